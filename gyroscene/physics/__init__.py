@@ -1,0 +1,1 @@
+"""Rigid-body rotation as pure functions on plain floats. SI units, +Z up."""

@@ -1,0 +1,58 @@
+"""Nutation θ, precession ψ and spin φ, with R = Rz(ψ) Rx(θ) Rz(φ). Triples are in that order."""
+
+from math import atan2, cos, hypot, remainder, sin, tau
+
+from .body import State
+from .rotation import Quat, Vec
+
+ANGLE_NAMES = ("nutation", "precession", "spin")
+_POLE = 1e-12
+
+
+def orientation_from(angles: Vec) -> Quat:
+    theta, psi, phi = angles
+    c, s = cos(theta / 2), sin(theta / 2)
+    total, difference = (psi + phi) / 2, (psi - phi) / 2
+    return (c * cos(total), s * cos(difference), s * sin(difference), c * sin(total))
+
+
+def state_from(angles: Vec, rates: Vec) -> State:
+    """ω = (ψ̇ sin θ sin φ + θ̇ cos φ, ψ̇ sin θ cos φ − θ̇ sin φ, ψ̇ cos θ + φ̇)"""
+    (theta, _, phi), (nod, precess, spin) = angles, rates
+    sweep = precess * sin(theta)
+    omega = (sweep * sin(phi) + nod * cos(phi), sweep * cos(phi) - nod * sin(phi), precess * cos(theta) + spin)
+    return State(orientation_from(angles), omega)
+
+
+def angles_of(q: Quat, near: float = 0.0) -> Vec:
+    """θ in [0, π], ψ within half a turn of `near`, and φ in [−π, π].
+
+    At a pole only ψ ± φ is defined. ψ then stays at `near`, and φ takes the rest.
+    """
+    w, x, y, z = q
+    c, s = hypot(w, z), hypot(x, y)
+    total, difference = atan2(z, w), atan2(y, x)
+    if s < _POLE:
+        difference = near - total
+    elif c < _POLE:
+        total = near - difference
+    psi = near + remainder(total + difference - near, tau)
+    return (2 * atan2(s, c), psi, remainder(total - difference, tau))
+
+
+def rates_of(angles: Vec, omega: Vec) -> Vec:
+    """θ̇, ψ̇ and φ̇. At a pole ψ̇ is taken as zero."""
+    theta, _, phi = angles
+    sweep = omega[0] * sin(phi) + omega[1] * cos(phi)
+    precess = sweep / sin(theta) if abs(sin(theta)) > 2 * _POLE else 0.0
+    return (omega[0] * cos(phi) - omega[1] * sin(phi), precess, omega[2] - precess * cos(theta))
+
+
+def follow(angles: Vec, before: State, after: State, dt: float) -> Vec:
+    """The angles one step on, with ψ unwrapped even where it gains over half a turn in the step."""
+    nearest = angles_of(after.q, angles[1])
+    early, late = rates_of(angles, before.omega)[1] * dt, rates_of(nearest, after.omega)[1] * dt
+    # Close to a pole ψ̇ spikes, and then it predicts nothing.
+    if abs(early + late) > 2 and abs(late - early) < 2:
+        return angles_of(after.q, angles[1] + (early + late) / 2)
+    return nearest

@@ -1,0 +1,123 @@
+"""Vectors and quaternions as tuples, which beat NumPy at this size.
+
+A quaternion is (w, x, y, z), and turns body axes into world axes.
+"""
+
+from math import atan2, cos, hypot, sin
+
+Vec = tuple[float, float, float]
+Quat = tuple[float, float, float, float]
+
+ZERO: Vec = (0.0, 0.0, 0.0)
+AXES: tuple[Vec, Vec, Vec] = ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0))
+AXIS_NAMES = "xyz"
+UP = AXES[2]
+IDENTITY: Quat = (1.0, 0.0, 0.0, 0.0)
+
+
+def add(a: Vec, b: Vec, times: float = 1.0) -> Vec:
+    """a + times · b"""
+    return (a[0] + times * b[0], a[1] + times * b[1], a[2] + times * b[2])
+
+
+def scale(a: Vec, factor: float) -> Vec:
+    return (factor * a[0], factor * a[1], factor * a[2])
+
+
+def product(a: Vec, b: Vec) -> Vec:
+    """Component by component, as a diagonal matrix acts."""
+    return (a[0] * b[0], a[1] * b[1], a[2] * b[2])
+
+
+def quotient(a: Vec, b: Vec) -> Vec:
+    return (a[0] / b[0], a[1] / b[1], a[2] / b[2])
+
+
+def dot(a: Vec, b: Vec) -> float:
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+
+
+def cross(a: Vec, b: Vec) -> Vec:
+    return (a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0])
+
+
+def length(a: Vec) -> float:
+    return hypot(*a)
+
+
+def unit(a: Vec) -> Vec:
+    """The direction of a. The zero vector stays zero."""
+    size = hypot(*a)
+    return (a[0] / size, a[1] / size, a[2] / size) if size else ZERO
+
+
+def with_component(a: Vec, axis: int, value: float) -> Vec:
+    return (value if axis == 0 else a[0], value if axis == 1 else a[1], value if axis == 2 else a[2])
+
+
+def angle_between(a: Vec, b: Vec) -> float:
+    """In radians. Unlike acos, this keeps its digits for small angles."""
+    return atan2(hypot(*cross(a, b)), dot(a, b))
+
+
+def multiply(a: Quat, b: Quat) -> Quat:
+    """a ⊗ b"""
+    aw, ax, ay, az = a
+    bw, bx, by, bz = b
+    return (
+        aw * bw - ax * bx - ay * by - az * bz,
+        aw * bx + ax * bw + ay * bz - az * by,
+        aw * by - ax * bz + ay * bw + az * bx,
+        aw * bz + ax * by - ay * bx + az * bw,
+    )
+
+
+def conjugate(q: Quat) -> Quat:
+    return (q[0], -q[1], -q[2], -q[3])
+
+
+def normalised(q: Quat) -> Quat:
+    size = hypot(*q)
+    return (q[0] / size, q[1] / size, q[2] / size, q[3] / size)
+
+
+def turn(rotation: Vec) -> Quat:
+    """exp(½ rotation): the turn about this vector, through its length."""
+    angle = hypot(*rotation)
+    if not angle:
+        return IDENTITY
+    factor = sin(angle / 2) / angle
+    return (cos(angle / 2), factor * rotation[0], factor * rotation[1], factor * rotation[2])
+
+
+def rotation_vector(q: Quat) -> Vec:
+    """The shorter of the two rotations whose `turn` is ±q."""
+    angle = 2 * atan2(hypot(*q[1:]), abs(q[0]))
+    return scale(unit(q[1:]), angle if q[0] >= 0 else -angle)
+
+
+def turn_between(start: Vec, end: Vec) -> Quat:
+    """The shortest turn that takes one direction to another."""
+    axis = cross(start, end)
+    if length(axis) <= 1e-12 * length(start) * length(end):
+        axis = cross(start, min(AXES, key=lambda other: abs(dot(start, other))))
+    return turn(scale(unit(axis), angle_between(start, end)))
+
+
+def attitude_angle(a: Quat, b: Quat) -> float:
+    """The angle of the turn from one orientation to the other, 0 to π."""
+    w, x, y, z = multiply(conjugate(a), b)
+    return 2 * atan2(hypot(x, y, z), abs(w))
+
+
+def to_world(q: Quat, v: Vec) -> Vec:
+    """R v"""
+    w, x, y, z = q
+    vx, vy, vz = v
+    tx, ty, tz = 2 * (y * vz - z * vy), 2 * (z * vx - x * vz), 2 * (x * vy - y * vx)
+    return (vx + w * tx + y * tz - z * ty, vy + w * ty + z * tx - x * tz, vz + w * tz + x * ty - y * tx)
+
+
+def to_body(q: Quat, v: Vec) -> Vec:
+    """Rᵀ v"""
+    return to_world((-q[0], q[1], q[2], q[3]), v)
