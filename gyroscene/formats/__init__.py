@@ -1,0 +1,1 @@
+"""Reading and writing files, and telling people what is wrong with them."""

@@ -1,0 +1,138 @@
+"""Finding files, reading them as people really save them, and writing them all or nothing."""
+
+import codecs
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from .errors import InputError, choose
+
+MEGABYTE = 1_000_000
+_PACKAGE = Path(__file__).resolve().parent.parent
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def assets(folder: str) -> Path:
+    """A bundled folder. A wheel holds them all inside the package; a checkout has some beside it."""
+    inside = _PACKAGE / folder
+    return inside if inside.is_dir() else _PACKAGE.parent / folder
+
+
+def bundled(folder: str) -> list[str]:
+    return sorted(path.stem for path in assets(folder).glob("*.toml"))
+
+
+def is_path(reference: str) -> bool:
+    return any(mark in reference for mark in "./\\")
+
+
+def locate(reference: str, kind: str, folder: str, base: Path | None = None, where: str = "") -> Path:
+    """A reference is a path if it has a suffix or a slash, and otherwise a bundled name."""
+    if is_path(reference):
+        return user_path(reference, base)
+    return assets(folder) / f"{choose(kind, reference, bundled(folder), where)}.toml"
+
+
+def reference_to(path: Path, folder: str, base: Path | None) -> str:
+    """The opposite of `locate`: how a file in `base` names this one. With no base, the whole path."""
+    if path.parent == assets(folder):
+        return path.stem
+    if base is not None:
+        with suppress(ValueError):  # Windows has no relative path between drives.
+            return Path(os.path.relpath(path.absolute(), base.absolute())).as_posix()
+    return path.absolute().as_posix()
+
+
+def user_path(text: str, base: Path | None = None) -> Path:
+    """A path as typed. One written on Windows or macOS is found despite its slashes and letter case."""
+    literal = (base or Path()) / os.path.expanduser(text.replace("\0", "?"))  # noqa: PTH111 (it never raises)
+    if os.path.exists(literal):  # noqa: PTH110 (nor does this)
+        return literal
+    found = base or Path()
+    for part in Path(text.replace("\\", "/")).parts:
+        with suppress(OSError, ValueError):
+            if not (found / part).exists():
+                part = next((name for name in os.listdir(found) if name.lower() == part.lower()), part)  # noqa: PTH208
+        found /= part
+    return found if os.path.exists(found) else literal  # noqa: PTH110
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    too_big = InputError(f"{path}: the file is over the limit of {limit // MEGABYTE} MB.")
+    try:
+        if path.is_dir():
+            raise InputError(f"{path}: this is a folder. Name a file in it.")
+        if path.stat().st_size > limit:
+            raise too_big
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"{path}: cannot read it ({error.strerror}). Check the path.") from None
+    if len(data) > limit:
+        raise too_big
+    return data
+
+
+def decode(data: bytes) -> str:
+    """Text in UTF-8, UTF-16, UTF-32 or Windows-1252, with any line endings."""
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    if encoding is None and b"\0" in data[:2]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        text = data.decode(encoding, "replace") if encoding else _decode_windows(data)
+    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _decode_windows(data: bytes) -> str:
+    return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A temporary file that takes this path's place only if the block succeeds."""
+    try:
+        if path.is_dir():
+            raise InputError(f"{path}: this is a folder. Name a file in it.")
+        if path.exists() and not path.is_file():  # A device or a pipe is written to, never replaced.
+            yield path
+            return
+        target = Path(os.path.realpath(path))
+        if target.exists() and not os.access(target, os.W_OK):
+            raise InputError(f"{path}: the file is read-only. Choose another path.")
+        temporary = target.with_name(f".gyroscene-{secrets.token_hex(4)}{path.suffix[:8]}")
+        temporary.touch(exist_ok=False)
+        try:
+            yield temporary
+            if target.exists():
+                shutil.copymode(target, temporary)
+            temporary.replace(target)
+        finally:
+            temporary.unlink(missing_ok=True)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"{path}: cannot write it ({error.strerror or error}). Choose another path.") from None
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as temporary:
+        temporary.write_text(text, encoding="utf-8", errors="replace")
+
+
+def stamp(path: Path) -> tuple[int, ...] | None:
+    """Changes whenever the file does."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)

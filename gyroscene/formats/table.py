@@ -1,0 +1,189 @@
+"""Checked access to a TOML document, so that every reader's errors name the file and the key alike."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from math import hypot
+from pathlib import Path
+from typing import Any
+
+from ..physics.rotation import IDENTITY, Quat, Vec, normalised
+from .errors import InputError, choose, shown, unknown
+from .files import MEGABYTE, decode, read_bytes
+
+FORMAT = 1
+HUGE = 1e60
+"""The largest number in any file. Products of a few such numbers still fit a float."""
+
+Document = dict[str, Any]
+
+# What a word processor or a slide makes of typed TOML.
+_TYPOGRAPHY = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": "", "\ufeff": "", "−": "-", "–": "-"})
+_CURLY_QUOTES = str.maketrans("“”„‘’", "\"\"\"''")
+# tomllib needs time and memory that grow as the square of a dotted key's length.
+_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){24}""")
+
+
+def read_document(path: Path) -> Document:
+    text = decode(read_bytes(path, MEGABYTE))
+    if _ENDLESS_KEY.search(text):
+        raise InputError(f"{path}: a key is nested far too deeply. No key has more than four parts.")
+    plain = text.translate(_TYPOGRAPHY)
+    problems = []
+    for attempt in dict.fromkeys((text, plain, plain.translate(_CURLY_QUOTES))):
+        try:
+            return tomllib.loads(attempt)
+        except (ValueError, RecursionError) as error:
+            problems.append(str(error)[:200] if isinstance(error, ValueError) else "nested too deeply")
+    raise InputError(f"{path}: this is not valid TOML: {problems[0]}. {_syntax_hint(text, problems[0])}")
+
+
+def _syntax_hint(text: str, problem: str) -> str:
+    found = re.search(r"line (\d+)", problem)
+    lines = text.split("\n")
+    line = lines[int(found[1]) - 1] if found and int(found[1]) <= len(lines) else ""
+    if "\\" in line:
+        return "Write paths with / or in 'single quotes'."
+    if re.search(r"[\[\s,=-]\.\d|\d\.[\s,\]]|\d\.$", line):
+        return "Numbers need a digit on each side of the point, as in 0.5."
+    return f"Check the quotes, brackets and commas in {shown(line)}." if line else "Check its last lines."
+
+
+class Table:
+    """One table of a document. Keys match in any letter case, and unknown ones are refused."""
+
+    def __init__(self, data: object, source: str, keys: Iterable[str], prefix: str = "") -> None:
+        self.source, self._prefix = source, prefix
+        if not isinstance(data, dict):
+            raise InputError(f"{source}: {prefix.rstrip('.,: ')}: expected a table of keys, not {shown(data)}.")
+        self._values: Document = {}
+        for key, value in data.items():
+            if key.strip().lower() in self._values:
+                raise self.error(key, "this key is given twice. Remove one.")
+            self._values[key.strip().lower()] = value
+        known = list(keys)
+        if "format" in known:
+            self._check_format()
+        self.allow_only(known)
+
+    def _check_format(self) -> None:
+        version = self.whole_number("format", FORMAT, 1, 10**9)
+        if version > FORMAT:
+            raise self.error("format", f"this file has format {version}, newer than {FORMAT}. Upgrade gyroscene.")
+
+    def allow_only(self, keys: Iterable[str]) -> None:
+        known = list(keys)
+        for key in self._values:
+            if key not in known:
+                raise self.error(key[:60], unknown("key", key, known))
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._values
+
+    def where(self, key: str) -> str:
+        return f"{self.source}: {self._prefix}{key}"
+
+    def error(self, key: str, problem: str) -> InputError:
+        return InputError(f"{self.where(key)}: {problem}")
+
+    def expected(self, key: str, wanted: str) -> InputError:
+        if key not in self:
+            return self.error(key, f"this is missing. Add {wanted}.")
+        return self.error(key, f"expected {wanted}, not {shown(self._values[key])}.")
+
+    def exclude(self, key: str, other: str) -> None:
+        if key in self and other in self:
+            raise self.error(key, f"this cannot stand together with {other}. Remove one of them.")
+
+    def raw(self, key: str, default: object = None) -> Any:
+        return self._values.get(key, default)
+
+    def text(self, key: str, default: str | None = None) -> str:
+        value = self.raw(key, default)
+        if not isinstance(value, str):
+            raise self.expected(key, 'text in "quotes"')
+        return value
+
+    def flag(self, key: str, default: bool) -> bool:
+        value = self.raw(key, default)
+        if not isinstance(value, bool):
+            raise self.expected(key, "true or false")
+        return value
+
+    def name(self, key: str, kind: str, known: Iterable[str], default: str | None = None) -> str:
+        return choose(kind, self.text(key, default), known, self.where(key))
+
+    def names(self, key: str, kind: str, known: Iterable[str], default: Iterable[str] = ()) -> tuple[str, ...]:
+        values, choices = self.raw(key, list(default)), list(known)
+        if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
+            raise self.expected(key, f'a list of names, such as ["{choices[0]}"]')
+        return tuple(choose(kind, value, choices, self.where(key)) for value in values)
+
+    def number(self, key: str, default: float | None = None, low: float = -HUGE, high: float = HUGE) -> float:
+        value = self.raw(key, default)
+        if not _is_number(value, low, high):
+            raise self.expected(key, _numbers_wanted("a", "number", low, high))
+        return float(value)
+
+    def positive(self, key: str, default: float | None = None) -> float:
+        return self.number(key, default, 1 / HUGE)
+
+    def whole_number(self, key: str, default: int, low: int, high: int) -> int:
+        value = self.raw(key, default)
+        if not _is_number(value, low, high) or value != int(value):
+            raise self.expected(key, f"a whole number from {low:,} to {high:,}")
+        return int(value)
+
+    def numbers(
+        self, key: str, count: int | None, default: object = None, low: float = -HUGE, high: float = HUGE
+    ) -> tuple[float, ...]:
+        values = self.raw(key, default)
+        is_list = isinstance(values, list | tuple) and count in (None, len(values))
+        if not is_list or not all(_is_number(value, low, high) for value in values):
+            raise self.expected(key, _numbers_wanted(f"a list of {count or ''}".strip(), "numbers", low, high))
+        return tuple(map(float, values))
+
+    def vector(self, key: str, default: Vec | None = None, low: float = -HUGE, high: float = HUGE) -> Vec:
+        x, y, z = self.numbers(key, 3, default, low, high)
+        return (x, y, z)
+
+    def orientation(self, key: str) -> Quat:
+        w, x, y, z = self.numbers(key, 4, IDENTITY)
+        size = hypot(w, x, y, z)
+        if size < 1e-300:
+            raise self.error(key, "a zero quaternion is no orientation. Use [1, 0, 0, 0] for none.")
+        # Normalising twice can move the last digit, and a saved scene must reopen identically.
+        return (w, x, y, z) if abs(size - 1) < 1e-15 else normalised((w, x, y, z))
+
+    def points(self, key: str, most: int) -> list[tuple[float, float]]:
+        rows = self.raw(key)
+        if not isinstance(rows, list) or not 3 <= len(rows) <= most or not all(map(_is_point, rows)):
+            raise self.expected(key, f"a list of 3 to {most} points, each a pair of numbers")
+        return [(float(x), float(y)) for x, y in rows]
+
+    def table(self, key: str, keys: Iterable[str]) -> "Table":
+        return Table(self.raw(key, {}), self.source, keys, f"{self._prefix}{key}.")
+
+    def tables(self, key: str, keys: Iterable[str], most: int) -> list["Table"]:
+        rows, known = self.raw(key), list(keys)
+        if not isinstance(rows, list) or not rows:
+            raise self.expected(key, f"at least one [[{key}]] table")
+        if len(rows) > most:
+            raise self.error(key, f"there are {len(rows):,} of these, over the limit of {most:,}.")
+        return [Table(row, self.source, known, f"{self._prefix}{key} {n}, ") for n, row in enumerate(rows, 1)]
+
+
+def _is_number(value: object, low: float, high: float) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool) and low <= value <= high
+
+
+def _is_point(row: object) -> bool:
+    return isinstance(row, list) and len(row) == 2 and all(_is_number(value, -1e9, 1e9) for value in row)
+
+
+def _numbers_wanted(start: str, noun: str, low: float, high: float) -> str:
+    if high < HUGE:
+        return f"{start} {noun} from {low:,g} to {high:,g}"
+    if low > 0:
+        return f"{start} positive, finite {noun} (1e-60 to 1e60)"
+    return f"{start} finite {noun}" + (", zero or more" if low == 0 else " (up to 1e60)")

@@ -1,0 +1,1 @@
+"""Part lists and mesh files, turned into triangles and mass properties."""

@@ -1,0 +1,60 @@
+"""What is drawn for a body: its shape, or the box that has its moments, scaled to fit the stage."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..physics.rotation import UP, ZERO, Vec, length, scale, turn_between, unit
+from . import primitives
+from .parts import bundled_surface, rotation_matrix
+from .shape import Shape, as_vec
+from .surface import Surface, joined, shaded
+
+_LEAST_THICKNESS = 0.05
+_STEEL = (0.72, 0.76, 0.83)
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    """In body axes and body radii, with the origin at the point that the body turns about."""
+
+    surface: Surface
+    rough: Surface
+    painted: bool  # False for a bare mesh, whose ends the stage marks itself
+
+
+def box_sides(gyration: Vec) -> Vec:
+    """A uniform box has sides √(6(I₂ + I₃ − I₁)/m), and cyclically. A flat one gets a least thickness."""
+    sides = np.sqrt(6 * np.maximum(sum(gyration) - 2 * np.array(gyration), 0))
+    return as_vec(np.maximum(sides, _LEAST_THICKNESS * sides.max()))
+
+
+def figure_of(shape: Shape | None, gyration: Vec, center_of_mass: Vec | None) -> Figure:
+    """`gyration` is the moments per unit mass about the centre of mass, and sizes the box if there is no shape."""
+    surface, rough = (shape.surface, shape.rough) if shape else (_box(box_sides(gyration)),) * 2
+    offset = center_of_mass or ZERO
+    radius = surface.radius_about(scale(offset, -1))
+
+    def fitted(part: Surface) -> Surface:
+        moved = Surface((part.vertices + offset) / radius, part.normals, part.colors, part.faces)
+        return joined([moved, _rod(scale(offset, 1 / radius))]) if length(offset) > 1e-6 * radius else moved
+
+    full = fitted(surface)
+    return Figure(full, full if rough is surface else fitted(rough), not (shape and shape.is_mesh))
+
+
+def _box(sides: Vec) -> Surface:
+    """The bundled unit box, pulled to these sides. Only its flats stretch, so the bevels stay round."""
+    cube = bundled_surface("box")
+    rim = min(0.03 * max(sides), 0.2 * min(sides))
+    flat = 0.4  # how far from its centre the unit box's flats reach
+    inner = np.clip(cube.vertices, -flat, flat)
+    vertices = inner / flat * (np.array(sides) / 2 - rim) + (cube.vertices - inner) * rim / (0.5 - flat)
+    return Surface(vertices, cube.normals, cube.colors, cube.faces)
+
+
+def _rod(end: Vec) -> Surface:
+    """Joins the pivot to the centre of mass. A top hides it in its own stem."""
+    rod = primitives.cylinder(0.011, length(end), 0, segments=16)
+    turned = rotation_matrix(turn_between(UP, unit(end)))
+    return shaded(rod.vertices, rod.faces, _STEEL).mapped(turned, np.array(scale(end, 0.5)))

@@ -1,0 +1,32 @@
+"""Shapes by name or path, each read once for as long as its file stays the same."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from ..formats.files import bundled, locate, stamp
+from .mesh import read_mesh
+from .parts import read_part_list
+from .shape import Shape
+
+
+def shape_names() -> list[str]:
+    return bundled("models")
+
+
+def load_shape(reference: str, base: Path | None = None) -> Shape:
+    path = locate(reference, "shape", "models", base)
+    return _part_list(path, stamp(path))
+
+
+def load_mesh(path: Path, units: str | None = None) -> Shape:
+    return _mesh(path, stamp(path), units)
+
+
+@lru_cache(maxsize=32)
+def _part_list(path: Path, _: object) -> Shape:
+    return read_part_list(path)
+
+
+@lru_cache(maxsize=2)
+def _mesh(path: Path, _: object, units: str | None) -> Shape:
+    return read_mesh(path, units)

@@ -1,0 +1,150 @@
+"""Part lists. The triangles and the mass come from one description, so what is drawn is what is simulated."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from ..formats.files import assets
+from ..formats.table import Table, read_document
+from ..physics.rotation import AXES, ZERO, Quat, Vec, to_world, turn
+from . import polygon, primitives
+from .mass import Floats, Mass, combined, principal_axes
+from .primitives import Solid
+from .shape import Shape, as_axes, as_vec
+from .surface import Color, Surface, joined, shaded
+
+_SMALLEST, _LARGEST = 1e-9, 1e9
+_MOST_PARTS, _MOST_POINTS, _MOST_TRIANGLES = 500, 200, 500_000
+_UNSTRETCHED: Vec = (1.0, 1.0, 1.0)
+
+
+def _size(part: Table, key: str) -> float:
+    return part.number(key, None, _SMALLEST, _LARGEST)
+
+
+def _sizes(part: Table, key: str, default: Vec | None = None) -> Floats:
+    return np.array(part.vector(key, default, _SMALLEST, _LARGEST))
+
+
+def _bevel(part: Table) -> float:
+    return part.number("bevel", 0.0, 0, _LARGEST)
+
+
+def _outline(part: Table, key: str) -> Floats:
+    outline = polygon.tidied(np.array(part.points(key, _MOST_POINTS)))
+    least_area = max(1e-9 * float(np.abs(outline).max(initial=0)) ** 2, _SMALLEST**2)
+    if len(outline) < 3 or polygon.integral(outline, 0, 0) < least_area or polygon.crosses_itself(outline):
+        raise part.error(key, "the points must enclose an area without crossing. List them in order round it.")
+    return outline
+
+
+def _torus(part: Table) -> Solid:
+    radius = _size(part, "radius")
+    return primitives.torus(radius, part.number("tube", None, _SMALLEST, radius))
+
+
+def _lathe(part: Table) -> Solid:
+    profile = _outline(part, "profile")
+    if profile[:, 0].min() < 0:
+        raise part.error("profile", "each point is [radius, z], and no radius may be negative.")
+    return primitives.lathe(profile, np.radians(part.number("sweep_deg", 360, 0.1, 360)))
+
+
+_KINDS: dict[str, tuple[tuple[str, ...], Callable[[Table], Solid]]] = {
+    "box": (("size", "bevel"), lambda p: primitives.box(_sizes(p, "size"), _bevel(p))),
+    "cylinder": (
+        ("radius", "length", "bevel"),
+        lambda p: primitives.cylinder(_size(p, "radius"), _size(p, "length"), _bevel(p)),
+    ),
+    "ellipsoid": (("radii",), lambda p: primitives.ellipsoid(_sizes(p, "radii"))),
+    "torus": (("radius", "tube"), _torus),
+    "lathe": (("profile", "sweep_deg"), _lathe),
+    "extrude": (
+        ("outline", "length", "bevel"),
+        lambda p: primitives.extrude(_outline(p, "outline"), _size(p, "length"), _bevel(p)),
+    ),
+}
+_COMMON_KEYS = ("kind", "position", "orientation", "stretch", "around", "color", "density", "mass")
+_ALL_KEYS = _COMMON_KEYS + tuple(key for keys, _ in _KINDS.values() for key in keys)
+
+
+class Piece(NamedTuple):
+    surface: Surface
+    mass: Mass | None  # None for decoration
+    volume: float
+
+
+def rotation_matrix(q: Quat) -> Floats:
+    return np.array([to_world(q, axis) for axis in AXES]).T
+
+
+def _color(part: Table) -> Color:
+    found = re.fullmatch(r"#?([0-9a-f]{6}|[0-9a-f]{3})", part.text("color", "#C9D1DE").strip().lower())
+    if not found:
+        raise part.expected("color", 'a colour such as "#FF7A45"')
+    digits = found[1] if len(found[1]) == 6 else "".join(2 * digit for digit in found[1])
+    red, green, blue = bytes.fromhex(digits)
+    return (red / 255, green / 255, blue / 255)
+
+
+def _pieces(part: Table) -> list[Piece]:
+    """One part, and its copies `around` the z axis."""
+    keys, build = _KINDS[part.name("kind", "kind", _KINDS)]
+    part.allow_only(_COMMON_KEYS + keys)
+    part.exclude("mass", "density")
+    solid = build(part)
+    matrix = rotation_matrix(part.orientation("orientation")) * np.array(part.vector("stretch", _UNSTRETCHED, 1e-3, 1e3))
+    position = np.array(part.vector("position", ZERO, -_LARGEST, _LARGEST))
+    surface = shaded(solid.vertices, solid.faces, _color(part)).mapped(matrix, position)
+    shape = solid.mass.mapped(matrix, position)
+    total = part.number("mass", 0.0, 0, 1e30) or part.number("density", 0.0, 0, 1e18) * shape.total
+    copies = part.whole_number("around", 1, 1, 64)
+    turns = [rotation_matrix(turn((0.0, 0.0, 2 * np.pi * copy / copies))) for copy in range(copies)]
+    origin, mass = np.zeros(3), shape._replace(total=total)
+    return [
+        Piece(surface.mapped(m, origin), mass.mapped(m, origin) if total > 1e-60 else None, shape.total)
+        for m in turns
+    ]
+
+
+def _read(path: Path) -> tuple[Table, list[Piece]]:
+    table = Table(read_document(path), str(path), ("format", "title", "pivot", "part"))
+    pieces: list[Piece] = []
+    for part in table.tables("part", _ALL_KEYS, _MOST_PARTS):
+        pieces += _pieces(part)
+        if sum(len(piece.surface.faces) for piece in pieces) > _MOST_TRIANGLES:
+            raise table.error("part", f"these make over {_MOST_TRIANGLES:,} triangles, the limit. Use fewer.")
+    return table, pieces
+
+
+def read_part_list(path: Path) -> Shape:
+    table, pieces = _read(path)
+    masses = [piece.mass for piece in pieces if piece.mass]
+    if not masses:
+        raise table.error("part", "no part has any mass. Give at least one a density or a mass.")
+    mass = combined(masses)
+    gyration, axes = principal_axes(mass.gyration, keep_own=True)
+    surface = joined([piece.surface for piece in pieces]).mapped(axes, -axes @ mass.center)
+    pivot = axes @ (np.array(table.vector("pivot")) - mass.center) if "pivot" in table else None
+    return Shape(
+        path,
+        table.text("title", path.stem),
+        mass.total,
+        as_vec(gyration),
+        sum(piece.volume for piece in pieces if piece.mass),
+        as_vec(mass.center),
+        as_axes(axes),
+        surface,
+        surface,
+        None if pivot is None else as_vec(np.where(np.abs(pivot) < 1e-9 * np.sqrt(gyration.max()), 0.0, pivot)),
+    )
+
+
+@cache
+def bundled_surface(name: str) -> Surface:
+    """Only the triangles of a bundled part list, in its own coordinates."""
+    return joined([piece.surface for piece in _read(assets("models") / f"{name}.toml")[1]])

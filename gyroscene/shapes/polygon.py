@@ -1,0 +1,74 @@
+"""Flat outlines, which the lathe and the extruder turn into solids."""
+
+import numpy as np
+
+from .mass import Floats
+from .topology import Ints
+
+_NODES, _WEIGHTS = 0.5 + np.sqrt(0.15) * np.array([-1, 0, 1]), np.array([5, 8, 5]) / 18
+
+
+def integral(outline: Floats, a: int, b: int) -> float:
+    """∬ xᵃyᵇ dA by Green's theorem. Three Gauss points on each side make it exact up to a + b = 4."""
+    sides = np.roll(outline, -1, axis=0) - outline
+    x, y = (outline[:, None] + _NODES[:, None] * sides[:, None]).transpose(2, 0, 1)
+    return float((x ** (a + 1) * y**b) @ _WEIGHTS @ sides[:, 1]) / (a + 1)
+
+
+def tidied(outline: Floats) -> Floats:
+    """Anticlockwise, with no point repeated."""
+    outline = outline[(outline != np.roll(outline, 1, axis=0)).any(axis=1)]
+    return outline if integral(outline, 0, 0) >= 0 else outline[::-1]
+
+
+def _turning(a: Floats, b: Floats, c: Floats) -> Floats:
+    """Positive where a → b → c turns left."""
+    u, v = b - a, c - a
+    return u[..., 0] * v[..., 1] - u[..., 1] * v[..., 0]
+
+
+def crosses_itself(outline: Floats) -> bool:
+    start, end = outline[:, None], np.roll(outline, -1, axis=0)[:, None]
+    straddles = _turning(start, end, start[:, 0]) * _turning(start, end, end[:, 0]) < 0
+    return bool((straddles & straddles.T).any())
+
+
+def triangulated(outline: Floats) -> Ints:
+    """By clipping ears."""
+    left, triangles = list(range(len(outline))), []
+    while len(left) > 2:
+        here = outline[left]
+        before, after = np.roll(here, 1, axis=0), np.roll(here, -1, axis=0)
+        bends = _turning(before, here, after)
+        hollows = here[bends <= 0]
+
+        def is_ear(a: Floats, b: Floats, c: Floats, hollows: Floats = hollows) -> bool:
+            inside = (_turning(a, b, hollows) > 0) & (_turning(b, c, hollows) > 0)
+            return not (inside & (_turning(c, a, hollows) >= 0)).any()
+
+        ear = next((int(k) for k in np.flatnonzero(bends > 0) if is_ear(before[k], here[k], after[k])), 0)
+        triangles.append((left[ear - 1], left[ear], left[(ear + 1) % len(left)]))
+        del left[ear]
+    return np.array(triangles)
+
+
+def inset(outline: Floats, distance: float) -> Floats:
+    sides = np.roll(outline, -1, axis=0) - outline
+    inward = sides[:, ::-1] * (-1, 1) / np.maximum(np.linalg.norm(sides, axis=1, keepdims=True), 1e-300)
+    previous = np.roll(inward, 1, axis=0)
+    mitre = np.maximum(1 + (inward * previous).sum(axis=1, keepdims=True), 0.5)
+    return np.asarray(outline + distance * (inward + previous) / mitre)
+
+
+def arc(start: float, end: float, points: int) -> Floats:
+    angles = np.linspace(start, end, points)
+    return np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def rounded_rectangle(width: float, height: float, radius: float) -> Floats:
+    """Anticlockwise, from the top right corner."""
+    corners = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)]) * (width / 2 - radius, height / 2 - radius)
+    if not radius:
+        return np.asarray(corners)
+    quarter = np.pi / 2
+    return np.concatenate([at + radius * arc(k * quarter, (k + 1) * quarter, 5) for k, at in enumerate(corners)])

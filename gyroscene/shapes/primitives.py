@@ -1,0 +1,93 @@
+"""The solids of a part list. Each gives its exact mass properties at unit density, and its triangles."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .mass import Floats, Mass, from_integrals
+from .polygon import arc, inset, integral, rounded_rectangle, triangulated
+from .topology import Ints, weld
+
+_SEGMENTS = 48
+
+
+class Solid(NamedTuple):
+    mass: Mass
+    vertices: Floats
+    faces: Ints
+
+
+def _centred(volume: float, *spread: float) -> Mass:
+    return Mass(volume, np.zeros(3), np.diag(spread))
+
+
+def box(size: Floats, bevel: float) -> Solid:
+    bevel = min(bevel, 0.4 * float(size.min()))
+    outline = rounded_rectangle(size[0], size[1], 1.1 * bevel)
+    return Solid(_centred(float(size.prod()), *size**2 / 12), *_prism(outline, size[2], bevel))
+
+
+def cylinder(radius: float, length: float, bevel: float, segments: int = _SEGMENTS) -> Solid:
+    """Along z."""
+    section = rounded_rectangle(2 * radius, length, min(bevel, 0.9 * radius, 0.45 * length))
+    outer = section[section[:, 0] > 0]
+    profile = np.vstack([(0, -length / 2), np.roll(outer, len(outer) // 2, axis=0), (0, length / 2)])
+    mass = _centred(np.pi * radius**2 * length, radius**2 / 4, radius**2 / 4, length**2 / 12)
+    return Solid(mass, *revolved(profile, segments=segments))
+
+
+def ellipsoid(radii: Floats) -> Solid:
+    vertices, faces = revolved(arc(-np.pi / 2, np.pi / 2, _SEGMENTS // 2 + 1))
+    return Solid(_centred(4 / 3 * np.pi * float(radii.prod()), *radii**2 / 5), vertices * radii, faces)
+
+
+def torus(radius: float, tube: float) -> Solid:
+    """Round z."""
+    across = radius**2 / 2 + 3 * tube**2 / 8
+    mass = _centred(2 * np.pi**2 * radius * tube**2, across, across, tube**2 / 4)
+    return Solid(mass, *revolved(tube * arc(0, 2 * np.pi, 15)[:-1] + (radius, 0), segments=64))
+
+
+def lathe(profile: Floats, sweep: float) -> Solid:
+    """An outline in (r, z), swept round z through an angle centred on +x."""
+
+    def moment(r_power: int, z_power: int) -> float:
+        return integral(profile, r_power + 1, z_power)
+
+    cosine, cosine_squared = 2 * np.sin(sweep / 2), (sweep + np.sin(sweep)) / 2
+    first = np.array([cosine * moment(1, 0), 0, sweep * moment(0, 1)])
+    second = np.diag([cosine_squared * moment(2, 0), (sweep - cosine_squared) * moment(2, 0), sweep * moment(0, 2)])
+    second[0, 2] = second[2, 0] = cosine * moment(1, 1)
+    return Solid(from_integrals(sweep * moment(0, 0), first, second), *revolved(profile, sweep))
+
+
+def extrude(outline: Floats, length: float, bevel: float) -> Solid:
+    """An outline in (x, y), pulled along z by half the length each way."""
+    area, xx, xy, yy = (integral(outline, *powers) for powers in ((0, 0), (2, 0), (1, 1), (0, 2)))
+    first = np.array([integral(outline, 1, 0), integral(outline, 0, 1), 0])
+    second = np.array([[xx, xy, 0], [xy, yy, 0], [0, 0, area * length**2 / 12]])
+    mass = from_integrals(area * length, first * length, second * length)
+    return Solid(mass, *_prism(outline, length, min(bevel, 0.45 * length)))
+
+
+def revolved(profile: Floats, sweep: float = 2 * np.pi, segments: int = _SEGMENTS) -> tuple[Floats, Ints]:
+    around = arc(-sweep / 2, sweep / 2, int(np.ceil(segments * sweep / (2 * np.pi))) + 1)
+    rings = np.array([np.column_stack([np.outer(profile[:, 0], direction), profile[:, 1]]) for direction in around])
+    faces = _skin(rings, triangulated(profile) if sweep < 2 * np.pi else None)[:, ::-1]
+    return weld(rings.reshape(-1, 3), faces, 1e-9 * float(np.abs(profile).max()))
+
+
+def _prism(outline: Floats, length: float, bevel: float) -> tuple[Floats, Ints]:
+    top = [(bevel * (1 - c), length / 2 - bevel * (1 - s)) for c, s in arc(0, np.pi / 2, 5 if bevel else 1)]
+    levels = [(depth, -z) for depth, z in reversed(top)] + top
+    rings = np.array([np.column_stack([inset(outline, depth), np.full(len(outline), z)]) for depth, z in levels])
+    return rings.reshape(-1, 3), _skin(rings, triangulated(outline))
+
+
+def _skin(rings: Floats, cap: Ints | None) -> Ints:
+    """Triangles that join each closed ring of points to the next, and perhaps cap both ends."""
+    grid = np.arange(rings.shape[0] * rings.shape[1]).reshape(rings.shape[:2])
+    beside = np.roll(grid, -1, axis=1)
+    a, b, c, d = (corner.ravel() for corner in (grid[:-1], beside[:-1], beside[1:], grid[1:]))
+    caps = [] if cap is None else [cap[:, ::-1], cap + grid[-1, 0]]
+    return np.concatenate([np.column_stack([a, b, c]), np.column_stack([a, c, d]), *caps])

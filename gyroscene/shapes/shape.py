@@ -1,0 +1,36 @@
+"""A 3D body, centred on its centre of mass and turned to its principal axes."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..physics.rotation import Vec
+from .mass import Floats
+from .surface import Surface
+
+
+@dataclass(frozen=True)
+class Shape:
+    path: Path = field(compare=False)
+    title: str
+    mass: float  # a part list's own; 1 for a mesh
+    gyration: Vec  # the principal moments per unit mass
+    volume: float | None  # None for a thin shell
+    center_of_mass: Vec  # in the file's axes
+    axes: tuple[Vec, Vec, Vec]  # the body's x, y and z, in the file's axes
+    surface: Surface = field(compare=False)
+    rough: Surface = field(compare=False)  # fewer triangles, for shadows and slow computers
+    pivot: Vec | None = None  # from the centre of mass, in body axes
+    units: str | None = None  # a mesh's; None for a part list
+    note: str = ""  # how a mesh with holes was read
+
+    @property
+    def is_mesh(self) -> bool:
+        return self.units is not None
+
+
+def as_vec(values: Floats) -> Vec:
+    return (float(values[0]), float(values[1]), float(values[2]))
+
+
+def as_axes(rows: Floats) -> tuple[Vec, Vec, Vec]:
+    return (as_vec(rows[0]), as_vec(rows[1]), as_vec(rows[2]))

@@ -1,0 +1,69 @@
+"""How triangles join: shared vertices, shared edges and connected pieces."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .mass import Floats
+
+Ints = NDArray[np.integer]
+
+
+def distinct_rows(rows: Ints) -> tuple[Ints, Ints]:
+    """The index of one of each distinct row, and for every row which of those it is."""
+    order = np.lexsort(rows.T)
+    ordered = rows[order]
+    fresh = np.concatenate([[True], (ordered[1:] != ordered[:-1]).any(axis=1)])
+    which = np.empty(len(rows), np.int64)
+    which[order] = np.cumsum(fresh) - 1
+    return order[fresh], which
+
+
+def weld(vertices: Floats, faces: Ints, grid: float) -> tuple[Floats, Ints]:
+    """Merge the vertices in each cell of a grid, and drop the triangles that collapse."""
+    # The odd offset keeps round coordinates away from the cell walls.
+    first, which = distinct_rows(np.floor(vertices / grid + 0.4142).astype(np.int64))
+    faces = which[faces]
+    return vertices[first], faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
+
+
+def components(count: int, a: Ints, b: Ints) -> Ints:
+    """For each of `count` nodes, the lowest node that the links a–b join it to."""
+    root = np.arange(count)
+    while True:
+        a, b = root[a], root[b]
+        apart = a != b
+        if not apart.any():
+            return root
+        a, b = a[apart], b[apart]
+        np.minimum.at(root, np.maximum(a, b), np.minimum(a, b))
+        while not np.array_equal(higher := root[root], root):
+            root = higher
+
+
+class Edges(NamedTuple):
+    """Side 3f + k of a mesh runs from corner k of face f to the next corner."""
+
+    start: Ints
+    end: Ints
+    edge: Ints  # which edge each side lies on
+    uses: Ints  # how many sides lie on each edge
+    one: Ints  # with `other`, the two sides of each edge that has exactly two
+    other: Ints
+
+    @property
+    def closed(self) -> bool:
+        return not (self.uses % 2).any()
+
+
+def edges_of(faces: Ints) -> Edges:
+    start, end = faces.ravel().astype(np.int64), np.roll(faces, -1, axis=1).ravel().astype(np.int64)
+    keys = np.minimum(start, end) << 32 | np.maximum(start, end)
+    order = np.argsort(keys)
+    fresh = np.diff(keys[order], prepend=-1) != 0
+    edge = np.empty(len(keys), np.int64)
+    edge[order] = np.cumsum(fresh) - 1
+    uses = np.bincount(edge)
+    first = np.flatnonzero(fresh)[uses == 2]
+    return Edges(start, end, edge, uses, order[first], order[first + 1])
