@@ -22,6 +22,10 @@ class Model:
     engine: Engine | None = None
     refusal: Callable[[System], str | None] = lambda _: None
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Between processes a model travels by name."""
+        return (_named, (self.name,))
+
     @property
     def exact(self) -> bool:
         """Whether the result is the same however the time is cut into steps."""
@@ -30,6 +34,10 @@ class Model:
     def work(self, system: System, state: State, dt: float) -> int:
         """About what one step costs, in evaluations of the derivative."""
         return exact.work(system, state, dt, self.coupled) if self.exact else 8
+
+
+def _named(name: str) -> Model:
+    return MODELS[name]
 
 
 _TREATMENTS = {

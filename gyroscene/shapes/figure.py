@@ -20,6 +20,7 @@ class Figure:
 
     surface: Surface
     rough: Surface
+    center_of_mass: Vec
     painted: bool  # False for a bare mesh, whose ends the stage marks itself
 
 
@@ -34,13 +35,14 @@ def figure_of(shape: Shape | None, gyration: Vec, center_of_mass: Vec | None) ->
     surface, rough = (shape.surface, shape.rough) if shape else (_box(box_sides(gyration)),) * 2
     offset = center_of_mass or ZERO
     radius = surface.radius_about(scale(offset, -1))
+    center = scale(offset, 1 / radius)
 
     def fitted(part: Surface) -> Surface:
         moved = Surface((part.vertices + offset) / radius, part.normals, part.colors, part.faces)
-        return joined([moved, _rod(scale(offset, 1 / radius))]) if length(offset) > 1e-6 * radius else moved
+        return joined([moved, _rod(center)]) if length(center) > 1e-6 else moved
 
     full = fitted(surface)
-    return Figure(full, full if rough is surface else fitted(rough), not (shape and shape.is_mesh))
+    return Figure(full, full if rough is surface else fitted(rough), center, not (shape and shape.is_mesh))
 
 
 def _box(sides: Vec) -> Surface:

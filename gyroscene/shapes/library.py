@@ -1,9 +1,9 @@
-"""Shapes by name or path, each read once for as long as its file stays the same."""
+"""Shapes, each read once for as long as its file stays the same."""
 
 from functools import lru_cache
 from pathlib import Path
 
-from ..formats.files import bundled, locate, stamp
+from ..formats.files import bundled, stamp
 from .mesh import read_mesh
 from .parts import read_part_list
 from .shape import Shape
@@ -13,8 +13,7 @@ def shape_names() -> list[str]:
     return bundled("models")
 
 
-def load_shape(reference: str, base: Path | None = None) -> Shape:
-    path = locate(reference, "shape", "models", base)
+def load_shape(path: Path) -> Shape:
     return _part_list(path, stamp(path))
 
 

@@ -1,0 +1,82 @@
+"""The public Python API."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .formats.errors import InputError
+from .formats.table import Table
+from .scene.library import open_scene
+from .scene.scene import Scene
+from .scene.write import amended
+from .simulation.compare import FlipLog
+from .simulation.export import rows, steps_between_rows
+from .simulation.moment import first_moment, moments
+
+LONGEST = 1e9
+"""The longest duration, in seconds."""
+
+
+@dataclass(frozen=True, eq=False)
+class Trajectory:
+    """One lane's run. Each array has a row for each time; a lane that froze ends early."""
+
+    t: NDArray[np.float64]
+    q: NDArray[np.float64]  # w x y z, body to world
+    omega: NDArray[np.float64]  # body frame
+    momentum: NDArray[np.float64]  # world frame
+    energy: NDArray[np.float64]  # with gravity's
+    angles: NDArray[np.float64] | None  # nutation, precession and spin, on a pivot
+    flips: tuple[float, ...]
+    stopped_at: float | None
+    reason: str | None
+
+
+def load_scene(scene: str | os.PathLike[str]) -> Scene:
+    """A bundled scene by name, or a scene or mesh file by path. Raises `InputError`."""
+    if not isinstance(scene, str | os.PathLike):
+        raise InputError(f"load_scene: expected a name or a path, not {type(scene).__name__}.")
+    return open_scene(scene if isinstance(scene, str) else os.path.abspath(scene))  # noqa: PTH100
+
+
+def simulate(
+    scene: Scene | str | os.PathLike[str],
+    *,
+    duration: float = 10.0,
+    every: float | None = None,
+    models: Sequence[str] | None = None,
+    rate: float | None = None,
+) -> dict[str, Trajectory]:
+    """Run a scene from t = 0 to `duration` inclusive, and return each lane's trajectory by its name.
+
+    The numbers are those of `gyroscene simulate`, and the keywords are its flags.
+    """
+    given = {"duration": duration, "every": every, "rate": rate}
+    numbers = {key: value.item() if isinstance(value, np.generic) else value for key, value in given.items()}
+    checked = Table(numbers, "simulate", numbers)
+    changes = {"rate": numbers["rate"], "models": list(models) if isinstance(models, tuple) else models}
+    scene = scene if isinstance(scene, Scene) else load_scene(scene)
+    scene = amended(scene, {key: value for key, value in changes.items() if value is not None}, "simulate")
+    stride = steps_between_rows(None if every is None else checked.number("every", None, 1e-9, LONGEST), scene.rate)
+
+    tables: dict[str, list[tuple[float, ...]]] = {lane.name: [] for lane in scene.lanes}
+    logs = {lane.name: FlipLog() for lane in scene.lanes}
+    for moment in moments(first_moment(scene, judged=False), checked.number("duration", None, 0, LONGEST)):
+        for lane, values in rows(moment):
+            logs[lane.spec.name].watch(lane)
+            if moment.step % stride == 0:
+                tables[lane.spec.name].append(values)
+
+    trajectories = {}
+    for lane in moment.lanes:
+        table = np.array(tables[lane.spec.name])
+        t, q, omega, momentum, energy, angles = np.split(table, (1, 5, 8, 11, 12), axis=1)
+        stopped_at, reason = lane.stop or (None, None)
+        trajectories[lane.spec.name] = Trajectory(
+            t[:, 0], q, omega, momentum, energy[:, 0], angles if angles.size else None,
+            tuple(logs[lane.spec.name].times), stopped_at, reason,
+        )  # fmt: skip
+    return trajectories

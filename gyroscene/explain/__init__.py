@@ -1,0 +1,1 @@
+"""What the audience is told: overlays, plots and equations, as plain data that knows no toolkit."""

@@ -1,0 +1,36 @@
+r"""The pieces that an equation section is made of.
+
+Formulas use a little of TeX: `_`, `^`, braces, \frac{a}{b}, \dot{a}, \ddot{a}, \text{words} and
+\under{a}{words}. A role as a command, such as \omega{a}, colours its argument and ties it to an arrow,
+and \dim{a} fades it. Each `#` is a live number of fixed width, and \valued{a} puts one under a term.
+A `|` is where a narrow panel may break the line.
+"""
+
+from typing import NamedTuple
+
+
+class Words(NamedTuple):
+    text: str
+    role: str = "quiet"
+
+
+class Formula(NamedTuple):
+    markup: str
+    numbers: tuple[float, ...] = ()
+
+
+Block = Words | Formula
+
+
+def figures(value: float) -> str:
+    """A number in at most six characters, for a slot that never changes width."""
+    size = abs(value)
+    if size < 1e-99:
+        return "0.000"
+    if 0.0095 <= size < 99_999:
+        text = f"{value:.{3 if size < 9.9995 else 2 if size < 99.995 else 1 if size < 999.95 else 0}f}"
+    else:
+        mantissa, _, exponent = f"{value:.1e}".partition("e")
+        power = int(exponent or 0)
+        text = f"{mantissa}e{power}" if abs(power) < 10 else f"{value:.0e}".replace("+", "")
+    return text.replace("-", "−")

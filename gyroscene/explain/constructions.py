@@ -1,0 +1,174 @@
+"""The classic geometry of a free body. Each is built from the start of the run, so a wrong model visibly breaks it."""
+
+from functools import lru_cache
+from math import cos, sin, sqrt
+
+import numpy as np
+
+from ..physics.body import kinetic_energy, momentum
+from ..physics.free_body import ranked_axes, symmetry_axis
+from ..physics.rotation import (
+    AXES,
+    AXIS_NAMES,
+    UP,
+    Quat,
+    Vec,
+    add,
+    angle_between,
+    dot,
+    length,
+    multiply,
+    product,
+    scale,
+    to_world,
+    turn_between,
+    unit,
+)
+from ..shapes.mass import Floats
+from .sketch import REACH, Arrow, Curve, Glass, Label, Sketch, ball, circle, cone, disc, strung
+from .subject import BODY_OMEGA, MOMENTUM, WORLD_OMEGA, Subject
+
+SPHERE_RADIUS = 1.25
+_ELLIPSOID_RADIUS = 1.35
+_CONE_LENGTH = 1.35
+
+
+def _absent(lane: Subject, sketch: Sketch, name: str) -> bool:
+    if not lane.system.torque_free:
+        sketch.notes.append(f"No {name}: under a torque, L and the energy change.")
+    elif kinetic_energy(lane.system, lane.start) < 1e-200:
+        sketch.notes.append(f"No {name}: the body is not spinning.")
+    return bool(sketch.notes)
+
+
+def _momentum_error(lane: Subject) -> float:
+    start = momentum(lane.system, lane.start)
+    return length(add(momentum(lane.system, lane.state), start, -1)) / length(start)
+
+
+def poinsot(lane: Subject, sketch: Sketch) -> None:
+    """The ellipsoid ωᵀIω = 2E, fixed in the body, rolls on the fixed plane ω·L̂ = 2E/|L|."""
+    if _absent(lane, sketch, "rolling ellipsoid"):
+        return
+    inertia, q = lane.system.inertia, lane.state.q
+    twice_energy, spin = 2 * kinetic_energy(lane.system, lane.start), momentum(lane.system, lane.start)
+    size = _ELLIPSOID_RADIUS / sqrt(twice_energy / min(inertia))
+    x, y, z = (size * sqrt(twice_energy / moment) for moment in inertia)
+    height = size * twice_energy / length(spin)
+    level, foot = turn_between(UP, spin), scale(unit(spin), height)
+    radius = sqrt(REACH**2 - height**2)
+    contact = to_world(q, scale(lane.state.omega, size))
+    path = lane.path(min(lane.age, 3 * lane.span))
+
+    sketch.body_size = 0.8 * min(x, y, z)
+    sketch.add(
+        Glass("momentum", disc(), (radius, radius, 1), 0.1, level, foot),
+        Glass("text", ball(), (x, y, z), 0.1, q),
+        Curve("momentum", _ring(radius, height), 0.6, 0.7, level),
+        Curve("quiet", _equators(x, y, z)[0], 0.4, _equators(x, y, z)[1], q),
+        Curve("omega", path[:, BODY_OMEGA] * size, 1.2, 1.0, q),
+        Curve("text", path[:, WORLD_OMEGA] * size, 0.9),
+    )
+    sketch.arrow(Arrow("omega", contact, 0.8), "ω", -1)
+    sketch.dot("omega", contact)
+    sketch.labels += [
+        Label("momentum", "invariable plane", to_world(level, (0.0, 0.8 * radius, height)), 0),
+        Label("omega", "polhode", to_world(q, scale(lane.start.omega, size))),
+        Label("text", "herpolhode", to_world(lane.start.q, scale(lane.start.omega, size)), -1),
+    ]
+    if abs(kinetic_energy(lane.system, lane.state) * 2 / twice_energy - 1) > 0.01:
+        sketch.notes.append("The energy has drifted, so ω has left the ellipsoid.")
+    elif not lane.model.coupled or _momentum_error(lane) > 0.02:
+        sketch.notes.append("L is not kept here, so the ellipsoid cuts the plane instead of rolling on it.")
+
+
+@lru_cache(maxsize=16)
+def _ring(radius: float, height: float) -> Floats:
+    return circle(radius, height)
+
+
+@lru_cache(maxsize=8)
+def _equators(x: float, y: float, z: float) -> tuple[Floats, Floats]:
+    return strung([np.roll(circle(1.004), shift, axis=1) * (x, y, z) for shift in range(3)])
+
+
+def sphere(lane: Subject, sketch: Sketch) -> None:
+    """In the body frame L keeps its length, and so moves on a sphere along a curve of constant energy."""
+    if _absent(lane, sketch, "momentum sphere"):
+        return
+    inertia, q = lane.system.inertia, lane.state.q
+    size = 1.008 * SPHERE_RADIUS / length(product(inertia, lane.start.omega))
+    point = to_world(q, scale(product(inertia, lane.state.omega), size))
+    path = lane.path(min(lane.age, lane.span))
+
+    sketch.body_size = 0.55
+    sketch.add(Glass("globe", ball(), (SPHERE_RADIUS,) * 3, 0.8, q))
+    for role, thickness, (points, opacity) in _energy_curves(inertia):
+        sketch.add(Curve(role, points, thickness, opacity, q))
+    sketch.add(Curve("momentum", path[:, BODY_OMEGA] * scale(inertia, size), 1.5, 1.0, q))
+    sketch.dot("momentum", point, 0.07)
+    sketch.labels.append(Label("momentum", "L", point))
+    for name, axis in zip(AXIS_NAMES, AXES, strict=True):
+        tip = to_world(q, scale(axis, 1.55))
+        sketch.arrow(Arrow(name, tip, 0.8, scale(tip, SPHERE_RADIUS / 1.55)), name, -1)
+    if not lane.model.coupled:
+        sketch.notes.append("With no coupling the point never moves along its curve.")
+    elif abs(length(path[-1, MOMENTUM]) * size / 1.008 / SPHERE_RADIUS - 1) > 0.01:
+        sketch.notes.append("|L| has drifted, so the point has left the sphere.")
+
+
+@lru_cache(maxsize=8)
+def _energy_curves(inertia: Vec) -> list[tuple[str, float, tuple[Floats, Floats]]]:
+    """Each curve rings a stable axis, and is an ellipse seen along it. The widest is the separatrix."""
+    least, middle, greatest = ranked_axes(inertia)
+    inverse = [min(inertia) / moment for moment in inertia]
+    curves = []
+    for pole, other in ((least, greatest), (greatest, least)):
+        gap = inverse[middle] - inverse[pole]
+        if abs(gap) < 1e-9:
+            continue
+
+        def pair(width: float, pole: int = pole, other: int = other, gap: float = gap) -> list[Floats]:
+            ring, points = circle(width, points=97), np.empty((97, 3))
+            points[:, middle] = ring[:, 1]
+            points[:, other] = ring[:, 0] * sqrt(gap / (inverse[other] - inverse[pole]))
+            points[:, pole] = np.sqrt((1 - points[:, middle] ** 2 - points[:, other] ** 2).clip(0))
+            return [sign * 1.004 * SPHERE_RADIUS * points for sign in (1, -1)]
+
+        rings = [line for width in (0.22, 0.44, 0.66, 0.86) for line in pair(width)]
+        curves.append((AXIS_NAMES[pole], 0.55, strung(rings)))
+        if pole == greatest:
+            curves.append(("text", 0.9, strung(pair(1.0))))
+    return curves
+
+
+def cones(lane: Subject, sketch: Sketch) -> None:
+    """ω sweeps one cone round L and another round the symmetry axis. They touch along ω, and roll."""
+    if _absent(lane, sketch, "cones"):
+        return
+    odd = symmetry_axis(lane.system.inertia)
+    if odd is None:
+        sketch.notes.append("No cones: they need exactly two equal moments.")
+        return
+    axis = scale(AXES[odd], 1 if dot(AXES[odd], lane.start.omega) >= 0 else -1)
+    spin = momentum(lane.system, lane.start)
+    sketch.body_size = 0.6
+    space_angle = angle_between(spin, to_world(*lane.start))
+    _cone(sketch, "momentum", "space cone", turn_between(UP, spin), space_angle)
+    body_frame = multiply(lane.state.q, turn_between(UP, axis))
+    _cone(sketch, AXIS_NAMES[odd], "body cone", body_frame, angle_between(axis, lane.start.omega))
+    if not lane.model.coupled or _momentum_error(lane) > 0.02:
+        sketch.notes.append("L is not kept here, so the cones cut through each other instead of rolling.")
+
+
+def _cone(sketch: Sketch, role: str, name: str, q: Quat, angle: float) -> None:
+    radius, height = _CONE_LENGTH * max(sin(angle), 1e-3), _CONE_LENGTH * max(cos(angle), 1e-3)
+    points, opacity = _ribs(radius, height)
+    sketch.add(Glass(role, cone(), (radius, radius, height), 0.16, q), Curve(role, points, 0.6, opacity, q))
+    sketch.labels.append(Label(role, name, to_world(q, (0.0, 0.0, 0.75 * height)), 0))
+
+
+@lru_cache(maxsize=16)
+def _ribs(radius: float, height: float) -> tuple[Floats, Floats]:
+    """A rim and a few lines down the side, by which the eye sees that the cone does not slip."""
+    return strung([circle(radius, height), *(np.array([(0, 0, 0), tip]) for tip in circle(radius, height, 7)[1:])])

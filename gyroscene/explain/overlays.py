@@ -1,0 +1,34 @@
+"""Every overlay, listed once. The Show menu, `--show`, scenes and talks all read this table."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from . import constructions, top_overlays, vectors
+from .sketch import Sketch
+from .subject import Subject
+
+
+class Overlay(NamedTuple):
+    label: str
+    description: str
+    draw: Callable[[Subject, Sketch], None] | None = None  # None where the stage or a panel draws it
+
+
+OVERLAYS = {
+    "axes": Overlay("Body axes", "The principal axes, fixed in the body.", vectors.axes),
+    "omega": Overlay("Spin ω", "The axis that the body turns about at this instant.", vectors.omega),
+    "momentum": Overlay("Momentum L", "With no torque, L must stand still in the world.", vectors.angular_momentum),
+    "torque": Overlay("Torque τ", "All applied torques together. L moves along it.", vectors.applied_torque),
+    "trail": Overlay("Axis trail", "Where the tip of the spin axis has just been.", vectors.trail),
+    "momentum-trail": Overlay("L trail", "Where the tip of L has just been.", vectors.momentum_trail),
+    "plots": Overlay("Plots", "A plot under each lane, on shared scales."),
+    "floor": Overlay("Floor", "The floor and the body's shadow on it."),
+    "poinsot": Overlay("Poinsot", "The inertia ellipsoid rolls on the invariable plane.", constructions.poinsot),
+    "sphere": Overlay("L sphere", "L's path in the body. Click the sphere to spin from there.", constructions.sphere),
+    "cones": Overlay("Cones", "A symmetric body's cone rolls on the space cone.", constructions.cones),
+    "coupling": Overlay("Coupling", "−ω × Iω, the term that a cheap engine drops.", vectors.coupling),
+    "ghost": Overlay("Ghost", "Euler's body, translucent, over every other lane.", vectors.ghost),
+    "weight": Overlay("Weight", "Gravity's pull on the centre of mass.", top_overlays.weight),
+    "angles": Overlay("Angles", "Nutation, precession and spin, with the line of nodes.", top_overlays.angles),
+    "trace": Overlay("Tip trace", "The path of the axis on a sphere round the pivot.", top_overlays.trace),
+}  # fmt: skip

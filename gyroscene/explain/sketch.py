@@ -1,0 +1,99 @@
+"""What an overlay asks the stage to draw. Lengths are in body radii, and a role names a colour."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ..physics.rotation import IDENTITY, ZERO, Quat, Vec
+from ..shapes import primitives
+from ..shapes.mass import Floats
+from ..shapes.surface import Surface, shaded
+
+REACH = 1.7
+"""Nothing is drawn farther than this from the centre, so nothing leaves its lane."""
+
+
+class Arrow(NamedTuple):
+    role: str
+    tip: Vec
+    thickness: float = 1.0
+    base: Vec = ZERO
+    opacity: float = 1.0
+
+
+class Curve(NamedTuple):
+    role: str
+    points: Floats
+    thickness: float = 1.0
+    opacity: Floats | float = 1.0  # for each point, or for all
+    q: Quat = IDENTITY
+
+
+class Glass(NamedTuple):
+    """A translucent surface, scaled along its own axes, then turned, then moved."""
+
+    role: str
+    surface: Surface
+    size: Vec
+    opacity: float
+    q: Quat = IDENTITY
+    position: Vec = ZERO
+
+
+class Label(NamedTuple):
+    role: str
+    text: str
+    point: Vec
+    side: float = 1.0  # −1 left of the point, +1 right of it, 0 on it
+
+
+@dataclass
+class Sketch:
+    marks: list[Arrow | Curve | Glass] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    body_size: float = 1.0  # a construction shrinks the body to make room
+
+    def add(self, *marks: Arrow | Curve | Glass) -> None:
+        self.marks += marks
+
+    def arrow(self, arrow: Arrow, text: str, side: float = 1.0) -> None:
+        """An arrow with its label, unless it is too short to point anywhere."""
+        if sum(abs(a - b) for a, b in zip(arrow.tip, arrow.base, strict=True)) > 0.02:
+            self.marks.append(arrow)
+            self.labels.append(Label(arrow.role, text, arrow.tip, side))
+
+    def dot(self, role: str, point: Vec, radius: float = 0.05) -> None:
+        self.add(Glass(role, ball(), (radius, radius, radius), 1.0, position=point))
+
+
+@cache
+def ball() -> Surface:
+    solid = primitives.ellipsoid(np.ones(3))
+    return shaded(solid.vertices, solid.faces)
+
+
+@cache
+def disc() -> Surface:
+    solid = primitives.cylinder(1.0, 0.002, 0.0, segments=72)
+    return shaded(solid.vertices, solid.faces)
+
+
+@cache
+def cone() -> Surface:
+    """A thin funnel, from the origin to a rim of radius 1 at z = 1."""
+    return shaded(*primitives.revolved(np.array([(0, 0), (1, 1), (0.999, 1), (0, 0.001)]), segments=72))
+
+
+def circle(radius: float, height: float = 0.0, points: int = 73) -> Floats:
+    """Round z."""
+    angles = np.linspace(0, 2 * np.pi, points)
+    return np.column_stack([radius * np.cos(angles), radius * np.sin(angles), np.full(points, height)])
+
+
+def strung(lines: list[Floats]) -> tuple[Floats, Floats]:
+    """Several lines as the points and opacities of one curve, invisible between them."""
+    points = np.concatenate([np.concatenate([line[:1], line, line[-1:]]) for line in lines])
+    return points, np.concatenate([np.r_[0, np.ones(len(line)), 0] for line in lines])

@@ -1,0 +1,67 @@
+"""The heavy top's derivation, from the three angles to the state-space form."""
+
+from math import cos, sin
+
+from ..physics.angles import rates_of
+from ..physics.top import top_of, why_not_conservative
+from .blocks import Block, Formula, Words
+from .subject import Subject
+
+_SYMBOLS = {
+    "θ''": r"\nutation{\ddot{θ}}",
+    "ψ''": r"\precession{\ddot{ψ}}",
+    "φ''": r"\spin{\ddot{φ}}",
+    "θ'": r"\nutation{\dot{θ}}",
+    "ψ'": r"\precession{\dot{ψ}}",
+    "φ'": r"\spin{\dot{φ}}",
+    "sin": r" \text{sin} ",
+    "cos": r" \text{cos} ",
+}
+
+
+def _written(markup: str) -> str:
+    for short, full in _SYMBOLS.items():
+        markup = markup.replace(short, full)
+    return markup
+
+
+_KINEMATICS: list[Block] = [
+    Words("Nutation θ tilts the axis, precession ψ swings it round the vertical, and spin φ turns the body on it."),
+    Formula(_written(r"\omega{𝝎} = (ψ'sinθsinφ + θ'cosφ, |ψ'sinθcosφ − θ'sinφ, n)")),
+    Formula(_written(r"n = ψ'cosθ + φ'")),
+    Words("Axes that nod and precess, but do not spin, turn at Ω. In them the angular momentum is H."),
+    Formula(_written(r"𝛀 = (θ', ψ'sinθ, ψ'cosθ) |\quad \momentum{𝐇} = (I_oθ', I_oψ'sinθ, I_3n)")),
+    Formula(r"\torque{𝐌} = \momentum{\dot{𝐇}} + 𝛀 × \momentum{𝐇}"),
+]
+_BALANCES = (
+    _written(r"\valued{\torque{mgℓsinθ}} = \valued{I_oθ''} − \valued{I_oψ'^2sinθcosθ} + \valued{I_3nψ'sinθ}"),
+    _written(r"0 = \valued{I_oψ''sinθ} + \valued{2I_oψ'θ'cosθ} − \valued{I_3nθ'}"),
+    _written(r"0 = I_3\dot{n}, \quad \valued{n}"),
+)
+_STATE_SPACE: list[Block] = [
+    Words("Solved for the accelerations, these are the state-space form."),
+    Formula(_written(r"𝐱 = (\nutation{θ}, \precession{ψ}, \spin{φ}, θ', ψ', φ')")),
+    Formula(_written(r"θ'' = (mgℓ − I_3nψ' + I_oψ'^2cosθ)sinθ / I_o")),
+    Formula(_written(r"ψ'' = \frac{I_3nθ' − 2I_oψ'θ'cosθ}{I_osinθ} |\quad φ'' = ψ'θ'sinθ − ψ''cosθ")),
+]
+
+
+def derivation(lane: Subject) -> list[Block]:
+    theta = lane.angles[0]
+    reason = why_not_conservative(lane.system)
+    if reason or sin(theta) < 1e-6:
+        plain = [Formula(markup.replace(r"\valued", "")) for markup in _BALANCES]
+        return [*_KINEMATICS, *plain, Words(f"No live numbers: {reason or 'ψ has no meaning at the pole'}.", "text"), *_STATE_SPACE]
+    top, rates = top_of(lane.system), rates_of(lane.angles, lane.state.omega)
+    (io, i3, mgl), (nod, precess, _), n = top, rates, lane.state.omega[2]
+    theta_dd, psi_dd, _ = top.accelerations(theta, rates)
+    s, c = sin(theta), cos(theta)
+    terms = (
+        (mgl * s, io * theta_dd, io * precess * precess * s * c, i3 * n * precess * s),
+        (io * psi_dd * s, 2 * io * precess * nod * c, i3 * n * nod),
+        (n,),
+    )
+    blocks = [*_KINEMATICS, *map(Formula, _BALANCES, terms)]
+    if not lane.model.coupled:
+        blocks.append(Words(f"“{lane.title}” does not obey these: the numbers are what a real top would do from here.", "text"))
+    return blocks + _STATE_SPACE

@@ -1,0 +1,77 @@
+"""Overlays for any body: its arrows and trails, and Euler's ghost."""
+
+from math import degrees
+
+from ..physics.body import coupling_torque, momentum, torque
+from ..physics.rotation import AXES, AXIS_NAMES, add, attitude_angle, length, scale, to_world, unit
+from .sketch import Arrow, Curve, Glass, Sketch
+from .subject import AXIS_TIP, MOMENTUM, Subject
+
+# Staggered, so that all the heads show when the three line up.
+_AXIS_LENGTH, _OMEGA_LENGTH, _MOMENTUM_LENGTH = 1.13, 1.36, 1.6
+
+
+def axes(lane: Subject, sketch: Sketch) -> None:
+    for name, axis in zip(AXIS_NAMES, AXES, strict=True):
+        sketch.arrow(Arrow(name, to_world(lane.state.q, scale(axis, _AXIS_LENGTH)), 0.8), name, -1)
+
+
+def omega(lane: Subject, sketch: Sketch) -> None:
+    tip = to_world(lane.state.q, scale(lane.state.omega, _OMEGA_LENGTH / lane.scales.omega))
+    sketch.arrow(Arrow("omega", tip, 1.1), "ω", -1)
+
+
+def angular_momentum(lane: Subject, sketch: Sketch) -> None:
+    tip = scale(momentum(lane.system, lane.state), _MOMENTUM_LENGTH / lane.scales.momentum)
+    sketch.arrow(Arrow("momentum", tip, 0.95), "L")
+
+
+def applied_torque(lane: Subject, sketch: Sketch) -> None:
+    system = lane.system
+    most = sum(map(length, (system.body_torque, system.world_torque, system.weight_moment)))
+    if most := most + system.drag * lane.scales.omega * 1.1:
+        sketch.arrow(Arrow("torque", to_world(lane.state.q, scale(torque(system, lane.state), 1.5 / most))), "τ")
+
+
+def coupling(lane: Subject, sketch: Sketch) -> None:
+    """It stands on ω's shaft, clear of the body, since it is always at right angles to ω."""
+    (q, spin), inertia = lane.state, lane.system.inertia
+    if max(inertia) == min(inertia):
+        sketch.notes.append("With equal moments ω × Iω is always zero.")
+        return
+    spin = scale(spin, 1 / (1.06 * lane.scales.omega))
+    term = scale(coupling_torque(inertia, spin), 2 / (max(inertia) - min(inertia)))
+    base = to_world(q, scale(unit(spin), 1.02))
+    arrow = Arrow("coupling", add(base, to_world(q, term), 1.25), 1.1, base, 1.0 if lane.model.coupled else 0.35)
+    sketch.arrow(arrow, "−ω × Iω" if lane.model.coupled else "dropped")
+    if not lane.model.coupled:
+        sketch.notes.append("This model drops −ω × Iω.")
+
+
+def trail(lane: Subject, sketch: Sketch) -> None:
+    _fading(lane, sketch, axis_role(lane), AXIS_TIP, _AXIS_LENGTH, lane.span / 5)
+
+
+def momentum_trail(lane: Subject, sketch: Sketch) -> None:
+    _fading(lane, sketch, "momentum", MOMENTUM, _MOMENTUM_LENGTH / lane.scales.momentum, lane.span / 2)
+
+
+def axis_role(lane: Subject) -> str:
+    return AXIS_NAMES[max(range(3), key=lambda axis: abs(lane.spin_axis[axis]))]
+
+
+def _fading(lane: Subject, sketch: Sketch, role: str, columns: slice, size: float, seconds: float) -> None:
+    path = lane.path(seconds)
+    oldest = path[0, 0] if len(path) > 1000 else path[-1, 0] - seconds  # A fast spin fills the path early.
+    freshness = (path[:, 0] - oldest) / max(path[-1, 0] - oldest, 1e-12)
+    sketch.add(Curve(role, (path[:, columns] * size).clip(-1.7, 1.7), 1.2, (1.5 * freshness).clip(0, 1)))
+
+
+def ghost(lane: Subject, sketch: Sketch) -> None:
+    if lane.model.name == "euler":
+        return
+    if lane.euler is None:
+        sketch.notes.append("Euler's body is too fast to follow here, so there is no ghost.")
+        return
+    sketch.add(Glass("text", lane.figure.rough, (1.01, 1.01, 1.01), 0.22, lane.euler.q))
+    sketch.notes.append(f"The ghost is Euler's body: {degrees(attitude_angle(lane.state.q, lane.euler.q)):.0f}° apart.")

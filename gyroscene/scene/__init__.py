@@ -1,0 +1,1 @@
+"""Scenes and talks: what they hold, and how they are read, checked and written."""

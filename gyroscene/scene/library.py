@@ -1,0 +1,72 @@
+"""Scenes by name or path."""
+
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ..formats.errors import InputError
+from ..formats.files import assets, bundled, locate
+from ..formats.table import Document, Table, read_document
+from ..shapes.mesh_file import SUFFIXES
+from .read import TOP_KEYS, read_scene
+from .scene import MOST_LANES, Scene
+
+_GROUP_ORDER = ("Free bodies", "Under torque", "Geometry", "Real things", "Real engines", "Heavy tops")
+
+
+class Entry(NamedTuple):
+    name: str
+    title: str
+    description: str
+    group: str
+
+
+@cache
+def catalogue() -> list[Entry]:
+    """The bundled scenes, group by group, without loading their shapes."""
+    entries = []
+    for name in bundled("scenes"):
+        document = read_document(assets("scenes") / f"{name}.toml")
+        entries.append(Entry(name, document["title"], document["description"], document["group"]))
+    rank = {group: place for place, group in enumerate(_GROUP_ORDER)}
+    return sorted(entries, key=lambda entry: (rank.get(entry.group, len(rank)), entry.group))
+
+
+def is_mesh(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES
+
+
+def open_scene(reference: str, folder: Path | None = None, where: str = "") -> Scene:
+    """A bundled scene, a scene file, or a mesh, which is spun about its middle axis."""
+    return scene_at(locate(reference, "scene", "scenes", folder, where))
+
+
+def scene_at(path: Path, **body: object) -> Scene:
+    """`body` adds keys, such as its units, to a mesh's [body]."""
+    if is_mesh(path):
+        document = _mesh_document(path, body)
+    elif path.suffix.lower() in (".gltf", ".step", ".stp", ".fbx", ".dae", ".blend", ".iges", ".igs"):
+        raise InputError(f"{path}: not a mesh format that gyroscene reads. Export one of {', '.join(SUFFIXES)}.")
+    else:
+        document = read_document(path)
+    for key, mend in (("slide", "a talk. Open it with `present`"), ("part", "a part list. Name it in [body] shape")):
+        if key in map(str.lower, document):
+            raise InputError(f"{path}: this is {mend}.")
+    return read_scene(Table(document, str(path), TOP_KEYS), path, path.parent)
+
+
+def _mesh_document(path: Path, body: Document) -> Document:
+    return {
+        "description": "Your mesh, spun about its middle axis.",
+        "body": {"mesh": f"./{path.name}", **body},
+        "start": {"omega": [0.05, 5, 0.05], "orientation": [1, 1, 0, 0]},
+    }
+
+
+def fit_for_picture(scene: Scene, where: str = "") -> Scene:
+    if len(scene.lanes) > MOST_LANES:
+        raise InputError(
+            f"{where or f'{scene.path}: models'}: {len(scene.lanes)} lanes are over the limit of {MOST_LANES} "
+            "in a picture. Choose fewer, or use `simulate` or `compare`, which take any number."
+        )
+    return scene

@@ -1,0 +1,110 @@
+"""Talks: slides, each resolved to a whole scene before the first is shown."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..explain.equations import SECTIONS
+from ..formats.errors import InputError
+from ..formats.files import locate, reference_to
+from ..formats.table import Document, Table, read_document
+from ..formats.toml_writer import dumps
+from .library import fit_for_picture, scene_at
+from .read import TOP_KEYS
+from .scene import Scene
+from .write import amended, document_of
+
+DEFAULT_TALK = "game-physics"
+LATEST = 600.0
+"""The latest `start_at` or `pause_at`, in simulated seconds."""
+
+_OVERRIDES = ("models", "show", "speed", "camera", "plot")
+_SLIDE_KEYS = ("scene", "caption", "notes", "start_at", "pause_at", "slow_flips", "equations", "set", *_OVERRIDES)
+
+
+@dataclass(frozen=True)
+class Slide:
+    scene: Scene
+    fresh: bool  # False if the run of the slide before goes on
+    caption: str
+    notes: str
+    start_at: float
+    pause_at: tuple[float, ...]
+    slow_flips: bool
+    equations: tuple[str, ...]
+    large_plot: bool
+
+
+@dataclass(frozen=True)
+class Talk:
+    title: str
+    slides: tuple[Slide, ...]
+    path: Path = field(compare=False)
+
+    @property
+    def files(self) -> tuple[Path, ...]:
+        return (self.path, *dict.fromkeys(file for slide in self.slides for file in slide.scene.files))
+
+
+def is_talk(path: Path) -> bool:
+    return "slide" in map(str.lower, read_document(path))
+
+
+def read_talk(path: Path) -> Talk:
+    document = read_document(path)
+    if "body" in map(str.lower, document):
+        raise InputError(f"{path}: this is a scene, not a talk. Open it with `run`, or name it in a [[slide]].")
+    table = Table(document, str(path), ("format", "title", "slide"))
+    slides: list[Slide] = []
+    scenes: dict[Path, Scene] = {}
+    for number, row in enumerate(table.tables("slide", _SLIDE_KEYS, 500), 1):
+        if "scene" in row:
+            base = _named_scene(row, path.parent, scenes)
+        elif slides:
+            base = slides[-1].scene
+        else:
+            raise row.expected("scene", 'a scene for the first slide, such as scene = "flip"')
+        slides.append(_slide(row, base, f"slide {number}, ", path.parent))
+    return Talk(table.text("title", path.stem), tuple(slides), path)
+
+
+def _named_scene(row: Table, folder: Path, scenes: dict[Path, Scene]) -> Scene:
+    path = locate(row.text("scene"), "scene", "scenes", folder, row.where("scene"))
+    if path not in scenes:
+        try:
+            scenes[path] = scene_at(path)
+        except InputError as error:
+            raise row.error("scene", str(error)) from None
+    return scenes[path]
+
+
+def _slide(row: Table, base: Scene, prefix: str, folder: Path) -> Slide:
+    row.table("set", TOP_KEYS)
+    scene = amended(base, row.raw("set", {}), row.source, prefix + "set.", folder)
+    scene = amended(scene, {key: row.raw(key) for key in _OVERRIDES if key in row}, row.source, prefix)
+    start_at = row.number("start_at", 0, 0, LATEST)
+    pause_at = row.numbers("pause_at", None, (), 0, LATEST)
+    if any(time < start_at for time in pause_at):
+        raise row.error("pause_at", f"a pause comes before start_at, {start_at:g} s. Move it later.")
+    return Slide(
+        scene=fit_for_picture(scene, row.where("models")),
+        fresh="scene" in row or not scene.continues(base),
+        caption=row.text("caption", ""),
+        notes=row.text("notes", ""),
+        start_at=start_at,
+        pause_at=tuple(sorted(set(pause_at))),
+        slow_flips=row.flag("slow_flips", False),
+        equations=row.names("equations", "section", SECTIONS),
+        large_plot="plot" in row,
+    )
+
+
+def slide_text(scene: Scene, original: Scene, time: float, slow_flips: bool) -> str:
+    """A [[slide]] that opens on this scene at this time, told as changes to the scene that was opened."""
+    now, then = document_of(scene), document_of(original)
+    # A slide's `set` can add and change keys but not remove them, so a torque that is gone is set to zero.
+    now.setdefault("torque", scene.torque._asdict() if "torque" in then else None)
+    shown = {key: now.pop(key) for key in _OVERRIDES if key in now and key != "plot"}
+    changes = {key: value for key, value in now.items() if value is not None and value != then.get(key)}
+    slide: Document = {"scene": reference_to(original.path, "scenes", None), "caption": "", **shown}
+    slide |= {"start_at": round(min(time, LATEST), 3), "slow_flips": slow_flips} | ({"set": changes} if changes else {})
+    return dumps({"slide": [slide]})

@@ -1,0 +1,60 @@
+"""Turns real time into whole physics steps."""
+
+from dataclasses import dataclass
+from math import inf
+from time import perf_counter
+
+from .moment import steps_in
+from .run import Run
+
+_STALL = 0.5  # A longer gap between frames is a sleep, not time to make up.
+_HURRY_SECONDS = 0.6
+
+
+@dataclass
+class Clock:
+    budget: float = 0.010  # real seconds of stepping in one frame
+    playing: bool = True
+    hold_at: float = inf  # pauses on reaching this simulated time
+    pace: float = 1.0  # the share of the wanted speed that the computer keeps up, smoothed
+    _hurry_to: float = -inf
+    _hurry_speed: float = 0.0
+
+    @property
+    def moving(self) -> bool:
+        return self.playing or self.hurrying
+
+    def hurry(self, run: Run, time: float) -> None:
+        """Run ahead to a later time, fast, but without a jump."""
+        self._hurry_to, self._hurry_speed = time, (time - run.time) / _HURRY_SECONDS
+
+    def stop_hurrying(self) -> None:
+        self._hurry_to = -inf
+
+    @property
+    def hurrying(self) -> bool:
+        return self._hurry_to > -inf
+
+    def tick(self, run: Run, elapsed: float, speed: float) -> None:
+        if self._hurry_to <= run.time + 1e-6:
+            self.stop_hurrying()
+        if not self.moving or elapsed > _STALL:
+            return
+        start = run.time
+        if self.hurrying:
+            goal = min(start + elapsed * max(speed, self._hurry_speed), self._hurry_to, self.hold_at)
+        else:
+            goal = min(start + elapsed * speed, self.hold_at)
+        goal = max(goal, start)
+        last, deadline = steps_in(goal, run.now.rate), perf_counter() + self.budget
+        while run.now.step < last:
+            run.step()
+            if perf_counter() > deadline:
+                break
+        arrived = run.now.step >= last
+        run.fraction = max(goal * run.now.rate - last, 0.0) if arrived else 0.0
+        if goal > start and not self.hurrying:
+            self.pace += 0.1 * ((run.time - start) / (goal - start) - self.pace)
+        if arrived and goal >= self.hold_at:
+            self.playing, self.hold_at = False, inf
+            self.stop_hurrying()

@@ -1,0 +1,58 @@
+"""Scores lanes against Euler's equations."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from ..physics.body import System, energy, kinetic_energy, momentum
+from ..physics.rotation import add, attitude_angle, length
+from .flips import counts_flips
+from .lane import Lane
+from .moment import Moment
+
+
+class FlipLog:
+    """Every flip of a lane, which itself remembers only the latest."""
+
+    def __init__(self) -> None:
+        self.times: list[float] = []
+
+    def watch(self, lane: Lane) -> None:
+        if missed := lane.flips.total - len(self.times):
+            self.times += lane.flips.times[-missed:]
+
+
+@dataclass
+class _Tally:
+    peak_energy: float = 0.0
+    peak_momentum: float = 0.0
+    worst_momentum: float = 0.0
+    flips: FlipLog = field(default_factory=FlipLog)
+
+    def watch(self, system: System, lane: Lane) -> None:
+        self.flips.watch(lane)
+        if lane.euler and not lane.stop:
+            true = momentum(system, lane.euler)
+            self.peak_energy = max(self.peak_energy, kinetic_energy(system, lane.euler))
+            self.peak_momentum = max(self.peak_momentum, length(true))
+            self.worst_momentum = max(self.worst_momentum, length(add(momentum(system, lane.state), true, -1)))
+
+    def score(self, system: System, lane: Lane) -> dict[str, object]:
+        score: dict[str, object] = dict.fromkeys(("energy_drift", "momentum_drift", "attitude_error"))
+        if lane.euler and self.peak_momentum:
+            score["momentum_drift"] = self.worst_momentum / self.peak_momentum
+        if lane.euler and not lane.stop:
+            score["attitude_error"] = attitude_angle(lane.state.q, lane.euler.q)
+            if self.peak_energy:
+                score["energy_drift"] = (energy(system, lane.state) - energy(system, lane.euler)) / self.peak_energy
+        score["flips"] = self.flips.times if counts_flips(system) else None
+        return score | ({"stopped_at": lane.stop.time, "reason": lane.stop.reason} if lane.stop else {})
+
+
+def scores(moments: Iterable[Moment]) -> dict[str, dict[str, object]]:
+    """By lane name. What is measured at the end is undefined for a lane that never got there."""
+    tallies: dict[str, _Tally] = {}
+    for moment in moments:
+        tallies = tallies or {lane.spec.name: _Tally() for lane in moment.lanes}
+        for lane in moment.lanes:
+            tallies[lane.spec.name].watch(moment.system, lane)
+    return {lane.spec.name: tallies[lane.spec.name].score(moment.system, lane) for lane in moment.lanes}

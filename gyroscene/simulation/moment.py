@@ -1,0 +1,73 @@
+"""All the lanes at one step. A moment never changes, so keeping one is a checkpoint."""
+
+from collections.abc import Iterator, Sequence
+from math import floor, inf
+from typing import NamedTuple
+
+from ..physics.body import State, System
+from ..physics.rotation import Vec
+from ..scene.scene import LaneSpec, Scene
+from .flips import Flips
+from .lane import Lane, advanced, begin, taking_over
+
+
+class Moment(NamedTuple):
+    step: int
+    rate: float
+    system: System
+    lanes: tuple[Lane, ...]
+
+    @property
+    def time(self) -> float:
+        return self.step / self.rate
+
+    def next(self, most_work: float = inf) -> "Moment":
+        step, rate, system, lanes = self
+        eulers: dict[State, State | None] = {}
+        stepped = list(lanes)
+        # Euler's own lanes go first, and the others are judged by their result.
+        for index in sorted(range(len(lanes)), key=lambda index: lanes[index].spec.model_name != "euler"):
+            stepped[index] = advanced(lanes[index], system, step / rate, 1 / rate, eulers, most_work)
+        return Moment(step + 1, rate, system, tuple(stepped))
+
+    def changed(self, system: System, specs: Sequence[LaneSpec]) -> "Moment":
+        """Under new torques or models. Each new lane takes over from the old one most like it."""
+        lanes: list[Lane] = []
+        spare_key = 1 + max(lane.key for lane in self.lanes)
+        for index, spec in enumerate(specs):
+            old = self._most_like(spec, index, len(specs))
+            key = spare_key + index if any(lane.key == old.key for lane in lanes) else old.key
+            same = (old.key, old.spec, self.system) == (key, spec, system)
+            lanes.append(old if same else taking_over(old, key, spec, system, self.time))
+        return self._replace(system=system, lanes=tuple(lanes))
+
+    def _most_like(self, spec: LaneSpec, index: int, count: int) -> Lane:
+        namesake = next((lane for lane in self.lanes if lane.spec.name == spec.name), None)
+        return namesake or self.lanes[index if count == len(self.lanes) else -1]
+
+    def flicked(self, impulse: Vec) -> "Moment":
+        lanes = (taking_over(lane, lane.key, lane.spec, self.system, self.time, impulse) for lane in self.lanes)
+        return self._replace(lanes=tuple(lanes))
+
+
+def first_moment(scene: Scene, judged: bool = True) -> Moment:
+    """With `judged`, every lane carries Euler's body along for comparison."""
+    system, precession = scene.system, scene.start.angles[1]
+    lanes = (
+        begin(key, spec, system, scene.start_of(spec), 0.0, Flips(), precession, judged)
+        for key, spec in enumerate(scene.lanes)
+    )
+    return Moment(0, scene.rate, system, tuple(lanes))
+
+
+def steps_in(seconds: float, rate: float) -> int:
+    """Whole steps. The allowance keeps 0.29 s at 100 Hz from rounding down to 28."""
+    return floor(seconds * rate + 1e-6)
+
+
+def moments(first: Moment, duration: float) -> Iterator[Moment]:
+    moment = first
+    yield moment
+    for _ in range(steps_in(duration, first.rate)):
+        moment = moment.next()
+        yield moment

@@ -1,0 +1,174 @@
+"""A simulation with a past: it can be changed live, rewound and replayed."""
+
+import copy
+from collections.abc import Iterator
+from functools import partial
+from math import inf, sqrt
+from typing import NamedTuple
+
+from ..explain.subject import Scales, Subject
+from ..physics.angles import angles_of
+from ..physics.body import State, System
+from ..physics.rotation import AXES, Vec, length, product, scale, unit
+from ..scene.scene import LaneSpec, Scene
+from .lane import Lane, partway
+from .moment import Moment, first_moment, steps_in
+from .recording import Recording
+
+MEMORY = 600.0
+"""How many simulated seconds can be rewound."""
+
+FRAME_WORK = 8000
+"""The evaluations of the derivative that fit a frame. A count, so that results never depend on the computer."""
+
+
+class Run:
+    """History is a checkpoint at least every simulated second, and the moment after each live change.
+
+    Between those, steps are simply taken again, so a replay repeats the run bit for bit.
+    """
+
+    def __init__(self, scene: Scene, most_work: float = inf) -> None:
+        self.now = self.latest = first_moment(scene)
+        self.fraction = 0.0  # how far the picture is into the next step
+        self.figure = scene.body.figure
+        self.span = _natural_span(self.now)
+        self._most_work = most_work
+        self._spacing = max(1, round(max(min(scene.rate, 30), scene.rate / 20)))
+        self._kept = {0: self.now}
+        self._recordings: dict[int, Recording] = {}
+        for lane in self.now.lanes:
+            recording = Recording(self.span, scene.rate, _spin_axis(self.now.system, lane.state))
+            recording.add(0, self.now.system, lane)
+            self._recordings[lane.key] = recording
+
+    @property
+    def time(self) -> float:
+        return (self.now.step + self.fraction) / self.now.rate
+
+    @property
+    def earliest(self) -> float:
+        return next(iter(self._kept)) / self.now.rate
+
+    def recording(self, lane: Lane) -> Recording:
+        return self._recordings[lane.key]
+
+    def step(self) -> None:
+        before = self.now
+        self.now = now = self._kept.get(before.step + 1) or before.next(self._most_work)
+        if now.step <= self.latest.step:
+            return
+        self.latest = now
+        for lane, was in zip(now.lanes, before.lanes, strict=True):
+            self._recordings[lane.key].add(now.step, now.system, lane, was)
+        if now.step % self._spacing == 0:
+            self._kept[now.step] = now
+            while self.earliest < now.time - MEMORY - 1:
+                del self._kept[next(iter(self._kept))]
+
+    def go_to(self, time: float) -> None:
+        """Backwards or forwards, however long that takes."""
+        time = max(time, self.earliest)
+        target = steps_in(time, self.now.rate)
+        nearest = min(target, self.latest.step)
+        while nearest not in self._kept and nearest != self.now.step:
+            nearest -= 1
+        self.now = self._kept.get(nearest, self.now)
+        while self.now.step < target:
+            self.step()
+        self.fraction = round(max(time * self.now.rate - target, 0.0), 5)
+
+    def change(self, moment: Moment) -> None:
+        """Put a changed moment in the present one's place. Whatever future there was is forgotten."""
+        if moment.step < self.latest.step:
+            self._kept = {step: kept for step, kept in self._kept.items() if step <= moment.step}
+            for recording in self._recordings.values():
+                recording.cut_after(moment.time)
+        for lane in moment.lanes:
+            if all(lane.key != old.key for old in self.now.lanes):
+                parent = next((old for old in self.now.lanes if old.state == lane.state), self.now.lanes[-1])
+                self._recordings[lane.key] = self.recording(parent).copy()
+        self.now = self.latest = self._kept[moment.step] = moment
+
+    def fork(self) -> "Run":
+        twin = copy.copy(self)
+        twin._kept = dict(self._kept)
+        twin._recordings = {key: recording.copy() for key, recording in self._recordings.items()}
+        return twin
+
+    def replay(self) -> "Replay":
+        return Replay(dict(self._kept), self.now.step, self._most_work)
+
+    def subjects(self) -> list[Subject]:
+        """The lanes as they look at this instant, which may lie between two steps."""
+        system, lanes, whole, time = self.now.system, self.now.lanes, 1 / self.now.rate, self.time
+        states = [partway(lane, system, self.fraction * whole, whole) for lane in lanes]
+        scales = _scales(system, states, [lane.baseline.state for lane in lanes])
+        eulers = {lane.state: state for lane, state in zip(lanes, states, strict=True) if lane.spec.model_name == "euler"}
+        subjects = []
+        for lane, state in zip(lanes, states, strict=True):
+            if lane.euler and lane.euler not in eulers:
+                stand_in = lane._replace(spec=_EULER, state=lane.euler)
+                eulers[lane.euler] = partway(stand_in, system, self.fraction * whole, whole)
+            recording, until = self.recording(lane), lane.stop.time if lane.stop else time
+            subjects.append(
+                Subject(
+                    title=lane.spec.heading,
+                    model=lane.spec.model,
+                    system=system,
+                    state=state,
+                    start=lane.baseline.state,
+                    age=until - lane.baseline.time,
+                    euler=lane.euler and eulers[lane.euler],
+                    angles=angles_of(state.q, lane.angles[1]),
+                    figure=self.figure,
+                    spin_axis=recording.spin_axis,
+                    scales=scales,
+                    span=self.span,
+                    path=partial(recording.path, system, state, until),
+                )
+            )
+        return subjects
+
+
+_EULER = LaneSpec("euler", "euler")
+
+
+class Replay(NamedTuple):
+    """Enough of a run to take every remembered step of it again, elsewhere."""
+
+    kept: dict[int, Moment]
+    last_step: int
+    most_work: float
+
+    def moments(self) -> Iterator[Moment]:
+        moment = next(iter(self.kept.values()))
+        yield moment
+        while moment.step < self.last_step:
+            moment = self.kept.get(moment.step + 1) or moment.next(self.most_work)
+            yield moment
+
+
+def _scales(system: System, states: list[State], starts: list[State]) -> Scales:
+    """Arrows keep the scale of the start, until one would outgrow its lane."""
+
+    def full(weights: Vec) -> float:
+        now, then = (max(length(product(weights, state.omega)) for state in some) for some in (states, starts))
+        return max(then, now / 1.06, 1e-150)
+
+    return Scales(full((1.0, 1.0, 1.0)), full(system.inertia))
+
+
+def _natural_span(moment: Moment) -> float:
+    system = moment.system
+    pace = max(length(lane.state.omega) for lane in moment.lanes)
+    pace = max(pace, 2 * sqrt(length(system.weight_moment) / max(system.inertia)))
+    return next((span for span in (0.25, 0.5, 1.0, 2.0, 4.0, 8.0) if span * pace >= 70), 15.0)
+
+
+def _spin_axis(system: System, state: State) -> Vec:
+    """A top's axis runs through its centre of mass. A free body's is the one nearest its spin."""
+    if system.center_of_mass and any(system.center_of_mass):
+        return unit(system.center_of_mass)
+    nearest = max((2, 1, 0), key=lambda axis: abs(state.omega[axis]))
+    return scale(AXES[nearest], -1 if state.omega[nearest] < 0 else 1)
