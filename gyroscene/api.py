@@ -60,7 +60,9 @@ def simulate(
     changes = {"rate": numbers["rate"], "models": list(models) if isinstance(models, tuple) else models}
     scene = scene if isinstance(scene, Scene) else load_scene(scene)
     scene = amended(scene, {key: value for key, value in changes.items() if value is not None}, "simulate")
-    stride = steps_between_rows(None if every is None else checked.number("every", None, 1e-9, LONGEST), scene.rate)
+    stride = steps_between_rows(
+        None if every is None else checked.number("every", None, 1e-9, LONGEST), scene.rate
+    )
 
     tables: dict[str, list[tuple[float, ...]]] = {lane.name: [] for lane in scene.lanes}
     logs = {lane.name: FlipLog() for lane in scene.lanes}

@@ -26,7 +26,7 @@ from ..physics.rotation import (
 )
 from ..shapes.mass import Floats
 from .sketch import REACH, Arrow, Curve, Glass, Label, Sketch, ball, circle, cone, disc, strung
-from .subject import BODY_OMEGA, MOMENTUM, WORLD_OMEGA, Subject
+from .subject import BODY_OMEGA, WORLD_OMEGA, Subject
 
 SPHERE_RADIUS = 1.25
 _ELLIPSOID_RADIUS = 1.35
@@ -113,7 +113,7 @@ def sphere(lane: Subject, sketch: Sketch) -> None:
         sketch.arrow(Arrow(name, tip, 0.8, scale(tip, SPHERE_RADIUS / 1.55)), name, -1)
     if not lane.model.coupled:
         sketch.notes.append("With no coupling the point never moves along its curve.")
-    elif abs(length(path[-1, MOMENTUM]) * size / 1.008 / SPHERE_RADIUS - 1) > 0.01:
+    elif abs(length(point) / 1.008 / SPHERE_RADIUS - 1) > 0.01:
         sketch.notes.append("|L| has drifted, so the point has left the sphere.")
 
 
@@ -171,4 +171,6 @@ def _cone(sketch: Sketch, role: str, name: str, q: Quat, angle: float) -> None:
 @lru_cache(maxsize=16)
 def _ribs(radius: float, height: float) -> tuple[Floats, Floats]:
     """A rim and a few lines down the side, by which the eye sees that the cone does not slip."""
-    return strung([circle(radius, height), *(np.array([(0, 0, 0), tip]) for tip in circle(radius, height, 7)[1:])])
+    return strung(
+        [circle(radius, height), *(np.array([(0, 0, 0), tip]) for tip in circle(radius, height, 7)[1:])]
+    )

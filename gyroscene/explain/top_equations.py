@@ -26,7 +26,9 @@ def _written(markup: str) -> str:
 
 
 _KINEMATICS: list[Block] = [
-    Words("Nutation θ tilts the axis, precession ψ swings it round the vertical, and spin φ turns the body on it."),
+    Words(
+        "Nutation θ tilts the axis, precession ψ swings it round the vertical, and spin φ turns the body on it."
+    ),
     Formula(_written(r"\omega{𝝎} = (ψ'sinθsinφ + θ'cosφ, |ψ'sinθcosφ − θ'sinφ, n)")),
     Formula(_written(r"n = ψ'cosθ + φ'")),
     Words("Axes that nod and precess, but do not spin, turn at Ω. In them the angular momentum is H."),
@@ -51,7 +53,12 @@ def derivation(lane: Subject) -> list[Block]:
     reason = why_not_conservative(lane.system)
     if reason or sin(theta) < 1e-6:
         plain = [Formula(markup.replace(r"\valued", "")) for markup in _BALANCES]
-        return [*_KINEMATICS, *plain, Words(f"No live numbers: {reason or 'ψ has no meaning at the pole'}.", "text"), *_STATE_SPACE]
+        return [
+            *_KINEMATICS,
+            *plain,
+            Words(f"No live numbers: {reason or 'ψ has no meaning at the pole'}.", "text"),
+            *_STATE_SPACE,
+        ]
     top, rates = top_of(lane.system), rates_of(lane.angles, lane.state.omega)
     (io, i3, mgl), (nod, precess, _), n = top, rates, lane.state.omega[2]
     theta_dd, psi_dd, _ = top.accelerations(theta, rates)
@@ -63,5 +70,10 @@ def derivation(lane: Subject) -> list[Block]:
     )
     blocks = [*_KINEMATICS, *map(Formula, _BALANCES, terms)]
     if not lane.model.coupled:
-        blocks.append(Words(f"“{lane.title}” does not obey these: the numbers are what a real top would do from here.", "text"))
+        blocks.append(
+            Words(
+                f"“{lane.title}” does not obey these: the numbers are what a real top would do from here.",
+                "text",
+            )
+        )
     return blocks + _STATE_SPACE

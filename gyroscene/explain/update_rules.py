@@ -7,7 +7,7 @@ from .blocks import Block, Formula, Words
 
 _COUPLING = r"\coupling{𝝎 × 𝐈𝝎}"
 _TURN = r"q_{n+1} = q_n ⊗ \text{exp}(\frac{1}{2} \omega{𝝎_{\text{mid}}} Δt)"
-_TREATMENTS = {
+_TREATMENTS: dict[engines.Treatment, list[str]] = {
     engines.dropped: [rf"\omega{{𝝎}} ← \omega{{𝝎}} \dim{{− h 𝐈^{{−1}}({_COUPLING})}}"],
     engines.explicit: [rf"\omega{{𝝎}} ← \omega{{𝝎}} − h 𝐈^{{−1}}({_COUPLING})"],
     engines.rescaled: [
@@ -20,7 +20,7 @@ _TREATMENTS = {
     ],
     engines.linearised: [r"\omega{𝝎} ← (𝐈 − h\coupling{[𝐈𝝎]_×})^{−1} 𝐈\omega{𝝎}"],
 }
-_TURNS = {
+_TURNS: dict[engines.Turn, str] = {
     engines.exact_turn: r"q ← q ⊗ \text{exp}(\frac{1}{2} h\omega{𝝎})",
     engines.linear_turn: r"q ← q ⊗ (1, \frac{1}{2} h\omega{𝝎}), \text{ renormalised}",
 }
@@ -31,12 +31,23 @@ def update_rule(model: Model) -> list[Block]:
         return _engine_rule(model.engine, model.description)
     usual: list[Block] = [Formula(_TURN), Formula(r"q_{n+1} ← q_{n+1} / ∣q_{n+1}∣")]
     if model.scheme == "rk4":
-        return [*usual, Words(f"“{model.title}” does just this, after one RK4 step on ω. ω mid is the mean of the old and new ω.", "text")]
+        return [
+            *usual,
+            Words(
+                f"“{model.title}” does just this, after one RK4 step on ω. ω mid is the mean of the old and new ω.",
+                "text",
+            ),
+        ]
     if model.scheme == "splitting":
         return [
-            Words("“Splitting” turns about one axis at a time, each exactly, between two half kicks of torque.", "text"),
+            Words(
+                "“Splitting” turns about one axis at a time, each exactly, between two half kicks of torque.",
+                "text",
+            ),
             Formula(r"q ← q ⊗ \x{X_{h/2}} \y{Y_{h/2}} \z{Z_h} \y{Y_{h/2}} \x{X_{h/2}}"),
-            Formula(r"\x{X_h} = \text{exp}(\frac{1}{2} h \x{ω_1} 𝐞_1), |\quad \momentum{𝐋} ← \x{X_h}^{−1} \momentum{𝐋}"),
+            Formula(
+                r"\x{X_h} = \text{exp}(\frac{1}{2} h \x{ω_1} 𝐞_1), |\quad \momentum{𝐋} ← \x{X_h}^{−1} \momentum{𝐋}"
+            ),
             Words("Each turn moves the body one way and its L the other, so the world's L cannot change."),
         ]
     truth = (
@@ -44,7 +55,10 @@ def update_rule(model: Model) -> list[Block]:
         if model.scheme == "angles"
         else "solves q and ω together to rounding error, by extrapolated midpoint steps, and then renormalises."
     )
-    return [*usual, Words(f"That is the RK4 models' update. “{model.title}” does not use it: it {truth}", "text")]
+    return [
+        *usual,
+        Words(f"That is the RK4 models' update. “{model.title}” does not use it: it {truth}", "text"),
+    ]
 
 
 def _engine_rule(engine: Engine, description: str) -> list[Block]:

@@ -19,7 +19,7 @@ Document = dict[str, Any]
 
 # What a word processor or a slide makes of typed TOML.
 _TYPOGRAPHY = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": "", "\ufeff": "", "−": "-", "–": "-"})
-_CURLY_QUOTES = str.maketrans("“”„‘’", "\"\"\"''")
+_CURLY_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
 # tomllib needs time and memory that grow as the square of a dotted key's length.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){24}""")
 
@@ -55,7 +55,9 @@ class Table:
     def __init__(self, data: object, source: str, keys: Iterable[str], prefix: str = "") -> None:
         self.source, self._prefix = source, prefix
         if not isinstance(data, dict):
-            raise InputError(f"{source}: {prefix.rstrip('.,: ')}: expected a table of keys, not {shown(data)}.")
+            raise InputError(
+                f"{source}: {prefix.rstrip('.,: ')}: expected a table of keys, not {shown(data)}."
+            )
         self._values: Document = {}
         for key, value in data.items():
             if key.strip().lower() in self._values:
@@ -69,7 +71,9 @@ class Table:
     def _check_format(self) -> None:
         version = self.whole_number("format", FORMAT, 1, 10**9)
         if version > FORMAT:
-            raise self.error("format", f"this file has format {version}, newer than {FORMAT}. Upgrade gyroscene.")
+            raise self.error(
+                "format", f"this file has format {version}, newer than {FORMAT}. Upgrade gyroscene."
+            )
 
     def allow_only(self, keys: Iterable[str]) -> None:
         known = list(keys)
@@ -113,7 +117,9 @@ class Table:
     def name(self, key: str, kind: str, known: Iterable[str], default: str | None = None) -> str:
         return choose(kind, self.text(key, default), known, self.where(key))
 
-    def names(self, key: str, kind: str, known: Iterable[str], default: Iterable[str] = ()) -> tuple[str, ...]:
+    def names(
+        self, key: str, kind: str, known: Iterable[str], default: Iterable[str] = ()
+    ) -> tuple[str, ...]:
         values, choices = self.raw(key, list(default)), list(known)
         if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
             raise self.expected(key, f'a list of names, such as ["{choices[0]}"]')
@@ -140,7 +146,9 @@ class Table:
         values = self.raw(key, default)
         is_list = isinstance(values, list | tuple) and count in (None, len(values))
         if not is_list or not all(_is_number(value, low, high) for value in values):
-            raise self.expected(key, _numbers_wanted(f"a list of {count or ''}".strip(), "numbers", low, high))
+            raise self.expected(
+                key, _numbers_wanted(f"a list of {count or ''}".strip(), "numbers", low, high)
+            )
         return tuple(map(float, values))
 
     def vector(self, key: str, default: Vec | None = None, low: float = -HUGE, high: float = HUGE) -> Vec:

@@ -22,6 +22,9 @@ from .rotation import (
     turn,
 )
 
+Treatment = Callable[[Vec, Vec, float], Vec]
+Turn = Callable[[Vec], Quat]
+
 LEFT_OUT = "It leaves out the engine's default damping, speed cap and joint solver."
 
 
@@ -79,9 +82,9 @@ class Engine(NamedTuple):
     name: str
     title: str
     checked_against: str
-    treatment: Callable[[Vec, Vec, float], Vec]
+    treatment: Treatment
     torque: Literal["before", "inside", "after"]
-    turn: Callable[[Vec], Quat]
+    turn: Turn
     passes: int = 1
     twin: str | None = None
 

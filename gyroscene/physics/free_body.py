@@ -44,6 +44,16 @@ def stability(inertia: Vec) -> str:
     return "Equal moments: any spin is steady"
 
 
+def stable_spins(inertia: Vec) -> str:
+    """The same, at more length."""
+    least, middle, greatest = (AXIS_NAMES[axis] for axis in ranked_axes(inertia))
+    if middle_axis(inertia) is not None:
+        return f"Spins about {least} and {greatest} are stable. A spin about {middle}, the middle axis, is unstable."
+    if (odd := symmetry_axis(inertia)) is not None:
+        return f"A spin about {AXIS_NAMES[odd]} is stable. One about any axis across it is neutral: a nudge makes it drift."
+    return "A spin about any axis is steady."
+
+
 class Forecast(NamedTuple):
     summary: str
     growth_rate: float | None = None
@@ -79,7 +89,9 @@ def forecast(inertia: Vec, omega: Vec) -> Forecast:
 
     nudge = _growing_nudge(inertia, omega, growth)
     if abs(d) <= 1e-14 * (toward_c + toward_a):
-        summary = "On the separatrix it creeps toward the middle axis for ever. Rounding decides any later flip."
+        summary = (
+            "On the separatrix it creeps toward the middle axis for ever. Rounding decides any later flip."
+        )
         return Forecast(summary, growth, None, nudge)
     s = (big_c - big_b) * c if d > 0 else (big_b - big_a) * a
     interval = pi * sqrt(big_a * big_b * big_c / s) / _agm(1.0, sqrt((big_c - big_a) * abs(d) / s)) / speed

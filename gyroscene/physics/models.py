@@ -40,7 +40,7 @@ def _named(name: str) -> Model:
     return MODELS[name]
 
 
-_TREATMENTS = {
+_TREATMENTS: dict[engines.Treatment, str] = {
     engines.dropped: "drops the gyroscopic term",
     engines.explicit: "adds the gyroscopic term explicitly",
     engines.rescaled: "adds the gyroscopic term explicitly, then restores |L|",

@@ -9,7 +9,7 @@ from ..formats.files import assets, bundled, locate
 from ..formats.table import Document, Table, read_document
 from ..shapes.mesh_file import SUFFIXES
 from .read import TOP_KEYS, read_scene
-from .scene import MOST_LANES, Scene
+from .scene import MOST_LANES, Body, Scene
 
 _GROUP_ORDER = ("Free bodies", "Under torque", "Geometry", "Real things", "Real engines", "Heavy tops")
 
@@ -41,18 +41,23 @@ def open_scene(reference: str, folder: Path | None = None, where: str = "") -> S
     return scene_at(locate(reference, "scene", "scenes", folder, where))
 
 
-def scene_at(path: Path, **body: object) -> Scene:
-    """`body` adds keys, such as its units, to a mesh's [body]."""
+def scene_at(path: Path, known: Body | None = None, **body: object) -> Scene:
+    """A `known` body's shape is not read again. `body` adds keys, such as its units, to a mesh's [body]."""
     if is_mesh(path):
         document = _mesh_document(path, body)
     elif path.suffix.lower() in (".gltf", ".step", ".stp", ".fbx", ".dae", ".blend", ".iges", ".igs"):
-        raise InputError(f"{path}: not a mesh format that gyroscene reads. Export one of {', '.join(SUFFIXES)}.")
+        raise InputError(
+            f"{path}: not a mesh format that gyroscene reads. Export one of {', '.join(SUFFIXES)}."
+        )
     else:
         document = read_document(path)
-    for key, mend in (("slide", "a talk. Open it with `present`"), ("part", "a part list. Name it in [body] shape")):
+    for key, mend in (
+        ("slide", "a talk. Open it with `present`"),
+        ("part", "a part list. Name it in [body] shape"),
+    ):
         if key in map(str.lower, document):
             raise InputError(f"{path}: this is {mend}.")
-    return read_scene(Table(document, str(path), TOP_KEYS), path, path.parent)
+    return read_scene(Table(document, str(path), TOP_KEYS), path, path.parent, known)
 
 
 def _mesh_document(path: Path, body: Document) -> Document:

@@ -8,7 +8,7 @@ from ..formats.errors import InputError
 from ..formats.files import locate, reference_to
 from ..formats.table import Document, Table, read_document
 from ..formats.toml_writer import dumps
-from .library import fit_for_picture, scene_at
+from .library import fit_for_picture, is_mesh, scene_at
 from .read import TOP_KEYS
 from .scene import Scene
 from .write import amended, document_of
@@ -18,7 +18,17 @@ LATEST = 600.0
 """The latest `start_at` or `pause_at`, in simulated seconds."""
 
 _OVERRIDES = ("models", "show", "speed", "camera", "plot")
-_SLIDE_KEYS = ("scene", "caption", "notes", "start_at", "pause_at", "slow_flips", "equations", "set", *_OVERRIDES)
+_SLIDE_KEYS = (
+    "scene",
+    "caption",
+    "notes",
+    "start_at",
+    "pause_at",
+    "slow_flips",
+    "equations",
+    "set",
+    *_OVERRIDES,
+)
 
 
 @dataclass(frozen=True)
@@ -52,7 +62,9 @@ def is_talk(path: Path) -> bool:
 def read_talk(path: Path) -> Talk:
     document = read_document(path)
     if "body" in map(str.lower, document):
-        raise InputError(f"{path}: this is a scene, not a talk. Open it with `run`, or name it in a [[slide]].")
+        raise InputError(
+            f"{path}: this is a scene, not a talk. Open it with `run`, or name it in a [[slide]]."
+        )
     table = Table(document, str(path), ("format", "title", "slide"))
     slides: list[Slide] = []
     scenes: dict[Path, Scene] = {}
@@ -98,13 +110,16 @@ def _slide(row: Table, base: Scene, prefix: str, folder: Path) -> Slide:
     )
 
 
-def slide_text(scene: Scene, original: Scene, time: float, slow_flips: bool) -> str:
-    """A [[slide]] that opens on this scene at this time, told as changes to the scene that was opened."""
-    now, then = document_of(scene), document_of(original)
-    # A slide's `set` can add and change keys but not remove them, so a torque that is gone is set to zero.
-    now.setdefault("torque", scene.torque._asdict() if "torque" in then else None)
-    shown = {key: now.pop(key) for key in _OVERRIDES if key in now and key != "plot"}
-    changes = {key: value for key, value in now.items() if value is not None and value != then.get(key)}
-    slide: Document = {"scene": reference_to(original.path, "scenes", None), "caption": "", **shown}
-    slide |= {"start_at": round(min(time, LATEST), 3), "slow_flips": slow_flips} | ({"set": changes} if changes else {})
+def slide_text(scene: Scene, time: float, slow_flips: bool) -> str:
+    """A [[slide]] that opens on this scene at this time, told as changes to the scene's file."""
+    now = document_of(scene)
+    # A mesh is too slow to read again, so all of its set-up is spelt out.
+    then = {} if is_mesh(scene.path) else document_of(scene_at(scene.path, known=scene.body))
+    if "torque" in then:  # `set` cannot remove a key.
+        now["torque"] = scene.torque._asdict()
+    own_keys: Document = {key: now.pop(key) for key in ("models", "show", "speed", "camera") if key in now}
+    slide: Document = {"scene": reference_to(scene.path, "scenes", None), "caption": "", **own_keys}
+    slide |= {"start_at": round(min(time, LATEST), 3), "slow_flips": slow_flips}
+    if changes := {key: value for key, value in now.items() if value != then.get(key)}:
+        slide["set"] = changes
     return dumps({"slide": [slide]})

@@ -66,7 +66,13 @@ def _body(body: Body, folder: Path | None) -> Document:
 def lane_document(lane: LaneSpec) -> Document:
     substeps = lane.substeps if lane.substeps > 1 else None
     return _given(
-        {"model": lane.model_name, "name": lane.name, "title": lane.title or None, "substeps": substeps, "omega": lane.omega}
+        {
+            "model": lane.model_name,
+            "name": lane.name,
+            "title": lane.title or None,
+            "substeps": substeps,
+            "omega": lane.omega,
+        }
     )
 
 

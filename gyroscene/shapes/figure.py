@@ -1,6 +1,7 @@
 """What is drawn for a body: its shape, or the box that has its moments, scaled to fit the stage."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -22,6 +23,12 @@ class Figure:
     rough: Surface
     center_of_mass: Vec
     painted: bool  # False for a bare mesh, whose ends the stage marks itself
+
+    @cached_property
+    def extent(self) -> tuple[Vec, Vec]:
+        """The lowest and highest corner of the box round it."""
+        low, high = self.rough.bounds
+        return as_vec(low), as_vec(high)
 
 
 def box_sides(gyration: Vec) -> Vec:

@@ -1,16 +1,23 @@
 """Shapes, each read once for as long as its file stays the same."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
-from ..formats.files import bundled, stamp
+from ..formats.files import assets, bundled, stamp
+from ..formats.table import read_document
 from .mesh import read_mesh
 from .parts import read_part_list
 from .shape import Shape
 
 
-def shape_names() -> list[str]:
-    return bundled("models")
+@cache
+def shape_titles() -> dict[str, str]:
+    """Of the bundled shapes, by name."""
+    return {name: read_document(assets("models") / f"{name}.toml")["title"] for name in bundled("models")}
+
+
+def bundled_shape(name: str) -> Shape:
+    return load_shape(assets("models") / f"{name}.toml")
 
 
 def load_shape(path: Path) -> Shape:

@@ -38,7 +38,9 @@ def _outline(part: Table, key: str) -> Floats:
     outline = polygon.tidied(np.array(part.points(key, _MOST_POINTS)))
     least_area = max(1e-9 * float(np.abs(outline).max(initial=0)) ** 2, _SMALLEST**2)
     if len(outline) < 3 or polygon.integral(outline, 0, 0) < least_area or polygon.crosses_itself(outline):
-        raise part.error(key, "the points must enclose an area without crossing. List them in order round it.")
+        raise part.error(
+            key, "the points must enclose an area without crossing. List them in order round it."
+        )
     return outline
 
 
@@ -97,7 +99,9 @@ def _pieces(part: Table) -> list[Piece]:
     part.allow_only(_COMMON_KEYS + keys)
     part.exclude("mass", "density")
     solid = build(part)
-    matrix = rotation_matrix(part.orientation("orientation")) * np.array(part.vector("stretch", _UNSTRETCHED, 1e-3, 1e3))
+    matrix = rotation_matrix(part.orientation("orientation")) * np.array(
+        part.vector("stretch", _UNSTRETCHED, 1e-3, 1e3)
+    )
     position = np.array(part.vector("position", ZERO, -_LARGEST, _LARGEST))
     surface = shaded(solid.vertices, solid.faces, _color(part)).mapped(matrix, position)
     shape = solid.mass.mapped(matrix, position)
@@ -140,7 +144,9 @@ def read_part_list(path: Path) -> Shape:
         as_axes(axes),
         surface,
         surface,
-        None if pivot is None else as_vec(np.where(np.abs(pivot) < 1e-9 * np.sqrt(gyration.max()), 0.0, pivot)),
+        None
+        if pivot is None
+        else as_vec(np.where(np.abs(pivot) < 1e-9 * np.sqrt(gyration.max()), 0.0, pivot)),
     )
 
 

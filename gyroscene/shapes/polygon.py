@@ -18,7 +18,7 @@ def integral(outline: Floats, a: int, b: int) -> float:
 def tidied(outline: Floats) -> Floats:
     """Anticlockwise, with no point repeated."""
     outline = outline[(outline != np.roll(outline, 1, axis=0)).any(axis=1)]
-    return outline if integral(outline, 0, 0) >= 0 else outline[::-1]
+    return np.asarray(outline if integral(outline, 0, 0) >= 0 else outline[::-1])
 
 
 def _turning(a: Floats, b: Floats, c: Floats) -> Floats:
@@ -71,4 +71,6 @@ def rounded_rectangle(width: float, height: float, radius: float) -> Floats:
     if not radius:
         return np.asarray(corners)
     quarter = np.pi / 2
-    return np.concatenate([at + radius * arc(k * quarter, (k + 1) * quarter, 5) for k, at in enumerate(corners)])
+    return np.concatenate(
+        [at + radius * arc(k * quarter, (k + 1) * quarter, 5) for k, at in enumerate(corners)]
+    )

@@ -1,14 +1,17 @@
 """All the lanes at one step. A moment never changes, so keeping one is a checkpoint."""
 
 from collections.abc import Iterator, Sequence
+from itertools import count
 from math import floor, inf
 from typing import NamedTuple
 
 from ..physics.body import State, System
-from ..physics.rotation import Vec
+from ..physics.rotation import Vec, length
 from ..scene.scene import LaneSpec, Scene
 from .flips import Flips
 from .lane import Lane, advanced, begin, taking_over
+
+_LOOKAHEAD_WORK = 60_000
 
 
 class Moment(NamedTuple):
@@ -46,7 +49,9 @@ class Moment(NamedTuple):
         return namesake or self.lanes[index if count == len(self.lanes) else -1]
 
     def flicked(self, impulse: Vec) -> "Moment":
-        lanes = (taking_over(lane, lane.key, lane.spec, self.system, self.time, impulse) for lane in self.lanes)
+        lanes = (
+            taking_over(lane, lane.key, lane.spec, self.system, self.time, impulse) for lane in self.lanes
+        )
         return self._replace(lanes=tuple(lanes))
 
 
@@ -71,3 +76,19 @@ def moments(first: Moment, duration: float) -> Iterator[Moment]:
     for _ in range(steps_in(duration, first.rate)):
         moment = moment.next()
         yield moment
+
+
+def next_flip(lane: Lane, moment: Moment, after: float) -> float | None:
+    """When this lane next flips, later than a given time. It looks only so far ahead, to answer at once."""
+    dt = 1 / moment.rate
+    if lane.spec.model.exact:  # Its result does not depend on the step.
+        dt = 1 / max(length(lane.state.omega), 1.0)
+    lane, work = lane._replace(euler=None), 0
+    for step in count():
+        if lane.flips.times and lane.flips.times[-1] > after:
+            return lane.flips.times[-1]
+        if lane.stop or work > _LOOKAHEAD_WORK:
+            break
+        work += lane.spec.model.work(moment.system, lane.state, dt) * lane.spec.substeps
+        lane = advanced(lane, moment.system, moment.time + step * dt, dt, {}, _LOOKAHEAD_WORK)
+    return None

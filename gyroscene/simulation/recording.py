@@ -51,7 +51,11 @@ class Recording:
         model, state, h = lane.spec.model, lane.state, self._dt / points
         for point in range(1, points):
             try:
-                state = checked_step(model, system, state, h) if model.exact else partway(lane, system, point * h, self._dt)
+                state = (
+                    checked_step(model, system, state, h)
+                    if model.exact
+                    else partway(lane, system, point * h, self._dt)
+                )
             except Stopped:
                 return
             self._path.append(self._point(time + point * h, system, state))

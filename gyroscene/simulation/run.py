@@ -90,6 +90,12 @@ class Run:
                 self._recordings[lane.key] = self.recording(parent).copy()
         self.now = self.latest = self._kept[moment.step] = moment
 
+    def recast(self, scene: Scene) -> None:
+        """Go on under this scene's torques and models."""
+        changed = self.now.changed(scene.system, scene.lanes)
+        if changed != self.now:
+            self.change(changed)
+
     def fork(self) -> "Run":
         twin = copy.copy(self)
         twin._kept = dict(self._kept)
@@ -104,7 +110,11 @@ class Run:
         system, lanes, whole, time = self.now.system, self.now.lanes, 1 / self.now.rate, self.time
         states = [partway(lane, system, self.fraction * whole, whole) for lane in lanes]
         scales = _scales(system, states, [lane.baseline.state for lane in lanes])
-        eulers = {lane.state: state for lane, state in zip(lanes, states, strict=True) if lane.spec.model_name == "euler"}
+        eulers = {
+            lane.state: state
+            for lane, state in zip(lanes, states, strict=True)
+            if lane.spec.model_name == "euler"
+        }
         subjects = []
         for lane, state in zip(lanes, states, strict=True):
             if lane.euler and lane.euler not in eulers:
@@ -153,7 +163,9 @@ def _scales(system: System, states: list[State], starts: list[State]) -> Scales:
     """Arrows keep the scale of the start, until one would outgrow its lane."""
 
     def full(weights: Vec) -> float:
-        now, then = (max(length(product(weights, state.omega)) for state in some) for some in (states, starts))
+        now, then = (
+            max(length(product(weights, state.omega)) for state in some) for some in (states, starts)
+        )
         return max(then, now / 1.06, 1e-150)
 
     return Scales(full((1.0, 1.0, 1.0)), full(system.inertia))

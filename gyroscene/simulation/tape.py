@@ -11,7 +11,7 @@ class Tape:
     """The first column is time. When it is full, the oldest eighth goes."""
 
     def __init__(self, columns: int, capacity: int) -> None:
-        self._rows = np.empty((64, columns), order="F")
+        self._rows: Floats = np.empty((64, columns), order="F")
         self._capacity = capacity
         self._count = 0
 

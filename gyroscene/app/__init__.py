@@ -1,0 +1,1 @@
+"""Wires the parts into one frame loop, for a window or a file alike."""

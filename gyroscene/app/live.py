@@ -1,0 +1,145 @@
+"""The loop behind the window."""
+
+import gc
+import logging
+from pathlib import Path
+from time import perf_counter, sleep
+
+from imgui_bundle import imgui
+
+from ..control.desk import Desk
+from ..control.settings import save_settings, settings_folder
+from ..view.display import Placement, Window
+from ..view.stage import QUALITIES
+from .frame import App
+from .quality import Governor
+from .requests import copy_slide, save_screenshot, tell_terminal
+
+_SHORTEST_FRAME = 1 / 250  # for drivers that do not wait for the display
+_DOZE, _EASING_SECONDS, _REPAINT_SECONDS, _CURSOR_SECONDS = 0.03, 1.2, 3.0, 2.0
+
+
+def show(desk: Desk, placement: Placement) -> None:
+    window = Window(placement)
+    app = App(window, desk, strict=False)
+    _log_to(settings_folder() / "errors.log")
+    try:
+        app.rehearse()
+        app.settle()
+        settle_memory()
+        Loop(app, window).run()
+    finally:
+        app.close()
+
+
+def settle_memory() -> None:
+    """What exists now stays, so later collections need not look through it in the middle of a frame."""
+    gc.collect()
+    gc.freeze()
+
+
+class _LogFile(logging.FileHandler):
+    def emit(self, record: logging.LogRecord) -> None:
+        try:
+            Path(self.baseFilename).parent.mkdir(parents=True, exist_ok=True)
+            super().emit(record)
+        except OSError:
+            pass  # The terminal has it too.
+
+
+def _log_to(path: Path) -> None:
+    for handler in (_LogFile(path, encoding="utf-8", delay=True), logging.StreamHandler()):
+        handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+        logging.getLogger("gyroscene").addHandler(handler)
+
+
+class Loop:
+    def __init__(self, app: App, window: Window) -> None:
+        self._app, self._desk, self._window = app, app.desk, window
+        self._governor = Governor()
+        self._saved_settings = app.desk.settings
+        self._announced_slide: int | None = None
+        self._typical_frame = 1 / 60
+        self._drawn_at, self._drawn_size = 0.0, window.size
+
+    def run(self) -> None:
+        last = perf_counter()
+        while not self._window.window.is_closed() and "quit" not in self._desk.screen.requests:
+            now = perf_counter()
+            seconds, last = now - last, now
+            self._app.events.age(seconds)
+            self._app.events.read(self._window.window)
+            if self._attend() or self._desk.player.clock.moving:
+                self._app.events.idle = 0.0
+            self._window.hide_cursor(self._cursor_is_idle())
+            if self._should_draw(now):
+                self._frame(seconds)
+                sleep(max(_SHORTEST_FRAME - (perf_counter() - now), 0))
+            else:
+                if self._desk.presenter:
+                    self._desk.presenter.tick(seconds)
+                self._window.listen()
+                sleep(_DOZE)
+
+    def _attend(self) -> bool:
+        """Whether anything but the simulation is going on."""
+        desk = self._desk
+        try:
+            busy = desk.attend_to_files()
+        except Exception:
+            logging.getLogger("gyroscene").exception("Taking up a file failed.")
+            desk.notices.warn("That file could not be shown.")
+            busy = True
+        resized, self._drawn_size = self._window.size != self._drawn_size, self._window.size
+        interacting = imgui.is_any_item_active() or bool(self._app.events.held) or desk.screen.notes
+        return busy or resized or interacting or bool(desk.notices.shown) or not desk.camera.settled
+
+    def _cursor_is_idle(self) -> bool:
+        on_stage = bool(self._desk.presenter) and not self._desk.screen.sidebar
+        return on_stage and self._app.events.pointer_idle > _CURSOR_SECONDS
+
+    def _should_draw(self, now: float) -> bool:
+        if self._window.window.get_properties().get_minimized():
+            return False
+        return self._app.events.idle < _EASING_SECONDS or now - self._drawn_at > _REPAINT_SECONDS
+
+    def _frame(self, seconds: float) -> None:
+        app, desk, screen, start = self._app, self._desk, self._desk.screen, perf_counter()
+        app.quality = self._governor.level if screen.quality is None else screen.quality
+        app.compose(seconds)
+        composed = perf_counter()
+        if "screenshot" in screen.requests:
+            save_screenshot(self._window.draw_and_capture(), desk.notices)
+        else:
+            self._window.draw()
+        self._drawn_at = perf_counter()
+        if "copy-slide" in screen.requests:
+            app.guard.run("copy", copy_slide, desk, essential=True)
+        screen.requests &= {"quit"}
+
+        frame = self._drawn_at - start
+        if (
+            screen.quality is None and desk.player.clock.pace > 0.95
+        ):  # Slow physics is not the picture's fault.
+            self._governor.watch(frame, (self._window.size, desk.player.run.figure, len(desk.player.visible)))
+        self._typical_frame += 0.05 * (frame - self._typical_frame)
+        if int(start * 2) != int(self._drawn_at * 2):
+            python = composed - start
+            app.readout = f"{1000 * self._typical_frame:.1f} ms a frame, {1000 * python:.1f} in Python, {QUALITIES[app.quality].label.lower()} quality"
+        self._window.set_fullscreen(screen.fullscreen)
+        self._remember_settings()
+        self._print_notes()
+
+    def _remember_settings(self) -> None:
+        if self._desk.settings != self._saved_settings:
+            self._saved_settings = self._desk.settings
+            with self._desk.notices.catching():
+                save_settings(self._saved_settings, settings_folder() / "settings.toml")
+
+    def _print_notes(self) -> None:
+        presenter = self._desk.presenter
+        if presenter and presenter.index != self._announced_slide:
+            self._announced_slide, slide = presenter.index, presenter.slide
+            tell_terminal(
+                f"\n[{presenter.index + 1}/{len(presenter.talk.slides)}] {slide.caption}\n{slide.notes}"
+            )

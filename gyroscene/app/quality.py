@@ -1,0 +1,34 @@
+"""Chooses the 3D quality from how long frames take."""
+
+from statistics import median
+
+from ..view.stage import QUALITIES
+
+_LATE = 1 / 32  # a little in hand for thirty frames a second
+_SAMPLES = 12
+_CALM_SECONDS = 4.0
+
+
+class Governor:
+    """A level that ran late is never tried again under the same load, so the picture cannot flicker."""
+
+    def __init__(self) -> None:
+        self.level = 0
+        self._times: list[float] = []
+        self._load: object = None
+        self._best_allowed = 0
+        self._calm = 0.0
+
+    def watch(self, seconds: float, load: object) -> None:
+        """`load` is anything that changes when the work in a frame does."""
+        if load != self._load:
+            self._load, self._best_allowed, self._times, self._calm = load, 0, [], 0.0
+        self._times.append(seconds)
+        if len(self._times) < _SAMPLES and (len(self._times) < 3 or sum(self._times) < 1):
+            return
+        typical, spent, self._times = median(self._times), sum(self._times), []
+        self._calm = self._calm + spent if typical < 0.6 * _LATE else 0.0
+        if typical > _LATE:
+            self.level = self._best_allowed = min(self.level + 1, len(QUALITIES) - 1)
+        elif self._calm > _CALM_SECONDS and self.level > self._best_allowed:
+            self.level, self._calm = self.level - 1, 0.0

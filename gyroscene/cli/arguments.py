@@ -1,0 +1,159 @@
+"""The commands and their flags."""
+
+import argparse
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, NoReturn
+
+from .. import __version__
+from ..api import LONGEST
+from ..control.settings import THEMES
+from ..formats.errors import InputError, choose, shown, unknown
+from ..formats.files import bundled, is_path
+from ..scene.scene import VIEWS
+from ..scene.talk import DEFAULT_TALK
+from ..shapes.mesh import METRES_PER
+from . import pictures, reports
+
+_LARGEST_PICTURE = (7680, 4320)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message.removeprefix('argument ').rstrip('.')}. See `{self.prog} --help`.")
+
+
+def _number(low: float, high: float) -> Callable[[str], float]:
+    def convert(text: str) -> float:
+        try:
+            if low <= (value := float(text)) <= high:
+                return value
+        except ValueError:
+            pass
+        raise argparse.ArgumentTypeError(f"expected a number from {low:,g} to {high:,g}, not {shown(text)}")
+
+    return convert
+
+
+def _one_of(kind: str, known: Sequence[str]) -> Callable[[str], str]:
+    def convert(text: str) -> str:
+        try:
+            return choose(kind, text, known)
+        except InputError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return convert
+
+
+def _names(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",") if name.strip()]
+
+
+def _size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*", text)
+    if not found or not int(found[1]) * int(found[2]):
+        raise argparse.ArgumentTypeError(f"expected a size such as 1280x720, not {shown(text)}")
+    if int(found[1]) > _LARGEST_PICTURE[0] or int(found[2]) > _LARGEST_PICTURE[1]:
+        raise argparse.ArgumentTypeError(f"{text} is over the limit of 7680x4320")
+    return int(found[1]), int(found[2])
+
+
+def _place(text: str) -> tuple[tuple[int, int], tuple[int, int]]:
+    found = re.fullmatch(r"\s*(-?\d{1,5})\s*,\s*(-?\d{1,5})\s*,(.*)", text)
+    if not found:
+        raise argparse.ArgumentTypeError(f"expected X,Y,WxH such as 1920,0,1280x720, not {shown(text)}")
+    return (int(found[1]), int(found[2])), _size(found[3])
+
+
+def _flag(
+    metavar: str, convert: Callable[[str], object], text: str, default: object = None
+) -> dict[str, Any]:
+    return {"metavar": metavar, "type": convert, "help": text, "default": default}
+
+
+def _switch(text: str) -> dict[str, Any]:
+    return {"action": "store_true", "help": text}
+
+
+_FLAGS = {
+    "models": _flag("A,B", _names, "the physics models, a lane for each"),
+    "rate": _flag("HZ", _number(1, 10_000), "physics steps a second"),
+    "show": _flag("A,B", _names, "the overlays, in place of the scene's"),
+    "camera": _flag("VIEW", _one_of("view", list(VIEWS)), ", ".join(VIEWS)),
+    "theme": _flag("THEME", _one_of("theme", THEMES), " or ".join(THEMES)),
+    "size": _flag("WxH", _size, "in pixels"),
+    "fullscreen": _switch("at the display's own resolution"),
+    "windowed": _switch("in a window, not fullscreen"),
+    "borderless": _flag("X,Y,WxH", _place, "a window with no frame, as for a second display"),
+    "duration": _flag("S", _number(0, LONGEST), "in seconds (default 10)", 10.0),
+    "every": _flag("S", _number(1e-9, LONGEST), "seconds between rows, rounded to whole steps"),
+    "at": _flag("S", _number(0, LONGEST), "the simulated time of the picture, or of a video's start", 0.0),
+    "fps": _flag("N", _number(1, 240), "frames a second (default 60, or 25 for a GIF)"),
+    "ui": _flag(
+        "TAB", _one_of("tab", ("simulation", "equations")), "add the sidebar: simulation or equations"
+    ),
+    "slide": _flag("N", int, "the slide to begin on", 1),
+    "mass": _flag("KG", _number(1e-60, 1e60), "in place of the body's own"),
+    "units": _flag(
+        "U", _one_of("unit", list(METRES_PER)), f"a mesh's unit of length: {', '.join(METRES_PER)}"
+    ),
+    "json": _switch("print JSON"),
+}
+
+# Each command's function, summary, subject with its default, and flags.
+_COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], None], str, tuple[str, str | None] | None, str]] = {
+    "run": (pictures.run, "open the window (the default command)", ("SCENE|MESH", "flip"), "models rate show camera theme size fullscreen borderless"),
+    "present": (pictures.present, "give a talk, fullscreen", ("TALK", DEFAULT_TALK), "slide windowed theme borderless"),
+    "render": (pictures.render, "write a PNG, MP4 or GIF, or a talk's slides, with no display", ("SCENE|TALK", None), "at duration fps size models rate show camera theme ui"),
+    "simulate": (reports.simulate, "write a run as CSV", ("SCENE", None), "models rate duration every"),
+    "compare": (reports.compare, "score models against Euler's equations", ("SCENE", None), "models rate duration json"),
+    "inspect": (reports.inspect, "print mass properties, and what theory predicts", ("SCENE|MESH", None), "mass units json"),
+    "list": (reports.list_bundled, "list the bundled scenes, talks, shapes, models and overlays", None, ""),
+    "bench": (pictures.bench, "time frames on this computer, with no display", ("SCENE", "flip"), "size json"),
+}  # fmt: skip
+
+
+def _parser() -> _Parser:
+    parser = _Parser("gyroscene", description="See how rigid bodies really rotate.", allow_abbrev=False)
+    parser.epilog = "A SCENE is a bundled name, or a path if it has a suffix or a slash."
+    parser.add_argument("--version", action="version", version=f"gyroscene {__version__}")
+    commands = parser.add_subparsers(metavar="COMMAND")
+    for name, (function, summary, subject, flags) in _COMMANDS.items():
+        command = commands.add_parser(
+            name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.", allow_abbrev=False
+        )
+        command.set_defaults(command=function, name=name)
+        if subject:
+            command.add_argument(
+                "subject", metavar=subject[0], nargs="?" if subject[1] else None, default=subject[1]
+            )
+        for flag in flags.split():
+            command.add_argument(f"--{flag}", **_FLAGS[flag])
+        if name in ("render", "simulate"):
+            command.add_argument(
+                "-o", "--output", metavar="FILE", required=name == "render", help="where to write"
+            )
+    return parser
+
+
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    # argparse would take a display to the left, at a negative X, for another flag.
+    words = (
+        "\0".join(arguments).replace("--borderless\0", "--borderless=").split("\0") if arguments else ["run"]
+    )
+    first = words[0].lower()
+    if first in _COMMANDS:
+        words[0] = first
+    elif first not in ("-h", "--help", "--version"):
+        if not (first.startswith("-") or is_path(first) or first in bundled("scenes")):
+            raise InputError(unknown("command or scene", words[0], [*_COMMANDS, *bundled("scenes")]))
+        words.insert(0, "run")
+    options, extra = _parser().parse_known_args(words)
+    if stray := next((word for word in extra if word.startswith("-")), None):
+        flags = [f"--{flag}" for flag in _COMMANDS[options.name][3].split()]
+        raise InputError(f"{options.name}: {unknown('flag', stray.partition('=')[0], flags or ['--help'])}")
+    if extra:
+        raise InputError(
+            f"{options.name}: {shown(extra[0])} is one word too many. Put quotes round a path with spaces."
+        )
+    return options

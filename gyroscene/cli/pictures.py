@@ -1,0 +1,145 @@
+"""The commands that draw: run, present, render and bench. Panda3D is imported only once the input is good."""
+
+import json
+from argparse import Namespace
+from fractions import Fraction
+from math import inf
+from pathlib import Path
+
+from ..control.desk import Desk
+from ..control.player import Player
+from ..control.presenter import Script, prepare
+from ..control.screen import Screen
+from ..control.settings import Settings, load_settings, settings_folder
+from ..formats.errors import InputError, choose
+from ..formats.files import assets, bundled, is_path, locate, user_path
+from ..formats.png import save_png
+from ..formats.video import save_video
+from ..scene.library import fit_for_picture, is_mesh
+from ..scene.talk import is_talk
+from ..simulation.run import FRAME_WORK
+from .terminal import flags_of, print_table, scene_of, warned, with_progress
+
+_PICTURE_SIZE, _BENCH_SIZE = (1920, 1080), (1280, 720)
+
+
+def _scene_desk(options: Namespace, screen: Screen, settings: Settings, most_work: float = inf) -> Desk:
+    where = "--models" if getattr(options, "models", None) else ""
+    return Desk(Player(fit_for_picture(scene_of(options), where), most_work), screen, settings)
+
+
+def _talk_desk(
+    script: Script, screen: Screen, settings: Settings, index: int = 0, most_work: float = inf
+) -> Desk:
+    for scene in {slide.scene.body: slide.scene for slide in script.talk.slides}.values():
+        warned(scene)
+    desk = Desk(Player(script.talk.slides[0].scene, most_work), screen, settings)
+    desk.present(script, index)
+    return desk
+
+
+def _remembered(options: Namespace) -> Settings:
+    settings = load_settings(settings_folder() / "settings.toml")
+    return settings._replace(theme=options.theme or settings.theme)
+
+
+def _open_window(desk: Desk, options: Namespace, size: tuple[int, int] | None = None) -> None:
+    from ..app.live import show
+    from ..view.display import Placement
+
+    origin, size = options.borderless or (None, size)
+    show(desk, Placement(size, desk.screen.fullscreen, origin))
+
+
+def run(options: Namespace) -> None:
+    screen = Screen(fullscreen=options.fullscreen and not options.borderless)
+    desk = _scene_desk(options, screen, _remembered(options), FRAME_WORK)
+    desk.flags = flags_of(options)
+    desk.announce(desk.player.scene)
+    _open_window(desk, options, options.size)
+
+
+def present(options: Namespace) -> None:
+    script = prepare(locate(options.subject, "talk", "talks"), FRAME_WORK)
+    if not 1 <= options.slide <= len(script.talk.slides):
+        raise InputError(
+            f"--slide: this talk has slides 1 to {len(script.talk.slides)}, not {options.slide}."
+        )
+    screen = Screen(fullscreen=not (options.windowed or options.borderless))
+    _open_window(_talk_desk(script, screen, _remembered(options), options.slide - 1, FRAME_WORK), options)
+
+
+def _talk_named(reference: str) -> Path | None:
+    if is_path(reference):
+        path = user_path(reference)
+        return (
+            path
+            if not is_mesh(path) and path.suffix.lower() in (".toml", ".txt", "") and is_talk(path)
+            else None
+        )
+    name = choose("scene or talk", reference, bundled("scenes") + bundled("talks"))
+    return assets("talks") / f"{name}.toml" if name in bundled("talks") else None
+
+
+def render(options: Namespace) -> None:
+    output, settings = Path(options.output), Settings(options.theme or "dark")
+    if talk := _talk_named(options.subject):
+        _render_talk(options, _talk_desk(prepare(talk), Screen(), settings), output)
+        return
+    desk = _scene_desk(options, Screen(sidebar=bool(options.ui), tab=options.ui or "simulation"), settings)
+    if output.suffix.lower() not in (".png", ".mp4", ".gif"):
+        raise InputError(f"{output}: cannot tell what to write. End the name in .png, .mp4 or .gif.")
+    from ..app import film
+
+    with film.studio(desk, options.size or _PICTURE_SIZE) as app:
+        if output.suffix.lower() == ".png":
+            save_png(film.still(app, options.at), output)
+            return
+        fps = Fraction(options.fps or (25 if output.suffix.lower() == ".gif" else 60)).limit_denominator(1001)
+        if output.suffix.lower() == ".gif" and fps > 50:
+            raise InputError("--fps: a GIF plays at most 50 frames a second. Lower it, or write an .mp4.")
+        count, apart = max(round(options.duration * fps), 1), desk.player.scene.speed / fps
+        frames = film.frames(app, (options.at + number * apart for number in range(count)), float(1 / fps))
+        samples = film.frames(app, (options.at + (count - 1) * apart * share / 7 for share in range(8)), 1.0)
+        save_video(with_progress(frames, count, "Rendering"), output, fps, samples)
+
+
+def _render_talk(options: Namespace, desk: Desk, folder: Path) -> None:
+    if stray := next(
+        (flag for flag in (*flags_of(options), "ui", "fps") if getattr(options, flag) is not None), None
+    ):
+        raise InputError(f"--{stray}: a talk's slides decide this for themselves. Leave it out.")
+    if folder.suffix.lower() in (".png", ".mp4", ".gif"):
+        raise InputError(f"{folder}: a talk is written as one PNG for each slide. Name a folder.")
+    from ..app import film
+
+    assert desk.presenter
+    count = len(desk.presenter.talk.slides)
+    with film.studio(desk, options.size or _PICTURE_SIZE) as app:
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(
+                f"{folder}: cannot make this folder ({error.strerror}). Choose another."
+            ) from None
+        for index in with_progress(range(count), count, "Rendering"):
+            save_png(
+                film.slide_still(app, index), folder / f"slide-{index + 1:0{max(len(str(count)), 2)}}.png"
+            )
+
+
+def bench(options: Namespace) -> None:
+    desk = _scene_desk(options, Screen(), Settings(), FRAME_WORK)
+    from ..app import bench, film
+
+    with film.studio(desk, options.size or _BENCH_SIZE, wait_for_pixels=True) as app:
+        results = bench.measure(app)
+    if options.json:
+        print(json.dumps(results, indent=2))
+    else:
+        print_table(
+            [
+                [key, f"{value:.2f}" if isinstance(value, float) else str(value)]
+                for key, value in results.items()
+            ]
+        )

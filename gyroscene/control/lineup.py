@@ -1,0 +1,47 @@
+"""Changes to which models stand in which lanes."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from ..physics.models import MODELS
+from ..scene.scene import LaneSpec
+
+Lineup = tuple[LaneSpec, ...]
+
+INTEGRATORS = {"Exact": ("euler", "decoupled"), "RK4 by hand": ("euler-rk4", "decoupled-rk4")}
+
+
+def _free_name(model: str, others: Sequence[LaneSpec]) -> str:
+    names = (model if n == 1 else f"{model}-{n}" for n in count(1))
+    return next(name for name in names if all(name != lane.name for lane in others))
+
+
+def with_model(lanes: Lineup, index: int, model: str) -> Lineup:
+    """A name or title that spoke of the old model goes with it."""
+    old, others = lanes[index], lanes[:index] + lanes[index + 1 :]
+    name = _free_name(model, others) if old.name.startswith(old.model_name) else old.name
+    title = "" if old.model.title.split(",")[0] in old.title else old.title
+    return (*lanes[:index], old._replace(model_name=model, name=name, title=title), *lanes[index + 1 :])
+
+
+def with_partner(lanes: Lineup) -> Lineup:
+    """One more lane, with the model that makes the best contrast. Cheap models stand to the left."""
+    taken = [lane.model_name for lane in lanes]
+    wanted = (lanes[-1].model.twin, "euler", "bullet", "mujoco", "splitting")
+    model = next(name for name in wanted if name and name not in taken)
+    lane = LaneSpec(model, _free_name(model, lanes))
+    return (*lanes, lane) if MODELS[model].coupled else (lane, *lanes)
+
+
+def integrator_of(lanes: Lineup) -> str | None:
+    return next(
+        (name for lane in lanes for name, pair in INTEGRATORS.items() if lane.model_name in pair), None
+    )
+
+
+def with_integrator(lanes: Lineup, integrator: str) -> Lineup:
+    """Each lane keeps its coupling. Engines keep their own step."""
+    for index, lane in enumerate(lanes):
+        if integrator_of((lane,)) not in (None, integrator):
+            lanes = with_model(lanes, index, INTEGRATORS[integrator][not lane.model.coupled])
+    return lanes

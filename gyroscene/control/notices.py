@@ -1,0 +1,40 @@
+"""Short messages that show for a while, and never stop the show."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from ..formats.errors import InputError
+
+_MOST_SHOWN = 3
+
+
+@dataclass
+class Notice:
+    text: str
+    is_problem: bool
+    seconds_left: float
+
+
+@dataclass
+class Notices:
+    shown: list[Notice] = field(default_factory=list)
+
+    def tell(self, text: str, is_problem: bool = False) -> None:
+        others = [notice for notice in self.shown if notice.text != text]
+        self.shown = [*others, Notice(text, is_problem, min(3 + len(text) / 18, 12))][-_MOST_SHOWN:]
+
+    def warn(self, text: str) -> None:
+        self.tell(text, is_problem=True)
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.warn(str(error))
+
+    def age(self, seconds: float) -> None:
+        for notice in self.shown:
+            notice.seconds_left -= seconds
+        self.shown = [notice for notice in self.shown if notice.seconds_left > 0]

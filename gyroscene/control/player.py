@@ -1,0 +1,167 @@
+"""Plays one scene, and takes the speaker's edits to it."""
+
+from dataclasses import replace
+from math import inf
+
+from ..formats.errors import InputError
+from ..formats.table import Document
+from ..physics.free_body import forecast
+from ..physics.rotation import Vec
+from ..scene.read import SPEEDS
+from ..scene.scene import Scene, Torque
+from ..scene.write import amended
+from ..simulation.clock import Clock
+from ..simulation.flips import counts_flips
+from ..simulation.lane import Lane
+from ..simulation.moment import next_flip
+from ..simulation.run import Run
+from . import lineup
+from .lineup import Lineup
+
+_SPEED_STEPS = (0.01, 0.02, 0.05, 0.1, 0.15, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 4.0, 8.0, 16.0)
+_SLOWEST_IN_A_FLIP = 0.25
+
+
+class Player:
+    def __init__(self, scene: Scene, most_work: float = inf) -> None:
+        self.clock = Clock()
+        self.slow_flips = False
+        self.most_work = most_work
+        self.open(scene)
+
+    def open(self, scene: Scene, run: Run | None = None) -> None:
+        self.scene = scene
+        self.run = run or Run(scene, self.most_work)
+        self._selected, self.solo = len(scene.lanes) - 1, False
+        self.clock.playing = True
+        self.clock.stop_hurrying()
+
+    @property
+    def lineup(self) -> Lineup:
+        return tuple(lane.spec for lane in self.run.now.lanes)
+
+    @property
+    def setup(self) -> Scene:
+        """The scene as it stands now, with the torques and models that hold at this point of the run."""
+        system = self.run.now.system
+        return replace(
+            self.scene, torque=Torque(system.body_torque, system.world_torque, system.drag), lanes=self.lineup
+        )
+
+    @property
+    def selected(self) -> int:
+        return min(self._selected, len(self.run.now.lanes) - 1)
+
+    def select(self, index: int) -> None:
+        self._selected = index
+
+    @property
+    def lane(self) -> Lane:
+        return self.run.now.lanes[self.selected]
+
+    @property
+    def visible(self) -> list[int]:
+        return [self.selected] if self.solo else list(range(len(self.run.now.lanes)))
+
+    def restart(self, scene: Scene | None = None) -> None:
+        self.scene = scene or self.setup
+        self.run = Run(self.scene, self.most_work)
+        self.clock.stop_hurrying()
+
+    def become(self, scene: Scene) -> None:
+        """Go on as this scene if the run can, and otherwise start it."""
+        if scene.continues(self.setup):
+            self.scene = scene
+            self.run.recast(scene)
+        else:
+            self.restart(scene)
+
+    def amend(self, changes: Document, afresh: bool = False) -> None:
+        """Change scene keys, under the same checks as a file."""
+        (self.restart if afresh else self.become)(amended(self.setup, changes, "Not changed"))
+
+    def adjust(self, **looks: object) -> None:
+        """Change how the scene is shown, which never touches the run."""
+        self.scene = replace(self.scene, **looks)  # type: ignore[arg-type]
+
+    def toggle_overlay(self, name: str) -> None:
+        show = self.scene.show
+        self.adjust(show=tuple(other for other in show if other != name) if name in show else (*show, name))
+
+    def recast(self, lanes: Lineup) -> None:
+        """A swapped model keeps its lane's state. More or fewer lanes start again, to be comparable."""
+        for lane in lanes:
+            if reason := lane.model.refusal(self.run.now.system):
+                raise InputError(f"“{lane.model.title}” cannot describe this scene: {reason}.")
+        (self.become if len(lanes) == len(self.lineup) else self.restart)(replace(self.setup, lanes=lanes))
+
+    def toggle_coupling(self) -> None:
+        model = self.lane.spec.model
+        if not model.twin:
+            raise InputError(
+                f"“{model.title}” has no switch for the coupling. Pick another model for this lane."
+            )
+        self.recast(lineup.with_model(self.lineup, self.selected, model.twin))
+
+    def toggle_side_by_side(self) -> None:
+        if len(self.lineup) > 1:
+            self.solo = not self.solo
+        else:
+            self.recast(lineup.with_partner(self.lineup))
+            self._selected, self.solo = 1, False
+
+    def flick(self, impulse: Vec) -> None:
+        self.run.change(self.run.now.flicked(impulse))
+
+    def toggle_pause(self) -> None:
+        self.clock.playing = not self.clock.moving
+        self.clock.stop_hurrying()
+
+    def scrub(self, time: float) -> None:
+        self.clock.stop_hurrying()
+        self.run.go_to(min(time, max(self.run.latest.time, self.run.time)))
+
+    def step(self, steps: int = 1) -> None:
+        self.clock.playing = False
+        self.clock.stop_hurrying()
+        now = self.run.now
+        self.run.go_to((now.step + steps + (steps < 0 < self.run.fraction)) / now.rate)
+
+    def change_speed(self, notches: int) -> None:
+        beyond = [speed for speed in (SPEEDS[0], *_SPEED_STEPS) if (speed - self.scene.speed) * notches > 0]
+        if beyond:
+            self.adjust(speed=beyond[0 if notches > 0 else -1])
+
+    def jump_to_flip(self) -> None:
+        """To just before the next flip of the selected lane, or else of any lane."""
+        run, lead = self.run, self.run.span / 12
+        if not counts_flips(run.now.system):
+            raise InputError("This body has no middle axis to flip about.")
+        after = run.time + lead * 1.01
+        for lane in sorted(
+            run.now.lanes, key=lambda lane: (not lane.spec.model.coupled, lane is not self.lane)
+        )[:2]:
+            known = (
+                time for later in run.latest.lanes if later.key == lane.key for time in later.flips.times
+            )
+            time = next((time for time in known if time > after), None) or next_flip(lane, run.now, after)
+            if time:
+                self.clock.hurry(run, time - lead)
+                return
+        raise InputError("No flip is coming soon.")
+
+    @property
+    def speed(self) -> float:
+        """With `slow_flips`, playback eases down as a flipping lane's middle axis passes square to L."""
+        speed, now = self.scene.speed, self.run.now
+        if not self.slow_flips or not counts_flips(now.system):
+            return speed
+        upright = 1.0
+        for lane in (now.lanes[index] for index in self.visible):
+            leaning = abs(lane.flips.cosine) < upright and lane.spec.model.coupled and not lane.stop
+            if leaning and forecast(now.system.inertia, lane.state.omega).flip_interval:
+                upright = abs(lane.flips.cosine)
+        return speed * (_SLOWEST_IN_A_FLIP + (1 - _SLOWEST_IN_A_FLIP) * upright**4)
+
+    def tick(self, seconds: float) -> None:
+        self.clock.tick(self.run, seconds, self.speed)

@@ -1,0 +1,113 @@
+"""What is laid over the stage: captions, notes, notices, the help card and the pointer's halo."""
+
+from itertools import groupby
+from time import monotonic
+
+from imgui_bundle import imgui
+
+from ..control.actions import ACTIONS
+from ..control.desk import Desk
+from ..control.presenter import Presenter
+from ..view.rect import Rect
+from .ink import LABEL, SMALL, TITLE, Ink
+
+_HELP_COLUMNS = (("Time", "Physics"), ("Camera",), ("Window", "Talk"))
+
+
+def caption(ink: Ink, canvas: imgui.ImDrawList, rect: Rect, presenter: Presenter, held: bool) -> None:
+    ink.fill(canvas, rect, "panel")
+    text, wrap = presenter.slide.caption[:1000], max(rect.width - ink.px(200), 1)
+    sizes = (ink.px(size) for size in (TITLE, 46, 40, LABEL, 28))
+    pixels = next(
+        (px for px in sizes if ink.measure(text, px, None, wrap)[1] <= rect.height - ink.px(20)),
+        ink.px(SMALL),
+    )
+    top = rect.top + max(rect.height - ink.measure(text, pixels, None, wrap)[1], 0) / 2
+    ink.write(canvas, (rect.left + rect.right) / 2, top, text, pixels, align=0.5, wrap=wrap)
+    done = (presenter.index + 1) / len(presenter.talk.slides)
+    ink.fill(
+        canvas, rect._replace(top=rect.bottom - ink.px(5), right=rect.left + done * rect.width), "accent"
+    )
+    if held:
+        ink.write(
+            canvas,
+            rect.right - ink.px(36),
+            (rect.top + rect.bottom - ink.px(LABEL)) / 2,
+            "\uf04c",
+            ink.px(LABEL),
+            "quiet",
+            align=1,
+        )
+
+
+def speaker_notes(ink: Ink, canvas: imgui.ImDrawList, stage: Rect, presenter: Presenter) -> None:
+    minutes, seconds = divmod(int(presenter.elapsed), 60)
+    heading = f"Slide {presenter.index + 1} of {len(presenter.talk.slides)}   ·   {minutes}:{seconds:02}"
+    text = f"{heading}\n{presenter.slide.notes[:1500]}".strip()
+    ink.plaque(
+        canvas,
+        (stage.left + stage.right) / 2,
+        stage.bottom - ink.px(16),
+        text,
+        30,
+        min(stage.width, ink.px(1300)),
+        "accent",
+        up=True,
+    )
+
+
+def notices(ink: Ink, canvas: imgui.ImDrawList, stage: Rect, desk: Desk) -> None:
+    lines = [
+        (notice.text[:600], "torque" if notice.is_problem else "accent") for notice in desk.notices.shown
+    ]
+    lines += [
+        (f"{job.label}… {monotonic() - job.started:.0f} s", "accent")
+        for job in desk.jobs
+        if job.label != "Reloading"
+    ]
+    clock = desk.player.clock
+    if clock.playing and clock.pace < 0.85:
+        lines.append(
+            (
+                f"The physics cannot keep up, so time runs at {round(clock.pace * 20) * 5 or 'under 5'}%.",
+                "accent",
+            )
+        )
+    y = stage.top + ink.px(130)
+    for text, edge in lines:
+        y += ink.plaque(
+            canvas, (stage.left + stage.right) / 2, y, text, 28, min(stage.width, ink.px(1200)), edge
+        ) + ink.px(10)
+
+
+def help_card(ink: Ink, canvas: imgui.ImDrawList, window: Rect) -> None:
+    groups = {
+        group: list(actions) for group, actions in groupby(ACTIONS.values(), key=lambda action: action.group)
+    }
+    unit = min(ink.unit, window.width / 1560, window.height / 760)
+    pixels, line, column = max(round(27 * unit), 1), 37 * unit, 480 * unit
+    rows = max(sum(len(groups[group]) + 1.5 for group in names) for names in _HELP_COLUMNS)
+    left, top = (window.width - 3 * column) / 2, (window.height - rows * line) / 2
+    ink.fill(canvas, window, "stage", 0.75)
+    ink.fill(
+        canvas,
+        Rect(left - line, top - line, window.width - left + line, window.height - top + line / 2),
+        "panel",
+        1,
+        16,
+    )
+    for index, names in enumerate(_HELP_COLUMNS):
+        x, y = left + index * column, top
+        for group in names:
+            ink.write(canvas, x, y, group, pixels, "quiet", ink.bold)
+            for action in groups[group]:
+                y += line
+                ink.write(canvas, x, y, ", ".join(action.keys), pixels, font=ink.bold)
+                ink.write(canvas, x + (130 if index == 0 else 170) * unit, y, action.label, pixels)
+            y += 1.5 * line
+
+
+def halo(ink: Ink, canvas: imgui.ImDrawList) -> None:
+    if imgui.is_mouse_pos_valid():
+        canvas.add_circle_filled(imgui.get_mouse_pos(), ink.px(52), ink.color("text", 0.14), 48)
+        canvas.add_circle(imgui.get_mouse_pos(), ink.px(52), ink.color("text", 0.9), 48, ink.px(5))

@@ -1,0 +1,123 @@
+"""Fonts, colours and sizes, and text drawn with them. Sizes are given in pixels at 1080 lines."""
+
+from pathlib import Path
+
+import imgui_bundle
+from imgui_bundle import imgui
+
+from ..view.palette import PALETTES, Palette
+from ..view.rect import Rect
+
+SMALL, LABEL, TITLE = 24, 34, 52
+
+_FONTS = Path(imgui_bundle.__file__).parent / "assets" / "fonts"
+_MATHS = "latex/latinmodern-math.otf"
+_FALLBACKS = ("Inconsolata-Medium.ttf", _MATHS, "Font_Awesome_6_Free-Solid-900.otf")
+_ONE_DIGIT = str.maketrans(
+    "123456789", "0" * 9
+)  # Digits are all as wide, so live numbers share a measurement.
+
+
+def _font(*files: str) -> imgui.ImFont:
+    fonts: list[imgui.ImFont] = []
+    for file in files:
+        config = imgui.ImFontConfig()
+        config.merge_mode = bool(fonts)
+        if fonts and file != _FALLBACKS[0]:
+            config.extra_size_scale = 0.9 if file == _MATHS else 0.72
+        fonts.append(imgui.get_io().fonts.add_font_from_file_ttf(str(_FONTS / file), SMALL, config))
+    return fonts[0]
+
+
+def printable(text: str) -> str:
+    """ImGui stops at a NUL, and refuses the stray surrogates that a file name can hold."""
+    return text if text.isprintable() else text.encode("utf-8", "replace").decode().replace("\0", " ")
+
+
+class Ink:
+    def __init__(self) -> None:
+        self.regular = _font("Roboto/Roboto-Regular.ttf", *_FALLBACKS)
+        self.bold = _font("Roboto/Roboto-Bold.ttf", *_FALLBACKS)
+        self.maths = _font(_MATHS, "Roboto/Roboto-Regular.ttf")
+        self.unit = 1.0
+        self.palette: Palette = PALETTES["dark"]
+        self._colors: dict[tuple[str, int], int] = {}
+        self._sizes: dict[tuple[str, int, imgui.ImFont | None, float], tuple[float, float]] = {}
+
+    def use(self, palette: Palette, unit: float) -> None:
+        self.palette, self.unit, self._colors = palette, unit, {}
+
+    def px(self, size: float) -> int:
+        return max(round(size * self.unit), 1)
+
+    def color(self, role: str, opacity: float = 1.0) -> int:
+        key = (role, round(255 * opacity))
+        if key not in self._colors:
+            red, green, blue = (round(255 * part) for part in self.palette[role])
+            self._colors[key] = key[1] << 24 | blue << 16 | green << 8 | red
+        return self._colors[key]
+
+    def rgba(self, role: str, opacity: float = 1.0) -> imgui.ImVec4:
+        return imgui.ImVec4(*self.palette[role], opacity)
+
+    def measure(
+        self, text: str, pixels: int, font: imgui.ImFont | None = None, wrap: float = 0.0
+    ) -> tuple[float, float]:
+        key = (text.translate(_ONE_DIGIT), pixels, font, wrap)
+        if key not in self._sizes:
+            if len(self._sizes) > 5000:
+                self._sizes.clear()
+            imgui.push_font(font or self.regular, pixels)
+            size = imgui.calc_text_size(printable(text), False, wrap or -1.0)
+            imgui.pop_font()
+            self._sizes[key] = (size.x, size.y)
+        return self._sizes[key]
+
+    def fitting(self, text: str, size: float, room: float, font: imgui.ImFont | None = None) -> int:
+        """The largest size in pixels, down to the smallest allowed, at which the text fits this width."""
+        pixels = self.px(size)
+        width = self.measure(text, pixels, font)[0]
+        return pixels if width <= room else max(int(pixels * room / width), self.px(SMALL))
+
+    def shortened(self, text: str, pixels: int, room: float, font: imgui.ImFont | None = None) -> str:
+        text = text[:200].replace("\n", " ")
+        while len(text) > 1 and (width := self.measure(text, pixels, font)[0]) > room + 1:
+            text = text[: max(min(len(text) - 2, int(len(text) * room / width)), 0)].rstrip() + "…"
+        return text
+
+    def write(
+        self, canvas: imgui.ImDrawList, x: float, y: float, text: str, pixels: int, role: str = "text",
+        font: imgui.ImFont | None = None, align: float = 0.0, wrap: float = 0.0, opacity: float = 1.0,
+    ) -> tuple[float, float]:  # fmt: skip
+        """`align` is 0 for left, ½ for centre and 1 for right. Returns the text's size."""
+        width, height = self.measure(text, pixels, font, wrap)
+        place = (round(x - align * width), round(y))
+        canvas.add_text(font or self.regular, pixels, place, self.color(role, opacity), printable(text), wrap)
+        return width, height
+
+    def fill(
+        self, canvas: imgui.ImDrawList, rect: Rect, role: str, opacity: float = 1.0, rounding: float = 0
+    ) -> None:
+        canvas.add_rect_filled(rect[:2], rect[2:], self.color(role, opacity), rounding * self.unit)
+
+    def plaque(
+        self,
+        canvas: imgui.ImDrawList,
+        x: float,
+        y: float,
+        text: str,
+        size: float,
+        room: float,
+        edge: str,
+        up: bool = False,
+    ) -> float:
+        """Wrapped text on a card, centred on x, from y down or up. Returns its height."""
+        pixels, pad = self.px(size), self.px(14)
+        wrap = max(room - 4 * pad, pixels)
+        width, height = self.measure(text, pixels, None, wrap)
+        top = y - (height + 2 * pad) * up
+        card = Rect(x - width / 2 - 1.5 * pad, top, x + width / 2 + 1.5 * pad, top + height + 2 * pad)
+        self.fill(canvas, card, "panel", 0.96, 10)
+        canvas.add_rect(card[:2], card[2:], self.color(edge), 10 * self.unit, 2 * self.unit)
+        self.write(canvas, x, top + pad, text, pixels, align=0.5, wrap=wrap)
+        return card.height

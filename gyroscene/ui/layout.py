@@ -1,0 +1,83 @@
+"""Where everything goes in the window."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..view.rect import Rect
+
+
+class Wants(NamedTuple):
+    """What must be made room for."""
+
+    lanes: int
+    side: str | None  # simulation, equations, alone or slide
+    timeline: bool
+    caption: bool
+    footnote: bool
+    scoreboard: bool
+    plot_panels: int
+    large_plot: bool
+
+
+class LaneLayout(NamedTuple):
+    header: Rect
+    picture: Rect  # all that the 3D view covers, header included
+    room: Rect  # the part of it that is clear of text
+    scoreboard: Rect
+    plot: Rect
+
+
+class Layout(NamedTuple):
+    window: Rect
+    side: Rect
+    stage: Rect
+    lanes: tuple[LaneLayout, ...]
+    narrow: bool  # whether a lane's texts must stack
+    footnote: Rect
+    caption: Rect
+    timeline: Rect
+
+
+def unit_for(size: tuple[int, int], text_size: float) -> float:
+    """Sizes follow the window's height, unless it is unusually narrow."""
+    return max(min(size[1] / 1080, size[0] / 1440) * text_size, 0.25)
+
+
+def arrange(size: tuple[int, int], unit: float, wants: Wants) -> Layout:
+    width, height = size
+    shares = {None: 0, "simulation": 0, "equations": 0.42, "alone": 0.52, "slide": 0.48}
+    left = int(min(max(shares[wants.side] * width, 440 * unit * bool(wants.side)), 0.6 * width))
+    bottom = height
+
+    def band(tall: float, start: int = left) -> Rect:
+        """Taken off the bottom, but never more than half of what is left."""
+        nonlocal bottom
+        taken = Rect(start, bottom - min(round(tall), bottom // 2), width, bottom)
+        bottom = int(taken.top)
+        return taken
+
+    timeline = band(52 * unit * wants.timeline)
+    caption = band(136 * unit * wants.caption, 0 if wants.side == "slide" else left)
+    side = Rect(0, 0, left, bottom if wants.side == "slide" else height)
+    footnote = band(36 * unit * wants.footnote)
+    stage = Rect(left, 0, width, bottom)
+    narrow = stage.width / wants.lanes < 620 * unit
+    usual_plot = min((160 + 55 * wants.plot_panels) * unit, 0.32 * height)
+    plots = band(bool(wants.plot_panels) * (0.44 * bottom if wants.large_plot else usual_plot))
+    scores = band((132 if narrow else 70) * unit * wants.scoreboard)
+    top = min((176 if narrow else 116) * unit, bottom / 3)
+
+    lanes = []
+    edges = [left + round(stage.width * index / wants.lanes) for index in range(wants.lanes + 1)]
+    for start, end in pairwise(edges):
+        end = max(end, start + 1)
+        lanes.append(
+            LaneLayout(
+                Rect(start, 0, end, top),
+                Rect(start, 0, end, bottom),
+                Rect(start, top * (0.85 if narrow else 0.5), end, bottom),
+                scores._replace(left=start, right=end),
+                plots._replace(left=start, right=end),
+            )
+        )
+    return Layout(Rect(0, 0, width, height), side, stage, tuple(lanes), narrow, footnote, caption, timeline)

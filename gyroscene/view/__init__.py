@@ -1,0 +1,1 @@
+"""The 3D picture, drawn with Panda3D."""

@@ -1,0 +1,131 @@
+"""Draws an overlay's arrows, curves and glass, with nodes that are kept from frame to frame."""
+
+from functools import cache
+
+import numpy as np
+from panda3d import core
+
+from ..explain.sketch import Arrow, Curve, Glass
+from ..shapes import primitives
+from ..shapes.surface import Surface, shaded
+from .nodes import Holder, shader, unbounded_geom, uniforms, vertex_format
+from .palette import Palette
+
+Tint = tuple[float, float, float, float]
+
+_SHAFT_RADIUS, _CURVE_HALF_WIDTH = 0.021, 0.0105
+
+
+@cache
+def _arrow_surface() -> Surface:
+    profile = np.array([(0, -20), (1, -20), (1, -8), (2.9, -8), (0.12, -0.1), (0, 0)], float)
+    return shaded(*primitives.revolved(profile, segments=16))
+
+
+class _Node:
+    def __init__(self, path: core.NodePath, vertex: str, fragment: str, order: int) -> None:
+        self.path = path
+        path.set_shader(shader(vertex, fragment))
+        path.set_transparency(core.TransparencyAttrib.M_alpha)
+        path.set_bin("fixed", order)
+        self.mark = uniforms(path, "mark", 3)
+
+
+class _ArrowNode(_Node):
+    def __init__(self, parent: core.NodePath) -> None:
+        holder = Holder(parent)
+        holder.hold(_arrow_surface())
+        super().__init__(holder.path, "arrow", "lit", 0)
+
+    def show(self, arrow: Arrow, tint: Tint, emphasis: float) -> None:
+        self.mark[0] = (*tint[:3], tint[3] * arrow.opacity)
+        self.mark[1] = (*arrow.tip, _SHAFT_RADIUS * arrow.thickness * emphasis)
+        self.mark[2] = (*arrow.base, 0.0)
+
+
+class _CurveNode(_Node):
+    def __init__(self, parent: core.NodePath) -> None:
+        layout = vertex_format(("vertex", 4), ("heading", 4))
+        self._node = core.GeomNode("curve")
+        vertices = core.GeomVertexData("curve", layout, core.Geom.UH_dynamic)
+        self._node.add_geom(unbounded_geom(vertices, core.GeomTristrips(core.Geom.UH_dynamic)))
+        super().__init__(parent.attach_new_node(self._node), "curve", "curve", 1)
+        self.path.set_two_sided(True)
+        self._points: object = None
+
+    def show(self, curve: Curve, tint: Tint, emphasis: float) -> None:
+        self.mark[0] = tint
+        self.mark[1] = (_CURVE_HALF_WIDTH * curve.thickness * emphasis, 0.0, 0.0, 0.0)
+        self.path.set_quat(curve.q)
+        if curve.points is not self._points:
+            self._points = curve.points
+            self._upload(curve)
+
+    def _upload(self, curve: Curve) -> None:
+        points = curve.points
+        rows = np.zeros((len(points), 2, 8), np.float32)
+        edge = rows[:, 0]
+        edge[:, :3], edge[:, 3], edge[:, 7] = points, curve.opacity, 1
+        steps = points[1:] - points[:-1]
+        edge[1:, 4:7] = steps
+        edge[:-1, 4:7] += steps
+        rows[:, 1] = edge
+        rows[:, 1, 7] = -1
+        geom = self._node.modify_geom(0)
+        strip = geom.modify_primitive(0)
+        strip.clear_vertices()
+        geom.modify_vertex_data().modify_array_handle(0).copy_data_from(rows.ravel())
+        if len(points) > 1:
+            strip.add_consecutive_vertices(0, 2 * len(points))
+            strip.close_primitive()
+
+
+class _GlassNode(_Node):
+    def __init__(self, parent: core.NodePath) -> None:
+        self._holder = Holder(parent)
+        super().__init__(self._holder.path, "body", "glass", 2)
+        self._solid: bool | None = None
+
+    def show(self, glass: Glass, tint: Tint, emphasis: float) -> None:
+        self._holder.hold(glass.surface)
+        self.mark[0], self.mark[1] = tint, (glass.opacity, 0.0, 0.0, 0.0)
+        self.path.set_pos_quat_scale(glass.position, glass.q, glass.size)
+        if (solid := glass.opacity == 1) != self._solid:
+            self._solid = solid
+            self.path.set_depth_write(solid)
+            self.path.set_bin("fixed", 0 if solid else 2)
+
+
+_NODE_FOR: dict[type, type[_ArrowNode | _CurveNode | _GlassNode]] = {
+    Arrow: _ArrowNode,
+    Curve: _CurveNode,
+    Glass: _GlassNode,
+}
+
+
+class Marks:
+    """One overlay's nodes in one lane."""
+
+    def __init__(self, parent: core.NodePath) -> None:
+        self._parent = parent
+        self._nodes: list[_ArrowNode | _CurveNode | _GlassNode] = []
+
+    def show(
+        self, marks: list[Arrow | Curve | Glass], palette: Palette, fade: float, lit: str | None
+    ) -> None:
+        for index, mark in enumerate(marks):
+            kind = _NODE_FOR[type(mark)]
+            if index < len(self._nodes) and not isinstance(self._nodes[index], kind):
+                self.keep(index)
+            if index == len(self._nodes):
+                self._nodes.append(kind(self._parent))
+            # A lit arrow swells, and the others step back.
+            emphasis, opacity = (
+                (1.0, fade) if lit is None else (1.7, fade) if mark.role == lit else (1.0, 0.4 * fade)
+            )
+            self._nodes[index].show(mark, (*palette[mark.role], opacity), emphasis)  # type: ignore[arg-type]
+        self.keep(len(marks))
+
+    def keep(self, count: int) -> None:
+        while len(self._nodes) > count:
+            self._nodes.pop().path.remove_node()

@@ -1,0 +1,40 @@
+"""One colour, one meaning: in the scene, the sliders, the plots and the equations alike."""
+
+Rgb = tuple[float, float, float]
+Palette = dict[str, Rgb]
+
+# fmt: off
+_ROLES = {          # dark      light
+    "x":           ("FF7A45", "CC4710"),
+    "y":           ("3DDC97", "087F4C"),
+    "z":           ("5AB0FF", "1266C8"),
+    "omega":       ("F08BFF", "A723BE"),
+    "momentum":    ("FFD54A", "9A6A00"),
+    "torque":      ("FF5C7A", "D01745"),
+    "coupling":    ("4DE8F4", "007C8C"),
+    "nutation":    ("C6F06B", "547A00"),
+    "precession":  ("A99CFF", "5A43D6"),
+    "spin":        ("FFC9A3", "94562B"),
+    "text":        ("EEF2F8", "121826"),
+    "quiet":       ("97A3B7", "505C72"),
+    "stage":       ("0D1119", "F7F8FB"),
+    "panel":       ("141A25", "E8ECF3"),
+    "control":     ("232C3D", "D2D9E5"),
+    "hover":       ("2F3B52", "C2CBDB"),
+    "accent":      ("3A4F7C", "A9BBDE"),
+    "floor":       ("283349", "D5DBE7"),
+    "grid":        ("3A4864", "B4BED0"),
+    "globe":       ("26324A", "E4E9F3"),
+}
+# fmt: on
+
+
+def _rgb(digits: str) -> Rgb:
+    red, green, blue = bytes.fromhex(digits)
+    return (red / 255, green / 255, blue / 255)
+
+
+PALETTES: dict[str, Palette] = {
+    theme: {role: _rgb(pair[column]) for role, pair in _ROLES.items()}
+    for column, theme in enumerate(("dark", "light"))
+}

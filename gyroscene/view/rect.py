@@ -1,0 +1,29 @@
+"""A part of the window."""
+
+from typing import NamedTuple
+
+
+class Rect(NamedTuple):
+    """In pixels, from the top left of the window."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x < self.right and self.top <= y < self.bottom
+
+    def share_of(self, whole: "Rect") -> tuple[float, float, float, float]:
+        """Left, right, bottom and top from 0 to 1, as Panda3D measures a region."""
+        left, right = ((x - whole.left) / whole.width for x in (self.left, self.right))
+        bottom, top = ((whole.bottom - y) / whole.height for y in (self.bottom, self.top))
+        return left, right, bottom, top
