@@ -32,8 +32,8 @@ void main() {
     base = marked(base);
 #endif
     float key = max(dot(n, KEY) * 0.85 + 0.15, 0.0);
-    vec3 light = vec3(0.20, 0.215, 0.26) * (1.0 + 0.35 * n.y)
-        + vec3(0.86, 0.82, 0.75) * key
+    vec3 light = vec3(0.22, 0.235, 0.275) * (1.0 + 0.35 * n.y)
+        + vec3(0.80, 0.76, 0.69) * key
         + vec3(0.17, 0.20, 0.26) * max(dot(n, FILL), 0.0);
 
     // Schlick's fraction stands in for a power, which software renderers find slow.

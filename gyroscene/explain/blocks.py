@@ -23,11 +23,13 @@ Block = Words | Formula
 
 
 def figures(value: float) -> str:
-    """A number in at most six characters, for a slot that never changes width."""
+    """A number in at most seven characters, for a slot that never changes width."""
     size = abs(value)
     if size < 1e-99:
         return "0.000"
-    if 0.0095 <= size < 99_999:
+    if 0.00095 <= size < 0.09995:
+        text = f"{value:.4f}"
+    elif 0.09995 <= size < 99_999:
         text = f"{value:.{3 if size < 9.9995 else 2 if size < 99.995 else 1 if size < 999.95 else 0}f}"
     else:
         mantissa, _, exponent = f"{value:.1e}".partition("e")

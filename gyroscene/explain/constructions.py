@@ -31,6 +31,7 @@ from .subject import BODY_OMEGA, WORLD_OMEGA, Subject
 SPHERE_RADIUS = 1.25
 _ELLIPSOID_RADIUS = 1.35
 _CONE_LENGTH = 1.35
+_TOWARD_HOME, _LEFT_OF_HOME = (0.5, -0.87, 0.0), (-0.87, -0.5, 0.0)
 
 
 def _absent(lane: Subject, sketch: Sketch, name: str) -> bool:
@@ -44,6 +45,11 @@ def _absent(lane: Subject, sketch: Sketch, name: str) -> bool:
 def _momentum_error(lane: Subject) -> float:
     start = momentum(lane.system, lane.start)
     return length(add(momentum(lane.system, lane.state), start, -1)) / length(start)
+
+
+def _across(axis: Vec, toward: Vec) -> Vec:
+    """The direction square to an axis that is nearest to another."""
+    return unit(add(toward, unit(axis), -dot(toward, unit(axis))))
 
 
 def poinsot(lane: Subject, sketch: Sketch) -> None:
@@ -60,6 +66,8 @@ def poinsot(lane: Subject, sketch: Sketch) -> None:
     contact = to_world(q, scale(lane.state.omega, size))
     path = lane.path(min(lane.age, 3 * lane.span))
 
+    widest = sqrt(max(float((path[:, WORLD_OMEGA] ** 2).sum(axis=1).max()) * size**2 - height**2, 0))
+
     sketch.body_size = 0.8 * min(x, y, z)
     sketch.add(
         Glass("momentum", disc(), (radius, radius, 1), 0.1, level, foot),
@@ -72,9 +80,9 @@ def poinsot(lane: Subject, sketch: Sketch) -> None:
     sketch.arrow(Arrow("omega", contact, 0.8), "ω", -1)
     sketch.dot("omega", contact)
     sketch.labels += [
-        Label("momentum", "invariable plane", to_world(level, (0.0, 0.8 * radius, height)), 0),
+        Label("momentum", "invariable plane", add(foot, _across(spin, _TOWARD_HOME), 0.8 * radius), 0),
         Label("omega", "polhode", to_world(q, scale(lane.start.omega, size))),
-        Label("text", "herpolhode", to_world(lane.start.q, scale(lane.start.omega, size)), -1),
+        Label("text", "herpolhode", add(foot, _across(spin, _LEFT_OF_HOME), widest), -1),
     ]
     if abs(kinetic_energy(lane.system, lane.state) * 2 / twice_energy - 1) > 0.01:
         sketch.notes.append("The energy has drifted, so ω has left the ellipsoid.")
@@ -152,20 +160,21 @@ def cones(lane: Subject, sketch: Sketch) -> None:
         return
     axis = scale(AXES[odd], 1 if dot(AXES[odd], lane.start.omega) >= 0 else -1)
     spin = momentum(lane.system, lane.start)
-    sketch.body_size = 0.6
+    sketch.body_size = 0.5
     space_angle = angle_between(spin, to_world(*lane.start))
-    _cone(sketch, "momentum", "space cone", turn_between(UP, spin), space_angle)
+    _cone(sketch, "momentum", "space cone", turn_between(UP, spin), space_angle, -1)
     body_frame = multiply(lane.state.q, turn_between(UP, axis))
-    _cone(sketch, AXIS_NAMES[odd], "body cone", body_frame, angle_between(axis, lane.start.omega))
+    _cone(sketch, AXIS_NAMES[odd], "body cone", body_frame, angle_between(axis, lane.start.omega), 1)
     if not lane.model.coupled or _momentum_error(lane) > 0.02:
         sketch.notes.append("L is not kept here, so the cones cut through each other instead of rolling.")
 
 
-def _cone(sketch: Sketch, role: str, name: str, q: Quat, angle: float) -> None:
+def _cone(sketch: Sketch, role: str, name: str, q: Quat, angle: float, side: float) -> None:
     radius, height = _CONE_LENGTH * max(sin(angle), 1e-3), _CONE_LENGTH * max(cos(angle), 1e-3)
     points, opacity = _ribs(radius, height)
     sketch.add(Glass(role, cone(), (radius, radius, height), 0.16, q), Curve(role, points, 0.6, opacity, q))
-    sketch.labels.append(Label(role, name, to_world(q, (0.0, 0.0, 0.75 * height)), 0))
+    middle = to_world(q, (0.0, 0.0, height))
+    sketch.labels.append(Label(role, name, add(middle, _across(middle, _LEFT_OF_HOME), -side * radius), side))
 
 
 @lru_cache(maxsize=16)

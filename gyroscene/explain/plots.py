@@ -73,7 +73,7 @@ PLOTS = {
     "drift": Plot(
         "Drift",
         "The change in the energy, and in the vector L, since the start.",
-        (Panel("% change", (("energy", "text"), ("L", "momentum")), 0.01),),
+        (Panel("% change", (("energy", "text"), ("|ΔL|", "momentum")), 0.01),),
         _drift,
         spans=8,
     ),
@@ -87,9 +87,9 @@ PLOTS = {
         "Tilt and rates",
         "The nutation angle, and the rates of precession and spin.",
         (
-            Panel("°", (("θ", "nutation"),), 1.0),
-            Panel("rad/s", (("dψ/dt", "precession"),), 0.1),
-            Panel("rad/s", (("dφ/dt", "spin"),), 0.1),
+            Panel("", (("θ (°)", "nutation"),), 1.0),
+            Panel("", (("dψ/dt (rad/s)", "precession"),), 0.1),
+            Panel("", (("dφ/dt (rad/s)", "spin"),), 0.1),
         ),
         _angles,
         spans=4,

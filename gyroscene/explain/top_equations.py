@@ -38,7 +38,7 @@ _KINEMATICS: list[Block] = [
 _BALANCES = (
     _written(r"\valued{\torque{mgℓsinθ}} = \valued{I_oθ''} − \valued{I_oψ'^2sinθcosθ} + \valued{I_3nψ'sinθ}"),
     _written(r"0 = \valued{I_oψ''sinθ} + \valued{2I_oψ'θ'cosθ} − \valued{I_3nθ'}"),
-    _written(r"0 = I_3\dot{n}, \quad \valued{n}"),
+    _written(r"0 = I_3\dot{n}, \quad \text{so} \valued{n} \text{never changes}"),
 )
 _STATE_SPACE: list[Block] = [
     Words("Solved for the accelerations, these are the state-space form."),
@@ -46,6 +46,10 @@ _STATE_SPACE: list[Block] = [
     Formula(_written(r"θ'' = (mgℓ − I_3nψ' + I_oψ'^2cosθ)sinθ / I_o")),
     Formula(_written(r"ψ'' = \frac{I_3nθ' − 2I_oψ'θ'cosθ}{I_osinθ} |\quad φ'' = ψ'θ'sinθ − ψ''cosθ")),
 ]
+
+
+def _without_noise(terms: tuple[float, ...], size: float) -> tuple[float, ...]:
+    return tuple(term if abs(term) > 1e-7 * size else 0.0 for term in terms)
 
 
 def derivation(lane: Subject) -> list[Block]:
@@ -68,7 +72,13 @@ def derivation(lane: Subject) -> list[Block]:
         (io * psi_dd * s, 2 * io * precess * nod * c, i3 * n * nod),
         (n,),
     )
-    blocks = [*_KINEMATICS, *map(Formula, _BALANCES, terms)]
+    blocks = [
+        *_KINEMATICS,
+        *(
+            Formula(markup, _without_noise(row, abs(mgl)))
+            for markup, row in zip(_BALANCES, terms, strict=True)
+        ),
+    ]
     if not lane.model.coupled:
         blocks.append(
             Words(

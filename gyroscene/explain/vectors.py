@@ -3,12 +3,17 @@
 from math import degrees
 
 from ..physics.body import coupling_torque, momentum, torque
-from ..physics.rotation import AXES, AXIS_NAMES, add, attitude_angle, length, scale, to_world, unit
+from ..physics.rotation import AXES, AXIS_NAMES, Vec, add, attitude_angle, length, scale, to_world, unit
 from .sketch import Arrow, Curve, Glass, Sketch
 from .subject import AXIS_TIP, MOMENTUM, Subject
 
 # Staggered, so that all the heads show when the three line up.
 _AXIS_LENGTH, _OMEGA_LENGTH, _MOMENTUM_LENGTH = 1.13, 1.36, 1.6
+
+
+def _drawn(vector: Vec, full: float, size: float) -> Vec:
+    """To the lanes' shared scale. Only a lane that has blown up is beyond it, and is cut short."""
+    return scale(vector, size / max(full, length(vector) / 1.06))
 
 
 def axes(lane: Subject, sketch: Sketch) -> None:
@@ -17,19 +22,19 @@ def axes(lane: Subject, sketch: Sketch) -> None:
 
 
 def omega(lane: Subject, sketch: Sketch) -> None:
-    tip = to_world(lane.state.q, scale(lane.state.omega, _OMEGA_LENGTH / lane.scales.omega))
+    tip = _drawn(to_world(*lane.state), lane.scales.omega, _OMEGA_LENGTH)
     sketch.arrow(Arrow("omega", tip, 1.1), "ω", -1)
 
 
 def angular_momentum(lane: Subject, sketch: Sketch) -> None:
-    tip = scale(momentum(lane.system, lane.state), _MOMENTUM_LENGTH / lane.scales.momentum)
+    tip = _drawn(momentum(lane.system, lane.state), lane.scales.momentum, _MOMENTUM_LENGTH)
     sketch.arrow(Arrow("momentum", tip, 0.95), "L")
 
 
 def applied_torque(lane: Subject, sketch: Sketch) -> None:
     system = lane.system
     most = sum(map(length, (system.body_torque, system.world_torque, system.weight_moment)))
-    if most := most + system.drag * lane.scales.omega * 1.1:
+    if most := most + system.drag * max(lane.scales.omega, length(lane.state.omega)):
         sketch.arrow(
             Arrow("torque", to_world(lane.state.q, scale(torque(system, lane.state), 1.5 / most))), "τ"
         )
@@ -41,7 +46,7 @@ def coupling(lane: Subject, sketch: Sketch) -> None:
     if max(inertia) == min(inertia):
         sketch.notes.append("With equal moments ω × Iω is always zero.")
         return
-    spin = scale(spin, 1 / (1.06 * lane.scales.omega))
+    spin = _drawn(spin, lane.scales.omega, 1 / 1.06)
     term = scale(coupling_torque(inertia, spin), 2 / (max(inertia) - min(inertia)))
     base = to_world(q, scale(unit(spin), 1.02))
     arrow = Arrow(

@@ -2,16 +2,19 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 
 from ..physics.rotation import UP, ZERO, Vec, length, scale, turn_between, unit
 from . import primitives
+from .mass import Floats
 from .parts import bundled_surface, rotation_matrix
 from .shape import Shape, as_vec
 from .surface import Surface, joined, shaded
 
 _LEAST_THICKNESS = 0.05
+_DIRECTIONS = np.array([step for step in product((-1.0, 0.0, 1.0), repeat=3) if any(step)]).T
 _STEEL = (0.72, 0.76, 0.83)
 
 
@@ -29,6 +32,20 @@ class Figure:
         """The lowest and highest corner of the box round it."""
         low, high = self.rough.bounds
         return as_vec(low), as_vec(high)
+
+    @cached_property
+    def _hull(self) -> Floats:
+        """How far it reaches in each of the directions."""
+        return np.asarray((self.rough.vertices @ _DIRECTIONS).max(axis=0))
+
+    def hides(self, eye_and_points: list[Vec]) -> list[bool]:
+        """For each point outside its rough convex hull, whether the hull is in the eye's way."""
+        outside = np.array(eye_and_points) @ _DIRECTIONS - self._hull
+        eye, points = outside[0], outside[1:]
+        crossing = points / (points - eye + 1e-30)  # where the line of sight meets each plane
+        enters = np.where(points > 0, np.where(eye < 0, crossing, 2), 0).max(axis=1)
+        leaves = np.where(eye > 0, crossing, 1).min(axis=1)
+        return list((enters > 0) & (enters < np.minimum(leaves, 1)))
 
 
 def box_sides(gyration: Vec) -> Vec:

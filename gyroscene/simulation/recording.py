@@ -83,7 +83,8 @@ class Recording:
             low, high = np.minimum.reduceat(low, starts, axis=1), np.maximum.reduceat(high, starts, axis=1)
             early, late = times[starts], times[np.append(starts[1:], len(times)) - 1]
         else:
-            early, late = times - self._dt * (self._steps_per_bin - 1), times
+            early = late = times
+        early = (early - self._dt * (self._steps_per_bin - 1)).clip(0)
         middle, falling = low + high, np.zeros(low.shape, bool)
         falling[:, 1:] = middle[:, 1:] < middle[:, :-1]
         falling[:, :1] = middle[:, 1:2] < middle[:, :1] if len(late) > 1 else False

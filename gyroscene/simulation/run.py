@@ -109,7 +109,8 @@ class Run:
         """The lanes as they look at this instant, which may lie between two steps."""
         system, lanes, whole, time = self.now.system, self.now.lanes, 1 / self.now.rate, self.time
         states = [partway(lane, system, self.fraction * whole, whole) for lane in lanes]
-        scales = _scales(system, states, [lane.baseline.state for lane in lanes])
+        running = [state for lane, state in zip(lanes, states, strict=True) if not lane.stop]
+        scales = _scales(system, running or states, [lane.baseline.state for lane in lanes])
         eulers = {
             lane.state: state
             for lane, state in zip(lanes, states, strict=True)

@@ -1,6 +1,7 @@
 """Draws ImGui's triangles inside Panda3D."""
 
 import ctypes
+from typing import Any
 
 import numpy as np
 from imgui_bundle import imgui, implot
@@ -10,8 +11,16 @@ from ..view.display import Display
 from ..view.nodes import shader, triangles, unbounded_geom, vertex_format, viewport
 
 
+_ANY_BYTES = ctypes.c_ubyte * (1 << 30)  # One type for all lengths: ctypes is slow to make each new one.
+
+
 def _bytes_at(address: int, count: int) -> memoryview:
-    return memoryview((ctypes.c_ubyte * count).from_address(address)).cast("B")
+    return memoryview(_ANY_BYTES.from_address(address))[:count]
+
+
+def items(vector: Any) -> list[Any]:
+    """By index, since an ImGui vector's iterator ends with a slow C++ exception."""
+    return [vector[index] for index in range(len(vector))]
 
 
 class Bridge:
@@ -23,6 +32,7 @@ class Bridge:
         io, platform = imgui.get_io(), imgui.get_platform_io()
         io.set_ini_filename("")
         io.backend_flags |= imgui.BackendFlags_.renderer_has_textures
+        io.fonts.flags |= imgui.ImFontAtlasFlags_.no_baked_lines  # So the atlas needs no filtering.
         io.fonts.tex_desired_format = imgui.ImTextureFormat.alpha8
         io.fonts.tex_min_width = io.fonts.tex_min_height = 1024
         platform.renderer_texture_max_width = platform.renderer_texture_max_height = min(
@@ -41,7 +51,7 @@ class Bridge:
         self._root.set_depth_write(False)
         self._format = vertex_format(("vertex", 4), byte_color=True)
         self._atlas = core.Texture("atlas")
-        self._atlas.minfilter = self._atlas.magfilter = core.SamplerState.FT_linear
+        self._atlas.minfilter = self._atlas.magfilter = core.SamplerState.FT_nearest
         self._root.set_shader_input("atlas", self._atlas)
         self._size = (0, 0)
 
@@ -60,7 +70,7 @@ class Bridge:
         imgui.render()
         self._serve_textures()
         self._node.remove_all_geoms()
-        for commands in imgui.get_draw_data().cmd_lists:
+        for commands in items(imgui.get_draw_data().cmd_lists):
             if len(commands.idx_buffer):
                 self._add(commands)
 
@@ -71,8 +81,9 @@ class Bridge:
             _bytes_at(points.data_address(), len(points) * imgui.VERTEX_SIZE)
         )
         width, height = self._size
-        for command in commands.cmd_buffer:
-            left, top, right, bottom = command.clip_rect
+        for command in items(commands.cmd_buffer):
+            clip = command.clip_rect
+            left, top, right, bottom = clip.x, clip.y, clip.z, clip.w
             if command.elem_count and right > left and bottom > top:
                 primitive = triangles(changing=True)
                 faces = _bytes_at(indices + 4 * command.idx_offset, 4 * command.elem_count)
@@ -84,7 +95,7 @@ class Bridge:
 
     def _serve_textures(self) -> None:
         """The font atlas is the only texture. It is replaced when it grows, and rewritten as glyphs are added."""
-        for texture in imgui.get_platform_io().textures:
+        for texture in items(imgui.get_platform_io().textures):
             if texture.status in (imgui.ImTextureStatus.want_create, imgui.ImTextureStatus.want_updates):
                 if texture.unique_id == imgui.get_io().fonts.tex_data.unique_id:
                     if (self._atlas.x_size, self._atlas.y_size) != (texture.width, texture.height):

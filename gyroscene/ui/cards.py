@@ -1,6 +1,8 @@
 """What is laid over the stage: captions, notes, notices, the help card and the pointer's halo."""
 
 from itertools import groupby
+from math import ceil
+from textwrap import wrap
 from time import monotonic
 
 from imgui_bundle import imgui
@@ -14,16 +16,27 @@ from .ink import LABEL, SMALL, TITLE, Ink
 _HELP_COLUMNS = (("Time", "Physics"), ("Camera",), ("Window", "Talk"))
 
 
+def _balanced_lines(ink: Ink, text: str, pixels: int, room: float) -> list[str]:
+    """As few lines as fit, of about equal length."""
+    lines = []
+    for paragraph in text.splitlines():
+        count = ceil(ink.measure(paragraph, pixels)[0] / room)
+        lines += wrap(paragraph, len(paragraph) // count + 8) if count > 1 else [paragraph]
+    return lines
+
+
 def caption(ink: Ink, canvas: imgui.ImDrawList, rect: Rect, presenter: Presenter, held: bool) -> None:
     ink.fill(canvas, rect, "panel")
-    text, wrap = presenter.slide.caption[:1000], max(rect.width - ink.px(200), 1)
-    sizes = (ink.px(size) for size in (TITLE, 46, 40, LABEL, 28))
-    pixels = next(
-        (px for px in sizes if ink.measure(text, px, None, wrap)[1] <= rect.height - ink.px(20)),
-        ink.px(SMALL),
-    )
-    top = rect.top + max(rect.height - ink.measure(text, pixels, None, wrap)[1], 0) / 2
-    ink.write(canvas, (rect.left + rect.right) / 2, top, text, pixels, align=0.5, wrap=wrap)
+    room = max(rect.width - ink.px(200), 1)
+    for size in (TITLE, 46, 40, LABEL, 28, SMALL):
+        pixels = ink.px(size)
+        lines = _balanced_lines(ink, presenter.slide.caption[:1000], pixels, room)
+        if 1.1 * pixels * len(lines) <= rect.height - ink.px(16):
+            break
+    top = rect.top + max(rect.height - 1.1 * pixels * len(lines), 0) / 2
+    for row, line in enumerate(lines):
+        line = ink.shortened(line, pixels, rect.width)
+        ink.write(canvas, (rect.left + rect.right) / 2, top + 1.1 * pixels * row, line, pixels, align=0.5)
     done = (presenter.index + 1) / len(presenter.talk.slides)
     ink.fill(
         canvas, rect._replace(top=rect.bottom - ink.px(5), right=rect.left + done * rect.width), "accent"

@@ -23,6 +23,7 @@ def _font(*files: str) -> imgui.ImFont:
     for file in files:
         config = imgui.ImFontConfig()
         config.merge_mode = bool(fonts)
+        config.oversample_h = config.oversample_v = 1
         if fonts and file != _FALLBACKS[0]:
             config.extra_size_scale = 0.9 if file == _MATHS else 0.72
         fonts.append(imgui.get_io().fonts.add_font_from_file_ttf(str(_FONTS / file), SMALL, config))

@@ -5,6 +5,7 @@ from imgui_bundle import imgui
 from ..control.actions import ACTIONS
 from ..control.camera import Camera
 from ..physics.rotation import ZERO, add, scale
+from .bridge import items
 
 _NAMED = {
     "Space": "space",
@@ -42,7 +43,7 @@ def busy() -> bool:
 
 def pressed_actions() -> list[str]:
     io = imgui.get_io()
-    typed = [_CHARACTERS[chr(code)] for code in io.input_queue_characters if chr(code) in _CHARACTERS]
+    typed = [_CHARACTERS[chr(code)] for code in items(io.input_queue_characters) if chr(code) in _CHARACTERS]
     modifiers = io.key_mods
     return typed + [
         name

@@ -1,24 +1,28 @@
 """Labels on the things in a lane. They keep clear of each other, and hide behind the body."""
 
-from math import exp
+from collections.abc import Iterator
+from math import exp, hypot
 
 from imgui_bundle import imgui
 
-from ..physics.rotation import Vec, scale, to_body
+from ..control.camera import Point
+from ..explain.sketch import Label
+from ..physics.rotation import ZERO, scale, to_body
 from ..view.lane_view import Shot
 from .ink import LABEL, Ink
 
 
-def _hidden(shot: Shot, point: Vec) -> bool:
-    """Whether the line of sight passes through the ellipsoid that fills the body's bounds."""
-    q, (low, high) = shot.subject.state.q, shot.subject.figure.extent
-    eye, end = (to_body(q, scale(place, 1 / shot.body_size)) for place in (shot.eye.position, point))
-    a = b = c = 0.0
-    for start, stop, least, most in zip(eye, end, low, high, strict=True):
-        radius = 0.55 * (most - least) + 1e-6
-        offset, step = (stop - (least + most) / 2) / radius, (start - stop) / radius
-        a, b, c = a + step * step, b + offset * step, c + offset * offset
-    return c > 1 and -a < b < 0 and b * b > a * (c - 1)
+def _corner(label: Label, anchor: Point, origin: Point, width: float, height: float) -> Point:
+    """Just beyond the point. Upright arrows tend to line up, so their labels step to one side."""
+    dx, dy = anchor[0] - origin[0], anchor[1] - origin[1]
+    reach = hypot(dx, dy) + 0.5 * height
+    dx, dy = dx / reach, dy / reach
+    dx, dy = dx + 1.4 * label.side * (1 - abs(dx)), 0.45 * dy
+    reach = max(abs(dx), abs(dy), 0.2) if label.side else float("inf")
+    return (
+        anchor[0] - width / 2 + dx / reach * (width / 2 + 0.4 * height),
+        anchor[1] - height / 2 + dy / reach * 0.65 * height,
+    )
 
 
 class Labels:
@@ -29,46 +33,62 @@ class Labels:
     def draw(
         self, canvas: imgui.ImDrawList, shots: list[Shot], fades: dict[str, float], seconds: float
     ) -> None:
-        before, self._eased = self._eased, {}
+        before, self._eased, share = self._eased, {}, 1 - exp(-14 * seconds)
         for shot in shots:
-            self._draw_lane(canvas, shot, fades, before, 1 - exp(-14 * seconds))
-
-    def _draw_lane(
-        self, canvas: imgui.ImDrawList, shot: Shot, fades: dict[str, float], before: dict[tuple[int, str], tuple[float, float]], share: float
-    ) -> None:  # fmt: skip
-        ink, rect = self._ink, shot.rect
-        taken: list[tuple[float, float, float]] = []
-        size = LABEL + 4 if rect.width > ink.px(400) else 28
-        for name, sketch in shot.sketches.items():
-            for label in sketch.labels:
-                key, anchor = (shot.lane_index, label.text), shot.eye.project(label.point)
-                if key in self._eased or not anchor or not rect.holds(*anchor):
-                    continue
-                pixels = ink.px(size if len(label.text) < 8 else 0.8 * size)
-                width = ink.measure(label.text, pixels, ink.bold)[0]
-                x = anchor[0] - width / 2 + label.side * (width / 2 + 0.45 * pixels)
-                x = max(min(x, rect.right - width - 2), rect.left + 2)
-                y = clear = anchor[1] - 0.6 * pixels
-                for _ in taken:
-                    for left, right, top in taken:
-                        if x < right + 3 and left < x + width + 3 and abs(clear - top) < 0.85 * pixels:
-                            clear = top + 0.86 * pixels * (1 if y >= top else -1)
-                taken.append((x, x + width, clear))
-                goal = (clear - y, 0.0 if _hidden(shot, label.point) else 1.0)
-                nudge, opacity = (
-                    was + share * (wanted - was)
-                    for was, wanted in zip(before.get(key, goal), goal, strict=True)
-                )
+            for overlay, label, (x, y), pixels, goal in self._placed(shot):
+                key = (shot.lane_index, label.text)
+                was = before.get(key, goal)
+                nudge, opacity = was[0] + share * (goal[0] - was[0]), was[1] + share * (goal[1] - was[1])
                 self._eased[key] = (nudge, opacity)
-                if (opacity := opacity * fades[name]) > 0.03:
-                    self._outlined(canvas, x, y + nudge, label.text, pixels, label.role, opacity)
+                if opacity * fades[overlay] > 0.03:
+                    self._outlined(canvas, x, y + nudge, label, pixels, opacity * fades[overlay])
+
+    def _placed(self, shot: Shot) -> Iterator[tuple[str, Label, Point, int, tuple[float, float]]]:
+        """Each label with its overlay, its corner, its size, and the nudge and opacity that it should have."""
+        ink, rect, q = self._ink, shot.rect, shot.subject.state.q
+        labels = {
+            label.text: (name, label) for name, sketch in shot.sketches.items() for label in sketch.labels
+        }
+        if not labels:
+            return
+        points = (shot.eye.position, *(label.point for _, label in labels.values()))
+        hidden = shot.subject.figure.hides([to_body(q, scale(point, 1 / shot.body_size)) for point in points])
+        size, origin = (
+            LABEL + 4 if rect.width > ink.px(400) else 28,
+            shot.eye.project(ZERO) or shot.eye.center,
+        )
+        taken: list[tuple[float, float, float]] = []
+        for (name, label), behind in zip(labels.values(), hidden, strict=True):
+            anchor = shot.eye.project(label.point)
+            if not anchor or not rect.holds(*anchor):
+                continue
+            pixels = ink.px(size if len(label.text) < 8 else 0.8 * size)
+            width = ink.measure(label.text, pixels, ink.bold)[0]
+            x, y = _corner(label, anchor, origin, width, pixels)
+            x = max(min(x, rect.right - width - 2), rect.left + 2)
+            clear = _clear_of(taken, x, x + width, y, 0.85 * pixels)
+            if not behind:
+                taken.append((x, x + width, clear))
+            yield name, label, (x, y), pixels, (clear - y, 0.0 if behind else 1.0)
 
     def _outlined(
-        self, canvas: imgui.ImDrawList, x: float, y: float, text: str, pixels: int, role: str, opacity: float
+        self, canvas: imgui.ImDrawList, x: float, y: float, label: Label, pixels: int, opacity: float
     ) -> None:
-        """A dark edge keeps a label legible in front of the body."""
-        ink, edge = self._ink, self._ink.px(2)
-        shade = ink.color("stage", 0.7 * opacity)
-        for dx, dy in ((-edge, 0), (edge, 0), (0, -edge), (0, edge)):
-            canvas.add_text(ink.bold, pixels, (x + dx, y + dy), shade, text)
-        canvas.add_text(ink.bold, pixels, (x, y), ink.color(role, opacity), text)
+        """An edge in the stage's colour keeps a label legible in front of the body."""
+        ink, edge, x, y = self._ink, self._ink.px(2), round(x), round(y)
+        shade = ink.color("stage", 0.85 * opacity)
+        for place in ((x - edge, y - edge), (x + edge, y - edge), (x - edge, y + edge), (x + edge, y + edge)):
+            canvas.add_text(ink.bold, pixels, place, shade, label.text)
+        canvas.add_text(ink.bold, pixels, (x, y), ink.color(label.role, opacity), label.text)
+
+
+def _clear_of(
+    taken: list[tuple[float, float, float]], left: float, right: float, top: float, line: float
+) -> float:
+    """The nearest height at which a label misses the others, each given by its left, right and top."""
+    in_the_way = [y for start, end, y in taken if left < end + 3 and start < right + 3]
+    heights = (top, *(y + way * 1.01 * line for y in in_the_way for way in (1, -1)))
+    return min(
+        (y for y in heights if all(abs(y - other) >= line for other in in_the_way)),
+        key=lambda y: abs(y - top),
+    )

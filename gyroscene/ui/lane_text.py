@@ -65,7 +65,7 @@ def _scores(subject: Subject) -> list[tuple[str, str, bool]]:
     """Each one's label, its value, and whether it is far enough from zero to matter."""
 
     def percent(label: str, share: float) -> tuple[str, str, bool]:
-        text = f"{100 * share:+.1f}%" if abs(share) < 100 else f"{100 * share:+.0e}%"
+        text = f"{100 * share:+{'.1f' if abs(share) < 10 else '.0f' if abs(share) < 1000 else '.0e'}}%"
         return (label, text.replace("-", "−"), True) if abs(share) >= 5e-4 else (label, "0.0%", False)
 
     def angle(label: str, radians: float) -> tuple[str, str, bool]:

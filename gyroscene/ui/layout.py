@@ -63,21 +63,26 @@ def arrange(size: tuple[int, int], unit: float, wants: Wants) -> Layout:
     stage = Rect(left, 0, width, bottom)
     narrow = stage.width / wants.lanes < 620 * unit
     usual_plot = min((160 + 55 * wants.plot_panels) * unit, 0.32 * height)
-    plots = band(bool(wants.plot_panels) * (0.44 * bottom if wants.large_plot else usual_plot))
+    if beside := wants.large_plot and wants.lanes == 1 and not wants.side:
+        left = round(0.54 * width)
+        plots = Rect(0.02 * width, 0.1 * bottom, left, 0.92 * bottom)
+    else:
+        plots = band(bool(wants.plot_panels) * (0.44 * bottom if wants.large_plot else usual_plot))
     scores = band((132 if narrow else 70) * unit * wants.scoreboard)
     top = min((176 if narrow else 116) * unit, bottom / 3)
+    short_texts = stage.width / wants.lanes > 700 * unit and not wants.footnote
 
     lanes = []
-    edges = [left + round(stage.width * index / wants.lanes) for index in range(wants.lanes + 1)]
+    edges = [left + round((width - left) * index / wants.lanes) for index in range(wants.lanes + 1)]
     for start, end in pairwise(edges):
         end = max(end, start + 1)
         lanes.append(
             LaneLayout(
                 Rect(start, 0, end, top),
                 Rect(start, 0, end, bottom),
-                Rect(start, top * (0.85 if narrow else 0.5), end, bottom),
+                Rect(start, top * (0.5 if short_texts else 0.9), end, bottom),
                 scores._replace(left=start, right=end),
-                plots._replace(left=start, right=end),
+                plots if beside else plots._replace(left=start, right=end),
             )
         )
     return Layout(Rect(0, 0, width, height), side, stage, tuple(lanes), narrow, footnote, caption, timeline)

@@ -47,7 +47,7 @@ class Plots:
     ) -> None:
         if run is not self._run:
             self._run, self._ranges = run, {}
-        self._pixels = self._ink.px(30 if large else SMALL)
+        self._pixels = self._ink.px(32 if large else SMALL)
         self._count = 0
         whole = lanes[0][2]._replace(right=lanes[-1][2].right)
         if whole.height < 3 * self._pixels or lanes[0][2].width < 6 * self._pixels:
@@ -68,7 +68,7 @@ class Plots:
         times = (max(end - plot.spans * run.span, 0.0), end)
         count, points = (
             sum(len(panel.series) for panel in plot.panels),
-            int(lanes[0][2].width / self._ink.unit * 0.8),
+            int(lanes[0][2].width / self._ink.unit * 0.62),
         )
         series = [
             run.recording(lane).series(FIRST_COLUMN[name], count, times[0], run.time, points)
@@ -133,7 +133,7 @@ class Plots:
         self, frame: Rect, across: Range, up: Range, across_unit: str, log: bool = False
     ) -> Iterator[None]:
         ink, canvas, text, grid = self._ink, self._canvas, self._pixels, self._ink.color("quiet", 0.16)
-        for value in _ticks(up, frame.height / (1.25 * text), whole=log):
+        for value in _ticks(up, min(frame.height / (1.25 * text), 7), whole=log):
             y = round(frame.bottom - frame.height * (value - up[0]) / (up[1] - up[0]))
             canvas.add_rect_filled(
                 (frame.left, y), (frame.right, y + 1), ink.color("quiet", 0.4) if value == 0 else grid
@@ -147,7 +147,7 @@ class Plots:
                 "quiet",
                 align=1,
             )
-        for value in _ticks(across, frame.width / (3.2 * text)):
+        for value in _ticks(across, min(frame.width / (3.2 * text), 9)):
             x = round(_along(frame, across, value))
             canvas.add_rect_filled((x, frame.top), (x + 1, frame.bottom), grid)
             if across_unit:
@@ -174,7 +174,7 @@ class Plots:
 
     def _line(self, x: Floats, y: Floats, role: str, weight: float = 3.0) -> None:
         if self._drawing and len(x):
-            spec = implot.Spec(line_color=self._ink.rgba(role), line_weight=weight * self._ink.unit)
+            spec = implot.Spec(line_color=self._ink.rgba(role), line_weight=weight * self._pixels / 21)
             implot.plot_line("##line", x, y, spec=spec)
 
     def _mark_flips(self, frame: Rect, lane: Lane, times: Range) -> None:

@@ -99,7 +99,7 @@ class _Parser:
         if token == "{":
             return self.row(pen)
         if token == "#":
-            return self._run("number", "−0.000", pen)
+            return self._run("number", "−0.0000", pen)
         if not token.startswith("\\"):
             return self._run("maths", _ITALIC.get(token, token), pen)
         match token[1:]:
@@ -220,8 +220,8 @@ class Typesetter:
                 )
                 continue
             if kind == "number":
-                centred, text = len(text) > 6, figures(next(values))
-                left += (width - ink.measure(text, pixels, ink.maths)[0]) / (2 if centred else 1)
+                text = figures(next(values))
+                left += (width - ink.measure(text, pixels, ink.maths)[0]) / 2
             canvas.add_text(
                 ink.regular if kind == "words" else ink.maths, pixels, (x + left, y + top), color, text
             )

@@ -20,7 +20,6 @@ notify-level fatal
 default-directnotify-level error
 transform-cache 0
 garbage-collect-states 0
-framebuffer-srgb 0
 """
 _NO_OPENGL = (
     "cannot draw: gyroscene needs OpenGL 3.2. Update the graphics driver; on a bare Linux machine, "

@@ -8,7 +8,7 @@ from ..shapes.surface import Surface
 from .display import Display
 from .nodes import Holder, cover, shader, viewport
 
-_SIDE = 80  # pixels of silhouette for each lane; the blurred picture has half as many
+_SIDE = 60  # pixels of silhouette for each lane; the blurred picture has half as many
 
 
 class Shadows:

@@ -74,4 +74,5 @@ class Stage:
             self._regions = [self._buffer.make_display_region() for _ in self._views]
             for region, view in zip(self._regions, self._views, strict=True):
                 region.set_camera(view.camera)
+                region.set_scissor_enabled(False)  # Or only the last lane's samples would be resolved.
         return self._buffer
