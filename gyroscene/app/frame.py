@@ -52,9 +52,9 @@ class App:
         quality = QUALITIES[self.quality]
         look = Look(self._interface.ink.palette, fades, lit, quality.detailed)
         guard.run("stage", self._stage.show, shots, look, quality, essential=True)
-        self._interface.draw(layout, subjects, shots, fades, seconds)
         if desk.screen.frame_time:
             self._interface.readout(layout, self.readout)
+        self._interface.draw(layout, subjects, shots, fades, seconds)
         guard.run("pointer", self._pointer.handle, player, desk.camera, layout, shots, essential=True)
         self._bridge.end()
 

@@ -16,7 +16,7 @@ from .quality import Governor
 from .requests import copy_slide, save_screenshot, tell_terminal
 
 _SHORTEST_FRAME = 1 / 250  # for drivers that do not wait for the display
-_DOZE, _EASING_SECONDS, _REPAINT_SECONDS, _CURSOR_SECONDS = 0.03, 1.2, 3.0, 2.0
+_DOZE, _EASING_SECONDS, _REPAINT_SECONDS, _CURSOR_SECONDS = 0.03, 1.2, 10.0, 2.0
 
 
 def show(desk: Desk, placement: Placement) -> None:
@@ -60,10 +60,11 @@ class Loop:
         self._saved_settings = app.desk.settings
         self._announced_slide: int | None = None
         self._typical_frame = 1 / 60
-        self._drawn_at, self._drawn_size = 0.0, window.size
+        self._drawn_at = 0.0
+        self._shape = (window.size, window.minimised)
 
     def run(self) -> None:
-        last = perf_counter()
+        last, resting = perf_counter(), False
         while not self._window.window.is_closed() and "quit" not in self._desk.screen.requests:
             now = perf_counter()
             seconds, last = now - last, now
@@ -72,14 +73,13 @@ class Loop:
             if self._attend() or self._desk.player.clock.moving:
                 self._app.events.idle = 0.0
             self._window.hide_cursor(self._cursor_is_idle())
-            if self._should_draw(now):
-                self._frame(seconds)
-                sleep(max(_SHORTEST_FRAME - (perf_counter() - now), 0))
+            was_resting, resting = resting, self._app.events.idle > _EASING_SECONDS
+            stale = resting != was_resting or now - self._drawn_at > _REPAINT_SECONDS
+            if self._window.minimised or (resting and not stale):
+                self._doze(seconds)
             else:
-                if self._desk.presenter:
-                    self._desk.presenter.tick(seconds)
-                self._window.listen()
-                sleep(_DOZE)
+                self._frame(seconds, resting)
+                sleep(max(_SHORTEST_FRAME - (perf_counter() - now), 0))
 
     def _attend(self) -> bool:
         """Whether anything but the simulation is going on."""
@@ -90,22 +90,30 @@ class Loop:
             logging.getLogger("gyroscene").exception("Taking up a file failed.")
             desk.notices.warn("That file could not be shown.")
             busy = True
-        resized, self._drawn_size = self._window.size != self._drawn_size, self._window.size
+        before, self._shape = self._shape, (self._window.size, self._window.minimised)
         interacting = imgui.is_any_item_active() or bool(self._app.events.held) or desk.screen.notes
-        return busy or resized or interacting or bool(desk.notices.shown) or not desk.camera.settled
+        return (
+            busy
+            or self._shape != before
+            or interacting
+            or bool(desk.notices.shown)
+            or not desk.camera.settled
+        )
 
     def _cursor_is_idle(self) -> bool:
         on_stage = bool(self._desk.presenter) and not self._desk.screen.sidebar
         return on_stage and self._app.events.pointer_idle > _CURSOR_SECONDS
 
-    def _should_draw(self, now: float) -> bool:
-        if self._window.window.get_properties().get_minimized():
-            return False
-        return self._app.events.idle < _EASING_SECONDS or now - self._drawn_at > _REPAINT_SECONDS
+    def _doze(self, seconds: float) -> None:
+        if self._desk.presenter:
+            self._desk.presenter.tick(seconds)
+        self._window.listen()
+        sleep(_DOZE)
 
-    def _frame(self, seconds: float) -> None:
+    def _frame(self, seconds: float, resting: bool) -> None:
+        """A picture at rest has all the time that it needs, so automatic quality draws it in full."""
         app, desk, screen, start = self._app, self._desk, self._desk.screen, perf_counter()
-        app.quality = self._governor.level if screen.quality is None else screen.quality
+        app.quality = screen.quality if screen.quality is not None else 0 if resting else self._governor.level
         app.compose(seconds)
         composed = perf_counter()
         if "screenshot" in screen.requests:
@@ -118,10 +126,11 @@ class Loop:
         screen.requests &= {"quit"}
 
         frame = self._drawn_at - start
-        if (
-            screen.quality is None and desk.player.clock.pace > 0.95
-        ):  # Slow physics is not the picture's fault.
-            self._governor.watch(frame, (self._window.size, desk.player.run.figure, len(desk.player.visible)))
+        if screen.quality is None and not resting:
+            self._governor.watch(
+                frame - desk.player.clock.spent,
+                (self._window.size, desk.player.run.figure, len(desk.player.visible)),
+            )
         self._typical_frame += 0.05 * (frame - self._typical_frame)
         if int(start * 2) != int(self._drawn_at * 2):
             python = composed - start

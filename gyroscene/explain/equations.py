@@ -66,13 +66,17 @@ def _components(lane: Subject, _: Sequence[Subject]) -> list[Block]:
 def _live(lane: Subject, lanes: Sequence[Subject]) -> list[Block]:
     inertia, omega, tau = lane.system.inertia, lane.state.omega, torque(lane.system, lane.state)
     result = angular_acceleration(lane.system, lane.state, lane.model.coupled)
+
+    def moment(axis: int) -> str:
+        return rf"\{AXIS_NAMES[axis]}{{\text{{{inertia[axis]:.4g}}}}}".replace("e-0", "e−")
+
     blocks: list[Block] = []
     for i, j, k in _CYCLES:
-        term = _kept(rf"\coupling{{({_number(j)} − {_number(k)}) · {_number(j)} · {_number(k)}}}", lane)
+        term = _kept(rf"\coupling{{({moment(j)} − {moment(k)}) · {_number(j)} · {_number(k)}}}", lane)
         rate = _of_axis(r"\dot{ω}", i)
-        numbers = (inertia[j], inertia[k], omega[j], omega[k], tau[i], inertia[i], result[i])
+        numbers = (omega[j], omega[k], tau[i], result[i])
         blocks.append(
-            Formula(rf"{rate} = \frac{{{term} + \torque{{#}}}}{{{_number(i)}}} = {_number(i)}", numbers)
+            Formula(rf"{rate} = \frac{{{term} + \torque{{#}}}}{{{moment(i)}}} = {_number(i)}", numbers)
         )
     blocks.append(
         Words(

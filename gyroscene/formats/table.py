@@ -19,7 +19,11 @@ Document = dict[str, Any]
 
 # What a word processor or a slide makes of typed TOML.
 _TYPOGRAPHY = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": "", "\ufeff": "", "−": "-", "–": "-"})
-_CURLY_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
+_QUOTED = re.compile(
+    r""" "{3}(?:\\.|.)*?"{3} | '{3}.*?'{3} | "(?:\\.|[^"\\\n])*+" | '[^'\n]*+' | \#[^\n]*+ """
+    r"""| [“”„](?P<double>[^“”"\n]*+)[“”"] | [‘’](?P<single>[^‘’'\n]*+)[‘’'] | (?P<other>[^\x00-\x7f]) """,
+    re.VERBOSE | re.DOTALL,
+)
 # tomllib needs time and memory that grow as the square of a dotted key's length.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){24}""")
 
@@ -28,14 +32,22 @@ def read_document(path: Path) -> Document:
     text = decode(read_bytes(path, MEGABYTE))
     if _ENDLESS_KEY.search(text):
         raise InputError(f"{path}: a key is nested far too deeply. No key has more than four parts.")
-    plain = text.translate(_TYPOGRAPHY)
-    problems = []
-    for attempt in dict.fromkeys((text, plain, plain.translate(_CURLY_QUOTES))):
-        try:
-            return tomllib.loads(attempt)
-        except (ValueError, RecursionError) as error:
-            problems.append(str(error)[:200] if isinstance(error, ValueError) else "nested too deeply")
-    raise InputError(f"{path}: this is not valid TOML: {problems[0]}. {_syntax_hint(text, problems[0])}")
+    try:
+        return tomllib.loads(text if text.isascii() else _QUOTED.sub(_as_meant, text))
+    except ValueError as error:
+        problem = str(error)[:200]
+    except RecursionError:
+        problem = "it is nested too deeply"
+    raise InputError(f"{path}: this is not valid TOML: {problem}. {_syntax_hint(text, problem)}")
+
+
+def _as_meant(found: re.Match[str]) -> str:
+    """Curly quotes, odd spaces and true minus signs become plain, except inside text."""
+    if found["other"]:
+        return found["other"].translate(_TYPOGRAPHY)
+    if found["double"] is not None:
+        return f'"{found["double"]}"'
+    return found[0] if found["single"] is None else f"'{found['single']}'"
 
 
 def _syntax_hint(text: str, problem: str) -> str:

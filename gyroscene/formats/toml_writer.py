@@ -20,15 +20,15 @@ def dumps(document: Document, inline: tuple[str, ...] = ()) -> str:
 
 
 def _pairs(table: Document) -> str:
-    return "".join(f"{key} = {_value(value)}\n" for key, value in table.items())
+    return "".join(f"{key} = {toml_value(value)}\n" for key, value in table.items())
 
 
-def _value(value: object) -> str:
+def toml_value(value: object) -> str:
     if isinstance(value, str | bool):
         # JSON's escapes are TOML's, except that TOML also forbids a bare DEL.
         return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
     if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {_value(item)}" for key, item in value.items()) + " }"
+        return "{ " + ", ".join(f"{key} = {toml_value(item)}" for key, item in value.items()) + " }"
     if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(_value, value)) + "]"
+        return "[" + ", ".join(map(toml_value, value)) + "]"
     return "-0.0" if repr(value) == "-0.0" else repr(value).removesuffix(".0")

@@ -17,6 +17,7 @@ class Clock:
     playing: bool = True
     hold_at: float = inf  # pauses on reaching this simulated time
     pace: float = 1.0  # the share of the wanted speed that the computer keeps up, smoothed
+    spent: float = 0.0  # real seconds that the last tick took
     _hurry_to: float = -inf
     _hurry_speed: float = 0.0
 
@@ -36,6 +37,7 @@ class Clock:
         return self._hurry_to > -inf
 
     def tick(self, run: Run, elapsed: float, speed: float) -> None:
+        self.spent = 0.0
         if self._hurry_to <= run.time + 1e-6:
             self.stop_hurrying()
         if not self.moving or elapsed > _STALL:
@@ -46,11 +48,10 @@ class Clock:
         else:
             goal = min(start + elapsed * speed, self.hold_at)
         goal = max(goal, start)
-        last, deadline = steps_in(goal, run.now.rate), perf_counter() + self.budget
-        while run.now.step < last:
+        last, began = steps_in(goal, run.now.rate), perf_counter()
+        while run.now.step < last and self.spent < self.budget:
             run.step()
-            if perf_counter() > deadline:
-                break
+            self.spent = perf_counter() - began
         arrived = run.now.step >= last
         run.fraction = max(goal * run.now.rate - last, 0.0) if arrived else 0.0
         if goal > start and not self.hurrying:

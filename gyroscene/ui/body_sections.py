@@ -66,7 +66,7 @@ def moments(ui: Widgets, player: Player) -> None:
 
 def shape(ui: Widgets, player: Player) -> None:
     current = player.scene.body.shape
-    options = {"": ("Box with these moments", "A uniform box whose proportions follow the moments.")}
+    options = {"": ("Matching box", "A uniform box whose proportions follow the moments.")}
     options |= {
         name: (title, "Its moments come from its geometry.") for name, title in shape_titles().items()
     }

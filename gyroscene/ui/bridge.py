@@ -32,7 +32,6 @@ class Bridge:
         io, platform = imgui.get_io(), imgui.get_platform_io()
         io.set_ini_filename("")
         io.backend_flags |= imgui.BackendFlags_.renderer_has_textures
-        io.fonts.flags |= imgui.ImFontAtlasFlags_.no_baked_lines  # So the atlas needs no filtering.
         io.fonts.tex_desired_format = imgui.ImTextureFormat.alpha8
         io.fonts.tex_min_width = io.fonts.tex_min_height = 1024
         platform.renderer_texture_max_width = platform.renderer_texture_max_height = min(
@@ -51,7 +50,7 @@ class Bridge:
         self._root.set_depth_write(False)
         self._format = vertex_format(("vertex", 4), byte_color=True)
         self._atlas = core.Texture("atlas")
-        self._atlas.minfilter = self._atlas.magfilter = core.SamplerState.FT_nearest
+        self._atlas.minfilter = self._atlas.magfilter = core.SamplerState.FT_linear
         self._root.set_shader_input("atlas", self._atlas)
         self._size = (0, 0)
 

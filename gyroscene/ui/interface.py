@@ -151,14 +151,7 @@ class Interface:
             canvas.add_rect_filled(layout.window[:2], layout.window[2:], 0xFF000000)
 
     def readout(self, layout: Layout, text: str) -> None:
-        room, ink = layout.lanes[-1].room, self.ink
-        if not self._desk.screen.blank:
-            ink.write(
-                imgui.get_foreground_draw_list(),
-                room.right - ink.px(16),
-                room.bottom - ink.px(32),
-                text,
-                ink.px(SMALL),
-                "quiet",
-                align=1,
-            )
+        room, ink, canvas = layout.lanes[-1].room, self.ink, imgui.get_background_draw_list()
+        ink.write(
+            canvas, room.right - ink.px(16), room.bottom - ink.px(32), text, ink.px(SMALL), "quiet", align=1
+        )

@@ -17,7 +17,7 @@ def _corner(label: Label, anchor: Point, origin: Point, width: float, height: fl
     dx, dy = anchor[0] - origin[0], anchor[1] - origin[1]
     reach = hypot(dx, dy) + 0.5 * height
     dx, dy = dx / reach, dy / reach
-    dx, dy = dx + 1.4 * label.side * (1 - abs(dx)), 0.45 * dy
+    dx, dy = 2 * dx + 1.4 * label.side * max(1 - 6 * abs(dx), 0), 0.6 * dy
     reach = max(abs(dx), abs(dy), 0.2) if label.side else float("inf")
     return (
         anchor[0] - width / 2 + dx / reach * (width / 2 + 0.4 * height),

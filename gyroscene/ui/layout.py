@@ -61,7 +61,7 @@ def arrange(size: tuple[int, int], unit: float, wants: Wants) -> Layout:
     side = Rect(0, 0, left, bottom if wants.side == "slide" else height)
     footnote = band(36 * unit * wants.footnote)
     stage = Rect(left, 0, width, bottom)
-    narrow = stage.width / wants.lanes < 620 * unit
+    narrow = stage.width / wants.lanes < 540 * unit
     usual_plot = min((160 + 55 * wants.plot_panels) * unit, 0.32 * height)
     if beside := wants.large_plot and wants.lanes == 1 and not wants.side:
         left = round(0.54 * width)

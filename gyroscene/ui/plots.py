@@ -26,8 +26,14 @@ _GRID_ONLY = implot.AxisFlags_.no_decorations
 
 
 def _ticks(span: Range, most: float, whole: bool = False) -> list[float]:
-    step = max(round_up((span[1] - span[0]) / max(most, 1)), whole)
-    return [index * step for index in range(ceil(span[0] / step), floor(span[1] / step) + 1)]
+    """Round values in the span. Where there is room for few, the two outermost still give the scale."""
+
+    def about(count: float) -> list[float]:
+        step = max(round_up((span[1] - span[0]) / max(count, 1)), whole)
+        return [index * step for index in range(ceil(span[0] / step), floor(span[1] / step) + 1)]
+
+    ticks, finer = about(most), about(7)
+    return ticks if len(ticks) > 1 or len(finer) < 2 else [finer[0], finer[-1]]
 
 
 def _number(value: float) -> str:

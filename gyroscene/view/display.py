@@ -153,6 +153,10 @@ class Window(Display):
             fullscreen=self._fullscreen, size=self._desktop if self._fullscreen else self._windowed_size
         )
 
+    @property
+    def minimised(self) -> bool:
+        return self.window.get_properties().get_minimized()
+
     def set_fullscreen(self, fullscreen: bool) -> None:
         if fullscreen != self._fullscreen:
             if fullscreen:

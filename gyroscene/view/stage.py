@@ -19,16 +19,14 @@ from .shadows import Shadows
 class Quality(NamedTuple):
     label: str
     resolution: float
-    samples: int
     detailed: bool  # whether a large mesh keeps all its triangles
 
 
 QUALITIES = (
-    Quality("Full", 1.0, 4, True),
-    Quality("High", 0.8, 4, False),
-    Quality("Medium", 0.62, 4, False),
-    Quality("Low", 0.45, 4, False),
-    Quality("Lowest", 0.45, 0, False),
+    Quality("Full", 1.0, True),
+    Quality("High", 0.8, False),
+    Quality("Medium", 0.62, False),
+    Quality("Low", 0.48, False),
 )
 
 
@@ -61,13 +59,11 @@ class Stage:
             max(1, round(whole.width * quality.resolution)),
             max(1, round(whole.height * quality.resolution)),
         )
-        if self._buffer is None or self._made_for != (size, quality.samples):
+        if self._buffer is None or self._made_for != size:
             if self._buffer is not None:
                 self._display.discard(self._buffer)
-            self._made_for = (size, quality.samples)
-            self._buffer, texture = self._display.texture_buffer(
-                size, order=2, depth=True, samples=quality.samples
-            )
+            self._made_for = size
+            self._buffer, texture = self._display.texture_buffer(size, order=2, depth=True, samples=4)
             if quality.resolution == 1:
                 texture.minfilter = texture.magfilter = core.SamplerState.FT_nearest
             self._cover.set_shader_input("picture", texture)

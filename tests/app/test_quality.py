@@ -1,0 +1,26 @@
+from itertools import groupby
+
+from gyroscene.app.quality import Governor
+
+
+def levels(governor, costs, load, frames=3000):
+    """The levels that it passes through, where each level takes this many milliseconds."""
+    seen = []
+    for frame in range(frames):
+        seen.append(governor.level)
+        governor.watch(costs[governor.level] / 1000 * (20 if frame % 50 == 49 else 1), load)
+    return [level for level, _ in groupby(seen)]
+
+
+def test_quality_drops_until_frames_are_on_time_and_never_flickers():
+    assert levels(Governor(), (60, 40, 10, 8), "large") == [0, 1, 2]
+
+
+def test_a_rare_slow_frame_changes_nothing():
+    assert levels(Governor(), (16, 12, 10, 8), "large") == [0]
+
+
+def test_quality_comes_back_when_the_load_lightens():
+    governor = Governor()
+    levels(governor, (90, 80, 70, 60), "large")
+    assert levels(governor, (16, 12, 10, 8), "small") == [3, 2, 1, 0]

@@ -1,0 +1,88 @@
+"""Each limit is refused before it costs much: under a cap on memory and on processor time."""
+
+import os
+import struct
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+from samples import FLIP_TOML, run_program, write
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's resource limits")
+
+
+def capped():
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_AS, (900_000_000, 900_000_000))
+    resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+
+
+def sparse(name, size, start=b""):
+    with Path(name).open("wb") as file:
+        file.write(start)
+        file.truncate(size)
+    return name
+
+
+def packed_bomb():
+    with (
+        zipfile.ZipFile("bomb.3mf", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        archive.open("3D/3dmodel.model", "w") as model,
+    ):
+        for _ in range(210):
+            model.write(b" " * 1_000_000)
+    return "bomb.3mf"
+
+
+BOX_PART = '[[part]]\nkind = "torus"\nradius = 2\ntube = 1\naround = 64\nmass = 1\n'
+CASES = {
+    "scene": (lambda: ["simulate", sparse("big.toml", 5 * 10**9)], "1 MB"),
+    "endless scene": (lambda: ["simulate", "/dev/zero"], "1 MB"),
+    "talk": (lambda: ["present", sparse("big.toml", 1_000_001)], "1 MB"),
+    "part list": (
+        lambda: [
+            "inspect",
+            write(f'[body]\nshape = "{sparse("big.toml", 10**7)}"\n[start]\nomega = [1, 1, 1]'),
+        ],
+        "1 MB",
+    ),
+    "parts": (
+        lambda: [
+            "inspect",
+            write(f'[body]\nshape = "{write(BOX_PART * 400, "a.toml").name}"\n[start]\nomega = [1, 1, 1]'),
+        ],
+        "500,000",
+    ),
+    "mesh bytes": (lambda: ["inspect", sparse("big.stl", 5 * 10**9)], "200 MB"),
+    "mesh unpacked": (lambda: ["inspect", packed_bomb()], "200 MB"),
+    "stl triangles": (
+        lambda: ["inspect", sparse("a.stl", 84 + 50 * 2_000_001, bytes(80) + struct.pack("<I", 2_000_001))],
+        "2 million",
+    ),
+    "obj triangles": (
+        lambda: ["inspect", write("v 0 0 0\n" + "f 1 1 1 1\n" * 1_000_001, "a.obj")],
+        "2 million",
+    ),
+    "rate": (lambda: ["simulate", write("rate = 1e9\n" + FLIP_TOML)], "10,000"),
+    "spin": (lambda: ["simulate", write(FLIP_TOML.replace(" 5,", " 1e30,"))], "10,000"),
+    "moments": (lambda: ["simulate", write(FLIP_TOML.replace("[2,", "[1e-30,"))], "1e6"),
+    "lanes": (
+        lambda: [
+            "run",
+            write(FLIP_TOML + "".join(f"[[lane]]\nmodel='ode'\nname='{n}'\n" for n in range(20_000))),
+        ],
+        "limit of 4",
+    ),
+    "picture": (lambda: ["render", "flip", "--size", "99999x99999", "-o", "a.png"], "7680x4320"),
+    "unclosed text": (lambda: ["simulate", write("é" + '"""\\' * 200_000)], "TOML"),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_a_limit_is_refused_cheaply_and_by_name(case):
+    make, name = CASES[case]
+    done = run_program(*make(), preexec_fn=capped, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"})
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1), done.stderr[-300:]
+    assert name in done.stderr

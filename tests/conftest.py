@@ -1,0 +1,43 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_folders(tmp_path, monkeypatch):
+    """Each test works in an empty folder, and never meets the user's settings."""
+    monkeypatch.chdir(tmp_path)
+    for variable in ("XDG_CONFIG_HOME", "APPDATA", "HOME"):
+        monkeypatch.setenv(variable, str(tmp_path / "home"))
+
+
+@pytest.fixture
+def drive():
+    """Opens the whole app with no display, to be worked with keys and the mouse."""
+    from driver import Driver
+
+    drivers = []
+
+    def start(*arguments, **options):
+        while drivers:
+            drivers.pop().close()
+        drivers.append(Driver(*arguments, **options))
+        return drivers[0]
+
+    yield start
+    for driver in drivers:
+        driver.close()
+
+
+@pytest.fixture
+def command(capsys):
+    """Runs the command line in this process. Gives its status, output and messages."""
+    from gyroscene.cli import main
+
+    def run(*words):
+        status = main([str(word) for word in words])
+        return status, *capsys.readouterr()
+
+    return run

@@ -1,0 +1,159 @@
+"""Works the whole app as a person would, through input events, and looks at its pixels."""
+
+import time
+
+import numpy as np
+import pytest
+from imgui_bundle import imgui
+
+from gyroscene.app.frame import App
+from gyroscene.control.desk import Desk
+from gyroscene.control.player import Player
+from gyroscene.control.presenter import prepare
+from gyroscene.control.screen import Screen
+from gyroscene.control.settings import Settings
+from gyroscene.formats.files import locate
+from gyroscene.scene.library import open_scene
+from gyroscene.simulation.run import FRAME_WORK
+from gyroscene.ui.ink import Ink
+from gyroscene.view.display import offscreen
+from gyroscene.view.palette import PALETTES
+
+WIDGETS = ("button", "checkbox", "slider_float", "input_text", "collapsing_header", "selectable")
+
+
+class Driver:
+    def __init__(self, scene="flip", talk=None, size=(1280, 720), strict=True, theme="dark", **screen):
+        self.spots, self.texts = {}, []
+        self._patches = pytest.MonkeyPatch()
+        for name in (*WIDGETS, "begin_combo", "invisible_button"):
+            self._patches.setattr(imgui, name, self._noting_spot(getattr(imgui, name), name == "begin_combo"))
+        self._patches.setattr(imgui, "text_unformatted", self._noting_text(imgui.text_unformatted, 0))
+        self._patches.setattr(Ink, "write", self._noting_text(Ink.write, 4))
+        self.desk = Desk(Player(open_scene(str(scene)), FRAME_WORK), Screen(**screen), Settings(theme))
+        self.player, self.camera, self.screen = self.desk.player, self.desk.camera, self.desk.screen
+        self.player.clock.budget = 60  # However slow the computer, simulated time keeps up.
+        if talk:
+            self.desk.present(prepare(locate(str(talk), "talk", "talks"), FRAME_WORK), 0)
+        self.app = App(offscreen(size), self.desk, strict)
+        self.events = self.app.events
+        self.app.settle()
+
+    def _noting_spot(self, widget, opens_popup):
+        def noting(label, *arguments, **options):
+            corner = imgui.get_cursor_screen_pos()
+            result = widget(label, *arguments, **options)
+            low, high = imgui.get_item_rect_min(), imgui.get_item_rect_max()
+            spot = (corner.x, corner.y, corner.x + 40, corner.y + 16) if opens_popup else (*low, *high)
+            self.spots[label] = spot
+            return result
+
+        return noting
+
+    def _noting_text(self, function, position):
+        def noting(*arguments, **options):
+            self.texts.append(arguments[position])
+            return function(*arguments, **options)
+
+        return noting
+
+    def close(self):
+        self.app.close()
+        self._patches.undo()
+
+    def frames(self, count=1, seconds=1 / 60):
+        for _ in range(count):
+            self.spots, self.texts = {}, []
+            self.desk.attend_to_files()
+            self.app.compose(seconds)
+
+    def wait(self, seconds):
+        self.frames(round(seconds * 10), 0.1)
+
+    def until(self, condition):
+        deadline = time.monotonic() + 60
+        while not condition():
+            assert time.monotonic() < deadline, self.notices
+            self.frames()
+            time.sleep(0.01)
+
+    def _each(self, names, down):
+        for name in names:
+            self.events.button(name, down)
+            self.frames()
+
+    def press(self, *chords):
+        for chord in chords:
+            self._each(chord.split("+"), True)
+            self._each(reversed(chord.split("+")), False)
+
+    def type(self, text):
+        for character in text:
+            self.events.character(ord(character))
+            self.frames()
+
+    def point(self, x, y):
+        self.events.pointer((x, y))
+        self.frames(2)
+
+    def drag(self, start, end, holding="mouse1"):
+        self.point(*start)
+        self._each(holding.split("+"), True)
+        self.point(*end)
+        self._each(reversed(holding.split("+")), False)
+
+    def spot(self, label, share=0.5):
+        """A point on the widget whose label ends so."""
+        label = label if label in self.spots else next(name for name in self.spots if name.endswith(label))
+        left, top, right, bottom = self.spots[label]
+        return left + share * (right - left), (top + bottom) / 2
+
+    def click(self, *labels, share=0.4):
+        for label in labels:
+            self._scroll_to(label)
+            self.drag(self.spot(label, share), self.spot(label, share))
+            self.frames(2)
+
+    def _scroll_to(self, label):
+        if imgui.is_popup_open("", imgui.PopupFlags_.any_popup) or not self.screen.sidebar:
+            return
+        top, bottom = self.spot("Equations")[1] + 25, self.spots["Coupling"][1] - 25
+        names = list(self.spots)
+        index = names.index(next(name for name in names if name.endswith(label)))
+        scrolls = names.index("Equations") < index < names.index("Coupling")
+        while scrolls and not top < self.spot(label)[1] < bottom + 8:
+            before = self.spot(label)[1]
+            self.point(20, (top + bottom) / 2)
+            self.press("wheel_up" if before <= top else "wheel_down")
+            if self.spot(label)[1] == before:
+                return
+
+    def enter(self, label, text):
+        self.click(f"##{label} value")
+        self.type(text)
+        self.press("enter")
+
+    @property
+    def notices(self):
+        return " ".join(notice.text for notice in self.desk.notices.shown)
+
+    @property
+    def lanes(self):
+        return self.player.run.now.lanes
+
+    @property
+    def models(self):
+        return [lane.spec.model_name for lane in self.lanes]
+
+    def picture(self):
+        self.texts = []
+        self.app.settle()
+        return self.app.display.draw_and_capture()
+
+
+def count(pixels, role, theme="dark"):
+    """How many pixels have this role's hue, however they are lit."""
+    color = np.array(PALETTES[theme][role])
+    rows = pixels.reshape(-1, 3) / 255
+    size = np.linalg.norm(rows, axis=1)
+    return int(np.count_nonzero((size > 0.6) & (rows @ color > 0.995 * size * np.linalg.norm(color))))

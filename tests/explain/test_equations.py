@@ -1,0 +1,76 @@
+import numpy as np
+import pytest
+
+from gyroscene import load_scene
+from gyroscene.explain.blocks import Formula, Words, figures
+from gyroscene.explain.equations import SECTIONS
+from gyroscene.scene.write import amended
+from gyroscene.simulation.run import Run
+
+
+def lanes_at(name, time, **changes):
+    run = Run(amended(load_scene(name), changes, "test"))
+    run.go_to(time)
+    return run.subjects()
+
+
+def formulas(section, lane, lanes=()):
+    return [block for block in SECTIONS[section].write(lane, lanes) if isinstance(block, Formula)]
+
+
+def test_the_live_numbers_are_each_models_own_derivative():
+    lanes = lanes_at("wobble", 1.5, torque={"body": (1, 0, -2), "world": (0, 3, 0), "drag": 0.2})
+
+    def measured(lane):
+        later, earlier = (lane.model.step(lane.system, lane.state, h).omega for h in (1e-5, 0))
+        return pytest.approx(np.subtract(later, earlier) / 1e-5, abs=1e-3)
+
+    for lane, other in (lanes, lanes[::-1]):
+        *equations, beside = formulas("live", lane, lanes)
+        assert [equation.numbers[-1] for equation in equations] == measured(lane)
+        assert beside.numbers == measured(other)
+        for (a, b, tau, result), gap, moment in zip(
+            (e.numbers for e in equations), (-1, 2, -1), (2, 3, 4), strict=True
+        ):
+            assert (lane.model.coupled * gap * a * b + tau) / moment == pytest.approx(result, abs=1e-12)
+
+
+def test_the_coupling_terms_dim_when_coupling_is_off():
+    cheap, euler = lanes_at("flip", 0)
+    for section in ("components", "live"):
+        assert all(r"\dim" in formula.markup for formula in formulas(section, cheap))
+        assert not any(r"\dim" in formula.markup for formula in formulas(section, euler))
+
+
+def test_the_tops_live_terms_balance_and_match_its_motion():
+    before, lane, after = (lanes_at("top-loops", time, rate=10_000)[0] for time in (0.0499, 0.05, 0.0501))
+    (gravity, nod, sweep, gyroscopic), (a, b, c), _ = (f.numbers for f in formulas("top", lane) if f.numbers)
+    assert (gravity, a + b) == pytest.approx((nod - sweep + gyroscopic, c))
+    theta_dd = (before.angles[0] - 2 * lane.angles[0] + after.angles[0]) / 1e-8
+    assert nod == pytest.approx(lane.system.inertia[0] * theta_dd, rel=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("model", "words"),
+    [
+        ("euler", "does not use it"),
+        ("euler-rk4", "does just this"),
+        ("splitting", "one axis at a time"),
+        ("rapier", "4 times over"),
+    ],
+)
+def test_the_update_rule_is_that_of_the_lanes_model(model, words):
+    (lane,) = lanes_at("flip", 0, models=[model])
+    assert any(
+        words in block.text
+        for block in SECTIONS["orientation"].write(lane, [lane])
+        if isinstance(block, Words)
+    )
+
+
+def test_a_live_number_always_fits_its_slot():
+    for value in -np.logspace(-90, 90, 5000):
+        assert len(figures(value)) <= 7
+        assert float(figures(value).replace("−", "-")) == pytest.approx(
+            value, rel=0.06 if 1e-9 < -value < 1e9 else 0.5
+        )

@@ -1,0 +1,157 @@
+"""Sends seeded random input to the whole app. For a long run: python tests/monkey.py 100000"""
+
+import contextlib
+import ctypes
+import random
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+if __name__ == "__main__":
+    sys.path.insert(0, str(Path(__file__).parent.parent))
+
+import numpy as np
+import pytest
+from driver import Driver
+from imgui_bundle import imgui
+
+from gyroscene.formats.files import bundled
+from gyroscene.ui.file_dialog import FileDialog
+from gyroscene.view.display import Display
+
+KEYS = [
+    *"nrcvthjoflpb",
+    "space",
+    "shift+n",
+    "f1",
+    "f3",
+    "f5",
+    "escape",
+    "enter",
+    "tab",
+    "page_down",
+    "page_up",
+    "wheel_up",
+    "wheel_down",
+]
+JUNK = [
+    "0",
+    "-0",
+    "1e-300",
+    "1e-9",
+    "1e-6",
+    "-3",
+    "180",
+    "9999",
+    "1e9",
+    "1e59",
+    "1e999",
+    "nan",
+    "%s%n",
+    "##",
+    "ω",
+    "",
+    "1,5",
+]
+SIZES = [(1, 1), (3, 700), (900, 2), (60, 40), (320, 200), *[(1024, 768), (1280, 720), (800, 1400)] * 6]
+
+
+class Monkey:
+    def __init__(self, seed, talk=None):
+        self.random, self.size = random.Random(seed), (1280, 720)
+        self._patch = pytest.MonkeyPatch()
+        self._patch.setattr(Display, "size", property(lambda _: self.size))
+        # It may save files, so the dialog must never leave this folder.
+        enter, here = FileDialog._enter, Path.cwd()
+        self._patch.setattr(FileDialog, "_enter", lambda dialog, _, suffixes: enter(dialog, here, suffixes))
+        self.app = Driver(talk=talk, size=(320, 200))
+        self.app.player.clock.budget = 0.01
+
+    def close(self):
+        self.app.close()
+        self._patch.undo()
+
+    def _place(self):
+        return tuple(self.random.uniform(-0.05, 1.05) * side for side in self.size)
+
+    def _widget(self, ending=""):
+        labels = [
+            label
+            for label, spot in self.app.spots.items()
+            if label.endswith(ending) and 0 < spot[1] < self.size[1]
+        ]
+        return self.app.spot(self.random.choice(labels), self.random.random()) if labels else self._place()
+
+    def act(self):
+        app, choice, roll = self.app, self.random.choice, self.random.random()
+        if roll < 0.25:
+            app.press(choice(KEYS))
+        elif roll < 0.33:
+            app.type(choice("01234[]?."))
+        elif roll < 0.43:
+            app.drag(
+                self._place(), self._place(), choice(["mouse1", "mouse3", "shift+mouse1", "control+mouse1"])
+            )
+        elif roll < 0.68:
+            app.drag(*[self._widget()] * 2)
+        elif roll < 0.76:
+            app.drag(self._widget(), (choice([-500, 5000]), 300))
+        elif roll < 0.86:
+            app.drag(*[self._widget(" value")] * 2)
+            app.type(choice(JUNK))
+            app.press("enter")
+        elif roll < 0.89:
+            app.drag(self._widget("timeline"), self._place())
+        elif roll < 0.91:
+            self.size = choice(SIZES)
+        elif roll < 0.925:
+            app.desk.open(choice(bundled("scenes")))
+        elif roll < 0.96:
+            app.events.position_key(choice("wasdqe"), self.random.random() < 0.3)
+        else:
+            app.screen.sidebar, app.screen.tab = True, choice(["simulation", "simulation", "equations"])
+        app.frames(1, choice([0, 1 / 60, 0.1, 0.4, 10]))
+
+    def check(self):
+        app = self.app
+        ours = [
+            text
+            for text in app.texts
+            if "is not a number" not in text and not text.endswith((".toml", ".csv", "?"))
+        ]
+        assert not [text for text in ours if re.search(r"\b(nan|inf)\b", text)]
+        assert all(
+            np.isfinite(subject.state.q + subject.state.omega).all() for subject in app.player.run.subjects()
+        )
+        assert np.isfinite(np.concatenate(app.camera.poses({0: app.lanes[0].state.q})[0])).all()
+        lists = imgui.get_draw_data().cmd_lists
+        for points in (lists[index].vtx_buffer for index in range(len(lists))):
+            if len(points):
+                raw = np.ctypeslib.as_array(
+                    (ctypes.c_float * (5 * len(points))).from_address(points.data_address())
+                )
+                assert np.isfinite(raw.reshape(-1, 5)[:, :2]).all()
+
+
+def let_loose(seed, events, talk=None):
+    """Returns the titles of the scenes that it went through."""
+    monkey, titles = Monkey(seed, talk), set()
+    try:
+        for number in range(events):
+            monkey.act()
+            monkey.check()
+            titles.add(monkey.app.player.scene.title)
+            if number % 20 == 0:
+                monkey.app.app.display.draw()
+    finally:
+        monkey.close()
+    return titles
+
+
+if __name__ == "__main__":
+    total, first_seed = int(sys.argv[1]), int(sys.argv[2]) if len(sys.argv) > 2 else 0
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        for seed in range(first_seed, first_seed + total // 1000):
+            let_loose(seed, 1000, (None, None, "game-physics", "mechanics")[seed % 4])
+            print(f"seed {seed}: 1000 events", flush=True)

@@ -1,0 +1,222 @@
+"""Each bundled scene's description is true."""
+
+from math import degrees
+
+import numpy as np
+import pytest
+from scipy.spatial.transform import Rotation
+
+from gyroscene import load_scene, simulate
+from gyroscene.formats.files import bundled
+from gyroscene.physics.angles import rates_of
+from gyroscene.physics.body import coupling_torque
+from gyroscene.physics.engines import ENGINES
+from gyroscene.physics.rotation import angle_between, attitude_angle
+
+CLAIMS = {}
+
+
+def claim(*names):
+    def register(check):
+        CLAIMS.update(dict.fromkeys(names, check))
+        return check
+
+    return register
+
+
+@pytest.mark.parametrize("name", bundled("scenes"))
+def test_the_description_is_true(name):
+    scene = load_scene(name)
+    assert not scene.body.warnings
+    CLAIMS[name](scene)
+
+
+def axis(run, index):
+    return Rotation.from_quat(run.q, scalar_first=True).as_matrix()[:, :, index]
+
+
+def swing(vectors):
+    return np.array([degrees(angle_between(row, vectors[0])) for row in vectors])
+
+
+def gain(run):
+    return 100 * (run.energy[-1] / run.energy[0] - 1)
+
+
+def precession_rates(run):
+    return np.array([rates_of(angles, omega)[1] for angles, omega in zip(run.angles, run.omega, strict=True)])
+
+
+@claim("flip")
+def _(scene):
+    cheap, euler = simulate(scene, duration=20).values()
+    assert np.diff([0, *euler.flips]).round(2).tolist() == [3.81, 6.62, 6.62]
+    assert swing(axis(cheap, 1)).max() < 2
+    assert axis(euler, 1)[0] == pytest.approx((0, 0, 1))
+
+
+@claim("wobble")
+def _(scene):
+    cheap, euler = simulate(scene).values()
+    assert scene.system.torque_free
+    assert (swing(cheap.momentum).max(), swing(euler.momentum).max()) == (
+        pytest.approx(37, abs=0.5),
+        pytest.approx(0, abs=1e-8),
+    )
+
+
+@claim("torque")
+def _(scene):
+    cheap, euler = (swing(axis(run, 2)).max() for run in simulate(scene).values())
+    assert (cheap, euler) == (pytest.approx(45, abs=0.5), pytest.approx(4.5, abs=0.1))
+
+
+@claim("precession")
+def _(scene):
+    cheap, euler = simulate(scene).values()
+    assert euler.momentum[-1] - euler.momentum[0] == pytest.approx((10, 0, 0), abs=1e-8)
+    assert [round(swing(axis(run, 2)).max()) for run in (cheap, euler)] == [41, 27]
+
+
+@claim("poinsot", "sphere")
+def _(scene):
+    run = simulate(scene)["euler"]
+    assert np.ptp(Rotation.from_quat(run.q, scalar_first=True).apply(run.omega) @ run.momentum[0]) < 1e-9
+    assert np.ptp(run.energy) < 1e-9
+    assert run.flips
+
+
+@claim("cones")
+def _(scene):
+    run = simulate(scene)["euler"]
+    omega = Rotation.from_quat(run.q, scalar_first=True).apply(run.omega)
+    assert np.abs(np.linalg.det(np.stack([omega, axis(run, 2), run.momentum], axis=1))).max() < 1e-9
+    assert np.ptp(run.omega[:, 2]) < 1e-12
+
+
+@claim("coupling")
+def _(scene):
+    run = simulate(scene, duration=6)["euler"]
+    size = np.linalg.norm([coupling_torque(scene.body.inertia, omega) for omega in run.omega], axis=1)
+    assert size[0] < size.max() / 50
+    assert run.t[size.argmax()] == pytest.approx(run.flips[0], abs=0.02)
+
+
+@claim("ghost")
+def _(scene):
+    cheap, euler = simulate(scene, duration=5, every=1, models=["decoupled", "euler"]).values()
+    apart = [degrees(attitude_angle(a, b)) for a, b in zip(cheap.q, euler.q, strict=True)]
+    assert max(apart[:3]) < 6 < 150 < apart[5]
+
+
+@claim("t-handle", "wing-nut", "racket", "phone", "satellite")
+def _(scene):
+    run = simulate(scene, duration=25, models=["euler"])["euler"]
+    assert len(run.flips) >= 3
+    assert swing(axis(run, 1)).max() > 170
+
+
+@claim("book")
+def _(scene):
+    least, middle, greatest = simulate(scene, duration=30).values()
+    assert max(swing(axis(least, 0)).max(), swing(axis(greatest, 2)).max()) < 5
+    assert (least.flips, greatest.flips) == ((), ())
+    assert len(middle.flips) > 5
+
+
+@claim("plate", "football")
+def _(scene):
+    run = simulate(scene)["euler"]
+    along = run.momentum[0] / np.linalg.norm(run.momentum[0])
+    tips = axis(run, 2) - np.outer(axis(run, 2) @ along, along)
+    wobble = np.unwrap(np.arctan2(tips @ np.cross(along, tips[0]), tips @ tips[0]))[-1] / 10
+    assert wobble / run.omega[0, 2] == pytest.approx(2 if "plate" in scene.title else 3 / 5, rel=0.01)
+
+
+@claim("engines")
+def _(scene):
+    jolt, mujoco, bullet, euler = simulate(scene, duration=60).values()
+    assert (len(jolt.flips), len(euler.flips)) == (0, 9)
+    assert [round(gain(run), 1) for run in (mujoco, bullet, euler)] == [85.2, -37.5, 0]
+
+
+@claim("ode")
+def _(scene):
+    omega = simulate(scene, duration=30)["ode"].omega[-1]
+    assert scene.system.torque_free
+    assert abs(omega[2]) > 0.999 * np.linalg.norm(omega)
+
+
+@claim("jolt-switch")
+def _(scene):
+    assert [bool(run.flips) for run in simulate(scene, duration=60).values()] == [False, True]
+
+
+@claim("two-rates")
+def _(scene):
+    coarse, fine, _ = map(gain, simulate(scene, duration=60).values())
+    assert coarse / 3 < fine < 0
+    assert gain(simulate(scene, duration=60, rate=240, models=["bullet"])["bullet"]) == pytest.approx(fine)
+
+
+@claim("splitting")
+def _(scene):
+    bullet, splitting, _ = simulate(scene, duration=60).values()
+    assert np.ptp(splitting.momentum, axis=0).max() < 1e-11
+    assert np.ptp(splitting.energy) < 1e-3 * splitting.energy[0]
+    assert gain(bullet) < -33
+    assert bullet.momentum[-1, 2] < 0.8 * bullet.momentum[0, 2]
+
+
+@claim("thin-rod")
+def _(scene):
+    for name, run in simulate(scene, models=["euler-rk4", *(engine.name for engine in ENGINES)]).items():
+        assert run.stopped_at < 0.3 if name in ("euler-rk4", "mujoco") else run.t[-1] == 10, name
+
+
+@claim("top")
+def _(scene):
+    cheap, euler = simulate(scene, duration=3).values()
+    for run in (cheap, euler):
+        assert precession_rates(run).min() == pytest.approx(0, abs=1e-9)
+        assert degrees(run.angles[:, 0].max()) < 50
+    assert cheap.angles[-1, 1] < 0.7 * euler.angles[-1, 1]
+
+
+@claim("top-loops", "top-waves")
+def _(scene):
+    run = simulate(scene, duration=1)["euler"]
+    rates = precession_rates(run)
+    assert rates.max() > 1
+    assert rates.min() < -1 if "loops" in scene.title else rates.min() > 1
+    assert degrees(np.ptp(run.angles[:, 0])) > 5
+
+
+@claim("top-steady", "bicycle-wheel")
+def _(scene):
+    run = simulate(scene, duration=8)["euler"]
+    assert np.ptp(run.angles[:, 0]) < (1e-8 if "Steady" in scene.title else 0.01)
+    assert np.ptp(run.angles[:, 1]) > 2 * np.pi
+
+
+@claim("top-sleeping")
+def _(scene):
+    run = simulate(scene, duration=5)["euler"]
+    tilt = np.degrees(run.angles[:, 0])
+    assert tilt[run.omega[:, 2] > 39.2].max() < 4 < 45 < tilt.max()
+
+
+@claim("kovalevskaya")
+def _(scene):
+    run = simulate(scene)["euler"]
+    up = Rotation.from_quat(run.q, scalar_first=True).as_matrix()[:, 2]
+    hidden = np.abs((run.omega[:, :2] @ (1, 1j)) ** 2 - scene.system.weight_moment[0] * (up[:, :2] @ (1, 1j)))
+    assert scene.body.inertia == (2, 2, 1)
+    assert np.ptp(hidden) < 1e-9
+
+
+@claim("gimbal-lock")
+def _(scene):
+    angles, euler = simulate(scene, duration=1).values()
+    assert (angles.reason, euler.t[-1]) == ("gimbal lock", 1)
+    assert degrees(angles.angles[-1, 0]) < 1

@@ -1,0 +1,110 @@
+"""Any input loads or gives our error, and whatever is saved reads back equal."""
+
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from samples import write
+
+import gyroscene
+from gyroscene import InputError
+from gyroscene.formats.files import assets, bundled
+from gyroscene.formats.toml_writer import toml_value
+from gyroscene.scene.talk import read_talk
+from gyroscene.scene.write import amended, save_scene
+from gyroscene.shapes.parts import read_part_list
+from gyroscene.simulation.theory import predict
+
+NUMBERS = st.floats() | st.integers(-3, 400) | st.sampled_from([0, 1e-320, 1e-60, 1e-9, 1e9, 1e60, 10**400])
+WORDS = st.text(max_size=8) | st.sampled_from(["euler-angles", "top", "lathe", "ride", "a.stl", "/", "flip"])
+VALUES = st.one_of(
+    NUMBERS,
+    st.lists(NUMBERS, min_size=3, max_size=4),
+    st.recursive(
+        NUMBERS | WORDS | st.booleans(),
+        lambda inner: (
+            st.lists(inner, max_size=3)
+            | st.dictionaries(st.sampled_from(["spin", "body", "model", "a"]), inner)
+        ),
+        max_leaves=5,
+    ),
+)
+
+
+@st.composite
+def damaged(draw, folder, names):
+    """A bundled file with a value or two, anywhere in it, replaced or removed."""
+    document = tomllib.loads((assets(folder) / f"{draw(st.sampled_from(names))}.toml").read_text("utf-8"))
+    for key in ("slide", "part"):
+        del document.get(key, [])[4:]
+    for _ in range(draw(st.integers(1, 2))):
+        holder = document
+        while holder:
+            key = draw(st.sampled_from(list(holder) if isinstance(holder, dict) else range(len(holder))))
+            if isinstance(holder[key], dict | list) and holder[key] and draw(st.integers(0, 4)):
+                holder = holder[key]
+            elif draw(st.integers(0, 6)):
+                holder[key] = draw(VALUES)
+                break
+            else:
+                del holder[key]
+                break
+    return "".join(f"{key} = {toml_value(value)}\n" for key, value in document.items())
+
+
+@given(damaged("scenes", bundled("scenes")))
+def test_a_damaged_scene_runs_or_is_refused(text):
+    with suppress(InputError):
+        scene = gyroscene.load_scene(write(text))
+        assert np.isfinite(scene.body.figure.surface.vertices).all()
+        assert "nan" not in repr(predict(scene.system, scene.start.state))
+        save_scene(scene, Path("saved.toml"))
+        assert gyroscene.load_scene("saved.toml") == scene
+        for run in gyroscene.simulate(scene, duration=0.002, rate=1000).values():
+            assert np.isfinite(run.omega).all()
+
+
+@given(damaged("talks", bundled("talks")))
+def test_a_damaged_talk_loads_or_is_refused(text):
+    with suppress(InputError):
+        assert read_talk(write(text)).slides
+
+
+@given(damaged("models", bundled("models")))
+def test_a_damaged_part_list_loads_or_is_refused(text):
+    with suppress(InputError):
+        shape = read_part_list(write(text))
+        assert np.isfinite(
+            [*shape.gyration, *shape.surface.vertices.ravel(), *shape.surface.normals.ravel()]
+        ).all()
+
+
+@pytest.mark.parametrize("reader", [gyroscene.load_scene, read_talk, read_part_list])
+@given(data=st.binary(max_size=60))
+def test_junk_is_refused(reader, data):
+    Path("junk.toml").write_bytes(data)
+    with pytest.raises(InputError, match=r"junk\.toml"):
+        reader(Path("junk.toml"))
+
+
+@given(
+    st.sampled_from(bundled("scenes")),
+    st.text(max_size=30),
+    st.tuples(*[st.floats(-100, 100)] * 3),
+    st.tuples(*[st.floats(0.1, 1)] * 4),
+)
+def test_whatever_is_saved_reads_back_equal(name, text, omega, q):
+    lanes = [{"model": "ode", "name": text, "title": text, "substeps": 3, "omega": omega}]
+    changes = {
+        "title": text,
+        "start": {"omega": omega, "orientation": q},
+        "torque": {"world": omega},
+        "lane": lanes,
+    }
+    scene = amended(gyroscene.load_scene(name), changes, "test")
+    save_scene(scene, Path("saved.toml"))
+    assert gyroscene.load_scene("saved.toml") == scene

@@ -1,0 +1,168 @@
+import numpy as np
+import pytest
+from samples import free_scene
+
+from gyroscene import load_scene, simulate
+from gyroscene.control.player import Player
+from gyroscene.explain.plots import FIRST_COLUMN
+from gyroscene.physics.body import momentum
+from gyroscene.simulation.run import FRAME_WORK, Run
+from gyroscene.simulation.tape import Tape
+
+
+def playing(name="flip"):
+    player = Player(load_scene(name), FRAME_WORK)
+    player.clock.budget = 60
+    return player
+
+
+@pytest.mark.parametrize("frame", [1 / 23, 1 / 60, 1 / 144])
+def test_any_frame_rate_gives_the_numbers_of_simulate(frame):
+    player, random = playing("engines"), np.random.default_rng(0)
+    while player.run.time < 5:
+        player.tick(frame * random.uniform(0.5, 1.5))
+        player.run.subjects()
+    runs = simulate("engines", duration=player.run.now.time).values()
+    assert [lane.state for lane in player.run.now.lanes] == [
+        (tuple(run.q[-1]), tuple(run.omega[-1])) for run in runs
+    ]
+
+
+def test_the_picture_between_steps_is_the_true_motion():
+    run = Run(free_scene((2, 3, 4), (3, 50, 3), "rate = 10"))
+    run.go_to(0.37)
+    fine = simulate(free_scene((2, 3, 4), (3, 50, 3)), duration=0.37, rate=100)["euler"]
+    assert run.subjects()[1].state.q == pytest.approx(fine.q[-1], abs=1e-11)
+
+
+def edited_run():
+    player, seen = playing(), {}
+    edits = {
+        100: lambda: player.amend({"torque": {"body": (1, 0, 0)}}),
+        217: player.toggle_coupling,
+        301: lambda: player.flick((1, 2, 3)),
+    }
+    for step in range(500):
+        edits.get(step, lambda: None)()
+        seen[step] = player.run.now
+        player.step()
+    return player, seen
+
+
+def test_a_replay_repeats_the_run_bit_for_bit_with_its_edits():
+    player, seen = edited_run()
+    assert seen[499].lanes[1].spec.model_name == "decoupled"
+    player.scrub(41 / 60)
+    for step in range(41, 500):
+        assert player.run.now == seen[step]
+        player.step()
+    for step in range(499, 200, -1):
+        player.step(-1)
+        assert player.run.now == seen[step]
+    assert list(player.run.replay().moments()) == [seen[step] for step in range(202)]
+
+
+def test_a_change_after_a_rewind_forgets_the_future():
+    player, seen = edited_run()
+    player.scrub(50 / 60)
+    assert player.setup.torque.body == (0, 0, 0)
+    player.amend({"torque": {"drag": 0.1}})
+    player.run.go_to(499 / 60)
+    assert player.run.now.system == seen[0].system._replace(drag=0.1)
+    times, _ = player.run.recording(player.lane).series(0, 3, 0, 9, 1000)
+    assert (np.diff(times) >= 0).all()
+
+
+def test_a_flick_gives_every_lane_the_same_impulse():
+    player = playing("engines")
+    player.run.go_to(4)
+    before = [momentum(player.run.now.system, lane.state) for lane in player.run.now.lanes]
+    player.flick((1, 2, 3))
+    after = [momentum(player.run.now.system, lane.state) for lane in player.run.now.lanes]
+    assert np.subtract(after, before) == pytest.approx(np.tile((1, 2, 3), (4, 1)))
+
+
+def test_ten_minutes_are_remembered_and_no_more():
+    run = Run(free_scene((2, 3, 4), (0.01, 0.5, 0.01), "rate = 2"))
+    run.go_to(900)
+    then = run.now
+    run.go_to(1490)
+    run.go_to(900)
+    assert run.now == then
+    run.go_to(0)
+    assert 870 <= run.time <= 890
+
+
+def test_a_stall_causes_no_burst():
+    player = playing()
+    player.tick(0.1)
+    player.tick(10)
+    assert player.run.time == pytest.approx(0.1)
+
+
+def test_when_the_budget_is_spent_time_slows_and_says_so():
+    player = playing()
+    player.clock.budget = 1e-9
+    for _ in range(30):
+        player.tick(0.1)
+    assert (player.run.now.step, player.clock.pace < 0.3) == (30, True)
+
+
+def test_a_torque_left_on_freezes_its_lane_at_the_limit():
+    player = Player(free_scene((2, 3, 4), (0, 0, 5), "rate = 10"), FRAME_WORK)
+    player.amend({"torque": {"body": (0, 0, 4000)}, "models": ["jolt", "euler"]})
+    player.run.go_to(12)
+    jolt, euler = (lane.stop for lane in player.run.now.lanes)
+    assert "10,000 rad/s" in jolt.reason
+    assert "fit a frame" in euler.reason
+    assert euler.time < jolt.time
+
+
+def test_jump_lands_just_before_each_flip_in_turn():
+    player = playing()
+    player.clock.playing = False
+    for flip in (3.8062, 10.4215):
+        player.jump_to_flip()
+        for _ in range(60):
+            player.tick(1 / 60)
+        assert player.run.time == pytest.approx(flip - 1.25, abs=1e-3)
+
+
+def test_slow_motion_eases_through_a_flip_only():
+    player = playing()
+    player.slow_flips = True
+    assert player.speed == pytest.approx(1, abs=0.01)
+    player.run.go_to(3.8)
+    assert player.speed == pytest.approx(0.25, abs=0.01)
+
+
+def test_thinning_never_hides_a_peak():
+    run = Run(load_scene("flip"))
+    run.go_to(100)
+    truth = simulate("flip", duration=100)["euler"].omega
+    for most in (20, 300):
+        _, lines = run.recording(run.now.lanes[1]).series(FIRST_COLUMN["omega"], 3, 0, 100, most)
+        assert lines.shape[1] <= most + 4
+        assert (lines.max(axis=1).tolist(), lines.min(axis=1).tolist()) == (
+            truth.max(axis=0).tolist(),
+            truth.min(axis=0).tolist(),
+        )
+
+
+@pytest.mark.parametrize(("rate", "spin"), [(10, 20), (60, 100), (2000, 5)])
+def test_trails_stay_smooth_at_any_spin_and_rate(rate, spin):
+    run = Run(free_scene((2, 3, 4), (spin, spin / 2, spin / 2), f'rate = {rate}\nmodels = ["jolt", "euler"]'))
+    run.go_to(1)
+    for subject in run.subjects():
+        tips = subject.path(0.5)[:, 1:4]
+        assert np.linalg.norm(np.diff(tips, axis=0), axis=1).max() < 0.2
+        assert len(tips) < 20 * spin
+
+
+def test_a_tape_keeps_only_its_newest_rows():
+    tape = Tape(2, 100)
+    for number in range(1000):
+        tape.append((number, -number))
+    rows = tape.between(0, 1000)
+    assert 87 < len(rows) <= 100
+    assert rows[:, 1].tolist() == [-number for number in range(1000 - len(rows), 1000)]

@@ -1,0 +1,100 @@
+"""Every bundled scene and slide is drawn, and its text is whole."""
+
+import itertools
+import re
+
+import pytest
+from imgui_bundle import imgui
+from samples import ROOT
+
+from gyroscene.app import film
+from gyroscene.formats.files import bundled
+from gyroscene.ui.ink import Ink
+from gyroscene.view.palette import PALETTES
+
+
+def covered(picture, theme):
+    """The share of the picture's upper middle that is clearly not the stage."""
+    height = picture.shape[0]
+    return (abs(picture[height // 6 : height // 2] / 255 - PALETTES[theme]["stage"]).max(axis=2) > 0.2).mean()
+
+
+def test_every_scene_is_drawn(drive):
+    app = drive(size=(640, 360), sidebar=False)
+    for name in bundled("scenes"):
+        app.desk.open(name)
+        assert covered(film.still(app.app, app.player.run.span / 5), "dark") > 0.005, name
+
+
+@pytest.mark.parametrize(("talk", "theme"), list(itertools.product(bundled("talks"), PALETTES)))
+def test_every_slide_is_drawn(drive, talk, theme):
+    app = drive(talk=talk, size=(640, 360), theme=theme)
+    for index, slide in enumerate(app.desk.presenter.talk.slides):
+        app.texts.clear()
+        assert covered(film.slide_still(app.app, index), theme) > 0.005, index
+        assert slide.caption in " ".join(app.texts)
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1280, 720), (1920, 1080), (3840, 2160)])
+@pytest.mark.parametrize(
+    ("scene", "tab"),
+    [("flip", "simulation"), ("two-rates", "simulation"), ("engines", "equations"), ("top", "equations")],
+)
+def test_text_round_the_lanes_stays_in_the_window_and_never_overlaps(drive, monkeypatch, size, scene, tab):
+    app, boxes = drive(scene, size=size, tab=tab), []
+    app.player.run.go_to(2 * app.player.run.span)
+    app.app.settle()
+    write = Ink.write
+
+    def noting(ink, canvas, x, y, text, pixels, role="text", font=None, align=0.0, **options):
+        width, height = write(ink, canvas, x, y, text, pixels, role, font, align, **options)
+        if text and not imgui.internal.get_current_window().name.startswith("sidebar"):
+            boxes.append(
+                (
+                    x - align * width,
+                    y + 0.15 * pixels,
+                    x + (1 - align) * width,
+                    y + height - 0.15 * pixels,
+                    text,
+                )
+            )
+            assert pixels >= 20 * min(size[1] / 1080, size[0] / 1440), text
+        return width, height
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Ink, "write", noting)
+        app.frames()
+    assert len(boxes) > 30
+    assert not [box for box in boxes if box[0] < 0 or box[2] > size[0] or box[3] > size[1] or "…" in box[4]]
+    assert not [
+        (a, b)
+        for a, b in itertools.combinations(boxes, 2)
+        if a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+    ]
+
+
+def test_every_character_that_we_show_has_a_glyph(drive):
+    import ast
+
+    ink, shown = drive().app._interface.ink, set()
+    for path in ROOT.glob("gyroscene/*/*.toml"):
+        shown |= set(path.read_text(encoding="utf-8"))
+    for path in ROOT.glob("gyroscene/*/*.py"):
+        tree = ast.parse(path.read_text(encoding="utf-8"))
+        docstrings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
+        strings = (
+            node for node in ast.walk(tree) if isinstance(node, ast.Constant) and node not in docstrings
+        )
+        shown |= set(
+            "".join(
+                node.value
+                for node in strings
+                if isinstance(node.value, str) and path.parent.name != "formats"
+            )
+        )
+    missing = {
+        character
+        for character in shown
+        if re.match(r"\S", character) and character > "~" and not ink.regular.is_glyph_in_font(ord(character))
+    }
+    assert not missing - {"\u200b"}

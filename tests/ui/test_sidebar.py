@@ -1,0 +1,244 @@
+from pathlib import Path
+
+import pytest
+import trimesh
+from samples import FLIP_TOML, write
+
+import gyroscene
+from gyroscene.explain.overlays import OVERLAYS
+from gyroscene.physics.models import MODELS
+from gyroscene.scene.talk import read_talk
+from gyroscene.simulation.theory import predict
+
+
+def test_a_typed_nudge_restarts_all_lanes_and_keys_wait_for_it(drive):
+    app = drive()
+    app.wait(2)
+    app.enter("ω₁", "1e-6")
+    assert [lane.baseline.state.omega for lane in app.lanes] == [(1e-6, 5, 0.05)] * 2
+    assert app.player.run.time < 0.2
+    assert app.camera.settled  # The 1 went to the field, not to the front view.
+    app.enter("ω₃", "−0,25")
+    assert app.player.scene.start.omega == (1e-6, 5, -0.25)
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "words"),
+    [("ω₁", "nan", "not a number"), ("ω₂", "2e4", "limit"), ("I₁", "0", "positive")],
+)
+def test_a_bad_value_is_a_notice_and_changes_nothing(drive, field, text, words):
+    app = drive()
+    run = app.player.run
+    app.enter(field, text)
+    assert words in app.notices
+    assert app.player.run is run
+
+
+def test_sliders_move_the_moments_and_the_unstable_axis_follows(drive):
+    app = drive()
+    app.frames()
+    assert "y is the middle axis: unstable" in app.texts
+    app.drag(app.spot("##I₁", 0.4), app.spot("##I₁", 0.68))
+    assert 3 < app.player.scene.body.inertia[0] < 4
+    assert "x is the middle axis: unstable" in app.texts
+    for button, omega in (
+        ("Least", (0.05, 5, 0.05)),
+        ("Middle", (5, 0.05, 0.05)),
+        ("Greatest", (0.05, 0.05, 5)),
+    ):
+        app.click(button)
+        assert app.player.scene.start.omega == omega
+
+
+def test_torque_acts_at_once_without_a_restart(drive):
+    app = drive()
+    app.wait(1)
+    app.enter("τ₃", "2")
+    app.click("World torque and drag")
+    app.enter("τ X", "1.5")
+    app.enter("Drag", "0.1")
+    assert app.player.run.now.system[1:4] == ((0, 0, 2), (1.5, 0, 0), 0.1)
+    assert app.player.run.time > 1
+
+
+def test_the_coupling_checkbox_swaps_the_selected_lane_and_keeps_its_state(drive):
+    app = drive()
+    app.wait(3.5)
+    app.click("###pause")
+    state = app.lanes[1].state
+    app.click("Coupling")
+    assert (app.models, app.lanes[1].state) == (["decoupled", "decoupled"], state)
+    app.click("Step")
+    assert app.lanes[1].state.omega == state.omega
+    app.click("Coupling", "Side by side")
+    assert (app.models, app.player.visible) == (["decoupled", "euler"], [1])
+    app.click("Reset")
+    assert app.player.run.time == 0
+
+
+def test_lanes_integrator_and_rate(drive):
+    app = drive()
+    app.click("Integration", "##integrator", "RK4 by hand")
+    assert app.models == ["decoupled-rk4", "euler-rk4"]
+    app.enter("Rate (Hz)", "240")
+    app.enter("Speed", "0.5")
+    assert (app.player.run.now.rate, app.player.speed) == (240, 0.5)
+    app.click("Lanes", "Add a lane", "Add a lane", "Add a lane", "##lane 2", "ODE")
+    assert app.models == ["decoupled-rk4", "ode", "euler", "bullet"]
+    app.click("##lane 1", "Euler angles")
+    assert "needs a pivot" in app.notices
+    app.click("\uf00d##lane 1")
+    assert app.models == ["ode", "euler", "bullet"]
+
+
+def test_every_overlay_has_a_switch(drive):
+    app = drive()
+    before = set(app.player.scene.show)
+    app.click("Show", *(overlay.label for overlay in OVERLAYS.values()))
+    assert set(app.player.scene.show) == set(OVERLAYS) - before
+
+
+def test_the_pickers_swap_the_scene_and_the_body(drive):
+    app = drive()
+    app.click("##body", "Tennis racket")
+    own = app.player.scene.body.inertia
+    assert own[0] < own[1] / 5
+    app.enter("I₁", "0.002")
+    app.frames()
+    assert any("moments overridden" in text for text in app.texts)
+    app.click("Use the shape's own moments")
+    assert app.player.scene.body.inertia == own
+    app.click("##scene", "##wobble")
+    assert app.player.scene == gyroscene.load_scene("wobble")
+
+
+def test_the_tops_controls(drive):
+    app = drive("top")
+    for button in ("Loops", "Waves", "Cusps"):
+        app.click(button)
+        assert (
+            predict(app.player.run.now.system, app.lanes[0].baseline.state).nutation.pattern == button.lower()
+        )
+    app.enter("dφ/dt", "20")
+    app.click("Sleeping")
+    assert "needs a spin above 39.19" in app.notices
+    for field, text in (
+        ("θ nutation", "50"),
+        ("Mass", "0.5"),
+        ("Arm ℓ", "0.06"),
+        ("Gravity", "1.62"),
+        ("I₁ = I₂", "0.003"),
+    ):
+        app.enter(field, text)
+    system = app.player.run.now.system
+    assert (system.weight, system.center_of_mass, system.inertia[:2]) == (0.81, (0, 0, 0.06), (0.003, 0.003))
+    assert app.player.scene.start.angles_deg[0] == 50
+    app.click("##body", "Book")
+    assert app.player.scene.body.shape.title == "Book"
+
+
+def test_the_state_section_shows_theory_beside_measurement(drive):
+    app = drive(size=(800, 2400))
+    app.click("State")
+    app.player.run.go_to(12)
+    app.frames()
+    assert app.texts.count("6.615282") == 3  # predicted in both lanes, and measured in one
+    assert "0.54°" in app.texts
+
+
+def test_equations_fold_enlarge_and_light_their_arrows(drive):
+    app = drive("coupling")
+    app.press("t")
+    assert app.screen.tab == "equations"
+    left, _, _, bottom = app.spots["1   State###state"]
+    app.point(left + 14, bottom + 14)
+    assert app.screen.lit == "omega"
+    app.click("\uf065##law")
+    assert not any("stretches" in text for text in app.texts)
+    assert any("price of turning axes" in text for text in app.texts)
+    app.click("All sections", "###state")
+    assert not any("stretches" in text for text in app.texts)
+
+
+def test_every_models_update_rule_can_be_typeset(drive):
+    app = drive("top", tab="equations", alone="orientation")
+    for name, model in MODELS.items():
+        app.player.amend({"models": [name]})
+        app.frames()
+        assert any(f"“{model.title}”" in text for text in app.texts)
+
+
+def choose_file(app, button, name):
+    if button not in app.spots:
+        app.click("Files")
+    app.click(button)
+    app.type(name)
+    app.press("enter")
+
+
+def test_a_saved_scene_reopens_identically_and_never_overwrites_unasked(drive):
+    app = drive()
+    app.enter("τ₁", "0.3")
+    app.drag((700, 300), (800, 330))
+    write("precious", "mine.toml")
+    choose_file(app, "Save scene…", "mine")
+    app.press("enter")
+    assert Path("mine.toml").read_text() == "precious"
+    app.click("Replace")
+    assert gyroscene.load_scene("mine.toml") == app.desk.setup
+    assert app.desk.setup.torque.body == (0.3, 0, 0)
+    assert app.desk.setup.viewpoint.azimuth_deg < 10
+
+
+def test_the_run_is_exported_as_simulate_would_write_it(drive, command):
+    app = drive()
+    app.wait(1)
+    app.press("space")
+    choose_file(app, "Export CSV…", "run")
+    app.until(lambda: "Exported" in app.notices)
+    assert (
+        Path("run.csv").read_text() == command("simulate", "flip", "--duration", app.player.run.now.time)[1]
+    )
+
+
+def test_a_mesh_opens_in_the_background_and_a_failure_leaves_the_scene_running(drive):
+    app = drive()
+    run = app.player.run
+    write("junk", "bad.stl")
+    choose_file(app, "Open…", "bad.stl")
+    assert any("Opening bad.stl" in text for text in app.texts)
+    app.until(lambda: "cut off" in app.notices)
+    assert app.player.run is run
+    trimesh.creation.box((3, 2, 1)).export("100% ##a.stl")
+    choose_file(app, "Open…", "100% ##a.stl")
+    app.until(lambda: app.player.run is not run)
+    assert app.player.scene.body.shape.volume == pytest.approx(6)
+
+
+@pytest.mark.parametrize("name", ["torque", "book", "top"])
+def test_a_copied_slide_opens_on_the_same_view(drive, name):
+    app = drive(name)
+    app.player.amend(
+        {"torque": {"body": (0, 0, 0)}, "rate": 100, "body": {"shape": None, "inertia": (2, 2, 3)}}
+    )
+    app.wait(0.5)
+    (slide,) = read_talk(write(app.desk.slide_text(), "talk.toml")).slides
+    assert slide.scene == app.desk.setup
+    assert slide.start_at == pytest.approx(app.player.run.time, abs=1e-3)
+
+
+def test_a_saved_edit_reloads_in_place_and_a_broken_one_is_a_notice(drive):
+    app = drive(write(FLIP_TOML))
+    run = app.player.run
+    write("speed = 0.5\n" + FLIP_TOML)
+    app.until(lambda: app.player.scene.speed == 0.5)
+    write("speed = \n" + FLIP_TOML)
+    app.until(lambda: "not valid TOML" in app.notices)
+    assert (app.player.run, app.player.scene.speed) == (run, 0.5)
+
+
+def test_the_room_controls(drive):
+    app = drive()
+    app.click("Room", "Light theme", "##text size", "130%", "##quality", "Low")
+    assert (app.desk.settings, app.screen.quality) == (("light", 1.3), 3)
+    assert app.picture().mean() > 180
