@@ -60,9 +60,7 @@ def simulate(
     changes = {"rate": numbers["rate"], "models": list(models) if isinstance(models, tuple) else models}
     scene = scene if isinstance(scene, Scene) else load_scene(scene)
     scene = amended(scene, {key: value for key, value in changes.items() if value is not None}, "simulate")
-    stride = steps_between_rows(
-        None if every is None else checked.number("every", None, 1e-9, LONGEST), scene.rate
-    )
+    stride = steps_between_rows(None if every is None else checked.number("every", None, 1e-9, LONGEST), scene.rate)
 
     tables: dict[str, list[tuple[float, ...]]] = {lane.name: [] for lane in scene.lanes}
     logs = {lane.name: FlipLog() for lane in scene.lanes}
@@ -78,7 +76,14 @@ def simulate(
         t, q, omega, momentum, energy, angles = np.split(table, (1, 5, 8, 11, 12), axis=1)
         stopped_at, reason = lane.stop or (None, None)
         trajectories[lane.spec.name] = Trajectory(
-            t[:, 0], q, omega, momentum, energy[:, 0], angles if angles.size else None,
-            tuple(logs[lane.spec.name].times), stopped_at, reason,
-        )  # fmt: skip
+            t[:, 0],
+            q,
+            omega,
+            momentum,
+            energy[:, 0],
+            angles if angles.size else None,
+            tuple(logs[lane.spec.name].times),
+            stopped_at,
+            reason,
+        )
     return trajectories

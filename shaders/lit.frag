@@ -7,7 +7,7 @@ out vec4 fragment;
 
 const vec3 KEY = vec3(-0.45, 0.70, 0.55);
 const vec3 KEY_HALFWAY = vec3(-0.256, 0.398, 0.881);
-const vec3 FILL = vec3(0.80, -0.10, 0.59);
+const vec3 FILL = vec3(0.62, -0.55, 0.56);
 const vec3 RIM = vec3(0.72, 0.50, -0.48);
 
 #ifdef MARK_ENDS
@@ -32,9 +32,9 @@ void main() {
     base = marked(base);
 #endif
     float key = max(dot(n, KEY) * 0.85 + 0.15, 0.0);
-    vec3 light = vec3(0.22, 0.235, 0.275) * (1.0 + 0.35 * n.y)
+    vec3 light = vec3(0.22, 0.235, 0.275) * (1.0 + 0.15 * n.y)
         + vec3(0.80, 0.76, 0.69) * key
-        + vec3(0.17, 0.20, 0.26) * max(dot(n, FILL), 0.0);
+        + vec3(0.24, 0.27, 0.33) * max(dot(n, FILL), 0.0);
 
     // Schlick's fraction stands in for a power, which software renderers find slow.
     float shine = max(dot(n, normalize(KEY_HALFWAY + toEye - vec3(0.0, 0.0, 1.0))), 0.0);

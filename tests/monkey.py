@@ -77,9 +77,7 @@ class Monkey:
 
     def _widget(self, ending=""):
         labels = [
-            label
-            for label, spot in self.app.spots.items()
-            if label.endswith(ending) and 0 < spot[1] < self.size[1]
+            label for label, spot in self.app.spots.items() if label.endswith(ending) and 0 < spot[1] < self.size[1]
         ]
         return self.app.spot(self.random.choice(labels), self.random.random()) if labels else self._place()
 
@@ -90,9 +88,7 @@ class Monkey:
         elif roll < 0.33:
             app.type(choice("01234[]?."))
         elif roll < 0.43:
-            app.drag(
-                self._place(), self._place(), choice(["mouse1", "mouse3", "shift+mouse1", "control+mouse1"])
-            )
+            app.drag(self._place(), self._place(), choice(["mouse1", "mouse3", "shift+mouse1", "control+mouse1"]))
         elif roll < 0.68:
             app.drag(*[self._widget()] * 2)
         elif roll < 0.76:
@@ -116,21 +112,15 @@ class Monkey:
     def check(self):
         app = self.app
         ours = [
-            text
-            for text in app.texts
-            if "is not a number" not in text and not text.endswith((".toml", ".csv", "?"))
+            text for text in app.texts if "is not a number" not in text and not text.endswith((".toml", ".csv", "?"))
         ]
         assert not [text for text in ours if re.search(r"\b(nan|inf)\b", text)]
-        assert all(
-            np.isfinite(subject.state.q + subject.state.omega).all() for subject in app.player.run.subjects()
-        )
+        assert all(np.isfinite(subject.state.q + subject.state.omega).all() for subject in app.player.run.subjects())
         assert np.isfinite(np.concatenate(app.camera.poses({0: app.lanes[0].state.q})[0])).all()
         lists = imgui.get_draw_data().cmd_lists
         for points in (lists[index].vtx_buffer for index in range(len(lists))):
             if len(points):
-                raw = np.ctypeslib.as_array(
-                    (ctypes.c_float * (5 * len(points))).from_address(points.data_address())
-                )
+                raw = np.ctypeslib.as_array((ctypes.c_float * (5 * len(points))).from_address(points.data_address()))
                 assert np.isfinite(raw.reshape(-1, 5)[:, :2]).all()
 
 

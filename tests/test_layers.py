@@ -7,19 +7,7 @@ from samples import ROOT
 
 import gyroscene
 
-LAYERS = [
-    "physics",
-    "formats",
-    "shapes",
-    "explain",
-    "scene",
-    "simulation",
-    "control",
-    "view",
-    "ui",
-    "app",
-    "cli",
-]
+LAYERS = ["physics", "formats", "shapes", "explain", "scene", "simulation", "control", "view", "ui", "app", "cli"]
 
 
 def imports(path):
@@ -53,12 +41,5 @@ def test_heavy_libraries_load_only_when_used(tmp_path):
 
 
 def test_the_public_api_is_what_was_promised():
-    assert set(gyroscene.__all__) == {
-        "InputError",
-        "Scene",
-        "Trajectory",
-        "__version__",
-        "load_scene",
-        "simulate",
-    }
+    assert set(gyroscene.__all__) == {"InputError", "Scene", "Trajectory", "__version__", "load_scene", "simulate"}
     assert doctest.testmod(gyroscene)[:2] == (0, 2)

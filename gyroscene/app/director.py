@@ -28,9 +28,7 @@ class Director:
     def fade_toward(self, show: tuple[str, ...], lit: str | None, seconds: float) -> None:
         """A term under the pointer brings in its arrow, even one that is switched off."""
         wanted, change = {*show, _OVERLAY_OF_ROLE.get(lit or "")}, seconds / _FADE_SECONDS
-        fades = {
-            name: self.fades.get(name, 0.0) + (change if name in wanted else -change) for name in OVERLAYS
-        }
+        fades = {name: self.fades.get(name, 0.0) + (change if name in wanted else -change) for name in OVERLAYS}
         self.fades = {name: min(fade, 1.0) for name, fade in fades.items() if fade > 0}
 
     def shots(self, layout: Layout, lanes: dict[int, tuple[int, Subject]], seconds: float) -> list[Shot]:
@@ -42,8 +40,7 @@ class Director:
         for (key, (index, subject)), place, pose in zip(lanes.items(), layout.lanes, poses, strict=True):
             sketches, room = self._sketches(subject), place.room
             body_size = min(
-                (1 + self.fades[name] * (sketch.body_size - 1) for name, sketch in sketches.items()),
-                default=1.0,
+                (1 + self.fades[name] * (sketch.body_size - 1) for name, sketch in sketches.items()), default=1.0
             )
             goal = (
                 (room.left + room.right) / 2,
@@ -51,12 +48,8 @@ class Director:
                 focal_length(min(room.width, room.height)),
             )
             was = before.get(key, goal) if place.picture.holds(*before.get(key, goal)[:2]) else goal
-            x, y, focal = self._framings[key] = tuple(
-                a + share * (b - a) for a, b in zip(was, goal, strict=True)
-            )
-            shots.append(
-                Shot(index, place.picture, Eye(*pose, (x, y), focal), subject, sketches, max(body_size, 1e-3))
-            )
+            x, y, focal = self._framings[key] = tuple(a + share * (b - a) for a, b in zip(was, goal, strict=True))
+            shots.append(Shot(index, place.picture, Eye(*pose, (x, y), focal), subject, sketches, max(body_size, 1e-3)))
         return shots
 
     def _sketches(self, subject: Subject) -> dict[str, Sketch]:

@@ -44,6 +44,5 @@ def slide_still(app: App, index: int) -> Pixels:
     presenter.open(index)
     run = app.desk.player.run
     return still(
-        app,
-        max((run.time, *presenter.slide.pause_at)) if presenter.slide.pause_at else run.time + 0.7 * run.span,
+        app, max((run.time, *presenter.slide.pause_at)) if presenter.slide.pause_at else run.time + 0.7 * run.span
     )

@@ -92,13 +92,7 @@ class Loop:
             busy = True
         before, self._shape = self._shape, (self._window.size, self._window.minimised)
         interacting = imgui.is_any_item_active() or bool(self._app.events.held) or desk.screen.notes
-        return (
-            busy
-            or self._shape != before
-            or interacting
-            or bool(desk.notices.shown)
-            or not desk.camera.settled
-        )
+        return busy or self._shape != before or interacting or bool(desk.notices.shown) or not desk.camera.settled
 
     def _cursor_is_idle(self) -> bool:
         on_stage = bool(self._desk.presenter) and not self._desk.screen.sidebar
@@ -128,13 +122,12 @@ class Loop:
         frame = self._drawn_at - start
         if screen.quality is None and not resting:
             self._governor.watch(
-                frame - desk.player.clock.spent,
-                (self._window.size, desk.player.run.figure, len(desk.player.visible)),
+                frame - desk.player.clock.spent, (self._window.size, desk.player.run.figure, len(desk.player.visible))
             )
         self._typical_frame += 0.05 * (frame - self._typical_frame)
         if int(start * 2) != int(self._drawn_at * 2):
-            python = composed - start
-            app.readout = f"{1000 * self._typical_frame:.1f} ms a frame, {1000 * python:.1f} in Python, {QUALITIES[app.quality].label.lower()} quality"
+            times = f"{1000 * self._typical_frame:.1f} ms a frame, {1000 * (composed - start):.1f} in Python"
+            app.readout = f"{times}, {QUALITIES[app.quality].label.lower()} quality"
         self._window.set_fullscreen(screen.fullscreen)
         self._remember_settings()
         self._print_notes()
@@ -149,6 +142,4 @@ class Loop:
         presenter = self._desk.presenter
         if presenter and presenter.index != self._announced_slide:
             self._announced_slide, slide = presenter.index, presenter.slide
-            tell_terminal(
-                f"\n[{presenter.index + 1}/{len(presenter.talk.slides)}] {slide.caption}\n{slide.notes}"
-            )
+            tell_terminal(f"\n[{presenter.index + 1}/{len(presenter.talk.slides)}] {slide.caption}\n{slide.notes}")

@@ -17,12 +17,7 @@ from ..control.notices import Notices
 from ..formats.png import save_png
 from ..view.display import Pixels
 
-_CLIPBOARD_TOOLS = (
-    ("pbcopy",),
-    ("xclip", "-selection", "clipboard"),
-    ("xsel", "--clipboard", "--input"),
-    ("wl-copy",),
-)
+_CLIPBOARD_TOOLS = (("pbcopy",), ("xclip", "-selection", "clipboard"), ("xsel", "--clipboard", "--input"), ("wl-copy",))
 
 
 def save_screenshot(pixels: Pixels, notices: Notices) -> None:
@@ -49,9 +44,7 @@ def copy_slide(desk: Desk) -> None:
     tell_terminal(text)
     copied = _to_clipboard(text)
     desk.notices.tell(
-        "The slide is on the clipboard."
-        if copied
-        else "The slide is in the terminal. Install xclip to copy it."
+        "The slide is on the clipboard." if copied else "The slide is in the terminal. Install xclip to copy it."
     )
 
 
@@ -62,8 +55,6 @@ def _to_clipboard(text: str) -> bool:
         if shutil.which(command[0]):
             with suppress(OSError, subprocess.SubprocessError):
                 quiet = subprocess.DEVNULL
-                subprocess.run(
-                    command, input=text.encode(), stdout=quiet, stderr=quiet, timeout=1, check=True
-                )
+                subprocess.run(command, input=text.encode(), stdout=quiet, stderr=quiet, timeout=1, check=True)
                 return True
     return sys.platform == "win32"

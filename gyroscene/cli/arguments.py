@@ -65,9 +65,7 @@ def _place(text: str) -> tuple[tuple[int, int], tuple[int, int]]:
     return (int(found[1]), int(found[2])), _size(found[3])
 
 
-def _flag(
-    metavar: str, convert: Callable[[str], object], text: str, default: object = None
-) -> dict[str, Any]:
+def _flag(metavar: str, convert: Callable[[str], object], text: str, default: object = None) -> dict[str, Any]:
     return {"metavar": metavar, "type": convert, "help": text, "default": default}
 
 
@@ -89,28 +87,44 @@ _FLAGS = {
     "every": _flag("S", _number(1e-9, LONGEST), "seconds between rows, rounded to whole steps"),
     "at": _flag("S", _number(0, LONGEST), "the simulated time of the picture, or of a video's start", 0.0),
     "fps": _flag("N", _number(1, 240), "frames a second (default 60, or 25 for a GIF)"),
-    "ui": _flag(
-        "TAB", _one_of("tab", ("simulation", "equations")), "add the sidebar: simulation or equations"
-    ),
+    "ui": _flag("TAB", _one_of("tab", ("simulation", "equations")), "add the sidebar: simulation or equations"),
     "slide": _flag("N", int, "the slide to begin on", 1),
     "mass": _flag("KG", _number(1e-60, 1e60), "in place of the body's own"),
-    "units": _flag(
-        "U", _one_of("unit", list(METRES_PER)), f"a mesh's unit of length: {', '.join(METRES_PER)}"
-    ),
+    "units": _flag("U", _one_of("unit", list(METRES_PER)), f"a mesh's unit of length: {', '.join(METRES_PER)}"),
     "json": _switch("print JSON"),
 }
 
 # Each command's function, summary, subject with its default, and flags.
 _COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], None], str, tuple[str, str | None] | None, str]] = {
-    "run": (pictures.run, "open the window (the default command)", ("SCENE|MESH", "flip"), "models rate show camera theme size fullscreen borderless"),
+    "run": (
+        pictures.run,
+        "open the window (the default command)",
+        ("SCENE|MESH", "flip"),
+        "models rate show camera theme size fullscreen borderless",
+    ),
     "present": (pictures.present, "give a talk, fullscreen", ("TALK", DEFAULT_TALK), "slide windowed theme borderless"),
-    "render": (pictures.render, "write a PNG, MP4 or GIF, or a talk's slides, with no display", ("SCENE|TALK", None), "at duration fps size models rate show camera theme ui"),
+    "render": (
+        pictures.render,
+        "write a PNG, MP4 or GIF, or a talk's slides, with no display",
+        ("SCENE|TALK", None),
+        "at duration fps size models rate show camera theme ui",
+    ),
     "simulate": (reports.simulate, "write a run as CSV", ("SCENE", None), "models rate duration every"),
-    "compare": (reports.compare, "score models against Euler's equations", ("SCENE", None), "models rate duration json"),
-    "inspect": (reports.inspect, "print mass properties, and what theory predicts", ("SCENE|MESH", None), "mass units json"),
+    "compare": (
+        reports.compare,
+        "score models against Euler's equations",
+        ("SCENE", None),
+        "models rate duration json",
+    ),
+    "inspect": (
+        reports.inspect,
+        "print mass properties, and what theory predicts",
+        ("SCENE|MESH", None),
+        "mass units json",
+    ),
     "list": (reports.list_bundled, "list the bundled scenes, talks, shapes, models and overlays", None, ""),
     "bench": (pictures.bench, "time frames on this computer, with no display", ("SCENE", "flip"), "size json"),
-}  # fmt: skip
+}
 
 
 def _parser() -> _Parser:
@@ -124,23 +138,17 @@ def _parser() -> _Parser:
         )
         command.set_defaults(command=function, name=name)
         if subject:
-            command.add_argument(
-                "subject", metavar=subject[0], nargs="?" if subject[1] else None, default=subject[1]
-            )
+            command.add_argument("subject", metavar=subject[0], nargs="?" if subject[1] else None, default=subject[1])
         for flag in flags.split():
             command.add_argument(f"--{flag}", **_FLAGS[flag])
         if name in ("render", "simulate"):
-            command.add_argument(
-                "-o", "--output", metavar="FILE", required=name == "render", help="where to write"
-            )
+            command.add_argument("-o", "--output", metavar="FILE", required=name == "render", help="where to write")
     return parser
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
     # argparse would take a display to the left, at a negative X, for another flag.
-    words = (
-        "\0".join(arguments).replace("--borderless\0", "--borderless=").split("\0") if arguments else ["run"]
-    )
+    words = "\0".join(arguments).replace("--borderless\0", "--borderless=").split("\0") if arguments else ["run"]
     first = words[0].lower()
     if first in _COMMANDS:
         words[0] = first

@@ -28,9 +28,7 @@ def _scene_desk(options: Namespace, screen: Screen, settings: Settings, most_wor
     return Desk(Player(fit_for_picture(scene_of(options), where), most_work), screen, settings)
 
 
-def _talk_desk(
-    script: Script, screen: Screen, settings: Settings, index: int = 0, most_work: float = inf
-) -> Desk:
+def _talk_desk(script: Script, screen: Screen, settings: Settings, index: int = 0, most_work: float = inf) -> Desk:
     for scene in {slide.scene.body: slide.scene for slide in script.talk.slides}.values():
         warned(scene)
     desk = Desk(Player(script.talk.slides[0].scene, most_work), screen, settings)
@@ -62,9 +60,7 @@ def run(options: Namespace) -> None:
 def present(options: Namespace) -> None:
     script = prepare(locate(options.subject, "talk", "talks"), FRAME_WORK)
     if not 1 <= options.slide <= len(script.talk.slides):
-        raise InputError(
-            f"--slide: this talk has slides 1 to {len(script.talk.slides)}, not {options.slide}."
-        )
+        raise InputError(f"--slide: this talk has slides 1 to {len(script.talk.slides)}, not {options.slide}.")
     screen = Screen(fullscreen=not (options.windowed or options.borderless))
     _open_window(_talk_desk(script, screen, _remembered(options), options.slide - 1, FRAME_WORK), options)
 
@@ -72,11 +68,7 @@ def present(options: Namespace) -> None:
 def _talk_named(reference: str) -> Path | None:
     if is_path(reference):
         path = user_path(reference)
-        return (
-            path
-            if not is_mesh(path) and path.suffix.lower() in (".toml", ".txt", "") and is_talk(path)
-            else None
-        )
+        return path if not is_mesh(path) and path.suffix.lower() in (".toml", ".txt", "") and is_talk(path) else None
     name = choose("scene or talk", reference, bundled("scenes") + bundled("talks"))
     return assets("talks") / f"{name}.toml" if name in bundled("talks") else None
 
@@ -100,14 +92,12 @@ def render(options: Namespace) -> None:
             raise InputError("--fps: a GIF plays at most 50 frames a second. Lower it, or write an .mp4.")
         count, apart = max(round(options.duration * fps), 1), desk.player.scene.speed / fps
         frames = film.frames(app, (options.at + number * apart for number in range(count)), float(1 / fps))
-        samples = film.frames(app, (options.at + (count - 1) * apart * share / 7 for share in range(8)), 1.0)
+        samples = film.frames(app, (options.at + min(count - 1, 500) * apart * share / 7 for share in range(8)), 1.0)
         save_video(with_progress(frames, count, "Rendering"), output, fps, samples)
 
 
 def _render_talk(options: Namespace, desk: Desk, folder: Path) -> None:
-    if stray := next(
-        (flag for flag in (*flags_of(options), "ui", "fps") if getattr(options, flag) is not None), None
-    ):
+    if stray := next((flag for flag in (*flags_of(options), "ui", "fps") if getattr(options, flag) is not None), None):
         raise InputError(f"--{stray}: a talk's slides decide this for themselves. Leave it out.")
     if folder.suffix.lower() in (".png", ".mp4", ".gif"):
         raise InputError(f"{folder}: a talk is written as one PNG for each slide. Name a folder.")
@@ -119,13 +109,9 @@ def _render_talk(options: Namespace, desk: Desk, folder: Path) -> None:
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise InputError(
-                f"{folder}: cannot make this folder ({error.strerror}). Choose another."
-            ) from None
+            raise InputError(f"{folder}: cannot make this folder ({error.strerror}). Choose another.") from None
         for index in with_progress(range(count), count, "Rendering"):
-            save_png(
-                film.slide_still(app, index), folder / f"slide-{index + 1:0{max(len(str(count)), 2)}}.png"
-            )
+            save_png(film.slide_still(app, index), folder / f"slide-{index + 1:0{max(len(str(count)), 2)}}.png")
 
 
 def bench(options: Namespace) -> None:
@@ -138,8 +124,5 @@ def bench(options: Namespace) -> None:
         print(json.dumps(results, indent=2))
     else:
         print_table(
-            [
-                [key, f"{value:.2f}" if isinstance(value, float) else str(value)]
-                for key, value in results.items()
-            ]
+            [[key, f"{value:.2f}" if isinstance(value, float) else str(value)] for key, value in results.items()]
         )

@@ -48,16 +48,12 @@ def simulate(options: Namespace) -> None:
         last = write_csv(run, sys.stdout, stride)
     for lane in last.lanes:
         if lane.stop:
-            say(
-                f"{lane.spec.name} stopped at {lane.stop.time:g} s, and has no later rows: {lane.stop.reason}."
-            )
+            say(f"{lane.spec.name} stopped at {lane.stop.time:g} s, and has no later rows: {lane.stop.reason}.")
 
 
 def compare(options: Namespace) -> None:
     scene = scene_of(options)
-    if options.models is None and all(
-        lane == LaneSpec(lane.model_name, lane.model_name) for lane in scene.lanes
-    ):
+    if options.models is None and all(lane == LaneSpec(lane.model_name, lane.model_name) for lane in scene.lanes):
         applicable = [name for name, model in MODELS.items() if not model.refusal(scene.system)]
         scene = amended(scene, {"models": applicable}, options.subject)
     results: dict[str, Any] = scores(_moments(scene, options, judged=True))
@@ -66,7 +62,7 @@ def compare(options: Namespace) -> None:
         return
 
     def cell(value: float | None, form: str, factor: float = 100) -> str:
-        return "-" if value is None else form.format(value * factor)
+        return "-" if value is None else form.format(round(value * factor, 9) + 0.0)
 
     rows = [["model", "flips", "first (s)", "energy drift", "L drift", "from Euler", ""]]
     for lane in scene.lanes:
@@ -74,15 +70,17 @@ def compare(options: Namespace) -> None:
         flips, notes = score["flips"], [f"checked against {engine.checked_against}"] if engine else []
         if "reason" in score:
             notes.insert(0, f"stopped at {score['stopped_at']:g} s: {score['reason']}")
-        rows.append([
-            lane.name if lane.name.isprintable() else repr(lane.name),
-            "-" if flips is None else str(len(flips)),
-            f"{flips[0]:.4f}" if flips else "-",
-            cell(score["energy_drift"], "{:+.3g}%"),
-            cell(score["momentum_drift"], "{:.3g}%"),
-            cell(score["attitude_error"], "{:.3g} deg", degrees(1)),
-            "; ".join(notes),
-        ])  # fmt: skip
+        rows.append(
+            [
+                lane.name if lane.name.isprintable() else repr(lane.name),
+                "-" if flips is None else str(len(flips)),
+                f"{flips[0]:.4f}" if flips else "-",
+                cell(score["energy_drift"], "{:+.3g}%"),
+                cell(score["momentum_drift"], "{:.3g}%"),
+                cell(score["attitude_error"], "{:.3g} deg", degrees(1)),
+                "; ".join(notes),
+            ]
+        )
     print(f"{scene.title}: {options.duration:g} s at {scene.rate:g} Hz, against euler\n")
     print_table(rows, right=range(1, 6))
     if any(lane.model.engine for lane in scene.lanes):
@@ -105,11 +103,7 @@ _FACT_LABELS = {
 def inspect(options: Namespace) -> None:
     path = locate(options.subject, "scene", "scenes")
     changes = {key: value for key in ("mass", "units") if (value := getattr(options, key)) is not None}
-    scene = (
-        scene_at(path, **changes)
-        if is_mesh(path)
-        else amended(scene_at(path), {"body": changes}, options.subject)
-    )
+    scene = scene_at(path, **changes) if is_mesh(path) else amended(scene_at(path), {"body": changes}, options.subject)
     body, shape, theory = warned(scene).body, scene.body.shape, predict(scene.system, scene.start.state)
     facts: dict[str, Any] = {
         "mass": body.mass,
@@ -134,16 +128,13 @@ def inspect(options: Namespace) -> None:
     rows = [[label, numbers(facts[key])] for key, label in _FACT_LABELS.items() if key in facts]
     if shape:
         rows[4:4] = [
-            [f"{name} axis, in the file", numbers(axis)]
-            for name, axis in zip(AXIS_NAMES, shape.axes, strict=True)
+            [f"{name} axis, in the file", numbers(axis)] for name, axis in zip(AXIS_NAMES, shape.axes, strict=True)
         ]
     if theory.nutation and theory.nutation.precession is not None:
         rows.append(["mean precession (rad/s)", numbers(theory.nutation.precession)])
     print(f"{scene.title}\n")
     print_table(rows, indent="  ")
-    print(
-        f"\n{theory.summary}" if scene.system.pivoted else f"\n{stable_spins(body.inertia)}\n{theory.summary}"
-    )
+    print(f"\n{theory.summary}" if scene.system.pivoted else f"\n{stable_spins(body.inertia)}\n{theory.summary}")
 
 
 def list_bundled(_: Namespace) -> None:

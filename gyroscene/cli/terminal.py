@@ -17,9 +17,7 @@ Item = TypeVar("Item")
 def flags_of(options: Namespace) -> Document:
     """The scene keys that flags override."""
     return {
-        key: value
-        for key in ("models", "rate", "show", "camera")
-        if (value := getattr(options, key, None)) is not None
+        key: value for key in ("models", "rate", "show", "camera") if (value := getattr(options, key, None)) is not None
     }
 
 

@@ -52,9 +52,7 @@ class Job:
             self._process.terminate()
 
 
-def _serve(
-    sender: Connection, label: str, work: Callable[..., object], arguments: tuple[object, ...]
-) -> None:
+def _serve(sender: Connection, label: str, work: Callable[..., object], arguments: tuple[object, ...]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # Unwinding removes a half-written file.
     if hasattr(os, "nice"):

@@ -63,9 +63,7 @@ def focal_length(room: float) -> float:
 
 
 def _heading(view: Viewpoint) -> Quat:
-    return multiply(
-        turn((0.0, 0.0, radians(view.azimuth_deg))), turn((-radians(view.elevation_deg), 0.0, 0.0))
-    )
+    return multiply(turn((0.0, 0.0, radians(view.azimuth_deg))), turn((-radians(view.elevation_deg), 0.0, 0.0)))
 
 
 def _back(view: Viewpoint) -> Vec:
@@ -112,9 +110,7 @@ class Camera:
 
     def zoom(self, notches: float) -> None:
         self._steer(
-            self.goal._replace(
-                distance=_clamp(self.goal.distance * exp(-0.12 * _clamp(notches, -50, 50)), 0.3, 60)
-            )
+            self.goal._replace(distance=_clamp(self.goal.distance * exp(-0.12 * _clamp(notches, -50, 50)), 0.3, 60))
         )
 
     def move(self, step: Vec) -> None:
@@ -132,13 +128,9 @@ class Camera:
         now, goal = ((*view.target, *view[1:4]) for view in (self.view, self.goal))
         x, y, z, azimuth, elevation, distance = (a + share * (b - a) for a, b in zip(now, goal, strict=True))
         close = max(abs(b - a) for a, b in zip(now, goal, strict=True)) < 1e-3
-        self.view = (
-            self.goal if close else Viewpoint((x, y, z), azimuth, elevation, distance, self.goal.follow)
-        )
+        self.view = self.goal if close else Viewpoint((x, y, z), azimuth, elevation, distance, self.goal.follow)
         for key, leftover in self._leftovers.items():
-            self._leftovers[key] = (
-                scale(leftover, exp(-_GLIDE * seconds)) if length(leftover) > 1e-4 else ZERO
-            )
+            self._leftovers[key] = scale(leftover, exp(-_GLIDE * seconds)) if length(leftover) > 1e-4 else ZERO
 
     def arrive(self) -> None:
         """At once, for a still picture."""
@@ -151,8 +143,7 @@ class Camera:
         if riding != self._riding:
             self._riding = riding
             self._leftovers = {
-                key: rotation_vector(multiply(conjugate(q), self._frames.get(key, q)))
-                for key, q in carriers.items()
+                key: rotation_vector(multiply(conjugate(q), self._frames.get(key, q))) for key, q in carriers.items()
             }
         self._frames = {key: multiply(q, turn(self._leftovers.get(key, ZERO))) for key, q in carriers.items()}
         position, heading = add(self.view.target, _back(self.view)), _heading(self.view)

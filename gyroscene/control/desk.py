@@ -118,11 +118,7 @@ class Desk:
 
     def _reload(self) -> None:
         if self.presenter:
-            self._load(
-                Job(
-                    "Reloading", self._talk_reloaded, prepare, self.presenter.talk.path, self.player.most_work
-                )
-            )
+            self._load(Job("Reloading", self._talk_reloaded, prepare, self.presenter.talk.path, self.player.most_work))
         else:
             self._load(Job("Reloading", self._scene_reloaded, scene_at, self.player.scene.path))
 
@@ -149,9 +145,7 @@ class Desk:
         """The player's scene, as the camera now sees it."""
         goal = self.camera.goal
         azimuth = (goal.azimuth_deg + 180) % 360 - 180
-        view = {
-            key: round(value, 3) for key, value in zip(goal._fields[1:4], (azimuth, *goal[2:4]), strict=True)
-        }
+        view = {key: round(value, 3) for key, value in zip(goal._fields[1:4], (azimuth, *goal[2:4]), strict=True)}
         view_table = {"target": [round(part, 3) for part in goal.target], **view, "follow": goal.follow}
         scene = amended(self.player.setup, {"camera": view_table}, "camera")
         name = next((name for name, known in VIEWS.items() if known == scene.camera), None)

@@ -27,16 +27,14 @@ def with_model(lanes: Lineup, index: int, model: str) -> Lineup:
 def with_partner(lanes: Lineup) -> Lineup:
     """One more lane, with the model that makes the best contrast. Cheap models stand to the left."""
     taken = [lane.model_name for lane in lanes]
-    wanted = (lanes[-1].model.twin, "euler", "bullet", "mujoco", "splitting")
+    wanted = (lanes[0].model.twin if len(lanes) == 1 else None, "euler", "bullet", "mujoco", "splitting")
     model = next(name for name in wanted if name and name not in taken)
     lane = LaneSpec(model, _free_name(model, lanes))
     return (*lanes, lane) if MODELS[model].coupled else (lane, *lanes)
 
 
 def integrator_of(lanes: Lineup) -> str | None:
-    return next(
-        (name for lane in lanes for name, pair in INTEGRATORS.items() if lane.model_name in pair), None
-    )
+    return next((name for lane in lanes for name, pair in INTEGRATORS.items() if lane.model_name in pair), None)
 
 
 def with_integrator(lanes: Lineup, integrator: str) -> Lineup:

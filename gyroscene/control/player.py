@@ -98,9 +98,7 @@ class Player:
     def toggle_coupling(self) -> None:
         model = self.lane.spec.model
         if not model.twin:
-            raise InputError(
-                f"“{model.title}” has no switch for the coupling. Pick another model for this lane."
-            )
+            raise InputError(f"“{model.title}” has no switch for the coupling. Pick another model for this lane.")
         self.recast(lineup.with_model(self.lineup, self.selected, model.twin))
 
     def toggle_side_by_side(self) -> None:
@@ -138,12 +136,8 @@ class Player:
         if not counts_flips(run.now.system):
             raise InputError("This body has no middle axis to flip about.")
         after = run.time + lead * 1.01
-        for lane in sorted(
-            run.now.lanes, key=lambda lane: (not lane.spec.model.coupled, lane is not self.lane)
-        )[:2]:
-            known = (
-                time for later in run.latest.lanes if later.key == lane.key for time in later.flips.times
-            )
+        for lane in sorted(run.now.lanes, key=lambda lane: (not lane.spec.model.coupled, lane is not self.lane))[:2]:
+            known = (time for later in run.latest.lanes if later.key == lane.key for time in later.flips.times)
             time = next((time for time in known if time > after), None) or next_flip(lane, run.now, after)
             if time:
                 self.clock.hurry(run, time - lead)

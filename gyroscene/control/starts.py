@@ -36,9 +36,7 @@ def spin_about(scene: Scene, rank: int) -> Document:
 def spin_along(scene: Scene, direction: Vec) -> Document:
     """With L of the same size as before, along this direction in the body, and upright in the world."""
     inertia = scene.body.inertia
-    omega = quotient(
-        scale(direction, length(momentum(scene.system, scene.start.state)) / length(direction)), inertia
-    )
+    omega = quotient(scale(direction, length(momentum(scene.system, scene.start.state)) / length(direction)), inertia)
     return _upright(scene, omega, product(inertia, omega))
 
 
@@ -51,9 +49,7 @@ def top_start(scene: Scene) -> tuple[Vec, Vec]:
     start = scene.start
     theta, psi, phi = map(degrees, angles_of(start.state.q))
     angles_deg = start.angles_deg or (theta, psi, phi)
-    return angles_deg, start.rates or rates_of(
-        start._replace(angles_deg=angles_deg).angles, start.state.omega
-    )
+    return angles_deg, start.rates or rates_of(start._replace(angles_deg=angles_deg).angles, start.state.omega)
 
 
 def with_top_start(angles_deg: Vec, rates: Vec) -> Document:
@@ -72,7 +68,7 @@ def top_motion(scene: Scene, motion: str) -> Document:
 def with_shape(scene: Scene, name: str | None) -> Document:
     """A bundled shape with its own mass, or with None the box that has the present moments."""
     if name is None:
-        return {"body": {"shape": None, "inertia": scene.body.inertia}}
+        return {"body": {"shape": "", "inertia": scene.body.inertia}}
     changes: Document = {"body": {"shape": name, "mass": None}}
     if scene.system.pivoted:
         shape = bundled_shape(name)

@@ -1,4 +1,7 @@
-"""The classic geometry of a free body. Each is built from the start of the run, so a wrong model visibly breaks it."""
+"""The classic geometry of a free body.
+
+Each construction is built from the start of the run, so a wrong model visibly breaks it.
+"""
 
 from functools import lru_cache
 from math import cos, sin, sqrt
@@ -77,12 +80,13 @@ def poinsot(lane: Subject, sketch: Sketch) -> None:
         Curve("omega", path[:, BODY_OMEGA] * size, 1.2, 1.0, q),
         Curve("text", path[:, WORLD_OMEGA] * size, 0.9),
     )
-    sketch.arrow(Arrow("omega", contact, 0.8), "ω", -1)
-    sketch.dot("omega", contact)
+    if length(contact) < REACH:
+        sketch.arrow(Arrow("omega", contact, 0.8), "ω", -1)
+        sketch.dot("omega", contact)
     sketch.labels += [
         Label("momentum", "invariable plane", add(foot, _across(spin, _TOWARD_HOME), 0.8 * radius), 0),
         Label("omega", "polhode", to_world(q, scale(lane.start.omega, size))),
-        Label("text", "herpolhode", add(foot, _across(spin, _LEFT_OF_HOME), widest), -1),
+        Label("text", "herpolhode", add(foot, _across(spin, _LEFT_OF_HOME), min(widest, radius)), -1),
     ]
     if abs(kinetic_energy(lane.system, lane.state) * 2 / twice_energy - 1) > 0.01:
         sketch.notes.append("The energy has drifted, so ω has left the ellipsoid.")
@@ -114,8 +118,9 @@ def sphere(lane: Subject, sketch: Sketch) -> None:
     for role, thickness, (points, opacity) in _energy_curves(inertia):
         sketch.add(Curve(role, points, thickness, opacity, q))
     sketch.add(Curve("momentum", path[:, BODY_OMEGA] * scale(inertia, size), 1.5, 1.0, q))
-    sketch.dot("momentum", point, 0.07)
-    sketch.labels.append(Label("momentum", "L", point))
+    if length(point) < REACH:
+        sketch.dot("momentum", point, 0.07)
+        sketch.labels.append(Label("momentum", "L", point))
     for name, axis in zip(AXIS_NAMES, AXES, strict=True):
         tip = to_world(q, scale(axis, 1.55))
         sketch.arrow(Arrow(name, tip, 0.8, scale(tip, SPHERE_RADIUS / 1.55)), name, -1)
@@ -180,6 +185,4 @@ def _cone(sketch: Sketch, role: str, name: str, q: Quat, angle: float, side: flo
 @lru_cache(maxsize=16)
 def _ribs(radius: float, height: float) -> tuple[Floats, Floats]:
     """A rim and a few lines down the side, by which the eye sees that the cone does not slip."""
-    return strung(
-        [circle(radius, height), *(np.array([(0, 0, 0), tip]) for tip in circle(radius, height, 7)[1:])]
-    )
+    return strung([circle(radius, height), *(np.array([(0, 0, 0), tip]) for tip in circle(radius, height, 7)[1:])])

@@ -28,22 +28,17 @@ def _kept(term: str, lane: Subject) -> str:
 def _state(_: Subject, __: Sequence[Subject]) -> list[Block]:
     spins, moments = (", ".join(_of_axis(symbol, axis) for axis in range(3)) for symbol in "ωI")
     return [
-        Formula(
-            rf"\omega{{𝝎}} = ({spins}) |\quad 𝐈 = \text{{diag}}({moments}) |\quad \momentum{{𝐋}} = 𝐈\omega{{𝝎}}"
-        ),
-        Words(
-            "In the body's own axes 𝐈 is constant. It stretches each part of ω differently, so L leans away from ω."
-        ),
+        Formula(rf"\omega{{𝝎}} = ({spins}) |\quad 𝐈 = \text{{diag}}({moments}) |\quad \momentum{{𝐋}} = 𝐈\omega{{𝝎}}"),
+        Words("In the body's own axes 𝐈 is constant. It stretches each part of ω differently, so L leans away from ω."),
     ]
 
 
 def _law(lane: Subject, _: Sequence[Subject]) -> list[Block]:
     term = _kept(r"\coupling{𝝎 × 𝐈𝝎}", lane)
+    marked = rf"\coupling{{\under{{{term}}}{{the whole gyroscopic effect}}}}"
     return [
         Formula(r"\text{world frame:}\quad \frac{\text{d}\momentum{𝐋}}{\text{d}t} = \torque{𝝉}"),
-        Formula(
-            rf"\text{{body frame:}}\quad 𝐈\omega{{\dot{{𝝎}}}} + \coupling{{\under{{{term}}}{{the whole gyroscopic effect}}}} = \torque{{𝝉}}"
-        ),
+        Formula(rf"\text{{body frame:}}\quad 𝐈\omega{{\dot{{𝝎}}}} + {marked} = \torque{{𝝉}}"),
         Formula(rf"\omega{{\dot{{𝝎}}}} = 𝐈^{{−1}}(\torque{{𝝉}} − {term})"),
         Words("The cross product is the price of turning axes. It vanishes when ω and Iω are parallel."),
     ]
@@ -56,10 +51,7 @@ def _components(lane: Subject, _: Sequence[Subject]) -> list[Block]:
         rate = _of_axis(r"\dot{ω}", i)
         lines.append(Formula(rf"{_of_axis('I', i)}{rate} = {_kept(term, lane)} + \torque{{τ_{i + 1}}}"))
     if lane.model.coupled:
-        return [
-            *lines,
-            Words("Each axis is driven by the other two. Only for the middle one does that feed a nudge."),
-        ]
+        return [*lines, Words("Each axis is driven by the other two. Only for the middle one does that feed a nudge.")]
     return [*lines, Words(f"“{lane.title}” drops the faded terms, so each axis feels only its own torque.")]
 
 
@@ -75,14 +67,9 @@ def _live(lane: Subject, lanes: Sequence[Subject]) -> list[Block]:
         term = _kept(rf"\coupling{{({moment(j)} − {moment(k)}) · {_number(j)} · {_number(k)}}}", lane)
         rate = _of_axis(r"\dot{ω}", i)
         numbers = (omega[j], omega[k], tau[i], result[i])
-        blocks.append(
-            Formula(rf"{rate} = \frac{{{term} + \torque{{#}}}}{{{moment(i)}}} = {_number(i)}", numbers)
-        )
+        blocks.append(Formula(rf"{rate} = \frac{{{term} + \torque{{#}}}}{{{moment(i)}}} = {_number(i)}", numbers))
     blocks.append(
-        Words(
-            f"Those are the numbers in “{lane.title}” now, in rad/s²."
-            + " In the other lanes:" * (len(lanes) > 1)
-        )
+        Words(f"Those are the numbers in “{lane.title}” now, in rad/s²." + " In the other lanes:" * (len(lanes) > 1))
     )
     triple = ", ".join(map(_number, range(3)))
     for other in lanes:

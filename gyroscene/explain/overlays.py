@@ -26,9 +26,9 @@ OVERLAYS = {
     "poinsot": Overlay("Poinsot", "The inertia ellipsoid rolls on the invariable plane.", constructions.poinsot),
     "sphere": Overlay("L sphere", "L's path in the body. Click the sphere to spin from there.", constructions.sphere),
     "cones": Overlay("Cones", "A symmetric body's cone rolls on the space cone.", constructions.cones),
-    "coupling": Overlay("Coupling", "−ω × Iω, the term that a cheap engine drops.", vectors.coupling),
+    "coupling": Overlay("−ω × Iω", "−ω × Iω, the term that a cheap engine drops.", vectors.coupling),
     "ghost": Overlay("Ghost", "Euler's body, translucent, over every other lane.", vectors.ghost),
     "weight": Overlay("Weight", "Gravity's pull on the centre of mass.", top_overlays.weight),
     "angles": Overlay("Angles", "Nutation, precession and spin, with the line of nodes.", top_overlays.angles),
     "trace": Overlay("Tip trace", "The path of the axis on a sphere round the pivot.", top_overlays.trace),
-}  # fmt: skip
+}

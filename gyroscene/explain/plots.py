@@ -101,10 +101,7 @@ PLOTS = {
         _energies,
     ),
     "potential": Plot(
-        "Effective potential",
-        "The well in which a top's tilt swings, with its turning points.",
-        (),
-        lambda *_: (),
+        "Effective potential", "The well in which a top's tilt swings, with its turning points.", (), lambda *_: ()
     ),
 }
 

@@ -26,9 +26,7 @@ def _written(markup: str) -> str:
 
 
 _KINEMATICS: list[Block] = [
-    Words(
-        "Nutation θ tilts the axis, precession ψ swings it round the vertical, and spin φ turns the body on it."
-    ),
+    Words("Nutation θ tilts the axis, precession ψ swings it round the vertical, and spin φ turns the body on it."),
     Formula(_written(r"\omega{𝝎} = (ψ'sinθsinφ + θ'cosφ, |ψ'sinθcosφ − θ'sinφ, n)")),
     Formula(_written(r"n = ψ'cosθ + φ'")),
     Words("Axes that nod and precess, but do not spin, turn at Ω. In them the angular momentum is H."),
@@ -74,16 +72,10 @@ def derivation(lane: Subject) -> list[Block]:
     )
     blocks = [
         *_KINEMATICS,
-        *(
-            Formula(markup, _without_noise(row, abs(mgl)))
-            for markup, row in zip(_BALANCES, terms, strict=True)
-        ),
+        *(Formula(markup, _without_noise(row, abs(mgl))) for markup, row in zip(_BALANCES, terms, strict=True)),
     ]
     if not lane.model.coupled:
         blocks.append(
-            Words(
-                f"“{lane.title}” does not obey these: the numbers are what a real top would do from here.",
-                "text",
-            )
+            Words(f"“{lane.title}” does not obey these: the numbers are what a real top would do from here.", "text")
         )
     return blocks + _STATE_SPACE

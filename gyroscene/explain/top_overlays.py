@@ -1,7 +1,7 @@
 """Overlays for a body on a pivot."""
 
 from functools import cache
-from math import cos, remainder, sin, tau
+from math import cos, pi, sin, sqrt, tau
 
 import numpy as np
 
@@ -52,8 +52,8 @@ def angles(lane: Subject, sketch: Sketch) -> None:
     sketch.add(Curve("quiet", points, 0.5, opacity), Curve("text", np.array([scale(line, -0.4), line]), 0.6))
     sketch.labels += [Label("text", "line of nodes", line), Label("quiet", "Z", (0.0, 0.0, 1.6), -1)]
     _arc(sketch, "precession", "ψ", (1.0, 0.0, 0.0, 0.0), 1.2, psi % tau)
-    _arc(sketch, "nutation", "θ", multiply(nodes, (0.5, 0.5, -0.5, 0.5)), 1.4, theta)
-    _arc(sketch, "spin", "φ", tilted, 0.85, remainder(phi, tau) % tau)
+    _arc(sketch, "nutation", "θ", multiply(nodes, turn((pi / sqrt(2), 0.0, pi / sqrt(2)))), 1.4, theta)
+    _arc(sketch, "spin", "φ", tilted, 0.85, phi % tau)
 
 
 @cache

@@ -10,10 +10,7 @@ _TURN = r"q_{n+1} = q_n ⊗ \text{exp}(\frac{1}{2} \omega{𝝎_{\text{mid}}} Δt
 _TREATMENTS: dict[engines.Treatment, list[str]] = {
     engines.dropped: [rf"\omega{{𝝎}} ← \omega{{𝝎}} \dim{{− h 𝐈^{{−1}}({_COUPLING})}}"],
     engines.explicit: [rf"\omega{{𝝎}} ← \omega{{𝝎}} − h 𝐈^{{−1}}({_COUPLING})"],
-    engines.rescaled: [
-        rf"𝐮 = \omega{{𝝎}} − h 𝐈^{{−1}}({_COUPLING})",
-        r"\omega{𝝎} ← 𝐮 \frac{∣𝐈\omega{𝝎}∣}{∣𝐈𝐮∣}",
-    ],
+    engines.rescaled: [rf"𝐮 = \omega{{𝝎}} − h 𝐈^{{−1}}({_COUPLING})", r"\omega{𝝎} ← 𝐮 \frac{∣𝐈\omega{𝝎}∣}{∣𝐈𝐮∣}"],
     engines.newton: [
         r"𝐉 = 𝐈 + h([\omega{𝝎}]_× 𝐈 − [𝐈\omega{𝝎}]_×)",
         rf"\omega{{𝝎}} ← \omega{{𝝎}} − h 𝐉^{{−1}}({_COUPLING})",
@@ -41,8 +38,7 @@ def update_rule(model: Model) -> list[Block]:
     if model.scheme == "splitting":
         return [
             Words(
-                "“Splitting” turns about one axis at a time, each exactly, between two half kicks of torque.",
-                "text",
+                "“Splitting” turns about one axis at a time, each exactly, between two half kicks of torque.", "text"
             ),
             Formula(r"q ← q ⊗ \x{X_{h/2}} \y{Y_{h/2}} \z{Z_h} \y{Y_{h/2}} \x{X_{h/2}}"),
             Formula(
@@ -55,10 +51,7 @@ def update_rule(model: Model) -> list[Block]:
         if model.scheme == "angles"
         else "solves q and ω together to rounding error, by extrapolated midpoint steps, and then renormalises."
     )
-    return [
-        *usual,
-        Words(f"That is the RK4 models' update. “{model.title}” does not use it: it {truth}", "text"),
-    ]
+    return [*usual, Words(f"That is the RK4 models' update. “{model.title}” does not use it: it {truth}", "text")]
 
 
 def _engine_rule(engine: Engine, description: str) -> list[Block]:

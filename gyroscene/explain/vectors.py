@@ -35,9 +35,7 @@ def applied_torque(lane: Subject, sketch: Sketch) -> None:
     system = lane.system
     most = sum(map(length, (system.body_torque, system.world_torque, system.weight_moment)))
     if most := most + system.drag * max(lane.scales.omega, length(lane.state.omega)):
-        sketch.arrow(
-            Arrow("torque", to_world(lane.state.q, scale(torque(system, lane.state), 1.5 / most))), "τ"
-        )
+        sketch.arrow(Arrow("torque", to_world(lane.state.q, scale(torque(system, lane.state), 1.5 / most))), "τ")
 
 
 def coupling(lane: Subject, sketch: Sketch) -> None:
@@ -49,9 +47,7 @@ def coupling(lane: Subject, sketch: Sketch) -> None:
     spin = _drawn(spin, lane.scales.omega, 1 / 1.06)
     term = scale(coupling_torque(inertia, spin), 2 / (max(inertia) - min(inertia)))
     base = to_world(q, scale(unit(spin), 1.02))
-    arrow = Arrow(
-        "coupling", add(base, to_world(q, term), 1.25), 1.1, base, 1.0 if lane.model.coupled else 0.35
-    )
+    arrow = Arrow("coupling", add(base, to_world(q, term), 1.25), 1.1, base, 1.0 if lane.model.coupled else 0.35)
     sketch.arrow(arrow, "−ω × Iω" if lane.model.coupled else "dropped")
     if not lane.model.coupled:
         sketch.notes.append("This model drops −ω × Iω.")
@@ -83,6 +79,4 @@ def ghost(lane: Subject, sketch: Sketch) -> None:
         sketch.notes.append("Euler's body is too fast to follow here, so there is no ghost.")
         return
     sketch.add(Glass("text", lane.figure.rough, (1.01, 1.01, 1.01), 0.22, lane.euler.q))
-    sketch.notes.append(
-        f"The ghost is Euler's body: {degrees(attitude_angle(lane.state.q, lane.euler.q)):.0f}° apart."
-    )
+    sketch.notes.append(f"The ghost is Euler's body: {degrees(attitude_angle(lane.state.q, lane.euler.q)):.0f}° apart.")

@@ -34,6 +34,4 @@ def choose(kind: str, name: str, known: Iterable[str], where: str = "") -> str:
 
 
 def missing_extra(extra: str, purpose: str) -> InputError:
-    return InputError(
-        f'{purpose} needs the "{extra}" extra. In the gyroscene folder, run: pip install ".[{extra}]"'
-    )
+    return InputError(f'{purpose} needs the "{extra}" extra. In the gyroscene folder, run: pip install ".[{extra}]"')

@@ -121,9 +121,7 @@ def replacing(path: Path) -> Iterator[Path]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise InputError(
-            f"{path}: cannot write it ({error.strerror or error}). Choose another path."
-        ) from None
+        raise InputError(f"{path}: cannot write it ({error.strerror or error}). Choose another path.") from None
 
 
 def write_text(path: Path, text: str) -> None:

@@ -21,8 +21,5 @@ def save_png(pixels: NDArray[np.uint8], path: Path) -> None:
     header = _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0))
     with replacing(path) as temporary:
         temporary.write_bytes(
-            b"\x89PNG\r\n\x1a\n"
-            + header
-            + _chunk(b"IDAT", zlib.compress(rows.tobytes()))
-            + _chunk(b"IEND", b"")
+            b"\x89PNG\r\n\x1a\n" + header + _chunk(b"IDAT", zlib.compress(rows.tobytes())) + _chunk(b"IEND", b"")
         )

@@ -20,7 +20,8 @@ Document = dict[str, Any]
 # What a word processor or a slide makes of typed TOML.
 _TYPOGRAPHY = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": "", "\ufeff": "", "−": "-", "–": "-"})
 _QUOTED = re.compile(
-    r""" "{3}(?:\\.|.)*?"{3} | '{3}.*?'{3} | "(?:\\.|[^"\\\n])*+" | '[^'\n]*+' | \#[^\n]*+ """
+    r""" "{3}(?:\\.|(?!"{3}).)*+(?:"{3})? | '{3}(?:(?!'{3}).)*+(?:'{3})? """
+    r"""| "(?:\\.|[^"\\\n])*+"? | '[^'\n]*+'? | \#[^\n]*+ """
     r"""| [“”„](?P<double>[^“”"\n]*+)[“”"] | [‘’](?P<single>[^‘’'\n]*+)[‘’'] | (?P<other>[^\x00-\x7f]) """,
     re.VERBOSE | re.DOTALL,
 )
@@ -67,9 +68,7 @@ class Table:
     def __init__(self, data: object, source: str, keys: Iterable[str], prefix: str = "") -> None:
         self.source, self._prefix = source, prefix
         if not isinstance(data, dict):
-            raise InputError(
-                f"{source}: {prefix.rstrip('.,: ')}: expected a table of keys, not {shown(data)}."
-            )
+            raise InputError(f"{source}: {prefix.rstrip('.,: ')}: expected a table of keys, not {shown(data)}.")
         self._values: Document = {}
         for key, value in data.items():
             if key.strip().lower() in self._values:
@@ -83,9 +82,7 @@ class Table:
     def _check_format(self) -> None:
         version = self.whole_number("format", FORMAT, 1, 10**9)
         if version > FORMAT:
-            raise self.error(
-                "format", f"this file has format {version}, newer than {FORMAT}. Upgrade gyroscene."
-            )
+            raise self.error("format", f"this file has format {version}, newer than {FORMAT}. Upgrade gyroscene.")
 
     def allow_only(self, keys: Iterable[str]) -> None:
         known = list(keys)
@@ -129,9 +126,7 @@ class Table:
     def name(self, key: str, kind: str, known: Iterable[str], default: str | None = None) -> str:
         return choose(kind, self.text(key, default), known, self.where(key))
 
-    def names(
-        self, key: str, kind: str, known: Iterable[str], default: Iterable[str] = ()
-    ) -> tuple[str, ...]:
+    def names(self, key: str, kind: str, known: Iterable[str], default: Iterable[str] = ()) -> tuple[str, ...]:
         values, choices = self.raw(key, list(default)), list(known)
         if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
             raise self.expected(key, f'a list of names, such as ["{choices[0]}"]')
@@ -158,9 +153,7 @@ class Table:
         values = self.raw(key, default)
         is_list = isinstance(values, list | tuple) and count in (None, len(values))
         if not is_list or not all(_is_number(value, low, high) for value in values):
-            raise self.expected(
-                key, _numbers_wanted(f"a list of {count or ''}".strip(), "numbers", low, high)
-            )
+            raise self.expected(key, _numbers_wanted(f"a list of {count or ''}".strip(), "numbers", low, high))
         return tuple(map(float, values))
 
     def vector(self, key: str, default: Vec | None = None, low: float = -HUGE, high: float = HUGE) -> Vec:

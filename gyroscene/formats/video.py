@@ -39,9 +39,7 @@ def save_video(frames: Frames, path: Path, fps: Fraction, color_samples: Frames 
                 container.mux(stream.encode(picture))
             container.mux(stream.encode())
     except av.FFmpegError as error:
-        raise InputError(
-            f"{path}: cannot write the video ({error.strerror}). Try another size or path."
-        ) from None
+        raise InputError(f"{path}: cannot write the video ({error.strerror}). Try another size or path.") from None
 
 
 def _for_slides(frames: Frames) -> Iterator[Any]:
@@ -70,17 +68,14 @@ def _paletted(frames: Frames, color_samples: Frames, fps: Fraction) -> Iterator[
         sample = picture(pixels, number)
         if not number:
             chooser.link_nodes(
-                source(chooser, sample), chooser.add("palettegen"), chooser.add("buffersink")
+                source(chooser, sample), chooser.add("palettegen", "max_colors=128"), chooser.add("buffersink")
             ).configure()
         chooser.push(sample)
     chooser.push(None)
     palette = chooser.pull()
 
     painter: Any = av.filter.Graph()
-    inputs, use = (
-        (source(painter, sample), source(painter, palette)),
-        painter.add("paletteuse", "dither=none"),
-    )
+    inputs, use = ((source(painter, sample), source(painter, palette)), painter.add("paletteuse", "dither=none"))
     for index, node in enumerate(inputs):
         node.link_to(use, 0, index)
     painter.link_nodes(use, sink := painter.add("buffersink")).configure()

@@ -20,11 +20,7 @@ def state_from(angles: Vec, rates: Vec) -> State:
     """ω = (ψ̇ sin θ sin φ + θ̇ cos φ, ψ̇ sin θ cos φ − θ̇ sin φ, ψ̇ cos θ + φ̇)"""
     (theta, _, phi), (nod, precess, spin) = angles, rates
     sweep = precess * sin(theta)
-    omega = (
-        sweep * sin(phi) + nod * cos(phi),
-        sweep * cos(phi) - nod * sin(phi),
-        precess * cos(theta) + spin,
-    )
+    omega = (sweep * sin(phi) + nod * cos(phi), sweep * cos(phi) - nod * sin(phi), precess * cos(theta) + spin)
     return State(orientation_from(angles), omega)
 
 

@@ -114,4 +114,4 @@ ENGINES = (
     Engine("rapier", "Rapier", "Rapier JS 0.21.0", rescaled, "before", linear_turn, passes=4),
     Engine("ode", "ODE", "ODE in Panda3D 1.10", linearised, "after", linear_turn),
     Engine("cannon", "cannon", "cannon-es 0.20.0", dropped, "after", linear_turn),
-)  # fmt: skip
+)

@@ -50,7 +50,7 @@ def stable_spins(inertia: Vec) -> str:
     if middle_axis(inertia) is not None:
         return f"Spins about {least} and {greatest} are stable. A spin about {middle}, the middle axis, is unstable."
     if (odd := symmetry_axis(inertia)) is not None:
-        return f"A spin about {AXIS_NAMES[odd]} is stable. One about any axis across it is neutral: a nudge makes it drift."
+        return f"A spin about {AXIS_NAMES[odd]} is stable. One about an axis across it drifts when nudged."
     return "A spin about any axis is steady."
 
 
@@ -89,9 +89,7 @@ def forecast(inertia: Vec, omega: Vec) -> Forecast:
 
     nudge = _growing_nudge(inertia, omega, growth)
     if abs(d) <= 1e-14 * (toward_c + toward_a):
-        summary = (
-            "On the separatrix it creeps toward the middle axis for ever. Rounding decides any later flip."
-        )
+        summary = "On the separatrix it creeps toward the middle axis for ever. Rounding decides any later flip."
         return Forecast(summary, growth, None, nudge)
     s = (big_c - big_b) * c if d > 0 else (big_b - big_a) * a
     interval = pi * sqrt(big_a * big_b * big_c / s) / _agm(1.0, sqrt((big_c - big_a) * abs(d) / s)) / speed

@@ -3,7 +3,7 @@
 A quaternion is (w, x, y, z), and turns body axes into world axes.
 """
 
-from math import atan2, cos, hypot, sin
+from math import atan2, cos, dist, hypot, sin
 
 Vec = tuple[float, float, float]
 Quat = tuple[float, float, float, float]
@@ -106,8 +106,8 @@ def turn_between(start: Vec, end: Vec) -> Quat:
 
 def attitude_angle(a: Quat, b: Quat) -> float:
     """The angle of the turn from one orientation to the other, 0 to π."""
-    w, x, y, z = multiply(conjugate(a), b)
-    return 2 * atan2(hypot(x, y, z), abs(w))
+    near, far = sorted((dist(a, b), dist(a, [-part for part in b])))
+    return 4 * atan2(near, far)
 
 
 def to_world(q: Quat, v: Vec) -> Vec:

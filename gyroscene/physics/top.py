@@ -68,9 +68,7 @@ def angles_step(system: System, state: State, dt: float) -> State:
         raise Stopped(reason)
     top = top_of(system)
 
-    def rates(
-        theta: float, _: float, __: float, nod: float, precess: float, spin: float, ___: float
-    ) -> Seven:
+    def rates(theta: float, _: float, __: float, nod: float, precess: float, spin: float, ___: float) -> Seven:
         return (nod, precess, spin, *top.accelerations(theta, (nod, precess, spin)), 0.0)
 
     def pace(y: Seven) -> float:

@@ -46,15 +46,10 @@ def scene_at(path: Path, known: Body | None = None, **body: object) -> Scene:
     if is_mesh(path):
         document = _mesh_document(path, body)
     elif path.suffix.lower() in (".gltf", ".step", ".stp", ".fbx", ".dae", ".blend", ".iges", ".igs"):
-        raise InputError(
-            f"{path}: not a mesh format that gyroscene reads. Export one of {', '.join(SUFFIXES)}."
-        )
+        raise InputError(f"{path}: not a mesh format that gyroscene reads. Export one of {', '.join(SUFFIXES)}.")
     else:
         document = read_document(path)
-    for key, mend in (
-        ("slide", "a talk. Open it with `present`"),
-        ("part", "a part list. Name it in [body] shape"),
-    ):
+    for key, mend in (("slide", "a talk. Open it with `present`"), ("part", "a part list. Name it in [body] shape")):
         if key in map(str.lower, document):
             raise InputError(f"{path}: this is {mend}.")
     return read_scene(Table(document, str(path), TOP_KEYS), path, path.parent, known)

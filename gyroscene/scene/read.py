@@ -51,9 +51,7 @@ def read_scene(table: Table, path: Path, folder: Path, known: Body | None = None
     for lane in scene.lanes:
         if reason := lane.model.refusal(scene.system):
             key = "lane" if "lane" in table else "models"
-            raise table.error(
-                key, f"{lane.model_name} cannot describe this scene: {reason}. Use euler instead."
-            )
+            raise table.error(key, f"{lane.model_name} cannot describe this scene: {reason}. Use euler instead.")
     return scene
 
 
@@ -71,9 +69,7 @@ def _lanes(table: Table) -> tuple[LaneSpec, ...]:
     names: set[str] = set()
     for lane in lanes:
         if lane.name in names:
-            raise table.error(
-                key, f"two lanes are named {shown(lane.name)}. Give each [[lane]] its own name."
-            )
+            raise table.error(key, f"two lanes are named {shown(lane.name)}. Give each [[lane]] its own name.")
         names.add(lane.name)
     return tuple(lanes)
 
@@ -121,19 +117,15 @@ def _start(table: Table) -> Start:
 
 def _within_spin_limit(table: Table, key: str, omega: Vec) -> Vec:
     if length(omega) > SPIN_LIMIT:
-        raise table.error(
-            key, f"a spin of {length(omega):,.6g} rad/s is over the limit of 10,000 rad/s. Lower it."
-        )
+        raise table.error(key, f"a spin of {length(omega):,.6g} rad/s is over the limit of 10,000 rad/s. Lower it.")
     return omega
 
 
 def _body(table: Table, pivot: Table | None, folder: Path, known: Body | None) -> Body:
     table.exclude("mesh", "shape")
-    has_shape = "mesh" in table or "shape" in table
+    has_shape = "mesh" in table or table.text("shape", "") != ""
     if "inertia" not in table and not has_shape:
-        raise table.expected(
-            "inertia", "three principal moments, such as inertia = [2, 3, 4], or a shape or mesh"
-        )
+        raise table.expected("inertia", "three principal moments, such as inertia = [2, 3, 4], or a shape or mesh")
     if "units" in table and "mesh" not in table:
         raise table.error("units", "only a mesh has units; everything else is in SI. Remove this key.")
     inertia = table.vector("inertia", None, 1 / HUGE) if "inertia" in table else None
@@ -144,9 +136,7 @@ def _body(table: Table, pivot: Table | None, folder: Path, known: Body | None) -
         return known
     key = "inertia" if inertia else "mesh" if "mesh" in table else "shape"
     if not max(body.inertia) <= MOST_MOMENT_RATIO * min(body.inertia):
-        raise table.error(
-            key, "the largest moment is over the limit of 1e6 times the smallest. Use a thicker body."
-        )
+        raise table.error(key, "the largest moment is over the limit of 1e6 times the smallest. Use a thicker body.")
     return body
 
 
@@ -156,12 +146,7 @@ def _shape(table: Table, folder: Path, known: Shape | None) -> Shape:
     else:
         key, path = "shape", locate(table.text("shape"), "shape", "models", folder, table.where("shape"))
     units = table.name("units", "unit", METRES_PER) if "units" in table else None
-    if (
-        known
-        and known.path.absolute() == path.absolute()
-        and known.units == units
-        and known.is_mesh == (key == "mesh")
-    ):
+    if known and known.path.absolute() == path.absolute() and known.units == units and known.is_mesh == (key == "mesh"):
         return known
     try:
         return load_mesh(path, units) if key == "mesh" else load_shape(path)
@@ -171,9 +156,7 @@ def _shape(table: Table, folder: Path, known: Shape | None) -> Shape:
 
 
 def _center_of_mass(pivot: Table, shape: Shape | None, from_geometry: bool) -> Vec:
-    center = pivot.vector(
-        "center_of_mass", scale(shape.pivot, -1) if shape and shape.pivot else None, -1e9, 1e9
-    )
+    center = pivot.vector("center_of_mass", scale(shape.pivot, -1) if shape and shape.pivot else None, -1e9, 1e9)
     if from_geometry and sorted(map(abs, center))[1] > 1e-9 * length(center):
         problem = "the pivot must lie on a principal axis of the shape. Make two of the three numbers zero."
         raise pivot.error("center_of_mass", problem)

@@ -85,9 +85,7 @@ class Body:
 
     @cached_property
     def figure(self) -> Figure:
-        gyration = (
-            as_vec(np.diag(self._central)) if _is_real(self._central) else scale(self.inertia, 1 / self.mass)
-        )
+        gyration = as_vec(np.diag(self._central)) if _is_real(self._central) else scale(self.inertia, 1 / self.mass)
         return figure_of(self.shape, gyration, self.center_of_mass)
 
     @cached_property
@@ -122,9 +120,7 @@ class Start(NamedTuple):
     def state(self) -> State:
         if self.omega is None:
             return state_from(self.angles, self.rates or ZERO)
-        return State(
-            orientation_from(self.angles) if self.angles_deg else self.orientation or IDENTITY, self.omega
-        )
+        return State(orientation_from(self.angles) if self.angles_deg else self.orientation or IDENTITY, self.omega)
 
 
 class Torque(NamedTuple):

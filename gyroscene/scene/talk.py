@@ -18,17 +18,7 @@ LATEST = 600.0
 """The latest `start_at` or `pause_at`, in simulated seconds."""
 
 _OVERRIDES = ("models", "show", "speed", "camera", "plot")
-_SLIDE_KEYS = (
-    "scene",
-    "caption",
-    "notes",
-    "start_at",
-    "pause_at",
-    "slow_flips",
-    "equations",
-    "set",
-    *_OVERRIDES,
-)
+_SLIDE_KEYS = ("scene", "caption", "notes", "start_at", "pause_at", "slow_flips", "equations", "set", *_OVERRIDES)
 
 
 @dataclass(frozen=True)
@@ -62,9 +52,7 @@ def is_talk(path: Path) -> bool:
 def read_talk(path: Path) -> Talk:
     document = read_document(path)
     if "body" in map(str.lower, document):
-        raise InputError(
-            f"{path}: this is a scene, not a talk. Open it with `run`, or name it in a [[slide]]."
-        )
+        raise InputError(f"{path}: this is a scene, not a talk. Open it with `run`, or name it in a [[slide]].")
     table = Table(document, str(path), ("format", "title", "slide"))
     slides: list[Slide] = []
     scenes: dict[Path, Scene] = {}
@@ -91,7 +79,9 @@ def _named_scene(row: Table, folder: Path, scenes: dict[Path, Scene]) -> Scene:
 
 def _slide(row: Table, base: Scene, prefix: str, folder: Path) -> Slide:
     row.table("set", TOP_KEYS)
-    scene = amended(base, row.raw("set", {}), row.source, prefix + "set.", folder)
+    # Euler's equations describe any scene, so they stand in until the slide's own models are checked.
+    changes = row.raw("set", {}) | ({"models": ["euler"]} if "models" in row else {})
+    scene = amended(base, changes, row.source, prefix + "set.", folder)
     scene = amended(scene, {key: row.raw(key) for key in _OVERRIDES if key in row}, row.source, prefix)
     start_at = row.number("start_at", 0, 0, LATEST)
     pause_at = row.numbers("pause_at", None, (), 0, LATEST)
@@ -117,6 +107,8 @@ def slide_text(scene: Scene, time: float, slow_flips: bool) -> str:
     then = {} if is_mesh(scene.path) else document_of(scene_at(scene.path, known=scene.body))
     if "torque" in then:  # `set` cannot remove a key.
         now["torque"] = scene.torque._asdict()
+    if not scene.body.shape and "shape" in then.get("body", ()):
+        now["body"]["shape"] = ""
     own_keys: Document = {key: now.pop(key) for key in ("models", "show", "speed", "camera") if key in now}
     slide: Document = {"scene": reference_to(scene.path, "scenes", None), "caption": "", **own_keys}
     slide |= {"start_at": round(min(time, LATEST), 3), "slow_flips": slow_flips}

@@ -35,9 +35,7 @@ class _Refused(Exception):
 def read_triangles(path: Path) -> Soup:
     kind = path.suffix.lower()
     if kind not in SUFFIXES:
-        raise InputError(
-            f"{path}: not a mesh format that gyroscene reads. Export one of {', '.join(SUFFIXES)}."
-        )
+        raise InputError(f"{path}: not a mesh format that gyroscene reads. Export one of {', '.join(SUFFIXES)}.")
     data = read_bytes(path, MOST_BYTES)
     try:
         if not data.strip():
@@ -58,15 +56,11 @@ def _parsed(data: bytes, kind: str) -> Any:
     logging.getLogger("trimesh").setLevel(logging.CRITICAL)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        return trimesh.load(
-            io.BytesIO(data), file_type=kind, force="scene", process=False, skip_materials=True
-        )
+        return trimesh.load(io.BytesIO(data), file_type=kind, force="scene", process=False, skip_materials=True)
 
 
 def _flattened(scene: Any) -> Soup:
-    placed = [
-        (matrix, scene.geometry[name]) for matrix, name in map(scene.graph.get, scene.graph.nodes_geometry)
-    ]
+    placed = [(matrix, scene.geometry[name]) for matrix, name in map(scene.graph.get, scene.graph.nodes_geometry)]
     placed = [(matrix, mesh) for matrix, mesh in placed if len(getattr(mesh, "faces", ()))]
     if not placed:
         raise _Refused(_NO_FACES)
@@ -115,7 +109,8 @@ def _stl(data: bytes) -> bytes:
 
 def _obj(data: bytes) -> bytes:
     text = re.sub(rb"(?m)^ +| *#.*$| +$", b"", _plain(data).replace(b"\t", b" "))
-    _limit(text.count(b"\nf "))
+    # A polygon with n corners makes n − 2 triangles.
+    _limit(sum(len(face[1].split()) - 2 for face in re.finditer(rb"(?m)^f (.*)", text)))
     last = text.rstrip().rpartition(b"\n")[2].split()
     if last and last[0] in (b"f", b"v") and len(last) < 4:
         raise _Refused(_CUT_OFF)
@@ -126,9 +121,7 @@ def _off(data: bytes) -> bytes:
     lines = [line.strip() for line in re.sub(rb"#.*", b"", _plain(data)).split(b"\n") if line.strip()]
     counts = lines[0].upper().partition(b"OFF")[2].split()
     vertices, faces = map(int, (counts or lines[1].split())[:2])
-    return _counted(
-        lines[1 if counts else 2 :], vertices + faces, faces, b"OFF\n%d %d 0\n" % (vertices, faces)
-    )
+    return _counted(lines[1 if counts else 2 :], vertices + faces, faces, b"OFF\n%d %d 0\n" % (vertices, faces))
 
 
 def _ply(data: bytes) -> bytes:

@@ -38,9 +38,7 @@ def _outline(part: Table, key: str) -> Floats:
     outline = polygon.tidied(np.array(part.points(key, _MOST_POINTS)))
     least_area = max(1e-9 * float(np.abs(outline).max(initial=0)) ** 2, _SMALLEST**2)
     if len(outline) < 3 or polygon.integral(outline, 0, 0) < least_area or polygon.crosses_itself(outline):
-        raise part.error(
-            key, "the points must enclose an area without crossing. List them in order round it."
-        )
+        raise part.error(key, "the points must enclose an area without crossing. List them in order round it.")
     return outline
 
 
@@ -110,8 +108,7 @@ def _pieces(part: Table) -> list[Piece]:
     turns = [rotation_matrix(turn((0.0, 0.0, 2 * np.pi * copy / copies))) for copy in range(copies)]
     origin, mass = np.zeros(3), shape._replace(total=total)
     return [
-        Piece(surface.mapped(m, origin), mass.mapped(m, origin) if total > 1e-60 else None, shape.total)
-        for m in turns
+        Piece(surface.mapped(m, origin), mass.mapped(m, origin) if total > 1e-60 else None, shape.total) for m in turns
     ]
 
 
@@ -137,16 +134,14 @@ def read_part_list(path: Path) -> Shape:
     return Shape(
         path,
         table.text("title", path.stem),
-        mass.total,
+        float(mass.total),
         as_vec(gyration),
-        sum(piece.volume for piece in pieces if piece.mass),
+        float(sum(piece.volume for piece in pieces if piece.mass)),
         as_vec(mass.center),
         as_axes(axes),
         surface,
         surface,
-        None
-        if pivot is None
-        else as_vec(np.where(np.abs(pivot) < 1e-9 * np.sqrt(gyration.max()), 0.0, pivot)),
+        None if pivot is None else as_vec(np.where(np.abs(pivot) < 1e-9 * np.sqrt(gyration.max()), 0.0, pivot)),
     )
 
 

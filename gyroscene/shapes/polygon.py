@@ -71,6 +71,4 @@ def rounded_rectangle(width: float, height: float, radius: float) -> Floats:
     if not radius:
         return np.asarray(corners)
     quarter = np.pi / 2
-    return np.concatenate(
-        [at + radius * arc(k * quarter, (k + 1) * quarter, 5) for k, at in enumerate(corners)]
-    )
+    return np.concatenate([at + radius * arc(k * quarter, (k + 1) * quarter, 5) for k, at in enumerate(corners)])

@@ -56,9 +56,7 @@ def lathe(profile: Floats, sweep: float) -> Solid:
 
     cosine, cosine_squared = 2 * np.sin(sweep / 2), (sweep + np.sin(sweep)) / 2
     first = np.array([cosine * moment(1, 0), 0, sweep * moment(0, 1)])
-    second = np.diag(
-        [cosine_squared * moment(2, 0), (sweep - cosine_squared) * moment(2, 0), sweep * moment(0, 2)]
-    )
+    second = np.diag([cosine_squared * moment(2, 0), (sweep - cosine_squared) * moment(2, 0), sweep * moment(0, 2)])
     second[0, 2] = second[2, 0] = cosine * moment(1, 1)
     return Solid(from_integrals(sweep * moment(0, 0), first, second), *revolved(profile, sweep))
 
@@ -74,9 +72,7 @@ def extrude(outline: Floats, length: float, bevel: float) -> Solid:
 
 def revolved(profile: Floats, sweep: float = 2 * np.pi, segments: int = _SEGMENTS) -> tuple[Floats, Ints]:
     around = arc(-sweep / 2, sweep / 2, int(np.ceil(segments * sweep / (2 * np.pi))) + 1)
-    rings = np.array(
-        [np.column_stack([np.outer(profile[:, 0], direction), profile[:, 1]]) for direction in around]
-    )
+    rings = np.array([np.column_stack([np.outer(profile[:, 0], direction), profile[:, 1]]) for direction in around])
     faces = _skin(rings, triangulated(profile) if sweep < 2 * np.pi else None)[:, ::-1]
     return weld(rings.reshape(-1, 3), faces, 1e-9 * float(np.abs(profile).max()))
 
@@ -84,9 +80,7 @@ def revolved(profile: Floats, sweep: float = 2 * np.pi, segments: int = _SEGMENT
 def _prism(outline: Floats, length: float, bevel: float) -> tuple[Floats, Ints]:
     top = [(bevel * (1 - c), length / 2 - bevel * (1 - s)) for c, s in arc(0, np.pi / 2, 5 if bevel else 1)]
     levels = [(depth, -z) for depth, z in reversed(top)] + top
-    rings = np.array(
-        [np.column_stack([inset(outline, depth), np.full(len(outline), z)]) for depth, z in levels]
-    )
+    rings = np.array([np.column_stack([inset(outline, depth), np.full(len(outline), z)]) for depth, z in levels])
     return rings.reshape(-1, 3), _skin(rings, triangulated(outline))
 
 

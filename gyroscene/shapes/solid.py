@@ -88,9 +88,7 @@ def _unbalanced(faces: Ints, group: Ints) -> Ints:
     """The groups that do not run along each of their edges equally often in both directions."""
     start, end = faces.ravel(), np.roll(faces, -1, axis=1).ravel()
     # Sums of a scrambled number for each directed edge cancel exactly when the group has no boundary.
-    code = (np.minimum(start, end).astype(np.uint64) << np.uint64(32)) + np.maximum(start, end).astype(
-        np.uint64
-    )
+    code = (np.minimum(start, end).astype(np.uint64) << np.uint64(32)) + np.maximum(start, end).astype(np.uint64)
     for _ in range(2):
         code = (code ^ code >> np.uint64(29)) * np.uint64(0x9E3779B97F4A7C15)
     totals = np.zeros(int(group.max()) + 1, np.uint64)
@@ -141,16 +139,11 @@ def _cavities(corners: Floats, shell: Ints) -> np.ndarray:
         return cavity
     corners = corners[order]
     shells = np.split(corners, starts[1:])
-    low, high = (
-        np.minimum.reduceat(corners.min(axis=1), starts),
-        np.maximum.reduceat(corners.max(axis=1), starts),
-    )
+    low, high = (np.minimum.reduceat(corners.min(axis=1), starts), np.maximum.reduceat(corners.max(axis=1), starts))
     by_left = np.argsort(low[:, 0])
     lefts = low[by_left, 0]
     for outer, triangles in enumerate(shells):
-        near = by_left[
-            np.searchsorted(lefts, low[outer, 0], "right") : np.searchsorted(lefts, high[outer, 0])
-        ]
+        near = by_left[np.searchsorted(lefts, low[outer, 0], "right") : np.searchsorted(lefts, high[outer, 0])]
         boxed = near[((low[near] > low[outer]) & (high[near] < high[outer])).all(axis=1)]
         if not len(boxed):
             continue

@@ -34,9 +34,7 @@ class _Tally:
             true = momentum(system, lane.euler)
             self.peak_energy = max(self.peak_energy, kinetic_energy(system, lane.euler))
             self.peak_momentum = max(self.peak_momentum, length(true))
-            self.worst_momentum = max(
-                self.worst_momentum, length(add(momentum(system, lane.state), true, -1))
-            )
+            self.worst_momentum = max(self.worst_momentum, length(add(momentum(system, lane.state), true, -1)))
 
     def score(self, system: System, lane: Lane) -> dict[str, object]:
         score: dict[str, object] = dict.fromkeys(("energy_drift", "momentum_drift", "attitude_error"))
@@ -45,9 +43,7 @@ class _Tally:
         if lane.euler and not lane.stop:
             score["attitude_error"] = attitude_angle(lane.state.q, lane.euler.q)
             if self.peak_energy:
-                score["energy_drift"] = (
-                    energy(system, lane.state) - energy(system, lane.euler)
-                ) / self.peak_energy
+                score["energy_drift"] = (energy(system, lane.state) - energy(system, lane.euler)) / self.peak_energy
         score["flips"] = self.flips.times if counts_flips(system) else None
         return score | ({"stopped_at": lane.stop.time, "reason": lane.stop.reason} if lane.stop else {})
 

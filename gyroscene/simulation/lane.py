@@ -44,32 +44,19 @@ class Lane(NamedTuple):
 
 
 def begin(
-    key: int,
-    spec: LaneSpec,
-    system: System,
-    state: State,
-    time: float,
-    flips: Flips,
-    precession: float,
-    judged: bool,
+    key: int, spec: LaneSpec, system: System, state: State, time: float, flips: Flips, precession: float, judged: bool
 ) -> Lane:
     """A lane that is measured afresh from this state."""
     angles = angles_of(state.q, precession) if system.pivoted else ZERO
     baseline = Baseline(time, state, momentum(system, state), angles[1])
     flips = flips.seeing(alignment(system, state))
-    return Lane(
-        key, spec, state, baseline, state if judged else None, flips, angles, 0.0, (angles[0], angles[0])
-    )
+    return Lane(key, spec, state, baseline, state if judged else None, flips, angles, 0.0, (angles[0], angles[0]))
 
 
-def taking_over(
-    lane: Lane, key: int, spec: LaneSpec, system: System, time: float, impulse: Vec = ZERO
-) -> Lane:
+def taking_over(lane: Lane, key: int, spec: LaneSpec, system: System, time: float, impulse: Vec = ZERO) -> Lane:
     """The lane after a live change. An angular impulse is given in the world frame."""
     q, omega = lane.state
-    state = (
-        State(q, add(omega, quotient(to_body(q, impulse), system.inertia))) if any(impulse) else lane.state
-    )
+    state = State(q, add(omega, quotient(to_body(q, impulse), system.inertia))) if any(impulse) else lane.state
     if lane.stop and spec == lane.spec:
         return lane._replace(key=key)
     if not length(state.omega) <= SPIN_LIMIT:
@@ -91,12 +78,7 @@ def checked_step(model: Model, system: System, state: State, dt: float) -> State
 
 
 def advanced(
-    lane: Lane,
-    system: System,
-    time: float,
-    dt: float,
-    eulers: dict[State, State | None],
-    most_work: float = inf,
+    lane: Lane, system: System, time: float, dt: float, eulers: dict[State, State | None], most_work: float = inf
 ) -> Lane:
     """One clock step on. `eulers` shares Euler's step between the lanes that need the same one."""
     if lane.stop:

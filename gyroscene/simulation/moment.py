@@ -49,9 +49,7 @@ class Moment(NamedTuple):
         return namesake or self.lanes[index if count == len(self.lanes) else -1]
 
     def flicked(self, impulse: Vec) -> "Moment":
-        lanes = (
-            taking_over(lane, lane.key, lane.spec, self.system, self.time, impulse) for lane in self.lanes
-        )
+        lanes = (taking_over(lane, lane.key, lane.spec, self.system, self.time, impulse) for lane in self.lanes)
         return self._replace(lanes=tuple(lanes))
 
 

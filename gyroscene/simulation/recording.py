@@ -52,9 +52,7 @@ class Recording:
         for point in range(1, points):
             try:
                 state = (
-                    checked_step(model, system, state, h)
-                    if model.exact
-                    else partway(lane, system, point * h, self._dt)
+                    checked_step(model, system, state, h) if model.exact else partway(lane, system, point * h, self._dt)
                 )
             except Stopped:
                 return

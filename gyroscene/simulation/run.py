@@ -112,9 +112,7 @@ class Run:
         running = [state for lane, state in zip(lanes, states, strict=True) if not lane.stop]
         scales = _scales(system, running or states, [lane.baseline.state for lane in lanes])
         eulers = {
-            lane.state: state
-            for lane, state in zip(lanes, states, strict=True)
-            if lane.spec.model_name == "euler"
+            lane.state: state for lane, state in zip(lanes, states, strict=True) if lane.spec.model_name == "euler"
         }
         subjects = []
         for lane, state in zip(lanes, states, strict=True):
@@ -164,9 +162,7 @@ def _scales(system: System, states: list[State], starts: list[State]) -> Scales:
     """Arrows keep the scale of the start, until one would outgrow its lane."""
 
     def full(weights: Vec) -> float:
-        now, then = (
-            max(length(product(weights, state.omega)) for state in some) for some in (states, starts)
-        )
+        now, then = (max(length(product(weights, state.omega)) for state in some) for some in (states, starts))
         return max(then, now / 1.06, 1e-150)
 
     return Scales(full((1.0, 1.0, 1.0)), full(system.inertia))

@@ -45,9 +45,7 @@ def moments(ui: Widgets, player: Player) -> None:
         inertia = ui.vector("I", body.inertia, span, "How hard it is to spin the body up about {}.")
     else:
         across, _, axial = body.inertia
-        if (
-            value := ui.number("I₁ = I₂", across, span, "The moment about any axis across the top.")
-        ) is not None:
+        if (value := ui.number("I₁ = I₂", across, span, "The moment about any axis across the top.")) is not None:
             inertia = (value, value, axial)
         if (value := ui.number("I₃", axial, span, "The moment about the top's own axis.", "z")) is not None:
             inertia = (across, across, value)
@@ -67,9 +65,7 @@ def moments(ui: Widgets, player: Player) -> None:
 def shape(ui: Widgets, player: Player) -> None:
     current = player.scene.body.shape
     options = {"": ("Matching box", "A uniform box whose proportions follow the moments.")}
-    options |= {
-        name: (title, "Its moments come from its geometry.") for name, title in shape_titles().items()
-    }
+    options |= {name: (title, "Its moments come from its geometry.") for name, title in shape_titles().items()}
     ui.label("Body")
     picked = ui.choice(
         "body", current.title if current else "", options, "Swap the shape, and keep the rest of the scene."
@@ -84,20 +80,13 @@ def torques(ui: Widgets, player: Player) -> None:
     reach = ui.reach("torque", max(map(abs, system.body_torque + system.world_torque)), natural)
     ui.heading("Torque τ (N·m, body frame)")
     if body := ui.vector(
-        "τ",
-        system.body_torque,
-        (-reach, reach),
-        "A thruster fixed to the body, turning it about {}. It acts at once.",
+        "τ", system.body_torque, (-reach, reach), "A thruster fixed to the body, turning it about {}. It acts at once."
     ):
         player.amend({"torque": {"body": body}})
     if not ui.fold("World torque and drag", "Torques that do not turn with the body."):
         return
     if world := ui.vector(
-        "τ",
-        system.world_torque,
-        (-reach, reach),
-        "A torque about the world's {} axis. L drifts along it.",
-        False,
+        "τ", system.world_torque, (-reach, reach), "A torque about the world's {} axis. L drifts along it.", False
     ):
         player.amend({"torque": {"world": world}})
     if not system.pivoted:
@@ -107,9 +96,7 @@ def torques(ui: Widgets, player: Player) -> None:
 def _drag(ui: Widgets, player: Player) -> None:
     system = player.run.now.system
     reach = ui.reach("drag", system.drag, 0.4 * min(system.inertia))
-    value = ui.number(
-        "Drag", system.drag, (0, reach), "Adds a torque of −drag·ω, in N·m·s, as thick air would."
-    )
+    value = ui.number("Drag", system.drag, (0, reach), "Adds a torque of −drag·ω, in N·m·s, as thick air would.")
     if value is not None:
         player.amend({"torque": {"drag": value}})
 
@@ -134,12 +121,7 @@ def top(ui: Widgets, player: Player) -> None:
         reach = ui.reach(role, abs(rates[axis]), 100 if role == "spin" else 10)
         if (
             value := ui.number(
-                f"d{symbol}/dt",
-                rates[axis],
-                (-reach, reach),
-                f"How fast {meaning} changes.",
-                role,
-                indent=140,
+                f"d{symbol}/dt", rates[axis], (-reach, reach), f"How fast {meaning} changes.", role, indent=140
             )
         ) is not None:
             player.amend(starts.with_top_start(angles, with_component(rates, axis, value)))
@@ -152,26 +134,18 @@ def weight(ui: Widgets, player: Player) -> None:
     reach = ui.reach("mass", scene.body.mass)
     if (
         mass := ui.number(
-            "Mass",
-            scene.body.mass,
-            (reach / 100, reach),
-            "More weight means more torque, unless the moments grow too.",
+            "Mass", scene.body.mass, (reach / 100, reach), "More weight means more torque, unless the moments grow too."
         )
     ) is not None:
         player.amend({"body": {"mass": mass}})
     reach = ui.reach("arm", length(center), 0.01)
     if (
-        arm := ui.number(
-            "Arm ℓ", length(center), (0, reach), "From the pivot to the centre of mass: gravity's lever."
-        )
+        arm := ui.number("Arm ℓ", length(center), (0, reach), "From the pivot to the centre of mass: gravity's lever.")
     ) is not None:
         player.amend({"pivot": {"center_of_mass": scale(unit(center) if any(center) else UP, arm)}})
     if (
         gravity := ui.number(
-            "Gravity",
-            scene.gravity,
-            (0, 25),
-            "9.81 on Earth and 1.62 on the Moon. At zero the top is a free body.",
+            "Gravity", scene.gravity, (0, 25), "9.81 on Earth and 1.62 on the Moon. At zero the top is a free body."
         )
     ) is not None:
         player.amend({"pivot": {"gravity": gravity}}, afresh=True)

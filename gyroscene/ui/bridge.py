@@ -10,7 +10,6 @@ from panda3d import core
 from ..view.display import Display
 from ..view.nodes import shader, triangles, unbounded_geom, vertex_format, viewport
 
-
 _ANY_BYTES = ctypes.c_ubyte * (1 << 30)  # One type for all lengths: ctypes is slow to make each new one.
 
 
@@ -34,9 +33,7 @@ class Bridge:
         io.backend_flags |= imgui.BackendFlags_.renderer_has_textures
         io.fonts.tex_desired_format = imgui.ImTextureFormat.alpha8
         io.fonts.tex_min_width = io.fonts.tex_min_height = 1024
-        platform.renderer_texture_max_width = platform.renderer_texture_max_height = min(
-            display.largest_side, 8192
-        )
+        platform.renderer_texture_max_width = platform.renderer_texture_max_height = min(display.largest_side, 8192)
 
         self._display = display
         self._node = core.GeomNode("panels")
@@ -87,9 +84,7 @@ class Bridge:
                 primitive = triangles(changing=True)
                 faces = _bytes_at(indices + 4 * command.idx_offset, 4 * command.elem_count)
                 primitive.modify_vertices().modify_handle().copy_data_from(faces)
-                scissor = core.ScissorAttrib.make(
-                    left / width, right / width, 1 - bottom / height, 1 - top / height
-                )
+                scissor = core.ScissorAttrib.make(left / width, right / width, 1 - bottom / height, 1 - top / height)
                 self._node.add_geom(unbounded_geom(vertices, primitive), core.RenderState.make(scissor))
 
     def _serve_textures(self) -> None:

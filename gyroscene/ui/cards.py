@@ -38,9 +38,7 @@ def caption(ink: Ink, canvas: imgui.ImDrawList, rect: Rect, presenter: Presenter
         line = ink.shortened(line, pixels, rect.width)
         ink.write(canvas, (rect.left + rect.right) / 2, top + 1.1 * pixels * row, line, pixels, align=0.5)
     done = (presenter.index + 1) / len(presenter.talk.slides)
-    ink.fill(
-        canvas, rect._replace(top=rect.bottom - ink.px(5), right=rect.left + done * rect.width), "accent"
-    )
+    ink.fill(canvas, rect._replace(top=rect.bottom - ink.px(5), right=rect.left + done * rect.width), "accent")
     if held:
         ink.write(
             canvas,
@@ -70,21 +68,14 @@ def speaker_notes(ink: Ink, canvas: imgui.ImDrawList, stage: Rect, presenter: Pr
 
 
 def notices(ink: Ink, canvas: imgui.ImDrawList, stage: Rect, desk: Desk) -> None:
-    lines = [
-        (notice.text[:600], "torque" if notice.is_problem else "accent") for notice in desk.notices.shown
-    ]
+    lines = [(notice.text[:600], "torque" if notice.is_problem else "accent") for notice in desk.notices.shown]
     lines += [
-        (f"{job.label}… {monotonic() - job.started:.0f} s", "accent")
-        for job in desk.jobs
-        if job.label != "Reloading"
+        (f"{job.label}… {monotonic() - job.started:.0f} s", "accent") for job in desk.jobs if job.label != "Reloading"
     ]
     clock = desk.player.clock
     if clock.playing and clock.pace < 0.85:
         lines.append(
-            (
-                f"The physics cannot keep up, so time runs at {round(clock.pace * 20) * 5 or 'under 5'}%.",
-                "accent",
-            )
+            (f"The physics cannot keep up, so time runs at {round(clock.pace * 20) * 5 or 'under 5'}%.", "accent")
         )
     y = stage.top + ink.px(130)
     for text, edge in lines:
@@ -94,9 +85,7 @@ def notices(ink: Ink, canvas: imgui.ImDrawList, stage: Rect, desk: Desk) -> None
 
 
 def help_card(ink: Ink, canvas: imgui.ImDrawList, window: Rect) -> None:
-    groups = {
-        group: list(actions) for group, actions in groupby(ACTIONS.values(), key=lambda action: action.group)
-    }
+    groups = {group: list(actions) for group, actions in groupby(ACTIONS.values(), key=lambda action: action.group)}
     unit = min(ink.unit, window.width / 1560, window.height / 760)
     pixels, line, column = max(round(27 * unit), 1), 37 * unit, 480 * unit
     rows = max(sum(len(groups[group]) + 1.5 for group in names) for names in _HELP_COLUMNS)

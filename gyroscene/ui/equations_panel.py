@@ -38,9 +38,7 @@ class EquationsPanel:
             if ui.button("\uf066  All sections", "Back to the whole derivation."):
                 screen.alone = None
             (x, y), (width, height) = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail()
-            self.large(
-                imgui.get_window_draw_list(), Rect(x, y, x + width, y + height), [alone], lane, others, screen
-            )
+            self.large(imgui.get_window_draw_list(), Rect(x, y, x + width, y + height), [alone], lane, others, screen)
             return
         for number, name in enumerate(sections_for(now.system.pivoted), 1):
             imgui.set_next_item_allow_overlap()
@@ -53,17 +51,11 @@ class EquationsPanel:
                 screen.alone = name
             if is_open:
                 self._flow(SECTIONS[name].write(lane, others), screen)
-        if ui.fold(
-            "Theory beside measurement", "What the closed forms predict for the selected lane.", opened=True
-        ):
+        if ui.fold("Theory beside measurement", "What the closed forms predict for the selected lane.", opened=True):
             theory_beside_measurement(ui, now.system, player.lane, now.time)
 
     def _flow(self, blocks: list[Block], screen: Screen) -> None:
-        ink, canvas, room = (
-            self._ink,
-            imgui.get_window_draw_list(),
-            max(imgui.get_content_region_avail().x, 1),
-        )
+        ink, canvas, room = (self._ink, imgui.get_window_draw_list(), max(imgui.get_content_region_avail().x, 1))
         for block in blocks:
             pixels = ink.px(_USUAL)
             if isinstance(block, Formula):
@@ -75,8 +67,14 @@ class EquationsPanel:
                 self._draw(canvas, block, pixels, x, y, room, screen if imgui.is_window_hovered() else None)
 
     def large(
-        self, canvas: imgui.ImDrawList, rect: Rect, names: Sequence[str], lane: Subject, lanes: list[Subject], screen: Screen
-    ) -> None:  # fmt: skip
+        self,
+        canvas: imgui.ImDrawList,
+        rect: Rect,
+        names: Sequence[str],
+        lane: Subject,
+        lanes: list[Subject],
+        screen: Screen,
+    ) -> None:
         """Sections at the largest size that fits the rectangle."""
         blocks: list[Block | Heading] = []
         for name in names:
@@ -84,9 +82,7 @@ class EquationsPanel:
         room = max(rect.width, 1)
         key = (*(block[0] for block in blocks), rect, self._ink.unit)
         if key not in self._fitted:
-            self._fitted = dict(list(self._fitted.items())[-64:]) | {
-                key: self._largest(blocks, room, rect.height)
-            }
+            self._fitted = dict(list(self._fitted.items())[-64:]) | {key: self._largest(blocks, room, rect.height)}
         pixels, height = self._fitted[key]
         y = rect.top + max(rect.height - height, 0) * 0.35
         for block in blocks:
@@ -98,9 +94,7 @@ class EquationsPanel:
             pixels = self._ink.px(size)
             height = sum(self._height(block, pixels, room) + 0.3 * pixels for block in blocks)
             formulas = (
-                self._typesetter.lay_out(b.markup, pixels, room - pixels)
-                for b in blocks
-                if isinstance(b, Formula)
+                self._typesetter.lay_out(b.markup, pixels, room - pixels) for b in blocks if isinstance(b, Formula)
             )
             if height <= tall and all(box.width <= room - pixels / 2 for box in formulas):
                 break
@@ -117,8 +111,15 @@ class EquationsPanel:
         return 1.2 * self._ink.px(44)
 
     def _draw(
-        self, canvas: imgui.ImDrawList, block: Block | Heading, pixels: int, x: float, y: float, room: float, screen: Screen | None
-    ) -> None:  # fmt: skip
+        self,
+        canvas: imgui.ImDrawList,
+        block: Block | Heading,
+        pixels: int,
+        x: float,
+        y: float,
+        room: float,
+        screen: Screen | None,
+    ) -> None:
         ink = self._ink
         if isinstance(block, Heading):
             ink.write(canvas, x, y, block.text, ink.fitting(block.text, 44, room, ink.bold), font=ink.bold)

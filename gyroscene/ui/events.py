@@ -9,10 +9,7 @@ Key = imgui.Key
 
 _KEYS = {
     **{name: getattr(Key, name) for name in (*ascii_lowercase, *(f"f{n}" for n in range(1, 13)))},
-    **{
-        name: getattr(Key, name)
-        for name in ("space", "enter", "escape", "tab", "backspace", "delete", "home", "end")
-    },
+    **{name: getattr(Key, name) for name in ("space", "enter", "escape", "tab", "backspace", "delete", "home", "end")},
     **{name: getattr(Key, name) for name in ("page_up", "page_down")},
     **{f"arrow_{way}": getattr(Key, f"{way}_arrow") for way in ("left", "right", "up", "down")},
     **{"shift": Key.mod_shift, "control": Key.mod_ctrl, "alt": Key.mod_alt, "meta": Key.mod_super},

@@ -58,9 +58,11 @@ class FileDialog:
             {"Replace" if replacing else purpose.capitalize(): f"{title}.", "Cancel": "Change nothing (Esc)."}
         )
         # Only the button replaces a file, so that pressing Enter twice cannot.
-        if pressed == 1 or imgui.is_key_pressed(imgui.Key.escape) or (
-            (pressed == 0 or chosen or entered) and self._accept(purpose, suffixes, replacing and pressed == 0)
-        ):  # fmt: skip
+        if (
+            pressed == 1
+            or imgui.is_key_pressed(imgui.Key.escape)
+            or ((pressed == 0 or chosen or entered) and self._accept(purpose, suffixes, replacing and pressed == 0))
+        ):
             self._desk.screen.dialog = None
             imgui.close_current_popup()
         imgui.end_popup()
@@ -69,9 +71,7 @@ class FileDialog:
         self._confirming, self._problem = None, ""
         try:
             with os.scandir(folder) as found:
-                names = [
-                    entry.name + "/" * entry.is_dir() for entry in found if not entry.name.startswith(".")
-                ]
+                names = [entry.name + "/" * entry.is_dir() for entry in found if not entry.name.startswith(".")]
         except OSError as error:
             self._problem = f"Cannot list {folder}: {error.strerror}."
             return
@@ -84,9 +84,7 @@ class FileDialog:
 
     def _list(self, suffixes: tuple[str, ...]) -> bool:
         """Whether a file was double-clicked."""
-        imgui.begin_child(
-            "entries", (0, -3 * imgui.get_frame_height_with_spacing()), imgui.ChildFlags_.borders
-        )
+        imgui.begin_child("entries", (0, -3 * imgui.get_frame_height_with_spacing()), imgui.ChildFlags_.borders)
         chosen = False
         for index, name in enumerate(self._entries):
             start = imgui.get_cursor_pos()

@@ -25,9 +25,7 @@ class Guard:
         io.config_error_recovery_enable_tooltip = False
         io.config_error_recovery_enable_debug_log = True
 
-    def run(
-        self, name: str, part: Callable[..., Result], *arguments: object, essential: bool = False
-    ) -> Result | None:
+    def run(self, name: str, part: Callable[..., Result], *arguments: object, essential: bool = False) -> Result | None:
         """An `essential` part, such as a key's action, is reported but tried again next time."""
         if name in self.switched_off:
             return None

@@ -13,9 +13,7 @@ SMALL, LABEL, TITLE = 24, 34, 52
 _FONTS = Path(imgui_bundle.__file__).parent / "assets" / "fonts"
 _MATHS = "latex/latinmodern-math.otf"
 _FALLBACKS = ("Inconsolata-Medium.ttf", _MATHS, "Font_Awesome_6_Free-Solid-900.otf")
-_ONE_DIGIT = str.maketrans(
-    "123456789", "0" * 9
-)  # Digits are all as wide, so live numbers share a measurement.
+_ONE_DIGIT = str.maketrans("123456789", "0" * 9)  # Digits are all as wide, so live numbers share a measurement.
 
 
 def _font(*files: str) -> imgui.ImFont:
@@ -87,18 +85,25 @@ class Ink:
         return text
 
     def write(
-        self, canvas: imgui.ImDrawList, x: float, y: float, text: str, pixels: int, role: str = "text",
-        font: imgui.ImFont | None = None, align: float = 0.0, wrap: float = 0.0, opacity: float = 1.0,
-    ) -> tuple[float, float]:  # fmt: skip
+        self,
+        canvas: imgui.ImDrawList,
+        x: float,
+        y: float,
+        text: str,
+        pixels: int,
+        role: str = "text",
+        font: imgui.ImFont | None = None,
+        align: float = 0.0,
+        wrap: float = 0.0,
+        opacity: float = 1.0,
+    ) -> tuple[float, float]:
         """`align` is 0 for left, ½ for centre and 1 for right. Returns the text's size."""
         width, height = self.measure(text, pixels, font, wrap)
         place = (round(x - align * width), round(y))
         canvas.add_text(font or self.regular, pixels, place, self.color(role, opacity), printable(text), wrap)
         return width, height
 
-    def fill(
-        self, canvas: imgui.ImDrawList, rect: Rect, role: str, opacity: float = 1.0, rounding: float = 0
-    ) -> None:
+    def fill(self, canvas: imgui.ImDrawList, rect: Rect, role: str, opacity: float = 1.0, rounding: float = 0) -> None:
         canvas.add_rect_filled(rect[:2], rect[2:], self.color(role, opacity), rounding * self.unit)
 
     def plaque(

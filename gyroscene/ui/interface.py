@@ -56,19 +56,13 @@ class Interface:
             footnote=any(model.engine for model in models),
             scoreboard=not large_plot
             and any(not model.exact or (screen.sidebar and not model.coupled) for model in models),
-            plot_panels=max(len(PLOTS[player.scene.plot].panels), 1)
-            * (large_plot or "plots" in player.scene.show),
+            plot_panels=max(len(PLOTS[player.scene.plot].panels), 1) * (large_plot or "plots" in player.scene.show),
             large_plot=large_plot,
         )
         return arrange(size, self.ink.unit, wants)
 
     def draw(
-        self,
-        layout: Layout,
-        subjects: list[Subject],
-        shots: list[Shot],
-        fades: dict[str, float],
-        seconds: float,
+        self, layout: Layout, subjects: list[Subject], shots: list[Shot], fades: dict[str, float], seconds: float
     ) -> None:
         """The sidebar comes last, since its edits may replace the run that the rest are drawn from."""
         desk, guard, ink = self._desk, self._guard, self.ink
@@ -85,16 +79,12 @@ class Interface:
             large = bool(presenter and presenter.slide.large_plot)
             guard.run("plot", self._plots.draw, desk.player.scene.plot, run, lanes, large, seconds)
         if presenter and layout.caption.height:
-            guard.run(
-                "caption", cards.caption, ink, behind, layout.caption, presenter, not desk.player.clock.moving
-            )
+            guard.run("caption", cards.caption, ink, behind, layout.caption, presenter, not desk.player.clock.moving)
         if screen.sidebar:
             guard.run("sidebar", self._sidebar.draw, layout.side, subjects)
             guard.run("timeline", timeline, self._ui, desk, layout.timeline)
         elif presenter and layout.side.width:
-            guard.run(
-                "equations", self._slide_equations, behind, layout.side, presenter.slide.equations, subjects
-            )
+            guard.run("equations", self._slide_equations, behind, layout.side, presenter.slide.equations, subjects)
         guard.run("file dialog", self._dialog.draw)
         guard.run("cards", self._cards, in_front, layout)
 
@@ -105,9 +95,7 @@ class Interface:
         for lane, shot, place in zip(lanes, shots, layout.lanes, strict=True):
             detail = lane_text.tagline(lane, run.now.rate, player.scene.body.overridden)
             selected = self._desk.screen.sidebar and len(shots) > 1 and shot.lane_index == player.selected
-            lane_text.header(
-                ink, canvas, place.header, layout.narrow, pixels, lane, shot.subject, detail, selected
-            )
+            lane_text.header(ink, canvas, place.header, layout.narrow, pixels, lane, shot.subject, detail, selected)
             lane_text.notes(ink, canvas, place, shot, lane)
             if place.scoreboard.height:
                 lane_text.scoreboard(ink, canvas, place.scoreboard, layout.narrow, shot.subject)
@@ -120,13 +108,7 @@ class Interface:
         if note := layout.footnote if layout.footnote.height else None:
             text = ink.shortened(lane_text.FOOTNOTE, ink.px(SMALL), note.width)
             ink.write(
-                canvas,
-                (note.left + note.right) / 2,
-                note.top + ink.px(2),
-                text,
-                ink.px(SMALL),
-                "quiet",
-                align=0.5,
+                canvas, (note.left + note.right) / 2, note.top + ink.px(2), text, ink.px(SMALL), "quiet", align=0.5
             )
 
     def _slide_equations(
@@ -152,6 +134,4 @@ class Interface:
 
     def readout(self, layout: Layout, text: str) -> None:
         room, ink, canvas = layout.lanes[-1].room, self.ink, imgui.get_background_draw_list()
-        ink.write(
-            canvas, room.right - ink.px(16), room.bottom - ink.px(32), text, ink.px(SMALL), "quiet", align=1
-        )
+        ink.write(canvas, room.right - ink.px(16), room.bottom - ink.px(32), text, ink.px(SMALL), "quiet", align=1)

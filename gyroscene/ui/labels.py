@@ -30,9 +30,7 @@ class Labels:
         self._ink = ink
         self._eased: dict[tuple[int, str], tuple[float, float]] = {}  # each label's nudge and opacity
 
-    def draw(
-        self, canvas: imgui.ImDrawList, shots: list[Shot], fades: dict[str, float], seconds: float
-    ) -> None:
+    def draw(self, canvas: imgui.ImDrawList, shots: list[Shot], fades: dict[str, float], seconds: float) -> None:
         before, self._eased, share = self._eased, {}, 1 - exp(-14 * seconds)
         for shot in shots:
             for overlay, label, (x, y), pixels, goal in self._placed(shot):
@@ -46,17 +44,12 @@ class Labels:
     def _placed(self, shot: Shot) -> Iterator[tuple[str, Label, Point, int, tuple[float, float]]]:
         """Each label with its overlay, its corner, its size, and the nudge and opacity that it should have."""
         ink, rect, q = self._ink, shot.rect, shot.subject.state.q
-        labels = {
-            label.text: (name, label) for name, sketch in shot.sketches.items() for label in sketch.labels
-        }
+        labels = {label.text: (name, label) for name, sketch in shot.sketches.items() for label in sketch.labels}
         if not labels:
             return
         points = (shot.eye.position, *(label.point for _, label in labels.values()))
         hidden = shot.subject.figure.hides([to_body(q, scale(point, 1 / shot.body_size)) for point in points])
-        size, origin = (
-            LABEL + 4 if rect.width > ink.px(400) else 28,
-            shot.eye.project(ZERO) or shot.eye.center,
-        )
+        size, origin = (LABEL + 4 if rect.width > ink.px(400) else 28, shot.eye.project(ZERO) or shot.eye.center)
         taken: list[tuple[float, float, float]] = []
         for (name, label), behind in zip(labels.values(), hidden, strict=True):
             anchor = shot.eye.project(label.point)
@@ -82,13 +75,8 @@ class Labels:
         canvas.add_text(ink.bold, pixels, (x, y), ink.color(label.role, opacity), label.text)
 
 
-def _clear_of(
-    taken: list[tuple[float, float, float]], left: float, right: float, top: float, line: float
-) -> float:
+def _clear_of(taken: list[tuple[float, float, float]], left: float, right: float, top: float, line: float) -> float:
     """The nearest height at which a label misses the others, each given by its left, right and top."""
     in_the_way = [y for start, end, y in taken if left < end + 3 and start < right + 3]
     heights = (top, *(y + way * 1.01 * line for y in in_the_way for way in (1, -1)))
-    return min(
-        (y for y in heights if all(abs(y - other) >= line for other in in_the_way)),
-        key=lambda y: abs(y - top),
-    )
+    return min((y for y in heights if all(abs(y - other) >= line for other in in_the_way)), key=lambda y: abs(y - top))

@@ -15,9 +15,7 @@ from ..view.rect import Rect
 from .ink import LABEL, SMALL, TITLE, Ink
 from .layout import LaneLayout
 
-FOOTNOTE = (
-    "Our renditions of each engine's rotation step, without its default damping, speed cap or joint solver."
-)
+FOOTNOTE = "Our renditions of each rotation step: no default damping, speed cap or joint solver."
 
 
 def tagline(lane: Lane, rate: float, overridden: bool) -> str:
@@ -41,8 +39,16 @@ def title_size(ink: Ink, lanes: list[Lane], width: float, narrow: bool) -> int:
 
 
 def header(
-    ink: Ink, canvas: imgui.ImDrawList, rect: Rect, narrow: bool, pixels: int, lane: Lane, subject: Subject, detail: str, selected: bool
-) -> None:  # fmt: skip
+    ink: Ink,
+    canvas: imgui.ImDrawList,
+    rect: Rect,
+    narrow: bool,
+    pixels: int,
+    lane: Lane,
+    subject: Subject,
+    detail: str,
+    selected: bool,
+) -> None:
     margin = _margin(ink, narrow)
     left, right, y = rect.left + margin, rect.right - margin, rect.top + ink.px(20)
     room, total = max(right - left, 1), lane.flips.total
@@ -50,9 +56,7 @@ def header(
     role = "text" if total else "quiet"
     if count and not narrow:
         room -= ink.write(canvas, right, y, count, pixels, role, ink.bold, align=1)[0] + margin / 2
-    ink.write(
-        canvas, left, y, ink.shortened(lane.spec.heading, pixels, room, ink.bold), pixels, font=ink.bold
-    )
+    ink.write(canvas, left, y, ink.shortened(lane.spec.heading, pixels, room, ink.bold), pixels, font=ink.bold)
     y += pixels + ink.px(4)
     if count and narrow:
         y += ink.write(canvas, left, y, count, min(pixels, ink.px(40)), role, ink.bold)[1] + ink.px(4)

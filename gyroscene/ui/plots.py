@@ -48,9 +48,7 @@ class Plots:
         self._ranges: dict[tuple[str, int], Range] = {}
         self._run: Run | None = None
 
-    def draw(
-        self, name: str, run: Run, lanes: list[tuple[Lane, Subject, Rect]], large: bool, seconds: float
-    ) -> None:
+    def draw(self, name: str, run: Run, lanes: list[tuple[Lane, Subject, Rect]], large: bool, seconds: float) -> None:
         if run is not self._run:
             self._run, self._ranges = run, {}
         self._pixels = self._ink.px(32 if large else SMALL)
@@ -67,9 +65,7 @@ class Plots:
                 self._wells(lanes)
             self._canvas.pop_clip_rect()
 
-    def _histories(
-        self, name: str, run: Run, lanes: list[tuple[Lane, Subject, Rect]], seconds: float
-    ) -> None:
+    def _histories(self, name: str, run: Run, lanes: list[tuple[Lane, Subject, Rect]], seconds: float) -> None:
         plot, end = PLOTS[name], max(run.span, run.time * 1.02)
         times = (max(end - plot.spans * run.span, 0.0), end)
         count, points = (
@@ -77,8 +73,7 @@ class Plots:
             int(lanes[0][2].width / self._ink.unit * 0.62),
         )
         series = [
-            run.recording(lane).series(FIRST_COLUMN[name], count, times[0], run.time, points)
-            for lane, _, _ in lanes
+            run.recording(lane).series(FIRST_COLUMN[name], count, times[0], run.time, points) for lane, _, _ in lanes
         ]
         first = 0
         for row, panel in enumerate(plot.panels):
@@ -87,9 +82,7 @@ class Plots:
             for (lane, subject, rect), (when, lines) in zip(lanes, series, strict=True):
                 frame = self._frame(rect, row, len(plot.panels))
                 self._legend(frame, panel.unit, panel.series + (("slope λ", "text"),) * (name == "growth"))
-                with self._axes(
-                    frame, times, values, " s" * (row == len(plot.panels) - 1), log=name == "growth"
-                ):
+                with self._axes(frame, times, values, " s" * (row == len(plot.panels) - 1), log=name == "growth"):
                     self._mark_flips(frame, lane, times)
                     if name == "growth":
                         self._predicted_growth(subject, lane)
@@ -100,15 +93,10 @@ class Plots:
         """It grows at once, so that no peak is cut off, and shrinks gently."""
         low = min((float(part.min()) for part in lines if part.size), default=0.0)
         high = max((float(part.max()) for part in lines if part.size), default=0.0)
-        margin = max(
-            0.08 * (high - low), (max(panel.least_range, 0.02 * max(-low, high)) - (high - low)) / 2, 1e-150
-        )
+        margin = max(0.08 * (high - low), (max(panel.least_range, 0.02 * max(-low, high)) - (high - low)) / 2, 1e-150)
         low, high = (low - margin, high + margin) if low or high or panel.least_range else (-1.0, 1.0)
         was, share = self._ranges.get(key, (low, high)), 1 - exp(-3 * seconds)
-        self._ranges[key] = (
-            min(low, was[0] + share * (low - was[0])),
-            max(high, was[1] + share * (high - was[1])),
-        )
+        self._ranges[key] = (min(low, was[0] + share * (low - was[0])), max(high, was[1] + share * (high - was[1])))
         return self._ranges[key]
 
     def _frame(self, rect: Rect, row: int = 0, rows: int = 1) -> Rect:
@@ -117,27 +105,19 @@ class Plots:
         tall = (rect.height - 1.6 * text) / rows
         top = rect.top + 0.2 * text + row * tall
         return Rect(
-            round(rect.left + 3.1 * text),
-            round(top + 1.2 * text),
-            round(rect.right - 1.1 * text),
-            round(top + tall),
+            round(rect.left + 3.1 * text), round(top + 1.2 * text), round(rect.right - 1.1 * text), round(top + tall)
         )
 
     def _legend(self, frame: Rect, unit: str, series: tuple[tuple[str, str], ...]) -> None:
         ink, x, y = self._ink, frame.right, frame.top - 1.15 * self._pixels
         for label, role in reversed(series):
-            x -= (
-                ink.write(self._canvas, x, y, label, self._pixels, role, ink.bold, align=1)[0]
-                + 0.6 * self._pixels
-            )
+            x -= ink.write(self._canvas, x, y, label, self._pixels, role, ink.bold, align=1)[0] + 0.6 * self._pixels
         if ink.measure(unit, self._pixels)[0] < x - frame.left + 2 * self._pixels:
             left = min(frame.left, x - ink.measure(unit, self._pixels)[0])
             ink.write(self._canvas, left, y, unit, self._pixels, "quiet")
 
     @contextmanager
-    def _axes(
-        self, frame: Rect, across: Range, up: Range, across_unit: str, log: bool = False
-    ) -> Iterator[None]:
+    def _axes(self, frame: Rect, across: Range, up: Range, across_unit: str, log: bool = False) -> Iterator[None]:
         ink, canvas, text, grid = self._ink, self._canvas, self._pixels, self._ink.color("quiet", 0.16)
         for value in _ticks(up, min(frame.height / (1.25 * text), 7), whole=log):
             y = round(frame.bottom - frame.height * (value - up[0]) / (up[1] - up[0]))
@@ -157,15 +137,7 @@ class Plots:
             x = round(_along(frame, across, value))
             canvas.add_rect_filled((x, frame.top), (x + 1, frame.bottom), grid)
             if across_unit:
-                ink.write(
-                    canvas,
-                    x,
-                    frame.bottom + 0.2 * text,
-                    _number(value) + across_unit,
-                    text,
-                    "quiet",
-                    align=0.5,
-                )
+                ink.write(canvas, x, frame.bottom + 0.2 * text, _number(value) + across_unit, text, "quiet", align=0.5)
         imgui.set_cursor_screen_pos(frame[:2])
         self._count += 1
         self._drawing = implot.begin_plot(f"##{self._count}", (frame.width, max(frame.height, 1)), _BARE)
@@ -188,9 +160,7 @@ class Plots:
         for time in lane.flips.times[-40:]:
             if time >= times[0]:
                 x = round(_along(frame, times, time))
-                self._canvas.add_rect_filled(
-                    (x, frame.top), (x + 1, frame.bottom), self._ink.color("text", 0.35)
-                )
+                self._canvas.add_rect_filled((x, frame.top), (x + 1, frame.bottom), self._ink.color("text", 0.35))
                 self._canvas.add_triangle_filled(
                     (x - size, frame.top), (x + size, frame.top), (x, frame.top + 1.4 * size), color
                 )
@@ -200,9 +170,7 @@ class Plots:
         if free and free.growth_rate and free.growing_nudge:
             start = log10(free.growing_nudge)
             decades = np.array([0.0, 20.0])
-            self._line(
-                lane.baseline.time + decades / (free.growth_rate * log10(np.e)), start + decades, "text", 1.6
-            )
+            self._line(lane.baseline.time + decades / (free.growth_rate * log10(np.e)), start + decades, "text", 1.6)
 
     def _wells(self, lanes: list[tuple[Lane, Subject, Rect]]) -> None:
         """The potential is that of the start, so a model that does not conserve it strays from its turning points."""
@@ -231,10 +199,7 @@ class Plots:
         margin = max(0.45 * (motion.most - motion.least), 0.03)
         thetas = np.linspace(max(motion.least - margin, 1e-4), min(motion.most + margin, pi - 1e-4), 60)
         well = np.array([height(theta) for theta in thetas.tolist()])
-        base, level = (
-            float(well.min()),
-            height(motion.most if motion.most < pi - 1e-4 else max(motion.least, 1e-4)),
-        )
+        base, level = (float(well.min()), height(motion.most if motion.most < pi - 1e-4 else max(motion.least, 1e-4)))
         depth = max(2 * (level - base), 0.5 * float(np.median(well) - base), 1e-150)
         across, up = (degrees(thetas[0]), degrees(thetas[-1])), (-0.12 * depth, depth)
         for _, subject, rect in lanes:

@@ -50,13 +50,7 @@ class Pointer:
             canvas.add_line(drag.start, point, color, self._ink.px(5))
             canvas.add_circle_filled(drag.start, self._ink.px(10), color)
         elif not imgui.is_mouse_clicked(drag.button):
-            _steer(
-                drag,
-                camera,
-                io.mouse_delta.x,
-                io.mouse_delta.y,
-                _DEGREES_PER_WINDOW_HEIGHT / layout.window.height,
-            )
+            _steer(drag, camera, io.mouse_delta.x, io.mouse_delta.y, _DEGREES_PER_WINDOW_HEIGHT / layout.window.height)
 
 
 def _begun(point: Point, layout: Layout, shots: list[Shot]) -> _Drag | None:
@@ -101,8 +95,6 @@ def _impulse(shot: Shot, start: Point, end: Point) -> Vec:
     """r × J for a blow where the drag began. A drag of one body radius changes L by about a third."""
     eye, subject = shot.eye, shot.subject
     arm = eye.hit(start, shot.body_size) or eye.position
-    blow = to_world(
-        eye.q, scale((end[0] - start[0], 0.0, start[1] - end[1]), length(eye.position) / eye.focal)
-    )
+    blow = to_world(eye.q, scale((end[0] - start[0], 0.0, start[1] - end[1]), length(eye.position) / eye.focal))
     size = max(subject.scales.momentum, 3 * min(subject.system.inertia))
     return scale(cross(arm, blow), size / 3 / shot.body_size / max(length(blow) / 3, 1))

@@ -52,9 +52,7 @@ def lanes(ui: Widgets, player: Player) -> None:
             f"lane {index + 1}", lane.model_name, _MODELS, lane.model.description, -button - ui.ink.px(8)
         )
         imgui.same_line()
-        if ui.button(
-            f"\uf00d##lane {index + 1}", "Remove this lane, and start again.", button, len(specs) > 1
-        ):
+        if ui.button(f"\uf00d##lane {index + 1}", "Remove this lane, and start again.", button, len(specs) > 1):
             player.recast(specs[:index] + specs[index + 1 :])
         elif picked:
             player.recast(lineup.with_model(specs, index, picked))
@@ -81,23 +79,14 @@ def integration(ui: Widgets, player: Player) -> None:
     ) is not None:
         player.amend({"speed": speed})
     if ui.checkbox(
-        "Slow motion through flips",
-        player.slow_flips,
-        "Eases down to a quarter speed as the body turns over.",
+        "Slow motion through flips", player.slow_flips, "Eases down to a quarter speed as the body turns over."
     ):
         player.slow_flips = not player.slow_flips
 
 
 def camera(ui: Widgets, desk: Desk) -> None:
     if ui.fold("Camera", "One camera serves all the lanes."):
-        views = {
-            "home": "Home",
-            "front": "Front",
-            "side": "Side",
-            "top": "Top",
-            "ride": "Ride",
-            "auto-orbit": "Orbit",
-        }
+        views = {"home": "Home", "front": "Front", "side": "Side", "top": "Top", "ride": "Ride", "auto-orbit": "Orbit"}
         action_buttons(ui, desk, views, 3)
         ui.words("Drag to orbit, scroll to zoom, and fly with W A S D.", "quiet")
 
@@ -131,8 +120,7 @@ def room(ui: Widgets, desk: Desk) -> None:
         perform("frame-time", desk)
     ui.label("Text size")
     sizes = {
-        f"{size:g}": (f"{size:.0%}", "It is remembered.")
-        for size in (TEXT_SIZES[0], 0.9, 1, 1.15, 1.3, TEXT_SIZES[1])
+        f"{size:g}": (f"{size:.0%}", "It is remembered.") for size in (TEXT_SIZES[0], 0.9, 1, 1.15, 1.3, TEXT_SIZES[1])
     }
     if size := ui.choice("text size", f"{settings.text_size:g}", sizes, "Scales all text. It is remembered."):
         desk.settings = settings._replace(text_size=float(size))

@@ -45,11 +45,7 @@ class Sidebar:
 
     def _simulation(self) -> None:
         ui, desk, player = self._ui, self._desk, self._desk.player
-        first = (
-            (body_sections.top, body_sections.weight)
-            if player.run.now.system.pivoted
-            else (body_sections.spin,)
-        )
+        first = (body_sections.top, body_sections.weight) if player.run.now.system.pivoted else (body_sections.spin,)
         body = (*first, body_sections.moments, body_sections.shape, body_sections.torques)
         for section in (*body, run_sections.lanes, run_sections.integration, run_sections.show, state):
             self._part(f"{section.__name__} section", section, ui, player)
@@ -81,9 +77,7 @@ class Sidebar:
             x, y = imgui.get_cursor_screen_pos()
             wrap = max(width, pixels)
             height = pixels + ink.measure(entry.description, pixels, None, wrap)[1] + ink.px(6)
-            if imgui.selectable(
-                f"##{entry.name}", entry.title == self._desk.player.scene.title, 0, (wrap, height)
-            )[0]:
+            if imgui.selectable(f"##{entry.name}", entry.title == self._desk.player.scene.title, 0, (wrap, height))[0]:
                 picked = entry.name
             ink.write(canvas, x, y + ink.px(2), entry.title, pixels, font=ink.bold)
             ink.write(canvas, x, y + pixels + ink.px(4), entry.description, pixels, "quiet", wrap=wrap)
@@ -95,9 +89,7 @@ class Sidebar:
         for index, (tab, tip) in enumerate(_TABS.items()):
             if index:
                 imgui.same_line()
-            imgui.push_style_color(
-                imgui.Col_.button, ui.ink.color("accent" if screen.tab == tab else "panel")
-            )
+            imgui.push_style_color(imgui.Col_.button, ui.ink.color("accent" if screen.tab == tab else "panel"))
             if ui.button(tab.capitalize(), tip, width):
                 screen.tab = tab
             imgui.pop_style_color()

@@ -16,12 +16,7 @@ _LENGTHS = {
     "window_rounding": 10, "frame_rounding": 6, "grab_rounding": 5, "popup_rounding": 8, "tab_rounding": 6,
     "scrollbar_size": 14, "scrollbar_rounding": 7, "grab_min_size": 16, "indent_spacing": 0, "tab_bar_border_size": 2,
 }  # fmt: skip
-_PAIRS = {
-    "window_padding": (20, 16),
-    "frame_padding": (10, 5),
-    "item_spacing": (8, 6),
-    "item_inner_spacing": (8, 4),
-}
+_PAIRS = {"window_padding": (20, 16), "frame_padding": (10, 5), "item_spacing": (8, 6), "item_inner_spacing": (8, 4)}
 
 
 def dress(ink: Ink) -> None:
@@ -40,11 +35,7 @@ def dress(ink: Ink) -> None:
     style.window_min_size = imgui.ImVec2(1, 1)
 
     plots = implot.get_style()
-    for name, role, opacity in (
-        ("plot_bg", "stage", 0),
-        ("axis_text", "quiet", 1),
-        ("axis_grid", "quiet", 0.16),
-    ):
+    for name, role, opacity in (("plot_bg", "stage", 0), ("axis_text", "quiet", 1), ("axis_grid", "quiet", 0.16)):
         plots.set_color_(implot.Col_[name], ink.rgba(role, opacity))
     plots.plot_border_size = 0
     plots.plot_padding = plots.plot_min_size = imgui.ImVec2(0, 0)

@@ -34,9 +34,7 @@ def timeline(ui: Widgets, desk: Desk, rect: Rect) -> None:
         if imgui.is_item_active():
             player.clock.playing = False
             player.scrub(start + length * (imgui.get_mouse_pos().x - track.left) / max(track.width, 1))
-        ui.tip(
-            "Drag to go back, up to ten minutes. Playing on repeats the run exactly, until you change something."
-        )
+        ui.tip("Drag to go back, up to ten minutes. Playing on repeats the run exactly, until you change something.")
 
         def at(time: float) -> float:
             return track.left + track.width * (time - start) / length
@@ -50,24 +48,13 @@ def timeline(ui: Widgets, desk: Desk, rect: Rect) -> None:
                 if time >= start:
                     ink.fill(
                         canvas,
-                        Rect(
-                            round(at(time)),
-                            middle - ink.px(11),
-                            round(at(time)) + ink.px(3),
-                            middle + ink.px(11),
-                        ),
+                        Rect(round(at(time)), middle - ink.px(11), round(at(time)) + ink.px(3), middle + ink.px(11)),
                         "text",
                         0.7,
                     )
         canvas.add_circle_filled((at(run.time), middle), ink.px(10), ink.color("text"))
         ink.write(canvas, rect.right - ink.px(96), middle - pixels / 2, f"{run.time:.2f} s", pixels, align=1)
         ink.write(
-            canvas,
-            rect.right - ink.px(16),
-            middle - pixels / 2,
-            f"{player.scene.speed:.3g}×",
-            pixels,
-            "quiet",
-            align=1,
+            canvas, rect.right - ink.px(16), middle - pixels / 2, f"{player.scene.speed:.3g}×", pixels, "quiet", align=1
         )
         canvas.pop_clip_rect()

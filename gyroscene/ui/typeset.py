@@ -115,33 +115,23 @@ class _Parser:
                 return self._dotted(pen, len(accent) - 2)
             case "under":
                 term = self._atom(pen)
-                return _bracketed(
-                    term, self._run("words", self._plain_argument(), pen.sized(0.72)), pen, overhang=True
-                )
+                return _bracketed(term, self._run("words", self._plain_argument(), pen.sized(0.72)), pen, overhang=True)
             case "valued":
                 term = self._atom(pen)
-                return _bracketed(
-                    term, self._run("number", "−0.0000", pen.sized(0.85)), pen._replace(role="quiet")
-                )
+                return _bracketed(term, self._run("number", "−0.0000", pen.sized(0.85)), pen._replace(role="quiet"))
             case role:
                 return self._atom(pen._replace(role=role))
 
     def _run(self, kind: str, text: str, pen: Pen) -> Box:
         width = self._ink.measure(text, pen.pixels, None if kind == "words" else self._ink.maths)[0]
-        if (
-            kind == "maths" and len(text) == 1
-        ):  # A measurement is rounded up, which would space letters unevenly.
+        if kind == "maths" and len(text) == 1:  # A measurement is rounded up, which would space letters unevenly.
             width = self._ink.maths.get_font_baked(pen.pixels).get_char_advance(ord(text))
         return Box([Mark(kind, 0, 0, width, pen, text)], width, 0.76 * pen.pixels, 0.24 * pen.pixels)
 
     def _fraction(self, pen: Pen) -> Box:
         inner = pen.sized(_SCRIPT) if self._peek(1).isdigit() and self._peek(2) == "}" else pen
         top, bottom = self._atom(inner), self._atom(inner)
-        width, bar, gap = (
-            max(top.width, bottom.width) + 0.2 * pen.pixels,
-            -_AXIS * pen.pixels,
-            0.08 * inner.pixels,
-        )
+        width, bar, gap = (max(top.width, bottom.width) + 0.2 * pen.pixels, -_AXIS * pen.pixels, 0.08 * inner.pixels)
         box = Box(width=width)
         box.place(top, (width - top.width) / 2, bar - gap - top.below)
         box.place(bottom, (width - bottom.width) / 2, bar + gap + bottom.above)
@@ -191,9 +181,7 @@ class Typesetter:
                 lines[-1] += piece
             else:
                 lines.append(
-                    piece.removeprefix(r"\quad ")
-                    if piece.startswith(r"\quad") or not lines
-                    else r"\quad " + piece
+                    piece.removeprefix(r"\quad ") if piece.startswith(r"\quad") or not lines else r"\quad " + piece
                 )
         box = Box()
         for line in lines:
@@ -208,9 +196,7 @@ class Typesetter:
         ascent = 0 if mark.kind == "rule" else font.get_font_baked(mark.pen.pixels).ascent
         return mark._replace(x=round(mark.x), y=round(mark.y - ascent))
 
-    def draw(
-        self, canvas: imgui.ImDrawList, box: Box, x: float, y: float, numbers: tuple[float, ...]
-    ) -> None:
+    def draw(self, canvas: imgui.ImDrawList, box: Box, x: float, y: float, numbers: tuple[float, ...]) -> None:
         ink, values, x, y = self._ink, iter(numbers), round(x), round(y)
         for kind, left, top, width, (pixels, role, opacity), text in box.marks:
             color = ink.color(role, opacity)
@@ -222,9 +208,7 @@ class Typesetter:
             if kind == "number":
                 text = figures(next(values))
                 left += (width - ink.measure(text, pixels, ink.maths)[0]) / 2
-            canvas.add_text(
-                ink.regular if kind == "words" else ink.maths, pixels, (x + left, y + top), color, text
-            )
+            canvas.add_text(ink.regular if kind == "words" else ink.maths, pixels, (x + left, y + top), color, text)
 
 
 def _merged(marks: list[Mark]) -> list[Mark]:
@@ -248,9 +232,7 @@ def role_at(box: Box, x: float, y: float) -> str | None:
     """The role of the coloured term at this point of a laid-out formula."""
     for mark in box.marks:
         slack = 0.15 * mark.pen.pixels
-        inside = (
-            mark.x - slack <= x <= mark.x + mark.width + slack and mark.y <= y <= mark.y + mark.pen.pixels
-        )
+        inside = mark.x - slack <= x <= mark.x + mark.width + slack and mark.y <= y <= mark.y + mark.pen.pixels
         if inside and mark.kind != "rule" and mark.pen.role not in ("text", "quiet"):
             return mark.pen.role
     return None

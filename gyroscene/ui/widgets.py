@@ -128,8 +128,15 @@ class Widgets:
         return self._ranges[name]
 
     def number(
-        self, label: str, value: float, span: tuple[float, float], tip: str, role: str = "quiet", log: bool = False, indent: float = 120
-    ) -> float | None:  # fmt: skip
+        self,
+        label: str,
+        value: float,
+        span: tuple[float, float],
+        tip: str,
+        role: str = "quiet",
+        log: bool = False,
+        indent: float = 120,
+    ) -> float | None:
         """A slider for feel, and a field for an exact value. Returns a new value when there is one."""
         field, (low, high) = self.ink.px(104), span
         self.label(label, role, indent)
@@ -139,9 +146,7 @@ class Widgets:
         imgui.set_next_item_width(-field - self.ink.px(8))
         for part in (imgui.Col_.slider_grab, imgui.Col_.slider_grab_active):
             imgui.push_style_color(part, self.ink.color(role))
-        moved, share = imgui.slider_float(
-            f"##{label}", min(max(share, 0), 1), 0, 1, "", imgui.SliderFlags_.no_input
-        )
+        moved, share = imgui.slider_float(f"##{label}", min(max(share, 0), 1), 0, 1, "", imgui.SliderFlags_.no_input)
         imgui.pop_style_color(2)
         self.tip(tip)
         imgui.same_line()
@@ -156,9 +161,7 @@ class Widgets:
         imgui.set_next_item_width(-1)
         shown = f"{value + 0.0:.4g}" if abs(value) < 1e4 else f"{value:.5g}"
         shown = (
-            shown.replace("e-0", "e-")
-            if len(shown) <= 7
-            else f"{value:.1e}".replace("e-0", "e-").replace("e+", "e")
+            shown.replace("e-0", "e-") if len(shown) <= 7 else f"{value:.1e}".replace("e-0", "e-").replace("e+", "e")
         )
         edited, text = imgui.input_text(f"##{label} value", shown, imgui.InputTextFlags_.auto_select_all)
         if edited:
@@ -176,18 +179,12 @@ class Widgets:
             self._notices.warn(f"{label}: “{text[:30]}” is not a number. Type one such as 0.05 or 1e-6.")
         return number if isfinite(number) and text != shown else None
 
-    def vector(
-        self, symbol: str, value: Vec, span: tuple[float, float], tip: str, in_body: bool = True
-    ) -> Vec | None:
+    def vector(self, symbol: str, value: Vec, span: tuple[float, float], tip: str, in_body: bool = True) -> Vec | None:
         """`tip` has a {} for the axis."""
         changed = None
         for axis, name in enumerate(AXIS_NAMES):
-            label, role = (
-                (symbol + _SUBSCRIPTS[axis], name) if in_body else (f"{symbol} {name.upper()}", "torque")
-            )
-            part = self.number(
-                label, value[axis], span, tip.format(name if in_body else name.upper()), role, indent=44
-            )
+            label, role = (symbol + _SUBSCRIPTS[axis], name) if in_body else (f"{symbol} {name.upper()}", "torque")
+            part = self.number(label, value[axis], span, tip.format(name if in_body else name.upper()), role, indent=44)
             if part is not None:
                 changed = with_component(value, axis, part)
         return changed

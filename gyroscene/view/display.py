@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import NamedTuple
 
@@ -25,7 +27,7 @@ _NO_OPENGL = (
     "cannot draw: gyroscene needs OpenGL 3.2. Update the graphics driver; on a bare Linux machine, "
     "install libgl1, libegl1 and libgl1-mesa-dri. `simulate` and `compare` work without it."
 )
-_NO_DISPLAY = "there is no display to open a window on. `render` draws pictures and `simulate` writes numbers without one."
+_NO_DISPLAY = "there is no display for a window. `render` draws pictures and `simulate` writes numbers without one."
 
 Pixels = NDArray[np.uint8]
 
@@ -36,10 +38,24 @@ class Placement(NamedTuple):
     borderless_at: tuple[int, int] | None = None
 
 
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """Xlib reports each optional extension that a server lacks, straight to standard error."""
+    kept, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 2)
+    try:
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
+        os.close(nowhere)
+
+
 @cache
 def _pipe(module: str) -> core.GraphicsPipe | None:
     core.load_prc_file_data("gyroscene", _CONFIG)
-    pipe = core.GraphicsPipeSelection.get_global_ptr().make_module_pipe(module)
+    with _hushed():
+        pipe = core.GraphicsPipeSelection.get_global_ptr().make_module_pipe(module)
     return pipe if pipe and pipe.is_valid() else None
 
 
@@ -82,9 +98,15 @@ class Display:
         """Buffers are drawn in rising order, all before the picture itself."""
         for count in dict.fromkeys((samples, 0)):
             buffer = self._engine.make_output(
-                self.output.get_pipe(), "buffer", order - 100, _framebuffer(depth, count),
-                core.WindowProperties(size=size), core.GraphicsPipe.BF_refuse_window, self.output.get_gsg(), self.output,
-            )  # fmt: skip
+                self.output.get_pipe(),
+                "buffer",
+                order - 100,
+                _framebuffer(depth, count),
+                core.WindowProperties(size=size),
+                core.GraphicsPipe.BF_refuse_window,
+                self.output.get_gsg(),
+                self.output,
+            )
             if buffer:
                 texture = core.Texture("buffer")
                 texture.wrap_u = texture.wrap_v = core.SamplerState.WM_clamp
@@ -93,9 +115,7 @@ class Display:
                 buffer.set_clear_color_active(True)
                 buffer.set_clear_depth_active(depth)
                 return buffer, texture
-        raise InputError(
-            f"cannot draw at {size[0]}x{size[1]}: the graphics driver refused. Try a smaller size."
-        )
+        raise InputError(f"cannot draw at {size[0]}x{size[1]}: the graphics driver refused. Try a smaller size.")
 
     def discard(self, buffer: core.GraphicsOutput) -> None:
         self._engine.remove_window(buffer)

@@ -110,9 +110,7 @@ class Marks:
         self._parent = parent
         self._nodes: list[_ArrowNode | _CurveNode | _GlassNode] = []
 
-    def show(
-        self, marks: list[Arrow | Curve | Glass], palette: Palette, fade: float, lit: str | None
-    ) -> None:
+    def show(self, marks: list[Arrow | Curve | Glass], palette: Palette, fade: float, lit: str | None) -> None:
         for index, mark in enumerate(marks):
             kind = _NODE_FOR[type(mark)]
             if index < len(self._nodes) and not isinstance(self._nodes[index], kind):
@@ -120,9 +118,7 @@ class Marks:
             if index == len(self._nodes):
                 self._nodes.append(kind(self._parent))
             # A lit arrow swells, and the others step back.
-            emphasis, opacity = (
-                (1.0, fade) if lit is None else (1.7, fade) if mark.role == lit else (1.0, 0.4 * fade)
-            )
+            emphasis, opacity = (1.0, fade) if lit is None else (1.7, fade) if mark.role == lit else (1.0, 0.4 * fade)
             self._nodes[index].show(mark, (*palette[mark.role], opacity), emphasis)  # type: ignore[arg-type]
         self.keep(len(marks))
 

@@ -59,9 +59,7 @@ def _geom(layout: core.GeomVertexFormat, rows: Floats, faces: Ints) -> core.Geom
 def geom_of(surface: Surface) -> core.Geom:
     if surface not in _uploaded:
         rows = np.hstack([surface.vertices, surface.normals, surface.colors], dtype=np.float32)
-        _uploaded[surface] = _geom(
-            vertex_format(("vertex", 3), ("normal", 3), ("color", 3)), rows, surface.faces
-        )
+        _uploaded[surface] = _geom(vertex_format(("vertex", 3), ("normal", 3), ("color", 3)), rows, surface.faces)
     return _uploaded[surface]
 
 
@@ -85,9 +83,7 @@ def fan(parent: core.NodePath, outline: Floats) -> core.NodePath:
     """A flat, convex polygon."""
     node = core.GeomNode("fan")
     faces = np.array([(0, corner, corner + 1) for corner in range(1, len(outline) - 1)])
-    node.add_geom(
-        _geom(vertex_format(("vertex", 3)), np.column_stack([outline, np.zeros(len(outline))]), faces)
-    )
+    node.add_geom(_geom(vertex_format(("vertex", 3)), np.column_stack([outline, np.zeros(len(outline))]), faces))
     return parent.attach_new_node(node)
 
 

@@ -35,6 +35,5 @@ def _rgb(digits: str) -> Rgb:
 
 
 PALETTES: dict[str, Palette] = {
-    theme: {role: _rgb(pair[column]) for role, pair in _ROLES.items()}
-    for column, theme in enumerate(("dark", "light"))
+    theme: {role: _rgb(pair[column]) for role, pair in _ROLES.items()} for column, theme in enumerate(("dark", "light"))
 }

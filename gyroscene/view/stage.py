@@ -55,10 +55,7 @@ class Stage:
         self._shadows.cast(bodies if look.fades.get("floor") else [])
 
     def _buffer_for(self, whole: Rect, quality: Quality) -> core.GraphicsOutput:
-        size = (
-            max(1, round(whole.width * quality.resolution)),
-            max(1, round(whole.height * quality.resolution)),
-        )
+        size = (max(1, round(whole.width * quality.resolution)), max(1, round(whole.height * quality.resolution)))
         if self._buffer is None or self._made_for != size:
             if self._buffer is not None:
                 self._display.discard(self._buffer)

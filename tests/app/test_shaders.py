@@ -11,9 +11,17 @@ from samples import ROOT
 from gyroscene.view.nodes import shader_source
 
 PROGRAMS = [
-    ("body", "lit", ""), ("body", "lit", "MARK_ENDS"), ("arrow", "lit", ""), ("body", "glass", ""), ("curve", "curve", ""),
-    ("floor", "floor", ""), ("silhouette", "silhouette", ""), ("cover", "blur", ""), ("cover", "copy", ""), ("panel", "panel", ""),
-]  # fmt: skip
+    ("body", "lit", ""),
+    ("body", "lit", "MARK_ENDS"),
+    ("arrow", "lit", ""),
+    ("body", "glass", ""),
+    ("curve", "curve", ""),
+    ("floor", "floor", ""),
+    ("silhouette", "silhouette", ""),
+    ("cover", "blur", ""),
+    ("cover", "copy", ""),
+    ("panel", "panel", ""),
+]
 
 
 def test_the_list_covers_every_shader():

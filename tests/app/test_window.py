@@ -41,7 +41,10 @@ def x_server(monkeypatch, *flags):
 
 @pytest.fixture
 def desktop(monkeypatch):
-    with x_server(monkeypatch), running(["openbox", "--startup", "touch ready"], stderr=subprocess.DEVNULL):
+    with (
+        x_server(monkeypatch),
+        running(["openbox", "--startup", f"touch {Path.cwd()}/ready"], stderr=subprocess.DEVNULL),
+    ):
         until(Path("ready").exists)
         yield
 
@@ -78,20 +81,7 @@ def at_rest():
 
 def drag(start, end):
     xdotool(
-        "mousemove",
-        *start,
-        "sleep",
-        0.3,
-        "mousedown",
-        1,
-        "sleep",
-        0.3,
-        "mousemove",
-        *end,
-        "sleep",
-        0.3,
-        "mouseup",
-        1,
+        "mousemove", *start, "sleep", 0.3, "mousedown", 1, "sleep", 0.3, "mousemove", *end, "sleep", 0.3, "mouseup", 1
     )
 
 

@@ -77,9 +77,7 @@ def test_compare_scores_every_model_that_applies(command):
 
 
 def test_what_is_undefined_is_null(command):
-    score = json.loads(command("compare", write(FLIP_TOML.replace("0.05, 5, 0.05", "0, 0, 0")), "--json")[1])[
-        "ode"
-    ]
+    score = json.loads(command("compare", write(FLIP_TOML.replace("0.05, 5, 0.05", "0, 0, 0")), "--json")[1])["ode"]
     assert (score["energy_drift"], score["momentum_drift"], score["attitude_error"]) == (None, None, 0)
 
 
@@ -104,28 +102,15 @@ def test_inspect(command):
 
 
 def test_list_help_and_version(command):
-    assert all(
-        f"  {name} " in command("list")[1] for name in ("flip", "mechanics", "wing-nut", "rapier", "poinsot")
-    )
+    assert all(f"  {name} " in command("list")[1] for name in ("flip", "mechanics", "wing-nut", "rapier", "poinsot"))
     assert run_program("--version").stdout == f"gyroscene {gyroscene.__version__}\n"
     assert "simulate" in run_program("--help").stdout
 
 
 def test_render_draws_a_picture_and_a_talk(command):
-    assert command("render", "flip", "--ui", "equations", "--size", "641x361", "--at", 4, "-o", "a.PNG") == (
-        0,
-        "",
-        "",
-    )
+    assert command("render", "flip", "--ui", "equations", "--size", "641x361", "--at", 4, "-o", "a.PNG") == (0, "", "")
     assert Image.open("a.PNG").size == (641, 361)
-    command(
-        "render",
-        write('[[slide]]\nscene = "flip"\n[[slide]]\nscene = "top"'),
-        "--size",
-        "320x180",
-        "-o",
-        "deck",
-    )
+    command("render", write('[[slide]]\nscene = "flip"\n[[slide]]\nscene = "top"'), "--size", "320x180", "-o", "deck")
     first, second = sorted(Path("deck").iterdir())
     assert (first.name, second.name) == ("slide-01.png", "slide-02.png")
     assert first.read_bytes() != second.read_bytes()

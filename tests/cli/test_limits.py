@@ -42,10 +42,7 @@ CASES = {
     "endless scene": (lambda: ["simulate", "/dev/zero"], "1 MB"),
     "talk": (lambda: ["present", sparse("big.toml", 1_000_001)], "1 MB"),
     "part list": (
-        lambda: [
-            "inspect",
-            write(f'[body]\nshape = "{sparse("big.toml", 10**7)}"\n[start]\nomega = [1, 1, 1]'),
-        ],
+        lambda: ["inspect", write(f'[body]\nshape = "{sparse("big.toml", 10**7)}"\n[start]\nomega = [1, 1, 1]')],
         "1 MB",
     ),
     "parts": (
@@ -61,18 +58,12 @@ CASES = {
         lambda: ["inspect", sparse("a.stl", 84 + 50 * 2_000_001, bytes(80) + struct.pack("<I", 2_000_001))],
         "2 million",
     ),
-    "obj triangles": (
-        lambda: ["inspect", write("v 0 0 0\n" + "f 1 1 1 1\n" * 1_000_001, "a.obj")],
-        "2 million",
-    ),
+    "obj triangles": (lambda: ["inspect", write("v 0 0 0\n" + "f 1 1 1 1\n" * 1_000_001, "a.obj")], "2 million"),
     "rate": (lambda: ["simulate", write("rate = 1e9\n" + FLIP_TOML)], "10,000"),
     "spin": (lambda: ["simulate", write(FLIP_TOML.replace(" 5,", " 1e30,"))], "10,000"),
     "moments": (lambda: ["simulate", write(FLIP_TOML.replace("[2,", "[1e-30,"))], "1e6"),
     "lanes": (
-        lambda: [
-            "run",
-            write(FLIP_TOML + "".join(f"[[lane]]\nmodel='ode'\nname='{n}'\n" for n in range(20_000))),
-        ],
+        lambda: ["run", write(FLIP_TOML + "".join(f"[[lane]]\nmodel='ode'\nname='{n}'\n" for n in range(20_000)))],
         "limit of 4",
     ),
     "picture": (lambda: ["render", "flip", "--size", "99999x99999", "-o", "a.png"], "7680x4320"),

@@ -13,20 +13,10 @@ from samples import program, run_program, write
 
 
 def test_an_mp4_suits_slide_software_and_its_frames_fall_on_exact_times(command):
-    assert (
-        command("render", "flip", "--at", 3, "--duration", 1, "--fps", 7, "--size", "321x181", "-o", "a.mp4")[
-            0
-        ]
-        == 0
-    )
+    assert command("render", "flip", "--at", 3, "--duration", 1, "--fps", 7, "--size", "321x181", "-o", "a.mp4")[0] == 0
     with av.open("a.mp4") as video:
         stream, frames = video.streams.video[0], list(video.decode())
-        assert (stream.codec_context.name, stream.pix_fmt, stream.width, stream.height) == (
-            "h264",
-            "yuv420p",
-            322,
-            182,
-        )
+        assert (stream.codec_context.name, stream.pix_fmt, stream.width, stream.height) == ("h264", "yuv420p", 322, 182)
     assert [frame.pts * frame.time_base for frame in frames] == [Fraction(n, 7) for n in range(7)]
     command("render", "flip", "--at", 3 + 5 / 7, "--size", "321x181", "-o", "a.png")
     gaps = [
@@ -56,17 +46,13 @@ LONG = {
 @pytest.mark.parametrize("name", LONG)
 def test_ctrl_c_leaves_what_was_there(name):
     write("precious", name)
-    with subprocess.Popen(
-        program(*LONG[name], "--duration", 1e5, "-o", name), stderr=subprocess.PIPE
-    ) as process:
+    with subprocess.Popen(program(*LONG[name], "--duration", 1e5, "-o", name), stderr=subprocess.PIPE) as process:
         while not any(path.stat().st_size for path in Path().glob(".gyroscene-*")):
             assert process.poll() is None
             time.sleep(0.05)
         process.send_signal(signal.SIGINT)
         assert (process.stderr.read(), process.wait(60)) == (b"", 130)
-    assert [(path.name, path.read_text()) for path in Path().iterdir() if path.is_file()] == [
-        (name, "precious")
-    ]
+    assert [(path.name, path.read_text()) for path in Path().iterdir() if path.is_file()] == [(name, "precious")]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs resource limits")
@@ -76,12 +62,7 @@ def test_a_full_disk_leaves_what_was_there(name):
 
     write("precious", name)
     done = run_program(
-        *LONG[name],
-        "-o",
-        name,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, 30_000)),
+        *LONG[name], "-o", name, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, 30_000))
     )
     assert (done.returncode, done.stderr.count("\n")) == (2, 1), done.stderr
-    assert [(path.name, path.read_text()) for path in Path().iterdir() if path.is_file()] == [
-        (name, "precious")
-    ]
+    assert [(path.name, path.read_text()) for path in Path().iterdir() if path.is_file()] == [(name, "precious")]

@@ -20,9 +20,7 @@ def settled(camera):
     return eye_of(camera)
 
 
-@pytest.mark.parametrize(
-    ("view", "position"), [("front", (0, -5, 0)), ("side", (5, 0, 0)), ("top", (0, 0, 5))]
-)
+@pytest.mark.parametrize(("view", "position"), [("front", (0, -5, 0)), ("side", (5, 0, 0)), ("top", (0, 0, 5))])
 def test_named_views_look_at_the_body_from_where_they_say(view, position):
     eye = eye_of(Camera(VIEWS[view]))
     assert eye.position == pytest.approx(position, abs=0.01)
@@ -31,10 +29,7 @@ def test_named_views_look_at_the_body_from_where_they_say(view, position):
 
 def test_from_home_the_longest_arrow_just_fits_at_any_orientation():
     eye, points = eye_of(Camera(VIEWS["home"])), np.random.default_rng(0).normal(size=(3000, 3))
-    reach = [
-        np.hypot(*np.subtract(eye.project(REACH * point / np.linalg.norm(point)), (300, 200)))
-        for point in points
-    ]
+    reach = [np.hypot(*np.subtract(eye.project(REACH * point / np.linalg.norm(point)), (300, 200))) for point in points]
     assert 199 < max(reach) <= 200
 
 
@@ -79,7 +74,5 @@ def test_getting_on_and_off_a_spinning_body_never_jumps():
         camera.update(1 / 60)
         eyes.append(eye_of(camera, q))
         if frame == 299:
-            assert to_body(q, eyes[-1].position) == pytest.approx(
-                eye_of(Camera(VIEWS["ride"])).position, abs=1e-3
-            )
+            assert to_body(q, eyes[-1].position) == pytest.approx(eye_of(Camera(VIEWS["ride"])).position, abs=1e-3)
     assert max(attitude_angle(a.q, b.q) for a, b in pairwise(eyes)) < 0.45

@@ -61,16 +61,10 @@ def test_the_tops_live_terms_balance_and_match_its_motion():
 )
 def test_the_update_rule_is_that_of_the_lanes_model(model, words):
     (lane,) = lanes_at("flip", 0, models=[model])
-    assert any(
-        words in block.text
-        for block in SECTIONS["orientation"].write(lane, [lane])
-        if isinstance(block, Words)
-    )
+    assert any(words in block.text for block in SECTIONS["orientation"].write(lane, [lane]) if isinstance(block, Words))
 
 
 def test_a_live_number_always_fits_its_slot():
     for value in -np.logspace(-90, 90, 5000):
         assert len(figures(value)) <= 7
-        assert float(figures(value).replace("−", "-")) == pytest.approx(
-            value, rel=0.06 if 1e-9 < -value < 1e9 else 0.5
-        )
+        assert float(figures(value).replace("−", "-")) == pytest.approx(value, rel=0.06 if 1e-9 < -value < 1e9 else 0.5)

@@ -29,11 +29,7 @@ def contact(sketch):
     (plane,), (ellipsoid,), (dot,) = (marks(sketch, Glass, role) for role in ("momentum", "text", "omega"))
     normal, inside = to_world(plane.q, UP), np.divide(to_body(ellipsoid.q, dot.position), ellipsoid.size)
     tilt = angle_between(to_world(ellipsoid.q, inside / ellipsoid.size), normal)
-    return (
-        abs(np.dot(np.subtract(dot.position, plane.position), normal)),
-        abs(np.linalg.norm(inside) - 1),
-        tilt,
-    )
+    return (abs(np.dot(np.subtract(dot.position, plane.position), normal)), abs(np.linalg.norm(inside) - 1), tilt)
 
 
 def test_the_ellipsoid_touches_a_fixed_plane_at_the_tip_of_omega():
@@ -87,9 +83,7 @@ def test_both_cones_pass_through_omega(scene):
     subject, sketch = sketched("cones", scene, 1.234)
     for cone in (mark for mark in sketch.marks if isinstance(mark, Glass)):
         half_angle = np.arctan2(cone.size[0], cone.size[2])
-        assert angle_between(to_world(cone.q, UP), to_world(*subject.state)) == pytest.approx(
-            half_angle, abs=1e-10
-        )
+        assert angle_between(to_world(cone.q, UP), to_world(*subject.state)) == pytest.approx(half_angle, abs=1e-10)
 
 
 def test_the_coupling_arrow_is_minus_omega_cross_momentum():
@@ -120,8 +114,7 @@ def test_the_angle_arcs_end_on_the_line_of_nodes_and_the_bodys_axes():
 def extreme_scenes():
     yield from map(load_scene, bundled("scenes"))
     yield from (
-        free_scene(*case)
-        for case in [((1, 1, 1), (0, 0, 0)), ((1, 1, 1), (1, 2, 3)), ((1e-6, 1, 1), (1, 0, 0))]
+        free_scene(*case) for case in [((1, 1, 1), (0, 0, 0)), ((1, 1, 1), (1, 2, 3)), ((1e-6, 1, 1), (1, 0, 0))]
     )
     yield amended(
         load_scene("flip"), {"start": {"omega": (0, 0, 0)}, "torque": {"world": (5, 0, 1), "drag": 1}}, "test"
@@ -141,10 +134,5 @@ def test_nothing_leaves_its_lane_or_stops_being_finite():
                     points = [mark.tip for mark in sketch.marks if isinstance(mark, Arrow)] + [
                         label.point for label in sketch.labels
                     ]
-                    assert np.linalg.norm([(0, 0, 0), *points], axis=1).max() <= REACH + 0.06, (
-                        scene.title,
-                        name,
-                    )
-                    assert all(
-                        np.isfinite(mark.points).all() for mark in sketch.marks if isinstance(mark, Curve)
-                    )
+                    assert np.linalg.norm([(0, 0, 0), *points], axis=1).max() <= REACH + 0.06, (scene.title, name)
+                    assert all(np.isfinite(mark.points).all() for mark in sketch.marks if isinstance(mark, Curve))

@@ -28,9 +28,7 @@ def random_case(random):
         return tuple(random.normal(0, size, 3).tolist())
 
     spread = random.uniform(0.2, 2, 3)
-    system = System(
-        tuple((spread.sum() - spread).tolist()), triple(0.3), triple(0.3), 0.1, triple(0.05), 9.81
-    )
+    system = System(tuple((spread.sum() - spread).tolist()), triple(0.3), triple(0.3), 0.1, triple(0.05), 9.81)
     return system, State(normalised(tuple(random.normal(size=4).tolist())), triple(3))
 
 

@@ -120,6 +120,5 @@ def test_a_body_at_rest_stays_at_rest(name):
 def test_every_engine_says_what_it_is():
     for engine in ENGINES:
         assert all(
-            words in MODELS[engine.name].description
-            for words in ("rendition", engine.checked_against, "leaves out")
+            words in MODELS[engine.name].description for words in ("rendition", engine.checked_against, "leaves out")
         )

@@ -74,9 +74,7 @@ def test_what_theory_predicts_for_the_check_top():
 
 
 def test_fast_precession_is_unwrapped_at_a_low_rate():
-    text = CHECK_TOP_TOML.replace(
-        "spin = 100", f"precession = 45.17633259, spin = {100 - 45.17633259 * np.cos(0.6)}"
-    )
+    text = CHECK_TOP_TOML.replace("spin = 100", f"precession = 45.17633259, spin = {100 - 45.17633259 * np.cos(0.6)}")
     angles = gyroscene.simulate(scene_from(text), duration=1, rate=5)["euler"].angles
     assert angles[-1, 1] == pytest.approx(45.17633259, abs=1e-5)
 
@@ -135,13 +133,9 @@ def test_the_angles_survive_a_near_miss_of_the_pole():
 
 def test_kovalevskayas_constant():
     system = System((2, 2, 1), center_of_mass=(0.3, 0, 0), weight=9.81)
-    for q, omega in history(State((0.8, 0.2, -0.4, 0.4), (1, -0.5, 2)), system=system, duration=10, rate=10)[
-        2
-    ]:
+    for q, omega in history(State((0.8, 0.2, -0.4, 0.4), (1, -0.5, 2)), system=system, duration=10, rate=10)[2]:
         up = to_body(q, UP)
-        assert abs(complex(*omega[:2]) ** 2 - 9.81 * 0.3 * complex(*up[:2])) ** 2 == pytest.approx(
-            3.57409936, abs=1e-8
-        )
+        assert abs(complex(*omega[:2]) ** 2 - 9.81 * 0.3 * complex(*up[:2])) ** 2 == pytest.approx(3.57409936, abs=1e-8)
 
 
 @pytest.mark.parametrize("degrees", [25, 70, 120])

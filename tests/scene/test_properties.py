@@ -27,8 +27,7 @@ VALUES = st.one_of(
     st.recursive(
         NUMBERS | WORDS | st.booleans(),
         lambda inner: (
-            st.lists(inner, max_size=3)
-            | st.dictionaries(st.sampled_from(["spin", "body", "model", "a"]), inner)
+            st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["spin", "body", "model", "a"]), inner)
         ),
         max_leaves=5,
     ),
@@ -78,9 +77,7 @@ def test_a_damaged_talk_loads_or_is_refused(text):
 def test_a_damaged_part_list_loads_or_is_refused(text):
     with suppress(InputError):
         shape = read_part_list(write(text))
-        assert np.isfinite(
-            [*shape.gyration, *shape.surface.vertices.ravel(), *shape.surface.normals.ravel()]
-        ).all()
+        assert np.isfinite([*shape.gyration, *shape.surface.vertices.ravel(), *shape.surface.normals.ravel()]).all()
 
 
 @pytest.mark.parametrize("reader", [gyroscene.load_scene, read_talk, read_part_list])
@@ -99,12 +96,7 @@ def test_junk_is_refused(reader, data):
 )
 def test_whatever_is_saved_reads_back_equal(name, text, omega, q):
     lanes = [{"model": "ode", "name": text, "title": text, "substeps": 3, "omega": omega}]
-    changes = {
-        "title": text,
-        "start": {"omega": omega, "orientation": q},
-        "torque": {"world": omega},
-        "lane": lanes,
-    }
+    changes = {"title": text, "start": {"omega": omega, "orientation": q}, "torque": {"world": omega}, "lane": lanes}
     scene = amended(gyroscene.load_scene(name), changes, "test")
     save_scene(scene, Path("saved.toml"))
     assert gyroscene.load_scene("saved.toml") == scene

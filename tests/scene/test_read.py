@@ -44,10 +44,7 @@ TOP = CHECK_TOP_TOML
         (FLIP_TOML.replace("inertia = [2, 3, 4]", "mesh = 'gone.stl'"), "body.mesh: .*gone.stl: cannot read"),
         (FLIP_TOML.replace("inertia = [2, 3, 4]", 'mesh = "C:\\parts\\a.stl"'), "single quotes"),
         (TOP.replace("0.5", "0"), "mass: .*positive"),
-        (
-            TOP.replace("inertia = [2e-3, 2e-3, 8e-4]", "shape = 'top'").replace("[0, 0,", "[1, 0,"),
-            "principal axis",
-        ),
+        (TOP.replace("inertia = [2e-3, 2e-3, 8e-4]", "shape = 'top'").replace("[0, 0,", "[1, 0,"), "principal axis"),
         (TOP.replace("euler", "euler-angles").replace("[2e-3,", "[3e-3,"), "I₁ = I₂"),
         ("a = " + "[" * 5000, "not valid TOML"),
         ("a" + ".a" * 100_000 + " = 1", "nested far too deeply"),
@@ -99,10 +96,7 @@ def test_a_path_written_on_windows_is_found():
 
 @pytest.mark.parametrize(
     ("text", "words"),
-    [
-        (FLIP_TOML.replace("4]", "6]"), "No real body"),
-        (TOP.replace("0.05", "0.07"), "too small for that mass"),
-    ],
+    [(FLIP_TOML.replace("4]", "6]"), "No real body"), (TOP.replace("0.05", "0.07"), "too small for that mass")],
 )
 def test_impossible_moments_run_with_a_warning(text, words):
     assert words in scene_from(text).body.warnings[0]

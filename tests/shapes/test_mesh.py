@@ -30,9 +30,7 @@ def together(*meshes):
 
 def scrambled(mesh, share=0.5):
     flip = np.random.default_rng(3).random(len(mesh.faces)) < share
-    return trimesh.Trimesh(
-        mesh.vertices, np.where(flip[:, None], mesh.faces[:, ::-1], mesh.faces), process=False
-    )
+    return trimesh.Trimesh(mesh.vertices, np.where(flip[:, None], mesh.faces[:, ::-1], mesh.faces), process=False)
 
 
 def assert_solid(shape, volume, gyration):
@@ -77,9 +75,7 @@ def test_bodies_that_touch_add_up(share, turn):
 def test_a_doubled_triangle_counts_once():
     mesh = box()
     assert_solid(
-        read_mesh(saved(trimesh.Trimesh(mesh.vertices, [*mesh.faces, mesh.faces[0]], process=False))),
-        6,
-        BRICK,
+        read_mesh(saved(trimesh.Trimesh(mesh.vertices, [*mesh.faces, mesh.faces[0]], process=False))), 6, BRICK
     )
 
 
@@ -98,13 +94,10 @@ def test_a_part_far_from_the_origin_keeps_its_digits():
 def test_units_change_the_size_and_never_the_motion():
     saved(box())
     small, large = (
-        scene_from(f'[body]\nmesh = "part.stl"\nunits = "{u}"\n[start]\nomega = [0.05, 5, 0.05]')
-        for u in ("mm", "m")
+        scene_from(f'[body]\nmesh = "part.stl"\nunits = "{u}"\n[start]\nomega = [0.05, 5, 0.05]') for u in ("mm", "m")
     )
     assert small.body.inertia == pytest.approx(BRICK * 1e-6)
-    assert gyroscene.simulate(small)["euler"].flips == pytest.approx(
-        gyroscene.simulate(large)["euler"].flips, abs=1e-8
-    )
+    assert gyroscene.simulate(small)["euler"].flips == pytest.approx(gyroscene.simulate(large)["euler"].flips, abs=1e-8)
     assert read_mesh(saved(box(), "part.3mf")).volume == pytest.approx(6e-9)
 
 
@@ -132,9 +125,7 @@ def test_awkward_files_load():
 def test_text_meshes_as_editors_save_them(kind, options, encoding):
     text = box().export(file_type=kind, **options)
     path = Path(f"part.{kind[:3]}")
-    path.write_bytes(
-        (text if isinstance(text, str) else text.decode()).replace("\n", "\r\n").encode(encoding)
-    )
+    path.write_bytes((text if isinstance(text, str) else text.decode()).replace("\n", "\r\n").encode(encoding))
     assert_solid(read_mesh(path), 6, BRICK)
 
 

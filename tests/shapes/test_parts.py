@@ -13,9 +13,7 @@ from gyroscene.shapes.parts import read_part_list
 
 
 def shape_of(*parts):
-    return read_part_list(
-        write("".join(f"[[part]]\n{part.replace('; ', chr(10))}\n" for part in parts), "shape.toml")
-    )
+    return read_part_list(write("".join(f"[[part]]\n{part.replace('; ', chr(10))}\n" for part in parts), "shape.toml"))
 
 
 def tensor(shape):
@@ -32,18 +30,12 @@ def tensor(shape):
         ('kind = "ellipsoid"; radii = [1, 1, 1]; stretch = [1, 2, 3]', 8 * pi, (2.6, 2, 1)),
         ('kind = "torus"; radius = 3; tube = 1', 6 * pi**2, (41 / 8, 41 / 8, 9.75)),
         ('kind = "lathe"; profile = [[0, 0], [2, 0], [0, 4]]', 16 * pi / 3, (1.2, 1.2, 1.2)),
-        (
-            'kind = "extrude"; outline = [[0, 0], [0, 2], [1, 2], [1, 0]]; length = 3',
-            6,
-            (13 / 12, 10 / 12, 5 / 12),
-        ),
+        ('kind = "extrude"; outline = [[0, 0], [0, 2], [1, 2], [1, 0]]; length = 3', 6, (13 / 12, 10 / 12, 5 / 12)),
     ],
 )
 def test_primitives_match_their_closed_forms(part, volume, gyration):
     shape = shape_of(f"{part}; density = 2")
-    assert (shape.volume, shape.mass, *shape.gyration) == pytest.approx(
-        (volume, 2 * volume, *gyration), rel=1e-12
-    )
+    assert (shape.volume, shape.mass, *shape.gyration) == pytest.approx((volume, 2 * volume, *gyration), rel=1e-12)
 
 
 @pytest.mark.parametrize(
@@ -62,9 +54,7 @@ def test_what_is_drawn_is_what_is_simulated(part):
     assert drawn.is_watertight
     assert drawn.volume == pytest.approx(shape.volume, rel=0.01)
     assert drawn.center_mass == pytest.approx([0, 0, 0], abs=0.01)
-    assert drawn.moment_inertia / drawn.volume == pytest.approx(
-        np.diag(shape.gyration), abs=0.01 * max(shape.gyration)
-    )
+    assert drawn.moment_inertia / drawn.volume == pytest.approx(np.diag(shape.gyration), abs=0.01 * max(shape.gyration))
 
 
 def test_an_assembly_follows_the_parallel_axis_theorem_and_ignores_decoration():

@@ -23,9 +23,7 @@ def test_any_frame_rate_gives_the_numbers_of_simulate(frame):
         player.tick(frame * random.uniform(0.5, 1.5))
         player.run.subjects()
     runs = simulate("engines", duration=player.run.now.time).values()
-    assert [lane.state for lane in player.run.now.lanes] == [
-        (tuple(run.q[-1]), tuple(run.omega[-1])) for run in runs
-    ]
+    assert [lane.state for lane in player.run.now.lanes] == [(tuple(run.q[-1]), tuple(run.omega[-1])) for run in runs]
 
 
 def test_the_picture_between_steps_is_the_true_motion():

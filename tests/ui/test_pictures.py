@@ -50,13 +50,7 @@ def test_text_round_the_lanes_stays_in_the_window_and_never_overlaps(drive, monk
         width, height = write(ink, canvas, x, y, text, pixels, role, font, align, **options)
         if text and not imgui.internal.get_current_window().name.startswith("sidebar"):
             boxes.append(
-                (
-                    x - align * width,
-                    y + 0.15 * pixels,
-                    x + (1 - align) * width,
-                    y + height - 0.15 * pixels,
-                    text,
-                )
+                (x - align * width, y + 0.15 * pixels, x + (1 - align) * width, y + height - 0.15 * pixels, text)
             )
             assert pixels >= 20 * min(size[1] / 1080, size[0] / 1440), text
         return width, height
@@ -82,15 +76,9 @@ def test_every_character_that_we_show_has_a_glyph(drive):
     for path in ROOT.glob("gyroscene/*/*.py"):
         tree = ast.parse(path.read_text(encoding="utf-8"))
         docstrings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
-        strings = (
-            node for node in ast.walk(tree) if isinstance(node, ast.Constant) and node not in docstrings
-        )
+        strings = (node for node in ast.walk(tree) if isinstance(node, ast.Constant) and node not in docstrings)
         shown |= set(
-            "".join(
-                node.value
-                for node in strings
-                if isinstance(node.value, str) and path.parent.name != "formats"
-            )
+            "".join(node.value for node in strings if isinstance(node.value, str) and path.parent.name != "formats")
         )
     missing = {
         character

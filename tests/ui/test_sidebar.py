@@ -23,8 +23,7 @@ def test_a_typed_nudge_restarts_all_lanes_and_keys_wait_for_it(drive):
 
 
 @pytest.mark.parametrize(
-    ("field", "text", "words"),
-    [("ω₁", "nan", "not a number"), ("ω₂", "2e4", "limit"), ("I₁", "0", "positive")],
+    ("field", "text", "words"), [("ω₁", "nan", "not a number"), ("ω₂", "2e4", "limit"), ("I₁", "0", "positive")]
 )
 def test_a_bad_value_is_a_notice_and_changes_nothing(drive, field, text, words):
     app = drive()
@@ -41,11 +40,7 @@ def test_sliders_move_the_moments_and_the_unstable_axis_follows(drive):
     app.drag(app.spot("##I₁", 0.4), app.spot("##I₁", 0.68))
     assert 3 < app.player.scene.body.inertia[0] < 4
     assert "x is the middle axis: unstable" in app.texts
-    for button, omega in (
-        ("Least", (0.05, 5, 0.05)),
-        ("Middle", (5, 0.05, 0.05)),
-        ("Greatest", (0.05, 0.05, 5)),
-    ):
+    for button, omega in (("Least", (0.05, 5, 0.05)), ("Middle", (5, 0.05, 0.05)), ("Greatest", (0.05, 0.05, 5))):
         app.click(button)
         assert app.player.scene.start.omega == omega
 
@@ -116,9 +111,7 @@ def test_the_tops_controls(drive):
     app = drive("top")
     for button in ("Loops", "Waves", "Cusps"):
         app.click(button)
-        assert (
-            predict(app.player.run.now.system, app.lanes[0].baseline.state).nutation.pattern == button.lower()
-        )
+        assert predict(app.player.run.now.system, app.lanes[0].baseline.state).nutation.pattern == button.lower()
     app.enter("dφ/dt", "20")
     app.click("Sleeping")
     assert "needs a spin above 39.19" in app.notices
@@ -196,9 +189,7 @@ def test_the_run_is_exported_as_simulate_would_write_it(drive, command):
     app.press("space")
     choose_file(app, "Export CSV…", "run")
     app.until(lambda: "Exported" in app.notices)
-    assert (
-        Path("run.csv").read_text() == command("simulate", "flip", "--duration", app.player.run.now.time)[1]
-    )
+    assert Path("run.csv").read_text() == command("simulate", "flip", "--duration", app.player.run.now.time)[1]
 
 
 def test_a_mesh_opens_in_the_background_and_a_failure_leaves_the_scene_running(drive):
@@ -218,9 +209,7 @@ def test_a_mesh_opens_in_the_background_and_a_failure_leaves_the_scene_running(d
 @pytest.mark.parametrize("name", ["torque", "book", "top"])
 def test_a_copied_slide_opens_on_the_same_view(drive, name):
     app = drive(name)
-    app.player.amend(
-        {"torque": {"body": (0, 0, 0)}, "rate": 100, "body": {"shape": None, "inertia": (2, 2, 3)}}
-    )
+    app.player.amend({"torque": {"body": (0, 0, 0)}, "rate": 100, "body": {"shape": "", "inertia": (2, 2, 3)}})
     app.wait(0.5)
     (slide,) = read_talk(write(app.desk.slide_text(), "talk.toml")).slides
     assert slide.scene == app.desk.setup

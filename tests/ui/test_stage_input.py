@@ -34,9 +34,7 @@ def test_switch_keys(drive):
 def test_the_mouse_and_keys_fly_the_camera_and_zero_brings_it_home(drive):
     app, home = drive(), VIEWS["home"]
     app.drag((700, 300), (800, 350))
-    assert (
-        app.camera.goal.azimuth_deg < home.azimuth_deg and app.camera.goal.elevation_deg > home.elevation_deg
-    )
+    assert app.camera.goal.azimuth_deg < home.azimuth_deg and app.camera.goal.elevation_deg > home.elevation_deg
     app.press("wheel_up")
     assert app.camera.goal.distance < home.distance
     for gesture in ("shift+mouse1", "mouse3"):
@@ -75,9 +73,7 @@ def test_a_flick_across_the_top_tips_every_body_that_way(drive):
     app.wait(3)
     before = momentum(app.player.run.now.system, app.lanes[0].state)
     app.drag((540, 200), (640, 200), "control+mouse1")
-    cheap, euler = (
-        np.subtract(momentum(app.player.run.now.system, lane.state), before) for lane in app.lanes
-    )
+    cheap, euler = (np.subtract(momentum(app.player.run.now.system, lane.state), before) for lane in app.lanes)
     assert cheap == pytest.approx(euler, abs=0.01)
     assert cheap[1] > 1
     assert app.camera.goal == VIEWS["front"]
@@ -90,11 +86,7 @@ def test_a_click_on_the_sphere_restarts_from_that_spin(drive):
     app.drag((786, 353), (786, 353))
     spin = np.multiply(app.player.scene.start.omega, (2, 3, 4))
     azimuth, elevation = np.radians(VIEWS["ride"][1:3])
-    toward_eye = (
-        np.sin(azimuth) * np.cos(elevation),
-        -np.cos(azimuth) * np.cos(elevation),
-        np.sin(elevation),
-    )
+    toward_eye = (np.sin(azimuth) * np.cos(elevation), -np.cos(azimuth) * np.cos(elevation), np.sin(elevation))
     assert spin / size == pytest.approx(toward_eye, abs=0.03)
     assert app.player.run.time < 0.1
 
@@ -128,8 +120,7 @@ def test_edges_are_smooth(drive):
 
 
 @pytest.mark.parametrize(
-    ("overlay", "role"),
-    [("momentum", "momentum"), ("omega", "omega"), ("torque", "torque"), ("coupling", "coupling")],
+    ("overlay", "role"), [("momentum", "momentum"), ("omega", "omega"), ("torque", "torque"), ("coupling", "coupling")]
 )
 def test_each_arrow_is_drawn_in_its_own_colour(drive, overlay, role):
     app = drive("precession", sidebar=False)

@@ -103,7 +103,7 @@ def test_an_edited_talk_reloads_in_place(app):
 def test_a_bundled_talk_can_be_given_with_one_button(drive, talk):
     app = drive(talk=talk)
     slides = app.desk.presenter.talk.slides
-    for _ in range(sum(1 + 2 * len(slide.pause_at) for slide in slides)):
+    for _ in range(sum(1 + 3 * len(slide.pause_at) for slide in slides)):
         app.press("page_down")
     assert app.desk.presenter.index == len(slides) - 1
     assert all(slide.caption and slide.notes for slide in slides)
