@@ -2,6 +2,8 @@
 
 from math import degrees
 
+import numpy as np
+
 from ..physics.body import coupling_torque, momentum, torque
 from ..physics.rotation import AXES, AXIS_NAMES, Vec, add, attitude_angle, length, scale, to_world, unit
 from .sketch import Arrow, Curve, Glass, Sketch
@@ -69,7 +71,7 @@ def _fading(lane: Subject, sketch: Sketch, role: str, columns: slice, size: floa
     path = lane.path(seconds)
     oldest = path[0, 0] if len(path) > 1000 else path[-1, 0] - seconds  # A fast spin fills the path early.
     freshness = (path[:, 0] - oldest) / max(path[-1, 0] - oldest, 1e-12)
-    sketch.add(Curve(role, (path[:, columns] * size).clip(-1.7, 1.7), 1.2, (1.5 * freshness).clip(0, 1)))
+    sketch.add(Curve(role, path[:, columns] * size, 1.2, np.minimum(1.5 * freshness, 1)))
 
 
 def ghost(lane: Subject, sketch: Sketch) -> None:

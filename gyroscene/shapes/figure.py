@@ -6,15 +6,14 @@ from itertools import product
 
 import numpy as np
 
-from ..physics.rotation import UP, ZERO, Vec, length, scale, turn_between, unit
+from ..physics.rotation import UP, ZERO, Vec, dot, length, scale, turn_between, unit
 from . import primitives
-from .mass import Floats
 from .parts import bundled_surface, rotation_matrix
 from .shape import Shape, as_vec
 from .surface import Surface, joined, shaded
 
 _LEAST_THICKNESS = 0.05
-_DIRECTIONS = np.array([step for step in product((-1.0, 0.0, 1.0), repeat=3) if any(step)]).T
+_DIRECTIONS: list[Vec] = [(x, y, z) for x, y, z in product((-1, 0, 1), repeat=3) if (x, y, z) > ZERO]
 _STEEL = (0.72, 0.76, 0.83)
 
 
@@ -34,18 +33,22 @@ class Figure:
         return as_vec(low), as_vec(high)
 
     @cached_property
-    def _hull(self) -> Floats:
-        """How far it reaches in each of the directions."""
-        return np.asarray((self.rough.vertices @ _DIRECTIONS).max(axis=0))
+    def _slabs(self) -> list[tuple[Vec, float, float]]:
+        """A rough convex hull: how far it reaches each way along thirteen directions."""
+        reach = self.rough.vertices @ np.array(_DIRECTIONS).T
+        return list(zip(_DIRECTIONS, reach.min(axis=0).tolist(), reach.max(axis=0).tolist(), strict=True))
 
-    def hides(self, eye_and_points: list[Vec]) -> list[bool]:
-        """For each point outside its rough convex hull, whether the hull is in the eye's way."""
-        outside = np.array(eye_and_points) @ _DIRECTIONS - self._hull
-        eye, points = outside[0], outside[1:]
-        crossing = points / (points - eye + 1e-30)  # where the line of sight meets each plane
-        enters = np.where(points > 0, np.where(eye < 0, crossing, 2), 0).max(axis=1)
-        leaves = np.where(eye > 0, crossing, 1).min(axis=1)
-        return list((enters > 0) & (enters < np.minimum(leaves, 1)))
+    def hides(self, point: Vec, eye: Vec) -> bool:
+        """Whether the line of sight from a point outside its hull runs through the hull."""
+        enters, leaves = 0.0, 1.0
+        for direction, low, high in self._slabs:
+            start = dot(point, direction)
+            run = dot(eye, direction) - start or 1e-30
+            near, far = (low, high) if run > 0 else (high, low)
+            enters, leaves = max(enters, (near - start) / run), min(leaves, (far - start) / run)
+            if enters > leaves:
+                return False
+        return enters > 0
 
 
 def box_sides(gyration: Vec) -> Vec:

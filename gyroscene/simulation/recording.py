@@ -2,6 +2,7 @@
 
 import copy
 from math import ceil
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,11 +19,34 @@ _MOST_POINTS_A_STEP = 24
 _LONGEST_PATH = 2000
 
 
+class Series(NamedTuple):
+    times: Floats
+    values: Floats  # a row for each column that was asked for
+    least: list[float]
+    greatest: list[float]
+
+
+def _thinned(times: Floats, low: Floats, high: Floats, stride: int, oldest: int, bin_length: float) -> Series:
+    """Each stretch of `stride` bins gives its least and its greatest value, so no peak is lost."""
+    # Stretches are fixed in time, or the line would shimmer as it scrolls.
+    starts = np.maximum(np.arange(-(oldest % stride), len(times), stride), 0)
+    low, high = np.minimum.reduceat(low, starts, axis=1), np.maximum.reduceat(high, starts, axis=1)
+    middle, falling = low + high, np.zeros(low.shape, bool)
+    falling[:, 1:] = middle[:, 1:] < middle[:, :-1]
+    falling[:, 0] = falling[:, min(1, len(starts) - 1)]
+    values, when = np.empty((len(low), 2 * len(starts))), np.empty(2 * len(starts))
+    values[:, ::2], values[:, 1::2] = np.where(falling, high, low), np.where(falling, low, high)
+    when[::2], when[1:-1:2], when[-1] = np.maximum(times[starts] - bin_length, 0), times[starts[1:] - 1], times[-1]
+    return Series(when, values, low.min(axis=1).tolist(), high.max(axis=1).tolist())
+
+
 class Recording:
     def __init__(self, span: float, rate: float, spin_axis: Vec) -> None:
         self.spin_axis = spin_axis
         self._dt = 1 / rate
         self._steps_per_bin = max(1, round(span * rate / _BINS_PER_SPAN))
+        self._bin_seconds = self._steps_per_bin / rate
+        self._latest: tuple[object, Series] | None = None
         self._bins = Tape(1 + 2 * COLUMNS, 24_000)  # each bin's time, least values and greatest values
         self._open_bin: list[list[float]] = []
         self._path = Tape(13, 48_000)
@@ -66,35 +90,24 @@ class Recording:
         past = self._path.between(now - seconds, now)[-_LONGEST_PATH:]
         return np.concatenate([past, [self._point(now, system, state)]])
 
-    def series(self, first: int, count: int, start: float, end: float, most: int) -> tuple[Floats, Floats]:
-        """Times, and a row of values for each of `count` columns, thinned to about `most` points.
-
-        Each stretch gives its least and its greatest value, so no peak is lost.
-        """
+    def series(self, first: int, count: int, start: float, end: float, most: int) -> Series:
+        """`count` columns, thinned to about `most` points."""
         bins = self._bins.between(start, end).T
-        times, low, high = bins[0], bins[1 + first :][:count], bins[1 + COLUMNS + first :][:count]
-        stride = 1 << max(0, ceil(2 * len(times) / most) - 1).bit_length()
-        if stride > 1:
-            # Stretches are fixed in time, or the line would shimmer as it scrolls.
-            phase = -round(times[0] / (self._dt * self._steps_per_bin)) % stride
-            starts = np.arange(phase - stride * bool(phase), len(times), stride).clip(0)
-            low, high = np.minimum.reduceat(low, starts, axis=1), np.maximum.reduceat(high, starts, axis=1)
-            early, late = times[starts], times[np.append(starts[1:], len(times)) - 1]
-        else:
-            early = late = times
-        early = (early - self._dt * (self._steps_per_bin - 1)).clip(0)
-        middle, falling = low + high, np.zeros(low.shape, bool)
-        falling[:, 1:] = middle[:, 1:] < middle[:, :-1]
-        falling[:, :1] = middle[:, 1:2] < middle[:, :1] if len(late) > 1 else False
-        values, when = np.empty((count, 2 * len(late))), np.empty(2 * len(late))
-        values[:, ::2], values[:, 1::2] = np.where(falling, high, low), np.where(falling, low, high)
-        when[::2], when[1::2] = early, late
-        return when, values
+        stride = 1 << max(0, ceil(2 * bins.shape[1] / most) - 1).bit_length()
+        if not bins.size:
+            return Series(bins[0], bins[:count], [], [])
+        oldest, newest = (round(time / self._bin_seconds) for time in bins[0, [0, -1]].tolist())
+        # The line is redone only when it has grown by half a stretch, which is about a pixel.
+        key = (first, count, stride, 2 * newest // stride)
+        if self._latest is None or self._latest[0] != key:
+            low, high = bins[1 + first :][:count], bins[1 + COLUMNS + first :][:count]
+            self._latest = (key, _thinned(bins[0], low, high, stride, oldest, self._bin_seconds - self._dt))
+        return self._latest[1]
 
     def cut_after(self, time: float) -> None:
         self._bins.cut_after(time)
         self._path.cut_after(time)
-        self._open_bin = []
+        self._open_bin, self._latest = [], None
 
     def copy(self) -> "Recording":
         twin = copy.copy(self)

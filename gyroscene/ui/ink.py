@@ -1,5 +1,6 @@
 """Fonts, colours and sizes, and text drawn with them. Sizes are given in pixels at 1080 lines."""
 
+from functools import lru_cache
 from pathlib import Path
 
 import imgui_bundle
@@ -13,7 +14,6 @@ SMALL, LABEL, TITLE = 24, 34, 52
 _FONTS = Path(imgui_bundle.__file__).parent / "assets" / "fonts"
 _MATHS = "latex/latinmodern-math.otf"
 _FALLBACKS = ("Inconsolata-Medium.ttf", _MATHS, "Font_Awesome_6_Free-Solid-900.otf")
-_ONE_DIGIT = str.maketrans("123456789", "0" * 9)  # Digits are all as wide, so live numbers share a measurement.
 
 
 def _font(*files: str) -> imgui.ImFont:
@@ -38,39 +38,32 @@ class Ink:
         self.regular = _font("Roboto/Roboto-Regular.ttf", *_FALLBACKS)
         self.bold = _font("Roboto/Roboto-Bold.ttf", *_FALLBACKS)
         self.maths = _font(_MATHS, "Roboto/Roboto-Regular.ttf")
-        self.unit = 1.0
-        self.palette: Palette = PALETTES["dark"]
-        self._colors: dict[tuple[str, int], int] = {}
-        self._sizes: dict[tuple[str, int, imgui.ImFont | None, float], tuple[float, float]] = {}
+        self.use(PALETTES["dark"], 1.0)
 
     def use(self, palette: Palette, unit: float) -> None:
-        self.palette, self.unit, self._colors = palette, unit, {}
+        self.palette, self.unit = palette, unit
+        # Each of these is asked the same few questions hundreds of times a frame.
+        self.px = lru_cache(maxsize=256)(self._px)
+        self.color = lru_cache(maxsize=256)(self._color)
+        self.measure = lru_cache(maxsize=2048)(self._measure)
 
-    def px(self, size: float) -> int:
+    def _px(self, size: float) -> int:
         return max(round(size * self.unit), 1)
 
-    def color(self, role: str, opacity: float = 1.0) -> int:
-        key = (role, round(255 * opacity))
-        if key not in self._colors:
-            red, green, blue = (round(255 * part) for part in self.palette[role])
-            self._colors[key] = key[1] << 24 | blue << 16 | green << 8 | red
-        return self._colors[key]
+    def _color(self, role: str, opacity: float = 1.0) -> int:
+        red, green, blue, alpha = (round(255 * part) for part in (*self.palette[role], opacity))
+        return alpha << 24 | blue << 16 | green << 8 | red
 
     def rgba(self, role: str, opacity: float = 1.0) -> imgui.ImVec4:
         return imgui.ImVec4(*self.palette[role], opacity)
 
-    def measure(
+    def _measure(
         self, text: str, pixels: int, font: imgui.ImFont | None = None, wrap: float = 0.0
     ) -> tuple[float, float]:
-        key = (text.translate(_ONE_DIGIT), pixels, font, wrap)
-        if key not in self._sizes:
-            if len(self._sizes) > 5000:
-                self._sizes.clear()
-            imgui.push_font(font or self.regular, pixels)
-            size = imgui.calc_text_size(printable(text), False, wrap or -1.0)
-            imgui.pop_font()
-            self._sizes[key] = (size.x, size.y)
-        return self._sizes[key]
+        imgui.push_font(font or self.regular, pixels)
+        size = imgui.calc_text_size(printable(text), False, wrap or -1.0)
+        imgui.pop_font()
+        return size.x, size.y
 
     def fitting(self, text: str, size: float, room: float, font: imgui.ImFont | None = None) -> int:
         """The largest size in pixels, down to the smallest allowed, at which the text fits this width."""
@@ -95,12 +88,11 @@ class Ink:
         font: imgui.ImFont | None = None,
         align: float = 0.0,
         wrap: float = 0.0,
-        opacity: float = 1.0,
     ) -> tuple[float, float]:
         """`align` is 0 for left, ½ for centre and 1 for right. Returns the text's size."""
         width, height = self.measure(text, pixels, font, wrap)
         place = (round(x - align * width), round(y))
-        canvas.add_text(font or self.regular, pixels, place, self.color(role, opacity), printable(text), wrap)
+        canvas.add_text(font or self.regular, pixels, place, self.color(role), printable(text), wrap)
         return width, height
 
     def fill(self, canvas: imgui.ImDrawList, rect: Rect, role: str, opacity: float = 1.0, rounding: float = 0) -> None:

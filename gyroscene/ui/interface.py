@@ -16,7 +16,7 @@ from .guard import Guard
 from .ink import SMALL, Ink
 from .labels import Labels
 from .layout import Layout, Wants, arrange, unit_for
-from .plots import Plots
+from .plots import Plots, Plotted
 from .sidebar import Sidebar
 from .style import dress
 from .timeline import timeline
@@ -73,7 +73,7 @@ class Interface:
         guard.run("lane text", self._lane_text, behind, layout, shots, run)
         if layout.lanes[0].plot.height:
             lanes = [
-                (run.now.lanes[shot.lane_index], shot.subject, lane.plot)
+                Plotted(run.now.lanes[shot.lane_index], shot.subject, lane.plot)
                 for shot, lane in zip(shots, layout.lanes, strict=True)
             ]
             large = bool(presenter and presenter.slide.large_plot)

@@ -1,15 +1,23 @@
 """Labels on the things in a lane. They keep clear of each other, and hide behind the body."""
 
 from collections.abc import Iterator
-from math import exp, hypot
+from math import dist, exp, hypot
 
 from imgui_bundle import imgui
 
 from ..control.camera import Point
 from ..explain.sketch import Label
-from ..physics.rotation import ZERO, scale, to_body
+from ..physics.rotation import ZERO, Vec, cross, dot, length, scale, to_body
 from ..view.lane_view import Shot
 from .ink import LABEL, Ink
+
+
+def _behind_the_body(shot: Shot, point: Vec) -> bool:
+    eye, q = shot.eye.position, shot.subject.state.q
+    # Most labels are nearer than the body, or well clear of the sphere round it.
+    if dot(point, eye) > dot(point, point) or length(cross(point, eye)) > shot.body_size * dist(point, eye):
+        return False
+    return shot.subject.figure.hides(*(to_body(q, scale(place, 1 / shot.body_size)) for place in (point, eye)))
 
 
 def _corner(label: Label, anchor: Point, origin: Point, width: float, height: float) -> Point:
@@ -43,18 +51,15 @@ class Labels:
 
     def _placed(self, shot: Shot) -> Iterator[tuple[str, Label, Point, int, tuple[float, float]]]:
         """Each label with its overlay, its corner, its size, and the nudge and opacity that it should have."""
-        ink, rect, q = self._ink, shot.rect, shot.subject.state.q
+        ink, rect, origin = self._ink, shot.rect, shot.eye.project(ZERO) or shot.eye.center
         labels = {label.text: (name, label) for name, sketch in shot.sketches.items() for label in sketch.labels}
-        if not labels:
-            return
-        points = (shot.eye.position, *(label.point for _, label in labels.values()))
-        hidden = shot.subject.figure.hides([to_body(q, scale(point, 1 / shot.body_size)) for point in points])
-        size, origin = (LABEL + 4 if rect.width > ink.px(400) else 28, shot.eye.project(ZERO) or shot.eye.center)
+        size = LABEL + 4 if rect.width > ink.px(400) else 28
         taken: list[tuple[float, float, float]] = []
-        for (name, label), behind in zip(labels.values(), hidden, strict=True):
+        for name, label in labels.values():
             anchor = shot.eye.project(label.point)
             if not anchor or not rect.holds(*anchor):
                 continue
+            behind = _behind_the_body(shot, label.point)
             pixels = ink.px(size if len(label.text) < 8 else 0.8 * size)
             width = ink.measure(label.text, pixels, ink.bold)[0]
             x, y = _corner(label, anchor, origin, width, pixels)

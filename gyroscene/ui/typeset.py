@@ -10,6 +10,7 @@ from typing import NamedTuple
 from imgui_bundle import imgui
 
 from ..explain.blocks import figures
+from ..view.palette import Rgb
 from .ink import Ink
 
 _TOKEN = re.compile(r"\\[a-z]+|.", re.DOTALL)
@@ -44,12 +45,22 @@ class Mark(NamedTuple):
     text: str = ""
 
 
+class Placed(NamedTuple):
+    """A formula as ready-made drawing calls, for as long as it stays in one place and one theme."""
+
+    place: tuple[int, int, Rgb]
+    runs: list[tuple[imgui.ImFont, float, imgui.ImVec2, int, str]]
+    rules: list[tuple[imgui.ImVec2, imgui.ImVec2, int]]
+    slots: list[tuple[int, float, float, int]]
+
+
 @dataclass
 class Box:
     marks: list[Mark] = field(default_factory=list)
     width: float = 0.0
     above: float = 0.0
     below: float = 0.0
+    placed: Placed | None = None
 
     def place(self, box: "Box", x: float, y: float = 0.0) -> None:
         self.marks += [mark._replace(x=mark.x + x, y=mark.y + y) for mark in box.marks]
@@ -197,18 +208,31 @@ class Typesetter:
         return mark._replace(x=round(mark.x), y=round(mark.y - ascent))
 
     def draw(self, canvas: imgui.ImDrawList, box: Box, x: float, y: float, numbers: tuple[float, ...]) -> None:
-        ink, values, x, y = self._ink, iter(numbers), round(x), round(y)
+        ink, place = self._ink, (round(x), round(y), self._ink.palette["text"])
+        if box.placed is None or box.placed.place != place:
+            box.placed = self._placed(box, place)
+        for run in box.placed.runs:
+            canvas.add_text(*run)
+        for rule in box.placed.rules:
+            canvas.add_rect_filled(*rule)
+        for (pixels, middle, top, color), number in zip(box.placed.slots, numbers, strict=True):
+            text = figures(number)
+            canvas.add_text(ink.maths, pixels, (middle - ink.measure(text, pixels, ink.maths)[0] / 2, top), color, text)
+
+    def _placed(self, box: Box, place: tuple[int, int, Rgb]) -> Placed:
+        ink, placed = self._ink, Placed(place, [], [], [])
         for kind, left, top, width, (pixels, role, opacity), text in box.marks:
-            color = ink.color(role, opacity)
+            x, y, color = place[0] + left, place[1] + top, ink.color(role, opacity)
             if kind == "rule":
-                canvas.add_rect_filled(
-                    (x + left, y + top), (x + left + width, y + top + max(round(pixels / 22), 1)), color
+                placed.rules.append(
+                    (imgui.ImVec2(x, y), imgui.ImVec2(x + width, y + max(round(pixels / 22), 1)), color)
                 )
-                continue
-            if kind == "number":
-                text = figures(next(values))
-                left += (width - ink.measure(text, pixels, ink.maths)[0]) / 2
-            canvas.add_text(ink.regular if kind == "words" else ink.maths, pixels, (x + left, y + top), color, text)
+            elif kind == "number":
+                placed.slots.append((pixels, x + width / 2, y, color))
+            else:
+                font = ink.regular if kind == "words" else ink.maths
+                placed.runs.append((font, float(pixels), imgui.ImVec2(x, y), color, text))
+        return placed
 
 
 def _merged(marks: list[Mark]) -> list[Mark]:

@@ -67,7 +67,7 @@ def test_a_change_after_a_rewind_forgets_the_future():
     player.amend({"torque": {"drag": 0.1}})
     player.run.go_to(499 / 60)
     assert player.run.now.system == seen[0].system._replace(drag=0.1)
-    times, _ = player.run.recording(player.lane).series(0, 3, 0, 9, 1000)
+    times = player.run.recording(player.lane).series(0, 3, 0, 9, 1000).times
     assert (np.diff(times) >= 0).all()
 
 
@@ -139,7 +139,7 @@ def test_thinning_never_hides_a_peak():
     run.go_to(100)
     truth = simulate("flip", duration=100)["euler"].omega
     for most in (20, 300):
-        _, lines = run.recording(run.now.lanes[1]).series(FIRST_COLUMN["omega"], 3, 0, 100, most)
+        lines = run.recording(run.now.lanes[1]).series(FIRST_COLUMN["omega"], 3, 0, 100, most).values
         assert lines.shape[1] <= most + 4
         assert (lines.max(axis=1).tolist(), lines.min(axis=1).tolist()) == (
             truth.max(axis=0).tolist(),
