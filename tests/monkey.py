@@ -17,6 +17,7 @@ from driver import Driver
 from imgui_bundle import imgui
 
 from gyroscene.formats.files import bundled
+from gyroscene.simulation.subjects import subjects_of
 from gyroscene.ui.file_dialog import FileDialog
 from gyroscene.view.display import Display
 
@@ -115,7 +116,7 @@ class Monkey:
             text for text in app.texts if "is not a number" not in text and not text.endswith((".toml", ".csv", "?"))
         ]
         assert not [text for text in ours if re.search(r"\b(nan|inf)\b", text)]
-        assert all(np.isfinite(subject.state.q + subject.state.omega).all() for subject in app.player.run.subjects())
+        assert all(np.isfinite(subject.state.q + subject.state.omega).all() for subject in subjects_of(app.player.run))
         assert np.isfinite(np.concatenate(app.camera.poses({0: app.lanes[0].state.q})[0])).all()
         lists = imgui.get_draw_data().cmd_lists
         for points in (lists[index].vtx_buffer for index in range(len(lists))):

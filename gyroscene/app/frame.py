@@ -2,6 +2,7 @@
 
 from ..control.actions import perform
 from ..control.desk import Desk
+from ..simulation.subjects import subjects_of
 from ..ui import keyboard
 from ..ui.bridge import Bridge
 from ..ui.events import Events
@@ -45,7 +46,8 @@ class App:
             guard.run("simulation", desk.tick, seconds, essential=True)
 
         player, layout = desk.player, self._interface.layout(size)
-        subjects, lit = player.run.subjects(), desk.screen.lit
+        guard.retry_on_change((player.scene.path, desk.presenter and desk.presenter.index))
+        subjects, lit = subjects_of(player.run), desk.screen.lit
         self._director.fade_toward(player.scene.show, lit, seconds)
         lanes = {player.run.now.lanes[index].key: (index, subjects[index]) for index in player.visible}
         shots, fades = self._director.shots(layout, lanes, seconds), self._director.fades

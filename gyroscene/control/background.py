@@ -14,12 +14,17 @@ from ..formats.errors import InputError
 
 
 class Job:
-    """`finish` hands the result to `then`, or raises the work's InputError."""
+    """`finish` hands the result to `then`, or raises the work's InputError. A `quiet` job shows no notice."""
 
     def __init__(
-        self, label: str, then: Callable[[Any], None], work: Callable[..., object], *arguments: object
+        self,
+        label: str,
+        then: Callable[[Any], None],
+        work: Callable[..., object],
+        *arguments: object,
+        quiet: bool = False,
     ) -> None:
-        self.label, self.started = label, monotonic()
+        self.label, self.quiet, self.started = label, quiet, monotonic()
         self._then = then
         self._result: object = InputError(f"{label} failed, perhaps for lack of memory.")
         context = multiprocessing.get_context("spawn")

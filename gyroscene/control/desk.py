@@ -1,9 +1,8 @@
 """The speaker's desk: the player, camera, talk and files, and how they work together."""
 
 from pathlib import Path
-from time import monotonic
 
-from ..formats.files import is_path, stamp
+from ..formats.files import is_path
 from ..scene.library import fit_for_picture, open_scene, scene_at
 from ..scene.scene import VIEWS, Scene
 from ..scene.talk import slide_text
@@ -17,8 +16,7 @@ from .player import Player
 from .presenter import Presenter, Script, prepare
 from .screen import Screen
 from .settings import Settings
-
-_WATCH_SECONDS = 0.4
+from .watcher import Watcher
 
 
 class Desk:
@@ -30,7 +28,7 @@ class Desk:
         self.flags: dict[str, object] = {}  # scene keys from the command line, which outlast a reload
         self._loading: Job | None = None
         self._exports: list[Job] = []
-        self._watch(player.scene.files)
+        self._watcher = Watcher(player.scene.files)
 
     @property
     def jobs(self) -> list[Job]:
@@ -40,7 +38,7 @@ class Desk:
         self.presenter = Presenter(script, self.player, self.camera, index)
         self.camera.arrive()
         self.screen.sidebar = False
-        self._watch(script.talk.files)
+        self._watcher = Watcher(script.talk.files)
 
     def tick(self, seconds: float) -> None:
         if self.presenter:
@@ -51,7 +49,6 @@ class Desk:
         self.notices.age(min(seconds, 0.5))
 
     def forward(self) -> None:
-        """A remote's click. On a blank screen it only brings the picture back."""
         if self.presenter and not self._resume():
             self.presenter.forward()
 
@@ -60,9 +57,13 @@ class Desk:
             self.presenter.back()
 
     def _resume(self) -> bool:
-        was_blank = self.screen.blank
-        self.screen.blank = self.screen.sidebar = self.screen.help = False
-        return was_blank
+        """Whether a click is spent on bringing the slide back, from a blank screen or from behind the panels."""
+        screen = self.screen
+        covered, screen.blank = screen.blank or screen.sidebar or screen.help, False
+        if self.presenter and (screen.sidebar or screen.help):
+            screen.sidebar = screen.help = False
+            self.presenter.come_back()
+        return covered
 
     def reset(self) -> None:
         if self.presenter and not self.presenter.strayed and not self.screen.sidebar:
@@ -90,15 +91,11 @@ class Desk:
         self.camera.go_home()
         self.announce(scene)
         if not self.presenter:
-            self._watch(scene.files)
+            self._watcher = Watcher(scene.files)
 
     def announce(self, scene: Scene) -> None:
         for warning in scene.body.warnings:
             self.notices.warn(warning)
-
-    def _watch(self, files: tuple[Path, ...]) -> None:
-        self._stamps = {file: stamp(file) for file in files}
-        self._looked_at = monotonic()
 
     def attend_to_files(self) -> bool:
         """Take up finished jobs and saved edits. Returns whether there was anything."""
@@ -108,24 +105,21 @@ class Desk:
             self._loading = None if job is self._loading else self._loading
             with self.notices.catching():
                 job.finish()
-        if monotonic() - self._looked_at > _WATCH_SECONDS and not self._loading:
-            before = self._stamps
-            self._watch(tuple(before))
-            # Editors save by deleting and renaming, so a file that has gone is waited for.
-            if self._stamps != before and None not in self._stamps.values():
-                self._reload()
+        if self._watcher.due and not self._loading and self._watcher.look():
+            self._reload()
         return bool(finished or self.jobs)
 
     def _reload(self) -> None:
         if self.presenter:
-            self._load(Job("Reloading", self._talk_reloaded, prepare, self.presenter.talk.path, self.player.most_work))
+            path = self.presenter.talk.path
+            self._load(Job("Reloading", self._talk_reloaded, prepare, path, self.player.most_work, quiet=True))
         else:
-            self._load(Job("Reloading", self._scene_reloaded, scene_at, self.player.scene.path))
+            self._load(Job("Reloading", self._scene_reloaded, scene_at, self.player.scene.path, quiet=True))
 
     def _talk_reloaded(self, script: Script) -> None:
         assert self.presenter
         self.presenter.revise(script)
-        self._keep_watching(script.talk.files)
+        self._watcher.follow(script.talk.files)
 
     def _scene_reloaded(self, scene: Scene) -> None:
         scene = fit_for_picture(amended(scene, self.flags, str(scene.path)))
@@ -134,11 +128,7 @@ class Desk:
             self.camera.go_home()
         self.player.become(scene)
         self.announce(scene)
-        self._keep_watching(scene.files)
-
-    def _keep_watching(self, files: tuple[Path, ...]) -> None:
-        """Old stamps stay, so that an edit saved during the reload is not missed."""
-        self._stamps = {file: self._stamps.get(file) or stamp(file) for file in files}
+        self._watcher.follow(scene.files)
 
     @property
     def setup(self) -> Scene:
@@ -153,7 +143,7 @@ class Desk:
 
     def save(self, path: Path) -> None:
         save_scene(self.setup, path)
-        self._watch(tuple(self._stamps))
+        self._watcher.look()  # Our own save is no edit to reload.
         self.notices.tell(f"Saved {path}")
 
     def export(self, path: Path) -> None:
@@ -163,6 +153,8 @@ class Desk:
         self._exports.append(Job(f"Exporting {path.name}", exported, _export, self.player.run.replay(), path))
 
     def slide_text(self) -> str:
+        if any(lane.baseline.time for lane in self.player.run.now.lanes):
+            self.notices.warn("This run was changed on the way. The slide has those changes from t = 0, and no flicks.")
         return slide_text(self.setup, self.player.run.time, self.player.slow_flips)
 
     def close(self) -> None:

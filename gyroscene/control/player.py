@@ -131,7 +131,7 @@ class Player:
             self.adjust(speed=beyond[0 if notches > 0 else -1])
 
     def jump_to_flip(self) -> None:
-        """To just before the next flip of the selected lane, or else of any lane."""
+        """To just before the next flip. Only the two likeliest lanes are asked, so that the answer comes at once."""
         run, lead = self.run, self.run.span / 12
         if not counts_flips(run.now.system):
             raise InputError("This body has no middle axis to flip about.")

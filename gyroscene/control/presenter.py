@@ -70,15 +70,19 @@ class Presenter:
             return inf
         return next((time for time in self.slide.pause_at if time > self._run.time + _INSTANT), inf)
 
-    def forward(self) -> None:
-        """Come back to the slide, or resume from a pause, or run ahead to the next, or go on to the next slide."""
-        clock = self._player.clock
+    def come_back(self) -> None:
         self._camera.go_home()
         if self.strayed:
             self.open(self.index)
-        elif clock.hurrying and self.next_pause < inf:
-            self._run.go_to(self.next_pause)  # A second click has no patience.
-            clock.playing = False
+
+    def forward(self) -> None:
+        """Come back to the slide, or resume from a pause, or run ahead to the next, or go on to the next slide."""
+        clock, strayed = self._player.clock, self.strayed
+        self.come_back()
+        if strayed:
+            return
+        if clock.hurrying and self.next_pause < inf:
+            clock.hurry(self._run, self.next_pause, within=_INSTANT)  # A second click has no patience.
         elif not clock.playing:
             clock.playing = True
         elif self.next_pause < inf:
@@ -89,7 +93,8 @@ class Presenter:
     def _advance(self) -> None:
         index = self.index + 1
         slide = self.talk.slides[index]
-        if not slide.fresh and self._run.time >= slide.start_at:
+        # A run that has already passed the slide's first pause would miss it.
+        if not slide.fresh and slide.start_at <= self._run.time <= min(slide.pause_at, default=inf) + _INSTANT:
             self._run.recast(slide.scene)
             self._openings[index] = self._run.fork()
             self._enter(index, self._run)

@@ -43,7 +43,7 @@ def locate(reference: str, kind: str, folder: str, base: Path | None = None, whe
 
 def reference_to(path: Path, folder: str, base: Path | None) -> str:
     """The opposite of `locate`: how a file in `base` names this one. With no base, the whole path."""
-    if path.parent == assets(folder):
+    if path == assets(folder) / f"{path.stem}.toml":
         return path.stem
     if base is not None:
         with suppress(ValueError):  # Windows has no relative path between drives.

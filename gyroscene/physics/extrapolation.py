@@ -18,7 +18,7 @@ _REACH = {2: 0.0015, 3: 0.018, 4: 0.075, 5: 0.18, 6: 0.34, 7: 0.55, 8: 0.8}
 _MOST_CROSSINGS = max(_REACH)
 _MOST_SUBSTEPS = 30_000
 _HOPELESS = 1e9
-_TOO_FAST = "the motion is too fast to follow at this rate"
+TOO_FAST_TO_FOLLOW = "the motion is too fast to follow at this rate"
 
 
 def _weights(crossings: int) -> list[tuple[int, float]]:
@@ -33,7 +33,7 @@ _WEIGHTS = {crossings: _weights(crossings) for crossings in _REACH}
 def _plan(radians: float) -> tuple[int, int]:
     """The number of sub-steps, and of crossings in each, for an interval this long."""
     if not radians < _HOPELESS:
-        raise Stopped(_TOO_FAST)
+        raise Stopped(TOO_FAST_TO_FOLLOW)
     substeps = ceil(radians / _REACH[_MOST_CROSSINGS]) or 1
     for crossings, reach in _REACH.items():
         if radians <= reach * substeps:
@@ -55,7 +55,7 @@ def integrate(rates: Rates, pace: Pace, y: Seven, dt: float) -> Seven:
         if substeps == 1:
             return y
         dt -= dt / substeps
-    raise Stopped(_TOO_FAST)
+    raise Stopped(TOO_FAST_TO_FOLLOW)
 
 
 def _extrapolate(rates: Rates, start: Seven, span: float, crossings: int) -> Seven:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..formats.errors import InputError
 from ..formats.files import assets, bundled, locate
 from ..formats.table import Document, Table, read_document
-from ..shapes.mesh_file import SUFFIXES
+from ..shapes.mesh_file import SUFFIXES, foreign_format
 from .read import TOP_KEYS, read_scene
 from .scene import MOST_LANES, Body, Scene
 
@@ -46,7 +46,7 @@ def scene_at(path: Path, known: Body | None = None, **body: object) -> Scene:
     if is_mesh(path):
         document = _mesh_document(path, body)
     elif path.suffix.lower() in (".gltf", ".step", ".stp", ".fbx", ".dae", ".blend", ".iges", ".igs"):
-        raise InputError(f"{path}: not a mesh format that gyroscene reads. Export one of {', '.join(SUFFIXES)}.")
+        raise foreign_format(path)
     else:
         document = read_document(path)
     for key, mend in (("slide", "a talk. Open it with `present`"), ("part", "a part list. Name it in [body] shape")):

@@ -117,7 +117,9 @@ def _start(table: Table) -> Start:
 
 def _within_spin_limit(table: Table, key: str, omega: Vec) -> Vec:
     if length(omega) > SPIN_LIMIT:
-        raise table.error(key, f"a spin of {length(omega):,.6g} rad/s is over the limit of 10,000 rad/s. Lower it.")
+        raise table.error(
+            key, f"a spin of {length(omega):,.6g} rad/s is over the limit of {SPIN_LIMIT:,g} rad/s. Lower it."
+        )
     return omega
 
 

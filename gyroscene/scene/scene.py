@@ -1,5 +1,6 @@
 """A scene, once it has been checked."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import radians
@@ -51,6 +52,12 @@ class LaneSpec(NamedTuple):
     @property
     def heading(self) -> str:
         return self.title or self.model.title
+
+
+def predecessors(lanes: Sequence[LaneSpec], earlier: Sequence[LaneSpec]) -> list[int]:
+    """Which earlier lane each takes over from: its namesake, or the one in its place, or the last."""
+    by_name = {lane.name: index for index, lane in enumerate(earlier)}
+    return [by_name.get(lane.name, index if len(lanes) == len(earlier) else -1) for index, lane in enumerate(lanes)]
 
 
 @dataclass(frozen=True)
@@ -169,4 +176,5 @@ class Scene:
     def continues(self, earlier: "Scene") -> bool:
         """Whether a run of the earlier scene can become this one without starting again."""
         same = (self.body, self.start, self.rate) == (earlier.body, earlier.start, earlier.rate)
-        return same and {lane.omega for lane in self.lanes} <= {lane.omega for lane in earlier.lanes}
+        spins = [earlier.lanes[source].omega for source in predecessors(self.lanes, earlier.lanes)]
+        return same and spins == [lane.omega for lane in self.lanes]

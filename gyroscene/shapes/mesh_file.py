@@ -32,10 +32,14 @@ class _Refused(Exception):
     pass
 
 
+def foreign_format(path: Path) -> InputError:
+    return InputError(f"{path}: not a mesh format that gyroscene reads. Export one of {', '.join(SUFFIXES)}.")
+
+
 def read_triangles(path: Path) -> Soup:
     kind = path.suffix.lower()
     if kind not in SUFFIXES:
-        raise InputError(f"{path}: not a mesh format that gyroscene reads. Export one of {', '.join(SUFFIXES)}.")
+        raise foreign_format(path)
     data = read_bytes(path, MOST_BYTES)
     try:
         if not data.strip():
@@ -94,9 +98,10 @@ def _stl(data: bytes) -> bytes:
     if len(data) != 84 + 50 * count:
         start = _plain(data[:2000]).lstrip().lower()
         if start.startswith(b"solid") and (b"facet" in start or b"endsolid" in start) and b"\0" not in start:
-            text = _plain(data).lower()
+            # The solids' names go, since one such as "vertex clamp" would be read as data.
+            text = re.sub(rb"solid.*", b"solid", _plain(data).lower())
             _limit(text.count(b"endfacet"))
-            if text.rfind(b"endsolid") < text.rfind(b"vertex") or b"endsolid" not in text:
+            if not text.rpartition(b"solid")[0].endswith(b"end"):
                 raise _Refused(_CUT_OFF)
             return text
         if len(data) < 84 + 50 * count:

@@ -7,8 +7,7 @@ from time import perf_counter
 from .moment import steps_in
 from .run import Run
 
-_STALL = 0.5  # A longer gap between frames is a sleep, not time to make up.
-_HURRY_SECONDS = 0.6
+_STALL, _AFTER_A_STALL = 0.5, 0.1  # A longer gap between frames is a sleep, not time to make up.
 
 
 @dataclass
@@ -25,9 +24,9 @@ class Clock:
     def moving(self) -> bool:
         return self.playing or self.hurrying
 
-    def hurry(self, run: Run, time: float) -> None:
+    def hurry(self, run: Run, time: float, within: float = 0.6) -> None:
         """Run ahead to a later time, fast, but without a jump."""
-        self._hurry_to, self._hurry_speed = time, (time - run.time) / _HURRY_SECONDS
+        self._hurry_to, self._hurry_speed = time, (time - run.time) / within
 
     def stop_hurrying(self) -> None:
         self._hurry_to = -inf
@@ -40,9 +39,10 @@ class Clock:
         self.spent = 0.0
         if self._hurry_to <= run.time + 1e-6:
             self.stop_hurrying()
-        if not self.moving or elapsed > _STALL:
+        if not self.moving:
             return
-        start = run.time
+        start, counted = run.time, _AFTER_A_STALL / elapsed if elapsed > _STALL else 1.0
+        elapsed *= counted
         if self.hurrying:
             goal = min(start + elapsed * max(speed, self._hurry_speed), self._hurry_to, self.hold_at)
         else:
@@ -55,7 +55,7 @@ class Clock:
         arrived = run.now.step >= last
         run.fraction = max(goal * run.now.rate - last, 0.0) if arrived else 0.0
         if goal > start and not self.hurrying:
-            self.pace += 0.1 * ((run.time - start) / (goal - start) - self.pace)
+            self.pace += 0.1 * (counted * (run.time - start) / (goal - start) - self.pace)
         if arrived and goal >= self.hold_at:
             self.playing, self.hold_at = False, inf
             self.stop_hurrying()

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from ..physics.angles import angles_of, follow
 from ..physics.body import SPIN_LIMIT, State, Stopped, System, momentum
+from ..physics.extrapolation import TOO_FAST_TO_FOLLOW
 from ..physics.models import MODELS, Model
 from ..physics.rotation import ZERO, Vec, add, angle_between, length, quotient, to_body
 from ..scene.scene import LaneSpec
 from .flips import Flips, Stride, alignment
 
 _EULER = MODELS["euler"]
-_TOO_FAST = "its spin passed 10,000 rad/s"
+_OVER_THE_LIMIT = f"its spin passed {SPIN_LIMIT:,g} rad/s"
 _WORK_BETWEEN_LOOKS = 130  # two full sub-steps, under a third of a turn of the fastest motion
 _MOST_WORK = 2_000_000  # a few seconds: past this a step would seem to hang
 
@@ -60,7 +61,7 @@ def taking_over(lane: Lane, key: int, spec: LaneSpec, system: System, time: floa
     if lane.stop and spec == lane.spec:
         return lane._replace(key=key)
     if not length(state.omega) <= SPIN_LIMIT:
-        return lane._replace(key=key, spec=spec, stop=Stop(time, _TOO_FAST))
+        return lane._replace(key=key, spec=spec, stop=Stop(time, _OVER_THE_LIMIT))
     return begin(key, spec, system, state, time, lane.flips, lane.angles[1], judged=True)
 
 
@@ -73,7 +74,7 @@ def checked_step(model: Model, system: System, state: State, dt: float) -> State
     if not isfinite(spin + sum(state.q)):
         raise Stopped("its numbers stopped being finite")
     if spin > SPIN_LIMIT:
-        raise Stopped(_TOO_FAST)
+        raise Stopped(_OVER_THE_LIMIT)
     return state
 
 
@@ -111,7 +112,7 @@ def advanced(
 def _afford(model: Model, system: System, state: State, dt: float, most_work: float) -> int:
     work = model.work(system, state, dt)
     if work > _MOST_WORK:
-        raise Stopped("the motion is too fast to follow at this rate")
+        raise Stopped(TOO_FAST_TO_FOLLOW)
     if work > most_work:
         raise Stopped("one step needs more sub-steps than fit a frame; raise the rate")
     return work
@@ -125,14 +126,13 @@ def _euler_step(system: System, state: State, dt: float, most_work: float) -> St
         return None
 
 
-def partway(lane: Lane, system: System, dt: float, whole: float) -> State:
+def partway(spec: LaneSpec, start: State, system: System, dt: float, whole: float, most_work: float = inf) -> State:
     """A throw-away step through `dt` of the `whole` step, for a picture between two steps."""
-    if lane.stop or dt <= 0:
-        return lane.state
-    state, h = lane.state, whole / lane.spec.substeps
+    state, h = start, whole / spec.substeps
     try:
+        _afford(spec.model, system, state, h, most_work / spec.substeps)
         while dt > 1e-12 * whole:
-            state, dt = checked_step(lane.spec.model, system, state, min(h, dt)), dt - h
+            state, dt = checked_step(spec.model, system, state, min(h, dt)), dt - h
     except Stopped:
-        return lane.state
+        return start
     return state

@@ -6,8 +6,9 @@ from math import floor, inf
 from typing import NamedTuple
 
 from ..physics.body import State, System
+from ..physics.free_body import forecast
 from ..physics.rotation import Vec, length
-from ..scene.scene import LaneSpec, Scene
+from ..scene.scene import LaneSpec, Scene, predecessors
 from .flips import Flips
 from .lane import Lane, advanced, begin, taking_over
 
@@ -33,20 +34,16 @@ class Moment(NamedTuple):
             stepped[index] = advanced(lanes[index], system, step / rate, 1 / rate, eulers, most_work)
         return Moment(step + 1, rate, system, tuple(stepped))
 
-    def changed(self, system: System, specs: Sequence[LaneSpec]) -> "Moment":
-        """Under new torques or models. Each new lane takes over from the old one most like it."""
+    def changed(self, system: System, specs: Sequence[LaneSpec], spare_key: int) -> "Moment":
+        """Under new torques or models. Keys from `spare_key` up are free for the lanes that are added."""
         lanes: list[Lane] = []
-        spare_key = 1 + max(lane.key for lane in self.lanes)
-        for index, spec in enumerate(specs):
-            old = self._most_like(spec, index, len(specs))
+        sources = predecessors(specs, [lane.spec for lane in self.lanes])
+        for index, (spec, source) in enumerate(zip(specs, sources, strict=True)):
+            old = self.lanes[source]
             key = spare_key + index if any(lane.key == old.key for lane in lanes) else old.key
             same = (old.key, old.spec, self.system) == (key, spec, system)
             lanes.append(old if same else taking_over(old, key, spec, system, self.time))
         return self._replace(system=system, lanes=tuple(lanes))
-
-    def _most_like(self, spec: LaneSpec, index: int, count: int) -> Lane:
-        namesake = next((lane for lane in self.lanes if lane.spec.name == spec.name), None)
-        return namesake or self.lanes[index if count == len(self.lanes) else -1]
 
     def flicked(self, impulse: Vec) -> "Moment":
         lanes = (taking_over(lane, lane.key, lane.spec, self.system, self.time, impulse) for lane in self.lanes)
@@ -76,8 +73,16 @@ def moments(first: Moment, duration: float) -> Iterator[Moment]:
         yield moment
 
 
+def _never_flips(lane: Lane, system: System) -> bool:
+    """Known without looking ahead. A torque, or an engine's own error, can lead anywhere."""
+    model, free = lane.spec.model, forecast(system.inertia, lane.state.omega)
+    return system.torque_free and (not model.coupled or (model.exact and not free.growth_rate))
+
+
 def next_flip(lane: Lane, moment: Moment, after: float) -> float | None:
     """When this lane next flips, later than a given time. It looks only so far ahead, to answer at once."""
+    if _never_flips(lane, moment.system):
+        return None
     dt = 1 / moment.rate
     if lane.spec.model.exact:  # Its result does not depend on the step.
         dt = 1 / max(length(lane.state.omega), 1.0)

@@ -1,7 +1,7 @@
 """What one lane has done, kept for its plots and trails."""
 
 import copy
-from math import ceil
+from math import ceil, inf
 from typing import NamedTuple
 
 import numpy as np
@@ -76,7 +76,9 @@ class Recording:
         for point in range(1, points):
             try:
                 state = (
-                    checked_step(model, system, state, h) if model.exact else partway(lane, system, point * h, self._dt)
+                    checked_step(model, system, state, h)
+                    if model.exact
+                    else partway(lane.spec, lane.state, system, point * h, self._dt)
                 )
             except Stopped:
                 return
@@ -108,6 +110,15 @@ class Recording:
         self._bins.cut_after(time)
         self._path.cut_after(time)
         self._open_bin, self._latest = [], None
+
+    @property
+    def since(self) -> float:
+        """The time before which it has forgotten something."""
+        return max(self._bins.complete_since, self._path.complete_since)
+
+    def begin_again(self, time: float) -> None:
+        self.cut_after(-inf)
+        self._bins.complete_since = self._path.complete_since = time
 
     def copy(self) -> "Recording":
         twin = copy.copy(self)

@@ -2,16 +2,13 @@
 
 import copy
 from collections.abc import Iterator
-from functools import partial
 from math import inf, sqrt
 from typing import NamedTuple
 
-from ..explain.subject import Scales, Subject
-from ..physics.angles import angles_of
 from ..physics.body import State, System
-from ..physics.rotation import AXES, Vec, length, product, scale, unit
-from ..scene.scene import LaneSpec, Scene
-from .lane import Lane, partway
+from ..physics.rotation import AXES, Vec, length, scale, unit
+from ..scene.scene import Scene
+from .lane import Lane
 from .moment import Moment, first_moment, steps_in
 from .recording import Recording
 
@@ -33,10 +30,11 @@ class Run:
         self.fraction = 0.0  # how far the picture is into the next step
         self.figure = scene.body.figure
         self.span = _natural_span(self.now)
-        self._most_work = most_work
+        self.most_work = most_work
         self._spacing = max(1, round(max(min(scene.rate, 30), scene.rate / 20)))
         self._kept = {0: self.now}
         self._recordings: dict[int, Recording] = {}
+        self._recorded_to = 0
         for lane in self.now.lanes:
             recording = Recording(self.span, scene.rate, _spin_axis(self.now.system, lane.state))
             recording.add(0, self.now.system, lane)
@@ -55,25 +53,37 @@ class Run:
 
     def step(self) -> None:
         before = self.now
-        self.now = now = self._kept.get(before.step + 1) or before.next(self._most_work)
+        self.now = now = self._kept.get(before.step + 1) or before.next(self.most_work)
+        if now.step > self._recorded_to:
+            self._record({lane.key: lane for lane in before.lanes})
         if now.step <= self.latest.step:
             return
         self.latest = now
-        for lane, was in zip(now.lanes, before.lanes, strict=True):
-            self._recordings[lane.key].add(now.step, now.system, lane, was)
         if now.step % self._spacing == 0:
             self._kept[now.step] = now
             while self.earliest < now.time - MEMORY - 1:
                 del self._kept[next(iter(self._kept))]
+
+    def _record(self, before: dict[int, Lane]) -> None:
+        now, self._recorded_to = self.now, self.now.step
+        for lane in now.lanes:
+            self._recordings[lane.key].add(now.step, now.system, lane, before.get(lane.key))
 
     def go_to(self, time: float) -> None:
         """Backwards or forwards, however long that takes."""
         time = max(time, self.earliest)
         target = steps_in(time, self.now.rate)
         nearest = min(target, self.latest.step)
+        if nearest <= self._recorded_to + 2 * self._spacing:
+            nearest = min(nearest, self._recorded_to)
         while nearest not in self._kept and nearest != self.now.step:
             nearest -= 1
         self.now = self._kept.get(nearest, self.now)
+        if nearest > self._recorded_to or any(self.recording(lane).since > time for lane in self.now.lanes):
+            # A fast motion outgrows its recordings within ten minutes, so they begin again from here.
+            for recording in self._recordings.values():
+                recording.begin_again(self.now.time)
+            self._record({})
         while self.now.step < target:
             self.step()
         self.fraction = round(max(time * self.now.rate - target, 0.0), 5)
@@ -84,15 +94,20 @@ class Run:
             self._kept = {step: kept for step, kept in self._kept.items() if step <= moment.step}
             for recording in self._recordings.values():
                 recording.cut_after(moment.time)
-        for lane in moment.lanes:
-            if all(lane.key != old.key for old in self.now.lanes):
-                parent = next((old for old in self.now.lanes if old.state == lane.state), self.now.lanes[-1])
-                self._recordings[lane.key] = self.recording(parent).copy()
+            self._recorded_to = moment.step
+        newcomers = [lane for lane in moment.lanes if lane.key not in self._recordings]
+        for lane in newcomers:
+            parent = next((old for old in self.now.lanes if old.state == lane.state), self.now.lanes[-1])
+            self._recordings[lane.key] = self.recording(parent).copy()
         self.now = self.latest = self._kept[moment.step] = moment
+        if newcomers:
+            remembered = {lane.key for kept in self._kept.values() for lane in kept.lanes}
+            self._recordings = {key: self._recordings[key] for key in remembered}
 
     def recast(self, scene: Scene) -> None:
         """Go on under this scene's torques and models."""
-        changed = self.now.changed(scene.system, scene.lanes)
+        self.figure = scene.body.figure
+        changed = self.now.changed(scene.system, scene.lanes, spare_key=1 + max(self._recordings))
         if changed != self.now:
             self.change(changed)
 
@@ -103,44 +118,7 @@ class Run:
         return twin
 
     def replay(self) -> "Replay":
-        return Replay(dict(self._kept), self.now.step, self._most_work)
-
-    def subjects(self) -> list[Subject]:
-        """The lanes as they look at this instant, which may lie between two steps."""
-        system, lanes, whole, time = self.now.system, self.now.lanes, 1 / self.now.rate, self.time
-        states = [partway(lane, system, self.fraction * whole, whole) for lane in lanes]
-        running = [state for lane, state in zip(lanes, states, strict=True) if not lane.stop]
-        scales = _scales(system, running or states, [lane.baseline.state for lane in lanes])
-        eulers = {
-            lane.state: state for lane, state in zip(lanes, states, strict=True) if lane.spec.model_name == "euler"
-        }
-        subjects = []
-        for lane, state in zip(lanes, states, strict=True):
-            if lane.euler and lane.euler not in eulers:
-                stand_in = lane._replace(spec=_EULER, state=lane.euler)
-                eulers[lane.euler] = partway(stand_in, system, self.fraction * whole, whole)
-            recording, until = self.recording(lane), lane.stop.time if lane.stop else time
-            subjects.append(
-                Subject(
-                    title=lane.spec.heading,
-                    model=lane.spec.model,
-                    system=system,
-                    state=state,
-                    start=lane.baseline.state,
-                    age=until - lane.baseline.time,
-                    euler=lane.euler and eulers[lane.euler],
-                    angles=angles_of(state.q, lane.angles[1]),
-                    figure=self.figure,
-                    spin_axis=recording.spin_axis,
-                    scales=scales,
-                    span=self.span,
-                    path=partial(recording.path, system, state, until),
-                )
-            )
-        return subjects
-
-
-_EULER = LaneSpec("euler", "euler")
+        return Replay(dict(self._kept), self.now.step, self.most_work)
 
 
 class Replay(NamedTuple):
@@ -156,16 +134,6 @@ class Replay(NamedTuple):
         while moment.step < self.last_step:
             moment = self.kept.get(moment.step + 1) or moment.next(self.most_work)
             yield moment
-
-
-def _scales(system: System, states: list[State], starts: list[State]) -> Scales:
-    """Arrows keep the scale of the start, until one would outgrow its lane."""
-
-    def full(weights: Vec) -> float:
-        now, then = (max(length(product(weights, state.omega)) for state in some) for some in (states, starts))
-        return max(then, now / 1.06, 1e-150)
-
-    return Scales(full((1.0, 1.0, 1.0)), full(system.inertia))
 
 
 def _natural_span(moment: Moment) -> float:

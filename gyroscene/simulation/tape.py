@@ -1,5 +1,6 @@
 """A bounded table of rows in order of time."""
 
+import copy
 from collections.abc import Sequence
 
 import numpy as np
@@ -14,11 +15,13 @@ class Tape:
         self._rows: Floats = np.empty((64, columns), order="F")
         self._capacity = capacity
         self._count = 0
+        self.complete_since = 0.0
 
     def append(self, row: Sequence[float] | Floats) -> None:
         if self._count == self._capacity:
             self._count -= self._capacity // 8
             self._rows[: self._count] = self._rows[self._capacity // 8 :]
+            self.complete_since = float(self._rows[0, 0])
         elif self._count == len(self._rows):
             self._rows = self._grown(min(2 * self._count, self._capacity))
         self._rows[self._count] = row
@@ -39,6 +42,6 @@ class Tape:
         self._count = self._up_to(time + 1e-9)
 
     def copy(self) -> "Tape":
-        twin = Tape(self._rows.shape[1], self._capacity)
-        twin._rows, twin._count = self._grown(max(self._count, 1)), self._count
+        twin = copy.copy(self)
+        twin._rows = self._grown(max(self._count, 1))
         return twin

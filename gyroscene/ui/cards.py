@@ -69,13 +69,11 @@ def speaker_notes(ink: Ink, canvas: imgui.ImDrawList, stage: Rect, presenter: Pr
 
 def notices(ink: Ink, canvas: imgui.ImDrawList, stage: Rect, desk: Desk) -> None:
     lines = [(notice.text[:600], "torque" if notice.is_problem else "accent") for notice in desk.notices.shown]
-    lines += [
-        (f"{job.label}… {monotonic() - job.started:.0f} s", "accent") for job in desk.jobs if job.label != "Reloading"
-    ]
+    lines += [(f"{job.label}… {monotonic() - job.started:.0f} s", "accent") for job in desk.jobs if not job.quiet]
     clock = desk.player.clock
     if clock.playing and clock.pace < 0.85:
         lines.append(
-            (f"The physics cannot keep up, so time runs at {round(clock.pace * 20) * 5 or 'under 5'}%.", "accent")
+            (f"The computer cannot keep up, so time runs at {round(clock.pace * 20) * 5 or 'under 5'}%.", "accent")
         )
     y = stage.top + ink.px(130)
     for text, edge in lines:

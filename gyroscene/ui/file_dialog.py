@@ -57,12 +57,11 @@ class FileDialog:
         pressed = ui.buttons(
             {"Replace" if replacing else purpose.capitalize(): f"{title}.", "Cancel": "Change nothing (Esc)."}
         )
-        # Only the button replaces a file, so that pressing Enter twice cannot.
-        if (
-            pressed == 1
-            or imgui.is_key_pressed(imgui.Key.escape)
-            or ((pressed == 0 or chosen or entered) and self._accept(purpose, suffixes, replacing and pressed == 0))
-        ):
+        finished = pressed == 1 or imgui.is_key_pressed(imgui.Key.escape)
+        if not finished and (pressed == 0 or chosen or entered):
+            # Only the button replaces a file, so that pressing Enter twice cannot.
+            finished = self._accept(purpose, suffixes, may_replace=replacing and pressed == 0)
+        if finished:
             self._desk.screen.dialog = None
             imgui.close_current_popup()
         imgui.end_popup()

@@ -20,10 +20,17 @@ class Guard:
     def __init__(self, notices: Notices, strict: bool) -> None:
         self.switched_off: set[str] = set()
         self._notices, self._strict = notices, strict
+        self._occasion: object = None
         io = imgui.get_io()
         io.config_error_recovery_enable_assert = strict
         io.config_error_recovery_enable_tooltip = False
         io.config_error_recovery_enable_debug_log = True
+
+    def retry_on_change(self, occasion: object) -> None:
+        """What failed on one scene or slide may well work on the next."""
+        if occasion != self._occasion:
+            self._occasion = occasion
+            self.switched_off.clear()
 
     def run(self, name: str, part: Callable[..., Result], *arguments: object, essential: bool = False) -> Result | None:
         """An `essential` part, such as a key's action, is reported but tried again next time."""

@@ -28,7 +28,7 @@ class Sidebar:
     def draw(self, rect: Rect, subjects: list[Subject]) -> None:
         ui, desk = self._ui, self._desk
         with window("sidebar", rect, imgui.WindowFlags_.no_scroll_with_mouse):
-            self._part("scene picker", self._picker)
+            picked = self._guard.run("scene picker", self._picker)
             self._tabs()
             footer = 2 * imgui.get_frame_height_with_spacing() + ui.ink.px(14)
             imgui.begin_child(desk.screen.tab, (-0.0, max(imgui.get_content_region_avail().y - footer, 1)))
@@ -39,6 +39,8 @@ class Sidebar:
             imgui.end_child()
             imgui.separator()
             self._part("controls", self._controls)
+        if picked:  # Last, since all above is drawn from the present run.
+            self._guard.run("scene change", desk.open, picked, essential=True)
 
     def _part(self, name: str, draw: Callable[..., None], *arguments: object) -> None:
         self._guard.run(name, draw, *arguments)
@@ -52,7 +54,7 @@ class Sidebar:
         for desk_section in (run_sections.camera, run_sections.room, run_sections.files):
             self._part(f"{desk_section.__name__} section", desk_section, ui, desk)
 
-    def _picker(self) -> None:
+    def _picker(self) -> str | None:
         ui, ink, scene = self._ui, self._ui.ink, self._desk.player.scene
         room = imgui.get_content_region_avail().x - ink.px(64)
         pixels = ink.fitting(scene.title, 30, room, ink.bold)
@@ -64,8 +66,7 @@ class Sidebar:
         if is_open:
             imgui.end_combo()
         imgui.pop_font()
-        if picked:
-            self._desk.open(picked)
+        return picked
 
     def _scene_list(self) -> str | None:
         ink, canvas, group, picked = self._ui.ink, imgui.get_window_draw_list(), None, None

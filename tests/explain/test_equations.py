@@ -6,12 +6,13 @@ from gyroscene.explain.blocks import Formula, Words, figures
 from gyroscene.explain.equations import SECTIONS
 from gyroscene.scene.write import amended
 from gyroscene.simulation.run import Run
+from gyroscene.simulation.subjects import subjects_of
 
 
 def lanes_at(name, time, **changes):
     run = Run(amended(load_scene(name), changes, "test"))
     run.go_to(time)
-    return run.subjects()
+    return subjects_of(run)
 
 
 def formulas(section, lane, lanes=()):

@@ -10,12 +10,13 @@ from gyroscene.formats.files import bundled
 from gyroscene.physics.rotation import UP, angle_between, to_body, to_world, unit
 from gyroscene.scene.write import amended
 from gyroscene.simulation.run import Run
+from gyroscene.simulation.subjects import subjects_of
 
 
 def sketched(overlay, scene, time=2.0, lane=-1):
     run, sketch = Run(load_scene(scene) if isinstance(scene, str) else scene), Sketch()
     run.go_to(time)
-    subject = run.subjects()[lane]
+    subject = subjects_of(run)[lane]
     OVERLAYS[overlay].draw(subject, sketch)
     return subject, sketch
 
@@ -126,7 +127,7 @@ def test_nothing_leaves_its_lane_or_stops_being_finite():
         run = Run(scene)
         for share in (0, 0.13, 0.3):
             run.go_to(share * run.span)
-            for subject in run.subjects():
+            for subject in subjects_of(run):
                 for name, overlay in OVERLAYS.items():
                     sketch = Sketch()
                     if overlay.draw:

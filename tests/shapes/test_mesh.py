@@ -4,11 +4,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 import trimesh
-from samples import scene_from
+from samples import scene_from, write
 from trimesh.transformations import rotation_matrix, translation_matrix
 
 import gyroscene
 from gyroscene import InputError
+from gyroscene.formats.files import assets, reference_to
 from gyroscene.shapes.mesh import read_mesh
 
 BRICK = np.array([5, 10, 13]) / 12  # the moments of a 3 × 2 × 1 box of unit mass
@@ -186,3 +187,15 @@ def test_a_file_with_no_body_in_it_gets_a_clear_message(name, content, words):
     Path(name).write_bytes(content)
     with pytest.raises(InputError, match=f"{name}: .*{words}"):
         gyroscene.load_scene(name)
+
+
+def test_a_text_stl_may_have_any_name_but_not_half_a_second_solid():
+    solid = trimesh.exchange.stl.export_stl_ascii(box()).strip().splitlines()[1:-1]
+    text = "\n".join(["solid vertex clamp", *solid, "endsolid vertex clamp", ""])
+    assert read_mesh(write(text, "part.stl")).gyration == pytest.approx(BRICK)
+    with pytest.raises(InputError, match="cut off"):
+        read_mesh(write(text + text[:60], "part.stl"))
+
+
+def test_a_mesh_among_the_bundled_shapes_keeps_its_suffix():
+    assert reference_to(assets("models") / "part.stl", "models", assets("models")) == "part.stl"

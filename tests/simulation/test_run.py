@@ -2,11 +2,13 @@ import numpy as np
 import pytest
 from samples import free_scene
 
-from gyroscene import load_scene, simulate
+from gyroscene import InputError, load_scene, simulate
 from gyroscene.control.player import Player
 from gyroscene.explain.plots import FIRST_COLUMN
 from gyroscene.physics.body import momentum
+from gyroscene.scene.write import document_of
 from gyroscene.simulation.run import FRAME_WORK, Run
+from gyroscene.simulation.subjects import subjects_of
 from gyroscene.simulation.tape import Tape
 
 
@@ -21,7 +23,7 @@ def test_any_frame_rate_gives_the_numbers_of_simulate(frame):
     player, random = playing("engines"), np.random.default_rng(0)
     while player.run.time < 5:
         player.tick(frame * random.uniform(0.5, 1.5))
-        player.run.subjects()
+        subjects_of(player.run)
     runs = simulate("engines", duration=player.run.now.time).values()
     assert [lane.state for lane in player.run.now.lanes] == [(tuple(run.q[-1]), tuple(run.omega[-1])) for run in runs]
 
@@ -30,7 +32,7 @@ def test_the_picture_between_steps_is_the_true_motion():
     run = Run(free_scene((2, 3, 4), (3, 50, 3), "rate = 10"))
     run.go_to(0.37)
     fine = simulate(free_scene((2, 3, 4), (3, 50, 3)), duration=0.37, rate=100)["euler"]
-    assert run.subjects()[1].state.q == pytest.approx(fine.q[-1], abs=1e-11)
+    assert subjects_of(run)[1].state.q == pytest.approx(fine.q[-1], abs=1e-11)
 
 
 def edited_run():
@@ -95,7 +97,15 @@ def test_a_stall_causes_no_burst():
     player = playing()
     player.tick(0.1)
     player.tick(10)
-    assert player.run.time == pytest.approx(0.1)
+    assert player.run.time == pytest.approx(0.2)
+    assert player.clock.pace > 0.85
+
+
+def test_very_slow_frames_still_move_and_say_so():
+    player = playing()
+    for _ in range(20):
+        player.tick(1)
+    assert (player.run.time, player.clock.pace < 0.3) == (pytest.approx(2), True)
 
 
 def test_when_the_budget_is_spent_time_slows_and_says_so():
@@ -151,10 +161,58 @@ def test_thinning_never_hides_a_peak():
 def test_trails_stay_smooth_at_any_spin_and_rate(rate, spin):
     run = Run(free_scene((2, 3, 4), (spin, spin / 2, spin / 2), f'rate = {rate}\nmodels = ["jolt", "euler"]'))
     run.go_to(1)
-    for subject in run.subjects():
+    for subject in subjects_of(run):
         tips = subject.path(0.5)[:, 1:4]
         assert np.linalg.norm(np.diff(tips, axis=0), axis=1).max() < 0.2
         assert len(tips) < 20 * spin
+
+
+def test_trails_grow_again_when_a_fast_run_is_rewound_past_them():
+    scene = free_scene((2, 3, 4), (1, 150, 1), 'models = ["jolt"]')
+    run, fresh = Run(scene), Run(scene)
+    run.go_to(60)
+    assert run.recording(run.now.lanes[0]).since > 5
+    for time in (2.4, 3.2, 50.4, 50.9):
+        run.go_to(time)
+        fresh.go_to(time)
+        assert np.array_equal(subjects_of(run)[0].path(0.2), subjects_of(fresh)[0].path(0.2))
+
+
+def test_a_lane_added_later_leaves_a_removed_lanes_past_alone():
+    player = playing()
+    player.run.go_to(4)
+    trail = subjects_of(player.run)[1].path(2)
+    for time, models in ((5, ["decoupled"]), (6, ["decoupled", "jolt"])):
+        player.run.go_to(time)
+        player.amend({"models": models})
+    player.scrub(4)
+    assert np.array_equal(subjects_of(player.run)[1].path(2), trail)
+
+
+@pytest.mark.parametrize("torque", [{"body": (1e12, 0, 0)}, {"drag": 1e6}])
+def test_a_picture_between_steps_does_no_more_work_than_a_step_may(torque):
+    player = playing()
+    player.tick(0.025)
+    player.amend({"torque": torque, "models": ["jolt", "euler"]})
+    jolt, euler = subjects_of(player.run)
+    assert (jolt.euler, euler.state) == tuple(lane.state for lane in player.run.now.lanes)
+
+
+def test_lanes_that_swap_their_spins_start_again():
+    player = playing("book")
+    player.run.go_to(1)
+    lanes = document_of(player.scene)["lane"]
+    lanes[0]["omega"], lanes[1]["omega"] = lanes[1]["omega"], lanes[0]["omega"]
+    player.amend({"lane": lanes})
+    assert player.run.now.lanes[0].state.omega == lanes[0]["omega"]
+
+
+@pytest.mark.parametrize(("model", "omega"), [("jolt", (0.05, 5, 0.05)), ("euler", (5, 0.05, 0.05))])
+def test_jump_answers_without_looking_ahead_when_no_flip_can_come(model, omega, monkeypatch):
+    player = Player(free_scene((2, 3, 4), omega, f'models = ["{model}"]'))
+    monkeypatch.delattr("gyroscene.simulation.moment.advanced")
+    with pytest.raises(InputError, match="No flip"):
+        player.jump_to_flip()
 
 
 def test_a_tape_keeps_only_its_newest_rows():

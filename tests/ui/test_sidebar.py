@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 import trimesh
+from driver import count
 from samples import FLIP_TOML, write
 
 import gyroscene
@@ -224,6 +225,32 @@ def test_a_saved_edit_reloads_in_place_and_a_broken_one_is_a_notice(drive):
     write("speed = \n" + FLIP_TOML)
     app.until(lambda: "not valid TOML" in app.notices)
     assert (app.player.run, app.player.scene.speed) == (run, 0.5)
+
+
+def test_a_part_lists_new_colour_shows_without_a_restart(drive):
+    part = '[[part]]\nkind = "box"\nsize = [3, 2, 1]\nmass = 1\ncolor = "{}"\n'
+    write(part.format("#FF7A45"), "brick.toml")
+    app = drive(write('show = []\n[body]\nshape = "brick.toml"\n[start]\nomega = [0, 0, 1]\n'), sidebar=False)
+    run = app.player.run
+    write(part.format("#3DDC97"), "brick.toml")
+    app.until(lambda: count(app.picture(), "y") > 5000)
+    assert app.player.run is run
+
+
+def test_a_scene_with_more_lanes_can_be_picked_on_the_equations_tab(drive):
+    app = drive(tab="equations", size=(1280, 3000))
+    app.click("##scene", "##engines")
+    assert len(app.lanes) == 4
+
+
+def test_copying_a_slide_says_when_it_cannot_repeat_the_run(drive):
+    app = drive()
+    app.wait(0.5)
+    app.desk.slide_text()
+    assert not app.notices
+    app.press("c")
+    app.desk.slide_text()
+    assert "changed on the way" in app.notices
 
 
 def test_the_room_controls(drive):

@@ -137,9 +137,16 @@ def test_an_error_in_one_overlay_switches_it_off_and_the_show_goes_on(drive, mon
     assert "trail overlay failed and is switched off" in app.notices
     assert caplog.text.count("ZeroDivisionError") == 1
     assert count(app.picture(), "momentum") > 500
+    app.desk.open("wobble")
+    app.player.adjust(show=("trail",))
+    app.wait(1)
+    assert caplog.text.count("ZeroDivisionError") == 2
+
+
+def test_tests_still_see_an_error_in_an_overlay(drive, monkeypatch):
+    app = drive()
+    monkeypatch.setitem(OVERLAYS, "trail", OVERLAYS["trail"]._replace(draw=lambda *_: 1 / 0))
     with pytest.raises(ZeroDivisionError):
-        app.app.guard.switched_off.clear()
-        app.app.guard._strict = True
         app.frames()
 
 

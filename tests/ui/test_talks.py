@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from samples import write
+from samples import FLIP_TOML, write
 
 from gyroscene.formats.files import bundled
 
@@ -87,6 +87,36 @@ def test_after_breaking_off_the_next_click_resumes_the_talk(app):
         "The tennis-racket flip",
     )
     assert app.camera.goal == app.desk.presenter.slide.scene.viewpoint
+
+
+def test_the_click_that_closes_the_sidebar_skips_nothing(app):
+    app.desk.presenter.open(1)
+    app.press("h", "page_down")
+    assert (app.desk.presenter.index, app.screen.sidebar) == (1, False)
+
+
+def test_an_impatient_click_stays_within_the_frames_budget(app):
+    app.wait(3)
+    app.player.clock.budget = 1e-9
+    app.press("page_down", "page_down", "page_down")
+    assert app.player.run.time < 3.5
+    app.until(lambda: where(app) == (0, 8, False))
+
+
+def test_lingering_on_a_slide_does_not_lose_the_next_ones_pause(drive):
+    app = drive(talk=write('[[slide]]\nscene = "flip"\n[[slide]]\npause_at = [1]\n', "talk.toml"))
+    app.wait(2)
+    app.press("page_down")
+    app.wait(2)
+    assert where(app) == (1, 1, False)
+
+
+def test_a_talk_reloads_once_it_stops_naming_a_deleted_file(drive):
+    scene = write(FLIP_TOML)
+    app = drive(talk=write('[[slide]]\nscene = "scene.toml"\n', "talk.toml"))
+    scene.unlink()
+    write(TALK, "talk.toml")
+    app.until(lambda: "100% ##sure" in app.texts)
 
 
 def test_an_edited_talk_reloads_in_place(app):
