@@ -5,6 +5,7 @@
 Each job runs in a process of its own, on Linux.
 """
 
+import compileall
 import json
 import os
 import subprocess
@@ -218,6 +219,7 @@ def steps():
 
 
 def start():
+    compileall.compile_dir(ROOT / "gyroscene", quiet=1)  # as pip did for the peer
     pairs = [(apart(first_frame)[1], apart(mujoco_frames, 1)[1]) for _ in range(7)]
     print("start to first frame: {:.2f} s; MuJoCo {:.2f} s".format(*map(median, zip(*pairs, strict=True))))
 

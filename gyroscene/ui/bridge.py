@@ -1,6 +1,7 @@
 """Draws ImGui's triangles inside Panda3D."""
 
 import ctypes
+from itertools import zip_longest
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,45 @@ def items(vector: Any) -> list[Any]:
     return [vector[index] for index in range(len(vector))]
 
 
+class _Sheet:
+    """One of ImGui's draw lists. Its buffers are kept and refilled, which is far cheaper than making new ones."""
+
+    def __init__(self, parent: core.NodePath) -> None:
+        self._node = core.GeomNode("sheet")
+        parent.attach_new_node(self._node)
+        layout = vertex_format(("vertex", 4), byte_color=True)
+        self._vertices = core.GeomVertexData("sheet", layout, core.Geom.UH_stream)
+        self._primitives: list[core.GeomPrimitive] = []
+        self._clips: list[tuple[float, ...]] = []
+        self._no_strips = core.GeomVertexArrayData(layout.get_array(0), core.Geom.UH_static)
+
+    def show(self, commands: imgui.ImDrawList | None, size: tuple[int, int]) -> None:
+        clips: list[tuple[float, ...]] = []
+        spans, (width, height) = [], size
+        for command in items(commands.cmd_buffer) if commands else ():
+            clip = command.clip_rect
+            if command.elem_count and clip.z > clip.x and clip.w > clip.y:
+                spans.append((4 * command.idx_offset, 4 * command.elem_count))
+                clips.append((clip.x / width, clip.z / width, 1 - clip.w / height, 1 - clip.y / height))
+        if clips != self._clips:
+            self._cut_into(clips)
+        if commands and spans:
+            points, indices = commands.vtx_buffer, commands.idx_buffer.data_address()
+            rows = _bytes_at(points.data_address(), len(points) * imgui.VERTEX_SIZE)
+            self._vertices.modify_array_handle(0).copy_data_from(rows)
+            for primitive, (start, length) in zip(self._primitives, spans, strict=True):
+                primitive.modify_vertices().modify_handle().copy_data_from(_bytes_at(indices + start, length))
+                # Untold, Panda3D reads every index to find their range.
+                primitive.set_minmax(0, len(points) - 1, self._no_strips, self._no_strips)
+
+    def _cut_into(self, clips: list[tuple[float, ...]]) -> None:
+        self._clips, self._primitives = clips, [triangles(changing=True) for _ in clips]
+        self._node.remove_all_geoms()
+        for primitive, clip in zip(self._primitives, clips, strict=True):
+            scissor = core.RenderState.make(core.ScissorAttrib.make(*clip))
+            self._node.add_geom(unbounded_geom(self._vertices, primitive), scissor)
+
+
 class Bridge:
     def __init__(self, display: Display) -> None:
         self._context = imgui.create_context()
@@ -36,16 +76,14 @@ class Bridge:
         platform.renderer_texture_max_width = platform.renderer_texture_max_height = min(display.largest_side, 8192)
 
         self._display = display
-        self._node = core.GeomNode("panels")
+        self._sheets: list[_Sheet] = []
         self._root = viewport(display.output, order=1)[1]
-        self._root.attach_new_node(self._node)
         self._root.set_shader(shader("panel", "panel"))
         self._root.set_transparency(core.TransparencyAttrib.M_alpha)
         self._root.set_bin("unsorted", 0)
         self._root.set_two_sided(True)
         self._root.set_depth_test(False)
         self._root.set_depth_write(False)
-        self._format = vertex_format(("vertex", 4), byte_color=True)
         self._atlas = core.Texture("atlas")
         self._atlas.minfilter = self._atlas.magfilter = core.SamplerState.FT_linear
         self._root.set_shader_input("atlas", self._atlas)
@@ -65,27 +103,10 @@ class Bridge:
     def end(self) -> None:
         imgui.render()
         self._serve_textures()
-        self._node.remove_all_geoms()
-        for commands in items(imgui.get_draw_data().cmd_lists):
-            if len(commands.idx_buffer):
-                self._add(commands)
-
-    def _add(self, commands: imgui.ImDrawList) -> None:
-        points, indices = commands.vtx_buffer, commands.idx_buffer.data_address()
-        vertices = core.GeomVertexData("panel", self._format, core.Geom.UH_stream)
-        vertices.modify_array_handle(0).copy_data_from(
-            _bytes_at(points.data_address(), len(points) * imgui.VERTEX_SIZE)
-        )
-        width, height = self._size
-        for command in items(commands.cmd_buffer):
-            clip = command.clip_rect
-            left, top, right, bottom = clip.x, clip.y, clip.z, clip.w
-            if command.elem_count and right > left and bottom > top:
-                primitive = triangles(changing=True)
-                faces = _bytes_at(indices + 4 * command.idx_offset, 4 * command.elem_count)
-                primitive.modify_vertices().modify_handle().copy_data_from(faces)
-                scissor = core.ScissorAttrib.make(left / width, right / width, 1 - bottom / height, 1 - top / height)
-                self._node.add_geom(unbounded_geom(vertices, primitive), core.RenderState.make(scissor))
+        lists = items(imgui.get_draw_data().cmd_lists)
+        self._sheets += [_Sheet(self._root) for _ in range(len(lists) - len(self._sheets))]
+        for sheet, commands in zip_longest(self._sheets, lists):
+            sheet.show(commands, self._size)
 
     def _serve_textures(self) -> None:
         """The font atlas is the only texture. It is replaced when it grows, and rewritten as glyphs are added."""

@@ -1,5 +1,6 @@
 """Where everything goes in the window."""
 
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -43,6 +44,7 @@ def unit_for(size: tuple[int, int], text_size: float) -> float:
     return max(min(size[1] / 1080, size[0] / 1440) * text_size, 0.25)
 
 
+@lru_cache(maxsize=1)
 def arrange(size: tuple[int, int], unit: float, wants: Wants) -> Layout:
     width, height = size
     shares = {None: 0, "simulation": 0, "equations": 0.42, "alone": 0.52, "slide": 0.48}

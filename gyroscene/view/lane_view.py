@@ -55,12 +55,16 @@ class LaneView:
         self._stand, self._body = Holder(self._root), Holder(self._root)
         self._stand.path.set_shader(shader("body", "lit"))
         self._axis_colors = uniforms(self._body.path, "axisColors", 3)
+        self._setting: object = None
         self._dressed_for: object = None
         self._marks: dict[str, Marks] = {}
 
     def show(self, shot: Shot, look: Look) -> None:
-        self._aim(shot.eye, shot.rect)
-        self._show_floor(shot.subject, look)
+        setting = (shot.eye, shot.rect, shot.subject.system.pivoted, look.palette, look.fades.get("floor"))
+        if setting != self._setting:
+            self._setting = setting
+            self._aim(shot.eye, shot.rect)
+            self._show_floor(shot.subject, look)
         self._show_body(shot, look)
         for name in self._marks.keys() - shot.sketches.keys():
             self._marks.pop(name).keep(0)

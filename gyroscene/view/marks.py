@@ -46,10 +46,11 @@ class _ArrowNode(_Node):
 class _CurveNode(_Node):
     def __init__(self, parent: core.NodePath) -> None:
         layout = vertex_format(("vertex", 4), ("heading", 4))
-        self._node = core.GeomNode("curve")
-        vertices = core.GeomVertexData("curve", layout, core.Geom.UH_dynamic)
-        self._node.add_geom(unbounded_geom(vertices, core.GeomTristrips(core.Geom.UH_dynamic)))
-        super().__init__(parent.attach_new_node(self._node), "curve", "curve", 1)
+        node = core.GeomNode("curve")
+        self._vertices = core.GeomVertexData("curve", layout, core.Geom.UH_dynamic)
+        self._strip = core.GeomTristrips(core.Geom.UH_dynamic)
+        node.add_geom(unbounded_geom(self._vertices, self._strip))
+        super().__init__(parent.attach_new_node(node), "curve", "curve", 1)
         self.path.set_two_sided(True)
         self._points: object = None
 
@@ -71,13 +72,11 @@ class _CurveNode(_Node):
         edge[:-1, 4:7] += steps
         rows[:, 1] = edge
         rows[:, 1, 7] = -1
-        geom = self._node.modify_geom(0)
-        strip = geom.modify_primitive(0)
-        strip.clear_vertices()
-        geom.modify_vertex_data().modify_array_handle(0).copy_data_from(rows.ravel())
+        self._strip.clear_vertices()
+        self._vertices.modify_array_handle(0).copy_data_from(rows.ravel())
         if len(points) > 1:
-            strip.add_consecutive_vertices(0, 2 * len(points))
-            strip.close_primitive()
+            self._strip.add_consecutive_vertices(0, 2 * len(points))
+            self._strip.close_primitive()
 
 
 class _GlassNode(_Node):

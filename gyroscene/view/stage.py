@@ -11,6 +11,7 @@ from panda3d import core
 from ..scene.scene import MOST_LANES
 from .display import Display
 from .lane_view import LaneView, Look, Shot
+from .marks import Tint
 from .nodes import cover
 from .rect import Rect
 from .shadows import Shadows
@@ -37,30 +38,42 @@ class Stage:
         self._views = [LaneView(self._shadows, slot) for slot in range(MOST_LANES)]
         self._region, self._cover = cover(display.output, "copy")
         self._buffer: core.GraphicsOutput | None = None
+        self._idle_twin: core.GraphicsOutput | None = None
+        self._arranged_for: object = None
         self._made_for: object = None
         self._regions: list[core.DisplayRegion] = []
 
     def show(self, shots: list[Shot], look: Look, quality: Quality) -> None:
-        whole = Rect(shots[0].rect.left, shots[0].rect.top, shots[-1].rect.right, shots[-1].rect.bottom)
-        background = (*look.palette["stage"], 1.0)
-        self._display.output.set_clear_color(background)
-        self._buffer_for(whole, quality).set_clear_color(background)
-        self._region.set_dimensions(*whole.share_of(Rect(0, 0, *self._display.size)))
-        for slot, region in enumerate(self._regions):
-            region.set_active(slot < len(shots))
-        for shot, view, region in zip(shots, self._views, self._regions, strict=False):
-            region.set_dimensions(*shot.rect.share_of(whole))
+        plan = ([shot.rect for shot in shots], (*look.palette["stage"], 1.0), quality)
+        if (plan, self._display.size) != self._arranged_for:
+            self._arranged_for = (plan, self._display.size)
+            self._arrange(*plan)
+        for shot, view in zip(shots, self._views, strict=False):
             view.show(shot, look)
         bodies = [(shot.subject.figure.rough, shot.subject.state.q, shot.body_size) for shot in shots]
         self._shadows.cast(bodies if look.fades.get("floor") else [])
 
+    def _arrange(self, rects: list[Rect], background: Tint, quality: Quality) -> None:
+        whole = Rect(rects[0].left, rects[0].top, rects[-1].right, rects[-1].bottom)
+        self._display.output.set_clear_color(background)
+        self._buffer_for(whole, quality).set_clear_color(background)
+        self._region.set_dimensions(*whole.share_of(Rect(0, 0, *self._display.size)))
+        for slot, region in enumerate(self._regions):
+            region.set_active(slot < len(rects))
+        for rect, region in zip(rects, self._regions, strict=False):
+            region.set_dimensions(*rect.share_of(whole))
+
     def _buffer_for(self, whole: Rect, quality: Quality) -> core.GraphicsOutput:
         size = (max(1, round(whole.width * quality.resolution)), max(1, round(whole.height * quality.resolution)))
         if self._buffer is None or self._made_for != size:
-            if self._buffer is not None:
-                self._display.discard(self._buffer)
+            for buffer in filter(None, (self._buffer, self._idle_twin)):
+                self._display.discard(buffer)
             self._made_for = size
             self._buffer, texture = self._display.texture_buffer(size, order=2, depth=True, samples=4)
+            # Panda3D resolves the depth samples too, which nothing reads, unless it takes them to be shared.
+            self._idle_twin = self._display.texture_buffer(size, order=3, depth=True, samples=4)[0]
+            self._idle_twin.set_active(False)
+            self._buffer.share_depth_buffer(self._idle_twin)
             if quality.resolution == 1:
                 texture.minfilter = texture.magfilter = core.SamplerState.FT_nearest
             self._cover.set_shader_input("picture", texture)
