@@ -167,19 +167,21 @@ def cones(lane: Subject, sketch: Sketch) -> None:
     spin = momentum(lane.system, lane.start)
     sketch.body_size = 0.5
     space_angle = angle_between(spin, to_world(*lane.start))
-    _cone(sketch, "momentum", "space cone", turn_between(UP, spin), space_angle, -1)
+    contact = scale(unit(to_world(*lane.state)), _CONE_LENGTH)
+    _cone(sketch, "momentum", "space cone", turn_between(UP, spin), space_angle, contact)
     body_frame = multiply(lane.state.q, turn_between(UP, axis))
-    _cone(sketch, AXIS_NAMES[odd], "body cone", body_frame, angle_between(axis, lane.start.omega), 1)
+    _cone(sketch, AXIS_NAMES[odd], "body cone", body_frame, angle_between(axis, lane.start.omega), contact)
     if not lane.model.coupled or _momentum_error(lane) > 0.02:
         sketch.notes.append("L is not kept here, so the cones cut through each other instead of rolling.")
 
 
-def _cone(sketch: Sketch, role: str, name: str, q: Quat, angle: float, side: float) -> None:
+def _cone(sketch: Sketch, role: str, name: str, q: Quat, angle: float, contact: Vec) -> None:
     radius, height = _CONE_LENGTH * max(sin(angle), 1e-3), _CONE_LENGTH * max(cos(angle), 1e-3)
     points, opacity = _ribs(radius, height)
     sketch.add(Glass(role, cone(), (radius, radius, height), 0.16, q), Curve(role, points, 0.6, opacity, q))
-    middle = to_world(q, (0.0, 0.0, height))
-    sketch.labels.append(Label(role, name, add(middle, _across(middle, _LEFT_OF_HOME), -side * radius), side))
+    middle = to_world(q, (0.0, 0.0, 1.08 * height))
+    # Over the rim, as far as can be from the other cone.
+    sketch.labels.append(Label(role, name, add(middle, unit(add(middle, contact, -1)), 1.1 * radius)))
 
 
 @lru_cache(maxsize=16)

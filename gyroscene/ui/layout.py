@@ -82,7 +82,7 @@ def arrange(size: tuple[int, int], unit: float, wants: Wants) -> Layout:
             LaneLayout(
                 Rect(start, 0, end, top),
                 Rect(start, 0, end, bottom),
-                Rect(start, top * (0.5 if short_texts else 0.9), end, bottom),
+                Rect(start, top * (0.5 if short_texts else 1.1), end, bottom),
                 scores._replace(left=start, right=end),
                 plots if beside else plots._replace(left=start, right=end),
             )
