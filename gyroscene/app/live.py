@@ -72,7 +72,7 @@ class Loop:
             self._app.events.read(self._window.window)
             if self._attend() or self._desk.player.clock.moving:
                 self._app.events.idle = 0.0
-            self._window.hide_cursor(self._cursor_is_idle())
+            self._hide_an_idle_cursor()
             was_resting, resting = resting, self._app.events.idle > _EASING_SECONDS
             stale = resting != was_resting or now - self._drawn_at > _REPAINT_SECONDS
             if self._window.minimised or (resting and not stale):
@@ -94,9 +94,12 @@ class Loop:
         interacting = imgui.is_any_item_active() or bool(self._app.events.held) or desk.screen.notes
         return busy or self._shape != before or interacting or bool(desk.notices.shown) or not desk.camera.settled
 
-    def _cursor_is_idle(self) -> bool:
-        on_stage = bool(self._desk.presenter) and not self._desk.screen.sidebar
-        return on_stage and self._app.events.pointer_idle > _CURSOR_SECONDS
+    def _hide_an_idle_cursor(self) -> None:
+        screen, events = self._desk.screen, self._app.events
+        idle = bool(self._desk.presenter) and not screen.sidebar and events.pointer_idle > _CURSOR_SECONDS
+        self._window.hide_cursor(idle)
+        if idle and not screen.halo and not imgui.is_any_mouse_down():
+            events.hide_pointer()
 
     def _doze(self, seconds: float) -> None:
         if self._desk.presenter:

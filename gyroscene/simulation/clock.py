@@ -49,7 +49,9 @@ class Clock:
             goal = min(start + elapsed * speed, self.hold_at)
         goal = max(goal, start)
         last, began = steps_in(goal, run.now.rate), perf_counter()
-        while run.now.step < last and self.spent < self.budget:
+        # A slow computer has few frames to hurry in, so each may take longer.
+        budget = self.budget * (min(max(60 * elapsed, 1), 5) if self.hurrying else 1)
+        while run.now.step < last and self.spent < budget:
             run.step()
             self.spent = perf_counter() - began
         arrived = run.now.step >= last

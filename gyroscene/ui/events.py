@@ -15,6 +15,7 @@ _KEYS = {
     **{"shift": Key.mod_shift, "control": Key.mod_ctrl, "alt": Key.mod_alt, "meta": Key.mod_super},
 }
 _MOUSE_BUTTONS = {"mouse1": 0, "mouse3": 1, "mouse2": 2}
+_NOWHERE = (-imgui.FLT_MAX, -imgui.FLT_MAX)
 _WHEEL = {"wheel_up": 1.0, "wheel_down": -1.0}
 
 
@@ -26,6 +27,7 @@ class Events:
         self.idle = 0.0  # seconds since any event
         self.pointer_idle = 1e9
         self._pointer: tuple[float, float] | None = None
+        self._pointer_hidden = False
         self._focused = True
 
     def age(self, seconds: float) -> None:
@@ -54,8 +56,14 @@ class Events:
         if place != self._pointer:
             if self._pointer and place:
                 self.pointer_idle = 0.0
-            self._pointer, self.idle = place, 0.0
-            imgui.get_io().add_mouse_pos_event(*(place or (-imgui.FLT_MAX, -imgui.FLT_MAX)))
+            self._pointer, self._pointer_hidden, self.idle = place, False, 0.0
+            imgui.get_io().add_mouse_pos_event(*(place or _NOWHERE))
+
+    def hide_pointer(self) -> None:
+        """Until it next moves, so that a cursor which nobody can see lights nothing."""
+        if not self._pointer_hidden:
+            self._pointer_hidden, self.idle = True, 0.0
+            imgui.get_io().add_mouse_pos_event(*_NOWHERE)
 
     def read(self, window: core.GraphicsWindow) -> None:
         pointer = window.get_pointer(0)

@@ -24,7 +24,7 @@ def tagline(lane: Lane, rate: float, overridden: bool) -> str:
     if spec.omega:
         parts.append(f"ω = ({', '.join(f'{part:.3g}' for part in spec.omega)})")
     if spec.substeps > 1:
-        parts.append(f"{spec.substeps} steps in one, {rate * spec.substeps:g} Hz")
+        parts.append(f"{spec.substeps} × {rate:g} Hz")
     return " · ".join(parts + ["moments overridden"] * overridden)
 
 

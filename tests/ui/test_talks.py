@@ -119,6 +119,20 @@ def test_a_talk_reloads_once_it_stops_naming_a_deleted_file(drive):
     app.until(lambda: "100% ##sure" in app.texts)
 
 
+def test_a_hidden_cursor_lights_no_term(drive):
+    app = drive(talk=write('[[slide]]\nscene = "flip"\nequations = ["components"]\n', "talk.toml"))
+    for y in range(100, 500, 15):
+        app.point(300, y)
+        if app.screen.lit:
+            break
+    assert app.screen.lit
+    app.events.hide_pointer()
+    app.point(300, y)
+    assert not app.screen.lit
+    app.point(301, y)
+    assert app.screen.lit
+
+
 def test_an_edited_talk_reloads_in_place(app):
     app.wait(3)
     write(TALK.replace("100% ##sure", "Better"), "talk.toml")
