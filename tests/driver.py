@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from imgui_bundle import imgui
 
+from gyroscene.app import requests
 from gyroscene.app.frame import App
 from gyroscene.control.desk import Desk
 from gyroscene.control.player import Player
@@ -30,6 +31,7 @@ class Driver:
             self._patches.setattr(imgui, name, self._noting_spot(getattr(imgui, name), name == "begin_combo"))
         self._patches.setattr(imgui, "text_unformatted", self._noting_text(imgui.text_unformatted, 0))
         self._patches.setattr(Ink, "write", self._noting_text(Ink.write, 4))
+        self._patches.setattr(requests, "_CLIPBOARD_TOOLS", ())  # The desktop's clipboard is not ours to fill.
         self.desk = Desk(Player(open_scene(str(scene)), FRAME_WORK), Screen(**screen), Settings(theme))
         self.player, self.camera, self.screen = self.desk.player, self.desk.camera, self.desk.screen
         self.player.clock.budget = 60  # However slow the computer, simulated time keeps up.
@@ -66,6 +68,8 @@ class Driver:
             self.spots, self.texts = {}, []
             self.desk.attend_to_files()
             self.app.compose(seconds)
+            if self.screen.requests - {"quit"}:
+                requests.draw_and_serve(self.app)
 
     def wait(self, seconds):
         self.frames(round(seconds * 10), 0.1)

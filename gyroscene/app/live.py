@@ -13,7 +13,7 @@ from ..view.display import Placement, Window
 from ..view.stage import QUALITIES
 from .frame import App
 from .quality import Governor
-from .requests import copy_slide, save_screenshot, tell_terminal
+from .requests import draw_and_serve, tell_terminal
 
 _SHORTEST_FRAME = 1 / 250  # for drivers that do not wait for the display
 _DOZE, _EASING_SECONDS, _REPAINT_SECONDS, _CURSOR_SECONDS = 0.03, 1.2, 10.0, 2.0
@@ -84,12 +84,7 @@ class Loop:
     def _attend(self) -> bool:
         """Whether anything but the simulation is going on."""
         desk = self._desk
-        try:
-            busy = desk.attend_to_files()
-        except Exception:
-            logging.getLogger("gyroscene").exception("Taking up a file failed.")
-            desk.notices.warn("That file could not be shown.")
-            busy = True
+        busy = self._app.guard.run("loading of a file", desk.attend_to_files, essential=True)
         before, self._shape = self._shape, (self._window.size, self._window.minimised)
         interacting = imgui.is_any_item_active() or bool(self._app.events.held) or desk.screen.notes
         return busy or self._shape != before or interacting or bool(desk.notices.shown) or not desk.camera.settled
@@ -113,14 +108,8 @@ class Loop:
         app.quality = screen.quality if screen.quality is not None else 0 if resting else self._governor.level
         app.compose(seconds)
         composed = perf_counter()
-        if "screenshot" in screen.requests:
-            save_screenshot(self._window.draw_and_capture(), desk.notices)
-        else:
-            self._window.draw()
+        draw_and_serve(app)
         self._drawn_at = perf_counter()
-        if "copy-slide" in screen.requests:
-            app.guard.run("copy", copy_slide, desk, essential=True)
-        screen.requests &= {"quit"}
 
         frame = self._drawn_at - start
         if screen.quality is None and not resting:

@@ -16,11 +16,24 @@ from ..control.desk import Desk
 from ..control.notices import Notices
 from ..formats.png import save_png
 from ..view.display import Pixels
+from .frame import App
 
 _CLIPBOARD_TOOLS = (("pbcopy",), ("xclip", "-selection", "clipboard"), ("xsel", "--clipboard", "--input"), ("wl-copy",))
 
 
-def save_screenshot(pixels: Pixels, notices: Notices) -> None:
+def draw_and_serve(app: App) -> None:
+    """Draw the composed frame, and do what was asked for in it."""
+    requests = app.desk.screen.requests
+    if "screenshot" in requests:
+        _save_screenshot(app.display.draw_and_capture(), app.desk.notices)
+    else:
+        app.display.draw()
+    if "copy-slide" in requests:
+        app.guard.run("copy", _copy_slide, app.desk, essential=True)
+    requests &= {"quit"}
+
+
+def _save_screenshot(pixels: Pixels, notices: Notices) -> None:
     """Compressed on another thread, so that the picture never hesitates."""
     stem = strftime("gyroscene-%Y%m%d-%H%M%S")
     path = next(path for n in count(1) if not (path := Path(f"{stem}-{n}.png")).exists())
@@ -39,7 +52,7 @@ def tell_terminal(text: str) -> None:
         print(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", " ", text), file=sys.stderr, flush=True)
 
 
-def copy_slide(desk: Desk) -> None:
+def _copy_slide(desk: Desk) -> None:
     text = desk.slide_text()
     tell_terminal(text)
     copied = _to_clipboard(text)

@@ -36,8 +36,10 @@ class Guard:
         """An `essential` part, such as a key's action, is reported but tried again next time."""
         if name in self.switched_off:
             return None
-        stacks = imgui.internal.ErrorRecoveryState()
-        imgui.internal.error_recovery_store_state(stacks)
+        # Between frames ImGui has no stacks, and asking for them would crash the process.
+        stacks = imgui.internal.ErrorRecoveryState() if imgui.get_current_context().within_frame_scope else None
+        if stacks:
+            imgui.internal.error_recovery_store_state(stacks)
         try:
             return part(*arguments)
         except InputError as error:
@@ -51,5 +53,6 @@ class Guard:
             self._notices.warn(
                 f"The {name} failed{'' if essential else ' and is switched off'} ({type(error).__name__})."
             )
-        imgui.internal.error_recovery_try_to_recover_state(stacks)
+        if stacks:
+            imgui.internal.error_recovery_try_to_recover_state(stacks)
         return None

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 import trimesh
 from driver import count
+from imgui_bundle import imgui
 from samples import FLIP_TOML, write
 
 import gyroscene
@@ -210,9 +211,12 @@ def test_a_mesh_opens_in_the_background_and_a_failure_leaves_the_scene_running(d
 @pytest.mark.parametrize("name", ["torque", "book", "top"])
 def test_a_copied_slide_opens_on_the_same_view(drive, name):
     app = drive(name)
+    app.click("Files")
     app.player.amend({"torque": {"body": (0, 0, 0)}, "rate": 100, "body": {"shape": "", "inertia": (2, 2, 3)}})
     app.wait(0.5)
-    (slide,) = read_talk(write(app.desk.slide_text(), "talk.toml")).slides
+    app.press("space")
+    app.click("Copy as slide")
+    (slide,) = read_talk(write(imgui.get_clipboard_text(), "talk.toml")).slides
     assert slide.scene == app.desk.setup
     assert slide.start_at == pytest.approx(app.player.run.time, abs=1e-3)
 
@@ -251,6 +255,13 @@ def test_copying_a_slide_says_when_it_cannot_repeat_the_run(drive):
     app.press("c")
     app.desk.slide_text()
     assert "changed on the way" in app.notices
+
+
+def test_an_error_between_frames_is_a_notice_too(drive, monkeypatch):
+    app = drive(strict=False)
+    monkeypatch.setattr(app.desk, "slide_text", lambda: 1 / 0)
+    app.click("Files", "Copy as slide")
+    assert "The copy failed" in app.notices
 
 
 def test_the_room_controls(drive):
