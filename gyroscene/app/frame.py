@@ -39,7 +39,7 @@ class App:
         self._interface.prepare(size)
         self._bridge.begin(seconds)
         if not keyboard.busy():
-            for name in keyboard.pressed_actions():
+            for name in keyboard.pressed_actions(self.events):
                 guard.run(f"{name} action", perform, name, desk, essential=True)
             keyboard.fly(desk.camera, self.events.held, seconds)
         if advance:

@@ -7,12 +7,13 @@ from panda3d import core
 
 Key = imgui.Key
 
+_MODIFIERS = {"shift": Key.mod_shift, "control": Key.mod_ctrl, "alt": Key.mod_alt, "meta": Key.mod_super}
 _KEYS = {
     **{name: getattr(Key, name) for name in (*ascii_lowercase, *(f"f{n}" for n in range(1, 13)))},
     **{name: getattr(Key, name) for name in ("space", "enter", "escape", "tab", "backspace", "delete", "home", "end")},
     **{name: getattr(Key, name) for name in ("page_up", "page_down")},
     **{f"arrow_{way}": getattr(Key, f"{way}_arrow") for way in ("left", "right", "up", "down")},
-    **{"shift": Key.mod_shift, "control": Key.mod_ctrl, "alt": Key.mod_alt, "meta": Key.mod_super},
+    **_MODIFIERS,
 }
 _MOUSE_BUTTONS = {"mouse1": 0, "mouse3": 1, "mouse2": 2}
 _NOWHERE = (-imgui.FLT_MAX, -imgui.FLT_MAX)
@@ -24,10 +25,13 @@ class Events:
 
     def __init__(self) -> None:
         self.held: set[str] = set()  # by position, which suits W A S D on any keyboard layout
+        # The modifiers that each key went down with. By the end of a slow frame they may have been let go.
+        self.pressed_with: dict[Key, int] = {}
         self.idle = 0.0  # seconds since any event
         self.pointer_idle = 1e9
         self._pointer: tuple[float, float] | None = None
         self._pointer_hidden = False
+        self._modifiers = 0
         self._focused = True
 
     def age(self, seconds: float) -> None:
@@ -36,7 +40,11 @@ class Events:
 
     def button(self, name: str, down: bool) -> None:
         io, self.idle = imgui.get_io(), 0.0
+        if name in _MODIFIERS:
+            self._modifiers = self._modifiers | _KEYS[name].value if down else self._modifiers & ~_KEYS[name].value
         if name in _KEYS:
+            if down:
+                self.pressed_with[_KEYS[name]] = self._modifiers
             io.add_key_event(_KEYS[name], down)
         elif name in _MOUSE_BUTTONS:
             io.add_mouse_button_event(_MOUSE_BUTTONS[name], down)
@@ -81,3 +89,4 @@ class Events:
             self._focused, self.idle = focused, 0.0
             imgui.get_io().add_focus_event(focused)
             self.held.clear()
+            self._modifiers = 0

@@ -6,6 +6,7 @@ from ..control.actions import ACTIONS
 from ..control.camera import Camera
 from ..physics.rotation import ZERO, add, scale
 from .bridge import items
+from .events import Events
 
 _NAMED = {
     "Space": "space",
@@ -41,14 +42,13 @@ def busy() -> bool:
     return imgui.get_io().want_text_input or imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
 
 
-def pressed_actions() -> list[str]:
+def pressed_actions(events: Events) -> list[str]:
     io = imgui.get_io()
     typed = [_CHARACTERS[chr(code)] for code in items(io.input_queue_characters) if chr(code) in _CHARACTERS]
-    modifiers = io.key_mods
     return typed + [
         name
         for key, wanted, name in _CHORDS
-        if wanted == modifiers and imgui.is_key_pressed(key, ACTIONS[name].repeats)
+        if events.pressed_with.get(key) == wanted and imgui.is_key_pressed(key, ACTIONS[name].repeats)
     ]
 
 

@@ -166,3 +166,13 @@ def test_an_error_deep_in_a_panel_leaves_the_rest_working(drive, monkeypatch):
     app.click("Coupling")
     assert "moments section failed" in app.notices
     assert app.models[1] == "decoupled"
+
+
+def test_a_chord_counts_though_its_modifier_is_let_go_within_the_frame(drive):
+    app = drive()
+    app.events.button("control", True)
+    app.frames()
+    for name, down in (("q", True), ("control", False), ("q", False)):
+        app.events.button(name, down)
+    app.frames(2)
+    assert app.screen.requests == {"quit"}
