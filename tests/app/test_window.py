@@ -11,7 +11,9 @@ import numpy as np
 import pytest
 from driver import count
 from PIL import Image, ImageGrab
-from samples import program, run_program
+from samples import program, run_program, write
+
+from gyroscene.scene.talk import read_talk
 
 pytestmark = pytest.mark.skipif(
     not all(map(shutil.which, ("Xvfb", "xdotool", "openbox"))), reason="needs Xvfb, xdotool and openbox"
@@ -122,6 +124,25 @@ def test_a_talk_is_given_with_a_remote(desktop):
         xdotool("key", "ctrl+q")
         assert app.wait(30) == 0
         assert [line[:3] for line in app.stderr if line.startswith("[")] == ["[1/", "[2/", "[1/"]
+
+
+def test_a_slide_is_copied_and_the_theme_is_remembered(desktop, monkeypatch):
+    clipboard = write("#!/bin/sh\ncat > copied.toml\n", "bin/pbcopy")
+    clipboard.chmod(0o755)
+    monkeypatch.setenv("PATH", f"{clipboard.parent}:{os.environ['PATH']}")
+    with running(program("--fullscreen")) as app:
+        until(lambda: count(screen(), "momentum") > 100)
+        xdotool("key", "space")
+        for place in ((130, 620), (130, 637), (210, 637), (24, 481)):  # Room, Files, Copy as slide, Light theme
+            drag(place, place)
+            xdotool("click", "--repeat", 8, 5)
+            at_rest()
+        until(lambda: screen().mean() > 180)
+        xdotool("key", "ctrl+q")
+        assert app.wait(30) == 0
+    assert len(read_talk(Path("copied.toml")).slides) == 1
+    with running(program("--fullscreen")):
+        until(lambda: screen().mean() > 180)
 
 
 def test_a_borderless_window_goes_where_it_is_told(desktop):

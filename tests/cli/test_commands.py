@@ -1,5 +1,6 @@
 import csv
 import io
+import itertools
 import json
 import os
 import re
@@ -205,3 +206,12 @@ def test_a_missing_extra_gives_the_line_that_installs_it(command, monkeypatch):
 def test_the_api_raises_our_error(options):
     with pytest.raises(gyroscene.InputError, match=next(iter(options))):
         gyroscene.simulate("flip", **options)
+
+
+def test_a_terminal_sees_progress_and_is_left_clean(command, monkeypatch):
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    monkeypatch.setattr("gyroscene.cli.terminal.monotonic", itertools.count().__next__)
+    status, _, shown = command("compare", "flip", "--duration", 1)
+    assert status == 0
+    assert f"[{'#' * 15:<30}]" in shown
+    assert not shown.split("\r")[-2].strip()

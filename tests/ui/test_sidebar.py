@@ -8,6 +8,7 @@ from samples import FLIP_TOML, write
 
 import gyroscene
 from gyroscene.explain.overlays import OVERLAYS
+from gyroscene.explain.plots import PLOTS
 from gyroscene.physics.models import MODELS
 from gyroscene.scene.talk import read_talk
 from gyroscene.simulation.theory import predict
@@ -269,3 +270,35 @@ def test_the_room_controls(drive):
     app.click("Room", "Light theme", "##text size", "130%", "##quality", "Low")
     assert (app.desk.settings, app.screen.quality) == (("light", 1.3), 3)
     assert app.picture().mean() > 180
+
+
+def test_the_dialog_is_browsed_with_the_mouse(drive):
+    write(FLIP_TOML.replace("[2, 3, 4]", "[1, 2, 2.5]"), "talks/mine.toml")
+    write("", "talks/notes.txt")
+    app = drive()
+    app.click("Files", "Open…", "##entry 1")
+    assert ("mine.toml" in app.texts, "notes.txt" in app.texts) == (True, False)
+    app.wait(1)
+    app.click("##entry 1", "Open")
+    app.until(lambda: app.player.scene.body.inertia == (1, 2, 2.5))
+
+
+def test_a_save_that_fails_keeps_the_dialog_open_and_says_why(drive):
+    app = drive()
+    choose_file(app, "Save scene…", "no such folder/a")
+    assert app.screen.dialog == "save"
+    assert any("no such folder" in text and "cannot" in text for text in app.texts)
+    app.click("Cancel")
+    assert app.screen.dialog is None
+
+
+def test_the_rooms_switches(drive):
+    app = drive()
+    app.click("Room", "Pointer halo", "Fullscreen", "Frame time", "Integration", "Slow motion through flips")
+    assert (app.screen.halo, app.screen.fullscreen, app.screen.frame_time, app.player.slow_flips) == (True,) * 4
+
+
+def test_the_potential_plot_says_why_a_free_body_has_none(drive):
+    app = drive()
+    app.click("Show", "##plot", PLOTS["potential"].label)
+    assert any("symmetric top" in text for text in app.texts)
