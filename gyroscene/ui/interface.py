@@ -1,5 +1,7 @@
 """Everything that is drawn over the 3D picture, part by part."""
 
+from copy import copy
+
 from imgui_bundle import imgui
 
 from ..control.desk import Desk
@@ -26,11 +28,12 @@ from .widgets import Widgets
 class Interface:
     def __init__(self, desk: Desk, guard: Guard) -> None:
         self.ink = Ink()
+        self._lane_ink = copy(self.ink)  # The same fonts, at the lanes' own scale.
         self._desk, self._guard = desk, guard
         self._ui = Widgets(self.ink, desk.notices)
         self._equations = EquationsPanel(self._ui)
         self._sidebar = Sidebar(self._ui, desk, self._equations, guard)
-        self._labels, self._plots = Labels(self.ink), Plots(self.ink)
+        self._labels, self._plots = Labels(self._lane_ink), Plots(self._lane_ink)
         self._dialog = FileDialog(self._ui, desk)
         self._dressed_for: object = None
 
@@ -59,7 +62,10 @@ class Interface:
             plot_panels=max(len(PLOTS[player.scene.plot].panels), 1) * (large_plot or "plots" in player.scene.show),
             large_plot=large_plot,
         )
-        return arrange(size, self.ink.unit, wants)
+        layout = arrange(size, self._desk.settings.text_size, wants)
+        if (self._lane_ink.palette, self._lane_ink.unit) != (self.ink.palette, layout.lane_unit):
+            self._lane_ink.use(self.ink.palette, layout.lane_unit)
+        return layout
 
     def draw(
         self, layout: Layout, subjects: list[Subject], shots: list[Shot], fades: dict[str, float], seconds: float
@@ -89,7 +95,7 @@ class Interface:
         guard.run("cards", self._cards, in_front, layout)
 
     def _lane_text(self, canvas: imgui.ImDrawList, layout: Layout, shots: list[Shot], run: Run) -> None:
-        ink, player = self.ink, self._desk.player
+        ink, player = self._lane_ink, self._desk.player
         lanes = [run.now.lanes[shot.lane_index] for shot in shots]
         pixels = lane_text.title_size(ink, lanes, layout.lanes[0].header.width, layout.narrow)
         for lane, shot, place in zip(lanes, shots, layout.lanes, strict=True):

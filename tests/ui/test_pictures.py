@@ -4,6 +4,7 @@ import itertools
 import re
 
 import pytest
+from driver import count
 from imgui_bundle import imgui
 from samples import ROOT
 
@@ -86,3 +87,12 @@ def test_every_character_that_we_show_has_a_glyph(drive):
         if re.match(r"\S", character) and character > "~" and not ink.regular.is_glyph_in_font(ord(character))
     }
     assert not missing - {"\u200b"}
+
+
+def test_large_text_leaves_four_lanes_room_for_their_bodies(drive):
+    app = drive("engines")
+    usual = count(app.picture()[:, 440:], "z")
+    app.desk.settings = app.desk.settings._replace(text_size=1.5)
+    picture = app.picture()
+    assert count(picture[:, 440:], "z") > 0.5 * usual
+    assert not count(picture[:140, 440:], "momentum")  # No arrow reaches the titles.
