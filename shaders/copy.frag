@@ -1,9 +1,10 @@
 #version 150
 uniform sampler2D picture;
+uniform vec2 share;  // of the picture that is in use
 
 in vec2 place;
 out vec4 fragment;
 
 void main() {
-    fragment = vec4(textureLod(picture, place, 0.0).rgb, 1.0);
+    fragment = vec4(textureLod(picture, place * share, 0.0).rgb, 1.0);
 }

@@ -1,14 +1,11 @@
-"""All the lanes, drawn into one multisampled buffer whose texture is then shown.
-
-Multisampling the window itself comes out jagged on some drivers. The buffer also lets
-the 3D resolution drop while the text stays sharp.
-"""
+"""All the lanes, drawn on one canvas whose texture is then shown."""
 
 from typing import NamedTuple
 
 from panda3d import core
 
 from ..scene.scene import MOST_LANES
+from .canvas import Canvas
 from .display import Display
 from .lane_view import LaneView, Look, Shot
 from .marks import Tint
@@ -21,6 +18,9 @@ class Quality(NamedTuple):
     label: str
     resolution: float
     detailed: bool  # whether a large mesh keeps all its triangles
+
+    def pixels(self, width: float, height: float) -> tuple[int, int]:
+        return max(1, round(width * self.resolution)), max(1, round(height * self.resolution))
 
 
 QUALITIES = (
@@ -37,11 +37,9 @@ class Stage:
         self._shadows = Shadows(display)
         self._views = [LaneView(self._shadows, slot) for slot in range(MOST_LANES)]
         self._region, self._cover = cover(display.output, "copy")
-        self._buffer: core.GraphicsOutput | None = None
-        self._idle_twin: core.GraphicsOutput | None = None
+        self._canvases: dict[Quality, Canvas] = {}
+        self._window_size, self._extent = display.size, (0.0, 0.0)
         self._arranged_for: object = None
-        self._made_for: object = None
-        self._regions: list[core.DisplayRegion] = []
 
     def show(self, shots: list[Shot], look: Look, quality: Quality) -> None:
         plan = ([shot.rect for shot in shots], (*look.palette["stage"], 1.0), quality)
@@ -55,30 +53,24 @@ class Stage:
 
     def _arrange(self, rects: list[Rect], background: Tint, quality: Quality) -> None:
         whole = Rect(rects[0].left, rects[0].top, rects[-1].right, rects[-1].bottom)
+        canvas, used = self._canvas_for(whole, quality), quality.pixels(whole.width, whole.height)
+        canvas.buffer.set_clear_color(background)
         self._display.output.set_clear_color(background)
-        self._buffer_for(whole, quality).set_clear_color(background)
+        self._cover.set_shader_inputs(picture=canvas.texture, share=core.Vec2(*canvas.divide(used, rects, whole)))
         self._region.set_dimensions(*whole.share_of(Rect(0, 0, *self._display.size)))
-        for slot, region in enumerate(self._regions):
-            region.set_active(slot < len(rects))
-        for rect, region in zip(rects, self._regions, strict=False):
-            region.set_dimensions(*rect.share_of(whole))
 
-    def _buffer_for(self, whole: Rect, quality: Quality) -> core.GraphicsOutput:
-        size = (max(1, round(whole.width * quality.resolution)), max(1, round(whole.height * quality.resolution)))
-        if self._buffer is None or self._made_for != size:
-            for buffer in filter(None, (self._buffer, self._idle_twin)):
-                self._display.discard(buffer)
-            self._made_for = size
-            self._buffer, texture = self._display.texture_buffer(size, order=2, depth=True, samples=4)
-            # Panda3D resolves the depth samples too, which nothing reads, unless it takes them to be shared.
-            self._idle_twin = self._display.texture_buffer(size, order=3, depth=True, samples=4)[0]
-            self._idle_twin.set_active(False)
-            self._buffer.share_depth_buffer(self._idle_twin)
-            if quality.resolution == 1:
-                texture.minfilter = texture.magfilter = core.SamplerState.FT_nearest
-            self._cover.set_shader_input("picture", texture)
-            self._regions = [self._buffer.make_display_region() for _ in self._views]
-            for region, view in zip(self._regions, self._views, strict=True):
-                region.set_camera(view.camera)
-                region.set_scissor_enabled(False)  # Or only the last lane's samples would be resolved.
-        return self._buffer
+    def _canvas_for(self, whole: Rect, quality: Quality) -> Canvas:
+        """A new one costs frames, so they only grow. Two are kept: the full one for pauses, and one lower."""
+        before = self._extent if self._display.size == self._window_size else (0.0, 0.0)
+        self._window_size = self._display.size
+        self._extent = (max(before[0], whole.width), max(before[1], whole.height))
+        for kept in list(self._canvases):
+            superseded = kept != quality and QUALITIES[0] not in (kept, quality)
+            if superseded or self._extent != before:
+                self._canvases.pop(kept).discard()
+        if quality not in self._canvases:
+            cameras, size = [view.camera for view in self._views], quality.pixels(*self._extent)
+            self._canvases[quality] = Canvas(self._display, size, cameras, smooth=quality.resolution < 1)
+        for kept, canvas in self._canvases.items():
+            canvas.buffer.set_active(kept == quality)
+        return self._canvases[quality]

@@ -3,6 +3,7 @@
 import itertools
 import re
 
+import numpy as np
 import pytest
 from driver import count
 from imgui_bundle import imgui
@@ -11,6 +12,7 @@ from samples import ROOT
 from gyroscene.app import film
 from gyroscene.formats.files import bundled
 from gyroscene.ui.ink import Ink
+from gyroscene.view.display import Display
 from gyroscene.view.palette import PALETTES
 
 
@@ -96,3 +98,16 @@ def test_large_text_leaves_four_lanes_room_for_their_bodies(drive):
     picture = app.picture()
     assert count(picture[:, 440:], "z") > 0.5 * usual
     assert not count(picture[:140, 440:], "momentum")  # No arrow reaches the titles.
+
+
+@pytest.mark.parametrize("quality", [0, 3])
+def test_a_smaller_stage_reuses_the_buffer_and_draws_the_same_picture(drive, monkeypatch, quality):
+    app = drive("engines")
+    app.press("space")
+    app.app.quality = quality
+    first = app.picture()
+    app.press("h")
+    app.picture()
+    monkeypatch.delattr(Display, "texture_buffer")
+    app.press("h")
+    assert np.abs(app.picture().astype(int) - first).max(axis=2).mean() < 0.01
