@@ -1,8 +1,8 @@
 """Times gyroscene beside MuJoCo and SciPy, in one run. It is not a test.
 
-    python tests/benchmark.py [frames] [steps] [start] [scaling] [memory]
+    python tests/benchmark.py [frames] [start] [scaling] [memory] [steps]
 
-Each job runs in a process of its own, on Linux.
+It needs Linux.
 """
 
 import compileall
@@ -114,7 +114,7 @@ def talk_frames(talk):
 
 
 def frames():
-    pairs = [(apart(our_frames, "flip", "simulation")[0], apart(mujoco_frames, 60)[0]) for _ in range(3)]
+    pairs = [(apart(our_frames, "flip", "simulation")[0], apart(mujoco_frames, 60)[0]) for _ in range(5)]
     ours = {key: median(run[key] for run, _ in pairs) for key in ("frame_ms", "frame_p99_ms", "python_ms")}
     theirs = median(peer for _, peer in pairs)
     print(pairs[0][0]["renderer"])
@@ -270,6 +270,7 @@ if __name__ == "__main__":
         for result in globals()[sys.argv[2]](*json.loads(sys.argv[3])):
             print(json.dumps(result), flush=True)
     else:
-        for section in (frames, steps, start, scaling, memory):
+        # `steps` comes last: it makes this process large, and a child's peak memory starts from its parent's.
+        for section in (frames, start, scaling, memory, steps):
             if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:
                 section()
