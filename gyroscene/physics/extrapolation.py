@@ -42,8 +42,8 @@ def _plan(radians: float) -> tuple[int, int]:
 
 
 def evaluations(radians: float) -> int:
-    """How often `integrate` evaluates the derivative over an interval this long."""
-    substeps, crossings = _plan(radians)
+    """How often `integrate` evaluates the derivative over an interval this long. It never refuses to say."""
+    substeps, crossings = _plan(radians if radians < _HOPELESS else _HOPELESS / 2)
     return substeps * (crossings * crossings + 1)
 
 

@@ -215,6 +215,13 @@ def test_jump_answers_without_looking_ahead_when_no_flip_can_come(model, omega, 
         player.jump_to_flip()
 
 
+def test_jump_gives_up_on_a_motion_too_fast_to_follow():
+    player = Player(free_scene((2, 3, 4), (0.05, 5, 0.05)))
+    player.amend({"torque": {"body": (1e30, 0, 0)}})
+    with pytest.raises(InputError, match="No flip"):
+        player.jump_to_flip()
+
+
 def test_a_tape_keeps_only_its_newest_rows():
     tape = Tape(2, 100)
     for number in range(1000):
