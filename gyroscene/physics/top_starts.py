@@ -3,7 +3,7 @@
 from math import cos, radians, sin
 
 from .angles import state_from
-from .body import System
+from .body import SPIN_LIMIT, System
 from .rotation import Vec
 from .top import nutation, top_of, why_not_a_top
 
@@ -29,6 +29,8 @@ def start_for(motion: str, system: System, theta: float, n: float) -> tuple[floa
     top = top_of(system)
 
     def start(tilt: float, precess: float) -> tuple[float, Vec]:
+        if not abs(precess) <= SPIN_LIMIT:
+            raise Impossible(f"it would have to precess at over {SPIN_LIMIT:,.0f} rad/s")
         return tilt, (0.0, precess, n - precess * cos(tilt))
 
     if motion == "sleeping":
@@ -44,7 +46,7 @@ def start_for(motion: str, system: System, theta: float, n: float) -> tuple[floa
         if motion == "fast" and len(steady) == 1:
             raise Impossible("at this tilt there is only one steady rate")
         return start(theta, steady[motion == "fast"])
-    if not (n and top.mgl):
+    if not (top.axial * n and top.mgl):
         raise Impossible("it needs both spin and gravity")
     for push in _PUSHES[motion]:
         tilt, rates = start(theta, push * top.mgl / (top.axial * n))

@@ -23,10 +23,8 @@ def window(name: str, rect: Rect, flags: int = 0) -> Iterator[None]:
     imgui.push_style_var(imgui.StyleVar_.window_rounding, 0.0)
     imgui.begin(name, None, FIXED | imgui.WindowFlags_.no_bring_to_front_on_focus | flags)
     imgui.pop_style_var()
-    try:
-        yield
-    finally:
-        imgui.end()
+    yield
+    imgui.end()  # After an error, the guard closes whatever is left open.
 
 
 def round_up(value: float) -> float:

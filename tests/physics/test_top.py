@@ -163,6 +163,9 @@ def test_each_start_gives_the_motion_that_it_names(degrees, n):
         ("slow", 0.6, 20, "too slow"),
         ("fast", pi / 2, 100, "only one"),
         ("loops", 0, 100, "tilt it"),
+        ("loops", 0.6, 1e-300, "precess at over"),
+        ("slow", pi / 2, 1e-300, "precess at over"),
+        ("waves", 0.6, 5e-324, "needs both spin"),
     ],
 )
 def test_an_impossible_start_says_why(motion, theta, n, reason):

@@ -12,8 +12,10 @@ from samples import write
 
 import gyroscene
 from gyroscene import InputError
+from gyroscene.control.starts import top_motion
 from gyroscene.formats.files import assets, bundled
 from gyroscene.formats.toml_writer import toml_value
+from gyroscene.physics.top_starts import MOTIONS
 from gyroscene.scene.talk import read_talk
 from gyroscene.scene.write import amended, save_scene
 from gyroscene.shapes.parts import read_part_list
@@ -100,3 +102,17 @@ def test_whatever_is_saved_reads_back_equal(name, text, omega, q):
     scene = amended(gyroscene.load_scene(name), changes, "test")
     save_scene(scene, Path("saved.toml"))
     assert gyroscene.load_scene("saved.toml") == scene
+
+
+@given(
+    st.sampled_from(list(MOTIONS)),
+    st.floats(0, 180),
+    st.floats(-5000, 5000),
+    st.sampled_from([0, 1e-300, 1e-9, 9.81, 1e9, 1e59]),
+)
+def test_a_tops_button_gives_a_start_or_a_reason(motion, tilt, spin, gravity):
+    start = {"angles_deg": {"nutation": tilt}, "rates": {"spin": spin}}
+    scene = amended(gyroscene.load_scene("top"), {"start": start, "pivot": {"gravity": gravity}}, "test")
+    with suppress(InputError):
+        scene = amended(scene, top_motion(scene, motion), "test")
+        assert "nan" not in repr(predict(scene.system, scene.start.state))
