@@ -75,8 +75,8 @@ class Interface:
         screen, presenter, run = desk.screen, desk.presenter, desk.player.run
         behind, in_front = imgui.get_background_draw_list(), imgui.get_foreground_draw_list()
         screen.lit = None
-        guard.run("labels", self._labels.draw, behind, shots, fades, seconds)
-        guard.run("lane text", self._lane_text, behind, layout, shots, run)
+        titles = guard.run("lane text", self._lane_text, behind, layout, shots, run) or []
+        guard.run("labels", self._labels.draw, behind, shots, titles, fades, seconds)
         if layout.lanes[0].plot.height:
             lanes = [
                 Plotted(run.now.lanes[shot.lane_index], shot.subject, lane.plot)
@@ -94,14 +94,17 @@ class Interface:
         guard.run("file dialog", self._dialog.draw)
         guard.run("cards", self._cards, in_front, layout)
 
-    def _lane_text(self, canvas: imgui.ImDrawList, layout: Layout, shots: list[Shot], run: Run) -> None:
-        ink, player = self._lane_ink, self._desk.player
+    def _lane_text(self, canvas: imgui.ImDrawList, layout: Layout, shots: list[Shot], run: Run) -> list[Rect]:
+        """Returns where the titles are."""
+        ink, player, titles = self._lane_ink, self._desk.player, []
         lanes = [run.now.lanes[shot.lane_index] for shot in shots]
         pixels = lane_text.title_size(ink, lanes, layout.lanes[0].header.width, layout.narrow)
         for lane, shot, place in zip(lanes, shots, layout.lanes, strict=True):
             detail = lane_text.tagline(lane, run.now.rate, player.scene.body.overridden)
             selected = self._desk.screen.sidebar and len(shots) > 1 and shot.lane_index == player.selected
-            lane_text.header(ink, canvas, place.header, layout.narrow, pixels, lane, shot.subject, detail, selected)
+            titles.append(
+                lane_text.header(ink, canvas, place.header, layout.narrow, pixels, lane, shot.subject, detail, selected)
+            )
             lane_text.notes(ink, canvas, place, shot, lane)
             if place.scoreboard.height:
                 lane_text.scoreboard(ink, canvas, place.scoreboard, layout.narrow, shot.subject)
@@ -116,6 +119,7 @@ class Interface:
             ink.write(
                 canvas, (note.left + note.right) / 2, note.top + ink.px(2), text, ink.px(SMALL), "quiet", align=0.5
             )
+        return titles
 
     def _slide_equations(
         self, canvas: imgui.ImDrawList, rect: Rect, names: tuple[str, ...], subjects: list[Subject]

@@ -1,4 +1,4 @@
-"""Labels on the things in a lane. They keep clear of each other, and hide behind the body."""
+"""Labels on the things in a lane. They keep clear of each other, and hide behind the body and the titles."""
 
 from collections.abc import Iterator
 from math import dist, exp, hypot
@@ -9,6 +9,7 @@ from ..control.camera import Point
 from ..explain.sketch import Label
 from ..physics.rotation import ZERO, Vec, cross, dot, length, scale, to_body
 from ..view.lane_view import Shot
+from ..view.rect import Rect
 from .ink import LABEL, Ink
 
 
@@ -38,10 +39,12 @@ class Labels:
         self._ink = ink
         self._eased: dict[tuple[int, str], tuple[float, float]] = {}  # each label's nudge and opacity
 
-    def draw(self, canvas: imgui.ImDrawList, shots: list[Shot], fades: dict[str, float], seconds: float) -> None:
+    def draw(
+        self, canvas: imgui.ImDrawList, shots: list[Shot], titles: list[Rect], fades: dict[str, float], seconds: float
+    ) -> None:
         before, self._eased, share = self._eased, {}, 1 - exp(-14 * seconds)
         for shot in shots:
-            for overlay, label, (x, y), pixels, goal in self._placed(shot):
+            for overlay, label, (x, y), pixels, goal in self._placed(shot, titles):
                 key = (shot.lane_index, label.text)
                 was = before.get(key, goal)
                 nudge, opacity = was[0] + share * (goal[0] - was[0]), was[1] + share * (goal[1] - was[1])
@@ -49,7 +52,7 @@ class Labels:
                 if opacity * fades[overlay] > 0.03:
                     self._outlined(canvas, x, y + nudge, label, pixels, opacity * fades[overlay])
 
-    def _placed(self, shot: Shot) -> Iterator[tuple[str, Label, Point, int, tuple[float, float]]]:
+    def _placed(self, shot: Shot, titles: list[Rect]) -> Iterator[tuple[str, Label, Point, int, tuple[float, float]]]:
         """Each label with its overlay, its corner, its size, and the nudge and opacity that it should have."""
         ink, rect, origin = self._ink, shot.rect, shot.eye.project(ZERO) or shot.eye.center
         labels = {label.text: (name, label) for name, sketch in shot.sketches.items() for label in sketch.labels}
@@ -59,12 +62,13 @@ class Labels:
             anchor = shot.eye.project(label.point)
             if not anchor or not rect.holds(*anchor):
                 continue
-            behind = _behind_the_body(shot, label.point)
             pixels = ink.px(size if len(label.text) < 8 else 0.8 * size)
             width = ink.measure(label.text, pixels, ink.bold)[0]
             x, y = _corner(label, anchor, origin, width, pixels)
             x = max(min(x, rect.right - width - 2), rect.left + 2)
             clear = _clear_of(taken, x, x + width, y, 0.85 * pixels)
+            box = Rect(x, clear, x + width, clear + pixels)
+            behind = any(map(box.meets, titles)) or _behind_the_body(shot, label.point)
             if not behind:
                 taken.append((x, x + width, clear))
             yield name, label, (x, y), pixels, (clear - y, 0.0 if behind else 1.0)

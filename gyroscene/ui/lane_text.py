@@ -48,7 +48,8 @@ def header(
     subject: Subject,
     detail: str,
     selected: bool,
-) -> None:
+) -> Rect:
+    """Returns the part that the title and its tagline cover."""
     margin = _margin(ink, narrow)
     left, right, y = rect.left + margin, rect.right - margin, rect.top + ink.px(20)
     room, total = max(right - left, 1), lane.flips.total
@@ -56,13 +57,17 @@ def header(
     role = "text" if total else "quiet"
     if count and not narrow:
         room -= ink.write(canvas, right, y, count, pixels, role, ink.bold, align=1)[0] + margin / 2
-    ink.write(canvas, left, y, ink.shortened(lane.spec.heading, pixels, room, ink.bold), pixels, font=ink.bold)
+    title = ink.shortened(lane.spec.heading, pixels, room, ink.bold)
+    title_width = ink.write(canvas, left, y, title, pixels, font=ink.bold)[0]
     y += pixels + ink.px(4)
     if count and narrow:
         y += ink.write(canvas, left, y, count, min(pixels, ink.px(40)), role, ink.bold)[1] + ink.px(4)
-    ink.write(canvas, left, y, detail, ink.px(SMALL if narrow else 30), "quiet", wrap=max(right - left, 1))
+    width, height = ink.write(
+        canvas, left, y, detail, ink.px(SMALL if narrow else 30), "quiet", wrap=max(right - left, 1)
+    )
     if selected:
         ink.fill(canvas, Rect(left, rect.top, right, rect.top + ink.px(5)), "accent")
+    return Rect(left, rect.top, left + max(title_width, width), y + height)
 
 
 def _scores(subject: Subject) -> list[tuple[str, str, bool]]:

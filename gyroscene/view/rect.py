@@ -22,6 +22,11 @@ class Rect(NamedTuple):
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x < self.right and self.top <= y < self.bottom
 
+    def meets(self, other: "Rect") -> bool:
+        return (
+            self.top < other.bottom and other.top < self.bottom and self.left < other.right and other.left < self.right
+        )
+
     def share_of(self, whole: "Rect") -> tuple[float, float, float, float]:
         """Left, right, bottom and top from 0 to 1, as Panda3D measures a region."""
         left, right = ((x - whole.left) / whole.width for x in (self.left, self.right))

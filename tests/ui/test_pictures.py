@@ -12,6 +12,7 @@ from samples import ROOT
 from gyroscene.app import film
 from gyroscene.formats.files import bundled
 from gyroscene.ui.ink import Ink
+from gyroscene.ui.labels import Labels
 from gyroscene.view.display import Display
 from gyroscene.view.palette import PALETTES
 
@@ -111,3 +112,16 @@ def test_a_smaller_stage_reuses_the_buffer_and_draws_the_same_picture(drive, mon
     monkeypatch.delattr(Display, "texture_buffer")
     app.press("h")
     assert np.abs(app.picture().astype(int) - first).max(axis=2).mean() < 0.01
+
+
+def test_a_label_that_is_panned_under_the_title_fades(drive, monkeypatch):
+    app, drawn = drive(sidebar=False), []
+    app.press("space", "r")
+    monkeypatch.setattr(Labels, "_outlined", lambda _, __, x, y, label, *___: drawn.append((label.text, x)))
+    app.picture()
+    x = min(x for text, x in drawn if text == "L")
+    app.drag((500, 300), (500 + 100 - x, 300), "shift+mouse1")
+    app.picture()
+    drawn.clear()
+    app.frames()
+    assert {"y"} == {text for text, x in drawn if x < 640} & {"L", "y"}
