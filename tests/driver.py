@@ -24,7 +24,7 @@ WIDGETS = ("button", "checkbox", "slider_float", "input_text", "collapsing_heade
 
 
 class Driver:
-    def __init__(self, scene="flip", talk=None, size=(1280, 720), strict=True, theme="dark", **screen):
+    def __init__(self, scene="flip", talk=None, size=(1280, 720), strict=True, theme="dark", text_size=1.0, **screen):
         self.spots, self.texts = {}, []
         self._patches = pytest.MonkeyPatch()
         for name in (*WIDGETS, "begin_combo", "invisible_button"):
@@ -32,7 +32,7 @@ class Driver:
         self._patches.setattr(imgui, "text_unformatted", self._noting_text(imgui.text_unformatted, 0))
         self._patches.setattr(Ink, "write", self._noting_text(Ink.write, 4))
         self._patches.setattr(requests, "_CLIPBOARD_TOOLS", ())  # The desktop's clipboard is not ours to fill.
-        self.desk = Desk(Player(open_scene(str(scene)), FRAME_WORK), Screen(**screen), Settings(theme))
+        self.desk = Desk(Player(open_scene(str(scene)), FRAME_WORK), Screen(**screen), Settings(theme, text_size))
         self.player, self.camera, self.screen = self.desk.player, self.desk.camera, self.desk.screen
         self.player.clock.budget = 60  # However slow the computer, simulated time keeps up.
         if talk:

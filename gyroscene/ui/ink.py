@@ -1,5 +1,6 @@
 """Fonts, colours and sizes, and text drawn with them. Sizes are given in pixels at 1080 lines."""
 
+from copy import copy
 from functools import lru_cache
 from pathlib import Path
 
@@ -46,6 +47,12 @@ class Ink:
         self.px = lru_cache(maxsize=256)(self._px)
         self.color = lru_cache(maxsize=256)(self._color)
         self.measure = lru_cache(maxsize=2048)(self._measure)
+
+    def sibling(self) -> "Ink":
+        """The same fonts, with a palette and a scale of its own."""
+        ink = copy(self)
+        ink.use(self.palette, self.unit)  # The copied caches would go on asking this one.
+        return ink
 
     def _px(self, size: float) -> int:
         return max(round(size * self.unit), 1)

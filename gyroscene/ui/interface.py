@@ -1,7 +1,5 @@
 """Everything that is drawn over the 3D picture, part by part."""
 
-from copy import copy
-
 from imgui_bundle import imgui
 
 from ..control.desk import Desk
@@ -28,7 +26,7 @@ from .widgets import Widgets
 class Interface:
     def __init__(self, desk: Desk, guard: Guard) -> None:
         self.ink = Ink()
-        self._lane_ink = copy(self.ink)  # The same fonts, at the lanes' own scale.
+        self._lane_ink = self.ink.sibling()
         self._desk, self._guard = desk, guard
         self._ui = Widgets(self.ink, desk.notices)
         self._equations = EquationsPanel(self._ui)

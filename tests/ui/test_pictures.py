@@ -101,6 +101,13 @@ def test_large_text_leaves_four_lanes_room_for_their_bodies(drive):
     assert not count(picture[:140, 440:], "momentum")  # No arrow reaches the titles.
 
 
+def test_a_remembered_text_size_looks_like_one_just_chosen(drive):
+    app = drive("engines", size=(1920, 1080))
+    app.desk.settings = app.desk.settings._replace(text_size=1.5)
+    chosen = app.picture()
+    assert np.array_equal(drive("engines", size=(1920, 1080), text_size=1.5).picture(), chosen)
+
+
 @pytest.mark.parametrize("quality", [0, 3])
 def test_a_smaller_stage_reuses_the_buffer_and_draws_the_same_picture(drive, monkeypatch, quality):
     app = drive("engines")
