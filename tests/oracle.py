@@ -21,9 +21,8 @@ def solve(system, state, duration, coupled=True):
         return np.concatenate([(matrix @ skew).ravel(), torque / inertia])
 
     start = np.concatenate([Rotation.from_quat(state.q, scalar_first=True).as_matrix().ravel(), state.omega])
-    end = solve_ivp(rates, (0, duration), start, "DOP853", rtol=2.3e-14, atol=1e-20 + 1e-16 * (np.arange(12) < 9)).y[
-        :, -1
-    ]
+    atol = 1e-20 + 1e-16 * (np.arange(12) < 9)
+    end = solve_ivp(rates, (0, duration), start, "DOP853", rtol=2.3e-14, atol=atol).y[:, -1]
     return State(tuple(Rotation.from_matrix(end[:9].reshape(3, 3)).as_quat(scalar_first=True)), tuple(end[9:]))
 
 

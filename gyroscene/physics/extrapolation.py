@@ -32,9 +32,7 @@ _WEIGHTS = {crossings: _weights(crossings) for crossings in _REACH}
 
 def _plan(radians: float) -> tuple[int, int]:
     """The number of sub-steps, and of crossings in each, for an interval this long."""
-    if not radians < _HOPELESS:
-        raise Stopped(TOO_FAST_TO_FOLLOW)
-    substeps = ceil(radians / _REACH[_MOST_CROSSINGS]) or 1
+    substeps = ceil(min(_HOPELESS, radians) / _REACH[_MOST_CROSSINGS]) or 1
     for crossings, reach in _REACH.items():
         if radians <= reach * substeps:
             return substeps, crossings
@@ -42,15 +40,18 @@ def _plan(radians: float) -> tuple[int, int]:
 
 
 def evaluations(radians: float) -> int:
-    """How often `integrate` evaluates the derivative over an interval this long. It never refuses to say."""
-    substeps, crossings = _plan(radians if radians < _HOPELESS else _HOPELESS / 2)
+    """How often `integrate` evaluates the derivative over an interval this long."""
+    substeps, crossings = _plan(radians)
     return substeps * (crossings * crossings + 1)
 
 
 def integrate(rates: Rates, pace: Pace, y: Seven, dt: float) -> Seven:
     """Advance y by dt. The pace is read again at each sub-step, so the step adapts."""
     for _ in range(_MOST_SUBSTEPS):
-        substeps, crossings = _plan(pace(y) * dt)
+        radians = pace(y) * dt
+        if not radians < _HOPELESS:
+            break
+        substeps, crossings = _plan(radians)
         y = _extrapolate(rates, y, dt / substeps, crossings)
         if substeps == 1:
             return y

@@ -18,7 +18,7 @@ class Guard:
     """Bad input becomes a notice. Any other error switches its part off, unless the guard is `strict`."""
 
     def __init__(self, notices: Notices, strict: bool) -> None:
-        self.switched_off: set[str] = set()
+        self._switched_off: set[str] = set()
         self._notices, self._strict = notices, strict
         self._occasion: object = None
         io = imgui.get_io()
@@ -30,11 +30,11 @@ class Guard:
         """What failed on one scene or slide may well work on the next."""
         if occasion != self._occasion:
             self._occasion = occasion
-            self.switched_off.clear()
+            self._switched_off.clear()
 
     def run(self, name: str, part: Callable[..., Result], *arguments: object, essential: bool = False) -> Result | None:
         """An `essential` part, such as a key's action, is reported but tried again next time."""
-        if name in self.switched_off:
+        if name in self._switched_off:
             return None
         # Between frames ImGui has no stacks, and asking for them would crash the process.
         stacks = imgui.internal.ErrorRecoveryState() if imgui.get_current_context().within_frame_scope else None
@@ -49,7 +49,7 @@ class Guard:
                 raise
             _log.exception("The %s failed.", name)
             if not essential:
-                self.switched_off.add(name)
+                self._switched_off.add(name)
             self._notices.warn(
                 f"The {name} failed{'' if essential else ' and is switched off'} ({type(error).__name__})."
             )

@@ -1,7 +1,5 @@
 """The sidebar: the scene picker, two tabs, and the controls that stay within reach on both."""
 
-from collections.abc import Callable
-
 from imgui_bundle import imgui
 
 from ..control.desk import Desk
@@ -33,26 +31,23 @@ class Sidebar:
             footer = 2 * imgui.get_frame_height_with_spacing() + ui.ink.px(14)
             imgui.begin_child(desk.screen.tab, (-0.0, max(imgui.get_content_region_avail().y - footer, 1)))
             if desk.screen.tab == "equations":
-                self._part("Equations tab", self._equations.tab, desk.player, desk.screen, subjects)
+                self._guard.run("Equations tab", self._equations.tab, desk.player, desk.screen, subjects)
             else:
                 self._simulation()
             imgui.end_child()
             imgui.separator()
-            self._part("controls", self._controls)
+            self._guard.run("controls", self._controls)
         if picked:  # Last, since all above is drawn from the present run.
             self._guard.run("scene change", desk.open, picked, essential=True)
-
-    def _part(self, name: str, draw: Callable[..., None], *arguments: object) -> None:
-        self._guard.run(name, draw, *arguments)
 
     def _simulation(self) -> None:
         ui, desk, player = self._ui, self._desk, self._desk.player
         first = (body_sections.top, body_sections.weight) if player.run.now.system.pivoted else (body_sections.spin,)
         body = (*first, body_sections.moments, body_sections.shape, body_sections.torques)
         for section in (*body, run_sections.lanes, run_sections.integration, run_sections.show, state):
-            self._part(f"{section.__name__} section", section, ui, player)
+            self._guard.run(f"{section.__name__} section", section, ui, player)
         for desk_section in (run_sections.camera, run_sections.room, run_sections.files):
-            self._part(f"{desk_section.__name__} section", desk_section, ui, desk)
+            self._guard.run(f"{desk_section.__name__} section", desk_section, ui, desk)
 
     def _picker(self) -> str | None:
         ui, ink, scene = self._ui, self._ui.ink, self._desk.player.scene

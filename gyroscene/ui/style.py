@@ -35,7 +35,6 @@ def dress(ink: Ink) -> None:
     style.window_min_size = imgui.ImVec2(1, 1)
 
     plots = implot.get_style()
-    for name, role, opacity in (("plot_bg", "stage", 0), ("axis_text", "quiet", 1), ("axis_grid", "quiet", 0.16)):
-        plots.set_color_(implot.Col_[name], ink.rgba(role, opacity))
+    plots.set_color_(implot.Col_.plot_bg, ink.rgba("stage", 0))
     plots.plot_border_size = 0
     plots.plot_padding = plots.plot_min_size = imgui.ImVec2(0, 0)

@@ -12,7 +12,7 @@ from .rect import Rect
 
 class Canvas:
     def __init__(self, display: Display, size: tuple[int, int], cameras: list[core.NodePath], smooth: bool) -> None:
-        self.size, self._display = size, display
+        self._size, self._display = size, display
         self.buffer, self.texture = display.texture_buffer(size, order=2, depth=True, samples=4)
         if not smooth:
             self.texture.minfilter = self.texture.magfilter = core.SamplerState.FT_nearest
@@ -30,14 +30,14 @@ class Canvas:
 
     def divide(self, used: tuple[int, int], lanes: list[Rect], whole: Rect) -> tuple[float, float]:
         """Fit the lanes into this many pixels. Returns the share of the texture that they cover."""
-        across, up = used[0] / self.size[0], used[1] / self.size[1]
+        across, up = used[0] / self._size[0], used[1] / self._size[1]
         for slot, region in enumerate(self._regions):
             region.set_active(slot < len(lanes))
         for rect, region in zip(lanes, self._regions, strict=False):
             left, right, bottom, top = rect.share_of(whole)
             region.set_dimensions(left * across, right * across, bottom * up, top * up)
         # Enlarging reads one pixel beyond the edge.
-        self._resolved.set_dimensions(0, min(across + 1 / self.size[0], 1), 0, min(up + 1 / self.size[1], 1))
+        self._resolved.set_dimensions(0, min(across + 1 / self._size[0], 1), 0, min(up + 1 / self._size[1], 1))
         return across, up
 
     def discard(self) -> None:
