@@ -11,10 +11,10 @@ from .formats.errors import InputError
 from .formats.table import Table
 from .scene.library import open_scene
 from .scene.scene import Scene
-from .scene.write import amended
+from .scene.write import with_changes
 from .simulation.compare import FlipLog
 from .simulation.export import rows, steps_between_rows
-from .simulation.moment import first_moment, moments
+from .simulation.snapshot import first_snapshot, snapshots
 
 LONGEST = 1e9
 """The longest duration, in seconds."""
@@ -59,19 +59,19 @@ def simulate(
     checked = Table(numbers, "simulate", numbers)
     changes = {"rate": numbers["rate"], "models": list(models) if isinstance(models, tuple) else models}
     scene = scene if isinstance(scene, Scene) else load_scene(scene)
-    scene = amended(scene, {key: value for key, value in changes.items() if value is not None}, "simulate")
+    scene = with_changes(scene, {key: value for key, value in changes.items() if value is not None}, "simulate")
     stride = steps_between_rows(None if every is None else checked.number("every", None, 1e-9, LONGEST), scene.rate)
 
     tables: dict[str, list[tuple[float, ...]]] = {lane.name: [] for lane in scene.lanes}
     logs = {lane.name: FlipLog() for lane in scene.lanes}
-    for moment in moments(first_moment(scene, judged=False), checked.number("duration", None, 0, LONGEST)):
-        for lane, values in rows(moment):
+    for snapshot in snapshots(first_snapshot(scene, judged=False), checked.number("duration", None, 0, LONGEST)):
+        for lane, values in rows(snapshot):
             logs[lane.spec.name].watch(lane)
-            if moment.step % stride == 0:
+            if snapshot.step % stride == 0:
                 tables[lane.spec.name].append(values)
 
     trajectories = {}
-    for lane in moment.lanes:
+    for lane in snapshot.lanes:
         table = np.array(tables[lane.spec.name])
         t, q, omega, momentum, energy, angles = np.split(table, (1, 5, 8, 11, 12), axis=1)
         stopped_at, reason = lane.stop or (None, None)

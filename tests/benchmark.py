@@ -53,18 +53,18 @@ def mujoco_frames(count):
 
 def studio(scene="flip", size=HD, tab="simulation", talk=None):
     from gyroscene.app import film
-    from gyroscene.control.desk import Desk
     from gyroscene.control.player import Player
     from gyroscene.control.presenter import prepare
     from gyroscene.control.screen import Screen
     from gyroscene.control.settings import Settings
+    from gyroscene.control.workspace import Workspace
     from gyroscene.formats.files import locate
     from gyroscene.scene.library import open_scene
 
-    desk = Desk(Player(open_scene(scene)), Screen(tab=tab), Settings())
+    workspace = Workspace(Player(open_scene(scene)), Screen(tab=tab), Settings())
     if talk:
-        desk.present(prepare(locate(talk, "talk", "talks")), 0)
-    return film.studio(desk, tuple(size), wait_for_pixels=True)
+        workspace.present(prepare(locate(talk, "talk", "talks")), 0)
+    return film.studio(workspace, tuple(size), wait_for_pixels=True)
 
 
 def frame(app):
@@ -106,9 +106,9 @@ def talk_frames(talk):
         app.rehearse()
         settle_memory()
         times = []
-        for index in range(len(app.desk.presenter.talk.slides)):
+        for index in range(len(app.workspace.presenter.talk.slides)):
             start = perf_counter()
-            app.desk.presenter.open(index)
+            app.workspace.presenter.open(index)
             times += [perf_counter() - start + frame(app)] + [frame(app) for _ in range(29)]
         yield 1000 * median(times), 1000 * quantiles(times, n=100)[98]
 
@@ -159,7 +159,7 @@ def steps():
     from scipy.integrate import DOP853, solve_ivp
 
     from gyroscene.physics.body import equations_of_motion
-    from gyroscene.physics.models import MODELS
+    from gyroscene.physics.solvers.models import MODELS
 
     def dop853(tolerance):
         rates, times = equations_of_motion(system, True), np.linspace(0, duration, 60 * duration + 1)
@@ -241,7 +241,7 @@ def long_run():
     with studio() as app:
         sizes = []
         for second in range(10, 7201, 10):
-            app.desk.player.run.go_to(second)
+            app.workspace.player.run.go_to(second)
             frame(app)
             sizes += [megabytes()] * (second % 1800 == 0)
         yield sizes
@@ -253,7 +253,7 @@ def scene_changes():
     with studio() as app:
         names, sizes = bundled("scenes"), []
         for count in range(1, 501):
-            app.desk.open(names[count % len(names)])
+            app.workspace.open(names[count % len(names)])
             for _ in range(3):
                 frame(app)
             sizes += [megabytes()] * (count % 100 == 0)

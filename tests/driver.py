@@ -8,15 +8,15 @@ from imgui_bundle import imgui
 
 from gyroscene.app import requests
 from gyroscene.app.frame import App
-from gyroscene.control.desk import Desk
 from gyroscene.control.player import Player
 from gyroscene.control.presenter import prepare
 from gyroscene.control.screen import Screen
 from gyroscene.control.settings import Settings
+from gyroscene.control.workspace import Workspace
 from gyroscene.formats.files import locate
 from gyroscene.scene.library import open_scene
 from gyroscene.simulation.run import FRAME_WORK
-from gyroscene.ui.ink import Ink
+from gyroscene.ui.kit.painter import Painter
 from gyroscene.view.display import offscreen
 from gyroscene.view.palette import PALETTES
 
@@ -30,14 +30,16 @@ class Driver:
         for name in (*WIDGETS, "begin_combo", "invisible_button"):
             self._patches.setattr(imgui, name, self._noting_spot(getattr(imgui, name), name == "begin_combo"))
         self._patches.setattr(imgui, "text_unformatted", self._noting_text(imgui.text_unformatted, 0))
-        self._patches.setattr(Ink, "write", self._noting_text(Ink.write, 4))
+        self._patches.setattr(Painter, "write", self._noting_text(Painter.write, 4))
         self._patches.setattr(requests, "_CLIPBOARD_TOOLS", ())  # The desktop's clipboard is not ours to fill.
-        self.desk = Desk(Player(open_scene(str(scene)), FRAME_WORK), Screen(**screen), Settings(theme, text_size))
-        self.player, self.camera, self.screen = self.desk.player, self.desk.camera, self.desk.screen
+        self.workspace = Workspace(
+            Player(open_scene(str(scene)), FRAME_WORK), Screen(**screen), Settings(theme, text_size)
+        )
+        self.player, self.camera, self.screen = self.workspace.player, self.workspace.camera, self.workspace.screen
         self.player.clock.budget = 60  # However slow the computer, simulated time keeps up.
         if talk:
-            self.desk.present(prepare(locate(str(talk), "talk", "talks"), FRAME_WORK), 0)
-        self.app = App(offscreen(size), self.desk, strict)
+            self.workspace.present(prepare(locate(str(talk), "talk", "talks"), FRAME_WORK), 0)
+        self.app = App(offscreen(size), self.workspace, strict)
         self.events = self.app.events
         self.app.settle()
 
@@ -66,7 +68,7 @@ class Driver:
     def frames(self, count=1, seconds=1 / 60):
         for _ in range(count):
             self.spots, self.texts = {}, []
-            self.desk.attend_to_files()
+            self.workspace.attend_to_files()
             self.app.compose(seconds)
             if self.screen.requests - {"quit"}:
                 requests.draw_and_serve(self.app)
@@ -139,7 +141,7 @@ class Driver:
 
     @property
     def notices(self):
-        return " ".join(notice.text for notice in self.desk.notices.shown)
+        return " ".join(notice.text for notice in self.workspace.notices.shown)
 
     @property
     def lanes(self):

@@ -17,8 +17,8 @@ from driver import Driver
 from imgui_bundle import imgui
 
 from gyroscene.formats.files import bundled
-from gyroscene.simulation.subjects import subjects_of
-from gyroscene.ui.file_dialog import FileDialog
+from gyroscene.simulation.sampling import samples_of
+from gyroscene.ui.sidebar.file_dialog import FileDialog
 from gyroscene.view.display import Display
 
 KEYS = [
@@ -103,7 +103,7 @@ class Monkey:
         elif roll < 0.91:
             self.size = choice(SIZES)
         elif roll < 0.925:
-            app.desk.open(choice(bundled("scenes")))
+            app.workspace.open(choice(bundled("scenes")))
         elif roll < 0.96:
             app.events.position_key(choice("wasdqe"), self.random.random() < 0.3)
         else:
@@ -116,7 +116,7 @@ class Monkey:
             text for text in app.texts if "is not a number" not in text and not text.endswith((".toml", ".csv", "?"))
         ]
         assert not [text for text in ours if re.search(r"\b(nan|inf)\b", text)]
-        assert all(np.isfinite(subject.state.q + subject.state.omega).all() for subject in subjects_of(app.player.run))
+        assert all(np.isfinite(sample.state.q + sample.state.omega).all() for sample in samples_of(app.player.run))
         assert np.isfinite(np.concatenate(app.camera.poses({0: app.lanes[0].state.q})[0])).all()
         lists = imgui.get_draw_data().cmd_lists
         for points in (lists[index].vtx_buffer for index in range(len(lists))):

@@ -1,30 +1,31 @@
-import ast
 import doctest
+import shutil
 import subprocess
 import sys
 
-from samples import ROOT
+import pytest
+from samples import ROOT, write
 
 import gyroscene
 
-LAYERS = ["physics", "formats", "shapes", "explain", "scene", "simulation", "control", "view", "ui", "app", "cli"]
+LINT = "from importlinter.cli import lint_imports; raise SystemExit(lint_imports(no_cache=True))"
 
 
-def imports(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.Import):
-            yield from (alias.name.split(".")[0] for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.level != 1:
-            yield (node.module or "").split(".")[0]
+def lint(folder):
+    return subprocess.run([sys.executable, "-c", LINT], cwd=folder, capture_output=True, encoding="utf-8")
 
 
 def test_imports_point_one_way_and_toolkits_stay_in_their_layers():
-    assert {path.parent.name for path in ROOT.glob("gyroscene/*/*.py")} == set(LAYERS)
-    for path in ROOT.glob("gyroscene/*/*.py"):
-        layer, used = path.parent.name, set(imports(path))
-        assert not used & set(LAYERS[LAYERS.index(layer) + 1 :]), path
-        assert "direct" not in used, path
-        assert layer in ("view", "ui", "app") or not used & {"panda3d", "imgui_bundle"}, path
+    done = lint(ROOT)
+    assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.parametrize("line", ["from gyroscene.ui import interface", "from .. import ui", "import panda3d.core"])
+def test_an_import_the_wrong_way_is_seen_however_it_is_written(line):
+    shutil.copytree(ROOT / "gyroscene", "gyroscene")
+    shutil.copy(ROOT / "pyproject.toml", ".")
+    write(line, "gyroscene/scene/stray.py")
+    assert "gyroscene.scene.stray" in lint(".").stdout
 
 
 def modules_after(*words):
@@ -36,7 +37,7 @@ def modules_after(*words):
 def test_heavy_libraries_load_only_when_used(tmp_path):
     drawn = modules_after("render", "racket", "--size", "64x64", "-o", str(tmp_path / "a.png"))
     assert "panda3d" in drawn
-    assert not drawn & {"trimesh", "scipy", "av"}
+    assert not drawn & {"trimesh", "scipy", "av", "tomlkit", "tqdm", "platformdirs"}
     assert not modules_after("inspect", "top") & {"panda3d", "imgui_bundle"}
 
 

@@ -17,7 +17,7 @@ def measure(app: App, frames: int = 300) -> dict[str, object]:
         if number == _WARM_UP:
             settle_memory()
         start = perf_counter()
-        app.desk.tick(_SECONDS)
+        app.workspace.tick(_SECONDS)
         stepped = perf_counter()
         app.compose(_SECONDS, advance=False)
         composed = perf_counter()

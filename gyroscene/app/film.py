@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from ..control.desk import Desk
+from ..control.workspace import Workspace
 from ..view.display import Pixels, offscreen
 from .frame import App
 
 
 @contextmanager
-def studio(desk: Desk, size: tuple[int, int], wait_for_pixels: bool = False) -> Iterator[App]:
-    app = App(offscreen(size, wait_for_pixels), desk)
+def studio(workspace: Workspace, size: tuple[int, int], wait_for_pixels: bool = False) -> Iterator[App]:
+    app = App(offscreen(size, wait_for_pixels), workspace)
     try:
         yield app
     finally:
@@ -18,14 +18,14 @@ def studio(desk: Desk, size: tuple[int, int], wait_for_pixels: bool = False) -> 
 
 
 def still(app: App, time: float) -> Pixels:
-    app.desk.player.run.go_to(time)
+    app.workspace.player.run.go_to(time)
     app.settle()
     return app.display.draw_and_capture()
 
 
 def frames(app: App, times: Iterable[float], seconds_apart: float) -> Iterator[Pixels]:
     """At exactly these simulated times. The run is left as it was found."""
-    player = app.desk.player
+    player = app.workspace.player
     original, player.run = player.run, player.run.fork()
     for number, time in enumerate(times):
         if number == 0:
@@ -39,10 +39,10 @@ def frames(app: App, times: Iterable[float], seconds_apart: float) -> Iterator[P
 
 def slide_still(app: App, index: int) -> Pixels:
     """At the slide's last pause, or else far enough in for trails and plots to show."""
-    presenter = app.desk.presenter
+    presenter = app.workspace.presenter
     assert presenter
     presenter.open(index)
-    run = app.desk.player.run
+    run = app.workspace.player.run
     return still(
         app, max((run.time, *presenter.slide.pause_at)) if presenter.slide.pause_at else run.time + 0.7 * run.span
     )

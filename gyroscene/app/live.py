@@ -7,8 +7,8 @@ from time import perf_counter, sleep
 
 from imgui_bundle import imgui
 
-from ..control.desk import Desk
 from ..control.settings import save_settings, settings_folder
+from ..control.workspace import Workspace
 from ..view.display import Placement, Window
 from ..view.stage import QUALITIES
 from .frame import App
@@ -19,9 +19,9 @@ _SHORTEST_FRAME = 1 / 250  # for drivers that do not wait for the display
 _DOZE, _EASING_SECONDS, _REPAINT_SECONDS, _CURSOR_SECONDS = 0.03, 1.2, 10.0, 2.0
 
 
-def show(desk: Desk, placement: Placement) -> None:
+def show(workspace: Workspace, placement: Placement) -> None:
     window = Window(placement)
-    app = App(window, desk, strict=False)
+    app = App(window, workspace, strict=False)
     _log_to(settings_folder() / "errors.log")
     try:
         app.rehearse()
@@ -55,9 +55,9 @@ def _log_to(path: Path) -> None:
 
 class Loop:
     def __init__(self, app: App, window: Window) -> None:
-        self._app, self._desk, self._window = app, app.desk, window
+        self._app, self._workspace, self._window = app, app.workspace, window
         self._governor = Governor()
-        self._saved_settings = app.desk.settings
+        self._saved_settings = app.workspace.settings
         self._announced_slide: int | None = None
         self._typical_frame = 1 / 60
         self._drawn_at = 0.0
@@ -65,12 +65,12 @@ class Loop:
 
     def run(self) -> None:
         last, resting = perf_counter(), False
-        while not self._window.window.is_closed() and "quit" not in self._desk.screen.requests:
+        while not self._window.window.is_closed() and "quit" not in self._workspace.screen.requests:
             now = perf_counter()
             seconds, last = now - last, now
             self._app.events.age(seconds)
             self._app.events.read(self._window.window)
-            if self._attend() or self._desk.player.clock.moving:
+            if self._attend() or self._workspace.player.clock.moving:
                 self._app.events.idle = 0.0
             self._hide_an_idle_cursor()
             was_resting, resting = resting, self._app.events.idle > _EASING_SECONDS
@@ -83,28 +83,34 @@ class Loop:
 
     def _attend(self) -> bool:
         """Whether anything but the simulation is going on."""
-        desk = self._desk
-        busy = self._app.guard.run("loading of a file", desk.attend_to_files, essential=True)
+        workspace = self._workspace
+        busy = self._app.guard.run("loading of a file", workspace.attend_to_files, essential=True)
         before, self._shape = self._shape, (self._window.size, self._window.minimised)
-        interacting = imgui.is_any_item_active() or bool(self._app.events.held) or desk.screen.notes
-        return busy or self._shape != before or interacting or bool(desk.notices.shown) or not desk.camera.settled
+        interacting = imgui.is_any_item_active() or bool(self._app.events.held) or workspace.screen.notes
+        return (
+            busy
+            or self._shape != before
+            or interacting
+            or bool(workspace.notices.shown)
+            or not workspace.camera.settled
+        )
 
     def _hide_an_idle_cursor(self) -> None:
-        screen, events = self._desk.screen, self._app.events
-        idle = bool(self._desk.presenter) and not screen.sidebar and events.pointer_idle > _CURSOR_SECONDS
+        screen, events = self._workspace.screen, self._app.events
+        idle = bool(self._workspace.presenter) and not screen.sidebar and events.pointer_idle > _CURSOR_SECONDS
         self._window.hide_cursor(idle)
         if idle and not screen.halo and not imgui.is_any_mouse_down():
             events.hide_pointer()
 
     def _doze(self, seconds: float) -> None:
-        if self._desk.presenter:
-            self._desk.presenter.tick(seconds)
+        if self._workspace.presenter:
+            self._workspace.presenter.tick(seconds)
         self._window.listen()
         sleep(_DOZE)
 
     def _frame(self, seconds: float, resting: bool) -> None:
         """A picture at rest has all the time that it needs, so automatic quality draws it in full."""
-        app, desk, screen, start = self._app, self._desk, self._desk.screen, perf_counter()
+        app, workspace, screen, start = self._app, self._workspace, self._workspace.screen, perf_counter()
         app.quality = screen.quality if screen.quality is not None else 0 if resting else self._governor.level
         app.compose(seconds)
         composed = perf_counter()
@@ -114,7 +120,8 @@ class Loop:
         frame = self._drawn_at - start
         if screen.quality is None and not resting:
             self._governor.watch(
-                frame - desk.player.clock.spent, (self._window.size, desk.player.run.figure, len(desk.player.visible))
+                frame - workspace.player.clock.spent,
+                (self._window.size, workspace.player.run.figure, len(workspace.player.visible)),
             )
         self._typical_frame += 0.05 * (frame - self._typical_frame)
         if int(start * 2) != int(self._drawn_at * 2):
@@ -125,13 +132,13 @@ class Loop:
         self._print_notes()
 
     def _remember_settings(self) -> None:
-        if self._desk.settings != self._saved_settings:
-            self._saved_settings = self._desk.settings
-            with self._desk.notices.catching():
+        if self._workspace.settings != self._saved_settings:
+            self._saved_settings = self._workspace.settings
+            with self._workspace.notices.catching():
                 save_settings(self._saved_settings, settings_folder() / "settings.toml")
 
     def _print_notes(self) -> None:
-        presenter = self._desk.presenter
+        presenter = self._workspace.presenter
         if presenter and presenter.index != self._announced_slide:
             self._announced_slide, slide = presenter.index, presenter.slide
             tell_terminal(f"\n[{presenter.index + 1}/{len(presenter.talk.slides)}] {slide.caption}\n{slide.notes}")

@@ -12,8 +12,8 @@ from time import strftime
 
 from imgui_bundle import imgui
 
-from ..control.desk import Desk
 from ..control.notices import Notices
+from ..control.workspace import Workspace
 from ..formats.png import save_png
 from ..view.display import Pixels
 from .frame import App
@@ -23,13 +23,13 @@ _CLIPBOARD_TOOLS = (("pbcopy",), ("xclip", "-selection", "clipboard"), ("xsel", 
 
 def draw_and_serve(app: App) -> None:
     """Draw the composed frame, and do what was asked for in it."""
-    requests = app.desk.screen.requests
+    requests = app.workspace.screen.requests
     if "screenshot" in requests:
-        _save_screenshot(app.display.draw_and_capture(), app.desk.notices)
+        _save_screenshot(app.display.draw_and_capture(), app.workspace.notices)
     else:
         app.display.draw()
     if "copy-slide" in requests:
-        app.guard.run("copy", _copy_slide, app.desk, essential=True)
+        app.guard.run("copy", _copy_slide, app.workspace, essential=True)
     requests &= {"quit"}
 
 
@@ -52,11 +52,11 @@ def tell_terminal(text: str) -> None:
         print(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", " ", text), file=sys.stderr, flush=True)
 
 
-def _copy_slide(desk: Desk) -> None:
-    text = desk.slide_text()
+def _copy_slide(workspace: Workspace) -> None:
+    text = workspace.slide_text()
     tell_terminal(text)
     copied = _to_clipboard(text)
-    desk.notices.tell(
+    workspace.notices.tell(
         "The slide is on the clipboard." if copied else "The slide is in the terminal. Install xclip to copy it."
     )
 

@@ -6,11 +6,11 @@ from fractions import Fraction
 from math import inf
 from pathlib import Path
 
-from ..control.desk import Desk
 from ..control.player import Player
 from ..control.presenter import Script, prepare
 from ..control.screen import Screen
 from ..control.settings import Settings, load_settings, settings_folder
+from ..control.workspace import Workspace
 from ..formats.errors import InputError, choose
 from ..formats.files import assets, bundled, is_path, locate, user_path
 from ..formats.png import save_png
@@ -23,17 +23,19 @@ from .terminal import flags_of, print_table, scene_of, warned, with_progress
 _PICTURE_SIZE, _BENCH_SIZE = (1920, 1080), (1280, 720)
 
 
-def _scene_desk(options: Namespace, screen: Screen, settings: Settings, most_work: float = inf) -> Desk:
+def _scene_workspace(options: Namespace, screen: Screen, settings: Settings, most_work: float = inf) -> Workspace:
     where = "--models" if getattr(options, "models", None) else ""
-    return Desk(Player(fit_for_picture(scene_of(options), where), most_work), screen, settings)
+    return Workspace(Player(fit_for_picture(scene_of(options), where), most_work), screen, settings)
 
 
-def _talk_desk(script: Script, screen: Screen, settings: Settings, index: int = 0, most_work: float = inf) -> Desk:
+def _talk_workspace(
+    script: Script, screen: Screen, settings: Settings, index: int = 0, most_work: float = inf
+) -> Workspace:
     for scene in {slide.scene.body: slide.scene for slide in script.talk.slides}.values():
         warned(scene)
-    desk = Desk(Player(script.talk.slides[0].scene, most_work), screen, settings)
-    desk.present(script, index)
-    return desk
+    workspace = Workspace(Player(script.talk.slides[0].scene, most_work), screen, settings)
+    workspace.present(script, index)
+    return workspace
 
 
 def _remembered(options: Namespace) -> Settings:
@@ -41,20 +43,20 @@ def _remembered(options: Namespace) -> Settings:
     return settings._replace(theme=options.theme or settings.theme)
 
 
-def _open_window(desk: Desk, options: Namespace, size: tuple[int, int] | None = None) -> None:
+def _open_window(workspace: Workspace, options: Namespace, size: tuple[int, int] | None = None) -> None:
     from ..app.live import show
     from ..view.display import Placement
 
     origin, size = options.borderless or (None, size)
-    show(desk, Placement(size, desk.screen.fullscreen, origin))
+    show(workspace, Placement(size, workspace.screen.fullscreen, origin))
 
 
 def run(options: Namespace) -> None:
     screen = Screen(fullscreen=options.fullscreen and not options.borderless)
-    desk = _scene_desk(options, screen, _remembered(options), FRAME_WORK)
-    desk.flags = flags_of(options)
-    desk.announce(desk.player.scene)
-    _open_window(desk, options, options.size)
+    workspace = _scene_workspace(options, screen, _remembered(options), FRAME_WORK)
+    workspace.flags = flags_of(options)
+    workspace.announce(workspace.player.scene)
+    _open_window(workspace, options, options.size)
 
 
 def present(options: Namespace) -> None:
@@ -62,7 +64,7 @@ def present(options: Namespace) -> None:
     if not 1 <= options.slide <= len(script.talk.slides):
         raise InputError(f"--slide: this talk has slides 1 to {len(script.talk.slides)}, not {options.slide}.")
     screen = Screen(fullscreen=not (options.windowed or options.borderless))
-    _open_window(_talk_desk(script, screen, _remembered(options), options.slide - 1, FRAME_WORK), options)
+    _open_window(_talk_workspace(script, screen, _remembered(options), options.slide - 1, FRAME_WORK), options)
 
 
 def _talk_named(reference: str) -> Path | None:
@@ -76,36 +78,36 @@ def _talk_named(reference: str) -> Path | None:
 def render(options: Namespace) -> None:
     output, settings = Path(options.output), Settings(options.theme or "dark")
     if talk := _talk_named(options.subject):
-        _render_talk(options, _talk_desk(prepare(talk), Screen(), settings), output)
+        _render_talk(options, _talk_workspace(prepare(talk), Screen(), settings), output)
         return
-    desk = _scene_desk(options, Screen(sidebar=bool(options.ui), tab=options.ui or "simulation"), settings)
+    workspace = _scene_workspace(options, Screen(sidebar=bool(options.ui), tab=options.ui or "simulation"), settings)
     if output.suffix.lower() not in (".png", ".mp4", ".gif"):
         raise InputError(f"{output}: cannot tell what to write. End the name in .png, .mp4 or .gif.")
     from ..app import film
 
-    with film.studio(desk, options.size or _PICTURE_SIZE) as app:
+    with film.studio(workspace, options.size or _PICTURE_SIZE) as app:
         if output.suffix.lower() == ".png":
             save_png(film.still(app, options.at), output)
             return
         fps = Fraction(options.fps or (25 if output.suffix.lower() == ".gif" else 60)).limit_denominator(1001)
         if output.suffix.lower() == ".gif" and fps > 50:
             raise InputError("--fps: a GIF plays at most 50 frames a second. Lower it, or write an .mp4.")
-        count, apart = max(round(options.duration * fps), 1), desk.player.scene.speed / fps
+        count, apart = max(round(options.duration * fps), 1), workspace.player.scene.speed / fps
         frames = film.frames(app, (options.at + number * apart for number in range(count)), float(1 / fps))
         samples = film.frames(app, (options.at + min(count - 1, 500) * apart * share / 7 for share in range(8)), 1.0)
         save_video(with_progress(frames, count, "Rendering"), output, fps, samples)
 
 
-def _render_talk(options: Namespace, desk: Desk, folder: Path) -> None:
+def _render_talk(options: Namespace, workspace: Workspace, folder: Path) -> None:
     if stray := next((flag for flag in (*flags_of(options), "ui", "fps") if getattr(options, flag) is not None), None):
         raise InputError(f"--{stray}: a talk's slides decide this for themselves. Leave it out.")
     if folder.suffix.lower() in (".png", ".mp4", ".gif"):
         raise InputError(f"{folder}: a talk is written as one PNG for each slide. Name a folder.")
     from ..app import film
 
-    assert desk.presenter
-    count = len(desk.presenter.talk.slides)
-    with film.studio(desk, options.size or _PICTURE_SIZE) as app:
+    assert workspace.presenter
+    count = len(workspace.presenter.talk.slides)
+    with film.studio(workspace, options.size or _PICTURE_SIZE) as app:
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -115,10 +117,10 @@ def _render_talk(options: Namespace, desk: Desk, folder: Path) -> None:
 
 
 def bench(options: Namespace) -> None:
-    desk = _scene_desk(options, Screen(), Settings(), FRAME_WORK)
+    workspace = _scene_workspace(options, Screen(), Settings(), FRAME_WORK)
     from ..app import bench, film
 
-    with film.studio(desk, options.size or _BENCH_SIZE, wait_for_pixels=True) as app:
+    with film.studio(workspace, options.size or _BENCH_SIZE, wait_for_pixels=True) as app:
         results = bench.measure(app)
     if options.json:
         print(json.dumps(results, indent=2))

@@ -4,7 +4,7 @@ import io
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable
 from math import degrees
 from pathlib import Path
 from typing import Any
@@ -14,29 +14,29 @@ from ..explain.plots import PLOTS
 from ..formats.errors import InputError
 from ..formats.files import assets, bundled, locate
 from ..formats.table import read_document
-from ..physics.engines import LEFT_OUT
-from ..physics.free_body import stable_spins
-from ..physics.models import MODELS
 from ..physics.rotation import AXIS_NAMES
+from ..physics.solvers.engines import LEFT_OUT
+from ..physics.solvers.models import MODELS
+from ..physics.theory.free_body import stable_spins
 from ..scene.library import catalogue, is_mesh, scene_at
 from ..scene.scene import LaneSpec, Scene
-from ..scene.write import amended
+from ..scene.write import with_changes
 from ..shapes.library import shape_titles
 from ..simulation.compare import scores
 from ..simulation.export import save_csv, steps_between_rows, write_csv
-from ..simulation.moment import Moment, first_moment, moments, steps_in
+from ..simulation.snapshot import Snapshot, first_snapshot, snapshots, steps_in
 from ..simulation.theory import predict
 from .terminal import print_table, say, scene_of, warned, with_progress
 
 
-def _moments(scene: Scene, options: Namespace, judged: bool, quiet: bool = False) -> Iterator[Moment]:
-    run = moments(first_moment(scene, judged), options.duration)
+def _snapshots(scene: Scene, options: Namespace, judged: bool, quiet: bool = False) -> Iterable[Snapshot]:
+    run = snapshots(first_snapshot(scene, judged), options.duration)
     return run if quiet else with_progress(run, steps_in(options.duration, scene.rate), "Simulating")
 
 
 def simulate(options: Namespace) -> None:
     scene, to_file = scene_of(options), options.output not in (None, "-")
-    run = _moments(scene, options, judged=False, quiet=not to_file and sys.stdout.isatty())
+    run = _snapshots(scene, options, judged=False, quiet=not to_file and sys.stdout.isatty())
     stride = steps_between_rows(options.every, scene.rate)
     if to_file:
         if any(Path(options.output).absolute() == file.absolute() for file in scene.files):
@@ -55,8 +55,8 @@ def compare(options: Namespace) -> None:
     scene = scene_of(options)
     if options.models is None and all(lane == LaneSpec(lane.model_name, lane.model_name) for lane in scene.lanes):
         applicable = [name for name, model in MODELS.items() if not model.refusal(scene.system)]
-        scene = amended(scene, {"models": applicable}, options.subject)
-    results: dict[str, Any] = scores(_moments(scene, options, judged=True))
+        scene = with_changes(scene, {"models": applicable}, options.subject)
+    results: dict[str, Any] = scores(_snapshots(scene, options, judged=True))
     if options.json:
         print(json.dumps(results, indent=2))
         return
@@ -103,7 +103,9 @@ _FACT_LABELS = {
 def inspect(options: Namespace) -> None:
     path = locate(options.subject, "scene", "scenes")
     changes = {key: value for key in ("mass", "units") if (value := getattr(options, key)) is not None}
-    scene = scene_at(path, **changes) if is_mesh(path) else amended(scene_at(path), {"body": changes}, options.subject)
+    scene = (
+        scene_at(path, **changes) if is_mesh(path) else with_changes(scene_at(path), {"body": changes}, options.subject)
+    )
     body, shape, theory = warned(scene).body, scene.body.shape, predict(scene.system, scene.start.state)
     facts: dict[str, Any] = {
         "mass": body.mass,

@@ -2,16 +2,17 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Iterator, Sequence
-from time import monotonic
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from ..formats.table import Document
 from ..scene.library import open_scene
 from ..scene.scene import Scene
-from ..scene.write import amended
+from ..scene.write import with_changes
 
 Item = TypeVar("Item")
+
+_PROGRESS, _PROGRESS_DELAY = "{l_bar}{bar}| {remaining} left", 0.3
 
 
 def flags_of(options: Namespace) -> Document:
@@ -23,7 +24,7 @@ def flags_of(options: Namespace) -> Document:
 
 def scene_of(options: Namespace) -> Scene:
     scene = open_scene(options.subject)
-    return warned(amended(scene, flags_of(options), options.subject, "--"))
+    return warned(with_changes(scene, flags_of(options), options.subject, "--"))
 
 
 def warned(scene: Scene) -> Scene:
@@ -36,22 +37,11 @@ def say(message: str) -> None:
     print(f"gyroscene: {message}", file=sys.stderr)
 
 
-def with_progress(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
+def with_progress(items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
     """A bar on standard error, if that is a terminal and the work lasts long enough to need one."""
-    if not sys.stderr.isatty():
-        yield from items
-        return
-    due, line = monotonic() + 0.3, ""
-    try:
-        for count, item in enumerate(items):
-            if monotonic() > due:
-                due, share = monotonic() + 0.1, count / max(total, 1)
-                line = f"{label} [{'#' * round(30 * share):<30}] {share:4.0%}"
-                print(f"\r{line}", end="", file=sys.stderr, flush=True)
-            yield item
-    finally:
-        if line:
-            print(f"\r{' ' * len(line)}\r", end="", file=sys.stderr, flush=True)
+    from tqdm import tqdm
+
+    return tqdm(items, label, total, leave=False, disable=None, delay=_PROGRESS_DELAY, bar_format=_PROGRESS)
 
 
 def print_table(rows: Sequence[Sequence[str]], right: Sequence[int] = (), indent: str = "") -> None:

@@ -4,78 +4,78 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..scene.scene import VIEWS
-from .desk import Desk
+from .workspace import Workspace
 
 
 class Action(NamedTuple):
     group: str
     keys: tuple[str, ...]
     label: str
-    do: Callable[[Desk], object] | None = None  # None for a gesture, which only the help card needs
+    do: Callable[[Workspace], object] | None = None  # None for a gesture, which only the help card needs
     repeats: bool = False
 
 
-def _toggle(switch: str, only_in_a_talk: bool = False) -> Callable[[Desk], None]:
-    def toggle(desk: Desk) -> None:
-        if desk.presenter or not only_in_a_talk:
-            setattr(desk.screen, switch, not getattr(desk.screen, switch))
+def _toggle(switch: str, only_in_a_talk: bool = False) -> Callable[[Workspace], None]:
+    def toggle(workspace: Workspace) -> None:
+        if workspace.presenter or not only_in_a_talk:
+            setattr(workspace.screen, switch, not getattr(workspace.screen, switch))
 
     return toggle
 
 
-def _request(name: str) -> Callable[[Desk], None]:
-    return lambda desk: desk.screen.requests.add(name)
+def _request(name: str) -> Callable[[Workspace], None]:
+    return lambda workspace: workspace.screen.requests.add(name)
 
 
-def _view(name: str) -> Callable[[Desk], None]:
-    return lambda desk: desk.camera.go_to(VIEWS[name])
+def _view(name: str) -> Callable[[Workspace], None]:
+    return lambda workspace: workspace.camera.go_to(VIEWS[name])
 
 
-def _speed(notches: int) -> Callable[[Desk], None]:
-    def change(desk: Desk) -> None:
-        desk.player.change_speed(notches)
-        desk.notices.shown.clear()
-        desk.notices.tell(f"Speed {desk.player.scene.speed:g}×")
+def _speed(notches: int) -> Callable[[Workspace], None]:
+    def change(workspace: Workspace) -> None:
+        workspace.player.change_speed(notches)
+        workspace.notices.shown.clear()
+        workspace.notices.tell(f"Speed {workspace.player.scene.speed:g}×")
 
     return change
 
 
-def _equations(desk: Desk) -> None:
-    screen = desk.screen
+def _equations(workspace: Workspace) -> None:
+    screen = workspace.screen
     screen.tab = "simulation" if screen.sidebar and screen.tab == "equations" else "equations"
     screen.sidebar = True
 
 
-def _auto_orbit(desk: Desk) -> None:
-    desk.camera.auto_orbit = not desk.camera.auto_orbit
+def _auto_orbit(workspace: Workspace) -> None:
+    workspace.camera.auto_orbit = not workspace.camera.auto_orbit
 
 
-def _escape(desk: Desk) -> None:
+def _escape(workspace: Workspace) -> None:
     """Remotes send Esc, so it never quits, and never takes a talk out of fullscreen."""
-    screen = desk.screen
+    screen = workspace.screen
     if screen.help or screen.notes or screen.blank:
         screen.help = screen.notes = screen.blank = False
-    elif not desk.presenter:
+    elif not workspace.presenter:
         screen.fullscreen = False
 
 
 ACTIONS = {
-    "pause": Action("Time", ("Space",), "Play or pause", lambda desk: desk.player.toggle_pause()),
-    "step": Action("Time", ("N",), "Step once", lambda desk: desk.player.step(), repeats=True),
-    "step-back": Action("Time", ("Shift+N",), "Step back", lambda desk: desk.player.step(-1), repeats=True),
-    "reset": Action("Time", ("R",), "Reset", Desk.reset),
-    "next-flip": Action("Time", ("J",), "Jump to the next flip", lambda desk: desk.player.jump_to_flip()),
+    "pause": Action("Time", ("Space",), "Play or pause", lambda workspace: workspace.player.toggle_pause()),
+    "step": Action("Time", ("N",), "Step once", lambda workspace: workspace.player.step(), repeats=True),
+    "step-back": Action("Time", ("Shift+N",), "Step back", lambda workspace: workspace.player.step(-1), repeats=True),
+    "reset": Action("Time", ("R",), "Reset", Workspace.reset),
+    "next-flip": Action("Time", ("J",), "Jump to the next flip", lambda workspace: workspace.player.jump_to_flip()),
     "slower": Action("Time", ("[",), "Slower", _speed(-1)),
     "faster": Action("Time", ("]",), "Faster", _speed(1)),
-    "coupling": Action("Physics", ("C",), "Coupling on or off", lambda desk: desk.player.toggle_coupling()),
-    "lanes": Action("Physics", ("V",), "One lane or all", lambda desk: desk.player.toggle_side_by_side()),
+    "coupling": Action("Physics", ("C",), "Coupling on or off", lambda workspace: workspace.player.toggle_coupling()),
+    "lanes": Action("Physics", ("V",), "One lane or all", lambda workspace: workspace.player.toggle_side_by_side()),
     "equations": Action("Physics", ("T",), "Equations tab", _equations),
     "flick": Action("Physics", ("Ctrl+drag",), "Flick the body"),
     "orbit": Action("Camera", ("Drag", "wheel"), "Orbit, zoom"),
     "pan": Action("Camera", ("Shift+drag",), "Pan"),
     "fly": Action("Camera", ("W A S D Q E",), "Fly; Shift is faster"),
     "look": Action("Camera", ("Right drag",), "Look around"),
-    "home": Action("Camera", ("0",), "Home", lambda desk: desk.camera.go_home()),
+    "home": Action("Camera", ("0",), "Home", lambda workspace: workspace.camera.go_home()),
     "front": Action("Camera", ("1",), "Front", _view("front")),
     "side": Action("Camera", ("2",), "Side", _view("side")),
     "top": Action("Camera", ("3",), "Top", _view("top")),
@@ -89,14 +89,14 @@ ACTIONS = {
     "frame-time": Action("Window", ("F3",), "Frame time", _toggle("frame_time")),
     "screenshot": Action("Window", ("F12",), "Screenshot", _request("screenshot")),
     "quit": Action("Window", ("Ctrl+Q",), "Quit", _request("quit")),
-    "forward": Action("Talk", ("PageDown", "→"), "Next", Desk.forward),
-    "back": Action("Talk", ("PageUp", "←"), "Back", Desk.back),
+    "forward": Action("Talk", ("PageDown", "→"), "Next", Workspace.forward),
+    "back": Action("Talk", ("PageUp", "←"), "Back", Workspace.back),
     "blank": Action("Talk", ("B", "."), "Blank the screen", _toggle("blank", only_in_a_talk=True)),
     "notes": Action("Talk", ("P",), "Notes and time", _toggle("notes", only_in_a_talk=True)),
 }
 
 
-def perform(name: str, desk: Desk) -> None:
+def perform(name: str, workspace: Workspace) -> None:
     if do := ACTIONS[name].do:
-        with desk.notices.catching():
-            do(desk)
+        with workspace.notices.catching():
+            do(workspace)

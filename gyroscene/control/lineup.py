@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import count
 
-from ..physics.models import MODELS
+from ..physics.solvers.models import MODELS
 from ..scene.scene import LaneSpec
 
 Lineup = tuple[LaneSpec, ...]

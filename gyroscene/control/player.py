@@ -5,16 +5,16 @@ from math import inf
 
 from ..formats.errors import InputError
 from ..formats.table import Document
-from ..physics.free_body import forecast
 from ..physics.rotation import Vec
+from ..physics.theory.free_body import forecast
 from ..scene.read import SPEEDS
 from ..scene.scene import Scene, Torque
-from ..scene.write import amended
+from ..scene.write import with_changes
 from ..simulation.clock import Clock
 from ..simulation.flips import counts_flips
 from ..simulation.lane import Lane
-from ..simulation.moment import next_flip
 from ..simulation.run import Run
+from ..simulation.snapshot import next_flip
 from . import lineup
 from .lineup import Lineup
 
@@ -68,17 +68,17 @@ class Player:
         self.run = Run(self.scene, self.most_work)
         self.clock.stop_hurrying()
 
-    def become(self, scene: Scene) -> None:
+    def apply_scene(self, scene: Scene) -> None:
         """Go on as this scene if the run can, and otherwise start it."""
         if scene.continues(self.setup):
             self.scene = scene
-            self.run.recast(scene)
+            self.run.set_lanes(scene)
         else:
             self.restart(scene)
 
     def amend(self, changes: Document, afresh: bool = False) -> None:
         """Change scene keys, under the same checks as a file."""
-        (self.restart if afresh else self.become)(amended(self.setup, changes, "Not changed"))
+        (self.restart if afresh else self.apply_scene)(with_changes(self.setup, changes, "Not changed"))
 
     def adjust(self, **looks: object) -> None:
         """Change how the scene is shown, which never touches the run."""
@@ -88,24 +88,24 @@ class Player:
         show = self.scene.show
         self.adjust(show=tuple(other for other in show if other != name) if name in show else (*show, name))
 
-    def recast(self, lanes: Lineup) -> None:
+    def set_lanes(self, lanes: Lineup) -> None:
         """A swapped model keeps its lane's state. More or fewer lanes start again, to be comparable."""
         for lane in lanes:
             if reason := lane.model.refusal(self.run.now.system):
                 raise InputError(f"“{lane.model.title}” cannot describe this scene: {reason}.")
-        (self.become if len(lanes) == len(self.lineup) else self.restart)(replace(self.setup, lanes=lanes))
+        (self.apply_scene if len(lanes) == len(self.lineup) else self.restart)(replace(self.setup, lanes=lanes))
 
     def toggle_coupling(self) -> None:
         model = self.lane.spec.model
         if not model.twin:
             raise InputError(f"“{model.title}” has no switch for the coupling. Pick another model for this lane.")
-        self.recast(lineup.with_model(self.lineup, self.selected, model.twin))
+        self.set_lanes(lineup.with_model(self.lineup, self.selected, model.twin))
 
     def toggle_side_by_side(self) -> None:
         if len(self.lineup) > 1:
             self.solo = not self.solo
         else:
-            self.recast(lineup.with_partner(self.lineup))
+            self.set_lanes(lineup.with_partner(self.lineup))
             self._selected, self.solo = 1, False
 
     def flick(self, impulse: Vec) -> None:

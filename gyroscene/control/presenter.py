@@ -28,7 +28,7 @@ def prepare(path: Path, most_work: float = inf) -> Script:
         else:
             run = openings[-1].fork()
             run.go_to(max((run.time, *talk.slides[index - 1].pause_at)))
-            run.recast(slide.scene)
+            run.set_lanes(slide.scene)
         run.go_to(max(run.time, slide.start_at))
         openings.append(run)
     return Script(talk, tuple(openings))
@@ -95,7 +95,7 @@ class Presenter:
         slide = self.talk.slides[index]
         # A run that has already passed the slide's first pause would miss it.
         if not slide.fresh and slide.start_at <= self._run.time <= min(slide.pause_at, default=inf) + _INSTANT:
-            self._run.recast(slide.scene)
+            self._run.set_lanes(slide.scene)
             self._openings[index] = self._run.fork()
             self._enter(index, self._run)
         else:
@@ -117,6 +117,6 @@ class Presenter:
         if self.strayed or not new.scene.continues(old.scene) or new.start_at != old.start_at:
             self.open(index)
         else:
-            self._run.recast(new.scene)
+            self._run.set_lanes(new.scene)
             self._enter(index, self._run)
             self._player.clock.playing = playing

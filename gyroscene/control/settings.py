@@ -1,14 +1,12 @@
 """What is remembered between runs."""
 
 import os
-import sys
 from pathlib import Path
 from typing import NamedTuple
 
 from ..formats.errors import InputError
 from ..formats.files import write_text
-from ..formats.table import FORMAT, Table, read_document
-from ..formats.toml_writer import dumps
+from ..formats.table import FORMAT, Table, read_document, toml_text
 
 THEMES = ("dark", "light")
 TEXT_SIZES = (0.8, 1.5)
@@ -20,9 +18,11 @@ class Settings(NamedTuple):
 
 
 def settings_folder() -> Path:
-    home = Path(os.path.expanduser("~"))  # noqa: PTH111 (Path.home raises where there is none)
-    usual = {"win32": os.environ.get("APPDATA"), "darwin": home / "Library" / "Application Support"}
-    return Path(usual.get(sys.platform, os.environ.get("XDG_CONFIG_HOME")) or home / ".config") / "gyroscene"
+    from platformdirs import user_config_path
+
+    # On a Mac, 1.0.0 used this folder even where XDG_CONFIG_HOME names another.
+    first = Path(os.path.expanduser("~/Library/Application Support/gyroscene"))  # noqa: PTH111 (it never raises)
+    return first if first.is_dir() else user_config_path("gyroscene", appauthor=False, roaming=True)
 
 
 def load_settings(path: Path) -> Settings:
@@ -39,4 +39,4 @@ def save_settings(settings: Settings, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"{path.parent}: cannot keep the settings here ({error.strerror}).") from None
-    write_text(path, dumps({"format": FORMAT, **settings._asdict()}))
+    write_text(path, toml_text({"format": FORMAT, **settings._asdict()}))

@@ -9,7 +9,6 @@ from math import cos, sin, sqrt
 import numpy as np
 
 from ..physics.body import kinetic_energy, momentum
-from ..physics.free_body import ranked_axes, symmetry_axis
 from ..physics.rotation import (
     AXES,
     AXIS_NAMES,
@@ -27,9 +26,10 @@ from ..physics.rotation import (
     turn_between,
     unit,
 )
+from ..physics.theory.free_body import ranked_axes, symmetry_axis
 from ..shapes.mass import Floats
+from .sample import BODY_OMEGA, WORLD_OMEGA, LaneSample
 from .sketch import REACH, Arrow, Curve, Glass, Label, Sketch, ball, circle, cone, disc, strung
-from .subject import BODY_OMEGA, WORLD_OMEGA, Subject
 
 SPHERE_RADIUS = 1.25
 _ELLIPSOID_RADIUS = 1.35
@@ -37,7 +37,7 @@ _CONE_LENGTH = 1.35
 _TOWARD_HOME, _LEFT_OF_HOME = (0.5, -0.87, 0.0), (-0.87, -0.5, 0.0)
 
 
-def _absent(lane: Subject, sketch: Sketch, name: str) -> bool:
+def _absent(lane: LaneSample, sketch: Sketch, name: str) -> bool:
     if not lane.system.torque_free:
         sketch.notes.append(f"No {name}: under a torque, L and the energy change.")
     elif kinetic_energy(lane.system, lane.start) < 1e-200:
@@ -45,7 +45,7 @@ def _absent(lane: Subject, sketch: Sketch, name: str) -> bool:
     return bool(sketch.notes)
 
 
-def _momentum_error(lane: Subject) -> float:
+def _momentum_error(lane: LaneSample) -> float:
     start = momentum(lane.system, lane.start)
     return length(add(momentum(lane.system, lane.state), start, -1)) / length(start)
 
@@ -55,7 +55,7 @@ def _across(axis: Vec, toward: Vec) -> Vec:
     return unit(add(toward, unit(axis), -dot(toward, unit(axis))))
 
 
-def poinsot(lane: Subject, sketch: Sketch) -> None:
+def poinsot(lane: LaneSample, sketch: Sketch) -> None:
     """The ellipsoid ωᵀIω = 2E, fixed in the body, rolls on the fixed plane ω·L̂ = 2E/|L|."""
     if _absent(lane, sketch, "rolling ellipsoid"):
         return
@@ -104,7 +104,7 @@ def _equators(x: float, y: float, z: float) -> tuple[Floats, Floats]:
     return strung([np.roll(circle(1.004), shift, axis=1) * (x, y, z) for shift in range(3)])
 
 
-def sphere(lane: Subject, sketch: Sketch) -> None:
+def sphere(lane: LaneSample, sketch: Sketch) -> None:
     """In the body frame L keeps its length, and so moves on a sphere along a curve of constant energy."""
     if _absent(lane, sketch, "momentum sphere"):
         return
@@ -155,7 +155,7 @@ def _energy_curves(inertia: Vec) -> list[tuple[str, float, tuple[Floats, Floats]
     return curves
 
 
-def cones(lane: Subject, sketch: Sketch) -> None:
+def cones(lane: LaneSample, sketch: Sketch) -> None:
     """ω sweeps one cone round L and another round the symmetry axis. They touch along ω, and roll."""
     if _absent(lane, sketch, "cones"):
         return

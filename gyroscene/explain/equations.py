@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..physics.body import angular_acceleration, torque
 from ..physics.rotation import AXIS_NAMES
 from .blocks import Block, Formula, Words
-from .subject import Subject
+from .sample import LaneSample
 from .top_equations import derivation
 from .update_rules import update_rule
 
@@ -21,11 +21,11 @@ def _number(axis: int) -> str:
     return rf"\{AXIS_NAMES[axis]}{{#}}"
 
 
-def _kept(term: str, lane: Subject) -> str:
+def _kept(term: str, lane: LaneSample) -> str:
     return term if lane.model.coupled else rf"\dim{{{term}}}"
 
 
-def _state(_: Subject, __: Sequence[Subject]) -> list[Block]:
+def _state(_: LaneSample, __: Sequence[LaneSample]) -> list[Block]:
     spins, moments = (", ".join(_of_axis(symbol, axis) for axis in range(3)) for symbol in "ωI")
     return [
         Formula(rf"\omega{{𝝎}} = ({spins}) |\quad 𝐈 = \text{{diag}}({moments}) |\quad \momentum{{𝐋}} = 𝐈\omega{{𝝎}}"),
@@ -33,7 +33,7 @@ def _state(_: Subject, __: Sequence[Subject]) -> list[Block]:
     ]
 
 
-def _law(lane: Subject, _: Sequence[Subject]) -> list[Block]:
+def _law(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
     term = _kept(r"\coupling{𝝎 × 𝐈𝝎}", lane)
     marked = rf"\coupling{{\under{{{term}}}{{the whole gyroscopic effect}}}}"
     return [
@@ -44,7 +44,7 @@ def _law(lane: Subject, _: Sequence[Subject]) -> list[Block]:
     ]
 
 
-def _components(lane: Subject, _: Sequence[Subject]) -> list[Block]:
+def _components(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
     lines: list[Block] = []
     for i, j, k in _CYCLES:
         term = rf"\coupling{{({_of_axis('I', j)} − {_of_axis('I', k)}) {_of_axis('ω', j)}{_of_axis('ω', k)}}}"
@@ -55,7 +55,7 @@ def _components(lane: Subject, _: Sequence[Subject]) -> list[Block]:
     return [*lines, Words(f"“{lane.title}” drops the faded terms, so each axis feels only its own torque.")]
 
 
-def _live(lane: Subject, lanes: Sequence[Subject]) -> list[Block]:
+def _live(lane: LaneSample, lanes: Sequence[LaneSample]) -> list[Block]:
     inertia, omega, tau = lane.system.inertia, lane.state.omega, torque(lane.system, lane.state)
     result = angular_acceleration(lane.system, lane.state, lane.model.coupled)
 
@@ -80,7 +80,7 @@ def _live(lane: Subject, lanes: Sequence[Subject]) -> list[Block]:
     return blocks
 
 
-def _orientation(lane: Subject, _: Sequence[Subject]) -> list[Block]:
+def _orientation(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
     return [
         Formula(r"\dot{q} = \frac{1}{2} q ⊗ (0, \omega{𝝎})"),
         Words("The unit quaternion q turns body axes into world axes. A step turns it a little about ω."),
@@ -90,7 +90,7 @@ def _orientation(lane: Subject, _: Sequence[Subject]) -> list[Block]:
 
 class Section(NamedTuple):
     title: str
-    write: Callable[[Subject, Sequence[Subject]], list[Block]]
+    write: Callable[[LaneSample, Sequence[LaneSample]], list[Block]]
 
 
 SECTIONS = {

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from . import constructions, top_overlays, vectors
+from .sample import LaneSample
 from .sketch import Sketch
-from .subject import Subject
 
 
 class Overlay(NamedTuple):
     label: str
     description: str
-    draw: Callable[[Subject, Sketch], None] | None = None  # None where the stage or a panel draws it
+    draw: Callable[[LaneSample, Sketch], None] | None = None  # None where the stage or a panel draws it
 
 
 OVERLAYS = {

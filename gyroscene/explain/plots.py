@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ..physics.angles import angles_of, rates_of
 from ..physics.body import State, System, energy, kinetic_energy, momentum, potential_energy
-from ..physics.free_body import ranked_axes
 from ..physics.rotation import add, length
+from ..physics.theory.free_body import ranked_axes
 
 
 class Panel(NamedTuple):

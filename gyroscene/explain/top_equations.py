@@ -3,9 +3,9 @@
 from math import cos, sin
 
 from ..physics.angles import rates_of
-from ..physics.top import top_of, why_not_conservative
+from ..physics.theory.top import top_of, why_not_conservative
 from .blocks import Block, Formula, Words
-from .subject import Subject
+from .sample import LaneSample
 
 _SYMBOLS = {
     "θ''": r"\nutation{\ddot{θ}}",
@@ -50,7 +50,7 @@ def _without_noise(terms: tuple[float, ...], size: float) -> tuple[float, ...]:
     return tuple(term if abs(term) > 1e-7 * size else 0.0 for term in terms)
 
 
-def derivation(lane: Subject) -> list[Block]:
+def derivation(lane: LaneSample) -> list[Block]:
     theta = lane.angles[0]
     reason = why_not_conservative(lane.system)
     if reason or sin(theta) < 1e-6:

@@ -7,15 +7,15 @@ import numpy as np
 
 from ..physics.rotation import UP, Quat, Vec, add, multiply, scale, to_world, turn
 from ..shapes.mass import Floats
+from .sample import AXIS_TIP, LaneSample
 from .sketch import Arrow, Curve, Glass, Label, Sketch, ball, circle, strung
-from .subject import AXIS_TIP, Subject
 from .vectors import axis_role
 
 TRACE_RADIUS = 1.25
 _ONE = np.linspace(0, 1, 49)
 
 
-def weight(lane: Subject, sketch: Sketch) -> None:
+def weight(lane: LaneSample, sketch: Sketch) -> None:
     if not lane.system.pivoted:
         sketch.notes.append("No weight: without a pivot, gravity gives no torque.")
     elif lane.system.weight:
@@ -23,7 +23,7 @@ def weight(lane: Subject, sketch: Sketch) -> None:
         sketch.arrow(Arrow("text", add(center, UP, -0.85), base=center), "mg")
 
 
-def trace(lane: Subject, sketch: Sketch) -> None:
+def trace(lane: LaneSample, sketch: Sketch) -> None:
     role, tip = axis_role(lane), scale(to_world(lane.state.q, lane.spin_axis), TRACE_RADIUS)
     path = lane.path(4 * lane.span)
     points, opacity = _graticule()
@@ -42,7 +42,7 @@ def _graticule() -> tuple[Floats, Floats]:
     return points, 0.4 * opacity
 
 
-def angles(lane: Subject, sketch: Sketch) -> None:
+def angles(lane: LaneSample, sketch: Sketch) -> None:
     """Each angle is an arc about its own axis: ψ about the vertical, θ about the line of nodes, φ about z."""
     theta, psi, phi = lane.angles
     nodes = turn((0.0, 0.0, psi))

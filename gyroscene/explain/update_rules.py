@@ -1,8 +1,8 @@
 """How each model really takes a step."""
 
-from ..physics import engines
-from ..physics.engines import Engine
-from ..physics.models import Model
+from ..physics.solvers import engines
+from ..physics.solvers.engines import Engine
+from ..physics.solvers.models import Model
 from .blocks import Block, Formula, Words
 
 _COUPLING = r"\coupling{𝝎 × 𝐈𝝎}"

@@ -6,8 +6,8 @@ import numpy as np
 
 from ..physics.body import coupling_torque, momentum, torque
 from ..physics.rotation import AXES, AXIS_NAMES, Vec, add, attitude_angle, length, scale, to_world, unit
+from .sample import AXIS_TIP, MOMENTUM, LaneSample
 from .sketch import Arrow, Curve, Glass, Sketch
-from .subject import AXIS_TIP, MOMENTUM, Subject
 
 # Staggered, so that all the heads show when the three line up.
 _AXIS_LENGTH, _OMEGA_LENGTH, _MOMENTUM_LENGTH = 1.13, 1.36, 1.6
@@ -18,29 +18,29 @@ def _drawn(vector: Vec, full: float, size: float) -> Vec:
     return scale(vector, size / max(full, length(vector) / 1.06))
 
 
-def axes(lane: Subject, sketch: Sketch) -> None:
+def axes(lane: LaneSample, sketch: Sketch) -> None:
     for name, axis in zip(AXIS_NAMES, AXES, strict=True):
         sketch.arrow(Arrow(name, to_world(lane.state.q, scale(axis, _AXIS_LENGTH)), 0.8), name, -1)
 
 
-def omega(lane: Subject, sketch: Sketch) -> None:
+def omega(lane: LaneSample, sketch: Sketch) -> None:
     tip = _drawn(to_world(*lane.state), lane.scales.omega, _OMEGA_LENGTH)
     sketch.arrow(Arrow("omega", tip, 1.1), "ω", -1)
 
 
-def angular_momentum(lane: Subject, sketch: Sketch) -> None:
+def angular_momentum(lane: LaneSample, sketch: Sketch) -> None:
     tip = _drawn(momentum(lane.system, lane.state), lane.scales.momentum, _MOMENTUM_LENGTH)
     sketch.arrow(Arrow("momentum", tip, 0.95), "L")
 
 
-def applied_torque(lane: Subject, sketch: Sketch) -> None:
+def applied_torque(lane: LaneSample, sketch: Sketch) -> None:
     system = lane.system
     most = sum(map(length, (system.body_torque, system.world_torque, system.weight_moment)))
     if most := most + system.drag * max(lane.scales.omega, length(lane.state.omega)):
         sketch.arrow(Arrow("torque", to_world(lane.state.q, scale(torque(system, lane.state), 1.5 / most))), "τ")
 
 
-def coupling(lane: Subject, sketch: Sketch) -> None:
+def coupling(lane: LaneSample, sketch: Sketch) -> None:
     """It stands on ω's shaft, clear of the body, since it is always at right angles to ω."""
     (q, spin), inertia = lane.state, lane.system.inertia
     if max(inertia) == min(inertia):
@@ -55,26 +55,26 @@ def coupling(lane: Subject, sketch: Sketch) -> None:
         sketch.notes.append("This model drops −ω × Iω.")
 
 
-def trail(lane: Subject, sketch: Sketch) -> None:
+def trail(lane: LaneSample, sketch: Sketch) -> None:
     _fading(lane, sketch, axis_role(lane), AXIS_TIP, _AXIS_LENGTH, lane.span / 5)
 
 
-def momentum_trail(lane: Subject, sketch: Sketch) -> None:
+def momentum_trail(lane: LaneSample, sketch: Sketch) -> None:
     _fading(lane, sketch, "momentum", MOMENTUM, _MOMENTUM_LENGTH / lane.scales.momentum, lane.span / 2)
 
 
-def axis_role(lane: Subject) -> str:
+def axis_role(lane: LaneSample) -> str:
     return AXIS_NAMES[max(range(3), key=lambda axis: abs(lane.spin_axis[axis]))]
 
 
-def _fading(lane: Subject, sketch: Sketch, role: str, columns: slice, size: float, seconds: float) -> None:
+def _fading(lane: LaneSample, sketch: Sketch, role: str, columns: slice, size: float, seconds: float) -> None:
     path = lane.path(seconds)
     oldest = path[0, 0] if len(path) > 1000 else path[-1, 0] - seconds  # A fast spin fills the path early.
     freshness = (path[:, 0] - oldest) / max(path[-1, 0] - oldest, 1e-12)
     sketch.add(Curve(role, path[:, columns] * size, 1.2, np.minimum(1.5 * freshness, 1)))
 
 
-def ghost(lane: Subject, sketch: Sketch) -> None:
+def ghost(lane: LaneSample, sketch: Sketch) -> None:
     if lane.model.name == "euler":
         return
     if lane.euler is None:

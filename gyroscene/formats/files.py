@@ -1,6 +1,5 @@
 """Finding files, reading them as people really save them, and writing them all or nothing."""
 
-import codecs
 import os
 import secrets
 import shutil
@@ -12,17 +11,12 @@ from .errors import InputError, choose
 
 MEGABYTE = 1_000_000
 _PACKAGE = Path(__file__).resolve().parent.parent
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def assets(folder: str) -> Path:
-    """A bundled folder. A wheel holds them all inside the package; a checkout has some beside it."""
-    inside = _PACKAGE / folder
+    """A bundled folder. A checkout keeps `models` and `shaders` at its top level, and a wheel with the rest."""
+    inside = _PACKAGE / "bundled" / folder
     return inside if inside.is_dir() else _PACKAGE.parent / folder
 
 
@@ -82,19 +76,11 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """Text in UTF-8, UTF-16, UTF-32 or Windows-1252, with any line endings."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        text = data.decode(encoding, "replace") if encoding else _decode_windows(data)
-    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    """Text in UTF-8, UTF-16, UTF-32 or Windows-1252, with any line endings. Anything else gives no text."""
+    from charset_normalizer import from_bytes
 
-
-def _decode_windows(data: bytes) -> str:
-    return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    text = str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best() or "")
+    return text.rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
 @contextmanager

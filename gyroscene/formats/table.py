@@ -42,6 +42,22 @@ def read_document(path: Path) -> Document:
     raise InputError(f"{path}: this is not valid TOML: {problem}. {_syntax_hint(text, problem)}")
 
 
+def toml_text(document: Document) -> str:
+    """Top-level tables become [sections] and [[sections]]. What they hold stays on one line, as people write it."""
+    import tomlkit
+
+    def compact(value: Any, depth: int) -> Any:
+        if isinstance(value, list | tuple):
+            return [compact(item, depth) for item in value]
+        if not isinstance(value, dict):
+            return value
+        table: Any = tomlkit.inline_table() if depth > 1 else {}
+        table.update({key: compact(item, depth + 1) for key, item in value.items()})
+        return table
+
+    return tomlkit.dumps(compact(document, 0))
+
+
 def _as_meant(found: re.Match[str]) -> str:
     """Curly quotes, odd spaces and true minus signs become plain, except inside text."""
     if found["other"]:

@@ -9,8 +9,8 @@ from ..formats.files import locate, user_path
 from ..formats.table import HUGE, Table
 from ..physics.angles import ANGLE_NAMES
 from ..physics.body import SPIN_LIMIT
-from ..physics.models import MODELS
 from ..physics.rotation import ZERO, Vec, length, scale
+from ..physics.solvers.models import MODELS
 from ..shapes.library import load_mesh, load_shape
 from ..shapes.mesh import METRES_PER
 from ..shapes.shape import Shape

@@ -11,8 +11,8 @@ import numpy as np
 
 from ..physics.angles import orientation_from, state_from
 from ..physics.body import State, System
-from ..physics.models import MODELS, Model
 from ..physics.rotation import IDENTITY, ZERO, Quat, Vec, dot, scale
+from ..physics.solvers.models import MODELS, Model
 from ..shapes.figure import Figure, figure_of
 from ..shapes.shape import Shape, as_vec
 

@@ -6,12 +6,11 @@ from pathlib import Path
 from ..explain.equations import SECTIONS
 from ..formats.errors import InputError
 from ..formats.files import locate, reference_to
-from ..formats.table import Document, Table, read_document
-from ..formats.toml_writer import dumps
+from ..formats.table import Document, Table, read_document, toml_text
 from .library import fit_for_picture, is_mesh, scene_at
 from .read import TOP_KEYS
 from .scene import Scene
-from .write import amended, document_of
+from .write import document_of, with_changes
 
 DEFAULT_TALK = "game-physics"
 LATEST = 600.0
@@ -81,8 +80,8 @@ def _slide(row: Table, base: Scene, prefix: str, folder: Path) -> Slide:
     row.table("set", TOP_KEYS)
     # Euler's equations describe any scene, so they stand in until the slide's own models are checked.
     changes = row.raw("set", {}) | ({"models": ["euler"]} if "models" in row else {})
-    scene = amended(base, changes, row.source, prefix + "set.", folder)
-    scene = amended(scene, {key: row.raw(key) for key in _OVERRIDES if key in row}, row.source, prefix)
+    scene = with_changes(base, changes, row.source, prefix + "set.", folder)
+    scene = with_changes(scene, {key: row.raw(key) for key in _OVERRIDES if key in row}, row.source, prefix)
     start_at = row.number("start_at", 0, 0, LATEST)
     pause_at = row.numbers("pause_at", None, (), 0, LATEST)
     if any(time < start_at for time in pause_at):
@@ -114,4 +113,4 @@ def slide_text(scene: Scene, time: float, slow_flips: bool) -> str:
     slide |= {"start_at": round(min(time, LATEST), 3), "slow_flips": slow_flips}
     if changes := {key: value for key, value in now.items() if value != then.get(key)}:
         slide["set"] = changes
-    return dumps({"slide": [slide]})
+    return toml_text({"slide": [slide]})

@@ -3,8 +3,7 @@
 from pathlib import Path
 
 from ..formats.files import reference_to, write_text
-from ..formats.table import FORMAT, Document, Table
-from ..formats.toml_writer import dumps
+from ..formats.table import FORMAT, Document, Table, toml_text
 from ..physics.angles import ANGLE_NAMES
 from .read import TOP_KEYS, read_scene
 from .scene import Body, LaneSpec, Scene, Torque
@@ -77,10 +76,10 @@ def lane_document(lane: LaneSpec) -> Document:
 
 
 def save_scene(scene: Scene, path: Path) -> None:
-    write_text(path, dumps(document_of(scene, path.parent), inline=("camera",)))
+    write_text(path, toml_text(document_of(scene, path.parent)))
 
 
-def amended(scene: Scene, changes: Document, source: str, prefix: str = "", folder: Path = Path()) -> Scene:
+def with_changes(scene: Scene, changes: Document, source: str, prefix: str = "", folder: Path = Path()) -> Scene:
     """The scene with some keys changed, and checked like a file. A value of None removes its key."""
     table = Table(_merged(document_of(scene), changes), source, TOP_KEYS, prefix)
     return read_scene(table, scene.path, folder, scene.body)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from math import inf
 from time import perf_counter
 
-from .moment import steps_in
 from .run import Run
+from .snapshot import steps_in
 
 _STALL, _AFTER_A_STALL = 0.5, 0.1  # A longer gap between frames is a sleep, not time to make up.
 

@@ -7,7 +7,7 @@ from ..physics.body import System, energy, kinetic_energy, momentum
 from ..physics.rotation import add, attitude_angle, length
 from .flips import counts_flips
 from .lane import Lane
-from .moment import Moment
+from .snapshot import Snapshot
 
 
 class FlipLog:
@@ -48,11 +48,11 @@ class _Tally:
         return score | ({"stopped_at": lane.stop.time, "reason": lane.stop.reason} if lane.stop else {})
 
 
-def scores(moments: Iterable[Moment]) -> dict[str, dict[str, object]]:
+def scores(snapshots: Iterable[Snapshot]) -> dict[str, dict[str, object]]:
     """By lane name. What is measured at the end is undefined for a lane that never got there."""
     tallies: dict[str, _Tally] = {}
-    for moment in moments:
-        tallies = tallies or {lane.spec.name: _Tally() for lane in moment.lanes}
-        for lane in moment.lanes:
-            tallies[lane.spec.name].watch(moment.system, lane)
-    return {lane.spec.name: tallies[lane.spec.name].score(moment.system, lane) for lane in moment.lanes}
+    for snapshot in snapshots:
+        tallies = tallies or {lane.spec.name: _Tally() for lane in snapshot.lanes}
+        for lane in snapshot.lanes:
+            tallies[lane.spec.name].watch(snapshot.system, lane)
+    return {lane.spec.name: tallies[lane.spec.name].score(snapshot.system, lane) for lane in snapshot.lanes}

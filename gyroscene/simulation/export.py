@@ -9,18 +9,18 @@ from ..formats.files import replacing
 from ..physics.angles import ANGLE_NAMES
 from ..physics.body import energy, momentum
 from .lane import Lane
-from .moment import Moment
+from .snapshot import Snapshot
 
 COLUMNS = ("model", "t", "qw", "qx", "qy", "qz", "wx", "wy", "wz", "Lx", "Ly", "Lz", "energy")
 
 
-def rows(moment: Moment) -> Iterator[tuple[Lane, tuple[float, ...]]]:
+def rows(snapshot: Snapshot) -> Iterator[tuple[Lane, tuple[float, ...]]]:
     """A frozen lane has no row: it has no state at this time."""
-    system = moment.system
-    for lane in moment.lanes:
+    system = snapshot.system
+    for lane in snapshot.lanes:
         if not lane.stop:
             state = lane.state
-            values = (moment.time, *state.q, *state.omega, *momentum(system, state), energy(system, state))
+            values = (snapshot.time, *state.q, *state.omega, *momentum(system, state), energy(system, state))
             yield lane, values + lane.angles if system.pivoted else values
 
 
@@ -28,20 +28,20 @@ def steps_between_rows(every: float | None, rate: float) -> int:
     return max(1, round(every * rate)) if every else 1
 
 
-def write_csv(moments: Iterable[Moment], file: TextIO, stride: int = 1) -> Moment:
+def write_csv(snapshots: Iterable[Snapshot], file: TextIO, stride: int = 1) -> Snapshot:
     """Returns the last moment."""
     writer = csv.writer(file, lineterminator="\n")
-    for count, moment in enumerate(moments):
+    for count, snapshot in enumerate(snapshots):
         if not count:
-            writer.writerow(COLUMNS + ANGLE_NAMES * moment.system.pivoted)
-        if moment.step % stride == 0:
-            writer.writerows((_as_text(lane.spec.name), *values) for lane, values in rows(moment))
-    return moment
+            writer.writerow(COLUMNS + ANGLE_NAMES * snapshot.system.pivoted)
+        if snapshot.step % stride == 0:
+            writer.writerows((_as_text(lane.spec.name), *values) for lane, values in rows(snapshot))
+    return snapshot
 
 
-def save_csv(moments: Iterable[Moment], path: Path, stride: int = 1) -> Moment:
+def save_csv(snapshots: Iterable[Snapshot], path: Path, stride: int = 1) -> Snapshot:
     with replacing(path) as temporary, temporary.open("w", encoding="utf-8", newline="") as file:
-        return write_csv(moments, file, stride)
+        return write_csv(snapshots, file, stride)
 
 
 def _as_text(cell: str) -> str:

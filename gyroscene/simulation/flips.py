@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from ..physics.body import State, System
-from ..physics.free_body import FLIP_COSINE, middle_axis
-from ..physics.models import Model
 from ..physics.rotation import length, product
+from ..physics.solvers.models import Model
+from ..physics.theory.free_body import FLIP_COSINE, middle_axis
 
 _REMEMBERED = 512
 

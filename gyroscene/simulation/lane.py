@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from ..physics.angles import angles_of, follow
 from ..physics.body import SPIN_LIMIT, State, Stopped, System, momentum
-from ..physics.extrapolation import TOO_FAST_TO_FOLLOW
-from ..physics.models import MODELS, Model
 from ..physics.rotation import ZERO, Vec, add, angle_between, length, quotient, to_body
+from ..physics.solvers.extrapolation import TOO_FAST_TO_FOLLOW
+from ..physics.solvers.models import MODELS, Model
 from ..scene.scene import LaneSpec
 from .flips import Flips, Stride, alignment
 

@@ -9,8 +9,8 @@ from ..physics.body import State, System
 from ..physics.rotation import AXES, Vec, length, scale, unit
 from ..scene.scene import Scene
 from .lane import Lane
-from .moment import Moment, first_moment, steps_in
-from .recording import Recording
+from .snapshot import Snapshot, first_snapshot, steps_in
+from .trace import Trace
 
 MEMORY = 600.0
 """How many simulated seconds can be rewound."""
@@ -26,19 +26,19 @@ class Run:
     """
 
     def __init__(self, scene: Scene, most_work: float = inf) -> None:
-        self.now = self.latest = first_moment(scene)
+        self.now = self.latest = first_snapshot(scene)
         self.fraction = 0.0  # how far the picture is into the next step
         self.figure = scene.body.figure
         self.span = _natural_span(self.now)
         self.most_work = most_work
         self._spacing = max(1, round(max(min(scene.rate, 30), scene.rate / 20)))
         self._kept = {0: self.now}
-        self._recordings: dict[int, Recording] = {}
+        self._traces: dict[int, Trace] = {}
         self._recorded_to = 0
         for lane in self.now.lanes:
-            recording = Recording(self.span, scene.rate, _spin_axis(self.now.system, lane.state))
-            recording.add(0, self.now.system, lane)
-            self._recordings[lane.key] = recording
+            trace = Trace(self.span, scene.rate, _spin_axis(self.now.system, lane.state))
+            trace.add(0, self.now.system, lane)
+            self._traces[lane.key] = trace
 
     @property
     def time(self) -> float:
@@ -48,8 +48,8 @@ class Run:
     def earliest(self) -> float:
         return next(iter(self._kept)) / self.now.rate
 
-    def recording(self, lane: Lane) -> Recording:
-        return self._recordings[lane.key]
+    def trace(self, lane: Lane) -> Trace:
+        return self._traces[lane.key]
 
     def step(self) -> None:
         before = self.now
@@ -67,7 +67,7 @@ class Run:
     def _record(self, before: dict[int, Lane]) -> None:
         now, self._recorded_to = self.now, self.now.step
         for lane in now.lanes:
-            self._recordings[lane.key].add(now.step, now.system, lane, before.get(lane.key))
+            self._traces[lane.key].add(now.step, now.system, lane, before.get(lane.key))
 
     def go_to(self, time: float) -> None:
         """Backwards or forwards, however long that takes."""
@@ -79,42 +79,42 @@ class Run:
         while nearest not in self._kept and nearest != self.now.step:
             nearest -= 1
         self.now = self._kept.get(nearest, self.now)
-        if nearest > self._recorded_to or any(self.recording(lane).since > time for lane in self.now.lanes):
+        if nearest > self._recorded_to or any(self.trace(lane).since > time for lane in self.now.lanes):
             # A fast motion outgrows its recordings within ten minutes, so they begin again from here.
-            for recording in self._recordings.values():
-                recording.begin_again(self.now.time)
+            for trace in self._traces.values():
+                trace.begin_again(self.now.time)
             self._record({})
         while self.now.step < target:
             self.step()
         self.fraction = round(max(time * self.now.rate - target, 0.0), 5)
 
-    def change(self, moment: Moment) -> None:
+    def change(self, snapshot: Snapshot) -> None:
         """Put a changed moment in the present one's place. Whatever future there was is forgotten."""
-        if moment.step < self.latest.step:
-            self._kept = {step: kept for step, kept in self._kept.items() if step <= moment.step}
-            for recording in self._recordings.values():
-                recording.cut_after(moment.time)
-            self._recorded_to = moment.step
-        newcomers = [lane for lane in moment.lanes if lane.key not in self._recordings]
+        if snapshot.step < self.latest.step:
+            self._kept = {step: kept for step, kept in self._kept.items() if step <= snapshot.step}
+            for trace in self._traces.values():
+                trace.cut_after(snapshot.time)
+            self._recorded_to = snapshot.step
+        newcomers = [lane for lane in snapshot.lanes if lane.key not in self._traces]
         for lane in newcomers:
             parent = next((old for old in self.now.lanes if old.state == lane.state), self.now.lanes[-1])
-            self._recordings[lane.key] = self.recording(parent).copy()
-        self.now = self.latest = self._kept[moment.step] = moment
+            self._traces[lane.key] = self.trace(parent).copy()
+        self.now = self.latest = self._kept[snapshot.step] = snapshot
         if newcomers:
             remembered = {lane.key for kept in self._kept.values() for lane in kept.lanes}
-            self._recordings = {key: self._recordings[key] for key in remembered}
+            self._traces = {key: self._traces[key] for key in remembered}
 
-    def recast(self, scene: Scene) -> None:
+    def set_lanes(self, scene: Scene) -> None:
         """Go on under this scene's torques and models."""
         self.figure = scene.body.figure
-        changed = self.now.changed(scene.system, scene.lanes, spare_key=1 + max(self._recordings))
+        changed = self.now.changed(scene.system, scene.lanes, spare_key=1 + max(self._traces))
         if changed != self.now:
             self.change(changed)
 
     def fork(self) -> "Run":
         twin = copy.copy(self)
         twin._kept = dict(self._kept)
-        twin._recordings = {key: recording.copy() for key, recording in self._recordings.items()}
+        twin._traces = {key: trace.copy() for key, trace in self._traces.items()}
         return twin
 
     def replay(self) -> "Replay":
@@ -124,21 +124,21 @@ class Run:
 class Replay(NamedTuple):
     """Enough of a run to take every remembered step of it again, elsewhere."""
 
-    kept: dict[int, Moment]
+    kept: dict[int, Snapshot]
     last_step: int
     most_work: float
 
-    def moments(self) -> Iterator[Moment]:
-        moment = next(iter(self.kept.values()))
-        yield moment
-        while moment.step < self.last_step:
-            moment = self.kept.get(moment.step + 1) or moment.next(self.most_work)
-            yield moment
+    def snapshots(self) -> Iterator[Snapshot]:
+        snapshot = next(iter(self.kept.values()))
+        yield snapshot
+        while snapshot.step < self.last_step:
+            snapshot = self.kept.get(snapshot.step + 1) or snapshot.next(self.most_work)
+            yield snapshot
 
 
-def _natural_span(moment: Moment) -> float:
-    system = moment.system
-    pace = max(length(lane.state.omega) for lane in moment.lanes)
+def _natural_span(snapshot: Snapshot) -> float:
+    system = snapshot.system
+    pace = max(length(lane.state.omega) for lane in snapshot.lanes)
     pace = max(pace, 2 * sqrt(length(system.weight_moment) / max(system.inertia)))
     return next((span for span in (0.25, 0.5, 1.0, 2.0, 4.0, 8.0) if span * pace >= 70), 15.0)
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from ..physics.angles import angles_of
 from ..physics.body import State, System
-from ..physics.free_body import Forecast, forecast
-from ..physics.top import Nutation, nutation, top_of, why_not_a_top, why_not_conservative
+from ..physics.theory.free_body import Forecast, forecast
+from ..physics.theory.top import Nutation, nutation, top_of, why_not_a_top, why_not_conservative
 
 _PATTERNS = {
     "steady": "The axis keeps its tilt.",

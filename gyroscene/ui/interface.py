@@ -2,49 +2,49 @@
 
 from imgui_bundle import imgui
 
-from ..control.desk import Desk
+from ..control.workspace import Workspace
 from ..explain.plots import PLOTS
-from ..explain.subject import Subject
+from ..explain.sample import LaneSample
 from ..simulation.run import Run
 from ..view.lane_view import Shot
 from ..view.palette import PALETTES
 from ..view.rect import Rect
-from . import cards, lane_text
-from .equations_panel import EquationsPanel
-from .file_dialog import FileDialog
-from .guard import Guard
-from .ink import SMALL, Ink
-from .labels import Labels
-from .layout import Layout, Wants, arrange, unit_for
-from .plots import Plots, Plotted
-from .sidebar import Sidebar
-from .style import dress
-from .timeline import timeline
-from .widgets import Widgets
+from .hud import cards, lane_text
+from .hud.labels import Labels
+from .hud.plots import Plots, Plotted
+from .hud.timeline import timeline
+from .kit.guard import Guard
+from .kit.layout import Layout, Wants, arrange, unit_for
+from .kit.painter import SMALL, Painter
+from .kit.style import dress
+from .kit.widgets import Widgets
+from .sidebar.equations_panel import EquationsPanel
+from .sidebar.file_dialog import FileDialog
+from .sidebar.sidebar import Sidebar
 
 
 class Interface:
-    def __init__(self, desk: Desk, guard: Guard) -> None:
-        self.ink = Ink()
-        self._lane_ink = self.ink.sibling()
-        self._desk, self._guard = desk, guard
-        self._ui = Widgets(self.ink, desk.notices)
+    def __init__(self, workspace: Workspace, guard: Guard) -> None:
+        self.painter = Painter()
+        self._lane_painter = self.painter.sibling()
+        self._workspace, self._guard = workspace, guard
+        self._ui = Widgets(self.painter, workspace.notices)
         self._equations = EquationsPanel(self._ui)
-        self._sidebar = Sidebar(self._ui, desk, self._equations, guard)
-        self._labels, self._plots = Labels(self._lane_ink), Plots(self._lane_ink)
-        self._dialog = FileDialog(self._ui, desk)
+        self._sidebar = Sidebar(self._ui, workspace, self._equations, guard)
+        self._labels, self._plots = Labels(self._lane_painter), Plots(self._lane_painter)
+        self._dialog = FileDialog(self._ui, workspace)
         self._dressed_for: object = None
 
     def prepare(self, size: tuple[int, int]) -> None:
         """Before ImGui's frame begins, which is when it reads the size of its font."""
-        theme, text_size = self._desk.settings
+        theme, text_size = self._workspace.settings
         if self._dressed_for != (size, theme, text_size):
             self._dressed_for = (size, theme, text_size)
-            self.ink.use(PALETTES[theme], unit_for(size, text_size))
-            dress(self.ink)
+            self.painter.use(PALETTES[theme], unit_for(size, text_size))
+            dress(self.painter)
 
     def layout(self, size: tuple[int, int]) -> Layout:
-        screen, player, presenter = self._desk.screen, self._desk.player, self._desk.presenter
+        screen, player, presenter = self._workspace.screen, self._workspace.player, self._workspace.presenter
         slide = presenter.slide if presenter and not presenter.strayed else None
         models = [player.run.now.lanes[index].spec.model for index in player.visible]
         large_plot = bool(slide and slide.large_plot)
@@ -60,86 +60,98 @@ class Interface:
             plot_panels=max(len(PLOTS[player.scene.plot].panels), 1) * (large_plot or "plots" in player.scene.show),
             large_plot=large_plot,
         )
-        layout = arrange(size, self._desk.settings.text_size, wants)
-        if (self._lane_ink.palette, self._lane_ink.unit) != (self.ink.palette, layout.lane_unit):
-            self._lane_ink.use(self.ink.palette, layout.lane_unit)
+        layout = arrange(size, self._workspace.settings.text_size, wants)
+        if (self._lane_painter.palette, self._lane_painter.unit) != (self.painter.palette, layout.lane_unit):
+            self._lane_painter.use(self.painter.palette, layout.lane_unit)
         return layout
 
     def draw(
-        self, layout: Layout, subjects: list[Subject], shots: list[Shot], fades: dict[str, float], seconds: float
+        self, layout: Layout, samples: list[LaneSample], shots: list[Shot], fades: dict[str, float], seconds: float
     ) -> None:
         """The sidebar comes last, since its edits may replace the run that the rest are drawn from."""
-        desk, guard, ink = self._desk, self._guard, self.ink
-        screen, presenter, run = desk.screen, desk.presenter, desk.player.run
+        workspace, guard, painter = self._workspace, self._guard, self.painter
+        screen, presenter, run = workspace.screen, workspace.presenter, workspace.player.run
         behind, in_front = imgui.get_background_draw_list(), imgui.get_foreground_draw_list()
         screen.lit = None
         titles = guard.run("lane text", self._lane_text, behind, layout, shots, run) or []
         guard.run("labels", self._labels.draw, behind, shots, titles, fades, seconds)
         if layout.lanes[0].plot.height:
             lanes = [
-                Plotted(run.now.lanes[shot.lane_index], shot.subject, lane.plot)
+                Plotted(run.now.lanes[shot.lane_index], shot.sample, lane.plot)
                 for shot, lane in zip(shots, layout.lanes, strict=True)
             ]
             large = bool(presenter and presenter.slide.large_plot)
-            guard.run("plot", self._plots.draw, desk.player.scene.plot, run, lanes, large, seconds)
+            guard.run("plot", self._plots.draw, workspace.player.scene.plot, run, lanes, large, seconds)
         if presenter and layout.caption.height:
-            guard.run("caption", cards.caption, ink, behind, layout.caption, presenter, not desk.player.clock.moving)
+            guard.run(
+                "caption", cards.caption, painter, behind, layout.caption, presenter, not workspace.player.clock.moving
+            )
         if screen.sidebar:
-            guard.run("sidebar", self._sidebar.draw, layout.side, subjects)
-            guard.run("timeline", timeline, self._ui, desk, layout.timeline)
+            guard.run("sidebar", self._sidebar.draw, layout.side, samples)
+            guard.run("timeline", timeline, self._ui, workspace, layout.timeline)
         elif presenter and layout.side.width:
-            guard.run("equations", self._slide_equations, behind, layout.side, presenter.slide.equations, subjects)
+            guard.run("equations", self._slide_equations, behind, layout.side, presenter.slide.equations, samples)
         guard.run("file dialog", self._dialog.draw)
         guard.run("cards", self._cards, in_front, layout)
 
     def _lane_text(self, canvas: imgui.ImDrawList, layout: Layout, shots: list[Shot], run: Run) -> list[Rect]:
         """Returns where the titles are."""
-        ink, player, titles = self._lane_ink, self._desk.player, []
+        painter, player, titles = self._lane_painter, self._workspace.player, []
         lanes = [run.now.lanes[shot.lane_index] for shot in shots]
-        pixels = lane_text.title_size(ink, lanes, layout.lanes[0].header.width, layout.narrow)
+        pixels = lane_text.title_size(painter, lanes, layout.lanes[0].header.width, layout.narrow)
         for lane, shot, place in zip(lanes, shots, layout.lanes, strict=True):
             detail = lane_text.tagline(lane, run.now.rate, player.scene.body.overridden)
-            selected = self._desk.screen.sidebar and len(shots) > 1 and shot.lane_index == player.selected
+            selected = self._workspace.screen.sidebar and len(shots) > 1 and shot.lane_index == player.selected
             titles.append(
-                lane_text.header(ink, canvas, place.header, layout.narrow, pixels, lane, shot.subject, detail, selected)
+                lane_text.header(
+                    painter, canvas, place.header, layout.narrow, pixels, lane, shot.sample, detail, selected
+                )
             )
-            lane_text.notes(ink, canvas, place, shot, lane)
+            lane_text.notes(painter, canvas, place, shot, lane)
             if place.scoreboard.height:
-                lane_text.scoreboard(ink, canvas, place.scoreboard, layout.narrow, shot.subject)
+                lane_text.scoreboard(painter, canvas, place.scoreboard, layout.narrow, shot.sample)
             if shot is not shots[0]:
-                ink.fill(
+                painter.fill(
                     canvas,
-                    Rect(shot.rect.left, ink.px(24), shot.rect.left + 1, layout.stage.bottom - ink.px(16)),
+                    Rect(shot.rect.left, painter.px(24), shot.rect.left + 1, layout.stage.bottom - painter.px(16)),
                     "control",
                 )
         if note := layout.footnote if layout.footnote.height else None:
-            text = ink.shortened(lane_text.FOOTNOTE, ink.px(SMALL), note.width)
-            ink.write(
-                canvas, (note.left + note.right) / 2, note.top + ink.px(2), text, ink.px(SMALL), "quiet", align=0.5
+            text = painter.shortened(lane_text.FOOTNOTE, painter.px(SMALL), note.width)
+            painter.write(
+                canvas,
+                (note.left + note.right) / 2,
+                note.top + painter.px(2),
+                text,
+                painter.px(SMALL),
+                "quiet",
+                align=0.5,
             )
         return titles
 
     def _slide_equations(
-        self, canvas: imgui.ImDrawList, rect: Rect, names: tuple[str, ...], subjects: list[Subject]
+        self, canvas: imgui.ImDrawList, rect: Rect, names: tuple[str, ...], samples: list[LaneSample]
     ) -> None:
-        player, pad = self._desk.player, self.ink.px(40)
-        self.ink.fill(canvas, rect, "panel")
+        player, pad = self._workspace.player, self.painter.px(40)
+        self.painter.fill(canvas, rect, "panel")
         inside = Rect(rect.left + pad, rect.top + pad / 2, rect.right - pad, rect.bottom)
-        shown = [subjects[index] for index in player.visible]
-        self._equations.large(canvas, inside, names, subjects[player.selected], shown, self._desk.screen)
+        shown = [samples[index] for index in player.visible]
+        self._equations.large(canvas, inside, names, samples[player.selected], shown, self._workspace.screen)
 
     def _cards(self, canvas: imgui.ImDrawList, layout: Layout) -> None:
-        desk, ink, screen = self._desk, self.ink, self._desk.screen
+        workspace, painter, screen = self._workspace, self.painter, self._workspace.screen
         if screen.help:
-            cards.help_card(ink, canvas, layout.window)
-        if screen.notes and desk.presenter:
-            cards.speaker_notes(ink, canvas, layout.stage, desk.presenter)
-        cards.notices(ink, canvas, layout.stage, desk)
+            cards.help_card(painter, canvas, layout.window)
+        if screen.notes and workspace.presenter:
+            cards.speaker_notes(painter, canvas, layout.stage, workspace.presenter)
+        cards.notices(painter, canvas, layout.stage, workspace)
         if screen.halo:
-            cards.halo(ink, canvas)
+            cards.halo(painter, canvas)
         if screen.blank:
             canvas.add_rect_filled(layout.window[:2], layout.window[2:], 0xFF000000)
 
     def readout(self, layout: Layout, text: str) -> None:
-        room, ink, canvas = layout.lanes[-1].room, self.ink, imgui.get_background_draw_list()
-        ink.write(canvas, room.right - ink.px(16), room.bottom - ink.px(32), text, ink.px(SMALL), "quiet", align=1)
+        room, painter, canvas = layout.lanes[-1].room, self.painter, imgui.get_background_draw_list()
+        painter.write(
+            canvas, room.right - painter.px(16), room.bottom - painter.px(32), text, painter.px(SMALL), "quiet", align=1
+        )

@@ -6,8 +6,8 @@ import numpy as np
 from panda3d import core
 
 from ..control.camera import Eye
+from ..explain.sample import LaneSample
 from ..explain.sketch import Sketch
-from ..explain.subject import Subject
 from ..shapes.parts import bundled_surface
 from ..shapes.polygon import arc
 from .marks import Marks
@@ -26,7 +26,7 @@ class Shot(NamedTuple):
     lane_index: int
     rect: Rect
     eye: Eye
-    subject: Subject
+    sample: LaneSample
     sketches: dict[str, Sketch]
     body_size: float
 
@@ -60,11 +60,11 @@ class LaneView:
         self._marks: dict[str, Marks] = {}
 
     def show(self, shot: Shot, look: Look) -> None:
-        setting = (shot.eye, shot.rect, shot.subject.system.pivoted, look.palette, look.fades.get("floor"))
+        setting = (shot.eye, shot.rect, shot.sample.system.pivoted, look.palette, look.fades.get("floor"))
         if setting != self._setting:
             self._setting = setting
             self._aim(shot.eye, shot.rect)
-            self._show_floor(shot.subject, look)
+            self._show_floor(shot.sample, look)
         self._show_body(shot, look)
         for name in self._marks.keys() - shot.sketches.keys():
             self._marks.pop(name).keep(0)
@@ -80,22 +80,22 @@ class LaneView:
         middle = ((rect.left + rect.right) / 2, (rect.top + rect.bottom) / 2)
         self._lens.set_film_offset(middle[0] - eye.center[0], eye.center[1] - middle[1])
 
-    def _show_floor(self, subject: Subject, look: Look) -> None:
+    def _show_floor(self, sample: LaneSample, look: Look) -> None:
         fade, palette = look.fades.get("floor", 0.0), look.palette
-        self._stand.hold(bundled_surface("props/stand") if subject.system.pivoted else None)
+        self._stand.hold(bundled_surface("props/stand") if sample.system.pivoted else None)
         if not fade:
             self._floor.hide()
             return
         self._floor.show()
-        self._floor.set_z(_STAND_FLOOR if subject.system.pivoted else _FREE_FLOOR)
+        self._floor.set_z(_STAND_FLOOR if sample.system.pivoted else _FREE_FLOOR)
         self._floor_look[0] = (*palette["stage"], fade)
         self._floor_look[1], self._floor_look[2] = (*palette["floor"], 0.0), (*palette["grid"], 0.0)
         self._floor_look[3] = (*self._slot, 0.95 - 0.6 * palette["floor"][0], 0.0)
 
     def _show_body(self, shot: Shot, look: Look) -> None:
-        figure, path = shot.subject.figure, self._body.path
+        figure, path = shot.sample.figure, self._body.path
         self._body.hold(figure.surface if look.detailed else figure.rough)
-        path.set_quat_scale(shot.subject.state.q, (shot.body_size,) * 3)
+        path.set_quat_scale(shot.sample.state.q, (shot.body_size,) * 3)
         if self._dressed_for is not figure:
             self._dressed_for = figure
             path.set_shader(shader("body", "lit", "" if figure.painted else "MARK_ENDS"))

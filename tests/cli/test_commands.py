@@ -1,6 +1,5 @@
 import csv
 import io
-import itertools
 import json
 import os
 import re
@@ -15,7 +14,7 @@ from PIL import Image
 from samples import CHECK_TOP_TOML, FLIP_TOML, program, run_program, write
 
 import gyroscene
-from gyroscene.physics.models import MODELS
+from gyroscene.physics.solvers.models import MODELS
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
@@ -210,8 +209,8 @@ def test_the_api_raises_our_error(options):
 
 def test_a_terminal_sees_progress_and_is_left_clean(command, monkeypatch):
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
-    monkeypatch.setattr("gyroscene.cli.terminal.monotonic", itertools.count().__next__)
+    monkeypatch.setattr("gyroscene.cli.terminal._PROGRESS_DELAY", 0)
     status, _, shown = command("compare", "flip", "--duration", 1)
     assert status == 0
-    assert f"[{'#' * 15:<30}]" in shown
+    assert re.search(r"Simulating: +0%.* left", shown)
     assert not shown.split("\r")[-2].strip()

@@ -4,15 +4,15 @@ import pytest
 from gyroscene import load_scene
 from gyroscene.explain.blocks import Formula, Words, figures
 from gyroscene.explain.equations import SECTIONS
-from gyroscene.scene.write import amended
+from gyroscene.scene.write import with_changes
 from gyroscene.simulation.run import Run
-from gyroscene.simulation.subjects import subjects_of
+from gyroscene.simulation.sampling import samples_of
 
 
 def lanes_at(name, time, **changes):
-    run = Run(amended(load_scene(name), changes, "test"))
+    run = Run(with_changes(load_scene(name), changes, "test"))
     run.go_to(time)
-    return subjects_of(run)
+    return samples_of(run)
 
 
 def formulas(section, lane, lanes=()):

@@ -8,17 +8,17 @@ from gyroscene.explain.overlays import OVERLAYS
 from gyroscene.explain.sketch import REACH, Arrow, Curve, Glass, Sketch
 from gyroscene.formats.files import bundled
 from gyroscene.physics.rotation import UP, angle_between, to_body, to_world, unit
-from gyroscene.scene.write import amended
+from gyroscene.scene.write import with_changes
 from gyroscene.simulation.run import Run
-from gyroscene.simulation.subjects import subjects_of
+from gyroscene.simulation.sampling import samples_of
 
 
 def sketched(overlay, scene, time=2.0, lane=-1):
     run, sketch = Run(load_scene(scene) if isinstance(scene, str) else scene), Sketch()
     run.go_to(time)
-    subject = subjects_of(run)[lane]
-    OVERLAYS[overlay].draw(subject, sketch)
-    return subject, sketch
+    sample = samples_of(run)[lane]
+    OVERLAYS[overlay].draw(sample, sketch)
+    return sample, sketch
 
 
 def marks(sketch, kind, role):
@@ -81,17 +81,17 @@ def test_the_spheres_curves_have_constant_energy_and_the_separatrix_that_of_the_
 
 @pytest.mark.parametrize("scene", ["cones", "plate"])
 def test_both_cones_pass_through_omega(scene):
-    subject, sketch = sketched("cones", scene, 1.234)
+    sample, sketch = sketched("cones", scene, 1.234)
     for cone in (mark for mark in sketch.marks if isinstance(mark, Glass)):
         half_angle = np.arctan2(cone.size[0], cone.size[2])
-        assert angle_between(to_world(cone.q, UP), to_world(*subject.state)) == pytest.approx(half_angle, abs=1e-10)
+        assert angle_between(to_world(cone.q, UP), to_world(*sample.state)) == pytest.approx(half_angle, abs=1e-10)
 
 
 def test_the_coupling_arrow_is_minus_omega_cross_momentum():
-    subject, sketch = sketched("coupling", "flip", 3.5)
-    (arrow,), omega = sketch.marks, np.array(subject.state.omega)
+    sample, sketch = sketched("coupling", "flip", 3.5)
+    (arrow,), omega = sketch.marks, np.array(sample.state.omega)
     assert unit(np.subtract(arrow.tip, arrow.base)) == pytest.approx(
-        unit(to_world(subject.state.q, -np.cross(omega, omega * (2, 3, 4))))
+        unit(to_world(sample.state.q, -np.cross(omega, omega * (2, 3, 4))))
     )
 
 
@@ -101,14 +101,14 @@ def test_the_ghost_is_eulers_body():
 
 
 def test_the_angle_arcs_end_on_the_line_of_nodes_and_the_bodys_axes():
-    subject, sketch = sketched("angles", "top-loops", 0.3)
+    sample, sketch = sketched("angles", "top-loops", 0.3)
     ends = {
         role: unit(to_world(arc.q, arc.points[-1]))
         for role in ("precession", "nutation", "spin")
         for arc in marks(sketch, Curve, role)[:1]
     }
-    assert ends["nutation"] == pytest.approx(to_world(subject.state.q, UP))
-    assert ends["spin"] == pytest.approx(to_world(subject.state.q, (1, 0, 0)))
+    assert ends["nutation"] == pytest.approx(to_world(sample.state.q, UP))
+    assert ends["spin"] == pytest.approx(to_world(sample.state.q, (1, 0, 0)))
     assert ends["precession"] == pytest.approx(unit(np.cross(UP, ends["nutation"])))
 
 
@@ -117,7 +117,7 @@ def extreme_scenes():
     yield from (
         free_scene(*case) for case in [((1, 1, 1), (0, 0, 0)), ((1, 1, 1), (1, 2, 3)), ((1e-6, 1, 1), (1, 0, 0))]
     )
-    yield amended(
+    yield with_changes(
         load_scene("flip"), {"start": {"omega": (0, 0, 0)}, "torque": {"world": (5, 0, 1), "drag": 1}}, "test"
     )
 
@@ -127,11 +127,11 @@ def test_nothing_leaves_its_lane_or_stops_being_finite():
         run = Run(scene)
         for share in (0, 0.13, 0.3):
             run.go_to(share * run.span)
-            for subject in subjects_of(run):
+            for sample in samples_of(run):
                 for name, overlay in OVERLAYS.items():
                     sketch = Sketch()
                     if overlay.draw:
-                        overlay.draw(subject, sketch)
+                        overlay.draw(sample, sketch)
                     points = [mark.tip for mark in sketch.marks if isinstance(mark, Arrow)] + [
                         label.point for label in sketch.labels
                     ]

@@ -4,8 +4,8 @@ from oracle import errors, run, solve
 from samples import BOX, FLIP, FLIP_TABLE
 
 from gyroscene.physics.body import State, System, angular_acceleration, energy, momentum, torque
-from gyroscene.physics.models import MODELS
 from gyroscene.physics.rotation import IDENTITY, normalised
+from gyroscene.physics.solvers.models import MODELS
 
 CASES = [(System(inertia), State(IDENTITY, omega)) for inertia, omega, _, _ in FLIP_TABLE] + [
     (System((0.001, 1, 1.0005)), State(IDENTITY, (40, 30, 20))),

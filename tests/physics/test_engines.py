@@ -13,9 +13,9 @@ from panda3d import bullet, core, ode
 from samples import BOX, FLIP
 
 from gyroscene.physics.body import State, System, energy
-from gyroscene.physics.engines import ENGINES
-from gyroscene.physics.models import MODELS
 from gyroscene.physics.rotation import IDENTITY, ZERO, normalised, to_body, to_world
+from gyroscene.physics.solvers.engines import ENGINES
+from gyroscene.physics.solvers.models import MODELS
 
 H = 1 / 60
 NAMES = [engine.name for engine in ENGINES]

@@ -5,8 +5,8 @@ import pytest
 from samples import FLIP_TABLE, free_scene
 
 import gyroscene
-from gyroscene.physics.free_body import forecast, stability
 from gyroscene.physics.rotation import angle_between
+from gyroscene.physics.theory.free_body import forecast, stability
 
 
 @pytest.mark.parametrize("rate", [10, 60, 1000])

@@ -10,10 +10,10 @@ from scipy.spatial.transform import Rotation
 import gyroscene
 from gyroscene.physics.angles import angles_of, orientation_from, rates_of, state_from
 from gyroscene.physics.body import State, Stopped, System, momentum
-from gyroscene.physics.models import MODELS
 from gyroscene.physics.rotation import UP, to_body
-from gyroscene.physics.top import effective_potential, nutation, top_of
-from gyroscene.physics.top_starts import Impossible, start_for
+from gyroscene.physics.solvers.models import MODELS
+from gyroscene.physics.theory.top import effective_potential, nutation, top_of
+from gyroscene.physics.theory.top_starts import Impossible, start_for
 
 EULER, ANGLES, TOP = MODELS["euler"], MODELS["euler-angles"], top_of(CHECK_TOP)
 

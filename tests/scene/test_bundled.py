@@ -10,8 +10,8 @@ from gyroscene import load_scene, simulate
 from gyroscene.formats.files import bundled
 from gyroscene.physics.angles import rates_of
 from gyroscene.physics.body import coupling_torque
-from gyroscene.physics.engines import ENGINES
 from gyroscene.physics.rotation import angle_between, attitude_angle
+from gyroscene.physics.solvers.engines import ENGINES
 
 CLAIMS = {}
 

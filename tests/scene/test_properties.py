@@ -12,12 +12,12 @@ from samples import write
 
 import gyroscene
 from gyroscene import InputError
-from gyroscene.control.starts import top_motion
+from gyroscene.control.scene_edits import top_motion
 from gyroscene.formats.files import assets, bundled
-from gyroscene.formats.toml_writer import toml_value
-from gyroscene.physics.top_starts import MOTIONS
+from gyroscene.formats.table import toml_text
+from gyroscene.physics.theory.top_starts import MOTIONS
 from gyroscene.scene.talk import read_talk
-from gyroscene.scene.write import amended, save_scene
+from gyroscene.scene.write import save_scene, with_changes
 from gyroscene.shapes.parts import read_part_list
 from gyroscene.simulation.theory import predict
 
@@ -54,7 +54,7 @@ def damaged(draw, folder, names):
             else:
                 del holder[key]
                 break
-    return "".join(f"{key} = {toml_value(value)}\n" for key, value in document.items())
+    return toml_text(document)
 
 
 @given(damaged("scenes", bundled("scenes")))
@@ -99,7 +99,7 @@ def test_junk_is_refused(reader, data):
 def test_whatever_is_saved_reads_back_equal(name, text, omega, q):
     lanes = [{"model": "ode", "name": text, "title": text, "substeps": 3, "omega": omega}]
     changes = {"title": text, "start": {"omega": omega, "orientation": q}, "torque": {"world": omega}, "lane": lanes}
-    scene = amended(gyroscene.load_scene(name), changes, "test")
+    scene = with_changes(gyroscene.load_scene(name), changes, "test")
     save_scene(scene, Path("saved.toml"))
     assert gyroscene.load_scene("saved.toml") == scene
 
@@ -112,7 +112,7 @@ def test_whatever_is_saved_reads_back_equal(name, text, omega, q):
 )
 def test_a_tops_button_gives_a_start_or_a_reason(motion, tilt, spin, gravity):
     start = {"angles_deg": {"nutation": tilt}, "rates": {"spin": spin}}
-    scene = amended(gyroscene.load_scene("top"), {"start": start, "pivot": {"gravity": gravity}}, "test")
+    scene = with_changes(gyroscene.load_scene("top"), {"start": start, "pivot": {"gravity": gravity}}, "test")
     with suppress(InputError):
-        scene = amended(scene, top_motion(scene, motion), "test")
+        scene = with_changes(scene, top_motion(scene, motion), "test")
         assert "nan" not in repr(predict(scene.system, scene.start.state))

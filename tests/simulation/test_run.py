@@ -8,8 +8,8 @@ from gyroscene.explain.plots import FIRST_COLUMN
 from gyroscene.physics.body import momentum
 from gyroscene.scene.write import document_of
 from gyroscene.simulation.run import FRAME_WORK, Run
-from gyroscene.simulation.subjects import subjects_of
-from gyroscene.simulation.tape import Tape
+from gyroscene.simulation.sampling import samples_of
+from gyroscene.simulation.time_series import TimeSeries
 
 
 def playing(name="flip"):
@@ -23,7 +23,7 @@ def test_any_frame_rate_gives_the_numbers_of_simulate(frame):
     player, random = playing("engines"), np.random.default_rng(0)
     while player.run.time < 5:
         player.tick(frame * random.uniform(0.5, 1.5))
-        subjects_of(player.run)
+        samples_of(player.run)
     runs = simulate("engines", duration=player.run.now.time).values()
     assert [lane.state for lane in player.run.now.lanes] == [(tuple(run.q[-1]), tuple(run.omega[-1])) for run in runs]
 
@@ -32,7 +32,7 @@ def test_the_picture_between_steps_is_the_true_motion():
     run = Run(free_scene((2, 3, 4), (3, 50, 3), "rate = 10"))
     run.go_to(0.37)
     fine = simulate(free_scene((2, 3, 4), (3, 50, 3)), duration=0.37, rate=100)["euler"]
-    assert subjects_of(run)[1].state.q == pytest.approx(fine.q[-1], abs=1e-11)
+    assert samples_of(run)[1].state.q == pytest.approx(fine.q[-1], abs=1e-11)
 
 
 def edited_run():
@@ -59,7 +59,7 @@ def test_a_replay_repeats_the_run_bit_for_bit_with_its_edits():
     for step in range(499, 200, -1):
         player.step(-1)
         assert player.run.now == seen[step]
-    assert list(player.run.replay().moments()) == [seen[step] for step in range(202)]
+    assert list(player.run.replay().snapshots()) == [seen[step] for step in range(202)]
 
 
 def test_a_change_after_a_rewind_forgets_the_future():
@@ -69,7 +69,7 @@ def test_a_change_after_a_rewind_forgets_the_future():
     player.amend({"torque": {"drag": 0.1}})
     player.run.go_to(499 / 60)
     assert player.run.now.system == seen[0].system._replace(drag=0.1)
-    times = player.run.recording(player.lane).series(0, 3, 0, 9, 1000).times
+    times = player.run.trace(player.lane).series(0, 3, 0, 9, 1000).times
     assert (np.diff(times) >= 0).all()
 
 
@@ -149,7 +149,7 @@ def test_thinning_never_hides_a_peak():
     run.go_to(100)
     truth = simulate("flip", duration=100)["euler"].omega
     for most in (20, 300):
-        lines = run.recording(run.now.lanes[1]).series(FIRST_COLUMN["omega"], 3, 0, 100, most).values
+        lines = run.trace(run.now.lanes[1]).series(FIRST_COLUMN["omega"], 3, 0, 100, most).values
         assert lines.shape[1] <= most + 4
         assert (lines.max(axis=1).tolist(), lines.min(axis=1).tolist()) == (
             truth.max(axis=0).tolist(),
@@ -161,8 +161,8 @@ def test_thinning_never_hides_a_peak():
 def test_trails_stay_smooth_at_any_spin_and_rate(rate, spin):
     run = Run(free_scene((2, 3, 4), (spin, spin / 2, spin / 2), f'rate = {rate}\nmodels = ["jolt", "euler"]'))
     run.go_to(1)
-    for subject in subjects_of(run):
-        tips = subject.path(0.5)[:, 1:4]
+    for sample in samples_of(run):
+        tips = sample.path(0.5)[:, 1:4]
         assert np.linalg.norm(np.diff(tips, axis=0), axis=1).max() < 0.2
         assert len(tips) < 20 * spin
 
@@ -171,22 +171,22 @@ def test_trails_grow_again_when_a_fast_run_is_rewound_past_them():
     scene = free_scene((2, 3, 4), (1, 150, 1), 'models = ["jolt"]')
     run, fresh = Run(scene), Run(scene)
     run.go_to(60)
-    assert run.recording(run.now.lanes[0]).since > 5
+    assert run.trace(run.now.lanes[0]).since > 5
     for time in (2.4, 3.2, 50.4, 50.9):
         run.go_to(time)
         fresh.go_to(time)
-        assert np.array_equal(subjects_of(run)[0].path(0.2), subjects_of(fresh)[0].path(0.2))
+        assert np.array_equal(samples_of(run)[0].path(0.2), samples_of(fresh)[0].path(0.2))
 
 
 def test_a_lane_added_later_leaves_a_removed_lanes_past_alone():
     player = playing()
     player.run.go_to(4)
-    trail = subjects_of(player.run)[1].path(2)
+    trail = samples_of(player.run)[1].path(2)
     for time, models in ((5, ["decoupled"]), (6, ["decoupled", "jolt"])):
         player.run.go_to(time)
         player.amend({"models": models})
     player.scrub(4)
-    assert np.array_equal(subjects_of(player.run)[1].path(2), trail)
+    assert np.array_equal(samples_of(player.run)[1].path(2), trail)
 
 
 @pytest.mark.parametrize("torque", [{"body": (1e12, 0, 0)}, {"drag": 1e6}])
@@ -194,7 +194,7 @@ def test_a_picture_between_steps_does_no_more_work_than_a_step_may(torque):
     player = playing()
     player.tick(0.025)
     player.amend({"torque": torque, "models": ["jolt", "euler"]})
-    jolt, euler = subjects_of(player.run)
+    jolt, euler = samples_of(player.run)
     assert (jolt.euler, euler.state) == tuple(lane.state for lane in player.run.now.lanes)
 
 
@@ -210,7 +210,7 @@ def test_lanes_that_swap_their_spins_start_again():
 @pytest.mark.parametrize(("model", "omega"), [("jolt", (0.05, 5, 0.05)), ("euler", (5, 0.05, 0.05))])
 def test_jump_answers_without_looking_ahead_when_no_flip_can_come(model, omega, monkeypatch):
     player = Player(free_scene((2, 3, 4), omega, f'models = ["{model}"]'))
-    monkeypatch.delattr("gyroscene.simulation.moment.advanced")
+    monkeypatch.delattr("gyroscene.simulation.snapshot.advanced")
     with pytest.raises(InputError, match="No flip"):
         player.jump_to_flip()
 
@@ -223,9 +223,9 @@ def test_jump_gives_up_on_a_motion_too_fast_to_follow():
 
 
 def test_a_tape_keeps_only_its_newest_rows():
-    tape = Tape(2, 100)
+    series = TimeSeries(2, 100)
     for number in range(1000):
-        tape.append((number, -number))
-    rows = tape.between(0, 1000)
+        series.append((number, -number))
+    rows = series.between(0, 1000)
     assert 87 < len(rows) <= 100
     assert rows[:, 1].tolist() == [-number for number in range(1000 - len(rows), 1000)]

@@ -11,8 +11,8 @@ from samples import ROOT
 
 from gyroscene.app import film
 from gyroscene.formats.files import bundled
-from gyroscene.ui.ink import Ink
-from gyroscene.ui.labels import Labels
+from gyroscene.ui.hud.labels import Labels
+from gyroscene.ui.kit.painter import Painter
 from gyroscene.view.display import Display
 from gyroscene.view.palette import PALETTES
 
@@ -26,14 +26,14 @@ def covered(picture, theme):
 def test_every_scene_is_drawn(drive):
     app = drive(size=(640, 360), sidebar=False)
     for name in bundled("scenes"):
-        app.desk.open(name)
+        app.workspace.open(name)
         assert covered(film.still(app.app, app.player.run.span / 5), "dark") > 0.005, name
 
 
 @pytest.mark.parametrize(("talk", "theme"), list(itertools.product(bundled("talks"), PALETTES)))
 def test_every_slide_is_drawn(drive, talk, theme):
     app = drive(talk=talk, size=(640, 360), theme=theme)
-    for index, slide in enumerate(app.desk.presenter.talk.slides):
+    for index, slide in enumerate(app.workspace.presenter.talk.slides):
         app.texts.clear()
         assert covered(film.slide_still(app.app, index), theme) > 0.005, index
         assert slide.caption in " ".join(app.texts)
@@ -48,10 +48,10 @@ def test_text_round_the_lanes_stays_in_the_window_and_never_overlaps(drive, monk
     app, boxes = drive(scene, size=size, tab=tab), []
     app.player.run.go_to(2 * app.player.run.span)
     app.app.settle()
-    write = Ink.write
+    write = Painter.write
 
-    def noting(ink, canvas, x, y, text, pixels, role="text", font=None, align=0.0, **options):
-        width, height = write(ink, canvas, x, y, text, pixels, role, font, align, **options)
+    def noting(painter, canvas, x, y, text, pixels, role="text", font=None, align=0.0, **options):
+        width, height = write(painter, canvas, x, y, text, pixels, role, font, align, **options)
         if text and not imgui.internal.get_current_window().name.startswith("sidebar"):
             boxes.append(
                 (x - align * width, y + 0.15 * pixels, x + (1 - align) * width, y + height - 0.15 * pixels, text)
@@ -60,7 +60,7 @@ def test_text_round_the_lanes_stays_in_the_window_and_never_overlaps(drive, monk
         return width, height
 
     with monkeypatch.context() as patch:
-        patch.setattr(Ink, "write", noting)
+        patch.setattr(Painter, "write", noting)
         app.frames()
     assert len(boxes) > 30
     assert not [box for box in boxes if box[0] < 0 or box[2] > size[0] or box[3] > size[1] or "…" in box[4]]
@@ -74,10 +74,10 @@ def test_text_round_the_lanes_stays_in_the_window_and_never_overlaps(drive, monk
 def test_every_character_that_we_show_has_a_glyph(drive):
     import ast
 
-    ink, shown = drive().app._interface.ink, set()
-    for path in ROOT.glob("gyroscene/*/*.toml"):
+    painter, shown = drive().app._interface.painter, set()
+    for path in ROOT.glob("gyroscene/**/*.toml"):
         shown |= set(path.read_text(encoding="utf-8"))
-    for path in ROOT.glob("gyroscene/*/*.py"):
+    for path in ROOT.glob("gyroscene/**/*.py"):
         tree = ast.parse(path.read_text(encoding="utf-8"))
         docstrings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
         strings = (node for node in ast.walk(tree) if isinstance(node, ast.Constant) and node not in docstrings)
@@ -87,7 +87,7 @@ def test_every_character_that_we_show_has_a_glyph(drive):
     missing = {
         character
         for character in shown
-        if re.match(r"\S", character) and character > "~" and not ink.regular.is_glyph_in_font(ord(character))
+        if re.match(r"\S", character) and character > "~" and not painter.regular.is_glyph_in_font(ord(character))
     }
     assert not missing - {"\u200b"}
 
@@ -95,7 +95,7 @@ def test_every_character_that_we_show_has_a_glyph(drive):
 def test_large_text_leaves_four_lanes_room_for_their_bodies(drive):
     app = drive("engines")
     usual = count(app.picture()[:, 440:], "z")
-    app.desk.settings = app.desk.settings._replace(text_size=1.5)
+    app.workspace.settings = app.workspace.settings._replace(text_size=1.5)
     picture = app.picture()
     assert count(picture[:, 440:], "z") > 0.5 * usual
     assert not count(picture[:140, 440:], "momentum")  # No arrow reaches the titles.
@@ -103,7 +103,7 @@ def test_large_text_leaves_four_lanes_room_for_their_bodies(drive):
 
 def test_a_remembered_text_size_looks_like_one_just_chosen(drive):
     app = drive("engines", size=(1920, 1080))
-    app.desk.settings = app.desk.settings._replace(text_size=1.5)
+    app.workspace.settings = app.workspace.settings._replace(text_size=1.5)
     chosen = app.picture()
     assert np.array_equal(drive("engines", size=(1920, 1080), text_size=1.5).picture(), chosen)
 

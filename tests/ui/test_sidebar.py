@@ -9,7 +9,7 @@ from samples import FLIP_TOML, write
 import gyroscene
 from gyroscene.explain.overlays import OVERLAYS
 from gyroscene.explain.plots import PLOTS
-from gyroscene.physics.models import MODELS
+from gyroscene.physics.solvers.models import MODELS
 from gyroscene.scene.talk import read_talk
 from gyroscene.simulation.theory import predict
 
@@ -181,9 +181,9 @@ def test_a_saved_scene_reopens_identically_and_never_overwrites_unasked(drive):
     app.press("enter")
     assert Path("mine.toml").read_text() == "precious"
     app.click("Replace")
-    assert gyroscene.load_scene("mine.toml") == app.desk.setup
-    assert app.desk.setup.torque.body == (0.3, 0, 0)
-    assert app.desk.setup.viewpoint.azimuth_deg < 10
+    assert gyroscene.load_scene("mine.toml") == app.workspace.setup
+    assert app.workspace.setup.torque.body == (0.3, 0, 0)
+    assert app.workspace.setup.viewpoint.azimuth_deg < 10
 
 
 def test_the_run_is_exported_as_simulate_would_write_it(drive, command):
@@ -218,7 +218,7 @@ def test_a_copied_slide_opens_on_the_same_view(drive, name):
     app.press("space")
     app.click("Copy as slide")
     (slide,) = read_talk(write(imgui.get_clipboard_text(), "talk.toml")).slides
-    assert slide.scene == app.desk.setup
+    assert slide.scene == app.workspace.setup
     assert slide.start_at == pytest.approx(app.player.run.time, abs=1e-3)
 
 
@@ -251,16 +251,16 @@ def test_a_scene_with_more_lanes_can_be_picked_on_the_equations_tab(drive):
 def test_copying_a_slide_says_when_it_cannot_repeat_the_run(drive):
     app = drive()
     app.wait(0.5)
-    app.desk.slide_text()
+    app.workspace.slide_text()
     assert not app.notices
     app.press("c")
-    app.desk.slide_text()
+    app.workspace.slide_text()
     assert "changed on the way" in app.notices
 
 
 def test_an_error_between_frames_is_a_notice_too(drive, monkeypatch):
     app = drive(strict=False)
-    monkeypatch.setattr(app.desk, "slide_text", lambda: 1 / 0)
+    monkeypatch.setattr(app.workspace, "slide_text", lambda: 1 / 0)
     app.click("Files", "Copy as slide")
     assert "The copy failed" in app.notices
 
@@ -268,7 +268,7 @@ def test_an_error_between_frames_is_a_notice_too(drive, monkeypatch):
 def test_the_room_controls(drive):
     app = drive()
     app.click("Room", "Light theme", "##text size", "130%", "##quality", "Low")
-    assert (app.desk.settings, app.screen.quality) == (("light", 1.3), 3)
+    assert (app.workspace.settings, app.screen.quality) == (("light", 1.3), 3)
     assert app.picture().mean() > 180
 
 

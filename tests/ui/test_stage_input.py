@@ -137,7 +137,7 @@ def test_an_error_in_one_overlay_switches_it_off_and_the_show_goes_on(drive, mon
     assert "trail overlay failed and is switched off" in app.notices
     assert caplog.text.count("ZeroDivisionError") == 1
     assert count(app.picture(), "momentum") > 500
-    app.desk.open("wobble")
+    app.workspace.open("wobble")
     app.player.adjust(show=("trail",))
     app.wait(1)
     assert caplog.text.count("ZeroDivisionError") == 2
@@ -153,7 +153,7 @@ def test_tests_still_see_an_error_in_an_overlay(drive, monkeypatch):
 def test_an_error_deep_in_a_panel_leaves_the_rest_working(drive, monkeypatch):
     from imgui_bundle import imgui
 
-    from gyroscene.ui import body_sections
+    from gyroscene.ui.sidebar import body_sections
 
     def moments(*_):
         imgui.push_id("unbalanced")

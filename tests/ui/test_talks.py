@@ -25,7 +25,7 @@ def app(drive):
 
 
 def where(app):
-    return app.desk.presenter.index, round(app.player.run.time, 6), app.player.clock.moving
+    return app.workspace.presenter.index, round(app.player.run.time, 6), app.player.clock.moving
 
 
 def test_clicks_hold_resume_run_ahead_and_go_on(app):
@@ -36,7 +36,7 @@ def test_clicks_hold_resume_run_ahead_and_go_on(app):
     app.wait(1)
     assert where(app) == (0, 8, False)
     app.press("page_down", "page_down")
-    assert app.desk.presenter.index == 1
+    assert app.workspace.presenter.index == 1
     assert 8 <= app.lanes[1].baseline.time < 8.3
     assert app.lanes[1].flips.total == 1  # Bullet took over Euler's run.
     assert app.camera.view.elevation_deg < 60 < app.camera.goal.elevation_deg
@@ -58,7 +58,7 @@ def test_going_back_restores_the_slide_exactly(app):
 
 
 def test_opened_directly_a_slide_starts_from_the_last_pause_before_it(app):
-    app.desk.presenter.open(1)
+    app.workspace.presenter.open(1)
     assert where(app) == (1, 8, True)
 
 
@@ -81,18 +81,18 @@ def test_after_breaking_off_the_next_click_resumes_the_talk(app):
     app.click("##scene", "##wobble")
     app.drag((700, 300), (900, 300))
     app.press("page_down")
-    assert (app.desk.presenter.index, app.screen.sidebar, app.player.scene.title) == (
+    assert (app.workspace.presenter.index, app.screen.sidebar, app.player.scene.title) == (
         0,
         False,
         "The tennis-racket flip",
     )
-    assert app.camera.goal == app.desk.presenter.slide.scene.viewpoint
+    assert app.camera.goal == app.workspace.presenter.slide.scene.viewpoint
 
 
 def test_the_click_that_closes_the_sidebar_skips_nothing(app):
-    app.desk.presenter.open(1)
+    app.workspace.presenter.open(1)
     app.press("h", "page_down")
-    assert (app.desk.presenter.index, app.screen.sidebar) == (1, False)
+    assert (app.workspace.presenter.index, app.screen.sidebar) == (1, False)
 
 
 def test_an_impatient_click_stays_within_the_frames_budget(app):
@@ -146,9 +146,9 @@ def test_an_edited_talk_reloads_in_place(app):
 @pytest.mark.parametrize("talk", bundled("talks"))
 def test_a_bundled_talk_can_be_given_with_one_button(drive, talk):
     app = drive(talk=talk)
-    slides = app.desk.presenter.talk.slides
+    slides = app.workspace.presenter.talk.slides
     for _ in range(sum(1 + 3 * len(slide.pause_at) for slide in slides)):
         app.press("page_down")
-    assert app.desk.presenter.index == len(slides) - 1
+    assert app.workspace.presenter.index == len(slides) - 1
     assert all(slide.caption and slide.notes for slide in slides)
     assert not app.notices

@@ -1,0 +1,117 @@
+"""Our renditions of real engines' rotation steps. Each engine is one row over a few shared pieces."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from ..body import State, System, coupling_torque, torque
+from ..rotation import (
+    ZERO,
+    Quat,
+    Vec,
+    add,
+    cross,
+    dot,
+    length,
+    multiply,
+    normalised,
+    product,
+    quotient,
+    scale,
+    to_body,
+    to_world,
+    turn,
+)
+
+Treatment = Callable[[Vec, Vec, float], Vec]
+Turn = Callable[[Vec], Quat]
+
+LEFT_OUT = "It leaves out the engine's default damping, speed cap and joint solver."
+
+
+def _solve(a: Vec, b: Vec, c: Vec, right: Vec) -> Vec:
+    """Cramer's rule, for the matrix with rows a, b, c."""
+    bc = cross(b, c)
+    return scale(add(add(scale(bc, right[0]), cross(c, a), right[1]), cross(a, b), right[2]), 1 / dot(a, bc))
+
+
+def dropped(inertia: Vec, omega: Vec, h: float) -> Vec:
+    return omega
+
+
+def explicit(inertia: Vec, omega: Vec, h: float) -> Vec:
+    """ω − h I⁻¹(ω × Iω)"""
+    return add(omega, quotient(coupling_torque(inertia, omega), inertia), h)
+
+
+def rescaled(inertia: Vec, omega: Vec, h: float) -> Vec:
+    """The explicit result, scaled so that |Iω| is unchanged."""
+    after = explicit(inertia, omega, h)
+    size = length(product(inertia, after))
+    return scale(after, length(product(inertia, omega)) / size) if size else after
+
+
+def newton(inertia: Vec, omega: Vec, h: float, tau: Vec = ZERO) -> Vec:
+    """ω + J⁻¹ h (τ − ω × Iω), with J = I + h([ω]I − [Iω]): one Newton step of backward Euler."""
+    (i1, i2, i3), (x, y, z) = inertia, scale(omega, h)
+    jacobian = (
+        (i1, (i3 - i2) * z, (i3 - i2) * y),
+        ((i1 - i3) * z, i2, (i1 - i3) * x),
+        ((i2 - i1) * y, (i2 - i1) * x, i3),
+    )
+    return add(omega, _solve(*jacobian, add(tau, coupling_torque(inertia, omega))), h)
+
+
+def linearised(inertia: Vec, omega: Vec, h: float) -> Vec:
+    """(I − h[Iω])⁻¹ Iω"""
+    spin = product(inertia, omega)
+    x, y, z = scale(spin, h)
+    return _solve((inertia[0], z, -y), (-z, inertia[1], x), (y, -x, inertia[2]), spin)
+
+
+def exact_turn(rotation: Vec) -> Quat:
+    """exp(½hω)"""
+    return turn(rotation)
+
+
+def linear_turn(rotation: Vec) -> Quat:
+    """(1, ½hω), which falls a little short once it is normalised."""
+    return (1.0, *scale(rotation, 0.5))
+
+
+class Engine(NamedTuple):
+    name: str
+    title: str
+    checked_against: str
+    treatment: Treatment
+    torque: Literal["before", "inside", "after"]
+    turn: Turn
+    passes: int = 1
+    twin: str | None = None
+
+    def step(self, system: System, state: State, dt: float) -> State:
+        """Update ω, then turn q by the new ω. τ is read once, and I⁻¹τ is held in the world frame."""
+        (q, omega), inertia, h = state, system.inertia, dt / self.passes
+        kick = to_world(q, quotient(torque(system, state), inertia))
+        for _ in range(self.passes):
+            push = to_body(q, kick)
+            if self.torque == "before":
+                omega = self.treatment(inertia, add(omega, push, h), h)
+            elif self.torque == "inside":
+                omega = newton(inertia, omega, h, product(inertia, push))
+            else:
+                omega = add(self.treatment(inertia, omega, h), push, h)
+            q = normalised(multiply(q, self.turn(scale(omega, h))))
+        return State(q, omega)
+
+
+ENGINES = (
+    Engine("jolt", "Jolt", "jolt-physics 1.1.2", dropped, "after", exact_turn, twin="jolt-gyroscopic"),
+    Engine("jolt-gyroscopic", "Jolt, gyro on", "jolt-physics 1.1.2", rescaled, "after", exact_turn, twin="jolt"),
+    Engine("physx-gyroscopic", "PhysX, gyro on", "PhysX 5.3.1", rescaled, "before", exact_turn),
+    Engine("bullet", "Bullet", "Bullet 2.84", newton, "after", exact_turn),
+    Engine("mujoco", "MuJoCo", "MuJoCo 4.2.0", explicit, "after", exact_turn),
+    Engine("mujoco-implicitfast", "MuJoCo, implicit", "MuJoCo 4.2.0", newton, "inside", exact_turn),
+    Engine("rapier", "Rapier", "Rapier JS 0.21.0", rescaled, "before", linear_turn, passes=4),
+    Engine("ode", "ODE", "ODE in Panda3D 1.10", linearised, "after", linear_turn),
+    Engine("cannon", "cannon", "cannon-es 0.20.0", dropped, "after", linear_turn),
+)

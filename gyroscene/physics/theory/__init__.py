@@ -1,0 +1,1 @@
+"""Closed forms: what the motion must be, with no stepping."""

@@ -1,0 +1,117 @@
+"""Closed forms for a body with no torque. Moments are sorted A < B < C, with spins p, q, r about them."""
+
+from functools import lru_cache
+from math import hypot, inf, pi, sqrt
+from typing import NamedTuple
+
+from ..body import State, System, angular_acceleration
+from ..rotation import AXIS_NAMES, IDENTITY, Vec, length, scale
+
+FLIP_COSINE = 0.5
+"""A flip takes the cosine between the middle axis and L from above this to below minus this, or back."""
+
+
+def ranked_axes(inertia: Vec) -> tuple[int, int, int]:
+    """The least, middle and greatest axis."""
+    least, middle, greatest = sorted(range(3), key=inertia.__getitem__)
+    return least, middle, greatest
+
+
+def _equal(a: float, b: float) -> bool:
+    return abs(a - b) <= 1e-9 * max(a, b)
+
+
+@lru_cache(maxsize=64)
+def middle_axis(inertia: Vec) -> int | None:
+    """The unstable axis. A body with two equal moments has none."""
+    a, b, c = ranked_axes(inertia)
+    return None if _equal(inertia[a], inertia[b]) or _equal(inertia[b], inertia[c]) else b
+
+
+def symmetry_axis(inertia: Vec) -> int | None:
+    """The odd one out, when exactly two moments are equal."""
+    a, b, c = ranked_axes(inertia)
+    low, high = _equal(inertia[a], inertia[b]), _equal(inertia[b], inertia[c])
+    return None if low == high else c if low else a
+
+
+def stability(inertia: Vec) -> str:
+    """One line on which steady spins last."""
+    if (middle := middle_axis(inertia)) is not None:
+        return f"{AXIS_NAMES[middle]} is the middle axis: unstable"
+    if (odd := symmetry_axis(inertia)) is not None:
+        return f"Symmetric about {AXIS_NAMES[odd]}: no middle axis"
+    return "Equal moments: any spin is steady"
+
+
+def stable_spins(inertia: Vec) -> str:
+    """The same, at more length."""
+    least, middle, greatest = (AXIS_NAMES[axis] for axis in ranked_axes(inertia))
+    if middle_axis(inertia) is not None:
+        return f"Spins about {least} and {greatest} are stable. A spin about {middle}, the middle axis, is unstable."
+    if (odd := symmetry_axis(inertia)) is not None:
+        return f"A spin about {AXIS_NAMES[odd]} is stable. One about an axis across it drifts when nudged."
+    return "A spin about any axis is steady."
+
+
+class Forecast(NamedTuple):
+    summary: str
+    growth_rate: float | None = None
+    flip_interval: float | None = None
+    growing_nudge: float = 0.0  # the part of the nudge that grows as e^(λt)
+
+
+def forecast(inertia: Vec, omega: Vec) -> Forecast:
+    """What a free body does from this spin."""
+    if not any(omega):
+        return Forecast("With no spin, nothing moves.")
+    if middle_axis(inertia) is None:
+        if symmetry_axis(inertia) is None:
+            return Forecast("All three moments are equal, so every spin is steady.")
+        return Forecast("Two moments are equal, so the body can wobble but has no middle axis to flip.")
+    axes, speed = ranked_axes(inertia), length(omega)
+    # Scaled to order one, so that no choice of units can overflow.
+    big_a, big_b, big_c = (inertia[axis] / max(inertia) for axis in axes)
+    p, q, r = (omega[axis] / speed for axis in axes)
+    growth = speed * abs(q) * sqrt((big_b - big_a) * (big_c - big_b) / (big_a * big_c))
+    if p == r == 0:
+        return Forecast("Exactly on the middle axis it balances for ever. Any nudge would flip it.", growth)
+
+    a = big_a * (big_c - big_a) * p * p + big_b * (big_c - big_b) * q * q
+    c = big_b * (big_b - big_a) * q * q + big_c * (big_c - big_a) * r * r
+    toward_c, toward_a = big_c * (big_c - big_b) * r * r, big_a * (big_b - big_a) * p * p
+    d = toward_c - toward_a
+    peak = sqrt(big_b * (a / (big_c - big_b) if d > 0 else c / (big_b - big_a)))  # the largest Bq
+    if peak <= FLIP_COSINE * hypot(big_a * p, big_b * q, big_c * r):
+        stable = AXIS_NAMES[axes[2] if d > 0 else axes[0]]
+        motion = "wobbles" if peak else "spins steadily"
+        return Forecast(f"It {motion} about {stable}, a stable axis, and never flips.")
+
+    nudge = _growing_nudge(inertia, omega, growth)
+    if abs(d) <= 1e-14 * (toward_c + toward_a):
+        summary = "On the separatrix it creeps toward the middle axis for ever. Rounding decides any later flip."
+        return Forecast(summary, growth, None, nudge)
+    s = (big_c - big_b) * c if d > 0 else (big_b - big_a) * a
+    interval = pi * sqrt(big_a * big_b * big_c / s) / _agm(1.0, sqrt((big_c - big_a) * abs(d) / s)) / speed
+    summary = f"It flips every {interval:.6g} s."
+    if hypot(p, r) < 1e-3 * abs(q):
+        summary += " The nudge is under a thousandth of the spin, so rounding decides the later flips."
+    elif abs(d) < 1e-8 * s:
+        summary += " It is so near the separatrix that rounding decides the later flips."
+    return Forecast(summary, growth, interval if interval < inf else None, nudge)
+
+
+def _growing_nudge(inertia: Vec, omega: Vec, growth: float) -> float:
+    """A nudge x splits into ½(x + ẋ/λ), which grows, and a rest that dies away."""
+    if not growth:
+        return 0.0
+    change = scale(angular_acceleration(System(inertia), State(IDENTITY, omega), True), 1 / growth)
+    least, _, greatest = ranked_axes(inertia)
+    return hypot(omega[least] + change[least], omega[greatest] + change[greatest]) / 2
+
+
+def _agm(a: float, b: float) -> float:
+    """The arithmetic-geometric mean."""
+    while abs(a - b) > 1e-15 * a:
+        a, b = (a + b) / 2, sqrt(a * b)
+    return a

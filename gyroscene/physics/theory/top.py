@@ -1,0 +1,149 @@
+"""The heavy symmetric top: its state-space form in θ, ψ, φ, and what theory predicts for it."""
+
+from math import acos, copysign, cos, hypot, isclose, pi, sin, sqrt
+from typing import NamedTuple
+
+from ..angles import angles_of, rates_of, state_from
+from ..body import Seven, State, Stopped, System, momentum
+from ..rotation import Vec, length
+from ..solvers.extrapolation import integrate
+
+GIMBAL_LOCK = "gimbal lock"
+
+
+class Top(NamedTuple):
+    transverse: float  # Iₒ, about the pivot
+    axial: float  # I₃
+    mgl: float
+
+    def accelerations(self, theta: float, rates: Vec) -> Vec:
+        """θ̈, ψ̈ and φ̈, from M = Ḣ + Ω × H."""
+        io, i3, mgl = self
+        (nod, precess, spin), s, c = rates, sin(theta), cos(theta)
+        n = precess * c + spin
+        theta_dd = (mgl * s - i3 * n * precess * s + io * precess * precess * s * c) / io
+        psi_dd = (i3 * n * nod - 2 * io * precess * nod * c) / (io * s)
+        return (theta_dd, psi_dd, precess * nod * s - psi_dd * c)
+
+    def steady_precession(self, theta: float, n: float) -> tuple[float, ...]:
+        """The roots of Iₒ cos θ ψ̇² − I₃nψ̇ + mgℓ = 0, slow one first. Held sideways there is only one."""
+        a, b = self.transverse * cos(theta), self.axial * n
+        if abs(cos(theta)) < 1e-12:
+            return (self.mgl / b,) if b else ()
+        discriminant = b * b - 4 * a * self.mgl
+        if discriminant < 0:
+            return ()
+        half = (b + copysign(sqrt(discriminant), b)) / 2
+        return (self.mgl / half, half / a) if half else (0.0,)
+
+    @property
+    def sleeping_spin(self) -> float:
+        """An upright top sleeps while n > 2√(Iₒ mgℓ)/I₃."""
+        return 2 * sqrt(self.transverse * max(self.mgl, 0.0)) / self.axial
+
+
+def why_not_a_top(system: System) -> str | None:
+    """Why this body is no heavy symmetric top, or None if it is one."""
+    if system.center_of_mass is None:
+        return "it needs a pivot"
+    if not isclose(system.inertia[0], system.inertia[1], rel_tol=1e-12):
+        return "it needs I₁ = I₂"
+    if hypot(*system.center_of_mass[:2]) > 1e-12 * length(system.center_of_mass):
+        return "it needs the centre of mass on the z axis"
+    return None
+
+
+def why_not_conservative(system: System) -> str | None:
+    """Why the three equations in θ, ψ, φ do not describe this system, or None if they do."""
+    return why_not_a_top(system) or ("it allows no torque or drag but gravity's" if system.driven else None)
+
+
+def top_of(system: System) -> Top:
+    return Top(system.inertia[0], system.inertia[2], system.weight_moment[2])
+
+
+def angles_step(system: System, state: State, dt: float) -> State:
+    """Solve the state-space form x₁…x₆ = (θ, ψ, φ, θ̇, ψ̇, φ̇). The seventh unknown is left idle."""
+    if reason := why_not_conservative(system):
+        raise Stopped(reason)
+    top = top_of(system)
+
+    def rates(theta: float, _: float, __: float, nod: float, precess: float, spin: float, ___: float) -> Seven:
+        return (nod, precess, spin, *top.accelerations(theta, (nod, precess, spin)), 0.0)
+
+    def pace(y: Seven) -> float:
+        _, _, _, nod, precess, spin, _ = y
+        if sin(y[0]) < 1e-6:
+            raise Stopped(GIMBAL_LOCK)
+        wobble = top.axial * (precess * cos(y[0]) + spin) / top.transverse
+        # θ̇/sin θ shrinks the sub-steps toward a pole, so that none can jump across it.
+        return 2 * hypot(wobble, precess, nod / sin(y[0]), sqrt(abs(top.mgl) / top.transverse / sin(y[0])))
+
+    angles = angles_of(state.q)
+    end = integrate(rates, pace, (*angles, *rates_of(angles, state.omega), 0.0), dt)
+    pace(end)
+    return state_from(end[:3], end[3:6])
+
+
+class Nutation(NamedTuple):
+    """The motion of the axis, which repeats with each nod."""
+
+    least: float
+    most: float
+    pattern: str  # steady, cusps, loops or waves
+    period: float | None
+    precession: float | None  # the mean of ψ̇; None if the axis meets a pole
+
+
+def effective_potential(top: Top, vertical: float, n: float, theta: float) -> float:
+    """V(θ) = (L_Z − I₃n cos θ)² / (2Iₒ sin²θ) + mgℓ cos θ"""
+    sweep = (vertical - top.axial * n * cos(theta)) / max(sin(theta), 1e-9)
+    return sweep * sweep / (2 * top.transverse) + top.mgl * cos(theta)
+
+
+def nutation(system: System, state: State) -> Nutation:
+    """With u = cos θ, u̇² is a cubic in u, and θ swings between two of its roots.
+
+    The cubic is expanded in x = u − u₀, so that a start on a turning point keeps its digits.
+    """
+    top = top_of(system)
+    theta = angles_of(state.q)[0]
+    u0, s2 = cos(theta), sin(theta) ** 2
+    nod = rates_of(angles_of(state.q), state.omega)[0]
+    a, beta = top.axial * state.omega[2] / top.transverse, 2 * top.mgl / top.transverse
+    sweep = momentum(system, state)[2] / top.transverse - a * u0  # ψ̇ sin²θ
+    across = state.omega[0] ** 2 + state.omega[1] ** 2
+    f0, f1 = nod * nod * s2, 2 * a * sweep - 2 * u0 * across - beta * s2
+    f2 = 2 * u0 * beta - across - a * a
+
+    def turning_point(outside: float) -> float:
+        inside = 0.0
+        for _ in range(70):
+            x = (inside + outside) / 2
+            inside, outside = (x, outside) if f0 + x * (f1 + x * (f2 + x * beta)) > 0 else (inside, x)
+        return inside
+
+    low, high = turning_point(-1 - u0), turning_point(1 - u0)
+    least, most = (acos(max(-1.0, min(1.0, u0 + x))) if x else theta for x in (high, low))
+    pattern = _pattern(sweep - a * high, sweep - a * low, most - least)
+
+    # x = middle + half·sin s takes the square roots out of the integrals for the period and ψ.
+    samples = [(low + high) / 2 + (high - low) / 2 * cos(pi * (k + 0.5) / 400) for k in range(400)]
+    squares = [-f2 - beta * (low + high + x) for x in samples]
+    if min(squares) <= 0:
+        return Nutation(least, most, pattern, None, None)
+    times = [1 / sqrt(square) for square in squares]
+    period = 2 * pi * sum(times) / len(times)
+    if least < 1e-3 or most > pi - 1e-3:
+        return Nutation(least, most, pattern, period, None)
+    gained = sum(t * (sweep - a * x) / (1 - (u0 + x) ** 2) for t, x in zip(times, samples, strict=True))
+    return Nutation(least, most, pattern, period, gained / sum(times))
+
+
+def _pattern(at_top: float, at_bottom: float, swing: float) -> str:
+    """Loops if ψ̇ changes sign during a nod, cusps if it just reaches zero, and otherwise waves."""
+    if swing < 1e-6:
+        return "steady"
+    if min(abs(at_top), abs(at_bottom)) <= 1e-6 * abs(at_top - at_bottom) != 0:
+        return "cusps"
+    return "loops" if at_top * at_bottom < 0 else "waves"

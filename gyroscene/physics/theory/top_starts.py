@@ -1,0 +1,55 @@
+"""Starts that give a top each of its classic motions, at its present tilt and axial spin."""
+
+from math import cos, radians, sin
+
+from ..angles import state_from
+from ..body import SPIN_LIMIT, System
+from ..rotation import Vec
+from .top import nutation, top_of, why_not_a_top
+
+MOTIONS = {
+    "slow": "Steady precession at the slow rate: gravity's torque just turns L.",
+    "fast": "Steady precession at the fast rate, which hardly depends on gravity.",
+    "sleeping": "Upright, and spinning fast enough to stay there.",
+    "cusps": "Let go from rest: the tip stops dead at the top of each nod.",
+    "loops": "Pushed backwards: the precession reverses in each nod.",
+    "waves": "Pushed gently forwards: the precession never stops.",
+}
+_PUSHES = {"cusps": (0.0,), "loops": (-1.0, -0.5, -0.1), "waves": (0.5, 1.5, 3.0)}
+
+
+class Impossible(Exception):
+    """This top cannot move that way. The message says why."""
+
+
+def start_for(motion: str, system: System, theta: float, n: float) -> tuple[float, Vec]:
+    """The tilt, and the rates θ̇, ψ̇, φ̇, that start this motion."""
+    if reason := why_not_a_top(system):
+        raise Impossible(reason)
+    top = top_of(system)
+
+    def start(tilt: float, precess: float) -> tuple[float, Vec]:
+        if not abs(precess) <= SPIN_LIMIT:
+            raise Impossible(f"it would have to precess at over {SPIN_LIMIT:,.0f} rad/s")
+        return tilt, (0.0, precess, n - precess * cos(tilt))
+
+    if motion == "sleeping":
+        if abs(n) <= top.sleeping_spin:
+            raise Impossible(f"it needs a spin above {top.sleeping_spin:.4g} rad/s, and has {abs(n):.4g}")
+        return start(radians(0.5), 0.0)
+    if abs(sin(theta)) < 1e-3:
+        raise Impossible("the axis is vertical, so tilt it first")
+    steady = top.steady_precession(theta, n)
+    if motion in ("slow", "fast"):
+        if not steady:
+            raise Impossible("the spin is too slow for steady precession at this tilt")
+        if motion == "fast" and len(steady) == 1:
+            raise Impossible("at this tilt there is only one steady rate")
+        return start(theta, steady[motion == "fast"])
+    if not (top.axial * n and top.mgl):
+        raise Impossible("it needs both spin and gravity")
+    for push in _PUSHES[motion]:
+        tilt, rates = start(theta, push * top.mgl / (top.axial * n))
+        if nutation(system, state_from((tilt, 0.0, 0.0), rates)).pattern == motion:
+            return tilt, rates
+    raise Impossible(f"the spin is too slow for {motion} at this tilt")

@@ -1,0 +1,113 @@
+"""What is laid over the stage: captions, notes, notices, the help card and the pointer's halo."""
+
+from itertools import groupby
+from math import ceil
+from textwrap import wrap
+from time import monotonic
+
+from imgui_bundle import imgui
+
+from ...control.actions import ACTIONS
+from ...control.presenter import Presenter
+from ...control.workspace import Workspace
+from ...view.rect import Rect
+from ..kit.painter import LABEL, SMALL, TITLE, Painter
+
+_HELP_COLUMNS = (("Time", "Physics"), ("Camera",), ("Window", "Talk"))
+
+
+def _balanced_lines(painter: Painter, text: str, pixels: int, room: float) -> list[str]:
+    """As few lines as fit, of about equal length."""
+    lines = []
+    for paragraph in text.splitlines():
+        count = ceil(painter.measure(paragraph, pixels)[0] / room)
+        lines += wrap(paragraph, len(paragraph) // count + 8) if count > 1 else [paragraph]
+    return lines
+
+
+def caption(painter: Painter, canvas: imgui.ImDrawList, rect: Rect, presenter: Presenter, held: bool) -> None:
+    painter.fill(canvas, rect, "panel")
+    room = max(rect.width - painter.px(200), 1)
+    for size in (TITLE, 46, 40, LABEL, 28, SMALL):
+        pixels = painter.px(size)
+        lines = _balanced_lines(painter, presenter.slide.caption[:1000], pixels, room)
+        if 1.1 * pixels * len(lines) <= rect.height - painter.px(16):
+            break
+    top = rect.top + max(rect.height - 1.1 * pixels * len(lines), 0) / 2
+    for row, line in enumerate(lines):
+        line = painter.shortened(line, pixels, rect.width)
+        painter.write(canvas, (rect.left + rect.right) / 2, top + 1.1 * pixels * row, line, pixels, align=0.5)
+    done = (presenter.index + 1) / len(presenter.talk.slides)
+    painter.fill(canvas, rect._replace(top=rect.bottom - painter.px(5), right=rect.left + done * rect.width), "accent")
+    if held:
+        painter.write(
+            canvas,
+            rect.right - painter.px(36),
+            (rect.top + rect.bottom - painter.px(LABEL)) / 2,
+            "\uf04c",
+            painter.px(LABEL),
+            "quiet",
+            align=1,
+        )
+
+
+def speaker_notes(painter: Painter, canvas: imgui.ImDrawList, stage: Rect, presenter: Presenter) -> None:
+    minutes, seconds = divmod(int(presenter.elapsed), 60)
+    heading = f"Slide {presenter.index + 1} of {len(presenter.talk.slides)}   ·   {minutes}:{seconds:02}"
+    text = f"{heading}\n{presenter.slide.notes[:1500]}".strip()
+    painter.plaque(
+        canvas,
+        (stage.left + stage.right) / 2,
+        stage.bottom - painter.px(16),
+        text,
+        30,
+        min(stage.width, painter.px(1300)),
+        "accent",
+        up=True,
+    )
+
+
+def notices(painter: Painter, canvas: imgui.ImDrawList, stage: Rect, workspace: Workspace) -> None:
+    lines = [(notice.text[:600], "torque" if notice.is_problem else "accent") for notice in workspace.notices.shown]
+    lines += [(f"{job.label}… {monotonic() - job.started:.0f} s", "accent") for job in workspace.jobs if not job.quiet]
+    clock = workspace.player.clock
+    if clock.playing and clock.pace < 0.85:
+        lines.append(
+            (f"The computer cannot keep up, so time runs at {round(clock.pace * 20) * 5 or 'under 5'}%.", "accent")
+        )
+    y = stage.top + painter.px(130)
+    for text, edge in lines:
+        y += painter.plaque(
+            canvas, (stage.left + stage.right) / 2, y, text, 28, min(stage.width, painter.px(1200)), edge
+        ) + painter.px(10)
+
+
+def help_card(painter: Painter, canvas: imgui.ImDrawList, window: Rect) -> None:
+    groups = {group: list(actions) for group, actions in groupby(ACTIONS.values(), key=lambda action: action.group)}
+    unit = min(painter.unit, window.width / 1560, window.height / 760)
+    pixels, line, column = max(round(27 * unit), 1), 37 * unit, 480 * unit
+    rows = max(sum(len(groups[group]) + 1.5 for group in names) for names in _HELP_COLUMNS)
+    left, top = (window.width - 3 * column) / 2, (window.height - rows * line) / 2
+    painter.fill(canvas, window, "stage", 0.75)
+    painter.fill(
+        canvas,
+        Rect(left - line, top - line, window.width - left + line, window.height - top + line / 2),
+        "panel",
+        1,
+        16,
+    )
+    for index, names in enumerate(_HELP_COLUMNS):
+        x, y = left + index * column, top
+        for group in names:
+            painter.write(canvas, x, y, group, pixels, "quiet", painter.bold)
+            for action in groups[group]:
+                y += line
+                painter.write(canvas, x, y, ", ".join(action.keys), pixels, font=painter.bold)
+                painter.write(canvas, x + (130 if index == 0 else 170) * unit, y, action.label, pixels)
+            y += 1.5 * line
+
+
+def halo(painter: Painter, canvas: imgui.ImDrawList) -> None:
+    if imgui.is_mouse_pos_valid():
+        canvas.add_circle_filled(imgui.get_mouse_pos(), painter.px(52), painter.color("text", 0.14), 48)
+        canvas.add_circle(imgui.get_mouse_pos(), painter.px(52), painter.color("text", 0.9), 48, painter.px(5))

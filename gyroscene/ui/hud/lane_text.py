@@ -1,0 +1,136 @@
+"""The words round each lane: its title, flip count, scoreboard and notes."""
+
+from math import degrees
+
+from imgui_bundle import imgui
+
+from ...explain.plots import energy_change
+from ...explain.sample import LaneSample
+from ...physics.body import momentum
+from ...physics.rotation import angle_between, attitude_angle, length
+from ...simulation.flips import counts_flips
+from ...simulation.lane import Lane
+from ...view.lane_view import Shot
+from ...view.rect import Rect
+from ..kit.layout import LaneLayout
+from ..kit.painter import LABEL, SMALL, TITLE, Painter
+
+FOOTNOTE = "Our renditions of each rotation step: no default damping, speed cap or joint solver."
+
+
+def tagline(lane: Lane, rate: float, overridden: bool) -> str:
+    spec = lane.spec
+    parts = [spec.model.tagline if spec.model.engine or not spec.title else spec.model.title]
+    if spec.omega:
+        parts.append(f"ω = ({', '.join(f'{part:.3g}' for part in spec.omega)})")
+    if spec.substeps > 1:
+        parts.append(f"{spec.substeps} × {rate:g} Hz")
+    return " · ".join(parts + ["moments overridden"] * overridden)
+
+
+def _margin(painter: Painter, narrow: bool) -> int:
+    return painter.px(18 if narrow else 32)
+
+
+def title_size(painter: Painter, lanes: list[Lane], width: float, narrow: bool) -> int:
+    """One size for all the lanes, at which the longest title fits."""
+    room = width - 2 * _margin(painter, narrow) - (0 if narrow else painter.px(190))
+    return min(painter.fitting(lane.spec.heading[:60], TITLE, room, painter.bold) for lane in lanes)
+
+
+def header(
+    painter: Painter,
+    canvas: imgui.ImDrawList,
+    rect: Rect,
+    narrow: bool,
+    pixels: int,
+    lane: Lane,
+    sample: LaneSample,
+    detail: str,
+    selected: bool,
+) -> Rect:
+    """Returns the part that the title and its tagline cover."""
+    margin = _margin(painter, narrow)
+    left, right, y = rect.left + margin, rect.right - margin, rect.top + painter.px(20)
+    room, total = max(right - left, 1), lane.flips.total
+    count = f"{total} flip{'s' * (total != 1)}" if counts_flips(sample.system) else ""
+    role = "text" if total else "quiet"
+    if count and not narrow:
+        room -= painter.write(canvas, right, y, count, pixels, role, painter.bold, align=1)[0] + margin / 2
+    title = painter.shortened(lane.spec.heading, pixels, room, painter.bold)
+    title_width = painter.write(canvas, left, y, title, pixels, font=painter.bold)[0]
+    y += pixels + painter.px(4)
+    if count and narrow:
+        y += painter.write(canvas, left, y, count, min(pixels, painter.px(40)), role, painter.bold)[1] + painter.px(4)
+    width, height = painter.write(
+        canvas, left, y, detail, painter.px(SMALL if narrow else 30), "quiet", wrap=max(right - left, 1)
+    )
+    if selected:
+        painter.fill(canvas, Rect(left, rect.top, right, rect.top + painter.px(5)), "accent")
+    return Rect(left, rect.top, left + max(title_width, width), y + height)
+
+
+def _scores(sample: LaneSample) -> list[tuple[str, str, bool]]:
+    """Each one's label, its value, and whether it is far enough from zero to matter."""
+
+    def percent(label: str, share: float) -> tuple[str, str, bool]:
+        text = f"{100 * share:+{'.1f' if abs(share) < 10 else '.0f' if abs(share) < 1000 else '.0e'}}%"
+        return (label, text.replace("-", "−"), True) if abs(share) >= 5e-4 else (label, "0.0%", False)
+
+    def angle(label: str, radians: float) -> tuple[str, str, bool]:
+        return label, f"{degrees(radians):.1f}°", degrees(radians) >= 0.05
+
+    system, state, euler = sample.system, sample.state, sample.euler
+    scores = [percent("energy", energy_change(system, state, sample.start))]
+    if euler:
+        own, true = momentum(system, state), momentum(system, euler)
+        scores += [
+            percent("size of L", length(own) / length(true) - 1 if length(true) else 0.0),
+            angle("aim of L", angle_between(own, true)),
+            angle("from Euler", attitude_angle(state.q, euler.q)),
+        ]
+    return scores
+
+
+def scoreboard(painter: Painter, canvas: imgui.ImDrawList, rect: Rect, narrow: bool, sample: LaneSample) -> None:
+    small, margin = painter.px(SMALL), _margin(painter, narrow)
+    width = min(rect.width - 2 * margin, painter.px(330 if narrow else 760))
+    left = (rect.left + rect.right - width) / 2
+    for index, (label, value, matters) in enumerate(_scores(sample)):
+        role = "text" if matters else "quiet"
+        if narrow:
+            y = rect.top + index * rect.height / 4.2
+            big = painter.px(30 if width > painter.px(230) else SMALL)
+            painter.write(
+                canvas,
+                left,
+                y + 0.8 * (big - small),
+                label if width > painter.px(180) else label.split()[-1 if index == 3 else 0],
+                small,
+                "quiet",
+            )
+            painter.write(canvas, left + width, y, value, big, role, painter.bold, align=1)
+        else:
+            x = left + width * (index + 0.5) / 4
+            painter.write(canvas, x, rect.top, value, painter.px(LABEL), role, painter.bold, align=0.5)
+            painter.write(canvas, x, rect.top + painter.px(LABEL), label, small, "quiet", align=0.5)
+
+
+def notes(painter: Painter, canvas: imgui.ImDrawList, layout: LaneLayout, shot: Shot, lane: Lane) -> None:
+    """Why a construction is absent or failing, and why the lane has stopped."""
+    room, middle, y = layout.room, (layout.room.left + layout.room.right) / 2, layout.room.bottom - painter.px(8)
+    if lane.stop:
+        y -= painter.plaque(
+            canvas,
+            middle,
+            y,
+            f"Stopped at {lane.stop.time:.4g} s: {lane.stop.reason}",
+            30,
+            room.width - painter.px(12),
+            "torque",
+            up=True,
+        )
+    wrap, pixels = max(room.width - painter.px(40), 1), painter.px(30 if room.width > painter.px(500) else SMALL)
+    for note in (note for sketch in shot.sketches.values() for note in sketch.notes):
+        y -= painter.measure(note, pixels, None, wrap)[1] + painter.px(4)
+        painter.write(canvas, middle, y, note, pixels, align=0.5, wrap=wrap)

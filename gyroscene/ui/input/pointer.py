@@ -1,0 +1,100 @@
+"""The mouse on the stage: orbit, pan, look, zoom, select, flick, and pick a spin from the sphere."""
+
+from math import dist
+from typing import NamedTuple
+
+from imgui_bundle import imgui
+
+from ...control import scene_edits
+from ...control.camera import Camera, Point
+from ...control.player import Player
+from ...explain.constructions import SPHERE_RADIUS
+from ...physics.rotation import Vec, cross, length, scale, to_body, to_world
+from ...view.lane_view import Shot
+from ..kit.layout import Layout
+from ..kit.painter import Painter
+
+_DEGREES_PER_WINDOW_HEIGHT = 220.0
+_CLICK_SLACK = 5.0
+
+
+class _Drag(NamedTuple):
+    gesture: str  # orbit, pan, look or flick
+    button: int
+    start: Point
+    shot: Shot
+    on_title: bool
+
+
+class Pointer:
+    def __init__(self, painter: Painter) -> None:
+        self._painter = painter
+        self._drag: _Drag | None = None
+
+    def handle(self, player: Player, camera: Camera, layout: Layout, shots: list[Shot]) -> None:
+        io = imgui.get_io()
+        point = (io.mouse_pos.x, io.mouse_pos.y)
+        if not io.want_capture_mouse:
+            if io.mouse_wheel:
+                camera.zoom(io.mouse_wheel)
+            self._drag = self._drag or _begun(point, layout, shots)
+        drag = self._drag
+        if drag is None:
+            return
+        if not imgui.is_mouse_down(drag.button):
+            self._drag = None
+            if imgui.is_mouse_pos_valid():
+                _finish(drag, point, player)
+        elif drag.gesture == "flick" and imgui.is_mouse_pos_valid():
+            canvas, color = imgui.get_foreground_draw_list(), self._painter.color("torque")
+            canvas.add_line(drag.start, point, color, self._painter.px(5))
+            canvas.add_circle_filled(drag.start, self._painter.px(10), color)
+        elif not imgui.is_mouse_clicked(drag.button):
+            _steer(drag, camera, io.mouse_delta.x, io.mouse_delta.y, _DEGREES_PER_WINDOW_HEIGHT / layout.window.height)
+
+
+def _begun(point: Point, layout: Layout, shots: list[Shot]) -> _Drag | None:
+    io = imgui.get_io()
+    button = next((button for button in range(3) if imgui.is_mouse_clicked(button)), None)
+    if button is None or not layout.stage.holds(*point):
+        return None
+    shot, lane = next(
+        (pair for pair in zip(shots, layout.lanes, strict=False) if point[0] < pair[0].rect.right),
+        (shots[-1], layout.lanes[-1]),
+    )
+    gesture = ("flick" if io.key_ctrl else "pan" if io.key_shift else "orbit", "look", "pan")[button]
+    if gesture == "flick" and not shot.eye.hit(point, shot.body_size):
+        return None
+    return _Drag(gesture, button, point, shot, lane.header.holds(*point))
+
+
+def _steer(drag: _Drag, camera: Camera, right: float, down: float, degrees: float) -> None:
+    if not (right or down):
+        return
+    if drag.gesture == "orbit":
+        camera.orbit(-right * degrees, down * degrees)
+    elif drag.gesture == "look":
+        camera.look(right * degrees / 4, -down * degrees / 4)
+    elif drag.gesture == "pan":
+        camera.move(scale((-right, 0.0, down), camera.view.distance / drag.shot.eye.focal))
+
+
+def _finish(drag: _Drag, point: Point, player: Player) -> None:
+    shot, clicked = drag.shot, dist(drag.start, point) < _CLICK_SLACK
+    if drag.gesture == "flick" and not clicked:
+        player.flick(_impulse(shot, drag.start, point))
+    elif drag.gesture == "orbit" and clicked:
+        sphere = shot.sketches.get("sphere")
+        if sphere and sphere.marks and (spot := shot.eye.hit(point, SPHERE_RADIUS)):
+            player.amend(scene_edits.spin_along(player.setup, to_body(shot.sample.state.q, spot)), afresh=True)
+        elif drag.on_title:
+            player.select(shot.lane_index)
+
+
+def _impulse(shot: Shot, start: Point, end: Point) -> Vec:
+    """r × J for a blow where the drag began. A drag of one body radius changes L by about a third."""
+    eye, sample = shot.eye, shot.sample
+    arm = eye.hit(start, shot.body_size) or eye.position
+    blow = to_world(eye.q, scale((end[0] - start[0], 0.0, start[1] - end[1]), length(eye.position) / eye.focal))
+    size = max(sample.scales.momentum, 3 * min(sample.system.inertia))
+    return scale(cross(arm, blow), size / 3 / shot.body_size / max(length(blow) / 3, 1))

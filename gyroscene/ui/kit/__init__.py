@@ -1,0 +1,1 @@
+"""What every panel is built from: the ImGui bridge, text, widgets, charts and layout."""

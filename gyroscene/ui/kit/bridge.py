@@ -1,0 +1,129 @@
+"""Draws ImGui's triangles inside Panda3D."""
+
+import ctypes
+from itertools import zip_longest
+from typing import Any
+
+import numpy as np
+from imgui_bundle import imgui, implot
+from panda3d import core
+
+from ...view.display import Display
+from ...view.nodes import shader, triangles, unbounded_geom, vertex_format, viewport
+
+_ANY_BYTES = ctypes.c_ubyte * (1 << 30)  # One type for all lengths: ctypes is slow to make each new one.
+
+
+def _bytes_at(address: int, count: int) -> memoryview:
+    return memoryview(_ANY_BYTES.from_address(address))[:count]
+
+
+def items(vector: Any) -> list[Any]:
+    """By index, since an ImGui vector's iterator ends with a slow C++ exception."""
+    return [vector[index] for index in range(len(vector))]
+
+
+class _Sheet:
+    """One of ImGui's draw lists. Its buffers are kept and refilled, which is far cheaper than making new ones."""
+
+    def __init__(self, parent: core.NodePath) -> None:
+        self._node = core.GeomNode("sheet")
+        parent.attach_new_node(self._node)
+        layout = vertex_format(("vertex", 4), byte_color=True)
+        self._vertices = core.GeomVertexData("sheet", layout, core.Geom.UH_stream)
+        self._primitives: list[core.GeomPrimitive] = []
+        self._clips: list[tuple[float, ...]] = []
+        self._no_strips = core.GeomVertexArrayData(layout.get_array(0), core.Geom.UH_static)
+
+    def show(self, commands: imgui.ImDrawList | None, size: tuple[int, int]) -> None:
+        clips: list[tuple[float, ...]] = []
+        spans, (width, height) = [], size
+        for command in items(commands.cmd_buffer) if commands else ():
+            clip = command.clip_rect
+            if command.elem_count and clip.z > clip.x and clip.w > clip.y:
+                spans.append((4 * command.idx_offset, 4 * command.elem_count))
+                clips.append((clip.x / width, clip.z / width, 1 - clip.w / height, 1 - clip.y / height))
+        if clips != self._clips:
+            self._cut_into(clips)
+        if commands and spans:
+            points, indices = commands.vtx_buffer, commands.idx_buffer.data_address()
+            rows = _bytes_at(points.data_address(), len(points) * imgui.VERTEX_SIZE)
+            self._vertices.modify_array_handle(0).copy_data_from(rows)
+            for primitive, (start, length) in zip(self._primitives, spans, strict=True):
+                primitive.modify_vertices().modify_handle().copy_data_from(_bytes_at(indices + start, length))
+                # Untold, Panda3D reads every index to find their range.
+                primitive.set_minmax(0, len(points) - 1, self._no_strips, self._no_strips)
+
+    def _cut_into(self, clips: list[tuple[float, ...]]) -> None:
+        self._clips, self._primitives = clips, [triangles(changing=True) for _ in clips]
+        self._node.remove_all_geoms()
+        for primitive, clip in zip(self._primitives, clips, strict=True):
+            scissor = core.RenderState.make(core.ScissorAttrib.make(*clip))
+            self._node.add_geom(unbounded_geom(self._vertices, primitive), scissor)
+
+
+class Bridge:
+    def __init__(self, display: Display) -> None:
+        self._context = imgui.create_context()
+        imgui.set_current_context(self._context)
+        self._plot_context = implot.create_context()
+        implot.set_current_context(self._plot_context)
+        io, platform = imgui.get_io(), imgui.get_platform_io()
+        io.set_ini_filename("")
+        io.backend_flags |= imgui.BackendFlags_.renderer_has_textures
+        io.fonts.tex_desired_format = imgui.ImTextureFormat.alpha8
+        io.fonts.tex_min_width = io.fonts.tex_min_height = 1024
+        platform.renderer_texture_max_width = platform.renderer_texture_max_height = min(display.largest_side, 8192)
+
+        self._display = display
+        self._sheets: list[_Sheet] = []
+        self._root = viewport(display.output, order=1)[1]
+        self._root.set_shader(shader("panel", "panel"))
+        self._root.set_transparency(core.TransparencyAttrib.M_alpha)
+        self._root.set_bin("unsorted", 0)
+        self._root.set_two_sided(True)
+        self._root.set_depth_test(False)
+        self._root.set_depth_write(False)
+        self._atlas = core.Texture("atlas")
+        self._atlas.minfilter = self._atlas.magfilter = core.SamplerState.FT_linear
+        self._root.set_shader_input("atlas", self._atlas)
+        self._size = (0, 0)
+
+    def begin(self, seconds: float) -> None:
+        imgui.set_current_context(self._context)
+        implot.set_current_context(self._plot_context)
+        io, size = imgui.get_io(), self._display.size
+        if size != self._size:
+            self._size = size
+            io.display_size = imgui.ImVec2(*size)
+            self._root.set_shader_input("size", core.Vec2(*size))
+        io.delta_time = min(max(seconds, 1e-4), 0.5)
+        imgui.new_frame()
+
+    def end(self) -> None:
+        imgui.render()
+        self._serve_textures()
+        lists = items(imgui.get_draw_data().cmd_lists)
+        self._sheets += [_Sheet(self._root) for _ in range(len(lists) - len(self._sheets))]
+        for sheet, commands in zip_longest(self._sheets, lists):
+            sheet.show(commands, self._size)
+
+    def _serve_textures(self) -> None:
+        """The font atlas is the only texture. It is replaced when it grows, and rewritten as glyphs are added."""
+        for texture in items(imgui.get_platform_io().textures):
+            if texture.status in (imgui.ImTextureStatus.want_create, imgui.ImTextureStatus.want_updates):
+                if texture.unique_id == imgui.get_io().fonts.tex_data.unique_id:
+                    if (self._atlas.x_size, self._atlas.y_size) != (texture.width, texture.height):
+                        self._atlas.setup_2d_texture(
+                            texture.width, texture.height, core.Texture.T_unsigned_byte, core.Texture.F_red
+                        )
+                    self._atlas.set_ram_image(np.ascontiguousarray(texture.get_pixels_array()))
+                texture.set_tex_id(1)
+                texture.set_status(imgui.ImTextureStatus.ok)
+            elif texture.status == imgui.ImTextureStatus.want_destroy:
+                texture.set_tex_id(0)
+                texture.set_status(imgui.ImTextureStatus.destroyed)
+
+    def close(self) -> None:
+        implot.destroy_context(self._plot_context)
+        imgui.destroy_context(self._context)

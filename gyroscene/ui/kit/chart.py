@@ -1,0 +1,121 @@
+"""One chart: ImPlot draws its lines. The labels are our own, so that every lane's chart has the very same frame."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from math import ceil, floor
+from typing import NamedTuple
+
+from imgui_bundle import imgui, implot
+
+from ...shapes.mass import Floats
+from ...view.rect import Rect
+from .painter import Painter
+from .widgets import round_up
+
+Range = tuple[float, float]
+
+_BARE = implot.Flags_.canvas_only | implot.Flags_.no_inputs | implot.Flags_.no_frame
+_NO_LABELS = implot.AxisFlags_.no_decorations
+
+
+class Axis(NamedTuple):
+    low: float
+    high: float
+    unit: str | None = ""  # None leaves the numbers out
+    log: bool = False  # the values are powers of ten
+
+    def share(self, value: float) -> float:
+        return (value - self.low) / (self.high - self.low)
+
+
+@lru_cache(maxsize=32)
+def _ticks(axis: Axis, most: float) -> list[tuple[float, str]]:
+    """Round values, each as its share of the axis and its label. With little room, two still give the scale."""
+
+    def about(count: float) -> list[float]:
+        step = max(round_up((axis.high - axis.low) / max(count, 1)), axis.log)
+        return [index * step for index in range(ceil(axis.low / step), floor(axis.high / step) + 1)]
+
+    def label(value: float) -> str:
+        number = f"{10**value if axis.log else value:.5g}".replace("e-0", "e-").replace("e+0", "e")
+        return "" if axis.unit is None else number.replace("-", "−") + axis.unit
+
+    values = about(most)
+    if len(values) < 2 and len(finer := about(7)) > 1:
+        values = [finer[0], finer[-1]]
+    return [(axis.share(value), label(value)) for value in values]
+
+
+@lru_cache(maxsize=64)
+def _pen(color: tuple[float, float, float], weight: float) -> implot.Spec:
+    return implot.Spec(line_color=imgui.ImVec4(*color, 1), line_weight=weight)
+
+
+class Chart:
+    """Row `row` of `rows` in a rectangle, inside its legend above and its numbers to the left and below."""
+
+    def __init__(
+        self, painter: Painter, pixels: int, rect: Rect, across: Axis, up: Axis, row: int = 0, rows: int = 1
+    ) -> None:
+        self._painter, self._pixels, self._across, self._up = painter, pixels, across, up
+        self._canvas = imgui.get_window_draw_list()
+        self._plotting = False
+        tall = (rect.height - 1.6 * pixels) / rows
+        top = rect.top + 0.2 * pixels + row * tall
+        left, right = rect.left + 3.1 * pixels, rect.right - 1.1 * pixels
+        self.frame = Rect(round(left), round(top + 1.2 * pixels), round(right), round(top + tall))
+
+    def legend(self, unit: str, series: tuple[tuple[str, str], ...]) -> None:
+        painter, pixels, x, y = self._painter, self._pixels, self.frame.right, self.frame.top - 1.15 * self._pixels
+        for label, role in reversed(series):
+            x -= painter.write(self._canvas, x, y, label, pixels, role, painter.bold, align=1)[0] + 0.6 * pixels
+        left = min(self.frame.left, x - painter.measure(unit, pixels)[0])
+        if unit and left > self.frame.left - 2 * pixels:
+            painter.write(self._canvas, left, y, unit, pixels, "quiet")
+
+    def _grid(self) -> None:
+        painter, canvas, pixels, (left, top, right, bottom) = self._painter, self._canvas, self._pixels, self.frame
+        faint = painter.color("quiet", 0.16)
+        for share, label in _ticks(self._up, min((bottom - top) / (1.25 * pixels), 7)):
+            y = round(bottom - share * (bottom - top))
+            canvas.add_rect_filled((left, y), (right, y + 1), painter.color("quiet", 0.4) if label == "0" else faint)
+            painter.write(canvas, left - 0.3 * pixels, y - pixels / 2, label, pixels, "quiet", align=1)
+        for share, label in _ticks(self._across, min((right - left) // (3.2 * pixels), 9)):
+            x = round(left + share * (right - left))
+            canvas.add_rect_filled((x, top), (x + 1, bottom), faint)
+            if label:
+                painter.write(canvas, x, bottom + 0.2 * pixels, label, pixels, "quiet", align=0.5)
+
+    @contextmanager
+    def plotting(self, name: str) -> Iterator[None]:
+        self._grid()
+        imgui.set_cursor_screen_pos(self.frame[:2])
+        self._plotting = implot.begin_plot(f"##{name}", (self.frame.width, max(self.frame.height, 1)), _BARE)
+        try:
+            if self._plotting:
+                implot.setup_axes("", "", _NO_LABELS, _NO_LABELS)
+                implot.setup_axes_limits(*self._across[:2], *self._up[:2], implot.Cond_.always)
+            yield
+        finally:
+            if self._plotting:
+                implot.end_plot()
+
+    def line(self, x: Floats, y: Floats, role: str, weight: float = 3.0) -> None:
+        if self._plotting and len(x):
+            implot.plot_line("##line", x, y, _pen(self._painter.palette[role], weight * self._pixels / 21))
+
+    def flags(self, values: list[float]) -> None:
+        """An upright line with a pennant at each of these values."""
+        painter, canvas, (left, top, right, bottom) = self._painter, self._canvas, self.frame
+        size, line, pennant = painter.px(7), painter.color("text", 0.35), painter.color("text", 0.75)
+        for value in values:
+            x = round(left + (right - left) * self._across.share(value))
+            canvas.add_rect_filled((x, top), (x + 1, bottom), line)
+            canvas.add_triangle_filled((x - size, top), (x + size, top), (x, top + 1.4 * size), pennant)
+
+    def dot(self, x: float, y: float, role: str, radius: float) -> None:
+        frame = self.frame
+        point = (frame.left + frame.width * self._across.share(x), frame.bottom - frame.height * self._up.share(y))
+        if frame.holds(*point):
+            self._canvas.add_circle_filled(point, radius * self._painter.unit, self._painter.color(role))

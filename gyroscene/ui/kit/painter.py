@@ -1,0 +1,128 @@
+"""Fonts, colours and sizes, and text drawn with them. Sizes are given in pixels at 1080 lines."""
+
+from copy import copy
+from functools import lru_cache
+from pathlib import Path
+
+import imgui_bundle
+from imgui_bundle import imgui
+
+from ...view.palette import PALETTES, Palette
+from ...view.rect import Rect
+
+SMALL, LABEL, TITLE = 24, 34, 52
+
+_FONTS = Path(imgui_bundle.__file__).parent / "assets" / "fonts"
+_MATHS = "latex/latinmodern-math.otf"
+_FALLBACKS = ("Inconsolata-Medium.ttf", _MATHS, "Font_Awesome_6_Free-Solid-900.otf")
+
+
+def _font(*files: str) -> imgui.ImFont:
+    fonts: list[imgui.ImFont] = []
+    for file in files:
+        config = imgui.ImFontConfig()
+        config.merge_mode = bool(fonts)
+        config.oversample_h = config.oversample_v = 1
+        if fonts and file != _FALLBACKS[0]:
+            config.extra_size_scale = 0.9 if file == _MATHS else 0.72
+        fonts.append(imgui.get_io().fonts.add_font_from_file_ttf(str(_FONTS / file), SMALL, config))
+    return fonts[0]
+
+
+def printable(text: str) -> str:
+    """ImGui stops at a NUL, and refuses the stray surrogates that a file name can hold."""
+    return text if text.isprintable() else text.encode("utf-8", "replace").decode().replace("\0", " ")
+
+
+class Painter:
+    def __init__(self) -> None:
+        self.regular = _font("Roboto/Roboto-Regular.ttf", *_FALLBACKS)
+        self.bold = _font("Roboto/Roboto-Bold.ttf", *_FALLBACKS)
+        self.maths = _font(_MATHS, "Roboto/Roboto-Regular.ttf")
+        self.use(PALETTES["dark"], 1.0)
+
+    def use(self, palette: Palette, unit: float) -> None:
+        self.palette, self.unit = palette, unit
+        # Each of these is asked the same few questions hundreds of times a frame.
+        self.px = lru_cache(maxsize=256)(self._px)
+        self.color = lru_cache(maxsize=256)(self._color)
+        self.measure = lru_cache(maxsize=2048)(self._measure)
+
+    def sibling(self) -> "Painter":
+        """The same fonts, with a palette and a scale of its own."""
+        painter = copy(self)
+        painter.use(self.palette, self.unit)  # The copied caches would go on asking this one.
+        return painter
+
+    def _px(self, size: float) -> int:
+        return max(round(size * self.unit), 1)
+
+    def _color(self, role: str, opacity: float = 1.0) -> int:
+        red, green, blue, alpha = (round(255 * part) for part in (*self.palette[role], opacity))
+        return alpha << 24 | blue << 16 | green << 8 | red
+
+    def rgba(self, role: str, opacity: float = 1.0) -> imgui.ImVec4:
+        return imgui.ImVec4(*self.palette[role], opacity)
+
+    def _measure(
+        self, text: str, pixels: int, font: imgui.ImFont | None = None, wrap: float = 0.0
+    ) -> tuple[float, float]:
+        imgui.push_font(font or self.regular, pixels)
+        size = imgui.calc_text_size(printable(text), False, wrap or -1.0)
+        imgui.pop_font()
+        return size.x, size.y
+
+    def fitting(self, text: str, size: float, room: float, font: imgui.ImFont | None = None) -> int:
+        """The largest size in pixels, down to the smallest allowed, at which the text fits this width."""
+        pixels = self.px(size)
+        width = self.measure(text, pixels, font)[0]
+        return pixels if width <= room else max(int(pixels * room / width), self.px(SMALL))
+
+    def shortened(self, text: str, pixels: int, room: float, font: imgui.ImFont | None = None) -> str:
+        text = text[:200].replace("\n", " ")
+        while len(text) > 1 and (width := self.measure(text, pixels, font)[0]) > room + 1:
+            text = text[: max(min(len(text) - 2, int(len(text) * room / width)), 0)].rstrip() + "…"
+        return text
+
+    def write(
+        self,
+        canvas: imgui.ImDrawList,
+        x: float,
+        y: float,
+        text: str,
+        pixels: int,
+        role: str = "text",
+        font: imgui.ImFont | None = None,
+        align: float = 0.0,
+        wrap: float = 0.0,
+    ) -> tuple[float, float]:
+        """`align` is 0 for left, ½ for centre and 1 for right. Returns the text's size."""
+        width, height = self.measure(text, pixels, font, wrap)
+        place = (round(x - align * width), round(y))
+        canvas.add_text(font or self.regular, pixels, place, self.color(role), printable(text), wrap)
+        return width, height
+
+    def fill(self, canvas: imgui.ImDrawList, rect: Rect, role: str, opacity: float = 1.0, rounding: float = 0) -> None:
+        canvas.add_rect_filled(rect[:2], rect[2:], self.color(role, opacity), rounding * self.unit)
+
+    def plaque(
+        self,
+        canvas: imgui.ImDrawList,
+        x: float,
+        y: float,
+        text: str,
+        size: float,
+        room: float,
+        edge: str,
+        up: bool = False,
+    ) -> float:
+        """Wrapped text on a card, centred on x, from y down or up. Returns its height."""
+        pixels, pad = self.px(size), self.px(14)
+        wrap = max(room - 4 * pad, pixels)
+        width, height = self.measure(text, pixels, None, wrap)
+        top = y - (height + 2 * pad) * up
+        card = Rect(x - width / 2 - 1.5 * pad, top, x + width / 2 + 1.5 * pad, top + height + 2 * pad)
+        self.fill(canvas, card, "panel", 0.96, 10)
+        canvas.add_rect(card[:2], card[2:], self.color(edge), 10 * self.unit, 2 * self.unit)
+        self.write(canvas, x, top + pad, text, pixels, align=0.5, wrap=wrap)
+        return card.height

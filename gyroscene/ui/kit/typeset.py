@@ -1,0 +1,264 @@
+"""Lays out the formulas of `explain.blocks` as runs of text and rules, and draws them.
+
+The maths font is used directly, so the result is sharp at any size and needs no particular locale.
+"""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from imgui_bundle import imgui
+
+from ...explain.blocks import figures
+from ...view.palette import Rgb
+from .painter import Painter
+
+_TOKEN = re.compile(r"\\[a-z]+|.", re.DOTALL)
+_OPERATORS = "=+−×⊗←·/"
+_ITALIC = {
+    **{chr(ord("a") + k): chr(0x1D44E + k) for k in range(26)},
+    **{chr(ord("A") + k): chr(0x1D434 + k) for k in range(26)},
+    **{chr(ord("α") + k): chr(0x1D6FC + k) for k in range(25)},
+    "h": "ℎ",
+}
+_TALL = "θψtdhIH𝐇𝐋"
+_AXIS, _SCRIPT, _DIM = 0.25, 0.7, 0.28
+
+
+class Pen(NamedTuple):
+    pixels: int
+    role: str = "text"
+    opacity: float = 1.0
+
+    def sized(self, factor: float) -> "Pen":
+        return self._replace(pixels=max(round(self.pixels * factor), 1))
+
+
+class Mark(NamedTuple):
+    """Measured from the left end of the baseline, with y down."""
+
+    kind: str  # maths, words, number or rule
+    x: float
+    y: float
+    width: float
+    pen: Pen
+    text: str = ""
+
+
+class Placed(NamedTuple):
+    """A formula as ready-made drawing calls, for as long as it stays in one place and one theme."""
+
+    place: tuple[int, int, Rgb]
+    runs: list[tuple[imgui.ImFont, float, imgui.ImVec2, int, str]]
+    rules: list[tuple[imgui.ImVec2, imgui.ImVec2, int]]
+    slots: list[tuple[int, float, float, int]]
+
+
+@dataclass
+class Box:
+    marks: list[Mark] = field(default_factory=list)
+    width: float = 0.0
+    above: float = 0.0
+    below: float = 0.0
+    placed: Placed | None = None
+
+    def place(self, box: "Box", x: float, y: float = 0.0) -> None:
+        self.marks += [mark._replace(x=mark.x + x, y=mark.y + y) for mark in box.marks]
+        self.width = max(self.width, x + box.width)
+        self.above, self.below = max(self.above, box.above - y), max(self.below, box.below + y)
+
+    @property
+    def height(self) -> float:
+        return self.above + self.below
+
+
+class _Parser:
+    def __init__(self, painter: Painter, markup: str) -> None:
+        self._painter, self._tokens, self._at = painter, _TOKEN.findall(markup), 0
+
+    def _peek(self, ahead: int = 0) -> str:
+        return str(self._tokens[self._at + ahead]) if 0 <= self._at + ahead < len(self._tokens) else "}"
+
+    def _take(self) -> str:
+        self._at += 1
+        return self._peek(-1)
+
+    def _plain_argument(self) -> str:
+        end = self._tokens.index("}", self._at)
+        text, self._at = "".join(self._tokens[self._at + 1 : end]), end + 1
+        return text
+
+    def row(self, pen: Pen) -> Box:
+        row = Box()
+        while self._peek() != "}":
+            if self._peek() == " ":
+                row.width += pen.pixels * (
+                    0.25 if self._peek(-1) in _OPERATORS or self._peek(1) in _OPERATORS else 0.17
+                )
+                self._take()
+            elif self._peek() in "_^":
+                shift = 0.17 if self._take() == "_" else -0.38
+                row.place(self._atom(pen.sized(_SCRIPT)), row.width + 0.02 * pen.pixels, shift * pen.pixels)
+                row.width += 0.04 * pen.pixels
+            else:
+                row.place(self._atom(pen), row.width)
+        self._take()
+        return row
+
+    def _atom(self, pen: Pen) -> Box:
+        token = self._take()
+        if token == "{":
+            return self.row(pen)
+        if token == "#":
+            return self._run("number", "−0.0000", pen)
+        if not token.startswith("\\"):
+            return self._run("maths", _ITALIC.get(token, token), pen)
+        match token[1:]:
+            case "quad":
+                return Box(width=pen.pixels)
+            case "text":
+                return self._run("maths", self._plain_argument(), pen)
+            case "dim":
+                return self._atom(pen._replace(opacity=_DIM))
+            case "frac":
+                return self._fraction(pen)
+            case "dot" | "ddot" as accent:
+                return self._dotted(pen, len(accent) - 2)
+            case "under":
+                term = self._atom(pen)
+                return _bracketed(term, self._run("words", self._plain_argument(), pen.sized(0.72)), pen, overhang=True)
+            case "valued":
+                term = self._atom(pen)
+                return _bracketed(term, self._run("number", "−0.0000", pen.sized(0.85)), pen._replace(role="quiet"))
+            case role:
+                return self._atom(pen._replace(role=role))
+
+    def _run(self, kind: str, text: str, pen: Pen) -> Box:
+        width = self._painter.measure(text, pen.pixels, None if kind == "words" else self._painter.maths)[0]
+        if kind == "maths" and len(text) == 1:  # A measurement is rounded up, which would space letters unevenly.
+            width = self._painter.maths.get_font_baked(pen.pixels).get_char_advance(ord(text))
+        return Box([Mark(kind, 0, 0, width, pen, text)], width, 0.76 * pen.pixels, 0.24 * pen.pixels)
+
+    def _fraction(self, pen: Pen) -> Box:
+        inner = pen.sized(_SCRIPT) if self._peek(1).isdigit() and self._peek(2) == "}" else pen
+        top, bottom = self._atom(inner), self._atom(inner)
+        width, bar, gap = (max(top.width, bottom.width) + 0.2 * pen.pixels, -_AXIS * pen.pixels, 0.08 * inner.pixels)
+        box = Box(width=width)
+        box.place(top, (width - top.width) / 2, bar - gap - top.below)
+        box.place(bottom, (width - bottom.width) / 2, bar + gap + bottom.above)
+        box.marks.append(Mark("rule", 0.04 * pen.pixels, bar, width - 0.08 * pen.pixels, pen))
+        return box
+
+    def _dotted(self, pen: Pen, dots: int) -> Box:
+        lift = 0.24 * pen.pixels * (self._peek(1) in _TALL)
+        box, accent = self._atom(pen), self._run("maths", "˙¨"[dots - 1], pen)
+        box.marks += [
+            mark._replace(x=(box.width - accent.width) / 2 + 0.04 * pen.pixels + 0.2 * lift, y=-lift)
+            for mark in accent.marks
+        ]
+        box.above += lift
+        return box
+
+
+def _bracketed(term: Box, caption: Box, pen: Pen, overhang: bool = False) -> Box:
+    """A rule under a term, and a caption under that. With `overhang` it may reach under the neighbours."""
+    width = term.width if overhang else max(term.width, caption.width)
+    box, rule = Box(width=width), term.below + 0.1 * pen.pixels
+    box.place(term, (width - term.width) / 2)
+    box.place(caption, (width - caption.width) / 2, rule + 0.1 * pen.pixels + caption.above)
+    box.marks.append(Mark("rule", (width - term.width) / 2, rule, term.width, pen))
+    box.width = width
+    return box
+
+
+class Typesetter:
+    def __init__(self, painter: Painter) -> None:
+        self._painter = painter
+        self._boxes: dict[tuple[str, int, int], Box] = {}
+
+    def lay_out(self, markup: str, pixels: int, room: float) -> Box:
+        """Broken at each `|` that it must be. Marks are measured from the top left corner."""
+        key = (markup, pixels, round(room))
+        if key not in self._boxes:
+            if len(self._boxes) > 2000:
+                self._boxes.clear()
+            self._boxes[key] = self._broken(markup, Pen(pixels), room)
+        return self._boxes[key]
+
+    def _broken(self, markup: str, pen: Pen, room: float) -> Box:
+        lines: list[str] = []
+        for piece in markup.split("|"):
+            if lines and _Parser(self._painter, lines[-1] + piece).row(pen).width <= room:
+                lines[-1] += piece
+            else:
+                lines.append(
+                    piece.removeprefix(r"\quad ") if piece.startswith(r"\quad") or not lines else r"\quad " + piece
+                )
+        box = Box()
+        for line in lines:
+            row = _Parser(self._painter, line).row(pen)
+            box.place(row, 0, box.below + row.above + 0.3 * pen.pixels * bool(box.marks))
+        box.marks = [self._aligned(mark) for mark in _merged(box.marks)]
+        return box
+
+    def _aligned(self, mark: Mark) -> Mark:
+        """ImGui places text by its top, not its baseline."""
+        font = self._painter.regular if mark.kind == "words" else self._painter.maths
+        ascent = 0 if mark.kind == "rule" else font.get_font_baked(mark.pen.pixels).ascent
+        return mark._replace(x=round(mark.x), y=round(mark.y - ascent))
+
+    def draw(self, canvas: imgui.ImDrawList, box: Box, x: float, y: float, numbers: tuple[float, ...]) -> None:
+        painter, place = self._painter, (round(x), round(y), self._painter.palette["text"])
+        if box.placed is None or box.placed.place != place:
+            box.placed = self._placed(box, place)
+        for run in box.placed.runs:
+            canvas.add_text(*run)
+        for rule in box.placed.rules:
+            canvas.add_rect_filled(*rule)
+        for (pixels, middle, top, color), number in zip(box.placed.slots, numbers, strict=True):
+            text = figures(number)
+            canvas.add_text(
+                painter.maths, pixels, (middle - painter.measure(text, pixels, painter.maths)[0] / 2, top), color, text
+            )
+
+    def _placed(self, box: Box, place: tuple[int, int, Rgb]) -> Placed:
+        painter, placed = self._painter, Placed(place, [], [], [])
+        for kind, left, top, width, (pixels, role, opacity), text in box.marks:
+            x, y, color = place[0] + left, place[1] + top, painter.color(role, opacity)
+            if kind == "rule":
+                placed.rules.append(
+                    (imgui.ImVec2(x, y), imgui.ImVec2(x + width, y + max(round(pixels / 22), 1)), color)
+                )
+            elif kind == "number":
+                placed.slots.append((pixels, x + width / 2, y, color))
+            else:
+                font = painter.regular if kind == "words" else painter.maths
+                placed.runs.append((font, float(pixels), imgui.ImVec2(x, y), color, text))
+        return placed
+
+
+def _merged(marks: list[Mark]) -> list[Mark]:
+    """Neighbouring letters become one run, to be drawn in one call."""
+    merged: list[Mark] = []
+    for mark in marks:
+        last = merged[-1] if merged else None
+        if (
+            last
+            and last.kind == mark.kind == "maths"
+            and (last.pen, last.y) == (mark.pen, mark.y)
+            and abs(last.x + last.width - mark.x) < 0.01
+        ):
+            merged[-1] = last._replace(width=last.width + mark.width, text=last.text + mark.text)
+        else:
+            merged.append(mark)
+    return merged
+
+
+def role_at(box: Box, x: float, y: float) -> str | None:
+    """The role of the coloured term at this point of a laid-out formula."""
+    for mark in box.marks:
+        slack = 0.15 * mark.pen.pixels
+        inside = mark.x - slack <= x <= mark.x + mark.width + slack and mark.y <= y <= mark.y + mark.pen.pixels
+        if inside and mark.kind != "rule" and mark.pen.role not in ("text", "quiet"):
+            return mark.pen.role
+    return None

@@ -1,0 +1,198 @@
+"""The sidebar's controls. Each takes a tooltip, and each shows users' text as plain text."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from math import ceil, isfinite, log10
+
+from imgui_bundle import imgui
+
+from ...control.notices import Notices
+from ...physics.rotation import AXIS_NAMES, Vec, with_component
+from ...view.rect import Rect
+from .painter import SMALL, Painter, printable
+
+FIXED = imgui.WindowFlags_.no_decoration | imgui.WindowFlags_.no_move | imgui.WindowFlags_.no_saved_settings
+_SUBSCRIPTS = "₁₂₃"
+_AS_TYPED = str.maketrans({",": ".", "−": "-", " ": None})
+
+
+@contextmanager
+def window(name: str, rect: Rect, flags: int = 0) -> Iterator[None]:
+    imgui.set_next_window_pos(rect[:2])
+    imgui.set_next_window_size((max(rect.width, 1), max(rect.height, 1)))
+    imgui.push_style_var(imgui.StyleVar_.window_rounding, 0.0)
+    imgui.begin(name, None, FIXED | imgui.WindowFlags_.no_bring_to_front_on_focus | flags)
+    imgui.pop_style_var()
+    yield
+    imgui.end()  # After an error, the guard closes whatever is left open.
+
+
+def round_up(value: float) -> float:
+    """To 1, 2 or 5 times a power of ten."""
+    power = 10.0 ** (ceil(log10(max(value, 1e-200))) - 1)
+    return next((step * power for step in (1, 2, 5) if step * power >= value), 10 * power)
+
+
+class Widgets:
+    def __init__(self, painter: Painter, notices: Notices) -> None:
+        self.painter = painter
+        self._notices = notices
+        self._typed: tuple[str, str] = ("", "")
+        self._ranges: dict[str, float] = {}
+
+    def tip(self, text: str) -> None:
+        if imgui.begin_item_tooltip():
+            self.words(text, wrap=self.painter.px(900))
+            imgui.end_tooltip()
+
+    def words(self, text: str, role: str = "text", wrap: float = 0.0) -> None:
+        imgui.push_style_color(imgui.Col_.text, self.painter.color(role))
+        imgui.push_text_wrap_pos(wrap)
+        imgui.text_unformatted(printable(text))
+        imgui.pop_text_wrap_pos()
+        imgui.pop_style_color()
+
+    def heading(self, text: str) -> None:
+        imgui.dummy((0, self.painter.px(2)))
+        imgui.push_font(self.painter.bold, 0.0)
+        self.words(text, "quiet")
+        imgui.pop_font()
+
+    def fold(self, label: str, tip: str, opened: bool = False) -> bool:
+        is_open = imgui.collapsing_header(label, imgui.TreeNodeFlags_.default_open if opened else 0)
+        self.tip(tip)
+        return is_open
+
+    def button(self, label: str, tip: str, width: float = 0.0, enabled: bool = True) -> bool:
+        imgui.begin_disabled(not enabled)
+        pressed = imgui.button(label, (width, 0))
+        imgui.end_disabled()
+        self.tip(tip)
+        return pressed
+
+    def buttons(self, tips: Mapping[str, str], across: int = 0) -> int | None:
+        """Rows of equal buttons, from their labels and tooltips. Returns which was pressed."""
+        across, gap = across or len(tips), self.painter.px(8)
+        width, pressed = max((imgui.get_content_region_avail().x - gap * (across - 1)) / across, 1), None
+        for index, (label, tip) in enumerate(tips.items()):
+            if index % across:
+                imgui.same_line()
+            if self.button(label, tip, width):
+                pressed = index
+        return pressed
+
+    def checkbox(self, label: str, value: bool, tip: str, enabled: bool = True) -> bool:
+        """Whether it was clicked."""
+        imgui.begin_disabled(not enabled)
+        clicked, _ = imgui.checkbox(label, value)
+        imgui.end_disabled()
+        self.tip(tip)
+        return clicked
+
+    def second_column(self) -> None:
+        imgui.same_line(imgui.get_window_width() / 2)
+
+    def label(self, text: str, role: str = "quiet", width: float = 120) -> None:
+        imgui.align_text_to_frame_padding()
+        self.words(text, role, wrap=-1)
+        imgui.same_line(imgui.get_cursor_start_pos().x + self.painter.px(width))
+
+    def begin_choice(self, name: str, shown: str, tip: str, width: float = -1) -> bool:
+        """If it is open, list the items and call `imgui.end_combo`."""
+        imgui.set_next_item_width(width)
+        imgui.set_next_window_size_constraints((0, 0), (imgui.FLT_MAX, 0.85 * imgui.get_io().display_size.y))
+        is_open = imgui.begin_combo(f"##{name}", printable(shown).replace("##", "#\u200b#"))
+        if not is_open:
+            self.tip(tip)
+        return is_open
+
+    def choice(
+        self, name: str, current: str, options: Mapping[str, tuple[str, str]], tip: str, width: float = -1
+    ) -> str | None:
+        """Each option has a label and a tooltip. Returns the one that was just picked."""
+        picked = None
+        if self.begin_choice(name, options[current][0] if current in options else current, tip, width):
+            for key, (label, description) in options.items():
+                if imgui.selectable(label, key == current)[0]:
+                    picked = key
+                self.tip(description)
+            imgui.end_combo()
+        return picked
+
+    def reach(self, name: str, size: float, least: float = 0.0) -> float:
+        """The end of a slider that suits a value of this size. It holds still while a slider is dragged."""
+        if name not in self._ranges or not imgui.is_any_item_active():
+            self._ranges[name] = round_up(max(1.25 * size, least))
+        return self._ranges[name]
+
+    def number(
+        self,
+        label: str,
+        value: float,
+        span: tuple[float, float],
+        tip: str,
+        role: str = "quiet",
+        log: bool = False,
+        indent: float = 120,
+    ) -> float | None:
+        """A slider for feel, and a field for an exact value. Returns a new value when there is one."""
+        field, (low, high) = self.painter.px(104), span
+        self.label(label, role, indent)
+        # The slider runs from 0 to 1, since it holds only single precision.
+        ends = (log10(low), log10(high)) if log else span
+        share = ((log10(max(value, low)) if log else value) - ends[0]) / (ends[1] - ends[0])
+        imgui.set_next_item_width(-field - self.painter.px(8))
+        for part in (imgui.Col_.slider_grab, imgui.Col_.slider_grab_active):
+            imgui.push_style_color(part, self.painter.color(role))
+        moved, share = imgui.slider_float(f"##{label}", min(max(share, 0), 1), 0, 1, "", imgui.SliderFlags_.no_input)
+        imgui.pop_style_color(2)
+        self.tip(tip)
+        imgui.same_line()
+        typed = self._field(label, value, tip)
+        if not moved:
+            return typed
+        slid = ends[0] + round(share * 200) / 200 * (ends[1] - ends[0])
+        slid = min(max(float(f"{10**slid if log else slid:.3g}"), low), high)
+        return slid if slid != value else None
+
+    def _field(self, label: str, value: float, tip: str) -> float | None:
+        imgui.set_next_item_width(-1)
+        shown = f"{value + 0.0:.4g}" if abs(value) < 1e4 else f"{value:.5g}"
+        shown = (
+            shown.replace("e-0", "e-") if len(shown) <= 7 else f"{value:.1e}".replace("e-0", "e-").replace("e+", "e")
+        )
+        edited, text = imgui.input_text(f"##{label} value", shown, imgui.InputTextFlags_.auto_select_all)
+        if edited:
+            self._typed = (label, text)
+        finished = imgui.is_item_deactivated() and self._typed[0] == label
+        self.tip(tip)
+        if not finished:
+            return None
+        text, self._typed = self._typed[1], ("", "")
+        try:
+            number = float(text.translate(_AS_TYPED))
+        except ValueError:
+            number = float("nan")
+        if not isfinite(number):
+            self._notices.warn(f"{label}: “{text[:30]}” is not a number. Type one such as 0.05 or 1e-6.")
+        return number if isfinite(number) and text != shown else None
+
+    def vector(self, symbol: str, value: Vec, span: tuple[float, float], tip: str, in_body: bool = True) -> Vec | None:
+        """`tip` has a {} for the axis."""
+        changed = None
+        for axis, name in enumerate(AXIS_NAMES):
+            label, role = (symbol + _SUBSCRIPTS[axis], name) if in_body else (f"{symbol} {name.upper()}", "torque")
+            part = self.number(label, value[axis], span, tip.format(name if in_body else name.upper()), role, indent=44)
+            if part is not None:
+                changed = with_component(value, axis, part)
+        return changed
+
+    def row(self, label: str, cells: list[str], role: str = "text", cell_width: float = 84) -> None:
+        """A label, and numbers in columns that never move."""
+        painter, (x, y), width = self.painter, imgui.get_cursor_screen_pos(), imgui.get_content_region_avail().x
+        pixels, canvas = painter.px(SMALL), imgui.get_window_draw_list()
+        imgui.dummy((max(width, 1), pixels - painter.px(2)))
+        if imgui.is_item_visible():
+            painter.write(canvas, x, y, label, pixels, "quiet" if role == "text" else role)
+            for place, cell in enumerate(reversed(cells)):
+                painter.write(canvas, x + width - place * painter.px(cell_width), y, cell, pixels, align=1)

@@ -1,0 +1,1 @@
+"""The sidebar's sections, the Equations tab and the file dialog."""

@@ -1,0 +1,139 @@
+"""The Equations tab, and sections shown large."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from imgui_bundle import imgui
+
+from ...control.player import Player
+from ...control.screen import Screen
+from ...explain.blocks import Block, Formula, Words
+from ...explain.equations import SECTIONS, sections_for
+from ...explain.sample import LaneSample
+from ...view.rect import Rect
+from ..kit.painter import SMALL, Painter
+from ..kit.typeset import Typesetter, role_at
+from ..kit.widgets import Widgets
+from .state_section import theory_beside_measurement
+
+_USUAL, _LARGEST = 31, 64
+
+
+class Heading(NamedTuple):
+    text: str
+
+
+class EquationsPanel:
+    def __init__(self, ui: Widgets) -> None:
+        self._ui = ui
+        self._painter: Painter = ui.painter
+        self._typesetter = Typesetter(ui.painter)
+        self._fitted: dict[object, tuple[int, float]] = {}
+
+    def tab(self, player: Player, screen: Screen, samples: list[LaneSample]) -> None:
+        ui, lane, now = self._ui, samples[player.selected], player.run.now
+        others = [samples[index] for index in player.visible]
+        if screen.alone:
+            alone = screen.alone
+            if ui.button("\uf066  All sections", "Back to the whole derivation."):
+                screen.alone = None
+            (x, y), (width, height) = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail()
+            self.large(imgui.get_window_draw_list(), Rect(x, y, x + width, y + height), [alone], lane, others, screen)
+            return
+        for number, name in enumerate(sections_for(now.system.pivoted), 1):
+            imgui.set_next_item_allow_overlap()
+            is_open = ui.fold(
+                f"{number}   {SECTIONS[name].title}###{name}", "Fold or unfold this section.", opened=True
+            )
+            side = imgui.get_frame_height()
+            imgui.same_line(imgui.get_content_region_avail().x - side)
+            if ui.button(f"\uf065##{name}", "Show this section alone, large enough for the back row.", side):
+                screen.alone = name
+            if is_open:
+                self._flow(SECTIONS[name].write(lane, others), screen)
+        if ui.fold("Theory beside measurement", "What the closed forms predict for the selected lane.", opened=True):
+            theory_beside_measurement(ui, now.system, player.lane, now.time)
+
+    def _flow(self, blocks: list[Block], screen: Screen) -> None:
+        painter, canvas, room = (
+            self._painter,
+            imgui.get_window_draw_list(),
+            max(imgui.get_content_region_avail().x, 1),
+        )
+        for block in blocks:
+            pixels = painter.px(_USUAL)
+            if isinstance(block, Formula):
+                width = self._typesetter.lay_out(block.markup, pixels, room - pixels).width + pixels
+                pixels = max(min(pixels, int(pixels * room / width)), 4)
+            x, y = imgui.get_cursor_screen_pos()
+            imgui.dummy((room, self._height(block, pixels, room)))
+            if imgui.is_item_visible():
+                self._draw(canvas, block, pixels, x, y, room, screen if imgui.is_window_hovered() else None)
+
+    def large(
+        self,
+        canvas: imgui.ImDrawList,
+        rect: Rect,
+        names: Sequence[str],
+        lane: LaneSample,
+        lanes: list[LaneSample],
+        screen: Screen,
+    ) -> None:
+        """Sections at the largest size that fits the rectangle."""
+        blocks: list[Block | Heading] = []
+        for name in names:
+            blocks += [Heading(SECTIONS[name].title), *SECTIONS[name].write(lane, lanes)]
+        room = max(rect.width, 1)
+        key = (*(block[0] for block in blocks), rect, self._painter.unit)
+        if key not in self._fitted:
+            self._fitted = dict(list(self._fitted.items())[-64:]) | {key: self._largest(blocks, room, rect.height)}
+        pixels, height = self._fitted[key]
+        y = rect.top + max(rect.height - height, 0) * 0.35
+        for block in blocks:
+            self._draw(canvas, block, pixels, rect.left, y, room, screen)
+            y += self._height(block, pixels, room) + 0.3 * pixels
+
+    def _largest(self, blocks: list[Block | Heading], room: float, tall: float) -> tuple[int, float]:
+        for size in (_LARGEST, 56, 48, 42, 37, 33, 30, 27, 24, 20):
+            pixels = self._painter.px(size)
+            height = sum(self._height(block, pixels, room) + 0.3 * pixels for block in blocks)
+            formulas = (
+                self._typesetter.lay_out(b.markup, pixels, room - pixels) for b in blocks if isinstance(b, Formula)
+            )
+            if height <= tall and all(box.width <= room - pixels / 2 for box in formulas):
+                break
+        return pixels, height
+
+    def _words_size(self, pixels: int) -> int:
+        return max(self._painter.px(SMALL), round(0.68 * pixels))
+
+    def _height(self, block: Block | Heading, pixels: int, room: float) -> float:
+        if isinstance(block, Formula):
+            return self._typesetter.lay_out(block.markup, pixels, room - pixels).height + 0.1 * pixels
+        if isinstance(block, Words):
+            return self._painter.measure(block.text, self._words_size(pixels), None, room)[1]
+        return 1.2 * self._painter.px(44)
+
+    def _draw(
+        self,
+        canvas: imgui.ImDrawList,
+        block: Block | Heading,
+        pixels: int,
+        x: float,
+        y: float,
+        room: float,
+        screen: Screen | None,
+    ) -> None:
+        painter = self._painter
+        if isinstance(block, Heading):
+            painter.write(
+                canvas, x, y, block.text, painter.fitting(block.text, 44, room, painter.bold), font=painter.bold
+            )
+        elif isinstance(block, Words):
+            painter.write(canvas, x, y, block.text, self._words_size(pixels), block.role, wrap=room)
+        else:
+            box, left = self._typesetter.lay_out(block.markup, pixels, room - pixels), x + 0.4 * pixels
+            self._typesetter.draw(canvas, box, left, y, block.numbers)
+            pointer = imgui.get_mouse_pos()
+            if screen and y <= pointer.y <= y + box.height:
+                screen.lit = role_at(box, pointer.x - left, pointer.y - y) or screen.lit
