@@ -60,11 +60,13 @@ def simulate(
     changes = {"rate": numbers["rate"], "models": list(models) if isinstance(models, tuple) else models}
     scene = scene if isinstance(scene, Scene) else load_scene(scene)
     scene = with_changes(scene, {key: value for key, value in changes.items() if value is not None}, "simulate")
-    stride = steps_between_rows(None if every is None else checked.number("every", None, 1e-9, LONGEST), scene.rate)
+    stride = steps_between_rows(
+        None if every is None else checked.number("every", None, 1e-9, LONGEST), scene.setup.rate
+    )
 
-    tables: dict[str, list[tuple[float, ...]]] = {lane.name: [] for lane in scene.lanes}
-    logs = {lane.name: FlipLog() for lane in scene.lanes}
-    for snapshot in snapshots(first_snapshot(scene, judged=False), checked.number("duration", None, 0, LONGEST)):
+    tables: dict[str, list[tuple[float, ...]]] = {lane.spec.name: [] for lane in scene.lanes}
+    logs = {lane.spec.name: FlipLog() for lane in scene.lanes}
+    for snapshot in snapshots(first_snapshot(scene.setup, judged=False), checked.number("duration", None, 0, LONGEST)):
         for lane, values in rows(snapshot):
             logs[lane.spec.name].watch(lane)
             if snapshot.step % stride == 0:

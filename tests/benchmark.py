@@ -1,8 +1,8 @@
-"""Times gyroscene beside MuJoCo and SciPy, in one run. It is not a test.
+"""Times gyroscene beside MuJoCo, SciPy and its own first release, in one run. It is not a test.
 
-    python tests/benchmark.py [frames] [start] [scaling] [memory] [steps]
+    python tests/benchmark.py [frames] [start] [scaling] [memory] [release] [steps]
 
-It needs Linux.
+It needs Linux, and the project's git history.
 """
 
 import compileall
@@ -20,6 +20,7 @@ ROOT = Path(__file__).parent.parent
 sys.path.insert(0, str(ROOT))
 os.environ.setdefault("MUJOCO_GL", "egl")
 
+RELEASE = "4e84c31"
 HD, FULL_HD = (1280, 720), (1920, 1080)
 TWO_BOXES = """<mujoco><visual><global offwidth="1280" offheight="720"/></visual><worldbody>
 <light pos="0 0 5"/><geom type="plane" size="5 5 .1"/>
@@ -131,7 +132,9 @@ def frames():
 
 def true_omega(system, state, duration, count):
     """By Taylor series in 28 digits. The unknowns are ω and the world's up, in body axes."""
-    inertia, weight = ([Decimal(part) for part in vector] for vector in (system.inertia, system.weight_moment))
+    inertia, weight = (
+        list(map(Decimal, part)) for part in (system.inertia, system.weight.moment if system.weight else [0] * 3)
+    )
     w, x, y, z = map(Decimal, state.q)
     omega, up = list(map(Decimal, state.omega)), [2 * (x * z - w * y), 2 * (y * z + w * x), 1 - 2 * (x * x + y * y)]
     h = Decimal(duration) / count
@@ -158,23 +161,22 @@ def steps():
     from samples import BOX, CHECK_START, CHECK_TOP, FLIP
     from scipy.integrate import DOP853, solve_ivp
 
-    from gyroscene.physics.body import equations_of_motion
     from gyroscene.physics.solvers.models import MODELS
 
     def dop853(tolerance):
-        rates, times = equations_of_motion(system, True), np.linspace(0, duration, 60 * duration + 1)
+        rates, times = system.rates, np.linspace(0, duration, 60 * duration + 1)
         solved = solve_ivp(
-            lambda _, y: rates(*y.tolist()), (0, duration), start.q + start.omega, "DOP853", times,
+            lambda _, y: rates(0, y.tolist()), (0, duration), start.q + start.omega, "DOP853", times,
             rtol=tolerance, atol=tolerance / 100,
         )  # fmt: skip
         return solved.y[4:, -1]
 
     def dop853_stepwise(tolerance):
         """Stopped at every sixtieth of a second, as it would have to be for a torque to change live."""
-        rates, y = equations_of_motion(system, True), start.q + start.omega
+        rates, y = system.rates, start.q + start.omega
         for _ in range(60 * duration):
             solver = DOP853(
-                lambda _, y: rates(*y.tolist()), 0, y, 1 / 60, rtol=tolerance, atol=tolerance / 100, first_step=1 / 60
+                lambda _, y: rates(0, y.tolist()), 0, y, 1 / 60, rtol=tolerance, atol=tolerance / 100, first_step=1 / 60
             )
             while solver.status == "running":
                 solver.step()
@@ -213,9 +215,49 @@ def steps():
             print(f"; {theirs / ours:.1f}x")
     system, start, duration, truth = BOX, FLIP, 60, FLIP.omega
     for name, model in MODELS.items():
-        if not model.refusal(BOX):
+        if not model.source.refusal(BOX):
             cost = min(trial(lambda model: run(model, BOX, FLIP, 60).omega, model)[0] for _ in range(3))
             print(f"  {name}: {cost:.0f} us a step")
+
+
+STEP = """
+import timeit, gyroscene
+from gyroscene.physics.{models} import MODELS
+scene, euler, dt = gyroscene.load_scene({scene!r}), MODELS["euler"], 1 / {rate}
+def run():
+    {run}
+print(min(timeit.repeat(run, number=1, repeat=5)) / 1200 * 1e6)
+"""
+STEP_THEN = {
+    "models": "models",
+    "run": "system, state = scene.system, scene.start.state\n"
+    "    for n in range(1200): state = euler.step(system, state, dt)",
+}
+STEP_NOW = {
+    "models": "solvers.models",
+    "run": "body, state = scene.lanes[0].dynamics, scene.lanes[0].start\n"
+    "    for n in range(1200): state = euler.source.advance(body, n * dt, state, None, dt).end",
+}
+
+
+def release():
+    """Each version runs in its own folder and process, and they take turns."""
+    with tempfile.TemporaryDirectory() as first:
+        subprocess.run(["tar", "x"], input=subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT), cwd=first)
+        for scene, rate in (("flip", 60), ("top", 480)):
+            codes = [
+                (STEP.format(scene=scene, rate=rate, **step), folder)
+                for step, folder in ((STEP_NOW, ROOT), (STEP_THEN, first))
+            ]
+            pairs = [
+                [float(subprocess.check_output([sys.executable, "-c", code], cwd=cwd)) for code, cwd in codes]
+                for _ in range(7)
+            ]
+            print(
+                "a step of euler on {}: {:.1f} us; 1.0.0 {:.1f} us".format(
+                    scene, *map(median, zip(*pairs, strict=True))
+                )
+            )
 
 
 def start():
@@ -271,6 +313,6 @@ if __name__ == "__main__":
             print(json.dumps(result), flush=True)
     else:
         # `steps` comes last: it makes this process large, and a child's peak memory starts from its parent's.
-        for section in (frames, start, scaling, memory, steps):
+        for section in (frames, start, scaling, memory, release, steps):
             if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:
                 section()

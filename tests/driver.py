@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from imgui_bundle import imgui
 
-from gyroscene.app import requests
+from gyroscene.app import desktop
 from gyroscene.app.frame import App
 from gyroscene.control.player import Player
 from gyroscene.control.presenter import prepare
@@ -31,11 +31,11 @@ class Driver:
             self._patches.setattr(imgui, name, self._noting_spot(getattr(imgui, name), name == "begin_combo"))
         self._patches.setattr(imgui, "text_unformatted", self._noting_text(imgui.text_unformatted, 0))
         self._patches.setattr(Painter, "write", self._noting_text(Painter.write, 4))
-        self._patches.setattr(requests, "_CLIPBOARD_TOOLS", ())  # The desktop's clipboard is not ours to fill.
+        self._patches.setattr(desktop, "_CLIPBOARD_TOOLS", ())  # The desktop's clipboard is not ours to fill.
         self.workspace = Workspace(
             Player(open_scene(str(scene)), FRAME_WORK), Screen(**screen), Settings(theme, text_size)
         )
-        self.player, self.camera, self.screen = self.workspace.player, self.workspace.camera, self.workspace.screen
+        self.player, self.camera = self.workspace.player, self.workspace.camera
         self.player.clock.budget = 60  # However slow the computer, simulated time keeps up.
         if talk:
             self.workspace.present(prepare(locate(str(talk), "talk", "talks"), FRAME_WORK), 0)
@@ -70,8 +70,6 @@ class Driver:
             self.spots, self.texts = {}, []
             self.workspace.attend_to_files()
             self.app.compose(seconds)
-            if self.screen.requests - {"quit"}:
-                requests.draw_and_serve(self.app)
 
     def wait(self, seconds):
         self.frames(round(seconds * 10), 0.1)
@@ -138,6 +136,11 @@ class Driver:
         self.click(f"##{label} value")
         self.type(text)
         self.press("enter")
+        self.frames()
+
+    @property
+    def screen(self):
+        return self.workspace.screen
 
     @property
     def notices(self):

@@ -107,7 +107,7 @@ class Monkey:
         elif roll < 0.96:
             app.events.position_key(choice("wasdqe"), self.random.random() < 0.3)
         else:
-            app.screen.sidebar, app.screen.tab = True, choice(["simulation", "simulation", "equations"])
+            app.workspace.arrange(sidebar=True, tab=choice(["simulation", "simulation", "equations"]))
         app.frames(1, choice([0, 1 / 60, 0.1, 0.4, 10]))
 
     def check(self):

@@ -4,17 +4,19 @@ import numpy as np
 from scipy.integrate import solve_ivp
 from scipy.spatial.transform import Rotation
 
-from gyroscene.physics.body import State
+from gyroscene.physics.dynamics import Pivoted
+from gyroscene.physics.state import State
 
 
-def solve(system, state, duration, coupled=True):
-    inertia = np.array(system.inertia)
+def solve(dynamics, state, duration, coupled=True):
+    inertia, given = np.array(dynamics.inertia), {term.key: term.value for term in dynamics.applied}
+    body, world, drag = given.get("body", np.zeros(3)), given.get("world", np.zeros(3)), given.get("drag", 0)
 
     def rates(_, y):
         matrix, omega = y[:9].reshape(3, 3), y[9:]
-        torque = system.body_torque + matrix.T @ system.world_torque - system.drag * omega
-        if system.center_of_mass is not None:
-            torque += np.cross(system.center_of_mass, matrix.T @ [0, 0, -system.weight])
+        torque = body + matrix.T @ world - drag * omega
+        if isinstance(dynamics, Pivoted):
+            torque += np.cross(dynamics.center_of_mass, matrix.T @ [0, 0, -dynamics.mg])
         x, y, z = omega
         skew = np.array([[0, -z, y], [z, 0, -x], [-y, x, 0]])
         torque -= coupled * skew @ (inertia * omega)
@@ -34,7 +36,11 @@ def errors(state, truth):
     )
 
 
-def run(model, system, state, duration, rate=60):
-    for _ in range(round(duration * rate)):
-        state = model.step(system, state, 1 / rate)
+def step(model, dynamics, state, dt, t=0.0):
+    return model.source.advance(dynamics, t, state, None, dt).end
+
+
+def run(model, dynamics, state, duration, rate=60):
+    for number in range(round(duration * rate)):
+        state = step(model, dynamics, state, 1 / rate, number / rate)
     return state

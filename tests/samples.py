@@ -6,16 +6,17 @@ from pathlib import Path
 
 import gyroscene
 from gyroscene.physics.angles import state_from
-from gyroscene.physics.body import State, System
+from gyroscene.physics.dynamics import FreeBody, Pivoted
 from gyroscene.physics.rotation import IDENTITY
+from gyroscene.physics.state import State
 
 ROOT = Path(__file__).parent.parent
 
-BOX = System((2.0, 3.0, 4.0))
+BOX = FreeBody((2.0, 3.0, 4.0))
 FLIP = State(IDENTITY, (0.05, 5.0, 0.05))
 FLIP_TOML = "[body]\ninertia = [2, 3, 4]\n[start]\nomega = [0.05, 5, 0.05]\n"
 
-CHECK_TOP = System((2e-3, 2e-3, 8e-4), center_of_mass=(0.0, 0.0, 0.05), weight=0.5 * 9.81)
+CHECK_TOP = Pivoted((2e-3, 2e-3, 8e-4), center_of_mass=(0.0, 0.0, 0.05), mg=0.5 * 9.81)
 CHECK_START = state_from((0.6, 0.0, 0.0), (0.0, 0.0, 100.0))
 CHECK_TOP_TOML = """models = ["euler"]
 [body]

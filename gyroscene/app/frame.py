@@ -1,7 +1,8 @@
-"""One frame: input, then the simulation, then the view and the panels."""
+"""One frame: input, then one update, then the view and the panels."""
 
 from ..control.actions import perform
 from ..control.workspace import Workspace
+from ..explain.sample import LaneSample
 from ..simulation.sampling import samples_of
 from ..ui.input import keyboard
 from ..ui.input.pointer import Pointer
@@ -12,6 +13,7 @@ from ..ui.kit.guard import Guard
 from ..view.display import Display
 from ..view.lane_view import Look
 from ..view.stage import QUALITIES, Stage
+from .desktop import Desktop
 from .shot_builder import ShotBuilder
 
 LONG_ENOUGH = 60.0
@@ -31,34 +33,53 @@ class App:
         self._stage = Stage(display)
         self._shot_builder = ShotBuilder(workspace.camera, self.guard)
         self._interface = Interface(workspace, self.guard)
-        self._pointer = Pointer(self._interface.painter)
+        self._pointer = Pointer(workspace.player, workspace.camera, workspace.edits)
+        self.desktop = workspace.desktop = Desktop(display, workspace.notices)
 
     def compose(self, seconds: float, advance: bool = True) -> None:
         """Make the next picture ready for the display. Without `advance`, only easing sees the time pass."""
-        workspace, guard, size = self.workspace, self.guard, self.display.size
-        self._interface.prepare(size)
+        self._apply_edits()  # Those of the panels may change the fonts, which ImGui reads as its frame begins.
+        self._interface.prepare(self.display.size)
         self._bridge.begin(seconds)
+        self._listen(seconds)
+        self._apply_edits()
+        if advance:
+            self.guard.run("simulation", self.workspace.tick, seconds, essential=True)
+        self._draw(samples_of(self.workspace.player.run), seconds)
+        self._bridge.end()
+
+    def _listen(self, seconds: float) -> None:
+        workspace = self.workspace
         if not keyboard.busy():
             for name in keyboard.pressed_actions(self.events):
-                guard.run(f"{name} action", perform, name, workspace, essential=True)
+                workspace.edits.add(perform, name, workspace)
             keyboard.fly(workspace.camera, self.events.held, seconds)
-        if advance:
-            guard.run("simulation", workspace.tick, seconds, essential=True)
+        self.guard.run("pointer", self._pointer.handle, essential=True)
 
-        player, layout = workspace.player, self._interface.layout(size)
+    def _apply_edits(self) -> None:
+        for edit in self.workspace.edits.take():
+            self.guard.run("change", edit, essential=True)
+
+    def _draw(self, samples: list[LaneSample], seconds: float) -> None:
+        """It changes nothing in the workspace: what the panels want changed waits in its edits."""
+        workspace, guard, interface = self.workspace, self.guard, self._interface
+        player, layout = workspace.player, interface.layout(self.display.size)
         guard.retry_on_change((player.scene.path, workspace.presenter and workspace.presenter.index))
-        samples, lit = samples_of(player.run), workspace.screen.lit
-        self._shot_builder.fade_toward(player.scene.show, lit, seconds)
+        self._shot_builder.fade_toward(player.scene.show, self.lit, seconds)
         lanes = {player.run.now.lanes[index].key: (index, samples[index]) for index in player.visible}
         shots, fades = self._shot_builder.shots(layout, lanes, seconds), self._shot_builder.fades
         quality = QUALITIES[self.quality]
-        look = Look(self._interface.painter.palette, fades, lit, quality.detailed)
+        look = Look(interface.painter.palette, fades, self.lit, quality.detailed)
         guard.run("stage", self._stage.show, shots, look, quality, essential=True)
         if workspace.screen.frame_time:
-            self._interface.readout(layout, self.readout)
-        self._interface.draw(layout, samples, shots, fades, seconds)
-        guard.run("pointer", self._pointer.handle, player, workspace.camera, layout, shots, essential=True)
-        self._bridge.end()
+            interface.readout(layout, self.readout)
+        interface.draw(layout, samples, shots, fades, seconds)
+        self._pointer.draw(interface.painter, layout, shots)
+
+    @property
+    def lit(self) -> str | None:
+        """The role of the term under the pointer."""
+        return self._interface.equations.lit
 
     def settle(self) -> None:
         """Compose the present instant with nothing still easing. ImGui needs two frames to size its panels."""
@@ -68,14 +89,14 @@ class App:
 
     def rehearse(self) -> None:
         """Draw every slide once, unseen, so that shaders, glyphs and meshes are ready when it comes."""
-        presenter, screen = self.workspace.presenter, self.workspace.screen
-        if presenter:
-            first, screen.blank = presenter.index, True
+        if presenter := self.workspace.presenter:
+            first = presenter.index
+            self.workspace.arrange(blank=True)
             for index in (*range(len(presenter.talk.slides)), first):
                 presenter.open(index)
                 self.compose(LONG_ENOUGH, advance=False)
                 self.display.draw()
-            screen.blank = False
+            self.workspace.arrange(blank=False)
             self.workspace.camera.arrive()
 
     def close(self) -> None:

@@ -11,9 +11,9 @@ from ..control.settings import save_settings, settings_folder
 from ..control.workspace import Workspace
 from ..view.display import Placement, Window
 from ..view.stage import QUALITIES
+from .desktop import tell_terminal
 from .frame import App
 from .quality import Governor
-from .requests import draw_and_serve, tell_terminal
 
 _SHORTEST_FRAME = 1 / 250  # for drivers that do not wait for the display
 _DOZE, _EASING_SECONDS, _REPAINT_SECONDS, _CURSOR_SECONDS = 0.03, 1.2, 10.0, 2.0
@@ -65,7 +65,7 @@ class Loop:
 
     def run(self) -> None:
         last, resting = perf_counter(), False
-        while not self._window.window.is_closed() and "quit" not in self._workspace.screen.requests:
+        while not self._window.window.is_closed() and not self._workspace.quitting:
             now = perf_counter()
             seconds, last = now - last, now
             self._app.events.age(seconds)
@@ -88,7 +88,8 @@ class Loop:
         before, self._shape = self._shape, (self._window.size, self._window.minimised)
         interacting = imgui.is_any_item_active() or bool(self._app.events.held) or workspace.screen.notes
         return (
-            busy
+            bool(workspace.edits)
+            or busy
             or self._shape != before
             or interacting
             or bool(workspace.notices.shown)
@@ -114,20 +115,20 @@ class Loop:
         app.quality = screen.quality if screen.quality is not None else 0 if resting else self._governor.level
         app.compose(seconds)
         composed = perf_counter()
-        draw_and_serve(app)
+        app.desktop.draw()
         self._drawn_at = perf_counter()
 
         frame = self._drawn_at - start
         if screen.quality is None and not resting:
             self._governor.watch(
                 frame - workspace.player.clock.spent,
-                (self._window.size, workspace.player.run.figure, len(workspace.player.visible)),
+                (self._window.size, workspace.player.scene.setup.bodies, len(workspace.player.visible)),
             )
         self._typical_frame += 0.05 * (frame - self._typical_frame)
         if int(start * 2) != int(self._drawn_at * 2):
             times = f"{1000 * self._typical_frame:.1f} ms a frame, {1000 * (composed - start):.1f} in Python"
             app.readout = f"{times}, {QUALITIES[app.quality].label.lower()} quality"
-        self._window.set_fullscreen(screen.fullscreen)
+        self._window.set_fullscreen(workspace.screen.fullscreen)
         self._remember_settings()
         self._print_notes()
 

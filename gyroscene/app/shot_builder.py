@@ -4,7 +4,7 @@ from math import exp
 
 from ..control.camera import Camera, Eye, focal_length
 from ..explain.overlays import OVERLAYS
-from ..explain.sample import LaneSample
+from ..explain.sample import PRINCIPAL_ROLES, LaneSample
 from ..explain.sketch import Sketch
 from ..ui.kit.guard import Guard
 from ..ui.kit.layout import Layout
@@ -14,6 +14,7 @@ _FADE_SECONDS = 0.3
 _OVERLAY_OF_ROLE = {
     **dict.fromkeys("xyz", "axes"),
     **dict.fromkeys(("nutation", "precession", "spin"), "angles"),
+    **dict.fromkeys(PRINCIPAL_ROLES, "principal-axes"),
     **{role: role for role in ("omega", "momentum", "torque", "coupling")},
 }
 
@@ -32,8 +33,8 @@ class ShotBuilder:
         self.fades = {name: min(fade, 1.0) for name, fade in fades.items() if fade > 0}
 
     def shots(self, layout: Layout, lanes: dict[int, tuple[int, LaneSample]], seconds: float) -> list[Shot]:
-        """`lanes` holds each visible lane's index and subject, by its key."""
-        poses = self._camera.poses({key: sample.state.q for key, (_, sample) in lanes.items()})
+        """`lanes` holds each visible lane's index and sample, by its key."""
+        poses = self._camera.poses({key: sample.own.q for key, (_, sample) in lanes.items()})
         before = self._framings if layout.window == self._window else {}
         self._framings, self._window, share = {}, layout.window, 1 - exp(-9 * seconds)
         shots = []

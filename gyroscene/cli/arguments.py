@@ -13,7 +13,7 @@ from ..formats.files import bundled, is_path
 from ..scene.scene import VIEWS
 from ..scene.talk import DEFAULT_TALK
 from ..shapes.mesh import METRES_PER
-from . import pictures, reports
+from . import inspection, pictures, reports
 
 _LARGEST_PICTURE = (7680, 4320)
 
@@ -117,7 +117,7 @@ _COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], None], str, tuple[str,
         "models rate duration json",
     ),
     "inspect": (
-        reports.inspect,
+        inspection.inspect,
         "print mass properties, and what theory predicts",
         ("SCENE|MESH", None),
         "mass units json",

@@ -3,7 +3,6 @@
 import json
 from argparse import Namespace
 from fractions import Fraction
-from math import inf
 from pathlib import Path
 
 from ..control.player import Player
@@ -15,24 +14,24 @@ from ..formats.errors import InputError, choose
 from ..formats.files import assets, bundled, is_path, locate, user_path
 from ..formats.png import save_png
 from ..formats.video import save_video
+from ..physics.solvers.source import MOST_WORK
 from ..scene.library import fit_for_picture, is_mesh
 from ..scene.talk import is_talk
 from ..simulation.run import FRAME_WORK
-from .terminal import flags_of, print_table, scene_of, warned, with_progress
+from .terminal import flags_of, print_table, scene_of, warn_of, with_progress
 
 _PICTURE_SIZE, _BENCH_SIZE = (1920, 1080), (1280, 720)
 
 
-def _scene_workspace(options: Namespace, screen: Screen, settings: Settings, most_work: float = inf) -> Workspace:
+def _scene_workspace(options: Namespace, screen: Screen, settings: Settings, most_work: float = MOST_WORK) -> Workspace:
     where = "--models" if getattr(options, "models", None) else ""
     return Workspace(Player(fit_for_picture(scene_of(options), where), most_work), screen, settings)
 
 
 def _talk_workspace(
-    script: Script, screen: Screen, settings: Settings, index: int = 0, most_work: float = inf
+    script: Script, screen: Screen, settings: Settings, index: int = 0, most_work: float = MOST_WORK
 ) -> Workspace:
-    for scene in {slide.scene.body: slide.scene for slide in script.talk.slides}.values():
-        warned(scene)
+    warn_of(*(slide.scene for slide in script.talk.slides))
     workspace = Workspace(Player(script.talk.slides[0].scene, most_work), screen, settings)
     workspace.present(script, index)
     return workspace

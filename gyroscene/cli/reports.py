@@ -1,4 +1,4 @@
-"""The commands that print: simulate, compare, inspect and list."""
+"""The commands that print: simulate, compare and list."""
 
 import io
 import json
@@ -12,32 +12,29 @@ from typing import Any
 from ..explain.overlays import OVERLAYS
 from ..explain.plots import PLOTS
 from ..formats.errors import InputError
-from ..formats.files import assets, bundled, locate
+from ..formats.files import assets, bundled
 from ..formats.table import read_document
-from ..physics.rotation import AXIS_NAMES
 from ..physics.solvers.engines import LEFT_OUT
 from ..physics.solvers.models import MODELS
-from ..physics.theory.free_body import stable_spins
-from ..scene.library import catalogue, is_mesh, scene_at
-from ..scene.scene import LaneSpec, Scene
+from ..scene.library import catalogue
+from ..scene.scene import Scene
 from ..scene.write import with_changes
 from ..shapes.library import shape_titles
 from ..simulation.compare import scores
 from ..simulation.export import save_csv, steps_between_rows, write_csv
 from ..simulation.snapshot import Snapshot, first_snapshot, snapshots, steps_in
-from ..simulation.theory import predict
-from .terminal import print_table, say, scene_of, warned, with_progress
+from .terminal import print_table, printable, say, scene_of, with_progress
 
 
 def _snapshots(scene: Scene, options: Namespace, judged: bool, quiet: bool = False) -> Iterable[Snapshot]:
-    run = snapshots(first_snapshot(scene, judged), options.duration)
-    return run if quiet else with_progress(run, steps_in(options.duration, scene.rate), "Simulating")
+    run = snapshots(first_snapshot(scene.setup, judged), options.duration)
+    return run if quiet else with_progress(run, steps_in(options.duration, scene.setup.rate), "Simulating")
 
 
 def simulate(options: Namespace) -> None:
     scene, to_file = scene_of(options), options.output not in (None, "-")
     run = _snapshots(scene, options, judged=False, quiet=not to_file and sys.stdout.isatty())
-    stride = steps_between_rows(options.every, scene.rate)
+    stride = steps_between_rows(options.every, scene.setup.rate)
     if to_file:
         if any(Path(options.output).absolute() == file.absolute() for file in scene.files):
             raise InputError(f"{options.output}: this is the scene's own file. Choose another path.")
@@ -53,8 +50,8 @@ def simulate(options: Namespace) -> None:
 
 def compare(options: Namespace) -> None:
     scene = scene_of(options)
-    if options.models is None and all(lane == LaneSpec(lane.model_name, lane.model_name) for lane in scene.lanes):
-        applicable = [name for name, model in MODELS.items() if not model.refusal(scene.system)]
+    if options.models is None and scene.setup.models:
+        applicable = [name for name, model in MODELS.items() if not model.source.refusal(scene.lanes[0].dynamics)]
         scene = with_changes(scene, {"models": applicable}, options.subject)
     results: dict[str, Any] = scores(_snapshots(scene, options, judged=True))
     if options.json:
@@ -65,14 +62,14 @@ def compare(options: Namespace) -> None:
         return "-" if value is None else form.format(round(value * factor, 9) + 0.0)
 
     rows = [["model", "flips", "first (s)", "energy drift", "L drift", "from Euler", ""]]
-    for lane in scene.lanes:
+    for lane in (lane.spec for lane in scene.lanes):
         score, engine = results[lane.name], lane.model.engine
         flips, notes = score["flips"], [f"checked against {engine.checked_against}"] if engine else []
         if "reason" in score:
             notes.insert(0, f"stopped at {score['stopped_at']:g} s: {score['reason']}")
         rows.append(
             [
-                lane.name if lane.name.isprintable() else repr(lane.name),
+                printable(lane.name),
                 "-" if flips is None else str(len(flips)),
                 f"{flips[0]:.4f}" if flips else "-",
                 cell(score["energy_drift"], "{:+.3g}%"),
@@ -81,62 +78,10 @@ def compare(options: Namespace) -> None:
                 "; ".join(notes),
             ]
         )
-    print(f"{scene.title}: {options.duration:g} s at {scene.rate:g} Hz, against euler\n")
+    print(f"{scene.title}: {options.duration:g} s at {scene.setup.rate:g} Hz, against euler\n")
     print_table(rows, right=range(1, 6))
-    if any(lane.model.engine for lane in scene.lanes):
+    if any(lane.spec.model.engine for lane in scene.lanes):
         print(f"\nEach engine is our rendition of its rotation step.\n{LEFT_OUT}")
-
-
-_FACT_LABELS = {
-    "mass": "mass (kg)",
-    "volume": "volume (m^3)",
-    "center_of_mass": "centre of mass (m)",
-    "principal_moments": "principal moments (kg m^2)",
-    "growth_rate": "growth rate of a nudge (1/s)",
-    "flip_interval": "time between flips (s)",
-    "nutation_range": "nutation range (rad)",
-    "steady_precession": "steady precession (rad/s)",
-    "sleeping_spin": "sleeps above (rad/s)",
-}
-
-
-def inspect(options: Namespace) -> None:
-    path = locate(options.subject, "scene", "scenes")
-    changes = {key: value for key in ("mass", "units") if (value := getattr(options, key)) is not None}
-    scene = (
-        scene_at(path, **changes) if is_mesh(path) else with_changes(scene_at(path), {"body": changes}, options.subject)
-    )
-    body, shape, theory = warned(scene).body, scene.body.shape, predict(scene.system, scene.start.state)
-    facts: dict[str, Any] = {
-        "mass": body.mass,
-        "principal_moments": body.inertia,
-        "volume": shape and shape.volume,
-        "center_of_mass": body.center_of_mass or (shape and shape.center_of_mass),
-        "principal_axes": shape and shape.axes,
-        "growth_rate": theory.free and theory.free.growth_rate,
-        "flip_interval": theory.free and theory.free.flip_interval,
-        "nutation_range": theory.nutation and theory.nutation[:2],
-        "steady_precession": theory.steady_precession,
-        "sleeping_spin": theory.sleeping_spin,
-    }
-    facts = {key: value for key, value in facts.items() if value is not None}
-    if options.json:
-        print(json.dumps(facts, indent=2))
-        return
-
-    def numbers(value: Any) -> str:
-        return ", ".join(f"{part:.9g}" for part in (value if isinstance(value, tuple) else [value])) or "none"
-
-    rows = [[label, numbers(facts[key])] for key, label in _FACT_LABELS.items() if key in facts]
-    if shape:
-        rows[4:4] = [
-            [f"{name} axis, in the file", numbers(axis)] for name, axis in zip(AXIS_NAMES, shape.axes, strict=True)
-        ]
-    if theory.nutation and theory.nutation.precession is not None:
-        rows.append(["mean precession (rad/s)", numbers(theory.nutation.precession)])
-    print(f"{scene.title}\n")
-    print_table(rows, indent="  ")
-    print(f"\n{theory.summary}" if scene.system.pivoted else f"\n{stable_spins(body.inertia)}\n{theory.summary}")
 
 
 def list_bundled(_: Namespace) -> None:

@@ -23,14 +23,19 @@ def flags_of(options: Namespace) -> Document:
 
 
 def scene_of(options: Namespace) -> Scene:
-    scene = open_scene(options.subject)
-    return warned(with_changes(scene, flags_of(options), options.subject, "--"))
-
-
-def warned(scene: Scene) -> Scene:
-    for warning in scene.body.warnings:
-        say(f"warning: {warning}")
+    scene = with_changes(open_scene(options.subject), flags_of(options), options.subject, "--")
+    warn_of(scene)
     return scene
+
+
+def warn_of(*scenes: Scene) -> None:
+    for warning in dict.fromkeys(warning for scene in scenes for warning in scene.warnings):
+        say(f"warning: {warning}")
+
+
+def printable(text: str) -> str:
+    """A user's name for something, without the control characters that a terminal would obey."""
+    return text if text.isprintable() else repr(text)
 
 
 def say(message: str) -> None:

@@ -18,13 +18,9 @@ class Action(NamedTuple):
 def _toggle(switch: str, only_in_a_talk: bool = False) -> Callable[[Workspace], None]:
     def toggle(workspace: Workspace) -> None:
         if workspace.presenter or not only_in_a_talk:
-            setattr(workspace.screen, switch, not getattr(workspace.screen, switch))
+            workspace.arrange(**{switch: not getattr(workspace.screen, switch)})
 
     return toggle
-
-
-def _request(name: str) -> Callable[[Workspace], None]:
-    return lambda workspace: workspace.screen.requests.add(name)
 
 
 def _view(name: str) -> Callable[[Workspace], None]:
@@ -42,8 +38,7 @@ def _speed(notches: int) -> Callable[[Workspace], None]:
 
 def _equations(workspace: Workspace) -> None:
     screen = workspace.screen
-    screen.tab = "simulation" if screen.sidebar and screen.tab == "equations" else "equations"
-    screen.sidebar = True
+    workspace.arrange(sidebar=True, tab="simulation" if screen.sidebar and screen.tab == "equations" else "equations")
 
 
 def _auto_orbit(workspace: Workspace) -> None:
@@ -54,9 +49,9 @@ def _escape(workspace: Workspace) -> None:
     """Remotes send Esc, so it never quits, and never takes a talk out of fullscreen."""
     screen = workspace.screen
     if screen.help or screen.notes or screen.blank:
-        screen.help = screen.notes = screen.blank = False
+        workspace.arrange(help=False, notes=False, blank=False)
     elif not workspace.presenter:
-        screen.fullscreen = False
+        workspace.arrange(fullscreen=False)
 
 
 ACTIONS = {
@@ -87,8 +82,8 @@ ACTIONS = {
     "halo": Action("Window", ("L",), "Pointer halo", _toggle("halo")),
     "help": Action("Window", ("F1", "?"), "This card", _toggle("help")),
     "frame-time": Action("Window", ("F3",), "Frame time", _toggle("frame_time")),
-    "screenshot": Action("Window", ("F12",), "Screenshot", _request("screenshot")),
-    "quit": Action("Window", ("Ctrl+Q",), "Quit", _request("quit")),
+    "screenshot": Action("Window", ("F12",), "Screenshot", lambda workspace: workspace.desktop.take_screenshot()),
+    "quit": Action("Window", ("Ctrl+Q",), "Quit", Workspace.quit),
     "forward": Action("Talk", ("PageDown", "→"), "Next", Workspace.forward),
     "back": Action("Talk", ("PageUp", "←"), "Back", Workspace.back),
     "blank": Action("Talk", ("B", "."), "Blank the screen", _toggle("blank", only_in_a_talk=True)),

@@ -1,5 +1,6 @@
 """The one camera of all the lanes, as plain mathematics. Lengths are in body radii."""
 
+from dataclasses import replace
 from math import exp, radians, remainder, sqrt
 from typing import NamedTuple
 
@@ -87,18 +88,18 @@ class Camera:
 
     def go_to(self, view: Viewpoint) -> None:
         nearest = self.view.azimuth_deg + remainder(view.azimuth_deg - self.view.azimuth_deg, 360)
-        self.goal, self._pace, self.auto_orbit = view._replace(azimuth_deg=nearest), _GLIDE, False
+        self.goal, self._pace, self.auto_orbit = replace(view, azimuth_deg=nearest), _GLIDE, False
 
     def go_home(self) -> None:
         self.go_to(self.home)
 
     def _steer(self, view: Viewpoint) -> None:
         x, y, z = (_clamp(part, -100, 100) for part in view.target)
-        self.goal, self._pace = view._replace(target=(x, y, z)), _SNAP
+        self.goal, self._pace = replace(view, target=(x, y, z)), _SNAP
 
     def _turned(self, right_deg: float, up_deg: float) -> Viewpoint:
         elevation = _clamp(self.goal.elevation_deg + up_deg, -89.9, 89.9)
-        return self.goal._replace(azimuth_deg=self.goal.azimuth_deg + right_deg, elevation_deg=elevation)
+        return replace(self.goal, azimuth_deg=self.goal.azimuth_deg + right_deg, elevation_deg=elevation)
 
     def orbit(self, right_deg: float, up_deg: float) -> None:
         self._steer(self._turned(right_deg, up_deg))
@@ -106,16 +107,16 @@ class Camera:
     def look(self, right_deg: float, up_deg: float) -> None:
         """Turn the head: the eye stays, and the target moves."""
         view = self._turned(-right_deg, -up_deg)
-        self._steer(view._replace(target=add(add(self.goal.target, _back(self.goal)), _back(view), -1)))
+        self._steer(replace(view, target=add(add(self.goal.target, _back(self.goal)), _back(view), -1)))
 
     def zoom(self, notches: float) -> None:
         self._steer(
-            self.goal._replace(distance=_clamp(self.goal.distance * exp(-0.12 * _clamp(notches, -50, 50)), 0.3, 60))
+            replace(self.goal, distance=_clamp(self.goal.distance * exp(-0.12 * _clamp(notches, -50, 50)), 0.3, 60))
         )
 
     def move(self, step: Vec) -> None:
         """Right, forward and up, as the camera sees them."""
-        self._steer(self.goal._replace(target=add(self.goal.target, to_world(_heading(self.goal), step))))
+        self._steer(replace(self.goal, target=add(self.goal.target, to_world(_heading(self.goal), step))))
 
     @property
     def settled(self) -> bool:
@@ -125,7 +126,9 @@ class Camera:
         if self.auto_orbit:
             self.goal = self._turned(_ORBIT_DEGREES_A_SECOND * seconds, 0)
         share = 1 - exp(-self._pace * seconds)
-        now, goal = ((*view.target, *view[1:4]) for view in (self.view, self.goal))
+        now, goal = (
+            (*view.target, view.azimuth_deg, view.elevation_deg, view.distance) for view in (self.view, self.goal)
+        )
         x, y, z, azimuth, elevation, distance = (a + share * (b - a) for a, b in zip(now, goal, strict=True))
         close = max(abs(b - a) for a, b in zip(now, goal, strict=True)) < 1e-3
         self.view = self.goal if close else Viewpoint((x, y, z), azimuth, elevation, distance, self.goal.follow)

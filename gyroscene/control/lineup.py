@@ -1,17 +1,18 @@
 """Changes to which models stand in which lanes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count
 
 from ..physics.solvers.models import MODELS
-from ..scene.scene import LaneSpec
+from ..scene.tables import LaneTable
 
-Lineup = tuple[LaneSpec, ...]
+Lineup = tuple[LaneTable, ...]
 
 INTEGRATORS = {"Exact": ("euler", "decoupled"), "RK4 by hand": ("euler-rk4", "decoupled-rk4")}
 
 
-def _free_name(model: str, others: Sequence[LaneSpec]) -> str:
+def _free_name(model: str, others: Sequence[LaneTable]) -> str:
     names = (model if n == 1 else f"{model}-{n}" for n in count(1))
     return next(name for name in names if all(name != lane.name for lane in others))
 
@@ -21,16 +22,16 @@ def with_model(lanes: Lineup, index: int, model: str) -> Lineup:
     old, others = lanes[index], lanes[:index] + lanes[index + 1 :]
     name = _free_name(model, others) if old.name.startswith(old.model_name) else old.name
     title = "" if old.model.title.split(",")[0] in old.title else old.title
-    return (*lanes[:index], old._replace(model_name=model, name=name, title=title), *lanes[index + 1 :])
+    return (*lanes[:index], replace(old, model_name=model, name=name, title=title), *lanes[index + 1 :])
 
 
 def with_partner(lanes: Lineup) -> Lineup:
-    """One more lane, with the model that makes the best contrast. Cheap models stand to the left."""
+    """One more lane like the last, with the model that makes the best contrast. Cheap models stand to the left."""
     taken = [lane.model_name for lane in lanes]
     wanted = (lanes[0].model.twin if len(lanes) == 1 else None, "euler", "bullet", "mujoco", "splitting")
     model = next(name for name in wanted if name and name not in taken)
-    lane = LaneSpec(model, _free_name(model, lanes))
-    return (*lanes, lane) if MODELS[model].coupled else (lane, *lanes)
+    lane = LaneTable(model, _free_name(model, lanes), **lanes[-1].given)
+    return (*lanes, lane) if MODELS[model].source.coupled else (lane, *lanes)
 
 
 def integrator_of(lanes: Lineup) -> str | None:
@@ -41,5 +42,5 @@ def with_integrator(lanes: Lineup, integrator: str) -> Lineup:
     """Each lane keeps its coupling. Engines keep their own step."""
     for index, lane in enumerate(lanes):
         if integrator_of((lane,)) not in (None, integrator):
-            lanes = with_model(lanes, index, INTEGRATORS[integrator][not lane.model.coupled])
+            lanes = with_model(lanes, index, INTEGRATORS[integrator][not lane.model.source.coupled])
     return lanes

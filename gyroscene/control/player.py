@@ -1,21 +1,20 @@
 """Plays one scene, and takes the speaker's edits to it."""
 
 from dataclasses import replace
-from math import inf
 
+from ..formats import keys
 from ..formats.errors import InputError
 from ..formats.table import Document
-from ..physics.rotation import Vec
+from ..physics.rotation import Vec, scale
+from ..physics.solvers.source import MOST_WORK
 from ..physics.theory.free_body import forecast
-from ..scene.read import SPEEDS
-from ..scene.scene import Scene, Torque
+from ..scene.scene import SPEEDS, Scene
 from ..scene.write import with_changes
 from ..simulation.clock import Clock
-from ..simulation.flips import counts_flips
 from ..simulation.lane import Lane
 from ..simulation.run import Run
 from ..simulation.snapshot import next_flip
-from . import lineup
+from . import lineup, scene_edits
 from .lineup import Lineup
 
 _SPEED_STEPS = (0.01, 0.02, 0.05, 0.1, 0.15, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 4.0, 8.0, 16.0)
@@ -23,15 +22,15 @@ _SLOWEST_IN_A_FLIP = 0.25
 
 
 class Player:
-    def __init__(self, scene: Scene, most_work: float = inf) -> None:
+    def __init__(self, scene: Scene, most_work: float = MOST_WORK) -> None:
         self.clock = Clock()
         self.slow_flips = False
         self.most_work = most_work
         self.open(scene)
 
     def open(self, scene: Scene, run: Run | None = None) -> None:
-        self.scene = scene
-        self.run = run or Run(scene, self.most_work)
+        self._scene = scene
+        self.run = run or Run(scene.setup, self.most_work)
         self._selected, self.solo = len(scene.lanes) - 1, False
         self.clock.playing = True
         self.clock.stop_hurrying()
@@ -41,12 +40,11 @@ class Player:
         return tuple(lane.spec for lane in self.run.now.lanes)
 
     @property
-    def setup(self) -> Scene:
-        """The scene as it stands now, with the torques and models that hold at this point of the run."""
-        system = self.run.now.system
-        return replace(
-            self.scene, torque=Torque(system.body_torque, system.world_torque, system.drag), lanes=self.lineup
-        )
+    def scene(self) -> Scene:
+        """Its set-up is the run's, so after a rewind it has the torques and models that held then."""
+        if self._scene.setup is not self.run.now.setup:
+            self._scene = replace(self._scene, setup=self.run.now.setup)
+        return self._scene
 
     @property
     def selected(self) -> int:
@@ -64,36 +62,36 @@ class Player:
         return [self.selected] if self.solo else list(range(len(self.run.now.lanes)))
 
     def restart(self, scene: Scene | None = None) -> None:
-        self.scene = scene or self.setup
-        self.run = Run(self.scene, self.most_work)
+        self._scene = scene or self.scene
+        self.run = Run(self._scene.setup, self.most_work)
         self.clock.stop_hurrying()
 
     def apply_scene(self, scene: Scene) -> None:
         """Go on as this scene if the run can, and otherwise start it."""
-        if scene.continues(self.setup):
-            self.scene = scene
-            self.run.set_lanes(scene)
+        if scene.setup.continues(self.run.now.setup):
+            self._scene = scene
+            self.run.continue_as(scene.setup)
         else:
             self.restart(scene)
 
-    def amend(self, changes: Document, afresh: bool = False) -> None:
+    def change(self, changes: Document, afresh: bool = False) -> None:
         """Change scene keys, under the same checks as a file."""
-        (self.restart if afresh else self.apply_scene)(with_changes(self.setup, changes, "Not changed"))
+        (self.restart if afresh else self.apply_scene)(with_changes(self.scene, changes, "Not changed"))
 
-    def adjust(self, **looks: object) -> None:
-        """Change how the scene is shown, which never touches the run."""
-        self.scene = replace(self.scene, **looks)  # type: ignore[arg-type]
+    def change_lane(self, changes: Document, afresh: bool = False) -> None:
+        """Change the selected lane's tables, and so those of every lane that shares them."""
+        self.change(scene_edits.routed(self.scene.setup, self.selected, changes), afresh)
 
     def toggle_overlay(self, name: str) -> None:
         show = self.scene.show
-        self.adjust(show=tuple(other for other in show if other != name) if name in show else (*show, name))
+        self.change({"show": [other for other in show if other != name] if name in show else [*show, name]})
+
+    def toggle_slow_flips(self) -> None:
+        self.slow_flips = not self.slow_flips
 
     def set_lanes(self, lanes: Lineup) -> None:
         """A swapped model keeps its lane's state. More or fewer lanes start again, to be comparable."""
-        for lane in lanes:
-            if reason := lane.model.refusal(self.run.now.system):
-                raise InputError(f"“{lane.model.title}” cannot describe this scene: {reason}.")
-        (self.apply_scene if len(lanes) == len(self.lineup) else self.restart)(replace(self.setup, lanes=lanes))
+        self.change({"lane": list(map(keys.written, lanes))}, afresh=len(lanes) != len(self.lineup))
 
     def toggle_coupling(self) -> None:
         model = self.lane.spec.model
@@ -108,14 +106,17 @@ class Player:
             self.set_lanes(lineup.with_partner(self.lineup))
             self._selected, self.solo = 1, False
 
-    def flick(self, impulse: Vec) -> None:
-        self.run.change(self.run.now.flicked(impulse))
+    def flick(self, impulse: Vec, index: int = 0) -> None:
+        """The impulse is that for one lane. A heavier body gets a harder blow, so that all are stirred alike."""
+        sizes = [sum(lane.dynamics.inertia) for lane in self.run.now.lanes]
+        self.run.change(self.run.now.flicked([scale(impulse, size / sizes[index]) for size in sizes]))
 
     def toggle_pause(self) -> None:
         self.clock.playing = not self.clock.moving
         self.clock.stop_hurrying()
 
     def scrub(self, time: float) -> None:
+        self.clock.playing = False
         self.clock.stop_hurrying()
         self.run.go_to(min(time, max(self.run.latest.time, self.run.time)))
 
@@ -128,16 +129,17 @@ class Player:
     def change_speed(self, notches: int) -> None:
         beyond = [speed for speed in (SPEEDS[0], *_SPEED_STEPS) if (speed - self.scene.speed) * notches > 0]
         if beyond:
-            self.adjust(speed=beyond[0 if notches > 0 else -1])
+            self.change({"speed": beyond[0 if notches > 0 else -1]})
 
     def jump_to_flip(self) -> None:
         """To just before the next flip. Only the two likeliest lanes are asked, so that the answer comes at once."""
         run, lead = self.run, self.run.span / 12
-        if not counts_flips(run.now.system):
+        lanes = [lane for lane in run.now.lanes if lane.dynamics.flip_axis is not None]
+        if not lanes:
             raise InputError("This body has no middle axis to flip about.")
         after = run.time + lead * 1.01
-        for lane in sorted(run.now.lanes, key=lambda lane: (not lane.spec.model.coupled, lane is not self.lane))[:2]:
-            known = (time for later in run.latest.lanes if later.key == lane.key for time in later.flips.times)
+        for lane in sorted(lanes, key=lambda lane: (not lane.spec.model.source.coupled, lane is not self.lane))[:2]:
+            known = (time for later in run.latest.lanes if later.key == lane.key for time in later.record.flips.times)
             time = next((time for time in known if time > after), None) or next_flip(lane, run.now, after)
             if time:
                 self.clock.hurry(run, time - lead)
@@ -148,13 +150,14 @@ class Player:
     def speed(self) -> float:
         """With `slow_flips`, playback eases down as a flipping lane's middle axis passes square to L."""
         speed, now = self.scene.speed, self.run.now
-        if not self.slow_flips or not counts_flips(now.system):
+        if not self.slow_flips:
             return speed
         upright = 1.0
         for lane in (now.lanes[index] for index in self.visible):
-            leaning = abs(lane.flips.cosine) < upright and lane.spec.model.coupled and not lane.stop
-            if leaning and forecast(now.system.inertia, lane.state.omega).flip_interval:
-                upright = abs(lane.flips.cosine)
+            leaning = lane.dynamics.flip_axis is not None and abs(lane.record.flips.cosine) < upright
+            leaning = leaning and lane.spec.model.source.coupled and not lane.stop
+            if leaning and forecast(lane.dynamics.inertia, lane.state.omega).flip_interval:
+                upright = abs(lane.record.flips.cosine)
         return speed * (_SLOWEST_IN_A_FLIP + (1 - _SLOWEST_IN_A_FLIP) * upright**4)
 
     def tick(self, seconds: float) -> None:

@@ -4,6 +4,7 @@ from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
+from ..physics.solvers.source import MOST_WORK
 from ..scene.talk import Slide, Talk, read_talk
 from ..simulation.run import Run
 from .camera import Camera
@@ -19,16 +20,16 @@ class Script(NamedTuple):
     openings: tuple[Run, ...]
 
 
-def prepare(path: Path, most_work: float = inf) -> Script:
+def prepare(path: Path, most_work: float = MOST_WORK) -> Script:
     talk = read_talk(path)
     openings: list[Run] = []
     for index, slide in enumerate(talk.slides):
         if slide.fresh:
-            run = Run(slide.scene, most_work)
+            run = Run(slide.scene.setup, most_work)
         else:
             run = openings[-1].fork()
             run.go_to(max((run.time, *talk.slides[index - 1].pause_at)))
-            run.set_lanes(slide.scene)
+            run.continue_as(slide.scene.setup)
         run.go_to(max(run.time, slide.start_at))
         openings.append(run)
     return Script(talk, tuple(openings))
@@ -82,7 +83,7 @@ class Presenter:
         if strayed:
             return
         if clock.hurrying and self.next_pause < inf:
-            clock.hurry(self._run, self.next_pause, within=_INSTANT)  # A second click has no patience.
+            clock.hurry(self._run, self.next_pause, within=_INSTANT)  # A second click goes as fast as it can.
         elif not clock.playing:
             clock.playing = True
         elif self.next_pause < inf:
@@ -95,7 +96,7 @@ class Presenter:
         slide = self.talk.slides[index]
         # A run that has already passed the slide's first pause would miss it.
         if not slide.fresh and slide.start_at <= self._run.time <= min(slide.pause_at, default=inf) + _INSTANT:
-            self._run.set_lanes(slide.scene)
+            self._run.continue_as(slide.scene.setup)
             self._openings[index] = self._run.fork()
             self._enter(index, self._run)
         else:
@@ -114,9 +115,9 @@ class Presenter:
         self.talk, self._openings = script.talk, list(script.openings)
         index = min(self.index, len(self.talk.slides) - 1)
         new = self.talk.slides[index]
-        if self.strayed or not new.scene.continues(old.scene) or new.start_at != old.start_at:
+        if self.strayed or not new.scene.setup.continues(old.scene.setup) or new.start_at != old.start_at:
             self.open(index)
         else:
-            self._run.set_lanes(new.scene)
+            self._run.continue_as(new.scene.setup)
             self._enter(index, self._run)
             self._player.clock.playing = playing

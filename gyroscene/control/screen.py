@@ -1,14 +1,16 @@
-"""What the window shows, apart from the scene."""
+"""How the speaker has arranged the window."""
 
-from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+Tab = Literal["simulation", "equations"]
+Dialog = Literal["open", "save", "export"]
 
 
-@dataclass
-class Screen:
+class Screen(NamedTuple):
     sidebar: bool = True
-    tab: str = "simulation"
+    tab: Tab = "simulation"
     alone: str | None = None  # the one equation section that is shown large
-    lit: str | None = None  # the role of the term under the pointer
+    dialog: Dialog | None = None
     help: bool = False
     notes: bool = False
     blank: bool = False
@@ -16,5 +18,3 @@ class Screen:
     frame_time: bool = False
     quality: int | None = None  # pinned; None is automatic
     fullscreen: bool = False
-    dialog: str | None = None  # open, save or export
-    requests: set[str] = field(default_factory=set)  # of the app: screenshot, copy-slide, quit

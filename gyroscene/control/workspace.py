@@ -1,6 +1,7 @@
-"""The speaker's desk: the player, camera, talk and files, and how they work together."""
+"""Everything that the speaker works with: the player, camera, talk and files, and how they work together."""
 
 from pathlib import Path
+from typing import Any, Protocol
 
 from ..formats.files import is_path
 from ..scene.library import fit_for_picture, open_scene, scene_at
@@ -11,6 +12,7 @@ from ..simulation.export import save_csv
 from ..simulation.run import Replay
 from .background import Job
 from .camera import Camera
+from .edits import Edits
 from .notices import Notices
 from .player import Player
 from .presenter import Presenter, Script, prepare
@@ -19,11 +21,24 @@ from .settings import Settings
 from .watcher import Watcher
 
 
+class Desktop(Protocol):
+    """What only the app around a workspace can do."""
+
+    def take_screenshot(self) -> None: ...
+
+    def copy(self, text: str) -> bool:
+        """Whether it reached the clipboard."""
+
+
 class Workspace:
+    desktop: Desktop  # set by the app
+
     def __init__(self, player: Player, screen: Screen, settings: Settings) -> None:
         self.player, self.screen, self.settings = player, screen, settings
         self.camera = Camera(player.scene.viewpoint)
         self.notices = Notices()
+        self.edits = Edits()
+        self.quitting = False
         self.presenter: Presenter | None = None
         self.flags: dict[str, object] = {}  # scene keys from the command line, which outlast a reload
         self._loading: Job | None = None
@@ -34,10 +49,19 @@ class Workspace:
     def jobs(self) -> list[Job]:
         return [self._loading, *self._exports] if self._loading else list(self._exports)
 
+    def arrange(self, **changes: Any) -> None:
+        self.screen = self.screen._replace(**changes)
+
+    def prefer(self, **changes: Any) -> None:
+        self.settings = self.settings._replace(**changes)
+
+    def quit(self) -> None:
+        self.quitting = True
+
     def present(self, script: Script, index: int) -> None:
         self.presenter = Presenter(script, self.player, self.camera, index)
         self.camera.arrive()
-        self.screen.sidebar = False
+        self.arrange(sidebar=False)
         self._watcher = Watcher(script.talk.files)
 
     def tick(self, seconds: float) -> None:
@@ -59,11 +83,10 @@ class Workspace:
     def _resume(self) -> bool:
         """Whether a click is spent on bringing the slide back, from a blank screen or from behind the panels."""
         screen = self.screen
-        covered, screen.blank = screen.blank or screen.sidebar or screen.help, False
+        self.arrange(blank=False, sidebar=False, help=False)
         if self.presenter and (screen.sidebar or screen.help):
-            screen.sidebar = screen.help = False
             self.presenter.come_back()
-        return covered
+        return screen.blank or screen.sidebar or screen.help
 
     def reset(self) -> None:
         if self.presenter and not self.presenter.strayed and not self.screen.sidebar:
@@ -94,7 +117,7 @@ class Workspace:
             self._watcher = Watcher(scene.files)
 
     def announce(self, scene: Scene) -> None:
-        for warning in scene.body.warnings:
+        for warning in scene.warnings:
             self.notices.warn(warning)
 
     def attend_to_files(self) -> bool:
@@ -131,18 +154,22 @@ class Workspace:
         self._watcher.follow(scene.files)
 
     @property
-    def setup(self) -> Scene:
+    def scene_in_view(self) -> Scene:
         """The player's scene, as the camera now sees it."""
         goal = self.camera.goal
         azimuth = (goal.azimuth_deg + 180) % 360 - 180
-        view = {key: round(value, 3) for key, value in zip(goal._fields[1:4], (azimuth, *goal[2:4]), strict=True)}
+        view = {
+            "azimuth_deg": round(azimuth, 3),
+            "elevation_deg": round(goal.elevation_deg, 3),
+            "distance": round(goal.distance, 3),
+        }
         view_table = {"target": [round(part, 3) for part in goal.target], **view, "follow": goal.follow}
-        scene = with_changes(self.player.setup, {"camera": view_table}, "camera")
+        scene = with_changes(self.player.scene, {"camera": view_table}, "camera")
         name = next((name for name, known in VIEWS.items() if known == scene.camera), None)
         return with_changes(scene, {"camera": name}, "camera") if name else scene
 
     def save(self, path: Path) -> None:
-        save_scene(self.setup, path)
+        save_scene(self.scene_in_view, path)
         self._watcher.look()  # Our own save is no edit to reload.
         self.notices.tell(f"Saved {path}")
 
@@ -152,10 +179,13 @@ class Workspace:
 
         self._exports.append(Job(f"Exporting {path.name}", exported, _export, self.player.run.replay(), path))
 
-    def slide_text(self) -> str:
-        if any(lane.baseline.time for lane in self.player.run.now.lanes):
+    def copy_slide(self) -> None:
+        if any(lane.record.baseline.time for lane in self.player.run.now.lanes):
             self.notices.warn("This run was changed on the way. The slide has those changes from t = 0, and no flicks.")
-        return slide_text(self.setup, self.player.run.time, self.player.slow_flips)
+        copied = self.desktop.copy(slide_text(self.scene_in_view, self.player.run.time, self.player.slow_flips))
+        self.notices.tell(
+            "The slide is on the clipboard." if copied else "The slide is in the terminal. Install xclip to copy it."
+        )
 
     def close(self) -> None:
         for job in self.jobs:

@@ -8,10 +8,9 @@ from math import cos, sin, sqrt
 
 import numpy as np
 
-from ..physics.body import kinetic_energy, momentum
+from ..physics.inertia import ranked_axes, symmetry_axis
 from ..physics.rotation import (
     AXES,
-    AXIS_NAMES,
     UP,
     Quat,
     Vec,
@@ -26,7 +25,6 @@ from ..physics.rotation import (
     turn_between,
     unit,
 )
-from ..physics.theory.free_body import ranked_axes, symmetry_axis
 from ..shapes.mass import Floats
 from .sample import BODY_OMEGA, WORLD_OMEGA, LaneSample
 from .sketch import REACH, Arrow, Curve, Glass, Label, Sketch, ball, circle, cone, disc, strung
@@ -38,16 +36,16 @@ _TOWARD_HOME, _LEFT_OF_HOME = (0.5, -0.87, 0.0), (-0.87, -0.5, 0.0)
 
 
 def _absent(lane: LaneSample, sketch: Sketch, name: str) -> bool:
-    if not lane.system.torque_free:
+    if lane.dynamics.terms:
         sketch.notes.append(f"No {name}: under a torque, L and the energy change.")
-    elif kinetic_energy(lane.system, lane.start) < 1e-200:
+    elif lane.dynamics.kinetic_energy(lane.start) < 1e-200:
         sketch.notes.append(f"No {name}: the body is not spinning.")
     return bool(sketch.notes)
 
 
 def _momentum_error(lane: LaneSample) -> float:
-    start = momentum(lane.system, lane.start)
-    return length(add(momentum(lane.system, lane.state), start, -1)) / length(start)
+    start = lane.dynamics.momentum(lane.start)
+    return length(add(lane.dynamics.momentum(lane.state), start, -1)) / length(start)
 
 
 def _across(axis: Vec, toward: Vec) -> Vec:
@@ -59,8 +57,8 @@ def poinsot(lane: LaneSample, sketch: Sketch) -> None:
     """The ellipsoid ωᵀIω = 2E, fixed in the body, rolls on the fixed plane ω·L̂ = 2E/|L|."""
     if _absent(lane, sketch, "rolling ellipsoid"):
         return
-    inertia, q = lane.system.inertia, lane.state.q
-    twice_energy, spin = 2 * kinetic_energy(lane.system, lane.start), momentum(lane.system, lane.start)
+    inertia, q = lane.dynamics.inertia, lane.state.q
+    twice_energy, spin = 2 * lane.dynamics.kinetic_energy(lane.start), lane.dynamics.momentum(lane.start)
     size = _ELLIPSOID_RADIUS / sqrt(twice_energy / min(inertia))
     x, y, z = (size * sqrt(twice_energy / moment) for moment in inertia)
     height = size * twice_energy / length(spin)
@@ -88,9 +86,9 @@ def poinsot(lane: LaneSample, sketch: Sketch) -> None:
         Label("omega", "polhode", to_world(q, scale(lane.start.omega, size))),
         Label("text", "herpolhode", add(foot, _across(spin, _LEFT_OF_HOME), min(widest, radius)), -1),
     ]
-    if abs(kinetic_energy(lane.system, lane.state) * 2 / twice_energy - 1) > 0.01:
+    if abs(lane.dynamics.kinetic_energy(lane.state) * 2 / twice_energy - 1) > 0.01:
         sketch.notes.append("The energy has drifted, so ω has left the ellipsoid.")
-    elif not lane.model.coupled or _momentum_error(lane) > 0.02:
+    elif not lane.coupled or _momentum_error(lane) > 0.02:
         sketch.notes.append("L is not kept here, so the ellipsoid cuts the plane instead of rolling on it.")
 
 
@@ -108,34 +106,34 @@ def sphere(lane: LaneSample, sketch: Sketch) -> None:
     """In the body frame L keeps its length, and so moves on a sphere along a curve of constant energy."""
     if _absent(lane, sketch, "momentum sphere"):
         return
-    inertia, q = lane.system.inertia, lane.state.q
+    inertia, q = lane.dynamics.inertia, lane.state.q
     size = 1.008 * SPHERE_RADIUS / length(product(inertia, lane.start.omega))
     point = to_world(q, scale(product(inertia, lane.state.omega), size))
     path = lane.path(min(lane.age, lane.span))
 
     sketch.body_size = 0.55
     sketch.add(Glass("globe", ball(), (SPHERE_RADIUS,) * 3, 0.8, q))
-    for role, thickness, (points, opacity) in _energy_curves(inertia):
-        sketch.add(Curve(role, points, thickness, opacity, q))
+    for pole, thickness, (points, opacity) in _energy_curves(inertia):
+        sketch.add(Curve("text" if pole is None else lane.axis_role(pole), points, thickness, opacity, q))
     sketch.add(Curve("momentum", path[:, BODY_OMEGA] * scale(inertia, size), 1.5, 1.0, q))
     if length(point) < REACH:
         sketch.dot("momentum", point, 0.07)
         sketch.labels.append(Label("momentum", "L", point))
-    for name, axis in zip(AXIS_NAMES, AXES, strict=True):
-        tip = to_world(q, scale(axis, 1.55))
-        sketch.arrow(Arrow(name, tip, 0.8, scale(tip, SPHERE_RADIUS / 1.55)), name, -1)
-    if not lane.model.coupled:
+    for index, name in enumerate(lane.dynamics.axis_names):
+        tip = to_world(q, scale(AXES[index], 1.55))
+        sketch.arrow(Arrow(lane.axis_role(index), tip, 0.8, scale(tip, SPHERE_RADIUS / 1.55)), name, -1)
+    if not lane.coupled:
         sketch.notes.append("With no coupling the point never moves along its curve.")
     elif abs(length(point) / 1.008 / SPHERE_RADIUS - 1) > 0.01:
         sketch.notes.append("|L| has drifted, so the point has left the sphere.")
 
 
 @lru_cache(maxsize=8)
-def _energy_curves(inertia: Vec) -> list[tuple[str, float, tuple[Floats, Floats]]]:
-    """Each curve rings a stable axis, and is an ellipse seen along it. The widest is the separatrix."""
+def _energy_curves(inertia: Vec) -> list[tuple[int | None, float, tuple[Floats, Floats]]]:
+    """Each curve rings a stable axis, and is an ellipse seen along it. The widest, the separatrix, has no pole."""
     least, middle, greatest = ranked_axes(inertia)
     inverse = [min(inertia) / moment for moment in inertia]
-    curves = []
+    curves: list[tuple[int | None, float, tuple[Floats, Floats]]] = []
     for pole, other in ((least, greatest), (greatest, least)):
         gap = inverse[middle] - inverse[pole]
         if abs(gap) < 1e-9:
@@ -149,9 +147,9 @@ def _energy_curves(inertia: Vec) -> list[tuple[str, float, tuple[Floats, Floats]
             return [sign * 1.004 * SPHERE_RADIUS * points for sign in (1, -1)]
 
         rings = [line for width in (0.22, 0.44, 0.66, 0.86) for line in pair(width)]
-        curves.append((AXIS_NAMES[pole], 0.55, strung(rings)))
+        curves.append((pole, 0.55, strung(rings)))
         if pole == greatest:
-            curves.append(("text", 0.9, strung(pair(1.0))))
+            curves.append((None, 0.9, strung(pair(1.0))))
     return curves
 
 
@@ -159,19 +157,19 @@ def cones(lane: LaneSample, sketch: Sketch) -> None:
     """ω sweeps one cone round L and another round the symmetry axis. They touch along ω, and roll."""
     if _absent(lane, sketch, "cones"):
         return
-    odd = symmetry_axis(lane.system.inertia)
+    odd = symmetry_axis(lane.dynamics.inertia)
     if odd is None:
         sketch.notes.append("No cones: they need exactly two equal moments.")
         return
     axis = scale(AXES[odd], 1 if dot(AXES[odd], lane.start.omega) >= 0 else -1)
-    spin = momentum(lane.system, lane.start)
+    spin = lane.dynamics.momentum(lane.start)
     sketch.body_size = 0.5
-    space_angle = angle_between(spin, to_world(*lane.start))
-    contact = scale(unit(to_world(*lane.state)), _CONE_LENGTH)
+    space_angle = angle_between(spin, lane.start.world_omega)
+    contact = scale(unit(lane.state.world_omega), _CONE_LENGTH)
     _cone(sketch, "momentum", "space cone", turn_between(UP, spin), space_angle, contact)
     body_frame = multiply(lane.state.q, turn_between(UP, axis))
-    _cone(sketch, AXIS_NAMES[odd], "body cone", body_frame, angle_between(axis, lane.start.omega), contact)
-    if not lane.model.coupled or _momentum_error(lane) > 0.02:
+    _cone(sketch, lane.axis_role(odd), "body cone", body_frame, angle_between(axis, lane.start.omega), contact)
+    if not lane.coupled or _momentum_error(lane) > 0.02:
         sketch.notes.append("L is not kept here, so the cones cut through each other instead of rolling.")
 
 

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ..physics.body import angular_acceleration, torque
-from ..physics.rotation import AXIS_NAMES
-from .blocks import Block, Formula, Words
+from ..physics.inertia import coupling_torque
+from ..physics.rotation import AXIS_NAMES, ZERO, Vec, add, product, scale, to_world
+from .blocks import Block, Formula, Words, figures
 from .sample import LaneSample
 from .top_equations import derivation
 from .update_rules import update_rule
 
 _CYCLES = ((0, 1, 2), (1, 2, 0), (2, 0, 1))
+_NOT_MARKUP = str.maketrans("{}|\n\0", "()/  ")  # A lane's title is the user's text.
 
 
 def _of_axis(symbol: str, axis: int) -> str:
@@ -22,14 +23,37 @@ def _number(axis: int) -> str:
 
 
 def _kept(term: str, lane: LaneSample) -> str:
-    return term if lane.model.coupled else rf"\dim{{{term}}}"
+    return term if lane.coupled else rf"\dim{{{term}}}"
 
 
-def _state(_: LaneSample, __: Sequence[LaneSample]) -> list[Block]:
+def _of_principal_axis(symbol: str, axis: int, lane: LaneSample) -> str:
+    if lane.dynamics.aligned:
+        return _of_axis(symbol, axis)
+    letter = lane.dynamics.axis_names[axis]
+    name = letter if symbol == "I" else f"{symbol}_{letter}"
+    return rf"\{lane.axis_role(axis)}{{{name}}}"
+
+
+_TRIPLE = f"({', '.join(map(_number, range(3)))})"
+
+
+def _state(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
     spins, moments = (", ".join(_of_axis(symbol, axis) for axis in range(3)) for symbol in "ωI")
+    spin, momentum = rf"\omega{{𝝎}} = ({spins})", r"\momentum{𝐋} = 𝐈\omega{𝝎}"
+    stretches = "It stretches each part of ω differently, so L leans away from ω."
+    if lane.dynamics.aligned:
+        return [
+            Formula(rf"{spin} |\quad 𝐈 = \text{{diag}}({moments}) |\quad {momentum}"),
+            Words(f"In the body's own axes 𝐈 is constant. {stretches}"),
+        ]
+    least = 1e-12 * max(lane.dynamics.inertia)
+    rows = ";".join("&".join(figures(entry * (abs(entry) > least)) for entry in row) for row in lane.dynamics.tensor)
+    principal = r" |\quad ".join(f"{_of_principal_axis('I', axis, lane)} = #" for axis in range(3))
     return [
-        Formula(rf"\omega{{𝝎}} = ({spins}) |\quad 𝐈 = \text{{diag}}({moments}) |\quad \momentum{{𝐋}} = 𝐈\omega{{𝝎}}"),
-        Words("In the body's own axes 𝐈 is constant. It stretches each part of ω differently, so L leans away from ω."),
+        Formula(rf"{spin} |\quad {momentum}"),
+        Formula(rf"𝐈 = \matrix{{{rows}}}"),
+        Words("In the body's own axes 𝐈 is constant. Turned to its principal axes it is diagonal, with the moments"),
+        Formula(principal, lane.dynamics.inertia),
     ]
 
 
@@ -45,19 +69,30 @@ def _law(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
 
 
 def _components(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
-    lines: list[Block] = []
+    moment, spin, rate = (
+        [_of_principal_axis(name, axis, lane) for axis in range(3)] for name in ("I", "ω", r"\dot{ω}")
+    )
+    index = "123" if lane.dynamics.aligned else lane.dynamics.axis_names
+    lines: list[Block] = [] if lane.dynamics.aligned else [Words("Along the principal axes A, B and C:")]
     for i, j, k in _CYCLES:
-        term = rf"\coupling{{({_of_axis('I', j)} − {_of_axis('I', k)}) {_of_axis('ω', j)}{_of_axis('ω', k)}}}"
-        rate = _of_axis(r"\dot{ω}", i)
-        lines.append(Formula(rf"{_of_axis('I', i)}{rate} = {_kept(term, lane)} + \torque{{τ_{i + 1}}}"))
-    if lane.model.coupled:
+        term = rf"\coupling{{({moment[j]} − {moment[k]}) {spin[j]}{spin[k]}}}"
+        lines.append(Formula(rf"{moment[i]}{rate[i]} = {_kept(term, lane)} + \torque{{τ_{index[i]}}}"))
+    if lane.coupled:
         return [*lines, Words("Each axis is driven by the other two. Only for the middle one does that feed a nudge.")]
     return [*lines, Words(f"“{lane.title}” drops the faded terms, so each axis feels only its own torque.")]
 
 
-def _live(lane: LaneSample, lanes: Sequence[LaneSample]) -> list[Block]:
-    inertia, omega, tau = lane.system.inertia, lane.state.omega, torque(lane.system, lane.state)
-    result = angular_acceleration(lane.system, lane.state, lane.model.coupled)
+def _in_own_axes(lane: LaneSample, vector: Vec) -> Vec:
+    return to_world(lane.dynamics.axes, vector)
+
+
+def _acceleration(lane: LaneSample) -> Vec:
+    return _in_own_axes(lane, lane.dynamics.acceleration(lane.time, lane.state, lane.coupled))
+
+
+def _axis_by_axis(lane: LaneSample) -> list[Block]:
+    (q, omega, _), inertia, result = lane.state, lane.dynamics.inertia, _acceleration(lane)
+    tau = lane.dynamics.torque(lane.time, q, omega)
 
     def moment(axis: int) -> str:
         return rf"\{AXIS_NAMES[axis]}{{\text{{{inertia[axis]:.4g}}}}}".replace("e-0", "e−")
@@ -68,16 +103,51 @@ def _live(lane: LaneSample, lanes: Sequence[LaneSample]) -> list[Block]:
         rate = _of_axis(r"\dot{ω}", i)
         numbers = (omega[j], omega[k], tau[i], result[i])
         blocks.append(Formula(rf"{rate} = \frac{{{term} + \torque{{#}}}}{{{moment(i)}}} = {_number(i)}", numbers))
-    blocks.append(
-        Words(f"Those are the numbers in “{lane.title}” now, in rad/s²." + " In the other lanes:" * (len(lanes) > 1))
-    )
-    triple = ", ".join(map(_number, range(3)))
-    for other in lanes:
-        if other is not lane:
-            theirs = angular_acceleration(other.system, other.state, other.model.coupled)
-            markup = rf"\text{{{other.model.title}:}}\quad \omega{{\dot{{𝝎}}}} = ({triple})"
-            blocks.append(Formula(markup, theirs))
     return blocks
+
+
+def _as_vectors(lane: LaneSample) -> list[Block]:
+    """With a full tensor no axis stands alone."""
+    (q, omega, _), inertia, term = lane.state, lane.dynamics.inertia, _kept(r"\coupling{𝝎 × 𝐈𝝎}", lane)
+    rows = {
+        r"\omega{𝝎}": omega,
+        r"𝐈\omega{𝝎}": product(inertia, omega),
+        term: scale(coupling_torque(inertia, omega), -1),
+        r"\torque{𝝉}": lane.dynamics.torque(lane.time, q, omega),
+    }
+    return [
+        *(Formula(f"{name} = {_TRIPLE}", _in_own_axes(lane, vector)) for name, vector in rows.items()),
+        Formula(rf"\omega{{\dot{{𝝎}}}} = 𝐈^{{−1}}(\torque{{𝝉}} − {term}) |= {_TRIPLE}", _acceleration(lane)),
+    ]
+
+
+def _live(lane: LaneSample, lanes: Sequence[LaneSample]) -> list[Block]:
+    others = [other for other in lanes if other is not lane]
+    blocks = _axis_by_axis(lane) if lane.dynamics.aligned else _as_vectors(lane)
+    blocks.append(
+        Words(f"Those are the numbers in “{lane.title}” now, in rad/s²." + " In the other lanes:" * bool(others))
+    )
+    for other in others:
+        markup = rf"\words{{{other.title[:30].translate(_NOT_MARKUP)}:}}\quad |\omega{{\dot{{𝝎}}}} = {_TRIPLE}"
+        blocks.append(Formula(markup, _acceleration(other)))
+    return blocks
+
+
+def _torques(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
+    """A line for each kind of term. All the pulses share one."""
+    (q, omega, _extra), sums = lane.own, dict[tuple[str, str], Vec]()
+    for term in lane.dynamics.terms:
+        name = (term.label, term.formula)
+        sums[name] = add(sums.get(name, ZERO), term.at(lane.time, q, omega))
+    if not sums:
+        return [Formula(r"\torque{𝝉} = 0"), Words("Nothing acts on this body, so its L cannot change.")]
+    return [
+        *(
+            Formula(rf"\words{{{label}:}}\quad \torque{{{formula}}} |= {_TRIPLE}", value)
+            for (label, formula), value in sums.items()
+        ),
+        Words("In N·m, along the body's own axes. τ is their sum."),
+    ]
 
 
 def _orientation(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
@@ -98,11 +168,7 @@ SECTIONS = {
     "law": Section("The Newton–Euler law", _law),
     "components": Section("Euler's three equations", _components),
     "live": Section("Live substitution", _live),
+    "torques": Section("The torques", _torques),
     "orientation": Section("Orientation and the step", _orientation),
     "top": Section("The heavy top", lambda lane, _: derivation(lane)),
 }
-
-
-def sections_for(pivoted: bool) -> list[str]:
-    general = [name for name in SECTIONS if name != "top"]
-    return ["top", *general] if pivoted else general

@@ -15,7 +15,10 @@ class Overlay(NamedTuple):
 
 
 OVERLAYS = {
-    "axes": Overlay("Body axes", "The principal axes, fixed in the body.", vectors.axes),
+    "axes": Overlay("Body axes", "The x, y and z that are fixed in the body.", vectors.axes),
+    "principal-axes": Overlay(
+        "Principal axes", "The three lines that the body can spin steadily about.", vectors.principal_axes
+    ),
     "omega": Overlay("Spin ω", "The axis that the body turns about at this instant.", vectors.omega),
     "momentum": Overlay("Momentum L", "With no torque, L must stand still in the world.", vectors.angular_momentum),
     "torque": Overlay("Torque τ", "All applied torques together. L moves along it.", vectors.applied_torque),

@@ -5,55 +5,83 @@ from math import degrees, hypot, log10
 from typing import NamedTuple
 
 from ..physics.angles import angles_of, rates_of
-from ..physics.body import State, System, energy, kinetic_energy, momentum, potential_energy
-from ..physics.rotation import add, length
-from ..physics.theory.free_body import ranked_axes
+from ..physics.dynamics import Dynamics
+from ..physics.rotation import Quat, Vec, add, angle_between, attitude_angle, length, to_world
+from ..physics.state import State
+
+LOG_OF_ZERO = -18.0
+
+
+class Reading(NamedTuple):
+    """What a plot measures a lane from."""
+
+    dynamics: Dynamics
+    state: State
+    start: State
+    spin_axis: Vec
+    last: Quat  # the last lane's orientation
 
 
 class Panel(NamedTuple):
     unit: str
     series: tuple[tuple[str, str], ...]  # each line's label and role
     least_range: float = 0.0
+    log: bool = False  # its values are powers of ten
 
 
 class Plot(NamedTuple):
     label: str
     description: str
     panels: tuple[Panel, ...]
-    measure: Callable[[System, State, State], tuple[float, ...]]  # from the system, the state and the start
-    spans: int = 2  # how many natural spans it grows to before it scrolls
+    measure: Callable[[Reading], tuple[float, ...]]
+    spans: int = 2  # how many natural spans it grows to before it scrolls, unless the scene says otherwise
 
 
-def energy_change(system: System, state: State, start: State) -> float:
-    """Over the kinetic energy at the start, or the present one for a body let go from rest."""
-    size = kinetic_energy(system, start) or length(system.weight_moment) or kinetic_energy(system, state)
-    return (energy(system, state) - energy(system, start)) / size if size else 0.0
+def energy_change(dynamics: Dynamics, state: State, start: State) -> float:
+    """Over the kinetic energy at the start. For a body let go from rest, over what gravity can give, or has given."""
+    fall = dynamics.weight.most(0) if dynamics.weight else 0.0
+    size = dynamics.kinetic_energy(start) or fall or dynamics.kinetic_energy(state)
+    return (dynamics.energy(state) - dynamics.energy(start)) / size if size else 0.0
 
 
-def momentum_change(system: System, state: State, start: State) -> float:
+def momentum_change(dynamics: Dynamics, state: State, start: State) -> float:
     """How far the tip of the world's L has moved, over its length."""
-    now, then = momentum(system, state), momentum(system, start)
+    now, then = dynamics.momentum(state), dynamics.momentum(start)
     size = length(then) or length(now)
     return length(add(now, then, -1)) / size if size else 0.0
 
 
-def _drift(system: System, state: State, start: State) -> tuple[float, ...]:
-    return (100 * energy_change(system, state, start), 100 * momentum_change(system, state, start))
+def _log(value: float) -> tuple[float]:
+    return (log10(value) if value > 10**LOG_OF_ZERO else LOG_OF_ZERO,)
 
 
-def _nudge(system: System, state: State, _: State) -> tuple[float, ...]:
-    least, _middle, greatest = ranked_axes(system.inertia)
-    return (log10(max(hypot(state.omega[least], state.omega[greatest]), 1e-18)),)
+def _drift(lane: Reading) -> tuple[float, ...]:
+    return (100 * energy_change(*lane[:3]), 100 * momentum_change(*lane[:3]))
 
 
-def _angles(_: System, state: State, __: State) -> tuple[float, ...]:
-    angles = angles_of(state.q)
-    return (degrees(angles[0]), *rates_of(angles, state.omega)[1:])
+def _nudge(lane: Reading) -> tuple[float, ...]:
+    least, _, greatest = lane.dynamics.ranks
+    return _log(hypot(lane.state.omega[least], lane.state.omega[greatest]))
 
 
-def _energies(system: System, state: State, start: State) -> tuple[float, ...]:
-    kinetic = kinetic_energy(system, state) - kinetic_energy(system, start)
-    potential = potential_energy(system, state) - potential_energy(system, start)
+def _tilt(lane: Reading) -> tuple[float, ...]:
+    return (degrees(angle_between(to_world(lane.state.q, lane.spin_axis), lane.dynamics.momentum(lane.state))),)
+
+
+def _separation(lane: Reading) -> tuple[float, ...]:
+    return _log(degrees(attitude_angle(lane.dynamics.own(lane.state).q, lane.last)))
+
+
+def _angles(lane: Reading) -> tuple[float, ...]:
+    q, omega, _ = lane.dynamics.own(lane.state)
+    angles = angles_of(q)
+    return (degrees(angles[0]), *rates_of(angles, omega)[1:])
+
+
+def _energies(lane: Reading) -> tuple[float, ...]:
+    dynamics, state, start = lane[:3]
+    kinetic = dynamics.kinetic_energy(state) - dynamics.kinetic_energy(start)
+    potential = dynamics.potential_energy(state) - dynamics.potential_energy(start)
     return (kinetic, potential, kinetic + potential)
 
 
@@ -62,13 +90,13 @@ PLOTS = {
         "Spin ω",
         "ω in the body frame.",
         (Panel("rad/s", (("ω₁", "x"), ("ω₂", "y"), ("ω₃", "z"))),),
-        lambda _, state, __: state.omega,
+        lambda lane: lane.dynamics.own(lane.state).omega,
     ),
     "momentum": Plot(
         "Momentum L",
         "L in the world frame. With no torque, all three lines must be flat.",
         (Panel("kg·m²/s, world", (("L·X", "quiet"), ("L·Y", "text"), ("L·Z", "momentum"))),),
-        lambda system, state, _: momentum(system, state),
+        lambda lane: lane.dynamics.momentum(lane.state),
     ),
     "drift": Plot(
         "Drift",
@@ -80,8 +108,22 @@ PLOTS = {
     "growth": Plot(
         "Growth of the nudge",
         "The spin off the middle axis on a log scale, beside the predicted slope.",
-        (Panel("rad/s", (("nudge", "omega"),), 2.0),),
+        (Panel("rad/s", (("nudge", "omega"),), 2.0, log=True),),
         _nudge,
+    ),
+    "tilt": Plot(
+        "Tilt from L",
+        "The angle between L and the axis that the body began to spin about.",
+        (Panel("degrees", (("spin axis from L", "momentum"),), 1.0),),
+        _tilt,
+        spans=4,
+    ),
+    "separation": Plot(
+        "Separation",
+        "The angle between each lane's body and the last lane's, on a log scale.",
+        (Panel("degrees", (("separation", "text"),), 2.0, log=True),),
+        _separation,
+        spans=8,
     ),
     "angles": Plot(
         "Tilt and rates",
@@ -101,13 +143,13 @@ PLOTS = {
         _energies,
     ),
     "potential": Plot(
-        "Effective potential", "The well in which a top's tilt swings, with its turning points.", (), lambda *_: ()
+        "Effective potential", "The well in which a top's tilt swings, with its turning points.", (), lambda _: ()
     ),
 }
 
 
-def measure_all(system: System, state: State, start: State) -> list[float]:
-    return [value for plot in PLOTS.values() for value in plot.measure(system, state, start)]
+def measure_all(lane: Reading) -> list[float]:
+    return [value for plot in PLOTS.values() for value in plot.measure(lane)]
 
 
 def _first_columns() -> tuple[dict[str, int], int]:

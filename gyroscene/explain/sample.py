@@ -3,18 +3,22 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..physics.body import State, System
-from ..physics.rotation import Vec
+from ..physics.angles import angles_of
+from ..physics.dynamics import Dynamics
+from ..physics.rotation import AXIS_NAMES, Vec
 from ..physics.solvers.models import Model
+from ..physics.state import State
 from ..shapes.figure import Figure
 from ..shapes.mass import Floats
 
 # The columns of a path, after its time.
 AXIS_TIP, MOMENTUM, WORLD_OMEGA, BODY_OMEGA = (slice(start, start + 3) for start in (1, 4, 7, 10))
 
+PRINCIPAL_ROLES = ("least", "middle", "greatest")
+
 
 class Scales(NamedTuple):
-    """What a full-length arrow stands for. All lanes share these."""
+    """What a full-length arrow stands for. All lanes share that of ω, and lanes with equal moments that of L."""
 
     omega: float
     momentum: float
@@ -23,14 +27,32 @@ class Scales(NamedTuple):
 class LaneSample(NamedTuple):
     title: str
     model: Model
-    system: System
-    state: State
+    dynamics: Dynamics
+    time: float
+    state: State  # in principal axes, like all its states
     start: State  # when the run began, or was last changed
     age: float  # seconds since then
     euler: State | None  # the same body under Euler's equations
-    angles: Vec
+    precession: float  # ψ at the last step, unwrapped
     figure: Figure
     spin_axis: Vec  # in the body: the axis whose tip leaves the trail
     scales: Scales
     span: float  # a natural stretch of time for this motion, about a dozen turns
     path: Callable[[float], Floats]  # the last so many seconds, up to this instant
+
+    @property
+    def own(self) -> State:
+        """In the body's own axes, which are those of its figure."""
+        return self.dynamics.own(self.state)
+
+    @property
+    def angles(self) -> Vec:
+        return angles_of(self.own.q, self.precession)
+
+    @property
+    def coupled(self) -> bool:
+        return self.model.source.coupled
+
+    def axis_role(self, axis: int) -> str:
+        """The colour of a principal axis. Those of x, y and z are kept for the body's own."""
+        return AXIS_NAMES[axis] if self.dynamics.aligned else PRINCIPAL_ROLES[axis]

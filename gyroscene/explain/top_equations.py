@@ -52,7 +52,7 @@ def _without_noise(terms: tuple[float, ...], size: float) -> tuple[float, ...]:
 
 def derivation(lane: LaneSample) -> list[Block]:
     theta = lane.angles[0]
-    reason = why_not_conservative(lane.system)
+    reason = why_not_conservative(lane.dynamics)
     if reason or sin(theta) < 1e-6:
         plain = [Formula(markup.replace(r"\valued", "")) for markup in _BALANCES]
         return [
@@ -61,7 +61,7 @@ def derivation(lane: LaneSample) -> list[Block]:
             Words(f"No live numbers: {reason or 'ψ has no meaning at the pole'}.", "text"),
             *_STATE_SPACE,
         ]
-    top, rates = top_of(lane.system), rates_of(lane.angles, lane.state.omega)
+    top, rates = top_of(lane.dynamics), rates_of(lane.angles, lane.state.omega)
     (io, i3, mgl), (nod, precess, _), n = top, rates, lane.state.omega[2]
     theta_dd, psi_dd, _ = top.accelerations(theta, rates)
     s, c = sin(theta), cos(theta)
@@ -74,7 +74,7 @@ def derivation(lane: LaneSample) -> list[Block]:
         *_KINEMATICS,
         *(Formula(markup, _without_noise(row, abs(mgl))) for markup, row in zip(_BALANCES, terms, strict=True)),
     ]
-    if not lane.model.coupled:
+    if not lane.coupled:
         blocks.append(
             Words(f"“{lane.title}” does not obey these: the numbers are what a real top would do from here.", "text")
         )

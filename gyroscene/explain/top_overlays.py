@@ -5,6 +5,7 @@ from math import cos, pi, sin, sqrt, tau
 
 import numpy as np
 
+from ..physics.dynamics import Pivoted
 from ..physics.rotation import UP, Quat, Vec, add, multiply, scale, to_world, turn
 from ..shapes.mass import Floats
 from .sample import AXIS_TIP, LaneSample
@@ -16,10 +17,10 @@ _ONE = np.linspace(0, 1, 49)
 
 
 def weight(lane: LaneSample, sketch: Sketch) -> None:
-    if not lane.system.pivoted:
+    if not isinstance(lane.dynamics, Pivoted):
         sketch.notes.append("No weight: without a pivot, gravity gives no torque.")
-    elif lane.system.weight:
-        center = to_world(lane.state.q, lane.figure.center_of_mass)
+    elif lane.dynamics.mg:
+        center = to_world(lane.own.q, lane.figure.center_of_mass)
         sketch.arrow(Arrow("text", add(center, UP, -0.85), base=center), "mg")
 
 

@@ -2,7 +2,9 @@
 
 from ..physics.solvers import engines
 from ..physics.solvers.engines import Engine
+from ..physics.solvers.exact import InAngles
 from ..physics.solvers.models import Model
+from ..physics.solvers.schemes import RungeKutta, Splitting
 from .blocks import Block, Formula, Words
 
 _COUPLING = r"\coupling{𝝎 × 𝐈𝝎}"
@@ -27,7 +29,7 @@ def update_rule(model: Model) -> list[Block]:
     if model.engine:
         return _engine_rule(model.engine, model.description)
     usual: list[Block] = [Formula(_TURN), Formula(r"q_{n+1} ← q_{n+1} / ∣q_{n+1}∣")]
-    if model.scheme == "rk4":
+    if isinstance(model.source, RungeKutta):
         return [
             *usual,
             Words(
@@ -35,7 +37,7 @@ def update_rule(model: Model) -> list[Block]:
                 "text",
             ),
         ]
-    if model.scheme == "splitting":
+    if isinstance(model.source, Splitting):
         return [
             Words(
                 "“Splitting” turns about one axis at a time, each exactly, between two half kicks of torque.", "text"
@@ -48,7 +50,7 @@ def update_rule(model: Model) -> list[Block]:
         ]
     truth = (
         "solves for θ, ψ and φ with a step that adapts, and builds q from them."
-        if model.scheme == "angles"
+        if isinstance(model.source, InAngles)
         else "solves q and ω together to rounding error, by extrapolated midpoint steps, and then renormalises."
     )
     return [*usual, Words(f"That is the RK4 models' update. “{model.title}” does not use it: it {truth}", "text")]

@@ -4,13 +4,13 @@ from math import degrees
 
 import numpy as np
 
-from ..physics.body import coupling_torque, momentum, torque
+from ..physics.inertia import coupling_torque
 from ..physics.rotation import AXES, AXIS_NAMES, Vec, add, attitude_angle, length, scale, to_world, unit
-from .sample import AXIS_TIP, MOMENTUM, LaneSample
-from .sketch import Arrow, Curve, Glass, Sketch
+from .sample import AXIS_TIP, MOMENTUM, PRINCIPAL_ROLES, LaneSample
+from .sketch import Arrow, Curve, Glass, Label, Sketch
 
 # Staggered, so that all the heads show when the three line up.
-_AXIS_LENGTH, _OMEGA_LENGTH, _MOMENTUM_LENGTH = 1.13, 1.36, 1.6
+_AXIS_LENGTH, _PRINCIPAL_LENGTH, _OMEGA_LENGTH, _MOMENTUM_LENGTH = 1.13, 1.25, 1.36, 1.6
 
 
 def _drawn(vector: Vec, full: float, size: float) -> Vec:
@@ -19,39 +19,52 @@ def _drawn(vector: Vec, full: float, size: float) -> Vec:
 
 
 def axes(lane: LaneSample, sketch: Sketch) -> None:
+    q = lane.own.q
     for name, axis in zip(AXIS_NAMES, AXES, strict=True):
-        sketch.arrow(Arrow(name, to_world(lane.state.q, scale(axis, _AXIS_LENGTH)), 0.8), name, -1)
+        sketch.arrow(Arrow(name, to_world(q, scale(axis, _AXIS_LENGTH)), 0.8), name, -1)
+
+
+def principal_axes(lane: LaneSample, sketch: Sketch) -> None:
+    """Lines, since a principal axis has no direction. They are named like their moments, A ≤ B ≤ C."""
+    for axis, letter, rank in zip(lane.dynamics.ranks, "ABC", PRINCIPAL_ROLES, strict=True):
+        role, tip = lane.axis_role(axis), to_world(lane.state.q, scale(AXES[axis], _PRINCIPAL_LENGTH))
+        sketch.add(Curve(role, np.array([scale(tip, -1), tip]), 1.0))
+        sketch.dot(role, tip, 0.04)
+        distinct = lane.dynamics.inertia.count(lane.dynamics.inertia[axis]) == 1
+        sketch.labels.append(Label(role, f"{letter}, {rank}" if distinct else letter, tip))
 
 
 def omega(lane: LaneSample, sketch: Sketch) -> None:
-    tip = _drawn(to_world(*lane.state), lane.scales.omega, _OMEGA_LENGTH)
+    tip = _drawn(lane.state.world_omega, lane.scales.omega, _OMEGA_LENGTH)
     sketch.arrow(Arrow("omega", tip, 1.1), "ω", -1)
 
 
 def angular_momentum(lane: LaneSample, sketch: Sketch) -> None:
-    tip = _drawn(momentum(lane.system, lane.state), lane.scales.momentum, _MOMENTUM_LENGTH)
+    tip = _drawn(lane.dynamics.momentum(lane.state), lane.scales.momentum, _MOMENTUM_LENGTH)
     sketch.arrow(Arrow("momentum", tip, 0.95), "L")
 
 
 def applied_torque(lane: LaneSample, sketch: Sketch) -> None:
-    system = lane.system
-    most = sum(map(length, (system.body_torque, system.world_torque, system.weight_moment)))
-    if most := most + system.drag * max(lane.scales.omega, length(lane.state.omega)):
-        sketch.arrow(Arrow("torque", to_world(lane.state.q, scale(torque(system, lane.state), 1.5 / most))), "τ")
+    """A full-length arrow is all that acts now, or else the strongest pulse, so that pulses can be compared."""
+    (q, omega, _), dynamics = lane.state, lane.dynamics
+    if acting := dynamics.during(lane.time).terms:
+        spin = max(lane.scales.omega, length(omega))
+        most = max(sum(term.most(spin) for term in acting), *(term.most(spin) for term in dynamics.terms), 1e-300)
+        sketch.arrow(Arrow("torque", to_world(q, scale(dynamics.torque(lane.time, q, omega), 1.5 / most))), "τ")
 
 
 def coupling(lane: LaneSample, sketch: Sketch) -> None:
     """It stands on ω's shaft, clear of the body, since it is always at right angles to ω."""
-    (q, spin), inertia = lane.state, lane.system.inertia
+    (q, spin, _), inertia = lane.state, lane.dynamics.inertia
     if max(inertia) == min(inertia):
         sketch.notes.append("With equal moments ω × Iω is always zero.")
         return
     spin = _drawn(spin, lane.scales.omega, 1 / 1.06)
     term = scale(coupling_torque(inertia, spin), 2 / (max(inertia) - min(inertia)))
     base = to_world(q, scale(unit(spin), 1.02))
-    arrow = Arrow("coupling", add(base, to_world(q, term), 1.25), 1.1, base, 1.0 if lane.model.coupled else 0.35)
-    sketch.arrow(arrow, "−ω × Iω" if lane.model.coupled else "dropped")
-    if not lane.model.coupled:
+    arrow = Arrow("coupling", add(base, to_world(q, term), 1.25), 1.1, base, 1.0 if lane.coupled else 0.35)
+    sketch.arrow(arrow, "−ω × Iω" if lane.coupled else "dropped")
+    if not lane.coupled:
         sketch.notes.append("This model drops −ω × Iω.")
 
 
@@ -64,7 +77,7 @@ def momentum_trail(lane: LaneSample, sketch: Sketch) -> None:
 
 
 def axis_role(lane: LaneSample) -> str:
-    return AXIS_NAMES[max(range(3), key=lambda axis: abs(lane.spin_axis[axis]))]
+    return lane.axis_role(max(range(3), key=lambda axis: abs(lane.spin_axis[axis])))
 
 
 def _fading(lane: LaneSample, sketch: Sketch, role: str, columns: slice, size: float, seconds: float) -> None:
@@ -80,5 +93,5 @@ def ghost(lane: LaneSample, sketch: Sketch) -> None:
     if lane.euler is None:
         sketch.notes.append("Euler's body is too fast to follow here, so there is no ghost.")
         return
-    sketch.add(Glass("text", lane.figure.rough, (1.01, 1.01, 1.01), 0.22, lane.euler.q))
+    sketch.add(Glass("text", lane.figure.rough, (1.01, 1.01, 1.01), 0.22, lane.dynamics.own(lane.euler).q))
     sketch.notes.append(f"The ghost is Euler's body: {degrees(attitude_angle(lane.state.q, lane.euler.q)):.0f}° apart.")

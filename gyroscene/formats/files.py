@@ -77,9 +77,12 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def decode(data: bytes) -> str:
     """Text in UTF-8, UTF-16, UTF-32 or Windows-1252, with any line endings. Anything else gives no text."""
-    from charset_normalizer import from_bytes
+    text = data.decode("utf-8-sig", "replace")
+    # Valid UTF-8 is never guessed at: the library takes some of it, such as a talk full of Greek, for Windows-1252.
+    if "\0" in text or text.count("\ufffd") > data.count("\ufffd".encode()):
+        from charset_normalizer import from_bytes
 
-    text = str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best() or "")
+        text = str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best() or "")
     return text.rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -81,8 +81,9 @@ def _syntax_hint(text: str, problem: str) -> str:
 class Table:
     """One table of a document. Keys match in any letter case, and unknown ones are refused."""
 
-    def __init__(self, data: object, source: str, keys: Iterable[str], prefix: str = "") -> None:
-        self.source, self._prefix = source, prefix
+    def __init__(self, data: object, source: str, keys: Iterable[str], prefix: str = "", folder: Path = Path()) -> None:
+        """Paths in it are relative to `folder`."""
+        self.source, self._prefix, self.folder = source, prefix, folder
         if not isinstance(data, dict):
             raise InputError(f"{source}: {prefix.rstrip('.,: ')}: expected a table of keys, not {shown(data)}.")
         self._values: Document = {}
@@ -184,6 +185,14 @@ class Table:
         # Normalising twice can move the last digit, and a saved scene must reopen identically.
         return (w, x, y, z) if abs(size - 1) < 1e-15 else normalised((w, x, y, z))
 
+    def matrix(self, key: str) -> tuple[Vec, Vec, Vec]:
+        rows = self.raw(key)
+        if not isinstance(rows, list | tuple) or len(rows) != 3:
+            raise self.expected(key, "three rows of three numbers, such as [[2, 0, 0], [0, 3, 0], [0, 0, 4]]")
+        named = {f"row {number}": row for number, row in enumerate(rows, 1)}
+        a, b, c = map(Table(named, self.source, named, f"{self._prefix}{key}, ").vector, named)
+        return (a, b, c)
+
     def points(self, key: str, most: int) -> list[tuple[float, float]]:
         rows = self.raw(key)
         if not isinstance(rows, list) or not 3 <= len(rows) <= most or not all(map(_is_point, rows)):
@@ -191,15 +200,17 @@ class Table:
         return [(float(x), float(y)) for x, y in rows]
 
     def table(self, key: str, keys: Iterable[str]) -> "Table":
-        return Table(self.raw(key, {}), self.source, keys, f"{self._prefix}{key}.")
+        return Table(self.raw(key, {}), self.source, keys, f"{self._prefix}{key}.", self.folder)
 
-    def tables(self, key: str, keys: Iterable[str], most: int) -> list["Table"]:
+    def tables(self, key: str, keys: Iterable[str], most: int, least: int = 1) -> list["Table"]:
         rows, known = self.raw(key), list(keys)
-        if not isinstance(rows, list) or not rows:
-            raise self.expected(key, f"at least one [[{key}]] table")
+        if not isinstance(rows, list) or len(rows) < least:
+            raise self.expected(key, f"at least one [[{key}]] table" if least else f"[[{key}]] tables")
         if len(rows) > most:
             raise self.error(key, f"there are {len(rows):,} of these, over the limit of {most:,}.")
-        return [Table(row, self.source, known, f"{self._prefix}{key} {n}, ") for n, row in enumerate(rows, 1)]
+        return [
+            Table(row, self.source, known, f"{self._prefix}{key} {n}, ", self.folder) for n, row in enumerate(rows, 1)
+        ]
 
 
 def _is_number(value: object, low: float, high: float) -> bool:

@@ -2,8 +2,8 @@
 
 from math import atan2, cos, hypot, remainder, sin, tau
 
-from .body import State
 from .rotation import Quat, Vec
+from .state import State
 
 ANGLE_NAMES = ("nutation", "precession", "spin")
 _POLE = 1e-12

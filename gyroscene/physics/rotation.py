@@ -104,6 +104,17 @@ def turn_between(start: Vec, end: Vec) -> Quat:
     return turn(scale(unit(axis), angle_between(start, end)))
 
 
+def turn_onto(x: Vec, y: Vec, z: Vec) -> Quat:
+    """The turn that takes the three axes to these. Each row below is q times one of its own parts."""
+    rows = (
+        (1 + x[0] + y[1] + z[2], y[2] - z[1], z[0] - x[2], x[1] - y[0]),
+        (y[2] - z[1], 1 + x[0] - y[1] - z[2], y[0] + x[1], z[0] + x[2]),
+        (z[0] - x[2], y[0] + x[1], 1 - x[0] + y[1] - z[2], z[1] + y[2]),
+        (x[1] - y[0], z[0] + x[2], z[1] + y[2], 1 - x[0] - y[1] + z[2]),
+    )
+    return normalised(rows[max(range(4), key=lambda part: rows[part][part])])
+
+
 def attitude_angle(a: Quat, b: Quat) -> float:
     """The angle of the turn from one orientation to the other, 0 to π."""
     near, far = sorted((dist(a, b), dist(a, [-part for part in b])))

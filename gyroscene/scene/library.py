@@ -1,5 +1,6 @@
 """Scenes by name or path."""
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -8,8 +9,8 @@ from ..formats.errors import InputError
 from ..formats.files import assets, bundled, locate
 from ..formats.table import Document, Table, read_document
 from ..shapes.mesh_file import SUFFIXES, foreign_format
-from .read import TOP_KEYS, read_scene
-from .scene import MOST_LANES, Body, Scene
+from .body import Body
+from .scene import MOST_LANES, TOP_KEYS, Scene, read_scene
 
 _GROUP_ORDER = ("Free bodies", "Under torque", "Geometry", "Real things", "Real engines", "Heavy tops")
 
@@ -41,7 +42,7 @@ def open_scene(reference: str, folder: Path | None = None, where: str = "") -> S
     return scene_at(locate(reference, "scene", "scenes", folder, where))
 
 
-def scene_at(path: Path, known: Body | None = None, **body: object) -> Scene:
+def scene_at(path: Path, known: Sequence[Body] = (), **body: object) -> Scene:
     """A `known` body's shape is not read again. `body` adds keys, such as its units, to a mesh's [body]."""
     if is_mesh(path):
         document = _mesh_document(path, body)
@@ -52,13 +53,13 @@ def scene_at(path: Path, known: Body | None = None, **body: object) -> Scene:
     for key, mend in (("slide", "a talk. Open it with `present`"), ("part", "a part list. Name it in [body] shape")):
         if key in map(str.lower, document):
             raise InputError(f"{path}: this is {mend}.")
-    return read_scene(Table(document, str(path), TOP_KEYS), path, path.parent, known)
+    return read_scene(Table(document, str(path), TOP_KEYS, folder=path.parent), path, known)
 
 
 def _mesh_document(path: Path, body: Document) -> Document:
     return {
         "description": "Your mesh, spun about its middle axis.",
-        "body": {"mesh": f"./{path.name}", **body},
+        "body": {"mesh": f"./{path.name}", "axes": "principal", **body},
         "start": {"omega": [0.05, 5, 0.05], "orientation": [1, 1, 0, 0]},
     }
 

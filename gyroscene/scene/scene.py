@@ -1,32 +1,34 @@
-"""A scene, once it has been checked."""
+"""A scene: a set-up, and how to show it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from math import radians
+from math import inf
 from pathlib import Path
-from typing import NamedTuple
 
-import numpy as np
-
-from ..physics.angles import orientation_from, state_from
-from ..physics.body import State, System
-from ..physics.rotation import IDENTITY, ZERO, Quat, Vec, dot, scale
-from ..physics.solvers.models import MODELS, Model
-from ..shapes.figure import Figure, figure_of
-from ..shapes.shape import Shape, as_vec
+from ..explain.overlays import OVERLAYS
+from ..explain.plots import PLOTS
+from ..formats import keys
+from ..formats.errors import choose
+from ..formats.keys import Codec, key
+from ..formats.table import Document, Table
+from ..physics.rotation import ZERO, Vec
+from .body import Body
+from .setup import LaneSetup, Setup, read_setup
 
 MOST_LANES = 4
+SPEEDS = (0.001, 1000.0)
+PLOT_SPANS = (0.01, 100_000.0)
 
 
-class Viewpoint(NamedTuple):
+@dataclass(frozen=True)
+class Viewpoint:
     """Lengths are in body radii. At azimuth 0 the camera looks along +Y."""
 
-    target: Vec = ZERO
-    azimuth_deg: float = 30.0
-    elevation_deg: float = 15.0
-    distance: float = 5.0
-    follow: str = "world"
+    target: Vec = key(keys.vector(-100, 100), ZERO)
+    azimuth_deg: float = key(keys.number(-1e6, 1e6), 30.0)
+    elevation_deg: float = key(keys.number(-90, 90), 15.0)
+    distance: float = key(keys.number(0.1, 100), 5.0)
+    follow: str = key(keys.one_of("frame", ("world", "body")), "world")
 
 
 VIEWS = {
@@ -38,128 +40,46 @@ VIEWS = {
 }
 
 
-class LaneSpec(NamedTuple):
-    model_name: str
-    name: str
-    title: str = ""
-    substeps: int = 1
-    omega: Vec | None = None
-
-    @property
-    def model(self) -> Model:
-        return MODELS[self.model_name]
-
-    @property
-    def heading(self) -> str:
-        return self.title or self.model.title
+def _read_camera(table: Table, name: str) -> str | Viewpoint:
+    if isinstance(table.raw(name), dict):
+        return keys.read(Viewpoint, table.table(name, keys.keys_of(Viewpoint)))
+    return table.name(name, "view", VIEWS)
 
 
-def predecessors(lanes: Sequence[LaneSpec], earlier: Sequence[LaneSpec]) -> list[int]:
-    """Which earlier lane each takes over from: its namesake, or the one in its place, or the last."""
-    by_name = {lane.name: index for index, lane in enumerate(earlier)}
-    return [by_name.get(lane.name, index if len(lanes) == len(earlier) else -1) for index, lane in enumerate(lanes)]
+def _write_camera(camera: str | Viewpoint, _: object) -> str | Document:
+    return camera if isinstance(camera, str) else keys.written(camera, defaults=True)
 
 
-@dataclass(frozen=True)
-class Body:
-    mass: float
-    given_inertia: Vec | None
-    shape: Shape | None
-    center_of_mass: Vec | None  # from the pivot; None without one
-
-    @cached_property
-    def inertia(self) -> Vec:
-        """About the pivot, if there is one."""
-        if self.given_inertia:
-            return self.given_inertia
-        assert self.shape
-        return as_vec(self.mass * (np.array(self.shape.gyration) + np.diag(self._shift)))
-
-    @property
-    def overridden(self) -> bool:
-        return bool(self.shape and self.given_inertia)
-
-    @property
-    def _shift(self) -> np.ndarray:
-        """The parallel-axis term, per unit mass."""
-        r = self.center_of_mass or ZERO
-        return np.asarray(dot(r, r) * np.eye(3) - np.outer(r, r))
-
-    @property
-    def _central(self) -> np.ndarray:
-        """The tensor about the centre of mass, per unit mass."""
-        return np.asarray(np.diag(self.inertia) / self.mass - self._shift)
-
-    @cached_property
-    def figure(self) -> Figure:
-        gyration = as_vec(np.diag(self._central)) if _is_real(self._central) else scale(self.inertia, 1 / self.mass)
-        return figure_of(self.shape, gyration, self.center_of_mass)
-
-    @cached_property
-    def warnings(self) -> tuple[str, ...]:
-        found = [f"{self.shape.path.name}: {self.shape.note}."] if self.shape and self.shape.note else []
-        if self.given_inertia and not _is_real(np.diag(self.inertia)):
-            found.append("No real body has these moments: one is more than the sum of the other two.")
-        elif self.given_inertia and not _is_real(self._central):
-            found.append("These moments are too small for that mass at that distance from the pivot.")
-        return tuple(found)
+def _read_plot_span(table: Table, name: str) -> float:
+    if isinstance(word := table.raw(name), str):
+        return {"auto": 0.0, "all": inf}[choose("span", word, ("all", "auto"), table.where(name))]
+    return table.number(name, None, *PLOT_SPANS)
 
 
-def _is_real(tensor: np.ndarray) -> bool:
-    moments = np.linalg.eigvalsh(tensor)
-    return bool(moments[2] > 0 and moments[2] * (1 - 1e-9) <= moments[0] + moments[1])
-
-
-class Start(NamedTuple):
-    """As the file gave it: `omega` or `rates`, with `orientation` or `angles_deg`."""
-
-    omega: Vec | None
-    rates: Vec | None
-    orientation: Quat | None
-    angles_deg: Vec | None
-
-    @property
-    def angles(self) -> Vec:
-        theta, psi, phi = map(radians, self.angles_deg or ZERO)
-        return (theta, psi, phi)
-
-    @property
-    def state(self) -> State:
-        if self.omega is None:
-            return state_from(self.angles, self.rates or ZERO)
-        return State(orientation_from(self.angles) if self.angles_deg else self.orientation or IDENTITY, self.omega)
-
-
-class Torque(NamedTuple):
-    body: Vec = ZERO
-    world: Vec = ZERO
-    drag: float = 0.0
+_CAMERA = Codec(_read_camera, _write_camera)
+_PLOT_SPAN = Codec(_read_plot_span, lambda span, _: {0.0: "auto", inf: "all"}.get(span, span))
 
 
 @dataclass(frozen=True)
 class Scene:
-    """A body, its start, and how to show it. Only `title` and `description` are public."""
+    """Bodies, their starts, and how to show them. Only `title` and `description` are public."""
 
-    title: str
-    description: str
-    group: str
-    lanes: tuple[LaneSpec, ...]
-    rate: float
-    speed: float
-    show: tuple[str, ...]
-    plot: str
-    camera: str | Viewpoint
-    body: Body
-    start: Start
-    torque: Torque
-    gravity: float
+    setup: Setup
     path: Path = field(compare=False)
+    title: str = key(keys.TEXT)
+    description: str = key(keys.TEXT, "")
+    group: str = key(keys.TEXT, "")
+    speed: float = key(keys.number(*SPEEDS), 1.0)
+    show: tuple[str, ...] = key(
+        keys.some_of("overlay", OVERLAYS), ("axes", "omega", "momentum", "torque", "trail", "plots", "floor")
+    )
+    plot: str = key(keys.one_of("plot", PLOTS), "omega")
+    plot_span: float = key(_PLOT_SPAN, 0.0)  # zero lets the motion decide
+    camera: str | Viewpoint = key(_CAMERA, "home")
 
     @property
-    def system(self) -> System:
-        body = self.body
-        weight = 0.0 if body.center_of_mass is None else body.mass * self.gravity
-        return System(body.inertia, *self.torque, body.center_of_mass, weight)
+    def lanes(self) -> tuple[LaneSetup, ...]:
+        return self.setup.lanes
 
     @property
     def viewpoint(self) -> Viewpoint:
@@ -167,14 +87,17 @@ class Scene:
 
     @property
     def files(self) -> tuple[Path, ...]:
-        return (self.path, self.body.shape.path) if self.body.shape else (self.path,)
+        return (self.path, *dict.fromkeys(body.shape.path for body in self.setup.bodies if body.shape))
 
-    def start_of(self, lane: LaneSpec) -> State:
-        state = self.start.state
-        return state if lane.omega is None else State(state.q, lane.omega)
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(warning for lane in self.lanes for warning in lane.warnings))
 
-    def continues(self, earlier: "Scene") -> bool:
-        """Whether a run of the earlier scene can become this one without starting again."""
-        same = (self.body, self.start, self.rate) == (earlier.body, earlier.start, earlier.rate)
-        spins = [earlier.lanes[source].omega for source in predecessors(self.lanes, earlier.lanes)]
-        return same and spins == [lane.omega for lane in self.lanes]
+
+KEYS = keys.keys_of(Scene) | keys.keys_of(Setup)
+TOP_KEYS = ("format", *KEYS)
+
+
+def read_scene(table: Table, path: Path, known: Sequence[Body] = ()) -> Scene:
+    """Files, flags, slides and sliders all come through here. The file of a `known` body is not read again."""
+    return keys.read(Scene, table, setup=read_setup(table, known), path=path, title=path.stem)

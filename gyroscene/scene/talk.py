@@ -4,13 +4,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..explain.equations import SECTIONS
+from ..formats import keys
 from ..formats.errors import InputError
 from ..formats.files import locate, reference_to
 from ..formats.table import Document, Table, read_document, toml_text
+from ..physics.torques import APPLIED
 from .library import fit_for_picture, is_mesh, scene_at
-from .read import TOP_KEYS
-from .scene import Scene
-from .write import document_of, with_changes
+from .scene import KEYS, TOP_KEYS, Scene
+from .write import document_of, inherited, with_changes
 
 DEFAULT_TALK = "game-physics"
 LATEST = 600.0
@@ -78,7 +79,7 @@ def _named_scene(row: Table, folder: Path, scenes: dict[Path, Scene]) -> Scene:
 
 def _slide(row: Table, base: Scene, prefix: str, folder: Path) -> Slide:
     row.table("set", TOP_KEYS)
-    # Euler's equations describe any scene, so they stand in until the slide's own models are checked.
+    # The slide's models replace the scene's, so `set` is first checked with `euler`, which refuses nothing.
     changes = row.raw("set", {}) | ({"models": ["euler"]} if "models" in row else {})
     scene = with_changes(base, changes, row.source, prefix + "set.", folder)
     scene = with_changes(scene, {key: row.raw(key) for key in _OVERRIDES if key in row}, row.source, prefix)
@@ -88,7 +89,7 @@ def _slide(row: Table, base: Scene, prefix: str, folder: Path) -> Slide:
         raise row.error("pause_at", f"a pause comes before start_at, {start_at:g} s. Move it later.")
     return Slide(
         scene=fit_for_picture(scene, row.where("models")),
-        fresh="scene" in row or not scene.continues(base),
+        fresh="scene" in row or not scene.setup.continues(base.setup),
         caption=row.text("caption", ""),
         notes=row.text("notes", ""),
         start_at=start_at,
@@ -101,16 +102,27 @@ def _slide(row: Table, base: Scene, prefix: str, folder: Path) -> Slide:
 
 def slide_text(scene: Scene, time: float, slow_flips: bool) -> str:
     """A [[slide]] that opens on this scene at this time, told as changes to the scene's file."""
-    now = document_of(scene)
-    # A mesh is too slow to read again, so all of its set-up is spelt out.
-    then = {} if is_mesh(scene.path) else document_of(scene_at(scene.path, known=scene.body))
-    if "torque" in then:  # `set` cannot remove a key.
-        now["torque"] = scene.torque._asdict()
-    if not scene.body.shape and "shape" in then.get("body", ()):
-        now["body"]["shape"] = ""
+    now = _spelt_out(scene)
+    # A mesh is too slow to read again, so all of its set-up is written.
+    then = {} if is_mesh(scene.path) else _spelt_out(scene_at(scene.path, known=scene.setup.bodies))
     own_keys: Document = {key: now.pop(key) for key in ("models", "show", "speed", "camera") if key in now}
     slide: Document = {"scene": reference_to(scene.path, "scenes", None), "caption": "", **own_keys}
     slide |= {"start_at": round(min(time, LATEST), 3), "slow_flips": slow_flips}
     if changes := {key: value for key, value in now.items() if value != then.get(key)}:
         slide["set"] = changes
     return toml_text({"slide": [slide]})
+
+
+def _spelt_out(scene: Scene) -> Document:
+    """With every default written, because `set` can replace a key but cannot remove one."""
+    setup = scene.setup
+    document = {**document_of(scene), **keys.written(scene, defaults=True), "rate": setup.rate}
+    document["torque"] = {kind.key: kind.off for kind in APPLIED} | document.get("torque", {})
+    document.setdefault("pulse", [])
+    if setup.start:
+        document["start"]["units"] = setup.start.units
+    if setup.pivot:
+        document["pivot"]["gravity"] = setup.pivot.gravity
+    if setup.body and not setup.body.mesh:
+        document["body"].setdefault("shape", "")
+    return keys.merged(KEYS, document, inherited(scene))

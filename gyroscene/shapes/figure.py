@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
+from itertools import permutations, product
 
 import numpy as np
 
 from ..physics.rotation import UP, ZERO, Vec, dot, length, scale, turn_between, unit
 from . import primitives
+from .mass import Floats, diagonalised
 from .parts import bundled_surface, rotation_matrix
 from .shape import Shape, as_vec
 from .surface import Surface, joined, shaded
@@ -57,19 +58,30 @@ def box_sides(gyration: Vec) -> Vec:
     return as_vec(np.maximum(sides, _LEAST_THICKNESS * sides.max()))
 
 
-def figure_of(shape: Shape | None, gyration: Vec, center_of_mass: Vec | None) -> Figure:
-    """`gyration` is the moments per unit mass about the centre of mass, and sizes the box if there is no shape."""
-    surface, rough = (shape.surface, shape.rough) if shape else (_box(box_sides(gyration)),) * 2
+def figure_of(shape: Shape | None, axes: Floats, gyration: Floats, center_of_mass: Vec | None) -> Figure:
+    """`axes` are the shape's, as rows. With no shape, the tensor per unit mass, `gyration`, gives a box."""
+    if shape:
+        surface, rough = shape.surface, shape.rough
+    else:
+        moments, axes = _nearest_in_order(*diagonalised(gyration, 1e-12))
+        surface = rough = _box(box_sides(as_vec(moments)))
     offset = center_of_mass or ZERO
-    radius = surface.radius_about(scale(offset, -1))
+    radius = surface.radius_about(as_vec(-axes @ offset))
     center = scale(offset, 1 / radius)
 
     def fitted(part: Surface) -> Surface:
-        moved = Surface((part.vertices + offset) / radius, part.normals, part.colors, part.faces)
+        moved = Surface((part.vertices @ axes + offset) / radius, part.normals @ axes, part.colors, part.faces)
         return joined([moved, _rod(center)]) if length(center) > 1e-6 else moved
 
     full = fitted(surface)
     return Figure(full, full if rough is surface else fitted(rough), center, not (shape and shape.is_mesh))
+
+
+def _nearest_in_order(moments: Floats, axes: Floats) -> tuple[Floats, Floats]:
+    """Principal axes in the order nearest to x, y and z, so that each face is near the arrow of its colour."""
+    order = list(max(permutations(range(3)), key=lambda order: np.abs(axes[order, range(3)]).sum()))
+    x, y = (axes[order[axis]] * np.copysign(1, axes[order[axis], axis]) for axis in range(2))
+    return moments[order], np.array([x, y, np.cross(x, y)])
 
 
 def _box(sides: Vec) -> Surface:

@@ -64,19 +64,18 @@ def _second(weights: Floats, corners: Floats, sums: Floats) -> Floats:
     return np.asarray(sum((points.T * weights) @ points for points in (*corners.transpose(1, 0, 2), sums)))
 
 
-def principal_axes(tensor: Floats, keep_own: bool) -> tuple[Floats, Floats]:
+def principal_axes(tensor: Floats, keep_own: bool, noise: float = 1e-6) -> tuple[Floats, Floats]:
     """The principal moments, and the body axes as rows, by a rule that never depends on the solver.
 
     With `keep_own`, axes that are already principal stay. Otherwise they are sorted by rising moment,
     equal moments take the file's axes, x and y point where their largest component is positive,
-    and z = x × y.
+    and z = x × y. Moments that agree to `noise` are equal: by default, to the single precision of a mesh file.
     """
     own = np.diag(tensor)
     if keep_own and np.abs(tensor - np.diag(own)).max() <= 1e-9 * own.max():
         return _evened(own, 1e-12), np.eye(3)
     moments, columns = np.linalg.eigh(tensor)
-    # Mesh files hold single precision, so moments that agree this far are the same moment.
-    moments, axes = _evened(moments, 1e-6), columns.T
+    moments, axes = _evened(moments, noise), columns.T
     for moment in np.unique(moments):
         equal = moments == moment
         if equal.sum() > 1:
@@ -85,6 +84,14 @@ def principal_axes(tensor: Floats, keep_own: bool) -> tuple[Floats, Floats]:
         axis *= np.sign(axis[np.argmax(np.abs(axis).round(9))])
     axes[2] = np.cross(axes[0], axes[1])
     return moments, axes + 0.0
+
+
+def diagonalised(tensor: Floats, noise: float) -> tuple[Floats, Floats]:
+    """As `principal_axes`, but a tensor that is diagonal to within its noise keeps its axes."""
+    own = np.diag(tensor)
+    if not (stray := np.abs(tensor - np.diag(own)).max()):
+        return own, np.eye(3)
+    return (_evened(own, noise), np.eye(3)) if stray <= noise * own.max() else principal_axes(tensor, False, noise)
 
 
 def _evened(moments: Floats, tolerance: float) -> Floats:

@@ -1,11 +1,9 @@
-"""Scores lanes against Euler's equations."""
+"""Scores lanes against Euler's equations, each on its own body."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ..physics.body import System, energy, kinetic_energy, momentum
 from ..physics.rotation import add, attitude_angle, length
-from .flips import counts_flips
 from .lane import Lane
 from .snapshot import Snapshot
 
@@ -17,8 +15,8 @@ class FlipLog:
         self.times: list[float] = []
 
     def watch(self, lane: Lane) -> None:
-        if missed := lane.flips.total - len(self.times):
-            self.times += lane.flips.times[-missed:]
+        if missed := lane.record.flips.total - len(self.times):
+            self.times += lane.record.flips.times[-missed:]
 
 
 @dataclass
@@ -28,23 +26,25 @@ class _Tally:
     worst_momentum: float = 0.0
     flips: FlipLog = field(default_factory=FlipLog)
 
-    def watch(self, system: System, lane: Lane) -> None:
+    def watch(self, lane: Lane) -> None:
         self.flips.watch(lane)
         if lane.euler and not lane.stop:
-            true = momentum(system, lane.euler)
-            self.peak_energy = max(self.peak_energy, kinetic_energy(system, lane.euler))
+            true = lane.dynamics.momentum(lane.euler)
+            self.peak_energy = max(self.peak_energy, lane.dynamics.kinetic_energy(lane.euler))
             self.peak_momentum = max(self.peak_momentum, length(true))
-            self.worst_momentum = max(self.worst_momentum, length(add(momentum(system, lane.state), true, -1)))
+            self.worst_momentum = max(self.worst_momentum, length(add(lane.dynamics.momentum(lane.state), true, -1)))
 
-    def score(self, system: System, lane: Lane) -> dict[str, object]:
+    def score(self, lane: Lane) -> dict[str, object]:
         score: dict[str, object] = dict.fromkeys(("energy_drift", "momentum_drift", "attitude_error"))
         if lane.euler and self.peak_momentum:
             score["momentum_drift"] = self.worst_momentum / self.peak_momentum
         if lane.euler and not lane.stop:
             score["attitude_error"] = attitude_angle(lane.state.q, lane.euler.q)
             if self.peak_energy:
-                score["energy_drift"] = (energy(system, lane.state) - energy(system, lane.euler)) / self.peak_energy
-        score["flips"] = self.flips.times if counts_flips(system) else None
+                score["energy_drift"] = (
+                    lane.dynamics.energy(lane.state) - lane.dynamics.energy(lane.euler)
+                ) / self.peak_energy
+        score["flips"] = self.flips.times if lane.dynamics.flip_axis is not None else None
         return score | ({"stopped_at": lane.stop.time, "reason": lane.stop.reason} if lane.stop else {})
 
 
@@ -54,5 +54,5 @@ def scores(snapshots: Iterable[Snapshot]) -> dict[str, dict[str, object]]:
     for snapshot in snapshots:
         tallies = tallies or {lane.spec.name: _Tally() for lane in snapshot.lanes}
         for lane in snapshot.lanes:
-            tallies[lane.spec.name].watch(snapshot.system, lane)
-    return {lane.spec.name: tallies[lane.spec.name].score(snapshot.system, lane) for lane in snapshot.lanes}
+            tallies[lane.spec.name].watch(lane)
+    return {lane.spec.name: tallies[lane.spec.name].score(lane) for lane in snapshot.lanes}

@@ -7,7 +7,6 @@ from typing import TextIO
 
 from ..formats.files import replacing
 from ..physics.angles import ANGLE_NAMES
-from ..physics.body import energy, momentum
 from .lane import Lane
 from .snapshot import Snapshot
 
@@ -16,12 +15,11 @@ COLUMNS = ("model", "t", "qw", "qx", "qy", "qz", "wx", "wy", "wz", "Lx", "Ly", "
 
 def rows(snapshot: Snapshot) -> Iterator[tuple[Lane, tuple[float, ...]]]:
     """A frozen lane has no row: it has no state at this time."""
-    system = snapshot.system
     for lane in snapshot.lanes:
         if not lane.stop:
-            state = lane.state
-            values = (snapshot.time, *state.q, *state.omega, *momentum(system, state), energy(system, state))
-            yield lane, values + lane.angles if system.pivoted else values
+            dynamics, (q, omega, _), tilting = lane.dynamics, lane.own, lane.record.tilting
+            values = (snapshot.time, *q, *omega, *dynamics.momentum(lane.state), dynamics.energy(lane.state))
+            yield lane, values + tilting.angles if tilting else values
 
 
 def steps_between_rows(every: float | None, rate: float) -> int:
@@ -33,9 +31,11 @@ def write_csv(snapshots: Iterable[Snapshot], file: TextIO, stride: int = 1) -> S
     writer = csv.writer(file, lineterminator="\n")
     for count, snapshot in enumerate(snapshots):
         if not count:
-            writer.writerow(COLUMNS + ANGLE_NAMES * snapshot.system.pivoted)
+            header = COLUMNS + ANGLE_NAMES * any(lane.record.tilting for lane in snapshot.lanes)
+            writer.writerow(header)
         if snapshot.step % stride == 0:
-            writer.writerows((_as_text(lane.spec.name), *values) for lane, values in rows(snapshot))
+            for lane, values in rows(snapshot):
+                writer.writerow((_as_text(lane.spec.name), *values, *[""] * (len(header) - 1 - len(values))))
     return snapshot
 
 

@@ -1,20 +1,22 @@
-"""One model with its state. A lane never changes: a step gives a new one."""
+"""A body, what acts on it, and a source of motion. A lane never changes: a step gives a new one."""
 
-from math import ceil, inf, isfinite
+from math import isfinite
 from typing import NamedTuple
 
-from ..physics.angles import angles_of, follow
-from ..physics.body import SPIN_LIMIT, State, Stopped, System, momentum
-from ..physics.rotation import ZERO, Vec, add, angle_between, length, quotient, to_body
-from ..physics.solvers.extrapolation import TOO_FAST_TO_FOLLOW
-from ..physics.solvers.models import MODELS, Model
-from ..scene.scene import LaneSpec
-from .flips import Flips, Stride, alignment
+from ..physics.dynamics import Dynamics
+from ..physics.rotation import ZERO, Vec, add, length, quotient, to_body
+from ..physics.solvers.models import MODELS
+from ..physics.solvers.source import MOST_WORK, OverBudget, Segment, Source, Stopped
+from ..physics.state import SPIN_LIMIT, State
+from ..scene.setup import LaneSetup
+from ..scene.tables import LaneTable
+from .flips import Flips
+from .record import Record, begin_record
 
-_EULER = MODELS["euler"]
+_EULER = MODELS["euler"].source
 _OVER_THE_LIMIT = f"its spin passed {SPIN_LIMIT:,g} rad/s"
-_WORK_BETWEEN_LOOKS = 130  # two full sub-steps, under a third of a turn of the fastest motion
-_MOST_WORK = 2_000_000  # a few seconds: past this a step would seem to hang
+_NOT_FINITE = "its numbers stopped being finite"
+_OVER_A_FRAME = "one step needs more sub-steps than fit a frame; raise the rate"
 
 
 class Stop(NamedTuple):
@@ -22,117 +24,111 @@ class Stop(NamedTuple):
     reason: str
 
 
-class Baseline(NamedTuple):
-    """What drift is measured from: the start of the run, or its last change."""
-
-    time: float
-    state: State
-    momentum: Vec
-    precession: float
-
-
 class Lane(NamedTuple):
     key: int  # stays the same when the model is swapped
-    spec: LaneSpec
+    setup: LaneSetup
     state: State
-    baseline: Baseline
+    memory: object  # its source's
     euler: State | None  # the same body under Euler's equations, if it is followed
-    flips: Flips
-    angles: Vec  # followed only on a pivot
-    swing: float  # the widest angle between L and the baseline's L
-    tilts: tuple[float, float]  # the least and greatest θ
+    record: Record
     stop: Stop | None = None
 
+    @property
+    def spec(self) -> LaneTable:
+        return self.setup.spec
 
-def begin(
-    key: int, spec: LaneSpec, system: System, state: State, time: float, flips: Flips, precession: float, judged: bool
-) -> Lane:
-    """A lane that is measured afresh from this state."""
-    angles = angles_of(state.q, precession) if system.pivoted else ZERO
-    baseline = Baseline(time, state, momentum(system, state), angles[1])
-    flips = flips.seeing(alignment(system, state))
-    return Lane(key, spec, state, baseline, state if judged else None, flips, angles, 0.0, (angles[0], angles[0]))
+    @property
+    def dynamics(self) -> Dynamics:
+        return self.setup.dynamics
+
+    @property
+    def own(self) -> State:
+        """In the body's own axes, as the user sees it."""
+        return self.setup.dynamics.own(self.state)
 
 
-def taking_over(lane: Lane, key: int, spec: LaneSpec, system: System, time: float, impulse: Vec = ZERO) -> Lane:
+class Motion(NamedTuple):
+    """How a lane, and Euler's body beside it, crossed one step. Each is None if it did not."""
+
+    lane: Segment | None = None
+    euler: Segment | None = None
+
+
+def begin(key: int, setup: LaneSetup, judged: bool) -> Lane:
+    record = begin_record(setup.dynamics, setup.start, 0.0, Flips(), setup.start_table.angles[1])
+    return Lane(key, setup, setup.start, None, setup.start if judged else None, record)
+
+
+def taking_over(lane: Lane, key: int, setup: LaneSetup, time: float, impulse: Vec = ZERO) -> Lane:
     """The lane after a live change. An angular impulse is given in the world frame."""
-    q, omega = lane.state
-    state = State(q, add(omega, quotient(to_body(q, impulse), system.inertia))) if any(impulse) else lane.state
-    if lane.stop and spec == lane.spec:
-        return lane._replace(key=key)
+    state = lane.state
+    if any(impulse):
+        state = state._replace(omega=add(state.omega, quotient(to_body(state.q, impulse), setup.dynamics.inertia)))
+    same_source = (setup.spec.model, setup.spec.substeps) == (lane.spec.model, lane.spec.substeps)
+    if same_source and (lane.stop or (setup.dynamics, state) == (lane.dynamics, lane.state)):
+        return lane._replace(key=key, setup=setup)
     if not length(state.omega) <= SPIN_LIMIT:
-        return lane._replace(key=key, spec=spec, stop=Stop(time, _OVER_THE_LIMIT))
-    return begin(key, spec, system, state, time, lane.flips, lane.angles[1], judged=True)
+        return lane._replace(key=key, setup=setup, stop=Stop(time, _OVER_THE_LIMIT))
+    record = begin_record(setup.dynamics, state, time, lane.record.flips, lane.record.precession)
+    return Lane(key, setup, state, lane.memory if same_source else None, state, record)
 
 
-def checked_step(model: Model, system: System, state: State, dt: float) -> State:
-    try:
-        state = model.step(system, state, dt)
-    except (ArithmeticError, ValueError):
-        raise Stopped("its numbers stopped being finite") from None
-    spin = length(state.omega)
-    if not isfinite(spin + sum(state.q)):
-        raise Stopped("its numbers stopped being finite")
-    if spin > SPIN_LIMIT:
-        raise Stopped(_OVER_THE_LIMIT)
-    return state
+class Stepper:
+    """Takes lanes across one step of the clock. Euler's step is solved once for all that need the same one."""
 
+    def __init__(self, time: float, dt: float, budget: float = MOST_WORK) -> None:
+        self._time, self._dt, self._budget = time, dt, budget
+        self._solved: dict[tuple[int, State], Segment] = {}
 
-def advanced(
-    lane: Lane, system: System, time: float, dt: float, eulers: dict[State, State | None], most_work: float = inf
-) -> Lane:
-    """One clock step on. `eulers` shares Euler's step between the lanes that need the same one."""
-    if lane.stop:
-        return lane
-    key, spec, state, baseline, euler, flips, angles, swing, (least, most), _ = lane
-    model, parts = spec.model, spec.substeps
-    try:
-        work = _afford(model, system, state, dt / parts, most_work / parts)
-        if model.exact:  # It can be watched inside a long step, which might hide a flip or a turn of ψ.
-            parts *= ceil(work / _WORK_BETWEEN_LOOKS)
-        h = dt / parts
-        for part in range(parts):
-            before, state = state, checked_step(model, system, state, h)
-            flips = flips.seeing(alignment(system, state), Stride(model, system, before, time + part * h, h))
-            if system.pivoted:
-                angles = follow(angles, before, state, h)
-                least, most = min(least, angles[0]), max(most, angles[0])
-    except Stopped as reason:
-        return lane._replace(stop=Stop(time, str(reason)))
-    if model is _EULER and spec.substeps == 1:
-        eulers[lane.state] = state
-    if euler is not None:
-        if euler not in eulers:
-            eulers[euler] = _euler_step(system, euler, dt, most_work)
-        euler = eulers[euler]
-    swing = max(swing, angle_between(momentum(system, state), baseline.momentum))
-    return Lane(key, spec, state, baseline, euler, flips, angles, swing, (least, most))
+    def advance(self, lane: Lane) -> tuple[Lane, Motion]:
+        if lane.stop:
+            return lane, Motion()
+        key, setup, state, memory, euler, record, _ = lane
+        source = setup.spec.model.source
+        try:
+            if source is _EULER:
+                segment = self._euler(setup.dynamics, state)
+            else:
+                segment = self._stepped(
+                    source, setup.dynamics, state, memory, 1 if source.exact else setup.spec.substeps
+                )
+        except Stopped as reason:
+            too_slow = isinstance(reason, OverBudget) and self._budget < MOST_WORK
+            return lane._replace(stop=Stop(self._time, _OVER_A_FRAME if too_slow else str(reason))), Motion()
+        try:
+            reference = self._euler(setup.dynamics, euler) if euler else None
+        except Stopped:
+            reference = None
+        stepped = Lane(
+            key, setup, segment.end, segment.memory, reference.end if reference else None, record.through(segment)
+        )
+        return stepped, Motion(segment, reference)
 
+    def _euler(self, dynamics: Dynamics, state: State) -> Segment:
+        case = (id(dynamics), state)
+        if (segment := self._solved.get(case)) is None:
+            segment = self._solved[case] = self._checked(_EULER, dynamics, self._time, state, None, self._dt)
+        return segment
 
-def _afford(model: Model, system: System, state: State, dt: float, most_work: float) -> int:
-    work = model.work(system, state, dt)
-    if work > _MOST_WORK:
-        raise Stopped(TOO_FAST_TO_FOLLOW)
-    if work > most_work:
-        raise Stopped("one step needs more sub-steps than fit a frame; raise the rate")
-    return work
+    def _stepped(self, source: Source, dynamics: Dynamics, state: State, memory: object, substeps: int) -> Segment:
+        h = self._dt / substeps
+        whole = part = self._checked(source, dynamics, self._time, state, memory, h)
+        for index in range(1, substeps):
+            part = self._checked(source, dynamics, self._time + index * h, part.end, part.memory, h)
+            whole.times.extend(part.times[1:])
+            whole.states.extend(part.states[1:])
+        return whole if part is whole else whole._replace(work=part.work * substeps, memory=part.memory)
 
-
-def _euler_step(system: System, state: State, dt: float, most_work: float) -> State | None:
-    try:
-        _afford(_EULER, system, state, dt, most_work)
-        return checked_step(_EULER, system, state, dt)
-    except Stopped:
-        return None
-
-
-def partway(spec: LaneSpec, start: State, system: System, dt: float, whole: float, most_work: float = inf) -> State:
-    """A throw-away step through `dt` of the `whole` step, for a picture between two steps."""
-    state, h = start, whole / spec.substeps
-    try:
-        _afford(spec.model, system, state, h, most_work / spec.substeps)
-        while dt > 1e-12 * whole:
-            state, dt = checked_step(spec.model, system, state, min(h, dt)), dt - h
-    except Stopped:
-        return start
-    return state
+    def _checked(
+        self, source: Source, dynamics: Dynamics, t: float, state: State, memory: object, dt: float
+    ) -> Segment:
+        try:
+            segment = source.advance(dynamics, t, state, memory, dt, self._budget)
+        except (ArithmeticError, ValueError):
+            raise Stopped(_NOT_FINITE) from None
+        q, omega, _ = segment.states[-1]
+        if not isfinite((spin := length(omega)) + sum(q)):
+            raise Stopped(_NOT_FINITE)
+        if spin > SPIN_LIMIT:
+            raise Stopped(_OVER_THE_LIMIT)
+        return segment

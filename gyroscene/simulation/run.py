@@ -2,13 +2,13 @@
 
 import copy
 from collections.abc import Iterator
-from math import inf, sqrt
+from math import sqrt
 from typing import NamedTuple
 
-from ..physics.body import State, System
-from ..physics.rotation import AXES, Vec, length, scale, unit
-from ..scene.scene import Scene
-from .lane import Lane
+from ..physics.rotation import length
+from ..physics.solvers.source import MOST_WORK, Segment
+from ..scene.setup import LaneSetup, Setup
+from .lane import Lane, Motion
 from .snapshot import Snapshot, first_snapshot, steps_in
 from .trace import Trace
 
@@ -20,25 +20,24 @@ FRAME_WORK = 8000
 
 
 class Run:
-    """History is a checkpoint at least every simulated second, and the moment after each live change.
+    """History is a checkpoint at least every simulated second, and the snapshot after each live change.
 
     Between those, steps are simply taken again, so a replay repeats the run bit for bit.
     """
 
-    def __init__(self, scene: Scene, most_work: float = inf) -> None:
-        self.now = self.latest = first_snapshot(scene)
+    def __init__(self, setup: Setup, most_work: float = MOST_WORK) -> None:
+        self.now = self.latest = first_snapshot(setup)
         self.fraction = 0.0  # how far the picture is into the next step
-        self.figure = scene.body.figure
-        self.span = _natural_span(self.now)
+        self.span = min(map(_natural_span, setup.lanes))
         self.most_work = most_work
-        self._spacing = max(1, round(max(min(scene.rate, 30), scene.rate / 20)))
+        self._spacing = max(1, round(max(min(setup.rate, 30), setup.rate / 20)))
         self._kept = {0: self.now}
-        self._traces: dict[int, Trace] = {}
+        self._ahead: tuple[Snapshot, Snapshot, tuple[Motion, ...]] | None = None
+        self._traces = {
+            lane.key: Trace(self.span, setup.rate, lane.dynamics.spin_axis(lane.state)) for lane in self.now.lanes
+        }
         self._recorded_to = 0
-        for lane in self.now.lanes:
-            trace = Trace(self.span, scene.rate, _spin_axis(self.now.system, lane.state))
-            trace.add(0, self.now.system, lane)
-            self._traces[lane.key] = trace
+        self._record({})
 
     @property
     def time(self) -> float:
@@ -51,11 +50,17 @@ class Run:
     def trace(self, lane: Lane) -> Trace:
         return self._traces[lane.key]
 
+    def ahead(self) -> tuple[Snapshot, tuple[Motion, ...]]:
+        """The next step. It is taken once, whether a picture inside it or the clock asks first."""
+        if self._ahead is None or self._ahead[0] is not self.now:
+            self._ahead = (self.now, *self.now.next(self.most_work))
+        return self._ahead[1:]
+
     def step(self) -> None:
-        before = self.now
-        self.now = now = self._kept.get(before.step + 1) or before.next(self.most_work)
+        stepped, motions = self.ahead()
+        self.now = now = self._kept.get(stepped.step, stepped)
         if now.step > self._recorded_to:
-            self._record({lane.key: lane for lane in before.lanes})
+            self._record({lane.key: motion.lane for lane, motion in zip(stepped.lanes, motions, strict=True)})
         if now.step <= self.latest.step:
             return
         self.latest = now
@@ -64,10 +69,11 @@ class Run:
             while self.earliest < now.time - MEMORY - 1:
                 del self._kept[next(iter(self._kept))]
 
-    def _record(self, before: dict[int, Lane]) -> None:
+    def _record(self, segments: dict[int, Segment | None]) -> None:
         now, self._recorded_to = self.now, self.now.step
+        last = now.lanes[-1].own.q
         for lane in now.lanes:
-            self._traces[lane.key].add(now.step, now.system, lane, before.get(lane.key))
+            self._traces[lane.key].add(now.step, lane, last, segments.get(lane.key))
 
     def go_to(self, time: float) -> None:
         """Backwards or forwards, however long that takes."""
@@ -80,7 +86,7 @@ class Run:
             nearest -= 1
         self.now = self._kept.get(nearest, self.now)
         if nearest > self._recorded_to or any(self.trace(lane).since > time for lane in self.now.lanes):
-            # A fast motion outgrows its recordings within ten minutes, so they begin again from here.
+            # A fast motion outgrows its traces within ten minutes, so they begin again from here.
             for trace in self._traces.values():
                 trace.begin_again(self.now.time)
             self._record({})
@@ -89,7 +95,7 @@ class Run:
         self.fraction = round(max(time * self.now.rate - target, 0.0), 5)
 
     def change(self, snapshot: Snapshot) -> None:
-        """Put a changed moment in the present one's place. Whatever future there was is forgotten."""
+        """Put a changed snapshot in the present one's place. Whatever future there was is forgotten."""
         if snapshot.step < self.latest.step:
             self._kept = {step: kept for step, kept in self._kept.items() if step <= snapshot.step}
             for trace in self._traces.values():
@@ -104,12 +110,10 @@ class Run:
             remembered = {lane.key for kept in self._kept.values() for lane in kept.lanes}
             self._traces = {key: self._traces[key] for key in remembered}
 
-    def set_lanes(self, scene: Scene) -> None:
-        """Go on under this scene's torques and models."""
-        self.figure = scene.body.figure
-        changed = self.now.changed(scene.system, scene.lanes, spare_key=1 + max(self._traces))
-        if changed != self.now:
-            self.change(changed)
+    def continue_as(self, setup: Setup) -> None:
+        """Go on under these torques and models."""
+        if not setup.same_as(self.now.setup):
+            self.change(self.now.changed(setup, spare_key=1 + max(self._traces)))
 
     def fork(self) -> "Run":
         twin = copy.copy(self)
@@ -132,20 +136,13 @@ class Replay(NamedTuple):
         snapshot = next(iter(self.kept.values()))
         yield snapshot
         while snapshot.step < self.last_step:
-            snapshot = self.kept.get(snapshot.step + 1) or snapshot.next(self.most_work)
+            snapshot = self.kept.get(snapshot.step + 1) or snapshot.next(self.most_work)[0]
             yield snapshot
 
 
-def _natural_span(snapshot: Snapshot) -> float:
-    system = snapshot.system
-    pace = max(length(lane.state.omega) for lane in snapshot.lanes)
-    pace = max(pace, 2 * sqrt(length(system.weight_moment) / max(system.inertia)))
+def _natural_span(lane: LaneSetup) -> float:
+    """About a dozen turns, or a dozen swings under gravity."""
+    dynamics, pace = lane.dynamics, length(lane.start.omega)
+    pull = dynamics.weight.most(0) if dynamics.weight else 0.0
+    pace = max(pace, 2 * sqrt(pull / max(dynamics.inertia)))
     return next((span for span in (0.25, 0.5, 1.0, 2.0, 4.0, 8.0) if span * pace >= 70), 15.0)
-
-
-def _spin_axis(system: System, state: State) -> Vec:
-    """A top's axis runs through its centre of mass. A free body's is the one nearest its spin."""
-    if system.center_of_mass and any(system.center_of_mass):
-        return unit(system.center_of_mass)
-    nearest = max((2, 1, 0), key=lambda axis: abs(state.omega[axis]))
-    return scale(AXES[nearest], -1 if state.omega[nearest] < 0 else 1)

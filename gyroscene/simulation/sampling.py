@@ -3,53 +3,53 @@
 from functools import partial
 
 from ..explain.sample import LaneSample, Scales
-from ..physics.angles import angles_of
-from ..physics.body import State, System
 from ..physics.rotation import Vec, length, product
-from ..scene.scene import LaneSpec
-from .lane import partway
+from ..physics.solvers.source import Segment
+from ..physics.state import State
+from .lane import Lane, Motion
 from .run import Run
-
-_EULERS_OWN = LaneSpec("euler", "euler")
 
 
 def samples_of(run: Run) -> list[LaneSample]:
-    system, lanes, whole = run.now.system, run.now.lanes, 1 / run.now.rate
-    onward = partial(partway, system=system, dt=run.fraction * whole, whole=whole, most_work=run.most_work)
-    states = [lane.state if lane.stop else onward(lane.spec, lane.state) for lane in lanes]
-    running = [(lane, state) for lane, state in zip(lanes, states, strict=True) if not lane.stop]
-    scales = _scales(system, [state for _, state in running] or states, [lane.baseline.state for lane in lanes])
-    eulers = {lane.state: state for lane, state in running if lane.spec.model_name == "euler"}
-    samples = []
-    for lane, state in zip(lanes, states, strict=True):
-        if lane.euler and lane.euler not in eulers:
-            eulers[lane.euler] = lane.euler if lane.stop else onward(_EULERS_OWN, lane.euler)
-        trace, until = run.trace(lane), lane.stop.time if lane.stop else run.time
+    lanes, time = run.now.lanes, run.time
+    motions = run.ahead()[1] if run.fraction else (Motion(),) * len(lanes)
+    found: dict[int, State] = {}  # Lanes share Euler's segment, so it is read once.
+
+    def at(segment: Segment) -> State:
+        if id(segment) not in found:
+            found[id(segment)] = segment.at(time)
+        return found[id(segment)]
+
+    pairs = [
+        (lane, at(motion.lane) if motion.lane else lane.state) for lane, motion in zip(lanes, motions, strict=True)
+    ]
+    full_omega, samples = _full_scale((1.0, 1.0, 1.0), pairs), []
+    for (lane, state), motion in zip(pairs, motions, strict=True):
+        dynamics, trace, until = lane.dynamics, run.trace(lane), lane.stop.time if lane.stop else time
+        alike = [pair for pair in pairs if pair[0].dynamics.inertia == dynamics.inertia]
         samples.append(
             LaneSample(
                 title=lane.spec.heading,
                 model=lane.spec.model,
-                system=system,
+                dynamics=dynamics,
+                time=until,
                 state=state,
-                start=lane.baseline.state,
-                age=until - lane.baseline.time,
-                euler=lane.euler and eulers[lane.euler],
-                angles=angles_of(state.q, lane.angles[1]),
-                figure=run.figure,
+                start=lane.record.baseline.state,
+                age=until - lane.record.baseline.time,
+                euler=at(motion.euler) if motion.euler else lane.euler,
+                precession=lane.record.precession,
+                figure=lane.setup.body.figure,
                 spin_axis=trace.spin_axis,
-                scales=scales,
+                scales=Scales(full_omega, _full_scale(dynamics.inertia, alike)),
                 span=run.span,
-                path=partial(trace.path, system, state, until),
+                path=partial(trace.path, dynamics, state, until),
             )
         )
     return samples
 
 
-def _scales(system: System, states: list[State], starts: list[State]) -> Scales:
+def _full_scale(weights: Vec, pairs: list[tuple[Lane, State]]) -> float:
     """Arrows keep the scale of the start, until one would outgrow its lane."""
-
-    def full(weights: Vec) -> float:
-        now, then = (max(length(product(weights, state.omega)) for state in some) for some in (states, starts))
-        return max(then, now / 1.06, 1e-150)
-
-    return Scales(full((1.0, 1.0, 1.0)), full(system.inertia))
+    now = max((length(product(weights, state.omega)) for lane, state in pairs if not lane.stop), default=0.0)
+    then = max(length(product(weights, lane.record.baseline.state.omega)) for lane, _ in pairs)
+    return max(then, now / 1.06, 1e-150)

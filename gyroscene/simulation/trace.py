@@ -6,14 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..explain.plots import COLUMNS, measure_all
-from ..physics.body import State, Stopped, System, momentum
-from ..physics.rotation import Vec, length, to_world
+from ..explain.plots import COLUMNS, Reading, measure_all
+from ..physics.dynamics import Dynamics
+from ..physics.rotation import Quat, Vec, length, to_world
+from ..physics.solvers.source import Segment
+from ..physics.state import State
 from ..shapes.mass import Floats
-from .lane import Lane, checked_step, partway
+from .lane import Lane
 from .time_series import TimeSeries
 
 _BINS_PER_SPAN = 450
+_BINS_PER_LONG_BIN, _MOST_BINS = 32, 24_000
 _PATH_TURN = 0.12  # radians between the points of a trail
 _MOST_POINTS_A_STEP = 24
 _LONGEST_PATH = 2000
@@ -47,68 +50,68 @@ class Trace:
         self._steps_per_bin = max(1, round(span * rate / _BINS_PER_SPAN))
         self._bin_seconds = self._steps_per_bin / rate
         self._latest: tuple[object, Series] | None = None
-        self._bins = TimeSeries(1 + 2 * COLUMNS, 24_000)  # each bin's time, least values and greatest values
+        self._bins = TimeSeries(1 + 2 * COLUMNS, _MOST_BINS)  # each bin's time, least values and greatest values
+        self._long_bins = TimeSeries(1 + 2 * COLUMNS, _MOST_BINS)  # the same, for a plot of a long run
         self._open_bin: list[list[float]] = []
         self._path = TimeSeries(13, 48_000)
         self._unrecorded_turn = _PATH_TURN
 
-    def add(self, step: int, system: System, lane: Lane, before: Lane | None = None) -> None:
+    def add(self, step: int, lane: Lane, last: Quat, segment: Segment | None = None) -> None:
+        """`last` is the orientation of the last lane, and `segment` is how this one got here."""
         if lane.stop:
             return
-        time = step * self._dt
-        self._open_bin.append(measure_all(system, lane.state, lane.baseline.state))
+        time, dynamics = step * self._dt, lane.dynamics
+        self._open_bin.append(
+            measure_all(Reading(dynamics, lane.state, lane.record.baseline.state, self.spin_axis, last))
+        )
         if step % self._steps_per_bin == 0:
-            columns = list(zip(*self._open_bin, strict=True))
-            self._bins.append([time, *map(min, columns), *map(max, columns)])
-            self._open_bin = []
+            self._close_bin(time, step % (self._steps_per_bin * _BINS_PER_LONG_BIN) == 0)
 
         turn = length(lane.state.omega) * self._dt
-        if before and turn > 1.5 * _PATH_TURN:
-            self._fill_in(system, before, time - self._dt, min(ceil(turn / _PATH_TURN), _MOST_POINTS_A_STEP))
+        if segment and turn > 1.5 * _PATH_TURN:  # Points inside the step keep a fast body's trail smooth.
+            points = min(ceil(turn / _PATH_TURN), _MOST_POINTS_A_STEP)
+            for then in (time - self._dt * (1 - point / points) for point in range(1, points)):
+                self._path.append(self._point(then, dynamics, segment.at(then)))
         self._unrecorded_turn += turn
         if self._unrecorded_turn > _PATH_TURN / 2:
-            self._path.append(self._point(time, system, lane.state))
+            self._path.append(self._point(time, dynamics, lane.state))
             self._unrecorded_turn = 0.0
 
-    def _fill_in(self, system: System, lane: Lane, time: float, points: int) -> None:
-        """Points inside a step that turns the body far, so that its trail stays smooth."""
-        model, state, h = lane.spec.model, lane.state, self._dt / points
-        for point in range(1, points):
-            try:
-                state = (
-                    checked_step(model, system, state, h)
-                    if model.exact
-                    else partway(lane.spec, lane.state, system, point * h, self._dt)
-                )
-            except Stopped:
-                return
-            self._path.append(self._point(time + point * h, system, state))
+    def _close_bin(self, time: float, long_too: bool) -> None:
+        columns = list(zip(*self._open_bin, strict=True))
+        self._bins.append([time, *map(min, columns), *map(max, columns)])
+        self._open_bin = []
+        if long_too:
+            bins = self._bins.between(time - (_BINS_PER_LONG_BIN - 0.5) * self._bin_seconds, time)
+            self._long_bins.append([time, *bins[:, 1 : 1 + COLUMNS].min(axis=0), *bins[:, 1 + COLUMNS :].max(axis=0)])
 
-    def _point(self, time: float, system: System, state: State) -> tuple[float, ...]:
-        q, omega = state
-        return (time, *to_world(q, self.spin_axis), *momentum(system, state), *to_world(q, omega), *omega)
+    def _point(self, time: float, dynamics: Dynamics, state: State) -> tuple[float, ...]:
+        q, omega, _ = state
+        return (time, *to_world(q, self.spin_axis), *dynamics.momentum(state), *to_world(q, omega), *omega)
 
-    def path(self, system: System, state: State, now: float, seconds: float) -> Floats:
+    def path(self, dynamics: Dynamics, state: State, now: float, seconds: float) -> Floats:
         past = self._path.between(now - seconds, now)[-_LONGEST_PATH:]
-        return np.concatenate([past, [self._point(now, system, state)]])
+        return np.concatenate([past, [self._point(now, dynamics, state)]])
 
     def series(self, first: int, count: int, start: float, end: float, most: int) -> Series:
         """`count` columns, thinned to about `most` points."""
-        bins = self._bins.between(start, end).T
+        is_long = end - start > self._bin_seconds * _MOST_BINS / 2
+        bins = (self._long_bins if is_long else self._bins).between(start, end).T
+        seconds = self._bin_seconds * (_BINS_PER_LONG_BIN if is_long else 1)
         stride = 1 << max(0, ceil(2 * bins.shape[1] / most) - 1).bit_length()
         if not bins.size:
             return Series(bins[0], bins[:count], [], [])
-        oldest, newest = (round(time / self._bin_seconds) for time in bins[0, [0, -1]].tolist())
+        oldest, newest = (round(time / seconds) for time in bins[0, [0, -1]].tolist())
         # The line is redone only when it has grown by half a stretch, which is about a pixel.
-        key = (first, count, stride, 2 * newest // stride)
+        key = (first, count, stride, 2 * oldest // stride, 2 * newest // stride, seconds)
         if self._latest is None or self._latest[0] != key:
             low, high = bins[1 + first :][:count], bins[1 + COLUMNS + first :][:count]
-            self._latest = (key, _thinned(bins[0], low, high, stride, oldest, self._bin_seconds - self._dt))
+            self._latest = (key, _thinned(bins[0], low, high, stride, oldest, seconds - self._dt))
         return self._latest[1]
 
     def cut_after(self, time: float) -> None:
-        self._bins.cut_after(time)
-        self._path.cut_after(time)
+        for series in (self._bins, self._long_bins, self._path):
+            series.cut_after(time)
         self._open_bin, self._latest = [], None
 
     @property
@@ -122,5 +125,6 @@ class Trace:
 
     def copy(self) -> "Trace":
         twin = copy.copy(self)
-        twin._bins, twin._path, twin._open_bin = self._bins.copy(), self._path.copy(), list(self._open_bin)
+        twin._bins, twin._long_bins, twin._path = self._bins.copy(), self._long_bins.copy(), self._path.copy()
+        twin._open_bin = list(self._open_bin)
         return twin

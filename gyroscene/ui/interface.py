@@ -28,9 +28,9 @@ class Interface:
         self.painter = Painter()
         self._lane_painter = self.painter.sibling()
         self._workspace, self._guard = workspace, guard
-        self._ui = Widgets(self.painter, workspace.notices)
-        self._equations = EquationsPanel(self._ui)
-        self._sidebar = Sidebar(self._ui, workspace, self._equations, guard)
+        self._ui = Widgets(self.painter, workspace.notices, workspace.edits)
+        self.equations = EquationsPanel(self._ui)
+        self._sidebar = Sidebar(self._ui, workspace, self.equations, guard)
         self._labels, self._plots = Labels(self._lane_painter), Plots(self._lane_painter)
         self._dialog = FileDialog(self._ui, workspace)
         self._dressed_for: object = None
@@ -56,7 +56,7 @@ class Interface:
             caption=bool(slide and slide.caption),
             footnote=any(model.engine for model in models),
             scoreboard=not large_plot
-            and any(not model.exact or (screen.sidebar and not model.coupled) for model in models),
+            and any(not model.source.exact or (screen.sidebar and not model.source.coupled) for model in models),
             plot_panels=max(len(PLOTS[player.scene.plot].panels), 1) * (large_plot or "plots" in player.scene.show),
             large_plot=large_plot,
         )
@@ -68,11 +68,10 @@ class Interface:
     def draw(
         self, layout: Layout, samples: list[LaneSample], shots: list[Shot], fades: dict[str, float], seconds: float
     ) -> None:
-        """The sidebar comes last, since its edits may replace the run that the rest are drawn from."""
         workspace, guard, painter = self._workspace, self._guard, self.painter
         screen, presenter, run = workspace.screen, workspace.presenter, workspace.player.run
         behind, in_front = imgui.get_background_draw_list(), imgui.get_foreground_draw_list()
-        screen.lit = None
+        self.equations.lit = None
         titles = guard.run("lane text", self._lane_text, behind, layout, shots, run) or []
         guard.run("labels", self._labels.draw, behind, shots, titles, fades, seconds)
         if layout.lanes[0].plot.height:
@@ -81,7 +80,7 @@ class Interface:
                 for shot, lane in zip(shots, layout.lanes, strict=True)
             ]
             large = bool(presenter and presenter.slide.large_plot)
-            guard.run("plot", self._plots.draw, workspace.player.scene.plot, run, lanes, large, seconds)
+            guard.run("plot", self._plots.draw, workspace.player.scene, run, lanes, large, seconds)
         if presenter and layout.caption.height:
             guard.run(
                 "caption", cards.caption, painter, behind, layout.caption, presenter, not workspace.player.clock.moving
@@ -100,7 +99,7 @@ class Interface:
         lanes = [run.now.lanes[shot.lane_index] for shot in shots]
         pixels = lane_text.title_size(painter, lanes, layout.lanes[0].header.width, layout.narrow)
         for lane, shot, place in zip(lanes, shots, layout.lanes, strict=True):
-            detail = lane_text.tagline(lane, run.now.rate, player.scene.body.overridden)
+            detail = lane_text.tagline(lane.setup, run.now.rate)
             selected = self._workspace.screen.sidebar and len(shots) > 1 and shot.lane_index == player.selected
             titles.append(
                 lane_text.header(
@@ -136,7 +135,7 @@ class Interface:
         self.painter.fill(canvas, rect, "panel")
         inside = Rect(rect.left + pad, rect.top + pad / 2, rect.right - pad, rect.bottom)
         shown = [samples[index] for index in player.visible]
-        self._equations.large(canvas, inside, names, samples[player.selected], shown, self._workspace.screen)
+        self.equations.large(canvas, inside, names, samples[player.selected], shown)
 
     def _cards(self, canvas: imgui.ImDrawList, layout: Layout) -> None:
         workspace, painter, screen = self._workspace, self.painter, self._workspace.screen

@@ -6,6 +6,7 @@ import numpy as np
 from panda3d import core
 
 from ..control.camera import Eye
+from ..explain.kinds import kind_of
 from ..explain.sample import LaneSample
 from ..explain.sketch import Sketch
 from ..shapes.parts import bundled_surface
@@ -60,7 +61,7 @@ class LaneView:
         self._marks: dict[str, Marks] = {}
 
     def show(self, shot: Shot, look: Look) -> None:
-        setting = (shot.eye, shot.rect, shot.sample.system.pivoted, look.palette, look.fades.get("floor"))
+        setting = (shot.eye, shot.rect, kind_of(shot.sample.dynamics).prop, look.palette, look.fades.get("floor"))
         if setting != self._setting:
             self._setting = setting
             self._aim(shot.eye, shot.rect)
@@ -82,12 +83,13 @@ class LaneView:
 
     def _show_floor(self, sample: LaneSample, look: Look) -> None:
         fade, palette = look.fades.get("floor", 0.0), look.palette
-        self._stand.hold(bundled_surface("props/stand") if sample.system.pivoted else None)
+        prop = kind_of(sample.dynamics).prop
+        self._stand.hold(bundled_surface(prop) if prop else None)
         if not fade:
             self._floor.hide()
             return
         self._floor.show()
-        self._floor.set_z(_STAND_FLOOR if sample.system.pivoted else _FREE_FLOOR)
+        self._floor.set_z(_STAND_FLOOR if prop else _FREE_FLOOR)
         self._floor_look[0] = (*palette["stage"], fade)
         self._floor_look[1], self._floor_look[2] = (*palette["floor"], 0.0), (*palette["grid"], 0.0)
         self._floor_look[3] = (*self._slot, 0.95 - 0.6 * palette["floor"][0], 0.0)
@@ -95,7 +97,7 @@ class LaneView:
     def _show_body(self, shot: Shot, look: Look) -> None:
         figure, path = shot.sample.figure, self._body.path
         self._body.hold(figure.surface if look.detailed else figure.rough)
-        path.set_quat_scale(shot.sample.state.q, (shot.body_size,) * 3)
+        path.set_quat_scale(shot.sample.own.q, (shot.body_size,) * 3)
         if self._dressed_for is not figure:
             self._dressed_for = figure
             path.set_shader(shader("body", "lit", "" if figure.painted else "MARK_ENDS"))

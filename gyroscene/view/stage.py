@@ -48,7 +48,7 @@ class Stage:
             self._arrange(*plan)
         for shot, view in zip(shots, self._views, strict=False):
             view.show(shot, look)
-        bodies = [(shot.sample.figure.rough, shot.sample.state.q, shot.body_size) for shot in shots]
+        bodies = [(shot.sample.figure.rough, shot.sample.own.q, shot.body_size) for shot in shots]
         self._shadows.cast(bodies if look.fades.get("floor") else [])
 
     def _arrange(self, rects: list[Rect], background: Tint, quality: Quality) -> None:

@@ -133,10 +133,10 @@ def test_a_slide_is_copied_and_the_theme_is_remembered(desktop, monkeypatch):
     with running(program("--fullscreen")) as app:
         until(lambda: count(screen(), "momentum") > 100)
         xdotool("key", "space")
-        for place in ((130, 620), (130, 637), (210, 637), (24, 481)):  # Room, Files, Copy as slide, Light theme
-            drag(place, place)
-            xdotool("click", "--repeat", 8, 5)
+        for place in ((130, 637), (130, 559), (210, 637), (24, 481)):  # Files, Room, Copy as slide, Light theme
+            xdotool("mousemove", *place, "click", "--repeat", 8, 5)
             at_rest()
+            drag(place, place)
         until(lambda: screen().mean() > 180)
         xdotool("key", "ctrl+q")
         assert app.wait(30) == 0

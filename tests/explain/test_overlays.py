@@ -14,7 +14,7 @@ from gyroscene.simulation.sampling import samples_of
 
 
 def sketched(overlay, scene, time=2.0, lane=-1):
-    run, sketch = Run(load_scene(scene) if isinstance(scene, str) else scene), Sketch()
+    run, sketch = Run((load_scene(scene) if isinstance(scene, str) else scene).setup), Sketch()
     run.go_to(time)
     sample = samples_of(run)[lane]
     OVERLAYS[overlay].draw(sample, sketch)
@@ -84,7 +84,7 @@ def test_both_cones_pass_through_omega(scene):
     sample, sketch = sketched("cones", scene, 1.234)
     for cone in (mark for mark in sketch.marks if isinstance(mark, Glass)):
         half_angle = np.arctan2(cone.size[0], cone.size[2])
-        assert angle_between(to_world(cone.q, UP), to_world(*sample.state)) == pytest.approx(half_angle, abs=1e-10)
+        assert angle_between(to_world(cone.q, UP), sample.state.world_omega) == pytest.approx(half_angle, abs=1e-10)
 
 
 def test_the_coupling_arrow_is_minus_omega_cross_momentum():
@@ -124,7 +124,7 @@ def extreme_scenes():
 
 def test_nothing_leaves_its_lane_or_stops_being_finite():
     for scene in extreme_scenes():
-        run = Run(scene)
+        run = Run(scene.setup)
         for share in (0, 0.13, 0.3):
             run.go_to(share * run.span)
             for sample in samples_of(run):
@@ -137,3 +137,15 @@ def test_nothing_leaves_its_lane_or_stops_being_finite():
                     ]
                     assert np.linalg.norm([(0, 0, 0), *points], axis=1).max() <= REACH + 0.06, (scene.title, name)
                     assert all(np.isfinite(mark.points).all() for mark in sketch.marks if isinstance(mark, Curve))
+
+
+def test_the_principal_axes_are_the_tensors_eigenvectors_and_the_body_axes_stay_the_users():
+    sample, sketch = sketched("principal-axes", "tensor")
+    columns = np.linalg.eigh([[2.5, -0.4, 0.1], [-0.4, 3.0, 0.3], [0.1, 0.3, 3.8]])[1]
+    directions = np.array([unit(to_body(sample.own.q, label.point)) for label in sketch.labels])
+    assert np.abs(directions @ columns) == pytest.approx(np.eye(3), abs=1e-12)
+    assert unit(sketched("axes", "tensor", 0)[1].marks[1].tip) == pytest.approx(UP)
+
+
+def test_a_pulse_has_an_arrow_only_while_it_acts():
+    assert [len(sketched("torque", "pulse", time)[1].marks) for time in (1.49, 1.51, 2.01)] == [0, 1, 0]

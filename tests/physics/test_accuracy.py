@@ -1,26 +1,30 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from oracle import errors, run, solve
-from samples import BOX, FLIP, FLIP_TABLE
+from samples import BOX, CHECK_START, CHECK_TOP, FLIP, FLIP_TABLE
 
-from gyroscene.physics.body import State, System, angular_acceleration, energy, momentum, torque
+from gyroscene.physics.dynamics import FreeBody, Pivoted
 from gyroscene.physics.rotation import IDENTITY, normalised
 from gyroscene.physics.solvers.models import MODELS
+from gyroscene.physics.state import State
+from gyroscene.physics.torques import BodyTorque, Drag, WorldTorque
 
-CASES = [(System(inertia), State(IDENTITY, omega)) for inertia, omega, _, _ in FLIP_TABLE] + [
-    (System((0.001, 1, 1.0005)), State(IDENTITY, (40, 30, 20))),
-    (System((0.01, 1, 2)), State(IDENTITY, (1, 3, 2))),
-    (System((2, 3, 4), (10, 0, 5), (0, 10, 0), 0.3), State(IDENTITY, (0, 0, 0))),
-    (System((2, 3, 4), drag=2), State(IDENTITY, (5, 3, 1))),
+CASES = [(FreeBody(inertia), State(IDENTITY, omega)) for inertia, omega, _, _ in FLIP_TABLE] + [
+    (FreeBody((0.001, 1, 1.0005)), State(IDENTITY, (40, 30, 20))),
+    (FreeBody((0.01, 1, 2)), State(IDENTITY, (1, 3, 2))),
+    (FreeBody((2, 3, 4), (BodyTorque((10, 0, 5)), WorldTorque((0, 10, 0)), Drag(0.3))), State(IDENTITY, (0, 0, 0))),
+    (FreeBody((2, 3, 4), (Drag(2),)), State(IDENTITY, (5, 3, 1))),
 ]
 
 
 @pytest.mark.parametrize("name", ["euler", "decoupled"])
-@pytest.mark.parametrize(("system", "start"), CASES)
-def test_exact_models_match_scipy_at_any_rate(name, system, start):
-    truth = solve(system, start, 10, name == "euler")
+@pytest.mark.parametrize(("dynamics", "start"), CASES)
+def test_exact_models_match_scipy_at_any_rate(name, dynamics, start):
+    truth = solve(dynamics, start, 10, name == "euler")
     for rate in (10, 60, 1000):
-        assert max(errors(run(MODELS[name], system, start, 10, rate), truth)) < 1e-9
+        assert max(errors(run(MODELS[name], dynamics, start, 10, rate), truth)) < 1e-9
 
 
 def random_case(random):
@@ -28,22 +32,29 @@ def random_case(random):
         return tuple(random.normal(0, size, 3).tolist())
 
     spread = random.uniform(0.2, 2, 3)
-    system = System(tuple((spread.sum() - spread).tolist()), triple(0.3), triple(0.3), 0.1, triple(0.05), 9.81)
-    return system, State(normalised(tuple(random.normal(size=4).tolist())), triple(3))
+    dynamics = Pivoted(
+        tuple((spread.sum() - spread).tolist()),
+        (BodyTorque(triple(0.3)), WorldTorque(triple(0.3)), Drag(0.1)),
+        IDENTITY,
+        triple(0.05),
+        9.81,
+    )
+    return dynamics, State(normalised(tuple(random.normal(size=4).tolist())), triple(3))
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_euler_matches_scipy_under_every_torque_at_once(seed):
     random = np.random.default_rng(seed)
-    system, start = random_case(random)
-    end = run(MODELS["euler"], system, start, 10, int(random.integers(10, 200)))
-    assert max(errors(end, solve(system, start, 10))) < 1e-9
+    dynamics, start = random_case(random)
+    end = run(MODELS["euler"], dynamics, start, 10, int(random.integers(10, 200)))
+    assert max(errors(end, solve(dynamics, start, 10))) < 1e-9
 
 
-def test_the_solver_and_the_engines_feel_the_same_torque():
-    system, state = random_case(np.random.default_rng(1))
-    pushed = np.multiply(system.inertia, angular_acceleration(system, state, coupled=False))
-    assert pushed == pytest.approx(torque(system, state), abs=1e-14)
+@pytest.mark.parametrize("name", ["euler", "decoupled"])
+@pytest.mark.parametrize(("dynamics", "start"), [(BOX, FLIP), (CHECK_TOP, CHECK_START)])
+def test_the_fast_path_and_the_general_solver_agree(name, dynamics, start):
+    general = replace(dynamics, applied=(Drag(0.0),))
+    assert max(errors(run(MODELS[name], dynamics, start, 3), run(MODELS[name], general, start, 3))) < 1e-11
 
 
 @pytest.mark.parametrize(("rate", "error"), [(60, 9.83e-4), (120, 2.46e-4), (240, 6.14e-5)])
@@ -60,23 +71,26 @@ def test_splitting_keeps_momentum_and_bounds_energy():
     state, drift = FLIP, []
     for _ in range(300):
         state = run(MODELS["splitting"], BOX, state, 1)
-        drift.append(abs(energy(BOX, state) / energy(BOX, FLIP) - 1))
-    assert momentum(BOX, state) == pytest.approx(momentum(BOX, FLIP), abs=1e-10)
+        drift.append(abs(BOX.energy(state) / BOX.energy(FLIP) - 1))
+    assert BOX.momentum(state) == pytest.approx(BOX.momentum(FLIP), abs=1e-10)
     assert max(drift) < 1e-3
     assert max(drift[150:]) < 1.1 * max(drift[:150])
 
 
 def test_splitting_is_second_order_under_torque():
-    system, start = System((2, 3, 4), (0.5, 0, -0.3), (0, 0.4, 0)), State(IDENTITY, (1, 2, 3))
-    truth = solve(system, start, 2)
-    coarse, fine = (errors(run(MODELS["splitting"], system, start, 2, rate), truth)[0] for rate in (60, 120))
+    dynamics, start = (
+        FreeBody((2, 3, 4), (BodyTorque((0.5, 0, -0.3)), WorldTorque((0, 0.4, 0)))),
+        State(IDENTITY, (1, 2, 3)),
+    )
+    truth = solve(dynamics, start, 2)
+    coarse, fine = (errors(run(MODELS["splitting"], dynamics, start, 2, rate), truth)[0] for rate in (60, 120))
     assert coarse / fine == pytest.approx(4, rel=0.02)
 
 
 def test_twins_differ_only_in_the_coupling():
-    ball = System((2.0, 2.0, 2.0), (1.0, 0.0, 0.5))
+    ball = FreeBody((2.0, 2.0, 2.0), (BodyTorque((1.0, 0.0, 0.5)),))
     for model in MODELS.values():
         if model.twin:
             twin = MODELS[model.twin]
-            assert (twin.twin, twin.coupled) == (model.name, not model.coupled)
+            assert (twin.twin, twin.source.coupled) == (model.name, not model.source.coupled)
             assert max(errors(run(model, ball, FLIP, 1), run(twin, ball, FLIP, 1))) < 1e-12

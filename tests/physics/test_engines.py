@@ -8,14 +8,16 @@ from pathlib import Path
 import mujoco
 import numpy as np
 import pytest
-from oracle import errors, run, solve
+from oracle import errors, run, solve, step
 from panda3d import bullet, core, ode
 from samples import BOX, FLIP
 
-from gyroscene.physics.body import State, System, energy
+from gyroscene.physics.dynamics import FreeBody
 from gyroscene.physics.rotation import IDENTITY, ZERO, normalised, to_body, to_world
 from gyroscene.physics.solvers.engines import ENGINES
 from gyroscene.physics.solvers.models import MODELS
+from gyroscene.physics.state import State
+from gyroscene.physics.torques import BodyTorque
 
 H = 1 / 60
 NAMES = [engine.name for engine in ENGINES]
@@ -34,48 +36,48 @@ def test_recorded_steps_pair_by_pair(name):
     assert Counter(a[0] for a, _ in pairs) == {"flip": 30, "torque": 30}
     for pair in pairs:
         before, after = (State(tuple(map(float, row[3:7])), tuple(map(float, row[7:]))) for row in pair)
-        system = BOX._replace(body_torque=(0.5, 0, -0.3) if pair[0][0] == "torque" else ZERO)
-        assert gap(MODELS[name].step(system, before, H), after) < (
+        dynamics = FreeBody(BOX.inertia, (BodyTorque((0.5, 0, -0.3)),) * (pair[0][0] == "torque"))
+        assert gap(step(MODELS[name], dynamics, before, H), after) < (
             1e-12 if name.startswith(("mujoco", "cannon")) else 2e-6
         )
 
 
-def live_bullet(system, state):
+def live_bullet(dynamics, state):
     world, body = bullet.BulletWorld(), bullet.BulletRigidBodyNode()
     body.add_shape(bullet.BulletSphereShape(1))
     body.set_mass(1)
-    body.set_inertia(core.Vec3(*system.inertia))
+    body.set_inertia(core.Vec3(*dynamics.inertia))
     path = core.NodePath(body)
     path.set_quat(core.Quat(*state.q))
     world.attach(body)
-    body.set_angular_velocity(core.Vec3(*to_world(*state)))
-    body.apply_torque(core.Vec3(*to_world(state.q, system.body_torque)))
+    body.set_angular_velocity(core.Vec3(*state.world_omega))
+    body.apply_torque(core.Vec3(*to_world(state.q, dynamics.applied[0].value)))
     world.do_physics(H, 0)
     q = tuple(path.get_quat())
     return State(q, to_body(q, tuple(body.get_angular_velocity())))
 
 
-def live_ode(system, state):
+def live_ode(dynamics, state):
     world, mass = ode.OdeWorld(), ode.OdeMass()
     body = ode.OdeBody(world)
-    mass.set_parameters(1, 0, 0, 0, *system.inertia, 0, 0, 0)
+    mass.set_parameters(1, 0, 0, 0, *dynamics.inertia, 0, 0, 0)
     body.set_mass(mass)
     body.set_quaternion(core.Quat(*state.q))
-    body.set_angular_vel(*to_world(*state))
-    body.add_rel_torque(*system.body_torque)
+    body.set_angular_vel(*state.world_omega)
+    body.add_rel_torque(*dynamics.applied[0].value)
     world.step(H)
     q = tuple(body.get_quaternion())
     return State(q, to_body(q, tuple(body.get_angular_vel())))
 
 
-def live_mujoco(system, state, integrator="Euler"):
-    moments = " ".join(map(repr, system.inertia))
+def live_mujoco(dynamics, state, integrator="Euler"):
+    moments = " ".join(map(repr, dynamics.inertia))
     model = mujoco.MjModel.from_xml_string(
         f'<mujoco><option timestep="{H!r}" gravity="0 0 0" integrator="{integrator}"/><worldbody><body>'
         f'<freejoint/><inertial pos="0 0 0" mass="1" diaginertia="{moments}"/></body></worldbody></mujoco>'
     )
     data = mujoco.MjData(model)
-    data.qpos[3:], data.qvel[3:], data.qfrc_applied[3:] = state.q, state.omega, system.body_torque
+    data.qpos[3:], data.qvel[3:], data.qfrc_applied[3:] = state.q, state.omega, dynamics.applied[0].value
     mujoco.mj_step(model, data)
     return State(tuple(data.qpos[3:]), tuple(data.qvel[3:]))
 
@@ -93,15 +95,15 @@ def test_live_engines_on_random_bodies(name, live, tolerance):
     random = np.random.default_rng(7)
     for _ in range(40):
         spread, (push, omega) = random.uniform(0.2, 2, 3), random.normal(0, 4, (2, 3)).tolist()
-        system = System(tuple((spread.sum() - spread).tolist()), tuple(push))
+        dynamics = FreeBody(tuple((spread.sum() - spread).tolist()), (BodyTorque(tuple(push)),))
         state = State(normalised(tuple(random.normal(size=4).tolist())), tuple(omega))
-        assert gap(MODELS[name].step(system, state, H), live(system, state)) < tolerance
+        assert gap(step(MODELS[name], dynamics, state, H), live(dynamics, state)) < tolerance
 
 
 def test_energy_after_ten_seconds_of_the_flip():
     percent = {"mujoco": 7.1, "mujoco-implicitfast": -6.8, "bullet": -6.8, "ode": -13.3}
     for name in NAMES:
-        change = 100 * (energy(BOX, run(MODELS[name], BOX, FLIP, 10)) / energy(BOX, FLIP) - 1)
+        change = 100 * (BOX.energy(run(MODELS[name], BOX, FLIP, 10)) / BOX.energy(FLIP) - 1)
         assert change == pytest.approx(percent.get(name, 0), abs=0.05), name
 
 
@@ -109,12 +111,12 @@ def test_energy_after_ten_seconds_of_the_flip():
 def test_a_higher_rate_helps_only_engines_that_have_the_term(name):
     truth = solve(BOX, FLIP, 5)
     coarse, fine = (errors(run(MODELS[name], BOX, FLIP, 5, rate), truth)[0] for rate in (60, 1000))
-    assert fine < coarse / 10 if MODELS[name].coupled else fine > 2
+    assert fine < coarse / 10 if MODELS[name].source.coupled else fine > 2
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_body_at_rest_stays_at_rest(name):
-    assert MODELS[name].step(BOX, State(IDENTITY, ZERO), H) == (IDENTITY, ZERO)
+    assert step(MODELS[name], BOX, State(IDENTITY, ZERO), H) == State(IDENTITY, ZERO)
 
 
 def test_every_engine_says_what_it_is():

@@ -1,28 +1,31 @@
+from dataclasses import replace
 from math import pi, radians
 
 import numpy as np
 import pytest
-from oracle import errors, run, solve
+from oracle import errors, run, solve, step
 from samples import CHECK_START, CHECK_TOP, CHECK_TOP_TOML, scene_from
 from scipy.integrate import solve_ivp
 from scipy.spatial.transform import Rotation
 
 import gyroscene
 from gyroscene.physics.angles import angles_of, orientation_from, rates_of, state_from
-from gyroscene.physics.body import State, Stopped, System, momentum
+from gyroscene.physics.dynamics import Pivoted
 from gyroscene.physics.rotation import UP, to_body
 from gyroscene.physics.solvers.models import MODELS
+from gyroscene.physics.solvers.source import Stopped
+from gyroscene.physics.state import State
 from gyroscene.physics.theory.top import effective_potential, nutation, top_of
 from gyroscene.physics.theory.top_starts import Impossible, start_for
 
 EULER, ANGLES, TOP = MODELS["euler"], MODELS["euler-angles"], top_of(CHECK_TOP)
 
 
-def history(start, model="euler", system=CHECK_TOP, duration=1.0, rate=1000):
+def history(start, model="euler", dynamics=CHECK_TOP, duration=1.0, rate=1000):
     """θ, ψ̇ and the states, step by step."""
     states = [start]
     for _ in range(round(duration * rate)):
-        states.append(MODELS[model].step(system, states[-1], 1 / rate))
+        states.append(step(MODELS[model], dynamics, states[-1], 1 / rate))
     angles = [angles_of(state.q) for state in states]
     return (
         np.array(angles)[:, 0],
@@ -66,10 +69,10 @@ def test_what_theory_predicts_for_the_check_top():
     assert motion[:2] == pytest.approx((0.6, 0.70629943), abs=1e-8)
     assert TOP.steady_precession(0.6, 100) == pytest.approx((3.28879999, 45.17633259), abs=1e-8)
     assert TOP.sleeping_spin == pytest.approx(55.368086, abs=1e-6)
-    vertical = momentum(CHECK_TOP, CHECK_START)[2]
+    vertical = CHECK_TOP.momentum(CHECK_START)[2]
     low, high = (effective_potential(TOP, vertical, 100, theta) for theta in motion[:2])
     assert low == pytest.approx(high, rel=1e-12)
-    after_a_nod = angles_of(EULER.step(CHECK_TOP, CHECK_START, motion.period).q)
+    after_a_nod = angles_of(step(EULER, CHECK_TOP, CHECK_START, motion.period).q)
     assert after_a_nod[:2] == pytest.approx((0.6, motion.precession * motion.period), abs=1e-9)
 
 
@@ -109,7 +112,7 @@ def test_a_top_sleeps_just_above_its_critical_spin(model, critical):
 
 def test_the_cheap_top_moves_like_one_whose_moments_are_equal():
     runs = gyroscene.simulate(scene_from(CHECK_TOP_TOML), duration=3, models=["decoupled", "euler"])
-    cheap, equal = runs["decoupled"], CHECK_TOP._replace(inertia=(2e-3,) * 3)
+    cheap, equal = runs["decoupled"], replace(CHECK_TOP, inertia=(2e-3,) * 3)
     assert cheap.omega[-1] == pytest.approx(run(EULER, equal, CHECK_START, 3).omega, abs=1e-8)
     assert cheap.angles[-1, 1] / 3 == pytest.approx(1.24, abs=0.005)
     assert runs["euler"].angles[-1, 1] / 3 == pytest.approx(3.29, abs=0.005)
@@ -132,8 +135,8 @@ def test_the_angles_survive_a_near_miss_of_the_pole():
 
 
 def test_kovalevskayas_constant():
-    system = System((2, 2, 1), center_of_mass=(0.3, 0, 0), weight=9.81)
-    for q, omega in history(State((0.8, 0.2, -0.4, 0.4), (1, -0.5, 2)), system=system, duration=10, rate=10)[2]:
+    dynamics = Pivoted((2, 2, 1), center_of_mass=(0.3, 0, 0), mg=9.81)
+    for q, omega, _ in history(State((0.8, 0.2, -0.4, 0.4), (1, -0.5, 2)), dynamics=dynamics, duration=10, rate=10)[2]:
         up = to_body(q, UP)
         assert abs(complex(*omega[:2]) ** 2 - 9.81 * 0.3 * complex(*up[:2])) ** 2 == pytest.approx(3.57409936, abs=1e-8)
 

@@ -9,7 +9,7 @@ from scipy.spatial.transform import Rotation
 from gyroscene import load_scene, simulate
 from gyroscene.formats.files import bundled
 from gyroscene.physics.angles import rates_of
-from gyroscene.physics.body import coupling_torque
+from gyroscene.physics.inertia import coupling_torque
 from gyroscene.physics.rotation import angle_between, attitude_angle
 from gyroscene.physics.solvers.engines import ENGINES
 
@@ -27,7 +27,7 @@ def claim(*names):
 @pytest.mark.parametrize("name", bundled("scenes"))
 def test_the_description_is_true(name):
     scene = load_scene(name)
-    assert not scene.body.warnings
+    assert not scene.warnings
     CLAIMS[name](scene)
 
 
@@ -58,7 +58,7 @@ def _(scene):
 @claim("wobble")
 def _(scene):
     cheap, euler = simulate(scene).values()
-    assert scene.system.torque_free
+    assert scene.lanes[0].dynamics.terms == ()
     assert (swing(cheap.momentum).max(), swing(euler.momentum).max()) == (
         pytest.approx(37, abs=0.5),
         pytest.approx(0, abs=1e-8),
@@ -97,7 +97,7 @@ def _(scene):
 @claim("coupling")
 def _(scene):
     run = simulate(scene, duration=6)["euler"]
-    size = np.linalg.norm([coupling_torque(scene.body.inertia, omega) for omega in run.omega], axis=1)
+    size = np.linalg.norm([coupling_torque(scene.lanes[0].body.inertia, omega) for omega in run.omega], axis=1)
     assert size[0] < size.max() / 50
     assert run.t[size.argmax()] == pytest.approx(run.flips[0], abs=0.02)
 
@@ -143,7 +143,7 @@ def _(scene):
 @claim("ode")
 def _(scene):
     omega = simulate(scene, duration=30)["ode"].omega[-1]
-    assert scene.system.torque_free
+    assert scene.lanes[0].dynamics.terms == ()
     assert abs(omega[2]) > 0.999 * np.linalg.norm(omega)
 
 
@@ -210,8 +210,10 @@ def _(scene):
 def _(scene):
     run = simulate(scene)["euler"]
     up = Rotation.from_quat(run.q, scalar_first=True).as_matrix()[:, 2]
-    hidden = np.abs((run.omega[:, :2] @ (1, 1j)) ** 2 - scene.system.weight_moment[0] * (up[:, :2] @ (1, 1j)))
-    assert scene.body.inertia == (2, 2, 1)
+    hidden = np.abs(
+        (run.omega[:, :2] @ (1, 1j)) ** 2 - scene.lanes[0].dynamics.weight.moment[0] * (up[:, :2] @ (1, 1j))
+    )
+    assert scene.lanes[0].body.inertia == (2, 2, 1)
     assert np.ptp(hidden) < 1e-9
 
 
@@ -220,3 +222,44 @@ def _(scene):
     angles, euler = simulate(scene, duration=1).values()
     assert (angles.reason, euler.t[-1]) == ("gimbal lock", 1)
     assert degrees(angles.angles[-1, 0]) < 1
+
+
+@claim("racket-and-book")
+def _(scene):
+    racket, book = simulate(scene, duration=20).values()
+    assert np.array_equal(racket.omega[0], book.omega[0])
+    assert racket.flips[0] < book.flips[0]
+    assert len(racket.flips) > len(book.flips) > 3
+
+
+@claim("two-tops")
+def _(scene):
+    long, flat = simulate(scene, duration=2).values()
+    assert np.array_equal([*long.q[0], *long.omega[0]], [*flat.q[0], *flat.omega[0]])
+    assert long.angles[-1, 1] > 5 * flat.angles[-1, 1] > 0
+    assert degrees(long.angles[:, 0].max()) < 45
+
+
+@claim("drift-apart")
+def _(scene):
+    first, second = simulate(scene, duration=60).values()
+    assert second.omega[0] / first.omega[0] == pytest.approx((1, 1, 1.001))
+    assert np.subtract(first.flips, second.flips) == pytest.approx(0.5 * np.arange(6), abs=0.03)
+
+
+@claim("tensor")
+def _(scene):
+    cheap, euler = (swing(axis(run, 1)).max() for run in simulate(scene).values())
+    assert cheap < 1e-8 < 90 < euler
+
+
+@claim("pulse")
+def _(scene):
+    run = simulate(scene)["euler"]
+    wobble = np.hypot(*run.omega[:, :2].T)
+    assert (
+        max(wobble[run.t <= 1.5].max(), wobble[run.t > 3.9].max())
+        < 0.01
+        < 1
+        < wobble[(run.t > 2) & (run.t < 3.3)].min()
+    )

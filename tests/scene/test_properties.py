@@ -15,11 +15,11 @@ from gyroscene import InputError
 from gyroscene.control.scene_edits import top_motion
 from gyroscene.formats.files import assets, bundled
 from gyroscene.formats.table import toml_text
+from gyroscene.physics.theory.prediction import predict
 from gyroscene.physics.theory.top_starts import MOTIONS
 from gyroscene.scene.talk import read_talk
 from gyroscene.scene.write import save_scene, with_changes
 from gyroscene.shapes.parts import read_part_list
-from gyroscene.simulation.theory import predict
 
 NUMBERS = st.floats() | st.integers(-3, 400) | st.sampled_from([0, 1e-320, 1e-60, 1e-9, 1e9, 1e60, 10**400])
 WORDS = st.text(max_size=8) | st.sampled_from(["euler-angles", "top", "lathe", "ride", "a.stl", "/", "flip"])
@@ -61,8 +61,8 @@ def damaged(draw, folder, names):
 def test_a_damaged_scene_runs_or_is_refused(text):
     with suppress(InputError):
         scene = gyroscene.load_scene(write(text))
-        assert np.isfinite(scene.body.figure.surface.vertices).all()
-        assert "nan" not in repr(predict(scene.system, scene.start.state))
+        assert np.isfinite(scene.lanes[0].body.figure.surface.vertices).all()
+        assert "nan" not in repr(predict(scene.lanes[0].dynamics, scene.lanes[0].start))
         save_scene(scene, Path("saved.toml"))
         assert gyroscene.load_scene("saved.toml") == scene
         for run in gyroscene.simulate(scene, duration=0.002, rate=1000).values():
@@ -114,5 +114,5 @@ def test_a_tops_button_gives_a_start_or_a_reason(motion, tilt, spin, gravity):
     start = {"angles_deg": {"nutation": tilt}, "rates": {"spin": spin}}
     scene = with_changes(gyroscene.load_scene("top"), {"start": start, "pivot": {"gravity": gravity}}, "test")
     with suppress(InputError):
-        scene = with_changes(scene, top_motion(scene, motion), "test")
-        assert "nan" not in repr(predict(scene.system, scene.start.state))
+        scene = with_changes(scene, top_motion(scene.lanes[0], motion), "test")
+        assert "nan" not in repr(predict(scene.lanes[0].dynamics, scene.lanes[0].start))

@@ -4,6 +4,7 @@ import pytest
 from samples import CHECK_TOP_TOML, FLIP_TOML, scene_from, write
 
 from gyroscene import InputError, load_scene
+from gyroscene.formats.files import assets, decode
 
 TOP = CHECK_TOP_TOML
 
@@ -91,7 +92,7 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one(changes):
 def test_a_path_written_on_windows_is_found():
     write('[[part]]\nkind = "box"\nsize = [1, 2, 3]\nmass = 12', "parts/Brick.toml")
     scene = scene_from(FLIP_TOML.replace("inertia = [2, 3, 4]", r"shape = 'Parts\brick.TOML'"))
-    assert scene.body.inertia == pytest.approx((13, 10, 5))
+    assert scene.lanes[0].body.inertia == pytest.approx((13, 10, 5))
 
 
 @pytest.mark.parametrize(
@@ -99,9 +100,15 @@ def test_a_path_written_on_windows_is_found():
     [(FLIP_TOML.replace("4]", "6]"), "No real body"), (TOP.replace("0.05", "0.07"), "too small for that mass")],
 )
 def test_impossible_moments_run_with_a_warning(text, words):
-    assert words in scene_from(text).body.warnings[0]
+    assert words in scene_from(text).warnings[0]
 
 
 @pytest.mark.parametrize("text", [TOP, FLIP_TOML.replace("2, 3, 4", "1, 2, 3")])
 def test_real_moments_get_no_warning(text):
-    assert scene_from(text).body.warnings == ()
+    assert scene_from(text).warnings == ()
+
+
+@pytest.mark.parametrize("path", [*assets("talks").iterdir(), *assets("scenes").iterdir()], ids=lambda path: path.stem)
+def test_text_with_symbols_is_never_taken_for_another_encoding(path):
+    text = path.read_text(encoding="utf-8")
+    assert [decode(text.encode(encoding)) for encoding in ("utf-8", "utf-8-sig", "utf-16")] == [text] * 3

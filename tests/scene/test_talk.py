@@ -19,13 +19,13 @@ def test_a_slide_overrides_its_scene_and_the_next_inherits_it():
         "set = { start = { rates = { spin = 3 } } }",
     ).slides
     assert (first.pause_at, second.scene.speed, second.scene.show) == ((1, 3), 0.5, ("trail",))
-    assert (second.fresh, second.scene.torque.body) == (False, (1, 0, 0))
-    assert (third.fresh, third.scene.start.state.omega) == (True, (0, 0, 3))
+    assert (second.fresh, second.scene.setup.torque[0].value) == (False, (1, 0, 0))
+    assert (third.fresh, third.scene.setup.start.state.omega) == (True, (0, 0, 3))
 
 
 def test_set_and_models_are_checked_together():
     slide = talk_of('scene = "gimbal-lock"; models = ["euler"]; set = { torque = { drag = 1e-5 } }').slides[0]
-    assert slide.scene.torque.drag == 1e-5
+    assert slide.scene.setup.torque[0].value == 1e-5
 
 
 @pytest.mark.parametrize(

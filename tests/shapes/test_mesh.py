@@ -97,7 +97,7 @@ def test_units_change_the_size_and_never_the_motion():
     small, large = (
         scene_from(f'[body]\nmesh = "part.stl"\nunits = "{u}"\n[start]\nomega = [0.05, 5, 0.05]') for u in ("mm", "m")
     )
-    assert small.body.inertia == pytest.approx(BRICK * 1e-6)
+    assert small.lanes[0].body.inertia == pytest.approx(BRICK * 1e-6)
     assert gyroscene.simulate(small)["euler"].flips == pytest.approx(gyroscene.simulate(large)["euler"].flips, abs=1e-8)
     assert read_mesh(saved(box(), "part.3mf")).volume == pytest.approx(6e-9)
 
@@ -142,7 +142,7 @@ def test_a_sheet_runs_as_a_thin_shell_and_says_so(faces):
     path = saved(trimesh.Trimesh([(0, 0, 0), (3, 0, 0), (3, 2, 0), (0, 2, 0)], faces, process=False))
     shape = read_mesh(path)
     assert (shape.volume, shape.gyration) == (None, pytest.approx(np.array([4, 9, 13]) / 12))
-    assert "thin shell" in gyroscene.load_scene(path).body.warnings[0]
+    assert "thin shell" in gyroscene.load_scene(path).warnings[0]
 
 
 def test_creases_stay_sharp_and_curves_smooth():

@@ -100,12 +100,12 @@ def test_bundled_shapes_keep_their_own_axes(name):
 def test_a_shape_on_a_pivot_is_scaled_to_its_mass_and_moved_there():
     write('pivot = [0, 0, -2]\n[[part]]\nkind = "ellipsoid"\nradii = [1, 1, 1]\ndensity = 9', "ball.toml")
     scene = scene_from('[body]\nshape = "ball.toml"\nmass = 3\n[pivot]\n[start]\nomega = [0, 0, 1]')
-    assert scene.system.inertia == pytest.approx((13.2, 13.2, 1.2))
-    assert scene.system.center_of_mass == (0, 0, 2)
+    assert scene.lanes[0].dynamics.inertia == pytest.approx((13.2, 13.2, 1.2))
+    assert scene.lanes[0].dynamics.center_of_mass == (0, 0, 2)
 
 
 def test_the_box_has_the_proportions_of_its_moments():
-    low, high = scene_from("[body]\ninertia = [2, 3, 4]\n[start]\nomega = [0, 0, 1]").body.figure.extent
+    low, high = scene_from("[body]\ninertia = [2, 3, 4]\n[start]\nomega = [0, 0, 1]").lanes[0].body.figure.extent
     sides = np.subtract(high, low)
     assert sides / sides[0] == pytest.approx(np.sqrt([5, 3, 1]) / np.sqrt(5), rel=0.03)
 

@@ -1,11 +1,15 @@
 import numpy as np
 import pytest
 from samples import free_scene
+from scipy.spatial.transform import Rotation
 
 from gyroscene import InputError, load_scene, simulate
 from gyroscene.control.player import Player
 from gyroscene.explain.plots import FIRST_COLUMN
-from gyroscene.physics.body import momentum
+from gyroscene.physics.dynamics import FreeBody
+from gyroscene.physics.solvers.models import MODELS
+from gyroscene.physics.solvers.source import FixedStep
+from gyroscene.physics.torques import Drag
 from gyroscene.scene.write import document_of
 from gyroscene.simulation.run import FRAME_WORK, Run
 from gyroscene.simulation.sampling import samples_of
@@ -25,11 +29,13 @@ def test_any_frame_rate_gives_the_numbers_of_simulate(frame):
         player.tick(frame * random.uniform(0.5, 1.5))
         samples_of(player.run)
     runs = simulate("engines", duration=player.run.now.time).values()
-    assert [lane.state for lane in player.run.now.lanes] == [(tuple(run.q[-1]), tuple(run.omega[-1])) for run in runs]
+    assert [lane.state[:2] for lane in player.run.now.lanes] == [
+        (tuple(run.q[-1]), tuple(run.omega[-1])) for run in runs
+    ]
 
 
 def test_the_picture_between_steps_is_the_true_motion():
-    run = Run(free_scene((2, 3, 4), (3, 50, 3), "rate = 10"))
+    run = Run(free_scene((2, 3, 4), (3, 50, 3), "rate = 10").setup)
     run.go_to(0.37)
     fine = simulate(free_scene((2, 3, 4), (3, 50, 3)), duration=0.37, rate=100)["euler"]
     assert samples_of(run)[1].state.q == pytest.approx(fine.q[-1], abs=1e-11)
@@ -38,7 +44,7 @@ def test_the_picture_between_steps_is_the_true_motion():
 def edited_run():
     player, seen = playing(), {}
     edits = {
-        100: lambda: player.amend({"torque": {"body": (1, 0, 0)}}),
+        100: lambda: player.change({"torque": {"body": (1, 0, 0)}}),
         217: player.toggle_coupling,
         301: lambda: player.flick((1, 2, 3)),
     }
@@ -63,12 +69,12 @@ def test_a_replay_repeats_the_run_bit_for_bit_with_its_edits():
 
 
 def test_a_change_after_a_rewind_forgets_the_future():
-    player, seen = edited_run()
+    player, _ = edited_run()
     player.scrub(50 / 60)
-    assert player.setup.torque.body == (0, 0, 0)
-    player.amend({"torque": {"drag": 0.1}})
+    assert not player.scene.setup.torque
+    player.change({"torque": {"drag": 0.1}})
     player.run.go_to(499 / 60)
-    assert player.run.now.system == seen[0].system._replace(drag=0.1)
+    assert player.lane.dynamics == FreeBody((2, 3, 4), (Drag(0.1),))
     times = player.run.trace(player.lane).series(0, 3, 0, 9, 1000).times
     assert (np.diff(times) >= 0).all()
 
@@ -76,14 +82,14 @@ def test_a_change_after_a_rewind_forgets_the_future():
 def test_a_flick_gives_every_lane_the_same_impulse():
     player = playing("engines")
     player.run.go_to(4)
-    before = [momentum(player.run.now.system, lane.state) for lane in player.run.now.lanes]
+    before = [lane.dynamics.momentum(lane.state) for lane in player.run.now.lanes]
     player.flick((1, 2, 3))
-    after = [momentum(player.run.now.system, lane.state) for lane in player.run.now.lanes]
+    after = [lane.dynamics.momentum(lane.state) for lane in player.run.now.lanes]
     assert np.subtract(after, before) == pytest.approx(np.tile((1, 2, 3), (4, 1)))
 
 
 def test_ten_minutes_are_remembered_and_no_more():
-    run = Run(free_scene((2, 3, 4), (0.01, 0.5, 0.01), "rate = 2"))
+    run = Run(free_scene((2, 3, 4), (0.01, 0.5, 0.01), "rate = 2").setup)
     run.go_to(900)
     then = run.now
     run.go_to(1490)
@@ -118,7 +124,7 @@ def test_when_the_budget_is_spent_time_slows_and_says_so():
 
 def test_a_torque_left_on_freezes_its_lane_at_the_limit():
     player = Player(free_scene((2, 3, 4), (0, 0, 5), "rate = 10"), FRAME_WORK)
-    player.amend({"torque": {"body": (0, 0, 4000)}, "models": ["jolt", "euler"]})
+    player.change({"torque": {"body": (0, 0, 4000)}, "models": ["jolt", "euler"]})
     player.run.go_to(12)
     jolt, euler = (lane.stop for lane in player.run.now.lanes)
     assert "10,000 rad/s" in jolt.reason
@@ -145,7 +151,7 @@ def test_slow_motion_eases_through_a_flip_only():
 
 
 def test_thinning_never_hides_a_peak():
-    run = Run(load_scene("flip"))
+    run = Run(load_scene("flip").setup)
     run.go_to(100)
     truth = simulate("flip", duration=100)["euler"].omega
     for most in (20, 300):
@@ -159,7 +165,7 @@ def test_thinning_never_hides_a_peak():
 
 @pytest.mark.parametrize(("rate", "spin"), [(10, 20), (60, 100), (2000, 5)])
 def test_trails_stay_smooth_at_any_spin_and_rate(rate, spin):
-    run = Run(free_scene((2, 3, 4), (spin, spin / 2, spin / 2), f'rate = {rate}\nmodels = ["jolt", "euler"]'))
+    run = Run(free_scene((2, 3, 4), (spin, spin / 2, spin / 2), f'rate = {rate}\nmodels = ["jolt", "euler"]').setup)
     run.go_to(1)
     for sample in samples_of(run):
         tips = sample.path(0.5)[:, 1:4]
@@ -169,7 +175,7 @@ def test_trails_stay_smooth_at_any_spin_and_rate(rate, spin):
 
 def test_trails_grow_again_when_a_fast_run_is_rewound_past_them():
     scene = free_scene((2, 3, 4), (1, 150, 1), 'models = ["jolt"]')
-    run, fresh = Run(scene), Run(scene)
+    run, fresh = Run(scene.setup), Run(scene.setup)
     run.go_to(60)
     assert run.trace(run.now.lanes[0]).since > 5
     for time in (2.4, 3.2, 50.4, 50.9):
@@ -184,7 +190,7 @@ def test_a_lane_added_later_leaves_a_removed_lanes_past_alone():
     trail = samples_of(player.run)[1].path(2)
     for time, models in ((5, ["decoupled"]), (6, ["decoupled", "jolt"])):
         player.run.go_to(time)
-        player.amend({"models": models})
+        player.change({"models": models})
     player.scrub(4)
     assert np.array_equal(samples_of(player.run)[1].path(2), trail)
 
@@ -193,7 +199,7 @@ def test_a_lane_added_later_leaves_a_removed_lanes_past_alone():
 def test_a_picture_between_steps_does_no_more_work_than_a_step_may(torque):
     player = playing()
     player.tick(0.025)
-    player.amend({"torque": torque, "models": ["jolt", "euler"]})
+    player.change({"torque": torque, "models": ["jolt", "euler"]})
     jolt, euler = samples_of(player.run)
     assert (jolt.euler, euler.state) == tuple(lane.state for lane in player.run.now.lanes)
 
@@ -203,29 +209,89 @@ def test_lanes_that_swap_their_spins_start_again():
     player.run.go_to(1)
     lanes = document_of(player.scene)["lane"]
     lanes[0]["omega"], lanes[1]["omega"] = lanes[1]["omega"], lanes[0]["omega"]
-    player.amend({"lane": lanes})
+    player.change({"lane": lanes})
     assert player.run.now.lanes[0].state.omega == lanes[0]["omega"]
 
 
 @pytest.mark.parametrize(("model", "omega"), [("jolt", (0.05, 5, 0.05)), ("euler", (5, 0.05, 0.05))])
 def test_jump_answers_without_looking_ahead_when_no_flip_can_come(model, omega, monkeypatch):
     player = Player(free_scene((2, 3, 4), omega, f'models = ["{model}"]'))
-    monkeypatch.delattr("gyroscene.simulation.snapshot.advanced")
+    monkeypatch.delattr("gyroscene.simulation.snapshot.Stepper")
     with pytest.raises(InputError, match="No flip"):
         player.jump_to_flip()
 
 
 def test_jump_gives_up_on_a_motion_too_fast_to_follow():
     player = Player(free_scene((2, 3, 4), (0.05, 5, 0.05)))
-    player.amend({"torque": {"body": (1e30, 0, 0)}})
+    player.change({"torque": {"body": (1e30, 0, 0)}})
     with pytest.raises(InputError, match="No flip"):
         player.jump_to_flip()
 
 
-def test_a_tape_keeps_only_its_newest_rows():
+def test_a_time_series_keeps_only_its_newest_rows():
     series = TimeSeries(2, 100)
     for number in range(1000):
         series.append((number, -number))
     rows = series.between(0, 1000)
     assert 87 < len(rows) <= 100
     assert rows[:, 1].tolist() == [-number for number in range(1000 - len(rows), 1000)]
+
+
+def test_a_source_is_stepped_once_a_step_and_gets_its_memory_back_after_a_rewind(monkeypatch):
+    calls, jolt = [], MODELS["jolt"].source
+
+    class Counting(FixedStep):
+        step = jolt.step
+
+        def advance(self, dynamics, t, state, memory, dt, budget):
+            calls.append((round(t / dt), memory or 0, dt))
+            return super().advance(dynamics, t, state, memory, dt)._replace(memory=(memory or 0) + 1)
+
+    monkeypatch.setitem(MODELS, "jolt", MODELS["jolt"]._replace(source=Counting()))
+    player = Player(free_scene((2, 3, 4), (3, 50, 3), 'models = ["jolt"]'))
+    for _ in range(100):
+        player.tick(1 / 143)
+        samples_of(player.run)
+    assert calls == [(step, step, 1 / 60) for step in range(player.run.now.step + 1)]
+    player.scrub(0.2)
+    assert all(step == memory for step, memory, _ in calls)
+
+
+def test_every_change_meets_the_readers_limits_and_a_look_never_touches_the_run():
+    player, seen = edited_run()
+    player.scrub(1)
+    with pytest.raises(InputError, match="speed"):
+        player.change({"speed": -5})
+    player.change({"speed": 2})
+    player.toggle_overlay("ghost")
+    player.scrub(499 / 60)
+    assert (player.run.now, player.scene.setup, player.scene.speed) == (seen[499], seen[499].setup, 2)
+
+
+def test_a_flick_stirs_different_bodies_alike():
+    player = playing("racket-and-book")
+    player.flick((0, 0.01, 0))
+    racket, book = (
+        np.linalg.norm(np.subtract(lane.state.omega, lane.setup.start.omega)) for lane in player.run.now.lanes
+    )
+    assert racket == pytest.approx(book, rel=0.1)
+
+
+def test_tilt_and_separation_are_the_angles_that_they_say():
+    run, (first, second) = Run(load_scene("drift-apart").setup), simulate("drift-apart", duration=20).values()
+    run.go_to(20)
+    tilt, separation = (
+        run.trace(run.now.lanes[0]).series(FIRST_COLUMN[name], 1, 0, 20, 99) for name in ("tilt", "separation")
+    )
+    a, b = (Rotation.from_quat(lane.q, scalar_first=True) for lane in (first, second))
+    cosines = a.apply((0, 1, 0)) @ first.momentum[0] / np.linalg.norm(first.momentum[0])
+    assert tilt.greatest[0] == pytest.approx(np.degrees(np.arccos(cosines.min())))
+    assert 10 ** separation.greatest[0] == pytest.approx(np.degrees((a.inv() * b).magnitude().max()))
+
+
+def test_a_plot_of_the_whole_run_reaches_back_past_the_fine_bins():
+    run = Run(free_scene((2, 3, 4), (0, 0, 300), 'rate = 2000\nmodels = ["jolt"]\n[torque]\ndrag = 0.2').setup)
+    run.go_to(13)
+    series = run.trace(run.now.lanes[0]).series(FIRST_COLUMN["omega"], 3, 0, 13, 300)
+    assert series.values[2] == pytest.approx(300 * np.exp(-0.05 * series.times), rel=0.002)
+    assert (series.times[0], series.times[-1]) == pytest.approx((0, 13), abs=0.02)

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -10,19 +11,19 @@ import gyroscene
 from gyroscene.explain.overlays import OVERLAYS
 from gyroscene.explain.plots import PLOTS
 from gyroscene.physics.solvers.models import MODELS
+from gyroscene.physics.theory.prediction import predict
 from gyroscene.scene.talk import read_talk
-from gyroscene.simulation.theory import predict
 
 
 def test_a_typed_nudge_restarts_all_lanes_and_keys_wait_for_it(drive):
     app = drive()
     app.wait(2)
     app.enter("ω₁", "1e-6")
-    assert [lane.baseline.state.omega for lane in app.lanes] == [(1e-6, 5, 0.05)] * 2
+    assert [lane.record.baseline.state.omega for lane in app.lanes] == [(1e-6, 5, 0.05)] * 2
     assert app.player.run.time < 0.2
     assert app.camera.settled  # The 1 went to the field, not to the front view.
     app.enter("ω₃", "−0,25")
-    assert app.player.scene.start.omega == (1e-6, 5, -0.25)
+    assert app.player.scene.setup.start.omega == (1e-6, 5, -0.25)
 
 
 @pytest.mark.parametrize(
@@ -41,21 +42,21 @@ def test_sliders_move_the_moments_and_the_unstable_axis_follows(drive):
     app.frames()
     assert "y is the middle axis: unstable" in app.texts
     app.drag(app.spot("##I₁", 0.4), app.spot("##I₁", 0.68))
-    assert 3 < app.player.scene.body.inertia[0] < 4
+    assert 3 < app.player.scene.lanes[0].body.inertia[0] < 4
     assert "x is the middle axis: unstable" in app.texts
     for button, omega in (("Least", (0.05, 5, 0.05)), ("Middle", (5, 0.05, 0.05)), ("Greatest", (0.05, 0.05, 5))):
         app.click(button)
-        assert app.player.scene.start.omega == omega
+        assert app.player.scene.setup.start.omega == omega
 
 
 def test_torque_acts_at_once_without_a_restart(drive):
     app = drive()
     app.wait(1)
     app.enter("τ₃", "2")
-    app.click("World torque and drag")
+    app.click("More torques")
     app.enter("τ X", "1.5")
     app.enter("Drag", "0.1")
-    assert app.player.run.now.system[1:4] == ((0, 0, 2), (1.5, 0, 0), 0.1)
+    assert [term.value for term in app.lanes[0].dynamics.terms] == [(0, 0, 2), (1.5, 0, 0), 0.1]
     assert app.player.run.time > 1
 
 
@@ -89,23 +90,29 @@ def test_lanes_integrator_and_rate(drive):
     assert app.models == ["ode", "euler", "bullet"]
 
 
-def test_every_overlay_has_a_switch(drive):
-    app = drive()
-    before = set(app.player.scene.show)
-    app.click("Show", *(overlay.label for overlay in OVERLAYS.values()))
-    assert set(app.player.scene.show) == set(OVERLAYS) - before
+def test_every_overlay_has_a_switch_in_the_kind_of_scene_that_it_suits(drive):
+    switches = {}
+    for name in ("flip", "top"):
+        app = drive(name)
+        before = set(app.player.scene.show)
+        app.click("Show")
+        switches[name] = {name for name, overlay in OVERLAYS.items() if overlay.label in app.spots}
+        app.click(*(OVERLAYS[overlay].label for overlay in switches[name]))
+        assert set(app.player.scene.show) == switches[name] - before
+    assert switches["flip"] | switches["top"] == set(OVERLAYS)
+    assert ("weight" in switches["flip"], "poinsot" in switches["top"]) == (False, False)
 
 
 def test_the_pickers_swap_the_scene_and_the_body(drive):
     app = drive()
     app.click("##body", "Tennis racket")
-    own = app.player.scene.body.inertia
+    own = app.player.scene.lanes[0].body.inertia
     assert own[0] < own[1] / 5
     app.enter("I₁", "0.002")
     app.frames()
     assert any("moments overridden" in text for text in app.texts)
     app.click("Use the shape's own moments")
-    assert app.player.scene.body.inertia == own
+    assert app.player.scene.lanes[0].body.inertia == own
     app.click("##scene", "##wobble")
     assert app.player.scene == gyroscene.load_scene("wobble")
 
@@ -114,7 +121,7 @@ def test_the_tops_controls(drive):
     app = drive("top")
     for button in ("Loops", "Waves", "Cusps"):
         app.click(button)
-        assert predict(app.player.run.now.system, app.lanes[0].baseline.state).nutation.pattern == button.lower()
+        assert predict(app.lanes[0].dynamics, app.lanes[0].record.baseline.state).nutation.pattern == button.lower()
     app.enter("dφ/dt", "20")
     app.click("Sleeping")
     assert "needs a spin above 39.19" in app.notices
@@ -126,11 +133,11 @@ def test_the_tops_controls(drive):
         ("I₁ = I₂", "0.003"),
     ):
         app.enter(field, text)
-    system = app.player.run.now.system
-    assert (system.weight, system.center_of_mass, system.inertia[:2]) == (0.81, (0, 0, 0.06), (0.003, 0.003))
-    assert app.player.scene.start.angles_deg[0] == 50
+    dynamics = app.lanes[0].dynamics
+    assert (dynamics.mg, dynamics.center_of_mass, dynamics.inertia[:2]) == (0.81, (0, 0, 0.06), (0.003, 0.003))
+    assert app.player.scene.setup.start.angles_deg[0] == 50
     app.click("##body", "Book")
-    assert app.player.scene.body.shape.title == "Book"
+    assert app.player.scene.lanes[0].body.shape.title == "Book"
 
 
 def test_the_state_section_shows_theory_beside_measurement(drive):
@@ -148,7 +155,7 @@ def test_equations_fold_enlarge_and_light_their_arrows(drive):
     assert app.screen.tab == "equations"
     left, _, _, bottom = app.spots["1   State###state"]
     app.point(left + 14, bottom + 14)
-    assert app.screen.lit == "omega"
+    assert app.app.lit == "omega"
     app.click("\uf065##law")
     assert not any("stretches" in text for text in app.texts)
     assert any("price of turning axes" in text for text in app.texts)
@@ -159,7 +166,7 @@ def test_equations_fold_enlarge_and_light_their_arrows(drive):
 def test_every_models_update_rule_can_be_typeset(drive):
     app = drive("top", tab="equations", alone="orientation")
     for name, model in MODELS.items():
-        app.player.amend({"models": [name]})
+        app.player.change({"models": [name]})
         app.frames()
         assert any(f"“{model.title}”" in text for text in app.texts)
 
@@ -181,9 +188,9 @@ def test_a_saved_scene_reopens_identically_and_never_overwrites_unasked(drive):
     app.press("enter")
     assert Path("mine.toml").read_text() == "precious"
     app.click("Replace")
-    assert gyroscene.load_scene("mine.toml") == app.workspace.setup
-    assert app.workspace.setup.torque.body == (0.3, 0, 0)
-    assert app.workspace.setup.viewpoint.azimuth_deg < 10
+    assert gyroscene.load_scene("mine.toml") == app.workspace.scene_in_view
+    assert app.workspace.scene_in_view.setup.torque[0].value == (0.3, 0, 0)
+    assert app.workspace.scene_in_view.viewpoint.azimuth_deg < 10
 
 
 def test_the_run_is_exported_as_simulate_would_write_it(drive, command):
@@ -206,19 +213,20 @@ def test_a_mesh_opens_in_the_background_and_a_failure_leaves_the_scene_running(d
     trimesh.creation.box((3, 2, 1)).export("100% ##a.stl")
     choose_file(app, "Open…", "100% ##a.stl")
     app.until(lambda: app.player.run is not run)
-    assert app.player.scene.body.shape.volume == pytest.approx(6)
+    assert app.player.scene.lanes[0].body.shape.volume == pytest.approx(6)
 
 
 @pytest.mark.parametrize("name", ["torque", "book", "top"])
 def test_a_copied_slide_opens_on_the_same_view(drive, name):
     app = drive(name)
     app.click("Files")
-    app.player.amend({"torque": {"body": (0, 0, 0)}, "rate": 100, "body": {"shape": "", "inertia": (2, 2, 3)}})
+    app.player.change({"torque": {"body": (0, 0, 0)}, "rate": 100, "body": {"shape": "", "inertia": (2, 2, 3)}})
     app.wait(0.5)
     app.press("space")
     app.click("Copy as slide")
     (slide,) = read_talk(write(imgui.get_clipboard_text(), "talk.toml")).slides
-    assert slide.scene == app.workspace.setup
+    shown = app.workspace.scene_in_view
+    assert (slide.scene.lanes, slide.scene) == (shown.lanes, replace(shown, setup=slide.scene.setup))
     assert slide.start_at == pytest.approx(app.player.run.time, abs=1e-3)
 
 
@@ -251,18 +259,18 @@ def test_a_scene_with_more_lanes_can_be_picked_on_the_equations_tab(drive):
 def test_copying_a_slide_says_when_it_cannot_repeat_the_run(drive):
     app = drive()
     app.wait(0.5)
-    app.workspace.slide_text()
-    assert not app.notices
+    app.workspace.copy_slide()
+    assert "changed on the way" not in app.notices
     app.press("c")
-    app.workspace.slide_text()
+    app.workspace.copy_slide()
     assert "changed on the way" in app.notices
 
 
 def test_an_error_between_frames_is_a_notice_too(drive, monkeypatch):
     app = drive(strict=False)
-    monkeypatch.setattr(app.workspace, "slide_text", lambda: 1 / 0)
+    monkeypatch.setattr(app.workspace, "copy_slide", lambda: 1 / 0)
     app.click("Files", "Copy as slide")
-    assert "The copy failed" in app.notices
+    assert "The change failed" in app.notices
 
 
 def test_the_room_controls(drive):
@@ -280,7 +288,7 @@ def test_the_dialog_is_browsed_with_the_mouse(drive):
     assert ("mine.toml" in app.texts, "notes.txt" in app.texts) == (True, False)
     app.wait(1)
     app.click("##entry 1", "Open")
-    app.until(lambda: app.player.scene.body.inertia == (1, 2, 2.5))
+    app.until(lambda: app.player.scene.lanes[0].body.inertia == (1, 2, 2.5))
 
 
 def test_a_save_that_fails_keeps_the_dialog_open_and_says_why(drive):
@@ -298,7 +306,10 @@ def test_the_rooms_switches(drive):
     assert (app.screen.halo, app.screen.fullscreen, app.screen.frame_time, app.player.slow_flips) == (True,) * 4
 
 
-def test_the_potential_plot_says_why_a_free_body_has_none(drive):
+def test_a_plot_says_why_it_has_nothing_to_show(drive):
     app = drive()
-    app.click("Show", "##plot", PLOTS["potential"].label)
+    app.click("Show", "##plot", PLOTS["separation"].label, "Side by side")
+    assert any("needs another beside it" in text for text in app.texts)
+    app.player.change({"plot": "potential"})
+    app.frames()
     assert any("symmetric top" in text for text in app.texts)

@@ -3,7 +3,6 @@ import pytest
 from driver import count
 
 from gyroscene.explain.overlays import OVERLAYS
-from gyroscene.physics.body import momentum
 from gyroscene.scene.scene import VIEWS
 
 
@@ -26,9 +25,9 @@ def test_switch_keys(drive):
     app.press("escape")
     assert (app.screen.help, app.screen.fullscreen) == (False, True)
     app.press("escape", "escape")
-    assert (app.screen.fullscreen, app.screen.requests) == (False, set())
+    assert (app.screen.fullscreen, app.workspace.quitting) == (False, False)
     app.press("control+q")
-    assert app.screen.requests == {"quit"}
+    assert app.workspace.quitting
 
 
 def test_the_mouse_and_keys_fly_the_camera_and_zero_brings_it_home(drive):
@@ -71,9 +70,9 @@ def test_a_flick_across_the_top_tips_every_body_that_way(drive):
     app.press("space")
     app.type("1")
     app.wait(3)
-    before = momentum(app.player.run.now.system, app.lanes[0].state)
+    before = app.lanes[0].dynamics.momentum(app.lanes[0].state)
     app.drag((540, 200), (640, 200), "control+mouse1")
-    cheap, euler = (np.subtract(momentum(app.player.run.now.system, lane.state), before) for lane in app.lanes)
+    cheap, euler = (np.subtract(lane.dynamics.momentum(lane.state), before) for lane in app.lanes)
     assert cheap == pytest.approx(euler, abs=0.01)
     assert cheap[1] > 1
     assert app.camera.goal == VIEWS["front"]
@@ -82,10 +81,10 @@ def test_a_flick_across_the_top_tips_every_body_that_way(drive):
 def test_a_click_on_the_sphere_restarts_from_that_spin(drive):
     app = drive("sphere")
     app.wait(1)
-    size = np.linalg.norm(momentum(app.player.run.now.system, app.lanes[0].state))
+    size = np.linalg.norm(app.lanes[0].dynamics.momentum(app.lanes[0].state))
     app.drag((786, 353), (786, 353))
-    spin = np.multiply(app.player.scene.start.omega, (2, 3, 4))
-    azimuth, elevation = np.radians(VIEWS["ride"][1:3])
+    spin = np.multiply(app.player.scene.setup.start.omega, (2, 3, 4))
+    azimuth, elevation = np.radians([VIEWS["ride"].azimuth_deg, VIEWS["ride"].elevation_deg])
     toward_eye = (np.sin(azimuth) * np.cos(elevation), -np.cos(azimuth) * np.cos(elevation), np.sin(elevation))
     assert spin / size == pytest.approx(toward_eye, abs=0.03)
     assert app.player.run.time < 0.1
@@ -96,12 +95,12 @@ def test_the_timeline_scrubs_back(drive):
     app.wait(12)
     app.click("timeline", share=0.2)
     assert app.player.run.time == pytest.approx(3, abs=0.05)
-    assert (app.lanes[1].flips.total, app.player.run.latest.lanes[1].flips.total) == (0, 2)
+    assert (app.lanes[1].record.flips.total, app.player.run.latest.lanes[1].record.flips.total) == (0, 2)
 
 
 def test_one_lane_flips_its_green_face_and_the_other_does_not(drive):
     app = drive(sidebar=False)
-    app.player.adjust(show=())
+    app.player.change({"show": []})
     app.camera.go_to(VIEWS["top"])
     app.player.run.go_to(7.1)
     picture = app.picture()
@@ -112,7 +111,7 @@ def test_one_lane_flips_its_green_face_and_the_other_does_not(drive):
 
 def test_edges_are_smooth(drive):
     app = drive(sidebar=False)
-    app.player.adjust(show=())
+    app.player.change({"show": []})
     brightness = app.picture()[120:, :600].max(axis=2).astype(int)
     rows = brightness[(brightness > 150).any(axis=1)]
     first_lit = rows[np.arange(len(rows)), (rows > rows[0, 0] + 5).argmax(axis=1)]
@@ -124,7 +123,7 @@ def test_edges_are_smooth(drive):
 )
 def test_each_arrow_is_drawn_in_its_own_colour(drive, overlay, role):
     app = drive("precession", sidebar=False)
-    app.player.amend({"start": {"omega": (3, 0, 3)}, "show": []})
+    app.player.change({"start": {"omega": (3, 0, 3)}, "show": []})
     before = count(app.picture(), role)
     app.player.toggle_overlay(overlay)
     assert count(app.picture(), role) > before + 500
@@ -138,7 +137,7 @@ def test_an_error_in_one_overlay_switches_it_off_and_the_show_goes_on(drive, mon
     assert caplog.text.count("ZeroDivisionError") == 1
     assert count(app.picture(), "momentum") > 500
     app.workspace.open("wobble")
-    app.player.adjust(show=("trail",))
+    app.player.change({"show": ["trail"]})
     app.wait(1)
     assert caplog.text.count("ZeroDivisionError") == 2
 
@@ -175,4 +174,4 @@ def test_a_chord_counts_though_its_modifier_is_let_go_within_the_frame(drive):
     for name, down in (("q", True), ("control", False), ("q", False)):
         app.events.button(name, down)
     app.frames(2)
-    assert app.screen.requests == {"quit"}
+    assert app.workspace.quitting

@@ -37,8 +37,8 @@ def test_clicks_hold_resume_run_ahead_and_go_on(app):
     assert where(app) == (0, 8, False)
     app.press("page_down", "page_down")
     assert app.workspace.presenter.index == 1
-    assert 8 <= app.lanes[1].baseline.time < 8.3
-    assert app.lanes[1].flips.total == 1  # Bullet took over Euler's run.
+    assert 8 <= app.lanes[1].record.baseline.time < 8.3
+    assert app.lanes[1].record.flips.total == 1  # Bullet took over Euler's run.
     assert app.camera.view.elevation_deg < 60 < app.camera.goal.elevation_deg
 
 
@@ -64,7 +64,7 @@ def test_opened_directly_a_slide_starts_from_the_last_pause_before_it(app):
 
 def test_a_remotes_other_keys_do_no_harm_and_blank_holds_the_show(app):
     app.press("f5", "shift+f5", "escape")
-    assert app.screen.fullscreen and not app.screen.requests
+    assert app.screen.fullscreen and not app.workspace.quitting
     app.press("b")
     before = where(app)
     app.wait(0.5)
@@ -123,14 +123,14 @@ def test_a_hidden_cursor_lights_no_term(drive):
     app = drive(talk=write('[[slide]]\nscene = "flip"\nequations = ["components"]\n', "talk.toml"))
     for y in range(100, 500, 15):
         app.point(300, y)
-        if app.screen.lit:
+        if app.app.lit:
             break
-    assert app.screen.lit
+    assert app.app.lit
     app.events.hide_pointer()
     app.point(300, y)
-    assert not app.screen.lit
+    assert not app.app.lit
     app.point(301, y)
-    assert app.screen.lit
+    assert app.app.lit
 
 
 def test_an_edited_talk_reloads_in_place(app):

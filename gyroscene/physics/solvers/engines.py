@@ -1,9 +1,11 @@
 """Our renditions of real engines' rotation steps. Each engine is one row over a few shared pieces."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
-from ..body import State, System, coupling_torque, torque
+from ..dynamics import Dynamics
+from ..inertia import coupling_torque
 from ..rotation import (
     ZERO,
     Quat,
@@ -21,6 +23,8 @@ from ..rotation import (
     to_world,
     turn,
 )
+from ..state import State
+from .source import FixedStep
 
 Treatment = Callable[[Vec, Vec, float], Vec]
 Turn = Callable[[Vec], Quat]
@@ -78,7 +82,8 @@ def linear_turn(rotation: Vec) -> Quat:
     return (1.0, *scale(rotation, 0.5))
 
 
-class Engine(NamedTuple):
+@dataclass(frozen=True)
+class Engine(FixedStep):
     name: str
     title: str
     checked_against: str
@@ -88,10 +93,14 @@ class Engine(NamedTuple):
     passes: int = 1
     twin: str | None = None
 
-    def step(self, system: System, state: State, dt: float) -> State:
+    @property
+    def coupled(self) -> bool:
+        return self.treatment is not dropped
+
+    def step(self, dynamics: Dynamics, t: float, state: State, dt: float) -> State:
         """Update ω, then turn q by the new ω. τ is read once, and I⁻¹τ is held in the world frame."""
-        (q, omega), inertia, h = state, system.inertia, dt / self.passes
-        kick = to_world(q, quotient(torque(system, state), inertia))
+        (q, omega, _), inertia, h = state, dynamics.inertia, dt / self.passes
+        kick = to_world(q, quotient(dynamics.torque(t, q, omega), inertia))
         for _ in range(self.passes):
             push = to_body(q, kick)
             if self.torque == "before":

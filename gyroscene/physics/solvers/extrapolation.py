@@ -1,89 +1,93 @@
-"""Gragg's midpoint rule with polynomial extrapolation, for seven unknowns.
+"""Gragg's midpoint rule with polynomial extrapolation, for any number of unknowns.
 
 The midpoint rule's error is a series in h². Crossing one interval with 2, 4, … 2k steps and
-extrapolating to h = 0 therefore has order 2k, and needs no table of coefficients.
+extrapolating to h = 0 therefore has order 2k, and the last two orders together measure the error.
 """
 
-from collections.abc import Callable
-from fractions import Fraction
-from math import ceil, prod
+from collections.abc import Callable, Iterator, Sequence
+from math import ceil, inf
+from operator import add, sub
+from typing import NamedTuple
 
-from ..body import Rates, Seven, Stopped
+from .source import OverBudget
 
-Pace = Callable[[Seven], float]
-"""The fastest rate in the motion at this point, in radians a second."""
+Unknowns = Sequence[float]
 
 # How many radians of the fastest motion each number of crossings covers to rounding error.
-_REACH = {2: 0.0015, 3: 0.018, 4: 0.075, 5: 0.18, 6: 0.34, 7: 0.55, 8: 0.8}
-_MOST_CROSSINGS = max(_REACH)
-_MOST_SUBSTEPS = 30_000
-_HOPELESS = 1e9
-TOO_FAST_TO_FOLLOW = "the motion is too fast to follow at this rate"
+REACH = {2: 0.0015, 3: 0.018, 4: 0.075, 5: 0.18, 6: 0.34, 7: 0.55, 8: 0.8}
+_MOST_CROSSINGS = max(REACH)
+_TOLERANCE = 1e-13  # for the order below the one that is used
+_LEAST_RATE = 1e-3  # Rates under this many rad/s are held to an absolute error, so that rest is no special case.
 
 
-def _weights(crossings: int) -> list[tuple[int, float]]:
-    """Each crossing's number of steps, and its Lagrange weight at h² = 0."""
-    counts = range(2, 2 * crossings + 1, 2)
-    return [(n, float(prod(Fraction(n * n, n * n - m * m) for m in counts if m != n))) for n in counts]
+class Problem(NamedTuple):
+    rates: Callable[[float, Unknowns], Unknowns]
+    angles: int  # So many of the unknowns come first and are pure numbers. The others are rates.
+    pace: Callable[[Unknowns], float]  # a first guess at the fastest motion, in radians a second
 
 
-_WEIGHTS = {crossings: _weights(crossings) for crossings in _REACH}
-
-
-def _plan(radians: float) -> tuple[int, int]:
+def plan(radians: float, budget: float) -> tuple[int, int]:
     """The number of sub-steps, and of crossings in each, for an interval this long."""
-    substeps = ceil(min(_HOPELESS, radians) / _REACH[_MOST_CROSSINGS]) or 1
-    for crossings, reach in _REACH.items():
+    if not radians < budget:  # which is also so for NaN
+        raise OverBudget
+    substeps = ceil(radians / REACH[_MOST_CROSSINGS]) or 1
+    for crossings, reach in REACH.items():  # noqa: B007 (the one that it stops at is the answer)
         if radians <= reach * substeps:
-            return substeps, crossings
-    return substeps, _MOST_CROSSINGS
-
-
-def evaluations(radians: float) -> int:
-    """How often `integrate` evaluates the derivative over an interval this long."""
-    substeps, crossings = _plan(radians)
-    return substeps * (crossings * crossings + 1)
-
-
-def integrate(rates: Rates, pace: Pace, y: Seven, dt: float) -> Seven:
-    """Advance y by dt. The pace is read again at each sub-step, so the step adapts."""
-    for _ in range(_MOST_SUBSTEPS):
-        radians = pace(y) * dt
-        if not radians < _HOPELESS:
             break
-        substeps, crossings = _plan(radians)
-        y = _extrapolate(rates, y, dt / substeps, crossings)
-        if substeps == 1:
-            return y
-        dt -= dt / substeps
-    raise Stopped(TOO_FAST_TO_FOLLOW)
+    if substeps * cost(crossings) > budget:
+        raise OverBudget
+    return substeps, crossings
 
 
-def _extrapolate(rates: Rates, start: Seven, span: float, crossings: int) -> Seven:
-    """One sub-step. It is unrolled, since loops over seven numbers take three times as long.
+def cost(crossings: int) -> int:
+    """In evaluations of the derivative."""
+    return crossings * crossings + 1
 
-    `a` and `b` leapfrog over each other. They are changes from the start, not values,
-    so that the weights, which alternate in sign, magnify only the rounding of small numbers.
-    """
-    y0, y1, y2, y3, y4, y5, y6 = start
-    s0, s1, s2, s3, s4, s5, s6 = rates(y0, y1, y2, y3, y4, y5, y6)
-    d0 = d1 = d2 = d3 = d4 = d5 = d6 = 0.0
-    # fmt: off
-    for steps, weight in _WEIGHTS[crossings]:
-        h = span / steps
-        a0 = a1 = a2 = a3 = a4 = a5 = a6 = 0.0
-        b0, b1, b2, b3, b4, b5, b6 = h * s0, h * s1, h * s2, h * s3, h * s4, h * s5, h * s6
-        h += h
-        for _ in range(steps - 1):
-            f0, f1, f2, f3, f4, f5, f6 = rates(y0 + b0, y1 + b1, y2 + b2, y3 + b3, y4 + b4, y5 + b5, y6 + b6)
-            a0, b0 = b0, a0 + h * f0
-            a1, b1 = b1, a1 + h * f1
-            a2, b2 = b2, a2 + h * f2
-            a3, b3 = b3, a3 + h * f3
-            a4, b4 = b4, a4 + h * f4
-            a5, b5 = b5, a5 + h * f5
-            a6, b6 = b6, a6 + h * f6
-        d0, d1, d2 = d0 + weight * b0, d1 + weight * b1, d2 + weight * b2
-        d3, d4, d5, d6 = d3 + weight * b3, d4 + weight * b4, d5 + weight * b5, d6 + weight * b6
-    # fmt: on
-    return (y0 + d0, y1 + d1, y2 + d2, y3 + d3, y4 + d4, y5 + d5, y6 + d6)
+
+def integrate(
+    problem: Problem, t: float, y: Unknowns, dt: float, budget: float
+) -> Iterator[tuple[float, Unknowns, int]]:
+    """The time, the unknowns and the work done, after each sub-step. One that fails its check is halved."""
+    longest = inf
+    while dt > 0:
+        # Short sub-steps may soon be past, as they are near a pole, so only a hopeless plan is refused outright.
+        substeps, least_crossings = plan(max(problem.pace(y) * dt, dt / longest * REACH[_MOST_CROSSINGS]), 1e4 * budget)
+        span = dt / substeps
+        change, crossings = _extrapolated(problem, t, y, span, least_crossings)
+        budget -= cost(crossings)
+        if change is None:
+            longest = span / 2
+            continue
+        t, y, dt = t + span, list(map(add, y, change)), dt - span if substeps > 1 else 0.0
+        longest *= 1.5 if crossings < _MOST_CROSSINGS else 1.0
+        yield t, y, cost(crossings)
+
+
+def _extrapolated(problem: Problem, t: float, y: Unknowns, span: float, least: int) -> tuple[Unknowns | None, int]:
+    """The change in y, or None if even the highest order does not settle, and how many crossings that took."""
+    slope, previous = problem.rates(t, y), list[Unknowns]()
+    for crossings in range(1, _MOST_CROSSINGS + 1):
+        row = [_crossing(problem, t, y, slope, span, 2 * crossings)]
+        for order, coarser in enumerate(previous, 1):  # Neville's rule
+            gain = 1 / ((crossings / (crossings - order)) ** 2 - 1)
+            row.append([fine + gain * (fine - coarse) for fine, coarse in zip(row[-1], coarser, strict=True)])
+        if crossings >= least and _agree(problem.angles, y, row[-1], row[-2]):
+            return row[-1], crossings
+        previous = row
+    return None, crossings
+
+
+def _crossing(problem: Problem, t: float, y: Unknowns, slope: Unknowns, span: float, steps: int) -> Unknowns:
+    """Two sequences leapfrog over each other. They are changes from y, which round far less than values would."""
+    h, rates = span / steps, problem.rates
+    behind, ahead, leap = [0.0] * len(y), [h * rate for rate in slope], 2 * h
+    for step in range(1, steps):
+        slope = rates(t + step * h, list(map(add, y, ahead)))
+        behind, ahead = ahead, [value + leap * rate for value, rate in zip(behind, slope, strict=True)]
+    return ahead
+
+
+def _agree(angles: int, y: Unknowns, change: Unknowns, rougher: Unknowns) -> bool:
+    errors = list(map(abs, map(sub, change, rougher)))
+    fastest = max(_LEAST_RATE, *map(abs, y[angles:]), *map(abs, change[angles:]))
+    return sum(errors[:angles]) + sum(errors[angles:]) / fastest <= _TOLERANCE

@@ -1,56 +1,31 @@
 """Closed forms for a body with no torque. Moments are sorted A < B < C, with spins p, q, r about them."""
 
-from functools import lru_cache
 from math import hypot, inf, pi, sqrt
 from typing import NamedTuple
 
-from ..body import State, System, angular_acceleration
-from ..rotation import AXIS_NAMES, IDENTITY, Vec, length, scale
+from ..inertia import coupling_torque, middle_axis, ranked_axes, symmetry_axis
+from ..rotation import AXIS_NAMES, Vec, length, quotient, scale
 
 FLIP_COSINE = 0.5
 """A flip takes the cosine between the middle axis and L from above this to below minus this, or back."""
 
 
-def ranked_axes(inertia: Vec) -> tuple[int, int, int]:
-    """The least, middle and greatest axis."""
-    least, middle, greatest = sorted(range(3), key=inertia.__getitem__)
-    return least, middle, greatest
-
-
-def _equal(a: float, b: float) -> bool:
-    return abs(a - b) <= 1e-9 * max(a, b)
-
-
-@lru_cache(maxsize=64)
-def middle_axis(inertia: Vec) -> int | None:
-    """The unstable axis. A body with two equal moments has none."""
-    a, b, c = ranked_axes(inertia)
-    return None if _equal(inertia[a], inertia[b]) or _equal(inertia[b], inertia[c]) else b
-
-
-def symmetry_axis(inertia: Vec) -> int | None:
-    """The odd one out, when exactly two moments are equal."""
-    a, b, c = ranked_axes(inertia)
-    low, high = _equal(inertia[a], inertia[b]), _equal(inertia[b], inertia[c])
-    return None if low == high else c if low else a
-
-
-def stability(inertia: Vec) -> str:
+def stability(inertia: Vec, names: str = AXIS_NAMES) -> str:
     """One line on which steady spins last."""
     if (middle := middle_axis(inertia)) is not None:
-        return f"{AXIS_NAMES[middle]} is the middle axis: unstable"
+        return f"{names[middle]} is the middle axis: unstable"
     if (odd := symmetry_axis(inertia)) is not None:
-        return f"Symmetric about {AXIS_NAMES[odd]}: no middle axis"
+        return f"Symmetric about {names[odd]}: no middle axis"
     return "Equal moments: any spin is steady"
 
 
-def stable_spins(inertia: Vec) -> str:
+def stable_spins(inertia: Vec, names: str = AXIS_NAMES) -> str:
     """The same, at more length."""
-    least, middle, greatest = (AXIS_NAMES[axis] for axis in ranked_axes(inertia))
+    least, middle, greatest = (names[axis] for axis in ranked_axes(inertia))
     if middle_axis(inertia) is not None:
         return f"Spins about {least} and {greatest} are stable. A spin about {middle}, the middle axis, is unstable."
     if (odd := symmetry_axis(inertia)) is not None:
-        return f"A spin about {AXIS_NAMES[odd]} is stable. One about an axis across it drifts when nudged."
+        return f"A spin about {names[odd]} is stable. One about an axis across it drifts when nudged."
     return "A spin about any axis is steady."
 
 
@@ -61,7 +36,7 @@ class Forecast(NamedTuple):
     growing_nudge: float = 0.0  # the part of the nudge that grows as e^(λt)
 
 
-def forecast(inertia: Vec, omega: Vec) -> Forecast:
+def forecast(inertia: Vec, omega: Vec, names: str = AXIS_NAMES) -> Forecast:
     """What a free body does from this spin."""
     if not any(omega):
         return Forecast("With no spin, nothing moves.")
@@ -83,7 +58,7 @@ def forecast(inertia: Vec, omega: Vec) -> Forecast:
     d = toward_c - toward_a
     peak = sqrt(big_b * (a / (big_c - big_b) if d > 0 else c / (big_b - big_a)))  # the largest Bq
     if peak <= FLIP_COSINE * hypot(big_a * p, big_b * q, big_c * r):
-        stable = AXIS_NAMES[axes[2] if d > 0 else axes[0]]
+        stable = names[axes[2] if d > 0 else axes[0]]
         motion = "wobbles" if peak else "spins steadily"
         return Forecast(f"It {motion} about {stable}, a stable axis, and never flips.")
 
@@ -105,7 +80,7 @@ def _growing_nudge(inertia: Vec, omega: Vec, growth: float) -> float:
     """A nudge x splits into ½(x + ẋ/λ), which grows, and a rest that dies away."""
     if not growth:
         return 0.0
-    change = scale(angular_acceleration(System(inertia), State(IDENTITY, omega), True), 1 / growth)
+    change = scale(quotient(coupling_torque(inertia, omega), inertia), 1 / growth)
     least, _, greatest = ranked_axes(inertia)
     return hypot(omega[least] + change[least], omega[greatest] + change[greatest]) / 2
 

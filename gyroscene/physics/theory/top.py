@@ -3,12 +3,10 @@
 from math import acos, copysign, cos, hypot, isclose, pi, sin, sqrt
 from typing import NamedTuple
 
-from ..angles import angles_of, rates_of, state_from
-from ..body import Seven, State, Stopped, System, momentum
+from ..angles import angles_of, rates_of
+from ..dynamics import Dynamics, Pivoted
 from ..rotation import Vec, length
-from ..solvers.extrapolation import integrate
-
-GIMBAL_LOCK = "gimbal lock"
+from ..state import State
 
 
 class Top(NamedTuple):
@@ -42,47 +40,27 @@ class Top(NamedTuple):
         return 2 * sqrt(self.transverse * max(self.mgl, 0.0)) / self.axial
 
 
-def why_not_a_top(system: System) -> str | None:
+def why_not_a_top(dynamics: Dynamics) -> str | None:
     """Why this body is no heavy symmetric top, or None if it is one."""
-    if system.center_of_mass is None:
+    if not isinstance(dynamics, Pivoted):
         return "it needs a pivot"
-    if not isclose(system.inertia[0], system.inertia[1], rel_tol=1e-12):
+    if not dynamics.aligned:
+        return "it needs x, y and z to be principal axes"
+    if not isclose(dynamics.inertia[0], dynamics.inertia[1], rel_tol=1e-12):
         return "it needs I₁ = I₂"
-    if hypot(*system.center_of_mass[:2]) > 1e-12 * length(system.center_of_mass):
+    if hypot(*dynamics.center_of_mass[:2]) > 1e-12 * length(dynamics.center_of_mass):
         return "it needs the centre of mass on the z axis"
     return None
 
 
-def why_not_conservative(system: System) -> str | None:
-    """Why the three equations in θ, ψ, φ do not describe this system, or None if they do."""
-    return why_not_a_top(system) or ("it allows no torque or drag but gravity's" if system.driven else None)
+def why_not_conservative(dynamics: Dynamics) -> str | None:
+    """Why the three equations in θ, ψ, φ do not describe these dynamics, or None if they do."""
+    return why_not_a_top(dynamics) or ("it allows no torque or drag but gravity's" if dynamics.applied else None)
 
 
-def top_of(system: System) -> Top:
-    return Top(system.inertia[0], system.inertia[2], system.weight_moment[2])
-
-
-def angles_step(system: System, state: State, dt: float) -> State:
-    """Solve the state-space form x₁…x₆ = (θ, ψ, φ, θ̇, ψ̇, φ̇). The seventh unknown is left idle."""
-    if reason := why_not_conservative(system):
-        raise Stopped(reason)
-    top = top_of(system)
-
-    def rates(theta: float, _: float, __: float, nod: float, precess: float, spin: float, ___: float) -> Seven:
-        return (nod, precess, spin, *top.accelerations(theta, (nod, precess, spin)), 0.0)
-
-    def pace(y: Seven) -> float:
-        _, _, _, nod, precess, spin, _ = y
-        if sin(y[0]) < 1e-6:
-            raise Stopped(GIMBAL_LOCK)
-        wobble = top.axial * (precess * cos(y[0]) + spin) / top.transverse
-        # θ̇/sin θ shrinks the sub-steps toward a pole, so that none can jump across it.
-        return 2 * hypot(wobble, precess, nod / sin(y[0]), sqrt(abs(top.mgl) / top.transverse / sin(y[0])))
-
-    angles = angles_of(state.q)
-    end = integrate(rates, pace, (*angles, *rates_of(angles, state.omega), 0.0), dt)
-    pace(end)
-    return state_from(end[:3], end[3:6])
+def top_of(dynamics: Dynamics) -> Top:
+    assert isinstance(dynamics, Pivoted)
+    return Top(dynamics.inertia[0], dynamics.inertia[2], dynamics.weight.moment[2])
 
 
 class Nutation(NamedTuple):
@@ -101,17 +79,17 @@ def effective_potential(top: Top, vertical: float, n: float, theta: float) -> fl
     return sweep * sweep / (2 * top.transverse) + top.mgl * cos(theta)
 
 
-def nutation(system: System, state: State) -> Nutation:
+def nutation(dynamics: Dynamics, state: State) -> Nutation:
     """With u = cos θ, u̇² is a cubic in u, and θ swings between two of its roots.
 
     The cubic is expanded in x = u − u₀, so that a start on a turning point keeps its digits.
     """
-    top = top_of(system)
+    top = top_of(dynamics)
     theta = angles_of(state.q)[0]
     u0, s2 = cos(theta), sin(theta) ** 2
     nod = rates_of(angles_of(state.q), state.omega)[0]
     a, beta = top.axial * state.omega[2] / top.transverse, 2 * top.mgl / top.transverse
-    sweep = momentum(system, state)[2] / top.transverse - a * u0  # ψ̇ sin²θ
+    sweep = dynamics.momentum(state)[2] / top.transverse - a * u0  # ψ̇ sin²θ
     across = state.omega[0] ** 2 + state.omega[1] ** 2
     f0, f1 = nod * nod * s2, 2 * a * sweep - 2 * u0 * across - beta * s2
     f2 = 2 * u0 * beta - across - a * a

@@ -3,8 +3,9 @@
 from math import cos, radians, sin
 
 from ..angles import state_from
-from ..body import SPIN_LIMIT, System
+from ..dynamics import Dynamics
 from ..rotation import Vec
+from ..state import SPIN_LIMIT
 from .top import nutation, top_of, why_not_a_top
 
 MOTIONS = {
@@ -22,11 +23,11 @@ class Impossible(Exception):
     """This top cannot move that way. The message says why."""
 
 
-def start_for(motion: str, system: System, theta: float, n: float) -> tuple[float, Vec]:
+def start_for(motion: str, dynamics: Dynamics, theta: float, n: float) -> tuple[float, Vec]:
     """The tilt, and the rates θ̇, ψ̇, φ̇, that start this motion."""
-    if reason := why_not_a_top(system):
+    if reason := why_not_a_top(dynamics):
         raise Impossible(reason)
-    top = top_of(system)
+    top = top_of(dynamics)
 
     def start(tilt: float, precess: float) -> tuple[float, Vec]:
         if not abs(precess) <= SPIN_LIMIT:
@@ -50,6 +51,6 @@ def start_for(motion: str, system: System, theta: float, n: float) -> tuple[floa
         raise Impossible("it needs both spin and gravity")
     for push in _PUSHES[motion]:
         tilt, rates = start(theta, push * top.mgl / (top.axial * n))
-        if nutation(system, state_from((tilt, 0.0, 0.0), rates)).pattern == motion:
+        if nutation(dynamics, state_from((tilt, 0.0, 0.0), rates)).pattern == motion:
             return tilt, rates
     raise Impossible(f"the spin is too slow for {motion} at this tilt")

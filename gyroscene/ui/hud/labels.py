@@ -14,7 +14,7 @@ from ..kit.painter import LABEL, Painter
 
 
 def _behind_the_body(shot: Shot, point: Vec) -> bool:
-    eye, q = shot.eye.position, shot.sample.state.q
+    eye, q = shot.eye.position, shot.sample.own.q
     # Most labels are nearer than the body, or well clear of the sphere round it.
     if dot(point, eye) > dot(point, point) or length(cross(point, eye)) > shot.body_size * dist(point, eye):
         return False

@@ -6,9 +6,8 @@ from imgui_bundle import imgui
 
 from ...explain.plots import energy_change
 from ...explain.sample import LaneSample
-from ...physics.body import momentum
-from ...physics.rotation import angle_between, attitude_angle, length
-from ...simulation.flips import counts_flips
+from ...physics.rotation import Vec, angle_between, attitude_angle, length
+from ...scene.setup import LaneSetup
 from ...simulation.lane import Lane
 from ...view.lane_view import Shot
 from ...view.rect import Rect
@@ -18,14 +17,24 @@ from ..kit.painter import LABEL, SMALL, TITLE, Painter
 FOOTNOTE = "Our renditions of each rotation step: no default damping, speed cap or joint solver."
 
 
-def tagline(lane: Lane, rate: float, overridden: bool) -> str:
-    spec = lane.spec
+def _listed(vector: Vec) -> str:
+    return f"({', '.join(f'{part:.6g}' for part in vector)})".replace("-", "−")
+
+
+def tagline(lane: LaneSetup, rate: float) -> str:
+    """Its model, and whatever sets it apart from the other lanes."""
+    spec, body, start = lane.spec, lane.body, lane.start_table
     parts = [spec.model.tagline if spec.model.engine or not spec.title else spec.model.title]
-    if spec.omega:
-        parts.append(f"ω = ({', '.join(f'{part:.3g}' for part in spec.omega)})")
+    if spec.body and not spec.title:
+        parts.append(body.shape.title if body.shape else f"I = {_listed(body.inertia)}")
+    if omega := spec.omega or (spec.start and start.omega):
+        parts.append(f"ω = {_listed(omega)}" + f" {start.units}" * (start.unit != 1))
+    elif spec.start:
+        parts.append("own start")
+    parts += [f"own {name}" for name in spec.given if name not in ("body", "start")]
     if spec.substeps > 1:
         parts.append(f"{spec.substeps} × {rate:g} Hz")
-    return " · ".join(parts + ["moments overridden"] * overridden)
+    return " · ".join(parts + ["moments overridden"] * body.overridden)
 
 
 def _margin(painter: Painter, narrow: bool) -> int:
@@ -52,8 +61,8 @@ def header(
     """Returns the part that the title and its tagline cover."""
     margin = _margin(painter, narrow)
     left, right, y = rect.left + margin, rect.right - margin, rect.top + painter.px(20)
-    room, total = max(right - left, 1), lane.flips.total
-    count = f"{total} flip{'s' * (total != 1)}" if counts_flips(sample.system) else ""
+    room, total = max(right - left, 1), lane.record.flips.total
+    count = f"{total} flip{'s' * (total != 1)}" if sample.dynamics.flip_axis is not None else ""
     role = "text" if total else "quiet"
     if count and not narrow:
         room -= painter.write(canvas, right, y, count, pixels, role, painter.bold, align=1)[0] + margin / 2
@@ -80,10 +89,10 @@ def _scores(sample: LaneSample) -> list[tuple[str, str, bool]]:
     def angle(label: str, radians: float) -> tuple[str, str, bool]:
         return label, f"{degrees(radians):.1f}°", degrees(radians) >= 0.05
 
-    system, state, euler = sample.system, sample.state, sample.euler
-    scores = [percent("energy", energy_change(system, state, sample.start))]
+    dynamics, state, euler = sample.dynamics, sample.state, sample.euler
+    scores = [percent("energy", energy_change(dynamics, state, sample.start))]
     if euler:
-        own, true = momentum(system, state), momentum(system, euler)
+        own, true = dynamics.momentum(state), dynamics.momentum(euler)
         scores += [
             percent("size of L", length(own) / length(true) - 1 if length(true) else 0.0),
             angle("aim of L", angle_between(own, true)),

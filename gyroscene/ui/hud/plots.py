@@ -1,18 +1,18 @@
 """The plots under the lanes, on shared scales."""
 
-from math import degrees, e, exp, log10, pi
+from math import degrees, e, exp, inf, log10, pi
 from typing import NamedTuple
 
 import numpy as np
 from imgui_bundle import imgui
 
-from ...explain.plots import FIRST_COLUMN, PLOTS, Panel
+from ...explain.plots import FIRST_COLUMN, LOG_OF_ZERO, PLOTS, Panel
 from ...explain.sample import LaneSample
-from ...physics.body import momentum
+from ...physics.theory.prediction import predict
 from ...physics.theory.top import effective_potential, top_of
+from ...scene.scene import Scene
 from ...simulation.lane import Lane
 from ...simulation.run import Run
-from ...simulation.theory import predict
 from ...simulation.trace import Series
 from ...view.rect import Rect
 from ..kit.chart import Axis, Chart, Range
@@ -20,6 +20,8 @@ from ..kit.painter import SMALL, Painter
 from ..kit.widgets import window
 
 _NO_WELL = "An effective potential needs a symmetric top on a pivot, with no torque but gravity's."
+_NO_SEPARATION = "Separation is measured from the last lane, so it needs another beside it."
+_LANE_ROLES = ("text", "least", "greatest")
 
 
 class Plotted(NamedTuple):
@@ -34,7 +36,7 @@ class Plots:
         self._ranges: dict[tuple[str, int], Range] = {}
         self._run: Run | None = None
 
-    def draw(self, name: str, run: Run, lanes: list[Plotted], large: bool, seconds: float) -> None:
+    def draw(self, scene: Scene, run: Run, lanes: list[Plotted], large: bool, seconds: float) -> None:
         if run is not self._run:
             self._run, self._ranges = run, {}
         pixels, whole = self._painter.px(32 if large else SMALL), lanes[0].rect._replace(right=lanes[-1].rect.right)
@@ -43,38 +45,66 @@ class Plots:
         with window("plots", whole, imgui.WindowFlags_.no_background | imgui.WindowFlags_.no_inputs):
             canvas = imgui.get_window_draw_list()
             canvas.push_clip_rect(whole[:2], whole[2:])
-            if PLOTS[name].panels:
-                self._histories(name, run, lanes, pixels, seconds)
-            elif not _wells(self._painter, lanes, pixels):
-                x, y = (whole.left + whole.right) / 2, whole.top + whole.height / 3
-                self._painter.write(canvas, x, y, _NO_WELL, pixels, "quiet", align=0.5, wrap=0.9 * whole.width)
+            if scene.plot == "potential":
+                for lane in lanes:
+                    _well(self._painter, lane, pixels)
+            elif scene.plot == "separation":
+                self._separation(_times(scene, run), run, lanes, whole, pixels, seconds)
+            else:
+                self._histories(scene.plot, _times(scene, run), run, lanes, pixels, seconds)
             canvas.pop_clip_rect()
 
-    def _histories(self, name: str, run: Run, lanes: list[Plotted], pixels: int, seconds: float) -> None:
-        plot, end, growth = PLOTS[name], max(run.span, run.time * 1.02), name == "growth"
-        start, points = max(end - plot.spans * run.span, 0.0), int(0.62 * lanes[0].rect.width / self._painter.unit)
-        count, first = sum(len(panel.series) for panel in plot.panels), 0
-        series = [run.trace(lane).series(FIRST_COLUMN[name], count, start, run.time, points) for lane, _, _ in lanes]
-        for row, panel in enumerate(plot.panels):
+    def _series(self, name: str, times: Range, run: Run, lane: Lane, rect: Rect) -> Series:
+        count, points = sum(len(panel.series) for panel in PLOTS[name].panels), 0.62 * rect.width / self._painter.unit
+        return run.trace(lane).series(FIRST_COLUMN[name], count, times[0], run.time, int(points))
+
+    def _histories(self, name: str, times: Range, run: Run, lanes: list[Plotted], pixels: int, seconds: float) -> None:
+        panels, growth, first = PLOTS[name].panels, name == "growth", 0
+        series = [self._series(name, times, run, lane, rect) for lane, _, rect in lanes]
+        for row, panel in enumerate(panels):
             rows = slice(first, first := first + len(panel.series))
-            across = Axis(start, end, " s" if panel is plot.panels[-1] else None)
-            up = Axis(*self._shared_range((name, row), panel, series, rows, seconds), log=growth)
+            across = Axis(*times, " s" if panel is panels[-1] else None)
+            up = Axis(*self._shared_range((name, row), panel, series, rows, seconds), log=panel.log)
             for (lane, sample, rect), recorded in zip(lanes, series, strict=True):
-                chart = Chart(self._painter, pixels, rect, across, up, row, len(plot.panels))
+                chart = Chart(self._painter, pixels, rect, across, up, row, len(panels))
                 chart.legend(panel.unit, panel.series + (("slope λ", "text"),) * growth)
-                chart.flags([time for time in lane.flips.times[-40:] if time >= start])
+                chart.flags([time for time in lane.record.flips.times[-40:] if time >= times[0]])
+                for pulse in lane.setup.tables.pulse or ():
+                    chart.band(pulse.start, pulse.end, "torque")
                 with chart.plotting(f"{lane.key} {row}"):
                     if growth:
-                        _predicted_growth(chart, sample, lane.baseline.time)
+                        _predicted_growth(chart, sample, lane.record.baseline.time)
                     for (_, role), values in zip(panel.series, recorded.values[rows], strict=True):
                         chart.line(recorded.times, values, role)
+
+    def _separation(
+        self, times: Range, run: Run, lanes: list[Plotted], rect: Rect, pixels: int, seconds: float
+    ) -> None:
+        """One chart for all the lanes, since it is about how they differ."""
+        painter, last, (panel,) = self._painter, run.now.lanes[-1], PLOTS["separation"].panels
+        others = [plotted.lane for plotted in lanes if plotted.lane is not last]
+        if not others:
+            _explain(painter, rect, _NO_SEPARATION, pixels)
+            return
+        series = [self._series("separation", times, run, lane, rect) for lane in others]
+        up = Axis(*self._shared_range(("separation", 0), panel, series, slice(1), seconds), log=True)
+        chart, room = Chart(painter, pixels, rect, Axis(*times, " s"), up), rect.width / (len(lanes) + 2)
+        *names, base = (painter.shortened(lane.spec.heading, pixels, room) for lane in (*others, last))
+        chart.legend(f"degrees from “{base}”", tuple(zip(names, _LANE_ROLES, strict=False)))
+        with chart.plotting("separation"):
+            for recorded, role in zip(series, _LANE_ROLES, strict=False):
+                chart.line(recorded.times, recorded.values[0], role)
 
     def _shared_range(
         self, key: tuple[str, int], panel: Panel, series: list[Series], rows: slice, seconds: float
     ) -> Range:
         """It grows at once, so that no peak is cut off, and shrinks gently."""
         low = min((value for recorded in series for value in recorded.least[rows]), default=0.0)
+        if panel.log and low == LOG_OF_ZERO:  # Zero is off the chart, not at its foot.
+            above = (recorded.values[rows][recorded.values[rows] > low] for recorded in series)
+            low = min(float(values.min(initial=0.0)) for values in above)
         high = max((value for recorded in series for value in recorded.greatest[rows]), default=0.0)
+        high = max(high, low)
         margin = max(0.08 * (high - low), (max(panel.least_range, 0.02 * max(-low, high)) - (high - low)) / 2, 1e-150)
         low, high = (low - margin, high + margin) if low or high or panel.least_range else (-1.0, 1.0)
         was, share = self._ranges.get(key, (low, high)), 1 - exp(-3 * seconds)
@@ -82,20 +112,34 @@ class Plots:
         return self._ranges[key]
 
 
+def _times(scene: Scene, run: Run) -> Range:
+    """The stretch of time across a plot. With no `plot_span` it grows for a while, and then scrolls."""
+    span = scene.plot_span or PLOTS[scene.plot].spans * run.span
+    end = max(span if 0 < scene.plot_span < inf else run.span, run.time + 0.02 * min(run.time, span))
+    return max(end - span, 0.0), end
+
+
+def _explain(painter: Painter, rect: Rect, text: str, pixels: int) -> None:
+    x, y = (rect.left + rect.right) / 2, rect.top + rect.height / 4
+    painter.write(imgui.get_window_draw_list(), x, y, text, pixels, "quiet", align=0.5, wrap=0.9 * rect.width)
+
+
 def _predicted_growth(chart: Chart, sample: LaneSample, since: float) -> None:
-    free = predict(sample.system, sample.start).free
+    free = predict(sample.dynamics, sample.start).free
     if free and free.growth_rate and free.growing_nudge:
         decades = np.array([0.0, 20.0])
         chart.line(since + decades / (free.growth_rate * log10(e)), log10(free.growing_nudge) + decades, "text", 1.6)
 
 
-def _wells(painter: Painter, lanes: list[Plotted], pixels: int) -> bool:
-    """The potential is that of the start, so a wrong model strays from its turning points. False if there is none."""
-    system, start = lanes[-1].sample.system, lanes[-1].sample.start
-    motion = predict(system, start).nutation
+def _well(painter: Painter, plotted: Plotted, pixels: int) -> None:
+    """The potential is that of the start, so a wrong model strays from its turning points."""
+    lane, sample, rect = plotted
+    dynamics, start = sample.dynamics, sample.start
+    motion = predict(dynamics, start).nutation
     if motion is None:
-        return False
-    top, vertical = top_of(system), momentum(system, start)[2]
+        _explain(painter, rect, _NO_WELL, pixels)
+        return
+    top, vertical = top_of(dynamics), dynamics.momentum(start)[2]
 
     def height(theta: float) -> float:
         return effective_potential(top, vertical, start.omega[2], theta)
@@ -105,15 +149,11 @@ def _wells(painter: Painter, lanes: list[Plotted], pixels: int) -> bool:
     well = np.array([height(theta) for theta in thetas.tolist()])
     base, level = float(well.min()), height(motion.most if motion.most < pi - 1e-4 else max(motion.least, 1e-4))
     depth = max(2 * (level - base), 0.5 * float(np.median(well) - base), 1e-150)
-    for lane, sample, rect in lanes:
-        chart = Chart(
-            painter, pixels, rect, Axis(degrees(thetas[0]), degrees(thetas[-1]), "°"), Axis(-0.12 * depth, depth)
-        )
-        chart.legend("J, against θ", (("V(θ)", "nutation"), ("energy", "text")))
-        with chart.plotting(f"{lane.key} well"):
-            chart.line(np.degrees(thetas), (well - base).clip(None, 10 * depth), "nutation")
-            chart.line(np.degrees(motion[:2]), np.full(2, level - base), "text", 1.6)
-        for turning_point in motion[:2]:
-            chart.dot(degrees(turning_point), level - base, "text", 6)
-        chart.dot(degrees(sample.angles[0]), height(sample.angles[0]) - base, "nutation", 11)
-    return True
+    chart = Chart(painter, pixels, rect, Axis(degrees(thetas[0]), degrees(thetas[-1]), "°"), Axis(-0.12 * depth, depth))
+    chart.legend("J, against θ", (("V(θ)", "nutation"), ("energy", "text")))
+    with chart.plotting(f"{lane.key} well"):
+        chart.line(np.degrees(thetas), (well - base).clip(None, 10 * depth), "nutation")
+        chart.line(np.degrees(motion[:2]), np.full(2, level - base), "text", 1.6)
+    for turning_point in motion[:2]:
+        chart.dot(degrees(turning_point), level - base, "text", 6)
+    chart.dot(degrees(sample.angles[0]), height(sample.angles[0]) - base, "nutation", 11)

@@ -1,4 +1,4 @@
-"""The timeline: the remembered run with its flips marked, to scrub through."""
+"""The timeline: the remembered run with its flips and pulses marked, to scrub through."""
 
 from imgui_bundle import imgui
 
@@ -18,7 +18,7 @@ def timeline(ui: Widgets, workspace: Workspace, rect: Rect) -> None:
         imgui.set_cursor_screen_pos((rect.left + painter.px(16), middle - side / 2))
         for name, icon in _BUTTONS.items():
             if ui.button(f"{icon}##{name}", f"{ACTIONS[name].label} ({ACTIONS[name].keys[0]})", 1.3 * side):
-                perform(name, workspace)
+                ui.later(perform, name, workspace)
             imgui.same_line()
         track = Rect(
             imgui.get_cursor_screen_pos().x + painter.px(16),
@@ -32,8 +32,7 @@ def timeline(ui: Widgets, workspace: Workspace, rect: Rect) -> None:
         start = run.earliest
         length = max(run.latest.time - start, run.time - start, run.span)
         if imgui.is_item_active():
-            player.clock.playing = False
-            player.scrub(start + length * (imgui.get_mouse_pos().x - track.left) / max(track.width, 1))
+            ui.later(player.scrub, start + length * (imgui.get_mouse_pos().x - track.left) / max(track.width, 1))
         ui.tip("Drag to go back, up to ten minutes. Playing on repeats the run exactly, until you change something.")
 
         def at(time: float) -> float:
@@ -43,8 +42,13 @@ def timeline(ui: Widgets, workspace: Workspace, rect: Rect) -> None:
         canvas.push_clip_rect(rect[:2], rect[2:])
         for end, role in ((start + length, "control"), (run.latest.time, "accent"), (run.time, "quiet")):
             painter.fill(canvas, track._replace(right=at(end)), role)
+        for pulse in player.lane.setup.tables.pulse or ():
+            if pulse.end > start and pulse.start < start + length:
+                left, right = at(max(pulse.start, start)), at(min(pulse.end, start + length))
+                band = Rect(left, middle - painter.px(8), max(right, left + painter.px(3)), middle + painter.px(8))
+                painter.fill(canvas, band, "torque", 0.8, 3)
         for lane in run.latest.lanes:
-            for time in lane.flips.times if lane.key == player.lane.key else ():
+            for time in lane.record.flips.times if lane.key == player.lane.key else ():
                 if time >= start:
                     painter.fill(
                         canvas,

@@ -7,6 +7,7 @@ from imgui_bundle import imgui
 
 from ...control import scene_edits
 from ...control.camera import Camera, Point
+from ...control.edits import Edits
 from ...control.player import Player
 from ...explain.constructions import SPHERE_RADIUS
 from ...physics.rotation import Vec, cross, length, scale, to_body, to_world
@@ -27,16 +28,21 @@ class _Drag(NamedTuple):
 
 
 class Pointer:
-    def __init__(self, painter: Painter) -> None:
-        self._painter = painter
+    """It points at the picture that was drawn last, which is the one that the speaker sees."""
+
+    def __init__(self, player: Player, camera: Camera, edits: Edits) -> None:
+        self._player, self._camera, self._edits = player, camera, edits
+        self._seen: tuple[Layout, list[Shot]] | None = None
         self._drag: _Drag | None = None
 
-    def handle(self, player: Player, camera: Camera, layout: Layout, shots: list[Shot]) -> None:
-        io = imgui.get_io()
+    def handle(self) -> None:
+        if self._seen is None:
+            return
+        io, (layout, shots) = imgui.get_io(), self._seen
         point = (io.mouse_pos.x, io.mouse_pos.y)
         if not io.want_capture_mouse:
             if io.mouse_wheel:
-                camera.zoom(io.mouse_wheel)
+                self._camera.zoom(io.mouse_wheel)
             self._drag = self._drag or _begun(point, layout, shots)
         drag = self._drag
         if drag is None:
@@ -44,13 +50,18 @@ class Pointer:
         if not imgui.is_mouse_down(drag.button):
             self._drag = None
             if imgui.is_mouse_pos_valid():
-                _finish(drag, point, player)
-        elif drag.gesture == "flick" and imgui.is_mouse_pos_valid():
-            canvas, color = imgui.get_foreground_draw_list(), self._painter.color("torque")
-            canvas.add_line(drag.start, point, color, self._painter.px(5))
-            canvas.add_circle_filled(drag.start, self._painter.px(10), color)
+                self._edits.add(_finish, drag, point, self._player)
         elif not imgui.is_mouse_clicked(drag.button):
-            _steer(drag, camera, io.mouse_delta.x, io.mouse_delta.y, _DEGREES_PER_WINDOW_HEIGHT / layout.window.height)
+            degrees = _DEGREES_PER_WINDOW_HEIGHT / layout.window.height
+            _steer(drag, self._camera, io.mouse_delta.x, io.mouse_delta.y, degrees)
+
+    def draw(self, painter: Painter, layout: Layout, shots: list[Shot]) -> None:
+        """The line of a flick that is being aimed."""
+        self._seen = (layout, shots)
+        if self._drag and self._drag.gesture == "flick" and imgui.is_mouse_pos_valid():
+            canvas, color = imgui.get_foreground_draw_list(), painter.color("torque")
+            canvas.add_line(self._drag.start, imgui.get_mouse_pos(), color, painter.px(5))
+            canvas.add_circle_filled(self._drag.start, painter.px(10), color)
 
 
 def _begun(point: Point, layout: Layout, shots: list[Shot]) -> _Drag | None:
@@ -81,12 +92,17 @@ def _steer(drag: _Drag, camera: Camera, right: float, down: float, degrees: floa
 
 def _finish(drag: _Drag, point: Point, player: Player) -> None:
     shot, clicked = drag.shot, dist(drag.start, point) < _CLICK_SLACK
+    if shot.lane_index >= len(player.lineup):  # The lanes changed during the drag.
+        return
     if drag.gesture == "flick" and not clicked:
-        player.flick(_impulse(shot, drag.start, point))
+        player.flick(_impulse(shot, drag.start, point), shot.lane_index)
     elif drag.gesture == "orbit" and clicked:
         sphere = shot.sketches.get("sphere")
         if sphere and sphere.marks and (spot := shot.eye.hit(point, SPHERE_RADIUS)):
-            player.amend(scene_edits.spin_along(player.setup, to_body(shot.sample.state.q, spot)), afresh=True)
+            player.select(shot.lane_index)
+            player.change_lane(
+                scene_edits.spin_along(player.lane.setup, to_body(shot.sample.state.q, spot)), afresh=True
+            )
         elif drag.on_title:
             player.select(shot.lane_index)
 
@@ -96,5 +112,5 @@ def _impulse(shot: Shot, start: Point, end: Point) -> Vec:
     eye, sample = shot.eye, shot.sample
     arm = eye.hit(start, shot.body_size) or eye.position
     blow = to_world(eye.q, scale((end[0] - start[0], 0.0, start[1] - end[1]), length(eye.position) / eye.focal))
-    size = max(sample.scales.momentum, 3 * min(sample.system.inertia))
+    size = max(sample.scales.momentum, 3 * min(sample.dynamics.inertia))
     return scale(cross(arm, blow), size / 3 / shot.body_size / max(length(blow) / 3, 1))

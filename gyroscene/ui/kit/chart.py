@@ -114,6 +114,12 @@ class Chart:
             canvas.add_rect_filled((x, top), (x + 1, bottom), line)
             canvas.add_triangle_filled((x - size, top), (x + size, top), (x, top + 1.4 * size), pennant)
 
+    def band(self, start: float, end: float, role: str) -> None:
+        """A faint stretch of the chart, from one value across it to another."""
+        left, right = (self.frame.left + self.frame.width * min(max(self._across.share(x), 0), 1) for x in (start, end))
+        if right > left:
+            self._painter.fill(self._canvas, self.frame._replace(left=left, right=max(right, left + 2)), role, 0.16)
+
     def dot(self, x: float, y: float, role: str, radius: float) -> None:
         frame = self.frame
         point = (frame.left + frame.width * self._across.share(x), frame.bottom - frame.height * self._up.share(y))

@@ -37,7 +37,7 @@ class Pen(NamedTuple):
 class Mark(NamedTuple):
     """Measured from the left end of the baseline, with y down."""
 
-    kind: str  # maths, words, number or rule
+    kind: str  # maths, words, number, rule, or post: an upright rule whose `width` is its length
     x: float
     y: float
     width: float
@@ -118,6 +118,10 @@ class _Parser:
                 return Box(width=pen.pixels)
             case "text":
                 return self._run("maths", self._plain_argument(), pen)
+            case "words":
+                return self._run("words", self._plain_argument(), pen.sized(0.8)._replace(role="quiet"))
+            case "matrix":
+                return self._matrix(pen)
             case "dim":
                 return self._atom(pen._replace(opacity=_DIM))
             case "frac":
@@ -147,6 +151,19 @@ class _Parser:
         box.place(top, (width - top.width) / 2, bar - gap - top.below)
         box.place(bottom, (width - bottom.width) / 2, bar + gap + bottom.above)
         box.marks.append(Mark("rule", 0.04 * pen.pixels, bar, width - 0.08 * pen.pixels, pen))
+        return box
+
+    def _matrix(self, pen: Pen) -> Box:
+        rows = [[self._run("maths", cell, pen) for cell in row.split("&")] for row in self._plain_argument().split(";")]
+        gap, line, box = 0.7 * pen.pixels, 1.1 * pen.pixels, Box()
+        column = max(cell.width for row in rows for cell in row) + gap
+        for number, row in enumerate(rows):
+            for place, cell in enumerate(row, 1):
+                box.place(cell, place * column - gap / 2 - cell.width, (number - (len(rows) - 1) / 2) * line)
+        box.width, lip = box.width + gap / 2, 0.25 * pen.pixels
+        for post, lip_start in ((0.0, 0.0), (box.width, box.width - lip)):
+            box.marks.append(Mark("post", post, -box.above, box.height, pen))
+            box.marks += [Mark("rule", lip_start, y, lip + 1, pen) for y in (-box.above, box.below)]
         return box
 
     def _dotted(self, pen: Pen, dots: int) -> Box:
@@ -204,7 +221,7 @@ class Typesetter:
     def _aligned(self, mark: Mark) -> Mark:
         """ImGui places text by its top, not its baseline."""
         font = self._painter.regular if mark.kind == "words" else self._painter.maths
-        ascent = 0 if mark.kind == "rule" else font.get_font_baked(mark.pen.pixels).ascent
+        ascent = 0 if mark.kind in ("rule", "post") else font.get_font_baked(mark.pen.pixels).ascent
         return mark._replace(x=round(mark.x), y=round(mark.y - ascent))
 
     def draw(self, canvas: imgui.ImDrawList, box: Box, x: float, y: float, numbers: tuple[float, ...]) -> None:
@@ -228,6 +245,10 @@ class Typesetter:
             if kind == "rule":
                 placed.rules.append(
                     (imgui.ImVec2(x, y), imgui.ImVec2(x + width, y + max(round(pixels / 22), 1)), color)
+                )
+            elif kind == "post":
+                placed.rules.append(
+                    (imgui.ImVec2(x, y), imgui.ImVec2(x + max(round(pixels / 22), 1), y + width), color)
                 )
             elif kind == "number":
                 placed.slots.append((pixels, x + width / 2, y, color))

@@ -6,6 +6,7 @@ from math import ceil, isfinite, log10
 
 from imgui_bundle import imgui
 
+from ...control.edits import Edits
 from ...control.notices import Notices
 from ...physics.rotation import AXIS_NAMES, Vec, with_component
 from ...view.rect import Rect
@@ -27,6 +28,11 @@ def window(name: str, rect: Rect, flags: int = 0) -> Iterator[None]:
     imgui.end()  # After an error, the guard closes whatever is left open.
 
 
+def _literal(label: str) -> str:
+    """ImGui hides what follows ## in a label."""
+    return printable(label).replace("##", "#\u200b#")
+
+
 def round_up(value: float) -> float:
     """To 1, 2 or 5 times a power of ten."""
     power = 10.0 ** (ceil(log10(max(value, 1e-200))) - 1)
@@ -34,10 +40,11 @@ def round_up(value: float) -> float:
 
 
 class Widgets:
-    def __init__(self, painter: Painter, notices: Notices) -> None:
+    def __init__(self, painter: Painter, notices: Notices, edits: Edits) -> None:
         self.painter = painter
+        self.later = edits.add  # how a panel changes anything
         self._notices = notices
-        self._typed: tuple[str, str] = ("", "")
+        self._typed: tuple[int, str] = (0, "")
         self._ranges: dict[str, float] = {}
 
     def tip(self, text: str) -> None:
@@ -92,16 +99,18 @@ class Widgets:
     def second_column(self) -> None:
         imgui.same_line(imgui.get_window_width() / 2)
 
-    def label(self, text: str, role: str = "quiet", width: float = 120) -> None:
+    def label(self, text: str, role: str = "quiet", width: float = 120, bold: bool = False) -> None:
         imgui.align_text_to_frame_padding()
+        imgui.push_font(self.painter.bold if bold else self.painter.regular, 0.0)
         self.words(text, role, wrap=-1)
+        imgui.pop_font()
         imgui.same_line(imgui.get_cursor_start_pos().x + self.painter.px(width))
 
     def begin_choice(self, name: str, shown: str, tip: str, width: float = -1) -> bool:
         """If it is open, list the items and call `imgui.end_combo`."""
         imgui.set_next_item_width(width)
         imgui.set_next_window_size_constraints((0, 0), (imgui.FLT_MAX, 0.85 * imgui.get_io().display_size.y))
-        is_open = imgui.begin_combo(f"##{name}", printable(shown).replace("##", "#\u200b#"))
+        is_open = imgui.begin_combo(f"##{name}", _literal(shown))
         if not is_open:
             self.tip(tip)
         return is_open
@@ -113,7 +122,7 @@ class Widgets:
         picked = None
         if self.begin_choice(name, options[current][0] if current in options else current, tip, width):
             for key, (label, description) in options.items():
-                if imgui.selectable(label, key == current)[0]:
+                if imgui.selectable(_literal(label), key == current)[0]:
                     picked = key
                 self.tip(description)
             imgui.end_combo()
@@ -148,27 +157,28 @@ class Widgets:
         imgui.pop_style_color(2)
         self.tip(tip)
         imgui.same_line()
-        typed = self._field(label, value, tip)
+        typed = self.field(label, value, tip)
         if not moved:
             return typed
         slid = ends[0] + round(share * 200) / 200 * (ends[1] - ends[0])
         slid = min(max(float(f"{10**slid if log else slid:.3g}"), low), high)
         return slid if slid != value else None
 
-    def _field(self, label: str, value: float, tip: str) -> float | None:
-        imgui.set_next_item_width(-1)
+    def field(self, label: str, value: float, tip: str, width: float = -1) -> float | None:
+        """Returns a number when one has been typed."""
+        imgui.set_next_item_width(width)
         shown = f"{value + 0.0:.4g}" if abs(value) < 1e4 else f"{value:.5g}"
         shown = (
             shown.replace("e-0", "e-") if len(shown) <= 7 else f"{value:.1e}".replace("e-0", "e-").replace("e+", "e")
         )
         edited, text = imgui.input_text(f"##{label} value", shown, imgui.InputTextFlags_.auto_select_all)
         if edited:
-            self._typed = (label, text)
-        finished = imgui.is_item_deactivated() and self._typed[0] == label
+            self._typed = (imgui.get_item_id(), text)
+        finished = imgui.is_item_deactivated() and self._typed[0] == imgui.get_item_id()
         self.tip(tip)
         if not finished:
             return None
-        text, self._typed = self._typed[1], ("", "")
+        text, self._typed = self._typed[1], (0, "")
         try:
             number = float(text.translate(_AS_TYPED))
         except ValueError:
@@ -177,15 +187,30 @@ class Widgets:
             self._notices.warn(f"{label}: “{text[:30]}” is not a number. Type one such as 0.05 or 1e-6.")
         return number if isfinite(number) and text != shown else None
 
-    def vector(self, symbol: str, value: Vec, span: tuple[float, float], tip: str, in_body: bool = True) -> Vec | None:
+    def vector(self, symbol: str, value: Vec, reach: tuple[float, float], tip: str, in_body: bool = True) -> Vec | None:
         """`tip` has a {} for the axis."""
         changed = None
         for axis, name in enumerate(AXIS_NAMES):
             label, role = (symbol + _SUBSCRIPTS[axis], name) if in_body else (f"{symbol} {name.upper()}", "torque")
-            part = self.number(label, value[axis], span, tip.format(name if in_body else name.upper()), role, indent=44)
+            part = self.number(
+                label, value[axis], reach, tip.format(name if in_body else name.upper()), role, indent=44
+            )
             if part is not None:
                 changed = with_component(value, axis, part)
         return changed
+
+    def matrix(self, symbol: str, rows: list[list[float]], tip: str) -> tuple[int, int, float] | None:
+        """Returns the row, the column and the number that was typed there. `tip` has a {} for the entry."""
+        typed, gap = None, self.painter.px(8)
+        for row, row_name in enumerate(AXIS_NAMES):
+            self.label(row_name, row_name, 44)
+            width = max((imgui.get_content_region_avail().x - 2 * gap) / 3, 1)
+            for column, name in enumerate(f"{symbol}{row_name}{other}" for other in AXIS_NAMES):
+                if column:
+                    imgui.same_line()
+                if (value := self.field(name, rows[row][column], tip.format(name), width)) is not None:
+                    typed = (row, column, value)
+        return typed
 
     def row(self, label: str, cells: list[str], role: str = "text", cell_width: float = 84) -> None:
         """A label, and numbers in columns that never move."""

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from imgui_bundle import imgui
 
-from ...control.player import Player
-from ...control.screen import Screen
+from ...control.workspace import Workspace
 from ...explain.blocks import Block, Formula, Words
-from ...explain.equations import SECTIONS, sections_for
+from ...explain.equations import SECTIONS
+from ...explain.kinds import kind_of, offered
 from ...explain.sample import LaneSample
 from ...view.rect import Rect
 from ..kit.painter import SMALL, Painter
@@ -28,19 +28,21 @@ class EquationsPanel:
         self._ui = ui
         self._painter: Painter = ui.painter
         self._typesetter = Typesetter(ui.painter)
+        self.lit: str | None = None  # the role of the term under the pointer
         self._fitted: dict[object, tuple[int, float]] = {}
 
-    def tab(self, player: Player, screen: Screen, samples: list[LaneSample]) -> None:
+    def tab(self, workspace: Workspace, samples: list[LaneSample]) -> None:
+        player = workspace.player
         ui, lane, now = self._ui, samples[player.selected], player.run.now
         others = [samples[index] for index in player.visible]
-        if screen.alone:
-            alone = screen.alone
+        if alone := workspace.screen.alone:
             if ui.button("\uf066  All sections", "Back to the whole derivation."):
-                screen.alone = None
+                ui.later(workspace.arrange, alone=None)
             (x, y), (width, height) = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail()
-            self.large(imgui.get_window_draw_list(), Rect(x, y, x + width, y + height), [alone], lane, others, screen)
+            self.large(imgui.get_window_draw_list(), Rect(x, y, x + width, y + height), [alone], lane, others)
             return
-        for number, name in enumerate(sections_for(now.system.pivoted), 1):
+        names = dict.fromkeys((*kind_of(lane.dynamics).sections, *offered(SECTIONS, "sections", [lane.dynamics])))
+        for number, name in enumerate(names, 1):
             imgui.set_next_item_allow_overlap()
             is_open = ui.fold(
                 f"{number}   {SECTIONS[name].title}###{name}", "Fold or unfold this section.", opened=True
@@ -48,13 +50,13 @@ class EquationsPanel:
             side = imgui.get_frame_height()
             imgui.same_line(imgui.get_content_region_avail().x - side)
             if ui.button(f"\uf065##{name}", "Show this section alone, large enough for the back row.", side):
-                screen.alone = name
+                ui.later(workspace.arrange, alone=name)
             if is_open:
-                self._flow(SECTIONS[name].write(lane, others), screen)
+                self._flow(SECTIONS[name].write(lane, others))
         if ui.fold("Theory beside measurement", "What the closed forms predict for the selected lane.", opened=True):
-            theory_beside_measurement(ui, now.system, player.lane, now.time)
+            theory_beside_measurement(ui, player.lane, now.time)
 
-    def _flow(self, blocks: list[Block], screen: Screen) -> None:
+    def _flow(self, blocks: list[Block]) -> None:
         painter, canvas, room = (
             self._painter,
             imgui.get_window_draw_list(),
@@ -68,7 +70,7 @@ class EquationsPanel:
             x, y = imgui.get_cursor_screen_pos()
             imgui.dummy((room, self._height(block, pixels, room)))
             if imgui.is_item_visible():
-                self._draw(canvas, block, pixels, x, y, room, screen if imgui.is_window_hovered() else None)
+                self._draw(canvas, block, pixels, x, y, room, imgui.is_window_hovered())
 
     def large(
         self,
@@ -77,7 +79,6 @@ class EquationsPanel:
         names: Sequence[str],
         lane: LaneSample,
         lanes: list[LaneSample],
-        screen: Screen,
     ) -> None:
         """Sections at the largest size that fits the rectangle."""
         blocks: list[Block | Heading] = []
@@ -90,7 +91,7 @@ class EquationsPanel:
         pixels, height = self._fitted[key]
         y = rect.top + max(rect.height - height, 0) * 0.35
         for block in blocks:
-            self._draw(canvas, block, pixels, rect.left, y, room, screen)
+            self._draw(canvas, block, pixels, rect.left, y, room, True)
             y += self._height(block, pixels, room) + 0.3 * pixels
 
     def _largest(self, blocks: list[Block | Heading], room: float, tall: float) -> tuple[int, float]:
@@ -122,7 +123,7 @@ class EquationsPanel:
         x: float,
         y: float,
         room: float,
-        screen: Screen | None,
+        hovered: bool,
     ) -> None:
         painter = self._painter
         if isinstance(block, Heading):
@@ -135,5 +136,5 @@ class EquationsPanel:
             box, left = self._typesetter.lay_out(block.markup, pixels, room - pixels), x + 0.4 * pixels
             self._typesetter.draw(canvas, box, left, y, block.numbers)
             pointer = imgui.get_mouse_pos()
-            if screen and y <= pointer.y <= y + box.height:
-                screen.lit = role_at(box, pointer.x - left, pointer.y - y) or screen.lit
+            if hovered and y <= pointer.y <= y + box.height:
+                self.lit = role_at(box, pointer.x - left, pointer.y - y) or self.lit

@@ -31,6 +31,9 @@ class FileDialog:
     def draw(self) -> None:
         ui, purpose = self._ui, self._workspace.screen.dialog
         if purpose is None:
+            if imgui.is_popup_open("file") and imgui.begin_popup_modal("file", None, FIXED)[0]:
+                imgui.close_current_popup()
+                imgui.end_popup()
             return
         title, suffixes = _PURPOSES[purpose]
         if not imgui.is_popup_open("file"):
@@ -57,13 +60,11 @@ class FileDialog:
         pressed = ui.buttons(
             {"Replace" if replacing else purpose.capitalize(): f"{title}.", "Cancel": "Change nothing (Esc)."}
         )
-        finished = pressed == 1 or imgui.is_key_pressed(imgui.Key.escape)
-        if not finished and (pressed == 0 or chosen or entered):
+        if pressed == 1 or imgui.is_key_pressed(imgui.Key.escape):
+            ui.later(self._workspace.arrange, dialog=None)
+        elif pressed == 0 or chosen or entered:
             # Only the button replaces a file, so that pressing Enter twice cannot.
-            finished = self._accept(purpose, suffixes, may_replace=replacing and pressed == 0)
-        if finished:
-            self._workspace.screen.dialog = None
-            imgui.close_current_popup()
+            ui.later(self._accept, purpose, suffixes, may_replace=replacing and pressed == 0)
         imgui.end_popup()
 
     def _enter(self, folder: Path, suffixes: tuple[str, ...]) -> None:
@@ -106,14 +107,14 @@ class FileDialog:
         as_typed = purpose == "open" or os.path.isdir(path) or path.suffix.lower() == suffix  # noqa: PTH112
         return path if as_typed else Path(f"{path}{suffix}")
 
-    def _accept(self, purpose: str, suffixes: tuple[str, ...], may_replace: bool) -> bool:
+    def _accept(self, purpose: str, suffixes: tuple[str, ...], may_replace: bool) -> None:
         path = self._path(purpose)
         if os.path.isdir(path):  # noqa: PTH112 (it never raises)
             self._name = ""
             self._enter(path, suffixes)
         elif purpose == "open":
             self._workspace.open(str(path))
-            return True
+            self._workspace.arrange(dialog=None)
         elif os.path.lexists(path) and not may_replace:
             self._confirming = path
         else:
@@ -122,5 +123,4 @@ class FileDialog:
             except InputError as error:
                 self._problem, self._confirming = str(error), None
             else:
-                return True
-        return False
+                self._workspace.arrange(dialog=None)

@@ -1,12 +1,15 @@
 """The sidebar's sections for the lanes, the stepping, the view, the room and the files."""
 
+from math import inf
+
 from imgui_bundle import imgui
 
-from ...control import lineup
+from ...control import lineup, scene_edits
 from ...control.actions import ACTIONS, perform
 from ...control.player import Player
 from ...control.settings import TEXT_SIZES
 from ...control.workspace import Workspace
+from ...explain.kinds import offered
 from ...explain.overlays import OVERLAYS
 from ...explain.plots import PLOTS
 from ...physics.solvers.models import MODELS
@@ -16,6 +19,12 @@ from ..kit.widgets import Widgets
 
 _MODELS = {name: (model.title, model.description) for name, model in MODELS.items()}
 _PLOTS = {name: (plot.label, plot.description) for name, plot in PLOTS.items()}
+_TABLES = {"body": "Body", "start": "Start", "torque": "Torque", "pivot": "Pivot", "pulse": "Pulses"}
+_PLOT_SPANS = (
+    {"auto": ("To suit the motion", "A few dozen turns.")}
+    | {f"{span:g}": (f"{span:g} s", "Then it scrolls.") for span in (1, 2, 5, 10, 30, 60, 120, 300, 600)}
+    | {"all": ("The whole run", "It never scrolls.")}
+)
 _INTEGRATORS = {name: (name, MODELS[pair[0]].description) for name, pair in lineup.INTEGRATORS.items()}
 _QUALITIES = {"auto": ("Automatic", "Lowers the 3D resolution when frames run late. Text stays sharp.")} | {
     str(level): (quality.label, f"Pinned at {quality.resolution:.0%} of the resolution.")
@@ -27,19 +36,19 @@ def action_buttons(ui: Widgets, workspace: Workspace, labels: dict[str, str], ac
     """Buttons for actions, by name. Each one's tooltip teaches its key."""
     tips = {label: f"{ACTIONS[name].label} ({ACTIONS[name].keys[0]})" for name, label in labels.items()}
     if (index := ui.buttons(tips, across)) is not None:
-        perform(list(labels)[index], workspace)
+        ui.later(perform, list(labels)[index], workspace)
 
 
 def switches(ui: Widgets, player: Player) -> None:
     model = player.lane.spec.model
     tip = "Keep or drop ω × Iω in the selected lane, from this instant (C)."
     if ui.checkbox(
-        "Coupling", model.coupled, tip if model.twin else "This model has no such switch.", bool(model.twin)
+        "Coupling", model.source.coupled, tip if model.twin else "This model has no such switch.", bool(model.twin)
     ):
-        player.toggle_coupling()
+        ui.later(player.toggle_coupling)
     ui.second_column()
     if ui.checkbox("Side by side", len(player.visible) > 1, "All the lanes, or the selected one alone (V)."):
-        player.toggle_side_by_side()
+        ui.later(player.toggle_side_by_side)
 
 
 def lanes(ui: Widgets, player: Player) -> None:
@@ -53,11 +62,32 @@ def lanes(ui: Widgets, player: Player) -> None:
         )
         imgui.same_line()
         if ui.button(f"\uf00d##lane {index + 1}", "Remove this lane, and start again.", button, len(specs) > 1):
-            player.set_lanes(specs[:index] + specs[index + 1 :])
+            ui.later(player.set_lanes, specs[:index] + specs[index + 1 :])
         elif picked:
-            player.set_lanes(lineup.with_model(specs, index, picked))
+            ui.later(player.set_lanes, lineup.with_model(specs, index, picked))
     if ui.button("Add a lane", "Up to four. All of them start again together.", -1, len(specs) < MOST_LANES):
-        player.set_lanes(lineup.with_partner(specs))
+        ui.later(player.set_lanes, lineup.with_partner(specs))
+    ui.heading(f"Lane {player.selected + 1} has its own")
+    for index, (name, label) in enumerate(_TABLES.items()):
+        if index % 2:
+            ui.second_column()
+        own = name in specs[player.selected].given
+        if ui.checkbox(f"{label}##own", own, "Its own copy to edit, in place of the one that the lanes share."):
+            ui.later(player.change, scene_edits.with_own(player.scene.setup, player.selected, name, not own))
+
+
+def scope(ui: Widgets, player: Player) -> None:
+    """Where lanes differ, which one the sections below are about."""
+    specs = player.lineup
+    if len(specs) == 1 or not any(lane.given or lane.omega for lane in specs):
+        return
+    ui.label("Editing")
+    options = {str(index): (f"{index + 1}  {lane.heading}", "Select this lane.") for index, lane in enumerate(specs)}
+    if picked := ui.choice("editing", str(player.selected), options, "A click on a lane's title selects it too."):
+        ui.later(player.select, int(picked))
+    lane = specs[player.selected]
+    own = [_TABLES[name].lower() for name in lane.given] + ["spin"] * bool(lane.omega)
+    ui.words(f"Its own: {', '.join(own)}. The rest is shared." if own else "It has the scene's shared set-up.", "quiet")
 
 
 def integration(ui: Widgets, player: Player) -> None:
@@ -68,20 +98,20 @@ def integration(ui: Widgets, player: Player) -> None:
     if picked := ui.choice(
         "integrator", current, _INTEGRATORS, "For Euler and the cheap engine. Real engines keep their own."
     ):
-        player.set_lanes(lineup.with_integrator(player.lineup, picked))
+        ui.later(player.set_lanes, lineup.with_integrator(player.lineup, picked))
     tip = "Physics steps a second. A real engine's error shrinks as it rises; a missing term's does not."
-    if (rate := ui.number("Rate (Hz)", player.scene.rate, (10, 1000), tip, log=True)) is not None:
-        player.amend({"rate": rate})
+    if (rate := ui.number("Rate (Hz)", player.scene.setup.rate, (10, 1000), tip, log=True)) is not None:
+        ui.later(player.change, {"rate": rate})
     if (
         speed := ui.number(
             "Speed", player.scene.speed, (0.02, 8), "Playback only: the numbers stay the same.", log=True
         )
     ) is not None:
-        player.amend({"speed": speed})
+        ui.later(player.change, {"speed": speed})
     if ui.checkbox(
         "Slow motion through flips", player.slow_flips, "Eases down to a quarter speed as the body turns over."
     ):
-        player.slow_flips = not player.slow_flips
+        ui.later(player.toggle_slow_flips)
 
 
 def camera(ui: Widgets, workspace: Workspace) -> None:
@@ -94,14 +124,21 @@ def camera(ui: Widgets, workspace: Workspace) -> None:
 def show(ui: Widgets, player: Player) -> None:
     if not ui.fold("Show", "Arrows, trails, constructions and plots."):
         return
-    for index, (name, overlay) in enumerate(OVERLAYS.items()):
+    scene, kinds = player.scene, [lane.dynamics for lane in player.scene.lanes]
+    suited = offered(OVERLAYS, "overlays", kinds)
+    for index, name in enumerate(name for name in OVERLAYS if name in suited or name in scene.show):
         if index % 2:
             ui.second_column()
-        if ui.checkbox(overlay.label, name in player.scene.show, overlay.description):
-            player.toggle_overlay(name)
+        if ui.checkbox(OVERLAYS[name].label, name in scene.show, OVERLAYS[name].description):
+            ui.later(player.toggle_overlay, name)
     ui.label("Plot")
-    if plot := ui.choice("plot", player.scene.plot, _PLOTS, PLOTS[player.scene.plot].description):
-        player.adjust(plot=plot, show=tuple(dict.fromkeys((*player.scene.show, "plots"))))
+    plots = {name: _PLOTS[name] for name in (*offered(PLOTS, "plots", kinds), scene.plot)}
+    if plot := ui.choice("plot", scene.plot, plots, PLOTS[scene.plot].description):
+        ui.later(player.change, {"plot": plot, "show": [*scene.show, "plots"]})
+    ui.label("Across")
+    current = {0.0: "auto", inf: "all"}.get(scene.plot_span, f"{scene.plot_span:g}")
+    if span := ui.choice("plot span", current, _PLOT_SPANS, "How many seconds a plot shows."):
+        ui.later(player.change, {"plot_span": span if span.isalpha() else float(span)})
 
 
 def room(ui: Widgets, workspace: Workspace) -> None:
@@ -109,26 +146,26 @@ def room(ui: Widgets, workspace: Workspace) -> None:
         return
     settings, screen = workspace.settings, workspace.screen
     if ui.checkbox("Light theme", settings.theme == "light", "For a projector that washes out."):
-        workspace.settings = settings._replace(theme="dark" if settings.theme == "light" else "light")
+        ui.later(workspace.prefer, theme="dark" if settings.theme == "light" else "light")
     ui.second_column()
     if ui.checkbox("Pointer halo", screen.halo, "A large ring round the pointer, for the back row (L)."):
-        perform("halo", workspace)
+        ui.later(perform, "halo", workspace)
     if ui.checkbox("Fullscreen", screen.fullscreen, "At the display's own resolution (F11)."):
-        perform("fullscreen", workspace)
+        ui.later(perform, "fullscreen", workspace)
     ui.second_column()
     if ui.checkbox("Frame time", screen.frame_time, "How long each frame takes (F3)."):
-        perform("frame-time", workspace)
+        ui.later(perform, "frame-time", workspace)
     ui.label("Text size")
     sizes = {
         f"{size:g}": (f"{size:.0%}", "It is remembered.") for size in (TEXT_SIZES[0], 0.9, 1, 1.15, 1.3, TEXT_SIZES[1])
     }
     if size := ui.choice("text size", f"{settings.text_size:g}", sizes, "Scales all text. It is remembered."):
-        workspace.settings = settings._replace(text_size=float(size))
+        ui.later(workspace.prefer, text_size=float(size))
     ui.label("Quality")
     if level := ui.choice(
         "quality", "auto" if screen.quality is None else str(screen.quality), _QUALITIES, "The 3D resolution."
     ):
-        screen.quality = None if level == "auto" else int(level)
+        ui.later(workspace.arrange, quality=None if level == "auto" else int(level))
 
 
 def files(ui: Widgets, workspace: Workspace) -> None:
@@ -142,6 +179,6 @@ def files(ui: Widgets, workspace: Workspace) -> None:
     }
     index = ui.buttons(tips, 2)
     if index == 3:
-        workspace.screen.requests.add("copy-slide")
+        ui.later(workspace.copy_slide)
     elif index is not None:
-        workspace.screen.dialog = ("open", "save", "export")[index]
+        ui.later(workspace.arrange, dialog=("open", "save", "export")[index])

@@ -1,21 +1,30 @@
 """The sidebar: the scene picker, two tabs, and the controls that stay within reach on both."""
 
+from collections.abc import Callable
+
 from imgui_bundle import imgui
 
 from ...control.workspace import Workspace
 from ...explain.sample import LaneSample
+from ...physics.dynamics import Dynamics, FreeBody, Pivoted
 from ...scene.library import catalogue
 from ...view.rect import Rect
 from ..kit.guard import Guard
 from ..kit.painter import SMALL
 from ..kit.widgets import Widgets, window
-from . import body_sections, run_sections
+from . import body_sections, run_sections, start_sections, torque_sections
 from .equations_panel import EquationsPanel
+from .form import Form
 from .state_section import state
 
 _TABS = {
     "simulation": "Set up the body, the torques and the lanes.",
     "equations": "The equations, with live numbers (T).",
+}
+
+_SECTIONS_OF_A_KIND: dict[type[Dynamics], tuple[Callable[[Form], None], ...]] = {
+    FreeBody: (start_sections.spin,),
+    Pivoted: (start_sections.top, body_sections.weight),
 }
 
 
@@ -26,30 +35,37 @@ class Sidebar:
     def draw(self, rect: Rect, samples: list[LaneSample]) -> None:
         ui, workspace = self._ui, self._workspace
         with window("sidebar", rect, imgui.WindowFlags_.no_scroll_with_mouse):
-            picked = self._guard.run("scene picker", self._picker)
+            self._guard.run("scene picker", self._picker)
             self._tabs()
             footer = 2 * imgui.get_frame_height_with_spacing() + ui.painter.px(14)
             imgui.begin_child(workspace.screen.tab, (-0.0, max(imgui.get_content_region_avail().y - footer, 1)))
             if workspace.screen.tab == "equations":
-                self._guard.run("Equations tab", self._equations.tab, workspace.player, workspace.screen, samples)
+                self._guard.run("Equations tab", self._equations.tab, workspace, samples)
             else:
                 self._simulation()
             imgui.end_child()
             imgui.separator()
             self._guard.run("controls", self._controls)
-        if picked:  # Last, since all above is drawn from the present run.
-            self._guard.run("scene change", workspace.open, picked, essential=True)
 
     def _simulation(self) -> None:
         ui, workspace, player = self._ui, self._workspace, self._workspace.player
-        first = (body_sections.top, body_sections.weight) if player.run.now.system.pivoted else (body_sections.spin,)
-        body = (*first, body_sections.moments, body_sections.shape, body_sections.torques)
-        for section in (*body, run_sections.lanes, run_sections.integration, run_sections.show, state):
+        form = Form(ui, player.scene.setup, player.selected, player.run.time, player.change_lane, player.change)
+        self._guard.run("choice of lane", run_sections.scope, ui, player)
+        for lane_section in (
+            *_SECTIONS_OF_A_KIND[type(form.lane.dynamics)],
+            body_sections.moments,
+            body_sections.shape,
+            torque_sections.torques,
+            torque_sections.pulses,
+            body_sections.full_matrix,
+        ):
+            self._guard.run(f"{lane_section.__name__} section", lane_section, form)
+        for section in (run_sections.lanes, run_sections.integration, run_sections.show, state):
             self._guard.run(f"{section.__name__} section", section, ui, player)
         for workspace_section in (run_sections.camera, run_sections.room, run_sections.files):
             self._guard.run(f"{workspace_section.__name__} section", workspace_section, ui, workspace)
 
-    def _picker(self) -> str | None:
+    def _picker(self) -> None:
         ui, painter, scene = self._ui, self._ui.painter, self._workspace.player.scene
         room = imgui.get_content_region_avail().x - painter.px(64)
         pixels = painter.fitting(scene.title, 30, room, painter.bold)
@@ -57,14 +73,13 @@ class Sidebar:
         is_open = ui.begin_choice(
             "scene", painter.shortened(scene.title, pixels, room, painter.bold), scene.description or "Pick a scene."
         )
-        picked = self._scene_list() if is_open else None
         if is_open:
+            self._scene_list()
             imgui.end_combo()
         imgui.pop_font()
-        return picked
 
-    def _scene_list(self) -> str | None:
-        painter, canvas, group, picked = self._ui.painter, imgui.get_window_draw_list(), None, None
+    def _scene_list(self) -> None:
+        painter, canvas, group = self._ui.painter, imgui.get_window_draw_list(), None
         pixels, width = painter.px(SMALL), min(painter.px(1060), imgui.get_io().display_size.x - painter.px(80))
         for entry in catalogue():
             if entry.group != group:
@@ -76,10 +91,9 @@ class Sidebar:
             if imgui.selectable(
                 f"##{entry.name}", entry.title == self._workspace.player.scene.title, 0, (wrap, height)
             )[0]:
-                picked = entry.name
+                self._ui.later(self._workspace.open, entry.name)
             painter.write(canvas, x, y + painter.px(2), entry.title, pixels, font=painter.bold)
             painter.write(canvas, x, y + pixels + painter.px(4), entry.description, pixels, "quiet", wrap=wrap)
-        return picked
 
     def _tabs(self) -> None:
         ui, screen = self._ui, self._workspace.screen
@@ -89,7 +103,7 @@ class Sidebar:
                 imgui.same_line()
             imgui.push_style_color(imgui.Col_.button, ui.painter.color("accent" if screen.tab == tab else "panel"))
             if ui.button(tab.capitalize(), tip, width):
-                screen.tab = tab
+                ui.later(self._workspace.arrange, tab=tab)
             imgui.pop_style_color()
         imgui.separator()
 

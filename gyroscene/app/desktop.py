@@ -13,24 +13,31 @@ from time import strftime
 from imgui_bundle import imgui
 
 from ..control.notices import Notices
-from ..control.workspace import Workspace
 from ..formats.png import save_png
-from ..view.display import Pixels
-from .frame import App
+from ..view.display import Display, Pixels
 
 _CLIPBOARD_TOOLS = (("pbcopy",), ("xclip", "-selection", "clipboard"), ("xsel", "--clipboard", "--input"), ("wl-copy",))
 
 
-def draw_and_serve(app: App) -> None:
-    """Draw the composed frame, and do what was asked for in it."""
-    requests = app.workspace.screen.requests
-    if "screenshot" in requests:
-        _save_screenshot(app.display.draw_and_capture(), app.workspace.notices)
-    else:
-        app.display.draw()
-    if "copy-slide" in requests:
-        app.guard.run("copy", _copy_slide, app.workspace, essential=True)
-    requests &= {"quit"}
+class Desktop:
+    def __init__(self, display: Display, notices: Notices) -> None:
+        self._display, self._notices = display, notices
+        self._screenshot_wanted = False
+
+    def take_screenshot(self) -> None:
+        self._screenshot_wanted = True
+
+    def copy(self, text: str) -> bool:
+        tell_terminal(text)
+        return _to_clipboard(text)
+
+    def draw(self) -> None:
+        """The composed frame, which is also saved if that was asked for."""
+        if self._screenshot_wanted:
+            self._screenshot_wanted = False
+            _save_screenshot(self._display.draw_and_capture(), self._notices)
+        else:
+            self._display.draw()
 
 
 def _save_screenshot(pixels: Pixels, notices: Notices) -> None:
@@ -50,15 +57,6 @@ def tell_terminal(text: str) -> None:
     """Without control characters, which a terminal would obey. A terminal that has gone is no reason to stop."""
     with suppress(OSError, ValueError):
         print(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", " ", text), file=sys.stderr, flush=True)
-
-
-def _copy_slide(workspace: Workspace) -> None:
-    text = workspace.slide_text()
-    tell_terminal(text)
-    copied = _to_clipboard(text)
-    workspace.notices.tell(
-        "The slide is on the clipboard." if copied else "The slide is in the terminal. Install xclip to copy it."
-    )
 
 
 def _to_clipboard(text: str) -> bool:

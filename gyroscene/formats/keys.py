@@ -1,0 +1,122 @@
+"""A file's keys, each declared once as a field of a dataclass: how it is read, its limits, and how it is written."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import MISSING, field, fields
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from .table import HUGE, Document, Table
+
+Keyed = TypeVar("Keyed")
+
+
+class Codec(NamedTuple):
+    read: Callable[[Table, str], Any]
+    write: Callable[[Any, Path | None], Any] = lambda value, _: value  # given the folder that paths start from
+    of: type | None = None  # the dataclass, for a table of keys
+
+
+class Key(NamedTuple):
+    name: str
+    attribute: str
+    codec: Codec
+    default: Any
+    excludes: tuple[str, ...]  # keys that cannot stand beside it
+    displaces: tuple[str, ...]  # keys that a change to it also drops
+
+
+_declared: dict[type, dict[str, Key]] = {}
+
+
+def key(
+    codec: Codec,
+    default: Any = MISSING,
+    *,
+    name: str = "",
+    excludes: tuple[str, ...] = (),
+    displaces: tuple[str, ...] = (),
+    compare: bool = True,
+) -> Any:
+    """A field that a file sets. With no default it is required."""
+    return field(default=default, compare=compare, metadata={Key: Key(name, "", codec, default, excludes, displaces)})
+
+
+def keys_of(kind: type) -> dict[str, Key]:
+    if kind not in _declared:
+        found = [(item.name, item.metadata[Key]) for item in fields(kind) if Key in item.metadata]
+        _declared[kind] = {key.name or name: key._replace(name=key.name or name, attribute=name) for name, key in found}
+    return _declared[kind]
+
+
+def read(kind: type[Keyed], table: Table, **others: Any) -> Keyed:
+    """`others` are the fields that no key sets, and values to use where a key is absent."""
+    for key in keys_of(kind).values():
+        for other in key.excludes:
+            table.exclude(key.name, other)
+        if key.name in table or (key.default is MISSING and key.attribute not in others):
+            others[key.attribute] = key.codec.read(table, key.name)
+    return kind(**others)
+
+
+def written(item: object, folder: Path | None = None, defaults: bool = False) -> Document:
+    """Paths are written relative to `folder`, or in full. A value of None has no key."""
+    values = ((key, getattr(item, key.attribute)) for key in keys_of(type(item)).values())
+    return {
+        key.name: key.codec.write(value, folder)
+        for key, value in values
+        if value is not None and (defaults or value != key.default)
+    }
+
+
+def tidied(document: Document) -> Document:
+    """Keys match in any letter case."""
+    return {name.strip().lower(): value for name, value in document.items()}
+
+
+def merged(keys: dict[str, Key], document: Document, changes: Document) -> Document:
+    """Tables merge key by key, and a value of None removes its key."""
+    changes = tidied(changes)
+    dropped = {other for name in changes.keys() & keys for other in keys[name].excludes + keys[name].displaces}
+    dropped |= {key.name for key in keys.values() if changes.keys() & key.excludes}
+    result = {name: value for name, value in document.items() if name not in dropped}
+    for name, value in changes.items():
+        if isinstance(value, dict) and name in keys and isinstance(old := result.get(name, {}), dict):
+            inner = keys[name].codec.of
+            value = merged(keys_of(inner) if inner else {}, old, value)
+        result[name] = value
+    return {name: value for name, value in result.items() if value is not None}
+
+
+TEXT, POSITIVE = Codec(Table.text), Codec(Table.positive)
+ORIENTATION, MATRIX = Codec(Table.orientation), Codec(Table.matrix)
+
+
+def number(low: float = -HUGE, high: float = HUGE) -> Codec:
+    return Codec(lambda table, name: table.number(name, None, low, high))
+
+
+def whole_number(low: int, high: int) -> Codec:
+    return Codec(lambda table, name: table.whole_number(name, low, low, high))
+
+
+def vector(low: float = -HUGE, high: float = HUGE) -> Codec:
+    return Codec(lambda table, name: table.vector(name, None, low, high))
+
+
+def one_of(kind: str, known: Iterable[str]) -> Codec:
+    return Codec(lambda table, name: table.name(name, kind, known))
+
+
+def some_of(kind: str, known: Iterable[str]) -> Codec:
+    return Codec(lambda table, name: tuple(dict.fromkeys(table.names(name, kind, known))), lambda names, _: list(names))
+
+
+def table_of(kind: type) -> Codec:
+    return Codec(lambda table, name: read(kind, table.table(name, keys_of(kind))), written, kind)
+
+
+def tables_of(kind: type, most: int) -> Codec:
+    return Codec(
+        lambda table, name: tuple(read(kind, row) for row in table.tables(name, keys_of(kind), most, least=0)),
+        lambda items, folder: [written(item, folder) for item in items],
+    )

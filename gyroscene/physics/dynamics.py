@@ -1,0 +1,198 @@
+"""A body with what acts on it: its equations of motion, its energy and its momentum.
+
+States are in principal axes. The user's own axes may lie otherwise, and `own` and `principal` turn between the two.
+"""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from typing import Any, Self
+
+from .angles import angles_of
+from .inertia import coupling_factors, middle_axis, ranked_axes
+from .rotation import (
+    AXES,
+    AXIS_NAMES,
+    IDENTITY,
+    ZERO,
+    Quat,
+    Vec,
+    conjugate,
+    dot,
+    multiply,
+    product,
+    scale,
+    to_body,
+    to_world,
+    unit,
+)
+from .state import State
+from .torques import Torque, Weight
+
+
+@dataclass(frozen=True)
+class Dynamics:
+    inertia: Vec  # the principal moments
+    applied: tuple[Torque, ...] = ()
+    axes: Quat = IDENTITY  # turns principal axes into the body's own
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Between processes it travels without its caches."""
+        return (type(self), tuple(getattr(self, field.name) for field in fields(self)))
+
+    @cached_property
+    def aligned(self) -> bool:
+        """Whether the body's own axes are its principal axes."""
+        return self.axes == IDENTITY
+
+    @property
+    def axis_names(self) -> str:
+        """What the principal axes are called. Apart from x, y and z they are sorted, and named like their moments."""
+        return AXIS_NAMES if self.aligned else "ABC"
+
+    def own(self, state: State) -> State:
+        if self.aligned:
+            return state
+        return State(multiply(state.q, conjugate(self.axes)), to_world(self.axes, state.omega), state.extra)
+
+    def principal(self, own: State) -> State:
+        return own if self.aligned else State(multiply(own.q, self.axes), to_body(self.axes, own.omega), own.extra)
+
+    @property
+    def tensor(self) -> list[Vec]:
+        """The rows of the inertia matrix, in the body's own axes."""
+        return [to_world(self.axes, product(self.inertia, to_body(self.axes, axis))) for axis in AXES]
+
+    @property
+    def weight(self) -> Weight | None:
+        """Gravity's torque, for a kind of body that feels one."""
+        return None
+
+    @cached_property
+    def terms(self) -> tuple[Torque, ...]:
+        return (*self.applied, self.weight) if self.weight and any(self.weight.moment) else self.applied
+
+    @cached_property
+    def jumps(self) -> list[float]:
+        return sorted({time for term in self.applied for time in term.jumps})
+
+    @cached_property
+    def _pieces(self) -> dict[int, Self]:
+        return {}
+
+    @cached_property
+    def solvers(self) -> dict[bool, Callable[..., Any]]:
+        """Where the exact solver keeps what it has prepared for these dynamics, with and without the coupling."""
+        return {}
+
+    def during(self, t: float) -> Self:
+        """The smooth dynamics that hold from t until the next jump."""
+        if not self.jumps:
+            return self
+        index = bisect_right(self.jumps, t)
+        if index not in self._pieces:
+            self._pieces.clear()
+            self._pieces[index] = replace(self, applied=tuple(filter(None, (term.during(t) for term in self.applied))))
+        return self._pieces[index]
+
+    def torque(self, t: float, q: Quat, omega: Vec) -> Vec:
+        """The sum of the terms."""
+        if not self.aligned:
+            q, omega, _ = self.own(State(q, omega))
+        x = y = z = 0.0
+        for term in self.terms:
+            a, b, c = term.at(t, q, omega)
+            x, y, z = x + a, y + b, z + c
+        return (x, y, z) if self.aligned else to_body(self.axes, (x, y, z))
+
+    @cached_property
+    def coupling(self) -> Vec:
+        return coupling_factors(self.inertia)
+
+    def rates(self, t: float, unknowns: Sequence[float], coupled: bool = True) -> Sequence[float]:
+        """The derivative of a state, laid out flat. A cheap engine leaves out the coupling.
+
+        q̇ = ½ q ⊗ (0, ω)
+        I₁ω̇₁ = (I₂ − I₃)ω₂ω₃ + τ₁, and cyclically
+        """
+        w, x, y, z, w1, w2, w3 = unknowns
+        (i1, i2, i3), (k1, k2, k3) = self.inertia, self.coupling if coupled else ZERO
+        t1, t2, t3 = self.torque(t, (w, x, y, z), (w1, w2, w3))
+        return (
+            -0.5 * (x * w1 + y * w2 + z * w3),
+            0.5 * (w * w1 + y * w3 - z * w2),
+            0.5 * (w * w2 + z * w1 - x * w3),
+            0.5 * (w * w3 + x * w2 - y * w1),
+            k1 * w2 * w3 + t1 / i1,
+            k2 * w3 * w1 + t2 / i2,
+            k3 * w1 * w2 + t3 / i3,
+        )
+
+    def acceleration(self, t: float, state: State, coupled: bool = True) -> Vec:
+        """ω̇"""
+        x, y, z = self.rates(t, state.q + state.omega + state.extra, coupled)[4:7]
+        return (x, y, z)
+
+    def momentum(self, state: State) -> Vec:
+        """L = R Iω, in the world frame."""
+        return to_world(state.q, product(self.inertia, state.omega))
+
+    def kinetic_energy(self, state: State) -> float:
+        return 0.5 * dot(state.omega, product(self.inertia, state.omega))
+
+    def potential_energy(self, state: State) -> float:
+        return 0.0
+
+    def energy(self, state: State) -> float:
+        return self.kinetic_energy(state) + self.potential_energy(state)
+
+    @cached_property
+    def flip_axis(self) -> int | None:
+        """The principal axis whose flips are counted, if there is one."""
+        return None
+
+    def angles(self, state: State, near: float = 0.0) -> Vec | None:
+        """Nutation, precession and spin, for a kind of body that is described by them."""
+        return None
+
+    def spin_axis(self, start: State) -> Vec:
+        """The axis that a viewer follows: the principal one nearest the starting spin."""
+        nearest = max((2, 1, 0), key=lambda axis: abs(start.omega[axis]))
+        return scale(AXES[nearest], -1 if start.omega[nearest] < 0 else 1)
+
+    @cached_property
+    def ranks(self) -> tuple[int, int, int]:
+        """The least, middle and greatest axis."""
+        return ranked_axes(self.inertia)
+
+
+@dataclass(frozen=True)
+class FreeBody(Dynamics):
+    """It turns about its centre of mass."""
+
+    @cached_property
+    def flip_axis(self) -> int | None:
+        return middle_axis(self.inertia)
+
+
+@dataclass(frozen=True)
+class Pivoted(Dynamics):
+    """It turns about a fixed point, under gravity along −Z. Its moments are taken about that point."""
+
+    center_of_mass: Vec = ZERO  # from the pivot, in the body's own axes
+    mg: float = 0.0
+
+    @cached_property
+    def weight(self) -> Weight:
+        return Weight(scale(self.center_of_mass, self.mg))
+
+    def potential_energy(self, state: State) -> float:
+        return self.weight.potential(self.own(state).q)
+
+    def angles(self, state: State, near: float = 0.0) -> Vec:
+        return angles_of(self.own(state).q, near)
+
+    def spin_axis(self, start: State) -> Vec:
+        """A top's axis runs through its centre of mass."""
+        return unit(to_body(self.axes, self.center_of_mass)) if any(self.center_of_mass) else super().spin_axis(start)

@@ -1,0 +1,97 @@
+"""What moves a lane: a source is asked once for each step, and answers with a segment."""
+
+from abc import ABC, abstractmethod
+from bisect import bisect_right
+from typing import NamedTuple, Protocol
+
+from ..dynamics import Dynamics
+from ..state import State
+
+MOST_WORK = 2_000_000
+"""The evaluations of the derivative, a few seconds' worth, past which one step would seem to hang."""
+
+
+class Stopped(Exception):
+    """A source cannot take this step. The message says why, in words fit for a label."""
+
+
+class OverBudget(Stopped):
+    def __init__(self) -> None:
+        super().__init__("the motion is too fast to follow at this rate")
+
+
+class Source(Protocol):
+    @property
+    def exact(self) -> bool:
+        """Whether the result is the same however the time is cut into steps."""
+
+    @property
+    def coupled(self) -> bool: ...
+
+    def refusal(self, dynamics: Dynamics) -> str | None:
+        """Why it has no rule for these dynamics, or None if it has."""
+
+    def advance(
+        self, dynamics: Dynamics, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK
+    ) -> "Segment":
+        """`memory` is that of its last segment, or None. Raises `Stopped`."""
+
+    def within(self, piece: "Segment", t: float) -> State:
+        """The motion inside one piece of a segment that it gave."""
+
+
+class Segment(NamedTuple):
+    """One step, as the states that it passed through, ends included."""
+
+    source: Source
+    dynamics: Dynamics
+    times: list[float]
+    states: list[State]
+    work: int  # about what it cost, in evaluations of the derivative
+    memory: object = None
+
+    @property
+    def end(self) -> State:
+        return self.states[-1]
+
+    def piece(self, index: int) -> "Segment":
+        """From one of its states to the next."""
+        both = slice(index, index + 2)
+        return Segment(self.source, self.dynamics, self.times[both], self.states[both], 0)
+
+    def at(self, t: float) -> State:
+        index = max(bisect_right(self.times, t) - 1, 0)
+        if t <= self.times[index] or t >= self.times[-1]:
+            return self.states[index]
+        try:
+            return self.source.within(self.piece(index), t)
+        except (Stopped, ArithmeticError):
+            return self.states[index]
+
+
+class FixedStep(ABC):
+    """A scheme that crosses each step in one go, and reads the torques that act at its start."""
+
+    exact = False
+
+    @property
+    def coupled(self) -> bool:
+        return True
+
+    def refusal(self, dynamics: Dynamics) -> str | None:
+        return None
+
+    @abstractmethod
+    def step(self, dynamics: Dynamics, t: float, state: State, dt: float) -> State: ...
+
+    def advance(
+        self, dynamics: Dynamics, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK
+    ) -> Segment:
+        # The allowance keeps a pulse that begins with this step from being lost to the rounding of t.
+        acting = dynamics.during(t + 1e-6 * dt)
+        return Segment(self, dynamics, [t, t + dt], [state, self.step(acting, t, state, dt)], 8)
+
+    def within(self, piece: Segment, t: float) -> State:
+        """The scheme's own formula, part of the way."""
+        start, end = piece.times
+        return self.step(piece.dynamics.during(start + 1e-6 * (end - start)), start, piece.states[0], t - start)

@@ -1,0 +1,183 @@
+"""A lane's body: from [body] and [pivot] to an inertia tensor, its principal axes, and something to draw."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import combinations
+
+import numpy as np
+
+from ..formats.errors import InputError
+from ..formats.table import Table
+from ..physics.rotation import ZERO, Vec, dot, length
+from ..shapes.figure import Figure, figure_of
+from ..shapes.library import load_mesh, load_shape
+from ..shapes.mass import Floats, diagonalised
+from ..shapes.shape import Shape, as_axes, as_vec
+from .tables import BodyTable, PivotTable
+
+MOST_MOMENT_RATIO = 1e6
+
+
+@dataclass(frozen=True)
+class Body:
+    given: BodyTable = field(compare=False)
+    mass: float
+    moments: tuple[Vec, Vec, Vec] | None  # the tensor, if the file gave one or gave `inertia`
+    shape: Shape | None
+    own_axes: bool  # whether the shape keeps the axes of its file
+    center_of_mass: Vec | None  # from the pivot; None without one
+
+    @property
+    def overridden(self) -> bool:
+        return bool(self.shape and self.moments)
+
+    @property
+    def _shape_axes(self) -> Floats:
+        """The shape's principal axes as rows, in the body frame."""
+        return np.array(self.shape.axes) if self.shape and self.own_axes else np.eye(3)
+
+    @property
+    def _shift(self) -> Floats:
+        """The parallel-axis term, per unit mass."""
+        r = self.center_of_mass or ZERO
+        return np.asarray(dot(r, r) * np.eye(3) - np.outer(r, r))
+
+    @cached_property
+    def tensor(self) -> Floats:
+        """In the body frame, and about the pivot if there is one."""
+        if self.moments:
+            return np.array(self.moments)
+        assert self.shape
+        whole = self.mass * (self._shape_axes.T * self.shape.gyration @ self._shape_axes + self._shift)
+        return whole if self.own_axes else np.diag(np.diag(whole))
+
+    @cached_property
+    def _principal(self) -> tuple[Floats, Floats]:
+        # Typed numbers are taken at their word, and a mesh holds only single precision.
+        return diagonalised(self.tensor, 1e-14 if self.moments else 1e-6 if self.given.mesh else 1e-12)
+
+    @property
+    def inertia(self) -> Vec:
+        """The principal moments."""
+        return as_vec(self._principal[0])
+
+    @property
+    def principal_axes(self) -> tuple[Vec, Vec, Vec]:
+        """In the body frame."""
+        return as_axes(self._principal[1])
+
+    @property
+    def _central(self) -> Floats:
+        """The tensor about the centre of mass, per unit mass."""
+        return np.asarray(self.tensor / self.mass - self._shift)
+
+    @cached_property
+    def figure(self) -> Figure:
+        gyration = self._central if _is_real(self._central) else self.tensor / self.mass
+        return figure_of(self.shape, self._shape_axes, gyration, self.center_of_mass)
+
+    @property
+    def turned(self) -> bool:
+        """Whether it has a shape whose sorted principal axes are not those of its file."""
+        return bool(self.shape and np.abs(self.shape.axes - np.eye(3)).max() > 1e-6)
+
+    @cached_property
+    def warnings(self) -> tuple[str, ...]:
+        found = [f"{self.shape.path.name}: {self.shape.note}."] if self.shape and self.shape.note else []
+        if self.moments and not _is_real(self.tensor):
+            found.append("No real body has these moments: one is more than the sum of the other two.")
+        elif self.moments and not _is_real(self._central):
+            found.append("These moments are too small for that mass at that distance from the pivot.")
+        return tuple(found)
+
+
+def _is_real(tensor: Floats) -> bool:
+    moments = np.linalg.eigvalsh(tensor)
+    return bool(moments[2] > 0 and moments[2] * (1 - 1e-9) <= moments[0] + moments[1])
+
+
+def build_body(given: BodyTable, pivot: PivotTable | None, holders: dict[str, Table], known: Sequence[Body]) -> Body:
+    """Errors name the table that holds [body] or [pivot]. A `known` body's file is not read again."""
+    table = holders["body"]
+    if not (given.inertia or given.tensor or given.shape or given.mesh):
+        problem = (
+            "this is missing. Add three principal moments, such as inertia = [2, 3, 4], or a tensor, shape or mesh."
+        )
+        raise table.error("body.inertia", problem)
+    if given.units and not given.mesh:
+        raise table.error("body.units", "only a mesh has units; everything else is in SI. Remove this key.")
+    if given.products and not given.tensor:
+        raise table.error("body.products", "only a tensor has products of inertia. Remove this key.")
+    shape, own_axes = _shape(given, table, known), given.axes == "own" or bool(given.tensor)
+    moments = _tensor(given, table) if given.tensor else as_axes(np.diag(given.inertia)) if given.inertia else None
+    center = _center_of_mass(pivot, holders["pivot"], shape, own_axes, moments is None) if pivot else None
+    body = Body(given, given.mass or (shape.mass if shape else 1.0), moments, shape, bool(shape) and own_axes, center)
+    for other in known:
+        if (other, other.given) == (body, given) and other.shape is shape:
+            return other
+    if not max(body.inertia) <= MOST_MOMENT_RATIO * min(body.inertia):
+        name = next(name for name in ("inertia", "tensor", "mesh", "shape") if getattr(given, name))
+        problem = "the largest moment is over the limit of 1e6 times the smallest. Use a thicker body."
+        raise table.error(f"body.{name}", problem)
+    return body
+
+
+def _shape(given: BodyTable, table: Table, known: Sequence[Body]) -> Shape | None:
+    path = given.mesh or given.shape
+    if path is None:
+        return None
+    for other in known:
+        same_file = other.shape and other.shape.path.absolute() == path.absolute()
+        if same_file and (other.given.units, bool(other.given.mesh)) == (given.units, bool(given.mesh)):
+            return other.shape
+    try:
+        return load_mesh(path, given.units) if given.mesh else load_shape(path)
+    except InputError as error:
+        if str(path) == table.source:  # The mesh is the whole scene, and the message already names it.
+            raise
+        raise table.error("body.mesh" if given.mesh else "body.shape", str(error)) from None
+
+
+def _tensor(given: BodyTable, table: Table) -> tuple[Vec, Vec, Vec]:
+    typed = np.array(given.tensor)
+    diagonal, pairs = np.diag(typed), list(combinations(range(3), 2))
+
+    def entry(row: int, column: int) -> str:
+        return f"row {row + 1}, column {column + 1} (I{'xyz'[row]}{'xyz'[column]} = {typed[row, column]:.12g})"
+
+    for axis in range(3):
+        if not diagonal[axis] >= 1e-60:
+            raise table.error("body.tensor", f"{entry(axis, axis)} is not positive, as a moment must be. Correct it.")
+    for i, j in pairs:
+        if abs(typed[i, j] - typed[j, i]) > 1e-9 * diagonal.max():
+            raise table.error(
+                "body.tensor", f"it is not symmetric: {entry(i, j)} differs from {entry(j, i)}. Make them equal."
+            )
+    tensor = (typed + typed.T) / 2
+    negated = 2 * np.diag(diagonal) - tensor
+    meant, other = (negated, tensor) if given.products == "integrals" else (tensor, negated)
+    if not np.linalg.eigvalsh(meant)[0] > 0:
+        i, j = max(pairs, key=lambda pair: tensor[pair] ** 2 / diagonal[list(pair)].prod())
+        mend = "Check that number."
+        if np.linalg.eigvalsh(other)[0] > 0:
+            mend = (
+                f'Check that number, or try products = "{"tensor" if given.products == "integrals" else "integrals"}".'
+            )
+        raise table.error(
+            "body.tensor", f"it is not positive definite: {entry(i, j)} is too large for the diagonal. {mend}"
+        )
+    return as_axes(meant + 0.0)
+
+
+def _center_of_mass(pivot: PivotTable, table: Table, shape: Shape | None, own_axes: bool, from_geometry: bool) -> Vec:
+    center = pivot.center_of_mass
+    if center is None:
+        if not (shape and shape.pivot):
+            problem = "this is missing. Add a list of 3 numbers, from the pivot to the centre of mass."
+            raise table.error("pivot.center_of_mass", problem)
+        center = as_vec(-np.array(shape.pivot) @ (shape.axes if own_axes else np.eye(3)))
+    if from_geometry and not own_axes and sorted(map(abs, center))[1] > 1e-9 * length(center):
+        mend = 'Make two of the three numbers zero, or put axes = "own" in [body].'
+        raise table.error("pivot.center_of_mass", f"the pivot must lie on a principal axis of the shape. {mend}")
+    return (center[0] + 0.0, center[1] + 0.0, center[2] + 0.0)

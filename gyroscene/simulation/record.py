@@ -1,0 +1,60 @@
+"""What has been measured of a lane's motion so far."""
+
+from typing import NamedTuple
+
+from ..physics.angles import follow
+from ..physics.dynamics import Dynamics
+from ..physics.rotation import Vec, angle_between
+from ..physics.solvers.source import Segment
+from ..physics.state import State
+from .flips import Flips, alignment
+
+
+class Baseline(NamedTuple):
+    """What drift is measured from: the start of the run, or its last change."""
+
+    time: float
+    state: State
+    momentum: Vec
+
+
+class Tilting(NamedTuple):
+    """A pivoted body's three angles, and how far they have gone since the baseline."""
+
+    angles: Vec
+    first_precession: float
+    least: float
+    most: float
+
+    def through(self, segment: Segment) -> "Tilting":
+        (angles, first, least, most), times = self, segment.times
+        states = list(map(segment.dynamics.own, segment.states))
+        for index in range(1, len(states)):
+            angles = follow(angles, states[index - 1], states[index], times[index] - times[index - 1])
+            least, most = min(least, angles[0]), max(most, angles[0])
+        return Tilting(angles, first, least, most)
+
+
+class Record(NamedTuple):
+    baseline: Baseline
+    flips: Flips
+    tilting: Tilting | None
+    swing: float  # the widest angle between L and the baseline's L
+
+    @property
+    def precession(self) -> float:
+        return self.tilting.angles[1] if self.tilting else 0.0
+
+    def through(self, segment: Segment) -> "Record":
+        baseline, flips, tilting, swing = self
+        swing = max(swing, angle_between(segment.dynamics.momentum(segment.end), baseline.momentum))
+        return Record(baseline, flips.through(segment), tilting and tilting.through(segment), swing)
+
+
+def begin_record(dynamics: Dynamics, state: State, time: float, flips: Flips, precession: float) -> Record:
+    """Measured afresh from this state. The count of flips goes on, and ψ stays unwrapped."""
+    angles = dynamics.angles(state, precession)
+    tilting = Tilting(angles, angles[1], angles[0], angles[0]) if angles else None
+    return Record(
+        Baseline(time, state, dynamics.momentum(state)), flips.seeing(alignment(dynamics, state)), tilting, 0.0
+    )

@@ -1,0 +1,81 @@
+"""The sidebar's sections for the torques. Their sliders come from the terms themselves."""
+
+from dataclasses import replace
+
+from imgui_bundle import imgui
+
+from ...formats import keys
+from ...physics.rotation import ZERO, length
+from ...physics.torques import APPLIED, Applied, BodyTorque
+from ...scene.tables import MOST_PULSES, PulseTable
+from .form import Form
+
+_PULSES_SHOWN = 4
+
+
+def _natural_torque(form: Form) -> float:
+    """One that makes a visible difference to this body."""
+    dynamics = form.lane.dynamics
+    return (dynamics.weight.most(0) if dynamics.weight else 0.0) or max(dynamics.inertia)
+
+
+def _term(form: Form, kind: type[Applied]) -> None:
+    ui, natural = form.ui, _natural_torque(form)
+    value = next((term.value for term in form.lane.tables.torque or () if type(term) is kind), kind.off)
+    changed: object
+    if isinstance(value, tuple):
+        reach = ui.reach(kind.key, max(map(abs, value)), natural)
+        changed = ui.vector("τ", value, (-reach, reach), kind.tip, in_body=kind.in_body)
+    else:
+        reach = ui.reach(kind.key, value, natural / kind(1.0).most(max(length(form.lane.start.omega), 1.0)))
+        changed = ui.number(kind.label, value, (0, reach), kind.tip)
+    if changed is not None:
+        form.edit({"torque": {kind.key: changed}})
+
+
+def torques(form: Form) -> None:
+    form.ui.heading("Torque τ (N·m, body frame)")
+    _term(form, BodyTorque)
+    if form.ui.fold("More torques", "A torque fixed in the world, and drag."):
+        for kind in APPLIED[1:]:
+            imgui.push_id(kind.key)
+            _term(form, kind)
+            imgui.pop_id()
+
+
+def pulses(form: Form) -> None:
+    """Of a long list, only those from the present one on."""
+    ui, listed = form.ui, list(form.lane.tables.pulse or ())
+    if not ui.fold(f"Pulses{f' ({len(listed)})' * bool(listed)}###pulses", "Torques that act for a while."):
+        return
+    first = min(sum(pulse.end < form.time for pulse in listed), max(len(listed) - _PULSES_SHOWN, 0))
+    for index, pulse in list(enumerate(listed))[first : first + _PULSES_SHOWN]:
+        imgui.push_id(index)
+        changed = _pulse(form, index + 1, pulse)
+        imgui.pop_id()
+        if changed != [pulse]:
+            # The run so far would not be that of a pulse which has already begun.
+            begun = min(one.start for one in (pulse, *changed)) < form.time
+            form.edit({"pulse": list(map(keys.written, [*listed[:index], *changed, *listed[index + 1 :]]))}, begun)
+    if ui.button("Add a pulse", "A half-second push about x, a second or two from now.", -1, len(listed) < MOST_PULSES):
+        start, size = round(form.time + 1.5), float(f"{_natural_torque(form):.2g}")
+        form.edit({"pulse": list(map(keys.written, [*listed, PulseTable(start, start + 0.5, (size, 0.0, 0.0))]))})
+
+
+def _pulse(form: Form, number: int, pulse: PulseTable) -> list[PulseTable]:
+    """What it has become: itself, a changed one, or none."""
+    ui, latest = form.ui, form.ui.reach("pulse times", pulse.end, 10)
+    ui.label(f"Pulse {number}", width=280, bold=True)
+    if ui.button("Remove", "Take this pulse away.", -1):
+        return []
+    if (start := ui.number("From (s)", pulse.start, (0, latest), "When it begins. It keeps its length.")) is not None:
+        pulse = replace(pulse, start=start, end=round(start + pulse.end - pulse.start, 12))
+    if (end := ui.number("Until (s)", pulse.end, (pulse.start + 0.01, pulse.start + 10), "When it ends.")) is not None:
+        pulse = replace(pulse, end=end)
+    body, world = pulse.body or ZERO, pulse.world or ZERO
+    reach = ui.reach("pulse", max(map(abs, body + world)), _natural_torque(form))
+    if changed := ui.vector("τ", body, (-reach, reach), "The pulse's torque about the body's {}."):
+        pulse = replace(pulse, body=changed)
+    if changed := ui.vector("τ", world, (-reach, reach), "The pulse's torque about the world's {}.", in_body=False):
+        pulse = replace(pulse, world=changed)
+    return [pulse]
