@@ -16,6 +16,8 @@ from .simulation.compare import FlipLog
 from .simulation.export import rows, steps_between_rows
 from .simulation.snapshot import first_snapshot, snapshots
 
+__all__ = ["LONGEST", "InputError", "Scene", "Trajectory", "load_scene", "simulate"]
+
 LONGEST = 1e9
 """The longest duration, in seconds."""
 

@@ -55,16 +55,17 @@ def mujoco_frames(count):
 def studio(scene="flip", size=HD, tab="simulation", talk=None):
     from gyroscene.app import film
     from gyroscene.control.player import Player
-    from gyroscene.control.presenter import prepare
     from gyroscene.control.screen import Screen
+    from gyroscene.control.script import prepare
     from gyroscene.control.settings import Settings
     from gyroscene.control.workspace import Workspace
     from gyroscene.formats.files import locate
     from gyroscene.scene.library import open_scene
+    from gyroscene.scene.talk import read_talk
 
     workspace = Workspace(Player(open_scene(scene)), Screen(tab=tab), Settings())
     if talk:
-        workspace.present(prepare(locate(talk, "talk", "talks")), 0)
+        workspace.present(prepare(read_talk(locate(talk, "talk", "talks"))), 0)
     return film.studio(workspace, tuple(size), wait_for_pixels=True)
 
 

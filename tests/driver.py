@@ -3,18 +3,19 @@
 import time
 
 import numpy as np
+import pyperclip
 import pytest
 from imgui_bundle import imgui
 
-from gyroscene.app import desktop
 from gyroscene.app.frame import App
 from gyroscene.control.player import Player
-from gyroscene.control.presenter import prepare
 from gyroscene.control.screen import Screen
+from gyroscene.control.script import prepare
 from gyroscene.control.settings import Settings
 from gyroscene.control.workspace import Workspace
 from gyroscene.formats.files import locate
 from gyroscene.scene.library import open_scene
+from gyroscene.scene.talk import read_talk
 from gyroscene.simulation.run import FRAME_WORK
 from gyroscene.ui.kit.painter import Painter
 from gyroscene.view.display import offscreen
@@ -31,14 +32,16 @@ class Driver:
             self._patches.setattr(imgui, name, self._noting_spot(getattr(imgui, name), name == "begin_combo"))
         self._patches.setattr(imgui, "text_unformatted", self._noting_text(imgui.text_unformatted, 0))
         self._patches.setattr(Painter, "write", self._noting_text(Painter.write, 4))
-        self._patches.setattr(desktop, "_CLIPBOARD_TOOLS", ())  # The desktop's clipboard is not ours to fill.
+        self.clipboard = ""  # The desktop's own is not ours to fill.
+        self._patches.setattr(pyperclip, "copy", lambda text: setattr(self, "clipboard", text))
+        self._patches.setattr(pyperclip, "paste", lambda: self.clipboard)
         self.workspace = Workspace(
             Player(open_scene(str(scene)), FRAME_WORK), Screen(**screen), Settings(theme, text_size)
         )
         self.player, self.camera = self.workspace.player, self.workspace.camera
         self.player.clock.budget = 60  # However slow the computer, simulated time keeps up.
         if talk:
-            self.workspace.present(prepare(locate(str(talk), "talk", "talks"), FRAME_WORK), 0)
+            self.workspace.present(prepare(read_talk(locate(str(talk), "talk", "talks")), FRAME_WORK), 0)
         self.app = App(offscreen(size), self.workspace, strict)
         self.events = self.app.events
         self.app.settle()
@@ -129,8 +132,15 @@ class Driver:
             before = self.spot(label)[1]
             self.point(20, (top + bottom) / 2)
             self.press("wheel_up" if before <= top else "wheel_down")
+            self.frames(1, 0.05)
             if self.spot(label)[1] == before:
                 return
+
+    def scroll_to_the_end(self):
+        self.point(20, 400)
+        for _ in range(10):
+            self.press("wheel_down")
+            self.frames(1, 0.1)
 
     def enter(self, label, text):
         self.click(f"##{label} value")

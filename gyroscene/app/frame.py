@@ -1,6 +1,6 @@
 """One frame: input, then one update, then the view and the panels."""
 
-from ..control.actions import perform
+from ..control.script import Progress, quietly
 from ..control.workspace import Workspace
 from ..explain.sample import LaneSample
 from ..simulation.sampling import samples_of
@@ -13,7 +13,7 @@ from ..ui.kit.guard import Guard
 from ..view.display import Display
 from ..view.lane_view import Look
 from ..view.stage import QUALITIES, Stage
-from .desktop import Desktop
+from .services import Services
 from .shot_builder import ShotBuilder
 
 LONG_ENOUGH = 60.0
@@ -28,18 +28,23 @@ class App:
         self.events = Events()
         self.quality = 0
         self.readout = ""
-        self._bridge = Bridge(display)
+        try:
+            self._bridge = Bridge(display)
+            self._stage = Stage(display)
+        except BaseException:
+            display.close()  # Panda3D aborts at exit if one is left open.
+            raise
         self.guard = Guard(workspace.notices, strict)
-        self._stage = Stage(display)
         self._shot_builder = ShotBuilder(workspace.camera, self.guard)
         self._interface = Interface(workspace, self.guard)
         self._pointer = Pointer(workspace.player, workspace.camera, workspace.edits)
-        self.desktop = workspace.desktop = Desktop(display, workspace.notices)
+        self.services = workspace.services = Services(display, workspace.notices)
 
     def compose(self, seconds: float, advance: bool = True) -> None:
         """Make the next picture ready for the display. Without `advance`, only easing sees the time pass."""
         self._apply_edits()  # Those of the panels may change the fonts, which ImGui reads as its frame begins.
         self._interface.prepare(self.display.size)
+        self.events.finish_frame(seconds)
         self._bridge.begin(seconds)
         self._listen(seconds)
         self._apply_edits()
@@ -47,13 +52,14 @@ class App:
             self.guard.run("simulation", self.workspace.tick, seconds, essential=True)
         self._draw(samples_of(self.workspace.player.run), seconds)
         self._bridge.end()
+        while self.display.shaders.problems:
+            problem = self.display.shaders.problems.pop(0)
+            self.services.console.tell(f"gyroscene: warning: {problem}")
+            self.workspace.notices.warn(problem[0].upper() + problem[1:])
 
     def _listen(self, seconds: float) -> None:
         workspace = self.workspace
-        if not keyboard.busy():
-            for name in keyboard.pressed_actions(self.events):
-                workspace.edits.add(perform, name, workspace)
-            keyboard.fly(workspace.camera, self.events.held, seconds)
+        keyboard.handle(self.events, workspace, seconds, self._interface.widgets.half_typed)
         self.guard.run("pointer", self._pointer.handle, essential=True)
 
     def _apply_edits(self) -> None:
@@ -87,12 +93,12 @@ class App:
         for _ in range(2):
             self.compose(LONG_ENOUGH, advance=False)
 
-    def rehearse(self) -> None:
-        """Draw every slide once, unseen, so that shaders, glyphs and meshes are ready when it comes."""
+    def rehearse(self, progress: Progress = quietly) -> None:
+        """Draw each kind of slide once, unseen, so that shaders, glyphs and meshes are ready when it comes."""
         if presenter := self.workspace.presenter:
-            first = presenter.index
+            first, kinds = presenter.index, {slide.looks: index for index, slide in enumerate(presenter.talk.slides)}
             self.workspace.arrange(blank=True)
-            for index in (*range(len(presenter.talk.slides)), first):
+            for index in progress([*kinds.values(), first], len(kinds) + 1, "Drawing the slides"):
                 presenter.open(index)
                 self.compose(LONG_ENOUGH, advance=False)
                 self.display.draw()
@@ -100,6 +106,10 @@ class App:
             self.workspace.camera.arrive()
 
     def close(self) -> None:
-        self.workspace.close()
+        """The window goes first, since an export may take a while to finish."""
         self._bridge.close()
         self.display.close()
+        try:
+            self.workspace.close(self.services.console.tell)
+        finally:
+            self.services.console.close()

@@ -2,16 +2,19 @@
 
 import gc
 import logging
-from pathlib import Path
 from time import perf_counter, sleep
+from typing import NamedTuple
 
 from imgui_bundle import imgui
 
+from ..control.script import Progress
 from ..control.settings import save_settings, settings_folder
 from ..control.workspace import Workspace
-from ..view.display import Placement, Window
+from ..desktop.monitors import Bounds, Monitor, MonitorWatch
+from ..desktop.placement import Placement
 from ..view.stage import QUALITIES
-from .desktop import tell_terminal
+from ..view.window import Window
+from .console import ErrorLog
 from .frame import App
 from .quality import Governor
 
@@ -19,16 +22,26 @@ _SHORTEST_FRAME = 1 / 250  # for drivers that do not wait for the display
 _DOZE, _EASING_SECONDS, _REPAINT_SECONDS, _CURSOR_SECONDS = 0.03, 1.2, 10.0, 2.0
 
 
-def show(workspace: Workspace, placement: Placement) -> None:
-    window = Window(placement)
-    app = App(window, workspace, strict=False)
-    _log_to(settings_folder() / "errors.log")
+class Opening(NamedTuple):
+    """Where the window first appears."""
+
+    monitors: list[Monitor]
+    bounds: Bounds
+    borderless: bool
+
+
+def show(workspace: Workspace, opening: Opening, progress: Progress) -> None:
+    window = Window(opening.bounds, opening.borderless)
+    app, watch = App(window, workspace, strict=False), MonitorWatch(opening.monitors)
+    logging.getLogger("gyroscene").addHandler(ErrorLog(app.services.console, settings_folder() / "errors.log"))
     try:
-        app.rehearse()
+        loop = Loop(app, window, watch)
+        app.rehearse(progress)
         app.settle()
         settle_memory()
-        Loop(app, window).run()
+        loop.run()
     finally:
+        watch.close()
         app.close()
 
 
@@ -38,39 +51,33 @@ def settle_memory() -> None:
     gc.freeze()
 
 
-class _LogFile(logging.FileHandler):
-    def emit(self, record: logging.LogRecord) -> None:
-        try:
-            Path(self.baseFilename).parent.mkdir(parents=True, exist_ok=True)
-            super().emit(record)
-        except OSError:
-            pass  # The terminal has it too.
-
-
-def _log_to(path: Path) -> None:
-    for handler in (_LogFile(path, encoding="utf-8", delay=True), logging.StreamHandler()):
-        handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-        logging.getLogger("gyroscene").addHandler(handler)
-
-
 class Loop:
-    def __init__(self, app: App, window: Window) -> None:
+    def __init__(self, app: App, window: Window, watch: MonitorWatch) -> None:
         self._app, self._workspace, self._window = app, app.workspace, window
+        self._watch, self._placement = watch, Placement(window.frame, watch.monitors)
+        app.services.placement = self._placement
+        self._place()
         self._governor = Governor()
+        self._printed: set[str] = set()
+        self._hertz = self._placement.monitor.hertz
         self._saved_settings = app.workspace.settings
         self._announced_slide: int | None = None
         self._typical_frame = 1 / 60
         self._drawn_at = 0.0
         self._shape = (window.size, window.minimised)
 
+    def _place(self) -> None:
+        self._placement.update(self._workspace.screen.fullscreen, self._window.focused, self._watch.monitors)
+
     def run(self) -> None:
         last, resting = perf_counter(), False
         while not self._window.window.is_closed() and not self._workspace.quitting:
             now = perf_counter()
             seconds, last = now - last, now
+            self._place()
             self._app.events.age(seconds)
             self._app.events.read(self._window.window)
-            if self._attend() or self._workspace.player.clock.moving:
+            if self._attend() or self._workspace.player.clock.moving or self._workspace.player.clock.seeking:
                 self._app.events.idle = 0.0
             self._hide_an_idle_cursor()
             was_resting, resting = resting, self._app.events.idle > _EASING_SECONDS
@@ -115,22 +122,20 @@ class Loop:
         app.quality = screen.quality if screen.quality is not None else 0 if resting else self._governor.level
         app.compose(seconds)
         composed = perf_counter()
-        app.desktop.draw()
+        app.services.draw()
         self._drawn_at = perf_counter()
 
         frame = self._drawn_at - start
         if screen.quality is None and not resting:
-            self._governor.watch(
-                frame - workspace.player.clock.spent,
-                (self._window.size, workspace.player.scene.setup.bodies, len(workspace.player.visible)),
-            )
+            load = (self._window.size, self._hertz, workspace.player.scene.setup.bodies, len(workspace.player.visible))
+            self._governor.watch(frame - workspace.player.clock.spent, load, self._hertz)
         self._typical_frame += 0.05 * (frame - self._typical_frame)
         if int(start * 2) != int(self._drawn_at * 2):
+            self._hertz = self._placement.monitor.hertz
             times = f"{1000 * self._typical_frame:.1f} ms a frame, {1000 * (composed - start):.1f} in Python"
             app.readout = f"{times}, {QUALITIES[app.quality].label.lower()} quality"
-        self._window.set_fullscreen(workspace.screen.fullscreen)
         self._remember_settings()
-        self._print_notes()
+        self._print_for_the_speaker()
 
     def _remember_settings(self) -> None:
         if self._workspace.settings != self._saved_settings:
@@ -138,8 +143,17 @@ class Loop:
             with self._workspace.notices.catching():
                 save_settings(self._saved_settings, settings_folder() / "settings.toml")
 
-    def _print_notes(self) -> None:
-        presenter = self._workspace.presenter
+    def _print_for_the_speaker(self) -> None:
+        """Each slide's notes, and the notices that the audience is spared."""
+        presenter, console = self._workspace.presenter, self._app.services.console
         if presenter and presenter.index != self._announced_slide:
             self._announced_slide, slide = presenter.index, presenter.slide
-            tell_terminal(f"\n[{presenter.index + 1}/{len(presenter.talk.slides)}] {slide.caption}\n{slide.notes}")
+            console.tell(f"\n[{presenter.index + 1}/{len(presenter.talk.slides)}] {slide.caption}\n{slide.notes}")
+        hidden = (
+            {notice.text for notice in self._workspace.notices.shown} if self._workspace.before_an_audience else set()
+        )
+        if presenter and self._workspace.player.clock.lagging:
+            hidden.add("The computer cannot keep up, so time runs slow.")
+        for text in hidden - self._printed:
+            console.tell(f"gyroscene: {text}")
+        self._printed = hidden

@@ -4,7 +4,7 @@ from statistics import median
 
 from ..view.stage import QUALITIES
 
-_LATE = 1 / 32  # a little in hand for thirty frames a second
+_LATE = 1 / 29  # just under thirty frames a second
 _SAMPLES = 12
 _CALM_SECONDS = 4.0
 
@@ -19,16 +19,18 @@ class Governor:
         self._best_allowed = 0
         self._calm = 0.0
 
-    def watch(self, seconds: float, load: object) -> None:
-        """`load` is anything that changes when the work in a frame does."""
+    def watch(self, seconds: float, load: object, hertz: float | None = None) -> None:
+        """`load` is anything that changes when the work in a frame does, and `hertz` is the display's rate."""
         if load != self._load:
             self._load, self._best_allowed, self._times, self._calm = load, 0, [], 0.0
         self._times.append(seconds)
         if len(self._times) < _SAMPLES and (len(self._times) < 3 or sum(self._times) < 1):
             return
         typical, spent, self._times = median(self._times), sum(self._times), []
-        self._calm = self._calm + spent if typical < 0.6 * _LATE else 0.0
-        if typical > _LATE:
+        # A frame cannot be shorter than the display's own, so one that keeps up with it may be all waiting.
+        keeps_up = typical < 1.15 / (hertz or 50)
+        self._calm = self._calm + spent if keeps_up or typical < 0.6 * _LATE else 0.0
+        if typical > _LATE and not keeps_up:
             self.level = self._best_allowed = min(self.level + 1, len(QUALITIES) - 1)
         elif self._calm > _CALM_SECONDS and self.level > self._best_allowed:
             self.level, self._calm = self.level - 1, 0.0

@@ -13,7 +13,7 @@ from ..formats.files import bundled, is_path
 from ..scene.scene import VIEWS
 from ..scene.talk import DEFAULT_TALK
 from ..shapes.mesh import METRES_PER
-from . import inspection, pictures, reports
+from . import doctor, inspection, pictures, reports
 
 _LARGEST_PICTURE = (7680, 4320)
 
@@ -80,9 +80,10 @@ _FLAGS = {
     "camera": _flag("VIEW", _one_of("view", list(VIEWS)), ", ".join(VIEWS)),
     "theme": _flag("THEME", _one_of("theme", THEMES), " or ".join(THEMES)),
     "size": _flag("WxH", _size, "in pixels"),
-    "fullscreen": _switch("at the display's own resolution"),
+    "fullscreen": _switch("cover the display"),
     "windowed": _switch("in a window, not fullscreen"),
-    "borderless": _flag("X,Y,WxH", _place, "a window with no frame, as for a second display"),
+    "borderless": _flag("X,Y,WxH", _place, "a window with no frame, at this place"),
+    "display": _flag("N", int, "the display to open on, counted from 1 as `list` shows them"),
     "duration": _flag("S", _number(0, LONGEST), "in seconds (default 10)", 10.0),
     "every": _flag("S", _number(1e-9, LONGEST), "seconds between rows, rounded to whole steps"),
     "at": _flag("S", _number(0, LONGEST), "the simulated time of the picture, or of a video's start", 0.0),
@@ -100,9 +101,14 @@ _COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], None], str, tuple[str,
         pictures.run,
         "open the window (the default command)",
         ("SCENE|MESH", "flip"),
-        "models rate show camera theme size fullscreen borderless",
+        "models rate show camera theme size fullscreen display borderless",
     ),
-    "present": (pictures.present, "give a talk, fullscreen", ("TALK", DEFAULT_TALK), "slide windowed theme borderless"),
+    "present": (
+        pictures.present,
+        "give a talk, fullscreen",
+        ("TALK", DEFAULT_TALK),
+        "slide windowed theme display borderless",
+    ),
     "render": (
         pictures.render,
         "write a PNG, MP4 or GIF, or a talk's slides, with no display",
@@ -122,7 +128,13 @@ _COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], None], str, tuple[str,
         ("SCENE|MESH", None),
         "mass units json",
     ),
-    "list": (reports.list_bundled, "list the bundled scenes, talks, shapes, models and overlays", None, ""),
+    "list": (
+        reports.list_bundled,
+        "list the bundled scenes, talks, shapes, models and overlays, and the displays",
+        None,
+        "",
+    ),
+    "doctor": (doctor.doctor, "print the versions, driver and displays, and try every shader", None, ""),
     "bench": (pictures.bench, "time frames on this computer, with no display", ("SCENE", "flip"), "size json"),
 }
 

@@ -4,21 +4,27 @@ import json
 from argparse import Namespace
 from fractions import Fraction
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..control.player import Player
-from ..control.presenter import Script, prepare
 from ..control.screen import Screen
+from ..control.script import Script, prepare
 from ..control.settings import Settings, load_settings, settings_folder
 from ..control.workspace import Workspace
+from ..desktop.monitors import Bounds, choose_monitor
 from ..formats.errors import InputError, choose
 from ..formats.files import assets, bundled, is_path, locate, user_path
 from ..formats.png import save_png
 from ..formats.video import save_video
+from ..formats.writing import spare_inputs
 from ..physics.solvers.source import MOST_WORK
 from ..scene.library import fit_for_picture, is_mesh
-from ..scene.talk import is_talk
+from ..scene.talk import is_talk, read_talk
 from ..simulation.run import FRAME_WORK
-from .terminal import flags_of, print_table, scene_of, warn_of, with_progress
+from .terminal import flags_of, print_table, scene_of, warn_of, with_progress, with_progress_or_word
+
+if TYPE_CHECKING:
+    from ..app.live import Opening
 
 _PICTURE_SIZE, _BENCH_SIZE = (1920, 1080), (1280, 720)
 
@@ -42,12 +48,26 @@ def _remembered(options: Namespace) -> Settings:
     return settings._replace(theme=options.theme or settings.theme)
 
 
-def _open_window(workspace: Workspace, options: Namespace, size: tuple[int, int] | None = None) -> None:
-    from ..app.live import show
-    from ..view.display import Placement
+def _opening(options: Namespace, for_a_talk: bool) -> "Opening":
+    """It fails at once if there is no display."""
+    from ..app.live import Opening
+    from ..view.window import usable_monitors
 
-    origin, size = options.borderless or (None, size)
-    show(workspace, Placement(size, workspace.screen.fullscreen, origin))
+    monitors = usable_monitors()
+    if options.borderless:
+        if options.display:
+            raise InputError("--display: --borderless already says where the window goes. Leave one of them out.")
+        return Opening(monitors, Bounds(*options.borderless[0], *options.borderless[1]), borderless=True)
+    screen = choose_monitor(monitors, options.display, for_a_talk).bounds
+    width = min(1600, screen.width * 9 // 10, screen.height * 3 // 2)
+    size = getattr(options, "size", None) or (width, width * 9 // 16)
+    return Opening(monitors, screen.centred(*size)._replace(width=size[0], height=size[1]), borderless=False)
+
+
+def _show(workspace: Workspace, opening: "Opening") -> None:
+    from ..app.live import show
+
+    show(workspace, opening, with_progress_or_word)
 
 
 def run(options: Namespace) -> None:
@@ -55,15 +75,17 @@ def run(options: Namespace) -> None:
     workspace = _scene_workspace(options, screen, _remembered(options), FRAME_WORK)
     workspace.flags = flags_of(options)
     workspace.announce(workspace.player.scene)
-    _open_window(workspace, options, options.size)
+    _show(workspace, _opening(options, for_a_talk=False))
 
 
 def present(options: Namespace) -> None:
-    script = prepare(locate(options.subject, "talk", "talks"), FRAME_WORK)
-    if not 1 <= options.slide <= len(script.talk.slides):
-        raise InputError(f"--slide: this talk has slides 1 to {len(script.talk.slides)}, not {options.slide}.")
-    screen = Screen(fullscreen=not (options.windowed or options.borderless))
-    _open_window(_talk_workspace(script, screen, _remembered(options), options.slide - 1, FRAME_WORK), options)
+    talk = read_talk(locate(options.subject, "talk", "talks"))
+    if not 1 <= options.slide <= len(talk.slides):
+        raise InputError(f"--slide: this talk has slides 1 to {len(talk.slides)}, not {options.slide}.")
+    opening = _opening(options, for_a_talk=not options.windowed)
+    script = prepare(talk, FRAME_WORK, progress=with_progress_or_word)
+    screen = Screen(fullscreen=not (options.windowed or opening.borderless), borderless=opening.borderless)
+    _show(_talk_workspace(script, screen, _remembered(options), options.slide - 1, FRAME_WORK), opening)
 
 
 def _talk_named(reference: str) -> Path | None:
@@ -77,9 +99,12 @@ def _talk_named(reference: str) -> Path | None:
 def render(options: Namespace) -> None:
     output, settings = Path(options.output), Settings(options.theme or "dark")
     if talk := _talk_named(options.subject):
-        _render_talk(options, _talk_workspace(prepare(talk), Screen(), settings), output)
+        _render_talk(
+            options, _talk_workspace(prepare(read_talk(talk), progress=with_progress), Screen(), settings), output
+        )
         return
     workspace = _scene_workspace(options, Screen(sidebar=bool(options.ui), tab=options.ui or "simulation"), settings)
+    spare_inputs(output, workspace.files)
     if output.suffix.lower() not in (".png", ".mp4", ".gif"):
         raise InputError(f"{output}: cannot tell what to write. End the name in .png, .mp4 or .gif.")
     from ..app import film
@@ -106,13 +131,16 @@ def _render_talk(options: Namespace, workspace: Workspace, folder: Path) -> None
 
     assert workspace.presenter
     count = len(workspace.presenter.talk.slides)
+    paths = [folder / f"slide-{index + 1:0{max(len(str(count)), 2)}}.png" for index in range(count)]
+    for path in paths:
+        spare_inputs(path, workspace.files)
     with film.studio(workspace, options.size or _PICTURE_SIZE) as app:
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise InputError(f"{folder}: cannot make this folder ({error.strerror}). Choose another.") from None
         for index in with_progress(range(count), count, "Rendering"):
-            save_png(film.slide_still(app, index), folder / f"slide-{index + 1:0{max(len(str(count)), 2)}}.png")
+            save_png(film.slide_still(app, index), paths[index])
 
 
 def bench(options: Namespace) -> None:

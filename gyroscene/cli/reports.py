@@ -9,11 +9,12 @@ from math import degrees
 from pathlib import Path
 from typing import Any
 
+from ..desktop.monitors import list_monitors
 from ..explain.overlays import OVERLAYS
 from ..explain.plots import PLOTS
-from ..formats.errors import InputError
 from ..formats.files import assets, bundled
 from ..formats.table import read_document
+from ..formats.writing import spare_inputs
 from ..physics.solvers.engines import LEFT_OUT
 from ..physics.solvers.models import MODELS
 from ..scene.library import catalogue
@@ -36,10 +37,10 @@ def simulate(options: Namespace) -> None:
     run = _snapshots(scene, options, judged=False, quiet=not to_file and sys.stdout.isatty())
     stride = steps_between_rows(options.every, scene.setup.rate)
     if to_file:
-        if any(Path(options.output).absolute() == file.absolute() for file in scene.files):
-            raise InputError(f"{options.output}: this is the scene's own file. Choose another path.")
+        spare_inputs(Path(options.output), scene.files)
         last = save_csv(run, Path(options.output), stride)
     else:
+        spare_inputs(1, scene.files)
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", newline="")
         last = write_csv(run, sys.stdout, stride)
@@ -93,6 +94,7 @@ def list_bundled(_: Namespace) -> None:
         "Models": [[name, model.description] for name, model in MODELS.items()],
         "Overlays": [[name, overlay.description] for name, overlay in OVERLAYS.items()],
         "Plots": [[name, plot.description] for name, plot in PLOTS.items()],
+        "Displays": [[str(number), str(monitor)] for number, monitor in enumerate(list_monitors(), 1)] or [["none"]],
     }
     for heading, rows in sections.items():
         print(heading if heading == "Scenes" else f"\n{heading}")

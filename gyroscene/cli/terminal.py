@@ -1,8 +1,11 @@
 """What every command shares: the scene that its flags describe, messages, progress and tables."""
 
+import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from math import inf
+from time import monotonic
 from typing import TypeVar
 
 from ..formats.table import Document
@@ -13,6 +16,7 @@ from ..scene.write import with_changes
 Item = TypeVar("Item")
 
 _PROGRESS, _PROGRESS_DELAY = "{l_bar}{bar}| {remaining} left", 0.3
+_PATIENCE = 3.0
 
 
 def flags_of(options: Namespace) -> Document:
@@ -39,7 +43,11 @@ def printable(text: str) -> str:
 
 
 def say(message: str) -> None:
-    print(f"gyroscene: {message}", file=sys.stderr)
+    """A standard error that has gone changes nothing else."""
+    try:
+        print(f"gyroscene: {message}", file=sys.stderr, flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
 
 
 def with_progress(items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
@@ -47,6 +55,16 @@ def with_progress(items: Iterable[Item], total: int, label: str) -> Iterable[Ite
     from tqdm import tqdm
 
     return tqdm(items, label, total, leave=False, disable=None, delay=_PROGRESS_DELAY, bar_format=_PROGRESS)
+
+
+def with_progress_or_word(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
+    """For a wait before a window opens. Where no bar can be drawn, one line says what is going on."""
+    due = inf if sys.stderr.isatty() else monotonic() + _PATIENCE
+    for item in with_progress(items, total, label):
+        if monotonic() > due:
+            due = inf
+            say(f"{label}…")
+        yield item
 
 
 def print_table(rows: Sequence[Sequence[str]], right: Sequence[int] = (), indent: str = "") -> None:

@@ -14,6 +14,13 @@ class Action(NamedTuple):
     do: Callable[[Workspace], object] | None = None  # None for a gesture, which only the help card needs
     repeats: bool = False
 
+    def keys_shown(self, on_a_mac: bool) -> tuple[str, ...]:
+        """A Mac has Cmd for Ctrl. Its F keys need Fn, and the system keeps F11."""
+        if not on_a_mac:
+            return self.keys
+        plain = [keys.replace("Ctrl", "Cmd") for keys in self.keys if not keys[1:].isdigit()]
+        return tuple(plain or (f"Fn+{keys}" for keys in self.keys))
+
 
 def _toggle(switch: str, only_in_a_talk: bool = False) -> Callable[[Workspace], None]:
     def toggle(workspace: Workspace) -> None:
@@ -77,15 +84,16 @@ ACTIONS = {
     "ride": Action("Camera", ("4",), "Ride on the body", _view("ride")),
     "auto-orbit": Action("Camera", ("O",), "Automatic orbit", _auto_orbit),
     "fullscreen": Action("Window", ("F11", "F"), "Fullscreen", _toggle("fullscreen")),
+    "next-display": Action("Window", ("M",), "Move to the next display", Workspace.next_display),
     "escape": Action("Window", ("Esc",), "Leave fullscreen", _escape),
     "panels": Action("Window", ("H",), "Hide or show the panels", _toggle("sidebar")),
     "halo": Action("Window", ("L",), "Pointer halo", _toggle("halo")),
     "help": Action("Window", ("F1", "?"), "This card", _toggle("help")),
     "frame-time": Action("Window", ("F3",), "Frame time", _toggle("frame_time")),
-    "screenshot": Action("Window", ("F12",), "Screenshot", lambda workspace: workspace.desktop.take_screenshot()),
+    "screenshot": Action("Window", ("F12",), "Screenshot", lambda workspace: workspace.services.take_screenshot()),
     "quit": Action("Window", ("Ctrl+Q",), "Quit", Workspace.quit),
-    "forward": Action("Talk", ("PageDown", "→"), "Next", Workspace.forward),
-    "back": Action("Talk", ("PageUp", "←"), "Back", Workspace.back),
+    "forward": Action("Talk", ("PageDown", "→", "↓"), "Next", Workspace.forward),
+    "back": Action("Talk", ("PageUp", "←", "↑"), "Back", Workspace.back),
     "blank": Action("Talk", ("B", "."), "Blank the screen", _toggle("blank", only_in_a_talk=True)),
     "notes": Action("Talk", ("P",), "Notes and time", _toggle("notes", only_in_a_talk=True)),
 }

@@ -3,18 +3,23 @@
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from multiprocessing.connection import Connection
 from time import monotonic
 from typing import Any
 
 from ..formats.errors import InputError
+from ..formats.files import Stamps, noting_reads
 
 
 class Job:
-    """`finish` hands the result to `then`, or raises the work's InputError. A `quiet` job shows no notice."""
+    """`finish` hands the result to `then`, or raises the work's InputError. A `quiet` job shows no notice.
+
+    Whatever `holding` holds, such as a temporary file, is released here and not in the other process,
+    which on Windows gets no chance to tidy up when it is cancelled.
+    """
 
     def __init__(
         self,
@@ -23,10 +28,13 @@ class Job:
         work: Callable[..., object],
         *arguments: object,
         quiet: bool = False,
+        holding: ExitStack | None = None,
     ) -> None:
         self.label, self.quiet, self.started = label, quiet, monotonic()
-        self._then = then
+        self.reads: Stamps = {}  # the files that the work tried to read, even if it failed
+        self._then, self._holding = then, holding or ExitStack()
         self._result: object = InputError(f"{label} failed, perhaps for lack of memory.")
+        self._cancelled = threading.Event()
         context = multiprocessing.get_context("spawn")
         receiver, sender = context.Pipe(duplex=False)
         self._process = context.Process(target=_serve, args=(sender, label, work, arguments), daemon=True)
@@ -34,38 +42,47 @@ class Job:
         self._waiter.start()
 
     def _wait(self, receiver: Connection, sender: Connection) -> None:
-        try:
-            with receiver:
-                with sender:
-                    self._process.start()
-                self._result = receiver.recv()
+        with suppress(EOFError, OSError), receiver:
+            with sender:
+                self._process.start()
+            if self._cancelled.is_set():  # while it was starting
+                self._process.terminate()
+            self._result, self.reads = receiver.recv()
+        if self._process.pid:
             self._process.join()
-        except (EOFError, OSError):
-            pass
 
     @property
     def done(self) -> bool:
         return not self._waiter.is_alive()
 
     def finish(self) -> None:
-        if isinstance(self._result, InputError):
-            raise self._result
+        """It waits, if the job is not done."""
+        while not self.done:
+            self._waiter.join(0.1)  # On Windows an endless wait would not notice Ctrl+C.
+        with self._holding:
+            if isinstance(self._result, InputError):
+                raise self._result
         self._then(self._result)
 
-    def cancel(self) -> None:
-        if self._process.is_alive():
+    def cancel(self, wait: bool = False) -> None:
+        self._cancelled.set()
+        if self._process.pid and not self.done:
             self._process.terminate()
+        if wait:
+            self._waiter.join(5)
+        with suppress(InputError), self._holding:
+            raise InputError("cancelled")
 
 
 def _serve(sender: Connection, label: str, work: Callable[..., object], arguments: tuple[object, ...]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # Unwinding removes a half-written file.
     if hasattr(os, "nice"):
         os.nice(5)
-    try:
-        result = work(*arguments)
-    except InputError as error:
-        result = error
-    except Exception as error:
-        result = InputError(f"{label} failed: {type(error).__name__}: {error}")
-    sender.send(result)
+    with noting_reads() as reads:
+        try:
+            result = work(*arguments)
+        except InputError as error:
+            result = error
+        except Exception as error:
+            result = InputError(f"{label} failed: {type(error).__name__}: {error}")
+    sender.send((result, reads))

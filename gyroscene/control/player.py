@@ -116,15 +116,12 @@ class Player:
         self.clock.stop_hurrying()
 
     def scrub(self, time: float) -> None:
-        self.clock.playing = False
-        self.clock.stop_hurrying()
-        self.run.go_to(min(time, max(self.run.latest.time, self.run.time)))
+        self.clock.seek(self.run, min(time, max(self.run.latest.time, self.run.time)))
 
     def step(self, steps: int = 1) -> None:
-        self.clock.playing = False
-        self.clock.stop_hurrying()
         now = self.run.now
-        self.run.go_to((now.step + steps + (steps < 0 < self.run.fraction)) / now.rate)
+        if not self.clock.seeking:
+            self.clock.seek(self.run, (now.step + steps + (steps < 0 < self.run.fraction)) / now.rate)
 
     def change_speed(self, notches: int) -> None:
         beyond = [speed for speed in (SPEEDS[0], *_SPEED_STEPS) if (speed - self.scene.speed) * notches > 0]

@@ -1,46 +1,42 @@
 """Gives a talk: one click at a time, forwards and back."""
 
+from difflib import SequenceMatcher
 from math import inf
-from pathlib import Path
-from typing import NamedTuple
 
-from ..physics.solvers.source import MOST_WORK
-from ..scene.talk import Slide, Talk, read_talk
+from ..scene.talk import Slide, Talk
 from ..simulation.run import Run
 from .camera import Camera
 from .player import Player
+from .script import Script
 
 _INSTANT = 1e-6
 
 
-class Script(NamedTuple):
-    """A talk with every slide's opening already simulated, so that none has to wait."""
-
-    talk: Talk
-    openings: tuple[Run, ...]
-
-
-def prepare(path: Path, most_work: float = MOST_WORK) -> Script:
-    talk = read_talk(path)
-    openings: list[Run] = []
-    for index, slide in enumerate(talk.slides):
-        if slide.fresh:
-            run = Run(slide.scene.setup, most_work)
-        else:
-            run = openings[-1].fork()
-            run.go_to(max((run.time, *talk.slides[index - 1].pause_at)))
-            run.continue_as(slide.scene.setup)
-        run.go_to(max(run.time, slide.start_at))
-        openings.append(run)
-    return Script(talk, tuple(openings))
+def _same_slide(old: Talk, index: int, new: Talk) -> int | None:
+    """Where a slide is in an edited talk. None if the talk now stops before it, as one that is half saved does."""
+    before, after = ([slide.text for slide in talk.slides] for talk in (old, new))
+    if len(after) <= index and after[:-1] == before[: len(after) - 1]:
+        return None
+    for kind, start, end, first, last in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
+        if not start <= index < end:
+            continue
+        if kind != "equal" and before[index] in after and before.count(before[index]) == 1:  # It was moved.
+            return after.index(before[index])
+        if end - start == last - first:
+            return first + index - start
+        likeness = {
+            place: SequenceMatcher(None, before[index], after[place]).quick_ratio() for place in range(first, last)
+        }
+        return max(likeness, key=likeness.__getitem__, default=min(first, len(after) - 1))
+    return None
 
 
 class Presenter:
     def __init__(self, script: Script, player: Player, camera: Camera, index: int = 0) -> None:
-        self.talk = script.talk
+        self.script, self.talk = script, script.talk
         self.elapsed = 0.0
         self._player, self._camera = player, camera
-        self._openings = list(script.openings)
+        self._openings = [script.openings[recipe] for recipe in script.recipes]
         self.open(index)
 
     @property
@@ -109,11 +105,20 @@ class Presenter:
         self.elapsed += seconds
         self._player.clock.hold_at = self.next_pause
 
-    def revise(self, script: Script) -> None:
-        """Take an edited talk, and stay in place. The run goes on unless the edit changed how it began."""
-        old, playing = self.slide, self._player.clock.playing
-        self.talk, self._openings = script.talk, list(script.openings)
-        index = min(self.index, len(self.talk.slides) - 1)
+    def revise(self, script: Script) -> bool:
+        """Take an edited talk, and stay on the slide. The run goes on unless the edit changed how it began.
+
+        Returns False, and changes nothing, if the talk now stops before this slide.
+        """
+        index = _same_slide(self.talk, self.index, script.talk)
+        if index is None:
+            return False
+        old, playing, runs = self.slide, self._player.clock.playing, self.script.openings | script.openings
+        self.script, self.talk = (
+            script._replace(openings={recipe: runs[recipe] for recipe in script.recipes}),
+            script.talk,
+        )
+        self._openings = [runs[recipe] for recipe in script.recipes]
         new = self.talk.slides[index]
         if self.strayed or not new.scene.setup.continues(old.scene.setup) or new.start_at != old.start_at:
             self.open(index)
@@ -121,3 +126,4 @@ class Presenter:
             self._run.continue_as(new.scene.setup)
             self._enter(index, self._run)
             self._player.clock.playing = playing
+        return True

@@ -18,3 +18,4 @@ class Screen(NamedTuple):
     frame_time: bool = False
     quality: int | None = None  # pinned; None is automatic
     fullscreen: bool = False
+    borderless: bool = False

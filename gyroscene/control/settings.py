@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..formats.errors import InputError
-from ..formats.files import write_text
 from ..formats.table import FORMAT, Table, read_document, toml_text
+from ..formats.writing import write_text
 
 THEMES = ("dark", "light")
 TEXT_SIZES = (0.8, 1.5)

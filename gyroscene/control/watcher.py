@@ -1,28 +1,34 @@
 """Notices when the files behind a scene or a talk are saved."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from time import monotonic
 
-from ..formats.files import stamp
+from ..formats.files import Stamps, stamp
 
-_SECONDS_BETWEEN_LOOKS = 0.4
+_SECONDS_BETWEEN_LOOKS = 0.25
 
 
 class Watcher:
-    def __init__(self, files: tuple[Path, ...]) -> None:
-        self._stamps = {file: stamp(file) for file in files}
+    def __init__(self, files: Iterable[Path]) -> None:
+        self._taken: Stamps = {file: stamp(file) for file in files}  # as they were when they were last read
+        self._seen = dict(self._taken)
         self._looked_at = monotonic()
 
-    def follow(self, files: tuple[Path, ...]) -> None:
-        """Old stamps stay, so that an edit saved during a reload is not missed."""
-        self._stamps = {file: self._stamps.get(file) or stamp(file) for file in files}
+    def follow(self, files: Iterable[Path], reads: Stamps) -> None:
+        """These, and all that a reload tried to read: one that it missed may yet be created."""
+        self._taken = {file: self._taken[file] if file in self._taken else stamp(file) for file in files} | reads
 
-    def look(self) -> bool:
-        """Whether any was saved since the last look. Editors save by deleting and renaming, so a gap is no edit."""
-        before, self._stamps = self._stamps, {file: stamp(file) for file in self._stamps}
-        self._looked_at = monotonic()
-        return any(now and now != before[file] for file, now in self._stamps.items())
+    def ignore(self, path: Path) -> None:
+        """A save of our own is no edit."""
+        self._taken |= {file: now for file in self._taken if (now := stamp(file)) == stamp(path)}
 
-    @property
-    def due(self) -> bool:
-        return monotonic() - self._looked_at > _SECONDS_BETWEEN_LOOKS
+    def saved(self) -> bool:
+        """Whether any has changed, and then held still. Editors save by deleting and renaming, so a gap is no edit."""
+        if monotonic() - self._looked_at < _SECONDS_BETWEEN_LOOKS:
+            return False
+        before, self._seen, self._looked_at = self._seen, {file: stamp(file) for file in self._taken}, monotonic()
+        if before != self._seen or not any(now and now != self._taken[file] for file, now in self._seen.items()):
+            return False
+        self._taken = dict(self._seen)
+        return True

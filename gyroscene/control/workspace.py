@@ -1,37 +1,46 @@
 """Everything that the speaker works with: the player, camera, talk and files, and how they work together."""
 
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, Protocol
 
+from ..formats.errors import InputError
 from ..formats.files import is_path
-from ..scene.library import fit_for_picture, open_scene, scene_at
+from ..formats.writing import replacing, spare_inputs
+from ..scene.library import fit_for_picture, is_mesh, open_scene, scene_at
 from ..scene.scene import VIEWS, Scene
 from ..scene.talk import slide_text
 from ..scene.write import save_scene, with_changes
-from ..simulation.export import save_csv
+from ..simulation.export import write_csv
 from ..simulation.run import Replay
 from .background import Job
 from .camera import Camera
 from .edits import Edits
 from .notices import Notices
 from .player import Player
-from .presenter import Presenter, Script, prepare
+from .presenter import Presenter
 from .screen import Screen
+from .script import Script, reloaded
 from .settings import Settings
 from .watcher import Watcher
 
 
-class Desktop(Protocol):
+class Services(Protocol):
     """What only the app around a workspace can do."""
 
     def take_screenshot(self) -> None: ...
+
+    def next_display(self) -> bool:
+        """Whether there was another to move to."""
 
     def copy(self, text: str) -> bool:
         """Whether it reached the clipboard."""
 
 
 class Workspace:
-    desktop: Desktop  # set by the app
+    services: Services  # set by the app
 
     def __init__(self, player: Player, screen: Screen, settings: Settings) -> None:
         self.player, self.screen, self.settings = player, screen, settings
@@ -57,6 +66,23 @@ class Workspace:
 
     def quit(self) -> None:
         self.quitting = True
+
+    def next_display(self) -> None:
+        if not self.services.next_display():
+            self.notices.tell("There is no other display.")
+
+    @property
+    def showing_a_slide(self) -> bool:
+        """In a talk, with nothing of the speaker's own on the screen."""
+        return bool(self.presenter) and not (self.screen.sidebar or self.screen.notes)
+
+    @property
+    def before_an_audience(self) -> bool:
+        return self.showing_a_slide and (self.screen.fullscreen or self.screen.borderless)
+
+    @property
+    def files(self) -> tuple[Path, ...]:
+        return (*self.player.scene.files, *(self.presenter.talk.files if self.presenter else ()))
 
     def present(self, script: Script, index: int) -> None:
         self.presenter = Presenter(script, self.player, self.camera, index)
@@ -125,24 +151,29 @@ class Workspace:
         finished = [job for job in self.jobs if job.done]
         for job in finished:
             self._exports = [other for other in self._exports if other is not job]
+            reloading = job is self._loading and job.quiet
             self._loading = None if job is self._loading else self._loading
             with self.notices.catching():
                 job.finish()
-        if self._watcher.due and not self._loading and self._watcher.look():
+            if reloading:
+                self._watcher.follow(
+                    self.presenter.talk.files if self.presenter else self.player.scene.files, job.reads
+                )
+        if not self._loading and self._watcher.saved():
             self._reload()
         return bool(finished or self.jobs)
 
     def _reload(self) -> None:
         if self.presenter:
-            path = self.presenter.talk.path
-            self._load(Job("Reloading", self._talk_reloaded, prepare, path, self.player.most_work, quiet=True))
+            work = (reloaded, self.presenter.talk.path, self.player.most_work, set(self.presenter.script.recipes))
+            self._load(Job("Reloading", self._talk_reloaded, *work, quiet=True))
         else:
             self._load(Job("Reloading", self._scene_reloaded, scene_at, self.player.scene.path, quiet=True))
 
     def _talk_reloaded(self, script: Script) -> None:
         assert self.presenter
-        self.presenter.revise(script)
-        self._watcher.follow(script.talk.files)
+        if not self.presenter.revise(script):
+            self.notices.warn(f"{script.talk.path.name} now ends before this slide, so the talk goes on as it was.")
 
     def _scene_reloaded(self, scene: Scene) -> None:
         scene = fit_for_picture(with_changes(scene, self.flags, str(scene.path)))
@@ -151,7 +182,6 @@ class Workspace:
             self.camera.go_home()
         self.player.apply_scene(scene)
         self.announce(scene)
-        self._watcher.follow(scene.files)
 
     @property
     def scene_in_view(self) -> Scene:
@@ -169,28 +199,43 @@ class Workspace:
         return with_changes(scene, {"camera": name}, "camera") if name else scene
 
     def save(self, path: Path) -> None:
+        own = self.player.scene.path
+        spare_inputs(path, (file for file in self.files if file != own or is_mesh(own)))
         save_scene(self.scene_in_view, path)
-        self._watcher.look()  # Our own save is no edit to reload.
+        self._watcher.ignore(path)
         self.notices.tell(f"Saved {path}")
 
     def export(self, path: Path) -> None:
         def exported(_: None) -> None:
             self.notices.tell(f"Exported {path}")
 
-        self._exports.append(Job(f"Exporting {path.name}", exported, _export, self.player.run.replay(), path))
+        spare_inputs(path, self.files)
+        holding = ExitStack()
+        work = (_export, self.player.run.replay(), holding.enter_context(replacing(path)))
+        self._exports.append(Job(f"Exporting {path.name}", exported, *work, holding=holding))
 
     def copy_slide(self) -> None:
         if any(lane.record.baseline.time for lane in self.player.run.now.lanes):
             self.notices.warn("This run was changed on the way. The slide has those changes from t = 0, and no flicks.")
-        copied = self.desktop.copy(slide_text(self.scene_in_view, self.player.run.time, self.player.slow_flips))
+        copied = self.services.copy(slide_text(self.scene_in_view, self.player.run.time, self.player.slow_flips))
         self.notices.tell(
             "The slide is on the clipboard." if copied else "The slide is in the terminal. Install xclip to copy it."
         )
 
-    def close(self) -> None:
-        for job in self.jobs:
-            job.cancel()
+    def close(self, tell: Callable[[str], None]) -> None:
+        """Exports are finished first, unless the program is being interrupted."""
+        try:
+            for job in self._exports if sys.exception() is None else ():
+                tell(f"gyroscene: {job.label}, before quitting. Ctrl+C drops it.")
+                try:
+                    job.finish()
+                except InputError as error:
+                    tell(f"gyroscene: {error}")
+        finally:
+            for job in self.jobs:
+                job.cancel(wait=True)
 
 
 def _export(replay: Replay, path: Path) -> None:
-    save_csv(replay.snapshots(), path)
+    with path.open("w", encoding="utf-8", newline="") as file:
+        write_csv(replay.snapshots(), file)

@@ -1,15 +1,17 @@
-"""Finding files, reading them as people really save them, and writing them all or nothing."""
+"""Finding files, and reading them as people really save them."""
 
 import os
-import secrets
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 from .errors import InputError, choose
 
 MEGABYTE = 1_000_000
+Stamps = dict[Path, tuple[int, ...] | None]
+
+_reads: ContextVar[Stamps | None] = ContextVar("reads", default=None)
 _PACKAGE = Path(__file__).resolve().parent.parent
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
@@ -59,7 +61,19 @@ def user_path(text: str, base: Path | None = None) -> Path:
     return found if os.path.exists(found) else literal  # noqa: PTH110
 
 
+@contextmanager
+def noting_reads() -> Iterator[Stamps]:
+    """Gathers each file that the block tries to read, with its stamp at the time."""
+    token = _reads.set(stamps := Stamps())
+    try:
+        yield stamps
+    finally:
+        _reads.reset(token)
+
+
 def read_bytes(path: Path, limit: int) -> bytes:
+    if (reads := _reads.get()) is not None:
+        reads.setdefault(path, stamp(path))
     too_big = InputError(f"{path}: the file is over the limit of {limit // MEGABYTE} MB.")
     try:
         if path.is_dir():
@@ -84,38 +98,6 @@ def decode(data: bytes) -> str:
 
         text = str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best() or "")
     return text.rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A temporary file that takes this path's place only if the block succeeds."""
-    try:
-        if path.is_dir():
-            raise InputError(f"{path}: this is a folder. Name a file in it.")
-        if path.exists() and not path.is_file():  # A device or a pipe is written to, never replaced.
-            yield path
-            return
-        target = Path(os.path.realpath(path))
-        if target.exists() and not os.access(target, os.W_OK):
-            raise InputError(f"{path}: the file is read-only. Choose another path.")
-        temporary = target.with_name(f".gyroscene-{secrets.token_hex(4)}{path.suffix[:8]}")
-        temporary.touch(exist_ok=False)
-        try:
-            yield temporary
-            if target.exists():
-                shutil.copymode(target, temporary)
-            temporary.replace(target)
-        finally:
-            temporary.unlink(missing_ok=True)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise InputError(f"{path}: cannot write it ({error.strerror or error}). Choose another path.") from None
-
-
-def write_text(path: Path, text: str) -> None:
-    with replacing(path) as temporary:
-        temporary.write_text(text, encoding="utf-8", errors="replace")
 
 
 def stamp(path: Path) -> tuple[int, ...] | None:

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from .files import replacing
+from .writing import replacing
 
 
 def save_png(pixels: NDArray[np.uint8], path: Path) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .errors import InputError, missing_extra
-from .files import replacing
+from .writing import replacing
 
 Frames = Iterable[NDArray[np.uint8]]
 

@@ -32,6 +32,13 @@ class Slide:
     slow_flips: bool
     equations: tuple[str, ...]
     large_plot: bool
+    text: str  # its table as the file gave it, by which it is found again after an edit
+
+    @property
+    def looks(self) -> tuple[object, ...]:
+        """Slides that are equal in this need the same shaders, meshes and fonts."""
+        lanes = tuple((id(lane.body.figure), lane.spec.model_name) for lane in self.scene.lanes)
+        return (lanes, self.scene.show, self.scene.plot, self.equations, self.large_plot)
 
 
 @dataclass(frozen=True)
@@ -97,6 +104,7 @@ def _slide(row: Table, base: Scene, prefix: str, folder: Path) -> Slide:
         slow_flips=row.flag("slow_flips", False),
         equations=row.names("equations", "section", SECTIONS),
         large_plot="plot" in row,
+        text=repr([(key, row.raw(key)) for key in _SLIDE_KEYS if key in row]),
     )
 
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from ..formats import keys
-from ..formats.files import write_text
 from ..formats.table import FORMAT, Document, Table, toml_text
+from ..formats.writing import write_text
 from .scene import KEYS, TOP_KEYS, Scene, read_scene
 
 

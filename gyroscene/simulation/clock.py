@@ -19,17 +19,32 @@ class Clock:
     spent: float = 0.0  # real seconds that the last tick took
     _hurry_to: float = -inf
     _hurry_speed: float = 0.0
+    _sought: float | None = None
 
     @property
     def moving(self) -> bool:
         return self.playing or self.hurrying
 
+    @property
+    def seeking(self) -> bool:
+        return self._sought is not None
+
+    @property
+    def lagging(self) -> bool:
+        return self.playing and self.pace < 0.85
+
+    def seek(self, run: Run, time: float) -> None:
+        """Pause at another time. What does not fit one frame's budget is left for the next ticks."""
+        self.playing, self._hurry_to = False, -inf
+        self._sought = None if run.go_to(time, perf_counter() + self.budget) else time
+
     def hurry(self, run: Run, time: float, within: float = 0.6) -> None:
         """Run ahead to a later time, fast, but without a jump."""
+        self._sought = None
         self._hurry_to, self._hurry_speed = time, (time - run.time) / within
 
     def stop_hurrying(self) -> None:
-        self._hurry_to = -inf
+        self._hurry_to, self._sought = -inf, None
 
     @property
     def hurrying(self) -> bool:
@@ -37,6 +52,11 @@ class Clock:
 
     def tick(self, run: Run, elapsed: float, speed: float) -> None:
         self.spent = 0.0
+        if self._sought is not None:
+            began = perf_counter()
+            self.seek(run, self._sought)
+            self.spent = perf_counter() - began
+            return
         if self._hurry_to <= run.time + 1e-6:
             self.stop_hurrying()
         if not self.moving:

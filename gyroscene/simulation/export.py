@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TextIO
 
-from ..formats.files import replacing
+from ..formats.writing import replacing
 from ..physics.angles import ANGLE_NAMES
 from .lane import Lane
 from .snapshot import Snapshot

@@ -2,7 +2,8 @@
 
 import copy
 from collections.abc import Iterator
-from math import sqrt
+from math import inf, sqrt
+from time import perf_counter
 from typing import NamedTuple
 
 from ..physics.rotation import length
@@ -75,12 +76,12 @@ class Run:
         for lane in now.lanes:
             self._traces[lane.key].add(now.step, lane, last, segments.get(lane.key))
 
-    def go_to(self, time: float) -> None:
-        """Backwards or forwards, however long that takes."""
+    def go_to(self, time: float, until: float = inf) -> bool:
+        """Backwards or forwards. It gives up at the real time `until`, and returns whether it got there."""
         time = max(time, self.earliest)
         target = steps_in(time, self.now.rate)
         nearest = min(target, self.latest.step)
-        if nearest <= self._recorded_to + 2 * self._spacing:
+        if nearest <= self._recorded_to + 2 * self._spacing:  # Near enough to fill in the traces on the way.
             nearest = min(nearest, self._recorded_to)
         while nearest not in self._kept and nearest != self.now.step:
             nearest -= 1
@@ -92,7 +93,11 @@ class Run:
             self._record({})
         while self.now.step < target:
             self.step()
+            if perf_counter() > until and self.now.step < target:
+                self.fraction = 0.0
+                return False
         self.fraction = round(max(time * self.now.rate - target, 0.0), 5)
+        return True
 
     def change(self, snapshot: Snapshot) -> None:
         """Put a changed snapshot in the present one's place. Whatever future there was is forgotten."""

@@ -28,11 +28,11 @@ class Interface:
         self.painter = Painter()
         self._lane_painter = self.painter.sibling()
         self._workspace, self._guard = workspace, guard
-        self._ui = Widgets(self.painter, workspace.notices, workspace.edits)
-        self.equations = EquationsPanel(self._ui)
-        self._sidebar = Sidebar(self._ui, workspace, self.equations, guard)
+        self.widgets = Widgets(self.painter, workspace.notices, workspace.edits)
+        self.equations = EquationsPanel(self.widgets)
+        self._sidebar = Sidebar(self.widgets, workspace, self.equations, guard)
         self._labels, self._plots = Labels(self._lane_painter), Plots(self._lane_painter)
-        self._dialog = FileDialog(self._ui, workspace)
+        self._dialog = FileDialog(self.widgets, workspace)
         self._dressed_for: object = None
 
     def prepare(self, size: tuple[int, int]) -> None:
@@ -87,7 +87,7 @@ class Interface:
             )
         if screen.sidebar:
             guard.run("sidebar", self._sidebar.draw, layout.side, samples)
-            guard.run("timeline", timeline, self._ui, workspace, layout.timeline)
+            guard.run("timeline", timeline, self.widgets, workspace, layout.timeline)
         elif presenter and layout.side.width:
             guard.run("equations", self._slide_equations, behind, layout.side, presenter.slide.equations, samples)
         guard.run("file dialog", self._dialog.draw)

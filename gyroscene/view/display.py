@@ -1,17 +1,19 @@
-"""Somewhere to draw: a window, or a buffer that needs no display."""
+"""Somewhere to draw, such as a buffer that needs no display."""
 
+import mmap
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from panda3d import core
 
 from ..formats.errors import InputError
+from .shaders import Shaders
 
 _CONFIG = """
 gl-version 3 2
@@ -22,20 +24,17 @@ notify-level fatal
 default-directnotify-level error
 transform-cache 0
 garbage-collect-states 0
+paste-emit-keystrokes 0
 """
-_NO_OPENGL = (
+NO_OPENGL = (
     "cannot draw: gyroscene needs OpenGL 3.2. Update the graphics driver; on a bare Linux machine, "
     "install libgl1, libegl1 and libgl1-mesa-dri. `simulate` and `compare` work without it."
 )
-_NO_DISPLAY = "there is no display for a window. `render` draws pictures and `simulate` writes numbers without one."
+
+_SOFTWARE_RENDERERS = "llvmpipe|softpipe|swrast|swiftshader|software|basic render|gdi generic"
+_BYTES_A_PIXEL, _DRIVER_BYTES = 130, 400_000_000
 
 Pixels = NDArray[np.uint8]
-
-
-class Placement(NamedTuple):
-    size: tuple[int, int] | None = None
-    fullscreen: bool = False
-    borderless_at: tuple[int, int] | None = None
 
 
 @contextmanager
@@ -52,7 +51,7 @@ def _hushed() -> Iterator[None]:
 
 
 @cache
-def _pipe(module: str) -> core.GraphicsPipe | None:
+def graphics_pipe(module: str) -> core.GraphicsPipe | None:
     core.load_prc_file_data("gyroscene", _CONFIG)
     with _hushed():
         pipe = core.GraphicsPipeSelection.get_global_ptr().make_module_pipe(module)
@@ -80,8 +79,11 @@ class Display:
         driver = self.output.get_gsg() if self.output and self.output.is_valid() else None
         if not driver or (driver.driver_shader_version_major, driver.driver_shader_version_minor) < (1, 50):
             self.close()
-            raise InputError(_NO_OPENGL)
+            raise InputError(NO_OPENGL)
         self.renderer: str = driver.driver_renderer
+        self.driver = f"{driver.driver_vendor}, OpenGL {driver.driver_version}"
+        self.in_software = bool(re.search(_SOFTWARE_RENDERERS, self.renderer, re.IGNORECASE))
+        self.shaders = Shaders(driver)
         self.largest_side: int = driver.max_texture_dimension
         self.output.set_clear_color_active(True)
         self.output.set_clear_depth_active(False)
@@ -135,78 +137,25 @@ class Display:
         self._engine.remove_all_windows()
 
 
+def _check_memory(size: tuple[int, int]) -> None:
+    """A software renderer that runs out of memory takes the process down with it, so the room is tried first."""
+    needed = _BYTES_A_PIXEL * size[0] * size[1]
+    try:
+        mmap.mmap(-1, _DRIVER_BYTES + needed).close()
+    except OSError:
+        problem = f"there is not enough memory for a picture of {size[0]}x{size[1]}, which needs {needed // 10**6:,} MB"
+        raise InputError(f"--size: {problem}. Choose a smaller size.") from None
+
+
 def offscreen(size: tuple[int, int], wait_for_pixels: bool = False) -> Display:
     """With `wait_for_pixels`, drawing returns only when the driver has finished, as a benchmark needs."""
     modules = ("p3headlessgl", "pandagl") if sys.platform == "linux" else ("pandagl",)
     for module in modules:
-        if pipe := _pipe(module):
+        if pipe := graphics_pipe(module):
+            _check_memory(size)
             core.ConfigVariableBool("gl-finish").set_value(wait_for_pixels)
             try:
                 return Display(pipe, core.WindowProperties(size=size), core.GraphicsPipe.BF_refuse_window)
             except InputError:
                 continue
-    raise InputError(_NO_OPENGL)
-
-
-class Window(Display):
-    def __init__(self, placement: Placement) -> None:
-        pipe = _pipe("pandagl")
-        if pipe is None:
-            raise InputError(_NO_OPENGL if _has_display() else _NO_DISPLAY)
-        self._desktop = (pipe.get_display_width() or 1280, pipe.get_display_height() or 720)
-        width = min(1600, self._desktop[0] * 9 // 10, self._desktop[1] * 8 // 5)
-        self._windowed_size = placement.size or (width, width * 9 // 16)
-        self._fullscreen = placement.fullscreen
-        wanted = self._shape()
-        wanted.set_title("gyroscene")
-        if placement.borderless_at:
-            wanted.set_origin(*placement.borderless_at)
-            wanted.set_undecorated(True)
-        super().__init__(pipe, wanted, core.GraphicsPipe.BF_require_window)
-        assert isinstance(self.output, core.GraphicsWindow)
-        self.window: core.GraphicsWindow = self.output
-        self._cursor_hidden = False
-
-    def _shape(self) -> core.WindowProperties:
-        # Without the desktop's own size, fullscreen would try to switch the display's mode.
-        return core.WindowProperties(
-            fullscreen=self._fullscreen, size=self._desktop if self._fullscreen else self._windowed_size
-        )
-
-    @property
-    def minimised(self) -> bool:
-        return self.window.get_properties().get_minimized()
-
-    def set_fullscreen(self, fullscreen: bool) -> None:
-        if fullscreen != self._fullscreen:
-            if fullscreen:
-                self._windowed_size = self.size
-            self._fullscreen = fullscreen
-            self.window.request_properties(self._shape())
-
-    def hide_cursor(self, hidden: bool) -> None:
-        if hidden != self._cursor_hidden:
-            self._cursor_hidden = hidden
-            self.window.request_properties(core.WindowProperties(cursor_hidden=hidden))
-
-    def listen(self) -> None:
-        """Take in the desktop's events without drawing anything."""
-        outputs = list(self._engine.get_windows())
-        active = [output for output in outputs if output.is_active()]
-        for output in active:
-            output.set_active(False)
-        self.draw()
-        for output in active:
-            output.set_active(True)
-
-    def draw(self) -> None:
-        super().draw()
-        self._engine.flip_frame()
-        core.EventQueue.get_global_event_queue().clear()
-
-
-def _has_display() -> bool:
-    """Whether an X server is there, to tell a missing display from a missing driver."""
-    host, _, number = os.environ.get("DISPLAY", "").rpartition(":")
-    local = f"/tmp/.X11-unix/X{number.partition('.')[0]}"
-    return sys.platform != "linux" or bool(host) or (bool(number) and os.path.exists(local))  # noqa: PTH110
+    raise InputError(NO_OPENGL)

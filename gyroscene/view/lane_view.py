@@ -12,9 +12,10 @@ from ..explain.sketch import Sketch
 from ..shapes.parts import bundled_surface
 from ..shapes.polygon import arc
 from .marks import Marks
-from .nodes import Holder, fan, scene_with_camera, shader, uniforms
+from .nodes import Holder, fan, scene_with_camera, uniforms
 from .palette import PALETTES, Palette
 from .rect import Rect
+from .shaders import Shaders
 from .shadows import Shadows
 
 _FLOOR_RADIUS = 3.75  # Beyond this the pool of light has faded to nothing.
@@ -40,13 +41,16 @@ class Look(NamedTuple):
 
 
 class LaneView:
-    def __init__(self, shadows: Shadows, slot: int) -> None:
+    def __init__(self, shaders: Shaders, shadows: Shadows, slot: int) -> None:
+        self._shaders = shaders
         self._lens = core.PerspectiveLens()
         self._root, self.camera = scene_with_camera(self._lens)
+        # Left to itself, Panda3D turns multisampling on or off for everything, as the last buffer made has it.
+        self._root.set_antialias(core.AntialiasAttrib.M_multisample)
         self._lens.set_near_far(0.05, 300)
         self._slot = shadows.slot(slot)
         self._floor = fan(self._root, _FLOOR_RADIUS * arc(0, 2 * np.pi, 17)[:-1])
-        self._floor.set_shader(shader("floor", "floor"))
+        self._floor.set_shader(shaders["floor"])
         self._floor.set_shader_input("shadows", shadows.texture)
         # Drawn first and without depth, so that nothing is ever hidden under it.
         self._floor.set_bin("background", 0)
@@ -54,7 +58,7 @@ class LaneView:
         self._floor.set_depth_write(False)
         self._floor_look = uniforms(self._floor, "look", 4)
         self._stand, self._body = Holder(self._root), Holder(self._root)
-        self._stand.path.set_shader(shader("body", "lit"))
+        self._stand.path.set_shader(shaders["body"])
         self._axis_colors = uniforms(self._body.path, "axisColors", 3)
         self._setting: object = None
         self._dressed_for: object = None
@@ -71,7 +75,7 @@ class LaneView:
             self._marks.pop(name).keep(0)
         for name, sketch in shot.sketches.items():
             if name not in self._marks:
-                self._marks[name] = Marks(self._root)
+                self._marks[name] = Marks(self._root, self._shaders)
             self._marks[name].show(sketch.marks, look.palette, look.fades[name], look.lit)
 
     def _aim(self, eye: Eye, rect: Rect) -> None:
@@ -100,7 +104,7 @@ class LaneView:
         path.set_quat_scale(shot.sample.own.q, (shot.body_size,) * 3)
         if self._dressed_for is not figure:
             self._dressed_for = figure
-            path.set_shader(shader("body", "lit", "" if figure.painted else "MARK_ENDS"))
+            path.set_shader(self._shaders["body" if figure.painted else "bare mesh"])
             path.set_two_sided(not figure.painted)
             low, high = figure.extent
             path.set_shader_inputs(low=core.Vec3(*low), high=core.Vec3(*high))

@@ -8,8 +8,9 @@ from panda3d import core
 from ..explain.sketch import Arrow, Curve, Glass
 from ..shapes import primitives
 from ..shapes.surface import Surface, shaded
-from .nodes import Holder, shader, unbounded_geom, uniforms, vertex_format
+from .nodes import Holder, unbounded_geom, uniforms, vertex_format
 from .palette import Palette
+from .shaders import Shaders
 
 Tint = tuple[float, float, float, float]
 
@@ -23,19 +24,19 @@ def _arrow_surface() -> Surface:
 
 
 class _Node:
-    def __init__(self, path: core.NodePath, vertex: str, fragment: str, order: int) -> None:
+    def __init__(self, path: core.NodePath, shader: core.Shader, order: int) -> None:
         self.path = path
-        path.set_shader(shader(vertex, fragment))
+        path.set_shader(shader)
         path.set_transparency(core.TransparencyAttrib.M_alpha)
         path.set_bin("fixed", order)
         self.mark = uniforms(path, "mark", 3)
 
 
 class _ArrowNode(_Node):
-    def __init__(self, parent: core.NodePath) -> None:
+    def __init__(self, parent: core.NodePath, shaders: Shaders) -> None:
         holder = Holder(parent)
         holder.hold(_arrow_surface())
-        super().__init__(holder.path, "arrow", "lit", 0)
+        super().__init__(holder.path, shaders["arrow"], 0)
 
     def show(self, arrow: Arrow, tint: Tint, emphasis: float) -> None:
         self.mark[0] = (*tint[:3], tint[3] * arrow.opacity)
@@ -44,13 +45,13 @@ class _ArrowNode(_Node):
 
 
 class _CurveNode(_Node):
-    def __init__(self, parent: core.NodePath) -> None:
+    def __init__(self, parent: core.NodePath, shaders: Shaders) -> None:
         layout = vertex_format(("vertex", 4), ("heading", 4))
         node = core.GeomNode("curve")
         self._vertices = core.GeomVertexData("curve", layout, core.Geom.UH_dynamic)
         self._strip = core.GeomTristrips(core.Geom.UH_dynamic)
         node.add_geom(unbounded_geom(self._vertices, self._strip))
-        super().__init__(parent.attach_new_node(node), "curve", "curve", 1)
+        super().__init__(parent.attach_new_node(node), shaders["curve"], 1)
         self.path.set_two_sided(True)
         self._points: object = None
 
@@ -80,9 +81,9 @@ class _CurveNode(_Node):
 
 
 class _GlassNode(_Node):
-    def __init__(self, parent: core.NodePath) -> None:
+    def __init__(self, parent: core.NodePath, shaders: Shaders) -> None:
         self._holder = Holder(parent)
-        super().__init__(self._holder.path, "body", "glass", 2)
+        super().__init__(self._holder.path, shaders["glass"], 2)
         self._solid: bool | None = None
 
     def show(self, glass: Glass, tint: Tint, emphasis: float) -> None:
@@ -105,8 +106,8 @@ _NODE_FOR: dict[type, type[_ArrowNode | _CurveNode | _GlassNode]] = {
 class Marks:
     """One overlay's nodes in one lane."""
 
-    def __init__(self, parent: core.NodePath) -> None:
-        self._parent = parent
+    def __init__(self, parent: core.NodePath, shaders: Shaders) -> None:
+        self._parent, self._shaders = parent, shaders
         self._nodes: list[_ArrowNode | _CurveNode | _GlassNode] = []
 
     def show(self, marks: list[Arrow | Curve | Glass], palette: Palette, fade: float, lit: str | None) -> None:
@@ -115,7 +116,7 @@ class Marks:
             if index < len(self._nodes) and not isinstance(self._nodes[index], kind):
                 self.keep(index)
             if index == len(self._nodes):
-                self._nodes.append(kind(self._parent))
+                self._nodes.append(kind(self._parent, self._shaders))
             # A lit arrow swells, and the others step back.
             emphasis, opacity = (1.0, fade) if lit is None else (1.7, fade) if mark.role == lit else (1.0, 0.4 * fade)
             self._nodes[index].show(mark, (*palette[mark.role], opacity), emphasis)  # type: ignore[arg-type]

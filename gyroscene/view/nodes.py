@@ -1,4 +1,4 @@
-"""Small pieces of Panda3D plumbing: shaders, triangles, and passes that fill a viewport."""
+"""Small pieces of Panda3D plumbing: triangles, and passes that fill a viewport."""
 
 from functools import cache
 from weakref import WeakKeyDictionary
@@ -6,23 +6,11 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from panda3d import core
 
-from ..formats.files import assets
 from ..shapes.mass import Floats
 from ..shapes.surface import Surface
 from ..shapes.topology import Ints
 
 _uploaded: WeakKeyDictionary[Surface, core.Geom] = WeakKeyDictionary()
-
-
-def shader_source(file: str, define: str = "") -> str:
-    version, _, rest = (assets("shaders") / file).read_text(encoding="utf-8").partition("\n")
-    return f"{version}\n#define {define}\n{rest}" if define else f"{version}\n{rest}"
-
-
-@cache
-def shader(vertex: str, fragment: str, define: str = "") -> core.Shader:
-    sources = shader_source(f"{vertex}.vert", define), shader_source(f"{fragment}.frag", define)
-    return core.Shader.make(core.Shader.SL_GLSL, *sources)
 
 
 @cache
@@ -103,10 +91,10 @@ def viewport(output: core.GraphicsOutput, order: int = 0) -> tuple[core.DisplayR
     return region, root
 
 
-def cover(output: core.GraphicsOutput, fragment: str) -> tuple[core.DisplayRegion, core.NodePath]:
+def cover(output: core.GraphicsOutput, shader: core.Shader) -> tuple[core.DisplayRegion, core.NodePath]:
     """A pass that runs one fragment shader over a whole viewport."""
     region, root = viewport(output)
-    root.set_shader(shader("cover", fragment))
+    root.set_shader(shader)
     root.set_depth_test(False)
     root.set_depth_write(False)
     fan(root, np.array([(-1.0, -1.0), (3.0, -1.0), (-1.0, 3.0)]))

@@ -6,7 +6,7 @@ from ..physics.rotation import Quat
 from ..scene.scene import MOST_LANES
 from ..shapes.surface import Surface
 from .display import Display
-from .nodes import Holder, cover, shader, viewport
+from .nodes import Holder, cover, viewport
 
 _SIDE = 60  # pixels of silhouette for each lane; the blurred picture has half as many
 
@@ -17,9 +17,9 @@ class Shadows:
         soft, self.texture = display.texture_buffer((_SIDE * MOST_LANES // 2, _SIDE // 2), order=1)
         sharp.set_clear_color((0, 0, 0, 1))
         self._buffers = (sharp, soft)
-        cover(soft, "blur")[1].set_shader_input("picture", silhouettes)
+        cover(soft, display.shaders["blur"])[1].set_shader_input("picture", silhouettes)
         root = viewport(sharp)[1]
-        root.set_shader(shader("silhouette", "silhouette"))
+        root.set_shader(display.shaders["silhouette"])
         root.set_two_sided(True)
         self._casters = [Holder(root) for _ in range(MOST_LANES)]
         for index, caster in enumerate(self._casters):

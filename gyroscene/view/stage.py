@@ -35,8 +35,8 @@ class Stage:
     def __init__(self, display: Display) -> None:
         self._display = display
         self._shadows = Shadows(display)
-        self._views = [LaneView(self._shadows, slot) for slot in range(MOST_LANES)]
-        self._region, self._cover = cover(display.output, "copy")
+        self._views = [LaneView(display.shaders, self._shadows, slot) for slot in range(MOST_LANES)]
+        self._region, self._cover = cover(display.output, display.shaders["copy"])
         self._canvases: dict[Quality, Canvas] = {}
         self._window_size, self._extent = display.size, (0.0, 0.0)
         self._arranged_for: object = None

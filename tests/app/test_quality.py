@@ -1,4 +1,7 @@
 from itertools import groupby
+from math import ceil
+
+import pytest
 
 from gyroscene.app.quality import Governor
 
@@ -24,3 +27,21 @@ def test_quality_comes_back_when_the_load_lightens():
     governor = Governor()
     levels(governor, (90, 80, 70, 60), "large")
     assert levels(governor, (16, 12, 10, 8), "small") == [3, 2, 1, 0]
+
+
+@pytest.mark.parametrize("hertz", [24, 30, 50, 60, 144])
+def test_waiting_for_the_display_is_not_work(hertz):
+    governor = Governor()
+
+    def settle(work, load):
+        for _ in range(3000):
+            governor.watch(ceil(work[governor.level] * hertz) / hertz, load, hertz)
+        return governor.level
+
+    idle, heavy = (0.002,) * 4, (0.1, 0.07, 0.015, 0.01)
+    assert [settle(idle, "small"), settle(heavy, "large"), settle(idle, "small")] == [0, 2, 0]
+
+
+@pytest.mark.parametrize("hertz", [30, 50])
+def test_an_idle_gpu_stays_at_the_top_on_a_display_whose_rate_is_unknown(hertz):
+    assert levels(Governor(), (1000 / hertz,) * 4, "any") == [0]

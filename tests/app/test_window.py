@@ -1,7 +1,9 @@
 """The real window, under an X server of its own, worked with real keys and a real mouse."""
 
 import os
+import re
 import shutil
+import signal
 import subprocess
 import time
 from contextlib import contextmanager
@@ -11,13 +13,12 @@ import numpy as np
 import pytest
 from driver import count
 from PIL import Image, ImageGrab
-from samples import program, run_program, write
+from samples import FLIP_TOML, program, run_program, write
 
 from gyroscene.scene.talk import read_talk
 
-pytestmark = pytest.mark.skipif(
-    not all(map(shutil.which, ("Xvfb", "xdotool", "openbox"))), reason="needs Xvfb, xdotool and openbox"
-)
+TOOLS = ("Xvfb", "xdotool", "openbox", "xrandr", "xwininfo", "setxkbmap", "xclip")
+pytestmark = pytest.mark.skipif(not all(map(shutil.which, TOOLS)), reason=f"needs {', '.join(TOOLS)}")
 
 
 @contextmanager
@@ -30,10 +31,10 @@ def running(words, **options):
 
 
 @contextmanager
-def x_server(monkeypatch, *flags):
+def x_server(monkeypatch, *flags, size="1280x720"):
     quiet = subprocess.DEVNULL
     with running(
-        ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "1280x720x24", *flags],
+        ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", f"{size}x24", *flags],
         stdout=subprocess.PIPE,
         stderr=quiet,
     ) as server:
@@ -41,14 +42,40 @@ def x_server(monkeypatch, *flags):
         yield
 
 
-@pytest.fixture
-def desktop(monkeypatch):
-    with (
-        x_server(monkeypatch),
-        running(["openbox", "--startup", f"touch {Path.cwd()}/ready"], stderr=subprocess.DEVNULL),
-    ):
+@contextmanager
+def window_manager():
+    with running(["openbox", "--startup", f"touch {Path.cwd()}/ready"], stderr=subprocess.DEVNULL):
         until(Path("ready").exists)
         yield
+
+
+@pytest.fixture
+def desktop(monkeypatch):
+    with x_server(monkeypatch), window_manager():
+        yield
+
+
+LAPTOP, PROJECTOR = (0, 0, 800, 500), (800, 0, 640, 360)
+
+
+def plug_in(name, bounds):
+    x, y, width, height = bounds
+    shape, output = f"{width}/300x{height}/200+{x}+{y}", "none" if x else "screen"
+    subprocess.run(["xrandr", "--setmonitor", name, shape, output], check=True, capture_output=True)
+
+
+@pytest.fixture
+def two_monitors(monkeypatch):
+    with x_server(monkeypatch, size="1440x500"):
+        plug_in("*laptop", LAPTOP)
+        plug_in("projector", PROJECTOR)
+        with window_manager():
+            yield
+
+
+def bounds():
+    report = subprocess.run(["xwininfo", "-name", "gyroscene"], capture_output=True, text=True).stdout
+    return tuple(map(int, re.findall(r"(?:Absolute upper-left .|Width|Height): +(-?\d+)", report)))
 
 
 def xdotool(*words):
@@ -115,7 +142,7 @@ def test_fullscreen_fly_click_resize_and_quit(desktop):
 
 def test_a_talk_is_given_with_a_remote(desktop):
     with running(program("present"), stderr=subprocess.PIPE, text=True) as app:
-        until(lambda: screen().any() and "1280x720" in geometry())
+        until(lambda: count(screen(), "y") > 50 and "1280x720" in geometry())
         xdotool("key", "F5", "Escape", "Next", "sleep", 0.5, "key", "b")
         until(lambda: not screen().any())
         xdotool("key", "b", "sleep", 0.5, "key", "Prior", "sleep", 0.5)
@@ -126,21 +153,98 @@ def test_a_talk_is_given_with_a_remote(desktop):
         assert [line[:3] for line in app.stderr if line.startswith("[")] == ["[1/", "[2/", "[1/"]
 
 
-def test_a_slide_is_copied_and_the_theme_is_remembered(desktop, monkeypatch):
-    clipboard = write("#!/bin/sh\ncat > copied.toml\n", "bin/pbcopy")
-    clipboard.chmod(0o755)
-    monkeypatch.setenv("PATH", f"{clipboard.parent}:{os.environ['PATH']}")
+def test_a_talk_is_given_on_the_second_of_two_monitors(two_monitors):
+    assert "2  640x360 at 800,0" in run_program("list").stdout
+    with running(program("present", "--theme", "light"), stderr=subprocess.PIPE, text=True) as app:
+        until(lambda: bounds() == PROJECTOR and screen()[:360, 800:].mean() > 180)
+        assert not screen()[:, :800].any()
+        xdotool("key", "Down", "sleep", 0.3, "key", "Down", "sleep", 0.3, "key", "Up", "sleep", 0.3, "key", "m")
+        until(lambda: bounds() == LAPTOP)
+        xdotool("key", "m")
+        until(lambda: bounds() == PROJECTOR)
+        xdotool("key", "ctrl+q")
+        assert app.wait(30) == 0
+        assert [line[:3] for line in app.stderr if line.startswith("[")] == ["[1/", "[2/", "[3/", "[2/"]
+
+
+def test_fullscreen_stays_on_its_monitor_outlasts_the_focus_and_goes_back(two_monitors):
+    with running(program("--display", 2, "--size", "400x240")):
+        until(lambda: count(screen()[:, 800:], "z") > 20)
+        before = bounds()
+        xdotool("key", "f")
+        until(lambda: bounds() == PROJECTOR)
+        with running(["xev", "-geometry", "200x200+50+50"], stdout=subprocess.DEVNULL):
+            until(lambda: "Event Tester" in xdotool("getactivewindow", "getwindowname"))
+            time.sleep(1)
+            assert (bounds(), count(screen()[:, 800:], "z") > 20) == (PROJECTOR, True)
+        xdotool("search", "--name", "^gyroscene$", "windowactivate", "--sync", "key", "--window", 0, "Escape")
+        until(lambda: bounds() == before)
+
+
+def test_a_talk_outlasts_its_projector(monkeypatch):
+    with x_server(monkeypatch, size="1440x500"):
+        plug_in("*laptop", LAPTOP)
+        plug_in("projector", PROJECTOR)
+        with running(program("present", "--slide", 3), stderr=subprocess.PIPE, text=True) as app:
+            until(lambda: bounds() == PROJECTOR and screen().any())
+            subprocess.run(["xrandr", "--delmonitor", "projector"], check=True)
+            until(lambda: bounds() == LAPTOP)
+            plug_in("projector", (800, 0, 600, 450))
+            until(lambda: bounds() == (800, 0, 600, 450) and count(screen()[:, 800:], "z") > 100)
+            app.send_signal(signal.SIGTERM)
+            assert [line[:3] for line in app.stderr if line.startswith("[")] == ["[3/"]
+
+
+@pytest.mark.parametrize(("layout", "keycode"), [("ru", 56), ("gr", 56), ("ru", 60), ("fr", 60)])
+def test_the_remote_blanks_the_screen_on_any_layout(desktop, layout, keycode):
+    """56 and 60 are the keys where a US keyboard has B and the full stop."""
+    with running(program("present", write('[[slide]]\nscene = "flip"\npause_at = [0]'))):
+        until(lambda: count(screen(), "y") > 50)
+        xdotool("key", "shift")  # The test keyboard takes the layout only once it has been used.
+        subprocess.run(["setxkbmap", layout], check=True)
+        xdotool("key", keycode)
+        until(lambda: not screen().any())
+
+
+def test_a_terminal_that_takes_nothing_holds_nothing_up(desktop):
+    talk = write(f'[[slide]]\nscene = "flip"\nnotes = "{"word " * 50_000}"\n[[slide]]')
+    with running(program("present", talk), stderr=subprocess.PIPE) as app:
+        until(lambda: count(screen(), "y") > 50)
+        xdotool("key", "Next", "sleep", 0.3, "key", "b")
+        until(lambda: not screen().any())
+        xdotool("key", "ctrl+q")
+        assert app.wait(30) == 0
+
+
+def test_the_clipboard_works_both_ways_and_the_theme_is_remembered(desktop, drive):
+    rehearsal, places = drive(), []
+    for label in ("Room", "Light theme", "Room", "Files", "Copy as slide", "Open…"):
+        rehearsal.scroll_to_the_end()
+        places.append(rehearsal.spot(label))
+        rehearsal.click(label)
+
+    def click(x, y):
+        xdotool("mousemove", 20, 400, "click", "--repeat", 10, "--delay", 120, 5, "sleep", 0.5)
+        drag((round(x), round(y)), (round(x), round(y)))
+
     with running(program("--fullscreen")) as app:
         until(lambda: count(screen(), "momentum") > 100)
         xdotool("key", "space")
-        for place in ((130, 637), (130, 559), (210, 637), (24, 481)):  # Files, Room, Copy as slide, Light theme
-            xdotool("mousemove", *place, "click", "--repeat", 8, 5)
-            at_rest()
-            drag(place, place)
-        until(lambda: screen().mean() > 180)
+        for place in places[:-1]:
+            click(*place)
+        copied = until(
+            lambda: subprocess.run(["xclip", "-o", "-selection", "c"], capture_output=True, text=True).stdout
+        )
+        assert len(read_talk(write(copied)).slides) == 1
+        path = write('show = ["cones"]\nmodels = ["euler"]\n' + FLIP_TOML, "pasted é.toml")
+        subprocess.run(
+            ["xclip", "-selection", "c"], input=bytes(path), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
+        click(*places[-1])
+        xdotool("sleep", 0.5, "key", "ctrl+v", "sleep", 0.7, "key", "Return")
+        until(lambda: not count(screen()[:, 300:], "omega", "light") and screen().mean() > 180)
         xdotool("key", "ctrl+q")
         assert app.wait(30) == 0
-    assert len(read_talk(Path("copied.toml")).slides) == 1
     with running(program("--fullscreen")):
         until(lambda: screen().mean() > 180)
 

@@ -4,7 +4,6 @@ from pathlib import Path
 import pytest
 import trimesh
 from driver import count
-from imgui_bundle import imgui
 from samples import FLIP_TOML, write
 
 import gyroscene
@@ -224,7 +223,7 @@ def test_a_copied_slide_opens_on_the_same_view(drive, name):
     app.wait(0.5)
     app.press("space")
     app.click("Copy as slide")
-    (slide,) = read_talk(write(imgui.get_clipboard_text(), "talk.toml")).slides
+    (slide,) = read_talk(write(app.clipboard, "talk.toml")).slides
     shown = app.workspace.scene_in_view
     assert (slide.scene.lanes, slide.scene) == (shown.lanes, replace(shown, setup=slide.scene.setup))
     assert slide.start_at == pytest.approx(app.player.run.time, abs=1e-3)

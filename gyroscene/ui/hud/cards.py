@@ -11,6 +11,7 @@ from ...control.actions import ACTIONS
 from ...control.presenter import Presenter
 from ...control.workspace import Workspace
 from ...view.rect import Rect
+from ..kit.events import on_a_mac
 from ..kit.painter import LABEL, SMALL, TITLE, Painter
 
 _HELP_COLUMNS = (("Time", "Physics"), ("Camera",), ("Window", "Talk"))
@@ -68,10 +69,12 @@ def speaker_notes(painter: Painter, canvas: imgui.ImDrawList, stage: Rect, prese
 
 
 def notices(painter: Painter, canvas: imgui.ImDrawList, stage: Rect, workspace: Workspace) -> None:
+    if workspace.before_an_audience:
+        return
     lines = [(notice.text[:600], "torque" if notice.is_problem else "accent") for notice in workspace.notices.shown]
     lines += [(f"{job.label}… {monotonic() - job.started:.0f} s", "accent") for job in workspace.jobs if not job.quiet]
     clock = workspace.player.clock
-    if clock.playing and clock.pace < 0.85:
+    if clock.lagging and not workspace.showing_a_slide:
         lines.append(
             (f"The computer cannot keep up, so time runs at {round(clock.pace * 20) * 5 or 'under 5'}%.", "accent")
         )
@@ -84,8 +87,8 @@ def notices(painter: Painter, canvas: imgui.ImDrawList, stage: Rect, workspace: 
 
 def help_card(painter: Painter, canvas: imgui.ImDrawList, window: Rect) -> None:
     groups = {group: list(actions) for group, actions in groupby(ACTIONS.values(), key=lambda action: action.group)}
-    unit = min(painter.unit, window.width / 1560, window.height / 760)
-    pixels, line, column = max(round(27 * unit), 1), 37 * unit, 480 * unit
+    unit = min(painter.unit, window.width / 1660, window.height / 760)
+    pixels, line, column = max(round(27 * unit), 1), 37 * unit, 510 * unit
     rows = max(sum(len(groups[group]) + 1.5 for group in names) for names in _HELP_COLUMNS)
     left, top = (window.width - 3 * column) / 2, (window.height - rows * line) / 2
     painter.fill(canvas, window, "stage", 0.75)
@@ -102,8 +105,8 @@ def help_card(painter: Painter, canvas: imgui.ImDrawList, window: Rect) -> None:
             painter.write(canvas, x, y, group, pixels, "quiet", painter.bold)
             for action in groups[group]:
                 y += line
-                painter.write(canvas, x, y, ", ".join(action.keys), pixels, font=painter.bold)
-                painter.write(canvas, x + (130 if index == 0 else 170) * unit, y, action.label, pixels)
+                painter.write(canvas, x, y, ", ".join(action.keys_shown(on_a_mac())), pixels, font=painter.bold)
+                painter.write(canvas, x + (130, 170, 215)[index] * unit, y, action.label, pixels)
             y += 1.5 * line
 
 

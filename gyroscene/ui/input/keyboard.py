@@ -1,58 +1,71 @@
-"""Keys: actions by name, and flight by position."""
+"""Keys: actions by name, and flight by position. A talk's remote works whatever else has the keyboard."""
 
 from imgui_bundle import imgui
 
-from ...control.actions import ACTIONS
+from ...control.actions import ACTIONS, perform
 from ...control.camera import Camera
+from ...control.workspace import Workspace
 from ...physics.rotation import ZERO, add, scale
-from ..kit.bridge import items
-from ..kit.events import Events
+from ..kit.events import Events, Press
 
 _NAMED = {
-    "Space": "space",
-    "Esc": "escape",
-    "PageDown": "page_down",
-    "PageUp": "page_up",
-    "→": "right_arrow",
-    "←": "left_arrow",
+    **{"Space": "space", "Esc": "escape", "PageDown": "page_down", "PageUp": "page_up"},
+    **{"→": "arrow_right", "←": "arrow_left", "↓": "arrow_down", "↑": "arrow_up"},
 }
-_MODIFIERS = {"": 0, "Shift": imgui.Key.mod_shift.value, "Ctrl": imgui.Key.mod_ctrl.value}
+_MODIFIERS = {"": frozenset[str](), "Shift": frozenset({"shift"}), "Ctrl": frozenset({"control"})}
 _FLIGHT = {"d": (1, 0, 0), "a": (-1, 0, 0), "w": (0, 1, 0), "s": (0, -1, 0), "e": (0, 0, 1), "q": (0, 0, -1)}
 _FLIGHT_SPEED = 2.5  # body radii a second
+_REMOTE = ("forward", "back", "blank")
+_NEVER_TYPED = ("page_down", "page_up", "arrow_down", "arrow_up")
+
+# Digits and punctuation go by the character typed, since layouts put them on different keys.
+_CHORDS = {
+    (_NAMED.get(key, key.lower()), _MODIFIERS[modifier]): name
+    for name, action in ACTIONS.items()
+    for modifier, _, key in (keys.rpartition("+") for keys in action.keys if action.do)
+}
 
 
-def _bindings() -> tuple[dict[str, str], list[tuple[imgui.Key, int, str]]]:
-    """Digits and punctuation go by the character typed, since layouts put them on different keys."""
-    characters, chords = {}, []
-    for name, action in ACTIONS.items():
-        for keys in action.keys if action.do else ():
-            modifier, _, key = keys.rpartition("+")
-            if key in _NAMED or key[0].isalpha():
-                chords.append((imgui.Key[_NAMED.get(key, key.lower())], _MODIFIERS[modifier], name))
-            else:
-                characters[key] = name
-    return characters, chords
+def _action(press: Press) -> str | None:
+    name = _CHORDS.get(press[:2])
+    return name if name and (ACTIONS[name].repeats or not press.repeat) else None
 
 
-_CHARACTERS, _CHORDS = _bindings()
+def _pressed(events: Events) -> list[tuple[str, str]]:
+    """Each action with its key. Where the layout gives a key no meaning, its place on a US keyboard does."""
+    typed = [Press(character, frozenset()) for character in events.characters if not character.isalpha()]
+    known = any(press[:2] in _CHORDS for press in typed)
+    presses = [*events.presses, *typed, *([] if known else events.positions)]
+    return [(name, press.name) for press in presses if (name := _action(press))]
 
 
-def busy() -> bool:
-    """While a text field or a popup has the keyboard, no key acts."""
-    return imgui.get_io().want_text_input or imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
+def handle(events: Events, workspace: Workspace, seconds: float, half_typed: bool) -> None:
+    """`half_typed` is whether a number box has had something typed into it."""
+    io, in_dialog = imgui.get_io(), bool(workspace.screen.dialog)
+    in_popup, typing = imgui.is_popup_open("", imgui.PopupFlags_.any_popup), io.want_text_input or in_dialog
+    for name, key in _pressed(events):
+        text_needs_it = key not in _NEVER_TYPED and (in_dialog or (typing and in_popup) or (half_typed and key != "b"))
+        if workspace.presenter and name in _REMOTE and not text_needs_it:
+            _let_go(workspace)
+        elif name == "escape" and in_popup:
+            _let_go(workspace)
+            continue
+        elif typing and name != "quit":
+            continue
+        workspace.edits.add(perform, name, workspace)
+    if not typing:
+        _fly(workspace.camera, events.held, seconds)
 
 
-def pressed_actions(events: Events) -> list[str]:
-    io = imgui.get_io()
-    typed = [_CHARACTERS[chr(code)] for code in items(io.input_queue_characters) if chr(code) in _CHARACTERS]
-    return typed + [
-        name
-        for key, wanted, name in _CHORDS
-        if events.pressed_with.get(key) == wanted and imgui.is_key_pressed(key, ACTIONS[name].repeats)
-    ]
+def _let_go(workspace: Workspace) -> None:
+    """Of the number box, the list or the dialog that has the keyboard."""
+    imgui.internal.clear_active_id()
+    if imgui.is_popup_open("", imgui.PopupFlags_.any_popup):
+        imgui.internal.close_popup_to_level(0, True)
+    workspace.edits.add(workspace.arrange, dialog=None)
 
 
-def fly(camera: Camera, held: set[str], seconds: float) -> None:
+def _fly(camera: Camera, held: set[str], seconds: float) -> None:
     io, way = imgui.get_io(), ZERO
     for key in held & _FLIGHT.keys():
         way = add(way, _FLIGHT[key])

@@ -8,8 +8,9 @@ import numpy as np
 from imgui_bundle import imgui, implot
 from panda3d import core
 
+from ...desktop import clipboard
 from ...view.display import Display
-from ...view.nodes import shader, triangles, unbounded_geom, vertex_format, viewport
+from ...view.nodes import triangles, unbounded_geom, vertex_format, viewport
 
 _ANY_BYTES = ctypes.c_ubyte * (1 << 30)  # One type for all lengths: ctypes is slow to make each new one.
 
@@ -70,6 +71,8 @@ class Bridge:
         implot.set_current_context(self._plot_context)
         io, platform = imgui.get_io(), imgui.get_platform_io()
         io.set_ini_filename("")
+        platform.platform_get_clipboard_text_fn = lambda _: clipboard.paste()
+        platform.platform_set_clipboard_text_fn = lambda _, text: clipboard.copy_quietly(text)
         io.backend_flags |= imgui.BackendFlags_.renderer_has_textures
         io.fonts.tex_desired_format = imgui.ImTextureFormat.alpha8
         io.fonts.tex_min_width = io.fonts.tex_min_height = 1024
@@ -78,7 +81,7 @@ class Bridge:
         self._display = display
         self._sheets: list[_Sheet] = []
         self._root = viewport(display.output, order=1)[1]
-        self._root.set_shader(shader("panel", "panel"))
+        self._root.set_shader(display.shaders["panel"])
         self._root.set_transparency(core.TransparencyAttrib.M_alpha)
         self._root.set_bin("unsorted", 0)
         self._root.set_two_sided(True)

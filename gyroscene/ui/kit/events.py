@@ -1,6 +1,7 @@
-"""Carries the window's keys and mouse to ImGui, where every other part reads them."""
+"""Carries the window's keys and mouse to ImGui, and gathers each frame's key presses."""
 
 from string import ascii_lowercase
+from typing import NamedTuple
 
 from imgui_bundle import imgui
 from panda3d import core
@@ -13,51 +14,90 @@ _KEYS = {
     **{name: getattr(Key, name) for name in ("space", "enter", "escape", "tab", "backspace", "delete", "home", "end")},
     **{name: getattr(Key, name) for name in ("page_up", "page_down")},
     **{f"arrow_{way}": getattr(Key, f"{way}_arrow") for way in ("left", "right", "up", "down")},
-    **_MODIFIERS,
 }
 _MOUSE_BUTTONS = {"mouse1": 0, "mouse3": 1, "mouse2": 2}
 _NOWHERE = (-imgui.FLT_MAX, -imgui.FLT_MAX)
 _WHEEL = {"wheel_up": 1.0, "wheel_down": -1.0}
+# Panda3D reports the least scroll of a trackpad as a whole notch, a hundred times a second.
+_NOTCHES_A_SECOND, _NOTCHES_AT_ONCE = 12.0, 2.0
+
+
+class Press(NamedTuple):
+    name: str
+    modifiers: frozenset[str]  # as it went down, since by the end of a slow frame they may have been let go
+    repeat: bool = False
+
+
+def on_a_mac() -> bool:
+    return imgui.get_io().config_mac_osx_behaviors
 
 
 class Events:
-    """Buttons go by Panda3D's names."""
+    """Buttons go by Panda3D's names. On a Mac, Cmd and Ctrl both count as `control`."""
 
     def __init__(self) -> None:
         self.held: set[str] = set()  # by position, which suits W A S D on any keyboard layout
-        # The modifiers that each key went down with. By the end of a slow frame they may have been let go.
-        self.pressed_with: dict[Key, int] = {}
+        self.presses: list[Press] = []  # this frame's, by what the layout calls each key
+        self.characters: list[str] = []  # this frame's
+        self.positions: list[Press] = []  # this frame's, by what the key is on a US layout, if it gave no Latin letter
         self.idle = 0.0  # seconds since any event
         self.pointer_idle = 1e9
+        self._coming: tuple[list[Press], list[str], list[Press]] = ([], [], [])
+        self._down: set[str] = set()
+        self._notches = _NOTCHES_AT_ONCE
         self._pointer: tuple[float, float] | None = None
         self._pointer_hidden = False
-        self._modifiers = 0
         self._focused = True
 
     def age(self, seconds: float) -> None:
         self.idle += seconds
         self.pointer_idle += seconds
 
+    def finish_frame(self, seconds: float) -> None:
+        """Makes what has come since the last frame this frame's."""
+        (self.presses, self.characters, positions), self._coming = self._coming, ([], [], [])
+        latin = any(len(press.name) == 1 and press.name in ascii_lowercase for press in self.presses)
+        self.positions = [] if latin else positions
+        for press in self.positions:
+            if press.name in _KEYS and press.modifiers == {"control"} and len(press.name) == 1:  # such as paste
+                imgui.get_io().add_key_event(_KEYS[press.name], True)
+                imgui.get_io().add_key_event(_KEYS[press.name], False)
+        self._notches = min(self._notches + _NOTCHES_A_SECOND * seconds, _NOTCHES_AT_ONCE)
+
+    @property
+    def _modifiers(self) -> frozenset[str]:
+        return frozenset(
+            "control" if name == "meta" and on_a_mac() else name for name in self._down & _MODIFIERS.keys()
+        )
+
     def button(self, name: str, down: bool) -> None:
-        io, self.idle = imgui.get_io(), 0.0
-        if name in _MODIFIERS:
-            self._modifiers = self._modifiers | _KEYS[name].value if down else self._modifiers & ~_KEYS[name].value
-        if name in _KEYS:
-            if down:
-                self.pressed_with[_KEYS[name]] = self._modifiers
+        io, self.idle, repeat = imgui.get_io(), 0.0, name in self._down
+        (self._down.add if down else self._down.discard)(name)
+        if name in ("control", "meta") and on_a_mac():
+            # ImGui takes Cmd for its Ctrl, and would turn a click with the real Ctrl into a right click.
+            io.add_key_event(Key.mod_super, "control" in self._modifiers)
+        elif name in _MODIFIERS:
+            io.add_key_event(_MODIFIERS[name], down)
+        elif name in _KEYS:
             io.add_key_event(_KEYS[name], down)
+            self._coming[0].extend([Press(name, self._modifiers, repeat)] * down)
         elif name in _MOUSE_BUTTONS:
             io.add_mouse_button_event(_MOUSE_BUTTONS[name], down)
-        elif name in _WHEEL and down:
-            io.add_mouse_wheel_event(0.0, _WHEEL[name])
+        elif name in _WHEEL and down and (share := min(self._notches, 1.0)) > 0:
+            self._notches -= share
+            io.add_mouse_wheel_event(0.0, share * _WHEEL[name])
 
     def position_key(self, name: str, down: bool) -> None:
         self.idle = 0.0
+        if down and len(name) == 1:
+            self._coming[2].append(Press(name, self._modifiers, name in self.held))
         (self.held.add if down else self.held.discard)(name)
 
     def character(self, code: int) -> None:
-        if code >= 32 and code != 127:
+        shortcut = "control" in self._modifiers and "alt" not in self._modifiers  # Windows sends AltGr as both.
+        if code >= 32 and code != 127 and not shortcut:
             imgui.get_io().add_input_character(code)
+            self._coming[1].append(chr(code))
             self.idle = 0.0
 
     def pointer(self, place: tuple[float, float] | None) -> None:
@@ -75,7 +115,10 @@ class Events:
 
     def read(self, window: core.GraphicsWindow) -> None:
         pointer = window.get_pointer(0)
-        self.pointer((pointer.x, pointer.y) if pointer.in_window else None)
+        place = (pointer.x, pointer.y) if pointer.in_window else None
+        # Events carry no position. A button that was down is let go where it was, or a quick hand would lose its click.
+        if not self._down & _MOUSE_BUTTONS.keys():
+            self.pointer(place)
         kinds = core.ButtonEvent
         for event in window.get_input_device(0).get_button_events().events:
             if event.type == kinds.T_keystroke:
@@ -84,9 +127,10 @@ class Events:
                 self.position_key(event.button.name, event.type == kinds.T_raw_down)
             elif event.type in (kinds.T_down, kinds.T_up):
                 self.button(event.button.name, event.type == kinds.T_down)
+        self.pointer(place)
         focused = window.get_properties().get_foreground()
         if focused != self._focused:  # Keys let go in another window never report it.
             self._focused, self.idle = focused, 0.0
             imgui.get_io().add_focus_event(focused)
             self.held.clear()
-            self._modifiers = 0
+            self._down.clear()

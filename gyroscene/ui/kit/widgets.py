@@ -47,6 +47,10 @@ class Widgets:
         self._typed: tuple[int, str] = (0, "")
         self._ranges: dict[str, float] = {}
 
+    @property
+    def half_typed(self) -> bool:
+        return self._typed[0] == imgui.internal.get_active_id() != 0
+
     def tip(self, text: str) -> None:
         if imgui.begin_item_tooltip():
             self.words(text, wrap=self.painter.px(900))

@@ -60,7 +60,7 @@ class FileDialog:
         pressed = ui.buttons(
             {"Replace" if replacing else purpose.capitalize(): f"{title}.", "Cancel": "Change nothing (Esc)."}
         )
-        if pressed == 1 or imgui.is_key_pressed(imgui.Key.escape):
+        if pressed == 1:
             ui.later(self._workspace.arrange, dialog=None)
         elif pressed == 0 or chosen or entered:
             # Only the button replaces a file, so that pressing Enter twice cannot.

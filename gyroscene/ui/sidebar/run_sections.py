@@ -15,6 +15,7 @@ from ...explain.plots import PLOTS
 from ...physics.solvers.models import MODELS
 from ...scene.scene import MOST_LANES
 from ...view.stage import QUALITIES
+from ..kit.events import on_a_mac
 from ..kit.widgets import Widgets
 
 _MODELS = {name: (model.title, model.description) for name, model in MODELS.items()}
@@ -34,7 +35,9 @@ _QUALITIES = {"auto": ("Automatic", "Lowers the 3D resolution when frames run la
 
 def action_buttons(ui: Widgets, workspace: Workspace, labels: dict[str, str], across: int = 0) -> None:
     """Buttons for actions, by name. Each one's tooltip teaches its key."""
-    tips = {label: f"{ACTIONS[name].label} ({ACTIONS[name].keys[0]})" for name, label in labels.items()}
+    tips = {
+        label: f"{ACTIONS[name].label} ({ACTIONS[name].keys_shown(on_a_mac())[0]})" for name, label in labels.items()
+    }
     if (index := ui.buttons(tips, across)) is not None:
         ui.later(perform, list(labels)[index], workspace)
 
@@ -150,11 +153,12 @@ def room(ui: Widgets, workspace: Workspace) -> None:
     ui.second_column()
     if ui.checkbox("Pointer halo", screen.halo, "A large ring round the pointer, for the back row (L)."):
         ui.later(perform, "halo", workspace)
-    if ui.checkbox("Fullscreen", screen.fullscreen, "At the display's own resolution (F11)."):
+    if ui.checkbox("Fullscreen", screen.fullscreen, "Covers the display that the window is on (F)."):
         ui.later(perform, "fullscreen", workspace)
     ui.second_column()
     if ui.checkbox("Frame time", screen.frame_time, "How long each frame takes (F3)."):
         ui.later(perform, "frame-time", workspace)
+    action_buttons(ui, workspace, {"next-display": "Next display"})
     ui.label("Text size")
     sizes = {
         f"{size:g}": (f"{size:.0%}", "It is remembered.") for size in (TEXT_SIZES[0], 0.9, 1, 1.15, 1.3, TEXT_SIZES[1])

@@ -1,35 +1,34 @@
-"""What the window hands to the desktop: screenshots, the clipboard and the terminal."""
+"""What the app does for its workspace: screenshots, the clipboard and a change of display."""
 
-import re
-import shutil
-import subprocess
-import sys
 import threading
-from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from time import strftime
 
-from imgui_bundle import imgui
-
 from ..control.notices import Notices
+from ..desktop import clipboard
+from ..desktop.placement import Placement
 from ..formats.png import save_png
 from ..view.display import Display, Pixels
+from .console import Console
 
-_CLIPBOARD_TOOLS = (("pbcopy",), ("xclip", "-selection", "clipboard"), ("xsel", "--clipboard", "--input"), ("wl-copy",))
 
-
-class Desktop:
+class Services:
     def __init__(self, display: Display, notices: Notices) -> None:
         self._display, self._notices = display, notices
+        self.console = Console()
+        self.placement: Placement | None = None  # only a window has one
         self._screenshot_wanted = False
+
+    def next_display(self) -> bool:
+        return bool(self.placement and self.placement.next_monitor())
 
     def take_screenshot(self) -> None:
         self._screenshot_wanted = True
 
     def copy(self, text: str) -> bool:
-        tell_terminal(text)
-        return _to_clipboard(text)
+        self.console.tell(text)
+        return clipboard.copy(text)
 
     def draw(self) -> None:
         """The composed frame, which is also saved if that was asked for."""
@@ -51,21 +50,3 @@ def _save_screenshot(pixels: Pixels, notices: Notices) -> None:
             notices.tell(f"Saved {path.absolute()}")
 
     threading.Thread(target=save).start()
-
-
-def tell_terminal(text: str) -> None:
-    """Without control characters, which a terminal would obey. A terminal that has gone is no reason to stop."""
-    with suppress(OSError, ValueError):
-        print(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", " ", text), file=sys.stderr, flush=True)
-
-
-def _to_clipboard(text: str) -> bool:
-    """ImGui reaches the desktop's clipboard only on Windows."""
-    imgui.set_clipboard_text(text)
-    for command in _CLIPBOARD_TOOLS:
-        if shutil.which(command[0]):
-            with suppress(OSError, subprocess.SubprocessError):
-                quiet = subprocess.DEVNULL
-                subprocess.run(command, input=text.encode(), stdout=quiet, stderr=quiet, timeout=1, check=True)
-                return True
-    return sys.platform == "win32"

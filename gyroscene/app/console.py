@@ -1,0 +1,53 @@
+"""The terminal behind the window. It is written from another thread, since Ctrl+S or a selection can block it."""
+
+import logging
+import os
+import re
+import threading
+from contextlib import suppress
+from pathlib import Path
+from queue import Full, Queue
+
+_MOST_WAITING = 1000
+
+
+class Console:
+    def __init__(self) -> None:
+        self._waiting: Queue[str | None] = Queue(_MOST_WAITING)
+        self._thread: threading.Thread | None = None
+
+    def tell(self, text: str) -> None:
+        """Without control characters, which a terminal would obey."""
+        if self._thread is None:
+            self._thread = threading.Thread(target=self._write, daemon=True)
+            self._thread.start()
+        with suppress(Full):
+            self._waiting.put_nowait(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", " ", text))
+
+    def _write(self) -> None:
+        # Not through sys.stderr, whose lock Python needs on its way out. A terminal that has gone is no matter.
+        with suppress(OSError), os.fdopen(os.dup(2), "w", encoding="utf-8", errors="replace") as stream:
+            while (text := self._waiting.get()) is not None:
+                print(text, file=stream, flush=True)
+
+    def close(self) -> None:
+        if self._thread:
+            with suppress(Full):
+                self._waiting.put_nowait(None)
+            self._thread.join(0.5)
+
+
+class ErrorLog(logging.Handler):
+    """Unexpected errors go to the terminal, and to a file if one can be written."""
+
+    def __init__(self, console: Console, path: Path) -> None:
+        super().__init__()
+        self._console, self._path = console, path
+        self.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._console.tell(text := self.format(record))
+        with suppress(OSError):
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with self._path.open("a", encoding="utf-8", errors="replace") as file:
+                print(text, file=file)

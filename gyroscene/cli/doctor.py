@@ -1,0 +1,66 @@
+"""The `doctor` command: whether this computer is ready for the stage, and what to do if it is not."""
+
+import platform
+import sys
+from argparse import Namespace
+from importlib import metadata
+
+from .. import __version__
+from ..desktop.monitors import list_monitors
+from ..formats.errors import InputError
+from .terminal import print_table
+
+_LIBRARIES = ("numpy", "panda3d", "imgui-bundle")
+_EXTRAS = {"mesh": ("trimesh", "open meshes"), "video": ("av", "write video")}
+_SOFTWARE = "There is no GPU in use, so frames will be slow. Install the graphics driver, if this computer has one."
+
+
+def _version(package: str) -> str | None:
+    try:
+        return metadata.version(package)
+    except metadata.PackageNotFoundError:
+        return None
+
+
+def doctor(_: Namespace) -> None:
+    rows = [["gyroscene", __version__], ["Python", sys.version.split()[0]], ["system", platform.platform()]]
+    rows += [[name, _version(name) or "missing"] for name in _LIBRARIES]
+    advice = []
+    for extra, (package, purpose) in _EXTRAS.items():
+        rows.append([package, _version(package) or "not installed"])
+        if not _version(package):
+            advice.append(f'To {purpose}, run this in the gyroscene folder: pip install ".[{extra}]"')
+    monitors = list_monitors()
+    rows += [[f"display {number}", str(monitor)] for number, monitor in enumerate(monitors, 1)] or [["display", "none"]]
+    if not monitors:
+        advice.append("There is no display for a window. `render`, `simulate` and `compare` work without one.")
+    elif len(monitors) == 1:
+        advice.append(
+            "There is one display. To keep your notes to yourself, set the projector to extend it, not mirror it."
+        )
+    try:
+        _try_drawing(rows, advice)
+    except BaseException:
+        advice.append("Update the graphics driver. If that does not help, send us all of the above.")
+        raise
+    finally:
+        print_table(rows)
+        print("", *advice or ["All is well."], sep="\n")
+
+
+def _try_drawing(rows: list[list[str]], advice: list[str]) -> None:
+    from ..view.display import offscreen
+    from ..view.shaders import PROGRAMS
+
+    display = offscreen((64, 64))
+    try:
+        refused = {name: result for name in PROGRAMS if isinstance(result := display.shaders.compile(name), str)}
+    finally:
+        display.close()
+    rows += [["renderer", display.renderer], ["driver", display.driver], ["largest picture", str(display.largest_side)]]
+    rows.append(["shaders", f"{len(PROGRAMS) - len(refused)} of {len(PROGRAMS)} compile"])
+    rows += [[f"  {name}", complaint] for name, complaint in refused.items()]
+    if display.in_software:
+        advice.append(_SOFTWARE)
+    if refused:
+        raise InputError(f"the driver refused {len(refused)} of the shaders.")

@@ -1,0 +1,86 @@
+"""A talk with every slide's opening already simulated, so that none has to wait."""
+
+from collections.abc import Collection, Iterable
+from hashlib import blake2b
+from math import ceil
+from pathlib import Path
+from typing import NamedTuple, Protocol, TypeVar
+
+from ..formats import keys
+from ..formats.files import stamp
+from ..physics.solvers.source import MOST_WORK
+from ..scene.talk import Slide, Talk, read_talk
+from ..simulation.run import Run
+
+Item = TypeVar("Item")
+
+
+class Progress(Protocol):
+    def __call__(self, items: Iterable[Item], total: int, label: str) -> Iterable[Item]: ...
+
+
+def quietly(items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
+    return items
+
+
+class Script(NamedTuple):
+    talk: Talk
+    recipes: tuple[bytes, ...]  # for each slide, a digest of all that its opening depends on
+    openings: dict[bytes, Run]  # by recipe
+
+
+class _Opening(NamedTuple):
+    recipe: bytes
+    slide: Slide
+    parent: bytes | None  # the recipe of the run that it goes on from
+    parent_time: float
+    takeover: float  # when it takes that run over
+    time: float
+
+
+def prepare(
+    talk: Talk, most_work: float = MOST_WORK, known: Collection[bytes] = (), progress: Progress = quietly
+) -> Script:
+    """Openings whose recipes are `known` are left out, unless a new one goes on from them."""
+    plan, needed = _plan(talk), set[bytes | None]()
+    for opening in reversed(plan):
+        if opening.recipe not in known or opening.recipe in needed:
+            needed |= {opening.recipe, opening.parent}
+    todo = list({opening.recipe: opening for opening in plan if opening.recipe in needed}.values())
+    runs: dict[bytes, Run] = {}
+    seconds = (second for opening in todo for second in _simulate(opening, runs, most_work))
+    for _ in progress(
+        seconds, sum(ceil(opening.time - opening.parent_time) + 1 for opening in todo), "Preparing the talk"
+    ):
+        pass
+    return Script(talk, tuple(opening.recipe for opening in plan), runs)
+
+
+def reloaded(path: Path, most_work: float, known: Collection[bytes]) -> Script:
+    return prepare(read_talk(path), most_work, known)
+
+
+def _plan(talk: Talk) -> list[_Opening]:
+    plan: list[_Opening] = []
+    for slide in talk.slides:
+        parent, parent_time, takeover = None, 0.0, 0.0
+        if not slide.fresh:
+            parent, parent_time = plan[-1].recipe, plan[-1].time
+            takeover = max((parent_time, *plan[-1].slide.pause_at))
+        time, shapes = max(takeover, slide.start_at), [stamp(file) for file in slide.scene.files[1:]]
+        recipe = blake2b(repr((parent, takeover, time, keys.written(slide.scene.setup), shapes)).encode()).digest()
+        plan.append(_Opening(recipe, slide, parent, parent_time, takeover, time))
+    return plan
+
+
+def _simulate(opening: _Opening, runs: dict[bytes, Run], most_work: float) -> Iterable[None]:
+    """Puts the opening in `runs`, pausing after each simulated second."""
+    setup = opening.slide.scene.setup
+    run = runs[opening.recipe] = runs[opening.parent].fork() if opening.parent else Run(setup, most_work)
+    for goal in (opening.takeover, opening.time):
+        while run.time + 1 < goal:
+            run.go_to(run.time + 1)
+            yield
+        run.go_to(goal)
+        run.continue_as(setup)
+    yield

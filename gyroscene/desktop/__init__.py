@@ -1,0 +1,1 @@
+"""What differs between Windows, macOS and X11: monitors, and a window's place on them."""

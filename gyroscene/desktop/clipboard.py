@@ -1,0 +1,25 @@
+"""The desktop's clipboard, which ImGui by itself reaches only on Windows."""
+
+
+def copy(text: str) -> bool:
+    """Whether it could. Linux needs xclip, xsel or wl-clipboard."""
+    import pyperclip
+
+    try:
+        pyperclip.copy(text)
+    except (pyperclip.PyperclipException, OSError):
+        return False
+    return True
+
+
+def copy_quietly(text: str) -> None:
+    copy(text)
+
+
+def paste() -> str:
+    import pyperclip
+
+    try:
+        return str(pyperclip.paste()).strip()
+    except (pyperclip.PyperclipException, OSError, UnicodeError):
+        return ""

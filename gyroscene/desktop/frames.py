@@ -1,0 +1,149 @@
+"""Moves a window, and makes it cover one monitor.
+
+Panda3D's own fullscreen will not do for a talk. On macOS it blanks every other display, and on Windows it
+takes the primary monitor and minimises when it loses the focus. No display's mode is ever changed here.
+"""
+
+import ctypes
+import sys
+from ctypes import byref, c_int, c_long, c_ulong, c_void_p
+from typing import Any, Protocol
+
+from .monitors import Bounds
+
+
+class Frame(Protocol):
+    def bounds(self) -> Bounds:
+        """Where the window is, in the form that `place` takes."""
+
+    def place(self, bounds: Bounds) -> None:
+        """As an ordinary window again."""
+
+    def cover(self, monitor: Bounds) -> None: ...
+
+    def stay_above(self, above: bool) -> None:
+        """Over the taskbar, the menu bar and other windows."""
+
+
+def frame_of(handle: int, title: str) -> Frame:
+    if sys.platform == "win32":
+        return WindowsFrame(handle, ctypes.WinDLL("user32"))
+    if sys.platform == "darwin":
+        import AppKit
+
+        return MacFrame(AppKit, title)
+    return X11Frame(handle)
+
+
+class WindowsFrame:
+    _STYLE, _BORDERS = -16, 0x00CF0000  # GWL_STYLE, WS_OVERLAPPEDWINDOW
+    _KEEP_ORDER, _KEEP_PLACE, _NEW_BORDERS, _KEEP_FOCUS = 0x4, 0x3, 0x20, 0x10  # SWP_ flags
+
+    def __init__(self, handle: int, user32: Any) -> None:
+        self._window, self._user32 = c_void_p(handle), user32
+        self._borders = user32.GetWindowLongW(self._window, self._STYLE) & self._BORDERS
+
+    def bounds(self) -> Bounds:
+        corners = (ctypes.c_int32 * 4)()
+        self._user32.GetWindowRect(self._window, corners)
+        left, top, right, bottom = corners
+        return Bounds(left, top, right - left, bottom - top)
+
+    def place(self, bounds: Bounds) -> None:
+        self._reshape(bounds, self._borders)
+
+    def cover(self, monitor: Bounds) -> None:
+        self._reshape(monitor, 0)
+
+    def _reshape(self, bounds: Bounds, borders: int) -> None:
+        style = self._user32.GetWindowLongW(self._window, self._STYLE)
+        self._user32.SetWindowLongW(self._window, self._STYLE, style & ~self._BORDERS | borders)
+        self._user32.SetWindowPos(self._window, None, *bounds, self._KEEP_ORDER | self._NEW_BORDERS)
+
+    def stay_above(self, above: bool) -> None:
+        behind = c_void_p(-1 if above else -2)  # HWND_TOPMOST, HWND_NOTOPMOST
+        self._user32.SetWindowPos(self._window, behind, 0, 0, 0, 0, self._KEEP_PLACE | self._KEEP_FOCUS)
+
+
+class MacFrame:
+    """AppKit measures y upward from the foot of the primary screen. Panda3D cannot reach a negative origin."""
+
+    def __init__(self, appkit: Any, title: str) -> None:
+        self._appkit = appkit
+        self._window = next(window for window in appkit.NSApp().windows() if window.title() == title)
+        self._title, self._style = title, self._window.styleMask()
+
+    def _flipped(self, y: float, height: float) -> int:
+        return round(float(self._appkit.NSScreen.screens()[0].frame().size.height) - y - height)
+
+    def bounds(self) -> Bounds:
+        (x, y), (width, height) = self._window.frame()
+        return Bounds(round(x), self._flipped(y, height), round(width), round(height))
+
+    def place(self, bounds: Bounds) -> None:
+        self._reshape(bounds, self._style)
+
+    def cover(self, monitor: Bounds) -> None:
+        self._reshape(monitor, self._appkit.NSWindowStyleMaskBorderless)
+
+    def _reshape(self, bounds: Bounds, style: int) -> None:
+        window, (x, y, width, height) = self._window, bounds
+        window.setStyleMask_(style)
+        window.setFrame_display_(((x, self._flipped(y, height)), (width, height)), True)
+        # A change of style loses the title, and takes the keyboard from the view.
+        window.setTitle_(self._title)
+        window.makeFirstResponder_(window.contentView())
+
+    def stay_above(self, above: bool) -> None:
+        self._window.setLevel_(self._appkit.NSStatusWindowLevel if above else self._appkit.NSNormalWindowLevel)
+
+
+class _ClientMessage(ctypes.Structure):
+    _fields_ = (
+        *(("type", c_int), ("serial", c_ulong), ("sent", c_int), ("display", c_void_p), ("window", c_ulong)),
+        *(("message", c_ulong), ("format", c_int), ("data", c_long * 5), ("padding", c_long * 24)),
+    )
+
+
+class X11Frame:
+    """It asks the window manager, by the EWMH specification. With none running, it moves the window itself."""
+
+    def __init__(self, handle: int) -> None:
+        self._x = x = ctypes.CDLL("libX11.so.6")
+        x.XOpenDisplay.restype = c_void_p
+        x.XInternAtom.restype = x.XDefaultRootWindow.restype = x.XGetSelectionOwner.restype = c_ulong
+        self._display, self._window = c_void_p(x.XOpenDisplay(None)), c_ulong(handle)
+        self._root = c_ulong(x.XDefaultRootWindow(self._display))
+
+    def _atom(self, name: str) -> int:
+        return int(self._x.XInternAtom(self._display, name.encode(), 0))
+
+    def _ask(self, message: str, *data: int) -> None:
+        event = _ClientMessage(33, 0, 1, None, self._window, self._atom(message), 32, (c_long * 5)(*data))
+        self._x.XSendEvent(self._display, self._root, 0, c_long(3 << 19), byref(event))  # to the root's substructure
+
+    def bounds(self) -> Bounds:
+        x, y, width, height, spare, other = c_int(), c_int(), c_int(), c_int(), c_int(), c_ulong()
+        self._x.XGetGeometry(self._display, self._window, *map(byref, (other, x, y, width, height, spare, spare)))
+        self._x.XTranslateCoordinates(self._display, self._window, self._root, 0, 0, *map(byref, (x, y, other)))
+        return Bounds(x.value, y.value, width.value, height.value)
+
+    def place(self, bounds: Bounds) -> None:
+        self._reshape(bounds, fullscreen=False)
+
+    def cover(self, monitor: Bounds) -> None:
+        self._reshape(monitor, fullscreen=True)
+
+    def _reshape(self, bounds: Bounds, fullscreen: bool) -> None:
+        if self._x.XGetSelectionOwner(self._display, c_ulong(self._atom("WM_S0"))):
+            state = self._atom("_NET_WM_STATE_FULLSCREEN")
+            self._ask("_NET_WM_STATE", 0, state, 0, 1)
+            # Fullscreen takes the monitor that the window is on. 0xF0A: all four numbers, of the window's inside.
+            self._ask("_NET_MOVERESIZE_WINDOW", 0xF0A, *(bounds.centred(640, 360) if fullscreen else bounds))
+            self._ask("_NET_WM_STATE", fullscreen, state, 0, 1)
+        else:
+            self._x.XMoveResizeWindow(self._display, self._window, *bounds)
+        self._x.XFlush(self._display)
+
+    def stay_above(self, above: bool) -> None:
+        """The window manager keeps a fullscreen window above its panels."""

@@ -1,0 +1,74 @@
+"""Decides where the window belongs, as the speaker asks and as monitors come and go."""
+
+from .frames import Frame
+from .monitors import Bounds, Monitor
+
+
+class Placement:
+    def __init__(self, frame: Frame, monitors: list[Monitor]) -> None:
+        self._frame, self._monitors = frame, monitors
+        self._covered: Monitor | None = None
+        self._wanted: Monitor | None = None  # the monitor that was chosen, even while it is unplugged
+        self._windowed = frame.bounds()
+        self._above = False
+
+    @property
+    def monitor(self) -> Monitor:
+        """The one that most of the window is on."""
+        return self._covered or self._under(self._frame.bounds())
+
+    def _under(self, window: Bounds) -> Monitor:
+        return max(self._monitors, key=lambda monitor: (monitor.bounds.overlap(window), monitor.primary))
+
+    def update(self, fullscreen: bool, focused: bool, monitors: list[Monitor]) -> None:
+        if monitors != self._monitors:
+            self._monitors = monitors
+            self._follow_monitors()
+        if fullscreen and not self._covered:
+            self._windowed = self._frame.bounds()
+            self._wanted = self._under(self._windowed)
+            self._cover(self._wanted)
+        elif self._covered and not fullscreen:
+            covered, self._covered = self._covered, None
+            self._frame.place(self._windowed if self._is_on(self._windowed, covered) else self._centred_on(covered))
+        # With one monitor, the speaker must be able to switch to another program.
+        above = fullscreen and (focused or len(monitors) > 1)
+        if above != self._above:
+            self._above = above
+            self._frame.stay_above(above)
+
+    def next_monitor(self) -> bool:
+        """Whether there was another to go to."""
+        if len(self._monitors) < 2:
+            return False
+        following = self._monitors[(self._monitors.index(self.monitor) + 1) % len(self._monitors)]
+        if self._covered:
+            self._wanted = following
+            self._cover(following)
+        else:
+            self._windowed = self._frame.bounds()
+            self._frame.place(self._centred_on(following))
+        return True
+
+    def _cover(self, monitor: Monitor) -> None:
+        self._covered = monitor
+        self._frame.cover(monitor.bounds)
+
+    def _is_on(self, window: Bounds, monitor: Monitor) -> bool:
+        return self._under(window) == monitor and monitor.bounds.overlap(window) > 0
+
+    def _centred_on(self, monitor: Monitor) -> Bounds:
+        return monitor.bounds.centred(self._windowed.width, self._windowed.height)
+
+    def _follow_monitors(self) -> None:
+        """The show moves to a monitor that is left, and goes back when the projector does."""
+        if self._covered and (wanted := self._wanted):
+
+            def likeness(monitor: Monitor) -> tuple[bool, bool, bool]:
+                same_name = bool(wanted.name) and monitor.name == wanted.name
+                return (same_name, monitor.primary == wanted.primary, monitor.bounds[:2] == wanted.bounds[:2])
+
+            self._cover(max(self._monitors, key=likeness))
+        elif not self._is_on(window := self._frame.bounds(), self._under(window)):
+            self._windowed = window
+            self._frame.place(self._centred_on(self._under(window)))

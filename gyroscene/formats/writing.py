@@ -1,0 +1,80 @@
+"""Writing files all or nothing, and never over one that was read."""
+
+import os
+import secrets
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from .errors import InputError
+
+_MOST_DESCRIPTORS = 256
+
+unfinished: set[Path] = set()
+"""The temporary files that are being written, for whoever must leave in a hurry."""
+
+
+def spare_inputs(path: Path | int, inputs: Iterable[Path]) -> None:
+    """Refuses a path, or an open descriptor, that leads to one of these files by any link or detour."""
+    for other in inputs:
+        with suppress(OSError):
+            if other.is_file() and os.path.samestat(os.stat(path), other.stat()):  # noqa: PTH116 (it takes either)
+                name = "standard output" if isinstance(path, int) else path
+                raise InputError(f"{name}: this is {other.name}, which the scene is read from. Choose another path.")
+
+
+def _inherited_descriptor(path: Path) -> int | None:
+    """The descriptor by which the shell handed us this file, as with `-o /dev/stdout >> log`."""
+    for descriptor in range(1, _MOST_DESCRIPTORS):
+        with suppress(OSError):
+            if os.get_inheritable(descriptor) and os.path.samestat(os.fstat(descriptor), path.stat()):
+                return descriptor
+    return None
+
+
+@contextmanager
+def _temporary(folder: Path, suffix: str) -> Iterator[Path]:
+    path = folder / f".gyroscene-{secrets.token_hex(4)}{suffix[:8]}"
+    try:
+        unfinished.add(path)
+        path.touch(exist_ok=False)
+        yield path
+    finally:
+        with suppress(OSError):
+            path.unlink()
+        unfinished.discard(path)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A temporary file that takes this path's place only if the block succeeds."""
+    try:
+        if path.is_dir():
+            raise InputError(f"{path}: this is a folder. Name a file in it.")
+        if path.exists() and not path.is_file():  # A device or a pipe is written to, never replaced.
+            yield path
+        elif path.exists() and (descriptor := _inherited_descriptor(path)):
+            with _temporary(Path(tempfile.gettempdir()), path.suffix) as temporary:
+                yield temporary
+                with temporary.open("rb") as written, os.fdopen(os.dup(descriptor), "wb") as stream:
+                    shutil.copyfileobj(written, stream)
+        else:
+            target = Path(os.path.realpath(path))
+            if target.exists() and not os.access(target, os.W_OK):
+                raise InputError(f"{path}: the file is read-only. Choose another path.")
+            with _temporary(target.parent, path.suffix) as temporary:
+                yield temporary
+                if target.exists():
+                    shutil.copymode(target, temporary)
+                temporary.replace(target)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"{path}: cannot write it ({error.strerror or error}). Choose another path.") from None
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as temporary:
+        temporary.write_text(text, encoding="utf-8", errors="replace")

@@ -1,0 +1,87 @@
+"""Every shader program, listed once, and what takes its place if the driver refuses it."""
+
+import re
+from typing import NamedTuple
+
+from panda3d import core
+
+from ..formats.errors import InputError
+from ..formats.files import assets
+
+_ADVICE = "Update the graphics driver, and run `gyroscene doctor`."
+
+
+class Program(NamedTuple):
+    vertex: str
+    fragment: str
+    defines: str = ""
+    fallback: str | None = "nothing"  # None if no picture can be drawn without it
+
+
+PROGRAMS = {
+    "body": Program("body", "lit", fallback="plain body"),
+    "bare mesh": Program("body", "lit", "MARK_ENDS", "body"),
+    "plain body": Program("body", "plain", fallback=None),
+    "arrow": Program("arrow", "lit", fallback="plain arrow"),
+    "plain arrow": Program("arrow", "plain"),
+    "glass": Program("body", "glass"),
+    "curve": Program("curve", "curve"),
+    "floor": Program("floor", "floor"),
+    "silhouette": Program("silhouette", "silhouette"),
+    "blur": Program("cover", "blur"),
+    "copy": Program("cover", "copy", fallback=None),
+    "panel": Program("panel", "panel", fallback=None),
+    "nothing": Program("nothing", "nothing", fallback=None),
+}
+
+
+def shader_source(file: str, defines: str = "") -> str:
+    """With each #include filled in, so that the driver and the reference compiler see the same text."""
+
+    def read(name: str) -> str:
+        text = (assets("shaders") / name).read_text(encoding="utf-8")
+        return re.sub(r'(?m)^#include "(.*)"$', lambda found: read(found[1]), text)
+
+    version, _, rest = read(file).partition("\n")
+    return "\n".join([version, *(f"#define {name}" for name in defines.split()), rest])
+
+
+class Shaders:
+    """Each is compiled when it is first asked for, since Panda3D would draw garbage with one that had failed."""
+
+    def __init__(self, driver: core.GraphicsStateGuardian) -> None:
+        self.problems: list[str] = []  # for the app to report, and to clear
+        self._driver = driver
+        self._ready: dict[str, core.Shader] = {}
+
+    def __getitem__(self, name: str) -> core.Shader:
+        if name not in self._ready:
+            shader, fallback = self.compile(name), PROGRAMS[name].fallback
+            if isinstance(shader, str):
+                problem = f"the driver refused the {name} shader ({shader})"
+                if fallback is None:
+                    raise InputError(f"cannot draw: {problem}. {_ADVICE}")
+                instead = "It is left out" if fallback == "nothing" else "A simpler one is used"
+                self.problems.append(f"{problem}. {instead}. {_ADVICE}")
+                shader = self[fallback]
+            self._ready[name] = shader
+        return self._ready[name]
+
+    def compile(self, name: str) -> core.Shader | str:
+        """The shader, or the driver's complaint."""
+        vertex, fragment, defines, _ = PROGRAMS[name]
+        sources = shader_source(f"{vertex}.vert", defines), shader_source(f"{fragment}.frag", defines)
+        shader, log, heard = core.Shader.make(core.Shader.SL_GLSL, *sources), core.Notify.ptr(), core.StringStream()
+        category = log.get_category(":display:gsg:glgsg")
+        stream, severity = log.get_ostream_ptr(), category.severity
+        log.set_ostream_ptr(heard, False)
+        category.set_severity(core.NS_error)
+        try:
+            prepared = shader.prepare_now(self._driver.prepared_objects, self._driver)
+        finally:
+            log.set_ostream_ptr(stream, False)
+            category.set_severity(severity)
+        if prepared:
+            return shader
+        lines = heard.data.decode(errors="replace").replace("created-shader:", "line ").splitlines()
+        return " ".join(" ".join(lines[1:] or lines).split())[:300] or "it gave no reason"

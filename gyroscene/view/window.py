@@ -1,0 +1,75 @@
+"""The window on the desktop."""
+
+import os
+import sys
+
+from panda3d import core
+
+from ..desktop.frames import frame_of
+from ..desktop.monitors import Bounds, Monitor, list_monitors
+from ..formats.errors import InputError
+from .display import NO_OPENGL, Display, graphics_pipe
+
+_NO_DISPLAY = "there is no display for a window. `render` draws pictures and `simulate` writes numbers without one."
+_TITLE = "gyroscene"
+
+
+def _window_pipe() -> core.GraphicsPipe:
+    # With no DISPLAY, Panda3D would try somebody else's.
+    if _has_display() and (pipe := graphics_pipe("pandagl")):
+        return pipe
+    raise InputError(NO_OPENGL if _has_display() else _NO_DISPLAY)
+
+
+def _has_display() -> bool:
+    """Whether an X server is there, to tell a missing display from a missing driver."""
+    host, _, number = os.environ.get("DISPLAY", "").rpartition(":")
+    local = f"/tmp/.X11-unix/X{number.partition('.')[0]}"
+    return sys.platform != "linux" or bool(host) or (bool(number) and os.path.exists(local))  # noqa: PTH110
+
+
+def usable_monitors() -> list[Monitor]:
+    """At least one, or else an error that says why no window can open."""
+    pipe = _window_pipe()
+    return list_monitors() or [
+        Monitor(Bounds(0, 0, pipe.get_display_width() or 1280, pipe.get_display_height() or 720), True)
+    ]
+
+
+class Window(Display):
+    def __init__(self, bounds: Bounds, borderless: bool) -> None:
+        wanted = core.WindowProperties(title=_TITLE, origin=bounds[:2], size=bounds[2:], undecorated=borderless)
+        super().__init__(_window_pipe(), wanted, core.GraphicsPipe.BF_require_window)
+        assert isinstance(self.output, core.GraphicsWindow)
+        self.window: core.GraphicsWindow = self.output
+        self.frame = frame_of(self.window.get_window_handle().get_int_handle(), _TITLE)
+        if sys.platform == "darwin":  # There Panda3D takes a negative origin to mean the middle of the screen.
+            self.frame.place(bounds)
+        self._cursor_hidden = False
+
+    @property
+    def minimised(self) -> bool:
+        return self.window.get_properties().get_minimized()
+
+    @property
+    def focused(self) -> bool:
+        return self.window.get_properties().get_foreground()
+
+    def hide_cursor(self, hidden: bool) -> None:
+        if hidden != self._cursor_hidden:
+            self._cursor_hidden = hidden
+            self.window.request_properties(core.WindowProperties(cursor_hidden=hidden))
+
+    def listen(self) -> None:
+        """Take in the desktop's events without drawing anything."""
+        active = [output for output in self._engine.get_windows() if output.is_active()]
+        for output in active:
+            output.set_active(False)
+        self.draw()
+        for output in active:
+            output.set_active(True)
+
+    def draw(self) -> None:
+        super().draw()
+        self._engine.flip_frame()
+        core.EventQueue.get_global_event_queue().clear()

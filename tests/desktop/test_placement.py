@@ -1,0 +1,75 @@
+from types import SimpleNamespace
+from unittest.mock import MagicMock
+
+import pytest
+
+from gyroscene import InputError
+from gyroscene.desktop.frames import MacFrame
+from gyroscene.desktop.monitors import Bounds, Monitor, choose_monitor
+from gyroscene.desktop.placement import Placement
+
+LAPTOP = Monitor(Bounds(0, 0, 1600, 900), primary=True, name="built-in")
+PROJECTOR = Monitor(Bounds(-1280, -200, 1280, 720), name="projector")
+BOTH = [PROJECTOR, LAPTOP]
+
+
+class Frame:
+    def __init__(self, bounds):
+        self.at, self.above = bounds, False
+
+    def bounds(self):
+        return self.at
+
+    def place(self, bounds):
+        self.at = bounds
+
+    cover = place
+
+    def stay_above(self, above):
+        self.above = above
+
+
+def test_a_talk_takes_the_display_that_is_not_primary():
+    assert [choose_monitor(BOTH, None, True), choose_monitor(BOTH, None, False)] == BOTH
+    assert [choose_monitor([LAPTOP], None, True), choose_monitor(BOTH, 2, True)] == [LAPTOP, LAPTOP]
+    with pytest.raises(InputError, match=r"no display 3.*Display 1 is 1280x720"):
+        choose_monitor(BOTH, 3, True)
+
+
+def test_fullscreen_covers_the_windows_monitor_outlasts_the_focus_and_goes_back():
+    frame = Frame(start := Bounds(-700, 10, 800, 450))
+    placement = Placement(frame, BOTH)
+    for focused in (True, False):
+        placement.update(True, focused, BOTH)
+        assert (frame.at, frame.above) == (PROJECTOR.bounds, True)
+    placement.update(False, True, BOTH)
+    assert (frame.at, frame.above) == (start, False)
+
+
+def test_on_one_monitor_another_program_can_come_to_the_front():
+    placement = Placement(frame := Frame(Bounds(0, 0, 800, 450)), [LAPTOP])
+    placement.update(True, False, [LAPTOP])
+    assert (frame.at, frame.above, placement.next_monitor()) == (LAPTOP.bounds, False, False)
+
+
+def test_the_show_follows_a_projector_that_is_unplugged_and_comes_back_at_another_size():
+    placement = Placement(frame := Frame(Bounds(-700, 10, 800, 450)), BOTH)
+    smaller = PROJECTOR._replace(bounds=Bounds(1600, 0, 1024, 768))
+    for monitors, covered in ((BOTH, PROJECTOR), ([LAPTOP], LAPTOP), ([LAPTOP, smaller], smaller)):
+        placement.update(True, True, monitors)
+        assert frame.at == covered.bounds
+    placement.update(False, True, [LAPTOP, smaller])
+    assert smaller.bounds.overlap(frame.at) == 800 * 450
+    placement.update(False, True, [LAPTOP])
+    assert LAPTOP.bounds.overlap(frame.at) == 800 * 450
+
+
+def test_a_mac_window_reaches_a_monitor_above_and_left_of_the_primary():
+    appkit, window = MagicMock(), MagicMock()
+    appkit.NSApp().windows.return_value, window.title.return_value = [window], "gyroscene"
+    appkit.NSScreen.screens()[0].frame.return_value = SimpleNamespace(size=SimpleNamespace(height=900))
+    frame = MacFrame(appkit, "gyroscene")
+    frame.cover(PROJECTOR.bounds)
+    window.frame.return_value = window.setFrame_display_.call_args.args[0]
+    assert window.frame() == ((-1280, 380), (1280, 720))  # AppKit's y is that of the bottom edge, upward.
+    assert frame.bounds() == PROJECTOR.bounds
