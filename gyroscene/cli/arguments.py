@@ -12,7 +12,7 @@ from ..formats.errors import InputError, choose, shown, unknown
 from ..formats.files import bundled, is_path
 from ..scene.scene import VIEWS
 from ..scene.talk import DEFAULT_TALK
-from ..shapes.mesh import METRES_PER
+from ..shapes.shape import METRES_PER
 from . import doctor, inspection, pictures, reports
 
 _LARGEST_PICTURE = (7680, 4320)

@@ -69,6 +69,8 @@ def noting_reads() -> Iterator[Stamps]:
         yield stamps
     finally:
         _reads.reset(token)
+        if (outer := _reads.get()) is not None:
+            outer |= stamps
 
 
 def read_bytes(path: Path, limit: int) -> bytes:

@@ -84,7 +84,7 @@ class Body:
 
     @cached_property
     def warnings(self) -> tuple[str, ...]:
-        found = [f"{self.shape.path.name}: {self.shape.note}."] if self.shape and self.shape.note else []
+        found = [f"{self.shape.path.name}: {note}." for note in self.shape.notes] if self.shape else []
         if self.moments and not _is_real(self.tensor):
             found.append("No real body has these moments: one is more than the sum of the other two.")
         elif self.moments and not _is_real(self._central):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..formats.errors import InputError
 from ..formats.files import assets, bundled, locate
 from ..formats.table import Document, Table, read_document
-from ..shapes.mesh_file import SUFFIXES, foreign_format
+from ..shapes.readers import SUFFIXES, foreign_format
 from .body import Body
 from .scene import MOST_LANES, TOP_KEYS, Scene, read_scene
 
@@ -46,7 +46,7 @@ def scene_at(path: Path, known: Sequence[Body] = (), **body: object) -> Scene:
     """A `known` body's shape is not read again. `body` adds keys, such as its units, to a mesh's [body]."""
     if is_mesh(path):
         document = _mesh_document(path, body)
-    elif path.suffix.lower() in (".gltf", ".step", ".stp", ".fbx", ".dae", ".blend", ".iges", ".igs"):
+    elif path.suffix.lower() in (".step", ".stp", ".fbx", ".dae", ".blend", ".iges", ".igs"):
         raise foreign_format(path)
     else:
         document = read_document(path)

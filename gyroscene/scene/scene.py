@@ -87,7 +87,10 @@ class Scene:
 
     @property
     def files(self) -> tuple[Path, ...]:
-        return (self.path, *dict.fromkeys(body.shape.path for body in self.setup.bodies if body.shape))
+        return (
+            self.path,
+            *dict.fromkeys(file for body in self.setup.bodies if body.shape for file in body.shape.files),
+        )
 
     @property
     def warnings(self) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ from ..physics.rotation import IDENTITY, ZERO, Quat, Vec, scale
 from ..physics.solvers.models import MODELS, Model
 from ..physics.state import State
 from ..physics.torques import APPLIED, Applied, Pulse
-from ..shapes.mesh import METRES_PER
+from ..shapes.shape import METRES_PER
 
 MOST_PULSES = 1000
 RADIANS_A_SECOND = {"rad/s": 1.0, "deg/s": tau / 360, "rpm": tau / 60, "rev/s": tau}

@@ -1,6 +1,6 @@
 """What is drawn for a body: its shape, or the box that has its moments, scaled to fit the stage."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import permutations, product
 
@@ -70,11 +70,11 @@ def figure_of(shape: Shape | None, axes: Floats, gyration: Floats, center_of_mas
     center = scale(offset, 1 / radius)
 
     def fitted(part: Surface) -> Surface:
-        moved = Surface((part.vertices @ axes + offset) / radius, part.normals @ axes, part.colors, part.faces)
+        moved = replace(part, vertices=(part.vertices @ axes + offset) / radius, normals=part.normals @ axes)
         return joined([moved, _rod(center)]) if length(center) > 1e-6 else moved
 
     full = fitted(surface)
-    return Figure(full, full if rough is surface else fitted(rough), center, not (shape and shape.is_mesh))
+    return Figure(full, full if rough is surface else fitted(rough), center, not shape or shape.painted)
 
 
 def _nearest_in_order(moments: Floats, axes: Floats) -> tuple[Floats, Floats]:
@@ -91,7 +91,7 @@ def _box(sides: Vec) -> Surface:
     flat = 0.4  # how far from its centre the unit box's flats reach
     inner = np.clip(cube.vertices, -flat, flat)
     vertices = inner / flat * (np.array(sides) / 2 - rim) + (cube.vertices - inner) * rim / (0.5 - flat)
-    return Surface(vertices, cube.normals, cube.colors, cube.faces)
+    return replace(cube, vertices=vertices)
 
 
 def _rod(end: Vec) -> Surface:

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from pathlib import Path
 
-from ..formats.files import assets, bundled, stamp
+from ..formats.files import Stamps, assets, bundled, noting_reads, stamp
 from ..formats.table import read_document
 from .mesh import read_mesh
 from .parts import read_part_list
@@ -25,7 +25,9 @@ def load_shape(path: Path) -> Shape:
 
 
 def load_mesh(path: Path, units: str | None = None) -> Shape:
-    return _mesh(path, stamp(path), units)
+    if any(stamp(file) != then for file, then in _mesh(path, stamp(path), units)[1].items()):  # a buffer or a texture
+        _mesh.cache_clear()
+    return _mesh(path, stamp(path), units)[0]
 
 
 @lru_cache(maxsize=32)
@@ -34,5 +36,6 @@ def _part_list(path: Path, _: object) -> Shape:
 
 
 @lru_cache(maxsize=2)
-def _mesh(path: Path, _: object, units: str | None) -> Shape:
-    return read_mesh(path, units)
+def _mesh(path: Path, _: object, units: str | None) -> tuple[Shape, Stamps]:
+    with noting_reads() as stamps:
+        return read_mesh(path, units), stamps

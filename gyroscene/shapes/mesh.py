@@ -1,43 +1,59 @@
-"""A user's mesh as a shape: even density, in metres, on its principal axes."""
+"""A user's mesh as a shape: even density, in metres, on its principal axes.
 
+What is weighed is one welded solid. What is drawn is the file's own triangles, with their seams and materials.
+"""
+
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from ..formats.errors import InputError
-from .mass import area_normals, of_shell, of_solid, principal_axes
-from .mesh_file import read_triangles
-from .shape import Shape, as_axes, as_vec
+from ..formats.errors import InputError, missing_extra
+from .mass import Floats, area_normals, of_shell, of_solid, principal_axes
+from .readers import read_mesh_file
+from .readers.mesh_file import MeshFile, Patch
+from .shape import METRES_PER, Shape, as_axes, as_vec
 from .solid import Enclosure, enclose
-from .surface import coarsened, shaded
+from .surface import Finish, Surface, coarsened, joined, shaded, smoothed, unit_rows
 
-METRES_PER = {"m": 1.0, "cm": 0.01, "mm": 0.001, "um": 1e-6, "in": 0.0254, "ft": 0.3048}
 _ROUGH_TRIANGLES = 12_000
 _CLAY = (0.8, 0.83, 0.89)
 
 
 def read_mesh(path: Path, units: str | None = None) -> Shape:
-    soup = read_triangles(path)
-    low, high = soup.vertices.min(axis=0), soup.vertices.max(axis=0)
-    middle, size = (low + high) / 2, float((high - low).max())
+    try:
+        return _shape(read_mesh_file(path), units)
+    except ImportError:
+        raise missing_extra("mesh", f"{path}: reading a mesh") from None
+
+
+def _shape(file: MeshFile, units: str | None) -> Shape:
+    vertices = np.concatenate([patch.vertices for patch in file.patches])
+    starts = np.cumsum([0] + [len(patch.vertices) for patch in file.patches])
+    faces = np.concatenate([patch.faces + start for patch, start in zip(file.patches, starts, strict=False)])
+    low, high = vertices.min(axis=0), vertices.max(axis=0)
+    middle, size = (low + high) / 2, max(float((high - low).max()), 1e-18)
     # Working near the origin keeps the digits of a part that was modelled far from it.
-    body = enclose((soup.vertices - middle) / max(size, 1e-18), soup.faces)
+    body = enclose((vertices - middle) / size, faces)
     corners = body.vertices[body.faces]
     if np.abs(area_normals(corners)).sum() < 1e-12:
-        raise InputError(f"{path}: its triangles have no area. Export a surface mesh.")
+        raise InputError(f"{file.path}: its triangles have no area. Export a surface mesh.")
     mass = of_solid(corners) if body.solid else of_shell(corners)
     gyration, axes = principal_axes(mass.gyration, keep_own=False)
 
-    units = units or soup.units
-    metres = size * METRES_PER[units]
-    vertices = (body.vertices - mass.center) @ axes.T * metres
-    surface = rough = shaded(vertices, body.faces, _CLAY)
-    if len(body.faces) > _ROUGH_TRIANGLES:
-        fewer = coarsened(vertices, body.faces, _ROUGH_TRIANGLES)
+    units = units or file.units
+    metres, painted = size * METRES_PER[units], any(patch.colors is not None for patch in file.patches)
+    if painted or all(patch.normals is not None for patch in file.patches):
+        surface = joined([_drawn(patch, (patch.vertices - middle) / size) for patch in file.patches])
+    else:
+        surface = shaded(body.vertices, body.faces, _CLAY)
+    rough = surface = surface.mapped(axes * metres, -axes @ mass.center * metres)
+    if len(surface.faces) > _ROUGH_TRIANGLES:
+        fewer = coarsened((body.vertices - mass.center) @ axes.T * metres, body.faces, _ROUGH_TRIANGLES)
         rough = shaded(*fewer, _CLAY) if len(fewer[1]) else surface
     return Shape(
-        path,
-        path.stem,
+        file.path,
+        file.path.stem,
         1.0,
         as_vec(gyration * metres**2),
         mass.total * metres**3 if body.solid else None,
@@ -46,13 +62,29 @@ def read_mesh(path: Path, units: str | None = None) -> Shape:
         surface,
         rough,
         units=units,
-        note=_note(body),
+        notes=(*_notes(body), *dict.fromkeys(file.warnings)),
+        painted=painted,
+        beside=tuple(dict.fromkeys(file.beside)),
     )
 
 
-def _note(body: Enclosure) -> str:
+def _drawn(patch: Patch, vertices: Floats) -> Surface:
+    """With the file's normals, or else smooth across its gentle edges, seams or not."""
+    if patch.normals is None or not (np.abs(patch.normals).sum(axis=1) > 0).all():
+        origins, normals, faces = smoothed(vertices, patch.faces, across_seams=True)
+        patch, vertices = replace(patch.picking(origins, faces), normals=normals), vertices[origins]
+    assert patch.normals is not None
+    colors = np.tile((*_CLAY, 1.0), (len(vertices), 1)) if patch.colors is None else np.nan_to_num(patch.colors)
+    finish = np.tile(Finish(patch.metallic, patch.roughness), (len(vertices), 1))
+    finish[:, 3] = colors[:, 3] if patch.material.blended or patch.material.cutoff else 1.0
+    uvs = np.zeros((len(vertices), 2)) if patch.uvs is None else np.nan_to_num(patch.uvs)
+    normals, spans = unit_rows(np.nan_to_num(patch.normals, posinf=1, neginf=-1)), ((patch.material, len(patch.faces)),)
+    return Surface(vertices, normals, colors[:, :3], finish, uvs, patch.faces, spans)
+
+
+def _notes(body: Enclosure) -> list[str]:
     if not body.solid:
-        return "it has holes or encloses no volume, so it runs as a thin shell"
-    if body.holes_filled:
-        return f"it has holes ({body.holes_filled}), which were filled, so it runs as a repaired solid"
-    return ""
+        return ["it has holes or encloses no volume, so it runs as a thin shell"]
+    return [f"it has holes ({body.holes_filled}), which were filled, so it runs as a repaired solid"] * bool(
+        body.holes_filled
+    )

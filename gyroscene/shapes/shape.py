@@ -7,6 +7,8 @@ from ..physics.rotation import Vec
 from .mass import Floats
 from .surface import Surface
 
+METRES_PER = {"m": 1.0, "cm": 0.01, "mm": 0.001, "um": 1e-6, "in": 0.0254, "ft": 0.3048}
+
 
 @dataclass(frozen=True)
 class Shape:
@@ -21,11 +23,13 @@ class Shape:
     rough: Surface = field(compare=False)  # fewer triangles, for shadows and slow computers
     pivot: Vec | None = None  # from the centre of mass, in body axes
     units: str | None = None  # a mesh's; None for a part list
-    note: str = ""  # how a mesh with holes was read
+    notes: tuple[str, ...] = field(default=(), compare=False)  # warnings, such as how a mesh with holes was read
+    painted: bool = field(default=True, compare=False)  # False for a mesh that has no colours
+    beside: tuple[Path, ...] = field(default=(), compare=False)  # the other files that a mesh names
 
     @property
-    def is_mesh(self) -> bool:
-        return self.units is not None
+    def files(self) -> tuple[Path, ...]:
+        return (self.path, *self.beside)
 
 
 def as_vec(values: Floats) -> Vec:

@@ -1,4 +1,8 @@
-"""Decides what solid a soup of triangles encloses, trusting nothing about their winding."""
+"""Decides what solid a soup of triangles encloses, by rules that a few bad edges cannot upset.
+
+Gaps are closed first, so that a ray can tell inside from outside. Then each patch is turned to face its empty
+side, and a shell that lies wholly inside another is a cavity.
+"""
 
 from typing import NamedTuple
 
@@ -7,10 +11,11 @@ import numpy as np
 from ..physics.rotation import normalised
 from .mass import Floats, area_normals, signed_volumes
 from .parts import rotation_matrix
+from .rays import inside
 from .topology import Edges, Ints, components, distinct_rows, edges_of, weld
 
 _MOST_PATCHED_AREA = 0.05
-_MOST_TANGLED_PATCHES = 5000
+_VOTES = 2000  # the faces that are asked which side is empty, besides the largest of each patch
 # Rays go along z in these axes, which no modelled edge is likely to line up with.
 _SKEW = rotation_matrix(normalised((0.83, 0.31, -0.41, 0.19)))
 
@@ -28,44 +33,86 @@ def enclose(vertices: Floats, faces: Ints) -> Enclosure:
         vertices, faces = weld(vertices, faces, grid)
         if not len(faces):
             return Enclosure(vertices, faces, False)
-        faces, edges = _without_doubles(faces)
+        faces = _without_doubles(faces)
+        edges = edges_of(faces)
         if edges.closed:
             break
-    sheet = Enclosure(vertices, _wound_alike(faces, edges)[0], False) if not edges.closed else None
-    holes = 0
-    if sheet:
-        vertices, faces, holes = _with_holes_filled(vertices, faces, edges)
-        edges = edges_of(faces)
-        areas = np.linalg.norm(area_normals(vertices[faces]), axis=1)
-        if not edges.closed or areas[len(sheet.faces) :].sum() > _MOST_PATCHED_AREA * areas.sum():
+    alike, patch = _wound_alike(faces, edges)
+    sheet, area, holes = Enclosure(vertices, alike, False), _areas(vertices, faces).sum(), 0
+    if not edges.closed:
+        vertices, faces, hole_areas = _with_gaps_closed(vertices, faces, edges)
+        if hole_areas.sum() > _MOST_PATCHED_AREA * (area + hole_areas.sum()):
             return sheet
-    outward = _facing_outward(vertices, faces, edges)
-    if outward is None or signed_volumes(vertices[outward]).sum() < 1e-12:
-        return sheet or Enclosure(vertices, faces, False)
-    return Enclosure(vertices, outward, True, holes)
+        holes, edges = int(np.count_nonzero(hole_areas > 1e-7 * area)), edges_of(faces)
+        alike, patch = _wound_alike(faces, edges)
+    vertices, faces, shell, mismatch = _closed_shells(vertices, alike, patch, (alike == faces).all(axis=1))
+    if not len(faces) or mismatch > _MOST_PATCHED_AREA * area:
+        return sheet
+    corners = (vertices @ _SKEW)[faces]
+    inside_out = np.bincount(shell, signed_volumes(corners)) < 0
+    faces = _flipped(faces, (inside_out != _cavities(corners, shell))[shell])
+    return Enclosure(vertices, faces, True, holes) if signed_volumes(vertices[faces]).sum() > 1e-12 else sheet
 
 
-def _without_doubles(faces: Ints) -> tuple[Ints, Edges]:
-    """A doubled triangle is either an exporter's slip, or the wall between two bodies that touch."""
+def _areas(vertices: Floats, faces: Ints) -> Floats:
+    return np.asarray(np.linalg.norm(area_normals(vertices[faces]), axis=1))
+
+
+def _flipped(faces: Ints, which: np.ndarray) -> Ints:
+    return np.where(which[:, None], faces[:, ::-1], faces)
+
+
+def _pieces(edges: Edges, among: np.ndarray) -> Ints:
+    """For each face, a number that it shares with those of `among` that edges join it to."""
+    sides, count = np.flatnonzero(np.repeat(among, 3)), len(among)
+    return components(count + len(edges.uses), sides // 3, count + edges.edge[sides])[:count]
+
+
+def _without_doubles(faces: Ints) -> Ints:
+    """A doubled triangle is either an exporter's slip, which counts once, or a wall between bodies, which goes."""
     first, which = distinct_rows(np.sort(faces, axis=1))
     if len(first) == len(faces):
-        return faces, edges_of(faces)
-    once, no_walls = faces[first], faces[first[np.bincount(which) % 2 == 1]]
-    edges = edges_of(once)
-    if not edges.closed and len(no_walls) and (merged := edges_of(no_walls)).closed:
-        return no_walls, merged
-    return once, edges
+        return faces
+    faces, copies = faces[first], np.bincount(which)
+    edges = edges_of(faces)
+    piece, divisor = _pieces(edges, copies > 0), np.zeros(len(faces), np.int64)
+    np.gcd.at(divisor, piece, copies)  # A body may be there twice over, walls and all.
+    doubled = copies // divisor[piece] % 2 == 0
+    singles = np.bincount(edges.edge, np.repeat(~doubled, 3))[edges.edge].reshape(-1, 3)
+    # Round a slip the other faces leave a gap, and round a wall they close up without it.
+    gaps = np.where(singles % 2 == 1, 1, np.where(singles > 0, -1, 0)).sum(axis=1)
+    group = _pieces(edges, doubled)
+    return np.asarray(faces[~doubled | (np.bincount(group, gaps)[group] >= 0)])
 
 
-def _with_holes_filled(vertices: Floats, faces: Ints, edges: Edges) -> tuple[Floats, Ints, int]:
-    """Each hole gets a fan of triangles from the middle of its rim."""
-    on_rim = edges.uses[edges.edge] == 1
-    start, end = edges.start[on_rim], edges.end[on_rim]
-    holes, hole = np.unique(components(len(vertices), start, end)[start], return_inverse=True)
+def _loops(count: int, start: Ints, end: Ints) -> Ints:
+    """Which loop each side is on. Loops that only touch at a point are kept apart, so that a flat one closes flat."""
+    ends, sides = np.r_[start, end], np.tile(np.arange(len(start)), 2)
+    plain = np.bincount(ends)[ends] == 2
+    chain = components(len(start) + count, sides[plain], len(start) + ends[plain])[: len(start)]
+    first, which = distinct_rows(np.column_stack([chain[sides], ends]))
+    unclosed = np.isin(chain, chain[sides[first]][np.bincount(which) % 2 == 1])
+    joined = len(start) + components(count, start[unclosed], end[unclosed])[start]
+    return np.unique(np.where(unclosed, joined, chain), return_inverse=True)[1]
+
+
+def _fans(vertices: Floats, start: Ints, end: Ints) -> tuple[Floats, Ints, Ints]:
+    """More vertices, triangles that close each loop of these sides from its middle, and the loop of each."""
+    loop = _loops(len(vertices), start, end)
     midpoints = (vertices[start] + vertices[end]) / 2
-    middles = np.column_stack([np.bincount(hole, part) / np.bincount(hole) for part in midpoints.T])
-    fans = np.column_stack([end, start, len(vertices) + hole])
-    return np.concatenate([vertices, middles]), np.concatenate([faces, fans]), len(holes)
+    middles = np.column_stack([np.bincount(loop, part) / np.bincount(loop) for part in midpoints.T])
+    return np.concatenate([vertices, middles]), np.column_stack([end, start, len(vertices) + loop]), loop
+
+
+def _with_gaps_closed(vertices: Floats, faces: Ints, edges: Edges) -> tuple[Floats, Ints, Floats]:
+    """Every edge gets an even number of faces. Also returns the area of each true hole.
+
+    A fan closes a hole. Round a fin or an inner wall it lies on that wall, and the two cancel.
+    """
+    sides = np.unique(edges.edge, return_index=True)[1][edges.uses % 2 == 1]
+    vertices, fans, loop = _fans(vertices, edges.start[sides], edges.end[sides])
+    bare = edges.uses[edges.edge[sides]] == 1
+    return vertices, np.concatenate([faces, fans]), np.bincount(loop, _areas(vertices, fans) * bare).astype(float)
 
 
 def _wound_alike(faces: Ints, edges: Edges) -> tuple[Ints, Ints]:
@@ -80,93 +127,103 @@ def _wound_alike(faces: Ints, edges: Edges) -> tuple[Ints, Ints]:
     return _flipped(faces, root % 2 == 1), np.unique(root // 2, return_inverse=True)[1]
 
 
-def _flipped(faces: Ints, which: np.ndarray) -> Ints:
-    return np.where(which[:, None], faces[:, ::-1], faces)
+def _rims(faces: Ints, group: Ints) -> tuple[Ints, Ints, Ints]:
+    """The sides that nothing in their own group runs back along: their starts, ends and groups."""
+    start, end, group = faces.ravel(), np.roll(faces, -1, axis=1).ravel(), np.repeat(group, 3)
+    low, high = np.minimum(start, end).astype(np.int64), np.maximum(start, end)
+    first, which = distinct_rows(np.column_stack([low << 32 | high, group]))
+    net = np.bincount(which, np.where(start < end, 1, -1)).astype(np.int64)
+    side, forward = np.repeat(first, np.abs(net)), np.repeat(net > 0, np.abs(net))
+    return np.where(forward, low[side], high[side]), np.where(forward, high[side], low[side]), group[side]
 
 
-def _unbalanced(faces: Ints, group: Ints) -> Ints:
-    """The groups that do not run along each of their edges equally often in both directions."""
-    start, end = faces.ravel(), np.roll(faces, -1, axis=1).ravel()
-    # Sums of a scrambled number for each directed edge cancel exactly when the group has no boundary.
-    code = (np.minimum(start, end).astype(np.uint64) << np.uint64(32)) + np.maximum(start, end).astype(np.uint64)
-    for _ in range(2):
-        code = (code ^ code >> np.uint64(29)) * np.uint64(0x9E3779B97F4A7C15)
-    totals = np.zeros(int(group.max()) + 1, np.uint64)
-    np.add.at(totals, np.repeat(group, 3), np.where(start < end, code, -code))
-    return np.flatnonzero(totals)
+def _closed_shells(
+    vertices: Floats, faces: Ints, patch: Ints, as_stored: np.ndarray
+) -> tuple[Floats, Ints, Ints, float]:
+    """The vertices, the faces, each one's shell, and the area that had to be made up to close them.
 
-
-def _facing_outward(vertices: Floats, faces: Ints, edges: Edges) -> Ints | None:
-    """None if no winding makes a closed surface of them."""
-    faces, shell = _wound_alike(faces, edges)
-    skewed = vertices @ _SKEW
-    tangled = _unbalanced(faces, shell)
-    if len(tangled) > _MOST_TANGLED_PATCHES:
-        return None
-    if len(tangled):
-        faces, shell = _untangled(skewed, faces, shell, tangled)
-        if not len(faces) or len(_unbalanced(faces, shell)):
-            return None
-    corners = skewed[faces]
-    inside_out = np.bincount(shell, signed_volumes(corners)) < 0
-    return _flipped(faces, (inside_out != _cavities(corners, shell))[shell])
-
-
-def _untangled(vertices: Floats, faces: Ints, patch: Ints, tangled: Ints) -> tuple[Ints, Ints]:
-    """Bodies that touch cut each other's surfaces into open patches, which together make one shell.
-
-    Each patch is turned to face its empty side. One with solid on both sides is an inner wall, and goes.
+    Bodies that touch cut each other's surfaces into open patches, which together make one shell. Rays say which
+    way each faces. Where bodies also cut through each other the file's own winding may close better, and is used.
     """
+    tangled = np.isin(patch, _rims(faces, patch)[2])
+    if not tangled.any():
+        return vertices, faces, patch, 0.0
+    knot, knots = faces[tangled], np.unique(patch[tangled], return_inverse=True)[1]
+    cluster = _pieces(edges_of(knot), np.ones(len(knot), bool)) + patch.max() + 1
+    stored = np.sign(np.bincount(knots, _areas(vertices, knot) * (as_stored[tangled] - 0.5)))
+    best = None
+    for facing in (_facing(vertices @ _SKEW, knot, knots), stored):
+        kept = facing[knots] != 0
+        turned, shells, points, mismatch = _flipped(knot, facing[knots] < 0)[kept], cluster[kept], vertices, 0.0
+        start, end, rim_shells = _rims(turned, shells) if kept.any() else (knots[:0],) * 3
+        if len(start):
+            points, fans, _ = _fans(vertices, start, end)
+            turned, shells, mismatch = np.r_[turned, fans], np.r_[shells, rim_shells], float(_areas(points, fans).sum())
+        if best is None or mismatch < best[3]:
+            shell = np.unique(np.r_[patch[~tangled], shells], return_inverse=True)[1]
+            best = (points, np.r_[faces[~tangled], turned], shell, mismatch)
+        if not mismatch:
+            break
+    assert best
+    return best
+
+
+def _facing(vertices: Floats, faces: Ints, patch: Ints) -> Floats:
+    """For each patch: 1 if it faces outward, −1 if inward, and 0 if its two sides are alike, as a wall's are."""
     corners = vertices[faces]
-    rays, normals = _Rays(corners[np.isin(patch, tangled)]), area_normals(corners)
-    flip, keep = np.zeros(len(faces), bool), np.ones(len(faces), bool)
-    for members in (np.flatnonzero(patch == number) for number in tangled):
-        largest = members[np.linalg.norm(normals[members], axis=1).argmax()]
-        point = np.array([0.31, 0.33, 0.36]) @ corners[largest]
-        step = 1e-6 * normals[largest] / max(float(np.linalg.norm(normals[largest])), 1e-300)
-        ahead, behind = rays.inside(point + step), rays.inside(point - step)
-        flip[members], keep[members] = ahead, ahead != behind
-    shell = np.where(np.isin(patch, tangled), tangled[0], patch)[keep]
-    return _flipped(faces, flip)[keep], np.unique(shell, return_inverse=True)[1]
+    normals, areas = area_normals(corners), _areas(vertices, faces)
+    order = np.lexsort((areas, patch))
+    by_area = np.searchsorted(np.cumsum(areas), (np.arange(_VOTES) + 0.5) / _VOTES * areas.sum())
+    asked = np.union1d(order[np.diff(patch[order], append=-1) != 0], by_area.clip(0, len(faces) - 1))
+    points = np.array([0.31, 0.33, 0.36]) @ corners[asked]
+    step = 1e-6 * normals[asked] / np.maximum(areas[asked, None], 1e-300)
+    ahead, behind = np.split(inside(corners, np.r_[points + step, points - step]).astype(int), 2)
+    votes = np.zeros((patch.max() + 1, 3))
+    np.add.at(votes, (patch[asked], 1 + behind - ahead), areas[asked] + 1e-300)
+    return np.asarray(votes.argmax(axis=1) - 1.0)
 
 
 def _cavities(corners: Floats, shell: Ints) -> np.ndarray:
-    """Which shells lie wholly inside an odd number of others."""
+    """Which shells lie wholly inside an odd number of others.
+
+    From the smallest up, each shell claims those inside it that none has claimed, so each is tested about once.
+    """
     order = np.argsort(shell, kind="stable")
     starts = np.flatnonzero(np.diff(shell[order], prepend=-1))
     cavity = np.zeros(len(starts), bool)
     if len(starts) == 1:
         return cavity
+    from rtree import index
+
     corners = corners[order]
     shells = np.split(corners, starts[1:])
-    low, high = (np.minimum.reduceat(corners.min(axis=1), starts), np.maximum.reduceat(corners.max(axis=1), starts))
-    by_left = np.argsort(low[:, 0])
-    lefts = low[by_left, 0]
-    for outer, triangles in enumerate(shells):
-        near = by_left[np.searchsorted(lefts, low[outer, 0], "right") : np.searchsorted(lefts, high[outer, 0])]
-        boxed = near[((low[near] > low[outer]) & (high[near] < high[outer])).all(axis=1)]
-        if not len(boxed):
-            continue
-        rays = _Rays(triangles)
-        for inner in boxed:
-            points = shells[inner].reshape(-1, 3)
-            extremes = points[np.r_[points.argmin(axis=0), points.argmax(axis=0)]]
-            cavity[inner] ^= all(rays.inside(point) for point in extremes)
+    boxes = np.hstack(
+        [np.minimum.reduceat(corners.min(axis=1), starts), np.maximum.reduceat(corners.max(axis=1), starts)]
+    )
+    unclaimed, claims = (
+        index.Index(
+            properties=index.Property(
+                dimension=3,
+                variant=index.RT_Quadratic,
+                fill_factor=0.4,
+                near_minimum_overlap_factor=4,
+                leaf_capacity=12,
+                index_capacity=12,
+            )
+        ),
+        [],
+    )
+    for outer in np.argsort((boxes[:, 3:] - boxes[:, :3]).sum(axis=1)).tolist():
+        if boxed := list(unclaimed.contains(boxes[outer])):
+            extremes = np.concatenate([_extremes(shells[inner].reshape(-1, 3)) for inner in boxed])
+            for inner in np.array(boxed)[inside(shells[outer], extremes).reshape(-1, 6).all(axis=1)].tolist():
+                unclaimed.delete(inner, boxes[inner])
+                claims.append((inner, outer))
+        unclaimed.insert(outer, boxes[outer])
+    for inner, outer in reversed(claims):
+        cavity[inner] = not cavity[outer]
     return cavity
 
 
-class _Rays:
-    """A point is inside closed triangles when a ray from it crosses an odd number of them."""
-
-    def __init__(self, corners: Floats) -> None:
-        self._corners = corners
-        self._low, self._high = corners.min(axis=1).T.copy(), corners.max(axis=1).T.copy()
-
-    def inside(self, point: Floats) -> bool:
-        low, high, (x, y, _) = self._low, self._high, point
-        near = self._corners[(low[0] <= x) & (x <= high[0]) & (low[1] <= y) & (y <= high[1])] - point
-        b, c = np.roll(near, -1, axis=1), np.roll(near, -2, axis=1)
-        shares = b[..., 0] * c[..., 1] - b[..., 1] * c[..., 0]
-        hit = (shares > 0).all(axis=1) | (shares < 0).all(axis=1)
-        above = (shares * near[..., 2]).sum(axis=1) * shares.sum(axis=1) > 0
-        return bool(np.count_nonzero(hit & above) % 2)
+def _extremes(points: Floats) -> Floats:
+    return np.asarray(points[np.r_[points.argmin(axis=0), points.argmax(axis=0)]])

@@ -3,23 +3,38 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from .mass import Floats, area_normals
-from .topology import Ints, components, edges_of, weld
+from .material import PLAIN, Material
+from .topology import Ints, components, distinct_rows, edges_of, weld
 
 Color = tuple[float, float, float]
 WHITE: Color = (1.0, 1.0, 1.0)
 _CREASE = np.cos(np.radians(32))
 
 
+class Finish(NamedTuple):
+    metallic: float = 0.0
+    roughness: float = 0.45
+    pattern: float = 0.0
+    opacity: float = 1.0
+
+
+SATIN = Finish()
+
+
 @dataclass(frozen=True, eq=False)
 class Surface:
     vertices: Floats
     normals: Floats
-    colors: Floats
+    colors: Floats  # sRGB
+    finish: Floats  # a `Finish` for each vertex
+    uvs: Floats
     faces: Ints
+    spans: tuple[tuple[Material, int], ...]  # the material of each run of so many faces
 
     @cached_property
     def bounds(self) -> tuple[Floats, Floats]:
@@ -30,24 +45,41 @@ class Surface:
 
     def mapped(self, matrix: Floats, offset: Floats) -> "Surface":
         """After x → matrix·x + offset."""
-        normals = _unit_rows(self.normals @ np.linalg.inv(matrix))
+        normals = unit_rows(self.normals @ np.linalg.inv(matrix))
         return replace(self, vertices=self.vertices @ matrix.T + offset, normals=normals)
 
 
 def joined(surfaces: Sequence[Surface]) -> Surface:
-    starts = np.cumsum([0] + [len(surface.vertices) for surface in surfaces[:-1]])
+    """Faces of one material are brought together, to be drawn in one call."""
+    starts, runs = np.cumsum([0] + [len(surface.vertices) for surface in surfaces]), dict[Material, list[Ints]]()
+    for surface, start in zip(surfaces, starts, strict=False):
+        pieces = np.split(surface.faces + start, np.cumsum([count for _, count in surface.spans]))
+        for (material, _), faces in zip(surface.spans, pieces, strict=False):
+            runs.setdefault(material, []).append(faces)
+    vertices, normals, colors, finish, uvs = (
+        np.concatenate([getattr(surface, name) for surface in surfaces])
+        for name in ("vertices", "normals", "colors", "finish", "uvs")
+    )
+    faces = np.concatenate([faces for run in runs.values() for faces in run])
     return Surface(
-        np.concatenate([surface.vertices for surface in surfaces]),
-        np.concatenate([surface.normals for surface in surfaces]),
-        np.concatenate([surface.colors for surface in surfaces]),
-        np.concatenate([surface.faces + start for surface, start in zip(surfaces, starts, strict=True)]),
+        vertices, normals, colors, finish, uvs, faces, tuple((key, sum(map(len, run))) for key, run in runs.items())
     )
 
 
-def shaded(vertices: Floats, faces: Ints, color: Color = WHITE) -> Surface:
-    """Smooth across gentle edges and sharp across creases. Large faces weigh most, so flats stay flat."""
+def shaded(vertices: Floats, faces: Ints, color: Color = WHITE, finish: Finish = SATIN) -> Surface:
+    origins, normals, faces = smoothed(vertices, faces)
+    colors, finishes, uvs = (np.tile(np.array(row, np.float32), (len(normals), 1)) for row in (color, finish, (0, 0)))
+    return Surface(vertices[origins], normals, colors, finishes, uvs, faces, ((PLAIN, len(faces)),))
+
+
+def smoothed(vertices: Floats, faces: Ints, across_seams: bool = False) -> tuple[Ints, Floats, Ints]:
+    """Splits vertices at creases. Returns which vertex each new one came from, their normals, and the new faces.
+
+    Large faces weigh most, so flats stay flat.
+    """
     weighted = area_normals(vertices[faces])
-    facing, edges = _unit_rows(weighted), edges_of(faces)
+    joints = distinct_rows(np.round(vertices * 1e7).astype(np.int64))[1][faces] if across_seams else faces
+    facing, edges = unit_rows(weighted), edges_of(joints)
     smooth = np.einsum("ij,ij->i", facing[edges.one // 3], facing[edges.other // 3]) > _CREASE
     smooth &= edges.start[edges.one] == edges.end[edges.other]
     one, other = edges.one[smooth], edges.other[smooth]
@@ -55,13 +87,15 @@ def shaded(vertices: Floats, faces: Ints, color: Color = WHITE) -> Surface:
     def following(side: Ints) -> Ints:
         return side - side % 3 + (side + 1) % 3
 
-    # The two corners at each end of a smooth edge share a vertex and a normal.
+    # The two corners at each end of a smooth edge share a normal, and a vertex too unless a seam parts them.
     root = components(faces.size, np.r_[one, following(one)], np.r_[following(other), other])
-    is_root = root == np.arange(faces.size)
-    shared = (np.cumsum(is_root) - 1)[root]
-    normals = _unit_rows(np.column_stack([np.bincount(shared, np.repeat(part, 3)) for part in weighted.T]))
-    colors = np.tile(np.array(color, np.float32), (len(normals), 1))
-    return Surface(vertices[edges.start[is_root]], normals, colors, shared.reshape(-1, 3).astype(np.int32))
+    normals = np.column_stack([np.bincount(root, np.repeat(part, 3)) for part in weighted.T]).astype(float)
+    if across_seams:
+        first, shared = distinct_rows(np.column_stack([root, faces.ravel()]))
+    else:
+        is_root = root == np.arange(faces.size)
+        first, shared = np.flatnonzero(is_root), (np.cumsum(is_root) - 1)[root]
+    return faces.ravel()[first], unit_rows(normals[root[first]]), shared.reshape(-1, 3).astype(np.int32)
 
 
 def coarsened(vertices: Floats, faces: Ints, most: int) -> tuple[Floats, Ints]:
@@ -74,5 +108,5 @@ def coarsened(vertices: Floats, faces: Ints, most: int) -> tuple[Floats, Ints]:
     return vertices, faces
 
 
-def _unit_rows(rows: Floats) -> Floats:
+def unit_rows(rows: Floats) -> Floats:
     return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-300))

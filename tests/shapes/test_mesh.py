@@ -133,7 +133,7 @@ def test_text_meshes_as_editors_save_them(kind, options, encoding):
 def test_a_small_hole_is_repaired_and_says_so():
     ball = trimesh.creation.icosphere(3)
     shape = read_mesh(saved(scrambled(trimesh.Trimesh(ball.vertices, ball.faces[1:]))))
-    assert "repaired solid" in shape.note
+    assert "repaired solid" in shape.notes[0]
     assert shape.volume == pytest.approx(ball.volume, rel=1e-6)
 
 

@@ -8,7 +8,7 @@ from imgui_bundle import imgui
 from ...control.workspace import Workspace
 from ...formats.errors import InputError
 from ...formats.files import user_path
-from ...shapes.mesh_file import SUFFIXES
+from ...shapes.readers import SUFFIXES
 from ..kit.painter import printable
 from ..kit.widgets import FIXED, Widgets
 

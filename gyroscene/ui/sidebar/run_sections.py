@@ -176,7 +176,7 @@ def files(ui: Widgets, workspace: Workspace) -> None:
     if not ui.fold("Files", "Open your own scene or mesh, and keep what you have set up."):
         return
     tips = {
-        "Open…": "A scene file, or a mesh: STL, OBJ, PLY, OFF, GLB or 3MF.",
+        "Open…": "A scene file, or a mesh: STL, OBJ, PLY, OFF, glTF or 3MF.",
         "Save scene…": "The present set-up, as a file that reopens identically.",
         "Export CSV…": "Every step of this run so far, up to its last ten minutes.",
         "Copy as slide": "This view as a [[slide]], to paste into a talk.",

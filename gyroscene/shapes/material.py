@@ -1,0 +1,66 @@
+"""What a surface is made of, beyond the colour and finish at its vertices."""
+
+import io
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .mass import Floats
+
+MOST_PIXELS = 100_000_000
+_FORMATS = ["PNG", "JPEG", "WEBP", "BMP", "TGA"]  # Never EPS, which Pillow would hand to another program.
+_LONGEST_SIDE = 4096  # More than a projector can show, and no more than any driver takes.
+
+
+@dataclass(frozen=True, eq=False)
+class Texture:
+    data: bytes  # an image file, which is decoded only if it is drawn
+    wrap: tuple[str, str] = ("repeat", "repeat")  # or clamp, or mirror
+    smooth: bool = True
+
+    def problem(self) -> str | None:
+        from PIL import Image
+
+        try:
+            with Image.open(io.BytesIO(self.data), formats=_FORMATS) as image:
+                return (
+                    "it is over the limit of 100 million pixels" if image.width * image.height > MOST_PIXELS else None
+                )
+        except Image.DecompressionBombError:
+            return "it is over the limit of 100 million pixels"
+        except (OSError, ValueError):
+            return "it is not a PNG, JPEG, WebP, BMP or TGA picture"
+
+    @cached_property
+    def pixels(self) -> NDArray[np.uint8]:
+        """Rows from the top, in RGBA. White, if the picture turns out to be cut off."""
+        from PIL import Image
+
+        try:
+            with Image.open(io.BytesIO(self.data), formats=_FORMATS) as image:
+                image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+                return np.array(image.convert("RGBA"))
+        except (OSError, ValueError, SyntaxError):
+            return np.full((1, 1, 4), 255, np.uint8)
+
+
+@dataclass(frozen=True, eq=False)
+class Material:
+    """As in glTF. The textures are named color, finish (metallic-roughness), normal, occlusion and emission."""
+
+    textures: dict[str, Texture] = field(default_factory=dict)
+    emission: tuple[float, ...] = (0.0, 0.0, 0.0)  # linear
+    normal_scale: float = 1.0
+    occlusion_strength: float = 1.0
+    cutoff: float = 0.0  # What is less opaque than this is not drawn.
+    blended: bool = False
+
+
+PLAIN = Material()
+
+
+def to_srgb(linear: Floats) -> Floats:
+    linear = np.clip(linear, 0, 1)
+    return np.where(linear < 0.0031308, 12.92 * linear, 1.055 * linear ** (1 / 2.4) - 0.055)

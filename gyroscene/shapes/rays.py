@@ -1,0 +1,49 @@
+"""Which points are inside closed triangles, for many points at once."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from .mass import Floats
+from .topology import Ints
+
+_PAIRS_AT_ONCE = 500_000
+
+
+def inside(corners: Floats, points: Floats) -> np.ndarray:
+    """A point is inside when a ray from it along +z crosses an odd number of the triangles."""
+    crossings = np.zeros(len(points), np.int64)
+    for triangle, point in _candidates(corners, points):
+        near = corners[triangle] - points[point, None]
+        b, c = near[:, [1, 2, 0]], near[:, [2, 0, 1]]
+        shares = b[..., 0] * c[..., 1] - b[..., 1] * c[..., 0]
+        hit = (shares > 0).all(axis=1) | (shares < 0).all(axis=1)
+        above = (shares * near[..., 2]).sum(axis=1) * shares.sum(axis=1) > 0
+        crossings += np.bincount(point[hit & above], minlength=len(points))
+    return np.asarray(crossings % 2 == 1)
+
+
+def _candidates(corners: Floats, points: Floats) -> Iterator[tuple[Ints, Ints]]:
+    """Pairs of a triangle and a point under its box, found through a grid, so that work follows the pairs."""
+    side = int(np.sqrt(len(points))) + 1
+    walls = [np.sort(points[:, axis])[:: max(len(points) // side, 1)] for axis in range(2)]
+
+    def cell(places: Floats) -> list[Ints]:
+        return [np.searchsorted(walls[axis], places[:, axis], "right") for axis in range(2)]
+
+    (column, row), width = cell(points), len(walls[0]) + 1
+    order = np.argsort(keys := row * width + column)
+    (left, bottom), (right, top) = cell(corners.min(axis=1)), cell(corners.max(axis=1))
+    for triangle, rows in _ranges(bottom, top + 1):
+        starts, ends = (np.searchsorted(keys[order], rows * width + edge[triangle]) for edge in (left, right + 1))
+        for span, place in _ranges(starts, ends):
+            yield triangle[span], order[place]
+
+
+def _ranges(starts: Ints, ends: Ints) -> Iterator[tuple[Ints, Ints]]:
+    """Each number of each range, with which range it is in, a batch at a time."""
+    totals = np.cumsum(ends - starts)
+    for first in range(0, int(totals[-1]) if len(totals) else 0, _PAIRS_AT_ONCE):
+        places = np.arange(first, min(first + _PAIRS_AT_ONCE, totals[-1]))
+        which = np.searchsorted(totals, places, "right")
+        yield which, ends[which] - (totals[which] - places)

@@ -1,0 +1,55 @@
+"""Mesh files. Whatever a format can say about the solid is honoured, or else refused by name."""
+
+import warnings
+from pathlib import Path
+
+import numpy as np
+
+from ...formats.errors import InputError
+from ...formats.files import read_bytes
+from . import gltf, obj, off, ply, stl, three_mf
+from .mesh_file import MOST_BYTES, NO_FACES, MeshFile, Refused, check_count
+
+_READERS = {
+    ".stl": stl.read,
+    ".obj": obj.read,
+    ".ply": ply.read,
+    ".off": off.read,
+    ".glb": gltf.read,
+    ".gltf": gltf.read,
+    ".3mf": three_mf.read,
+}
+SUFFIXES = tuple(_READERS)
+
+
+def foreign_format(path: Path) -> InputError:
+    return InputError(f"{path}: not a mesh format that gyroscene reads. Export one of {', '.join(SUFFIXES)}.")
+
+
+def read_mesh_file(path: Path) -> MeshFile:
+    if path.suffix.lower() not in _READERS:
+        raise foreign_format(path)
+    data, file = read_bytes(path, MOST_BYTES), MeshFile(path)
+    try:
+        with warnings.catch_warnings(), np.errstate(all="ignore"):
+            warnings.simplefilter("ignore")
+            if data.strip():
+                _READERS[path.suffix.lower()](data, file)
+        file.patches = [patch.without_spare_vertices() for patch in file.patches if len(patch.faces)]
+        _check(file)
+    except Refused as refusal:
+        raise InputError(f"{path}: {refusal}") from None
+    except (ImportError, MemoryError):
+        raise
+    except Exception as error:  # A damaged file can hold anything, anywhere.
+        detail = f"{type(error).__name__}: {error}"[:80]
+        raise InputError(f"{path}: the file is damaged or cut off ({detail}). Export it again.") from None
+    return file
+
+
+def _check(file: MeshFile) -> None:
+    if not file.patches:
+        raise Refused(NO_FACES)
+    check_count(sum(len(patch.faces) for patch in file.patches))
+    if not all((np.abs(patch.vertices) < 1e18).all() for patch in file.patches):
+        raise Refused("some of its coordinates are not finite numbers. Export it again.")

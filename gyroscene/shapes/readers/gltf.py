@@ -1,0 +1,168 @@
+"""glTF 2.0 and GLB: the default scene, in its rest pose."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from ...physics.rotation import normalised
+from ..mass import Floats
+from ..parts import rotation_matrix
+from ..topology import Ints
+from .gltf_data import GltfData, Node, extension
+from .gltf_materials import Materials
+from .mesh_file import MeshFile, Patch, Refused, check_count, strip_faces
+
+_DRACO, _INSTANCES, _VISIBILITY = "KHR_draco_mesh_compression", "EXT_mesh_gpu_instancing", "KHR_node_visibility"
+_HONOURED = {_DRACO, _INSTANCES, _VISIBILITY, "KHR_mesh_quantization"}
+_MATERIALS = "anisotropy clearcoat diffuse_transmission dispersion emissive_strength ior iridescence"
+_MATERIALS += " pbrSpecularGlossiness sheen specular transmission unlit variants volume"
+_ONLY_LOOKS = {
+    *(f"KHR_materials_{name}" for name in _MATERIALS.split()),
+    *("KHR_texture_transform", "KHR_texture_basisu", "EXT_texture_webp", "EXT_texture_avif", "MSFT_texture_dds"),
+    *("KHR_lights_punctual", "EXT_lights_ies", "EXT_lights_image_based", "KHR_animation_pointer", "KHR_xmp_json_ld"),
+    *("KHR_node_hoverability", "KHR_node_selectability", "EXT_mesh_manifold"),
+}
+_TRIANGLES, _STRIP, _FAN = 4, 5, 6
+
+
+def read(data: bytes, file: MeshFile) -> None:
+    gltf = GltfData(data, file)
+    _check_extensions(gltf.document)
+    worlds, shown = _hierarchy(gltf)
+    materials, patches, count = Materials(gltf), dict[tuple[object, ...], Patch](), 0
+    for index in shown:
+        node = gltf.item("nodes", index)
+        mesh, copies = gltf.item("meshes", node["mesh"]), _instances(gltf, node)
+        weights = tuple(node.get("weights") or mesh.get("weights") or ())
+        for number, primitive in enumerate(mesh["primitives"]):
+            if primitive.get("mode", _TRIANGLES) < _TRIANGLES or "POSITION" not in primitive["attributes"]:
+                continue
+            skin = node.get("skin") if "JOINTS_0" in primitive["attributes"] else None
+            if (key := (node["mesh"], number, weights, skin)) not in patches:
+                patches[key] = _patch(
+                    gltf, primitive, weights, materials, None if skin is None else _joints(gltf, skin, worlds)
+                )
+            check_count(count := count + max(len(patches[key].faces), 1) * len(copies))
+            # Joints place a skinned mesh, and its own node does not.
+            file.patches += (
+                [patches[key].placed(worlds[index] @ copy) for copy in copies] if skin is None else [patches[key]]
+            )
+
+
+def _check_extensions(document: Node) -> None:
+    if not (version := str(document["asset"]["version"])).startswith("2"):
+        raise Refused(f"it is glTF {version[:10]}. Export it as glTF 2.0.")
+    for name in document.get("extensionsRequired", ()):
+        if "meshopt" in name:
+            raise Refused(f"its triangles are compressed with meshopt ({name[:60]}). Export it without, or with Draco.")
+        if name not in _HONOURED | _ONLY_LOOKS:
+            raise Refused(f"it requires the extension {name[:60]}, which may change the solid. Export it without that.")
+
+
+def _transform(translation: Floats, rotation: Floats, scale: Floats) -> Floats:
+    matrix, (x, y, z, w) = np.eye(4), rotation
+    matrix[:3, :3], matrix[:3, 3] = rotation_matrix(normalised((w, x, y, z))) * scale, translation
+    return matrix
+
+
+_STILL = {"translation": (0, 0, 0), "rotation": (0, 0, 0, 1), "scale": (1, 1, 1)}
+
+
+def _hierarchy(gltf: GltfData) -> tuple[dict[int, Floats], list[int]]:
+    """Every node's transform to the world, and those nodes of the scene that show a mesh."""
+    nodes, scenes = gltf.document.get("nodes", []), gltf.document.get("scenes")
+    roots = sorted(set(range(len(nodes))) - {child for node in nodes for child in node.get("children", ())})
+    in_scene = set(gltf.item("scenes", gltf.document.get("scene", 0)).get("nodes", ()) if scenes else roots)
+    worlds: dict[int, Floats] = {}
+    shown: list[int] = []
+    waiting: list[tuple[int, Floats, bool]] = [(index, np.eye(4), index in in_scene) for index in {*roots, *in_scene}]
+    while waiting:
+        index, parent, visible = waiting.pop()
+        if index in worlds:
+            raise Refused(f"the file is damaged: node {index} has two parents. Export it again.")
+        node = gltf.item("nodes", index)
+        if "matrix" in node:
+            worlds[index] = parent @ np.reshape(np.array(node["matrix"], float), (4, 4)).T
+        else:
+            worlds[index] = parent @ _transform(
+                *(np.array(node.get(key, still), float) for key, still in _STILL.items())
+            )
+        visible = visible and extension(node, _VISIBILITY).get("visible", True)
+        shown += [index] * (visible and "mesh" in node)
+        waiting += [(child, worlds[index], visible) for child in node.get("children", ())]
+    return worlds, sorted(shown)
+
+
+def _instances(gltf: GltfData, node: Node) -> list[Floats]:
+    given = {
+        name.lower(): gltf.numbers(index) for name, index in extension(node, _INSTANCES).get("attributes", {}).items()
+    }
+    count = max(map(len, given.values()), default=1)
+    check_count(count)
+    columns = (given.get(key, np.tile(np.array(still, float), (count, 1))) for key, still in _STILL.items())
+    return [_transform(*parts) for parts in zip(*columns, strict=True)]
+
+
+def _joints(gltf: GltfData, index: int, worlds: dict[int, Floats]) -> Floats:
+    skin = gltf.item("skins", index)
+    joints = np.array([worlds[joint] for joint in skin["joints"]])
+    if "inverseBindMatrices" not in skin:
+        return joints
+    return np.asarray(
+        joints @ gltf.numbers(skin["inverseBindMatrices"]).reshape(-1, 4, 4).transpose(0, 2, 1)[: len(joints)]
+    )
+
+
+def _attributes(gltf: GltfData, primitive: Node) -> tuple[dict[str, Floats], Ints | None]:
+    """By name, and the indices if there are any."""
+    decoded, indices = {}, None
+    if draco := extension(primitive, _DRACO):
+        import DracoPy
+
+        check_count(gltf.item("accessors", primitive["indices"])["count"] // 3 if "indices" in primitive else 0)
+        mesh = DracoPy.decode(bytes(gltf.view(draco["bufferView"])))
+        decoded = {
+            name: mesh.get_attribute_by_unique_id(number)["data"] for name, number in draco["attributes"].items()
+        }
+        indices = np.asarray(mesh.faces, np.int64).ravel()
+    elif "indices" in primitive:
+        indices = gltf.numbers(primitive["indices"])[:, 0].astype(np.int64)
+    return {name: gltf.numbers(index, decoded.get(name)) for name, index in primitive["attributes"].items()}, indices
+
+
+def _faces(indices: Ints, mode: int) -> Ints:
+    if mode == _STRIP:
+        return strip_faces(indices)
+    if mode == _FAN:
+        return np.column_stack(np.broadcast_arrays(indices[:1], indices[1:-1], indices[2:]))
+    return indices.reshape(-1, 3)
+
+
+def _patch(
+    gltf: GltfData, primitive: Node, weights: tuple[float, ...], materials: Materials, joints: Floats | None
+) -> Patch:
+    attributes, indices = _attributes(gltf, primitive)
+    for weight, target in zip(weights, primitive.get("targets", ()), strict=False):
+        for name in {"POSITION", "NORMAL"} & target.keys() & attributes.keys() if weight else ():
+            attributes[name] = attributes[name] + weight * gltf.numbers(target[name])
+    vertices, mode = (
+        attributes["POSITION"],
+        _TRIANGLES if extension(primitive, _DRACO) else primitive.get("mode", _TRIANGLES),
+    )
+    patch = Patch(
+        vertices, _faces(np.arange(len(vertices)) if indices is None else indices, mode), attributes.get("NORMAL")
+    )
+    if joints is not None:
+        blend = sum(_influences(attributes, joints), np.zeros((len(vertices), 4, 4)))
+        normals = None if patch.normals is None else np.einsum("nij,nj->ni", blend[:, :3, :3], patch.normals)
+        patch = replace(
+            patch, vertices=np.einsum("nij,nj->ni", blend[:, :3, :3], vertices) + blend[:, :3, 3], normals=normals
+        )
+    return materials.dress(patch, primitive.get("material"), attributes)
+
+
+def _influences(attributes: dict[str, Floats], joints: Floats) -> Iterator[Floats]:
+    for name in (name for name in attributes if name.startswith("JOINTS_")):
+        for which, weight in zip(attributes[name].T, attributes[name.replace("JOINTS", "WEIGHTS")].T, strict=True):
+            yield weight[:, None, None] * joints[which.astype(int)]

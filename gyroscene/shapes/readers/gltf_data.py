@@ -1,0 +1,92 @@
+"""A glTF file's document, and the numbers and pictures in its buffers."""
+
+import base64
+import json
+import struct
+from typing import Any
+from urllib.parse import unquote
+
+import numpy as np
+
+from ...formats.files import decode
+from ..mass import Floats
+from .mesh_file import CUT_OFF, MOST_BYTES, MOST_TRIANGLES, MeshFile, Refused
+
+Node = dict[str, Any]
+
+_COMPONENTS = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", 5126: "<f4"}
+_WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
+
+
+def extension(holder: Node, name: str) -> Node:
+    return dict(holder.get("extensions", {}).get(name, {}))
+
+
+class GltfData:
+    def __init__(self, data: bytes, file: MeshFile) -> None:
+        self.file, self._chunk = file, b""
+        if data.startswith(b"glTF"):
+            version, length, size = struct.unpack_from("<3I", data, 4)
+            if version != 2:
+                raise Refused(f"it is glTF {version}. Export it as glTF 2.0.")
+            if len(data) < length:
+                raise Refused(CUT_OFF)
+            data, self._chunk = data[20 : 20 + size], data[28 + size :]
+        self.document: Node = json.loads(decode(data.rstrip(b"\0") if data[:2] == b'{"' else data))
+        self._buffers: dict[int, bytes] = {}
+
+    def item(self, kind: str, index: int) -> Node:
+        if not 0 <= index < len(self.document.get(kind, ())):
+            raise Refused(f"the file is damaged: it names {kind} {index}, which is not there. Export it again.")
+        found: Node = self.document[kind][index]
+        return found
+
+    @staticmethod
+    def embedded(uri: str) -> bytes | None:
+        return base64.b64decode(unquote(uri.partition(",")[2])) if uri.startswith("data:") else None
+
+    def _buffer(self, index: int) -> bytes:
+        if index not in self._buffers:
+            uri = self.item("buffers", index).get("uri")
+            if uri is None and index:
+                raise Refused("its triangles are compressed with meshopt. Export it without that, or with Draco.")
+            self._buffers[index] = (
+                self._chunk if uri is None else self.embedded(uri) or self.file.read_beside(unquote(uri))
+            )
+            if sum(map(len, self._buffers.values())) > MOST_BYTES:
+                raise Refused("with its buffers, the file is over the limit of 200 MB. Simplify it first.")
+        return self._buffers[index]
+
+    def view(self, index: int) -> memoryview:
+        view = self.item("bufferViews", index)
+        start, buffer = view.get("byteOffset", 0), self._buffer(view["buffer"])
+        if not 0 <= start <= start + view["byteLength"] <= len(buffer):
+            raise Refused(CUT_OFF)
+        return memoryview(buffer)[start : start + view["byteLength"]]
+
+    def _rows(self, place: Node, component: int, count: int, width: int) -> np.ndarray:
+        kind = np.dtype(_COMPONENTS[component])
+        stride = self.item("bufferViews", place["bufferView"]).get("byteStride") or width * kind.itemsize
+        data = self.view(place["bufferView"])
+        return np.ndarray((count, width), kind, data, place.get("byteOffset", 0), (stride, kind.itemsize))
+
+    def numbers(self, index: int, decoded: np.ndarray | None = None) -> Floats:
+        """An accessor's rows, with its sparse changes and its quantisation undone. Draco gives them `decoded`."""
+        accessor = self.item("accessors", index)
+        count, width, component = accessor["count"], _WIDTHS[accessor["type"]], accessor["componentType"]
+        if count > 3 * MOST_TRIANGLES:
+            raise Refused("it is over the limit of 2 million triangles. Simplify it first.")
+        if decoded is not None:
+            rows = np.array(decoded, float)
+        else:
+            rows = (
+                self._rows(accessor, component, count, width).astype(float)
+                if "bufferView" in accessor
+                else np.zeros((count, width))
+            )
+        if sparse := accessor.get("sparse"):
+            changed = self._rows(sparse["indices"], sparse["indices"]["componentType"], sparse["count"], 1)[:, 0]
+            rows[changed] = self._rows(sparse["values"], component, sparse["count"], width)
+        if accessor.get("normalized") and component != 5126:
+            rows = np.maximum(rows / np.iinfo(np.dtype(_COMPONENTS[component])).max, -1)
+        return rows

@@ -1,0 +1,164 @@
+"""What a mesh file holds, whatever its format, and what all the readers share."""
+
+import os
+import re
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import numpy as np
+
+from ...formats.errors import InputError, shown
+from ...formats.files import MEGABYTE, read_bytes, user_path
+from ..mass import Floats
+from ..material import PLAIN, Material, Texture
+from ..topology import Ints
+
+MOST_BYTES, MOST_TRIANGLES, MOST_TEXTURE_BYTES = 200 * MEGABYTE, 2_000_000, 50 * MEGABYTE
+CUT_OFF = "the file is cut off. Export or copy it again."
+NO_FACES = "the file holds no triangles: it is empty, or only points or lines. Export a surface mesh."
+
+
+class Refused(Exception):
+    """The message says what is wrong, and the mend."""
+
+
+def check_count(triangles: int) -> None:
+    if triangles > MOST_TRIANGLES:
+        raise Refused(f"it has {triangles:,} triangles, over the limit of 2 million. Simplify it first.")
+
+
+def check_indices(indices: Ints, count: int) -> None:
+    if indices.size and not 0 <= indices.min() <= indices.max() < count:
+        raise Refused("the file is damaged: a face names a vertex that is not there. Export it again.")
+
+
+@dataclass(frozen=True, eq=False)
+class Patch:
+    """Triangles of one material, with the seams that the file gave them."""
+
+    vertices: Floats
+    faces: Ints
+    normals: Floats | None = None
+    uvs: Floats | None = None  # from the top left of a texture
+    colors: Floats | None = None  # sRGB and opacity, for each vertex; None if the file gave it no colour
+    metallic: float = 0.0
+    roughness: float = 0.5
+    material: Material = PLAIN
+
+    def picking(self, vertices: Ints, faces: Ints) -> "Patch":
+        normals, uvs, colors = (
+            None if rows is None else rows[vertices] for rows in (self.normals, self.uvs, self.colors)
+        )
+        return replace(self, vertices=self.vertices[vertices], faces=faces, normals=normals, uvs=uvs, colors=colors)
+
+    def without_spare_vertices(self) -> "Patch":
+        check_indices(self.faces, len(self.vertices))
+        used = np.zeros(len(self.vertices), bool)
+        used[self.faces] = True
+        return self.picking(np.flatnonzero(used), (np.cumsum(used) - 1)[self.faces])
+
+    def placed(self, matrix: Floats) -> "Patch":
+        """By a 4×4 transform. A mirror image is wound the other way, so that it still faces outward."""
+        linear = matrix[:3, :3]
+        cofactors = np.cross(linear[[1, 2, 0]], linear[[2, 0, 1]])
+        mirrored = linear[0] @ cofactors[0] < 0
+        normals = None if self.normals is None else self.normals @ cofactors.T * (-1 if mirrored else 1)
+        faces = self.faces[:, ::-1] if mirrored else self.faces
+        return replace(self, vertices=self.vertices @ linear.T + matrix[:3, 3], faces=faces, normals=normals)
+
+
+@dataclass
+class MeshFile:
+    path: Path
+    patches: list[Patch] = field(default_factory=list)
+    units: str = "m"
+    beside: list[Path] = field(default_factory=list)  # the other files that it names
+    warnings: list[str] = field(default_factory=list)
+
+    def read_beside(self, name: str, limit: int = MOST_BYTES) -> bytes:
+        """Only a file under the mesh's own folder, and never a URL, so that opening one can reach nothing else."""
+        folder = Path(os.path.realpath(self.path.parent))
+        outside = Refused(
+            f"it names {shown(name)}, which is not in its own folder. Put that beside it, and name it so."
+        )
+        if re.match(r"[a-zA-Z][a-zA-Z0-9+.-]*:|[/\\~]", name):  # Even looking at a network path would reach out.
+            raise outside
+        path = user_path(name, self.path.parent)
+        if not Path(os.path.realpath(path)).is_relative_to(folder) or (path.exists() and not path.is_file()):
+            raise outside
+        self.beside.append(path)
+        if not path.exists():
+            raise Refused(f"it needs {shown(name)}, which is missing. Copy that beside it.")
+        try:
+            return read_bytes(path, limit)
+        except InputError as error:
+            raise Refused(f"it needs {error}") from None
+
+    def texture(self, name: str, data: bytes | None = None) -> Texture | None:
+        """One that is missing or unreadable is a warning, since it does not change the solid."""
+        try:
+            texture = Texture(self.read_beside(name, MOST_TEXTURE_BYTES) if data is None else data)
+            problem = "it is over the limit of 50 MB" if len(texture.data) > MOST_TEXTURE_BYTES else texture.problem()
+        except Refused as refusal:
+            problem = str(refusal).rstrip(".")
+        if problem:
+            self.warnings.append(f"the texture {shown(name)} is left out: {problem}")
+            return None
+        return texture
+
+
+def triangulated(vertices: Floats, corners: Ints, sizes: Ints) -> Ints:
+    """Polygons, listed corner by corner, as triangles of places in that list. A concave one keeps its hollows."""
+    check_indices(corners, len(vertices))
+    check_count(int(np.maximum(sizes - 2, 0).sum()))
+    starts = np.cumsum(sizes) - sizes
+    triangles: list[Ints] = [np.empty((0, 3), np.int64)]
+    for size in np.unique(sizes[sizes > 2]).tolist():
+        places = starts[sizes == size, None] + np.arange(size)
+        for first in range(min(size - 2, 2)):  # A quadrilateral can always be fanned from one of two corners.
+            places = np.roll(places, -first, axis=1)
+            fits = _fans_out(vertices[corners[places]]) if size > 3 else np.ones(len(places), bool)
+            triangles.append(_fans(places[fits]))
+            places = places[~fits]
+        triangles += [polygon[_clipped(vertices[corners[polygon]])] for polygon in places]
+    return np.concatenate(triangles)
+
+
+def _fans(polygons: Ints) -> Ints:
+    return np.stack(np.broadcast_arrays(polygons[:, :1], polygons[:, 1:-1], polygons[:, 2:]), axis=2).reshape(-1, 3)
+
+
+def _fan_normals(outlines: Floats) -> Floats:
+    spokes = outlines[..., 1:, :] - outlines[..., :1, :]
+    return np.cross(spokes[..., :-1, :], spokes[..., 1:, :])
+
+
+def _fans_out(outlines: Floats) -> np.ndarray:
+    """Whether no triangle of the fan from the first corner folds back."""
+    normals = _fan_normals(outlines)
+    return np.asarray(~(np.einsum("ijk,ik->ij", normals, normals.sum(axis=1)) < 0).any(axis=1))
+
+
+def _clipped(outline: Floats) -> Ints:
+    """By ear clipping, seen along its normal, and wound as it was."""
+    import mapbox_earcut
+
+    normal = _fan_normals(outline).sum(axis=0)
+    flat = np.ascontiguousarray(np.delete(outline - outline[0], np.abs(normal).argmax(), axis=1), float)
+    found = mapbox_earcut.triangulate_float64(flat, np.array([len(flat)], np.uint32)).reshape(-1, 3).astype(np.int64)
+    return np.asarray(found if _fan_normals(outline[found]).sum(axis=(0, 1)) @ normal >= 0 else found[:, ::-1])
+
+
+def strip_faces(indices: Ints) -> Ints:
+    """Every other triangle of a strip is listed backwards."""
+    faces = np.column_stack([indices[:-2], indices[1:-1], indices[2:]])
+    faces[1::2] = faces[1::2, ::-1]
+    return faces
+
+
+def opaque(colors: Floats) -> Floats:
+    """Red, green and blue, from 0 to 1 or from 0 to 255, with an opacity of one."""
+    colors = np.nan_to_num(colors[:, :3])
+    return np.column_stack(
+        [np.clip(colors / (255 if colors.max(initial=0) > 1.001 else 1), 0, 1), np.ones(len(colors))]
+    )

@@ -1,0 +1,147 @@
+"""Wavefront OBJ, with its MTL materials."""
+
+import re
+from array import array
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from ...formats.files import MEGABYTE, decode
+from ..mass import Floats
+from ..material import PLAIN, Material, to_srgb
+from ..topology import Ints, distinct_rows
+from .mesh_file import CUT_OFF, MOST_TRIANGLES, MeshFile, Patch, Refused, check_count, opaque, triangulated
+
+_LISTS = ("v", "vt", "vn")
+_REFUSED = {
+    "surf": "it has free-form surfaces (surf). Export it as polygons.",
+    "call": "it includes another file (call). Export it as one file.",
+    "csh": "it asks to run a command (csh). Export it as plain polygons.",
+}
+_TEXTURES = {"map_kd": "color", "map_ke": "emission", "norm": "normal"}
+_TEXTURE_OPTIONS = re.compile(r"^(?:-(?:[ost]|mm)(?:\s+-?[\d.]+){1,3}\s+|-\w+\s+\S+\s+)*")
+
+
+class _Look(NamedTuple):
+    color: Floats
+    metallic: float
+    roughness: float
+    material: Material
+
+
+def read(data: bytes, file: MeshFile) -> None:
+    text = decode(data).replace("\\\n", " ")
+    if len(text) > 2 * MOST_TRIANGLES:  # A polygon with n corners makes n − 2 triangles.
+        check_count(sum(len(face[1].split()) - 2 for face in re.finditer(r"(?m)^[ \t]*f[ \t]([^#\n]*)", text)))
+    rows: dict[str, list[str]] = {name: [] for name in _LISTS}
+    polygons: list[str] = []
+    seen = array("q")  # for each polygon, how long each list was by then, and its material
+    materials: dict[str, int] = {"": 0}
+    looks: dict[str, _Look] = {}
+    material = 0
+    for line in text.split("\n"):
+        word, *others = line.split(None, 1) or [""]
+        word, rest = word.lower(), others[0] if others else ""
+        if word in rows:
+            rows[word].append(rest)
+        elif word in ("f", "fo"):
+            polygons.append(rest.partition("#")[0])
+            seen.extend((len(rows["v"]), len(rows["vt"]), len(rows["vn"]), material))
+        elif word == "usemtl":
+            material = materials.setdefault(rest.strip(), len(materials))
+        elif word == "mtllib":
+            looks |= _library(rest.strip(), file)
+        elif word in _REFUSED:
+            raise Refused(_REFUSED[word])
+    if re.search(r"(?:^|\n)[ \t]*[fv](?:[ \t]+\S+){0,2}$", text[-200:].rstrip()):
+        raise Refused(CUT_OFF)
+    if polygons:
+        _gather(rows, polygons, np.array(seen).reshape(-1, 4), [looks.get(name) for name in materials], file)
+
+
+def _numbers(rows: list[str], count: int) -> Floats:
+    """The first so many of each row. Some exporters write them as their locale does."""
+    return np.loadtxt([row.replace(",", ".") for row in rows], usecols=range(count), ndmin=2)
+
+
+def _optional(rows: list[str], count: int) -> Floats | None:
+    """What only changes the look is no reason to refuse a file."""
+    try:
+        return _numbers(rows, count) if rows else None
+    except ValueError:
+        return None
+
+
+def _corners(polygons: list[str]) -> tuple[Ints, Ints]:
+    """Each corner's three indices as written, with zero for one that is left out, and each polygon's size."""
+    sizes, text = np.array([len(polygon.split()) for polygon in polygons]), " ".join(polygons)
+    text = re.sub(r"/(?=[/\s]|$)", "/0", text)
+    words = text.split()
+    slashes = words[0].count("/")
+    if slashes == 1 or text.count("/") != slashes * len(words):  # Not all are written alike, or may not be.
+        text, slashes = " ".join(word + "/0" * (2 - word.count("/")) for word in words), 2
+    indices = np.array(text.replace("/", " ").split(), np.int64).reshape(len(words), slashes + 1)
+    return np.pad(indices, ((0, 0), (0, 2 - slashes))), sizes
+
+
+def _gather(
+    rows: dict[str, list[str]], polygons: list[str], seen: Ints, looks: list[_Look | None], file: MeshFile
+) -> None:
+    written, sizes = _corners(polygons)
+    seen = np.repeat(seen, sizes, axis=0)
+    indices = np.where(written < 0, seen[:, :3] + written, written - 1)  # A negative one counts back from its own line.
+    vertices, colored = _numbers(rows["v"], 3), _optional(rows["v"], 6)
+    extras = _optional(rows["vt"], 2), _optional(rows["vn"], 3)
+    triangles = triangulated(vertices, indices[:, 0], sizes)
+    order = np.argsort(material := seen[triangles[:, 0], 3], kind="stable")
+    for places in np.split(triangles[order], np.flatnonzero(np.diff(material[order])) + 1) if len(order) else ():
+        first, faces = distinct_rows(corners := indices[places.ravel()])
+        v, *others = corners[first].T
+        uvs, normals = (
+            values[index] if values is not None and 0 <= index.min() <= index.max() < len(values) else None
+            for values, index in zip(extras, others, strict=True)
+        )
+        colors = None if colored is None else opaque(colored[v, 3:])
+        patch = Patch(
+            vertices[v], faces.reshape(-1, 3), normals, None if uvs is None else uvs * (1, -1) + (0, 1), colors
+        )
+        file.patches.append(_dressed(patch, looks[seen[places[0, 0], 3]]))
+
+
+def _dressed(patch: Patch, look: _Look | None) -> Patch:
+    if look is None:
+        return patch
+    colors = np.tile(look.color, (len(patch.vertices), 1)) if patch.colors is None else patch.colors
+    material = look.material if patch.uvs is not None else replace(look.material, textures={})
+    return replace(patch, colors=colors, metallic=look.metallic, roughness=look.roughness, material=material)
+
+
+def _library(name: str, file: MeshFile) -> dict[str, _Look]:
+    several = re.findall(r"(?i)\S.*?\.mtl(?=\s|$)", name)  # A name may have spaces in it.
+    if len(several) > 1:
+        return {key: look for one in several for key, look in _library(one, file).items()}
+    try:
+        text = decode(file.read_beside(name, 10 * MEGABYTE))
+    except Refused as refusal:
+        file.warnings.append(f"its colours are left out: {str(refusal).rstrip('.')}")
+        return {}
+    blocks = re.findall(r"(?ims)^[ \t]*newmtl[ \t]+([^\n]*)(.*?)(?=^[ \t]*newmtl|\Z)", text)
+    return {title.strip(): _look(block, file) for title, block in blocks}
+
+
+def _look(block: str, file: MeshFile) -> _Look:
+    given = {word.lower(): rest.strip() for word, rest in re.findall(r"(?m)^[ \t]*(\w+)[ \t]+(.*)", block)}
+
+    def numbers(word: str, *default: float) -> Floats:
+        found = _optional([given[word]] if word in given else [], len(default))
+        return np.array(default) if found is None else np.nan_to_num(found[0]).clip(0, 1e4)
+
+    names = {role: _TEXTURE_OPTIONS.sub("", given[word]) for word, role in _TEXTURES.items() if word in given}
+    textures = {role: texture for role, name in names.items() if (texture := file.texture(name))}
+    color = np.ones(3) if "color" in textures else to_srgb(numbers("kd", 0.8, 0.8, 0.8))
+    opacity, shininess = min(float(numbers("d", 1)[0]), 1) or 1.0, float(numbers("ns", 30)[0])
+    roughness = numbers("pr", (2 / (shininess + 2)) ** 0.25)[0]  # the one whose highlight is as wide as Phong's
+    emission = tuple(numbers("ke", *[float("emission" in textures)] * 3).tolist())
+    material = replace(PLAIN, textures=textures, emission=emission, blended=opacity < 1)
+    return _Look(np.r_[color, opacity], min(float(numbers("pm", 0)[0]), 1), min(float(roughness), 1), material)

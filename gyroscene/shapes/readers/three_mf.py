@@ -1,0 +1,212 @@
+"""3MF: what its build would print, with the parts that slicers add, cut away or only use as settings."""
+
+import io
+import zipfile
+from array import array
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import IO, NamedTuple
+from urllib.parse import unquote
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+import numpy as np
+
+from ..booleans import combined
+from ..mass import Floats
+from ..shape import METRES_PER
+from .mesh_file import MOST_BYTES, MeshFile, Patch, Refused, check_count
+
+_UNITS = {"micron": "um", "millimeter": "mm", "centimeter": "cm", "inch": "in", "foot": "ft", "meter": "m"}
+_HARMLESS_EXTENSIONS = ("/core/", "/production/", "/material/", "/trianglesets/")
+_HARMLESS_ELEMENTS = {
+    *("mesh", "vertices", "vertex", "triangles", "triangle", "components", "component", "metadatagroup", "metadata"),
+    *("trianglesets", "triangleset", "ref", "refrange", "alternatives", "alternative"),
+}
+_ADDS, _CUTS = ("ModelPart", "normal_part"), ("NegativeVolume", "negative_part")
+_SETTINGS = (
+    "ParameterModifier",
+    "SupportEnforcer",
+    "SupportBlocker",
+    "modifier_part",
+    "support_enforcer",
+    "support_blocker",
+)
+_CURA_SETTINGS = ("cura:infill_mesh", "cura:cutting_mesh", "cura:anti_overhang_mesh", "cura:support_mesh")
+_MOST_PLACEMENTS = 200_000
+
+
+class _Use(NamedTuple):
+    """A build item, or a component."""
+
+    part: str
+    number: str
+    matrix: Floats
+
+
+@dataclass
+class _Object:
+    vertices: "array[float]" = field(default_factory=lambda: array("d"))
+    corners: "array[int]" = field(default_factory=lambda: array("q"))
+    components: list[_Use] = field(default_factory=list)
+    printed: bool = True
+    refusal: str | None = None
+
+
+class _Model(NamedTuple):
+    units: str
+    objects: dict[str, _Object]
+    items: list[_Use]
+
+
+def read(data: bytes, file: MeshFile) -> None:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(item.file_size for item in archive.infolist()) > MOST_BYTES:
+            raise Refused("unpacked, the file is over the limit of 200 MB. Simplify it first.")
+        package = _Package(archive, file)
+        root = package.model(package.root)
+        solids = [solid for item in root.items for solid in package.solids(item)]
+    # The specification fills whatever is inside any object, so an overlap counts once.
+    file.units, file.patches = root.units, _merged(solids, []) or solids
+
+
+def _merged(adds: list[Patch], cuts: list[Patch]) -> list[Patch] | None:
+    if len(adds) < 2 and not cuts:
+        return adds
+    whole = combined(*([(patch.vertices, patch.faces) for patch in patches] for patches in (adds, cuts)))
+    return whole and [Patch(*whole)]
+
+
+class _Package:
+    def __init__(self, archive: zipfile.ZipFile, file: MeshFile) -> None:
+        self._archive, self._file = archive, file
+        self._names = {unquote(name).lower(): name for name in archive.namelist()}
+        self._models: dict[str, _Model] = {}
+        self._placements = self._triangles = 0
+        links = (link for link in self._xml("_rels/.rels") if link.get("Type", "").endswith("/3dmodel"))
+        self.root = next((link.attrib["Target"] for link in links), "3D/3dmodel.model")
+        if any(
+            "drain_holes" in name and archive.read(actual).count(b"object_id") for name, actual in self._names.items()
+        ):
+            raise Refused("it has a slicer's drain holes, which are not in its mesh. Export the hollowed part as STL.")
+        self._ranges = {row.get("id"): row.findall("volume") for row in self._xml("Metadata/Slic3r_PE_model.config")}
+        self._roles = {
+            (row.get("id"), part.get("id")): part.get("subtype", _ADDS[1])
+            for row in self._xml("Metadata/model_settings.config")
+            for part in row.findall("part")
+        }
+
+    def _name(self, part: str) -> str | None:
+        return self._names.get(unquote(part).lstrip("/").lower())
+
+    def _xml(self, part: str) -> Element:
+        name = self._name(part)
+        return ElementTree.fromstring(self._archive.read(name)) if name else Element("absent")
+
+    def model(self, part: str) -> _Model:
+        name = self._name(part)
+        if name is None:
+            raise Refused(f"the file is damaged: it has no part {part[:60]}. Export it again.")
+        if name not in self._models:
+            with self._archive.open(name) as stream:
+                self._models[name] = _parse(stream, part, self._file)
+        return self._models[name]
+
+    def solids(self, item: _Use) -> list[Patch]:
+        """A negative part cuts only its own object."""
+        adds: list[Patch] = []
+        cuts: list[Patch] = []
+        for role, patch in self._parts(item, _ADDS[0], 0):
+            if role not in _ADDS + _CUTS + _SETTINGS:
+                raise Refused(f"it has a part of the type {role[:40]}, which may change the solid. Export it as STL.")
+            if role not in _SETTINGS and len(patch.faces):
+                (adds if role in _ADDS else cuts).append(patch.without_spare_vertices())
+        if not (adds and cuts):
+            return adds
+        if (whole := _merged(adds, cuts)) is None:
+            raise Refused("it has a negative part, which cannot be cut from a mesh with holes. Export it as STL.")
+        return whole
+
+    def _parts(self, use: _Use, role: str, depth: int) -> Iterator[tuple[str, Patch]]:
+        model, self._placements = self.model(use.part), self._placements + 1
+        if depth > 100 or self._placements > _MOST_PLACEMENTS:
+            raise Refused(
+                f"its components contain themselves, or are over the limit of {_MOST_PLACEMENTS:,}. Export STL."
+            )
+        found = model.objects[use.number]
+        if found.refusal and found.printed:
+            raise Refused(found.refusal)
+        if not found.printed:
+            return
+        self._triangles += len(found.corners) // 3
+        check_count(self._triangles)
+        scale = METRES_PER[model.units] / METRES_PER[self.model(self.root).units]
+        vertices, faces = scale * np.array(found.vertices).reshape(-1, 3), np.array(found.corners).reshape(-1, 3)
+        volumes = self._ranges.get(use.number) if model is self.model(self.root) else None
+        for volume in volumes if volumes and len(faces) else ():
+            span = faces[int(volume.attrib["firstid"]) : int(volume.attrib["lastid"]) + 1]
+            yield _volume_role(volume), Patch(vertices, span).placed(use.matrix)
+        if not volumes:
+            yield role, Patch(vertices, faces).placed(use.matrix)
+        for component in found.components:
+            inner = self._roles.get((use.number, component.number), role)
+            yield from self._parts(component._replace(matrix=use.matrix @ component.matrix), inner, depth + 1)
+
+
+def _volume_role(volume: Element) -> str:
+    given = {entry.get("key"): entry.get("value", "") for entry in volume.findall("metadata")}
+    return given.get("volume_type") or (_SETTINGS[0] if given.get("modifier") == "1" else _ADDS[0])
+
+
+def _local(name: str) -> str:
+    return name.rpartition("}")[2]
+
+
+def _use(element: Element, part: str) -> _Use:
+    given, matrix = {_local(key): value for key, value in element.attrib.items()}, np.eye(4)
+    if given.get("transform", "").strip():
+        matrix[:3] = np.array(given["transform"].split(), float).reshape(4, 3).T
+    return _Use(given.get("path", part), given["objectid"], matrix)
+
+
+def _parse(stream: IO[bytes], part: str, file: MeshFile) -> _Model:
+    """As a stream, since a tree of a million triangles would take gigabytes."""
+    prefixes: dict[str, str] = {}
+    model, current, hidden = _Model("mm", {}, []), None, list[_Use]()
+    for event, element in ElementTree.iterparse(stream, ("start-ns", "start", "end")):
+        if event == "start-ns":
+            prefixes.setdefault(*element)
+            continue
+        name, given = _local(element.tag), element.attrib
+        if event == "end":
+            if current and name == "metadata" and given.get("name") in _CURA_SETTINGS:
+                current.printed &= (element.text or "").strip().lower() != "true"
+            current = None if name == "object" else current
+            element.clear()
+        elif current and name == "vertex":
+            current.vertices.extend((float(given["x"]), float(given["y"]), float(given["z"])))
+        elif current and name == "triangle":
+            current.corners.extend((int(given["v1"]), int(given["v2"]), int(given["v3"])))
+        elif current and name == "component":
+            current.components.append(_use(element, part))
+        elif current and name not in _HARMLESS_ELEMENTS:
+            current.refusal = (
+                current.refusal or f"an object has a <{name[:40]}>, which is not a mesh. Export it as STL."
+            )
+        elif name == "object":
+            current = model.objects[given["id"]] = _Object(printed=given.get("type") not in ("support", "solidsupport"))
+            if any(
+                _local(key) in ("meshresolution", "modelresolution") and value != "fullres"
+                for key, value in given.items()
+            ):
+                current.refusal = "an object's mesh is only a rough stand-in (lowres). Export it at full resolution."
+        elif name == "item":
+            (hidden if given.get("printable") in ("0", "false") else model.items).append(_use(element, part))
+        elif name == "model":
+            model = model._replace(units=_UNITS[given.get("unit", "millimeter")])
+            for uri in (prefixes.get(prefix, prefix) for prefix in given.get("requiredextensions", "").split()):
+                if not any(known in uri for known in _HARMLESS_EXTENSIONS):
+                    raise Refused(f"it requires the extension {uri[:100]}, which changes the solid. Export it as STL.")
+    if hidden and model.items:
+        file.warnings.append(f"what is marked as not to be printed ({len(hidden)} of its objects) is left out")
+    return model._replace(items=model.items or hidden)
