@@ -25,7 +25,5 @@ void main() {
     gl_Position = p3d_ModelViewProjectionMatrix * point;
     normal = normalize(p3d_NormalMatrix * (frame * p3d_Normal));
     toEye = normalize(-(p3d_ModelViewMatrix * point).xyz);
-    // The light theme's inks are too dark to take a shadow, so they are lifted.
-    float brightest = max(mark[0].r, max(mark[0].g, mark[0].b));
-    color = vec4(mark[0].rgb * (1.0 + 1.2 * max(0.87 - brightest, 0.0)), mark[0].a);
+    color = mark[0];
 }

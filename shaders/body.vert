@@ -1,28 +1,43 @@
 #version 150
 uniform mat4 p3d_ModelViewProjectionMatrix;
-uniform mat4 p3d_ModelViewMatrix;
-uniform mat3 p3d_NormalMatrix;
+uniform mat4 p3d_ModelMatrix;
+uniform vec4 motion[2];  // the axis and angle that it turned through in this frame; its opacity, and its copies
 
 in vec4 p3d_Vertex;
 in vec3 p3d_Normal;
 in vec4 p3d_Color;
+in vec4 finish;
+in vec2 uv;
 
+out vec3 point;
 out vec3 normal;
-out vec3 toEye;
+out vec3 place;  // in the body
 out vec4 color;
+out vec3 material;
+out vec2 texel;
 
-#ifdef MARK_ENDS
-uniform vec3 low;
-uniform vec3 high;
-out vec3 place;  // from -1 to 1 across the body, along each axis
+#ifdef MOTION_BLUR
+flat out int copy;
+
+vec3 earlier(vec3 v) {
+    vec3 axis = motion[0].xyz;
+    float angle = -motion[0].w * float(gl_InstanceID) / motion[1].y;
+    return mix(axis * dot(axis, v), v, cos(angle)) + cross(axis, v) * sin(angle);
+}
+#else
+#define earlier(v) v
 #endif
 
 void main() {
-    gl_Position = p3d_ModelViewProjectionMatrix * p3d_Vertex;
-    normal = normalize(p3d_NormalMatrix * p3d_Normal);
-    toEye = normalize(-(p3d_ModelViewMatrix * p3d_Vertex).xyz);
-    color = p3d_Color;
-#ifdef MARK_ENDS
-    place = (2.0 * p3d_Vertex.xyz - low - high) / max(high - low, vec3(1e-3));
+    vec4 vertex = vec4(earlier(p3d_Vertex.xyz), 1.0);
+    gl_Position = p3d_ModelViewProjectionMatrix * vertex;
+    point = (p3d_ModelMatrix * vertex).xyz;
+    normal = normalize(mat3(p3d_ModelMatrix) * earlier(p3d_Normal));
+    place = p3d_Vertex.xyz;
+    color = vec4(p3d_Color.rgb, finish.w);
+    material = finish.xyz;
+    texel = uv;
+#ifdef MOTION_BLUR
+    copy = gl_InstanceID;
 #endif
 }

@@ -1,47 +1,78 @@
 #version 150
-// Studio light that travels with the camera, so that no side of a body is ever muddy.
+#include "light.glsl"
+#include "opacity.glsl"
+#ifdef BEST
+#include "self_shadow.glsl"
+#endif
+#ifdef PATTERNED
+#include "patterns.glsl"
+uniform mat4 p3d_ModelMatrix;
+#endif
+#ifdef TEXTURED
+#include "textures.glsl"
+#endif
+
+uniform vec4 motion[2];
+
+in vec3 point;
 in vec3 normal;
-in vec3 toEye;
+in vec3 place;
 in vec4 color;
+in vec3 material;
+in vec2 texel;
 out vec4 fragment;
 
-const vec3 KEY = vec3(-0.45, 0.70, 0.55);
-const vec3 KEY_HALFWAY = vec3(-0.256, 0.398, 0.881);
-const vec3 FILL = vec3(0.62, -0.55, 0.56);
-const vec3 RIM = vec3(0.72, 0.50, -0.48);
+#ifdef MOTION_BLUR
+flat in int copy;
+
+// Each pixel of a small tile shows the body at a different instant, and the last pass blends the tile.
+bool thisCopysPixel() {
+    ivec2 fine = ivec2(gl_FragCoord.xy) & 1, coarse = ivec2(gl_FragCoord.xy) / 2 & 1;
+    int rank = 4 * (2 * (fine.x ^ fine.y) + fine.y) + 2 * (coarse.x ^ coarse.y) + coarse.y;
+    return rank * int(motion[1].y) / 16 == copy;
+}
+#endif
 
 #ifdef MARK_ENDS
-uniform vec4 axisColors[3];
-in vec3 place;
+uniform vec4 ends[5];  // the colours of the axes; the lowest and highest corner
 
 // A bare mesh gets the box's code: the + end of each axis is plain, and the - end is striped.
 vec3 marked(vec3 base) {
-    vec3 reach = abs(place);
+    vec3 across = (2.0 * place - ends[3].xyz - ends[4].xyz) / max(ends[4].xyz - ends[3].xyz, vec3(1e-3));
+    vec3 reach = abs(across);
     int axis = reach.y > 0.8 ? 1 : (reach.x > reach.z ? 0 : 2);
-    float stripe = smoothstep(-0.15, 0.15, sin(9.0 * (place.x + place.y + place.z)));
-    vec3 paint = mix(axisColors[axis].rgb, vec3(0.15, 0.2, 0.29), place[axis] < 0.0 ? stripe : 0.0);
+    float stripe = smoothstep(-0.15, 0.15, sin(9.0 * (across.x + across.y + across.z)));
+    vec3 paint = mix(ends[axis].rgb, vec3(0.02, 0.033, 0.07), across[axis] < 0.0 ? stripe : 0.0);
     return mix(base, paint, axis == 2 ? 0.0 : smoothstep(0.8, 0.81, reach[axis]));
 }
 #endif
 
 void main() {
-    vec3 n = normalize(normal);
-    vec3 base = color.rgb;
+    vec3 n = normalize(gl_FrontFacing ? normal : -normal);
+    Matter matter = Matter(color.rgb, n, material.x, material.y, 1.0);
+    vec4 own = vec4(0.0, 0.0, 0.0, 1.0);
 #ifdef MARK_ENDS
-    n = gl_FrontFacing ? n : -n;
-    base = marked(base);
+    matter.color = marked(matter.color);
 #endif
-    float key = max(dot(n, KEY) * 0.85 + 0.15, 0.0);
-    vec3 light = vec3(0.22, 0.235, 0.275) * (1.0 + 0.15 * n.y)
-        + vec3(0.80, 0.76, 0.69) * key
-        + vec3(0.24, 0.27, 0.33) * max(dot(n, FILL), 0.0);
-
-    // Schlick's fraction stands in for a power, which software renderers find slow.
-    float shine = max(dot(n, normalize(KEY_HALFWAY + toEye - vec3(0.0, 0.0, 1.0))), 0.0);
-    shine = shine / (70.0 - 69.0 * shine);
-    float grazing = 1.0 - min(abs(dot(n, toEye)), 1.0);
-    float rim = grazing * grazing * (0.06 + 0.55 * max(dot(n, RIM), 0.0));
-
-    vec3 linear = base * base * light + 0.3 * shine * shine + rim * vec3(0.6, 0.75, 1.0);
-    fragment = vec4(sqrt(linear), color.a);
+#ifdef PATTERNED
+    vec3 tilt = mat3(p3d_ModelMatrix) * carve(matter, material.z, place) / length(p3d_ModelMatrix[0].xyz);
+    matter.normal = normalize(n + tilt - n * dot(n, tilt));
+#endif
+#ifdef TEXTURED
+    own = paint(matter, point, texel, color.a);
+#endif
+    // Where the normal turns much within a pixel, a sharp highlight would crawl.
+    vec3 bend = fwidth(n);
+    matter.roughness = min(sqrt(matter.roughness * matter.roughness + min(0.6 * dot(bend, bend), 0.12)), 1.0);
+#ifdef MOTION_BLUR
+    if (!thisCopysPixel()) {
+        discard;
+    }
+#endif
+#ifdef BEST
+    float seen = keySeen(point, n);
+#else
+    float seen = 1.0;
+#endif
+    fragment = vec4(toned(lit(matter, point, seen) + own.rgb), SOLID * own.a * motion[1].x);
 }

@@ -5,5 +5,5 @@ in vec4 color;
 out vec4 fragment;
 
 void main() {
-    fragment = vec4(color.rgb * (0.5 + 0.5 * abs(normal.z)), color.a);
+    fragment = vec4(sqrt(color.rgb) * (0.75 + 0.25 * dot(normal, vec3(-0.3, -0.5, 0.8))), 1.0);
 }

@@ -11,8 +11,9 @@ from ..ui.kit.bridge import Bridge
 from ..ui.kit.events import Events
 from ..ui.kit.guard import Guard
 from ..view.display import Display
-from ..view.lane_view import Look
-from ..view.stage import QUALITIES, Stage
+from ..view.quality import Quality
+from ..view.shot import Look
+from ..view.stage import Stage
 from .services import Services
 from .shot_builder import ShotBuilder
 
@@ -26,7 +27,7 @@ class App:
     def __init__(self, display: Display, workspace: Workspace, strict: bool = True) -> None:
         self.display, self.workspace = display, workspace
         self.events = Events()
-        self.quality = 0
+        self.best_by_default, self.level = not display.in_software, 0  # unless the speaker has pinned them
         self.readout = ""
         try:
             self._bridge = Bridge(display)
@@ -46,10 +47,11 @@ class App:
         self._interface.prepare(self.display.size)
         self.events.finish_frame(seconds)
         self._bridge.begin(seconds)
-        self._listen(seconds)
+        self._listen()
         self._apply_edits()
         if advance:
             self.guard.run("simulation", self.workspace.tick, seconds, essential=True)
+        self.workspace.camera.attend(self.workspace.player.scene, self.workspace.player.run.time)
         self._draw(samples_of(self.workspace.player.run), seconds)
         self._bridge.end()
         while self.display.shaders.problems:
@@ -57,9 +59,9 @@ class App:
             self.services.console.tell(f"gyroscene: warning: {problem}")
             self.workspace.notices.warn(problem[0].upper() + problem[1:])
 
-    def _listen(self, seconds: float) -> None:
+    def _listen(self) -> None:
         workspace = self.workspace
-        keyboard.handle(self.events, workspace, seconds, self._interface.widgets.half_typed)
+        keyboard.handle(self.events, workspace, self._interface.widgets.half_typed)
         self.guard.run("pointer", self._pointer.handle, essential=True)
 
     def _apply_edits(self) -> None:
@@ -73,14 +75,20 @@ class App:
         guard.retry_on_change((player.scene.path, workspace.presenter and workspace.presenter.index))
         self._shot_builder.fade_toward(player.scene.show, self.lit, seconds)
         lanes = {player.run.now.lanes[index].key: (index, samples[index]) for index in player.visible}
-        shots, fades = self._shot_builder.shots(layout, lanes, seconds), self._shot_builder.fades
-        quality = QUALITIES[self.quality]
-        look = Look(interface.painter.palette, fades, self.lit, quality.detailed)
-        guard.run("stage", self._stage.show, shots, look, quality, essential=True)
+        exposure = 0.0 if seconds == LONG_ENOUGH else seconds * player.speed
+        shots, fades = self._shot_builder.shots(layout, lanes, seconds, exposure), self._shot_builder.fades
+        look = Look(workspace.settings.theme, player.scene.backdrop, fades, self.lit, self.quality, layout.clear)
+        guard.run("stage", self._stage.show, shots, look, essential=True)
         if workspace.screen.frame_time:
             interface.readout(layout, self.readout)
         interface.draw(layout, samples, shots, fades, seconds)
         self._pointer.draw(interface.painter, layout, shots)
+
+    @property
+    def quality(self) -> Quality:
+        screen = self.workspace.screen
+        best = screen.quality == "best" if screen.quality else self.best_by_default
+        return Quality(best, self.level if screen.resolution is None else screen.resolution)
 
     @property
     def lit(self) -> str | None:
@@ -89,6 +97,7 @@ class App:
 
     def settle(self) -> None:
         """Compose the present instant with nothing still easing. ImGui needs two frames to size its panels."""
+        self.workspace.camera.attend(self.workspace.player.scene, self.workspace.player.run.time)
         self.workspace.camera.arrive()
         for _ in range(2):
             self.compose(LONG_ENOUGH, advance=False)

@@ -12,7 +12,6 @@ from ..control.settings import save_settings, settings_folder
 from ..control.workspace import Workspace
 from ..desktop.monitors import Bounds, Monitor, MonitorWatch
 from ..desktop.placement import Placement
-from ..view.stage import QUALITIES
 from ..view.window import Window
 from .console import ErrorLog
 from .frame import App
@@ -57,7 +56,7 @@ class Loop:
         self._watch, self._placement = watch, Placement(window.frame, watch.monitors)
         app.services.placement = self._placement
         self._place()
-        self._governor = Governor()
+        self._governor = Governor(app.best_by_default)
         self._printed: set[str] = set()
         self._hertz = self._placement.monitor.hertz
         self._saved_settings = app.workspace.settings
@@ -117,23 +116,25 @@ class Loop:
         sleep(_DOZE)
 
     def _frame(self, seconds: float, resting: bool) -> None:
-        """A picture at rest has all the time that it needs, so automatic quality draws it in full."""
+        """A picture at rest has all the time that it needs, so it is drawn at full resolution."""
         app, workspace, screen, start = self._app, self._workspace, self._workspace.screen, perf_counter()
-        app.quality = screen.quality if screen.quality is not None else 0 if resting else self._governor.level
+        app.best_by_default = self._governor.best
+        app.level = 0 if resting else self._governor.level
         app.compose(seconds)
         composed = perf_counter()
         app.services.draw()
         self._drawn_at = perf_counter()
 
         frame = self._drawn_at - start
-        if screen.quality is None and not resting:
-            load = (self._window.size, self._hertz, workspace.player.scene.setup.bodies, len(workspace.player.visible))
+        if screen.resolution is None and not resting:
+            lanes = (workspace.player.scene.setup.bodies, len(workspace.player.visible))
+            load = (self._window.size, self._hertz, screen.quality, lanes)
             self._governor.watch(frame - workspace.player.clock.spent, load, self._hertz)
         self._typical_frame += 0.05 * (frame - self._typical_frame)
         if int(start * 2) != int(self._drawn_at * 2):
             self._hertz = self._placement.monitor.hertz
             times = f"{1000 * self._typical_frame:.1f} ms a frame, {1000 * (composed - start):.1f} in Python"
-            app.readout = f"{times}, {QUALITIES[app.quality].label.lower()} quality"
+            app.readout = f"{times}, {app.quality.label}"
         self._remember_settings()
         self._print_for_the_speaker()
 

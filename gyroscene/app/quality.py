@@ -1,8 +1,8 @@
-"""Chooses the 3D quality from how long frames take."""
+"""Chooses the 3D quality and resolution from how long frames take."""
 
 from statistics import median
 
-from ..view.stage import QUALITIES
+from ..view.quality import RESOLUTIONS
 
 _LATE = 1 / 29  # just under thirty frames a second
 _SAMPLES = 12
@@ -12,17 +12,18 @@ _CALM_SECONDS = 4.0
 class Governor:
     """A level that ran late is never tried again under the same load, so the picture cannot flicker."""
 
-    def __init__(self) -> None:
+    def __init__(self, best: bool = False) -> None:
         self.level = 0
+        self.best = best  # Once given up it never comes back.
         self._times: list[float] = []
         self._load: object = None
-        self._best_allowed = 0
+        self._sharpest = 0
         self._calm = 0.0
 
     def watch(self, seconds: float, load: object, hertz: float | None = None) -> None:
         """`load` is anything that changes when the work in a frame does, and `hertz` is the display's rate."""
         if load != self._load:
-            self._load, self._best_allowed, self._times, self._calm = load, 0, [], 0.0
+            self._load, self._sharpest, self._times, self._calm = load, 0, [], 0.0
         self._times.append(seconds)
         if len(self._times) < _SAMPLES and (len(self._times) < 3 or sum(self._times) < 1):
             return
@@ -30,7 +31,9 @@ class Governor:
         # A frame cannot be shorter than the display's own, so one that keeps up with it may be all waiting.
         keeps_up = typical < 1.15 / (hertz or 50)
         self._calm = self._calm + spent if keeps_up or typical < 0.6 * _LATE else 0.0
-        if typical > _LATE and not keeps_up:
-            self.level = self._best_allowed = min(self.level + 1, len(QUALITIES) - 1)
-        elif self._calm > _CALM_SECONDS and self.level > self._best_allowed:
+        if typical > _LATE and not keeps_up and self.best and self.level:
+            self.best, self.level, self._sharpest = False, 0, 0
+        elif typical > _LATE and not keeps_up:
+            self.level = self._sharpest = min(self.level + 1, len(RESOLUTIONS) - 1)
+        elif self._calm > _CALM_SECONDS and self.level > self._sharpest:
             self.level, self._calm = self.level - 1, 0.0

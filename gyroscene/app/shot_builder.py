@@ -1,14 +1,17 @@
 """Turns the lanes into shots: framed, with their overlays sketched, and everything easing."""
 
-from math import exp
+from math import dist, exp, radians, tau
 
-from ..control.camera import Camera, Eye, focal_length
+from ..control.camera import Camera, Eye
 from ..explain.overlays import OVERLAYS
 from ..explain.sample import PRINCIPAL_ROLES, LaneSample
 from ..explain.sketch import Sketch
+from ..physics.rotation import ZERO, Vec, length, scale
 from ..ui.kit.guard import Guard
 from ..ui.kit.layout import Layout
-from ..view.lane_view import Shot
+from ..view.rect import Rect
+from ..view.shot import Shot
+from .framing import Reach, framed, reach_of
 
 _FADE_SECONDS = 0.3
 _OVERLAY_OF_ROLE = {
@@ -19,38 +22,59 @@ _OVERLAY_OF_ROLE = {
 }
 
 
+def _blur(sample: LaneSample, seconds: float) -> Vec:
+    """The shutter opens as a frame's turn nears half of what the body's pattern repeats in, where it would alias.
+
+    Over a whole frame, a pattern that would seem to stand still or run backwards averages away.
+    """
+    omega, inertia = sample.own.omega, sorted(sample.dynamics.inertia)
+    like_a_wheel = min(inertia[1] / inertia[0], inertia[2] / inertia[1]) < 1.03
+    turn, onset = length(omega) * seconds, radians(12 if like_a_wheel else 50)
+    if turn <= onset:
+        return ZERO
+    return scale(omega, seconds * min(turn / onset - 1, 1) * min(tau / turn, 1))
+
+
 class ShotBuilder:
     def __init__(self, camera: Camera, guard: Guard) -> None:
         self.fades: dict[str, float] = {}
         self._camera, self._guard = camera, guard
-        self._framings: dict[int, tuple[float, ...]] = {}  # each lane's centre and focal length
+        self._framings: dict[int, tuple[float, ...]] = {}  # each lane's room and reach
         self._window: object = None
+        self._shown: tuple[str, ...] = ()
+        self._times: dict[int, float] = {}  # each lane's, in the last frame
 
     def fade_toward(self, show: tuple[str, ...], lit: str | None, seconds: float) -> None:
         """A term under the pointer brings in its arrow, even one that is switched off."""
+        self._shown = show
         wanted, change = {*show, _OVERLAY_OF_ROLE.get(lit or "")}, seconds / _FADE_SECONDS
         fades = {name: self.fades.get(name, 0.0) + (change if name in wanted else -change) for name in OVERLAYS}
         self.fades = {name: min(fade, 1.0) for name, fade in fades.items() if fade > 0}
 
-    def shots(self, layout: Layout, lanes: dict[int, tuple[int, LaneSample]], seconds: float) -> list[Shot]:
-        """`lanes` holds each visible lane's index and sample, by its key."""
+    def shots(
+        self, layout: Layout, lanes: dict[int, tuple[int, LaneSample]], seconds: float, exposure: float
+    ) -> list[Shot]:
+        """`lanes` holds each visible lane's index and sample, by its key. `exposure` is in simulated seconds."""
         poses = self._camera.poses({key: sample.own.q for key, (_, sample) in lanes.items()})
+        reach = reach_of(self._shown, [sample for _, sample in lanes.values()])
         before = self._framings if layout.window == self._window else {}
         self._framings, self._window, share = {}, layout.window, 1 - exp(-9 * seconds)
+        times, self._times = self._times, {key: sample.time for key, (_, sample) in lanes.items()}
         shots = []
         for (key, (index, sample)), place, pose in zip(lanes.items(), layout.lanes, poses, strict=True):
-            sketches, room = self._sketches(sample), place.room
+            sketches = self._sketches(sample)
             body_size = min(
                 (1 + self.fades[name] * (sketch.body_size - 1) for name, sketch in sketches.items()), default=1.0
             )
-            goal = (
-                (room.left + room.right) / 2,
-                (room.top + room.bottom) / 2,
-                focal_length(min(room.width, room.height)),
-            )
-            was = before.get(key, goal) if place.picture.holds(*before.get(key, goal)[:2]) else goal
-            x, y, focal = self._framings[key] = tuple(a + share * (b - a) for a, b in zip(was, goal, strict=True))
-            shots.append(Shot(index, place.picture, Eye(*pose, (x, y), focal), sample, sketches, max(body_size, 1e-3)))
+            # What eases is the room and the reach, since the lens must keep in step with the camera.
+            goal = (*place.room, *reach)
+            was = before[key] if key in before and place.picture.meets(Rect(*before[key][:4])) else goal
+            now = tuple(a + share * (b - a) for a, b in zip(was, goal, strict=True))
+            now = self._framings[key] = goal if dist(now, goal) < 2e-3 else now
+            x, y, focal = framed(Rect(*now[:4]), Reach(*now[4:]), self._camera.view.distance)
+            blur = _blur(sample, min(sample.time - times.get(key, sample.time), 1.01 * exposure))
+            eye = Eye(*pose, (x, y), focal)
+            shots.append(Shot(index, place.picture, eye, sample, sketches, max(body_size, 1e-3), blur))
         return shots
 
     def _sketches(self, sample: LaneSample) -> dict[str, Sketch]:

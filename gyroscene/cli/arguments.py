@@ -7,11 +7,12 @@ from typing import Any, NoReturn
 
 from .. import __version__
 from ..api import LONGEST
+from ..control.screen import QUALITIES
 from ..control.settings import THEMES
 from ..formats.errors import InputError, choose, shown, unknown
 from ..formats.files import bundled, is_path
-from ..scene.scene import VIEWS
 from ..scene.talk import DEFAULT_TALK
+from ..scene.viewpoint import VIEWS
 from ..shapes.shape import METRES_PER
 from . import doctor, inspection, pictures, reports
 
@@ -79,6 +80,7 @@ _FLAGS = {
     "show": _flag("A,B", _names, "the overlays, in place of the scene's"),
     "camera": _flag("VIEW", _one_of("view", list(VIEWS)), ", ".join(VIEWS)),
     "theme": _flag("THEME", _one_of("theme", THEMES), " or ".join(THEMES)),
+    "quality": _flag("Q", _one_of("quality", QUALITIES), "best, or fast for a computer with no GPU"),
     "size": _flag("WxH", _size, "in pixels"),
     "fullscreen": _switch("cover the display"),
     "windowed": _switch("in a window, not fullscreen"),
@@ -101,19 +103,19 @@ _COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], None], str, tuple[str,
         pictures.run,
         "open the window (the default command)",
         ("SCENE|MESH", "flip"),
-        "models rate show camera theme size fullscreen display borderless",
+        "models rate show camera theme quality size fullscreen display borderless",
     ),
     "present": (
         pictures.present,
         "give a talk, fullscreen",
         ("TALK", DEFAULT_TALK),
-        "slide windowed theme display borderless",
+        "slide windowed theme quality display borderless",
     ),
     "render": (
         pictures.render,
         "write a PNG, MP4 or GIF, or a talk's slides, with no display",
         ("SCENE|TALK", None),
-        "at duration fps size models rate show camera theme ui",
+        "at duration fps size models rate show camera theme quality ui",
     ),
     "simulate": (reports.simulate, "write a run as CSV", ("SCENE", None), "models rate duration every"),
     "compare": (
@@ -135,7 +137,7 @@ _COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], None], str, tuple[str,
         "",
     ),
     "doctor": (doctor.doctor, "print the versions, driver and displays, and try every shader", None, ""),
-    "bench": (pictures.bench, "time frames on this computer, with no display", ("SCENE", "flip"), "size json"),
+    "bench": (pictures.bench, "time frames on this computer, with no display", ("SCENE", "flip"), "size quality json"),
 }
 
 

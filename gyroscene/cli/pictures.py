@@ -71,7 +71,7 @@ def _show(workspace: Workspace, opening: "Opening") -> None:
 
 
 def run(options: Namespace) -> None:
-    screen = Screen(fullscreen=options.fullscreen and not options.borderless)
+    screen = Screen(fullscreen=options.fullscreen and not options.borderless, quality=options.quality)
     workspace = _scene_workspace(options, screen, _remembered(options), FRAME_WORK)
     workspace.flags = flags_of(options)
     workspace.announce(workspace.player.scene)
@@ -84,7 +84,9 @@ def present(options: Namespace) -> None:
         raise InputError(f"--slide: this talk has slides 1 to {len(talk.slides)}, not {options.slide}.")
     opening = _opening(options, for_a_talk=not options.windowed)
     script = prepare(talk, FRAME_WORK, progress=with_progress_or_word)
-    screen = Screen(fullscreen=not (options.windowed or opening.borderless), borderless=opening.borderless)
+    screen = Screen(
+        fullscreen=not (options.windowed or opening.borderless), borderless=opening.borderless, quality=options.quality
+    )
     _show(_talk_workspace(script, screen, _remembered(options), options.slide - 1, FRAME_WORK), opening)
 
 
@@ -98,12 +100,12 @@ def _talk_named(reference: str) -> Path | None:
 
 def render(options: Namespace) -> None:
     output, settings = Path(options.output), Settings(options.theme or "dark")
+    screen = Screen(sidebar=bool(options.ui), tab=options.ui or "simulation", quality=options.quality or "best")
     if talk := _talk_named(options.subject):
-        _render_talk(
-            options, _talk_workspace(prepare(read_talk(talk), progress=with_progress), Screen(), settings), output
-        )
+        script = prepare(read_talk(talk), progress=with_progress)
+        _render_talk(options, _talk_workspace(script, screen, settings), output)
         return
-    workspace = _scene_workspace(options, Screen(sidebar=bool(options.ui), tab=options.ui or "simulation"), settings)
+    workspace = _scene_workspace(options, screen, settings)
     spare_inputs(output, workspace.files)
     if output.suffix.lower() not in (".png", ".mp4", ".gif"):
         raise InputError(f"{output}: cannot tell what to write. End the name in .png, .mp4 or .gif.")
@@ -144,7 +146,7 @@ def _render_talk(options: Namespace, workspace: Workspace, folder: Path) -> None
 
 
 def bench(options: Namespace) -> None:
-    workspace = _scene_workspace(options, Screen(), Settings(), FRAME_WORK)
+    workspace = _scene_workspace(options, Screen(quality=options.quality), Settings(), FRAME_WORK)
     from ..app import bench, film
 
     with film.studio(workspace, options.size or _BENCH_SIZE, wait_for_pixels=True) as app:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..scene.scene import VIEWS
+from ..scene.viewpoint import VIEWS
 from .workspace import Workspace
 
 
@@ -83,6 +83,8 @@ ACTIONS = {
     "top": Action("Camera", ("3",), "Top", _view("top")),
     "ride": Action("Camera", ("4",), "Ride on the body", _view("ride")),
     "auto-orbit": Action("Camera", ("O",), "Automatic orbit", _auto_orbit),
+    "waypoint": Action("Camera", ("K",), "Add this view to the path", Workspace.add_waypoint),
+    "clear-path": Action("Camera", ("Shift+K",), "Clear the path", Workspace.clear_camera_path),
     "fullscreen": Action("Window", ("F11", "F"), "Fullscreen", _toggle("fullscreen")),
     "next-display": Action("Window", ("M",), "Move to the next display", Workspace.next_display),
     "escape": Action("Window", ("Esc",), "Leave fullscreen", _escape),

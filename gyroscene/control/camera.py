@@ -1,10 +1,9 @@
 """The one camera of all the lanes, as plain mathematics. Lengths are in body radii."""
 
 from dataclasses import replace
-from math import exp, radians, remainder, sqrt
+from math import asin, degrees, exp, hypot, inf, radians, sqrt
 from typing import NamedTuple
 
-from ..explain.sketch import REACH
 from ..physics.rotation import (
     IDENTITY,
     ZERO,
@@ -22,13 +21,15 @@ from ..physics.rotation import (
     turn,
     unit,
 )
-from ..scene.scene import VIEWS, Viewpoint
+from ..scene.scene import Scene
+from ..scene.viewpoint import Viewpoint, view_along
 
 Point = tuple[float, float]
 
-_HOME_DISTANCE = VIEWS["home"].distance
 _GLIDE, _SNAP = 5.0, 18.0  # how fast the camera closes on its goal: between views, and under the hand
 _ORBIT_DEGREES_A_SECOND = 12.0
+_FLIGHT_SPEED, _INERTIA = 2.8, 0.16  # body radii a second, and the seconds that it takes to pick up or lose speed
+_NEAREST, _HEADROOM = 1.15, 0.12  # to the centre, and to the floor
 
 
 class Eye(NamedTuple):
@@ -58,11 +59,6 @@ class Eye(NamedTuple):
         return add(self.position, ray, along - sqrt(half_chord_squared))
 
 
-def focal_length(room: float) -> float:
-    """From home, everything that a lane draws just fits this many pixels."""
-    return max(room, 1.0) / 2 * sqrt(_HOME_DISTANCE**2 - REACH**2) / REACH
-
-
 def _heading(view: Viewpoint) -> Quat:
     return multiply(turn((0.0, 0.0, radians(view.azimuth_deg))), turn((-radians(view.elevation_deg), 0.0, 0.0)))
 
@@ -76,43 +72,89 @@ def _clamp(value: float, low: float, high: float) -> float:
     return max(low, min(high, value))
 
 
+def _eye(view: Viewpoint) -> Vec:
+    return add(view.target, _back(view))
+
+
+def _kept_clear(view: Viewpoint, nearest: float, lowest: float) -> Viewpoint:
+    """Slid aside, if need be, to lie outside the body's sphere and above the floor."""
+    x, y, z = eye = _eye(view)
+    if length(eye) < nearest - 1e-9:
+        x, y, z = scale(unit(eye if any(eye) else _back(view)), nearest)
+    if z < lowest - 1e-9:
+        room = sqrt(max(nearest**2 - lowest**2, 0))
+        x, y, _ = scale(unit((x or 1e-9, y, 0.0)), max(hypot(x, y), room))
+        z = lowest
+    return view if (x, y, z) == eye else replace(view, target=add((x, y, z), _back(view), -1))
+
+
 class Camera:
     def __init__(self, view: Viewpoint) -> None:
         self.home = self.goal = self.view = view
         self.auto_orbit = False
-        self._pace = _GLIDE
+        self.thrust = ZERO  # the way that the keys push it, as it sees things
+        self._velocity, self._pace, self._lowest = ZERO, _GLIDE, -inf
+        self._on_path = True  # until the speaker takes over, and again from home
+        self._last_on_path: Viewpoint | None = None
         # When the camera gets on or off a body, each lane's leftover turn dies away instead of jumping.
         self._leftovers: dict[int, Vec] = {}
         self._frames: dict[int, Quat] = {}
         self._riding = view.follow == "body"
 
     def go_to(self, view: Viewpoint) -> None:
-        nearest = self.view.azimuth_deg + remainder(view.azimuth_deg - self.view.azimuth_deg, 360)
-        self.goal, self._pace, self.auto_orbit = replace(view, azimuth_deg=nearest), _GLIDE, False
+        self.goal, self._pace, self._velocity = view.near(self.view), _GLIDE, ZERO
+        self.auto_orbit = self._on_path = False
 
     def go_home(self) -> None:
         self.go_to(self.home)
+        self.rejoin_path()
+
+    def rejoin_path(self) -> None:
+        self._on_path, self._last_on_path = True, None
+
+    def attend(self, scene: Scene, time: float) -> None:
+        """Mind the scene's floor, and keep to its path. Only the gap from the path eases, so it never lags behind."""
+        floor = scene.floor
+        self._lowest = -inf if floor is None else floor + _HEADROOM
+        last, self._last_on_path = self._last_on_path, None
+        if scene.camera_path and self._on_path and not self.auto_orbit:
+            self.goal = self._last_on_path = view_along(scene.camera_path, time)
+            rows = zip(self.view.numbers, (last or self.goal).numbers, self.goal.numbers, strict=True)
+            self.view = self.goal.with_numbers([now - was + goal for now, was, goal in rows]).near(self.goal)
+
+    def _limits(self, view: Viewpoint) -> tuple[float, float]:
+        return _NEAREST, self._lowest if view.follow == "world" else -inf
 
     def _steer(self, view: Viewpoint) -> None:
         x, y, z = (_clamp(part, -100, 100) for part in view.target)
-        self.goal, self._pace = replace(view, target=(x, y, z)), _SNAP
+        self.goal = _kept_clear(replace(view, target=(x, y, z)), *self._limits(view))
+        self._pace, self._on_path = _SNAP, False
 
     def _turned(self, right_deg: float, up_deg: float) -> Viewpoint:
         elevation = _clamp(self.goal.elevation_deg + up_deg, -89.9, 89.9)
         return replace(self.goal, azimuth_deg=self.goal.azimuth_deg + right_deg, elevation_deg=elevation)
 
     def orbit(self, right_deg: float, up_deg: float) -> None:
-        self._steer(self._turned(right_deg, up_deg))
+        self._steer(self._above_the_floor(self._turned(right_deg, up_deg)))
+
+    def _above_the_floor(self, view: Viewpoint) -> Viewpoint:
+        """Raised on its circle, so that it still looks at its target."""
+        least = degrees(asin(_clamp((self._limits(view)[1] - view.target[2]) / view.distance, -1, 1)))
+        return replace(view, elevation_deg=max(view.elevation_deg, min(least, 89.9)))
 
     def look(self, right_deg: float, up_deg: float) -> None:
         """Turn the head: the eye stays, and the target moves."""
         view = self._turned(-right_deg, -up_deg)
-        self._steer(replace(view, target=add(add(self.goal.target, _back(self.goal)), _back(view), -1)))
+        self._steer(replace(view, target=add(_eye(self.goal), _back(view), -1)))
 
     def zoom(self, notches: float) -> None:
-        self._steer(
-            replace(self.goal, distance=_clamp(self.goal.distance * exp(-0.12 * _clamp(notches, -50, 50)), 0.3, 60))
-        )
+        goal, back = self.goal, unit(_back(self.goal))
+        distance = _clamp(goal.distance * exp(-0.12 * _clamp(notches, -50, 50)), 0.3, 60)
+        along = dot(goal.target, back)
+        chord = _NEAREST**2 - dot(goal.target, goal.target) + along**2
+        if chord > 0 and goal.distance > -along:  # The body is in the way.
+            distance = max(distance, sqrt(chord) - along)
+        self._steer(self._above_the_floor(replace(goal, distance=distance)))
 
     def move(self, step: Vec) -> None:
         """Right, forward and up, as the camera sees them."""
@@ -120,24 +162,35 @@ class Camera:
 
     @property
     def settled(self) -> bool:
-        return self.view == self.goal and not self.auto_orbit and not any(map(any, self._leftovers.values()))
+        moving = self.auto_orbit or any(self._velocity) or any(map(any, self._leftovers.values()))
+        return self.view == self.goal and not moving
+
+    def _fly(self, seconds: float) -> None:
+        self._velocity = add(self.thrust, add(self._velocity, self.thrust, -1), exp(-seconds / _INERTIA))
+        if length(self._velocity) < 0.01 and not any(self.thrust):
+            self._velocity = ZERO
+            return
+        caution = _clamp((length(_eye(self.goal)) - 0.8) / 3.2, 0.12, 1)
+        self.move(scale(self._velocity, _FLIGHT_SPEED * caution * seconds))
 
     def update(self, seconds: float) -> None:
+        self._fly(seconds)
         if self.auto_orbit:
             self.goal = self._turned(_ORBIT_DEGREES_A_SECOND * seconds, 0)
-        share = 1 - exp(-self._pace * seconds)
-        now, goal = (
-            (*view.target, view.azimuth_deg, view.elevation_deg, view.distance) for view in (self.view, self.goal)
-        )
-        x, y, z, azimuth, elevation, distance = (a + share * (b - a) for a, b in zip(now, goal, strict=True))
-        close = max(abs(b - a) for a, b in zip(now, goal, strict=True)) < 1e-3
-        self.view = self.goal if close else Viewpoint((x, y, z), azimuth, elevation, distance, self.goal.follow)
+        share, pairs = 1 - exp(-self._pace * seconds), list(zip(self.view.numbers, self.goal.numbers, strict=True))
+        if max(abs(b - a) for a, b in pairs) < 1e-3:
+            self.view = self.goal
+        else:
+            # The way there keeps clear too, unless a file has asked for a view that does not.
+            (nearest, lowest), ends = self._limits(self.goal), (_eye(self.view), _eye(self.goal))
+            limits = min(nearest, *map(length, ends)), min(lowest, *(end[2] for end in ends))
+            self.view = _kept_clear(self.goal.with_numbers([a + share * (b - a) for a, b in pairs]), *limits)
         for key, leftover in self._leftovers.items():
             self._leftovers[key] = scale(leftover, exp(-_GLIDE * seconds)) if length(leftover) > 1e-4 else ZERO
 
     def arrive(self) -> None:
         """At once, for a still picture."""
-        self.view, self._leftovers, self._frames = self.goal, {}, {}
+        self.view, self._leftovers, self._frames, self._velocity = self.goal, {}, {}, ZERO
 
     def poses(self, bodies: dict[int, Quat]) -> list[tuple[Vec, Quat]]:
         """The eye's position and orientation in each lane, given each lane's key and its body's orientation."""
@@ -149,5 +202,5 @@ class Camera:
                 key: rotation_vector(multiply(conjugate(q), self._frames.get(key, q))) for key, q in carriers.items()
             }
         self._frames = {key: multiply(q, turn(self._leftovers.get(key, ZERO))) for key, q in carriers.items()}
-        position, heading = add(self.view.target, _back(self.view)), _heading(self.view)
+        position, heading = _eye(self.view), _heading(self.view)
         return [(to_world(frame, position), multiply(frame, heading)) for frame in self._frames.values()]

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 Tab = Literal["simulation", "equations"]
 Dialog = Literal["open", "save", "export"]
+QUALITIES = ("best", "fast")
 
 
 class Screen(NamedTuple):
@@ -16,6 +17,7 @@ class Screen(NamedTuple):
     blank: bool = False
     halo: bool = False
     frame_time: bool = False
-    quality: int | None = None  # pinned; None is automatic
+    quality: str | None = None  # one of QUALITIES; None is automatic
+    resolution: int | None = None  # which level is pinned; None is automatic
     fullscreen: bool = False
     borderless: bool = False

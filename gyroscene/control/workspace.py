@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -10,8 +11,9 @@ from ..formats.errors import InputError
 from ..formats.files import is_path
 from ..formats.writing import replacing, spare_inputs
 from ..scene.library import fit_for_picture, is_mesh, open_scene, scene_at
-from ..scene.scene import VIEWS, Scene
+from ..scene.scene import Scene
 from ..scene.talk import slide_text
+from ..scene.viewpoint import CAMERA_PATH, VIEWS, Viewpoint, Waypoint
 from ..scene.write import save_scene, with_changes
 from ..simulation.export import write_csv
 from ..simulation.run import Replay
@@ -25,6 +27,8 @@ from .screen import Screen
 from .script import Script, reloaded
 from .settings import Settings
 from .watcher import Watcher
+
+_WAYPOINT_SECONDS = 3.0
 
 
 class Services(Protocol):
@@ -119,6 +123,7 @@ class Workspace:
             self.presenter.open(self.presenter.index)
         else:
             self.player.restart()
+            self.camera.rejoin_path()
 
     def open(self, reference: str) -> None:
         """A user's file is read in the background, and the present scene runs on until it is ready."""
@@ -186,17 +191,23 @@ class Workspace:
     @property
     def scene_in_view(self) -> Scene:
         """The player's scene, as the camera now sees it."""
-        goal = self.camera.goal
-        azimuth = (goal.azimuth_deg + 180) % 360 - 180
-        view = {
-            "azimuth_deg": round(azimuth, 3),
-            "elevation_deg": round(goal.elevation_deg, 3),
-            "distance": round(goal.distance, 3),
-        }
-        view_table = {"target": [round(part, 3) for part in goal.target], **view, "follow": goal.follow}
-        scene = with_changes(self.player.scene, {"camera": view_table}, "camera")
-        name = next((name for name, known in VIEWS.items() if known == scene.camera), None)
-        return with_changes(scene, {"camera": name}, "camera") if name else scene
+        view = _rounded(self.camera.goal.near(VIEWS["front"]))
+        return replace(self.player.scene, camera=next((name for name in VIEWS if VIEWS[name] == view), view))
+
+    def add_waypoint(self) -> None:
+        """At the present time. If that is not past the last key, as when paused, a few seconds after it."""
+        scene, at, view = self.player.scene, self.player.run.time, self.camera.goal
+        if path := scene.camera_path:
+            at = at if at > path[-1].at + 0.25 * scene.speed else path[-1].at + _WAYPOINT_SECONDS * scene.speed
+            view = view.near(path[-1].view)
+        self.player.change({"camera_path": CAMERA_PATH.write((*path, Waypoint(round(at, 5), _rounded(view))), None)})
+        self.camera.go_to(view)
+        self.notices.shown.clear()
+        self.notices.tell(f"Key {len(path) + 1} of the camera path is at {at:.3g} s. R flies it.")
+
+    def clear_camera_path(self) -> None:
+        self.player.change({"camera_path": None})
+        self.notices.tell("The camera path is cleared.")
 
     def save(self, path: Path) -> None:
         own = self.player.scene.path
@@ -234,6 +245,10 @@ class Workspace:
         finally:
             for job in self.jobs:
                 job.cancel(wait=True)
+
+
+def _rounded(view: Viewpoint) -> Viewpoint:
+    return view.with_numbers([round(number, 3) for number in view.numbers])
 
 
 def _export(replay: Replay, path: Path) -> None:

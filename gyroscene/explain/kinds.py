@@ -11,11 +11,12 @@ class Kind(NamedTuple):
     plots: tuple[str, ...]
     sections: tuple[str, ...]  # of the Equations tab
     prop: str | None = None  # the bundled part list that holds the body
+    floor: float = -1.25  # its height, in body radii
 
 
 _KINDS: dict[type[Dynamics], Kind] = {
     FreeBody: Kind(("poinsot", "sphere", "cones"), ("growth",), ()),
-    Pivoted: Kind(("weight", "angles", "trace"), ("angles", "energy", "potential"), ("top",), "props/stand"),
+    Pivoted: Kind(("weight", "angles", "trace"), ("angles", "energy", "potential"), ("top",), "props/stand", -1.1),
 }
 
 

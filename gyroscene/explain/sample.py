@@ -13,6 +13,7 @@ from ..shapes.mass import Floats
 
 # The columns of a path, after its time.
 AXIS_TIP, MOMENTUM, WORLD_OMEGA, BODY_OMEGA = (slice(start, start + 3) for start in (1, 4, 7, 10))
+ORIENTATION = slice(13, 17)
 
 PRINCIPAL_ROLES = ("least", "middle", "greatest")
 

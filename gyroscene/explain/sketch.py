@@ -8,6 +8,7 @@ import numpy as np
 
 from ..physics.rotation import IDENTITY, ZERO, Quat, Vec
 from ..shapes import primitives
+from ..shapes.figure import Figure
 from ..shapes.mass import Floats
 from ..shapes.surface import Surface, shaded
 
@@ -42,6 +43,20 @@ class Glass(NamedTuple):
     position: Vec = ZERO
 
 
+class Copy(NamedTuple):
+    """The body again, in its own materials."""
+
+    figure: Figure
+    q: Quat
+    position: Vec
+    size: float
+    opacity: float
+    role: str = "text"
+
+
+Mark = Arrow | Curve | Glass | Copy
+
+
 class Label(NamedTuple):
     role: str
     text: str
@@ -51,12 +66,12 @@ class Label(NamedTuple):
 
 @dataclass
 class Sketch:
-    marks: list[Arrow | Curve | Glass] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     body_size: float = 1.0  # a construction shrinks the body to make room
 
-    def add(self, *marks: Arrow | Curve | Glass) -> None:
+    def add(self, *marks: Mark) -> None:
         self.marks += marks
 
     def arrow(self, arrow: Arrow, text: str, side: float = 1.0) -> None:

@@ -10,7 +10,7 @@ from .sample import AXIS_TIP, MOMENTUM, PRINCIPAL_ROLES, LaneSample
 from .sketch import Arrow, Curve, Glass, Label, Sketch
 
 # Staggered, so that all the heads show when the three line up.
-_AXIS_LENGTH, _PRINCIPAL_LENGTH, _OMEGA_LENGTH, _MOMENTUM_LENGTH = 1.13, 1.25, 1.36, 1.6
+_AXIS_LENGTH, _PRINCIPAL_LENGTH, _OMEGA_LENGTH, _MOMENTUM_LENGTH = 1.08, 1.25, 1.24, 1.4
 
 
 def _drawn(vector: Vec, full: float, size: float) -> Vec:
@@ -50,7 +50,7 @@ def applied_torque(lane: LaneSample, sketch: Sketch) -> None:
     if acting := dynamics.during(lane.time).terms:
         spin = max(lane.scales.omega, length(omega))
         most = max(sum(term.most(spin) for term in acting), *(term.most(spin) for term in dynamics.terms), 1e-300)
-        sketch.arrow(Arrow("torque", to_world(q, scale(dynamics.torque(lane.time, q, omega), 1.5 / most))), "τ")
+        sketch.arrow(Arrow("torque", to_world(q, scale(dynamics.torque(lane.time, q, omega), 1.4 / most))), "τ")
 
 
 def coupling(lane: LaneSample, sketch: Sketch) -> None:

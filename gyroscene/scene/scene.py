@@ -5,49 +5,21 @@ from dataclasses import dataclass, field
 from math import inf
 from pathlib import Path
 
+from ..explain.kinds import kind_of
 from ..explain.overlays import OVERLAYS
 from ..explain.plots import PLOTS
 from ..formats import keys
 from ..formats.errors import choose
 from ..formats.keys import Codec, key
-from ..formats.table import Document, Table
-from ..physics.rotation import ZERO, Vec
+from ..formats.table import Table
 from .body import Body
 from .setup import LaneSetup, Setup, read_setup
+from .viewpoint import CAMERA, CAMERA_PATH, VIEWS, CameraPath, Viewpoint
 
 MOST_LANES = 4
+BACKDROPS, FLOORLESS = ("studio", "table", "orbit"), ("orbit",)
 SPEEDS = (0.001, 1000.0)
 PLOT_SPANS = (0.01, 100_000.0)
-
-
-@dataclass(frozen=True)
-class Viewpoint:
-    """Lengths are in body radii. At azimuth 0 the camera looks along +Y."""
-
-    target: Vec = key(keys.vector(-100, 100), ZERO)
-    azimuth_deg: float = key(keys.number(-1e6, 1e6), 30.0)
-    elevation_deg: float = key(keys.number(-90, 90), 15.0)
-    distance: float = key(keys.number(0.1, 100), 5.0)
-    follow: str = key(keys.one_of("frame", ("world", "body")), "world")
-
-
-VIEWS = {
-    "home": Viewpoint(),
-    "front": Viewpoint(azimuth_deg=0.0, elevation_deg=0.0),
-    "side": Viewpoint(azimuth_deg=90.0, elevation_deg=0.0),
-    "top": Viewpoint(azimuth_deg=0.0, elevation_deg=89.9),
-    "ride": Viewpoint(azimuth_deg=148.0, elevation_deg=24.0, follow="body"),
-}
-
-
-def _read_camera(table: Table, name: str) -> str | Viewpoint:
-    if isinstance(table.raw(name), dict):
-        return keys.read(Viewpoint, table.table(name, keys.keys_of(Viewpoint)))
-    return table.name(name, "view", VIEWS)
-
-
-def _write_camera(camera: str | Viewpoint, _: object) -> str | Document:
-    return camera if isinstance(camera, str) else keys.written(camera, defaults=True)
 
 
 def _read_plot_span(table: Table, name: str) -> float:
@@ -56,7 +28,6 @@ def _read_plot_span(table: Table, name: str) -> float:
     return table.number(name, None, *PLOT_SPANS)
 
 
-_CAMERA = Codec(_read_camera, _write_camera)
 _PLOT_SPAN = Codec(_read_plot_span, lambda span, _: {0.0: "auto", inf: "all"}.get(span, span))
 
 
@@ -75,7 +46,9 @@ class Scene:
     )
     plot: str = key(keys.one_of("plot", PLOTS), "omega")
     plot_span: float = key(_PLOT_SPAN, 0.0)  # zero lets the motion decide
-    camera: str | Viewpoint = key(_CAMERA, "home")
+    camera: str | Viewpoint = key(CAMERA, "home", displaces=("camera_path",))
+    camera_path: CameraPath = key(CAMERA_PATH, ())
+    backdrop: str = key(keys.one_of("backdrop", BACKDROPS), "studio")
 
     @property
     def lanes(self) -> tuple[LaneSetup, ...]:
@@ -84,6 +57,12 @@ class Scene:
     @property
     def viewpoint(self) -> Viewpoint:
         return VIEWS[self.camera] if isinstance(self.camera, str) else self.camera
+
+    @property
+    def floor(self) -> float | None:
+        """Its height, if it is shown."""
+        shown = "floor" in self.show and self.backdrop not in FLOORLESS
+        return max(kind_of(lane.dynamics).floor for lane in self.lanes) if shown else None
 
     @property
     def files(self) -> tuple[Path, ...]:

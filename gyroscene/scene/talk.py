@@ -17,7 +17,7 @@ DEFAULT_TALK = "game-physics"
 LATEST = 600.0
 """The latest `start_at` or `pause_at`, in simulated seconds."""
 
-_OVERRIDES = ("models", "show", "speed", "camera", "plot")
+_OVERRIDES = ("models", "show", "speed", "camera", "camera_path", "backdrop", "plot")
 _SLIDE_KEYS = ("scene", "caption", "notes", "start_at", "pause_at", "slow_flips", "equations", "set", *_OVERRIDES)
 
 
@@ -38,7 +38,7 @@ class Slide:
     def looks(self) -> tuple[object, ...]:
         """Slides that are equal in this need the same shaders, meshes and fonts."""
         lanes = tuple((id(lane.body.figure), lane.spec.model_name) for lane in self.scene.lanes)
-        return (lanes, self.scene.show, self.scene.plot, self.equations, self.large_plot)
+        return (lanes, self.scene.backdrop, self.scene.show, self.scene.plot, self.equations, self.large_plot)
 
 
 @dataclass(frozen=True)
@@ -114,6 +114,8 @@ def slide_text(scene: Scene, time: float, slow_flips: bool) -> str:
     # A mesh is too slow to read again, so all of its set-up is written.
     then = {} if is_mesh(scene.path) else _spelt_out(scene_at(scene.path, known=scene.setup.bodies))
     own_keys: Document = {key: now.pop(key) for key in ("models", "show", "speed", "camera") if key in now}
+    if path := now.pop("camera_path"):
+        own_keys["camera_path"] = path
     slide: Document = {"scene": reference_to(scene.path, "scenes", None), "caption": "", **own_keys}
     slide |= {"start_at": round(min(time, LATEST), 3), "slow_flips": slow_flips}
     if changes := {key: value for key, value in now.items() if value != then.get(key)}:

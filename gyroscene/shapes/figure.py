@@ -1,7 +1,7 @@
 """What is drawn for a body: its shape, or the box that has its moments, scaled to fit the stage."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import permutations, product
 
 import numpy as np
@@ -11,11 +11,13 @@ from . import primitives
 from .mass import Floats, diagonalised
 from .parts import bundled_surface, rotation_matrix
 from .shape import Shape, as_vec
-from .surface import Surface, joined, shaded
+from .surface import Finish, Surface, joined, shaded
 
 _LEAST_THICKNESS = 0.05
 _DIRECTIONS: list[Vec] = [(x, y, z) for x, y, z in product((-1, 0, 1), repeat=3) if (x, y, z) > ZERO]
-_STEEL = (0.72, 0.76, 0.83)
+_STEEL, _BRASS, _POLISHED = (0.8, 0.83, 0.88), (0.93, 0.78, 0.45), Finish(metallic=1.0, roughness=0.28)
+_SCREW = np.array([(1, 0), (0.9, 0.3), (0.45, 0.5), (0.38, 0.1), (0, 0.1)])
+_COLLAR = np.array([(1, 0), (0.94, 0.16), (0.7, 0.16), (0.62, 0.06), (0.45, 0.06), (0.4, 0.2), (0, 0.2)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +28,7 @@ class Figure:
     rough: Surface
     center_of_mass: Vec
     painted: bool  # False for a bare mesh, whose ends the stage marks itself
+    two_sided: bool = False
 
     @cached_property
     def extent(self) -> tuple[Vec, Vec]:
@@ -64,7 +67,8 @@ def figure_of(shape: Shape | None, axes: Floats, gyration: Floats, center_of_mas
         surface, rough = shape.surface, shape.rough
     else:
         moments, axes = _nearest_in_order(*diagonalised(gyration, 1e-12))
-        surface = rough = _box(box_sides(as_vec(moments)))
+        rough = _box(sides := box_sides(as_vec(moments)))
+        surface = joined([*_fittings(sides), rough])
     offset = center_of_mass or ZERO
     radius = surface.radius_about(as_vec(-axes @ offset))
     center = scale(offset, 1 / radius)
@@ -74,7 +78,14 @@ def figure_of(shape: Shape | None, axes: Floats, gyration: Floats, center_of_mas
         return joined([moved, _rod(center)]) if length(center) > 1e-6 else moved
 
     full = fitted(surface)
-    return Figure(full, full if rough is surface else fitted(rough), center, not shape or shape.painted)
+    painted, two_sided = (shape.painted, shape.two_sided) if shape else (True, False)
+    return Figure(full, full if rough is surface else fitted(rough), center, painted, two_sided)
+
+
+@cache
+def prop_figure(name: str) -> Figure:
+    """A bundled part list that is already in body radii."""
+    return Figure(bundled_surface(name), bundled_surface(name), ZERO, painted=True)
 
 
 def _nearest_in_order(moments: Floats, axes: Floats) -> tuple[Floats, Floats]:
@@ -84,10 +95,29 @@ def _nearest_in_order(moments: Floats, axes: Floats) -> tuple[Floats, Floats]:
     return moments[order], np.array([x, y, np.cross(x, y)])
 
 
+def _rim(sides: Vec) -> float:
+    return min(0.03 * max(sides), 0.2 * min(sides))
+
+
+def _fittings(sides: Vec) -> list[Surface]:
+    """A brass collar where each axis leaves the box, and a screw in each corner of a face. They must stay round."""
+    rim, half, fittings = _rim(sides), np.array(sides) / 2, []
+    collar = shaded(*primitives.revolved(1.7 * rim * _COLLAR, segments=24), _BRASS, _POLISHED)
+    screw = shaded(*primitives.revolved(0.5 * rim * _SCREW, segments=12), _STEEL, _POLISHED)
+    for axis, way in product(range(3), (1, -1)):
+        frame = np.roll(np.eye(3), axis + 1, axis=0) * (way, 1, way)  # Its z points out of the face.
+        width, height, depth = np.abs(frame.T @ half)
+        fittings.append(collar.mapped(frame, frame @ (0, 0, depth + 0.15 * rim)))
+        for right, up in product((1, -1), repeat=2) if min(width, height) > 4.5 * rim else ():
+            corner = (right * (width - 2.3 * rim), up * (height - 2.3 * rim), depth + 0.08 * rim)
+            fittings.append(screw.mapped(frame, frame @ corner))
+    return fittings
+
+
 def _box(sides: Vec) -> Surface:
     """The bundled unit box, pulled to these sides. Only its flats stretch, so the bevels stay round."""
     cube = bundled_surface("box")
-    rim = min(0.03 * max(sides), 0.2 * min(sides))
+    rim = _rim(sides)
     flat = 0.4  # how far from its centre the unit box's flats reach
     inner = np.clip(cube.vertices, -flat, flat)
     vertices = inner / flat * (np.array(sides) / 2 - rim) + (cube.vertices - inner) * rim / (0.5 - flat)
@@ -98,4 +128,4 @@ def _rod(end: Vec) -> Surface:
     """Joins the pivot to the centre of mass. A top hides it in its own stem."""
     rod = primitives.cylinder(0.011, length(end), 0, segments=16)
     turned = rotation_matrix(turn_between(UP, unit(end)))
-    return shaded(rod.vertices, rod.faces, _STEEL).mapped(turned, np.array(scale(end, 0.5)))
+    return shaded(rod.vertices, rod.faces, _STEEL, _POLISHED).mapped(turned, np.array(scale(end, 0.5)))

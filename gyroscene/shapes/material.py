@@ -57,6 +57,10 @@ class Material:
     cutoff: float = 0.0  # What is less opaque than this is not drawn.
     blended: bool = False
 
+    @property
+    def plain(self) -> bool:
+        return not (self.textures or any(self.emission) or self.cutoff or self.blended)
+
 
 PLAIN = Material()
 
@@ -64,3 +68,7 @@ PLAIN = Material()
 def to_srgb(linear: Floats) -> Floats:
     linear = np.clip(linear, 0, 1)
     return np.where(linear < 0.0031308, 12.92 * linear, 1.055 * linear ** (1 / 2.4) - 0.055)
+
+
+def to_linear(srgb: Floats) -> Floats:
+    return np.where(srgb < 0.04045, srgb / 12.92, ((srgb + 0.055) / 1.055) ** 2.4)

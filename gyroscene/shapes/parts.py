@@ -15,7 +15,7 @@ from . import polygon, primitives
 from .mass import Floats, Mass, combined, principal_axes
 from .primitives import Solid
 from .shape import Shape, as_axes, as_vec
-from .surface import Color, Surface, joined, shaded
+from .surface import PATTERNS, SATIN, Color, Finish, Surface, joined, shaded
 
 _SMALLEST, _LARGEST = 1e-9, 1e9
 _MOST_PARTS, _MOST_POINTS, _MOST_TRIANGLES = 500, 200, 500_000
@@ -68,7 +68,8 @@ _KINDS: dict[str, tuple[tuple[str, ...], Callable[[Table], Solid]]] = {
         lambda p: primitives.extrude(_outline(p, "outline"), _size(p, "length"), _bevel(p)),
     ),
 }
-_COMMON_KEYS = ("kind", "position", "orientation", "stretch", "around", "color", "density", "mass")
+_FINISH_KEYS = ("metallic", "roughness", "pattern")
+_COMMON_KEYS = ("kind", "position", "orientation", "stretch", "around", "color", "density", "mass", *_FINISH_KEYS)
 _ALL_KEYS = _COMMON_KEYS + tuple(key for keys, _ in _KINDS.values() for key in keys)
 
 
@@ -91,6 +92,16 @@ def _color(part: Table) -> Color:
     return (red / 255, green / 255, blue / 255)
 
 
+def _finish(part: Table) -> Finish:
+    pattern = PATTERNS.index(part.name("pattern", "pattern", PATTERNS)) if "pattern" in part else 0
+    return Finish(part.number("metallic", 0.0, 0, 1), part.number("roughness", SATIN.roughness, 0, 1), pattern)
+
+
+def _surface(pieces: list[Piece]) -> Surface:
+    """Last part first: decoration lies on top, and what is drawn behind it later costs no shading."""
+    return joined([piece.surface for piece in reversed(pieces)])
+
+
 def _pieces(part: Table) -> list[Piece]:
     """One part, and its copies `around` the z axis."""
     keys, build = _KINDS[part.name("kind", "kind", _KINDS)]
@@ -101,7 +112,7 @@ def _pieces(part: Table) -> list[Piece]:
         part.vector("stretch", _UNSTRETCHED, 1e-3, 1e3)
     )
     position = np.array(part.vector("position", ZERO, -_LARGEST, _LARGEST))
-    surface = shaded(solid.vertices, solid.faces, _color(part)).mapped(matrix, position)
+    surface = shaded(solid.vertices, solid.faces, _color(part), _finish(part)).mapped(matrix, position)
     shape = solid.mass.mapped(matrix, position)
     total = part.number("mass", 0.0, 0, 1e30) or part.number("density", 0.0, 0, 1e18) * shape.total
     copies = part.whole_number("around", 1, 1, 64)
@@ -129,7 +140,7 @@ def read_part_list(path: Path) -> Shape:
         raise table.error("part", "no part has any mass. Give at least one a density or a mass.")
     mass = combined(masses)
     gyration, axes = principal_axes(mass.gyration, keep_own=True)
-    surface = joined([piece.surface for piece in pieces]).mapped(axes, -axes @ mass.center)
+    surface = _surface(pieces).mapped(axes, -axes @ mass.center)
     pivot = axes @ (np.array(table.vector("pivot")) - mass.center) if "pivot" in table else None
     return Shape(
         path,
@@ -148,4 +159,4 @@ def read_part_list(path: Path) -> Shape:
 @cache
 def bundled_surface(name: str) -> Surface:
     """Only the triangles of a bundled part list, in its own coordinates."""
-    return joined([piece.surface for piece in _read(assets("models") / f"{name}.toml")[1]])
+    return _surface(_read(assets("models") / f"{name}.toml")[1])

@@ -28,6 +28,11 @@ class Shape:
     beside: tuple[Path, ...] = field(default=(), compare=False)  # the other files that a mesh names
 
     @property
+    def two_sided(self) -> bool:
+        """A mesh may be an open shell, whose inside shows."""
+        return self.units is not None
+
+    @property
     def files(self) -> tuple[Path, ...]:
         return (self.path, *self.beside)
 

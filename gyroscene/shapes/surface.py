@@ -14,6 +14,7 @@ from .topology import Ints, components, distinct_rows, edges_of, weld
 Color = tuple[float, float, float]
 WHITE: Color = (1.0, 1.0, 1.0)
 _CREASE = np.cos(np.radians(32))
+PATTERNS = ("none", "brushed", "wood", "foil", "pebbled", "cells", "pages")  # in the order of patterns.glsl
 
 
 class Finish(NamedTuple):

@@ -53,7 +53,7 @@ class Trace:
         self._bins = TimeSeries(1 + 2 * COLUMNS, _MOST_BINS)  # each bin's time, least values and greatest values
         self._long_bins = TimeSeries(1 + 2 * COLUMNS, _MOST_BINS)  # the same, for a plot of a long run
         self._open_bin: list[list[float]] = []
-        self._path = TimeSeries(13, 48_000)
+        self._path = TimeSeries(17, 48_000)
         self._unrecorded_turn = _PATH_TURN
 
     def add(self, step: int, lane: Lane, last: Quat, segment: Segment | None = None) -> None:
@@ -87,7 +87,7 @@ class Trace:
 
     def _point(self, time: float, dynamics: Dynamics, state: State) -> tuple[float, ...]:
         q, omega, _ = state
-        return (time, *to_world(q, self.spin_axis), *dynamics.momentum(state), *to_world(q, omega), *omega)
+        return (time, *to_world(q, self.spin_axis), *dynamics.momentum(state), *to_world(q, omega), *omega, *q)
 
     def path(self, dynamics: Dynamics, state: State, now: float, seconds: float) -> Floats:
         past = self._path.between(now - seconds, now)[-_LONGEST_PATH:]

@@ -6,9 +6,9 @@ from ..control.workspace import Workspace
 from ..explain.plots import PLOTS
 from ..explain.sample import LaneSample
 from ..simulation.run import Run
-from ..view.lane_view import Shot
 from ..view.palette import PALETTES
 from ..view.rect import Rect
+from ..view.shot import Shot
 from .hud import cards, lane_text
 from .hud.labels import Labels
 from .hud.plots import Plots, Plotted
@@ -54,6 +54,7 @@ class Interface:
             side=side if screen.sidebar else "slide" if slide and slide.equations else None,
             timeline=screen.sidebar,
             caption=bool(slide and slide.caption),
+            hint=screen.sidebar and not slide and bool(player.scene.description),
             footnote=any(model.engine for model in models),
             scoreboard=not large_plot
             and any(not model.source.exact or (screen.sidebar and not model.source.coupled) for model in models),
@@ -80,16 +81,17 @@ class Interface:
                 for shot, lane in zip(shots, layout.lanes, strict=True)
             ]
             large = bool(presenter and presenter.slide.large_plot)
-            guard.run("plot", self._plots.draw, workspace.player.scene, run, lanes, large, seconds)
-        if presenter and layout.caption.height:
-            guard.run(
-                "caption", cards.caption, painter, behind, layout.caption, presenter, not workspace.player.clock.moving
-            )
+            guard.run("plot", self._plots.draw, workspace.player.scene, run, lanes, layout.shared_plot, large, seconds)
+        if layout.hint.height:
+            guard.run("hint", cards.hint, painter, behind, layout.hint, workspace.player.scene.description)
         if screen.sidebar:
             guard.run("sidebar", self._sidebar.draw, layout.side, samples)
             guard.run("timeline", timeline, self.widgets, workspace, layout.timeline)
         elif presenter and layout.side.width:
-            guard.run("equations", self._slide_equations, behind, layout.side, presenter.slide.equations, samples)
+            guard.run("equations", self._slide_equations, behind, layout, presenter.slide.equations, samples)
+        if presenter and layout.caption.height:
+            held = not workspace.player.clock.moving
+            guard.run("caption", cards.caption, painter, behind, layout.caption, presenter, held)
         guard.run("file dialog", self._dialog.draw)
         guard.run("cards", self._cards, in_front, layout)
 
@@ -109,12 +111,7 @@ class Interface:
             lane_text.notes(painter, canvas, place, shot, lane)
             if place.scoreboard.height:
                 lane_text.scoreboard(painter, canvas, place.scoreboard, layout.narrow, shot.sample)
-            if shot is not shots[0]:
-                painter.fill(
-                    canvas,
-                    Rect(shot.rect.left, painter.px(24), shot.rect.left + 1, layout.stage.bottom - painter.px(16)),
-                    "control",
-                )
+            lane_text.dividers(painter, canvas, place, layout.lanes[0])
         if note := layout.footnote if layout.footnote.height else None:
             text = painter.shortened(lane_text.FOOTNOTE, painter.px(SMALL), note.width)
             painter.write(
@@ -129,11 +126,11 @@ class Interface:
         return titles
 
     def _slide_equations(
-        self, canvas: imgui.ImDrawList, rect: Rect, names: tuple[str, ...], samples: list[LaneSample]
+        self, canvas: imgui.ImDrawList, layout: Layout, names: tuple[str, ...], samples: list[LaneSample]
     ) -> None:
-        player, pad = self._workspace.player, self.painter.px(40)
+        player, rect, pad = self._workspace.player, layout.side, self.painter.px(40)
         self.painter.fill(canvas, rect, "panel")
-        inside = Rect(rect.left + pad, rect.top + pad / 2, rect.right - pad, rect.bottom)
+        inside = Rect(rect.left + pad, rect.top + pad / 2, rect.right - pad, layout.caption.top)
         shown = [samples[index] for index in player.visible]
         self.equations.large(canvas, inside, names, samples[player.selected], shown)
 

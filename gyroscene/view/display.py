@@ -58,10 +58,11 @@ def graphics_pipe(module: str) -> core.GraphicsPipe | None:
     return pipe if pipe and pipe.is_valid() else None
 
 
-def _framebuffer(depth: bool = False, samples: int = 0) -> core.FrameBufferProperties:
+def _framebuffer(depth: bool = False, samples: int = 0, floats: bool = False) -> core.FrameBufferProperties:
     wanted = core.FrameBufferProperties()
     wanted.set_rgb_color(True)
-    wanted.set_rgba_bits(8, 8, 8, 8)
+    wanted.set_float_color(floats)
+    wanted.set_rgba_bits(*[16 if floats else 8] * 4)
     wanted.set_depth_bits(24 if depth else 0)
     wanted.set_multisamples(samples)
     return wanted
@@ -84,6 +85,7 @@ class Display:
         self.driver = f"{driver.driver_vendor}, OpenGL {driver.driver_version}"
         self.in_software = bool(re.search(_SOFTWARE_RENDERERS, self.renderer, re.IGNORECASE))
         self.shaders = Shaders(driver)
+        self.frames_drawn = 0
         self.largest_side: int = driver.max_texture_dimension
         self.output.set_clear_color_active(True)
         self.output.set_clear_depth_active(False)
@@ -95,7 +97,7 @@ class Display:
         return max(self.output.get_x_size(), 1), max(self.output.get_y_size(), 1)
 
     def texture_buffer(
-        self, size: tuple[int, int], order: int, depth: bool = False, samples: int = 0
+        self, size: tuple[int, int], order: int, depth: bool = False, samples: int = 0, floats: bool = False
     ) -> tuple[core.GraphicsOutput, core.Texture]:
         """Buffers are drawn in rising order, all before the picture itself."""
         for count in dict.fromkeys((samples, 0)):
@@ -103,7 +105,7 @@ class Display:
                 self.output.get_pipe(),
                 "buffer",
                 order - 100,
-                _framebuffer(depth, count),
+                _framebuffer(depth, count, floats),
                 core.WindowProperties(size=size),
                 core.GraphicsPipe.BF_refuse_window,
                 self.output.get_gsg(),
@@ -114,6 +116,7 @@ class Display:
                 texture.wrap_u = texture.wrap_v = core.SamplerState.WM_clamp
                 texture.minfilter = texture.magfilter = core.SamplerState.FT_linear
                 buffer.add_render_texture(texture, core.GraphicsOutput.RTM_bind_or_copy)
+                buffer.set_clear_color((0, 0, 0, 0))
                 buffer.set_clear_color_active(True)
                 buffer.set_clear_depth_active(depth)
                 return buffer, texture
@@ -124,6 +127,7 @@ class Display:
 
     def draw(self) -> None:
         self._engine.render_frame()
+        self.frames_drawn += 1
 
     def draw_and_capture(self) -> Pixels:
         """Rows from the top, in RGB."""

@@ -1,20 +1,22 @@
-"""Draws an overlay's arrows, curves and glass, with nodes that are kept from frame to frame."""
+"""Draws an overlay's arrows, curves, glass and copies of the body, with nodes that are kept from frame to frame."""
 
 from functools import cache
 
 import numpy as np
 from panda3d import core
 
-from ..explain.sketch import Arrow, Curve, Glass
+from ..explain.sketch import Arrow, Copy, Curve, Glass, Mark
 from ..shapes import primitives
 from ..shapes.surface import Surface, shaded
+from .body_node import BodyNode
 from .nodes import Holder, unbounded_geom, uniforms, vertex_format
-from .palette import Palette
 from .shaders import Shaders
+from .shot import Look
+from .textures import OVER
 
 Tint = tuple[float, float, float, float]
 
-_SHAFT_RADIUS, _CURVE_HALF_WIDTH = 0.021, 0.0105
+_SHAFT_RADIUS, _CURVE_HALF_WIDTH = 0.019, 0.0115
 
 
 @cache
@@ -27,7 +29,7 @@ class _Node:
     def __init__(self, path: core.NodePath, shader: core.Shader, order: int) -> None:
         self.path = path
         path.set_shader(shader)
-        path.set_transparency(core.TransparencyAttrib.M_alpha)
+        path.set_attrib(OVER)
         path.set_bin("fixed", order)
         self.mark = uniforms(path, "mark", 3)
 
@@ -38,7 +40,7 @@ class _ArrowNode(_Node):
         holder.hold(_arrow_surface())
         super().__init__(holder.path, shaders["arrow"], 0)
 
-    def show(self, arrow: Arrow, tint: Tint, emphasis: float) -> None:
+    def show(self, arrow: Arrow, tint: Tint, emphasis: float, look: Look) -> None:
         self.mark[0] = (*tint[:3], tint[3] * arrow.opacity)
         self.mark[1] = (*arrow.tip, _SHAFT_RADIUS * arrow.thickness * emphasis)
         self.mark[2] = (*arrow.base, 0.0)
@@ -55,7 +57,7 @@ class _CurveNode(_Node):
         self.path.set_two_sided(True)
         self._points: object = None
 
-    def show(self, curve: Curve, tint: Tint, emphasis: float) -> None:
+    def show(self, curve: Curve, tint: Tint, emphasis: float, look: Look) -> None:
         self.mark[0] = tint
         self.mark[1] = (_CURVE_HALF_WIDTH * curve.thickness * emphasis, 0.0, 0.0, 0.0)
         self.path.set_quat(curve.q)
@@ -86,7 +88,7 @@ class _GlassNode(_Node):
         super().__init__(self._holder.path, shaders["glass"], 2)
         self._solid: bool | None = None
 
-    def show(self, glass: Glass, tint: Tint, emphasis: float) -> None:
+    def show(self, glass: Glass, tint: Tint, emphasis: float, look: Look) -> None:
         self._holder.hold(glass.surface)
         self.mark[0], self.mark[1] = tint, (glass.opacity, 0.0, 0.0, 0.0)
         self.path.set_pos_quat_scale(glass.position, glass.q, glass.size)
@@ -96,10 +98,24 @@ class _GlassNode(_Node):
             self.path.set_bin("fixed", 0 if solid else 2)
 
 
-_NODE_FOR: dict[type, type[_ArrowNode | _CurveNode | _GlassNode]] = {
+class _CopyNode:
+    def __init__(self, parent: core.NodePath, shaders: Shaders) -> None:
+        self._body = BodyNode(parent, shaders)
+        self.path = self._body.path
+        self.path.set_attrib(OVER)
+        self.path.set_bin("fixed", 1)
+
+    def show(self, copy: Copy, tint: Tint, emphasis: float, look: Look) -> None:
+        self._body.show(copy.figure, look.quality._replace(best=False), opacity=copy.opacity * tint[3])
+        self.path.set_pos_quat_scale(copy.position, copy.q, (copy.size,) * 3)
+
+
+_AnyNode = _ArrowNode | _CurveNode | _GlassNode | _CopyNode
+_NODE_FOR: dict[type, type[_AnyNode]] = {
     Arrow: _ArrowNode,
     Curve: _CurveNode,
     Glass: _GlassNode,
+    Copy: _CopyNode,
 }
 
 
@@ -108,9 +124,10 @@ class Marks:
 
     def __init__(self, parent: core.NodePath, shaders: Shaders) -> None:
         self._parent, self._shaders = parent, shaders
-        self._nodes: list[_ArrowNode | _CurveNode | _GlassNode] = []
+        self._nodes: list[_AnyNode] = []
 
-    def show(self, marks: list[Arrow | Curve | Glass], palette: Palette, fade: float, lit: str | None) -> None:
+    def show(self, marks: list[Mark], look: Look, fade: float) -> None:
+        palette, lit = look.palette, look.lit
         for index, mark in enumerate(marks):
             kind = _NODE_FOR[type(mark)]
             if index < len(self._nodes) and not isinstance(self._nodes[index], kind):
@@ -119,7 +136,7 @@ class Marks:
                 self._nodes.append(kind(self._parent, self._shaders))
             # A lit arrow swells, and the others step back.
             emphasis, opacity = (1.0, fade) if lit is None else (1.7, fade) if mark.role == lit else (1.0, 0.4 * fade)
-            self._nodes[index].show(mark, (*palette[mark.role], opacity), emphasis)  # type: ignore[arg-type]
+            self._nodes[index].show(mark, (*palette[mark.role], opacity), emphasis, look)  # type: ignore[arg-type]
         self.keep(len(marks))
 
     def keep(self, count: int) -> None:

@@ -7,10 +7,12 @@ import numpy as np
 from panda3d import core
 
 from ..shapes.mass import Floats
+from ..shapes.material import to_linear
 from ..shapes.surface import Surface
 from ..shapes.topology import Ints
+from .textures import state_of
 
-_uploaded: WeakKeyDictionary[Surface, core.Geom] = WeakKeyDictionary()
+_uploaded: WeakKeyDictionary[Surface, list[core.Geom]] = WeakKeyDictionary()
 
 
 @cache
@@ -37,17 +39,22 @@ def triangles(changing: bool = False) -> core.GeomTriangles:
     return primitive
 
 
-def _geom(layout: core.GeomVertexFormat, rows: Floats, faces: Ints) -> core.Geom:
-    vertices, primitive = core.GeomVertexData("mesh", layout, core.Geom.UH_static), triangles()
+def _geoms(layout: core.GeomVertexFormat, rows: Floats, runs: list[Ints]) -> list[core.Geom]:
+    """One for each run of faces, all with the same vertices."""
+    vertices, primitives = core.GeomVertexData("mesh", layout, core.Geom.UH_static), [triangles() for _ in runs]
     vertices.modify_array_handle(0).copy_data_from(np.ascontiguousarray(rows, np.float32).ravel())
-    primitive.modify_vertices().modify_handle().copy_data_from(np.ascontiguousarray(faces, np.uint32).ravel())
-    return unbounded_geom(vertices, primitive)
+    for primitive, faces in zip(primitives, runs, strict=True):
+        primitive.modify_vertices().modify_handle().copy_data_from(np.ascontiguousarray(faces, np.uint32).ravel())
+    return [unbounded_geom(vertices, primitive) for primitive in primitives]
 
 
-def geom_of(surface: Surface) -> core.Geom:
+def geoms_of(surface: Surface) -> list[core.Geom]:
+    """One for each of its materials."""
     if surface not in _uploaded:
-        rows = np.hstack([surface.vertices, surface.normals, surface.colors], dtype=np.float32)
-        _uploaded[surface] = _geom(vertex_format(("vertex", 3), ("normal", 3), ("color", 3)), rows, surface.faces)
+        columns = [surface.vertices, surface.normals, to_linear(surface.colors), surface.finish, surface.uvs]
+        layout = vertex_format(("vertex", 3), ("normal", 3), ("color", 3), ("finish", 4), ("uv", 2))
+        runs = np.split(surface.faces, np.cumsum([count for _, count in surface.spans])[:-1])
+        _uploaded[surface] = _geoms(layout, np.hstack(columns, dtype=np.float32), runs)
     return _uploaded[surface]
 
 
@@ -59,19 +66,20 @@ class Holder:
         self._surface: Surface | None = None
         self.path = parent.attach_new_node(self._node)
 
-    def hold(self, surface: Surface | None) -> None:
+    def hold(self, surface: Surface | None, textured: bool = False) -> None:
         if surface is not self._surface:
             self._surface = surface
             self._node.remove_all_geoms()
-            if surface:
-                self._node.add_geom(geom_of(surface))
+            for geom, (material, _) in zip(geoms_of(surface), surface.spans, strict=True) if surface else ():
+                self._node.add_geom(geom, state_of(material) if textured else core.RenderState.make_empty())
 
 
 def fan(parent: core.NodePath, outline: Floats) -> core.NodePath:
     """A flat, convex polygon."""
     node = core.GeomNode("fan")
     faces = np.array([(0, corner, corner + 1) for corner in range(1, len(outline) - 1)])
-    node.add_geom(_geom(vertex_format(("vertex", 3)), np.column_stack([outline, np.zeros(len(outline))]), faces))
+    corners = np.column_stack([outline, np.zeros(len(outline))])
+    node.add_geom(_geoms(vertex_format(("vertex", 3)), corners, [faces])[0])
     return parent.attach_new_node(node)
 
 

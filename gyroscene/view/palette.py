@@ -18,6 +18,9 @@ _ROLES = {          # dark      light
     "least":       ("F5E1C8", "7A5C3A"),
     "middle":      ("B8F5EE", "2A6F6A"),
     "greatest":    ("D6D0FF", "544C8C"),
+    "lane 1":      ("FFB48A", "A8531D"),
+    "lane 2":      ("6FD8CE", "0B7F75"),
+    "lane 3":      ("AFA0F5", "6650CC"),
     "text":        ("EEF2F8", "121826"),
     "quiet":       ("97A3B7", "505C72"),
     "stage":       ("0D1119", "F7F8FB"),
@@ -32,11 +35,11 @@ _ROLES = {          # dark      light
 # fmt: on
 
 
-def _rgb(digits: str) -> Rgb:
+def rgb(digits: str) -> Rgb:
     red, green, blue = bytes.fromhex(digits)
     return (red / 255, green / 255, blue / 255)
 
 
 PALETTES: dict[str, Palette] = {
-    theme: {role: _rgb(pair[column]) for role, pair in _ROLES.items()} for column, theme in enumerate(("dark", "light"))
+    theme: {role: rgb(pair[column]) for role, pair in _ROLES.items()} for column, theme in enumerate(("dark", "light"))
 }

@@ -27,8 +27,8 @@ class Rect(NamedTuple):
             self.top < other.bottom and other.top < self.bottom and self.left < other.right and other.left < self.right
         )
 
-    def share_of(self, whole: "Rect") -> tuple[float, float, float, float]:
-        """Left, right, bottom and top from 0 to 1, as Panda3D measures a region."""
-        left, right = ((x - whole.left) / whole.width for x in (self.left, self.right))
-        bottom, top = ((whole.bottom - y) / whole.height for y in (self.bottom, self.top))
+    def share_of(self, whole: "Rect", across: float = 1, up: float = 1) -> tuple[float, float, float, float]:
+        """Left, right, bottom and top as Panda3D measures a region, where the whole is so much across and up."""
+        left, right = (across * (x - whole.left) / whole.width for x in (self.left, self.right))
+        bottom, top = (up * (whole.bottom - y) / whole.height for y in (self.bottom, self.top))
         return left, right, bottom, top

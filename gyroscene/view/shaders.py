@@ -20,19 +20,28 @@ class Program(NamedTuple):
 
 PROGRAMS = {
     "body": Program("body", "lit", fallback="plain body"),
+    "patterned body": Program("body", "lit", "PATTERNED", "body"),
+    "textured body": Program("body", "lit", "TEXTURED", "body"),
     "bare mesh": Program("body", "lit", "MARK_ENDS", "body"),
     "plain body": Program("body", "plain", fallback=None),
-    "arrow": Program("arrow", "lit", fallback="plain arrow"),
+    "arrow": Program("arrow", "arrow", fallback="plain arrow"),
     "plain arrow": Program("arrow", "plain"),
-    "glass": Program("body", "glass"),
+    "glass": Program("glass", "glass"),
     "curve": Program("curve", "curve"),
+    "studio": Program("cover", "studio"),
+    "table": Program("cover", "table", fallback="studio"),
+    "orbit": Program("cover", "orbit"),
+    "caster": Program("caster", "caster"),
+    "penumbra": Program("cover", "penumbra"),
     "floor": Program("floor", "floor"),
-    "silhouette": Program("silhouette", "silhouette"),
-    "blur": Program("cover", "blur"),
+    "highlights": Program("cover", "glow", "HIGHLIGHTS"),
+    "glow": Program("cover", "glow"),
     "copy": Program("cover", "copy", fallback=None),
     "panel": Program("panel", "panel", fallback=None),
     "nothing": Program("nothing", "nothing", fallback=None),
 }
+OPTIONS = ("", "BEST", "MOTION_BLUR", "BEST MOTION_BLUR")
+"""The further defines with which any program may be asked for."""
 
 
 def shader_source(file: str, defines: str = "") -> str:
@@ -52,24 +61,29 @@ class Shaders:
     def __init__(self, driver: core.GraphicsStateGuardian) -> None:
         self.problems: list[str] = []  # for the app to report, and to clear
         self._driver = driver
-        self._ready: dict[str, core.Shader] = {}
+        self._ready: dict[tuple[str, str], core.Shader] = {}
 
     def __getitem__(self, name: str) -> core.Shader:
-        if name not in self._ready:
-            shader, fallback = self.compile(name), PROGRAMS[name].fallback
+        return self.variant(name)
+
+    def variant(self, name: str, best: bool = False, motion_blur: bool = False) -> core.Shader:
+        options = OPTIONS[best + 2 * motion_blur]
+        if (name, options) not in self._ready:
+            shader, fallback = self.compile(name, options), PROGRAMS[name].fallback
             if isinstance(shader, str):
                 problem = f"the driver refused the {name} shader ({shader})"
                 if fallback is None:
                     raise InputError(f"cannot draw: {problem}. {_ADVICE}")
                 instead = "It is left out" if fallback == "nothing" else "A simpler one is used"
                 self.problems.append(f"{problem}. {instead}. {_ADVICE}")
-                shader = self[fallback]
-            self._ready[name] = shader
-        return self._ready[name]
+                shader = self.variant(fallback, best, motion_blur)
+            self._ready[name, options] = shader
+        return self._ready[name, options]
 
-    def compile(self, name: str) -> core.Shader | str:
+    def compile(self, name: str, options: str = "BEST") -> core.Shader | str:
         """The shader, or the driver's complaint."""
         vertex, fragment, defines, _ = PROGRAMS[name]
+        defines = f"{defines} {options}"
         sources = shader_source(f"{vertex}.vert", defines), shader_source(f"{fragment}.frag", defines)
         shader, log, heard = core.Shader.make(core.Shader.SL_GLSL, *sources), core.Notify.ptr(), core.StringStream()
         category = log.get_category(":display:gsg:glgsg")

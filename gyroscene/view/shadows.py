@@ -1,40 +1,40 @@
-"""Soft shadows of the bodies' true shapes: small silhouettes side by side in one texture, then blurred."""
+"""One lane's shadows: a map of what the key light sees, and from it the soft shadow on the floor."""
 
 from panda3d import core
 
 from ..physics.rotation import Quat
-from ..scene.scene import MOST_LANES
 from ..shapes.surface import Surface
 from .display import Display
 from .nodes import Holder, cover, viewport
 
-_SIDE = 60  # pixels of silhouette for each lane; the blurred picture has half as many
+_SIDES = {True: (1024, 256), False: (64, 48)}  # of the map and the floor's shadow, in `best` and `fast`
 
 
 class Shadows:
-    def __init__(self, display: Display) -> None:
-        sharp, silhouettes = display.texture_buffer((_SIDE * MOST_LANES, _SIDE), order=0, depth=True)
-        soft, self.texture = display.texture_buffer((_SIDE * MOST_LANES // 2, _SIDE // 2), order=1)
-        sharp.set_clear_color((0, 0, 0, 1))
-        self._buffers = (sharp, soft)
-        cover(soft, display.shaders["blur"])[1].set_shader_input("picture", silhouettes)
-        root = viewport(sharp)[1]
-        root.set_shader(display.shaders["silhouette"])
+    def __init__(self, display: Display, world: core.PTA_LVecBase4f, best: bool) -> None:
+        self.best, self._display, (side, floor_side) = best, display, _SIDES[best]
+        self._sharp, self.map = display.texture_buffer((side, side), order=0, depth=True, floats=True)
+        self._soft, self.penumbra = display.texture_buffer((floor_side, floor_side), order=1)
+        self.map.minfilter = core.SamplerState.FT_linear_mipmap_linear
+        softening = cover(self._soft, display.shaders.variant("penumbra", best))[1]
+        softening.set_shader_inputs(shadowMap=self.map, world=world)
+        root = viewport(self._sharp)[1]
+        root.set_shader(display.shaders["caster"])
+        root.set_shader_input("world", world)
         root.set_two_sided(True)
-        self._casters = [Holder(root) for _ in range(MOST_LANES)]
-        for index, caster in enumerate(self._casters):
-            caster.path.set_shader_input("slot", core.Vec4(*self.slot(index), 0, 0))
+        self._body, self._prop = Holder(root), Holder(root)
 
-    @staticmethod
-    def slot(index: int) -> tuple[float, float]:
-        return index / MOST_LANES, 1 / MOST_LANES
+    def cast(self, body: Surface, q: Quat, size: float, prop: Surface | None, on_a_floor: bool) -> None:
+        self._sharp.set_active(self.best or on_a_floor)
+        self._soft.set_active(on_a_floor)
+        self._body.hold(body)
+        self._body.path.set_quat_scale(q, (size, size, size))
+        self._prop.hold(prop)
 
-    def cast(self, bodies: list[tuple[Surface, Quat, float]]) -> None:
-        """Each lane's surface, orientation and size. With none, no time is spent."""
-        for buffer in self._buffers:
-            buffer.set_active(bool(bodies))
-        for caster, (surface, q, size) in zip(self._casters, bodies, strict=False):
-            caster.hold(surface)
-            caster.path.set_quat_scale(q, (size, size, size))
-        for caster in self._casters[len(bodies) :]:
-            caster.hold(None)
+    def rest(self) -> None:
+        self._sharp.set_active(False)
+        self._soft.set_active(False)
+
+    def discard(self) -> None:
+        self._display.discard(self._sharp)
+        self._display.discard(self._soft)

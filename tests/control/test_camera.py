@@ -6,7 +6,7 @@ import pytest
 from gyroscene.control.camera import Camera, Eye, focal_length
 from gyroscene.explain.sketch import REACH
 from gyroscene.physics.rotation import IDENTITY, attitude_angle, to_body, turn
-from gyroscene.scene.scene import VIEWS
+from gyroscene.scene.viewpoint import VIEWS
 
 
 def eye_of(camera, q=IDENTITY):

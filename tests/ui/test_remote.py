@@ -4,7 +4,7 @@ import pytest
 from imgui_bundle import imgui
 from samples import FLIP_TOML, write
 
-from gyroscene.scene.scene import VIEWS
+from gyroscene.scene.viewpoint import VIEWS
 
 TALK = '[[slide]]\nscene = "flip"\n[[slide]]\n[[slide]]\n'
 

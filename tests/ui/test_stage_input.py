@@ -3,7 +3,7 @@ import pytest
 from driver import count
 
 from gyroscene.explain.overlays import OVERLAYS
-from gyroscene.scene.scene import VIEWS
+from gyroscene.scene.viewpoint import VIEWS
 
 
 def test_time_keys(drive):

@@ -1,4 +1,4 @@
-"""What is laid over the stage: captions, notes, notices, the help card and the pointer's halo."""
+"""What is laid over the stage: captions, the hint, notes, notices, the help card and the pointer's halo."""
 
 from itertools import groupby
 from math import ceil
@@ -27,7 +27,6 @@ def _balanced_lines(painter: Painter, text: str, pixels: int, room: float) -> li
 
 
 def caption(painter: Painter, canvas: imgui.ImDrawList, rect: Rect, presenter: Presenter, held: bool) -> None:
-    painter.fill(canvas, rect, "panel")
     room = max(rect.width - painter.px(200), 1)
     for size in (TITLE, 46, 40, LABEL, 28, SMALL):
         pixels = painter.px(size)
@@ -50,6 +49,14 @@ def caption(painter: Painter, canvas: imgui.ImDrawList, rect: Rect, presenter: P
             "quiet",
             align=1,
         )
+
+
+def hint(painter: Painter, canvas: imgui.ImDrawList, rect: Rect, text: str) -> None:
+    """What to watch, in one line."""
+    text, room = " ".join(text[:400].split()), max(rect.width - painter.px(32), 1)
+    pixels = max(painter.fitting(text, 30, room), painter.px(SMALL))
+    middle, top = (rect.left + rect.right) / 2, rect.top + (rect.height - pixels) / 2
+    painter.write(canvas, middle, top, painter.shortened(text, pixels, room), pixels, align=0.5)
 
 
 def speaker_notes(painter: Painter, canvas: imgui.ImDrawList, stage: Rect, presenter: Presenter) -> None:

@@ -8,8 +8,8 @@ from imgui_bundle import imgui
 from ...control.camera import Point
 from ...explain.sketch import Label
 from ...physics.rotation import ZERO, Vec, cross, dot, length, scale, to_body
-from ...view.lane_view import Shot
 from ...view.rect import Rect
+from ...view.shot import Shot
 from ..kit.painter import LABEL, Painter
 
 
@@ -29,7 +29,7 @@ def _corner(label: Label, anchor: Point, origin: Point, width: float, height: fl
     dx, dy = 2 * dx + 1.4 * label.side * max(1 - 6 * abs(dx), 0), 0.6 * dy
     reach = max(abs(dx), abs(dy), 0.2) if label.side else float("inf")
     return (
-        anchor[0] - width / 2 + dx / reach * (width / 2 + 0.4 * height),
+        anchor[0] - width / 2 + dx / reach * (width / 2 + 0.62 * height),
         anchor[1] - height / 2 + dy / reach * 0.65 * height,
     )
 
@@ -50,7 +50,7 @@ class Labels:
                 nudge, opacity = was[0] + share * (goal[0] - was[0]), was[1] + share * (goal[1] - was[1])
                 self._eased[key] = (nudge, opacity)
                 if opacity * fades[overlay] > 0.03:
-                    self._outlined(canvas, x, y + nudge, label, pixels, opacity * fades[overlay])
+                    self._plated(canvas, x, y + nudge, label, pixels, opacity * fades[overlay])
 
     def _placed(self, shot: Shot, titles: list[Rect]) -> Iterator[tuple[str, Label, Point, int, tuple[float, float]]]:
         """Each label with its overlay, its corner, its size, and the nudge and opacity that it should have."""
@@ -66,21 +66,19 @@ class Labels:
             width = painter.measure(label.text, pixels, painter.bold)[0]
             x, y = _corner(label, anchor, origin, width, pixels)
             x = max(min(x, rect.right - width - 2), rect.left + 2)
-            clear = _clear_of(taken, x, x + width, y, 0.85 * pixels)
+            clear = _clear_of(taken, x, x + width, y, 0.95 * pixels)
             box = Rect(x, clear, x + width, clear + pixels)
             behind = any(map(box.meets, titles)) or _behind_the_body(shot, label.point)
             if not behind:
                 taken.append((x, x + width, clear))
             yield name, label, (x, y), pixels, (clear - y, 0.0 if behind else 1.0)
 
-    def _outlined(
-        self, canvas: imgui.ImDrawList, x: float, y: float, label: Label, pixels: int, opacity: float
-    ) -> None:
-        """An edge in the stage's colour keeps a label legible in front of the body."""
-        painter, edge, x, y = self._painter, self._painter.px(2), round(x), round(y)
-        shade = painter.color("stage", 0.85 * opacity)
-        for place in ((x - edge, y - edge), (x + edge, y - edge), (x - edge, y + edge), (x + edge, y + edge)):
-            canvas.add_text(painter.bold, pixels, place, shade, label.text)
+    def _plated(self, canvas: imgui.ImDrawList, x: float, y: float, label: Label, pixels: int, opacity: float) -> None:
+        """A plate in the stage's colour keeps a label legible in front of anything, even its own colour."""
+        painter, x, y = self._painter, round(x), round(y)
+        width, pad = painter.measure(label.text, pixels, painter.bold)[0], 0.2 * pixels
+        corners = (x - pad, y + 0.06 * pixels), (x + width + pad, y + 1.02 * pixels)
+        canvas.add_rect_filled(*corners, painter.color("stage", 0.8 * opacity), 0.3 * pixels)
         canvas.add_text(painter.bold, pixels, (x, y), painter.color(label.role, opacity), label.text)
 
 

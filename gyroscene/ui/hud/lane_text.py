@@ -9,12 +9,13 @@ from ...explain.sample import LaneSample
 from ...physics.rotation import Vec, angle_between, attitude_angle, length
 from ...scene.setup import LaneSetup
 from ...simulation.lane import Lane
-from ...view.lane_view import Shot
 from ...view.rect import Rect
+from ...view.shot import Shot
 from ..kit.layout import LaneLayout
 from ..kit.painter import LABEL, SMALL, TITLE, Painter
 
 FOOTNOTE = "Our renditions of each rotation step: no default damping, speed cap or joint solver."
+_BRIEFLY = ("ΔE", "Δ|L|", "ΔL, angle", "Δ angle")
 
 
 def _listed(vector: Vec) -> str:
@@ -90,20 +91,20 @@ def _scores(sample: LaneSample) -> list[tuple[str, str, bool]]:
         return label, f"{degrees(radians):.1f}°", degrees(radians) >= 0.05
 
     dynamics, state, euler = sample.dynamics, sample.state, sample.euler
-    scores = [percent("energy", energy_change(dynamics, state, sample.start))]
+    scores = [percent("energy error", energy_change(dynamics, state, sample.start))]
     if euler:
         own, true = dynamics.momentum(state), dynamics.momentum(euler)
         scores += [
-            percent("size of L", length(own) / length(true) - 1 if length(true) else 0.0),
-            angle("aim of L", angle_between(own, true)),
-            angle("from Euler", attitude_angle(state.q, euler.q)),
+            percent("L size error", length(own) / length(true) - 1 if length(true) else 0.0),
+            angle("L direction error", angle_between(own, true)),
+            angle("angle from Euler", attitude_angle(state.q, euler.q)),
         ]
     return scores
 
 
 def scoreboard(painter: Painter, canvas: imgui.ImDrawList, rect: Rect, narrow: bool, sample: LaneSample) -> None:
     small, margin = painter.px(SMALL), _margin(painter, narrow)
-    width = min(rect.width - 2 * margin, painter.px(330 if narrow else 760))
+    width = min(rect.width - 2 * margin, painter.px(340 if narrow else 820))
     left = (rect.left + rect.right - width) / 2
     for index, (label, value, matters) in enumerate(_scores(sample)):
         role = "text" if matters else "quiet"
@@ -114,7 +115,7 @@ def scoreboard(painter: Painter, canvas: imgui.ImDrawList, rect: Rect, narrow: b
                 canvas,
                 left,
                 y + 0.8 * (big - small),
-                label if width > painter.px(180) else label.split()[-1 if index == 3 else 0],
+                label if width > painter.px(270) else _BRIEFLY[index],
                 small,
                 "quiet",
             )
@@ -123,6 +124,15 @@ def scoreboard(painter: Painter, canvas: imgui.ImDrawList, rect: Rect, narrow: b
             x = left + width * (index + 0.5) / 4
             painter.write(canvas, x, rect.top, value, painter.px(LABEL), role, painter.bold, align=0.5)
             painter.write(canvas, x, rect.top + painter.px(LABEL), label, small, "quiet", align=0.5)
+
+
+def dividers(painter: Painter, canvas: imgui.ImDrawList, lane: LaneLayout, first: LaneLayout) -> None:
+    """Hairlines to the left of a lane and above it, where it has a neighbour."""
+    (left, top, right, _), inset = lane.picture, painter.px(24)
+    if left > first.picture.left:
+        painter.fill(canvas, Rect(left, top + inset, left + 1, lane.scoreboard.bottom - inset), "quiet", 0.25)
+    if top > first.picture.top:
+        painter.fill(canvas, Rect(left + inset, top, right - inset, top + 1), "quiet", 0.25)
 
 
 def notes(painter: Painter, canvas: imgui.ImDrawList, layout: LaneLayout, shot: Shot, lane: Lane) -> None:

@@ -1,6 +1,6 @@
 """The plots under the lanes, on shared scales."""
 
-from math import degrees, e, exp, inf, log10, pi
+from math import ceil, degrees, e, exp, inf, log10, pi
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +21,7 @@ from ..kit.widgets import window
 
 _NO_WELL = "An effective potential needs a symmetric top on a pivot, with no torque but gravity's."
 _NO_SEPARATION = "Separation is measured from the last lane, so it needs another beside it."
-_LANE_ROLES = ("text", "least", "greatest")
+_LANE_ROLES = ("lane 1", "lane 2", "lane 3", "text")
 
 
 class Plotted(NamedTuple):
@@ -36,7 +36,9 @@ class Plots:
         self._ranges: dict[tuple[str, int], Range] = {}
         self._run: Run | None = None
 
-    def draw(self, scene: Scene, run: Run, lanes: list[Plotted], large: bool, seconds: float) -> None:
+    def draw(
+        self, scene: Scene, run: Run, lanes: list[Plotted], shared: Rect | None, large: bool, seconds: float
+    ) -> None:
         if run is not self._run:
             self._run, self._ranges = run, {}
         pixels, whole = self._painter.px(32 if large else SMALL), lanes[0].rect._replace(right=lanes[-1].rect.right)
@@ -50,6 +52,8 @@ class Plots:
                     _well(self._painter, lane, pixels)
             elif scene.plot == "separation":
                 self._separation(_times(scene, run), run, lanes, whole, pixels, seconds)
+            elif shared:
+                self._shared(scene.plot, _times(scene, run), run, lanes, shared, pixels, seconds)
             else:
                 self._histories(scene.plot, _times(scene, run), run, lanes, pixels, seconds)
             canvas.pop_clip_rect()
@@ -76,6 +80,32 @@ class Plots:
                         _predicted_growth(chart, sample, lane.record.baseline.time)
                     for (_, role), values in zip(panel.series, recorded.values[rows], strict=True):
                         chart.line(recorded.times, values, role)
+
+    def _shared(
+        self, name: str, times: Range, run: Run, lanes: list[Plotted], rect: Rect, pixels: int, seconds: float
+    ) -> None:
+        """A chart for each quantity, with a line for each lane. Of ω, only the part that the bodies began with."""
+        painter, spin_axis = self._painter, lanes[0].sample.dynamics.own(lanes[0].sample.start).omega
+        quantities = list(enumerate((panel, label) for panel in PLOTS[name].panels for label, _ in panel.series))
+        if name == "omega":
+            quantities = [max(quantities, key=lambda quantity: abs(spin_axis[quantity[0]]))]
+        width = rect.width / len(quantities)
+        series = [
+            self._series(name, times, run, plotted.lane, rect._replace(right=rect.left + width)) for plotted in lanes
+        ]
+        names = [painter.shortened(plotted.lane.spec.heading, pixels, rect.width / 7) for plotted in lanes]
+        for column, (row, (panel, label)) in enumerate(quantities):
+            place = rect._replace(left=rect.left + column * width, right=rect.left + (column + 1) * width)
+            up = Axis(*self._shared_range((name, row), panel, series, slice(row, row + 1), seconds), log=panel.log)
+            chart, legend = (
+                Chart(painter, pixels, place, Axis(*times, " s"), up),
+                list(zip(names, _LANE_ROLES, strict=True)),
+            )
+            each = ceil(len(legend) / len(quantities))
+            chart.legend(f"{label}, {panel.unit}".strip(", "), tuple(legend[column * each :][:each]))
+            with chart.plotting(f"shared {row}"):
+                for recorded, role in zip(series, _LANE_ROLES, strict=True):
+                    chart.line(recorded.times, recorded.values[row], role)
 
     def _separation(
         self, times: Range, run: Run, lanes: list[Plotted], rect: Rect, pixels: int, seconds: float

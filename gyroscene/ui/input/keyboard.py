@@ -3,9 +3,8 @@
 from imgui_bundle import imgui
 
 from ...control.actions import ACTIONS, perform
-from ...control.camera import Camera
 from ...control.workspace import Workspace
-from ...physics.rotation import ZERO, add, scale
+from ...physics.rotation import ZERO, Vec, add, scale
 from ..kit.events import Events, Press
 
 _NAMED = {
@@ -14,7 +13,6 @@ _NAMED = {
 }
 _MODIFIERS = {"": frozenset[str](), "Shift": frozenset({"shift"}), "Ctrl": frozenset({"control"})}
 _FLIGHT = {"d": (1, 0, 0), "a": (-1, 0, 0), "w": (0, 1, 0), "s": (0, -1, 0), "e": (0, 0, 1), "q": (0, 0, -1)}
-_FLIGHT_SPEED = 2.5  # body radii a second
 _REMOTE = ("forward", "back", "blank")
 _NEVER_TYPED = ("page_down", "page_up", "arrow_down", "arrow_up")
 
@@ -39,7 +37,7 @@ def _pressed(events: Events) -> list[tuple[str, str]]:
     return [(name, press.name) for press in presses if (name := _action(press))]
 
 
-def handle(events: Events, workspace: Workspace, seconds: float, half_typed: bool) -> None:
+def handle(events: Events, workspace: Workspace, half_typed: bool) -> None:
     """`half_typed` is whether a number box has had something typed into it."""
     io, in_dialog = imgui.get_io(), bool(workspace.screen.dialog)
     in_popup, typing = imgui.is_popup_open("", imgui.PopupFlags_.any_popup), io.want_text_input or in_dialog
@@ -53,8 +51,7 @@ def handle(events: Events, workspace: Workspace, seconds: float, half_typed: boo
         elif typing and name != "quit":
             continue
         workspace.edits.add(perform, name, workspace)
-    if not typing:
-        _fly(workspace.camera, events.held, seconds)
+    workspace.camera.thrust = ZERO if typing or io.key_ctrl else _thrust(events.held, io.key_shift)
 
 
 def _let_go(workspace: Workspace) -> None:
@@ -65,9 +62,8 @@ def _let_go(workspace: Workspace) -> None:
     workspace.edits.add(workspace.arrange, dialog=None)
 
 
-def _fly(camera: Camera, held: set[str], seconds: float) -> None:
-    io, way = imgui.get_io(), ZERO
+def _thrust(held: set[str], fast: bool) -> Vec:
+    way = ZERO
     for key in held & _FLIGHT.keys():
         way = add(way, _FLIGHT[key])
-    if any(way) and not io.key_ctrl:
-        camera.move(scale(way, _FLIGHT_SPEED * min(seconds, 0.1) * (3 if io.key_shift else 1)))
+    return scale(way, 3 if fast else 1)

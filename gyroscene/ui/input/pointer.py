@@ -11,7 +11,7 @@ from ...control.edits import Edits
 from ...control.player import Player
 from ...explain.constructions import SPHERE_RADIUS
 from ...physics.rotation import Vec, cross, length, scale, to_body, to_world
-from ...view.lane_view import Shot
+from ...view.shot import Shot
 from ..kit.layout import Layout
 from ..kit.painter import Painter
 
@@ -70,7 +70,7 @@ def _begun(point: Point, layout: Layout, shots: list[Shot]) -> _Drag | None:
     if button is None or not layout.stage.holds(*point):
         return None
     shot, lane = next(
-        (pair for pair in zip(shots, layout.lanes, strict=False) if point[0] < pair[0].rect.right),
+        (pair for pair in zip(shots, layout.lanes, strict=False) if pair[0].rect.holds(*point)),
         (shots[-1], layout.lanes[-1]),
     )
     gesture = ("flick" if io.key_ctrl else "pan" if io.key_shift else "orbit", "look", "pan")[button]

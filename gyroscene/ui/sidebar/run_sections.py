@@ -14,7 +14,7 @@ from ...explain.overlays import OVERLAYS
 from ...explain.plots import PLOTS
 from ...physics.solvers.models import MODELS
 from ...scene.scene import MOST_LANES
-from ...view.stage import QUALITIES
+from ...view.quality import RESOLUTIONS
 from ..kit.events import on_a_mac
 from ..kit.widgets import Widgets
 
@@ -27,9 +27,18 @@ _PLOT_SPANS = (
     | {"all": ("The whole run", "It never scrolls.")}
 )
 _INTEGRATORS = {name: (name, MODELS[pair[0]].description) for name, pair in lineup.INTEGRATORS.items()}
-_QUALITIES = {"auto": ("Automatic", "Lowers the 3D resolution when frames run late. Text stays sharp.")} | {
-    str(level): (quality.label, f"Pinned at {quality.resolution:.0%} of the resolution.")
-    for level, quality in enumerate(QUALITIES)
+_QUALITIES = {
+    "auto": ("Automatic", "Best on a GPU that keeps up, and otherwise fast."),
+    "best": ("Best", "With shadows on the body, glow and multisampling."),
+    "fast": ("Fast", "For a computer with no GPU."),
+}
+_RESOLUTIONS = {"auto": ("Automatic", "Lowers the 3D resolution when frames run late. Text stays sharp.")} | {
+    str(level): (label, f"Pinned at {share:.0%}.") for level, (label, share) in enumerate(RESOLUTIONS.items())
+}
+_BACKDROPS = {
+    "studio": ("Studio", "A floor with a grid."),
+    "table": ("Table", "Wood, under a lamp."),
+    "orbit": ("Orbit", "Stars, the sun and a planet, with no floor."),
 }
 
 
@@ -121,6 +130,7 @@ def camera(ui: Widgets, workspace: Workspace) -> None:
     if ui.fold("Camera", "One camera serves all the lanes."):
         views = {"home": "Home", "front": "Front", "side": "Side", "top": "Top", "ride": "Ride", "auto-orbit": "Orbit"}
         action_buttons(ui, workspace, views, 3)
+        action_buttons(ui, workspace, {"waypoint": "Add to path", "clear-path": "Clear path"})
         ui.words("Drag to orbit, scroll to zoom, and fly with W A S D.", "quiet")
 
 
@@ -134,6 +144,9 @@ def show(ui: Widgets, player: Player) -> None:
             ui.second_column()
         if ui.checkbox(OVERLAYS[name].label, name in scene.show, OVERLAYS[name].description):
             ui.later(player.toggle_overlay, name)
+    ui.label("Backdrop")
+    if backdrop := ui.choice("backdrop", scene.backdrop, _BACKDROPS, "The place, and its light."):
+        ui.later(player.change, {"backdrop": backdrop})
     ui.label("Plot")
     plots = {name: _PLOTS[name] for name in (*offered(PLOTS, "plots", kinds), scene.plot)}
     if plot := ui.choice("plot", scene.plot, plots, PLOTS[scene.plot].description):
@@ -166,22 +179,22 @@ def room(ui: Widgets, workspace: Workspace) -> None:
     if size := ui.choice("text size", f"{settings.text_size:g}", sizes, "Scales all text. It is remembered."):
         ui.later(workspace.prefer, text_size=float(size))
     ui.label("Quality")
-    if level := ui.choice(
-        "quality", "auto" if screen.quality is None else str(screen.quality), _QUALITIES, "The 3D resolution."
-    ):
-        ui.later(workspace.arrange, quality=None if level == "auto" else int(level))
+    if quality := ui.choice("quality", screen.quality or "auto", _QUALITIES, "How much work goes into the picture."):
+        ui.later(workspace.arrange, quality=None if quality == "auto" else quality)
+    ui.label("Resolution")
+    pinned = "auto" if screen.resolution is None else str(screen.resolution)
+    if level := ui.choice("resolution", pinned, _RESOLUTIONS, "Of the 3D picture."):
+        ui.later(workspace.arrange, resolution=None if level == "auto" else int(level))
 
 
 def files(ui: Widgets, workspace: Workspace) -> None:
-    if not ui.fold("Files", "Open your own scene or mesh, and keep what you have set up."):
-        return
     tips = {
         "Open…": "A scene file, or a mesh: STL, OBJ, PLY, OFF, glTF or 3MF.",
-        "Save scene…": "The present set-up, as a file that reopens identically.",
-        "Export CSV…": "Every step of this run so far, up to its last ten minutes.",
-        "Copy as slide": "This view as a [[slide]], to paste into a talk.",
+        "Save…": "The present set-up, as a scene file that reopens identically.",
+        "CSV…": "Exports every step of this run so far, up to its last ten minutes.",
+        "Slide": "Copies this view as a [[slide]], to paste into a talk.",
     }
-    index = ui.buttons(tips, 2)
+    index = ui.buttons(tips)
     if index == 3:
         ui.later(workspace.copy_slide)
     elif index is not None:

@@ -7,14 +7,13 @@ from imgui_bundle import imgui
 from ...control.workspace import Workspace
 from ...explain.sample import LaneSample
 from ...physics.dynamics import Dynamics, FreeBody, Pivoted
-from ...scene.library import catalogue
 from ...view.rect import Rect
 from ..kit.guard import Guard
-from ..kit.painter import SMALL
 from ..kit.widgets import Widgets, window
 from . import body_sections, run_sections, start_sections, torque_sections
 from .equations_panel import EquationsPanel
 from .form import Form
+from .picker import Picker
 from .state_section import state
 
 _TABS = {
@@ -31,11 +30,13 @@ _SECTIONS_OF_A_KIND: dict[type[Dynamics], tuple[Callable[[Form], None], ...]] = 
 class Sidebar:
     def __init__(self, ui: Widgets, workspace: Workspace, equations: EquationsPanel, guard: Guard) -> None:
         self._ui, self._workspace, self._equations, self._guard = ui, workspace, equations, guard
+        self._picker = Picker(ui, workspace)
 
     def draw(self, rect: Rect, samples: list[LaneSample]) -> None:
         ui, workspace = self._ui, self._workspace
         with window("sidebar", rect, imgui.WindowFlags_.no_scroll_with_mouse):
-            self._guard.run("scene picker", self._picker)
+            self._guard.run("scene picker", self._picker.draw)
+            self._guard.run("files", run_sections.files, ui, workspace)
             self._tabs()
             footer = 2 * imgui.get_frame_height_with_spacing() + ui.painter.px(14)
             imgui.begin_child(workspace.screen.tab, (-0.0, max(imgui.get_content_region_avail().y - footer, 1)))
@@ -62,38 +63,8 @@ class Sidebar:
             self._guard.run(f"{lane_section.__name__} section", lane_section, form)
         for section in (run_sections.lanes, run_sections.integration, run_sections.show, state):
             self._guard.run(f"{section.__name__} section", section, ui, player)
-        for workspace_section in (run_sections.camera, run_sections.room, run_sections.files):
+        for workspace_section in (run_sections.camera, run_sections.room):
             self._guard.run(f"{workspace_section.__name__} section", workspace_section, ui, workspace)
-
-    def _picker(self) -> None:
-        ui, painter, scene = self._ui, self._ui.painter, self._workspace.player.scene
-        room = imgui.get_content_region_avail().x - painter.px(64)
-        pixels = painter.fitting(scene.title, 30, room, painter.bold)
-        imgui.push_font(painter.bold, pixels)
-        is_open = ui.begin_choice(
-            "scene", painter.shortened(scene.title, pixels, room, painter.bold), scene.description or "Pick a scene."
-        )
-        if is_open:
-            self._scene_list()
-            imgui.end_combo()
-        imgui.pop_font()
-
-    def _scene_list(self) -> None:
-        painter, canvas, group = self._ui.painter, imgui.get_window_draw_list(), None
-        pixels, width = painter.px(SMALL), min(painter.px(1060), imgui.get_io().display_size.x - painter.px(80))
-        for entry in catalogue():
-            if entry.group != group:
-                group = entry.group
-                self._ui.heading(group)
-            x, y = imgui.get_cursor_screen_pos()
-            wrap = max(width, pixels)
-            height = pixels + painter.measure(entry.description, pixels, None, wrap)[1] + painter.px(6)
-            if imgui.selectable(
-                f"##{entry.name}", entry.title == self._workspace.player.scene.title, 0, (wrap, height)
-            )[0]:
-                self._ui.later(self._workspace.open, entry.name)
-            painter.write(canvas, x, y + painter.px(2), entry.title, pixels, font=painter.bold)
-            painter.write(canvas, x, y + pixels + painter.px(4), entry.description, pixels, "quiet", wrap=wrap)
 
     def _tabs(self) -> None:
         ui, screen = self._ui, self._workspace.screen

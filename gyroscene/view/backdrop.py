@@ -1,0 +1,62 @@
+"""The backdrop behind every lane. It is baked into a buffer, and painted again only when the view changes."""
+
+from panda3d import core
+
+from ..explain.kinds import kind_of
+from ..physics.rotation import to_world, unit
+from ..scene.scene import MOST_LANES
+from .display import Display
+from .nodes import cover, uniforms
+from .noise import noise
+from .places import PLACES
+from .rect import Rect
+from .shot import Look, Shot
+
+_COARSE = 0.5
+
+
+class Backdrop:
+    def __init__(self, display: Display, size: tuple[int, int]) -> None:
+        self._display = display
+        self.buffer, self.texture = display.texture_buffer(size, order=2)
+        self._passes = [cover(self.buffer, display.shaders["nothing"]) for _ in range(MOST_LANES)]
+        self._views = [uniforms(root, "view", 5) for _, root in self._passes]
+        self._paints = core.PTA_LVecBase4f.empty_array(6)
+        for _, root in self._passes:
+            root.set_shader_inputs(noise=noise(), paints=self._paints)
+        self._setting: object = None
+        self._scale, self._due = 0.0, -1
+
+    def show(self, shots: list[Shot], look: Look, whole: Rect, share: tuple[float, float]) -> float:
+        """Returns how much of that share of the texture it fills: less in `fast`, while the view is changing."""
+        lanes = [(shot.eye, shot.rect, kind_of(shot.sample.dynamics).floor) for shot in shots]
+        setting = (lanes, look.backdrop, look.theme, look.fades.get("floor"), share)
+        changed, self._setting = setting != self._setting, setting
+        scale = _COARSE if changed and not look.quality.best else 1.0
+        if changed or scale != self._scale:
+            self._scale, self._due = scale, self._display.frames_drawn
+            exact = scale == 1 and not look.quality.level
+            self.texture.minfilter = self.texture.magfilter = (
+                core.SamplerState.FT_nearest if exact else core.SamplerState.FT_linear
+            )
+            self._paint(shots, look, whole, (scale * share[0], scale * share[1]))
+        self.buffer.set_active(self._due == self._display.frames_drawn)
+        return scale
+
+    def _paint(self, shots: list[Shot], look: Look, whole: Rect, share: tuple[float, float]) -> None:
+        place = PLACES[look.backdrop]
+        for index, color in enumerate(place.colors(look.theme)):
+            self._paints[index] = (*color, 1.0)
+        self.buffer.set_clear_color((*place.colors(look.theme)[0], 1.0))
+        for slot, (region, _) in enumerate(self._passes):
+            region.set_active(slot < len(shots))
+        for shot, (region, root), view in zip(shots, self._passes, self._views, strict=False):
+            eye, rect = shot.eye, shot.rect
+            region.set_dimensions(*rect.share_of(whole, *share))
+            root.set_shader(self._display.shaders.variant(look.backdrop, look.quality.best))
+            corner = to_world(eye.q, (rect.left - eye.center[0], eye.focal, eye.center[1] - rect.bottom))
+            view[0] = (*eye.position, kind_of(shot.sample.dynamics).floor)
+            view[1] = (*corner, look.fades.get("floor", 0.0))
+            view[2] = (*to_world(eye.q, (rect.width, 0.0, 0.0)), 0.0)
+            view[3] = (*to_world(eye.q, (0.0, 0.0, rect.height)), 0.0)
+            view[4] = (*unit(place.light.key), 0.0)

@@ -1,0 +1,49 @@
+"""Draws a body in its own materials, with the one shader that they need."""
+
+import numpy as np
+from panda3d import core
+
+from ..physics.rotation import ZERO, Vec, length, unit
+from ..shapes.figure import Figure
+from ..shapes.material import to_linear
+from .nodes import Holder, uniforms
+from .palette import PALETTES
+from .quality import Quality
+from .shaders import Shaders
+
+_BLUR_COPIES = {True: 16, False: 4}  # in `best` and `fast`
+
+
+def _shader_for(figure: Figure) -> str:
+    if not figure.painted:
+        return "bare mesh"
+    if not all(material.plain for material, _ in figure.surface.spans):
+        return "textured body"
+    return "patterned body" if figure.surface.finish[:, 2].any() else "body"
+
+
+class BodyNode:
+    def __init__(self, parent: core.NodePath, shaders: Shaders) -> None:
+        self._shaders, self._holder = shaders, Holder(parent)
+        self.path = self._holder.path
+        self._motion, self._ends = uniforms(self.path, "motion", 2), uniforms(self.path, "ends", 5)
+        self._dressed_for: object = None
+
+    def show(self, figure: Figure | None, quality: Quality, blur: Vec = ZERO, opacity: float = 1.0) -> None:
+        copies = _BLUR_COPIES[quality.best] if any(blur) else 0
+        self._motion[0], self._motion[1] = (*unit(blur), length(blur)), (opacity, copies, 0, 0)
+        if (figure, quality, copies) == self._dressed_for:
+            return
+        self._dressed_for = (figure, quality, copies)
+        if not figure:
+            self._holder.hold(None)
+            return
+        name = _shader_for(figure)
+        # A large mesh gives up triangles along with the resolution, unless it would lose its colours.
+        surface = figure.rough if quality.level and not figure.painted else figure.surface
+        self._holder.hold(surface, textured=name == "textured body")
+        self.path.set_shader(self._shaders.variant(name, quality.best, motion_blur=bool(copies)))
+        self.path.set_instance_count(copies)
+        self.path.set_two_sided(figure.two_sided)
+        for index, row in enumerate((*to_linear(np.array([PALETTES["dark"][axis] for axis in "xyz"])), *figure.extent)):
+            self._ends[index] = core.Vec4(*row, 0.0)

@@ -1,0 +1,64 @@
+"""The places that a body is shown in: how each one lights it, and the paints of its backdrop."""
+
+from typing import NamedTuple
+
+from ..physics.rotation import UP, Vec, cross, unit
+from .palette import Rgb, rgb
+
+Vec4 = tuple[float, float, float, float]
+
+
+class Light(NamedTuple):
+    """It belongs to the world. Colours are linear, and a face that is square to the key shows about its own."""
+
+    key: Vec
+    key_color: Rgb
+    spread: float  # the tangent of the key's angular radius
+    nearness: float  # one over its distance
+    sky: Rgb
+    horizon: Rgb
+    ground: Rgb
+    fill_color: Rgb
+    rim_color: Rgb
+
+
+class Place(NamedTuple):
+    light: Light
+    paints: dict[str, str]  # for each theme, in the order that its shader names them
+
+    def colors(self, theme: str) -> list[Rgb]:
+        return [rgb(digits) for digits in self.paints[theme].split()]
+
+    def world(self, theme: str) -> list[Vec4]:
+        """Rows 1 to 11 of the array in world.glsl. A pale backdrop throws more light back up."""
+        light = self.light
+        key = unit(light.key)
+        right, bounce = unit(cross(UP, key)), 0.14 * (theme == "light")
+        red, green, blue = (part + bounce for part in light.ground)
+        rest = (light.sky, light.horizon, (red, green, blue), _FILL, light.fill_color, _RIM, light.rim_color)
+        return [(*key, light.spread), (*light.key_color, light.nearness)] + [
+            (*row, 0.0) for row in (*rest, right, cross(key, right))
+        ]
+
+
+_FILL, _RIM = unit((0.92, -0.38, 0.0)), unit((-0.95, 0.25, 0.1))
+
+# fmt: off
+PLACES = {
+    "studio": Place(
+        Light((-0.14, -0.53, 0.84), (0.76, 0.72, 0.67), 0.13, 0.17,
+              (0.22, 0.24, 0.3), (0.46, 0.48, 0.53), (0.2, 0.22, 0.27), (0.58, 0.6, 0.63), (0.55, 0.65, 0.85)),
+        {"dark": "0A0D14 1D2739 2C3850 4A5B7E", "light": "E9ECF3 FFFFFF D9DEE9 A9B4C8"},
+    ),
+    "table": Place(
+        Light((-0.3, -0.42, 0.86), (0.88, 0.8, 0.68), 0.1, 0.14,
+              (0.2, 0.2, 0.23), (0.42, 0.41, 0.42), (0.28, 0.22, 0.17), (0.48, 0.5, 0.55), (0.6, 0.62, 0.72)),
+        {"dark": "0B0C11 1E1D22 624530 33200F 3A2F25", "light": "ECE9E6 FFFEFB EEDDC2 CDAF86 FFFFFF"},
+    ),
+    "orbit": Place(
+        Light((-0.2, -0.74, 0.64), (1.1, 1.06, 1.0), 0.03, 0.0,
+              (0.16, 0.17, 0.21), (0.2, 0.22, 0.28), (0.2, 0.3, 0.48), (0.36, 0.38, 0.43), (0.4, 0.55, 0.85)),
+        {"dark": "05070D E8EEFF 0A2244 3A4634 97A5BA 4C8FE6", "light": "EEF1F8 6F7FA3 8CAFDA C9D3B4 FFFFFF 9CC4F5"},
+    ),
+}
+# fmt: on

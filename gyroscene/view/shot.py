@@ -1,0 +1,38 @@
+"""What the stage is asked to draw in one frame."""
+
+from typing import NamedTuple
+
+from ..control.camera import Eye
+from ..explain.sample import LaneSample
+from ..explain.sketch import Sketch
+from ..physics.rotation import Vec
+from .palette import PALETTES, Palette
+from .quality import Quality
+from .rect import Rect
+
+
+class Shot(NamedTuple):
+    """Everything that one lane shows."""
+
+    lane_index: int
+    rect: Rect
+    eye: Eye
+    sample: LaneSample
+    sketches: dict[str, Sketch]
+    body_size: float
+    blur: Vec  # the turn that the body is smeared over, in its own axes
+
+
+class Look(NamedTuple):
+    """What all the lanes share."""
+
+    theme: str
+    backdrop: str
+    fades: dict[str, float]  # how far each overlay has eased in
+    lit: str | None
+    quality: Quality
+    clear: Rect  # the part of the window with no text over it
+
+    @property
+    def palette(self) -> Palette:
+        return PALETTES[self.theme]

@@ -1,0 +1,62 @@
+"""A mesh's materials, as render states for the shader in textures.glsl."""
+
+from functools import cache
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+from panda3d import core
+
+from ..shapes.material import Material, Texture
+
+_Sampler = core.SamplerState
+_WRAPS: dict[str, Any] = {"repeat": _Sampler.WM_repeat, "clamp": _Sampler.WM_clamp, "mirror": _Sampler.WM_mirror}
+_IN_SRGB = ("color", "emission")
+_MAPS = (*_IN_SRGB, "finish", "normal", "occlusion")
+
+OVER = core.ColorBlendAttrib.make(
+    *(core.ColorBlendAttrib.M_add, core.ColorBlendAttrib.O_incoming_alpha),
+    *(core.ColorBlendAttrib.O_one_minus_incoming_alpha, core.ColorBlendAttrib.M_add),
+    *(core.ColorBlendAttrib.O_one, core.ColorBlendAttrib.O_one_minus_incoming_alpha),
+)
+"""Blending that leaves the canvas premultiplied by its opacity."""
+
+_uploaded: WeakKeyDictionary[Texture, dict[bool, core.Texture]] = WeakKeyDictionary()
+
+
+def _picture(pixels: NDArray[np.uint8], srgb: bool) -> core.Texture:
+    picture, layout = core.Texture("picture"), core.Texture.F_srgb_alpha if srgb else core.Texture.F_rgba8
+    picture.setup_2d_texture(pixels.shape[1], pixels.shape[0], core.Texture.T_unsigned_byte, layout)
+    picture.set_ram_image_as(pixels.tobytes(), "RGBA")
+    return picture
+
+
+@cache
+def _white() -> core.Texture:
+    return _picture(np.full((1, 1, 4), 255, np.uint8), srgb=False)
+
+
+def _upload(texture: Texture, srgb: bool) -> core.Texture:
+    known = _uploaded.setdefault(texture, {})
+    if srgb not in known:
+        picture = known[srgb] = _picture(texture.pixels, srgb)
+        picture.wrap_u, picture.wrap_v = (_WRAPS[way] for way in texture.wrap)
+        picture.magfilter = _Sampler.FT_linear if texture.smooth else _Sampler.FT_nearest
+        picture.minfilter = _Sampler.FT_linear_mipmap_linear
+    return known[srgb]
+
+
+def state_of(material: Material) -> core.RenderState:
+    maps = {name: _upload(texture, name in _IN_SRGB) for name, texture in material.textures.items()}
+    inputs = core.ShaderAttrib.make().set_shader_inputs(
+        **{f"{name}Map": maps.get(name, _white()) for name in _MAPS},
+        emission=core.Vec4(core.Vec3(*material.emission), material.blended),
+        strengths=core.Vec4(
+            material.normal_scale * ("normal" in maps), material.occlusion_strength, material.cutoff, 0
+        ),
+    )
+    if not material.blended:
+        return core.RenderState.make(inputs)
+    unseen_depth = core.DepthWriteAttrib.make(core.DepthWriteAttrib.M_off)
+    return core.RenderState.make(inputs, OVER, unseen_depth, core.CullBinAttrib.make("fixed", 2))

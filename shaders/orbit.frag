@@ -1,0 +1,71 @@
+#version 150
+// Stars, the sun and a planet, all far away. The paints: space, stars, sea, land, cloud, air.
+#include "backdrop.glsl"
+
+const vec3 PLANET = vec3(-0.2650, 0.4589, -0.8480);
+const float RADIUS = 0.58;  // with its centre one unit away
+const mat3 SHUFFLE = mat3(0.0, 0.8, 0.6, -0.8, 0.36, -0.48, -0.6, -0.48, 0.64);
+
+#ifdef BEST
+const int OCTAVES = 6;
+#else
+const int OCTAVES = 4;
+#endif
+
+vec4 fractal(vec3 point) {
+    vec4 sum = vec4(0.0);
+    float weight = 0.6;
+    for (int octave = 0; octave < OCTAVES; ++octave) {
+        vec4 layer = noiseAt(point);
+        sum += weight * layer;
+        point = 2.3 * (SHUFFLE * point) + 0.045 * layer.gba;  // Each octave is swirled by the last.
+        weight *= 0.6;
+    }
+    return sum;
+}
+
+float stars(vec3 ray, float cells, float pixel) {
+    vec3 cell = floor(ray * cells);
+    vec3 own = fract(cell * vec3(0.1371, 0.2183, 0.1799));
+    own = fract((own + dot(own, own.yzx + 23.7)) * (own.zxy + 11.3) * 7.1);
+    float off = distance(ray, normalize(cell + 0.3 + 0.4 * own)) / max(pixel, 0.0006);
+    return pow(fract(own.x * 57.0 + own.y * 31.0), 7.0) * exp(-1.3 * off * off);
+}
+
+vec3 space(vec3 ray, float pixel) {
+    float band = dot(ray, vec3(0.55, 0.42, 0.72));
+    float galaxy = exp(-26.0 * band * band) * (0.6 + 0.5 * noiseAt(0.7 * ray).r + 0.3 * noiseAt(2.1 * ray).g);
+    vec3 color = mix(paints[0].rgb, paints[5].rgb, 0.07 * galaxy);
+    float light = stars(ray, 38.0, 1.5 * pixel) + (0.35 + 0.4 * galaxy) * stars(ray, 110.0, pixel);
+    color = mix(color, paints[1].rgb, min(light, 1.0));
+    float off = distance(ray, SUN);
+    return mix(color, vec3(1.0, 0.96, 0.86), min(0.0011 / (off * off + 1e-5) + 0.25 * exp(-9.0 * off), 1.0));
+}
+
+vec3 ground(vec3 ray, vec3 n) {
+    vec4 weather = fractal(0.62 * n + 0.13);
+    float land = smoothstep(0.1, 0.125, weather.r);
+    vec3 color = mix(paints[2].rgb * (1.0 + 0.5 * smoothstep(-0.15, 0.1, weather.r)), paints[3].rgb, land);
+    color *= 1.0 + 0.35 * land * weather.b;
+    color = mix(color, paints[4].rgb, 0.92 * smoothstep(-0.02, 0.5, weather.a + 0.25 * weather.g));
+    color = mix(color, paints[5].rgb, 0.8 * pow(1.0 + min(dot(n, ray), 0.0), 4.0));
+    return mix(paints[0].rgb, color, 0.12 + 0.88 * smoothstep(-0.15, 0.8, dot(n, SUN)));
+}
+
+vec3 seen(vec3 ray) {
+    float pixel = length(fwidth(ray)) * 0.6;
+    float along = dot(ray, PLANET);
+    vec3 nearest = max(along, 0.0) * ray - PLANET;
+    float height = length(nearest) - RADIUS;
+    vec3 color = vec3(0.0);
+    if (height > -pixel) {
+        float air = 0.75 * exp(-max(height, 0.0) / 0.0045) + 0.25 * exp(-max(height, 0.0) / 0.028);
+        air *= 0.15 + 0.85 * smoothstep(-0.3, 0.5, dot(normalize(nearest), SUN));
+        color = mix(space(ray, pixel), paints[5].rgb, air);
+    }
+    if (height < 0.0) {
+        vec3 n = (nearest - ray * sqrt(max(RADIUS * RADIUS - dot(nearest, nearest), 0.0))) / RADIUS;
+        color = mix(color, ground(ray, n), min(-height / pixel, 1.0));
+    }
+    return color;
+}
