@@ -5,7 +5,7 @@ uniform sampler2D picture;  // premultiplied by its opacity
 uniform sampler2D backdrop;
 uniform sampler2D glow;
 // The shares of the picture and the backdrop in use; a texel, and the shift that blends motion blur;
-// the shade's colour, and its share on the bodies; where it is deepest below, above and to the left, and its softness.
+// the shade's colour, and its share on the bodies; where it is deepest below, above and to the left, and its steepness.
 uniform vec4 layers[4];
 
 in vec2 place;
@@ -20,20 +20,21 @@ vec4 tap(vec2 at) {
 #else
 // Multisampling is half of a software renderer's frame, so edges are found afterwards, and blurred along their run.
 vec4 smoothed(vec2 at) {
-    const vec4 WEIGHTS = vec4(0.3, 0.5, 0.2, 0.4);
-    vec2 texel = layers[1].xy;
-    vec4 centre = tap(at);
-    // A derivative sees the three pixels of this quad, and one tap sees the three on the far side.
-    vec2 outward = (2.0 * mod(floor(gl_FragCoord.xy), 2.0) - 1.0) * 0.5 * texel;
-    if (dot(fwidth(centre) + 2.0 * abs(tap(at + outward) - centre), WEIGHTS) < 0.1) {
-        return centre;
+    // Derivatives see only this quad of pixels, so each leans outward a little, to feel an edge between quads too.
+    vec4 centre = tap(at + (0.6 * fract(0.5 * gl_FragCoord.xy) - 0.3) * layers[1].xy);
+    float level = dot(centre, vec4(0.3, 0.5, 0.2, 0.4));
+    vec2 gradient = vec2(dFdx(level), dFdy(level));
+    vec2 steep = abs(gradient);
+    float most = max(steep.x, steep.y);
+    vec2 run = vec2(-gradient.y, gradient.x) / (min(steep.x, steep.y) + 0.9 * most + 1e-4) * layers[1].xy;
+    // Such a renderer runs both sides of an `if`, but it does leave a loop early.
+    vec4 sum = centre;
+    float taps = 1.0;
+    for (float along = -1.8; most > 0.02 && along < 2.0; along += 1.2) {
+        sum += tap(at + along * run);
+        taps += 1.0;
     }
-    vec2 rising = 0.5 * texel, falling = vec2(0.5, -0.5) * texel;
-    float one = dot(tap(at + rising) - tap(at - rising), WEIGHTS);
-    float other = dot(tap(at + falling) - tap(at - falling), WEIGHTS);
-    vec2 run = vec2(other - one, other + one);
-    run = clamp(run / (min(abs(run.x), abs(run.y)) + 0.1 * length(run) + 0.01), -3.5, 3.5) * texel;
-    return 0.3 * (tap(at + 0.17 * run) + tap(at - 0.17 * run)) + 0.2 * (tap(at + 0.5 * run) + tap(at - 0.5 * run));
+    return sum / taps;
 }
 #endif
 
@@ -42,7 +43,8 @@ void main() {
     vec4 bodies = smoothed(at + layers[1].zw);
     vec3 behind = textureLod(backdrop, place * layers[0].zw, 0.0).rgb;
     vec3 beyond = vec3(layers[3].x - place.y, place.y - layers[3].y, layers[3].z - place.x);
-    vec3 depth = smoothstep(-layers[3].w, layers[3].w, beyond) * vec3(0.74, 0.55, 0.8);
+    vec3 depth = clamp(0.5 + beyond * layers[3].w, 0.0, 1.0);
+    depth *= depth * (3.0 - 2.0 * depth) * vec3(0.74, 0.55, 0.8);
     float shade = max(depth.x, max(depth.y, depth.z));
     bodies *= 1.0 - shade * layers[2].a;
     vec3 color = mix(behind, layers[2].rgb, shade) * max(1.0 - bodies.a / SOLID, 0.0) + bodies.rgb;

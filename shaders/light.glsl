@@ -9,24 +9,24 @@ struct Matter {
     float occlusion;
 };
 
-// A tall softbox, as a surface of this roughness mirrors it. The rougher, the wider and dimmer.
-float softbox(vec3 ray, vec3 toward, float blur) {
-    float facing = dot(ray.xy, toward.xy) * inversesqrt(dot(ray.xy, ray.xy) * dot(toward.xy, toward.xy) + 1e-6);
-    float across = smoothstep(0.955 - 1.3 * blur, 0.965 + 0.3 * blur, facing);
-    float along = 1.0 - smoothstep(0.3 - blur, 0.46 + 1.2 * blur, abs(ray.z - toward.z));
-    return across * along * 4.5 / (1.0 + 7.0 * blur);
+float ramp(float share) {
+    share = clamp(share, 0.0, 1.0);
+    return share * share * (3.0 - 2.0 * share);
 }
 
+// The place as a surface mirrors it: sky, ground, the key's halo and two tall softboxes, all softened by `blur`.
 vec3 surroundings(vec3 ray, float blur) {
-    vec3 above = mix(HORIZON, SKY, smoothstep(0.0, 0.9, ray.z));
-    vec3 light = mix(GROUND * (0.8 - 0.5 * ray.z), above, smoothstep(-0.04 - 1.5 * blur, 0.04 + 1.5 * blur, ray.z));
-    float halo = smoothstep(0.72 - blur, 1.0, dot(ray, KEY)) * KEY_SPREAD * 9.0 / (1.0 + 3.0 * blur);
-    return light + FILL_COLOR * softbox(ray, FILL, blur) + RIM_COLOR * softbox(ray, RIM, blur) + KEY_COLOR * halo;
+    float crisp = 1.0 / (0.06 + 1.6 * blur);
+    vec3 light = mix(GROUND, mix(HORIZON, SKY, abs(ray.z)), ramp(0.5 + 0.5 * crisp * ray.z));
+    vec2 facing = vec2(dot(ray.xy, FILL.xy), dot(ray.xy, RIM.xy)) * inversesqrt(1.001 - ray.z * ray.z);
+    float tall = ramp(0.5 + crisp * (0.42 - abs(ray.z - 0.05))) * min(0.9 + 0.45 * crisp, 4.2);
+    light += tall * (FILL_COLOR * ramp(0.4 + crisp * (facing.x - 0.96)) + RIM_COLOR * ramp(0.4 + crisp * (facing.y - 0.96)));
+    return light + KEY_COLOR * ramp(3.0 * dot(ray, KEY) - 2.0) * 7.0 * KEY_SPREAD;
 }
 
 vec3 ambient(vec3 n) {
-    return mix(GROUND, 0.5 * (SKY + HORIZON), 0.5 + 0.5 * n.z)
-        + 0.5 * (FILL_COLOR * max(dot(n, FILL), 0.0) + RIM_COLOR * max(dot(n, RIM), 0.0));
+    return mix(GROUND, 0.3 * (SKY + HORIZON), 0.5 + 0.5 * n.z)
+        + 0.42 * (FILL_COLOR * max(dot(n, FILL), 0.0) + RIM_COLOR * max(dot(n, RIM), 0.0));
 }
 
 // `seen` is the share of the key light that reaches the point.
@@ -35,8 +35,8 @@ vec3 lit(Matter matter, vec3 point, float seen) {
     vec3 v = normalize(EYE - point);
     // A lamp that is near lights a flat face unevenly, which is what makes it look solid.
     vec3 toKey = KEY - KEY_NEARNESS * point;
-    float falloff = 1.0 / dot(toKey, toKey);
-    vec3 l = toKey * sqrt(falloff);
+    float near = inversesqrt(dot(toKey, toKey));
+    vec3 l = toKey * near;
     vec3 h = normalize(l + v);
     float nv = clamp(dot(n, v), 1e-3, 1.0);
     float nl = max(dot(n, l), 0.0);
@@ -53,7 +53,7 @@ vec3 lit(Matter matter, vec3 point, float seen) {
     vec3 fresnel = mirror + 0.3 * max(1.0 - matter.roughness - mirror, 0.0) * grazing * grazing * (1.0 - nv);
     vec3 diffuse = matter.color * (1.0 - matter.metallic);
 
-    vec3 direct = (diffuse + mirror * ggx) * KEY_COLOR * (nl * falloff * seen);
+    vec3 direct = (diffuse + mirror * ggx) * KEY_COLOR * (nl * near * near * seen);
     vec3 indirect = diffuse * ambient(n) + fresnel * surroundings(reflect(-v, n), blur);
     return direct + indirect * matter.occlusion;
 }
@@ -64,10 +64,8 @@ vec3 toned(vec3 light) {
     float peak = max(max(light.r, light.g), max(light.b, 1e-6));
     float over = max(peak - KNEE, 0.0);
     float kept = peak - over + (1.0 - KNEE) * over / (over + 1.0 - KNEE);
-    float glare = max(peak - 1.3, 0.0);
-    light = mix(light * (kept / peak), vec3(kept), glare / (glare + 5.0));
-    // sRGB to within one step in 255, from square roots, which software renderers find faster than a power.
+    light = mix(light * (kept / peak), vec3(kept), clamp(0.09 * (peak - 1.3), 0.0, 0.85));
+    // sRGB to two steps in 255, from one square root, which software renderers find much faster than a power.
     vec3 root = sqrt(light);
-    vec3 curve = 0.6619 * root + 0.6841 * sqrt(root) - 0.3235 * sqrt(sqrt(root)) - 0.0225 * light;
-    return mix(12.92 * light, curve, step(0.0031, light));
+    return max(root * (1.3203 + root * (0.176 * root - 0.467)) - 0.0273, 0.0);
 }

@@ -12,17 +12,17 @@ vec3 carve(inout Matter matter, float pattern, vec3 place) {
     float pixel = length(fwidth(place));
     pattern = floor(pattern + 0.5);
     vec3 pitch = pattern == BRUSHED ? vec3(0.25, 0.25, 16.0)
-        : pattern == WOOD ? vec3(1.1, 1.1, 0.12)
+        : pattern == WOOD ? vec3(0.45, 0.45, 0.08)
         : pattern == FOIL ? vec3(1.7)
         : pattern == PAGES ? vec3(0.05, 0.05, 14.0)
-        : vec3(7.0);
+        : vec3(11.0);
     vec4 grain = noiseAt(place * pitch);
     // Detail that is finer than a pixel would sparkle, so it fades.
-    float sharp = 1.0 - smoothstep(0.06, 0.2, pixel * max(pitch.x, pitch.z));
+    float sharp = 1.0 - smoothstep(0.08, 0.24, pixel * max(pitch.x, pitch.z));
     if (pattern == WOOD) {
-        float ring = fract(15.0 * length(place.xy + vec2(1.3, 0.5) + 0.25 * place.z) + 0.45 * grain.a);
+        float ring = fract(24.0 * length(place.xy + vec2(1.3, 0.5) + 0.25 * place.z) + 0.7 * grain.a);
         float late = smoothstep(0.35, 0.85, ring) * (1.0 - smoothstep(0.85, 1.0, ring));
-        matter.color *= mix(vec3(1.04), vec3(0.7, 0.56, 0.42), late) * (1.0 + 0.12 * grain.r);
+        matter.color *= mix(vec3(1.04), vec3(0.76, 0.63, 0.5), late) * (1.0 + 0.12 * grain.r);
         return vec3(0.0);
     }
     if (pattern == FOIL) {

@@ -9,7 +9,7 @@ out vec4 fragment;
 #ifdef BEST
 const int TAPS = 32;
 #else
-const int TAPS = 10;
+const int TAPS = 14;
 #endif
 
 // The mean height times cover, and the mean cover, within a disc.

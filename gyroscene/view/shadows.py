@@ -7,7 +7,7 @@ from ..shapes.surface import Surface
 from .display import Display
 from .nodes import Holder, cover, viewport
 
-_SIDES = {True: (1024, 256), False: (64, 48)}  # of the map and the floor's shadow, in `best` and `fast`
+_SIDES = {True: (1024, 256), False: (40, 40)}  # of the map and the floor's shadow, in `best` and `fast`
 
 
 class Shadows:
@@ -15,7 +15,8 @@ class Shadows:
         self.best, self._display, (side, floor_side) = best, display, _SIDES[best]
         self._sharp, self.map = display.texture_buffer((side, side), order=0, depth=True, floats=True)
         self._soft, self.penumbra = display.texture_buffer((floor_side, floor_side), order=1)
-        self.map.minfilter = core.SamplerState.FT_linear_mipmap_linear
+        if best:
+            self.map.minfilter = core.SamplerState.FT_linear_mipmap_linear
         softening = cover(self._soft, display.shaders.variant("penumbra", best))[1]
         softening.set_shader_inputs(shadowMap=self.map, world=world)
         root = viewport(self._sharp)[1]
