@@ -90,15 +90,14 @@ def our_frames(scene, tab):
 
 def governed_frames(size):
     from gyroscene.app.quality import Governor
-    from gyroscene.view.stage import QUALITIES
 
     governor, times = Governor(), []
     with studio(size=size) as app:
         for _ in range(300):
-            app.quality = governor.level
+            app.level = governor.level
             times.append(frame(app))
             governor.watch(times[-1], None)
-        yield 1 / median(times[150:]), QUALITIES[governor.level].label
+        yield 1 / median(times[150:]), app.quality.label
 
 
 def talk_frames(talk):

@@ -28,9 +28,9 @@ def measure(app: App, frames: int = 300) -> dict[str, object]:
             physics.append(1000 * (stepped - start))
     return {
         "renderer": app.display.renderer,
-        "quality": app.quality.name,
         "frame_ms": median(whole),
         "frame_p99_ms": quantiles(whole, n=100)[98],
         "python_ms": median(python),
         "physics_ms": median(physics),
+        "quality": app.quality.name,
     }

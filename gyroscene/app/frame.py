@@ -12,7 +12,7 @@ from ..ui.kit.events import Events
 from ..ui.kit.guard import Guard
 from ..view.display import Display
 from ..view.quality import Quality
-from ..view.shot import Look
+from ..view.shot import Look, Shot
 from ..view.stage import Stage
 from .services import Services
 from .shot_builder import ShotBuilder
@@ -29,6 +29,7 @@ class App:
         self.events = Events()
         self.best_by_default, self.level = not display.in_software, 0  # unless the speaker has pinned them
         self.readout = ""
+        self.shots: list[Shot] = []  # of the last frame
         try:
             self._bridge = Bridge(display)
             self._stage = Stage(display)
@@ -77,6 +78,7 @@ class App:
         lanes = {player.run.now.lanes[index].key: (index, samples[index]) for index in player.visible}
         exposure = 0.0 if seconds == LONG_ENOUGH else seconds * player.speed
         shots, fades = self._shot_builder.shots(layout, lanes, seconds, exposure), self._shot_builder.fades
+        self.shots = shots
         look = Look(workspace.settings.theme, player.scene.backdrop, fades, self.lit, self.quality, layout.clear)
         guard.run("stage", self._stage.show, shots, look, essential=True)
         if workspace.screen.frame_time:

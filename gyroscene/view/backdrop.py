@@ -25,14 +25,15 @@ class Backdrop:
         for _, root in self._passes:
             root.set_shader_inputs(noise=noise(), paints=self._paints)
         self._setting: object = None
-        self._scale, self._due = 0.0, -1
+        self._scale, self._due, self._shown_at = 0.0, -1, -2
 
     def show(self, shots: list[Shot], look: Look, whole: Rect, share: tuple[float, float]) -> float:
         """Returns how much of that share of the texture it fills: less in `fast`, while the view is changing."""
         lanes = [(shot.eye, shot.rect, kind_of(shot.sample.dynamics).floor) for shot in shots]
         setting = (lanes, look.backdrop, look.theme, look.fades.get("floor"), share)
         changed, self._setting = setting != self._setting, setting
-        scale = _COARSE if changed and not look.quality.best else 1.0
+        in_use, self._shown_at = self._display.frames_drawn - self._shown_at <= 1, self._display.frames_drawn
+        scale = _COARSE if changed and in_use and not look.quality.best else 1.0
         if changed or scale != self._scale:
             self._scale, self._due = scale, self._display.frames_drawn
             exact = scale == 1 and not look.quality.level

@@ -45,5 +45,6 @@ class BodyNode:
         self.path.set_shader(self._shaders.variant(name, quality.best, motion_blur=bool(copies)))
         self.path.set_instance_count(copies)
         self.path.set_two_sided(figure.two_sided)
-        for index, row in enumerate((*to_linear(np.array([PALETTES["dark"][axis] for axis in "xyz"])), *figure.extent)):
-            self._ends[index] = core.Vec4(*row, 0.0)
+        colors = to_linear(np.array([PALETTES["dark"][axis] for axis in "xyz"]))
+        for index, (x, y, z) in enumerate(np.vstack([colors, figure.extent]).tolist()):
+            self._ends[index] = core.Vec4(x, y, z, 0.0)

@@ -45,3 +45,12 @@ def test_waiting_for_the_display_is_not_work(hertz):
 @pytest.mark.parametrize("hertz", [30, 50])
 def test_an_idle_gpu_stays_at_the_top_on_a_display_whose_rate_is_unknown(hertz):
     assert levels(Governor(), (1000 / hertz,) * 4, "any") == [0]
+
+
+def test_a_weak_gpu_gives_up_best_once_and_for_all():
+    governor, seen = Governor(best=True), []
+    for frame in range(3000):
+        governor.watch(0.08 if governor.best else 0.005, frame // 500)
+        seen.append(governor.best)
+    assert [best for best, _ in groupby(seen)] == [True, False]
+    assert governor.level == 0

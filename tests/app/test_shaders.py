@@ -10,7 +10,7 @@ from driver import count
 from samples import ROOT
 
 from gyroscene.view import shaders
-from gyroscene.view.shaders import PROGRAMS, shader_source
+from gyroscene.view.shaders import OPTIONS, PROGRAMS, shader_source
 
 
 def test_the_list_covers_every_shader():
@@ -20,10 +20,11 @@ def test_the_list_covers_every_shader():
 
 @pytest.mark.skipif(not shutil.which("glslangValidator"), reason="needs glslangValidator")
 @pytest.mark.parametrize("name", PROGRAMS)
-def test_a_program_compiles_and_links_as_glsl_150(name):
+@pytest.mark.parametrize("options", [OPTIONS[0], OPTIONS[-1]])
+def test_a_program_compiles_and_links_as_glsl_150(name, options):
     vertex, fragment, define, _ = PROGRAMS[name]
     for file in (f"{vertex}.vert", f"{fragment}.frag"):
-        Path(file).write_text(shader_source(file, define))
+        Path(file).write_text(shader_source(file, f"{define} {options}"))
         assert re.match(r"#version 150\n", Path(file).read_text())
     done = subprocess.run(
         ["glslangValidator", "-l", f"{vertex}.vert", f"{fragment}.frag"], capture_output=True, text=True

@@ -127,7 +127,7 @@ def test_fullscreen_fly_click_resize_and_quit(desktop):
         xdotool("key", "0")
         assert np.abs(at_rest().astype(int) - home).mean() < 0.05
 
-        drag((215, 52), (215, 52))  # the Equations tab
+        drag((215, 80), (215, 80))  # the Equations tab
         until(lambda: count(screen()[:, :500], "coupling") > 30)
         xdotool("key", "F12")
         assert Image.open(until(lambda: next(Path().glob("gyroscene-*.png"), None))).size == (1280, 720)
@@ -218,7 +218,7 @@ def test_a_terminal_that_takes_nothing_holds_nothing_up(desktop):
 
 def test_the_clipboard_works_both_ways_and_the_theme_is_remembered(desktop, drive):
     rehearsal, places = drive(), []
-    for label in ("Room", "Light theme", "Room", "Files", "Copy as slide", "Open…"):
+    for label in ("Room", "Light theme", "Room", "Slide", "Open…"):
         rehearsal.scroll_to_the_end()
         places.append(rehearsal.spot(label))
         rehearsal.click(label)

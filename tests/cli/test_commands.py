@@ -118,7 +118,7 @@ def test_render_draws_a_picture_and_a_talk(command):
 
 def test_bench_reports_its_figures(command):
     figures = json.loads(command("bench", "--size", "160x90", "--json")[1])
-    assert list(figures) == ["renderer", "frame_ms", "frame_p99_ms", "python_ms", "physics_ms"]
+    assert list(figures) == ["renderer", "frame_ms", "frame_p99_ms", "python_ms", "physics_ms", "quality"]
     assert figures["frame_p99_ms"] >= figures["frame_ms"] > figures["python_ms"] > figures["physics_ms"] > 0
 
 
@@ -192,7 +192,7 @@ def test_a_console_without_greek_is_no_obstacle():
 def test_a_missing_extra_gives_the_line_that_installs_it(command, monkeypatch):
     trimesh.creation.box().export("a.stl")
     for module, extra, words in (
-        ("trimesh", "mesh", ["inspect", "a.stl"]),
+        ("trimesh.exchange.stl", "mesh", ["inspect", "a.stl"]),
         ("av", "video", ["render", "flip", "-o", "a.mp4"]),
     ):
         monkeypatch.setitem(sys.modules, module, None)

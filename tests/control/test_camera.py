@@ -3,14 +3,18 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from gyroscene.control.camera import Camera, Eye, focal_length
+from gyroscene import load_scene
+from gyroscene.app.framing import Reach, framed
+from gyroscene.control.camera import Camera, Eye
 from gyroscene.explain.sketch import REACH
 from gyroscene.physics.rotation import IDENTITY, attitude_angle, to_body, turn
-from gyroscene.scene.viewpoint import VIEWS
+from gyroscene.scene.viewpoint import VIEWS, view_along
+from gyroscene.scene.write import with_changes
+from gyroscene.view.rect import Rect
 
 
 def eye_of(camera, q=IDENTITY):
-    return Eye(*camera.poses({0: q})[0], (300, 200), focal_length(400))
+    return Eye(*camera.poses({0: q})[0], (300, 200), framed(Rect(0, 0, 600, 400), Reach(REACH, REACH), 5)[2])
 
 
 def settled(camera):
@@ -76,3 +80,48 @@ def test_getting_on_and_off_a_spinning_body_never_jumps():
         if frame == 299:
             assert to_body(q, eyes[-1].position) == pytest.approx(eye_of(Camera(VIEWS["ride"])).position, abs=1e-3)
     assert max(attitude_angle(a.q, b.q) for a, b in pairwise(eyes)) < 0.45
+
+
+def test_flight_glides_slows_near_the_body_and_never_enters_it_or_the_floor():
+    camera, scene, places = Camera(VIEWS["front"]), load_scene("flip"), []
+    for thrust in [(0, 1, 0)] * 12 + [(0, 0, 0)] * 60 + [(0, 1, 0)] * 400 + [(0, 0, -3)] * 300:
+        camera.thrust = thrust
+        camera.attend(scene, 0)
+        camera.update(1 / 60)
+        places.append(eye_of(camera).position)
+    speeds, distances = np.linalg.norm(np.diff(places, axis=0), axis=1), np.linalg.norm(places, axis=1)
+    assert speeds[20] > 0.3 * speeds[11] > 10 * speeds[70]
+    assert speeds[np.argmax(distances < 1.4)] < 0.4 * speeds[:200].max()
+    assert distances.min() > 1.1
+    assert scene.floor < np.min(places, axis=0)[2] < scene.floor + 0.2
+
+
+def test_a_path_passes_through_its_keys_smoothly_and_never_overshoots():
+    keys = [{"at": 0, "view": "front"}, {"at": 2, "azimuth_deg": 120, "distance": 3}, {"at": 5, "azimuth_deg": 400}]
+    path = with_changes(load_scene("flip"), {"camera_path": keys}, "test").camera_path
+    views = [view_along(path, time / 100) for time in range(700)]
+    assert [(views[at].azimuth_deg, views[at].distance) for at in (0, 200, 500, 699)] == [
+        (0, 5),
+        (120, 3),
+        *[(400, 5)] * 2,
+    ]
+    turning = np.diff([view.azimuth_deg for view in views])
+    assert turning.min() >= 0 and turning[200] > 0.5 and np.abs(np.diff(turning)).max() < 0.03
+    assert min(view.distance for view in views) == 3
+
+
+def test_a_path_is_made_with_a_key_at_each_view_and_then_flown(drive):
+    app = drive(sidebar=False, size=(320, 180))
+    app.press("space", "r")
+    for view in "12":
+        app.type(view)
+        app.wait(2)
+        app.press("k")
+    app.press("r", "space")
+    app.wait(0.5)
+    app.wait(1)
+    assert 30 < app.camera.view.azimuth_deg < 60
+    app.wait(2)
+    assert app.camera.view.azimuth_deg == pytest.approx(90, abs=0.1)
+    app.press("shift+k")
+    assert not app.player.scene.camera_path

@@ -42,10 +42,16 @@ def test_every_slide_is_drawn(drive, talk, theme):
 @pytest.mark.parametrize("size", [(1024, 768), (1280, 720), (1920, 1080), (3840, 2160)])
 @pytest.mark.parametrize(
     ("scene", "tab"),
-    [("flip", "simulation"), ("two-rates", "simulation"), ("engines", "equations"), ("top", "equations")],
+    [
+        ("flip", "simulation"),
+        ("two-rates", "simulation"),
+        ("thin-rod", None),
+        ("engines", "equations"),
+        ("top", "equations"),
+    ],
 )
 def test_text_round_the_lanes_stays_in_the_window_and_never_overlaps(drive, monkeypatch, size, scene, tab):
-    app, boxes = drive(scene, size=size, tab=tab), []
+    app, boxes = drive(scene, size=size, tab=tab or "simulation", sidebar=bool(tab)), []
     app.player.run.go_to(2 * app.player.run.span)
     app.app.settle()
     write = Painter.write
@@ -98,21 +104,25 @@ def test_large_text_leaves_four_lanes_room_for_their_bodies(drive):
     app.workspace.settings = app.workspace.settings._replace(text_size=1.5)
     picture = app.picture()
     assert count(picture[:, 440:], "z") > 0.5 * usual
-    assert not count(picture[:140, 440:], "momentum")  # No arrow reaches the titles.
+    for shot, lane in zip(app.app.shots, app.app._interface.layout((1280, 720)).lanes, strict=True):
+        assert not lane.header.holds(*shot.eye.project(shot.sketches["momentum"].marks[0].tip))
 
 
 def test_a_remembered_text_size_looks_like_one_just_chosen(drive):
-    app = drive("engines", size=(1920, 1080))
-    app.workspace.settings = app.workspace.settings._replace(text_size=1.5)
-    chosen = app.picture()
-    assert np.array_equal(drive("engines", size=(1920, 1080), text_size=1.5).picture(), chosen)
+    pictures = []
+    for text_size in (1.0, 1.5):
+        app = drive("engines", size=(1920, 1080), text_size=text_size, sidebar=False)  # Both get the largest buffer.
+        app.workspace.arrange(sidebar=True)
+        app.workspace.prefer(text_size=1.5)
+        pictures.append(app.picture())
+    assert np.array_equal(*pictures)
 
 
 @pytest.mark.parametrize("quality", [0, 3])
 def test_a_smaller_stage_reuses_the_buffer_and_draws_the_same_picture(drive, monkeypatch, quality):
     app = drive("engines")
     app.press("space")
-    app.app.quality = quality
+    app.app.level = quality
     first = app.picture()
     app.press("h")
     app.picture()
@@ -124,7 +134,7 @@ def test_a_smaller_stage_reuses_the_buffer_and_draws_the_same_picture(drive, mon
 def test_a_label_that_is_panned_under_the_title_fades(drive, monkeypatch):
     app, drawn = drive(sidebar=False), []
     app.press("space", "r")
-    monkeypatch.setattr(Labels, "_outlined", lambda _, __, x, y, label, *___: drawn.append((label.text, x)))
+    monkeypatch.setattr(Labels, "_plated", lambda _, __, x, y, label, *___: drawn.append((label.text, x)))
     app.picture()
     x = min(x for text, x in drawn if text == "L")
     app.drag((500, 300), (500 + 100 - x, 300), "shift+mouse1")

@@ -14,7 +14,7 @@ def talk(drive):
     return drive(talk=write(TALK, "talk.toml"), fullscreen=True)
 
 
-@pytest.mark.parametrize("clicks", [["##scene"], ["##ω₁ value"], ["##body"], ["Files", "Open…"]], ids=str)
+@pytest.mark.parametrize("clicks", [["##scene"], ["##ω₁ value"], ["##body"], ["Open…"]], ids=str)
 @pytest.mark.parametrize("key", ["page_down", "arrow_down"])
 def test_next_works_whatever_has_the_keyboard(talk, clicks, key):
     talk.press("h")
@@ -42,7 +42,7 @@ def test_a_number_can_still_be_typed_in_a_talk(talk):
     assert (talk.player.scene.setup.start.omega[0], talk.screen.blank) == (0.25, False)
 
 
-@pytest.mark.parametrize("clicks", [["##scene"], ["Files", "Open…"]], ids=str)
+@pytest.mark.parametrize("clicks", [["##scene"], ["Open…"]], ids=str)
 def test_esc_closes_a_list_or_the_dialog_and_nothing_else(drive, clicks):
     app = drive(fullscreen=True)
     app.click(*clicks)
@@ -100,7 +100,7 @@ def test_a_path_is_pasted_into_the_dialog(drive, mac):
     app = drive()
     imgui.get_io().config_mac_osx_behaviors = mac
     app.clipboard = '"{}"\n'.format(write("title = 'Pasted'\n" + FLIP_TOML, "a b/é.toml"))
-    app.click("Files", "Open…")
+    app.click("Open…")
     app.press("meta+v" if mac else "control+v", "enter")
     app.until(lambda: app.player.scene.title == "Pasted")
 

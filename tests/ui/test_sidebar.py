@@ -171,8 +171,6 @@ def test_every_models_update_rule_can_be_typeset(drive):
 
 
 def choose_file(app, button, name):
-    if button not in app.spots:
-        app.click("Files")
     app.click(button)
     app.type(name)
     app.press("enter")
@@ -183,7 +181,7 @@ def test_a_saved_scene_reopens_identically_and_never_overwrites_unasked(drive):
     app.enter("τ₁", "0.3")
     app.drag((700, 300), (800, 330))
     write("precious", "mine.toml")
-    choose_file(app, "Save scene…", "mine")
+    choose_file(app, "Save…", "mine")
     app.press("enter")
     assert Path("mine.toml").read_text() == "precious"
     app.click("Replace")
@@ -196,7 +194,7 @@ def test_the_run_is_exported_as_simulate_would_write_it(drive, command):
     app = drive()
     app.wait(1)
     app.press("space")
-    choose_file(app, "Export CSV…", "run")
+    choose_file(app, "CSV…", "run")
     app.until(lambda: "Exported" in app.notices)
     assert Path("run.csv").read_text() == command("simulate", "flip", "--duration", app.player.run.now.time)[1]
 
@@ -218,11 +216,10 @@ def test_a_mesh_opens_in_the_background_and_a_failure_leaves_the_scene_running(d
 @pytest.mark.parametrize("name", ["torque", "book", "top"])
 def test_a_copied_slide_opens_on_the_same_view(drive, name):
     app = drive(name)
-    app.click("Files")
     app.player.change({"torque": {"body": (0, 0, 0)}, "rate": 100, "body": {"shape": "", "inertia": (2, 2, 3)}})
     app.wait(0.5)
     app.press("space")
-    app.click("Copy as slide")
+    app.click("Slide")
     (slide,) = read_talk(write(app.clipboard, "talk.toml")).slides
     shown = app.workspace.scene_in_view
     assert (slide.scene.lanes, slide.scene) == (shown.lanes, replace(shown, setup=slide.scene.setup))
@@ -268,14 +265,14 @@ def test_copying_a_slide_says_when_it_cannot_repeat_the_run(drive):
 def test_an_error_between_frames_is_a_notice_too(drive, monkeypatch):
     app = drive(strict=False)
     monkeypatch.setattr(app.workspace, "copy_slide", lambda: 1 / 0)
-    app.click("Files", "Copy as slide")
+    app.click("Slide")
     assert "The change failed" in app.notices
 
 
 def test_the_room_controls(drive):
     app = drive()
-    app.click("Room", "Light theme", "##text size", "130%", "##quality", "Low")
-    assert (app.workspace.settings, app.screen.quality) == (("light", 1.3), 3)
+    app.click("Room", "Light theme", "##text size", "130%", "##resolution", "Low", "##quality", "Best")
+    assert (app.workspace.settings, app.app.quality) == (("light", 1.3), (True, 3))
     assert app.picture().mean() > 180
 
 
@@ -283,7 +280,7 @@ def test_the_dialog_is_browsed_with_the_mouse(drive):
     write(FLIP_TOML.replace("[2, 3, 4]", "[1, 2, 2.5]"), "talks/mine.toml")
     write("", "talks/notes.txt")
     app = drive()
-    app.click("Files", "Open…", "##entry 1")
+    app.click("Open…", "##entry 1")
     assert ("mine.toml" in app.texts, "notes.txt" in app.texts) == (True, False)
     app.wait(1)
     app.click("##entry 1", "Open")
@@ -292,7 +289,7 @@ def test_the_dialog_is_browsed_with_the_mouse(drive):
 
 def test_a_save_that_fails_keeps_the_dialog_open_and_says_why(drive):
     app = drive()
-    choose_file(app, "Save scene…", "no such folder/a")
+    choose_file(app, "Save…", "no such folder/a")
     assert app.screen.dialog == "save"
     assert any("no such folder" in text and "cannot" in text for text in app.texts)
     app.click("Cancel")
@@ -312,3 +309,13 @@ def test_a_plot_says_why_it_has_nothing_to_show(drive):
     app.player.change({"plot": "potential"})
     app.frames()
     assert any("symmetric top" in text for text in app.texts)
+
+
+def test_the_picker_is_searched_by_any_words_of_a_description(drive):
+    app = drive()
+    app.click("##scene")
+    app.type("PLANE ellipsoid")
+    assert [label for label in app.spots if label in ("##poinsot", "##flip")] == ["##poinsot"]
+    app.press("enter")
+    app.frames()
+    assert app.player.scene.path.stem == "poinsot"

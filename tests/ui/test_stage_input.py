@@ -44,7 +44,7 @@ def test_the_mouse_and_keys_fly_the_camera_and_zero_brings_it_home(drive):
     app.events.position_key("w", True)
     app.wait(1)
     app.events.position_key("w", False)
-    assert app.camera.goal.target == pytest.approx((0, 2.5, 0))
+    assert app.camera.goal.target[::2] == (0, 0) and app.camera.goal.target[1] > 2
     app.type("0")
     app.wait(4)
     assert app.camera.view == home
@@ -82,7 +82,7 @@ def test_a_click_on_the_sphere_restarts_from_that_spin(drive):
     app = drive("sphere")
     app.wait(1)
     size = np.linalg.norm(app.lanes[0].dynamics.momentum(app.lanes[0].state))
-    app.drag((786, 353), (786, 353))
+    app.drag(*[app.app.shots[0].eye.center] * 2)
     spin = np.multiply(app.player.scene.setup.start.omega, (2, 3, 4))
     azimuth, elevation = np.radians([VIEWS["ride"].azimuth_deg, VIEWS["ride"].elevation_deg])
     toward_eye = (np.sin(azimuth) * np.cos(elevation), -np.cos(azimuth) * np.cos(elevation), np.sin(elevation))

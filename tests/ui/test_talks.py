@@ -116,7 +116,7 @@ def test_a_talk_reloads_once_it_stops_naming_a_deleted_file(drive):
     app = drive(talk=write('[[slide]]\nscene = "scene.toml"\n', "talk.toml"))
     scene.unlink()
     write(TALK, "talk.toml")
-    app.until(lambda: "100% ##sure" in app.texts)
+    app.until(lambda: len(app.workspace.presenter.talk.slides) == 3)
 
 
 def test_a_hidden_cursor_lights_no_term(drive):

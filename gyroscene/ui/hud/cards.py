@@ -52,11 +52,14 @@ def caption(painter: Painter, canvas: imgui.ImDrawList, rect: Rect, presenter: P
 
 
 def hint(painter: Painter, canvas: imgui.ImDrawList, rect: Rect, text: str) -> None:
-    """What to watch, in one line."""
+    """What to watch, in one line if it fits, or else two."""
     text, room = " ".join(text[:400].split()), max(rect.width - painter.px(32), 1)
-    pixels = max(painter.fitting(text, 30, room), painter.px(SMALL))
-    middle, top = (rect.left + rect.right) / 2, rect.top + (rect.height - pixels) / 2
-    painter.write(canvas, middle, top, painter.shortened(text, pixels, room), pixels, align=0.5)
+    pixels = painter.fitting(text, 30, room)
+    first, *rest = _balanced_lines(painter, text, pixels, room + 1) or [""]
+    lines = [first, " ".join(rest)] if rest else [first]
+    for row, line in enumerate(lines):
+        middle, top = (rect.left + rect.right) / 2, rect.top + (rect.height - len(lines) * pixels) / 2 + row * pixels
+        painter.write(canvas, middle, top, painter.shortened(line, pixels, room), pixels, align=0.5)
 
 
 def speaker_notes(painter: Painter, canvas: imgui.ImDrawList, stage: Rect, presenter: Presenter) -> None:

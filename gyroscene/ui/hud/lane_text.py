@@ -15,6 +15,7 @@ from ..kit.layout import LaneLayout
 from ..kit.painter import LABEL, SMALL, TITLE, Painter
 
 FOOTNOTE = "Our renditions of each rotation step: no default damping, speed cap or joint solver."
+_SHORTER = ("energy error", "|L| error", "L direction", "from Euler")
 _BRIEFLY = ("ΔE", "Δ|L|", "ΔL, angle", "Δ angle")
 
 
@@ -121,7 +122,7 @@ def scoreboard(painter: Painter, canvas: imgui.ImDrawList, rect: Rect, narrow: b
             )
             painter.write(canvas, left + width, y, value, big, role, painter.bold, align=1)
         else:
-            x = left + width * (index + 0.5) / 4
+            x, label = left + width * (index + 0.5) / 4, label if width > painter.px(660) else _SHORTER[index]
             painter.write(canvas, x, rect.top, value, painter.px(LABEL), role, painter.bold, align=0.5)
             painter.write(canvas, x, rect.top + painter.px(LABEL), label, small, "quiet", align=0.5)
 

@@ -75,7 +75,7 @@ def _divide(size: tuple[int, int], unit: float, lane_unit: float, wants: Wants) 
     timeline = band(52 * unit * wants.timeline)
     floor = bottom  # The picture runs on under all the text.
     caption = band(136 * unit * wants.caption, 0 if wants.side == "slide" else left)
-    hint, footnote = band(46 * unit * wants.hint), band(36 * lane_unit * wants.footnote)
+    hint, footnote = band(54 * unit * wants.hint), band(36 * lane_unit * wants.footnote)
     stage, side = Rect(left, 0, width, bottom), Rect(0, 0, left, height)
     usual_plot = min((125 + 55 * wants.plot_panels) * lane_unit, 0.32 * height)
     if beside := wants.large_plot and wants.lanes == 1 and not wants.side:

@@ -31,10 +31,11 @@ class Picker:
         imgui.pop_font()
 
     def _search(self, width: float) -> list[Entry]:
-        """It has the keyboard from the start, and Enter opens the first match."""
+        """It has the keyboard from the start, unless a remote may need it. Enter opens the first match."""
         if imgui.is_window_appearing():
             self._query = ""
-            imgui.set_keyboard_focus_here()
+            if not self._workspace.presenter:
+                imgui.set_keyboard_focus_here()
         imgui.set_next_item_width(width)
         flags = imgui.InputTextFlags_.enter_returns_true
         entered, self._query = imgui.input_text_with_hint("##search", "Type to search", self._query, flags)
