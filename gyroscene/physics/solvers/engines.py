@@ -121,6 +121,7 @@ ENGINES = (
     Engine("mujoco", "MuJoCo", "MuJoCo 4.2.0", explicit, "after", exact_turn),
     Engine("mujoco-implicitfast", "MuJoCo, implicit", "MuJoCo 4.2.0", newton, "inside", exact_turn),
     Engine("rapier", "Rapier", "Rapier JS 0.21.0", rescaled, "before", linear_turn, passes=4),
+    Engine("box3d", "Box3D", "Box3D 0.1.0", newton, "before", linear_turn, passes=4),
     Engine("ode", "ODE", "ODE in Panda3D 1.10", linearised, "after", linear_turn),
     Engine("cannon", "cannon", "cannon-es 0.20.0", dropped, "after", linear_turn),
 )

@@ -5,8 +5,10 @@ from typing import NamedTuple
 from . import engines
 from .engines import Engine
 from .exact import Exact, InAngles
+from .recording import Recording
 from .schemes import RungeKutta, Splitting
 from .source import Source
+from .user import UserFile
 
 
 class Model(NamedTuple):
@@ -20,6 +22,19 @@ class Model(NamedTuple):
     @property
     def engine(self) -> Engine | None:
         return self.source if isinstance(self.source, Engine) else None
+
+    @property
+    def code(self) -> UserFile | None:
+        return self.source if isinstance(self.source, UserFile) else None
+
+    @property
+    def recording(self) -> Recording | None:
+        return self.source if isinstance(self.source, Recording) else None
+
+    @property
+    def built_in(self) -> bool:
+        """If it is not, we cannot say what equations it follows."""
+        return MODELS.get(self.name) == self
 
 
 _TREATMENTS: dict[engines.Treatment, str] = {

@@ -2,9 +2,11 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_right
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from ..dynamics import Dynamics
+from ..rotation import add, conjugate, multiply, normalised, rotation_vector, scale, turn
 from ..state import State
 
 MOST_WORK = 2_000_000
@@ -69,6 +71,22 @@ class Segment(NamedTuple):
             return self.states[index]
 
 
+def read_at(dynamics: Dynamics, t: float, dt: float) -> Dynamics:
+    """What acts at the start of a step. The allowance keeps a pulse that begins then from the rounding of t."""
+    return dynamics.during(t + 1e-6 * dt)
+
+
+def interpolated(times: Sequence[float], states: Sequence[State], t: float) -> State:
+    """Between two states. It turns by ω, and spreads evenly what that leaves over, so it follows even a fast spin."""
+    (before, after), dt = states, times[1] - times[0]
+    share = (t - times[0]) / dt
+    omega = add(before.omega, add(after.omega, before.omega, -1), share)
+    whole = multiply(before.q, turn(scale(add(before.omega, after.omega), dt / 2)))
+    left_over = rotation_vector(multiply(conjugate(whole), after.q))
+    q = multiply(before.q, turn(scale(add(before.omega, omega), share * dt / 2)))
+    return State(normalised(multiply(q, turn(scale(left_over, share)))), omega)
+
+
 class FixedStep(ABC):
     """A scheme that crosses each step in one go, and reads the torques that act at its start."""
 
@@ -87,11 +105,9 @@ class FixedStep(ABC):
     def advance(
         self, dynamics: Dynamics, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK
     ) -> Segment:
-        # The allowance keeps a pulse that begins with this step from being lost to the rounding of t.
-        acting = dynamics.during(t + 1e-6 * dt)
-        return Segment(self, dynamics, [t, t + dt], [state, self.step(acting, t, state, dt)], 8)
+        return Segment(self, dynamics, [t, t + dt], [state, self.step(read_at(dynamics, t, dt), t, state, dt)], 8)
 
     def within(self, piece: Segment, t: float) -> State:
         """The scheme's own formula, part of the way."""
         start, end = piece.times
-        return self.step(piece.dynamics.during(start + 1e-6 * (end - start)), start, piece.states[0], t - start)
+        return self.step(read_at(piece.dynamics, start, end - start), start, piece.states[0], t - start)

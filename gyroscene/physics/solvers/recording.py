@@ -1,0 +1,53 @@
+"""A log as a source of motion. It plays what was recorded, whatever acts on the lane."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..dynamics import Dynamics
+from ..rotation import IDENTITY, Quat, multiply, to_body
+from ..state import State
+from ..track import Track
+from .source import MOST_WORK, Segment, Stopped, interpolated
+
+_SAME_TIME = 1e-6  # A log's times are often rounded.
+
+
+@dataclass(frozen=True)
+class Recording:
+    path: Path
+    version: object  # of the file
+    track: Track = field(compare=False)
+    since: float  # in the log's own time. The lane's t = 0 is here
+    until: float
+    anchor: Quat = IDENTITY  # the orientation at the log's first row, if it has none of its own
+
+    exact, coupled = False, True
+
+    def refusal(self, dynamics: Dynamics) -> str | None:
+        return None
+
+    def _row(self, index: int) -> State:
+        track = self.track
+        (w, x, y, z), (a, b, c) = track.q[index].tolist(), track.omega[index].tolist()
+        q = (w, x, y, z)
+        if not track.has_q:
+            q = multiply(self.anchor, q) if track.frame == "body" else multiply(q, self.anchor)
+        return State(q, (a, b, c) if track.frame == "body" else to_body(q, (a, b, c)))
+
+    def at(self, t: float) -> State:
+        """In the body's own axes, at the lane's time."""
+        times, time = self.track.t, self.since + t
+        index = min(int(times.searchsorted(time - _SAME_TIME)), len(times) - 1)
+        if index == 0 or times[index] <= time + _SAME_TIME:
+            return self._row(index)
+        return interpolated(times[index - 1 : index + 1].tolist(), (self._row(index - 1), self._row(index)), time)
+
+    def advance(
+        self, dynamics: Dynamics, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK
+    ) -> Segment:
+        if self.since + t + dt > self.until + _SAME_TIME:
+            raise Stopped("the recording ends here")
+        return Segment(self, dynamics, [t, t + dt], [state, dynamics.principal(self.at(t + dt))], 8)
+
+    def within(self, piece: Segment, t: float) -> State:
+        return piece.dynamics.principal(self.at(t))

@@ -1,0 +1,119 @@
+"""Calls a user's step function. Run as a program, it does so in a process of its own, one line of JSON for each step.
+
+It imports nothing of ours, so that it starts quickly.
+"""
+
+import faulthandler
+import inspect
+import json
+import os
+import pickle
+import signal
+import sys
+import traceback
+from base64 import b64decode, b64encode
+from collections.abc import Callable
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+Numbers = list[float]
+SIGNATURE = "(q, omega, inertia, torque, dt)"
+
+
+class Fault(Exception):
+    """What went wrong in the user's code, with the file and the line."""
+
+    def __init__(self, file: str, line: int | None, problem: str) -> None:
+        super().__init__(f"{Path(file).name}{f', line {line}' if line else ''}: {' '.join(problem.split())[:240]}")
+
+
+def _blamed(error: BaseException, file: str, line: int | None = None) -> Fault:
+    """At the deepest line that is theirs."""
+    if isinstance(error, SyntaxError) and error.filename == file:
+        return Fault(file, error.lineno, f"{type(error).__name__}: {error.msg}")
+    lines = [number for frame, number in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == file]
+    problem = "it called sys.exit" if isinstance(error, SystemExit) else f"{type(error).__name__}: {error}"
+    return Fault(file, lines[-1] if lines else line, problem.rstrip(": "))
+
+
+class Caller:
+    def __init__(self, function: Callable[..., Any]) -> None:
+        code = getattr(function, "__code__", None)
+        self._function, self._name = function, getattr(function, "__name__", "step")
+        self._file, self._line = (code.co_filename, code.co_firstlineno) if code else (self._name, None)
+        self._remembers = "memory" in inspect.signature(function).parameters
+
+    def _fault(self, problem: str) -> Fault:
+        return Fault(self._file, self._line, f"{self._name} {problem}")
+
+    def __call__(self, vectors: list[Numbers], dt: float, memory: str | None) -> tuple[Numbers, Numbers, str | None]:
+        """`memory` is pickled, so that history keeps each step's own."""
+        try:
+            extra = {"memory": pickle.loads(b64decode(memory)) if memory else {}} if self._remembers else {}
+            result = self._function(*(np.array(vector, float) for vector in vectors), dt, **extra)
+        except (Exception, SystemExit) as error:
+            raise _blamed(error, self._file, self._line) from None
+        try:
+            memory = b64encode(pickle.dumps(extra["memory"])).decode() if extra else None
+        except Exception as error:
+            raise self._fault(f"put something in memory that cannot be kept ({error})") from None
+        return (*self._checked(result), memory)
+
+    def _checked(self, result: Any) -> tuple[Numbers, Numbers]:
+        wanted = "must return q and omega, of 4 and 3 numbers"
+        try:
+            q, omega = (np.asarray(part).astype(float, casting="same_kind") for part in result)
+        except (TypeError, ValueError):
+            raise self._fault(f"{wanted}, and not {result!r:.60}") from None
+        if (q.shape, omega.shape) != ((4,), (3,)):
+            raise self._fault(f"{wanted}, and not arrays of shape {q.shape} and {omega.shape}")
+        for name, part in (("q", q), ("omega", omega)):
+            if not np.isfinite(part).all():
+                raise self._fault(f"returned NaN or infinity in {name}")
+        if not q.any():
+            raise self._fault("returned a q of zero, which is no orientation")
+        return q.tolist(), omega.tolist()
+
+
+def _load(file: str, name: str, text: str) -> Caller:
+    module = sys.modules["user_model"] = ModuleType("user_model")
+    module.__file__ = file
+    sys.path.insert(0, str(Path(file).parent))
+    try:
+        exec(compile(text, file, "exec"), vars(module))
+    except (Exception, SystemExit) as error:
+        raise _blamed(error, file) from None
+    if not callable(function := getattr(module, name, None)):
+        raise Fault(file, None, f"it has no function {name}. Add def {name}{SIGNATURE}, or name another as FILE:NAME")
+    return Caller(function)
+
+
+def _serve() -> None:
+    """The first request loads the file. One that outlasts its seconds ends the process, with its traceback."""
+    requests, replies = os.fdopen(os.dup(0), encoding="ascii"), os.fdopen(os.dup(1), "w", encoding="ascii")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)  # What they print must land neither in our replies nor in a CSV.
+    sys.stdout = sys.stderr
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    faulthandler.enable(replies)
+    caller: Caller | None = None
+    for request in requests:
+        seconds, *arguments = json.loads(request)
+        faulthandler.dump_traceback_later(seconds, file=replies, exit=True)
+        reply: object = []
+        try:
+            if caller:
+                reply = caller(*arguments)
+            else:
+                caller = _load(*arguments)
+        except Fault as fault:
+            reply = str(fault)
+        faulthandler.cancel_dump_traceback_later()
+        print(json.dumps(reply), file=replies, flush=True)
+
+
+if __name__ == "__main__":
+    _serve()

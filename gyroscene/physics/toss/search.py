@@ -1,0 +1,75 @@
+"""Where in a log the body may have flown free.
+
+With no torque, Iω + ∫ω × Iω dt is constant. That is linear in the six entries of I, so how well any stretch of the
+log can obey it is one small eigenvalue problem, which also gives a first guess at I.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..track import Floats
+
+LEAST_SECONDS, LEAST_TURN, LEAST_ROWS = 0.25, 5.0, 12
+
+_LEAST_SPIN, _LONGEST_GAP, _MOST_TURN = 3.0, 0.2, 150.0
+_EDGES, _WORST = 48, 0.08
+_BASIS = np.array(
+    [np.outer(a, b) + np.outer(b, a) for index, a in enumerate(np.eye(3)) for b in np.eye(3)[index:]], float
+)
+
+
+def turned(t: Floats, omega: Floats) -> Floats:
+    """The radians turned since the first row."""
+    return np.cumsum(np.linalg.norm(omega, axis=1) * np.diff(t, prepend=t[0]))
+
+
+def spinning(t: Floats, omega: Floats) -> Iterator[slice]:
+    """Each stretch of fast spin, in pieces short enough to fit."""
+    fast = np.linalg.norm(omega, axis=1) > _LEAST_SPIN
+    joined = fast[1:] & fast[:-1] & (np.diff(t) < _LONGEST_GAP)
+    for start, last in np.flatnonzero(np.diff(joined, prepend=False, append=False)).reshape(-1, 2).tolist():
+        if last - start >= LEAST_ROWS:
+            turn = turned(t[start : last + 1], omega[start : last + 1])
+            cuts = start + turn.searchsorted(np.linspace(0, turn[-1], int(turn[-1] / _MOST_TURN) + 2)[:-1])
+            yield from map(slice, cuts.tolist(), [*cuts[1:].tolist(), last + 1])
+
+
+def _stretches(t: Floats, omega: Floats, starts: Floats, ends: Floats) -> tuple[Floats, Floats]:
+    """For each, how far its L strays as a share of itself, and the tensor for which that is least."""
+    momenta = np.einsum("kij,nj->nik", _BASIS, omega)
+    couplings = np.cross(omega[:, :, None], momenta, axis=1)
+    law = momenta.copy()
+    law[1:] += np.cumsum(np.diff(t)[:, None, None] * (couplings[1:] + couplings[:-1]) / 2, axis=0)
+
+    def summed(rows: Floats) -> Floats:
+        totals = np.concatenate([np.zeros_like(rows[:1]), np.cumsum(rows, axis=0)])
+        return np.asarray(totals[ends] - totals[starts])
+
+    sums = summed(law)
+    spread = summed(law.swapaxes(1, 2) @ law) - sums.swapaxes(1, 2) @ sums / (ends - starts)[:, None, None]
+    size = summed(momenta.swapaxes(1, 2) @ momenta)
+    # A steady spin leaves most of the tensor open. The allowance counts against whatever leans on that.
+    allowance = 1e-9 * np.trace(size, axis1=1, axis2=2)[:, None, None] * np.eye(6)
+    whiten = np.linalg.inv(np.linalg.cholesky(size + allowance))
+    values, vectors = np.linalg.eigh(whiten @ (spread + allowance) @ whiten.swapaxes(1, 2))
+    tensors = np.einsum("wjk,wj,kab->wab", whiten, vectors[:, :, 0], _BASIS)
+    return np.sqrt(np.abs(values[:, 0])), tensors * np.sign(np.trace(tensors, axis1=1, axis2=2))[:, None, None]
+
+
+def guessed_tensor(t: Floats, omega: Floats) -> Floats:
+    return np.asarray(_stretches(t, omega, np.array([0]), np.array([len(t)]))[1][0])
+
+
+def freest(t: Floats, omega: Floats) -> slice | None:
+    """The stretch that best combines length with a steady L, if any is long and steady enough."""
+    if len(t) < LEAST_ROWS:
+        return None
+    edges, turn = np.unique(np.linspace(0, len(t), _EDGES).astype(int)), turned(t, omega)
+    starts, ends = (edges[index] for index in np.triu_indices(len(edges), 1))
+    seconds = t[ends - 1] - t[starts]
+    enough = (seconds >= LEAST_SECONDS) & (turn[ends - 1] - turn[starts] >= LEAST_TURN) & (ends - starts >= LEAST_ROWS)
+    if not enough.any():
+        return None
+    merit = seconds[enough] * (1 - _stretches(t, omega, starts[enough], ends[enough])[0] / _WORST)
+    return slice(int(starts[enough][merit.argmax()]), int(ends[enough][merit.argmax()])) if merit.max() > 0 else None

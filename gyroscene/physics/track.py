@@ -1,0 +1,86 @@
+"""A logged motion: orientation and spin at uneven times, each worked out from the other where it is missing."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .rotation import IDENTITY, Quat, conjugate, multiply, to_body
+
+Floats = NDArray[np.float64]
+
+_WIDEST_TURN = 0.5  # radians between two rows, past which q says little about ω
+
+
+@dataclass(frozen=True, eq=False)
+class Track:
+    t: Floats
+    q: Floats  # a row for each time. If the log has none, it starts from no turn at all
+    omega: Floats  # in the axes of `frame`
+    frame: str
+    has_q: bool
+    disagreement: dict[str, float]  # between q and ω, if the log has both, with ω taken in either frame
+
+
+def track_of(t: Floats, q: Floats | None, omega: Floats | None, frame: str) -> Track:
+    if q is None:
+        assert omega is not None
+        return Track(t, _integrated(t, omega, frame), omega, frame, False, {})
+    if omega is None:
+        return Track(t, q, _at_the_rows(t, _mean_spins(t, q)), "body", True, {})
+    misfits = {"body": _misfit(t, q, omega), "world": _misfit(t, q, in_body(q, omega))}
+    return Track(t, q, omega, frame, True, misfits)
+
+
+def _parts(rows: Floats) -> Any:
+    """Our quaternion arithmetic works on whole columns as it does on numbers."""
+    return tuple(rows.T)
+
+
+def in_body(q: Floats, vectors: Floats) -> Floats:
+    return np.column_stack(to_body(_parts(q), _parts(vectors)))
+
+
+def _integrated(t: Floats, omega: Floats, frame: str) -> Floats:
+    """By Magnus's first two terms, for an ω that changes evenly from row to row."""
+    h, early, late, way = np.diff(t)[:, None], omega[:-1], omega[1:], 1 if frame == "body" else -1
+    rotations = h / 2 * (early + late) + way * h * h / 12 * np.cross(early, late)
+    angles = np.linalg.norm(rotations, axis=1, keepdims=True)
+    turns = np.hstack([np.cos(angles / 2), rotations * np.sinc(angles / (2 * np.pi)) / 2])
+
+    def then(q: Quat, step: Quat) -> Quat:
+        return multiply(q, step) if frame == "body" else multiply(step, q)
+
+    rows: Any = map(np.ndarray.tolist, turns)
+    q = np.fromiter(accumulate(rows, then, initial=IDENTITY), (float, 4), len(t))
+    return np.asarray(q / np.linalg.norm(q, axis=1, keepdims=True))
+
+
+def _mean_spins(t: Floats, q: Floats) -> Floats:
+    """In body axes, from each row to the next."""
+    w, *vector = map(np.asarray, multiply(conjugate(_parts(q[:-1])), _parts(q[1:])))
+    size = np.linalg.norm(vector, axis=0)
+    rate = 2 * np.arctan2(size, np.abs(w)) * np.copysign(1, w) / np.maximum(size, 1e-300) / np.diff(t)
+    return np.asarray(np.column_stack(vector) * rate[:, None])
+
+
+def _at_the_rows(t: Floats, means: Floats) -> Floats:
+    """Each mean belongs to the middle of its interval. A straight line through two gives the value at a row."""
+    if len(means) == 1:
+        return np.repeat(means, 2, axis=0)
+    middles, later = (t[1:] + t[:-1]) / 2, np.arange(len(t)).clip(1, len(means) - 1)
+    share = (t - middles[later - 1]) / (middles[later] - middles[later - 1])
+    return np.asarray(means[later - 1] + share[:, None] * (means[later] - means[later - 1]))
+
+
+def _misfit(t: Floats, q: Floats, omega: Floats) -> float:
+    """As a share of the spin. Engines turn by the old ω, the new one or their mean, so any of those will do."""
+    spins = _mean_spins(t, q)
+    fine = np.linalg.norm(spins, axis=1) * np.diff(t) < _WIDEST_TURN
+    size = max(np.linalg.norm(spins[fine]), np.linalg.norm(omega[1:][fine]))
+    if not size or np.count_nonzero(fine) < 0.9 * len(fine):
+        return 0.0
+    logged = (omega[:-1], omega[1:], (omega[:-1] + omega[1:]) / 2)
+    return float(min(np.linalg.norm((spins - guess)[fine]) for guess in logged) / size)
