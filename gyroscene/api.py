@@ -1,14 +1,16 @@
 """The public Python API."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .formats.errors import InputError
 from .formats.table import Table
+from .scene import consent
 from .scene.library import open_scene
 from .scene.scene import Scene
 from .scene.write import with_changes
@@ -37,11 +39,15 @@ class Trajectory:
     reason: str | None
 
 
-def load_scene(scene: str | os.PathLike[str]) -> Scene:
-    """A bundled scene by name, or a scene or mesh file by path. Raises `InputError`."""
+def load_scene(scene: str | os.PathLike[str], *, allow_code: bool = False) -> Scene:
+    """A bundled scene by name, or a scene, mesh or log by path. Raises `InputError`.
+
+    A scene that names a Python model is refused without `allow_code`.
+    """
     if not isinstance(scene, str | os.PathLike):
         raise InputError(f"load_scene: expected a name or a path, not {type(scene).__name__}.")
-    return open_scene(scene if isinstance(scene, str) else os.path.abspath(scene))  # noqa: PTH100
+    with consent.giving(consent.Consent(everything=allow_code)):
+        return open_scene(scene if isinstance(scene, str) else os.path.abspath(scene))  # noqa: PTH100
 
 
 def simulate(
@@ -49,19 +55,22 @@ def simulate(
     *,
     duration: float = 10.0,
     every: float | None = None,
-    models: Sequence[str] | None = None,
+    models: Sequence[str | os.PathLike[str] | Callable[..., Any]] | None = None,
     rate: float | None = None,
 ) -> dict[str, Trajectory]:
     """Run a scene from t = 0 to `duration` inclusive, and return each lane's trajectory by its name.
 
-    The numbers are those of `gyroscene simulate`, and the keywords are its flags.
+    The numbers are those of `gyroscene simulate`, and the keywords are its flags. A model may also be a step function.
     """
     given = {"duration": duration, "every": every, "rate": rate}
     numbers = {key: value.item() if isinstance(value, np.generic) else value for key, value in given.items()}
     checked = Table(numbers, "simulate", numbers)
-    changes = {"rate": numbers["rate"], "models": list(models) if isinstance(models, tuple) else models}
+    if isinstance(models, list | tuple):
+        models = [os.path.abspath(model) if isinstance(model, os.PathLike) else model for model in models]  # noqa: PTH100
+    changes = {"rate": numbers["rate"], "models": models}
     scene = scene if isinstance(scene, Scene) else load_scene(scene)
-    scene = with_changes(scene, {key: value for key, value in changes.items() if value is not None}, "simulate")
+    with consent.giving(consent.Consent(everything=True)):  # to the models that the caller has named
+        scene = with_changes(scene, {key: value for key, value in changes.items() if value is not None}, "simulate")
     stride = steps_between_rows(
         None if every is None else checked.number("every", None, 1e-9, LONGEST), scene.setup.rate
     )

@@ -1,5 +1,7 @@
 """One frame: input, then one update, then the view and the panels."""
 
+from math import inf
+
 from ..control.script import Progress, quietly
 from ..control.workspace import Workspace
 from ..explain.sample import LaneSample
@@ -19,6 +21,7 @@ from .shot_builder import ShotBuilder
 
 LONG_ENOUGH = 60.0
 """Seconds after which everything has finished easing."""
+_STUDY_SECONDS = 0.003
 
 
 class App:
@@ -52,6 +55,8 @@ class App:
         self._apply_edits()
         if advance:
             self.guard.run("simulation", self.workspace.tick, seconds, essential=True)
+        patience = inf if seconds == LONG_ENOUGH else _STUDY_SECONDS
+        self.guard.run("convergence plot", self.workspace.player.study, patience)
         self.workspace.camera.attend(self.workspace.player.scene, self.workspace.player.run.time)
         self._draw(samples_of(self.workspace.player.run), seconds)
         self._bridge.end()
@@ -111,6 +116,7 @@ class App:
             self.workspace.arrange(blank=True)
             for index in progress([*kinds.values(), first], len(kinds) + 1, "Drawing the slides"):
                 presenter.open(index)
+                self.workspace.player.run.ahead()  # which starts the process of a user's model
                 self.compose(LONG_ENOUGH, advance=False)
                 self.display.draw()
             self.workspace.arrange(blank=False)

@@ -96,6 +96,7 @@ class Loop:
         return (
             bool(workspace.edits)
             or busy
+            or bool((study := workspace.player.convergence) and not study.done)
             or self._shape != before
             or interacting
             or bool(workspace.notices.shown)

@@ -59,13 +59,15 @@ def _lead_nowhere(descriptor: int, mode: int = os.O_WRONLY) -> None:
 
 def _run(arguments: Sequence[str]) -> int:
     from ..formats.errors import InputError
+    from ..scene.consent import giving
     from .arguments import parse
-    from .terminal import say
+    from .terminal import consent_of, say
 
     try:
         try:
             options = parse(arguments)
-            options.command(options)
+            with giving(consent_of(options)):
+                options.command(options)
         finally:
             sys.stdout.flush()
     except InputError as error:

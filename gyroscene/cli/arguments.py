@@ -3,6 +3,7 @@
 import argparse
 import re
 from collections.abc import Callable, Sequence
+from math import inf
 from typing import Any, NoReturn
 
 from .. import __version__
@@ -14,7 +15,7 @@ from ..formats.files import bundled, is_path
 from ..scene.talk import DEFAULT_TALK
 from ..scene.viewpoint import VIEWS
 from ..shapes.shape import METRES_PER
-from . import doctor, inspection, pictures, reports
+from . import doctor, fit, inspection, new, pictures, reports
 
 _LARGEST_PICTURE = (7680, 4320)
 
@@ -50,6 +51,13 @@ def _names(text: str) -> list[str]:
     return [name.strip() for name in text.split(",") if name.strip()]
 
 
+def _rates(text: str) -> list[float]:
+    rates = list(dict.fromkeys(map(_number(1, 10_000), _names(text))))
+    if len(rates) < 2:
+        raise argparse.ArgumentTypeError(f"expected two or more rates, such as 60,120,240, not {shown(text)}")
+    return rates
+
+
 def _size(text: str) -> tuple[int, int]:
     found = re.fullmatch(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*", text)
     if not found or not int(found[1]) * int(found[2]):
@@ -75,7 +83,11 @@ def _switch(text: str) -> dict[str, Any]:
 
 
 _FLAGS = {
-    "models": _flag("A,B", _names, "the physics models, a lane for each"),
+    "models": _flag("A,B", _names, "a lane for each: a model's name, FILE.py[:FUNCTION] or FILE.csv[:LANE]"),
+    "allow-code": _switch("run the Python models that the scene or talk names"),
+    "rates": _flag("A,B", _rates, "also give each lane's error at these rates, and its order"),
+    "from": _flag("S", _number(-1e30, 1e30), "in the log's own time", -inf),
+    "until": _flag("S", _number(-1e30, 1e30), "in the log's own time", inf),
     "rate": _flag("HZ", _number(1, 10_000), "physics steps a second"),
     "show": _flag("A,B", _names, "the overlays, in place of the scene's"),
     "camera": _flag("VIEW", _one_of("view", list(VIEWS)), ", ".join(VIEWS)),
@@ -102,34 +114,41 @@ _COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], None], str, tuple[str,
     "run": (
         pictures.run,
         "open the window (the default command)",
-        ("SCENE|MESH", "flip"),
-        "models rate show camera theme quality size fullscreen display borderless",
+        ("SCENE|FILE", "flip"),
+        "models rate show camera theme quality size fullscreen display borderless allow-code",
     ),
     "present": (
         pictures.present,
         "give a talk, fullscreen",
         ("TALK", DEFAULT_TALK),
-        "slide windowed theme quality display borderless",
+        "slide windowed theme quality display borderless allow-code",
     ),
     "render": (
         pictures.render,
         "write a PNG, MP4 or GIF, or a talk's slides, with no display",
         ("SCENE|TALK", None),
-        "at duration fps size models rate show camera theme quality ui",
+        "at duration fps size models rate show camera theme quality ui allow-code",
     ),
-    "simulate": (reports.simulate, "write a run as CSV", ("SCENE", None), "models rate duration every"),
+    "simulate": (reports.simulate, "write a run as CSV", ("SCENE", None), "models rate duration every allow-code"),
     "compare": (
         reports.compare,
         "score models against Euler's equations",
         ("SCENE", None),
-        "models rate duration json",
+        "models rate rates duration json allow-code",
     ),
     "inspect": (
         inspection.inspect,
         "print mass properties, and what theory predicts",
         ("SCENE|MESH", None),
-        "mass units json",
+        "mass units json allow-code",
     ),
+    "fit": (
+        fit.fit,
+        "find the free flights in a gyroscope's log, and fit a body to each",
+        ("LOG", None),
+        "from until json",
+    ),
+    "new": (new.new, "write a scene, talk or model to start from", None, ""),
     "list": (
         reports.list_bundled,
         "list the bundled scenes, talks, shapes, models and overlays, and the displays",
@@ -137,7 +156,12 @@ _COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], None], str, tuple[str,
         "",
     ),
     "doctor": (doctor.doctor, "print the versions, driver and displays, and try every shader", None, ""),
-    "bench": (pictures.bench, "time frames on this computer, with no display", ("SCENE", "flip"), "size quality json"),
+    "bench": (
+        pictures.bench,
+        "time frames on this computer, with no display",
+        ("SCENE", "flip"),
+        "size quality json allow-code",
+    ),
 }
 
 
@@ -155,7 +179,11 @@ def _parser() -> _Parser:
             command.add_argument("subject", metavar=subject[0], nargs="?" if subject[1] else None, default=subject[1])
         for flag in flags.split():
             command.add_argument(f"--{flag}", **_FLAGS[flag])
-        if name in ("render", "simulate"):
+        if name == "new":
+            command.add_argument("kind", metavar="|".join(new.KINDS), type=_one_of("kind of file", list(new.KINDS)))
+            command.add_argument("file", metavar="FILE")
+            command.add_argument("--from", dest="origin", metavar="NAME", help="a bundled one to copy")
+        if name in ("render", "simulate", "fit"):
             command.add_argument("-o", "--output", metavar="FILE", required=name == "render", help="where to write")
     return parser
 

@@ -18,7 +18,7 @@ from ..formats.png import save_png
 from ..formats.video import save_video
 from ..formats.writing import spare_inputs
 from ..physics.solvers.source import MOST_WORK
-from ..scene.library import fit_for_picture, is_mesh
+from ..scene.library import fit_for_picture, is_toml
 from ..scene.talk import is_talk, read_talk
 from ..simulation.run import FRAME_WORK
 from .terminal import flags_of, print_table, scene_of, warn_of, with_progress, with_progress_or_word
@@ -93,7 +93,7 @@ def present(options: Namespace) -> None:
 def _talk_named(reference: str) -> Path | None:
     if is_path(reference):
         path = user_path(reference)
-        return path if not is_mesh(path) and path.suffix.lower() in (".toml", ".txt", "") and is_talk(path) else None
+        return path if path.suffix.lower() in (".toml", ".txt", "") and is_toml(path) and is_talk(path) else None
     name = choose("scene or talk", reference, bundled("scenes") + bundled("talks"))
     return assets("talks") / f"{name}.toml" if name in bundled("talks") else None
 

@@ -12,6 +12,7 @@ from typing import Any
 from ..desktop.monitors import list_monitors
 from ..explain.overlays import OVERLAYS
 from ..explain.plots import PLOTS
+from ..formats.errors import InputError
 from ..formats.files import assets, bundled
 from ..formats.table import read_document
 from ..formats.writing import spare_inputs
@@ -22,6 +23,7 @@ from ..scene.scene import Scene
 from ..scene.write import with_changes
 from ..shapes.library import shape_titles
 from ..simulation.compare import scores
+from ..simulation.convergence import order_of
 from ..simulation.export import save_csv, steps_between_rows, write_csv
 from ..simulation.snapshot import Snapshot, first_snapshot, snapshots, steps_in
 from .terminal import print_table, printable, say, scene_of, with_progress
@@ -50,18 +52,43 @@ def simulate(options: Namespace) -> None:
 
 
 def compare(options: Namespace) -> None:
+    if options.rate and options.rates:
+        raise InputError("--rate: --rates already says which rates to use. Leave one of them out.")
     scene = scene_of(options)
     if options.models is None and scene.setup.models:
         applicable = [name for name, model in MODELS.items() if not model.source.refusal(scene.lanes[0].dynamics)]
-        scene = with_changes(scene, {"models": applicable}, options.subject)
-    results: dict[str, Any] = scores(_snapshots(scene, options, judged=True))
+        own = [lane.spec.reference for lane in scene.lanes if not lane.spec.model.built_in]
+        scene = with_changes(scene, {"models": [*own, *applicable]}, options.subject)
+    scenes = [with_changes(scene, {"rate": rate}, options.subject) for rate in options.rates or [scene.setup.rate]]
+    runs: list[dict[str, Any]] = [scores(_snapshots(scene, options, judged=True)) for scene in scenes]
+    scene, results = scenes[0], runs[0]
+    for name, score in results.items() if options.rates else ():
+        score["attitude_errors"] = [run[name]["attitude_error"] for run in runs]
+        score["order"] = order_of(options.rates, score["attitude_errors"])
     if options.json:
         print(json.dumps(results, indent=2))
         return
 
-    def cell(value: float | None, form: str, factor: float = 100) -> str:
-        return "-" if value is None else form.format(round(value * factor, 9) + 0.0)
+    _print_scores(scene, results, options.duration)
+    if options.rates:
+        _print_orders(results, options.rates)
 
+
+def _cell(value: float | None, form: str, factor: float = 100) -> str:
+    return "-" if value is None else form.format(round(value * factor, 9) + 0.0)
+
+
+def _print_orders(results: dict[str, Any], rates: list[float]) -> None:
+    rows = [["from Euler (deg)", *(f"{rate:g} Hz" for rate in rates), "order"]]
+    for name, score in results.items():
+        errors = (_cell(error, "{:.3g}", degrees(1)) for error in score["attitude_errors"])
+        rows.append([printable(name), *errors, _cell(score["order"] and round(score["order"], 2), "{:.2f}", 1)])
+    print()
+    print_table(rows, right=range(1, len(rates) + 2))
+    print("\nAn order means nothing for errors at rounding, or near 180 degrees. There, try a shorter --duration.")
+
+
+def _print_scores(scene: Scene, results: dict[str, Any], duration: float) -> None:
     rows = [["model", "flips", "first (s)", "energy drift", "L drift", "from Euler", ""]]
     for lane in (lane.spec for lane in scene.lanes):
         score, engine = results[lane.name], lane.model.engine
@@ -73,13 +100,13 @@ def compare(options: Namespace) -> None:
                 printable(lane.name),
                 "-" if flips is None else str(len(flips)),
                 f"{flips[0]:.4f}" if flips else "-",
-                cell(score["energy_drift"], "{:+.3g}%"),
-                cell(score["momentum_drift"], "{:.3g}%"),
-                cell(score["attitude_error"], "{:.3g} deg", degrees(1)),
+                _cell(score["energy_drift"], "{:+.3g}%"),
+                _cell(score["momentum_drift"], "{:.3g}%"),
+                _cell(score["attitude_error"], "{:.3g} deg", degrees(1)),
                 "; ".join(notes),
             ]
         )
-    print(f"{scene.title}: {options.duration:g} s at {scene.setup.rate:g} Hz, against euler\n")
+    print(f"{scene.title}: {duration:g} s at {scene.setup.rate:g} Hz, against euler\n")
     print_table(rows, right=range(1, 6))
     if any(lane.spec.model.engine for lane in scene.lanes):
         print(f"\nEach engine is our rendition of its rotation step.\n{LEFT_OUT}")

@@ -9,7 +9,9 @@ from time import monotonic
 from typing import TypeVar
 
 from ..formats.table import Document
+from ..scene.consent import Consent
 from ..scene.library import open_scene
+from ..scene.references import code_in
 from ..scene.scene import Scene
 from ..scene.write import with_changes
 
@@ -24,6 +26,11 @@ def flags_of(options: Namespace) -> Document:
     return {
         key: value for key in ("models", "rate", "show", "camera") if (value := getattr(options, key, None)) is not None
     }
+
+
+def consent_of(options: Namespace) -> Consent:
+    named = [getattr(options, "subject", None), *(getattr(options, "models", None) or ())]
+    return Consent(everything=getattr(options, "allow_code", False)).to(code_in(named))
 
 
 def scene_of(options: Namespace) -> Scene:

@@ -12,6 +12,7 @@ from typing import Any
 
 from ..formats.errors import InputError
 from ..formats.files import Stamps, noting_reads
+from ..scene import consent
 
 
 class Job:
@@ -37,7 +38,9 @@ class Job:
         self._cancelled = threading.Event()
         context = multiprocessing.get_context("spawn")
         receiver, sender = context.Pipe(duplex=False)
-        self._process = context.Process(target=_serve, args=(sender, label, work, arguments), daemon=True)
+        self._process = context.Process(
+            target=_serve, args=(sender, label, work, arguments, consent.given.get()), daemon=True
+        )
         self._waiter = threading.Thread(target=self._wait, args=(receiver, sender), daemon=True)
         self._waiter.start()
 
@@ -74,11 +77,13 @@ class Job:
             raise InputError("cancelled")
 
 
-def _serve(sender: Connection, label: str, work: Callable[..., object], arguments: tuple[object, ...]) -> None:
+def _serve(
+    sender: Connection, label: str, work: Callable[..., object], arguments: tuple[object, ...], allowed: consent.Consent
+) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(5)
-    with noting_reads() as reads:
+    with noting_reads() as reads, consent.giving(allowed):
         try:
             result = work(*arguments)
         except InputError as error:

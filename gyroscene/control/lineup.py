@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import count
 
 from ..physics.solvers.models import MODELS
+from ..scene.references import lane_names
 from ..scene.tables import LaneTable
 
 Lineup = tuple[LaneTable, ...]
@@ -20,9 +21,10 @@ def _free_name(model: str, others: Sequence[LaneTable]) -> str:
 def with_model(lanes: Lineup, index: int, model: str) -> Lineup:
     """A name or title that spoke of the old model goes with it."""
     old, others = lanes[index], lanes[:index] + lanes[index + 1 :]
-    name = _free_name(model, others) if old.name.startswith(old.model_name) else old.name
-    title = "" if old.model.title.split(",")[0] in old.title else old.title
-    return (*lanes[:index], replace(old, model_name=model, name=name, title=title), *lanes[index + 1 :])
+    named_after_it = old.name.startswith(old.model_name) or not old.model.built_in
+    name = _free_name(lane_names(model)[0], others) if named_after_it else old.name
+    title = "" if old.model.title.split(",")[0] in old.title or old.recording else old.title
+    return (*lanes[:index], replace(old.with_source(model), name=name, title=title), *lanes[index + 1 :])
 
 
 def with_partner(lanes: Lineup) -> Lineup:

@@ -11,6 +11,7 @@ from ..physics.theory.free_body import forecast
 from ..scene.scene import SPEEDS, Scene
 from ..scene.write import with_changes
 from ..simulation.clock import Clock
+from ..simulation.convergence import Convergence
 from ..simulation.lane import Lane
 from ..simulation.run import Run
 from ..simulation.snapshot import next_flip
@@ -26,6 +27,7 @@ class Player:
         self.clock = Clock()
         self.slow_flips = False
         self.most_work = most_work
+        self.convergence: Convergence | None = None  # while it is plotted
         self.open(scene)
 
     def open(self, scene: Scene, run: Run | None = None) -> None:
@@ -159,3 +161,17 @@ class Player:
 
     def tick(self, seconds: float) -> None:
         self.clock.tick(self.run, seconds, self.speed)
+
+    def study(self, seconds: float) -> None:
+        """Spend this long on the convergence plot, if it is wanted."""
+        if self.scene.plot != "convergence":
+            self.convergence = None
+            return
+        if not self.convergence or self.convergence.setup is not self.scene.setup:
+            self.convergence = Convergence(self.scene.setup, self.run.span, self.most_work)
+        self.convergence.work(seconds)
+
+    def loop_a_toss(self) -> None:
+        """A flight is over in seconds, so it plays again and again."""
+        if (flight := self.scene.flight) and self.clock.playing and self.run.time > 1.15 * (flight.end - flight.start):
+            self.restart()

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 Tab = Literal["simulation", "equations"]
-Dialog = Literal["open", "save", "export"]
+Dialog = Literal["open", "save", "export", "model"]
 QUALITIES = ("best", "fast")
 
 

@@ -15,20 +15,22 @@ class Watcher:
         self._seen = dict(self._taken)
         self._looked_at = monotonic()
 
-    def follow(self, files: Iterable[Path], reads: Stamps) -> None:
+    def follow(self, files: Iterable[Path], reads: Stamps, forget: bool) -> None:
         """These, and all that a reload tried to read: one that it missed may yet be created."""
-        self._taken = {file: self._taken[file] if file in self._taken else stamp(file) for file in files} | reads
+        these = {file: self._taken[file] if file in self._taken else stamp(file) for file in files}
+        self._taken = ({} if forget else self._taken) | these | reads
 
     def ignore(self, path: Path) -> None:
         """A save of our own is no edit."""
         self._taken |= {file: now for file in self._taken if (now := stamp(file)) == stamp(path)}
 
-    def saved(self) -> bool:
-        """Whether any has changed, and then held still. Editors save by deleting and renaming, so a gap is no edit."""
+    def saved(self) -> set[Path]:
+        """Those that have changed, and then held still. Editors save by deleting and renaming, so a gap is no edit."""
         if monotonic() - self._looked_at < _SECONDS_BETWEEN_LOOKS:
-            return False
+            return set()
         before, self._seen, self._looked_at = self._seen, {file: stamp(file) for file in self._taken}, monotonic()
-        if before != self._seen or not any(now and now != self._taken[file] for file, now in self._seen.items()):
-            return False
+        changed = {file for file, now in self._seen.items() if now and now != self._taken[file]}
+        if before != self._seen or not changed:
+            return set()
         self._taken = dict(self._seen)
-        return True
+        return changed

@@ -7,19 +7,25 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Protocol
 
+from ..formats import keys
 from ..formats.errors import InputError
 from ..formats.files import is_path
+from ..formats.table import Document
 from ..formats.writing import replacing, spare_inputs
-from ..scene.library import fit_for_picture, is_mesh, open_scene, scene_at
+from ..scene import consent
+from ..scene.library import fit_for_picture, is_toml, open_scene, scene_at
+from ..scene.references import code_in
 from ..scene.scene import Scene
 from ..scene.talk import slide_text
 from ..scene.viewpoint import CAMERA_PATH, VIEWS, Viewpoint, Waypoint
-from ..scene.write import save_scene, with_changes
+from ..scene.write import save_scene, with_changes, with_code_reread
 from ..simulation.export import write_csv
 from ..simulation.run import Replay
+from . import lineup
 from .background import Job
 from .camera import Camera
 from .edits import Edits
+from .loader import Loader
 from .notices import Notices
 from .player import Player
 from .presenter import Presenter
@@ -29,6 +35,7 @@ from .settings import Settings
 from .watcher import Watcher
 
 _WAYPOINT_SECONDS = 3.0
+_AS_IT_WAS = "The last good version runs on."
 
 
 class Services(Protocol):
@@ -54,13 +61,12 @@ class Workspace:
         self.quitting = False
         self.presenter: Presenter | None = None
         self.flags: dict[str, object] = {}  # scene keys from the command line, which outlast a reload
-        self._loading: Job | None = None
         self._exports: list[Job] = []
-        self._watcher = Watcher(player.scene.files)
+        self._loader = Loader(player.scene.files)
 
     @property
     def jobs(self) -> list[Job]:
-        return [self._loading, *self._exports] if self._loading else list(self._exports)
+        return [self._loader.job, *self._exports] if self._loader.job else list(self._exports)
 
     def arrange(self, **changes: Any) -> None:
         self.screen = self.screen._replace(**changes)
@@ -92,13 +98,15 @@ class Workspace:
         self.presenter = Presenter(script, self.player, self.camera, index)
         self.camera.arrive()
         self.arrange(sidebar=False)
-        self._watcher = Watcher(script.talk.files)
+        self._loader.watcher = Watcher(script.talk.files)
 
     def tick(self, seconds: float) -> None:
         if self.presenter:
             self.presenter.tick(seconds)
         if not self.screen.blank:
             self.player.tick(seconds)
+        if not self.presenter:
+            self.player.loop_a_toss()
         self.camera.update(min(seconds, 0.1))
         self.notices.age(min(seconds, 0.5))
 
@@ -128,15 +136,29 @@ class Workspace:
     def open(self, reference: str) -> None:
         """A user's file is read in the background, and the present scene runs on until it is ready."""
         if is_path(reference):
-            self._load(Job(f"Opening {Path(reference).name}", self._opened, open_scene, reference))
+            self._read(f"Opening {Path(reference).name}", reference, self._opened, open_scene, reference)
         else:
-            self._load(None)
+            self._loader.load(None)
             self._opened(open_scene(reference))
 
-    def _load(self, job: Job | None) -> None:
-        if self._loading:
-            self._loading.cancel()
-        self._loading = job
+    def put_in_lane(self, reference: str) -> None:
+        """The user's code or log takes the selected lane."""
+
+        def put(scene: Scene) -> None:
+            self.flags = {key: value for key, value in self.flags.items() if key != "models"} | changes
+            self.player.restart(scene)
+            self.announce(scene)
+
+        changes = {
+            "lane": list(map(keys.written, lineup.with_model(self.player.lineup, self.player.selected, reference)))
+        }
+        work = (with_changes, self.player.scene, changes, "Not changed")
+        self._read(f"Opening {Path(reference).name}", reference, put, *work)
+
+    def _read(self, label: str, picked: str, then: Callable[[Scene], None], *work: Any) -> None:
+        """To pick Python is to consent to it."""
+        consent.given.set(consent.given.get().to(code_in([picked])))
+        self._loader.load(Job(label, lambda scene: self._loader.try_code([scene], lambda: then(scene)), *work))
 
     def _opened(self, scene: Scene) -> None:
         self.player.open(fit_for_picture(scene))
@@ -145,7 +167,7 @@ class Workspace:
         self.camera.go_home()
         self.announce(scene)
         if not self.presenter:
-            self._watcher = Watcher(scene.files)
+            self._loader.watcher = Watcher(scene.files)
 
     def announce(self, scene: Scene) -> None:
         for warning in scene.warnings:
@@ -153,35 +175,44 @@ class Workspace:
 
     def attend_to_files(self) -> bool:
         """Take up finished jobs and saved edits. Returns whether there was anything."""
-        finished = [job for job in self.jobs if job.done]
-        for job in finished:
-            self._exports = [other for other in self._exports if other is not job]
-            reloading = job is self._loading and job.quiet
-            self._loading = None if job is self._loading else self._loading
+        busy = self._loader.busy or bool(self._exports)
+        for job in [job for job in self._exports if job.done]:
+            self._exports.remove(job)
             with self.notices.catching():
                 job.finish()
-            if reloading:
-                self._watcher.follow(
-                    self.presenter.talk.files if self.presenter else self.player.scene.files, job.reads
-                )
-        if not self._loading and self._watcher.saved():
-            self._reload()
-        return bool(finished or self.jobs)
+        with self.notices.catching():
+            self._loader.finish(lambda: self.presenter.talk.files if self.presenter else self.player.scene.files)
+        if not self._loader.busy and (saved := self._loader.watcher.saved()):
+            with self.notices.catching():
+                self._reload(saved)
+        return busy or self._loader.busy
 
-    def _reload(self) -> None:
+    def _reload(self, saved: set[Path]) -> None:
+        """If only code has changed, the sidebar's edits stay."""
+        loader, scene = self._loader, self.player.scene
+        coded = [lane for lane in self.player.run.now.lanes if lane.spec.model.code]
+        or_else = "" if coded and all(lane.stop and not lane.stop.time for lane in coded) else _AS_IT_WAS
+
+        def take_talk(script: Script) -> None:
+            loader.try_code([slide.scene for slide in script.talk.slides], lambda: self._revise(script), or_else)
+
+        def take_scene(scene: Scene) -> None:
+            loader.try_code([scene], lambda: self._scene_reloaded(scene), or_else)
+
         if self.presenter:
             work = (reloaded, self.presenter.talk.path, self.player.most_work, set(self.presenter.script.recipes))
-            self._load(Job("Reloading", self._talk_reloaded, *work, quiet=True))
+            loader.load(Job("Reloading", take_talk, *work, quiet=True))
+        elif all(path.suffix.lower() == ".py" for path in saved) and coded:
+            take_scene(with_code_reread(scene))
         else:
-            self._load(Job("Reloading", self._scene_reloaded, scene_at, self.player.scene.path, quiet=True))
+            loader.load(Job("Reloading", take_scene, _scene_with_flags, scene.path, self.flags, quiet=True))
 
-    def _talk_reloaded(self, script: Script) -> None:
+    def _revise(self, script: Script) -> None:
         assert self.presenter
         if not self.presenter.revise(script):
             self.notices.warn(f"{script.talk.path.name} now ends before this slide, so the talk goes on as it was.")
 
     def _scene_reloaded(self, scene: Scene) -> None:
-        scene = fit_for_picture(with_changes(scene, self.flags, str(scene.path)))
         if scene.viewpoint != self.camera.home:
             self.camera.home = scene.viewpoint
             self.camera.go_home()
@@ -211,9 +242,9 @@ class Workspace:
 
     def save(self, path: Path) -> None:
         own = self.player.scene.path
-        spare_inputs(path, (file for file in self.files if file != own or is_mesh(own)))
+        spare_inputs(path, (file for file in self.files if file != own or not is_toml(own)))
         save_scene(self.scene_in_view, path)
-        self._watcher.ignore(path)
+        self._loader.watcher.ignore(path)
         self.notices.tell(f"Saved {path}")
 
     def export(self, path: Path) -> None:
@@ -245,6 +276,10 @@ class Workspace:
         finally:
             for job in self.jobs:
                 job.cancel(wait=True)
+
+
+def _scene_with_flags(path: Path, flags: Document) -> Scene:
+    return fit_for_picture(with_changes(scene_at(path), flags, str(path)))
 
 
 def _rounded(view: Viewpoint) -> Viewpoint:

@@ -20,7 +20,11 @@ class Formula(NamedTuple):
     numbers: tuple[float, ...] = ()
 
 
-Block = Words | Formula
+class Code(NamedTuple):
+    text: str
+
+
+Block = Words | Formula | Code
 
 
 def figures(value: float) -> str:

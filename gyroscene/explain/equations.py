@@ -8,7 +8,7 @@ from ..physics.rotation import AXIS_NAMES, ZERO, Vec, add, product, scale, to_wo
 from .blocks import Block, Formula, Words, figures
 from .sample import LaneSample
 from .top_equations import derivation
-from .update_rules import update_rule
+from .update_rules import source, update_rule
 
 _CYCLES = ((0, 1, 2), (1, 2, 0), (2, 0, 1))
 _NOT_MARKUP = str.maketrans("{}|\n\0", "()/  ")  # A lane's title is the user's text.
@@ -122,11 +122,10 @@ def _as_vectors(lane: LaneSample) -> list[Block]:
 
 
 def _live(lane: LaneSample, lanes: Sequence[LaneSample]) -> list[Block]:
-    others = [other for other in lanes if other is not lane]
+    others = [other for other in lanes if other is not lane and other.model.built_in]
     blocks = _axis_by_axis(lane) if lane.dynamics.aligned else _as_vectors(lane)
-    blocks.append(
-        Words(f"Those are the numbers in “{lane.title}” now, in rad/s²." + " In the other lanes:" * bool(others))
-    )
+    whose = "the numbers in" if lane.model.built_in else "what Euler's equations would make of"
+    blocks.append(Words(f"Those are {whose} “{lane.title}” now, in rad/s²." + " In the other lanes:" * bool(others)))
     for other in others:
         markup = rf"\words{{{other.title[:30].translate(_NOT_MARKUP)}:}}\quad |\omega{{\dot{{𝝎}}}} = {_TRIPLE}"
         blocks.append(Formula(markup, _acceleration(other)))
@@ -161,9 +160,11 @@ def _orientation(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
 class Section(NamedTuple):
     title: str
     write: Callable[[LaneSample, Sequence[LaneSample]], list[Block]]
+    applies: Callable[[Sequence[LaneSample]], bool] = lambda _: True
 
 
 SECTIONS = {
+    "source": Section("Your code", source, lambda lanes: any(lane.model.code for lane in lanes)),
     "state": Section("State", _state),
     "law": Section("The Newton–Euler law", _law),
     "components": Section("Euler's three equations", _components),

@@ -145,6 +145,9 @@ PLOTS = {
     "potential": Plot(
         "Effective potential", "The well in which a top's tilt swings, with its turning points.", (), lambda _: ()
     ),
+    "convergence": Plot(
+        "Convergence", "Each lane's error against the rate, on log-log axes. The slope is its order.", (), lambda _: ()
+    ),
 }
 
 

@@ -1,12 +1,17 @@
 """How each model really takes a step."""
 
+import re
+from collections.abc import Sequence
+
 from ..physics.solvers import engines
 from ..physics.solvers.engines import Engine
 from ..physics.solvers.exact import InAngles
 from ..physics.solvers.models import Model
 from ..physics.solvers.schemes import RungeKutta, Splitting
-from .blocks import Block, Formula, Words
+from .blocks import Block, Code, Formula, Words
+from .sample import LaneSample
 
+_DOCSTRING, _MOST_LINES = re.compile(r'(?s)\A\s*""".*?"""'), 150
 _COUPLING = r"\coupling{𝝎 × 𝐈𝝎}"
 _TURN = r"q_{n+1} = q_n ⊗ \text{exp}(\frac{1}{2} \omega{𝝎_{\text{mid}}} Δt)"
 _TREATMENTS: dict[engines.Treatment, list[str]] = {
@@ -26,6 +31,10 @@ _TURNS: dict[engines.Turn, str] = {
 
 
 def update_rule(model: Model) -> list[Block]:
+    if not model.built_in:
+        return [
+            Words(f"“{model.title}” {'is played from a log' if model.recording else 'takes its own step'}.", "text")
+        ]
     if model.engine:
         return _engine_rule(model.engine, model.description)
     usual: list[Block] = [Formula(_TURN), Formula(r"q_{n+1} ← q_{n+1} / ∣q_{n+1}∣")]
@@ -69,3 +78,13 @@ def _engine_rule(engine: Engine, description: str) -> list[Block]:
         *map(Formula, [*steps, _TURNS[engine.turn]]),
         Words(description),
     ]
+
+
+def source(lane: LaneSample, lanes: Sequence[LaneSample]) -> list[Block]:
+    """The selected lane's code, or else the first that there is, without the docstring at its head."""
+    code = next((other.model.code for other in (lane, *lanes) if other.model.code), None)
+    if code is None:
+        return [Words("No lane runs Python of your own. `gyroscene new model` writes some.")]
+    lines = _DOCSTRING.sub("", code.text[:20_000]).strip("\n").expandtabs(4).split("\n")
+    shown = "\n".join([*lines[:_MOST_LINES], *["…"] * (len(lines) > _MOST_LINES)])
+    return [Code(re.sub(r"\n{3,}", "\n\n", shown))]

@@ -88,7 +88,7 @@ def _fading(lane: LaneSample, sketch: Sketch, role: str, columns: slice, size: f
 
 
 def ghost(lane: LaneSample, sketch: Sketch) -> None:
-    if lane.model.name == "euler":
+    if lane.model.name == "euler" and lane.model.built_in:
         return
     if lane.euler is None:
         sketch.notes.append("Euler's body is too fast to follow here, so there is no ghost.")

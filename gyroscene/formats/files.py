@@ -73,9 +73,13 @@ def noting_reads() -> Iterator[Stamps]:
             outer |= stamps
 
 
-def read_bytes(path: Path, limit: int) -> bytes:
+def note_read(path: Path) -> None:
     if (reads := _reads.get()) is not None:
         reads.setdefault(path, stamp(path))
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    note_read(path)
     too_big = InputError(f"{path}: the file is over the limit of {limit // MEGABYTE} MB.")
     try:
         if path.is_dir():

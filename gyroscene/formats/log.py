@@ -34,7 +34,9 @@ def is_log(path: Path) -> bool:
     suffix = path.suffix.lower()
     if suffix in SUFFIXES[:2] or suffix not in SUFFIXES:
         return suffix in SUFFIXES
-    return not re.search(r"(?mi)^[ \t\[\"']*(body|slide|lane|part)[\"' \t]*[\].=]", decode(read_bytes(path, MOST_BYTES)))
+    return not re.search(
+        r"(?mi)^[ \t\[\"']*(body|slide|lane|part)[\"' \t]*[\].=]", decode(read_bytes(path, MOST_BYTES))
+    )
 
 
 def read_log(path: Path, lane: str = "") -> Log:
@@ -159,7 +161,9 @@ class _Numbers:
             both = " and ".join(f"{shown(cell)} on line {line}" for line, cell in self._marks.values())
             raise InputError(f"{self._path}: {both} mix decimal points and commas. Save it with one of them.")
         if self._lane and self._lane not in lanes:
-            problem = unknown("lane", self._lane, lanes) if lanes else "it has no lanes. Leave out the colon and the name."
+            problem = (
+                unknown("lane", self._lane, lanes) if lanes else "it has no lanes. Leave out the colon and the name."
+            )
             raise InputError(f"{self._path}: {problem}")
         if not self._lane and len(lanes) > 1:
             mend = f"Name one, as in {self._path.name}:{lanes[-1]}"

@@ -30,11 +30,14 @@ class Body:
 
     @property
     def overridden(self) -> bool:
-        return bool(self.shape and self.moments)
+        return bool(self.shape and self.moments) and self.given.axes != "tensor"
 
     @property
     def _shape_axes(self) -> Floats:
         """The shape's principal axes as rows, in the body frame."""
+        if self.shape and self.moments and self.given.axes == "tensor":
+            rows = self._principal[1][np.argsort(self._principal[0])][np.argsort(np.argsort(self.shape.gyration))]
+            return np.array([np.cross(rows[1], rows[2]), rows[1], rows[2]])
         return np.array(self.shape.axes) if self.shape and self.own_axes else np.eye(3)
 
     @property
@@ -109,6 +112,9 @@ def build_body(given: BodyTable, pivot: PivotTable | None, holders: dict[str, Ta
         raise table.error("body.units", "only a mesh has units; everything else is in SI. Remove this key.")
     if given.products and not given.tensor:
         raise table.error("body.products", "only a tensor has products of inertia. Remove this key.")
+    if given.axes == "tensor" and pivot and not pivot.center_of_mass:
+        problem = 'this is missing. With axes = "tensor" the shape cannot supply it. Add a list of 3 numbers.'
+        raise holders["pivot"].error("pivot.center_of_mass", problem)
     shape, own_axes = _shape(given, table, known), given.axes == "own" or bool(given.tensor)
     moments = _tensor(given, table) if given.tensor else as_axes(np.diag(given.inertia)) if given.inertia else None
     center = _center_of_mass(pivot, holders["pivot"], shape, own_axes, moments is None) if pivot else None

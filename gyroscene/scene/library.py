@@ -7,10 +7,13 @@ from typing import NamedTuple
 
 from ..formats.errors import InputError
 from ..formats.files import assets, bundled, locate
+from ..formats.log import is_log
 from ..formats.table import Document, Table, read_document
 from ..shapes.readers import SUFFIXES, foreign_format
-from .body import Body
+from .references import split
 from .scene import MOST_LANES, TOP_KEYS, Scene, read_scene
+from .setup import LaneSetup
+from .toss import find_flights, toss_scene
 
 _GROUP_ORDER = ("Free bodies", "Under torque", "Geometry", "Real things", "Real engines", "Heavy tops")
 
@@ -37,17 +40,27 @@ def is_mesh(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES
 
 
+def is_toml(path: Path) -> bool:
+    """If it is not, a scene is made up round it."""
+    file = split(str(path))
+    return not (is_mesh(path) or file.is_code or is_log(file.path))
+
+
 def open_scene(reference: str, folder: Path | None = None, where: str = "") -> Scene:
-    """A bundled scene, a scene file, or a mesh, which is spun about its middle axis."""
+    """A bundled scene, a scene file, a mesh, a Python model or the log of a toss."""
     return scene_at(locate(reference, "scene", "scenes", folder, where))
 
 
-def scene_at(path: Path, known: Sequence[Body] = (), **body: object) -> Scene:
-    """A `known` body's shape is not read again. `body` adds keys, such as its units, to a mesh's [body]."""
+def scene_at(path: Path, known: Sequence[LaneSetup] = (), **body: object) -> Scene:
+    """A `known` lane's files are not read again. `body` adds keys, such as its units, to a mesh's [body]."""
     if is_mesh(path):
         document = _mesh_document(path, body)
     elif path.suffix.lower() in (".step", ".stp", ".fbx", ".dae", ".blend", ".iges", ".igs"):
         raise foreign_format(path)
+    elif split(str(path)).is_code:
+        document = _model_document(path)
+    elif not is_toml(path):
+        return toss_scene(path, find_flights(path))
     else:
         document = read_document(path)
     for key, mend in (("slide", "a talk. Open it with `present`"), ("part", "a part list. Name it in [body] shape")):
@@ -61,6 +74,14 @@ def _mesh_document(path: Path, body: Document) -> Document:
         "description": "Your mesh, spun about its middle axis.",
         "body": {"mesh": f"./{path.name}", "axes": "principal", **body},
         "start": {"omega": [0.05, 5, 0.05], "orientation": [1, 1, 0, 0]},
+    }
+
+
+def _model_document(path: Path) -> Document:
+    return read_document(assets("scenes") / "flip.toml") | {
+        "title": path.name,
+        "description": "Your model beside Euler's equations. Save its file to run it again.",
+        "models": [f"./{path.name}", "euler"],
     }
 
 

@@ -12,7 +12,7 @@ from ..formats import keys
 from ..formats.errors import choose
 from ..formats.keys import Codec, key
 from ..formats.table import Table
-from .body import Body
+from ..physics.toss.flights import Flight
 from .setup import LaneSetup, Setup, read_setup
 from .viewpoint import CAMERA, CAMERA_PATH, VIEWS, CameraPath, Viewpoint
 
@@ -49,6 +49,7 @@ class Scene:
     camera: str | Viewpoint = key(CAMERA, "home", displaces=("camera_path",))
     camera_path: CameraPath = key(CAMERA_PATH, ())
     backdrop: str = key(keys.one_of("backdrop", BACKDROPS), "studio")
+    flights: tuple[Flight, ...] = field(default=(), compare=False)  # if it was made from the log of a toss
 
     @property
     def lanes(self) -> tuple[LaneSetup, ...]:
@@ -66,20 +67,24 @@ class Scene:
 
     @property
     def files(self) -> tuple[Path, ...]:
-        return (
-            self.path,
-            *dict.fromkeys(file for body in self.setup.bodies if body.shape for file in body.shape.files),
-        )
+        return (self.path, *dict.fromkeys(file for lane in self.lanes for file in lane.files))
+
+    @property
+    def flight(self) -> Flight | None:
+        """The one that is shown."""
+        starts = {lane.spec.since for lane in self.lanes}
+        return next((flight for flight in self.flights if flight.start in starts), None)
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(warning for lane in self.lanes for warning in lane.warnings))
+        notes = self.flight.notes if self.flight else ()
+        return (*dict.fromkeys(warning for lane in self.lanes for warning in lane.warnings), *notes)
 
 
 KEYS = keys.keys_of(Scene) | keys.keys_of(Setup)
 TOP_KEYS = ("format", *KEYS)
 
 
-def read_scene(table: Table, path: Path, known: Sequence[Body] = ()) -> Scene:
-    """Files, flags, slides and sliders all come through here. The file of a `known` body is not read again."""
-    return keys.read(Scene, table, setup=read_setup(table, known), path=path, title=path.stem)
+def read_scene(table: Table, path: Path, known: Sequence[LaneSetup] = (), flights: tuple[Flight, ...] = ()) -> Scene:
+    """Files, flags, slides and sliders all come through here. The files of a `known` lane are not read again."""
+    return keys.read(Scene, table, setup=read_setup(table, known), path=path, title=path.stem, flights=flights)

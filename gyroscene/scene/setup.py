@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from ..formats import keys
@@ -10,9 +11,10 @@ from ..formats.keys import Codec, key
 from ..formats.table import Table
 from ..physics.dynamics import Dynamics, FreeBody, Pivoted
 from ..physics.rotation import length, scale, turn_onto
-from ..physics.solvers.models import MODELS
 from ..physics.state import SPIN_LIMIT, State
+from . import references
 from .body import Body, build_body
+from .sources import doubts_about, function_lane, load_model
 from .tables import LaneTable, StartTable, Tables
 
 RATES = (1.0, 10_000.0)
@@ -30,6 +32,7 @@ class LaneSetup:
     body: Body
     dynamics: Dynamics
     start: State  # in principal axes
+    doubts: tuple[str, ...] = ()  # about its recording
 
     @property
     def start_table(self) -> StartTable:
@@ -40,32 +43,73 @@ class LaneSetup:
     def warnings(self) -> tuple[str, ...]:
         body = self.body
         misled = body.turned and not (body.own_axes or body.given.axes) and any(self.start.omega)
-        return (*body.warnings, _RESORTED.format(body.shape.path.name)) if body.shape and misled else body.warnings
+        resorted = (_RESORTED.format(body.shape.path.name),) if body.shape and misled else ()
+        return (*body.warnings, *resorted, *self.doubts)
+
+    @property
+    def files(self) -> tuple[Path, ...]:
+        source = self.spec.model.code or self.spec.model.recording
+        return (*(self.body.shape.files if self.body.shape else ()), *([source.path] if source else ()))
 
     def continues(self, earlier: "LaneSetup") -> bool:
-        """Torques and models may change in a run, but not the body or its start."""
+        """Torques and models may change in a run, but not the body or its start. Edited code and a new log start afresh."""
+        model, before = self.spec.model, earlier.spec.model
+        if model != before and (model.recording or model.name == before.name):
+            return False
         now, then = ((lane.body, lane.tables.start, lane.spec.omega) for lane in (self, earlier))
         return now == then
 
 
-def _read_lanes(table: Table, name: str) -> tuple[LaneTable, ...]:
-    lanes = (keys.read(LaneTable, row) for row in _rows(table))
-    return tuple(lane if lane.name else replace(lane, name=lane.model_name) for lane in lanes)
+def _read_lane(row: Table) -> LaneTable:
+    spec = keys.read(LaneTable, row)
+    if not spec.reference:
+        raise row.expected("model", 'a model, such as model = "euler", or a recording')
+    if spec.recording and not references.is_recording(spec.recording):
+        raise row.expected("recording", 'the path of a log, such as "run.csv"')
+    return replace(spec, model_name="", recording=spec.reference) if references.is_recording(spec.reference) else spec
+
+
+def _read_models(table: Table, name: str) -> tuple[LaneTable, ...]:
+    """A program may hand over a function in place of a name."""
+    models = table.raw(name)
+    if not isinstance(models, list) or not all(isinstance(model, str) or callable(model) for model in models):
+        raise table.expected(name, 'a list of names, such as ["euler"]')
+    return tuple(
+        function_lane(model) if callable(model) else _bare(references.resolved(model, table.folder, table.where(name)))
+        for model in models
+    )
+
+
+def _bare(reference: str) -> LaneTable:
+    return LaneTable().with_source(reference)
+
+
+def _named(specs: Sequence[LaneTable]) -> tuple[LaneTable, ...]:
+    """A lane with no name takes its model's, or the shortest of its file's that is free."""
+    taken, named = {spec.name or spec.reference for spec in specs}, []
+    for spec in specs:
+        *short, whole = references.lane_names(spec.reference)
+        name = spec.name or next((name for name in short if name not in taken), whole)
+        taken.add(name)
+        named.append(replace(spec, name=name))
+    return tuple(named)
 
 
 def _rows(table: Table) -> list[Table]:
     return table.tables("lane", keys.keys_of(LaneTable), _MOST_LANES_IN_A_FILE)
 
 
-_MODEL_NAMES = Codec(lambda table, name: table.names(name, "model", MODELS), lambda names, _: list(names))
-_LANES = keys.tables_of(LaneTable, _MOST_LANES_IN_A_FILE)._replace(read=_read_lanes)
+_MODELS = Codec(_read_models, lambda specs, folder: [references.relative(spec.reference, folder) for spec in specs])
+_LANES = keys.tables_of(LaneTable, _MOST_LANES_IN_A_FILE)._replace(
+    read=lambda table, _: tuple(map(_read_lane, _rows(table)))
+)
 
 
 @dataclass(frozen=True)
 class Setup(Tables):
     """Its tables are the scene's, which each lane takes unless it has its own."""
 
-    models: tuple[str, ...] | None = key(_MODEL_NAMES, None, compare=False)
+    models: tuple[LaneTable, ...] | None = key(_MODELS, None, compare=False)
     specs: tuple[LaneTable, ...] | None = key(_LANES, None, name="lane", excludes=("models",), compare=False)
     rate: float = key(keys.number(*RATES), 60.0)
     lanes: tuple[LaneSetup, ...] = ()
@@ -90,9 +134,10 @@ class Setup(Tables):
         return self.rate == earlier.rate and all(lane.continues(earlier.lanes[index]) for lane, index in pairs)
 
 
-def read_setup(table: Table, known: Sequence[Body]) -> Setup:
+def read_setup(table: Table, known: Sequence[LaneSetup]) -> Setup:
     setup, listed = keys.read(Setup, table), "lane" if "lane" in table else "models"
-    specs = setup.specs or tuple(map(LaneTable.of, ("decoupled", "euler") if setup.models is None else setup.models))
+    specs = _named(setup.specs or ((_bare("decoupled"), _bare("euler")) if setup.models is None else setup.models))
+    bodies, earlier = list({id(lane.body): lane.body for lane in known}.values()), [lane.spec for lane in known]
     if not specs:
         raise table.expected(listed, 'at least one model, such as ["euler"]')
     names: set[str] = set()
@@ -105,13 +150,14 @@ def read_setup(table: Table, known: Sequence[Body]) -> Setup:
         own = (*spec.given.items(), spec.body and (spec.body.shape, spec.body.mesh))
         if own not in alike:
             holders = {name: row if name in spec.given else table for name in keys.keys_of(Tables)}
-            alike[own] = _built(spec, Tables(**setup.given | spec.given), holders, known)
-        lanes.append(_started(replace(alike[own], spec=spec), row))
-        if reason := spec.model.source.refusal(lanes[-1].dynamics):
-            raise table.error(listed, f"{spec.model_name} cannot describe this scene: {reason}. Use euler instead.")
-    plain = all(spec.plain for spec in specs)
-    models = tuple(spec.model_name for spec in specs)
-    return replace(setup, models=models if plain else None, specs=None if plain else specs, lanes=tuple(lanes))
+            alike[own] = _built(spec, Tables(**setup.given | spec.given), holders, bodies)
+        where = row.where("models" if row is table else "recording" if "recording" in row else "model")
+        lanes.append(_with_model(_started(replace(alike[own], spec=spec), row), row, where, earlier))
+        if reason := lanes[-1].spec.model.source.refusal(lanes[-1].dynamics):
+            model = references.lane_names(spec.reference)[0]
+            raise table.error(listed, f"{model} cannot describe this scene: {reason}. Use euler instead.")
+    plain = not setup.specs or specs == _named([_bare(spec.reference) for spec in specs])
+    return replace(setup, models=specs if plain else None, specs=None if plain else specs, lanes=tuple(lanes))
 
 
 def _built(spec: LaneTable, tables: Tables, holders: dict[str, Table], known: Sequence[Body]) -> LaneSetup:
@@ -152,6 +198,16 @@ def _started(lane: LaneSetup, row: Table) -> LaneSetup:
     start = State(lane.start_table.state.q, scale(lane.spec.omega, lane.start_table.unit))
     _check_spin(row, "omega", start)
     return replace(lane, start=lane.dynamics.principal(start))
+
+
+def _with_model(lane: LaneSetup, row: Table, where: str, known: Sequence[LaneTable]) -> LaneSetup:
+    """With the user's own code or log, if it names one. A recording starts as it was logged."""
+    start = lane.dynamics.own(lane.start)
+    if not (model := load_model(lane.spec, start, row, where, known)):
+        return lane
+    spec = replace(lane.spec, loaded=model)
+    logged = lane.dynamics.principal(model.recording.at(0)) if model.recording else lane.start
+    return replace(lane, spec=spec, start=logged, doubts=tuple(doubts_about(spec, start)))
 
 
 def _check_spin(table: Table, name: str, start: State) -> None:

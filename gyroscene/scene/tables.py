@@ -1,6 +1,6 @@
 """The tables that say what a lane simulates, key by key, as a file gives them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import degrees, radians, tau
 from pathlib import Path
 from typing import Self
@@ -15,6 +15,7 @@ from ..physics.solvers.models import MODELS, Model
 from ..physics.state import State
 from ..physics.torques import APPLIED, Applied, Pulse
 from ..shapes.shape import METRES_PER
+from . import references
 
 MOST_PULSES = 1000
 RADIANS_A_SECOND = {"rad/s": 1.0, "deg/s": tau / 360, "rpm": tau / 60, "rev/s": tau}
@@ -43,7 +44,7 @@ class BodyTable:
     shape: Path | None = key(_SHAPE, None, displaces=_OF_THE_OLD_SHAPE, compare=False)
     mesh: Path | None = key(_MESH, None, excludes=("shape",), displaces=_OF_THE_OLD_SHAPE, compare=False)
     units: str | None = key(keys.one_of("unit", METRES_PER), None)
-    axes: str | None = key(keys.one_of("choice of axes", ("principal", "own")), None)
+    axes: str | None = key(keys.one_of("choice of axes", ("principal", "own", "tensor")), None)
     mass: float | None = key(keys.POSITIVE, None)
 
 
@@ -140,26 +141,35 @@ class Tables:
         return {name: table for name in keys.keys_of(Tables) if (table := getattr(self, name)) is not None}
 
 
+_SOURCE = Codec(
+    lambda table, name: references.resolved(table.text(name), table.folder, table.where(name)), references.relative
+)
+
+
 @dataclass(frozen=True)
 class LaneTable(Tables):
-    model_name: str = key(keys.one_of("model", MODELS), name="model")
+    model_name: str = key(_SOURCE, "", name="model")
     name: str = key(keys.TEXT, "")
     title: str = key(keys.TEXT, "")
     substeps: int = key(keys.whole_number(1, 1000), 1)
     omega: Vec | None = key(keys.vector(), None)
+    recording: str = key(_SOURCE, "", excludes=("model",))
+    frame: str | None = key(keys.one_of("frame", ("body", "world")), None)
+    since: float | None = key(keys.number(), None, name="from")
+    until: float | None = key(keys.number(), None)
+    loaded: Model | None = None  # if it is not built in
 
-    @classmethod
-    def of(cls, model: str) -> Self:
-        """A lane that is nothing but a model."""
-        return cls(model, model)
+    def with_source(self, reference: str) -> Self:
+        model, log = ("", reference) if references.is_recording(reference) else (reference, "")
+        return replace(self, model_name=model, recording=log, frame=None, since=None, until=None, loaded=None)
 
     @property
-    def plain(self) -> bool:
-        return self == self.of(self.model_name)
+    def reference(self) -> str:
+        return self.model_name or self.recording
 
     @property
     def model(self) -> Model:
-        return MODELS[self.model_name]
+        return self.loaded or MODELS[self.model_name]
 
     @property
     def heading(self) -> str:

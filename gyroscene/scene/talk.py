@@ -9,7 +9,7 @@ from ..formats.errors import InputError
 from ..formats.files import locate, reference_to
 from ..formats.table import Document, Table, read_document, toml_text
 from ..physics.torques import APPLIED
-from .library import fit_for_picture, is_mesh, scene_at
+from .library import fit_for_picture, is_toml, scene_at
 from .scene import KEYS, TOP_KEYS, Scene
 from .write import document_of, inherited, with_changes
 
@@ -37,7 +37,7 @@ class Slide:
     @property
     def looks(self) -> tuple[object, ...]:
         """Slides that are equal in this need the same shaders, meshes and fonts."""
-        lanes = tuple((id(lane.body.figure), lane.spec.model_name) for lane in self.scene.lanes)
+        lanes = tuple((id(lane.body.figure), lane.spec.reference) for lane in self.scene.lanes)
         return (lanes, self.scene.backdrop, self.scene.show, self.scene.plot, self.equations, self.large_plot)
 
 
@@ -89,7 +89,7 @@ def _slide(row: Table, base: Scene, prefix: str, folder: Path) -> Slide:
     # The slide's models replace the scene's, so `set` is first checked with `euler`, which refuses nothing.
     changes = row.raw("set", {}) | ({"models": ["euler"]} if "models" in row else {})
     scene = with_changes(base, changes, row.source, prefix + "set.", folder)
-    scene = with_changes(scene, {key: row.raw(key) for key in _OVERRIDES if key in row}, row.source, prefix)
+    scene = with_changes(scene, {key: row.raw(key) for key in _OVERRIDES if key in row}, row.source, prefix, folder)
     start_at = row.number("start_at", 0, 0, LATEST)
     pause_at = row.numbers("pause_at", None, (), 0, LATEST)
     if any(time < start_at for time in pause_at):
@@ -111,8 +111,8 @@ def _slide(row: Table, base: Scene, prefix: str, folder: Path) -> Slide:
 def slide_text(scene: Scene, time: float, slow_flips: bool) -> str:
     """A [[slide]] that opens on this scene at this time, told as changes to the scene's file."""
     now = _spelt_out(scene)
-    # A mesh is too slow to read again, so all of its set-up is written.
-    then = {} if is_mesh(scene.path) else _spelt_out(scene_at(scene.path, known=scene.setup.bodies))
+    # A mesh or a log is too slow to read again, so all of its set-up is written.
+    then = _spelt_out(scene_at(scene.path, known=scene.lanes)) if is_toml(scene.path) else {}
     own_keys: Document = {key: now.pop(key) for key in ("models", "show", "speed", "camera") if key in now}
     if path := now.pop("camera_path"):
         own_keys["camera_path"] = path

@@ -1,5 +1,6 @@
 """From a scene back to a document, for saving it or for changing it through the reader."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from ..formats import keys
@@ -26,7 +27,14 @@ def with_changes(scene: Scene, changes: Document, source: str, prefix: str = "",
     if isinstance(body := changes.get("body"), dict) and keys.tidied(body).keys() & {"shape", "mesh"}:
         document = keys.merged(KEYS, document, inherited(scene))
     table = Table(keys.merged(KEYS, document, changes), source, TOP_KEYS, prefix, folder)
-    return read_scene(table, scene.path, scene.setup.bodies)
+    return read_scene(table, scene.path, scene.lanes, scene.flights)
+
+
+def with_code_reread(scene: Scene) -> Scene:
+    known = [
+        replace(lane, spec=replace(lane.spec, loaded=None)) if lane.spec.model.code else lane for lane in scene.lanes
+    ]
+    return read_scene(Table(document_of(scene), str(scene.path), TOP_KEYS), scene.path, known, scene.flights)
 
 
 def inherited(scene: Scene) -> Document:

@@ -62,7 +62,7 @@ def begin(key: int, setup: LaneSetup, judged: bool) -> Lane:
 def taking_over(lane: Lane, key: int, setup: LaneSetup, time: float, impulse: Vec = ZERO) -> Lane:
     """The lane after a live change. An angular impulse is given in the world frame."""
     state = lane.state
-    if any(impulse):
+    if any(impulse) and not setup.spec.model.recording:
         state = state._replace(omega=add(state.omega, quotient(to_body(state.q, impulse), setup.dynamics.inertia)))
     same_source = (setup.spec.model, setup.spec.substeps) == (lane.spec.model, lane.spec.substeps)
     if same_source and (lane.stop or (setup.dynamics, state) == (lane.dynamics, lane.state)):

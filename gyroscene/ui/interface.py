@@ -57,6 +57,7 @@ class Interface:
             hint=screen.sidebar and not slide and bool(player.scene.description),
             footnote=any(model.engine for model in models),
             scoreboard=not large_plot
+            and not player.scene.flights
             and any(not model.source.exact or (screen.sidebar and not model.source.coupled) for model in models),
             plot_panels=max(len(PLOTS[player.scene.plot].panels), 1) * (large_plot or "plots" in player.scene.show),
             large_plot=large_plot,
@@ -81,7 +82,7 @@ class Interface:
                 for shot, lane in zip(shots, layout.lanes, strict=True)
             ]
             large = bool(presenter and presenter.slide.large_plot)
-            guard.run("plot", self._plots.draw, workspace.player.scene, run, lanes, layout.shared_plot, large, seconds)
+            guard.run("plot", self._plots.draw, workspace.player, lanes, layout.shared_plot, large, seconds)
         if layout.hint.height:
             guard.run("hint", cards.hint, painter, behind, layout.hint, workspace.player.scene.description)
         if screen.sidebar:

@@ -38,7 +38,7 @@ def test_recorded_steps_pair_by_pair(name):
         before, after = (State(tuple(map(float, row[3:7])), tuple(map(float, row[7:]))) for row in pair)
         dynamics = FreeBody(BOX.inertia, (BodyTorque((0.5, 0, -0.3)),) * (pair[0][0] == "torque"))
         assert gap(step(MODELS[name], dynamics, before, H), after) < (
-            1e-12 if name.startswith(("mujoco", "cannon")) else 2e-6
+            1e-12 if name.startswith(("mujoco", "cannon")) else 1e-5 if name == "box3d" else 2e-6
         )
 
 
@@ -101,7 +101,7 @@ def test_live_engines_on_random_bodies(name, live, tolerance):
 
 
 def test_energy_after_ten_seconds_of_the_flip():
-    percent = {"mujoco": 7.1, "mujoco-implicitfast": -6.8, "bullet": -6.8, "ode": -13.3}
+    percent = {"mujoco": 7.1, "mujoco-implicitfast": -6.8, "bullet": -6.8, "ode": -13.3, "box3d": -1.6}
     for name in NAMES:
         change = 100 * (BOX.energy(run(MODELS[name], BOX, FLIP, 10)) / BOX.energy(FLIP) - 1)
         assert change == pytest.approx(percent.get(name, 0), abs=0.05), name

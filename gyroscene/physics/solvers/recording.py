@@ -1,12 +1,15 @@
 """A log as a source of motion. It plays what was recorded, whatever acts on the lane."""
 
 from dataclasses import dataclass, field
+from math import ceil
 from pathlib import Path
+
+import numpy as np
 
 from ..dynamics import Dynamics
 from ..rotation import IDENTITY, Quat, multiply, to_body
 from ..state import State
-from ..track import Track
+from ..track import Floats, Track
 from .source import MOST_WORK, Segment, Stopped, interpolated
 
 _SAME_TIME = 1e-6  # A log's times are often rounded.
@@ -41,6 +44,14 @@ class Recording:
         if index == 0 or times[index] <= time + _SAME_TIME:
             return self._row(index)
         return interpolated(times[index - 1 : index + 1].tolist(), (self._row(index - 1), self._row(index)), time)
+
+    def spins(self, start: float, end: float, apart: float) -> Floats:
+        """Rows of the lane's time and of ω in body axes, as they were logged, at least about so far apart."""
+        times, last = self.track.t, min(self.since + end, self.until)
+        wanted = self.since + apart * np.arange(ceil(start / apart), end / apart + 1)
+        rows = np.unique(times.searchsorted(wanted[wanted <= last] - _SAME_TIME)).tolist()
+        logged = [(times[row] - self.since, *self._row(row).omega) for row in rows if times[row] <= last]
+        return np.ascontiguousarray(np.reshape(logged, (-1, 4)).T)
 
     def advance(
         self, dynamics: Dynamics, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK

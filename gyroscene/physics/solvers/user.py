@@ -40,7 +40,9 @@ class _UserStep(ABC):
         q, omega, _ = state
         vectors = [q, omega, dynamics.inertia, read_at(dynamics, t, dt).torque(t, q, omega)]
         try:
-            q, omega, memory = self._call(_SECONDS if budget >= MOST_WORK else _SECONDS_IN_A_WINDOW, vectors, dt, memory)
+            q, omega, memory = self._call(
+                _SECONDS if budget >= MOST_WORK else _SECONDS_IN_A_WINDOW, vectors, dt, memory
+            )
         except Fault as fault:
             raise Stopped(str(fault)) from None
         end = State(normalised(q), (omega[0], omega[1], omega[2]))

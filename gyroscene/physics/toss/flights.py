@@ -13,7 +13,7 @@ from .search import LEAST_ROWS, LEAST_SECONDS, LEAST_TURN, freest, guessed_tenso
 MOST_ERROR = 0.1
 SATURATED = "The sensor seems to have saturated at {:.3g} rad/s. Toss more gently."
 
-_MOST_DOUBT, _MOST_ROWS = 0.03, 1500
+_MOST_DOUBT, _MOST_ROWS = 0.018, 1500
 _UNFIXED = "This flight does not fix the moments. One that flips, or wobbles widely, would."
 _BORROWED = "This flight does not fix the moments, so they are those of the flight at {:.2f} s."
 

@@ -92,7 +92,8 @@ def _scores(sample: LaneSample) -> list[tuple[str, str, bool]]:
         return label, f"{degrees(radians):.1f}°", degrees(radians) >= 0.05
 
     dynamics, state, euler = sample.dynamics, sample.state, sample.euler
-    scores = [percent("energy error", energy_change(dynamics, state, sample.start))]
+    true_change = energy_change(dynamics, euler, sample.start) if euler else 0.0
+    scores = [percent("energy error", energy_change(dynamics, state, sample.start) - true_change)]
     if euler:
         own, true = dynamics.momentum(state), dynamics.momentum(euler)
         scores += [
@@ -147,7 +148,7 @@ def notes(painter: Painter, canvas: imgui.ImDrawList, layout: LaneLayout, shot: 
             f"Stopped at {lane.stop.time:.4g} s: {lane.stop.reason}",
             30,
             room.width - painter.px(12),
-            "torque",
+            "accent" if lane.spec.recording else "torque",
             up=True,
         )
     wrap, pixels = max(room.width - painter.px(40), 1), painter.px(30 if room.width > painter.px(500) else SMALL)

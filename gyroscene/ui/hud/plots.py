@@ -1,27 +1,28 @@
 """The plots under the lanes, on shared scales."""
 
-from math import ceil, degrees, e, exp, inf, log10, pi
+from math import ceil, e, exp, inf, log10
 from typing import NamedTuple
 
 import numpy as np
 from imgui_bundle import imgui
 
+from ...control.player import Player
 from ...explain.plots import FIRST_COLUMN, LOG_OF_ZERO, PLOTS, Panel
 from ...explain.sample import LaneSample
 from ...physics.theory.prediction import predict
-from ...physics.theory.top import effective_potential, top_of
 from ...scene.scene import Scene
+from ...shapes.mass import Floats
 from ...simulation.lane import Lane
 from ...simulation.run import Run
 from ...simulation.trace import Series
 from ...view.rect import Rect
-from ..kit.chart import Axis, Chart, Range
+from ..kit.chart import LANE_ROLES, Axis, Chart, Range, explain
 from ..kit.painter import SMALL, Painter
 from ..kit.widgets import window
+from . import convergence_plot, well_plot
 
-_NO_WELL = "An effective potential needs a symmetric top on a pivot, with no torque but gravity's."
 _NO_SEPARATION = "Separation is measured from the last lane, so it needs another beside it."
-_LANE_ROLES = ("lane 1", "lane 2", "lane 3", "text")
+_MOST_DOTS = 48
 
 
 class Plotted(NamedTuple):
@@ -36,9 +37,8 @@ class Plots:
         self._ranges: dict[tuple[str, int], Range] = {}
         self._run: Run | None = None
 
-    def draw(
-        self, scene: Scene, run: Run, lanes: list[Plotted], shared: Rect | None, large: bool, seconds: float
-    ) -> None:
+    def draw(self, player: Player, lanes: list[Plotted], shared: Rect | None, large: bool, seconds: float) -> None:
+        scene, run = player.scene, player.run
         if run is not self._run:
             self._run, self._ranges = run, {}
         pixels, whole = self._painter.px(32 if large else SMALL), lanes[0].rect._replace(right=lanes[-1].rect.right)
@@ -49,7 +49,9 @@ class Plots:
             canvas.push_clip_rect(whole[:2], whole[2:])
             if scene.plot == "potential":
                 for lane in lanes:
-                    _well(self._painter, lane, pixels)
+                    well_plot.draw(self._painter, lane.lane.key, lane.sample, lane.rect, pixels)
+            elif player.convergence:
+                convergence_plot.draw(self._painter, player.convergence, whole, pixels)
             elif scene.plot == "separation":
                 self._separation(_times(scene, run), run, lanes, whole, pixels, seconds)
             elif shared:
@@ -78,8 +80,11 @@ class Plots:
                 with chart.plotting(f"{lane.key} {row}"):
                     if growth:
                         _predicted_growth(chart, sample, lane.record.baseline.time)
-                    for (_, role), values in zip(panel.series, recorded.values[rows], strict=True):
-                        chart.line(recorded.times, values, role)
+                    logged = _logged(lanes, sample, times) if name == "omega" else None
+                    for index, (_, role) in enumerate(panel.series):
+                        chart.line(recorded.times, recorded.values[rows][index], role, 3.0 if logged is None else 1.8)
+                        if logged is not None:
+                            chart.dots(logged[0], logged[1 + index], role)
 
     def _shared(
         self, name: str, times: Range, run: Run, lanes: list[Plotted], rect: Rect, pixels: int, seconds: float
@@ -99,12 +104,12 @@ class Plots:
             up = Axis(*self._shared_range((name, row), panel, series, slice(row, row + 1), seconds), log=panel.log)
             chart, legend = (
                 Chart(painter, pixels, place, Axis(*times, " s"), up),
-                list(zip(names, _LANE_ROLES, strict=True)),
+                list(zip(names, LANE_ROLES, strict=True)),
             )
             each = ceil(len(legend) / len(quantities))
             chart.legend(f"{label}, {panel.unit}".strip(", "), tuple(legend[column * each :][:each]))
             with chart.plotting(f"shared {row}"):
-                for recorded, role in zip(series, _LANE_ROLES, strict=True):
+                for recorded, role in zip(series, LANE_ROLES, strict=True):
                     chart.line(recorded.times, recorded.values[row], role)
 
     def _separation(
@@ -114,15 +119,15 @@ class Plots:
         painter, last, (panel,) = self._painter, run.now.lanes[-1], PLOTS["separation"].panels
         others = [plotted.lane for plotted in lanes if plotted.lane is not last]
         if not others:
-            _explain(painter, rect, _NO_SEPARATION, pixels)
+            explain(painter, rect, _NO_SEPARATION, pixels)
             return
         series = [self._series("separation", times, run, lane, rect) for lane in others]
         up = Axis(*self._shared_range(("separation", 0), panel, series, slice(1), seconds), log=True)
         chart, room = Chart(painter, pixels, rect, Axis(*times, " s"), up), rect.width / (len(lanes) + 2)
         *names, base = (painter.shortened(lane.spec.heading, pixels, room) for lane in (*others, last))
-        chart.legend(f"degrees from “{base}”", tuple(zip(names, _LANE_ROLES, strict=False)))
+        chart.legend(f"degrees from “{base}”", tuple(zip(names, LANE_ROLES, strict=False)))
         with chart.plotting("separation"):
-            for recorded, role in zip(series, _LANE_ROLES, strict=False):
+            for recorded, role in zip(series, LANE_ROLES, strict=False):
                 chart.line(recorded.times, recorded.values[0], role)
 
     def _shared_range(
@@ -149,11 +154,6 @@ def _times(scene: Scene, run: Run) -> Range:
     return max(end - span, 0.0), end
 
 
-def _explain(painter: Painter, rect: Rect, text: str, pixels: int) -> None:
-    x, y = (rect.left + rect.right) / 2, rect.top + rect.height / 4
-    painter.write(imgui.get_window_draw_list(), x, y, text, pixels, "quiet", align=0.5, wrap=0.9 * rect.width)
-
-
 def _predicted_growth(chart: Chart, sample: LaneSample, since: float) -> None:
     free = predict(sample.dynamics, sample.start).free
     if free and free.growth_rate and free.growing_nudge:
@@ -161,29 +161,9 @@ def _predicted_growth(chart: Chart, sample: LaneSample, since: float) -> None:
         chart.line(since + decades / (free.growth_rate * log10(e)), log10(free.growing_nudge) + decades, "text", 1.6)
 
 
-def _well(painter: Painter, plotted: Plotted, pixels: int) -> None:
-    """The potential is that of the start, so a wrong model strays from its turning points."""
-    lane, sample, rect = plotted
-    dynamics, start = sample.dynamics, sample.start
-    motion = predict(dynamics, start).nutation
-    if motion is None:
-        _explain(painter, rect, _NO_WELL, pixels)
-        return
-    top, vertical = top_of(dynamics), dynamics.momentum(start)[2]
-
-    def height(theta: float) -> float:
-        return effective_potential(top, vertical, start.omega[2], theta)
-
-    margin = max(0.45 * (motion.most - motion.least), 0.03)
-    thetas = np.linspace(max(motion.least - margin, 1e-4), min(motion.most + margin, pi - 1e-4), 60)
-    well = np.array([height(theta) for theta in thetas.tolist()])
-    base, level = float(well.min()), height(motion.most if motion.most < pi - 1e-4 else max(motion.least, 1e-4))
-    depth = max(2 * (level - base), 0.5 * float(np.median(well) - base), 1e-150)
-    chart = Chart(painter, pixels, rect, Axis(degrees(thetas[0]), degrees(thetas[-1]), "°"), Axis(-0.12 * depth, depth))
-    chart.legend("J, against θ", (("V(θ)", "nutation"), ("energy", "text")))
-    with chart.plotting(f"{lane.key} well"):
-        chart.line(np.degrees(thetas), (well - base).clip(None, 10 * depth), "nutation")
-        chart.line(np.degrees(motion[:2]), np.full(2, level - base), "text", 1.6)
-    for turning_point in motion[:2]:
-        chart.dot(degrees(turning_point), level - base, "text", 6)
-    chart.dot(degrees(sample.angles[0]), height(sample.angles[0]) - base, "nutation", 11)
+def _logged(lanes: list[Plotted], sample: LaneSample, times: Range) -> Floats | None:
+    """The times and spins of a log that stands beside this lane on the same body, up to now."""
+    for other in lanes if not sample.model.recording else ():
+        if (recording := other.sample.model.recording) and other.sample.dynamics.inertia == sample.dynamics.inertia:
+            return recording.spins(times[0], min(times[1], sample.time), (times[1] - times[0]) / _MOST_DOTS)
+    return None

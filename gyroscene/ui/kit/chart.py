@@ -14,6 +14,7 @@ from .painter import Painter
 from .widgets import round_up
 
 Range = tuple[float, float]
+LANE_ROLES = ("lane 1", "lane 2", "lane 3", "text")
 
 _BARE = implot.Flags_.canvas_only | implot.Flags_.no_inputs | implot.Flags_.no_frame
 _NO_LABELS = implot.AxisFlags_.no_decorations
@@ -24,6 +25,7 @@ class Axis(NamedTuple):
     high: float
     unit: str | None = ""  # None leaves the numbers out
     log: bool = False  # the values are powers of ten
+    marks: tuple[float, ...] = ()  # where to number it, if not at round values
 
     def share(self, value: float) -> float:
         return (value - self.low) / (self.high - self.low)
@@ -41,7 +43,7 @@ def _ticks(axis: Axis, most: float) -> list[tuple[float, str]]:
         number = f"{10**value if axis.log else value:.5g}".replace("e-0", "e-").replace("e+0", "e")
         return "" if axis.unit is None else number.replace("-", "−") + axis.unit
 
-    values = about(most)
+    values = list(axis.marks) or about(most)
     if len(values) < 2 and len(finer := about(7)) > 1:
         values = [finer[0], finer[-1]]
     return [(axis.share(value), label(value)) for value in values]
@@ -50,6 +52,18 @@ def _ticks(axis: Axis, most: float) -> list[tuple[float, str]]:
 @lru_cache(maxsize=64)
 def _pen(color: tuple[float, float, float], weight: float) -> implot.Spec:
     return implot.Spec(line_color=imgui.ImVec4(*color, 1), line_weight=weight)
+
+
+@lru_cache(maxsize=16)
+def _marker(color: tuple[float, float, float], size: float) -> implot.Spec:
+    paint = imgui.ImVec4(*color, 1)
+    return implot.Spec(marker=implot.Marker_.circle, marker_size=size, marker_fill_color=paint, marker_line_color=paint)
+
+
+def explain(painter: Painter, rect: Rect, text: str, pixels: int) -> None:
+    """Why there is no chart here."""
+    x, y = (rect.left + rect.right) / 2, rect.top + rect.height / 4
+    painter.write(imgui.get_window_draw_list(), x, y, text, pixels, "quiet", align=0.5, wrap=0.9 * rect.width)
 
 
 class Chart:
@@ -120,8 +134,14 @@ class Chart:
         if right > left:
             self._painter.fill(self._canvas, self.frame._replace(left=left, right=max(right, left + 2)), role, 0.16)
 
-    def dot(self, x: float, y: float, role: str, radius: float) -> None:
+    def point(self, x: float, y: float) -> tuple[float, float]:
         frame = self.frame
-        point = (frame.left + frame.width * self._across.share(x), frame.bottom - frame.height * self._up.share(y))
-        if frame.holds(*point):
+        return (frame.left + frame.width * self._across.share(x), frame.bottom - frame.height * self._up.share(y))
+
+    def dot(self, x: float, y: float, role: str, radius: float) -> None:
+        if self.frame.holds(*(point := self.point(x, y))):
             self._canvas.add_circle_filled(point, radius * self._painter.unit, self._painter.color(role))
+
+    def dots(self, x: Floats, y: Floats, role: str) -> None:
+        if self._plotting and len(x):
+            implot.plot_scatter("##dots", x, y, _marker(self._painter.palette[role], 0.17 * self._pixels))

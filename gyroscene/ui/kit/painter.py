@@ -39,6 +39,7 @@ class Painter:
         self.regular = _font("Roboto/Roboto-Regular.ttf", *_FALLBACKS)
         self.bold = _font("Roboto/Roboto-Bold.ttf", *_FALLBACKS)
         self.maths = _font(_MATHS, "Roboto/Roboto-Regular.ttf")
+        self.mono = _font(_FALLBACKS[0], "Roboto/Roboto-Regular.ttf")
         self.use(PALETTES["dark"], 1.0)
 
     def use(self, palette: Palette, unit: float) -> None:

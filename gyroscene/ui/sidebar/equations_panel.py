@@ -6,7 +6,7 @@ from typing import NamedTuple
 from imgui_bundle import imgui
 
 from ...control.workspace import Workspace
-from ...explain.blocks import Block, Formula, Words
+from ...explain.blocks import Block, Code, Formula, Words
 from ...explain.equations import SECTIONS
 from ...explain.kinds import kind_of, offered
 from ...explain.sample import LaneSample
@@ -42,7 +42,7 @@ class EquationsPanel:
             self.large(imgui.get_window_draw_list(), Rect(x, y, x + width, y + height), [alone], lane, others)
             return
         names = dict.fromkeys((*kind_of(lane.dynamics).sections, *offered(SECTIONS, "sections", [lane.dynamics])))
-        for number, name in enumerate(names, 1):
+        for number, name in enumerate((name for name in names if SECTIONS[name].applies(others)), 1):
             imgui.set_next_item_allow_overlap()
             is_open = ui.fold(
                 f"{number}   {SECTIONS[name].title}###{name}", "Fold or unfold this section.", opened=True
@@ -108,9 +108,16 @@ class EquationsPanel:
     def _words_size(self, pixels: int) -> int:
         return max(self._painter.px(SMALL), round(0.68 * pixels))
 
+    def _code_size(self, block: Code, pixels: int, room: float) -> int:
+        """Smaller, if that keeps its lines whole."""
+        width = self._painter.measure(block.text, pixels, self._painter.mono)[0]
+        return max(min(pixels, int(0.97 * pixels * room / max(width, 1))), self._painter.px(22))
+
     def _height(self, block: Block | Heading, pixels: int, room: float) -> float:
         if isinstance(block, Formula):
             return self._typesetter.lay_out(block.markup, pixels, room - pixels).height + 0.1 * pixels
+        if isinstance(block, Code):
+            return self._painter.measure(block.text, self._code_size(block, pixels, room), self._painter.mono, room)[1]
         if isinstance(block, Words):
             return self._painter.measure(block.text, self._words_size(pixels), None, room)[1]
         return 1.2 * self._painter.px(44)
@@ -130,6 +137,11 @@ class EquationsPanel:
             painter.write(
                 canvas, x, y, block.text, painter.fitting(block.text, 44, room, painter.bold), font=painter.bold
             )
+        elif isinstance(block, Code):
+            size = self._code_size(block, pixels, room)
+            for line in block.text.split("\n"):
+                role = "quiet" if line.lstrip().startswith("#") else "text"
+                y += painter.write(canvas, x, y, line or " ", size, role, painter.mono, wrap=room)[1]
         elif isinstance(block, Words):
             painter.write(canvas, x, y, block.text, self._words_size(pixels), block.role, wrap=room)
         else:

@@ -6,6 +6,7 @@ from pathlib import Path
 from imgui_bundle import imgui
 
 from ...control.workspace import Workspace
+from ...formats import log
 from ...formats.errors import InputError
 from ...formats.files import user_path
 from ...shapes.readers import SUFFIXES
@@ -13,11 +14,12 @@ from ..kit.painter import printable
 from ..kit.widgets import FIXED, Widgets
 
 _PURPOSES = {
-    "open": ("Open a scene or a mesh", (".toml", *SUFFIXES)),
+    "open": ("Open a scene, a mesh, a model or a log", (".toml", *SUFFIXES, ".py", *log.SUFFIXES)),
+    "model": ("Put your code or a log in this lane. Python will be run", (".py", *log.SUFFIXES)),
     "save": ("Save the scene", (".toml",)),
     "export": ("Export the run", (".csv",)),
 }
-_MOST_ENTRIES = 400
+_READING, _MOST_ENTRIES = ("open", "model"), 400
 
 
 class FileDialog:
@@ -37,7 +39,7 @@ class FileDialog:
             return
         title, suffixes = _PURPOSES[purpose]
         if not imgui.is_popup_open("file"):
-            self._name = "" if purpose == "open" else f"my-{self._workspace.player.scene.path.stem}{suffixes[0]}"
+            self._name = "" if purpose in _READING else f"my-{self._workspace.player.scene.path.stem}{suffixes[0]}"
             self._enter(self._folder, suffixes)
             imgui.open_popup("file")
         screen = imgui.get_io().display_size
@@ -58,7 +60,10 @@ class FileDialog:
         replacing = self._confirming == self._path(purpose)
         ui.words(f"{self._name} exists. Replace it?" if replacing else self._problem or " ", "torque")
         pressed = ui.buttons(
-            {"Replace" if replacing else purpose.capitalize(): f"{title}.", "Cancel": "Change nothing (Esc)."}
+            {
+                "Replace" if replacing else "Open" if purpose in _READING else purpose.capitalize(): f"{title}.",
+                "Cancel": "Change nothing (Esc).",
+            }
         )
         if pressed == 1:
             ui.later(self._workspace.arrange, dialog=None)
@@ -104,7 +109,7 @@ class FileDialog:
 
     def _path(self, purpose: str) -> Path:
         path, suffix = user_path(self._name.strip().strip('"'), self._folder), _PURPOSES[purpose][1][0]
-        as_typed = purpose == "open" or os.path.isdir(path) or path.suffix.lower() == suffix  # noqa: PTH112
+        as_typed = purpose in _READING or os.path.isdir(path) or path.suffix.lower() == suffix  # noqa: PTH112
         return path if as_typed else Path(f"{path}{suffix}")
 
     def _accept(self, purpose: str, suffixes: tuple[str, ...], may_replace: bool) -> None:
@@ -112,8 +117,8 @@ class FileDialog:
         if os.path.isdir(path):  # noqa: PTH112 (it never raises)
             self._name = ""
             self._enter(path, suffixes)
-        elif purpose == "open":
-            self._workspace.open(str(path))
+        elif purpose in _READING:
+            (self._workspace.open if purpose == "open" else self._workspace.put_in_lane)(str(path))
             self._workspace.arrange(dialog=None)
         elif os.path.lexists(path) and not may_replace:
             self._confirming = path

@@ -14,11 +14,14 @@ from ...explain.overlays import OVERLAYS
 from ...explain.plots import PLOTS
 from ...physics.solvers.models import MODELS
 from ...scene.scene import MOST_LANES
+from ...scene.toss import flight_keys
 from ...view.quality import RESOLUTIONS
 from ..kit.events import on_a_mac
 from ..kit.widgets import Widgets
 
-_MODELS = {name: (model.title, model.description) for name, model in MODELS.items()}
+_MODELS = {name: (model.title, model.description) for name, model in MODELS.items()} | {
+    "file": ("Your code or log…", "A Python file with a step function, or a CSV from your engine.")
+}
 _PLOTS = {name: (plot.label, plot.description) for name, plot in PLOTS.items()}
 _TABLES = {"body": "Body", "start": "Start", "torque": "Torque", "pivot": "Pivot", "pulse": "Pulses"}
 _PLOT_SPANS = (
@@ -63,18 +66,41 @@ def switches(ui: Widgets, player: Player) -> None:
         ui.later(player.toggle_side_by_side)
 
 
-def lanes(ui: Widgets, player: Player) -> None:
+def flights(ui: Widgets, player: Player) -> None:
+    """Of the log that is open."""
+    scene = player.scene
+    recording = next((lane.spec.model.recording for lane in scene.lanes if lane.spec.model.recording), None)
+    if not (scene.flight and recording):
+        return
+    options = {
+        str(index): (
+            f"{index + 1} of {len(scene.flights)}, at {flight.start:.1f} s{', flips' * flight.flips}",
+            " ".join([f"Euler's error is {flight.error:.1%}.", *flight.notes]),
+        )
+        for index, flight in enumerate(scene.flights)
+    }
+    ui.label("Flight")
+    if picked := ui.choice("flight", str(scene.flights.index(scene.flight)), options, "Each free flight in the log."):
+        ui.later(player.change, flight_keys(scene.path, recording.track, scene.flights[int(picked)]), True)
+    for note in scene.flight.notes:
+        ui.words(note, "torque")
+
+
+def lanes(ui: Widgets, workspace: Workspace) -> None:
     if not ui.fold("Lanes", "Which physics model runs in each lane."):
         return
+    player = workspace.player
     specs, button = player.lineup, imgui.get_frame_height()
     for index, lane in enumerate(specs):
         ui.label(f"Lane {index + 1}", "text" if index == player.selected else "quiet")
-        picked = ui.choice(
-            f"lane {index + 1}", lane.model_name, _MODELS, lane.model.description, -button - ui.painter.px(8)
-        )
+        current = lane.model_name if lane.model.built_in else f"{lane.model.title} "
+        picked = ui.choice(f"lane {index + 1}", current, _MODELS, lane.model.description, -button - ui.painter.px(8))
         imgui.same_line()
         if ui.button(f"\uf00d##lane {index + 1}", "Remove this lane, and start again.", button, len(specs) > 1):
             ui.later(player.set_lanes, specs[:index] + specs[index + 1 :])
+        elif picked == "file":
+            ui.later(player.select, index)
+            ui.later(workspace.arrange, dialog="model")
         elif picked:
             ui.later(player.set_lanes, lineup.with_model(specs, index, picked))
     if ui.button("Add a lane", "Up to four. All of them start again together.", -1, len(specs) < MOST_LANES):
@@ -189,7 +215,7 @@ def room(ui: Widgets, workspace: Workspace) -> None:
 
 def files(ui: Widgets, workspace: Workspace) -> None:
     tips = {
-        "Open…": "A scene file, or a mesh: STL, OBJ, PLY, OFF, glTF or 3MF.",
+        "Open…": "A scene, a Python model, the log of a toss, or a mesh: STL, OBJ, PLY, OFF, glTF or 3MF.",
         "Save…": "The present set-up, as a scene file that reopens identically.",
         "CSV…": "Exports every step of this run so far, up to its last ten minutes.",
         "Slide": "Copies this view as a [[slide]], to paste into a talk.",

@@ -51,6 +51,7 @@ class Sidebar:
     def _simulation(self) -> None:
         ui, workspace, player = self._ui, self._workspace, self._workspace.player
         form = Form(ui, player.scene.setup, player.selected, player.run.time, player.change_lane, player.change)
+        self._guard.run("choice of flight", run_sections.flights, ui, player)
         self._guard.run("choice of lane", run_sections.scope, ui, player)
         for lane_section in (
             *_SECTIONS_OF_A_KIND[type(form.lane.dynamics)],
@@ -61,7 +62,8 @@ class Sidebar:
             body_sections.full_matrix,
         ):
             self._guard.run(f"{lane_section.__name__} section", lane_section, form)
-        for section in (run_sections.lanes, run_sections.integration, run_sections.show, state):
+        self._guard.run("lanes section", run_sections.lanes, ui, workspace)
+        for section in (run_sections.integration, run_sections.show, state):
             self._guard.run(f"{section.__name__} section", section, ui, player)
         for workspace_section in (run_sections.camera, run_sections.room):
             self._guard.run(f"{workspace_section.__name__} section", workspace_section, ui, workspace)

@@ -1,0 +1,52 @@
+"""The `fit` command: the free flights in a log, and the body that fits each."""
+
+import json
+from argparse import Namespace
+from pathlib import Path
+
+from ..formats.files import user_path
+from ..formats.table import Document
+from ..formats.writing import spare_inputs
+from ..physics.toss.flights import Flight
+from ..scene.toss import find_flights, toss_scene, why_no_flight
+from ..scene.write import save_scene
+from .terminal import print_table, say
+
+_HEADINGS = ["from (s)", "until (s)", "moments", "Euler's error", "cheap engine's", ""]
+
+
+def fit(options: Namespace) -> None:
+    log = user_path(options.subject)
+    flights = find_flights(log, getattr(options, "from"), options.until)
+    if options.output:
+        scene = toss_scene(log, flights)
+        spare_inputs(Path(options.output), scene.files)
+        save_scene(scene, Path(options.output))
+    if options.json:
+        print(json.dumps({"flights": list(map(_facts, flights))}, indent=2))
+    elif flights:
+        print_table([_HEADINGS, *map(_row, flights)], right=(0, 1, 3, 4))
+    for flight in flights:
+        for note in flight.notes:
+            say(f"at {flight.start:.2f} s: {note}")
+    if not flights:
+        (say if options.json else print)(why_no_flight(log))
+
+
+def _facts(flight: Flight) -> Document:
+    return {
+        "from": flight.start,
+        "until": flight.end,
+        "principal_moments": flight.moments,
+        "principal_axes": flight.axes,
+        "omega": flight.omega,
+        "error": flight.error,
+        "decoupled_error": flight.decoupled_error,
+        "notes": flight.notes,
+    }
+
+
+def _row(flight: Flight) -> list[str]:
+    moments = ", ".join(f"{moment:.3f}" for moment in flight.moments)
+    errors = (f"{error:.1%}" for error in (flight.error, flight.decoupled_error))
+    return [f"{flight.start:.2f}", f"{flight.end:.2f}", moments, *errors, "flips" * flight.flips]

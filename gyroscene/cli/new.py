@@ -1,0 +1,43 @@
+"""The `new` command: a commented file to start from."""
+
+import re
+from argparse import Namespace
+from pathlib import Path
+
+from ..formats.errors import InputError, choose
+from ..formats.files import assets, bundled, user_path
+from .terminal import say
+
+# Each kind's suffix, and the words that open one.
+KINDS = {"scene": (".toml", ""), "talk": (".toml", "present "), "model": (".py", "--models euler,")}
+
+
+def new(options: Namespace) -> None:
+    (suffix, opening), path = KINDS[options.kind], user_path(options.file)
+    if path.suffix.lower() != suffix:
+        path = Path(f"{path}{suffix}")
+    text = _model(options.origin) if options.kind == "model" else _document(options.kind, options.origin)
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise InputError(f"{path}: it is already there, and `new` never overwrites. Choose another name.") from None
+    except OSError as error:
+        raise InputError(f"{path}: cannot write it ({error.strerror}). Choose another path.") from None
+    say(f"wrote {path}. Open it with: gyroscene {opening}{path}")
+
+
+def _model(origin: str | None) -> str:
+    text = (assets("templates") / "model.py").read_text(encoding="utf-8")
+    if choose("model to start from", origin or "decoupled", ("decoupled", "euler"), "--from") == "euler":
+        return text
+    return re.sub(r"(?m)^( +)(torque = .*)$", r"\1# \2", text)
+
+
+def _document(kind: str, origin: str | None) -> str:
+    template = (assets("templates") / f"{kind}.toml").read_text(encoding="utf-8")
+    if not origin:
+        return template
+    name = choose(kind, origin, bundled(f"{kind}s"), "--from")
+    heading = template.partition("\n\n")[0]
+    return f"{heading}\n\n{(assets(f'{kind}s') / f'{name}.toml').read_text(encoding='utf-8')}"

@@ -1,0 +1,84 @@
+"""Reads files and tries a user's code, one thing at a time, while the show goes on."""
+
+import threading
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from ..formats.errors import InputError
+from ..scene.scene import Scene
+from ..scene.setup import LaneSetup
+from ..simulation.lane import Stepper, begin
+from ..simulation.run import FRAME_WORK
+from .background import Job
+from .watcher import Watcher
+
+_TRIAL_STEPS = 3
+
+
+class _Trial(threading.Thread):
+    """Takes a few steps with each user's function. That also starts its process, which would hold up a frame."""
+
+    def __init__(self, lanes: list[tuple[LaneSetup, float]], then: Callable[[str | None], None]) -> None:
+        super().__init__(daemon=True)
+        self._lanes, self._then = lanes, then
+        self._fault: str | None = None
+        self.start()
+
+    def run(self) -> None:
+        for setup, rate in self._lanes:
+            lane = begin(0, setup, judged=False)
+            for step in range(_TRIAL_STEPS):
+                lane = Stepper(step / rate, 1 / rate, FRAME_WORK).advance(lane)[0]
+            if lane.stop and not self._fault:
+                self._fault = lane.stop.reason
+
+    def finish(self) -> None:
+        self._then(self._fault)
+
+
+class Loader:
+    def __init__(self, files: Iterable[Path]) -> None:
+        self.job: Job | None = None
+        self.watcher = Watcher(files)
+        self._trial: _Trial | None = None
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.job or self._trial)
+
+    def load(self, job: Job | None) -> None:
+        """In place of whatever was being loaded."""
+        if self.job:
+            self.job.cancel()
+        self.job, self._trial = job, None
+
+    def try_code(self, scenes: Iterable[Scene], then: Callable[[], Any], or_else: str = "") -> None:
+        """Goes on with `then`, unless the code fails and there is an `or_else` to say what happens instead."""
+
+        def tried(fault: str | None) -> None:
+            if fault and or_else:
+                raise InputError(f"{fault.rstrip('.')}. {or_else}")
+            then()
+
+        lanes = {
+            lane.spec.model: (lane, scene.setup.rate)
+            for scene in scenes
+            for lane in scene.lanes
+            if lane.spec.model.code
+        }
+        if lanes:
+            self._trial = _Trial(list(lanes.values()), tried)
+        else:
+            then()
+
+    def finish(self, files: Callable[[], Iterable[Path]]) -> None:
+        """Take up whatever is done, and then watch these files. Raises the work's InputError."""
+        job, trial = self.job, self._trial
+        if not (done := job if job and job.done else trial if trial and not trial.is_alive() else None):
+            return
+        self.job = self._trial = None
+        try:
+            done.finish()
+        finally:
+            self.watcher.follow(files(), job.reads if job and job.quiet else {}, forget=bool(job))

@@ -1,0 +1,57 @@
+"""How each lane's error shrinks as the rate rises."""
+
+from collections.abc import Iterator, Sequence
+from math import inf, log
+from statistics import linear_regression
+from time import perf_counter
+
+from ..physics.rotation import attitude_angle
+from ..scene.setup import LaneSetup, Setup
+from .lane import Stepper, begin
+
+USABLE_ERRORS = (1e-11, 3.0)
+"""In radians. Below is rounding, and no error can exceed π."""
+_FACTORS, _SPANS = (1, 2, 4, 8), 2 / 15
+
+
+def order_of(rates: Sequence[float], errors: Sequence[float | None]) -> float | None:
+    """The slope of the error against the step, on log-log axes."""
+    low, high = USABLE_ERRORS
+    points = {
+        -log(rate): log(error) for rate, error in zip(rates, errors, strict=False) if error and low < error < high
+    }
+    return linear_regression(list(points), list(points.values())).slope if len(points) > 1 else None
+
+
+class Convergence:
+    """The attitude error after about a turn and a half, at four rates. It is worked out a little at a time."""
+
+    def __init__(self, setup: Setup, span: float, most_work: float) -> None:
+        steps = max(round(_SPANS * span * setup.rate), 1)
+        self.setup, self.seconds = setup, steps / setup.rate
+        self.rates = [setup.rate * factor for factor in _FACTORS]
+        self.errors: list[list[float]] = [[] for _ in setup.lanes]  # for each lane, at the rates that are done
+        self.done = False
+        self._work = (
+            None
+            for lane, errors in zip(setup.lanes, self.errors, strict=True)
+            if not (lane.spec.model.recording or lane.spec.model_name == "euler")
+            for _ in self._study(lane, errors, steps, most_work)
+        )
+
+    def _study(self, setup: LaneSetup, errors: list[float], steps: int, most_work: float) -> Iterator[None]:
+        truth = None
+        for factor, rate in zip(_FACTORS, self.rates, strict=True):
+            lane = begin(0, setup, judged=truth is None)
+            for step in range(steps * factor):
+                lane = Stepper(step / rate, 1 / rate, most_work).advance(lane)[0]
+                if lane.stop:
+                    return
+                yield
+            if not (truth := truth or lane.euler):
+                return
+            errors.append(attitude_angle(lane.state.q, truth.q))
+
+    def work(self, seconds: float = inf) -> None:
+        until = perf_counter() + seconds
+        self.done = all(perf_counter() < until for _ in self._work)
