@@ -6,9 +6,10 @@ from array import array
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, zip_longest
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..physics.track import Floats
 from .errors import InputError, shown, unknown
@@ -171,7 +172,7 @@ class _Numbers:
 
 
 def _tidied(path: Path, table: Floats, columns: Columns) -> Log:
-    def refuse(bad: Floats, problem: str) -> None:
+    def refuse(bad: Any, problem: str) -> None:
         if bad.any():
             raise InputError(f"{path}: line {table[bad.argmax(), 0]:.0f}: {problem}")
 
@@ -196,7 +197,7 @@ def _tidied(path: Path, table: Floats, columns: Columns) -> Log:
     return Log(t, table[:, 2:6] / np.where(np.abs(sizes - 1) < 1e-14, 1, sizes)[:, None], omega, columns.world)
 
 
-def _fresh_readings(t: Floats, omega: Floats) -> Floats:
+def _fresh_readings(t: Floats, omega: Floats) -> NDArray[np.bool_]:
     """Some apps repeat a reading until the next arrives. One that holds for long is a steady spin."""
     fresh = np.r_[True, np.diff(omega, axis=0).any(axis=1)]
     held = np.diff(t[fresh], append=t[-1])[np.cumsum(fresh) - 1]

@@ -52,7 +52,7 @@ class LaneSetup:
         return (*(self.body.shape.files if self.body.shape else ()), *([source.path] if source else ()))
 
     def continues(self, earlier: "LaneSetup") -> bool:
-        """Torques and models may change in a run, but not the body or its start. Edited code and a new log start afresh."""
+        """Torques and models may change in a run. A new body, start or log, or edited code, starts afresh."""
         model, before = self.spec.model, earlier.spec.model
         if model != before and (model.recording or model.name == before.name):
             return False

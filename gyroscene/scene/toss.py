@@ -67,7 +67,7 @@ def flight_keys(log: Path, track: Track, flight: Flight) -> Document:
     errors = f"Euler's equations miss the logged ω by {flight.error:.1%}"
     logged = {"recording": log.absolute().as_posix(), "frame": track.frame, "from": flight.start, "until": flight.end}
     return {
-        "description": f"{errors}, and the best constant ω misses it by {flight.decoupled_error:.0%}. Dots are the log.",
+        "description": f"{errors}, and the best constant ω by {flight.decoupled_error:.0%}. Dots are the log.",
         "rate": 240,
         "speed": min(max(float(f"{seconds / _SECONDS_ON_SCREEN:.2g}"), SPEEDS[0]), 1.0),
         "plot_span": round(1.15 * seconds, 3),

@@ -43,7 +43,8 @@ class Caller:
     def __init__(self, function: Callable[..., Any]) -> None:
         code = getattr(function, "__code__", None)
         self._function, self._name = function, getattr(function, "__name__", "step")
-        self._file, self._line = (code.co_filename, code.co_firstlineno) if code else (self._name, None)
+        self._file: str = code.co_filename if code else self._name
+        self._line: int | None = code.co_firstlineno if code else None
         self._remembers = "memory" in inspect.signature(function).parameters
 
     def _fault(self, problem: str) -> Fault:

@@ -107,6 +107,6 @@ def fitted(body: Body, t: Floats, omega: Floats, keep_moments: bool = False) -> 
     for row, axis in enumerate(np.argsort(body.moments)[:2].tolist()):
         slopes[row] = (misfit(body, add(body.moments, AXES[axis], _NUDGE)) - now) / _NUDGE
     # Neighbouring rows err alike, so they count as only a few. The unit matrix stands for knowing nothing.
-    noise = max(now @ now, 1e-6 * len(t)) / _INDEPENDENT_ROWS
+    noise = max(float(now @ now), 1e-6 * len(t)) / _INDEPENDENT_ROWS
     doubt = np.sqrt(np.diag(np.linalg.inv(slopes @ slopes.T / noise + np.eye(9)))[:2].max())
     return Fit(body, fastest * np.linalg.norm(now.reshape(-1, 3), axis=1), float(doubt))

@@ -7,6 +7,7 @@ log can obey it is one small eigenvalue problem, which also gives a first guess 
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..track import Floats
 
@@ -35,7 +36,7 @@ def spinning(t: Floats, omega: Floats) -> Iterator[slice]:
             yield from map(slice, cuts.tolist(), [*cuts[1:].tolist(), last + 1])
 
 
-def _stretches(t: Floats, omega: Floats, starts: Floats, ends: Floats) -> tuple[Floats, Floats]:
+def _stretches(t: Floats, omega: Floats, starts: NDArray[np.int64], ends: NDArray[np.int64]) -> tuple[Floats, Floats]:
     """For each, how far its L strays as a share of itself, and the tensor for which that is least."""
     momenta = np.einsum("kij,nj->nik", _BASIS, omega)
     couplings = np.cross(omega[:, :, None], momenta, axis=1)
