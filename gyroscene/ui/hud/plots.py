@@ -22,7 +22,7 @@ from ..kit.widgets import window
 from . import convergence_plot, well_plot
 
 _NO_SEPARATION = "Separation is measured from the last lane, so it needs another beside it."
-_MOST_DOTS = 48
+_MOST_DOTS = 36
 
 
 class Plotted(NamedTuple):
