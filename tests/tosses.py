@@ -8,7 +8,7 @@ from scipy.spatial.transform import Rotation
 
 MOMENTS = np.array([0.24, 0.81, 1.0])
 AXES = Rotation.from_rotvec([0.03, -0.05, np.pi / 2 + 0.04]).as_matrix()  # rows, in the sensor's axes
-FLIPPING, STEADY = (1.5, 19, 1.2), (0.02, 0.02, 17)
+FLIPPING, STEADY = (0.5, 21, 4), (0.02, 0.02, 17)
 
 
 def toss(*spins, seconds=0.9, noise=0.08, seed=1):

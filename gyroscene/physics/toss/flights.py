@@ -14,7 +14,7 @@ MOST_ERROR = 0.1
 SATURATED = "The sensor seems to have saturated at {:.3g} rad/s. Toss more gently."
 
 _MOST_DOUBT, _MOST_ROWS = 0.018, 1500
-_UNFIXED = "This flight does not fix the moments. One that flips, or wobbles widely, would."
+_UNFIXED = "This flight does not fix the moments. One that flips twice would."
 _BORROWED = "This flight does not fix the moments, so they are those of the flight at {:.2f} s."
 
 
