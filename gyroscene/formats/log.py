@@ -20,6 +20,7 @@ SUFFIXES = (".csv", ".tsv", ".txt", ".log", ".dat")
 MOST_BYTES, MOST_ROWS = 200 * MEGABYTE, 2_000_000
 
 _HEADER_LINES, _HELD_SECONDS = 200, 0.05
+_COMMENT = re.compile(r"#(?![A-Z/0]+[!?]$|N/A$|#+$)")  # A spreadsheet's errors begin alike.
 _AS_TYPED = str.maketrans({"−": "-", "–": "-", "'": None, " ": None, "\u00a0": None, "\u202f": None})
 
 
@@ -133,7 +134,7 @@ class _Numbers:
 
     def _row(self, line: int, row: list[str]) -> list[float]:
         cells = [row[index] if index < len(row) else "" for index in self._wanted]
-        if not "".join(cells[1:]).strip() or row[0].startswith("#") or cells[0] == self._names[self._wanted[0]]:
+        if not "".join(cells[1:]).strip() or _COMMENT.match(row[0]) or cells[0] == self._names[self._wanted[0]]:
             return []
         return [line, *(self._number(line, index, cell) for index, cell in zip(self._wanted, cells, strict=True))]
 

@@ -52,6 +52,7 @@ def test_decimal_commas():
         ("a,b,c\n1,2,3\n", "Found: 'a', 'b', 'c'. It needs a time"),
         ("t,wx,wy,wz,gyro x,gyro y,gyro z\n", "could each begin the spin"),
         ("t,wx,wy,wz\n0,1,1,1\n1,x,1,1\n2,1,1,1\n", "line 3, 'wx': expected a number"),
+        ("t,wx,wy,wz\n# a note\n#DIV/0!,1,1,1\n2,1,1,1\n", "line 3, 't': expected a number"),
         ("t,wx,wy,wz\n0,1,1,1\n2,1,1,1\n1,1,1,1\n", "line 4: the time goes backwards"),
         ("t,wx,wy,wz\n0,1,1,1\n1,nan,1,1\n", "line 3: a number is not finite"),
         ("t,qw,qx,qy,qz\n0,1,0,0,0\n1,0,0,0,0\n", "line 3: the quaternion"),
