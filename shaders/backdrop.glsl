@@ -1,6 +1,7 @@
 // What the three backdrops share. They are painted straight in sRGB, to sit exactly beside the panels.
 uniform sampler3D noise;
-uniform vec4 view[5];  // the eye and floor's height; the corner's ray and floor's fade; the lane's two sides; the sun
+// The eye and floor's height; the corner's ray and floor's fade; the lane's two sides; the sun; the planet.
+uniform vec4 view[6];
 uniform vec4 paints[6];
 
 in vec2 place;

@@ -2,8 +2,9 @@
 // Stars, the sun and a planet, all far away. The paints: space, stars, sea, land, cloud, air.
 #include "backdrop.glsl"
 
-const vec3 PLANET = vec3(-0.2650, 0.4589, -0.8480);
-const float RADIUS = 0.58;  // with its centre one unit away
+#define PLANET view[5].xyz
+#define RADIUS view[5].w  // with its centre one unit away
+#define DETAIL view[4].w
 const mat3 SHUFFLE = mat3(0.0, 0.8, 0.6, -0.8, 0.36, -0.48, -0.6, -0.48, 0.64);
 
 #ifdef BEST
@@ -43,7 +44,7 @@ vec3 space(vec3 ray, float pixel) {
 }
 
 vec3 ground(vec3 ray, vec3 n) {
-    vec4 weather = fractal(0.62 * n + 0.13);
+    vec4 weather = fractal(DETAIL * n + 0.13);
     float land = smoothstep(0.1, 0.125, weather.r);
     vec3 color = mix(paints[2].rgb * (1.0 + 0.5 * smoothstep(-0.15, 0.1, weather.r)), paints[3].rgb, land);
     color *= 1.0 + 0.35 * land * weather.b;

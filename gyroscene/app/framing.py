@@ -26,7 +26,10 @@ class Reach(NamedTuple):
 
 def reach_of(show: Collection[str], lanes: list[LaneSample]) -> Reach:
     """With no torque an upright L stays upright, with ω near it, so their long arrows need room only above."""
-    upright = all(not lane.dynamics.terms and unit(lane.dynamics.momentum(lane.start))[2] > 0.85 for lane in lanes)
+    upright = all(
+        not (lane.dynamics.terms or kind_of(lane.dynamics).shown) and unit(lane.dynamics.momentum(lane.start))[2] > 0.85
+        for lane in lanes
+    )
     least = _WITH_A_PROP if any(kind_of(lane.dynamics).prop for lane in lanes) else _BODY
     around = max([least, *(OVERLAYS[name].reach for name in show if not (upright and name in _WITH_L))])
     return Reach(around, max([around, *(OVERLAYS[name].reach for name in show if name != "torque")]))

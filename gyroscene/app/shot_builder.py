@@ -19,6 +19,7 @@ _OVERLAY_OF_ROLE = {
     **dict.fromkeys(("nutation", "precession", "spin"), "angles"),
     **dict.fromkeys(PRINCIPAL_ROLES, "principal-axes"),
     **{role: role for role in ("omega", "momentum", "torque", "coupling")},
+    "wheel": "wheels",
 }
 
 
@@ -55,7 +56,7 @@ class ShotBuilder:
         self, layout: Layout, lanes: dict[int, tuple[int, LaneSample]], seconds: float, exposure: float
     ) -> list[Shot]:
         """`lanes` holds each visible lane's index and sample, by its key. `exposure` is in simulated seconds."""
-        poses = self._camera.poses({key: sample.own.q for key, (_, sample) in lanes.items()})
+        poses = self._camera.poses({key: sample.frame(self._camera.goal.follow) for key, (_, sample) in lanes.items()})
         reach = reach_of(self._shown, [sample for _, sample in lanes.values()])
         before = self._framings if layout.window == self._window else {}
         self._framings, self._window, share = {}, layout.window, 1 - exp(-9 * seconds)

@@ -2,6 +2,7 @@
 
 import json
 from argparse import Namespace
+from dataclasses import replace
 from math import degrees
 from typing import Any
 
@@ -9,14 +10,18 @@ from ..formats import keys
 from ..formats.files import locate
 from ..formats.table import Document
 from ..physics.state import State
+from ..physics.theory.machines import LABELS
 from ..physics.theory.prediction import predict
 from ..scene.library import is_mesh, scene_at
 from ..scene.scene import Scene
 from ..scene.setup import LaneSetup
-from ..scene.tables import RADIANS_A_SECOND
+from ..scene.tables import RADIANS_A_SECOND, LaneTable
 from ..scene.write import with_changes
+from ..simulation.lane import Stepper, begin
+from ..simulation.measure import measured
 from .terminal import print_table, printable, warn_of
 
+_MOST_WORK = 400_000
 _LABELS = {
     "mass": "mass (kg)",
     "volume": "volume (m^3)",
@@ -39,7 +44,7 @@ def inspect(options: Namespace) -> None:
     scene = _scene(options)
     warn_of(scene)
     first = next((lane for lane in scene.lanes if not lane.spec.given), scene.lanes[0])
-    start = first.dynamics.principal(first.start_table.state)
+    start = first.dynamics.started(first.start_table.state)
     lanes = scene.lanes if any(lane.spec.given for lane in scene.lanes) else ()
     if options.json:
         by_lane = {"lanes": {lane.spec.name: _facts(lane, lane.start) for lane in lanes}} if lanes else {}
@@ -85,7 +90,22 @@ def _facts(lane: LaneSetup, start: State) -> Document:
         "steady_precession": theory.steady_precession,
         "sleeping_spin": theory.sleeping_spin,
     }
+    if theory.values:
+        facts |= dict(theory.values) | {"measured": _measurements(lane, start)}
     return {key: value for key, value in facts.items() if value is not None}
+
+
+def _measurements(setup: LaneSetup, start: State) -> Document:
+    """Under Euler's equations, for a minute or three periods. A costly motion is followed for less."""
+    values = dict(predict(setup.dynamics, start).values)
+    period = next((value for key, value in values.items() if key.endswith("_period")), None)
+    dt = period / 400 if period else 0.05
+    lane, steps, work = begin(0, replace(setup, spec=LaneTable("euler"), start=start), judged=False), 0, 0
+    while steps < 1200 and work < _MOST_WORK and not lane.stop:
+        lane, motion = Stepper(steps * dt, dt, _MOST_WORK).advance(lane)
+        steps, work = steps + (not lane.stop), work + (motion.lane.work if motion.lane else 0)
+    found = {key: measured(lane, steps * dt, key) for key in values}
+    return {"time": steps * dt, **{key: value for key, value in found.items() if value is not None}}
 
 
 def _report(lane: LaneSetup, start: State) -> None:
@@ -104,6 +124,12 @@ def _report(lane: LaneSetup, start: State) -> None:
             units = "deg/s" if lane.start_table.units == "rad/s" else lane.start_table.units
             rows.append([label.replace("rad/s", units), _numbers(value, RADIANS_A_SECOND[units])])
     print_table(rows, indent="  ")
+    if seen := facts.get("measured"):
+        rows = [
+            [LABELS[key], _numbers(value), _numbers(seen[key]) if key in seen else ""] for key, value in theory.values
+        ]
+        print()
+        print_table([["", "predicted", f"measured at {seen['time']:.4g} s"], *rows], indent="  ")
     print("", *filter(None, (theory.stability, theory.summary)), sep="\n")
 
 

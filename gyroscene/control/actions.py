@@ -82,6 +82,7 @@ ACTIONS = {
     "side": Action("Camera", ("2",), "Side", _view("side")),
     "top": Action("Camera", ("3",), "Top", _view("top")),
     "ride": Action("Camera", ("4",), "Ride on the body", _view("ride")),
+    "ride-orbit": Action("Camera", ("5",), "Ride the orbit's frame", _view("orbit")),
     "auto-orbit": Action("Camera", ("O",), "Automatic orbit", _auto_orbit),
     "waypoint": Action("Camera", ("K",), "Add this view to the path", Workspace.add_waypoint),
     "clear-path": Action("Camera", ("Shift+K",), "Clear the path", Workspace.clear_camera_path),

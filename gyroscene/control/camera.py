@@ -5,7 +5,6 @@ from math import asin, degrees, exp, hypot, inf, radians, sqrt
 from typing import NamedTuple
 
 from ..physics.rotation import (
-    IDENTITY,
     ZERO,
     Quat,
     Vec,
@@ -99,7 +98,7 @@ class Camera:
         # When the camera gets on or off a body, each lane's leftover turn dies away instead of jumping.
         self._leftovers: dict[int, Vec] = {}
         self._frames: dict[int, Quat] = {}
-        self._riding = view.follow == "body"
+        self._following = view.follow
 
     def go_to(self, view: Viewpoint) -> None:
         self.goal, self._pace, self._velocity = view.near(self.view), _GLIDE, ZERO
@@ -192,12 +191,10 @@ class Camera:
         """At once, for a still picture."""
         self.view, self._leftovers, self._frames, self._velocity = self.goal, {}, {}, ZERO
 
-    def poses(self, bodies: dict[int, Quat]) -> list[tuple[Vec, Quat]]:
-        """The eye's position and orientation in each lane, given each lane's key and its body's orientation."""
-        riding = self.goal.follow == "body"
-        carriers = {key: q if riding else IDENTITY for key, q in bodies.items()}
-        if riding != self._riding:
-            self._riding = riding
+    def poses(self, carriers: dict[int, Quat]) -> list[tuple[Vec, Quat]]:
+        """The eye's position and orientation in each lane, given each lane's key and the frame that is followed."""
+        if self.goal.follow != self._following:
+            self._following = self.goal.follow
             self._leftovers = {
                 key: rotation_vector(multiply(conjugate(q), self._frames.get(key, q))) for key, q in carriers.items()
             }

@@ -155,7 +155,7 @@ class Player:
         for lane in (now.lanes[index] for index in self.visible):
             leaning = lane.dynamics.flip_axis is not None and abs(lane.record.flips.cosine) < upright
             leaning = leaning and lane.spec.model.source.coupled and not lane.stop
-            if leaning and forecast(lane.dynamics.inertia, lane.state.omega).flip_interval:
+            if leaning and not lane.dynamics.rotors and forecast(lane.dynamics.inertia, lane.state.omega).flip_interval:
                 upright = abs(lane.record.flips.cosine)
         return speed * (_SLOWEST_IN_A_FLIP + (1 - _SLOWEST_IN_A_FLIP) * upright**4)
 

@@ -6,7 +6,20 @@ from ..formats import keys
 from ..formats.errors import InputError
 from ..formats.table import Document
 from ..physics.angles import state_from
-from ..physics.rotation import AXES, UP, Vec, length, product, quotient, scale, to_world, turn_between, with_component
+from ..physics.rotation import (
+    AXES,
+    UP,
+    Vec,
+    length,
+    multiply,
+    product,
+    quotient,
+    scale,
+    to_world,
+    turn_between,
+    unit,
+    with_component,
+)
 from ..physics.theory.top_starts import Impossible, start_for
 from ..scene.setup import LaneSetup, Setup
 from ..scene.tables import RADIANS_A_SECOND, LaneTable, PivotTable, Tables, named_angles
@@ -38,7 +51,7 @@ def with_own(setup: Setup, index: int, name: str, own: bool) -> Document:
     elif name == "pivot" and not lane.tables.pivot:
         lanes[index][name] = keys.written(PivotTable(_hanging_point(lane)))
     else:
-        lanes[index][name] = keys.written(lane.tables).get(name, [] if name == "pulse" else {})
+        lanes[index][name] = keys.written(lane.tables).get(name, [] if name in ("pulse", "wheel") else {})
     return {"lane": lanes}
 
 
@@ -63,6 +76,14 @@ def with_spin(lane: LaneSetup, omega: Vec, upright: Vec | None = None) -> Docume
     return {"start": {"omega": omega} | ({"orientation": turn_between(upright, UP)} if upright else {})}
 
 
+def with_axle(lane: LaneSetup, axis: Vec, spin: float) -> Document:
+    """The body is turned on it, so that the axle stays where it is in the world."""
+    assert lane.tables.axle
+    q = multiply(lane.start_table.state.q, turn_between(axis, lane.tables.axle.axis)) if any(axis) else None
+    changes = with_spin(lane, scale(unit(axis), spin))
+    return changes | {"axle": {"axis": axis}, "start": changes.get("start", {}) | {"orientation": q}}
+
+
 def with_units(setup: Setup, index: int, units: str) -> Document:
     """The same spins, in other units. Every lane that counts in this start's units is converted."""
     chosen = setup.lanes[index]
@@ -83,8 +104,8 @@ def with_units(setup: Setup, index: int, units: str) -> Document:
 
 def spin_about(lane: LaneSetup, rank: int) -> Document:
     """About the least, middle or greatest axis, stood upright, with a nudge of a hundredth."""
-    dynamics, unit = lane.dynamics, lane.start_table.unit
-    axis, speed = dynamics.ranks[rank], float(f"{(max(map(abs, lane.start.omega)) or 5.0) / unit:.12g}")
+    dynamics, size = lane.dynamics, lane.start_table.unit
+    axis, speed = dynamics.ranks[rank], float(f"{(max(map(abs, lane.start.omega)) or 5.0) / size:.12g}")
     omega = with_component((speed / 100,) * 3, axis, speed)
     return with_spin(lane, to_world(dynamics.axes, omega), to_world(dynamics.axes, AXES[axis]))
 

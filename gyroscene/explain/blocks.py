@@ -27,6 +27,19 @@ class Code(NamedTuple):
 Block = Words | Formula | Code
 
 
+def slot(axis: int) -> str:
+    """A live number in the colour of x, y or z."""
+    return rf"\{'xyz'[axis]}{{#}}"
+
+
+TRIPLE = f"({', '.join(map(slot, range(3)))})"
+
+
+def kept(term: str, coupled: bool) -> str:
+    """Faded, for a model that drops it."""
+    return term if coupled else rf"\dim{{{term}}}"
+
+
 def figures(value: float) -> str:
     """A number in at most seven characters, for a slot that never changes width."""
     size = abs(value)

@@ -8,6 +8,7 @@ from math import cos, sin, sqrt
 
 import numpy as np
 
+from ..physics.damper import Damper
 from ..physics.inertia import ranked_axes, symmetry_axis
 from ..physics.rotation import (
     AXES,
@@ -19,14 +20,14 @@ from ..physics.rotation import (
     dot,
     length,
     multiply,
-    product,
     scale,
     to_world,
     turn_between,
     unit,
 )
+from ..physics.track import in_body
 from ..shapes.mass import Floats
-from .sample import BODY_OMEGA, WORLD_OMEGA, LaneSample
+from .sample import BODY_OMEGA, MOMENTUM, ORIENTATION, WORLD_OMEGA, LaneSample
 from .sketch import REACH, Arrow, Curve, Glass, Label, Sketch, ball, circle, cone, disc, strung
 
 SPHERE_RADIUS = 1.25
@@ -35,9 +36,13 @@ _CONE_LENGTH = 1.35
 _TOWARD_HOME, _LEFT_OF_HOME = (0.5, -0.87, 0.0), (-0.87, -0.5, 0.0)
 
 
-def _absent(lane: LaneSample, sketch: Sketch, name: str) -> bool:
-    if lane.dynamics.terms:
+def _absent(lane: LaneSample, sketch: Sketch, name: str, damped: bool = False) -> bool:
+    """With `damped`, it still holds for a body that has a damper."""
+    dynamics = lane.dynamics
+    if dynamics.terms:
         sketch.notes.append(f"No {name}: under a torque, L and the energy change.")
+    elif dynamics.complication and not (damped and dynamics.rotors == (dynamics.find(Damper),)):
+        sketch.notes.append(f"No {name}: it is for one free, rigid body.")
     elif lane.dynamics.kinetic_energy(lane.start) < 1e-200:
         sketch.notes.append(f"No {name}: the body is not spinning.")
     return bool(sketch.notes)
@@ -104,18 +109,21 @@ def _equators(x: float, y: float, z: float) -> tuple[Floats, Floats]:
 
 def sphere(lane: LaneSample, sketch: Sketch) -> None:
     """In the body frame L keeps its length, and so moves on a sphere along a curve of constant energy."""
-    if _absent(lane, sketch, "momentum sphere"):
+    if _absent(lane, sketch, "momentum sphere", damped=True):
         return
-    inertia, q = lane.dynamics.inertia, lane.state.q
-    size = 1.008 * SPHERE_RADIUS / length(product(inertia, lane.start.omega))
-    point = to_world(q, scale(product(inertia, lane.state.omega), size))
-    path = lane.path(min(lane.age, lane.span))
+    damper, q = lane.dynamics.find(Damper), lane.state.q
+    inertia = add(lane.dynamics.inertia, (1.0, 1.0, 1.0), damper.inertia if damper else 0.0)
+    size = 1.008 * SPHERE_RADIUS / length(lane.dynamics.momentum(lane.start))
+    point = scale(lane.dynamics.momentum(lane.state), size)
+    path = lane.path(lane.age if damper else min(lane.age, lane.span))
 
     sketch.body_size = 0.55
     sketch.add(Glass("globe", ball(), (SPHERE_RADIUS,) * 3, 0.8, q))
     for pole, thickness, (points, opacity) in _energy_curves(inertia):
         sketch.add(Curve("text" if pole is None else lane.axis_role(pole), points, thickness, opacity, q))
-    sketch.add(Curve("momentum", path[:, BODY_OMEGA] * scale(inertia, size), 1.5, 1.0, q))
+    sketch.add(
+        Curve("momentum", in_body(path[:, ORIENTATION], path[:, MOMENTUM]) * size, 1.0 if damper else 1.5, 1.0, q)
+    )
     if length(point) < REACH:
         sketch.dot("momentum", point, 0.07)
         sketch.labels.append(Label("momentum", "L", point))

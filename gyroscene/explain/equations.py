@@ -3,9 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from ..physics.axle import OnAxle
 from ..physics.inertia import coupling_torque
-from ..physics.rotation import AXIS_NAMES, ZERO, Vec, add, product, scale, to_world
-from .blocks import Block, Formula, Words, figures
+from ..physics.rotation import AXIS_NAMES, ZERO, Vec, add, product, scale
+from . import machine_equations
+from .blocks import TRIPLE, Block, Formula, Words, figures, kept, slot
 from .sample import LaneSample
 from .top_equations import derivation
 from .update_rules import source, update_rule
@@ -18,23 +20,12 @@ def _of_axis(symbol: str, axis: int) -> str:
     return rf"\{AXIS_NAMES[axis]}{{{symbol}_{axis + 1}}}"
 
 
-def _number(axis: int) -> str:
-    return rf"\{AXIS_NAMES[axis]}{{#}}"
-
-
-def _kept(term: str, lane: LaneSample) -> str:
-    return term if lane.coupled else rf"\dim{{{term}}}"
-
-
 def _of_principal_axis(symbol: str, axis: int, lane: LaneSample) -> str:
     if lane.dynamics.aligned:
         return _of_axis(symbol, axis)
     letter = lane.dynamics.axis_names[axis]
     name = letter if symbol == "I" else f"{symbol}_{letter}"
     return rf"\{lane.axis_role(axis)}{{{name}}}"
-
-
-_TRIPLE = f"({', '.join(map(_number, range(3)))})"
 
 
 def _state(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
@@ -58,7 +49,7 @@ def _state(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
 
 
 def _law(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
-    term = _kept(r"\coupling{𝝎 × 𝐈𝝎}", lane)
+    term = kept(r"\coupling{𝝎 × 𝐈𝝎}", lane.coupled)
     marked = rf"\coupling{{\under{{{term}}}{{the whole gyroscopic effect}}}}"
     return [
         Formula(r"\text{world frame:}\quad \frac{\text{d}\momentum{𝐋}}{\text{d}t} = \torque{𝝉}"),
@@ -76,58 +67,64 @@ def _components(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
     lines: list[Block] = [] if lane.dynamics.aligned else [Words("Along the principal axes A, B and C:")]
     for i, j, k in _CYCLES:
         term = rf"\coupling{{({moment[j]} − {moment[k]}) {spin[j]}{spin[k]}}}"
-        lines.append(Formula(rf"{moment[i]}{rate[i]} = {_kept(term, lane)} + \torque{{τ_{index[i]}}}"))
+        lines.append(Formula(rf"{moment[i]}{rate[i]} = {kept(term, lane.coupled)} + \torque{{τ_{index[i]}}}"))
     if lane.coupled:
         return [*lines, Words("Each axis is driven by the other two. Only for the middle one does that feed a nudge.")]
     return [*lines, Words(f"“{lane.title}” drops the faded terms, so each axis feels only its own torque.")]
 
 
-def _in_own_axes(lane: LaneSample, vector: Vec) -> Vec:
-    return to_world(lane.dynamics.axes, vector)
-
-
 def _acceleration(lane: LaneSample) -> Vec:
-    return _in_own_axes(lane, lane.dynamics.acceleration(lane.time, lane.state, lane.coupled))
+    return lane.in_own_axes(lane.dynamics.acceleration(lane.time, lane.state, lane.coupled))
+
+
+def _on_the_body(lane: LaneSample) -> Vec:
+    """The torque, with that of any rotors or bearings, which is what else it takes to give this ω̇."""
+    dynamics, (q, omega, _) = lane.dynamics, lane.state
+    if not dynamics.complication:
+        return dynamics.torque(lane.time, q, omega)
+    change = product(dynamics.inertia, dynamics.acceleration(lane.time, lane.state, lane.coupled))
+    return add(change, coupling_torque(dynamics.inertia, omega), -lane.coupled)
 
 
 def _axis_by_axis(lane: LaneSample) -> list[Block]:
-    (q, omega, _), inertia, result = lane.state, lane.dynamics.inertia, _acceleration(lane)
-    tau = lane.dynamics.torque(lane.time, q, omega)
+    omega, inertia, result, tau = lane.state.omega, lane.dynamics.inertia, _acceleration(lane), _on_the_body(lane)
 
     def moment(axis: int) -> str:
         return rf"\{AXIS_NAMES[axis]}{{\text{{{inertia[axis]:.4g}}}}}".replace("e-0", "e−")
 
     blocks: list[Block] = []
     for i, j, k in _CYCLES:
-        term = _kept(rf"\coupling{{({moment(j)} − {moment(k)}) · {_number(j)} · {_number(k)}}}", lane)
+        term = kept(rf"\coupling{{({moment(j)} − {moment(k)}) · {slot(j)} · {slot(k)}}}", lane.coupled)
         rate = _of_axis(r"\dot{ω}", i)
         numbers = (omega[j], omega[k], tau[i], result[i])
-        blocks.append(Formula(rf"{rate} = \frac{{{term} + \torque{{#}}}}{{{moment(i)}}} = {_number(i)}", numbers))
+        blocks.append(Formula(rf"{rate} = \frac{{{term} + \torque{{#}}}}{{{moment(i)}}} = {slot(i)}", numbers))
     return blocks
 
 
 def _as_vectors(lane: LaneSample) -> list[Block]:
     """With a full tensor no axis stands alone."""
-    (q, omega, _), inertia, term = lane.state, lane.dynamics.inertia, _kept(r"\coupling{𝝎 × 𝐈𝝎}", lane)
+    omega, inertia, term = lane.state.omega, lane.dynamics.inertia, kept(r"\coupling{𝝎 × 𝐈𝝎}", lane.coupled)
     rows = {
         r"\omega{𝝎}": omega,
         r"𝐈\omega{𝝎}": product(inertia, omega),
         term: scale(coupling_torque(inertia, omega), -1),
-        r"\torque{𝝉}": lane.dynamics.torque(lane.time, q, omega),
+        r"\torque{𝝉}": _on_the_body(lane),
     }
     return [
-        *(Formula(f"{name} = {_TRIPLE}", _in_own_axes(lane, vector)) for name, vector in rows.items()),
-        Formula(rf"\omega{{\dot{{𝝎}}}} = 𝐈^{{−1}}(\torque{{𝝉}} − {term}) |= {_TRIPLE}", _acceleration(lane)),
+        *(Formula(f"{name} = {TRIPLE}", lane.in_own_axes(vector)) for name, vector in rows.items()),
+        Formula(rf"\omega{{\dot{{𝝎}}}} = 𝐈^{{−1}}(\torque{{𝝉}} − {term}) |= {TRIPLE}", _acceleration(lane)),
     ]
 
 
 def _live(lane: LaneSample, lanes: Sequence[LaneSample]) -> list[Block]:
     others = [other for other in lanes if other is not lane and other.model.built_in]
     blocks = _axis_by_axis(lane) if lane.dynamics.aligned else _as_vectors(lane)
+    if complication := lane.dynamics.complication:
+        blocks.append(Words(f"It has {complication}, whose torque on the body is counted in τ here."))
     whose = "the numbers in" if lane.model.built_in else "what Euler's equations would make of"
     blocks.append(Words(f"Those are {whose} “{lane.title}” now, in rad/s²." + " In the other lanes:" * bool(others)))
     for other in others:
-        markup = rf"\words{{{other.title[:30].translate(_NOT_MARKUP)}:}}\quad |\omega{{\dot{{𝝎}}}} = {_TRIPLE}"
+        markup = rf"\words{{{other.title[:30].translate(_NOT_MARKUP)}:}}\quad |\omega{{\dot{{𝝎}}}} = {TRIPLE}"
         blocks.append(Formula(markup, _acceleration(other)))
     return blocks
 
@@ -139,10 +136,11 @@ def _torques(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
         name = (term.label, term.formula)
         sums[name] = add(sums.get(name, ZERO), term.at(lane.time, q, omega))
     if not sums:
-        return [Formula(r"\torque{𝝉} = 0"), Words("Nothing acts on this body, so its L cannot change.")]
+        rest = " but its bearings" if isinstance(lane.dynamics, OnAxle) else ", so its L cannot change"
+        return [Formula(r"\torque{𝝉} = 0"), Words(f"Nothing acts on this body{rest}.")]
     return [
         *(
-            Formula(rf"\words{{{label}:}}\quad \torque{{{formula}}} |= {_TRIPLE}", value)
+            Formula(rf"\words{{{label}:}}\quad \torque{{{formula}}} |= {TRIPLE}", value)
             for (label, formula), value in sums.items()
         ),
         Words("In N·m, along the body's own axes. τ is their sum."),
@@ -172,4 +170,8 @@ SECTIONS = {
     "torques": Section("The torques", _torques),
     "orientation": Section("Orientation and the step", _orientation),
     "top": Section("The heavy top", lambda lane, _: derivation(lane)),
+    "damper": Section("The damper", machine_equations.damper),
+    "wheels": Section("The wheels", machine_equations.wheels),
+    "orbit": Section("The gravity gradient", machine_equations.orbit),
+    "axle": Section("The axle", machine_equations.axle),
 }

@@ -1,27 +1,54 @@
-"""What each kind of dynamics brings to the stage, besides what every body has."""
+"""What each kind of dynamics, rotor or torque brings to the stage, besides what every body has."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
+from ..physics.axle import OnAxle
+from ..physics.damper import Damper
 from ..physics.dynamics import Dynamics, FreeBody, Pivoted
+from ..physics.orbit import Orbit
+from ..physics.rotation import IDENTITY, UP, Quat, to_world, turn_between
+from ..physics.wheels import Wheels
 
 
 class Kind(NamedTuple):
-    overlays: tuple[str, ...]
-    plots: tuple[str, ...]
-    sections: tuple[str, ...]  # of the Equations tab
+    overlays: tuple[str, ...] = ()
+    plots: tuple[str, ...] = ()
+    sections: tuple[str, ...] = ()  # of the Equations tab
+    shown: tuple[str, ...] = ()  # the overlays that are on unless the scene says otherwise
     prop: str | None = None  # the bundled part list that holds the body
     floor: float = -1.25  # its height, in body radii
 
 
-_KINDS: dict[type[Dynamics], Kind] = {
-    FreeBody: Kind(("poinsot", "sphere", "cones"), ("growth",), ()),
-    Pivoted: Kind(("weight", "angles", "trace"), ("angles", "energy", "potential"), ("top",), "props/stand", -1.1),
+_KINDS: dict[type, Kind] = {
+    FreeBody: Kind(("poinsot", "sphere", "cones"), ("growth",)),
+    Pivoted: Kind(("weight", "angles", "trace"), ("angles", "energy", "potential"), ("top",), (), "props/stand", -1.1),
+    OnAxle: Kind(("bearing",), (), ("axle",), ("bearing",), "props/axle"),
+    Damper: Kind((), ("damping",), ("damper",)),
+    Wheels: Kind(("wheels",), (), ("wheels",), ("wheels",)),
+    Orbit: Kind(("orbit-frame",), ("pitch",), ("orbit",), ("orbit-frame",)),
 }
 
 
 def kind_of(dynamics: Dynamics) -> Kind:
-    return _KINDS[type(dynamics)]
+    """All that it brings. An orbit is the last of its terms."""
+    return _together(type(dynamics), *map(type, dynamics.rotors + dynamics.applied[-1:]))
+
+
+@cache
+def _together(main: type, *others: type) -> Kind:
+    kinds = [_KINDS[kind] for kind in (main, *others) if kind in _KINDS]
+    overlays, plots, sections, shown = (sum(names, ()) for names in zip(*(kind[:4] for kind in kinds), strict=True))
+    return kinds[0]._replace(overlays=overlays, plots=plots, sections=sections, shown=shown)
+
+
+def prop_turn(dynamics: Dynamics, q: Quat) -> Quat:
+    """A prop stands upright, unless it carries an axle. `q` is that of the principal axes."""
+    if not isinstance(dynamics, OnAxle):
+        return IDENTITY
+    x, y, z = (round(part, 6) for part in to_world(q, dynamics.axle))  # so that rounding cannot twist it
+    return turn_between(UP, (x, y, z))
 
 
 def offered(names: Iterable[str], field: str, lanes: Iterable[Dynamics]) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from . import constructions, strobe, top_overlays, vectors
+from . import constructions, machine_overlays, strobe, top_overlays, vectors
 from .sample import LaneSample
 from .sketch import REACH, Sketch
 
@@ -40,4 +40,11 @@ OVERLAYS = {
     "weight": Overlay("Weight", "Gravity's pull on the centre of mass.", top_overlays.weight, 1.25),
     "angles": Overlay("Angles", "Nutation, precession and spin, with the line of nodes.", top_overlays.angles),
     "trace": Overlay("Tip trace", "The path of the axis on a sphere round the pivot.", top_overlays.trace, 1.25),
+    "wheels": Overlay(
+        "Wheels", "The wheels, and their momentum h, which adds to Iω to make L.", machine_overlays.wheels, 1.45
+    ),
+    "orbit-frame": Overlay(
+        "Orbit frame", "The way to the planet, and the way ahead.", machine_overlays.orbit_frame, 1.35
+    ),
+    "bearing": Overlay("Bearing torque", "What the axle's bearings must supply.", machine_overlays.bearing, 1.35),
 }

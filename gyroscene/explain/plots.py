@@ -1,13 +1,15 @@
 """Every plot, listed once, with the numbers that it records at each step."""
 
 from collections.abc import Callable
-from math import degrees, hypot, log10
+from math import atan2, degrees, hypot, log10, pi, remainder
 from typing import NamedTuple
 
 from ..physics.angles import angles_of, rates_of
 from ..physics.dynamics import Dynamics
-from ..physics.rotation import Quat, Vec, add, angle_between, attitude_angle, length, to_world
+from ..physics.orbit import Orbit
+from ..physics.rotation import AXES, Quat, Vec, add, angle_between, attitude_angle, length, to_world
 from ..physics.state import State
+from ..physics.theory.machines import energy_floor
 
 LOG_OF_ZERO = -18.0
 
@@ -20,6 +22,7 @@ class Reading(NamedTuple):
     start: State
     spin_axis: Vec
     last: Quat  # the last lane's orientation
+    time: float
 
 
 class Panel(NamedTuple):
@@ -85,6 +88,22 @@ def _energies(lane: Reading) -> tuple[float, ...]:
     return (kinetic, potential, kinetic + potential)
 
 
+def _damping(lane: Reading) -> tuple[float, ...]:
+    dynamics, state, start = lane[:3]
+    if not (energy := dynamics.kinetic_energy(start)):
+        return (0.0, 0.0, 0.0)
+    kept = length(dynamics.momentum(state)) / (length(dynamics.momentum(start)) or 1.0)
+    return (100 * kept, 100 * dynamics.kinetic_energy(state) / energy, 100 * energy_floor(dynamics, start) / energy)
+
+
+def _pitch(lane: Reading) -> tuple[float, ...]:
+    """Either end of the axis will do."""
+    if not (orbit := lane.dynamics.find(Orbit)):
+        return (0.0,)
+    x, y, _ = to_world(lane.state.q, AXES[lane.dynamics.ranks[0]])
+    return (degrees(remainder(atan2(y, x) - orbit.anomaly(lane.time), pi)),)
+
+
 PLOTS = {
     "omega": Plot(
         "Spin ω",
@@ -141,6 +160,20 @@ PLOTS = {
         "The change in kinetic and potential energy, and in their sum.",
         (Panel("J, change", (("kinetic", "omega"), ("potential", "nutation"), ("total", "text")), 1e-9),),
         _energies,
+    ),
+    "damping": Plot(
+        "Energy and L",
+        "The energy beside the least that this L allows, and the size of L.",
+        (Panel("% of start", (("|L|", "momentum"), ("energy", "omega"), ("floor", "quiet")), 1.0),),
+        _damping,
+        spans=8,
+    ),
+    "pitch": Plot(
+        "Pitch",
+        "The angle of the least axis from the line to the planet, in the orbit's plane.",
+        (Panel("degrees", (("pitch", "nutation"),), 1.0),),
+        _pitch,
+        spans=4,
     ),
     "potential": Plot(
         "Effective potential", "The well in which a top's tilt swings, with its turning points.", (), lambda _: ()

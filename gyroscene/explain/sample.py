@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from ..physics.angles import angles_of
 from ..physics.dynamics import Dynamics
-from ..physics.rotation import AXIS_NAMES, Vec
+from ..physics.orbit import Orbit
+from ..physics.rotation import AXIS_NAMES, IDENTITY, Quat, Vec, to_world
 from ..physics.solvers.models import Model
 from ..physics.state import State
 from ..shapes.figure import Figure
@@ -53,6 +54,15 @@ class LaneSample(NamedTuple):
     @property
     def coupled(self) -> bool:
         return self.model.source.coupled
+
+    def frame(self, name: str) -> Quat:
+        """One that a camera can follow."""
+        if name == "orbit" and (orbit := self.dynamics.find(Orbit)):
+            return orbit.frame(self.time)
+        return self.own.q if name == "body" else IDENTITY
+
+    def in_own_axes(self, vector: Vec) -> Vec:
+        return to_world(self.dynamics.axes, vector)
 
     def axis_role(self, axis: int) -> str:
         """The colour of a principal axis. Those of x, y and z are kept for the body's own."""

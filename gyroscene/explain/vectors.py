@@ -10,10 +10,10 @@ from .sample import AXIS_TIP, MOMENTUM, PRINCIPAL_ROLES, LaneSample
 from .sketch import Arrow, Curve, Glass, Label, Sketch
 
 # Staggered, so that all the heads show when the three line up.
-_AXIS_LENGTH, _PRINCIPAL_LENGTH, _OMEGA_LENGTH, _MOMENTUM_LENGTH = 1.08, 1.25, 1.24, 1.4
+_AXIS_LENGTH, _PRINCIPAL_LENGTH, _OMEGA_LENGTH, MOMENTUM_LENGTH = 1.08, 1.25, 1.24, 1.4
 
 
-def _drawn(vector: Vec, full: float, size: float) -> Vec:
+def drawn(vector: Vec, full: float, size: float) -> Vec:
     """To the lanes' shared scale. Only a lane that has blown up is beyond it, and is cut short."""
     return scale(vector, size / max(full, length(vector) / 1.06))
 
@@ -35,12 +35,12 @@ def principal_axes(lane: LaneSample, sketch: Sketch) -> None:
 
 
 def omega(lane: LaneSample, sketch: Sketch) -> None:
-    tip = _drawn(lane.state.world_omega, lane.scales.omega, _OMEGA_LENGTH)
+    tip = drawn(lane.state.world_omega, lane.scales.omega, _OMEGA_LENGTH)
     sketch.arrow(Arrow("omega", tip, 1.1), "ω", -1)
 
 
 def angular_momentum(lane: LaneSample, sketch: Sketch) -> None:
-    tip = _drawn(lane.dynamics.momentum(lane.state), lane.scales.momentum, _MOMENTUM_LENGTH)
+    tip = drawn(lane.dynamics.momentum(lane.state), lane.scales.momentum, MOMENTUM_LENGTH)
     sketch.arrow(Arrow("momentum", tip, 0.95), "L")
 
 
@@ -59,7 +59,7 @@ def coupling(lane: LaneSample, sketch: Sketch) -> None:
     if max(inertia) == min(inertia):
         sketch.notes.append("With equal moments ω × Iω is always zero.")
         return
-    spin = _drawn(spin, lane.scales.omega, 1 / 1.06)
+    spin = drawn(spin, lane.scales.omega, 1 / 1.06)
     term = scale(coupling_torque(inertia, spin), 2 / (max(inertia) - min(inertia)))
     base = to_world(q, scale(unit(spin), 1.02))
     arrow = Arrow("coupling", add(base, to_world(q, term), 1.25), 1.1, base, 1.0 if lane.coupled else 0.35)
@@ -73,7 +73,7 @@ def trail(lane: LaneSample, sketch: Sketch) -> None:
 
 
 def momentum_trail(lane: LaneSample, sketch: Sketch) -> None:
-    _fading(lane, sketch, "momentum", MOMENTUM, _MOMENTUM_LENGTH / lane.scales.momentum, lane.span / 2)
+    _fading(lane, sketch, "momentum", MOMENTUM, MOMENTUM_LENGTH / lane.scales.momentum, lane.span / 2)
 
 
 def axis_role(lane: LaneSample) -> str:

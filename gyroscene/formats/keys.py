@@ -74,7 +74,7 @@ def tidied(document: Document) -> Document:
 
 
 def merged(keys: dict[str, Key], document: Document, changes: Document) -> Document:
-    """Tables merge key by key, and a value of None removes its key."""
+    """Tables merge key by key, and a value of None removes its key. So does false, for a table."""
     changes = tidied(changes)
     dropped = {other for name in changes.keys() & keys for other in keys[name].excludes + keys[name].displaces}
     dropped |= {key.name for key in keys.values() if changes.keys() & key.excludes}
@@ -83,7 +83,7 @@ def merged(keys: dict[str, Key], document: Document, changes: Document) -> Docum
         if isinstance(value, dict) and name in keys and isinstance(old := result.get(name, {}), dict):
             inner = keys[name].codec.of
             value = merged(keys_of(inner) if inner else {}, old, value)
-        result[name] = value
+        result[name] = None if value is False and name in keys and keys[name].codec.of else value
     return {name: value for name, value in result.items() if value is not None}
 
 

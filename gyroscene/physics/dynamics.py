@@ -5,9 +5,9 @@ States are in principal axes. The user's own axes may lie otherwise, and `own` a
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from .angles import angles_of
 from .inertia import coupling_factors, middle_axis, ranked_axes
@@ -18,17 +18,22 @@ from .rotation import (
     ZERO,
     Quat,
     Vec,
+    add,
     conjugate,
     dot,
     multiply,
     product,
+    quotient,
     scale,
     to_body,
     to_world,
     unit,
 )
+from .rotor import Rotor
 from .state import State
 from .torques import Torque, Weight
+
+Part = TypeVar("Part")
 
 
 @dataclass(frozen=True)
@@ -36,10 +41,11 @@ class Dynamics:
     inertia: Vec  # the principal moments
     applied: tuple[Torque, ...] = ()
     axes: Quat = IDENTITY  # turns principal axes into the body's own
+    rotors: tuple[Rotor, ...] = field(default=(), kw_only=True)
 
-    def __reduce__(self) -> tuple[object, ...]:
+    def __getstate__(self) -> dict[str, object]:
         """Between processes it travels without its caches."""
-        return (type(self), tuple(getattr(self, field.name) for field in fields(self)))
+        return {item.name: getattr(self, item.name) for item in fields(self)}
 
     @cached_property
     def aligned(self) -> bool:
@@ -73,9 +79,23 @@ class Dynamics:
     def terms(self) -> tuple[Torque, ...]:
         return (*self.applied, self.weight) if self.weight and any(self.weight.moment) else self.applied
 
+    def find(self, kind: type[Part]) -> Part | None:
+        """Its rotor or term of this kind."""
+        return next((part for part in (*self.rotors, *self.applied) if isinstance(part, kind)), None)
+
+    @property
+    def complication(self) -> str | None:
+        """What it has that a scheme for one rigid body has no rule for."""
+        return self.rotors[0].noun if self.rotors else None
+
+    @property
+    def left_alone(self) -> bool:
+        """Whether it is one rigid body that nothing acts on."""
+        return not (self.terms or self.complication)
+
     @cached_property
     def jumps(self) -> list[float]:
-        return sorted({time for term in self.applied for time in term.jumps})
+        return sorted({*(t for term in self.applied for t in term.jumps), *(t for r in self.rotors for t in r.jumps)})
 
     @cached_property
     def _pieces(self) -> dict[int, Self]:
@@ -93,7 +113,8 @@ class Dynamics:
         index = bisect_right(self.jumps, t)
         if index not in self._pieces:
             self._pieces.clear()
-            self._pieces[index] = replace(self, applied=tuple(filter(None, (term.during(t) for term in self.applied))))
+            applied = tuple(filter(None, (term.during(t) for term in self.applied)))
+            self._pieces[index] = replace(self, applied=applied, rotors=tuple(rotor.during(t) for rotor in self.rotors))
         return self._pieces[index]
 
     def torque(self, t: float, q: Quat, omega: Vec) -> Vec:
@@ -116,9 +137,14 @@ class Dynamics:
         q̇ = ½ q ⊗ (0, ω)
         I₁ω̇₁ = (I₂ − I₃)ω₂ω₃ + τ₁, and cyclically
         """
-        w, x, y, z, w1, w2, w3 = unknowns
+        w, x, y, z, w1, w2, w3, *extra = unknowns
         (i1, i2, i3), (k1, k2, k3) = self.inertia, self.coupling if coupled else ZERO
         t1, t2, t3 = self.torque(t, (w, x, y, z), (w1, w2, w3))
+        inside: list[float] = []
+        for rotor, spin in self.spins(extra) if extra else ():
+            (a, b, c), rate = rotor.exchange((w1, w2, w3), spin, coupled)
+            t1, t2, t3 = t1 + a, t2 + b, t3 + c
+            inside += rate
         return (
             -0.5 * (x * w1 + y * w2 + z * w3),
             0.5 * (w * w1 + y * w3 - z * w2),
@@ -127,19 +153,53 @@ class Dynamics:
             k1 * w2 * w3 + t1 / i1,
             k2 * w3 * w1 + t2 / i2,
             k3 * w1 * w2 + t3 / i3,
+            *inside,
         )
+
+    def spins(self, extra: Sequence[float]) -> list[tuple[Rotor, Vec]]:
+        """Each rotor with its share of a state."""
+        return [(rotor, (extra[3 * n], extra[3 * n + 1], extra[3 * n + 2])) for n, rotor in enumerate(self.rotors)]
+
+    def spin_of(self, rotor: Rotor, state: State) -> Vec:
+        return self.spins(state.extra)[self.rotors.index(rotor)][1]
+
+    def started(self, own: State) -> State:
+        """In principal axes, with its rotors as they begin."""
+        q, omega, _ = self.principal(own)
+        return State(q, omega, tuple(part for rotor in self.rotors for part in rotor.begin(0.0, omega)))
+
+    def resumed(self, earlier: "Dynamics", t: float, state: State) -> State:
+        """After a live change. What a motor gives a rotor, it takes from the body."""
+        if self.rotors == earlier.rotors:
+            return state
+        omega, spins, extra = state.omega, earlier.spins(state.extra), list[float]()
+        kept = {type(rotor): spin for rotor, spin in spins if not rotor.driven}
+        for rotor, spin in spins:
+            omega = add(omega, self.response(rotor.momentum(spin)), rotor.driven)
+        for rotor in self.rotors:
+            extra += (spin := kept.get(type(rotor)) or rotor.begin(t, state.omega))
+            omega = add(omega, self.response(rotor.momentum(spin)), -rotor.driven)
+        return State(state.q, omega, tuple(extra))
+
+    def response(self, push: Vec) -> Vec:
+        """The change in ω from an angular impulse."""
+        return quotient(push, self.inertia)
 
     def acceleration(self, t: float, state: State, coupled: bool = True) -> Vec:
         """ω̇"""
-        x, y, z = self.rates(t, state.q + state.omega + state.extra, coupled)[4:7]
+        x, y, z = self.during(t).rates(t, state.q + state.omega + state.extra, coupled)[4:7]
         return (x, y, z)
 
     def momentum(self, state: State) -> Vec:
-        """L = R Iω, in the world frame."""
-        return to_world(state.q, product(self.inertia, state.omega))
+        """L = R(Iω + what the rotors hold), in the world frame."""
+        total = product(self.inertia, state.omega)
+        for rotor, spin in self.spins(state.extra) if state.extra else ():
+            total = add(total, rotor.momentum(spin))
+        return to_world(state.q, total)
 
     def kinetic_energy(self, state: State) -> float:
-        return 0.5 * dot(state.omega, product(self.inertia, state.omega))
+        inside = sum(rotor.energy(spin) for rotor, spin in self.spins(state.extra)) if state.extra else 0.0
+        return 0.5 * dot(state.omega, product(self.inertia, state.omega)) + inside
 
     def potential_energy(self, state: State) -> float:
         return 0.0

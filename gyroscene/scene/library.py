@@ -15,7 +15,15 @@ from .scene import MOST_LANES, TOP_KEYS, Scene, read_scene
 from .setup import LaneSetup
 from .toss import find_flights, toss_scene
 
-_GROUP_ORDER = ("Free bodies", "Under torque", "Geometry", "Real things", "Real engines", "Heavy tops")
+_GROUP_ORDER = (
+    "Free bodies",
+    "Under torque",
+    "Geometry",
+    "Real things",
+    "Real engines",
+    "Heavy tops",
+    "Spacecraft and machines",
+)
 
 
 class Entry(NamedTuple):

@@ -11,12 +11,13 @@ from ..explain.plots import PLOTS
 from ..formats import keys
 from ..formats.errors import choose
 from ..formats.keys import Codec, key
-from ..formats.table import Table
+from ..formats.table import Document, Table
 from ..physics.toss.flights import Flight
 from .setup import LaneSetup, Setup, read_setup
 from .viewpoint import CAMERA, CAMERA_PATH, VIEWS, CameraPath, Viewpoint
 
 MOST_LANES = 4
+_USUAL_OVERLAYS = ("axes", "omega", "momentum", "torque", "trail", "plots", "floor")
 BACKDROPS, FLOORLESS = ("studio", "table", "orbit"), ("orbit",)
 SPEEDS = (0.001, 1000.0)
 PLOT_SPANS = (0.01, 100_000.0)
@@ -41,9 +42,7 @@ class Scene:
     description: str = key(keys.TEXT, "")
     group: str = key(keys.TEXT, "")
     speed: float = key(keys.number(*SPEEDS), 1.0)
-    show: tuple[str, ...] = key(
-        keys.some_of("overlay", OVERLAYS), ("axes", "omega", "momentum", "torque", "trail", "plots", "floor")
-    )
+    show: tuple[str, ...] = key(keys.some_of("overlay", OVERLAYS), _USUAL_OVERLAYS)
     plot: str = key(keys.one_of("plot", PLOTS), "omega")
     plot_span: float = key(_PLOT_SPAN, 0.0)  # zero lets the motion decide
     camera: str | Viewpoint = key(CAMERA, "home", displaces=("camera_path",))
@@ -87,4 +86,13 @@ TOP_KEYS = ("format", *KEYS)
 
 def read_scene(table: Table, path: Path, known: Sequence[LaneSetup] = (), flights: tuple[Flight, ...] = ()) -> Scene:
     """Files, flags, slides and sliders all come through here. The files of a `known` lane are not read again."""
-    return keys.read(Scene, table, setup=read_setup(table, known), path=path, title=path.stem, flights=flights)
+    setup = read_setup(table, known)
+    return keys.read(Scene, table, setup=setup, path=path, title=path.stem, flights=flights, **suited_to(setup))
+
+
+def suited_to(setup: Setup) -> Document:
+    """The defaults that a wheel, an orbit or an axle changes, so that it is seen."""
+    kinds = {kind_of(lane.dynamics) for lane in setup.lanes}
+    shown = sorted({name for kind in kinds for name in kind.shown})
+    backdrop = {"backdrop": "orbit"} if any(lane.tables.orbit for lane in setup.lanes) else {}
+    return backdrop | ({"show": (*_USUAL_OVERLAYS, *shown)} if shown else {})

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from math import dist
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +10,13 @@ from ..formats import keys
 from ..formats.errors import shown
 from ..formats.keys import Codec, key
 from ..formats.table import Table
-from ..physics.dynamics import Dynamics, FreeBody, Pivoted
-from ..physics.rotation import length, scale, turn_onto
+from ..physics.axle import OnAxle
+from ..physics.dynamics import Dynamics
+from ..physics.rotation import dot, length, scale
 from ..physics.state import SPIN_LIMIT, State
 from . import references
 from .body import Body, build_body
+from .dynamics import build_dynamics
 from .sources import doubts_about, function_lane, load_model
 from .tables import LaneTable, StartTable, Tables
 
@@ -56,7 +59,7 @@ class LaneSetup:
         model, before = self.spec.model, earlier.spec.model
         if model != before and (model.recording or model.name == before.name):
             return False
-        now, then = ((lane.body, lane.tables.start, lane.spec.omega) for lane in (self, earlier))
+        now, then = ((lane.body, lane.tables.start, lane.spec.omega, lane.tables.axle) for lane in (self, earlier))
         return now == then
 
 
@@ -152,7 +155,11 @@ def read_setup(table: Table, known: Sequence[LaneSetup]) -> Setup:
             holders = {name: row if name in spec.given else table for name in keys.keys_of(Tables)}
             alike[own] = _built(spec, Tables(**setup.given | spec.given), holders, bodies)
         where = row.where("models" if row is table else "recording" if "recording" in row else "model")
-        lanes.append(_with_model(_started(replace(alike[own], spec=spec), row), row, where, earlier))
+        lanes.append(
+            _with_model(
+                _started(replace(alike[own], spec=spec), row, row if spec.start else table), row, where, earlier
+            )
+        )
         if reason := lanes[-1].spec.model.source.refusal(lanes[-1].dynamics):
             model = references.lane_names(spec.reference)[0]
             raise table.error(listed, f"{model} cannot describe this scene: {reason}. Use euler instead.")
@@ -172,32 +179,24 @@ def _built(spec: LaneTable, tables: Tables, holders: dict[str, Table], known: Se
             "start.omega", "this is missing. Add a list of 3 numbers, such as [0.05, 5, 0.05]."
         )
     _check_spin(holders["start"], "start.omega" if start.omega else "start.rates", start.state)
-    for number, pulse in enumerate(tables.pulse or (), 1):
-        if pulse.end <= pulse.start:
-            raise holders["pulse"].error(f"pulse {number}, until", f"it must be later than from, {pulse.start:g} s.")
-        if not (pulse.body or pulse.world):
-            problem = "this is missing. Add a torque, such as body = [1, 0, 0] or world = [0, 0, 1]."
-            raise holders["pulse"].error(f"pulse {number}, body", problem)
-
     body = build_body(tables.body, tables.pivot, holders, known)
-    common = (
-        body.inertia,
-        (*(tables.torque or ()), *(pulse.term for pulse in tables.pulse or ())),
-        turn_onto(*body.principal_axes),
-    )
-    dynamics: Dynamics = FreeBody(*common)
-    if tables.pivot and body.center_of_mass:
-        dynamics = Pivoted(*common, body.center_of_mass, body.mass * tables.pivot.gravity)
-    return LaneSetup(spec, tables, body, dynamics, dynamics.principal(start.state))
+    dynamics = build_dynamics(body, tables, holders)
+    return LaneSetup(spec, tables, body, dynamics, dynamics.started(start.state))
 
 
-def _started(lane: LaneSetup, row: Table) -> LaneSetup:
-    """With the lane's own `omega`, if it has one."""
-    if lane.spec.omega is None:
-        return lane
-    start = State(lane.start_table.state.q, scale(lane.spec.omega, lane.start_table.unit))
-    _check_spin(row, "omega", start)
-    return replace(lane, start=lane.dynamics.principal(start))
+def _started(lane: LaneSetup, row: Table, holder: Table) -> LaneSetup:
+    """With the lane's own `omega`, if it has one. `holder` holds its start."""
+    start, table, name = lane.start, holder, "start.omega" if lane.start_table.omega else "start.rates"
+    if lane.spec.omega:
+        table, name, own = row, "omega", State(lane.start_table.state.q, scale(lane.spec.omega, lane.start_table.unit))
+        _check_spin(table, name, own)
+        start = lane.dynamics.started(own)
+    if isinstance(lane.dynamics, OnAxle):
+        along = scale(lane.dynamics.axle, dot(lane.dynamics.axle, start.omega))
+        if dist(along, start.omega) > 1e-6 * length(start.omega):
+            raise table.error(name, "a body on an axle can spin only about it. Make this a multiple of axle.axis.")
+        start = start._replace(omega=along)
+    return replace(lane, start=start)
 
 
 def _with_model(lane: LaneSetup, row: Table, where: str, known: Sequence[LaneTable]) -> LaneSetup:

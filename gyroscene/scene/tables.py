@@ -10,14 +10,14 @@ from ..formats.files import locate, reference_to, user_path
 from ..formats.keys import Codec, key
 from ..formats.table import HUGE, Document, Table
 from ..physics.angles import ANGLE_NAMES, angles_of, orientation_from, rates_of, state_from
-from ..physics.rotation import IDENTITY, ZERO, Quat, Vec, scale
+from ..physics.rotation import IDENTITY, ZERO, Quat, Vec, length, scale
 from ..physics.solvers.models import MODELS, Model
 from ..physics.state import State
 from ..physics.torques import APPLIED, Applied, Pulse
 from ..shapes.shape import METRES_PER
 from . import references
 
-MOST_PULSES = 1000
+MOST_PULSES, MOST_WHEELS = 1000, 8
 RADIANS_A_SECOND = {"rad/s": 1.0, "deg/s": tau / 360, "rpm": tau / 60, "rev/s": tau}
 
 
@@ -125,6 +125,43 @@ class PulseTable:
         return Pulse(self.start, self.end, self.body or ZERO, self.world or ZERO)
 
 
+def _read_direction(table: Table, name: str) -> Vec:
+    if not length(axis := table.vector(name)) > 1e-60:
+        raise table.error(name, "zero has no direction. Give one, such as [0, 0, 1].")
+    return axis
+
+
+def _read_spin_up(table: Table, name: str) -> tuple[float, float]:
+    start, end = table.numbers(name, 2, None, 0, 1e9)
+    if not end >= start + 1e-6:
+        raise table.error(name, f"it must end after it starts, at {start:g} s. Put the earlier time first.")
+    return (start, end)
+
+
+@dataclass(frozen=True)
+class DamperTable:
+    inertia: float = key(keys.POSITIVE)
+    friction: float = key(keys.number(0))
+
+
+@dataclass(frozen=True)
+class WheelTable:
+    axis: Vec = key(Codec(_read_direction))
+    momentum: float = key(keys.number())
+    spin_up: tuple[float, float] | None = key(Codec(_read_spin_up), None)
+
+
+@dataclass(frozen=True)
+class OrbitTable:
+    period: float = key(keys.number(1e-3, 1e12))
+    eccentricity: float = key(keys.number(0, 0.9), 0.0)
+
+
+@dataclass(frozen=True)
+class AxleTable:
+    axis: Vec = key(Codec(_read_direction))
+
+
 @dataclass(frozen=True, kw_only=True)
 class Tables:
     """A scene has these for all its lanes, and a lane may have any of them in place of the scene's."""
@@ -134,6 +171,10 @@ class Tables:
     torque: tuple[Applied, ...] | None = key(_TORQUES, None)
     pivot: PivotTable | None = key(keys.table_of(PivotTable), None)
     pulse: tuple[PulseTable, ...] | None = key(keys.tables_of(PulseTable, MOST_PULSES), None)
+    damper: DamperTable | None = key(keys.table_of(DamperTable), None)
+    wheel: tuple[WheelTable, ...] | None = key(keys.tables_of(WheelTable, MOST_WHEELS), None)
+    orbit: OrbitTable | None = key(keys.table_of(OrbitTable), None)
+    axle: AxleTable | None = key(keys.table_of(AxleTable), None)
 
     @property
     def given(self) -> Document:

@@ -118,7 +118,8 @@ def slide_text(scene: Scene, time: float, slow_flips: bool) -> str:
         own_keys["camera_path"] = path
     slide: Document = {"scene": reference_to(scene.path, "scenes", None), "caption": "", **own_keys}
     slide |= {"start_at": round(min(time, LATEST), 3), "slow_flips": slow_flips}
-    if changes := {key: value for key, value in now.items() if value != then.get(key)}:
+    removed = {name: False for name in ("damper", "orbit", "axle") if name in then}
+    if changes := {key: value for key, value in (removed | now).items() if value != then.get(key)}:
         slide["set"] = changes
     return toml_text({"slide": [slide]})
 
@@ -128,11 +129,13 @@ def _spelt_out(scene: Scene) -> Document:
     setup = scene.setup
     document = {**document_of(scene), **keys.written(scene, defaults=True), "rate": setup.rate}
     document["torque"] = {kind.key: kind.off for kind in APPLIED} | document.get("torque", {})
-    document.setdefault("pulse", [])
+    document = {"pulse": [], "wheel": []} | document
     if setup.start:
         document["start"]["units"] = setup.start.units
     if setup.pivot:
         document["pivot"]["gravity"] = setup.pivot.gravity
     if setup.body and not setup.body.mesh:
         document["body"].setdefault("shape", "")
+    if setup.orbit:
+        document["orbit"]["eccentricity"] = setup.orbit.eccentricity
     return keys.merged(KEYS, document, inherited(scene))

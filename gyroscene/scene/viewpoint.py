@@ -22,7 +22,7 @@ class Viewpoint:
     azimuth_deg: float = key(keys.number(-1e6, 1e6), 30.0)
     elevation_deg: float = key(keys.number(-90, 90), 15.0)
     distance: float = key(keys.number(0.1, 100), 5.0)
-    follow: str = key(keys.one_of("frame", ("world", "body")), "world")
+    follow: str = key(keys.one_of("frame", ("world", "body", "orbit")), "world")
 
     @property
     def numbers(self) -> tuple[float, ...]:
@@ -43,6 +43,7 @@ VIEWS = {
     "side": Viewpoint(azimuth_deg=90.0, elevation_deg=0.0),
     "top": Viewpoint(azimuth_deg=0.0, elevation_deg=89.9),
     "ride": Viewpoint(azimuth_deg=148.0, elevation_deg=24.0, follow="body"),
+    "orbit": Viewpoint(azimuth_deg=12.0, elevation_deg=14.0, follow="orbit"),
 }
 
 

@@ -6,12 +6,13 @@ from pathlib import Path
 from ..formats import keys
 from ..formats.table import FORMAT, Document, Table, toml_text
 from ..formats.writing import write_text
-from .scene import KEYS, TOP_KEYS, Scene, read_scene
+from .scene import KEYS, TOP_KEYS, Scene, read_scene, suited_to
 
 
 def document_of(scene: Scene, folder: Path | None = None) -> Document:
     """Paths are written relative to `folder`, or in full."""
-    return {"format": FORMAT, **keys.written(scene, folder), **keys.written(scene.setup, folder)}
+    spelt_out = {name: KEYS[name].codec.write(getattr(scene, name), folder) for name in suited_to(scene.setup)}
+    return {"format": FORMAT, **keys.written(scene, folder), **spelt_out, **keys.written(scene.setup, folder)}
 
 
 def save_scene(scene: Scene, path: Path) -> None:

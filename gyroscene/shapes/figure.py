@@ -42,6 +42,10 @@ class Figure:
         reach = self.rough.vertices @ np.array(_DIRECTIONS).T
         return list(zip(_DIRECTIONS, reach.min(axis=0).tolist(), reach.max(axis=0).tolist(), strict=True))
 
+    def reach(self, direction: Vec) -> float:
+        """How far its hull reaches from the origin."""
+        return min(max(low / run, high / run) for way, low, high in self._slabs if (run := dot(way, direction)))
+
     def hides(self, point: Vec, eye: Vec) -> bool:
         """Whether the line of sight from a point outside its hull runs through the hull."""
         enters, leaves = 0.0, 1.0

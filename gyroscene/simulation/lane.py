@@ -4,7 +4,7 @@ from math import isfinite
 from typing import NamedTuple
 
 from ..physics.dynamics import Dynamics
-from ..physics.rotation import ZERO, Vec, add, length, quotient, to_body
+from ..physics.rotation import ZERO, Vec, add, length, to_body
 from ..physics.solvers.models import MODELS
 from ..physics.solvers.source import MOST_WORK, OverBudget, Segment, Source, Stopped
 from ..physics.state import SPIN_LIMIT, State
@@ -61,16 +61,18 @@ def begin(key: int, setup: LaneSetup, judged: bool) -> Lane:
 
 def taking_over(lane: Lane, key: int, setup: LaneSetup, time: float, impulse: Vec = ZERO) -> Lane:
     """The lane after a live change. An angular impulse is given in the world frame."""
-    state = lane.state
+    state = setup.dynamics.resumed(lane.dynamics, time, lane.state)
     if any(impulse) and not setup.spec.model.recording:
-        state = state._replace(omega=add(state.omega, quotient(to_body(state.q, impulse), setup.dynamics.inertia)))
+        state = state._replace(omega=add(state.omega, setup.dynamics.response(to_body(state.q, impulse))))
     same_source = (setup.spec.model, setup.spec.substeps) == (lane.spec.model, lane.spec.substeps)
-    if same_source and (lane.stop or (setup.dynamics, state) == (lane.dynamics, lane.state)):
+    mended = setup.dynamics.rotors != lane.dynamics.rotors  # A damper that was too stiff may no longer be.
+    if same_source and ((lane.stop and not mended) or (setup.dynamics, state) == (lane.dynamics, lane.state)):
         return lane._replace(key=key, setup=setup)
+    stop = None
     if not length(state.omega) <= SPIN_LIMIT:
-        return lane._replace(key=key, setup=setup, stop=Stop(time, _OVER_THE_LIMIT))
+        state, stop = state._replace(omega=lane.state.omega), Stop(time, _OVER_THE_LIMIT)
     record = begin_record(setup.dynamics, state, time, lane.record.flips, lane.record.precession)
-    return Lane(key, setup, state, lane.memory if same_source else None, state, record)
+    return Lane(key, setup, state, lane.memory if same_source else None, state, record, stop)
 
 
 class Stepper:

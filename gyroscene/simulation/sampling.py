@@ -1,9 +1,11 @@
 """The lanes as they look at one instant, which may lie between two steps."""
 
+from collections.abc import Callable
 from functools import partial
 
 from ..explain.sample import LaneSample, Scales
-from ..physics.rotation import Vec, length, product
+from ..physics.dynamics import Dynamics
+from ..physics.rotation import length, product
 from ..physics.solvers.source import Segment
 from ..physics.state import State
 from .lane import Lane, Motion
@@ -23,7 +25,7 @@ def samples_of(run: Run) -> list[LaneSample]:
     pairs = [
         (lane, at(motion.lane) if motion.lane else lane.state) for lane, motion in zip(lanes, motions, strict=True)
     ]
-    full_omega, samples = _full_scale((1.0, 1.0, 1.0), pairs), []
+    full_omega, samples = _full_scale(_spin, pairs), []
     for (lane, state), motion in zip(pairs, motions, strict=True):
         dynamics, trace, until = lane.dynamics, run.trace(lane), lane.stop.time if lane.stop else time
         alike = [pair for pair in pairs if pair[0].dynamics.inertia == dynamics.inertia]
@@ -40,7 +42,7 @@ def samples_of(run: Run) -> list[LaneSample]:
                 precession=lane.record.precession,
                 figure=lane.setup.body.figure,
                 spin_axis=trace.spin_axis,
-                scales=Scales(full_omega, _full_scale(dynamics.inertia, alike)),
+                scales=Scales(full_omega, _full_scale(_momentum, alike)),
                 span=run.span,
                 path=partial(trace.path, dynamics, state, until),
             )
@@ -48,8 +50,21 @@ def samples_of(run: Run) -> list[LaneSample]:
     return samples
 
 
-def _full_scale(weights: Vec, pairs: list[tuple[Lane, State]]) -> float:
+def _spin(dynamics: Dynamics, state: State) -> float:
+    return max([length(state.omega), *(rotor.most / max(dynamics.inertia) for rotor in dynamics.rotors)])
+
+
+def _momentum(dynamics: Dynamics, state: State) -> float:
+    own = length(product(dynamics.inertia, state.omega))
+    return (
+        max(own, length(dynamics.momentum(state)), *(rotor.most for rotor in dynamics.rotors))
+        if dynamics.rotors
+        else own
+    )
+
+
+def _full_scale(size: Callable[[Dynamics, State], float], pairs: list[tuple[Lane, State]]) -> float:
     """Arrows keep the scale of the start, until one would outgrow its lane."""
-    now = max((length(product(weights, state.omega)) for lane, state in pairs if not lane.stop), default=0.0)
-    then = max(length(product(weights, lane.record.baseline.state.omega)) for lane, _ in pairs)
+    now = max((size(lane.dynamics, state) for lane, state in pairs if not lane.stop), default=0.0)
+    then = max(size(lane.dynamics, lane.record.baseline.state) for lane, _ in pairs)
     return max(then, now / 1.06, 1e-150)

@@ -62,7 +62,7 @@ class Trace:
             return
         time, dynamics = step * self._dt, lane.dynamics
         self._open_bin.append(
-            measure_all(Reading(dynamics, lane.state, lane.record.baseline.state, self.spin_axis, last))
+            measure_all(Reading(dynamics, lane.state, lane.record.baseline.state, self.spin_axis, last, time))
         )
         if step % self._steps_per_bin == 0:
             self._close_bin(time, step % (self._steps_per_bin * _BINS_PER_LONG_BIN) == 0)

@@ -3,16 +3,27 @@
 from panda3d import core
 
 from ..explain.kinds import kind_of
+from ..physics.orbit import Orbit
 from ..physics.rotation import to_world, unit
 from ..scene.scene import MOST_LANES
 from .display import Display
 from .nodes import cover, uniforms
 from .noise import noise
-from .places import PLACES
+from .places import PLACES, Vec4
 from .rect import Rect
 from .shot import Look, Shot
 
 _COARSE = 0.5
+_SCENIC_PLANET, _LOW_ORBIT = (-0.2650, 0.4589, -0.8480, 0.58), 0.92
+_DETAIL = (0.62, 1.5)  # of the ground, far off and from a low orbit
+
+
+def _planet(shot: Shot) -> Vec4:
+    """The way to it, and its radius over its distance. With no orbit it is only scenery."""
+    if not (orbit := shot.sample.dynamics.find(Orbit)):
+        return _SCENIC_PLANET
+    x, y, z = orbit.outward(shot.sample.time)
+    return (-x, -y, -z, _LOW_ORBIT * orbit.nearness(orbit.anomaly(shot.sample.time)) / orbit.nearness(0))
 
 
 class Backdrop:
@@ -20,7 +31,7 @@ class Backdrop:
         self._display = display
         self.buffer, self.texture = display.texture_buffer(size, order=2)
         self._passes = [cover(self.buffer, display.shaders["nothing"]) for _ in range(MOST_LANES)]
-        self._views = [uniforms(root, "view", 5) for _, root in self._passes]
+        self._views = [uniforms(root, "view", 6) for _, root in self._passes]
         self._paints = core.PTA_LVecBase4f.empty_array(6)
         for _, root in self._passes:
             root.set_shader_inputs(noise=noise(), paints=self._paints)
@@ -30,7 +41,8 @@ class Backdrop:
     def show(self, shots: list[Shot], look: Look, whole: Rect, share: tuple[float, float]) -> float:
         """Returns how much of that share of the texture it fills: less in `fast`, while the view is changing."""
         lanes = [(shot.eye, shot.rect, kind_of(shot.sample.dynamics).floor) for shot in shots]
-        setting = (lanes, look.backdrop, look.theme, look.fades.get("floor"), share)
+        planets = [_planet(shot) for shot in shots] if look.backdrop == "orbit" else []
+        setting = (lanes, planets, look.backdrop, look.theme, look.fades.get("floor"), share)
         changed, self._setting = setting != self._setting, setting
         in_use, self._shown_at = self._display.frames_drawn - self._shown_at <= 1, self._display.frames_drawn
         scale = _COARSE if changed and in_use and not look.quality.best else 1.0
@@ -60,4 +72,5 @@ class Backdrop:
             view[1] = (*corner, look.fades.get("floor", 0.0))
             view[2] = (*to_world(eye.q, (rect.width, 0.0, 0.0)), 0.0)
             view[3] = (*to_world(eye.q, (0.0, 0.0, rect.height)), 0.0)
-            view[4] = (*unit(place.light.key), 0.0)
+            view[4] = (*unit(place.light.key), _DETAIL[bool(shot.sample.dynamics.find(Orbit))])
+            view[5] = _planet(shot)

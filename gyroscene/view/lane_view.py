@@ -4,7 +4,7 @@ import numpy as np
 from panda3d import core
 
 from ..control.camera import Eye
-from ..explain.kinds import kind_of
+from ..explain.kinds import kind_of, prop_turn
 from ..scene.scene import FLOORLESS
 from ..shapes.figure import prop_figure
 from ..shapes.polygon import arc
@@ -55,10 +55,14 @@ class LaneView:
         self._world[0] = (*shot.eye.position, kind.floor)
         prop = prop_figure(kind.prop) if kind.prop else None
         self._prop.show(prop, look.quality)
+        mount = prop_turn(shot.sample.dynamics, shot.sample.state.q)
+        self._prop.path.set_quat(mount)
         self._body.show(figure, look.quality, shot.blur)
         self._body.path.set_quat_scale(q, (shot.body_size,) * 3)
         caster = figure.surface if look.quality.best else figure.rough
-        self._shadows_for(look.quality.best).cast(caster, q, shot.body_size, prop.rough if prop else None, floor > 0)
+        self._shadows_for(look.quality.best).cast(
+            caster, q, shot.body_size, prop.rough if prop else None, mount, floor > 0
+        )
         for name in self._marks.keys() - shot.sketches.keys():
             self._marks.pop(name).keep(0)
         for name, sketch in shot.sketches.items():

@@ -15,6 +15,7 @@ _ROLES = {          # dark      light
     "nutation":    ("C6F06B", "547A00"),
     "precession":  ("A99CFF", "5A43D6"),
     "spin":        ("FFC9A3", "94562B"),
+    "wheel":       ("C6F06B", "547A00"),
     "least":       ("F5E1C8", "7A5C3A"),
     "middle":      ("B8F5EE", "2A6F6A"),
     "greatest":    ("D6D0FF", "544C8C"),

@@ -25,12 +25,13 @@ class Shadows:
         root.set_two_sided(True)
         self._body, self._prop = Holder(root), Holder(root)
 
-    def cast(self, body: Surface, q: Quat, size: float, prop: Surface | None, on_a_floor: bool) -> None:
+    def cast(self, body: Surface, q: Quat, size: float, prop: Surface | None, mount: Quat, on_a_floor: bool) -> None:
         self._sharp.set_active(self.best or on_a_floor)
         self._soft.set_active(on_a_floor)
         self._body.hold(body)
         self._body.path.set_quat_scale(q, (size, size, size))
         self._prop.hold(prop)
+        self._prop.path.set_quat(mount)
 
     def rest(self) -> None:
         self._sharp.set_active(False)

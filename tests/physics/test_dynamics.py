@@ -1,7 +1,6 @@
 """Tensors, pulses and new kinds of dynamics, against a solver that carries the world's L and a published case."""
 
 import csv
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -109,22 +108,6 @@ def test_the_solver_stays_exact_under_a_torque_that_it_knows_nothing_about():
     end = run(EULER, FreeBody((2.0, 3.0, 4.0), (Shaker(),)), State(IDENTITY, (0.0, 0.0, 1.0)), 1, 10)
     angle = 1 + (1 - np.cos(900)) / 8100
     assert max(errors(end, State((np.cos(angle / 2), 0, 0, np.sin(angle / 2)), (0, 0, 1 + np.sin(900) / 9)))) < 1e-11
-
-
-@dataclass(frozen=True)
-class WithBall(FreeBody):
-    """A ball of moment ¼ turns inside it, in a fluid of friction 1."""
-
-    def rates(self, t, unknowns, coupled=True):
-        omega, ball = np.array(unknowns[4:7]), np.array(unknowns[7:])
-        rigid = super().rates(t, unknowns[:7], coupled)
-        return (*rigid[:4], *rigid[4:] + (ball - omega) / self.inertia, *4 * (omega - ball) - np.cross(omega, ball))
-
-
-def test_a_state_may_carry_more_than_q_and_omega():
-    time, *truth = expected("damper")[1]
-    end = run(EULER, WithBall((4.0, 4.0, 1.0)), State(IDENTITY, (0.1, 0.0, 8.0), (0.1, 0.0, 8.0)), time, 5)
-    assert max(errors(end, State(truth[:4], truth[4:7]))) < 1e-9
 
 
 def test_a_stiff_torque_is_followed_or_refused_but_never_wrong():

@@ -63,14 +63,21 @@ def _solver(dynamics: Dynamics, coupled: bool) -> _Solver:
     """
     if solve := dynamics.solvers.get(coupled):
         return solve
+    for rotor in dynamics.rotors:
+        if reason := rotor.check(dynamics.inertia):
+            raise Stopped(reason)
     k1, k2, k3 = coupling = dynamics.coupling if coupled else ZERO
     c1, c2, c3 = (sqrt(0.25 + abs(k)) for k in (k2 * k3, k3 * k1, k1 * k2))
     gravity = dynamics.weight
     swing = 2 * sqrt(max(c1, c2, c3) * gravity.most(0) / min(dynamics.inertia)) if gravity else 0.0
     problem = Problem(
-        partial(dynamics.rates, coupled=coupled), 4, lambda y: hypot(c1 * y[4], c2 * y[5], c3 * y[6], swing)
+        partial(dynamics.rates, coupled=coupled), 4, lambda y: hypot(c1 * y[4], c2 * y[5], c3 * y[6], swing, *y[7:])
     )
-    plain = type(dynamics) in (FreeBody, Pivoted) and not dynamics.applied and (dynamics.aligned or not gravity)
+    plain = (
+        type(dynamics) in (FreeBody, Pivoted)
+        and not (dynamics.applied or dynamics.rotors)
+        and (dynamics.aligned or not gravity)
+    )
     dynamics.solvers[coupled] = (
         partial(unrolled.integrate, problem, dynamics.inertia, coupling, gravity)
         if plain

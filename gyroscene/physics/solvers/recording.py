@@ -10,7 +10,7 @@ from ..dynamics import Dynamics
 from ..rotation import IDENTITY, Quat, multiply, to_body
 from ..state import State
 from ..track import Floats, Track
-from .source import MOST_WORK, Segment, Stopped, interpolated
+from .source import MOST_WORK, Segment, Stopped, for_one_rigid_body, interpolated
 
 _SAME_TIME = 1e-6  # A log's times are often rounded.
 
@@ -27,7 +27,7 @@ class Recording:
     exact, coupled = False, True
 
     def refusal(self, dynamics: Dynamics) -> str | None:
-        return None
+        return for_one_rigid_body(dynamics)
 
     def _row(self, index: int) -> State:
         track = self.track

@@ -87,6 +87,11 @@ def interpolated(times: Sequence[float], states: Sequence[State], t: float) -> S
     return State(normalised(multiply(q, turn(scale(left_over, share)))), omega)
 
 
+def for_one_rigid_body(dynamics: Dynamics) -> str | None:
+    """The refusal of a source that knows only q and ω."""
+    return dynamics.complication and f"it has no rule for {dynamics.complication}"
+
+
 class FixedStep(ABC):
     """A scheme that crosses each step in one go, and reads the torques that act at its start."""
 
@@ -97,7 +102,7 @@ class FixedStep(ABC):
         return True
 
     def refusal(self, dynamics: Dynamics) -> str | None:
-        return None
+        return for_one_rigid_body(dynamics)
 
     @abstractmethod
     def step(self, dynamics: Dynamics, t: float, state: State, dt: float) -> State: ...

@@ -18,7 +18,7 @@ from ..dynamics import Dynamics
 from ..rotation import normalised
 from ..state import State
 from . import worker
-from .source import MOST_WORK, Segment, Stopped, interpolated, read_at
+from .source import MOST_WORK, Segment, Stopped, for_one_rigid_body, interpolated, read_at
 from .worker import Caller, Fault
 
 _SECONDS_IN_A_WINDOW, _SECONDS = 2, 10
@@ -29,7 +29,7 @@ class _UserStep(ABC):
     exact, coupled = False, True
 
     def refusal(self, dynamics: Dynamics) -> str | None:
-        return None
+        return for_one_rigid_body(dynamics)
 
     @abstractmethod
     def _call(self, seconds: int, *arguments: Any) -> Any: ...

@@ -7,6 +7,7 @@ from ..angles import angles_of
 from ..dynamics import Dynamics, FreeBody
 from ..state import State
 from .free_body import Forecast, forecast, stable_spins
+from .machines import outlook
 from .top import Nutation, nutation, top_of, why_not_a_top, why_not_conservative
 
 _PATTERNS = {
@@ -24,10 +25,13 @@ class Theory(NamedTuple):
     steady_precession: tuple[float, ...] | None = None
     sleeping_spin: float | None = None
     stability: str = ""  # which steady spins last
+    values: tuple[tuple[str, float], ...] = ()  # for a machine, by their keys in `machines.LABELS`
 
 
 @lru_cache(maxsize=16)
 def predict(dynamics: Dynamics, start: State) -> Theory:
+    if machine := outlook(dynamics, start):
+        return Theory(machine.summary, values=machine.values)
     return _free_body(dynamics, start) if isinstance(dynamics, FreeBody) else _top(dynamics, start)
 
 

@@ -44,6 +44,8 @@ def why_not_a_top(dynamics: Dynamics) -> str | None:
     """Why this body is no heavy symmetric top, or None if it is one."""
     if not isinstance(dynamics, Pivoted):
         return "it needs a pivot"
+    if dynamics.complication:
+        return f"it has no rule for {dynamics.complication}"
     if not dynamics.aligned:
         return "it needs x, y and z to be principal axes"
     if not isclose(dynamics.inertia[0], dynamics.inertia[1], rel_tol=1e-12):

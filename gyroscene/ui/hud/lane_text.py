@@ -15,6 +15,7 @@ from ..kit.layout import LaneLayout
 from ..kit.painter import LABEL, SMALL, TITLE, Painter
 
 FOOTNOTE = "Our renditions of each rotation step: no default damping, speed cap or joint solver."
+_TOLD = ("damper", "wheel", "orbit", "axle")  # A lane's title says these better.
 _SHORTER = ("energy error", "|L| error", "L direction", "from Euler")
 _BRIEFLY = ("ΔE", "Δ|L|", "ΔL, angle", "Δ angle")
 
@@ -33,7 +34,9 @@ def tagline(lane: LaneSetup, rate: float) -> str:
         parts.append(f"ω = {_listed(omega)}" + f" {start.units}" * (start.unit != 1))
     elif spec.start:
         parts.append("own start")
-    parts += [f"own {name}" for name in spec.given if name not in ("body", "start")]
+    parts += [
+        f"own {name}" for name in spec.given if name not in ("body", "start") and not (spec.title and name in _TOLD)
+    ]
     if spec.substeps > 1:
         parts.append(f"{spec.substeps} × {rate:g} Hz")
     return " · ".join(parts + ["moments overridden"] * body.overridden)
@@ -64,7 +67,11 @@ def header(
     margin = _margin(painter, narrow)
     left, right, y = rect.left + margin, rect.right - margin, rect.top + painter.px(20)
     room, total = max(right - left, 1), lane.record.flips.total
-    count = f"{total} flip{'s' * (total != 1)}" if sample.dynamics.flip_axis is not None else ""
+    count = (
+        f"{total} flip{'s' * (total != 1)}"
+        if sample.dynamics.flip_axis is not None and not lane.setup.tables.orbit
+        else ""
+    )
     role = "text" if total else "quiet"
     if count and not narrow:
         room -= painter.write(canvas, right, y, count, pixels, role, painter.bold, align=1)[0] + margin / 2

@@ -21,7 +21,7 @@ _ITALIC = {
     **{chr(ord("α") + k): chr(0x1D6FC + k) for k in range(25)},
     "h": "ℎ",
 }
-_TALL = "θψtdhIH𝐇𝐋"
+_TALL = "θψtdhIHT𝐇𝐋𝐡𝛀"
 _AXIS, _SCRIPT, _DIM = 0.25, 0.7, 0.28
 
 

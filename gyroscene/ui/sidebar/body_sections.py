@@ -23,7 +23,7 @@ def moments(form: Form) -> None:
     else:
         ui.heading(f"Moments I{about} (kg·m²)" if about else "Principal moments I (kg·m²)")
         _diagonal(form)
-    if not about:
+    if not (about or dynamics.complication):
         ui.words(stability(body.inertia, dynamics.axis_names), "quiet" if dynamics.flip_axis is None else "text")
     for warning in form.lane.warnings:
         ui.words(warning, "torque")

@@ -13,6 +13,7 @@ class Form(NamedTuple):
     setup: Setup
     selected: int
     time: float
+    show: tuple[str, ...]
     change_lane: Callable[[Document, bool], None]
     change_scene: Callable[[Document, bool], None]
 

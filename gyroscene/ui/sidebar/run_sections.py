@@ -24,6 +24,7 @@ _MODELS = {name: (model.title, model.description) for name, model in MODELS.item
 }
 _PLOTS = {name: (plot.label, plot.description) for name, plot in PLOTS.items()}
 _TABLES = {"body": "Body", "start": "Start", "torque": "Torque", "pivot": "Pivot", "pulse": "Pulses"}
+_MACHINES = {"damper": "Damper", "wheel": "Wheels", "orbit": "Orbit", "axle": "Axle"}
 _PLOT_SPANS = (
     {"auto": ("To suit the motion", "A few dozen turns.")}
     | {f"{span:g}": (f"{span:g} s", "Then it scrolls.") for span in (1, 2, 5, 10, 30, 60, 120, 300, 600)}
@@ -106,7 +107,8 @@ def lanes(ui: Widgets, workspace: Workspace) -> None:
     if ui.button("Add a lane", "Up to four. All of them start again together.", -1, len(specs) < MOST_LANES):
         ui.later(player.set_lanes, lineup.with_partner(specs))
     ui.heading(f"Lane {player.selected + 1} has its own")
-    for index, (name, label) in enumerate(_TABLES.items()):
+    machines = {name: label for name, label in _MACHINES.items() if name in player.lane.setup.tables.given}
+    for index, (name, label) in enumerate((_TABLES | machines).items()):
         if index % 2:
             ui.second_column()
         own = name in specs[player.selected].given
@@ -124,7 +126,7 @@ def scope(ui: Widgets, player: Player) -> None:
     if picked := ui.choice("editing", str(player.selected), options, "A click on a lane's title selects it too."):
         ui.later(player.select, int(picked))
     lane = specs[player.selected]
-    own = [_TABLES[name].lower() for name in lane.given] + ["spin"] * bool(lane.omega)
+    own = [(_TABLES | _MACHINES)[name].lower() for name in lane.given] + ["spin"] * bool(lane.omega)
     ui.words(f"Its own: {', '.join(own)}. The rest is shared." if own else "It has the scene's shared set-up.", "quiet")
 
 
@@ -155,7 +157,8 @@ def integration(ui: Widgets, player: Player) -> None:
 def camera(ui: Widgets, workspace: Workspace) -> None:
     if ui.fold("Camera", "One camera serves all the lanes."):
         views = {"home": "Home", "front": "Front", "side": "Side", "top": "Top", "ride": "Ride", "auto-orbit": "Orbit"}
-        action_buttons(ui, workspace, views, 3)
+        in_orbit = {"ride-orbit": "Planet below"} if workspace.player.lane.setup.tables.orbit else {}
+        action_buttons(ui, workspace, views | in_orbit, 3)
         action_buttons(ui, workspace, {"waypoint": "Add to path", "clear-path": "Clear path"})
         ui.words("Drag to orbit, scroll to zoom, and fly with W A S D.", "quiet")
 

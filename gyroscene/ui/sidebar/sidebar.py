@@ -6,11 +6,12 @@ from imgui_bundle import imgui
 
 from ...control.workspace import Workspace
 from ...explain.sample import LaneSample
+from ...physics.axle import OnAxle
 from ...physics.dynamics import Dynamics, FreeBody, Pivoted
 from ...view.rect import Rect
 from ..kit.guard import Guard
 from ..kit.widgets import Widgets, window
-from . import body_sections, run_sections, start_sections, torque_sections
+from . import body_sections, machine_sections, run_sections, start_sections, torque_sections
 from .equations_panel import EquationsPanel
 from .form import Form
 from .picker import Picker
@@ -24,6 +25,7 @@ _TABS = {
 _SECTIONS_OF_A_KIND: dict[type[Dynamics], tuple[Callable[[Form], None], ...]] = {
     FreeBody: (start_sections.spin,),
     Pivoted: (start_sections.top, body_sections.weight),
+    OnAxle: (machine_sections.axle,),
 }
 
 
@@ -50,15 +52,27 @@ class Sidebar:
 
     def _simulation(self) -> None:
         ui, workspace, player = self._ui, self._workspace, self._workspace.player
-        form = Form(ui, player.scene.setup, player.selected, player.run.time, player.change_lane, player.change)
+        form = Form(
+            ui,
+            player.scene.setup,
+            player.selected,
+            player.run.time,
+            player.scene.show,
+            player.change_lane,
+            player.change,
+        )
         self._guard.run("choice of flight", run_sections.flights, ui, player)
         self._guard.run("choice of lane", run_sections.scope, ui, player)
         for lane_section in (
+            machine_sections.wheels,
+            machine_sections.damper,
+            machine_sections.orbit,
             *_SECTIONS_OF_A_KIND[type(form.lane.dynamics)],
             body_sections.moments,
             body_sections.shape,
             torque_sections.torques,
             torque_sections.pulses,
+            machine_sections.additions,
             body_sections.full_matrix,
         ):
             self._guard.run(f"{lane_section.__name__} section", lane_section, form)

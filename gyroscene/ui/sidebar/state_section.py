@@ -6,8 +6,10 @@ from ...control.player import Player
 from ...explain.blocks import figures
 from ...explain.plots import energy_change, momentum_change
 from ...physics.rotation import angle_between, length, to_body
+from ...physics.theory.machines import LABELS
 from ...physics.theory.prediction import predict
 from ...simulation.lane import Lane
+from ...simulation.measure import measured
 from ..kit.widgets import Widgets
 
 _WIDE = 118
@@ -45,11 +47,14 @@ def _numbers(ui: Widgets, lane: Lane) -> None:
 def theory_beside_measurement(ui: Widgets, lane: Lane, now: float) -> None:
     theory, since = predict(lane.dynamics, lane.record.baseline.state), lane.record.baseline.time
 
-    def row(label: str, predicted: str, measured: str = "") -> None:
-        ui.row(label, [predicted, measured], cell_width=_WIDE)
+    def row(label: str, predicted: str, seen: str = "") -> None:
+        ui.row(label, [predicted, seen], cell_width=_WIDE)
 
-    if (theory.free and theory.free.growth_rate) or theory.sleeping_spin is not None:
+    if (theory.free and theory.free.growth_rate) or theory.sleeping_spin is not None or theory.values:
         row("", "theory", "measured")
+    for key, value in theory.values:
+        found, label = measured(lane, now, key), LABELS[key].partition(" (")[0]
+        row(label[0].upper() + label[1:], figures(value), "" if found is None else figures(found))
     if theory.free and theory.free.growth_rate:
         row("Growth λ (1/s)", f"{theory.free.growth_rate:.5g}")
     if theory.free and theory.free.flip_interval:
@@ -60,10 +65,10 @@ def theory_beside_measurement(ui: Widgets, lane: Lane, now: float) -> None:
             f"{times[1] - times[0]:.7g}" if len(times) == 2 else "not yet",
         )
     if (motion := theory.nutation) and (tilting := lane.record.tilting):
-        for label, predicted, measured in zip(
+        for label, predicted, seen in zip(
             ("Least θ", "Greatest θ"), motion[:2], (tilting.least, tilting.most), strict=True
         ):
-            row(label, f"{degrees(predicted):.3f}°", f"{degrees(measured):.3f}°")
+            row(label, f"{degrees(predicted):.3f}°", f"{degrees(seen):.3f}°")
         if motion.precession is not None:
             age = (lane.stop.time if lane.stop else now) - since
             row(
