@@ -33,12 +33,12 @@ _KINDS: dict[type, Kind] = {
 
 def kind_of(dynamics: Dynamics) -> Kind:
     """All that it brings. An orbit is the last of its terms."""
-    return _together(type(dynamics), *map(type, dynamics.rotors + dynamics.applied[-1:]))
+    return _together(*map(type, (dynamics, *dynamics.rotors, *dynamics.applied[-1:])))
 
 
 @cache
-def _together(main: type, *others: type) -> Kind:
-    kinds = [_KINDS[kind] for kind in (main, *others) if kind in _KINDS]
+def _together(*types: type) -> Kind:
+    kinds = [_KINDS[kind] for kind in types if kind in _KINDS]
     overlays, plots, sections, shown = (sum(names, ()) for names in zip(*(kind[:4] for kind in kinds), strict=True))
     return kinds[0]._replace(overlays=overlays, plots=plots, sections=sections, shown=shown)
 

@@ -9,7 +9,7 @@ from math import atan2, copysign, cos, remainder, sin, sqrt, tau
 from .rotation import Quat, Vec, cross, dot, multiply, scale, to_body, turn, turn_onto
 from .torques import Torque
 
-_PLANET_BELOW = turn_onto((0.0, 1.0, 0.0), (0.0, 0.0, 1.0), (1.0, 0.0, 0.0))
+_PLANET_BELOW = turn_onto((0.0, -1.0, 0.0), (0.0, 0.0, -1.0), (1.0, 0.0, 0.0))
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Orbit(Torque):
         return (cos(f := self.anomaly(t)), sin(f), 0.0)
 
     def frame(self, t: float) -> Quat:
-        """Its z points away from the planet, its x ahead, and its y along the orbit's normal."""
+        """Its z points away from the planet, its x astern, and its y against the orbit's normal."""
         return multiply(turn((0.0, 0.0, self.anomaly(t))), _PLANET_BELOW)
 
     def at(self, t: float, q: Quat, omega: Vec) -> Vec:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from .rotation import IDENTITY, Quat, conjugate, multiply, to_body
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
 
 _WIDEST_TURN = 0.5  # radians between two rows, past which q says little about ω
 

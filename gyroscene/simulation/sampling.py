@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ..explain.sample import LaneSample, Scales
+from ..physics.damper import Damper
 from ..physics.dynamics import Dynamics
 from ..physics.rotation import length, product
 from ..physics.solvers.source import Segment
@@ -28,7 +29,7 @@ def samples_of(run: Run) -> list[LaneSample]:
     full_omega, samples = _full_scale(_spin, pairs), []
     for (lane, state), motion in zip(pairs, motions, strict=True):
         dynamics, trace, until = lane.dynamics, run.trace(lane), lane.stop.time if lane.stop else time
-        alike = [pair for pair in pairs if pair[0].dynamics.inertia == dynamics.inertia]
+        alike = [pair for pair in pairs if _moments(pair[0].dynamics) == _moments(dynamics)]
         samples.append(
             LaneSample(
                 title=lane.spec.heading,
@@ -48,6 +49,10 @@ def samples_of(run: Run) -> list[LaneSample]:
             )
         )
     return samples
+
+
+def _moments(dynamics: Dynamics) -> object:
+    return (dynamics.inertia, dynamics.find(Damper))
 
 
 def _spin(dynamics: Dynamics, state: State) -> float:

@@ -36,8 +36,8 @@ def test_a_gif_loops_at_its_rate(command):
 
 
 LONG = {
-    "a.mp4": ("render", "flip", "--size", "320x180"),
-    "a.gif": ("render", "flip", "--size", "320x180"),
+    "a.mp4": ("render", "flip", "--size", "320x180", "--quality", "fast", "--fps", "25"),
+    "a.gif": ("render", "flip", "--size", "320x180", "--quality", "fast", "--fps", "25"),
     "a.csv": ("simulate", "flip"),
 }
 

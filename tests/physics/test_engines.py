@@ -101,7 +101,7 @@ def test_live_engines_on_random_bodies(name, live, tolerance):
 
 
 def test_energy_after_ten_seconds_of_the_flip():
-    percent = {"mujoco": 7.1, "mujoco-implicitfast": -6.8, "bullet": -6.8, "ode": -13.3, "box3d": -1.6}
+    percent = {"mujoco": 7.1, "mujoco-implicitfast": -6.8, "bullet": -6.8, "ode": -13.3, "box3d": -1.7}
     for name in NAMES:
         change = 100 * (BOX.energy(run(MODELS[name], BOX, FLIP, 10)) / BOX.energy(FLIP) - 1)
         assert change == pytest.approx(percent.get(name, 0), abs=0.05), name

@@ -9,6 +9,7 @@ import pytest
 import gyroscene
 from gyroscene.control.settings import load_settings
 from gyroscene.scene.talk import read_talk
+from gyroscene.scene.write import with_changes
 
 HERE = Path(__file__).parent
 
@@ -78,7 +79,11 @@ def test_copied_slides_run_as_the_scenes_that_they_were_copied_from():
         [5, 0.1, 0],
     ]
     for slide, file in ((book, "saved-scene.toml"), (top, "saved-top.toml")):
-        copied, saved = (gyroscene.simulate(scene, duration=1)["euler"] for scene in (slide.scene, HERE / file))
+        # The slide works its mass out from the shape, and the last digit of that depends on the processor.
+        mass = gyroscene.load_scene(HERE / file).lanes[0].body.mass
+        assert slide.scene.lanes[0].body.mass == pytest.approx(mass, rel=1e-15, abs=0)
+        scenes = (with_changes(slide.scene, {"body": {"mass": mass}}, file), HERE / file)
+        copied, saved = (gyroscene.simulate(scene, duration=1)["euler"] for scene in scenes)
         assert np.array_equal(copied.q, saved.q)
 
 

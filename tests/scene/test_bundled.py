@@ -263,3 +263,71 @@ def _(scene):
         < 1
         < wobble[(run.t > 2) & (run.t < 3.3)].min()
     )
+
+
+def lean(run, index):
+    return np.degrees(list(map(angle_between, axis(run, index), run.momentum)))
+
+
+@claim("explorer")
+def _(scene):
+    rigid, flexing = (lean(run, 2) for run in simulate(scene, duration=45, rate=5).values())
+    assert max(rigid.max(), flexing[0]) < 10 < 85 < flexing[-1]
+
+
+@claim("two-satellites")
+def _(scene):
+    long, flat = (lean(run, 2) for run in simulate(scene, duration=35, rate=5).values())
+    assert long[0] < 25 < 85 < long[-1] and flat[-1] < flat[0] / 50
+
+
+@claim("damper")
+def _(scene):
+    run = simulate(scene, duration=60, rate=5)["euler"]
+    assert np.ptp(run.momentum, axis=0).max() < 1e-10 and (np.diff(run.energy) <= 0).all()
+    assert max(lean(run, 0)[0], lean(run, 2)[-1] * 10) < 25
+
+
+@claim("wheel-threshold")
+def _(scene):
+    below, above = (lean(run, 1).max() for run in simulate(scene, duration=30).values())
+    assert (round(below), above < 2) == (32, True)
+
+
+@claim("reaction-wheel")
+def _(scene):
+    run = simulate(scene)["euler"]
+    assert run.omega[300, 2] < -0.1 and run.omega[-1] == pytest.approx((0, 0, 0), abs=1e-12)
+    assert swing(axis(run, 0))[-1] == pytest.approx(90, abs=0.01)
+
+
+@claim("dual-spin")
+def _(scene):
+    cheap, euler = (lean(run, 0) for run in simulate(scene, duration=70, rate=5).values())
+    assert (euler[0], euler[-1]) == pytest.approx((90, 13.27), abs=0.005) and euler[300:].max() < 15
+    assert cheap[-1] == pytest.approx(90)
+
+
+@claim("boom")
+def _(scene):
+    run = simulate(scene, duration=30)["euler"]
+    pitch = np.degrees(np.unwrap(np.arctan2(*axis(run, 0).T[[1, 0]])) - 2 * np.pi * run.t / 12)
+    assert (pitch.min(), pitch.max()) == pytest.approx((-20, 20), abs=0.01)
+
+
+@claim("hyperion")
+def _(scene):
+    first, second = simulate(scene, duration=30, rate=5).values()
+    apart = np.degrees(list(map(attitude_angle, first.q, second.q)))
+    assert second.omega[0, 2] / first.omega[0, 2] == pytest.approx(1.001, abs=1e-4)
+    assert apart[:50].max() < 1 < 90 < apart[-1]
+
+
+@claim("dumbbell")
+def _(scene):
+    cheap, euler = scene.lanes
+    run = simulate(scene)["euler"]
+    assert np.ptp(run.momentum[:, 2]) < 1e-10 < 1 < np.ptp(run.momentum[:, 0])
+    needed = np.linalg.norm(np.diff(run.momentum, axis=0), axis=1) * 60
+    assert np.linalg.norm(euler.dynamics.constraint(0, euler.start)) == pytest.approx(needed.mean(), rel=1e-3)
+    assert cheap.dynamics.constraint(0, cheap.start, coupled=False) == (0, 0, 0)

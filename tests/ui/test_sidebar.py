@@ -278,10 +278,10 @@ def test_the_room_controls(drive):
 
 def test_the_dialog_is_browsed_with_the_mouse(drive):
     write(FLIP_TOML.replace("[2, 3, 4]", "[1, 2, 2.5]"), "talks/mine.toml")
-    write("", "talks/notes.txt")
+    write("", "talks/notes.odt")
     app = drive()
     app.click("Open…", "##entry 1")
-    assert ("mine.toml" in app.texts, "notes.txt" in app.texts) == (True, False)
+    assert ("mine.toml" in app.texts, "notes.odt" in app.texts) == (True, False)
     app.wait(1)
     app.click("##entry 1", "Open")
     app.until(lambda: app.player.scene.lanes[0].body.inertia == (1, 2, 2.5))
