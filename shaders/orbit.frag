@@ -50,7 +50,7 @@ vec3 ground(vec3 ray, vec3 n) {
     color *= 1.0 + 0.35 * land * weather.b;
     color = mix(color, paints[4].rgb, 0.92 * smoothstep(-0.02, 0.5, weather.a + 0.25 * weather.g));
     color = mix(color, paints[5].rgb, 0.8 * pow(1.0 + min(dot(n, ray), 0.0), 4.0));
-    return mix(paints[0].rgb, color, 0.12 + 0.88 * smoothstep(-0.15, 0.8, dot(n, SUN)));
+    return mix(paints[0].rgb, color, 0.3 + 0.7 * smoothstep(-0.15, 0.8, dot(n, SUN)));
 }
 
 vec3 seen(vec3 ray) {
@@ -61,7 +61,7 @@ vec3 seen(vec3 ray) {
     vec3 color = vec3(0.0);
     if (height > -pixel) {
         float air = 0.75 * exp(-max(height, 0.0) / 0.0045) + 0.25 * exp(-max(height, 0.0) / 0.028);
-        air *= 0.15 + 0.85 * smoothstep(-0.3, 0.5, dot(normalize(nearest), SUN));
+        air *= 0.4 + 0.6 * smoothstep(-0.3, 0.5, dot(normalize(nearest), SUN));
         color = mix(space(ray, pixel), paints[5].rgb, air);
     }
     if (height < 0.0) {

@@ -40,6 +40,11 @@ def kept(term: str, coupled: bool) -> str:
     return term if coupled else rf"\dim{{{term}}}"
 
 
+def denoised(numbers: tuple[float, ...], size: float) -> tuple[float, ...]:
+    """What is only the rounding of things of this size shows as zero."""
+    return tuple(number if abs(number) > 1e-7 * size else 0.0 for number in numbers)
+
+
 def figures(value: float) -> str:
     """A number in at most seven characters, for a slot that never changes width."""
     size = abs(value)

@@ -9,7 +9,7 @@ from ..physics.orbit import Orbit
 from ..physics.rotation import add, dot, length, product, to_body
 from ..physics.theory.machines import energy_floor
 from ..physics.wheels import Wheels
-from .blocks import TRIPLE, Block, Formula, Words, kept
+from .blocks import TRIPLE, Block, Formula, Words, denoised, kept
 from .sample import LaneSample
 
 _W, _SPIN_UP = r"\omega{𝝎}", r"𝐈\omega{\dot{𝝎}}"
@@ -52,11 +52,14 @@ def wheels(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
         r"\spin{𝐈𝝎}": product(dynamics.inertia, state.omega),
         r"\wheel{𝐡}": rotor.at(lane.time),
         r"\wheel{\dot{𝐡}}": rotor.during(lane.time).rate,
-        r"\momentum{𝐋}": to_body(state.q, dynamics.momentum(state)),
+        r"\momentum{𝐋}": dynamics.body_momentum(state),
     }
     return [
         *blocks,
-        *(Formula(f"{name} = {TRIPLE}", lane.in_own_axes(vector)) for name, vector in rows.items()),
+        *(
+            Formula(f"{name} = {TRIPLE}", denoised(lane.in_own_axes(vector), rotor.most))
+            for name, vector in rows.items()
+        ),
         Words("What a wheel gains, the body loses. All are along the body's axes."),
     ]
 

@@ -4,7 +4,7 @@ from math import cos, sin
 
 from ..physics.angles import rates_of
 from ..physics.theory.top import top_of, why_not_conservative
-from .blocks import Block, Formula, Words
+from .blocks import Block, Formula, Words, denoised
 from .sample import LaneSample
 
 _SYMBOLS = {
@@ -46,10 +46,6 @@ _STATE_SPACE: list[Block] = [
 ]
 
 
-def _without_noise(terms: tuple[float, ...], size: float) -> tuple[float, ...]:
-    return tuple(term if abs(term) > 1e-7 * size else 0.0 for term in terms)
-
-
 def derivation(lane: LaneSample) -> list[Block]:
     theta = lane.angles[0]
     reason = why_not_conservative(lane.dynamics)
@@ -72,7 +68,7 @@ def derivation(lane: LaneSample) -> list[Block]:
     )
     blocks = [
         *_KINEMATICS,
-        *(Formula(markup, _without_noise(row, abs(mgl))) for markup, row in zip(_BALANCES, terms, strict=True)),
+        *(Formula(markup, denoised(row, abs(mgl))) for markup, row in zip(_BALANCES, terms, strict=True)),
     ]
     if not lane.coupled:
         blocks.append(

@@ -191,11 +191,15 @@ class Dynamics:
         return (x, y, z)
 
     def momentum(self, state: State) -> Vec:
-        """L = R(Iω + what the rotors hold), in the world frame."""
+        """L, in the world frame."""
+        return to_world(state.q, self.body_momentum(state))
+
+    def body_momentum(self, state: State) -> Vec:
+        """Iω, and what the rotors hold."""
         total = product(self.inertia, state.omega)
         for rotor, spin in self.spins(state.extra) if state.extra else ():
             total = add(total, rotor.momentum(spin))
-        return to_world(state.q, total)
+        return total
 
     def kinetic_energy(self, state: State) -> float:
         inside = sum(rotor.energy(spin) for rotor, spin in self.spins(state.extra)) if state.extra else 0.0
@@ -233,7 +237,7 @@ class FreeBody(Dynamics):
 
     @cached_property
     def flip_axis(self) -> int | None:
-        return middle_axis(self.inertia)
+        return None if any(rotor.jumps for rotor in self.rotors) else middle_axis(self.inertia)
 
 
 @dataclass(frozen=True)

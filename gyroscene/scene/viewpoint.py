@@ -43,7 +43,7 @@ VIEWS = {
     "side": Viewpoint(azimuth_deg=90.0, elevation_deg=0.0),
     "top": Viewpoint(azimuth_deg=0.0, elevation_deg=89.9),
     "ride": Viewpoint(azimuth_deg=148.0, elevation_deg=24.0, follow="body"),
-    "orbit": Viewpoint(azimuth_deg=12.0, elevation_deg=14.0, follow="orbit"),
+    "orbit": Viewpoint(azimuth_deg=12.0, elevation_deg=21.0, follow="orbit"),
 }
 
 

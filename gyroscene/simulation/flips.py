@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..physics.dynamics import Dynamics
-from ..physics.rotation import length, product
+from ..physics.rotation import length
 from ..physics.solvers.source import Segment
 from ..physics.state import State
 from ..physics.theory.free_body import FLIP_COSINE
@@ -15,7 +15,7 @@ def alignment(dynamics: Dynamics, state: State) -> float:
     """The cosine between the middle axis and L; zero where flips are not counted."""
     if dynamics.flip_axis is None:
         return 0.0
-    spin = product(dynamics.inertia, state.omega)
+    spin = dynamics.body_momentum(state)
     return spin[dynamics.flip_axis] / (length(spin) or 1.0)
 
 

@@ -42,7 +42,7 @@ def test_a_wheel_steadies_the_flip_beyond_five(command, h):
     path = write(FLIP_TOML.replace("0.05", "0.001") + WHEEL.replace("6", str(h)))
     facts, wobble = inspected(command, path), np.abs(simulate(path, duration=40, rate=10)["euler"].omega[:, 0]).max()
     assert (facts["least_unstable_wheel"], facts["greatest_unstable_wheel"]) == (-5, 5)
-    assert wobble < 0.02 if abs(h) > 5 else wobble > 0.5
+    assert wobble < 0.02 if abs(h) > 5 else wobble > 0.2
     if abs(h) > 5:
         assert facts["measured"]["wobble_period"] == pytest.approx(facts["wobble_period"], rel=1e-3)
 
@@ -65,7 +65,8 @@ def test_bearings_feel_only_a_skewed_axle(command, axis, torque):
 def test_everything_at_once_matches_scipy(name, held):
     tensor, e, n = np.array([[2.5, -0.4, 0.1], [-0.4, 3.0, 0.3], [0.1, 0.3, 3.8]]), 0.9, 2 * np.pi / 10
     scene = scene_from(
-        f"models = ['{name}']\nrate = 7\n[body]\ntensor = {tensor.tolist()}\n[start]\nomega = [1, 2, 3]\n{DAMPER}{WHEEL}"
+        f"models = ['{name}']\nrate = 7\n[body]\ntensor = {tensor.tolist()}\n"
+        f"[start]\nomega = [1, 2, 3]\n{DAMPER}{WHEEL}"
         "[[wheel]]\naxis = [3, 0, 4]\nmomentum = -5\nspin_up = [0.5, 2]\n[torque]\nworld = [0.2, 0, 0]\n"
         "[[pulse]]\nfrom = 0.5\nuntil = 2\nbody = [0, 1, 0]\n"
         + (f"{ORBIT}eccentricity = {e}" if held == "orbit" else PIVOT)

@@ -17,6 +17,7 @@ from gyroscene.formats.files import assets, bundled
 from gyroscene.formats.table import toml_text
 from gyroscene.physics.theory.prediction import predict
 from gyroscene.physics.theory.top_starts import MOTIONS
+from gyroscene.scene.library import catalogue
 from gyroscene.scene.talk import read_talk
 from gyroscene.scene.write import save_scene, with_changes
 from gyroscene.shapes.parts import read_part_list
@@ -91,7 +92,7 @@ def test_junk_is_refused(reader, data):
 
 
 @given(
-    st.sampled_from(bundled("scenes")),
+    st.sampled_from([entry.name for entry in catalogue() if "machines" not in entry.group]),
     st.text(max_size=30),
     st.tuples(*[st.floats(-100, 100)] * 3),
     st.tuples(*[st.floats(0.1, 1)] * 4),
@@ -116,3 +117,10 @@ def test_a_tops_button_gives_a_start_or_a_reason(motion, tilt, spin, gravity):
     with suppress(InputError):
         scene = with_changes(scene, top_motion(scene.lanes[0], motion), "test")
         assert "nan" not in repr(predict(scene.lanes[0].dynamics, scene.lanes[0].start))
+
+
+@pytest.mark.parametrize("name", bundled("scenes"))
+def test_every_bundled_scene_is_saved_whole(name):
+    scene = gyroscene.load_scene(name)
+    save_scene(scene, Path("saved.toml"))
+    assert gyroscene.load_scene("saved.toml") == scene

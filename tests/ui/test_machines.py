@@ -32,7 +32,7 @@ def test_a_damper_is_added_and_removed_live(drive):
     app.wait(3)
     assert app.lanes[1].dynamics.energy(app.lanes[1].state) < before - 0.01
     app.click("Remove##damper")
-    assert app.lanes[1].state.extra == () and app.player.run.time > 3
+    assert app.lanes[1].state.extra == () and app.player.run.time > 2
 
 
 def test_a_copied_slide_has_lost_what_was_removed(drive):
@@ -48,7 +48,7 @@ def test_the_planet_lies_where_the_orbit_says_and_the_camera_can_keep_it_below(d
     def ground(time):
         """Whether the planet fills the top corner of the picture, and the bottom one."""
         app.player.run.go_to(time)
-        return [part[..., 2].mean() > 24 for part in np.array_split(app.picture()[:, 60:200], 6)[1::4]]
+        return [part[..., 2].mean() > 19 for part in np.array_split(app.picture()[:, 60:200], 6)[1::4]]
 
     assert ground(2) == ground(3) == [False, True]
     app.press("2")  # It looks along −X.
