@@ -40,9 +40,9 @@ def test_the_major_axis_rule(command):
 @pytest.mark.parametrize("h", [-5.2, -4.8, 0, 4.8, 5.2])
 def test_a_wheel_steadies_the_flip_beyond_five(command, h):
     path = write(FLIP_TOML.replace("0.05", "0.001") + WHEEL.replace("6", str(h)))
-    facts, wobble = inspected(command, path), np.abs(simulate(path, duration=40, rate=10)["euler"].omega[:, 0]).max()
+    facts, wobble = inspected(command, path), np.abs(simulate(path, duration=40, rate=10)["euler"].omega[:, ::2]).max()
     assert (facts["least_unstable_wheel"], facts["greatest_unstable_wheel"]) == (-5, 5)
-    assert wobble < 0.02 if abs(h) > 5 else wobble > 0.2
+    assert wobble < 0.02 if abs(h) > 5 else wobble > 0.5
     if abs(h) > 5:
         assert facts["measured"]["wobble_period"] == pytest.approx(facts["wobble_period"], rel=1e-3)
 

@@ -46,9 +46,9 @@ def test_the_planet_lies_where_the_orbit_says_and_the_camera_can_keep_it_below(d
     app.player.change({"show": []})
 
     def ground(time):
-        """Whether the planet fills the top corner of the picture, and the bottom one."""
+        """Whether the planet hides the stars high in the picture, and low in it."""
         app.player.run.go_to(time)
-        return [part[..., 2].mean() > 19 for part in np.array_split(app.picture()[:, 60:200], 6)[1::4]]
+        return [np.abs(np.diff(part.astype(int))).max() < 25 for part in np.array_split(app.picture()[:, 100:230, 0], 6)[1::4]]
 
     assert ground(2) == ground(3) == [False, True]
     app.press("2")  # It looks along −X.
