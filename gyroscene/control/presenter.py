@@ -4,7 +4,10 @@ from difflib import SequenceMatcher
 from math import inf
 
 from ..scene.talk import Slide, Talk
+from ..explain.blocks import steps_of
+from ..explain.equations import SECTIONS
 from ..simulation.run import Run
+from ..simulation.sampling import samples_of
 from .camera import Camera
 from .player import Player
 from .script import Script
@@ -14,7 +17,7 @@ _INSTANT = 1e-6
 
 def _same_slide(old: Talk, index: int, new: Talk) -> int | None:
     """Where a slide is in an edited talk. None if the talk now stops before it, as one that is half saved does."""
-    before, after = ([slide.text for slide in talk.slides] for talk in (old, new))
+    before, after = ([slide.written for slide in talk.slides] for talk in (old, new))
     if len(after) <= index and after[:-1] == before[: len(after) - 1]:
         return None
     for kind, start, end, first, last in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
@@ -48,13 +51,25 @@ class Presenter:
         self._enter(index, self._openings[index].fork())
 
     def _enter(self, index: int, run: Run) -> None:
-        self.index, self._run = index, run
+        self.index, self._run, self.revealed = index, run, 0
         player, slide = self._player, self.slide
         player.open(slide.scene, run)
         player.slow_flips = slide.slow_flips
         player.clock.playing = all(abs(time - run.time) > _INSTANT for time in slide.pause_at)
         self._camera.home = slide.scene.viewpoint
         self._camera.go_home()
+
+    @property
+    def reveals(self) -> int:
+        """How many clicks it takes to show all of the slide: its text, and then its equations."""
+        if not self.slide.reveal:
+            return 0
+        samples = samples_of(self._player.run)
+        sections = (SECTIONS[name].write(samples[self._player.selected], samples) for name in self.slide.equations)
+        return len(self.slide.words.page.blocks) + sum(steps_of(blocks)[-1] for blocks in sections)
+
+    def reveal_all(self) -> None:
+        self.revealed = self.reveals
 
     @property
     def strayed(self) -> bool:
@@ -73,14 +88,16 @@ class Presenter:
             self.open(self.index)
 
     def forward(self) -> None:
-        """Come back to the slide, or resume from a pause, or run ahead to the next, or go on to the next slide."""
+        """Come back to the slide, reveal more, resume from a pause, run ahead to the next, or go to the next slide."""
         clock, strayed = self._player.clock, self.strayed
         self.come_back()
         if strayed:
             return
-        if clock.hurrying and self.next_pause < inf:
+        if self.revealed < self.reveals:
+            self.revealed += 1
+        elif clock.hurrying and self.next_pause < inf:
             clock.hurry(self._run, self.next_pause, within=_INSTANT)  # A second click goes as fast as it can.
-        elif not clock.playing:
+        elif not clock.playing and self.slide.stage:
             clock.playing = True
         elif self.next_pause < inf:
             clock.hurry(self._run, self.next_pause)
@@ -99,18 +116,29 @@ class Presenter:
             self.open(index)
 
     def back(self) -> None:
-        self.open(max(self.index - 1, 0))
+        if self.revealed and not self.strayed:
+            self.revealed = min(self.revealed, self.reveals) - 1
+        elif self.index:
+            self.open(self.index - 1)
+            self.reveal_all()
+        else:
+            self.open(0)
+
+    def reword(self, talk: Talk) -> None:
+        """Take a talk in which nothing but words has changed."""
+        self.script, self.talk = self.script._replace(talk=talk), talk
+        self.reveal_all()
 
     def tick(self, seconds: float) -> None:
         self.elapsed += seconds
         self._player.clock.hold_at = self.next_pause
 
-    def revise(self, script: Script) -> bool:
-        """Take an edited talk, and stay on the slide. The run goes on unless the edit changed how it began.
+    def revise(self, script: Script, place: int | None = None) -> bool:
+        """Take an edited talk, and stay on the slide, or go to this place. The run goes on unless the edit changed how it began.
 
         Returns False, and changes nothing, if the talk now stops before this slide.
         """
-        index = _same_slide(self.talk, self.index, script.talk)
+        index = _same_slide(self.talk, self.index, script.talk) if place is None else place
         if index is None:
             return False
         old, playing, runs = self.slide, self._player.clock.playing, self.script.openings | script.openings
@@ -120,10 +148,12 @@ class Presenter:
         )
         self._openings = [runs[recipe] for recipe in script.recipes]
         new = self.talk.slides[index]
-        if self.strayed or not new.scene.setup.continues(old.scene.setup) or new.start_at != old.start_at:
+        revealed, elsewhere = self.revealed, place is not None and place != self.index
+        if self.strayed or elsewhere or not new.scene.setup.continues(old.scene.setup) or new.start_at != old.start_at:
             self.open(index)
         else:
             self._run.continue_as(new.scene.setup)
             self._enter(index, self._run)
             self._player.clock.playing = playing
+            self.revealed = min(revealed, self.reveals)
         return True

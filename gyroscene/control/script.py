@@ -56,8 +56,10 @@ def prepare(
     return Script(talk, tuple(opening.recipe for opening in plan), runs)
 
 
-def reloaded(path: Path, most_work: float, known: Collection[bytes]) -> Script:
-    return prepare(read_talk(path), most_work, known)
+def script_at(
+    path: Path, most_work: float, known: Collection[bytes] = (), source: str | None = None, lenient: bool = False
+) -> Script:
+    return prepare(read_talk(path, source, lenient), most_work, known)
 
 
 def _plan(talk: Talk) -> list[_Opening]:

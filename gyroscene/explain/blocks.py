@@ -7,6 +7,7 @@ and \dim{a} fades it. Each `#` is a live number of fixed width, and \valued{a} p
 A `|` is where a narrow panel may break the line.
 """
 
+from itertools import accumulate
 from typing import NamedTuple
 
 
@@ -25,6 +26,13 @@ class Code(NamedTuple):
 
 
 Block = Words | Formula | Code
+
+
+def steps_of(blocks: list[Block]) -> list[int]:
+    """The click that reveals each. Words come with the formula that they lead up to, and the last with the last."""
+    before = accumulate((not isinstance(block, Words) for block in blocks), initial=0)
+    last = max(sum(not isinstance(block, Words) for block in blocks), 1)
+    return [min(count + 1, last) for count, _ in zip(before, blocks, strict=False)]
 
 
 def slot(axis: int) -> str:

@@ -26,6 +26,10 @@ def bundled(folder: str) -> list[str]:
     return sorted(path.stem for path in assets(folder).glob("*.toml"))
 
 
+def is_bundled(path: Path) -> bool:
+    return _PACKAGE in path.resolve().parents
+
+
 def is_path(reference: str) -> bool:
     return any(mark in reference for mark in "./\\")
 

@@ -29,12 +29,26 @@ _QUOTED = re.compile(
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){24}""")
 
 
-def read_document(path: Path) -> Document:
+def read_toml(path: Path) -> str:
+    """Its text, as it was meant."""
     text = decode(read_bytes(path, MEGABYTE))
+    return text if text.isascii() else _QUOTED.sub(_as_meant, text)
+
+
+def masked(text: str) -> str:
+    """With the insides of strings and comments blanked, so that what is left is all structure."""
+    return _QUOTED.sub(lambda found: found[0][0] + "_" * (len(found[0]) - 1), text)
+
+
+def read_document(path: Path) -> Document:
+    return parsed(read_toml(path), path)
+
+
+def parsed(text: str, path: Path) -> Document:
     if _ENDLESS_KEY.search(text):
         raise InputError(f"{path}: a key is nested far too deeply. No key has more than four parts.")
     try:
-        return tomllib.loads(text if text.isascii() else _QUOTED.sub(_as_meant, text))
+        return tomllib.loads(text)
     except ValueError as error:
         problem = str(error)[:200]
     except RecursionError:

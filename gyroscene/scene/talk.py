@@ -1,16 +1,18 @@
 """Talks: slides, each resolved to a whole scene before the first is shown."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..explain.equations import SECTIONS
 from ..formats import keys
-from ..formats.errors import InputError
-from ..formats.files import locate, reference_to
-from ..formats.table import Document, Table, read_document, toml_text
+from ..formats.errors import InputError, choose
+from ..formats.files import assets, bundled, is_path, locate, user_path
+from ..formats.table import Table, parsed, read_document, read_toml
 from ..physics.torques import APPLIED
-from .library import fit_for_picture, is_toml, scene_at
+from .library import fit_for_picture, is_toml, open_scene, scene_at
 from .scene import KEYS, TOP_KEYS, Scene
+from ..words.markup import has_maths, is_simple
+from .slide_words import SlideWords, read_words
 from .write import document_of, inherited, with_changes
 
 DEFAULT_TALK = "game-physics"
@@ -18,27 +20,46 @@ LATEST = 600.0
 """The latest `start_at` or `pause_at`, in simulated seconds."""
 
 _OVERRIDES = ("models", "show", "speed", "camera", "camera_path", "backdrop", "plot")
-_SLIDE_KEYS = ("scene", "caption", "notes", "start_at", "pause_at", "slow_flips", "equations", "set", *_OVERRIDES)
+VIEW_KEYS = ("scene", "start_at", "slow_flips", "set", *_OVERRIDES)
+WORD_KEYS = ("title", "text", "caption", "notes", "image")
+SLIDE_KEYS = (*VIEW_KEYS, *WORD_KEYS, "pause_at", "equations", "reveal", "stage", "headings")
+MOST_SLIDES = 500
 
 
 @dataclass(frozen=True)
 class Slide:
     scene: Scene
     fresh: bool  # False if the run of the slide before goes on
-    caption: str
-    notes: str
+    words: SlideWords
     start_at: float
     pause_at: tuple[float, ...]
     slow_flips: bool
     equations: tuple[str, ...]
-    large_plot: bool
-    text: str  # its table as the file gave it, by which it is found again after an edit
+    reveal: bool
+    headings: bool
+    keys: frozenset[str]  # those that it gives
+    written: str  # its table as the file gave it, by which it is found again after an edit
+
+    @property
+    def stage(self) -> bool:
+        return not self.words.page.alone
+
+    @property
+    def large_plot(self) -> bool:
+        return "plot" in self.keys
+
+    @property
+    def sets_the_view(self) -> bool:
+        """If it does not, it is only words between two slides that do."""
+        return self.stage or bool(self.keys.intersection((*VIEW_KEYS, "equations")))
 
     @property
     def looks(self) -> tuple[object, ...]:
-        """Slides that are equal in this need the same shaders, meshes and fonts."""
+        """Slides that are equal in this need the same shaders, meshes, fonts and pictures."""
         lanes = tuple((id(lane.body.figure), lane.spec.reference) for lane in self.scene.lanes)
-        return (lanes, self.scene.backdrop, self.scene.show, self.scene.plot, self.equations, self.large_plot)
+        shaped = not is_simple(self.words.caption) or has_maths(self.words.caption)
+        words = (self.words.page[:4], self.words.picture, shaped and self.words.caption)
+        return (lanes, self.scene.backdrop, self.scene.show, self.scene.plot, self.equations, self.large_plot, words)
 
 
 @dataclass(frozen=True)
@@ -46,36 +67,66 @@ class Talk:
     title: str
     slides: tuple[Slide, ...]
     path: Path = field(compare=False)
+    source: str = field(compare=False)  # its TOML
 
     @property
     def files(self) -> tuple[Path, ...]:
-        return (self.path, *dict.fromkeys(file for slide in self.slides for file in slide.scene.files))
+        pictures = (slide.words.picture.path for slide in self.slides if slide.words.picture)
+        return (self.path, *dict.fromkeys((*(file for slide in self.slides for file in slide.scene.files), *pictures)))
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """Each is given once, at the first slide that it applies to."""
+        found = (warning for slide in reversed(self.slides) for warning in slide.words.warnings)
+        return tuple({warning.split(": ", 2)[-1]: warning for warning in found}.values())[::-1]
 
 
-def is_talk(path: Path) -> bool:
-    return "slide" in map(str.lower, read_document(path))
+def talk_named(reference: str) -> Path | None:
+    """None if it is a scene."""
+    if is_path(reference):
+        path = user_path(reference)
+        could_be = path.suffix.lower() in (".toml", ".txt", "") and is_toml(path)
+        return path if could_be and "slide" in map(str.lower, read_document(path)) else None
+    name = choose("scene or talk", reference, bundled("scenes") + bundled("talks"))
+    return assets("talks") / f"{name}.toml" if name in bundled("talks") else None
 
 
-def read_talk(path: Path) -> Talk:
-    document = read_document(path)
+def read_talk(
+    path: Path, source: str | None = None, lenient: bool = False, scenes: dict[Path, Scene] | None = None
+) -> Talk:
+    """`source` stands in for the file's text. With `lenient`, it opens despite problems with its words.
+
+    A file in `scenes` is not read again.
+    """
+    source = read_toml(path) if source is None else source
+    document, scenes = parsed(source, path), {} if scenes is None else scenes
     if "body" in map(str.lower, document):
         raise InputError(f"{path}: this is a scene, not a talk. Open it with `run`, or name it in a [[slide]].")
-    table = Table(document, str(path), ("format", "title", "slide"))
+    table = Table(document, str(path), ("format", "title", "slide"), folder=path.parent)
     slides: list[Slide] = []
-    scenes: dict[Path, Scene] = {}
-    for number, row in enumerate(table.tables("slide", _SLIDE_KEYS, 500), 1):
+    base: Scene | None = None
+    for number, row in enumerate(table.tables("slide", SLIDE_KEYS, MOST_SLIDES), 1):
         if "scene" in row:
-            base = _named_scene(row, path.parent, scenes)
-        elif slides:
-            base = slides[-1].scene
-        else:
-            raise row.expected("scene", 'a scene for the first slide, such as scene = "flip"')
-        slides.append(_slide(row, base, f"slide {number}, ", path.parent))
-    return Talk(table.text("title", path.stem), tuple(slides), path)
+            base = _named_scene(row, scenes)
+        elif base is None and row.flag("stage", True):
+            raise row.expected("scene", 'a scene for the first slide with a stage, such as scene = "flip"')
+        slides.append(_slide(row, base or open_scene("flip"), f"slide {number}, ", first=not slides))
+        base = base and slides[-1].scene
+        if slides[-1].words.problems and not lenient:
+            raise InputError(slides[-1].words.problems[0])
+    return Talk(table.text("title", path.stem), tuple(slides), path, source)
 
 
-def _named_scene(row: Table, folder: Path, scenes: dict[Path, Scene]) -> Scene:
-    path = locate(row.text("scene"), "scene", "scenes", folder, row.where("scene"))
+def with_words(talk: Talk, source: str, index: int) -> Talk:
+    """After an edit to nothing but one slide's words, which is quick enough to follow each key."""
+    table = Table(parsed(source, talk.path), str(talk.path), ("format", "title", "slide"), folder=talk.path.parent)
+    row, old = table.tables("slide", SLIDE_KEYS, MOST_SLIDES)[index], talk.slides[index]
+    slide = replace(old, words=read_words(row, old.scene, bool(old.equations)), written=_written(row))
+    return replace(talk, slides=(*talk.slides[:index], slide, *talk.slides[index + 1 :]), source=source)
+
+
+def _named_scene(row: Table, scenes: dict[Path, Scene]) -> Scene:
+    path = locate(row.text("scene"), "scene", "scenes", row.folder, row.where("scene"))
     if path not in scenes:
         try:
             scenes[path] = scene_at(path)
@@ -84,58 +135,31 @@ def _named_scene(row: Table, folder: Path, scenes: dict[Path, Scene]) -> Scene:
     return scenes[path]
 
 
-def _slide(row: Table, base: Scene, prefix: str, folder: Path) -> Slide:
+def _written(row: Table) -> str:
+    return repr([(key, row.raw(key)) for key in SLIDE_KEYS if key in row])
+
+
+def _slide(row: Table, base: Scene, prefix: str, first: bool) -> Slide:
     row.table("set", TOP_KEYS)
     # The slide's models replace the scene's, so `set` is first checked with `euler`, which refuses nothing.
-    changes = row.raw("set", {}) | ({"models": ["euler"]} if "models" in row else {})
-    scene = with_changes(base, changes, row.source, prefix + "set.", folder)
-    scene = with_changes(scene, {key: row.raw(key) for key in _OVERRIDES if key in row}, row.source, prefix, folder)
+    changes = row.raw("set", {}) | ({"models": ["euler"]} if "models" in row and "set" in row else {})
+    scene = with_changes(base, changes, row.source, prefix + "set.", row.folder) if changes else base
+    scene = with_changes(scene, {key: row.raw(key) for key in _OVERRIDES if key in row}, row.source, prefix, row.folder)
     start_at = row.number("start_at", 0, 0, LATEST)
     pause_at = row.numbers("pause_at", None, (), 0, LATEST)
     if any(time < start_at for time in pause_at):
         raise row.error("pause_at", f"a pause comes before start_at, {start_at:g} s. Move it later.")
+    equations = row.names("equations", "section", SECTIONS)
     return Slide(
         scene=fit_for_picture(scene, row.where("models")),
-        fresh="scene" in row or not scene.setup.continues(base.setup),
-        caption=row.text("caption", ""),
-        notes=row.text("notes", ""),
+        fresh=first or "scene" in row or not scene.setup.continues(base.setup),
+        words=read_words(row, scene, bool(equations)),
         start_at=start_at,
-        pause_at=tuple(sorted(set(pause_at))),
+        pause_at=tuple(sorted(set(pause_at))) if row.flag("stage", True) else (),
         slow_flips=row.flag("slow_flips", False),
-        equations=row.names("equations", "section", SECTIONS),
-        large_plot="plot" in row,
-        text=repr([(key, row.raw(key)) for key in _SLIDE_KEYS if key in row]),
+        equations=equations,
+        reveal=row.flag("reveal", False),
+        headings=row.flag("headings", True),
+        keys=frozenset(key for key in SLIDE_KEYS if key in row),
+        written=_written(row),
     )
-
-
-def slide_text(scene: Scene, time: float, slow_flips: bool) -> str:
-    """A [[slide]] that opens on this scene at this time, told as changes to the scene's file."""
-    now = _spelt_out(scene)
-    # A mesh or a log is too slow to read again, so all of its set-up is written.
-    then = _spelt_out(scene_at(scene.path, known=scene.lanes)) if is_toml(scene.path) else {}
-    own_keys: Document = {key: now.pop(key) for key in ("models", "show", "speed", "camera") if key in now}
-    if path := now.pop("camera_path"):
-        own_keys["camera_path"] = path
-    slide: Document = {"scene": reference_to(scene.path, "scenes", None), "caption": "", **own_keys}
-    slide |= {"start_at": round(min(time, LATEST), 3), "slow_flips": slow_flips}
-    removed = {name: False for name in ("damper", "orbit", "axle") if name in then}
-    if changes := {key: value for key, value in (removed | now).items() if value != then.get(key)}:
-        slide["set"] = changes
-    return toml_text({"slide": [slide]})
-
-
-def _spelt_out(scene: Scene) -> Document:
-    """With every default written, because `set` can replace a key but cannot remove one."""
-    setup = scene.setup
-    document = {**document_of(scene), **keys.written(scene, defaults=True), "rate": setup.rate}
-    document["torque"] = {kind.key: kind.off for kind in APPLIED} | document.get("torque", {})
-    document = {"pulse": [], "wheel": []} | document
-    if setup.start:
-        document["start"]["units"] = setup.start.units
-    if setup.pivot:
-        document["pivot"]["gravity"] = setup.pivot.gravity
-    if setup.body and not setup.body.mesh:
-        document["body"].setdefault("shape", "")
-    if setup.orbit:
-        document["orbit"]["eccentricity"] = setup.orbit.eccentricity
-    return keys.merged(KEYS, document, inherited(scene))
