@@ -295,7 +295,7 @@ def scene_changes():
     with studio() as app:
         names, sizes = bundled("scenes"), []
         for count in range(1, 501):
-            app.workspace.open(names[count % len(names)])
+            app.workspace.files.open(names[count % len(names)])
             for _ in range(3):
                 frame(app)
             sizes += [megabytes()] * (count % 100 == 0)

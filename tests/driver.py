@@ -71,7 +71,7 @@ class Driver:
     def frames(self, count=1, seconds=1 / 60):
         for _ in range(count):
             self.spots, self.texts = {}, []
-            self.workspace.attend_to_files()
+            self.workspace.files.attend()
             self.app.compose(seconds)
 
     def wait(self, seconds):

@@ -103,7 +103,7 @@ class Monkey:
         elif roll < 0.91:
             self.size = choice(SIZES)
         elif roll < 0.925:
-            app.workspace.open(choice(bundled("scenes")))
+            app.workspace.files.open(choice(bundled("scenes")))
         elif roll < 0.96:
             app.events.position_key(choice("wasdqe"), self.random.random() < 0.3)
         else:

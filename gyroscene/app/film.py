@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from math import inf
 
 from ..control.workspace import Workspace
 from ..view.display import Pixels, offscreen
@@ -41,8 +42,25 @@ def slide_still(app: App, index: int) -> Pixels:
     """At the slide's last pause, or else far enough in for trails and plots to show."""
     presenter = app.workspace.presenter
     assert presenter
-    presenter.open(index)
+    app.workspace.go_to_slide(index)
     run = app.workspace.player.run
     return still(
-        app, max((run.time, *presenter.slide.pause_at)) if presenter.slide.pause_at else run.time + 0.7 * run.span
+        app, max((run.time, *(presenter.slide.pause_at or [run.time + 0.7 * run.span * presenter.slide.stage])))
     )
+
+
+def slide_frames(app: App, index: int, count: int, fps: float) -> Iterator[Pixels]:
+    """As it plays, with all of it revealed. It holds only at its last pause."""
+    workspace = app.workspace
+    workspace.go_to_slide(index)
+    player, slide = workspace.player, workspace.slide
+    assert slide
+    end = next((pause for pause in slide.pause_at[-1:] if pause > player.run.time), inf if slide.stage else 0.0)
+    player.clock.playing = True
+    pixels = still(app, player.run.time)
+    for _ in range(count):
+        yield pixels
+        if player.run.time < end - 1e-4:
+            player.run.go_to(min(player.run.time + player.speed / fps, end))
+            app.compose(1 / fps, advance=False)
+            pixels = app.display.draw_and_capture()

@@ -5,6 +5,7 @@ from math import inf
 from ..control.script import Progress, quietly
 from ..control.workspace import Workspace
 from ..explain.sample import LaneSample
+from ..physics.rotation import ZERO, add
 from ..simulation.sampling import samples_of
 from ..ui.input import keyboard
 from ..ui.input.pointer import Pointer
@@ -41,14 +42,19 @@ class App:
             raise
         self.guard = Guard(workspace.notices, strict)
         self._shot_builder = ShotBuilder(workspace.camera, self.guard)
-        self._interface = Interface(workspace, self.guard)
+        self._interface = Interface(workspace, self.guard, self._bridge.pictures)
         self._pointer = Pointer(workspace.player, workspace.camera, workspace.edits)
-        self.services = workspace.services = Services(display, workspace.notices)
+        self.services = workspace.services = Services(display, workspace)
+        self.other_thrust = ZERO  # from the keys of the presenter's window
+
+    def activate(self) -> None:
+        """After another window has had ImGui."""
+        self._bridge.activate()
 
     def compose(self, seconds: float, advance: bool = True) -> None:
         """Make the next picture ready for the display. Without `advance`, only easing sees the time pass."""
         self._apply_edits()  # Those of the panels may change the fonts, which ImGui reads as its frame begins.
-        self._interface.prepare(self.display.size)
+        self._interface.controls.prepare(self.display.size)
         self.events.finish_frame(seconds)
         self._bridge.begin(seconds)
         self._listen()
@@ -67,8 +73,10 @@ class App:
 
     def _listen(self) -> None:
         workspace = self.workspace
-        keyboard.handle(self.events, workspace, self._interface.widgets.half_typed)
-        self.guard.run("pointer", self._pointer.handle, essential=True)
+        workspace.camera.thrust = add(
+            self.other_thrust, keyboard.handle(self.events, workspace, self._interface.controls.widgets)
+        )
+        self.guard.run("pointer", self._pointer.handle, workspace.screen.pen, essential=True)
 
     def _apply_edits(self) -> None:
         for edit in self.workspace.edits.take():
@@ -80,7 +88,7 @@ class App:
         player, layout = workspace.player, interface.layout(self.display.size)
         guard.retry_on_change((player.scene.path, workspace.presenter and workspace.presenter.index))
         self._shot_builder.fade_toward(player.scene.show, self.lit, seconds)
-        lanes = {player.run.now.lanes[index].key: (index, samples[index]) for index in player.visible}
+        lanes = {player.run.now.lanes[index].key: (index, samples[index]) for index in player.visible if layout.lanes}
         exposure = 0.0 if seconds == LONG_ENOUGH else seconds * player.speed
         shots, fades = self._shot_builder.shots(layout, lanes, seconds, exposure), self._shot_builder.fades
         self.shots = shots
@@ -100,7 +108,7 @@ class App:
     @property
     def lit(self) -> str | None:
         """The role of the term under the pointer."""
-        return self._interface.equations.lit
+        return self._interface.lit
 
     def settle(self) -> None:
         """Compose the present instant with nothing still easing. ImGui needs two frames to size its panels."""
@@ -116,6 +124,7 @@ class App:
             self.workspace.arrange(blank=True)
             for index in progress([*kinds.values(), first], len(kinds) + 1, "Drawing the slides"):
                 presenter.open(index)
+                presenter.revealed = presenter.reveals * (index != first)
                 self.workspace.player.run.ahead()  # which starts the process of a user's model
                 self.compose(LONG_ENOUGH, advance=False)
                 self.display.draw()
@@ -127,6 +136,6 @@ class App:
         self._bridge.close()
         self.display.close()
         try:
-            self.workspace.close(self.services.console.tell)
+            self.workspace.files.close(self.services.console.tell)
         finally:
-            self.services.console.close()
+            self.services.close()

@@ -15,6 +15,7 @@ from ..desktop.placement import Placement
 from ..view.window import Window
 from .console import ErrorLog
 from .frame import App
+from .presenter_window import PresenterWindow
 from .quality import Governor
 
 _SHORTEST_FRAME = 1 / 250  # for drivers that do not wait for the display
@@ -35,10 +36,14 @@ def show(workspace: Workspace, opening: Opening, progress: Progress) -> None:
     logging.getLogger("gyroscene").addHandler(ErrorLog(app.services.console, settings_folder() / "errors.log"))
     try:
         loop = Loop(app, window, watch)
+        loop.wait_for_its_size()
         app.rehearse(progress)
         app.settle()
         settle_memory()
-        loop.run()
+        try:
+            loop.run()
+        finally:
+            loop.second.close()
     finally:
         watch.close()
         app.close()
@@ -56,6 +61,7 @@ class Loop:
         self._watch, self._placement = watch, Placement(window.frame, watch.monitors)
         app.services.placement = self._placement
         self._place()
+        self.second = PresenterWindow(app, self._placement)
         self._governor = Governor(app.best_by_default)
         self._printed: set[str] = set()
         self._hertz = self._placement.monitor.hertz
@@ -68,6 +74,15 @@ class Loop:
     def _place(self) -> None:
         self._placement.update(self._workspace.screen.fullscreen, self._window.focused, self._watch.monitors)
 
+    def wait_for_its_size(self) -> None:
+        """The desktop takes a moment to make a window fullscreen, and a talk's words are set for one size."""
+        deadline, full = perf_counter() + 1, self._placement.monitor.bounds[2:]
+        while self._workspace.presenter and self._workspace.screen.fullscreen and perf_counter() < deadline:
+            self._window.listen()
+            if self._window.size == full:
+                return
+            sleep(0.02)
+
     def run(self) -> None:
         last, resting = perf_counter(), False
         while not self._window.window.is_closed() and not self._workspace.quitting:
@@ -76,7 +91,11 @@ class Loop:
             self._place()
             self._app.events.age(seconds)
             self._app.events.read(self._window.window)
-            if self._attend() or self._workspace.player.clock.moving or self._workspace.player.clock.seeking:
+            if (
+                self._attend(seconds)
+                or (self._workspace.staged and self._workspace.player.clock.moving)
+                or self._workspace.player.clock.seeking
+            ):
                 self._app.events.idle = 0.0
             self._hide_an_idle_cursor()
             was_resting, resting = resting, self._app.events.idle > _EASING_SECONDS
@@ -85,12 +104,15 @@ class Loop:
                 self._doze(seconds)
             else:
                 self._frame(seconds, resting)
-                sleep(max(_SHORTEST_FRAME - (perf_counter() - now), 0))
+            self._app.guard.run("presenter's window", self.second.draw, essential=True)
+            sleep(max(_SHORTEST_FRAME - (perf_counter() - now), 0))
 
-    def _attend(self) -> bool:
+    def _attend(self, seconds: float) -> bool:
         """Whether anything but the simulation is going on."""
         workspace = self._workspace
-        busy = self._app.guard.run("loading of a file", workspace.attend_to_files, essential=True)
+        busy = bool(self._app.guard.run("loading of a file", workspace.files.attend, essential=True))
+        busy |= self._app.guard.run("presenter's window", self.second.attend, seconds, essential=True) or False
+        busy |= self._app.services.thumbnails.attend() or bool(workspace.dial.typed)
         before, self._shape = self._shape, (self._window.size, self._window.minimised)
         interacting = imgui.is_any_item_active() or bool(self._app.events.held) or workspace.screen.notes
         return (
@@ -105,7 +127,11 @@ class Loop:
 
     def _hide_an_idle_cursor(self) -> None:
         screen, events = self._workspace.screen, self._app.events
-        idle = bool(self._workspace.presenter) and not screen.sidebar and events.pointer_idle > _CURSOR_SECONDS
+        idle = (
+            bool(self._workspace.presenter)
+            and not (screen.for_the_room.sidebar or screen.pen or screen.grid)
+            and events.pointer_idle > _CURSOR_SECONDS
+        )
         self._window.hide_cursor(idle)
         if idle and not screen.halo and not imgui.is_any_mouse_down():
             events.hide_pointer()
@@ -122,6 +148,7 @@ class Loop:
         app.best_by_default = self._governor.best
         app.level = 0 if resting else self._governor.level
         app.compose(seconds)
+        self.second.aim(last_for_a_while=resting)
         composed = perf_counter()
         app.services.draw()
         self._drawn_at = perf_counter()
@@ -148,9 +175,11 @@ class Loop:
     def _print_for_the_speaker(self) -> None:
         """Each slide's notes, and the notices that the audience is spared."""
         presenter, console = self._workspace.presenter, self._app.services.console
-        if presenter and presenter.index != self._announced_slide:
+        if presenter and presenter.index != self._announced_slide and not self._workspace.editing:
             self._announced_slide, slide = presenter.index, presenter.slide
-            console.tell(f"\n[{presenter.index + 1}/{len(presenter.talk.slides)}] {slide.caption}\n{slide.notes}")
+            console.tell(
+                f"\n[{presenter.index + 1}/{len(presenter.talk.slides)}] {slide.words.heading}\n{slide.words.notes}"
+            )
         hidden = (
             {notice.text for notice in self._workspace.notices.shown} if self._workspace.before_an_audience else set()
         )

@@ -1,4 +1,4 @@
-"""What the app does for its workspace: screenshots, the clipboard and a change of display."""
+"""What the app does for its workspace: screenshots, thumbnails, the clipboard and a change of display."""
 
 import threading
 from itertools import count
@@ -6,19 +6,33 @@ from pathlib import Path
 from time import strftime
 
 from ..control.notices import Notices
+from ..control.workspace import Workspace
 from ..desktop import clipboard
 from ..desktop.placement import Placement
 from ..formats.png import save_png
 from ..view.display import Display, Pixels
 from .console import Console
+from .thumbnails import Thumbnails
 
 
 class Services:
-    def __init__(self, display: Display, notices: Notices) -> None:
-        self._display, self._notices = display, notices
+    def __init__(self, display: Display, workspace: Workspace) -> None:
+        self._display, self._notices = display, workspace.notices
+        self.thumbnails = Thumbnails(workspace)
         self.console = Console()
         self.placement: Placement | None = None  # only a window has one
         self._screenshot_wanted = False
+
+    @property
+    def has_another_display(self) -> bool:
+        return bool(self.placement and self.placement.other_monitor)
+
+    def thumbnail(self, index: int) -> bytes:
+        return self.thumbnails.of(index)
+
+    def close(self) -> None:
+        self.thumbnails.close()
+        self.console.close()
 
     def next_display(self) -> bool:
         return bool(self.placement and self.placement.next_monitor())

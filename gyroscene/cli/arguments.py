@@ -96,12 +96,13 @@ _FLAGS = {
     "size": _flag("WxH", _size, "in pixels"),
     "fullscreen": _switch("cover the display"),
     "windowed": _switch("in a window, not fullscreen"),
+    "no-presenter": _switch("no presenter's window, although there is a second display"),
     "borderless": _flag("X,Y,WxH", _place, "a window with no frame, at this place"),
     "display": _flag("N", int, "the display to open on, counted from 1 as `list` shows them"),
     "duration": _flag("S", _number(0, LONGEST), "in seconds (default 10)", 10.0),
     "every": _flag("S", _number(1e-9, LONGEST), "seconds between rows, rounded to whole steps"),
     "at": _flag("S", _number(0, LONGEST), "the simulated time of the picture, or of a video's start", 0.0),
-    "fps": _flag("N", _number(1, 240), "frames a second (default 60, or 25 for a GIF)"),
+    "fps": _flag("N", _number(1, 240), "frames a second (default 60, 25 for a GIF, or 30 in a deck)"),
     "ui": _flag("TAB", _one_of("tab", ("simulation", "equations")), "add the sidebar: simulation or equations"),
     "slide": _flag("N", int, "the slide to begin on", 1),
     "mass": _flag("KG", _number(1e-60, 1e60), "in place of the body's own"),
@@ -121,11 +122,11 @@ _COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], None], str, tuple[str,
         pictures.present,
         "give a talk, fullscreen",
         ("TALK", DEFAULT_TALK),
-        "slide windowed theme quality display borderless allow-code",
+        "slide windowed no-presenter theme quality display borderless allow-code",
     ),
     "render": (
         pictures.render,
-        "write a PNG, MP4 or GIF, or a talk's slides, with no display",
+        "write a PNG, MP4 or GIF, or a talk's slides, PDF or PPTX, with no display",
         ("SCENE|TALK", None),
         "at duration fps size models rate show camera theme quality ui allow-code",
     ),
@@ -179,6 +180,8 @@ def _parser() -> _Parser:
             command.add_argument("subject", metavar=subject[0], nargs="?" if subject[1] else None, default=subject[1])
         for flag in flags.split():
             command.add_argument(f"--{flag}", **_FLAGS[flag])
+        if name == "render":
+            command.set_defaults(duration=None)
         if name == "new":
             command.add_argument("kind", metavar="|".join(new.KINDS), type=_one_of("kind of file", list(new.KINDS)))
             command.add_argument("file", metavar="FILE")
@@ -195,7 +198,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     if first in _COMMANDS:
         words[0] = first
     elif first not in ("-h", "--help", "--version"):
-        if not (first.startswith("-") or is_path(first) or first in bundled("scenes")):
+        if not (first.startswith("-") or is_path(first) or first in bundled("scenes") + bundled("talks")):
             raise InputError(unknown("command or scene", words[0], [*_COMMANDS, *bundled("scenes")]))
         words.insert(0, "run")
     options, extra = _parser().parse_known_args(words)

@@ -6,22 +6,24 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..control.editor import draft_of
 from ..control.player import Player
 from ..control.screen import Screen
 from ..control.script import Script, prepare
 from ..control.settings import Settings, load_settings, settings_folder
 from ..control.workspace import Workspace
 from ..desktop.monitors import Bounds, choose_monitor
-from ..formats.errors import InputError, choose
-from ..formats.files import assets, bundled, is_path, locate, user_path
+from ..formats.errors import InputError
+from ..formats.files import locate
 from ..formats.png import save_png
 from ..formats.video import save_video
 from ..formats.writing import spare_inputs
 from ..physics.solvers.source import MOST_WORK
-from ..scene.library import fit_for_picture, is_toml
-from ..scene.talk import is_talk, read_talk
+from ..scene.library import fit_for_picture
+from ..scene.talk import read_talk, talk_named
 from ..simulation.run import FRAME_WORK
-from .terminal import flags_of, print_table, scene_of, warn_of, with_progress, with_progress_or_word
+from . import talk_pictures
+from .terminal import flags_of, print_table, say, scene_of, warn_of, with_progress, with_progress_or_word
 
 if TYPE_CHECKING:
     from ..app.live import Opening
@@ -38,6 +40,11 @@ def _talk_workspace(
     script: Script, screen: Screen, settings: Settings, index: int = 0, most_work: float = MOST_WORK
 ) -> Workspace:
     warn_of(*(slide.scene for slide in script.talk.slides))
+    for warning in (
+        *(problem for slide in script.talk.slides for problem in slide.words.problems),
+        *script.talk.warnings,
+    ):
+        say(f"warning: {warning}")
     workspace = Workspace(Player(script.talk.slides[0].scene, most_work), screen, settings)
     workspace.present(script, index)
     return workspace
@@ -72,9 +79,16 @@ def _show(workspace: Workspace, opening: "Opening") -> None:
 
 def run(options: Namespace) -> None:
     screen = Screen(fullscreen=options.fullscreen and not options.borderless, quality=options.quality)
-    workspace = _scene_workspace(options, screen, _remembered(options), FRAME_WORK)
-    workspace.flags = flags_of(options)
-    workspace.announce(workspace.player.scene)
+    if talk := talk_named(options.subject):
+        talk_pictures.refuse_scene_flags(options)
+        script = prepare(read_talk(talk, lenient=True), FRAME_WORK, progress=with_progress_or_word)
+        workspace = _talk_workspace(script, screen, _remembered(options), 0, FRAME_WORK)
+        with workspace.notices.catching():
+            workspace.edit()
+    else:
+        workspace = _scene_workspace(options, screen, _remembered(options), FRAME_WORK)
+        workspace.files.flags = flags_of(options)
+        workspace.files.announce(workspace.player.scene)
     _show(workspace, _opening(options, for_a_talk=False))
 
 
@@ -82,31 +96,31 @@ def present(options: Namespace) -> None:
     talk = read_talk(locate(options.subject, "talk", "talks"))
     if not 1 <= options.slide <= len(talk.slides):
         raise InputError(f"--slide: this talk has slides 1 to {len(talk.slides)}, not {options.slide}.")
+    if draft_of(talk.path).is_file():
+        say(
+            f"warning: {talk.path.name} has edits that were never saved. This is the saved talk; the Talk tab has them."
+        )
     opening = _opening(options, for_a_talk=not options.windowed)
     script = prepare(talk, FRAME_WORK, progress=with_progress_or_word)
     screen = Screen(
-        fullscreen=not (options.windowed or opening.borderless), borderless=opening.borderless, quality=options.quality
+        fullscreen=not (options.windowed or opening.borderless),
+        borderless=opening.borderless,
+        quality=options.quality,
+        presenter_wanted=not options.no_presenter,
     )
     _show(_talk_workspace(script, screen, _remembered(options), options.slide - 1, FRAME_WORK), opening)
-
-
-def _talk_named(reference: str) -> Path | None:
-    if is_path(reference):
-        path = user_path(reference)
-        return path if path.suffix.lower() in (".toml", ".txt", "") and is_toml(path) and is_talk(path) else None
-    name = choose("scene or talk", reference, bundled("scenes") + bundled("talks"))
-    return assets("talks") / f"{name}.toml" if name in bundled("talks") else None
 
 
 def render(options: Namespace) -> None:
     output, settings = Path(options.output), Settings(options.theme or "dark")
     screen = Screen(sidebar=bool(options.ui), tab=options.ui or "simulation", quality=options.quality or "best")
-    if talk := _talk_named(options.subject):
+    if talk := talk_named(options.subject):
+        talk_pictures.check(options, output)
         script = prepare(read_talk(talk), progress=with_progress)
-        _render_talk(options, _talk_workspace(script, screen, settings), output)
+        talk_pictures.render(options, _talk_workspace(script, screen, settings), options.size or _PICTURE_SIZE, output)
         return
     workspace = _scene_workspace(options, screen, settings)
-    spare_inputs(output, workspace.files)
+    spare_inputs(output, workspace.files.inputs)
     if output.suffix.lower() not in (".png", ".mp4", ".gif"):
         raise InputError(f"{output}: cannot tell what to write. End the name in .png, .mp4 or .gif.")
     from ..app import film
@@ -118,31 +132,13 @@ def render(options: Namespace) -> None:
         fps = Fraction(options.fps or (25 if output.suffix.lower() == ".gif" else 60)).limit_denominator(1001)
         if output.suffix.lower() == ".gif" and fps > 50:
             raise InputError("--fps: a GIF plays at most 50 frames a second. Lower it, or write an .mp4.")
-        count, apart = max(round(options.duration * fps), 1), workspace.player.scene.speed / fps
+        count, apart = (
+            max(round((10 if options.duration is None else options.duration) * fps), 1),
+            workspace.player.scene.speed / fps,
+        )
         frames = film.frames(app, (options.at + number * apart for number in range(count)), float(1 / fps))
         samples = film.frames(app, (options.at + min(count - 1, 500) * apart * share / 7 for share in range(8)), 1.0)
         save_video(with_progress(frames, count, "Rendering"), output, fps, samples)
-
-
-def _render_talk(options: Namespace, workspace: Workspace, folder: Path) -> None:
-    if stray := next((flag for flag in (*flags_of(options), "ui", "fps") if getattr(options, flag) is not None), None):
-        raise InputError(f"--{stray}: a talk's slides decide this for themselves. Leave it out.")
-    if folder.suffix.lower() in (".png", ".mp4", ".gif"):
-        raise InputError(f"{folder}: a talk is written as one PNG for each slide. Name a folder.")
-    from ..app import film
-
-    assert workspace.presenter
-    count = len(workspace.presenter.talk.slides)
-    paths = [folder / f"slide-{index + 1:0{max(len(str(count)), 2)}}.png" for index in range(count)]
-    for path in paths:
-        spare_inputs(path, workspace.files)
-    with film.studio(workspace, options.size or _PICTURE_SIZE) as app:
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(f"{folder}: cannot make this folder ({error.strerror}). Choose another.") from None
-        for index in with_progress(range(count), count, "Rendering"):
-            save_png(film.slide_still(app, index), paths[index])
 
 
 def bench(options: Namespace) -> None:

@@ -13,12 +13,10 @@ from ..desktop.monitors import list_monitors
 from ..explain.overlays import OVERLAYS
 from ..explain.plots import PLOTS
 from ..formats.errors import InputError
-from ..formats.files import assets, bundled
-from ..formats.table import read_document
 from ..formats.writing import spare_inputs
 from ..physics.solvers.engines import LEFT_OUT
 from ..physics.solvers.models import MODELS
-from ..scene.library import catalogue
+from ..scene.library import catalogue, talk_catalogue
 from ..scene.scene import Scene
 from ..scene.write import with_changes
 from ..shapes.library import shape_titles
@@ -113,10 +111,9 @@ def _print_scores(scene: Scene, results: dict[str, Any], duration: float) -> Non
 
 
 def list_bundled(_: Namespace) -> None:
-    talks = [[name, read_document(assets("talks") / f"{name}.toml")["title"]] for name in bundled("talks")]
     sections = {
         "Scenes": [[entry.name, entry.description] for entry in catalogue()],
-        "Talks": talks,
+        "Talks": [[entry.name, entry.title] for entry in talk_catalogue()],
         "Shapes": list(map(list, shape_titles().items())),
         "Models": [[name, model.description] for name, model in MODELS.items()],
         "Overlays": [[name, overlay.description] for name, overlay in OVERLAYS.items()],

@@ -52,11 +52,24 @@ def _auto_orbit(workspace: Workspace) -> None:
     workspace.camera.auto_orbit = not workspace.camera.auto_orbit
 
 
+def _notes(workspace: Workspace) -> None:
+    """With a second display they belong in the presenter's window, where the room cannot read them."""
+    screen = workspace.screen
+    if workspace.before_an_audience and workspace.services.has_another_display:
+        workspace.arrange(presenter_wanted=True)
+    elif workspace.presenter:
+        workspace.arrange(notes=not screen.notes)
+
+
+def _edit(name: str) -> Callable[[Workspace], None]:
+    return lambda workspace: getattr(workspace.editor, name)() if workspace.editing else None
+
+
 def _escape(workspace: Workspace) -> None:
     """Remotes send Esc, so it never quits, and never takes a talk out of fullscreen."""
     screen = workspace.screen
-    if screen.help or screen.notes or screen.blank:
-        workspace.arrange(help=False, notes=False, blank=False)
+    if screen.help or screen.notes or screen.blank or screen.grid or screen.pen:
+        workspace.arrange(help=False, notes=False, blank=False, grid=False, pen=False)
     elif not workspace.presenter:
         workspace.arrange(fullscreen=False)
 
@@ -98,7 +111,16 @@ ACTIONS = {
     "forward": Action("Talk", ("PageDown", "→", "↓"), "Next", Workspace.forward),
     "back": Action("Talk", ("PageUp", "←", "↑"), "Back", Workspace.back),
     "blank": Action("Talk", ("B", "."), "Blank the screen", _toggle("blank", only_in_a_talk=True)),
-    "notes": Action("Talk", ("P",), "Notes and time", _toggle("notes", only_in_a_talk=True)),
+    "notes": Action("Talk", ("P",), "Notes and time", _notes),
+    "first": Action("Talk", ("Home",), "First slide", lambda workspace: workspace.go_to_slide(0)),
+    "last": Action("Talk", ("End",), "Last slide", lambda workspace: workspace.go_to_slide(-1)),
+    "jump": Action("Talk", ("Enter",), "Go to the typed number", Workspace.go_to_the_typed_slide),
+    "grid": Action("Talk", ("G",), "All the slides", _toggle("grid", only_in_a_talk=True)),
+    "pen": Action("Talk", ("I",), "Pen", _toggle("pen")),
+    "wipe": Action("Talk", ("X",), "Wipe the pen's marks", lambda workspace: workspace.pen.wipe()),
+    "undo": Action("Editor", ("Ctrl+Z",), "Undo", _edit("undo")),
+    "redo": Action("Editor", ("Ctrl+Y",), "Redo", _edit("redo")),
+    "save": Action("Editor", ("Ctrl+S",), "Save the talk", lambda workspace: workspace.files.save_talk()),
 }
 
 

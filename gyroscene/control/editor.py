@@ -1,6 +1,5 @@
 """Edits the talk that is open. Until it is saved, a draft of it is kept with the settings."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
@@ -48,6 +47,7 @@ class Editor:
         self._undos: list[tuple[str, int]] = []  # each source, and the slide that it was on
         self._redos: list[tuple[str, int]] = []
         self._typing_in: object = None
+        self._looked = False  # for a draft
         self._scenes: dict[Path, Scene] = {}
 
     @property
@@ -63,28 +63,22 @@ class Editor:
         return not is_bundled(self.talk.path)
 
     @property
-    def can_undo(self) -> bool:
-        return bool(self._undos)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._redos)
-
-    @property
     def _text(self) -> TalkText:
         return TalkText.of(self.talk.source, self.talk.path)
 
     def recover(self) -> bool:
         """Takes up the draft of an earlier run, if there is one. Undo goes back to the file."""
-        draft = draft_of(self.talk.path)
-        if not draft.is_file() or (source := read_toml(draft)) == self.talk.source:
+        draft, first_time, self._looked = draft_of(self.talk.path), not self._looked, True
+        if not (first_time and draft.is_file()) or (source := read_toml(draft)) == self.talk.source:
             return False
         self._change(source, self._presenter.index)
         return True
 
     def _show(self, source: str, index: int, path: Path | None = None) -> None:
         talk = read_talk(path or self.talk.path, source, lenient=True, scenes=self._scenes)
-        self._presenter.revise(prepare(talk, self._most_work, self._presenter.script.recipes), min(index, len(talk.slides) - 1))
+        self._presenter.revise(
+            prepare(talk, self._most_work, self._presenter.script.recipes), min(index, len(talk.slides) - 1)
+        )
         self._presenter.reveal_all()
 
     def _change(self, source: str, index: int, typing_in: object = None) -> None:
@@ -189,7 +183,9 @@ class Editor:
             slide, written = old[item], text.slides[item]
             wanted = next((other for other in range(item - 1, -1, -1) if old[other].sets_the_view), -1)
             if slide.sets_the_view and "scene" not in slide.keys and giver != wanted:
-                written = with_keys(written, self._view_of(slide.scene, slide.start_at, slide.slow_flips, slide.large_plot))
+                written = with_keys(
+                    written, self._view_of(slide.scene, slide.start_at, slide.slow_flips, slide.large_plot)
+                )
             slides.append(written)
             giver = item if slide.sets_the_view else giver
         self._change(text.with_slides(slides).source, index)
@@ -198,7 +194,8 @@ class Editor:
         """The talk has been read again. If its file was saved elsewhere, undo brings back what was here."""
         self._scenes.clear()
         if from_the_file:
-            self._saved, self._typing_in = self.talk.source, None
+            self._saved = self._drafted = self.talk.source
+            self._typing_in = None
             self._undos += [(before, index)] * (before != self.talk.source)
 
     def save(self, path: Path) -> None:

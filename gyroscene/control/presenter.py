@@ -3,9 +3,9 @@
 from difflib import SequenceMatcher
 from math import inf
 
-from ..scene.talk import Slide, Talk
 from ..explain.blocks import steps_of
 from ..explain.equations import SECTIONS
+from ..scene.talk import Slide, Talk
 from ..simulation.run import Run
 from ..simulation.sampling import samples_of
 from .camera import Camera
@@ -81,6 +81,19 @@ class Presenter:
         if self.strayed:
             return inf
         return next((time for time in self.slide.pause_at if time > self._run.time + _INSTANT), inf)
+
+    @property
+    def next_click(self) -> str:
+        """What `forward` would do, in words."""
+        if self.strayed:
+            return "back to the slide"
+        if (left := self.reveals - self.revealed) > 0:
+            return f"reveal ({left} to go)"
+        if not self._player.clock.playing and self.slide.stage:
+            return "play"
+        if self.next_pause < inf:
+            return f"run ahead to {self.next_pause:g} s"
+        return "next slide" if self.index + 1 < len(self.talk.slides) else "nothing. This is the end"
 
     def come_back(self) -> None:
         self._camera.go_home()

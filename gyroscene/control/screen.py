@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-Tab = Literal["simulation", "equations"]
-Dialog = Literal["open", "save", "export", "model"]
+Tab = Literal["simulation", "equations", "talk"]
+Dialog = Literal["open", "save", "export", "model", "save talk", "picture"]
 QUALITIES = ("best", "fast")
 
 
@@ -15,9 +15,25 @@ class Screen(NamedTuple):
     help: bool = False
     notes: bool = False
     blank: bool = False
+    grid: bool = False
+    pen: bool = False
     halo: bool = False
     frame_time: bool = False
     quality: str | None = None  # one of QUALITIES; None is automatic
     resolution: int | None = None  # which level is pinned; None is automatic
     fullscreen: bool = False
     borderless: bool = False
+    presenter_wanted: bool = True  # whether a talk may open the presenter's window
+    presenter_open: bool = False
+
+    @property
+    def side(self) -> str | None:
+        """What the sidebar holds, which sets its width."""
+        return None if not self.sidebar else "alone" if self.tab == "equations" and self.alone else self.tab
+
+    @property
+    def for_the_room(self) -> "Screen":
+        """What is left of it when the presenter's window has taken all that is the speaker's own."""
+        if not self.presenter_open:
+            return self
+        return self._replace(sidebar=False, dialog=None, help=False, notes=False, grid=False)

@@ -17,6 +17,12 @@ class Placement:
         """The one that most of the window is on."""
         return self._covered or self._under(self._frame.bounds())
 
+    @property
+    def other_monitor(self) -> Monitor | None:
+        """The speaker's own, if there is one besides."""
+        others = [monitor for monitor in self._monitors if len(self._monitors) > 1 and monitor != self.monitor]
+        return max(others, key=lambda monitor: monitor.primary, default=None)
+
     def _under(self, window: Bounds) -> Monitor:
         return max(self._monitors, key=lambda monitor: (monitor.bounds.overlap(window), monitor.primary))
 

@@ -9,7 +9,7 @@ from ..physics.rotation import AXIS_NAMES, ZERO, Vec, add, product, scale
 from . import machine_equations
 from .blocks import TRIPLE, Block, Formula, Words, figures, kept, slot
 from .sample import LaneSample
-from .top_equations import derivation
+from .top_equations import KINEMATICS, STATE_SPACE, balances, derivation
 from .update_rules import source, update_rule
 
 _CYCLES = ((0, 1, 2), (1, 2, 0), (2, 0, 1))
@@ -170,6 +170,10 @@ SECTIONS = {
     "torques": Section("The torques", _torques),
     "orientation": Section("Orientation and the step", _orientation),
     "top": Section("The heavy top", lambda lane, _: derivation(lane)),
+    # Its three parts, each of which fills a slide.
+    "top-angles": Section("The top's spin and momentum", lambda *_: KINEMATICS, lambda _: False),
+    "top-balance": Section("The balance of torques", lambda lane, _: balances(lane), lambda _: False),
+    "top-rates": Section("The top's motion", lambda *_: STATE_SPACE, lambda _: False),
     "damper": Section("The damper", machine_equations.damper),
     "wheels": Section("The wheels", machine_equations.wheels),
     "orbit": Section("The gravity gradient", machine_equations.orbit),

@@ -25,37 +25,40 @@ def _written(markup: str) -> str:
     return markup
 
 
-_KINEMATICS: list[Block] = [
+KINEMATICS: list[Block] = [
     Words("Nutation θ tilts the axis, precession ψ swings it round the vertical, and spin φ turns the body on it."),
     Formula(_written(r"\omega{𝝎} = (ψ'sinθsinφ + θ'cosφ, |ψ'sinθcosφ − θ'sinφ, n)")),
     Formula(_written(r"n = ψ'cosθ + φ'")),
-    Words("Axes that nod and precess, but do not spin, turn at Ω. In them the angular momentum is H."),
-    Formula(_written(r"𝛀 = (θ', ψ'sinθ, ψ'cosθ) |\quad \momentum{𝐇} = (I_oθ', I_oψ'sinθ, I_3n)")),
-    Formula(r"\torque{𝐌} = \momentum{\dot{𝐇}} + 𝛀 × \momentum{𝐇}"),
+    Words("Axes that nod and precess, but do not spin, turn at Ω. In them the moments are constant too."),
+    Formula(_written(r"𝛀 = (θ', ψ'sinθ, ψ'cosθ) |\quad \momentum{𝐋} = (I_1θ', I_1ψ'sinθ, I_3n)")),
+    Formula(r"\torque{𝝉} = \momentum{\dot{𝐋}} + 𝛀 × \momentum{𝐋}"),
 ]
 _BALANCES = (
-    _written(r"\valued{\torque{mgℓsinθ}} = \valued{I_oθ''} − \valued{I_oψ'^2sinθcosθ} + \valued{I_3nψ'sinθ}"),
-    _written(r"0 = \valued{I_oψ''sinθ} + \valued{2I_oψ'θ'cosθ} − \valued{I_3nθ'}"),
+    _written(r"\valued{\torque{mgℓsinθ}} = \valued{I_1θ''} |− \valued{I_1ψ'^2sinθcosθ} + \valued{I_3nψ'sinθ}"),
+    _written(r"0 = \valued{I_1ψ''sinθ} + \valued{2I_1ψ'θ'cosθ} − \valued{I_3nθ'}"),
     _written(r"0 = I_3\dot{n}, \quad \text{so} \valued{n} \text{never changes}"),
 )
-_STATE_SPACE: list[Block] = [
+STATE_SPACE: list[Block] = [
     Words("Solved for the accelerations, these are the state-space form."),
     Formula(_written(r"𝐱 = (\nutation{θ}, \precession{ψ}, \spin{φ}, θ', ψ', φ')")),
-    Formula(_written(r"θ'' = (mgℓ − I_3nψ' + I_oψ'^2cosθ)sinθ / I_o")),
-    Formula(_written(r"ψ'' = \frac{I_3nθ' − 2I_oψ'θ'cosθ}{I_osinθ} |\quad φ'' = ψ'θ'sinθ − ψ''cosθ")),
+    Formula(_written(r"θ'' = (mgℓ − I_3nψ' + I_1ψ'^2cosθ)sinθ / I_1")),
+    Formula(_written(r"ψ'' = \frac{I_3nθ' − 2I_1ψ'θ'cosθ}{I_1sinθ} |\quad φ'' = ψ'θ'sinθ − ψ''cosθ")),
 ]
 
 
 def derivation(lane: LaneSample) -> list[Block]:
+    return [*KINEMATICS, *balances(lane), *STATE_SPACE]
+
+
+def balances(lane: LaneSample) -> list[Block]:
+    """Of the torque and the rate of L, about each of the three axes."""
     theta = lane.angles[0]
     reason = why_not_conservative(lane.dynamics)
     if reason or sin(theta) < 1e-6:
         plain = [Formula(markup.replace(r"\valued", "")) for markup in _BALANCES]
         return [
-            *_KINEMATICS,
             *plain,
             Words(f"No live numbers: {reason or 'ψ has no meaning at the pole'}.", "text"),
-            *_STATE_SPACE,
         ]
     top, rates = top_of(lane.dynamics), rates_of(lane.angles, lane.state.omega)
     (io, i3, mgl), (nod, precess, _), n = top, rates, lane.state.omega[2]
@@ -66,12 +69,12 @@ def derivation(lane: LaneSample) -> list[Block]:
         (io * psi_dd * s, 2 * io * precess * nod * c, i3 * n * nod),
         (n,),
     )
-    blocks = [
-        *_KINEMATICS,
+    blocks: list[Block] = [
+        Words("About the line of nodes, across the axis and along it. Each tag is its term's value now."),
         *(Formula(markup, denoised(row, abs(mgl))) for markup, row in zip(_BALANCES, terms, strict=True)),
     ]
     if not lane.coupled:
         blocks.append(
             Words(f"“{lane.title}” does not obey these: the numbers are what a real top would do from here.", "text")
         )
-    return blocks + _STATE_SPACE
+    return blocks

@@ -44,6 +44,15 @@ def catalogue() -> list[Entry]:
     return sorted(entries, key=lambda entry: (rank.get(entry.group, len(rank)), entry.group))
 
 
+@cache
+def talk_catalogue() -> list[Entry]:
+    documents = {name: read_document(assets("talks") / f"{name}.toml") for name in bundled("talks")}
+    return [
+        Entry(name, talk["title"], f"A talk of {len(talk['slide'])} slides.", "Talks")
+        for name, talk in documents.items()
+    ]
+
+
 def is_mesh(path: Path) -> bool:
     return path.suffix.lower() in SUFFIXES
 

@@ -2,16 +2,12 @@
 
 from ..formats import keys
 from ..formats.files import reference_to
-from ..formats.table import Document, toml_text
+from ..formats.table import Document
 from ..physics.torques import APPLIED
 from .library import is_toml, scene_at
 from .scene import KEYS, Scene
 from .talk import LATEST
 from .write import document_of, inherited
-
-
-def slide_text(scene: Scene, time: float, slow_flips: bool) -> str:
-    return toml_text({"slide": [slide_keys(scene, time, slow_flips)]})
 
 
 def slide_keys(scene: Scene, time: float, slow_flips: bool) -> Document:

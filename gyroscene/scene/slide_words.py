@@ -9,10 +9,8 @@ from ..formats.image import Picture, load_picture
 from ..formats.table import Table
 from ..words import checks
 from ..words.markup import line_of
-from ..words.page import Page, fits_legibly
+from ..words.page import LONGEST, Page, fits_legibly
 from .scene import Scene
-
-_LONGEST = 4000
 
 
 class SlideWords(NamedTuple):
@@ -38,7 +36,7 @@ def read_words(row: Table, scene: Scene, has_equations: bool) -> SlideWords:
     except InputError as error:
         problems.append(("image", str(error).removeprefix(f"{row.where('image')}: ")))
     aspect, alone = picture.aspect if picture else 0.0, not row.flag("stage", True)
-    page = Page(title[:_LONGEST], text[:_LONGEST], aspect, alone, has_equations, bool(caption))
+    page = Page(title, text, aspect, alone, has_equations, bool(caption))
     warnings = [("caption", doubt) for doubt in checks.doubts_about_caption(caption)]
     headings = "".join(lane.spec.title for lane in scene.lanes)
     for key, written in (("title", title), ("text", text), ("notes", notes), ("lane titles", headings)):
@@ -46,10 +44,12 @@ def read_words(row: Table, scene: Scene, has_equations: bool) -> SlideWords:
     if (title or text) and not words.available():
         warnings.append(("text", checks.NO_EXTRA))
     elif title or text:
-        problems += [("title", problem) for problem in checks.broken_formulas([line_of(page.title)])]
+        problems += [("title", problem) for problem in checks.broken_formulas([line_of(title[:LONGEST])])]
         problems += [("text", problem) for problem in checks.broken_formulas(page.blocks)]
-        if len(text) > _LONGEST or not fits_legibly(page):
+        if len(title + text) > LONGEST or not fits_legibly(page):
             mend = "Shorten it, split the slide" + ", or give it the whole screen with stage = false" * (not alone)
-            problems.append(("text" if text else "title", f"it cannot fit at a size that the back row can read. {mend}."))
+            problems.append(
+                ("text" if text else "title", f"it cannot fit at a size that the back row can read. {mend}.")
+            )
     located = (tuple(f"{row.where(key)}: {message}" for key, message in found) for found in (problems, warnings))
     return SlideWords(page, picture, caption, notes, *located)

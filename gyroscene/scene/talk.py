@@ -4,16 +4,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..explain.equations import SECTIONS
-from ..formats import keys
 from ..formats.errors import InputError, choose
 from ..formats.files import assets, bundled, is_path, locate, user_path
 from ..formats.table import Table, parsed, read_document, read_toml
-from ..physics.torques import APPLIED
-from .library import fit_for_picture, is_toml, open_scene, scene_at
-from .scene import KEYS, TOP_KEYS, Scene
 from ..words.markup import has_maths, is_simple
+from .library import fit_for_picture, is_toml, open_scene, scene_at
+from .scene import TOP_KEYS, Scene
 from .slide_words import SlideWords, read_words
-from .write import document_of, inherited, with_changes
+from .write import with_changes
 
 DEFAULT_TALK = "game-physics"
 LATEST = 600.0

@@ -69,8 +69,8 @@ def _framebuffer(depth: bool = False, samples: int = 0, floats: bool = False) ->
 
 
 class Display:
-    def __init__(self, pipe: core.GraphicsPipe, wanted: core.WindowProperties, flags: int) -> None:
-        self._engine = core.GraphicsEngine.get_global_ptr()
+    def __init__(self, pipe: core.GraphicsPipe, wanted: core.WindowProperties, flags: int, main: bool = True) -> None:
+        self._engine, self._main = core.GraphicsEngine.get_global_ptr(), main
         framebuffer = _framebuffer()
         if flags & core.GraphicsPipe.BF_require_window:
             framebuffer.set_back_buffers(1)
@@ -90,7 +90,7 @@ class Display:
         self.output.set_clear_color_active(True)
         self.output.set_clear_depth_active(False)
         self._capture = core.Texture("capture")
-        self.output.add_render_texture(self._capture, core.GraphicsOutput.RTM_triggered_copy_ram)
+        self._copying_to: core.Texture | None = None
 
     @property
     def size(self) -> tuple[int, int]:
@@ -129,16 +129,41 @@ class Display:
         self._engine.render_frame()
         self.frames_drawn += 1
 
+    def draw_only(self, *outputs: core.GraphicsOutput) -> None:
+        """These, even if they are switched off. Every window's events are taken in meanwhile."""
+        states = [(output, output.is_active()) for output in self._engine.get_windows()]
+        for output, _ in states:
+            output.set_active(output in outputs)
+        self._engine.render_frame()
+        self._engine.flip_frame()
+        for output, active in states:
+            output.set_active(active)
+
+    def copy_next_frame(self, texture: core.Texture, to_memory: bool = False) -> None:
+        if texture is not self._copying_to:
+            self._copying_to, modes = texture, core.GraphicsOutput
+            self.output.clear_render_textures()
+            self.output.add_render_texture(
+                texture, modes.RTM_triggered_copy_ram if to_memory else modes.RTM_triggered_copy_texture
+            )
+        self.output.trigger_copy()
+
+    def read_back(self, texture: core.Texture) -> None:
+        self._engine.extract_texture_data(texture, self.output.get_gsg())
+
     def draw_and_capture(self) -> Pixels:
         """Rows from the top, in RGB."""
-        self.output.trigger_copy()
+        self.copy_next_frame(self._capture, to_memory=True)
         self.draw()
         texture = self._capture
         image: Pixels = np.asarray(texture.get_ram_image())
         return image.reshape(texture.get_y_size(), texture.get_x_size(), -1)[::-1, :, 2::-1].copy()
 
     def close(self) -> None:
-        self._engine.remove_all_windows()
+        if self._main:
+            self._engine.remove_all_windows()
+        elif self.output:
+            self._engine.remove_window(self.output)
 
 
 def _check_memory(size: tuple[int, int]) -> None:
@@ -151,7 +176,7 @@ def _check_memory(size: tuple[int, int]) -> None:
         raise InputError(f"--size: {problem}. Choose a smaller size.") from None
 
 
-def offscreen(size: tuple[int, int], wait_for_pixels: bool = False) -> Display:
+def offscreen(size: tuple[int, int], wait_for_pixels: bool = False, main: bool = True) -> Display:
     """With `wait_for_pixels`, drawing returns only when the driver has finished, as a benchmark needs."""
     modules = ("p3headlessgl", "pandagl") if sys.platform == "linux" else ("pandagl",)
     for module in modules:
@@ -159,7 +184,7 @@ def offscreen(size: tuple[int, int], wait_for_pixels: bool = False) -> Display:
             _check_memory(size)
             core.ConfigVariableBool("gl-finish").set_value(wait_for_pixels)
             try:
-                return Display(pipe, core.WindowProperties(size=size), core.GraphicsPipe.BF_refuse_window)
+                return Display(pipe, core.WindowProperties(size=size), core.GraphicsPipe.BF_refuse_window, main)
             except InputError:
                 continue
     raise InputError(NO_OPENGL)

@@ -19,6 +19,16 @@ class Rect(NamedTuple):
     def height(self) -> float:
         return self.bottom - self.top
 
+    def inset(self, margin: float) -> "Rect":
+        return Rect(self.left + margin, self.top + margin, self.right - margin, self.bottom - margin)
+
+    def fitted(self, aspect: float) -> "Rect":
+        """The largest of this shape in its middle, in whole pixels."""
+        width = max(int(min(self.width, aspect * self.height)), 2)
+        height = max(round(width / aspect), 2)
+        left, top = round((self.left + self.right - width) / 2), round((self.top + self.bottom - height) / 2)
+        return Rect(left, top, left + width, top + height)
+
     def holds(self, x: float, y: float) -> bool:
         return self.left <= x < self.right and self.top <= y < self.bottom
 

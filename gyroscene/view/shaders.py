@@ -38,6 +38,8 @@ PROGRAMS = {
     "glow": Program("cover", "glow"),
     "copy": Program("cover", "copy", fallback=None),
     "panel": Program("panel", "panel", fallback=None),
+    "picture": Program("panel", "picture"),
+    "shrink": Program("cover", "shrink"),
     "nothing": Program("nothing", "nothing", fallback=None),
 }
 OPTIONS = ("", "BEST", "MOTION_BLUR", "BEST MOTION_BLUR")

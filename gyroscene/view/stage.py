@@ -18,6 +18,9 @@ class Stage:
         self._arranged_for: object = None
 
     def show(self, shots: list[Shot], look: Look) -> None:
+        if not shots:
+            self._rest(look)
+            return
         rects = [shot.rect for shot in shots]
         whole, plan = rects[0]._replace(right=rects[-1].right, bottom=rects[-1].bottom), (rects, look.quality)
         if (plan, look.theme, self._display.size) != self._arranged_for:
@@ -29,6 +32,14 @@ class Stage:
         for view in self._views[len(shots) :]:
             view.rest()
         self._canvases[look.quality].show(shots, look, whole)
+
+    def _rest(self, look: Look) -> None:
+        self._arranged_for = None
+        self._display.output.set_clear_color((*look.palette["stage"], 1.0))
+        for view in self._views:
+            view.rest()
+        for canvas in self._canvases.values():
+            canvas.set_active(False)
 
     def _canvas_for(self, whole: Rect, quality: Quality) -> Canvas:
         """A new one costs frames, so they only grow. Two are kept: the full one for pauses, and one lower."""

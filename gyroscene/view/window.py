@@ -11,7 +11,6 @@ from ..formats.errors import InputError
 from .display import NO_OPENGL, Display, graphics_pipe
 
 _NO_DISPLAY = "there is no display for a window. `render` draws pictures and `simulate` writes numbers without one."
-_TITLE = "gyroscene"
 
 
 def _window_pipe() -> core.GraphicsPipe:
@@ -37,12 +36,19 @@ def usable_monitors() -> list[Monitor]:
 
 
 class Window(Display):
-    def __init__(self, bounds: Bounds, borderless: bool) -> None:
-        wanted = core.WindowProperties(title=_TITLE, origin=bounds[:2], size=bounds[2:], undecorated=borderless)
-        super().__init__(_window_pipe(), wanted, core.GraphicsPipe.BF_require_window)
+    def __init__(self, bounds: Bounds, borderless: bool, main: bool = True) -> None:
+        """Only the main one waits for its display. Two that waited would halve the frame rate."""
+        title = "gyroscene" if main else "gyroscene presenter"
+        wanted = core.WindowProperties(title=title, origin=bounds[:2], size=bounds[2:], undecorated=borderless)
+        pipe, waiting = _window_pipe(), core.ConfigVariableBool("sync-video")
+        waiting.set_value(main)
+        try:
+            super().__init__(pipe, wanted, core.GraphicsPipe.BF_require_window, main)
+        finally:
+            waiting.clear_local_value()
         assert isinstance(self.output, core.GraphicsWindow)
         self.window: core.GraphicsWindow = self.output
-        self.frame = frame_of(self.window.get_window_handle().get_int_handle(), _TITLE)
+        self.frame = frame_of(self.window.get_window_handle().get_int_handle(), title)
         if sys.platform == "darwin":  # There Panda3D takes a negative origin to mean the middle of the screen.
             self.frame.place(bounds)
         self._cursor_hidden = False
@@ -62,12 +68,8 @@ class Window(Display):
 
     def listen(self) -> None:
         """Take in the desktop's events without drawing anything."""
-        active = [output for output in self._engine.get_windows() if output.is_active()]
-        for output in active:
-            output.set_active(False)
-        self.draw()
-        for output in active:
-            output.set_active(True)
+        self.draw_only()
+        core.EventQueue.get_global_event_queue().clear()
 
     def draw(self) -> None:
         super().draw()

@@ -58,5 +58,7 @@ def _balanced(latex: str) -> bool:
 def _coloured(latex: str) -> str:
     """A bold ω, L or τ is the vector that an arrow shows, so it takes that arrow's colour."""
     for role, letter in _VECTORS.items():
-        latex = re.sub(rf"{_BOLD}(?:\{{\s*(?:{letter})\s*\}}|(?:{letter}))", rf"{{\\textcolor{{{role}}}{{\g<0>}}}}", latex)
+        latex = re.sub(
+            rf"{_BOLD}(?:\{{\s*(?:{letter})\s*\}}|(?:{letter}))", rf"{{\\textcolor{{{role}}}{{\g<0>}}}}", latex
+        )
     return latex

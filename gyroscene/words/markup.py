@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 _MATHS = re.compile(r"(?<![\\\d])\$(?=[^\s$])([^$]{0,2000}?[^\s$\\])\$(?!\d)")
 # What the panels' own fonts draw rightly. The last range is their icons.
 _SIMPLE = re.compile(
-    "[\n -~\xa0-\xac\xae-\u017f\u0384-\u03ce\u0400-\u045f\u2010-\u201e\u2026\u2080-\u2089\u2190-\u2199"
+    "[\n -~\xa0-\xac\xae-\u017f\u0384-\u03ce\u0400-\u045f\u2010-\u201e\u2026\u2080-\u2089\u2113\u2190-\u2199\u2297"
     "\u2200-\u221a\u221d-\u222f\u2248-\u2265\U0001d400-\U0001d433\uf000-\uf2ff]*"
 )
 

@@ -9,7 +9,7 @@ from .paragraph import LINE, Paragraph, set_block
 
 SIDE_SHARE, CAPTION_HEIGHT, TITLE_HEIGHT = 0.48, 136, 130
 """How much of a slide its side panel takes, and the heights of two bands at 1080 lines."""
-LEGIBLE = 30
+LEGIBLE, LONGEST = 30, 4000
 _SIZES = (60, 54, 48, 44, 40, 36, 33, LEGIBLE, 24, 18, 12)
 _BESIDE_EQUATIONS, _LEAST_PICTURE = 0.42, 0.4  # shares of the height
 
@@ -24,9 +24,9 @@ class Page(NamedTuple):
 
     @property
     def blocks(self) -> tuple[Block, ...]:
-        if available() or not self.text.strip():
-            return blocks_of(self.text) if self.text.strip() else ()
-        return tuple(line_of(line, maths=False) for line in self.text.splitlines() if line.strip())
+        if (text := self.text[:LONGEST]) and available():
+            return blocks_of(text)
+        return tuple(line_of(line, maths=False) for line in text.splitlines() if line.strip())
 
     @property
     def needs_a_panel(self) -> bool:
@@ -82,13 +82,15 @@ def _at_size(page: Page, width: float, height: float, unit: float, size: int) ->
     left, top = (130 if page.alone else 56) * unit, 56 * unit
     room, bottom, em = max(width - 2 * left, 1), height - 44 * unit, size * unit / LINE
     # A title with no more than a few plain words under it opens a talk.
-    opening = len(page.text) < 160 and not (page.aspect or page.equations) and all(
-        not (block.depth or block.is_formula) for block in page.blocks
+    opening = (
+        len(page.text) < 160
+        and not (page.aspect or page.equations)
+        and all(not (block.depth or block.is_formula) for block in page.blocks)
     )
     centred, beside = opening and page.alone, page.alone and bool(page.aspect and page.blocks) and not page.equations
     title, y, fits = None, top, True
     if page.title:
-        heading = set_block(line_of(page.title, "bold"), (1.9 if opening else 1.3) * em, room, centred)
+        heading = set_block(line_of(page.title[:LONGEST], "bold"), (1.9 if opening else 1.3) * em, room, centred)
         title, y = Placed(left + centred * (room - heading.width) / 2, y, heading), y + heading.height + 0.9 * em
         fits = heading.width <= room
     below_title, column, blocks = y, 0.52 * room if beside else room, []

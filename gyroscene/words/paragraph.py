@@ -52,18 +52,26 @@ class Paragraph(NamedTuple):
     def painted(self, palette: Mapping[str, Rgb], role: str) -> Pixels:
         def paint(name: str) -> str:
             name = role if name in ("", "text") else name
-            return "#{:02x}{:02x}{:02x}".format(*(round(255 * part) for part in palette[name])) if name in palette else name
+            return (
+                "#{:02x}{:02x}{:02x}".format(*(round(255 * part) for part in palette[name]))
+                if name in palette
+                else name
+            )
 
         elements, margin = [], self.margin
         for x, y, word in self.words:
             if word.formula:
-                drawing = re.sub(r'(?<=fill=")\w+|(?<=stroke=")\w+', lambda found: paint(found[0]), word.formula.drawing)
+                drawing = re.sub(
+                    r'(?<=fill=")\w+|(?<=stroke=")\w+', lambda found: paint(found[0]), word.formula.drawing
+                )
                 place = f"translate({x + margin:.2f} {y + margin:.2f}) scale({self.em / EM:.5f})"
                 elements.append(f'<g transform="{place}" fill="{paint("")}">{drawing}</g>')
             else:
                 elements.append(text_element(word.text, word.style, x + margin, y + margin, self.em, paint(word.role)))
         foreign = any(not word.formula and font_for(word.text, word.style) is None for _, _, word in self.words)
-        return rasterised(elements, ceil(min(self.width, 8000)) + 2 * margin, ceil(min(self.height, 8000)) + 2 * margin, foreign)
+        return rasterised(
+            elements, ceil(min(self.width, 8000)) + 2 * margin, ceil(min(self.height, 8000)) + 2 * margin, foreign
+        )
 
 
 @lru_cache(maxsize=512)
@@ -76,7 +84,9 @@ def _units(block: Block) -> list[list[Word]]:
         elif isinstance(formula := formula_of(text, style == "maths"), Formula):
             words.append(Word(text, style, formula.width + 0.08, formula))
         else:  # as it was typed
-            words += (Word(piece, "", 0.0, role="torque") for word in _WORD.findall(f"${text}$") for piece in _pieces(word))
+            words += (
+                Word(piece, "", 0.0, role="torque") for word in _WORD.findall(f"${text}$") for piece in _pieces(word)
+            )
     widths = iter(widths_of([word[:2] for word in words if not word.formula and word.text.strip(" \n")]))
     units: list[list[Word]] = []
     joins = False
@@ -125,7 +135,7 @@ def _as_seen(line: list[Word], base: str) -> list[Word]:
 def set_block(block: Block, em: float, room: float, centred: bool = False, leading: float = 1.0) -> Paragraph:
     """Centred lines are made about equally long. It is wider than its room if one formula or word is."""
     indent = _INDENT * block.depth
-    space = max(room / em - indent, 1.0)
+    space = min(max(room / em - indent, 1.0), 1e4)
     lines = list(_lines(block, space))
     while centred and 1 < len(lines) < 5 and len(shorter := list(_lines(block, space := 0.95 * space))) == len(lines):
         lines = shorter

@@ -89,7 +89,7 @@ def test_a_scrub_is_spread_over_frames_and_ends_in_the_same_place():
 def test_quitting_finishes_an_export(drive):
     app = drive()
     app.player.run.go_to(20)
-    app.workspace.export(Path("run.csv"))
+    app.workspace.files.export(Path("run.csv"))
     drive()
     assert Path("run.csv").read_text().count("\n") == 1 + 2 * 1201
 
@@ -97,10 +97,10 @@ def test_quitting_finishes_an_export(drive):
 def test_a_cancelled_export_leaves_nothing_even_if_its_process_cannot_tidy_up(drive):
     app = drive("top")
     app.player.run.go_to(8)
-    app.workspace.export(Path("run.csv"))
+    app.workspace.files.export(Path("run.csv"))
     while not any(path.stat().st_size for path in Path().glob(".gyroscene-*")):
         time.sleep(0.01)
-    app.workspace.jobs[0].cancel(wait=True)
+    app.workspace.files.jobs[0].cancel(wait=True)
     assert not [path for path in Path().iterdir() if path.is_file()]
 
 
@@ -110,4 +110,4 @@ def test_the_window_never_writes_over_what_the_scene_is_read_from(drive):
     for action in (app.workspace.save, app.workspace.export):
         with pytest.raises(InputError, match="read from"):
             action(part)
-    app.workspace.save(Path("scene.toml"))
+    app.workspace.files.save(Path("scene.toml"))

@@ -16,7 +16,7 @@ SLIDES = [slide for name in ("game-physics", "mechanics") for slide in read_talk
 def said(pattern):
     """The slide that says this, the numbers in it, and its lanes run to its last pause."""
     slide, found = next(
-        (slide, found) for slide in SLIDES if (found := re.search(pattern, slide.caption + slide.notes))
+        (slide, found) for slide in SLIDES if (found := re.search(pattern, slide.words.caption + slide.words.notes))
     )
     return slide, list(map(float, found.groups())), simulate(slide.scene, duration=max(slide.pause_at, default=20))
 

@@ -48,10 +48,13 @@ def test_the_planet_lies_where_the_orbit_says_and_the_camera_can_keep_it_below(d
     def ground(time):
         """Whether the planet hides the stars high in the picture, and low in it."""
         app.player.run.go_to(time)
-        return [np.abs(np.diff(part.astype(int))).max() < 25 for part in np.array_split(app.picture()[:, 100:230, 0], 6)[1::4]]
+        return [
+            np.abs(np.diff(part.astype(int))).max() < 25
+            for part in np.array_split(app.picture()[:, 100:230, 0], 6)[1::4]
+        ]
 
     assert ground(2) == ground(3) == [False, True]
-    app.press("2")  # It looks along −X.
+    app.type("2")  # It looks along −X.
     assert (ground(12), ground(6)) == ([True, True], [False, False])
 
 

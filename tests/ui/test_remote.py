@@ -121,6 +121,6 @@ def test_edges_stay_smooth_after_another_buffer_is_made(drive):
     first.player.toggle_overlay("floor")
     late = first.picture()
     early = drive("flip", sidebar=False)
-    early.workspace.open("poinsot")
+    early.workspace.files.open("poinsot")
     early.player.toggle_overlay("floor")
     assert abs(late.astype(int) - early.picture()).mean() < 0.01

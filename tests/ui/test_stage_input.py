@@ -136,7 +136,7 @@ def test_an_error_in_one_overlay_switches_it_off_and_the_show_goes_on(drive, mon
     assert "trail overlay failed and is switched off" in app.notices
     assert caplog.text.count("ZeroDivisionError") == 1
     assert count(app.picture(), "momentum") > 500
-    app.workspace.open("wobble")
+    app.workspace.files.open("wobble")
     app.player.change({"show": ["trail"]})
     app.wait(1)
     assert caplog.text.count("ZeroDivisionError") == 2

@@ -150,5 +150,5 @@ def test_a_bundled_talk_can_be_given_with_one_button(drive, talk):
     for _ in range(sum(1 + 3 * len(slide.pause_at) for slide in slides)):
         app.press("page_down")
     assert app.workspace.presenter.index == len(slides) - 1
-    assert all(slide.caption and slide.notes for slide in slides)
+    assert all(slide.words.caption and slide.words.notes for slide in slides)
     assert not app.notices

@@ -12,12 +12,12 @@ from ...control.presenter import Presenter
 from ...control.workspace import Workspace
 from ...view.rect import Rect
 from ..kit.events import on_a_mac
-from ..kit.painter import LABEL, SMALL, TITLE, Painter
+from ..kit.painter import Painter
 
-_HELP_COLUMNS = (("Time", "Physics"), ("Camera",), ("Window", "Talk"))
+_HELP_COLUMNS = (("Time", "Physics", "Editor"), ("Camera",), ("Window", "Talk"))
 
 
-def _balanced_lines(painter: Painter, text: str, pixels: int, room: float) -> list[str]:
+def balanced_lines(painter: Painter, text: str, pixels: int, room: float) -> list[str]:
     """As few lines as fit, of about equal length."""
     lines = []
     for paragraph in text.splitlines():
@@ -26,36 +26,11 @@ def _balanced_lines(painter: Painter, text: str, pixels: int, room: float) -> li
     return lines
 
 
-def caption(painter: Painter, canvas: imgui.ImDrawList, rect: Rect, presenter: Presenter, held: bool) -> None:
-    room = max(rect.width - painter.px(200), 1)
-    for size in (TITLE, 46, 40, LABEL, 28, SMALL):
-        pixels = painter.px(size)
-        lines = _balanced_lines(painter, presenter.slide.caption[:1000], pixels, room)
-        if 1.1 * pixels * len(lines) <= rect.height - painter.px(16):
-            break
-    top = rect.top + max(rect.height - 1.1 * pixels * len(lines), 0) / 2
-    for row, line in enumerate(lines):
-        line = painter.shortened(line, pixels, rect.width)
-        painter.write(canvas, (rect.left + rect.right) / 2, top + 1.1 * pixels * row, line, pixels, align=0.5)
-    done = (presenter.index + 1) / len(presenter.talk.slides)
-    painter.fill(canvas, rect._replace(top=rect.bottom - painter.px(5), right=rect.left + done * rect.width), "accent")
-    if held:
-        painter.write(
-            canvas,
-            rect.right - painter.px(36),
-            (rect.top + rect.bottom - painter.px(LABEL)) / 2,
-            "\uf04c",
-            painter.px(LABEL),
-            "quiet",
-            align=1,
-        )
-
-
 def hint(painter: Painter, canvas: imgui.ImDrawList, rect: Rect, text: str) -> None:
     """What to watch, in one line if it fits, or else two."""
     text, room = " ".join(text[:400].split()), max(rect.width - painter.px(32), 1)
     pixels = painter.fitting(text, 30, room)
-    first, *rest = _balanced_lines(painter, text, pixels, room + 1) or [""]
+    first, *rest = balanced_lines(painter, text, pixels, room + 1) or [""]
     lines = [first, " ".join(rest)] if rest else [first]
     for row, line in enumerate(lines):
         middle, top = (rect.left + rect.right) / 2, rect.top + (rect.height - len(lines) * pixels) / 2 + row * pixels
@@ -65,7 +40,7 @@ def hint(painter: Painter, canvas: imgui.ImDrawList, rect: Rect, text: str) -> N
 def speaker_notes(painter: Painter, canvas: imgui.ImDrawList, stage: Rect, presenter: Presenter) -> None:
     minutes, seconds = divmod(int(presenter.elapsed), 60)
     heading = f"Slide {presenter.index + 1} of {len(presenter.talk.slides)}   ·   {minutes}:{seconds:02}"
-    text = f"{heading}\n{presenter.slide.notes[:1500]}".strip()
+    text = f"{heading}\n{presenter.slide.words.notes[:1500]}".strip()
     painter.plaque(
         canvas,
         (stage.left + stage.right) / 2,
@@ -79,16 +54,17 @@ def speaker_notes(painter: Painter, canvas: imgui.ImDrawList, stage: Rect, prese
 
 
 def notices(painter: Painter, canvas: imgui.ImDrawList, stage: Rect, workspace: Workspace) -> None:
-    if workspace.before_an_audience:
-        return
     lines = [(notice.text[:600], "torque" if notice.is_problem else "accent") for notice in workspace.notices.shown]
-    lines += [(f"{job.label}… {monotonic() - job.started:.0f} s", "accent") for job in workspace.jobs if not job.quiet]
+    lines += [
+        (f"{job.label}… {monotonic() - job.started:.0f} s", "accent") for job in workspace.files.jobs if not job.quiet
+    ]
+    lines += [(f"Slide {workspace.dial.typed}: press Enter", "accent")] * bool(workspace.dial.typed)
     clock = workspace.player.clock
-    if clock.lagging and not workspace.showing_a_slide:
+    if clock.lagging and (workspace.screen.presenter_open or not workspace.showing_a_slide):
         lines.append(
             (f"The computer cannot keep up, so time runs at {round(clock.pace * 20) * 5 or 'under 5'}%.", "accent")
         )
-    y = stage.top + painter.px(130)
+    y = stage.top + min(painter.px(130), stage.height / 6)
     for text, edge in lines:
         y += painter.plaque(
             canvas, (stage.left + stage.right) / 2, y, text, 28, min(stage.width, painter.px(1200)), edge
@@ -97,7 +73,7 @@ def notices(painter: Painter, canvas: imgui.ImDrawList, stage: Rect, workspace: 
 
 def help_card(painter: Painter, canvas: imgui.ImDrawList, window: Rect) -> None:
     groups = {group: list(actions) for group, actions in groupby(ACTIONS.values(), key=lambda action: action.group)}
-    unit = min(painter.unit, window.width / 1660, window.height / 760)
+    unit = min(painter.unit, window.width / 1660, window.height / 980)
     pixels, line, column = max(round(27 * unit), 1), 37 * unit, 510 * unit
     rows = max(sum(len(groups[group]) + 1.5 for group in names) for names in _HELP_COLUMNS)
     left, top = (window.width - 3 * column) / 2, (window.height - rows * line) / 2

@@ -1,11 +1,14 @@
 """Keys: actions by name, and flight by position. A talk's remote works whatever else has the keyboard."""
 
+from functools import partial
+
 from imgui_bundle import imgui
 
 from ...control.actions import ACTIONS, perform
 from ...control.workspace import Workspace
 from ...physics.rotation import ZERO, Vec, add, scale
 from ..kit.events import Events, Press
+from ..kit.widgets import Widgets
 
 _NAMED = {
     **{"Space": "space", "Esc": "escape", "PageDown": "page_down", "PageUp": "page_up"},
@@ -14,7 +17,8 @@ _NAMED = {
 _MODIFIERS = {"": frozenset[str](), "Shift": frozenset({"shift"}), "Ctrl": frozenset({"control"})}
 _FLIGHT = {"d": (1, 0, 0), "a": (-1, 0, 0), "w": (0, 1, 0), "s": (0, -1, 0), "e": (0, 0, 1), "q": (0, 0, -1)}
 _REMOTE = ("forward", "back", "blank")
-_NEVER_TYPED = ("page_down", "page_up", "arrow_down", "arrow_up")
+_PAGING = ("page_down", "page_up")
+_NEVER_TYPED = (*_PAGING, "arrow_down", "arrow_up")
 
 # Digits and punctuation go by the character typed, since layouts put them on different keys.
 _CHORDS = {
@@ -37,21 +41,27 @@ def _pressed(events: Events) -> list[tuple[str, str]]:
     return [(name, press.name) for press in presses if (name := _action(press))]
 
 
-def handle(events: Events, workspace: Workspace, half_typed: bool) -> None:
-    """`half_typed` is whether a number box has had something typed into it."""
+def handle(events: Events, workspace: Workspace, ui: Widgets) -> Vec:
+    """Returns the way that the keys push the camera."""
     io, in_dialog = imgui.get_io(), bool(workspace.screen.dialog)
     in_popup, typing = imgui.is_popup_open("", imgui.PopupFlags_.any_popup), io.want_text_input or in_dialog
+    dialling = workspace.showing_a_slide and not (typing or workspace.screen.sidebar)
+    digits = [character for character in events.characters if character in "0123456789"] if dialling else []
+    for digit in digits:
+        view = _action(Press(digit, frozenset()))
+        workspace.edits.add(workspace.dial.press, digit, partial(perform, view, workspace) if view else None)
     for name, key in _pressed(events):
-        text_needs_it = key not in _NEVER_TYPED and (in_dialog or (typing and in_popup) or (half_typed and key != "b"))
+        in_a_box = in_dialog or (typing and in_popup) or (ui.half_typed and key != "b")
+        text_needs_it = key not in _PAGING if ui.writing else in_a_box and key not in _NEVER_TYPED
         if workspace.presenter and name in _REMOTE and not text_needs_it:
             _let_go(workspace)
         elif name == "escape" and in_popup:
             _let_go(workspace)
             continue
-        elif typing and name != "quit":
+        elif (typing and name not in ("quit", "save")) or (digits and key.isdigit()):
             continue
         workspace.edits.add(perform, name, workspace)
-    workspace.camera.thrust = ZERO if typing or io.key_ctrl else _thrust(events.held, io.key_shift)
+    return ZERO if typing or io.key_ctrl else _thrust(events.held, io.key_shift)
 
 
 def _let_go(workspace: Workspace) -> None:

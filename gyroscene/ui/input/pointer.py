@@ -35,15 +35,15 @@ class Pointer:
         self._seen: tuple[Layout, list[Shot]] | None = None
         self._drag: _Drag | None = None
 
-    def handle(self) -> None:
-        if self._seen is None:
+    def handle(self, pen_is_out: bool) -> None:
+        if self._seen is None or not self._seen[1]:
             return
         io, (layout, shots) = imgui.get_io(), self._seen
         point = (io.mouse_pos.x, io.mouse_pos.y)
         if not io.want_capture_mouse:
             if io.mouse_wheel:
                 self._camera.zoom(io.mouse_wheel)
-            self._drag = self._drag or _begun(point, layout, shots)
+            self._drag = self._drag or (None if pen_is_out and imgui.is_mouse_down(0) else _begun(point, layout, shots))
         drag = self._drag
         if drag is None:
             return

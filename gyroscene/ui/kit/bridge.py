@@ -1,6 +1,7 @@
 """Draws ImGui's triangles inside Panda3D."""
 
 import ctypes
+from collections.abc import Callable
 from itertools import zip_longest
 from typing import Any
 
@@ -11,6 +12,7 @@ from panda3d import core
 from ...desktop import clipboard
 from ...view.display import Display
 from ...view.nodes import triangles, unbounded_geom, vertex_format, viewport
+from .pictures import ATLAS, Pictures
 
 _ANY_BYTES = ctypes.c_ubyte * (1 << 30)  # One type for all lengths: ctypes is slow to make each new one.
 
@@ -27,7 +29,8 @@ def items(vector: Any) -> list[Any]:
 class _Sheet:
     """One of ImGui's draw lists. Its buffers are kept and refilled, which is far cheaper than making new ones."""
 
-    def __init__(self, parent: core.NodePath) -> None:
+    def __init__(self, parent: core.NodePath, state_for: Callable[[int], core.RenderState]) -> None:
+        self._state_for = state_for
         self._node = core.GeomNode("sheet")
         parent.attach_new_node(self._node)
         layout = vertex_format(("vertex", 4), byte_color=True)
@@ -43,7 +46,9 @@ class _Sheet:
             clip = command.clip_rect
             if command.elem_count and clip.z > clip.x and clip.w > clip.y:
                 spans.append((4 * command.idx_offset, 4 * command.elem_count))
-                clips.append((clip.x / width, clip.z / width, 1 - clip.w / height, 1 - clip.y / height))
+                clips.append(
+                    (clip.x / width, clip.z / width, 1 - clip.w / height, 1 - clip.y / height, command.get_tex_id())
+                )
         if clips != self._clips:
             self._cut_into(clips)
         if commands and spans:
@@ -58,9 +63,9 @@ class _Sheet:
     def _cut_into(self, clips: list[tuple[float, ...]]) -> None:
         self._clips, self._primitives = clips, [triangles(changing=True) for _ in clips]
         self._node.remove_all_geoms()
-        for primitive, clip in zip(self._primitives, clips, strict=True):
-            scissor = core.RenderState.make(core.ScissorAttrib.make(*clip))
-            self._node.add_geom(unbounded_geom(self._vertices, primitive), scissor)
+        for primitive, (*clip, texture) in zip(self._primitives, clips, strict=True):
+            state = self._state_for(int(texture)).add_attrib(core.ScissorAttrib.make(*clip))
+            self._node.add_geom(unbounded_geom(self._vertices, primitive), state)
 
 
 class Bridge:
@@ -78,7 +83,7 @@ class Bridge:
         io.fonts.tex_min_width = io.fonts.tex_min_height = 1024
         platform.renderer_texture_max_width = platform.renderer_texture_max_height = min(display.largest_side, 8192)
 
-        self._display = display
+        self._display, self.pictures = display, Pictures()
         self._sheets: list[_Sheet] = []
         self._root = viewport(display.output, order=1)[1]
         self._root.set_shader(display.shaders["panel"])
@@ -92,9 +97,18 @@ class Bridge:
         self._root.set_shader_input("atlas", self._atlas)
         self._size = (0, 0)
 
-    def begin(self, seconds: float) -> None:
+    def _state_for(self, texture: int) -> core.RenderState:
+        if texture not in self.pictures.textures:
+            return core.RenderState.make_empty()
+        shader = core.ShaderAttrib.make(self._display.shaders["picture"])
+        return core.RenderState.make(shader.set_shader_input("picture", self.pictures.textures[texture]))
+
+    def activate(self) -> None:
+        """ImGui works on one window's context at a time."""
         imgui.set_current_context(self._context)
         implot.set_current_context(self._plot_context)
+
+    def begin(self, seconds: float) -> None:
         io, size = imgui.get_io(), self._display.size
         if size != self._size:
             self._size = size
@@ -107,12 +121,12 @@ class Bridge:
         imgui.render()
         self._serve_textures()
         lists = items(imgui.get_draw_data().cmd_lists)
-        self._sheets += [_Sheet(self._root) for _ in range(len(lists) - len(self._sheets))]
+        self._sheets += [_Sheet(self._root, self._state_for) for _ in range(len(lists) - len(self._sheets))]
         for sheet, commands in zip_longest(self._sheets, lists):
             sheet.show(commands, self._size)
 
     def _serve_textures(self) -> None:
-        """The font atlas is the only texture. It is replaced when it grows, and rewritten as glyphs are added."""
+        """The font atlas is ImGui's only texture of its own. It is replaced when it grows, and rewritten as glyphs are added."""
         for texture in items(imgui.get_platform_io().textures):
             if texture.status in (imgui.ImTextureStatus.want_create, imgui.ImTextureStatus.want_updates):
                 if texture.unique_id == imgui.get_io().fonts.tex_data.unique_id:
@@ -121,12 +135,13 @@ class Bridge:
                             texture.width, texture.height, core.Texture.T_unsigned_byte, core.Texture.F_red
                         )
                     self._atlas.set_ram_image(np.ascontiguousarray(texture.get_pixels_array()))
-                texture.set_tex_id(1)
+                texture.set_tex_id(ATLAS)
                 texture.set_status(imgui.ImTextureStatus.ok)
             elif texture.status == imgui.ImTextureStatus.want_destroy:
                 texture.set_tex_id(0)
                 texture.set_status(imgui.ImTextureStatus.destroyed)
 
     def close(self) -> None:
+        self.activate()
         implot.destroy_context(self._plot_context)
         imgui.destroy_context(self._context)

@@ -48,6 +48,12 @@ class Events:
         self._pointer: tuple[float, float] | None = None
         self._pointer_hidden = False
         self._focused = True
+        self._buttons_waiting = 0  # ImGui takes one change of a button in each frame
+
+    @property
+    def waiting(self) -> bool:
+        """Whether a key or a button has come since the last frame."""
+        return self._buttons_waiting > 0 or any(self._coming)
 
     def age(self, seconds: float) -> None:
         self.idle += seconds
@@ -56,6 +62,7 @@ class Events:
     def finish_frame(self, seconds: float) -> None:
         """Makes what has come since the last frame this frame's."""
         (self.presses, self.characters, positions), self._coming = self._coming, ([], [], [])
+        self._buttons_waiting = max(self._buttons_waiting - 1, 0)
         latin = any(len(press.name) == 1 and press.name in ascii_lowercase for press in self.presses)
         self.positions = [] if latin else positions
         for press in self.positions:
@@ -72,6 +79,7 @@ class Events:
 
     def button(self, name: str, down: bool) -> None:
         io, self.idle, repeat = imgui.get_io(), 0.0, name in self._down
+        self._buttons_waiting = min(self._buttons_waiting + 2, 4)
         (self._down.add if down else self._down.discard)(name)
         if name in ("control", "meta") and on_a_mac():
             # ImGui takes Cmd for its Ctrl, and would turn a click with the real Ctrl into a right click.

@@ -1,17 +1,23 @@
 """Where everything goes in the window."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...view.rect import Rect
+from ...words.page import CAPTION_HEIGHT, SIDE_SHARE, TITLE_HEIGHT
+
+_NOWHERE = Rect(0, 0, 0, 0)
 
 
 class Wants(NamedTuple):
     """What must be made room for."""
 
-    lanes: int
-    side: str | None  # simulation, equations, alone or slide
-    timeline: bool
+    lanes: int  # none, on a slide with no stage
+    sidebar: str | None  # simulation, equations, alone or talk
+    editing: bool  # The slide is then drawn small, beside the sidebar and over the strip.
+    panel: bool  # for a slide's words or equations
+    banner: bool
+    headings: bool
     caption: bool
     hint: bool
     footnote: bool
@@ -29,18 +35,23 @@ class LaneLayout(NamedTuple):
 
 
 class Layout(NamedTuple):
-    window: Rect
-    side: Rect
+    unit: float  # the scale of the slide's text
+    lane_unit: float  # and of the lanes' own
+    panel: Rect
     stage: Rect
     clear: Rect  # the part of the stage with no text over it
-    lanes: tuple[LaneLayout, ...]
-    lane_unit: float  # the scale of the lanes' own text
-    narrow: bool  # whether a lane's texts must stack
-    shared_plot: Rect | None  # where the lanes have one between them
     footnote: Rect
     hint: Rect
     caption: Rect
-    timeline: Rect
+    lanes: tuple[LaneLayout, ...] = ()
+    narrow: bool = False  # whether a lane's texts must stack
+    shared_plot: Rect | None = None  # where the lanes have one between them
+    window: Rect = _NOWHERE
+    frame: Rect = _NOWHERE  # what the room is to see: all of the window, except in the editor
+    banner: Rect = _NOWHERE
+    sidebar: Rect = _NOWHERE
+    timeline: Rect = _NOWHERE
+    strip: Rect = _NOWHERE
 
 
 def unit_for(size: tuple[int, int], text_size: float) -> float:
@@ -48,22 +59,57 @@ def unit_for(size: tuple[int, int], text_size: float) -> float:
     return max(min(size[1] / 1080, size[0] / 1440) * text_size, 0.25)
 
 
+def controls(window: Rect, unit: float, sidebar: str | None, editing: bool) -> tuple[Rect, Rect, Rect, Rect]:
+    """The sidebar, the timeline and the strip of slides, and what they leave of the window."""
+    if not sidebar:
+        return _NOWHERE, _NOWHERE, _NOWHERE, window
+    share = {"simulation": 0, "talk": 0.3, "equations": 0.42, "alone": 0.52}[sidebar]
+    left = int(min(max(share * window.width, 440 * unit), 0.6 * window.width))
+    timeline = window._replace(left=left, top=window.bottom - min(round(52 * unit), window.height // 2))
+    strip = timeline._replace(
+        top=timeline.top - min(round(168 * unit), timeline.top // 2) * editing, bottom=timeline.top
+    )
+    return window._replace(right=left), timeline, strip, window._replace(left=left, bottom=strip.top)
+
+
 @lru_cache(maxsize=1)
 def arrange(size: tuple[int, int], text_size: float, wants: Wants) -> Layout:
-    """In the lanes, enlarged text gives way before it squeezes the bodies out."""
+    window, unit = Rect(0, 0, *size), unit_for(size, text_size)
+    sidebar, timeline, strip, area = controls(window, unit, wants.sidebar, wants.editing)
+    frame = area.inset(16 * unit).fitted(16 / 9) if wants.editing else window
+    size = (int(frame.width), int(frame.height))
+    area, unit = frame if wants.editing else area, unit_for(size, text_size)
+    banner = area._replace(bottom=area.top + min(round(TITLE_HEIGHT * unit), area.height // 2) * wants.banner)
+    # In the lanes, enlarged text gives way before it squeezes the bodies out.
     for share in (1, 2 / 3, 1 / 3, 0):
-        in_lanes = min(text_size, 1 + share * (text_size - 1))
-        layout = _divide(size, unit_for(size, text_size), unit_for(size, in_lanes), wants)
-        if layout.lanes[0].room.height > size[1] / (3 if layout.lanes[0].room.top == layout.lanes[-1].room.top else 4):
+        lane_unit = unit_for(size, min(text_size, 1 + share * (text_size - 1)))
+        layout = _divide(area.width, area.bottom - banner.bottom, size[1], unit, lane_unit, wants)
+        rooms = [lane.room for lane in layout.lanes]
+        if not rooms or rooms[0].height > size[1] / (3 if rooms[0].top == rooms[-1].top else 4):
             break
-    return layout
+    layout = _moved(layout, area.left, banner.bottom)
+    # The picture runs on under the banner.
+    lanes = tuple(
+        lane._replace(picture=lane.picture._replace(top=area.top)) if lane.picture.top == banner.bottom else lane
+        for lane in layout.lanes
+    )
+    return layout._replace(
+        window=window, frame=frame, sidebar=sidebar, banner=banner, lanes=lanes, timeline=timeline, strip=strip
+    )
 
 
-def _divide(size: tuple[int, int], unit: float, lane_unit: float, wants: Wants) -> Layout:
-    width, height = size
-    shares = {None: 0, "simulation": 0, "equations": 0.42, "alone": 0.52, "slide": 0.48}
-    left = int(min(max(shares[wants.side] * width, 440 * unit * bool(wants.side)), 0.6 * width))
-    bottom = height
+def _moved(part: Any, x: float, y: float) -> Any:
+    if isinstance(part, Rect):
+        return Rect(part.left + x, part.top + y, part.right + x, part.bottom + y)
+    if not isinstance(part, tuple):
+        return part
+    moved = (_moved(inner, x, y) for inner in part)
+    return type(part)(*moved) if hasattr(part, "_fields") else tuple(moved)
+
+
+def _divide(width: float, floor: float, height: float, unit: float, lane_unit: float, wants: Wants) -> Layout:
+    """From the origin. The picture runs on under all the text, down to the floor."""
+    left, bottom = int(width * (SIDE_SHARE * wants.panel if wants.lanes else 1)), int(floor)
 
     def band(tall: float, start: int = left) -> Rect:
         """Taken off the bottom, but never more than half of what is left."""
@@ -72,13 +118,14 @@ def _divide(size: tuple[int, int], unit: float, lane_unit: float, wants: Wants) 
         bottom = int(taken.top)
         return taken
 
-    timeline = band(52 * unit * wants.timeline)
-    floor = bottom  # The picture runs on under all the text.
-    caption = band(136 * unit * wants.caption, 0 if wants.side == "slide" else left)
+    caption = band(CAPTION_HEIGHT * unit * wants.caption, 0)
     hint, footnote = band(54 * unit * wants.hint), band(36 * lane_unit * wants.footnote)
-    stage, side = Rect(left, 0, width, bottom), Rect(0, 0, left, height)
+    stage, panel = Rect(left if wants.lanes else 0, 0, width, bottom), Rect(0, 0, left, floor)
+    bare = Layout(unit, lane_unit, panel, stage, stage, footnote, hint, caption)
+    if not wants.lanes:
+        return bare
     usual_plot = min((125 + 55 * wants.plot_panels) * lane_unit, 0.32 * height)
-    if beside := wants.large_plot and wants.lanes == 1 and not wants.side:
+    if beside := wants.large_plot and wants.lanes == 1 and not (wants.panel or (wants.sidebar and not wants.editing)):
         left = round(0.54 * width)
         plots = Rect(0.02 * width, 0.1 * bottom, left, 0.92 * bottom)
     else:
@@ -93,9 +140,8 @@ def _divide(size: tuple[int, int], unit: float, lane_unit: float, wants: Wants) 
         picture = lane.picture._replace(bottom=floor) if lane.picture.bottom == bottom else lane.picture
         column = _cell(plots, index, wants.lanes)
         lanes[index] = lane._replace(picture=picture._replace(left=0) if beside else picture, plot=column)
-    shared, window = plots if wants.lanes == 4 else None, Rect(0, 0, width, height)
-    return Layout(
-        window, side, stage, clear, tuple(lanes), lane_unit, narrow, shared, footnote, hint, caption, timeline
+    return bare._replace(
+        clear=clear, lanes=tuple(lanes), narrow=narrow, shared_plot=plots if wants.lanes == 4 else None
     )
 
 
@@ -112,7 +158,7 @@ def _body_size(lane: LaneLayout) -> float:
 def _one_row(area: Rect, wants: Wants, unit: float) -> tuple[list[LaneLayout], bool]:
     """Titles above and scores below. Also returns whether the lanes are so narrow that their texts stack."""
     narrow, wide = area.width / wants.lanes < 600 * unit, area.width / wants.lanes > 700 * unit and not wants.footnote
-    top = min((176 if narrow else 116) * unit, area.height / 2)
+    top = min(((176 if narrow else 116) if wants.headings else 24) * unit, area.height / 2)
     bottom = area.bottom - min((132 if narrow else 66) * unit * wants.scoreboard, area.height / 3)
     cells = [_cell(area, index, wants.lanes) for index in range(wants.lanes)]
     return [

@@ -1,14 +1,20 @@
 """Fonts, colours and sizes, and text drawn with them. Sizes are given in pixels at 1080 lines."""
 
+import unicodedata
 from copy import copy
 from functools import lru_cache
+from math import inf
 from pathlib import Path
 
 import imgui_bundle
 from imgui_bundle import imgui
 
+from ... import words
 from ...view.palette import PALETTES, Palette
 from ...view.rect import Rect
+from ...words.markup import is_simple, line_of
+from ...words.paragraph import LINE, Paragraph, set_block
+from .pictures import Pictures
 
 SMALL, LABEL, TITLE = 24, 34, 52
 
@@ -31,11 +37,13 @@ def _font(*files: str) -> imgui.ImFont:
 
 def printable(text: str) -> str:
     """ImGui stops at a NUL, and refuses the stray surrogates that a file name can hold."""
-    return text if text.isprintable() else text.encode("utf-8", "replace").decode().replace("\0", " ")
+    text = text if text.isprintable() else text.encode("utf-8", "replace").decode().replace("\0", " ")
+    return text if text.isascii() else unicodedata.normalize("NFC", text)
 
 
 class Painter:
-    def __init__(self) -> None:
+    def __init__(self, pictures: Pictures) -> None:
+        self.pictures = pictures
         self.regular = _font("Roboto/Roboto-Regular.ttf", *_FALLBACKS)
         self.bold = _font("Roboto/Roboto-Bold.ttf", *_FALLBACKS)
         self.maths = _font(_MATHS, "Roboto/Roboto-Regular.ttf")
@@ -48,6 +56,7 @@ class Painter:
         self.px = lru_cache(maxsize=256)(self._px)
         self.color = lru_cache(maxsize=256)(self._color)
         self.measure = lru_cache(maxsize=2048)(self._measure)
+        self._shaped = lru_cache(maxsize=512)(self._shape)
 
     def sibling(self) -> "Painter":
         """The same fonts, with a palette and a scale of its own."""
@@ -65,9 +74,39 @@ class Painter:
     def rgba(self, role: str, opacity: float = 1.0) -> imgui.ImVec4:
         return imgui.ImVec4(*self.palette[role], opacity)
 
+    def _shape(self, text: str, pixels: int, font: imgui.ImFont | None, wrap: float) -> Paragraph | None:
+        """ImGui cannot place a mark on its letter, join letters or find a font. Such text is set as a picture."""
+
+        def will_do(character: str) -> bool:
+            plain = unicodedata.category(character)[0] not in "MC" and (font or self.regular).is_glyph_in_font(
+                ord(character)
+            )
+            return plain or character.isascii()
+
+        if font is self.maths or is_simple(text) or all(map(will_do, printable(text))) or not words.available():
+            return None
+        style = "bold" if font is self.bold else "code" if font is self.mono else ""
+        return set_block(line_of(text[:2000], style, maths=False), pixels / LINE, wrap or inf)
+
+    def paragraph(
+        self,
+        canvas: imgui.ImDrawList,
+        x: float,
+        y: float,
+        paragraph: Paragraph,
+        role: str = "text",
+        opacity: float = 1.0,
+    ) -> None:
+        palette = self.palette
+        picture = self.pictures.of((paragraph, role, palette["text"]), lambda: paragraph.painted(palette, role))
+        left, top = round(x) - paragraph.margin, round(y) - paragraph.margin
+        picture.draw(canvas, Rect(left, top, left + picture.width, top + picture.height), opacity)
+
     def _measure(
         self, text: str, pixels: int, font: imgui.ImFont | None = None, wrap: float = 0.0
     ) -> tuple[float, float]:
+        if not text.isascii() and (shaped := self._shaped(text, pixels, font, wrap)):
+            return shaped.width, shaped.height
         imgui.push_font(font or self.regular, pixels)
         size = imgui.calc_text_size(printable(text), False, wrap or -1.0)
         imgui.pop_font()
@@ -100,7 +139,10 @@ class Painter:
         """`align` is 0 for left, ½ for centre and 1 for right. Returns the text's size."""
         width, height = self.measure(text, pixels, font, wrap)
         place = (round(x - align * width), round(y))
-        canvas.add_text(font or self.regular, pixels, place, self.color(role), printable(text), wrap)
+        if not text.isascii() and (shaped := self._shaped(text, pixels, font, wrap)):
+            self.paragraph(canvas, *place, shaped, role)
+        else:
+            canvas.add_text(font or self.regular, pixels, place, self.color(role), printable(text), wrap)
         return width, height
 
     def fill(self, canvas: imgui.ImDrawList, rect: Rect, role: str, opacity: float = 1.0, rounding: float = 0) -> None:

@@ -37,7 +37,7 @@ class Pen(NamedTuple):
 class Mark(NamedTuple):
     """Measured from the left end of the baseline, with y down."""
 
-    kind: str  # maths, words, number, rule, or post: an upright rule whose `width` is its length
+    kind: str  # maths, words, number, tag, rule, or post: an upright rule whose `width` is its length
     x: float
     y: float
     width: float
@@ -50,7 +50,7 @@ class Placed(NamedTuple):
 
     place: tuple[int, int, Rgb]
     runs: list[tuple[imgui.ImFont, float, imgui.ImVec2, int, str]]
-    rules: list[tuple[imgui.ImVec2, imgui.ImVec2, int]]
+    rules: list[tuple[imgui.ImVec2, imgui.ImVec2, int, float]]
     slots: list[tuple[int, float, float, int]]
 
 
@@ -130,10 +130,10 @@ class _Parser:
                 return self._dotted(pen, len(accent) - 2)
             case "under":
                 term = self._atom(pen)
-                return _bracketed(term, self._run("words", self._plain_argument(), pen.sized(0.72)), pen, overhang=True)
+                return _bracketed(term, self._run("words", self._plain_argument(), pen.sized(0.72)), pen)
             case "valued":
                 term = self._atom(pen)
-                return _bracketed(term, self._run("number", "−0.0000", pen.sized(0.85)), pen._replace(role="quiet"))
+                return _tagged(term, self._run("number", "−0.0000", pen.sized(0.68)._replace(role="quiet")))
             case role:
                 return self._atom(pen._replace(role=role))
 
@@ -177,14 +177,25 @@ class _Parser:
         return box
 
 
-def _bracketed(term: Box, caption: Box, pen: Pen, overhang: bool = False) -> Box:
-    """A rule under a term, and a caption under that. With `overhang` it may reach under the neighbours."""
-    width = term.width if overhang else max(term.width, caption.width)
-    box, rule = Box(width=width), term.below + 0.1 * pen.pixels
+def _bracketed(term: Box, caption: Box, pen: Pen) -> Box:
+    """A rule under a term, and a caption under that, which may reach under the neighbours."""
+    box, rule = Box(), term.below + 0.1 * pen.pixels
+    box.place(term, 0)
+    box.place(caption, (term.width - caption.width) / 2, rule + 0.1 * pen.pixels + caption.above)
+    box.marks.append(Mark("rule", 0, rule, term.width, pen))
+    box.width = term.width
+    return box
+
+
+def _tagged(term: Box, number: Box) -> Box:
+    """Its value, on a rounded tag beneath it. Under a rule it would read as a fraction."""
+    pen, box = number.marks[0].pen, Box()
+    tag, top = number.width + 0.3 * pen.pixels, term.below + 0.25 * pen.pixels
+    width = max(term.width, tag)
     box.place(term, (width - term.width) / 2)
-    box.place(caption, (width - caption.width) / 2, rule + 0.1 * pen.pixels + caption.above)
-    box.marks.append(Mark("rule", (width - term.width) / 2, rule, term.width, pen))
-    box.width = width
+    box.place(number, (width - number.width) / 2, top + 0.1 * pen.pixels + number.above)
+    box.marks.append(Mark("tag", (width - tag) / 2, top, tag, pen))
+    box.width, box.below = width, top + 1.2 * pen.pixels
     return box
 
 
@@ -221,7 +232,7 @@ class Typesetter:
     def _aligned(self, mark: Mark) -> Mark:
         """ImGui places text by its top, not its baseline."""
         font = self._painter.regular if mark.kind == "words" else self._painter.maths
-        ascent = 0 if mark.kind in ("rule", "post") else font.get_font_baked(mark.pen.pixels).ascent
+        ascent = 0 if mark.kind in ("rule", "post", "tag") else font.get_font_baked(mark.pen.pixels).ascent
         return mark._replace(x=round(mark.x), y=round(mark.y - ascent))
 
     def draw(self, canvas: imgui.ImDrawList, box: Box, x: float, y: float, numbers: tuple[float, ...]) -> None:
@@ -244,12 +255,15 @@ class Typesetter:
             x, y, color = place[0] + left, place[1] + top, painter.color(role, opacity)
             if kind == "rule":
                 placed.rules.append(
-                    (imgui.ImVec2(x, y), imgui.ImVec2(x + width, y + max(round(pixels / 22), 1)), color)
+                    (imgui.ImVec2(x, y), imgui.ImVec2(x + width, y + max(round(pixels / 22), 1)), color, 0)
                 )
             elif kind == "post":
                 placed.rules.append(
-                    (imgui.ImVec2(x, y), imgui.ImVec2(x + max(round(pixels / 22), 1), y + width), color)
+                    (imgui.ImVec2(x, y), imgui.ImVec2(x + max(round(pixels / 22), 1), y + width), color, 0)
                 )
+            elif kind == "tag":
+                corner = imgui.ImVec2(x + width, y + 1.2 * pixels)
+                placed.rules.append((imgui.ImVec2(x, y), corner, painter.color(role, 0.17), 0.6 * pixels))
             elif kind == "number":
                 placed.slots.append((pixels, x + width / 2, y, color))
             else:

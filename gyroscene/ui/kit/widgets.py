@@ -1,6 +1,6 @@
 """The sidebar's controls. Each takes a tooltip, and each shows users' text as plain text."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from math import ceil, isfinite, log10
 
@@ -11,6 +11,9 @@ from ...control.notices import Notices
 from ...physics.rotation import AXIS_NAMES, Vec, with_component
 from ...view.rect import Rect
 from .painter import SMALL, Painter, printable
+
+Actions = dict[str, tuple[str, Callable[[], object]]]
+"""Buttons: each label with its tooltip and what it does."""
 
 FIXED = imgui.WindowFlags_.no_decoration | imgui.WindowFlags_.no_move | imgui.WindowFlags_.no_saved_settings
 _SUBSCRIPTS = "₁₂₃"
@@ -46,10 +49,30 @@ class Widgets:
         self._notices = notices
         self._typed: tuple[int, str] = (0, "")
         self._ranges: dict[str, float] = {}
+        self._written_in = 0
 
     @property
     def half_typed(self) -> bool:
         return self._typed[0] == imgui.internal.get_active_id() != 0
+
+    @property
+    def writing(self) -> bool:
+        """Whether a box of text has the keyboard."""
+        return self._written_in == imgui.internal.get_active_id() != 0
+
+    def text_box(self, label: str, text: str, lines: float, tip: str) -> str | None:
+        """Returns the text, each time that it changes."""
+        self.words(label, "quiet")
+        size = (-1, lines * imgui.get_text_line_height() + self.painter.px(12))
+        changed, text = imgui.input_text_multiline(
+            f"##{label} box", printable(text), size, imgui.InputTextFlags_.word_wrap
+        )
+        if imgui.is_item_active():
+            self._written_in = imgui.internal.get_active_id()
+        else:
+            self.tip(tip)
+        # Esc would undo all that was typed, and remotes send it.
+        return text if changed and not imgui.is_key_pressed(imgui.Key.escape) else None
 
     def tip(self, text: str) -> None:
         if imgui.begin_item_tooltip():
@@ -91,6 +114,10 @@ class Widgets:
             if self.button(label, tip, width):
                 pressed = index
         return pressed
+
+    def actions(self, actions: Actions, across: int = 0) -> None:
+        if (index := self.buttons({label: tip for label, (tip, _) in actions.items()}, across)) is not None:
+            self.later(list(actions.values())[index][1])
 
     def checkbox(self, label: str, value: bool, tip: str, enabled: bool = True) -> bool:
         """Whether it was clicked."""

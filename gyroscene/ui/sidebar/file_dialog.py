@@ -6,7 +6,7 @@ from pathlib import Path
 from imgui_bundle import imgui
 
 from ...control.workspace import Workspace
-from ...formats import log
+from ...formats import image, log
 from ...formats.errors import InputError
 from ...formats.files import user_path
 from ...shapes.readers import SUFFIXES
@@ -14,12 +14,14 @@ from ..kit.painter import printable
 from ..kit.widgets import FIXED, Widgets
 
 _PURPOSES = {
-    "open": ("Open a scene, a mesh, a model or a log", (".toml", *SUFFIXES, ".py", *log.SUFFIXES)),
+    "open": ("Open a scene, a talk, a mesh, a model or a log", (".toml", *SUFFIXES, ".py", *log.SUFFIXES)),
     "model": ("Put your code or a log in this lane. Python will be run", (".py", *log.SUFFIXES)),
+    "picture": ("Put a picture on this slide", image.SUFFIXES),
+    "save talk": ("Save the talk", (".toml",)),
     "save": ("Save the scene", (".toml",)),
     "export": ("Export the run", (".csv",)),
 }
-_READING, _MOST_ENTRIES = ("open", "model"), 400
+_READING, _MOST_ENTRIES = ("open", "model", "picture"), 400
 
 
 class FileDialog:
@@ -39,7 +41,9 @@ class FileDialog:
             return
         title, suffixes = _PURPOSES[purpose]
         if not imgui.is_popup_open("file"):
-            self._name = "" if purpose in _READING else f"my-{self._workspace.player.scene.path.stem}{suffixes[0]}"
+            editor = self._workspace.editor
+            stem = (editor.talk if editor and purpose == "save talk" else self._workspace.player.scene).path.stem
+            self._name = "" if purpose in _READING else f"my-{stem}{suffixes[0]}"
             self._enter(self._folder, suffixes)
             imgui.open_popup("file")
         screen = imgui.get_io().display_size
@@ -61,7 +65,11 @@ class FileDialog:
         ui.words(f"{self._name} exists. Replace it?" if replacing else self._problem or " ", "torque")
         pressed = ui.buttons(
             {
-                "Replace" if replacing else "Open" if purpose in _READING else purpose.capitalize(): f"{title}.",
+                "Replace"
+                if replacing
+                else "Open"
+                if purpose in _READING
+                else purpose.split()[0].capitalize(): f"{title}.",
                 "Cancel": "Change nothing (Esc).",
             }
         )
@@ -117,15 +125,21 @@ class FileDialog:
         if os.path.isdir(path):  # noqa: PTH112 (it never raises)
             self._name = ""
             self._enter(path, suffixes)
-        elif purpose in _READING:
-            (self._workspace.open if purpose == "open" else self._workspace.put_in_lane)(str(path))
-            self._workspace.arrange(dialog=None)
-        elif os.path.lexists(path) and not may_replace:
+        elif purpose not in _READING and os.path.lexists(path) and not may_replace:
             self._confirming = path
         else:
             try:
-                (self._workspace.save if purpose == "save" else self._workspace.export)(path)
+                self._use(purpose, path)
             except InputError as error:
                 self._problem, self._confirming = str(error), None
             else:
                 self._workspace.arrange(dialog=None)
+
+    def _use(self, purpose: str, path: Path) -> None:
+        files, editor = self._workspace.files, self._workspace.editor
+        if purpose in ("open", "model"):
+            (files.open if purpose == "open" else files.put_in_lane)(str(path))
+        elif purpose != "picture":
+            {"save": files.save, "save talk": files.save_talk, "export": files.export}[purpose](path)
+        elif editor:
+            editor.set_picture(image.load_picture(path).path)

@@ -1,9 +1,9 @@
-"""The scene picker: every bundled scene with its description, and a box that searches them."""
+"""The scene picker: every bundled scene and talk with its description, and a box that searches them."""
 
 from imgui_bundle import imgui
 
 from ...control.workspace import Workspace
-from ...scene.library import Entry, catalogue
+from ...scene.library import Entry, catalogue, talk_catalogue
 from ..kit.painter import SMALL
 from ..kit.widgets import Widgets
 
@@ -11,7 +11,11 @@ from ..kit.widgets import Widgets
 def matching(query: str) -> list[Entry]:
     """Those that have every word somewhere."""
     words = query.casefold().split()
-    return [entry for entry in catalogue() if all(word in " ".join(entry).casefold() for word in words)]
+    return [
+        entry
+        for entry in (*catalogue(), *talk_catalogue())
+        if all(word in " ".join(entry).casefold() for word in words)
+    ]
 
 
 class Picker:
@@ -41,7 +45,7 @@ class Picker:
         entered, self._query = imgui.input_text_with_hint("##search", "Type to search", self._query, flags)
         found = matching(self._query)
         if entered and found:
-            self._ui.later(self._workspace.open, found[0].name)
+            self._ui.later(self._workspace.files.open, found[0].name)
             imgui.close_current_popup()
         return found
 
@@ -57,6 +61,6 @@ class Picker:
             x, y = imgui.get_cursor_screen_pos()
             height = pixels + painter.measure(entry.description, pixels, None, width)[1] + painter.px(6)
             if imgui.selectable(f"##{entry.name}", entry.title == shown, 0, (width, height))[0]:
-                self._ui.later(self._workspace.open, entry.name)
+                self._ui.later(self._workspace.files.open, entry.name)
             painter.write(canvas, x, y + painter.px(2), entry.title, pixels, font=painter.bold)
             painter.write(canvas, x, y + pixels + painter.px(4), entry.description, pixels, "quiet", wrap=width)

@@ -218,7 +218,7 @@ def room(ui: Widgets, workspace: Workspace) -> None:
 
 def files(ui: Widgets, workspace: Workspace) -> None:
     tips = {
-        "Open…": "A scene, a Python model, the log of a toss, or a mesh: STL, OBJ, PLY, OFF, glTF or 3MF.",
+        "Open…": "A scene, a talk, a Python model, the log of a toss, or a mesh: STL, OBJ, PLY, OFF, glTF or 3MF.",
         "Save…": "The present set-up, as a scene file that reopens identically.",
         "CSV…": "Exports every step of this run so far, up to its last ten minutes.",
         "Slide": "Copies this view as a [[slide]], to paste into a talk.",

@@ -1,6 +1,7 @@
-"""The sidebar: the scene picker, two tabs, and the controls that stay within reach on both."""
+"""The sidebar: the scene picker, three tabs, and the controls that stay within reach on both."""
 
 from collections.abc import Callable
+from functools import partial
 
 from imgui_bundle import imgui
 
@@ -11,7 +12,7 @@ from ...physics.dynamics import Dynamics, FreeBody, Pivoted
 from ...view.rect import Rect
 from ..kit.guard import Guard
 from ..kit.widgets import Widgets, window
-from . import body_sections, machine_sections, run_sections, start_sections, torque_sections
+from . import body_sections, machine_sections, run_sections, start_sections, talk_tab, torque_sections
 from .equations_panel import EquationsPanel
 from .form import Form
 from .picker import Picker
@@ -20,6 +21,7 @@ from .state_section import state
 _TABS = {
     "simulation": "Set up the body, the torques and the lanes.",
     "equations": "The equations, with live numbers (T).",
+    "talk": "Write a talk, slide by slide.",
 }
 
 _SECTIONS_OF_A_KIND: dict[type[Dynamics], tuple[Callable[[Form], None], ...]] = {
@@ -30,8 +32,9 @@ _SECTIONS_OF_A_KIND: dict[type[Dynamics], tuple[Callable[[Form], None], ...]] = 
 
 
 class Sidebar:
-    def __init__(self, ui: Widgets, workspace: Workspace, equations: EquationsPanel, guard: Guard) -> None:
-        self._ui, self._workspace, self._equations, self._guard = ui, workspace, equations, guard
+    def __init__(self, ui: Widgets, workspace: Workspace, guard: Guard) -> None:
+        self._ui, self._workspace, self._guard = ui, workspace, guard
+        self.equations = EquationsPanel(ui)
         self._picker = Picker(ui, workspace)
 
     def draw(self, rect: Rect, samples: list[LaneSample]) -> None:
@@ -43,7 +46,9 @@ class Sidebar:
             footer = 2 * imgui.get_frame_height_with_spacing() + ui.painter.px(14)
             imgui.begin_child(workspace.screen.tab, (-0.0, max(imgui.get_content_region_avail().y - footer, 1)))
             if workspace.screen.tab == "equations":
-                self._guard.run("Equations tab", self._equations.tab, workspace, samples)
+                self._guard.run("Equations tab", self.equations.tab, workspace, samples)
+            elif workspace.screen.tab == "talk":
+                self._guard.run("Talk tab", talk_tab.tab, ui, workspace)
             else:
                 self._simulation()
             imgui.end_child()
@@ -84,13 +89,13 @@ class Sidebar:
 
     def _tabs(self) -> None:
         ui, screen = self._ui, self._workspace.screen
-        width = max((imgui.get_content_region_avail().x - ui.painter.px(8)) / 2, 1)
+        width = max((imgui.get_content_region_avail().x - ui.painter.px(16)) / 3, 1)
         for index, (tab, tip) in enumerate(_TABS.items()):
             if index:
                 imgui.same_line()
             imgui.push_style_color(imgui.Col_.button, ui.painter.color("accent" if screen.tab == tab else "panel"))
             if ui.button(tab.capitalize(), tip, width):
-                ui.later(self._workspace.arrange, tab=tab)
+                ui.later(self._workspace.edit if tab == "talk" else partial(self._workspace.arrange, tab=tab))
             imgui.pop_style_color()
         imgui.separator()
 

@@ -1,0 +1,126 @@
+"""The presenter's window. It is drawn only so often that the room's picture keeps nearly all of the time."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import perf_counter
+
+from ..desktop.monitors import Monitor
+from ..desktop.placement import Placement
+from ..physics.rotation import ZERO
+from ..simulation.sampling import samples_of
+from ..ui.input import keyboard
+from ..ui.kit.bridge import Bridge
+from ..ui.kit.events import Events
+from ..ui.kit.guard import Guard
+from ..ui.presenter_view import PresenterView
+from ..view.display import Display
+from ..view.mirror import Mirror
+from ..view.window import Window
+from .frame import App
+
+_REST = 9  # times as long as a redraw took
+_MIRROR_SECONDS, _CLOCK_SECONDS, _BUSY_SECONDS = 1 / 15, 0.5, 1.0
+
+
+class PresenterScreen:
+    """Its picture and its input, on any display."""
+
+    def __init__(self, display: Display, app: App, strict: bool = True) -> None:
+        self.display, self._app, self.events, self.mirror = display, app, Events(), Mirror(app.display)
+        display.output.set_active(False)
+        self._bridge = Bridge(display)
+        self._view = PresenterView(app.workspace, Guard(app.workspace.notices, strict), self._bridge.pictures)
+        self._live = self._bridge.pictures.lent(self.mirror.texture)
+        app.activate()
+
+    @contextmanager
+    def active(self) -> Iterator[None]:
+        self._bridge.activate()
+        try:
+            yield
+        finally:
+            self._app.activate()
+
+    def compose(self, seconds: float) -> None:
+        app, controls, (width, height) = self._app, self._view.controls, self._app.display.size
+        with self.active():
+            controls.prepare(self.display.size)
+            self.display.output.set_clear_color((*controls.painter.palette["stage"], 1.0))
+            self.events.finish_frame(seconds)
+            self._bridge.begin(seconds)
+            app.other_thrust = keyboard.handle(self.events, app.workspace, controls.widgets)
+            self._view.draw(self.display.size, self._live, width / height, samples_of(app.workspace.player.run))
+            self._bridge.end()
+
+    def close(self) -> None:
+        self._bridge.close()
+        self._app.activate()
+        self._app.other_thrust = ZERO
+        self.mirror.close()
+        self.display.close()
+
+
+class PresenterWindow:
+    """It opens by itself on the speaker's display while a talk covers another, and follows them as they change."""
+
+    def __init__(self, app: App, placement: Placement) -> None:
+        self._app, self._workspace, self._placement = app, app.workspace, placement
+        self._open: tuple[Window, PresenterScreen, Monitor] | None = None
+        self._free_at = self._drawn_at = self._mirrored_at = 0.0
+        self._aimed = False
+
+    def attend(self, seconds: float) -> bool:
+        """Returns whether the speaker has done something in it."""
+        workspace, screen = self._workspace, self._workspace.screen
+        if self._open and self._open[0].window.is_closed():
+            workspace.arrange(presenter_wanted=False)
+        wanted = workspace.presenter and workspace.screen.presenter_wanted and (screen.fullscreen or screen.borderless)
+        monitor = self._placement.other_monitor if wanted else None
+        if monitor != (self._open and self._open[2]):
+            self.close()
+            self._open_on(monitor)
+            return True
+        if not self._open:
+            return False
+        window, presenter_screen, _ = self._open
+        with presenter_screen.active():
+            presenter_screen.events.age(seconds)
+            presenter_screen.events.read(window.window)
+        return presenter_screen.events.idle == 0 or bool(presenter_screen.events.held)
+
+    def _open_on(self, monitor: Monitor | None) -> None:
+        if not monitor:
+            return
+        wanted, self._workspace.screen = self._workspace.screen, self._workspace.screen._replace(presenter_wanted=False)
+        window = Window(monitor.bounds.centred(*monitor.bounds[2:]), borderless=False, main=False)  # It may fail.
+        self._open, self._free_at = (window, PresenterScreen(window, self._app, strict=False), monitor), 0.0
+        self._workspace.screen = wanted._replace(presenter_open=True)
+
+    def aim(self, last_for_a_while: bool) -> None:
+        """Before the room's picture is drawn."""
+        now = perf_counter()
+        self._aimed = last_for_a_while or (now >= self._free_at and now - self._mirrored_at > _MIRROR_SECONDS)
+        if self._open and self._aimed:
+            self._open[1].mirror.aim()
+
+    def draw(self) -> None:
+        """A key or a click is answered at once. All else waits its turn."""
+        if not self._open or self._open[0].minimised:
+            return
+        (window, screen, _), start, aimed = self._open, perf_counter(), self._aimed
+        patience = 1 / 60 if screen.events.idle < _BUSY_SECONDS else _CLOCK_SECONDS
+        if not (aimed or screen.events.waiting or (start >= self._free_at and start - self._drawn_at > patience)):
+            return
+        if aimed:
+            screen.mirror.take()
+            self._aimed, self._mirrored_at = False, start
+        screen.compose(min(start - self._drawn_at, 0.5))
+        window.draw_only(window.output)
+        self._drawn_at = perf_counter()
+        self._free_at = self._drawn_at + min(_REST * (self._drawn_at - start), 2.0)
+
+    def close(self) -> None:
+        if self._open:
+            self._open[1].close()
+            self._open = None
+            self._workspace.arrange(presenter_open=False, sidebar=False, dialog=None, help=False, grid=False)

@@ -1,0 +1,57 @@
+"""All that is the speaker's own: the sidebar, the timeline, the strip, the dialog and the grid.
+
+They are drawn in the main window, or else in the presenter's.
+"""
+
+from imgui_bundle import imgui
+
+from ..control.workspace import Workspace
+from ..explain.sample import LaneSample
+from ..view.palette import PALETTES
+from ..view.rect import Rect
+from .hud import cards
+from .hud.timeline import timeline
+from .kit.guard import Guard
+from .kit.layout import unit_for
+from .kit.painter import Painter
+from .kit.pictures import Pictures
+from .kit.style import dress
+from .kit.thumbnails import grid
+from .kit.widgets import Widgets
+from .sidebar.file_dialog import FileDialog
+from .sidebar.sidebar import Sidebar
+from .sidebar.talk_tab import Strip
+
+
+class Controls:
+    def __init__(self, workspace: Workspace, guard: Guard, pictures: Pictures) -> None:
+        self._workspace, self._guard, self.painter = workspace, guard, Painter(pictures)
+        self.widgets = ui = Widgets(self.painter, workspace.notices, workspace.edits)
+        self._sidebar, self._strip = Sidebar(ui, workspace, guard), Strip(ui, workspace)
+        self._dialog = FileDialog(ui, workspace)
+        self._dressed_for: object = None
+        self.lit: str | None = None  # the role of the term under the pointer
+
+    def prepare(self, size: tuple[int, int]) -> None:
+        """Before ImGui's frame begins, which is when it reads the size of its font."""
+        theme, text_size = self._workspace.settings
+        if self._dressed_for != (size, theme, text_size):
+            self._dressed_for = (size, theme, text_size)
+            self.painter.use(PALETTES[theme], unit_for(size, text_size))
+            dress(self.painter)
+
+    def draw(self, window: Rect, places: tuple[Rect, Rect, Rect], samples: list[LaneSample]) -> None:
+        """`places` are those of the sidebar, the timeline and the strip."""
+        workspace, guard, sheet = self._workspace, self._guard, self._sidebar.equations.sheet
+        sheet.lit = None
+        if workspace.screen.sidebar:
+            guard.run("sidebar", self._sidebar.draw, places[0], samples)
+            guard.run("timeline", timeline, self.widgets, workspace, places[1])
+        if workspace.editing:
+            guard.run("strip of slides", self._strip.draw, places[2])
+        if workspace.screen.grid and workspace.presenter and not workspace.screen.dialog:
+            guard.run("grid of slides", grid, self.widgets, workspace, window)
+        guard.run("file dialog", self._dialog.draw)
+        if workspace.screen.help:
+            guard.run("help card", cards.help_card, self.painter, imgui.get_foreground_draw_list(), window)
+        self.lit = sheet.lit

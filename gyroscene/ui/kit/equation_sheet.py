@@ -1,0 +1,112 @@
+"""Draws the blocks of equation sections: formulas, words and code."""
+
+from collections.abc import Sequence
+from math import inf
+from typing import NamedTuple
+
+from imgui_bundle import imgui
+
+from ...explain.blocks import Block, Code, Formula, Words, steps_of
+from ...explain.equations import SECTIONS
+from ...explain.sample import LaneSample
+from ...view.rect import Rect
+from .painter import SMALL, Painter
+from .typeset import Typesetter, role_at
+
+_LARGEST = 64
+
+
+class Heading(NamedTuple):
+    text: str
+
+
+class EquationSheet:
+    def __init__(self, painter: Painter) -> None:
+        self._painter, self.typesetter = painter, Typesetter(painter)
+        self.lit: str | None = None  # the role of the term under the pointer
+        self._fitted: dict[object, tuple[int, float]] = {}
+
+    def large(
+        self,
+        canvas: imgui.ImDrawList,
+        rect: Rect,
+        names: Sequence[str],
+        lane: LaneSample,
+        lanes: list[LaneSample],
+        revealed: float = inf,
+        headed: bool = True,
+    ) -> None:
+        """Sections at the largest size that fits the rectangle."""
+        blocks: list[Block | Heading] = []
+        steps = [0]
+        for name in names:
+            written, before = SECTIONS[name].write(lane, lanes), steps[-1]
+            blocks += [*[Heading(SECTIONS[name].title)] * headed, *written]
+            steps += [before + bool(before)] * headed + [before + step for step in steps_of(written)]
+        room = max(rect.width, 1)
+        key = (*(block[0] for block in blocks), rect, self._painter.unit)
+        if key not in self._fitted:
+            self._fitted = dict(list(self._fitted.items())[-64:]) | {key: self._largest(blocks, room, rect.height)}
+        pixels, height = self._fitted[key]
+        y = rect.top + max(rect.height - height, 0) * 0.35 * headed
+        for block, step in zip(blocks, steps[1:], strict=True):
+            if step <= revealed:
+                self.draw(canvas, block, pixels, rect.left, y, room, True)
+            y += self.height(block, pixels, room) + 0.3 * pixels
+
+    def _largest(self, blocks: list[Block | Heading], room: float, tall: float) -> tuple[int, float]:
+        for size in (_LARGEST, 56, 48, 42, 37, 33, 30, 27, 24, 20):
+            pixels = self._painter.px(size)
+            height = sum(self.height(block, pixels, room) + 0.3 * pixels for block in blocks)
+            formulas = (
+                self.typesetter.lay_out(b.markup, pixels, room - pixels) for b in blocks if isinstance(b, Formula)
+            )
+            if height <= tall and all(box.width <= room - pixels / 2 for box in formulas):
+                break
+        return pixels, height
+
+    def _words_size(self, pixels: int) -> int:
+        return max(self._painter.px(SMALL), round(0.68 * pixels))
+
+    def _code_size(self, block: Code, pixels: int, room: float) -> int:
+        """Smaller, if that keeps its lines whole."""
+        width = self._painter.measure(block.text, pixels, self._painter.mono)[0]
+        return max(min(pixels, int(0.97 * pixels * room / max(width, 1))), self._painter.px(22))
+
+    def height(self, block: Block | Heading, pixels: int, room: float) -> float:
+        if isinstance(block, Formula):
+            return self.typesetter.lay_out(block.markup, pixels, room - pixels).height + 0.1 * pixels
+        if isinstance(block, Code):
+            return self._painter.measure(block.text, self._code_size(block, pixels, room), self._painter.mono, room)[1]
+        if isinstance(block, Words):
+            return self._painter.measure(block.text, self._words_size(pixels), None, room)[1]
+        return 1.2 * self._painter.px(44)
+
+    def draw(
+        self,
+        canvas: imgui.ImDrawList,
+        block: Block | Heading,
+        pixels: int,
+        x: float,
+        y: float,
+        room: float,
+        hovered: bool,
+    ) -> None:
+        painter = self._painter
+        if isinstance(block, Heading):
+            painter.write(
+                canvas, x, y, block.text, painter.fitting(block.text, 44, room, painter.bold), font=painter.bold
+            )
+        elif isinstance(block, Code):
+            size = self._code_size(block, pixels, room)
+            for line in block.text.split("\n"):
+                role = "quiet" if line.lstrip().startswith("#") else "text"
+                y += painter.write(canvas, x, y, line or " ", size, role, painter.mono, wrap=room)[1]
+        elif isinstance(block, Words):
+            painter.write(canvas, x, y, block.text, self._words_size(pixels), block.role, wrap=room)
+        else:
+            box, left = self.typesetter.lay_out(block.markup, pixels, room - pixels), x + 0.4 * pixels
+            self.typesetter.draw(canvas, box, left, y, block.numbers)
+            pointer = imgui.get_mouse_pos()
+            if hovered and y <= pointer.y <= y + box.height:
+                self.lit = role_at(box, pointer.x - left, pointer.y - y) or self.lit

@@ -1,0 +1,56 @@
+"""Pictures for ImGui to draw, kept as textures for as long as there is room."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from itertools import count
+from typing import NamedTuple
+
+from imgui_bundle import imgui
+from panda3d import core
+
+from ...view.display import Pixels
+from ...view.rect import Rect
+
+ATLAS = 1
+_MOST_BYTES = 150_000_000
+
+
+class Picture(NamedTuple):
+    number: int
+    width: int
+    height: int
+
+    def draw(self, canvas: imgui.ImDrawList, rect: Rect, opacity: float = 1.0) -> None:
+        tint = round(255 * opacity) << 24 | 0xFFFFFF
+        canvas.add_image(imgui.ImTextureRef(self.number), rect[:2], rect[2:], (0, 1), (1, 0), tint)
+
+
+class Pictures:
+    def __init__(self) -> None:
+        self.textures: dict[int, core.Texture] = {}
+        self._known: OrderedDict[Hashable, Picture] = OrderedDict()
+        self._numbers, self._bytes = count(ATLAS + 1), 0
+
+    def of(self, key: Hashable, pixels: Callable[[], Pixels]) -> Picture:
+        """`pixels` gives rows of RGBA from the top, and is called only if the key is new."""
+        if key in self._known:
+            self._known.move_to_end(key)
+            return self._known[key]
+        rows, texture = pixels()[::-1, :, [2, 1, 0, 3]], core.Texture("picture")
+        texture.setup_2d_texture(rows.shape[1], rows.shape[0], core.Texture.T_unsigned_byte, core.Texture.F_rgba8)
+        texture.set_ram_image(rows.tobytes())
+        texture.keep_ram_image = False
+        picture = self._known[key] = self.lent(texture)
+        self._bytes += rows.size
+        while self._bytes > _MOST_BYTES and len(self._known) > 1:
+            number, width, height = self._known.popitem(last=False)[1]
+            self._bytes -= 4 * width * height
+            del self.textures[number]
+        return picture
+
+    def lent(self, texture: core.Texture) -> Picture:
+        """One that somebody else keeps up to date."""
+        texture.wrap_u = texture.wrap_v = core.SamplerState.WM_clamp
+        texture.minfilter = texture.magfilter = core.SamplerState.FT_linear
+        self.textures[number := next(self._numbers)] = texture
+        return Picture(number, texture.x_size, texture.y_size)

@@ -1,0 +1,115 @@
+"""What the presenter's window holds: the live picture, the next slide, the notes, the time and the notices."""
+
+from time import strftime
+
+from imgui_bundle import imgui
+
+from ..control.presenter import Presenter
+from ..control.workspace import Workspace
+from ..explain.sample import LaneSample
+from ..view.rect import Rect
+from .controls import Controls
+from .hud import cards
+from .input import pen
+from .kit.guard import Guard
+from .kit.layout import controls
+from .kit.pictures import Picture, Pictures
+from .kit.thumbnails import thumbnail
+from .kit.widgets import window
+from .sidebar.run_sections import action_buttons
+
+_BUTTONS = {
+    "back": "Back",
+    "forward": "Next",
+    "blank": "Blank",
+    "grid": "Slides",
+    "pen": "Pen",
+    "wipe": "Wipe",
+    "panels": "Sidebar",
+}
+
+
+class PresenterView:
+    def __init__(self, workspace: Workspace, guard: Guard, pictures: Pictures) -> None:
+        self._workspace, self._guard = workspace, guard
+        self.controls = Controls(workspace, guard, pictures)
+        self._painter, self._scrolled_for = self.controls.painter, ""
+
+    def draw(self, size: tuple[int, int], live: Picture, aspect: float, samples: list[LaneSample]) -> None:
+        workspace, whole = self._workspace, Rect(0, 0, *size)
+        sidebar, timeline, strip, area = controls(whole, self._painter.unit, workspace.screen.side, workspace.editing)
+        if workspace.presenter:
+            self._guard.run(
+                "presenter's view", self._talk, area.inset(self._painter.px(28)), workspace.presenter, live, aspect
+            )
+        self.controls.draw(whole, (sidebar, timeline, strip), samples)
+
+    def _talk(self, area: Rect, presenter: Presenter, live: Picture, aspect: float) -> None:
+        painter, workspace, canvas = self._painter, self._workspace, imgui.get_background_draw_list()
+        gap, top = painter.px(24), area.top + painter.px(84)
+        self._times(canvas, area, presenter)
+        picture = Rect(area.left, top, area.left + 0.62 * area.width, top + 0.52 * area.height).fitted(aspect)
+        picture = Rect(area.left, top, area.left + picture.width, top + picture.height)
+        live.draw(canvas, picture)
+        canvas.add_rect(
+            picture[:2], picture[2:], painter.color("torque" if workspace.screen.blank else "hover"), 0, painter.px(3)
+        )
+        if workspace.screen.blank:
+            middle = (picture.left + picture.right) / 2, (picture.top + picture.bottom) / 2
+            painter.write(canvas, *middle, "The screen is blank", painter.px(40), "torque", align=0.5)
+        pen.handle(workspace, picture)
+        pen.draw(painter, canvas, workspace, picture)
+        beside = Rect(picture.right + gap, top, area.right, picture.bottom)
+        self._next(canvas, beside, presenter)
+        buttons = Rect(
+            area.left - painter.px(20),
+            picture.bottom + gap / 4,
+            area.right + painter.px(20),
+            picture.bottom + painter.px(74),
+        )
+        with window("buttons", buttons, imgui.WindowFlags_.no_background):
+            action_buttons(self.controls.widgets, workspace, _BUTTONS)
+        self._notes(Rect(buttons.left, buttons.bottom, buttons.right, area.bottom + gap), presenter.slide.words.notes)
+        cards.notices(painter, imgui.get_foreground_draw_list(), picture, workspace)
+
+    def _times(self, canvas: imgui.ImDrawList, area: Rect, presenter: Presenter) -> None:
+        painter, pixels, (minutes, seconds) = self._painter, self._painter.px(60), divmod(int(presenter.elapsed), 60)
+        place = f"{presenter.index + 1} of {len(presenter.talk.slides)}"
+        painter.write(canvas, area.left, area.top, place, pixels, font=painter.bold)
+        painter.write(
+            canvas,
+            (area.left + area.right) / 2,
+            area.top,
+            f"{minutes}:{seconds:02}",
+            pixels,
+            "momentum",
+            painter.bold,
+            0.5,
+        )
+        painter.write(canvas, area.right, area.top, strftime("%H:%M"), pixels, "quiet", align=1)
+
+    def _next(self, canvas: imgui.ImDrawList, rect: Rect, presenter: Presenter) -> None:
+        painter, pixels, following = self._painter, self._painter.px(32), presenter.index + 1
+        width = max(min(rect.width, (rect.height - 3 * pixels) * 16 / 9), 2)
+        small = Rect(rect.left, rect.top, rect.left + width, rect.top + width * 9 / 16)
+        if following < len(presenter.talk.slides):
+            thumbnail(painter, canvas, self._workspace, following, small)
+            canvas.add_rect(small[:2], small[2:], painter.color("hover"), 0, painter.px(2))
+        painter.write(
+            canvas, rect.left, small.bottom + 0.5 * pixels, f"Next click: {presenter.next_click}", pixels, wrap=width
+        )
+
+    def _notes(self, rect: Rect, notes: str) -> None:
+        """As large as fits. Longer ones scroll."""
+        painter, notes = self._painter, notes[:8000].strip()
+        with window("notes", rect, imgui.WindowFlags_.no_background):
+            room, tall = imgui.get_content_region_avail()
+            for pixels in map(painter.px, (56, 48, 42, 36)):
+                if (height := painter.measure(notes, pixels, None, max(room, 1))[1]) <= tall:
+                    break
+            if notes != self._scrolled_for:
+                self._scrolled_for = notes
+                imgui.set_scroll_y(0)
+            x, y = imgui.get_cursor_screen_pos()
+            painter.write(imgui.get_window_draw_list(), x, y, notes, pixels, wrap=max(room, 1))
+            imgui.dummy((1, height))

@@ -1,0 +1,134 @@
+"""The Talk tab, which edits the present slide, and the strip of all the slides."""
+
+from imgui_bundle import imgui
+
+from ...control.editor import UNTITLED, Editor, draft_of
+from ...control.workspace import Workspace
+from ...explain.equations import SECTIONS
+from ...scene.talk import Slide
+from ...view.rect import Rect
+from ..kit.thumbnails import slide_button
+from ..kit.widgets import Actions, Widgets, window
+
+_SECTIONS = {"": ("None", "No equations.")} | {
+    name: (section.title, "Shown large.") for name, section in SECTIONS.items()
+}
+
+
+def tab(ui: Widgets, workspace: Workspace) -> None:
+    if not (workspace.presenter and (editor := workspace.editor)):
+        ui.words(
+            "A talk is a row of views like this one, with your words beside them. The picker and Open have others."
+        )
+        label = "Go on with the unsaved talk" if draft_of(UNTITLED).is_file() else "Begin a talk with this view"
+        if ui.button(label, "It is kept as a draft until you save it.", -1):
+            ui.later(workspace.begin_a_talk)
+        return
+    _file(ui, workspace, editor)
+    _slides(ui, workspace, editor)
+    imgui.push_id(workspace.presenter.index)
+    _words(ui, editor, workspace.presenter.slide)
+    _options(ui, workspace, editor, workspace.presenter.slide)
+    imgui.pop_id()
+
+
+def _file(ui: Widgets, workspace: Workspace, editor: Editor) -> None:
+    ui.words(f"{editor.talk.path.name}{', not saved' * editor.unsaved}", "quiet")
+    actions: Actions = {
+        "Present": ("Fullscreen, from this slide.", workspace.give_the_talk),
+        "Save": ("Its comments and order are kept (Ctrl+S).", workspace.files.save_talk),
+        "Save as…": ("Its paths follow it to the new folder.", lambda: workspace.arrange(dialog="save talk")),
+        "Close": ("Unsaved edits come back when you next edit it.", workspace.close_the_talk),
+    }
+    ui.actions(actions)
+
+
+def _slides(ui: Widgets, workspace: Workspace, editor: Editor) -> None:
+    player = workspace.player
+    actions: Actions = {
+        "Add view": ("A new slide that opens on what you see.", lambda: editor.add(workspace.view_as_a_slide())),
+        "Add words": ("A new slide with no stage.", lambda: editor.add({})),
+        "Update": (
+            "This slide takes the present view, and keeps its words.",
+            lambda: editor.update_from(workspace.scene_in_view, player.run.time, player.slow_flips),
+        ),
+        "Pause here": ("It will hold at this moment, until a click.", lambda: editor.add_pause(player.run.time)),
+        "Duplicate": ("A copy of this slide, just after it.", editor.duplicate),
+        "Delete": ("This slide. Undo brings it back.", editor.delete),
+        "Undo": ("The last change (Ctrl+Z).", editor.undo),
+        "Redo": ("What was undone (Ctrl+Y).", editor.redo),
+    }
+    ui.actions(actions, 4)
+
+
+def _words(ui: Widgets, editor: Editor, slide: Slide) -> None:
+    words = slide.words
+    boxes = (
+        ("title", words.page.title, 1, "It may hold $maths$."),
+        ("text", words.page.text, 6, r"Markdown: - bullets, **bold**, *italics*, `code`, $\omega$ and $$a formula$$."),
+        ("caption", words.caption, 2, "Along the foot of the slide. It may hold $maths$."),
+        ("notes", words.notes, 3, "For the presenter's window and the handout."),
+    )
+    for key, text, lines, tip in boxes:
+        if (typed := ui.text_box(key.capitalize(), text, lines, tip)) is not None:
+            ui.later(editor.write, key, typed)
+        for message in (*words.problems, *words.warnings):
+            if f", {key}: " in message:
+                ui.words(message.partition(f", {key}: ")[2], "torque")
+
+
+def _options(ui: Widgets, workspace: Workspace, editor: Editor, slide: Slide) -> None:
+    if ui.checkbox("Stage", slide.stage, "The running bodies, beside the words."):
+        ui.later(editor.set_stage, not slide.stage)
+    imgui.same_line()
+    if ui.checkbox("Lane titles", slide.headings, "And the counts of flips."):
+        ui.later(editor.set, headings=False if slide.headings else None)
+    imgui.same_line()
+    if ui.checkbox("Reveal", slide.reveal, "One bullet or formula for each click."):
+        ui.later(editor.set, reveal=None if slide.reveal else True)
+    ui.label("Equations")
+    if (section := ui.choice("equations", "".join(slide.equations[:1]), _SECTIONS, "With live numbers.")) is not None:
+        ui.later(editor.set, equations=[section] if section else None)
+    actions: Actions = {
+        "Picture…": ("A PNG or a JPEG.", lambda: workspace.arrange(dialog="picture")),
+        "No picture": ("Take it off this slide.", lambda: editor.set(image=None)),
+        "No pauses": ("Let this slide run through.", lambda: editor.set(pause_at=None)),
+    }
+    ui.actions(actions)
+    if slide.pause_at:
+        ui.words(f"It pauses at {', '.join(f'{time:g}' for time in slide.pause_at[:20])} s.", "quiet")
+    for message in (message for message in slide.words.problems if ", image: " in message):
+        ui.words(message.partition(", image: ")[2], "torque")
+    if editor.unsaved and ui.button("Close, and drop the unsaved edits", "This cannot be undone.", -1):
+        ui.later(workspace.close_the_talk, discard=True)
+
+
+class Strip:
+    """A click goes to a slide, and a drag moves it."""
+
+    def __init__(self, ui: Widgets, workspace: Workspace) -> None:
+        self._ui, self._workspace, self._followed = ui, workspace, -1
+
+    def draw(self, rect: Rect) -> None:
+        ui, workspace, presenter, editor = self._ui, self._workspace, self._workspace.presenter, self._workspace.editor
+        assert presenter and editor
+        with window("strip", rect, imgui.WindowFlags_.no_scroll_with_mouse):
+            width, count = max(imgui.get_content_region_avail().y, 1) * 16 / 9, len(presenter.talk.slides)
+            start, pitch = imgui.get_cursor_screen_pos().x, width + imgui.get_style().item_spacing.x
+            under = min(max(int((imgui.get_mouse_pos().x - start) // pitch), 0), count - 1)
+            if imgui.is_window_hovered(imgui.HoveredFlags_.allow_when_blocked_by_active_item):
+                imgui.set_scroll_x(imgui.get_scroll_x() - pitch * imgui.get_io().mouse_wheel)
+            for index in range(count):
+                if slide_button(ui, workspace, index, width):
+                    ui.later(workspace.go_to_slide, index)
+                elif imgui.is_item_deactivated() and imgui.is_mouse_pos_valid():
+                    ui.later(editor.move, index, under)
+                elif imgui.is_item_active() and under != index:
+                    x = start + pitch * (under + (under > index)) - (pitch - width)
+                    ui.painter.fill(
+                        imgui.get_foreground_draw_list(), rect._replace(left=x, right=x + pitch - width), "text"
+                    )
+                if index == presenter.index != self._followed:
+                    self._followed = index
+                    imgui.set_scroll_here_x()
+                imgui.same_line()
