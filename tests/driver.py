@@ -1,6 +1,7 @@
 """Works the whole app as a person would, through input events, and looks at its pixels."""
 
 import time
+from contextlib import nullcontext
 
 import numpy as np
 import pyperclip
@@ -8,6 +9,7 @@ import pytest
 from imgui_bundle import imgui
 
 from gyroscene.app.frame import App
+from gyroscene.app.presenter_window import PresenterScreen
 from gyroscene.control.player import Player
 from gyroscene.control.screen import Screen
 from gyroscene.control.script import prepare
@@ -21,12 +23,20 @@ from gyroscene.ui.kit.painter import Painter
 from gyroscene.view.display import offscreen
 from gyroscene.view.palette import PALETTES
 
-WIDGETS = ("button", "checkbox", "slider_float", "input_text", "collapsing_header", "selectable")
+WIDGETS = (
+    "button",
+    "checkbox",
+    "slider_float",
+    "input_text",
+    "input_text_multiline",
+    "collapsing_header",
+    "selectable",
+)
 
 
 class Driver:
     def __init__(self, scene="flip", talk=None, size=(1280, 720), strict=True, theme="dark", text_size=1.0, **screen):
-        self.spots, self.texts = {}, []
+        self.spots, self.texts, self.second, self.draws_thumbnails = {}, [], None, False
         self._patches = pytest.MonkeyPatch()
         for name in (*WIDGETS, "begin_combo", "invisible_button"):
             self._patches.setattr(imgui, name, self._noting_spot(getattr(imgui, name), name == "begin_combo"))
@@ -64,7 +74,19 @@ class Driver:
 
         return noting
 
+    def open_the_presenters_window(self, size=(1280, 720)):
+        """From now on, the keys and the mouse are its."""
+        self.second = PresenterScreen(offscreen(size, main=False), self.app)
+        self.workspace.arrange(presenter_open=True)
+        self.events = self.second.events
+        self.frames(2)
+
+    def _input(self):
+        return self.second.active() if self.second and self.events is self.second.events else nullcontext()
+
     def close(self):
+        if self.second:
+            self.second.close()
         self.app.close()
         self._patches.undo()
 
@@ -72,7 +94,11 @@ class Driver:
         for _ in range(count):
             self.spots, self.texts = {}, []
             self.workspace.files.attend()
+            if self.draws_thumbnails:
+                self.app.services.thumbnails.attend()
             self.app.compose(seconds)
+            if self.second:
+                self.second.compose(seconds)
 
     def wait(self, seconds):
         self.frames(round(seconds * 10), 0.1)
@@ -86,7 +112,8 @@ class Driver:
 
     def _each(self, names, down):
         for name in names:
-            self.events.button(name, down)
+            with self._input():
+                self.events.button(name, down)
             self.frames()
 
     def press(self, *chords):
@@ -96,11 +123,16 @@ class Driver:
 
     def type(self, text):
         for character in text:
-            self.events.character(ord(character))
+            if character == "\n":
+                self.press("enter")
+                continue
+            with self._input():
+                self.events.character(ord(character))
             self.frames()
 
     def point(self, x, y):
-        self.events.pointer((x, y))
+        with self._input():
+            self.events.pointer((x, y))
         self.frames(2)
 
     def drag(self, start, end, holding="mouse1"):
@@ -122,8 +154,9 @@ class Driver:
             self.frames(2)
 
     def _scroll_to(self, label):
-        if imgui.is_popup_open("", imgui.PopupFlags_.any_popup) or not self.screen.sidebar:
-            return
+        with self._input():
+            if imgui.is_popup_open("", imgui.PopupFlags_.any_popup) or "Coupling" not in self.spots:
+                return
         top, bottom = self.spot("Equations")[1] + 25, self.spots["Coupling"][1] - 25
         names = list(self.spots)
         index = names.index(next(name for name in names if name.endswith(label)))

@@ -147,9 +147,10 @@ class Presenter:
         self._player.clock.hold_at = self.next_pause
 
     def revise(self, script: Script, place: int | None = None) -> bool:
-        """Take an edited talk, and stay on the slide, or go to this place. The run goes on unless the edit changed how it began.
+        """Take an edited talk, and stay on the slide or go to this place.
 
-        Returns False, and changes nothing, if the talk now stops before this slide.
+        The run goes on unless the edit changed how it began. Returns False,
+        and changes nothing, if the talk now stops before this slide.
         """
         index = _same_slide(self.talk, self.index, script.talk) if place is None else place
         if index is None:

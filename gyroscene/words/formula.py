@@ -25,8 +25,9 @@ class Formula(NamedTuple):
 @lru_cache(maxsize=1024)
 def formula_of(latex: str, inline: bool) -> Formula | str:
     """Or else what is wrong with it."""
-    import ziamath
     from PIL import ImageColor
+    from ziamath.config import config
+    from ziamath.zmath import Latex
 
     for name in _COLOR.findall(latex):
         if name not in ROLES and name not in ImageColor.colormap and not re.fullmatch(r"#[0-9A-Fa-f]{6}", name):
@@ -36,9 +37,9 @@ def formula_of(latex: str, inline: bool) -> Formula | str:
     unparsed = f"the formula {shown(latex)} does not parse. Check its braces and arguments"
     if not _balanced(latex):
         return unparsed
-    ziamath.config.svg2 = False
+    config.svg2 = False
     try:
-        maths = ziamath.Latex(_coloured(latex), size=EM, inline=inline, color="text")
+        maths = Latex(_coloured(latex), size=EM, inline=inline, color="text")
         (width, height), below, svg = maths.getsize(), -maths.getyofst(), maths.svg()
     except Exception:  # Its parser raises whatever it trips over.
         return unparsed

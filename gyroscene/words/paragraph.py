@@ -143,7 +143,7 @@ def set_block(block: Block, em: float, room: float, centred: bool = False, leadi
             break
     widths = [sum(word.width for word in line) for line in lines]
     base = next(filter(None, (word.direction for line in lines for word in line)), "L")
-    placed, y = [], 0.0
+    placed, y = list[tuple[float, float, Word]](), 0.0
     for line, width in zip(lines, widths, strict=True):
         y += max([_ASCENT, *(word.formula.above + 0.08 for word in line if word.formula)])
         if block.marker and not placed:

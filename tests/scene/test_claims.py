@@ -69,3 +69,9 @@ def test_the_sleeping_top_wakes_when_the_plotted_spin_passes_the_threshold():
 )
 def test_a_slide_holds_just_after_the_flip_that_it_promises(words, lane):
     assert {name: len(run.flips) for name, run in said(words)[2].items() if run.flips} == {lane: 1}
+
+
+@pytest.mark.parametrize("name", ["game-physics", "mechanics", "spacecraft"])
+def test_a_bundled_talk_opens_on_a_title_with_nothing_to_warn_of(name):
+    talk = read_talk(locate(name, "talk", "talks"))
+    assert (talk.slides[0].words.page.title, talk.warnings) == (talk.title, ())

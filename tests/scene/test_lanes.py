@@ -13,7 +13,9 @@ from samples import CHECK_TOP_TOML, FLIP_TOML, scene_from, write
 from scipy.spatial.transform import Rotation
 
 from gyroscene import InputError, load_scene, simulate
-from gyroscene.scene.talk import read_talk, slide_text
+from gyroscene.formats.table import toml_text
+from gyroscene.scene.slide_keys import slide_keys
+from gyroscene.scene.talk import read_talk
 from gyroscene.scene.write import save_scene, with_changes
 
 TENSOR = "[[2.5, -0.4, 0.1], [-0.4, 3.0, 0.3], [0.1, 0.3, 3.8]]"
@@ -87,7 +89,7 @@ def test_it_is_saved_and_copied_whole(text):
     save_scene(scene, Path("saved.toml"))
     assert load_scene("saved.toml") == scene
     edited = with_changes(scene, {"pulse": None, "torque": None, "plot_span": None, "start": {"units": "rpm"}}, "test")
-    (slide,) = read_talk(write(slide_text(edited, 0, False), "talk.toml")).slides
+    (slide,) = read_talk(write(toml_text({"slide": [slide_keys(edited, 0, False)]}), "talk.toml")).slides
     assert (slide.scene.lanes, slide.scene.plot_span) == (edited.lanes, 0)
 
 

@@ -147,8 +147,8 @@ def test_an_edited_talk_reloads_in_place(app):
 def test_a_bundled_talk_can_be_given_with_one_button(drive, talk):
     app = drive(talk=talk)
     slides = app.workspace.presenter.talk.slides
-    for _ in range(sum(1 + 3 * len(slide.pause_at) for slide in slides)):
+    for _ in range(sum(1 + 3 * len(slide.pause_at) + 8 * slide.reveal for slide in slides)):
         app.press("page_down")
     assert app.workspace.presenter.index == len(slides) - 1
-    assert all(slide.words.caption and slide.words.notes for slide in slides)
+    assert all(slide.words.heading and slide.words.notes for slide in slides)
     assert not app.notices

@@ -21,7 +21,7 @@ def draw(painter: Painter, canvas: imgui.ImDrawList, workspace: Workspace, pictu
     for stroke in workspace.pen.strokes:
         points = [imgui.ImVec2(picture.left + x * picture.width, picture.top + y * picture.height) for x, y in stroke]
         for color, size in ((painter.color("stage", 0.6), 1.6 * width), (painter.color("torque"), width)):
-            canvas.add_polyline(points, color, size)  # type: ignore[arg-type]
+            canvas.add_polyline(points, color, thickness=size, flags=0)  # type: ignore[arg-type]
             for end in (points[0], points[-1]):
                 canvas.add_circle_filled(end, size / 2, color)
     if workspace.screen.pen and picture.holds(*(tip := imgui.get_mouse_pos())):

@@ -126,7 +126,7 @@ class Bridge:
             sheet.show(commands, self._size)
 
     def _serve_textures(self) -> None:
-        """The font atlas is ImGui's only texture of its own. It is replaced when it grows, and rewritten as glyphs are added."""
+        """ImGui's font atlas is replaced when it grows, and rewritten as glyphs are added."""
         for texture in items(imgui.get_platform_io().textures):
             if texture.status in (imgui.ImTextureStatus.want_create, imgui.ImTextureStatus.want_updates):
                 if texture.unique_id == imgui.get_io().fonts.tex_data.unique_id:

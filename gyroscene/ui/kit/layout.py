@@ -1,7 +1,7 @@
 """Where everything goes in the window."""
 
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from ...view.rect import Rect
 from ...words.page import CAPTION_HEIGHT, SIDE_SHARE, TITLE_HEIGHT
@@ -87,7 +87,7 @@ def arrange(size: tuple[int, int], text_size: float, wants: Wants) -> Layout:
         rooms = [lane.room for lane in layout.lanes]
         if not rooms or rooms[0].height > size[1] / (3 if rooms[0].top == rooms[-1].top else 4):
             break
-    layout = _moved(layout, area.left, banner.bottom)
+    layout = cast(Layout, _moved(layout, area.left, banner.bottom))
     # The picture runs on under the banner.
     lanes = tuple(
         lane._replace(picture=lane.picture._replace(top=area.top)) if lane.picture.top == banner.bottom else lane

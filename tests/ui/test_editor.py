@@ -1,0 +1,153 @@
+"""Writing a talk in the window."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from samples import FLIP_TOML, write
+
+from gyroscene.formats.files import locate
+from gyroscene.scene.talk import read_talk
+
+TALK = """# My lecture
+title = "Spin"   # working title
+
+# The opening
+[[slide]]
+scene = "scenes/mine.toml"
+caption = "One"  # keep it short
+notes = '''
+[[slide]]
+is not a slide here'''
+
+# It goes on
+[[Slide]]
+Caption = "Two"
+[Slide.set.torque]
+drag = 0.5
+
+[[slide]]
+scene = "top"
+caption = "Three"
+"""
+
+
+def slides(app):
+    return app.workspace.presenter.talk.slides
+
+
+def captions(app):
+    return [slide.words.caption for slide in slides(app)]
+
+
+def answer(app, name):
+    app.frames(2)
+    app.type(f"{name}\n")
+    app.frames(2)
+
+
+def opened(drive):
+    app = drive(size=(1600, 900))
+    app.click("Open…")
+    answer(app, "talk.toml")
+    app.until(lambda: app.workspace.editing)
+    app.frames(2)
+    return app
+
+
+@pytest.fixture
+def app(drive):
+    write(FLIP_TOML, "scenes/mine.toml")
+    write(TALK, "talk.toml")
+    return opened(drive)
+
+
+def test_a_talk_is_built_from_nothing_and_its_folder_can_move(drive):
+    Path("show").mkdir()
+    Image.new("RGB", (8, 8)).save("show/photo.png")
+    app = drive(size=(1600, 900))
+    app.click("Talk", "Begin a talk with this view", "##Caption box")
+    app.type("Watch. b")
+    app.wait(1)
+    app.click("Pause here", "Add words", "##Text box")
+    app.type("- one\n$$\\frac{a")
+    assert "does not parse" not in " ".join(app.texts)
+    app.type("$$")
+    assert "does not parse" in " ".join(app.texts)
+    app.press("arrow_left", "arrow_left")
+    app.type("}{b}")
+    app.click("Picture…")
+    answer(app, "show/photo.png")
+    app.click("##scene", "##top", "Add view", "Save")
+    answer(app, Path("show/my.toml").absolute())
+    shutil.move("show", "elsewhere")
+    first, second, third = read_talk(Path("elsewhere/my.toml")).slides
+    assert (first.words.caption, len(first.pause_at), first.scene.title) == ("Watch. b", 1, "The tennis-racket flip")
+    assert (second.stage, second.words.page.text, second.words.page.aspect) == (False, "- one\n$$\\frac{a}{b}$$", 1)
+    assert third.scene.lanes[0].tables.pivot and not list(Path("home").rglob("drafts/*"))
+
+
+def test_saving_changes_only_what_was_edited(app):
+    app.click("##Caption box", share=0.9)
+    app.type("!")
+    app.press("control+s")
+    assert Path("talk.toml").read_text() == TALK.replace('"One"', '"One!"')
+
+
+def test_slides_move_with_their_comments_and_keep_their_views(app):
+    second = slides(app)[1].scene
+    app.drag(app.spot("slide 1"), app.spot("slide 3"))
+    app.frames(2)
+    assert captions(app) == ["Two", "Three", "One"] and slides(app)[0].scene.setup == second.setup
+    app.click("Duplicate", "slide 2", "Delete", "Save")
+    assert captions(app) == ["Two", "One", "One"]
+    text = Path("talk.toml").read_text()
+    assert text.index("# My lecture") < text.index("# It goes on") < text.index("# The opening")
+    assert 'scene = "scenes/mine.toml"' in text and str(Path.cwd()) not in text
+    app.press(*["control+z"] * 3)
+    assert app.workspace.presenter.talk.source == TALK
+    app.press("control+y")
+    assert captions(app) == ["Two", "Three", "One"]
+
+
+def test_update_takes_the_view_and_keeps_the_words(app):
+    app.click("slide 2", "Simulation")
+    app.enter("ω₂", "7")
+    app.type("3")
+    app.click("Talk", "Update")
+    slide = slides(app)[1]
+    assert (slide.words.caption, slide.scene.camera, slide.scene.lanes[0].start.omega[1]) == ("Two", "top", 7)
+    assert slide.scene.lanes[0].dynamics.terms and not app.workspace.presenter.strayed
+
+
+def test_unsaved_work_survives_a_crash(app, drive, monkeypatch):
+    app.click("Delete")
+    app.until(lambda: list(Path("home").rglob("drafts/*.toml")))
+    monkeypatch.setattr(app.workspace.files, "close", lambda tell: None)
+    app = opened(drive)
+    assert captions(app) == ["Two", "Three"] and "never saved" in app.notices and Path("talk.toml").read_text() == TALK
+    app.click("Undo")
+    assert captions(app) == ["One", "Two", "Three"]
+
+
+def test_saving_a_scene_elsewhere_does_not_undo_the_edits(app):
+    app.click("Duplicate")
+    write(FLIP_TOML.replace("5, 0.05", "6, 0.05"), "scenes/mine.toml")
+    app.until(lambda: app.lanes[0].setup.start.omega[1] == 6)
+    assert captions(app) == ["One", "One", "Two", "Three"]
+
+
+def test_a_bundled_talk_is_picked_and_saved_as_a_copy(drive):
+    bundled = locate("spacecraft", "talk", "talks")
+    app, before = drive(size=(1600, 900)), bundled.read_text(encoding="utf-8")
+    app.click("##scene")
+    app.type("tame their\n")
+    app.until(lambda: app.workspace.editing)
+    app.frames(2)
+    app.click("Duplicate", "Save")
+    app.frames(2)
+    app.press("enter")
+    app.frames(2)
+    assert len(read_talk(Path("my-spacecraft.toml")).slides) == before.count("[[slide]]") + 1
+    assert bundled.read_text(encoding="utf-8") == before

@@ -1,0 +1,113 @@
+"""Markdown, formulas and shaping, by what they put on the page."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image
+from samples import write
+
+from gyroscene import InputError
+from gyroscene.scene.talk import read_talk
+from gyroscene.view.palette import PALETTES
+from gyroscene.words.markup import Span, blocks_of, has_maths, line_of
+from gyroscene.words.paragraph import set_block
+
+
+def ink(text, theme="dark", em=60):
+    return set_block(line_of(text), em, 2000).painted(PALETTES[theme], "text")
+
+
+def talk(keys):
+    return read_talk(write(f"[[slide]]\nscene = 'flip'\n[[slide]]\n{keys}\n", "talk.toml"))
+
+
+def test_markdown():
+    first, item, inner, formula, numbered = blocks_of("a **b** *c* `d` <b>\n\n- $x_1$\n  - e\n\n$$y$$\n\n3. f")
+    assert [span for span in first.spans if span.style] == [Span("b", "bold"), Span("c", "italic"), Span("d", "code")]
+    assert first.spans[-1].text == " <b>"
+    assert (item.spans, item.marker, inner.depth, numbered.marker) == ((Span("x_1", "maths"),), "•", 2, "3.")
+    assert formula.is_formula
+
+
+@pytest.mark.parametrize("text", ["From $5 to $10", "$5, or 6$7", "a $ b $ c", r"\$x\$"])
+def test_prices_are_not_maths(text):
+    assert not has_maths(text) and not any(span.style for span in blocks_of(text)[0].spans)
+
+
+@pytest.mark.parametrize(("marked", "letter"), [("θ̇", "θ"), ("L̂", "L"), ("Ṫ", "T")])
+def test_a_mark_stands_over_its_own_letter(marked, letter):
+    alpha = ink(f"{marked}    o")[..., 3] > 128
+    rows = np.flatnonzero(alpha.any(axis=1))
+    gap = rows[np.flatnonzero(np.diff(rows) > 1)[0]]
+    mark, below = (np.flatnonzero(part.any(axis=0)) for part in (alpha[: gap + 1], alpha[gap + 1 :, :80]))
+    assert below.min() <= mark.mean() <= below.max() and rows[0] < np.flatnonzero(ink(letter)[..., 3].any(axis=1))[0]
+
+
+def test_other_scripts_come_from_the_systems_fonts_and_read_in_their_own_direction():
+    assert not talk("caption = '中间轴定理 · نظرية המחור'").warnings
+    assert not np.array_equal(ink("中"), ink("间"))
+    words = [word.text for _, _, word in set_block(line_of("see אב גד now"), 40, 2000).words]
+    assert words == ["see", "גד", "אב", "now"]
+
+
+@pytest.mark.parametrize("theme", PALETTES)
+@pytest.mark.parametrize(
+    ("latex", "role"),
+    [
+        (r"\mathbf{L}", "momentum"),
+        (r"\boldsymbol\omega", "omega"),
+        (r"\textcolor{torque}{\frac12}", "torque"),
+        (r"\sqrt{L}", "text"),
+    ],
+)
+def test_a_formula_takes_the_colours_of_the_theme(latex, role, theme):
+    pixels = ink(f"${latex}$", theme, 120)
+    assert np.unique(pixels[pixels[..., 3] == 255][:, :3], axis=0) / 255 == pytest.approx(
+        np.array([PALETTES[theme][role]]), abs=0.01
+    )
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        (r"text = '$\frac{a$'", "slide 2, text: the formula .* does not parse"),
+        (r"title = '$\omgea$'", r"slide 2, title: unknown command \\omgea"),
+        (r"text = '$\textcolor{gold2}{L}$'", "slide 2, text: 'gold2' is no colour"),
+        (f"text = '{'many words ' * 200}'", "slide 2, text: it cannot fit"),
+        (f"text = '$${'x+' * 60}x$$'", "slide 2, text: it cannot fit"),
+        ("image = 'gone.png'", "slide 2, image: .*gone.png: cannot read it"),
+        ("image = 'talk.toml'", "slide 2, image: .*not a whole PNG or JPEG"),
+    ],
+)
+def test_what_would_go_wrong_is_refused_with_its_slide(keys, words):
+    with pytest.raises(InputError, match=f"talk.toml: {words}"):
+        talk(keys)
+
+
+@pytest.mark.parametrize(
+    ("caption", "words"),
+    [(r"$\frac{a$", "does not parse"), ("W" * 900, "does not fit"), ("\U00013455\U0002f9ff", "no font on this")],
+)
+def test_what_a_released_talk_could_hold_is_only_a_warning(caption, words):
+    (warning,) = talk(f"caption = '{caption}'").warnings
+    assert "slide 2, caption" in warning and words in warning
+
+
+def test_a_photograph_is_turned_as_its_camera_says():
+    exif = Image.Exif()
+    exif[0x112] = 6
+    Image.new("RGB", (40, 20)).save("photo.jpg", exif=exif)
+    assert talk("image = 'PHOTO.JPG'").slides[1].words.page.aspect == 0.5
+
+
+@settings(max_examples=60)
+@given(
+    st.lists(
+        st.sampled_from([*"$*`\\{}^_&<>\"'\n\0 -#", "$$", "\\frac", "\\text{", "</text>", "1.", "θ̇", "a"]), max_size=14
+    )
+)
+def test_any_text_is_drawn_as_text(pieces):
+    for block in blocks_of("".join(pieces)):
+        paragraph = set_block(block, 20, 300)
+        assert paragraph.painted(PALETTES["dark"], "text").shape[0] >= paragraph.height > 0
