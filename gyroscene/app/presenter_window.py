@@ -26,9 +26,13 @@ class PresenterScreen:
     """Its picture and its input, on any display."""
 
     def __init__(self, display: Display, app: App, strict: bool = True) -> None:
-        self.display, self._app, self.events, self.mirror = display, app, Events(), Mirror(app.display)
+        self.display, self._app, self.events = display, app, Events()
         display.output.set_active(False)
+        display.make_current()
+        display.shaders.variant("picture")
         self._bridge = Bridge(display)
+        app.display.make_current()
+        self.mirror = Mirror(app.display)
         self._view = PresenterView(app.workspace, Guard(app.workspace.notices, strict), self._bridge.pictures)
         self._live = self._bridge.pictures.lent(self.mirror.texture)
         app.activate()
@@ -52,12 +56,17 @@ class PresenterScreen:
             self._view.draw(self.display.size, self._live, width / height, samples_of(app.workspace.player.run))
             self._bridge.end()
 
+    def draw(self) -> None:
+        self.display.draw_only(self.display.output)
+        self._app.display.make_current()
+
     def close(self) -> None:
         self._bridge.close()
         self._app.activate()
         self._app.other_thrust = ZERO
         self.mirror.close()
         self.display.close()
+        self._app.display.make_current()
 
 
 class PresenterWindow:
@@ -107,7 +116,7 @@ class PresenterWindow:
         """A key or a click is answered at once. All else waits its turn."""
         if not self._open or self._open[0].minimised:
             return
-        (window, screen, _), start, aimed = self._open, perf_counter(), self._aimed
+        screen, start, aimed = self._open[1], perf_counter(), self._aimed
         patience = 1 / 60 if screen.events.idle < _BUSY_SECONDS else _CLOCK_SECONDS
         if not (aimed or screen.events.waiting or (start >= self._free_at and start - self._drawn_at > patience)):
             return
@@ -115,7 +124,7 @@ class PresenterWindow:
             screen.mirror.take()
             self._aimed, self._mirrored_at = False, start
         screen.compose(min(start - self._drawn_at, 0.5))
-        window.draw_only(window.output)
+        screen.draw()
         self._drawn_at = perf_counter()
         self._free_at = self._drawn_at + min(_REST * (self._drawn_at - start), 2.0)
 

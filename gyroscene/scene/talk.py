@@ -7,6 +7,7 @@ from ..explain.equations import SECTIONS
 from ..formats.errors import InputError, choose
 from ..formats.files import assets, bundled, is_path, locate, user_path
 from ..formats.table import Table, parsed, read_document, read_toml
+from ..words.checks import NO_EXTRA
 from ..words.markup import has_maths, is_simple
 from .library import fit_for_picture, is_toml, open_scene, scene_at
 from .scene import TOP_KEYS, Scene
@@ -74,9 +75,10 @@ class Talk:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """Each is given once, at the first slide that it applies to."""
-        found = (warning for slide in reversed(self.slides) for warning in slide.words.warnings)
-        return tuple({warning.split(": ", 2)[-1]: warning for warning in found}.values())[::-1]
+        """That the extra is missing is said only once."""
+        found = [warning for slide in self.slides for warning in slide.words.warnings]
+        about_the_extra = [warning for warning in found if warning.endswith(NO_EXTRA)]
+        return (*about_the_extra[:1], *(warning for warning in found if not warning.endswith(NO_EXTRA)))
 
 
 def talk_named(reference: str) -> Path | None:

@@ -90,6 +90,7 @@ class Display:
         self.output.set_clear_color_active(True)
         self.output.set_clear_depth_active(False)
         self._capture = core.Texture("capture")
+        self._speck: core.GraphicsOutput | None = None
         self._copying_to: core.Texture | None = None
 
     @property
@@ -139,6 +140,12 @@ class Display:
         for output, active in states:
             output.set_active(active)
 
+    def make_current(self) -> None:
+        """Shaders are compiled for whichever display last drew, so after another has, this one must draw something."""
+        self._speck = self._speck or self.texture_buffer((1, 1), order=0)[0]
+        self._speck.set_active(False)
+        self.draw_only(self._speck)
+
     def copy_next_frame(self, texture: core.Texture, to_memory: bool = False) -> None:
         if texture is not self._copying_to:
             self._copying_to, modes = texture, core.GraphicsOutput
@@ -163,7 +170,10 @@ class Display:
         if self._main:
             self._engine.remove_all_windows()
         elif self.output:
-            self._engine.remove_window(self.output)
+            for output in [
+                output for output in self._engine.get_windows() if output.get_gsg() == self.output.get_gsg()
+            ]:
+                self._engine.remove_window(output)
 
 
 def _check_memory(size: tuple[int, int]) -> None:

@@ -1,6 +1,7 @@
 """Which font draws a word, and how wide it comes out. The system's fonts draw what the bundled ones lack."""
 
 import io
+import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache
@@ -22,6 +23,9 @@ _FILES = {
     "code": "Inconsolata-Medium.ttf",
 }
 _PROBE, _NO_SUCH_GLYPH = 40, "\U0010fffd"
+_INKLESS = ("Cc", "Cf", "Mc", "Me", "Mn", "Zl", "Zp", "Zs")  # or else not to be judged alone
+_SPACING = dict(zip("\u0302\u0303\u0304\u0305\u0307\u0308", "ˆ˜¯¯˙¨", strict=True))
+_MARKED = re.compile(f"([A-Za-zΑ-ω])([{''.join(_SPACING)}])")
 _widths: dict[tuple[str, str], float] = {}
 _drawable: dict[str, bool] = {}
 
@@ -56,10 +60,24 @@ def _ruler(style: str) -> Any:
 
 def font_for(word: str, style: str) -> str | None:
     """The bundled one that has all of it, if any has."""
+    word = _MARKED.sub(r"\1", word)
     return next((font for font in (style, "symbols") if characters_of(font_file(font)).issuperset(word)), None)
 
 
 def text_element(word: str, style: str, x: float, y: float, size: float, color: str) -> str:
+    """No font knows where a dot goes over a θ, so such marks are placed here, by the letter's ink."""
+    bare, elements = _MARKED.sub(r"\1", word), []
+    for found in _MARKED.finditer(word) if font_for(word, style) == style else ():
+        ruler, mark = _ruler(style), _SPACING[found[2]]
+        before = ruler.getlength(_MARKED.sub(r"\1", word[: found.start()]))
+        (left, top, right, _), accent = (ruler.getbbox(glyph, anchor="ls") for glyph in (found[1], mark))
+        foot = accent[1] + ruler.getmask(mark).getbbox()[3]
+        across, up = before + (left + right - accent[0] - accent[2]) / 2, top - foot - 35
+        elements.append(_run(mark, style, x + size * across / 500, y + size * up / 500, size, color))
+    return _run(bare if elements else word, style, x, y, size, color) + "".join(elements)
+
+
+def _run(word: str, style: str, x: float, y: float, size: float, color: str) -> str:
     family = "STIX Two Math" if font_for(word, style) == "symbols" else "Inconsolata" if style == "code" else "Roboto"
     weight, slant = "bold" if "bold" in style else "normal", "italic" if "italic" in style else "normal"
     font = f'font-family="{family}" font-size="{size:.2f}" font-weight="{weight}" font-style="{slant}"'
@@ -91,7 +109,7 @@ def widths_of(words: list[tuple[str, str]]) -> list[float]:
     foreign = []
     for word, style in dict.fromkeys(pair for pair in words if pair not in _widths):
         if (font := font_for(word, style)) is not None:
-            _widths[word, style] = _ruler(font).getlength(word) / 500
+            _widths[word, style] = _ruler(font).getlength(_MARKED.sub(r"\1", word)) / 500
         elif len(word) == 1 and unicodedata.east_asian_width(word) in "WF" and word.isalpha():
             _widths[word, style] = 1.0
         else:
@@ -104,7 +122,7 @@ def widths_of(words: list[tuple[str, str]]) -> list[float]:
 
 def undrawable(text: str) -> str:
     """The characters that no font on this computer has. They come out just as one that cannot exist does."""
-    strange = [c for c in dict.fromkeys(text) if unicodedata.category(c)[0] in "LNPS" and font_for(c, "") is None]
+    strange = [c for c in dict.fromkeys(text) if unicodedata.category(c) not in _INKLESS and font_for(c, "") is None]
     unseen = [character for character in strange if character not in _drawable]
     for start in range(0, len(unseen), 200):
         blank, *inks = _probed([(character, "") for character in (_NO_SUCH_GLYPH, *unseen[start : start + 200])])

@@ -10,7 +10,7 @@ from .paragraph import LINE, Paragraph, set_block
 SIDE_SHARE, CAPTION_HEIGHT, TITLE_HEIGHT = 0.48, 136, 130
 """How much of a slide its side panel takes, and the heights of two bands at 1080 lines."""
 LEGIBLE, LONGEST = 30, 4000
-_SIZES = (60, 54, 48, 44, 40, 36, 33, LEGIBLE, 24, 18, 12)
+_SIZES = (72, 66, 60, 54, 48, 44, 40, 36, 33, LEGIBLE, 24, 18, 12)
 _BESIDE_EQUATIONS, _LEAST_PICTURE = 0.42, 0.4  # shares of the height
 
 
@@ -72,7 +72,7 @@ def banner(text: str, width: float, height: float, unit: float, style: str = "bo
 
 @lru_cache(maxsize=256)
 def arranged(page: Page, width: float, height: float, unit: float) -> Arrangement:
-    for size in _SIZES:
+    for size in _SIZES[0 if page.alone else 2 :]:
         if (found := _at_size(page, width, height, unit, size)).fits:
             break
     return found
@@ -95,7 +95,9 @@ def _at_size(page: Page, width: float, height: float, unit: float, size: int) ->
         fits = heading.width <= room
     below_title, column, blocks = y, 0.52 * room if beside else room, []
     for block in page.blocks:
-        paragraph = set_block(block, em * (0.85 if opening and page.title else 1), column, centred, 1.08)
+        paragraph = set_block(
+            block, em * (1.12 if block.is_formula else 0.85 if opening and page.title else 1), column, centred, 1.08
+        )
         blocks.append(Placed(left + (centred or block.is_formula) * (column - paragraph.width) / 2, y, paragraph))
         y, fits = y + paragraph.height + 0.55 * em, fits and paragraph.width <= column
     share = _BESIDE_EQUATIONS if page.equations else 1 - _LEAST_PICTURE if page.aspect and not beside else 1

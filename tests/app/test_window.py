@@ -260,3 +260,28 @@ def test_without_opengl_the_message_says_so(monkeypatch):
         done = run_program()
     assert (done.returncode, done.stderr.count("\n")) == (2, 1), done.stderr
     assert "OpenGL 3.2" in done.stderr
+
+
+def test_the_presenters_window_opens_on_the_other_display_and_can_be_closed(two_monitors):
+    def presenter():
+        return xdotool("search", "--name", "^gyroscene presenter$").strip()
+
+    def gold(x):
+        return count(screen()[100:, x : x + 640], "momentum")
+
+    talk = write(
+        '[[slide]]\nstage = false\ntitle = "Hello"\n[[slide]]\nscene = "flip"\n[[slide]]\nstage = false', "talk.toml"
+    )
+    with running(program("present", talk)) as app:
+        xdotool("windowfocus", "--sync", until(presenter))
+        until(lambda: count(screen()[:100, :800], "momentum") > 30)  # the elapsed time
+        xdotool("key", "Next")
+        until(lambda: gold(800) > 50 and gold(0) > 10)
+        xdotool("key", "alt+F4")
+        until(lambda: not presenter())
+        xdotool("search", "--name", "^gyroscene$", "windowfocus", "--sync", "key", "Next")
+        until(lambda: not gold(800))
+        xdotool("key", "p")
+        until(presenter)
+        xdotool("key", "ctrl+q")
+        assert app.wait(30) == 0

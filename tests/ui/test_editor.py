@@ -22,9 +22,9 @@ notes = '''
 is not a slide here'''
 
 # It goes on
-[[Slide]]
+[[slide]]
 Caption = "Two"
-[Slide.set.torque]
+[slide.set.torque]
 drag = 0.5
 
 [[slide]]
@@ -79,7 +79,8 @@ def test_a_talk_is_built_from_nothing_and_its_folder_can_move(drive):
     app.type("}{b}")
     app.click("Picture…")
     answer(app, "show/photo.png")
-    app.click("##scene", "##top", "Add view", "Save")
+    app.click("##scene")
+    app.click("##top", "Add view", "Save")
     answer(app, Path("show/my.toml").absolute())
     shutil.move("show", "elsewhere")
     first, second, third = read_talk(Path("elsewhere/my.toml")).slides

@@ -87,7 +87,7 @@ def test_what_would_go_wrong_is_refused_with_its_slide(keys, words):
 
 @pytest.mark.parametrize(
     ("caption", "words"),
-    [(r"$\frac{a$", "does not parse"), ("W" * 900, "does not fit"), ("\U00013455\U0002f9ff", "no font on this")],
+    [(r"$\frac{a$", "does not parse"), ("W" * 900, "does not fit"), ("\U000effff", "no font on this")],
 )
 def test_what_a_released_talk_could_hold_is_only_a_warning(caption, words):
     (warning,) = talk(f"caption = '{caption}'").warnings

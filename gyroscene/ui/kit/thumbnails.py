@@ -52,7 +52,7 @@ def grid(ui: Widgets, workspace: Workspace, window: Rect) -> None:
     imgui.set_next_window_size((window.width, window.height))
     imgui.set_next_window_focus()
     imgui.begin("grid", None, FIXED & ~imgui.WindowFlags_.no_scrollbar)
-    columns, gap = min(max(ceil(sqrt(count * 0.6 * window.width / window.height)), 3), 7), ui.painter.px(14)
+    columns, gap = min(max(ceil(sqrt(count * 0.68 * window.width / window.height)), 3), 7), ui.painter.px(14)
     width = (imgui.get_content_region_avail().x - gap * (columns - 1)) / columns
     imgui.push_style_var(imgui.StyleVar_.item_spacing, (gap, gap))
     for index in range(count):

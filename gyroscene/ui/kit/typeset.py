@@ -133,7 +133,7 @@ class _Parser:
                 return _bracketed(term, self._run("words", self._plain_argument(), pen.sized(0.72)), pen)
             case "valued":
                 term = self._atom(pen)
-                return _tagged(term, self._run("number", "−0.0000", pen.sized(0.68)._replace(role="quiet")))
+                return _tagged(term, self._run("number", "−0.0000", pen.sized(0.76)._replace(role="text")))
             case role:
                 return self._atom(pen._replace(role=role))
 
@@ -263,7 +263,7 @@ class Typesetter:
                 )
             elif kind == "tag":
                 corner = imgui.ImVec2(x + width, y + 1.2 * pixels)
-                placed.rules.append((imgui.ImVec2(x, y), corner, painter.color(role, 0.17), 0.6 * pixels))
+                placed.rules.append((imgui.ImVec2(x, y), corner, painter.color("quiet", 0.2), 0.6 * pixels))
             elif kind == "number":
                 placed.slots.append((pixels, x + width / 2, y, color))
             else:
