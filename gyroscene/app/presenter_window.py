@@ -28,10 +28,7 @@ class PresenterScreen:
     def __init__(self, display: Display, app: App, strict: bool = True) -> None:
         self.display, self._app, self.events = display, app, Events()
         display.output.set_active(False)
-        display.make_current()
-        display.shaders.variant("picture")
         self._bridge = Bridge(display)
-        app.display.make_current()
         self.mirror = Mirror(app.display)
         self._view = PresenterView(app.workspace, Guard(app.workspace.notices, strict), self._bridge.pictures)
         self._live = self._bridge.pictures.lent(self.mirror.texture)
@@ -56,17 +53,12 @@ class PresenterScreen:
             self._view.draw(self.display.size, self._live, width / height, samples_of(app.workspace.player.run))
             self._bridge.end()
 
-    def draw(self) -> None:
-        self.display.draw_only(self.display.output)
-        self._app.display.make_current()
-
     def close(self) -> None:
         self._bridge.close()
         self._app.activate()
         self._app.other_thrust = ZERO
         self.mirror.close()
         self.display.close()
-        self._app.display.make_current()
 
 
 class PresenterWindow:
@@ -124,7 +116,7 @@ class PresenterWindow:
             screen.mirror.take()
             self._aimed, self._mirrored_at = False, start
         screen.compose(min(start - self._drawn_at, 0.5))
-        screen.draw()
+        screen.display.draw_only(screen.display.output)
         self._drawn_at = perf_counter()
         self._free_at = self._drawn_at + min(_REST * (self._drawn_at - start), 2.0)
 

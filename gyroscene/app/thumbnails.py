@@ -15,7 +15,7 @@ from ..formats import keys
 from ..formats.errors import InputError
 from ..simulation.run import FRAME_WORK
 
-_SIZE, _AT_ONCE, _CALM_SECONDS = (640, 360), 24, 1.0
+_SIZE, _AT_ONCE, _CALM_SECONDS = (640, 360), 12, 1.0
 Key = tuple[object, object]  # what a slide's stage looks like, and the rest of it
 
 
@@ -81,7 +81,7 @@ class Thumbnails:
 
         if indices:
             self._drawn.update(dict.fromkeys(wanted, b""))
-            self._job = Job("Drawing", take, _draw, talk.path, talk.source, self._theme, indices, quiet=True)
+            self._job = Job("Drawing", take, _draw, talk.path, talk.source, self._theme, indices, idly=True)
 
     def close(self) -> None:
         if self._job:
@@ -99,6 +99,9 @@ def _draw(path: Path, source: str, theme: str, indices: list[int]) -> list[bytes
     pictures = []
     with film.studio(workspace, _SIZE) as app:
         for index in indices:
-            Image.fromarray(film.slide_still(app, index)).save(jpeg := io.BytesIO(), "JPEG", quality=88)
+            workspace.go_to_slide(index)
+            run = workspace.player.run
+            still = film.still(app, min([run.time + 0.1 * run.span, *script.talk.slides[index].pause_at[:1]]))
+            Image.fromarray(still).save(jpeg := io.BytesIO(), "JPEG", quality=88)
             pictures.append(jpeg.getvalue())
     return pictures

@@ -16,7 +16,8 @@ from ..scene import consent
 
 
 class Job:
-    """`finish` hands the result to `then`, or raises the work's InputError. A `quiet` job shows no notice.
+    """`finish` hands the result to `then`, or raises the work's InputError. A `quiet` job shows no notice,
+    and one done `idly` takes only the time that nothing else wants.
 
     Whatever `holding` holds, such as a temporary file, is released here and not in the other process,
     which on Windows gets no chance to tidy up when it is cancelled.
@@ -29,6 +30,7 @@ class Job:
         work: Callable[..., object],
         *arguments: object,
         quiet: bool = False,
+        idly: bool = False,
         holding: ExitStack | None = None,
     ) -> None:
         self.label, self.quiet, self.started = label, quiet, monotonic()
@@ -39,7 +41,7 @@ class Job:
         context = multiprocessing.get_context("spawn")
         receiver, sender = context.Pipe(duplex=False)
         self._process = context.Process(
-            target=_serve, args=(sender, label, work, arguments, consent.given.get()), daemon=True
+            target=_serve, args=(sender, label, work, arguments, idly, consent.given.get()), daemon=True
         )
         self._waiter = threading.Thread(target=self._wait, args=(receiver, sender), daemon=True)
         self._waiter.start()
@@ -78,11 +80,16 @@ class Job:
 
 
 def _serve(
-    sender: Connection, label: str, work: Callable[..., object], arguments: tuple[object, ...], allowed: consent.Consent
+    sender: Connection,
+    label: str,
+    work: Callable[..., object],
+    arguments: tuple[object, ...],
+    idly: bool,
+    allowed: consent.Consent,
 ) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(5)
+        os.nice(19 if idly else 5)
     with noting_reads() as reads, consent.giving(allowed):
         try:
             result = work(*arguments)

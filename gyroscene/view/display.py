@@ -71,6 +71,7 @@ def _framebuffer(depth: bool = False, samples: int = 0, floats: bool = False) ->
 class Display:
     def __init__(self, pipe: core.GraphicsPipe, wanted: core.WindowProperties, flags: int, main: bool = True) -> None:
         self._engine, self._main = core.GraphicsEngine.get_global_ptr(), main
+        self._speck: core.GraphicsOutput | None = None
         framebuffer = _framebuffer()
         if flags & core.GraphicsPipe.BF_require_window:
             framebuffer.set_back_buffers(1)
@@ -84,13 +85,12 @@ class Display:
         self.renderer: str = driver.driver_renderer
         self.driver = f"{driver.driver_vendor}, OpenGL {driver.driver_version}"
         self.in_software = bool(re.search(_SOFTWARE_RENDERERS, self.renderer, re.IGNORECASE))
-        self.shaders = Shaders(driver)
+        self.shaders = Shaders(driver, self._make_current)
         self.frames_drawn = 0
         self.largest_side: int = driver.max_texture_dimension
         self.output.set_clear_color_active(True)
         self.output.set_clear_depth_active(False)
         self._capture = core.Texture("capture")
-        self._speck: core.GraphicsOutput | None = None
         self._copying_to: core.Texture | None = None
 
     @property
@@ -124,6 +124,7 @@ class Display:
         raise InputError(f"cannot draw at {size[0]}x{size[1]}: the graphics driver refused. Try a smaller size.")
 
     def discard(self, buffer: core.GraphicsOutput) -> None:
+        self._make_current()
         self._engine.remove_window(buffer)
 
     def draw(self) -> None:
@@ -140,11 +141,12 @@ class Display:
         for output, active in states:
             output.set_active(active)
 
-    def make_current(self) -> None:
-        """Shaders are compiled for whichever display last drew, so after another has, this one must draw something."""
-        self._speck = self._speck or self.texture_buffer((1, 1), order=0)[0]
-        self._speck.set_active(False)
-        self.draw_only(self._speck)
+    def _make_current(self) -> None:
+        """Panda3D compiles and deletes in whichever context it used last. Drawing a speck makes that this one's."""
+        if any(output.get_gsg() != self.output.get_gsg() for output in self._engine.get_windows()):
+            self._speck = self._speck or self.texture_buffer((1, 1), order=0)[0]
+            self._speck.set_active(False)
+            self.draw_only(self._speck)
 
     def copy_next_frame(self, texture: core.Texture, to_memory: bool = False) -> None:
         if texture is not self._copying_to:
@@ -170,6 +172,8 @@ class Display:
         if self._main:
             self._engine.remove_all_windows()
         elif self.output:
+            if self._speck:
+                self._make_current()
             for output in [
                 output for output in self._engine.get_windows() if output.get_gsg() == self.output.get_gsg()
             ]:

@@ -1,6 +1,7 @@
 """Every shader program, listed once, and what takes its place if the driver refuses it."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from panda3d import core
@@ -60,9 +61,9 @@ def shader_source(file: str, defines: str = "") -> str:
 class Shaders:
     """Each is compiled when it is first asked for, since Panda3D would draw garbage with one that had failed."""
 
-    def __init__(self, driver: core.GraphicsStateGuardian) -> None:
+    def __init__(self, driver: core.GraphicsStateGuardian, make_current: Callable[[], None]) -> None:
         self.problems: list[str] = []  # for the app to report, and to clear
-        self._driver = driver
+        self._driver, self._make_current = driver, make_current
         self._ready: dict[tuple[str, str], core.Shader] = {}
 
     def __getitem__(self, name: str) -> core.Shader:
@@ -90,6 +91,7 @@ class Shaders:
         shader, log, heard = core.Shader.make(core.Shader.SL_GLSL, *sources), core.Notify.ptr(), core.StringStream()
         category = log.get_category(":display:gsg:glgsg")
         stream, severity = log.get_ostream_ptr(), category.severity
+        self._make_current()
         log.set_ostream_ptr(heard, False)
         category.set_severity(core.NS_error)
         try:

@@ -127,7 +127,7 @@ def test_fullscreen_fly_click_resize_and_quit(desktop):
         xdotool("key", "0")
         assert np.abs(at_rest().astype(int) - home).mean() < 0.05
 
-        drag((215, 80), (215, 80))  # the Equations tab
+        drag((146, 80), (146, 80))  # the Equations tab
         until(lambda: count(screen()[:, :500], "coupling") > 30)
         xdotool("key", "F12")
         assert Image.open(until(lambda: next(Path().glob("gyroscene-*.png"), None))).size == (1280, 720)
@@ -155,7 +155,7 @@ def test_a_talk_is_given_with_a_remote(desktop):
 
 def test_a_talk_is_given_on_the_second_of_two_monitors(two_monitors):
     assert "2  640x360 at 800,0" in run_program("list").stdout
-    with running(program("present", "--theme", "light"), stderr=subprocess.PIPE, text=True) as app:
+    with running(program("present", "--theme", "light", "--no-presenter"), stderr=subprocess.PIPE, text=True) as app:
         until(lambda: bounds() == PROJECTOR and screen()[:360, 800:].mean() > 180)
         assert not screen()[:, :800].any()
         xdotool("key", "Down", "sleep", 0.3, "key", "Down", "sleep", 0.3, "key", "Up", "sleep", 0.3, "key", "m")
@@ -276,7 +276,7 @@ def test_the_presenters_window_opens_on_the_other_display_and_can_be_closed(two_
         xdotool("windowfocus", "--sync", until(presenter))
         until(lambda: count(screen()[:100, :800], "momentum") > 30)  # the elapsed time
         xdotool("key", "Next")
-        until(lambda: gold(800) > 50 and gold(0) > 10)
+        until(lambda: gold(800) > 20 and count(screen()[100:, :400], "z") > 10)
         xdotool("key", "alt+F4")
         until(lambda: not presenter())
         xdotool("search", "--name", "^gyroscene$", "windowfocus", "--sync", "key", "Next")

@@ -79,8 +79,10 @@ def test_a_talk_is_built_from_nothing_and_its_folder_can_move(drive):
     app.type("}{b}")
     app.click("Picture…")
     answer(app, "show/photo.png")
+    assert not app.screen.dialog, app.texts
     app.click("##scene")
-    app.click("##top", "Add view", "Save")
+    app.type("sleeping\n")
+    app.click("Add view", "Save")
     answer(app, Path("show/my.toml").absolute())
     shutil.move("show", "elsewhere")
     first, second, third = read_talk(Path("elsewhere/my.toml")).slides
