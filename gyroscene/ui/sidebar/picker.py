@@ -38,7 +38,7 @@ class Picker:
         """It has the keyboard from the start, unless a remote may need it. Enter opens the first match."""
         if imgui.is_window_appearing():
             self._query = ""
-            if not self._workspace.presenter:
+            if not self._workspace.presenter or self._workspace.editing:
                 imgui.set_keyboard_focus_here()
         imgui.set_next_item_width(width)
         flags = imgui.InputTextFlags_.enter_returns_true
