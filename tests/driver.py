@@ -129,6 +129,7 @@ class Driver:
             with self._input():
                 self.events.character(ord(character))
             self.frames()
+        self.frames()  # in which the last one is applied
 
     def point(self, x, y):
         with self._input():

@@ -144,8 +144,10 @@ class Display:
     def _make_current(self) -> None:
         """Panda3D compiles and deletes in whichever context it used last. Drawing a speck makes that this one's."""
         if any(output.get_gsg() != self.output.get_gsg() for output in self._engine.get_windows()):
-            self._speck = self._speck or self.texture_buffer((1, 1), order=0)[0]
-            self._speck.set_active(False)
+            if not self._speck:
+                self._speck = self.texture_buffer((1, 1), order=0)[0]
+                self._speck.set_active(False)
+                self.draw_only(self._speck)  # A frame that opens a buffer may end in the other context.
             self.draw_only(self._speck)
 
     def copy_next_frame(self, texture: core.Texture, to_memory: bool = False) -> None:

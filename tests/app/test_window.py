@@ -224,12 +224,13 @@ def test_the_clipboard_works_both_ways_and_the_theme_is_remembered(desktop, driv
         rehearsal.click(label)
 
     def click(x, y):
-        xdotool("mousemove", 20, 400, "click", "--repeat", 10, "--delay", 120, 5, "sleep", 0.5)
+        xdotool("mousemove", 20, 400, "click", "--repeat", 14, "--delay", 200, 5, "sleep", 0.5)
         drag((round(x), round(y)), (round(x), round(y)))
 
     with running(program("--fullscreen")) as app:
         until(lambda: count(screen(), "momentum") > 100)
         xdotool("key", "space")
+        at_rest()
         for place in places[:-1]:
             click(*place)
         copied = until(

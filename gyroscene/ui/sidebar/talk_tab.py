@@ -99,7 +99,8 @@ def _options(ui: Widgets, workspace: Workspace, editor: Editor, slide: Slide) ->
         ui.words(f"It pauses at {', '.join(f'{time:g}' for time in slide.pause_at[:20])} s.", "quiet")
     for message in (message for message in slide.words.problems if ", image: " in message):
         ui.words(message.partition(", image: ")[2], "torque")
-    if editor.unsaved and ui.button("Close, and drop the unsaved edits", "This cannot be undone.", -1):
+    dropping = editor.unsaved and ui.fold("Start again", "Drop all that has not been saved.")
+    if dropping and ui.button("Close, and drop the unsaved edits", "This cannot be undone.", -1):
         ui.later(workspace.close_the_talk, discard=True)
 
 
