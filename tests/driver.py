@@ -81,6 +81,11 @@ class Driver:
         self.events = self.second.events
         self.frames(2)
 
+    def close_the_presenters_window(self):
+        self.second.close()
+        self.second, self.events = None, self.app.events
+        self.workspace.arrange(presenter_open=False)
+
     def _input(self):
         return self.second.active() if self.second and self.events is self.second.events else nullcontext()
 
@@ -109,6 +114,10 @@ class Driver:
             assert time.monotonic() < deadline, self.notices
             self.frames()
             time.sleep(0.01)
+
+    def hold(self, key, down):
+        with self._input():
+            self.events.position_key(key, down)
 
     def _each(self, names, down):
         for name in names:

@@ -2,10 +2,12 @@
 
 import contextlib
 import ctypes
+import os
 import random
 import re
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 if __name__ == "__main__":
@@ -15,46 +17,24 @@ import numpy as np
 import pytest
 from driver import Driver
 from imgui_bundle import imgui
+from PIL import Image
+from tosses import FLIPPING, STEADY, save, toss
 
 from gyroscene.formats.files import bundled
 from gyroscene.simulation.sampling import samples_of
 from gyroscene.ui.sidebar.file_dialog import FileDialog
 from gyroscene.view.display import Display
 
+# fmt: off
 KEYS = [
-    *"nrcvthjoflpb",
-    "space",
-    "shift+n",
-    "f1",
-    "f3",
-    "f5",
-    "escape",
-    "enter",
-    "tab",
-    "page_down",
-    "page_up",
-    "wheel_up",
-    "wheel_down",
+    *"nrcvthjoflpbgixk", "space", "shift+n", "shift+k", "f1", "f3", "f5", "escape", "enter", "tab", "home", "end",
+    "page_down", "page_up", "wheel_up", "wheel_down", "control+z", "control+y", "control+s",
 ]
-JUNK = [
-    "0",
-    "-0",
-    "1e-300",
-    "1e-9",
-    "1e-6",
-    "-3",
-    "180",
-    "9999",
-    "1e9",
-    "1e59",
-    "1e999",
-    "nan",
-    "%s%n",
-    "##",
-    "ω",
-    "",
-    "1,5",
-]
+JUNK = ["0", "-0", "1e-300", "1e-9", "1e-6", "-3", "180", "9999", "1e9", "1e59", "1e999", "nan", "%s%n", "##", "ω", "",
+        "1,5"]
+WORDS = ["- a\n", "$\\frac{", "}$", "$$x^2$$", "**b", "θ̇", "中", "نظرية", '"""', "\'''", "[[slide]]\n", "\\", "<a>"]
+MODELS = ["return q, omega", "return q, omega * 2", "return q", "return q, omega / 0", "raise SystemExit", "return ("]
+# fmt: on
 SIZES = [(1, 1), (3, 700), (900, 2), (60, 40), (320, 200), *[(1024, 768), (1280, 720), (800, 1400)] * 6]
 
 
@@ -66,12 +46,19 @@ class Monkey:
         # It may save files, so the dialog must never leave this folder.
         enter, here = FileDialog._enter, Path.cwd()
         self._patch.setattr(FileDialog, "_enter", lambda dialog, _, suffixes: enter(dialog, here, suffixes))
+        self._save_a_model(MODELS[0])
+        save(*toss(FLIPPING, STEADY))
+        save(np.arange(90) / 30, np.tile((0.05, 5, 0.05), (90, 1)), name="log.csv")
+        Image.new("RGB", (40, 30), "teal").save("photo.png")
         self.app = Driver(talk=talk, size=(320, 200))
         self.app.player.clock.budget = 0.01
 
     def close(self):
         self.app.close()
         self._patch.undo()
+
+    def _save_a_model(self, line):
+        Path("mine.py").write_text(f"def step(q, omega, inertia, torque, dt):\n    {line}\n")
 
     def _place(self):
         return tuple(self.random.uniform(-0.05, 1.05) * side for side in self.size)
@@ -103,19 +90,61 @@ class Monkey:
         elif roll < 0.91:
             self.size = choice(SIZES)
         elif roll < 0.925:
-            app.workspace.files.open(choice(bundled("scenes")))
-        elif roll < 0.96:
-            app.events.position_key(choice("wasdqe"), self.random.random() < 0.3)
+            app.workspace.edits.add(app.workspace.files.open, choice(bundled("scenes")))
+        elif roll < 0.94:
+            app.hold(choice("wasdqe"), self.random.random() < 0.3)
+        elif roll < 0.975:
+            app.workspace.arrange(sidebar=True, tab=choice(["simulation", "simulation", "equations", "talk"]))
         else:
-            app.workspace.arrange(sidebar=True, tab=choice(["simulation", "simulation", "equations"]))
+            choice([self._write, self._write, self._bring_a_file, self._change_windows])()
         app.frames(1, choice([0, 1 / 60, 0.1, 0.4, 10]))
+
+    def _write(self):
+        app, workspace = self.app, self.app.workspace
+        workspace.edits.add(workspace.edit if workspace.presenter else workspace.begin_a_talk)
+        app.frames(2)
+        app.drag(*[self._widget(" box")] * 2)
+        app.type("".join(self.random.choices(WORDS, k=2)))
+
+    def _bring_a_file(self):
+        workspace, name = (
+            self.app.workspace,
+            self.random.choice(["mine.py", "mine.py", "log.csv", "toss.csv", "photo.png"]),
+        )
+        self._save_a_model(self.random.choice(MODELS))
+        if name == "photo.png" and workspace.editor:
+            workspace.edits.add(workspace.editor.set_picture, Path(name).absolute())
+        else:
+            workspace.edits.add(workspace.files.open if name == "toss.csv" else workspace.files.put_in_lane, name)
+        self.app.frames()
+        self.app.until(lambda: not workspace.files.jobs)
+
+    def _change_windows(self):
+        if self.app.second:
+            self.app.close_the_presenters_window()
+        elif self.app.workspace.presenter:
+            self.app.open_the_presenters_window((320, 200))
+
+    @property
+    def doing(self):
+        """What a test can check that it has reached."""
+        app, models = self.app, [lane.spec.model for lane in self.app.lanes]
+        facts = {
+            "editing": app.workspace.editing and app.workspace.editor.unsaved,
+            "presenting": app.second,
+            "drawing": app.workspace.pen.strokes,
+            "code": any(model.code for model in models),
+            "log": any(model.recording for model in models),
+        }
+        return [name for name, fact in facts.items() if fact]
 
     def check(self):
         app = self.app
         ours = [
             text for text in app.texts if "is not a number" not in text and not text.endswith((".toml", ".csv", "?"))
         ]
-        assert not [text for text in ours if re.search(r"\b(nan|inf)\b", text)]
+        typed = app.workspace.presenter.talk.source if app.workspace.presenter else ""
+        assert "nan" in typed or not [text for text in ours if re.search(r"\b(nan|inf)\b", text)]
         assert all(np.isfinite(sample.state.q + sample.state.omega).all() for sample in samples_of(app.player.run))
         assert np.isfinite(np.concatenate(app.camera.poses({0: app.lanes[0].state.q})[0])).all()
         lists = imgui.get_draw_data().cmd_lists
@@ -126,23 +155,24 @@ class Monkey:
 
 
 def let_loose(seed, events, talk=None):
-    """Returns the titles of the scenes that it went through."""
-    monkey, titles = Monkey(seed, talk), set()
+    """Returns how many events came while it was doing each thing."""
+    monkey, counts = Monkey(seed, talk), Counter()
     try:
         for number in range(events):
             monkey.act()
             monkey.check()
-            titles.add(monkey.app.player.scene.title)
+            counts.update(monkey.doing)
             if number % 20 == 0:
                 monkey.app.app.display.draw()
     finally:
         monkey.close()
-    return titles
+    return counts
 
 
 if __name__ == "__main__":
     total, first_seed = int(sys.argv[1]), int(sys.argv[2]) if len(sys.argv) > 2 else 0
-    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        for seed in range(first_seed, first_seed + total // 1000):
-            let_loose(seed, 1000, (None, None, "game-physics", "mechanics")[seed % 4])
-            print(f"seed {seed}: 1000 events", flush=True)
+    for seed in range(first_seed, first_seed + total // 1000):
+        with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+            os.environ.update(dict.fromkeys(("XDG_CONFIG_HOME", "APPDATA", "HOME"), folder))  # for its drafts
+            counts = let_loose(seed, 1000, (None, None, None, *bundled("talks"))[seed % 6])
+            print(f"seed {seed}: 1000 events", dict(counts), flush=True)

@@ -37,6 +37,7 @@ class Files:
         self.flags: Document = {}  # scene keys from the command line, which outlast a reload
         self._loader = Loader(self._player.scene.files)
         self._exports: list[Job] = []
+        self._talk_is_behind = False  # its file, which was saved and could not yet be taken up
 
     @property
     def jobs(self) -> list[Job]:
@@ -53,7 +54,7 @@ class Files:
     def watch(self) -> None:
         """The talk or scene that is now open."""
         self._loader.load(None)
-        self._loader.watcher = Watcher(self._watched())
+        self._loader.watcher, self._talk_is_behind = Watcher(self._watched()), False
 
     def open(self, reference: str) -> None:
         """A talk or a user's file is read in the background, and the present scene runs on until it is ready."""
@@ -126,7 +127,8 @@ class Files:
         loader, scene, presenter = self._loader, self._player.scene, self._workspace.presenter
         coded = [lane for lane in self._player.run.now.lanes if lane.spec.model.code]
         or_else = "" if coded and all(lane.stop and not lane.stop.time for lane in coded) else _AS_IT_WAS
-        source = presenter.talk.source if presenter and presenter.talk.path not in saved else None
+        self._talk_is_behind |= bool(presenter and presenter.talk.path in saved)
+        source = presenter.talk.source if presenter and not self._talk_is_behind else None
 
         def take(read: Scene | Script) -> None:
             def apply() -> None:
@@ -150,6 +152,7 @@ class Files:
         if source not in (None, before):  # It was edited meanwhile.
             self._reload(set())
         elif presenter.revise(script):
+            self._talk_is_behind = False
             editor.reloaded(before, index, from_the_file=source is None)
         else:
             self._notices.warn(f"{script.talk.path.name} now ends before this slide, so the talk goes on as it was.")

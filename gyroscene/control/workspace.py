@@ -179,7 +179,7 @@ class Workspace:
 
     def go_to_the_typed_slide(self) -> None:
         if self.presenter and (number := self.dial.take()) is not None:
-            if not 1 <= number <= (count := len(self.presenter.talk.slides)):
+            if not (count := len(self.presenter.talk.slides)) >= number >= 1:
                 raise InputError(f"This talk has slides 1 to {count}, not {number}.")
             self.go_to_slide(number - 1)
 

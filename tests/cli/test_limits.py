@@ -4,9 +4,11 @@ import os
 import struct
 import sys
 import zipfile
+import zlib
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from samples import FLIP_TOML, run_program, write
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's resource limits")
@@ -34,6 +36,23 @@ def packed_bomb():
         for _ in range(210):
             model.write(b" " * 1_000_000)
     return "bomb.3mf"
+
+
+def vast_picture():
+    """Its header claims 400 million pixels."""
+    Image.new("1", (8, 8)).save("a.png")
+    data = Path("a.png").read_bytes()
+    header = b"IHDR" + struct.pack(">II", 20_000, 20_000) + data[24:29]
+    Path("a.png").write_bytes(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
+    return "a.png"
+
+
+def slide(keys):
+    return ["present", write(f'[[slide]]\nscene = "flip"\n{keys}')]
+
+
+def flip_with(table, count):
+    return ["simulate", write(FLIP_TOML + table * count)]
 
 
 BOX_PART = '[[part]]\nkind = "torus"\nradius = 2\ntube = 1\naround = 64\nmass = 1\n'
@@ -67,6 +86,18 @@ CASES = {
         "limit of 4",
     ),
     "picture": (lambda: ["render", "flip", "--size", "99999x99999", "-o", "a.png"], "7680x4320"),
+    "pulses": (lambda: flip_with("[[pulse]]\nfrom=0\nuntil=1\n", 30_000), "1,000"),
+    "camera keys": (lambda: flip_with("[[camera_path]]\nat=1\n", 30_000), "1,000"),
+    "wheels": (lambda: flip_with("[[wheel]]\naxis=[1,0,0]\nmomentum=1\n", 20_000), "8"),
+    "eccentricity": (lambda: flip_with("[orbit]\nperiod=1\neccentricity=0.999999\n", 1), "0.9"),
+    "log bytes": (lambda: ["fit", sparse("big.csv", 5 * 10**9)], "200 MB"),
+    "log rows": (lambda: ["fit", write("t,wx,wy,wz\n" + "1,2,3,4\n" * 2_000_001, "a.csv")], "2,000,000"),
+    "model": (lambda: ["simulate", sparse("big.py", 5 * 10**9)], "1 MB"),
+    "slides": (lambda: slide("[[slide]]\n" * 90_000), "500"),
+    "text": (lambda: slide(f"text = '{'*a $x$ [' * 100_000}'"), "cannot fit"),
+    "deep formula": (lambda: slide("text = '$$" + "\\frac{" * 200 + "x" + "}y" * 200 + "$$'"), "slide 1, text"),
+    "image bytes": (lambda: slide(f"image = '{sparse('a.png', 5 * 10**9)}'"), "50 MB"),
+    "image pixels": (lambda: slide(f"image = '{vast_picture()}'"), "100 million"),
     "unclosed text": (lambda: ["simulate", write("é" + '"""\\' * 200_000)], "TOML"),
 }
 

@@ -107,7 +107,7 @@ def test_a_cancelled_export_leaves_nothing_even_if_its_process_cannot_tidy_up(dr
 def test_the_window_never_writes_over_what_the_scene_is_read_from(drive):
     part = write('[[part]]\nkind = "box"\nsize = [3, 2, 1]\nmass = 1', "brick.toml")
     app = drive(write('[body]\nshape = "brick.toml"\n[start]\nomega = [0, 0, 1]'))
-    for action in (app.workspace.save, app.workspace.export):
+    for action in (app.workspace.files.save, app.workspace.files.export):
         with pytest.raises(InputError, match="read from"):
             action(part)
     app.workspace.files.save(Path("scene.toml"))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples import write
 
@@ -14,11 +14,15 @@ import gyroscene
 from gyroscene import InputError
 from gyroscene.control.scene_edits import top_motion
 from gyroscene.formats.files import assets, bundled
+from gyroscene.formats.keys import keys_of
 from gyroscene.formats.table import toml_text
 from gyroscene.physics.theory.prediction import predict
 from gyroscene.physics.theory.top_starts import MOTIONS
+from gyroscene.scene import tables
 from gyroscene.scene.library import catalogue
-from gyroscene.scene.talk import read_talk
+from gyroscene.scene.scene import KEYS
+from gyroscene.scene.talk import SLIDE_KEYS, read_talk
+from gyroscene.scene.viewpoint import Viewpoint
 from gyroscene.scene.write import save_scene, with_changes
 from gyroscene.shapes.parts import read_part_list
 
@@ -58,8 +62,7 @@ def damaged(draw, folder, names):
     return toml_text(document)
 
 
-@given(damaged("scenes", bundled("scenes")))
-def test_a_damaged_scene_runs_or_is_refused(text):
+def runs_or_is_refused(text):
     with suppress(InputError):
         scene = gyroscene.load_scene(write(text))
         assert np.isfinite(scene.lanes[0].body.figure.surface.vertices).all()
@@ -68,6 +71,52 @@ def test_a_damaged_scene_runs_or_is_refused(text):
         assert gyroscene.load_scene("saved.toml") == scene
         for run in gyroscene.simulate(scene, duration=0.002, rate=1000).values():
             assert np.isfinite(run.omega).all()
+
+
+@given(damaged("scenes", bundled("scenes")))
+def test_a_damaged_scene_runs_or_is_refused(text):
+    runs_or_is_refused(text)
+
+
+# A table that is in order, for each key to be tried in.
+TABLES = {
+    "body": (tables.BodyTable, {"tensor": [[2, 0.1, 0], [0.1, 3, 0], [0, 0, 4]]}),
+    "start": (tables.StartTable, {"omega": [1, 2, 3]}),
+    "pivot": (tables.PivotTable, {"center_of_mass": [0, 0.1, 0.1]}),
+    "damper": (tables.DamperTable, {"inertia": 1, "friction": 1}),
+    "orbit": (tables.OrbitTable, {"period": 9}),
+    "axle": (tables.AxleTable, {"axis": [1, 2, 3]}),
+    "camera": (Viewpoint, {}),
+    "pulse": (tables.PulseTable, [{"from": 0, "until": 1, "body": [1, 0, 0]}]),
+    "wheel": (tables.WheelTable, [{"axis": [1, 0, 0], "momentum": 1}]),
+    "lane": (tables.LaneTable, [{"model": "euler"}]),
+    "camera_path": (Viewpoint, [{"at": 1}]),
+}
+MATRICES = st.lists(st.lists(NUMBERS, min_size=3, max_size=3), min_size=3, max_size=3)
+FOR_ANY_KEY = VALUES | MATRICES | st.lists(NUMBERS, min_size=2, max_size=2)
+
+
+@pytest.mark.parametrize("table", ["", *TABLES])
+@settings(max_examples=25)
+@given(value=FOR_ANY_KEY)
+def test_each_key_of_a_scene_takes_any_value_or_refuses_it(table, value):
+    scene = {"body": {"inertia": [2, 3, 4], "mass": 1}, "start": {"omega": [1, 2, 3]}}
+    kind, usual = TABLES.get(table, (None, None))
+    for key in keys_of(kind) if table else KEYS:
+        inner = [usual[0] | {key: value}] if isinstance(usual, list) else (usual or {}) | {key: value}
+        runs_or_is_refused(toml_text(scene | ({table: inner} if table else inner)))
+
+
+@settings(max_examples=30)
+@given(FOR_ANY_KEY | st.text("$\\{}^_-*`#<&\n ax\u0307中", max_size=14))
+def test_each_key_of_a_slide_takes_any_value_or_refuses_it(value):
+    for key in SLIDE_KEYS:
+        try:
+            (slide,) = read_talk(write(toml_text({"slide": [{"scene": "flip", key: value}]}))).slides
+        except InputError as error:
+            assert "slide 1" in str(error)
+        else:
+            assert key in slide.keys
 
 
 @given(damaged("talks", bundled("talks")))

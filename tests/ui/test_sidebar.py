@@ -91,14 +91,14 @@ def test_lanes_integrator_and_rate(drive):
 
 def test_every_overlay_has_a_switch_in_the_kind_of_scene_that_it_suits(drive):
     switches = {}
-    for name in ("flip", "top"):
+    for name in ("flip", "top", "dumbbell", "boom", "dual-spin"):
         app = drive(name)
         before = set(app.player.scene.show)
         app.click("Show")
         switches[name] = {name for name, overlay in OVERLAYS.items() if overlay.label in app.spots}
         app.click(*(OVERLAYS[overlay].label for overlay in switches[name]))
         assert set(app.player.scene.show) == switches[name] - before
-    assert switches["flip"] | switches["top"] == set(OVERLAYS)
+    assert set().union(*switches.values()) == set(OVERLAYS)
     assert ("weight" in switches["flip"], "poinsot" in switches["top"]) == (False, False)
 
 

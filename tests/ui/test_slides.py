@@ -78,7 +78,7 @@ def test_a_number_home_end_and_the_grid_jump(app):
     app.type("11\n")
     app.wait(2)
     assert place(app)[0] == 10 and app.camera.goal == app.camera.home
-    app.type("99\n")
+    app.type("99\n0\n")
     assert place(app)[0] == 10 and "slides 1 to 12" in app.notices
     app.type("3")
     app.wait(1.2)

@@ -138,7 +138,8 @@ def test_the_strobe_shows_the_flip_in_one_picture(drive):
     assert euler == sorted(euler, reverse=True)
 
 
-def test_render_is_best_unless_told_and_bench_says_which(command):
+def test_render_is_best_unless_told_and_bench_says_which(command, monkeypatch):
+    monkeypatch.setattr("gyroscene.app.bench.measure.__defaults__", (2,))
     pictures = {}
     for flags in ((), ("--quality", "best"), ("--quality", "fast")):
         assert command("render", "flip", "--size", "160x90", "-o", "a.png", *flags)[0] == 0

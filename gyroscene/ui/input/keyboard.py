@@ -44,7 +44,8 @@ def _pressed(events: Events) -> list[tuple[str, str]]:
 def handle(events: Events, workspace: Workspace, ui: Widgets) -> Vec:
     """Returns the way that the keys push the camera."""
     io, in_dialog = imgui.get_io(), bool(workspace.screen.dialog)
-    in_popup, typing = imgui.is_popup_open("", imgui.PopupFlags_.any_popup), io.want_text_input or in_dialog
+    in_popup = imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
+    typing = io.want_text_input or ui.writing or in_dialog  # ImGui's own flag can drop while a box is in use.
     dialling = workspace.showing_a_slide and not (typing or workspace.screen.sidebar)
     digits = [character for character in events.characters if character in "0123456789"] if dialling else []
     for digit in digits:
