@@ -96,7 +96,7 @@ def _draw(path: Path, source: str, theme: str, indices: list[int]) -> list[bytes
     script = script_at(path, FRAME_WORK, (), source, lenient=True)
     workspace = Workspace(Player(script.talk.slides[0].scene, FRAME_WORK), Screen(), Settings(theme))
     workspace.present(script, 0)
-    pictures = []
+    workspace.editor, pictures = None, []  # An editor would leave its own draft, over the window's newer one.
     with film.studio(workspace, _SIZE) as app:
         for index in indices:
             workspace.go_to_slide(index)

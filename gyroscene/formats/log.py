@@ -5,6 +5,7 @@ import re
 from array import array
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, zip_longest
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -43,7 +44,10 @@ def is_log(path: Path) -> bool:
 
 def read_log(path: Path, lane: str = "") -> Log:
     """`lane` picks among those of our own CSV."""
-    lines = (found[0] for found in re.finditer(r".*\n|.+", decode(read_bytes(path, MOST_BYTES))))
+    text = decode(read_bytes(path, MOST_BYTES))
+    if text.count("\n") > MOST_ROWS + _HEADER_LINES:
+        raise InputError(f"{path}: it has over the limit of {MOST_ROWS:,} rows. Cut it shorter.")
+    lines = (found[0] for found in re.finditer(r".*\n|.+", text))
     head = list(islice(lines, _HEADER_LINES))
     start, delimiter, names, columns = _header(path, head)
     rows = _cells(chain(head[start:], lines), delimiter)
@@ -105,6 +109,7 @@ class _Numbers:
     def __init__(self, path: Path, names: list[str], columns: Columns, lane: str) -> None:
         self._path, self._names, self._columns, self._lane = path, names, columns, lane
         self._wanted = (columns.time, *columns.q, *columns.omega)
+        self._pick = itemgetter(*self._wanted)
         self._marks: dict[str, tuple[int, str]] = {}  # where each decimal mark was first seen
 
     def of(self, rows: Iterable[tuple[int, list[str]]]) -> Floats:
@@ -125,14 +130,17 @@ class _Numbers:
                 if name != (self._lane or next(iter(lanes))):
                     continue
             values.extend(numbers)
-            if len(values) > MOST_ROWS * width:
-                raise InputError(f"{self._path}: it has over the limit of {MOST_ROWS:,} rows. Cut it shorter.")
         if problem and not values:
             raise problem
         self._check(list(lanes))
         return np.frombuffer(values).reshape(-1, width)
 
     def _row(self, line: int, row: list[str]) -> list[float]:
+        try:  # Nearly every row is plain numbers, and a log may have millions.
+            if "#" not in row[0] and ("." in self._marks or "." not in "".join(self._pick(row))):
+                return [line, *map(float, self._pick(row))]
+        except (IndexError, ValueError):
+            pass
         cells = [row[index] if index < len(row) else "" for index in self._wanted]
         if not "".join(cells[1:]).strip() or _COMMENT.match(row[0]) or cells[0] == self._names[self._wanted[0]]:
             return []

@@ -91,7 +91,7 @@ CASES = {
     "wheels": (lambda: flip_with("[[wheel]]\naxis=[1,0,0]\nmomentum=1\n", 20_000), "8"),
     "eccentricity": (lambda: flip_with("[orbit]\nperiod=1\neccentricity=0.999999\n", 1), "0.9"),
     "log bytes": (lambda: ["fit", sparse("big.csv", 5 * 10**9)], "200 MB"),
-    "log rows": (lambda: ["fit", write("t,wx,wy,wz\n" + "1,2,3,4\n" * 2_000_001, "a.csv")], "2,000,000"),
+    "log rows": (lambda: ["fit", write("t,wx,wy,wz\n" + "1,2,3,4\n" * 2_001_000, "a.csv")], "2,000,000"),
     "model": (lambda: ["simulate", sparse("big.py", 5 * 10**9)], "1 MB"),
     "slides": (lambda: slide("[[slide]]\n" * 90_000), "500"),
     "text": (lambda: slide(f"text = '{'*a $x$ [' * 100_000}'"), "cannot fit"),

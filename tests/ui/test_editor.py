@@ -154,3 +154,24 @@ def test_a_bundled_talk_is_picked_and_saved_as_a_copy(drive):
     app.frames(2)
     assert len(read_talk(Path("my-spacecraft.toml")).slides) == before.count("[[slide]]") + 1
     assert bundled.read_text(encoding="utf-8") == before
+
+
+def test_fast_typing_on_a_slow_computer_keeps_up(app):
+    app.click("##Caption box", share=0.9)
+    for letter in "a quick word":
+        app.events.button(letter.strip() or "space", True)
+        app.events.character(ord(letter))
+        app.events.button(letter.strip() or "space", False)
+    app.frames(2)
+    assert captions(app)[0] == "Onea quick word"
+
+
+def test_drawing_the_thumbnails_leaves_the_draft_alone(drive):
+    app = drive()
+    app.click("Talk", "Begin a talk with this view")
+    app.draws_thumbnails = True
+    app.until(lambda: app.app.services.thumbnails._job)
+    app.click("Duplicate")
+    app.until(lambda: app.app.services.thumbnail(0))
+    (draft,) = Path("home").rglob("drafts/*.toml")
+    assert draft.read_text().count("[[slide]]") == 2

@@ -88,7 +88,11 @@ def test_every_character_that_we_show_has_a_glyph(drive):
         docstrings = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
         strings = (node for node in ast.walk(tree) if isinstance(node, ast.Constant) and node not in docstrings)
         shown |= set(
-            "".join(node.value for node in strings if isinstance(node.value, str) and path.parent.name not in ("formats", "words"))
+            "".join(
+                node.value
+                for node in strings
+                if isinstance(node.value, str) and path.parent.name not in ("formats", "words")
+            )
         )
     missing = {
         character

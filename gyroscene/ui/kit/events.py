@@ -87,7 +87,9 @@ class Events:
         elif name in _MODIFIERS:
             io.add_key_event(_MODIFIERS[name], down)
         elif name in _KEYS:
-            io.add_key_event(_KEYS[name], down)
+            # ImGui takes a frame over each key, so fast typing would fall behind. It needs letters only as shortcuts.
+            if not down or "control" in self._modifiers or (len(name) > 1 and name != "space"):
+                io.add_key_event(_KEYS[name], down)
             self._coming[0].extend([Press(name, self._modifiers, repeat)] * down)
         elif name in _MOUSE_BUTTONS:
             io.add_mouse_button_event(_MOUSE_BUTTONS[name], down)

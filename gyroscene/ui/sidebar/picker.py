@@ -9,13 +9,10 @@ from ..kit.widgets import Widgets
 
 
 def matching(query: str) -> list[Entry]:
-    """Those that have every word somewhere."""
-    words = query.casefold().split()
-    return [
-        entry
-        for entry in (*catalogue(), *talk_catalogue())
-        if all(word in " ".join(entry).casefold() for word in words)
-    ]
+    """Those that have every word somewhere. One that has this very name comes first."""
+    words, entries = query.casefold().split(), (*catalogue(), *talk_catalogue())
+    found = (entry for entry in entries if all(word in " ".join(entry).casefold() for word in words))
+    return sorted(found, key=lambda entry: [entry.name] != words)
 
 
 class Picker:
