@@ -183,7 +183,7 @@ class Loop:
         hidden = (
             {notice.text for notice in self._workspace.notices.shown} if self._workspace.before_an_audience else set()
         )
-        if presenter and self._workspace.player.clock.lagging:
+        if presenter and self._workspace.lagging:
             hidden.add("The computer cannot keep up, so time runs slow.")
         for text in hidden - self._printed:
             console.tell(f"gyroscene: {text}")

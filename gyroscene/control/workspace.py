@@ -93,6 +93,10 @@ class Workspace:
         return not self.screen.blank and (not slide or slide.stage)
 
     @property
+    def lagging(self) -> bool:
+        return self.staged and self.player.clock.lagging
+
+    @property
     def showing_a_slide(self) -> bool:
         """In a talk, with nothing of the speaker's own on the screen."""
         room = self.screen.for_the_room

@@ -56,6 +56,7 @@ class PresenterView:
         )
         if workspace.screen.blank:
             middle = (picture.left + picture.right) / 2, (picture.top + picture.bottom) / 2
+            painter.fill(canvas, picture, "stage", 0.85)
             painter.write(canvas, *middle, "The screen is blank", painter.px(40), "torque", align=0.5)
         pen.handle(workspace, picture)
         pen.draw(painter, canvas, workspace, picture)

@@ -39,7 +39,7 @@ def formula_of(latex: str, inline: bool) -> Formula | str:
         return unparsed
     config.svg2 = False
     try:
-        maths = Latex(_coloured(latex), size=EM, inline=inline, color="text")
+        maths = Latex(_with_signs(_coloured(latex)), size=EM, inline=inline, color="text")
         (width, height), below, svg = maths.getsize(), -maths.getyofst(), maths.svg()
     except Exception:  # Its parser raises whatever it trips over.
         return unparsed
@@ -63,3 +63,13 @@ def _coloured(latex: str) -> str:
             rf"{_BOLD}(?:\{{\s*(?:{letter})\s*\}}|(?:{letter}))", rf"{{\\textcolor{{{role}}}{{\g<0>}}}}", latex
         )
     return latex
+
+
+def _with_signs(latex: str) -> str:
+    """After a relation, + and − are signs. Unless they are in braces, Ziamath spaces them as it does a sum."""
+    words, relation = r"\\text[a-z]{0,2}\s*\{[^{}]*\}", r"[=<>]|\\(?:approx|sim|to|propto|equiv|leq?|geq?|neq?)"
+    return re.sub(
+        rf"{words}|((?:{relation})\s*)([-+])",
+        lambda found: f"{found[1]}{{{found[2]}}}" if found[2] else found[0],
+        latex,
+    )

@@ -11,6 +11,7 @@ from gyroscene import InputError
 from gyroscene.scene.talk import read_talk
 from gyroscene.view.palette import PALETTES
 from gyroscene.words.fonts import undrawable
+from gyroscene.words.formula import formula_of
 from gyroscene.words.markup import Span, blocks_of, has_maths, line_of
 from gyroscene.words.paragraph import set_block
 
@@ -113,3 +114,11 @@ def test_any_text_is_drawn_as_text(pieces):
     for block in blocks_of("".join(pieces)):
         paragraph = set_block(block, 20, 300)
         assert paragraph.painted(PALETTES["dark"], "text").shape[0] >= paragraph.height > 0
+
+
+def test_a_minus_after_a_relation_is_a_sign_and_takes_no_space_of_its_own():
+    def width(latex):
+        return formula_of(latex, inline=False).width
+
+    assert width("a = -b") - width("a = b") < 0.8 < 1.2 < width("a - b") - width("ab")
+    assert width(r"\text{a = -b}") == pytest.approx(width(r"\text{a -= b}"), abs=0.02)

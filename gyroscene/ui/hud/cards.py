@@ -60,7 +60,7 @@ def notices(painter: Painter, canvas: imgui.ImDrawList, stage: Rect, workspace: 
     ]
     lines += [(f"Slide {workspace.dial.typed}: press Enter", "accent")] * bool(workspace.dial.typed)
     clock = workspace.player.clock
-    if clock.lagging and (workspace.screen.presenter_open or not workspace.showing_a_slide):
+    if workspace.lagging and (workspace.screen.presenter_open or not workspace.showing_a_slide):
         lines.append(
             (f"The computer cannot keep up, so time runs at {round(clock.pace * 20) * 5 or 'under 5'}%.", "accent")
         )
