@@ -16,6 +16,11 @@ out vec4 color;
 out vec3 material;
 out vec2 texel;
 
+#ifdef BY_VERTEX
+#include "light.glsl"
+out vec3 shown;
+#endif
+
 #ifdef MOTION_BLUR
 flat out int copy;
 
@@ -37,6 +42,10 @@ void main() {
     color = vec4(p3d_Color.rgb, finish.w);
     material = finish.xyz;
     texel = uv;
+#ifdef BY_VERTEX
+    // A highlight that is smaller than a triangle would twinkle.
+    shown = toned(lit(Matter(color.rgb, normal, finish.x, max(finish.y, 0.3), 1.0), point, 1.0));
+#endif
 #ifdef MOTION_BLUR
     copy = gl_InstanceID;
 #endif

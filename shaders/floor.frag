@@ -7,6 +7,6 @@ in vec2 clip;
 out vec4 fragment;
 
 void main() {
-    float inside = smoothstep(0.0, 0.35, 1.0 - abs(clip.x / clip.y));  // or it would end at the lane's edge
+    float inside = min(3.5 - 3.5 * abs(clip.x / clip.y), 1.0);  // or it would end at the lane's edge
     fragment = vec4(0.0, 0.005, 0.02, inside * SHADOW_DEPTH * textureLod(penumbra, place, 0.0).r);
 }

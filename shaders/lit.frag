@@ -1,4 +1,5 @@
 #version 150
+#include "blur.glsl"
 #include "light.glsl"
 #include "opacity.glsl"
 #ifdef BEST
@@ -12,8 +13,6 @@ uniform mat4 p3d_ModelMatrix;
 #include "textures.glsl"
 #endif
 
-uniform vec4 motion[2];
-
 in vec3 point;
 in vec3 normal;
 in vec3 place;
@@ -21,17 +20,6 @@ in vec4 color;
 in vec3 material;
 in vec2 texel;
 out vec4 fragment;
-
-#ifdef MOTION_BLUR
-flat in int copy;
-
-// Each pixel of a small tile shows the body at a different instant, and the last pass blends the tile.
-bool thisCopysPixel() {
-    ivec2 fine = ivec2(gl_FragCoord.xy) & 1, coarse = ivec2(gl_FragCoord.xy) / 2 & 1;
-    int rank = 4 * (2 * (fine.x ^ fine.y) + fine.y) + 2 * (coarse.x ^ coarse.y) + coarse.y;
-    return rank * int(motion[1].y) / 16 == copy;
-}
-#endif
 
 #ifdef MARK_ENDS
 uniform vec4 ends[5];  // the colours of the axes; the lowest and highest corner
@@ -64,11 +52,7 @@ void main() {
     // Where the normal turns much within a pixel, a sharp highlight would crawl.
     vec3 bend = fwidth(n);
     matter.roughness = min(sqrt(matter.roughness * matter.roughness + min(0.6 * dot(bend, bend), 0.12)), 1.0);
-#ifdef MOTION_BLUR
-    if (!thisCopysPixel()) {
-        discard;
-    }
-#endif
+    keepThisCopysPixels();
 #ifdef BEST
     float seen = keySeen(point, n);
 #else

@@ -12,13 +12,19 @@ const int TAPS = 32;
 const int TAPS = 14;
 #endif
 
+// Points that fill the unit disc evenly, like a sunflower's seeds.
+vec2 seed(int index, int count) {
+    float angle = 2.39996 * float(index);
+    return sqrt((float(index) + 0.5) / float(count)) * vec2(cos(angle), sin(angle));
+}
+
 // The mean height times cover, and the mean cover, within a disc.
 vec2 within(vec2 at, float radius, int taps) {
     float texels = radius * float(textureSize(shadowMap, 0).x) / SHADOW_MAP_REACH;
     float level = log2(max(1.3 * texels / sqrt(float(taps)), 1.0));
     vec2 sum = vec2(0.0);
     for (int index = 0; index < taps; ++index) {
-        vec2 tap = (at + radius * seed(index, taps, 0.0)) / SHADOW_MAP_REACH;
+        vec2 tap = (at + radius * seed(index, taps)) / SHADOW_MAP_REACH;
         sum += textureLod(shadowMap, 0.5 + 0.5 * tap, level).rg * step(max(abs(tap.x), abs(tap.y)), 1.0);
     }
     return sum / float(taps);

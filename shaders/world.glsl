@@ -31,9 +31,3 @@ vec3 floorBehind(vec2 place) {
     vec3 point = place.x * KEY_RIGHT + place.y * KEY_UP;
     return point + KEY * (FLOOR_HEIGHT - point.z) / KEY.z;
 }
-
-// Points that fill the unit disc evenly, like a sunflower's seeds.
-vec2 seed(int index, int count, float turn) {
-    float angle = 2.39996 * float(index) + turn;
-    return sqrt((float(index) + 0.5) / float(count)) * vec2(cos(angle), sin(angle));
-}

@@ -13,6 +13,7 @@ def measure(app: App, frames: int = 300) -> dict[str, object]:
     """Each frame advances a sixtieth of a second. `python_ms` is all but the drawing, physics included."""
     whole, python, physics = [], [], []
     app.settle()
+    app.go_live()
     for number in range(_WARM_UP + frames):
         if number == _WARM_UP:
             settle_memory()

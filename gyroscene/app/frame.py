@@ -47,6 +47,10 @@ class App:
         self.services = workspace.services = Services(display, workspace)
         self.other_thrust = ZERO  # from the keys of the presenter's window
 
+    def go_live(self) -> None:
+        """From now on frames are for the eye, and what changes slowly may be left from the last one."""
+        self._interface.pace.sparing = True
+
     def activate(self) -> None:
         """After another window has had ImGui."""
         self._bridge.activate()

@@ -39,6 +39,7 @@ def show(workspace: Workspace, opening: Opening, progress: Progress) -> None:
         loop.wait_for_its_size()
         app.rehearse(progress)
         app.settle()
+        app.go_live()
         settle_memory()
         try:
             loop.run()

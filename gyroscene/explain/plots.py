@@ -1,17 +1,25 @@
 """Every plot, listed once, with the numbers that it records at each step."""
 
 from collections.abc import Callable
-from math import atan2, degrees, hypot, log10, pi, remainder
+from math import atan2, degrees, dist, hypot, log10, pi, remainder
 from typing import NamedTuple
 
 from ..physics.angles import angles_of, rates_of
 from ..physics.dynamics import Dynamics
 from ..physics.orbit import Orbit
-from ..physics.rotation import AXES, Quat, Vec, add, angle_between, attitude_angle, length, to_world
+from ..physics.rotation import AXES, Quat, Vec, angle_between, attitude_angle, length, to_world
 from ..physics.state import State
-from ..physics.theory.machines import energy_floor
 
 LOG_OF_ZERO = -18.0
+
+
+class Gauges(NamedTuple):
+    """What several plots need of a state."""
+
+    own: State
+    momentum: Vec
+    kinetic: float
+    potential: float
 
 
 class Reading(NamedTuple):
@@ -19,10 +27,18 @@ class Reading(NamedTuple):
 
     dynamics: Dynamics
     state: State
-    start: State
+    now: Gauges
+    start: Gauges
+    floor: float  # the least energy that the L of the start allows
     spin_axis: Vec
     last: Quat  # the last lane's orientation
     time: float
+
+
+def gauges_of(dynamics: Dynamics, state: State) -> Gauges:
+    return Gauges(
+        dynamics.own(state), dynamics.momentum(state), dynamics.kinetic_energy(state), dynamics.potential_energy(state)
+    )
 
 
 class Panel(NamedTuple):
@@ -40,18 +56,16 @@ class Plot(NamedTuple):
     spans: int = 2  # how many natural spans it grows to before it scrolls, unless the scene says otherwise
 
 
-def energy_change(dynamics: Dynamics, state: State, start: State) -> float:
+def energy_change(dynamics: Dynamics, now: Gauges, start: Gauges) -> float:
     """Over the kinetic energy at the start. For a body let go from rest, over what gravity can give, or has given."""
-    fall = dynamics.weight.most(0) if dynamics.weight else 0.0
-    size = dynamics.kinetic_energy(start) or fall or dynamics.kinetic_energy(state)
-    return (dynamics.energy(state) - dynamics.energy(start)) / size if size else 0.0
+    size = start.kinetic or (dynamics.weight.most(0) if dynamics.weight else 0.0) or now.kinetic
+    return ((now.kinetic + now.potential) - (start.kinetic + start.potential)) / size if size else 0.0
 
 
-def momentum_change(dynamics: Dynamics, state: State, start: State) -> float:
+def momentum_change(now: Gauges, start: Gauges) -> float:
     """How far the tip of the world's L has moved, over its length."""
-    now, then = dynamics.momentum(state), dynamics.momentum(start)
-    size = length(then) or length(now)
-    return length(add(now, then, -1)) / size if size else 0.0
+    size = length(start.momentum) or length(now.momentum)
+    return dist(now.momentum, start.momentum) / size if size else 0.0
 
 
 def _log(value: float) -> tuple[float]:
@@ -59,7 +73,7 @@ def _log(value: float) -> tuple[float]:
 
 
 def _drift(lane: Reading) -> tuple[float, ...]:
-    return (100 * energy_change(*lane[:3]), 100 * momentum_change(*lane[:3]))
+    return (100 * energy_change(lane.dynamics, lane.now, lane.start), 100 * momentum_change(lane.now, lane.start))
 
 
 def _nudge(lane: Reading) -> tuple[float, ...]:
@@ -68,32 +82,29 @@ def _nudge(lane: Reading) -> tuple[float, ...]:
 
 
 def _tilt(lane: Reading) -> tuple[float, ...]:
-    return (degrees(angle_between(to_world(lane.state.q, lane.spin_axis), lane.dynamics.momentum(lane.state))),)
+    return (degrees(angle_between(to_world(lane.state.q, lane.spin_axis), lane.now.momentum)),)
 
 
 def _separation(lane: Reading) -> tuple[float, ...]:
-    return _log(degrees(attitude_angle(lane.dynamics.own(lane.state).q, lane.last)))
+    return _log(degrees(attitude_angle(lane.now.own.q, lane.last)))
 
 
 def _angles(lane: Reading) -> tuple[float, ...]:
-    q, omega, _ = lane.dynamics.own(lane.state)
+    q, omega, _ = lane.now.own
     angles = angles_of(q)
     return (degrees(angles[0]), *rates_of(angles, omega)[1:])
 
 
 def _energies(lane: Reading) -> tuple[float, ...]:
-    dynamics, state, start = lane[:3]
-    kinetic = dynamics.kinetic_energy(state) - dynamics.kinetic_energy(start)
-    potential = dynamics.potential_energy(state) - dynamics.potential_energy(start)
+    kinetic, potential = lane.now.kinetic - lane.start.kinetic, lane.now.potential - lane.start.potential
     return (kinetic, potential, kinetic + potential)
 
 
 def _damping(lane: Reading) -> tuple[float, ...]:
-    dynamics, state, start = lane[:3]
-    if not (energy := dynamics.kinetic_energy(start)):
+    if not (energy := lane.start.kinetic):
         return (0.0, 0.0, 0.0)
-    kept = length(dynamics.momentum(state)) / (length(dynamics.momentum(start)) or 1.0)
-    return (100 * kept, 100 * dynamics.kinetic_energy(state) / energy, 100 * energy_floor(dynamics, start) / energy)
+    kept = length(lane.now.momentum) / (length(lane.start.momentum) or 1.0)
+    return (100 * kept, 100 * lane.now.kinetic / energy, 100 * lane.floor / energy)
 
 
 def _pitch(lane: Reading) -> tuple[float, ...]:
@@ -109,13 +120,13 @@ PLOTS = {
         "Spin ω",
         "ω in the body frame.",
         (Panel("rad/s", (("ω₁", "x"), ("ω₂", "y"), ("ω₃", "z"))),),
-        lambda lane: lane.dynamics.own(lane.state).omega,
+        lambda lane: lane.now.own.omega,
     ),
     "momentum": Plot(
         "Momentum L",
         "L in the world frame. With no torque, all three lines must be flat.",
         (Panel("kg·m²/s, world", (("L·X", "quiet"), ("L·Y", "text"), ("L·Z", "momentum"))),),
-        lambda lane: lane.dynamics.momentum(lane.state),
+        lambda lane: lane.now.momentum,
     ),
     "drift": Plot(
         "Drift",

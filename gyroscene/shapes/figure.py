@@ -11,9 +11,9 @@ from . import primitives
 from .mass import Floats, diagonalised
 from .parts import bundled_surface, rotation_matrix
 from .shape import Shape, as_vec
-from .surface import Finish, Surface, joined, shaded
+from .surface import Finish, Surface, coarsened, joined, shaded
 
-_LEAST_THICKNESS = 0.05
+_LEAST_THICKNESS, _SILHOUETTE_TRIANGLES = 0.05, 1500
 _DIRECTIONS: list[Vec] = [(x, y, z) for x, y, z in product((-1, 0, 1), repeat=3) if (x, y, z) > ZERO]
 _STEEL, _BRASS, _POLISHED = (0.8, 0.83, 0.88), (0.93, 0.78, 0.45), Finish(metallic=1.0, roughness=0.28)
 _SCREW = np.array([(1, 0), (0.9, 0.3), (0.45, 0.5), (0.38, 0.1), (0, 0.1)])
@@ -35,6 +35,12 @@ class Figure:
         """The lowest and highest corner of the box round it."""
         low, high = self.rough.bounds
         return as_vec(low), as_vec(high)
+
+    @cached_property
+    def silhouette(self) -> Surface:
+        """Few enough triangles for a soft shadow."""
+        vertices, faces = coarsened(self.rough.vertices, self.rough.faces, _SILHOUETTE_TRIANGLES)
+        return shaded(vertices, faces) if 0 < len(faces) < len(self.rough.faces) else self.rough
 
     @cached_property
     def _slabs(self) -> list[tuple[Vec, float, float]]:

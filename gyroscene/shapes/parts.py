@@ -10,7 +10,7 @@ import numpy as np
 
 from ..formats.files import assets
 from ..formats.table import Table, read_document
-from ..physics.rotation import AXES, ZERO, Quat, Vec, to_world, turn
+from ..physics.rotation import AXES, ZERO, Quat, Vec, to_body, turn
 from . import polygon, primitives
 from .mass import Floats, Mass, combined, principal_axes
 from .primitives import Solid
@@ -80,7 +80,7 @@ class Piece(NamedTuple):
 
 
 def rotation_matrix(q: Quat) -> Floats:
-    return np.array([to_world(q, axis) for axis in AXES]).T
+    return np.array([to_body(q, axis) for axis in AXES])
 
 
 def _color(part: Table) -> Color:

@@ -41,6 +41,10 @@ class Surface:
     def bounds(self) -> tuple[Floats, Floats]:
         return self.vertices.min(axis=0), self.vertices.max(axis=0)
 
+    @cached_property
+    def radius(self) -> float:
+        return self.radius_about((0, 0, 0))
+
     def radius_about(self, point: Sequence[float]) -> float:
         return float(np.linalg.norm(self.vertices - np.asarray(point, float), axis=1).max())
 

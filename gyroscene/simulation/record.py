@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
+from ..explain.plots import Gauges, gauges_of
 from ..physics.angles import follow
 from ..physics.dynamics import Dynamics
 from ..physics.rotation import Vec, angle_between
 from ..physics.solvers.source import Segment
 from ..physics.state import State
-from ..physics.theory.machines import Signal, outlook
+from ..physics.theory.machines import Signal, energy_floor, outlook
 from .flips import Flips, alignment
 
 
@@ -16,7 +17,8 @@ class Baseline(NamedTuple):
 
     time: float
     state: State
-    momentum: Vec
+    gauges: Gauges
+    floor: float  # the least energy that its L allows
 
 
 class Tilting(NamedTuple):
@@ -69,7 +71,7 @@ class Record(NamedTuple):
 
     def through(self, segment: Segment) -> "Record":
         baseline, flips, tilting, swing, swinging = self
-        swing = max(swing, angle_between(segment.dynamics.momentum(segment.end), baseline.momentum))
+        swing = max(swing, angle_between(segment.dynamics.momentum(segment.end), baseline.gauges.momentum))
         return Record(
             baseline,
             flips.through(segment),
@@ -85,5 +87,5 @@ def begin_record(dynamics: Dynamics, state: State, time: float, flips: Flips, pr
     tilting = Tilting(angles, angles[1], angles[0], angles[0]) if angles else None
     signal = machine.signal if (machine := outlook(dynamics, state)) else None
     swinging = Swinging(signal, signal(time, state)) if signal else None
-    baseline = Baseline(time, state, dynamics.momentum(state))
+    baseline = Baseline(time, state, gauges_of(dynamics, state), energy_floor(dynamics, state))
     return Record(baseline, flips.seeing(alignment(dynamics, state)), tilting, 0.0, swinging)

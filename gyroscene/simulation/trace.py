@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..explain.plots import COLUMNS, Reading, measure_all
+from ..explain.plots import COLUMNS, Reading, gauges_of, measure_all
 from ..physics.dynamics import Dynamics
 from ..physics.rotation import Quat, Vec, length, to_world
 from ..physics.solvers.source import Segment
@@ -61,9 +61,8 @@ class Trace:
         if lane.stop:
             return
         time, dynamics = step * self._dt, lane.dynamics
-        self._open_bin.append(
-            measure_all(Reading(dynamics, lane.state, lane.record.baseline.state, self.spin_axis, last, time))
-        )
+        now, (_, _, start, floor) = gauges_of(dynamics, lane.state), lane.record.baseline
+        self._open_bin.append(measure_all(Reading(dynamics, lane.state, now, start, floor, self.spin_axis, last, time)))
         if step % self._steps_per_bin == 0:
             self._close_bin(time, step % (self._steps_per_bin * _BINS_PER_LONG_BIN) == 0)
 

@@ -15,17 +15,20 @@ from .hud.slide import SlideView
 from .input import pen
 from .kit.guard import Guard
 from .kit.layout import Layout, Wants, arrange
+from .kit.pace import NUMBERS
 from .kit.painter import SMALL
 from .kit.pictures import Pictures
+from .kit.widgets import OVERLAID, window
 
 
 class Interface:
     def __init__(self, workspace: Workspace, guard: Guard, pictures: Pictures) -> None:
         self._workspace, self._guard = workspace, guard
         self.controls = Controls(workspace, guard, pictures)
-        self.painter = self.controls.painter
+        self.painter, self.pace = self.controls.painter, self.controls.widgets.pace
+        self._titles: list[Rect] = []
         self._lane_painter, self._slide_painter = self.painter.sibling(), self.painter.sibling()
-        self._labels, self._plots = Labels(self._lane_painter), Plots(self._lane_painter)
+        self._labels, self._plots = Labels(self._lane_painter), Plots(self._lane_painter, self.pace)
         self._slide = SlideView(self._slide_painter)
 
     @property
@@ -66,6 +69,8 @@ class Interface:
     ) -> None:
         workspace, guard, behind = self._workspace, self._guard, imgui.get_background_draw_list()
         self.controls.lit = self._slide.sheet.lit = None
+        shows = (layout, workspace.screen, workspace.settings, id(workspace.player.scene), workspace.player.selected)
+        self.pace.begin(shows, workspace.staged and workspace.player.clock.moving)
         if shots:
             self._lanes(behind, layout, shots, fades, seconds)
         if layout.hint.height:
@@ -81,8 +86,13 @@ class Interface:
         self, canvas: imgui.ImDrawList, layout: Layout, shots: list[Shot], fades: dict[str, float], seconds: float
     ) -> None:
         player, guard, slide = self._workspace.player, self._guard, self._workspace.slide
-        titles = guard.run("lane text", self._lane_text, canvas, layout, shots) or []
-        guard.run("labels", self._labels.draw, canvas, shots, titles, fades, seconds)
+        self.pace.every(NUMBERS, "lane text")
+        with window("lane text", layout.window, OVERLAID) as to_be_filled:
+            if to_be_filled:
+                (own := imgui.get_window_draw_list()).push_clip_rect_full_screen()
+                self._titles = guard.run("lane text", self._lane_text, own, layout, shots) or []
+                own.pop_clip_rect()
+        guard.run("labels", self._labels.draw, canvas, shots, self._titles, fades, seconds)
         if layout.lanes[0].plot.height:
             lanes = [
                 Plotted(player.run.now.lanes[shot.lane_index], shot.sample, lane.plot)
@@ -104,7 +114,9 @@ class Interface:
                 titles.append(lane_text.header(painter, canvas, *header))
             lane_text.notes(painter, canvas, place, shot, lane)
             if place.scoreboard.height:
-                lane_text.scoreboard(painter, canvas, place.scoreboard, layout.narrow, shot.sample)
+                lane_text.scoreboard(
+                    painter, canvas, place.scoreboard, layout.narrow, shot.sample, lane.record.baseline.gauges
+                )
             lane_text.dividers(painter, canvas, place, layout.lanes[0])
         if (note := layout.footnote).height:
             x, y, small = (note.left + note.right) / 2, note.top + painter.px(2), painter.px(SMALL)

@@ -6,7 +6,7 @@ from ..explain.kinds import kind_of
 from ..physics.orbit import Orbit
 from ..physics.rotation import to_world, unit
 from ..scene.scene import MOST_LANES
-from .display import Display
+from .display import BACKDROP, Display
 from .nodes import cover, uniforms
 from .noise import noise
 from .places import PLACES, Vec4
@@ -29,35 +29,38 @@ def _planet(shot: Shot) -> Vec4:
 class Backdrop:
     def __init__(self, display: Display, size: tuple[int, int]) -> None:
         self._display = display
-        self.buffer, self.texture = display.texture_buffer(size, order=2)
+        self.buffer, self._texture = display.texture_buffer(size, order=2)
         self._passes = [cover(self.buffer, display.shaders["nothing"]) for _ in range(MOST_LANES)]
-        self._views = [uniforms(root, "view", 6) for _, root in self._passes]
-        self._paints = core.PTA_LVecBase4f.empty_array(6)
+        self._views = [uniforms(root, "view", 7) for _, root in self._passes]
+        self._paints = core.PTA_LVecBase4f.empty_array(7)
         for _, root in self._passes:
             root.set_shader_inputs(noise=noise(), paints=self._paints)
+        self.region, root = cover(display.output, display.shaders["copy"], BACKDROP)
+        root.set_shader_input("picture", self._texture)
+        self._share = uniforms(root, "share", 1)
         self._setting: object = None
         self._scale, self._due, self._shown_at = 0.0, -1, -2
 
-    def show(self, shots: list[Shot], look: Look, whole: Rect, share: tuple[float, float]) -> float:
-        """Returns how much of that share of the texture it fills: less in `fast`, while the view is changing."""
+    def show(self, shots: list[Shot], look: Look, whole: Rect, share: tuple[float, float]) -> None:
+        """It fills that share of its buffer, or less in `fast`, while the view is changing."""
         lanes = [(shot.eye, shot.rect, kind_of(shot.sample.dynamics).floor) for shot in shots]
         planets = [_planet(shot) for shot in shots] if look.backdrop == "orbit" else []
-        setting = (lanes, planets, look.backdrop, look.theme, look.fades.get("floor"), share)
+        setting = (lanes, planets, look.backdrop, look.theme, look.fades.get("floor"), look.clear, share)
         changed, self._setting = setting != self._setting, setting
         in_use, self._shown_at = self._display.frames_drawn - self._shown_at <= 1, self._display.frames_drawn
         scale = _COARSE if changed and in_use and not look.quality.best else 1.0
         if changed or scale != self._scale:
             self._scale, self._due = scale, self._display.frames_drawn
             exact = scale == 1 and not look.quality.level
-            self.texture.minfilter = self.texture.magfilter = (
+            self._texture.minfilter = self._texture.magfilter = (
                 core.SamplerState.FT_nearest if exact else core.SamplerState.FT_linear
             )
             self._paint(shots, look, whole, (scale * share[0], scale * share[1]))
         self.buffer.set_active(self._due == self._display.frames_drawn)
-        return scale
 
     def _paint(self, shots: list[Shot], look: Look, whole: Rect, share: tuple[float, float]) -> None:
         place = PLACES[look.backdrop]
+        self._share[0], self._paints[6] = (*share, 0.0, 0.0), (*look.palette["stage"], 1.0)
         for index, color in enumerate(place.colors(look.theme)):
             self._paints[index] = (*color, 1.0)
         self.buffer.set_clear_color((*place.colors(look.theme)[0], 1.0))
@@ -73,4 +76,5 @@ class Backdrop:
             view[2] = (*to_world(eye.q, (rect.width, 0.0, 0.0)), 0.0)
             view[3] = (*to_world(eye.q, (0.0, 0.0, rect.height)), 0.0)
             view[4] = (*unit(place.light.key), _DETAIL[bool(shot.sample.dynamics.find(Orbit))])
-            view[5] = _planet(shot)
+            view[5], view[6] = _planet(shot), rect.share_of(whole)
+            root.set_shader_input("clear", look.clear_of(whole))

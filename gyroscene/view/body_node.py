@@ -14,12 +14,13 @@ from .shaders import Shaders
 _BLUR_COPIES = {True: 16, False: 4}  # in `best` and `fast`
 
 
-def _shader_for(figure: Figure) -> str:
+def _shader_for(figure: Figure, best: bool) -> str:
     if not figure.painted:
         return "bare mesh"
     if not all(material.plain for material, _ in figure.surface.spans):
         return "textured body"
-    return "patterned body" if figure.surface.finish[:, 2].any() else "body"
+    name = "patterned body" if figure.surface.finish[:, 2].any() else "body"
+    return name if best or figure.two_sided else f"quick {name}"
 
 
 class BodyNode:
@@ -38,7 +39,7 @@ class BodyNode:
         if not figure:
             self._holder.hold(None)
             return
-        name = _shader_for(figure)
+        name = _shader_for(figure, quality.best)
         # A large mesh gives up triangles along with the resolution, unless it would lose its colours.
         surface = figure.rough if quality.level and not figure.painted else figure.surface
         self._holder.hold(surface, textured=name == "textured body")

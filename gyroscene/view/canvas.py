@@ -4,17 +4,18 @@ Multisampling the window itself comes out jagged on some drivers. A buffer also 
 the 3D resolution drop while the text stays sharp. The lanes may use only a corner of it.
 """
 
+import numpy as np
 from panda3d import core
 
 from ..physics.rotation import length
 from .backdrop import Backdrop
-from .display import Display
-from .nodes import cover, uniforms
+from .display import BODIES, Display
+from .nodes import cover, fan, flat_pass, uniforms
 from .rect import Rect
 from .shot import Look, Shot
+from .textures import LAID_OVER
 
 _GLOW_STRIDE = 1 / 360  # of the picture's height
-_SHADE_STEEPNESS = 7.0  # It deepens over a seventh of the stage.
 
 
 class Canvas:
@@ -29,9 +30,13 @@ class Canvas:
             region.set_scissor_enabled(False)
         # Samples are resolved only within the scissor of the last region.
         buffer.make_display_region().set_sort(1)
-        self._region, self._root = cover(display.output, display.shaders.variant("copy", best))
-        self._layers = uniforms(self._root, "layers", 4)
-        self._root.set_shader_inputs(picture=self._picture, backdrop=self._backdrop.texture, glow=self._picture)
+        region, self._root = flat_pass(display.output, display.shaders.variant("layer", best), BODIES)
+        self._root.set_attrib(LAID_OVER)
+        self._octagons = [fan(self._root, np.column_stack([range(8), np.zeros(8)])) for _ in cameras]
+        self._bounds = [uniforms(octagon, "bounds", 3) for octagon in self._octagons]
+        self._layer = uniforms(self._root, "layer", 2)
+        self._root.set_shader_inputs(picture=self._picture, glow=self._picture)
+        self._regions, self._clear = (self._backdrop.region, region), tuple[float, ...]()
         if best:
             self._add_glow(buffer)
 
@@ -54,30 +59,45 @@ class Canvas:
     def divide(self, used: tuple[int, int], lanes: list[Rect], whole: Rect) -> None:
         """Fit the lanes, which cover this part of the window, into this many pixels."""
         self._share = used[0] / self._size[0], used[1] / self._size[1]
-        self._region.set_dimensions(*whole.share_of(Rect(0, 0, *self._display.size)))
-        for slot, region in enumerate(self._lanes):
+        for region in self._regions:
+            region.set_dimensions(*whole.share_of(Rect(0, 0, *self._display.size)))
+        for slot, (region, octagon) in enumerate(zip(self._lanes, self._octagons, strict=True)):
             region.set_active(slot < len(lanes))
-        for rect, region in zip(lanes, self._lanes, strict=False):
+            octagon.show() if slot < len(lanes) else octagon.hide()
+        for rect, region, octagon in zip(lanes, self._lanes, self._octagons, strict=False):
+            octagon.set_attrib(core.ScissorAttrib.make(*rect.share_of(whole)))
             region.set_dimensions(*rect.share_of(whole, *self._share))
 
-    def show(self, shots: list[Shot], look: Look, whole: Rect) -> None:
-        scale, (across, up) = self._backdrop.show(shots, look, whole, self._share), self._share
+    def show(self, shots: list[Shot], bounds: list[list[float]], look: Look, whole: Rect) -> None:
+        self._backdrop.show(shots, look, whole, self._share)
         texel, shift = (1 / self._size[0], 1 / self._size[1]), 0.5 * any(any(shot.blur) for shot in shots)
         # A body is shaded too once the camera is so near that it reaches the text.
         radius = shots[0].eye.focal / max(length(shots[0].eye.position), 1e-3)
         crowding = min(max(6 * radius / max(look.clear.height, 1) - 3.6, 0), 1)
-        left, _, bottom, top = look.clear.share_of(whole)
-        self._layers[0] = (across, up, scale * across, scale * up)
-        self._layers[1] = (*texel, shift * texel[0], shift * texel[1])
-        self._layers[2] = (*look.palette["stage"], crowding)
-        self._layers[3] = (bottom or -1, top, left or -1, _SHADE_STEEPNESS)
+        self._layer[0] = (*self._share, crowding, 0.0)
+        self._layer[1] = (*texel, shift * texel[0], shift * texel[1])
+        spread = 5 + 9 * _GLOW_STRIDE * whole.height * look.quality.best  # of a smoothed edge, and of the glow
+        for shot, sides, rows in zip(shots, bounds, self._bounds, strict=False):
+            (x, y), far = shot.eye.center, [side + spread for side in sides]
+            rows[0], rows[1] = (far[0], far[1], far[2], far[3]), (far[4], far[5], far[6], far[7])
+            rows[2] = (
+                (x - whole.left) / whole.width,
+                (whole.bottom - y) / whole.height,
+                1 / whole.width,
+                1 / whole.height,
+            )
+        if (clear := look.clear_of(whole)) != self._clear:
+            self._clear = clear
+            self._root.set_shader_input("clear", clear)
 
     def set_active(self, active: bool) -> None:
-        self._region.set_active(active)
+        for region in self._regions:
+            region.set_active(active)
         for buffer in self._drawn:
             buffer.set_active(active)
 
     def discard(self) -> None:
-        self._display.output.remove_display_region(self._region)
+        for region in self._regions:
+            self._display.output.remove_display_region(region)
         for buffer in (*self._drawn, *self._idle):
             self._display.discard(buffer)

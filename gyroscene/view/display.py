@@ -34,6 +34,9 @@ NO_OPENGL = (
 _SOFTWARE_RENDERERS = "llvmpipe|softpipe|swrast|swiftshader|software|basic render|gdi generic"
 _BYTES_A_PIXEL, _DRIVER_BYTES = 130, 400_000_000
 
+BACKDROP, FLOOR_SHADOWS, BODIES, PANELS = range(4)
+"""The order in which the picture is built up."""
+
 Pixels = NDArray[np.uint8]
 
 

@@ -9,13 +9,14 @@ from ..scene.scene import FLOORLESS
 from ..shapes.figure import prop_figure
 from ..shapes.polygon import arc
 from .body_node import BodyNode
-from .display import Display
+from .bounds import EVERYWHERE, bounds_of
+from .display import FLOOR_SHADOWS, Display
 from .marks import Marks
 from .nodes import fan, scene_with_camera, uniforms
 from .noise import noise
 from .places import PLACES
 from .rect import Rect
-from .shadows import Shadows
+from .shadows import Shadows, sides_for
 from .shot import Look, Shot
 from .textures import OVER
 
@@ -32,23 +33,29 @@ class LaneView:
         self._root.set_antialias(core.AntialiasAttrib.M_multisample)
         self._root.set_shader_input("noise", noise())
         self._world = uniforms(self._root, "world", 13)
-        self._floor = fan(self._root, 0.95 * arc(0, 2 * np.pi, 13)[:-1])
+        # The floor's shadow has no edges to smooth, so it goes straight on the backdrop, and hides nothing.
+        self._floor, self._floor_camera = scene_with_camera(self._lens)
+        fan(self._floor, 0.9 * arc(0, 2 * np.pi, 13)[:-1])
         self._floor.set_shader(display.shaders["floor"])
+        self._floor.set_shader_input("world", self._world)
         self._floor.set_attrib(OVER)
-        # Drawn first and without depth, so that nothing is ever hidden under it.
-        self._floor.set_bin("background", 0)
         self._floor.set_depth_test(False)
         self._floor.set_depth_write(False)
+        self._floor_region = display.output.make_display_region()
+        self._floor_region.set_sort(FLOOR_SHADOWS)
+        self._floor_region.set_camera(self._floor_camera)
         self._prop, self._body = BodyNode(self._root, display.shaders), BodyNode(self._root, display.shaders)
         self._shadows: Shadows | None = None
         self._aimed_as: object = None
         self._lit_as: object = None
         self._marks: dict[str, Marks] = {}
 
-    def show(self, shot: Shot, look: Look) -> None:
+    def show(self, shot: Shot, look: Look) -> list[float]:
+        """Returns the bounds of what is drawn. A GPU covers the whole lane in less time than it takes to find them."""
         kind, figure, q = kind_of(shot.sample.dynamics), shot.sample.figure, shot.sample.own.q
         floor = 0.0 if look.backdrop in FLOORLESS else look.fades.get("floor", 0.0)
-        if (shot.eye, shot.rect) != self._aimed_as:
+        self._floor_region.set_active(floor > 0)
+        if (shot.eye, shot.rect, self._display.size) != self._aimed_as:
             self._aim(shot.eye, shot.rect)
         if (look.backdrop, look.theme, floor) != self._lit_as:
             self._light(look, floor)
@@ -59,24 +66,27 @@ class LaneView:
         self._prop.path.set_quat(mount)
         self._body.show(figure, look.quality, shot.blur)
         self._body.path.set_quat_scale(q, (shot.body_size,) * 3)
-        caster = figure.surface if look.quality.best else figure.rough
-        self._shadows_for(look.quality.best).cast(
-            caster, q, shot.body_size, prop.rough if prop else None, mount, floor > 0
-        )
+        self._shadows_for(look.quality.best).cast(figure, q, shot.body_size, prop, mount, floor > 0)
         for name in self._marks.keys() - shot.sketches.keys():
             self._marks.pop(name).keep(0)
         for name, sketch in shot.sketches.items():
             if name not in self._marks:
                 self._marks[name] = Marks(self._root, self._display.shaders)
             self._marks[name].show(sketch.marks, look, look.fades[name])
+        if not self._display.in_software:
+            return EVERYWHERE
+        return bounds_of(shot, prop.surface if prop else None, mount, bool(look.lit))
 
     def rest(self) -> None:
         """While no lane needs this view."""
+        self._floor_region.set_active(False)
         if self._shadows:
             self._shadows.rest()
 
     def _aim(self, eye: Eye, rect: Rect) -> None:
-        self._aimed_as = (eye, rect)
+        self._aimed_as = (eye, rect, self._display.size)
+        self._floor_region.set_dimensions(*rect.share_of(Rect(0, 0, *self._display.size)))
+        self._floor_camera.set_pos_quat(eye.position, eye.q)
         self.camera.set_pos_quat(eye.position, eye.q)
         self._lens.set_film_size(rect.width, rect.height)
         self._lens.set_focal_length(eye.focal)
@@ -88,15 +98,12 @@ class LaneView:
         rows = [*PLACES[look.backdrop].world(look.theme), (floor * _SHADOW_DEPTH[look.theme], 0.0, 0.0, 0.0)]
         for index, row in enumerate(rows, 1):
             self._world[index] = row
-        if floor:
-            self._floor.show()
-        else:
-            self._floor.hide()
 
     def _shadows_for(self, best: bool) -> Shadows:
-        if not self._shadows or self._shadows.best != best:
+        if not self._shadows or self._shadows.sides != sides_for(best, self._display.size[1]):
             if self._shadows:
                 self._shadows.discard()
             self._shadows = Shadows(self._display, self._world, best)
-            self._root.set_shader_inputs(shadowMap=self._shadows.map, penumbra=self._shadows.penumbra)
+            self._root.set_shader_input("shadowMap", self._shadows.map)
+            self._floor.set_shader_input("penumbra", self._shadows.penumbra)
         return self._shadows

@@ -16,6 +16,7 @@ from .textures import OVER
 
 Tint = tuple[float, float, float, float]
 
+LIT_SWELL = 1.7
 _SHAFT_RADIUS, _CURVE_HALF_WIDTH = 0.019, 0.0115
 
 
@@ -56,6 +57,7 @@ class _CurveNode(_Node):
         super().__init__(parent.attach_new_node(node), shaders["curve"], 1)
         self.path.set_two_sided(True)
         self._points: object = None
+        self._count = 0
 
     def show(self, curve: Curve, tint: Tint, emphasis: float, look: Look) -> None:
         self.mark[0] = tint
@@ -75,11 +77,13 @@ class _CurveNode(_Node):
         edge[:-1, 4:7] += steps
         rows[:, 1] = edge
         rows[:, 1, 7] = -1
-        self._strip.clear_vertices()
         self._vertices.modify_array_handle(0).copy_data_from(rows.ravel())
-        if len(points) > 1:
-            self._strip.add_consecutive_vertices(0, 2 * len(points))
-            self._strip.close_primitive()
+        if len(points) != self._count:
+            self._count = len(points)
+            self._strip.clear_vertices()
+            if len(points) > 1:
+                self._strip.add_consecutive_vertices(0, 2 * len(points))
+                self._strip.close_primitive()
 
 
 class _GlassNode(_Node):
@@ -135,7 +139,9 @@ class Marks:
             if index == len(self._nodes):
                 self._nodes.append(kind(self._parent, self._shaders))
             # A lit arrow swells, and the others step back.
-            emphasis, opacity = (1.0, fade) if lit is None else (1.7, fade) if mark.role == lit else (1.0, 0.4 * fade)
+            emphasis, opacity = (
+                (1.0, fade) if lit is None else (LIT_SWELL, fade) if mark.role == lit else (1.0, 0.4 * fade)
+            )
             self._nodes[index].show(mark, (*palette[mark.role], opacity), emphasis, look)  # type: ignore[arg-type]
         self.keep(len(marks))
 

@@ -99,13 +99,18 @@ def viewport(output: core.GraphicsOutput, order: int = 0) -> tuple[core.DisplayR
     return region, root
 
 
-def cover(output: core.GraphicsOutput, shader: core.Shader) -> tuple[core.DisplayRegion, core.NodePath]:
-    """A pass that runs one fragment shader over a whole viewport."""
-    region, root = viewport(output)
+def flat_pass(output: core.GraphicsOutput, shader: core.Shader, order: int) -> tuple[core.DisplayRegion, core.NodePath]:
+    region, root = viewport(output, order)
     root.set_shader(shader)
     root.set_depth_test(False)
     root.set_depth_write(False)
-    fan(root, np.array([(-1.0, -1.0), (3.0, -1.0), (-1.0, 3.0)]))
+    return region, root
+
+
+def cover(output: core.GraphicsOutput, shader: core.Shader, order: int = 0) -> tuple[core.DisplayRegion, core.NodePath]:
+    """A pass that runs one fragment shader over a whole viewport."""
+    region, root = flat_pass(output, shader, order)
+    fan(root, np.array([(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]))
     return region, root
 
 

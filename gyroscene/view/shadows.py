@@ -3,16 +3,20 @@
 from panda3d import core
 
 from ..physics.rotation import Quat
-from ..shapes.surface import Surface
+from ..shapes.figure import Figure
 from .display import Display
 from .nodes import Holder, cover, viewport
 
-_SIDES = {True: (1024, 256), False: (40, 40)}  # of the map and the floor's shadow, in `best` and `fast`
+
+def sides_for(best: bool, lines: int) -> tuple[int, int]:
+    """Of the map and of the floor's shadow, in a picture of so many lines."""
+    return (40, 40) if not best else (512, 128) if lines < 900 else (1024, 256)
 
 
 class Shadows:
     def __init__(self, display: Display, world: core.PTA_LVecBase4f, best: bool) -> None:
-        self.best, self._display, (side, floor_side) = best, display, _SIDES[best]
+        self.best, self._display, self.sides = best, display, sides_for(best, display.size[1])
+        side, floor_side = self.sides
         self._sharp, self.map = display.texture_buffer((side, side), order=0, depth=True, floats=True)
         self._soft, self.penumbra = display.texture_buffer((floor_side, floor_side), order=1)
         if best:
@@ -25,12 +29,12 @@ class Shadows:
         root.set_two_sided(True)
         self._body, self._prop = Holder(root), Holder(root)
 
-    def cast(self, body: Surface, q: Quat, size: float, prop: Surface | None, mount: Quat, on_a_floor: bool) -> None:
+    def cast(self, body: Figure, q: Quat, size: float, prop: Figure | None, mount: Quat, on_a_floor: bool) -> None:
         self._sharp.set_active(self.best or on_a_floor)
         self._soft.set_active(on_a_floor)
-        self._body.hold(body)
+        self._body.hold(body.surface if self.best else body.silhouette)
         self._body.path.set_quat_scale(q, (size, size, size))
-        self._prop.hold(prop)
+        self._prop.hold((prop.surface if self.best else prop.silhouette) if prop else None)
         self._prop.path.set_quat(mount)
 
     def rest(self) -> None:

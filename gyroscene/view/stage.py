@@ -27,11 +27,10 @@ class Stage:
             self._arranged_for = (plan, look.theme, self._display.size)
             self._display.output.set_clear_color((*look.palette["stage"], 1.0))
             self._canvas_for(whole, look.quality).divide(look.quality.pixels(whole.width, whole.height), rects, whole)
-        for shot, view in zip(shots, self._views, strict=False):
-            view.show(shot, look)
+        bounds = [view.show(shot, look) for shot, view in zip(shots, self._views, strict=False)]
         for view in self._views[len(shots) :]:
             view.rest()
-        self._canvases[look.quality].show(shots, look, whole)
+        self._canvases[look.quality].show(shots, bounds, look, whole)
 
     def _rest(self, look: Look) -> None:
         self._arranged_for = None

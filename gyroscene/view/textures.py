@@ -21,6 +21,10 @@ OVER = core.ColorBlendAttrib.make(
     *(core.ColorBlendAttrib.O_one, core.ColorBlendAttrib.O_one_minus_incoming_alpha),
 )
 """Blending that leaves the canvas premultiplied by its opacity."""
+LAID_OVER = core.ColorBlendAttrib.make(
+    core.ColorBlendAttrib.M_add, core.ColorBlendAttrib.O_one, core.ColorBlendAttrib.O_one_minus_incoming_alpha
+)
+"""Blending for what is premultiplied already."""
 
 _uploaded: WeakKeyDictionary[Texture, dict[bool, core.Texture]] = WeakKeyDictionary()
 

@@ -85,5 +85,7 @@ class Labels:
 def _clear_of(taken: list[tuple[float, float, float]], left: float, right: float, top: float, line: float) -> float:
     """The nearest height at which a label misses the others, each given by its left, right and top."""
     in_the_way = [y for start, end, y in taken if left < end + 3 and start < right + 3]
+    if all(abs(top - other) >= line for other in in_the_way):
+        return top
     heights = (top, *(y + way * 1.01 * line for y in in_the_way for way in (1, -1)))
     return min((y for y in heights if all(abs(y - other) >= line for other in in_the_way)), key=lambda y: abs(y - top))

@@ -4,7 +4,7 @@ from math import degrees
 
 from imgui_bundle import imgui
 
-from ...explain.plots import energy_change
+from ...explain.plots import Gauges, energy_change, gauges_of
 from ...explain.sample import LaneSample
 from ...physics.rotation import Vec, angle_between, attitude_angle, length
 from ...scene.setup import LaneSetup
@@ -88,7 +88,7 @@ def header(
     return Rect(left, rect.top, left + max(title_width, width), y + height)
 
 
-def _scores(sample: LaneSample) -> list[tuple[str, str, bool]]:
+def _scores(sample: LaneSample, start: Gauges) -> list[tuple[str, str, bool]]:
     """Each one's label, its value, and whether it is far enough from zero to matter."""
 
     def percent(label: str, share: float) -> tuple[str, str, bool]:
@@ -99,10 +99,11 @@ def _scores(sample: LaneSample) -> list[tuple[str, str, bool]]:
         return label, f"{degrees(radians):.1f}°", degrees(radians) >= 0.05
 
     dynamics, state, euler = sample.dynamics, sample.state, sample.euler
-    true_change = energy_change(dynamics, euler, sample.start) if euler else 0.0
-    scores = [percent("energy error", energy_change(dynamics, state, sample.start) - true_change)]
-    if euler:
-        own, true = dynamics.momentum(state), dynamics.momentum(euler)
+    now, eulers = gauges_of(dynamics, state), euler and gauges_of(dynamics, euler)
+    true_change = energy_change(dynamics, eulers, start) if eulers else 0.0
+    scores = [percent("energy error", energy_change(dynamics, now, start) - true_change)]
+    if euler and eulers:
+        own, true = now.momentum, eulers.momentum
         scores += [
             percent("L size error", length(own) / length(true) - 1 if length(true) else 0.0),
             angle("L direction error", angle_between(own, true)),
@@ -111,11 +112,13 @@ def _scores(sample: LaneSample) -> list[tuple[str, str, bool]]:
     return scores
 
 
-def scoreboard(painter: Painter, canvas: imgui.ImDrawList, rect: Rect, narrow: bool, sample: LaneSample) -> None:
+def scoreboard(
+    painter: Painter, canvas: imgui.ImDrawList, rect: Rect, narrow: bool, sample: LaneSample, start: Gauges
+) -> None:
     small, margin = painter.px(SMALL), _margin(painter, narrow)
     width = min(rect.width - 2 * margin, painter.px(340 if narrow else 820))
     left = (rect.left + rect.right - width) / 2
-    for index, (label, value, matters) in enumerate(_scores(sample)):
+    for index, (label, value, matters) in enumerate(_scores(sample, start)):
         role = "text" if matters else "quiet"
         if narrow:
             y = rect.top + index * rect.height / 4.2

@@ -17,8 +17,9 @@ from ...simulation.run import Run
 from ...simulation.trace import Series
 from ...view.rect import Rect
 from ..kit.chart import LANE_ROLES, Axis, Chart, Range, explain
+from ..kit.pace import NUMBERS, Pace
 from ..kit.painter import SMALL, Painter
-from ..kit.widgets import window
+from ..kit.widgets import OVERLAID, window
 from . import convergence_plot, well_plot
 
 _NO_SEPARATION = "Separation is measured from the last lane, so it needs another beside it."
@@ -32,8 +33,8 @@ class Plotted(NamedTuple):
 
 
 class Plots:
-    def __init__(self, painter: Painter) -> None:
-        self._painter = painter
+    def __init__(self, painter: Painter, pace: Pace) -> None:
+        self._painter, self._pace, self._unseen = painter, pace, 0.0
         self._ranges: dict[tuple[str, int], Range] = {}
         self._run: Run | None = None
 
@@ -44,7 +45,15 @@ class Plots:
         pixels, whole = self._painter.px(32 if large else SMALL), lanes[0].rect._replace(right=lanes[-1].rect.right)
         if whole.height < 3 * pixels or lanes[0].rect.width < 6 * pixels:
             return
-        with window("plots", whole, imgui.WindowFlags_.no_background | imgui.WindowFlags_.no_inputs):
+        times, self._unseen = _times(scene, run), self._unseen + seconds
+        # The head of a line should move no more than a few pixels at a time.
+        creeping = scene.speed * NUMBERS * lanes[0].rect.width < 0.15 * pixels * (times[1] - times[0])
+        if creeping and PLOTS[scene.plot].panels:
+            self._pace.every(NUMBERS, "plots")
+        with window("plots", whole, OVERLAID) as to_be_filled:
+            if not to_be_filled:
+                return
+            seconds, self._unseen = self._unseen, 0.0
             canvas = imgui.get_window_draw_list()
             canvas.push_clip_rect(whole[:2], whole[2:])
             if scene.plot == "potential":
@@ -53,11 +62,11 @@ class Plots:
             elif player.convergence:
                 convergence_plot.draw(self._painter, player.convergence, whole, pixels)
             elif scene.plot == "separation":
-                self._separation(_times(scene, run), run, lanes, whole, pixels, seconds)
+                self._separation(times, run, lanes, whole, pixels, seconds)
             elif shared:
-                self._shared(scene.plot, _times(scene, run), run, lanes, shared, pixels, seconds)
+                self._shared(scene.plot, times, run, lanes, shared, pixels, seconds)
             else:
-                self._histories(scene.plot, _times(scene, run), run, lanes, pixels, seconds)
+                self._histories(scene.plot, times, run, lanes, pixels, seconds)
             canvas.pop_clip_rect()
 
     def _series(self, name: str, times: Range, run: Run, lane: Lane, rect: Rect) -> Series:

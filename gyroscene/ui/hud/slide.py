@@ -11,7 +11,7 @@ from ...words.markup import has_maths, is_simple
 from ...words.page import Page, arranged, banner
 from ..kit.equation_sheet import EquationSheet
 from ..kit.layout import Layout
-from ..kit.painter import LABEL, SMALL, TITLE, Painter
+from ..kit.painter import LABEL, SMALL, TITLE, Painter, cover
 from .cards import balanced_lines
 
 _FADE_SECONDS = 0.25
@@ -38,7 +38,7 @@ class SlideView:
             presenter.index,
             eased if slide.reveal and presenter.index == self._index else revealed,
         )
-        self._painter.fill(canvas, layout.panel, "panel" if slide.stage else "stage")
+        cover(canvas, layout.panel, self._painter.color("panel" if slide.stage else "stage"))
         rest = rect.inset(self._painter.px(40))._replace(top=rect.top + self._painter.px(20), bottom=rect.bottom)
         if page.title or page.blocks or page.aspect:
             rest = (self._words if words.available() else self._plain_words)(canvas, rect, slide)

@@ -6,6 +6,7 @@ from ...control.actions import ACTIONS, perform
 from ...control.workspace import Workspace
 from ...view.rect import Rect
 from ..kit.events import on_a_mac
+from ..kit.pace import NUMBERS
 from ..kit.painter import SMALL
 from ..kit.widgets import Widgets, window
 
@@ -14,7 +15,10 @@ _BUTTONS = {"step-back": "\uf048", "next-flip": "\uf050", "help": "?"}
 
 def timeline(ui: Widgets, workspace: Workspace, rect: Rect) -> None:
     painter, player = ui.painter, workspace.player
-    with window("timeline", rect, imgui.WindowFlags_.no_scroll_with_mouse):
+    ui.pace.every(NUMBERS, "timeline")
+    with window("timeline", rect, imgui.WindowFlags_.no_scroll_with_mouse) as to_be_filled:
+        if not to_be_filled:
+            return
         side, middle = imgui.get_frame_height(), (rect.top + rect.bottom) / 2
         imgui.set_cursor_screen_pos((rect.left + painter.px(16), middle - side / 2))
         for name, icon in _BUTTONS.items():

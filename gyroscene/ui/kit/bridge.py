@@ -10,9 +10,9 @@ from imgui_bundle import imgui, implot
 from panda3d import core
 
 from ...desktop import clipboard
-from ...view.display import Display
+from ...view.display import PANELS, Display
 from ...view.nodes import triangles, unbounded_geom, vertex_format, viewport
-from .pictures import ATLAS, Pictures
+from .pictures import ATLAS, FLAT, Pictures
 
 _ANY_BYTES = ctypes.c_ubyte * (1 << 30)  # One type for all lengths: ctypes is slow to make each new one.
 
@@ -37,6 +37,7 @@ class _Sheet:
         self._vertices = core.GeomVertexData("sheet", layout, core.Geom.UH_stream)
         self._primitives: list[core.GeomPrimitive] = []
         self._clips: list[tuple[float, ...]] = []
+        self._sent: object = None
         self._no_strips = core.GeomVertexArrayData(layout.get_array(0), core.Geom.UH_static)
 
     def show(self, commands: imgui.ImDrawList | None, size: tuple[int, int]) -> None:
@@ -53,7 +54,10 @@ class _Sheet:
             self._cut_into(clips)
         if commands and spans:
             points, indices = commands.vtx_buffer, commands.idx_buffer.data_address()
-            rows = _bytes_at(points.data_address(), len(points) * imgui.VERTEX_SIZE)
+            rows = bytes(_bytes_at(points.data_address(), len(points) * imgui.VERTEX_SIZE))
+            if (rows, spans) == self._sent:
+                return
+            self._sent = (rows, spans)
             self._vertices.modify_array_handle(0).copy_data_from(rows)
             for primitive, (start, length) in zip(self._primitives, spans, strict=True):
                 primitive.modify_vertices().modify_handle().copy_data_from(_bytes_at(indices + start, length))
@@ -62,6 +66,7 @@ class _Sheet:
 
     def _cut_into(self, clips: list[tuple[float, ...]]) -> None:
         self._clips, self._primitives = clips, [triangles(changing=True) for _ in clips]
+        self._sent = None
         self._node.remove_all_geoms()
         for primitive, (*clip, texture) in zip(self._primitives, clips, strict=True):
             state = self._state_for(int(texture)).add_attrib(core.ScissorAttrib.make(*clip))
@@ -85,7 +90,7 @@ class Bridge:
 
         self._display, self.pictures = display, Pictures()
         self._sheets: list[_Sheet] = []
-        self._root = viewport(display.output, order=1)[1]
+        self._root = viewport(display.output, order=PANELS)[1]
         self._root.set_shader(display.shaders["panel"])
         self._root.set_transparency(core.TransparencyAttrib.M_alpha)
         self._root.set_bin("unsorted", 0)
@@ -98,6 +103,8 @@ class Bridge:
         self._size = (0, 0)
 
     def _state_for(self, texture: int) -> core.RenderState:
+        if texture == FLAT:
+            return core.RenderState.make(core.ShaderAttrib.make(self._display.shaders["flat"]))
         if texture not in self.pictures.textures:
             return core.RenderState.make_empty()
         shader = core.ShaderAttrib.make(self._display.shaders["picture"])

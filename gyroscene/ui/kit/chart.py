@@ -31,6 +31,16 @@ class Axis(NamedTuple):
         return (value - self.low) / (self.high - self.low)
 
 
+class _GridLine(NamedTuple):
+    start: tuple[float, float]
+    end: tuple[float, float]
+    is_zero: bool
+    label_x: float
+    label_y: float
+    label: str
+    align: float
+
+
 @lru_cache(maxsize=32)
 def _ticks(axis: Axis, most: float) -> list[tuple[float, str]]:
     """Round values, each as its share of the axis and its label. With little room, two still give the scale."""
@@ -47,6 +57,18 @@ def _ticks(axis: Axis, most: float) -> list[tuple[float, str]]:
     if len(values) < 2 and len(finer := about(7)) > 1:
         values = [finer[0], finer[-1]]
     return [(axis.share(value), label(value)) for value in values]
+
+
+@lru_cache(maxsize=32)
+def _grid_lines(frame: Rect, across: Axis, up: Axis, pixels: int) -> list[_GridLine]:
+    (left, top, right, bottom), lines = frame, []
+    for share, label in _ticks(up, min((bottom - top) / (1.25 * pixels), 7)):
+        y = round(bottom - share * (bottom - top))
+        lines.append(_GridLine((left, y), (right, y + 1), label == "0", left - 0.3 * pixels, y - pixels / 2, label, 1))
+    for share, label in _ticks(across, min((right - left) // (3.2 * pixels), 9)):
+        x = round(left + share * (right - left))
+        lines.append(_GridLine((x, top), (x + 1, bottom), False, x, bottom + 0.2 * pixels, label, 0.5))
+    return lines
 
 
 @lru_cache(maxsize=64)
@@ -89,17 +111,12 @@ class Chart:
             painter.write(self._canvas, left, y, unit, pixels, "quiet")
 
     def _grid(self) -> None:
-        painter, canvas, pixels, (left, top, right, bottom) = self._painter, self._canvas, self._pixels, self.frame
-        faint = painter.color("quiet", 0.16)
-        for share, label in _ticks(self._up, min((bottom - top) / (1.25 * pixels), 7)):
-            y = round(bottom - share * (bottom - top))
-            canvas.add_rect_filled((left, y), (right, y + 1), painter.color("quiet", 0.4) if label == "0" else faint)
-            painter.write(canvas, left - 0.3 * pixels, y - pixels / 2, label, pixels, "quiet", align=1)
-        for share, label in _ticks(self._across, min((right - left) // (3.2 * pixels), 9)):
-            x = round(left + share * (right - left))
-            canvas.add_rect_filled((x, top), (x + 1, bottom), faint)
+        painter, canvas, pixels = self._painter, self._canvas, self._pixels
+        colors = painter.color("quiet", 0.16), painter.color("quiet", 0.4)
+        for start, end, is_zero, x, y, label, align in _grid_lines(self.frame, self._across, self._up, pixels):
+            canvas.add_rect_filled(start, end, colors[is_zero])
             if label:
-                painter.write(canvas, x, bottom + 0.2 * pixels, label, pixels, "quiet", align=0.5)
+                painter.write(canvas, x, y, label, pixels, "quiet", None, align)
 
     @contextmanager
     def plotting(self, name: str) -> Iterator[None]:

@@ -21,7 +21,7 @@ class Guard:
         self._switched_off: set[str] = set()
         self._notices, self._strict = notices, strict
         self._occasion: object = None
-        io = imgui.get_io()
+        self._context, io = imgui.get_current_context(), imgui.get_io()
         io.config_error_recovery_enable_assert = strict
         io.config_error_recovery_enable_tooltip = False
         io.config_error_recovery_enable_debug_log = True
@@ -37,7 +37,7 @@ class Guard:
         if name in self._switched_off:
             return None
         # Between frames ImGui has no stacks, and asking for them would crash the process.
-        stacks = imgui.internal.ErrorRecoveryState() if imgui.get_current_context().within_frame_scope else None
+        stacks = imgui.internal.ErrorRecoveryState() if self._context.within_frame_scope else None
         if stacks:
             imgui.internal.error_recovery_store_state(stacks)
         try:

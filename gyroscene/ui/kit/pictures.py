@@ -11,7 +11,8 @@ from panda3d import core
 from ...view.display import Pixels
 from ...view.rect import Rect
 
-ATLAS = 1
+ATLAS, FLAT = 1, 2
+"""The numbers of the font's texture, and of none at all, which fills a large area quickly."""
 _MOST_BYTES = 150_000_000
 
 
@@ -29,7 +30,7 @@ class Pictures:
     def __init__(self) -> None:
         self.textures: dict[int, core.Texture] = {}
         self._known: OrderedDict[Hashable, Picture] = OrderedDict()
-        self._numbers, self._bytes = count(ATLAS + 1), 0
+        self._numbers, self._bytes = count(FLAT + 1), 0
 
     def of(self, key: Hashable, pixels: Callable[[], Pixels]) -> Picture:
         """`pixels` gives rows of RGBA from the top, and is called only if the key is new."""

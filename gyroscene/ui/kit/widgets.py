@@ -10,24 +10,31 @@ from ...control.edits import Edits
 from ...control.notices import Notices
 from ...physics.rotation import AXIS_NAMES, Vec, with_component
 from ...view.rect import Rect
-from .painter import SMALL, Painter, printable
+from .pace import Pace
+from .painter import SMALL, Painter, cover, printable
 
 Actions = dict[str, tuple[str, Callable[[], object]]]
 """Buttons: each label with its tooltip and what it does."""
 
 FIXED = imgui.WindowFlags_.no_decoration | imgui.WindowFlags_.no_move | imgui.WindowFlags_.no_saved_settings
+_CLEAR = imgui.WindowFlags_.no_background.value
+_DOCKED = (FIXED | imgui.WindowFlags_.no_bring_to_front_on_focus).value | _CLEAR
+OVERLAID = imgui.WindowFlags_.no_inputs.value | _CLEAR
 _SUBSCRIPTS = "₁₂₃"
 _AS_TYPED = str.maketrans({",": ".", "−": "-", " ": None})
 
 
 @contextmanager
-def window(name: str, rect: Rect, flags: int = 0) -> Iterator[None]:
+def window(name: str, rect: Rect, flags: int = 0) -> Iterator[bool]:
+    """Yields whether it is to be filled."""
     imgui.set_next_window_pos(rect[:2])
     imgui.set_next_window_size((max(rect.width, 1), max(rect.height, 1)))
-    imgui.push_style_var(imgui.StyleVar_.window_rounding, 0.0)
-    imgui.begin(name, None, FIXED | imgui.WindowFlags_.no_bring_to_front_on_focus | flags)
-    imgui.pop_style_var()
-    yield
+    shown, _ = imgui.begin(name, None, _DOCKED | flags)
+    if shown and not flags & _CLEAR:
+        (canvas := imgui.get_window_draw_list()).push_clip_rect(rect[:2], rect[2:])
+        cover(canvas, rect, imgui.get_color_u32(imgui.Col_.window_bg))
+        canvas.pop_clip_rect()
+    yield shown
     imgui.end()  # After an error, the guard closes whatever is left open.
 
 
@@ -45,6 +52,7 @@ def round_up(value: float) -> float:
 class Widgets:
     def __init__(self, painter: Painter, notices: Notices, edits: Edits) -> None:
         self.painter = painter
+        self.pace = Pace()
         self.later = edits.add  # how a panel changes anything
         self._notices = notices
         self._typed: tuple[int, str] = (0, "")

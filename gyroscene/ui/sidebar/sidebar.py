@@ -1,4 +1,4 @@
-"""The sidebar: the scene picker, three tabs, and the controls that stay within reach on both."""
+"""The sidebar: the scene picker, three tabs, and the controls that stay within reach on all."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,6 +11,7 @@ from ...physics.axle import OnAxle
 from ...physics.dynamics import Dynamics, FreeBody, Pivoted
 from ...view.rect import Rect
 from ..kit.guard import Guard
+from ..kit.pace import NUMBERS
 from ..kit.widgets import Widgets, window
 from . import body_sections, machine_sections, run_sections, start_sections, talk_tab, torque_sections
 from .equations_panel import EquationsPanel
@@ -39,7 +40,10 @@ class Sidebar:
 
     def draw(self, rect: Rect, samples: list[LaneSample]) -> None:
         ui, workspace = self._ui, self._workspace
-        with window("sidebar", rect, imgui.WindowFlags_.no_scroll_with_mouse):
+        ui.pace.every(NUMBERS * (1 + (workspace.screen.tab == "simulation")), "sidebar")
+        with window("sidebar", rect, imgui.WindowFlags_.no_scroll_with_mouse) as to_be_filled:
+            if not to_be_filled:
+                return
             self._guard.run("scene picker", self._picker.draw)
             self._guard.run("files", run_sections.files, ui, workspace)
             self._tabs()

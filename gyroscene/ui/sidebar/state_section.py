@@ -4,7 +4,7 @@ from math import degrees
 
 from ...control.player import Player
 from ...explain.blocks import figures
-from ...explain.plots import energy_change, momentum_change
+from ...explain.plots import energy_change, gauges_of, momentum_change
 from ...physics.rotation import angle_between, length, to_body
 from ...physics.theory.machines import LABELS
 from ...physics.theory.prediction import predict
@@ -29,18 +29,19 @@ def state(ui: Widgets, player: Player) -> None:
 
 def _numbers(ui: Widgets, lane: Lane) -> None:
     dynamics, own = lane.dynamics, lane.own
-    state, start, spin = lane.state, lane.record.baseline.state, dynamics.momentum(lane.state)
+    gauges, start = gauges_of(dynamics, lane.state), lane.record.baseline.gauges
+    spin = gauges.momentum
     ui.row("ω, body", list(map(figures, own.omega)), "omega")
     ui.row("q", [f"{part:.3f}".replace("-", "−") for part in own.q])
     ui.row("L, world", list(map(figures, spin)), "momentum")
     ui.row("|L|", [figures(length(spin))], "momentum")
-    ui.row("Energy (J)", [figures(dynamics.energy(state))])
+    ui.row("Energy (J)", [figures(gauges.kinetic + gauges.potential)])
     if lane.record.tilting:
         ui.row("L about the vertical", [figures(spin[2])], "momentum")
         ui.row("L about the body's z", [figures(to_body(own.q, spin)[2])], "momentum")
-    ui.row("Drift of energy (%)", [figures(100 * energy_change(dynamics, state, start))])
-    ui.row("Drift of L (%)", [figures(100 * momentum_change(dynamics, state, start))])
-    swing = degrees(angle_between(spin, lane.record.baseline.momentum))
+    ui.row("Drift of energy (%)", [figures(100 * energy_change(dynamics, gauges, start))])
+    ui.row("Drift of L (%)", [figures(100 * momentum_change(gauges, start))])
+    swing = degrees(angle_between(spin, start.momentum))
     ui.row("L swung: now, most", [f"{swing:.2f}°", f"{degrees(lane.record.swing):.2f}°"], cell_width=96)
 
 

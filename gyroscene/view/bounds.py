@@ -1,0 +1,61 @@
+"""The part of a lane in which anything is drawn, as an octagon. The rest is left to the backdrop, which costs less."""
+
+from itertools import product
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from ..explain.sketch import Arrow, Copy, Curve
+from ..physics.rotation import IDENTITY, Quat
+from ..shapes.mass import Floats
+from ..shapes.parts import rotation_matrix
+from ..shapes.polygon import arc
+from ..shapes.surface import Surface, unit_rows
+from .marks import LIT_SWELL
+from .shot import Shot
+
+EVERYWHERE = [1e4] * 8
+_SIDES = arc(0, 2 * np.pi, 9)[:-1].T
+_HALF_WIDTH, _DOT = 0.075, 0.06  # of the thickest arrow's head, and of a dot
+_BALL = 1.06 * unit_rows(np.array([way for way in product(range(-2, 3), repeat=3) if 2 in map(abs, way)], float))
+"""Points whose hull holds the unit ball."""
+
+_cages: WeakKeyDictionary[Surface, Floats] = WeakKeyDictionary()
+
+
+def bounds_of(shot: Shot, prop: Surface | None, mount: Quat, lit: bool) -> list[float]:
+    """How many pixels things reach from straight ahead: to the right, and at each eighth of a turn from there."""
+    surface, eye = shot.sample.figure.surface, shot.eye
+    body = surface.radius * _BALL if any(shot.blur) else _turned(_cage(surface), shot.sample.own.q)
+    solids = [body * shot.body_size, *([_turned(_cage(prop), mount)] if prop else [])]
+    ends, lines = [(0.0, 0.0, 0.0)], []
+    for mark in (mark for sketch in shot.sketches.values() for mark in sketch.marks):
+        if isinstance(mark, Arrow):
+            ends += (mark.tip, mark.base)
+        elif isinstance(mark, Curve):
+            lines.append(_turned(mark.points, mark.q))
+        elif isinstance(mark, Copy):
+            solids.append(_turned(_cage(mark.figure.surface) * mark.size, mark.q) + mark.position)
+        elif max(mark.size) * mark.surface.radius <= _DOT:
+            ends.append(mark.position)
+        else:
+            solids.append(_turned(_cage(mark.surface) * mark.size, mark.q) + mark.position)
+    seen = (np.concatenate([*solids, ends, *lines]) - eye.position) @ rotation_matrix(eye.q)
+    if (nearest := float(seen[:, 1].min())) < 0.5:
+        return EVERYWHERE
+    reach = np.maximum.reduceat(seen[:, ::2] @ _SIDES / seen[:, 1:2], (0, sum(map(len, solids)))).tolist()
+    width = _HALF_WIDTH * (LIT_SWELL if lit else 1) / nearest
+    return [eye.focal * max(solid, thin + width) for solid, thin in zip(*reach, strict=True)]
+
+
+def _turned(points: Floats, q: Quat) -> Floats:
+    return points if q == IDENTITY else points @ rotation_matrix(q).T
+
+
+def _cage(surface: Surface) -> Floats:
+    """Points whose hull holds it: the corners of its box, or a ball if that is smaller."""
+    if surface not in _cages:
+        low, high = surface.bounds
+        boxy = np.prod(high - low) < 4.2 * surface.radius**3
+        _cages[surface] = np.array(list(product(*zip(low, high, strict=True)))) if boxy else surface.radius * _BALL
+    return _cages[surface]

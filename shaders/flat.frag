@@ -1,0 +1,7 @@
+#version 150
+in vec4 color;
+out vec4 fragment;
+
+void main() {
+    fragment = color;
+}
