@@ -4,7 +4,7 @@ uniform sampler3D noise;
 // The eye and floor's height; the corner's ray and floor's fade; the lane's two sides; the sun; the planet;
 // the lane's left, right, bottom and top on the stage.
 uniform vec4 view[7];
-uniform vec4 paints[7];  // The last is the shade's.
+uniform vec4 paints[6];
 
 in vec2 place;
 out vec4 fragment;
@@ -33,7 +33,7 @@ vec3 seen(vec3 ray);
 
 void main() {
     vec3 color = seen(normalize(view[1].xyz + place.x * view[2].xyz + place.y * view[3].xyz));
-    color = mix(color, paints[6].rgb, deepest(smoothstep(0.0, 1.0, intoTheShade(mix(view[6].xz, view[6].yw, place)))));
+    color = mix(color, shade[0].rgb, shadeAt(mix(view[6].xz, view[6].yw, place)));
     // A dark gradient shows bands on a projector, unless it is dithered.
     fragment = vec4(color + (fract(dot(gl_FragCoord.xy, vec2(0.75488, 0.56984))) - 0.5) / 255.0, 1.0);
 }

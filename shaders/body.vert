@@ -43,8 +43,7 @@ void main() {
     material = finish.xyz;
     texel = uv;
 #ifdef BY_VERTEX
-    // A highlight that is smaller than a triangle would twinkle.
-    shown = toned(lit(Matter(color.rgb, normal, finish.x, max(finish.y, 0.3), 1.0), point, 1.0));
+    shown = toned(lit(Matter(color.rgb, normal, finish.x, max(finish.y, 0.3 * finish.x), 1.0), point, 1.0));
 #endif
 #ifdef MOTION_BLUR
     copy = gl_InstanceID;

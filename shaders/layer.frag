@@ -1,13 +1,11 @@
 #version 150
 // Lays the bodies over the backdrop.
 #include "opacity.glsl"
-#include "shade.glsl"
 uniform sampler2D picture;  // premultiplied by its opacity, as the result is
 uniform sampler2D glow;
 uniform vec4 layer[2];
 
 in vec2 at;
-in vec3 shading;
 out vec4 fragment;
 
 vec4 tap(vec2 at) {
@@ -33,7 +31,7 @@ vec4 smoothed(vec2 at) {
         float most = max(steep.x, steep.y);
         if (count == 0.0) {
             run = vec2(-gradient.y, gradient.x) / (min(steep.x, steep.y) + 0.9 * most + 1e-4);
-            taps = most > 0.02 ? 5.0 : 1.0;
+            taps = most > 0.04 ? 5.0 : 1.0;
         }
         offset = (1.2 * count - 1.8) * run;
     }
@@ -42,7 +40,7 @@ vec4 smoothed(vec2 at) {
 #endif
 
 void main() {
-    fragment = smoothed(at) * (1.0 - layer[0].z * deepest(clamp(shading, 0.0, 1.0)));
+    fragment = smoothed(at);
     fragment.a /= SOLID;
 #ifdef BEST
     vec3 light = 0.7 * textureLod(glow, at, 0.0).rgb;

@@ -1,12 +1,10 @@
 #version 150
 // An octagon round all that is drawn in one lane.
-#include "shade.glsl"
 uniform vec4 bounds[3];  // in pixels, how far out its sides lie; the place that they are measured from, and a pixel
-uniform vec4 layer[2];   // the share of the picture in use, and the shade's share on the bodies; a texel, and a shift
+uniform vec4 layer[2];   // the share of the picture in use; a texel, and a shift
 
 in vec4 p3d_Vertex;  // x counts the corners
 out vec2 at;
-out vec3 shading;
 
 void main() {
     int side = int(p3d_Vertex.x + 0.5), next = (side + 1) % 8;
@@ -16,5 +14,4 @@ void main() {
     vec2 place = bounds[2].xy + corner * bounds[2].zw;
     gl_Position = vec4(2.0 * place - 1.0, 0.0, 1.0);
     at = place * layer[0].xy + layer[1].zw;
-    shading = intoTheShade(place);
 }

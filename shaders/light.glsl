@@ -46,6 +46,9 @@ vec3 lit(Matter matter, vec3 point, float seen) {
     float alpha = min(blur + 0.25 * KEY_SPREAD + 0.01, 1.0);
     float peak = alpha / (nh * nh * (alpha * alpha - 1.0) + 1.0);
     float ggx = peak * peak * 0.5 / mix(2.0 * nl * nv, nl + nv, alpha);
+#ifdef BY_VERTEX
+    ggx = min(ggx, mix(6.0, 40.0, matter.metallic));  // or a glint at one corner would wash out a whole face
+#endif
 
     vec3 mirror = mix(vec3(0.04), matter.color, matter.metallic);
     float grazing = (1.0 - nv) * (1.0 - nv);

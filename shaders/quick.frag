@@ -19,7 +19,7 @@ void main() {
 #ifdef PATTERNED
     Matter matter = Matter(color.rgb + 1e-3, vec3(0.0), 0.0, 0.0, 1.0);
     vec3 tilt = carve(matter, material.z, place);
-    fragment.rgb *= sqrt(matter.color.g / (color.g + 1e-3)) * (1.0 + dot(tilt, vec3(0.6)));
+    fragment.rgb *= sqrt(matter.color.g / (color.g + 1e-3)) * (1.0 + dot(tilt, vec3(0.35)));
 #endif
     keepThisCopysPixels();
 }

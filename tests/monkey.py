@@ -52,6 +52,7 @@ class Monkey:
         Image.new("RGB", (40, 30), "teal").save("photo.png")
         self.app = Driver(talk=talk, size=(320, 200))
         self.app.player.clock.budget = 0.01
+        self.app.app.go_live()
 
     def close(self):
         self.app.close()
@@ -98,6 +99,10 @@ class Monkey:
         else:
             choice([self._write, self._write, self._bring_a_file, self._change_windows])()
         app.frames(1, choice([0, 1 / 60, 0.1, 0.4, 10]))
+        if self.random.random() < 0.03:
+            app.frames(1, 0.5)
+            app.frames(4)  # in which panels rest
+            app.point(*self._place())
 
     def _write(self):
         app, workspace = self.app, self.app.workspace

@@ -23,6 +23,7 @@ def measure(app: App, frames: int = 300) -> dict[str, object]:
         app.compose(_SECONDS, advance=False)
         composed = perf_counter()
         app.display.draw()
+        app.display.finish()
         if number >= _WARM_UP:
             whole.append(1000 * (perf_counter() - start))
             python.append(1000 * (composed - start))

@@ -10,8 +10,8 @@ from .frame import App
 
 
 @contextmanager
-def studio(workspace: Workspace, size: tuple[int, int], wait_for_pixels: bool = False) -> Iterator[App]:
-    app = App(offscreen(size, wait_for_pixels), workspace)
+def studio(workspace: Workspace, size: tuple[int, int]) -> Iterator[App]:
+    app = App(offscreen(size), workspace)
     try:
         yield app
     finally:

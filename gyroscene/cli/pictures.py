@@ -145,7 +145,7 @@ def bench(options: Namespace) -> None:
     workspace = _scene_workspace(options, Screen(quality=options.quality), Settings(), FRAME_WORK)
     from ..app import bench, film
 
-    with film.studio(workspace, options.size or _BENCH_SIZE, wait_for_pixels=True) as app:
+    with film.studio(workspace, options.size or _BENCH_SIZE) as app:
         results = bench.measure(app)
     if options.json:
         print(json.dumps(results, indent=2))

@@ -25,7 +25,7 @@ OVERLAYS = {
         "Momentum L", "With no torque, L must stand still in the world.", vectors.angular_momentum, 1.47
     ),
     "torque": Overlay("Torque τ", "All applied torques together. L moves along it.", vectors.applied_torque, 1.45),
-    "trail": Overlay("Axis trail", "Where the tip of the spin axis has just been.", vectors.trail, 1.06),
+    "trail": Overlay("Axis trail", "Where the tip of the spin axis has just been.", vectors.trail, 1.14),
     "momentum-trail": Overlay("L trail", "Where the tip of L has just been.", vectors.momentum_trail, 1.42),
     "plots": Overlay("Plots", "A plot under each lane, on shared scales.", reach=0),
     "floor": Overlay("Floor", "The floor and the body's shadow on it.", reach=0),

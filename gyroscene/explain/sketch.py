@@ -81,18 +81,18 @@ class Sketch:
             self.labels.append(Label(arrow.role, text, arrow.tip, side))
 
     def dot(self, role: str, point: Vec, radius: float = 0.05) -> None:
-        self.add(Glass(role, ball(), (radius, radius, radius), 1.0, position=point))
+        self.add(Glass(role, ball(0.015), (radius, radius, radius), 1.0, position=point))
 
 
 @cache
-def ball() -> Surface:
-    solid = primitives.ellipsoid(np.ones(3))
+def ball(tolerance: float = 0.0) -> Surface:
+    solid = primitives.ellipsoid(np.ones(3), tolerance)
     return shaded(solid.vertices, solid.faces)
 
 
 @cache
 def disc() -> Surface:
-    solid = primitives.cylinder(1.0, 0.002, 0.0, segments=72)
+    solid = primitives.cylinder(1.0, 0.002, 0.0, most=72)
     return shaded(solid.vertices, solid.faces)
 
 

@@ -25,7 +25,8 @@ class Figure:
     """In body axes and body radii, with the origin at the point that the body turns about."""
 
     surface: Surface
-    rough: Surface
+    quick: Surface  # looks the same from the audience
+    rough: Surface  # has only its shape
     center_of_mass: Vec
     painted: bool  # False for a bare mesh, whose ends the stage marks itself
     two_sided: bool = False
@@ -75,10 +76,11 @@ def figure_of(shape: Shape | None, axes: Floats, gyration: Floats, center_of_mas
     """`axes` are the shape's, as rows. With no shape, the tensor per unit mass, `gyration`, gives a box."""
     if shape:
         surface, rough = shape.surface, shape.rough
+        quick = surface if shape.two_sided else rough  # A part list's keeps its colours.
     else:
         moments, axes = _nearest_in_order(*diagonalised(gyration, 1e-12))
         rough = _box(sides := box_sides(as_vec(moments)))
-        surface = joined([*_fittings(sides), rough])
+        surface, quick = (joined([*_fittings(sides, fine), rough]) for fine in (True, False))
     offset = center_of_mass or ZERO
     radius = surface.radius_about(as_vec(-axes @ offset))
     center = scale(offset, 1 / radius)
@@ -87,15 +89,15 @@ def figure_of(shape: Shape | None, axes: Floats, gyration: Floats, center_of_mas
         moved = replace(part, vertices=(part.vertices @ axes + offset) / radius, normals=part.normals @ axes)
         return joined([moved, _rod(center)]) if length(center) > 1e-6 else moved
 
-    full = fitted(surface)
+    placed = {part: fitted(part) for part in {surface, quick, rough}}
     painted, two_sided = (shape.painted, shape.two_sided) if shape else (True, False)
-    return Figure(full, full if rough is surface else fitted(rough), center, painted, two_sided)
+    return Figure(placed[surface], placed[quick], placed[rough], center, painted, two_sided)
 
 
 @cache
 def prop_figure(name: str) -> Figure:
     """A bundled part list that is already in body radii."""
-    return Figure(bundled_surface(name), bundled_surface(name), ZERO, painted=True)
+    return Figure(bundled_surface(name), bundled_surface(name, True), bundled_surface(name, True), ZERO, painted=True)
 
 
 def _nearest_in_order(moments: Floats, axes: Floats) -> tuple[Floats, Floats]:
@@ -109,18 +111,26 @@ def _rim(sides: Vec) -> float:
     return min(0.03 * max(sides), 0.2 * min(sides))
 
 
-def _fittings(sides: Vec) -> list[Surface]:
+@cache
+def _collar_and_screw(fine: bool) -> tuple[Surface, Surface]:
+    collar, screw = (_COLLAR, _SCREW) if fine else (_COLLAR[[0, 1, 2, 4, 6]], _SCREW[[0, 2, 4]])
+    return (
+        shaded(*primitives.revolved(1.7 * collar, segments=24 if fine else 16), _BRASS, _POLISHED),
+        shaded(*primitives.revolved(0.5 * screw, segments=12 if fine else 8), _STEEL, _POLISHED),
+    )
+
+
+def _fittings(sides: Vec, fine: bool) -> list[Surface]:
     """A brass collar where each axis leaves the box, and a screw in each corner of a face. They must stay round."""
     rim, half, fittings = _rim(sides), np.array(sides) / 2, []
-    collar = shaded(*primitives.revolved(1.7 * rim * _COLLAR, segments=24), _BRASS, _POLISHED)
-    screw = shaded(*primitives.revolved(0.5 * rim * _SCREW, segments=12), _STEEL, _POLISHED)
+    collar, screw = _collar_and_screw(fine)
     for axis, way in product(range(3), (1, -1)):
         frame = np.roll(np.eye(3), axis + 1, axis=0) * (way, 1, way)  # Its z points out of the face.
         width, height, depth = np.abs(frame.T @ half)
-        fittings.append(collar.mapped(frame, frame @ (0, 0, depth + 0.15 * rim)))
+        fittings.append(collar.mapped(rim * frame, frame @ (0, 0, depth + 0.15 * rim)))
         for right, up in product((1, -1), repeat=2) if min(width, height) > 4.5 * rim else ():
             corner = (right * (width - 2.3 * rim), up * (height - 2.3 * rim), depth + 0.08 * rim)
-            fittings.append(screw.mapped(frame, frame @ corner))
+            fittings.append(screw.mapped(rim * frame, frame @ corner))
     return fittings
 
 
@@ -136,6 +146,6 @@ def _box(sides: Vec) -> Surface:
 
 def _rod(end: Vec) -> Surface:
     """Joins the pivot to the centre of mass. A top hides it in its own stem."""
-    rod = primitives.cylinder(0.011, length(end), 0, segments=16)
+    rod = primitives.cylinder(0.011, length(end), 0, most=16)
     turned = rotation_matrix(turn_between(UP, unit(end)))
     return shaded(rod.vertices, rod.faces, _STEEL, _POLISHED).mapped(turned, np.array(scale(end, 0.5)))

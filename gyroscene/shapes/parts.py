@@ -19,6 +19,7 @@ from .surface import PATTERNS, SATIN, Color, Finish, Surface, joined, shaded
 
 _SMALLEST, _LARGEST = 1e-9, 1e9
 _MOST_PARTS, _MOST_POINTS, _MOST_TRIANGLES = 500, 200, 500_000
+_ROUGHNESS = 0.004  # of the body's radius, which is about a pixel
 _UNSTRETCHED: Vec = (1.0, 1.0, 1.0)
 
 
@@ -42,30 +43,30 @@ def _outline(part: Table, key: str) -> Floats:
     return outline
 
 
-def _torus(part: Table) -> Solid:
+def _torus(part: Table, tolerance: float) -> Solid:
     radius = _size(part, "radius")
-    return primitives.torus(radius, part.number("tube", None, _SMALLEST, radius))
+    return primitives.torus(radius, part.number("tube", None, _SMALLEST, radius), tolerance)
 
 
-def _lathe(part: Table) -> Solid:
+def _lathe(part: Table, tolerance: float) -> Solid:
     profile = _outline(part, "profile")
     if profile[:, 0].min() < 0:
         raise part.error("profile", "each point is [radius, z], and no radius may be negative.")
-    return primitives.lathe(profile, np.radians(part.number("sweep_deg", 360, 0.1, 360)))
+    return primitives.lathe(profile, np.radians(part.number("sweep_deg", 360, 0.1, 360)), tolerance)
 
 
-_KINDS: dict[str, tuple[tuple[str, ...], Callable[[Table], Solid]]] = {
-    "box": (("size", "bevel"), lambda p: primitives.box(_sizes(p, "size"), _bevel(p))),
+_KINDS: dict[str, tuple[tuple[str, ...], Callable[[Table, float], Solid]]] = {
+    "box": (("size", "bevel"), lambda p, _: primitives.box(_sizes(p, "size"), _bevel(p))),
     "cylinder": (
         ("radius", "length", "bevel"),
-        lambda p: primitives.cylinder(_size(p, "radius"), _size(p, "length"), _bevel(p)),
+        lambda p, tolerance: primitives.cylinder(_size(p, "radius"), _size(p, "length"), _bevel(p), tolerance),
     ),
-    "ellipsoid": (("radii",), lambda p: primitives.ellipsoid(_sizes(p, "radii"))),
+    "ellipsoid": (("radii",), lambda p, tolerance: primitives.ellipsoid(_sizes(p, "radii"), tolerance)),
     "torus": (("radius", "tube"), _torus),
     "lathe": (("profile", "sweep_deg"), _lathe),
     "extrude": (
         ("outline", "length", "bevel"),
-        lambda p: primitives.extrude(_outline(p, "outline"), _size(p, "length"), _bevel(p)),
+        lambda p, _: primitives.extrude(_outline(p, "outline"), _size(p, "length"), _bevel(p)),
     ),
 }
 _FINISH_KEYS = ("metallic", "roughness", "pattern")
@@ -102,15 +103,13 @@ def _surface(pieces: list[Piece]) -> Surface:
     return joined([piece.surface for piece in reversed(pieces)])
 
 
-def _pieces(part: Table) -> list[Piece]:
+def _pieces(part: Table, tolerance: float) -> list[Piece]:
     """One part, and its copies `around` the z axis."""
     keys, build = _KINDS[part.name("kind", "kind", _KINDS)]
     part.allow_only(_COMMON_KEYS + keys)
     part.exclude("mass", "density")
-    solid = build(part)
-    matrix = rotation_matrix(part.orientation("orientation")) * np.array(
-        part.vector("stretch", _UNSTRETCHED, 1e-3, 1e3)
-    )
+    stretch = part.vector("stretch", _UNSTRETCHED, 1e-3, 1e3)
+    solid, matrix = build(part, tolerance / max(stretch)), rotation_matrix(part.orientation("orientation")) * stretch
     position = np.array(part.vector("position", ZERO, -_LARGEST, _LARGEST))
     surface = shaded(solid.vertices, solid.faces, _color(part), _finish(part)).mapped(matrix, position)
     shape = solid.mass.mapped(matrix, position)
@@ -123,18 +122,22 @@ def _pieces(part: Table) -> list[Piece]:
     ]
 
 
-def _read(path: Path) -> tuple[Table, list[Piece]]:
-    table = Table(read_document(path), str(path), ("format", "title", "pivot", "part"))
+def _table(path: Path) -> Table:
+    return Table(read_document(path), str(path), ("format", "title", "pivot", "part"))
+
+
+def _all_pieces(table: Table, tolerance: float = 0.0) -> list[Piece]:
+    """With a tolerance, in metres, round parts have fewer triangles."""
     pieces: list[Piece] = []
     for part in table.tables("part", _ALL_KEYS, _MOST_PARTS):
-        pieces += _pieces(part)
+        pieces += _pieces(part, tolerance)
         if sum(len(piece.surface.faces) for piece in pieces) > _MOST_TRIANGLES:
             raise table.error("part", f"these make over {_MOST_TRIANGLES:,} triangles, the limit. Use fewer.")
-    return table, pieces
+    return pieces
 
 
 def read_part_list(path: Path) -> Shape:
-    table, pieces = _read(path)
+    pieces = _all_pieces(table := _table(path))
     masses = [piece.mass for piece in pieces if piece.mass]
     if not masses:
         raise table.error("part", "no part has any mass. Give at least one a density or a mass.")
@@ -151,12 +154,12 @@ def read_part_list(path: Path) -> Shape:
         as_vec(mass.center),
         as_axes(axes),
         surface,
-        surface,
+        _surface(_all_pieces(table, _ROUGHNESS * surface.radius)).mapped(axes, -axes @ mass.center),
         None if pivot is None else as_vec(np.where(np.abs(pivot) < 1e-9 * np.sqrt(gyration.max()), 0.0, pivot)),
     )
 
 
 @cache
-def bundled_surface(name: str) -> Surface:
-    """Only the triangles of a bundled part list, in its own coordinates."""
-    return _surface(_read(assets("models") / f"{name}.toml")[1])
+def bundled_surface(name: str, rough: bool = False) -> Surface:
+    """Only the triangles of a bundled part list, in its own coordinates, which are about body radii."""
+    return _surface(_all_pieces(_table(assets("models") / f"{name}.toml"), _ROUGHNESS * rough))

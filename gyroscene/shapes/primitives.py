@@ -21,34 +21,41 @@ def _centred(volume: float, *spread: float) -> Mass:
     return Mass(volume, np.zeros(3), np.diag(spread))
 
 
+def _segments(radius: float, tolerance: float, most: int = _SEGMENTS) -> int:
+    """Enough for the chords of a circle to stay within the tolerance, and for their shading to be smooth."""
+    return 4 * int(np.clip(np.ceil(np.pi / 4 * np.sqrt(radius / (2 * tolerance))), 3, most // 4)) if tolerance else most
+
+
 def box(size: Floats, bevel: float) -> Solid:
     bevel = min(bevel, 0.4 * float(size.min()))
     outline = rounded_rectangle(size[0], size[1], 1.1 * bevel)
     return Solid(_centred(float(size.prod()), *size**2 / 12), *_prism(outline, size[2], bevel))
 
 
-def cylinder(radius: float, length: float, bevel: float, segments: int = _SEGMENTS) -> Solid:
+def cylinder(radius: float, length: float, bevel: float, tolerance: float = 0.0, most: int = _SEGMENTS) -> Solid:
     """Along z."""
     section = rounded_rectangle(2 * radius, length, min(bevel, 0.9 * radius, 0.45 * length))
     outer = section[section[:, 0] > 0]
     profile = np.vstack([(0, -length / 2), np.roll(outer, len(outer) // 2, axis=0), (0, length / 2)])
     mass = _centred(np.pi * radius**2 * length, radius**2 / 4, radius**2 / 4, length**2 / 12)
-    return Solid(mass, *revolved(profile, segments=segments))
+    return Solid(mass, *revolved(profile, segments=_segments(radius, tolerance, most)))
 
 
-def ellipsoid(radii: Floats) -> Solid:
-    vertices, faces = revolved(arc(-np.pi / 2, np.pi / 2, _SEGMENTS // 2 + 1))
+def ellipsoid(radii: Floats, tolerance: float = 0.0) -> Solid:
+    segments = _segments(float(radii.max()), tolerance)
+    vertices, faces = revolved(arc(-np.pi / 2, np.pi / 2, segments // 2 + 1), segments=segments)
     return Solid(_centred(4 / 3 * np.pi * float(radii.prod()), *radii**2 / 5), vertices * radii, faces)
 
 
-def torus(radius: float, tube: float) -> Solid:
+def torus(radius: float, tube: float, tolerance: float) -> Solid:
     """Round z."""
     across = radius**2 / 2 + 3 * tube**2 / 8
+    segments = _segments(radius + tube, tolerance, 64)
     mass = _centred(2 * np.pi**2 * radius * tube**2, across, across, tube**2 / 4)
-    return Solid(mass, *revolved(tube * arc(0, 2 * np.pi, 15)[:-1] + (radius, 0), segments=64))
+    return Solid(mass, *revolved(tube * arc(0, 2 * np.pi, 15)[:-1] + (radius, 0), segments=segments))
 
 
-def lathe(profile: Floats, sweep: float) -> Solid:
+def lathe(profile: Floats, sweep: float, tolerance: float) -> Solid:
     """An outline in (r, z), swept round z through an angle centred on +x."""
 
     def moment(r_power: int, z_power: int) -> float:
@@ -58,7 +65,8 @@ def lathe(profile: Floats, sweep: float) -> Solid:
     first = np.array([cosine * moment(1, 0), 0, sweep * moment(0, 1)])
     second = np.diag([cosine_squared * moment(2, 0), (sweep - cosine_squared) * moment(2, 0), sweep * moment(0, 2)])
     second[0, 2] = second[2, 0] = cosine * moment(1, 1)
-    return Solid(from_integrals(sweep * moment(0, 0), first, second), *revolved(profile, sweep))
+    segments = _segments(float(profile[:, 0].max()), tolerance)
+    return Solid(from_integrals(sweep * moment(0, 0), first, second), *revolved(profile, sweep, segments))
 
 
 def extrude(outline: Floats, length: float, bevel: float) -> Solid:

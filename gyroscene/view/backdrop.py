@@ -13,7 +13,7 @@ from .places import PLACES, Vec4
 from .rect import Rect
 from .shot import Look, Shot
 
-_COARSE = 0.5
+_COARSE = 0.4
 _SCENIC_PLANET, _LOW_ORBIT = (-0.2650, 0.4589, -0.8480, 0.58), 0.92
 _DETAIL = (0.62, 1.5)  # of the ground, far off and from a low orbit
 
@@ -32,9 +32,10 @@ class Backdrop:
         self.buffer, self._texture = display.texture_buffer(size, order=2)
         self._passes = [cover(self.buffer, display.shaders["nothing"]) for _ in range(MOST_LANES)]
         self._views = [uniforms(root, "view", 7) for _, root in self._passes]
-        self._paints = core.PTA_LVecBase4f.empty_array(7)
+        self._paints = core.PTA_LVecBase4f.empty_array(6)
+        self._shade = core.PTA_LVecBase4f.empty_array(2)
         for _, root in self._passes:
-            root.set_shader_inputs(noise=noise(), paints=self._paints)
+            root.set_shader_inputs(noise=noise(), paints=self._paints, shade=self._shade)
         self.region, root = cover(display.output, display.shaders["copy"], BACKDROP)
         root.set_shader_input("picture", self._texture)
         self._share = uniforms(root, "share", 1)
@@ -60,7 +61,7 @@ class Backdrop:
 
     def _paint(self, shots: list[Shot], look: Look, whole: Rect, share: tuple[float, float]) -> None:
         place = PLACES[look.backdrop]
-        self._share[0], self._paints[6] = (*share, 0.0, 0.0), (*look.palette["stage"], 1.0)
+        self._share[0], (self._shade[0], self._shade[1]) = (*share, 0.0, 0.0), look.shade(whole, 1.0)
         for index, color in enumerate(place.colors(look.theme)):
             self._paints[index] = (*color, 1.0)
         self.buffer.set_clear_color((*place.colors(look.theme)[0], 1.0))
@@ -77,4 +78,3 @@ class Backdrop:
             view[3] = (*to_world(eye.q, (0.0, 0.0, rect.height)), 0.0)
             view[4] = (*unit(place.light.key), _DETAIL[bool(shot.sample.dynamics.find(Orbit))])
             view[5], view[6] = _planet(shot), rect.share_of(whole)
-            root.set_shader_input("clear", look.clear_of(whole))

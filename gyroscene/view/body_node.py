@@ -14,12 +14,12 @@ from .shaders import Shaders
 _BLUR_COPIES = {True: 16, False: 4}  # in `best` and `fast`
 
 
-def _shader_for(figure: Figure, best: bool) -> str:
+def _shader_for(figure: Figure, best: bool, blurred: bool) -> str:
     if not figure.painted:
         return "bare mesh"
     if not all(material.plain for material, _ in figure.surface.spans):
         return "textured body"
-    name = "patterned body" if figure.surface.finish[:, 2].any() else "body"
+    name = "patterned body" if figure.surface.finish[:, 2].any() and (best or not blurred) else "body"
     return name if best or figure.two_sided else f"quick {name}"
 
 
@@ -39,9 +39,11 @@ class BodyNode:
         if not figure:
             self._holder.hold(None)
             return
-        name = _shader_for(figure, quality.best)
+        name = _shader_for(figure, quality.best, bool(copies))
         # A large mesh gives up triangles along with the resolution, unless it would lose its colours.
-        surface = figure.rough if quality.level and not figure.painted else figure.surface
+        surface = (
+            figure.rough if quality.level and not figure.painted else figure.surface if quality.best else figure.quick
+        )
         self._holder.hold(surface, textured=name == "textured body")
         self.path.set_shader(self._shaders.variant(name, quality.best, motion_blur=bool(copies)))
         self.path.set_instance_count(copies)

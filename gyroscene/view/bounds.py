@@ -1,5 +1,6 @@
 """The part of a lane in which anything is drawn, as an octagon. The rest is left to the backdrop, which costs less."""
 
+from functools import lru_cache
 from itertools import product
 from weakref import WeakKeyDictionary
 
@@ -15,7 +16,6 @@ from .marks import LIT_SWELL
 from .shot import Shot
 
 EVERYWHERE = [1e4] * 8
-_SIDES = arc(0, 2 * np.pi, 9)[:-1].T
 _HALF_WIDTH, _DOT = 0.075, 0.06  # of the thickest arrow's head, and of a dot
 _BALL = 1.06 * unit_rows(np.array([way for way in product(range(-2, 3), repeat=3) if 2 in map(abs, way)], float))
 """Points whose hull holds the unit ball."""
@@ -40,12 +40,19 @@ def bounds_of(shot: Shot, prop: Surface | None, mount: Quat, lit: bool) -> list[
             ends.append(mark.position)
         else:
             solids.append(_turned(_cage(mark.surface) * mark.size, mark.q) + mark.position)
-    seen = (np.concatenate([*solids, ends, *lines]) - eye.position) @ rotation_matrix(eye.q)
-    if (nearest := float(seen[:, 1].min())) < 0.5:
+    seen = (np.concatenate([*solids, ends, *lines]) - eye.position) @ _sights(eye.q)
+    if (nearest := float(seen[:, 8].min())) < 0.5:
         return EVERYWHERE
-    reach = np.maximum.reduceat(seen[:, ::2] @ _SIDES / seen[:, 1:2], (0, sum(map(len, solids)))).tolist()
+    reach = np.maximum.reduceat(seen[:, :8] / seen[:, 8:], (0, sum(map(len, solids)))).tolist()
     width = _HALF_WIDTH * (LIT_SWELL if lit else 1) / nearest
     return [eye.focal * max(solid, thin + width) for solid, thin in zip(*reach, strict=True)]
+
+
+@lru_cache(maxsize=4)
+def _sights(q: Quat) -> Floats:
+    """As columns: the eight ways across the picture, and the way ahead."""
+    camera = rotation_matrix(q)
+    return np.column_stack([camera[:, ::2] @ arc(0, 2 * np.pi, 9)[:-1].T, camera[:, 1]])
 
 
 def _turned(points: Floats, q: Quat) -> Floats:

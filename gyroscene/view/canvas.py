@@ -9,11 +9,11 @@ from panda3d import core
 
 from ..physics.rotation import length
 from .backdrop import Backdrop
-from .display import BODIES, Display
+from .display import BODIES, SHADE, Display
 from .nodes import cover, fan, flat_pass, uniforms
 from .rect import Rect
 from .shot import Look, Shot
-from .textures import LAID_OVER
+from .textures import LAID_OVER, OVER
 
 _GLOW_STRIDE = 1 / 360  # of the picture's height
 
@@ -36,7 +36,9 @@ class Canvas:
         self._bounds = [uniforms(octagon, "bounds", 3) for octagon in self._octagons]
         self._layer = uniforms(self._root, "layer", 2)
         self._root.set_shader_inputs(picture=self._picture, glow=self._picture)
-        self._regions, self._clear = (self._backdrop.region, region), tuple[float, ...]()
+        self._shading, shade = cover(display.output, display.shaders["shade"], SHADE)
+        shade.set_attrib(OVER)
+        self._shade, self._regions = uniforms(shade, "shade", 2), (self._backdrop.region, region, self._shading)
         if best:
             self._add_glow(buffer)
 
@@ -74,7 +76,10 @@ class Canvas:
         # A body is shaded too once the camera is so near that it reaches the text.
         radius = shots[0].eye.focal / max(length(shots[0].eye.position), 1e-3)
         crowding = min(max(6 * radius / max(look.clear.height, 1) - 3.6, 0), 1)
-        self._layer[0] = (*self._share, crowding, 0.0)
+        self._shading.set_active(crowding > 0)
+        if crowding:
+            self._shade[0], self._shade[1] = look.shade(whole, crowding)
+        self._layer[0] = (*self._share, 0.0, 0.0)
         self._layer[1] = (*texel, shift * texel[0], shift * texel[1])
         spread = 5 + 9 * _GLOW_STRIDE * whole.height * look.quality.best  # of a smoothed edge, and of the glow
         for shot, sides, rows in zip(shots, bounds, self._bounds, strict=False):
@@ -86,9 +91,6 @@ class Canvas:
                 1 / whole.width,
                 1 / whole.height,
             )
-        if (clear := look.clear_of(whole)) != self._clear:
-            self._clear = clear
-            self._root.set_shader_input("clear", clear)
 
     def set_active(self, active: bool) -> None:
         for region in self._regions:

@@ -34,7 +34,7 @@ NO_OPENGL = (
 _SOFTWARE_RENDERERS = "llvmpipe|softpipe|swrast|swiftshader|software|basic render|gdi generic"
 _BYTES_A_PIXEL, _DRIVER_BYTES = 130, 400_000_000
 
-BACKDROP, FLOOR_SHADOWS, BODIES, PANELS = range(4)
+BACKDROP, FLOOR_SHADOWS, BODIES, SHADE, PANELS = range(5)
 """The order in which the picture is built up."""
 
 Pixels = NDArray[np.uint8]
@@ -147,11 +147,21 @@ class Display:
     def _make_current(self) -> None:
         """Panda3D compiles and deletes in whichever context it used last. Drawing a speck makes that this one's."""
         if any(output.get_gsg() != self.output.get_gsg() for output in self._engine.get_windows()):
-            if not self._speck:
-                self._speck = self.texture_buffer((1, 1), order=0)[0]
-                self._speck.set_active(False)
-                self.draw_only(self._speck)  # A frame that opens a buffer may end in the other context.
-            self.draw_only(self._speck)
+            self._draw_a_speck()
+
+    def _draw_a_speck(self) -> None:
+        if not self._speck:
+            self._speck = self.texture_buffer((1, 1), order=0)[0]
+            self._speck.set_active(False)
+            self.draw_only(self._speck)  # A frame that opens a buffer may end in the other context.
+        self.draw_only(self._speck)
+
+    def finish(self) -> None:
+        """Wait until the driver has drawn all that it was given, as a benchmark must."""
+        after_every_call = core.ConfigVariableBool("gl-finish")
+        after_every_call.set_value(True)
+        self._draw_a_speck()
+        after_every_call.set_value(False)
 
     def copy_next_frame(self, texture: core.Texture, to_memory: bool = False) -> None:
         if texture is not self._copying_to:
@@ -195,13 +205,11 @@ def _check_memory(size: tuple[int, int]) -> None:
         raise InputError(f"--size: {problem}. Choose a smaller size.") from None
 
 
-def offscreen(size: tuple[int, int], wait_for_pixels: bool = False, main: bool = True) -> Display:
-    """With `wait_for_pixels`, drawing returns only when the driver has finished, as a benchmark needs."""
+def offscreen(size: tuple[int, int], main: bool = True) -> Display:
     modules = ("p3headlessgl", "pandagl") if sys.platform == "linux" else ("pandagl",)
     for module in modules:
         if pipe := graphics_pipe(module):
             _check_memory(size)
-            core.ConfigVariableBool("gl-finish").set_value(wait_for_pixels)
             try:
                 return Display(pipe, core.WindowProperties(size=size), core.GraphicsPipe.BF_refuse_window, main)
             except InputError:

@@ -35,7 +35,7 @@ class LaneView:
         self._world = uniforms(self._root, "world", 13)
         # The floor's shadow has no edges to smooth, so it goes straight on the backdrop, and hides nothing.
         self._floor, self._floor_camera = scene_with_camera(self._lens)
-        fan(self._floor, 0.9 * arc(0, 2 * np.pi, 13)[:-1])
+        fan(self._floor, 0.84 * arc(0, 2 * np.pi, 13)[:-1])
         self._floor.set_shader(display.shaders["floor"])
         self._floor.set_shader_input("world", self._world)
         self._floor.set_attrib(OVER)
@@ -48,6 +48,7 @@ class LaneView:
         self._shadows: Shadows | None = None
         self._aimed_as: object = None
         self._lit_as: object = None
+        self._propped_as: object = None
         self._marks: dict[str, Marks] = {}
 
     def show(self, shot: Shot, look: Look) -> list[float]:
@@ -60,10 +61,14 @@ class LaneView:
         if (look.backdrop, look.theme, floor) != self._lit_as:
             self._light(look, floor)
         self._world[0] = (*shot.eye.position, kind.floor)
-        prop = prop_figure(kind.prop) if kind.prop else None
-        self._prop.show(prop, look.quality)
-        mount = prop_turn(shot.sample.dynamics, shot.sample.state.q)
-        self._prop.path.set_quat(mount)
+        prop, mount = (
+            prop_figure(kind.prop) if kind.prop else None,
+            prop_turn(shot.sample.dynamics, shot.sample.state.q),
+        )
+        if (prop, mount, look.quality) != self._propped_as:
+            self._propped_as = (prop, mount, look.quality)
+            self._prop.show(prop, look.quality)
+            self._prop.path.set_quat(mount)
         self._body.show(figure, look.quality, shot.blur)
         self._body.path.set_quat_scale(q, (shot.body_size,) * 3)
         self._shadows_for(look.quality.best).cast(figure, q, shot.body_size, prop, mount, floor > 0)

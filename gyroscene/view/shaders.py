@@ -41,6 +41,7 @@ PROGRAMS = {
     "glow": Program("cover", "glow"),
     "copy": Program("copy", "copy"),
     "layer": Program("layer", "layer", fallback=None),
+    "shade": Program("cover", "shade"),
     "panel": Program("panel", "panel", fallback=None),
     "flat": Program("panel", "flat", fallback="panel"),
     "picture": Program("panel", "picture"),

@@ -35,7 +35,8 @@ class Shadows:
         self._body.hold(body.surface if self.best else body.silhouette)
         self._body.path.set_quat_scale(q, (size, size, size))
         self._prop.hold((prop.surface if self.best else prop.silhouette) if prop else None)
-        self._prop.path.set_quat(mount)
+        if prop:
+            self._prop.path.set_quat(mount)
 
     def rest(self) -> None:
         self._sharp.set_active(False)

@@ -37,7 +37,7 @@ class Look(NamedTuple):
     def palette(self) -> Palette:
         return PALETTES[self.theme]
 
-    def clear_of(self, whole: Rect) -> tuple[float, float, float, float]:
-        """As shade.glsl takes it. There is no shade along an edge with no text."""
+    def shade(self, whole: Rect, strength: float) -> list[tuple[float, float, float, float]]:
+        """As shade.glsl takes it. There is none along an edge with no text."""
         left, _, bottom, top = self.clear.share_of(whole)
-        return (bottom or -1, top, left or -1, 0.0)
+        return [(*self.palette["stage"], strength), (bottom or -1, top, left or -1, 0.0)]

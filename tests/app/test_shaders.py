@@ -43,10 +43,10 @@ def refuse(monkeypatch):
     return break_shader
 
 
-@pytest.mark.parametrize("file", ["lit.frag", "floor.frag", "curve.vert"])
+@pytest.mark.parametrize("file", ["lit.frag", "quick.frag", "floor.frag", "curve.vert"])
 def test_a_refused_shader_is_reported_and_the_picture_goes_on_without_it(drive, refuse, file):
     refuse(file)
-    app = drive(sidebar=False)
+    app = drive(sidebar=False, quality="best" if file == "lit.frag" else "fast")
     app.wait(1)
     picture = app.picture()
     assert "oops" in app.notices

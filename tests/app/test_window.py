@@ -177,7 +177,8 @@ def test_fullscreen_stays_on_its_monitor_outlasts_the_focus_and_goes_back(two_mo
             until(lambda: "Event Tester" in xdotool("getactivewindow", "getwindowname"))
             time.sleep(1)
             assert (bounds(), count(screen()[:, 800:], "z") > 20) == (PROJECTOR, True)
-        xdotool("search", "--name", "^gyroscene$", "windowactivate", "--sync", "key", "--window", 0, "Escape")
+        xdotool("search", "--name", "^gyroscene$", "windowactivate", "--sync", "sleep", 0.5)
+        xdotool("key", "Escape")
         until(lambda: bounds() == before)
 
 

@@ -7,9 +7,12 @@ import pytest
 from cubes import BRICK_SIZE, CORNERS, QUADS
 from driver import count
 from gltf_files import Gltf
+from samples import ROOT
 
 from gyroscene.app import film
 from gyroscene.physics.rotation import to_world
+from gyroscene.scene.viewpoint import Viewpoint
+from gyroscene.shapes.parts import read_part_list
 from gyroscene.view.palette import PALETTES
 
 QUALITIES = ("best", "fast")
@@ -146,3 +149,30 @@ def test_render_is_best_unless_told_and_bench_says_which(command, monkeypatch):
         pictures[flags[1:]] = Path("a.png").read_bytes()
     assert pictures[()] == pictures["best",] != pictures["fast",]
     assert '"quality": "best"' in command("bench", "--size", "32x32", "--quality", "best", "--json")[1]
+
+
+@pytest.mark.parametrize("quality", QUALITIES)
+def test_nothing_is_cut_off_by_drawing_only_within_its_bounds(drive, quality):
+    app = drive(size=(480, 270), sidebar=False, quality=quality)
+    scenes = ("flip", "poinsot", "top-steady", "dumbbell", "wheel-threshold", "engines", "football", "coupling")
+    for index, name in enumerate(scenes if quality == "fast" else scenes[:2]):
+        app.workspace.files.open(name)
+        app.player.change({"show": [*app.player.scene.show, *["strobe"] * (name == "football")]})
+        app.camera.go_to(Viewpoint((0, 0, 0), 47.0 * index, 25.0 * (index % 3) - 10, (9.0, 5.0, 2.2)[index % 3]))
+        app.player.run.go_to(0.3 * app.player.run.span)
+        pictures = []
+        for in_software in (True, False):  # A GPU is given the whole lane.
+            app.app.display.in_software = in_software
+            pictures.append(app.picture().astype(int))
+        assert np.count_nonzero(np.abs(pictures[0] - pictures[1]).max(axis=2) > 12) <= 3, name
+
+
+@pytest.mark.parametrize("name", ["top", "wheel", "satellite", "racket"])
+def test_a_part_lists_quick_surface_has_far_fewer_triangles_and_the_same_outline(name):
+    shape = read_part_list(ROOT / "models" / f"{name}.toml")
+    ways = np.random.default_rng(0).normal(size=(3, 200))
+    full, quick = (
+        (part.vertices @ (ways / np.linalg.norm(ways, axis=0))).max(axis=0) for part in (shape.surface, shape.rough)
+    )
+    assert len(shape.rough.faces) < 0.6 * len(shape.surface.faces)
+    assert np.abs(full - quick).max() < 0.01 * shape.surface.radius

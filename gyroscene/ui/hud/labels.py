@@ -44,20 +44,21 @@ class Labels:
     ) -> None:
         before, self._eased, share = self._eased, {}, 1 - exp(-14 * seconds)
         for shot in shots:
-            for overlay, label, (x, y), pixels, goal in self._placed(shot, titles):
+            for overlay, label, (x, y), (width, pixels), goal in self._placed(shot, titles):
                 key = (shot.lane_index, label.text)
                 was = before.get(key, goal)
                 nudge, opacity = was[0] + share * (goal[0] - was[0]), was[1] + share * (goal[1] - was[1])
                 self._eased[key] = (nudge, opacity)
                 if opacity * fades[overlay] > 0.03:
-                    self._plated(canvas, x, y + nudge, label, pixels, opacity * fades[overlay])
+                    self._plated(canvas, x, y + nudge, label, width, pixels, opacity * fades[overlay])
 
-    def _placed(self, shot: Shot, titles: list[Rect]) -> Iterator[tuple[str, Label, Point, int, tuple[float, float]]]:
+    def _placed(self, shot: Shot, titles: list[Rect]) -> Iterator[tuple[str, Label, Point, tuple[float, int], Point]]:
         """Each label with its overlay, its corner, its size, and the nudge and opacity that it should have."""
         painter, rect, origin = self._painter, shot.rect, shot.eye.project(ZERO) or shot.eye.center
         labels = {label.text: (name, label) for name, sketch in shot.sketches.items() for label in sketch.labels}
         size = LABEL + 4 if rect.width > painter.px(400) else 28
         taken: list[tuple[float, float, float]] = []
+        lowest = max((title.bottom for title in titles), default=0.0)
         for name, label in labels.values():
             anchor = shot.eye.project(label.point)
             if not anchor or not rect.holds(*anchor):
@@ -67,16 +68,18 @@ class Labels:
             x, y = _corner(label, anchor, origin, width, pixels)
             x = max(min(x, rect.right - width - 2), rect.left + 2)
             clear = _clear_of(taken, x, x + width, y, 0.95 * pixels)
-            box = Rect(x, clear, x + width, clear + pixels)
-            behind = any(map(box.meets, titles)) or _behind_the_body(shot, label.point)
+            behind = (
+                clear < lowest and any(map(Rect(x, clear, x + width, clear + pixels).meets, titles))
+            ) or _behind_the_body(shot, label.point)
             if not behind:
                 taken.append((x, x + width, clear))
-            yield name, label, (x, y), pixels, (clear - y, 0.0 if behind else 1.0)
+            yield name, label, (x, y), (width, pixels), (clear - y, 0.0 if behind else 1.0)
 
-    def _plated(self, canvas: imgui.ImDrawList, x: float, y: float, label: Label, pixels: int, opacity: float) -> None:
+    def _plated(
+        self, canvas: imgui.ImDrawList, x: float, y: float, label: Label, width: float, pixels: int, opacity: float
+    ) -> None:
         """A plate in the stage's colour keeps a label legible in front of anything, even its own colour."""
-        painter, x, y = self._painter, round(x), round(y)
-        width, pad = painter.measure(label.text, pixels, painter.bold)[0], 0.2 * pixels
+        painter, x, y, pad = self._painter, round(x), round(y), 0.2 * pixels
         corners = (x - pad, y + 0.06 * pixels), (x + width + pad, y + 1.02 * pixels)
         canvas.add_rect_filled(*corners, painter.color("stage", 0.8 * opacity), 0.3 * pixels)
         canvas.add_text(painter.bold, pixels, (x, y), painter.color(label.role, opacity), label.text)

@@ -75,8 +75,7 @@ class Painter:
         return max(round(size * self.unit), 1)
 
     def _color(self, role: str, opacity: float = 1.0) -> int:
-        red, green, blue, alpha = (round(255 * part) for part in (*self.palette[role], opacity))
-        return alpha << 24 | blue << 16 | green << 8 | red
+        return imgui.color_convert_float4_to_u32((*self.palette[role], opacity))
 
     def rgba(self, role: str, opacity: float = 1.0) -> imgui.ImVec4:
         return imgui.ImVec4(*self.palette[role], opacity)

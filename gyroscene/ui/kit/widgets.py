@@ -29,8 +29,8 @@ def window(name: str, rect: Rect, flags: int = 0) -> Iterator[bool]:
     """Yields whether it is to be filled."""
     imgui.set_next_window_pos(rect[:2])
     imgui.set_next_window_size((max(rect.width, 1), max(rect.height, 1)))
-    shown, _ = imgui.begin(name, None, _DOCKED | flags)
-    if shown and not flags & _CLEAR:
+    shown, _ = imgui.begin(name, None, _DOCKED | int(flags))
+    if shown and not int(flags) & _CLEAR:
         (canvas := imgui.get_window_draw_list()).push_clip_rect(rect[:2], rect[2:])
         cover(canvas, rect, imgui.get_color_u32(imgui.Col_.window_bg))
         canvas.pop_clip_rect()

@@ -1,0 +1,39 @@
+"""Panels that rest for a few frames look the same, and wake at once."""
+
+import numpy as np
+
+
+def playing_live(drive):
+    app = drive()
+    app.app.go_live()
+    app.frames(40)
+    return app
+
+
+def test_left_alone_the_panels_take_turns_and_still_show(drive):
+    app, filled = playing_live(drive), []
+    for _ in range(12):
+        app.frames()
+        filled.append(("Coupling" in app.spots, "Euler" in app.texts, "rad/s" in app.texts, "timeline" in app.spots))
+    assert np.sum(filled, axis=0).tolist() == [2, 4, 4, 4]
+    assert max(map(sum, filled)) == 2
+    rested = app.app.display.draw_and_capture()
+    fresh = app.picture()
+    assert np.array_equal(rested[:, :290], fresh[:, :290])
+    assert (rested != fresh).mean() < 0.02
+
+
+def test_a_click_or_a_pause_wakes_them(drive):
+    app = drive()
+    place = app.spot("Side by side", 0.1)
+    app.app.go_live()
+    app.frames(40)
+    app.drag(place, place)
+    app.frames()
+    assert len(app.player.visible) == 1
+    app.point(900, 300)
+    app.frames(40)
+    app.player.clock.playing = False
+    for _ in range(40):
+        app.frames()
+        assert "Coupling" in app.spots and f"{app.player.run.time:.2f} s" in app.texts
