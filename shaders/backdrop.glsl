@@ -1,6 +1,6 @@
 // What the three backdrops share. They are painted straight in sRGB, to sit exactly beside the panels.
+#include "noise.glsl"
 #include "shade.glsl"
-uniform sampler3D noise;
 // The eye and floor's height; the corner's ray and floor's fade; the lane's two sides; the sun; the planet;
 // the lane's left, right, bottom and top on the stage.
 uniform vec4 view[7];
@@ -11,11 +11,6 @@ out vec4 fragment;
 
 #define EYE view[0].xyz
 #define SUN view[4].xyz
-
-// From -1 to 1. It repeats after one unit, and has about eight bumps in that.
-vec4 noiseAt(vec3 point) {
-    return 2.0 * textureLod(noise, point, 0.0) - 1.0;
-}
 
 // Where a ray meets the floor, and how far it shows: not at all from below, or if it is switched off.
 vec3 onTheFloor(vec3 ray) {

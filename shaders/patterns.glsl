@@ -1,11 +1,7 @@
 // The fine structure of a material, carved from solid noise, so that a part needs no texture coordinates.
-uniform sampler3D noise;
+#include "noise.glsl"
 
 const float BRUSHED = 1.0, WOOD = 2.0, FOIL = 3.0, PEBBLED = 4.0, CELLS = 5.0, PAGES = 6.0;
-
-vec4 noiseAt(vec3 place) {
-    return 2.0 * textureLod(noise, place, 0.0) - 1.0;
-}
 
 // Changes the colour and roughness, and returns a tilt of the normal in the body's axes.
 vec3 carve(inout Matter matter, float pattern, vec3 place) {

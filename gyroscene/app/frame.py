@@ -46,6 +46,7 @@ class App:
         self._pointer = Pointer(workspace.player, workspace.camera, workspace.edits)
         self.services = workspace.services = Services(display, workspace)
         self.other_thrust = ZERO  # from the keys of the presenter's window
+        self.other_lit: str | None = None  # and from its pointer
 
     def go_live(self) -> None:
         """From now on frames are for the eye, and what changes slowly may be left from the last one."""
@@ -112,7 +113,7 @@ class App:
     @property
     def lit(self) -> str | None:
         """The role of the term under the pointer."""
-        return self._interface.lit
+        return self._interface.lit or self.other_lit
 
     def settle(self) -> None:
         """Compose the present instant with nothing still easing. ImGui needs two frames to size its panels."""

@@ -52,11 +52,12 @@ class PresenterScreen:
             app.other_thrust = keyboard.handle(self.events, app.workspace, controls.widgets)
             self._view.draw(self.display.size, self._live, width / height, samples_of(app.workspace.player.run))
             self._bridge.end()
+            app.other_lit = controls.lit
 
     def close(self) -> None:
         self._bridge.close()
         self._app.activate()
-        self._app.other_thrust = ZERO
+        self._app.other_thrust, self._app.other_lit = ZERO, None
         self.mirror.close()
         self.display.close()
 

@@ -14,6 +14,9 @@ class Action(NamedTuple):
     do: Callable[[Workspace], object] | None = None  # None for a gesture, which only the help card needs
     repeats: bool = False
 
+    def tip(self, mac: bool) -> str:
+        return f"{self.label} ({self.keys_shown(mac)[0]})"
+
     def keys_shown(self, on_a_mac: bool) -> tuple[str, ...]:
         """A Mac has Cmd for Ctrl. Its F keys need Fn, and the system keeps F11."""
         if not on_a_mac:

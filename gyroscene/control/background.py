@@ -76,7 +76,7 @@ class Job:
         if wait:
             self._waiter.join(5)
         with suppress(InputError), self._holding:
-            raise InputError("cancelled")
+            raise InputError("cancelled")  # On an error, `replacing` discards its temporary file.
 
 
 def _serve(

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
+from ..physics.dynamics import Dynamics
 from ..physics.solvers.models import MODELS
 from ..scene.references import lane_names
 from ..scene.tables import LaneTable
@@ -27,12 +28,17 @@ def with_model(lanes: Lineup, index: int, model: str) -> Lineup:
     return (*lanes[:index], replace(old.with_source(model), name=name, title=title), *lanes[index + 1 :])
 
 
-def with_partner(lanes: Lineup) -> Lineup:
+def able(dynamics: Dynamics) -> list[str]:
+    """The models that have a rule for these dynamics."""
+    return [name for name, model in MODELS.items() if not model.source.refusal(dynamics)]
+
+
+def with_partner(lanes: Lineup, last: Dynamics) -> Lineup:
     """One more lane like the last, with the model that makes the best contrast. Cheap models stand to the left."""
     taken = [lane.model_name for lane in lanes]
     wanted = (lanes[0].model.twin if len(lanes) == 1 else None, "euler", "bullet", "mujoco", "splitting")
-    model = next(name for name in wanted if name and name not in taken)
-    lane = LaneTable(model, _free_name(model, lanes), **lanes[-1].given)
+    model = next((name for name in (*wanted, "decoupled") if name in able(last) and name not in taken), None) or "euler"
+    lane = LaneTable(model, _free_name(model, lanes), omega=lanes[-1].omega, **lanes[-1].given)
     return (*lanes, lane) if MODELS[model].source.coupled else (lane, *lanes)
 
 

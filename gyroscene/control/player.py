@@ -95,6 +95,9 @@ class Player:
         """A swapped model keeps its lane's state. More or fewer lanes start again, to be comparable."""
         self.change({"lane": list(map(keys.written, lanes))}, afresh=len(lanes) != len(self.lineup))
 
+    def add_lane(self) -> None:
+        self.set_lanes(lineup.with_partner(self.lineup, self.scene.lanes[-1].dynamics))
+
     def toggle_coupling(self) -> None:
         model = self.lane.spec.model
         if not model.twin:
@@ -105,7 +108,7 @@ class Player:
         if len(self.lineup) > 1:
             self.solo = not self.solo
         else:
-            self.set_lanes(lineup.with_partner(self.lineup))
+            self.add_lane()
             self._selected, self.solo = 1, False
 
     def flick(self, impulse: Vec, index: int = 0) -> None:

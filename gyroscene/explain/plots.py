@@ -1,25 +1,17 @@
 """Every plot, listed once, with the numbers that it records at each step."""
 
 from collections.abc import Callable
-from math import atan2, degrees, dist, hypot, log10, pi, remainder
+from math import atan2, degrees, hypot, log10, pi, remainder
 from typing import NamedTuple
 
 from ..physics.angles import angles_of, rates_of
 from ..physics.dynamics import Dynamics
+from ..physics.gauges import Gauges, energy_change, momentum_change
 from ..physics.orbit import Orbit
 from ..physics.rotation import AXES, Quat, Vec, angle_between, attitude_angle, length, to_world
 from ..physics.state import State
 
 LOG_OF_ZERO = -18.0
-
-
-class Gauges(NamedTuple):
-    """What several plots need of a state."""
-
-    own: State
-    momentum: Vec
-    kinetic: float
-    potential: float
 
 
 class Reading(NamedTuple):
@@ -35,12 +27,6 @@ class Reading(NamedTuple):
     time: float
 
 
-def gauges_of(dynamics: Dynamics, state: State) -> Gauges:
-    return Gauges(
-        dynamics.own(state), dynamics.momentum(state), dynamics.kinetic_energy(state), dynamics.potential_energy(state)
-    )
-
-
 class Panel(NamedTuple):
     unit: str
     series: tuple[tuple[str, str], ...]  # each line's label and role
@@ -54,18 +40,6 @@ class Plot(NamedTuple):
     panels: tuple[Panel, ...]
     measure: Callable[[Reading], tuple[float, ...]]
     spans: int = 2  # how many natural spans it grows to before it scrolls, unless the scene says otherwise
-
-
-def energy_change(dynamics: Dynamics, now: Gauges, start: Gauges) -> float:
-    """Over the kinetic energy at the start. For a body let go from rest, over what gravity can give, or has given."""
-    size = start.kinetic or (dynamics.weight.most(0) if dynamics.weight else 0.0) or now.kinetic
-    return ((now.kinetic + now.potential) - (start.kinetic + start.potential)) / size if size else 0.0
-
-
-def momentum_change(now: Gauges, start: Gauges) -> float:
-    """How far the tip of the world's L has moved, over its length."""
-    size = length(start.momentum) or length(now.momentum)
-    return dist(now.momentum, start.momentum) / size if size else 0.0
 
 
 def _log(value: float) -> tuple[float]:

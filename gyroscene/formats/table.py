@@ -62,7 +62,9 @@ def toml_text(document: Document) -> str:
 
     def compact(value: Any, depth: int) -> Any:
         if isinstance(value, list | tuple):
-            return [compact(item, depth) for item in value]
+            items: Any = tomlkit.array() if depth > 1 else []
+            items.extend(compact(item, depth) for item in value)
+            return items
         if not isinstance(value, dict):
             return value
         table: Any = tomlkit.inline_table() if depth > 1 else {}
@@ -157,8 +159,8 @@ class Table:
     def name(self, key: str, kind: str, known: Iterable[str], default: str | None = None) -> str:
         return choose(kind, self.text(key, default), known, self.where(key))
 
-    def names(self, key: str, kind: str, known: Iterable[str], default: Iterable[str] = ()) -> tuple[str, ...]:
-        values, choices = self.raw(key, list(default)), list(known)
+    def names(self, key: str, kind: str, known: Iterable[str]) -> tuple[str, ...]:
+        values, choices = self.raw(key, []), list(known)
         if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
             raise self.expected(key, f'a list of names, such as ["{choices[0]}"]')
         return tuple(choose(kind, value, choices, self.where(key)) for value in values)

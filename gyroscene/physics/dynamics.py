@@ -75,6 +75,11 @@ class Dynamics:
         """Gravity's torque, for a kind of body that feels one."""
         return None
 
+    @property
+    def pull(self) -> float:
+        """The most that this torque can be."""
+        return self.weight.most(0) if self.weight else 0.0
+
     @cached_property
     def terms(self) -> tuple[Torque, ...]:
         return (*self.applied, self.weight) if self.weight and any(self.weight.moment) else self.applied

@@ -63,9 +63,9 @@ def is_toml(path: Path) -> bool:
     return not (is_mesh(path) or file.is_code or is_log(file.path))
 
 
-def open_scene(reference: str, folder: Path | None = None, where: str = "") -> Scene:
+def open_scene(reference: str) -> Scene:
     """A bundled scene, a scene file, a mesh, a Python model or the log of a toss."""
-    return scene_at(locate(reference, "scene", "scenes", folder, where))
+    return scene_at(locate(reference, "scene", "scenes"))
 
 
 def scene_at(path: Path, known: Sequence[LaneSetup] = (), **body: object) -> Scene:

@@ -25,8 +25,8 @@ class Figure:
     """In body axes and body radii, with the origin at the point that the body turns about."""
 
     surface: Surface
-    quick: Surface  # looks the same from the audience
-    rough: Surface  # has only its shape
+    quick: Surface  # drawn in `fast`
+    rough: Surface  # for shadows, the ghost and hiding labels
     center_of_mass: Vec
     painted: bool  # False for a bare mesh, whose ends the stage marks itself
     two_sided: bool = False
@@ -76,7 +76,7 @@ def figure_of(shape: Shape | None, axes: Floats, gyration: Floats, center_of_mas
     """`axes` are the shape's, as rows. With no shape, the tensor per unit mass, `gyration`, gives a box."""
     if shape:
         surface, rough = shape.surface, shape.rough
-        quick = surface if shape.two_sided else rough  # A part list's keeps its colours.
+        quick = surface if shape.two_sided else rough  # A mesh's rough surface has lost its colours.
     else:
         moments, axes = _nearest_in_order(*diagonalised(gyration, 1e-12))
         rough = _box(sides := box_sides(as_vec(moments)))

@@ -27,8 +27,8 @@ def _size(part: Table, key: str) -> float:
     return part.number(key, None, _SMALLEST, _LARGEST)
 
 
-def _sizes(part: Table, key: str, default: Vec | None = None) -> Floats:
-    return np.array(part.vector(key, default, _SMALLEST, _LARGEST))
+def _sizes(part: Table, key: str) -> Floats:
+    return np.array(part.vector(key, None, _SMALLEST, _LARGEST))
 
 
 def _bevel(part: Table) -> float:

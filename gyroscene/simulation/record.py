@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from ..explain.plots import Gauges, gauges_of
 from ..physics.angles import follow
 from ..physics.dynamics import Dynamics
+from ..physics.gauges import Gauges, gauges_of
 from ..physics.rotation import Vec, angle_between
 from ..physics.solvers.source import Segment
 from ..physics.state import State

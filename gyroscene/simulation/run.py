@@ -148,6 +148,5 @@ class Replay(NamedTuple):
 def _natural_span(lane: LaneSetup) -> float:
     """About a dozen turns, or a dozen swings under gravity."""
     dynamics, pace = lane.dynamics, length(lane.start.omega)
-    pull = dynamics.weight.most(0) if dynamics.weight else 0.0
-    pace = max(pace, 2 * sqrt(pull / max(dynamics.inertia)))
+    pace = max(pace, 2 * sqrt(dynamics.pull / max(dynamics.inertia)))
     return next((span for span in (0.25, 0.5, 1.0, 2.0, 4.0, 8.0) if span * pace >= 70), 15.0)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..explain.plots import COLUMNS, Reading, gauges_of, measure_all
+from ..explain.plots import COLUMNS, Reading, measure_all
 from ..physics.dynamics import Dynamics
+from ..physics.gauges import gauges_of
 from ..physics.rotation import Quat, Vec, length, to_world
 from ..physics.solvers.source import Segment
 from ..physics.state import State

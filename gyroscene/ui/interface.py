@@ -68,9 +68,9 @@ class Interface:
         self, layout: Layout, samples: list[LaneSample], shots: list[Shot], fades: dict[str, float], seconds: float
     ) -> None:
         workspace, guard, behind = self._workspace, self._guard, imgui.get_background_draw_list()
-        self.controls.lit = self._slide.sheet.lit = None
+        pointing, self.controls.lit, self._slide.sheet.lit = self.lit, None, None
         shows = (layout, workspace.screen, workspace.settings, id(workspace.player.scene), workspace.player.selected)
-        self.pace.begin(shows, workspace.staged and workspace.player.clock.moving)
+        self.pace.begin(shows, workspace.staged and workspace.player.clock.moving and not pointing)
         if shots:
             self._lanes(behind, layout, shots, fades, seconds)
         if layout.hint.height:

@@ -16,7 +16,7 @@ from .kit.layout import controls
 from .kit.pictures import Picture, Pictures
 from .kit.thumbnails import thumbnail
 from .kit.widgets import window
-from .sidebar.run_sections import action_buttons
+from .sidebar.view_sections import action_buttons
 
 _BUTTONS = {
     "back": "Back",

@@ -9,11 +9,11 @@ from panda3d import core
 
 from ..physics.rotation import length
 from .backdrop import Backdrop
+from .blending import LAID_OVER, OVER
 from .display import BODIES, SHADE, Display
 from .nodes import cover, fan, flat_pass, uniforms
 from .rect import Rect
 from .shot import Look, Shot
-from .textures import LAID_OVER, OVER
 
 _GLOW_STRIDE = 1 / 360  # of the picture's height
 

@@ -8,6 +8,7 @@ from ..explain.kinds import kind_of, prop_turn
 from ..scene.scene import FLOORLESS
 from ..shapes.figure import prop_figure
 from ..shapes.polygon import arc
+from .blending import OVER
 from .body_node import BodyNode
 from .bounds import EVERYWHERE, bounds_of
 from .display import FLOOR_SHADOWS, Display
@@ -18,7 +19,6 @@ from .places import PLACES
 from .rect import Rect
 from .shadows import Shadows, sides_for
 from .shot import Look, Shot
-from .textures import OVER
 
 _SHADOW_DEPTH = {"dark": 0.56, "light": 0.3}
 
@@ -52,7 +52,7 @@ class LaneView:
         self._marks: dict[str, Marks] = {}
 
     def show(self, shot: Shot, look: Look) -> list[float]:
-        """Returns the bounds of what is drawn. A GPU covers the whole lane in less time than it takes to find them."""
+        """Returns the bounds of what is drawn."""
         kind, figure, q = kind_of(shot.sample.dynamics), shot.sample.figure, shot.sample.own.q
         floor = 0.0 if look.backdrop in FLOORLESS else look.fades.get("floor", 0.0)
         self._floor_region.set_active(floor > 0)
@@ -78,7 +78,7 @@ class LaneView:
             if name not in self._marks:
                 self._marks[name] = Marks(self._root, self._display.shaders)
             self._marks[name].show(sketch.marks, look, look.fades[name])
-        if not self._display.in_software:
+        if not self._display.in_software:  # A GPU covers the whole lane in less time than it takes to find them.
             return EVERYWHERE
         return bounds_of(shot, prop.surface if prop else None, mount, bool(look.lit))
 

@@ -8,11 +8,11 @@ from panda3d import core
 from ..explain.sketch import Arrow, Copy, Curve, Glass, Mark
 from ..shapes import primitives
 from ..shapes.surface import Surface, shaded
+from .blending import OVER
 from .body_node import BodyNode
 from .nodes import Holder, unbounded_geom, uniforms, vertex_format
 from .shaders import Shaders
 from .shot import Look
-from .textures import OVER
 
 Tint = tuple[float, float, float, float]
 

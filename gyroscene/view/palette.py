@@ -29,8 +29,6 @@ _ROLES = {          # dark      light
     "control":     ("232C3D", "D2D9E5"),
     "hover":       ("2F3B52", "C2CBDB"),
     "accent":      ("3A4F7C", "A9BBDE"),
-    "floor":       ("283349", "D5DBE7"),
-    "grid":        ("3A4864", "B4BED0"),
     "globe":       ("26324A", "E4E9F3"),
 }
 # fmt: on

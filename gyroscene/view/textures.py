@@ -9,22 +9,12 @@ from numpy.typing import NDArray
 from panda3d import core
 
 from ..shapes.material import Material, Texture
+from .blending import OVER
 
 _Sampler = core.SamplerState
 _WRAPS: dict[str, Any] = {"repeat": _Sampler.WM_repeat, "clamp": _Sampler.WM_clamp, "mirror": _Sampler.WM_mirror}
 _IN_SRGB = ("color", "emission")
 _MAPS = (*_IN_SRGB, "finish", "normal", "occlusion")
-
-OVER = core.ColorBlendAttrib.make(
-    *(core.ColorBlendAttrib.M_add, core.ColorBlendAttrib.O_incoming_alpha),
-    *(core.ColorBlendAttrib.O_one_minus_incoming_alpha, core.ColorBlendAttrib.M_add),
-    *(core.ColorBlendAttrib.O_one, core.ColorBlendAttrib.O_one_minus_incoming_alpha),
-)
-"""Blending that leaves the canvas premultiplied by its opacity."""
-LAID_OVER = core.ColorBlendAttrib.make(
-    core.ColorBlendAttrib.M_add, core.ColorBlendAttrib.O_one, core.ColorBlendAttrib.O_one_minus_incoming_alpha
-)
-"""Blending for what is premultiplied already."""
 
 _uploaded: WeakKeyDictionary[Texture, dict[bool, core.Texture]] = WeakKeyDictionary()
 

@@ -175,3 +175,15 @@ def test_drawing_the_thumbnails_leaves_the_draft_alone(drive):
     app.until(lambda: app.app.services.thumbnail(0))
     (draft,) = Path("home").rglob("drafts/*.toml")
     assert draft.read_text().count("[[slide]]") == 2
+
+
+def test_a_view_with_a_camera_path_becomes_a_slide(app):
+    app.type("3")
+    app.press("k")
+    app.player.run.go_to(2)
+    app.type("1")
+    app.press("k")
+    path = app.player.scene.camera_path
+    app.click("Update", "Save")
+    assert len(path) == 2 and not app.workspace.editor.unsaved
+    assert [key.at for key in read_talk(Path("talk.toml")).slides[0].scene.camera_path] == [key.at for key in path]

@@ -1,6 +1,9 @@
 """Panels that rest for a few frames look the same, and wake at once."""
 
+from itertools import product
+
 import numpy as np
+import pytest
 
 
 def playing_live(drive):
@@ -37,3 +40,18 @@ def test_a_click_or_a_pause_wakes_them(drive):
     for _ in range(40):
         app.frames()
         assert "Coupling" in app.spots and f"{app.player.run.time:.2f} s" in app.texts
+
+
+@pytest.mark.parametrize("from_the_presenters_window", [False, True])
+def test_a_term_under_a_still_pointer_stays_lit(drive, from_the_presenters_window):
+    app = drive(talk="game-physics", tab="equations")
+    app.workspace.go_to_slide(1)
+    app.app.go_live()
+    if from_the_presenters_window:
+        app.open_the_presenters_window()
+    app.workspace.arrange(sidebar=True)
+    app.player.clock.playing = True
+    next(place for place in product(range(130, 500, 12), range(40, 400, 30)) if app.point(*place[::-1]) or app.app.lit)
+    for _ in range(45):
+        app.frames()
+        assert app.app.lit

@@ -83,8 +83,9 @@ def test_lanes_integrator_and_rate(drive):
     assert (app.player.run.now.rate, app.player.speed) == (240, 0.5)
     app.click("Lanes", "Add a lane", "Add a lane", "Add a lane", "##lane 2", "ODE")
     assert app.models == ["decoupled-rk4", "ode", "euler", "bullet"]
-    app.click("##lane 1", "Euler angles")
-    assert "needs a pivot" in app.notices
+    app.click("##lane 1")
+    assert "Euler angles" not in app.spots and "ODE" in app.spots  # It needs a pivot.
+    app.press("escape")
     app.click("\uf00d##lane 1")
     assert app.models == ["ode", "euler", "bullet"]
 

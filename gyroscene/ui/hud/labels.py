@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from math import dist, exp, hypot
+from typing import NamedTuple
 
 from imgui_bundle import imgui
 
@@ -34,6 +35,15 @@ def _corner(label: Label, anchor: Point, origin: Point, width: float, height: fl
     )
 
 
+class _Placed(NamedTuple):
+    overlay: str
+    label: Label
+    corner: Point
+    width: float
+    pixels: int
+    goal: tuple[float, float]  # the nudge and the opacity that it should have
+
+
 class Labels:
     def __init__(self, painter: Painter) -> None:
         self._painter = painter
@@ -44,7 +54,7 @@ class Labels:
     ) -> None:
         before, self._eased, share = self._eased, {}, 1 - exp(-14 * seconds)
         for shot in shots:
-            for overlay, label, (x, y), (width, pixels), goal in self._placed(shot, titles):
+            for overlay, label, (x, y), width, pixels, goal in self._placed(shot, titles):
                 key = (shot.lane_index, label.text)
                 was = before.get(key, goal)
                 nudge, opacity = was[0] + share * (goal[0] - was[0]), was[1] + share * (goal[1] - was[1])
@@ -52,8 +62,7 @@ class Labels:
                 if opacity * fades[overlay] > 0.03:
                     self._plated(canvas, x, y + nudge, label, width, pixels, opacity * fades[overlay])
 
-    def _placed(self, shot: Shot, titles: list[Rect]) -> Iterator[tuple[str, Label, Point, tuple[float, int], Point]]:
-        """Each label with its overlay, its corner, its size, and the nudge and opacity that it should have."""
+    def _placed(self, shot: Shot, titles: list[Rect]) -> Iterator[_Placed]:
         painter, rect, origin = self._painter, shot.rect, shot.eye.project(ZERO) or shot.eye.center
         labels = {label.text: (name, label) for name, sketch in shot.sketches.items() for label in sketch.labels}
         size = LABEL + 4 if rect.width > painter.px(400) else 28
@@ -73,7 +82,7 @@ class Labels:
             ) or _behind_the_body(shot, label.point)
             if not behind:
                 taken.append((x, x + width, clear))
-            yield name, label, (x, y), (width, pixels), (clear - y, 0.0 if behind else 1.0)
+            yield _Placed(name, label, (x, y), width, pixels, (clear - y, 0.0 if behind else 1.0))
 
     def _plated(
         self, canvas: imgui.ImDrawList, x: float, y: float, label: Label, width: float, pixels: int, opacity: float

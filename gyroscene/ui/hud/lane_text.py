@@ -4,8 +4,8 @@ from math import degrees
 
 from imgui_bundle import imgui
 
-from ...explain.plots import Gauges, energy_change, gauges_of
 from ...explain.sample import LaneSample
+from ...physics.gauges import Gauges, energy_change, gauges_of
 from ...physics.rotation import Vec, angle_between, attitude_angle, length
 from ...scene.setup import LaneSetup
 from ...simulation.lane import Lane

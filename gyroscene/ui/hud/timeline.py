@@ -22,9 +22,7 @@ def timeline(ui: Widgets, workspace: Workspace, rect: Rect) -> None:
         side, middle = imgui.get_frame_height(), (rect.top + rect.bottom) / 2
         imgui.set_cursor_screen_pos((rect.left + painter.px(16), middle - side / 2))
         for name, icon in _BUTTONS.items():
-            if ui.button(
-                f"{icon}##{name}", f"{ACTIONS[name].label} ({ACTIONS[name].keys_shown(on_a_mac())[0]})", 1.3 * side
-            ):
+            if ui.button(f"{icon}##{name}", ACTIONS[name].tip(on_a_mac()), 1.3 * side):
                 ui.later(perform, name, workspace)
             imgui.same_line()
         track = Rect(

@@ -11,7 +11,7 @@ from panda3d import core
 
 from ...desktop import clipboard
 from ...view.display import PANELS, Display
-from ...view.nodes import triangles, unbounded_geom, vertex_format, viewport
+from ...view.nodes import flat_pass, triangles, unbounded_geom, vertex_format
 from .pictures import ATLAS, FLAT, Pictures
 
 _ANY_BYTES = ctypes.c_ubyte * (1 << 30)  # One type for all lengths: ctypes is slow to make each new one.
@@ -90,13 +90,10 @@ class Bridge:
 
         self._display, self.pictures = display, Pictures()
         self._sheets: list[_Sheet] = []
-        self._root = viewport(display.output, order=PANELS)[1]
-        self._root.set_shader(display.shaders["panel"])
+        self._root = flat_pass(display.output, display.shaders["panel"], PANELS)[1]
         self._root.set_transparency(core.TransparencyAttrib.M_alpha)
         self._root.set_bin("unsorted", 0)
         self._root.set_two_sided(True)
-        self._root.set_depth_test(False)
-        self._root.set_depth_write(False)
         self._atlas = core.Texture("atlas")
         self._atlas.minfilter = self._atlas.magfilter = core.SamplerState.FT_linear
         self._root.set_shader_input("atlas", self._atlas)

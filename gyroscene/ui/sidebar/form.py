@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ...control import scene_edits
 from ...formats.table import Document
 from ...scene.setup import LaneSetup, Setup
 from ..kit.widgets import Widgets
@@ -21,9 +22,17 @@ class Form(NamedTuple):
     def lane(self) -> LaneSetup:
         return self.setup.lanes[self.selected]
 
+    def sharing(self, table: str) -> list[LaneSetup]:
+        """The lanes that an edit of this table reaches."""
+        if table in self.lane.spec.given:
+            return [self.lane]
+        return [lane for lane in self.setup.lanes if table not in lane.spec.given]
+
     def edit(self, changes: Document, afresh: bool = False) -> None:
         """To the lane's tables, and so to every lane that shares them."""
         self.ui.later(self.change_lane, changes, afresh)
 
-    def edit_scene(self, changes: Document) -> None:
-        self.ui.later(self.change_scene, changes, False)
+    def edit_scene(self, changes: Document, lane: Document | None = None, afresh: bool = False) -> None:
+        """Changes to the lane's tables go in the same edit, so that if either part is refused, neither is made."""
+        routed = scene_edits.routed(self.setup, self.selected, lane) if lane else {}
+        self.ui.later(self.change_scene, routed | changes, afresh)

@@ -7,6 +7,7 @@ from imgui_bundle import imgui
 from ...control import scene_edits
 from ...formats import keys
 from ...physics.rotation import AXES, AXIS_NAMES, dot, length, product, scale, unit
+from ...physics.solvers.exact import Exact
 from ...scene.tables import MOST_WHEELS, WheelTable
 from .form import Form
 
@@ -101,7 +102,14 @@ def axle(form: Form) -> None:
 
 def additions(form: Form) -> None:
     ui, tables, inertia = form.ui, form.lane.tables, form.lane.body.inertia
-    absent = (not tables.damper, len(tables.wheel or ()) < MOST_WHEELS, not (tables.orbit or tables.pivot))
+    damper, wheels = (
+        all(isinstance(lane.spec.model.source, Exact) for lane in form.sharing(name)) for name in ("damper", "wheel")
+    )
+    absent = (
+        damper and not tables.damper,
+        wheels and len(tables.wheel or ()) < MOST_WHEELS,
+        not (tables.orbit or tables.pivot),
+    )
     tips = {name: tip for (name, tip), wanted in zip(_ADDITIONS.items(), absent, strict=True) if wanted}
     if tables.axle or not tips or not ui.fold("Add a part", "A damper, a wheel or an orbit."):
         return
@@ -113,8 +121,8 @@ def additions(form: Form) -> None:
         form.edit({"damper": {"inertia": ball, "friction": float(f"{ball * (length(spin) or 2) / 2:.2g}")}})
     elif name == "Wheel":
         wheel = WheelTable(AXES[max(range(3), key=lambda axis: abs(spin[axis]))], 0.0)
-        form.edit({"wheel": list(map(keys.written, [*(tables.wheel or ()), wheel]))})
-        form.edit_scene({"show": [*form.show, "wheels"]})
+        listed = list(map(keys.written, [*(tables.wheel or ()), wheel]))
+        form.edit_scene({"show": [*form.show, "wheels"]}, {"wheel": listed})
     else:
-        form.edit({"orbit": {"period": 20}}, afresh=True)
-        form.edit_scene({"backdrop": "orbit", "show": [*form.show, "orbit-frame"]})
+        scene = {"backdrop": "orbit", "show": [*form.show, "orbit-frame"]}
+        form.edit_scene(scene, {"orbit": {"period": 20}}, afresh=True)

@@ -13,7 +13,7 @@ from ...view.rect import Rect
 from ..kit.guard import Guard
 from ..kit.pace import NUMBERS
 from ..kit.widgets import Widgets, window
-from . import body_sections, machine_sections, run_sections, start_sections, talk_tab, torque_sections
+from . import body_sections, lane_sections, machine_sections, start_sections, talk_tab, torque_sections, view_sections
 from .equations_panel import EquationsPanel
 from .form import Form
 from .picker import Picker
@@ -45,7 +45,7 @@ class Sidebar:
             if not to_be_filled:
                 return
             self._guard.run("scene picker", self._picker.draw)
-            self._guard.run("files", run_sections.files, ui, workspace)
+            self._guard.run("files", view_sections.files, ui, workspace)
             self._tabs()
             footer = 2 * imgui.get_frame_height_with_spacing() + ui.painter.px(14)
             imgui.begin_child(workspace.screen.tab, (-0.0, max(imgui.get_content_region_avail().y - footer, 1)))
@@ -70,8 +70,10 @@ class Sidebar:
             player.change_lane,
             player.change,
         )
-        self._guard.run("choice of flight", run_sections.flights, ui, player)
-        self._guard.run("choice of lane", run_sections.scope, ui, player)
+        self._guard.run("choice of flight", lane_sections.flights, ui, player)
+        self._guard.run("choice of lane", lane_sections.scope, ui, player)
+        if form.lane.spec.model.recording:
+            ui.words("This lane is a log, which no edit changes.", "quiet")
         for lane_section in (
             machine_sections.wheels,
             machine_sections.damper,
@@ -85,10 +87,10 @@ class Sidebar:
             body_sections.full_matrix,
         ):
             self._guard.run(f"{lane_section.__name__} section", lane_section, form)
-        self._guard.run("lanes section", run_sections.lanes, ui, workspace)
-        for section in (run_sections.integration, run_sections.show, state):
+        self._guard.run("lanes section", lane_sections.lanes, ui, workspace)
+        for section in (lane_sections.integration, view_sections.show, state):
             self._guard.run(f"{section.__name__} section", section, ui, player)
-        for workspace_section in (run_sections.camera, run_sections.room):
+        for workspace_section in (view_sections.camera, view_sections.room):
             self._guard.run(f"{workspace_section.__name__} section", workspace_section, ui, workspace)
 
     def _tabs(self) -> None:
@@ -104,8 +106,8 @@ class Sidebar:
         imgui.separator()
 
     def _controls(self) -> None:
-        run_sections.switches(self._ui, self._workspace.player)
+        lane_sections.switches(self._ui, self._workspace.player)
         pause = "\uf04c  Pause###pause" if self._workspace.player.clock.moving else "\uf04b  Play###pause"
-        run_sections.action_buttons(
+        view_sections.action_buttons(
             self._ui, self._workspace, {"pause": pause, "step": "\uf051  Step", "reset": "\uf2ea  Reset"}
         )

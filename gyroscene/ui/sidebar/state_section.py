@@ -4,7 +4,7 @@ from math import degrees
 
 from ...control.player import Player
 from ...explain.blocks import figures
-from ...explain.plots import energy_change, gauges_of, momentum_change
+from ...physics.gauges import energy_change, gauges_of, momentum_change
 from ...physics.rotation import angle_between, length, to_body
 from ...physics.theory.machines import LABELS
 from ...physics.theory.prediction import predict

@@ -91,9 +91,11 @@ def _options(ui: Widgets, workspace: Workspace, editor: Editor, slide: Slide) ->
         ui.later(editor.set, equations=[section] if section else None)
     actions: Actions = {
         "Picture…": ("A PNG or a JPEG.", lambda: workspace.arrange(dialog="picture")),
-        "No picture": ("Take it off this slide.", lambda: editor.set(image=None)),
-        "No pauses": ("Let this slide run through.", lambda: editor.set(pause_at=None)),
     }
+    if slide.words.page.aspect or any(", image: " in message for message in slide.words.problems):
+        actions["No picture"] = ("Take it off this slide.", lambda: editor.set(image=None))
+    if slide.pause_at:
+        actions["No pauses"] = ("Let this slide run through.", lambda: editor.set(pause_at=None))
     ui.actions(actions)
     if slide.pause_at:
         ui.words(f"It pauses at {', '.join(f'{time:g}' for time in slide.pause_at[:20])} s.", "quiet")

@@ -6,6 +6,7 @@ from imgui_bundle import imgui
 
 from ...formats import keys
 from ...physics.rotation import ZERO, length
+from ...physics.solvers.exact import InAngles
 from ...physics.torques import APPLIED, Applied, BodyTorque
 from ...scene.tables import MOST_PULSES, PulseTable
 from .form import Form
@@ -15,8 +16,13 @@ _PULSES_SHOWN = 4
 
 def _natural_torque(form: Form) -> float:
     """One that makes a visible difference to this body."""
-    dynamics = form.lane.dynamics
-    return (dynamics.weight.most(0) if dynamics.weight else 0.0) or max(dynamics.inertia)
+    return form.lane.dynamics.pull or max(form.lane.dynamics.inertia)
+
+
+def _felt(form: Form, table: str) -> bool:
+    """A log feels no torque, and the top's own equations allow none."""
+    models = [lane.spec.model for lane in form.sharing(table)]
+    return not (all(model.recording for model in models) or any(isinstance(model.source, InAngles) for model in models))
 
 
 def _term(form: Form, kind: type[Applied]) -> None:
@@ -34,6 +40,8 @@ def _term(form: Form, kind: type[Applied]) -> None:
 
 
 def torques(form: Form) -> None:
+    if not _felt(form, "torque"):
+        return
     form.ui.heading("Torque τ (N·m, body frame)")
     _term(form, BodyTorque)
     if form.ui.fold("More torques", "A torque fixed in the world, and drag."):
@@ -46,7 +54,9 @@ def torques(form: Form) -> None:
 def pulses(form: Form) -> None:
     """Of a long list, only those from the present one on."""
     ui, listed = form.ui, list(form.lane.tables.pulse or ())
-    if not ui.fold(f"Pulses{f' ({len(listed)})' * bool(listed)}###pulses", "Torques that act for a while."):
+    if not _felt(form, "pulse") or not ui.fold(
+        f"Pulses{f' ({len(listed)})' * bool(listed)}###pulses", "Torques that act for a while."
+    ):
         return
     first = min(sum(pulse.end < form.time for pulse in listed), max(len(listed) - _PULSES_SHOWN, 0))
     for index, pulse in list(enumerate(listed))[first : first + _PULSES_SHOWN]:

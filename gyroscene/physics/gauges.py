@@ -1,0 +1,33 @@
+"""A state's energy and momentum, and how far they have drifted."""
+
+from math import dist
+from typing import NamedTuple
+
+from .dynamics import Dynamics
+from .rotation import Vec, length
+from .state import State
+
+
+class Gauges(NamedTuple):
+    own: State
+    momentum: Vec
+    kinetic: float
+    potential: float
+
+
+def gauges_of(dynamics: Dynamics, state: State) -> Gauges:
+    return Gauges(
+        dynamics.own(state), dynamics.momentum(state), dynamics.kinetic_energy(state), dynamics.potential_energy(state)
+    )
+
+
+def energy_change(dynamics: Dynamics, now: Gauges, start: Gauges) -> float:
+    """Over the kinetic energy at the start. For a body let go from rest, over what gravity can give, or has given."""
+    size = start.kinetic or dynamics.pull or now.kinetic
+    return ((now.kinetic + now.potential) - (start.kinetic + start.potential)) / size if size else 0.0
+
+
+def momentum_change(now: Gauges, start: Gauges) -> float:
+    """How far the tip of the world's L has moved, over its length."""
+    size = length(start.momentum) or length(now.momentum)
+    return dist(now.momentum, start.momentum) / size if size else 0.0

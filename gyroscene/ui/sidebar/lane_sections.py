@@ -1,0 +1,129 @@
+"""The sidebar's sections for the lanes and how they are stepped."""
+
+from imgui_bundle import imgui
+
+from ...control import lineup, scene_edits
+from ...control.player import Player
+from ...control.workspace import Workspace
+from ...physics.solvers.models import MODELS
+from ...scene.scene import MOST_LANES
+from ...scene.toss import flight_keys
+from ..kit.widgets import Widgets
+
+_MODELS = {name: (model.title, model.description) for name, model in MODELS.items()} | {
+    "file": ("Your code or log…", "A Python file with a step function, or a CSV from your engine.")
+}
+_TABLES = {"body": "Body", "start": "Start", "torque": "Torque", "pivot": "Pivot", "pulse": "Pulses"}
+_MACHINES = {"damper": "Damper", "wheel": "Wheels", "orbit": "Orbit", "axle": "Axle"}
+_INTEGRATORS = {name: (name, MODELS[pair[0]].description) for name, pair in lineup.INTEGRATORS.items()}
+
+
+def switches(ui: Widgets, player: Player) -> None:
+    model = player.lane.spec.model
+    tip = "Keep or drop ω × Iω in the selected lane, from this instant (C)."
+    if ui.checkbox(
+        "Coupling", model.source.coupled, tip if model.twin else "This model has no such switch.", bool(model.twin)
+    ):
+        ui.later(player.toggle_coupling)
+    ui.second_column()
+    if ui.checkbox("Side by side", len(player.visible) > 1, "All the lanes, or the selected one alone (V)."):
+        ui.later(player.toggle_side_by_side)
+
+
+def flights(ui: Widgets, player: Player) -> None:
+    """Of the log that is open."""
+    scene = player.scene
+    recording = next((lane.spec.model.recording for lane in scene.lanes if lane.spec.model.recording), None)
+    if not (scene.flight and recording):
+        return
+    options = {
+        str(index): (
+            f"{index + 1} of {len(scene.flights)}, at {flight.start:.1f} s{', flips' * flight.flips}",
+            " ".join([f"Euler's error is {flight.error:.1%}.", *flight.notes]),
+        )
+        for index, flight in enumerate(scene.flights)
+    }
+    ui.label("Flight")
+    if picked := ui.choice("flight", str(scene.flights.index(scene.flight)), options, "Each free flight in the log."):
+        ui.later(player.change, flight_keys(scene.path, recording.track, scene.flights[int(picked)]), True)
+    for note in scene.flight.notes:
+        ui.words(note, "torque")
+
+
+def lanes(ui: Widgets, workspace: Workspace) -> None:
+    if not ui.fold("Lanes", "Which physics model runs in each lane."):
+        return
+    player = workspace.player
+    specs, button = player.lineup, imgui.get_frame_height()
+    for index, lane in enumerate(specs):
+        ui.label(f"Lane {index + 1}", "text" if index == player.selected else "quiet")
+        current = lane.model_name if lane.model.built_in else f"{lane.model.title} "
+        dynamics = player.scene.lanes[index].dynamics
+        models = {name: _MODELS[name] for name in (*lineup.able(dynamics), *["file"] * (not dynamics.complication))}
+        picked = ui.choice(f"lane {index + 1}", current, models, lane.model.description, -button - ui.painter.px(8))
+        imgui.same_line()
+        if ui.button(f"\uf00d##lane {index + 1}", "Remove this lane, and start again.", button, len(specs) > 1):
+            ui.later(player.set_lanes, specs[:index] + specs[index + 1 :])
+        elif picked == "file":
+            ui.later(player.select, index)
+            ui.later(workspace.arrange, dialog="model")
+        elif picked:
+            ui.later(player.set_lanes, lineup.with_model(specs, index, picked))
+    if ui.button("Add a lane", "Up to four. All of them start again together.", -1, len(specs) < MOST_LANES):
+        ui.later(player.add_lane)
+    _own_tables(ui, player)
+
+
+def _own_tables(ui: Widgets, player: Player) -> None:
+    """A lane can give up its own table only where the scene has one to share, or where it can do without."""
+    setup, tables, own = player.scene.setup, player.lane.setup.tables, player.lane.spec.given
+    names = [*_TABLES, *(name for name in _MACHINES if name in tables.given)] if len(setup.lanes) > 1 else ["pivot"]
+    names = [name for name in names if name != "pivot" or not (tables.orbit or tables.axle)]
+    if len(setup.lanes) == 1 and (not names or "pivot" in setup.given):
+        return
+    ui.heading(f"Lane {player.selected + 1} has its own")
+    for index, name in enumerate(names):
+        if index % 2:
+            ui.second_column()
+        optional = name in setup.given or name not in ("body", "start")
+        tip = "Its own copy to edit, in place of the one that the lanes share." if optional else "None is shared."
+        if ui.checkbox(f"{(_TABLES | _MACHINES)[name]}##own", name in own, tip, optional):
+            ui.later(player.change, scene_edits.with_own(setup, player.selected, name, name not in own))
+
+
+def scope(ui: Widgets, player: Player) -> None:
+    """Where lanes differ, which one the sections below are about."""
+    specs = player.lineup
+    if len(specs) == 1 or not any(lane.given or lane.omega for lane in specs):
+        return
+    ui.label("Editing")
+    options = {str(index): (f"{index + 1}  {lane.heading}", "Select this lane.") for index, lane in enumerate(specs)}
+    if picked := ui.choice("editing", str(player.selected), options, "A click on a lane's title selects it too."):
+        ui.later(player.select, int(picked))
+    lane = specs[player.selected]
+    own = [(_TABLES | _MACHINES)[name].lower() for name in lane.given] + ["spin"] * bool(lane.omega)
+    ui.words(f"Its own: {', '.join(own)}. The rest is shared." if own else "It has the scene's shared set-up.", "quiet")
+
+
+def integration(ui: Widgets, player: Player) -> None:
+    if not ui.fold("Integration", "How the equations are stepped, and how fast they play."):
+        return
+    current = lineup.integrator_of(player.lineup)
+    if current and not any(lane.dynamics.complication for lane in player.scene.lanes):
+        ui.label("Integrator")
+        tip = "For Euler and the cheap engine. Real engines keep their own."
+        if picked := ui.choice("integrator", current, _INTEGRATORS, tip):
+            ui.later(player.set_lanes, lineup.with_integrator(player.lineup, picked))
+    tip = "Physics steps a second. A real engine's error shrinks as it rises; a missing term's does not."
+    if (rate := ui.number("Rate (Hz)", player.scene.setup.rate, (10, 1000), tip, log=True)) is not None:
+        ui.later(player.change, {"rate": rate})
+    if (
+        speed := ui.number(
+            "Speed", player.scene.speed, (0.02, 8), "Playback only: the numbers stay the same.", log=True
+        )
+    ) is not None:
+        ui.later(player.change, {"speed": speed})
+    if any(lane.dynamics.flip_axis is not None for lane in player.scene.lanes) and ui.checkbox(
+        "Slow motion through flips", player.slow_flips, "Eases down to a quarter speed as the body turns over."
+    ):
+        ui.later(player.toggle_slow_flips)

@@ -1,0 +1,130 @@
+"""The sidebar's sections for the view, the room and the files."""
+
+from math import inf
+
+from ...control.actions import ACTIONS, perform
+from ...control.player import Player
+from ...control.settings import TEXT_SIZES
+from ...control.workspace import Workspace
+from ...explain.kinds import offered
+from ...explain.overlays import OVERLAYS
+from ...explain.plots import PLOTS
+from ...scene.scene import FLOORLESS
+from ...view.quality import RESOLUTIONS
+from ..kit.events import on_a_mac
+from ..kit.widgets import Widgets
+
+_PLOTS = {name: (plot.label, plot.description) for name, plot in PLOTS.items()}
+_PLOT_SPANS = (
+    {"auto": ("To suit the motion", "A few dozen turns.")}
+    | {f"{span:g}": (f"{span:g} s", "Then it scrolls.") for span in (1, 2, 5, 10, 30, 60, 120, 300, 600)}
+    | {"all": ("The whole run", "It never scrolls.")}
+)
+_QUALITIES = {
+    "auto": ("Automatic", "Best on a GPU that keeps up, and otherwise fast."),
+    "best": ("Best", "With shadows on the body, glow and multisampling."),
+    "fast": ("Fast", "For a computer with no GPU."),
+}
+_RESOLUTIONS = {"auto": ("Automatic", "Lowers the 3D resolution when frames run late. Text stays sharp.")} | {
+    str(level): (label, f"Pinned at {share:.0%}.") for level, (label, share) in enumerate(RESOLUTIONS.items())
+}
+_BACKDROPS = {
+    "studio": ("Studio", "A floor with a grid."),
+    "table": ("Table", "Wood, under a lamp."),
+    "orbit": ("Orbit", "Stars, the sun and a planet, with no floor."),
+}
+
+
+def action_buttons(ui: Widgets, workspace: Workspace, labels: dict[str, str], across: int = 0) -> None:
+    """Buttons for actions, by name. Each one's tooltip teaches its key."""
+    tips = {label: ACTIONS[name].tip(on_a_mac()) for name, label in labels.items()}
+    if (index := ui.buttons(tips, across)) is not None:
+        ui.later(perform, list(labels)[index], workspace)
+
+
+def camera(ui: Widgets, workspace: Workspace) -> None:
+    if ui.fold("Camera", "One camera serves all the lanes."):
+        views = {"home": "Home", "front": "Front", "side": "Side", "top": "Top", "ride": "Ride", "auto-orbit": "Orbit"}
+        in_orbit = {"ride-orbit": "Planet below"} if workspace.player.lane.setup.tables.orbit else {}
+        action_buttons(ui, workspace, views | in_orbit, 3)
+        clearing = {"clear-path": "Clear path"} if workspace.player.scene.camera_path else {}
+        action_buttons(ui, workspace, {"waypoint": "Add to path"} | clearing)
+        ui.words("Drag to orbit, scroll to zoom, and fly with W A S D.", "quiet")
+
+
+def show(ui: Widgets, player: Player) -> None:
+    if not ui.fold("Show", "Arrows, trails, constructions and plots."):
+        return
+    scene, kinds = player.scene, [lane.dynamics for lane in player.scene.lanes]
+    idle = {
+        "floor": scene.backdrop in FLOORLESS,
+        "ghost": all(lane.spec.model_name == "euler" for lane in scene.lanes),
+        "separation": len(scene.lanes) == 1,
+    }
+    suited = [name for name in offered(OVERLAYS, "overlays", kinds) if not idle.get(name)]
+    for index, name in enumerate(name for name in OVERLAYS if name in suited or name in scene.show):
+        if index % 2:
+            ui.second_column()
+        if ui.checkbox(OVERLAYS[name].label, name in scene.show, OVERLAYS[name].description):
+            ui.later(player.toggle_overlay, name)
+    ui.label("Backdrop")
+    if backdrop := ui.choice("backdrop", scene.backdrop, _BACKDROPS, "The place, and its light."):
+        ui.later(player.change, {"backdrop": backdrop})
+    ui.label("Plot")
+    plots = {
+        name: _PLOTS[name]
+        for name in (*offered(PLOTS, "plots", kinds), scene.plot)
+        if name == scene.plot or not idle.get(name)
+    }
+    if plot := ui.choice("plot", scene.plot, plots, PLOTS[scene.plot].description):
+        ui.later(player.change, {"plot": plot, "show": [*scene.show, "plots"]})
+    if not PLOTS[scene.plot].panels:
+        return
+    ui.label("Across")
+    current = {0.0: "auto", inf: "all"}.get(scene.plot_span, f"{scene.plot_span:g}")
+    if span := ui.choice("plot span", current, _PLOT_SPANS, "How many seconds a plot shows."):
+        ui.later(player.change, {"plot_span": span if span.isalpha() else float(span)})
+
+
+def room(ui: Widgets, workspace: Workspace) -> None:
+    if not ui.fold("Room", "Suit the picture to the projector and the hall."):
+        return
+    settings, screen = workspace.settings, workspace.screen
+    if ui.checkbox("Light theme", settings.theme == "light", "For a projector that washes out."):
+        ui.later(workspace.prefer, theme="dark" if settings.theme == "light" else "light")
+    ui.second_column()
+    if ui.checkbox("Pointer halo", screen.halo, "A large ring round the pointer, for the back row (L)."):
+        ui.later(perform, "halo", workspace)
+    if ui.checkbox("Fullscreen", screen.fullscreen, "Covers the display that the window is on (F)."):
+        ui.later(perform, "fullscreen", workspace)
+    ui.second_column()
+    if ui.checkbox("Frame time", screen.frame_time, "How long each frame takes (F3)."):
+        ui.later(perform, "frame-time", workspace)
+    action_buttons(ui, workspace, {"next-display": "Next display"})
+    ui.label("Text size")
+    sizes = {
+        f"{size:g}": (f"{size:.0%}", "It is remembered.") for size in (TEXT_SIZES[0], 0.9, 1, 1.15, 1.3, TEXT_SIZES[1])
+    }
+    if size := ui.choice("text size", f"{settings.text_size:g}", sizes, "Scales all text. It is remembered."):
+        ui.later(workspace.prefer, text_size=float(size))
+    ui.label("Quality")
+    if quality := ui.choice("quality", screen.quality or "auto", _QUALITIES, "How much work goes into the picture."):
+        ui.later(workspace.arrange, quality=None if quality == "auto" else quality)
+    ui.label("Resolution")
+    pinned = "auto" if screen.resolution is None else str(screen.resolution)
+    if level := ui.choice("resolution", pinned, _RESOLUTIONS, "Of the 3D picture."):
+        ui.later(workspace.arrange, resolution=None if level == "auto" else int(level))
+
+
+def files(ui: Widgets, workspace: Workspace) -> None:
+    tips = {
+        "Open…": "A scene, a talk, a Python model, the log of a toss, or a mesh: STL, OBJ, PLY, OFF, glTF or 3MF.",
+        "Save…": "The present set-up, as a scene file that reopens identically.",
+        "CSV…": "Exports every step of this run so far, up to its last ten minutes.",
+        "Slide": "Copies this view as a [[slide]], to paste into a talk.",
+    }
+    index = ui.buttons(tips)
+    if index == 3:
+        ui.later(workspace.copy_slide)
+    elif index is not None:
+        ui.later(workspace.arrange, dialog=("open", "save", "export")[index])
