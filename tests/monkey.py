@@ -84,7 +84,7 @@ class Monkey:
             app.drag(self._widget(), (choice([-500, 5000]), 300))
         elif roll < 0.86:
             app.drag(*[self._widget(" value")] * 2)
-            app.type(choice(JUNK))
+            app.type(choice(JUNK).replace("nan", "nun" if app.screen.dialog else "nan"))  # A file's name is shown.
             app.press("enter")
         elif roll < 0.89:
             app.drag(self._widget("timeline"), self._place())
@@ -149,7 +149,8 @@ class Monkey:
             text for text in app.texts if "is not a number" not in text and not text.endswith((".toml", ".csv", "?"))
         ]
         typed = app.workspace.presenter.talk.source if app.workspace.presenter else ""
-        assert "nan" in typed or not [text for text in ours if re.search(r"\b(nan|inf)\b", text)]
+        not_numbers = [text for text in ours if re.search(r"\b(nan|inf)\b", text)]
+        assert "nan" in typed or not not_numbers, not_numbers
         assert all(np.isfinite(sample.state.q + sample.state.omega).all() for sample in samples_of(app.player.run))
         assert np.isfinite(np.concatenate(app.camera.poses({0: app.lanes[0].state.q})[0])).all()
         lists = imgui.get_draw_data().cmd_lists

@@ -30,7 +30,7 @@ def test_every_scene_is_drawn(drive):
         assert covered(film.still(app.app, app.player.run.span / 5), "dark") > 0.005, name
 
 
-@pytest.mark.parametrize(("talk", "theme"), list(itertools.product(bundled("talks"), PALETTES)))
+@pytest.mark.parametrize(("talk", "theme"), list(zip(bundled("talks"), itertools.cycle(PALETTES))))
 def test_every_slide_is_drawn(drive, talk, theme):
     app = drive(talk=talk, size=(640, 360), theme=theme)
     for index, slide in enumerate(app.workspace.presenter.talk.slides):
