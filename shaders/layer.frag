@@ -31,9 +31,9 @@ vec4 smoothed(vec2 at) {
         float most = max(steep.x, steep.y);
         if (count == 0.0) {
             run = vec2(-gradient.y, gradient.x) / (min(steep.x, steep.y) + 0.9 * most + 1e-4);
-            taps = most > 0.04 ? 5.0 : 1.0;
+            taps = most > 0.04 ? 3.0 : 1.0;
         }
-        offset = (1.2 * count - 1.8) * run;
+        offset = (3.0 * count - 1.5) * run;
     }
     return sum / count;
 }

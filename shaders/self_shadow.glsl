@@ -27,8 +27,8 @@ float keySeen(vec3 point, vec3 normal) {
     }
     float radius = 0.004 + 0.45 * KEY_SPREAD * min(total / max(blockers, 1.0), 1.0);
     float hidden = 0.0;
-    for (float index = 0.5; index < 24.0 * min(blockers, 1.0); ++index, way = GOLDEN * way) {
-        hidden += step(1e-6, gap(at, slope, way, radius * sqrt(index / 24.0)));
+    for (float index = 0.5; index < 16.0 * min(blockers, 1.0); ++index, way = GOLDEN * way) {
+        hidden += step(1e-6, gap(at, slope, way, radius * sqrt(index / 16.0)));
     }
-    return step(-0.25, facing.z) * (1.0 - hidden / 24.0);
+    return step(-0.25, facing.z) * (1.0 - hidden / 16.0);
 }

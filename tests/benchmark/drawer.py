@@ -67,7 +67,8 @@ def simplepbr_boxes():
     from panda3d import core
 
     core.load_prc_file_data(
-        "", "load-display p3headlessgl\nwin-size 1280 720\naudio-library-name null\nnotify-level fatal"
+        "",
+        "load-display p3headlessgl\nwin-size 1280 720\naudio-library-name null\nprint-pipe-types 0\nnotify-level fatal",
     )
     import simplepbr
     from direct.showbase.ShowBase import ShowBase
