@@ -18,7 +18,7 @@ from ..view.mirror import Mirror
 from ..view.window import Window
 from .frame import App
 
-_REST = 9  # times as long as a redraw took
+_REST = 14  # times as long as a redraw took
 _MIRROR_SECONDS, _CLOCK_SECONDS, _BUSY_SECONDS = 1 / 15, 0.5, 1.0
 
 
