@@ -104,6 +104,11 @@ class Monkey:
             app.frames(4)  # in which panels rest
             app.point(*self._place())
 
+    def branch_out(self):
+        """So that even a short run reaches the editor and the presenter's window."""
+        self._write()
+        self._change_windows()
+
     def _write(self):
         app, workspace = self.app, self.app.workspace
         workspace.edits.add(workspace.edit if workspace.presenter else workspace.begin_a_talk)
@@ -165,7 +170,7 @@ def let_loose(seed, events, talk=None):
     monkey, counts = Monkey(seed, talk), Counter()
     try:
         for number in range(events):
-            monkey.act()
+            monkey.branch_out() if number == events // 2 else monkey.act()
             monkey.check()
             counts.update(monkey.doing)
             if number % 20 == 0:

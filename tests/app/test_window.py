@@ -225,7 +225,8 @@ def test_the_clipboard_works_both_ways_and_the_theme_is_remembered(desktop, driv
         rehearsal.click(label)
 
     def click(x, y):
-        xdotool("mousemove", 20, 400, "click", "--repeat", 14, "--delay", 200, 5, "sleep", 0.5)
+        if y > 100:  # It is in the part that scrolls.
+            xdotool("mousemove", 20, 400, "click", "--repeat", 14, "--delay", 200, 5, "sleep", 0.5)
         drag((round(x), round(y)), (round(x), round(y)))
 
     with running(program("--fullscreen")) as app:
@@ -242,8 +243,11 @@ def test_the_clipboard_works_both_ways_and_the_theme_is_remembered(desktop, driv
         subprocess.run(
             ["xclip", "-selection", "c"], input=bytes(path), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
         )
+        before = at_rest()
+        assert before.mean() > 180
         click(*places[-1])
-        xdotool("sleep", 0.5, "key", "ctrl+v", "sleep", 0.7, "key", "Return")
+        until(lambda: (screen() != before).mean() > 0.3)  # The dialog dims the window.
+        xdotool("sleep", 1.5, "key", "ctrl+v", "sleep", 1, "key", "Return")
         until(lambda: not count(screen()[:, 300:], "omega", "light") and screen().mean() > 180)
         xdotool("key", "ctrl+q")
         assert app.wait(30) == 0

@@ -124,13 +124,15 @@ class Events:
             imgui.get_io().add_mouse_pos_event(*_NOWHERE)
 
     def read(self, window: core.GraphicsWindow) -> None:
-        pointer = window.get_pointer(0)
+        device = window.get_input_device(0)
+        assert isinstance(device, core.GraphicsWindowInputDevice)
+        pointer = device.get_pointer()  # The window's own is newer than its events, and a release may be missing yet.
         place = (pointer.x, pointer.y) if pointer.in_window else None
         # Events carry no position. A button that was down is let go where it was, or a quick hand would lose its click.
         if not self._down & _MOUSE_BUTTONS.keys():
             self.pointer(place)
         kinds = core.ButtonEvent
-        for event in window.get_input_device(0).get_button_events().events:
+        for event in device.get_button_events().events:
             if event.type == kinds.T_keystroke:
                 self.character(event.keycode)
             elif event.type in (kinds.T_raw_down, kinds.T_raw_up):
