@@ -117,4 +117,7 @@ def _serve() -> None:
 
 
 if __name__ == "__main__":
-    _serve()
+    try:
+        _serve()
+    except BrokenPipeError:  # gyroscene has gone.
+        os._exit(0)
