@@ -55,7 +55,7 @@ def characters_of(path: Path) -> frozenset[str]:
 def _ruler(style: str) -> Any:
     from PIL import ImageFont
 
-    return ImageFont.truetype(font_file(style), 500)
+    return ImageFont.truetype(str(font_file(style)), 500)
 
 
 def font_for(word: str, style: str) -> str | None:
