@@ -37,7 +37,8 @@ def with_partner(lanes: Lineup, last: Dynamics) -> Lineup:
     """One more lane like the last, with the model that makes the best contrast. Cheap models stand to the left."""
     taken = [lane.model_name for lane in lanes]
     wanted = (lanes[0].model.twin if len(lanes) == 1 else None, "euler", "bullet", "mujoco", "splitting")
-    model = next((name for name in (*wanted, "decoupled") if name in able(last) and name not in taken), None) or "euler"
+    free = [name for name in able(last) if name not in taken]
+    model = next((name for name in (*wanted, "decoupled") if name and name in free), "euler")
     lane = LaneTable(model, _free_name(model, lanes), omega=lanes[-1].omega, **lanes[-1].given)
     return (*lanes, lane) if MODELS[model].source.coupled else (lane, *lanes)
 

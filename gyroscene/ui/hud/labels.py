@@ -67,7 +67,6 @@ class Labels:
         labels = {label.text: (name, label) for name, sketch in shot.sketches.items() for label in sketch.labels}
         size = LABEL + 4 if rect.width > painter.px(400) else 28
         taken: list[tuple[float, float, float]] = []
-        lowest = max((title.bottom for title in titles), default=0.0)
         for name, label in labels.values():
             anchor = shot.eye.project(label.point)
             if not anchor or not rect.holds(*anchor):
@@ -77,9 +76,8 @@ class Labels:
             x, y = _corner(label, anchor, origin, width, pixels)
             x = max(min(x, rect.right - width - 2), rect.left + 2)
             clear = _clear_of(taken, x, x + width, y, 0.95 * pixels)
-            behind = (
-                clear < lowest and any(map(Rect(x, clear, x + width, clear + pixels).meets, titles))
-            ) or _behind_the_body(shot, label.point)
+            box = Rect(x, clear, x + width, clear + pixels)
+            behind = any(map(box.meets, titles)) or _behind_the_body(shot, label.point)
             if not behind:
                 taken.append((x, x + width, clear))
             yield _Placed(name, label, (x, y), width, pixels, (clear - y, 0.0 if behind else 1.0))

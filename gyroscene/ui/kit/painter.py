@@ -42,7 +42,7 @@ def printable(text: str) -> str:
 
 
 def cover(canvas: imgui.ImDrawList, rect: Rect, color: int) -> None:
-    """Fill a large rectangle, in a third of the time that a software renderer takes over one of ImGui's."""
+    """Fill a large rectangle. ImGui's own reads the font's texture at every pixel, which is slow in software."""
     corner = imgui.get_font_tex_uv_white_pixel()
     canvas.add_image(imgui.ImTextureRef(FLAT), rect[:2], rect[2:], corner, corner, color)
 
