@@ -19,23 +19,18 @@ vec4 tap(vec2 at) {
 vec4 smoothed(vec2 at) {
     // Derivatives see only this quad of pixels, so each leans outward a little, to feel an edge between quads too.
     vec2 offset = 0.6 * fract(0.5 * gl_FragCoord.xy) - 0.3;
-    vec4 sum = vec4(0.0);
-    vec2 run;
-    float count = 0.0;
-    // Such a renderer runs both sides of an `if`, and any loop once. So the first tap is the loop's, and finds the edge.
-    for (float taps = 1.0; count < taps; count += 1.0) {
-        sum += tap(at + offset * layer[1].xy);
-        float level = dot(sum, vec4(0.3, 0.5, 0.2, 0.4));
-        vec2 gradient = vec2(dFdx(level), dFdy(level));
-        vec2 steep = abs(gradient);
-        float most = max(steep.x, steep.y);
-        if (count == 0.0) {
-            run = vec2(-gradient.y, gradient.x) / (min(steep.x, steep.y) + 0.9 * most + 1e-4);
-            taps = most > 0.04 ? 3.0 : 1.0;
-        }
-        offset = (3.0 * count - 1.5) * run;
+    vec4 sum = tap(at + offset * layer[1].xy);
+    float level = dot(sum, vec4(0.3, 0.5, 0.2, 0.4));
+    vec2 gradient = vec2(dFdx(level), dFdy(level));
+    vec2 steep = abs(gradient);
+    float steepest = max(steep.x, steep.y);
+    vec2 run = vec2(-gradient.y, gradient.x) / (min(steep.x, steep.y) + 0.9 * steepest + 1e-4);
+    float taps = steepest > 0.04 ? 3.0 : 1.0;
+    // Such a renderer runs both sides of an `if`, but it leaves a loop early.
+    for (float count = 1.0; count < taps; count += 1.0) {
+        sum += tap(at + (3.0 * count - 4.5) * run * layer[1].xy);
     }
-    return sum / count;
+    return sum / taps;
 }
 #endif
 

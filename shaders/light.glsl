@@ -69,6 +69,6 @@ vec3 toned(vec3 light) {
     float kept = peak - over + (1.0 - KNEE) * over / (over + 1.0 - KNEE);
     light = mix(light * (kept / peak), vec3(kept), clamp(0.09 * (peak - 1.3), 0.0, 0.85));
     // sRGB to two steps in 255, from one square root, which software renderers find much faster than a power.
-    vec3 root = sqrt(light);
+    vec3 root = sqrt(max(light, 0.0));  // Multisampling extrapolates a colour, which can then be negative.
     return max(root * (1.3203 + root * (0.176 * root - 0.467)) - 0.0273, 0.0);
 }

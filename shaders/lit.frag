@@ -47,11 +47,18 @@ void main() {
     matter.normal = normalize(n + tilt - n * dot(n, tilt));
 #endif
 #ifdef TEXTURED
-    own = paint(matter, point, texel, color.a);
+    bool cutOut;
+    own = paint(matter, point, texel, color.a, cutOut);
 #endif
     // Where the normal turns much within a pixel, a sharp highlight would crawl.
     vec3 bend = fwidth(n);
     matter.roughness = min(sqrt(matter.roughness * matter.roughness + min(0.6 * dot(bend, bend), 0.12)), 1.0);
+    // A derivative is undefined once a neighbouring pixel is discarded, so none may be taken below this line.
+#ifdef TEXTURED
+    if (cutOut) {
+        discard;
+    }
+#endif
     keepThisCopysPixels();
 #ifdef BEST
     float seen = keySeen(point, n);

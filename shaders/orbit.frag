@@ -49,7 +49,7 @@ vec3 ground(vec3 ray, vec3 n) {
     vec3 color = mix(paints[2].rgb * (1.0 + 0.5 * smoothstep(-0.15, 0.1, weather.r)), paints[3].rgb, land);
     color *= 1.0 + 0.35 * land * weather.b;
     color = mix(color, paints[4].rgb, 0.92 * smoothstep(-0.02, 0.5, weather.a + 0.25 * weather.g));
-    color = mix(color, paints[5].rgb, 0.8 * pow(1.0 + min(dot(n, ray), 0.0), 4.0));
+    color = mix(color, paints[5].rgb, 0.8 * pow(clamp(1.0 + dot(n, ray), 0.0, 1.0), 4.0));
     return mix(paints[0].rgb, color, 0.3 + 0.7 * smoothstep(-0.15, 0.8, dot(n, SUN)));
 }
 

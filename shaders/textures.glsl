@@ -20,8 +20,8 @@ vec3 bumped(vec3 n, vec3 point, vec2 uv) {
     return normalize(tilt.x * alongU / (length(alongU) + 1e-20) - tilt.y * alongV / (length(alongV) + 1e-20) + tilt.z * n);
 }
 
-// Returns the light that it gives off, and its opacity.
-vec4 paint(inout Matter matter, vec3 point, vec2 uv, float opacity) {
+// Returns the light that it gives off, and its opacity. `cutOut` says that the material has a hole here.
+vec4 paint(inout Matter matter, vec3 point, vec2 uv, float opacity, out bool cutOut) {
     vec4 base = texture(colorMap, uv);
     vec2 finish = texture(finishMap, uv).gb;
     matter.color *= base.rgb;
@@ -29,9 +29,6 @@ vec4 paint(inout Matter matter, vec3 point, vec2 uv, float opacity) {
     matter.metallic *= finish.y;
     matter.normal = bumped(matter.normal, point, uv);
     matter.occlusion = mix(1.0, texture(occlusionMap, uv).r, strengths.y);
-    vec4 result = vec4(emission.rgb * texture(emissionMap, uv).rgb, mix(1.0, opacity * base.a, emission.w));
-    if (opacity * base.a < strengths.z) {
-        discard;
-    }
-    return result;
+    cutOut = opacity * base.a < strengths.z;
+    return vec4(emission.rgb * texture(emissionMap, uv).rgb, mix(1.0, opacity * base.a, emission.w));
 }

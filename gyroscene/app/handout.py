@@ -64,9 +64,12 @@ def _document(chosen: list[Path]) -> Any:
 
 
 def _system_fonts() -> list[Path]:
-    from find_system_fonts_filename import get_system_fonts_filename
+    from find_system_fonts_filename import FontConfigNotFound, get_system_fonts_filename
 
-    files = map(Path, get_system_fonts_filename())
+    try:
+        files = map(Path, get_system_fonts_filename())
+    except FontConfigNotFound:  # A bare Linux machine has neither it nor any font.
+        return []
     return sorted(
         files, key=lambda file: (any(word in file.name for word in ("Bold", "Ital", "Obli", "Emoji")), file.name)
     )

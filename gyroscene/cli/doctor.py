@@ -11,7 +11,11 @@ from ..formats.errors import InputError
 from .terminal import print_table
 
 _LIBRARIES = ("numpy", "panda3d", "imgui-bundle")
-_EXTRAS = {"mesh": ("trimesh", "open meshes"), "video": ("av", "write video")}
+_EXTRAS = {
+    "mesh": ("trimesh", "open meshes"),
+    "video": ("av", "write video"),
+    "talks": ("resvg-py", "set a talk's formulas, and write handouts and decks"),
+}
 _SOFTWARE = "There is no GPU in use, so frames will be slow. Install the graphics driver, if this computer has one."
 
 
@@ -39,7 +43,8 @@ def doctor(_: Namespace) -> None:
             "There is one display. To keep your notes to yourself, set the projector to extend it, not mirror it."
         )
     try:
-        _try_drawing(rows, advice)
+        _try_shaders(rows, advice)
+        _try_drawing(rows)
     except BaseException:
         advice.append("Update the graphics driver. If that does not help, send us all of the above.")
         raise
@@ -48,7 +53,7 @@ def doctor(_: Namespace) -> None:
         print("", *advice or ["All is well."], sep="\n")
 
 
-def _try_drawing(rows: list[list[str]], advice: list[str]) -> None:
+def _try_shaders(rows: list[list[str]], advice: list[str]) -> None:
     from ..view.display import offscreen
     from ..view.shaders import PROGRAMS
 
@@ -64,3 +69,12 @@ def _try_drawing(rows: list[list[str]], advice: list[str]) -> None:
         advice.append(_SOFTWARE)
     if refused:
         raise InputError(f"the driver refused {len(refused)} of the shaders.")
+
+
+def _try_drawing(rows: list[list[str]]) -> None:
+    from .trial_picture import fault_in
+
+    faults = {quality: fault_in(quality) for quality in ("best", "fast")}
+    rows += [[f"{quality} picture", fault or "the bodies are drawn, and turn"] for quality, fault in faults.items()]
+    if wrong := [quality for quality, fault in faults.items() if fault]:
+        raise InputError(f"the picture is wrong in {' and '.join(wrong)} quality.")

@@ -25,13 +25,15 @@ class Frame(Protocol):
         """Over the taskbar, the menu bar and other windows."""
 
 
-def frame_of(handle: int, title: str) -> Frame:
+def frame_of(handle: int) -> Frame:
+    """The frame of the window with this Panda3D handle: an HWND, an NSView or an X window."""
     if sys.platform == "win32":
         return WindowsFrame(handle, ctypes.WinDLL("user32"))
     if sys.platform == "darwin":
         import AppKit
+        import objc
 
-        return MacFrame(AppKit, title)
+        return MacFrame(AppKit, objc.objc_object(c_void_p=handle).window())
     return X11Frame(handle)
 
 
@@ -68,10 +70,13 @@ class WindowsFrame:
 class MacFrame:
     """AppKit measures y upward from the foot of the primary screen. Panda3D cannot reach a negative origin."""
 
-    def __init__(self, appkit: Any, title: str) -> None:
+    def __init__(self, appkit: Any, window: Any) -> None:
         self._appkit = appkit
-        self._window = next(window for window in appkit.NSApp().windows() if window.title() == title)
-        self._title, self._style = title, self._window.styleMask()
+        self._window = window
+        self._title = window.title()
+        self._style = window.styleMask()
+        # AppKit throws if a new style clears its own fullscreen bit, so the green button must only zoom.
+        window.setCollectionBehavior_(appkit.NSWindowCollectionBehaviorFullScreenNone)
 
     def _flipped(self, y: float, height: float) -> int:
         return round(float(self._appkit.NSScreen.screens()[0].frame().size.height) - y - height)

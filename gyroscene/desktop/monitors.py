@@ -3,11 +3,15 @@
 import sys
 import threading
 from contextlib import suppress
+from time import monotonic
 from typing import NamedTuple
 
 from ..formats.errors import InputError
 
 _SECONDS_BETWEEN_LOOKS = 1.0
+_WINDOW_WIDTH = 1600  # at a zoom of 1
+# Left to itself, screeninfo tries X11 before AppKit, and would list XQuartz's screens on a Mac that has it.
+_ENUMERATORS = {"linux": "xrandr", "darwin": "osx"}
 
 
 class Bounds(NamedTuple):
@@ -34,6 +38,7 @@ class Monitor(NamedTuple):
     primary: bool = False
     name: str = ""
     hertz: float | None = None
+    zoom: float = 1.0  # the desktop's scaling, which is 2 at 200%
 
     def __str__(self) -> str:
         x, y, width, height = self.bounds
@@ -41,12 +46,12 @@ class Monitor(NamedTuple):
         return ", ".join(filter(None, (f"{width}x{height} at {x},{y}", rate, self.name, "primary" * self.primary)))
 
 
-def list_monitors() -> list[Monitor]:
-    """None if there is no desktop. Mirrored monitors count as one."""
+def list_monitors(zoom: float = 1.0) -> list[Monitor]:
+    """The desktop's monitors, each with this zoom, or none if there is no desktop. Mirrored ones count as one."""
     import screeninfo
 
     try:
-        found = details = screeninfo.get_monitors("xrandr" if sys.platform == "linux" else None)
+        found = details = screeninfo.get_monitors(_ENUMERATORS.get(sys.platform))
     except (screeninfo.ScreenInfoError, OSError):
         found = details = []
     if sys.platform == "linux":  # Window managers go by Xinerama, which lists the primary first but has no names.
@@ -59,7 +64,7 @@ def list_monitors() -> list[Monitor]:
         bounds = Bounds(monitor.x, monitor.y, monitor.width, monitor.height)
         detail = known.get(bounds, monitor)
         hertz = detail.refresh_rate or _mac_hertz(detail.name)
-        monitors.setdefault(bounds, Monitor(bounds, monitor is primary, detail.name or "", hertz))
+        monitors.setdefault(bounds, Monitor(bounds, monitor is primary, detail.name or "", hertz, zoom))
     return list(monitors.values())
 
 
@@ -83,19 +88,47 @@ def choose_monitor(monitors: list[Monitor], number: int | None, for_a_talk: bool
     return monitors[number - 1]
 
 
+def first_window(monitor: Monitor, size: tuple[int, int] | None) -> Bounds:
+    """Where the window opens: in the middle, at exactly `size` pixels, or else at 16:9 and as large as suits."""
+    screen = monitor.bounds
+    if size is None:
+        width = min(round(_WINDOW_WIDTH * monitor.zoom), screen.width * 9 // 10, screen.height * 3 // 2)
+        size = (width, width * 9 // 16)
+    return screen.centred(*size)._replace(width=size[0], height=size[1])
+
+
 class MonitorWatch:
-    """Keeps `monitors` up to date from another thread, since asking takes much of a frame."""
+    """Keeps `monitors` up to date.
+
+    Asking takes much of a frame, so another thread does it. AppKit is not safe to call from one, and so on macOS
+    the thread that reads `monitors` asks.
+    """
 
     def __init__(self, monitors: list[Monitor]) -> None:
-        self.monitors = monitors
+        self._monitors = monitors
+        self._looked_at = monotonic()
         self._stop = threading.Event()
-        self._thread = threading.Thread(target=self._watch, daemon=True)
-        self._thread.start()
+        self._thread: threading.Thread | None = None
+        if sys.platform != "darwin":
+            self._thread = threading.Thread(target=self._watch, daemon=True)
+            self._thread.start()
+
+    @property
+    def monitors(self) -> list[Monitor]:
+        if not self._thread and monotonic() - self._looked_at >= _SECONDS_BETWEEN_LOOKS:
+            self._looked_at = monotonic()
+            self._look()
+        return self._monitors
 
     def _watch(self) -> None:
         while not self._stop.wait(_SECONDS_BETWEEN_LOOKS):
-            self.monitors = list_monitors() or self.monitors  # While a cable is being moved there may be none.
+            self._look()
+
+    def _look(self) -> None:
+        zoom = self._monitors[0].zoom  # Panda3D finds one for the whole desktop, as it starts.
+        self._monitors = list_monitors(zoom) or self._monitors  # While a cable is being moved there may be none.
 
     def close(self) -> None:
         self._stop.set()
-        self._thread.join(1)
+        if self._thread:
+            self._thread.join(1)

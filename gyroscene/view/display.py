@@ -15,8 +15,10 @@ from panda3d import core
 from ..formats.errors import InputError
 from .shaders import Shaders
 
+# Panda3D stops drawing for good after `gl-max-errors`, which is 20. Its documented -1 does not lift the limit.
 _CONFIG = """
 gl-version 3 2
+gl-max-errors 2000000000
 textures-power-2 none
 model-cache-dir
 print-pipe-types 0

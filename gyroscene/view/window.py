@@ -30,9 +30,9 @@ def _has_display() -> bool:
 def usable_monitors() -> list[Monitor]:
     """At least one, or else an error that says why no window can open."""
     pipe = _window_pipe()
-    return list_monitors() or [
-        Monitor(Bounds(0, 0, pipe.get_display_width() or 1280, pipe.get_display_height() or 720), True)
-    ]
+    zoom = pipe.get_display_zoom()
+    desktop = Bounds(0, 0, pipe.get_display_width() or 1280, pipe.get_display_height() or 720)
+    return list_monitors(zoom) or [Monitor(desktop, primary=True, zoom=zoom)]
 
 
 class Window(Display):
@@ -48,7 +48,7 @@ class Window(Display):
             waiting.clear_local_value()
         assert isinstance(self.output, core.GraphicsWindow)
         self.window: core.GraphicsWindow = self.output
-        self.frame = frame_of(self.window.get_window_handle().get_int_handle(), title)
+        self.frame = frame_of(self.window.get_window_handle().get_int_handle())
         if sys.platform == "darwin":  # There Panda3D takes a negative origin to mean the middle of the screen.
             self.frame.place(bounds)
         self._cursor_hidden = False

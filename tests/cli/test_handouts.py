@@ -4,12 +4,14 @@ import io
 from pathlib import Path
 
 import av
+import find_system_fonts_filename
 import numpy as np
 import pytest
 from PIL import Image
 from pptx import Presentation
 from pypdf import PdfReader
 from samples import write
+from words.system_fonts import use_system_font
 
 from gyroscene.app import film
 
@@ -29,12 +31,26 @@ notes = '{NOTES[2]}'
 SMALL = ("--size", "320x180", "--quality", "fast")
 
 
+@pytest.fixture(autouse=True)
+def chinese_font(monkeypatch):
+    use_system_font(monkeypatch, "角动量")
+
+
 def test_a_handout_has_a_page_for_each_slide_with_its_notes_as_text(command):
     assert command("render", write(TALK, "talk.toml"), "-o", "talk.PDF", *SMALL)[0] == 0
     pages = PdfReader("talk.PDF").pages
     assert ["".join(page.extract_text().split()) for page in pages] == ["".join(notes.split()) for notes in NOTES]
     assert [page.images[0].image.size for page in pages] == [(320, 180)] * 3
     assert pages[2].mediabox.height > pages[1].mediabox.height
+
+
+def test_a_handout_is_written_on_a_machine_without_fontconfig(command, monkeypatch):
+    def missing():
+        raise find_system_fonts_filename.FontConfigNotFound
+
+    monkeypatch.setattr(find_system_fonts_filename, "get_system_fonts_filename", missing)
+    assert command("render", write(TALK, "talk.toml"), "-o", "talk.pdf", *SMALL)[0] == 0
+    assert "isω₃" in "".join(PdfReader("talk.pdf").pages[1].extract_text().split())
 
 
 def test_a_deck_has_a_video_that_plays_by_itself_a_poster_and_notes(command):

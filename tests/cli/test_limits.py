@@ -1,7 +1,8 @@
-"""Each limit is refused before it costs much: under a cap on memory and on processor time."""
+"""Each limit is refused before it costs much: under a cap on memory, and in a bounded number of calls."""
 
 import os
 import struct
+import subprocess
 import sys
 import zipfile
 import zlib
@@ -9,16 +10,27 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
-from samples import FLIP_TOML, run_program, write
+from samples import FLIP_TOML, ROOT, write
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's resource limits")
+
+# Calls measure the work, since seconds depend on the machine and on what else it is doing.
+MOST_CALLS = 15_000_000
+COUNTING_PROGRAM = """
+import cProfile, pathlib, sys
+from gyroscene.cli import main
+
+with cProfile.Profile(subcalls=False, builtins=False) as profile:
+    status = main(sys.argv[1:])
+pathlib.Path("calls").write_text(str(sum(function.callcount for function in profile.getstats())))
+sys.exit(status)
+"""
 
 
 def capped():
     import resource
 
     resource.setrlimit(resource.RLIMIT_AS, (900_000_000, 900_000_000))
-    resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
 
 
 def sparse(name, size, start=b""):
@@ -105,6 +117,9 @@ CASES = {
 @pytest.mark.parametrize("case", CASES)
 def test_a_limit_is_refused_cheaply_and_by_name(case):
     make, name = CASES[case]
-    done = run_program(*make(), preexec_fn=capped, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"})
+    words = [sys.executable, "-c", COUNTING_PROGRAM, *map(str, make())]
+    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1", "PYTHONPATH": str(ROOT)}
+    done = subprocess.run(words, capture_output=True, text=True, timeout=120, preexec_fn=capped, env=environment)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1), done.stderr[-300:]
     assert name in done.stderr
+    assert int(Path("calls").read_text()) < MOST_CALLS

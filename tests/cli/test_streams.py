@@ -78,6 +78,7 @@ def test_ctrl_c_while_a_library_loads(library):
 def test_a_hangup_leaves_no_temporary_file():
     with subprocess.Popen(program("simulate", "flip", "--duration", 1e5, "-o", "a.csv")) as process:
         while not list(Path().glob(".gyroscene-*")):
+            assert process.poll() is None
             time.sleep(0.05)
         process.send_signal(signal.SIGHUP)
         assert (process.wait(60), list(Path().iterdir())) == (130, [])
@@ -94,10 +95,8 @@ def test_a_pipe_gets_utf_8_whatever_the_locale():
     assert "ω" in done.stdout
 
 
-def test_a_missing_display_is_found_before_a_long_talk_is_prepared(monkeypatch):
-    import resource
-
+def test_a_missing_display_is_found_before_a_talk_is_prepared(command, monkeypatch):
     monkeypatch.delenv("DISPLAY", raising=False)
-    talk = write('[[slide]]\nscene = "top"\nstart_at = 600')
-    done = run_program("present", talk, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (8, 8)))
-    assert (done.returncode, "no display" in done.stderr) == (2, True)
+    monkeypatch.setattr("gyroscene.cli.pictures.prepare", lambda *_, **__: pytest.fail("The talk was prepared."))
+    status, _, message = command("present", write('[[slide]]\nscene = "top"'))
+    assert (status, "no display" in message) == (2, True)

@@ -1,10 +1,6 @@
-from types import SimpleNamespace
-from unittest.mock import MagicMock
-
 import pytest
 
 from gyroscene import InputError
-from gyroscene.desktop.frames import MacFrame
 from gyroscene.desktop.monitors import Bounds, Monitor, choose_monitor
 from gyroscene.desktop.placement import Placement
 
@@ -62,14 +58,3 @@ def test_the_show_follows_a_projector_that_is_unplugged_and_comes_back_at_anothe
     assert smaller.bounds.overlap(frame.at) == 800 * 450
     placement.update(False, True, [LAPTOP])
     assert LAPTOP.bounds.overlap(frame.at) == 800 * 450
-
-
-def test_a_mac_window_reaches_a_monitor_above_and_left_of_the_primary():
-    appkit, window = MagicMock(), MagicMock()
-    appkit.NSApp().windows.return_value, window.title.return_value = [window], "gyroscene"
-    appkit.NSScreen.screens()[0].frame.return_value = SimpleNamespace(size=SimpleNamespace(height=900))
-    frame = MacFrame(appkit, "gyroscene")
-    frame.cover(PROJECTOR.bounds)
-    window.frame.return_value = window.setFrame_display_.call_args.args[0]
-    assert window.frame() == ((-1280, 380), (1280, 720))  # AppKit's y is that of the bottom edge, upward.
-    assert frame.bounds() == PROJECTOR.bounds

@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 from samples import write
+from words.system_fonts import use_system_font
 
 from gyroscene import InputError
 from gyroscene.scene.talk import read_talk
 from gyroscene.view.palette import PALETTES
-from gyroscene.words.fonts import undrawable
 from gyroscene.words.formula import formula_of
 from gyroscene.words.markup import Span, blocks_of, has_maths, line_of
 from gyroscene.words.paragraph import set_block
@@ -46,8 +46,10 @@ def test_a_mark_stands_over_its_own_letter(marked, letter):
     assert below.min() <= mark.mean() <= below.max() and rows[0] < np.flatnonzero(ink(letter)[..., 3].any(axis=1))[0]
 
 
-@pytest.mark.skipif(bool(undrawable("中ن")), reason="needs fonts for Chinese and Arabic")
-def test_other_scripts_come_from_the_systems_fonts_and_read_in_their_own_direction():
+def test_other_scripts_come_from_the_systems_fonts_and_read_in_their_own_direction(monkeypatch):
+    use_system_font(monkeypatch, "中间轴定理نظريةהמחוראבגד")
+    (warning,) = talk("caption = '中文'").warnings
+    assert "文" in warning and "中" not in warning
     assert not talk("caption = '中间轴定理 · نظرية המחור'").warnings
     assert not np.array_equal(ink("中"), ink("间"))
     words = [word.text for _, _, word in set_block(line_of("see אב גד now"), 40, 2000).words]

@@ -1,0 +1,57 @@
+"""Draws `flip` for `doctor`, and checks the pixels, since a shader that compiles may still draw nothing."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..app import film
+from ..control.player import Player
+from ..control.screen import Screen
+from ..control.settings import Settings
+from ..control.workspace import Workspace
+from ..physics.rotation import ZERO
+from ..scene.library import open_scene
+from ..scene.write import with_changes
+from ..view.display import Pixels
+from ..view.palette import PALETTES
+from ..view.shot import Shot
+
+_SIZE = (480, 270)
+_TIMES = (1.0, 1.3)  # about a quarter of a turn apart
+_REACH = 20  # in pixels from a body's centre, which is well inside its outline
+_DARKEST = 0.55  # as the length of a colour. The backdrop is darker, and has the hue of z.
+_SAME_HUE = 0.98  # as the cosine between two colours
+_LEAST_SHARE = 0.25
+
+
+def fault_in(quality: str) -> str | None:
+    """What is wrong with the picture in this quality, if anything is."""
+    scene = with_changes(open_scene("flip"), {"show": []}, "flip")  # Arrows have the same colours as the faces.
+    workspace = Workspace(Player(scene), Screen(sidebar=False, quality=quality), Settings("dark"))
+    with film.studio(workspace, _SIZE) as app:
+        earlier, later = (film.still(app, time) for time in _TIMES)
+        shots = app.shots
+    if (earlier == earlier[0, 0]).all():
+        return "it is blank"
+    for shot in shots:
+        faces = [_faces(_middle(picture, shot)) for picture in (earlier, later)]
+        if min(seen.any(axis=-1).mean() for seen in faces) < _LEAST_SHARE:
+            return "a body is missing, or has the wrong colours"
+        if (faces[0] != faces[1]).any(axis=-1).mean() < _LEAST_SHARE:
+            return "a body does not turn"
+    return None
+
+
+def _middle(picture: Pixels, shot: Shot) -> Pixels:
+    """The square round the centre of this lane's body."""
+    x, y = map(round, shot.eye.project(ZERO))
+    return picture[y - _REACH : y + _REACH, x - _REACH : x + _REACH]
+
+
+def _faces(pixels: Pixels) -> NDArray[np.bool_]:
+    """For each pixel, whether it has the hue of the box's x, y and z faces, however they are lit."""
+    paints = np.array([PALETTES["dark"][axis] for axis in "xyz"])
+    hues = paints / np.linalg.norm(paints, axis=-1, keepdims=True)
+    colors = pixels / 255
+    brightness = np.linalg.norm(colors, axis=-1, keepdims=True)
+    matches: NDArray[np.bool_] = (brightness > _DARKEST) & (colors @ hues.T > _SAME_HUE * brightness)
+    return matches
