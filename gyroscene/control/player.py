@@ -1,6 +1,8 @@
 """Plays one scene, and takes the speaker's edits to it."""
 
 from dataclasses import replace
+from functools import partial
+from math import inf
 
 from ..formats import keys
 from ..formats.errors import InputError
@@ -14,12 +16,14 @@ from ..simulation.clock import Clock
 from ..simulation.convergence import Convergence
 from ..simulation.lane import Lane
 from ..simulation.run import Run
-from ..simulation.snapshot import next_flip
+from ..simulation.snapshot import Snapshot, next_flip
+from ..simulation.task import Task
 from . import lineup, scene_edits
 from .lineup import Lineup
 
 _SPEED_STEPS = (0.01, 0.02, 0.05, 0.1, 0.15, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 4.0, 8.0, 16.0)
 _SLOWEST_IN_A_FLIP = 0.25
+_LEAD = 1 / 12  # how long before a flip a jump lands, in spans
 
 
 class Player:
@@ -28,6 +32,7 @@ class Player:
         self.slow_flips = False
         self.most_work = most_work
         self.convergence: Convergence | None = None  # while it is plotted
+        self._flip_search: tuple[Run, Task[float | None]] | None = None
         self.open(scene)
 
     def open(self, scene: Scene, run: Run | None = None) -> None:
@@ -134,19 +139,29 @@ class Player:
             self.change({"speed": beyond[0 if notches > 0 else -1]})
 
     def jump_to_flip(self) -> None:
-        """To just before the next flip. Only the two likeliest lanes are asked, so that the answer comes at once."""
-        run, lead = self.run, self.run.span / 12
+        """Hurries to just before the next flip, once that has been found."""
+        run = self.run
         lanes = [lane for lane in run.now.lanes if lane.dynamics.flip_axis is not None]
         if not lanes:
             raise InputError("This body has no middle axis to flip about.")
-        after = run.time + lead * 1.01
-        for lane in sorted(lanes, key=lambda lane: (not lane.spec.model.source.coupled, lane is not self.lane))[:2]:
-            known = (time for later in run.latest.lanes if later.key == lane.key for time in later.record.flips.times)
-            time = next((time for time in known if time > after), None) or next_flip(lane, run.now, after)
-            if time:
-                self.clock.hurry(run, time - lead)
-                return
-        raise InputError("No flip is coming soon.")
+        if self._flip_search and self._flip_search[0] is run:
+            return
+        # Only the two likeliest lanes are asked, so that the answer comes at once.
+        lanes.sort(key=lambda lane: (not lane.spec.model.source.coupled, lane is not self.lane))
+        after = run.time + 1.01 * _LEAD * run.span
+        self._flip_search = (run, Task(partial(_first_flip, lanes[:2], run.now, run.latest, after)))
+        self._follow_the_search(self.clock.budget if run.now.setup.code else inf)
+
+    def _follow_the_search(self, patience: float) -> None:
+        if not (self._flip_search and self._flip_search[1].done(patience)):
+            return
+        run, search = self._flip_search
+        self._flip_search = None
+        if run is not self.run:
+            return
+        if (time := search.result()) is None:
+            raise InputError("No flip is coming soon.")
+        self.clock.hurry(run, time - _LEAD * run.span)
 
     @property
     def speed(self) -> float:
@@ -164,6 +179,7 @@ class Player:
 
     def tick(self, seconds: float) -> None:
         self.clock.tick(self.run, seconds, self.speed)
+        self._follow_the_search(0.0)
 
     def study(self, seconds: float) -> None:
         """Spend this long on the convergence plot, if it is wanted."""
@@ -178,3 +194,12 @@ class Player:
         """A flight is over in seconds, so it plays again and again."""
         if (flight := self.scene.flight) and self.clock.playing and self.run.time > 1.15 * (flight.end - flight.start):
             self.restart()
+
+
+def _first_flip(lanes: list[Lane], now: Snapshot, latest: Snapshot, after: float) -> float | None:
+    """When the first of these lanes that is going to flip does so. A rewound run may have seen it already."""
+    for lane in lanes:
+        known = (time for later in latest.lanes if later.key == lane.key for time in later.record.flips.times)
+        if time := next((time for time in known if time > after), None) or next_flip(lane, now, after):
+            return time
+    return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from math import dist
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from ..formats.table import Table
 from ..physics.axle import OnAxle
 from ..physics.dynamics import Dynamics
 from ..physics.rotation import dot, length, scale
+from ..physics.solvers.user import UserCode
 from ..physics.state import SPIN_LIMIT, State
 from . import references
 from .body import Body, build_body
@@ -51,8 +53,11 @@ class LaneSetup:
 
     @property
     def files(self) -> tuple[Path, ...]:
-        source = self.spec.model.code or self.spec.model.recording
-        return (*(self.body.shape.files if self.body.shape else ()), *([source.path] if source else ()))
+        model = self.spec.model
+        shape = self.body.shape.files if self.body.shape else ()
+        code = model.code.files if model.code else ()
+        log = (model.recording.path,) if model.recording else ()
+        return (*shape, *code, *log)
 
     def continues(self, earlier: "LaneSetup") -> bool:
         """Torques and models may change in a run. A new body, start or log, or edited code, starts afresh."""
@@ -120,6 +125,11 @@ class Setup(Tables):
     @property
     def bodies(self) -> list[Body]:
         return list({id(lane.body): lane.body for lane in self.lanes}.values())
+
+    @cached_property
+    def code(self) -> tuple[UserCode, ...]:
+        """The user's files that its lanes run."""
+        return tuple(lane.spec.model.code for lane in self.lanes if lane.spec.model.code)
 
     def same_as(self, other: "Setup") -> bool:
         """Equal, and with the very same triangles, which equality overlooks."""

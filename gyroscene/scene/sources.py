@@ -13,9 +13,10 @@ from ..formats.table import Table
 from ..physics.rotation import add, attitude_angle, conjugate, length, multiply
 from ..physics.solvers.models import MODELS, Model
 from ..physics.solvers.recording import Recording
-from ..physics.solvers.user import UserFile, UserFunction
 from ..physics.state import SPIN_LIMIT, State
 from ..physics.track import Track, track_of
+from ..usercode.imports import local_imports
+from ..usercode.sources import UserFile, UserFunction
 from . import consent
 from .references import EXAMPLE, Named, split
 from .tables import LaneTable
@@ -52,7 +53,8 @@ def _code(reference: str) -> Model:
     path, function = named = split(reference)
     if reference != EXAMPLE and not consent.given.get().covers(path):
         raise InputError(_NO_CONSENT.format(path.name))
-    source = UserFile(path, function or "step", decode(read_bytes(path, MEGABYTE)))
+    text = decode(read_bytes(path, MEGABYTE))
+    source = UserFile(path, function or "step", text, tuple(local_imports(path, text).items()))
     if reference == EXAMPLE:
         return Model(reference, "Your model", "a few lines of Python", "What `gyroscene new model` writes.", source)
     return Model(reference, named.after(path.name), "your code", f"Your own code. Save {path} to reload it.", source)

@@ -17,6 +17,7 @@ class Clock:
     hold_at: float = inf  # pauses on reaching this simulated time
     pace: float = 1.0  # the share of the wanted speed that the computer keeps up, smoothed
     spent: float = 0.0  # real seconds that the last tick took
+    waited: float = 0.0  # real seconds for which a user's code has held the clock up
     _hurry_to: float = -inf
     _hurry_speed: float = 0.0
     _sought: float | None = None
@@ -52,6 +53,7 @@ class Clock:
 
     def tick(self, run: Run, elapsed: float, speed: float) -> None:
         self.spent = 0.0
+        waited, self.waited = self.waited, 0.0
         if self._sought is not None:
             began = perf_counter()
             self.seek(run, self._sought)
@@ -71,11 +73,17 @@ class Clock:
         last, began = steps_in(goal, run.now.rate), perf_counter()
         # A slow computer has few frames to hurry in, so each may take longer.
         budget = self.budget * (min(max(60 * elapsed, 1), 5) if self.hurrying else 1)
-        while run.now.step < last and self.spent < budget:
+        first = run.now.step
+        while run.now.step < last and self.spent < budget and run.ready(budget - self.spent):
             run.step()
             self.spent = perf_counter() - began
         arrived = run.now.step >= last
         run.fraction = max(goal * run.now.rate - last, 0.0) if arrived else 0.0
+        if run.fraction:
+            run.ready(budget - self.spent)
+        self.spent = perf_counter() - began
+        if run.now.step == first < last:
+            self.waited = waited + elapsed
         if goal > start and not self.hurrying:
             self.pace += 0.1 * (counted * (run.time - start) / (goal - start) - self.pace)
         if arrived and goal >= self.hold_at:

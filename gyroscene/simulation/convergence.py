@@ -1,6 +1,7 @@
 """How each lane's error shrinks as the rate rises."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from math import inf, log
 from statistics import linear_regression
 from time import perf_counter
@@ -8,6 +9,7 @@ from time import perf_counter
 from ..physics.rotation import attitude_angle
 from ..scene.setup import LaneSetup, Setup
 from .lane import Stepper, begin
+from .task import Task
 
 USABLE_ERRORS = (1e-11, 3.0)
 """In radians. Below is rounding, and no error can exceed π."""
@@ -32,6 +34,7 @@ class Convergence:
         self.rates = [setup.rate * factor for factor in _FACTORS]
         self.errors: list[list[float]] = [[] for _ in setup.lanes]  # for each lane, at the rates that are done
         self.done = False
+        self._task: Task[None] | None = None
         self._work = (
             None
             for lane, errors in zip(setup.lanes, self.errors, strict=True)
@@ -53,5 +56,15 @@ class Convergence:
             errors.append(attitude_angle(lane.state.q, truth.q))
 
     def work(self, seconds: float = inf) -> None:
+        """Goes on for about so long."""
+        if not self.setup.code:
+            self._work_for(seconds)
+        elif not self.done:
+            free = not any(code.busy for code in self.setup.code)
+            if (free or seconds == inf) and (self._task is None or self._task.done(seconds)):
+                self._task = Task(partial(self._work_for, seconds))
+                self._task.done(2 * seconds)
+
+    def _work_for(self, seconds: float) -> None:
         until = perf_counter() + seconds
         self.done = all(perf_counter() < until for _ in self._work)

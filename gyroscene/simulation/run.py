@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Iterator
+from functools import partial
 from math import inf, sqrt
 from time import perf_counter
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from ..physics.solvers.source import MOST_WORK, Segment
 from ..scene.setup import LaneSetup, Setup
 from .lane import Lane, Motion
 from .snapshot import Snapshot, first_snapshot, steps_in
+from .task import Task
 from .trace import Trace
 
 MEMORY = 600.0
@@ -34,6 +36,7 @@ class Run:
         self._spacing = max(1, round(max(min(setup.rate, 30), setup.rate / 20)))
         self._kept = {0: self.now}
         self._ahead: tuple[Snapshot, Snapshot, tuple[Motion, ...]] | None = None
+        self._stepping: tuple[Snapshot, Task[tuple[Snapshot, tuple[Motion, ...]]]] | None = None
         self._traces = {
             lane.key: Trace(self.span, setup.rate, lane.dynamics.spin_axis(lane.state)) for lane in self.now.lanes
         }
@@ -51,10 +54,26 @@ class Run:
     def trace(self, lane: Lane) -> Trace:
         return self._traces[lane.key]
 
+    def ready(self, within: float) -> bool:
+        """Whether `ahead` and `step` would return at once. A user's code is given so many seconds to answer."""
+        now = self.now
+        if within == inf or not now.setup.code or (self._ahead and self._ahead[0] is now):
+            return True
+        if not (self._stepping and self._stepping[0] is now):
+            if any(code.busy for code in now.setup.code):
+                return False
+            self._stepping = (now, Task(partial(now.next, self.most_work)))
+        return self._stepping[1].done(within)
+
     def ahead(self) -> tuple[Snapshot, tuple[Motion, ...]]:
         """The next step. It is taken once, whether a picture inside it or the clock asks first."""
-        if self._ahead is None or self._ahead[0] is not self.now:
-            self._ahead = (self.now, *self.now.next(self.most_work))
+        now = self.now
+        if self._ahead is None or self._ahead[0] is not now:
+            if self._stepping and self._stepping[0] is now:
+                self._ahead = (now, *self._stepping[1].result())
+            else:
+                self._ahead = (now, *now.next(self.most_work))
+            self._stepping = None
         return self._ahead[1:]
 
     def step(self) -> None:
@@ -91,12 +110,16 @@ class Run:
             for trace in self._traces.values():
                 trace.begin_again(self.now.time)
             self._record({})
+        self.fraction = 0.0
         while self.now.step < target:
+            if not self.ready(until - perf_counter()):
+                return False
             self.step()
             if perf_counter() > until and self.now.step < target:
-                self.fraction = 0.0
                 return False
         self.fraction = round(max(time * self.now.rate - target, 0.0), 5)
+        if self.fraction and self.ready(until - perf_counter()):
+            self.ahead()
         return True
 
     def change(self, snapshot: Snapshot) -> None:
@@ -122,6 +145,7 @@ class Run:
 
     def fork(self) -> "Run":
         twin = copy.copy(self)
+        twin._stepping = None
         twin._kept = dict(self._kept)
         twin._traces = {key: trace.copy() for key, trace in self._traces.items()}
         return twin

@@ -12,10 +12,12 @@ from ..physics.state import State
 from .lane import Lane, Motion
 from .run import Run
 
+_PATIENCE = 0.003  # seconds, for a user's code
+
 
 def samples_of(run: Run) -> list[LaneSample]:
     lanes, time = run.now.lanes, run.time
-    motions = run.ahead()[1] if run.fraction else (Motion(),) * len(lanes)
+    motions = run.ahead()[1] if run.fraction and run.ready(_PATIENCE) else (Motion(),) * len(lanes)
     found: dict[int, State] = {}  # Lanes share Euler's segment, so it is read once.
 
     def at(segment: Segment) -> State:

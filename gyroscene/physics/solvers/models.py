@@ -8,7 +8,7 @@ from .exact import Exact, InAngles
 from .recording import Recording
 from .schemes import RungeKutta, Splitting
 from .source import Source
-from .user import UserFile
+from .user import UserCode
 
 
 class Model(NamedTuple):
@@ -24,8 +24,8 @@ class Model(NamedTuple):
         return self.source if isinstance(self.source, Engine) else None
 
     @property
-    def code(self) -> UserFile | None:
-        return self.source if isinstance(self.source, UserFile) else None
+    def code(self) -> UserCode | None:
+        return self.source if isinstance(self.source, UserCode) else None
 
     @property
     def recording(self) -> Recording | None:

@@ -21,6 +21,9 @@ import numpy as np
 
 Numbers = list[float]
 SIGNATURE = "(q, omega, inertia, torque, dt)"
+SECONDS_TO_LEAVE = 2
+REPLY = "reply "
+"""What each reply begins with. Other lines are faulthandler's, which on Windows also reports harmless exceptions."""
 
 
 class Fault(Exception):
@@ -93,11 +96,13 @@ def _load(file: str, name: str, text: str) -> Caller:
 
 
 def _serve() -> None:
-    """The first request loads the file. One that outlasts its seconds ends the process, with its traceback."""
-    requests, replies = os.fdopen(os.dup(0), encoding="ascii"), os.fdopen(os.dup(1), "w", encoding="ascii")
+    """Answers requests, of which the first loads the file. One that outlasts its seconds ends the process."""
+    requests = os.fdopen(os.dup(0), encoding="ascii")
+    replies = os.fdopen(os.dup(1), "w", encoding="ascii")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # What they print must land neither in our replies nor in a CSV.
     sys.stdout = sys.stderr
+    sys.dont_write_bytecode = True  # A cached module would hide an edit made within the same second.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     faulthandler.enable(replies)
     caller: Caller | None = None
@@ -113,7 +118,9 @@ def _serve() -> None:
         except Fault as fault:
             reply = str(fault)
         faulthandler.cancel_dump_traceback_later()
-        print(json.dumps(reply), file=replies, flush=True)
+        print(f"\n{REPLY}{json.dumps(reply)}", file=replies, flush=True)
+    # Their files get written on the way out, but their threads cannot keep the process alive.
+    faulthandler.dump_traceback_later(SECONDS_TO_LEAVE, file=os.open(os.devnull, os.O_WRONLY), exit=True)
 
 
 if __name__ == "__main__":

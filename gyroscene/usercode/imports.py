@@ -1,0 +1,49 @@
+"""Which modules a user's file imports from its own folder, found without running it."""
+
+import ast
+import os
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..formats.files import MEGABYTE, decode, read_bytes
+
+_MOST_MODULES = 200
+
+
+def local_imports(path: Path, text: str) -> dict[Path, str]:
+    """The text of each, and of those that they import in turn."""
+    found = {path: text}
+    unsearched = [path]
+    while unsearched and len(found) < _MOST_MODULES:
+        importer = unsearched.pop()
+        for file in _files_named_in(found[importer], importer, path.parent):
+            if file not in found and os.path.isfile(file):  # noqa: PTH113 (it never raises)
+                found[file] = decode(read_bytes(file, 50 * MEGABYTE))
+                unsearched.append(file)
+    del found[path]
+    return found
+
+
+def _files_named_in(text: str, importer: Path, root: Path) -> Iterator[Path]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(text)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):  # Running it says what is wrong.
+        return
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            for alias in node.names:
+                yield from _files_of(alias.name, root)
+        elif isinstance(node, ast.ImportFrom):
+            folder = (root, *importer.parents)[min(node.level, len(importer.parents))]
+            for alias in node.names:
+                yield from _files_of(f"{node.module or ''}.{alias.name}", folder)
+
+
+def _files_of(dotted_name: str, folder: Path) -> Iterator[Path]:
+    """Where each part of the name would be, as a module or as a package."""
+    for part in filter(None, dotted_name.split(".")):
+        yield folder / f"{part}.py"
+        folder /= part
+        yield folder / "__init__.py"

@@ -1,0 +1,51 @@
+"""A user's step function as a source of motion: from a file, or handed over by a program."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+from weakref import WeakValueDictionary
+
+from ..physics.solvers.source import Stopped
+from ..physics.solvers.user import UserCode, UserStep
+from .process import ModelProcess
+from .worker import Caller, Fault
+
+SECONDS_IN_A_WINDOW = 2
+SECONDS = 10
+
+
+class UserFunction(UserStep):
+    """It runs in the program that handed it over."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._caller = Caller(function)
+
+    def call(self, in_a_window: bool, *arguments: Any) -> Any:
+        try:
+            return self._caller(*arguments)
+        except Fault as fault:
+            raise Stopped(str(fault)) from None
+
+
+@dataclass(frozen=True)
+class UserFile(UserCode):
+    """It runs in a process of its own, which all the lanes that hold this version of the file share."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return (UserFile, (self.path, self.function, self.text, self.imports))
+
+    @cached_property
+    def _process(self) -> ModelProcess:
+        version = (self.path, self.function, self.text, self.imports)
+        return _processes.setdefault(version, ModelProcess(self.path, self.function, self.text))
+
+    @property
+    def busy(self) -> bool:
+        return self._process.busy
+
+    def call(self, in_a_window: bool, *arguments: Any) -> Any:
+        return self._process.call(SECONDS_IN_A_WINDOW if in_a_window else SECONDS, arguments)
+
+
+_processes: WeakValueDictionary[object, ModelProcess] = WeakValueDictionary()
