@@ -43,7 +43,9 @@ def fault_in(quality: str) -> str | None:
 
 def _middle(picture: Pixels, shot: Shot) -> Pixels:
     """The square round the centre of this lane's body."""
-    x, y = map(round, shot.eye.project(ZERO))
+    center = shot.eye.project(ZERO)
+    assert center  # The camera looks at it.
+    x, y = map(round, center)
     return picture[y - _REACH : y + _REACH, x - _REACH : x + _REACH]
 
 

@@ -8,6 +8,7 @@ from .run import Run
 from .snapshot import steps_in
 
 _STALL, _AFTER_A_STALL = 0.5, 0.1  # A longer gap between frames is a sleep, not time to make up.
+_ROUNDING = 1e-6  # of a step
 
 
 @dataclass
@@ -52,40 +53,57 @@ class Clock:
         return self._hurry_to > -inf
 
     def tick(self, run: Run, elapsed: float, speed: float) -> None:
-        self.spent = 0.0
-        waited, self.waited = self.waited, 0.0
+        began = perf_counter()
+        before = run.now
         if self._sought is not None:
-            began = perf_counter()
             self.seek(run, self._sought)
-            self.spent = perf_counter() - began
-            return
-        if self._hurry_to <= run.time + 1e-6:
-            self.stop_hurrying()
-        if not self.moving:
-            return
-        start, counted = run.time, _AFTER_A_STALL / elapsed if elapsed > _STALL else 1.0
+        else:
+            if self._hurry_to <= run.time + 1e-6:
+                self.stop_hurrying()
+            if not self.moving:
+                self.spent = self.waited = 0.0
+                return
+            self._play(run, elapsed, speed)
+        self.spent = perf_counter() - began
+        held_up = run.now is before and not run.ready(0.0)
+        self.waited = self.waited + elapsed if held_up else 0.0
+
+    def _play(self, run: Run, elapsed: float, speed: float) -> None:
+        start = run.time
+        counted = _AFTER_A_STALL / elapsed if elapsed > _STALL else 1.0
         elapsed *= counted
         if self.hurrying:
             goal = min(start + elapsed * max(speed, self._hurry_speed), self._hurry_to, self.hold_at)
         else:
             goal = min(start + elapsed * speed, self.hold_at)
         goal = max(goal, start)
-        last, began = steps_in(goal, run.now.rate), perf_counter()
         # A slow computer has few frames to hurry in, so each may take longer.
         budget = self.budget * (min(max(60 * elapsed, 1), 5) if self.hurrying else 1)
-        first = run.now.step
-        while run.now.step < last and self.spent < budget and run.ready(budget - self.spent):
-            run.step()
-            self.spent = perf_counter() - began
-        arrived = run.now.step >= last
-        run.fraction = max(goal * run.now.rate - last, 0.0) if arrived else 0.0
-        if run.fraction:
-            run.ready(budget - self.spent)
-        self.spent = perf_counter() - began
-        if run.now.step == first < last:
-            self.waited = waited + elapsed
+        arrived = _advance(run, goal, budget)
         if goal > start and not self.hurrying:
             self.pace += 0.1 * (counted * (run.time - start) / (goal - start) - self.pace)
         if arrived and goal >= self.hold_at:
-            self.playing, self.hold_at = False, inf
+            self.playing = False
+            self.hold_at = inf
             self.stop_hurrying()
+
+
+def _advance(run: Run, goal: float, budget: float) -> bool:
+    """Steps towards a time for so many real seconds, and returns whether it got there.
+
+    The run stands still, even within a step, until a user's code has answered for that step.
+    """
+    began = perf_counter()
+    last = steps_in(goal, run.now.rate)
+    spent = 0.0
+    while run.now.step < last:
+        if spent >= budget or not run.ready(budget - spent):
+            return False
+        run.step()
+        run.fraction = 0.0
+        spent = perf_counter() - began
+    fraction = max(goal * run.now.rate - last, 0.0)
+    if fraction > _ROUNDING and not run.ready(budget - spent):
+        return False
+    run.fraction = fraction
+    return True

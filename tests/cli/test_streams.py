@@ -67,6 +67,7 @@ def test_a_closed_or_full_stream(line, status):
 @pytest.mark.parametrize("library", ["numpy", "panda3d.core", "imgui_bundle", "av"])
 def test_ctrl_c_while_a_library_loads(library):
     code = (
+        "import signal; signal.signal(2, signal.default_int_handler); "  # A shell's background job would ignore it.
         f"import os, sys; sys.addaudithook(lambda event, about: event == 'import' and about[0] == {library!r} "
         "and os.kill(os.getpid(), 2)); from gyroscene.cli import main; sys.exit(main())"
     )

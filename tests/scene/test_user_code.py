@@ -8,9 +8,9 @@ import pytest
 from samples import FLIP_TOML, run_program, write
 
 from gyroscene import InputError, load_scene, simulate
-from gyroscene.physics.solvers import user
 from gyroscene.scene.write import save_scene
 from gyroscene.simulation.run import Run
+from gyroscene.usercode import process
 
 HEAD = "import os, sys\ndef step(q, omega, inertia, torque, dt):\n"
 TELLTALE = f"open('ran', 'w').close()\n{HEAD}    return q, omega\n"
@@ -73,7 +73,7 @@ def test_a_rewind_restores_memory():
     ],
 )
 def test_a_fault_freezes_only_its_lane_and_says_where(monkeypatch, body, reason):
-    monkeypatch.setattr(user, "_SECONDS", 2 if "while" in body else 60)
+    monkeypatch.setattr(process, "SECONDS_TO_START", 2 if "while" in body else 60)
     write(HEAD + body, "mine.py")
     runs = simulate("flip", models=["mine.py", "euler"], duration=1)
     assert runs["mine"].reason.startswith("mine.py") and reason in runs["mine"].reason
