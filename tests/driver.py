@@ -29,6 +29,7 @@ WIDGETS = (
     "slider_float",
     "input_text",
     "input_text_multiline",
+    "input_text_with_hint",
     "collapsing_header",
     "selectable",
 )
@@ -105,6 +106,12 @@ class Driver:
             if self.second:
                 self.second.compose(seconds)
 
+    def deliver(self):
+        """As many frames as it takes for all the input to arrive."""
+        self.frames()
+        while self.events.queue:
+            self.frames()
+
     def wait(self, seconds):
         self.frames(round(seconds * 10), 0.1)
 
@@ -123,7 +130,7 @@ class Driver:
         for name in names:
             with self._input():
                 self.events.button(name, down)
-            self.frames()
+            self.deliver()
 
     def press(self, *chords):
         for chord in chords:
@@ -137,7 +144,7 @@ class Driver:
                 continue
             with self._input():
                 self.events.character(ord(character))
-            self.frames()
+            self.deliver()
         self.frames()  # in which the last one is applied
 
     def point(self, x, y):

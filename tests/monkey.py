@@ -140,7 +140,7 @@ class Monkey:
         """What a test can check that it has reached."""
         app, models = self.app, [lane.spec.model for lane in self.app.lanes]
         facts = {
-            "editing": app.workspace.editing and app.workspace.editor.unsaved,
+            "editing": app.workspace.editing and app.workspace.keeper.unsaved,
             "presenting": app.second,
             "drawing": app.workspace.pen.strokes,
             "code": any(model.code for model in models),

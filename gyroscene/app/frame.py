@@ -23,6 +23,7 @@ from .shot_builder import ShotBuilder
 LONG_ENOUGH = 60.0
 """Seconds after which everything has finished easing."""
 _STUDY_SECONDS = 0.003
+_START_SECONDS = 1.0
 
 
 class App:
@@ -130,7 +131,7 @@ class App:
             for index in progress([*kinds.values(), first], len(kinds) + 1, "Drawing the slides"):
                 presenter.open(index)
                 presenter.revealed = presenter.reveals * (index != first)
-                self.workspace.player.run.ahead()  # which starts the process of a user's model
+                self.workspace.player.run.ready(_START_SECONDS)  # which starts the process of a user's model
                 self.compose(LONG_ENOUGH, advance=False)
                 self.display.draw()
             self.workspace.arrange(blank=False)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from imgui_bundle import imgui
 
-from ..control.script import Progress
+from ..control.script import Progress, quietly
 from ..control.settings import save_settings, settings_folder
 from ..control.workspace import Workspace
 from ..desktop.monitors import Bounds, Monitor, MonitorWatch
@@ -28,6 +28,7 @@ class Opening(NamedTuple):
     monitors: list[Monitor]
     bounds: Bounds
     borderless: bool
+    chosen: Monitor | None = None  # for the show, by the speaker
 
 
 def show(workspace: Workspace, opening: Opening, progress: Progress) -> None:
@@ -35,10 +36,8 @@ def show(workspace: Workspace, opening: Opening, progress: Progress) -> None:
     app, watch = App(window, workspace, strict=False), MonitorWatch(opening.monitors)
     logging.getLogger("gyroscene").addHandler(ErrorLog(app.services.console, settings_folder() / "errors.log"))
     try:
-        loop = Loop(app, window, watch)
-        loop.wait_for_its_size()
-        app.rehearse(progress)
-        app.settle()
+        loop = Loop(app, window, watch, opening.chosen)
+        loop.prepare_the_show(progress)
         app.go_live()
         settle_memory()
         try:
@@ -57,9 +56,9 @@ def settle_memory() -> None:
 
 
 class Loop:
-    def __init__(self, app: App, window: Window, watch: MonitorWatch) -> None:
+    def __init__(self, app: App, window: Window, watch: MonitorWatch, chosen: Monitor | None = None) -> None:
         self._app, self._workspace, self._window = app, app.workspace, window
-        self._watch, self._placement = watch, Placement(window.frame, watch.monitors)
+        self._watch, self._placement = watch, Placement(window.frame, watch.monitors, chosen)
         app.services.placement = self._placement
         self._place()
         self.second = PresenterWindow(app, self._placement)
@@ -73,9 +72,17 @@ class Loop:
         self._shape = (window.size, window.minimised)
 
     def _place(self) -> None:
-        self._placement.update(self._workspace.screen.fullscreen, self._window.focused, self._watch.monitors)
+        fullscreen = self._workspace.screen.fullscreen
+        for_a_talk = bool(self._workspace.presenter)
+        self._placement.update(fullscreen, self._window.focused, self._watch.monitors, for_a_talk)
 
-    def wait_for_its_size(self) -> None:
+    def prepare_the_show(self, progress: Progress = quietly) -> None:
+        self._app.services.rehearsal_wanted = False
+        self._wait_for_its_size()
+        self._app.rehearse(progress)
+        self._app.settle()
+
+    def _wait_for_its_size(self) -> None:
         """The desktop takes a moment to make a window fullscreen, and a talk's words are set for one size."""
         deadline, full = perf_counter() + 1, self._placement.monitor.bounds[2:]
         while self._workspace.presenter and self._workspace.screen.fullscreen and perf_counter() < deadline:
@@ -87,11 +94,13 @@ class Loop:
     def run(self) -> None:
         last, resting = perf_counter(), False
         while not self._window.window.is_closed() and not self._workspace.quitting:
+            self._place()
+            if self._app.services.rehearsal_wanted:
+                self.prepare_the_show()
+                last = perf_counter()
             now = perf_counter()
             seconds, last = now - last, now
-            self._place()
-            self._app.events.age(seconds)
-            self._app.events.read(self._window.window)
+            self._read_input(seconds)
             if (
                 self._attend(seconds)
                 or (self._workspace.staged and self._workspace.player.clock.moving)
@@ -107,6 +116,16 @@ class Loop:
                 self._frame(seconds, resting)
             self._app.guard.run("presenter's window", self.second.draw, essential=True)
             sleep(max(_SHORTEST_FRAME - (perf_counter() - now), 0))
+
+    def _read_input(self, seconds: float) -> None:
+        events = self._app.events
+        events.age(seconds)
+        events.read(self._window.window)
+        if self._window.asked_to_close:
+            self._window.asked_to_close = False
+            events.ask_to_quit()
+        if self._window.minimised and events.queue:  # It draws no frames, and they are what takes input.
+            self._app.compose(0.0, advance=False)
 
     def _attend(self, seconds: float) -> bool:
         """Whether anything but the simulation is going on."""

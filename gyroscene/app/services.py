@@ -21,6 +21,7 @@ class Services:
         self.thumbnails = Thumbnails(workspace)
         self.console = Console()
         self.placement: Placement | None = None  # only a window has one
+        self.rehearsal_wanted = False
         self._screenshot_wanted = False
 
     @property
@@ -36,6 +37,9 @@ class Services:
 
     def next_display(self) -> bool:
         return bool(self.placement and self.placement.next_monitor())
+
+    def rehearse(self) -> None:
+        self.rehearsal_wanted = True
 
     def take_screenshot(self) -> None:
         self._screenshot_wanted = True

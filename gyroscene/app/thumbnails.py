@@ -1,7 +1,6 @@
 """Small pictures of the talk's slides. Another process draws them when they are first asked for."""
 
 import io
-from contextlib import suppress
 from pathlib import Path
 from time import monotonic
 
@@ -15,7 +14,11 @@ from ..formats import keys
 from ..formats.errors import InputError
 from ..simulation.run import FRAME_WORK
 
-_SIZE, _AT_ONCE, _CALM_SECONDS = (640, 360), 12, 1.0
+_SIZE = (640, 360)
+_AT_ONCE = 12
+_CALM_SECONDS = 1.0
+_NEEDED_AHEAD = 2  # slides, by the presenter's window
+_HURRIED_AT_ONCE = 4
 Key = tuple[object, object]  # what a slide's stage looks like, and the rest of it
 
 
@@ -24,6 +27,7 @@ class Thumbnails:
         self._workspace = workspace
         self._drawn: dict[Key, bytes] = {}
         self._keys: list[Key] = []
+        self._being_drawn: list[Key] = []
         self._script: Script | None = None
         self._theme, self._changed_at, self._wanted = "", 0.0, False
         self._job: Job | None = None
@@ -61,27 +65,43 @@ class Thumbnails:
         """Returns whether new ones have come."""
         if (job := self._job) and job.done:
             self._job = None
-            with suppress(InputError):  # Their first words go on standing in for them.
+            try:
                 job.finish()
+            except InputError:  # Their first words go on standing in for them.
+                self._take([b""] * len(self._being_drawn))
             return True
-        if self._wanted and not job and self._workspace.presenter and monotonic() - self._changed_at > _CALM_SECONDS:
-            self._follow()
-            self._begin(self._workspace.presenter.index)
+        presenter = self._workspace.presenter
+        if not presenter or monotonic() - self._changed_at < _CALM_SECONDS:
+            return False
+        if self._workspace.screen.presenter_open and self._missing(presenter.index, _NEEDED_AHEAD):
+            if job and job.idly:  # A running stage can leave it no time at all.
+                job.cancel()
+                self._job = None
+            if not self._job:
+                self._begin(self._missing(presenter.index, len(self._keys))[:_HURRIED_AT_ONCE], idly=False)
+        elif self._wanted and not job:
+            self._wanted = False
+            missing = self._missing(-1, len(presenter.talk.slides))
+            missing.sort(key=lambda index: abs(index - presenter.index - 1))
+            self._begin(missing[:_AT_ONCE], idly=True)
         return False
 
-    def _begin(self, present: int) -> None:
+    def _missing(self, after: int, count: int) -> list[int]:
+        """Among so many slides after this one."""
+        self._follow()
+        indices = range(len(self._keys))[after + 1 : after + 1 + count]
+        return [index for index in indices if self._keys[index] not in self._drawn]
+
+    def _begin(self, indices: list[int], idly: bool) -> None:
         assert self._script
-        missing = (index for index, key in enumerate(self._keys) if key not in self._drawn)
-        indices = sorted(missing, key=lambda index: abs(index - present - 1))[:_AT_ONCE]
-        wanted, talk, self._wanted = [self._keys[index] for index in indices], self._script.talk, False
-
-        def take(pictures: list[bytes]) -> None:
-            self._drawn = {key: self._drawn[key] for key in self._keys if key in self._drawn}
-            self._drawn.update(zip(wanted, pictures, strict=True))
-
+        talk = self._script.talk
+        self._being_drawn = [self._keys[index] for index in indices]
         if indices:
-            self._drawn.update(dict.fromkeys(wanted, b""))
-            self._job = Job("Drawing", take, _draw, talk.path, talk.source, self._theme, indices, idly=True)
+            self._job = Job("Drawing", self._take, _draw, talk.path, talk.source, self._theme, indices, idly=idly)
+
+    def _take(self, pictures: list[bytes]) -> None:
+        self._drawn = {key: self._drawn[key] for key in self._keys if key in self._drawn}
+        self._drawn.update(zip(self._being_drawn, pictures, strict=True))
 
     def close(self) -> None:
         if self._job:
@@ -96,7 +116,8 @@ def _draw(path: Path, source: str, theme: str, indices: list[int]) -> list[bytes
     script = script_at(path, FRAME_WORK, (), source, lenient=True)
     workspace = Workspace(Player(script.talk.slides[0].scene, FRAME_WORK), Screen(), Settings(theme))
     workspace.present(script, 0)
-    workspace.editor, pictures = None, []  # An editor would leave its own draft, over the window's newer one.
+    workspace.keeper = None  # It would leave a draft of a new talk.
+    pictures = []
     with film.studio(workspace, _SIZE) as app:
         for index in indices:
             workspace.go_to_slide(index)

@@ -6,13 +6,13 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..control.editor import draft_of
+from ..control.drafts import drafts_of
 from ..control.player import Player
 from ..control.screen import Screen
 from ..control.script import Script, prepare
 from ..control.settings import Settings, load_settings, settings_folder
 from ..control.workspace import Workspace
-from ..desktop.monitors import Bounds, choose_monitor
+from ..desktop.monitors import Bounds, choose_monitor, first_window
 from ..formats.errors import InputError
 from ..formats.files import locate
 from ..formats.png import save_png
@@ -65,10 +65,10 @@ def _opening(options: Namespace, for_a_talk: bool) -> "Opening":
         if options.display:
             raise InputError("--display: --borderless already says where the window goes. Leave one of them out.")
         return Opening(monitors, Bounds(*options.borderless[0], *options.borderless[1]), borderless=True)
-    screen = choose_monitor(monitors, options.display, for_a_talk).bounds
-    width = min(1600, screen.width * 9 // 10, screen.height * 3 // 2)
-    size = getattr(options, "size", None) or (width, width * 9 // 16)
-    return Opening(monitors, screen.centred(*size)._replace(width=size[0], height=size[1]), borderless=False)
+    monitor = choose_monitor(monitors, options.display, for_a_talk)
+    fullscreen = for_a_talk or getattr(options, "fullscreen", False)
+    chosen = monitor if options.display and fullscreen else None
+    return Opening(monitors, first_window(monitor, getattr(options, "size", None)), borderless=False, chosen=chosen)
 
 
 def _show(workspace: Workspace, opening: "Opening") -> None:
@@ -96,7 +96,7 @@ def present(options: Namespace) -> None:
     talk = read_talk(locate(options.subject, "talk", "talks"))
     if not 1 <= options.slide <= len(talk.slides):
         raise InputError(f"--slide: this talk has slides 1 to {len(talk.slides)}, not {options.slide}.")
-    if draft_of(talk.path).is_file():
+    if drafts_of(talk.path):
         say(
             f"warning: {talk.path.name} has edits that were never saved. This is the saved talk; the Talk tab has them."
         )

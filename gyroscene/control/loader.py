@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 from ..formats.errors import InputError
@@ -21,12 +22,15 @@ class _Trial(threading.Thread):
 
     def __init__(self, lanes: list[tuple[LaneSetup, float]], then: Callable[[str | None], None]) -> None:
         super().__init__(daemon=True)
-        self._lanes, self._then = lanes, then
+        self.lanes = [lane for lane, _ in lanes]
+        self.started = monotonic()
+        self._rates = [rate for _, rate in lanes]
+        self._then = then
         self._fault: str | None = None
         self.start()
 
     def run(self) -> None:
-        for setup, rate in self._lanes:
+        for setup, rate in zip(self.lanes, self._rates, strict=True):
             lane = begin(0, setup, judged=False)
             for step in range(_TRIAL_STEPS):
                 lane = Stepper(step / rate, 1 / rate, FRAME_WORK).advance(lane)[0]
@@ -41,17 +45,21 @@ class Loader:
     def __init__(self, files: Iterable[Path]) -> None:
         self.job: Job | None = None
         self.watcher = Watcher(files)
-        self._trial: _Trial | None = None
+        self.trial: _Trial | None = None
 
     @property
     def busy(self) -> bool:
-        return bool(self.job or self._trial)
+        return bool(self.job or self.trial)
+
+    def saved(self) -> set[Path]:
+        """Files that were edited. An edit may be the mend for code that hangs, so it does not wait for a trial."""
+        return set() if self.job else self.watcher.saved()
 
     def load(self, job: Job | None) -> None:
         """In place of whatever was being loaded."""
         if self.job:
             self.job.cancel()
-        self.job, self._trial = job, None
+        self.job, self.trial = job, None
 
     def try_code(self, scenes: Iterable[Scene], then: Callable[[], Any], or_else: str = "") -> None:
         """Goes on with `then`, unless the code fails and there is an `or_else` to say what happens instead."""
@@ -68,16 +76,16 @@ class Loader:
             if lane.spec.model.code
         }
         if lanes:
-            self._trial = _Trial(list(lanes.values()), tried)
+            self.trial = _Trial(list(lanes.values()), tried)
         else:
             then()
 
     def finish(self, files: Callable[[], Iterable[Path]]) -> None:
         """Take up whatever is done, and then watch these files. Raises the work's InputError."""
-        job, trial = self.job, self._trial
+        job, trial = self.job, self.trial
         if not (done := job if job and job.done else trial if trial and not trial.is_alive() else None):
             return
-        self.job = self._trial = None
+        self.job = self.trial = None
         try:
             done.finish()
         finally:

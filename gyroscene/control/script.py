@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from ..formats import keys
 from ..formats.files import stamp
 from ..physics.solvers.source import MOST_WORK
+from ..scene.scene import Scene
 from ..scene.talk import Slide, Talk, read_talk
 from ..simulation.run import Run
 
@@ -27,6 +28,10 @@ class Script(NamedTuple):
     talk: Talk
     recipes: tuple[bytes, ...]  # for each slide, a digest of all that its opening depends on
     openings: dict[bytes, Run]  # by recipe
+
+    @property
+    def scenes(self) -> list[Scene]:
+        return [slide.scene for slide in self.talk.slides]
 
 
 class _Opening(NamedTuple):

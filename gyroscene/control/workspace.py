@@ -15,6 +15,7 @@ from .dial import Dial
 from .editor import Editor, first_talk
 from .edits import Edits
 from .files import Files
+from .keeper import Keeper
 from .notices import Notices
 from .pen import Pen
 from .player import Player
@@ -30,6 +31,9 @@ class Services(Protocol):
     """What only the app around a workspace can do."""
 
     def take_screenshot(self) -> None: ...
+
+    def rehearse(self) -> None:
+        """Draw every slide once, unseen, when the window has its place."""
 
     def next_display(self) -> bool:
         """Whether there was another to move to."""
@@ -54,10 +58,11 @@ class Workspace:
         self.edits = Edits()
         self.quitting = False
         self.presenter: Presenter | None = None
-        self.editor: Editor | None = None  # of the presenter's talk
+        self.keeper: Keeper | None = None  # of the presenter's talk
         self.pen, self.dial = Pen(), Dial()
         self.files = Files(self)
         self._pen_is_for: object = None
+        self._refused_to_quit_with = ""  # the talk's text
 
     def arrange(self, **changes: Any) -> None:
         self.screen = self.screen._replace(**changes)
@@ -66,11 +71,22 @@ class Workspace:
         self.settings = self.settings._replace(**changes)
 
     def quit(self) -> None:
+        """If edits would be lost, it must be asked twice."""
+        if self.keeper:
+            self.keeper.keep_draft()
+            if self.keeper.fault and self._refused_to_quit_with != self.keeper.editor.talk.source:
+                self._refused_to_quit_with = self.keeper.editor.talk.source
+                self.arrange(sidebar=True, tab="talk")
+                raise InputError("These edits could not be written to disk. Save them elsewhere, or quit again.")
         self.quitting = True
 
     def next_display(self) -> None:
         if not self.services.next_display():
             self.notices.tell("There is no other display.")
+
+    @property
+    def editor(self) -> Editor | None:
+        return self.keeper.editor if self.keeper else None
 
     @property
     def slide(self) -> Slide | None:
@@ -107,9 +123,10 @@ class Workspace:
         return self.showing_a_slide and (self.screen.fullscreen or self.screen.borderless)
 
     def present(self, script: Script, index: int) -> None:
-        self.files.keep_draft()
+        if self.keeper:
+            self.keeper.close()
         self.presenter = Presenter(script, self.player, self.camera, index)
-        self.editor = Editor(self.presenter, self.player.most_work)
+        self.keeper = Keeper(Editor(self.presenter, self.player.most_work), self.notices)
         self.camera.arrive()
         self.arrange(sidebar=False)
         self.files.watch()
@@ -119,26 +136,32 @@ class Workspace:
         if script:
             self.present(script, 0)
         self.arrange(sidebar=True, tab="talk")
-        if self.presenter and self.editor:
+        if self.presenter and self.keeper:
             self.presenter.reveal_all()
-            if self.editor.recover():
-                self.notices.tell("These edits were never saved. Undo goes back to the file.")
+            self.keeper.recover()
 
     def begin_a_talk(self) -> None:
         self.edit(prepare(first_talk(self.view_as_a_slide()), self.player.most_work))
 
     def close_the_talk(self, discard: bool = False) -> None:
-        if self.editor and discard:
-            self.editor.discard_draft()
-        self.files.keep_draft()
-        self.presenter = self.editor = None
+        if self.keeper:
+            self.keeper.close(discard)
+        self.presenter = self.keeper = None
         self.player.clock.hold_at = inf
         self.files.watch()
 
     def give_the_talk(self) -> None:
-        if self.presenter:
-            self.presenter.open(self.presenter.index)
-            self.arrange(sidebar=False, tab="simulation", fullscreen=not self.screen.borderless)
+        """As `present` does, from this slide."""
+        if not (presenter := self.presenter):
+            return
+        for index, slide in enumerate(presenter.talk.slides):
+            if slide.words.problems:
+                self.go_to_slide(index)
+                raise InputError(slide.words.problems[0])
+        presenter.open(presenter.index)
+        presenter.elapsed = 0.0
+        self.arrange(sidebar=False, tab="simulation", fullscreen=not self.screen.borderless, presenter_wanted=True)
+        self.services.rehearse()
 
     def tick(self, seconds: float) -> None:
         if self.presenter:

@@ -1,14 +1,18 @@
 """Decides where the window belongs, as the speaker asks and as monitors come and go."""
 
 from .frames import Frame
-from .monitors import Bounds, Monitor
+from .monitors import Bounds, Monitor, choose_monitor
 
 
 class Placement:
-    def __init__(self, frame: Frame, monitors: list[Monitor]) -> None:
-        self._frame, self._monitors = frame, monitors
+    """A fullscreen talk takes the projector, unless the speaker has `chosen` a monitor. The notes go on the other."""
+
+    def __init__(self, frame: Frame, monitors: list[Monitor], chosen: Monitor | None = None) -> None:
+        self._frame = frame
+        self._monitors = monitors
+        self._chosen = chosen
         self._covered: Monitor | None = None
-        self._wanted: Monitor | None = None  # the monitor that was chosen, even while it is unplugged
+        self._wanted: Monitor | None = None  # the monitor to cover, even while it is unplugged
         self._windowed = frame.bounds()
         self._above = False
 
@@ -26,22 +30,37 @@ class Placement:
     def _under(self, window: Bounds) -> Monitor:
         return max(self._monitors, key=lambda monitor: (monitor.bounds.overlap(window), monitor.primary))
 
-    def update(self, fullscreen: bool, focused: bool, monitors: list[Monitor]) -> None:
+    def update(self, fullscreen: bool, focused: bool, monitors: list[Monitor], for_a_talk: bool = False) -> None:
         if monitors != self._monitors:
             self._monitors = monitors
             self._follow_monitors()
-        if fullscreen and not self._covered:
-            self._windowed = self._frame.bounds()
-            self._wanted = self._under(self._windowed)
-            self._cover(self._wanted)
-        elif self._covered and not fullscreen:
-            covered, self._covered = self._covered, None
-            self._frame.place(self._windowed if self._is_on(self._windowed, covered) else self._centred_on(covered))
+        if fullscreen:
+            self._go_fullscreen(for_a_talk)
+        elif self._covered:
+            self._leave_fullscreen(self._covered)
         # With one monitor, the speaker must be able to switch to another program.
         above = fullscreen and (focused or len(monitors) > 1)
         if above != self._above:
             self._above = above
             self._frame.stay_above(above)
+
+    def _go_fullscreen(self, for_a_talk: bool) -> None:
+        if not self._covered:
+            self._windowed = self._frame.bounds()
+        monitor = self.monitor
+        if for_a_talk and self._chosen:
+            monitor = self._most_like(self._chosen)
+        elif for_a_talk and monitor.primary:
+            monitor = choose_monitor(self._monitors, None, for_a_talk)
+        if monitor != self._covered:
+            self._wanted = monitor
+            self._cover(monitor)
+
+    def _leave_fullscreen(self, covered: Monitor) -> None:
+        """The window goes back to where it was, unless the speaker has moved the show or that monitor has gone."""
+        self._covered = None
+        home = covered if self._chosen else self._under(self._windowed)
+        self._frame.place(self._windowed if self._is_on(self._windowed, home) else self._centred_on(home))
 
     def next_monitor(self) -> bool:
         """Whether there was another to go to."""
@@ -49,7 +68,7 @@ class Placement:
             return False
         following = self._monitors[(self._monitors.index(self.monitor) + 1) % len(self._monitors)]
         if self._covered:
-            self._wanted = following
+            self._wanted = self._chosen = following
             self._cover(following)
         else:
             self._windowed = self._frame.bounds()
@@ -66,15 +85,17 @@ class Placement:
     def _centred_on(self, monitor: Monitor) -> Bounds:
         return monitor.bounds.centred(self._windowed.width, self._windowed.height)
 
+    def _most_like(self, wanted: Monitor) -> Monitor:
+        def likeness(monitor: Monitor) -> tuple[bool, bool, bool]:
+            same_name = bool(wanted.name) and monitor.name == wanted.name
+            return (same_name, monitor.primary == wanted.primary, monitor.bounds[:2] == wanted.bounds[:2])
+
+        return max(self._monitors, key=likeness)
+
     def _follow_monitors(self) -> None:
         """The show moves to a monitor that is left, and goes back when the projector does."""
-        if self._covered and (wanted := self._wanted):
-
-            def likeness(monitor: Monitor) -> tuple[bool, bool, bool]:
-                same_name = bool(wanted.name) and monitor.name == wanted.name
-                return (same_name, monitor.primary == wanted.primary, monitor.bounds[:2] == wanted.bounds[:2])
-
-            self._cover(max(self._monitors, key=likeness))
+        if self._covered and self._wanted:
+            self._cover(self._most_like(self._wanted))
         elif not self._is_on(window := self._frame.bounds(), self._under(window)):
             self._windowed = window
             self._frame.place(self._centred_on(self._under(window)))

@@ -75,6 +75,13 @@ def replacing(path: Path) -> Iterator[Path]:
         raise InputError(f"{path}: cannot write it ({error.strerror or error}). Choose another path.") from None
 
 
+def write_bytes(path: Path, data: bytes) -> None:
+    with replacing(path) as temporary, temporary.open("wb") as file:
+        file.write(data)
+        file.flush()
+        if temporary.is_file():
+            os.fsync(file.fileno())  # Otherwise a power cut can leave the new name on an empty file.
+
+
 def write_text(path: Path, text: str) -> None:
-    with replacing(path) as temporary:
-        temporary.write_text(text, encoding="utf-8", errors="replace")
+    write_bytes(path, text.replace("\n", os.linesep).encode(errors="replace"))

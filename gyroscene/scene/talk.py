@@ -99,10 +99,8 @@ def read_talk(
     A file in `scenes` is not read again.
     """
     source = read_toml(path) if source is None else source
-    document, scenes = parsed(source, path), {} if scenes is None else scenes
-    if "body" in map(str.lower, document):
-        raise InputError(f"{path}: this is a scene, not a talk. Open it with `run`, or name it in a [[slide]].")
-    table = Table(document, str(path), ("format", "title", "slide"), folder=path.parent)
+    scenes = {} if scenes is None else scenes
+    table = _top(source, path)
     slides: list[Slide] = []
     base: Scene | None = None
     for number, row in enumerate(table.tables("slide", SLIDE_KEYS, MOST_SLIDES), 1):
@@ -119,10 +117,22 @@ def read_talk(
 
 def with_words(talk: Talk, source: str, index: int) -> Talk:
     """After an edit to nothing but one slide's words, which is quick enough to follow each key."""
-    table = Table(parsed(source, talk.path), str(talk.path), ("format", "title", "slide"), folder=talk.path.parent)
-    row, old = table.tables("slide", SLIDE_KEYS, MOST_SLIDES)[index], talk.slides[index]
+    row = _top(source, talk.path).tables("slide", SLIDE_KEYS, MOST_SLIDES)[index]
+    old = talk.slides[index]
     slide = replace(old, words=read_words(row, old.scene, bool(old.equations)), written=_written(row))
     return replace(talk, slides=(*talk.slides[:index], slide, *talk.slides[index + 1 :]), source=source)
+
+
+def with_title(talk: Talk, source: str) -> Talk:
+    """After an edit to nothing but the talk's own title."""
+    return replace(talk, title=_top(source, talk.path).text("title", talk.path.stem), source=source)
+
+
+def _top(source: str, path: Path) -> Table:
+    document = parsed(source, path)
+    if "body" in map(str.lower, document):
+        raise InputError(f"{path}: this is a scene, not a talk. Open it with `run`, or name it in a [[slide]].")
+    return Table(document, str(path), ("format", "title", "slide"), folder=path.parent)
 
 
 def _named_scene(row: Table, scenes: dict[Path, Scene]) -> Scene:

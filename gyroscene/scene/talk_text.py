@@ -1,7 +1,11 @@
-"""Edits a talk's TOML, and keeps its comments and its order. Each slide's text has the comments just above it."""
+"""Edits a talk's TOML, and keeps its comments and its order.
+
+A slide owns the comments inside it, and those that touch it above or below. The rest stay where they are.
+"""
 
 import re
-from collections.abc import Mapping, MutableMapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, MutableMapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,48 +13,123 @@ from ..formats.files import is_path
 from ..formats.table import Document, masked, parsed, toml_text
 from . import references
 
-_HEADER = re.compile(r"(?mi)(?:^[ \t]*#.*\n)*^[ \t]*\[\[[ \t]*slide[ \t]*\]\]")
+# These are matched against masked text, in which "slide" in quotes is a quote and six blanks.
+_HEADER = re.compile(r"""(?mi)((?:^[ \t]*#.*\n)*)^[ \t]*\[\[[ \t]*(?:slide|["']_{6})[ \t]*\]\]""")
+_STATEMENT = re.compile(r"(?m)^[ \t]*[^#\s].*\n")
+_COMMENT_LINES = re.compile(r"(?:[ \t]*#.*\n)*")
 _PATH_KEYS = ("scene", "image", "shape", "mesh", "model", "models", "recording")
 
 
 class TalkText(NamedTuple):
-    head: str
     slides: tuple[str, ...]
+    gaps: tuple[str, ...]  # before each slide, and after the last
 
     @classmethod
     def of(cls, source: str, path: Path) -> "TalkText":
-        starts = [found.start() for found in _HEADER.finditer(masked(source))]
-        if not starts:  # Its slides are inline tables.
+        source = source if source.endswith("\n") else f"{source}\n"
+        mask = masked(source)
+        headers = list(_HEADER.finditer(mask))
+        if not headers:  # Its slides are inline tables.
             document = {key.lower(): value for key, value in parsed(source, path).items()}
-            return cls.of(toml_text(document), path)
-        slides = (source[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True))
-        return cls(source[: starts[0]], tuple(slides))
+            return cls.of(_as_lines(_comments(source)) + "\n" + toml_text(document), path)
+        starts = [header.start() for header in headers]
+        if not source[: starts[0]].strip():  # The comment that opens a file is about all of it.
+            starts[0] = headers[0].end(1)
+        limits = [*starts[1:], len(source)]
+        ends = [_end_of_slide(mask, start, limit) for start, limit in zip(starts, limits, strict=True)]
+        slides = (source[start:end] for start, end in zip(starts, ends, strict=True))
+        gaps = (source[end:start] for end, start in zip([0, *ends], [*starts, len(source)], strict=True))
+        return cls(tuple(slides), tuple(gaps))
 
     @property
     def source(self) -> str:
-        parted = [text if text.endswith("\n") else f"{text}\n" for text in self.slides]
-        return self.head + "".join(parted)
+        return "".join(gap + slide for gap, slide in zip(self.gaps, (*self.slides, ""), strict=True))
 
-    def with_slides(self, slides: list[str]) -> "TalkText":
-        """With a blank line after each but the last."""
-        tidy = [text.rstrip("\n") + "\n\n" for text in slides]
-        return self._replace(slides=(*tidy[:-1], tidy[-1][:-1]))
+    def titled(self, title: str) -> "TalkText":
+        import tomlkit
+
+        head = self.gaps[0]
+        document = tomlkit.parse(head)
+        _change(document, {"title": title or None})
+        edited = tomlkit.dumps(document)
+        return self._replace(gaps=(_lost_comments(head, edited) + edited, *self.gaps[1:]))
+
+    def replaced(self, index: int, slide: str) -> "TalkText":
+        return self._replace(slides=(*self.slides[:index], slide, *self.slides[index + 1 :]))
+
+    def inserted(self, index: int, slide: str) -> "TalkText":
+        """Straight after the slide before it."""
+        slides = (*self.slides[:index], slide, *self.slides[index:])
+        return TalkText(slides, (*self.gaps[:index], "\n", *self.gaps[index:]))
+
+    def removed(self, index: int) -> "TalkText":
+        before, after = self.gaps[index : index + 2]
+        gap = before + after.lstrip("\n") if before.strip() or not index else after
+        slides = (*self.slides[:index], *self.slides[index + 1 :])
+        return TalkText(slides, (*self.gaps[:index], gap, *self.gaps[index + 2 :]))
+
+    def reordered(self, order: Iterable[int]) -> "TalkText":
+        return self._replace(slides=tuple(self.slides[index] for index in order))
+
+
+def _end_of_slide(mask: str, start: int, limit: int) -> int:
+    """Comments at the end of the file are no slide's."""
+    end = max(statement.end() for statement in _STATEMENT.finditer(mask, start, limit))
+    touching = _COMMENT_LINES.match(mask, end, limit)
+    return touching.end() if touching and limit < len(mask) else end
+
+
+def _comments(text: str) -> list[str]:
+    return [text[found.start() : found.end()].rstrip() for found in re.finditer("#.*", masked(text))]
+
+
+def _as_lines(comments: Iterable[str]) -> str:
+    return "".join(f"{comment}\n" for comment in comments)
+
+
+def _lost_comments(before: str, after: str) -> str:
+    return _as_lines((Counter(_comments(before)) - Counter(_comments(after))).elements())
 
 
 def with_keys(slide: str, changes: Document) -> str:
-    """A value of None removes its key."""
+    """A value of None removes its key. A comment whose key has gone moves to the top of the slide."""
     import tomlkit
 
-    body = slide.rstrip("\n")
-    document: Any = tomlkit.parse(body + "\n")
-    table = next(iter(document.values()))[0]
+    document: Any = tomlkit.parse(slide)
+    _change(next(iter(document.values()))[0], changes)
+    edited = tomlkit.dumps(document).rstrip("\n") + "\n"
+    return _lost_comments(slide, edited) + edited
+
+
+def _change(table: Any, changes: Document) -> None:
+    """Only what differs is touched, so the rest stays as it was typed."""
     for key, value in changes.items():
         name = next((name for name in table if name.strip().lower() == key), key)
+        old = table.get(name)
         if value is None:
             table.pop(name, None)
+        elif old == value:
+            continue
+        elif isinstance(value, Mapping) and _has_a_header(old):
+            _change(old, {inner.strip().lower(): None for inner in old} | dict(value))
         else:
+            if _has_a_header(old) or _is_spread_out(old):
+                del table[name]
             table[name] = _item(value)
-    return tomlkit.dumps(document).rstrip("\n") + (slide[len(body) :] or "\n")
+
+
+def _has_a_header(item: Any) -> bool:
+    """Whether it is a table such as [slide.set], or lies on the way to one."""
+    from tomlkit.items import Table
+
+    return isinstance(item, Table) and not any(key and key.is_dotted() for key, _ in item.value.body)
+
+
+def _is_spread_out(item: Any) -> bool:
+    """Whether it is written as dotted keys or as a row of [[tables]]."""
+    from tomlkit.items import AoT, InlineTable
+
+    return isinstance(item, (Mapping, AoT)) and not isinstance(item, InlineTable)
 
 
 def _item(value: Any) -> Any:

@@ -185,5 +185,5 @@ def test_a_view_with_a_camera_path_becomes_a_slide(app):
     app.press("k")
     path = app.player.scene.camera_path
     app.click("Update", "Save")
-    assert len(path) == 2 and not app.workspace.editor.unsaved
+    assert len(path) == 2 and not app.workspace.keeper.unsaved
     assert [key.at for key in read_talk(Path("talk.toml")).slides[0].scene.camera_path] == [key.at for key in path]

@@ -53,17 +53,26 @@ def speaker_notes(painter: Painter, canvas: imgui.ImDrawList, stage: Rect, prese
     )
 
 
+def _goings_on(workspace: Workspace) -> list[str]:
+    lines = [f"{job.label}… {monotonic() - job.started:.0f} s" for job in workspace.files.jobs if not job.quiet]
+    if workspace.dial.typed:
+        lines.append(f"Slide {workspace.dial.typed}: press Enter")
+    if workspace.showing_a_slide and not workspace.screen.presenter_open:
+        return lines  # The audience is spared the rest.
+    clock = workspace.player.clock
+    trial = workspace.files.loader.trial
+    if trial and monotonic() - trial.started > _PATIENCE:
+        lines.append(f"Starting {code_names(trial.lanes)}… {monotonic() - trial.started:.0f} s")
+    elif workspace.staged and clock.waited > _PATIENCE:
+        lines.append(f"Waiting for {code_names(workspace.player.scene.lanes)}… {clock.waited:.0f} s")
+    elif workspace.lagging:
+        lines.append(f"The computer cannot keep up, so time runs at {round(clock.pace * 20) * 5 or 'under 5'}%.")
+    return lines
+
+
 def notices(painter: Painter, canvas: imgui.ImDrawList, stage: Rect, workspace: Workspace) -> None:
     lines = [(notice.text[:600], "torque" if notice.is_problem else "accent") for notice in workspace.notices.shown]
-    lines += [
-        (f"{job.label}… {monotonic() - job.started:.0f} s", "accent") for job in workspace.files.jobs if not job.quiet
-    ]
-    lines += [(f"Slide {workspace.dial.typed}: press Enter", "accent")] * bool(workspace.dial.typed)
-    clock = workspace.player.clock
-    if workspace.lagging and (workspace.screen.presenter_open or not workspace.showing_a_slide):
-        lines.append(
-            (f"The computer cannot keep up, so time runs at {round(clock.pace * 20) * 5 or 'under 5'}%.", "accent")
-        )
+    lines += [(text, "accent") for text in _goings_on(workspace)]
     y = stage.top + min(painter.px(130), stage.height / 6)
     for text, edge in lines:
         y += painter.plaque(

@@ -1,4 +1,4 @@
-"""Keys: actions by name, and flight by position. A talk's remote works whatever else has the keyboard."""
+"""Keys: actions by name, and flight by position. What is being typed is never a command, but a remote still pages."""
 
 from functools import partial
 
@@ -16,9 +16,10 @@ _NAMED = {
 }
 _MODIFIERS = {"": frozenset[str](), "Shift": frozenset({"shift"}), "Ctrl": frozenset({"control"})}
 _FLIGHT = {"d": (1, 0, 0), "a": (-1, 0, 0), "w": (0, 1, 0), "s": (0, -1, 0), "e": (0, 0, 1), "q": (0, 0, -1)}
-_REMOTE = ("forward", "back", "blank")
-_PAGING = ("page_down", "page_up")
-_NEVER_TYPED = (*_PAGING, "arrow_down", "arrow_up")
+_REMOTE = ("forward", "back")
+_ALWAYS = ("quit", "save")
+_ACROSS = ("arrow_left", "arrow_right")
+_UP_AND_DOWN = ("arrow_up", "arrow_down")
 
 # Digits and punctuation go by the character typed, since layouts put them on different keys.
 _CHORDS = {
@@ -43,26 +44,26 @@ def _pressed(events: Events) -> list[tuple[str, str]]:
 
 def handle(events: Events, workspace: Workspace, ui: Widgets) -> Vec:
     """Returns the way that the keys push the camera."""
-    io, in_dialog = imgui.get_io(), bool(workspace.screen.dialog)
+    io = imgui.get_io()
     in_popup = imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
-    typing = io.want_text_input or ui.writing or in_dialog  # ImGui's own flag can drop while a box is in use.
-    dialling = workspace.showing_a_slide and not (typing or workspace.screen.sidebar)
+    typing = io.want_text_input or ui.typing or bool(workspace.screen.dialog)  # ImGui's own flag can drop for a frame.
+    taken = typing or in_popup
+    dialling = workspace.showing_a_slide and not (taken or workspace.screen.sidebar)
     digits = [character for character in events.characters if character in "0123456789"] if dialling else []
     for digit in digits:
         view = _action(Press(digit, frozenset()))
         workspace.edits.add(workspace.dial.press, digit, partial(perform, view, workspace) if view else None)
     for name, key in _pressed(events):
-        in_a_box = in_dialog or (typing and in_popup) or (ui.half_typed and key != "b")
-        text_needs_it = key not in _PAGING if ui.writing else in_a_box and key not in _NEVER_TYPED
-        if workspace.presenter and name in _REMOTE and not text_needs_it:
+        moves_the_cursor = (typing and key in _ACROSS) or (ui.writing and key in _UP_AND_DOWN)
+        if workspace.presenter and name in _REMOTE and not moves_the_cursor:
             _let_go(workspace)
         elif name == "escape" and in_popup:
             _let_go(workspace)
             continue
-        elif (typing and name not in ("quit", "save")) or (digits and key.isdigit()):
+        elif (taken and name not in _ALWAYS) or (digits and key.isdigit()):
             continue
         workspace.edits.add(perform, name, workspace)
-    return ZERO if typing or io.key_ctrl else _thrust(events.held, io.key_shift)
+    return ZERO if taken or io.key_ctrl else _thrust(events.held, io.key_shift)
 
 
 def _let_go(workspace: Workspace) -> None:

@@ -1,7 +1,14 @@
-"""Carries the window's keys and mouse to ImGui, and gathers each frame's key presses."""
+"""Carries the window's keys and mouse to ImGui, and gathers each frame's key presses.
 
+However slow the frames, input takes effect in the order that it came. It waits in one queue, and a frame takes only
+one kind from it, so Ctrl+S never overtakes what was typed, and typing never overtakes the click on its box.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
 from string import ascii_lowercase
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from imgui_bundle import imgui
 from panda3d import core
@@ -20,12 +27,28 @@ _NOWHERE = (-imgui.FLT_MAX, -imgui.FLT_MAX)
 _WHEEL = {"wheel_up": 1.0, "wheel_down": -1.0}
 # Panda3D reports the least scroll of a trackpad as a whole notch, a hundred times a second.
 _NOTCHES_A_SECOND, _NOTCHES_AT_ONCE = 12.0, 2.0
+# When one of these is let go, a dialog may open and its box take the keyboard, each in a frame of its own.
+_MOVE_THE_FOCUS = (*_MOUSE_BUTTONS, "enter", "tab", "escape", "control", "meta")
+_FRAMES_TO_SETTLE = 4
+
+Kind = Literal["text", "shortcut", "key", "mouse"]
 
 
 class Press(NamedTuple):
     name: str
     modifiers: frozenset[str]  # as it went down, since by the end of a slow frame they may have been let go
     repeat: bool = False
+
+
+class _Event(NamedTuple):
+    kind: Kind | None  # None if it may share a frame with any other
+    deliver: Callable[[], object]
+
+
+def _kind_of(press: Press) -> Kind:
+    if "control" in press.modifiers and "alt" not in press.modifiers:
+        return "shortcut"
+    return "text" if len(press.name) == 1 or press.name == "space" else "key"
 
 
 def on_a_mac() -> bool:
@@ -42,34 +65,70 @@ class Events:
         self.positions: list[Press] = []  # this frame's, by what the key is on a US layout, if it gave no Latin letter
         self.idle = 0.0  # seconds since any event
         self.pointer_idle = 1e9
-        self._coming: tuple[list[Press], list[str], list[Press]] = ([], [], [])
+        self.queue: deque[_Event] = deque()
+        self._settling = 0  # frames until the keyboard is sure of its place
         self._down: set[str] = set()
         self._notches = _NOTCHES_AT_ONCE
         self._pointer: tuple[float, float] | None = None
         self._pointer_hidden = False
         self._focused = True
-        self._buttons_waiting = 0  # ImGui takes one change of a button in each frame
+        self._frames_wanted = 0
 
     @property
     def waiting(self) -> bool:
-        """Whether a key or a button has come since the last frame."""
-        return self._buttons_waiting > 0 or any(self._coming)
+        """Whether a key or a button has yet to show its effect."""
+        return self._frames_wanted > 0 or any(event.kind for event in self.queue)
 
     def age(self, seconds: float) -> None:
         self.idle += seconds
         self.pointer_idle += seconds
 
     def finish_frame(self, seconds: float) -> None:
-        """Makes what has come since the last frame this frame's."""
-        (self.presses, self.characters, positions), self._coming = self._coming, ([], [], [])
-        self._buttons_waiting = max(self._buttons_waiting - 1, 0)
-        latin = any(len(press.name) == 1 and press.name in ascii_lowercase for press in self.presses)
-        self.positions = [] if latin else positions
+        """Takes this frame's share of the queue."""
+        self.presses = []
+        self.characters = []
+        self.positions = []
+        self._settling = max(self._settling - 1, 0)
+        self._frames_wanted = max(self._frames_wanted - 1, 0)
+        if imgui.get_current_context().input_events_queue.size():  # It takes one change of a key in each frame.
+            self._frames_wanted = _FRAMES_TO_SETTLE
+        else:
+            self._deliver()
+        if self.queue:
+            self.idle = 0.0
+        if any(len(press.name) == 1 and press.name in ascii_lowercase for press in self.presses):
+            self.positions = []
         for press in self.positions:
-            if press.name in _KEYS and press.modifiers == {"control"} and len(press.name) == 1:  # such as paste
+            if press.name in _KEYS and press.modifiers == {"control"}:  # such as paste
                 imgui.get_io().add_key_event(_KEYS[press.name], True)
                 imgui.get_io().add_key_event(_KEYS[press.name], False)
         self._notches = min(self._notches + _NOTCHES_A_SECOND * seconds, _NOTCHES_AT_ONCE)
+
+    def _deliver(self) -> None:
+        taken: Kind | None = None
+        while self.queue:
+            kind, deliver = self.queue[0]
+            if kind:
+                if taken not in (None, kind) or (self._settling and kind != "mouse"):
+                    return
+                taken = kind
+                self._frames_wanted = _FRAMES_TO_SETTLE
+            self.queue.popleft()
+            deliver()
+
+    def _add(self, kind: Kind | None, deliver: Callable[..., object], *arguments: object) -> None:
+        self.queue.append(_Event(kind, partial(deliver, *arguments)))
+        self.idle = 0.0
+
+    def _settle(self) -> None:
+        self._settling = _FRAMES_TO_SETTLE
+
+    def _press(self, press: Press) -> None:
+        self._add(_kind_of(press), lambda: self.presses.append(press))
+
+    def ask_to_quit(self) -> None:
+        """In its turn, after all that was typed."""
+        self._press(Press("q", frozenset({"control"})))
 
     @property
     def _modifiers(self) -> frozenset[str]:
@@ -78,50 +137,54 @@ class Events:
         )
 
     def button(self, name: str, down: bool) -> None:
-        io, self.idle, repeat = imgui.get_io(), 0.0, name in self._down
-        self._buttons_waiting = min(self._buttons_waiting + 2, 4)
+        io = imgui.get_io()
+        press = Press(name, self._modifiers, repeat=name in self._down)
         (self._down.add if down else self._down.discard)(name)
         if name in ("control", "meta") and on_a_mac():
             # ImGui takes Cmd for its Ctrl, and would turn a click with the real Ctrl into a right click.
-            io.add_key_event(Key.mod_super, "control" in self._modifiers)
+            self._add(None, io.add_key_event, Key.mod_super, "control" in self._modifiers)
         elif name in _MODIFIERS:
-            io.add_key_event(_MODIFIERS[name], down)
+            self._add(None, io.add_key_event, _MODIFIERS[name], down)
         elif name in _KEYS:
+            if down:
+                self._press(press)
             # ImGui takes a frame over each key, so fast typing would fall behind. It needs letters only as shortcuts.
-            if not down or "control" in self._modifiers or (len(name) > 1 and name != "space"):
-                io.add_key_event(_KEYS[name], down)
-            self._coming[0].extend([Press(name, self._modifiers, repeat)] * down)
+            if not down or _kind_of(press) != "text":
+                self._add(None, io.add_key_event, _KEYS[name], down)
         elif name in _MOUSE_BUTTONS:
-            io.add_mouse_button_event(_MOUSE_BUTTONS[name], down)
+            self._add("mouse", io.add_mouse_button_event, _MOUSE_BUTTONS[name], down)
         elif name in _WHEEL and down and (share := min(self._notches, 1.0)) > 0:
             self._notches -= share
-            io.add_mouse_wheel_event(0.0, share * _WHEEL[name])
+            self._add("mouse", io.add_mouse_wheel_event, 0.0, share * _WHEEL[name])
+        if name in _MOVE_THE_FOCUS and not down:
+            self._add(None, self._settle)
 
     def position_key(self, name: str, down: bool) -> None:
         self.idle = 0.0
         if down and len(name) == 1:
-            self._coming[2].append(Press(name, self._modifiers, name in self.held))
+            press = Press(name, self._modifiers, repeat=name in self.held)
+            self._add(_kind_of(press), lambda: self.positions.append(press))
         (self.held.add if down else self.held.discard)(name)
 
     def character(self, code: int) -> None:
         shortcut = "control" in self._modifiers and "alt" not in self._modifiers  # Windows sends AltGr as both.
         if code >= 32 and code != 127 and not shortcut:
-            imgui.get_io().add_input_character(code)
-            self._coming[1].append(chr(code))
-            self.idle = 0.0
+            self._add("text", lambda: self.characters.append(chr(code)))
+            self._add(None, imgui.get_io().add_input_character, code)
 
     def pointer(self, place: tuple[float, float] | None) -> None:
         if place != self._pointer:
             if self._pointer and place:
                 self.pointer_idle = 0.0
-            self._pointer, self._pointer_hidden, self.idle = place, False, 0.0
-            imgui.get_io().add_mouse_pos_event(*(place or _NOWHERE))
+            self._pointer = place
+            self._pointer_hidden = False
+            self._add(None, imgui.get_io().add_mouse_pos_event, *(place or _NOWHERE))
 
     def hide_pointer(self) -> None:
         """Until it next moves, so that a cursor which nobody can see lights nothing."""
         if not self._pointer_hidden:
-            self._pointer_hidden, self.idle = True, 0.0
-            imgui.get_io().add_mouse_pos_event(*_NOWHERE)
+            self._pointer_hidden = True
+            self._add(None, imgui.get_io().add_mouse_pos_event, *_NOWHERE)
 
     def read(self, window: core.GraphicsWindow) -> None:
         device = window.get_input_device(0)
@@ -142,7 +205,7 @@ class Events:
         self.pointer(place)
         focused = window.get_properties().get_foreground()
         if focused != self._focused:  # Keys let go in another window never report it.
-            self._focused, self.idle = focused, 0.0
-            imgui.get_io().add_focus_event(focused)
+            self._focused = focused
+            self._add(None, imgui.get_io().add_focus_event, focused)
             self.held.clear()
             self._down.clear()

@@ -43,6 +43,11 @@ def _literal(label: str) -> str:
     return printable(label).replace("##", "#\u200b#")
 
 
+def _unless_escaped(text: str) -> str | None:
+    """Esc would undo all that was typed, and remotes send it."""
+    return None if imgui.is_key_pressed(imgui.Key.escape) else text
+
+
 def round_up(value: float) -> float:
     """To 1, 2 or 5 times a power of ten."""
     power = 10.0 ** (ceil(log10(max(value, 1e-200))) - 1)
@@ -60,12 +65,13 @@ class Widgets:
         self._written_in = 0
 
     @property
-    def half_typed(self) -> bool:
-        return self._typed[0] == imgui.internal.get_active_id() != 0
+    def typing(self) -> bool:
+        """Whether a box of any kind has the keyboard."""
+        return imgui.get_current_context().input_text_state.id_ == imgui.internal.get_active_id() != 0
 
     @property
     def writing(self) -> bool:
-        """Whether a box of text has the keyboard."""
+        """Whether a box of several lines has the keyboard."""
         return self._written_in == imgui.internal.get_active_id() != 0
 
     def text_box(self, label: str, text: str, lines: float, tip: str) -> str | None:
@@ -79,8 +85,15 @@ class Widgets:
             self._written_in = imgui.internal.get_active_id()
         else:
             self.tip(tip)
-        # Esc would undo all that was typed, and remotes send it.
-        return text if changed and not imgui.is_key_pressed(imgui.Key.escape) else None
+        return _unless_escaped(text) if changed else None
+
+    def line_box(self, label: str, text: str, hint: str, tip: str, width: float = -1) -> str | None:
+        """Returns the text, each time that it changes."""
+        imgui.set_next_item_width(width)
+        changed, text = imgui.input_text_with_hint(f"##{label} box", printable(hint), printable(text))
+        if not imgui.is_item_active():
+            self.tip(tip)
+        return _unless_escaped(text) if changed else None
 
     def tip(self, text: str) -> None:
         if imgui.begin_item_tooltip():

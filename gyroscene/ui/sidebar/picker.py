@@ -32,11 +32,11 @@ class Picker:
         imgui.pop_font()
 
     def _search(self, width: float) -> list[Entry]:
-        """It has the keyboard from the start, unless a remote may need it. Enter opens the first match."""
+        """It has the keyboard from the start. Enter opens the first match."""
         if imgui.is_window_appearing():
             self._query = ""
-            if not self._workspace.presenter or self._workspace.editing:
-                imgui.set_keyboard_focus_here()
+        if imgui.is_window_appearing() or imgui.is_key_released(imgui.Key.enter):  # Enter may have found nothing.
+            imgui.set_keyboard_focus_here()
         imgui.set_next_item_width(width)
         flags = imgui.InputTextFlags_.enter_returns_true
         entered, self._query = imgui.input_text_with_hint("##search", "Type to search", self._query, flags)

@@ -2,13 +2,16 @@
 
 from imgui_bundle import imgui
 
-from ...control.editor import UNTITLED, Editor, draft_of
+from ...control.drafts import drafts_of
+from ...control.editor import UNTITLED, Editor
+from ...control.keeper import Keeper
 from ...control.workspace import Workspace
 from ...explain.equations import SECTIONS
 from ...scene.talk import Slide
 from ...view.rect import Rect
 from ..kit.thumbnails import slide_button
 from ..kit.widgets import Actions, Widgets, window
+from . import versions
 
 _SECTIONS = {"": ("None", "No equations.")} | {
     name: (section.title, "Shown large.") for name, section in SECTIONS.items()
@@ -16,26 +19,35 @@ _SECTIONS = {"": ("None", "No equations.")} | {
 
 
 def tab(ui: Widgets, workspace: Workspace) -> None:
-    if not (workspace.presenter and (editor := workspace.editor)):
+    if not (workspace.presenter and (keeper := workspace.keeper)):
         ui.words(
             "A talk is a row of views like this one, with your words beside them. The picker and Open have others."
         )
-        label = "Go on with the unsaved talk" if draft_of(UNTITLED).is_file() else "Begin a talk with this view"
+        label = "Go on with the unsaved talk" if drafts_of(UNTITLED) else "Begin a talk with this view"
         if ui.button(label, "It is kept as a draft until you save it.", -1):
             ui.later(workspace.begin_a_talk)
         return
-    _file(ui, workspace, editor)
+    editor = keeper.editor
+    versions.questions(ui, keeper)
+    _file(ui, workspace, keeper)
     _slides(ui, workspace, editor)
     imgui.push_id(workspace.presenter.index)
     _words(ui, editor, workspace.presenter.slide)
     _options(ui, workspace, editor, workspace.presenter.slide)
     imgui.pop_id()
+    dropping = keeper.unsaved and ui.fold("Start again", "Drop all that has not been saved.")
+    if dropping and ui.button("Close, and drop the unsaved edits", "This cannot be undone.", -1):
+        ui.later(workspace.close_the_talk, discard=True)
 
 
-def _file(ui: Widgets, workspace: Workspace, editor: Editor) -> None:
-    ui.words(f"{editor.talk.path.name}{', not saved' * editor.unsaved}", "quiet")
+def _file(ui: Widgets, workspace: Workspace, keeper: Keeper) -> None:
+    talk = keeper.editor.talk
+    ui.words(f"{talk.path.name}, not saved" if keeper.unsaved else talk.path.name, "quiet")
+    typed = "" if talk.title == talk.path.stem else talk.title
+    if (title := ui.line_box("Talk's name", typed, talk.path.stem, "The talk's name, for its handouts.")) is not None:
+        ui.later(keeper.editor.name_the_talk, title)
     actions: Actions = {
-        "Present": ("Fullscreen, from this slide.", workspace.give_the_talk),
+        "Present": ("From this slide, on the projector if there is one.", workspace.give_the_talk),
         "Save": ("Its comments and order are kept (Ctrl+S).", workspace.files.save_talk),
         "Save as…": ("Its paths follow it to the new folder.", lambda: workspace.arrange(dialog="save talk")),
         "Close": ("Unsaved edits come back when you next edit it.", workspace.close_the_talk),
@@ -101,9 +113,6 @@ def _options(ui: Widgets, workspace: Workspace, editor: Editor, slide: Slide) ->
         ui.words(f"It pauses at {', '.join(f'{time:g}' for time in slide.pause_at[:20])} s.", "quiet")
     for message in (message for message in slide.words.problems if ", image: " in message):
         ui.words(message.partition(", image: ")[2], "torque")
-    dropping = editor.unsaved and ui.fold("Start again", "Drop all that has not been saved.")
-    if dropping and ui.button("Close, and drop the unsaved edits", "This cannot be undone.", -1):
-        ui.later(workspace.close_the_talk, discard=True)
 
 
 class Strip:

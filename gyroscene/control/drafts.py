@@ -1,0 +1,98 @@
+"""Drafts: the unsaved edits of a talk, in a file of each window's own among the settings.
+
+A draft is the talk's plain text. Its name says which talk it is of, and which version of that file it began from.
+A window holds a lock on its drafts, which ends with its process, so a draft that is not locked was left behind.
+"""
+
+import secrets
+from contextlib import suppress
+from datetime import datetime
+from glob import escape
+from hashlib import blake2b
+from pathlib import Path
+
+from ..formats.errors import InputError
+from ..formats.table import read_toml
+from ..formats.writing import write_text
+from .settings import settings_folder
+
+
+def _digest(data: bytes) -> str:
+    return blake2b(data, digest_size=6).hexdigest()
+
+
+def _version(text: str) -> str:
+    return _digest(text.encode(errors="replace"))
+
+
+def _prefix(talk: Path) -> str:
+    """Release 1.1.0 gave its one draft this name alone."""
+    return f"{talk.stem[:40]}-{_digest(bytes(talk.resolve()))}"
+
+
+def drafts_of(talk: Path) -> list[Path]:
+    """Whether they were left behind, or are another window's."""
+    return sorted((settings_folder() / "drafts").glob(f"{escape(_prefix(talk))}*.toml"))
+
+
+class Draft:
+    def __init__(self, path: Path) -> None:
+        from filelock import FileLock
+
+        self.path = path
+        self.written_at = datetime.now()
+        self.problem = ""  # why it did not open
+        self._lock = FileLock(settings_folder() / "locks" / f"{path.stem}.lock", timeout=0)
+
+    @classmethod
+    def new(cls, talk: Path, base: str) -> "Draft":
+        name = f"{_prefix(talk)}-{_version(base)}-{secrets.token_hex(4)}.toml"
+        return cls(settings_folder() / "drafts" / name)
+
+    def began_from(self, base: str) -> bool:
+        return f"-{_version(base)}-" in self.path.name
+
+    def claim(self) -> bool:
+        """Returns False if another window has it."""
+        try:
+            self._lock.acquire()
+        except TimeoutError:
+            return False
+        except OSError:
+            pass  # Where nothing can be locked, a draft is still better offered than hidden.
+        return True
+
+    def release(self) -> None:
+        self._lock.release(force=True)
+
+    def read(self) -> str:
+        return read_toml(self.path)
+
+    def write(self, text: str) -> None:
+        self.claim()
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            write_text(self.path, text)
+        except (OSError, InputError):
+            raise InputError(
+                f"No draft can be written in {self.path.parent}, so these edits are only in this window. "
+                "Make room on the disk, or save the talk elsewhere."
+            ) from None
+
+    def remove(self) -> None:
+        with suppress(OSError):
+            self.path.unlink(missing_ok=True)
+        self.release()
+        with suppress(OSError):
+            Path(self._lock.lock_file).unlink()
+
+
+def claim_left_drafts(talk: Path) -> list[Draft]:
+    """The newest comes first."""
+    left = []
+    for draft in map(Draft, drafts_of(talk)):
+        with suppress(OSError):  # Its window may have just saved.
+            if draft.claim():
+                draft.written_at = datetime.fromtimestamp(draft.path.stat().st_mtime)
+                left.append(draft)
+    return sorted(left, key=lambda draft: draft.written_at, reverse=True)

@@ -1,0 +1,250 @@
+"""Keeps a talk safe on disk. No text is replaced unless its writer was asked, or it is kept where they are told.
+
+There may be three kinds of version at once: the editor's, the file's, and drafts that were left behind. When two
+have both changed, the user chooses, and the other is set aside as a talk of its own.
+"""
+
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from time import monotonic
+
+from ..formats.errors import InputError
+from ..formats.files import MEGABYTE, is_bundled, read_bytes
+from ..formats.table import read_toml
+from ..formats.writing import spare_inputs, write_bytes, write_text
+from ..scene.talk_text import moved
+from .drafts import Draft, claim_left_drafts, drafts_of
+from .editor import UNTITLED, Editor
+from .notices import Notices
+from .settings import settings_folder
+
+_SECONDS_BETWEEN_DRAFTS = 0.5
+
+
+class Keeper:
+    def __init__(self, editor: Editor, notices: Notices) -> None:
+        self.editor = editor
+        self.rivals: list[Draft] = []  # left behind, and not yet chosen or declined
+        self.set_aside: list[Path] = []  # where the versions that lost are kept
+        self.fault = ""  # why the last draft was not written
+        self._notices = notices
+        self._base = "" if self._path == UNTITLED else self._text  # the file's version that the edits began from
+        self.on_disk = self._base  # the file, as last seen
+        self._draft: Draft | None = None
+        self._drafted = (self._base, self._text if self._base else "")
+        self._drafted_at = 0.0
+        self._looked_for_drafts = False
+
+    @property
+    def _path(self) -> Path:
+        return self.editor.talk.path
+
+    @property
+    def _text(self) -> str:
+        return self.editor.talk.source
+
+    @property
+    def unsaved(self) -> bool:
+        return self._text != self._base
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether only the file has changed, so that it can simply be read again."""
+        return not self.unsaved and self.on_disk != self._base
+
+    @property
+    def clashes(self) -> bool:
+        """Whether the file and the editor have both changed."""
+        return self.unsaved and self.on_disk not in (self._base, self._text)
+
+    # The file
+
+    def look_at_the_file(self) -> None:
+        """One that has gone holds nothing to lose."""
+        if not self.editor.has_a_file:
+            return
+        self.on_disk = read_toml(self._path) if self._path.exists() else self._base
+        if self.on_disk == self._text:
+            self._base = self._text
+
+    def caught_up(self) -> None:
+        """The editor has taken the file's text."""
+        self._base = self._text
+
+    def save(self, path: Path) -> None:
+        if is_bundled(path):
+            raise InputError(f"{path}: a bundled talk is saved as a copy. Choose another folder.")
+        spare_inputs(path, self.editor.talk.files[1:])
+        if path.resolve() == self._path.resolve():
+            self._save_in_place()
+        else:
+            self._save_as(path)
+
+    def _save_in_place(self) -> None:
+        self.look_at_the_file()
+        if self.clashes:
+            raise InputError(f"Not saved: {self._path.name} has changed too. Choose a version in the Talk tab.")
+        if self.unsaved or not self._path.exists():
+            write_text(self._path, self._text)
+            self._saved()
+        elif self.rivals or (not self._looked_for_drafts and drafts_of(self._path)):
+            self._notices.tell("There is nothing here to save. A draft is waiting in the Talk tab.")
+        else:
+            self._notices.tell("There is nothing to save.")
+
+    def _save_as(self, path: Path) -> None:
+        source = moved(self._text, self._path.parent, path.parent)
+        self.editor.check(source, path)
+        write_text(path, source)
+        self.editor.move_to(path, source)
+        self._release_rivals()
+        self._saved()
+
+    def _saved(self) -> None:
+        self._base = self.on_disk = self._text
+        self.keep_draft()
+        self._notices.tell(f"Saved {self._path}")
+
+    # This window's draft
+
+    @property
+    def draft_is_due(self) -> bool:
+        changed = (self._base, self._text) != self._drafted or bool(self.fault)
+        return changed and monotonic() - self._drafted_at >= _SECONDS_BETWEEN_DRAFTS
+
+    def keep_draft(self) -> None:
+        """A failure is told once, stays in `fault`, and is tried again."""
+        self._drafted_at = monotonic()
+        try:
+            self._write_draft()
+        except InputError as error:
+            if not self.fault:
+                self._notices.warn(str(error))
+            self.fault = str(error)
+        else:
+            self._drafted = (self._base, self._text)
+            self.fault = ""
+
+    def _write_draft(self) -> None:
+        old = self._draft
+        if not self.unsaved:
+            self._draft = None
+        else:
+            draft = old if old and old.began_from(self._base) else Draft.new(self._path, self._base)
+            try:
+                draft.write(self._text)
+            except InputError:
+                if draft is not old:
+                    draft.remove()
+                raise
+            self._draft = draft
+        if old and old is not self._draft:
+            old.remove()
+
+    def close(self, discard: bool = False) -> None:
+        """Leaves the draft for a later window. If it cannot be written, this refuses."""
+        if discard:
+            self._base = self._text
+        self.keep_draft()
+        if self.fault:
+            raise InputError(self.fault)
+        if self._draft:
+            self._draft.release()
+        self._release_rivals()
+
+    # Drafts that were left behind
+
+    def recover(self) -> None:
+        """The newest draft is taken up unasked only if that replaces nothing but the version it began from."""
+        if self._looked_for_drafts:
+            return
+        self._looked_for_drafts = True
+        with suppress(InputError):
+            self.look_at_the_file()
+        drafts = claim_left_drafts(self._path)
+        self.rivals = [draft for draft in drafts if not self._removed_as_needless(draft)]
+        if not self.rivals or self.editor.can_undo or self.on_disk != self._base:
+            return
+        newest = self.rivals[0]
+        if newest.began_from(self._base) or not self.editor.has_a_file:
+            with suppress(InputError):  # It stays among the rivals, with its problem.
+                self._take_up(newest, self._opened(newest))
+                self._notices.tell("These edits were never saved. Undo goes back to before them.")
+
+    def _removed_as_needless(self, draft: Draft) -> bool:
+        with suppress(InputError):
+            if draft.read() == self.on_disk:
+                draft.remove()
+                return True
+        return False
+
+    def _opened(self, draft: Draft) -> str:
+        try:
+            text = draft.read()
+            self.editor.check(text)
+        except InputError as error:
+            draft.problem = str(error)
+            raise
+        return text
+
+    def _take_up(self, draft: Draft, text: str) -> None:
+        self.editor.replace(text)
+        self.rivals.remove(draft)
+        if self._draft:
+            self._draft.remove()
+        self._draft = draft
+        self.keep_draft()
+
+    def _release_rivals(self) -> None:
+        for draft in self.rivals:
+            draft.release()
+        self.rivals = []
+        self._looked_for_drafts = False
+
+    # The user's choices. Each first sets aside the version that loses.
+
+    def use_draft(self, draft: Draft) -> None:
+        text = self._opened(draft)
+        self._set_the_file_aside()
+        if self.unsaved:
+            self._set_the_edits_aside()
+        self._take_up(draft, text)
+
+    def decline_draft(self, draft: Draft) -> None:
+        self._set_aside(read_bytes(draft.path, MEGABYTE), "The draft")
+        self.rivals.remove(draft)
+        draft.remove()
+
+    def use_the_file(self) -> None:
+        self.look_at_the_file()
+        self.editor.check(self.on_disk)
+        self._set_the_edits_aside()
+        self.editor.replace(self.on_disk)
+        self.caught_up()
+        self.keep_draft()
+
+    def save_over_the_file(self) -> None:
+        self._set_the_file_aside()
+        self._save_in_place()
+
+    def _set_the_edits_aside(self) -> None:
+        self._set_aside(self._text.encode(errors="replace"), "What was in this window")
+
+    def _set_the_file_aside(self) -> None:
+        """After this, a save may replace it."""
+        self.look_at_the_file()
+        if self.editor.has_a_file and self._path.exists():
+            self._set_aside(read_bytes(self._path, MEGABYTE), "The file's version")
+        self._base = self.on_disk
+
+    def _set_aside(self, data: bytes, what: str) -> None:
+        """Beside the talk, where the paths in it still hold."""
+        folder = self._path.parent if self.editor.has_a_file else settings_folder() / "kept"
+        with suppress(OSError):  # If it cannot be made, writing says why.
+            folder.mkdir(parents=True, exist_ok=True)
+        names = (folder / f"{self._path.stem}-kept-{number}.toml" for number in count(1))
+        path = next(name for name in names if not name.exists())
+        write_bytes(path, data)
+        self.set_aside.append(path)
+        self._notices.tell(f"{what} is kept in {path}")

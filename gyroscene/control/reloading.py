@@ -1,0 +1,79 @@
+"""Takes up the files behind a scene or a talk when they are saved elsewhere, while the show goes on."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..formats.table import Document
+from ..scene.library import fit_for_picture, scene_at
+from ..scene.scene import Scene
+from ..scene.write import with_changes, with_code_reread
+from .background import Job
+from .loader import Loader
+from .script import Script, script_at
+
+if TYPE_CHECKING:
+    from .workspace import Workspace
+
+
+def reload_scene(workspace: "Workspace", loader: Loader, saved: set[Path], flags: Document) -> None:
+    """If only code has changed, the sidebar's edits stay."""
+    scene = workspace.player.scene
+    or_else = _if_the_code_fails(workspace)
+
+    def take(read: Scene) -> None:
+        loader.try_code([read], lambda: _go_on_as(workspace, read), or_else)
+
+    has_code = any(lane.spec.model.code for lane in scene.lanes)
+    if has_code and all(path.suffix.lower() == ".py" for path in saved):
+        take(with_code_reread(scene))
+    else:
+        loader.load(Job("Reloading", take, _scene_with_flags, scene.path, flags, quiet=True))
+
+
+def reload_talk(workspace: "Workspace", loader: Loader) -> None:
+    """The editor's text stays, unless it has no edits and the file has."""
+    keeper = workspace.keeper
+    presenter = workspace.presenter
+    assert keeper and presenter
+    before = presenter.talk.source
+    source = keeper.on_disk if keeper.is_behind else before
+    or_else = _if_the_code_fails(workspace)
+
+    def revise(script: Script) -> None:
+        index = presenter.index
+        if presenter.talk.source != before:  # It was edited meanwhile.
+            reload_talk(workspace, loader)
+        elif presenter.revise(script):
+            keeper.editor.reloaded(before, index)
+            if source != before:
+                keeper.caught_up()
+        else:
+            workspace.notices.warn(f"{script.talk.path.name} now ends before this slide, so the talk goes on as it was.")
+
+    def take(script: Script) -> None:
+        loader.try_code(script.scenes, lambda: revise(script), or_else)
+
+    known = set(presenter.script.recipes)
+    lenient = workspace.editing or source == before
+    work = (script_at, presenter.talk.path, workspace.player.most_work, known, source, lenient)
+    loader.load(Job("Reloading", take, *work, quiet=True))
+
+
+def _if_the_code_fails(workspace: "Workspace") -> str:
+    """What happens instead. If no version has ever run, there is nothing to fall back on."""
+    coded = [lane for lane in workspace.player.run.now.lanes if lane.spec.model.code]
+    never_ran = bool(coded) and all(lane.stop and not lane.stop.time for lane in coded)
+    return "" if never_ran else "The last good version runs on."
+
+
+def _go_on_as(workspace: "Workspace", scene: Scene) -> None:
+    camera = workspace.camera
+    if scene.viewpoint != camera.home:
+        camera.home = scene.viewpoint
+        camera.go_home()
+    workspace.player.apply_scene(scene)
+    workspace.files.announce(scene)
+
+
+def _scene_with_flags(path: Path, flags: Document) -> Scene:
+    return fit_for_picture(with_changes(scene_at(path), flags, str(path)))
