@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from ..formats import keys
 from ..formats.errors import InputError
 from ..formats.files import MEGABYTE, assets, is_bundled, reference_to
 from ..formats.table import FORMAT, Document, toml_text
 from ..scene.scene import Scene
 from ..scene.slide_keys import slide_keys
+from ..scene.tables import LaneTable
 from ..scene.talk import VIEW_KEYS, Slide, Talk, read_talk, with_title, with_words
 from ..scene.talk_text import TalkText, moved, with_keys
+from . import lineup
 from .presenter import Presenter
 from .script import prepare
 
@@ -84,10 +87,10 @@ class Editor:
         self._presenter.revise(script, min(index, len(talk.slides) - 1))
         self._presenter.reveal_all()
 
-    def _change(self, source: str, index: int) -> None:
+    def _change(self, source: str, index: int, box: object = None) -> None:
         before = self._now
         self._show(self._within_the_limit(source), index)
-        self._remember(before)
+        self._remember(before, box)
 
     def _reword(self, talk: Talk, box: object) -> None:
         before = self._now
@@ -155,6 +158,17 @@ class Editor:
 
     def set(self, **changes: object) -> None:
         self._change(self._with_keys(changes), self._presenter.index)
+
+    def set_lanes(self, lanes: Sequence[LaneTable], box: object = None) -> None:
+        """The slide's other keys stay, so one that goes on from another still does."""
+        index = self._presenter.index
+        changes = {key: value for key, value in self._text.table(index, "set").items() if key != "models"}
+        changes["lane"] = [keys.written(lane) for lane in lanes]
+        self._change(self._with_keys({"models": None, "set": changes}), index, box)
+
+    def name_a_lane(self, place: int, title: str) -> None:
+        lanes = lineup.with_title(tuple(lane.spec for lane in self._presenter.slide.scene.lanes), place, title)
+        self.set_lanes(lanes, (self._presenter.index, place))
 
     def set_picture(self, path: Path) -> None:
         self.set(image=reference_to(path, "talks", self.talk.path.parent if self.has_a_file else None))

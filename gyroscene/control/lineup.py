@@ -28,6 +28,10 @@ def with_model(lanes: Lineup, index: int, model: str) -> Lineup:
     return (*lanes[:index], replace(old.with_source(model), name=name, title=title), *lanes[index + 1 :])
 
 
+def with_title(lanes: Lineup, index: int, title: str) -> Lineup:
+    return (*lanes[:index], replace(lanes[index], title=title), *lanes[index + 1 :])
+
+
 def able(dynamics: Dynamics) -> list[str]:
     """The models that have a rule for these dynamics."""
     return [name for name, model in MODELS.items() if not model.source.refusal(dynamics)]

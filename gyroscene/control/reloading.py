@@ -48,7 +48,9 @@ def reload_talk(workspace: "Workspace", loader: Loader) -> None:
             if source != before:
                 keeper.caught_up()
         else:
-            workspace.notices.warn(f"{script.talk.path.name} now ends before this slide, so the talk goes on as it was.")
+            workspace.notices.warn(
+                f"{script.talk.path.name} now ends before this slide, so the talk goes on as it was."
+            )
 
     def take(script: Script) -> None:
         loader.try_code(script.scenes, lambda: revise(script), or_else)

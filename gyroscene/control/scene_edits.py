@@ -29,10 +29,13 @@ from ..shapes.library import bundled_shape
 _SHARED = keys.keys_of(Tables)
 
 
-def routed(setup: Setup, index: int, changes: Document) -> Document:
-    """Each table's changes go to this lane's own copy if it has one, and else to the scene's, which lanes share."""
+def routed(setup: Setup, index: int, changes: Document, alone: bool = False) -> Document:
+    """Each table's changes go to this lane's own copy if it has one, and else to the scene's, which lanes share.
+
+    With `alone`, the lane is given them all.
+    """
     lane = setup.lanes[index]
-    own = lane.spec.given.keys() | (changes.keys() - _SHARED)
+    own = set(changes) if alone else lane.spec.given.keys() | (changes.keys() - _SHARED)
     document = keys.written(lane.spec)
     if lane.spec.body and {"body", "pivot"} <= changes.keys():  # A new shape's pivot would not suit the other lanes.
         own, document = own | {"pivot"}, document | {"pivot": keys.written(lane.tables.pivot)}

@@ -4,12 +4,14 @@ from dataclasses import replace
 from math import inf
 from typing import Any, Protocol
 
+from ..formats import keys
 from ..formats.errors import InputError
 from ..formats.table import Document, toml_text
 from ..scene.scene import Scene
 from ..scene.slide_keys import slide_keys
 from ..scene.talk import Slide
 from ..scene.viewpoint import CAMERA_PATH, VIEWS, Viewpoint, Waypoint
+from ..scene.write import with_changes
 from .camera import Camera
 from .dial import Dial
 from .editor import Editor, first_talk
@@ -223,6 +225,13 @@ class Workspace:
         view = _rounded(self.camera.goal.near(VIEWS["front"]))
         return replace(self.player.scene, camera=next((name for name in VIEWS if VIEWS[name] == view), view))
 
+    @property
+    def lanes_in_view(self) -> Scene:
+        """The scene in view, with only the lanes that can be seen."""
+        if not self.player.solo:
+            return self.scene_in_view
+        return with_changes(self.scene_in_view, {"lane": [keys.written(self.player.lane.spec)]}, "Not changed")
+
     def add_waypoint(self) -> None:
         """At the present time. If that is not past the last key, as when paused, a few seconds after it."""
         scene, at, view = self.player.scene, self.player.run.time, self.camera.goal
@@ -247,7 +256,7 @@ class Workspace:
     def view_as_a_slide(self) -> Document:
         if any(lane.record.baseline.time for lane in self.player.run.now.lanes):
             self.notices.warn("This run was changed on the way. The slide has those changes from t = 0, and no flicks.")
-        return slide_keys(self.scene_in_view, self.player.run.time, self.player.slow_flips)
+        return slide_keys(self.lanes_in_view, self.player.run.time, self.player.slow_flips)
 
 
 def _rounded(view: Viewpoint) -> Viewpoint:

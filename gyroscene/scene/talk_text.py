@@ -4,6 +4,7 @@ A slide owns the comments inside it, and those that touch it above or below. The
 """
 
 import re
+import tomllib
 from collections import Counter
 from collections.abc import Iterable, Mapping, MutableMapping
 from pathlib import Path
@@ -30,7 +31,7 @@ class TalkText(NamedTuple):
         mask = masked(source)
         headers = list(_HEADER.finditer(mask))
         if not headers:  # Its slides are inline tables.
-            document = {key.lower(): value for key, value in parsed(source, path).items()}
+            document = _lowered(parsed(source, path))
             return cls.of(_as_lines(_comments(source)) + "\n" + toml_text(document), path)
         starts = [header.start() for header in headers]
         if not source[: starts[0]].strip():  # The comment that opens a file is about all of it.
@@ -44,6 +45,11 @@ class TalkText(NamedTuple):
     @property
     def source(self) -> str:
         return "".join(gap + slide for gap, slide in zip(self.gaps, (*self.slides, ""), strict=True))
+
+    def table(self, index: int, key: str) -> Document:
+        """One of a slide's tables, such as `set`."""
+        ((slide,),) = tomllib.loads(self.slides[index]).values()
+        return _lowered(_lowered(slide).get(key, {}))
 
     def titled(self, title: str) -> "TalkText":
         import tomlkit
@@ -70,6 +76,10 @@ class TalkText(NamedTuple):
 
     def reordered(self, order: Iterable[int]) -> "TalkText":
         return self._replace(slides=tuple(self.slides[index] for index in order))
+
+
+def _lowered(table: Document) -> Document:
+    return {key.strip().lower(): value for key, value in table.items()}
 
 
 def _end_of_slide(mask: str, start: int, limit: int) -> int:

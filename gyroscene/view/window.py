@@ -11,6 +11,7 @@ from ..formats.errors import InputError
 from .display import NO_OPENGL, Display, graphics_pipe
 
 _NO_DISPLAY = "there is no display for a window. `render` draws pictures and `simulate` writes numbers without one."
+_CLOSE_REQUEST = "close-request"
 
 
 def _window_pipe() -> core.GraphicsPipe:
@@ -38,6 +39,7 @@ def usable_monitors() -> list[Monitor]:
 class Window(Display):
     def __init__(self, bounds: Bounds, borderless: bool, main: bool = True) -> None:
         """Only the main one waits for its display. Two that waited would halve the frame rate."""
+        self.asked_to_close = False
         title = "gyroscene" if main else "gyroscene presenter"
         wanted = core.WindowProperties(title=title, origin=bounds[:2], size=bounds[2:], undecorated=borderless)
         pipe, waiting = _window_pipe(), core.ConfigVariableBool("sync-video")
@@ -48,6 +50,8 @@ class Window(Display):
             waiting.clear_local_value()
         assert isinstance(self.output, core.GraphicsWindow)
         self.window: core.GraphicsWindow = self.output
+        if main:  # It may hold edits, so it closes only when the program agrees.
+            self.window.set_close_request_event(_CLOSE_REQUEST)
         self.frame = frame_of(self.window.get_window_handle().get_int_handle())
         if sys.platform == "darwin":  # There Panda3D takes a negative origin to mean the middle of the screen.
             self.frame.place(bounds)
@@ -69,9 +73,15 @@ class Window(Display):
     def listen(self) -> None:
         """Take in the desktop's events without drawing anything."""
         self.draw_only()
-        core.EventQueue.get_global_event_queue().clear()
+        self._take_events()
+
+    def _take_events(self) -> None:
+        queue = core.EventQueue.get_global_event_queue()
+        while not queue.is_queue_empty():
+            if queue.dequeue_event().name == _CLOSE_REQUEST:
+                self.asked_to_close = True
 
     def draw(self) -> None:
         super().draw()
         self._engine.flip_frame()
-        core.EventQueue.get_global_event_queue().clear()
+        self._take_events()

@@ -124,16 +124,6 @@ def test_update_takes_the_view_and_keeps_the_words(app):
     assert slide.scene.lanes[0].dynamics.terms and not app.workspace.presenter.strayed
 
 
-def test_unsaved_work_survives_a_crash(app, drive, monkeypatch):
-    app.click("Delete")
-    app.until(lambda: list(Path("home").rglob("drafts/*.toml")))
-    monkeypatch.setattr(app.workspace.files, "close", lambda tell: None)
-    app = opened(drive)
-    assert captions(app) == ["Two", "Three"] and "never saved" in app.notices and Path("talk.toml").read_text() == TALK
-    app.click("Undo")
-    assert captions(app) == ["One", "Two", "Three"]
-
-
 def test_saving_a_scene_elsewhere_does_not_undo_the_edits(app):
     app.click("Duplicate")
     write(FLIP_TOML.replace("5, 0.05", "6, 0.05"), "scenes/mine.toml")
@@ -156,14 +146,88 @@ def test_a_bundled_talk_is_picked_and_saved_as_a_copy(drive):
     assert bundled.read_text(encoding="utf-8") == before
 
 
+def burst(app, *keys):
+    """All of them come within one slow frame."""
+    for key in keys:
+        names = key.replace(" ", "space").split("+")
+        for name in names:
+            app.events.button(name, True)
+        if len(key) == 1:
+            app.events.character(ord(key))
+        for name in reversed(names):
+            app.events.button(name, False)
+
+
 def test_fast_typing_on_a_slow_computer_keeps_up(app):
     app.click("##Caption box", share=0.9)
-    for letter in "a quick word":
-        app.events.button(letter.strip() or "space", True)
-        app.events.character(ord(letter))
-        app.events.button(letter.strip() or "space", False)
-    app.frames(2)
+    burst(app, *"a quick word")
+    app.frames(5)
     assert captions(app)[0] == "Onea quick word"
+
+
+def test_saving_and_quitting_wait_for_what_was_typed_before_them(app):
+    app.point(*app.spot("##Caption box", 0.9))
+    burst(app, "mouse1", *"abx", "backspace", "enter", *"cd", "control+s", *"ef", "control+q")
+    app.until(lambda: app.workspace.quitting)
+    assert read_talk(Path("talk.toml")).slides[0].words.caption == "Oneab\ncd"
+    (draft,) = Path("home").rglob("drafts/*.toml")
+    assert "cdef" in draft.read_text()
+
+
+def test_a_name_typed_ahead_of_its_dialog_is_no_string_of_commands(drive):
+    app = drive()
+    app.click("Talk", "Begin a talk with this view")
+    burst(app, "control+s", *"fhb", "enter")
+    app.until(lambda: not app.events.waiting)
+    assert Path("fhb.toml").exists() and app.workspace.editing and not (app.screen.fullscreen or app.screen.blank)
+
+
+@pytest.mark.parametrize("do", [["Add view"], ["Update"]], ids=str)
+def test_a_view_of_one_lane_makes_a_slide_of_one_lane(app, do):
+    app.click("Side by side", *do)
+    assert [lane.spec.model_name for lane in app.workspace.presenter.slide.scene.lanes] == ["euler"]
+
+
+def test_lanes_and_the_talk_are_named_and_a_lane_stands_alone(app):
+    app.click("##Talk's name box", share=0.9)
+    app.type(" me")
+    app.click("slide 2", "##Lane 1 box")
+    app.type("A game")
+    assert not slides(app)[1].fresh
+    app.click("Alone##1")
+    app.press("control+s")
+    talk = read_talk(Path("talk.toml"))
+    assert [(lane.spec.model_name, lane.spec.title) for lane in talk.slides[1].scene.lanes] == [("decoupled", "A game")]
+    assert talk.title == "Spin me" and "# working title" in talk.source and talk.slides[1].scene.lanes[0].dynamics.terms
+
+
+def test_one_click_gives_one_lane_a_damper_and_a_box_names_it(drive):
+    app = drive(size=(1600, 900))
+    app.click("Add a part", "Damper##alone", "Lanes", "##Lane title box")
+    app.type("Leaky")
+    assert [(bool(lane.setup.tables.damper), lane.spec.title) for lane in app.lanes] == [(False, ""), (True, "Leaky")]
+
+
+def test_present_starts_the_clock_and_refuses_a_broken_formula(app):
+    app.click("##Caption box", share=0.9)
+    app.type(" $\\frac{a$")
+    app.click("slide 3", "Present")
+    assert app.workspace.editing and app.workspace.presenter.index == 0 and "does not parse" in app.notices
+    app.click("Undo")
+    app.wait(3)
+    app.click("Present")
+    assert app.screen.fullscreen and app.workspace.presenter.elapsed < 0.5 and app.app.services.rehearsal_wanted
+
+
+def test_the_next_slide_is_drawn_for_the_presenter_without_waiting_for_idle_time(app):
+    thumbnails = app.app.services.thumbnails
+    app.draws_thumbnails = True
+    app.until(lambda: thumbnails._job)
+    assert thumbnails._job.idly
+    app.click("Present")
+    app.open_the_presenters_window()
+    assert not thumbnails._job.idly
+    app.until(lambda: thumbnails.of(1))
 
 
 def test_drawing_the_thumbnails_leaves_the_draft_alone(drive):

@@ -25,15 +25,17 @@ def test_next_works_whatever_has_the_keyboard(talk, clicks, key):
     assert talk.workspace.presenter.index == 1
 
 
-@pytest.mark.parametrize("click", ["##scene", "##ω₁ value"])
-def test_blank_works_too_and_types_nothing(talk, click):
-    for blank in (lambda: talk.press("b"), lambda: talk.type(".")):
-        talk.press("h")
-        talk.click(click)
-        blank()
-        assert not talk.picture().any()
-        talk.press("arrow_right")
-    assert (talk.player.scene.setup.start.omega[0], talk.notices) == (0.05, "")
+def test_what_is_typed_in_a_box_is_never_a_command(talk):
+    talk.press("h")
+    talk.enter("ω₁", ".5")
+    assert (talk.player.scene.setup.start.omega[0], talk.screen.blank) == (0.5, False)
+    talk.click("##scene")
+    before = talk.screen
+    for letter in "bfhg.":
+        strike(talk, letter, letter, letter)
+    talk.press("enter", "arrow_right", "b")
+    assert (talk.screen, talk.workspace.presenter.index) == (before, 0)
+    assert "No scene has all of those words." in talk.texts
 
 
 def test_a_number_can_still_be_typed_in_a_talk(talk):

@@ -1,5 +1,6 @@
 """What is laid over the stage: captions, the hint, notes, notices, the help card and the pointer's halo."""
 
+from collections.abc import Iterable
 from itertools import groupby
 from math import ceil
 from textwrap import wrap
@@ -10,11 +11,13 @@ from imgui_bundle import imgui
 from ...control.actions import ACTIONS
 from ...control.presenter import Presenter
 from ...control.workspace import Workspace
+from ...scene.setup import LaneSetup
 from ...view.rect import Rect
 from ..kit.events import on_a_mac
 from ..kit.painter import Painter
 
 _HELP_COLUMNS = (("Time", "Physics", "Editor"), ("Camera",), ("Window", "Talk"))
+_PATIENCE = 0.5  # seconds for which a wait needs no notice
 
 
 def balanced_lines(painter: Painter, text: str, pixels: int, room: float) -> list[str]:
@@ -53,6 +56,10 @@ def speaker_notes(painter: Painter, canvas: imgui.ImDrawList, stage: Rect, prese
     )
 
 
+def _code_names(lanes: Iterable[LaneSetup]) -> str:
+    return ", ".join(dict.fromkeys(code.path.name for lane in lanes if (code := lane.spec.model.code)))
+
+
 def _goings_on(workspace: Workspace) -> list[str]:
     lines = [f"{job.label}… {monotonic() - job.started:.0f} s" for job in workspace.files.jobs if not job.quiet]
     if workspace.dial.typed:
@@ -62,9 +69,9 @@ def _goings_on(workspace: Workspace) -> list[str]:
     clock = workspace.player.clock
     trial = workspace.files.loader.trial
     if trial and monotonic() - trial.started > _PATIENCE:
-        lines.append(f"Starting {code_names(trial.lanes)}… {monotonic() - trial.started:.0f} s")
+        lines.append(f"Starting {_code_names(trial.lanes)}… {monotonic() - trial.started:.0f} s")
     elif workspace.staged and clock.waited > _PATIENCE:
-        lines.append(f"Waiting for {code_names(workspace.player.scene.lanes)}… {clock.waited:.0f} s")
+        lines.append(f"Waiting for {_code_names(workspace.player.scene.lanes)}… {clock.waited:.0f} s")
     elif workspace.lagging:
         lines.append(f"The computer cannot keep up, so time runs at {round(clock.pace * 20) * 5 or 'under 5'}%.")
     return lines

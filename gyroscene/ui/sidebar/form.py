@@ -32,7 +32,9 @@ class Form(NamedTuple):
         """To the lane's tables, and so to every lane that shares them."""
         self.ui.later(self.change_lane, changes, afresh)
 
-    def edit_scene(self, changes: Document, lane: Document | None = None, afresh: bool = False) -> None:
+    def edit_scene(
+        self, changes: Document, lane: Document | None = None, afresh: bool = False, alone: bool = False
+    ) -> None:
         """Changes to the lane's tables go in the same edit, so that if either part is refused, neither is made."""
-        routed = scene_edits.routed(self.setup, self.selected, lane) if lane else {}
+        routed = scene_edits.routed(self.setup, self.selected, lane, alone) if lane else {}
         self.ui.later(self.change_scene, routed | changes, afresh)

@@ -5,6 +5,7 @@ from imgui_bundle import imgui
 from ...control import lineup, scene_edits
 from ...control.player import Player
 from ...control.workspace import Workspace
+from ...formats import keys
 from ...physics.solvers.models import MODELS
 from ...scene.scene import MOST_LANES
 from ...scene.toss import flight_keys
@@ -71,7 +72,17 @@ def lanes(ui: Widgets, workspace: Workspace) -> None:
             ui.later(player.set_lanes, lineup.with_model(specs, index, picked))
     if ui.button("Add a lane", "Up to four. All of them start again together.", -1, len(specs) < MOST_LANES):
         ui.later(player.add_lane)
+    _title(ui, player)
     _own_tables(ui, player)
+
+
+def _title(ui: Widgets, player: Player) -> None:
+    lane = player.lane.spec
+    ui.label(f"Title {player.selected + 1}")
+    if (title := ui.line_box("Lane title", lane.title, lane.heading, "Over the selected lane.")) is not None:
+        ui.later(
+            player.change, {"lane": list(map(keys.written, lineup.with_title(player.lineup, player.selected, title)))}
+        )
 
 
 def _own_tables(ui: Widgets, player: Player) -> None:

@@ -1,5 +1,6 @@
 """The sidebar's sections for a damper, wheels, an orbit and an axle. Each shows only in a lane that has one."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from imgui_bundle import imgui
@@ -8,6 +9,7 @@ from ...control import scene_edits
 from ...formats import keys
 from ...physics.rotation import AXES, AXIS_NAMES, dot, length, product, scale, unit
 from ...physics.solvers.exact import Exact
+from ...scene.setup import LaneSetup
 from ...scene.tables import MOST_WHEELS, WheelTable
 from .form import Form
 
@@ -101,28 +103,45 @@ def axle(form: Form) -> None:
 
 
 def additions(form: Form) -> None:
-    ui, tables, inertia = form.ui, form.lane.tables, form.lane.body.inertia
-    damper, wheels = (
-        all(isinstance(lane.spec.model.source, Exact) for lane in form.sharing(name)) for name in ("damper", "wheel")
-    )
-    absent = (
-        damper and not tables.damper,
-        wheels and len(tables.wheel or ()) < MOST_WHEELS,
-        not (tables.orbit or tables.pivot),
-    )
-    tips = {name: tip for (name, tip), wanted in zip(_ADDITIONS.items(), absent, strict=True) if wanted}
-    if tables.axle or not tips or not ui.fold("Add a part", "A damper, a wheel or an orbit."):
+    """Each is one click, for all the lanes or for the selected one."""
+    lanes = form.setup.lanes
+    for_all = _possible_parts(form, form.sharing)
+    for_one = _possible_parts(form, lambda name: [form.lane]) if len(lanes) > 1 else []
+    if not (for_all or for_one) or not form.ui.fold("Add a part", "A damper, a wheel or an orbit."):
         return
-    picked, spin = ui.buttons(tips), form.lane.dynamics.own(form.lane.start).omega
-    if picked is None:
-        return
-    if (name := list(tips)[picked]) == "Damper":
-        ball = float(f"{min(inertia) / 4:.2g}")
-        form.edit({"damper": {"inertia": ball, "friction": float(f"{ball * (length(spin) or 2) / 2:.2g}")}})
+    rows = ((for_all, "To all the lanes", False), (for_one, f"To lane {form.selected + 1} alone", True))
+    for names, heading, alone in rows:
+        if names and len(lanes) > 1:
+            form.ui.words(heading, "quiet")
+        suffix = "##alone" if alone else ""
+        if names and (picked := form.ui.buttons({name + suffix: _ADDITIONS[name] for name in names})) is not None:
+            _add(form, names[picked], alone)
+
+
+def _possible_parts(form: Form, lanes_of: Callable[[str], Iterable[LaneSetup]]) -> list[str]:
+    def has_a_rule(name: str) -> bool:
+        return all(isinstance(lane.spec.model.source, Exact) for lane in lanes_of(name))
+
+    tables = form.lane.tables
+    possible = {
+        "Damper": has_a_rule("damper") and not tables.damper,
+        "Wheel": has_a_rule("wheel") and len(tables.wheel or ()) < MOST_WHEELS,
+        "Orbit": not (tables.orbit or tables.pivot),
+    }
+    return [name for name in possible if possible[name] and not tables.axle]
+
+
+def _add(form: Form, name: str, alone: bool) -> None:
+    lane = form.lane
+    spin = lane.dynamics.own(lane.start).omega
+    if name == "Damper":
+        ball = float(f"{min(lane.body.inertia) / 4:.2g}")
+        friction = float(f"{ball * (length(spin) or 2) / 2:.2g}")
+        form.edit_scene({}, {"damper": {"inertia": ball, "friction": friction}}, alone=alone)
     elif name == "Wheel":
         wheel = WheelTable(AXES[max(range(3), key=lambda axis: abs(spin[axis]))], 0.0)
-        listed = list(map(keys.written, [*(tables.wheel or ()), wheel]))
-        form.edit_scene({"show": [*form.show, "wheels"]}, {"wheel": listed})
+        listed = list(map(keys.written, [*(lane.tables.wheel or ()), wheel]))
+        form.edit_scene({"show": [*form.show, "wheels"]}, {"wheel": listed}, alone=alone)
     else:
         scene = {"backdrop": "orbit", "show": [*form.show, "orbit-frame"]}
-        form.edit_scene(scene, {"orbit": {"period": 20}}, afresh=True)
+        form.edit_scene(scene, {"orbit": {"period": 20}}, afresh=True, alone=alone)

@@ -34,6 +34,7 @@ def tab(ui: Widgets, workspace: Workspace) -> None:
     imgui.push_id(workspace.presenter.index)
     _words(ui, editor, workspace.presenter.slide)
     _options(ui, workspace, editor, workspace.presenter.slide)
+    _lanes(ui, editor, workspace.presenter.slide)
     imgui.pop_id()
     dropping = keeper.unsaved and ui.fold("Start again", "Drop all that has not been saved.")
     if dropping and ui.button("Close, and drop the unsaved edits", "This cannot be undone.", -1):
@@ -62,7 +63,7 @@ def _slides(ui: Widgets, workspace: Workspace, editor: Editor) -> None:
         "Add words": ("A new slide with no stage.", lambda: editor.add({})),
         "Update": (
             "This slide takes the present view, and keeps its words.",
-            lambda: editor.update_from(workspace.scene_in_view, player.run.time, player.slow_flips),
+            lambda: editor.update_from(workspace.lanes_in_view, player.run.time, player.slow_flips),
         ),
         "Pause here": ("It will hold at this moment, until a click.", lambda: editor.add_pause(player.run.time)),
         "Duplicate": ("A copy of this slide, just after it.", editor.duplicate),
@@ -113,6 +114,22 @@ def _options(ui: Widgets, workspace: Workspace, editor: Editor, slide: Slide) ->
         ui.words(f"It pauses at {', '.join(f'{time:g}' for time in slide.pause_at[:20])} s.", "quiet")
     for message in (message for message in slide.words.problems if ", image: " in message):
         ui.words(message.partition(", image: ")[2], "torque")
+
+
+def _lanes(ui: Widgets, editor: Editor, slide: Slide) -> None:
+    if not slide.stage:
+        return
+    ui.heading("Lanes")
+    lanes = [lane.spec for lane in slide.scene.lanes]
+    button = ui.painter.px(110)
+    for place, lane in enumerate(lanes):
+        width = -button - ui.painter.px(8)
+        title = ui.line_box(f"Lane {place + 1}", lane.title, lane.heading, "Its title, on this slide.", width)
+        if title is not None:
+            ui.later(editor.name_a_lane, place, title)
+        imgui.same_line()
+        if ui.button(f"Alone##{place + 1}", "This slide shows no other lane.", button, len(lanes) > 1):
+            ui.later(editor.set_lanes, [lane])
 
 
 class Strip:
