@@ -40,7 +40,7 @@ FLIP_TABLE = [
 
 def write(text, name="scene.toml"):
     path = Path(name).absolute()
-    path.parent.mkdir(exist_ok=True)
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding="utf-8")
     return path
 

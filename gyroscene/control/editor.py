@@ -135,10 +135,12 @@ class Editor:
         if source != self.talk.source:
             self._remember(_Version(source, index))
 
-    def move_to(self, path: Path, source: str) -> None:
-        """The talk has been saved under another name, with this text."""
+    def saved_as(self, path: Path, source: str) -> None:
         old_folder = self.talk.path.parent
-        self._show(source, self._presenter.index, path)
+        if (path, source) != (self.talk.path, self.talk.source):
+            self._show(source, self._presenter.index, path)
+        if path.parent == old_folder:
+            return
         for versions in (self._undos, self._redos):
             versions[:] = [
                 _Version(moved(text, old_folder, path.parent), index) for text, index in versions[-_MOST_UNDOS_MOVED:]

@@ -79,29 +79,26 @@ class Keeper:
         if path.resolve() == self._path.resolve():
             self._save_in_place()
         else:
-            self._save_as(path)
+            self._write(path)
+            self._release_rivals()
 
     def _save_in_place(self) -> None:
         self.look_at_the_file()
         if self.clashes:
             raise InputError(f"Not saved: {self._path.name} has changed too. Choose a version in the Talk tab.")
         if self.unsaved or not self._path.exists():
-            write_text(self._path, self._text)
-            self._saved()
+            self._write(self._path)
         elif self.rivals or (not self._looked_for_drafts and drafts_of(self._path)):
             self._notices.tell("There is nothing here to save. A draft is waiting in the Talk tab.")
         else:
             self._notices.tell("There is nothing to save.")
 
-    def _save_as(self, path: Path) -> None:
+    def _write(self, path: Path) -> None:
+        """The paths in it become relative, so that its folder can move."""
         source = moved(self._text, self._path.parent, path.parent)
         self.editor.check(source, path)
         write_text(path, source)
-        self.editor.move_to(path, source)
-        self._release_rivals()
-        self._saved()
-
-    def _saved(self) -> None:
+        self.editor.saved_as(path, source)
         self._base = self.on_disk = self._text
         self.keep_draft()
         self._notices.tell(f"Saved {self._path}")

@@ -58,3 +58,28 @@ def test_the_show_follows_a_projector_that_is_unplugged_and_comes_back_at_anothe
     assert smaller.bounds.overlap(frame.at) == 800 * 450
     placement.update(False, True, [LAPTOP])
     assert LAPTOP.bounds.overlap(frame.at) == 800 * 450
+
+
+def test_a_talk_goes_from_the_laptop_to_the_projector_and_the_editor_comes_back():
+    placement = Placement(frame := Frame(start := Bounds(10, 10, 800, 450)), BOTH)
+    placement.update(True, True, BOTH, for_a_talk=True)
+    assert (frame.at, placement.other_monitor) == (PROJECTOR.bounds, LAPTOP)
+    placement.update(False, True, BOTH, for_a_talk=True)
+    assert frame.at == start
+
+
+@pytest.mark.parametrize(("chosen", "covered"), [(None, PROJECTOR), (LAPTOP, LAPTOP)])
+def test_a_projector_that_is_plugged_in_late_gets_the_talk_unless_another_was_chosen(chosen, covered):
+    placement = Placement(frame := Frame(Bounds(10, 10, 800, 450)), [LAPTOP], chosen)
+    for monitors in ([LAPTOP], BOTH):
+        placement.update(True, True, monitors, for_a_talk=True)
+    assert frame.at == covered.bounds
+
+
+def test_a_talk_stays_where_the_speaker_moved_it():
+    placement = Placement(frame := Frame(Bounds(10, 10, 800, 450)), BOTH)
+    placement.update(True, True, BOTH, for_a_talk=True)
+    placement.next_monitor()
+    for fullscreen in (True, False, True):
+        placement.update(fullscreen, True, BOTH, for_a_talk=True)
+    assert frame.at == LAPTOP.bounds

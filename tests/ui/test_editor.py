@@ -209,7 +209,7 @@ def test_one_click_gives_one_lane_a_damper_and_a_box_names_it(drive):
 
 
 def test_present_starts_the_clock_and_refuses_a_broken_formula(app):
-    app.click("##Caption box", share=0.9)
+    app.click("##Text box")
     app.type(" $\\frac{a$")
     app.click("slide 3", "Present")
     assert app.workspace.editing and app.workspace.presenter.index == 0 and "does not parse" in app.notices
