@@ -59,7 +59,9 @@ class Placement:
     def _leave_fullscreen(self, covered: Monitor) -> None:
         """The window goes back to where it was, unless the speaker has moved the show or that monitor has gone."""
         self._covered = None
-        home = covered if self._chosen else self._under(self._windowed)
+        home = self._under(self._windowed)
+        if self._chosen or not self._is_on(self._windowed, home):
+            home = covered
         self._frame.place(self._windowed if self._is_on(self._windowed, home) else self._centred_on(home))
 
     def next_monitor(self) -> bool:

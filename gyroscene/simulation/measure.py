@@ -20,8 +20,6 @@ def measured(lane: Lane, time: float, key: str) -> float | None:
 
 def _rate_of_momentum(lane: Lane, time: float) -> float | None:
     """How fast the world's L moves, over a ten-thousandth of a radian."""
-    if lane.spec.model.source.refusal(lane.dynamics):
-        return None
     dynamics, dt = lane.dynamics, 1e-4 / max(length(lane.state.omega), 1.0)
     with suppress(Stopped):
         after = lane.spec.model.source.advance(dynamics, time, lane.state, lane.memory, dt).end

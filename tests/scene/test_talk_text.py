@@ -16,7 +16,7 @@ SLIDES = [
     '[["slide"]]\nset.torque.drag = 1 # c9\ncaption = "# not one"\nset.rate = 30 # c10\n',
     "[[slide]]\nset = { rate = 30 } # c11\nmodels = [\n  # c12\n  'euler', # c13\n]\n",
     "[[slide]]\n[[slide.set.lane]] # c14\nmodel = 'euler' # c15\n[slide.set.lane.torque]\ndrag = 2 # c16\n",
-    "[[slide]]\n[slide.set.torque]\ndrag = 2 # c17\n[slide.camera]\nroll = 1 # c18\n[slide.set.start]\nomega = [1, 2, 3]\n",
+    "[[slide]]\n[slide.set.torque]\ndrag = 2 # c17\n[slide.camera]\nroll = 1 # c18\n[slide.set.start]\nx = 1\n",
     "[[slide]]\n[slide.set]\ntorque.drag = 2 # c19\nstart.omega = [1, 2, 3]\n",
 ]
 TABLES = st.fixed_dictionaries(

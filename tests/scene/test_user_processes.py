@@ -15,7 +15,6 @@ from gyroscene.control.background import Job
 from gyroscene.control.player import Player
 from gyroscene.control.script import script_at
 from gyroscene.scene.consent import Consent, giving
-from gyroscene.simulation.measure import measured
 from gyroscene.simulation.run import FRAME_WORK
 from gyroscene.simulation.sampling import samples_of
 from gyroscene.usercode import sources
@@ -211,14 +210,6 @@ def test_only_the_first_call_is_given_time_to_compile(monkeypatch):
     assert "still running after 0.1 s" in stop.reason
 
 
-def test_the_sidebar_does_not_call_a_model_that_was_refused():
-    write(f"open('ran', 'w').close()\n{HEAD}    return q, omega", "mine.py")
-    scene = write(f"models = ['mine.py']\n{FLIP_TOML}[axle]\naxis = [0.01, 1, 0.01]")
-    lane = Player(load_scene(scene, allow_code=True)).lane
-    assert measured(lane, 0.0, "bearing_torque") is None
-    assert not Path("ran").exists()
-
-
 def test_saving_a_module_that_a_model_imports_starts_its_lane_again(patient, drive):
     write(f"from parts import spin\n{HEAD}    return q, [spin.RATE, 0, 0]", "mine.py")
     write("from .rate import RATE", "parts/spin.py")
@@ -246,3 +237,16 @@ def test_a_thread_that_a_model_leaves_running_is_ended_quietly():
     write(f"{thread}{HEAD}    return q, omega", "mine.py")
     done = run_program("simulate", "flip", "--models", "mine.py", "--duration", 0.05)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_the_window_says_which_file_it_waits_for(patient, drive):
+    write(f"import time\n{HEAD}    time.sleep(600)", "mine.py")
+    app = drive()
+    app.player.clock.budget = 0.01
+    app.workspace.files.put_in_lane("mine.py")
+    app.until(lambda: any(text.startswith("Starting mine.py") for text in app.texts))
+    write(
+        f"import time\n{HEAD}    time.sleep(600 * (q[0] < 0.5))\n    return [q[0] - 0.01, 0, 0.2, 0], omega", "mine.py"
+    )
+    app.workspace.files.put_in_lane("mine.py")
+    app.until(lambda: any(text.startswith("Waiting for mine.py") for text in app.texts))

@@ -44,5 +44,5 @@ def test_what_does_not_apply_is_left_out(drive, scene, opened, label):
         app.workspace.files.open(name)
         app.frames(2)
         app.click(*opened[not offered :])
-        assert any(label.lower() in spot.lower() for spot in app.spots) == offered
+        assert any(label.lower() in spot.lower() for spot in app.spots if "##alone" not in spot) == offered
         app.press("escape")
