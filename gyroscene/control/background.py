@@ -47,11 +47,11 @@ class Job:
         self._result: object = InputError(f"{label} failed, perhaps for lack of memory.")
         self._cancelled = False
         self._process: subprocess.Popen[bytes] | None = None
-        order = (label, work, arguments, idly, consent.given.get())
+        order = pickle.dumps((label, work, arguments, idly, consent.given.get()))  # here, before a frame changes it
         self._waiter = threading.Thread(target=self._wait, args=(order,), daemon=True)
         self._waiter.start()
 
-    def _wait(self, order: object) -> None:
+    def _wait(self, order: bytes) -> None:
         program = [sys.executable, "-P", "-c", _PROGRAM, *filter(None, sys.path)]
         with (
             suppress(EOFError, OSError, pickle.UnpicklingError),
@@ -60,7 +60,7 @@ class Job:
             assert self._process.stdin and self._process.stdout
             if self._cancelled:  # while it was starting
                 self._process.kill()
-            pickle.dump(order, self._process.stdin)
+            self._process.stdin.write(order)
             self._process.stdin.flush()
             self._result, self.reads = pickle.load(self._process.stdout)
 

@@ -14,6 +14,7 @@ class Placement:
         self._covered: Monitor | None = None
         self._wanted: Monitor | None = None  # the monitor to cover, even while it is unplugged
         self._windowed = frame.bounds()
+        self._home = self.monitor  # where it was last a window
         self._above = False
 
     @property
@@ -47,6 +48,7 @@ class Placement:
     def _go_fullscreen(self, for_a_talk: bool) -> None:
         if not self._covered:
             self._windowed = self._frame.bounds()
+            self._home = self.monitor
         monitor = self.monitor
         if for_a_talk and self._chosen:
             monitor = self._most_like(self._chosen)
@@ -59,9 +61,7 @@ class Placement:
     def _leave_fullscreen(self, covered: Monitor) -> None:
         """The window goes back to where it was, unless the speaker has moved the show or that monitor has gone."""
         self._covered = None
-        home = self._under(self._windowed)
-        if self._chosen or not self._is_on(self._windowed, home):
-            home = covered
+        home = self._home if self._home in self._monitors and not self._chosen else covered
         self._frame.place(self._windowed if self._is_on(self._windowed, home) else self._centred_on(home))
 
     def next_monitor(self) -> bool:

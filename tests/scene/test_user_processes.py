@@ -245,8 +245,7 @@ def test_the_window_says_which_file_it_waits_for(patient, drive):
     app.player.clock.budget = 0.01
     app.workspace.files.put_in_lane("mine.py")
     app.until(lambda: any(text.startswith("Starting mine.py") for text in app.texts))
-    write(
-        f"import time\n{HEAD}    time.sleep(600 * (q[0] < 0.5))\n    return [q[0] - 0.01, 0, 0.2, 0], omega", "mine.py"
-    )
+    slow_later = "time.sleep(600 * (omega[0] > 10))\n    return q, [omega[0] + 1, 0, 0]"
+    write(f"import time\n{HEAD}    {slow_later}", "mine.py")
     app.workspace.files.put_in_lane("mine.py")
     app.until(lambda: any(text.startswith("Waiting for mine.py") for text in app.texts))
