@@ -12,7 +12,7 @@ from .terminal import print_table
 
 _LIBRARIES = ("numpy", "panda3d", "imgui-bundle")
 _EXTRAS = {
-    "mesh": ("trimesh", "open meshes"),
+    "mesh": ("manifold3d", "open every kind of mesh"),
     "video": ("av", "write video"),
     "talks": ("resvg-py", "set a talk's formulas, and write handouts and decks"),
 }

@@ -10,6 +10,7 @@ from typing import Any
 from ..physics.rotation import IDENTITY, Quat, Vec, normalised
 from .errors import InputError, choose, shown, unknown
 from .files import MEGABYTE, decode, read_bytes
+from .foreign import refuse_unless_toml
 
 FORMAT = 1
 HUGE = 1e60
@@ -31,6 +32,7 @@ _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n
 
 def read_toml(path: Path) -> str:
     """Its text, as it was meant."""
+    refuse_unless_toml(path)
     text = decode(read_bytes(path, MEGABYTE))
     return text if text.isascii() else _QUOTED.sub(_as_meant, text)
 

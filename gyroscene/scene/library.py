@@ -9,7 +9,7 @@ from ..formats.errors import InputError
 from ..formats.files import assets, bundled, locate
 from ..formats.log import is_log
 from ..formats.table import Document, Table, read_document
-from ..shapes.readers import SUFFIXES, foreign_format
+from ..shapes.readers import SUFFIXES
 from .references import split
 from .scene import MOST_LANES, TOP_KEYS, Scene, read_scene
 from .setup import LaneSetup
@@ -72,8 +72,6 @@ def scene_at(path: Path, known: Sequence[LaneSetup] = (), **body: object) -> Sce
     """A `known` lane's files are not read again. `body` adds keys, such as its units, to a mesh's [body]."""
     if is_mesh(path):
         document = _mesh_document(path, body)
-    elif path.suffix.lower() in (".step", ".stp", ".fbx", ".dae", ".blend", ".iges", ".igs"):
-        raise foreign_format(path)
     elif split(str(path)).is_code:
         document = _model_document(path)
     elif not is_toml(path):

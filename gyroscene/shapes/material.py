@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from .mass import Floats
 
 MOST_PIXELS = 100_000_000
-_FORMATS = ["PNG", "JPEG", "WEBP", "BMP", "TGA"]  # Never EPS, which Pillow would hand to another program.
+# Never EPS, which Pillow would hand to another program.
+_FORMATS = ["PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "PPM", "DDS", "TGA"]
 _LONGEST_SIDE = 4096  # More than a projector can show, and no more than any driver takes.
 
 
@@ -30,8 +31,8 @@ class Texture:
                 )
         except Image.DecompressionBombError:
             return "it is over the limit of 100 million pixels"
-        except (OSError, ValueError):
-            return "it is not a PNG, JPEG, WebP, BMP or TGA picture"
+        except (OSError, ValueError, NotImplementedError):  # The last is for a kind of DDS that Pillow lacks.
+            return "it is not a PNG, JPEG, WebP, BMP, GIF, TIFF, PPM, DDS or TGA picture. Save it as one"
 
     @cached_property
     def pixels(self) -> NDArray[np.uint8]:
@@ -40,8 +41,10 @@ class Texture:
 
         try:
             with Image.open(io.BytesIO(self.data), formats=_FORMATS) as image:
-                image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-                return np.array(image.convert("RGBA"))
+                deep = image.mode.startswith("I")  # Sixteen bits of grey would be clipped, not scaled.
+                shown = Image.fromarray((np.array(image) >> 8).astype(np.uint8)) if deep else image
+                shown.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+                return np.array(shown.convert("RGBA"))
         except (OSError, ValueError, SyntaxError):
             return np.full((1, 1, 4), 255, np.uint8)
 

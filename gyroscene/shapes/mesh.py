@@ -24,7 +24,7 @@ def read_mesh(path: Path, units: str | None = None) -> Shape:
     try:
         return _shape(read_mesh_file(path), units)
     except ImportError:
-        raise missing_extra("mesh", f"{path}: reading a mesh") from None
+        raise missing_extra("mesh", f"{path}: reading this mesh") from None
 
 
 def _shape(file: MeshFile, units: str | None) -> Shape:

@@ -190,9 +190,9 @@ def test_a_console_without_greek_is_no_obstacle():
 
 
 def test_a_missing_extra_gives_the_line_that_installs_it(command, monkeypatch):
-    trimesh.creation.box().export("a.stl")
+    (trimesh.creation.box() + trimesh.creation.box((3, 3, 3))).export("a.stl")
     for module, extra, words in (
-        ("trimesh.exchange.stl", "mesh", ["inspect", "a.stl"]),
+        ("rtree", "mesh", ["inspect", "a.stl"]),
         ("av", "video", ["render", "flip", "-o", "a.mp4"]),
     ):
         monkeypatch.setitem(sys.modules, module, None)

@@ -180,7 +180,7 @@ def test_a_cut_off_file_is_refused(kind, share):
         ("a.obj", b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n", "damaged"),
         ("a.off", b"OFF\n3 2000001 0\n", "limit of 2 million"),
         ("a.stl", bytes(80) + struct.pack("<I", 4_000_000_000), "cut off"),
-        ("a.step", b"ISO", "not a mesh format"),
+        ("a.step", b"ISO", "a STEP CAD model.*Export it as STL"),
     ],
 )
 def test_a_file_with_no_body_in_it_gets_a_clear_message(name, content, words):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ...formats import foreign
 from ...formats.errors import InputError
 from ...formats.files import read_bytes
 from . import gltf, obj, off, ply, stl, three_mf
@@ -22,14 +23,26 @@ _READERS = {
 SUFFIXES = tuple(_READERS)
 
 
-def foreign_format(path: Path) -> InputError:
+def _not_a_mesh(path: Path) -> InputError:
+    if found := foreign.type_of(path, foreign.start_of(path) or b""):
+        return found.refusal(path, "a mesh that gyroscene reads")
     return InputError(f"{path}: not a mesh format that gyroscene reads. Export one of {', '.join(SUFFIXES)}.")
 
 
 def read_mesh_file(path: Path) -> MeshFile:
     if path.suffix.lower() not in _READERS:
-        raise foreign_format(path)
-    data, file = read_bytes(path, MOST_BYTES), MeshFile(path)
+        raise _not_a_mesh(path)
+    data = read_bytes(path, MOST_BYTES)
+    try:
+        return _parsed(data, path)
+    except InputError:
+        if found := foreign.type_by_content(data):  # such as the web page that a download gave in its place
+            raise found.refusal(path, "a mesh that gyroscene reads") from None
+        raise
+
+
+def _parsed(data: bytes, path: Path) -> MeshFile:
+    file = MeshFile(path)
     try:
         with warnings.catch_warnings(), np.errstate(all="ignore"):
             warnings.simplefilter("ignore")

@@ -16,6 +16,7 @@ from ..topology import Ints
 MOST_BYTES, MOST_TRIANGLES, MOST_TEXTURE_BYTES = 200 * MEGABYTE, 2_000_000, 50 * MEGABYTE
 CUT_OFF = "the file is cut off. Export or copy it again."
 NO_FACES = "the file holds no triangles: it is empty, or only points or lines. Export a surface mesh."
+_WINDOWS_NAN = re.compile(r"1[.,]#(?:IND|INF|QNAN|SNAN|IO|QO|QNB|J|R)0*(?:[eE][+-]\d+)?(?!\w)|nan\(\w*\)")
 
 
 class Refused(Exception):
@@ -25,6 +26,11 @@ class Refused(Exception):
 def check_count(triangles: int) -> None:
     if triangles > MOST_TRIANGLES:
         raise Refused(f"it has {triangles:,} triangles, over the limit of 2 million. Simplify it first.")
+
+
+def with_plain_nans(text: str) -> str:
+    """Programs for Windows print a NaN as -1.#IND or -nan(ind). The first would pass for −1 and a comment."""
+    return _WINDOWS_NAN.sub("nan", text) if "#" in text or "(" in text else text
 
 
 def check_indices(indices: Ints, count: int) -> None:

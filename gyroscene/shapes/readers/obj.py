@@ -11,7 +11,17 @@ from ...formats.files import MEGABYTE, decode
 from ..mass import Floats
 from ..material import PLAIN, Material, to_srgb
 from ..topology import Ints, distinct_rows
-from .mesh_file import CUT_OFF, MOST_TRIANGLES, MeshFile, Patch, Refused, check_count, opaque, triangulated
+from .mesh_file import (
+    CUT_OFF,
+    MOST_TRIANGLES,
+    MeshFile,
+    Patch,
+    Refused,
+    check_count,
+    opaque,
+    triangulated,
+    with_plain_nans,
+)
 
 _LISTS = ("v", "vt", "vn")
 _REFUSED = {
@@ -31,14 +41,14 @@ class _Look(NamedTuple):
 
 
 def read(data: bytes, file: MeshFile) -> None:
-    text = decode(data).replace("\\\n", " ")
+    text = with_plain_nans(decode(data)).replace("\\\n", " ")
     if len(text) > 2 * MOST_TRIANGLES:  # A polygon with n corners makes n − 2 triangles.
         check_count(sum(len(face[1].split()) - 2 for face in re.finditer(r"(?m)^[ \t]*f[ \t]([^#\n]*)", text)))
     rows: dict[str, list[str]] = {name: [] for name in _LISTS}
     polygons: list[str] = []
     seen = array("q")  # for each polygon, how long each list was by then, and its material
     materials: dict[str, int] = {"": 0}
-    looks: dict[str, _Look] = {}
+    libraries: list[str] = []
     material = 0
     for line in text.split("\n"):
         word, *others = line.split(None, 1) or [""]
@@ -51,13 +61,17 @@ def read(data: bytes, file: MeshFile) -> None:
         elif word == "usemtl":
             material = materials.setdefault(rest.strip(), len(materials))
         elif word == "mtllib":
-            looks |= _library(rest.strip(), file)
+            libraries += _library_names(rest.strip())
         elif word in _REFUSED:
             raise Refused(_REFUSED[word])
     if re.search(r"(?:^|\n)[ \t]*[fv](?:[ \t]+\S+){0,2}$", text[-200:].rstrip()):
         raise Refused(CUT_OFF)
     if polygons:
-        _gather(rows, polygons, np.array(seen).reshape(-1, 4), [looks.get(name) for name in materials], file)
+        table = np.array(seen).reshape(-1, 4)
+        indices = set(table[:, 3].tolist())
+        used = {name for name, index in materials.items() if name and index in indices}
+        blocks = _material_blocks(libraries, used, file)
+        _gather(rows, polygons, table, [blocks.get(name) for name in materials], file)
 
 
 def _numbers(rows: list[str], count: int) -> Floats:
@@ -86,7 +100,7 @@ def _corners(polygons: list[str]) -> tuple[Ints, Ints]:
 
 
 def _gather(
-    rows: dict[str, list[str]], polygons: list[str], seen: Ints, looks: list[_Look | None], file: MeshFile
+    rows: dict[str, list[str]], polygons: list[str], seen: Ints, blocks: list[str | None], file: MeshFile
 ) -> None:
     written, sizes = _corners(polygons)
     seen = np.repeat(seen, sizes, axis=0)
@@ -106,31 +120,41 @@ def _gather(
         patch = Patch(
             vertices[v], faces.reshape(-1, 3), normals, None if uvs is None else uvs * (1, -1) + (0, 1), colors
         )
-        file.patches.append(_dressed(patch, looks[seen[places[0, 0], 3]]))
+        file.patches.append(_dressed(patch, blocks[seen[places[0, 0], 3]], file))
 
 
-def _dressed(patch: Patch, look: _Look | None) -> Patch:
-    if look is None:
+def _dressed(patch: Patch, block: str | None, file: MeshFile) -> Patch:
+    if block is None:
         return patch
+    look = _look(block, file, textured=patch.uvs is not None)
     colors = np.tile(look.color, (len(patch.vertices), 1)) if patch.colors is None else patch.colors
-    material = look.material if patch.uvs is not None else replace(look.material, textures={})
-    return replace(patch, colors=colors, metallic=look.metallic, roughness=look.roughness, material=material)
+    return replace(patch, colors=colors, metallic=look.metallic, roughness=look.roughness, material=look.material)
 
 
-def _library(name: str, file: MeshFile) -> dict[str, _Look]:
-    several = re.findall(r"(?i)\S.*?\.mtl(?=\s|$)", name)  # A name may have spaces in it.
-    if len(several) > 1:
-        return {key: look for one in several for key, look in _library(one, file).items()}
-    try:
-        text = decode(file.read_beside(name, 10 * MEGABYTE))
-    except Refused as refusal:
-        file.warnings.append(f"its colours are left out: {str(refusal).rstrip('.')}")
-        return {}
-    blocks = re.findall(r"(?ims)^[ \t]*newmtl[ \t]+([^\n]*)(.*?)(?=^[ \t]*newmtl|\Z)", text)
-    return {title.strip(): _look(block, file) for title, block in blocks}
+def _library_names(line: str) -> list[str]:
+    several = re.findall(r"(?i)\S.*?\.mtl(?=\s|$)", line)  # A name may have spaces in it.
+    return several if len(several) > 1 else [line]
 
 
-def _look(block: str, file: MeshFile) -> _Look:
+def _material_blocks(libraries: list[str], used: set[str], file: MeshFile) -> dict[str, str]:
+    """Each material's lines, by its name. A lost library is a warning only if a face goes without its material."""
+    blocks: dict[str, str] = {}
+    lost = []
+    for name in libraries:
+        try:
+            text = decode(file.read_beside(name, 10 * MEGABYTE))
+        except Refused as refusal:
+            lost.append(f"its colours are left out: {str(refusal).rstrip('.')}")
+            continue
+        found = re.findall(r"(?ims)^[ \t]*newmtl[ \t]+([^\n]*)(.*?)(?=^[ \t]*newmtl|\Z)", text)
+        blocks |= {title.strip(): block for title, block in found}
+    if used - blocks.keys():
+        file.warnings += lost
+    return blocks
+
+
+def _look(block: str, file: MeshFile, textured: bool) -> _Look:
+    """Its textures are read only for faces that have the coordinates to show them."""
     given = {word.lower(): rest.strip() for word, rest in re.findall(r"(?m)^[ \t]*(\w+)[ \t]+(.*)", block)}
 
     def numbers(word: str, *default: float) -> Floats:
@@ -138,7 +162,7 @@ def _look(block: str, file: MeshFile) -> _Look:
         return np.array(default) if found is None else np.nan_to_num(found[0]).clip(0, 1e4)
 
     names = {role: _TEXTURE_OPTIONS.sub("", given[word]) for word, role in _TEXTURES.items() if word in given}
-    textures = {role: texture for role, name in names.items() if (texture := file.texture(name))}
+    textures = {role: texture for role, name in names.items() if textured and (texture := file.texture(name))}
     color = np.ones(3) if "color" in textures else to_srgb(numbers("kd", 0.8, 0.8, 0.8))
     opacity, shininess = min(float(numbers("d", 1)[0]), 1) or 1.0, float(numbers("ns", 30)[0])
     roughness = numbers("pr", (2 / (shininess + 2)) ** 0.25)[0]  # the one whose highlight is as wide as Phong's

@@ -5,13 +5,13 @@ import re
 import numpy as np
 
 from ...formats.files import decode
-from .mesh_file import CUT_OFF, MeshFile, Patch, Refused, check_count, opaque, triangulated
+from .mesh_file import CUT_OFF, MeshFile, Patch, Refused, check_count, opaque, triangulated, with_plain_nans
 
 
 def read(data: bytes, file: MeshFile) -> None:
     if re.match(rb"\s*\w*OFF\s+BINARY", data):
         raise Refused("it is binary OFF. Export it as text, or as STL.")
-    text = re.sub(r"#.*", "", decode(data)).strip()
+    text = re.sub(r"#.*", "", with_plain_nans(decode(data))).strip()
     header = re.match(r"(?i)(?:ST)?(C)?(N)?(4?n?)OFF\s*(\d+)?\s*(\d+)?.*", text)
     if header and header[3]:
         raise Refused(f"it is {header[3]}OFF, whose points are not in three dimensions. Export plain OFF.")

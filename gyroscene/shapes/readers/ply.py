@@ -11,7 +11,18 @@ from ...formats.errors import shown
 from ...formats.files import decode
 from ..mass import Floats
 from ..topology import Ints
-from .mesh_file import CUT_OFF, NO_FACES, MeshFile, Patch, Refused, check_count, opaque, strip_faces, triangulated
+from .mesh_file import (
+    CUT_OFF,
+    NO_FACES,
+    MeshFile,
+    Patch,
+    Refused,
+    check_count,
+    opaque,
+    strip_faces,
+    triangulated,
+    with_plain_nans,
+)
 
 _TYPES = {"char": "b", "uchar": "B", "short": "h", "ushort": "H", "int": "i", "uint": "I", "float": "f", "double": "d"}
 _TYPES |= dict(
@@ -34,7 +45,8 @@ class _Column(NamedTuple):
 
 def read(data: bytes, file: MeshFile) -> None:
     binary = b"format binary" in data[:2000]
-    parts = re.split(rb"(?m)^[ \t]*end_header[ \t]*\r?\n", data if binary else decode(data).encode(), maxsplit=1)
+    data = data if binary else with_plain_nans(decode(data)).encode()
+    parts = re.split(rb"(?m)^[ \t]*end_header[ \t]*\r?\n", data, maxsplit=1)
     if len(parts) < 2:
         raise Refused(_NOT_PLY)
     elements, body, offset = _header(parts[0].decode(errors="replace"), binary), parts[1], 0

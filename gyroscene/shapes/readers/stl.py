@@ -1,42 +1,62 @@
-"""STL, as binary or text."""
+"""STL, as binary or text. Its normals are never read: the winding is worked out afresh, and exporters botch them."""
 
-import io
 import re
 
 import numpy as np
 
 from ...formats.files import decode
-from .mesh_file import CUT_OFF, MeshFile, Patch, Refused, check_count
+from ..mass import Floats
+from .mesh_file import CUT_OFF, MeshFile, Patch, Refused, check_count, with_plain_nans
+
+_HEADER_BYTES = 84
+_FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attribute", "<u2")])
+_VERTEX = re.compile(r"vertex\s+(\S+\s+\S+\s+\S+)")
+_AS_NUMBERS = str.maketrans({",": ".", "d": "e", "\n": " "})  # a locale's decimal comma, and Fortran's exponent
 
 
 def read(data: bytes, file: MeshFile) -> None:
-    from trimesh.exchange.stl import load_stl
-
-    loaded = load_stl(io.BytesIO(_whole(data)))
-    for solid in loaded["geometry"].values() if "geometry" in loaded else [loaded]:
-        file.patches.append(Patch(np.asarray(solid["vertices"], float), np.asarray(solid["faces"])))
+    vertices = _text_vertices(decode(data)) if _is_text(data) else _binary_vertices(data)
+    file.patches.append(Patch(vertices, np.arange(len(vertices)).reshape(-1, 3)))
 
 
-def _whole(data: bytes) -> bytes:
-    """Binary or text is told by the content, because many binary files also begin with "solid"."""
-    count, (room, spare) = int.from_bytes(data[80:84], "little"), divmod(len(data) - 84, 50)
-    if (count, spare) != (room, 0):
-        start = data[:2000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n").lower()
-        if start.startswith(b"solid") and re.search(rb"\sfacet\s+normal|endsolid", start):
-            return _text(decode(data).encode("ascii", "replace").lower())
-        if room < count:
-            raise Refused("the file is cut off, or is not an STL file. Export or copy it again.")
-        if not spare and data[84 + 50 * count :].strip(b"\0 "):  # Some exporters never go back to write the count.
-            count = room
+def _stated_count(data: bytes) -> int:
+    return int.from_bytes(data[80:_HEADER_BYTES], "little")
+
+
+def _is_text(data: bytes) -> bool:
+    """Told by the content, because many binary files also begin with "solid"."""
+    if len(data) == _HEADER_BYTES + _stated_count(data) * _FACET.itemsize:
+        return False
+    start = data[:2000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n").lower()
+    return start.startswith(b"solid") and bool(re.search(rb"\sfacet\s+(?:normal|outer)|endsolid", start))
+
+
+def _binary_vertices(data: bytes) -> Floats:
+    count = _stated_count(data)
+    room, spare = divmod(len(data) - _HEADER_BYTES, _FACET.itemsize)
+    if room < count:
+        raise Refused("the file is cut off, or is not an STL file. Export or copy it again.")
+    beyond = data[_HEADER_BYTES + count * _FACET.itemsize :]
+    if not spare and beyond.strip(b"\0 "):  # Some exporters never go back to write the count.
+        count = room
     check_count(count)
-    return bytes(80) + count.to_bytes(4, "little") + data[84 : 84 + 50 * count]
+    return np.frombuffer(data, _FACET, count, _HEADER_BYTES)["corners"].astype(float).reshape(-1, 3)
 
 
-def _text(text: bytes) -> bytes:
-    text = re.sub(rb"solid.*", b"solid", text)  # The names go, since one such as "vertex clamp" would be read as data.
-    check_count(facets := text.count(b"endfacet"))
-    if not text.rpartition(b"solid")[0].endswith(b"end"):
+def _text_vertices(text: str) -> Floats:
+    text = with_plain_nans(text).lower()
+    text = re.sub(r"solid.*", "solid", text)  # The names go, since one such as "vertex clamp" would be read as data.
+    *facets, after = text.split("endfacet")
+    check_count(len(facets))
+    if "vertex" in after or not text.rpartition("solid")[0].rstrip(" ").endswith("end"):
         raise Refused(CUT_OFF)
-    if text.count(b"vertex") != 3 * facets:
-        raise Refused("a facet does not have three vertices. Export it again, as triangles.")
-    return text.replace(b",", b".")  # Some exporters write numbers as their locale does.
+    for number, facet in enumerate(facets, 1):
+        if facet.count("vertex") != 3:
+            raise Refused(f"facet {number} does not have three vertices. Export it again, as triangles.")
+    if not facets:
+        return np.empty((0, 3))
+    rows = [row.translate(_AS_NUMBERS) for row in _VERTEX.findall(text)]
+    try:
+        return np.loadtxt(rows, comments=None).reshape(3 * len(facets), 3)
+    except ValueError:
+        raise Refused("the file is damaged: a vertex is not three numbers. Export it again.") from None
