@@ -56,7 +56,7 @@ class Thumbnails:
                         slide.words.page.needs_a_panel,
                         slide.equations,
                     ),
-                    (slide.written, slide.words.picture, theme),
+                    (slide.written, slide.words.page, slide.words.caption, slide.words.picture, theme),
                 )
                 for recipe, slide in zip(presenter.script.recipes, presenter.talk.slides, strict=True)
             ]

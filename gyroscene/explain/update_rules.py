@@ -1,7 +1,10 @@
 """How each model really takes a step."""
 
-import re
+import ast
+import warnings
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
 
 from ..physics.solvers import engines
 from ..physics.solvers.engines import Engine
@@ -11,7 +14,7 @@ from ..physics.solvers.schemes import RungeKutta, Splitting
 from .blocks import Block, Code, Formula, Words
 from .sample import LaneSample
 
-_DOCSTRING, _MOST_LINES = re.compile(r'(?s)\A\s*""".*?"""'), 150
+_MOST_LINES = 150
 _COUPLING = r"\coupling{𝝎 × 𝐈𝝎}"
 _TURN = r"q_{n+1} = q_n ⊗ \text{exp}(\frac{1}{2} \omega{𝝎_{\text{mid}}} Δt)"
 _TREATMENTS: dict[engines.Treatment, list[str]] = {
@@ -81,10 +84,22 @@ def _engine_rule(engine: Engine, description: str) -> list[Block]:
 
 
 def source(lane: LaneSample, lanes: Sequence[LaneSample]) -> list[Block]:
-    """The selected lane's code, or else the first that there is, without the docstring at its head."""
+    """The selected lane's function, or else the first that there is."""
     code = next((other.model.code for other in (lane, *lanes) if other.model.code), None)
     if code is None:
         return [Words("No lane runs Python of your own. `gyroscene new model` writes some.")]
-    lines = _DOCSTRING.sub("", code.text[:20_000]).strip("\n").expandtabs(4).split("\n")
-    shown = "\n".join([*lines[:_MOST_LINES], *["…"] * (len(lines) > _MOST_LINES)])
-    return [Code(re.sub(r"\n{3,}", "\n\n", shown))]
+    return [Code(_definition(code.text, code.function))]
+
+
+@lru_cache(maxsize=8)
+def _definition(text: str, function: str) -> str:
+    """The whole file stands in for a function that it does not define with `def`."""
+    lines = text.split("\n")
+    with suppress(SyntaxError, ValueError, RecursionError, MemoryError), warnings.catch_warnings(action="ignore"):
+        for node in ast.parse(text).body:
+            if isinstance(node, ast.FunctionDef) and node.name == function:
+                first = node.decorator_list[0].lineno if node.decorator_list else node.lineno
+                lines = text.split("\n")[first - 1 : node.end_lineno]
+    if len(lines) > _MOST_LINES:
+        lines[_MOST_LINES:] = ["…"]
+    return "\n".join(lines).strip("\n")[:20_000]

@@ -8,6 +8,7 @@ from ..formats.errors import InputError, choose
 from ..formats.files import assets, bundled, is_path, locate, user_path
 from ..formats.table import Table, parsed, read_document, read_toml
 from ..words.checks import NO_EXTRA
+from ..words.macros import Macros, defined_in
 from ..words.markup import has_maths, is_simple
 from .library import fit_for_picture, is_toml, open_scene, scene_at
 from .scene import TOP_KEYS, Scene
@@ -101,6 +102,7 @@ def read_talk(
     source = read_toml(path) if source is None else source
     scenes = {} if scenes is None else scenes
     table = _top(source, path)
+    macros = _macros(table)
     slides: list[Slide] = []
     base: Scene | None = None
     for number, row in enumerate(table.tables("slide", SLIDE_KEYS, MOST_SLIDES), 1):
@@ -108,7 +110,7 @@ def read_talk(
             base = _named_scene(row, scenes)
         elif base is None and row.flag("stage", True):
             raise row.expected("scene", 'a scene for the first slide with a stage, such as scene = "flip"')
-        slides.append(_slide(row, base or open_scene("flip"), f"slide {number}, ", first=not slides))
+        slides.append(_slide(row, base or open_scene("flip"), f"slide {number}, ", macros, first=not slides))
         base = base and slides[-1].scene
         if slides[-1].words.problems and not lenient:
             raise InputError(slides[-1].words.problems[0])
@@ -117,9 +119,10 @@ def read_talk(
 
 def with_words(talk: Talk, source: str, index: int) -> Talk:
     """After an edit to nothing but one slide's words, which is quick enough to follow each key."""
-    row = _top(source, talk.path).tables("slide", SLIDE_KEYS, MOST_SLIDES)[index]
+    table = _top(source, talk.path)
+    row = table.tables("slide", SLIDE_KEYS, MOST_SLIDES)[index]
     old = talk.slides[index]
-    slide = replace(old, words=read_words(row, old.scene, bool(old.equations)), written=_written(row))
+    slide = replace(old, words=read_words(row, old.scene, bool(old.equations), _macros(table)), written=_written(row))
     return replace(talk, slides=(*talk.slides[:index], slide, *talk.slides[index + 1 :]), source=source)
 
 
@@ -132,7 +135,15 @@ def _top(source: str, path: Path) -> Table:
     document = parsed(source, path)
     if "body" in map(str.lower, document):
         raise InputError(f"{path}: this is a scene, not a talk. Open it with `run`, or name it in a [[slide]].")
-    return Table(document, str(path), ("format", "title", "slide"), folder=path.parent)
+    return Table(document, str(path), ("format", "title", "macros", "slide"), folder=path.parent)
+
+
+def _macros(table: Table) -> Macros:
+    preamble = table.text("macros", "")
+    try:
+        return defined_in(preamble)
+    except InputError as error:
+        raise table.error("macros", f"{error}.") from None
 
 
 def _named_scene(row: Table, scenes: dict[Path, Scene]) -> Scene:
@@ -149,7 +160,7 @@ def _written(row: Table) -> str:
     return repr([(key, row.raw(key)) for key in SLIDE_KEYS if key in row])
 
 
-def _slide(row: Table, base: Scene, prefix: str, first: bool) -> Slide:
+def _slide(row: Table, base: Scene, prefix: str, macros: Macros, first: bool) -> Slide:
     row.table("set", TOP_KEYS)
     # The slide's models replace the scene's, so `set` is first checked with `euler`, which refuses nothing.
     changes = row.raw("set", {}) | ({"models": ["euler"]} if "models" in row and "set" in row else {})
@@ -163,7 +174,7 @@ def _slide(row: Table, base: Scene, prefix: str, first: bool) -> Slide:
     return Slide(
         scene=fit_for_picture(scene, row.where("models")),
         fresh=first or "scene" in row or not scene.setup.continues(base.setup),
-        words=read_words(row, scene, bool(equations)),
+        words=read_words(row, scene, bool(equations), macros),
         start_at=start_at,
         pause_at=tuple(sorted(set(pause_at))) if row.flag("stage", True) else (),
         slow_flips=row.flag("slow_flips", False),

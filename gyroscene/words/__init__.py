@@ -3,7 +3,15 @@
 from functools import cache
 from importlib.util import find_spec
 
-_LIBRARIES = ("ziamath", "resvg_py", "markdown_it", "mdit_py_plugins", "fontTools")
+_LIBRARIES = (
+    "bidi",
+    "find_system_fonts_filename",
+    "latex2mathml",
+    "markdown_it",
+    "mathra",
+    "resvg_py",
+    "uharfbuzz",
+)
 
 
 @cache

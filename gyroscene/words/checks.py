@@ -1,38 +1,83 @@
 """What would go wrong with a speaker's words, found before the talk starts."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from typing import NamedTuple
 
+from ..formats.syntax import is_a_language
 from . import available
+from .delimiters import formulas_in
 from .fonts import undrawable
 from .formula import formula_of
-from .markup import Block, has_maths, is_simple, line_of, tidied
-from .page import CAPTION_HEIGHT, banner
+from .markup import Listing, Prose, has_maths, is_simple, tidied, unsupported_in
+from .page import CAPTION_HEIGHT, LEGIBLE, LONGEST, READABLE, Page, banner, size_that_fits
 
 NO_EXTRA = 'it is shown as plain text, without the "talks" extra. In the gyroscene folder, run: pip install ".[talks]"'
-_SURELY_FITS = 200
+_SURELY_FITS = 200  # characters of a caption
 
 
-def broken_formulas(blocks: Iterable[Block]) -> Iterator[str]:
-    for text, style in (span for block in blocks for span in block.spans if available()):
-        if style in ("maths", "display") and isinstance(problem := formula_of(text, style == "maths"), str):
-            yield f"{problem}."
+class Finding(NamedTuple):
+    """Only one that is `fatal` stops a talk from starting. What an earlier release let through never is."""
+
+    key: str
+    message: str
+    fatal: bool = False
 
 
-def missing_glyphs(text: str) -> Iterator[str]:
+def missing_glyphs(key: str, text: str) -> Iterator[Finding]:
     if is_simple(text := tidied(text[:20_000])):
         return
     if not available():
-        yield NO_EXTRA
+        yield Finding(key, NO_EXTRA)
     elif missing := undrawable(text):
         listed = ", ".join(f"{character} (U+{ord(character):04X})" for character in missing[:6])
-        yield f"no font on this computer has {listed}. Install one that has, such as Noto, or reword it."
+        yield Finding(key, f"no font on this computer has {listed}. Install one that has, such as Noto, or reword it.")
 
 
-def doubts_about_caption(caption: str) -> Iterator[str]:
-    yield from missing_glyphs(caption)
+def _about_formulas(key: str, text: str) -> Iterator[Finding]:
+    for found in formulas_in(tidied(text[:LONGEST])):
+        formula = formula_of(found.latex, not found.display)
+        if isinstance(formula, str):
+            as_released = found.between_dollars and (key == "text" or (key == "title" and not found.display))
+            yield Finding(key, f"{formula}.", fatal=as_released)
+        else:
+            yield from (Finding(key, f"{doubt}.") for doubt in formula.doubts)
+
+
+def about_caption(caption: str) -> Iterator[Finding]:
+    yield from missing_glyphs("caption", caption)
     if not available():
-        yield from [NO_EXTRA] * has_maths(caption)
+        if has_maths(caption):
+            yield Finding("caption", NO_EXTRA)
     elif has_maths(caption) or len(caption) > _SURELY_FITS or caption.count("\n") > 2:
-        yield from broken_formulas([line_of(caption[:1000])])
+        yield from _about_formulas("caption", caption)
         if not banner(caption, 1920, CAPTION_HEIGHT, 1.0, "")[1]:
-            yield "it does not fit, and is cut short. Move some of it to the text or the notes."
+            yield Finding("caption", "it does not fit, and is cut short. Move some of it to the text or the notes.")
+
+
+def about_page(page: Page) -> Iterator[Finding]:
+    yield from missing_glyphs("title", page.title)
+    yield from missing_glyphs("text", page.text)
+    if not (page.title or page.text):
+        return
+    if not available():
+        yield Finding("text", NO_EXTRA)
+        return
+    yield from _about_formulas("title", page.title)
+    yield from _about_formulas("text", page.text)
+    yield from (Finding("text", f"{sentence}.") for sentence in unsupported_in(page.text[:LONGEST]))
+    for block in page.blocks:
+        if isinstance(block, Listing) and block.language and not is_a_language(block.language):
+            yield Finding("text", f"{block.language} is no language that we know, so its code has no colours.")
+    size = size_that_fits(page) if len(page.title + page.text) <= LONGEST else 0
+    if size < LEGIBLE:
+        mend = "Shorten it, split the slide"
+        if not page.alone:
+            mend += ", or give it the whole screen with stage = false"
+        message = f"it cannot fit at a size that the back row can read. {mend}."
+        yield Finding("text" if page.text else "title", message, fatal=size < READABLE or _is_plain(page))
+
+
+def _is_plain(page: Page) -> bool:
+    """Formulas, code, tables and numbered lists took other room in release 1.1.0, so they are allowed some slack."""
+    prose = all(isinstance(block, Prose) and not block.marker.endswith(".") for block in page.blocks)
+    return prose and not has_maths(page.title + page.text)

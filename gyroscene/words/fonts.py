@@ -1,12 +1,14 @@
-"""Which font draws a word, and how wide it comes out. The system's fonts draw what the bundled ones lack."""
+"""Which font draws a word, and how wide HarfBuzz sets it. The system's fonts draw what the bundled ones lack."""
 
 import io
 import re
 import unicodedata
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
 from html import escape
 from importlib.util import find_spec
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -21,110 +23,158 @@ _FILES = {
     "italic": "Roboto/Roboto-RegularItalic.ttf",
     "bold italic": "Roboto/Roboto-BoldItalic.ttf",
     "code": "Inconsolata-Medium.ttf",
+    "symbols": "latex/latinmodern-math.otf",
 }
-_PROBE, _NO_SUCH_GLYPH = 40, "\U0010fffd"
-_INKLESS = ("Cc", "Cf", "Mc", "Me", "Mn", "Zl", "Zp", "Zs")  # or else not to be judged alone
+_INKLESS = ("Cc", "Cf", "Zl", "Zp", "Zs")
 _SPACING = dict(zip("\u0302\u0303\u0304\u0305\u0307\u0308", "ˆ˜¯¯˙¨", strict=True))
 _MARKED = re.compile(f"([A-Za-zΑ-ω])([{''.join(_SPACING)}])")
-_widths: dict[tuple[str, str], float] = {}
-_drawable: dict[str, bool] = {}
+_MARK_GAP = 0.07  # ems
+_NOT_A_LETTER = 0x10FFFD  # A font that claims this claims everything, and draws boxes.
 
 
-def _folder(package: str) -> Path:
-    """Found without importing it."""
-    spec = find_spec(package)
-    assert spec and spec.origin
-    return Path(spec.origin).parent
+@dataclass(frozen=True)
+class Font:
+    path: Path
+
+    @cached_property
+    def _face(self) -> Any:
+        import uharfbuzz
+
+        return uharfbuzz.Face(uharfbuzz.Blob.from_file_path(str(self.path)))
+
+    @cached_property
+    def _font(self) -> Any:
+        import uharfbuzz
+
+        return uharfbuzz.Font(self._face)
+
+    @cached_property
+    def family(self) -> str:
+        from uharfbuzz import OTNameIdPredefined as Name
+
+        return str(self._face.get_name(Name.TYPOGRAPHIC_FAMILY) or self._face.get_name(Name.FONT_FAMILY) or "")
+
+    def has(self, text: str) -> bool:
+        return all(self._font.get_nominal_glyph(ord(letter)) or _is_inkless(letter) for letter in text)
+
+    def width(self, text: str) -> float:
+        """In ems."""
+        import uharfbuzz
+
+        buffer = uharfbuzz.Buffer()
+        buffer.add_str(text)
+        buffer.guess_segment_properties()
+        uharfbuzz.shape(self._font, buffer)
+        return float(sum(glyph.x_advance for glyph in buffer.glyph_positions or ()) / self._face.upem)
+
+    def ink(self, letter: str) -> tuple[float, float, float]:
+        """Its middle, top and foot, in ems from its origin."""
+        box = self._font.get_glyph_extents(self._font.get_nominal_glyph(ord(letter)))
+        em = self._face.upem
+        return ((box.x_bearing + box.width / 2) / em, box.y_bearing / em, (box.y_bearing + box.height) / em)
+
+
+def _is_inkless(letter: str) -> bool:
+    return unicodedata.category(letter) in _INKLESS or "\ufe00" <= letter <= "\ufe0f"
 
 
 def font_file(style: str) -> Path:
-    if style == "symbols":
-        return _folder("ziamath") / "fonts" / "STIXTwoMath-Regular.ttf"
-    return _folder("imgui_bundle") / "assets" / "fonts" / _FILES[style]
+    """Found without importing ImGui."""
+    spec = find_spec("imgui_bundle")
+    assert spec and spec.origin
+    return Path(spec.origin).parent / "assets" / "fonts" / _FILES[style]
 
 
 @cache
 def characters_of(path: Path) -> frozenset[str]:
-    from fontTools.ttLib import TTFont
-
-    with TTFont(path, lazy=True, fontNumber=0) as font:
-        return frozenset(map(chr, font.getBestCmap() or ()))
+    return frozenset(map(chr, Font(path)._face.unicodes))
 
 
 @cache
-def _ruler(style: str) -> Any:
-    from PIL import ImageFont
-
-    return ImageFont.truetype(str(font_file(style)), 500)
+def _bundled(style: str) -> Font:
+    return Font(font_file(style))
 
 
-def font_for(word: str, style: str) -> str | None:
-    """The bundled one that has all of it, if any has."""
+@cache
+def _system_fonts(bold: bool) -> list[Font]:
+    """Plain sans-serif ones come first, as a match for the rest."""
+    from find_system_fonts_filename import get_system_fonts_filename
+
+    def oddness(font: Font) -> tuple[bool, bool, bool, int, Path]:
+        name = font.path.stem.lower()
+        fancy = bool(re.search("ital|obli|mono|cond|light|thin|black|medium", name))
+        return (fancy, ("bold" in name) != bold, "sans" not in name, len(name), font.path)
+
+    fonts = (Font(Path(file)) for file in get_system_fonts_filename() if Path(file).is_file())
+    return sorted(fonts, key=oddness)
+
+
+@lru_cache(maxsize=50_000)
+def _font_for(text: str, style: str) -> Font | None:
+    """The first that has all of it."""
+    for font in (_bundled(style), _bundled(""), _bundled("symbols")):
+        if font.has(text):
+            return font
+    fonts = _system_fonts("bold" in style)
+    return next((font for font in fonts if font.has(text) and not font.has(chr(_NOT_A_LETTER))), None)
+
+
+def _runs(word: str, style: str) -> Iterator[tuple[str, Font]]:
+    """Its parts, each with its font. Marks that we place ourselves are left out."""
     word = _MARKED.sub(r"\1", word)
-    return next((font for font in (style, "symbols") if characters_of(font_file(font)).issuperset(word)), None)
+    if font := _font_for(word, style):
+        yield word, font
+        return
+    for font, letters in groupby(word, lambda letter: _font_for(letter, style)):
+        yield "".join(letters), font or _bundled(style)
+
+
+@lru_cache(maxsize=50_000)
+def width_of(word: str, style: str) -> float:
+    """In ems."""
+    return sum(font.width(run) for run, font in _runs(word, style))
+
+
+def undrawable(text: str) -> str:
+    """The characters that no font on this computer has."""
+    return "".join(letter for letter in dict.fromkeys(_MARKED.sub(r"\1", text)) if not _font_for(letter, ""))
 
 
 def text_element(word: str, style: str, x: float, y: float, size: float, color: str) -> str:
-    """No font knows where a dot goes over a θ, so such marks are placed here, by the letter's ink."""
-    bare, elements = _MARKED.sub(r"\1", word), []
-    for found in _MARKED.finditer(word) if font_for(word, style) == style else ():
-        ruler, mark = _ruler(style), _SPACING[found[2]]
-        before = ruler.getlength(_MARKED.sub(r"\1", word[: found.start()]))
-        (left, top, right, _), accent = (ruler.getbbox(glyph, anchor="ls") for glyph in (found[1], mark))
-        foot = accent[1] + ruler.getmask(mark).getbbox()[3]
-        across, up = before + (left + right - accent[0] - accent[2]) / 2, top - foot - 35
-        elements.append(_run(mark, style, x + size * across / 500, y + size * up / 500, size, color))
-    return _run(bare if elements else word, style, x, y, size, color) + "".join(elements)
+    """The word as SVG, from the left end of its baseline."""
+    weight = "bold" if "bold" in style else "normal"
+    slant = "italic" if "italic" in style else "normal"
+    elements = []
+    for run, font, across, up in _placed_runs(word, style):
+        family = escape(f"'{font.family}', Roboto")
+        look = f'font-family="{family}" font-size="{size:.2f}" font-weight="{weight}" font-style="{slant}"'
+        place = f'x="{x + size * across:.2f}" y="{y - size * up:.2f}"'
+        elements.append(f'<text {place} {look} fill="{color}">{escape(run)}</text>')
+    return "".join(elements)
 
 
-def _run(word: str, style: str, x: float, y: float, size: float, color: str) -> str:
-    family = "STIX Two Math" if font_for(word, style) == "symbols" else "Inconsolata" if style == "code" else "Roboto"
-    weight, slant = "bold" if "bold" in style else "normal", "italic" if "italic" in style else "normal"
-    font = f'font-family="{family}" font-size="{size:.2f}" font-weight="{weight}" font-style="{slant}"'
-    return f'<text x="{x:.2f}" y="{y:.2f}" {font} fill="{color}">{escape(word)}</text>'
+def _placed_runs(word: str, style: str) -> Iterator[tuple[str, Font, float, float]]:
+    """Each with its place, in ems. No font knows where a dot goes over a θ, so such marks go by the letter's ink."""
+    across = 0.0
+    for run, font in _runs(word, style):
+        yield run, font, across, 0.0
+        across += font.width(run)
+    for found in _MARKED.finditer(word):
+        letter = found[1]
+        mark = _SPACING[found[2]]
+        font = _font_for(letter + mark, style) or _bundled("")
+        middle, top, _ = font.ink(letter)
+        mark_middle, _, mark_foot = font.ink(mark)
+        start = width_of(word[: found.start()], style)
+        yield mark, font, start + middle - mark_middle, top - mark_foot + _MARK_GAP
 
 
-def rasterised(elements: Iterable[str], width: int, height: int, system_fonts: bool) -> Pixels:
-    """In RGBA."""
+def rasterised(elements: Iterable[str], width: int, height: int, words: Iterable[tuple[str, str]]) -> Pixels:
+    """In RGBA. `words` are those in the elements, with their styles, and only their fonts are loaded."""
     from PIL import Image
     from resvg_py import svg_to_bytes
 
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">{"".join(elements)}</svg>'
-    files = [str(font_file(style)) for style in (*_FILES, "symbols")]
-    png = svg_to_bytes(svg_string=svg, font_files=files, skip_system_fonts=not system_fonts)
+    fonts = dict.fromkeys([_bundled(""), *(run[1] for word in words for run in _placed_runs(*word))])
+    png = svg_to_bytes(svg_string=svg, font_files=[str(font.path) for font in fonts], skip_system_fonts=True)
     return np.array(Image.open(io.BytesIO(png)).convert("RGBA"))
-
-
-def _probed(words: list[tuple[str, str]]) -> list[Pixels]:
-    """The ink of each, since only the renderer knows which font it will find."""
-    rows = (text_element(*word, _PROBE, _PROBE * (3 * row + 2), _PROBE, "#fff") for row, word in enumerate(words))
-    width = 2 * _PROBE * (1 + max(len(word) for word, _ in words))
-    return np.split(rasterised(rows, width, 3 * _PROBE * len(words), True)[..., 3], len(words))
-
-
-def widths_of(words: list[tuple[str, str]]) -> list[float]:
-    """In ems, for each word and its style."""
-    if len(_widths) > 50_000:
-        _widths.clear()
-    foreign = []
-    for word, style in dict.fromkeys(pair for pair in words if pair not in _widths):
-        if (font := font_for(word, style)) is not None:
-            _widths[word, style] = _ruler(font).getlength(_MARKED.sub(r"\1", word)) / 500
-        elif len(word) == 1 and unicodedata.east_asian_width(word) in "WF" and word.isalpha():
-            _widths[word, style] = 1.0
-        else:
-            foreign.append((word, style))
-    for start in range(0, len(foreign), 32):
-        for pair, ink in zip(foreign[start:], _probed(foreign[start : start + 32]), strict=False):
-            _widths[pair] = max(np.flatnonzero(ink.any(axis=0)).max(initial=0) / _PROBE - 0.94, 0.0)
-    return [_widths[pair] for pair in words]
-
-
-def undrawable(text: str) -> str:
-    """The characters that no font on this computer has. They come out just as one that cannot exist does."""
-    strange = [c for c in dict.fromkeys(text) if unicodedata.category(c) not in _INKLESS and font_for(c, "") is None]
-    unseen = [character for character in strange if character not in _drawable]
-    for start in range(0, len(unseen), 200):
-        blank, *inks = _probed([(character, "") for character in (_NO_SUCH_GLYPH, *unseen[start : start + 200])])
-        _drawable.update((c, not np.array_equal(ink, blank)) for c, ink in zip(unseen[start:], inks, strict=False))
-    return "".join(character for character in strange if not _drawable[character])

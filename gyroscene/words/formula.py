@@ -1,16 +1,27 @@
 """LaTeX, set as outlines. A colour may be the name of a role, which takes its value when it is painted."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..formats.errors import shown
+from ..formats.errors import InputError, shown
+from .fonts import text_element, width_of
+from .packages import ABBREVIATED_UNIT, character_named, plain_latex, with_characters
 
-EM = 100
+EM = 1000
 ROLES = ("omega", "momentum", "torque", "coupling", "wheel", "nutation", "precession", "spin", "x", "y", "z", "quiet")
 _LONGEST = 2000
-_BOLD, _COLOR = r"\\(?:mathbf|boldsymbol|bm|vec)\s*", re.compile(r"\\(?:text)?color\s*\{([^{}]*)\}")
-_VECTORS = {"omega": r"\\omega\b|ω", "momentum": r"L\b", "torque": r"\\tau\b|τ"}
+_COLOUR = re.compile(r"\\(?:text)?color\s*\{([^{}]*)\}")
+_BOLD = r"\\(?:mathbf|boldsymbol|bm|pmb|symbf|vec)\s*"
+_VECTORS = {"omega": r"\\omega(?![A-Za-z])|ω", "momentum": r"L(?![A-Za-z])", "torque": r"\\tau(?![A-Za-z])|τ"}
+_TEXT = re.compile(r"(\\(?:text[a-z]*|mbox))\s*\{([^{}]*)\}")
+_STAND_IN_HEIGHT = 0.8  # ems
+# Release 1.1.0 accepted these, so a talk that has one must still open.
+_ONCE_ACCEPTED = re.compile(
+    r"\\(?:Space|Tiny|class|href|(?:var)?(?:inj|proj)lim|plim|varlim(?:inf|sup)|(?:left|up)root|lower|oldstyle|vcenter"
+    r"|s?(?:move|hove)(?:left|right)|operatornamewithlimits|math\w*|\w*matrix|align|array|split|x\w*(?:arrow|harpoon|tofrom)\w*)"
+)
 
 
 class Formula(NamedTuple):
@@ -20,56 +31,120 @@ class Formula(NamedTuple):
     width: float
     above: float
     below: float
+    lettered: tuple[str, ...]  # what it draws with fonts, and not as outlines
+    doubts: tuple[str, ...]  # what the typesetter had to guess
+
+
+class _Typeset(NamedTuple):
+    svg: str
+    guesses: list[str]
+
+    def found(self, pattern: str) -> list[str]:
+        return [found[1] for guess in self.guesses if (found := re.search(pattern, guess))]
 
 
 @lru_cache(maxsize=1024)
 def formula_of(latex: str, inline: bool) -> Formula | str:
-    """Or else what is wrong with it."""
-    from PIL import ImageColor
-    from ziamath.config import config
-    from ziamath.zmath import Latex
-
-    for name in _COLOR.findall(latex):
-        if name not in ROLES and name not in ImageColor.colormap and not re.fullmatch(r"#[0-9A-Fa-f]{6}", name):
-            return f"{shown(name)} is no colour. Use one of {', '.join(ROLES)}, or one such as #FF7A45"
-    if len(latex) > _LONGEST:
-        return f"a formula is over the limit of {_LONGEST:,} characters. Split it"
-    unparsed = f"the formula {shown(latex)} does not parse. Check its braces and arguments"
-    if not _balanced(latex):
-        return unparsed
-    config.svg2 = False
+    """The formula, or a sentence that says what is wrong with it."""
     try:
-        maths = Latex(_with_signs(_coloured(latex)), size=EM, inline=inline, color="text")
-        (width, height), below, svg = maths.getsize(), -maths.getyofst(), maths.svg()
-    except Exception:  # Its parser raises whatever it trips over.
-        return unparsed
-    if stray := re.search(r">(\\[A-Za-z]+)</mi>", maths.mathmlstr()):
-        return f"unknown command {stray[1]} in the formula {shown(latex)}. Check its spelling"
-    return Formula(svg[svg.index(">") + 1 :].removesuffix("</svg>"), width / EM, (height - below) / EM, below / EM)
+        return _formula(latex, inline)
+    except InputError as error:
+        return str(error)
 
 
-def _balanced(latex: str) -> bool:
-    depth = 0
-    for brace in re.findall(r"\\.|[{}]", latex):
-        if (depth := depth + {"{": 1, "}": -1}.get(brace, 0)) < 0:
-            return False
-    return not depth
+def _formula(latex: str, inline: bool) -> Formula:
+    if len(latex) > _LONGEST:
+        raise InputError(f"a formula is over the limit of {_LONGEST:,} characters. Split it")
+    try:
+        plain = _coloured(plain_latex(latex))
+    except InputError:
+        raise _unparsed(latex) from None
+    _check_colours(plain)
+    result = _typeset(plain, inline)
+    if unsupported := result.found(r"unsupported command: (\\[A-Za-z]+)"):
+        plain = with_characters(plain, unsupported)
+        result = _typeset(plain, inline)
+    lacking = "".join(chr(int(code, 16)) for code in result.found(r"the font has no .* \(U\+(\w+)\)"))
+    foreign: list[str] = []
+    if lacking:
+        result = _typeset(_with_stand_ins(plain, lacking, foreign), inline)
+    _refuse_what_is_broken(latex, result)
+    view = re.search(r'viewBox="([^"]*)"', result.svg)
+    assert view
+    _, top, width, height = (float(number) / EM for number in view[1].split())
+    drawing = re.sub(r"(?s).*</style>|<text .*|</svg>", "", result.svg)
+    doubts = tuple(_doubts(latex, result))
+    return Formula(_lettered(drawing, foreign), width, -top, height + top, tuple(foreign), doubts)
+
+
+def _typeset(latex: str, inline: bool) -> _Typeset:
+    import mathra
+
+    try:
+        result = mathra.render(latex, display=not inline)
+    except ValueError:
+        raise _unparsed(latex) from None
+    return _Typeset(result["svg"], [re.sub(r"^column \d+: ", "", rule["description"]) for rule in result["warnings"]])
+
+
+def _unparsed(latex: str) -> InputError:
+    return InputError(f"the formula {shown(latex)} does not parse. Check its braces and arguments")
+
+
+def _check_colours(latex: str) -> None:
+    from PIL import ImageColor
+
+    for name in _COLOUR.findall(latex):
+        if name not in ROLES and name.lower() not in ImageColor.colormap and not re.fullmatch("#[0-9A-Fa-f]{6}", name):
+            raise InputError(f"{shown(name)} is no colour. Use one of {', '.join(ROLES)}, or one such as #FF7A45")
+
+
+def _refuse_what_is_broken(latex: str, result: _Typeset) -> None:
+    for command in result.found(r"unsupported command: (\\[A-Za-z]+); drawn in red"):
+        if not (character_named(command) or _ONCE_ACCEPTED.fullmatch(command)):
+            raise InputError(
+                f"unknown command {command} in the formula {shown(latex)}. Check its spelling, or define it in macros"
+            )
+    if result.found(r"('[{}]' without a matching)"):
+        raise _unparsed(latex)
+
+
+def _doubts(latex: str, result: _Typeset) -> Iterator[str]:
+    for guess in dict.fromkeys(result.guesses):
+        if not ABBREVIATED_UNIT.match(guess):
+            yield f"the formula {shown(latex)} may be drawn wrongly ({guess}). Check it"
 
 
 def _coloured(latex: str) -> str:
     """A bold ω, L or τ is the vector that an arrow shows, so it takes that arrow's colour."""
     for role, letter in _VECTORS.items():
-        latex = re.sub(
-            rf"{_BOLD}(?:\{{\s*(?:{letter})\s*\}}|(?:{letter}))", rf"{{\\textcolor{{{role}}}{{\g<0>}}}}", latex
-        )
+        vector = rf"{_BOLD}(?:\{{\s*(?:{letter})\s*\}}|(?:{letter}))|\{{\\bf\s*(?:{letter})\s*\}}"
+        latex = re.sub(vector, rf"{{\\textcolor{{{role}}}{{\g<0>}}}}", latex)
     return latex
 
 
-def _with_signs(latex: str) -> str:
-    """After a relation, + and − are signs. Unless they are in braces, Ziamath spaces them as it does a sum."""
-    words, relation = r"\\text[a-z]{0,2}\s*\{[^{}]*\}", r"[=<>]|\\(?:approx|sim|to|propto|equiv|leq?|geq?|neq?)"
-    return re.sub(
-        rf"{words}|((?:{relation})\s*)([-+])",
-        lambda found: f"{found[1]}{{{found[2]}}}" if found[2] else found[0],
-        latex,
-    )
+def _with_stand_ins(latex: str, lacking: str, foreign: list[str]) -> str:
+    """The typesetter has one font. Words that it lacks are added to `foreign`, and a bar holds the place of each."""
+    letter = f"[{re.escape(lacking)}]"
+    words = re.compile(rf"{letter}+(?: {letter}+)*")
+
+    def bar(found: re.Match[str]) -> str:
+        foreign.append(found[0])
+        size = f"{{{width_of(found[0], ''):.3f}em}}{{{_STAND_IN_HEIGHT}em}}"
+        return rf"{{\textcolor{{#FE{len(foreign) - 1:04X}}}{{\rule{size}}}}}"
+
+    def outside_the_text(text: re.Match[str]) -> str:
+        return text[1] + "{" + words.sub(lambda found: "}" + found[0] + text[1] + "{", text[2]) + "}"
+
+    return words.sub(bar, _TEXT.sub(outside_the_text, latex))
+
+
+def _lettered(drawing: str, foreign: list[str]) -> str:
+    """With each word in place of its bar."""
+    for number, word in enumerate(foreign):
+        bar = re.search(rf'<rect x="(\S+)" y="(\S+)" width="\S+" height="(\S+)" fill="#FE{number:04X}"/>', drawing)
+        if bar:
+            x, y, height = map(float, bar.groups())
+            text = text_element(word, "", x, -y, height / _STAND_IN_HEIGHT, "currentColor")
+            drawing = drawing.replace(bar[0], f'<g transform="scale(1,-1)">{text}</g>')
+    return drawing

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-# As in Pandoc: no space just inside the signs, and no digit just outside, so "from $5 to $10" is no formula.
-_MATHS = re.compile(r"(?<![\\\d])\$(?=[^\s$])([^$]{0,2000}?[^\s$\\])\$(?!\d)")
+from .delimiters import Found, formulas_in
+
 # What the panels' own fonts draw rightly. The last range is their icons.
 _SIMPLE = re.compile(
     "[\n -~\xa0-\xac\xae-\u017f\u0384-\u03ce\u0400-\u045f\u2010-\u201e\u2026\u2080-\u2089\u2113\u2190-\u2199\u2297"
@@ -14,21 +15,56 @@ _SIMPLE = re.compile(
 )
 
 
+# While Markdown is read, a noncharacter and a number stand for each formula, whose signs would mean other things.
+_STAND_IN = re.compile("\ufdd0(\\d+)\ufdd1")
+_INDENT = 1.05  # ems, of a list
+_DIGIT = 0.57
+_UNSUPPORTED = {
+    "image": "a picture in the text is shown as typed. Use the slide's image key",
+    "link_open": "a link is shown as typed",
+    "blockquote_open": "a quotation's > is shown as typed",
+    "hr": "a rule is shown as typed",
+    "s_open": "~~struck~~ text is shown as typed",
+    "html_block": "HTML is shown as typed",
+    "html_inline": "HTML is shown as typed",
+}
+
+
 class Span(NamedTuple):
     text: str
     style: str = ""  # bold, italic, bold italic, code, maths or display
 
 
-class Block(NamedTuple):
-    """A paragraph, an item of a list, or a formula on a line of its own. A reveal shows one at a time."""
+Spans = tuple[Span, ...]
 
-    spans: tuple[Span, ...]
-    depth: int = 0  # in lists
+
+class Prose(NamedTuple):
+    """A paragraph, an item of a list, or a formula on a line of its own."""
+
+    spans: Spans
+    indent: float = 0.0  # in ems
     marker: str = ""
 
     @property
     def is_formula(self) -> bool:
         return self.spans[0].style == "display"
+
+
+class Listing(NamedTuple):
+    code: str
+    language: str
+    indent: float = 0.0
+
+
+class Grid(NamedTuple):
+    """A table. Its first row is its head."""
+
+    rows: tuple[tuple[Spans, ...], ...]
+    aligns: tuple[float, ...]  # of each column: 0 is left, and 1 is right
+
+
+Block = Prose | Listing | Grid
+"""A reveal shows one at a time."""
 
 
 def is_simple(text: str) -> bool:
@@ -37,68 +73,131 @@ def is_simple(text: str) -> bool:
 
 
 def has_maths(text: str) -> bool:
-    return "$" in text and bool(_MATHS.search(text))
+    return any(formulas_in(text))
 
 
 def tidied(text: str) -> str:
     """Composed, and without the control characters that no font draws and no SVG may hold."""
-    return unicodedata.normalize("NFC", re.sub("[\0-\t\v-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", " ", text))
+    controls = "[\0-\t\v-\x1f\x7f-\x9f\ud800-\udfff\ufdd0\ufdd1\ufffe\uffff]"
+    return unicodedata.normalize("NFC", re.sub(controls, " ", text))
 
 
-def line_of(text: str, style: str = "", maths: bool = True) -> Block:
-    """Plain text, apart from $…$."""
-    parts = _MATHS.split(tidied(text)) if maths else [tidied(text)]
-    return Block(tuple(Span(part, "maths" if index % 2 else style) for index, part in enumerate(parts)))
+def _with_stand_ins(text: str) -> tuple[str, list[Found]]:
+    formulas = list(formulas_in(text))
+    for number, found in reversed(list(enumerate(formulas))):
+        text = f"{text[: found.start]}\ufdd0{number}\ufdd1{text[found.end :]}"
+    return text, formulas
+
+
+def _spans(text: str, style: str, formulas: list[Found], displays: bool) -> Iterator[Span]:
+    for index, part in enumerate(_STAND_IN.split(text)):
+        if index % 2:
+            found = formulas[int(part)]
+            yield Span(found.latex, "display" if found.display and displays else "maths")
+        elif part:
+            yield Span(part, style)
+
+
+def line_of(text: str, style: str = "", maths: bool = True) -> Prose:
+    """Plain text, apart from its formulas."""
+    text = tidied(text)
+    marked, formulas = _with_stand_ins(text) if maths else (text, [])
+    return Prose(tuple(_spans(marked, style, formulas, displays=False)) or (Span(""),))
 
 
 @cache
-def _markdown() -> Any:
+def _markdown(everything: bool = False) -> Any:
     from markdown_it import MarkdownIt
-    from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-    parser = MarkdownIt("zero").enable(["list", "heading", "fence", "newline", "escape", "backticks", "emphasis"])
-    return parser.use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True)
+    if everything:
+        return MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("code")
+    return MarkdownIt("zero").enable(
+        ["list", "heading", "fence", "table", "newline", "escape", "backticks", "emphasis"]
+    )
 
 
 @lru_cache(maxsize=1024)
 def blocks_of(markdown: str) -> tuple[Block, ...]:
-    blocks: list[Block] = []
-    counts: list[int | None] = []  # for each open list, its next number, or None for bullets
-    marker, style = "", ""
-    for token in _markdown().parse(tidied(markdown.expandtabs(4))):
-        found: list[tuple[Span, ...]] = []
-        if token.type in ("bullet_list_open", "ordered_list_open"):
-            counts.append(int(token.attrs.get("start", 1)) if token.type[0] == "o" else None)
-        elif token.type.endswith("list_close"):
-            counts.pop()
-        elif token.type == "list_item_open":
-            number = counts[-1]
-            marker, counts[-1] = ("•–"[len(counts) > 1], None) if number is None else (f"{number}.", number + 1)
-        elif token.type.startswith("heading"):
-            style = "bold" * (token.nesting > 0)
-        elif token.type == "math_block":
-            found = [(Span(token.content.strip(), "display"),)]
-        elif token.type == "fence":
-            found = [(Span(token.content.rstrip("\n").replace(" ", "\xa0"), "code"),)]
-        elif token.type == "inline":
-            found = _inline(token.children, style)
-        for spans in (spans for spans in found if any(span.text.strip() for span in spans)):
-            blocks.append(Block(spans, len(counts), marker))
-            marker = ""
-    return tuple(blocks)
+    from markdown_it.tree import SyntaxTreeNode
+
+    text, formulas = _with_stand_ins(tidied(markdown.expandtabs(4)))
+    return tuple(_Reading(formulas).blocks(SyntaxTreeNode(_markdown().parse(text))))
 
 
-def _inline(tokens: list[Any], style: str) -> list[tuple[Span, ...]]:
-    """A $$…$$ in the middle of a paragraph still gets a line of its own."""
-    runs: list[list[Span]] = [[]]
-    depths = {"strong": len(style), "em": 0}
-    for token in tokens:
-        if token.tag in depths:
-            depths[token.tag] += token.nesting
-        elif token.type == "math_inline_double":
-            runs += [[Span(token.content.strip(), "display")], []]
+def unsupported_in(markdown: str) -> list[str]:
+    """A sentence for each kind of markup that will not be set as its writer meant."""
+    tokens = _markdown(everything=True).parse(_with_stand_ins(tidied(markdown.expandtabs(4)))[0])
+    tokens += [child for token in tokens for child in token.children or ()]
+    found = [_UNSUPPORTED[token.type] for token in tokens if token.type in _UNSUPPORTED]
+    plain = " ".join(token.content for token in tokens if token.type == "text")
+    if command := re.search(r"\\[A-Za-z]{2,}(?=[{_^])", plain):
+        found.append(f"{command[0]} is outside a formula, and is shown as typed. Put $ signs round it, or use Markdown")
+    if re.search(r"\[\^\w+\]|(?:^| )\[[ xX]\] ", plain):
+        found.append("a footnote or a check box is shown as typed")
+    return list(dict.fromkeys(found))
+
+
+class _Reading:
+    """Walks the tree of one text."""
+
+    def __init__(self, formulas: list[Found]) -> None:
+        self._formulas = formulas
+
+    def blocks(self, parent: Any, indent: float = 0.0, depth: int = 0) -> Iterator[Block]:
+        for node in parent.children:
+            if node.type.endswith("_list"):
+                yield from self._list(node, indent, depth)
+            elif node.type == "table":
+                yield self._grid(node)
+            elif node.type == "fence" and node.content.strip():
+                yield Listing(self._as_typed(node.content), "".join(node.info.lower().split()[:1]), indent)
+            elif node.children:
+                spans = self._inline(node, bold=node.type == "heading")
+                yield from (Prose(part, indent) for part in _apart_from_displays(spans))
+
+    def _list(self, node: Any, indent: float, depth: int) -> Iterator[Block]:
+        markers = ["–" if depth else "•"] * len(node.children)
+        if node.type == "ordered_list":
+            markers = [f"{int(node.attrs.get('start', 1)) + place}." for place in range(len(markers))]
+        indent += _INDENT + _DIGIT * max(len(markers[-1]) - 2, 0) + (0.2 if node.type == "ordered_list" else 0)
+        for marker, item in zip(markers, node.children, strict=True):
+            blocks = list(self.blocks(item, indent, depth + 1))
+            first = blocks[0] if blocks else None
+            if isinstance(first, Prose) and not first.marker:
+                blocks[0] = first._replace(marker=marker)
+            elif node.type == "ordered_list":  # "1958." by itself is still a year.
+                blocks.insert(0, Prose((Span(" "),), indent, marker))
+            yield from blocks
+
+    def _grid(self, node: Any) -> Grid:
+        rows = [row for part in node.children for row in part.children]
+        styles = (str(cell.attrs.get("style", "")) for cell in rows[0].children)
+        aligns = tuple(1.0 if "right" in style else 0.5 if "center" in style else 0.0 for style in styles)
+        cells = (tuple(tuple(self._inline(cell, bold=cell.type == "th")) for cell in row.children) for row in rows)
+        return Grid(tuple(cells), aligns)
+
+    def _inline(self, parent: Any, bold: bool, italic: bool = False) -> Iterator[Span]:
+        style = " ".join(name for name, wanted in (("bold", bold), ("italic", italic)) if wanted)
+        for node in parent.children:
+            if node.children:
+                yield from self._inline(node, bold or node.type == "strong", italic or node.type == "em")
+            elif node.type == "code_inline":
+                yield Span(self._as_typed(node.content), "code")
+            else:
+                text = {"softbreak": " ", "hardbreak": "\n"}.get(node.type) or node.content
+                yield from _spans(text, style, self._formulas, displays=True)
+
+    def _as_typed(self, code: str) -> str:
+        """A fence that is not yet closed was not known for code."""
+        return _STAND_IN.sub(lambda found: self._formulas[int(found[1])].typed, code)
+
+
+def _apart_from_displays(spans: Iterator[Span]) -> Iterator[Spans]:
+    """A displayed formula in the middle of a paragraph still gets a line of its own."""
+    parts: list[list[Span]] = [[]]
+    for span in spans:
+        if span.style == "display":
+            parts += [[span], []]
         else:
-            emphasis = " ".join(["bold"] * bool(depths["strong"]) + ["italic"] * bool(depths["em"]))
-            text = {"softbreak": " ", "hardbreak": "\n"}.get(token.type, token.content)
-            runs[-1].append(Span(text, {"math_inline": "maths", "code_inline": "code"}.get(token.type, emphasis)))
-    return list(map(tuple, runs))
+            parts[-1].append(span)
+    return (tuple(part) for part in parts if any(span.text.strip() for span in part))

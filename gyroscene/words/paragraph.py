@@ -1,25 +1,29 @@
-"""A block of spans, broken into lines and painted."""
+"""Spans of words and formulas, broken into lines and painted."""
 
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
-from .fonts import Pixels, font_for, rasterised, text_element, widths_of
+from .fonts import Pixels, rasterised, text_element, width_of
 from .formula import EM, Formula, formula_of
-from .markup import Block
+from .markup import Prose, Spans
 
 Rgb = tuple[float, float, float]
 
-_SPACE, _ASCENT, _DESCENT, _INDENT = 0.25, 0.928, 0.244, 1.05  # in ems
-LINE = _ASCENT + _DESCENT
+_SPACE = 0.25  # These are in ems.
+_AROUND_A_FORMULA = 0.08
+_AFTER_A_MARKER = 0.4
+ASCENT = 0.928
+_DESCENT = 0.244
+LINE = ASCENT + _DESCENT
+_MOST_PIXELS = 8000
 _WIDE = "\u2e80-\ua4cf\uf900-\ufaff\uff00-\uff60\U00020000-\U0003ffff"  # A line may break after any of these.
 _WORD = re.compile(f"\n| +|[{_WIDE}][、。，：；！？）」』]?|[^ \n{_WIDE}]+")
 _LONGEST_WORD = 24
-_STRONG = {"L": "L", "R": "R", "AL": "R"}
+_STRONG = ("L", "R", "AL")
 
 
 class Word(NamedTuple):
@@ -30,19 +34,45 @@ class Word(NamedTuple):
     role: str = ""
 
     @property
-    def direction(self) -> str | None:
-        kinds = ("L",) if self.formula else map(unicodedata.bidirectional, self.text)
-        return next((_STRONG[kind] for kind in kinds if kind in _STRONG), None)
+    def is_blank(self) -> bool:
+        return not self.formula and not self.text.strip(" \n")
+
+    @property
+    def leading_letter(self) -> str:
+        """The one that decides which way the word goes."""
+        if self.formula:
+            return "x"
+        letters = (letter for letter in self.text if unicodedata.bidirectional(letter) in (*_STRONG, "EN", "AN"))
+        return next(letters, " " if self.is_blank else "!")
+
+
+class PlacedWord(NamedTuple):
+    """At the left end of its baseline."""
+
+    x: float
+    y: float
+    word: Word
+
+
+class Patch(NamedTuple):
+    """A rule or a ground, behind the words."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+    role: str
 
 
 class Paragraph(NamedTuple):
     """In pixels."""
 
-    words: tuple[tuple[float, float, Word], ...]  # each with the left end of its baseline
+    words: tuple[PlacedWord, ...]
     em: float
     width: float
     height: float
-    lines: int
+    patches: tuple[Patch, ...] = ()
+    cramped: bool = False  # whether lines were broken that are better whole
 
     @property
     def margin(self) -> int:
@@ -51,108 +81,127 @@ class Paragraph(NamedTuple):
 
     def painted(self, palette: Mapping[str, Rgb], role: str) -> Pixels:
         def paint(name: str) -> str:
-            name = role if name in ("", "text") else name
-            return (
-                "#{:02x}{:02x}{:02x}".format(*(round(255 * part) for part in palette[name]))
-                if name in palette
-                else name
-            )
+            name = role if name.lower() in ("", "text", "black", "currentcolor") else name.lower()
+            if name not in palette:
+                return name
+            return "#" + "".join(f"{round(255 * part):02x}" for part in palette[name])
 
-        elements, margin = [], self.margin
+        elements = [f'<g transform="translate({self.margin} {self.margin})">']
+        lettered = []
+        for left, top, width, height, name in self.patches:
+            box = f'x="{left:.0f}" y="{top:.0f}" width="{width:.0f}" height="{max(height, 1):.0f}"'
+            elements.append(f'<rect {box} rx="{min(0.3 * self.em, height / 2):.1f}" fill="{paint(name)}"/>')
         for x, y, word in self.words:
-            if word.formula:
-                drawing = re.sub(
-                    r'(?<=fill=")\w+|(?<=stroke=")\w+', lambda found: paint(found[0]), word.formula.drawing
-                )
-                place = f"translate({x + margin:.2f} {y + margin:.2f}) scale({self.em / EM:.5f})"
-                elements.append(f'<g transform="{place}" fill="{paint("")}">{drawing}</g>')
+            if formula := word.formula:
+                drawing = re.sub(r'(?<=fill=")\w+|(?<=stroke=")\w+', lambda found: paint(found[0]), formula.drawing)
+                place = f"translate({x + self.em * _AROUND_A_FORMULA / 2:.2f} {y:.2f}) scale({self.em / EM:.6f})"
+                elements.append(f'<g transform="{place}">{drawing}</g>')
+                lettered += [(text, "") for text in formula.lettered]
             else:
-                elements.append(text_element(word.text, word.style, x + margin, y + margin, self.em, paint(word.role)))
-        foreign = any(not word.formula and font_for(word.text, word.style) is None for _, _, word in self.words)
-        return rasterised(
-            elements, ceil(min(self.width, 8000)) + 2 * margin, ceil(min(self.height, 8000)) + 2 * margin, foreign
-        )
+                elements.append(text_element(word.text, word.style, x, y, self.em, paint(word.role)))
+                lettered.append((word.text, word.style))
+        width, height = (ceil(min(side, _MOST_PIXELS)) + 2 * self.margin for side in (self.width, self.height))
+        return rasterised([*elements, "</g>"], width, height, lettered)
+
+
+def _words(text: str, style: str, role: str = "") -> Iterator[Word]:
+    for word in _WORD.findall(text):
+        if word.isspace() and word[0] in " \n":
+            yield Word(word[0], style, _SPACE)
+            continue
+        for start in range(0, len(word), _LONGEST_WORD):
+            piece = word[start : start + _LONGEST_WORD]
+            yield Word(piece, style, width_of(piece, style), role=role)
 
 
 @lru_cache(maxsize=512)
-def _units(block: Block) -> list[list[Word]]:
+def _units(spans: Spans) -> list[list[Word]]:
     """The runs of words between which a line may break. A space or a new line is a run of its own."""
     words: list[Word] = []
-    for text, style in block.spans:
+    for text, style in spans:
         if style not in ("maths", "display"):
-            words += (Word(piece, style, 0.0) for word in _WORD.findall(text) for piece in _pieces(word))
+            words += _words(text, style)
         elif isinstance(formula := formula_of(text, style == "maths"), Formula):
-            words.append(Word(text, style, formula.width + 0.08, formula))
-        else:  # as it was typed
-            words += (
-                Word(piece, "", 0.0, role="torque") for word in _WORD.findall(f"${text}$") for piece in _pieces(word)
-            )
-    widths = iter(widths_of([word[:2] for word in words if not word.formula and word.text.strip(" \n")]))
+            words.append(Word(text, style, formula.width + _AROUND_A_FORMULA, formula))
+        else:
+            words += _words(f"${text}$", "", "torque")  # as it was typed
     units: list[list[Word]] = []
     joins = False
     for word in words:
-        if not word.formula and not word.text.strip(" \n"):
-            units.append([word._replace(text=word.text[0], width=_SPACE)])
-            joins = False
-            continue
-        if not joins:
+        if word.is_blank or not joins:
             units.append([])
-        units[-1].append(word if word.formula else word._replace(width=next(widths)))
-        joins = bool(word.formula) or (len(word.text) < _LONGEST_WORD and not re.match(f"[{_WIDE}]", word.text))
+        units[-1].append(word)
+        breaks_after = word.is_blank or len(word.text) >= _LONGEST_WORD or re.match(f"[{_WIDE}]", word.text)
+        joins = bool(word.formula) or not breaks_after
     return units
 
 
-def _pieces(word: str) -> list[str]:
-    return [word[start : start + _LONGEST_WORD] for start in range(0, len(word), _LONGEST_WORD)]
+def _lines(spans: Spans, room: float) -> list[list[Word]]:
+    lines: list[list[Word]] = [[]]
+    for unit in _units(spans):
+        first = unit[0]
+        overflows = lines[-1] and not first.is_blank and sum(word.width for word in lines[-1] + unit) > room
+        if overflows or (first.is_blank and first.text == "\n"):
+            lines.append([])
+        if lines[-1] or not first.is_blank:
+            lines[-1] += unit
+    return [line[:-1] if line and line[-1].is_blank else line for line in lines]
 
 
-def _lines(block: Block, room: float) -> Iterator[list[Word]]:
-    line: list[Word] = []
-    for unit in _units(block):
-        if unit[0].text == "\n" or (line and unit[0].text != " " and sum(word.width for word in line + unit) > room):
-            yield line[:-1] if line and line[-1].text == " " else line
-            line = []
-        if unit[0].text != "\n" and (line or unit[0].text != " "):
-            line += unit
-    yield line[:-1] if line and line[-1].text == " " else line
+def _balanced_lines(spans: Spans, room: float) -> list[list[Word]]:
+    """As many as it needs, but of about equal length."""
+    lines = _lines(spans, room)
+    while 1 < len(lines) < 5 and room >= 2:
+        room *= 0.95
+        shorter = _lines(spans, room)
+        if len(shorter) != len(lines):
+            break
+        lines = shorter
+    return lines
 
 
-def _as_seen(line: list[Word], base: str) -> list[Word]:
-    """From left to right. A word with no direction takes its neighbours' if they agree, and else the paragraph's."""
-    given = [word.direction for word in line]
-    if "R" not in given:
-        return line
+def _reads_leftwards(lines: list[list[Word]]) -> bool:
+    kinds = (unicodedata.bidirectional(word.leading_letter) for line in lines for word in line)
+    return next((kind for kind in kinds if kind in _STRONG), "L") != "L"
 
-    def direction(index: int) -> str:
-        before, after = (next(filter(None, side), base) for side in (given[index::-1], given[index:]))
-        return before if before == after else base
 
-    runs = [(way, [line[index] for index in run]) for way, run in groupby(range(len(line)), direction)]
-    return [word for way, run in (runs[::-1] if base == "R" else runs) for word in (run[::-1] if way == "R" else run)]
+def _as_seen(line: list[Word], leftwards: bool) -> list[Word]:
+    """From left to right, by Unicode's algorithm, in which each word stands as one letter."""
+    from bidi import algorithm
+
+    storage = algorithm.get_empty_storage() | {"base_level": int(leftwards), "base_dir": "R" if leftwards else "L"}
+    algorithm.get_embedding_levels("".join(word.leading_letter for word in line), storage)
+    for letter, word in zip(storage["chars"], line, strict=True):
+        letter["word"] = word
+    algorithm.explicit_embed_and_overrides(storage, False)
+    algorithm.resolve_weak_types(storage, False)
+    algorithm.resolve_neutral_types(storage, False)
+    algorithm.resolve_implicit_levels(storage, False)
+    algorithm.reorder_resolved_levels(storage, False)
+    return [letter["word"] for letter in storage["chars"]]
 
 
 @lru_cache(maxsize=1024)
-def set_block(block: Block, em: float, room: float, centred: bool = False, leading: float = 1.0) -> Paragraph:
-    """Centred lines are made about equally long. It is wider than its room if one formula or word is."""
-    indent = _INDENT * block.depth
-    space = min(max(room / em - indent, 1.0), 1e4)
-    lines = list(_lines(block, space))
-    while centred and 1 < len(lines) < 5 and len(shorter := list(_lines(block, space := 0.95 * space))) == len(lines):
-        lines = shorter
-        if space < 2:
-            break
+def set_prose(prose: Prose, em: float, room: float, centred: bool = False, leading: float = 1.0) -> Paragraph:
+    """It is wider than its room if one formula or word is."""
+    space = min(max(room / em - prose.indent, 1.0), 1e4)
+    lines = _balanced_lines(prose.spans, space) if centred else _lines(prose.spans, space)
     widths = [sum(word.width for word in line) for line in lines]
-    base = next(filter(None, (word.direction for line in lines for word in line)), "L")
-    placed, y = list[tuple[float, float, Word]](), 0.0
+    leftwards = _reads_leftwards(lines)
+    align = 0.5 if centred else 1.0 if leftwards else 0.0
+    extra = LINE * (leading - 1)
+    placed: list[PlacedWord] = []
+    y = 0.0
     for line, width in zip(lines, widths, strict=True):
-        y += max([_ASCENT, *(word.formula.above + 0.08 for word in line if word.formula)])
-        if block.marker and not placed:
-            size = widths_of([(block.marker, "")])[0]
-            placed.append((em * (indent - size - 0.4), em * y, Word(block.marker, "", size, role="quiet")))
-        x = indent + (max(widths) - width) * (0.5 if centred else base == "R")
-        for word in _as_seen(line, base):
-            if word.text != " ":
-                placed.append((em * x, em * y, word))
+        formulas = [word.formula for word in line if word.formula]
+        y += max([ASCENT, *(formula.above + _AROUND_A_FORMULA for formula in formulas)])
+        if prose.marker and not placed:
+            marker = Word(prose.marker, "", width_of(prose.marker, ""), role="quiet")
+            placed.append(PlacedWord(em * (prose.indent - marker.width - _AFTER_A_MARKER), em * y, marker))
+        x = prose.indent + align * (max(widths) - width)
+        for word in _as_seen(line, leftwards) if line else ():
+            if not word.is_blank:
+                placed.append(PlacedWord(em * x, em * y, word))
             x += word.width
-        y += max([_DESCENT, *(word.formula.below + 0.08 for word in line if word.formula)]) + LINE * (leading - 1)
-    return Paragraph(tuple(placed), em, em * (indent + max(widths)), em * (y - LINE * (leading - 1)), len(lines))
+        y += max([_DESCENT, *(formula.below + _AROUND_A_FORMULA for formula in formulas)]) + extra
+    return Paragraph(tuple(placed), em, em * (prose.indent + max(widths)), em * (y - extra))

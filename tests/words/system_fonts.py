@@ -1,9 +1,9 @@
 """A system with one tiny font, so that no test depends on the fonts that this computer has."""
 
+from functools import cache
 from pathlib import Path
 
 import find_system_fonts_filename
-import resvg_py
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
@@ -38,17 +38,9 @@ def _save_font(characters, path):
 
 
 def use_system_font(monkeypatch, characters):
-    """Makes both libraries that look for the system's fonts find only one, which has these characters."""
+    """The system has only one font, with these characters."""
     path = str(Path("blocks.ttf").absolute())
     _save_font(characters, path)
-    render = resvg_py.svg_to_bytes
-
-    def render_with_it(font_files, skip_system_fonts, **options):
-        if not skip_system_fonts:
-            font_files = [*font_files, path]
-        return render(font_files=font_files, skip_system_fonts=True, **options)
-
-    monkeypatch.setattr(resvg_py, "svg_to_bytes", render_with_it)
     monkeypatch.setattr(find_system_fonts_filename, "get_system_fonts_filename", lambda: {path})
-    monkeypatch.setattr(fonts, "_widths", {})
-    monkeypatch.setattr(fonts, "_drawable", {})
+    for name in ("_system_fonts", "_font_for", "width_of"):
+        monkeypatch.setattr(fonts, name, cache(getattr(fonts, name).__wrapped__))

@@ -11,13 +11,15 @@ from words.system_fonts import use_system_font
 from gyroscene import InputError
 from gyroscene.scene.talk import read_talk
 from gyroscene.view.palette import PALETTES
+from gyroscene.words.checks import about_page
 from gyroscene.words.formula import formula_of
 from gyroscene.words.markup import Span, blocks_of, has_maths, line_of
-from gyroscene.words.paragraph import set_block
+from gyroscene.words.page import Page, arranged
+from gyroscene.words.paragraph import set_prose
 
 
 def ink(text, theme="dark", em=60):
-    return set_block(line_of(text), em, 2000).painted(PALETTES[theme], "text")
+    return set_prose(line_of(text), em, 2000).painted(PALETTES[theme], "text")
 
 
 def talk(keys):
@@ -28,11 +30,18 @@ def test_markdown():
     first, item, inner, formula, numbered = blocks_of("a **b** *c* `d` <b>\n\n- $x_1$\n  - e\n\n$$y$$\n\n3. f")
     assert [span for span in first.spans if span.style] == [Span("b", "bold"), Span("c", "italic"), Span("d", "code")]
     assert first.spans[-1].text == " <b>"
-    assert (item.spans, item.marker, inner.depth, numbered.marker) == ((Span("x_1", "maths"),), "•", 2, "3.")
+    assert (item.spans, item.marker, inner.indent, numbered.marker) == (
+        (Span("x_1", "maths"),),
+        "•",
+        2 * item.indent,
+        "3.",
+    )
     assert formula.is_formula
 
 
-@pytest.mark.parametrize("text", ["From $5 to $10", "$5, or 6$7", "a $ b $ c", r"\$x\$"])
+@pytest.mark.parametrize(
+    "text", ["From $5 to $10", "$5, or 6$7", "5$ or 6$", "$ 5 to $ 10", "US$5, US$10", r"see \[1\]", r"\$x\$"]
+)
 def test_prices_are_not_maths(text):
     assert not has_maths(text) and not any(span.style for span in blocks_of(text)[0].spans)
 
@@ -52,7 +61,7 @@ def test_other_scripts_come_from_the_systems_fonts_and_read_in_their_own_directi
     assert "文" in warning and "中" not in warning
     assert not talk("caption = '中间轴定理 · نظرية המחור'").warnings
     assert not np.array_equal(ink("中"), ink("间"))
-    words = [word.text for _, _, word in set_block(line_of("see אב גד now"), 40, 2000).words]
+    words = [word.text for _, _, word in set_prose(line_of("see אב גד now"), 40, 2000).words]
     assert words == ["see", "גד", "אב", "now"]
 
 
@@ -64,6 +73,8 @@ def test_other_scripts_come_from_the_systems_fonts_and_read_in_their_own_directi
         (r"\boldsymbol\omega", "omega"),
         (r"\textcolor{torque}{\frac12}", "torque"),
         (r"\sqrt{L}", "text"),
+        (r"\underline{\underline{J}} \overline{E} \boxed{x} \cancel{y} \color{black} z \tag{7}", "text"),
+        (r"\vb{L}", "momentum"),
     ],
 )
 def test_a_formula_takes_the_colours_of_the_theme(latex, role, theme):
@@ -109,12 +120,16 @@ def test_a_photograph_is_turned_as_its_camera_says():
 @settings(max_examples=60)
 @given(
     st.lists(
-        st.sampled_from([*"$*`\\{}^_&<>\"'\n\0 -#", "$$", "\\frac", "\\text{", "</text>", "1.", "θ̇", "a"]), max_size=14
+        st.sampled_from(
+            [*"$*`\\{}^_&<>\"'\n\0 -#", "$$", "\\frac", "\\text{", "</text>", "1.", "```\n", "|a|\n|-|\n", "θ̇", "a"]
+        ),
+        max_size=14,
     )
 )
 def test_any_text_is_drawn_as_text(pieces):
-    for block in blocks_of("".join(pieces)):
-        paragraph = set_block(block, 20, 300)
+    page = Page(text="".join(pieces))
+    list(about_page(page))
+    for _, _, paragraph in arranged(page, 300, 300, 0.3).blocks:
         assert paragraph.painted(PALETTES["dark"], "text").shape[0] >= paragraph.height > 0
 
 
@@ -122,5 +137,44 @@ def test_a_minus_after_a_relation_is_a_sign_and_takes_no_space_of_its_own():
     def width(latex):
         return formula_of(latex, inline=False).width
 
-    assert width("a = -b") - width("a = b") < 0.8 < 1.2 < width("a - b") - width("ab")
+    assert width("a = -b") == pytest.approx(width("a = {-}b"))
+    assert width("a - b") - width("a{-}b") == pytest.approx(2 * 4 / 18, abs=0.001)  # TeX's medium space, twice
     assert width(r"\text{a = -b}") == pytest.approx(width(r"\text{a -= b}"), abs=0.02)
+
+
+def test_numbers_keep_their_order_in_a_line_that_reads_leftwards(monkeypatch):
+    use_system_font(monkeypatch, "אבגד")
+    words = [word.text for _, _, word in set_prose(line_of("אב 12 34 גד"), 40, 2000).words]
+    assert words == ["גד", "34", "12", "אב"]
+
+
+def test_code_keeps_its_indentation_and_takes_colours():
+    page = Page("Title", "```python\ndef f():\n    return 1  # $x$\n```", alone=True)
+    ((_, _, listing),) = arranged(page, 1920, 1080, 1.0).blocks
+    words = {word.text: (x, word.role) for x, _, word in listing.words}
+    assert words["return"][0] == pytest.approx(words["f"][0])  # four columns in, as is the name after "def "
+    assert len({words[text][1] for text in ("def", "f", "1", "$x$")}) == 4
+
+
+def test_a_table_has_its_columns_aligned():
+    page = Page(text="| a | b |\n|---|--:|\n| $|x|$ | 1 |\n| long word | 1000 |", alone=True)
+    ((_, _, table),) = arranged(page, 1920, 1080, 1.0).blocks
+    left = {word.text: x for x, _, word in table.words}
+    right = {word.text: x + table.em * word.width for x, _, word in table.words}
+    assert left["a"] == left["|x|"] == left["long"] == 0
+    assert [right["b"], right["1"], right["1000"]] == pytest.approx([table.width] * 3)
+
+
+@pytest.mark.parametrize("text", ["1958. Explorer 1", "1958.", "9. a\n10. b"])
+def test_a_long_number_stays_in_the_picture(text):
+    assert all(set_prose(block, 40, 900).words[0].x >= 0 for block in blocks_of(text))
+    assert blocks_of(text)[0].marker == text.split()[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["![a](b.png)", "[a](b)", "> a", "a\n\n***", "~~a~~", "a <br> b", r"\textbf{a}", "a[^1]", "```klingon\na\n```"],
+)
+def test_what_is_not_supported_is_a_warning_with_its_slide(text):
+    (warning,) = talk(f"text = '''{text}'''").warnings
+    assert "slide 2, text: " in warning

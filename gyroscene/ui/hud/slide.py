@@ -74,10 +74,8 @@ class SlideView:
     def _plain_words(self, canvas: imgui.ImDrawList, rect: Rect, slide: Slide) -> Rect:
         """As they were typed, for want of the libraries that would set them."""
         painter, page, room = self._painter, slide.words.page, rect.inset(self._painter.px(56))
-        lines = [(page.title, 68, painter.bold)] * bool(page.title)
-        lines += [
-            (block.spans[0].text, 40, painter.regular) for step, block in enumerate(page.blocks) if step < self._shown
-        ]
+        lines = [(page.title, 68, painter.bold)] if page.title else []
+        lines += [(line, 40, painter.regular) for step, line in enumerate(page.typed_lines) if step < self._shown]
         for text, size, font in lines:
             tall = painter.write(canvas, *room[:2], text, painter.px(size), font=font, wrap=max(room.width, 1))[1]
             room = room._replace(top=room.top + tall + painter.px(20))

@@ -9,11 +9,14 @@ from imgui_bundle import imgui
 from ...explain.blocks import Block, Code, Formula, Words, steps_of
 from ...explain.equations import SECTIONS
 from ...explain.sample import LaneSample
+from ...formats.syntax import Line, highlighted
 from ...view.rect import Rect
 from .painter import SMALL, Painter
 from .typeset import Typesetter, role_at
 
 _LARGEST = 64
+
+_CODE_LEADING = 1.1
 
 
 class Heading(NamedTuple):
@@ -73,11 +76,23 @@ class EquationSheet:
         width = self._painter.measure(block.text, pixels, self._painter.mono)[0]
         return max(min(pixels, int(0.97 * pixels * room / max(width, 1))), self._painter.px(22))
 
+    def _code_lines(self, block: Code, size: int, room: float) -> tuple[Line, ...]:
+        column = self._painter.measure("m", size, self._painter.mono)[0]
+        return highlighted(block.text, "python", int(room / column))
+
+    def _draw_code(self, canvas: imgui.ImDrawList, block: Code, size: int, x: float, y: float, room: float) -> None:
+        for row, line in enumerate(self._code_lines(block, size, room)):
+            left = x
+            top = y + _CODE_LEADING * size * row
+            for text, role in line:
+                left += self._painter.write(canvas, left, top, text, size, role, self._painter.mono)[0]
+
     def height(self, block: Block | Heading, pixels: int, room: float) -> float:
         if isinstance(block, Formula):
             return self.typesetter.lay_out(block.markup, pixels, room - pixels).height + 0.1 * pixels
         if isinstance(block, Code):
-            return self._painter.measure(block.text, self._code_size(block, pixels, room), self._painter.mono, room)[1]
+            size = self._code_size(block, pixels, room)
+            return _CODE_LEADING * size * len(self._code_lines(block, size, room))
         if isinstance(block, Words):
             return self._painter.measure(block.text, self._words_size(pixels), None, room)[1]
         return 1.2 * self._painter.px(44)
@@ -98,10 +113,7 @@ class EquationSheet:
                 canvas, x, y, block.text, painter.fitting(block.text, 44, room, painter.bold), font=painter.bold
             )
         elif isinstance(block, Code):
-            size = self._code_size(block, pixels, room)
-            for line in block.text.split("\n"):
-                role = "quiet" if line.lstrip().startswith("#") else "text"
-                y += painter.write(canvas, x, y, line or " ", size, role, painter.mono, wrap=room)[1]
+            self._draw_code(canvas, block, self._code_size(block, pixels, room), x, y, room)
         elif isinstance(block, Words):
             painter.write(canvas, x, y, block.text, self._words_size(pixels), block.role, wrap=room)
         else:

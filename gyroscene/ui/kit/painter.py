@@ -13,7 +13,7 @@ from ... import words
 from ...view.palette import PALETTES, Palette
 from ...view.rect import Rect
 from ...words.markup import is_simple, line_of
-from ...words.paragraph import LINE, Paragraph, set_block
+from ...words.paragraph import LINE, Paragraph, set_prose
 from .pictures import FLAT, Pictures
 
 SMALL, LABEL, TITLE = 24, 34, 52
@@ -92,7 +92,7 @@ class Painter:
         if font is self.maths or is_simple(text) or all(map(will_do, printable(text))) or not words.available():
             return None
         style = "bold" if font is self.bold else "code" if font is self.mono else ""
-        return set_block(line_of(text[:2000], style, maths=False), pixels / LINE, wrap or inf)
+        return set_prose(line_of(text[:2000], style, maths=False), pixels / LINE, wrap or inf)
 
     def paragraph(
         self,

@@ -16,6 +16,12 @@ from . import versions
 _SECTIONS = {"": ("None", "No equations.")} | {
     name: (section.title, "Shown large.") for name, section in SECTIONS.items()
 }
+_BOXES = {  # each with its number of lines
+    "title": (1, "It may hold $maths$."),
+    "text": (6, r"Markdown: - bullets, **bold**, *italics*, `code`, tables, $\omega$ and $$a formula$$."),
+    "caption": (2, "Along the foot of the slide. It may hold $maths$."),
+    "notes": (3, "For the presenter's window, and the handout unless you leave them out."),
+}
 
 
 def tab(ui: Widgets, workspace: Workspace) -> None:
@@ -75,19 +81,16 @@ def _slides(ui: Widgets, workspace: Workspace, editor: Editor) -> None:
 
 
 def _words(ui: Widgets, editor: Editor, slide: Slide) -> None:
-    words = slide.words
-    boxes = (
-        ("title", words.page.title, 1, "It may hold $maths$."),
-        ("text", words.page.text, 6, r"Markdown: - bullets, **bold**, *italics*, `code`, $\omega$ and $$a formula$$."),
-        ("caption", words.caption, 2, "Along the foot of the slide. It may hold $maths$."),
-        ("notes", words.notes, 3, "For the presenter's window and the handout."),
-    )
-    for key, text, lines, tip in boxes:
-        if (typed := ui.text_box(key.capitalize(), text, lines, tip)) is not None:
+    for key, (lines, tip) in _BOXES.items():
+        if (typed := ui.text_box(key.capitalize(), slide.words.typed[key], lines, tip)) is not None:
             ui.later(editor.write, key, typed)
-        for message in (*words.problems, *words.warnings):
-            if f", {key}: " in message:
-                ui.words(message.partition(f", {key}: ")[2], "torque")
+        _findings(ui, slide, key)
+
+
+def _findings(ui: Widgets, slide: Slide, key: str) -> None:
+    for finding in slide.words.findings:
+        if finding.key == key:
+            ui.words(finding.message, "torque")
 
 
 def _options(ui: Widgets, workspace: Workspace, editor: Editor, slide: Slide) -> None:
@@ -105,15 +108,14 @@ def _options(ui: Widgets, workspace: Workspace, editor: Editor, slide: Slide) ->
     actions: Actions = {
         "Picture…": ("A PNG or a JPEG.", lambda: workspace.arrange(dialog="picture")),
     }
-    if slide.words.page.aspect or any(", image: " in message for message in slide.words.problems):
+    if "image" in slide.keys:
         actions["No picture"] = ("Take it off this slide.", lambda: editor.set(image=None))
     if slide.pause_at:
         actions["No pauses"] = ("Let this slide run through.", lambda: editor.set(pause_at=None))
     ui.actions(actions)
     if slide.pause_at:
         ui.words(f"It pauses at {', '.join(f'{time:g}' for time in slide.pause_at[:20])} s.", "quiet")
-    for message in (message for message in slide.words.problems if ", image: " in message):
-        ui.words(message.partition(", image: ")[2], "torque")
+    _findings(ui, slide, "image")
 
 
 def _lanes(ui: Widgets, editor: Editor, slide: Slide) -> None:

@@ -1,0 +1,59 @@
+"""Source code as lines of coloured runs. Each colour is the name of a role in the palette."""
+
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+# The first that a token's kind starts with.
+_ROLES = {
+    "Token.Comment": "quiet",
+    "Token.Literal.String.Doc": "quiet",
+    "Token.Keyword": "precession",
+    "Token.Operator.Word": "precession",
+    "Token.Literal.String": "y",
+    "Token.Literal.Number": "spin",
+    "Token.Name.Function": "z",
+    "Token.Name.Class": "z",
+    "Token.Name.Builtin": "z",
+}
+
+
+class Run(NamedTuple):
+    text: str
+    role: str
+
+
+Line = tuple[Run, ...]
+
+
+def is_a_language(name: str) -> bool:
+    from pygments.lexers import find_lexer_class_by_name
+
+    try:
+        return bool(find_lexer_class_by_name(name))
+    except ValueError:
+        return False
+
+
+@lru_cache(maxsize=64)
+def highlighted(code: str, language: str, columns: int = 10_000) -> tuple[Line, ...]:
+    """A line of more than so many columns goes on in the next. An unknown language has no colours."""
+    from pygments.lexers import get_lexer_by_name
+
+    lexer = get_lexer_by_name(language if is_a_language(language) else "text", stripnl=False)
+    lines: list[list[Run]] = [[]]  # of single letters
+    for kind, text in lexer.get_tokens(code.expandtabs(4).rstrip()):
+        role = next((role for name, role in _ROLES.items() if str(kind).startswith(name)), "text")
+        for letter in text:
+            if letter == "\n":
+                lines.append([])
+            else:
+                lines[-1].append(Run(letter, role))
+    columns = max(columns, 1)
+    rows = (line[start : start + columns] for line in lines[:-1] for start in range(0, len(line) or 1, columns))
+    return tuple(_joined(row) for row in rows)
+
+
+def _joined(letters: list[Run]) -> Line:
+    runs = groupby(letters, lambda letter: letter.role)
+    return tuple(Run("".join(letter.text for letter in run), role) for role, run in runs)

@@ -1,0 +1,35 @@
+"""A block of code, set from the left on a ground of its own, with its indentation and its colours."""
+
+import re
+from functools import lru_cache
+
+from ..formats.syntax import highlighted
+from .fonts import width_of
+from .markup import Listing
+from .paragraph import ASCENT, LINE, Paragraph, Patch, PlacedWord, Word
+
+_PADDING = 0.5  # ems
+
+
+@lru_cache(maxsize=256)
+def set_listing(listing: Listing, em: float, room: float) -> Paragraph:
+    column = width_of(" ", "code")
+    columns = int((room / em - listing.indent - 2 * _PADDING) / column)
+    lines = highlighted(listing.code, listing.language, columns)
+    placed = []
+    right = 0.0
+    for row, line in enumerate(lines):
+        x = listing.indent + _PADDING
+        y = _PADDING + ASCENT + LINE * row
+        for run in line:
+            for text in re.findall(" +|[^ ]+", run.text):
+                word = Word(text, "code", width_of(text, "code"), role=run.role)
+                if not word.is_blank:
+                    placed.append(PlacedWord(em * x, em * y, word))
+                x += word.width
+        right = max(right, x)
+    width = em * (right + _PADDING)
+    height = em * (LINE * len(lines) + 2 * _PADDING)
+    ground = Patch(em * listing.indent, 0, width - em * listing.indent, height, "control")
+    cramped = len(lines) > len(highlighted(listing.code, listing.language))
+    return Paragraph(tuple(placed), em, width, height, (ground,), cramped)

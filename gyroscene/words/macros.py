@@ -1,0 +1,147 @@
+"""LaTeX macros: reads their definitions, and expands them as TeX would."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ..formats.errors import InputError, shown
+
+CODE = r"(?P<ticks>`+)(?:(?!(?P=ticks)).)+(?P=ticks)|^[ \t]*~~~.*?^[ \t]*~~~"
+"""Matches Markdown's code, in which nothing is LaTeX. It needs the flags DOTALL and MULTILINE."""
+COMMENT = re.compile(r"(?<![\\\d])%.*\n")
+"""After a digit, or on a formula's only line, people mean per cent."""
+
+_COMMAND = re.compile(rf"{CODE}|\\(?P<name>[A-Za-z]+)|\\.", re.DOTALL | re.MULTILINE)
+_TOKEN = re.compile(r"\s*(\\[A-Za-z]+|\\.|\S)", re.DOTALL)
+_OPTION = re.compile(r"\s*\[([^\[\]]*)\]")
+_DEFINERS = ("newcommand", "renewcommand", "providecommand", "DeclareMathOperator", "def", "let")
+# After these TeX takes one token, so a macro there is one argument however much it holds.
+_TAKES_ONE_TOKEN = re.compile(
+    r"(?:[_^]|\\(?:d*dot|(?:wide)?(?:hat|tilde)|bar|vec|check|breve|(?:over|under)line|sqrt|bm|boldsymbol|math[a-z]+)"
+    r"|\\[dt]?frac\s*(?:\{(?:[^{}]|\{[^{}]*\})*\}|\w)?)\s*\Z"
+)
+_LOOK_BEHIND = 200
+_MOST_EXPANSIONS = 2000
+_LONGEST = 50_000
+
+
+class Macro(NamedTuple):
+    body: str
+    arguments: int = 0
+    default: str | None = None  # of its first argument, if that is optional
+
+
+Macros = Mapping[str, Macro]
+"""By name, with no backslash. One that ends in * is the starred form of another."""
+
+
+class _Reader:
+    """Takes TeX's arguments from a text, one after another."""
+
+    def __init__(self, text: str, position: int, command: str) -> None:
+        self.position = position
+        self._text = text
+        self._command = command
+
+    def take(self, pattern: str | re.Pattern[str]) -> re.Match[str] | None:
+        found = re.compile(pattern).match(self._text, self.position)
+        if found:
+            self.position = found.end()
+        return found
+
+    def option(self) -> str | None:
+        found = self.take(_OPTION)
+        return found[1] if found else None
+
+    def argument(self) -> str:
+        """One token, or what a pair of braces holds."""
+        start = self.position
+        depth = 0
+        while token := self.take(_TOKEN):
+            depth += {"{": 1, "}": -1}.get(token[1], 0)
+            if depth < 0:
+                break
+            if depth == 0:
+                whole = self._text[start : self.position].strip()
+                return whole[1:-1] if token[1] == "}" else whole
+        raise InputError(f"\\{self._command} lacks an argument or a closing brace")
+
+
+def _definition(definer: str, reader: _Reader) -> tuple[str, Macro]:
+    starred = reader.take(r"\*")
+    name = reader.argument().strip()
+    if not re.fullmatch(r"\\[A-Za-z]+\*?", name):
+        raise InputError(f"{shown(name)} is no name for a macro. Use a backslash and letters")
+    if definer == "DeclareMathOperator":
+        return name[1:], Macro(rf"\operatorname{'*' if starred else ''}{{{reader.argument()}}}")
+    if definer in ("def", "let"):
+        parameters = reader.take(r"\s*=?(?:#\d)*")
+        return name[1:], Macro(reader.argument(), parameters[0].count("#") if parameters else 0)
+    count = (reader.option() or "0").strip()
+    if not re.fullmatch("[0-9]", count):
+        raise InputError(f"{name} must have from 0 to 9 arguments, not {shown(count)}")
+    default = reader.option()
+    return name[1:], Macro(reader.argument(), int(count), default)
+
+
+def _expansion(macro: Macro, reader: _Reader) -> str:
+    arguments = []
+    if macro.default is not None:
+        option = reader.option()
+        arguments.append(macro.default if option is None else option)
+    while len(arguments) < macro.arguments:
+        arguments.append(reader.argument())
+    numbered = {f"#{number}": argument for number, argument in enumerate(arguments, 1)}
+    expansion = ""
+    for piece in re.split(r"(#\d)", macro.body):
+        expansion = _joined(expansion, numbered.get(piece, piece))
+    return expansion
+
+
+def _joined(left: str, right: str) -> str:
+    """A command's name must not run into a letter."""
+    touching = re.match("[A-Za-z]", right) and re.search(r"\\[A-Za-z]+\Z", left[-_LOOK_BEHIND:])
+    return f"{left} {right}" if touching else left + right
+
+
+def _expand(text: str, macros: dict[str, Macro]) -> str:
+    """Definitions are taken out of the text, and added to `macros`."""
+    position = 0
+    count = 0
+    while found := _COMMAND.search(text, position):
+        name = found["name"]
+        position = found.end()
+        if name and text.startswith("*", position) and f"{name}*" in macros:
+            name += "*"
+            position += 1
+        if name not in macros and name not in _DEFINERS:
+            continue
+        reader = _Reader(text, position, name)
+        before = text[: found.start()]
+        if name in _DEFINERS:
+            macros.update([_definition(name, reader)])
+            expansion = ""
+        else:
+            expansion = _expansion(macros[name], reader)
+            if _TAKES_ONE_TOKEN.search(before[-_LOOK_BEHIND:]) and not _TOKEN.fullmatch(expansion):
+                expansion = f"{{{expansion}}}"
+        text = _joined(_joined(before, expansion), text[reader.position :])
+        position = len(before)
+        count += 1
+        if count > _MOST_EXPANSIONS or len(text) > _LONGEST:
+            raise InputError(f"\\{name} never stops expanding. A macro cannot use itself")
+    return text
+
+
+def expanded(text: str, macros: Macros) -> str:
+    """With these macros, and any that the text defines for itself. Raises an InputError that has no place in it."""
+    return _expand(text, dict(macros))
+
+
+def defined_in(preamble: str) -> Macros:
+    """It may be pasted whole from a document: comments and the loading of packages are passed over."""
+    macros: dict[str, Macro] = {}
+    text = re.sub(r"\\(?:usepackage|documentclass)\s*(?:\[[^\]]*\])?\s*\{[^}]*\}|\$", "", preamble)
+    if rest := _expand(COMMENT.sub("\n", f"{text}\n"), macros).strip():
+        raise InputError(rf"{shown(rest)} defines no macro. Use \newcommand, \def or \DeclareMathOperator")
+    return macros
