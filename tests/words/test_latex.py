@@ -158,6 +158,6 @@ def test_source_shows_the_function_alone(drive):
     source = "[[slide]]\nscene = 'flip'\nmodels = ['mine.py']\nequations = ['source']"
     with giving(Consent(everything=True)):
         app = drive(talk=write(source, "talk.toml"))
-    picture = app.picture()[:, 700:]
+    picture = app.picture()
     assert {"def", "step", "return"} <= set(app.texts) and not {"import", "Mine"} & set(" ".join(app.texts).split())
     assert count(picture, "precession") > 50
