@@ -55,8 +55,15 @@ class Monkey:
         self.app.app.go_live()
 
     def close(self):
+        self._stop_exports()
         self.app.close()
         self._patch.undo()
+
+    def _stop_exports(self):
+        """A deck would take minutes."""
+        exports = self.app.workspace.files.exports
+        for path in list(exports.jobs):
+            exports.stop(path)
 
     def _save_a_model(self, line):
         Path("mine.py").write_text(f"def step(q, omega, inertia, torque, dt):\n    {line}\n")
@@ -98,6 +105,7 @@ class Monkey:
             app.workspace.arrange(sidebar=True, tab=choice(["simulation", "simulation", "equations", "talk"]))
         else:
             choice([self._write, self._write, self._bring_a_file, self._change_windows])()
+        self._stop_exports()
         app.frames(1, choice([0, 1 / 60, 0.1, 0.4, 10]))
         if self.random.random() < 0.03:
             app.frames(1, 0.5)

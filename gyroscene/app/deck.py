@@ -1,18 +1,22 @@
 """A talk as a PowerPoint deck: each slide is a video that plays by itself, with its notes."""
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from ..control.export_format import ExportOptions
+from ..control.workspace import Workspace
 from ..formats.video import save_video
 from ..formats.writing import replacing
-from ..scene.talk import Slide, Talk
+from ..scene.talk import Slide
 from ..view.display import Pixels
 from ..words.markup import tidied
+from . import film
+from .frame import App
 
 _WIDTH = 12_192_000  # 13⅓ inches
 _USUAL_SECONDS, _MOST_SECONDS = 10.0, 30.0
@@ -43,36 +47,95 @@ _AUTOPLAY = """
 """
 
 
-def seconds_for(slide: Slide) -> float:
+def _seconds_for(slide: Slide) -> float:
     """Long enough to reach its last pause."""
-    to_the_pause = (max(slide.pause_at, default=0) - slide.start_at) / slide.scene.speed * (1 + 0.5 * slide.slow_flips)
-    return min(max(to_the_pause + 0.5, _USUAL_SECONDS), _MOST_SECONDS) if slide.stage else 1.0
+    if not slide.stage:
+        return 1.0
+    to_the_pause = (max(slide.pause_at, default=0) - slide.start_at) / slide.scene.speed
+    if slide.slow_flips:
+        to_the_pause *= 1.5
+    return min(max(to_the_pause + 0.5, _USUAL_SECONDS), _MOST_SECONDS)
 
 
-def save_deck(talk: Talk, pictures: Iterable[Pixels], counts: list[int], fps: Fraction, path: Path) -> None:
-    """`pictures` has, for each slide, its poster and then so many frames."""
-    from PIL import Image
+def write_deck(workspace: Workspace, path: Path, options: ExportOptions) -> None:
+    assert workspace.presenter
+    talk = workspace.presenter.talk
+    fps = Fraction(options.fps or 30).limit_denominator(1001)
+    lengths = (_seconds_for(slide) if options.seconds is None else options.seconds for slide in talk.slides)
+    counts = [max(round(seconds * fps), 1) for seconds in lengths]
+    deck = _empty_deck(talk.title, options.size)
+    with replacing(path) as temporary, TemporaryDirectory() as folder, film.studio(workspace, options.size) as app:
+        pictures = iter(options.progress(_pictures(app, counts, fps), len(counts) + sum(counts), "Rendering"))
+        video = Path(folder) / "slide.mp4"
+        for slide, count in zip(talk.slides, counts, strict=True):
+            poster = next(pictures)
+            save_video(islice(pictures, count), video, fps)
+            page = _add_page(deck, slide, poster, video)
+            if options.notes:
+                page.notes_slide.notes_text_frame.text = tidied(slide.words.notes).strip()
+        if options.notes:
+            _list_the_notes_master(deck)
+        deck.save(str(temporary))
+
+
+def _pictures(app: App, counts: list[int], fps: Fraction) -> Iterator[Pixels]:
+    """For each slide, its poster and then so many frames."""
+    for index, count in enumerate(counts):
+        yield film.slide_still(app, index)
+        yield from film.slide_frames(app, index, count, float(fps))
+
+
+def _empty_deck(title: str, size: tuple[int, int]) -> Any:
     from pptx import Presentation
 
     deck: Any = Presentation()
-    deck.core_properties.title, deck.core_properties.last_modified_by = tidied(talk.title)[:250], ""
-    deck.core_properties.author = deck.core_properties.comments = ""
-    stream: Iterator[Pixels] = iter(pictures)
-    with replacing(path) as temporary, TemporaryDirectory() as folder:
-        for slide, count in zip(talk.slides, counts, strict=True):
-            still, video = next(stream), Path(folder) / "slide.mp4"
-            Image.fromarray(still).save(poster := io.BytesIO(), "JPEG", quality=92, subsampling=0)
-            save_video(islice(stream, count), video, fps)
-            deck.slide_width, deck.slide_height = size = (
-                _WIDTH,
-                min(max(_WIDTH * len(still) // len(still[0]), 10**6), 5 * 10**7),
-            )
-            page = deck.slides.add_slide(deck.slide_layouts.get_by_name("Blank"))
-            movie = page.shapes.add_movie(str(video), 0, 0, *size, poster, "video/mp4")
-            movie.name = tidied(slide.words.heading) or "Slide"
-            _play_by_itself(page, movie.shape_id)
-            page.notes_slide.notes_text_frame.text = tidied(slide.words.notes).strip()
-        deck.save(str(temporary))
+    properties = deck.core_properties
+    properties.title = tidied(title)[:250]
+    properties.author = properties.last_modified_by = properties.comments = ""
+    deck.slide_width = _WIDTH
+    deck.slide_height = min(max(_WIDTH * size[1] // size[0], 10**6), 5 * 10**7)
+    deck.element.sldSz.attrib.pop("type", None)  # The template's says 4:3.
+    return deck
+
+
+def _add_page(deck: Any, slide: Slide, poster: Pixels, video: Path) -> Any:
+    from PIL import Image
+
+    Image.fromarray(poster).save(jpeg := io.BytesIO(), "JPEG", quality=92, subsampling=0)
+    page = deck.slides.add_slide(deck.slide_layouts.get_by_name("Blank"))
+    whole = (0, 0, deck.slide_width, deck.slide_height)
+    movie = page.shapes.add_movie(str(video), *whole, jpeg, "video/mp4")
+    movie.name = tidied(slide.words.heading) or "Slide"
+    _play_by_itself(page, movie.shape_id)
+    _advance_on_a_click(page.shapes.add_textbox(*whole))
+    return page
+
+
+def _advance_on_a_click(cover: Any) -> None:
+    """A click on the video would only pause it. The cover has a clear fill, since one with none lets clicks through."""
+    from pptx.oxml import parse_xml
+    from pptx.oxml.ns import nsdecls
+
+    cover.name = "Next slide"
+    cover.text_frame.auto_size = None
+    cover.text_frame.word_wrap = True
+    cover.fill.solid()
+    clear = f'<a:srgbClr {nsdecls("a")} val="000000"><a:alpha val="0"/></a:srgbClr>'
+    cover.element.xpath(".//a:solidFill")[0].append(parse_xml(clear))
+    link = f'<a:hlinkClick {nsdecls("a", "r")} r:id="" action="ppaction://hlinkshowjump?jump=nextslide"/>'
+    cover.element.xpath(".//p:cNvPr")[0].append(parse_xml(link))
+
+
+def _list_the_notes_master(deck: Any) -> None:
+    """python-pptx adds it without listing it, and Keynote refuses such a deck."""
+    from pptx.opc.constants import RELATIONSHIP_TYPE
+    from pptx.oxml import parse_xml
+    from pptx.oxml.ns import nsdecls
+
+    if not deck.element.xpath("p:notesMasterIdLst"):
+        link = deck.part.relate_to(deck.notes_master.part, RELATIONSHIP_TYPE.NOTES_MASTER)
+        listing = f'<p:notesMasterIdLst {nsdecls("p", "r")}><p:notesMasterId r:id="{link}"/></p:notesMasterIdLst>'
+        deck.element.xpath("p:sldMasterIdLst")[0].addnext(parse_xml(listing))
 
 
 def _play_by_itself(page: Any, shape: int) -> None:

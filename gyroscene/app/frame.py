@@ -13,6 +13,7 @@ from ..ui.interface import Interface
 from ..ui.kit.bridge import Bridge
 from ..ui.kit.events import Events
 from ..ui.kit.guard import Guard
+from ..ui.kit.layout import Layout
 from ..view.display import Display
 from ..view.quality import Quality
 from ..view.shot import Look, Shot
@@ -110,6 +111,10 @@ class App:
         screen = self.workspace.screen
         best = screen.quality == "best" if screen.quality else self.best_by_default
         return Quality(best, self.level if screen.resolution is None else screen.resolution)
+
+    @property
+    def layout(self) -> Layout:
+        return self._interface.layout(self.display.size)
 
     @property
     def lit(self) -> str | None:

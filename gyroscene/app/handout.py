@@ -1,75 +1,105 @@
-"""A talk as a PDF: a page for each slide, with its notes as text."""
+"""A talk as a PDF: a page for each slide, whose words can be searched, with its notes as text."""
 
 import io
-from collections.abc import Iterable
-from contextlib import suppress
+from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
+from ..control.export_format import ExportOptions
+from ..control.workspace import Workspace
 from ..formats.writing import replacing
-from ..scene.talk import Talk
+from ..scene.talk import Slide
 from ..view.display import Pixels
-from ..words.fonts import characters_of, font_file
 from ..words.markup import tidied
+from . import film
+from .handout_fonts import fonts_for
+from .slide_text import TextBox, text_boxes
 
-_WIDTH, _HEIGHT, _MARGIN, _LINE = 842, 595, 36, 17  # in points, on A4
-
-
-def save_handout(talk: Talk, stills: Iterable[Pixels], path: Path) -> None:
-    from PIL import Image
-
-    notes = [tidied(slide.words.notes).strip() for slide in talk.slides]
-    fonts, room = _fonts_for(set("".join(notes))), _WIDTH - 2 * _MARGIN
-    pdf, ruler = _document(fonts), _document(fonts)
-    ruler.add_page(format=(_WIDTH, _HEIGHT))
-    pdf.set_title(tidied(talk.title))
-    with replacing(path) as temporary:
-        for number, (slide, text, pixels) in enumerate(zip(talk.slides, notes, stills, strict=True), 1):
-            tall = room * pixels.shape[0] / pixels.shape[1]
-            lines = len(ruler.multi_cell(room, _LINE, text, dry_run=True, output="LINES", align="L"))
-            pdf.add_page(format=(_WIDTH, max(_HEIGHT, tall + 2.5 * _MARGIN + lines * _LINE)))  # Long notes lengthen it.
-            pdf.start_section(f"{number}. {tidied(slide.words.heading)}")
-            Image.fromarray(pixels).save(jpeg := io.BytesIO(), "JPEG", quality=92, subsampling=0)
-            pdf.image(jpeg, _MARGIN, _MARGIN, room, tall, alt_text=tidied(slide.words.heading))
-            pdf.set_xy(_MARGIN, tall + 1.5 * _MARGIN)
-            pdf.multi_cell(room, _LINE, text, align="L")
-        temporary.write_bytes(pdf.output())
+_WIDTH, _HEIGHT, _MARGIN = 842, 595, 36  # in points, on A4
+_ROOM = _WIDTH - 2 * _MARGIN
+_NOTES_SIZE, _NOTES_LINE = 12, 17
+_LEADING = 1.25  # from line to line, in ems
 
 
-def _fonts_for(needed: set[str]) -> list[Path]:
-    """The bundled ones, and as many of the system's as the notes need."""
-    chosen = [font_file(""), font_file("symbols")]
-    needed = {character for character in needed if not character.isspace()} - characters_of(chosen[0])
-    for file in _system_fonts() if (needed := needed - characters_of(chosen[1])) else ():
-        with suppress(Exception):  # A system has all sorts of fonts, and some cannot be read.
-            if needed & (found := characters_of(file)):
-                chosen.append(file)
-                needed -= found
-        if not needed:
-            break
-    return chosen
+def write_handout(workspace: Workspace, path: Path, options: ExportOptions) -> None:
+    assert workspace.presenter
+    talk = workspace.presenter.talk
+    notes = [tidied(slide.words.notes).strip() if options.notes else "" for slide in talk.slides]
+    shown = [slide.words.page.title + slide.words.page.text + slide.words.caption for slide in talk.slides]
+    with replacing(path) as temporary, TemporaryDirectory() as scratch, film.studio(workspace, options.size) as app:
+        handout = _Handout(fonts_for(tidied("".join(notes + shown)), Path(scratch)))
+        handout.pdf.set_title(tidied(talk.title))
+        for index, slide in options.progress(enumerate(talk.slides), len(talk.slides), "Rendering"):
+            pixels = film.slide_still(app, index)
+            handout.add_page(slide, pixels, text_boxes(slide, app.layout), notes[index])
+        temporary.write_bytes(handout.pdf.output())
 
 
-def _document(chosen: list[Path]) -> Any:
+class _Handout:
+    def __init__(self, fonts: list[Path]) -> None:
+        self.pdf = _document(fonts)
+        self._ruler = _document(fonts)
+        self._ruler.add_page(format=(_WIDTH, _HEIGHT))
+
+    def add_page(self, slide: Slide, pixels: Pixels, boxes: list[TextBox], notes: str) -> None:
+        from PIL import Image
+
+        pdf = self.pdf
+        scale = _ROOM / pixels.shape[1]
+        picture_height = scale * pixels.shape[0]
+        notes_height = _NOTES_LINE * self._count_lines(notes, _ROOM, _NOTES_SIZE)
+        pdf.add_page(format=(_WIDTH, max(_HEIGHT, picture_height + 2.5 * _MARGIN + notes_height)))
+        heading = tidied(slide.words.heading)
+        pdf.start_section(f"{pdf.page}. {heading}")
+        Image.fromarray(pixels).save(jpeg := io.BytesIO(), "JPEG", quality=92, subsampling=0)
+        pdf.image(jpeg, _MARGIN, _MARGIN, _ROOM, picture_height, alt_text=heading)
+        for box in boxes:
+            self._add_hidden_text(box, scale)
+        pdf.set_font_size(_NOTES_SIZE)
+        pdf.set_xy(_MARGIN, picture_height + 1.5 * _MARGIN)
+        pdf.multi_cell(_ROOM, _NOTES_LINE, notes, align="L")
+
+    def _count_lines(self, text: str, width: float, size: float) -> int:
+        self._ruler.set_font_size(size)
+        return len(self._ruler.multi_cell(width, size, text, dry_run=True, output="LINES", align="L"))
+
+    def _add_hidden_text(self, box: TextBox, scale: float) -> None:
+        """Over the same words in the picture, as in a scanned book, so that a search lights up the right place."""
+        pdf = self.pdf
+        width = max(scale * box.rect.width, 1)
+        height = max(scale * box.rect.height, 1)
+        size = self._size_to_fill(box.text, width, height)
+        line = height / self._count_lines(box.text, width, size)
+        with pdf.local_context(text_mode="INVISIBLE"):  # Only leaving the context makes later text visible again.
+            pdf.set_font_size(size)
+            pdf.set_xy(_MARGIN + scale * box.rect.left, _MARGIN + scale * box.rect.top)
+            pdf.multi_cell(width, line, box.text, align="C" if box.centred else "L")
+
+    def _size_to_fill(self, text: str, width: float, height: float) -> float:
+        """The largest at which it fits the box with no word broken, since a broken word would not be found."""
+        self._ruler.set_font_size(1)
+        length = max(self._ruler.get_string_width(text), 1)
+        longest_word = max(*map(self._ruler.get_string_width, text.split()), 1)
+        size = 0.0
+        for lines in count(1):
+            by_height = height / (lines * _LEADING)
+            if by_height <= size:
+                break
+            size = min(by_height, 0.99 * width / longest_word, 0.99 * lines * width / length)
+        return size
+
+
+def _document(fonts: list[Path]) -> Any:
     from fpdf import FPDF
 
-    pdf = FPDF(unit="pt")
+    pdf: Any = FPDF(unit="pt")
+    pdf.alias_nb_pages(None)  # It would put the page count in place of a speaker's "{nb}".
     pdf.set_auto_page_break(False)
-    for number, file in enumerate(chosen):
+    pdf.c_margin = 0
+    for number, file in enumerate(fonts):
         pdf.add_font(f"font{number}", fname=file)
-    pdf.set_font("font0", size=12)
-    pdf.set_fallback_fonts([f"font{number}" for number in range(1, len(chosen))])
+    pdf.set_font("font0", size=_NOTES_SIZE)
+    pdf.set_fallback_fonts([f"font{number}" for number in range(1, len(fonts))])
     pdf.set_text_shaping(True)
     return pdf
-
-
-def _system_fonts() -> list[Path]:
-    from find_system_fonts_filename import FontConfigNotFound, get_system_fonts_filename
-
-    try:
-        files = map(Path, get_system_fonts_filename())
-    except FontConfigNotFound:  # A bare Linux machine has neither it nor any font.
-        return []
-    return sorted(
-        files, key=lambda file: (any(word in file.name for word in ("Bold", "Ital", "Obli", "Emoji")), file.name)
-    )

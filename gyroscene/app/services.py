@@ -1,10 +1,12 @@
 """What the app does for its workspace: screenshots, thumbnails, the clipboard and a change of display."""
 
 import threading
+from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 from time import strftime
 
+from ..control.export_format import ExportFormat
 from ..control.notices import Notices
 from ..control.workspace import Workspace
 from ..desktop import clipboard
@@ -27,6 +29,12 @@ class Services:
     @property
     def has_another_display(self) -> bool:
         return bool(self.placement and self.placement.other_monitor)
+
+    @property
+    def export_formats(self) -> Mapping[str, ExportFormat]:
+        from .export_formats import FORMATS  # Its writers make apps of their own.
+
+        return FORMATS
 
     def thumbnail(self, index: int) -> bytes:
         return self.thumbnails.of(index)

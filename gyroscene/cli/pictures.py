@@ -1,12 +1,12 @@
-"""The commands that draw: run, present, render and bench. Panda3D is imported only once the input is good."""
+"""The commands that draw: run, present, render and bench. Panda3D is imported only when it is needed."""
 
 import json
 from argparse import Namespace
-from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..control.drafts import drafts_of
+from ..control.export_format import PICTURE_SIZE, ExportFormat, ExportOptions
 from ..control.player import Player
 from ..control.screen import Screen
 from ..control.script import Script, prepare
@@ -15,8 +15,6 @@ from ..control.workspace import Workspace
 from ..desktop.monitors import Bounds, choose_monitor, first_window
 from ..formats.errors import InputError
 from ..formats.files import locate
-from ..formats.png import save_png
-from ..formats.video import save_video
 from ..formats.writing import spare_inputs
 from ..physics.solvers.source import MOST_WORK
 from ..scene.library import fit_for_picture
@@ -28,7 +26,7 @@ from .terminal import flags_of, print_table, say, scene_of, warn_of, with_progre
 if TYPE_CHECKING:
     from ..app.live import Opening
 
-_PICTURE_SIZE, _BENCH_SIZE = (1920, 1080), (1280, 720)
+_BENCH_SIZE = (1280, 720)
 
 
 def _scene_workspace(options: Namespace, screen: Screen, settings: Settings, most_work: float = MOST_WORK) -> Workspace:
@@ -112,33 +110,39 @@ def present(options: Namespace) -> None:
 
 
 def render(options: Namespace) -> None:
-    output, settings = Path(options.output), Settings(options.theme or "dark")
+    output = Path(options.output)
+    settings = Settings(options.theme or "dark")
     screen = Screen(sidebar=bool(options.ui), tab=options.ui or "simulation", quality=options.quality or "best")
     if talk := talk_named(options.subject):
-        talk_pictures.check(options, output)
-        script = prepare(read_talk(talk), progress=with_progress)
-        talk_pictures.render(options, _talk_workspace(script, screen, settings), options.size or _PICTURE_SIZE, output)
-        return
-    workspace = _scene_workspace(options, screen, settings)
-    spare_inputs(output, workspace.files.inputs)
-    if output.suffix.lower() not in (".png", ".mp4", ".gif"):
-        raise InputError(f"{output}: cannot tell what to write. End the name in .png, .mp4 or .gif.")
-    from ..app import film
+        format = talk_pictures.format_of(options)
+        write = format.write if format else talk_pictures.write_folder
+        workspace = _talk_workspace(prepare(read_talk(talk), progress=with_progress), screen, settings)
+        spare_inputs(output, workspace.files.inputs)
+    else:
+        if options.no_notes:
+            raise InputError("--no-notes: only a talk has notes. Leave it out.")
+        workspace = _scene_workspace(options, screen, settings)
+        spare_inputs(output, workspace.files.inputs)
+        write = _format_of_a_view(output).write
+    wanted = ExportOptions(
+        size=options.size or PICTURE_SIZE,
+        start=options.at,
+        seconds=options.duration,
+        fps=options.fps,
+        notes=not options.no_notes,
+        progress=with_progress,
+    )
+    write(workspace, output, wanted)
 
-    with film.studio(workspace, options.size or _PICTURE_SIZE) as app:
-        if output.suffix.lower() == ".png":
-            save_png(film.still(app, options.at), output)
-            return
-        fps = Fraction(options.fps or (25 if output.suffix.lower() == ".gif" else 60)).limit_denominator(1001)
-        if output.suffix.lower() == ".gif" and fps > 50:
-            raise InputError("--fps: a GIF plays at most 50 frames a second. Lower it, or write an .mp4.")
-        count, apart = (
-            max(round((10 if options.duration is None else options.duration) * fps), 1),
-            workspace.player.scene.speed / fps,
-        )
-        frames = film.frames(app, (options.at + number * apart for number in range(count)), float(1 / fps))
-        samples = film.frames(app, (options.at + min(count - 1, 500) * apart * share / 7 for share in range(8)), 1.0)
-        save_video(with_progress(frames, count, "Rendering"), output, fps, samples)
+
+def _format_of_a_view(output: Path) -> ExportFormat:
+    from ..app.export_formats import FORMATS
+
+    suffixes = [format.suffix for format in FORMATS.values() if format.subject == "view"]
+    if output.suffix.lower() not in suffixes:
+        offered = f"{', '.join(suffixes[:-1])} or {suffixes[-1]}"
+        raise InputError(f"{output}: cannot tell what to write. End the name in {offered}.")
+    return FORMATS[output.suffix.lower()]
 
 
 def bench(options: Namespace) -> None:

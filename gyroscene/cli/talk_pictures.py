@@ -1,22 +1,16 @@
-"""`render` for a talk: a folder of pictures, a handout or a deck."""
+"""`render` for a talk: a handout, a deck or a folder of pictures."""
 
 from argparse import Namespace
-from collections.abc import Iterator
-from fractions import Fraction
-from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from ..control.export_format import ExportFormat, ExportOptions
 from ..control.workspace import Workspace
-from ..formats.errors import InputError, missing_extra
+from ..formats.errors import InputError
 from ..formats.png import save_png
 from ..formats.writing import spare_inputs
-from .terminal import flags_of, with_progress
+from .terminal import flags_of, say
 
-if TYPE_CHECKING:
-    from ..view.display import Pixels
-
-_LIBRARIES = {".pdf": ("fpdf", "ziamath", "uharfbuzz"), ".pptx": ("pptx", "av")}
+_REFUSED = (".png", ".mp4", ".gif", ".ppt", ".odp", ".key")
 
 
 def refuse_scene_flags(options: Namespace, *others: str) -> None:
@@ -24,48 +18,45 @@ def refuse_scene_flags(options: Namespace, *others: str) -> None:
         raise InputError(f"--{stray}: a talk's slides decide this for themselves. Leave it out.")
 
 
-def check(options: Namespace, output: Path) -> None:
+def format_of(options: Namespace) -> ExportFormat | None:
+    """The one that the output's name asks for, or None for a folder of pictures."""
+    from ..app.export_formats import FORMATS
+
+    output = Path(options.output)
     suffix = output.suffix.lower()
-    refuse_scene_flags(options, "ui", *["fps"] * (suffix != ".pptx"))
-    if suffix in (".png", ".mp4", ".gif", ".ppt", ".odp", ".key"):
+    refuse_scene_flags(options, "ui")
+    if suffix != ".pptx":
+        refuse_scene_flags(options, "fps")
+    formats = {format.suffix: format for format in FORMATS.values() if format.subject == "talk"}
+    if format := formats.get(suffix):
+        format.check_installed(output)
+        return format
+    offered = ", ".join(f"a {suffix}" for suffix in formats)
+    if suffix in _REFUSED:
         raise InputError(
-            f"{output}: a talk is written as a .pdf, a .pptx, or one PNG for each slide. Name a folder for those."
+            f"{output}: a talk is written as {offered}, or one PNG for each slide. Name a folder for those."
         )
-    if not all(map(find_spec, _LIBRARIES.get(suffix, ()))):
-        raise missing_extra("talks", f"{output}: writing this")
+    if suffix[1:2].isalpha() and not options.output.endswith(("/", "\\")):
+        say(
+            f"warning: {output}: a talk cannot be written as {suffix}, so this is a folder with a PNG for each slide. "
+            f"For one file, end the name in {' or '.join(formats)}."
+        )
+    return None
 
 
-def render(options: Namespace, workspace: Workspace, size: tuple[int, int], output: Path) -> None:
-    from ..app import deck, film, handout
+def write_folder(workspace: Workspace, folder: Path, options: ExportOptions) -> None:
+    from ..app import film
 
     assert workspace.presenter
-    talk, suffix = workspace.presenter.talk, output.suffix.lower()
-    count = len(talk.slides)
-    paths = [output / f"slide-{index + 1:0{max(len(str(count)), 2)}}.png" for index in range(count)]
-    for path in (output, *paths):
+    count = len(workspace.presenter.talk.slides)
+    digits = max(len(str(count)), 2)
+    paths = [folder / f"slide-{index + 1:0{digits}}.png" for index in range(count)]
+    for path in paths:
         spare_inputs(path, workspace.files.inputs)
-    with film.studio(workspace, size) as app:
-        if suffix == ".pptx":
-            fps = Fraction(options.fps or 30).limit_denominator(1001)
-            lengths = (
-                deck.seconds_for(slide) if options.duration is None else options.duration for slide in talk.slides
-            )
-            counts = [max(round(seconds * fps), 1) for seconds in lengths]
-
-            def pictures() -> Iterator["Pixels"]:
-                for index, frames in enumerate(counts):
-                    yield film.slide_still(app, index)
-                    yield from film.slide_frames(app, index, frames, float(fps))
-
-            deck.save_deck(talk, with_progress(pictures(), count + sum(counts), "Rendering"), counts, fps, output)
-            return
-        stills = (film.slide_still(app, index) for index in with_progress(range(count), count, "Rendering"))
-        if suffix == ".pdf":
-            handout.save_handout(talk, stills, output)
-            return
+    with film.studio(workspace, options.size) as app:
         try:
-            output.mkdir(parents=True, exist_ok=True)
+            folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise InputError(f"{output}: cannot make this folder ({error.strerror}). Choose another.") from None
-        for path, still in zip(paths, stills, strict=True):
-            save_png(still, path)
+            raise InputError(f"{folder}: cannot make this folder ({error.strerror}). Choose another.") from None
+        for index, path in options.progress(enumerate(paths), count, "Rendering"):
+            save_png(film.slide_still(app, index), path)

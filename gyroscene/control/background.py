@@ -6,10 +6,10 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
 from time import monotonic
-from typing import Any
+from typing import IO, Any, TypeVar
 
 from ..formats.errors import InputError
 from ..formats.files import Stamps, noting_reads
@@ -17,6 +17,10 @@ from ..scene import consent
 
 # Not multiprocessing, whose processes import from the current folder, and so would run a stray signal.py there.
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+_IDLE_ON_WINDOWS = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)
+
+Item = TypeVar("Item")
+_replies: list[IO[bytes]] = []  # In the other process, the way back.
 
 
 class Job:
@@ -41,6 +45,7 @@ class Job:
         self.quiet = quiet
         self.idly = idly
         self.started = monotonic()
+        self.percent: int | None = None  # if the work tells it, by `reporting`
         self.reads: Stamps = {}  # the files that the work tried to read, even if it failed
         self._then = then
         self._holding = holding or ExitStack()
@@ -53,16 +58,21 @@ class Job:
 
     def _wait(self, order: bytes) -> None:
         program = [sys.executable, "-P", "-c", _PROGRAM, *filter(None, sys.path)]
+        priority = _IDLE_ON_WINDOWS if self.idly else 0
         with (
             suppress(EOFError, OSError, pickle.UnpicklingError),
-            subprocess.Popen(program, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as self._process,
+            subprocess.Popen(
+                program, stdin=subprocess.PIPE, stdout=subprocess.PIPE, creationflags=priority
+            ) as self._process,
         ):
             assert self._process.stdin and self._process.stdout
             if self._cancelled:  # while it was starting
                 self._process.kill()
             self._process.stdin.write(order)
             self._process.stdin.flush()
-            self._result, self.reads = pickle.load(self._process.stdout)
+            while isinstance(reply := pickle.load(self._process.stdout), int):
+                self.percent = reply
+            self._result, self.reads = reply
 
     @property
     def done(self) -> bool:
@@ -90,6 +100,18 @@ class Job:
             raise InputError("cancelled")  # On an error, `replacing` discards its temporary file.
 
 
+def reporting(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
+    """A `Progress` for a job's work, which sets the job's `percent`."""
+    told = None
+    for done, item in enumerate(items):
+        if (percent := 100 * done // total) != told:
+            told = percent
+            for reply in _replies:
+                pickle.dump(percent, reply)
+                reply.flush()
+        yield item
+
+
 def serve() -> None:
     """Does one job, in the other process."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -97,6 +119,7 @@ def serve() -> None:
     os.dup2(2, 1)  # What a library prints must not land in the reply.
     with suppress(EOFError, BrokenPipeError), os.fdopen(replies, "wb") as reply:
         label, work, arguments, idly, allowed = pickle.load(sys.stdin.buffer)
+        _replies.append(reply)
         if hasattr(os, "nice"):
             os.nice(19 if idly else 5)
         with noting_reads() as reads, consent.giving(allowed):

@@ -1,42 +1,57 @@
-"""Writes runs to CSV files in the background."""
+"""Writes pictures, videos, handouts, decks and CSV files in the background."""
 
+import shutil
 import sys
+import tempfile
 from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
 from ..formats.errors import InputError
 from ..formats.writing import replacing
-from ..simulation.export import write_csv
-from ..simulation.run import Replay
-from .background import Job
+from .background import Job, reporting
+from .export_format import ExportFormat, ExportOptions
 from .notices import Notices
+from .workspace_copy import WorkspaceCopy, unpacked
 
 
 class Exports:
     def __init__(self, notices: Notices) -> None:
-        self.jobs: list[Job] = []
+        self.jobs: dict[Path, Job] = {}
         self._notices = notices
+        self._percents: list[int | None] = []
 
-    def start(self, replay: Replay, path: Path) -> None:
+    def start(self, format: ExportFormat, copy: WorkspaceCopy, path: Path, options: ExportOptions) -> None:
         def exported(_: None) -> None:
             self._notices.tell(f"Exported {path}")
 
-        holding = ExitStack()
-        temporary = holding.enter_context(replacing(path))
-        self.jobs.append(Job(f"Exporting {path.name}", exported, _export, replay, temporary, holding=holding))
+        if path in self.jobs:
+            raise InputError(f"{path.name} is still being exported. Stop that first, or choose another name.")
+        with ExitStack() as holding:
+            temporary = holding.enter_context(replacing(path))
+            scratch = holding.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+            work = (_export, format, copy, options, path, Path(scratch), temporary)
+            self.jobs[path] = Job(f"Exporting {path.name}", exported, *work, idly=True, holding=holding.pop_all())
 
-    def attend(self) -> None:
-        for job in [job for job in self.jobs if job.done]:
-            self.jobs.remove(job)
+    def stop(self, path: Path) -> None:
+        if job := self.jobs.pop(path, None):
+            job.cancel(wait=True)
+            self._notices.tell(f"{path.name} was not exported.")
+
+    def attend(self) -> bool:
+        """Returns whether there is news. A window that drew all the while would take the export's time."""
+        for path in [path for path, job in self.jobs.items() if job.done]:
             with self._notices.catching():
-                job.finish()
+                self.jobs.pop(path).finish()
+        before = self._percents
+        self._percents = [job.percent for job in self.jobs.values()]
+        return self._percents != before
 
     def finish(self, tell: Callable[[str], None]) -> None:
         """Waits for them all, unless the program is being interrupted."""
         if sys.exception() is not None:
             return
-        for job in self.jobs:
+        for job in self.jobs.values():
             tell(f"gyroscene: {job.label}, before quitting. Ctrl+C drops it.")
             try:
                 job.finish()
@@ -44,6 +59,17 @@ class Exports:
                 tell(f"gyroscene: {error}")
 
 
-def _export(replay: Replay, path: Path) -> None:
-    with path.open("w", encoding="utf-8", newline="") as file:
-        write_csv(replay.snapshots(), file)
+def _export(
+    format: ExportFormat, copy: WorkspaceCopy, options: ExportOptions, path: Path, scratch: Path, temporary: Path
+) -> None:
+    """All that it writes on the way is under `scratch`, which the window removes even if this process is killed."""
+    tempfile.tempdir = str(scratch)
+    written = scratch / f"export{format.suffix}"
+    try:
+        format.write(unpacked(copy), written, options._replace(progress=reporting))
+        with written.open("rb") as source, temporary.open("wb") as target:
+            shutil.copyfileobj(source, target)
+    except InputError as error:
+        raise InputError(str(error).replace(str(written), str(path))) from None
+    except OSError as error:
+        raise InputError(f"{path}: cannot write it ({error.strerror}). Choose another path.") from None

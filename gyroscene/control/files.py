@@ -13,16 +13,18 @@ from ..scene import consent
 from ..scene.library import fit_for_picture, is_toml, open_scene
 from ..scene.references import code_in
 from ..scene.scene import Scene
-from ..scene.talk import talk_named
+from ..scene.talk import Slide, talk_named
 from ..scene.write import save_scene, with_changes
 from . import lineup
 from .background import Job
+from .export_format import ExportOptions
 from .exports import Exports
 from .keeper import Keeper
 from .loader import Loader
 from .reloading import reload_scene, reload_talk
 from .script import Script, script_at
 from .watcher import Watcher
+from .workspace_copy import packed
 
 if TYPE_CHECKING:
     from .workspace import Workspace
@@ -35,11 +37,11 @@ class Files:
         self._workspace = workspace
         self._player = workspace.player
         self._notices = workspace.notices
-        self._exports = Exports(workspace.notices)
+        self.exports = Exports(workspace.notices)
 
     @property
     def jobs(self) -> list[Job]:
-        return [self.loader.job, *self._exports.jobs] if self.loader.job else list(self._exports.jobs)
+        return [job for job in (self.loader.job, *self.exports.jobs.values()) if job]
 
     @property
     def inputs(self) -> tuple[Path, ...]:
@@ -99,8 +101,7 @@ class Files:
 
     def attend(self) -> bool:
         """Take up finished jobs and saved edits. Returns whether there was anything."""
-        busy = self.loader.busy or bool(self._exports.jobs)
-        self._exports.attend()
+        busy = self.exports.attend() or self.loader.busy
         with self._notices.catching():
             self.loader.finish(self._watched)
         with self._notices.catching():
@@ -149,15 +150,29 @@ class Files:
             self.watch()
             keeper.recover()
 
-    def export(self, path: Path) -> None:
+    def export(self, path: Path, options: ExportOptions | None = None) -> None:
+        """In the format that the name's suffix asks for, as things stand now. Later edits do not reach it."""
+        workspace = self._workspace
         spare_inputs(path, self.inputs)
-        self._exports.start(self._player.run.replay(), path)
+        format = workspace.services.export_formats[path.suffix.lower()]
+        format.check_installed(path)
+        slides: tuple[Slide, ...] = ()
+        if format.subject == "talk":
+            if not workspace.presenter:
+                raise InputError(f"{path.name} would hold a talk, and none is open. Begin one in the Talk tab.")
+            slides = workspace.presenter.talk.slides
+        elif format.subject == "view" and workspace.slide:
+            slides = (workspace.slide,)
+        if problems := [problem for slide in slides for problem in slide.words.problems]:
+            raise InputError(problems[0].removeprefix(f"{self._watched()[0]}: "))
+        copy = packed(workspace, with_talk=bool(slides), with_view=format.subject != "talk")
+        self.exports.start(format, copy, path, options or ExportOptions())
 
     def close(self, tell: Callable[[str], None]) -> None:
         try:
             if self._workspace.keeper:
                 _leave_the_talk(self._workspace.keeper, tell)
-            self._exports.finish(tell)
+            self.exports.finish(tell)
         finally:
             for job in self.jobs:
                 job.cancel(wait=True)

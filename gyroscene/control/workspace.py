@@ -1,5 +1,6 @@
 """Everything that the speaker works with: the player, camera, talk and files, and how they work together."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from math import inf
 from typing import Any, Protocol
@@ -16,6 +17,7 @@ from .camera import Camera
 from .dial import Dial
 from .editor import Editor, first_talk
 from .edits import Edits
+from .export_format import ExportFormat
 from .files import Files
 from .keeper import Keeper
 from .notices import Notices
@@ -48,6 +50,10 @@ class Services(Protocol):
 
     @property
     def has_another_display(self) -> bool: ...
+
+    @property
+    def export_formats(self) -> Mapping[str, ExportFormat]:
+        """By suffix."""
 
 
 class Workspace:

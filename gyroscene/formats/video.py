@@ -14,6 +14,8 @@ from .writing import replacing
 
 Frames = Iterable[NDArray[np.uint8]]
 
+_BT709, _SRGB = 1, 13  # the codes of ITU-T H.273
+
 
 def save_video(frames: Frames, path: Path, fps: Fraction, color_samples: Frames = ()) -> None:
     """A GIF's one palette is chosen from `color_samples`."""
@@ -33,7 +35,8 @@ def save_video(frames: Frames, path: Path, fps: Fraction, color_samples: Frames 
             if kind == "mp4":
                 stream.options = {"crf": "18", "preset": "veryfast"}
                 context = stream.codec_context
-                context.colorspace = context.color_primaries = context.color_trc = 1  # BT.709
+                context.colorspace = context.color_primaries = _BT709
+                context.color_trc = _SRGB  # A player that honours BT.709's curve would show these pixels too light.
             for number, picture in enumerate(chain([first], pictures)):
                 picture.pts, picture.time_base = number, 1 / fps
                 container.mux(stream.encode(picture))

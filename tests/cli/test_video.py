@@ -1,4 +1,5 @@
 import signal
+import struct
 import subprocess
 import sys
 import time
@@ -10,6 +11,8 @@ import numpy as np
 import pytest
 from PIL import Image
 from samples import program, run_program, write
+
+from gyroscene.formats.video import save_video
 
 
 def test_an_mp4_suits_slide_software_and_its_frames_fall_on_exact_times(command):
@@ -25,6 +28,17 @@ def test_an_mp4_suits_slide_software_and_its_frames_fall_on_exact_times(command)
     ]
     assert np.argmin(gaps) == 5
     assert gaps[5] < 3
+
+
+def test_an_mp4_says_that_its_colours_are_srgb_and_gives_them_back():
+    colors = np.array([(200, 40, 40), (40, 200, 40), (30, 34, 42)], np.uint8)
+    save_video([np.full((16, 16, 3), color) for color in colors], Path("a.mp4"), Fraction(1))
+    data = Path("a.mp4").read_bytes()
+    assert struct.unpack_from(">3H", data, data.index(b"colrnclx") + 8) == (1, 13, 1)  # primaries, curve and matrix
+    with av.open("a.mp4") as video:
+        pixels = [frame.to_ndarray(format="rgb24")[8, 8] for frame in video.decode()]
+        assert video.streams.video[0].codec_context.color_trc == 13
+    assert np.abs(np.array(pixels, int) - colors).max() <= 3
 
 
 def test_a_gif_loops_at_its_rate(command):

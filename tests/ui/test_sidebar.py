@@ -195,7 +195,7 @@ def test_the_run_is_exported_as_simulate_would_write_it(drive, command):
     app = drive()
     app.wait(1)
     app.press("space")
-    choose_file(app, "CSV…", "run")
+    choose_file(app, "Export…", "run.csv")
     app.until(lambda: "Exported" in app.notices)
     assert Path("run.csv").read_text() == command("simulate", "flip", "--duration", app.player.run.now.time)[1]
 

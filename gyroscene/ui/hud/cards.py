@@ -61,7 +61,9 @@ def _code_names(lanes: Iterable[LaneSetup]) -> str:
 
 
 def _goings_on(workspace: Workspace) -> list[str]:
-    lines = [f"{job.label}… {monotonic() - job.started:.0f} s" for job in workspace.files.jobs if not job.quiet]
+    lines = []
+    if (job := workspace.files.loader.job) and not job.quiet:
+        lines.append(f"{job.label}… {monotonic() - job.started:.0f} s")
     if workspace.dial.typed:
         lines.append(f"Slide {workspace.dial.typed}: press Enter")
     if workspace.showing_a_slide and not workspace.screen.presenter_open:

@@ -120,7 +120,11 @@ class Widgets:
 
     def button(self, label: str, tip: str, width: float = 0.0, enabled: bool = True) -> bool:
         imgui.begin_disabled(not enabled)
+        padding = imgui.get_style().frame_padding
+        # Where the width is given, enlarged text may use all of it.
+        imgui.push_style_var(imgui.StyleVar_.frame_padding, (0 if width else padding.x, padding.y))
         pressed = imgui.button(label, (width, 0))
+        imgui.pop_style_var()
         imgui.end_disabled()
         self.tip(tip)
         return pressed

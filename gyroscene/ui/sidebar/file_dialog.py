@@ -5,13 +5,15 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
+from ...control.export_format import ExportFormat
 from ...control.workspace import Workspace
-from ...formats import image, log
+from ...formats import foreign, image, log
 from ...formats.errors import InputError
 from ...formats.files import user_path
 from ...shapes.readers import SUFFIXES
 from ..kit.painter import printable
 from ..kit.widgets import FIXED, Widgets
+from .export_form import ExportForm
 
 _PURPOSES = {
     "open": ("Open a scene, a talk, a mesh, a model or a log", (".toml", *SUFFIXES, ".py", *log.SUFFIXES)),
@@ -19,9 +21,11 @@ _PURPOSES = {
     "picture": ("Put a picture on this slide", image.SUFFIXES),
     "save talk": ("Save the talk", (".toml",)),
     "save": ("Save the scene", (".toml",)),
-    "export": ("Export the run", (".csv",)),
+    "export": ("Export", ()),
 }
-_READING, _MOST_ENTRIES = ("open", "model", "picture"), 400
+_READING = ("open", "model", "picture")
+_SAVING = ("save", "save talk")
+_MOST_ENTRIES = 400
 
 
 class FileDialog:
@@ -31,6 +35,8 @@ class FileDialog:
         self._entries: list[str] = []
         self._name = self._problem = ""
         self._confirming: Path | None = None
+        self._form = ExportForm(ui, workspace)
+        self._export_suffix = ".png"
 
     def draw(self) -> None:
         ui, purpose = self._ui, self._workspace.screen.dialog
@@ -39,21 +45,71 @@ class FileDialog:
                 imgui.close_current_popup()
                 imgui.end_popup()
             return
-        title, suffixes = _PURPOSES[purpose]
         if not imgui.is_popup_open("file"):
-            editor = self._workspace.editor
-            stem = (editor.talk if editor and purpose == "save talk" else self._workspace.player.scene).path.stem
-            self._name = "" if purpose in _READING else f"my-{stem}{suffixes[0]}"
-            self._enter(self._folder, suffixes)
+            self._begin(purpose)
             imgui.open_popup("file")
         screen = imgui.get_io().display_size
+        height = ui.painter.px(800 if purpose == "export" else 680)
         imgui.set_next_window_pos((screen.x / 2, screen.y / 2), 0, (0.5, 0.5))
-        imgui.set_next_window_size((min(ui.painter.px(900), screen.x), min(ui.painter.px(680), screen.y)))
+        imgui.set_next_window_size((min(ui.painter.px(900), screen.x), min(height, screen.y)))
         if not imgui.begin_popup_modal("file", None, FIXED)[0]:
             return
-        ui.heading(title)
+        ui.heading(_PURPOSES[purpose][0])
+        if purpose == "export":
+            self._choose_a_format()
         ui.words(str(self._folder), "quiet")
-        chosen = self._list(suffixes)
+        replacing = self._confirming == self._path(purpose)
+        message = f"{self._path(purpose).name} exists. Replace it?" if replacing else self._problem[:400] or " "
+        chosen = self._list(self._suffixes(purpose), message)
+        entered = self._name_box()
+        ui.words(message, "torque")
+        verb = "Open" if purpose in _READING else purpose.split()[0].capitalize()
+        tips = {"Replace" if replacing else verb: f"{_PURPOSES[purpose][0]}.", "Cancel": "Change nothing (Esc)."}
+        pressed = ui.buttons(tips)
+        if pressed == 1:
+            ui.later(self._workspace.arrange, dialog=None)
+        elif pressed == 0 or chosen or entered:
+            # Only the button replaces a file, so that pressing Enter twice cannot.
+            ui.later(self._accept, purpose, may_replace=replacing and pressed == 0)
+        imgui.end_popup()
+
+    def _begin(self, purpose: str) -> None:
+        workspace = self._workspace
+        of_the_talk = workspace.presenter if purpose in ("save talk", "export") else None
+        stem = (of_the_talk.talk if of_the_talk else workspace.player.scene).path.stem
+        if purpose == "export":
+            self._export_suffix = ".pdf" if of_the_talk else ".png"
+            self._name = f"{stem}{self._export_suffix}"
+        else:
+            self._name = "" if purpose in _READING else f"my-{stem}.toml"
+        self._enter(self._folder, self._suffixes(purpose))
+
+    def _suffixes(self, purpose: str) -> tuple[str, ...]:
+        return (self._export_suffix,) if purpose == "export" else _PURPOSES[purpose][1]
+
+    def _typed_path(self) -> Path:
+        return user_path(self._name.strip().strip('"'), self._folder)
+
+    def _typed_format(self) -> ExportFormat | None:
+        return self._workspace.services.export_formats.get(Path(self._name.strip().strip('"')).suffix.lower())
+
+    def _choose_a_format(self) -> None:
+        """The buttons and the name's suffix follow each other."""
+        before = self._export_suffix
+        typed = self._typed_format()
+        format = typed or self._workspace.services.export_formats[before]
+        if picked := self._form.draw(format):
+            format = picked
+            stem = self._name.strip().strip('"')
+            if typed:
+                stem = stem[: -len(typed.suffix)]
+            self._name = stem and stem + picked.suffix
+        self._export_suffix = format.suffix
+        if format.suffix != before:
+            self._enter(self._folder, (format.suffix,))
+
+    def _name_box(self) -> bool:
+        """Whether Enter was pressed in it."""
         if imgui.is_window_appearing():
             imgui.set_keyboard_focus_here()
         imgui.set_next_item_width(-1)
@@ -61,24 +117,7 @@ class FileDialog:
         entered, self._name = imgui.input_text_with_hint(
             "##file name", "A name, or a whole path", printable(self._name), flags
         )
-        replacing = self._confirming == self._path(purpose)
-        ui.words(f"{self._name} exists. Replace it?" if replacing else self._problem or " ", "torque")
-        pressed = ui.buttons(
-            {
-                "Replace"
-                if replacing
-                else "Open"
-                if purpose in _READING
-                else purpose.split()[0].capitalize(): f"{title}.",
-                "Cancel": "Change nothing (Esc).",
-            }
-        )
-        if pressed == 1:
-            ui.later(self._workspace.arrange, dialog=None)
-        elif pressed == 0 or chosen or entered:
-            # Only the button replaces a file, so that pressing Enter twice cannot.
-            ui.later(self._accept, purpose, suffixes, may_replace=replacing and pressed == 0)
-        imgui.end_popup()
+        return entered
 
     def _enter(self, folder: Path, suffixes: tuple[str, ...]) -> None:
         self._confirming, self._problem = None, ""
@@ -95,9 +134,11 @@ class FileDialog:
             *sorted(wanted, key=lambda name: (not name.endswith("/"), name.lower()))[:_MOST_ENTRIES],
         ]
 
-    def _list(self, suffixes: tuple[str, ...]) -> bool:
-        """Whether a file was double-clicked."""
-        imgui.begin_child("entries", (0, -3 * imgui.get_frame_height_with_spacing()), imgui.ChildFlags_.borders)
+    def _list(self, suffixes: tuple[str, ...], message: str) -> bool:
+        """Whether a file was double-clicked. It leaves room below for the name, the message and the buttons."""
+        message_height = imgui.calc_text_size(printable(message), wrap_width=imgui.get_content_region_avail().x).y
+        below = 2 * imgui.get_frame_height_with_spacing() + message_height + imgui.get_style().item_spacing.y
+        imgui.begin_child("entries", (0, -below), imgui.ChildFlags_.borders)
         chosen = False
         for index, name in enumerate(self._entries):
             start = imgui.get_cursor_pos()
@@ -116,15 +157,23 @@ class FileDialog:
         return chosen
 
     def _path(self, purpose: str) -> Path:
-        path, suffix = user_path(self._name.strip().strip('"'), self._folder), _PURPOSES[purpose][1][0]
-        as_typed = purpose in _READING or os.path.isdir(path) or path.suffix.lower() == suffix  # noqa: PTH112
+        """A name with no known suffix is given one. A dot may be part of it, as in "week 1.2"."""
+        path = self._typed_path()
+        suffix = self._suffixes(purpose)[0]
+        has_a_suffix = path.suffix.lower() == suffix or self._typed_format() or foreign.type_by_suffix(path)
+        as_typed = purpose in _READING or os.path.isdir(path) or has_a_suffix  # noqa: PTH112
         return path if as_typed else Path(f"{path}{suffix}")
 
-    def _accept(self, purpose: str, suffixes: tuple[str, ...], may_replace: bool) -> None:
+    def _accept(self, purpose: str, may_replace: bool) -> None:
         path = self._path(purpose)
         if os.path.isdir(path):  # noqa: PTH112 (it never raises)
             self._name = ""
-            self._enter(path, suffixes)
+            self._enter(path, self._suffixes(purpose))
+        elif purpose in _SAVING and self._typed_format():
+            self._workspace.arrange(dialog="export")  # with the same name, so that its options are seen first
+        elif purpose not in _READING and not self._can_write(purpose, path):
+            offered = ", ".join(self._workspace.services.export_formats)
+            self._problem = f"gyroscene cannot write {path.suffix}. It saves .toml, and exports {offered}."
         elif purpose not in _READING and os.path.lexists(path) and not may_replace:
             self._confirming = path
         else:
@@ -135,11 +184,17 @@ class FileDialog:
             else:
                 self._workspace.arrange(dialog=None)
 
+    def _can_write(self, purpose: str, path: Path) -> bool:
+        suffixes = self._workspace.services.export_formats if purpose == "export" else self._suffixes(purpose)
+        return path.suffix.lower() in suffixes
+
     def _use(self, purpose: str, path: Path) -> None:
         files, editor = self._workspace.files, self._workspace.editor
         if purpose in ("open", "model"):
             (files.open if purpose == "open" else files.put_in_lane)(str(path))
-        elif purpose != "picture":
-            {"save": files.save, "save talk": files.save_talk, "export": files.export}[purpose](path)
+        elif purpose == "export":
+            files.export(path, self._form.options(self._workspace.services.export_formats[path.suffix.lower()]))
+        elif purpose in _SAVING:
+            (files.save if purpose == "save" else files.save_talk)(path)
         elif editor:
             editor.set_picture(image.load_picture(path).path)

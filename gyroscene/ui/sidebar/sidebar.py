@@ -15,6 +15,7 @@ from ..kit.pace import NUMBERS
 from ..kit.widgets import Widgets, window
 from . import body_sections, lane_sections, machine_sections, start_sections, talk_tab, torque_sections, view_sections
 from .equations_panel import EquationsPanel
+from .export_form import under_way
 from .form import Form
 from .picker import Picker
 from .state_section import state
@@ -46,6 +47,7 @@ class Sidebar:
                 return
             self._guard.run("scene picker", self._picker.draw)
             self._guard.run("files", view_sections.files, ui, workspace)
+            self._guard.run("list of exports", under_way, ui, workspace)
             self._tabs()
             footer = 2 * imgui.get_frame_height_with_spacing() + ui.painter.px(14)
             imgui.begin_child(workspace.screen.tab, (-0.0, max(imgui.get_content_region_avail().y - footer, 1)))

@@ -120,7 +120,7 @@ def files(ui: Widgets, workspace: Workspace) -> None:
     tips = {
         "Open…": "A scene, a talk, a Python model, the log of a toss, or a mesh: STL, OBJ, PLY, OFF, glTF or 3MF.",
         "Save…": "The present set-up, as a scene file that reopens identically.",
-        "CSV…": "Exports every step of this run so far, up to its last ten minutes.",
+        "Export…": "This view as a picture or a video, the talk as a PDF or a deck, or this run as CSV.",
         "Slide": "Copies this view as a [[slide]], to paste into a talk.",
     }
     index = ui.buttons(tips)

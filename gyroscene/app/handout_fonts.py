@@ -1,0 +1,51 @@
+"""The fonts that a handout embeds."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from ..words.fonts import characters_of, font_file
+
+_LAST_RESORTS = ("Bold", "Ital", "Obli", "Emoji")
+
+
+def fonts_for(text: str, scratch: Path) -> list[Path]:
+    """The bundled ones, and as many of the system's as the text needs. Mended copies go in `scratch`."""
+    chosen = [font_file(style) for style in ("", "symbols", "code")]
+    needed = {character for character in text if not character.isspace()}.difference(*map(characters_of, chosen))
+    for file in _system_fonts() if needed else ():
+        with suppress(Exception):  # A system has all sorts of fonts, and some cannot be read or embedded.
+            if needed & (found := characters_of(file)):
+                chosen.append(_embeddable(file, scratch / f"font{len(chosen)}.ttf"))
+                needed -= found
+        if not needed:
+            break
+    return chosen
+
+
+def _embeddable(file: Path, copy: Path) -> Path:
+    """fpdf2 needs two tables that Apple's older fonts lack. It raises here if it still cannot take the font."""
+    from fontTools.fontBuilder import FontBuilder
+    from fontTools.ttLib import TTFont
+    from fpdf import FPDF
+
+    with TTFont(file, fontNumber=0) as font:
+        if "OS/2" not in font or "post" not in font:
+            builder = FontBuilder(font=font)
+            if "OS/2" not in font:
+                builder.setupOS2(fsType=0)
+            if "post" not in font:
+                builder.setupPost(keepGlyphNames=False)
+            font.save(copy)
+            file = copy
+    FPDF().add_font("trial", fname=file)
+    return file
+
+
+def _system_fonts() -> list[Path]:
+    from find_system_fonts_filename import FontConfigNotFound, get_system_fonts_filename
+
+    try:
+        files = map(Path, get_system_fonts_filename())
+    except FontConfigNotFound:  # A bare Linux machine has neither it nor any font.
+        return []
+    return sorted(files, key=lambda file: (any(word in file.name for word in _LAST_RESORTS), file.name))

@@ -1,0 +1,50 @@
+"""The view as one picture, or as a video."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from pathlib import Path
+
+from ..control.export_format import VIDEO_SECONDS, ExportOptions
+from ..control.player import Player
+from ..control.workspace import Workspace
+from ..formats.errors import InputError
+from ..formats.png import save_png
+from ..formats.video import save_video
+from . import film
+
+_COLOR_SAMPLES, _SAMPLED_FRAMES = 8, 500
+
+
+def _start(player: Player, options: ExportOptions) -> float:
+    return player.run.time if options.start is None else max(options.start, player.run.earliest)
+
+
+def write_picture(workspace: Workspace, path: Path, options: ExportOptions) -> None:
+    with film.studio(workspace, options.size) as app:
+        save_png(film.still(app, _start(workspace.player, options)), path)
+
+
+def write_video(workspace: Workspace, path: Path, options: ExportOptions) -> None:
+    is_gif = path.suffix.lower() == ".gif"
+    fps = Fraction(options.fps or (25 if is_gif else 60)).limit_denominator(1001)
+    if is_gif and fps > 50:
+        raise InputError("--fps: a GIF plays at most 50 frames a second. Lower it, or write an .mp4.")
+    seconds = VIDEO_SECONDS if options.seconds is None else options.seconds
+    count = max(round(seconds * fps), 1)
+    player = workspace.player
+    start = _start(player, options)
+    sampled = min(count - 1, _SAMPLED_FRAMES) * player.scene.speed / fps
+    sample_times = [start + sampled * number / (_COLOR_SAMPLES - 1) for number in range(_COLOR_SAMPLES)]
+    with film.studio(workspace, options.size) as app:
+        frames = film.frames(app, _frame_times(player, start, count, fps), float(1 / fps))
+        samples = film.frames(app, sample_times, 1.0)
+        save_video(options.progress(frames, count, "Rendering"), path, fps, samples)
+
+
+def _frame_times(player: Player, start: float, count: int, fps: Fraction) -> Iterator[float]:
+    """Slow motion through a flip depends on the frame before. A steady speed is multiplied out, to stay exact."""
+    time = start
+    for number in range(1, count + 1):
+        yield time
+        step = player.speed / fps
+        time = time + step if player.slow_flips else start + number * step

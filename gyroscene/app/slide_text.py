@@ -1,0 +1,48 @@
+"""A slide's words as plain text, and where they are in its picture."""
+
+from typing import NamedTuple
+
+from .. import words
+from ..scene.talk import Slide
+from ..ui.kit.layout import Layout
+from ..view.rect import Rect
+from ..words.markup import Block, Grid, Listing, Spans, tidied
+from ..words.page import arranged
+
+
+class TextBox(NamedTuple):
+    text: str  # A formula is its LaTeX.
+    rect: Rect  # in pixels
+    centred: bool = False
+
+
+def _joined(spans: Spans) -> str:
+    return "".join(span.text for span in spans)
+
+
+def _plain_text(block: Block) -> str:
+    if isinstance(block, Listing):
+        return block.code
+    if isinstance(block, Grid):
+        return " ".join(_joined(cell) for row in block.rows for cell in row)
+    return _joined(block.spans)
+
+
+def text_boxes(slide: Slide, layout: Layout) -> list[TextBox]:
+    """In reading order."""
+    page = slide.words.page
+    boxes = []
+    if layout.banner.height:
+        boxes.append(TextBox(page.title, layout.banner.inset(layout.banner.height / 4), centred=True))
+    elif words.available():
+        panel = layout.panel._replace(bottom=layout.caption.top)
+        found = arranged(page, panel.width, panel.height, layout.unit)
+        texts = map(_plain_text, page.blocks)
+        for text, placed in zip([page.title, *texts], [found.title, *found.blocks], strict=True):
+            if placed:
+                left = panel.left + placed.x
+                top = panel.top + placed.y
+                rect = Rect(left, top, left + placed.paragraph.width, top + placed.paragraph.height)
+                boxes.append(TextBox(text, rect))
+    boxes.append(TextBox(slide.words.caption, layout.caption.inset(layout.caption.height / 4), centred=True))
+    return [box._replace(text=text) for box in boxes if (text := " ".join(tidied(box.text).split()))]
