@@ -12,6 +12,7 @@ from ..control.screen import QUALITIES
 from ..control.settings import THEMES
 from ..formats.errors import InputError, choose, shown, unknown
 from ..formats.files import bundled, is_path
+from ..formats.log_columns import SPIN_UNITS, TIME_UNITS
 from ..scene.talk import DEFAULT_TALK
 from ..scene.viewpoint import VIEWS
 from ..shapes.shape import METRES_PER
@@ -82,12 +83,15 @@ def _switch(text: str) -> dict[str, Any]:
     return {"action": "store_true", "help": text}
 
 
+# A flag that means something else to one command has that command's name before it.
 _FLAGS = {
     "models": _flag("A,B", _names, "a lane for each: a model's name, FILE.py[:FUNCTION] or FILE.csv[:LANE]"),
     "allow-code": _switch("run the Python models that the scene or talk names"),
     "rates": _flag("A,B", _rates, "also give each lane's error at these rates, and its order"),
     "from": _flag("S", _number(-1e30, 1e30), "in the log's own time", -inf),
     "until": _flag("S", _number(-1e30, 1e30), "in the log's own time", inf),
+    "time-units": _flag("U", _one_of("unit", list(TIME_UNITS)), f"of the log's time: {', '.join(TIME_UNITS)}"),
+    "fit units": _flag("U", _one_of("unit", list(SPIN_UNITS)), f"of the log's ω: {', '.join(SPIN_UNITS)}"),
     "rate": _flag("HZ", _number(1, 10_000), "physics steps a second"),
     "show": _flag("A,B", _names, "the overlays, in place of the scene's"),
     "camera": _flag("VIEW", _one_of("view", list(VIEWS)), ", ".join(VIEWS)),
@@ -97,6 +101,7 @@ _FLAGS = {
     "fullscreen": _switch("cover the display"),
     "windowed": _switch("in a window, not fullscreen"),
     "no-presenter": _switch("no presenter's window, although there is a second display"),
+    "no-notes": _switch("leave the speaker's notes out of a PDF or a deck"),
     "borderless": _flag("X,Y,WxH", _place, "a window with no frame, at this place"),
     "display": _flag("N", int, "the display to open on, counted from 1 as `list` shows them"),
     "duration": _flag("S", _number(0, LONGEST), "in seconds (default 10)", 10.0),
@@ -128,7 +133,7 @@ _COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], None], str, tuple[str,
         pictures.render,
         "write a PNG, MP4 or GIF, or a talk's slides, PDF or PPTX, with no display",
         ("SCENE|TALK", None),
-        "at duration fps size models rate show camera theme quality ui allow-code",
+        "at duration fps size models rate show camera theme quality ui no-notes allow-code",
     ),
     "simulate": (reports.simulate, "write a run as CSV", ("SCENE", None), "models rate duration every allow-code"),
     "compare": (
@@ -147,7 +152,7 @@ _COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], None], str, tuple[str,
         fit.fit,
         "find the free flights in a gyroscope's log, and fit a body to each",
         ("LOG", None),
-        "from until json",
+        "from until time-units units json",
     ),
     "new": (new.new, "write a scene, talk or model to start from", None, ""),
     "list": (
@@ -179,7 +184,7 @@ def _parser() -> _Parser:
         if subject:
             command.add_argument("subject", metavar=subject[0], nargs="?" if subject[1] else None, default=subject[1])
         for flag in flags.split():
-            command.add_argument(f"--{flag}", **_FLAGS[flag])
+            command.add_argument(f"--{flag}", **_FLAGS.get(f"{name} {flag}", _FLAGS[flag]))
         if name == "render":
             command.set_defaults(duration=None)
         if name == "new":

@@ -5,10 +5,11 @@ from argparse import Namespace
 from pathlib import Path
 
 from ..formats.files import user_path
+from ..formats.log_units import Units
 from ..formats.table import Document
 from ..formats.writing import spare_inputs
 from ..physics.toss.flights import Flight
-from ..scene.toss import find_flights, toss_scene, why_no_flight
+from ..scene.toss import find_toss, toss_scene
 from ..scene.write import save_scene
 from .terminal import print_table, say
 
@@ -17,20 +18,23 @@ _HEADINGS = ["from (s)", "until (s)", "moments", "Euler's error", "cheap engine'
 
 def fit(options: Namespace) -> None:
     log = user_path(options.subject)
-    flights = find_flights(log, getattr(options, "from"), options.until)
+    toss = find_toss(log, getattr(options, "from"), options.until, Units(options.time_units, options.units))
+    flights = toss.flights
     if options.output:
-        scene = toss_scene(log, flights)
+        scene = toss_scene(toss)
         spare_inputs(Path(options.output), scene.files)
         save_scene(scene, Path(options.output))
     if options.json:
         print(json.dumps({"flights": list(map(_facts, flights))}, indent=2))
     elif flights:
         print_table([_HEADINGS, *map(_row, flights)], right=(0, 1, 3, 4))
+    for warning in toss.warnings:
+        say(f"warning: {warning}")
     for flight in flights:
         for note in flight.notes:
             say(f"at {flight.start:.2f} s: {note}")
     if not flights:
-        (say if options.json else print)(why_no_flight(log))
+        (say if options.json else print)(toss.why_none)
 
 
 def _facts(flight: Flight) -> Document:
@@ -49,4 +53,4 @@ def _facts(flight: Flight) -> Document:
 def _row(flight: Flight) -> list[str]:
     moments = ", ".join(f"{moment:.3f}" for moment in flight.moments)
     errors = (f"{error:.1%}" for error in (flight.error, flight.decoupled_error))
-    return [f"{flight.start:.2f}", f"{flight.end:.2f}", moments, *errors, "flips" * flight.flips]
+    return [f"{flight.start:.2f}", f"{flight.end:.2f}", moments, *errors, "flips" if flight.flips else ""]

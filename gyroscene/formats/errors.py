@@ -17,6 +17,11 @@ def shown(value: object) -> str:
     return text if len(text) <= 60 else text[:57] + "..."
 
 
+def listed(names: Iterable[str]) -> str:
+    """The first of a user's names, each quoted."""
+    return ", ".join(shown(name.strip()) for name in list(names)[:24] if name.strip())
+
+
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     """Words for a misspelt name, with the nearest real one."""
     choices = list(known)

@@ -7,103 +7,202 @@ from math import tau
 from typing import NamedTuple
 
 NEEDED = "It needs a time (t), with a quaternion (qw, qx, qy, qz), a spin (wx, wy, wz) or both."
+TIME_UNITS = {"s": 1.0, "ms": 1e-3, "us": 1e-6, "ns": 1e-9}
+SPIN_UNITS = {"rad/s": 1.0, "deg/s": tau / 360, "rpm": tau / 60, "rev/s": tau}
+EULER_RATES = "eulerrate"  # the stem of columns such as "roll rate", which may not be about the body's axes
 
-_SPIN_UNITS = {
-    r"rad(?:ian)?s?(?: ?(?:/|per)? ?s(?:ec(?:ond)?)?(?:\^?-1)?)?": 1.0,
-    r"(?:deg(?:ree)?s?|°)(?: ?(?:/|per)? ?s(?:ec(?:ond)?)?(?:\^?-1)?)?|dps": tau / 360,
-    r"rpm|rev/min": tau / 60,
-    r"rev/s|rps": tau,
+_PER_SECOND = r"(?: ?(?:/|per|p)? ?s(?:ec(?:ond)?)?(?:\^?-1)?)?"
+_SPIN_SPELLINGS = {
+    rf"rad(?:ian)?s?{_PER_SECOND}": "rad/s",
+    rf"(?:deg(?:ree)?s?|°){_PER_SECOND}|dps": "deg/s",
+    r"rpm|rev/min": "rpm",
+    r"rev/s|rps": "rev/s",
 }
-_TIME_UNITS = {
-    r"s|secs?|seconds?": 1.0,
-    r"ms|msec|millis|milliseconds?": 1e-3,
-    r"[uμ]s|micros|microseconds?": 1e-6,
-    r"ns|nanos|nanoseconds?": 1e-9,
+_TIME_SPELLINGS = {
+    r"s|secs?|seconds?": "s",
+    r"ms|msecs?|millis|millisec(?:ond)?s?": "ms",
+    r"[uμ]s|[uμ]secs?|micros|microsec(?:ond)?s?": "us",
+    r"ns|nsecs?|nanos|nanosec(?:ond)?s?": "ns",
 }
 _TIME = re.compile(r"t|zeit|temps|tiempo|tempo|(?:sim(?:ulation)?|game|elapsed|fixed)?(?:time(?:stamp)?|elapsed)|")
+_TIME_RANKS = {"elapsed": 0, "stamp": 2, "": 1}
+_SIMULATOR_TIME = "totltime"  # X-Plane's, beside several other clocks
+_OTHER_TIME = re.compile(r"(?:date|real|up|missn|elapsedreal)time|time(?:boot|utc|ofday)|utc(?:time)?|clock|date")
+_ROS_STAMP = re.compile(r"(?:\w*header)?stamp")
 _SPIN = re.compile(r"w|omega|spin|av|g[iy]ro\w*|gyr|ang(?:ular)?(?:vel(?:ocity)?|rate|speed)|(?:rot(?:ation)?)?rate")
+_LIKELY_SPIN = re.compile(r"g|gy|xyz|pqr|angular|rot(?:ation(?:al)?)?vel(?:ocity)?")
 _ATTITUDE = re.compile(r"q|quat\w*|rot(?:ation)?|orient\w*|attitude|")
+_STEMS = {"orientation": (_ATTITUDE,), "spin": (_SPIN, _LIKELY_SPIN, re.compile(EULER_RATES), re.compile(""))}
+_UNFILTERED = re.compile(r"unfilt|raw|uncal")
+_NO_READING = re.compile(r"cov|bias|drift|offset|clip|reset|accura|integral|setpoint")
+_AXES = {"orientation": ("wxyz", "0123", "1234"), "spin": ("xyz", "012", "123")}
+_AIRCRAFT_AXES = {"p": "x", "q": "y", "r": "z", "roll": "x", "pitch": "y", "yaw": "z"}
 _LETTERS = str.maketrans({"ω": "w", "γ": "y", "−": "-", "_": " "})  # Unicode has no subscript y, so γ stands in.
+# Programs whose units are fixed, known by the names that they write.
+_CONVENTIONS = (
+    (r"gyro_rad\[0\]|^xyz\[0\]", "us", "rad/s"),  # PX4
+    (r"^TimeUS$", "us", "rad/s"),  # ArduPilot
+    (r"^rollspeed$", None, "rad/s"),  # MAVLink
+    (r"^gyroADC\[0\]", "us", "deg/s"),  # Betaflight
+    (r"header[./_](?:stamp|frame_id)", None, "rad/s"),  # ROS
+)
+
+
+class Vector(NamedTuple):
+    """Columns that differ only in their axis."""
+
+    stem: str = ""
+    axes: str = ""
+    indices: tuple[int, ...] = ()
+    units: tuple[str | None, ...] = ()
+    world: bool = False
+
+
+class Time(NamedTuple):
+    column: int
+    unit: str | None
+    nanoseconds: int | None = None  # the column that ROS adds to a stamp's whole seconds
 
 
 class Columns(NamedTuple):
-    time: int
-    time_unit: float | None  # in seconds, if the header says
-    q: tuple[int, ...]  # w x y z, or none
-    omega: tuple[int, ...]
-    spin_units: tuple[float, ...]  # in rad/s
-    world: bool  # whether the spin's names say so
-    lane: int | None  # in our own CSV
+    time: Time
+    q: Vector
+    omega: Vector
+    lane: int | None  # the model in our own CSV, or the sensor in ArduPilot's
+
+    @property
+    def wanted(self) -> tuple[int, ...]:
+        """The time, q, ω and last any nanoseconds."""
+        fraction = () if self.time.nanoseconds is None else (self.time.nanoseconds,)
+        return (self.time.column, *self.q.indices, *self.omega.indices, *fraction)
 
 
 class Ambiguous(Exception):
     """Says which columns could each be the same thing."""
 
 
-def _words(name: str) -> str:
-    name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name.strip().lstrip("#%").strip())
-    return unicodedata.normalize("NFKC", name).lower().translate(_LETTERS)
-
-
-def _without_unit(words: str, units: dict[str, float]) -> tuple[str, float | None]:
-    for pattern, size in units.items():
-        rest, count = re.subn(rf"(?:\bin )?(?<![a-z/])(?:{pattern})(?![a-z])", "", words, count=1)
-        if count:
-            return re.sub(r"\W", "", rest), size
-    return re.sub(r"\W", "", words), None
-
-
-def _time(names: list[str]) -> tuple[int, float | None] | None:
-    """Seconds elapsed are preferred to a clock, which is often in nanoseconds."""
-    found = []
-    for index, words in enumerate(map(_words, names)):
-        stem, unit = _without_unit(words, _TIME_UNITS)
-        if _TIME.fullmatch(stem) and (stem or unit):
-            found.append(("elapsed" not in stem, "stamp" in stem, index, unit))
-    found.sort(key=lambda candidate: candidate[:3])
-    if len(found) > 1 and found[0][:2] == found[1][:2]:
-        raise Ambiguous(f"{names[found[0][2]]!r} and {names[found[1][2]]!r} could each be the time")
-    return found[0][2:] if found else None
-
-
-def _vectors(names: list[str]) -> dict[tuple[str, bool], dict[str, tuple[int, float]]]:
-    """Columns that differ only in their axis, by what they are called and whether that says "world"."""
-    groups: dict[tuple[str, bool], dict[str, tuple[int, float]]] = defaultdict(dict)
-    for index, words in enumerate(map(_words, names)):
-        words = re.sub(r"^([xyz]) (?:axis )?([a-z]{3,}(?: velocity| rate)?)", r"\2 \1", words)
-        name, unit = _without_unit(words, _SPIN_UNITS)
-        name, world = re.subn("world|global", "", re.sub("body|local|axis", "", name))
-        if name[-1:] in tuple("wxyz0123"):
-            group = groups[name[:-1], bool(world)]
-            if name[-1] in group and (_SPIN.fullmatch(name[:-1]) or _ATTITUDE.fullmatch(name[:-1])):
-                raise Ambiguous(f"two columns are called {names[index]!r}")
-            group[name[-1]] = (index, unit or 1.0)
-    return groups
-
-
 def columns_of(names: list[str]) -> Columns | None:
     """None if these are not the names of a log. Raises `Ambiguous`."""
-    time, attitudes, spins, bare = _time(names), [], [], []
-    for (stem, world), group in _vectors(names).items():
-        four, three = (next((axes for axes in pair if group.keys() >= set(axes)), "") for pair in _AXES)
-        if four and _ATTITUDE.fullmatch(stem):
-            attitudes.append((world, [group[axis] for axis in four]))
-        elif three and _SPIN.fullmatch(stem):
-            spins.append((world, [group[axis] for axis in three]))
-        elif three and not stem:
-            bare.append((world, [group[axis] for axis in three]))
-    # Beside a quaternion, a bare x, y and z are a position.
-    spins = [spin for spin in spins if not spin[0]] or spins or ([] if attitudes else bare)
-    if time is None or not (attitudes or spins):
+    time = _time(names)
+    if time is None:
         return None
-    for kind, found in (("orientation", attitudes), ("spin", spins)):
-        if len(found) > 1:
-            first, second = (names[columns[0][0]] for _, columns in found[:2])
-            raise Ambiguous(f"{first!r} and {second!r} could each begin the {kind}")
-    q, (world, spin) = attitudes[0][1] if attitudes else [], spins[0] if spins else (False, [])
-    lane = next((index for index, name in enumerate(names) if _words(name) == "model"), None)
-    indices, units = tuple(index for index, _ in spin), tuple(unit for _, unit in spin)
-    return Columns(*time, tuple(index for index, _ in q), indices, units, world, lane)
+    q = _best(names, "orientation")
+    omega = _best(names, "spin")
+    if q.indices and not omega.stem:  # Beside a quaternion, a bare x, y and z are a position.
+        omega = Vector()
+    if not (q.indices or omega.indices):
+        return None
+    tidy = [name.strip() for name in names]
+    for pattern, time_unit, spin_unit in _CONVENTIONS:
+        if any(re.search(pattern, name) for name in tidy):
+            if tidy[time.column] in ("timestamp", "time"):
+                time = time._replace(unit=time_unit)
+            omega = omega._replace(units=tuple(unit or spin_unit for unit in omega.units))
+    lanes = ("model", "i") if "TimeUS" in tidy else ("model",)
+    return Columns(time, q, omega, next((index for index, name in enumerate(names) if _words(name) in lanes), None))
 
 
-_AXES = (("wxyz", "0123"), ("xyz", "123"))
+def _words(name: str) -> str:
+    name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name.strip().lstrip("#%").strip())
+    return unicodedata.normalize("NFKC", name).lower().translate(_LETTERS).strip()
+
+
+def _without_unit(words: str, spellings: dict[str, str]) -> tuple[str, str | None]:
+    for pattern, unit in spellings.items():
+        rest, count = re.subn(rf"(?:\bin )?(?<![a-z/])(?:{pattern})(?![a-z])", "", words, count=1)
+        if count:
+            return rest, unit
+    return words, None
+
+
+def _letters(words: str) -> str:
+    return re.sub(r"\W", "", words)
+
+
+def _time(names: list[str]) -> Time | None:
+    """Seconds elapsed are preferred to a clock, and ROS's stamp to the time when its message arrived."""
+    found = []
+    stamps = {}
+    for index, words in enumerate(map(_words, names)):
+        rest, unit = _without_unit(re.sub(r"(?<=stamp)/", ".", words), _TIME_SPELLINGS)
+        stem = _letters(rest)
+        if _ROS_STAMP.fullmatch(stem):
+            stamps[unit] = index
+        elif stem == _SIMULATOR_TIME:
+            found.append(((0, False), Time(index, "s")))
+        elif _TIME.fullmatch(stem) and (stem or unit):
+            rank = next(rank for word, rank in _TIME_RANKS.items() if word in stem)
+            found.append(((rank, not (stem and unit)), Time(index, unit)))
+        elif _OTHER_TIME.fullmatch(stem):
+            found.append(((3, stem == "date"), Time(index, unit)))
+    if "s" in stamps and "ns" in stamps:
+        return Time(stamps["s"], "s", stamps["ns"])
+    if None in stamps:
+        return Time(stamps[None], None)
+    found.sort(key=lambda candidate: candidate[0])
+    if len(found) > 1 and found[0][0] == found[1][0]:
+        first, second = (names[time.column] for _, time in found[:2])
+        raise Ambiguous(f"{first!r} and {second!r} could each be the time")
+    return found[0][1] if found else None
+
+
+class _Component(NamedTuple):
+    path: str  # the topic or property that it lies under
+    stem: str
+    world: bool
+    axis: str
+    unit: str | None
+
+
+def _component(name: str) -> _Component:
+    words = re.sub(r"^([xyz]) (?:axis )?([a-z]{3,}(?: velocity| rate)?)", r"\2 \1", _words(name))
+    words = re.sub(r"^([xyz])(gyro)", r"\2 \1", words)
+    words, unit = _without_unit(words, _SPIN_SPELLINGS)
+    words, world = re.subn("world|global", "", re.sub("body|local|axis", "", words))
+    *path, last = [part for part in map(_letters, re.split("[./]", words)) if part] or [""]
+    if aircraft := re.fullmatch(r"([pqr])|(roll|pitch|yaw)(?:speed|(rate))", last):
+        stem = EULER_RATES if aircraft[3] else "pqr"
+        last = stem + _AIRCRAFT_AXES[aircraft[1] or aircraft[2]]
+    whole = "".join(path) + last
+    if _SPIN.fullmatch(whole[:-1]) or _ATTITUDE.fullmatch(whole[:-1]):
+        return _Component("", whole[:-1], bool(world), whole[-1:], unit)
+    if len(last) == 1 and path:
+        last = path.pop() + last
+    return _Component(".".join(path), last[:-1], bool(world), last[-1:], unit)
+
+
+def _rank(kind: str, part: _Component) -> tuple[int, ...] | None:
+    """The lower, the surer that this is a column of that kind. None if it is not one."""
+    if _NO_READING.search(part.path + part.stem):
+        return None
+    for rank, pattern in enumerate(_STEMS[kind]):
+        if pattern.fullmatch(part.stem):
+            return (rank, bool(part.path), bool(_UNFILTERED.search(part.stem)))
+    return None
+
+
+def _best(names: list[str], kind: str) -> Vector:
+    """The columns that most surely hold the orientation or the spin. Body axes are preferred."""
+    groups: dict[tuple[tuple[int, ...], bool, str, str], list[tuple[int, _Component]]] = defaultdict(list)
+    for index, part in enumerate(map(_component, names)):
+        if (rank := _rank(kind, part)) is not None:
+            groups[rank, part.world, part.path, part.stem].append((index, part))
+    found = []
+    for (rank, world, _, stem), group in sorted(groups.items()):
+        by_axis = {part.axis: (index, part.unit) for index, part in group}
+        axes = next((axes for axes in _AXES[kind] if by_axis.keys() >= set(axes)), None)
+        # Four numbered columns are no spin, and bare numbers are no names.
+        if axes is None or (kind == "spin" and by_axis.keys() >= set("0123")) or (not stem and axes.isdigit()):
+            continue
+        indices, units = zip(*(by_axis[axis] for axis in axes), strict=True)
+        twins = [index for index, part in group if part.axis in axes and index not in indices]
+        found.append(((rank, world), Vector(stem, axes, indices, units, world), twins))
+    if not found:
+        return Vector()
+    (order, best, twins), *others = found
+    if twins:
+        raise Ambiguous(f"two columns are called {names[twins[0]]!r}")
+    if others and others[0][0] == order:
+        first, second = sorted(vector.indices[0] for vector in (best, others[0][1]))
+        raise Ambiguous(f"{names[first]!r} and {names[second]!r} could each begin the {kind}")
+    return best

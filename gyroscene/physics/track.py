@@ -11,6 +11,8 @@ from .rotation import IDENTITY, Quat, conjugate, multiply, to_body
 
 Floats = NDArray[np.floating[Any]]
 
+DISAGREEING = 0.05
+"""The share of the spin by which q and ω may differ in a sound log."""
 _WIDEST_TURN = 0.5  # radians between two rows, past which q says little about ω
 
 
@@ -30,8 +32,12 @@ def track_of(t: Floats, q: Floats | None, omega: Floats | None, frame: str) -> T
         return Track(t, _integrated(t, omega, frame), omega, frame, False, {})
     if omega is None:
         return Track(t, q, _at_the_rows(t, _mean_spins(t, q)), "body", True, {})
-    misfits = {"body": _misfit(t, q, omega), "world": _misfit(t, q, in_body(q, omega))}
-    return Track(t, q, omega, frame, True, misfits)
+    return Track(t, q, omega, frame, True, disagreement(t, q, omega))
+
+
+def disagreement(t: Floats, q: Floats, omega: Floats) -> dict[str, float]:
+    """How far ω is from the spin that q shows, as a share of it, with ω taken in either frame."""
+    return {"body": _misfit(t, q, omega), "world": _misfit(t, q, in_body(q, omega))}
 
 
 def _parts(rows: Floats) -> Any:

@@ -13,7 +13,7 @@ from ..shapes.readers import SUFFIXES
 from .references import split
 from .scene import MOST_LANES, TOP_KEYS, Scene, read_scene
 from .setup import LaneSetup
-from .toss import find_flights, toss_scene
+from .toss import find_toss, toss_scene
 
 _GROUP_ORDER = (
     "Free bodies",
@@ -75,7 +75,7 @@ def scene_at(path: Path, known: Sequence[LaneSetup] = (), **body: object) -> Sce
     elif split(str(path)).is_code:
         document = _model_document(path)
     elif not is_toml(path):
-        return toss_scene(path, find_flights(path))
+        return toss_scene(find_toss(path))
     else:
         document = read_document(path)
     for key, mend in (("slide", "a talk. Open it with `present`"), ("part", "a part list. Name it in [body] shape")):

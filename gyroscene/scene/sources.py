@@ -1,28 +1,35 @@
 """A user's code or log, loaded as the model of a lane."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from math import degrees
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..formats.errors import InputError
 from ..formats.files import MEGABYTE, decode, note_read, read_bytes, stamp
 from ..formats.log import read_log
+from ..formats.log_units import Units
 from ..formats.table import Table
 from ..physics.rotation import add, attitude_angle, conjugate, length, multiply
 from ..physics.solvers.models import MODELS, Model
 from ..physics.solvers.recording import Recording
 from ..physics.state import SPIN_LIMIT, State
-from ..physics.track import Track, track_of
+from ..physics.track import DISAGREEING, Track, track_of
 from ..usercode.imports import local_imports
 from ..usercode.sources import UserFile, UserFunction
 from . import consent
 from .references import EXAMPLE, Named, split
 from .tables import LaneTable
 
-_DISAGREEING = 0.05
 _NO_CONSENT = "{} is Python, and opening a file never runs code. If you trust it, add --allow-code."
+
+
+class Loaded(NamedTuple):
+    track: Track
+    notes: tuple[str, ...]  # what the reader assumed or left out
+    other_units: tuple[Units, ...] = ()
 
 
 def function_lane(function: Callable[..., Any]) -> LaneTable:
@@ -33,20 +40,23 @@ def function_lane(function: Callable[..., Any]) -> LaneTable:
 def load_model(spec: LaneTable, start: State, row: Table, where: str, known: Sequence[LaneTable]) -> Model | None:
     """None for a built-in one. The file of a `known` lane is not read again."""
     if not spec.recording:
-        for name in ("frame", "from", "until"):
+        for name in ("frame", "time_units", "units", "from", "until"):
             if name in row:
                 raise row.error(name, "only a recording has this. Remove it.")
     if spec.loaded or spec.reference in MODELS:
         return spec.loaded
-    earlier = next(
-        (old.loaded for old in known if old.loaded and (old.reference, old.frame) == (spec.reference, spec.frame)), None
-    )
+    earlier = next((old.loaded for old in known if old.loaded and _reading(old) == _reading(spec)), None)
     try:
         return _recording(spec, start, earlier) if spec.recording else earlier or _code(spec.reference)
     except InputError as error:
         if str(error).startswith(row.source):  # The file is the whole scene, and the message already names it.
             raise
         raise InputError(f"{where}: {error}") from None
+
+
+def _reading(spec: LaneTable) -> tuple[object, ...]:
+    """Which file is read, and how."""
+    return (spec.reference, spec.frame, spec.log_units)
 
 
 def _code(reference: str) -> Model:
@@ -60,49 +70,56 @@ def _code(reference: str) -> Model:
     return Model(reference, named.after(path.name), "your code", f"Your own code. Save {path} to reload it.", source)
 
 
-def load_track(named: Named, frame: str | None) -> Track:
+def load_log(named: Named, frame: str | None, units: Units) -> Loaded:
     note_read(named.path)
-    return _track(named.path, named.part, frame, stamp(named.path))
+    return _loaded(named.path, named.part, frame, units, stamp(named.path))
 
 
 @lru_cache(maxsize=2)
-def _track(path: Path, lane: str, frame: str | None, _: object) -> Track:
-    t, q, omega, world = read_log(path, lane)
-    return track_of(t, q, omega, frame or ("world" if world else "body"))
+def _loaded(path: Path, part: str, frame: str | None, units: Units, _: object) -> Loaded:
+    log = read_log(path, part, units)
+    track = track_of(log.t, log.q, log.omega, frame or ("world" if log.world else "body"))
+    return Loaded(track, log.notes, log.other_units)
 
 
 def _recording(spec: LaneTable, start: State, earlier: Model | None) -> Model:
     named, old = split(spec.reference), earlier.recording if earlier else None
-    track, version = (old.track, old.version) if old else (load_track(named, spec.frame), stamp(named.path))
+    track, notes, _ = Loaded(old.track, old.notes) if old else load_log(named, spec.frame, spec.log_units)
+    version = old.version if old else (stamp(named.path), _reading(spec))
     first, last = track.t[[0, -1]].tolist()
     since, until = first if spec.since is None else spec.since, min(last, last if spec.until is None else spec.until)
     if not first - 1e-6 <= since < until:
         problem = f"it runs from {first:.12g} to {last:.12g} s. Put from and until inside that, in order."
         raise InputError(f"{named.path}: {problem}")
-    recording = Recording(named.path, version, track, since, until)
+    recording = Recording(named.path, version, track, since, until, notes=notes)
     q, omega, _ = recording.at(0)
     if not length(omega) <= SPIN_LIMIT:
         raise InputError(f"{named.path}: its spin is over the limit of {SPIN_LIMIT:,g} rad/s. Name the units of ω.")
     if not track.has_q:  # It then starts as the scene does.
         anchor = multiply(start.q, conjugate(q)) if track.frame == "body" else multiply(conjugate(q), start.q)
-        recording = Recording(named.path, version, track, since, until, anchor)
+        recording = replace(recording, anchor=anchor)
     title = named.after(named.path.name)
     return Model(spec.reference, title, "recorded", f"The log in {named.path}, played as it was recorded.", recording)
+
+
+def self_doubts(track: Track) -> list[str]:
+    """Where a log's q and ω are at odds."""
+    misfit = track.disagreement.get(track.frame, 0.0)
+    other = "world" if track.frame == "body" else "body"
+    if misfit > DISAGREEING / 10 and track.disagreement[other] < misfit / 3:
+        return [f'its q and ω disagree, as they do when ω is in {other} axes. Put frame = "{other}" in its lane']
+    if misfit > DISAGREEING:
+        checks = "the units of ω, which column is q's scalar, and that q turns body to world"
+        return [f"its q and ω disagree by {misfit:.0%}. Check {checks}"]
+    return []
 
 
 def doubts_about(spec: LaneTable, start: State) -> list[str]:
     """Where a recording is at odds with itself, or with the scene's start, which is in the body's own axes."""
     if not (recording := spec.model.recording):
         return []
-    track, (q, omega, _), doubts = recording.track, recording.at(0), []
-    if (misfit := track.disagreement.get(track.frame, 0.0)) > 0:
-        other = "world" if track.frame == "body" else "body"
-        if track.disagreement[other] < misfit / 3 and misfit > _DISAGREEING / 10:
-            doubts.append(
-                f'its q and ω disagree, as they do when ω is in {other} axes. Put frame = "{other}" in its lane'
-            )
-        elif misfit > _DISAGREEING:
-            doubts.append(f"its q and ω disagree by {misfit:.0%}. Check the units of ω, and that q turns body to world")
+    q, omega, _ = recording.at(0)
+    doubts = [*recording.notes, *self_doubts(recording.track)]
     # A start that was cut from the middle of a log has the sensor's noise in it.
     allowance = (0.002 if spec.since is None else 0.2) * max(length(start.omega), length(omega))
     if length(add(omega, start.omega, -1)) > allowance:

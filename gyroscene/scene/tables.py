@@ -8,6 +8,8 @@ from typing import Self
 from ..formats import keys
 from ..formats.files import locate, reference_to, user_path
 from ..formats.keys import Codec, key
+from ..formats.log_columns import SPIN_UNITS, TIME_UNITS
+from ..formats.log_units import Units
 from ..formats.table import HUGE, Document, Table
 from ..physics.angles import ANGLE_NAMES, angles_of, orientation_from, rates_of, state_from
 from ..physics.rotation import IDENTITY, ZERO, Quat, Vec, length, scale
@@ -196,13 +198,20 @@ class LaneTable(Tables):
     omega: Vec | None = key(keys.vector(), None)
     recording: str = key(_SOURCE, "", excludes=("model",))
     frame: str | None = key(keys.one_of("frame", ("body", "world")), None)
+    time_units: str | None = key(keys.one_of("unit", TIME_UNITS), None)
+    units: str | None = key(keys.one_of("unit", SPIN_UNITS), None)
     since: float | None = key(keys.number(), None, name="from")
     until: float | None = key(keys.number(), None)
     loaded: Model | None = None  # if it is not built in
 
     def with_source(self, reference: str) -> Self:
         model, log = ("", reference) if references.is_recording(reference) else (reference, "")
-        return replace(self, model_name=model, recording=log, frame=None, since=None, until=None, loaded=None)
+        plain = replace(self, frame=None, time_units=None, units=None, since=None, until=None, loaded=None)
+        return replace(plain, model_name=model, recording=log)
+
+    @property
+    def log_units(self) -> Units:
+        return Units(self.time_units, self.units)
 
     @property
     def reference(self) -> str:

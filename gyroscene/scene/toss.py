@@ -1,76 +1,153 @@
 """From the log of a toss to a scene: the cheap engine, the recording and Euler, on the body that fits it."""
 
-from math import inf
+from math import ceil, inf
 from pathlib import Path
+from typing import NamedTuple
 
 from ..formats.errors import InputError
+from ..formats.log import NO_UNITS
+from ..formats.log_units import Units
 from ..formats.table import Document, Table
-from ..physics.rotation import UP, turn_between
+from ..physics.rotation import UP, length, turn_between
 from ..physics.toss.flights import SATURATED, Flight, best_of, flight_through, flights_in, saturation
-from ..physics.track import Track, in_body
+from ..physics.track import DISAGREEING, Track, in_body
 from ..shapes.library import bundled_shape
 from ..shapes.shape import as_vec
 from .references import split
-from .scene import SPEEDS, TOP_KEYS, Scene, read_scene
-from .sources import load_track
+from .scene import PLOT_SPANS, SPEEDS, TOP_KEYS, Scene, read_scene
+from .sources import Loaded, load_log, self_doubts
 
 _SECONDS_ON_SCREEN = 8.0
+_GENTLE_SPIN = 3.0  # rad/s
+_CLOSE_FIT = 0.06
+_ROUND = 0.9  # the least moment of a body that is nearly a sphere
+_NO_FLIGHT = "A flight is a quarter second or more of free spin, about a whole turn."
+_SPHERE = "Any body fits as nearly a sphere if ω or the time is in a smaller unit than was assumed. Name the units."
+_DRIVEN = (
+    "Only a rod of no thickness could turn like this by itself, so something drives it, as the road does a wheel "
+    "that rolls round a bend. Log the body while nothing touches it."
+)
 
 
-def _track(log: Path) -> Track:
-    """If it has both q and ω, they say in which axes ω is."""
-    track = load_track(named := split(str(log)), None)
-    frame = min(track.disagreement, key=lambda frame: (track.disagreement[frame], frame != track.frame), default=None)
-    return track if frame in (None, track.frame) else load_track(named, frame)
+class Toss(NamedTuple):
+    """What a search of a log for free flights found."""
+
+    log: Path
+    track: Track
+    units: Units  # those that a lane must be given, to read the log alike
+    flights: tuple[Flight, ...]
+    warnings: tuple[str, ...]  # about the log
+    why_none: str
 
 
-def find_flights(log: Path, since: float = -inf, until: float = inf) -> tuple[Flight, ...]:
+def find_toss(log: Path, since: float = -inf, until: float = inf, units: Units = NO_UNITS) -> Toss:
     """With both ends given, all that lies between them is first tried as one flight."""
-    track = _track(log)
-    rows = slice(track.t.searchsorted(since), track.t.searchsorted(until, "right"))
-    t, omega = track.t[rows], track.omega[rows] if track.frame == "body" else in_body(track.q[rows], track.omega[rows])
-    if len(t) < 2:
-        problem = (
-            f"it runs from {track.t[0]:.12g} to {track.t[-1]:.12g} s. Put --from and --until inside that, in order."
-        )
+    loaded = _load(log, units)
+    if len(loaded.track.t[_rows(loaded.track, since, until)]) < 2:
+        first, last = loaded.track.t[[0, -1]]
+        problem = f"it runs from {first:.12g} to {last:.12g} s. Put --from and --until inside that, in order."
         raise InputError(f"{log}: {problem}")
+    toss = _search(log, loaded, units, since, until)
+    if _proves_units(toss):
+        return toss
+    # Euler's equations tie ω to the time. In the wrong units a real body fits badly, or as nearly a sphere.
+    for other in loaded.other_units:
+        trial = _search(log, _load(log, other), other, since, until)
+        if _proves_units(trial) and _least_error(trial) < _as_good_as(_least_error(toss)):
+            note = (
+                f"The log fits a free body with its time in {other.time_units} and ω in {other.units}, as it was read."
+            )
+            return _noted(trial, note)
+    if loaded.other_units and toss.flights and best_of(toss.flights).moments[0] > _ROUND:
+        return _noted(toss, _SPHERE)
+    return toss
+
+
+def _noted(toss: Toss, note: str) -> Toss:
+    return toss._replace(flights=tuple(flight._replace(notes=(*flight.notes, note)) for flight in toss.flights))
+
+
+def _load(log: Path, units: Units) -> Loaded:
+    """If it has both q and ω, they say in which axes ω is."""
+    named = split(str(log))
+    loaded = load_log(named, None, units)
+    misfits, frame = loaded.track.disagreement, loaded.track.frame
+    other = "world" if frame == "body" else "body"
+    if misfits and misfits[other] < misfits[frame] and misfits[other] < max(DISAGREEING, misfits[frame] / 3):
+        return load_log(named, other, units)
+    return loaded
+
+
+def _rows(track: Track, since: float, until: float) -> slice:
+    return slice(track.t.searchsorted(since), track.t.searchsorted(until, "right"))
+
+
+def _search(log: Path, loaded: Loaded, units: Units, since: float, until: float) -> Toss:
+    track = loaded.track
+    rows = _rows(track, since, until)
+    t = track.t[rows]
+    omega = track.omega[rows] if track.frame == "body" else in_body(track.q[rows], track.omega[rows])
     whole = flight_through(t, omega) if until - since < inf else None
-    return (whole,) if whole else tuple(flights_in(t, omega))
+    found = [whole] if whole else flights_in(t, omega)
+    flights = tuple(flight for flight in found if not flight.driven)
+    if found:
+        advice = _DRIVEN
+    elif stuck := saturation(track.omega):
+        advice = SATURATED.format(stuck)
+    else:
+        advice = _NO_FLIGHT
+    name = split(str(log)).path.name
+    warnings = tuple(f"{name}: {doubt}." for doubt in (*loaded.notes, *self_doubts(track)))
+    return Toss(log, track, units, flights, warnings, f"{log}: no free flight was found in this log. {advice}")
 
 
-def why_no_flight(log: Path) -> str:
-    stuck = saturation(_track(log).omega)
-    advice = (
-        SATURATED.format(stuck) if stuck else "A flight is a quarter second or more of free spin, about a whole turn."
-    )
-    return f"{log}: no free flight was found in this log. {advice}"
+def _proves_units(toss: Toss) -> bool:
+    """Whether most of its sure flights are of a body that is far from a sphere."""
+    sure = [flight for flight in toss.flights if not flight.notes and flight.error < _CLOSE_FIT]
+    return sum(flight.moments[0] < _ROUND for flight in sure) > len(sure) / 2
 
 
-def toss_scene(log: Path, flights: tuple[Flight, ...]) -> Scene:
+def _as_good_as(error: float) -> float:
+    """Wrong units cut a flight into short pieces, which fit a little more closely than the whole can."""
+    return 1.5 * error + 1e-4
+
+
+def _least_error(toss: Toss) -> float:
+    """Of the flights whose fit says something about the units."""
+    return min((flight.error for flight in toss.flights if flight.flips or not flight.notes), default=inf)
+
+
+def toss_scene(toss: Toss) -> Scene:
     """Of the best flight."""
-    if not flights:
-        raise InputError(why_no_flight(log))
+    if not toss.flights:
+        raise InputError(" ".join([toss.why_none, *toss.warnings]))
     document = {
-        "title": split(str(log)).path.name,
+        "title": split(str(toss.log)).path.name,
         "show": ["axes", "momentum", "trail", "plots", "floor"],
-        **flight_keys(log, _track(log), best_of(flights)),
+        **flight_keys(toss.log, toss.track, toss.units, best_of(toss.flights)),
     }
-    return read_scene(Table(document, str(log), TOP_KEYS), log, flights=flights)
+    return read_scene(Table(document, str(toss.log), TOP_KEYS), toss.log, flights=toss.flights)
 
 
-def flight_keys(log: Path, track: Track, flight: Flight) -> Document:
+def flight_keys(log: Path, track: Track, units: Units, flight: Flight) -> Document:
     """Only the ratios of the moments are known, so their size is that of the phone which is drawn."""
-    phone, seconds = bundled_shape("phone"), flight.end - flight.start
+    phone = bundled_shape("phone")
+    seconds = flight.end - flight.start
     size = phone.mass * max(phone.gyration)
     tensor = size * (flight.tensor + flight.tensor.T) / 2
-    q, upright = track.q[track.t.searchsorted(flight.start)].tolist(), turn_between(as_vec(tensor @ flight.omega), UP)
+    q = track.q[track.t.searchsorted(flight.start)].tolist()
+    upright = turn_between(as_vec(tensor @ flight.omega), UP)
     errors = f"Euler's equations miss the logged ω by {flight.error:.1%}"
     logged = {"recording": log.absolute().as_posix(), "frame": track.frame, "from": flight.start, "until": flight.end}
+    logged |= {name: unit for name, unit in units._asdict().items() if unit}
+    # A slow tumble is sped up, to no more than a gentle toss's spin, and needs that many fewer steps.
+    fastest = min(max(_GENTLE_SPIN / length(flight.omega), 1.0), SPEEDS[1])
+    speed = min(max(seconds / _SECONDS_ON_SCREEN, SPEEDS[0]), fastest)
     return {
         "description": f"{errors}, and the best constant ω by {flight.decoupled_error:.0%}. Dots are the log.",
-        "rate": 240,
-        "speed": min(max(float(f"{seconds / _SECONDS_ON_SCREEN:.2g}"), SPEEDS[0]), 1.0),
-        "plot_span": round(1.15 * seconds, 3),
+        "rate": ceil(240 / max(speed, 1)),
+        "speed": float(f"{speed:.2g}"),
+        "plot_span": min(round(1.15 * seconds, 3), PLOT_SPANS[1]),
         "body": {"shape": "phone", "tensor": tensor.tolist(), "axes": "tensor"},
         "start": {"omega": flight.omega, "orientation": q if track.has_q else upright},
         "torque": {"drag": size * flight.drag},

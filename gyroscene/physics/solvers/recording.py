@@ -18,11 +18,12 @@ _SAME_TIME = 1e-6  # A log's times are often rounded.
 @dataclass(frozen=True)
 class Recording:
     path: Path
-    version: object  # of the file
+    version: object  # of the file, and of the keys that say how to read it
     track: Track = field(compare=False)
     since: float  # in the log's own time. The lane's t = 0 is here
     until: float
     anchor: Quat = IDENTITY  # the orientation at the log's first row, if it has none of its own
+    notes: tuple[str, ...] = field(default=(), compare=False)  # what its reader assumed or left out
 
     exact, coupled = False, True
 

@@ -10,6 +10,7 @@ from ..rotation import AXES, Vec, add, to_world, turn
 from ..track import Floats
 
 _RADIANS_A_STEP, _THINNEST, _MOST_DRAG = 0.2, 0.01, 0.2
+_TOSSED_SPIN = 6.0  # rad/s. A slower body is allowed less drag, in proportion
 _NUDGE, _MOST_ROUNDS, _INDEPENDENT_ROWS = 1e-6, 40, 10
 
 
@@ -18,6 +19,7 @@ class Body(NamedTuple):
 
     knobs: Floats
     axes_before_the_turn: Floats
+    most_drag: float
 
     @property
     def moments(self) -> Vec:
@@ -40,7 +42,7 @@ class Body(NamedTuple):
     @property
     def drag(self) -> float:
         """Over the greatest moment, in 1/s."""
-        return _MOST_DRAG * sin(self.knobs[8]) ** 2
+        return self.most_drag * sin(self.knobs[8]) ** 2
 
     def spin_at(self, t: Floats, fastest: float, moments: Vec | None = None) -> Floats:
         """By RK4 on an even grid, with cubics between its points: far finer than any sensor, and quick."""
@@ -71,7 +73,8 @@ def first_guess(tensor: Floats, omega: Floats, least: float = 0.02) -> Body:
     moments, axes = np.linalg.eigh(tensor)
     axes *= np.sign(np.linalg.det(axes))  # In left-handed axes the cross product would change its sign.
     x, y, z = np.sqrt(np.maximum(moments.sum() - 2 * moments, least * np.abs(moments).max()))
-    return Body(np.array([np.arctan2(np.hypot(y, z), x), np.arctan2(z, y), 0, 0, 0, *omega, 0.2]), axes.T)
+    knobs = np.array([np.arctan2(np.hypot(y, z), x), np.arctan2(z, y), 0, 0, 0, *omega, 0.2])
+    return Body(knobs, axes.T, _MOST_DRAG * min(float(np.linalg.norm(omega)) / _TOSSED_SPIN, 1.0))
 
 
 class Fit(NamedTuple):

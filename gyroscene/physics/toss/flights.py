@@ -14,6 +14,11 @@ MOST_ERROR = 0.1
 SATURATED = "The sensor seems to have saturated at {:.3g} rad/s. Toss more gently."
 
 _MOST_DOUBT, _MOST_ROWS = 0.018, 1500
+_SLOW = 4.5  # rad/s. Below this, a tumble may dip under the spin at which a toss is looked for
+_LEAST_GAP = 0.02  # between two moments, for there to be a middle axis
+_ROD, _NEEDLE = 0.05, 0.015  # the least moment of a thin body, and of one too thin to believe
+_USUAL_RANGES = np.radians([245, 250, 500, 1000, 2000, 4000])  # of gyroscopes
+_LIKE_A_ROD = "Only a thin rod flies like this. A wheel that rolls round a bend looks the same, and is not free."
 _UNFIXED = "This flight does not fix the moments. One that flips twice would."
 _BORROWED = "This flight does not fix the moments, so they are those of the flight at {:.2f} s."
 
@@ -35,16 +40,53 @@ class Flight(NamedTuple):
         axes = np.array(self.axes)
         return np.asarray(axes.T * self.moments @ axes)
 
+    @property
+    def driven(self) -> bool:
+        """Whether it needs a body with no thickness, as any does that is turned steadily about two axes."""
+        return _LIKE_A_ROD in self.notes and self.moments[0] < _NEEDLE
+
 
 def best_of(flights: list[Flight] | tuple[Flight, ...]) -> Flight:
-    return min(flights, key=lambda flight: (not flight.flips, bool(flight.notes), flight.error))
+    return min(flights, key=lambda flight: (not flight.flips, len(flight.notes), flight.error))
 
 
 def flights_in(t: Floats, omega: Floats) -> list[Flight]:
-    flights = [flight for rows in spinning(t, omega) for flight in _flights(*_thinned(t[rows], omega[rows]))]
+    if len(t) < LEAST_ROWS:
+        return []
+    flights = _flights_at(t, omega, float(np.linalg.norm(omega, axis=1).max()))
+    flights = sorted(flights + _slower(t, omega, flights))
+    flights = [_with_saturation(flight, t, omega) for flight in flights]
     if sure := [flight for flight in flights if not flight.notes]:
         return [_as_of(best_of(sure), flight, t, omega) if _UNFIXED in flight.notes else flight for flight in flights]
     return flights
+
+
+def _flights_at(t: Floats, omega: Floats, spin: float) -> list[Flight]:
+    return [flight for rows in spinning(t, omega, spin) for flight in _flights(*_thinned(t[rows], omega[rows]))]
+
+
+def _slower(t: Floats, omega: Floats, found: list[Flight]) -> list[Flight]:
+    """Tumbles between the flights that were found, far slower than the log's fastest spin.
+
+    A body at rest or in the hand also turns slowly, so only a tumble that fixes its moments is believed.
+    """
+    starts = [0, *(t.searchsorted(flight.end, "right") for flight in found)]
+    stops = [*(t.searchsorted(flight.start) for flight in found), len(t)]
+    spins = np.linalg.norm(omega, axis=1)
+    flights = []
+    for rows in map(slice, starts, stops):
+        if len(t[rows]) >= LEAST_ROWS and (spin := float(np.median(spins[rows]))) < min(spins.max() / 3, _SLOW):
+            flights += _flights_at(t[rows], omega[rows], spin)
+    return [flight for flight in flights if not flight.notes]
+
+
+def _with_saturation(flight: Flight, t: Floats, omega: Floats) -> Flight:
+    """It takes the whole log to tell a sensor that stuck from a steady spin about an axis of symmetry."""
+    rows = slice(t.searchsorted(flight.start), t.searchsorted(flight.end, "right"))
+    stuck = _stuck_axis(omega[rows])
+    if stuck is None or _is_steady(omega[:, stuck]):
+        return flight
+    return flight._replace(notes=(*flight.notes, SATURATED.format(np.abs(omega[rows, stuck]).max())))
 
 
 def _as_of(sure: Flight, flight: Flight, t: Floats, omega: Floats) -> Flight:
@@ -62,17 +104,29 @@ def flight_through(t: Floats, omega: Floats) -> Flight | None:
     t, omega = _thinned(t, omega)
     if len(t) < LEAST_ROWS or not 0 < np.linalg.norm(omega, axis=1).max() * (t[-1] - t[0]) < 1000:
         return None
-    return _flight(t, omega, _fit(t, omega))
+    flight = _flight(t, omega, _fit(t, omega))
+    return flight and _with_saturation(flight, t, omega)
 
 
 def saturation(omega: Floats) -> float | None:
     """The value at which one axis stuck, at its very highest, while the others went on changing."""
+    stuck = _stuck_axis(omega)
+    return None if stuck is None or _is_steady(omega[:, stuck]) else float(np.abs(omega[:, stuck]).max())
+
+
+def _is_steady(column: Floats) -> bool:
+    """Whether it keeps one value throughout, which is no sensor's limit."""
+    size = np.abs(column).max()
+    return bool(np.ptp(column) < 1e-5 * size and np.abs(size / _USUAL_RANGES - 1).min() > 0.02)
+
+
+def _stuck_axis(omega: Floats) -> int | None:
     for axis, column in enumerate(np.abs(omega.T)):
         stuck = column > column.max() * (1 - 1e-5)
         if column.max() > 4 and (stuck[2:] & stuck[1:-1] & stuck[:-2]).any():
             others = np.delete(omega[stuck], axis, axis=1)
             if np.ptp(others, axis=0).max() > 0.02 * column.max():
-                return float(column.max())
+                return axis
     return None
 
 
@@ -129,8 +183,12 @@ def _flight(t: Floats, omega: Floats, fit: Fit) -> Flight | None:
     axes = np.array([np.cross(middle, greatest), middle, greatest])
     momenta = omega @ axes.T * moments
     cosines = momenta[:, 1] / np.maximum(np.linalg.norm(momenta, axis=1), 1e-300)
-    stuck = saturation(omega)
-    notes = (_UNFIXED,) * (fit.doubt > _MOST_DOUBT) + ((SATURATED.format(stuck),) if stuck else ())
+    has_middle_axis = np.diff(moments).min() > _LEAST_GAP
+    notes: tuple[str, ...] = ()
+    if fit.doubt > _MOST_DOUBT:
+        notes = (_UNFIXED,)
+    elif moments[0] < _ROD and not has_middle_axis:
+        notes = (_LIKE_A_ROD,)
     vectors = [(x, y, z) for x, y, z in np.vstack([moments, fit.body.omega, axes]).tolist()]
     return Flight(
         start=float(t[0]),
@@ -141,6 +199,6 @@ def _flight(t: Floats, omega: Floats, fit: Fit) -> Flight | None:
         drag=fit.body.drag,
         error=error,
         decoupled_error=_error(omega - omega.mean(axis=0), omega),
-        flips=bool(cosines.max() > 0.75 and cosines.min() < -0.75),
+        flips=bool(has_middle_axis and cosines.max() > 0.75 and cosines.min() < -0.75),
         notes=notes,
     )

@@ -13,7 +13,8 @@ from ..track import Floats
 
 LEAST_SECONDS, LEAST_TURN, LEAST_ROWS = 0.25, 5.0, 12
 
-_LEAST_SPIN, _LONGEST_GAP, _MOST_TURN = 3.0, 0.2, 150.0
+_TOSSED_SPIN, _LEAST_SPIN, _LONGEST_GAP = 12.0, 3.0, 0.2  # of a toss by hand, in rad/s and s
+_MOST_TURN = 150.0
 _EDGES, _WORST = 48, 0.08
 _BASIS = np.array(
     [np.outer(a, b) + np.outer(b, a) for index, a in enumerate(np.eye(3)) for b in np.eye(3)[index:]], float
@@ -25,10 +26,16 @@ def turned(t: Floats, omega: Floats) -> Floats:
     return np.cumsum(np.linalg.norm(omega, axis=1) * np.diff(t, prepend=t[0]))
 
 
-def spinning(t: Floats, omega: Floats) -> Iterator[slice]:
-    """Each stretch of fast spin, in pieces short enough to fit."""
-    fast = np.linalg.norm(omega, axis=1) > _LEAST_SPIN
-    joined = fast[1:] & fast[:-1] & (np.diff(t) < _LONGEST_GAP)
+def spinning(t: Floats, omega: Floats, spin: float) -> Iterator[slice]:
+    """Each stretch that turns at about `spin` or faster, in pieces short enough to fit."""
+    pace = min(spin / _TOSSED_SPIN, 1.0)  # A slow tumble is a toss in slow motion.
+    spins = np.linalg.norm(omega, axis=1)
+    least = _LEAST_SPIN * pace
+    usual = np.median(spins)
+    if usual / 1.5 < least < usual * 1.5:  # A free spin varies by about so much, and would be cut to pieces.
+        least = usual / 2
+    fast = spins > least
+    joined = fast[1:] & fast[:-1] & (np.diff(t) * pace < _LONGEST_GAP)
     for start, last in np.flatnonzero(np.diff(joined, prepend=False, append=False)).reshape(-1, 2).tolist():
         if last - start >= LEAST_ROWS:
             turn = turned(t[start : last + 1], omega[start : last + 1])

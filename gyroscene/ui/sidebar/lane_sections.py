@@ -34,8 +34,8 @@ def switches(ui: Widgets, player: Player) -> None:
 def flights(ui: Widgets, player: Player) -> None:
     """Of the log that is open."""
     scene = player.scene
-    recording = next((lane.spec.model.recording for lane in scene.lanes if lane.spec.model.recording), None)
-    if not (scene.flight and recording):
+    logged = next((lane.spec for lane in scene.lanes if lane.spec.model.recording), None)
+    if not (scene.flight and logged and logged.model.recording):
         return
     options = {
         str(index): (
@@ -46,7 +46,8 @@ def flights(ui: Widgets, player: Player) -> None:
     }
     ui.label("Flight")
     if picked := ui.choice("flight", str(scene.flights.index(scene.flight)), options, "Each free flight in the log."):
-        ui.later(player.change, flight_keys(scene.path, recording.track, scene.flights[int(picked)]), True)
+        changes = flight_keys(scene.path, logged.model.recording.track, logged.log_units, scene.flights[int(picked)])
+        ui.later(player.change, changes, True)
     for note in scene.flight.notes:
         ui.words(note, "torque")
 

@@ -1,0 +1,77 @@
+"""Reads dates and clock times as seconds since the midnight before a log's first row."""
+
+import re
+from contextlib import suppress
+from datetime import date
+
+_DAY = 86_400
+_STAMP = re.compile(
+    r"""(?ix)
+    (?:(?P<date>\d{1,4}[-/.]\d\d?[-/.]\d{1,4})[\sT_,]+)?
+    (?:(?P<hours>\d{1,6}):|(?=\d+:\d+[.,]\d+$))  # A spreadsheet may show only 25:14.5.
+    (?P<minutes>\d\d?):(?P<seconds>\d\d?(?:[.,:]\d+)?)
+    \s*(?P<half>[AP]M)?
+    \s*(?:Z|UTC|GMT)?\s*(?:(?P<sign>[+-])(?P<zone_hours>\d\d):?(?P<zone_minutes>\d\d)?)?
+    """
+)
+
+
+class AmbiguousDate(ValueError):
+    """The day cannot be told from the month, and it matters."""
+
+
+class Clock:
+    """Reads one log's times, in their order."""
+
+    def __init__(self) -> None:
+        self._date = ""
+        self._days = 0
+        self._zone: int | None = None  # the first row's
+        self.last: float | None = None
+
+    def seconds(self, cell: str) -> float:
+        """Raises `ValueError` if the cell is no time."""
+        found = _STAMP.fullmatch(cell.strip().removeprefix("'"))
+        if not found:
+            raise ValueError(cell)
+        hours = int(found["hours"] or 0)
+        if found["half"]:
+            hours = hours % 12 + (12 if found["half"].upper() == "PM" else 0)
+        time = 3600 * hours + 60 * int(found["minutes"]) + float(re.sub("[,:]", ".", found["seconds"]))
+        time -= self._zone_change(found)
+        if found["date"]:
+            self._move_to(found["date"])
+        elif self.last is not None and self.last - (self._days * _DAY + time) > _DAY / 2:  # past midnight
+            self._days += 1
+        self.last = self._days * _DAY + time
+        return self.last
+
+    def _zone_change(self, found: re.Match[str]) -> int:
+        zone = 3600 * int(found["zone_hours"] or 0) + 60 * int(found["zone_minutes"] or 0)
+        if found["sign"] == "-":
+            zone = -zone
+        if self._zone is None:
+            self._zone = zone
+        return zone - self._zone
+
+    def _move_to(self, text: str) -> None:
+        if self._date and text != self._date:
+            before, after = _readings(self._date), _readings(text)
+            steps = {(after[order] - before[order]).days for order in before.keys() & after.keys()}
+            # From 01/02 to 02/02 is a day or a month, and a log that runs on is far the likelier.
+            steps = steps & {-1, 1} or steps
+            if len(steps) != 1:
+                raise AmbiguousDate(text)
+            self._days += steps.pop()
+        self._date = text
+
+
+def _readings(text: str) -> dict[str, date]:
+    """Each day that it could name, by the order of its parts."""
+    parts = re.split(r"\D", text)
+    days = {}
+    for order in ("ymd",) if len(parts[0]) == 4 else ("dmy", "mdy"):
+        year, month, day = (int(parts[order.index(letter)]) for letter in "ymd")
+        with suppress(ValueError):
+            days[order] = date(year if year > 99 else 2000 + year, month, day)
+    return days

@@ -1,0 +1,75 @@
+"""Finds a log's header, below any titles, and the delimiter that parts its cells."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+from typing import NamedTuple
+
+from .errors import InputError, listed
+from .log_columns import NEEDED, Ambiguous, Columns, columns_of
+
+MOST_HEADER_LINES = 200
+
+_DELIMITERS = "\t;|, "
+_NUMBER = re.compile(r"\s*[-+−]?[.,]?\d[-+\d.,:/eETZ ]*")
+_ACCELERATION = re.compile(r"(?i)accel|m/s(?:\^?2|²)|^\s*(?:a|acc|gf)[ _]?x\b")
+
+
+class Header(NamedTuple):
+    lines: int  # from the top of the file to the first row
+    delimiter: str
+    names: list[str]
+    columns: Columns
+    notes: tuple[str, ...] = ()
+
+
+def cells_of(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
+    if delimiter == " ":
+        return (line.split() for line in lines)
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+
+
+def find_header(where: str, head: list[str]) -> Header:
+    """`head` is the first lines of the log."""
+    if head and head[0].startswith("FMT,"):
+        raise InputError(f"{where}: this log of ArduPilot's mixes many messages. Export its IMU messages as CSV.")
+    widest: list[str] = []
+    for number, line in enumerate(head, 1):
+        for delimiter in _DELIMITERS:
+            names = _names(line, delimiter)
+            words = [name for name in names if name.strip() and not _NUMBER.fullmatch(name)]
+            if len(words) < 2 or len(words) <= sum(bool(_NUMBER.fullmatch(name)) for name in names):
+                continue
+            try:
+                if columns := columns_of(names):
+                    return _with_units(Header(number, delimiter, names, columns), head)
+            except Ambiguous as problem:
+                found = f"Found: {listed(names)}. {NEEDED} Rename or remove the others."
+                raise InputError(f"{where}: line {number}: {problem}. {found}") from None
+            could_be_names = not any(re.fullmatch(r"\s*[-+]?\d*[.,]\d+\s*", name) for name in names)
+            if could_be_names and len(words) > len(widest) and (delimiter != " " or not re.search("[\t;,|]", line)):
+                widest = [word for word in words if re.search(r"[^\W\d]", word) and not word[0].isdigit()]
+    found = f"Found: {listed(widest)}." if widest else "It has no row of column names."
+    if any(map(_ACCELERATION.search, widest)):
+        found += " An accelerometer does not measure the spin: record the gyroscope."
+    raise InputError(f"{where}: cannot tell which columns hold the motion. {found} {NEEDED}")
+
+
+def _names(line: str, delimiter: str) -> list[str]:
+    line = line.strip(" \n").lstrip("#% ")[:20_000]
+    if delimiter == " ":  # A name may have spaces of its own.
+        return re.split(r"\s{2,}" if re.search(r"\S\s{2,}\S.*\s{2,}", line) else r"\s+(?![\s(\[])", line)
+    return next(cells_of([line.replace("\0", "")], delimiter), [])
+
+
+def _with_units(header: Header, head: list[str]) -> Header:
+    """The row below the names may give their units."""
+    below = _names(head[header.lines], header.delimiter) if header.lines < len(head) else []
+    if not any(below) or any(re.search(r"(?<![-−^])\d", cell) for cell in below):
+        return header
+    header = header._replace(lines=header.lines + 1)
+    columns = columns_of([f"{name} {unit}" for name, unit in zip_longest(header.names, below, fillvalue="")])
+    if columns and columns.wanted == header.columns.wanted:
+        return header._replace(columns=columns)
+    return header._replace(notes=(f"line {header.lines} holds no units that are known, and was passed over",))

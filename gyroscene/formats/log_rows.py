@@ -1,0 +1,185 @@
+"""Reads the numbers from a log's rows. A row that is left out or does not fit the header is always named."""
+
+import re
+from array import array
+from collections.abc import Iterable
+from operator import itemgetter
+from typing import NamedTuple
+
+import numpy as np
+
+from ..physics.track import Floats
+from .errors import InputError, listed, shown, unknown
+from .log_clock import AmbiguousDate, Clock
+from .log_files import LogText
+from .log_header import Header
+
+_COMMENT = re.compile(r"#(?![A-Z/0]+[!?]$|N/A$|#+$)")  # A spreadsheet's errors begin alike.
+_AS_TYPED = str.maketrans({"−": "-", "–": "-", "'": None, " ": None, "\u00a0": None, "\u202f": None})
+_WHOLE_NUMBER = re.compile(r"\s*[-+]?\d+(?:[eE][-+]?\d+)?\s*")
+_NUMERIC = re.compile(r"\s*[-+−.,\d]")
+
+
+class Rows(NamedTuple):
+    table: Floats  # the line's number, and then the wanted columns
+    clock: bool  # whether the times were dates or clock times
+    notes: list[str]
+
+
+class _BadRow(Exception):
+    """Names the line, and says what is wrong with it."""
+
+
+def read_rows(source: LogText, header: Header, rows: Iterable[list[str]]) -> Rows:
+    return _Reader(source, header).read(rows)
+
+
+class _Reader:
+    def __init__(self, source: LogText, header: Header) -> None:
+        self._source = source
+        self._header = header
+        self._wanted = header.columns.wanted
+        self._pick = itemgetter(*self._wanted)
+        self._named = max(index for index, name in enumerate(header.names, 1) if name.strip())
+        self._width = 0  # how many cells the first row of numbers has
+        self._plain_length = 0  # the same, with any empty ones at its end
+        self._first_line = 0
+        self._clock = Clock()
+        self._marks: dict[str, tuple[int, str]] = {}  # where each decimal mark was first seen
+        self._lanes: dict[str, None] = {}
+        self._remarks: list[int] = []  # the lines that hold only words
+
+    def read(self, rows: Iterable[list[str]]) -> Rows:
+        """A bad row is forgiven only at the end, where a log may be cut short or have a footer."""
+        values = array("d")
+        problem = None
+        bad_numbers = 0
+        for line, row in enumerate(rows, self._header.lines + 1):
+            try:
+                numbers = self._row(line, row)
+            except _BadRow as error:
+                problem = problem or error
+                if _NUMERIC.match(row[0]):
+                    bad_numbers += 1
+                continue
+            if numbers and problem:
+                raise self._refusal(problem)
+            if numbers and self._in_lane(row):
+                values.extend(numbers)
+        if problem and (not values or bad_numbers > 1):
+            raise self._refusal(problem)
+        self._check()
+        table = np.frombuffer(values).reshape(-1, len(self._wanted) + 1)
+        return Rows(table, self._clock.last is not None, self._notes(problem))
+
+    def _refusal(self, problem: _BadRow) -> InputError:
+        return InputError(f"{self._source.where}: {problem}. Mend or remove that line.")
+
+    def _in_lane(self, row: list[str]) -> bool:
+        column = self._header.columns.lane
+        if column is None or column >= len(row):
+            return True
+        name = row[column].strip().removeprefix("'")
+        self._lanes[name] = None
+        return name == (self._source.lane or next(iter(self._lanes)))
+
+    def _row(self, line: int, row: list[str]) -> list[float]:
+        """Empty if the row holds no reading."""
+        try:  # Nearly every row is plain numbers, and a log may have millions.
+            plain = len(row) == self._plain_length and self._width_of(row) == self._width and "#" not in row[0]
+            if plain and ("." in self._marks or "." not in "".join(self._pick(row))):
+                return [line, *map(float, self._pick(row))]
+        except (IndexError, ValueError):
+            pass
+        cells = [row[index] if index < len(row) else "" for index in self._wanted]
+        if not "".join(row).strip() or _COMMENT.match(row[0]) or cells[0] == self._header.names[self._wanted[0]]:
+            return []
+        if not "".join(cells[1:]).strip():
+            if not any(map(_NUMERIC.match, row)):
+                self._remarks.append(line)
+                return []
+            if self._width_of(row) == self._named:  # another sensor's reading, or none
+                return []
+        self._check_width(line, row)
+        return [line, *(self._number(line, index, cell) for index, cell in zip(self._wanted, cells, strict=True))]
+
+    def _width_of(self, row: list[str]) -> int:
+        """Empty cells beyond the last name do not count."""
+        width = len(row)
+        if width == self._named and len(self._header.names) == width + 1 and not row[-1].strip():
+            return width - 1  # Its lines end in a delimiter, so this one is a cell short.
+        while width > self._named and not row[width - 1].strip():
+            width -= 1
+        return width
+
+    def _check_width(self, line: int, row: list[str]) -> None:
+        width = self._width_of(row)
+        if width > self._named and self._header.delimiter == "," and self._has_decimal_commas(row[:width]):
+            raise InputError(
+                f"{self._source.where}: {self._ragged(line, width)}, as when commas are also the decimal marks. "
+                "Write decimal points, or part the cells with semicolons."
+            )
+        if not self._width:
+            self._width = width
+            self._plain_length = len(row)
+            self._first_line = line
+        elif width == self._named != self._width:
+            raise self._refusal(_BadRow(self._ragged(self._first_line, self._width)))
+        elif width != self._width:
+            raise _BadRow(self._ragged(line, width))
+        if width <= max(self._wanted):
+            raise _BadRow(self._ragged(line, width))
+
+    def _has_decimal_commas(self, cells: list[str]) -> bool:
+        return "." not in self._marks and all(map(_WHOLE_NUMBER.fullmatch, filter(_NUMERIC.match, cells)))
+
+    def _ragged(self, line: int, width: int) -> str:
+        return f"line {line} has {width} cell{'' if width == 1 else 's'} under {self._named} names"
+
+    def _number(self, line: int, index: int, cell: str) -> float:
+        is_time = index == self._wanted[0]
+        try:
+            return self._clock.seconds(cell) if is_time and ":" in cell else self._decimal(line, cell)
+        except AmbiguousDate:
+            problem = f"cannot tell the day from the month in {shown(cell)}. Write dates as 2025-12-31."
+            raise InputError(f"{self._source.where}: line {line}: {problem}") from None
+        except ValueError:
+            where = f"line {line}, {shown(self._header.names[index])}"
+            raise _BadRow(f"{where}: expected a number{' or a time' if is_time else ''}, not {shown(cell)}") from None
+
+    def _decimal(self, line: int, cell: str) -> float:
+        text = cell.translate(_AS_TYPED)
+        marks = [mark for mark in ",." if mark in text]
+        if len(marks) == 2:  # The earlier mark groups the thousands.
+            text = text.replace(min(marks, key=text.rfind), "")
+        number = float(text.replace(",", "."))
+        if len(marks) == 1:
+            self._marks.setdefault(marks[0], (line, cell))
+        return number
+
+    def _check(self) -> None:
+        where, lane, lanes = self._source.where, self._source.lane, list(self._lanes)
+        if len(self._marks) > 1:
+            both = " and ".join(f"{shown(cell)} on line {line}" for line, cell in self._marks.values())
+            raise InputError(f"{where}: {both} mix decimal points and commas. Save it with one of them.")
+        if lane and not lanes:
+            raise InputError(f"{where}: it has no lanes. Leave out the colon and the name.")
+        if lane and lane not in lanes:
+            raise InputError(f"{where}: {unknown('lane', lane, lanes)}")
+        if not lane and len(lanes) > 1:
+            mend = f"Name one, as in {self._source.path.name}:{lanes[-1]}"
+            raise InputError(f"{where}: it holds several lanes: {listed(lanes)}. {mend}")
+
+    def _notes(self, problem: _BadRow | None) -> list[str]:
+        notes = []
+        if self._width not in (0, self._named):
+            notes.append(
+                f"every row has {self._width} cells under {self._named} names, which were matched from the left. "
+                "Give each column one name"
+            )
+        if self._remarks:
+            more = f", like {len(self._remarks) - 1} more" if len(self._remarks) > 1 else ""
+            notes.append(f"line {self._remarks[0]} holds no numbers and was left out{more}")
+        if problem:
+            notes.append(f"{problem}. The log was read up to that line")
+        return notes
