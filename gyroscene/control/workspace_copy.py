@@ -39,13 +39,13 @@ class WorkspaceCopy(NamedTuple):
 
 
 def packed(workspace: "Workspace", with_talk: bool, with_view: bool) -> WorkspaceCopy:
+    """It shares the live run and camera, so it must be sent before the next frame."""
     player = workspace.player
     talk = view = None
     if with_talk and (presenter := workspace.presenter):
         talk = _TalkCopy(presenter.talk.path, presenter.talk.source, presenter.index)
     if with_view:
-        run = player.run.fork()
-        view = _ViewCopy(player.scene, run, workspace.camera, player.selected, player.solo, player.slow_flips)
+        view = _ViewCopy(player.scene, player.run, workspace.camera, player.selected, player.solo, player.slow_flips)
     return WorkspaceCopy(workspace.settings.theme, workspace.screen.quality or "best", talk, view)
 
 

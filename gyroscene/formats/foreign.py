@@ -54,7 +54,7 @@ _SUFFIXES = {
     "tex md ipynb": FileType("a document", "Paste its words and formulas into a slide's `text`."),
     "html htm": FileType("a web page", _DOWNLOAD),
     "zip 7z rar tar gz tgz": FileType("an archive", "Unpack it, and open a file from it."),
-    "json": FileType("JSON", _CHOOSE),
+    "json": FileType("JSON", f"{_CHOOSE} A log must be a table, such as CSV."),
     "yaml yml": FileType("YAML", _CHOOSE),
     "xml": FileType("XML", _CHOOSE),
 }

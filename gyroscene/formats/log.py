@@ -13,6 +13,7 @@ from ..physics.state import SPIN_LIMIT
 from ..physics.track import DISAGREEING, Floats, disagreement
 from .errors import InputError, listed
 from .files import decode, read_bytes
+from .foreign import start_of, type_of
 from .log_columns import EULER_RATES, SPIN_UNITS, TIME_UNITS
 from .log_files import MOST_BYTES, OTHER_SENSOR, TEXTS, WORKBOOKS, LogText, is_gyroscope, log_text
 from .log_header import MOST_HEADER_LINES, Header, cells_of, find_header
@@ -50,8 +51,13 @@ def is_log(path: Path) -> bool:
 
 def read_log(path: Path, part: str = "", given: Units = NO_UNITS) -> Log:
     """`part` picks a lane of our own CSV, a member of a zip or a sheet. The `given` units outrank the header's."""
-    source = log_text(path, part)
-    header, rows = _parsed(source)
+    try:
+        source = log_text(path, part)
+        header, rows = _parsed(source)
+    except InputError:
+        if path.suffix.lower() not in SUFFIXES and (found := type_of(path, start_of(path) or b"")):
+            raise found.refusal(path, "a log that gyroscene reads") from None
+        raise
     columns = header.columns
     notes = [*header.notes, *rows.notes]
     table = _in_order(source, header, rows.table, notes)

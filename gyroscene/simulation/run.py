@@ -143,9 +143,12 @@ class Run:
         if not setup.same_as(self.now.setup):
             self.change(self.now.changed(setup, spare_key=1 + max(self._traces)))
 
+    def __getstate__(self) -> dict[str, object]:
+        """A step that is under way on a thread stays behind, when the run is copied or sent to another process."""
+        return self.__dict__ | {"_stepping": None}
+
     def fork(self) -> "Run":
         twin = copy.copy(self)
-        twin._stepping = None
         twin._kept = dict(self._kept)
         twin._traces = {key: trace.copy() for key, trace in self._traces.items()}
         return twin

@@ -138,6 +138,7 @@ def test_a_file_that_is_not_read_is_named_wherever_it_is_given(command, name, wo
     as_a_shape = write(f"[body]\nshape = '{path}'\n[start]\nomega = [0, 0, 1]", "shape.toml")
     as_a_scene = write(f"[[slide]]\nscene = '{path}'", "talk.toml")
     lines = [("run", path), ("present", path), ("present", as_a_scene)]
+    lines += [("fit", path), ("compare", "flip", "--models", path)]
     lines += [("inspect", subject) for subject in (path, as_a_mesh, as_a_shape)]
     for line in lines:
         status, _, message = command(*line)

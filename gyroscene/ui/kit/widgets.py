@@ -120,13 +120,21 @@ class Widgets:
 
     def button(self, label: str, tip: str, width: float = 0.0, enabled: bool = True) -> bool:
         imgui.begin_disabled(not enabled)
-        padding = imgui.get_style().frame_padding
-        # Where the width is given, enlarged text may use all of it.
-        imgui.push_style_var(imgui.StyleVar_.frame_padding, (0 if width else padding.x, padding.y))
-        pressed = imgui.button(label, (width, 0))
-        imgui.pop_style_var()
+        pressed = self._fitted_button(label, width) if width > 0 else imgui.button(label, (width, 0))
         imgui.end_disabled()
         self.tip(tip)
+        return pressed
+
+    def _fitted_button(self, label: str, width: float) -> bool:
+        """Enlarged text shrinks before it is clipped."""
+        size = (width, imgui.get_frame_height())
+        needed = imgui.calc_text_size(label, hide_text_after_double_hash=True).x + self.painter.px(6)
+        pixels = imgui.get_style().font_size_base
+        imgui.push_font(None, max(int(pixels * width / needed), 1) if needed > width else 0.0)
+        imgui.push_style_var(imgui.StyleVar_.frame_padding, (0, 0))
+        pressed = imgui.button(label, size)
+        imgui.pop_style_var()
+        imgui.pop_font()
         return pressed
 
     def buttons(self, tips: Mapping[str, str], across: int = 0) -> int | None:
