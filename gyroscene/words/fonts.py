@@ -95,24 +95,31 @@ def _bundled(style: str) -> Font:
     return Font(font_file(style))
 
 
+def system_font_files() -> list[Path]:
+    from find_system_fonts_filename import FontConfigNotFound, get_system_fonts_filename
+
+    try:
+        return [Path(file) for file in get_system_fonts_filename() if Path(file).is_file()]
+    except FontConfigNotFound:
+        return []
+
+
 @cache
 def _system_fonts(bold: bool) -> list[Font]:
     """Plain sans-serif ones come first, as a match for the rest."""
-    from find_system_fonts_filename import get_system_fonts_filename
 
     def oddness(font: Font) -> tuple[bool, bool, bool, int, Path]:
         name = font.path.stem.lower()
         fancy = bool(re.search("ital|obli|mono|cond|light|thin|black|medium", name))
         return (fancy, ("bold" in name) != bold, "sans" not in name, len(name), font.path)
 
-    fonts = (Font(Path(file)) for file in get_system_fonts_filename() if Path(file).is_file())
-    return sorted(fonts, key=oddness)
+    return sorted(map(Font, system_font_files()), key=oddness)
 
 
 @lru_cache(maxsize=50_000)
 def _font_for(text: str, style: str) -> Font | None:
     """The first that has all of it."""
-    for font in (_bundled(style), _bundled(""), _bundled("symbols")):
+    for font in (_bundled(style), _bundled(""), _bundled("symbols"), _bundled("code")):
         if font.has(text):
             return font
     fonts = _system_fonts("bold" in style)
