@@ -7,7 +7,9 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .api import InputError, Scene, Trajectory, load_scene, simulate
+    from .api import Trajectory, load_scene, simulate
+    from .formats.errors import InputError
+    from .scene.scene import Scene
 
 __version__ = "1.1.0"
 __all__ = ["InputError", "Scene", "Trajectory", "__version__", "load_scene", "simulate"]

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.integrate import solve_ivp
 from scipy.spatial.transform import Rotation
 
-from gyroscene.physics.dynamics import Pivoted
+from gyroscene.kinds.top.physics import Pivoted
 from gyroscene.physics.state import State
 
 

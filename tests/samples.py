@@ -5,8 +5,9 @@ import sys
 from pathlib import Path
 
 import gyroscene
+from gyroscene.kinds.top.physics import Pivoted
 from gyroscene.physics.angles import state_from
-from gyroscene.physics.dynamics import FreeBody, Pivoted
+from gyroscene.physics.rigid import FreeBody
 from gyroscene.physics.rotation import IDENTITY
 from gyroscene.physics.state import State
 

@@ -70,13 +70,19 @@ class App:
             self.guard.run("simulation", self.workspace.tick, seconds, essential=True)
         patience = inf if seconds == LONG_ENOUGH else _STUDY_SECONDS
         self.guard.run("convergence plot", self.workspace.player.study, patience)
-        self.workspace.camera.attend(self.workspace.player.scene, self.workspace.player.run.time)
-        self._draw(samples_of(self.workspace.player.run), seconds)
+        samples = samples_of(self.workspace.player.run)
+        self._aim_the_camera(samples)
+        self._draw(samples, seconds)
         self._bridge.end()
         while self.display.shaders.problems:
             problem = self.display.shaders.problems.pop(0)
             self.services.console.tell(f"gyroscene: warning: {problem}")
             self.workspace.notices.warn(problem[0].upper() + problem[1:])
+
+    def _aim_the_camera(self, samples: list[LaneSample]) -> None:
+        player = self.workspace.player
+        lanes = {lane.key: sample for lane, sample in zip(player.run.now.lanes, samples, strict=True)}
+        self.workspace.camera.attend(player.scene, player.run.time, lanes)
 
     def _listen(self) -> None:
         workspace = self.workspace
@@ -123,7 +129,7 @@ class App:
 
     def settle(self) -> None:
         """Compose the present instant with nothing still easing. ImGui needs two frames to size its panels."""
-        self.workspace.camera.attend(self.workspace.player.scene, self.workspace.player.run.time)
+        self._aim_the_camera(samples_of(self.workspace.player.run))
         self.workspace.camera.arrive()
         for _ in range(2):
             self.compose(LONG_ENOUGH, advance=False)

@@ -4,10 +4,9 @@ from collections.abc import Collection
 from math import sqrt
 from typing import NamedTuple
 
-from ..explain.kinds import kind_of
-from ..explain.overlays import OVERLAYS
 from ..explain.sample import LaneSample
 from ..explain.sketch import REACH
+from ..kinds.combined import OVERLAYS
 from ..physics.rotation import unit
 from ..scene.viewpoint import VIEWS
 from ..view.rect import Rect
@@ -27,10 +26,11 @@ class Reach(NamedTuple):
 def reach_of(show: Collection[str], lanes: list[LaneSample]) -> Reach:
     """With no torque an upright L stays upright, with ω near it, so their long arrows need room only above."""
     upright = all(
-        not (lane.dynamics.terms or kind_of(lane.dynamics).shown) and unit(lane.dynamics.momentum(lane.start))[2] > 0.85
+        not (lane.dynamics.terms or lane.dynamics.support or lane.dynamics.stored_momentum)
+        and unit(lane.dynamics.momentum(lane.start))[2] > 0.85
         for lane in lanes
     )
-    least = _WITH_A_PROP if any(kind_of(lane.dynamics).prop for lane in lanes) else _BODY
+    least = _WITH_A_PROP if any(lane.staging.props for lane in lanes) else _BODY
     around = max([least, *(OVERLAYS[name].reach for name in show if not (upright and name in _WITH_L))])
     return Reach(around, max([around, *(OVERLAYS[name].reach for name in show if name != "torque")]))
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from ..words.fonts import characters_of, font_file
+from ..words.fonts import characters_of, font_file, system_font_files
 
 _LAST_RESORTS = ("Bold", "Ital", "Obli", "Emoji")
 
@@ -42,10 +42,4 @@ def _embeddable(file: Path, copy: Path) -> Path:
 
 
 def _system_fonts() -> list[Path]:
-    from find_system_fonts_filename import FontConfigNotFound, get_system_fonts_filename
-
-    try:
-        files = map(Path, get_system_fonts_filename())
-    except FontConfigNotFound:  # A bare Linux machine has neither it nor any font.
-        return []
-    return sorted(files, key=lambda file: (any(word in file.name for word in _LAST_RESORTS), file.name))
+    return sorted(system_font_files(), key=lambda file: (any(word in file.name for word in _LAST_RESORTS), file.name))

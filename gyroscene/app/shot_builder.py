@@ -3,9 +3,10 @@
 from math import dist, exp, radians, tau
 
 from ..control.camera import Camera, Eye
-from ..explain.overlays import OVERLAYS
-from ..explain.sample import PRINCIPAL_ROLES, LaneSample
+from ..explain.sample import LaneSample
 from ..explain.sketch import Sketch
+from ..explain.staging import Posed
+from ..kinds.combined import OVERLAYS
 from ..physics.rotation import ZERO, Vec, length, scale
 from ..ui.kit.guard import Guard
 from ..ui.kit.layout import Layout
@@ -14,13 +15,7 @@ from ..view.shot import Shot
 from .framing import Reach, framed, reach_of
 
 _FADE_SECONDS = 0.3
-_OVERLAY_OF_ROLE = {
-    **dict.fromkeys("xyz", "axes"),
-    **dict.fromkeys(("nutation", "precession", "spin"), "angles"),
-    **dict.fromkeys(PRINCIPAL_ROLES, "principal-axes"),
-    **{role: role for role in ("omega", "momentum", "torque", "coupling")},
-    "wheel": "wheels",
-}
+_OVERLAY_OF_ROLE = {role: name for name, overlay in OVERLAYS.items() for role in overlay.roles}
 
 
 def _blur(sample: LaneSample, seconds: float) -> Vec:
@@ -28,7 +23,7 @@ def _blur(sample: LaneSample, seconds: float) -> Vec:
 
     Over a whole frame, a pattern that would seem to stand still or run backwards averages away.
     """
-    omega, inertia = sample.own.omega, sorted(sample.dynamics.inertia)
+    omega, inertia = sample.own.omega, sorted(sample.dynamics.typical_moments)
     like_a_wheel = min(inertia[1] / inertia[0], inertia[2] / inertia[1]) < 1.03
     turn, onset = length(omega) * seconds, radians(12 if like_a_wheel else 50)
     if turn <= onset:
@@ -56,13 +51,12 @@ class ShotBuilder:
         self, layout: Layout, lanes: dict[int, tuple[int, LaneSample]], seconds: float, exposure: float
     ) -> list[Shot]:
         """`lanes` holds each visible lane's index and sample, by its key. `exposure` is in simulated seconds."""
-        poses = self._camera.poses({key: sample.frame(self._camera.goal.follow) for key, (_, sample) in lanes.items()})
         reach = reach_of(self._shown, [sample for _, sample in lanes.values()])
         before = self._framings if layout.window == self._window else {}
         self._framings, self._window, share = {}, layout.window, 1 - exp(-9 * seconds)
         times, self._times = self._times, {key: sample.time for key, (_, sample) in lanes.items()}
         shots = []
-        for (key, (index, sample)), place, pose in zip(lanes.items(), layout.lanes, poses, strict=True):
+        for (key, (index, sample)), place in zip(lanes.items(), layout.lanes, strict=True):
             sketches = self._sketches(sample)
             body_size = min(
                 (1 + self.fades[name] * (sketch.body_size - 1) for name, sketch in sketches.items()), default=1.0
@@ -74,14 +68,21 @@ class ShotBuilder:
             now = self._framings[key] = goal if dist(now, goal) < 2e-3 else now
             x, y, focal = framed(Rect(*now[:4]), Reach(*now[4:]), self._camera.view.distance)
             blur = _blur(sample, min(sample.time - times.get(key, sample.time), 1.01 * exposure))
-            eye = Eye(*pose, (x, y), focal)
-            shots.append(Shot(index, place.picture, eye, sample, sketches, max(body_size, 1e-3), blur))
+            eye = Eye(*self._camera.pose(key), (x, y), focal)
+            body_size = max(body_size, 1e-3)
+            shots.append(
+                Shot(index, place.picture, eye, sample, sketches, body_size, _figures(sample, body_size, blur))
+            )
         return shots
 
     def _sketches(self, sample: LaneSample) -> dict[str, Sketch]:
-        sketches = {}
-        for name in self.fades:
-            if draw := OVERLAYS[name].draw:
-                sketches[name] = Sketch()
-                self._guard.run(f"{name} overlay", draw, sample, sketches[name])
-        return sketches
+        drawn = (name for name in self.fades if OVERLAYS[name].draw)
+        return {name: self._guard.run(f"{name} overlay", OVERLAYS[name].sketch, sample) or Sketch() for name in drawn}
+
+
+def _figures(sample: LaneSample, size: float, blur: Vec) -> tuple[Posed, ...]:
+    """A blur is about a figure's own origin, so only a body of one part has it."""
+    parts = sample.staging.parts
+    blur = blur if len(parts) == 1 else ZERO
+    sized = (Posed(part.figure, part.q, scale(part.position, size), part.size * size, blur) for part in parts)
+    return (*sized, *sample.staging.props)

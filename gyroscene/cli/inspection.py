@@ -3,22 +3,21 @@
 import json
 from argparse import Namespace
 from dataclasses import replace
-from math import degrees
 from typing import Any
 
+from ..bodies.start import RADIANS_A_SECOND
+from ..explain.theory import Check
 from ..formats import keys
 from ..formats.files import locate
 from ..formats.table import Document
+from ..kinds.combined import predict
 from ..physics.state import State
-from ..physics.theory.machines import LABELS
-from ..physics.theory.prediction import predict
 from ..scene.library import is_mesh, scene_at
 from ..scene.scene import Scene
 from ..scene.setup import LaneSetup
-from ..scene.tables import RADIANS_A_SECOND, LaneTable
+from ..scene.tables import LaneTable
 from ..scene.write import with_changes
 from ..simulation.lane import Stepper, begin
-from ..simulation.measure import measured
 from .terminal import print_table, printable, warn_of
 
 _MOST_WORK = 400_000
@@ -29,13 +28,6 @@ _LABELS = {
     "tensor": "tensor (kg m^2), row {}",
     "principal_moments": "principal moments (kg m^2)",
     "principal_axes": "{} axis, in the file",
-    "growth_rate": "growth rate of a nudge (1/s)",
-    "flip_interval": "time between flips (s)",
-    "nutation_range": "nutation range (rad)",
-    "nutation_degrees": "nutation range (deg)",
-    "steady_precession": "steady precession (rad/s)",
-    "mean_precession": "mean precession (rad/s)",
-    "sleeping_spin": "sleeps above (rad/s)",
 }
 
 
@@ -84,39 +76,42 @@ def _facts(lane: LaneSetup, start: State) -> Document:
         "center_of_mass": body.center_of_mass or (shape and shape.center_of_mass),
         "principal_axes": body.principal_axes if in_own_axes else shape and shape.axes,
         "tensor": body.tensor.tolist() if in_own_axes else None,
-        "growth_rate": theory.free and theory.free.growth_rate,
-        "flip_interval": theory.free and theory.free.flip_interval,
-        "nutation_range": theory.nutation and theory.nutation[:2],
-        "steady_precession": theory.steady_precession,
-        "sleeping_spin": theory.sleeping_spin,
     }
-    if theory.values:
-        facts |= dict(theory.values) | {"measured": _measurements(lane, start)}
+    facts |= {fact.key: fact.value for fact in theory.facts if fact.key}
+    if checks := [check for check in theory.checks if check.key]:
+        facts |= {check.key: check.predicted for check in checks}
+        facts["measured"] = _measurements(lane, start, checks)
     return {key: value for key, value in facts.items() if value is not None}
 
 
-def _measurements(setup: LaneSetup, start: State) -> Document:
+def _measurements(setup: LaneSetup, start: State, checks: list[Check]) -> Document:
     """Under Euler's equations, for a minute or three periods. A costly motion is followed for less."""
-    values = dict(predict(setup.dynamics, start).values)
-    period = next((value for key, value in values.items() if key.endswith("_period")), None)
+    period = next((check.predicted for check in checks if check.key.endswith("_period")), None)
     dt = period / 400 if period else 0.05
-    lane, steps, work = begin(0, replace(setup, spec=LaneTable("euler"), start=start), judged=False), 0, 0
-    while steps < 1200 and work < _MOST_WORK and not lane.stop:
+    lane = begin(0, replace(setup, spec=LaneTable("euler"), start=start), judged=False)
+    steps = 0
+    work = 0
+    while steps < 1200 and work < _MOST_WORK:
         lane, motion = Stepper(steps * dt, dt, _MOST_WORK).advance(lane)
-        steps, work = steps + (not lane.stop), work + (motion.lane.work if motion.lane else 0)
-    found = {key: measured(lane, steps * dt, key) for key in values}
+        if not motion.lane:
+            break
+        steps += 1
+        work += motion.lane.work
+    found = {check.key: check.measure(lane.observed(steps * dt)) for check in checks if check.measure}
     return {"time": steps * dt, **{key: value for key, value in found.items() if value is not None}}
 
 
 def _report(lane: LaneSetup, start: State) -> None:
-    facts, theory, rows = _facts(lane, start), predict(lane.dynamics, start), list[list[str]]()
-    if motion := theory.nutation:
-        facts |= {"nutation_degrees": tuple(map(degrees, motion[:2])), "mean_precession": motion.precession}
-    for key, label in _LABELS.items():
-        if (value := facts.get(key)) is None:
+    facts = _facts(lane, start)
+    theory = predict(lane.dynamics, start)
+    labelled = [(label, facts.get(key)) for key, label in _LABELS.items()]
+    labelled += [(fact.label, fact.value) for fact in theory.facts]
+    rows = []
+    for label, value in labelled:
+        if value is None:
             continue
         if "{}" in label:
-            names = "xyz" if key == "tensor" else lane.dynamics.axis_names
+            names = "xyz" if label == _LABELS["tensor"] else lane.dynamics.axis_names
             rows += [[label.format(name), _numbers(row)] for name, row in zip(names, value, strict=True)]
         else:
             rows.append([label, _numbers(value)])
@@ -125,12 +120,15 @@ def _report(lane: LaneSetup, start: State) -> None:
             rows.append([label.replace("rad/s", units), _numbers(value, RADIANS_A_SECOND[units])])
     print_table(rows, indent="  ")
     if seen := facts.get("measured"):
-        rows = [
-            [LABELS[key], _numbers(value), _numbers(seen[key]) if key in seen else ""] for key, value in theory.values
-        ]
+        rows = [_check_row(check, seen.get(check.key)) for check in theory.checks if check.key]
         print()
         print_table([["", "predicted", f"measured at {seen['time']:.4g} s"], *rows], indent="  ")
     print("", *filter(None, (theory.stability, theory.summary)), sep="\n")
+
+
+def _check_row(check: Check, measured: float | None) -> list[str]:
+    label = f"{check.label[0].lower()}{check.label[1:]} ({check.unit})"
+    return [label, _numbers(check.predicted), "" if measured is None else _numbers(measured)]
 
 
 def _numbers(value: Any, unit: float = 1.0) -> str:

@@ -10,13 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from ..desktop.monitors import list_monitors
-from ..explain.overlays import OVERLAYS
-from ..explain.plots import PLOTS
 from ..formats.errors import InputError
 from ..formats.writing import spare_inputs
+from ..kinds.combined import OVERLAYS, PLOTS
 from ..physics.solvers.engines import LEFT_OUT
-from ..physics.solvers.models import MODELS
 from ..scene.library import catalogue, talk_catalogue
+from ..scene.models import MODELS
 from ..scene.scene import Scene
 from ..scene.write import with_changes
 from ..shapes.library import shape_titles

@@ -1,9 +1,11 @@
 """The one camera of all the lanes, as plain mathematics. Lengths are in body radii."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from math import asin, degrees, exp, hypot, inf, radians, sqrt
 from typing import NamedTuple
 
+from ..explain.sample import LaneSample
 from ..physics.rotation import (
     ZERO,
     Quat,
@@ -111,10 +113,15 @@ class Camera:
     def rejoin_path(self) -> None:
         self._on_path, self._last_on_path = True, None
 
-    def attend(self, scene: Scene, time: float) -> None:
-        """Mind the scene's floor, and keep to its path. Only the gap from the path eases, so it never lags behind."""
-        floor = scene.floor
-        self._lowest = -inf if floor is None else floor + _HEADROOM
+    def attend(self, scene: Scene, time: float, lanes: Mapping[int, LaneSample]) -> None:
+        """Minds the floor, the scene's path, and the frame that it rides in each of these lanes, by its key."""
+        floor = max((lane.staging.floor for lane in lanes.values()), default=-inf)
+        self._lowest = floor + _HEADROOM if scene.has_a_floor else -inf
+        self._keep_to_the_path(scene, time)
+        self._ride({key: lane.frame(self.goal.follow) for key, lane in lanes.items()})
+
+    def _keep_to_the_path(self, scene: Scene, time: float) -> None:
+        """Only the gap from the path eases, so it never lags behind."""
         last, self._last_on_path = self._last_on_path, None
         if scene.camera_path and self._on_path and not self.auto_orbit:
             self.goal = self._last_on_path = view_along(scene.camera_path, time)
@@ -169,8 +176,8 @@ class Camera:
         if length(self._velocity) < 0.01 and not any(self.thrust):
             self._velocity = ZERO
             return
-        caution = _clamp((length(_eye(self.goal)) - 0.8) / 3.2, 0.12, 1)
-        self.move(scale(self._velocity, _FLIGHT_SPEED * caution * seconds))
+        share = _clamp((length(_eye(self.goal)) - 0.8) / 3.2, 0.12, 1)  # It slows near the body.
+        self.move(scale(self._velocity, _FLIGHT_SPEED * share * seconds))
 
     def update(self, seconds: float) -> None:
         self._fly(seconds)
@@ -191,13 +198,15 @@ class Camera:
         """At once, for a still picture."""
         self.view, self._leftovers, self._frames, self._velocity = self.goal, {}, {}, ZERO
 
-    def poses(self, carriers: dict[int, Quat]) -> list[tuple[Vec, Quat]]:
-        """The eye's position and orientation in each lane, given each lane's key and the frame that is followed."""
+    def _ride(self, carriers: dict[int, Quat]) -> None:
         if self.goal.follow != self._following:
             self._following = self.goal.follow
             self._leftovers = {
                 key: rotation_vector(multiply(conjugate(q), self._frames.get(key, q))) for key, q in carriers.items()
             }
         self._frames = {key: multiply(q, turn(self._leftovers.get(key, ZERO))) for key, q in carriers.items()}
-        position, heading = _eye(self.view), _heading(self.view)
-        return [(to_world(frame, position), multiply(frame, heading)) for frame in self._frames.values()]
+
+    def pose(self, key: int) -> tuple[Vec, Quat]:
+        """The eye's position and orientation in the lane with this key."""
+        frame = self._frames[key]
+        return to_world(frame, _eye(self.view)), multiply(frame, _heading(self.view))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count
 
 from ..physics.dynamics import Dynamics
-from ..physics.solvers.models import MODELS
+from ..scene.models import MODELS
 from ..scene.references import lane_names
 from ..scene.tables import LaneTable
 

@@ -118,7 +118,7 @@ class Player:
 
     def flick(self, impulse: Vec, index: int = 0) -> None:
         """The impulse is that for one lane. A heavier body gets a harder blow, so that all are stirred alike."""
-        sizes = [sum(lane.dynamics.inertia) for lane in self.run.now.lanes]
+        sizes = [sum(lane.dynamics.typical_moments) for lane in self.run.now.lanes]
         self.run.change(self.run.now.flicked([scale(impulse, size / sizes[index]) for size in sizes]))
 
     def toggle_pause(self) -> None:
@@ -173,7 +173,11 @@ class Player:
         for lane in (now.lanes[index] for index in self.visible):
             leaning = lane.dynamics.flip_axis is not None and abs(lane.record.flips.cosine) < upright
             leaning = leaning and lane.spec.model.source.coupled and not lane.stop
-            if leaning and not lane.dynamics.rotors and forecast(lane.dynamics.inertia, lane.state.omega).flip_interval:
+            if (
+                leaning
+                and not lane.dynamics.extra_part
+                and forecast(lane.dynamics.typical_moments, lane.state.omega).flip_interval
+            ):
                 upright = abs(lane.record.flips.cosine)
         return speed * (_SLOWEST_IN_A_FLIP + (1 - _SLOWEST_IN_A_FLIP) * upright**4)
 

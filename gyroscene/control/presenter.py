@@ -4,7 +4,7 @@ from difflib import SequenceMatcher
 from math import inf
 
 from ..explain.blocks import steps_of
-from ..explain.equations import SECTIONS
+from ..kinds.combined import SECTIONS
 from ..scene.talk import Slide, Talk
 from ..simulation.run import Run
 from ..simulation.sampling import samples_of

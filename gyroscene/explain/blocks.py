@@ -67,3 +67,11 @@ def figures(value: float) -> str:
         power = int(exponent or 0)
         text = f"{mantissa}e{power}" if abs(power) < 10 else f"{value:.0e}".replace("+", "")
     return text.replace("-", "−")
+
+
+OMEGA = r"\omega{𝝎}"
+SPIN_UP = r"𝐈\omega{\dot{𝝎}}"
+
+
+def gyroscopic(term: str, coupled: bool) -> str:
+    return kept(rf"\coupling{{{term}}}", coupled)

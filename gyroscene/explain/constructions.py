@@ -8,7 +8,6 @@ from math import cos, sin, sqrt
 
 import numpy as np
 
-from ..physics.damper import Damper
 from ..physics.inertia import ranked_axes, symmetry_axis
 from ..physics.rotation import (
     AXES,
@@ -37,11 +36,16 @@ _TOWARD_HOME, _LEFT_OF_HOME = (0.5, -0.87, 0.0), (-0.87, -0.5, 0.0)
 
 
 def _absent(lane: LaneSample, sketch: Sketch, name: str, damped: bool = False) -> bool:
-    """With `damped`, it still holds for a body that has a damper."""
-    dynamics = lane.dynamics
+    """With `damped`, it still holds for a body whose rotors only drain its energy."""
+    dynamics = lane.rigid
+    only_drained = (
+        bool(dynamics.rotors)
+        and dynamics.extra_part == dynamics.rotors[0].noun
+        and not any(rotor.driven for rotor in dynamics.rotors)
+    )
     if dynamics.terms:
         sketch.notes.append(f"No {name}: under a torque, L and the energy change.")
-    elif dynamics.complication and not (damped and dynamics.rotors == (dynamics.find(Damper),)):
+    elif dynamics.extra_part and not (damped and only_drained):
         sketch.notes.append(f"No {name}: it is for one free, rigid body.")
     elif lane.dynamics.kinetic_energy(lane.start) < 1e-200:
         sketch.notes.append(f"No {name}: the body is not spinning.")
@@ -62,7 +66,7 @@ def poinsot(lane: LaneSample, sketch: Sketch) -> None:
     """The ellipsoid ωᵀIω = 2E, fixed in the body, rolls on the fixed plane ω·L̂ = 2E/|L|."""
     if _absent(lane, sketch, "rolling ellipsoid"):
         return
-    inertia, q = lane.dynamics.inertia, lane.state.q
+    inertia, q = lane.rigid.inertia, lane.state.q
     twice_energy, spin = 2 * lane.dynamics.kinetic_energy(lane.start), lane.dynamics.momentum(lane.start)
     size = _ELLIPSOID_RADIUS / sqrt(twice_energy / min(inertia))
     x, y, z = (size * sqrt(twice_energy / moment) for moment in inertia)
@@ -111,18 +115,19 @@ def sphere(lane: LaneSample, sketch: Sketch) -> None:
     """In the body frame L keeps its length, and so moves on a sphere along a curve of constant energy."""
     if _absent(lane, sketch, "momentum sphere", damped=True):
         return
-    damper, q = lane.dynamics.find(Damper), lane.state.q
-    inertia = add(lane.dynamics.inertia, (1.0, 1.0, 1.0), damper.inertia if damper else 0.0)
+    q = lane.state.q
+    inertia = lane.rigid.locked_inertia
+    draining = bool(lane.rigid.rotors)
     size = 1.008 * SPHERE_RADIUS / length(lane.dynamics.momentum(lane.start))
     point = scale(lane.dynamics.momentum(lane.state), size)
-    path = lane.path(lane.age if damper else min(lane.age, lane.span))
+    path = lane.path(lane.age if draining else min(lane.age, lane.span))
 
     sketch.body_size = 0.55
     sketch.add(Glass("globe", ball(), (SPHERE_RADIUS,) * 3, 0.8, q))
     for pole, thickness, (points, opacity) in _energy_curves(inertia):
         sketch.add(Curve("text" if pole is None else lane.axis_role(pole), points, thickness, opacity, q))
     sketch.add(
-        Curve("momentum", in_body(path[:, ORIENTATION], path[:, MOMENTUM]) * size, 1.0 if damper else 1.5, 1.0, q)
+        Curve("momentum", in_body(path[:, ORIENTATION], path[:, MOMENTUM]) * size, 1.0 if draining else 1.5, 1.0, q)
     )
     if length(point) < REACH:
         sketch.dot("momentum", point, 0.07)
@@ -165,7 +170,7 @@ def cones(lane: LaneSample, sketch: Sketch) -> None:
     """ω sweeps one cone round L and another round the symmetry axis. They touch along ω, and roll."""
     if _absent(lane, sketch, "cones"):
         return
-    odd = symmetry_axis(lane.dynamics.inertia)
+    odd = symmetry_axis(lane.rigid.inertia)
     if odd is None:
         sketch.notes.append("No cones: they need exactly two equal moments.")
         return

@@ -1,15 +1,14 @@
-"""The sections of the Equations tab, listed once. Each is written for the selected lane, among all of them."""
+"""The sections of the Equations tab that any body may have. Each is written for the selected lane, among all."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ..physics.axle import OnAxle
+from ..physics.dynamics import Dynamics
 from ..physics.inertia import coupling_torque
+from ..physics.rigid import Rigid
 from ..physics.rotation import AXIS_NAMES, ZERO, Vec, add, product, scale
-from . import machine_equations
 from .blocks import TRIPLE, Block, Formula, Words, figures, kept, slot
 from .sample import LaneSample
-from .top_equations import KINEMATICS, STATE_SPACE, balances, derivation
 from .update_rules import source, update_rule
 
 _CYCLES = ((0, 1, 2), (1, 2, 0), (2, 0, 1))
@@ -37,14 +36,14 @@ def _state(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
             Formula(rf"{spin} |\quad 𝐈 = \text{{diag}}({moments}) |\quad {momentum}"),
             Words(f"In the body's own axes 𝐈 is constant. {stretches}"),
         ]
-    least = 1e-12 * max(lane.dynamics.inertia)
-    rows = ";".join("&".join(figures(entry * (abs(entry) > least)) for entry in row) for row in lane.dynamics.tensor)
+    least = 1e-12 * max(lane.rigid.inertia)
+    rows = ";".join("&".join(figures(entry * (abs(entry) > least)) for entry in row) for row in lane.rigid.tensor)
     principal = r" |\quad ".join(f"{_of_principal_axis('I', axis, lane)} = #" for axis in range(3))
     return [
         Formula(rf"{spin} |\quad {momentum}"),
         Formula(rf"𝐈 = \matrix{{{rows}}}"),
         Words("In the body's own axes 𝐈 is constant. Turned to its principal axes it is diagonal, with the moments"),
-        Formula(principal, lane.dynamics.inertia),
+        Formula(principal, lane.rigid.inertia),
     ]
 
 
@@ -74,20 +73,21 @@ def _components(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
 
 
 def _acceleration(lane: LaneSample) -> Vec:
-    return lane.in_own_axes(lane.dynamics.acceleration(lane.time, lane.state, lane.coupled))
+    return lane.in_own_axes(lane.rigid.acceleration(lane.time, lane.state, lane.coupled))
 
 
 def _on_the_body(lane: LaneSample) -> Vec:
     """The torque, with that of any rotors or bearings, which is what else it takes to give this ω̇."""
-    dynamics, (q, omega, _) = lane.dynamics, lane.state
-    if not dynamics.complication:
-        return dynamics.torque(lane.time, q, omega)
+    dynamics = lane.rigid
+    omega = lane.state.omega
+    if not dynamics.extra_part:
+        return dynamics.torque(lane.time, lane.state.q, omega)
     change = product(dynamics.inertia, dynamics.acceleration(lane.time, lane.state, lane.coupled))
-    return add(change, coupling_torque(dynamics.inertia, omega), -lane.coupled)
+    return add(change, coupling_torque(dynamics.inertia, omega), -1) if lane.coupled else change
 
 
 def _axis_by_axis(lane: LaneSample) -> list[Block]:
-    omega, inertia, result, tau = lane.state.omega, lane.dynamics.inertia, _acceleration(lane), _on_the_body(lane)
+    omega, inertia, result, tau = lane.state.omega, lane.rigid.inertia, _acceleration(lane), _on_the_body(lane)
 
     def moment(axis: int) -> str:
         return rf"\{AXIS_NAMES[axis]}{{\text{{{inertia[axis]:.4g}}}}}".replace("e-0", "e−")
@@ -103,7 +103,7 @@ def _axis_by_axis(lane: LaneSample) -> list[Block]:
 
 def _as_vectors(lane: LaneSample) -> list[Block]:
     """With a full tensor no axis stands alone."""
-    omega, inertia, term = lane.state.omega, lane.dynamics.inertia, kept(r"\coupling{𝝎 × 𝐈𝝎}", lane.coupled)
+    omega, inertia, term = lane.state.omega, lane.rigid.inertia, kept(r"\coupling{𝝎 × 𝐈𝝎}", lane.coupled)
     rows = {
         r"\omega{𝝎}": omega,
         r"𝐈\omega{𝝎}": product(inertia, omega),
@@ -117,10 +117,12 @@ def _as_vectors(lane: LaneSample) -> list[Block]:
 
 
 def _live(lane: LaneSample, lanes: Sequence[LaneSample]) -> list[Block]:
-    others = [other for other in lanes if other is not lane and other.model.built_in]
+    others = [
+        other for other in lanes if other is not lane and other.model.built_in and isinstance(other.dynamics, Rigid)
+    ]
     blocks = _axis_by_axis(lane) if lane.dynamics.aligned else _as_vectors(lane)
-    if complication := lane.dynamics.complication:
-        blocks.append(Words(f"It has {complication}, whose torque on the body is counted in τ here."))
+    if extra_part := lane.dynamics.extra_part:
+        blocks.append(Words(f"It has {extra_part}, whose torque on the body is counted in τ here."))
     whose = "the numbers in" if lane.model.built_in else "what Euler's equations would make of"
     blocks.append(Words(f"Those are {whose} “{lane.title}” now, in rad/s²." + " In the other lanes:" * bool(others)))
     for other in others:
@@ -131,12 +133,13 @@ def _live(lane: LaneSample, lanes: Sequence[LaneSample]) -> list[Block]:
 
 def _torques(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
     """A line for each kind of term. All the pulses share one."""
-    (q, omega, _extra), sums = lane.own, dict[tuple[str, str], Vec]()
+    own = lane.own
+    sums: dict[tuple[str, str], Vec] = {}
     for term in lane.dynamics.terms:
         name = (term.label, term.formula)
-        sums[name] = add(sums.get(name, ZERO), term.at(lane.time, q, omega))
+        sums[name] = add(sums.get(name, ZERO), term.at(lane.time, own.q, own.omega))
     if not sums:
-        rest = " but its bearings" if isinstance(lane.dynamics, OnAxle) else ", so its L cannot change"
+        rest = f" but {lane.dynamics.support}" if lane.dynamics.support else ", so its L cannot change"
         return [Formula(r"\torque{𝝉} = 0"), Words(f"Nothing acts on this body{rest}.")]
     return [
         *(
@@ -157,25 +160,22 @@ def _orientation(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
 
 class Section(NamedTuple):
     title: str
-    write: Callable[[LaneSample, Sequence[LaneSample]], list[Block]]
-    applies: Callable[[Sequence[LaneSample]], bool] = lambda _: True
+    blocks: Callable[[LaneSample, Sequence[LaneSample]], list[Block]]
+    applies: Callable[[Sequence[LaneSample]], bool] = lambda _: True  # whether the Equations tab has it
+    suits: type = Dynamics
+
+    def write(self, lane: LaneSample, lanes: Sequence[LaneSample]) -> list[Block]:
+        if not isinstance(lane.dynamics, self.suits):
+            return [Words(f"These need a body whose moments are constant, and “{lane.title}” changes shape.", "text")]
+        return self.blocks(lane, lanes)
 
 
-SECTIONS = {
+COMMON_SECTIONS = {
     "source": Section("Your code", source, lambda lanes: any(lane.model.code for lane in lanes)),
-    "state": Section("State", _state),
-    "law": Section("The Newton–Euler law", _law),
-    "components": Section("Euler's three equations", _components),
-    "live": Section("Live substitution", _live),
+    "state": Section("State", _state, suits=Rigid),
+    "law": Section("The Newton–Euler law", _law, suits=Rigid),
+    "components": Section("Euler's three equations", _components, suits=Rigid),
+    "live": Section("Live substitution", _live, suits=Rigid),
     "torques": Section("The torques", _torques),
     "orientation": Section("Orientation and the step", _orientation),
-    "top": Section("The heavy top", lambda lane, _: derivation(lane)),
-    # Its three parts, each of which fills a slide.
-    "top-angles": Section("The top's spin and momentum", lambda *_: KINEMATICS, lambda _: False),
-    "top-balance": Section("The balance of torques", lambda lane, _: balances(lane), lambda _: False),
-    "top-rates": Section("The top's motion", lambda *_: STATE_SPACE, lambda _: False),
-    "damper": Section("The damper", machine_equations.damper),
-    "wheels": Section("The wheels", machine_equations.wheels),
-    "orbit": Section("The gravity gradient", machine_equations.orbit),
-    "axle": Section("The axle", machine_equations.axle),
 }

@@ -1,15 +1,16 @@
-"""Every plot, listed once, with the numbers that it records at each step."""
+"""What a plot is, and those that any body may have."""
 
 from collections.abc import Callable
-from math import atan2, degrees, hypot, log10, pi, remainder
+from math import degrees, hypot, log10
 from typing import NamedTuple
 
-from ..physics.angles import angles_of, rates_of
 from ..physics.dynamics import Dynamics
 from ..physics.gauges import Gauges, energy_change, momentum_change
-from ..physics.orbit import Orbit
-from ..physics.rotation import AXES, Quat, Vec, angle_between, attitude_angle, length, to_world
+from ..physics.rigid import FreeBody, Rigid, as_rigid
+from ..physics.rotation import Quat, Vec, angle_between, attitude_angle, to_world
 from ..physics.state import State
+from ..shapes.mass import Floats
+from .sample import LaneSample
 
 LOG_OF_ZERO = -18.0
 
@@ -21,7 +22,6 @@ class Reading(NamedTuple):
     state: State
     now: Gauges
     start: Gauges
-    floor: float  # the least energy that the L of the start allows
     spin_axis: Vec
     last: Quat  # the last lane's orientation
     time: float
@@ -34,12 +34,47 @@ class Panel(NamedTuple):
     log: bool = False  # its values are powers of ten
 
 
+class Line(NamedTuple):
+    x: Floats
+    y: Floats
+    role: str
+    width: float = 3.0
+
+
+class Dot(NamedTuple):
+    x: float
+    y: float
+    role: str
+    radius: float
+
+
+class Graph(NamedTuple):
+    """A plot that is not against time."""
+
+    across: tuple[float, float, str]  # its ends and its unit
+    up: tuple[float, float]
+    panel: Panel
+    lines: tuple[Line, ...]
+    dots: tuple[Dot, ...]
+
+
 class Plot(NamedTuple):
     label: str
     description: str
-    panels: tuple[Panel, ...]
-    measure: Callable[[Reading], tuple[float, ...]]
+    panels: tuple[Panel, ...] = ()
+    measure: Callable[[Reading], tuple[float, ...]] = lambda _: ()
     spans: int = 2  # how many natural spans it grows to before it scrolls, unless the scene says otherwise
+    suits: type = Dynamics  # the bodies that it is offered for
+    measurable: Callable[[Dynamics], bool] = lambda _: True  # Others pay nothing for it.
+    graph: Callable[[LaneSample], Graph | str] | None = None  # in place of panels. A text says why there is none
+
+    @property
+    def columns(self) -> int:
+        return sum(len(panel.series) for panel in self.panels)
+
+
+def is_rigid(dynamics: Dynamics) -> bool:
+    return isinstance(dynamics, Rigid)
 
 
 def _log(value: float) -> tuple[float]:
@@ -51,7 +86,7 @@ def _drift(lane: Reading) -> tuple[float, ...]:
 
 
 def _nudge(lane: Reading) -> tuple[float, ...]:
-    least, _, greatest = lane.dynamics.ranks
+    least, _, greatest = as_rigid(lane.dynamics).ranks
     return _log(hypot(lane.state.omega[least], lane.state.omega[greatest]))
 
 
@@ -63,33 +98,7 @@ def _separation(lane: Reading) -> tuple[float, ...]:
     return _log(degrees(attitude_angle(lane.now.own.q, lane.last)))
 
 
-def _angles(lane: Reading) -> tuple[float, ...]:
-    q, omega, _ = lane.now.own
-    angles = angles_of(q)
-    return (degrees(angles[0]), *rates_of(angles, omega)[1:])
-
-
-def _energies(lane: Reading) -> tuple[float, ...]:
-    kinetic, potential = lane.now.kinetic - lane.start.kinetic, lane.now.potential - lane.start.potential
-    return (kinetic, potential, kinetic + potential)
-
-
-def _damping(lane: Reading) -> tuple[float, ...]:
-    if not (energy := lane.start.kinetic):
-        return (0.0, 0.0, 0.0)
-    kept = length(lane.now.momentum) / (length(lane.start.momentum) or 1.0)
-    return (100 * kept, 100 * lane.now.kinetic / energy, 100 * lane.floor / energy)
-
-
-def _pitch(lane: Reading) -> tuple[float, ...]:
-    """Either end of the axis will do."""
-    if not (orbit := lane.dynamics.find(Orbit)):
-        return (0.0,)
-    x, y, _ = to_world(lane.state.q, AXES[lane.dynamics.ranks[0]])
-    return (degrees(remainder(atan2(y, x) - orbit.anomaly(lane.time), pi)),)
-
-
-PLOTS = {
+COMMON_PLOTS = {
     "omega": Plot(
         "Spin ω",
         "ω in the body frame.",
@@ -114,6 +123,8 @@ PLOTS = {
         "The spin off the middle axis on a log scale, beside the predicted slope.",
         (Panel("rad/s", (("nudge", "omega"),), 2.0, log=True),),
         _nudge,
+        suits=FreeBody,
+        measurable=is_rigid,
     ),
     "tilt": Plot(
         "Tilt from L",
@@ -129,56 +140,5 @@ PLOTS = {
         _separation,
         spans=8,
     ),
-    "angles": Plot(
-        "Tilt and rates",
-        "The nutation angle, and the rates of precession and spin.",
-        (
-            Panel("", (("θ (°)", "nutation"),), 1.0),
-            Panel("", (("dψ/dt (rad/s)", "precession"),), 0.1),
-            Panel("", (("dφ/dt (rad/s)", "spin"),), 0.1),
-        ),
-        _angles,
-        spans=4,
-    ),
-    "energy": Plot(
-        "Energy",
-        "The change in kinetic and potential energy, and in their sum.",
-        (Panel("J, change", (("kinetic", "omega"), ("potential", "nutation"), ("total", "text")), 1e-9),),
-        _energies,
-    ),
-    "damping": Plot(
-        "Energy and L",
-        "The energy beside the least that this L allows, and the size of L.",
-        (Panel("% of start", (("|L|", "momentum"), ("energy", "omega"), ("floor", "quiet")), 1.0),),
-        _damping,
-        spans=8,
-    ),
-    "pitch": Plot(
-        "Pitch",
-        "The angle of the least axis from the line to the planet, in the orbit's plane.",
-        (Panel("degrees", (("pitch", "nutation"),), 1.0),),
-        _pitch,
-        spans=4,
-    ),
-    "potential": Plot(
-        "Effective potential", "The well in which a top's tilt swings, with its turning points.", (), lambda _: ()
-    ),
-    "convergence": Plot(
-        "Convergence", "Each lane's error against the rate, on log-log axes. The slope is its order.", (), lambda _: ()
-    ),
+    "convergence": Plot("Convergence", "Each lane's error against the rate, on log-log axes. The slope is its order."),
 }
-
-
-def measure_all(lane: Reading) -> list[float]:
-    return [value for plot in PLOTS.values() for value in plot.measure(lane)]
-
-
-def _first_columns() -> tuple[dict[str, int], int]:
-    first, count = {}, 0
-    for name, plot in PLOTS.items():
-        first[name] = count
-        count += sum(len(panel.series) for panel in plot.panels)
-    return first, count
-
-
-FIRST_COLUMN, COLUMNS = _first_columns()

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from ..physics.angles import angles_of
 from ..physics.dynamics import Dynamics
-from ..physics.orbit import Orbit
+from ..physics.rigid import Rigid, as_rigid
 from ..physics.rotation import AXIS_NAMES, IDENTITY, Quat, Vec, to_world
 from ..physics.solvers.models import Model
 from ..physics.state import State
 from ..shapes.figure import Figure
 from ..shapes.mass import Floats
+from .staging import Staging
 
 # The columns of a path, after its time.
 AXIS_TIP, MOMENTUM, WORLD_OMEGA, BODY_OMEGA = (slice(start, start + 3) for start in (1, 4, 7, 10))
@@ -19,7 +20,7 @@ ORIENTATION = slice(13, 17)
 PRINCIPAL_ROLES = ("least", "middle", "greatest")
 
 
-class Scales(NamedTuple):
+class ArrowScales(NamedTuple):
     """What a full-length arrow stands for. All lanes share that of ω, and lanes with equal moments that of L."""
 
     omega: float
@@ -38,9 +39,15 @@ class LaneSample(NamedTuple):
     precession: float  # ψ at the last step, unwrapped
     figure: Figure
     spin_axis: Vec  # in the body: the axis whose tip leaves the trail
-    scales: Scales
+    scales: ArrowScales
     span: float  # a natural stretch of time for this motion, about a dozen turns
     path: Callable[[float], Floats]  # the last so many seconds, up to this instant
+    staging: Staging
+
+    @property
+    def rigid(self) -> Rigid:
+        """For what is shown only of a rigid body."""
+        return as_rigid(self.dynamics)
 
     @property
     def own(self) -> State:
@@ -57,9 +64,7 @@ class LaneSample(NamedTuple):
 
     def frame(self, name: str) -> Quat:
         """One that a camera can follow."""
-        if name == "orbit" and (orbit := self.dynamics.find(Orbit)):
-            return orbit.frame(self.time)
-        return self.own.q if name == "body" else IDENTITY
+        return self.own.q if name == "body" else self.staging.frames.get(name, IDENTITY)
 
     def in_own_axes(self, vector: Vec) -> Vec:
         return to_world(self.dynamics.axes, vector)

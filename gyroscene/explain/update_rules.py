@@ -8,7 +8,6 @@ from functools import lru_cache
 
 from ..physics.solvers import engines
 from ..physics.solvers.engines import Engine
-from ..physics.solvers.exact import InAngles
 from ..physics.solvers.models import Model
 from ..physics.solvers.schemes import RungeKutta, Splitting
 from .blocks import Block, Code, Formula, Words
@@ -60,12 +59,10 @@ def update_rule(model: Model) -> list[Block]:
             ),
             Words("Each turn moves the body one way and its L the other, so the world's L cannot change."),
         ]
-    truth = (
-        "solves for θ, ψ and φ with a step that adapts, and builds q from them."
-        if isinstance(model.source, InAngles)
-        else "solves q and ω together to rounding error, by extrapolated midpoint steps, and then renormalises."
-    )
-    return [*usual, Words(f"That is the RK4 models' update. “{model.title}” does not use it: it {truth}", "text")]
+    return [
+        *usual,
+        Words(f"That is the RK4 models' update. “{model.title}” does not use it: it {model.method}", "text"),
+    ]
 
 
 def _engine_rule(engine: Engine, description: str) -> list[Block]:

@@ -26,11 +26,11 @@ def axes(lane: LaneSample, sketch: Sketch) -> None:
 
 def principal_axes(lane: LaneSample, sketch: Sketch) -> None:
     """Lines, since a principal axis has no direction. They are named like their moments, A ≤ B ≤ C."""
-    for axis, letter, rank in zip(lane.dynamics.ranks, "ABC", PRINCIPAL_ROLES, strict=True):
+    for axis, letter, rank in zip(lane.rigid.ranks, "ABC", PRINCIPAL_ROLES, strict=True):
         role, tip = lane.axis_role(axis), to_world(lane.state.q, scale(AXES[axis], _PRINCIPAL_LENGTH))
         sketch.add(Curve(role, np.array([scale(tip, -1), tip]), 1.0))
         sketch.dot(role, tip, 0.04)
-        distinct = lane.dynamics.inertia.count(lane.dynamics.inertia[axis]) == 1
+        distinct = lane.rigid.inertia.count(lane.rigid.inertia[axis]) == 1
         sketch.labels.append(Label(role, f"{letter}, {rank}" if distinct else letter, tip))
 
 
@@ -46,20 +46,23 @@ def angular_momentum(lane: LaneSample, sketch: Sketch) -> None:
 
 def applied_torque(lane: LaneSample, sketch: Sketch) -> None:
     """A full-length arrow is all that acts now, or else the strongest pulse, so that pulses can be compared."""
-    (q, omega, _), dynamics = lane.state, lane.dynamics
+    q = lane.state.q
+    omega = lane.state.omega
+    dynamics = lane.dynamics
     if acting := dynamics.during(lane.time).terms:
         spin = max(lane.scales.omega, length(omega))
-        most = max(sum(term.most(spin) for term in acting), *(term.most(spin) for term in dynamics.terms), 1e-300)
-        sketch.arrow(Arrow("torque", to_world(q, scale(dynamics.torque(lane.time, q, omega), 1.4 / most))), "τ")
+        full = max(sum(term.bound(spin) for term in acting), *(term.bound(spin) for term in dynamics.terms), 1e-300)
+        sketch.arrow(Arrow("torque", to_world(q, scale(dynamics.torque(lane.time, q, omega), 1.4 / full))), "τ")
 
 
 def coupling(lane: LaneSample, sketch: Sketch) -> None:
     """It stands on ω's shaft, clear of the body, since it is always at right angles to ω."""
-    (q, spin, _), inertia = lane.state, lane.dynamics.inertia
+    q = lane.state.q
+    inertia = lane.rigid.inertia
     if max(inertia) == min(inertia):
         sketch.notes.append("With equal moments ω × Iω is always zero.")
         return
-    spin = drawn(spin, lane.scales.omega, 1 / 1.06)
+    spin = drawn(lane.state.omega, lane.scales.omega, 1 / 1.06)
     term = scale(coupling_torque(inertia, spin), 2 / (max(inertia) - min(inertia)))
     base = to_world(q, scale(unit(spin), 1.02))
     arrow = Arrow("coupling", add(base, to_world(q, term), 1.25), 1.1, base, 1.0 if lane.coupled else 0.35)

@@ -7,6 +7,19 @@ from difflib import get_close_matches
 class InputError(ValueError):
     """Bad input. The message names the file, the key and the mend."""
 
+    # Its parts, where it is about one key.
+    file = ""
+    key = ""
+    problem = ""
+
+
+def key_error(file: str, key: str, problem: str) -> InputError:
+    error = InputError(f"{file}: {key}: {problem}")
+    error.file = file
+    error.key = key
+    error.problem = problem
+    return error
+
 
 def shown(value: object) -> str:
     """A user's value, quoted and cut short enough for a message."""

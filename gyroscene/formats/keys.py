@@ -5,6 +5,7 @@ from dataclasses import MISSING, field, fields
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from ..physics.rotation import Vec, length
 from .table import HUGE, Document, Table
 
 Keyed = TypeVar("Keyed")
@@ -16,6 +17,19 @@ class Codec(NamedTuple):
     of: type | None = None  # the dataclass, for a table of keys
 
 
+class Slider(NamedTuple):
+    """How a key is set by hand. A vector has one for each axis, and its tip has a {} for the axis's name."""
+
+    label: str
+    tip: str
+    unit: str = ""
+    span: tuple[float, float] = (0.0, 1.0)
+    # With this, `span` is in shares of a round number that suits both the value and this size of the lane and table.
+    natural: Callable[[Any, Any], float] | None = None
+    role: str = "quiet"
+    picks_an_axis: bool = False  # a direction is then chosen from x, y and z
+
+
 class Key(NamedTuple):
     name: str
     attribute: str
@@ -23,6 +37,8 @@ class Key(NamedTuple):
     default: Any
     excludes: tuple[str, ...]  # keys that cannot stand beside it
     displaces: tuple[str, ...]  # keys that a change to it also drops
+    restarts: bool  # whether a run cannot go on through a change to it
+    slider: Slider | None
 
 
 _declared: dict[type, dict[str, Key]] = {}
@@ -36,9 +52,12 @@ def key(
     excludes: tuple[str, ...] = (),
     displaces: tuple[str, ...] = (),
     compare: bool = True,
+    restarts: bool = False,
+    slider: Slider | None = None,
 ) -> Any:
     """A field that a file sets. With no default it is required."""
-    return field(default=default, compare=compare, metadata={Key: Key(name, "", codec, default, excludes, displaces)})
+    declared = Key(name, "", codec, default, excludes, displaces, restarts, slider)
+    return field(default=default, compare=compare, metadata={Key: declared})
 
 
 def keys_of(kind: type) -> dict[str, Key]:
@@ -68,6 +87,13 @@ def written(item: object, folder: Path | None = None, defaults: bool = False) ->
     }
 
 
+def restarting_values(item: object) -> tuple[object, ...]:
+    """Those of a table, or of a row of tables, that a run cannot go on through a change to."""
+    if isinstance(item, tuple):
+        return tuple(filter(None, map(restarting_values, item)))
+    return tuple(getattr(item, key.attribute) for key in keys_of(type(item)).values() if key.restarts)
+
+
 def tidied(document: Document) -> Document:
     """Keys match in any letter case."""
     return {name.strip().lower(): value for name, value in document.items()}
@@ -89,6 +115,15 @@ def merged(keys: dict[str, Key], document: Document, changes: Document) -> Docum
 
 TEXT, POSITIVE = Codec(Table.text), Codec(Table.positive)
 ORIENTATION, MATRIX = Codec(Table.orientation), Codec(Table.matrix)
+
+
+def _read_direction(table: Table, name: str) -> Vec:
+    if not length(axis := table.vector(name)) > 1e-60:
+        raise table.error(name, "zero has no direction. Give one, such as [0, 0, 1].")
+    return axis
+
+
+DIRECTION = Codec(_read_direction)
 
 
 def number(low: float = -HUGE, high: float = HUGE) -> Codec:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..physics.rotation import IDENTITY, Quat, Vec, normalised
-from .errors import InputError, choose, shown, unknown
+from .errors import InputError, choose, key_error, shown, unknown
 from .files import MEGABYTE, decode, read_bytes
 from .foreign import refuse_unless_toml
 
@@ -132,7 +132,7 @@ class Table:
         return f"{self.source}: {self._prefix}{key}"
 
     def error(self, key: str, problem: str) -> InputError:
-        return InputError(f"{self.where(key)}: {problem}")
+        return key_error(self.source, self._prefix + key, problem)
 
     def expected(self, key: str, wanted: str) -> InputError:
         if key not in self:

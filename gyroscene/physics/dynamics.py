@@ -3,49 +3,31 @@
 States are in principal axes. The user's own axes may lie otherwise, and `own` and `principal` turn between the two.
 """
 
+from abc import ABC, abstractmethod
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any, Self, TypeVar
 
-from .angles import angles_of
-from .inertia import coupling_factors, middle_axis, ranked_axes
-from .rotation import (
-    AXES,
-    AXIS_NAMES,
-    IDENTITY,
-    ZERO,
-    Quat,
-    Vec,
-    add,
-    conjugate,
-    dot,
-    multiply,
-    product,
-    quotient,
-    scale,
-    to_body,
-    to_world,
-    unit,
-)
-from .rotor import Rotor
+from .problem import Problem, Unknowns
+from .rotation import AXES, AXIS_NAMES, IDENTITY, Quat, Vec, conjugate, multiply, scale, to_body, to_world
 from .state import State
-from .torques import Torque, Weight
+from .torques import Torque
 
 Part = TypeVar("Part")
 
 
-@dataclass(frozen=True)
-class Dynamics:
-    inertia: Vec  # the principal moments
-    applied: tuple[Torque, ...] = ()
-    axes: Quat = IDENTITY  # turns principal axes into the body's own
-    rotors: tuple[Rotor, ...] = field(default=(), kw_only=True)
+class Dynamics(ABC):
+    """Each subclass is a frozen dataclass."""
+
+    applied: tuple[Torque, ...]
+    axes: Quat  # turns principal axes into the body's own
 
     def __getstate__(self) -> dict[str, object]:
         """Between processes it travels without its caches."""
-        return {item.name: getattr(self, item.name) for item in fields(self)}
+        return {name: value for name, value in vars(self).items() if name in self.__dataclass_fields__}  # type: ignore[attr-defined]
+
+    # Axes
 
     @cached_property
     def aligned(self) -> bool:
@@ -60,155 +42,142 @@ class Dynamics:
     def own(self, state: State) -> State:
         if self.aligned:
             return state
-        return State(multiply(state.q, conjugate(self.axes)), to_world(self.axes, state.omega), state.extra)
+        return state._replace(q=multiply(state.q, conjugate(self.axes)), omega=to_world(self.axes, state.omega))
 
     def principal(self, own: State) -> State:
-        return own if self.aligned else State(multiply(own.q, self.axes), to_body(self.axes, own.omega), own.extra)
+        if self.aligned:
+            return own
+        return own._replace(q=multiply(own.q, self.axes), omega=to_body(self.axes, own.omega))
+
+    # What acts on it
 
     @property
-    def tensor(self) -> list[Vec]:
-        """The rows of the inertia matrix, in the body's own axes."""
-        return [to_world(self.axes, product(self.inertia, to_body(self.axes, axis))) for axis in AXES]
-
-    @property
-    def weight(self) -> Weight | None:
-        """Gravity's torque, for a kind of body that feels one."""
+    def weight(self) -> Torque | None:
+        """Gravity's torque, for a body that feels one."""
         return None
 
     @property
-    def pull(self) -> float:
-        """The most that this torque can be."""
-        return self.weight.most(0) if self.weight else 0.0
+    def gravity_torque(self) -> float:
+        """The greatest torque that gravity can give it."""
+        return self.weight.bound(0) if self.weight else 0.0
 
     @cached_property
     def terms(self) -> tuple[Torque, ...]:
-        return (*self.applied, self.weight) if self.weight and any(self.weight.moment) else self.applied
-
-    def find(self, kind: type[Part]) -> Part | None:
-        """Its rotor or term of this kind."""
-        return next((part for part in (*self.rotors, *self.applied) if isinstance(part, kind)), None)
-
-    @property
-    def complication(self) -> str | None:
-        """What it has that a scheme for one rigid body has no rule for."""
-        return self.rotors[0].noun if self.rotors else None
-
-    @property
-    def left_alone(self) -> bool:
-        """Whether it is one rigid body that nothing acts on."""
-        return not (self.terms or self.complication)
-
-    @cached_property
-    def jumps(self) -> list[float]:
-        return sorted({*(t for term in self.applied for t in term.jumps), *(t for r in self.rotors for t in r.jumps)})
-
-    @cached_property
-    def _pieces(self) -> dict[int, Self]:
-        return {}
-
-    @cached_property
-    def solvers(self) -> dict[bool, Callable[..., Any]]:
-        """Where the exact solver keeps what it has prepared for these dynamics, with and without the coupling."""
-        return {}
-
-    def during(self, t: float) -> Self:
-        """The smooth dynamics that hold from t until the next jump."""
-        if not self.jumps:
-            return self
-        index = bisect_right(self.jumps, t)
-        if index not in self._pieces:
-            self._pieces.clear()
-            applied = tuple(filter(None, (term.during(t) for term in self.applied)))
-            self._pieces[index] = replace(self, applied=applied, rotors=tuple(rotor.during(t) for rotor in self.rotors))
-        return self._pieces[index]
+        return (*self.applied, self.weight) if self.weight and self.gravity_torque else self.applied
 
     def torque(self, t: float, q: Quat, omega: Vec) -> Vec:
         """The sum of the terms."""
         if not self.aligned:
-            q, omega, _ = self.own(State(q, omega))
+            q = multiply(q, conjugate(self.axes))
+            omega = to_world(self.axes, omega)
         x = y = z = 0.0
         for term in self.terms:
             a, b, c = term.at(t, q, omega)
             x, y, z = x + a, y + b, z + c
         return (x, y, z) if self.aligned else to_body(self.axes, (x, y, z))
 
+    @property
+    def parts(self) -> tuple[object, ...]:
+        return self.applied
+
+    def find(self, kind: type[Part]) -> Part | None:
+        """Its part or its term of this class."""
+        return next((part for part in self.parts if isinstance(part, kind)), None)
+
+    @property
+    def extra_part(self) -> str | None:
+        """What it has beyond one rigid body under torques, as a noun. Most models have no rule for that."""
+        return None
+
+    @property
+    def support(self) -> str | None:
+        """What holds it with a torque that is no term, as a noun."""
+        return None
+
+    @property
+    def fixed_axis(self) -> Vec | None:
+        """The only one that it can turn about, if it is held so."""
+        return None
+
+    @property
+    def is_torque_free(self) -> bool:
+        """Whether it is one rigid body that nothing acts on."""
+        return not (self.terms or self.extra_part)
+
+    # Jumps
+
     @cached_property
-    def coupling(self) -> Vec:
-        return coupling_factors(self.inertia)
+    def jumps(self) -> list[float]:
+        """The times at which its equations change in an instant."""
+        return sorted({t for part in self.parts for t in getattr(part, "jumps", ())})
 
-    def rates(self, t: float, unknowns: Sequence[float], coupled: bool = True) -> Sequence[float]:
-        """The derivative of a state, laid out flat. A cheap engine leaves out the coupling.
+    @abstractmethod
+    def smooth_from(self, t: float) -> Self: ...
 
-        q̇ = ½ q ⊗ (0, ω)
-        I₁ω̇₁ = (I₂ − I₃)ω₂ω₃ + τ₁, and cyclically
-        """
-        w, x, y, z, w1, w2, w3, *extra = unknowns
-        (i1, i2, i3), (k1, k2, k3) = self.inertia, self.coupling if coupled else ZERO
-        t1, t2, t3 = self.torque(t, (w, x, y, z), (w1, w2, w3))
-        inside: list[float] = []
-        for rotor, spin in self.spins(extra) if extra else ():
-            (a, b, c), rate = rotor.exchange((w1, w2, w3), spin, coupled)
-            t1, t2, t3 = t1 + a, t2 + b, t3 + c
-            inside += rate
-        return (
-            -0.5 * (x * w1 + y * w2 + z * w3),
-            0.5 * (w * w1 + y * w3 - z * w2),
-            0.5 * (w * w2 + z * w1 - x * w3),
-            0.5 * (w * w3 + x * w2 - y * w1),
-            k1 * w2 * w3 + t1 / i1,
-            k2 * w3 * w1 + t2 / i2,
-            k3 * w1 * w2 + t3 / i3,
-            *inside,
-        )
+    @cached_property
+    def _stretch(self) -> dict[int, Self]:
+        return {}
 
-    def spins(self, extra: Sequence[float]) -> list[tuple[Rotor, Vec]]:
-        """Each rotor with its share of a state."""
-        return [(rotor, (extra[3 * n], extra[3 * n + 1], extra[3 * n + 2])) for n, rotor in enumerate(self.rotors)]
+    def during(self, t: float) -> Self:
+        """The smooth dynamics that hold from t until the next jump. The latest are kept."""
+        if not self.jumps:
+            return self
+        index = bisect_right(self.jumps, t)
+        stretch = self._stretch.get(index)
+        if stretch is None:
+            self._stretch.clear()
+            stretch = self._stretch[index] = self.smooth_from(t)
+        return stretch
 
-    def spin_of(self, rotor: Rotor, state: State) -> Vec:
-        return self.spins(state.extra)[self.rotors.index(rotor)][1]
+    def applied_during(self, t: float) -> tuple[Torque, ...]:
+        return tuple(filter(None, (term.during(t) for term in self.applied)))
 
+    # Its equations. A cheap engine's are not `coupled`.
+
+    @abstractmethod
+    def problem(self, coupled: bool) -> Problem:
+        """Raises `Stopped` if it cannot be followed."""
+
+    @cached_property
+    def solvers(self) -> dict[bool, Callable[..., Any]]:
+        """Where the exact solver keeps what it has prepared for these dynamics, with and without the coupling."""
+        return {}
+
+    @abstractmethod
+    def unknowns(self, t: float, state: State, coupled: bool) -> Unknowns:
+        """The state, laid out flat for its problem."""
+
+    @abstractmethod
+    def state_of(self, t: float, unknowns: Unknowns, coupled: bool) -> State: ...
+
+    @abstractmethod
     def started(self, own: State) -> State:
-        """In principal axes, with its rotors as they begin."""
-        q, omega, _ = self.principal(own)
-        return State(q, omega, tuple(part for rotor in self.rotors for part in rotor.begin(0.0, omega)))
+        """In principal axes, with its parts as they begin."""
 
+    @abstractmethod
     def resumed(self, earlier: "Dynamics", t: float, state: State) -> State:
-        """After a live change. What a motor gives a rotor, it takes from the body."""
-        if self.rotors == earlier.rotors:
-            return state
-        omega, spins, extra = state.omega, earlier.spins(state.extra), list[float]()
-        kept = {type(rotor): spin for rotor, spin in spins if not rotor.driven}
-        for rotor, spin in spins:
-            omega = add(omega, self.response(rotor.momentum(spin)), rotor.driven)
-        for rotor in self.rotors:
-            extra += (spin := kept.get(type(rotor)) or rotor.begin(t, state.omega))
-            omega = add(omega, self.response(rotor.momentum(spin)), -rotor.driven)
-        return State(state.q, omega, tuple(extra))
+        """After a live change from other dynamics."""
 
-    def response(self, push: Vec) -> Vec:
-        """The change in ω from an angular impulse."""
-        return quotient(push, self.inertia)
+    @abstractmethod
+    def struck(self, state: State, impulse: Vec) -> State:
+        """After an angular impulse, in principal axes."""
 
-    def acceleration(self, t: float, state: State, coupled: bool = True) -> Vec:
-        """ω̇"""
-        x, y, z = self.during(t).rates(t, state.q + state.omega + state.extra, coupled)[4:7]
-        return (x, y, z)
+    # Its measures
+
+    @property
+    @abstractmethod
+    def typical_moments(self) -> Vec:
+        """Its principal moments, or those that it starts with. They set the scales of arrows and sliders."""
+
+    @abstractmethod
+    def body_momentum(self, state: State) -> Vec: ...
 
     def momentum(self, state: State) -> Vec:
         """L, in the world frame."""
         return to_world(state.q, self.body_momentum(state))
 
-    def body_momentum(self, state: State) -> Vec:
-        """Iω, and what the rotors hold."""
-        total = product(self.inertia, state.omega)
-        for rotor, spin in self.spins(state.extra) if state.extra else ():
-            total = add(total, rotor.momentum(spin))
-        return total
-
-    def kinetic_energy(self, state: State) -> float:
-        inside = sum(rotor.energy(spin) for rotor, spin in self.spins(state.extra)) if state.extra else 0.0
-        return 0.5 * dot(state.omega, product(self.inertia, state.omega)) + inside
+    @abstractmethod
+    def kinetic_energy(self, state: State) -> float: ...
 
     def potential_energy(self, state: State) -> float:
         return 0.0
@@ -216,52 +185,21 @@ class Dynamics:
     def energy(self, state: State) -> float:
         return self.kinetic_energy(state) + self.potential_energy(state)
 
+    @property
+    def stored_momentum(self) -> float:
+        """The most that its parts can give it from rest, which the scales of its arrows allow for."""
+        return 0.0
+
     @cached_property
     def flip_axis(self) -> int | None:
         """The principal axis whose flips are counted, if there is one."""
         return None
 
     def angles(self, state: State, near: float = 0.0) -> Vec | None:
-        """Nutation, precession and spin, for a kind of body that is described by them."""
+        """Nutation, precession and spin, for a body that is described by them."""
         return None
 
     def spin_axis(self, start: State) -> Vec:
         """The axis that a viewer follows: the principal one nearest the starting spin."""
         nearest = max((2, 1, 0), key=lambda axis: abs(start.omega[axis]))
         return scale(AXES[nearest], -1 if start.omega[nearest] < 0 else 1)
-
-    @cached_property
-    def ranks(self) -> tuple[int, int, int]:
-        """The least, middle and greatest axis."""
-        return ranked_axes(self.inertia)
-
-
-@dataclass(frozen=True)
-class FreeBody(Dynamics):
-    """It turns about its centre of mass."""
-
-    @cached_property
-    def flip_axis(self) -> int | None:
-        return None if any(rotor.jumps for rotor in self.rotors) else middle_axis(self.inertia)
-
-
-@dataclass(frozen=True)
-class Pivoted(Dynamics):
-    """It turns about a fixed point, under gravity along −Z. Its moments are taken about that point."""
-
-    center_of_mass: Vec = ZERO  # from the pivot, in the body's own axes
-    mg: float = 0.0
-
-    @cached_property
-    def weight(self) -> Weight:
-        return Weight(scale(self.center_of_mass, self.mg))
-
-    def potential_energy(self, state: State) -> float:
-        return self.weight.potential(self.own(state).q)
-
-    def angles(self, state: State, near: float = 0.0) -> Vec:
-        return angles_of(self.own(state).q, near)
-
-    def spin_axis(self, start: State) -> Vec:
-        """A top's axis runs through its centre of mass."""
-        return unit(to_body(self.axes, self.center_of_mass)) if any(self.center_of_mass) else super().spin_axis(start)

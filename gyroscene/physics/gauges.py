@@ -23,7 +23,7 @@ def gauges_of(dynamics: Dynamics, state: State) -> Gauges:
 
 def energy_change(dynamics: Dynamics, now: Gauges, start: Gauges) -> float:
     """Over the kinetic energy at the start. For a body let go from rest, over what gravity can give, or has given."""
-    size = start.kinetic or dynamics.pull or now.kinetic
+    size = start.kinetic or dynamics.gravity_torque or now.kinetic
     return ((now.kinetic + now.potential) - (start.kinetic + start.potential)) / size if size else 0.0
 
 

@@ -7,27 +7,36 @@ from .rotation import Vec
 
 
 class Rotor(ABC):
-    """It keeps three numbers in the state, its `spin`, in rad/s and principal axes."""
+    """It keeps three numbers in the state, its `share`, in principal axes."""
 
     noun: ClassVar[str]
-    driven: ClassVar[bool] = False  # whether a motor sets its spin, against the body
+    driven: ClassVar[bool] = False  # whether a motor sets its share, against the body
 
     @abstractmethod
     def begin(self, t: float, omega: Vec) -> Vec:
-        """Its spin, when it is first put in."""
+        """Its share, when it is first put in."""
 
     @abstractmethod
-    def momentum(self, spin: Vec) -> Vec: ...
+    def momentum(self, share: Vec) -> Vec: ...
 
     @abstractmethod
-    def exchange(self, omega: Vec, spin: Vec, coupled: bool) -> tuple[Vec, Vec]:
-        """Its torque on the body, and the rate of its spin, while nothing jumps."""
+    def exchange(self, omega: Vec, share: Vec, coupled: bool) -> tuple[Vec, Vec]:
+        """Its torque on the body, and the rate of its share, while nothing jumps."""
 
-    def energy(self, spin: Vec) -> float:
+    def sizes(self, inertia: Vec) -> Vec:
+        """How much of each of its numbers is like 1 rad/s of the body's spin."""
+        return (1.0, 1.0, 1.0)
+
+    @property
+    def idle_moment(self) -> float:
+        """What it adds to each of the body's moments, once it turns with the body."""
+        return 0.0
+
+    def energy(self, share: Vec) -> float:
         return 0.0
 
     @property
-    def most(self) -> float:
+    def greatest_momentum(self) -> float:
         """The greatest momentum that it can give a body at rest, which sets the scale of the arrows."""
         return 0.0
 
@@ -38,6 +47,6 @@ class Rotor(ABC):
     def during(self, t: float) -> Self:
         return self
 
-    def check(self, inertia: Vec) -> str | None:
+    def why_too_stiff(self, inertia: Vec) -> str | None:
         """Why it cannot be followed in this body, or None if it can."""
         return None

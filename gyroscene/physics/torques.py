@@ -2,6 +2,9 @@
 
 The solvers, the τ arrow and the live equations all read these terms. One that is listed in `APPLIED`
 also gets its key in [torque] and its sliders.
+
+A term must be smooth in t, q and ω, apart from the `jumps` that it declares. At a step, such as dry friction's, the
+exact solver stops. At a kink, such as a clamp's, its check of the error can be fooled.
 """
 
 from abc import ABC, abstractmethod
@@ -9,7 +12,7 @@ from dataclasses import dataclass, replace
 from math import inf
 from typing import Any, ClassVar
 
-from .rotation import ZERO, Quat, Vec, add, length, scale, to_body, to_world
+from .rotation import ZERO, Quat, Vec, add, length, scale, to_body
 
 
 class Torque(ABC):
@@ -20,7 +23,7 @@ class Torque(ABC):
     def at(self, t: float, q: Quat, omega: Vec) -> Vec: ...
 
     @abstractmethod
-    def most(self, spin: float) -> float:
+    def bound(self, spin: float) -> float:
         """Its greatest size at this rate of spin, which sets the scale of its arrow and its slider."""
 
     @property
@@ -52,7 +55,7 @@ class BodyTorque(Applied):
     def at(self, t: float, q: Quat, omega: Vec) -> Vec:
         return self.value
 
-    def most(self, spin: float) -> float:
+    def bound(self, spin: float) -> float:
         return length(self.value)
 
 
@@ -65,7 +68,7 @@ class WorldTorque(Applied):
     def at(self, t: float, q: Quat, omega: Vec) -> Vec:
         return to_body(q, self.value)
 
-    def most(self, spin: float) -> float:
+    def bound(self, spin: float) -> float:
         return length(self.value)
 
 
@@ -77,7 +80,7 @@ class Drag(Applied):
     def at(self, t: float, q: Quat, omega: Vec) -> Vec:
         return scale(omega, -self.value)
 
-    def most(self, spin: float) -> float:
+    def bound(self, spin: float) -> float:
         return self.value * spin
 
 
@@ -97,7 +100,7 @@ class Pulse(Torque):
     def at(self, t: float, q: Quat, omega: Vec) -> Vec:
         return add(self.body, to_body(q, self.world)) if self.start <= t < self.end else ZERO
 
-    def most(self, spin: float) -> float:
+    def bound(self, spin: float) -> float:
         return length(self.body) + length(self.world)
 
     @property
@@ -106,24 +109,3 @@ class Pulse(Torque):
 
     def during(self, t: float) -> "Pulse | None":
         return replace(self, start=-inf, end=inf) if self.start <= t < self.end else None
-
-
-@dataclass(frozen=True)
-class Weight(Torque):
-    """Gravity on a pivoted body."""
-
-    label, formula = "Weight", r"𝐫 × m𝐠"
-    moment: Vec  # mg r, with r from the pivot to the centre of mass
-
-    def at(self, t: float, q: Quat, omega: Vec) -> Vec:
-        """Rᵀ(0, 0, 1) × mg r, on bare floats because a top's inner loop calls it."""
-        (w, x, y, z), (r1, r2, r3) = q, self.moment
-        up1, up2, up3 = 2.0 * (x * z - w * y), 2.0 * (y * z + w * x), 1.0 - 2.0 * (x * x + y * y)
-        return (up2 * r3 - up3 * r2, up3 * r1 - up1 * r3, up1 * r2 - up2 * r1)
-
-    def most(self, spin: float) -> float:
-        return length(self.moment)
-
-    def potential(self, q: Quat) -> float:
-        """Zero when the centre of mass is level with the pivot."""
-        return to_world(q, self.moment)[2]

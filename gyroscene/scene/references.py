@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ..formats.errors import choose
 from ..formats.files import assets, is_path, reference_to, user_path
 from ..formats.log import SUFFIXES
-from ..physics.solvers.models import MODELS
+from .models import MODELS
 
 EXAMPLE = "example"
 """The name of the one Python model that is bundled, and so needs no consent."""

@@ -5,13 +5,11 @@ from dataclasses import dataclass, field
 from math import inf
 from pathlib import Path
 
-from ..explain.kinds import kind_of
-from ..explain.overlays import OVERLAYS
-from ..explain.plots import PLOTS
 from ..formats import keys
 from ..formats.errors import choose
 from ..formats.keys import Codec, key
 from ..formats.table import Document, Table
+from ..kinds.combined import OVERLAYS, PLOTS
 from ..physics.toss.flights import Flight
 from .setup import LaneSetup, Setup, read_setup
 from .viewpoint import CAMERA, CAMERA_PATH, VIEWS, CameraPath, Viewpoint
@@ -59,10 +57,8 @@ class Scene:
         return VIEWS[self.camera] if isinstance(self.camera, str) else self.camera
 
     @property
-    def floor(self) -> float | None:
-        """Its height, if it is shown."""
-        shown = "floor" in self.show and self.backdrop not in FLOORLESS
-        return max(kind_of(lane.dynamics).floor for lane in self.lanes) if shown else None
+    def has_a_floor(self) -> bool:
+        return "floor" in self.show and self.backdrop not in FLOORLESS
 
     @property
     def files(self) -> tuple[Path, ...]:
@@ -91,8 +87,11 @@ def read_scene(table: Table, path: Path, known: Sequence[LaneSetup] = (), flight
 
 
 def suited_to(setup: Setup) -> Document:
-    """The defaults that a wheel, an orbit or an axle changes, so that it is seen."""
-    kinds = {kind_of(lane.dynamics) for lane in setup.lanes}
-    shown = sorted({name for kind in kinds for name in kind.shown})
-    backdrop = {"backdrop": "orbit"} if any(lane.tables.orbit for lane in setup.lanes) else {}
-    return backdrop | ({"show": (*_USUAL_OVERLAYS, *shown)} if shown else {})
+    """The defaults that its kinds change, so that they are seen."""
+    kinds = dict.fromkeys(kind for lane in setup.lanes for kind in lane.kinds)
+    defaults: Document = {}
+    if backdrop := next((kind.backdrop for kind in kinds if kind.backdrop), None):
+        defaults["backdrop"] = backdrop
+    if shown := sorted({name for kind in kinds for name in kind.shown}):
+        defaults["show"] = (*_USUAL_OVERLAYS, *shown)
+    return defaults

@@ -2,25 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from math import dist
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
+from ..bodies.body import Body
+from ..bodies.start import StartTable
 from ..formats import keys
 from ..formats.errors import shown
 from ..formats.keys import Codec, key
 from ..formats.table import Table
-from ..physics.axle import OnAxle
+from ..kinds.kind import Kind
 from ..physics.dynamics import Dynamics
-from ..physics.rotation import dot, length, scale
+from ..physics.rotation import Vec, length, scale
 from ..physics.solvers.user import UserCode
 from ..physics.state import SPIN_LIMIT, State
 from . import references
-from .body import Body, build_body
-from .dynamics import build_dynamics
+from .dynamics import Holders, body_of, build_dynamics, kinds_in, refuse_clashes
 from .sources import doubts_about, function_lane, load_model
-from .tables import LaneTable, StartTable, Tables
+from .tables import LaneTable, Tables
 
 RATES = (1.0, 10_000.0)
 _MOST_LANES_IN_A_FILE = 100_000
@@ -45,6 +45,19 @@ class LaneSetup:
         return self.tables.start
 
     @property
+    def own_omega(self) -> Vec | None:
+        return self.spec.omega
+
+    @cached_property
+    def kinds(self) -> tuple[Kind, ...]:
+        return kinds_in(self.tables)
+
+    @property
+    def _fixed_in_a_run(self) -> tuple[object, ...]:
+        values = {kind.name: keys.restarting_values(self.tables[kind.name]) for kind in self.kinds if not kind.live}
+        return (self.body, self.tables.start, self.spec.omega, values)
+
+    @property
     def warnings(self) -> tuple[str, ...]:
         body = self.body
         misled = body.turned and not (body.own_axes or body.given.axes) and any(self.start.omega)
@@ -60,12 +73,11 @@ class LaneSetup:
         return (*shape, *code, *log)
 
     def continues(self, earlier: "LaneSetup") -> bool:
-        """Torques and models may change in a run. A new body, start or log, or edited code, starts afresh."""
+        """Torques and models may change in a run. A new body, start, log or code does not, nor a key that restarts."""
         model, before = self.spec.model, earlier.spec.model
         if model != before and (model.recording or model.name == before.name):
             return False
-        now, then = ((lane.body, lane.tables.start, lane.spec.omega, lane.tables.axle) for lane in (self, earlier))
-        return now == then
+        return self._fixed_in_a_run == earlier._fixed_in_a_run
 
 
 def _read_lane(row: Table) -> LaneTable:
@@ -177,8 +189,7 @@ def read_setup(table: Table, known: Sequence[LaneSetup]) -> Setup:
     return replace(setup, models=specs if plain else None, specs=None if plain else specs, lanes=tuple(lanes))
 
 
-def _built(spec: LaneTable, tables: Tables, holders: dict[str, Table], known: Sequence[Body]) -> LaneSetup:
-    """`holders` says which table of the file holds each of the lane's, for the messages."""
+def _built(spec: LaneTable, tables: Tables, holders: Holders, known: Sequence[Body]) -> LaneSetup:
     if tables.body is None:
         raise holders["body"].expected("body", "a [body] table")
     if tables.start is None:
@@ -189,7 +200,8 @@ def _built(spec: LaneTable, tables: Tables, holders: dict[str, Table], known: Se
             "start.omega", "this is missing. Add a list of 3 numbers, such as [0.05, 5, 0.05]."
         )
     _check_spin(holders["start"], "start.omega" if start.omega else "start.rates", start.state)
-    body = build_body(tables.body, tables.pivot, holders, known)
+    refuse_clashes(tables, holders)
+    body = body_of(tables, holders, known)
     dynamics = build_dynamics(body, tables, holders)
     return LaneSetup(spec, tables, body, dynamics, dynamics.started(start.state))
 
@@ -201,11 +213,9 @@ def _started(lane: LaneSetup, row: Table, holder: Table) -> LaneSetup:
         table, name, own = row, "omega", State(lane.start_table.state.q, scale(lane.spec.omega, lane.start_table.unit))
         _check_spin(table, name, own)
         start = lane.dynamics.started(own)
-    if isinstance(lane.dynamics, OnAxle):
-        along = scale(lane.dynamics.axle, dot(lane.dynamics.axle, start.omega))
-        if dist(along, start.omega) > 1e-6 * length(start.omega):
-            raise table.error(name, "a body on an axle can spin only about it. Make this a multiple of axle.axis.")
-        start = start._replace(omega=along)
+    for kind in lane.kinds:
+        if kind.started:
+            start = kind.started(lane.dynamics, start, partial(table.error, name))
     return replace(lane, start=start)
 
 

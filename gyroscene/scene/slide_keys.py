@@ -3,6 +3,7 @@
 from ..formats import keys
 from ..formats.files import reference_to
 from ..formats.table import Document
+from ..kinds import KINDS
 from ..physics.torques import APPLIED
 from .library import is_toml, scene_at
 from .scene import KEYS, Scene
@@ -20,7 +21,7 @@ def slide_keys(scene: Scene, time: float, slow_flips: bool) -> Document:
         own_keys["camera_path"] = path
     slide: Document = {"scene": reference_to(scene.path, "scenes", None), "caption": "", **own_keys}
     slide |= {"start_at": round(min(time, LATEST), 3), "slow_flips": slow_flips}
-    removed = {name: False for name in ("damper", "orbit", "axle") if name in then}
+    removed = {kind.name: False for kind in KINDS if kind.name in then and not kind.most}
     if changes := {key: value for key, value in (removed | now).items() if value != then.get(key)}:
         slide["set"] = changes
     return slide
@@ -31,13 +32,12 @@ def _spelt_out(scene: Scene) -> Document:
     setup = scene.setup
     document = {**document_of(scene), **keys.written(scene, defaults=True), "rate": setup.rate}
     document["torque"] = {kind.key: kind.off for kind in APPLIED} | document.get("torque", {})
-    document = {"pulse": [], "wheel": []} | document
+    document = {"pulse": []} | {kind.name: [] for kind in KINDS if kind.most} | document
     if setup.start:
         document["start"]["units"] = setup.start.units
-    if setup.pivot:
-        document["pivot"]["gravity"] = setup.pivot.gravity
     if setup.body and not setup.body.mesh:
         document["body"].setdefault("shape", "")
-    if setup.orbit:
-        document["orbit"]["eccentricity"] = setup.orbit.eccentricity
+    for kind in KINDS:
+        if setup[kind.name] and not kind.most:
+            document[kind.name] = keys.written(setup[kind.name], defaults=True)
     return keys.merged(KEYS, document, inherited(scene))

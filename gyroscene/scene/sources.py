@@ -13,13 +13,14 @@ from ..formats.log import read_log
 from ..formats.log_units import Units
 from ..formats.table import Table
 from ..physics.rotation import add, attitude_angle, conjugate, length, multiply
-from ..physics.solvers.models import MODELS, Model
+from ..physics.solvers.models import Model
 from ..physics.solvers.recording import Recording
 from ..physics.state import SPIN_LIMIT, State
 from ..physics.track import DISAGREEING, Track, track_of
 from ..usercode.imports import local_imports
 from ..usercode.sources import UserFile, UserFunction
 from . import consent
+from .models import MODELS
 from .references import EXAMPLE, Named, split
 from .tables import LaneTable
 
@@ -92,7 +93,9 @@ def _recording(spec: LaneTable, start: State, earlier: Model | None) -> Model:
         problem = f"it runs from {first:.12g} to {last:.12g} s. Put from and until inside that, in order."
         raise InputError(f"{named.path}: {problem}")
     recording = Recording(named.path, version, track, since, until, notes=notes)
-    q, omega, _ = recording.at(0)
+    logged_start = recording.at(0)
+    q = logged_start.q
+    omega = logged_start.omega
     if not length(omega) <= SPIN_LIMIT:
         raise InputError(f"{named.path}: its spin is over the limit of {SPIN_LIMIT:,g} rad/s. Name the units of ω.")
     if not track.has_q:  # It then starts as the scene does.
@@ -118,7 +121,9 @@ def doubts_about(spec: LaneTable, start: State) -> list[str]:
     """Where a recording is at odds with itself, or with the scene's start, which is in the body's own axes."""
     if not (recording := spec.model.recording):
         return []
-    q, omega, _ = recording.at(0)
+    logged_start = recording.at(0)
+    q = logged_start.q
+    omega = logged_start.omega
     doubts = [*recording.notes, *self_doubts(recording.track)]
     # A start that was cut from the middle of a log has the sensor's noise in it.
     allowance = (0.002 if spec.since is None else 0.2) * max(length(start.omega), length(omega))

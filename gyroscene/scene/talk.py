@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from ..explain.equations import SECTIONS
 from ..formats.errors import InputError, choose
 from ..formats.files import assets, bundled, is_path, locate, user_path
 from ..formats.table import Table, parsed, read_document, read_toml
+from ..kinds.combined import SECTIONS
 from ..words.checks import NO_EXTRA
 from ..words.macros import Macros, defined_in
 from ..words.markup import has_maths, is_simple

@@ -39,10 +39,11 @@ def with_code_reread(scene: Scene) -> Scene:
 
 
 def inherited(scene: Scene) -> Document:
-    """The mass and the pivot that the scene's shape supplied. They stay when the shape is swapped."""
+    """The mass, and whatever else the scene's shape supplied. They stay when the shape is swapped."""
     sharing = [lane for lane in scene.lanes if not lane.spec.body]
     found: Document = {"body": {"mass": sharing[0].body.mass}} if sharing else {}
-    on_its_pivot = [lane for lane in sharing if lane.tables.pivot and not lane.spec.pivot]
-    if on_its_pivot and len(sharing) == len(scene.lanes):
-        found["pivot"] = {"center_of_mass": on_its_pivot[0].body.center_of_mass}
+    for lane in sharing if len(sharing) == len(scene.lanes) else ():
+        for kind in lane.kinds:
+            if kind.from_the_shape and not lane.spec[kind.name]:
+                found.setdefault(kind.name, kind.from_the_shape(lane))
     return found

@@ -17,9 +17,10 @@ def rows(snapshot: Snapshot) -> Iterator[tuple[Lane, tuple[float, ...]]]:
     """A frozen lane has no row: it has no state at this time."""
     for lane in snapshot.lanes:
         if not lane.stop:
-            dynamics, (q, omega, _), tilting = lane.dynamics, lane.own, lane.record.tilting
-            values = (snapshot.time, *q, *omega, *dynamics.momentum(lane.state), dynamics.energy(lane.state))
-            yield lane, values + tilting.angles if tilting else values
+            own = lane.own
+            momentum = lane.dynamics.momentum(lane.state)
+            values = (snapshot.time, *own.q, *own.omega, *momentum, lane.dynamics.energy(lane.state))
+            yield lane, values + lane.record.angle_range.angles if lane.record.angle_range else values
 
 
 def steps_between_rows(every: float | None, rate: float) -> int:
@@ -31,7 +32,7 @@ def write_csv(snapshots: Iterable[Snapshot], file: TextIO, stride: int = 1) -> S
     writer = csv.writer(file, lineterminator="\n")
     for count, snapshot in enumerate(snapshots):
         if not count:
-            header = COLUMNS + ANGLE_NAMES * any(lane.record.tilting for lane in snapshot.lanes)
+            header = COLUMNS + ANGLE_NAMES * any(lane.record.angle_range for lane in snapshot.lanes)
             writer.writerow(header)
         if snapshot.step % stride == 0:
             for lane, values in rows(snapshot):

@@ -3,17 +3,19 @@
 from math import isfinite
 from typing import NamedTuple
 
+from ..explain.theory import Observed
 from ..physics.dynamics import Dynamics
-from ..physics.rotation import ZERO, Vec, add, length, to_body
-from ..physics.solvers.models import MODELS
-from ..physics.solvers.source import MOST_WORK, OverBudget, Segment, Source, Stopped
+from ..physics.problem import OverBudget, Stopped
+from ..physics.rotation import ZERO, Vec, length, to_body
+from ..physics.solvers.models import EULER
+from ..physics.solvers.source import MOST_WORK, Segment, Source
 from ..physics.state import SPIN_LIMIT, State
 from ..scene.setup import LaneSetup
 from ..scene.tables import LaneTable
 from .flips import Flips
 from .record import Record, begin_record
 
-_EULER = MODELS["euler"].source
+_EULER = EULER.source
 _OVER_THE_LIMIT = f"its spin passed {SPIN_LIMIT:,g} rad/s"
 _NOT_FINITE = "its numbers stopped being finite"
 _OVER_A_FRAME = "one step needs more sub-steps than fit a frame; raise the rate"
@@ -46,6 +48,21 @@ class Lane(NamedTuple):
         """In the body's own axes, as the user sees it."""
         return self.setup.dynamics.own(self.state)
 
+    def observed(self, now: float) -> Observed:
+        record = self.record
+        since = record.baseline.time
+        time = self.stop.time if self.stop else now
+        return Observed(
+            self.spec.model.source,
+            self.dynamics,
+            time,
+            self.state,
+            time - since,
+            tuple(flip for flip in record.flips.times[-2:] if flip >= since),
+            record.angle_range,
+            record.timer.period if record.timer else None,
+        )
+
 
 class Motion(NamedTuple):
     """How a lane, and Euler's body beside it, crossed one step. Each is None if it did not."""
@@ -63,9 +80,10 @@ def taking_over(lane: Lane, key: int, setup: LaneSetup, time: float, impulse: Ve
     """The lane after a live change. An angular impulse is given in the world frame."""
     state = setup.dynamics.resumed(lane.dynamics, time, lane.state)
     if any(impulse) and not setup.spec.model.recording:
-        state = state._replace(omega=add(state.omega, setup.dynamics.response(to_body(state.q, impulse))))
+        state = setup.dynamics.struck(state, to_body(state.q, impulse))
     same_source = (setup.spec.model, setup.spec.substeps) == (lane.spec.model, lane.spec.substeps)
-    mended = setup.dynamics.rotors != lane.dynamics.rotors  # A damper that was too stiff may no longer be.
+    # A part that was too stiff may no longer be.
+    mended = bool(setup.dynamics.extra_part or lane.dynamics.extra_part) and setup.dynamics != lane.dynamics
     if same_source and ((lane.stop and not mended) or (setup.dynamics, state) == (lane.dynamics, lane.state)):
         return lane._replace(key=key, setup=setup)
     stop = None
@@ -128,8 +146,9 @@ class Stepper:
             segment = source.advance(dynamics, t, state, memory, dt, self._budget)
         except (ArithmeticError, ValueError):
             raise Stopped(_NOT_FINITE) from None
-        q, omega, _ = segment.states[-1]
-        if not isfinite((spin := length(omega)) + sum(q)):
+        end = segment.end
+        spin = length(end.omega)
+        if not isfinite(spin + sum(end.q)):
             raise Stopped(_NOT_FINITE)
         if spin > SPIN_LIMIT:
             raise Stopped(_OVER_THE_LIMIT)

@@ -37,9 +37,7 @@ class Run:
         self._kept = {0: self.now}
         self._ahead: tuple[Snapshot, Snapshot, tuple[Motion, ...]] | None = None
         self._stepping: tuple[Snapshot, Task[tuple[Snapshot, tuple[Motion, ...]]]] | None = None
-        self._traces = {
-            lane.key: Trace(self.span, setup.rate, lane.dynamics.spin_axis(lane.state)) for lane in self.now.lanes
-        }
+        self._traces = {lane.key: Trace(self.span, setup.rate, lane) for lane in self.now.lanes}
         self._recorded_to = 0
         self._record({})
 
@@ -175,5 +173,5 @@ class Replay(NamedTuple):
 def _natural_span(lane: LaneSetup) -> float:
     """About a dozen turns, or a dozen swings under gravity."""
     dynamics, pace = lane.dynamics, length(lane.start.omega)
-    pace = max(pace, 2 * sqrt(dynamics.pull / max(dynamics.inertia)))
+    pace = max(pace, 2 * sqrt(dynamics.gravity_torque / max(dynamics.typical_moments)))
     return next((span for span in (0.25, 0.5, 1.0, 2.0, 4.0, 8.0) if span * pace >= 70), 15.0)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from ..explain.sample import LaneSample, Scales
-from ..physics.damper import Damper
+from ..explain.sample import ArrowScales, LaneSample
+from ..explain.staging import Posed, Staging
 from ..physics.dynamics import Dynamics
 from ..physics.rotation import length, product
 from ..physics.solvers.source import Segment
@@ -25,49 +25,50 @@ def samples_of(run: Run) -> list[LaneSample]:
             found[id(segment)] = segment.at(time)
         return found[id(segment)]
 
-    pairs = [
-        (lane, at(motion.lane) if motion.lane else lane.state) for lane, motion in zip(lanes, motions, strict=True)
-    ]
-    full_omega, samples = _full_scale(_spin, pairs), []
+    states = (at(motion.lane) if motion.lane else lane.state for lane, motion in zip(lanes, motions, strict=True))
+    pairs = list(zip(lanes, states, strict=True))
+    full_omega = _full_scale(_spin, pairs)
+    samples = []
     for (lane, state), motion in zip(pairs, motions, strict=True):
-        dynamics, trace, until = lane.dynamics, run.trace(lane), lane.stop.time if lane.stop else time
-        alike = [pair for pair in pairs if _moments(pair[0].dynamics) == _moments(dynamics)]
-        samples.append(
-            LaneSample(
-                title=lane.spec.heading,
-                model=lane.spec.model,
-                dynamics=dynamics,
-                time=until,
-                state=state,
-                start=lane.record.baseline.state,
-                age=until - lane.record.baseline.time,
-                euler=at(motion.euler) if motion.euler else lane.euler,
-                precession=lane.record.precession,
-                figure=lane.setup.body.figure,
-                spin_axis=trace.spin_axis,
-                scales=Scales(full_omega, _full_scale(_momentum, alike)),
-                span=run.span,
-                path=partial(trace.path, dynamics, state, until),
-            )
+        dynamics = lane.dynamics
+        trace = run.trace(lane)
+        until = lane.stop.time if lane.stop else time
+        figure = lane.setup.body.figure
+        alike = [pair for pair in pairs if pair[0].dynamics.typical_moments == dynamics.typical_moments]
+        sample = LaneSample(
+            title=lane.spec.heading,
+            model=lane.spec.model,
+            dynamics=dynamics,
+            time=until,
+            state=state,
+            start=lane.record.baseline.state,
+            age=until - lane.record.baseline.time,
+            euler=at(motion.euler) if motion.euler else lane.euler,
+            precession=lane.record.precession,
+            figure=figure,
+            spin_axis=trace.spin_axis,
+            scales=ArrowScales(full_omega, _full_scale(_momentum, alike)),
+            span=run.span,
+            path=partial(trace.path, dynamics, state, until),
+            staging=Staging((Posed(figure, dynamics.own(state).q),)),
         )
+        for kind in lane.setup.kinds:
+            if kind.stage:
+                sample = sample._replace(staging=kind.stage(sample))
+        samples.append(sample)
     return samples
 
 
-def _moments(dynamics: Dynamics) -> object:
-    return (dynamics.inertia, dynamics.find(Damper))
-
-
 def _spin(dynamics: Dynamics, state: State) -> float:
-    return max([length(state.omega), *(rotor.most / max(dynamics.inertia) for rotor in dynamics.rotors)])
+    return max(length(state.omega), dynamics.stored_momentum / max(dynamics.typical_moments))
 
 
 def _momentum(dynamics: Dynamics, state: State) -> float:
-    own = length(product(dynamics.inertia, state.omega))
-    return (
-        max(own, length(dynamics.momentum(state)), *(rotor.most for rotor in dynamics.rotors))
-        if dynamics.rotors
-        else own
-    )
+    """With parts that hold some, it is the greatest of the body's, theirs and the whole."""
+    whole = length(dynamics.body_momentum(state))
+    if not dynamics.stored_momentum:
+        return whole
+    return max(whole, length(product(dynamics.typical_moments, state.omega)), dynamics.stored_momentum)
 
 
 def _full_scale(size: Callable[[Dynamics, State], float], pairs: list[tuple[Lane, State]]) -> float:

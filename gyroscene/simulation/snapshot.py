@@ -73,9 +73,9 @@ def _never_flips(lane: Lane, time: float) -> bool:
     dynamics, source = lane.dynamics, lane.spec.model.source
     if dynamics.flip_axis is None:
         return True
-    if not dynamics.during(time).left_alone or any(jump > time for jump in dynamics.jumps):
+    if not dynamics.during(time).is_torque_free or any(jump > time for jump in dynamics.jumps):
         return False
-    return not source.coupled or (source.exact and not forecast(dynamics.inertia, lane.state.omega).growth_rate)
+    return not source.coupled or (source.exact and not forecast(dynamics.typical_moments, lane.state.omega).growth_rate)
 
 
 def next_flip(lane: Lane, now: Snapshot, after: float) -> float | None:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..explain.plots import COLUMNS, Reading, measure_all
+from ..explain.plots import Reading
+from ..kinds.combined import PLOTS
 from ..physics.dynamics import Dynamics
 from ..physics.gauges import gauges_of
-from ..physics.rotation import Quat, Vec, length, to_world
+from ..physics.rotation import Quat, length, to_world
 from ..physics.solvers.source import Segment
 from ..physics.state import State
 from ..shapes.mass import Floats
@@ -45,14 +46,20 @@ def _thinned(times: Floats, low: Floats, high: Floats, stride: int, oldest: int,
 
 
 class Trace:
-    def __init__(self, span: float, rate: float, spin_axis: Vec) -> None:
-        self.spin_axis = spin_axis
+    def __init__(self, span: float, rate: float, lane: Lane) -> None:
+        self.spin_axis = lane.dynamics.spin_axis(lane.state)
+        self._first_columns: dict[str, int] = {}  # of each plot that is measured
+        self._columns = 0
+        for name, plot in PLOTS.items():
+            if plot.panels and plot.measurable(lane.dynamics):
+                self._first_columns[name] = self._columns
+                self._columns += plot.columns
         self._dt = 1 / rate
         self._steps_per_bin = max(1, round(span * rate / _BINS_PER_SPAN))
         self._bin_seconds = self._steps_per_bin / rate
         self._latest: tuple[object, Series] | None = None
-        self._bins = TimeSeries(1 + 2 * COLUMNS, _MOST_BINS)  # each bin's time, least values and greatest values
-        self._long_bins = TimeSeries(1 + 2 * COLUMNS, _MOST_BINS)  # the same, for a plot of a long run
+        self._bins = TimeSeries(1 + 2 * self._columns, _MOST_BINS)  # each bin's time, least values and greatest values
+        self._long_bins = TimeSeries(1 + 2 * self._columns, _MOST_BINS)  # the same, for a plot of a long run
         self._open_bin: list[list[float]] = []
         self._path = TimeSeries(17, 48_000)
         self._unrecorded_turn = _PATH_TURN
@@ -62,8 +69,9 @@ class Trace:
         if lane.stop:
             return
         time, dynamics = step * self._dt, lane.dynamics
-        now, (_, _, start, floor) = gauges_of(dynamics, lane.state), lane.record.baseline
-        self._open_bin.append(measure_all(Reading(dynamics, lane.state, now, start, floor, self.spin_axis, last, time)))
+        now = gauges_of(dynamics, lane.state)
+        reading = Reading(dynamics, lane.state, now, lane.record.baseline.gauges, self.spin_axis, last, time)
+        self._open_bin.append([value for name in self._first_columns for value in PLOTS[name].measure(reading)])
         if step % self._steps_per_bin == 0:
             self._close_bin(time, step % (self._steps_per_bin * _BINS_PER_LONG_BIN) == 0)
 
@@ -83,29 +91,34 @@ class Trace:
         self._open_bin = []
         if long_too:
             bins = self._bins.between(time - (_BINS_PER_LONG_BIN - 0.5) * self._bin_seconds, time)
-            self._long_bins.append([time, *bins[:, 1 : 1 + COLUMNS].min(axis=0), *bins[:, 1 + COLUMNS :].max(axis=0)])
+            self._long_bins.append(
+                [time, *bins[:, 1 : 1 + self._columns].min(axis=0), *bins[:, 1 + self._columns :].max(axis=0)]
+            )
 
     def _point(self, time: float, dynamics: Dynamics, state: State) -> tuple[float, ...]:
-        q, omega, _ = state
+        q = state.q
+        omega = state.omega
         return (time, *to_world(q, self.spin_axis), *dynamics.momentum(state), *to_world(q, omega), *omega, *q)
 
     def path(self, dynamics: Dynamics, state: State, now: float, seconds: float) -> Floats:
         past = self._path.between(now - seconds, now)[-_LONGEST_PATH:]
         return np.concatenate([past, [self._point(now, dynamics, state)]])
 
-    def series(self, first: int, count: int, start: float, end: float, most: int) -> Series:
-        """`count` columns, thinned to about `most` points."""
+    def series(self, plot: str, start: float, end: float, most: int) -> Series:
+        """Its lines, thinned to about `most` points. They are empty if this lane has nothing for it to measure."""
+        count = PLOTS[plot].columns
+        first = self._first_columns.get(plot)
         is_long = end - start > self._bin_seconds * _MOST_BINS / 2
         bins = (self._long_bins if is_long else self._bins).between(start, end).T
         seconds = self._bin_seconds * (_BINS_PER_LONG_BIN if is_long else 1)
         stride = 1 << max(0, ceil(2 * bins.shape[1] / most) - 1).bit_length()
-        if not bins.size:
-            return Series(bins[0], bins[:count], [], [])
+        if first is None or not bins.size:
+            return Series(np.empty(0), np.empty((count, 0)), [], [])
         oldest, newest = (round(time / seconds) for time in bins[0, [0, -1]].tolist())
         # The line is redone only when it has grown by half a stretch, which is about a pixel.
         key = (first, count, stride, 2 * oldest // stride, 2 * newest // stride, seconds)
         if self._latest is None or self._latest[0] != key:
-            low, high = bins[1 + first :][:count], bins[1 + COLUMNS + first :][:count]
+            low, high = bins[1 + first :][:count], bins[1 + self._columns + first :][:count]
             self._latest = (key, _thinned(bins[0], low, high, stride, oldest, seconds - self._dt))
         return self._latest[1]
 

@@ -3,8 +3,8 @@
 from imgui_bundle import imgui
 
 from ..control.workspace import Workspace
-from ..explain.plots import PLOTS
 from ..explain.sample import LaneSample
+from ..kinds.combined import PLOTS
 from ..view.rect import Rect
 from ..view.shot import Shot
 from .controls import Controls

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ..physics.solvers.source import Stopped
+from ..physics.problem import Stopped
 from . import family, worker
 from .worker import Fault
 

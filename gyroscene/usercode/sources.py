@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 from weakref import WeakValueDictionary
 
-from ..physics.solvers.source import Stopped
+from ..physics.problem import Stopped
 from ..physics.solvers.user import UserCode, UserStep
 from .process import ModelProcess
 from .worker import Caller, Fault

@@ -2,28 +2,18 @@
 
 from panda3d import core
 
-from ..explain.kinds import kind_of
-from ..physics.orbit import Orbit
+from ..explain.staging import Planet
 from ..physics.rotation import to_world, unit
 from ..scene.scene import MOST_LANES
 from .display import BACKDROP, Display
 from .nodes import cover, uniforms
 from .noise import noise
-from .places import PLACES, Vec4
+from .places import PLACES
 from .rect import Rect
 from .shot import Look, Shot
 
 _COARSE = 0.4
-_SCENIC_PLANET, _LOW_ORBIT = (-0.2650, 0.4589, -0.8480, 0.58), 0.92
-_DETAIL = (0.62, 1.5)  # of the ground, far off and from a low orbit
-
-
-def _planet(shot: Shot) -> Vec4:
-    """The way to it, and its radius over its distance. With no orbit it is only scenery."""
-    if not (orbit := shot.sample.dynamics.find(Orbit)):
-        return _SCENIC_PLANET
-    x, y, z = orbit.outward(shot.sample.time)
-    return (-x, -y, -z, _LOW_ORBIT * orbit.nearness(orbit.anomaly(shot.sample.time)) / orbit.nearness(0))
+_SCENERY = Planet((-0.2650, 0.4589, -0.8480), 0.58, 0.62)  # for a body that is in no orbit
 
 
 class Backdrop:
@@ -44,8 +34,8 @@ class Backdrop:
 
     def show(self, shots: list[Shot], look: Look, whole: Rect, share: tuple[float, float]) -> None:
         """It fills that share of its buffer, or less in `fast`, while the view is changing."""
-        lanes = [(shot.eye, shot.rect, kind_of(shot.sample.dynamics).floor) for shot in shots]
-        planets = [_planet(shot) for shot in shots] if look.backdrop == "orbit" else []
+        lanes = [(shot.eye, shot.rect, shot.sample.staging.floor) for shot in shots]
+        planets = [shot.sample.staging.planet for shot in shots] if look.backdrop == "orbit" else []
         setting = (lanes, planets, look.backdrop, look.theme, look.fades.get("floor"), look.clear, share)
         changed, self._setting = setting != self._setting, setting
         in_use, self._shown_at = self._display.frames_drawn - self._shown_at <= 1, self._display.frames_drawn
@@ -72,9 +62,11 @@ class Backdrop:
             region.set_dimensions(*rect.share_of(whole, *share))
             root.set_shader(self._display.shaders.variant(look.backdrop, look.quality.best))
             corner = to_world(eye.q, (rect.left - eye.center[0], eye.focal, eye.center[1] - rect.bottom))
-            view[0] = (*eye.position, kind_of(shot.sample.dynamics).floor)
+            view[0] = (*eye.position, shot.sample.staging.floor)
             view[1] = (*corner, look.fades.get("floor", 0.0))
             view[2] = (*to_world(eye.q, (rect.width, 0.0, 0.0)), 0.0)
             view[3] = (*to_world(eye.q, (0.0, 0.0, rect.height)), 0.0)
-            view[4] = (*unit(place.light.key), _DETAIL[bool(shot.sample.dynamics.find(Orbit))])
-            view[5], view[6] = _planet(shot), rect.share_of(whole)
+            planet = shot.sample.staging.planet or _SCENERY
+            view[4] = (*unit(place.light.key), planet.detail)
+            view[5] = (*planet.direction, planet.size)
+            view[6] = rect.share_of(whole)

@@ -30,15 +30,12 @@ class BodyNode:
         self._motion, self._ends = uniforms(self.path, "motion", 2), uniforms(self.path, "ends", 5)
         self._dressed_for: object = None
 
-    def show(self, figure: Figure | None, quality: Quality, blur: Vec = ZERO, opacity: float = 1.0) -> None:
+    def show(self, figure: Figure, quality: Quality, blur: Vec = ZERO, opacity: float = 1.0) -> None:
         copies = _BLUR_COPIES[quality.best] if any(blur) else 0
         self._motion[0], self._motion[1] = (*unit(blur), length(blur)), (opacity, copies, 0, 0)
         if (figure, quality, copies) == self._dressed_for:
             return
         self._dressed_for = (figure, quality, copies)
-        if not figure:
-            self._holder.hold(None)
-            return
         name = _shader_for(figure, quality.best, bool(copies))
         # A large mesh gives up triangles along with the resolution, unless it would lose its colours.
         surface = (

@@ -23,11 +23,14 @@ _BALL = 1.06 * unit_rows(np.array([way for way in product(range(-2, 3), repeat=3
 _cages: WeakKeyDictionary[Surface, Floats] = WeakKeyDictionary()
 
 
-def bounds_of(shot: Shot, prop: Surface | None, mount: Quat, lit: bool) -> list[float]:
+def bounds_of(shot: Shot, lit: bool) -> list[float]:
     """How many pixels things reach from straight ahead: to the right, and at each eighth of a turn from there."""
-    surface, eye = shot.sample.figure.surface, shot.eye
-    body = surface.radius * _BALL if any(shot.blur) else _turned(_cage(surface), shot.sample.own.q)
-    solids = [body * shot.body_size, *([_turned(_cage(prop), mount)] if prop else [])]
+    eye = shot.eye
+    solids = []
+    for posed in shot.figures:
+        surface = posed.figure.surface
+        cage = surface.radius * _BALL if any(posed.blur) else _turned(_cage(surface), posed.q)
+        solids.append(cage * posed.size + posed.position)
     ends, lines = [(0.0, 0.0, 0.0)], []
     for mark in (mark for sketch in shot.sketches.values() for mark in sketch.marks):
         if isinstance(mark, Arrow):

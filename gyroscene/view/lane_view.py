@@ -4,9 +4,8 @@ import numpy as np
 from panda3d import core
 
 from ..control.camera import Eye
-from ..explain.kinds import kind_of, prop_turn
+from ..explain.staging import Posed
 from ..scene.scene import FLOORLESS
-from ..shapes.figure import prop_figure
 from ..shapes.polygon import arc
 from .blending import OVER
 from .body_node import BodyNode
@@ -44,34 +43,23 @@ class LaneView:
         self._floor_region = display.output.make_display_region()
         self._floor_region.set_sort(FLOOR_SHADOWS)
         self._floor_region.set_camera(self._floor_camera)
-        self._prop, self._body = BodyNode(self._root, display.shaders), BodyNode(self._root, display.shaders)
+        self._bodies: list[BodyNode] = []
         self._shadows: Shadows | None = None
         self._aimed_as: object = None
         self._lit_as: object = None
-        self._propped_as: object = None
         self._marks: dict[str, Marks] = {}
 
     def show(self, shot: Shot, look: Look) -> list[float]:
         """Returns the bounds of what is drawn."""
-        kind, figure, q = kind_of(shot.sample.dynamics), shot.sample.figure, shot.sample.own.q
         floor = 0.0 if look.backdrop in FLOORLESS else look.fades.get("floor", 0.0)
         self._floor_region.set_active(floor > 0)
         if (shot.eye, shot.rect, self._display.size) != self._aimed_as:
             self._aim(shot.eye, shot.rect)
         if (look.backdrop, look.theme, floor) != self._lit_as:
             self._light(look, floor)
-        self._world[0] = (*shot.eye.position, kind.floor)
-        prop, mount = (
-            prop_figure(kind.prop) if kind.prop else None,
-            prop_turn(shot.sample.dynamics, shot.sample.state.q),
-        )
-        if (prop, mount, look.quality) != self._propped_as:
-            self._propped_as = (prop, mount, look.quality)
-            self._prop.show(prop, look.quality)
-            self._prop.path.set_quat(mount)
-        self._body.show(figure, look.quality, shot.blur)
-        self._body.path.set_quat_scale(q, (shot.body_size,) * 3)
-        self._shadows_for(look.quality.best).cast(figure, q, shot.body_size, prop, mount, floor > 0)
+        self._world[0] = (*shot.eye.position, shot.sample.staging.floor)
+        self._pose(shot.figures, look)
+        self._shadows_for(look.quality.best).cast(shot.figures, floor > 0)
         for name in self._marks.keys() - shot.sketches.keys():
             self._marks.pop(name).keep(0)
         for name, sketch in shot.sketches.items():
@@ -80,7 +68,16 @@ class LaneView:
             self._marks[name].show(sketch.marks, look, look.fades[name])
         if not self._display.in_software:  # A GPU covers the whole lane in less time than it takes to find them.
             return EVERYWHERE
-        return bounds_of(shot, prop.surface if prop else None, mount, bool(look.lit))
+        return bounds_of(shot, bool(look.lit))
+
+    def _pose(self, figures: tuple[Posed, ...], look: Look) -> None:
+        while len(self._bodies) > len(figures):
+            self._bodies.pop().path.remove_node()
+        while len(self._bodies) < len(figures):
+            self._bodies.append(BodyNode(self._root, self._display.shaders))
+        for node, posed in zip(self._bodies, figures, strict=True):
+            node.show(posed.figure, look.quality, posed.blur)
+            node.path.set_pos_quat_scale(posed.position, posed.q, (posed.size,) * 3)
 
     def rest(self) -> None:
         """While no lane needs this view."""

@@ -2,8 +2,7 @@
 
 from panda3d import core
 
-from ..physics.rotation import Quat
-from ..shapes.figure import Figure
+from ..explain.staging import Posed
 from .display import Display
 from .nodes import Holder, cover, viewport
 
@@ -27,16 +26,19 @@ class Shadows:
         root.set_shader(display.shaders["caster"])
         root.set_shader_input("world", world)
         root.set_two_sided(True)
-        self._body, self._prop = Holder(root), Holder(root)
+        self._root = root
+        self._casters: list[Holder] = []
 
-    def cast(self, body: Figure, q: Quat, size: float, prop: Figure | None, mount: Quat, on_a_floor: bool) -> None:
+    def cast(self, figures: tuple[Posed, ...], on_a_floor: bool) -> None:
         self._sharp.set_active(self.best or on_a_floor)
         self._soft.set_active(on_a_floor)
-        self._body.hold(body.surface if self.best else body.silhouette)
-        self._body.path.set_quat_scale(q, (size, size, size))
-        self._prop.hold((prop.surface if self.best else prop.silhouette) if prop else None)
-        if prop:
-            self._prop.path.set_quat(mount)
+        while len(self._casters) > len(figures):
+            self._casters.pop().path.remove_node()
+        while len(self._casters) < len(figures):
+            self._casters.append(Holder(self._root))
+        for caster, posed in zip(self._casters, figures, strict=True):
+            caster.hold(posed.figure.surface if self.best else posed.figure.silhouette)
+            caster.path.set_pos_quat_scale(posed.position, posed.q, (posed.size,) * 3)
 
     def rest(self) -> None:
         self._sharp.set_active(False)

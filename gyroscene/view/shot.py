@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..control.camera import Eye
 from ..explain.sample import LaneSample
 from ..explain.sketch import Sketch
-from ..physics.rotation import Vec
+from ..explain.staging import Posed
 from .palette import PALETTES, Palette
 from .quality import Quality
 from .rect import Rect
@@ -20,7 +20,7 @@ class Shot(NamedTuple):
     sample: LaneSample
     sketches: dict[str, Sketch]
     body_size: float
-    blur: Vec  # the turn that the body is smeared over, in its own axes
+    figures: tuple[Posed, ...]  # the body's parts at that size, and then its props
 
 
 class Look(NamedTuple):

@@ -40,7 +40,7 @@ def steps():
     from samples import BOX, CHECK_START, CHECK_TOP, FLIP
     from scipy.integrate import DOP853, solve_ivp
 
-    from gyroscene.physics.solvers.models import MODELS
+    from gyroscene.scene.models import MODELS
 
     def dop853(tolerance):
         rates, times = system.rates, np.linspace(0, duration, 60 * duration + 1)

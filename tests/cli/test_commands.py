@@ -14,7 +14,7 @@ from PIL import Image
 from samples import CHECK_TOP_TOML, FLIP_TOML, program, run_program, write
 
 import gyroscene
-from gyroscene.physics.solvers.models import MODELS
+from gyroscene.scene.models import MODELS
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 

@@ -4,7 +4,7 @@ from oracle import step
 
 from gyroscene import load_scene
 from gyroscene.explain.blocks import Formula, Words, figures
-from gyroscene.explain.equations import SECTIONS
+from gyroscene.kinds.combined import SECTIONS
 from gyroscene.scene.write import with_changes
 from gyroscene.simulation.run import Run
 from gyroscene.simulation.sampling import samples_of

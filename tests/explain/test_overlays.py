@@ -4,9 +4,9 @@ from samples import free_scene
 
 from gyroscene import load_scene
 from gyroscene.explain.constructions import SPHERE_RADIUS
-from gyroscene.explain.overlays import OVERLAYS
 from gyroscene.explain.sketch import REACH, Arrow, Curve, Glass, Sketch
 from gyroscene.formats.files import bundled
+from gyroscene.kinds.combined import OVERLAYS
 from gyroscene.physics.rotation import UP, angle_between, to_body, to_world, unit
 from gyroscene.scene.write import with_changes
 from gyroscene.simulation.run import Run

@@ -5,11 +5,12 @@ import pytest
 from oracle import errors, run, solve
 from samples import BOX, CHECK_START, CHECK_TOP, FLIP, FLIP_TABLE
 
-from gyroscene.physics.dynamics import FreeBody, Pivoted
+from gyroscene.kinds.top.physics import Pivoted
+from gyroscene.physics.rigid import FreeBody
 from gyroscene.physics.rotation import IDENTITY, normalised
-from gyroscene.physics.solvers.models import MODELS
 from gyroscene.physics.state import State
 from gyroscene.physics.torques import BodyTorque, Drag, WorldTorque
+from gyroscene.scene.models import MODELS
 
 CASES = [(FreeBody(inertia), State(IDENTITY, omega)) for inertia, omega, _, _ in FLIP_TABLE] + [
     (FreeBody((0.001, 1, 1.0005)), State(IDENTITY, (40, 30, 20))),

@@ -11,12 +11,12 @@ from scipy.integrate import solve_ivp
 from scipy.spatial.transform import Rotation
 
 import gyroscene
-from gyroscene.physics.dynamics import FreeBody
+from gyroscene.physics.problem import Stopped
+from gyroscene.physics.rigid import FreeBody
 from gyroscene.physics.rotation import IDENTITY, turn_onto
-from gyroscene.physics.solvers.models import MODELS
-from gyroscene.physics.solvers.source import Stopped
 from gyroscene.physics.state import State
 from gyroscene.physics.torques import Drag, Pulse, Torque
+from gyroscene.scene.models import MODELS
 
 CHECKS = Path(__file__).parent / "checks"
 EULER = MODELS["euler"]
@@ -100,7 +100,7 @@ class Shaker(Torque):
     def at(self, t, q, omega):
         return (0.0, 0.0, 400 * np.cos(900 * t))
 
-    def most(self, spin):
+    def bound(self, spin):
         return 400
 
 

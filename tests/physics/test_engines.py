@@ -12,12 +12,12 @@ from oracle import errors, run, solve, step
 from panda3d import bullet, core, ode
 from samples import BOX, FLIP
 
-from gyroscene.physics.dynamics import FreeBody
+from gyroscene.physics.rigid import FreeBody
 from gyroscene.physics.rotation import IDENTITY, ZERO, normalised, to_body, to_world
 from gyroscene.physics.solvers.engines import ENGINES
-from gyroscene.physics.solvers.models import MODELS
 from gyroscene.physics.state import State
 from gyroscene.physics.torques import BodyTorque
+from gyroscene.scene.models import MODELS
 
 H = 1 / 60
 NAMES = [engine.name for engine in ENGINES]

@@ -10,7 +10,7 @@ from scipy.integrate import solve_ivp
 from scipy.spatial.transform import Rotation
 
 from gyroscene import InputError, load_scene, simulate
-from gyroscene.physics.solvers.models import MODELS
+from gyroscene.scene.models import MODELS
 from gyroscene.scene.write import save_scene
 
 CHECKS = Path(__file__).parent / "checks"

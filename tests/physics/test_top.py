@@ -9,14 +9,14 @@ from scipy.integrate import solve_ivp
 from scipy.spatial.transform import Rotation
 
 import gyroscene
+from gyroscene.kinds.top.physics import Pivoted
+from gyroscene.kinds.top.starts import Impossible, start_for
+from gyroscene.kinds.top.symmetric import effective_potential, nutation, top_of
 from gyroscene.physics.angles import angles_of, orientation_from, rates_of, state_from
-from gyroscene.physics.dynamics import Pivoted
+from gyroscene.physics.problem import Stopped
 from gyroscene.physics.rotation import UP, to_body
-from gyroscene.physics.solvers.models import MODELS
-from gyroscene.physics.solvers.source import Stopped
 from gyroscene.physics.state import State
-from gyroscene.physics.theory.top import effective_potential, nutation, top_of
-from gyroscene.physics.theory.top_starts import Impossible, start_for
+from gyroscene.scene.models import MODELS
 
 EULER, ANGLES, TOP = MODELS["euler"], MODELS["euler-angles"], top_of(CHECK_TOP)
 

@@ -7,7 +7,7 @@ import pytest
 
 from gyroscene import simulate
 from gyroscene.formats.files import locate
-from gyroscene.physics.theory.prediction import predict
+from gyroscene.kinds.combined import predict
 from gyroscene.scene.talk import read_talk
 
 SLIDES = [slide for name in ("game-physics", "mechanics") for slide in read_talk(locate(name, "talk", "talks")).slides]

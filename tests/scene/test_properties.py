@@ -12,12 +12,12 @@ from samples import write
 
 import gyroscene
 from gyroscene import InputError
-from gyroscene.control.scene_edits import top_motion
 from gyroscene.formats.files import assets, bundled
 from gyroscene.formats.keys import keys_of
 from gyroscene.formats.table import toml_text
-from gyroscene.physics.theory.prediction import predict
-from gyroscene.physics.theory.top_starts import MOTIONS
+from gyroscene.kinds.combined import predict
+from gyroscene.kinds.top.controls import top_motion
+from gyroscene.kinds.top.starts import MOTIONS
 from gyroscene.scene import tables
 from gyroscene.scene.library import catalogue
 from gyroscene.scene.scene import KEYS

@@ -6,10 +6,10 @@ from scipy.spatial.transform import Rotation
 from gyroscene import InputError, load_scene, simulate
 from gyroscene.control.player import Player
 from gyroscene.explain.plots import FIRST_COLUMN
-from gyroscene.physics.dynamics import FreeBody
-from gyroscene.physics.solvers.models import MODELS
+from gyroscene.physics.rigid import FreeBody
 from gyroscene.physics.solvers.source import FixedStep
 from gyroscene.physics.torques import Drag
+from gyroscene.scene.models import MODELS
 from gyroscene.scene.write import document_of
 from gyroscene.simulation.run import FRAME_WORK, Run
 from gyroscene.simulation.sampling import samples_of

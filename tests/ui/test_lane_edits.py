@@ -28,7 +28,7 @@ def test_an_edit_goes_to_the_lanes_that_share_the_table_or_to_the_selected_lanes
 def test_one_lane_is_put_on_a_pivot_and_brings_its_own_sections(drive):
     app = drive()
     app.click("Lanes", "Pivot##own")
-    assert ("Cusps" in app.spots, app.notices, app.lanes[0].record.tilting) == (True, "", None)
+    assert ("Cusps" in app.spots, app.notices, app.lanes[0].record.angle_range) == (True, "", None)
     app.click("##editing", "1  Cheap engine")
     assert "Cusps" not in app.spots
 
@@ -76,7 +76,7 @@ def test_a_pulse_is_added_marked_on_the_timeline_felt_and_removed(drive):
     app.enter("From (s)", "0.5")
     app.wait(1)
     assert app.lanes[1].dynamics.jumps == [0.5, 1]
-    assert app.lanes[1].record.swing > 0.05
+    assert app.lanes[1].record.momentum_swing > 0.05
     app.click("Remove")
     assert not app.lanes[1].dynamics.terms
 
@@ -110,7 +110,7 @@ class AirDrag(torques.Applied):
     def at(self, t, q, omega):
         return scale(omega, -self.value * length(omega))
 
-    def most(self, spin):
+    def bound(self, spin):
         return self.value * spin**2
 
 

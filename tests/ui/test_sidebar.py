@@ -7,10 +7,8 @@ from driver import count
 from samples import FLIP_TOML, write
 
 import gyroscene
-from gyroscene.explain.overlays import OVERLAYS
-from gyroscene.explain.plots import PLOTS
-from gyroscene.physics.solvers.models import MODELS
-from gyroscene.physics.theory.prediction import predict
+from gyroscene.kinds.combined import OVERLAYS, PLOTS, predict
+from gyroscene.scene.models import MODELS
 from gyroscene.scene.talk import read_talk
 
 

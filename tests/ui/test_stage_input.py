@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from driver import count
 
-from gyroscene.explain.overlays import OVERLAYS
+from gyroscene.kinds.combined import OVERLAYS
 from gyroscene.scene.viewpoint import VIEWS
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from ..dynamics import Dynamics
 from ..inertia import coupling_torque
+from ..rigid import Rigid
 from ..rotation import (
     ZERO,
     Quat,
@@ -97,9 +97,12 @@ class Engine(FixedStep):
     def coupled(self) -> bool:
         return self.treatment is not dropped
 
-    def step(self, dynamics: Dynamics, t: float, state: State, dt: float) -> State:
+    def step(self, dynamics: Rigid, t: float, state: State, dt: float) -> State:
         """Update ω, then turn q by the new ω. τ is read once, and I⁻¹τ is held in the world frame."""
-        (q, omega, _), inertia, h = state, dynamics.inertia, dt / self.passes
+        q = state.q
+        omega = state.omega
+        inertia = dynamics.inertia
+        h = dt / self.passes
         kick = to_world(q, quotient(dynamics.torque(t, q, omega), inertia))
         for _ in range(self.passes):
             push = to_body(q, kick)

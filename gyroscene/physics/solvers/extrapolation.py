@@ -4,26 +4,18 @@ The midpoint rule's error is a series in hÂ². Crossing one interval with 2, 4, â
 extrapolating to h = 0 therefore has order 2k, and the last two orders together measure the error.
 """
 
-from collections.abc import Callable, Iterator, Sequence
 from math import ceil, inf
-from operator import add, sub
-from typing import NamedTuple
+from operator import add, mul, sub
 
-from .source import OverBudget
-
-Unknowns = Sequence[float]
+from ..problem import OverBudget, Problem, Scales, Steps, Stopped, Unknowns
 
 # How many radians of the fastest motion each number of crossings covers to rounding error.
 REACH = {2: 0.0015, 3: 0.018, 4: 0.075, 5: 0.18, 6: 0.34, 7: 0.55, 8: 0.8}
 _MOST_CROSSINGS = max(REACH)
 _TOLERANCE = 1e-13  # for the order below the one that is used
 _LEAST_RATE = 1e-3  # Rates under this many rad/s are held to an absolute error, so that rest is no special case.
-
-
-class Problem(NamedTuple):
-    rates: Callable[[float, Unknowns], Unknowns]
-    angles: int  # So many of the unknowns come first and are pure numbers. The others are rates.
-    pace: Callable[[Unknowns], float]  # a first guess at the fastest motion, in radians a second
+_ABRUPT = 1e-6  # of a step. Smooth motion that needed sub-steps so short would show in its pace.
+NOT_SMOOTH = "a torque changes too abruptly to follow, and must be smooth"
 
 
 def plan(radians: float, budget: float) -> tuple[int, int]:
@@ -44,14 +36,19 @@ def cost(crossings: int) -> int:
     return crossings * crossings + 1
 
 
-def integrate(
-    problem: Problem, t: float, y: Unknowns, dt: float, budget: float
-) -> Iterator[tuple[float, Unknowns, int]]:
-    """The time, the unknowns and the work done, after each sub-step. One that fails its check is halved."""
+def integrate(problem: Problem, t: float, y: Unknowns, dt: float, budget: float) -> Steps:
+    """A sub-step that fails its check is halved."""
     longest = inf
+    shortest = _ABRUPT * dt
     while dt > 0:
-        # Short sub-steps may soon be past, as they are near a pole, so only a hopeless plan is refused outright.
-        substeps, least_crossings = plan(max(problem.pace(y) * dt, dt / longest * REACH[_MOST_CROSSINGS]), 1e4 * budget)
+        radians = problem.pace(y) * dt
+        try:
+            # Short sub-steps may soon be past, as they are near a pole, so only a hopeless plan is refused outright.
+            substeps, least_crossings = plan(max(radians, dt / longest * REACH[_MOST_CROSSINGS]), 1e4 * budget)
+        except OverBudget:
+            if longest < shortest and radians < 1e3:
+                raise Stopped(NOT_SMOOTH) from None
+            raise
         span = dt / substeps
         change, crossings = _extrapolated(problem, t, y, span, least_crossings)
         budget -= cost(crossings)
@@ -71,7 +68,7 @@ def _extrapolated(problem: Problem, t: float, y: Unknowns, span: float, least: i
         for order, coarser in enumerate(previous, 1):  # Neville's rule
             gain = 1 / ((crossings / (crossings - order)) ** 2 - 1)
             row.append([fine + gain * (fine - coarse) for fine, coarse in zip(row[-1], coarser, strict=True)])
-        if crossings >= least and _agree(problem.angles, y, row[-1], row[-2]):
+        if crossings >= least and _agree(problem.scales, y, row[-1], row[-2]):
             return row[-1], crossings
         previous = row
     return None, crossings
@@ -87,7 +84,7 @@ def _crossing(problem: Problem, t: float, y: Unknowns, slope: Unknowns, span: fl
     return ahead
 
 
-def _agree(angles: int, y: Unknowns, change: Unknowns, rougher: Unknowns) -> bool:
+def _agree(scales: Scales, y: Unknowns, change: Unknowns, rougher: Unknowns) -> bool:
     errors = list(map(abs, map(sub, change, rougher)))
-    fastest = max(_LEAST_RATE, *map(abs, y[angles:]), *map(abs, change[angles:]))
-    return sum(errors[:angles]) + sum(errors[angles:]) / fastest <= _TOLERANCE
+    fastest = max(_LEAST_RATE, *map(abs, map(mul, y, scales.rates)), *map(abs, map(mul, change, scales.rates)))
+    return sum(map(mul, errors, scales.pure)) + sum(map(mul, errors, scales.rates)) / fastest <= _TOLERANCE

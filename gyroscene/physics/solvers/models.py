@@ -1,10 +1,10 @@
-"""Every physics model, listed once. Pickers, `list`, `compare` and the lanes all read this table."""
+"""The physics models that suit any body. `scene.models` lists them with the rest."""
 
 from typing import NamedTuple
 
 from . import engines
 from .engines import Engine
-from .exact import Exact, InAngles
+from .exact import Exact
 from .recording import Recording
 from .schemes import RungeKutta, Splitting
 from .source import Source
@@ -18,6 +18,9 @@ class Model(NamedTuple):
     description: str
     source: Source
     twin: str | None = None  # the model that differs only in the coupling
+    built_in: bool = True  # If it is not, we cannot say what equations it follows.
+    takes_torques: bool = True
+    method: str = ""  # how it solves, if its step adapts
 
     @property
     def engine(self) -> Engine | None:
@@ -30,11 +33,6 @@ class Model(NamedTuple):
     @property
     def recording(self) -> Recording | None:
         return self.source if isinstance(self.source, Recording) else None
-
-    @property
-    def built_in(self) -> bool:
-        """If it is not, we cannot say what equations it follows."""
-        return MODELS.get(self.name) == self
 
 
 _TREATMENTS: dict[engines.Treatment, str] = {
@@ -58,55 +56,52 @@ def _rendition(engine: Engine) -> Model:
     )
 
 
-MODELS = {
-    model.name: model
-    for model in (
-        Model(
-            "euler",
-            "Euler",
-            "full coupling",
-            "Euler's full equations, solved to rounding error at any rate.",
-            Exact(),
-            twin="decoupled",
-        ),
-        Model(
-            "decoupled",
-            "Cheap engine",
-            "axes decoupled",
-            "Each axis on its own, with the same solver: the missing term is the only difference.",
-            Exact(coupled=False),
-            twin="euler",
-        ),
-        Model(
-            "euler-rk4",
-            "Euler, RK4",
-            "full coupling, one RK4 step",
-            "The usual hand-written scheme: one RK4 step on ω, then a turn by the mean ω.",
-            RungeKutta(),
-            twin="decoupled-rk4",
-        ),
-        Model(
-            "decoupled-rk4",
-            "Cheap, RK4",
-            "axes decoupled, one RK4 step",
-            "The hand-written RK4 scheme without the coupling.",
-            RungeKutta(coupled=False),
-            twin="euler-rk4",
-        ),
-        Model(
-            "euler-angles",
-            "Euler angles",
-            "solved in θ, ψ, φ",
-            "The symmetric top in θ, ψ, φ. It stops at the pole, where the angles fail.",
-            InAngles(),
-        ),
-        Model(
-            "splitting",
-            "Splitting",
-            "five exact turns a step",
-            "What an engine could do instead: exact turns about one axis at a time. It keeps L.",
-            Splitting(),
-        ),
-        *map(_rendition, engines.ENGINES),
-    )
-}
+_EXTRAPOLATION = "solves q and ω together to rounding error, by extrapolated midpoint steps, and then renormalises."
+
+EULER = Model(
+    "euler",
+    "Euler",
+    "full coupling",
+    "Euler's full equations, solved to rounding error at any rate.",
+    Exact(),
+    twin="decoupled",
+    method=_EXTRAPOLATION,
+)
+SOLVERS = (
+    EULER,
+    Model(
+        "decoupled",
+        "Cheap engine",
+        "axes decoupled",
+        "Each axis on its own, with the same solver: the missing term is the only difference.",
+        Exact(coupled=False),
+        twin="euler",
+        method=_EXTRAPOLATION,
+    ),
+    Model(
+        "euler-rk4",
+        "Euler, RK4",
+        "full coupling, one RK4 step",
+        "The usual hand-written scheme: one RK4 step on ω, then a turn by the mean ω.",
+        RungeKutta(),
+        twin="decoupled-rk4",
+    ),
+    Model(
+        "decoupled-rk4",
+        "Cheap, RK4",
+        "axes decoupled, one RK4 step",
+        "The hand-written RK4 scheme without the coupling.",
+        RungeKutta(coupled=False),
+        twin="euler-rk4",
+    ),
+)
+GAME_SCHEMES = (
+    Model(
+        "splitting",
+        "Splitting",
+        "five exact turns a step",
+        "What an engine could do instead: exact turns about one axis at a time. It keeps L.",
+        Splitting(),
+    ),
+    *map(_rendition, engines.ENGINES),
+)

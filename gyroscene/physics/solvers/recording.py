@@ -7,10 +7,11 @@ from pathlib import Path
 import numpy as np
 
 from ..dynamics import Dynamics
+from ..problem import Stopped
 from ..rotation import IDENTITY, Quat, multiply, to_body
 from ..state import State
 from ..track import Floats, Track
-from .source import MOST_WORK, Segment, Stopped, for_one_rigid_body, interpolated
+from .source import MOST_WORK, Segment, for_one_rigid_body, interpolated
 
 _SAME_TIME = 1e-6  # A log's times are often rounded.
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..dynamics import Dynamics
+from ..rigid import Rigid
 from ..rotation import AXES, Vec, add, multiply, normalised, product, quotient, scale, to_body, turn
 from ..state import State
 from .source import FixedStep
@@ -10,12 +10,16 @@ from .source import FixedStep
 
 @dataclass(frozen=True)
 class RungeKutta(FixedStep):
-    """One RK4 step on ω, then qₙ₊₁ = qₙ ⊗ exp(½ ω_mid Δt). Fourth order in ω, but second in q."""
+    """One RK4 step on ω, then qₙ₊₁ = qₙ ⊗ exp(½ ω_mid Δt). Fourth order in ω, but second in q.
+
+    Every stage reads the torque at the step's first t and q, so a torque that varies with either makes it first order.
+    """
 
     coupled: bool = True
 
-    def step(self, dynamics: Dynamics, t: float, state: State, dt: float) -> State:
-        q, omega, _ = state
+    def step(self, dynamics: Rigid, t: float, state: State, dt: float) -> State:
+        q = state.q
+        omega = state.omega
 
         def slope(at: Vec) -> Vec:
             x, y, z = dynamics.rates(t, q + at, self.coupled)[4:]
@@ -36,12 +40,12 @@ class Splitting(FixedStep):
     Each turn moves q one way and the body's L the other, so the world's L cannot change.
     """
 
-    def step(self, dynamics: Dynamics, t: float, state: State, dt: float) -> State:
+    def step(self, dynamics: Rigid, t: float, state: State, dt: float) -> State:
         q, inertia = state.q, dynamics.inertia
         spin = add(product(inertia, state.omega), dynamics.torque(t, q, state.omega), dt / 2)
         for axis, share in ((0, 0.5), (1, 0.5), (2, 1.0), (1, 0.5), (0, 0.5)):
             rotation = turn(scale(AXES[axis], share * dt * spin[axis] / inertia[axis]))
             q, spin = multiply(q, rotation), to_body(rotation, spin)
         q = normalised(q)
-        spin = add(spin, dynamics.torque(t, q, quotient(spin, inertia)), dt / 2)
+        spin = add(spin, dynamics.torque(t + dt, q, quotient(spin, inertia)), dt / 2)
         return State(q, quotient(spin, inertia))

@@ -6,20 +6,13 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from ..dynamics import Dynamics
+from ..problem import Stopped
+from ..rigid import Rigid, as_rigid
 from ..rotation import add, conjugate, multiply, normalised, rotation_vector, scale, turn
 from ..state import State
 
 MOST_WORK = 2_000_000
 """The evaluations of the derivative, a few seconds' worth, past which one step would seem to hang."""
-
-
-class Stopped(Exception):
-    """A source cannot take this step. The message says why, in words fit for a label."""
-
-
-class OverBudget(Stopped):
-    def __init__(self) -> None:
-        super().__init__("the motion is too fast to follow at this rate")
 
 
 class Source(Protocol):
@@ -84,12 +77,13 @@ def interpolated(times: Sequence[float], states: Sequence[State], t: float) -> S
     whole = multiply(before.q, turn(scale(add(before.omega, after.omega), dt / 2)))
     left_over = rotation_vector(multiply(conjugate(whole), after.q))
     q = multiply(before.q, turn(scale(add(before.omega, omega), share * dt / 2)))
-    return State(normalised(multiply(q, turn(scale(left_over, share)))), omega)
+    extra = tuple(first + share * (last - first) for first, last in zip(before.extra, after.extra, strict=True))
+    return State(normalised(multiply(q, turn(scale(left_over, share)))), omega, extra)
 
 
 def for_one_rigid_body(dynamics: Dynamics) -> str | None:
     """The refusal of a source that knows only q and ω."""
-    return dynamics.complication and f"it has no rule for {dynamics.complication}"
+    return dynamics.extra_part and f"it has no rule for {dynamics.extra_part}"
 
 
 class FixedStep(ABC):
@@ -105,14 +99,16 @@ class FixedStep(ABC):
         return for_one_rigid_body(dynamics)
 
     @abstractmethod
-    def step(self, dynamics: Dynamics, t: float, state: State, dt: float) -> State: ...
+    def step(self, dynamics: Rigid, t: float, state: State, dt: float) -> State: ...
 
     def advance(
         self, dynamics: Dynamics, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK
     ) -> Segment:
-        return Segment(self, dynamics, [t, t + dt], [state, self.step(read_at(dynamics, t, dt), t, state, dt)], 8)
+        return Segment(
+            self, dynamics, [t, t + dt], [state, self.step(as_rigid(read_at(dynamics, t, dt)), t, state, dt)], 8
+        )
 
     def within(self, piece: Segment, t: float) -> State:
         """The scheme's own formula, part of the way."""
         start, end = piece.times
-        return self.step(read_at(piece.dynamics, start, end - start), start, piece.states[0], t - start)
+        return self.step(as_rigid(read_at(piece.dynamics, start, end - start)), start, piece.states[0], t - start)

@@ -1,16 +1,16 @@
 """The fast path for a plain free body or top, whose fastest motion is known in advance.
 
 It is the rule of `extrapolation`, with the order chosen from the pace instead of by trial, and with
-`Dynamics.rates` written into the loop. That makes it about five times as fast.
+`Rigid.rates` written into the loop. That makes it about five times as fast.
 """
 
-from collections.abc import Iterator
 from fractions import Fraction
 from math import prod
 
+from ..problem import Problem, Steps, Unknowns
 from ..rotation import ZERO, Vec
 from ..torques import Torque
-from .extrapolation import REACH, Problem, Unknowns, cost, plan
+from .extrapolation import REACH, cost, plan
 
 
 def _weights(crossings: int) -> list[tuple[int, float]]:
@@ -31,7 +31,7 @@ def integrate(
     y: Unknowns,
     dt: float,
     budget: float,
-) -> Iterator[tuple[float, Unknowns, int]]:
+) -> Steps:
     while dt > 0:
         substeps, crossings = plan(problem.pace(y) * dt, budget)
         span, budget = dt / substeps, budget - cost(crossings)

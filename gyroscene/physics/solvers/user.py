@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..dynamics import Dynamics
+from ..rigid import as_rigid
 from ..rotation import normalised
 from ..state import State
 from .source import MOST_WORK, Segment, for_one_rigid_body, interpolated, read_at
@@ -28,7 +29,7 @@ class UserStep(ABC):
         self, dynamics: Dynamics, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK
     ) -> Segment:
         torque = read_at(dynamics, t, dt).torque(t, state.q, state.omega)
-        vectors = [state.q, state.omega, dynamics.inertia, torque]
+        vectors = [state.q, state.omega, as_rigid(dynamics).inertia, torque]
         q, omega, memory = self.call(budget < MOST_WORK, vectors, dt, memory)
         end = State(normalised(q), (omega[0], omega[1], omega[2]))
         return Segment(self, dynamics, [t, t + dt], [state, end], _WORK, memory)

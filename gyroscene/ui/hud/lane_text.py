@@ -5,6 +5,7 @@ from math import degrees
 from imgui_bundle import imgui
 
 from ...explain.sample import LaneSample
+from ...kinds import KINDS
 from ...physics.gauges import Gauges, energy_change, gauges_of
 from ...physics.rotation import Vec, angle_between, attitude_angle, length
 from ...scene.setup import LaneSetup
@@ -15,7 +16,7 @@ from ..kit.layout import LaneLayout
 from ..kit.painter import LABEL, SMALL, TITLE, Painter
 
 FOOTNOTE = "Our renditions of each rotation step: no default damping, speed cap or joint solver."
-_TOLD = ("damper", "wheel", "orbit", "axle")  # A lane's title says these better.
+_TOLD = {kind.name for kind in KINDS}  # A lane's title says these better.
 _SHORTER = ("energy error", "|L| error", "L direction", "from Euler")
 _BRIEFLY = ("ΔE", "Δ|L|", "ΔL, angle", "Δ angle")
 
@@ -69,7 +70,7 @@ def header(
     room, total = max(right - left, 1), lane.record.flips.total
     count = (
         f"{total} flip{'s' * (total != 1)}"
-        if sample.dynamics.flip_axis is not None and not lane.setup.tables.orbit
+        if sample.dynamics.flip_axis is not None and sample.staging.shows_flips
         else ""
     )
     role = "text" if total else "quiet"

@@ -7,9 +7,9 @@ import numpy as np
 from imgui_bundle import imgui
 
 from ...control.player import Player
-from ...explain.plots import FIRST_COLUMN, LOG_OF_ZERO, PLOTS, Panel
+from ...explain.plots import LOG_OF_ZERO, Graph, Panel
 from ...explain.sample import LaneSample
-from ...physics.theory.prediction import predict
+from ...kinds.combined import PLOTS, predict
 from ...scene.scene import Scene
 from ...shapes.mass import Floats
 from ...simulation.lane import Lane
@@ -20,7 +20,7 @@ from ..kit.chart import LANE_ROLES, Axis, Chart, Range, explain
 from ..kit.pace import NUMBERS, Pace
 from ..kit.painter import SMALL, Painter
 from ..kit.widgets import OVERLAID, window
-from . import convergence_plot, well_plot
+from . import convergence_plot
 
 _NO_SEPARATION = "Separation is measured from the last lane, so it needs another beside it."
 _MOST_DOTS = 36
@@ -56,9 +56,9 @@ class Plots:
             seconds, self._unseen = self._unseen, 0.0
             canvas = imgui.get_window_draw_list()
             canvas.push_clip_rect(whole[:2], whole[2:])
-            if scene.plot == "potential":
+            if graph := PLOTS[scene.plot].graph:
                 for lane in lanes:
-                    well_plot.draw(self._painter, lane.lane.key, lane.sample, lane.rect, pixels)
+                    self._graph(graph(lane.sample), lane, pixels)
             elif player.convergence:
                 convergence_plot.draw(self._painter, player.convergence, whole, pixels)
             elif scene.plot == "separation":
@@ -70,8 +70,19 @@ class Plots:
             canvas.pop_clip_rect()
 
     def _series(self, name: str, times: Range, run: Run, lane: Lane, rect: Rect) -> Series:
-        count, points = sum(len(panel.series) for panel in PLOTS[name].panels), 0.62 * rect.width / self._painter.unit
-        return run.trace(lane).series(FIRST_COLUMN[name], count, times[0], run.time, int(points))
+        return run.trace(lane).series(name, times[0], run.time, int(0.62 * rect.width / self._painter.unit))
+
+    def _graph(self, graph: Graph | str, lane: Plotted, pixels: int) -> None:
+        if isinstance(graph, str):
+            explain(self._painter, lane.rect, graph, pixels)
+            return
+        chart = Chart(self._painter, pixels, lane.rect, Axis(*graph.across), Axis(*graph.up))
+        chart.legend(graph.panel.unit, graph.panel.series)
+        with chart.plotting(f"{lane.lane.key} graph"):
+            for line in graph.lines:
+                chart.line(*line)
+        for dot in graph.dots:
+            chart.dot(*dot)
 
     def _histories(self, name: str, times: Range, run: Run, lanes: list[Plotted], pixels: int, seconds: float) -> None:
         panels, growth, first = PLOTS[name].panels, name == "growth", 0
@@ -173,6 +184,8 @@ def _predicted_growth(chart: Chart, sample: LaneSample, since: float) -> None:
 def _logged(lanes: list[Plotted], sample: LaneSample, times: Range) -> Floats | None:
     """The times and spins of a log that stands beside this lane on the same body, up to now."""
     for other in lanes if not sample.model.recording else ():
-        if (recording := other.sample.model.recording) and other.sample.dynamics.inertia == sample.dynamics.inertia:
+        if (
+            recording := other.sample.model.recording
+        ) and other.sample.dynamics.typical_moments == sample.dynamics.typical_moments:
             return recording.spins(times[0], min(times[1], sample.time), (times[1] - times[0]) / _MOST_DOTS)
     return None

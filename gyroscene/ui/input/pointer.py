@@ -112,5 +112,5 @@ def _impulse(shot: Shot, start: Point, end: Point) -> Vec:
     eye, sample = shot.eye, shot.sample
     arm = eye.hit(start, shot.body_size) or eye.position
     blow = to_world(eye.q, scale((end[0] - start[0], 0.0, start[1] - end[1]), length(eye.position) / eye.focal))
-    size = max(sample.scales.momentum, 3 * min(sample.dynamics.inertia))
+    size = max(sample.scales.momentum, 3 * min(sample.dynamics.typical_moments))
     return scale(cross(arm, blow), size / 3 / shot.body_size / max(length(blow) / 3, 1))

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from imgui_bundle import imgui
 
 from ...explain.blocks import Block, Code, Formula, Words, steps_of
-from ...explain.equations import SECTIONS
 from ...explain.sample import LaneSample
 from ...formats.syntax import Line, highlighted
+from ...kinds.combined import SECTIONS
 from ...view.rect import Rect
 from .painter import SMALL, Painter
 from .typeset import Typesetter, role_at

@@ -113,6 +113,18 @@ class Widgets:
         self.words(text, "quiet")
         imgui.pop_font()
 
+    def removable(self, heading: str, noun: str) -> bool:
+        """A heading with a button that takes the thing away. Returns whether that was pressed."""
+        self.label(heading, width=280, bold=True)
+        return self.button(f"Remove##{noun}", f"Take the {noun} away.", -1)
+
+    @contextmanager
+    def scope(self, name: str) -> Iterator[None]:
+        """Keeps the controls inside it apart from others of the same names."""
+        imgui.push_id(name)
+        yield
+        imgui.pop_id()
+
     def fold(self, label: str, tip: str, opened: bool = False) -> bool:
         is_open = imgui.collapsing_header(label, imgui.TreeNodeFlags_.default_open if opened else 0)
         self.tip(tip)

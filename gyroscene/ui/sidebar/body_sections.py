@@ -1,9 +1,9 @@
-"""The sidebar's sections for the body: its moments, its shape and its weight."""
+"""The sidebar's sections for the body: its moments and its shape."""
+
+from math import isclose
 
 from ...control import scene_edits
-from ...physics.rotation import UP, length, scale, unit
 from ...physics.theory.free_body import stability
-from ...physics.theory.top import why_not_a_top
 from ...shapes.library import shape_titles
 from .form import Form
 
@@ -23,7 +23,7 @@ def moments(form: Form) -> None:
     else:
         ui.heading(f"Moments I{about} (kg·m²)" if about else "Principal moments I (kg·m²)")
         _diagonal(form)
-    if not (about or dynamics.complication):
+    if not (about or dynamics.extra_part):
         ui.words(stability(body.inertia, dynamics.axis_names), "quiet" if dynamics.flip_axis is None else "text")
     for warning in form.lane.warnings:
         ui.words(warning, "torque")
@@ -37,7 +37,9 @@ def _diagonal(form: Form) -> None:
     ui, inertia = form.ui, form.lane.body.inertia
     reach = ui.reach("inertia", max(inertia))
     span, changed = (reach / 100, reach), None
-    if why_not_a_top(form.lane.dynamics):
+    center = form.lane.body.center_of_mass
+    symmetric = center and not any(center[:2]) and isclose(inertia[0], inertia[1], rel_tol=1e-12)
+    if not symmetric:
         changed = ui.vector("I", inertia, span, "How hard it is to spin the body up about {}.")
     else:
         across, _, axial = inertia
@@ -80,19 +82,3 @@ def full_matrix(form: Form) -> None:
     diagonal = not body.given.tensor and form.lane.dynamics.aligned and (body.own_axes or not body.turned)
     if diagonal and form.ui.fold("Inertia matrix", "Type all of the tensor, as from a CAD report."):
         _matrix(form)
-
-
-def weight(form: Form) -> None:
-    ui, body, pivot = form.ui, form.lane.body, form.lane.tables.pivot
-    assert pivot and body.center_of_mass
-    center = body.center_of_mass
-    ui.heading("Weight (kg, m, m/s²)")
-    reach, tip = ui.reach("mass", body.mass), "More weight means more torque, unless the moments grow too."
-    if (mass := ui.number("Mass", body.mass, (reach / 100, reach), tip)) is not None:
-        form.edit({"body": {"mass": mass}})
-    reach, tip = ui.reach("arm", length(center), 0.01), "From the pivot to the centre of mass: gravity's lever."
-    if (arm := ui.number("Arm ℓ", length(center), (0, reach), tip)) is not None:
-        form.edit({"pivot": {"center_of_mass": scale(unit(center) if any(center) else UP, arm)}})
-    tip = "9.81 on Earth and 1.62 on the Moon. At zero the top is a free body."
-    if (gravity := ui.number("Gravity", pivot.gravity, (0, 25), tip)) is not None:
-        form.edit({"pivot": {"gravity": gravity}}, afresh=True)

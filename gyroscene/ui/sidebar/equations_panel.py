@@ -4,9 +4,8 @@ from imgui_bundle import imgui
 
 from ...control.workspace import Workspace
 from ...explain.blocks import Block, Formula
-from ...explain.equations import SECTIONS
-from ...explain.kinds import kind_of, offered
 from ...explain.sample import LaneSample
+from ...kinds.combined import SECTIONS, offered_sections
 from ...view.rect import Rect
 from ..kit.equation_sheet import EquationSheet
 from ..kit.painter import Painter
@@ -32,7 +31,7 @@ class EquationsPanel:
             (x, y), (width, height) = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail()
             self.sheet.large(imgui.get_window_draw_list(), Rect(x, y, x + width, y + height), [alone], lane, others)
             return
-        names = dict.fromkeys((*kind_of(lane.dynamics).sections, *offered(SECTIONS, "sections", [lane.dynamics])))
+        names = offered_sections(player.lane.setup)
         for number, name in enumerate((name for name in names if SECTIONS[name].applies(others)), 1):
             imgui.set_next_item_allow_overlap()
             is_open = ui.fold(

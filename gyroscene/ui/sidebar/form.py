@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ...bodies.start import RADIANS_A_SECOND
 from ...control import scene_edits
 from ...formats.table import Document
 from ...scene.setup import LaneSetup, Setup
 from ..kit.widgets import Widgets
+
+_UNITS = {name: (name, f"1 {name} is {size:.6g} rad/s.") for name, size in RADIANS_A_SECOND.items()}
 
 
 class Form(NamedTuple):
@@ -14,7 +17,6 @@ class Form(NamedTuple):
     setup: Setup
     selected: int
     time: float
-    show: tuple[str, ...]
     change_lane: Callable[[Document, bool], None]
     change_scene: Callable[[Document, bool], None]
 
@@ -32,9 +34,7 @@ class Form(NamedTuple):
         """To the lane's tables, and so to every lane that shares them."""
         self.ui.later(self.change_lane, changes, afresh)
 
-    def edit_scene(
-        self, changes: Document, lane: Document | None = None, afresh: bool = False, alone: bool = False
-    ) -> None:
-        """Changes to the lane's tables go in the same edit, so that if either part is refused, neither is made."""
-        routed = scene_edits.routed(self.setup, self.selected, lane, alone) if lane else {}
-        self.ui.later(self.change_scene, routed | changes, afresh)
+    def heading_with_units(self, heading: str) -> None:
+        self.ui.label(heading, width=280, bold=True)
+        if units := self.ui.choice("units", self.lane.start_table.units, _UNITS, "The same spin, in other units."):
+            self.ui.later(self.change_scene, scene_edits.with_units(self.setup, self.selected, units), False)

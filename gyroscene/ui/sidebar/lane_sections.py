@@ -6,7 +6,8 @@ from ...control import lineup, scene_edits
 from ...control.player import Player
 from ...control.workspace import Workspace
 from ...formats import keys
-from ...physics.solvers.models import MODELS
+from ...kinds import KINDS
+from ...scene.models import MODELS
 from ...scene.scene import MOST_LANES
 from ...scene.toss import flight_keys
 from ..kit.widgets import Widgets
@@ -14,8 +15,8 @@ from ..kit.widgets import Widgets
 _MODELS = {name: (model.title, model.description) for name, model in MODELS.items()} | {
     "file": ("Your code or log…", "A Python file with a step function, or a CSV from your engine.")
 }
-_TABLES = {"body": "Body", "start": "Start", "torque": "Torque", "pivot": "Pivot", "pulse": "Pulses"}
-_MACHINES = {"damper": "Damper", "wheel": "Wheels", "orbit": "Orbit", "axle": "Axle"}
+_COMMON = {"body": "Body", "start": "Start", "torque": "Torque", "pulse": "Pulses"}
+_TABLES = _COMMON | {kind.name: kind.title for kind in KINDS}
 _INTEGRATORS = {name: (name, MODELS[pair[0]].description) for name, pair in lineup.INTEGRATORS.items()}
 
 
@@ -61,7 +62,7 @@ def lanes(ui: Widgets, workspace: Workspace) -> None:
         ui.label(f"Lane {index + 1}", "text" if index == player.selected else "quiet")
         current = lane.model_name if lane.model.built_in else f"{lane.model.title} "
         dynamics = player.scene.lanes[index].dynamics
-        models = {name: _MODELS[name] for name in (*lineup.able(dynamics), *["file"] * (not dynamics.complication))}
+        models = {name: _MODELS[name] for name in (*lineup.able(dynamics), *["file"] * (not dynamics.extra_part))}
         picked = ui.choice(f"lane {index + 1}", current, models, lane.model.description, -button - ui.painter.px(8))
         imgui.same_line()
         if ui.button(f"\uf00d##lane {index + 1}", "Remove this lane, and start again.", button, len(specs) > 1):
@@ -88,18 +89,18 @@ def _title(ui: Widgets, player: Player) -> None:
 
 def _own_tables(ui: Widgets, player: Player) -> None:
     """A lane can give up its own table only where the scene has one to share, or where it can do without."""
-    setup, tables, own = player.scene.setup, player.lane.setup.tables, player.lane.spec.given
-    names = [*_TABLES, *(name for name in _MACHINES if name in tables.given)] if len(setup.lanes) > 1 else ["pivot"]
-    names = [name for name in names if name != "pivot" or not (tables.orbit or tables.axle)]
-    if len(setup.lanes) == 1 and (not names or "pivot" in setup.given):
+    setup = player.scene.setup
+    if len(setup.lanes) == 1:
         return
+    own = player.lane.spec.given
+    names = [*_COMMON, *(kind.name for kind in player.lane.setup.kinds if player.lane.setup.tables[kind.name])]
     ui.heading(f"Lane {player.selected + 1} has its own")
     for index, name in enumerate(names):
         if index % 2:
             ui.second_column()
         optional = name in setup.given or name not in ("body", "start")
         tip = "Its own copy to edit, in place of the one that the lanes share." if optional else "None is shared."
-        if ui.checkbox(f"{(_TABLES | _MACHINES)[name]}##own", name in own, tip, optional):
+        if ui.checkbox(f"{_TABLES[name]}##own", name in own, tip, optional):
             ui.later(player.change, scene_edits.with_own(setup, player.selected, name, name not in own))
 
 
@@ -113,7 +114,7 @@ def scope(ui: Widgets, player: Player) -> None:
     if picked := ui.choice("editing", str(player.selected), options, "A click on a lane's title selects it too."):
         ui.later(player.select, int(picked))
     lane = specs[player.selected]
-    own = [(_TABLES | _MACHINES)[name].lower() for name in lane.given] + ["spin"] * bool(lane.omega)
+    own = [_TABLES[name].lower() for name in lane.given] + ["spin"] * bool(lane.omega)
     ui.words(f"Its own: {', '.join(own)}. The rest is shared." if own else "It has the scene's shared set-up.", "quiet")
 
 
@@ -121,7 +122,7 @@ def integration(ui: Widgets, player: Player) -> None:
     if not ui.fold("Integration", "How the equations are stepped, and how fast they play."):
         return
     current = lineup.integrator_of(player.lineup)
-    if current and not any(lane.dynamics.complication for lane in player.scene.lanes):
+    if current and not any(lane.dynamics.extra_part for lane in player.scene.lanes):
         ui.label("Integrator")
         tip = "For Euler and the cheap engine. Real engines keep their own."
         if picked := ui.choice("integrator", current, _INTEGRATORS, tip):

@@ -1,19 +1,18 @@
 """The sidebar: the scene picker, three tabs, and the controls that stay within reach on all."""
 
-from collections.abc import Callable
 from functools import partial
 
 from imgui_bundle import imgui
 
 from ...control.workspace import Workspace
 from ...explain.sample import LaneSample
-from ...physics.axle import OnAxle
-from ...physics.dynamics import Dynamics, FreeBody, Pivoted
+from ...kinds import sliders
 from ...view.rect import Rect
 from ..kit.guard import Guard
 from ..kit.pace import NUMBERS
 from ..kit.widgets import Widgets, window
-from . import body_sections, lane_sections, machine_sections, start_sections, talk_tab, torque_sections, view_sections
+from . import body_sections, lane_sections, start_sections, talk_tab, torque_sections, view_sections
+from .additions import Additions
 from .equations_panel import EquationsPanel
 from .export_form import under_way
 from .form import Form
@@ -26,17 +25,12 @@ _TABS = {
     "talk": "Write a talk, slide by slide.",
 }
 
-_SECTIONS_OF_A_KIND: dict[type[Dynamics], tuple[Callable[[Form], None], ...]] = {
-    FreeBody: (start_sections.spin,),
-    Pivoted: (start_sections.top, body_sections.weight),
-    OnAxle: (machine_sections.axle,),
-}
-
 
 class Sidebar:
     def __init__(self, ui: Widgets, workspace: Workspace, guard: Guard) -> None:
         self._ui, self._workspace, self._guard = ui, workspace, guard
         self.equations = EquationsPanel(ui)
+        self._additions = Additions(ui)
         self._picker = Picker(ui, workspace)
 
     def draw(self, rect: Rect, samples: list[LaneSample]) -> None:
@@ -68,7 +62,6 @@ class Sidebar:
             player.scene.setup,
             player.selected,
             player.run.time,
-            player.scene.show,
             player.change_lane,
             player.change,
         )
@@ -76,19 +69,20 @@ class Sidebar:
         self._guard.run("choice of lane", lane_sections.scope, ui, player)
         if form.lane.spec.model.recording:
             ui.words("This lane is a log, which no edit changes.", "quiet")
+        kinds = sorted(form.lane.kinds, key=lambda kind: kind.sets_the_start)
+        for kind in kinds:
+            self._guard.run(f"{kind.name} section", sliders.section, kind, form)
+        if not any(kind.sets_the_start for kind in kinds):
+            self._guard.run("spin section", start_sections.spin, form)
         for lane_section in (
-            machine_sections.wheels,
-            machine_sections.damper,
-            machine_sections.orbit,
-            *_SECTIONS_OF_A_KIND[type(form.lane.dynamics)],
             body_sections.moments,
             body_sections.shape,
             torque_sections.torques,
             torque_sections.pulses,
-            machine_sections.additions,
-            body_sections.full_matrix,
         ):
             self._guard.run(f"{lane_section.__name__} section", lane_section, form)
+        self._guard.run("additions section", self._additions.draw, player)
+        self._guard.run("matrix section", body_sections.full_matrix, form)
         self._guard.run("lanes section", lane_sections.lanes, ui, workspace)
         for section in (lane_sections.integration, view_sections.show, state):
             self._guard.run(f"{section.__name__} section", section, ui, player)

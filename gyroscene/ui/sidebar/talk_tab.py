@@ -6,7 +6,7 @@ from ...control.drafts import drafts_of
 from ...control.editor import UNTITLED, Editor
 from ...control.keeper import Keeper
 from ...control.workspace import Workspace
-from ...explain.equations import SECTIONS
+from ...kinds.combined import SECTIONS
 from ...scene.talk import Slide
 from ...view.rect import Rect
 from ..kit.thumbnails import slide_button

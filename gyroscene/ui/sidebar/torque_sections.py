@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from imgui_bundle import imgui
 
+from ...bodies.torques import MOST_PULSES, PulseTable
 from ...formats import keys
 from ...physics.rotation import ZERO, length
-from ...physics.solvers.exact import InAngles
 from ...physics.torques import APPLIED, Applied, BodyTorque
-from ...scene.tables import MOST_PULSES, PulseTable
 from .form import Form
 
 _PULSES_SHOWN = 4
@@ -16,13 +15,13 @@ _PULSES_SHOWN = 4
 
 def _natural_torque(form: Form) -> float:
     """One that makes a visible difference to this body."""
-    return form.lane.dynamics.pull or max(form.lane.dynamics.inertia)
+    return form.lane.dynamics.gravity_torque or max(form.lane.dynamics.typical_moments)
 
 
 def _felt(form: Form, table: str) -> bool:
-    """A log feels no torque, and the top's own equations allow none."""
+    """A log feels no torque, and some models allow none."""
     models = [lane.spec.model for lane in form.sharing(table)]
-    return not (all(model.recording for model in models) or any(isinstance(model.source, InAngles) for model in models))
+    return not all(model.recording for model in models) and all(model.takes_torques for model in models)
 
 
 def _term(form: Form, kind: type[Applied]) -> None:
@@ -33,7 +32,7 @@ def _term(form: Form, kind: type[Applied]) -> None:
         reach = ui.reach(kind.key, max(map(abs, value)), natural)
         changed = ui.vector("τ", value, (-reach, reach), kind.tip, in_body=kind.in_body)
     else:
-        reach = ui.reach(kind.key, value, natural / kind(1.0).most(max(length(form.lane.start.omega), 1.0)))
+        reach = ui.reach(kind.key, value, natural / kind(1.0).bound(max(length(form.lane.start.omega), 1.0)))
         changed = ui.number(kind.label, value, (0, reach), kind.tip)
     if changed is not None:
         form.edit({"torque": {kind.key: changed}})

@@ -6,9 +6,7 @@ from ...control.actions import ACTIONS, perform
 from ...control.player import Player
 from ...control.settings import TEXT_SIZES
 from ...control.workspace import Workspace
-from ...explain.kinds import offered
-from ...explain.overlays import OVERLAYS
-from ...explain.plots import PLOTS
+from ...kinds.combined import OVERLAYS, PLOTS, offered_overlays, offered_plots
 from ...scene.scene import FLOORLESS
 from ...view.quality import RESOLUTIONS
 from ..kit.events import on_a_mac
@@ -45,8 +43,9 @@ def action_buttons(ui: Widgets, workspace: Workspace, labels: dict[str, str], ac
 def camera(ui: Widgets, workspace: Workspace) -> None:
     if ui.fold("Camera", "One camera serves all the lanes."):
         views = {"home": "Home", "front": "Front", "side": "Side", "top": "Top", "ride": "Ride", "auto-orbit": "Orbit"}
-        in_orbit = {"ride-orbit": "Planet below"} if workspace.player.lane.setup.tables.orbit else {}
-        action_buttons(ui, workspace, views | in_orbit, 3)
+        for kind in workspace.player.lane.setup.kinds:
+            views |= kind.views
+        action_buttons(ui, workspace, views, 3)
         clearing = {"clear-path": "Clear path"} if workspace.player.scene.camera_path else {}
         action_buttons(ui, workspace, {"waypoint": "Add to path"} | clearing)
         ui.words("Drag to orbit, scroll to zoom, and fly with W A S D.", "quiet")
@@ -55,13 +54,13 @@ def camera(ui: Widgets, workspace: Workspace) -> None:
 def show(ui: Widgets, player: Player) -> None:
     if not ui.fold("Show", "Arrows, trails, constructions and plots."):
         return
-    scene, kinds = player.scene, [lane.dynamics for lane in player.scene.lanes]
+    scene = player.scene
     idle = {
         "floor": scene.backdrop in FLOORLESS,
         "ghost": all(lane.spec.model_name == "euler" for lane in scene.lanes),
         "separation": len(scene.lanes) == 1,
     }
-    suited = [name for name in offered(OVERLAYS, "overlays", kinds) if not idle.get(name)]
+    suited = [name for name in offered_overlays(scene.lanes) if not idle.get(name)]
     for index, name in enumerate(name for name in OVERLAYS if name in suited or name in scene.show):
         if index % 2:
             ui.second_column()
@@ -73,7 +72,7 @@ def show(ui: Widgets, player: Player) -> None:
     ui.label("Plot")
     plots = {
         name: _PLOTS[name]
-        for name in (*offered(PLOTS, "plots", kinds), scene.plot)
+        for name in (*offered_plots(scene.lanes), scene.plot)
         if name == scene.plot or not idle.get(name)
     }
     if plot := ui.choice("plot", scene.plot, plots, PLOTS[scene.plot].description):

@@ -3,10 +3,11 @@
 from math import acos, copysign, cos, hypot, isclose, pi, sin, sqrt
 from typing import NamedTuple
 
-from ..angles import angles_of, rates_of
-from ..dynamics import Dynamics, Pivoted
-from ..rotation import Vec, length
-from ..state import State
+from ...physics.angles import angles_of, rates_of
+from ...physics.dynamics import Dynamics
+from ...physics.rotation import Vec, length
+from ...physics.state import State
+from .physics import Pivoted
 
 
 class Top(NamedTuple):
@@ -44,8 +45,8 @@ def why_not_a_top(dynamics: Dynamics) -> str | None:
     """Why this body is no heavy symmetric top, or None if it is one."""
     if not isinstance(dynamics, Pivoted):
         return "it needs a pivot"
-    if dynamics.complication:
-        return f"it has no rule for {dynamics.complication}"
+    if dynamics.extra_part:
+        return f"it has no rule for {dynamics.extra_part}"
     if not dynamics.aligned:
         return "it needs x, y and z to be principal axes"
     if not isclose(dynamics.inertia[0], dynamics.inertia[1], rel_tol=1e-12):

@@ -3,23 +3,31 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .dynamics import Dynamics
-from .inertia import coupling_torque
-from .rotation import UP, Vec, add, dot, product, scale
-from .state import State
+from ...physics.inertia import coupling_torque
+from ...physics.rigid import Rigid
+from ...physics.rotation import UP, Vec, add, dot, product, scale
+from ...physics.state import State
 
 
 @dataclass(frozen=True)
-class OnAxle(Dynamics):
+class OnAxle(Rigid):
     axle: Vec = UP  # of length 1, in principal axes
 
     @property
-    def complication(self) -> str:
+    def extra_part(self) -> str:
         return "an axle"
 
-    def response(self, push: Vec) -> Vec:
+    @property
+    def support(self) -> str:
+        return "its bearings"
+
+    @property
+    def fixed_axis(self) -> Vec:
+        return self.axle
+
+    def response(self, impulse: Vec) -> Vec:
         """ω = s a, with (a·Ia) ṡ = a·τ"""
-        return scale(self.axle, dot(self.axle, push) / dot(self.axle, product(self.inertia, self.axle)))
+        return scale(self.axle, dot(self.axle, impulse) / dot(self.axle, product(self.inertia, self.axle)))
 
     def rates(self, t: float, unknowns: Sequence[float], coupled: bool = True) -> Sequence[float]:
         *turning, x, y, z = super().rates(t, unknowns, coupled=False)
@@ -28,7 +36,7 @@ class OnAxle(Dynamics):
     def constraint(self, t: float, state: State, coupled: bool = True) -> Vec:
         """What the bearings supply: I ω̇ + ω × Iω − τ"""
         rest = add(product(self.inertia, self.acceleration(t, state)), self.torque(t, state.q, state.omega), -1)
-        return add(rest, coupling_torque(self.inertia, state.omega), -coupled)
+        return add(rest, coupling_torque(self.inertia, state.omega), -1) if coupled else rest
 
     def spin_axis(self, start: State) -> Vec:
         """The principal axis that is nearest the axle, and so cones round it."""

@@ -1,6 +1,6 @@
-"""A lane's body: from [body] and [pivot] to an inertia tensor, its principal axes, and something to draw."""
+"""A lane's body: from [body] to an inertia tensor, its principal axes, and something to draw."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
@@ -9,12 +9,12 @@ import numpy as np
 
 from ..formats.errors import InputError
 from ..formats.table import Table
-from ..physics.rotation import ZERO, Vec, dot, length
+from ..physics.rotation import ZERO, Vec, dot
 from ..shapes.figure import Figure, figure_of
 from ..shapes.library import load_mesh, load_shape
 from ..shapes.mass import Floats, diagonalised
 from ..shapes.shape import Shape, as_axes, as_vec
-from .tables import BodyTable, PivotTable
+from .body_table import BodyTable
 
 MOST_MOMENT_RATIO = 1e6
 
@@ -26,7 +26,7 @@ class Body:
     moments: tuple[Vec, Vec, Vec] | None  # the tensor, if the file gave one or gave `inertia`
     shape: Shape | None
     own_axes: bool  # whether the shape keeps the axes of its file
-    center_of_mass: Vec | None  # from the pivot; None without one
+    center_of_mass: Vec | None  # from the fixed point that it turns about, if it has one
 
     @property
     def overridden(self) -> bool:
@@ -100,9 +100,12 @@ def _is_real(tensor: Floats) -> bool:
     return bool(moments[2] > 0 and moments[2] * (1 - 1e-9) <= moments[0] + moments[1])
 
 
-def build_body(given: BodyTable, pivot: PivotTable | None, holders: dict[str, Table], known: Sequence[Body]) -> Body:
-    """Errors name the table that holds [body] or [pivot]. A `known` body's file is not read again."""
-    table = holders["body"]
+Offset = Callable[[BodyTable, Shape | None], Vec]
+"""Finds the centre of mass from a fixed point."""
+
+
+def build_body(given: BodyTable, offset: Offset | None, table: Table, known: Sequence[Body]) -> Body:
+    """`table` holds [body]. A `known` body's file is not read again."""
     if not (given.inertia or given.tensor or given.shape or given.mesh):
         problem = (
             "this is missing. Add three principal moments, such as inertia = [2, 3, 4], or a tensor, shape or mesh."
@@ -112,12 +115,10 @@ def build_body(given: BodyTable, pivot: PivotTable | None, holders: dict[str, Ta
         raise table.error("body.units", "only a mesh has units; everything else is in SI. Remove this key.")
     if given.products and not given.tensor:
         raise table.error("body.products", "only a tensor has products of inertia. Remove this key.")
-    if given.axes == "tensor" and pivot and not pivot.center_of_mass:
-        problem = 'this is missing. With axes = "tensor" the shape cannot supply it. Add a list of 3 numbers.'
-        raise holders["pivot"].error("pivot.center_of_mass", problem)
-    shape, own_axes = _shape(given, table, known), given.axes == "own" or bool(given.tensor)
+    shape = _shape(given, table, known)
+    own_axes = given.keeps_own_axes
     moments = _tensor(given, table) if given.tensor else as_axes(np.diag(given.inertia)) if given.inertia else None
-    center = _center_of_mass(pivot, holders["pivot"], shape, own_axes, moments is None) if pivot else None
+    center = offset(given, shape) if offset else None
     body = Body(given, given.mass or (shape.mass if shape else 1.0), moments, shape, bool(shape) and own_axes, center)
     for other in known:
         if (other, other.given) == (body, given) and other.shape is shape:
@@ -174,16 +175,3 @@ def _tensor(given: BodyTable, table: Table) -> tuple[Vec, Vec, Vec]:
             "body.tensor", f"it is not positive definite: {entry(i, j)} is too large for the diagonal. {mend}"
         )
     return as_axes(meant + 0.0)
-
-
-def _center_of_mass(pivot: PivotTable, table: Table, shape: Shape | None, own_axes: bool, from_geometry: bool) -> Vec:
-    center = pivot.center_of_mass
-    if center is None:
-        if not (shape and shape.pivot):
-            problem = "this is missing. Add a list of 3 numbers, from the pivot to the centre of mass."
-            raise table.error("pivot.center_of_mass", problem)
-        center = as_vec(-np.array(shape.pivot) @ (shape.axes if own_axes else np.eye(3)))
-    if from_geometry and not own_axes and sorted(map(abs, center))[1] > 1e-9 * length(center):
-        mend = 'Make two of the three numbers zero, or put axes = "own" in [body].'
-        raise table.error("pivot.center_of_mass", f"the pivot must lie on a principal axis of the shape. {mend}")
-    return (center[0] + 0.0, center[1] + 0.0, center[2] + 0.0)

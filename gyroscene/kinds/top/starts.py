@@ -2,11 +2,11 @@
 
 from math import cos, radians, sin
 
-from ..angles import state_from
-from ..dynamics import Dynamics
-from ..rotation import Vec
-from ..state import SPIN_LIMIT
-from .top import nutation, top_of, why_not_a_top
+from ...physics.angles import state_from
+from ...physics.dynamics import Dynamics
+from ...physics.rotation import Vec
+from ...physics.state import SPIN_LIMIT
+from .symmetric import nutation, top_of, why_not_a_top
 
 MOTIONS = {
     "slow": "Steady precession at the slow rate: gravity's torque just turns L.",

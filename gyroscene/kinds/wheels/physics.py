@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from .rotation import ZERO, Vec, add, cross, length, product, quotient, scale
-from .rotor import Rotor
+from ...physics.rotation import ZERO, Vec, add, cross, length, scale
+from ...physics.rotor import Rotor
 
 
 class Wheel(NamedTuple):
@@ -31,11 +31,10 @@ class Wheel(NamedTuple):
 
 @dataclass(frozen=True)
 class Wheels(Rotor):
-    """Its spin is I⁻¹h: what the body would gain if they all stopped."""
+    """Their share of a state is h."""
 
     noun, driven = "a wheel", True
     wheels: tuple[Wheel, ...]
-    inertia: Vec  # the body's
     rate: Vec = ZERO  # ḣ, in the stretch of time that `during` was asked for
 
     def at(self, t: float) -> Vec:
@@ -49,18 +48,21 @@ class Wheels(Rotor):
         return total
 
     def begin(self, t: float, omega: Vec) -> Vec:
-        return quotient(self.at(t), self.inertia)
+        return self.at(t)
 
-    def momentum(self, spin: Vec) -> Vec:
-        return product(self.inertia, spin)
+    def momentum(self, share: Vec) -> Vec:
+        return share
 
-    def exchange(self, omega: Vec, spin: Vec, coupled: bool) -> tuple[Vec, Vec]:
+    def sizes(self, inertia: Vec) -> Vec:
+        return inertia
+
+    def exchange(self, omega: Vec, share: Vec, coupled: bool) -> tuple[Vec, Vec]:
         """The body feels −ḣ − ω × h."""
         torque = scale(self.rate, -1)
-        return add(torque, cross(self.momentum(spin), omega)) if coupled else torque, quotient(self.rate, self.inertia)
+        return add(torque, cross(share, omega)) if coupled else torque, self.rate
 
     @cached_property
-    def most(self) -> float:
+    def greatest_momentum(self) -> float:
         return max(length(self.at(time)) for time in (0.0, *self.jumps))
 
     @property

@@ -2,10 +2,11 @@
 
 from math import cos, sin
 
-from ..physics.angles import rates_of
-from ..physics.theory.top import top_of, why_not_conservative
-from .blocks import Block, Formula, Words, denoised
-from .sample import LaneSample
+from ...explain.blocks import Block, Formula, Words, denoised
+from ...explain.equations import Section
+from ...explain.sample import LaneSample
+from ...physics.angles import rates_of
+from .symmetric import top_of, why_not_conservative
 
 _SYMBOLS = {
     "θ''": r"\nutation{\ddot{θ}}",
@@ -78,3 +79,12 @@ def balances(lane: LaneSample) -> list[Block]:
             Words(f"“{lane.title}” does not obey these: the numbers are what a real top would do from here.", "text")
         )
     return blocks
+
+
+SECTIONS = {
+    "top": Section("The heavy top", lambda lane, _: derivation(lane)),
+    # Its three parts, each of which fills a slide.
+    "top-angles": Section("The top's spin and momentum", lambda *_: KINEMATICS, lambda _: False),
+    "top-balance": Section("The balance of torques", lambda lane, _: balances(lane), lambda _: False),
+    "top-rates": Section("The top's motion", lambda *_: STATE_SPACE, lambda _: False),
+}

@@ -6,8 +6,8 @@ The orbit lies in the world's XY plane and runs round +Z. It starts at its neare
 from dataclasses import dataclass
 from math import atan2, copysign, cos, remainder, sin, sqrt, tau
 
-from .rotation import Quat, Vec, cross, dot, multiply, scale, to_body, turn, turn_onto
-from .torques import Torque
+from ...physics.rotation import Quat, Vec, cross, dot, multiply, scale, to_body, turn, turn_onto
+from ...physics.torques import Torque
 
 _PLANET_BELOW = turn_onto((0.0, -1.0, 0.0), (0.0, 0.0, -1.0), (1.0, 0.0, 0.0))
 
@@ -50,5 +50,5 @@ class Orbit(Torque):
         strength = 3 * (tau / self.period) ** 2 * self.nearness(f) ** 3
         return scale(cross(u, (dot(first, u), dot(second, u), dot(third, u))), strength)
 
-    def most(self, spin: float) -> float:
+    def bound(self, spin: float) -> float:
         return 1.5 * (tau / self.period) ** 2 * self.nearness(0) ** 3 * self.spread

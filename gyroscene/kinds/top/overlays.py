@@ -5,12 +5,16 @@ from math import cos, pi, sin, sqrt, tau
 
 import numpy as np
 
-from ..physics.dynamics import Pivoted
-from ..physics.rotation import UP, Quat, Vec, add, multiply, scale, to_world, turn
-from ..shapes.mass import Floats
-from .sample import AXIS_TIP, LaneSample
-from .sketch import Arrow, Curve, Glass, Label, Sketch, ball, circle, strung
-from .vectors import axis_role
+from ...explain.overlays import Overlay
+from ...explain.sample import AXIS_TIP, LaneSample
+from ...explain.sketch import Arrow, Curve, Glass, Label, Sketch, ball, circle, strung
+from ...explain.staging import Posed, Staging
+from ...explain.vectors import axis_role
+from ...physics.angles import ANGLE_NAMES
+from ...physics.rotation import UP, Quat, Vec, add, multiply, scale, to_world, turn
+from ...shapes.figure import prop_figure
+from ...shapes.mass import Floats
+from .physics import Pivoted
 
 TRACE_RADIUS = 1.25
 _ONE = np.linspace(0, 1, 49)
@@ -72,3 +76,14 @@ def _arc(sketch: Sketch, role: str, name: str, frame: Quat, radius: float, angle
     points = radius * np.column_stack([np.cos(angle * _ONE), np.sin(angle * _ONE), 0 * _ONE])
     sketch.add(Curve(role, points, 1.2, 1.0, frame), Curve(role, np.array([(0, 0, 0), at(1, radius)]), 0.5))
     sketch.labels.append(Label(role, name, at(0.5, radius + 0.14), 0))
+
+
+def stage(lane: LaneSample) -> Staging:
+    return lane.staging._replace(props=(Posed(prop_figure("props/stand")),), floor=-1.1)
+
+
+OVERLAYS = {
+    "weight": Overlay("Weight", "Gravity's pull on the centre of mass.", weight, 1.25),
+    "angles": Overlay("Angles", "Nutation, precession and spin, with the line of nodes.", angles, roles=ANGLE_NAMES),
+    "trace": Overlay("Tip trace", "The path of the axis on a sphere round the pivot.", trace, 1.25),
+}

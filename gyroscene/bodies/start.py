@@ -1,0 +1,60 @@
+"""The keys of [start]."""
+
+from dataclasses import dataclass
+from math import degrees, radians, tau
+
+from ..formats import keys
+from ..formats.keys import Codec, key
+from ..formats.table import Document, Table
+from ..physics.angles import ANGLE_NAMES, angles_of, orientation_from, rates_of, state_from
+from ..physics.rotation import IDENTITY, ZERO, Quat, Vec, scale
+from ..physics.state import State
+
+RADIANS_A_SECOND = {"rad/s": 1.0, "deg/s": tau / 360, "rpm": tau / 60, "rev/s": tau}
+
+
+def _read_angles(table: Table, name: str) -> Vec:
+    parts = table.table(name, ANGLE_NAMES)
+    theta, psi, phi = (parts.number(angle, 0, -1e9, 1e9) for angle in ANGLE_NAMES)
+    return (theta, psi, phi)
+
+
+def named_angles(triple: Vec, _: object = None) -> Document:
+    return dict(zip(ANGLE_NAMES, triple, strict=True))
+
+
+_ANGLES = Codec(_read_angles, named_angles)
+
+
+@dataclass(frozen=True)
+class StartTable:
+    omega: Vec | None = key(keys.vector(), None)
+    rates: Vec | None = key(_ANGLES, None, excludes=("omega", "orientation"))
+    orientation: Quat | None = key(keys.ORIENTATION, None)
+    angles_deg: Vec | None = key(_ANGLES, None, excludes=("orientation",))
+    units: str = key(keys.one_of("unit of spin", RADIANS_A_SECOND), "rad/s")
+
+    @property
+    def unit(self) -> float:
+        """In rad/s."""
+        return RADIANS_A_SECOND[self.units]
+
+    @property
+    def angles(self) -> Vec:
+        theta, psi, phi = map(radians, self.angles_deg or ZERO)
+        return (theta, psi, phi)
+
+    @property
+    def state(self) -> State:
+        """In the body's own axes."""
+        if self.omega is None:
+            return state_from(self.angles, scale(self.rates or ZERO, self.unit))
+        q = orientation_from(self.angles) if self.angles_deg else self.orientation or IDENTITY
+        return State(q, scale(self.omega, self.unit))
+
+    def in_angles(self, omega: Vec | None = None) -> tuple[Vec, Vec]:
+        """As `angles_deg` and `rates`, however it was given. A lane's `omega` takes the place of its spin."""
+        angles = self.angles if self.angles_deg else angles_of(self.state.q)
+        theta, psi, phi = map(degrees, angles)
+        spin = omega or self.omega
+        return self.angles_deg or (theta, psi, phi), rates_of(angles, spin) if spin else self.rates or ZERO

@@ -1,0 +1,100 @@
+"""What theory predicts for a body and its start, and how each prediction is measured."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..physics.dynamics import Dynamics
+from ..physics.rigid import FreeBody
+from ..physics.rotation import length
+from ..physics.solvers.source import Source
+from ..physics.state import State
+from ..physics.theory.free_body import Forecast, forecast, stable_spins
+from ..physics.watching import AngleRange, Signal
+from .blocks import figures
+
+
+class Observed(NamedTuple):
+    """A lane now, and what has been seen of it since it began or was last changed."""
+
+    source: Source
+    dynamics: Dynamics
+    time: float
+    state: State
+    age: float
+    flips: tuple[float, ...]
+    angle_range: AngleRange | None
+    period: float | None  # of the theory's signal
+
+
+class Fact(NamedTuple):
+    """A line of `inspect`."""
+
+    key: str  # in its JSON, or "" if it is left out of that
+    label: str
+    value: float | tuple[float, ...] | None
+
+
+class Check(NamedTuple):
+    """A prediction, beside what the lane does."""
+
+    label: str
+    predicted: float
+    measure: Callable[[Observed], float | None] | None = None
+    key: str = ""  # With one, `inspect` runs the lane and reports both.
+    unit: str = ""
+    written: Callable[[float], str] = figures
+
+
+class Theory(NamedTuple):
+    summary: str
+    facts: tuple[Fact, ...] = ()
+    checks: tuple[Check, ...] = ()
+    stability: str = ""  # which steady spins last
+    free: Forecast | None = None
+    signal: Signal | None = None  # what swings with a predicted period
+
+
+NO_CLOSED_FORM = Theory("With all of this acting together there is no closed form.")
+
+
+def kept_momentum(dynamics: Dynamics, start: State) -> Check:
+    def measure(lane: Observed) -> float:
+        return length(lane.dynamics.momentum(lane.state))
+
+    return Check("|L|", length(dynamics.momentum(start)), measure, "momentum", "kg m^2/s")
+
+
+def period(label: str, seconds: float, key: str) -> Check:
+    """Of the theory's signal."""
+    return Check(label, seconds, lambda lane: lane.period, key, "s")
+
+
+def general_theory(dynamics: Dynamics, start: State) -> Theory:
+    """For a body of which no kind has more to say."""
+    if isinstance(dynamics, FreeBody) and not dynamics.extra_part:
+        return _free_body(dynamics, start)
+    if dynamics.terms:
+        return NO_CLOSED_FORM
+    summary = "The body and what turns inside it trade momentum, and their total L is kept."
+    return Theory(summary, checks=(kept_momentum(dynamics, start),))
+
+
+def _flip_to_flip(lane: Observed) -> float | None:
+    return lane.flips[-1] - lane.flips[-2] if len(lane.flips) > 1 else None
+
+
+def _free_body(body: FreeBody, start: State) -> Theory:
+    stability = stable_spins(body.inertia, body.axis_names)
+    if body.applied:
+        return Theory("Under a torque there is no closed form to predict flips from.", stability=stability)
+    free = forecast(body.inertia, start.omega, body.axis_names)
+    facts = (
+        Fact("growth_rate", "growth rate of a nudge (1/s)", free.growth_rate),
+        Fact("flip_interval", "time between flips (s)", free.flip_interval),
+    )
+    checks = []
+    if free.growth_rate:
+        checks.append(Check("Growth λ (1/s)", free.growth_rate, written="{:.5g}".format))
+    if free.flip_interval:
+        checks.append(Check("Flip to flip (s)", free.flip_interval, _flip_to_flip, written="{:.7g}".format))
+    return Theory(free.summary, facts, tuple(checks), stability, free)

@@ -1,0 +1,16 @@
+"""Each kind of physics is one folder, which says all about itself in a `Kind`. They are listed here, once."""
+
+from .axle import AXLE
+from .damper import DAMPER
+from .orbit import ORBIT
+from .top import TOP
+from .wheels import WHEELS
+
+KINDS = (
+    TOP,
+    AXLE,
+    DAMPER,
+    WHEELS,
+    ORBIT,
+)
+"""In the order in which they build on a lane's dynamics."""

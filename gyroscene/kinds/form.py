@@ -1,0 +1,80 @@
+"""What a section of controls is given. It names no toolkit, so the window and a web page can both fill it in."""
+
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
+from typing import Protocol
+
+from ..bodies.body import Body
+from ..bodies.start import StartTable
+from ..bodies.tables import CommonTables
+from ..formats.table import Document
+from ..physics.dynamics import Dynamics
+from ..physics.rotation import UP, Vec, scale, turn_between
+from ..physics.state import State
+
+Span = tuple[float, float]
+
+
+class LaneParts(Protocol):
+    """A lane as it was set up."""
+
+    @property
+    def tables(self) -> CommonTables: ...
+    @property
+    def body(self) -> Body: ...
+    @property
+    def dynamics(self) -> Dynamics: ...
+    @property
+    def start(self) -> State: ...
+    @property
+    def start_table(self) -> StartTable: ...
+    @property
+    def own_omega(self) -> Vec | None:
+        """The lane's `omega`, which takes the place of its start's."""
+
+
+class Controls(Protocol):
+    """Each shows one control, and returns its new value at the moment when it is changed."""
+
+    def heading(self, text: str) -> None: ...
+    def removable(self, heading: str, noun: str) -> bool: ...
+    def words(self, text: str, role: str = ...) -> None: ...
+    def label(self, text: str, role: str = ..., width: float = ..., bold: bool = ...) -> None: ...
+    def buttons(self, tips: Mapping[str, str], across: int = ...) -> int | None: ...
+    def checkbox(self, label: str, value: bool, tip: str) -> bool: ...
+    def choice(self, name: str, current: str, options: Mapping[str, tuple[str, str]], tip: str) -> str | None: ...
+    def vector(self, symbol: str, value: Vec, reach: Span, tip: str, in_body: bool = ...) -> Vec | None: ...
+    def reach(self, name: str, size: float, least: float = ...) -> float: ...
+    def scope(self, name: str) -> AbstractContextManager[None]: ...
+
+    def number(
+        self, label: str, value: float, span: Span, tip: str, role: str = ..., log: bool = ..., indent: float = ...
+    ) -> float | None: ...
+
+
+class Form(Protocol):
+    @property
+    def ui(self) -> Controls: ...
+    @property
+    def lane(self) -> LaneParts: ...
+    @property
+    def time(self) -> float: ...
+
+    def edit(self, changes: Document, afresh: bool = False) -> None:
+        """Changes the lane's tables."""
+
+    def heading_with_units(self, heading: str) -> None:
+        """With a choice of the start's units."""
+
+
+def starting_spin(lane: LaneParts) -> Vec:
+    """In the body's own axes, and in the units of its start."""
+    table = lane.start_table
+    return lane.own_omega or table.omega or scale(table.state.omega, 1 / table.unit)
+
+
+def with_spin(lane: LaneParts, omega: Vec, upright: Vec | None = None) -> Document:
+    """`upright` is a direction in the body to stand vertical. A lane with its own `omega` changes only that."""
+    if lane.own_omega:
+        return {"omega": omega, "title": None}  # The title spoke of the old spin.
+    return {"start": {"omega": omega} | ({"orientation": turn_between(upright, UP)} if upright else {})}

@@ -1,0 +1,76 @@
+"""What a kind of physics declares. Only its name, its table and how it builds are needed."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from ..bodies.body import Body
+from ..bodies.body_table import BodyTable
+from ..bodies.tables import CommonTables
+from ..explain.equations import Section
+from ..explain.overlays import Overlay
+from ..explain.plots import Plot
+from ..explain.sample import LaneSample
+from ..explain.staging import Staging
+from ..explain.theory import Theory
+from ..formats import keys
+from ..formats.errors import InputError
+from ..formats.table import Document, Table
+from ..physics.dynamics import Dynamics
+from ..physics.rotation import Vec
+from ..physics.solvers.models import Model
+from ..physics.state import State
+from ..shapes.shape import Shape
+from .form import Form, LaneParts
+
+
+class Site(NamedTuple):
+    """What a kind builds on."""
+
+    dynamics: Dynamics  # a free body's, with what the kinds before it have made of that
+    body: Body
+    tables: CommonTables
+    holder: Table  # the part of the file that holds the kind's table, for its errors
+
+
+Refuse = Callable[[str], InputError]
+"""Makes the error about the lane's starting spin."""
+
+
+@dataclass(frozen=True, eq=False)
+class Kind:
+    # Its table
+    name: str
+    title: str
+    table: type  # a dataclass of keys
+    build: Callable[[Any, Site], Dynamics]  # given its table
+    most: int = 0  # of its [[tables]], if it has a row of them
+    clashes: Mapping[str, str] = field(default_factory=dict)  # why it cannot stand with each of these others
+    live: bool = False  # whether it can be put in or taken out while a run goes on
+
+    # Its part in the body and the start
+    offset: Callable[[Any, Table, BodyTable, Shape | None], Vec] | None = None  # from a fixed point to the centre
+    started: Callable[[Any, State, Refuse], State] | None = None  # given its dynamics
+    for_a_new_shape: Callable[[LaneParts, Shape | None], Document] | None = None  # changes to its table
+    from_the_shape: Callable[[LaneParts], Document] | None = None  # its keys that the present shape supplies
+
+    # What it shows
+    overlays: Mapping[str, Overlay] = field(default_factory=dict)
+    plots: Mapping[str, Plot] = field(default_factory=dict)
+    sections: Mapping[str, Section] = field(default_factory=dict)
+    models: tuple[Model, ...] = ()
+    theory: Callable[[Dynamics, State], Theory | None] | None = None  # None where it has nothing to say
+    stage: Callable[[LaneSample], Staging] | None = None  # changes the sample's staging
+    shown: tuple[str, ...] = ()  # the overlays that are on unless the scene says otherwise
+    backdrop: str | None = None
+    views: Mapping[str, str] = field(default_factory=dict)  # the label of a button for each of these camera actions
+
+    # In the sidebar
+    tip: str = ""
+    first: Callable[[LaneParts], Document] | None = None  # the changes that add it, with one click
+    controls: Callable[[Form], None] | None = None  # in place of the sliders of its keys
+    sets_the_start: bool = False  # whether its controls take the place of the starting spin's
+
+    @property
+    def codec(self) -> keys.Codec:
+        return keys.tables_of(self.table, self.most) if self.most else keys.table_of(self.table)

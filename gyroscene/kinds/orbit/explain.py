@@ -1,0 +1,117 @@
+"""An orbit's overlay, plot, equations, planet and theory."""
+
+from collections.abc import Sequence
+from functools import partial
+from math import atan2, degrees, pi, remainder, sqrt
+
+import numpy as np
+
+from ...explain.blocks import TRIPLE, Block, Formula, Words
+from ...explain.equations import Section
+from ...explain.overlays import Overlay
+from ...explain.plots import Panel, Plot, Reading
+from ...explain.sample import LaneSample
+from ...explain.sketch import Arrow, Curve, Sketch
+from ...explain.staging import Planet, Staging
+from ...explain.theory import NO_CLOSED_FORM, Theory, period
+from ...physics.dynamics import Dynamics
+from ...physics.rigid import as_rigid
+from ...physics.rotation import (
+    AXES,
+    UP,
+    ZERO,
+    cross,
+    scale,
+    to_body,
+    to_world,
+)
+from ...physics.state import State
+from .physics import Orbit
+
+_NEAR = 0.9  # the cosine within which an axis counts as square to the orbit
+_LOW_ORBIT = 0.92  # the planet's radius over its least distance
+_GROUND_DETAIL = 1.5
+
+
+def _draw(lane: LaneSample, sketch: Sketch) -> None:
+    if orbit := lane.dynamics.find(Orbit):
+        outward = orbit.outward(lane.time)
+        ahead = cross(UP, outward)
+        sketch.add(Curve("quiet", np.array([ZERO, scale(outward, 1.3)]), 0.5))
+        sketch.arrow(Arrow("quiet", scale(outward, -1.3), 0.6), "planet")
+        sketch.arrow(Arrow("quiet", scale(ahead, 1.15), 0.6), "ahead")
+
+
+def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
+    blocks: list[Block] = [
+        Words(
+            "The planet pulls the near end harder. The unit vector u points away from it, and n is 2π over the period."
+        ),
+        Formula(r"\torque{𝝉} = 3n^2 (\frac{a}{r})^3 𝐮 × 𝐈𝐮 |\quad \frac{a}{r} = \frac{1 + e \text{cos} f}{1 − e^2}"),
+    ]
+    if not (term := lane.dynamics.find(Orbit)):
+        return [*blocks, Words(f"“{lane.title}” is not in orbit.", "text")]
+    own = lane.own
+    anomaly = term.anomaly(lane.time)
+    return [
+        *blocks,
+        Formula(r"f = #\text{°} |\quad a/r = #", (degrees(anomaly) % 360, term.nearness(anomaly))),
+        Formula(f"𝐮 = {TRIPLE}", to_body(own.q, term.outward(lane.time))),
+        Formula(rf"\torque{{𝝉}} = {TRIPLE}", term.at(lane.time, own.q, own.omega)),
+    ]
+
+
+def stage(lane: LaneSample) -> Staging:
+    """It turns once in each orbit, which is no flip."""
+    orbit = lane.dynamics.find(Orbit)
+    assert orbit
+    size = _LOW_ORBIT * orbit.nearness(orbit.anomaly(lane.time)) / orbit.nearness(0)
+    planet = Planet(scale(orbit.outward(lane.time), -1), size, _GROUND_DETAIL)
+    return lane.staging._replace(planet=planet, frames={"orbit": orbit.frame(lane.time)}, shows_flips=False)
+
+
+def _pitch(lane: Reading) -> tuple[float, ...]:
+    """Either end of the axis will do."""
+    orbit = lane.dynamics.find(Orbit)
+    assert orbit
+    x, y, _ = to_world(lane.state.q, AXES[as_rigid(lane.dynamics).ranks[0]])
+    return (degrees(remainder(atan2(y, x) - orbit.anomaly(lane.time), pi)),)
+
+
+def _lean(orbit: Orbit, axis: int, t: float, state: State) -> float:
+    return cross(orbit.outward(t), to_world(state.q, AXES[axis]))[2]
+
+
+def theory(dynamics: Dynamics, start: State) -> Theory | None:
+    """On a circle it rocks in pitch at n√(3(B − A)/C), with A about the vertical and C about the orbit's normal."""
+    if not (orbit := dynamics.find(Orbit)):
+        return None
+    if len(dynamics.parts) > 1:
+        return NO_CLOSED_FORM
+    if orbit.eccentricity:
+        return Theory("On an ellipse there is no closed form, and a lopsided body can tumble chaotically.")
+    inertia = as_rigid(dynamics).inertia
+    normal = max(range(3), key=lambda axis: abs(to_world(start.q, AXES[axis])[2]))
+    upright, ahead = sorted({0, 1, 2} - {normal}, key=inertia.__getitem__)
+    a, b, c = (inertia[axis] for axis in (upright, ahead, normal))
+    if abs(to_world(start.q, AXES[normal])[2]) < _NEAR or not a < b <= c * (1 + 1e-9):
+        return Theory("It would rock about the vertical if its greatest axis were square to the orbit.")
+    return Theory(
+        "Unless it is spun too hard, it rocks with its least axis toward the planet.",
+        checks=(period("One small rocking", orbit.period / sqrt(3 * (b - a) / c), "rocking_period"),),
+        signal=partial(_lean, orbit, upright),
+    )
+
+
+OVERLAYS = {"orbit-frame": Overlay("Orbit frame", "The way to the planet, and the way ahead.", _draw, 1.35)}
+SECTIONS = {"orbit": Section("The gravity gradient", _equations)}
+PLOTS = {
+    "pitch": Plot(
+        "Pitch",
+        "The angle of the least axis from the line to the planet, in the orbit's plane.",
+        (Panel("degrees", (("pitch", "nutation"),), 1.0),),
+        _pitch,
+        spans=4,
+        measurable=lambda dynamics: bool(dynamics.find(Orbit)),
+    )
+}

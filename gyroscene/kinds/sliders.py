@@ -1,0 +1,76 @@
+"""A kind's section of the sidebar, made from what its keys declare."""
+
+from typing import Any
+
+from ..formats import keys
+from ..formats.keys import Slider
+from ..formats.table import Document
+from ..physics.rotation import AXES, AXIS_NAMES, Vec
+from .form import Form
+from .kind import Kind
+
+_AXES = {name: (name, f"Along the body's {name}.") for name in AXIS_NAMES}
+_SHORT_LABEL = 2  # letters, which need little room
+
+
+def section(kind: Kind, form: Form) -> None:
+    if kind.controls:
+        kind.controls(form)
+    else:
+        key_sliders(kind, form)
+
+
+def key_sliders(kind: Kind, form: Form) -> None:
+    tables = form.lane.tables[kind.name]
+    if not kind.most:
+        if form.ui.removable(_heading(kind, kind.title), kind.name):
+            form.edit({kind.name: None})
+        if changes := _sliders(form, kind.name, tables):
+            form.edit({kind.name: changes})
+        return
+    for index, table in enumerate(tables):
+        name = f"{kind.title} {index + 1}"
+        with form.ui.scope(name):
+            removed = form.ui.removable(_heading(kind, name), kind.name)
+            changes = _sliders(form, name, table)
+        if removed or changes:
+            rows = list(map(keys.written, tables))
+            rows[index : index + 1] = [] if removed else [keys.merged(keys.keys_of(kind.table), rows[index], changes)]
+            form.edit({kind.name: rows})
+
+
+def _heading(kind: Kind, name: str) -> str:
+    units = [key.slider.unit for key in keys.keys_of(kind.table).values() if key.slider and key.slider.unit]
+    return f"{name} ({', '.join(units)})" if units else name
+
+
+def _sliders(form: Form, name: str, table: Any) -> Document:
+    """Returns what was changed. A table may have a `note` to show under them."""
+    changes = {}
+    for key in keys.keys_of(type(table)).values():
+        value = getattr(table, key.attribute)
+        if key.slider and isinstance(value, int | float | tuple):
+            changed = _slider(form, f"{name} {key.name}", key.slider, value, table)
+            if changed is not None:
+                changes[key.name] = changed
+    if note := getattr(table, "note", ""):
+        form.ui.words(note, "quiet")
+    return changes
+
+
+def _slider(form: Form, name: str, slider: Slider, value: Any, table: Any) -> float | Vec | None:
+    ui = form.ui
+    if slider.picks_an_axis:
+        ui.label(slider.label)
+        current = AXIS_NAMES[AXES.index(value)] if value in AXES else ", ".join(f"{part:.3g}" for part in value)
+        picked = ui.choice(name, current, _AXES, slider.tip)
+        return AXES[AXIS_NAMES.index(picked)] if picked else None
+    low, high = slider.span
+    if slider.natural:
+        size = max(map(abs, value)) if isinstance(value, tuple) else abs(value)
+        reach = ui.reach(name, size, slider.natural(form.lane, table))
+        low, high = low * reach, high * reach
+    if isinstance(value, tuple):
+        return ui.vector(slider.label, value, (low, high), slider.tip)
+    indent = 44 if len(slider.label) <= _SHORT_LABEL else 120
+    return ui.number(slider.label, value, (low, high), slider.tip, slider.role, indent=indent)

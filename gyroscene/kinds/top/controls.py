@@ -1,0 +1,78 @@
+"""A top's controls: its classic motions, its angles and their rates, and its weight."""
+
+from math import degrees, radians
+
+from ...bodies.start import named_angles
+from ...formats.errors import InputError
+from ...formats.table import Document
+from ...physics.angles import ANGLE_NAMES, state_from
+from ...physics.rotation import UP, Vec, length, scale, unit, with_component
+from ..form import Form, LaneParts
+from .starts import MOTIONS, Impossible, start_for
+
+_ANGLES = (
+    ("θ", (0, 180), "the tilt of the axis from the vertical"),
+    ("ψ", (-180, 180), "the turn of the axis round the vertical"),
+    ("φ", (-180, 180), "the turn of the body on its axis"),
+)
+
+
+def controls(form: Form) -> None:
+    _start(form)
+    _weight(form)
+
+
+def _start(form: Form) -> None:
+    ui, lane = form.ui, form.lane
+    ui.heading("Start it in")
+    if (index := ui.buttons({name.capitalize(): tip for name, tip in MOTIONS.items()}, 3)) is not None:
+        form.edit(top_motion(lane, list(MOTIONS)[index]), afresh=True)
+
+    angles, rates = lane.start_table.in_angles(lane.own_omega)
+    ui.heading("Angles at the start (degrees)")
+    for axis, (role, (symbol, span, meaning)) in enumerate(zip(ANGLE_NAMES, _ANGLES, strict=True)):
+        value = ui.number(f"{symbol} {role}", angles[axis], span, f"{role.capitalize()}: {meaning}.", role, indent=140)
+        if value is not None:
+            form.edit(with_top_start(lane, with_component(angles, axis, value), rates))
+    form.heading_with_units("Their rates")
+    for axis, (role, (symbol, _, meaning)) in enumerate(zip(ANGLE_NAMES, _ANGLES, strict=True)):
+        reach = ui.reach(role, abs(rates[axis]), (100 if role == "spin" else 10) / lane.start_table.unit)
+        value = ui.number(
+            f"d{symbol}/dt", rates[axis], (-reach, reach), f"How fast {meaning} changes.", role, indent=140
+        )
+        if value is not None:
+            form.edit(with_top_start(lane, angles, with_component(rates, axis, value)))
+
+
+def _weight(form: Form) -> None:
+    ui, body, pivot = form.ui, form.lane.body, form.lane.tables["pivot"]
+    assert body.center_of_mass
+    center = body.center_of_mass
+    if ui.removable("Weight (kg, m, m/s²)", "pivot"):
+        form.edit({"pivot": None})
+    reach, tip = ui.reach("mass", body.mass), "More weight means more torque, unless the moments grow too."
+    if (mass := ui.number("Mass", body.mass, (reach / 100, reach), tip)) is not None:
+        form.edit({"body": {"mass": mass}})
+    reach, tip = ui.reach("arm", length(center), 0.01), "From the pivot to the centre of mass: gravity's lever."
+    if (arm := ui.number("Arm ℓ", length(center), (0, reach), tip)) is not None:
+        form.edit({"pivot": {"center_of_mass": scale(unit(center) if any(center) else UP, arm)}})
+    tip = "9.81 on Earth and 1.62 on the Moon. At zero the top is a free body."
+    if (gravity := ui.number("Gravity", pivot.gravity, (0, 25), tip)) is not None:
+        form.edit({"pivot": {"gravity": gravity}})
+
+
+def with_top_start(lane: LaneParts, angles_deg: Vec, rates: Vec) -> Document:
+    if lane.own_omega:
+        theta, psi, phi = map(radians, angles_deg)
+        return {"start": {"angles_deg": named_angles(angles_deg)}, "omega": state_from((theta, psi, phi), rates).omega}
+    return {"start": {"angles_deg": named_angles(angles_deg), "rates": named_angles(rates)}}
+
+
+def top_motion(lane: LaneParts, motion: str) -> Document:
+    angles_deg = lane.start_table.in_angles()[0]
+    try:
+        tilt, rates = start_for(motion, lane.dynamics, radians(angles_deg[0]), lane.start.omega[2])
+    except Impossible as reason:
+        raise InputError(f"Not possible: {reason}.") from None
+    angles_deg = with_component(angles_deg, 0, round(degrees(tilt), 10))
+    return with_top_start(lane, angles_deg, scale(rates, 1 / lane.start_table.unit))

@@ -1,0 +1,82 @@
+"""A top's angles, its energies, and the well in which its tilt swings."""
+
+from math import degrees, pi
+
+import numpy as np
+
+from ...explain.plots import Dot, Graph, Line, Panel, Plot, Reading
+from ...explain.sample import LaneSample
+from ...physics.angles import angles_of, rates_of
+from .symmetric import effective_potential, nutation, top_of, why_not_conservative
+
+_NO_WELL = "An effective potential needs a symmetric top on a pivot, with no torque but gravity's."
+_OFF_THE_POLE = 1e-4
+
+
+def _angles(lane: Reading) -> tuple[float, ...]:
+    angles = angles_of(lane.now.own.q)
+    return (degrees(angles[0]), *rates_of(angles, lane.now.own.omega)[1:])
+
+
+def _energies(lane: Reading) -> tuple[float, ...]:
+    kinetic, potential = lane.now.kinetic - lane.start.kinetic, lane.now.potential - lane.start.potential
+    return (kinetic, potential, kinetic + potential)
+
+
+def _well(lane: LaneSample) -> Graph | str:
+    """The potential is that of the start, so a wrong model strays from its turning points."""
+    if why_not_conservative(lane.dynamics):
+        return _NO_WELL
+    motion = nutation(lane.dynamics, lane.start)
+    top = top_of(lane.dynamics)
+    vertical = lane.dynamics.momentum(lane.start)[2]
+
+    def height(theta: float) -> float:
+        return effective_potential(top, vertical, lane.start.omega[2], theta)
+
+    least, greatest = motion[:2]
+    margin = max(0.45 * (greatest - least), 0.03)
+    thetas = np.linspace(max(least - margin, _OFF_THE_POLE), min(greatest + margin, pi - _OFF_THE_POLE), 60)
+    well = np.array([height(theta) for theta in thetas.tolist()])
+    base = float(well.min())
+    level = height(greatest if greatest < pi - _OFF_THE_POLE else max(least, _OFF_THE_POLE)) - base
+    depth = max(2 * level, 0.5 * float(np.median(well) - base), 1e-150)
+    theta = lane.angles[0]
+    return Graph(
+        across=(degrees(thetas[0]), degrees(thetas[-1]), "°"),
+        up=(-0.12 * depth, depth),
+        panel=Panel("J, against θ", (("V(θ)", "nutation"), ("energy", "text"))),
+        lines=(
+            Line(np.degrees(thetas), (well - base).clip(None, 10 * depth), "nutation"),
+            Line(np.degrees([least, greatest]), np.full(2, level), "text", 1.6),
+        ),
+        dots=(
+            Dot(degrees(least), level, "text", 6),
+            Dot(degrees(greatest), level, "text", 6),
+            Dot(degrees(theta), height(theta) - base, "nutation", 11),
+        ),
+    )
+
+
+PLOTS = {
+    "angles": Plot(
+        "Tilt and rates",
+        "The nutation angle, and the rates of precession and spin.",
+        (
+            Panel("", (("θ (°)", "nutation"),), 1.0),
+            Panel("", (("dψ/dt (rad/s)", "precession"),), 0.1),
+            Panel("", (("dφ/dt (rad/s)", "spin"),), 0.1),
+        ),
+        _angles,
+        spans=4,
+    ),
+    "energy": Plot(
+        "Energy",
+        "The change in kinetic and potential energy, and in their sum.",
+        (Panel("J, change", (("kinetic", "omega"), ("potential", "nutation"), ("total", "text")), 1e-9),),
+        _energies,
+    ),
+    "potential": Plot(
+        "Effective potential", "The well in which a top's tilt swings, with its turning points.", graph=_well
+    ),
+}

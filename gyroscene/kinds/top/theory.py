@@ -1,0 +1,65 @@
+"""What theory predicts of a top, and how that is measured."""
+
+from math import degrees
+
+from ...explain.theory import Check, Fact, Observed, Theory
+from ...physics.angles import angles_of
+from ...physics.dynamics import Dynamics
+from ...physics.state import State
+from .physics import Pivoted
+from .symmetric import nutation, top_of, why_not_a_top, why_not_conservative
+
+_PATTERNS = {
+    "steady": "The axis keeps its tilt.",
+    "cusps": "The tip draws cusps.",
+    "loops": "The tip draws loops.",
+    "waves": "The tip draws waves.",
+}
+
+
+def _in_degrees(radians: float) -> str:
+    return f"{degrees(radians):.3f}°"
+
+
+def _least_tilt(lane: Observed) -> float | None:
+    return lane.angle_range.least if lane.angle_range else None
+
+
+def _greatest_tilt(lane: Observed) -> float | None:
+    return lane.angle_range.greatest if lane.angle_range else None
+
+
+def _mean_precession(lane: Observed) -> float | None:
+    seen = lane.angle_range
+    return (seen.angles[1] - seen.first_precession) / lane.age if seen and lane.age else None
+
+
+def theory(dynamics: Dynamics, start: State) -> Theory | None:
+    if not isinstance(dynamics, Pivoted) or dynamics.rotors:
+        return None
+    if reason := why_not_a_top(dynamics):
+        return Theory(f"The symmetric top's theory does not apply: {reason}.")
+    top = top_of(dynamics)
+    rates = top.steady_precession(angles_of(start.q)[0], start.omega[2])
+    steady = Fact("steady_precession", "steady precession (rad/s)", rates)
+    sleeping = Fact("sleeping_spin", "sleeps above (rad/s)", top.sleeping_spin)
+    sleeps = Check("Sleeps above", top.sleeping_spin)
+    if reason := why_not_conservative(dynamics):
+        return Theory(f"No nutation range is predicted: {reason}.", (steady, sleeping), (sleeps,))
+    motion = nutation(dynamics, start)
+    least, greatest = motion[:2]
+    facts = (
+        Fact("nutation_range", "nutation range (rad)", (least, greatest)),
+        Fact("", "nutation range (deg)", (degrees(least), degrees(greatest))),
+        steady,
+        Fact("", "mean precession (rad/s)", motion.precession),
+        sleeping,
+    )
+    tilts = (
+        Check("Least θ", least, _least_tilt, written=_in_degrees),
+        Check("Greatest θ", greatest, _greatest_tilt, written=_in_degrees),
+    )
+    if motion.precession is None:
+        return Theory("The axis meets the vertical.", facts, (*tilts, sleeps))
+    mean = Check("Mean dψ/dt", motion.precession, _mean_precession)
+    return Theory(_PATTERNS[motion.pattern], facts, (*tilts, mean, sleeps))

@@ -1,0 +1,48 @@
+"""What is measured of a motion as it goes by, to set beside theory."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from .angles import follow
+from .rotation import Vec
+from .solvers.source import Segment
+from .state import State
+
+Signal = Callable[[float, State], float]
+
+
+class AngleRange(NamedTuple):
+    """A body's nutation, precession and spin, and how far they have gone since the baseline."""
+
+    angles: Vec
+    first_precession: float
+    least: float
+    greatest: float
+
+    def through(self, segment: Segment) -> "AngleRange":
+        (angles, first, least, greatest), times = self, segment.times
+        states = list(map(segment.dynamics.own, segment.states))
+        for index in range(1, len(states)):
+            angles = follow(angles, states[index - 1], states[index], times[index] - times[index - 1])
+            least, greatest = min(least, angles[0]), max(greatest, angles[0])
+        return AngleRange(angles, first, least, greatest)
+
+
+class PeriodTimer(NamedTuple):
+    """Times the swings of something whose period theory predicts."""
+
+    signal: Signal
+    value: float
+    risings: tuple[float, ...] = ()  # the last two times that it rose through zero
+
+    def through(self, segment: Segment) -> "PeriodTimer":
+        (signal, value, risings), times = self, segment.times
+        for before, time, state in zip(times, times[1:], segment.states[1:], strict=False):
+            value, last = signal(time, state), value
+            if last < 0 <= value:
+                risings = (*risings[-1:], time - (time - before) * value / (value - last))
+        return PeriodTimer(signal, value, risings)
+
+    @property
+    def period(self) -> float | None:
+        return self.risings[1] - self.risings[0] if len(self.risings) == 2 else None

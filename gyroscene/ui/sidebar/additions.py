@@ -1,0 +1,55 @@
+"""The sidebar's section that adds a kind, with one click, to all the lanes or to the selected one."""
+
+from imgui_bundle import imgui
+
+from ...control.player import Player
+from ...control.scene_edits import with_kind
+from ...formats.errors import InputError
+from ...kinds import KINDS
+from ...kinds.kind import Kind
+from ...scene.scene import Scene
+from ...scene.write import with_changes
+from ..kit.widgets import Widgets
+
+
+class Additions:
+    def __init__(self, ui: Widgets) -> None:
+        self._ui = ui
+        self._tried_on: tuple[object, int] | None = None
+        self._possible: dict[bool, list[Kind]] = {}  # by whether it is for one lane alone
+
+    def draw(self, player: Player) -> None:
+        ui = self._ui
+        scene = player.scene
+        if not ui.fold("Add a part", "Something that holds the body, acts on it, or turns inside it."):
+            return
+        self._try_them(scene, player.selected)
+        if not any(self._possible.values()):
+            ui.words("Nothing more suits these lanes.", "quiet")
+        for alone, kinds in self._possible.items():
+            if not kinds:
+                continue
+            if len(scene.lanes) > 1:
+                ui.words(f"To lane {player.selected + 1} alone" if alone else "To all the lanes", "quiet")
+            suffix = "##alone" if alone else ""
+            if (picked := ui.buttons({kind.title + suffix: kind.tip for kind in kinds}, 3)) is not None:
+                ui.later(player.change, with_kind(scene, player.selected, kinds[picked], alone))
+
+    def _try_them(self, scene: Scene, index: int) -> None:
+        """Only what the reader would take is offered. That is too slow to find out while a slider is dragged."""
+        same = self._tried_on and self._tried_on[0] is scene.setup and self._tried_on[1] == index
+        if same or (self._possible and imgui.is_any_item_active()):
+            return
+        self._tried_on = (scene.setup, index)
+        choices = (False, True) if len(scene.lanes) > 1 else (False,)
+        self._possible = {alone: [kind for kind in KINDS if _fits(scene, index, kind, alone)] for alone in choices}
+
+
+def _fits(scene: Scene, index: int, kind: Kind, alone: bool) -> bool:
+    if not kind.first or (kind in scene.lanes[index].kinds and not kind.most):
+        return False
+    try:
+        with_changes(scene, with_kind(scene, index, kind, alone), "")
+    except InputError:
+        return False
+    return True
