@@ -6,12 +6,15 @@ from time import perf_counter
 from .frame import App
 from .live import settle_memory
 
-_WARM_UP, _SECONDS = 30, 1 / 60
+_WARM_UP = 30
+_SECONDS = 1 / 60
 
 
 def measure(app: App, frames: int = 300) -> dict[str, object]:
     """Each frame advances a sixtieth of a second. `python_ms` is all but the drawing, physics included."""
-    whole, python, physics = [], [], []
+    whole = []
+    python = []
+    physics = []
     app.settle()
     app.go_live()
     for number in range(_WARM_UP + frames):

@@ -42,7 +42,8 @@ class ErrorLog(logging.Handler):
 
     def __init__(self, console: Console, path: Path) -> None:
         super().__init__()
-        self._console, self._path = console, path
+        self._console = console
+        self._path = path
         self.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
 
     def emit(self, record: logging.LogRecord) -> None:

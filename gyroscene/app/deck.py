@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ..control.export_format import ExportOptions
+from ..control.export_formats import ExportOptions
 from ..control.workspace import Workspace
 from ..formats.video import save_video
 from ..formats.writing import replacing
@@ -19,7 +19,8 @@ from . import film
 from .frame import App
 
 _WIDTH = 12_192_000  # 13⅓ inches
-_USUAL_SECONDS, _MOST_SECONDS = 10.0, 30.0
+_USUAL_SECONDS = 10.0
+_MOST_SECONDS = 30.0
 # The slide's main sequence, with one effect: play the video from its start, as the slide appears.
 _AUTOPLAY = """
 <p:seq xmlns:p="http://schemas.openxmlformats.org/presentationml/2006/main" concurrent="1" nextAc="seek">

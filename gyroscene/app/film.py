@@ -27,7 +27,8 @@ def still(app: App, time: float) -> Pixels:
 def frames(app: App, times: Iterable[float], seconds_apart: float) -> Iterator[Pixels]:
     """At exactly these simulated times. The run is left as it was found."""
     player = app.workspace.player
-    original, player.run = player.run, player.run.fork()
+    original = player.run
+    player.run = player.run.fork()
     for number, time in enumerate(times):
         if number == 0:
             yield still(app, time)
@@ -53,7 +54,8 @@ def slide_frames(app: App, index: int, count: int, fps: float) -> Iterator[Pixel
     """As it plays, with all of it revealed. It holds only at its last pause."""
     workspace = app.workspace
     workspace.go_to_slide(index)
-    player, slide = workspace.player, workspace.slide
+    player = workspace.player
+    slide = workspace.slide
     assert slide
     end = next((pause for pause in slide.pause_at[-1:] if pause > player.run.time), inf if slide.stage else 0.0)
     player.clock.playing = True

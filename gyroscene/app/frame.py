@@ -31,9 +31,12 @@ class App:
     """With `strict`, an unexpected error is raised instead of switching its part off."""
 
     def __init__(self, display: Display, workspace: Workspace, strict: bool = True) -> None:
-        self.display, self.workspace = display, workspace
+        self.display = display
+        self.workspace = workspace
         self.events = Events()
-        self.best_by_default, self.level = not display.in_software, 0  # unless the speaker has pinned them
+        # unless the speaker has pinned them
+        self.best_by_default = not display.in_software
+        self.level = 0
         self.readout = ""
         self.shots: list[Shot] = []  # of the last frame
         try:
@@ -97,13 +100,17 @@ class App:
 
     def _draw(self, samples: list[LaneSample], seconds: float) -> None:
         """It changes nothing in the workspace: what the panels want changed waits in its edits."""
-        workspace, guard, interface = self.workspace, self.guard, self._interface
-        player, layout = workspace.player, interface.layout(self.display.size)
+        workspace = self.workspace
+        guard = self.guard
+        interface = self._interface
+        player = workspace.player
+        layout = interface.layout(self.display.size)
         guard.retry_on_change((player.scene.path, workspace.presenter and workspace.presenter.index))
         self._shot_builder.fade_toward(player.scene.show, self.lit, seconds)
         lanes = {player.run.now.lanes[index].key: (index, samples[index]) for index in player.visible if layout.lanes}
         exposure = 0.0 if seconds == LONG_ENOUGH else seconds * player.speed
-        shots, fades = self._shot_builder.shots(layout, lanes, seconds, exposure), self._shot_builder.fades
+        shots = self._shot_builder.shots(layout, lanes, seconds, exposure)
+        fades = self._shot_builder.fades
         self.shots = shots
         look = Look(workspace.settings.theme, player.scene.backdrop, fades, self.lit, self.quality, layout.clear)
         guard.run("stage", self._stage.show, shots, look, essential=True)
@@ -137,7 +144,8 @@ class App:
     def rehearse(self, progress: Progress = quietly) -> None:
         """Draw each kind of slide once, unseen, so that shaders, glyphs and meshes are ready when it comes."""
         if presenter := self.workspace.presenter:
-            first, kinds = presenter.index, {slide.looks: index for index, slide in enumerate(presenter.talk.slides)}
+            first = presenter.index
+            kinds = {slide.looks: index for index, slide in enumerate(presenter.talk.slides)}
             self.workspace.arrange(blank=True)
             for index in progress([*kinds.values(), first], len(kinds) + 1, "Drawing the slides"):
                 presenter.open(index)

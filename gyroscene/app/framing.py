@@ -11,8 +11,10 @@ from ..physics.rotation import unit
 from ..scene.viewpoint import VIEWS
 from ..view.rect import Rect
 
-_BODY, _WITH_A_PROP = 1.04, 1.25
-_HOME, _CLOSE = VIEWS["home"].distance, 2.0
+_BODY = 1.04
+_WITH_A_PROP = 1.25
+_HOME = VIEWS["home"].distance
+_CLOSE = 2.0
 _WITH_L = ("omega", "momentum", "momentum-trail", "torque")
 
 
@@ -41,9 +43,11 @@ def _apparent(radius: float) -> float:
 
 def framed(room: Rect, reach: Reach, distance: float) -> tuple[float, float, float]:
     """The pixel straight ahead, and the focal length. The lens widens as the camera closes in."""
-    around, up = _apparent(reach.around), _apparent(reach.up)
+    around = _apparent(reach.around)
+    up = _apparent(reach.up)
     width, height = max(room.width, 1.0), max(room.height, 1.0)
-    tight, wide = min(width / (2.1 * around), height / (up + around)), min(width, height) / (2 * _apparent(REACH))
+    tight = min(width / (2.1 * around), height / (up + around))
+    wide = min(width, height) / (2 * _apparent(REACH))
     share = min(max((distance - _CLOSE) / (_HOME - _CLOSE), 0.0), 1.0)
     focal = wide * (tight / wide) ** share
     return (room.left + room.right) / 2, (room.top + room.bottom + share * focal * (up - around)) / 2, focal

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from ..control.export_format import ExportOptions
+from ..control.export_formats import ExportOptions
 from ..control.workspace import Workspace
 from ..formats.writing import replacing
 from ..scene.talk import Slide
@@ -16,9 +16,13 @@ from . import film
 from .handout_fonts import fonts_for
 from .slide_text import TextBox, text_boxes
 
-_WIDTH, _HEIGHT, _MARGIN = 842, 595, 36  # in points, on A4
+# in points, on A4
+_WIDTH = 842
+_HEIGHT = 595
+_MARGIN = 36
 _ROOM = _WIDTH - 2 * _MARGIN
-_NOTES_SIZE, _NOTES_LINE = 12, 17
+_NOTES_SIZE = 12
+_NOTES_LINE = 17
 _LEADING = 1.25  # from line to line, in ems
 
 

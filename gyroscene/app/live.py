@@ -19,7 +19,10 @@ from .presenter_window import PresenterWindow
 from .quality import Governor
 
 _SHORTEST_FRAME = 1 / 250  # for drivers that do not wait for the display
-_DOZE, _EASING_SECONDS, _REPAINT_SECONDS, _CURSOR_SECONDS = 0.03, 1.2, 10.0, 2.0
+_DOZE = 0.03
+_EASING_SECONDS = 1.2
+_REPAINT_SECONDS = 10.0
+_CURSOR_SECONDS = 2.0
 
 
 class Opening(NamedTuple):
@@ -33,7 +36,8 @@ class Opening(NamedTuple):
 
 def show(workspace: Workspace, opening: Opening, progress: Progress) -> None:
     window = Window(opening.bounds, opening.borderless)
-    app, watch = App(window, workspace, strict=False), MonitorWatch(opening.monitors)
+    app = App(window, workspace, strict=False)
+    watch = MonitorWatch(opening.monitors)
     logging.getLogger("gyroscene").addHandler(ErrorLog(app.services.console, settings_folder() / "errors.log"))
     try:
         loop = Loop(app, window, watch, opening.chosen)
@@ -57,8 +61,11 @@ def settle_memory() -> None:
 
 class Loop:
     def __init__(self, app: App, window: Window, watch: MonitorWatch, chosen: Monitor | None = None) -> None:
-        self._app, self._workspace, self._window = app, app.workspace, window
-        self._watch, self._placement = watch, Placement(window.frame, watch.monitors, chosen)
+        self._app = app
+        self._workspace = app.workspace
+        self._window = window
+        self._watch = watch
+        self._placement = Placement(window.frame, watch.monitors, chosen)
         app.services.placement = self._placement
         self._place()
         self.second = PresenterWindow(app, self._placement)
@@ -84,7 +91,8 @@ class Loop:
 
     def _wait_for_its_size(self) -> None:
         """The desktop takes a moment to make a window fullscreen, and a talk's words are set for one size."""
-        deadline, full = perf_counter() + 1, self._placement.monitor.bounds[2:]
+        deadline = perf_counter() + 1
+        full = self._placement.monitor.bounds[2:]
         while self._workspace.presenter and self._workspace.screen.fullscreen and perf_counter() < deadline:
             self._window.listen()
             if self._window.size == full:
@@ -92,14 +100,16 @@ class Loop:
             sleep(0.02)
 
     def run(self) -> None:
-        last, resting = perf_counter(), False
+        last = perf_counter()
+        resting = False
         while not self._window.window.is_closed() and not self._workspace.quitting:
             self._place()
             if self._app.services.rehearsal_wanted:
                 self.prepare_the_show()
                 last = perf_counter()
             now = perf_counter()
-            seconds, last = now - last, now
+            seconds = now - last
+            last = now
             self._read_input(seconds)
             if (
                 self._attend(seconds)
@@ -108,7 +118,8 @@ class Loop:
             ):
                 self._app.events.idle = 0.0
             self._hide_an_idle_cursor()
-            was_resting, resting = resting, self._app.events.idle > _EASING_SECONDS
+            was_resting = resting
+            resting = self._app.events.idle > _EASING_SECONDS
             stale = resting != was_resting or now - self._drawn_at > _REPAINT_SECONDS
             if self._window.minimised or (resting and not stale):
                 self._doze(seconds)
@@ -133,7 +144,8 @@ class Loop:
         busy = bool(self._app.guard.run("loading of a file", workspace.files.attend, essential=True))
         busy |= self._app.guard.run("presenter's window", self.second.attend, seconds, essential=True) or False
         busy |= self._app.services.thumbnails.attend() or bool(workspace.dial.typed)
-        before, self._shape = self._shape, (self._window.size, self._window.minimised)
+        before = self._shape
+        self._shape = (self._window.size, self._window.minimised)
         interacting = imgui.is_any_item_active() or bool(self._app.events.held) or workspace.screen.notes
         return (
             bool(workspace.edits)
@@ -146,7 +158,8 @@ class Loop:
         )
 
     def _hide_an_idle_cursor(self) -> None:
-        screen, events = self._workspace.screen, self._app.events
+        screen = self._workspace.screen
+        events = self._app.events
         idle = (
             bool(self._workspace.presenter)
             and not (screen.for_the_room.sidebar or screen.pen or screen.grid)
@@ -164,7 +177,10 @@ class Loop:
 
     def _frame(self, seconds: float, resting: bool) -> None:
         """A picture at rest has all the time that it needs, so it is drawn at full resolution."""
-        app, workspace, screen, start = self._app, self._workspace, self._workspace.screen, perf_counter()
+        app = self._app
+        workspace = self._workspace
+        screen = self._workspace.screen
+        start = perf_counter()
         app.best_by_default = self._governor.best
         app.level = 0 if resting else self._governor.level
         app.compose(seconds)
@@ -194,9 +210,11 @@ class Loop:
 
     def _print_for_the_speaker(self) -> None:
         """Each slide's notes, and the notices that the audience is spared."""
-        presenter, console = self._workspace.presenter, self._app.services.console
+        presenter = self._workspace.presenter
+        console = self._app.services.console
         if presenter and presenter.index != self._announced_slide and not self._workspace.editing:
-            self._announced_slide, slide = presenter.index, presenter.slide
+            self._announced_slide = presenter.index
+            slide = presenter.slide
             console.tell(
                 f"\n[{presenter.index + 1}/{len(presenter.talk.slides)}] {slide.words.heading}\n{slide.words.notes}"
             )

@@ -19,14 +19,18 @@ from ..view.window import Window
 from .frame import App
 
 _REST = 14  # times as long as a redraw took
-_MIRROR_SECONDS, _CLOCK_SECONDS, _BUSY_SECONDS = 1 / 15, 0.5, 1.0
+_MIRROR_SECONDS = 1 / 15
+_CLOCK_SECONDS = 0.5
+_BUSY_SECONDS = 1.0
 
 
 class PresenterScreen:
     """Its picture and its input, on any display."""
 
     def __init__(self, display: Display, app: App, strict: bool = True) -> None:
-        self.display, self._app, self.events = display, app, Events()
+        self.display = display
+        self._app = app
+        self.events = Events()
         display.output.set_active(False)
         self._bridge = Bridge(display)
         self.mirror = Mirror(app.display)
@@ -43,7 +47,9 @@ class PresenterScreen:
             self._app.activate()
 
     def compose(self, seconds: float) -> None:
-        app, controls, (width, height) = self._app, self._view.controls, self._app.display.size
+        app = self._app
+        controls = self._view.controls
+        width, height = self._app.display.size
         with self.active():
             controls.prepare(self.display.size)
             self.display.output.set_clear_color((*controls.painter.palette["stage"], 1.0))
@@ -57,7 +63,8 @@ class PresenterScreen:
     def close(self) -> None:
         self._bridge.close()
         self._app.activate()
-        self._app.other_thrust, self._app.other_lit = ZERO, None
+        self._app.other_thrust = ZERO
+        self._app.other_lit = None
         self.mirror.close()
         self.display.close()
 
@@ -66,14 +73,17 @@ class PresenterWindow:
     """It opens by itself on the speaker's display while a talk covers another, and follows them as they change."""
 
     def __init__(self, app: App, placement: Placement) -> None:
-        self._app, self._workspace, self._placement = app, app.workspace, placement
+        self._app = app
+        self._workspace = app.workspace
+        self._placement = placement
         self._open: tuple[Window, PresenterScreen, Monitor] | None = None
         self._free_at = self._drawn_at = self._mirrored_at = 0.0
         self._aimed = False
 
     def attend(self, seconds: float) -> bool:
         """Returns whether the speaker has done something in it."""
-        workspace, screen = self._workspace, self._workspace.screen
+        workspace = self._workspace
+        screen = self._workspace.screen
         if self._open and self._open[0].window.is_closed():
             workspace.arrange(presenter_wanted=False)
         wanted = workspace.presenter and workspace.screen.presenter_wanted and (screen.fullscreen or screen.borderless)
@@ -93,9 +103,11 @@ class PresenterWindow:
     def _open_on(self, monitor: Monitor | None) -> None:
         if not monitor:
             return
-        wanted, self._workspace.screen = self._workspace.screen, self._workspace.screen._replace(presenter_wanted=False)
+        wanted = self._workspace.screen
+        self._workspace.screen = self._workspace.screen._replace(presenter_wanted=False)
         window = Window(monitor.bounds.centred(*monitor.bounds[2:]), borderless=False, main=False)  # It may fail.
-        self._open, self._free_at = (window, PresenterScreen(window, self._app, strict=False), monitor), 0.0
+        self._open = (window, PresenterScreen(window, self._app, strict=False), monitor)
+        self._free_at = 0.0
         self._workspace.screen = wanted._replace(presenter_open=True)
 
     def aim(self, last_for_a_while: bool) -> None:
@@ -109,13 +121,16 @@ class PresenterWindow:
         """A key or a click is answered at once. All else waits its turn."""
         if not self._open or self._open[0].minimised:
             return
-        screen, start, aimed = self._open[1], perf_counter(), self._aimed
+        screen = self._open[1]
+        start = perf_counter()
+        aimed = self._aimed
         patience = 1 / 60 if screen.events.idle < _BUSY_SECONDS else _CLOCK_SECONDS
         if not (aimed or screen.events.waiting or (start >= self._free_at and start - self._drawn_at > patience)):
             return
         if aimed:
             screen.mirror.take()
-            self._aimed, self._mirrored_at = False, start
+            self._aimed = False
+            self._mirrored_at = start
         screen.compose(min(start - self._drawn_at, 0.5))
         screen.display.draw_only(screen.display.output)
         self._drawn_at = perf_counter()

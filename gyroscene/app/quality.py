@@ -23,17 +23,25 @@ class Governor:
     def watch(self, seconds: float, load: object, hertz: float | None = None) -> None:
         """`load` is anything that changes when the work in a frame does, and `hertz` is the display's rate."""
         if load != self._load:
-            self._load, self._sharpest, self._times, self._calm = load, 0, [], 0.0
+            self._load = load
+            self._sharpest = 0
+            self._times = []
+            self._calm = 0.0
         self._times.append(seconds)
         if len(self._times) < _SAMPLES and (len(self._times) < 3 or sum(self._times) < 1):
             return
-        typical, spent, self._times = median(self._times), sum(self._times), []
+        typical = median(self._times)
+        spent = sum(self._times)
+        self._times = []
         # A frame cannot be shorter than the display's own, so one that keeps up with it may be all waiting.
         keeps_up = typical < 1.15 / (hertz or 50)
         self._calm = self._calm + spent if keeps_up or typical < 0.6 * _LATE else 0.0
         if typical > _LATE and not keeps_up and self.best and self.level:
-            self.best, self.level, self._sharpest = False, 0, 0
+            self.best = False
+            self.level = 0
+            self._sharpest = 0
         elif typical > _LATE and not keeps_up:
             self.level = self._sharpest = min(self.level + 1, len(RESOLUTIONS) - 1)
         elif self._calm > _CALM_SECONDS and self.level > self._sharpest:
-            self.level, self._calm = self.level - 1, 0.0
+            self.level = self.level - 1
+            self._calm = 0.0

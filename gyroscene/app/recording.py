@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
 
-from ..control.export_format import VIDEO_SECONDS, ExportOptions
+from ..control.export_formats import VIDEO_SECONDS, ExportOptions
 from ..control.player import Player
 from ..control.workspace import Workspace
 from ..formats.errors import InputError
@@ -12,7 +12,8 @@ from ..formats.png import save_png
 from ..formats.video import save_video
 from . import film
 
-_COLOR_SAMPLES, _SAMPLED_FRAMES = 8, 500
+_COLOR_SAMPLES = 8
+_SAMPLED_FRAMES = 500
 
 
 def _start(player: Player, options: ExportOptions) -> float:

@@ -1,12 +1,10 @@
 """What the app does for its workspace: screenshots, thumbnails, the clipboard and a change of display."""
 
 import threading
-from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 from time import strftime
 
-from ..control.export_format import ExportFormat
 from ..control.notices import Notices
 from ..control.workspace import Workspace
 from ..desktop import clipboard
@@ -19,7 +17,8 @@ from .thumbnails import Thumbnails
 
 class Services:
     def __init__(self, display: Display, workspace: Workspace) -> None:
-        self._display, self._notices = display, workspace.notices
+        self._display = display
+        self._notices = workspace.notices
         self.thumbnails = Thumbnails(workspace)
         self.console = Console()
         self.placement: Placement | None = None  # only a window has one
@@ -29,12 +28,6 @@ class Services:
     @property
     def has_another_display(self) -> bool:
         return bool(self.placement and self.placement.other_monitor)
-
-    @property
-    def export_formats(self) -> Mapping[str, ExportFormat]:
-        from .export_formats import FORMATS  # Its writers make apps of their own.
-
-        return FORMATS
 
     def thumbnail(self, index: int) -> bytes:
         return self.thumbnails.of(index)

@@ -23,9 +23,11 @@ def _blur(sample: LaneSample, seconds: float) -> Vec:
 
     Over a whole frame, a pattern that would seem to stand still or run backwards averages away.
     """
-    omega, inertia = sample.own.omega, sorted(sample.dynamics.typical_moments)
+    omega = sample.own.omega
+    inertia = sorted(sample.dynamics.typical_moments)
     like_a_wheel = min(inertia[1] / inertia[0], inertia[2] / inertia[1]) < 1.03
-    turn, onset = length(omega) * seconds, radians(12 if like_a_wheel else 50)
+    turn = length(omega) * seconds
+    onset = radians(12 if like_a_wheel else 50)
     if turn <= onset:
         return ZERO
     return scale(omega, seconds * min(turn / onset - 1, 1) * min(tau / turn, 1))
@@ -34,7 +36,8 @@ def _blur(sample: LaneSample, seconds: float) -> Vec:
 class ShotBuilder:
     def __init__(self, camera: Camera, guard: Guard) -> None:
         self.fades: dict[str, float] = {}
-        self._camera, self._guard = camera, guard
+        self._camera = camera
+        self._guard = guard
         self._framings: dict[int, tuple[float, ...]] = {}  # each lane's room and reach
         self._window: object = None
         self._shown: tuple[str, ...] = ()
@@ -43,7 +46,8 @@ class ShotBuilder:
     def fade_toward(self, show: tuple[str, ...], lit: str | None, seconds: float) -> None:
         """A term under the pointer brings in its arrow, even one that is switched off."""
         self._shown = show
-        wanted, change = {*show, _OVERLAY_OF_ROLE.get(lit or "")}, seconds / _FADE_SECONDS
+        wanted = {*show, _OVERLAY_OF_ROLE.get(lit or "")}
+        change = seconds / _FADE_SECONDS
         fades = {name: self.fades.get(name, 0.0) + (change if name in wanted else -change) for name in OVERLAYS}
         self.fades = {name: min(fade, 1.0) for name, fade in fades.items() if fade > 0}
 
@@ -53,8 +57,11 @@ class ShotBuilder:
         """`lanes` holds each visible lane's index and sample, by its key. `exposure` is in simulated seconds."""
         reach = reach_of(self._shown, [sample for _, sample in lanes.values()])
         before = self._framings if layout.window == self._window else {}
-        self._framings, self._window, share = {}, layout.window, 1 - exp(-9 * seconds)
-        times, self._times = self._times, {key: sample.time for key, (_, sample) in lanes.items()}
+        self._framings = {}
+        self._window = layout.window
+        share = 1 - exp(-9 * seconds)
+        times = self._times
+        self._times = {key: sample.time for key, (_, sample) in lanes.items()}
         shots = []
         for (key, (index, sample)), place in zip(lanes.items(), layout.lanes, strict=True):
             sketches = self._sketches(sample)

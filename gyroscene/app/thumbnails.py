@@ -1,20 +1,14 @@
 """Small pictures of the talk's slides. Another process draws them when they are first asked for."""
 
-import io
-from pathlib import Path
 from time import monotonic
 
 from ..control.background import Job
-from ..control.player import Player
-from ..control.screen import Screen
-from ..control.script import Script, script_at
-from ..control.settings import Settings
+from ..control.script import Script
 from ..control.workspace import Workspace
 from ..formats import keys
 from ..formats.errors import InputError
-from ..simulation.run import FRAME_WORK
 
-_SIZE = (640, 360)
+_DRAW = "gyroscene.app.exporting:thumbnails"
 _AT_ONCE = 12
 _CALM_SECONDS = 1.0
 _NEEDED_AHEAD = 2  # slides, by the presenter's window
@@ -29,7 +23,9 @@ class Thumbnails:
         self._keys: list[Key] = []
         self._being_drawn: list[Key] = []
         self._script: Script | None = None
-        self._theme, self._changed_at, self._wanted = "", 0.0, False
+        self._theme = ""
+        self._changed_at = 0.0
+        self._wanted = False
         self._job: Job | None = None
 
     def of(self, index: int) -> bytes:
@@ -42,11 +38,13 @@ class Thumbnails:
         )
 
     def _follow(self) -> None:
-        presenter, theme = self._workspace.presenter, self._workspace.settings.theme
+        presenter = self._workspace.presenter
+        theme = self._workspace.settings.theme
         assert presenter
         if presenter.script is not self._script or theme != self._theme:
             self._changed_at = monotonic() if self._script else 0.0
-            self._script, self._theme = presenter.script, theme
+            self._script = presenter.script
+            self._theme = theme
             self._keys = [
                 (
                     (
@@ -97,7 +95,7 @@ class Thumbnails:
         talk = self._script.talk
         self._being_drawn = [self._keys[index] for index in indices]
         if indices:
-            self._job = Job("Drawing", self._take, _draw, talk.path, talk.source, self._theme, indices, idly=idly)
+            self._job = Job("Drawing", self._take, _DRAW, talk.path, talk.source, self._theme, indices, idly=idly)
 
     def _take(self, pictures: list[bytes]) -> None:
         self._drawn = {key: self._drawn[key] for key in self._keys if key in self._drawn}
@@ -106,23 +104,3 @@ class Thumbnails:
     def close(self) -> None:
         if self._job:
             self._job.cancel(wait=True)
-
-
-def _draw(path: Path, source: str, theme: str, indices: list[int]) -> list[bytes]:
-    from PIL import Image
-
-    from . import film
-
-    script = script_at(path, FRAME_WORK, (), source, lenient=True)
-    workspace = Workspace(Player(script.talk.slides[0].scene, FRAME_WORK), Screen(), Settings(theme))
-    workspace.present(script, 0)
-    workspace.keeper = None  # It would leave a draft of a new talk.
-    pictures = []
-    with film.studio(workspace, _SIZE) as app:
-        for index in indices:
-            workspace.go_to_slide(index)
-            run = workspace.player.run
-            still = film.still(app, min([run.time + 0.1 * run.span, *script.talk.slides[index].pause_at[:1]]))
-            Image.fromarray(still).save(jpeg := io.BytesIO(), "JPEG", quality=88)
-            pictures.append(jpeg.getvalue())
-    return pictures

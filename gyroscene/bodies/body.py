@@ -148,7 +148,8 @@ def _shape(given: BodyTable, table: Table, known: Sequence[Body]) -> Shape | Non
 
 def _tensor(given: BodyTable, table: Table) -> tuple[Vec, Vec, Vec]:
     typed = np.array(given.tensor)
-    diagonal, pairs = np.diag(typed), list(combinations(range(3), 2))
+    diagonal = np.diag(typed)
+    pairs = list(combinations(range(3), 2))
 
     def entry(row: int, column: int) -> str:
         return f"row {row + 1}, column {column + 1} (I{'xyz'[row]}{'xyz'[column]} = {typed[row, column]:.12g})"

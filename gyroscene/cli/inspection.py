@@ -67,7 +67,9 @@ def _scene(options: Namespace) -> Scene:
 
 
 def _facts(lane: LaneSetup, start: State) -> Document:
-    body, shape, theory = lane.body, lane.body.shape, predict(lane.dynamics, start)
+    body = lane.body
+    shape = lane.body.shape
+    theory = predict(lane.dynamics, start)
     in_own_axes = body.own_axes or body.given.tensor
     facts = {
         "mass": body.mass,

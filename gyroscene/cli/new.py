@@ -13,7 +13,8 @@ KINDS = {"scene": (".toml", ""), "talk": (".toml", "present "), "model": (".py",
 
 
 def new(options: Namespace) -> None:
-    (suffix, opening), path = KINDS[options.kind], user_path(options.file)
+    suffix, opening = KINDS[options.kind]
+    path = user_path(options.file)
     if path.suffix.lower() != suffix:
         path = Path(f"{path}{suffix}")
     text = _model(options.origin) if options.kind == "model" else _document(options.kind, options.origin)

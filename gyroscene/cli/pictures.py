@@ -2,11 +2,12 @@
 
 import json
 from argparse import Namespace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..control.drafts import drafts_of
-from ..control.export_format import PICTURE_SIZE, ExportFormat, ExportOptions
+from ..control.export_formats import FORMATS, PICTURE_SIZE, ExportFormat, ExportOptions
 from ..control.player import Player
 from ..control.screen import Screen
 from ..control.script import Script, prepare
@@ -115,7 +116,9 @@ def render(options: Namespace) -> None:
     screen = Screen(sidebar=bool(options.ui), tab=options.ui or "simulation", quality=options.quality or "best")
     if talk := talk_named(options.subject):
         format = talk_pictures.format_of(options)
-        write = format.write if format else talk_pictures.write_folder
+        from ..app import exporting
+
+        write = partial(exporting.write, format) if format else talk_pictures.write_folder
         workspace = _talk_workspace(prepare(read_talk(talk), progress=with_progress), screen, settings)
         spare_inputs(output, workspace.files.inputs)
     else:
@@ -136,8 +139,6 @@ def render(options: Namespace) -> None:
 
 
 def _format_of_a_view(output: Path) -> ExportFormat:
-    from ..app.export_formats import FORMATS
-
     suffixes = [format.suffix for format in FORMATS.values() if format.subject == "view"]
     if output.suffix.lower() not in suffixes:
         offered = f"{', '.join(suffixes[:-1])} or {suffixes[-1]}"

@@ -32,7 +32,8 @@ def _snapshots(scene: Scene, options: Namespace, judged: bool, quiet: bool = Fal
 
 
 def simulate(options: Namespace) -> None:
-    scene, to_file = scene_of(options), options.output not in (None, "-")
+    scene = scene_of(options)
+    to_file = options.output not in (None, "-")
     run = _snapshots(scene, options, judged=False, quiet=not to_file and sys.stdout.isatty())
     stride = steps_between_rows(options.every, scene.setup.rate)
     if to_file:
@@ -58,7 +59,8 @@ def compare(options: Namespace) -> None:
         scene = with_changes(scene, {"models": [*own, *applicable]}, options.subject)
     scenes = [with_changes(scene, {"rate": rate}, options.subject) for rate in options.rates or [scene.setup.rate]]
     runs: list[dict[str, Any]] = [scores(_snapshots(scene, options, judged=True)) for scene in scenes]
-    scene, results = scenes[0], runs[0]
+    scene = scenes[0]
+    results = runs[0]
     for name, score in results.items() if options.rates else ():
         score["attitude_errors"] = [run[name]["attitude_error"] for run in runs]
         score["order"] = order_of(options.rates, score["attitude_errors"])
@@ -88,8 +90,10 @@ def _print_orders(results: dict[str, Any], rates: list[float]) -> None:
 def _print_scores(scene: Scene, results: dict[str, Any], duration: float) -> None:
     rows = [["model", "flips", "first (s)", "energy drift", "L drift", "from Euler", ""]]
     for lane in (lane.spec for lane in scene.lanes):
-        score, engine = results[lane.name], lane.model.engine
-        flips, notes = score["flips"], [f"checked against {engine.checked_against}"] if engine else []
+        score = results[lane.name]
+        engine = lane.model.engine
+        flips = score["flips"]
+        notes = [f"checked against {engine.checked_against}"] if engine else []
         if "reason" in score:
             notes.insert(0, f"stopped at {score['stopped_at']:g} s: {score['reason']}")
         rows.append(

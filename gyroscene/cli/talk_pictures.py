@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from ..control.export_format import ExportFormat, ExportOptions
+from ..control.export_formats import FORMATS, ExportFormat, ExportOptions
 from ..control.workspace import Workspace
 from ..formats.errors import InputError
 from ..formats.png import save_png
@@ -20,8 +20,6 @@ def refuse_scene_flags(options: Namespace, *others: str) -> None:
 
 def format_of(options: Namespace) -> ExportFormat | None:
     """The one that the output's name asks for, or None for a folder of pictures."""
-    from ..app.export_formats import FORMATS
-
     output = Path(options.output)
     suffix = output.suffix.lower()
     refuse_scene_flags(options, "ui")

@@ -17,7 +17,8 @@ from ..scene.write import with_changes
 
 Item = TypeVar("Item")
 
-_PROGRESS, _PROGRESS_DELAY = "{l_bar}{bar}| {remaining} left", 0.3
+_PROGRESS = "{l_bar}{bar}| {remaining} left"
+_PROGRESS_DELAY = 0.3
 _PATIENCE = 3.0
 
 

@@ -8,6 +8,7 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
+from pkgutil import resolve_name
 from time import monotonic
 from typing import IO, Any, TypeVar
 
@@ -26,6 +27,7 @@ _replies: list[IO[bytes]] = []  # In the other process, the way back.
 class Job:
     """`finish` hands the result to `then`, or raises the work's InputError.
 
+    Work may be named as "module:function", so that only the other process imports it.
     A `quiet` job shows no notice, and one done `idly` takes only the time that nothing else wants.
     Whatever `holding` holds, such as a temporary file, is released here and not in the other process,
     which gets no chance to tidy up when it is cancelled.
@@ -35,7 +37,7 @@ class Job:
         self,
         label: str,
         then: Callable[[Any], None],
-        work: Callable[..., object],
+        work: Callable[..., object] | str,
         *arguments: object,
         quiet: bool = False,
         idly: bool = False,
@@ -124,7 +126,7 @@ def serve() -> None:
             os.nice(19 if idly else 5)
         with noting_reads() as reads, consent.giving(allowed):
             try:
-                result = work(*arguments)
+                result = (resolve_name(work) if isinstance(work, str) else work)(*arguments)
             except InputError as error:
                 result = error
             except Exception as error:

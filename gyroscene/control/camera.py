@@ -27,10 +27,16 @@ from ..scene.viewpoint import Viewpoint, view_along
 
 Point = tuple[float, float]
 
-_GLIDE, _SNAP = 5.0, 18.0  # how fast the camera closes on its goal: between views, and under the hand
+# how fast the camera closes on its goal: between views, and under the hand
+_GLIDE = 5.0
+_SNAP = 18.0
 _ORBIT_DEGREES_A_SECOND = 12.0
-_FLIGHT_SPEED, _INERTIA = 2.8, 0.16  # body radii a second, and the seconds that it takes to pick up or lose speed
-_NEAREST, _HEADROOM = 1.15, 0.12  # to the centre, and to the floor
+# body radii a second, and the seconds that it takes to pick up or lose speed
+_FLIGHT_SPEED = 2.8
+_INERTIA = 0.16
+# to the centre, and to the floor
+_NEAREST = 1.15
+_HEADROOM = 0.12
 
 
 class Eye(NamedTuple):
@@ -94,7 +100,9 @@ class Camera:
         self.home = self.goal = self.view = view
         self.auto_orbit = False
         self.thrust = ZERO  # the way that the keys push it, as it sees things
-        self._velocity, self._pace, self._lowest = ZERO, _GLIDE, -inf
+        self._velocity = ZERO
+        self._pace = _GLIDE
+        self._lowest = -inf
         self._on_path = True  # until the speaker takes over, and again from home
         self._last_on_path: Viewpoint | None = None
         # When the camera gets on or off a body, each lane's leftover turn dies away instead of jumping.
@@ -103,7 +111,9 @@ class Camera:
         self._following = view.follow
 
     def go_to(self, view: Viewpoint) -> None:
-        self.goal, self._pace, self._velocity = view.near(self.view), _GLIDE, ZERO
+        self.goal = view.near(self.view)
+        self._pace = _GLIDE
+        self._velocity = ZERO
         self.auto_orbit = self._on_path = False
 
     def go_home(self) -> None:
@@ -111,7 +121,8 @@ class Camera:
         self.rejoin_path()
 
     def rejoin_path(self) -> None:
-        self._on_path, self._last_on_path = True, None
+        self._on_path = True
+        self._last_on_path = None
 
     def attend(self, scene: Scene, time: float, lanes: Mapping[int, LaneSample]) -> None:
         """Minds the floor, the scene's path, and the frame that it rides in each of these lanes, by its key."""
@@ -122,7 +133,8 @@ class Camera:
 
     def _keep_to_the_path(self, scene: Scene, time: float) -> None:
         """Only the gap from the path eases, so it never lags behind."""
-        last, self._last_on_path = self._last_on_path, None
+        last = self._last_on_path
+        self._last_on_path = None
         if scene.camera_path and self._on_path and not self.auto_orbit:
             self.goal = self._last_on_path = view_along(scene.camera_path, time)
             rows = zip(self.view.numbers, (last or self.goal).numbers, self.goal.numbers, strict=True)
@@ -134,7 +146,8 @@ class Camera:
     def _steer(self, view: Viewpoint) -> None:
         x, y, z = (_clamp(part, -100, 100) for part in view.target)
         self.goal = _kept_clear(replace(view, target=(x, y, z)), *self._limits(view))
-        self._pace, self._on_path = _SNAP, False
+        self._pace = _SNAP
+        self._on_path = False
 
     def _turned(self, right_deg: float, up_deg: float) -> Viewpoint:
         elevation = _clamp(self.goal.elevation_deg + up_deg, -89.9, 89.9)
@@ -154,7 +167,8 @@ class Camera:
         self._steer(replace(view, target=add(_eye(self.goal), _back(view), -1)))
 
     def zoom(self, notches: float) -> None:
-        goal, back = self.goal, unit(_back(self.goal))
+        goal = self.goal
+        back = unit(_back(self.goal))
         distance = _clamp(goal.distance * exp(-0.12 * _clamp(notches, -50, 50)), 0.3, 60)
         along = dot(goal.target, back)
         chord = _NEAREST**2 - dot(goal.target, goal.target) + along**2
@@ -183,12 +197,14 @@ class Camera:
         self._fly(seconds)
         if self.auto_orbit:
             self.goal = self._turned(_ORBIT_DEGREES_A_SECOND * seconds, 0)
-        share, pairs = 1 - exp(-self._pace * seconds), list(zip(self.view.numbers, self.goal.numbers, strict=True))
+        share = 1 - exp(-self._pace * seconds)
+        pairs = list(zip(self.view.numbers, self.goal.numbers, strict=True))
         if max(abs(b - a) for a, b in pairs) < 1e-3:
             self.view = self.goal
         else:
             # The way there keeps clear too, unless a file has asked for a view that does not.
-            (nearest, lowest), ends = self._limits(self.goal), (_eye(self.view), _eye(self.goal))
+            nearest, lowest = self._limits(self.goal)
+            ends = (_eye(self.view), _eye(self.goal))
             limits = min(nearest, *map(length, ends)), min(lowest, *(end[2] for end in ends))
             self.view = _kept_clear(self.goal.with_numbers([a + share * (b - a) for a, b in pairs]), *limits)
         for key, leftover in self._leftovers.items():
@@ -196,7 +212,10 @@ class Camera:
 
     def arrive(self) -> None:
         """At once, for a still picture."""
-        self.view, self._leftovers, self._frames, self._velocity = self.goal, {}, {}, ZERO
+        self.view = self.goal
+        self._leftovers = {}
+        self._frames = {}
+        self._velocity = ZERO
 
     def _ride(self, carriers: dict[int, Quat]) -> None:
         if self.goal.follow != self._following:

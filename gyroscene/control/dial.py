@@ -2,20 +2,25 @@
 
 from collections.abc import Callable
 
-_PATIENCE, _MEMORY = 0.9, 5.0
+_PATIENCE = 0.9
+_MEMORY = 5.0
 
 
 class Dial:
     def __init__(self) -> None:
-        self.typed, self._age = "", 0.0
+        self.typed = ""
+        self._age = 0.0
         self._or_else: Callable[[], object] | None = None
 
     def press(self, digit: str, or_else: Callable[[], object] | None) -> None:
         self._or_else = None if self.typed and self._age < _PATIENCE else or_else
-        self.typed, self._age = self.typed[-3:] + digit, 0.0
+        self.typed = self.typed[-3:] + digit
+        self._age = 0.0
 
     def take(self) -> int | None:
-        typed, self.typed, self._or_else = self.typed, "", None
+        typed = self.typed
+        self.typed = ""
+        self._or_else = None
         return int(typed) if typed else None
 
     def tick(self, seconds: float) -> None:

@@ -177,14 +177,16 @@ class Editor:
 
     def set_stage(self, shown: bool) -> None:
         """A slide from before the first scene needs one of its own."""
-        slide, index = self._presenter.slide, self._presenter.index
+        slide = self._presenter.slide
+        index = self._presenter.index
         before_any = not any(other.stage for other in self.talk.slides[:index])
         view = _whole_view(slide) if shown and before_any else {}
         self.set(**view, stage=None if shown else False)
 
     def update_from(self, scene: Scene, time: float, slow_flips: bool) -> None:
         """If the view has only played on, the slide still starts when it did."""
-        slide, strayed = self._presenter.slide, self._presenter.strayed
+        slide = self._presenter.slide
+        strayed = self._presenter.strayed
         start = time if strayed else slide.start_at
         pauses = [pause for pause in slide.pause_at if pause >= round(start, 3)] or None
         self.set(**_view_of(scene, start, slow_flips, slide.large_plot), pause_at=pauses, stage=None)

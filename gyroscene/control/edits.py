@@ -18,5 +18,6 @@ class Edits:
         self._waiting.append(partial(change, *arguments, **options))
 
     def take(self) -> list[Callable[[], object]]:
-        taken, self._waiting = self._waiting, []
+        taken = self._waiting
+        self._waiting = []
         return taken

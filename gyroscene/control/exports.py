@@ -1,6 +1,5 @@
 """Writes pictures, videos, handouts, decks and CSV files in the background."""
 
-import shutil
 import sys
 import tempfile
 from collections.abc import Callable
@@ -9,10 +8,10 @@ from pathlib import Path
 
 from ..formats.errors import InputError
 from ..formats.writing import replacing
-from .background import Job, reporting
-from .export_format import ExportFormat, ExportOptions
+from .background import Job
+from .export_formats import ExportFormat, ExportOptions
 from .notices import Notices
-from .workspace_copy import WorkspaceCopy, unpacked
+from .workspace_copy import WorkspaceCopy
 
 
 class Exports:
@@ -30,7 +29,7 @@ class Exports:
         with ExitStack() as holding:
             temporary = holding.enter_context(replacing(path))
             scratch = holding.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
-            work = (_export, format, copy, options, path, Path(scratch), temporary)
+            work = ("gyroscene.app.exporting:export", format, copy, options, path, Path(scratch), temporary)
             self.jobs[path] = Job(f"Exporting {path.name}", exported, *work, idly=True, holding=holding.pop_all())
 
     def stop(self, path: Path) -> None:
@@ -57,19 +56,3 @@ class Exports:
                 job.finish()
             except InputError as error:
                 tell(f"gyroscene: {error}")
-
-
-def _export(
-    format: ExportFormat, copy: WorkspaceCopy, options: ExportOptions, path: Path, scratch: Path, temporary: Path
-) -> None:
-    """All that it writes on the way is under `scratch`, which the window removes even if this process is killed."""
-    tempfile.tempdir = str(scratch)
-    written = scratch / f"export{format.suffix}"
-    try:
-        format.write(unpacked(copy), written, options._replace(progress=reporting))
-        with written.open("rb") as source, temporary.open("wb") as target:
-            shutil.copyfileobj(source, target)
-    except InputError as error:
-        raise InputError(str(error).replace(str(written), str(path))) from None
-    except OSError as error:
-        raise InputError(f"{path}: cannot write it ({error.strerror}). Choose another path.") from None

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..formats import keys
 from ..formats.errors import InputError
@@ -17,8 +17,9 @@ from ..scene.talk import Slide, talk_named
 from ..scene.write import save_scene, with_changes
 from . import lineup
 from .background import Job
-from .export_format import ExportOptions
+from .export_formats import FORMATS, ExportOptions
 from .exports import Exports
+from .host import Host
 from .keeper import Keeper
 from .loader import Loader
 from .reloading import reload_scene, reload_talk
@@ -26,12 +27,9 @@ from .script import Script, script_at
 from .watcher import Watcher
 from .workspace_copy import packed
 
-if TYPE_CHECKING:
-    from .workspace import Workspace
-
 
 class Files:
-    def __init__(self, workspace: "Workspace") -> None:
+    def __init__(self, workspace: Host) -> None:
         self.flags: Document = {}  # scene keys from the command line, which outlast a reload
         self.loader = Loader(workspace.player.scene.files)
         self._workspace = workspace
@@ -84,7 +82,8 @@ class Files:
         self.loader.load(Job(label, lambda read: self.loader.try_code(_scenes(read), lambda: then(read)), *work))
 
     def _opened(self, opened: Scene | Script) -> None:
-        workspace, self.flags = self._workspace, {}
+        workspace = self._workspace
+        self.flags = {}
         if isinstance(opened, Script):
             workspace.edit(opened)
             return
@@ -154,7 +153,7 @@ class Files:
         """In the format that the name's suffix asks for, as things stand now. Later edits do not reach it."""
         workspace = self._workspace
         spare_inputs(path, self.inputs)
-        format = workspace.services.export_formats[path.suffix.lower()]
+        format = FORMATS[path.suffix.lower()]
         format.check_installed(path)
         slides: tuple[Slide, ...] = ()
         if format.subject == "talk":
@@ -164,7 +163,7 @@ class Files:
         elif format.subject == "view" and workspace.slide:
             slides = (workspace.slide,)
         if problems := [problem for slide in slides for problem in slide.words.problems]:
-            raise InputError(problems[0].removeprefix(f"{self._watched()[0]}: "))
+            raise InputError(f"{problems[0].key}: {problems[0].problem}")
         copy = packed(workspace, with_talk=bool(slides), with_view=format.subject != "talk")
         self.exports.start(format, copy, path, options or ExportOptions())
 

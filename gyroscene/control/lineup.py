@@ -21,7 +21,8 @@ def _free_name(model: str, others: Sequence[LaneTable]) -> str:
 
 def with_model(lanes: Lineup, index: int, model: str) -> Lineup:
     """A name or title that spoke of the old model goes with it."""
-    old, others = lanes[index], lanes[:index] + lanes[index + 1 :]
+    old = lanes[index]
+    others = lanes[:index] + lanes[index + 1 :]
     named_after_it = old.name.startswith(old.model_name) or not old.model.built_in
     name = _free_name(lane_names(model)[0], others) if named_after_it else old.name
     title = "" if old.model.title.split(",")[0] in old.title or old.recording else old.title

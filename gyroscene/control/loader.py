@@ -59,7 +59,8 @@ class Loader:
         """In place of whatever was being loaded."""
         if self.job:
             self.job.cancel()
-        self.job, self.trial = job, None
+        self.job = job
+        self.trial = None
 
     def try_code(self, scenes: Iterable[Scene], then: Callable[[], Any], or_else: str = "") -> None:
         """Goes on with `then`, unless the code fails and there is an `or_else` to say what happens instead."""
@@ -82,7 +83,8 @@ class Loader:
 
     def finish(self, files: Callable[[], Iterable[Path]]) -> None:
         """Take up whatever is done, and then watch these files. Raises the work's InputError."""
-        job, trial = self.job, self.trial
+        job = self.job
+        trial = self.trial
         if not (done := job if job and job.done else trial if trial and not trial.is_alive() else None):
             return
         self.job = self.trial = None

@@ -38,7 +38,8 @@ class Player:
     def open(self, scene: Scene, run: Run | None = None) -> None:
         self._scene = scene
         self.run = run or Run(scene.setup, self.most_work)
-        self._selected, self.solo = len(scene.lanes) - 1, False
+        self._selected = len(scene.lanes) - 1
+        self.solo = False
         self.clock.playing = True
         self.clock.stop_hurrying()
 
@@ -114,7 +115,8 @@ class Player:
             self.solo = not self.solo
         else:
             self.add_lane()
-            self._selected, self.solo = 1, False
+            self._selected = 1
+            self.solo = False
 
     def flick(self, impulse: Vec, index: int = 0) -> None:
         """The impulse is that for one lane. A heavier body gets a harder blow, so that all are stirred alike."""
@@ -166,7 +168,8 @@ class Player:
     @property
     def speed(self) -> float:
         """With `slow_flips`, playback eases down as a flipping lane's middle axis passes square to L."""
-        speed, now = self.scene.speed, self.run.now
+        speed = self.scene.speed
+        now = self.run.now
         if not self.slow_flips:
             return speed
         upright = 1.0

@@ -36,9 +36,11 @@ def _same_slide(old: Talk, index: int, new: Talk) -> int | None:
 
 class Presenter:
     def __init__(self, script: Script, player: Player, camera: Camera, index: int = 0) -> None:
-        self.script, self.talk = script, script.talk
+        self.script = script
+        self.talk = script.talk
         self.elapsed = 0.0
-        self._player, self._camera = player, camera
+        self._player = player
+        self._camera = camera
         self._openings = [script.openings[recipe] for recipe in script.recipes]
         self.open(index)
 
@@ -51,8 +53,11 @@ class Presenter:
         self._enter(index, self._openings[index].fork())
 
     def _enter(self, index: int, run: Run) -> None:
-        self.index, self._run, self.revealed = index, run, 0
-        player, slide = self._player, self.slide
+        self.index = index
+        self._run = run
+        self.revealed = 0
+        player = self._player
+        slide = self.slide
         player.open(slide.scene, run)
         player.slow_flips = slide.slow_flips
         player.clock.playing = all(abs(time - run.time) > _INSTANT for time in slide.pause_at)
@@ -102,7 +107,8 @@ class Presenter:
 
     def forward(self) -> None:
         """Come back to the slide, reveal more, resume from a pause, run ahead to the next, or go to the next slide."""
-        clock, strayed = self._player.clock, self.strayed
+        clock = self._player.clock
+        strayed = self.strayed
         self.come_back()
         if strayed:
             return
@@ -139,7 +145,8 @@ class Presenter:
 
     def reword(self, talk: Talk) -> None:
         """Take a talk in which nothing but words has changed."""
-        self.script, self.talk = self.script._replace(talk=talk), talk
+        self.script = self.script._replace(talk=talk)
+        self.talk = talk
         self.reveal_all()
 
     def tick(self, seconds: float) -> None:
@@ -155,14 +162,15 @@ class Presenter:
         index = _same_slide(self.talk, self.index, script.talk) if place is None else place
         if index is None:
             return False
-        old, playing, runs = self.slide, self._player.clock.playing, self.script.openings | script.openings
-        self.script, self.talk = (
-            script._replace(openings={recipe: runs[recipe] for recipe in script.recipes}),
-            script.talk,
-        )
+        old = self.slide
+        playing = self._player.clock.playing
+        runs = self.script.openings | script.openings
+        self.script = script._replace(openings={recipe: runs[recipe] for recipe in script.recipes})
+        self.talk = script.talk
         self._openings = [runs[recipe] for recipe in script.recipes]
         new = self.talk.slides[index]
-        revealed, elsewhere = self.revealed, place is not None and place != self.index
+        revealed = self.revealed
+        elsewhere = place is not None and place != self.index
         if self.strayed or elsewhere or not new.scene.setup.continues(old.scene.setup) or new.start_at != old.start_at:
             self.open(index)
         else:

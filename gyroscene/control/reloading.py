@@ -1,21 +1,18 @@
 """Takes up the files behind a scene or a talk when they are saved elsewhere, while the show goes on."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ..formats.table import Document
 from ..scene.library import fit_for_picture, scene_at
 from ..scene.scene import Scene
 from ..scene.write import with_changes, with_code_reread
 from .background import Job
+from .host import Host
 from .loader import Loader
 from .script import Script, script_at
 
-if TYPE_CHECKING:
-    from .workspace import Workspace
 
-
-def reload_scene(workspace: "Workspace", loader: Loader, saved: set[Path], flags: Document) -> None:
+def reload_scene(workspace: Host, loader: Loader, saved: set[Path], flags: Document) -> None:
     """If only code has changed, the sidebar's edits stay."""
     scene = workspace.player.scene
     or_else = _if_the_code_fails(workspace)
@@ -30,7 +27,7 @@ def reload_scene(workspace: "Workspace", loader: Loader, saved: set[Path], flags
         loader.load(Job("Reloading", take, _scene_with_flags, scene.path, flags, quiet=True))
 
 
-def reload_talk(workspace: "Workspace", loader: Loader) -> None:
+def reload_talk(workspace: Host, loader: Loader) -> None:
     """The editor's text stays, unless it has no edits and the file has."""
     keeper = workspace.keeper
     presenter = workspace.presenter
@@ -61,20 +58,21 @@ def reload_talk(workspace: "Workspace", loader: Loader) -> None:
     loader.load(Job("Reloading", take, *work, quiet=True))
 
 
-def _if_the_code_fails(workspace: "Workspace") -> str:
+def _if_the_code_fails(workspace: Host) -> str:
     """What happens instead. If no version has ever run, there is nothing to fall back on."""
     coded = [lane for lane in workspace.player.run.now.lanes if lane.spec.model.code]
     never_ran = bool(coded) and all(lane.stop and not lane.stop.time for lane in coded)
     return "" if never_ran else "The last good version runs on."
 
 
-def _go_on_as(workspace: "Workspace", scene: Scene) -> None:
+def _go_on_as(workspace: Host, scene: Scene) -> None:
     camera = workspace.camera
     if scene.viewpoint != camera.home:
         camera.home = scene.viewpoint
         camera.go_home()
     workspace.player.apply_scene(scene)
-    workspace.files.announce(scene)
+    for warning in scene.warnings:
+        workspace.notices.warn(warning)
 
 
 def _scene_with_flags(path: Path, flags: Document) -> Scene:

@@ -35,7 +35,8 @@ def routed(setup: Setup, index: int, changes: Document, alone: bool = False) -> 
 
 def with_own(setup: Setup, index: int, name: str, own: bool) -> Document:
     """The lane gets a copy of one of the scene's tables, or gives up its own."""
-    lane, lanes = setup.lanes[index], [keys.written(other.spec) for other in setup.lanes]
+    lane = setup.lanes[index]
+    lanes = [keys.written(other.spec) for other in setup.lanes]
     if not own:
         del lanes[index][name]
     else:
@@ -71,8 +72,10 @@ def with_units(setup: Setup, index: int, units: str) -> Document:
 
 def spin_about(lane: LaneSetup, rank: int) -> Document:
     """About the least, middle or greatest axis, stood upright, with a nudge of a hundredth."""
-    dynamics, size = as_rigid(lane.dynamics), lane.start_table.unit
-    axis, speed = dynamics.ranks[rank], float(f"{(max(map(abs, lane.start.omega)) or 5.0) / size:.12g}")
+    dynamics = as_rigid(lane.dynamics)
+    size = lane.start_table.unit
+    axis = dynamics.ranks[rank]
+    speed = float(f"{(max(map(abs, lane.start.omega)) or 5.0) / size:.12g}")
     omega = with_component((speed / 100,) * 3, axis, speed)
     return with_spin(lane, to_world(dynamics.axes, omega), to_world(dynamics.axes, AXES[axis]))
 

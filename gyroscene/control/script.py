@@ -47,7 +47,8 @@ def prepare(
     talk: Talk, most_work: float = MOST_WORK, known: Collection[bytes] = (), progress: Progress = quietly
 ) -> Script:
     """Openings whose recipes are `known` are left out, unless a new one goes on from them."""
-    plan, needed = _plan(talk), set[bytes | None]()
+    plan = _plan(talk)
+    needed: set[bytes | None] = set()
     for opening in reversed(plan):
         if opening.recipe not in known or opening.recipe in needed:
             needed |= {opening.recipe, opening.parent}
@@ -70,11 +71,15 @@ def script_at(
 def _plan(talk: Talk) -> list[_Opening]:
     plan: list[_Opening] = []
     for slide in talk.slides:
-        parent, parent_time, takeover = None, 0.0, 0.0
+        parent = None
+        parent_time = 0.0
+        takeover = 0.0
         if not slide.fresh:
-            parent, parent_time = plan[-1].recipe, plan[-1].time
+            parent = plan[-1].recipe
+            parent_time = plan[-1].time
             takeover = max((parent_time, *plan[-1].slide.pause_at))
-        time, shapes = max(takeover, slide.start_at), [stamp(file) for file in slide.scene.files[1:]]
+        time = max(takeover, slide.start_at)
+        shapes = [stamp(file) for file in slide.scene.files[1:]]
         recipe = blake2b(repr((parent, takeover, time, keys.written(slide.scene.setup), shapes)).encode()).digest()
         plan.append(_Opening(recipe, slide, parent, parent_time, takeover, time))
     return plan

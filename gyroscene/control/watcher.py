@@ -28,7 +28,9 @@ class Watcher:
         """Those that have changed, and then held still. Editors save by deleting and renaming, so a gap is no edit."""
         if monotonic() - self._looked_at < _SECONDS_BETWEEN_LOOKS:
             return set()
-        before, self._seen, self._looked_at = self._seen, {file: stamp(file) for file in self._taken}, monotonic()
+        before = self._seen
+        self._seen = {file: stamp(file) for file in self._taken}
+        self._looked_at = monotonic()
         changed = {file for file, now in self._seen.items() if now and now != self._taken[file]}
         if before != self._seen or not changed:
             return set()

@@ -1,6 +1,5 @@
 """Everything that the speaker works with: the player, camera, talk and files, and how they work together."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from math import inf
 from typing import Any, Protocol
@@ -17,7 +16,6 @@ from .camera import Camera
 from .dial import Dial
 from .editor import Editor, first_talk
 from .edits import Edits
-from .export_format import ExportFormat
 from .files import Files
 from .keeper import Keeper
 from .notices import Notices
@@ -51,23 +49,22 @@ class Services(Protocol):
     @property
     def has_another_display(self) -> bool: ...
 
-    @property
-    def export_formats(self) -> Mapping[str, ExportFormat]:
-        """By suffix."""
-
 
 class Workspace:
     services: Services  # set by the app
 
     def __init__(self, player: Player, screen: Screen, settings: Settings) -> None:
-        self.player, self.screen, self.settings = player, screen, settings
+        self.player = player
+        self.screen = screen
+        self.settings = settings
         self.camera = Camera(player.scene.viewpoint)
         self.notices = Notices()
         self.edits = Edits()
         self.quitting = False
         self.presenter: Presenter | None = None
         self.keeper: Keeper | None = None  # of the presenter's talk
-        self.pen, self.dial = Pen(), Dial()
+        self.pen = Pen()
+        self.dial = Dial()
         self.files = Files(self)
         self._pen_is_for: object = None
         self._refused_to_quit_with = ""  # the talk's text
@@ -165,7 +162,7 @@ class Workspace:
         for index, slide in enumerate(presenter.talk.slides):
             if slide.words.problems:
                 self.go_to_slide(index)
-                raise InputError(slide.words.problems[0])
+                raise slide.words.problems[0]
         presenter.open(presenter.index)
         presenter.elapsed = 0.0
         self.arrange(sidebar=False, tab="simulation", fullscreen=not self.screen.borderless, presenter_wanted=True)
@@ -240,7 +237,9 @@ class Workspace:
 
     def add_waypoint(self) -> None:
         """At the present time. If that is not past the last key, as when paused, a few seconds after it."""
-        scene, at, view = self.player.scene, self.player.run.time, self.camera.goal
+        scene = self.player.scene
+        at = self.player.run.time
+        view = self.camera.goal
         if path := scene.camera_path:
             at = at if at > path[-1].at + 0.25 * scene.speed else path[-1].at + _WAYPOINT_SECONDS * scene.speed
             view = view.near(path[-1].view)

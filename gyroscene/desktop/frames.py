@@ -38,11 +38,18 @@ def frame_of(handle: int) -> Frame:
 
 
 class WindowsFrame:
-    _STYLE, _BORDERS = -16, 0x00CF0000  # GWL_STYLE, WS_OVERLAPPEDWINDOW
-    _KEEP_ORDER, _KEEP_PLACE, _NEW_BORDERS, _KEEP_FOCUS = 0x4, 0x3, 0x20, 0x10  # SWP_ flags
+    # GWL_STYLE, WS_OVERLAPPEDWINDOW
+    _STYLE = -16
+    _BORDERS = 0x00CF0000
+    # SWP_ flags
+    _KEEP_ORDER = 0x4
+    _KEEP_PLACE = 0x3
+    _NEW_BORDERS = 0x20
+    _KEEP_FOCUS = 0x10
 
     def __init__(self, handle: int, user32: Any) -> None:
-        self._window, self._user32 = c_void_p(handle), user32
+        self._window = c_void_p(handle)
+        self._user32 = user32
         self._borders = user32.GetWindowLongW(self._window, self._STYLE) & self._BORDERS
 
     def bounds(self) -> Bounds:
@@ -92,7 +99,8 @@ class MacFrame:
         self._reshape(monitor, self._appkit.NSWindowStyleMaskBorderless)
 
     def _reshape(self, bounds: Bounds, style: int) -> None:
-        window, (x, y, width, height) = self._window, bounds
+        window = self._window
+        x, y, width, height = bounds
         window.setStyleMask_(style)
         window.setFrame_display_(((x, self._flipped(y, height)), (width, height)), True)
         # A change of style loses the title, and takes the keyboard from the view.
@@ -117,7 +125,8 @@ class X11Frame:
         self._x = x = ctypes.CDLL("libX11.so.6")
         x.XOpenDisplay.restype = c_void_p
         x.XInternAtom.restype = x.XDefaultRootWindow.restype = x.XGetSelectionOwner.restype = c_ulong
-        self._display, self._window = c_void_p(x.XOpenDisplay(None)), c_ulong(handle)
+        self._display = c_void_p(x.XOpenDisplay(None))
+        self._window = c_ulong(handle)
         self._root = c_ulong(x.XDefaultRootWindow(self._display))
 
     def _atom(self, name: str) -> int:
@@ -128,7 +137,12 @@ class X11Frame:
         self._x.XSendEvent(self._display, self._root, 0, c_long(3 << 19), byref(event))  # to the root's substructure
 
     def bounds(self) -> Bounds:
-        x, y, width, height, spare, other = c_int(), c_int(), c_int(), c_int(), c_int(), c_ulong()
+        x = c_int()
+        y = c_int()
+        width = c_int()
+        height = c_int()
+        spare = c_int()
+        other = c_ulong()
         self._x.XGetGeometry(self._display, self._window, *map(byref, (other, x, y, width, height, spare, spare)))
         self._x.XTranslateCoordinates(self._display, self._window, self._root, 0, 0, *map(byref, (x, y, other)))
         return Bounds(x.value, y.value, width.value, height.value)

@@ -29,7 +29,8 @@ class Bounds(NamedTuple):
 
     def centred(self, width: int, height: int) -> "Bounds":
         """A window of this size in the middle, shrunk if it would not fit."""
-        width, height = min(width, self.width * 19 // 20), min(height, self.height * 9 // 10)
+        width = min(width, self.width * 19 // 20)
+        height = min(height, self.height * 9 // 10)
         return Bounds(self.x + (self.width - width) // 2, self.y + (self.height - height) // 2, width, height)
 
 

@@ -32,7 +32,8 @@ from .sketch import REACH, Arrow, Curve, Glass, Label, Sketch, ball, circle, con
 SPHERE_RADIUS = 1.25
 _ELLIPSOID_RADIUS = 1.35
 _CONE_LENGTH = 1.35
-_TOWARD_HOME, _LEFT_OF_HOME = (0.5, -0.87, 0.0), (-0.87, -0.5, 0.0)
+_TOWARD_HOME = (0.5, -0.87, 0.0)
+_LEFT_OF_HOME = (-0.87, -0.5, 0.0)
 
 
 def _absent(lane: LaneSample, sketch: Sketch, name: str, damped: bool = False) -> bool:
@@ -66,12 +67,15 @@ def poinsot(lane: LaneSample, sketch: Sketch) -> None:
     """The ellipsoid ωᵀIω = 2E, fixed in the body, rolls on the fixed plane ω·L̂ = 2E/|L|."""
     if _absent(lane, sketch, "rolling ellipsoid"):
         return
-    inertia, q = lane.rigid.inertia, lane.state.q
-    twice_energy, spin = 2 * lane.dynamics.kinetic_energy(lane.start), lane.dynamics.momentum(lane.start)
+    inertia = lane.rigid.inertia
+    q = lane.state.q
+    twice_energy = 2 * lane.dynamics.kinetic_energy(lane.start)
+    spin = lane.dynamics.momentum(lane.start)
     size = _ELLIPSOID_RADIUS / sqrt(twice_energy / min(inertia))
     x, y, z = (size * sqrt(twice_energy / moment) for moment in inertia)
     height = size * twice_energy / length(spin)
-    level, foot = turn_between(UP, spin), scale(unit(spin), height)
+    level = turn_between(UP, spin)
+    foot = scale(unit(spin), height)
     radius = sqrt(REACH**2 - height**2)
     contact = to_world(q, scale(lane.state.omega, size))
     path = lane.path(min(lane.age, 3 * lane.span))
@@ -153,7 +157,8 @@ def _energy_curves(inertia: Vec) -> list[tuple[int | None, float, tuple[Floats, 
             continue
 
         def pair(width: float, pole: int = pole, other: int = other, gap: float = gap) -> list[Floats]:
-            ring, points = circle(width, points=97), np.empty((97, 3))
+            ring = circle(width, points=97)
+            points = np.empty((97, 3))
             points[:, middle] = ring[:, 1]
             points[:, other] = ring[:, 0] * sqrt(gap / (inverse[other] - inverse[pole]))
             points[:, pole] = np.sqrt((1 - points[:, middle] ** 2 - points[:, other] ** 2).clip(0))
@@ -187,7 +192,8 @@ def cones(lane: LaneSample, sketch: Sketch) -> None:
 
 
 def _cone(sketch: Sketch, role: str, name: str, q: Quat, angle: float, contact: Vec) -> None:
-    radius, height = _CONE_LENGTH * max(sin(angle), 1e-3), _CONE_LENGTH * max(cos(angle), 1e-3)
+    radius = _CONE_LENGTH * max(sin(angle), 1e-3)
+    height = _CONE_LENGTH * max(cos(angle), 1e-3)
     points, opacity = _ribs(radius, height)
     sketch.add(Glass(role, cone(), (radius, radius, height), 0.16, q), Curve(role, points, 0.6, opacity, q))
     middle = to_world(q, (0.0, 0.0, 1.08 * height))

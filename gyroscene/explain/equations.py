@@ -29,7 +29,8 @@ def _of_principal_axis(symbol: str, axis: int, lane: LaneSample) -> str:
 
 def _state(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
     spins, moments = (", ".join(_of_axis(symbol, axis) for axis in range(3)) for symbol in "ωI")
-    spin, momentum = rf"\omega{{𝝎}} = ({spins})", r"\momentum{𝐋} = 𝐈\omega{𝝎}"
+    spin = rf"\omega{{𝝎}} = ({spins})"
+    momentum = r"\momentum{𝐋} = 𝐈\omega{𝝎}"
     stretches = "It stretches each part of ω differently, so L leans away from ω."
     if lane.dynamics.aligned:
         return [
@@ -87,7 +88,10 @@ def _on_the_body(lane: LaneSample) -> Vec:
 
 
 def _axis_by_axis(lane: LaneSample) -> list[Block]:
-    omega, inertia, result, tau = lane.state.omega, lane.rigid.inertia, _acceleration(lane), _on_the_body(lane)
+    omega = lane.state.omega
+    inertia = lane.rigid.inertia
+    result = _acceleration(lane)
+    tau = _on_the_body(lane)
 
     def moment(axis: int) -> str:
         return rf"\{AXIS_NAMES[axis]}{{\text{{{inertia[axis]:.4g}}}}}".replace("e-0", "e−")
@@ -103,7 +107,9 @@ def _axis_by_axis(lane: LaneSample) -> list[Block]:
 
 def _as_vectors(lane: LaneSample) -> list[Block]:
     """With a full tensor no axis stands alone."""
-    omega, inertia, term = lane.state.omega, lane.rigid.inertia, kept(r"\coupling{𝝎 × 𝐈𝝎}", lane.coupled)
+    omega = lane.state.omega
+    inertia = lane.rigid.inertia
+    term = kept(r"\coupling{𝝎 × 𝐈𝝎}", lane.coupled)
     rows = {
         r"\omega{𝝎}": omega,
         r"𝐈\omega{𝝎}": product(inertia, omega),

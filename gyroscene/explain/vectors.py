@@ -10,7 +10,10 @@ from .sample import AXIS_TIP, MOMENTUM, PRINCIPAL_ROLES, LaneSample
 from .sketch import Arrow, Curve, Glass, Label, Sketch
 
 # Staggered, so that all the heads show when the three line up.
-_AXIS_LENGTH, _PRINCIPAL_LENGTH, _OMEGA_LENGTH, MOMENTUM_LENGTH = 1.08, 1.25, 1.24, 1.4
+_AXIS_LENGTH = 1.08
+_PRINCIPAL_LENGTH = 1.25
+_OMEGA_LENGTH = 1.24
+MOMENTUM_LENGTH = 1.4
 
 
 def drawn(vector: Vec, full: float, size: float) -> Vec:
@@ -27,7 +30,8 @@ def axes(lane: LaneSample, sketch: Sketch) -> None:
 def principal_axes(lane: LaneSample, sketch: Sketch) -> None:
     """Lines, since a principal axis has no direction. They are named like their moments, A ≤ B ≤ C."""
     for axis, letter, rank in zip(lane.rigid.ranks, "ABC", PRINCIPAL_ROLES, strict=True):
-        role, tip = lane.axis_role(axis), to_world(lane.state.q, scale(AXES[axis], _PRINCIPAL_LENGTH))
+        role = lane.axis_role(axis)
+        tip = to_world(lane.state.q, scale(AXES[axis], _PRINCIPAL_LENGTH))
         sketch.add(Curve(role, np.array([scale(tip, -1), tip]), 1.0))
         sketch.dot(role, tip, 0.04)
         distinct = lane.rigid.inertia.count(lane.rigid.inertia[axis]) == 1

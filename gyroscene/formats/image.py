@@ -13,7 +13,8 @@ from .errors import InputError
 from .files import MEGABYTE, note_read, read_bytes, stamp
 
 SUFFIXES = (".png", ".jpg", ".jpeg")
-_MOST_PIXELS, _LONGEST_SIDE = 100_000_000, 7680
+_MOST_PIXELS = 100_000_000
+_LONGEST_SIDE = 7680
 
 
 class Picture(NamedTuple):

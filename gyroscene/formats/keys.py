@@ -113,8 +113,10 @@ def merged(keys: dict[str, Key], document: Document, changes: Document) -> Docum
     return {name: value for name, value in result.items() if value is not None}
 
 
-TEXT, POSITIVE = Codec(Table.text), Codec(Table.positive)
-ORIENTATION, MATRIX = Codec(Table.orientation), Codec(Table.matrix)
+TEXT = Codec(Table.text)
+POSITIVE = Codec(Table.positive)
+ORIENTATION = Codec(Table.orientation)
+MATRIX = Codec(Table.matrix)
 
 
 def _read_direction(table: Table, name: str) -> Vec:

@@ -84,7 +84,8 @@ def read_log(path: Path, part: str = "", given: Units = NO_UNITS) -> Log:
     if q is None:
         assert omega is not None
         fresh = _fresh_readings(t, omega)
-        t, omega = t[fresh], omega[fresh]
+        t = t[fresh]
+        omega = omega[fresh]
     elif columns.q.axes.isdigit():
         q = _scalar_first(t, q, omega, notes)
     return Log(t, q, omega, columns.omega.world, tuple(notes), units.others)

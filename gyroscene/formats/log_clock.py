@@ -56,7 +56,8 @@ class Clock:
 
     def _move_to(self, text: str) -> None:
         if self._date and text != self._date:
-            before, after = _readings(self._date), _readings(text)
+            before = _readings(self._date)
+            after = _readings(text)
             steps = {(after[order] - before[order]).days for order in before.keys() & after.keys()}
             # From 01/02 to 02/02 is a day or a month, and a log that runs on is far the likelier.
             steps = steps & {-1, 1} or steps

@@ -158,7 +158,9 @@ class _Reader:
         return number
 
     def _check(self) -> None:
-        where, lane, lanes = self._source.where, self._source.lane, list(self._lanes)
+        where = self._source.where
+        lane = self._source.lane
+        lanes = list(self._lanes)
         if len(self._marks) > 1:
             both = " and ".join(f"{shown(cell)} on line {line}" for line, cell in self._marks.values())
             raise InputError(f"{where}: {both} mix decimal points and commas. Save it with one of them.")

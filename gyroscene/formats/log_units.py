@@ -11,11 +11,18 @@ from .log_columns import SPIN_UNITS, TIME_UNITS
 
 _EPOCH = (5e8, 5e9)  # seconds from 1970 to 1985 and to 2128
 _LONGEST_STEP = 600.0  # s. Anything longer is a finer unit's count
-_SENSOR_STEP, _SLOW_SENSOR_STEP = 0.2, 2.0  # s
+# s
+_SENSOR_STEP = 0.2
+_SLOW_SENSOR_STEP = 2.0
 _SHORTEST_STEP = 1e-5  # s
-_SENSOR_SPIN, _TOP_SPIN = 70.0, 200.0  # rad/s: where gyroscopes saturate, and a fast top
-_SUSPECT_TURN, _ABSURD_TURN = 4 * pi, 50.0  # radians from one row to the next
-_LEAST_PROVING_TURN, _MOST_PROVING_MISFIT = 0.5, 0.2
+# rad/s: where gyroscopes saturate, and a fast top
+_SENSOR_SPIN = 70.0
+_TOP_SPIN = 200.0
+# radians from one row to the next
+_SUSPECT_TURN = 4 * pi
+_ABSURD_TURN = 50.0
+_LEAST_PROVING_TURN = 0.5
+_MOST_PROVING_MISFIT = 0.2
 
 
 class Units(NamedTuple):

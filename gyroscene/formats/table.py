@@ -101,7 +101,9 @@ class Table:
 
     def __init__(self, data: object, source: str, keys: Iterable[str], prefix: str = "", folder: Path = Path()) -> None:
         """Paths in it are relative to `folder`."""
-        self.source, self._prefix, self.folder = source, prefix, folder
+        self.source = source
+        self._prefix = prefix
+        self.folder = folder
         if not isinstance(data, dict):
             raise InputError(f"{source}: {prefix.rstrip('.,: ')}: expected a table of keys, not {shown(data)}.")
         self._values: Document = {}
@@ -162,7 +164,8 @@ class Table:
         return choose(kind, self.text(key, default), known, self.where(key))
 
     def names(self, key: str, kind: str, known: Iterable[str]) -> tuple[str, ...]:
-        values, choices = self.raw(key, []), list(known)
+        values = self.raw(key, [])
+        choices = list(known)
         if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
             raise self.expected(key, f'a list of names, such as ["{choices[0]}"]')
         return tuple(choose(kind, value, choices, self.where(key)) for value in values)
@@ -221,7 +224,8 @@ class Table:
         return Table(self.raw(key, {}), self.source, keys, f"{self._prefix}{key}.", self.folder)
 
     def tables(self, key: str, keys: Iterable[str], most: int, least: int = 1) -> list["Table"]:
-        rows, known = self.raw(key), list(keys)
+        rows = self.raw(key)
+        known = list(keys)
         if not isinstance(rows, list) or len(rows) < least:
             raise self.expected(key, f"at least one [[{key}]] table" if least else f"[[{key}]] tables")
         if len(rows) > most:

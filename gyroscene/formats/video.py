@@ -14,7 +14,9 @@ from .writing import replacing
 
 Frames = Iterable[NDArray[np.uint8]]
 
-_BT709, _SRGB = 1, 13  # the codes of ITU-T H.273
+# the codes of ITU-T H.273
+_BT709 = 1
+_SRGB = 13
 
 
 def save_video(frames: Frames, path: Path, fps: Fraction, color_samples: Frames = ()) -> None:
@@ -31,14 +33,17 @@ def save_video(frames: Frames, path: Path, fps: Fraction, color_samples: Frames 
             pictures = _paletted(frames, color_samples, fps) if kind == "gif" else _for_slides(frames)
             first = next(pictures)
             stream: Any = container.add_stream("gif" if kind == "gif" else "libx264", rate=fps)
-            stream.width, stream.height, stream.pix_fmt = first.width, first.height, first.format.name
+            stream.width = first.width
+            stream.height = first.height
+            stream.pix_fmt = first.format.name
             if kind == "mp4":
                 stream.options = {"crf": "18", "preset": "veryfast"}
                 context = stream.codec_context
                 context.colorspace = context.color_primaries = _BT709
                 context.color_trc = _SRGB  # A player that honours BT.709's curve would show these pixels too light.
             for number, picture in enumerate(chain([first], pictures)):
-                picture.pts, picture.time_base = number, 1 / fps
+                picture.pts = number
+                picture.time_base = 1 / fps
                 container.mux(stream.encode(picture))
             container.mux(stream.encode())
     except av.FFmpegError as error:
@@ -60,7 +65,8 @@ def _paletted(frames: Frames, color_samples: Frames, fps: Fraction) -> Iterator[
 
     def picture(pixels: NDArray[np.uint8], number: int) -> Any:
         frame = av.VideoFrame.from_ndarray(pixels, "rgb24")
-        frame.pts, frame.time_base = number, 1 / fps
+        frame.pts = number
+        frame.time_base = 1 / fps
         return frame
 
     def source(graph: Any, like: Any) -> Any:
@@ -78,7 +84,8 @@ def _paletted(frames: Frames, color_samples: Frames, fps: Fraction) -> Iterator[
     palette = chooser.pull()
 
     painter: Any = av.filter.Graph()
-    inputs, use = ((source(painter, sample), source(painter, palette)), painter.add("paletteuse", "dither=none"))
+    inputs = (source(painter, sample), source(painter, palette))
+    use = painter.add("paletteuse", "dither=none")
     for index, node in enumerate(inputs):
         node.link_to(use, 0, index)
     painter.link_nodes(use, sink := painter.add("buffersink")).configure()

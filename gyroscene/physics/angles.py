@@ -11,14 +11,17 @@ _POLE = 1e-12
 
 def orientation_from(angles: Vec) -> Quat:
     theta, psi, phi = angles
-    c, s = cos(theta / 2), sin(theta / 2)
-    total, difference = (psi + phi) / 2, (psi - phi) / 2
+    c = cos(theta / 2)
+    s = sin(theta / 2)
+    total = (psi + phi) / 2
+    difference = (psi - phi) / 2
     return (c * cos(total), s * cos(difference), s * sin(difference), c * sin(total))
 
 
 def state_from(angles: Vec, rates: Vec) -> State:
     """ω = (ψ̇ sin θ sin φ + θ̇ cos φ, ψ̇ sin θ cos φ − θ̇ sin φ, ψ̇ cos θ + φ̇)"""
-    (theta, _, phi), (nod, precess, spin) = angles, rates
+    theta, _, phi = angles
+    nod, precess, spin = rates
     sweep = precess * sin(theta)
     omega = (sweep * sin(phi) + nod * cos(phi), sweep * cos(phi) - nod * sin(phi), precess * cos(theta) + spin)
     return State(orientation_from(angles), omega)
@@ -30,8 +33,10 @@ def angles_of(q: Quat, near: float = 0.0) -> Vec:
     At a pole only ψ ± φ is defined. ψ then stays at `near`, and φ takes the rest.
     """
     w, x, y, z = q
-    c, s = hypot(w, z), hypot(x, y)
-    total, difference = atan2(z, w), atan2(y, x)
+    c = hypot(w, z)
+    s = hypot(x, y)
+    total = atan2(z, w)
+    difference = atan2(y, x)
     if s < _POLE:
         difference = near - total
     elif c < _POLE:
@@ -51,7 +56,8 @@ def rates_of(angles: Vec, omega: Vec) -> Vec:
 def follow(angles: Vec, before: State, after: State, dt: float) -> Vec:
     """The angles one step on, with ψ unwrapped even where it gains over half a turn in the step."""
     nearest = angles_of(after.q, angles[1])
-    early, late = rates_of(angles, before.omega)[1] * dt, rates_of(nearest, after.omega)[1] * dt
+    early = rates_of(angles, before.omega)[1] * dt
+    late = rates_of(nearest, after.omega)[1] * dt
     # Close to a pole ψ̇ spikes, and then it predicts nothing.
     if abs(early + late) > 2 and abs(late - early) < 2:
         return angles_of(after.q, angles[1] + (early + late) / 2)

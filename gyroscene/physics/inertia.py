@@ -33,5 +33,6 @@ def middle_axis(inertia: Vec) -> int | None:
 def symmetry_axis(inertia: Vec) -> int | None:
     """The odd one out, when exactly two moments are equal."""
     a, b, c = ranked_axes(inertia)
-    low, high = _equal(inertia[a], inertia[b]), _equal(inertia[b], inertia[c])
+    low = _equal(inertia[a], inertia[b])
+    high = _equal(inertia[b], inertia[c])
     return None if low == high else c if low else a

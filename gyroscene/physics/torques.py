@@ -48,7 +48,10 @@ class Applied(Torque):
 
 
 class BodyTorque(Applied):
-    key, label, formula, off = "body", "Thruster", r"𝝉_{\text{body}}", ZERO
+    key = "body"
+    label = "Thruster"
+    formula = r"𝝉_{\text{body}}"
+    off = ZERO
     tip = "A thruster fixed to the body, turning it about {}. It acts at once."
     value: Vec
 
@@ -60,7 +63,10 @@ class BodyTorque(Applied):
 
 
 class WorldTorque(Applied):
-    key, label, formula, off = "world", "World torque", r"𝐑^{\text{T}}𝝉_{\text{world}}", ZERO
+    key = "world"
+    label = "World torque"
+    formula = r"𝐑^{\text{T}}𝝉_{\text{world}}"
+    off = ZERO
     tip = "A torque about the world's {} axis. L drifts along it."
     in_body = False
     value: Vec
@@ -73,7 +79,10 @@ class WorldTorque(Applied):
 
 
 class Drag(Applied):
-    key, label, formula, off = "drag", "Drag", "−c𝝎", 0.0
+    key = "drag"
+    label = "Drag"
+    formula = "−c𝝎"
+    off = 0.0
     tip = "Adds a torque of −drag·ω, in N·m·s, as thick air would."
     value: float
 
@@ -91,7 +100,8 @@ APPLIED: list[type[Applied]] = [BodyTorque, WorldTorque, Drag]
 class Pulse(Torque):
     """It acts while start ≤ t < end."""
 
-    label, formula = "Pulse", r"𝝉_{\text{pulse}}"
+    label = "Pulse"
+    formula = r"𝝉_{\text{pulse}}"
     start: float
     end: float
     body: Vec = ZERO

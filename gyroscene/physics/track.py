@@ -51,7 +51,10 @@ def in_body(q: Floats, vectors: Floats) -> Floats:
 
 def _integrated(t: Floats, omega: Floats, frame: str) -> Floats:
     """By Magnus's first two terms, for an ω that changes evenly from row to row."""
-    h, early, late, way = np.diff(t)[:, None], omega[:-1], omega[1:], 1 if frame == "body" else -1
+    h = np.diff(t)[:, None]
+    early = omega[:-1]
+    late = omega[1:]
+    way = 1 if frame == "body" else -1
     rotations = h / 2 * (early + late) + way * h * h / 12 * np.cross(early, late)
     angles = np.linalg.norm(rotations, axis=1, keepdims=True)
     turns = np.hstack([np.cos(angles / 2), rotations * np.sinc(angles / (2 * np.pi)) / 2])
@@ -76,7 +79,8 @@ def _at_the_rows(t: Floats, means: Floats) -> Floats:
     """Each mean belongs to the middle of its interval. A straight line through two gives the value at a row."""
     if len(means) == 1:
         return np.repeat(means, 2, axis=0)
-    middles, later = (t[1:] + t[:-1]) / 2, np.arange(len(t)).clip(1, len(means) - 1)
+    middles = (t[1:] + t[:-1]) / 2
+    later = np.arange(len(t)).clip(1, len(means) - 1)
     share = (t - middles[later - 1]) / (middles[later] - middles[later - 1])
     return np.asarray(means[later - 1] + share[:, None] * (means[later] - means[later - 1]))
 

@@ -20,11 +20,13 @@ class AngleRange(NamedTuple):
     greatest: float
 
     def through(self, segment: Segment) -> "AngleRange":
-        (angles, first, least, greatest), times = self, segment.times
+        angles, first, least, greatest = self
+        times = segment.times
         states = list(map(segment.dynamics.own, segment.states))
         for index in range(1, len(states)):
             angles = follow(angles, states[index - 1], states[index], times[index] - times[index - 1])
-            least, greatest = min(least, angles[0]), max(greatest, angles[0])
+            least = min(least, angles[0])
+            greatest = max(greatest, angles[0])
         return AngleRange(angles, first, least, greatest)
 
 
@@ -36,7 +38,8 @@ class PeriodTimer(NamedTuple):
     risings: tuple[float, ...] = ()  # the last two times that it rose through zero
 
     def through(self, segment: Segment) -> "PeriodTimer":
-        (signal, value, risings), times = self, segment.times
+        signal, value, risings = self
+        times = segment.times
         for before, time, state in zip(times, times[1:], segment.states[1:], strict=False):
             value, last = signal(time, state), value
             if last < 0 <= value:

@@ -74,7 +74,8 @@ class LaneSetup:
 
     def continues(self, earlier: "LaneSetup") -> bool:
         """Torques and models may change in a run. A new body, start, log or code does not, nor a key that restarts."""
-        model, before = self.spec.model, earlier.spec.model
+        model = self.spec.model
+        before = earlier.spec.model
         if model != before and (model.recording or model.name == before.name):
             return False
         return self._fixed_in_a_run == earlier._fixed_in_a_run
@@ -106,7 +107,8 @@ def _bare(reference: str) -> LaneTable:
 
 def _named(specs: Sequence[LaneTable]) -> tuple[LaneTable, ...]:
     """A lane with no name takes its model's, or the shortest of its file's that is free."""
-    taken, named = {spec.name or spec.reference for spec in specs}, []
+    taken = {spec.name or spec.reference for spec in specs}
+    named = []
     for spec in specs:
         *short, whole = references.lane_names(spec.reference)
         name = spec.name or next((name for name in short if name not in taken), whole)
@@ -160,9 +162,11 @@ class Setup(Tables):
 
 
 def read_setup(table: Table, known: Sequence[LaneSetup]) -> Setup:
-    setup, listed = keys.read(Setup, table), "lane" if "lane" in table else "models"
+    setup = keys.read(Setup, table)
+    listed = "lane" if "lane" in table else "models"
     specs = _named(setup.specs or ((_bare("decoupled"), _bare("euler")) if setup.models is None else setup.models))
-    bodies, earlier = list({id(lane.body): lane.body for lane in known}.values()), [lane.spec for lane in known]
+    bodies = list({id(lane.body): lane.body for lane in known}.values())
+    earlier = [lane.spec for lane in known]
     if not specs:
         raise table.expected(listed, 'at least one model, such as ["euler"]')
     names: set[str] = set()
@@ -208,9 +212,13 @@ def _built(spec: LaneTable, tables: Tables, holders: Holders, known: Sequence[Bo
 
 def _started(lane: LaneSetup, row: Table, holder: Table) -> LaneSetup:
     """With the lane's own `omega`, if it has one. `holder` holds its start."""
-    start, table, name = lane.start, holder, "start.omega" if lane.start_table.omega else "start.rates"
+    start = lane.start
+    table = holder
+    name = "start.omega" if lane.start_table.omega else "start.rates"
     if lane.spec.omega:
-        table, name, own = row, "omega", State(lane.start_table.state.q, scale(lane.spec.omega, lane.start_table.unit))
+        table = row
+        name = "omega"
+        own = State(lane.start_table.state.q, scale(lane.spec.omega, lane.start_table.unit))
         _check_spin(table, name, own)
         start = lane.dynamics.started(own)
     for kind in lane.kinds:

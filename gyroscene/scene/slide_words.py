@@ -20,7 +20,7 @@ class SlideWords(NamedTuple):
     notes: str
     typed: dict[str, str]  # by key, with the macros still in them
     findings: tuple[Finding, ...]
-    problems: tuple[str, ...]  # the fatal findings, each with its place. Only the editor opens a talk that has any.
+    problems: tuple[InputError, ...]  # the fatal findings. Only the editor opens a talk that has any.
     warnings: tuple[str, ...]  # the others
 
     @property
@@ -51,7 +51,7 @@ def read_words(row: Table, scene: Scene, has_equations: bool, macros: Macros) ->
     findings += checks.about_page(page)
     findings += checks.missing_glyphs("notes", typed["notes"])
     findings += checks.missing_glyphs("lane titles", "".join(lane.spec.title for lane in scene.lanes))
-    located = {finding: f"{row.where(finding.key)}: {finding.message}" for finding in findings}
-    problems = tuple(message for finding, message in located.items() if finding.fatal)
-    warnings = tuple(message for finding, message in located.items() if not finding.fatal)
+    located = {finding: row.error(finding.key, finding.message) for finding in findings}
+    problems = tuple(error for finding, error in located.items() if finding.fatal)
+    warnings = tuple(str(error) for finding, error in located.items() if not finding.fatal)
     return SlideWords(page, picture, shown["caption"], typed["notes"], typed, tuple(located), problems, warnings)

@@ -50,7 +50,9 @@ def load_model(spec: LaneTable, start: State, row: Table, where: str, known: Seq
     try:
         return _recording(spec, start, earlier) if spec.recording else earlier or _code(spec.reference)
     except InputError as error:
-        if str(error).startswith(row.source):  # The file is the whole scene, and the message already names it.
+        if (
+            str(split(spec.reference).path) == row.source or spec.reference == row.source
+        ):  # The file is the whole scene, and the message already names it.
             raise
         raise InputError(f"{where}: {error}") from None
 
@@ -84,11 +86,13 @@ def _loaded(path: Path, part: str, frame: str | None, units: Units, _: object) -
 
 
 def _recording(spec: LaneTable, start: State, earlier: Model | None) -> Model:
-    named, old = split(spec.reference), earlier.recording if earlier else None
+    named = split(spec.reference)
+    old = earlier.recording if earlier else None
     track, notes, _ = Loaded(old.track, old.notes) if old else load_log(named, spec.frame, spec.log_units)
     version = old.version if old else (stamp(named.path), _reading(spec))
     first, last = track.t[[0, -1]].tolist()
-    since, until = first if spec.since is None else spec.since, min(last, last if spec.until is None else spec.until)
+    since = first if spec.since is None else spec.since
+    until = min(last, last if spec.until is None else spec.until)
     if not first - 1e-6 <= since < until:
         problem = f"it runs from {first:.12g} to {last:.12g} s. Put from and until inside that, in order."
         raise InputError(f"{named.path}: {problem}")

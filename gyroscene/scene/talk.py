@@ -113,7 +113,7 @@ def read_talk(
         slides.append(_slide(row, base or open_scene("flip"), f"slide {number}, ", macros, first=not slides))
         base = base and slides[-1].scene
         if slides[-1].words.problems and not lenient:
-            raise InputError(slides[-1].words.problems[0])
+            raise slides[-1].words.problems[0]
     return Talk(table.text("title", path.stem), tuple(slides), path, source)
 
 

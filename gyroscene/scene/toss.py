@@ -71,7 +71,8 @@ def _load(log: Path, units: Units) -> Loaded:
     """If it has both q and ω, they say in which axes ω is."""
     named = split(str(log))
     loaded = load_log(named, None, units)
-    misfits, frame = loaded.track.disagreement, loaded.track.frame
+    misfits = loaded.track.disagreement
+    frame = loaded.track.frame
     other = "world" if frame == "body" else "body"
     if misfits and misfits[other] < misfits[frame] and misfits[other] < max(DISAGREEING, misfits[frame] / 3):
         return load_log(named, other, units)

@@ -93,7 +93,8 @@ def _write_camera(camera: str | Viewpoint, _: object) -> str | Document:
 def _read_path(table: Table, name: str) -> CameraPath:
     path: list[Waypoint] = []
     for row in table.tables(name, ("at", "view", *keys.keys_of(Viewpoint)), MOST_WAYPOINTS, least=0):
-        at, view = row.number("at", None, 0, 1e9), Viewpoint()
+        at = row.number("at", None, 0, 1e9)
+        view = Viewpoint()
         if path and at < path[-1].at + 1e-6:
             raise row.error("at", f"each key must come after the one before, at {path[-1].at:g} s. Put them in order.")
         if "view" in row:  # A named view is reached the short way round, and an azimuth as it is written.

@@ -21,7 +21,8 @@ def save_scene(scene: Scene, path: Path) -> None:
 
 def with_changes(scene: Scene, changes: Document, source: str, prefix: str = "", folder: Path = Path()) -> Scene:
     """The scene with some keys changed, and checked like a file. A value of None removes its key."""
-    document, changes = document_of(scene), keys.tidied(changes)
+    document = document_of(scene)
+    changes = keys.tidied(changes)
     if "models" in changes:  # The lanes go, so what the scene left to them comes from the first.
         first = keys.written(scene.lanes[0].spec)
         document = {name: first[name] for name in ("body", "start") if name in first} | document

@@ -19,7 +19,8 @@ def combined(adds: Sequence[Mesh], cuts: Sequence[Mesh]) -> Mesh | None:
     for vertices, faces in (*adds, *cuts):
         if not np.isfinite(vertices).all():
             return None
-        middle, size = vertices.mean(axis=0), float(np.ptp(vertices, axis=0).max()) or 1.0
+        middle = vertices.mean(axis=0)
+        size = float(np.ptp(vertices, axis=0).max()) or 1.0
         body = enclose((vertices - middle) / size, faces)
         solids.append(
             Manifold(

@@ -13,9 +13,12 @@ from .parts import bundled_surface, rotation_matrix
 from .shape import Shape, as_vec
 from .surface import Finish, Surface, coarsened, joined, shaded
 
-_LEAST_THICKNESS, _SILHOUETTE_TRIANGLES = 0.05, 1500
+_LEAST_THICKNESS = 0.05
+_SILHOUETTE_TRIANGLES = 1500
 _DIRECTIONS: list[Vec] = [(x, y, z) for x, y, z in product((-1, 0, 1), repeat=3) if (x, y, z) > ZERO]
-_STEEL, _BRASS, _POLISHED = (0.8, 0.83, 0.88), (0.93, 0.78, 0.45), Finish(metallic=1.0, roughness=0.28)
+_STEEL = (0.8, 0.83, 0.88)
+_BRASS = (0.93, 0.78, 0.45)
+_POLISHED = Finish(metallic=1.0, roughness=0.28)
 _SCREW = np.array([(1, 0), (0.9, 0.3), (0.45, 0.5), (0.38, 0.1), (0, 0.1)])
 _COLLAR = np.array([(1, 0), (0.94, 0.16), (0.7, 0.16), (0.62, 0.06), (0.45, 0.06), (0.4, 0.2), (0, 0.2)])
 
@@ -55,12 +58,14 @@ class Figure:
 
     def hides(self, point: Vec, eye: Vec) -> bool:
         """Whether the line of sight from a point outside its hull runs through the hull."""
-        enters, leaves = 0.0, 1.0
+        enters = 0.0
+        leaves = 1.0
         for direction, low, high in self._slabs:
             start = dot(point, direction)
             run = dot(eye, direction) - start or 1e-30
             near, far = (low, high) if run > 0 else (high, low)
-            enters, leaves = max(enters, (near - start) / run), min(leaves, (far - start) / run)
+            enters = max(enters, (near - start) / run)
+            leaves = min(leaves, (far - start) / run)
             if enters > leaves:
                 return False
         return enters > 0
@@ -75,7 +80,8 @@ def box_sides(gyration: Vec) -> Vec:
 def figure_of(shape: Shape | None, axes: Floats, gyration: Floats, center_of_mass: Vec | None) -> Figure:
     """`axes` are the shape's, as rows. With no shape, the tensor per unit mass, `gyration`, gives a box."""
     if shape:
-        surface, rough = shape.surface, shape.rough
+        surface = shape.surface
+        rough = shape.rough
         quick = surface if shape.two_sided else rough  # A mesh's rough surface has lost its colours.
     else:
         moments, axes = _nearest_in_order(*diagonalised(gyration, 1e-12))
@@ -122,7 +128,9 @@ def _collar_and_screw(fine: bool) -> tuple[Surface, Surface]:
 
 def _fittings(sides: Vec, fine: bool) -> list[Surface]:
     """A brass collar where each axis leaves the box, and a screw in each corner of a face. They must stay round."""
-    rim, half, fittings = _rim(sides), np.array(sides) / 2, []
+    rim = _rim(sides)
+    half = np.array(sides) / 2
+    fittings = []
     collar, screw = _collar_and_screw(fine)
     for axis, way in product(range(3), (1, -1)):
         frame = np.roll(np.eye(3), axis + 1, axis=0) * (way, 1, way)  # Its z points out of the face.

@@ -41,13 +41,15 @@ def combined(masses: Sequence[Mass]) -> Mass:
 
 def of_solid(corners: Floats) -> Mass:
     """The volume inside outward-facing triangles, as signed tetrahedra on the origin."""
-    volumes, sums = signed_volumes(corners), corners.sum(axis=1)
+    volumes = signed_volumes(corners)
+    sums = corners.sum(axis=1)
     return from_integrals(float(volumes.sum()), volumes @ sums / 4, _second(volumes, corners, sums) / 20)
 
 
 def of_shell(corners: Floats) -> Mass:
     """Triangles as a thin, even sheet."""
-    areas, sums = np.linalg.norm(area_normals(corners), axis=1), corners.sum(axis=1)
+    areas = np.linalg.norm(area_normals(corners), axis=1)
+    sums = corners.sum(axis=1)
     return from_integrals(float(areas.sum()), areas @ sums / 3, _second(areas, corners, sums) / 12)
 
 
@@ -75,7 +77,8 @@ def principal_axes(tensor: Floats, keep_own: bool, noise: float = 1e-6) -> tuple
     if keep_own and np.abs(tensor - np.diag(own)).max() <= 1e-9 * own.max():
         return _evened(own, 1e-12), np.eye(3)
     moments, columns = np.linalg.eigh(tensor)
-    moments, axes = _evened(moments, noise), columns.T
+    moments = _evened(moments, noise)
+    axes = columns.T
     for moment in np.unique(moments):
         equal = moments == moment
         if equal.sum() > 1:

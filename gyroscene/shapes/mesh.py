@@ -32,7 +32,8 @@ def _shape(file: MeshFile, units: str | None) -> Shape:
     starts = np.cumsum([0] + [len(patch.vertices) for patch in file.patches])
     faces = np.concatenate([patch.faces + start for patch, start in zip(file.patches, starts, strict=False)])
     low, high = vertices.min(axis=0), vertices.max(axis=0)
-    middle, size = (low + high) / 2, max(float((high - low).max()), 1e-18)
+    middle = (low + high) / 2
+    size = max(float((high - low).max()), 1e-18)
     # Working near the origin keeps the digits of a part that was modelled far from it.
     body = enclose((vertices - middle) / size, faces)
     corners = body.vertices[body.faces]
@@ -42,7 +43,8 @@ def _shape(file: MeshFile, units: str | None) -> Shape:
     gyration, axes = principal_axes(mass.gyration, keep_own=False)
 
     units = units or file.units
-    metres, painted = size * METRES_PER[units], any(patch.colors is not None for patch in file.patches)
+    metres = size * METRES_PER[units]
+    painted = any(patch.colors is not None for patch in file.patches)
     if painted or all(patch.normals is not None for patch in file.patches):
         surface = joined([_drawn(patch, (patch.vertices - middle) / size) for patch in file.patches])
     else:
@@ -72,13 +74,15 @@ def _drawn(patch: Patch, vertices: Floats) -> Surface:
     """With the file's normals, or else smooth across its gentle edges, seams or not."""
     if patch.normals is None or not (np.abs(patch.normals).sum(axis=1) > 0).all():
         origins, normals, faces = smoothed(vertices, patch.faces, across_seams=True)
-        patch, vertices = replace(patch.picking(origins, faces), normals=normals), vertices[origins]
+        patch = replace(patch.picking(origins, faces), normals=normals)
+        vertices = vertices[origins]
     assert patch.normals is not None
     colors = np.tile((*_CLAY, 1.0), (len(vertices), 1)) if patch.colors is None else np.nan_to_num(patch.colors)
     finish = np.tile(Finish(patch.metallic, patch.roughness), (len(vertices), 1))
     finish[:, 3] = colors[:, 3] if patch.material.blended or patch.material.cutoff else 1.0
     uvs = np.zeros((len(vertices), 2)) if patch.uvs is None else np.nan_to_num(patch.uvs)
-    normals, spans = unit_rows(np.nan_to_num(patch.normals, posinf=1, neginf=-1)), ((patch.material, len(patch.faces)),)
+    normals = unit_rows(np.nan_to_num(patch.normals, posinf=1, neginf=-1))
+    spans = ((patch.material, len(patch.faces)),)
     return Surface(vertices, normals, colors[:, :3], finish, uvs, patch.faces, spans)
 
 

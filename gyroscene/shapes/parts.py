@@ -17,8 +17,11 @@ from .primitives import Solid
 from .shape import Shape, as_axes, as_vec
 from .surface import PATTERNS, SATIN, Color, Finish, Surface, joined, shaded
 
-_SMALLEST, _LARGEST = 1e-9, 1e9
-_MOST_PARTS, _MOST_POINTS, _MOST_TRIANGLES = 500, 200, 500_000
+_SMALLEST = 1e-9
+_LARGEST = 1e9
+_MOST_PARTS = 500
+_MOST_POINTS = 200
+_MOST_TRIANGLES = 500_000
 _ROUGHNESS = 0.004  # of the body's radius, which is about a pixel
 _UNSTRETCHED: Vec = (1.0, 1.0, 1.0)
 
@@ -109,14 +112,16 @@ def _pieces(part: Table, tolerance: float) -> list[Piece]:
     part.allow_only(_COMMON_KEYS + keys)
     part.exclude("mass", "density")
     stretch = part.vector("stretch", _UNSTRETCHED, 1e-3, 1e3)
-    solid, matrix = build(part, tolerance / max(stretch)), rotation_matrix(part.orientation("orientation")) * stretch
+    solid = build(part, tolerance / max(stretch))
+    matrix = rotation_matrix(part.orientation("orientation")) * stretch
     position = np.array(part.vector("position", ZERO, -_LARGEST, _LARGEST))
     surface = shaded(solid.vertices, solid.faces, _color(part), _finish(part)).mapped(matrix, position)
     shape = solid.mass.mapped(matrix, position)
     total = part.number("mass", 0.0, 0, 1e30) or part.number("density", 0.0, 0, 1e18) * shape.total
     copies = part.whole_number("around", 1, 1, 64)
     turns = [rotation_matrix(turn((0.0, 0.0, 2 * np.pi * copy / copies))) for copy in range(copies)]
-    origin, mass = np.zeros(3), shape._replace(total=total)
+    origin = np.zeros(3)
+    mass = shape._replace(total=total)
     return [
         Piece(surface.mapped(m, origin), mass.mapped(m, origin) if total > 1e-60 else None, shape.total) for m in turns
     ]

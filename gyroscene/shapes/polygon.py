@@ -5,7 +5,8 @@ import numpy as np
 from .mass import Floats
 from .topology import Ints
 
-_NODES, _WEIGHTS = 0.5 + np.sqrt(0.15) * np.array([-1, 0, 1]), np.array([5, 8, 5]) / 18
+_NODES = 0.5 + np.sqrt(0.15) * np.array([-1, 0, 1])
+_WEIGHTS = np.array([5, 8, 5]) / 18
 
 
 def integral(outline: Floats, a: int, b: int) -> float:
@@ -28,17 +29,20 @@ def _turning(a: Floats, b: Floats, c: Floats) -> Floats:
 
 
 def crosses_itself(outline: Floats) -> bool:
-    start, end = outline[:, None], np.roll(outline, -1, axis=0)[:, None]
+    start = outline[:, None]
+    end = np.roll(outline, -1, axis=0)[:, None]
     straddles = _turning(start, end, start[:, 0]) * _turning(start, end, end[:, 0]) < 0
     return bool((straddles & straddles.T).any())
 
 
 def triangulated(outline: Floats) -> Ints:
     """By clipping ears."""
-    left, triangles = list(range(len(outline))), []
+    left = list(range(len(outline)))
+    triangles = []
     while len(left) > 2:
         here = outline[left]
-        before, after = np.roll(here, 1, axis=0), np.roll(here, -1, axis=0)
+        before = np.roll(here, 1, axis=0)
+        after = np.roll(here, -1, axis=0)
         bends = _turning(before, here, after)
         hollows = here[bends <= 0]
 

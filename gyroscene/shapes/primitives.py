@@ -61,7 +61,8 @@ def lathe(profile: Floats, sweep: float, tolerance: float) -> Solid:
     def moment(r_power: int, z_power: int) -> float:
         return integral(profile, r_power + 1, z_power)
 
-    cosine, cosine_squared = 2 * np.sin(sweep / 2), (sweep + np.sin(sweep)) / 2
+    cosine = 2 * np.sin(sweep / 2)
+    cosine_squared = (sweep + np.sin(sweep)) / 2
     first = np.array([cosine * moment(1, 0), 0, sweep * moment(0, 1)])
     second = np.diag([cosine_squared * moment(2, 0), (sweep - cosine_squared) * moment(2, 0), sweep * moment(0, 2)])
     second[0, 2] = second[2, 0] = cosine * moment(1, 1)

@@ -15,7 +15,8 @@ def inside(corners: Floats, points: Floats) -> np.ndarray:
     crossings = np.zeros(len(points), np.int64)
     for triangle, point in _candidates(corners, points):
         near = corners[triangle] - points[point, None]
-        b, c = near[:, [1, 2, 0]], near[:, [2, 0, 1]]
+        b = near[:, [1, 2, 0]]
+        c = near[:, [2, 0, 1]]
         shares = b[..., 0] * c[..., 1] - b[..., 1] * c[..., 0]
         hit = (shares > 0).all(axis=1) | (shares < 0).all(axis=1)
         above = (shares * near[..., 2]).sum(axis=1) * shares.sum(axis=1) > 0
@@ -31,9 +32,11 @@ def _candidates(corners: Floats, points: Floats) -> Iterator[tuple[Ints, Ints]]:
     def cell(places: Floats) -> list[Ints]:
         return [np.searchsorted(walls[axis], places[:, axis], "right") for axis in range(2)]
 
-    (column, row), width = cell(points), len(walls[0]) + 1
+    column, row = cell(points)
+    width = len(walls[0]) + 1
     order = np.argsort(keys := row * width + column)
-    (left, bottom), (right, top) = cell(corners.min(axis=1)), cell(corners.max(axis=1))
+    left, bottom = cell(corners.min(axis=1))
+    right, top = cell(corners.max(axis=1))
     for triangle, rows in _ranges(bottom, top + 1):
         starts, ends = (np.searchsorted(keys[order], rows * width + edge[triangle]) for edge in (left, right + 1))
         for span, place in _ranges(starts, ends):

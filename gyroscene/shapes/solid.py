@@ -38,12 +38,15 @@ def enclose(vertices: Floats, faces: Ints) -> Enclosure:
         if edges.closed:
             break
     alike, patch = _wound_alike(faces, edges)
-    sheet, area, holes = Enclosure(vertices, alike, False), _areas(vertices, faces).sum(), 0
+    sheet = Enclosure(vertices, alike, False)
+    area = _areas(vertices, faces).sum()
+    holes = 0
     if not edges.closed:
         vertices, faces, hole_areas = _with_gaps_closed(vertices, faces, edges)
         if hole_areas.sum() > _MOST_PATCHED_AREA * (area + hole_areas.sum()):
             return sheet
-        holes, edges = int(np.count_nonzero(hole_areas > 1e-7 * area)), edges_of(faces)
+        holes = int(np.count_nonzero(hole_areas > 1e-7 * area))
+        edges = edges_of(faces)
         alike, patch = _wound_alike(faces, edges)
     vertices, faces, shell, mismatch = _closed_shells(vertices, alike, patch, (alike == faces).all(axis=1))
     if not len(faces) or mismatch > _MOST_PATCHED_AREA * area:
@@ -64,7 +67,8 @@ def _flipped(faces: Ints, which: np.ndarray) -> Ints:
 
 def _pieces(edges: Edges, among: np.ndarray) -> Ints:
     """For each face, a number that it shares with those of `among` that edges join it to."""
-    sides, count = np.flatnonzero(np.repeat(among, 3)), len(among)
+    sides = np.flatnonzero(np.repeat(among, 3))
+    count = len(among)
     return components(count + len(edges.uses), sides // 3, count + edges.edge[sides])[:count]
 
 
@@ -73,9 +77,11 @@ def _without_doubles(faces: Ints) -> Ints:
     first, which = distinct_rows(np.sort(faces, axis=1))
     if len(first) == len(faces):
         return faces
-    faces, copies = faces[first], np.bincount(which)
+    faces = faces[first]
+    copies = np.bincount(which)
     edges = edges_of(faces)
-    piece, divisor = _pieces(edges, copies > 0), np.zeros(len(faces), np.int64)
+    piece = _pieces(edges, copies > 0)
+    divisor = np.zeros(len(faces), np.int64)
     np.gcd.at(divisor, piece, copies)  # A body may be there twice over, walls and all.
     doubled = copies // divisor[piece] % 2 == 0
     singles = np.bincount(edges.edge, np.repeat(~doubled, 3))[edges.edge].reshape(-1, 3)
@@ -87,7 +93,8 @@ def _without_doubles(faces: Ints) -> Ints:
 
 def _loops(count: int, start: Ints, end: Ints) -> Ints:
     """Which loop each side is on. Loops that only touch at a point are kept apart, so that a flat one closes flat."""
-    ends, sides = np.r_[start, end], np.tile(np.arange(len(start)), 2)
+    ends = np.r_[start, end]
+    sides = np.tile(np.arange(len(start)), 2)
     plain = np.bincount(ends)[ends] == 2
     chain = components(len(start) + count, sides[plain], len(start) + ends[plain])[: len(start)]
     first, which = distinct_rows(np.column_stack([chain[sides], ends]))
@@ -121,7 +128,8 @@ def _wound_alike(faces: Ints, edges: Edges) -> tuple[Ints, Ints]:
     Node 2f is face f as it stands, and 2f + 1 is its mirror image. Neighbours agree
     when they run along their shared edge in opposite directions.
     """
-    one, other = edges.one // 3 * 2, edges.other // 3 * 2
+    one = edges.one // 3 * 2
+    other = edges.other // 3 * 2
     clash = edges.start[edges.one] == edges.start[edges.other]
     root = components(2 * len(faces), np.r_[one, one + 1], np.r_[other + clash, other + 1 - clash])[::2]
     return _flipped(faces, root % 2 == 1), np.unique(root // 2, return_inverse=True)[1]
@@ -129,11 +137,15 @@ def _wound_alike(faces: Ints, edges: Edges) -> tuple[Ints, Ints]:
 
 def _rims(faces: Ints, group: Ints) -> tuple[Ints, Ints, Ints]:
     """The sides that nothing in their own group runs back along: their starts, ends and groups."""
-    start, end, group = faces.ravel(), np.roll(faces, -1, axis=1).ravel(), np.repeat(group, 3)
-    low, high = np.minimum(start, end).astype(np.int64), np.maximum(start, end)
+    start = faces.ravel()
+    end = np.roll(faces, -1, axis=1).ravel()
+    group = np.repeat(group, 3)
+    low = np.minimum(start, end).astype(np.int64)
+    high = np.maximum(start, end)
     first, which = distinct_rows(np.column_stack([low << 32 | high, group]))
     net = np.bincount(which, np.where(start < end, 1, -1)).astype(np.int64)
-    side, forward = np.repeat(first, np.abs(net)), np.repeat(net > 0, np.abs(net))
+    side = np.repeat(first, np.abs(net))
+    forward = np.repeat(net > 0, np.abs(net))
     return np.where(forward, low[side], high[side]), np.where(forward, high[side], low[side]), group[side]
 
 
@@ -148,17 +160,23 @@ def _closed_shells(
     tangled = np.isin(patch, _rims(faces, patch)[2])
     if not tangled.any():
         return vertices, faces, patch, 0.0
-    knot, knots = faces[tangled], np.unique(patch[tangled], return_inverse=True)[1]
+    knot = faces[tangled]
+    knots = np.unique(patch[tangled], return_inverse=True)[1]
     cluster = _pieces(edges_of(knot), np.ones(len(knot), bool)) + patch.max() + 1
     stored = np.sign(np.bincount(knots, _areas(vertices, knot) * (as_stored[tangled] - 0.5)))
     best = None
     for facing in (_facing(vertices @ _SKEW, knot, knots), stored):
         kept = facing[knots] != 0
-        turned, shells, points, mismatch = _flipped(knot, facing[knots] < 0)[kept], cluster[kept], vertices, 0.0
+        turned = _flipped(knot, facing[knots] < 0)[kept]
+        shells = cluster[kept]
+        points = vertices
+        mismatch = 0.0
         start, end, rim_shells = _rims(turned, shells) if kept.any() else (knots[:0],) * 3
         if len(start):
             points, fans, _ = _fans(vertices, start, end)
-            turned, shells, mismatch = np.r_[turned, fans], np.r_[shells, rim_shells], float(_areas(points, fans).sum())
+            turned = np.r_[turned, fans]
+            shells = np.r_[shells, rim_shells]
+            mismatch = float(_areas(points, fans).sum())
         if best is None or mismatch < best[3]:
             shell = np.unique(np.r_[patch[~tangled], shells], return_inverse=True)[1]
             best = (points, np.r_[faces[~tangled], turned], shell, mismatch)
@@ -171,7 +189,8 @@ def _closed_shells(
 def _facing(vertices: Floats, faces: Ints, patch: Ints) -> Floats:
     """For each patch: 1 if it faces outward, −1 if inward, and 0 if its two sides are alike, as a wall's are."""
     corners = vertices[faces]
-    normals, areas = area_normals(corners), _areas(vertices, faces)
+    normals = area_normals(corners)
+    areas = _areas(vertices, faces)
     order = np.lexsort((areas, patch))
     by_area = np.searchsorted(np.cumsum(areas), (np.arange(_VOTES) + 0.5) / _VOTES * areas.sum())
     asked = np.union1d(order[np.diff(patch[order], append=-1) != 0], by_area.clip(0, len(faces) - 1))
@@ -200,19 +219,17 @@ def _cavities(corners: Floats, shell: Ints) -> np.ndarray:
     boxes = np.hstack(
         [np.minimum.reduceat(corners.min(axis=1), starts), np.maximum.reduceat(corners.max(axis=1), starts)]
     )
-    unclaimed, claims = (
-        index.Index(
-            properties=index.Property(
-                dimension=3,
-                variant=index.RT_Quadratic,
-                fill_factor=0.4,
-                near_minimum_overlap_factor=4,
-                leaf_capacity=12,
-                index_capacity=12,
-            )
-        ),
-        [],
+    unclaimed = index.Index(
+        properties=index.Property(
+            dimension=3,
+            variant=index.RT_Quadratic,
+            fill_factor=0.4,
+            near_minimum_overlap_factor=4,
+            leaf_capacity=12,
+            index_capacity=12,
+        )
     )
+    claims = []
     for outer in np.argsort((boxes[:, 3:] - boxes[:, :3]).sum(axis=1)).tolist():
         if boxed := list(unclaimed.contains(boxes[outer])):
             extremes = np.concatenate([_extremes(shells[inner].reshape(-1, 3)) for inner in boxed])

@@ -56,7 +56,8 @@ class Surface:
 
 def joined(surfaces: Sequence[Surface]) -> Surface:
     """Faces of one material are brought together, to be drawn in one call."""
-    starts, runs = np.cumsum([0] + [len(surface.vertices) for surface in surfaces]), dict[Material, list[Ints]]()
+    starts = np.cumsum([0] + [len(surface.vertices) for surface in surfaces])
+    runs: dict[Material, list[Ints]] = {}
     for surface, start in zip(surfaces, starts, strict=False):
         pieces = np.split(surface.faces + start, np.cumsum([count for _, count in surface.spans]))
         for (material, _), faces in zip(surface.spans, pieces, strict=False):
@@ -84,10 +85,12 @@ def smoothed(vertices: Floats, faces: Ints, across_seams: bool = False) -> tuple
     """
     weighted = area_normals(vertices[faces])
     joints = distinct_rows(np.round(vertices * 1e7).astype(np.int64))[1][faces] if across_seams else faces
-    facing, edges = unit_rows(weighted), edges_of(joints)
+    facing = unit_rows(weighted)
+    edges = edges_of(joints)
     smooth = np.einsum("ij,ij->i", facing[edges.one // 3], facing[edges.other // 3]) > _CREASE
     smooth &= edges.start[edges.one] == edges.end[edges.other]
-    one, other = edges.one[smooth], edges.other[smooth]
+    one = edges.one[smooth]
+    other = edges.other[smooth]
 
     def following(side: Ints) -> Ints:
         return side - side % 3 + (side + 1) % 3
@@ -99,7 +102,8 @@ def smoothed(vertices: Floats, faces: Ints, across_seams: bool = False) -> tuple
         first, shared = distinct_rows(np.column_stack([root, faces.ravel()]))
     else:
         is_root = root == np.arange(faces.size)
-        first, shared = np.flatnonzero(is_root), (np.cumsum(is_root) - 1)[root]
+        first = np.flatnonzero(is_root)
+        shared = (np.cumsum(is_root) - 1)[root]
     return faces.ravel()[first], unit_rows(normals[root[first]]), shared.reshape(-1, 3).astype(np.int32)
 
 

@@ -32,11 +32,13 @@ def components(count: int, a: Ints, b: Ints) -> Ints:
     """For each of `count` nodes, the lowest node that the links a–b join it to."""
     root = np.arange(count)
     while True:
-        a, b = root[a], root[b]
+        a = root[a]
+        b = root[b]
         apart = a != b
         if not apart.any():
             return root
-        a, b = a[apart], b[apart]
+        a = a[apart]
+        b = b[apart]
         np.minimum.at(root, np.maximum(a, b), np.minimum(a, b))
         while not np.array_equal(higher := root[root], root):
             root = higher
@@ -58,7 +60,8 @@ class Edges(NamedTuple):
 
 
 def edges_of(faces: Ints) -> Edges:
-    start, end = faces.ravel().astype(np.int64), np.roll(faces, -1, axis=1).ravel().astype(np.int64)
+    start = faces.ravel().astype(np.int64)
+    end = np.roll(faces, -1, axis=1).ravel().astype(np.int64)
     keys = np.minimum(start, end) << 32 | np.maximum(start, end)
     order = np.argsort(keys)
     fresh = np.diff(keys[order], prepend=-1) != 0

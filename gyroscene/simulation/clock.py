@@ -7,7 +7,9 @@ from time import perf_counter
 from .run import Run
 from .snapshot import steps_in
 
-_STALL, _AFTER_A_STALL = 0.5, 0.1  # A longer gap between frames is a sleep, not time to make up.
+# A longer gap between frames is a sleep, not time to make up.
+_STALL = 0.5
+_AFTER_A_STALL = 0.1
 _ROUNDING = 1e-6  # of a step
 
 
@@ -37,16 +39,19 @@ class Clock:
 
     def seek(self, run: Run, time: float) -> None:
         """Pause at another time. What does not fit one frame's budget is left for the next ticks."""
-        self.playing, self._hurry_to = False, -inf
+        self.playing = False
+        self._hurry_to = -inf
         self._sought = None if run.go_to(time, perf_counter() + self.budget) else time
 
     def hurry(self, run: Run, time: float, within: float = 0.6) -> None:
         """Run ahead to a later time, fast, but without a jump."""
         self._sought = None
-        self._hurry_to, self._hurry_speed = time, (time - run.time) / within
+        self._hurry_to = time
+        self._hurry_speed = (time - run.time) / within
 
     def stop_hurrying(self) -> None:
-        self._hurry_to, self._sought = -inf, None
+        self._hurry_to = -inf
+        self._sought = None
 
     @property
     def hurrying(self) -> bool:

@@ -13,7 +13,8 @@ from .task import Task
 
 USABLE_ERRORS = (1e-11, 3.0)
 """In radians. Below is rounding, and no error can exceed π."""
-_FACTORS, _SPANS = (1, 2, 4, 8), 2 / 15
+_FACTORS = (1, 2, 4, 8)
+_SPANS = 2 / 15
 
 
 def order_of(rates: Sequence[float], errors: Sequence[float | None]) -> float | None:
@@ -30,7 +31,8 @@ class Convergence:
 
     def __init__(self, setup: Setup, span: float, most_work: float) -> None:
         steps = max(round(_SPANS * span * setup.rate), 1)
-        self.setup, self.seconds = setup, steps / setup.rate
+        self.setup = setup
+        self.seconds = steps / setup.rate
         self.rates = [setup.rate * factor for factor in _FACTORS]
         self.errors: list[list[float]] = [[] for _ in setup.lanes]  # for each lane, at the rates that are done
         self.done = False

@@ -29,7 +29,8 @@ def _zero_crossing(piece: Segment) -> float:
         c = min(max(b - at_b * (b - a) / (at_b - at_a), start), end)
         at_c = alignment(piece.dynamics, piece.at(c))
         a, at_a = (b, at_b) if at_c * at_b < 0 else (a, at_a / 2)
-        b, at_b = c, at_c
+        b = c
+        at_b = at_c
     return b
 
 
@@ -54,5 +55,6 @@ class Flips(NamedTuple):
             crossing = piece
         now = 1 if cosine > FLIP_COSINE else -1 if cosine < -FLIP_COSINE else side
         if now == -side != 0 and crossing:
-            total, times = total + 1, (*times[1 - _REMEMBERED :], _zero_crossing(crossing))
+            total = total + 1
+            times = (*times[1 - _REMEMBERED :], _zero_crossing(crossing))
         return Flips(total, times, cosine, now, crossing)

@@ -88,7 +88,8 @@ def taking_over(lane: Lane, key: int, setup: LaneSetup, time: float, impulse: Ve
         return lane._replace(key=key, setup=setup)
     stop = None
     if not length(state.omega) <= SPIN_LIMIT:
-        state, stop = state._replace(omega=lane.state.omega), Stop(time, _OVER_THE_LIMIT)
+        state = state._replace(omega=lane.state.omega)
+        stop = Stop(time, _OVER_THE_LIMIT)
     record = begin_record(setup.dynamics, state, time, lane.record.flips, lane.record.precession)
     return Lane(key, setup, state, lane.memory if same_source else None, state, record, stop)
 
@@ -97,7 +98,9 @@ class Stepper:
     """Takes lanes across one step of the clock. Euler's step is solved once for all that need the same one."""
 
     def __init__(self, time: float, dt: float, budget: float = MOST_WORK) -> None:
-        self._time, self._dt, self._budget = time, dt, budget
+        self._time = time
+        self._dt = dt
+        self._budget = budget
         self._solved: dict[tuple[int, State], Segment] = {}
 
     def advance(self, lane: Lane) -> tuple[Lane, Motion]:

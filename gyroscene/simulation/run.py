@@ -88,7 +88,8 @@ class Run:
                 del self._kept[next(iter(self._kept))]
 
     def _record(self, segments: dict[int, Segment | None]) -> None:
-        now, self._recorded_to = self.now, self.now.step
+        now = self.now
+        self._recorded_to = self.now.step
         last = now.lanes[-1].own.q
         for lane in now.lanes:
             self._traces[lane.key].add(now.step, lane, last, segments.get(lane.key))
@@ -172,6 +173,7 @@ class Replay(NamedTuple):
 
 def _natural_span(lane: LaneSetup) -> float:
     """About a dozen turns, or a dozen swings under gravity."""
-    dynamics, pace = lane.dynamics, length(lane.start.omega)
+    dynamics = lane.dynamics
+    pace = length(lane.start.omega)
     pace = max(pace, 2 * sqrt(dynamics.gravity_torque / max(dynamics.typical_moments)))
     return next((span for span in (0.25, 0.5, 1.0, 2.0, 4.0, 8.0) if span * pace >= 70), 15.0)

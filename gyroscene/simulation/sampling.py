@@ -16,7 +16,8 @@ _PATIENCE = 0.003  # seconds, for a user's code
 
 
 def samples_of(run: Run) -> list[LaneSample]:
-    lanes, time = run.now.lanes, run.time
+    lanes = run.now.lanes
+    time = run.time
     motions = run.ahead()[1] if run.fraction and run.ready(_PATIENCE) else (Motion(),) * len(lanes)
     found: dict[int, State] = {}  # Lanes share Euler's segment, so it is read once.
 

@@ -70,7 +70,8 @@ def snapshots(first: Snapshot, duration: float) -> Iterator[Snapshot]:
 
 def _never_flips(lane: Lane, time: float) -> bool:
     """Known without looking ahead. A torque, or an engine's own error, can lead anywhere."""
-    dynamics, source = lane.dynamics, lane.spec.model.source
+    dynamics = lane.dynamics
+    source = lane.spec.model.source
     if dynamics.flip_axis is None:
         return True
     if not dynamics.during(time).is_torque_free or any(jump > time for jump in dynamics.jumps):
@@ -83,7 +84,8 @@ def next_flip(lane: Lane, now: Snapshot, after: float) -> float | None:
     if _never_flips(lane, now.time):
         return None
     dt = 1 / max(length(lane.state.omega), 1.0) if lane.spec.model.source.exact else 1 / now.rate
-    lane, work = lane._replace(euler=None), 0
+    lane = lane._replace(euler=None)
+    work = 0
     for step in count():
         if (times := lane.record.flips.times) and times[-1] > after:
             return times[-1]

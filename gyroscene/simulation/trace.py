@@ -18,7 +18,8 @@ from .lane import Lane
 from .time_series import TimeSeries
 
 _BINS_PER_SPAN = 450
-_BINS_PER_LONG_BIN, _MOST_BINS = 32, 24_000
+_BINS_PER_LONG_BIN = 32
+_MOST_BINS = 24_000
 _PATH_TURN = 0.12  # radians between the points of a trail
 _MOST_POINTS_A_STEP = 24
 _LONGEST_PATH = 2000
@@ -35,13 +36,19 @@ def _thinned(times: Floats, low: Floats, high: Floats, stride: int, oldest: int,
     """Each stretch of `stride` bins gives its least and its greatest value, so no peak is lost."""
     # Stretches are fixed in time, or the line would shimmer as it scrolls.
     starts = np.maximum(np.arange(-(oldest % stride), len(times), stride), 0)
-    low, high = np.minimum.reduceat(low, starts, axis=1), np.maximum.reduceat(high, starts, axis=1)
-    middle, falling = low + high, np.zeros(low.shape, bool)
+    low = np.minimum.reduceat(low, starts, axis=1)
+    high = np.maximum.reduceat(high, starts, axis=1)
+    middle = low + high
+    falling = np.zeros(low.shape, bool)
     falling[:, 1:] = middle[:, 1:] < middle[:, :-1]
     falling[:, 0] = falling[:, min(1, len(starts) - 1)]
-    values, when = np.empty((len(low), 2 * len(starts))), np.empty(2 * len(starts))
-    values[:, ::2], values[:, 1::2] = np.where(falling, high, low), np.where(falling, low, high)
-    when[::2], when[1:-1:2], when[-1] = np.maximum(times[starts] - bin_length, 0), times[starts[1:] - 1], times[-1]
+    values = np.empty((len(low), 2 * len(starts)))
+    when = np.empty(2 * len(starts))
+    values[:, ::2] = np.where(falling, high, low)
+    values[:, 1::2] = np.where(falling, low, high)
+    when[::2] = np.maximum(times[starts] - bin_length, 0)
+    when[1:-1:2] = times[starts[1:] - 1]
+    when[-1] = times[-1]
     return Series(when, values, low.min(axis=1).tolist(), high.max(axis=1).tolist())
 
 
@@ -68,7 +75,8 @@ class Trace:
         """`last` is the orientation of the last lane, and `segment` is how this one got here."""
         if lane.stop:
             return
-        time, dynamics = step * self._dt, lane.dynamics
+        time = step * self._dt
+        dynamics = lane.dynamics
         now = gauges_of(dynamics, lane.state)
         reading = Reading(dynamics, lane.state, now, lane.record.baseline.gauges, self.spin_axis, last, time)
         self._open_bin.append([value for name in self._first_columns for value in PLOTS[name].measure(reading)])
@@ -118,14 +126,16 @@ class Trace:
         # The line is redone only when it has grown by half a stretch, which is about a pixel.
         key = (first, count, stride, 2 * oldest // stride, 2 * newest // stride, seconds)
         if self._latest is None or self._latest[0] != key:
-            low, high = bins[1 + first :][:count], bins[1 + self._columns + first :][:count]
+            low = bins[1 + first :][:count]
+            high = bins[1 + self._columns + first :][:count]
             self._latest = (key, _thinned(bins[0], low, high, stride, oldest, seconds - self._dt))
         return self._latest[1]
 
     def cut_after(self, time: float) -> None:
         for series in (self._bins, self._long_bins, self._path):
             series.cut_after(time)
-        self._open_bin, self._latest = [], None
+        self._open_bin = []
+        self._latest = None
 
     @property
     def since(self) -> float:
@@ -138,6 +148,8 @@ class Trace:
 
     def copy(self) -> "Trace":
         twin = copy.copy(self)
-        twin._bins, twin._long_bins, twin._path = self._bins.copy(), self._long_bins.copy(), self._path.copy()
+        twin._bins = self._bins.copy()
+        twin._long_bins = self._long_bins.copy()
+        twin._path = self._path.copy()
         twin._open_bin = list(self._open_bin)
         return twin

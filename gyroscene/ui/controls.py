@@ -25,9 +25,12 @@ from .sidebar.talk_tab import Strip
 
 class Controls:
     def __init__(self, workspace: Workspace, guard: Guard, pictures: Pictures) -> None:
-        self._workspace, self._guard, self.painter = workspace, guard, Painter(pictures)
+        self._workspace = workspace
+        self._guard = guard
+        self.painter = Painter(pictures)
         self.widgets = ui = Widgets(self.painter, workspace.notices, workspace.edits)
-        self._sidebar, self._strip = Sidebar(ui, workspace, guard), Strip(ui, workspace)
+        self._sidebar = Sidebar(ui, workspace, guard)
+        self._strip = Strip(ui, workspace)
         self._dialog = FileDialog(ui, workspace)
         self._dressed_for: object = None
         self.lit: str | None = None  # the role of the term under the pointer
@@ -42,7 +45,9 @@ class Controls:
 
     def draw(self, window: Rect, places: tuple[Rect, Rect, Rect], samples: list[LaneSample]) -> None:
         """`places` are those of the sidebar, the timeline and the strip."""
-        workspace, guard, sheet = self._workspace, self._guard, self._sidebar.equations.sheet
+        workspace = self._workspace
+        guard = self._guard
+        sheet = self._sidebar.equations.sheet
         sheet.lit = None
         if workspace.screen.sidebar:
             guard.run("sidebar", self._sidebar.draw, places[0], samples)

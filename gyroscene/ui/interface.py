@@ -23,7 +23,8 @@ from .kit.widgets import OVERLAID, window
 
 class Interface:
     def __init__(self, workspace: Workspace, guard: Guard, pictures: Pictures) -> None:
-        self._workspace, self._guard = workspace, guard
+        self._workspace = workspace
+        self._guard = guard
         self.controls = Controls(workspace, guard, pictures)
         self.painter, self.pace = self.controls.painter, self.controls.widgets.pace
         self._titles: list[Rect] = []
@@ -37,11 +38,16 @@ class Interface:
         return self.controls.lit or self._slide.sheet.lit
 
     def layout(self, size: tuple[int, int]) -> Layout:
-        workspace, player, screen = self._workspace, self._workspace.player, self._workspace.screen.for_the_room
-        slide, whole = workspace.slide, workspace.slide_in_full
-        staged, editing = not whole or whole.stage, workspace.editing and screen.sidebar
+        workspace = self._workspace
+        player = self._workspace.player
+        screen = self._workspace.screen.for_the_room
+        slide = workspace.slide
+        whole = workspace.slide_in_full
+        staged = not whole or whole.stage
+        editing = workspace.editing and screen.sidebar
         models = [player.run.now.lanes[index].spec.model for index in player.visible if staged]
-        large_plot, exploring = bool(slide and slide.large_plot), screen.sidebar and not editing
+        large_plot = bool(slide and slide.large_plot)
+        exploring = screen.sidebar and not editing
         panel = bool(whole and whole.words.page.needs_a_panel)
         wants = Wants(
             lanes=len(models),
@@ -67,8 +73,12 @@ class Interface:
     def draw(
         self, layout: Layout, samples: list[LaneSample], shots: list[Shot], fades: dict[str, float], seconds: float
     ) -> None:
-        workspace, guard, behind = self._workspace, self._guard, imgui.get_background_draw_list()
-        pointing, self.controls.lit, self._slide.sheet.lit = self.lit, None, None
+        workspace = self._workspace
+        guard = self._guard
+        behind = imgui.get_background_draw_list()
+        pointing = self.lit
+        self.controls.lit = None
+        self._slide.sheet.lit = None
         shows = (layout, workspace.screen, workspace.settings, id(workspace.player.scene), workspace.player.selected)
         self.pace.begin(shows, workspace.staged and workspace.player.clock.moving and not pointing)
         if shots:
@@ -85,7 +95,9 @@ class Interface:
     def _lanes(
         self, canvas: imgui.ImDrawList, layout: Layout, shots: list[Shot], fades: dict[str, float], seconds: float
     ) -> None:
-        player, guard, slide = self._workspace.player, self._guard, self._workspace.slide
+        player = self._workspace.player
+        guard = self._guard
+        slide = self._workspace.slide
         self.pace.every(NUMBERS, "lane text")
         with window("lane text", layout.window, OVERLAID) as to_be_filled:
             if to_be_filled:
@@ -103,13 +115,18 @@ class Interface:
 
     def _lane_text(self, canvas: imgui.ImDrawList, layout: Layout, shots: list[Shot]) -> list[Rect]:
         """Returns where the titles are."""
-        workspace, painter, now, titles = self._workspace, self._lane_painter, self._workspace.player.run.now, []
-        lanes, whole = [now.lanes[shot.lane_index] for shot in shots], workspace.slide_in_full
+        workspace = self._workspace
+        painter = self._lane_painter
+        now = self._workspace.player.run.now
+        titles = []
+        lanes = [now.lanes[shot.lane_index] for shot in shots]
+        whole = workspace.slide_in_full
         pixels = lane_text.title_size(painter, lanes, layout.lanes[0].header.width, layout.narrow)
         choosing = workspace.screen.for_the_room.sidebar and len(shots) > 1 and not workspace.editing
         for lane, shot, place in zip(lanes, shots, layout.lanes, strict=True):
             if not whole or whole.headings:
-                detail, selected = lane_text.tagline(lane.setup, now.rate), shot.lane_index == workspace.player.selected
+                detail = lane_text.tagline(lane.setup, now.rate)
+                selected = shot.lane_index == workspace.player.selected
                 header = (place.header, layout.narrow, pixels, lane, shot.sample, detail, choosing and selected)
                 titles.append(lane_text.header(painter, canvas, *header))
             lane_text.notes(painter, canvas, place, shot, lane)
@@ -119,14 +136,17 @@ class Interface:
                 )
             lane_text.dividers(painter, canvas, place, layout.lanes[0])
         if (note := layout.footnote).height:
-            x, y, small = (note.left + note.right) / 2, note.top + painter.px(2), painter.px(SMALL)
+            x = (note.left + note.right) / 2
+            y = note.top + painter.px(2)
+            small = painter.px(SMALL)
             painter.write(
                 canvas, x, y, painter.shortened(lane_text.FOOTNOTE, small, note.width), small, "quiet", align=0.5
             )
         return titles
 
     def _slide_parts(self, canvas: imgui.ImDrawList, layout: Layout, samples: list[LaneSample], seconds: float) -> None:
-        player, presenter = self._workspace.player, self._workspace.presenter
+        player = self._workspace.player
+        presenter = self._workspace.presenter
         if not presenter:
             return
         if layout.panel.width:
@@ -140,7 +160,9 @@ class Interface:
             canvas.add_rect(layout.frame[:2], layout.frame[2:], self.painter.color("hover"), 0, self.painter.px(2))
 
     def _cards(self, canvas: imgui.ImDrawList, layout: Layout) -> None:
-        workspace, painter, screen = self._workspace, self.painter, self._workspace.screen.for_the_room
+        workspace = self._workspace
+        painter = self.painter
+        screen = self._workspace.screen.for_the_room
         if screen.notes and workspace.presenter:
             cards.speaker_notes(painter, canvas, layout.stage, workspace.presenter)
         if not (workspace.before_an_audience or screen.presenter_open):
@@ -151,6 +173,7 @@ class Interface:
             canvas.add_rect_filled(layout.window[:2], layout.window[2:], 0xFF000000)
 
     def readout(self, layout: Layout, text: str) -> None:
-        room, painter = layout.lanes[-1].room if layout.lanes else layout.stage, self.painter
+        room = layout.lanes[-1].room if layout.lanes else layout.stage
+        painter = self.painter
         x, y = room.right - painter.px(16), room.bottom - painter.px(32)
         painter.write(imgui.get_foreground_draw_list(), x, y, text, painter.px(SMALL), "quiet", align=1)

@@ -31,12 +31,15 @@ _BUTTONS = {
 
 class PresenterView:
     def __init__(self, workspace: Workspace, guard: Guard, pictures: Pictures) -> None:
-        self._workspace, self._guard = workspace, guard
+        self._workspace = workspace
+        self._guard = guard
         self.controls = Controls(workspace, guard, pictures)
-        self._painter, self._scrolled_for = self.controls.painter, ""
+        self._painter = self.controls.painter
+        self._scrolled_for = ""
 
     def draw(self, size: tuple[int, int], live: Picture, aspect: float, samples: list[LaneSample]) -> None:
-        workspace, whole = self._workspace, Rect(0, 0, *size)
+        workspace = self._workspace
+        whole = Rect(0, 0, *size)
         sidebar, timeline, strip, area = controls(whole, self._painter.unit, workspace.screen.side, workspace.editing)
         if workspace.presenter:
             self._guard.run(
@@ -45,8 +48,11 @@ class PresenterView:
         self.controls.draw(whole, (sidebar, timeline, strip), samples)
 
     def _talk(self, area: Rect, presenter: Presenter, live: Picture, aspect: float) -> None:
-        painter, workspace, canvas = self._painter, self._workspace, imgui.get_background_draw_list()
-        gap, top = painter.px(24), area.top + painter.px(84)
+        painter = self._painter
+        workspace = self._workspace
+        canvas = imgui.get_background_draw_list()
+        gap = painter.px(24)
+        top = area.top + painter.px(84)
         self._times(canvas, area, presenter)
         picture = Rect(area.left, top, area.left + 0.62 * area.width, top + 0.52 * area.height).fitted(aspect)
         picture = Rect(area.left, top, area.left + picture.width, top + picture.height)
@@ -74,7 +80,9 @@ class PresenterView:
         cards.notices(painter, imgui.get_foreground_draw_list(), picture, workspace)
 
     def _times(self, canvas: imgui.ImDrawList, area: Rect, presenter: Presenter) -> None:
-        painter, pixels, (minutes, seconds) = self._painter, self._painter.px(60), divmod(int(presenter.elapsed), 60)
+        painter = self._painter
+        pixels = self._painter.px(60)
+        minutes, seconds = divmod(int(presenter.elapsed), 60)
         place = f"{presenter.index + 1} of {len(presenter.talk.slides)}"
         painter.write(canvas, area.left, area.top, place, pixels, font=painter.bold)
         painter.write(
@@ -90,7 +98,9 @@ class PresenterView:
         painter.write(canvas, area.right, area.top, strftime("%H:%M"), pixels, "quiet", align=1)
 
     def _next(self, canvas: imgui.ImDrawList, rect: Rect, presenter: Presenter) -> None:
-        painter, pixels, following = self._painter, self._painter.px(32), presenter.index + 1
+        painter = self._painter
+        pixels = self._painter.px(32)
+        following = presenter.index + 1
         width = max(min(rect.width, (rect.height - 3 * pixels) * 16 / 9), 2)
         small = Rect(rect.left, rect.top, rect.left + width, rect.top + width * 9 / 16)
         if following < len(presenter.talk.slides):
@@ -102,7 +112,8 @@ class PresenterView:
 
     def _notes(self, rect: Rect, notes: str) -> None:
         """As large as fits. Longer ones scroll."""
-        painter, notes = self._painter, notes[:8000].strip()
+        painter = self._painter
+        notes = notes[:8000].strip()
         with window("notes", rect, imgui.WindowFlags_.no_background):
             room, tall = imgui.get_content_region_avail()
             for pixels in map(painter.px, (56, 48, 42, 36)):

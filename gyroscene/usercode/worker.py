@@ -45,7 +45,8 @@ def _blamed(error: BaseException, file: str, line: int | None = None) -> Fault:
 class Caller:
     def __init__(self, function: Callable[..., Any]) -> None:
         code = getattr(function, "__code__", None)
-        self._function, self._name = function, getattr(function, "__name__", "step")
+        self._function = function
+        self._name = getattr(function, "__name__", "step")
         self._file: str = code.co_filename if code else self._name
         self._line: int | None = code.co_firstlineno if code else None
         self._remembers = "memory" in inspect.signature(function).parameters

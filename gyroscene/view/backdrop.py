@@ -30,15 +30,19 @@ class Backdrop:
         root.set_shader_input("picture", self._texture)
         self._share = uniforms(root, "share", 1)
         self._setting: object = None
-        self._scale, self._due, self._shown_at = 0.0, -1, -2
+        self._scale = 0.0
+        self._due = -1
+        self._shown_at = -2
 
     def show(self, shots: list[Shot], look: Look, whole: Rect, share: tuple[float, float]) -> None:
         """It fills that share of its buffer, or less in `fast`, while the view is changing."""
         lanes = [(shot.eye, shot.rect, shot.sample.staging.floor) for shot in shots]
         planets = [shot.sample.staging.planet for shot in shots] if look.backdrop == "orbit" else []
         setting = (lanes, planets, look.backdrop, look.theme, look.fades.get("floor"), look.clear, share)
-        changed, self._setting = setting != self._setting, setting
-        in_use, self._shown_at = self._display.frames_drawn - self._shown_at <= 1, self._display.frames_drawn
+        changed = setting != self._setting
+        self._setting = setting
+        in_use = self._display.frames_drawn - self._shown_at <= 1
+        self._shown_at = self._display.frames_drawn
         scale = _COARSE if changed and in_use and not look.quality.best else 1.0
         if changed or scale != self._scale:
             self._scale, self._due = scale, self._display.frames_drawn
@@ -51,14 +55,16 @@ class Backdrop:
 
     def _paint(self, shots: list[Shot], look: Look, whole: Rect, share: tuple[float, float]) -> None:
         place = PLACES[look.backdrop]
-        self._share[0], (self._shade[0], self._shade[1]) = (*share, 0.0, 0.0), look.shade(whole, 1.0)
+        self._share[0] = (*share, 0.0, 0.0)
+        self._shade[0], self._shade[1] = look.shade(whole, 1.0)
         for index, color in enumerate(place.colors(look.theme)):
             self._paints[index] = (*color, 1.0)
         self.buffer.set_clear_color((*place.colors(look.theme)[0], 1.0))
         for slot, (region, _) in enumerate(self._passes):
             region.set_active(slot < len(shots))
         for shot, (region, root), view in zip(shots, self._passes, self._views, strict=False):
-            eye, rect = shot.eye, shot.rect
+            eye = shot.eye
+            rect = shot.rect
             region.set_dimensions(*rect.share_of(whole, *share))
             root.set_shader(self._display.shaders.variant(look.backdrop, look.quality.best))
             corner = to_world(eye.q, (rect.left - eye.center[0], eye.focal, eye.center[1] - rect.bottom))

@@ -25,14 +25,16 @@ def _shader_for(figure: Figure, best: bool, blurred: bool) -> str:
 
 class BodyNode:
     def __init__(self, parent: core.NodePath, shaders: Shaders) -> None:
-        self._shaders, self._holder = shaders, Holder(parent)
+        self._shaders = shaders
+        self._holder = Holder(parent)
         self.path = self._holder.path
         self._motion, self._ends = uniforms(self.path, "motion", 2), uniforms(self.path, "ends", 5)
         self._dressed_for: object = None
 
     def show(self, figure: Figure, quality: Quality, blur: Vec = ZERO, opacity: float = 1.0) -> None:
         copies = _BLUR_COPIES[quality.best] if any(blur) else 0
-        self._motion[0], self._motion[1] = (*unit(blur), length(blur)), (opacity, copies, 0, 0)
+        self._motion[0] = (*unit(blur), length(blur))
+        self._motion[1] = (opacity, copies, 0, 0)
         if (figure, quality, copies) == self._dressed_for:
             return
         self._dressed_for = (figure, quality, copies)

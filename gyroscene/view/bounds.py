@@ -16,7 +16,9 @@ from .marks import LIT_SWELL
 from .shot import Shot
 
 EVERYWHERE = [1e4] * 8
-_HALF_WIDTH, _DOT = 0.075, 0.06  # of the thickest arrow's head, and of a dot
+# of the thickest arrow's head, and of a dot
+_HALF_WIDTH = 0.075
+_DOT = 0.06
 _BALL = 1.06 * unit_rows(np.array([way for way in product(range(-2, 3), repeat=3) if 2 in map(abs, way)], float))
 """Points whose hull holds the unit ball."""
 
@@ -31,7 +33,8 @@ def bounds_of(shot: Shot, lit: bool) -> list[float]:
         surface = posed.figure.surface
         cage = surface.radius * _BALL if any(posed.blur) else _turned(_cage(surface), posed.q)
         solids.append(cage * posed.size + posed.position)
-    ends, lines = [(0.0, 0.0, 0.0)], []
+    ends = [(0.0, 0.0, 0.0)]
+    lines = []
     for mark in (mark for sketch in shot.sketches.values() for mark in sketch.marks):
         if isinstance(mark, Arrow):
             ends += (mark.tip, mark.base)

@@ -20,10 +20,13 @@ _GLOW_STRIDE = 1 / 360  # of the picture's height
 
 class Canvas:
     def __init__(self, display: Display, size: tuple[int, int], cameras: list[core.NodePath], best: bool) -> None:
-        self._size, self._display, self._share = size, display, (1.0, 1.0)
+        self._size = size
+        self._display = display
+        self._share = (1.0, 1.0)
         self._backdrop = Backdrop(display, size)
         buffer, self._picture = display.texture_buffer(size, order=3, depth=True, samples=4 * best)
-        self._drawn, self._idle = [buffer, self._backdrop.buffer], list[core.GraphicsOutput]()
+        self._drawn = [buffer, self._backdrop.buffer]
+        self._idle: list[core.GraphicsOutput] = []
         self._lanes = [buffer.make_display_region() for _ in cameras]
         for region, camera in zip(self._lanes, cameras, strict=True):
             region.set_camera(camera)
@@ -54,7 +57,8 @@ class Canvas:
         self._idle[0].set_active(False)
         buffer.share_depth_buffer(self._idle[0])
         width, height = self._size
-        small, across = (max(width // 3, 1), max(height // 3, 1)), core.Vec2(_GLOW_STRIDE * height / width, 0)
+        small = (max(width // 3, 1), max(height // 3, 1))
+        across = core.Vec2(_GLOW_STRIDE * height / width, 0)
         half = self._pass("highlights", small, picture=self._picture, stride=across)
         self._root.set_shader_input("glow", self._pass("glow", small, picture=half, stride=core.Vec2(0, _GLOW_STRIDE)))
 
@@ -72,7 +76,8 @@ class Canvas:
 
     def show(self, shots: list[Shot], bounds: list[list[float]], look: Look, whole: Rect) -> None:
         self._backdrop.show(shots, look, whole, self._share)
-        texel, shift = (1 / self._size[0], 1 / self._size[1]), 0.5 * any(any(shot.figures[0].blur) for shot in shots)
+        texel = (1 / self._size[0], 1 / self._size[1])
+        shift = 0.5 * any(any(shot.figures[0].blur) for shot in shots)
         # A body is shaded too once the camera is so near that it reaches the text.
         radius = shots[0].eye.focal / max(length(shots[0].eye.position), 1e-3)
         crowding = min(max(6 * radius / max(look.clear.height, 1) - 3.6, 0), 1)
@@ -83,8 +88,10 @@ class Canvas:
         self._layer[1] = (*texel, shift * texel[0], shift * texel[1])
         spread = 5 + 9 * _GLOW_STRIDE * whole.height * look.quality.best  # of a smoothed edge, and of the glow
         for shot, sides, rows in zip(shots, bounds, self._bounds, strict=False):
-            (x, y), far = shot.eye.center, [side + spread for side in sides]
-            rows[0], rows[1] = (far[0], far[1], far[2], far[3]), (far[4], far[5], far[6], far[7])
+            x, y = shot.eye.center
+            far = [side + spread for side in sides]
+            rows[0] = (far[0], far[1], far[2], far[3])
+            rows[1] = (far[4], far[5], far[6], far[7])
             rows[2] = (
                 (x - whole.left) / whole.width,
                 (whole.bottom - y) / whole.height,

@@ -34,7 +34,8 @@ NO_OPENGL = (
 )
 
 _SOFTWARE_RENDERERS = "llvmpipe|softpipe|swrast|swiftshader|software|basic render|gdi generic"
-_BYTES_A_PIXEL, _DRIVER_BYTES = 130, 400_000_000
+_BYTES_A_PIXEL = 130
+_DRIVER_BYTES = 400_000_000
 
 BACKDROP, FLOOR_SHADOWS, BODIES, SHADE, PANELS = range(5)
 """The order in which the picture is built up."""
@@ -45,7 +46,8 @@ Pixels = NDArray[np.uint8]
 @contextmanager
 def _hushed() -> Iterator[None]:
     """Xlib reports each optional extension that a server lacks, straight to standard error."""
-    kept, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    kept = os.dup(2)
+    nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 2)
     try:
         yield
@@ -75,7 +77,8 @@ def _framebuffer(depth: bool = False, samples: int = 0, floats: bool = False) ->
 
 class Display:
     def __init__(self, pipe: core.GraphicsPipe, wanted: core.WindowProperties, flags: int, main: bool = True) -> None:
-        self._engine, self._main = core.GraphicsEngine.get_global_ptr(), main
+        self._engine = core.GraphicsEngine.get_global_ptr()
+        self._main = main
         self._speck: core.GraphicsOutput | None = None
         framebuffer = _framebuffer()
         if flags & core.GraphicsPipe.BF_require_window:
@@ -167,7 +170,8 @@ class Display:
 
     def copy_next_frame(self, texture: core.Texture, to_memory: bool = False) -> None:
         if texture is not self._copying_to:
-            self._copying_to, modes = texture, core.GraphicsOutput
+            self._copying_to = texture
+            modes = core.GraphicsOutput
             self.output.clear_render_textures()
             self.output.add_render_texture(
                 texture, modes.RTM_triggered_copy_ram if to_memory else modes.RTM_triggered_copy_texture

@@ -17,7 +17,8 @@ from .shot import Look
 Tint = tuple[float, float, float, float]
 
 LIT_SWELL = 1.7
-_SHAFT_RADIUS, _CURVE_HALF_WIDTH = 0.019, 0.0115
+_SHAFT_RADIUS = 0.019
+_CURVE_HALF_WIDTH = 0.0115
 
 
 @cache
@@ -71,7 +72,9 @@ class _CurveNode(_Node):
         points = curve.points
         rows = np.zeros((len(points), 2, 8), np.float32)
         edge = rows[:, 0]
-        edge[:, :3], edge[:, 3], edge[:, 7] = points, curve.opacity, 1
+        edge[:, :3] = points
+        edge[:, 3] = curve.opacity
+        edge[:, 7] = 1
         steps = points[1:] - points[:-1]
         edge[1:, 4:7] = steps
         edge[:-1, 4:7] += steps
@@ -94,7 +97,8 @@ class _GlassNode(_Node):
 
     def show(self, glass: Glass, tint: Tint, emphasis: float, look: Look) -> None:
         self._holder.hold(glass.surface)
-        self.mark[0], self.mark[1] = tint, (glass.opacity, 0.0, 0.0, 0.0)
+        self.mark[0] = tint
+        self.mark[1] = (glass.opacity, 0.0, 0.0, 0.0)
         self.path.set_pos_quat_scale(glass.position, glass.q, glass.size)
         if (solid := glass.opacity == 1) != self._solid:
             self._solid = solid
@@ -127,11 +131,13 @@ class Marks:
     """One overlay's nodes in one lane."""
 
     def __init__(self, parent: core.NodePath, shaders: Shaders) -> None:
-        self._parent, self._shaders = parent, shaders
+        self._parent = parent
+        self._shaders = shaders
         self._nodes: list[_AnyNode] = []
 
     def show(self, marks: list[Mark], look: Look, fade: float) -> None:
-        palette, lit = look.palette, look.lit
+        palette = look.palette
+        lit = look.lit
         for index, mark in enumerate(marks):
             kind = _NODE_FOR[type(mark)]
             if index < len(self._nodes) and not isinstance(self._nodes[index], kind):

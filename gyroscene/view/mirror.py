@@ -10,7 +10,8 @@ SIZE = (800, 450)
 
 class Mirror:
     def __init__(self, display: Display) -> None:
-        self._display, self._whole = display, core.Texture("whole")
+        self._display = display
+        self._whole = core.Texture("whole")
         self._whole.minfilter = self._whole.magfilter = core.SamplerState.FT_linear
         self._whole.wrap_u = self._whole.wrap_v = core.SamplerState.WM_clamp
         self._buffer, self._small = display.texture_buffer(SIZE, order=99)

@@ -41,7 +41,8 @@ def triangles(changing: bool = False) -> core.GeomTriangles:
 
 def _geoms(layout: core.GeomVertexFormat, rows: Floats, runs: list[Ints]) -> list[core.Geom]:
     """One for each run of faces, all with the same vertices."""
-    vertices, primitives = core.GeomVertexData("mesh", layout, core.Geom.UH_static), [triangles() for _ in runs]
+    vertices = core.GeomVertexData("mesh", layout, core.Geom.UH_static)
+    primitives = [triangles() for _ in runs]
     vertices.modify_array_handle(0).copy_data_from(np.ascontiguousarray(rows, np.float32).ravel())
     for primitive, faces in zip(primitives, runs, strict=True):
         primitive.modify_vertices().modify_handle().copy_data_from(np.ascontiguousarray(faces, np.uint32).ravel())

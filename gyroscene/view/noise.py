@@ -5,7 +5,8 @@ from functools import cache
 import numpy as np
 from panda3d import core
 
-_SIDE, _BUMPS = 32, 4.5
+_SIDE = 32
+_BUMPS = 4.5
 
 
 @cache

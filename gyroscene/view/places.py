@@ -33,7 +33,8 @@ class Place(NamedTuple):
         """Rows 1 to 11 of the array in world.glsl. A pale backdrop throws more light back up."""
         light = self.light
         key = unit(light.key)
-        right, bounce = unit(cross(UP, key)), 0.14 * (theme == "light")
+        right = unit(cross(UP, key))
+        bounce = 0.14 * (theme == "light")
         red, green, blue = (part + bounce for part in light.ground)
         rest = (light.sky, light.horizon, (red, green, blue), _FILL, light.fill_color, _RIM, light.rim_color)
         return [(*key, light.spread), (*light.key_color, light.nearness)] + [
@@ -41,7 +42,8 @@ class Place(NamedTuple):
         ]
 
 
-_FILL, _RIM = unit((0.92, -0.38, 0.0)), unit((-0.95, 0.25, 0.1))
+_FILL = unit((0.92, -0.38, 0.0))
+_RIM = unit((-0.95, 0.25, 0.1))
 
 # fmt: off
 PLACES = {

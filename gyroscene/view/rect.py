@@ -26,7 +26,8 @@ class Rect(NamedTuple):
         """The largest of this shape in its middle, in whole pixels."""
         width = max(int(min(self.width, aspect * self.height)), 2)
         height = max(round(width / aspect), 2)
-        left, top = round((self.left + self.right - width) / 2), round((self.top + self.bottom - height) / 2)
+        left = round((self.left + self.right - width) / 2)
+        top = round((self.top + self.bottom - height) / 2)
         return Rect(left, top, left + width, top + height)
 
     def holds(self, x: float, y: float) -> bool:

@@ -68,7 +68,8 @@ class Shaders:
 
     def __init__(self, driver: core.GraphicsStateGuardian, make_current: Callable[[], None]) -> None:
         self.problems: list[str] = []  # for the app to report, and to clear
-        self._driver, self._make_current = driver, make_current
+        self._driver = driver
+        self._make_current = make_current
         self._ready: dict[tuple[str, str], core.Shader] = {}
 
     def __getitem__(self, name: str) -> core.Shader:
@@ -77,7 +78,8 @@ class Shaders:
     def variant(self, name: str, best: bool = False, motion_blur: bool = False) -> core.Shader:
         options = OPTIONS[best + 2 * motion_blur]
         if (name, options) not in self._ready:
-            shader, fallback = self.compile(name, options), PROGRAMS[name].fallback
+            shader = self.compile(name, options)
+            fallback = PROGRAMS[name].fallback
             if isinstance(shader, str):
                 problem = f"the driver refused the {name} shader ({shader})"
                 if fallback is None:
@@ -93,9 +95,12 @@ class Shaders:
         vertex, fragment, defines, _ = PROGRAMS[name]
         defines = f"{defines} {options}"
         sources = shader_source(f"{vertex}.vert", defines), shader_source(f"{fragment}.frag", defines)
-        shader, log, heard = core.Shader.make(core.Shader.SL_GLSL, *sources), core.Notify.ptr(), core.StringStream()
+        shader = core.Shader.make(core.Shader.SL_GLSL, *sources)
+        log = core.Notify.ptr()
+        heard = core.StringStream()
         category = log.get_category(":display:gsg:glgsg")
-        stream, severity = log.get_ostream_ptr(), category.severity
+        stream = log.get_ostream_ptr()
+        severity = category.severity
         self._make_current()
         log.set_ostream_ptr(heard, False)
         category.set_severity(core.NS_error)

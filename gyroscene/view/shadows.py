@@ -14,7 +14,9 @@ def sides_for(best: bool, lines: int) -> tuple[int, int]:
 
 class Shadows:
     def __init__(self, display: Display, world: core.PTA_LVecBase4f, best: bool) -> None:
-        self.best, self._display, self.sides = best, display, sides_for(best, display.size[1])
+        self.best = best
+        self._display = display
+        self.sides = sides_for(best, display.size[1])
         side, floor_side = self.sides
         self._sharp, self.map = display.texture_buffer((side, side), order=0, depth=True, floats=True)
         self._soft, self.penumbra = display.texture_buffer((floor_side, floor_side), order=1)

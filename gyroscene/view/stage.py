@@ -14,7 +14,8 @@ class Stage:
         self._display = display
         self._views = [LaneView(display) for _ in range(MOST_LANES)]
         self._canvases: dict[Quality, Canvas] = {}
-        self._window_size, self._extent = display.size, (0.0, 0.0)
+        self._window_size = display.size
+        self._extent = (0.0, 0.0)
         self._arranged_for: object = None
 
     def show(self, shots: list[Shot], look: Look) -> None:
@@ -22,7 +23,8 @@ class Stage:
             self._rest(look)
             return
         rects = [shot.rect for shot in shots]
-        whole, plan = rects[0]._replace(right=rects[-1].right, bottom=rects[-1].bottom), (rects, look.quality)
+        whole = rects[0]._replace(right=rects[-1].right, bottom=rects[-1].bottom)
+        plan = (rects, look.quality)
         if (plan, look.theme, self._display.size) != self._arranged_for:
             self._arranged_for = (plan, look.theme, self._display.size)
             self._display.output.set_clear_color((*look.palette["stage"], 1.0))
@@ -50,7 +52,8 @@ class Stage:
             if superseded or self._extent != before:
                 self._canvases.pop(kept).discard()
         if quality not in self._canvases:
-            cameras, size = [view.camera for view in self._views], quality.pixels(*self._extent)
+            cameras = [view.camera for view in self._views]
+            size = quality.pixels(*self._extent)
             self._canvases[quality] = Canvas(self._display, size, cameras, quality.best)
         for kept, canvas in self._canvases.items():
             canvas.set_active(kept == quality)

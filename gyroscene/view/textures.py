@@ -20,7 +20,8 @@ _uploaded: WeakKeyDictionary[Texture, dict[bool, core.Texture]] = WeakKeyDiction
 
 
 def _picture(pixels: NDArray[np.uint8], srgb: bool) -> core.Texture:
-    picture, layout = core.Texture("picture"), core.Texture.F_srgb_alpha if srgb else core.Texture.F_rgba8
+    picture = core.Texture("picture")
+    layout = core.Texture.F_srgb_alpha if srgb else core.Texture.F_rgba8
     picture.setup_2d_texture(pixels.shape[1], pixels.shape[0], core.Texture.T_unsigned_byte, layout)
     picture.set_ram_image_as(pixels.tobytes(), "RGBA")
     return picture

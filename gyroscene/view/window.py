@@ -42,7 +42,8 @@ class Window(Display):
         self.asked_to_close = False
         title = "gyroscene" if main else "gyroscene presenter"
         wanted = core.WindowProperties(title=title, origin=bounds[:2], size=bounds[2:], undecorated=borderless)
-        pipe, waiting = _window_pipe(), core.ConfigVariableBool("sync-video")
+        pipe = _window_pipe()
+        waiting = core.ConfigVariableBool("sync-video")
         waiting.set_value(main)
         try:
             super().__init__(pipe, wanted, core.GraphicsPipe.BF_require_window, main)

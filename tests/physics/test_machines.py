@@ -10,8 +10,17 @@ from scipy.integrate import solve_ivp
 from scipy.spatial.transform import Rotation
 
 from gyroscene import InputError, load_scene, simulate
+from gyroscene.physics.problem import Stopped
+from gyroscene.physics.rigid import FreeBody
+from gyroscene.physics.rotation import IDENTITY
+from gyroscene.physics.solvers.exact import Exact
+from gyroscene.physics.solvers.source import MOST_WORK
+from gyroscene.physics.state import State
+from gyroscene.physics.torques import Drag
 from gyroscene.scene.models import MODELS
+from gyroscene.scene.talk import read_talk
 from gyroscene.scene.write import save_scene
+from gyroscene.simulation.run import FRAME_WORK
 
 CHECKS = Path(__file__).parent / "checks"
 DAMPER, ORBIT = "[damper]\ninertia = 0.25\nfriction = 1\n", "[orbit]\nperiod = 10\n"
@@ -111,10 +120,43 @@ def test_a_model_with_no_rule_refuses(command, table, noun):
     )
 
 
-def test_a_fixed_step_model_feels_the_orbit():
-    runs = simulate(CHECKS / "orbit.toml", models=["splitting", "euler"], rate=500, duration=4)
-    assert runs["splitting"].omega == pytest.approx(runs["euler"].omega, abs=2e-3)
-    assert np.ptp(runs["euler"].omega[:, 2]) > 0.02
+@pytest.mark.parametrize("model", [name for name, model in MODELS.items() if not model.source.exact])
+def test_every_schemes_order_under_a_torque_that_varies_in_time(model):
+    """A scheme that drops the coupling is held against the exact solution without it."""
+    truth = "euler" if MODELS[model].source.coupled else "decoupled"
+    errors = []
+    for rate in (200, 400):
+        runs = simulate(CHECKS / "orbit.toml", models=[model, truth], rate=rate, duration=2)
+        errors.append(np.abs(runs[model].omega - runs[truth].omega).max())
+    assert np.log2(errors[0] / errors[1]) == pytest.approx(2 if model == "splitting" else 1, abs=0.05)
+
+
+@pytest.mark.parametrize(
+    ("scene", "change", "restarts"),
+    [
+        ("damper", "damper.inertia = 1.5", True),
+        ("damper", "damper.friction = 0.1", False),
+        ("damper", "damper = false", True),
+        ("hyperion", "orbit.period = 7", True),
+        ("hyperion", "orbit.eccentricity = 0.3", True),
+        ("reaction-wheel", "wheel = []", False),
+    ],
+)
+def test_a_key_says_whether_a_slide_that_sets_it_starts_again(scene, change, restarts):
+    talk = read_talk(write(f"[[slide]]\nscene = '{scene}'\n[[slide]]\nset.{change}", "talk.toml"))
+    assert talk.slides[1].fresh == restarts
+
+
+class DryFriction(Drag):
+    def at(self, t, q, omega):
+        return tuple(-self.value * np.sign(part) for part in omega)
+
+
+@pytest.mark.parametrize("budget", [FRAME_WORK, MOST_WORK / 20])
+def test_a_torque_with_a_step_in_it_is_named_as_the_fault(budget):
+    body = FreeBody((2.0, 3.0, 4.0), (DryFriction(1.0),))
+    with pytest.raises(Stopped, match="must be smooth"):
+        Exact().advance(body, 0.0, State(IDENTITY, (0.001, 0.0, 0.0)), None, 1 / 60, budget)
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ import pytest
 from gyroscene import simulate
 from gyroscene.formats.files import locate
 from gyroscene.kinds.combined import predict
+from gyroscene.kinds.top.symmetric import top_of
 from gyroscene.scene.talk import read_talk
 
 SLIDES = [slide for name in ("game-physics", "mechanics") for slide in read_talk(locate(name, "talk", "talks")).slides]
@@ -59,7 +60,7 @@ def test_the_growth_rate():
 def test_the_sleeping_top_wakes_when_the_plotted_spin_passes_the_threshold():
     slide, (spin, time), runs = said(r"passes (\d+) at ([\d.]+) s")
     top, lane = runs["euler"], slide.scene.lanes[0]
-    assert (slide.scene.plot, round(predict(lane.dynamics, lane.start).sleeping_spin)) == ("omega", spin)
+    assert (slide.scene.plot, round(top_of(lane.dynamics).sleeping_spin)) == ("omega", spin)
     assert top.t[top.omega[:, 2] < spin][0] == pytest.approx(time, abs=0.05)
     assert np.degrees(top.angles[top.t < time, 0].max()) < 3 < 45 < np.degrees(top.angles[:, 0].max())
 

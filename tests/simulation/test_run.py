@@ -5,7 +5,6 @@ from scipy.spatial.transform import Rotation
 
 from gyroscene import InputError, load_scene, simulate
 from gyroscene.control.player import Player
-from gyroscene.explain.plots import FIRST_COLUMN
 from gyroscene.physics.rigid import FreeBody
 from gyroscene.physics.solvers.source import FixedStep
 from gyroscene.physics.torques import Drag
@@ -155,7 +154,7 @@ def test_thinning_never_hides_a_peak():
     run.go_to(100)
     truth = simulate("flip", duration=100)["euler"].omega
     for most in (20, 300):
-        lines = run.trace(run.now.lanes[1]).series(FIRST_COLUMN["omega"], 3, 0, 100, most).values
+        lines = run.trace(run.now.lanes[1]).series("omega", 0, 100, most).values
         assert lines.shape[1] <= most + 4
         assert (lines.max(axis=1).tolist(), lines.min(axis=1).tolist()) == (
             truth.max(axis=0).tolist(),
@@ -280,9 +279,7 @@ def test_a_flick_stirs_different_bodies_alike():
 def test_tilt_and_separation_are_the_angles_that_they_say():
     run, (first, second) = Run(load_scene("drift-apart").setup), simulate("drift-apart", duration=20).values()
     run.go_to(20)
-    tilt, separation = (
-        run.trace(run.now.lanes[0]).series(FIRST_COLUMN[name], 1, 0, 20, 99) for name in ("tilt", "separation")
-    )
+    tilt, separation = (run.trace(run.now.lanes[0]).series(name, 0, 20, 99) for name in ("tilt", "separation"))
     a, b = (Rotation.from_quat(lane.q, scalar_first=True) for lane in (first, second))
     cosines = a.apply((0, 1, 0)) @ first.momentum[0] / np.linalg.norm(first.momentum[0])
     assert tilt.greatest[0] == pytest.approx(np.degrees(np.arccos(cosines.min())))
@@ -292,6 +289,6 @@ def test_tilt_and_separation_are_the_angles_that_they_say():
 def test_a_plot_of_the_whole_run_reaches_back_past_the_fine_bins():
     run = Run(free_scene((2, 3, 4), (0, 0, 300), 'rate = 2000\nmodels = ["jolt"]\n[torque]\ndrag = 0.2').setup)
     run.go_to(13)
-    series = run.trace(run.now.lanes[0]).series(FIRST_COLUMN["omega"], 3, 0, 13, 300)
+    series = run.trace(run.now.lanes[0]).series("omega", 0, 13, 300)
     assert series.values[2] == pytest.approx(300 * np.exp(-0.05 * series.times), rel=0.002)
     assert (series.times[0], series.times[-1]) == pytest.approx((0, 13), abs=0.02)

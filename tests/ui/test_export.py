@@ -11,8 +11,7 @@ from pptx import Presentation
 from pypdf import PdfReader
 from samples import write
 
-from gyroscene.app.export_formats import FORMATS
-from gyroscene.control.export_format import ExportFormat
+from gyroscene.control.export_formats import FORMATS, ExportFormat
 
 TALK = '[[slide]]\nstage = false\ntitle = "Opening"\nnotes = "Ask for a prediction"\n'
 SMALL = ("--size", "640x360", "--quality", "fast")

@@ -25,14 +25,14 @@ def test_a_wheels_slider_turns_the_body_the_other_way_and_rewinds(drive):
     assert (app.lanes[0].setup.tables.wheel[0].momentum, app.lanes[0].state.omega) == (0, (0, 0, 0))
 
 
-def test_a_damper_is_added_and_removed_live(drive):
+def test_a_damper_is_added_and_removed(drive):
     app = drive("wobble")
     app.click("Add a part", "Damper")
     before = app.lanes[1].dynamics.energy(app.lanes[1].state)
     app.wait(3)
     assert app.lanes[1].dynamics.energy(app.lanes[1].state) < before - 0.01
     app.click("Remove##damper")
-    assert app.lanes[1].state.extra == () and app.player.run.time > 2
+    assert app.lanes[1].state.extra == () and app.player.run.time < 1
 
 
 def test_a_copied_slide_has_lost_what_was_removed(drive):

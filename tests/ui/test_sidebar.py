@@ -7,7 +7,8 @@ from driver import count
 from samples import FLIP_TOML, write
 
 import gyroscene
-from gyroscene.kinds.combined import OVERLAYS, PLOTS, predict
+from gyroscene.kinds.combined import OVERLAYS, PLOTS
+from gyroscene.kinds.top.symmetric import nutation
 from gyroscene.scene.models import MODELS
 from gyroscene.scene.talk import read_talk
 
@@ -119,7 +120,7 @@ def test_the_tops_controls(drive):
     app = drive("top")
     for button in ("Loops", "Waves", "Cusps"):
         app.click(button)
-        assert predict(app.lanes[0].dynamics, app.lanes[0].record.baseline.state).nutation.pattern == button.lower()
+        assert nutation(app.lanes[0].dynamics, app.lanes[0].record.baseline.state).pattern == button.lower()
     app.enter("dφ/dt", "20")
     app.click("Sleeping")
     assert "needs a spin above 39.19" in app.notices

@@ -31,7 +31,7 @@ def test_a_partner_starts_with_the_lanes_own_spin():
         ("damper", ["Lanes", "##lane 1"], "Bullet"),
         ("engines", ["Add a part"], "Damper"),
         ("gimbal-lock", [], "More torques"),
-        ("hyperion", ["Lanes"], "Pivot##own"),
+        ("hyperion", ["Add a part"], "Pivot"),
         ("hyperion", ["Show"], "Floor"),
         ("racket-and-book", ["Show"], "Ghost"),
         ("sphere", ["Lanes"], "Body##own"),

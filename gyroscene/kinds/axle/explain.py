@@ -29,7 +29,8 @@ from .physics import OnAxle
 
 def _draw(lane: LaneSample, sketch: Sketch) -> None:
     """A full-length arrow is the most that any axle through this body could need."""
-    dynamics, state = lane.dynamics, lane.state
+    dynamics = lane.dynamics
+    state = lane.state
     if not isinstance(dynamics, OnAxle):
         return
     spin = lane.scales.omega

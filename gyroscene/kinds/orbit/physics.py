@@ -14,7 +14,8 @@ _PLANET_BELOW = turn_onto((0.0, -1.0, 0.0), (0.0, 0.0, -1.0), (1.0, 0.0, 0.0))
 
 @dataclass(frozen=True)
 class Orbit(Torque):
-    label, formula = "Gravity gradient", r"𝝉_{\text{orbit}}"
+    label = "Gravity gradient"
+    formula = r"𝝉_{\text{orbit}}"
     period: float
     eccentricity: float
     tensor: tuple[Vec, Vec, Vec]  # the body's, in its own axes
@@ -22,7 +23,8 @@ class Orbit(Torque):
 
     def anomaly(self, t: float) -> float:
         """The true one, f, from Kepler's equation M = E − e sin E by Newton's method."""
-        e, mean = self.eccentricity, tau * remainder(t / self.period, 1)
+        e = self.eccentricity
+        mean = tau * remainder(t / self.period, 1)
         eccentric = mean + copysign(0.85 * e, mean)
         for _ in range(30):
             step = (eccentric - e * sin(eccentric) - mean) / (1 - e * cos(eccentric))
@@ -45,7 +47,8 @@ class Orbit(Torque):
 
     def at(self, t: float, q: Quat, omega: Vec) -> Vec:
         """3n² (a/r)³ u × Iu"""
-        f, (first, second, third) = self.anomaly(t), self.tensor
+        f = self.anomaly(t)
+        first, second, third = self.tensor
         u = to_body(q, (cos(f), sin(f), 0.0))
         strength = 3 * (tau / self.period) ** 2 * self.nearness(f) ** 3
         return scale(cross(u, (dot(first, u), dot(second, u), dot(third, u))), strength)

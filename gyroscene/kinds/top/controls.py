@@ -23,7 +23,8 @@ def controls(form: Form) -> None:
 
 
 def _start(form: Form) -> None:
-    ui, lane = form.ui, form.lane
+    ui = form.ui
+    lane = form.lane
     ui.heading("Start it in")
     if (index := ui.buttons({name.capitalize(): tip for name, tip in MOTIONS.items()}, 3)) is not None:
         form.edit(top_motion(lane, list(MOTIONS)[index]), afresh=True)
@@ -45,15 +46,19 @@ def _start(form: Form) -> None:
 
 
 def _weight(form: Form) -> None:
-    ui, body, pivot = form.ui, form.lane.body, form.lane.tables["pivot"]
+    ui = form.ui
+    body = form.lane.body
+    pivot = form.lane.tables["pivot"]
     assert body.center_of_mass
     center = body.center_of_mass
     if ui.removable("Weight (kg, m, m/s²)", "pivot"):
         form.edit({"pivot": None})
-    reach, tip = ui.reach("mass", body.mass), "More weight means more torque, unless the moments grow too."
+    reach = ui.reach("mass", body.mass)
+    tip = "More weight means more torque, unless the moments grow too."
     if (mass := ui.number("Mass", body.mass, (reach / 100, reach), tip)) is not None:
         form.edit({"body": {"mass": mass}})
-    reach, tip = ui.reach("arm", length(center), 0.01), "From the pivot to the centre of mass: gravity's lever."
+    reach = ui.reach("arm", length(center), 0.01)
+    tip = "From the pivot to the centre of mass: gravity's lever."
     if (arm := ui.number("Arm ℓ", length(center), (0, reach), tip)) is not None:
         form.edit({"pivot": {"center_of_mass": scale(unit(center) if any(center) else UP, arm)}})
     tip = "9.81 on Earth and 1.62 on the Moon. At zero the top is a free body."

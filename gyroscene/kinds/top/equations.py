@@ -61,10 +61,14 @@ def balances(lane: LaneSample) -> list[Block]:
             *plain,
             Words(f"No live numbers: {reason or 'ψ has no meaning at the pole'}.", "text"),
         ]
-    top, rates = top_of(lane.dynamics), rates_of(lane.angles, lane.state.omega)
-    (io, i3, mgl), (nod, precess, _), n = top, rates, lane.state.omega[2]
+    top = top_of(lane.dynamics)
+    rates = rates_of(lane.angles, lane.state.omega)
+    io, i3, mgl = top
+    nod, precess, _ = rates
+    n = lane.state.omega[2]
     theta_dd, psi_dd, _ = top.accelerations(theta, rates)
-    s, c = sin(theta), cos(theta)
+    s = sin(theta)
+    c = cos(theta)
     terms = (
         (mgl * s, io * theta_dd, io * precess * precess * s * c, i3 * n * precess * s),
         (io * psi_dd * s, 2 * io * precess * nod * c, i3 * n * nod),

@@ -41,7 +41,10 @@ class InAngles:
             # θ̇/sin θ shrinks the sub-steps toward a pole, so that none can jump across it.
             return 2 * hypot(wobble, precess, nod / sin(theta), sqrt(abs(top.mgl) / top.transverse / sin(theta)))
 
-        angles, times, states, work = angles_of(state.q), [t], [state], 0
+        angles = angles_of(state.q)
+        times = [t]
+        states = [state]
+        work = 0
         start = (*angles, *rates_of(angles, state.omega))
         for time, x, cost in extrapolation.integrate(Problem(rates, _SCALES, pace), t, start, dt, budget):
             pace(x)

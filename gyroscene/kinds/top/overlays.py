@@ -29,7 +29,8 @@ def weight(lane: LaneSample, sketch: Sketch) -> None:
 
 
 def trace(lane: LaneSample, sketch: Sketch) -> None:
-    role, tip = axis_role(lane), scale(to_world(lane.state.q, lane.spin_axis), TRACE_RADIUS)
+    role = axis_role(lane)
+    tip = scale(to_world(lane.state.q, lane.spin_axis), TRACE_RADIUS)
     path = lane.path(4 * lane.span)
     points, opacity = _graticule()
     sketch.add(

@@ -14,13 +14,17 @@ from ...physics.torques import Torque
 class Weight(Torque):
     """Gravity on a pivoted body."""
 
-    label, formula = "Weight", r"𝐫 × m𝐠"
+    label = "Weight"
+    formula = r"𝐫 × m𝐠"
     moment: Vec  # mg r, with r from the pivot to the centre of mass
 
     def at(self, t: float, q: Quat, omega: Vec) -> Vec:
         """Rᵀ(0, 0, 1) × mg r, on bare floats because a top's inner loop calls it."""
-        (w, x, y, z), (r1, r2, r3) = q, self.moment
-        up1, up2, up3 = 2.0 * (x * z - w * y), 2.0 * (y * z + w * x), 1.0 - 2.0 * (x * x + y * y)
+        w, x, y, z = q
+        r1, r2, r3 = self.moment
+        up1 = 2.0 * (x * z - w * y)
+        up2 = 2.0 * (y * z + w * x)
+        up3 = 1.0 - 2.0 * (x * x + y * y)
         return (up2 * r3 - up3 * r2, up3 * r1 - up1 * r3, up1 * r2 - up2 * r1)
 
     def bound(self, spin: float) -> float:

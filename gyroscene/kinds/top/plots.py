@@ -19,7 +19,8 @@ def _angles(lane: Reading) -> tuple[float, ...]:
 
 
 def _energies(lane: Reading) -> tuple[float, ...]:
-    kinetic, potential = lane.now.kinetic - lane.start.kinetic, lane.now.potential - lane.start.potential
+    kinetic = lane.now.kinetic - lane.start.kinetic
+    potential = lane.now.potential - lane.start.potential
     return (kinetic, potential, kinetic + potential)
 
 

@@ -18,7 +18,9 @@ class Top(NamedTuple):
     def accelerations(self, theta: float, rates: Vec) -> Vec:
         """θ̈, ψ̈ and φ̈, from M = Ḣ + Ω × H."""
         io, i3, mgl = self
-        (nod, precess, spin), s, c = rates, sin(theta), cos(theta)
+        nod, precess, spin = rates
+        s = sin(theta)
+        c = cos(theta)
         n = precess * c + spin
         theta_dd = (mgl * s - i3 * n * precess * s + io * precess * precess * s * c) / io
         psi_dd = (i3 * n * nod - 2 * io * precess * nod * c) / (io * s)
@@ -26,7 +28,8 @@ class Top(NamedTuple):
 
     def steady_precession(self, theta: float, n: float) -> tuple[float, ...]:
         """The roots of Iₒ cos θ ψ̇² − I₃nψ̇ + mgℓ = 0, slow one first. Held sideways there is only one."""
-        a, b = self.transverse * cos(theta), self.axial * n
+        a = self.transverse * cos(theta)
+        b = self.axial * n
         if abs(cos(theta)) < 1e-12:
             return (self.mgl / b,) if b else ()
         discriminant = b * b - 4 * a * self.mgl
@@ -91,7 +94,8 @@ def nutation(dynamics: Dynamics, state: State) -> Nutation:
     theta = angles_of(state.q)[0]
     u0, s2 = cos(theta), sin(theta) ** 2
     nod = rates_of(angles_of(state.q), state.omega)[0]
-    a, beta = top.axial * state.omega[2] / top.transverse, 2 * top.mgl / top.transverse
+    a = top.axial * state.omega[2] / top.transverse
+    beta = 2 * top.mgl / top.transverse
     sweep = dynamics.momentum(state)[2] / top.transverse - a * u0  # ψ̇ sin²θ
     across = state.omega[0] ** 2 + state.omega[1] ** 2
     f0, f1 = nod * nod * s2, 2 * a * sweep - 2 * u0 * across - beta * s2

@@ -30,7 +30,9 @@ from ...physics.state import State
 from ...shapes.figure import prop_figure
 from .physics import Wheel, Wheels
 
-_WHEEL_RADIUS, _WHEEL_SPIN = 0.3, 9.0  # A real wheel's spin would be a blur.
+# A real wheel's spin would be a blur.
+_WHEEL_RADIUS = 0.3
+_WHEEL_SPIN = 9.0
 _ASIDE = (0.13, 0.075, 0.0)  # to the right in the home view, so that h shows even when it lies along Iω
 _NEAR = 0.9  # the cosine within which a body counts as spinning about an axis
 
@@ -44,7 +46,8 @@ def _draw(lane: LaneSample, sketch: Sketch) -> None:
         shafts.setdefault(next((axis for axis in shafts if dot(axis, wheel.axis) > 0.999), wheel.axis), []).append(
             wheel
         )
-    q, full = lane.state.q, max(rotor.greatest_momentum, 0.1 * max(lane.rigid.inertia))
+    q = lane.state.q
+    full = max(rotor.greatest_momentum, 0.1 * max(lane.rigid.inertia))
     for axis, together in shafts.items():
         turned = sum(wheel.integral(lane.time) - wheel.integral(lane.time - lane.age) for wheel in together)
         spun = multiply(turn_between(UP, axis), turn((0.0, 0.0, _WHEEL_SPIN * turned / full % tau)))

@@ -33,7 +33,8 @@ class Wheel(NamedTuple):
 class Wheels(Rotor):
     """Their share of a state is h."""
 
-    noun, driven = "a wheel", True
+    noun = "a wheel"
+    driven = True
     wheels: tuple[Wheel, ...]
     rate: Vec = ZERO  # ḣ, in the stretch of time that `during` was asked for
 

@@ -56,7 +56,8 @@ def rescaled(inertia: Vec, omega: Vec, h: float) -> Vec:
 
 def newton(inertia: Vec, omega: Vec, h: float, tau: Vec = ZERO) -> Vec:
     """ω + J⁻¹ h (τ − ω × Iω), with J = I + h([ω]I − [Iω]): one Newton step of backward Euler."""
-    (i1, i2, i3), (x, y, z) = inertia, scale(omega, h)
+    i1, i2, i3 = inertia
+    x, y, z = scale(omega, h)
     jacobian = (
         (i1, (i3 - i2) * z, (i3 - i2) * y),
         ((i1 - i3) * z, i2, (i1 - i3) * x),

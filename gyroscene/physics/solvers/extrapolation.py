@@ -55,14 +55,17 @@ def integrate(problem: Problem, t: float, y: Unknowns, dt: float, budget: float)
         if change is None:
             longest = span / 2
             continue
-        t, y, dt = t + span, list(map(add, y, change)), dt - span if substeps > 1 else 0.0
+        t = t + span
+        y = list(map(add, y, change))
+        dt = dt - span if substeps > 1 else 0.0
         longest *= 1.5 if crossings < _MOST_CROSSINGS else 1.0
         yield t, y, cost(crossings)
 
 
 def _extrapolated(problem: Problem, t: float, y: Unknowns, span: float, least: int) -> tuple[Unknowns | None, int]:
     """The change in y, or None if even the highest order does not settle, and how many crossings that took."""
-    slope, previous = problem.rates(t, y), list[Unknowns]()
+    slope = problem.rates(t, y)
+    previous: list[Unknowns] = []
     for crossings in range(1, _MOST_CROSSINGS + 1):
         row = [_crossing(problem, t, y, slope, span, 2 * crossings)]
         for order, coarser in enumerate(previous, 1):  # Neville's rule
@@ -76,8 +79,11 @@ def _extrapolated(problem: Problem, t: float, y: Unknowns, span: float, least: i
 
 def _crossing(problem: Problem, t: float, y: Unknowns, slope: Unknowns, span: float, steps: int) -> Unknowns:
     """Two sequences leapfrog over each other. They are changes from y, which round far less than values would."""
-    h, rates = span / steps, problem.rates
-    behind, ahead, leap = [0.0] * len(y), [h * rate for rate in slope], 2 * h
+    h = span / steps
+    rates = problem.rates
+    behind = [0.0] * len(y)
+    ahead = [h * rate for rate in slope]
+    leap = 2 * h
     for step in range(1, steps):
         slope = rates(t + step * h, list(map(add, y, ahead)))
         behind, ahead = ahead, [value + leap * rate for value, rate in zip(behind, slope, strict=True)]

@@ -26,14 +26,16 @@ class Recording:
     anchor: Quat = IDENTITY  # the orientation at the log's first row, if it has none of its own
     notes: tuple[str, ...] = field(default=(), compare=False)  # what its reader assumed or left out
 
-    exact, coupled = False, True
+    exact = False
+    coupled = True
 
     def refusal(self, dynamics: Dynamics) -> str | None:
         return for_one_rigid_body(dynamics)
 
     def _row(self, index: int) -> State:
         track = self.track
-        (w, x, y, z), (a, b, c) = track.q[index].tolist(), track.omega[index].tolist()
+        w, x, y, z = track.q[index].tolist()
+        a, b, c = track.omega[index].tolist()
         q = (w, x, y, z)
         if not track.has_q:
             q = multiply(self.anchor, q) if track.frame == "body" else multiply(q, self.anchor)
@@ -41,7 +43,8 @@ class Recording:
 
     def at(self, t: float) -> State:
         """In the body's own axes, at the lane's time."""
-        times, time = self.track.t, self.since + t
+        times = self.track.t
+        time = self.since + t
         index = min(int(times.searchsorted(time - _SAME_TIME)), len(times) - 1)
         if index == 0 or times[index] <= time + _SAME_TIME:
             return self._row(index)
@@ -49,7 +52,8 @@ class Recording:
 
     def spins(self, start: float, end: float, apart: float) -> Floats:
         """Rows of the lane's time and of ω in body axes, as they were logged, at least about so far apart."""
-        times, last = self.track.t, min(self.since + end, self.until)
+        times = self.track.t
+        last = min(self.since + end, self.until)
         wanted = self.since + apart * np.arange(ceil(start / apart), end / apart + 1)
         rows = np.unique(times.searchsorted(wanted[wanted <= last] - _SAME_TIME)).tolist()
         logged = [(times[row] - self.since, *self._row(row).omega) for row in rows if times[row] <= last]

@@ -41,11 +41,13 @@ class Splitting(FixedStep):
     """
 
     def step(self, dynamics: Rigid, t: float, state: State, dt: float) -> State:
-        q, inertia = state.q, dynamics.inertia
+        q = state.q
+        inertia = dynamics.inertia
         spin = add(product(inertia, state.omega), dynamics.torque(t, q, state.omega), dt / 2)
         for axis, share in ((0, 0.5), (1, 0.5), (2, 1.0), (1, 0.5), (0, 0.5)):
             rotation = turn(scale(AXES[axis], share * dt * spin[axis] / inertia[axis]))
-            q, spin = multiply(q, rotation), to_body(rotation, spin)
+            q = multiply(q, rotation)
+            spin = to_body(rotation, spin)
         q = normalised(q)
         spin = add(spin, dynamics.torque(t + dt, q, quotient(spin, inertia)), dt / 2)
         return State(q, quotient(spin, inertia))

@@ -71,7 +71,8 @@ def read_at(dynamics: Dynamics, t: float, dt: float) -> Dynamics:
 
 def interpolated(times: Sequence[float], states: Sequence[State], t: float) -> State:
     """Between two states. It turns by ω, and spreads evenly what that leaves over, so it follows even a fast spin."""
-    (before, after), dt = states, times[1] - times[0]
+    before, after = states
+    dt = times[1] - times[0]
     share = (t - times[0]) / dt
     omega = add(before.omega, add(after.omega, before.omega, -1), share)
     whole = multiply(before.q, turn(scale(add(before.omega, after.omega), dt / 2)))

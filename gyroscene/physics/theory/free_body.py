@@ -44,7 +44,8 @@ def forecast(inertia: Vec, omega: Vec, names: str = AXIS_NAMES) -> Forecast:
         if symmetry_axis(inertia) is None:
             return Forecast("All three moments are equal, so every spin is steady.")
         return Forecast("Two moments are equal, so the body can wobble but has no middle axis to flip.")
-    axes, speed = ranked_axes(inertia), length(omega)
+    axes = ranked_axes(inertia)
+    speed = length(omega)
     # Scaled to order one, so that no choice of units can overflow.
     big_a, big_b, big_c = (inertia[axis] / max(inertia) for axis in axes)
     p, q, r = (omega[axis] / speed for axis in axes)
@@ -54,7 +55,8 @@ def forecast(inertia: Vec, omega: Vec, names: str = AXIS_NAMES) -> Forecast:
 
     a = big_a * (big_c - big_a) * p * p + big_b * (big_c - big_b) * q * q
     c = big_b * (big_b - big_a) * q * q + big_c * (big_c - big_a) * r * r
-    toward_c, toward_a = big_c * (big_c - big_b) * r * r, big_a * (big_b - big_a) * p * p
+    toward_c = big_c * (big_c - big_b) * r * r
+    toward_a = big_a * (big_b - big_a) * p * p
     d = toward_c - toward_a
     peak = sqrt(big_b * (a / (big_c - big_b) if d > 0 else c / (big_b - big_a)))  # the largest Bq
     if peak <= FLIP_COSINE * hypot(big_a * p, big_b * q, big_c * r):

@@ -9,9 +9,13 @@ from ..inertia import coupling_factors
 from ..rotation import AXES, Vec, add, to_world, turn
 from ..track import Floats
 
-_RADIANS_A_STEP, _THINNEST, _MOST_DRAG = 0.2, 0.01, 0.2
+_RADIANS_A_STEP = 0.2
+_THINNEST = 0.01
+_MOST_DRAG = 0.2
 _TOSSED_SPIN = 6.0  # rad/s. A slower body is allowed less drag, in proportion
-_NUDGE, _MOST_ROUNDS, _INDEPENDENT_ROWS = 1e-6, 40, 10
+_NUDGE = 1e-6
+_MOST_ROUNDS = 40
+_INDEPENDENT_ROWS = 10
 
 
 class Body(NamedTuple):
@@ -46,10 +50,15 @@ class Body(NamedTuple):
 
     def spin_at(self, t: Floats, fastest: float, moments: Vec | None = None) -> Floats:
         """By RK4 on an even grid, with cubics between its points: far finer than any sensor, and quick."""
-        steps, axes, drag = ceil(fastest * (t[-1] - t[0]) / _RADIANS_A_STEP) + 1, self.axes, self.drag
+        steps = ceil(fastest * (t[-1] - t[0]) / _RADIANS_A_STEP) + 1
+        axes = self.axes
+        drag = self.drag
         moments = moments or self.moments
-        (k1, k2, k3), (d1, d2, d3) = coupling_factors(moments), (drag / moment for moment in moments)
-        h, rows, (p, q, r) = float(t[-1] - t[0]) / steps, [], (axes @ self.omega).tolist()
+        k1, k2, k3 = coupling_factors(moments)
+        d1, d2, d3 = (drag / moment for moment in moments)
+        h = float(t[-1] - t[0]) / steps
+        rows = []
+        p, q, r = (axes @ self.omega).tolist()
 
         def slope(p: float, q: float, r: float) -> Vec:
             return (h * (k1 * q * r - d1 * p), h * (k2 * r * p - d2 * q), h * (k3 * p * q - d3 * r))
@@ -60,11 +69,14 @@ class Body(NamedTuple):
             b1, b2, b3 = slope(p + a1 / 2, q + a2 / 2, r + a3 / 2)
             c1, c2, c3 = slope(p + b1 / 2, q + b2 / 2, r + b3 / 2)
             e1, e2, e3 = slope(p + c1, q + c2, r + c3)
-            p, q = p + (a1 + 2 * (b1 + c1) + e1) / 6, q + (a2 + 2 * (b2 + c2) + e2) / 6
+            p = p + (a1 + 2 * (b1 + c1) + e1) / 6
+            q = q + (a2 + 2 * (b2 + c2) + e2) / 6
             r += (a3 + 2 * (b3 + c3) + e3) / 6
         index = np.minimum((t - t[0]) // h, steps - 1).astype(int)
-        grid, s = np.nan_to_num(rows).clip(-1e6, 1e6), ((t - t[0]) / h - index)[:, None]
-        (a, u), (b, v) = np.hsplit(grid[index], 2), np.hsplit(grid[index + 1], 2)
+        grid = np.nan_to_num(rows).clip(-1e6, 1e6)
+        s = ((t - t[0]) / h - index)[:, None]
+        a, u = np.hsplit(grid[index], 2)
+        b, v = np.hsplit(grid[index + 1], 2)
         return np.asarray((a + (b - a) * s * s * (3 - 2 * s) + s * (1 - s) * ((1 - s) * u - s * v)) @ axes)
 
 
@@ -94,14 +106,18 @@ def fitted(body: Body, t: Floats, omega: Floats, keep_moments: bool = False) -> 
     def misfit(trial: Body, moments: Vec | None = None) -> Floats:
         return np.asarray((trial.spin_at(t, fastest, moments) - omega).ravel() / fastest)
 
-    now, caution = misfit(body), 1e-3
+    now = misfit(body)
+    caution = 1e-3
     for _ in range(_MOST_ROUNDS):
         slopes = np.array([misfit(moved(nudge)) - now for nudge in _NUDGE * np.eye(9)]) / _NUDGE
-        normal, before = slopes @ slopes.T, now @ now
+        normal = slopes @ slopes.T
+        before = now @ now
         while caution < 1e6:
             trial = moved(np.linalg.lstsq(normal + caution * len(t) * np.eye(9), -slopes @ now, rcond=None)[0])
             if (after := misfit(trial)) @ after < before:
-                body, now, caution = trial, after, caution / 10
+                body = trial
+                now = after
+                caution = caution / 10
                 break
             caution *= 10
         if now @ now > 0.9995 * before:

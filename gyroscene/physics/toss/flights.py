@@ -13,10 +13,13 @@ from .search import LEAST_ROWS, LEAST_SECONDS, LEAST_TURN, freest, guessed_tenso
 MOST_ERROR = 0.1
 SATURATED = "The sensor seems to have saturated at {:.3g} rad/s. Toss more gently."
 
-_MOST_DOUBT, _MOST_ROWS = 0.018, 1500
+_MOST_DOUBT = 0.018
+_MOST_ROWS = 1500
 _SLOW = 4.5  # rad/s. Below this, a tumble may dip under the spin at which a toss is looked for
 _LEAST_GAP = 0.02  # between two moments, for there to be a middle axis
-_ROD, _NEEDLE = 0.05, 0.015  # the least moment of a thin body, and of one too thin to believe
+# the least moment of a thin body, and of one too thin to believe
+_ROD = 0.05
+_NEEDLE = 0.015
 _USUAL_RANGES = np.radians([245, 250, 500, 1000, 2000, 4000])  # of gyroscopes
 _LIKE_A_ROD = "Only a thin rod flies like this. A wheel that rolls round a bend looks the same, and is not free."
 _UNFIXED = "This flight does not fix the moments. One that flips twice would."
@@ -167,7 +170,8 @@ def _trimmed(t: Floats, omega: Floats) -> Flight | None:
         good = np.flatnonzero(fit.misfit <= max(2.5 * np.median(fit.misfit), 0.05 * np.abs(omega).max()))
         if good[-1] - good[0] + 1 == len(t):
             break
-        t, omega = t[good[0] : good[-1] + 1], omega[good[0] : good[-1] + 1]
+        t = t[good[0] : good[-1] + 1]
+        omega = omega[good[0] : good[-1] + 1]
         if len(t) < LEAST_ROWS or t[-1] - t[0] < LEAST_SECONDS or turned(t, omega)[-1] < LEAST_TURN:
             return None
         fit = _fit(t, omega)
@@ -178,7 +182,8 @@ def _flight(t: Floats, omega: Floats, fit: Fit) -> Flight | None:
     if not (error := _error(fit.misfit, omega)) < MOST_ERROR:
         return None
     order = np.argsort(fit.body.moments)
-    moments, (_, middle, greatest) = np.array(fit.body.moments)[order], fit.body.axes[order]
+    moments = np.array(fit.body.moments)[order]
+    _, middle, greatest = fit.body.axes[order]
     middle, greatest = (axis * np.sign(axis[np.abs(axis).argmax()]) for axis in (middle, greatest))
     axes = np.array([np.cross(middle, greatest), middle, greatest])
     momenta = omega @ axes.T * moments

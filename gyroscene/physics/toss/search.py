@@ -11,11 +11,17 @@ from numpy.typing import NDArray
 
 from ..track import Floats
 
-LEAST_SECONDS, LEAST_TURN, LEAST_ROWS = 0.25, 5.0, 12
+LEAST_SECONDS = 0.25
+LEAST_TURN = 5.0
+LEAST_ROWS = 12
 
-_TOSSED_SPIN, _LEAST_SPIN, _LONGEST_GAP = 12.0, 3.0, 0.2  # of a toss by hand, in rad/s and s
+# of a toss by hand, in rad/s and s
+_TOSSED_SPIN = 12.0
+_LEAST_SPIN = 3.0
+_LONGEST_GAP = 0.2
 _MOST_TURN = 150.0
-_EDGES, _WORST = 48, 0.08
+_EDGES = 48
+_WORST = 0.08
 _BASIS = np.array(
     [np.outer(a, b) + np.outer(b, a) for index, a in enumerate(np.eye(3)) for b in np.eye(3)[index:]], float
 )
@@ -73,7 +79,8 @@ def freest(t: Floats, omega: Floats) -> slice | None:
     """The stretch that best combines length with a steady L, if any is long and steady enough."""
     if len(t) < LEAST_ROWS:
         return None
-    edges, turn = np.unique(np.linspace(0, len(t), _EDGES).astype(int)), turned(t, omega)
+    edges = np.unique(np.linspace(0, len(t), _EDGES).astype(int))
+    turn = turned(t, omega)
     starts, ends = (edges[index] for index in np.triu_indices(len(edges), 1))
     seconds = t[ends - 1] - t[starts]
     enough = (seconds >= LEAST_SECONDS) & (turn[ends - 1] - turn[starts] >= LEAST_TURN) & (ends - starts >= LEAST_ROWS)

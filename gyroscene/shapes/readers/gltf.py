@@ -13,7 +13,9 @@ from .gltf_data import GltfData, Node, extension
 from .gltf_materials import Materials
 from .mesh_file import MeshFile, Patch, Refused, check_count, strip_faces
 
-_DRACO, _INSTANCES, _VISIBILITY = "KHR_draco_mesh_compression", "EXT_mesh_gpu_instancing", "KHR_node_visibility"
+_DRACO = "KHR_draco_mesh_compression"
+_INSTANCES = "EXT_mesh_gpu_instancing"
+_VISIBILITY = "KHR_node_visibility"
 _HONOURED = {_DRACO, _INSTANCES, _VISIBILITY, "KHR_mesh_quantization"}
 _MATERIALS = "anisotropy clearcoat diffuse_transmission dispersion emissive_strength ior iridescence"
 _MATERIALS += " pbrSpecularGlossiness sheen specular transmission unlit variants volume"
@@ -23,17 +25,22 @@ _ONLY_LOOKS = {
     *("KHR_lights_punctual", "EXT_lights_ies", "EXT_lights_image_based", "KHR_animation_pointer", "KHR_xmp_json_ld"),
     *("KHR_node_hoverability", "KHR_node_selectability", "EXT_mesh_manifold"),
 }
-_TRIANGLES, _STRIP, _FAN = 4, 5, 6
+_TRIANGLES = 4
+_STRIP = 5
+_FAN = 6
 
 
 def read(data: bytes, file: MeshFile) -> None:
     gltf = GltfData(data, file)
     _check_extensions(gltf.document)
     worlds, shown = _hierarchy(gltf)
-    materials, patches, count = Materials(gltf), dict[tuple[object, ...], Patch](), 0
+    materials = Materials(gltf)
+    patches: dict[tuple[object, ...], Patch] = {}
+    count = 0
     for index in shown:
         node = gltf.item("nodes", index)
-        mesh, copies = gltf.item("meshes", node["mesh"]), _instances(gltf, node)
+        mesh = gltf.item("meshes", node["mesh"])
+        copies = _instances(gltf, node)
         weights = tuple(node.get("weights") or mesh.get("weights") or ())
         for number, primitive in enumerate(mesh["primitives"]):
             if primitive.get("mode", _TRIANGLES) < _TRIANGLES or "POSITION" not in primitive["attributes"]:
@@ -61,8 +68,10 @@ def _check_extensions(document: Node) -> None:
 
 
 def _transform(translation: Floats, rotation: Floats, scale: Floats) -> Floats:
-    matrix, (x, y, z, w) = np.eye(4), rotation
-    matrix[:3, :3], matrix[:3, 3] = rotation_matrix(normalised((w, x, y, z))) * scale, translation
+    matrix = np.eye(4)
+    x, y, z, w = rotation
+    matrix[:3, :3] = rotation_matrix(normalised((w, x, y, z))) * scale
+    matrix[:3, 3] = translation
     return matrix
 
 
@@ -71,7 +80,8 @@ _STILL = {"translation": (0, 0, 0), "rotation": (0, 0, 0, 1), "scale": (1, 1, 1)
 
 def _hierarchy(gltf: GltfData) -> tuple[dict[int, Floats], list[int]]:
     """Every node's transform to the world, and those nodes of the scene that show a mesh."""
-    nodes, scenes = gltf.document.get("nodes", []), gltf.document.get("scenes")
+    nodes = gltf.document.get("nodes", [])
+    scenes = gltf.document.get("scenes")
     roots = sorted(set(range(len(nodes))) - {child for node in nodes for child in node.get("children", ())})
     in_scene = set(gltf.item("scenes", gltf.document.get("scene", 0)).get("nodes", ()) if scenes else roots)
     worlds: dict[int, Floats] = {}
@@ -116,7 +126,8 @@ def _joints(gltf: GltfData, index: int, worlds: dict[int, Floats]) -> Floats:
 
 def _attributes(gltf: GltfData, primitive: Node) -> tuple[dict[str, Floats], Ints | None]:
     """By name, and the indices if there are any."""
-    decoded, indices = {}, None
+    decoded = {}
+    indices = None
     if draco := extension(primitive, _DRACO):
         import DracoPy
 
@@ -146,10 +157,8 @@ def _patch(
     for weight, target in zip(weights, primitive.get("targets", ()), strict=False):
         for name in {"POSITION", "NORMAL"} & target.keys() & attributes.keys() if weight else ():
             attributes[name] = attributes[name] + weight * gltf.numbers(target[name])
-    vertices, mode = (
-        attributes["POSITION"],
-        _TRIANGLES if extension(primitive, _DRACO) else primitive.get("mode", _TRIANGLES),
-    )
+    vertices = attributes["POSITION"]
+    mode = _TRIANGLES if extension(primitive, _DRACO) else primitive.get("mode", _TRIANGLES)
     patch = Patch(
         vertices, _faces(np.arange(len(vertices)) if indices is None else indices, mode), attributes.get("NORMAL")
     )

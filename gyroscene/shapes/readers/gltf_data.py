@@ -24,7 +24,8 @@ def extension(holder: Node, name: str) -> Node:
 
 class GltfData:
     def __init__(self, data: bytes, file: MeshFile) -> None:
-        self.file, self._chunk = file, b""
+        self.file = file
+        self._chunk = b""
         if data.startswith(b"glTF"):
             version, length, size = struct.unpack_from("<3I", data, 4)
             if version != 2:
@@ -59,7 +60,8 @@ class GltfData:
 
     def view(self, index: int) -> memoryview:
         view = self.item("bufferViews", index)
-        start, buffer = view.get("byteOffset", 0), self._buffer(view["buffer"])
+        start = view.get("byteOffset", 0)
+        buffer = self._buffer(view["buffer"])
         if not 0 <= start <= start + view["byteLength"] <= len(buffer):
             raise Refused(CUT_OFF)
         return memoryview(buffer)[start : start + view["byteLength"]]
@@ -73,7 +75,9 @@ class GltfData:
     def numbers(self, index: int, decoded: np.ndarray | None = None) -> Floats:
         """An accessor's rows, with its sparse changes and its quantisation undone. Draco gives them `decoded`."""
         accessor = self.item("accessors", index)
-        count, width, component = accessor["count"], _WIDTHS[accessor["type"]], accessor["componentType"]
+        count = accessor["count"]
+        width = _WIDTHS[accessor["type"]]
+        component = accessor["componentType"]
         if count > 3 * MOST_TRIANGLES:
             raise Refused("it is over the limit of 2 million triangles. Simplify it first.")
         if decoded is not None:

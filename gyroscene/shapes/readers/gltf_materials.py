@@ -28,10 +28,12 @@ class Materials:
         if index is None:
             return patch if painted is None else replace(patch, colors=_encoded(colors))
         given = self._gltf.item("materials", index)
-        basics, uses = _basics(given), _texture_uses(given)
+        basics = _basics(given)
+        uses = _texture_uses(given)
         if index not in self._materials:
             self._materials[index] = self._material(given, uses)
-        uvs, material = _coordinates(next(iter(uses.values()), {}), attributes), self._materials[index]
+        uvs = _coordinates(next(iter(uses.values()), {}), attributes)
+        material = self._materials[index]
         return replace(
             patch,
             uvs=uvs,
@@ -57,7 +59,8 @@ class Materials:
 
     def _texture(self, index: int) -> Texture | None:
         if index not in self._textures:
-            gltf, given = self._gltf, self._gltf.item("textures", index)
+            gltf = self._gltf
+            given = self._gltf.item("textures", index)
             sources = (holder.get("source") for holder in (given, *given.get("extensions", {}).values()))
             image = gltf.item("images", next((source for source in sources if source is not None), 0))
             data = bytes(gltf.view(image["bufferView"])) if "bufferView" in image else gltf.embedded(image["uri"])
@@ -95,7 +98,8 @@ def _coordinates(use: Node, attributes: dict[str, Floats]) -> Floats | None:
     uvs = attributes.get(f"TEXCOORD_{transform.get('texCoord', use.get('texCoord', 0))}")
     if uvs is None:
         return None
-    cosine, sine = np.cos(transform.get("rotation", 0)), np.sin(transform.get("rotation", 0))
+    cosine = np.cos(transform.get("rotation", 0))
+    sine = np.sin(transform.get("rotation", 0))
     return np.asarray(
         uvs * transform.get("scale", 1.0) @ [[cosine, -sine], [sine, cosine]] + transform.get("offset", 0.0)
     )

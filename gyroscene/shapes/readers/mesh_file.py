@@ -13,7 +13,9 @@ from ..mass import Floats
 from ..material import PLAIN, Material, Texture
 from ..topology import Ints
 
-MOST_BYTES, MOST_TRIANGLES, MOST_TEXTURE_BYTES = 200 * MEGABYTE, 2_000_000, 50 * MEGABYTE
+MOST_BYTES = 200 * MEGABYTE
+MOST_TRIANGLES = 2_000_000
+MOST_TEXTURE_BYTES = 50 * MEGABYTE
 CUT_OFF = "the file is cut off. Export or copy it again."
 NO_FACES = "the file holds no triangles: it is empty, or only points or lines. Export a surface mesh."
 _WINDOWS_NAN = re.compile(r"1[.,]#(?:IND|INF|QNAN|SNAN|IO|QO|QNB|J|R)0*(?:[eE][+-]\d+)?(?!\w)|nan\(\w*\)")

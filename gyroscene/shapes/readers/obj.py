@@ -52,7 +52,8 @@ def read(data: bytes, file: MeshFile) -> None:
     material = 0
     for line in text.split("\n"):
         word, *others = line.split(None, 1) or [""]
-        word, rest = word.lower(), others[0] if others else ""
+        word = word.lower()
+        rest = others[0] if others else ""
         if word in rows:
             rows[word].append(rest)
         elif word in ("f", "fo"):
@@ -89,12 +90,14 @@ def _optional(rows: list[str], count: int) -> Floats | None:
 
 def _corners(polygons: list[str]) -> tuple[Ints, Ints]:
     """Each corner's three indices as written, with zero for one that is left out, and each polygon's size."""
-    sizes, text = np.array([len(polygon.split()) for polygon in polygons]), " ".join(polygons)
+    sizes = np.array([len(polygon.split()) for polygon in polygons])
+    text = " ".join(polygons)
     text = re.sub(r"/(?=[/\s]|$)", "/0", text)
     words = text.split()
     slashes = words[0].count("/")
     if slashes == 1 or text.count("/") != slashes * len(words):  # Not all are written alike, or may not be.
-        text, slashes = " ".join(word + "/0" * (2 - word.count("/")) for word in words), 2
+        text = " ".join(word + "/0" * (2 - word.count("/")) for word in words)
+        slashes = 2
     indices = np.array(text.replace("/", " ").split(), np.int64).reshape(len(words), slashes + 1)
     return np.pad(indices, ((0, 0), (0, 2 - slashes))), sizes
 
@@ -105,7 +108,8 @@ def _gather(
     written, sizes = _corners(polygons)
     seen = np.repeat(seen, sizes, axis=0)
     indices = np.where(written < 0, seen[:, :3] + written, written - 1)  # A negative one counts back from its own line.
-    vertices, colored = _numbers(rows["v"], 3), _optional(rows["v"], 6)
+    vertices = _numbers(rows["v"], 3)
+    colored = _optional(rows["v"], 6)
     extras = _optional(rows["vt"], 2), _optional(rows["vn"], 3)
     triangles = triangulated(vertices, indices[:, 0], sizes)
     order = np.argsort(material := seen[triangles[:, 0], 3], kind="stable")
@@ -164,7 +168,8 @@ def _look(block: str, file: MeshFile, textured: bool) -> _Look:
     names = {role: _TEXTURE_OPTIONS.sub("", given[word]) for word, role in _TEXTURES.items() if word in given}
     textures = {role: texture for role, name in names.items() if textured and (texture := file.texture(name))}
     color = np.ones(3) if "color" in textures else to_srgb(numbers("kd", 0.8, 0.8, 0.8))
-    opacity, shininess = min(float(numbers("d", 1)[0]), 1) or 1.0, float(numbers("ns", 30)[0])
+    opacity = min(float(numbers("d", 1)[0]), 1) or 1.0
+    shininess = float(numbers("ns", 30)[0])
     roughness = numbers("pr", (2 / (shininess + 2)) ** 0.25)[0]  # the one whose highlight is as wide as Phong's
     emission = tuple(numbers("ke", *[float("emission" in textures)] * 3).tolist())
     material = replace(PLAIN, textures=textures, emission=emission, blended=opacity < 1)

@@ -17,7 +17,8 @@ def read(data: bytes, file: MeshFile) -> None:
         raise Refused(f"it is {header[3]}OFF, whose points are not in three dimensions. Export plain OFF.")
     if not header or not header[5]:
         raise Refused("the file is cut off, or is not an OFF file. Export or copy it again.")
-    count, polygons = int(header[4]), int(header[5])
+    count = int(header[4])
+    polygons = int(header[5])
     check_count(polygons)
     lines = [line for line in text[header.end() :].split("\n") if line.strip()]
     rows = [line.split() for line in lines[count : count + polygons]]

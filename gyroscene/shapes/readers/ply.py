@@ -49,7 +49,9 @@ def read(data: bytes, file: MeshFile) -> None:
     parts = re.split(rb"(?m)^[ \t]*end_header[ \t]*\r?\n", data, maxsplit=1)
     if len(parts) < 2:
         raise Refused(_NOT_PLY)
-    elements, body, offset = _header(parts[0].decode(errors="replace"), binary), parts[1], 0
+    elements = _header(parts[0].decode(errors="replace"), binary)
+    body = parts[1]
+    offset = 0
     check_count(elements.get("face", (0, []))[0])
     if not binary:  # Text is read as if it were binary, with every number a double.
         body = np.array(body.split(), float).tobytes()
@@ -61,7 +63,8 @@ def read(data: bytes, file: MeshFile) -> None:
 
 def _header(text: str, binary: bool) -> dict[str, tuple[int, list[_Property]]]:
     elements: dict[str, tuple[int, list[_Property]]] = {}
-    order, properties = "=", list[_Property]()
+    order = "="
+    properties: list[_Property] = []
     for words in map(str.split, text.lower().splitlines()):
         match words:
             case ["format", form, *_]:
@@ -125,7 +128,8 @@ def _indices(element: dict[str, _Column]) -> tuple[Ints, Ints]:
 
 def _gather(found: dict[str, dict[str, _Column]], file: MeshFile) -> None:
     vertex = found.get("vertex", {})
-    vertices, colors = _side_by_side(vertex, *"xyz"), _side_by_side(vertex, "red", "green", "blue")
+    vertices = _side_by_side(vertex, *"xyz")
+    colors = _side_by_side(vertex, "red", "green", "blue")
     if vertices is None:
         raise Refused(
             f"its vertices have no x, y and z, only {shown(list(vertex))}. Export it again." if vertex else NO_FACES

@@ -23,7 +23,8 @@ _HARMLESS_ELEMENTS = {
     *("mesh", "vertices", "vertex", "triangles", "triangle", "components", "component", "metadatagroup", "metadata"),
     *("trianglesets", "triangleset", "ref", "refrange", "alternatives", "alternative"),
 }
-_ADDS, _CUTS = ("ModelPart", "normal_part"), ("NegativeVolume", "negative_part")
+_ADDS = ("ModelPart", "normal_part")
+_CUTS = ("NegativeVolume", "negative_part")
 _SETTINGS = (
     "ParameterModifier",
     "SupportEnforcer",
@@ -67,7 +68,8 @@ def read(data: bytes, file: MeshFile) -> None:
         root = package.model(package.root)
         solids = [solid for item in root.items for solid in package.solids(item)]
     # The specification fills whatever is inside any object, so an overlap counts once.
-    file.units, file.patches = root.units, _merged(solids, []) or solids
+    file.units = root.units
+    file.patches = _merged(solids, []) or solids
 
 
 def _merged(adds: list[Patch], cuts: list[Patch]) -> list[Patch] | None:
@@ -79,7 +81,8 @@ def _merged(adds: list[Patch], cuts: list[Patch]) -> list[Patch] | None:
 
 class _Package:
     def __init__(self, archive: zipfile.ZipFile, file: MeshFile) -> None:
-        self._archive, self._file = archive, file
+        self._archive = archive
+        self._file = file
         self._names = {unquote(name).lower(): name for name in archive.namelist()}
         self._models: dict[str, _Model] = {}
         self._placements = self._triangles = 0
@@ -128,7 +131,8 @@ class _Package:
         return whole
 
     def _parts(self, use: _Use, role: str, depth: int) -> Iterator[tuple[str, Patch]]:
-        model, self._placements = self.model(use.part), self._placements + 1
+        model = self.model(use.part)
+        self._placements = self._placements + 1
         if depth > 100 or self._placements > _MOST_PLACEMENTS:
             raise Refused(
                 f"its components contain themselves, or are over the limit of {_MOST_PLACEMENTS:,}. Export STL."
@@ -141,7 +145,8 @@ class _Package:
         self._triangles += len(found.corners) // 3
         check_count(self._triangles)
         scale = METRES_PER[model.units] / METRES_PER[self.model(self.root).units]
-        vertices, faces = scale * np.array(found.vertices).reshape(-1, 3), np.array(found.corners).reshape(-1, 3)
+        vertices = scale * np.array(found.vertices).reshape(-1, 3)
+        faces = np.array(found.corners).reshape(-1, 3)
         volumes = self._ranges.get(use.number) if model is self.model(self.root) else None
         for volume in volumes if volumes and len(faces) else ():
             span = faces[int(volume.attrib["firstid"]) : int(volume.attrib["lastid"]) + 1]
@@ -163,7 +168,8 @@ def _local(name: str) -> str:
 
 
 def _use(element: Element, part: str) -> _Use:
-    given, matrix = {_local(key): value for key, value in element.attrib.items()}, np.eye(4)
+    given = {_local(key): value for key, value in element.attrib.items()}
+    matrix = np.eye(4)
     if given.get("transform", "").strip():
         matrix[:3] = np.array(given["transform"].split(), float).reshape(4, 3).T
     return _Use(given.get("path", part), given["objectid"], matrix)
@@ -172,12 +178,15 @@ def _use(element: Element, part: str) -> _Use:
 def _parse(stream: IO[bytes], part: str, file: MeshFile) -> _Model:
     """As a stream, since a tree of a million triangles would take gigabytes."""
     prefixes: dict[str, str] = {}
-    model, current, hidden = _Model("mm", {}, []), None, list[_Use]()
+    model = _Model("mm", {}, [])
+    current = None
+    hidden: list[_Use] = []
     for event, element in ElementTree.iterparse(stream, ("start-ns", "start", "end")):
         if event == "start-ns":
             prefixes.setdefault(*element)
             continue
-        name, given = _local(element.tag), element.attrib
+        name = _local(element.tag)
+        given = element.attrib
         if event == "end":
             if current and name == "metadata" and given.get("name") in _CURA_SETTINGS:
                 current.printed &= (element.text or "").strip().lower() != "true"

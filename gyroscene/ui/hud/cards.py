@@ -31,12 +31,14 @@ def balanced_lines(painter: Painter, text: str, pixels: int, room: float) -> lis
 
 def hint(painter: Painter, canvas: imgui.ImDrawList, rect: Rect, text: str) -> None:
     """What to watch, in one line if it fits, or else two."""
-    text, room = " ".join(text[:400].split()), max(rect.width - painter.px(32), 1)
+    text = " ".join(text[:400].split())
+    room = max(rect.width - painter.px(32), 1)
     pixels = painter.fitting(text, 30, room)
     first, *rest = balanced_lines(painter, text, pixels, room + 1) or [""]
     lines = [first, " ".join(rest)] if rest else [first]
     for row, line in enumerate(lines):
-        middle, top = (rect.left + rect.right) / 2, rect.top + (rect.height - len(lines) * pixels) / 2 + row * pixels
+        middle = (rect.left + rect.right) / 2
+        top = rect.top + (rect.height - len(lines) * pixels) / 2 + row * pixels
         painter.write(canvas, middle, top, painter.shortened(line, pixels, room), pixels, align=0.5)
 
 
@@ -92,9 +94,12 @@ def notices(painter: Painter, canvas: imgui.ImDrawList, stage: Rect, workspace: 
 def help_card(painter: Painter, canvas: imgui.ImDrawList, window: Rect) -> None:
     groups = {group: list(actions) for group, actions in groupby(ACTIONS.values(), key=lambda action: action.group)}
     unit = min(painter.unit, window.width / 1660, window.height / 980)
-    pixels, line, column = max(round(27 * unit), 1), 37 * unit, 510 * unit
+    pixels = max(round(27 * unit), 1)
+    line = 37 * unit
+    column = 510 * unit
     rows = max(sum(len(groups[group]) + 1.5 for group in names) for names in _HELP_COLUMNS)
-    left, top = (window.width - 3 * column) / 2, (window.height - rows * line) / 2
+    left = (window.width - 3 * column) / 2
+    top = (window.height - rows * line) / 2
     painter.fill(canvas, window, "stage", 0.75)
     painter.fill(
         canvas,

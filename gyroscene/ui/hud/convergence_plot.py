@@ -20,7 +20,8 @@ def draw(painter: Painter, study: Convergence, rect: Rect, pixels: int) -> None:
     if not lines:
         explain(painter, rect, _NOTHING if study.done else "Working it out…", pixels)
         return
-    rates, heights = np.log10(study.rates), np.concatenate([line[2] for line in lines])
+    rates = np.log10(study.rates)
+    heights = np.concatenate([line[2] for line in lines])
     labels = [
         painter.shortened(name, pixels, rect.width / 6, painter.bold)
         + ("" if order is None else f", order {round(order, 2) + 0.0:.2f}")

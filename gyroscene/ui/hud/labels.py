@@ -15,7 +15,8 @@ from ..kit.painter import LABEL, Painter
 
 
 def _behind_the_body(shot: Shot, point: Vec) -> bool:
-    eye, q = shot.eye.position, shot.sample.own.q
+    eye = shot.eye.position
+    q = shot.sample.own.q
     # Most labels are nearer than the body, or well clear of the sphere round it.
     if dot(point, eye) > dot(point, point) or length(cross(point, eye)) > shot.body_size * dist(point, eye):
         return False
@@ -52,18 +53,23 @@ class Labels:
     def draw(
         self, canvas: imgui.ImDrawList, shots: list[Shot], titles: list[Rect], fades: dict[str, float], seconds: float
     ) -> None:
-        before, self._eased, share = self._eased, {}, 1 - exp(-14 * seconds)
+        before = self._eased
+        self._eased = {}
+        share = 1 - exp(-14 * seconds)
         for shot in shots:
             for overlay, label, (x, y), width, pixels, goal in self._placed(shot, titles):
                 key = (shot.lane_index, label.text)
                 was = before.get(key, goal)
-                nudge, opacity = was[0] + share * (goal[0] - was[0]), was[1] + share * (goal[1] - was[1])
+                nudge = was[0] + share * (goal[0] - was[0])
+                opacity = was[1] + share * (goal[1] - was[1])
                 self._eased[key] = (nudge, opacity)
                 if opacity * fades[overlay] > 0.03:
                     self._plated(canvas, x, y + nudge, label, width, pixels, opacity * fades[overlay])
 
     def _placed(self, shot: Shot, titles: list[Rect]) -> Iterator[_Placed]:
-        painter, rect, origin = self._painter, shot.rect, shot.eye.project(ZERO) or shot.eye.center
+        painter = self._painter
+        rect = shot.rect
+        origin = shot.eye.project(ZERO) or shot.eye.center
         labels = {label.text: (name, label) for name, sketch in shot.sketches.items() for label in sketch.labels}
         size = LABEL + 4 if rect.width > painter.px(400) else 28
         taken: list[tuple[float, float, float]] = []
@@ -86,7 +92,10 @@ class Labels:
         self, canvas: imgui.ImDrawList, x: float, y: float, label: Label, width: float, pixels: int, opacity: float
     ) -> None:
         """A plate in the stage's colour keeps a label legible in front of anything, even its own colour."""
-        painter, x, y, pad = self._painter, round(x), round(y), 0.2 * pixels
+        painter = self._painter
+        x = round(x)
+        y = round(y)
+        pad = 0.2 * pixels
         corners = (x - pad, y + 0.06 * pixels), (x + width + pad, y + 1.02 * pixels)
         canvas.add_rect_filled(*corners, painter.color("stage", 0.8 * opacity), 0.3 * pixels)
         canvas.add_text(painter.bold, pixels, (x, y), painter.color(label.role, opacity), label.text)

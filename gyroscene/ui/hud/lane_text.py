@@ -27,7 +27,9 @@ def _listed(vector: Vec) -> str:
 
 def tagline(lane: LaneSetup, rate: float) -> str:
     """Its model, and whatever sets it apart from the other lanes."""
-    spec, body, start = lane.spec, lane.body, lane.start_table
+    spec = lane.spec
+    body = lane.body
+    start = lane.start_table
     parts = [spec.model.tagline if spec.model.engine or not spec.title else spec.model.title]
     if spec.body and not spec.title:
         parts.append(body.shape.title if body.shape else f"I = {_listed(body.inertia)}")
@@ -66,8 +68,11 @@ def header(
 ) -> Rect:
     """Returns the part that the title and its tagline cover."""
     margin = _margin(painter, narrow)
-    left, right, y = rect.left + margin, rect.right - margin, rect.top + painter.px(20)
-    room, total = max(right - left, 1), lane.record.flips.total
+    left = rect.left + margin
+    right = rect.right - margin
+    y = rect.top + painter.px(20)
+    room = max(right - left, 1)
+    total = lane.record.flips.total
     count = (
         f"{total} flip{'s' * (total != 1)}"
         if sample.dynamics.flip_axis is not None and sample.staging.shows_flips
@@ -99,12 +104,16 @@ def _scores(sample: LaneSample, start: Gauges) -> list[tuple[str, str, bool]]:
     def angle(label: str, radians: float) -> tuple[str, str, bool]:
         return label, f"{degrees(radians):.1f}°", degrees(radians) >= 0.05
 
-    dynamics, state, euler = sample.dynamics, sample.state, sample.euler
-    now, eulers = gauges_of(dynamics, state), euler and gauges_of(dynamics, euler)
+    dynamics = sample.dynamics
+    state = sample.state
+    euler = sample.euler
+    now = gauges_of(dynamics, state)
+    eulers = euler and gauges_of(dynamics, euler)
     true_change = energy_change(dynamics, eulers, start) if eulers else 0.0
     scores = [percent("energy error", energy_change(dynamics, now, start) - true_change)]
     if euler and eulers:
-        own, true = now.momentum, eulers.momentum
+        own = now.momentum
+        true = eulers.momentum
         scores += [
             percent("L size error", length(own) / length(true) - 1 if length(true) else 0.0),
             angle("L direction error", angle_between(own, true)),
@@ -116,7 +125,8 @@ def _scores(sample: LaneSample, start: Gauges) -> list[tuple[str, str, bool]]:
 def scoreboard(
     painter: Painter, canvas: imgui.ImDrawList, rect: Rect, narrow: bool, sample: LaneSample, start: Gauges
 ) -> None:
-    small, margin = painter.px(SMALL), _margin(painter, narrow)
+    small = painter.px(SMALL)
+    margin = _margin(painter, narrow)
     width = min(rect.width - 2 * margin, painter.px(340 if narrow else 820))
     left = (rect.left + rect.right - width) / 2
     for index, (label, value, matters) in enumerate(_scores(sample, start)):
@@ -134,14 +144,16 @@ def scoreboard(
             )
             painter.write(canvas, left + width, y, value, big, role, painter.bold, align=1)
         else:
-            x, label = left + width * (index + 0.5) / 4, label if width > painter.px(660) else _SHORTER[index]
+            x = left + width * (index + 0.5) / 4
+            label = label if width > painter.px(660) else _SHORTER[index]
             painter.write(canvas, x, rect.top, value, painter.px(LABEL), role, painter.bold, align=0.5)
             painter.write(canvas, x, rect.top + painter.px(LABEL), label, small, "quiet", align=0.5)
 
 
 def dividers(painter: Painter, canvas: imgui.ImDrawList, lane: LaneLayout, first: LaneLayout) -> None:
     """Hairlines to the left of a lane and above it, where it has a neighbour."""
-    (left, top, right, _), inset = lane.picture, painter.px(24)
+    left, top, right, _ = lane.picture
+    inset = painter.px(24)
     if left > first.picture.left:
         painter.fill(canvas, Rect(left, top + inset, left + 1, lane.scoreboard.bottom - inset), "quiet", 0.25)
     if top > first.picture.top:
@@ -150,7 +162,9 @@ def dividers(painter: Painter, canvas: imgui.ImDrawList, lane: LaneLayout, first
 
 def notes(painter: Painter, canvas: imgui.ImDrawList, layout: LaneLayout, shot: Shot, lane: Lane) -> None:
     """Why a construction is absent or failing, and why the lane has stopped."""
-    room, middle, y = layout.room, (layout.room.left + layout.room.right) / 2, layout.room.bottom - painter.px(8)
+    room = layout.room
+    middle = (layout.room.left + layout.room.right) / 2
+    y = layout.room.bottom - painter.px(8)
     if lane.stop:
         y -= painter.plaque(
             canvas,
@@ -162,7 +176,8 @@ def notes(painter: Painter, canvas: imgui.ImDrawList, layout: LaneLayout, shot: 
             "accent" if lane.spec.recording else "torque",
             up=True,
         )
-    wrap, pixels = max(room.width - painter.px(40), 1), painter.px(30 if room.width > painter.px(500) else SMALL)
+    wrap = max(room.width - painter.px(40), 1)
+    pixels = painter.px(30 if room.width > painter.px(500) else SMALL)
     for note in (note for sketch in shot.sketches.values() for note in sketch.notes):
         y -= painter.measure(note, pixels, None, wrap)[1] + painter.px(4)
         painter.write(canvas, middle, y, note, pixels, align=0.5, wrap=wrap)

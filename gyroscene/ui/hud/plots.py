@@ -34,18 +34,24 @@ class Plotted(NamedTuple):
 
 class Plots:
     def __init__(self, painter: Painter, pace: Pace) -> None:
-        self._painter, self._pace, self._unseen = painter, pace, 0.0
+        self._painter = painter
+        self._pace = pace
+        self._unseen = 0.0
         self._ranges: dict[tuple[str, int], Range] = {}
         self._run: Run | None = None
 
     def draw(self, player: Player, lanes: list[Plotted], shared: Rect | None, large: bool, seconds: float) -> None:
-        scene, run = player.scene, player.run
+        scene = player.scene
+        run = player.run
         if run is not self._run:
-            self._run, self._ranges = run, {}
-        pixels, whole = self._painter.px(32 if large else SMALL), lanes[0].rect._replace(right=lanes[-1].rect.right)
+            self._run = run
+            self._ranges = {}
+        pixels = self._painter.px(32 if large else SMALL)
+        whole = lanes[0].rect._replace(right=lanes[-1].rect.right)
         if whole.height < 3 * pixels or lanes[0].rect.width < 6 * pixels:
             return
-        times, self._unseen = _times(scene, run), self._unseen + seconds
+        times = _times(scene, run)
+        self._unseen = self._unseen + seconds
         # The head of a line should move no more than a few pixels at a time.
         creeping = scene.speed * NUMBERS * lanes[0].rect.width < 0.15 * pixels * (times[1] - times[0])
         if creeping and PLOTS[scene.plot].panels:
@@ -53,7 +59,8 @@ class Plots:
         with window("plots", whole, OVERLAID) as to_be_filled:
             if not to_be_filled:
                 return
-            seconds, self._unseen = self._unseen, 0.0
+            seconds = self._unseen
+            self._unseen = 0.0
             canvas = imgui.get_window_draw_list()
             canvas.push_clip_rect(whole[:2], whole[2:])
             if graph := PLOTS[scene.plot].graph:
@@ -85,7 +92,9 @@ class Plots:
             chart.dot(*dot)
 
     def _histories(self, name: str, times: Range, run: Run, lanes: list[Plotted], pixels: int, seconds: float) -> None:
-        panels, growth, first = PLOTS[name].panels, name == "growth", 0
+        panels = PLOTS[name].panels
+        growth = name == "growth"
+        first = 0
         series = [self._series(name, times, run, lane, rect) for lane, _, rect in lanes]
         for row, panel in enumerate(panels):
             rows = slice(first, first := first + len(panel.series))
@@ -110,7 +119,8 @@ class Plots:
         self, name: str, times: Range, run: Run, lanes: list[Plotted], rect: Rect, pixels: int, seconds: float
     ) -> None:
         """A chart for each quantity, with a line for each lane. Of ω, only the part that the bodies began with."""
-        painter, spin_axis = self._painter, lanes[0].sample.dynamics.own(lanes[0].sample.start).omega
+        painter = self._painter
+        spin_axis = lanes[0].sample.dynamics.own(lanes[0].sample.start).omega
         quantities = list(enumerate((panel, label) for panel in PLOTS[name].panels for label, _ in panel.series))
         if name == "omega":
             quantities = [max(quantities, key=lambda quantity: abs(spin_axis[quantity[0]]))]
@@ -122,10 +132,8 @@ class Plots:
         for column, (row, (panel, label)) in enumerate(quantities):
             place = rect._replace(left=rect.left + column * width, right=rect.left + (column + 1) * width)
             up = Axis(*self._shared_range((name, row), panel, series, slice(row, row + 1), seconds), log=panel.log)
-            chart, legend = (
-                Chart(painter, pixels, place, Axis(*times, " s"), up),
-                list(zip(names, LANE_ROLES, strict=True)),
-            )
+            chart = Chart(painter, pixels, place, Axis(*times, " s"), up)
+            legend = list(zip(names, LANE_ROLES, strict=True))
             each = ceil(len(legend) / len(quantities))
             chart.legend(f"{label}, {panel.unit}".strip(", "), tuple(legend[column * each :][:each]))
             with chart.plotting(f"shared {row}"):
@@ -136,14 +144,17 @@ class Plots:
         self, times: Range, run: Run, lanes: list[Plotted], rect: Rect, pixels: int, seconds: float
     ) -> None:
         """One chart for all the lanes, since it is about how they differ."""
-        painter, last, (panel,) = self._painter, run.now.lanes[-1], PLOTS["separation"].panels
+        painter = self._painter
+        last = run.now.lanes[-1]
+        (panel,) = PLOTS["separation"].panels
         others = [plotted.lane for plotted in lanes if plotted.lane is not last]
         if not others:
             explain(painter, rect, _NO_SEPARATION, pixels)
             return
         series = [self._series("separation", times, run, lane, rect) for lane in others]
         up = Axis(*self._shared_range(("separation", 0), panel, series, slice(1), seconds), log=True)
-        chart, room = Chart(painter, pixels, rect, Axis(*times, " s"), up), rect.width / (len(lanes) + 2)
+        chart = Chart(painter, pixels, rect, Axis(*times, " s"), up)
+        room = rect.width / (len(lanes) + 2)
         *names, base = (painter.shortened(lane.spec.heading, pixels, room) for lane in (*others, last))
         chart.legend(f"degrees from “{base}”", tuple(zip(names, LANE_ROLES, strict=False)))
         with chart.plotting("separation"):
@@ -162,7 +173,8 @@ class Plots:
         high = max(high, low)
         margin = max(0.08 * (high - low), (max(panel.least_range, 0.02 * max(-low, high)) - (high - low)) / 2, 1e-150)
         low, high = (low - margin, high + margin) if low or high or panel.least_range else (-1.0, 1.0)
-        was, share = self._ranges.get(key, (low, high)), 1 - exp(-3 * seconds)
+        was = self._ranges.get(key, (low, high))
+        share = 1 - exp(-3 * seconds)
         self._ranges[key] = (min(low, was[0] + share * (low - was[0])), max(high, was[1] + share * (high - was[1])))
         return self._ranges[key]
 

@@ -19,8 +19,11 @@ _FADE_SECONDS = 0.25
 
 class SlideView:
     def __init__(self, painter: Painter) -> None:
-        self._painter, self.sheet = painter, EquationSheet(painter)
-        self._index, self._shown = -1, 0.0  # how many of its reveals have faded in
+        self._painter = painter
+        self.sheet = EquationSheet(painter)
+        # how many of its reveals have faded in
+        self._index = -1
+        self._shown = 0.0
 
     def panel(
         self,
@@ -31,8 +34,10 @@ class SlideView:
         seconds: float,
     ) -> None:
         """`lanes` are the selected one and all that are shown."""
-        slide, rect = presenter.slide, layout.panel._replace(bottom=layout.caption.top)
-        page, revealed = slide.words.page, presenter.revealed if slide.reveal else 10**6
+        slide = presenter.slide
+        rect = layout.panel._replace(bottom=layout.caption.top)
+        page = slide.words.page
+        revealed = presenter.revealed if slide.reveal else 10**6
         eased = min(self._shown + seconds / _FADE_SECONDS, revealed)
         self._index, self._shown = (
             presenter.index,
@@ -73,7 +78,9 @@ class SlideView:
 
     def _plain_words(self, canvas: imgui.ImDrawList, rect: Rect, slide: Slide) -> Rect:
         """As they were typed, for want of the libraries that would set them."""
-        painter, page, room = self._painter, slide.words.page, rect.inset(self._painter.px(56))
+        painter = self._painter
+        page = slide.words.page
+        room = rect.inset(self._painter.px(56))
         lines = [(page.title, 68, painter.bold)] if page.title else []
         lines += [(line, 40, painter.regular) for step, line in enumerate(page.typed_lines) if step < self._shown]
         for text, size, font in lines:
@@ -97,7 +104,8 @@ class SlideView:
             painter.write(canvas, x, y, "\uf04c", painter.px(LABEL), "quiet", align=1)
 
     def _band(self, canvas: imgui.ImDrawList, rect: Rect, text: str, style: str) -> None:
-        painter, middle = self._painter, (rect.left + rect.right) / 2
+        painter = self._painter
+        middle = (rect.left + rect.right) / 2
         canvas.push_clip_rect(rect[:2], rect[2:])
         if words.available() and (style or has_maths(text) or not is_simple(text)):
             paragraph = banner(text, rect.width, rect.height, painter.unit, style)[0]

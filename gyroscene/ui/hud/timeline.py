@@ -14,12 +14,14 @@ _BUTTONS = {"step-back": "\uf048", "next-flip": "\uf050", "help": "?"}
 
 
 def timeline(ui: Widgets, workspace: Workspace, rect: Rect) -> None:
-    painter, player = ui.painter, workspace.player
+    painter = ui.painter
+    player = workspace.player
     ui.pace.every(NUMBERS, "timeline")
     with window("timeline", rect, imgui.WindowFlags_.no_scroll_with_mouse) as to_be_filled:
         if not to_be_filled:
             return
-        side, middle = imgui.get_frame_height(), (rect.top + rect.bottom) / 2
+        side = imgui.get_frame_height()
+        middle = (rect.top + rect.bottom) / 2
         imgui.set_cursor_screen_pos((rect.left + painter.px(16), middle - side / 2))
         for name, icon in _BUTTONS.items():
             if ui.button(f"{icon}##{name}", ACTIONS[name].tip(on_a_mac()), 1.3 * side):
@@ -43,13 +45,15 @@ def timeline(ui: Widgets, workspace: Workspace, rect: Rect) -> None:
         def at(time: float) -> float:
             return track.left + track.width * (time - start) / length
 
-        canvas, pixels = imgui.get_window_draw_list(), painter.px(SMALL)
+        canvas = imgui.get_window_draw_list()
+        pixels = painter.px(SMALL)
         canvas.push_clip_rect(rect[:2], rect[2:])
         for end, role in ((start + length, "control"), (run.latest.time, "accent"), (run.time, "quiet")):
             painter.fill(canvas, track._replace(right=at(end)), role)
         for pulse in player.lane.setup.tables.pulse or ():
             if pulse.end > start and pulse.start < start + length:
-                left, right = at(max(pulse.start, start)), at(min(pulse.end, start + length))
+                left = at(max(pulse.start, start))
+                right = at(min(pulse.end, start + length))
                 band = Rect(left, middle - painter.px(8), max(right, left + painter.px(3)), middle + painter.px(8))
                 painter.fill(canvas, band, "torque", 0.8, 3)
         for lane in run.latest.lanes:

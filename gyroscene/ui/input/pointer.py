@@ -31,14 +31,17 @@ class Pointer:
     """It points at the picture that was drawn last, which is the one that the speaker sees."""
 
     def __init__(self, player: Player, camera: Camera, edits: Edits) -> None:
-        self._player, self._camera, self._edits = player, camera, edits
+        self._player = player
+        self._camera = camera
+        self._edits = edits
         self._seen: tuple[Layout, list[Shot]] | None = None
         self._drag: _Drag | None = None
 
     def handle(self, pen_is_out: bool) -> None:
         if self._seen is None or not self._seen[1]:
             return
-        io, (layout, shots) = imgui.get_io(), self._seen
+        io = imgui.get_io()
+        layout, shots = self._seen
         point = (io.mouse_pos.x, io.mouse_pos.y)
         if not io.want_capture_mouse:
             if io.mouse_wheel:
@@ -59,7 +62,8 @@ class Pointer:
         """The line of a flick that is being aimed."""
         self._seen = (layout, shots)
         if self._drag and self._drag.gesture == "flick" and imgui.is_mouse_pos_valid():
-            canvas, color = imgui.get_foreground_draw_list(), painter.color("torque")
+            canvas = imgui.get_foreground_draw_list()
+            color = painter.color("torque")
             canvas.add_line(self._drag.start, imgui.get_mouse_pos(), color, painter.px(5))
             canvas.add_circle_filled(self._drag.start, painter.px(10), color)
 
@@ -91,7 +95,8 @@ def _steer(drag: _Drag, camera: Camera, right: float, down: float, degrees: floa
 
 
 def _finish(drag: _Drag, point: Point, player: Player) -> None:
-    shot, clicked = drag.shot, dist(drag.start, point) < _CLICK_SLACK
+    shot = drag.shot
+    clicked = dist(drag.start, point) < _CLICK_SLACK
     if shot.lane_index >= len(player.lineup):  # The lanes changed during the drag.
         return
     if drag.gesture == "flick" and not clicked:
@@ -109,7 +114,8 @@ def _finish(drag: _Drag, point: Point, player: Player) -> None:
 
 def _impulse(shot: Shot, start: Point, end: Point) -> Vec:
     """r × J for a blow where the drag began. A drag of one body radius changes L by about a third."""
-    eye, sample = shot.eye, shot.sample
+    eye = shot.eye
+    sample = shot.sample
     arm = eye.hit(start, shot.body_size) or eye.position
     blow = to_world(eye.q, scale((end[0] - start[0], 0.0, start[1] - end[1]), length(eye.position) / eye.focal))
     size = max(sample.scales.momentum, 3 * min(sample.dynamics.typical_moments))

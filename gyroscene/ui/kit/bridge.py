@@ -42,7 +42,8 @@ class _Sheet:
 
     def show(self, commands: imgui.ImDrawList | None, size: tuple[int, int]) -> None:
         clips: list[tuple[float, ...]] = []
-        spans, (width, height) = [], size
+        spans = []
+        width, height = size
         for command in items(commands.cmd_buffer) if commands else ():
             clip = command.clip_rect
             if command.elem_count and clip.z > clip.x and clip.w > clip.y:
@@ -53,7 +54,8 @@ class _Sheet:
         if clips != self._clips:
             self._cut_into(clips)
         if commands and spans:
-            points, indices = commands.vtx_buffer, commands.idx_buffer.data_address()
+            points = commands.vtx_buffer
+            indices = commands.idx_buffer.data_address()
             rows = bytes(_bytes_at(points.data_address(), len(points) * imgui.VERTEX_SIZE))
             if (rows, spans) == self._sent:
                 return
@@ -65,7 +67,8 @@ class _Sheet:
                 primitive.set_minmax(0, len(points) - 1, self._no_strips, self._no_strips)
 
     def _cut_into(self, clips: list[tuple[float, ...]]) -> None:
-        self._clips, self._primitives = clips, [triangles(changing=True) for _ in clips]
+        self._clips = clips
+        self._primitives = [triangles(changing=True) for _ in clips]
         self._sent = None
         self._node.remove_all_geoms()
         for primitive, (*clip, texture) in zip(self._primitives, clips, strict=True):
@@ -79,7 +82,8 @@ class Bridge:
         imgui.set_current_context(self._context)
         self._plot_context = implot.create_context()
         implot.set_current_context(self._plot_context)
-        io, platform = imgui.get_io(), imgui.get_platform_io()
+        io = imgui.get_io()
+        platform = imgui.get_platform_io()
         io.set_ini_filename("")
         platform.platform_get_clipboard_text_fn = lambda _: clipboard.paste()
         platform.platform_set_clipboard_text_fn = lambda _, text: clipboard.copy_quietly(text)
@@ -88,7 +92,8 @@ class Bridge:
         io.fonts.tex_min_width = io.fonts.tex_min_height = 1024
         platform.renderer_texture_max_width = platform.renderer_texture_max_height = min(display.largest_side, 8192)
 
-        self._display, self.pictures = display, Pictures()
+        self._display = display
+        self.pictures = Pictures()
         self._sheets: list[_Sheet] = []
         self._root = flat_pass(display.output, display.shaders["panel"], PANELS)[1]
         self._root.set_transparency(core.TransparencyAttrib.M_alpha)
@@ -113,7 +118,8 @@ class Bridge:
         implot.set_current_context(self._plot_context)
 
     def begin(self, seconds: float) -> None:
-        io, size = imgui.get_io(), self._display.size
+        io = imgui.get_io()
+        size = self._display.size
         if size != self._size:
             self._size = size
             io.display_size = imgui.ImVec2(*size)

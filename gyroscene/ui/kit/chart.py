@@ -61,7 +61,8 @@ def _ticks(axis: Axis, most: float) -> list[tuple[float, str]]:
 
 @lru_cache(maxsize=32)
 def _grid_lines(frame: Rect, across: Axis, up: Axis, pixels: int) -> list[_GridLine]:
-    (left, top, right, bottom), lines = frame, []
+    left, top, right, bottom = frame
+    lines = []
     for share, label in _ticks(up, min((bottom - top) / (1.25 * pixels), 7)):
         y = round(bottom - share * (bottom - top))
         lines.append(_GridLine((left, y), (right, y + 1), label == "0", left - 0.3 * pixels, y - pixels / 2, label, 1))
@@ -94,16 +95,23 @@ class Chart:
     def __init__(
         self, painter: Painter, pixels: int, rect: Rect, across: Axis, up: Axis, row: int = 0, rows: int = 1
     ) -> None:
-        self._painter, self._pixels, self._across, self._up = painter, pixels, across, up
+        self._painter = painter
+        self._pixels = pixels
+        self._across = across
+        self._up = up
         self._canvas = imgui.get_window_draw_list()
         self._plotting = False
         tall = (rect.height - 1.6 * pixels) / rows
         top = rect.top + 0.2 * pixels + row * tall
-        left, right = rect.left + 3.1 * pixels, rect.right - 1.1 * pixels
+        left = rect.left + 3.1 * pixels
+        right = rect.right - 1.1 * pixels
         self.frame = Rect(round(left), round(top + 1.2 * pixels), round(right), round(top + tall))
 
     def legend(self, unit: str, series: tuple[tuple[str, str], ...]) -> None:
-        painter, pixels, x, y = self._painter, self._pixels, self.frame.right, self.frame.top - 1.15 * self._pixels
+        painter = self._painter
+        pixels = self._pixels
+        x = self.frame.right
+        y = self.frame.top - 1.15 * self._pixels
         for label, role in reversed(series):
             x -= painter.write(self._canvas, x, y, label, pixels, role, painter.bold, align=1)[0] + 0.6 * pixels
         left = min(self.frame.left, x - painter.measure(unit, pixels)[0])
@@ -111,7 +119,9 @@ class Chart:
             painter.write(self._canvas, left, y, unit, pixels, "quiet")
 
     def _grid(self) -> None:
-        painter, canvas, pixels = self._painter, self._canvas, self._pixels
+        painter = self._painter
+        canvas = self._canvas
+        pixels = self._pixels
         colors = painter.color("quiet", 0.16), painter.color("quiet", 0.4)
         for start, end, is_zero, x, y, label, align in _grid_lines(self.frame, self._across, self._up, pixels):
             canvas.add_rect_filled(start, end, colors[is_zero])
@@ -138,8 +148,12 @@ class Chart:
 
     def flags(self, values: list[float]) -> None:
         """An upright line with a pennant at each of these values."""
-        painter, canvas, (left, top, right, bottom) = self._painter, self._canvas, self.frame
-        size, line, pennant = painter.px(7), painter.color("text", 0.35), painter.color("text", 0.75)
+        painter = self._painter
+        canvas = self._canvas
+        left, top, right, bottom = self.frame
+        size = painter.px(7)
+        line = painter.color("text", 0.35)
+        pennant = painter.color("text", 0.75)
         for value in values:
             x = round(left + (right - left) * self._across.share(value))
             canvas.add_rect_filled((x, top), (x + 1, bottom), line)

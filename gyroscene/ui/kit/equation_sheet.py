@@ -25,7 +25,8 @@ class Heading(NamedTuple):
 
 class EquationSheet:
     def __init__(self, painter: Painter) -> None:
-        self._painter, self.typesetter = painter, Typesetter(painter)
+        self._painter = painter
+        self.typesetter = Typesetter(painter)
         self.lit: str | None = None  # the role of the term under the pointer
         self._fitted: dict[object, tuple[int, float]] = {}
 
@@ -43,7 +44,8 @@ class EquationSheet:
         blocks: list[Block | Heading] = []
         steps = [0]
         for name in names:
-            written, before = SECTIONS[name].write(lane, lanes), steps[-1]
+            written = SECTIONS[name].write(lane, lanes)
+            before = steps[-1]
             blocks += [*[Heading(SECTIONS[name].title)] * headed, *written]
             steps += [before + bool(before)] * headed + [before + step for step in steps_of(written)]
         room = max(rect.width, 1)
@@ -117,7 +119,8 @@ class EquationSheet:
         elif isinstance(block, Words):
             painter.write(canvas, x, y, block.text, self._words_size(pixels), block.role, wrap=room)
         else:
-            box, left = self.typesetter.lay_out(block.markup, pixels, room - pixels), x + 0.4 * pixels
+            box = self.typesetter.lay_out(block.markup, pixels, room - pixels)
+            left = x + 0.4 * pixels
             self.typesetter.draw(canvas, box, left, y, block.numbers)
             pointer = imgui.get_mouse_pos()
             if hovered and y <= pointer.y <= y + box.height:

@@ -26,7 +26,8 @@ _MOUSE_BUTTONS = {"mouse1": 0, "mouse3": 1, "mouse2": 2}
 _NOWHERE = (-imgui.FLT_MAX, -imgui.FLT_MAX)
 _WHEEL = {"wheel_up": 1.0, "wheel_down": -1.0}
 # Panda3D reports the least scroll of a trackpad as a whole notch, a hundred times a second.
-_NOTCHES_A_SECOND, _NOTCHES_AT_ONCE = 12.0, 2.0
+_NOTCHES_A_SECOND = 12.0
+_NOTCHES_AT_ONCE = 2.0
 # When one of these is let go, a dialog may open and its box take the keyboard, each in a frame of its own.
 _MOVE_THE_FOCUS = (*_MOUSE_BUTTONS, "enter", "tab", "escape", "control", "meta")
 _FRAMES_TO_SETTLE = 4

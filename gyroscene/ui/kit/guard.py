@@ -19,9 +19,11 @@ class Guard:
 
     def __init__(self, notices: Notices, strict: bool) -> None:
         self._switched_off: set[str] = set()
-        self._notices, self._strict = notices, strict
+        self._notices = notices
+        self._strict = strict
         self._occasion: object = None
-        self._context, io = imgui.get_current_context(), imgui.get_io()
+        self._context = imgui.get_current_context()
+        io = imgui.get_io()
         io.config_error_recovery_enable_assert = strict
         io.config_error_recovery_enable_tooltip = False
         io.config_error_recovery_enable_debug_log = True

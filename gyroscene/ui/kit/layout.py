@@ -74,11 +74,13 @@ def controls(window: Rect, unit: float, sidebar: str | None, editing: bool) -> t
 
 @lru_cache(maxsize=1)
 def arrange(size: tuple[int, int], text_size: float, wants: Wants) -> Layout:
-    window, unit = Rect(0, 0, *size), unit_for(size, text_size)
+    window = Rect(0, 0, *size)
+    unit = unit_for(size, text_size)
     sidebar, timeline, strip, area = controls(window, unit, wants.sidebar, wants.editing)
     frame = area.inset(16 * unit).fitted(16 / 9) if wants.editing else window
     size = (int(frame.width), int(frame.height))
-    area, unit = frame if wants.editing else area, unit_for(size, text_size)
+    area = frame if wants.editing else area
+    unit = unit_for(size, text_size)
     banner = area._replace(bottom=area.top + min(round(TITLE_HEIGHT * unit), area.height // 2) * wants.banner)
     # In the lanes, enlarged text gives way before it squeezes the bodies out.
     for share in (1, 2 / 3, 1 / 3, 0):
@@ -109,7 +111,8 @@ def _moved(part: Any, x: float, y: float) -> Any:
 
 def _divide(width: float, floor: float, height: float, unit: float, lane_unit: float, wants: Wants) -> Layout:
     """From the origin. The picture runs on under all the text, down to the floor."""
-    left, bottom = int(width * (SIDE_SHARE * wants.panel if wants.lanes else 1)), int(floor)
+    left = int(width * (SIDE_SHARE * wants.panel if wants.lanes else 1))
+    bottom = int(floor)
 
     def band(tall: float, start: int = left) -> Rect:
         """Taken off the bottom, but never more than half of what is left."""
@@ -119,8 +122,10 @@ def _divide(width: float, floor: float, height: float, unit: float, lane_unit: f
         return taken
 
     caption = band(CAPTION_HEIGHT * unit * wants.caption, 0)
-    hint, footnote = band(54 * unit * wants.hint), band(36 * lane_unit * wants.footnote)
-    stage, panel = Rect(left if wants.lanes else 0, 0, width, bottom), Rect(0, 0, left, floor)
+    hint = band(54 * unit * wants.hint)
+    footnote = band(36 * lane_unit * wants.footnote)
+    stage = Rect(left if wants.lanes else 0, 0, width, bottom)
+    panel = Rect(0, 0, left, floor)
     bare = Layout(unit, lane_unit, panel, stage, stage, footnote, hint, caption)
     if not wants.lanes:
         return bare
@@ -134,7 +139,8 @@ def _divide(width: float, floor: float, height: float, unit: float, lane_unit: f
     area = Rect(left, 0, width, bottom)
     lanes, narrow = _one_row(area, wants, lane_unit)
     if wants.lanes == 4 and _body_size((stacked := _two_rows(area, wants, lane_unit))[0]) > _body_size(lanes[0]):
-        lanes, narrow = stacked, True
+        lanes = stacked
+        narrow = True
     clear = Rect(left, min(lanes[0].header.bottom, 116 * lane_unit), width, lanes[-1].room.bottom)
     for index, lane in enumerate(lanes):
         picture = lane.picture._replace(bottom=floor) if lane.picture.bottom == bottom else lane.picture
@@ -157,7 +163,8 @@ def _body_size(lane: LaneLayout) -> float:
 
 def _one_row(area: Rect, wants: Wants, unit: float) -> tuple[list[LaneLayout], bool]:
     """Titles above and scores below. Also returns whether the lanes are so narrow that their texts stack."""
-    narrow, wide = area.width / wants.lanes < 600 * unit, area.width / wants.lanes > 700 * unit and not wants.footnote
+    narrow = area.width / wants.lanes < 600 * unit
+    wide = area.width / wants.lanes > 700 * unit and not wants.footnote
     top = min(((176 if narrow else 116) if wants.headings else 24) * unit, area.height / 2)
     bottom = area.bottom - min((132 if narrow else 66) * unit * wants.scoreboard, area.height / 3)
     cells = [_cell(area, index, wants.lanes) for index in range(wants.lanes)]
@@ -175,7 +182,8 @@ def _one_row(area: Rect, wants: Wants, unit: float) -> tuple[list[LaneLayout], b
 
 def _two_rows(area: Rect, wants: Wants, unit: float) -> list[LaneLayout]:
     """Each lane's words stand in a column beside its body."""
-    middle, lanes = round(area.height / 2), []
+    middle = round(area.height / 2)
+    lanes = []
     for row in (area._replace(bottom=middle), area._replace(top=middle)):
         for cell in (_cell(row, 0, 2), _cell(row, 1, 2)):
             words = cell._replace(right=cell.left + min(340 * unit, cell.width / 2))

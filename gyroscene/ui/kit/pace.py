@@ -5,7 +5,8 @@ from imgui_bundle import imgui
 NUMBERS = 1 / 20
 """How often running numbers are written, which is faster than anyone reads them."""
 
-_CALM_SECONDS, _FRAME = 0.4, 1 / 60
+_CALM_SECONDS = 0.4
+_FRAME = 1 / 60
 _KEEP = imgui.internal.WindowRefreshFlags_.try_to_avoid_refresh.value
 
 
@@ -22,7 +23,9 @@ class Pace:
 
     def begin(self, shows: object, playing: bool) -> None:
         """When `shows` changes, every panel is filled at once."""
-        context, self._now, self._asked = imgui.get_current_context(), imgui.get_time(), 0
+        context = imgui.get_current_context()
+        self._now = imgui.get_time()
+        self._asked = 0
         shows = (shows, context.io.fonts.tex_data.unique_id)
         touched = len(context.input_events_trail) or context.active_id or len(context.open_popup_stack)
         if touched or context.hovered_id_previous_frame or shows != self._shows:

@@ -16,7 +16,9 @@ from ...words.markup import is_simple, line_of
 from ...words.paragraph import LINE, Paragraph, set_prose
 from .pictures import FLAT, Pictures
 
-SMALL, LABEL, TITLE = 24, 34, 52
+SMALL = 24
+LABEL = 34
+TITLE = 52
 
 _FONTS = Path(imgui_bundle.__file__).parent / "assets" / "fonts"
 _MATHS = "latex/latinmodern-math.otf"
@@ -57,7 +59,8 @@ class Painter:
         self.use(PALETTES["dark"], 1.0)
 
     def use(self, palette: Palette, unit: float) -> None:
-        self.palette, self.unit = palette, unit
+        self.palette = palette
+        self.unit = unit
         # Each of these is asked the same few questions hundreds of times a frame.
         self.px = lru_cache(maxsize=256)(self._px)
         self.color = lru_cache(maxsize=256)(self._color)
@@ -105,7 +108,8 @@ class Painter:
     ) -> None:
         palette = self.palette
         picture = self.pictures.of((paragraph, role, palette["text"]), lambda: paragraph.painted(palette, role))
-        left, top = round(x) - paragraph.margin, round(y) - paragraph.margin
+        left = round(x) - paragraph.margin
+        top = round(y) - paragraph.margin
         picture.draw(canvas, Rect(left, top, left + picture.width, top + picture.height), opacity)
 
     def _measure(
@@ -172,7 +176,8 @@ class Painter:
         up: bool = False,
     ) -> float:
         """Wrapped text on a card, centred on x, from y down or up. Returns its height."""
-        pixels, pad = self.px(size), self.px(14)
+        pixels = self.px(size)
+        pad = self.px(14)
         wrap = max(room - 4 * pad, pixels)
         width, height = self.measure(text, pixels, None, wrap)
         top = y - (height + 2 * pad) * up

@@ -11,7 +11,8 @@ from panda3d import core
 from ...view.display import Pixels
 from ...view.rect import Rect
 
-ATLAS, FLAT = 1, 2
+ATLAS = 1
+FLAT = 2
 """The numbers of the font's texture, and of none at all, which fills a large area quickly."""
 _MOST_BYTES = 150_000_000
 
@@ -30,14 +31,16 @@ class Pictures:
     def __init__(self) -> None:
         self.textures: dict[int, core.Texture] = {}
         self._known: OrderedDict[Hashable, Picture] = OrderedDict()
-        self._numbers, self._bytes = count(FLAT + 1), 0
+        self._numbers = count(FLAT + 1)
+        self._bytes = 0
 
     def of(self, key: Hashable, pixels: Callable[[], Pixels]) -> Picture:
         """`pixels` gives rows of RGBA from the top, and is called only if the key is new."""
         if key in self._known:
             self._known.move_to_end(key)
             return self._known[key]
-        rows, texture = pixels()[::-1, :, [2, 1, 0, 3]], core.Texture("picture")
+        rows = pixels()[::-1, :, [2, 1, 0, 3]]
+        texture = core.Texture("picture")
         texture.setup_2d_texture(rows.shape[1], rows.shape[0], core.Texture.T_unsigned_byte, core.Texture.F_rgba8)
         texture.set_ram_image(rows.tobytes())
         texture.keep_ram_image = False

@@ -15,14 +15,17 @@ from .widgets import FIXED, Widgets
 def thumbnail(painter: Painter, canvas: imgui.ImDrawList, workspace: Workspace, index: int, rect: Rect) -> None:
     """Its first words stand in for it until it has been drawn."""
     assert workspace.presenter
-    size, pad = (round(rect.width), round(rect.height)), painter.px(10)
+    size = (round(rect.width), round(rect.height))
+    pad = painter.px(10)
     if jpeg := workspace.services.thumbnail(index):
         picture = painter.pictures.of((jpeg, size), lambda: Picture(Path(), jpeg, 0).pixels(*size))
-        left, top = round(rect.left), round(rect.top)
+        left = round(rect.left)
+        top = round(rect.top)
         picture.draw(canvas, Rect(left, top, left + picture.width, top + picture.height))
         return
     painter.fill(canvas, rect, "control")
-    pixels, room = painter.px(SMALL), max(rect.width - 2 * pad, 1)
+    pixels = painter.px(SMALL)
+    room = max(rect.width - 2 * pad, 1)
     heading = painter.shortened(workspace.presenter.talk.slides[index].words.heading, pixels, 1.6 * room)
     painter.write(canvas, rect.left + pad, rect.top + pad, heading, pixels, "quiet", wrap=room)
 
@@ -30,15 +33,19 @@ def thumbnail(painter: Painter, canvas: imgui.ImDrawList, workspace: Workspace, 
 def slide_button(ui: Widgets, workspace: Workspace, index: int, width: float) -> bool:
     """A thumbnail with its number. Returns whether it was clicked."""
     assert workspace.presenter
-    painter, canvas, (x, y) = ui.painter, imgui.get_window_draw_list(), imgui.get_cursor_screen_pos()
+    painter = ui.painter
+    canvas = imgui.get_window_draw_list()
+    x, y = imgui.get_cursor_screen_pos()
     rect = Rect(x, y, x + max(width, 1), y + max(width * 9 / 16, 1))
     clicked = imgui.invisible_button(f"slide {index + 1}", (rect.width, rect.height))
     if imgui.is_item_visible():
         thumbnail(painter, canvas, workspace, index, rect)
-        current, broken = index == workspace.presenter.index, workspace.presenter.talk.slides[index].words.problems
+        current = index == workspace.presenter.index
+        broken = workspace.presenter.talk.slides[index].words.problems
         edge = "torque" if broken else "text" if current else "quiet" if imgui.is_item_hovered() else "hover"
         canvas.add_rect(rect[:2], rect[2:], painter.color(edge), 0, painter.px(4 if current else 2))
-        pixels, number = painter.px(SMALL), str(index + 1)
+        pixels = painter.px(SMALL)
+        number = str(index + 1)
         badge = Rect(x, rect.bottom - 1.2 * pixels, x + painter.measure(number, pixels)[0] + 0.7 * pixels, rect.bottom)
         painter.fill(canvas, badge, "accent")
         painter.write(canvas, x + 0.35 * pixels, badge.top + 0.1 * pixels, number, pixels)
@@ -52,7 +59,8 @@ def grid(ui: Widgets, workspace: Workspace, window: Rect) -> None:
     imgui.set_next_window_size((window.width, window.height))
     imgui.set_next_window_focus()
     imgui.begin("grid", None, FIXED & ~imgui.WindowFlags_.no_scrollbar)
-    columns, gap = min(max(ceil(sqrt(count * 0.68 * window.width / window.height)), 3), 7), ui.painter.px(14)
+    columns = min(max(ceil(sqrt(count * 0.68 * window.width / window.height)), 3), 7)
+    gap = ui.painter.px(14)
     width = (imgui.get_content_region_avail().x - gap * (columns - 1)) / columns
     imgui.push_style_var(imgui.StyleVar_.item_spacing, (gap, gap))
     for index in range(count):

@@ -22,7 +22,9 @@ _ITALIC = {
     "h": "ℎ",
 }
 _TALL = "θψtdhIHT𝐇𝐋𝐡𝛀"
-_AXIS, _SCRIPT, _DIM = 0.25, 0.7, 0.28
+_AXIS = 0.25
+_SCRIPT = 0.7
+_DIM = 0.28
 
 
 class Pen(NamedTuple):
@@ -74,7 +76,9 @@ class Box:
 
 class _Parser:
     def __init__(self, painter: Painter, markup: str) -> None:
-        self._painter, self._tokens, self._at = painter, _TOKEN.findall(markup), 0
+        self._painter = painter
+        self._tokens = _TOKEN.findall(markup)
+        self._at = 0
 
     def _peek(self, ahead: int = 0) -> str:
         return str(self._tokens[self._at + ahead]) if 0 <= self._at + ahead < len(self._tokens) else "}"
@@ -85,7 +89,8 @@ class _Parser:
 
     def _plain_argument(self) -> str:
         end = self._tokens.index("}", self._at)
-        text, self._at = "".join(self._tokens[self._at + 1 : end]), end + 1
+        text = "".join(self._tokens[self._at + 1 : end])
+        self._at = end + 1
         return text
 
     def row(self, pen: Pen) -> Box:
@@ -146,7 +151,9 @@ class _Parser:
     def _fraction(self, pen: Pen) -> Box:
         inner = pen.sized(_SCRIPT) if self._peek(1).isdigit() and self._peek(2) == "}" else pen
         top, bottom = self._atom(inner), self._atom(inner)
-        width, bar, gap = (max(top.width, bottom.width) + 0.2 * pen.pixels, -_AXIS * pen.pixels, 0.08 * inner.pixels)
+        width = max(top.width, bottom.width) + 0.2 * pen.pixels
+        bar = -_AXIS * pen.pixels
+        gap = 0.08 * inner.pixels
         box = Box(width=width)
         box.place(top, (width - top.width) / 2, bar - gap - top.below)
         box.place(bottom, (width - bottom.width) / 2, bar + gap + bottom.above)
@@ -155,12 +162,15 @@ class _Parser:
 
     def _matrix(self, pen: Pen) -> Box:
         rows = [[self._run("maths", cell, pen) for cell in row.split("&")] for row in self._plain_argument().split(";")]
-        gap, line, box = 0.7 * pen.pixels, 1.1 * pen.pixels, Box()
+        gap = 0.7 * pen.pixels
+        line = 1.1 * pen.pixels
+        box = Box()
         column = max(cell.width for row in rows for cell in row) + gap
         for number, row in enumerate(rows):
             for place, cell in enumerate(row, 1):
                 box.place(cell, place * column - gap / 2 - cell.width, (number - (len(rows) - 1) / 2) * line)
-        box.width, lip = box.width + gap / 2, 0.25 * pen.pixels
+        box.width = box.width + gap / 2
+        lip = 0.25 * pen.pixels
         for post, lip_start in ((0.0, 0.0), (box.width, box.width - lip)):
             box.marks.append(Mark("post", post, -box.above, box.height, pen))
             box.marks += [Mark("rule", lip_start, y, lip + 1, pen) for y in (-box.above, box.below)]
@@ -168,7 +178,8 @@ class _Parser:
 
     def _dotted(self, pen: Pen, dots: int) -> Box:
         lift = 0.24 * pen.pixels * (self._peek(1) in _TALL)
-        box, accent = self._atom(pen), self._run("maths", "˙¨"[dots - 1], pen)
+        box = self._atom(pen)
+        accent = self._run("maths", "˙¨"[dots - 1], pen)
         box.marks += [
             mark._replace(x=(box.width - accent.width) / 2 + 0.04 * pen.pixels + 0.2 * lift, y=-lift)
             for mark in accent.marks
@@ -179,7 +190,8 @@ class _Parser:
 
 def _bracketed(term: Box, caption: Box, pen: Pen) -> Box:
     """A rule under a term, and a caption under that, which may reach under the neighbours."""
-    box, rule = Box(), term.below + 0.1 * pen.pixels
+    box = Box()
+    rule = term.below + 0.1 * pen.pixels
     box.place(term, 0)
     box.place(caption, (term.width - caption.width) / 2, rule + 0.1 * pen.pixels + caption.above)
     box.marks.append(Mark("rule", 0, rule, term.width, pen))
@@ -189,13 +201,16 @@ def _bracketed(term: Box, caption: Box, pen: Pen) -> Box:
 
 def _tagged(term: Box, number: Box) -> Box:
     """Its value, on a rounded tag beneath it. Under a rule it would read as a fraction."""
-    pen, box = number.marks[0].pen, Box()
-    tag, top = number.width + 0.3 * pen.pixels, term.below + 0.25 * pen.pixels
+    pen = number.marks[0].pen
+    box = Box()
+    tag = number.width + 0.3 * pen.pixels
+    top = term.below + 0.25 * pen.pixels
     width = max(term.width, tag)
     box.place(term, (width - term.width) / 2)
     box.place(number, (width - number.width) / 2, top + 0.1 * pen.pixels + number.above)
     box.marks.append(Mark("tag", (width - tag) / 2, top, tag, pen))
-    box.width, box.below = width, top + 1.2 * pen.pixels
+    box.width = width
+    box.below = top + 1.2 * pen.pixels
     return box
 
 
@@ -236,7 +251,8 @@ class Typesetter:
         return mark._replace(x=round(mark.x), y=round(mark.y - ascent))
 
     def draw(self, canvas: imgui.ImDrawList, box: Box, x: float, y: float, numbers: tuple[float, ...]) -> None:
-        painter, place = self._painter, (round(x), round(y), self._painter.palette["text"])
+        painter = self._painter
+        place = (round(x), round(y), self._painter.palette["text"])
         if box.placed is None or box.placed.place != place:
             box.placed = self._placed(box, place)
         for run in box.placed.runs:
@@ -250,9 +266,12 @@ class Typesetter:
             )
 
     def _placed(self, box: Box, place: tuple[int, int, Rgb]) -> Placed:
-        painter, placed = self._painter, Placed(place, [], [], [])
+        painter = self._painter
+        placed = Placed(place, [], [], [])
         for kind, left, top, width, (pixels, role, opacity), text in box.marks:
-            x, y, color = place[0] + left, place[1] + top, painter.color(role, opacity)
+            x = place[0] + left
+            y = place[1] + top
+            color = painter.color(role, opacity)
             if kind == "rule":
                 placed.rules.append(
                     (imgui.ImVec2(x, y), imgui.ImVec2(x + width, y + max(round(pixels / 22), 1)), color, 0)

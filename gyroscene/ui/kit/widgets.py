@@ -151,8 +151,10 @@ class Widgets:
 
     def buttons(self, tips: Mapping[str, str], across: int = 0) -> int | None:
         """Rows of equal buttons, from their labels and tooltips. Returns which was pressed."""
-        across, gap = across or len(tips), self.painter.px(8)
-        width, pressed = max((imgui.get_content_region_avail().x - gap * (across - 1)) / across, 1), None
+        across = across or len(tips)
+        gap = self.painter.px(8)
+        width = max((imgui.get_content_region_avail().x - gap * (across - 1)) / across, 1)
+        pressed = None
         for index, (label, tip) in enumerate(tips.items()):
             if index % across:
                 imgui.same_line()
@@ -221,7 +223,8 @@ class Widgets:
         indent: float = 120,
     ) -> float | None:
         """A slider for feel, and a field for an exact value. Returns a new value when there is one."""
-        field, (low, high) = self.painter.px(104), span
+        field = self.painter.px(104)
+        low, high = span
         self.label(label, role, indent)
         # The slider runs from 0 to 1, since it holds only single precision.
         ends = (log10(low), log10(high)) if log else span
@@ -254,7 +257,8 @@ class Widgets:
         self.tip(tip)
         if not finished:
             return None
-        text, self._typed = self._typed[1], (0, "")
+        text = self._typed[1]
+        self._typed = (0, "")
         try:
             number = float(text.translate(_AS_TYPED))
         except ValueError:
@@ -277,7 +281,8 @@ class Widgets:
 
     def matrix(self, symbol: str, rows: list[list[float]], tip: str) -> tuple[int, int, float] | None:
         """Returns the row, the column and the number that was typed there. `tip` has a {} for the entry."""
-        typed, gap = None, self.painter.px(8)
+        typed = None
+        gap = self.painter.px(8)
         for row, row_name in enumerate(AXIS_NAMES):
             self.label(row_name, row_name, 44)
             width = max((imgui.get_content_region_avail().x - 2 * gap) / 3, 1)
@@ -290,8 +295,11 @@ class Widgets:
 
     def row(self, label: str, cells: list[str], role: str = "text", cell_width: float = 84) -> None:
         """A label, and numbers in columns that never move."""
-        painter, (x, y), width = self.painter, imgui.get_cursor_screen_pos(), imgui.get_content_region_avail().x
-        pixels, canvas = painter.px(SMALL), imgui.get_window_draw_list()
+        painter = self.painter
+        x, y = imgui.get_cursor_screen_pos()
+        width = imgui.get_content_region_avail().x
+        pixels = painter.px(SMALL)
+        canvas = imgui.get_window_draw_list()
         imgui.dummy((max(width, 1), pixels - painter.px(2)))
         if imgui.is_item_visible():
             painter.write(canvas, x, y, label, pixels, "quiet" if role == "text" else role)

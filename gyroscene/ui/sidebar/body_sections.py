@@ -14,7 +14,9 @@ _PRODUCTS = {
 
 
 def moments(form: Form) -> None:
-    ui, body, dynamics = form.ui, form.lane.body, form.lane.dynamics
+    ui = form.ui
+    body = form.lane.body
+    dynamics = form.lane.dynamics
     about = " about the pivot" if body.center_of_mass else ""
     if body.given.tensor or not dynamics.aligned:
         ui.heading(f"Inertia matrix{about} (kg·m²)")
@@ -34,9 +36,11 @@ def moments(form: Form) -> None:
 
 
 def _diagonal(form: Form) -> None:
-    ui, inertia = form.ui, form.lane.body.inertia
+    ui = form.ui
+    inertia = form.lane.body.inertia
     reach = ui.reach("inertia", max(inertia))
-    span, changed = (reach / 100, reach), None
+    span = (reach / 100, reach)
+    changed = None
     center = form.lane.body.center_of_mass
     symmetric = center and not any(center[:2]) and isclose(inertia[0], inertia[1], rel_tol=1e-12)
     if not symmetric:
@@ -52,7 +56,8 @@ def _diagonal(form: Form) -> None:
 
 
 def _matrix(form: Form) -> None:
-    ui, lane = form.ui, form.lane
+    ui = form.ui
+    lane = form.lane
     if entry := ui.matrix("I", scene_edits.typed_tensor(lane), "{}, as in a CAD report. Its mirror image follows."):
         form.edit(scene_edits.with_tensor_entry(lane, *entry))
     if lane.body.given.tensor:
@@ -64,7 +69,8 @@ def _matrix(form: Form) -> None:
 
 
 def shape(form: Form) -> None:
-    ui, body = form.ui, form.lane.body
+    ui = form.ui
+    body = form.lane.body
     options = {"": ("Matching box", "A uniform box whose proportions follow the moments.")}
     options |= {name: (title, "Its moments come from its geometry.") for name, title in shape_titles().items()}
     ui.label("Body")

@@ -23,12 +23,15 @@ class EquationsPanel:
 
     def tab(self, workspace: Workspace, samples: list[LaneSample]) -> None:
         player = workspace.player
-        ui, lane, now = self._ui, samples[player.selected], player.run.now
+        ui = self._ui
+        lane = samples[player.selected]
+        now = player.run.now
         others = [samples[index] for index in player.visible]
         if alone := workspace.screen.alone:
             if ui.button("\uf066  All sections", "Back to the whole derivation."):
                 ui.later(workspace.arrange, alone=None)
-            (x, y), (width, height) = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail()
+            x, y = imgui.get_cursor_screen_pos()
+            width, height = imgui.get_content_region_avail()
             self.sheet.large(imgui.get_window_draw_list(), Rect(x, y, x + width, y + height), [alone], lane, others)
             return
         names = offered_sections(player.lane.setup)
@@ -47,11 +50,9 @@ class EquationsPanel:
             theory_beside_measurement(ui, player.lane, now.time)
 
     def _flow(self, blocks: list[Block]) -> None:
-        painter, canvas, room = (
-            self._painter,
-            imgui.get_window_draw_list(),
-            max(imgui.get_content_region_avail().x, 1),
-        )
+        painter = self._painter
+        canvas = imgui.get_window_draw_list()
+        room = max(imgui.get_content_region_avail().x, 1)
         for block in blocks:
             pixels = painter.px(_USUAL)
             if isinstance(block, Formula):

@@ -2,7 +2,7 @@
 
 from imgui_bundle import imgui
 
-from ...control.export_format import PICTURE_SIZE, VIDEO_SECONDS, ExportFormat, ExportOptions
+from ...control.export_formats import FORMATS, PICTURE_SIZE, VIDEO_SECONDS, ExportFormat, ExportOptions
 from ...control.workspace import Workspace
 from ...formats.errors import InputError
 from ..kit.widgets import Widgets
@@ -16,7 +16,9 @@ _SIZES = {
         ((3840, 2160), "For print. A video takes four times as long."),
     )
 }
-_SHORTEST, _LONGEST = 0.04, 600.0  # seconds of video
+# seconds of video
+_SHORTEST = 0.04
+_LONGEST = 600.0
 
 
 class ExportForm:
@@ -56,7 +58,7 @@ class ExportForm:
 
     def _formats(self, chosen: ExportFormat) -> ExportFormat | None:
         ui = self._ui
-        formats = list(self._workspace.services.export_formats.values())
+        formats = list(FORMATS.values())
         gaps = ui.painter.px(8) * (len(formats) - 1)
         width = max((imgui.get_content_region_avail().x - gaps) / len(formats), 1)
         picked = None

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
-from ...control.export_format import ExportFormat
+from ...control.export_formats import FORMATS, ExportFormat
 from ...control.workspace import Workspace
 from ...formats import foreign, image, log
 from ...formats.errors import InputError
@@ -30,7 +30,8 @@ _MOST_ENTRIES = 400
 
 class FileDialog:
     def __init__(self, ui: Widgets, workspace: Workspace) -> None:
-        self._ui, self._workspace = ui, workspace
+        self._ui = ui
+        self._workspace = workspace
         self._folder = Path.cwd()
         self._entries: list[str] = []
         self._name = self._problem = ""
@@ -39,7 +40,8 @@ class FileDialog:
         self._export_suffix = ".png"
 
     def draw(self) -> None:
-        ui, purpose = self._ui, self._workspace.screen.dialog
+        ui = self._ui
+        purpose = self._workspace.screen.dialog
         if purpose is None:
             if imgui.is_popup_open("file") and imgui.begin_popup_modal("file", None, FIXED)[0]:
                 imgui.close_current_popup()
@@ -91,13 +93,13 @@ class FileDialog:
         return user_path(self._name.strip().strip('"'), self._folder)
 
     def _typed_format(self) -> ExportFormat | None:
-        return self._workspace.services.export_formats.get(Path(self._name.strip().strip('"')).suffix.lower())
+        return FORMATS.get(Path(self._name.strip().strip('"')).suffix.lower())
 
     def _choose_a_format(self) -> None:
         """The buttons and the name's suffix follow each other."""
         before = self._export_suffix
         typed = self._typed_format()
-        format = typed or self._workspace.services.export_formats[before]
+        format = typed or FORMATS[before]
         if picked := self._form.draw(format):
             format = picked
             stem = self._name.strip().strip('"')
@@ -120,7 +122,8 @@ class FileDialog:
         return entered
 
     def _enter(self, folder: Path, suffixes: tuple[str, ...]) -> None:
-        self._confirming, self._problem = None, ""
+        self._confirming = None
+        self._problem = ""
         try:
             with os.scandir(folder) as found:
                 names = [entry.name + "/" * entry.is_dir() for entry in found if not entry.name.startswith(".")]
@@ -150,7 +153,8 @@ class FileDialog:
                 if name.endswith("/"):
                     self._enter(self._folder / name, suffixes)
                 else:
-                    self._name, chosen = name, imgui.is_mouse_double_clicked(0)
+                    self._name = name
+                    chosen = imgui.is_mouse_double_clicked(0)
             imgui.set_cursor_pos(start)
             self._ui.words(name, "quiet" if name.endswith("/") else "text", wrap=-1)
         imgui.end_child()
@@ -172,7 +176,7 @@ class FileDialog:
         elif purpose in _SAVING and self._typed_format():
             self._workspace.arrange(dialog="export")  # with the same name, so that its options are seen first
         elif purpose not in _READING and not self._can_write(purpose, path):
-            offered = ", ".join(self._workspace.services.export_formats)
+            offered = ", ".join(FORMATS)
             self._problem = f"gyroscene cannot write {path.suffix}. It saves .toml, and exports {offered}."
         elif purpose not in _READING and os.path.lexists(path) and not may_replace:
             self._confirming = path
@@ -180,20 +184,22 @@ class FileDialog:
             try:
                 self._use(purpose, path)
             except InputError as error:
-                self._problem, self._confirming = str(error), None
+                self._problem = str(error)
+                self._confirming = None
             else:
                 self._workspace.arrange(dialog=None)
 
     def _can_write(self, purpose: str, path: Path) -> bool:
-        suffixes = self._workspace.services.export_formats if purpose == "export" else self._suffixes(purpose)
+        suffixes = FORMATS if purpose == "export" else self._suffixes(purpose)
         return path.suffix.lower() in suffixes
 
     def _use(self, purpose: str, path: Path) -> None:
-        files, editor = self._workspace.files, self._workspace.editor
+        files = self._workspace.files
+        editor = self._workspace.editor
         if purpose in ("open", "model"):
             (files.open if purpose == "open" else files.put_in_lane)(str(path))
         elif purpose == "export":
-            files.export(path, self._form.options(self._workspace.services.export_formats[path.suffix.lower()]))
+            files.export(path, self._form.options(FORMATS[path.suffix.lower()]))
         elif purpose in _SAVING:
             (files.save if purpose == "save" else files.save_talk)(path)
         elif editor:

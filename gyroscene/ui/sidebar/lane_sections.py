@@ -57,7 +57,8 @@ def lanes(ui: Widgets, workspace: Workspace) -> None:
     if not ui.fold("Lanes", "Which physics model runs in each lane."):
         return
     player = workspace.player
-    specs, button = player.lineup, imgui.get_frame_height()
+    specs = player.lineup
+    button = imgui.get_frame_height()
     for index, lane in enumerate(specs):
         ui.label(f"Lane {index + 1}", "text" if index == player.selected else "quiet")
         current = lane.model_name if lane.model.built_in else f"{lane.model.title} "

@@ -10,17 +10,22 @@ from ..kit.widgets import Widgets
 
 def matching(query: str) -> list[Entry]:
     """Those that have every word somewhere. One that has this very name comes first."""
-    words, entries = query.casefold().split(), (*catalogue(), *talk_catalogue())
+    words = query.casefold().split()
+    entries = (*catalogue(), *talk_catalogue())
     found = (entry for entry in entries if all(word in " ".join(entry).casefold() for word in words))
     return sorted(found, key=lambda entry: [entry.name] != words)
 
 
 class Picker:
     def __init__(self, ui: Widgets, workspace: Workspace) -> None:
-        self._ui, self._workspace, self._query = ui, workspace, ""
+        self._ui = ui
+        self._workspace = workspace
+        self._query = ""
 
     def draw(self) -> None:
-        ui, painter, scene = self._ui, self._ui.painter, self._workspace.player.scene
+        ui = self._ui
+        painter = self._ui.painter
+        scene = self._workspace.player.scene
         room = imgui.get_content_region_avail().x - painter.px(64)
         pixels = painter.fitting(scene.title, 30, room, painter.bold)
         imgui.push_font(painter.bold, pixels)
@@ -47,8 +52,11 @@ class Picker:
         return found
 
     def _list(self, entries: list[Entry], width: float) -> None:
-        painter, canvas, group = self._ui.painter, imgui.get_window_draw_list(), None
-        pixels, shown = painter.px(SMALL), self._workspace.player.scene.title
+        painter = self._ui.painter
+        canvas = imgui.get_window_draw_list()
+        group = None
+        pixels = painter.px(SMALL)
+        shown = self._workspace.player.scene.title
         if not entries:
             self._ui.words("No scene has all of those words.", "quiet")
         for entry in entries:

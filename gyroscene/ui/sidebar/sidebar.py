@@ -28,13 +28,16 @@ _TABS = {
 
 class Sidebar:
     def __init__(self, ui: Widgets, workspace: Workspace, guard: Guard) -> None:
-        self._ui, self._workspace, self._guard = ui, workspace, guard
+        self._ui = ui
+        self._workspace = workspace
+        self._guard = guard
         self.equations = EquationsPanel(ui)
         self._additions = Additions(ui)
         self._picker = Picker(ui, workspace)
 
     def draw(self, rect: Rect, samples: list[LaneSample]) -> None:
-        ui, workspace = self._ui, self._workspace
+        ui = self._ui
+        workspace = self._workspace
         ui.pace.every(NUMBERS * (1 + (workspace.screen.tab == "simulation")), "sidebar")
         with window("sidebar", rect, imgui.WindowFlags_.no_scroll_with_mouse) as to_be_filled:
             if not to_be_filled:
@@ -56,7 +59,9 @@ class Sidebar:
             self._guard.run("controls", self._controls)
 
     def _simulation(self) -> None:
-        ui, workspace, player = self._ui, self._workspace, self._workspace.player
+        ui = self._ui
+        workspace = self._workspace
+        player = self._workspace.player
         form = Form(
             ui,
             player.scene.setup,
@@ -90,7 +95,8 @@ class Sidebar:
             self._guard.run(f"{workspace_section.__name__} section", workspace_section, ui, workspace)
 
     def _tabs(self) -> None:
-        ui, screen = self._ui, self._workspace.screen
+        ui = self._ui
+        screen = self._workspace.screen
         width = max((imgui.get_content_region_avail().x - ui.painter.px(16)) / 3, 1)
         for index, (tab, tip) in enumerate(_TABS.items()):
             if index:

@@ -13,7 +13,9 @@ _RANKS = {
 
 
 def spin(form: Form) -> None:
-    ui, lane, omega = form.ui, form.lane, starting_spin(form.lane)
+    ui = form.ui
+    lane = form.lane
+    omega = starting_spin(form.lane)
     form.heading_with_units("Initial spin ω, body frame")
     reach = ui.reach("omega", max(map(abs, omega)), 10 / lane.start_table.unit)
     if changed := ui.vector(

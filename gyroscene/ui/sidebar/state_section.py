@@ -26,8 +26,10 @@ def state(ui: Widgets, player: Player) -> None:
 
 
 def _numbers(ui: Widgets, lane: Lane) -> None:
-    dynamics, own = lane.dynamics, lane.own
-    gauges, start = gauges_of(dynamics, lane.state), lane.record.baseline.gauges
+    dynamics = lane.dynamics
+    own = lane.own
+    gauges = gauges_of(dynamics, lane.state)
+    start = lane.record.baseline.gauges
     spin = gauges.momentum
     ui.row("ω, body", list(map(figures, own.omega)), "omega")
     ui.row("q", [f"{part:.3f}".replace("-", "−") for part in own.q])

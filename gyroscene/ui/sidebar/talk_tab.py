@@ -138,14 +138,21 @@ class Strip:
     """A click goes to a slide, and a drag moves it."""
 
     def __init__(self, ui: Widgets, workspace: Workspace) -> None:
-        self._ui, self._workspace, self._followed = ui, workspace, -1
+        self._ui = ui
+        self._workspace = workspace
+        self._followed = -1
 
     def draw(self, rect: Rect) -> None:
-        ui, workspace, presenter, editor = self._ui, self._workspace, self._workspace.presenter, self._workspace.editor
+        ui = self._ui
+        workspace = self._workspace
+        presenter = self._workspace.presenter
+        editor = self._workspace.editor
         assert presenter and editor
         with window("strip", rect, imgui.WindowFlags_.no_scroll_with_mouse):
-            width, count = max(imgui.get_content_region_avail().y, 1) * 16 / 9, len(presenter.talk.slides)
-            start, pitch = imgui.get_cursor_screen_pos().x, width + imgui.get_style().item_spacing.x
+            width = max(imgui.get_content_region_avail().y, 1) * 16 / 9
+            count = len(presenter.talk.slides)
+            start = imgui.get_cursor_screen_pos().x
+            pitch = width + imgui.get_style().item_spacing.x
             under = min(max(int((imgui.get_mouse_pos().x - start) // pitch), 0), count - 1)
             if imgui.is_window_hovered(imgui.HoveredFlags_.allow_when_blocked_by_active_item):
                 imgui.set_scroll_x(imgui.get_scroll_x() - pitch * imgui.get_io().mouse_wheel)

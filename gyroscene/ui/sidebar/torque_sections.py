@@ -25,7 +25,8 @@ def _felt(form: Form, table: str) -> bool:
 
 
 def _term(form: Form, kind: type[Applied]) -> None:
-    ui, natural = form.ui, _natural_torque(form)
+    ui = form.ui
+    natural = _natural_torque(form)
     value = next((term.value for term in form.lane.tables.torque or () if type(term) is kind), kind.off)
     changed: object
     if isinstance(value, tuple):
@@ -52,7 +53,8 @@ def torques(form: Form) -> None:
 
 def pulses(form: Form) -> None:
     """Of a long list, only those from the present one on."""
-    ui, listed = form.ui, list(form.lane.tables.pulse or ())
+    ui = form.ui
+    listed = list(form.lane.tables.pulse or ())
     if not _felt(form, "pulse") or not ui.fold(
         f"Pulses{f' ({len(listed)})' * bool(listed)}###pulses", "Torques that act for a while."
     ):
@@ -67,13 +69,15 @@ def pulses(form: Form) -> None:
             begun = min(one.start for one in (pulse, *changed)) < form.time
             form.edit({"pulse": list(map(keys.written, [*listed[:index], *changed, *listed[index + 1 :]]))}, begun)
     if ui.button("Add a pulse", "A half-second push about x, a second or two from now.", -1, len(listed) < MOST_PULSES):
-        start, size = round(form.time + 1.5), float(f"{_natural_torque(form):.2g}")
+        start = round(form.time + 1.5)
+        size = float(f"{_natural_torque(form):.2g}")
         form.edit({"pulse": list(map(keys.written, [*listed, PulseTable(start, start + 0.5, (size, 0.0, 0.0))]))})
 
 
 def _pulse(form: Form, number: int, pulse: PulseTable) -> list[PulseTable]:
     """What it has become: itself, a changed one, or none."""
-    ui, latest = form.ui, form.ui.reach("pulse times", pulse.end, 10)
+    ui = form.ui
+    latest = form.ui.reach("pulse times", pulse.end, 10)
     ui.label(f"Pulse {number}", width=280, bold=True)
     if ui.button("Remove", "Take this pulse away.", -1):
         return []
@@ -81,7 +85,8 @@ def _pulse(form: Form, number: int, pulse: PulseTable) -> list[PulseTable]:
         pulse = replace(pulse, start=start, end=round(start + pulse.end - pulse.start, 12))
     if (end := ui.number("Until (s)", pulse.end, (pulse.start + 0.01, pulse.start + 10), "When it ends.")) is not None:
         pulse = replace(pulse, end=end)
-    body, world = pulse.body or ZERO, pulse.world or ZERO
+    body = pulse.body or ZERO
+    world = pulse.world or ZERO
     reach = ui.reach("pulse", max(map(abs, body + world)), _natural_torque(form))
     if changed := ui.vector("τ", body, (-reach, reach), "The pulse's torque about the body's {}."):
         pulse = replace(pulse, body=changed)

@@ -88,7 +88,8 @@ def show(ui: Widgets, player: Player) -> None:
 def room(ui: Widgets, workspace: Workspace) -> None:
     if not ui.fold("Room", "Suit the picture to the projector and the hall."):
         return
-    settings, screen = workspace.settings, workspace.screen
+    settings = workspace.settings
+    screen = workspace.screen
     if ui.checkbox("Light theme", settings.theme == "light", "For a projector that washes out."):
         ui.later(workspace.prefer, theme="dark" if settings.theme == "light" else "light")
     ui.second_column()

@@ -1,0 +1,91 @@
+"""What a background job draws or writes, in a workspace of its own."""
+
+import io
+import shutil
+import tempfile
+from pathlib import Path
+from pkgutil import resolve_name
+
+from ..control.background import reporting
+from ..control.export_formats import ExportFormat, ExportOptions
+from ..control.player import Player
+from ..control.screen import Screen
+from ..control.script import script_at
+from ..control.settings import Settings
+from ..control.workspace import Workspace
+from ..control.workspace_copy import WorkspaceCopy
+from ..formats.errors import InputError
+from ..physics.solvers.source import MOST_WORK
+from ..simulation.export import save_csv
+from ..simulation.run import FRAME_WORK
+from . import film
+
+_THUMBNAIL_SIZE = (640, 360)
+
+
+def write(format: ExportFormat, workspace: Workspace, path: Path, options: ExportOptions) -> None:
+    resolve_name(f"{__package__}.{format.writer}")(workspace, path, options)
+
+
+def export(
+    format: ExportFormat, copy: WorkspaceCopy, options: ExportOptions, path: Path, scratch: Path, temporary: Path
+) -> None:
+    """All that it writes on the way is under `scratch`, which the window removes even if this process is killed."""
+    tempfile.tempdir = str(scratch)
+    written = scratch / f"export{format.suffix}"
+    try:
+        write(format, _unpacked(copy), written, options._replace(progress=reporting))
+        with written.open("rb") as source, temporary.open("wb") as target:
+            shutil.copyfileobj(source, target)
+    except InputError as error:
+        raise InputError(str(error).replace(str(written), str(path))) from None
+    except OSError as error:
+        raise InputError(f"{path}: cannot write it ({error.strerror}). Choose another path.") from None
+
+
+def _unpacked(copy: WorkspaceCopy) -> Workspace:
+    """With no panels."""
+    talk = copy.talk
+    view = copy.view
+    script = script_at(talk.path, MOST_WORK, source=talk.source, lenient=True) if talk else None
+    scene = view.scene if view else script and script.scenes[0]
+    assert scene
+    workspace = Workspace(Player(scene), Screen(sidebar=False, quality=copy.quality), Settings(copy.theme))
+    player = workspace.player
+    if talk and script:
+        if view:  # The slide opens on the view's run, so that its words stay with it.
+            script.openings[script.recipes[talk.slide]] = view.run
+        workspace.present(script, talk.slide)
+        workspace.keeper = None  # It would leave a draft of the unsaved edits.
+        workspace.go_to_slide(talk.slide)
+    if view:
+        player.open(view.scene, player.run if talk else view.run)
+        player.select(view.selected)
+        player.solo = view.solo
+        player.slow_flips = view.slow_flips
+        workspace.camera = view.camera
+    return workspace
+
+
+def write_csv(workspace: Workspace, path: Path, options: ExportOptions) -> None:
+    replay = workspace.player.run.replay()
+    count = replay.last_step - min(replay.kept) + 1
+    save_csv(options.progress(replay.snapshots(), count, "Writing"), path)
+
+
+def thumbnails(path: Path, source: str, theme: str, indices: list[int]) -> list[bytes]:
+    from PIL import Image
+
+    script = script_at(path, FRAME_WORK, (), source, lenient=True)
+    workspace = Workspace(Player(script.talk.slides[0].scene, FRAME_WORK), Screen(), Settings(theme))
+    workspace.present(script, 0)
+    workspace.keeper = None  # It would leave a draft of a new talk.
+    pictures = []
+    with film.studio(workspace, _THUMBNAIL_SIZE) as app:
+        for index in indices:
+            workspace.go_to_slide(index)
+            run = workspace.player.run
+            still = film.still(app, min([run.time + 0.1 * run.span, *script.talk.slides[index].pause_at[:1]]))
+            Image.fromarray(still).save(jpeg := io.BytesIO(), "JPEG", quality=88)
+            pictures.append(jpeg.getvalue())
+    return pictures

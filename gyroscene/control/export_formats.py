@@ -1,0 +1,88 @@
+"""Every format that can be exported. `render` and the window's Export… both read this table."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from ..formats.errors import missing_extra
+from .script import Progress, quietly
+
+PICTURE_SIZE = (1920, 1080)
+VIDEO_SECONDS = 10.0
+
+
+class ExportOptions(NamedTuple):
+    """Each format reads those that concern it. None leaves the choice to the format."""
+
+    size: tuple[int, int] = PICTURE_SIZE
+    start: float | None = None  # the simulated time of a picture, or of a video's start; None is the run's own
+    seconds: float | None = None
+    fps: float | None = None
+    notes: bool = True
+    progress: Progress = quietly
+
+
+class ExportFormat(NamedTuple):
+    suffix: str
+    label: str
+    description: str
+    subject: Literal["view", "talk", "run"]  # A view is what is on the stage, with its slide's words.
+    writer: str  # a function in `app`, which takes a workspace, a path and the options
+    choices: tuple[Literal["size", "length", "notes"], ...] = ()  # what the dialog asks
+    extra: str = ""
+    libraries: tuple[str, ...] = ()  # those of the extra that it imports
+
+    def check_installed(self, path: Path) -> None:
+        if not all(map(find_spec, self.libraries)):
+            raise missing_extra(self.extra, f"{path}: writing this")
+
+
+_ROWS = (
+    ExportFormat(
+        ".png", "Picture", "This view at this moment, without the panels.", "view", "recording:write_picture", ("size",)
+    ),
+    ExportFormat(
+        ".mp4",
+        "Video",
+        "This view as it plays, for slide software.",
+        "view",
+        "recording:write_video",
+        ("size", "length"),
+        "video",
+        ("av",),
+    ),
+    ExportFormat(
+        ".gif",
+        "GIF",
+        "This view as it plays, in a loop. Keep it small and short.",
+        "view",
+        "recording:write_video",
+        ("size", "length"),
+        "video",
+        ("av",),
+    ),
+    ExportFormat(
+        ".pdf",
+        "PDF",
+        "The whole talk as it now stands, with a page for each slide.",
+        "talk",
+        "handout:write_handout",
+        ("size", "notes"),
+        "talks",
+        ("fpdf", "uharfbuzz", "fontTools"),
+    ),
+    ExportFormat(
+        ".pptx",
+        "Deck",
+        "The whole talk for PowerPoint or Keynote, with a video on each slide. It takes minutes.",
+        "talk",
+        "deck:write_deck",
+        ("size", "notes"),
+        "talks",
+        ("pptx", "av"),
+    ),
+    ExportFormat(
+        ".csv", "CSV", "Every step of this run so far, up to its last ten minutes.", "run", "exporting:write_csv"
+    ),
+)
+FORMATS = {row.suffix: row for row in _ROWS}

@@ -1,0 +1,34 @@
+"""The workspace, as what reads and writes its files sees it."""
+
+from typing import Any, Protocol
+
+from ..scene.scene import Scene
+from ..scene.talk import Slide
+from .camera import Camera
+from .keeper import Keeper
+from .notices import Notices
+from .player import Player
+from .presenter import Presenter
+from .screen import Screen
+from .script import Script
+from .settings import Settings
+
+
+class Host(Protocol):
+    player: Player
+    camera: Camera
+    notices: Notices
+    screen: Screen
+    settings: Settings
+    presenter: Presenter | None
+    keeper: Keeper | None
+
+    @property
+    def slide(self) -> Slide | None: ...
+    @property
+    def editing(self) -> bool: ...
+    @property
+    def scene_in_view(self) -> Scene: ...
+
+    def arrange(self, **changes: Any) -> None: ...
+    def edit(self, script: Script | None = None) -> None: ...
