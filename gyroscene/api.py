@@ -15,7 +15,8 @@ from .scene.library import open_scene
 from .scene.scene import Scene
 from .scene.write import with_changes
 from .simulation.compare import FlipLog
-from .simulation.export import rows, steps_between_rows
+from .simulation.export import Row, rows, steps_between_rows
+from .simulation.lane import Lane
 from .simulation.snapshot import first_snapshot, snapshots
 
 __all__ = ["LONGEST", "InputError", "Scene", "Trajectory", "load_scene", "simulate"]
@@ -37,6 +38,8 @@ class Trajectory:
     flips: tuple[float, ...]
     stopped_at: float | None
     reason: str | None
+    position: NDArray[np.float64] | None = None  # of the centre of mass, in the world, if it is free to move
+    velocity: NDArray[np.float64] | None = None
 
 
 def load_scene(scene: str | os.PathLike[str], *, allow_code: bool = False) -> Scene:
@@ -75,7 +78,7 @@ def simulate(
         None if every is None else checked.number("every", None, 1e-9, LONGEST), scene.setup.rate
     )
 
-    tables: dict[str, list[tuple[float, ...]]] = {lane.spec.name: [] for lane in scene.lanes}
+    tables: dict[str, list[Row]] = {lane.spec.name: [] for lane in scene.lanes}
     logs = {lane.spec.name: FlipLog() for lane in scene.lanes}
     for snapshot in snapshots(first_snapshot(scene.setup, judged=False), checked.number("duration", None, 0, LONGEST)):
         for lane, values in rows(snapshot):
@@ -83,20 +86,24 @@ def simulate(
             if snapshot.step % stride == 0:
                 tables[lane.spec.name].append(values)
 
-    trajectories = {}
-    for lane in snapshot.lanes:
-        table = np.array(tables[lane.spec.name])
-        t, q, omega, momentum, energy, angles = np.split(table, (1, 5, 8, 11, 12), axis=1)
-        stopped_at, reason = lane.stop or (None, None)
-        trajectories[lane.spec.name] = Trajectory(
-            t[:, 0],
-            q,
-            omega,
-            momentum,
-            energy[:, 0],
-            angles if angles.size else None,
-            tuple(logs[lane.spec.name].times),
-            stopped_at,
-            reason,
-        )
-    return trajectories
+    return {lane.spec.name: _trajectory(lane, tables[lane.spec.name], logs[lane.spec.name]) for lane in snapshot.lanes}
+
+
+def _trajectory(lane: Lane, table: list[Row], flips: FlipLog) -> Trajectory:
+    common, angles, travel = map(np.array, zip(*table, strict=True))
+    t, q, omega, momentum, energy = np.split(common, (1, 5, 8, 11), axis=1)
+    stopped_at, reason = lane.stop or (None, None)
+    position, velocity = np.split(travel, 2, axis=1) if travel.size else (None, None)
+    return Trajectory(
+        t[:, 0],
+        q,
+        omega,
+        momentum,
+        energy[:, 0],
+        angles if angles.size else None,
+        tuple(flips.times),
+        stopped_at,
+        reason,
+        position,
+        velocity,
+    )

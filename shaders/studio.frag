@@ -10,7 +10,8 @@ float lines(vec2 cell, float width) {
 
 vec3 seen(vec3 ray) {
     vec3 spot = onTheFloor(ray);
-    float far = dot(spot.xy, spot.xy);
-    vec3 ground = mix(paints[2].rgb, paints[3].rgb, max(0.55 * lines(2.0 * spot.xy, 0.01), lines(0.5 * spot.xy, 0.004)));
+    float far = dot(spot.xy, spot.xy) / (SCALE * SCALE);
+    vec2 at = spot.xy + OFFSET;
+    vec3 ground = mix(paints[2].rgb, paints[3].rgb, max(0.55 * lines(2.0 * at, 0.01), lines(0.5 * at, 0.004)));
     return mix(wall(ray), ground, spot.z / (1.0 + far / 9.0 + far * far / 900.0));
 }

@@ -31,10 +31,11 @@ float lamps(vec3 ray) {
 vec3 seen(vec3 ray) {
     vec3 spot = onTheFloor(ray);
     vec2 at = vec2(dot(spot.xy, ALONG), dot(spot.xy, ACROSS));
+    vec2 slid = vec2(dot(OFFSET, ALONG), dot(OFFSET, ACROSS));
     vec3 room = wall(ray);
-    float inside = min(HALF_SIZE.x - abs(at.x), HALF_SIZE.y - abs(at.y));
+    float inside = min(HALF_SIZE.x - abs(at.x), HALF_SIZE.y - abs(at.y)) + ENDLESS * 6.0 * SCALE;
     float varnish = pow(max(dot(reflect(ray, vec3(0.0, 0.0, 1.0)), SUN), 0.0), 14.0);
-    vec3 top = mix(room, wood(at), 0.3 + 0.7 / (1.0 + dot(at, at) / 6.0)) + 0.12 * varnish;
+    vec3 top = mix(room, wood(at + slid), 0.3 + 0.7 / (1.0 + dot(at, at) / (6.0 * SCALE * SCALE))) + 0.12 * varnish;
     top += 0.05 * (1.0 - smoothstep(0.02, 0.12, inside));  // The rounded edge catches the light.
     room = mix(room, paints[4].rgb, lamps(ray));
     return mix(room, top, spot.z * clamp(inside / (fwidth(inside) + 0.03), 0.0, 1.0));

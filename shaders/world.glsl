@@ -1,5 +1,5 @@
 // What every shader in a lane knows about the place. Lengths are in body radii, and colours are linear.
-uniform vec4 world[13];
+uniform vec4 world[14];
 
 #define EYE world[0].xyz
 #define FLOOR_HEIGHT world[0].w
@@ -17,6 +17,7 @@ uniform vec4 world[13];
 #define KEY_RIGHT world[10].xyz
 #define KEY_UP world[11].xyz
 #define SHADOW_DEPTH world[12].x // how dark the shadow on the floor is
+#define FLOOR_NORMAL world[13].xyz
 
 const float SHADOW_MAP_REACH = 1.25;
 const float FLOOR_SHADOW_REACH = 1.6;
@@ -29,5 +30,5 @@ vec3 fromTheKey(vec3 point) {
 // Where the floor lies behind a place in the key light's view.
 vec3 floorBehind(vec2 place) {
     vec3 point = place.x * KEY_RIGHT + place.y * KEY_UP;
-    return point + KEY * (FLOOR_HEIGHT - point.z) / KEY.z;
+    return point + KEY * (FLOOR_HEIGHT - dot(point, FLOOR_NORMAL)) / max(dot(KEY, FLOOR_NORMAL), 0.05);
 }

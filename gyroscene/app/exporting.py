@@ -24,7 +24,7 @@ _THUMBNAIL_SIZE = (640, 360)
 
 
 def write(format: ExportFormat, workspace: Workspace, path: Path, options: ExportOptions) -> None:
-    resolve_name(f"{__package__}.{format.writer}")(workspace, path, options)
+    resolve_name(format.writer)(workspace, path, options)
 
 
 def export(

@@ -31,9 +31,9 @@ def frames(app: App, times: Iterable[float], seconds_apart: float) -> Iterator[P
     player.run = player.run.fork()
     for number, time in enumerate(times):
         if number == 0:
-            yield still(app, time)
+            yield still(app, player.looped(time))
         else:
-            player.run.go_to(time)
+            player.run.go_to(player.looped(time))
             app.compose(seconds_apart, advance=False)
             yield app.display.draw_and_capture()
     player.run = original
@@ -44,10 +44,10 @@ def slide_still(app: App, index: int) -> Pixels:
     presenter = app.workspace.presenter
     assert presenter
     app.workspace.go_to_slide(index)
+    slide = presenter.slide
     run = app.workspace.player.run
-    return still(
-        app, max((run.time, *(presenter.slide.pause_at or [run.time + 0.7 * run.span * presenter.slide.stage])))
-    )
+    later = 0.9 * slide.scene.loop if slide.scene.loop else run.time + 0.7 * run.span
+    return still(app, max((run.time, *(slide.pause_at or [later]))) if slide.stage else run.time)
 
 
 def slide_frames(app: App, index: int, count: int, fps: float) -> Iterator[Pixels]:
@@ -63,6 +63,7 @@ def slide_frames(app: App, index: int, count: int, fps: float) -> Iterator[Pixel
     for _ in range(count):
         yield pixels
         if player.run.time < end - 1e-4:
-            player.run.go_to(min(player.run.time + player.speed / fps, end))
+            time = player.run.time + player.speed / fps
+            player.run.go_to(min(time, end) if slide.pause_at else player.looped(time))
             app.compose(1 / fps, advance=False)
             pixels = app.display.draw_and_capture()

@@ -1,20 +1,26 @@
 """How large the lanes are drawn, and where: so that what is shown just fits."""
 
 from collections.abc import Collection
-from math import sqrt
+from math import hypot, sqrt
 from typing import NamedTuple
+
+import numpy as np
 
 from ..explain.sample import LaneSample
 from ..explain.sketch import REACH
+from ..explain.staging import Travel
 from ..kinds.combined import OVERLAYS
-from ..physics.rotation import unit
+from ..physics.rotation import Vec, add, scale, unit
 from ..scene.viewpoint import VIEWS
+from ..shapes.shape import as_vec
 from ..view.rect import Rect
 
 _BODY = 1.04
 _WITH_A_PROP = 1.25
 _HOME = VIEWS["home"].distance
 _CLOSE = 2.0
+_WHEN_FOLLOWED = 1.35  # The camera lags.
+_MARGIN = 1.12  # round a whole flight
 _WITH_L = ("omega", "momentum", "momentum-trail", "torque")
 
 
@@ -33,6 +39,8 @@ def reach_of(show: Collection[str], lanes: list[LaneSample]) -> Reach:
         for lane in lanes
     )
     least = _WITH_A_PROP if any(lane.staging.props for lane in lanes) else _BODY
+    if any(lane.staging.travel for lane in lanes):
+        least = _WHEN_FOLLOWED
     around = max([least, *(OVERLAYS[name].reach for name in show if not (upright and name in _WITH_L))])
     return Reach(around, max([around, *(OVERLAYS[name].reach for name in show if name != "torque")]))
 
@@ -51,3 +59,27 @@ def framed(room: Rect, reach: Reach, distance: float) -> tuple[float, float, flo
     share = min(max((distance - _CLOSE) / (_HOME - _CLOSE), 0.0), 1.0)
     focal = wide * (tight / wide) ** share
     return (room.left + room.right) / 2, (room.top + room.bottom + share * focal * (up - around)) / 2, focal
+
+
+class Focus(NamedTuple):
+    """What the camera's target and lengths are measured from and in, both in the lane's body radii."""
+
+    point: Vec  # in the world
+    scale: float
+
+
+def whole_flight(lanes: list[LaneSample]) -> tuple[Vec, Vec] | None:
+    """The corners of a box round the flights of all the lanes, in metres, so that they are seen at one scale."""
+    corners = [corner for lane in lanes if lane.staging.travel for corner in lane.staging.travel.bounds]
+    return (as_vec(np.min(corners, axis=0)), as_vec(np.max(corners, axis=0))) if corners else None
+
+
+def focus_on(travel: Travel, flight: tuple[Vec, Vec], room: Rect, reach: Reach, wide: float, riding: bool) -> Focus:
+    """Between following the body and, when `wide` is 1, standing back so far that the whole flight just fits."""
+    low, high = flight
+    across = hypot(high[0] - low[0], high[1] - low[1]) / 2
+    aspect = max(room.width, 1.0) / max(room.height, 1.0)
+    fitting = max(across / max(aspect, 1.0), (high[2] - low[2]) / 2 * min(aspect, 1.0)) * _MARGIN / reach.around
+    followed = travel.position if riding else travel.trailing
+    point = add(scale(followed, 1 - wide), add(low, high), wide / 2)
+    return Focus(scale(point, 1 / travel.radius), max(fitting / travel.radius, 1.0) ** wide)

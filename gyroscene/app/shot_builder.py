@@ -1,18 +1,18 @@
 """Turns the lanes into shots: framed, with their overlays sketched, and everything easing."""
 
-from math import dist, exp, radians, tau
+from math import dist, exp, radians, tan, tau
 
 from ..control.camera import Camera, Eye
 from ..explain.sample import LaneSample
 from ..explain.sketch import Sketch
-from ..explain.staging import Posed
+from ..explain.staging import Posed, Travel
 from ..kinds.combined import OVERLAYS
-from ..physics.rotation import ZERO, Vec, length, scale
+from ..physics.rotation import ZERO, Vec, add, length, scale
 from ..ui.kit.guard import Guard
 from ..ui.kit.layout import Layout
 from ..view.rect import Rect
-from ..view.shot import Shot
-from .framing import Reach, framed, reach_of
+from ..view.shot import Shot, Surroundings
+from .framing import Focus, Reach, focus_on, framed, reach_of, whole_flight
 
 _FADE_SECONDS = 0.3
 _OVERLAY_OF_ROLE = {role: name for name, overlay in OVERLAYS.items() for role in overlay.roles}
@@ -62,6 +62,7 @@ class ShotBuilder:
         share = 1 - exp(-9 * seconds)
         times = self._times
         self._times = {key: sample.time for key, (_, sample) in lanes.items()}
+        flight = whole_flight([sample for _, sample in lanes.values()])
         shots = []
         for (key, (index, sample)), place in zip(lanes.items(), layout.lanes, strict=True):
             sketches = self._sketches(sample)
@@ -75,11 +76,17 @@ class ShotBuilder:
             now = self._framings[key] = goal if dist(now, goal) < 2e-3 else now
             x, y, focal = framed(Rect(*now[:4]), Reach(*now[4:]), self._camera.view.distance)
             blur = _blur(sample, min(sample.time - times.get(key, sample.time), 1.01 * exposure))
-            eye = Eye(*self._camera.pose(key), (x, y), focal)
+            position, q = self._camera.pose(key)
+            surroundings = Surroundings(position, sample.staging.floor)
+            if (travel := sample.staging.travel) and flight:
+                riding = self._camera.goal.follow == "body"
+                focus = focus_on(travel, flight, Rect(*now[:4]), Reach(*now[4:]), self._camera.wide, riding)
+                surroundings = _round_the_focus(position, focus, travel)
+                position = add(add(focus.point, travel.position, -1 / travel.radius), surroundings.eye)
             body_size = max(body_size, 1e-3)
-            shots.append(
-                Shot(index, place.picture, eye, sample, sketches, body_size, _figures(sample, body_size, blur))
-            )
+            figures = _figures(sample, body_size, blur)
+            eye = Eye(position, q, (x, y), focal)
+            shots.append(Shot(index, place.picture, eye, sample, sketches, body_size, figures, surroundings))
         return shots
 
     def _sketches(self, sample: LaneSample) -> dict[str, Sketch]:
@@ -93,3 +100,9 @@ def _figures(sample: LaneSample, size: float, blur: Vec) -> tuple[Posed, ...]:
     blur = blur if len(parts) == 1 else ZERO
     sized = (Posed(part.figure, part.q, scale(part.position, size), part.size * size, blur) for part in parts)
     return (*sized, *sample.staging.props)
+
+
+def _round_the_focus(eye: Vec, focus: Focus, travel: Travel) -> Surroundings:
+    x, y, z = focus.point
+    slope = tan(travel.slope)
+    return Surroundings(scale(eye, focus.scale), -z - slope * x, (x, y), focus.scale, slope, endless=True)

@@ -41,6 +41,16 @@ class Body:
         return np.array(self.shape.axes) if self.shape and self.own_axes else np.eye(3)
 
     @property
+    def from_the_file(self) -> Floats:
+        """Turns the axes of its shape's file into the body's own."""
+        return np.asarray(self._shape_axes.T @ self.shape.axes) if self.shape else np.eye(3)
+
+    @property
+    def origin(self) -> Vec:
+        """Of its shape's file, from the centre of mass, in the body's own axes."""
+        return as_vec(-self.from_the_file @ self.shape.center_of_mass) if self.shape else ZERO
+
+    @property
     def _shift(self) -> Floats:
         """The parallel-axis term, per unit mass."""
         r = self.center_of_mass or ZERO

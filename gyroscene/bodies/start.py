@@ -33,6 +33,8 @@ class StartTable:
     orientation: Quat | None = key(keys.ORIENTATION, None)
     angles_deg: Vec | None = key(_ANGLES, None, excludes=("orientation",))
     units: str = key(keys.one_of("unit of spin", RADIANS_A_SECOND), "rad/s")
+    position: Vec | None = key(keys.vector(-1e9, 1e9), None)
+    velocity: Vec | None = key(keys.vector(-1e6, 1e6), None)
 
     @property
     def unit(self) -> float:
@@ -47,6 +49,10 @@ class StartTable:
     @property
     def state(self) -> State:
         """In the body's own axes."""
+        return self._turning._replace(position=self.position, velocity=self.velocity)
+
+    @property
+    def _turning(self) -> State:
         if self.omega is None:
             return state_from(self.angles, scale(self.rates or ZERO, self.unit))
         q = orientation_from(self.angles) if self.angles_deg else self.orientation or IDENTITY

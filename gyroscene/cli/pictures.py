@@ -2,7 +2,6 @@
 
 import json
 from argparse import Namespace
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -116,9 +115,6 @@ def render(options: Namespace) -> None:
     screen = Screen(sidebar=bool(options.ui), tab=options.ui or "simulation", quality=options.quality or "best")
     if talk := talk_named(options.subject):
         format = talk_pictures.format_of(options)
-        from ..app import exporting
-
-        write = partial(exporting.write, format) if format else talk_pictures.write_folder
         workspace = _talk_workspace(prepare(read_talk(talk), progress=with_progress), screen, settings)
         spare_inputs(output, workspace.files.inputs)
     else:
@@ -126,7 +122,7 @@ def render(options: Namespace) -> None:
             raise InputError("--no-notes: only a talk has notes. Leave it out.")
         workspace = _scene_workspace(options, screen, settings)
         spare_inputs(output, workspace.files.inputs)
-        write = _format_of_a_view(output).write
+        format = _format_of_a_view(output)
     wanted = ExportOptions(
         size=options.size or PICTURE_SIZE,
         start=options.at,
@@ -135,7 +131,12 @@ def render(options: Namespace) -> None:
         notes=not options.no_notes,
         progress=with_progress,
     )
-    write(workspace, output, wanted)
+    if format is None:
+        talk_pictures.write_folder(workspace, output, wanted)
+        return
+    from ..app import exporting
+
+    exporting.write(format, workspace, output, wanted)
 
 
 def _format_of_a_view(output: Path) -> ExportFormat:

@@ -88,7 +88,8 @@ def _print_orders(results: dict[str, Any], rates: list[float]) -> None:
 
 
 def _print_scores(scene: Scene, results: dict[str, Any], duration: float) -> None:
-    rows = [["model", "flips", "first (s)", "energy drift", "L drift", "from Euler", ""]]
+    places = ["position_error"] if any("position_error" in score for score in results.values()) else []
+    rows = [["model", "flips", "first (s)", "energy drift", "L drift", "from Euler", *("apart" for _ in places), ""]]
     for lane in (lane.spec for lane in scene.lanes):
         score = results[lane.name]
         engine = lane.model.engine
@@ -104,11 +105,12 @@ def _print_scores(scene: Scene, results: dict[str, Any], duration: float) -> Non
                 _cell(score["energy_drift"], "{:+.3g}%"),
                 _cell(score["momentum_drift"], "{:.3g}%"),
                 _cell(score["attitude_error"], "{:.3g} deg", degrees(1)),
+                *(_cell(score.get(key), "{:.3g} m", 1) for key in places),
                 "; ".join(notes),
             ]
         )
     print(f"{scene.title}: {duration:g} s at {scene.setup.rate:g} Hz, against euler\n")
-    print_table(rows, right=range(1, 6))
+    print_table(rows, right=range(1, 6 + len(places)))
     if any(lane.spec.model.engine for lane in scene.lanes):
         print(f"\nEach engine is our rendition of its rotation step.\n{LEFT_OUT}")
 

@@ -37,6 +37,7 @@ _INERTIA = 0.16
 # to the centre, and to the floor
 _NEAREST = 1.15
 _HEADROOM = 0.12
+_NEAREST_IN_A_FLIGHT = 0.1
 
 
 class Eye(NamedTuple):
@@ -109,6 +110,12 @@ class Camera:
         self._leftovers: dict[int, Vec] = {}
         self._frames: dict[int, Quat] = {}
         self._following = view.follow
+        self.wide = self._wide_goal  # from 0, which follows a moving body, to 1, which takes in its whole flight
+        self._travelling = False
+
+    @property
+    def _wide_goal(self) -> float:
+        return float(self.goal.follow == "flight")
 
     def go_to(self, view: Viewpoint) -> None:
         self.goal = view.near(self.view)
@@ -127,6 +134,9 @@ class Camera:
     def attend(self, scene: Scene, time: float, lanes: Mapping[int, LaneSample]) -> None:
         """Minds the floor, the scene's path, and the frame that it rides in each of these lanes, by its key."""
         floor = max((lane.staging.floor for lane in lanes.values()), default=-inf)
+        self._travelling = any(lane.staging.travel for lane in lanes.values())
+        if self._travelling and floor > 0:  # The body has fallen through it.
+            floor = -inf
         self._lowest = floor + _HEADROOM if scene.has_a_floor else -inf
         self._keep_to_the_path(scene, time)
         self._ride({key: lane.frame(self.goal.follow) for key, lane in lanes.items()})
@@ -141,6 +151,8 @@ class Camera:
             self.view = self.goal.with_numbers([now - was + goal for now, was, goal in rows]).near(self.goal)
 
     def _limits(self, view: Viewpoint) -> tuple[float, float]:
+        if view.follow == "flight" and self._travelling:  # Its lengths are then those of the flight.
+            return _NEAREST_IN_A_FLIGHT, -1.0
         return _NEAREST, self._lowest if view.follow == "world" else -inf
 
     def _steer(self, view: Viewpoint) -> None:
@@ -171,7 +183,7 @@ class Camera:
         back = unit(_back(self.goal))
         distance = _clamp(goal.distance * exp(-0.12 * _clamp(notches, -50, 50)), 0.3, 60)
         along = dot(goal.target, back)
-        chord = _NEAREST**2 - dot(goal.target, goal.target) + along**2
+        chord = self._limits(goal)[0] ** 2 - dot(goal.target, goal.target) + along**2
         if chord > 0 and goal.distance > -along:  # The body is in the way.
             distance = max(distance, sqrt(chord) - along)
         self._steer(self._above_the_floor(replace(goal, distance=distance)))
@@ -183,7 +195,7 @@ class Camera:
     @property
     def settled(self) -> bool:
         moving = self.auto_orbit or any(self._velocity) or any(map(any, self._leftovers.values()))
-        return self.view == self.goal and not moving
+        return self.view == self.goal and self.wide == self._wide_goal and not moving
 
     def _fly(self, seconds: float) -> None:
         self._velocity = add(self.thrust, add(self._velocity, self.thrust, -1), exp(-seconds / _INERTIA))
@@ -207,11 +219,14 @@ class Camera:
             ends = (_eye(self.view), _eye(self.goal))
             limits = min(nearest, *map(length, ends)), min(lowest, *(end[2] for end in ends))
             self.view = _kept_clear(self.goal.with_numbers([a + share * (b - a) for a, b in pairs]), *limits)
+        gap = (self.wide - self._wide_goal) * exp(-_GLIDE * seconds)
+        self.wide = self._wide_goal + gap if abs(gap) > 1e-3 else self._wide_goal
         for key, leftover in self._leftovers.items():
             self._leftovers[key] = scale(leftover, exp(-_GLIDE * seconds)) if length(leftover) > 1e-4 else ZERO
 
     def arrive(self) -> None:
         """At once, for a still picture."""
+        self.wide = self._wide_goal
         self.view = self.goal
         self._leftovers = {}
         self._frames = {}

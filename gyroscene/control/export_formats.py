@@ -27,7 +27,7 @@ class ExportFormat(NamedTuple):
     label: str
     description: str
     subject: Literal["view", "talk", "run"]  # A view is what is on the stage, with its slide's words.
-    writer: str  # a function in `app`, which takes a workspace, a path and the options
+    writer: str  # names a function that takes a workspace, a path and the options
     choices: tuple[Literal["size", "length", "notes"], ...] = ()  # what the dialog asks
     extra: str = ""
     libraries: tuple[str, ...] = ()  # those of the extra that it imports
@@ -39,14 +39,19 @@ class ExportFormat(NamedTuple):
 
 _ROWS = (
     ExportFormat(
-        ".png", "Picture", "This view at this moment, without the panels.", "view", "recording:write_picture", ("size",)
+        ".png",
+        "Picture",
+        "This view at this moment, without the panels.",
+        "view",
+        "gyroscene.app.recording:write_picture",
+        ("size",),
     ),
     ExportFormat(
         ".mp4",
         "Video",
         "This view as it plays, for slide software.",
         "view",
-        "recording:write_video",
+        "gyroscene.app.recording:write_video",
         ("size", "length"),
         "video",
         ("av",),
@@ -56,7 +61,7 @@ _ROWS = (
         "GIF",
         "This view as it plays, in a loop. Keep it small and short.",
         "view",
-        "recording:write_video",
+        "gyroscene.app.recording:write_video",
         ("size", "length"),
         "video",
         ("av",),
@@ -66,7 +71,7 @@ _ROWS = (
         "PDF",
         "The whole talk as it now stands, with a page for each slide.",
         "talk",
-        "handout:write_handout",
+        "gyroscene.app.handout:write_handout",
         ("size", "notes"),
         "talks",
         ("fpdf", "uharfbuzz", "fontTools"),
@@ -76,13 +81,17 @@ _ROWS = (
         "Deck",
         "The whole talk for PowerPoint or Keynote, with a video on each slide. It takes minutes.",
         "talk",
-        "deck:write_deck",
+        "gyroscene.app.deck:write_deck",
         ("size", "notes"),
         "talks",
         ("pptx", "av"),
     ),
     ExportFormat(
-        ".csv", "CSV", "Every step of this run so far, up to its last ten minutes.", "run", "exporting:write_csv"
+        ".csv",
+        "CSV",
+        "Every step of this run so far, up to its last ten minutes.",
+        "run",
+        "gyroscene.app.exporting:write_csv",
     ),
 )
 FORMATS = {row.suffix: row for row in _ROWS}

@@ -197,10 +197,15 @@ class Player:
             self.convergence = Convergence(self.scene.setup, self.run.span, self.most_work)
         self.convergence.work(seconds)
 
-    def loop_a_toss(self) -> None:
-        """A flight is over in seconds, so it plays again and again."""
-        if (flight := self.scene.flight) and self.clock.playing and self.run.time > 1.15 * (flight.end - flight.start):
-            self.restart()
+    @property
+    def is_over(self) -> bool:
+        """Whether a scene that loops has played to its end."""
+        period = self.scene.period
+        return bool(period and self.clock.playing and self.run.time > period)
+
+    def looped(self, time: float) -> float:
+        """The time of the run, so long into a video of it."""
+        return time % self.scene.loop if self.scene.loop else time
 
 
 def _first_flip(lanes: list[Lane], now: Snapshot, latest: Snapshot, after: float) -> float | None:

@@ -64,6 +64,12 @@ class Presenter:
         self._camera.home = slide.scene.viewpoint
         self._camera.go_home()
 
+    def play_again(self) -> None:
+        """A slide that loops goes back to t = 0, and keeps its words and camera. One with pauses plays once."""
+        if not self.slide.pause_at:
+            self._player.restart()
+            self._run = self._player.run
+
     @property
     def reveals(self) -> int:
         """How many clicks it takes to show all of the slide: its text, and then its equations."""

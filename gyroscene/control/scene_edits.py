@@ -47,7 +47,12 @@ def with_own(setup: Setup, index: int, name: str, own: bool) -> Document:
 def with_kind(scene: Scene, index: int, kind: Kind, alone: bool) -> Document:
     """The lane gets one of this kind, and so does every lane that shares its tables unless it is to be `alone`."""
     assert kind.first
-    changes = routed(scene.setup, index, kind.first(scene.lanes[index]), alone)
+    first = kind.first(scene.lanes[index])
+    changes = {name: first.pop(name) for name in list(first) if name not in _SHARED}
+    if alone:  # The lane's own copy of a table starts from the one that it shared.
+        tables = keys.written(scene.lanes[index].tables)
+        first = keys.merged(_SHARED, {name: tables[name] for name in first if name in tables}, first)
+    changes |= routed(scene.setup, index, first, alone)
     changes["show"] = [*scene.show, *kind.shown]
     return changes | {"backdrop": kind.backdrop} if kind.backdrop else changes
 

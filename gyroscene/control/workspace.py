@@ -173,14 +173,20 @@ class Workspace:
             self.presenter.tick(seconds)
         if self.staged:
             self.player.tick(seconds)
-        if not self.presenter:
-            self.player.loop_a_toss()
+        if self.player.is_over:
+            self._play_again()
         if (shown := (self.player.scene.path, self.presenter and self.presenter.index)) != self._pen_is_for:
             self._pen_is_for = shown
             self.pen.wipe()
         self.dial.tick(seconds)
         self.camera.update(min(seconds, 0.1))
         self.notices.age(min(seconds, 0.5))
+
+    def _play_again(self) -> None:
+        if self.presenter and not self.presenter.strayed:
+            self.presenter.play_again()
+        else:
+            self.player.restart()
 
     def forward(self) -> None:
         if self.presenter and self.editing and not self.screen.presenter_open:

@@ -48,7 +48,7 @@ def _absent(lane: LaneSample, sketch: Sketch, name: str, damped: bool = False) -
         sketch.notes.append(f"No {name}: under a torque, L and the energy change.")
     elif dynamics.extra_part and not (damped and only_drained):
         sketch.notes.append(f"No {name}: it is for one free, rigid body.")
-    elif lane.dynamics.kinetic_energy(lane.start) < 1e-200:
+    elif lane.dynamics.spin_energy(lane.start) < 1e-200:
         sketch.notes.append(f"No {name}: the body is not spinning.")
     return bool(sketch.notes)
 
@@ -69,7 +69,7 @@ def poinsot(lane: LaneSample, sketch: Sketch) -> None:
         return
     inertia = lane.rigid.inertia
     q = lane.state.q
-    twice_energy = 2 * lane.dynamics.kinetic_energy(lane.start)
+    twice_energy = 2 * lane.dynamics.spin_energy(lane.start)
     spin = lane.dynamics.momentum(lane.start)
     size = _ELLIPSOID_RADIUS / sqrt(twice_energy / min(inertia))
     x, y, z = (size * sqrt(twice_energy / moment) for moment in inertia)
@@ -99,7 +99,7 @@ def poinsot(lane: LaneSample, sketch: Sketch) -> None:
         Label("omega", "polhode", to_world(q, scale(lane.start.omega, size))),
         Label("text", "herpolhode", add(foot, _across(spin, _LEFT_OF_HOME), min(widest, radius)), -1),
     ]
-    if abs(lane.dynamics.kinetic_energy(lane.state) * 2 / twice_energy - 1) > 0.01:
+    if abs(lane.dynamics.spin_energy(lane.state) * 2 / twice_energy - 1) > 0.01:
         sketch.notes.append("The energy has drifted, so ω has left the ellipsoid.")
     elif not lane.coupled or _momentum_error(lane) > 0.02:
         sketch.notes.append("L is not kept here, so the ellipsoid cuts the plane instead of rolling on it.")

@@ -16,6 +16,7 @@ from .staging import Staging
 # The columns of a path, after its time.
 AXIS_TIP, MOMENTUM, WORLD_OMEGA, BODY_OMEGA = (slice(start, start + 3) for start in (1, 4, 7, 10))
 ORIENTATION = slice(13, 17)
+POSITION = slice(17, 20)  # if it has one
 
 PRINCIPAL_ROLES = ("least", "middle", "greatest")
 
@@ -34,7 +35,8 @@ class LaneSample(NamedTuple):
     time: float
     state: State  # in principal axes, like all its states
     start: State  # when the run began, or was last changed
-    age: float  # seconds since then
+    first: State  # at t = 0
+    age: float  # seconds since `start`
     euler: State | None  # the same body under Euler's equations
     precession: float  # ψ at the last step, unwrapped
     figure: Figure

@@ -1,12 +1,15 @@
-"""The strobe: the body as it was at equal steps of time, strung out along an arch so that the copies do not overlap."""
+"""The strobe: the body as it was at equal steps of time. If it stays put, the copies are strung out along an arch."""
 
-from math import cos, floor, radians, sin
+from math import ceil, cos, floor, radians, sin, sqrt
 
 import numpy as np
 
+from ..physics.rotation import ZERO, length
 from ..physics.state import State
-from .sample import ORIENTATION, LaneSample
+from ..shapes.shape import as_vec
+from .sample import ORIENTATION, POSITION, LaneSample
 from .sketch import Copy, Sketch
+from .staging import Travel
 
 _COPIES = 10
 _FLASHES_A_SPAN = 26
@@ -15,11 +18,16 @@ _COPY_SIZE = 0.3
 _ARCH_RADIUS = 1.3
 _NEWEST = radians(-42)
 _OLDEST = radians(240)
+_MOST_COPIES = 24
+_APART = 2.1  # body radii
 _FACING = radians(30)  # The arch is square to the home view.
 
 
 def strobe(lane: LaneSample, sketch: Sketch) -> None:
     """Each copy keeps the attitude of its flash. It drifts anticlockwise as it ages, and fades."""
+    if lane.staging.travel:
+        _along_the_path(lane, sketch, lane.staging.travel)
+        return
     sketch.body_size = _BODY_SIZE
     interval = lane.span / _FLASHES_A_SPAN
     path = lane.path((_COPIES + 1) * interval)
@@ -35,3 +43,18 @@ def strobe(lane: LaneSample, sketch: Sketch) -> None:
         q = lane.dynamics.own(State((w, x, y, z), lane.state.omega)).q
         opacity = min(0.3 + 20 * age, 1 - 0.6 * age, 8 * (1 - age))
         sketch.add(Copy(lane.figure, q, (across * cos(_FACING), across * sin(_FACING), up), _COPY_SIZE, opacity))
+
+
+def _along_the_path(lane: LaneSample, sketch: Sketch, travel: Travel) -> None:
+    """A body that moves leaves each copy where it really was. They are about a body's length apart."""
+    low, high = travel.bounds
+    pace = max(length(lane.start.velocity or ZERO), 0.7 * sqrt(9.81 * (high[2] - low[2])))
+    interval = min(_APART * travel.radius / pace, lane.span / _FLASHES_A_SPAN)
+    path = lane.path(_MOST_COPIES * interval)
+    for flash in range(ceil(path[0, 0] / interval - 1e-6), floor(lane.time / interval - 0.3) + 1):
+        row = path[np.abs(path[:, 0] - flash * interval).argmin()]
+        w, x, y, z = row[ORIENTATION].tolist()
+        q = lane.dynamics.own(State((w, x, y, z), ZERO)).q
+        place = as_vec((row[POSITION] - travel.position) / travel.radius)
+        age = (lane.time / interval - flash) / _MOST_COPIES
+        sketch.add(Copy(lane.figure, q, place, 1.0, min(0.75 - 0.4 * age, 8 * (1 - age))))

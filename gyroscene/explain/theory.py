@@ -20,6 +20,7 @@ class Observed(NamedTuple):
     dynamics: Dynamics
     time: float
     state: State
+    start: State
     age: float
     flips: tuple[float, ...]
     angle_range: AngleRange | None

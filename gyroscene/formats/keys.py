@@ -37,7 +37,7 @@ class Key(NamedTuple):
     default: Any
     excludes: tuple[str, ...]  # keys that cannot stand beside it
     displaces: tuple[str, ...]  # keys that a change to it also drops
-    restarts: bool  # whether a run cannot go on through a change to it
+    restarts: bool | Callable[[Any], object]  # whether a run cannot go on through a change to it, or to this of it
     slider: Slider | None
 
 
@@ -52,7 +52,7 @@ def key(
     excludes: tuple[str, ...] = (),
     displaces: tuple[str, ...] = (),
     compare: bool = True,
-    restarts: bool = False,
+    restarts: bool | Callable[[Any], object] = False,
     slider: Slider | None = None,
 ) -> Any:
     """A field that a file sets. With no default it is required."""
@@ -91,7 +91,8 @@ def restarting_values(item: object) -> tuple[object, ...]:
     """Those of a table, or of a row of tables, that a run cannot go on through a change to."""
     if isinstance(item, tuple):
         return tuple(filter(None, map(restarting_values, item)))
-    return tuple(getattr(item, key.attribute) for key in keys_of(type(item)).values() if key.restarts)
+    values = ((key.restarts, getattr(item, key.attribute)) for key in keys_of(type(item)).values() if key.restarts)
+    return tuple(restarts(value) if callable(restarts) else value for restarts, value in values)
 
 
 def tidied(document: Document) -> Document:
@@ -100,7 +101,7 @@ def tidied(document: Document) -> Document:
 
 
 def merged(keys: dict[str, Key], document: Document, changes: Document) -> Document:
-    """Tables merge key by key, and a value of None removes its key. So does false, for a table."""
+    """Tables merge key by key, and a value of None removes its key. So does false, for an optional one."""
     changes = tidied(changes)
     dropped = {other for name in changes.keys() & keys for other in keys[name].excludes + keys[name].displaces}
     dropped |= {key.name for key in keys.values() if changes.keys() & key.excludes}
@@ -109,7 +110,8 @@ def merged(keys: dict[str, Key], document: Document, changes: Document) -> Docum
         if isinstance(value, dict) and name in keys and isinstance(old := result.get(name, {}), dict):
             inner = keys[name].codec.of
             value = merged(keys_of(inner) if inner else {}, old, value)
-        result[name] = None if value is False and name in keys and keys[name].codec.of else value
+        optional = name in keys and (keys[name].codec.of or keys[name].default is None)
+        result[name] = None if value is False and optional else value
     return {name: value for name, value in result.items() if value is not None}
 
 

@@ -2,6 +2,8 @@
 
 from .axle import AXLE
 from .damper import DAMPER
+from .flight import FLIGHT
+from .ground import CONTACT, GROUND
 from .orbit import ORBIT
 from .top import TOP
 from .wheels import WHEELS
@@ -12,5 +14,8 @@ KINDS = (
     DAMPER,
     WHEELS,
     ORBIT,
+    FLIGHT,
+    CONTACT,
+    GROUND,
 )
 """In the order in which they build on a lane's dynamics."""

@@ -1,5 +1,6 @@
 """What a kind of physics declares. Only its name, its table and how it builds are needed."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -20,6 +21,7 @@ from ..physics.dynamics import Dynamics
 from ..physics.rotation import Vec
 from ..physics.solvers.models import Model
 from ..physics.state import State
+from ..shapes.figure import Figure
 from ..shapes.shape import Shape
 from .form import Form, LaneParts
 
@@ -30,11 +32,14 @@ class Site(NamedTuple):
     dynamics: Dynamics  # a free body's, with what the kinds before it have made of that
     body: Body
     tables: CommonTables
-    holder: Table  # the part of the file that holds the kind's table, for its errors
+    holders: Mapping[str, Table]  # the part of the file that holds each table, for errors
+
+    def error(self, key: str, problem: str) -> InputError:
+        return self.holders[re.split("[. ]", key)[0]].error(key, problem)
 
 
-Refuse = Callable[[str], InputError]
-"""Makes the error about the lane's starting spin."""
+Refuse = Callable[[str, str], InputError]
+"""Makes the error about a key of the lane's start, such as "position", from the problem."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +53,10 @@ class Kind:
     clashes: Mapping[str, str] = field(default_factory=dict)  # why it cannot stand with each of these others
     live: bool = False  # whether it can be put in or taken out while a run goes on
 
+    implied_by: Callable[[CommonTables], str | None] | None = None  # the key, if any, that brings it without its table
+
     # Its part in the body and the start
+    figure: Callable[[Any, Body], Figure | None] | None = None  # in place of the body's, given its dynamics
     offset: Callable[[Any, Table, BodyTable, Shape | None], Vec] | None = None  # from a fixed point to the centre
     started: Callable[[Any, State, Refuse], State] | None = None  # given its dynamics
     for_a_new_shape: Callable[[LaneParts, Shape | None], Document] | None = None  # changes to its table
@@ -63,6 +71,7 @@ class Kind:
     stage: Callable[[LaneSample], Staging] | None = None  # changes the sample's staging
     shown: tuple[str, ...] = ()  # the overlays that are on unless the scene says otherwise
     backdrop: str | None = None
+    camera: Callable[[LaneParts], str | None] | None = None  # the view, unless the scene says otherwise
     views: Mapping[str, str] = field(default_factory=dict)  # the label of a button for each of these camera actions
 
     # In the sidebar

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, Self, TypeVar
 
+from .fall import Fall
 from .problem import Problem, Unknowns
 from .rotation import AXES, AXIS_NAMES, IDENTITY, Quat, Vec, conjugate, multiply, scale, to_body, to_world
 from .state import State
@@ -22,6 +23,7 @@ class Dynamics(ABC):
 
     applied: tuple[Torque, ...]
     axes: Quat  # turns principal axes into the body's own
+    fall: Fall | None  # if it is free to move
 
     def __getstate__(self) -> dict[str, object]:
         """Between processes it travels without its caches."""
@@ -95,6 +97,11 @@ class Dynamics(ABC):
         return None
 
     @property
+    def rolls(self) -> bool:
+        """Whether its velocity follows from its spin."""
+        return False
+
+    @property
     def fixed_axis(self) -> Vec | None:
         """The only one that it can turn about, if it is held so."""
         return None
@@ -150,6 +157,11 @@ class Dynamics(ABC):
     @abstractmethod
     def state_of(self, t: float, unknowns: Unknowns, coupled: bool) -> State: ...
 
+    @property
+    def interpolates(self) -> bool:
+        """Whether a picture inside a sub-step is interpolated, because solving for it would cost too much."""
+        return False
+
     @abstractmethod
     def started(self, own: State) -> State:
         """In principal axes, with its parts as they begin."""
@@ -177,10 +189,17 @@ class Dynamics(ABC):
         return to_world(state.q, self.body_momentum(state))
 
     @abstractmethod
-    def kinetic_energy(self, state: State) -> float: ...
+    def spin_energy(self, state: State) -> float:
+        """The kinetic energy of all but the motion of its centre of mass."""
+
+    def travel_energy(self, state: State) -> float:
+        return self.fall.kinetic_energy(state.velocity) if self.fall and state.velocity else 0.0
+
+    def kinetic_energy(self, state: State) -> float:
+        return self.spin_energy(state) + self.travel_energy(state)
 
     def potential_energy(self, state: State) -> float:
-        return 0.0
+        return self.fall.potential_energy(state.position) if self.fall and state.position else 0.0
 
     def energy(self, state: State) -> float:
         return self.kinetic_energy(state) + self.potential_energy(state)

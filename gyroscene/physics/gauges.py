@@ -13,17 +13,22 @@ class Gauges(NamedTuple):
     momentum: Vec
     kinetic: float
     potential: float
+    spin: float  # the part of the kinetic energy that is not travel
 
 
 def gauges_of(dynamics: Dynamics, state: State) -> Gauges:
-    return Gauges(
-        dynamics.own(state), dynamics.momentum(state), dynamics.kinetic_energy(state), dynamics.potential_energy(state)
-    )
+    spin = dynamics.spin_energy(state)
+    kinetic = spin + dynamics.travel_energy(state)
+    return Gauges(dynamics.own(state), dynamics.momentum(state), kinetic, dynamics.potential_energy(state), spin)
 
 
 def energy_change(dynamics: Dynamics, now: Gauges, start: Gauges) -> float:
-    """Over the kinetic energy at the start. For a body let go from rest, over what gravity can give, or has given."""
-    size = start.kinetic or dynamics.gravity_torque or now.kinetic
+    """Over the kinetic energy at the start, with a thrown body's height.
+
+    For a body let go from rest, it is over what gravity can give, or has given.
+    """
+    size = start.kinetic + abs(start.potential) if dynamics.fall else start.kinetic
+    size = size or dynamics.gravity_torque or now.kinetic
     return ((now.kinetic + now.potential) - (start.kinetic + start.potential)) / size if size else 0.0
 
 

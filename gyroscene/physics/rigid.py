@@ -8,6 +8,7 @@ from operator import mul
 from typing import Self
 
 from .dynamics import Dynamics
+from .fall import Fall
 from .inertia import coupling_factors, middle_axis, ranked_axes
 from .problem import ORIENTATION, Problem, Stopped, Unknowns
 from .rotation import AXES, IDENTITY, ZERO, Quat, Vec, add, dot, product, quotient, to_body, to_world
@@ -22,6 +23,7 @@ class Rigid(Dynamics):
     applied: tuple[Torque, ...] = ()
     axes: Quat = IDENTITY
     rotors: tuple[Rotor, ...] = field(default=(), kw_only=True)
+    fall: Fall | None = field(default=None, kw_only=True)
 
     @property
     def typical_moments(self) -> Vec:
@@ -157,7 +159,7 @@ class Rigid(Dynamics):
             total = add(total, rotor.momentum(share))
         return total
 
-    def kinetic_energy(self, state: State) -> float:
+    def spin_energy(self, state: State) -> float:
         energy = 0.5 * dot(state.omega, product(self.inertia, state.omega))
         for rotor, share in self.shares(state.extra) if self.rotors else ():
             energy += rotor.energy(share)

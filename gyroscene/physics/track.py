@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .rotation import IDENTITY, Quat, conjugate, multiply, to_body
+from .rotation import IDENTITY, Quat, Vec, conjugate, multiply, to_body
 
 Floats = NDArray[np.floating[Any]]
 
@@ -94,3 +94,8 @@ def _misfit(t: Floats, q: Floats, omega: Floats) -> float:
         return 0.0
     logged = (omega[:-1], omega[1:], (omega[:-1] + omega[1:]) / 2)
     return float(min(np.linalg.norm((spins - guess)[fine]) for guess in logged) / size)
+
+
+def in_world(q: Floats, vectors: Floats | Vec) -> Floats:
+    """Each row of vectors, or the one vector, turned by its quaternion."""
+    return in_body(q * (1, -1, -1, -1), np.broadcast_to(vectors, (len(q), 3)))

@@ -1,6 +1,7 @@
 """From a lane's tables to its body, and to what acts on it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from ..bodies.body import Body, build_body
@@ -27,16 +28,24 @@ def body_of(tables: Tables, holders: Holders, known: Sequence[Body]) -> Body:
     return build_body(tables.body, next(offsets, None), holders["body"], known)
 
 
-def refuse_clashes(tables: Tables, holders: Holders) -> None:
-    for kind in kinds_in(tables):
+def with_implied(tables: Tables, holders: Holders) -> Tables:
+    """With the tables of the kinds that other keys bring. It refuses kinds that clash."""
+    causes = {kind: kind.name for kind in kinds_in(tables)}
+    implied = {}
+    for kind in KINDS:
+        if kind not in causes and kind.implied_by and (cause := kind.implied_by(tables)):
+            causes[kind] = cause
+            implied[kind.name] = kind.table()
+    for kind, cause in causes.items():
         for other, reason in kind.clashes.items():
             if tables[other]:
-                raise holders[kind.name].error(kind.name, f"{reason}. Remove {kind.name} or {other}.")
+                raise holders[cause.partition(".")[0]].error(cause, f"{reason}. Remove {cause} or {other}.")
+    return replace(tables, **implied)
 
 
 def build_dynamics(body: Body, tables: Tables, holders: Holders) -> Dynamics:
     terms = (*(tables.torque or ()), *pulse_terms(tables.pulse or (), holders["pulse"]))
     dynamics: Dynamics = FreeBody(body.inertia, terms, turn_onto(*body.principal_axes))
     for kind in kinds_in(tables):
-        dynamics = kind.build(tables[kind.name], Site(dynamics, body, tables, holders[kind.name]))
+        dynamics = kind.build(tables[kind.name], Site(dynamics, body, tables, holders))
     return dynamics

@@ -22,6 +22,9 @@ _GROUP_ORDER = (
     "Real things",
     "Real engines",
     "Heavy tops",
+    "Flying",
+    "On the ground",
+    "Spinning toys",
     "Spacecraft and machines",
 )
 

@@ -41,6 +41,7 @@ class Scene:
     description: str = key(keys.TEXT, "")
     group: str = key(keys.TEXT, "")
     speed: float = key(keys.number(*SPEEDS), 1.0)
+    loop: float | None = key(keys.number(0.01, 1e6), None)  # the simulated seconds after which it plays again
     show: tuple[str, ...] = key(keys.some_of("overlay", OVERLAYS), _USUAL_OVERLAYS)
     plot: str = key(keys.one_of("plot", PLOTS), "omega")
     plot_span: float = key(_PLOT_SPAN, 0.0)  # zero lets the motion decide
@@ -60,6 +61,12 @@ class Scene:
     @property
     def has_a_floor(self) -> bool:
         return "floor" in self.show and self.backdrop not in FLOORLESS
+
+    @property
+    def period(self) -> float | None:
+        """The simulated seconds after which it starts again. A logged toss is over in seconds, so it does too."""
+        flight = self.flight
+        return self.loop or (1.15 * (flight.end - flight.start) if flight else None)
 
     @property
     def files(self) -> tuple[Path, ...]:
@@ -93,6 +100,9 @@ def suited_to(setup: Setup) -> Document:
     defaults: Document = {}
     if backdrop := next((kind.backdrop for kind in kinds if kind.backdrop), None):
         defaults["backdrop"] = backdrop
+    cameras = (kind.camera(lane) for lane in setup.lanes for kind in lane.kinds if kind.camera)
+    if camera := next(filter(None, cameras), None):
+        defaults["camera"] = camera
     if shown := sorted({name for kind in kinds for name in kind.shown}):
         defaults["show"] = (*_USUAL_OVERLAYS, *shown)
     return defaults

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from ..bodies.body import Body
 from ..bodies.start import StartTable
 from ..formats import keys
-from ..formats.errors import shown
+from ..formats.errors import InputError, shown
 from ..formats.keys import Codec, key
 from ..formats.table import Table
 from ..kinds.kind import Kind
@@ -17,8 +17,9 @@ from ..physics.dynamics import Dynamics
 from ..physics.rotation import Vec, length, scale
 from ..physics.solvers.user import UserCode
 from ..physics.state import SPIN_LIMIT, State
+from ..shapes.figure import Figure
 from . import references
-from .dynamics import Holders, body_of, build_dynamics, kinds_in, refuse_clashes
+from .dynamics import Holders, body_of, build_dynamics, kinds_in, with_implied
 from .sources import doubts_about, function_lane, load_model
 from .tables import LaneTable, Tables
 
@@ -51,6 +52,11 @@ class LaneSetup:
     @cached_property
     def kinds(self) -> tuple[Kind, ...]:
         return kinds_in(self.tables)
+
+    @cached_property
+    def figure(self) -> Figure:
+        figures = (kind.figure(self.dynamics, self.body) for kind in self.kinds if kind.figure)
+        return next(filter(None, figures), None) or self.body.figure
 
     @property
     def _fixed_in_a_run(self) -> tuple[object, ...]:
@@ -204,7 +210,7 @@ def _built(spec: LaneTable, tables: Tables, holders: Holders, known: Sequence[Bo
             "start.omega", "this is missing. Add a list of 3 numbers, such as [0.05, 5, 0.05]."
         )
     _check_spin(holders["start"], "start.omega" if start.omega else "start.rates", start.state)
-    refuse_clashes(tables, holders)
+    tables = with_implied(tables, holders)
     body = body_of(tables, holders, known)
     dynamics = build_dynamics(body, tables, holders)
     return LaneSetup(spec, tables, body, dynamics, dynamics.started(start.state))
@@ -212,18 +218,21 @@ def _built(spec: LaneTable, tables: Tables, holders: Holders, known: Sequence[Bo
 
 def _started(lane: LaneSetup, row: Table, holder: Table) -> LaneSetup:
     """With the lane's own `omega`, if it has one. `holder` holds its start."""
+    table = lane.start_table
     start = lane.start
-    table = holder
-    name = "start.omega" if lane.start_table.omega else "start.rates"
+
+    def refuse(key: str, problem: str) -> InputError:
+        if key == "omega" and lane.spec.omega:
+            return row.error(key, problem)
+        return holder.error("start.rates" if key == "omega" and not table.omega else f"start.{key}", problem)
+
     if lane.spec.omega:
-        table = row
-        name = "omega"
-        own = State(lane.start_table.state.q, scale(lane.spec.omega, lane.start_table.unit))
-        _check_spin(table, name, own)
+        own = table.state._replace(omega=scale(lane.spec.omega, table.unit))
+        _check_spin(row, "omega", own)
         start = lane.dynamics.started(own)
     for kind in lane.kinds:
         if kind.started:
-            start = kind.started(lane.dynamics, start, partial(table.error, name))
+            start = kind.started(lane.dynamics, start, refuse)
     return replace(lane, start=start)
 
 
@@ -233,7 +242,11 @@ def _with_model(lane: LaneSetup, row: Table, where: str, known: Sequence[LaneTab
     if not (model := load_model(lane.spec, start, row, where, known)):
         return lane
     spec = replace(lane.spec, loaded=model)
-    logged = lane.dynamics.principal(model.recording.at(0)) if model.recording else lane.start
+    logged = lane.start
+    if model.recording:
+        logged = lane.dynamics.principal(model.recording.at(0))._replace(
+            position=start.position, velocity=start.velocity
+        )
     return replace(lane, spec=spec, start=logged, doubts=tuple(doubts_about(spec, start)))
 
 

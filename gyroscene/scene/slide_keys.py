@@ -22,6 +22,9 @@ def slide_keys(scene: Scene, time: float, slow_flips: bool) -> Document:
     slide: Document = {"scene": reference_to(scene.path, "scenes", None), "caption": "", **own_keys}
     slide |= {"start_at": round(min(time, LATEST), 3), "slow_flips": slow_flips}
     removed = {kind.name: False for kind in KINDS if kind.name in then and not kind.most}
+    for name in ("position", "velocity"):
+        if name in then.get("start", {}) and "start" in now:
+            now["start"].setdefault(name, False)
     if changes := {key: value for key, value in (removed | now).items() if value != then.get(key)}:
         slide["set"] = changes
     return slide

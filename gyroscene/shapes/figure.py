@@ -33,6 +33,7 @@ class Figure:
     center_of_mass: Vec
     painted: bool  # False for a bare mesh, whose ends the stage marks itself
     two_sided: bool = False
+    radius: float = 1.0  # of the body, in metres
 
     @cached_property
     def extent(self) -> tuple[Vec, Vec]:
@@ -51,6 +52,11 @@ class Figure:
         """A rough convex hull: how far it reaches each way along thirteen directions."""
         reach = self.rough.vertices @ np.array(_DIRECTIONS).T
         return list(zip(_DIRECTIONS, reach.min(axis=0).tolist(), reach.max(axis=0).tolist(), strict=True))
+
+    @cached_property
+    def farthest(self) -> Vec:
+        """The point of it that is farthest from the origin."""
+        return as_vec(self.rough.vertices[np.einsum("ij,ij->i", self.rough.vertices, self.rough.vertices).argmax()])
 
     def reach(self, direction: Vec) -> float:
         """How far its hull reaches from the origin."""
@@ -97,7 +103,7 @@ def figure_of(shape: Shape | None, axes: Floats, gyration: Floats, center_of_mas
 
     placed = {part: fitted(part) for part in {surface, quick, rough}}
     painted, two_sided = (shape.painted, shape.two_sided) if shape else (True, False)
-    return Figure(placed[surface], placed[quick], placed[rough], center, painted, two_sided)
+    return Figure(placed[surface], placed[quick], placed[rough], center, painted, two_sided, radius)
 
 
 @cache

@@ -128,7 +128,7 @@ def _pieces(part: Table, tolerance: float) -> list[Piece]:
 
 
 def _table(path: Path) -> Table:
-    return Table(read_document(path), str(path), ("format", "title", "pivot", "part"))
+    return Table(read_document(path), str(path), ("format", "title", "pivot", "part", "contact", "limb"))
 
 
 def _all_pieces(table: Table, tolerance: float = 0.0) -> list[Piece]:
@@ -161,6 +161,7 @@ def read_part_list(path: Path) -> Shape:
         surface,
         _surface(_all_pieces(table, _ROUGHNESS * surface.radius)).mapped(axes, -axes @ mass.center),
         None if pivot is None else as_vec(np.where(np.abs(pivot) < 1e-9 * np.sqrt(gyration.max()), 0.0, pivot)),
+        table=table,
     )
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..formats.table import Table
 from ..physics.rotation import Vec
 from .mass import Floats
 from .surface import Surface
@@ -26,6 +27,7 @@ class Shape:
     notes: tuple[str, ...] = field(default=(), compare=False)  # warnings, such as how a mesh with holes was read
     painted: bool = field(default=True, compare=False)  # False for a mesh that has no colours
     beside: tuple[Path, ...] = field(default=(), compare=False)  # the other files that a mesh names
+    table: Table | None = field(default=None, compare=False)  # a part list's, which may hold tables for the kinds
 
     @property
     def two_sided(self) -> bool:

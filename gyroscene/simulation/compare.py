@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from math import dist
 
 from ..physics.rotation import add, attitude_angle, length
 from .lane import Lane
@@ -44,6 +45,9 @@ class _Tally:
                 score["energy_drift"] = (
                     lane.dynamics.energy(lane.state) - lane.dynamics.energy(lane.euler)
                 ) / self.peak_energy
+        if lane.state.position:
+            truth = lane.euler.position if lane.euler and not lane.stop else None
+            score["position_error"] = dist(lane.state.position, truth) if truth else None
         score["flips"] = self.flips.times if lane.dynamics.flip_axis is not None else None
         return score | ({"stopped_at": lane.stop.time, "reason": lane.stop.reason} if lane.stop else {})
 

@@ -2,8 +2,9 @@
 
 import csv
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from ..formats.writing import replacing
 from ..physics.angles import ANGLE_NAMES
@@ -11,16 +12,26 @@ from .lane import Lane
 from .snapshot import Snapshot
 
 COLUMNS = ("model", "t", "qw", "qx", "qy", "qz", "wx", "wy", "wz", "Lx", "Ly", "Lz", "energy")
+TRAVEL_COLUMNS = ("x", "y", "z", "vx", "vy", "vz")
 
 
-def rows(snapshot: Snapshot) -> Iterator[tuple[Lane, tuple[float, ...]]]:
+class Row(NamedTuple):
+    """Its last two groups are empty for a lane that has none."""
+
+    common: tuple[float, ...]
+    angles: tuple[float, ...]
+    travel: tuple[float, ...]
+
+
+def rows(snapshot: Snapshot) -> Iterator[tuple[Lane, Row]]:
     """A frozen lane has no row: it has no state at this time."""
     for lane in snapshot.lanes:
         if not lane.stop:
             own = lane.own
             momentum = lane.dynamics.momentum(lane.state)
-            values = (snapshot.time, *own.q, *own.omega, *momentum, lane.dynamics.energy(lane.state))
-            yield lane, values + lane.record.angle_range.angles if lane.record.angle_range else values
+            common = (snapshot.time, *own.q, *own.omega, *momentum, lane.dynamics.energy(lane.state))
+            angles = lane.record.angle_range.angles if lane.record.angle_range else ()
+            yield lane, Row(common, angles, (*(own.position or ()), *(own.velocity or ())))
 
 
 def steps_between_rows(every: float | None, rate: float) -> int:
@@ -32,11 +43,13 @@ def write_csv(snapshots: Iterable[Snapshot], file: TextIO, stride: int = 1) -> S
     writer = csv.writer(file, lineterminator="\n")
     for count, snapshot in enumerate(snapshots):
         if not count:
-            header = COLUMNS + ANGLE_NAMES * any(lane.record.angle_range for lane in snapshot.lanes)
-            writer.writerow(header)
+            angles = ANGLE_NAMES if any(lane.record.angle_range for lane in snapshot.lanes) else ()
+            travel = TRAVEL_COLUMNS if any(lane.state.position for lane in snapshot.lanes) else ()
+            writer.writerow((*COLUMNS, *angles, *travel))
         if snapshot.step % stride == 0:
-            for lane, values in rows(snapshot):
-                writer.writerow((_as_text(lane.spec.name), *values, *[""] * (len(header) - 1 - len(values))))
+            for lane, row in rows(snapshot):
+                groups = (row.common, row.angles or [""] * len(angles), row.travel or [""] * len(travel))
+                writer.writerow((_as_text(lane.spec.name), *chain(*groups)))
     return snapshot
 
 

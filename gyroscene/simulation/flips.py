@@ -42,6 +42,8 @@ class Flips(NamedTuple):
     crossing: Segment | None = None  # where the cosine last changed sign
 
     def through(self, segment: Segment) -> "Flips":
+        if segment.dynamics.flip_axis is None:
+            return self
         flips = self
         for index in range(len(segment.states) - 1):
             cosine = alignment(segment.dynamics, segment.states[index + 1])

@@ -57,6 +57,7 @@ class Lane(NamedTuple):
             self.dynamics,
             time,
             self.state,
+            record.baseline.state,
             time - since,
             tuple(flip for flip in record.flips.times[-2:] if flip >= since),
             record.angle_range,
@@ -149,6 +150,8 @@ class Stepper:
             segment = source.advance(dynamics, t, state, memory, dt, self._budget)
         except (ArithmeticError, ValueError):
             raise Stopped(_NOT_FINITE) from None
+        if dynamics.fall:
+            segment.carry()
         end = segment.end
         spin = length(end.omega)
         if not isfinite(spin + sum(end.q)):

@@ -34,7 +34,7 @@ def samples_of(run: Run) -> list[LaneSample]:
         dynamics = lane.dynamics
         trace = run.trace(lane)
         until = lane.stop.time if lane.stop else time
-        figure = lane.setup.body.figure
+        figure = lane.setup.figure
         alike = [pair for pair in pairs if pair[0].dynamics.typical_moments == dynamics.typical_moments]
         sample = LaneSample(
             title=lane.spec.heading,
@@ -43,6 +43,7 @@ def samples_of(run: Run) -> list[LaneSample]:
             time=until,
             state=state,
             start=lane.record.baseline.state,
+            first=lane.setup.start,
             age=until - lane.record.baseline.time,
             euler=at(motion.euler) if motion.euler else lane.euler,
             precession=lane.record.precession,

@@ -68,7 +68,7 @@ class Trace:
         self._bins = TimeSeries(1 + 2 * self._columns, _MOST_BINS)  # each bin's time, least values and greatest values
         self._long_bins = TimeSeries(1 + 2 * self._columns, _MOST_BINS)  # the same, for a plot of a long run
         self._open_bin: list[list[float]] = []
-        self._path = TimeSeries(17, 48_000)
+        self._path = TimeSeries(20 if lane.state.position else 17, 48_000)
         self._unrecorded_turn = _PATH_TURN
 
     def add(self, step: int, lane: Lane, last: Quat, segment: Segment | None = None) -> None:
@@ -89,7 +89,7 @@ class Trace:
             for then in (time - self._dt * (1 - point / points) for point in range(1, points)):
                 self._path.append(self._point(then, dynamics, segment.at(then)))
         self._unrecorded_turn += turn
-        if self._unrecorded_turn > _PATH_TURN / 2:
+        if self._unrecorded_turn > _PATH_TURN / 2 or lane.state.position:
             self._path.append(self._point(time, dynamics, lane.state))
             self._unrecorded_turn = 0.0
 
@@ -106,7 +106,8 @@ class Trace:
     def _point(self, time: float, dynamics: Dynamics, state: State) -> tuple[float, ...]:
         q = state.q
         omega = state.omega
-        return (time, *to_world(q, self.spin_axis), *dynamics.momentum(state), *to_world(q, omega), *omega, *q)
+        arrows = (*to_world(q, self.spin_axis), *dynamics.momentum(state), *to_world(q, omega))
+        return (time, *arrows, *omega, *q, *(state.position or ()))
 
     def path(self, dynamics: Dynamics, state: State, now: float, seconds: float) -> Floats:
         past = self._path.between(now - seconds, now)[-_LONGEST_PATH:]

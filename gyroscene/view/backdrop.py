@@ -21,7 +21,7 @@ class Backdrop:
         self._display = display
         self.buffer, self._texture = display.texture_buffer(size, order=2)
         self._passes = [cover(self.buffer, display.shaders["nothing"]) for _ in range(MOST_LANES)]
-        self._views = [uniforms(root, "view", 7) for _, root in self._passes]
+        self._views = [uniforms(root, "view", 9) for _, root in self._passes]
         self._paints = core.PTA_LVecBase4f.empty_array(6)
         self._shade = core.PTA_LVecBase4f.empty_array(2)
         for _, root in self._passes:
@@ -36,7 +36,7 @@ class Backdrop:
 
     def show(self, shots: list[Shot], look: Look, whole: Rect, share: tuple[float, float]) -> None:
         """It fills that share of its buffer, or less in `fast`, while the view is changing."""
-        lanes = [(shot.eye, shot.rect, shot.sample.staging.floor) for shot in shots]
+        lanes = [(shot.eye[1:], shot.rect, shot.surroundings) for shot in shots]
         planets = [shot.sample.staging.planet for shot in shots] if look.backdrop == "orbit" else []
         setting = (lanes, planets, look.backdrop, look.theme, look.fades.get("floor"), look.clear, share)
         changed = setting != self._setting
@@ -68,7 +68,10 @@ class Backdrop:
             region.set_dimensions(*rect.share_of(whole, *share))
             root.set_shader(self._display.shaders.variant(look.backdrop, look.quality.best))
             corner = to_world(eye.q, (rect.left - eye.center[0], eye.focal, eye.center[1] - rect.bottom))
-            view[0] = (*eye.position, shot.sample.staging.floor)
+            around = shot.surroundings
+            view[0] = (*around.eye, around.floor)
+            view[7] = (*around.offset, around.scale, float(around.endless))
+            view[8] = (around.slope, 0.0, 0.0, 0.0)
             view[1] = (*corner, look.fades.get("floor", 0.0))
             view[2] = (*to_world(eye.q, (rect.width, 0.0, 0.0)), 0.0)
             view[3] = (*to_world(eye.q, (0.0, 0.0, rect.height)), 0.0)

@@ -5,6 +5,7 @@ from panda3d import core
 
 from ..control.camera import Eye
 from ..explain.staging import Posed
+from ..physics.rotation import UP
 from ..scene.scene import FLOORLESS
 from ..shapes.polygon import arc
 from .blending import OVER
@@ -26,12 +27,11 @@ class LaneView:
     def __init__(self, display: Display) -> None:
         self._display = display
         self._lens = core.PerspectiveLens()
-        self._lens.set_near_far(0.05, 300)
         self._root, self.camera = scene_with_camera(self._lens)
         # Left to itself, Panda3D turns multisampling on or off for everything, as the last buffer made has it.
         self._root.set_antialias(core.AntialiasAttrib.M_multisample)
         self._root.set_shader_input("noise", noise())
-        self._world = uniforms(self._root, "world", 13)
+        self._world = uniforms(self._root, "world", 14)
         # The floor's shadow has no edges to smooth, so it goes straight on the backdrop, and hides nothing.
         self._floor, self._floor_camera = scene_with_camera(self._lens)
         fan(self._floor, 0.84 * arc(0, 2 * np.pi, 13)[:-1])
@@ -52,14 +52,17 @@ class LaneView:
     def show(self, shot: Shot, look: Look) -> list[float]:
         """Returns the bounds of what is drawn."""
         floor = 0.0 if look.backdrop in FLOORLESS else look.fades.get("floor", 0.0)
-        self._floor_region.set_active(floor > 0)
+        staging = shot.sample.staging
+        shadowed = floor > 0 and staging.floor < 0.5  # A floor that stops nothing may be above the body.
+        self._floor_region.set_active(shadowed)
         if (shot.eye, shot.rect, self._display.size) != self._aimed_as:
-            self._aim(shot.eye, shot.rect)
+            self._aim(shot.eye, shot.rect, shot.surroundings.scale)
         if (look.backdrop, look.theme, floor) != self._lit_as:
             self._light(look, floor)
-        self._world[0] = (*shot.eye.position, shot.sample.staging.floor)
+        self._world[0] = (*shot.eye.position, staging.floor)
+        self._world[13] = (*(staging.travel.normal if staging.travel else UP), 0.0)
         self._pose(shot.figures, look)
-        self._shadows_for(look.quality.best).cast(shot.figures, floor > 0)
+        self._shadows_for(look.quality.best).cast(shot.figures, shadowed)
         for name in self._marks.keys() - shot.sketches.keys():
             self._marks.pop(name).keep(0)
         for name, sketch in shot.sketches.items():
@@ -85,7 +88,8 @@ class LaneView:
         if self._shadows:
             self._shadows.rest()
 
-    def _aim(self, eye: Eye, rect: Rect) -> None:
+    def _aim(self, eye: Eye, rect: Rect, scale: float) -> None:
+        self._lens.set_near_far(0.05 * scale, 300 * scale)
         self._aimed_as = (eye, rect, self._display.size)
         self._floor_region.set_dimensions(*rect.share_of(Rect(0, 0, *self._display.size)))
         self._floor_camera.set_pos_quat(eye.position, eye.q)

@@ -6,9 +6,21 @@ from ..control.camera import Eye
 from ..explain.sample import LaneSample
 from ..explain.sketch import Sketch
 from ..explain.staging import Posed
+from ..physics.rotation import Vec
 from .palette import PALETTES, Palette
 from .quality import Quality
 from .rect import Rect
+
+
+class Surroundings(NamedTuple):
+    """The backdrop's view, from the camera's focus. It stays the same while a body flies past a still camera."""
+
+    eye: Vec
+    floor: float  # its height, straight under the focus
+    offset: tuple[float, float] = (0.0, 0.0)  # of the focus, across the floor's pattern
+    scale: float = 1.0  # of what is in view, in body radii
+    slope: float = 0.0  # its tangent
+    endless: bool = False  # whether the body may wander anywhere on it
 
 
 class Shot(NamedTuple):
@@ -21,6 +33,7 @@ class Shot(NamedTuple):
     sketches: dict[str, Sketch]
     body_size: float
     figures: tuple[Posed, ...]  # the body's parts at that size, and then its props
+    surroundings: Surroundings
 
 
 class Look(NamedTuple):

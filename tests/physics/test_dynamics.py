@@ -114,7 +114,7 @@ def test_a_stiff_torque_is_followed_or_refused_but_never_wrong():
     assert step(EULER, FreeBody((1.0, 1.0, 1.0), (Drag(300.0),)), FLIP, 0.02).omega[1] == pytest.approx(
         5 * np.exp(-6), rel=1e-11
     )
-    with pytest.raises(Stopped, match="too fast"):
+    with pytest.raises(Stopped, match="very stiff"):
         step(EULER, FreeBody((1.0, 1.0, 1.0), (Drag(1e30),)), FLIP, 0.02)
 
 

@@ -5,17 +5,15 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from samples import FLIP_TOML, scene_from, write
+from samples import FLIP, FLIP_TOML, scene_from, write
 from scipy.integrate import solve_ivp
 from scipy.spatial.transform import Rotation
 
 from gyroscene import InputError, load_scene, simulate
 from gyroscene.physics.problem import Stopped
 from gyroscene.physics.rigid import FreeBody
-from gyroscene.physics.rotation import IDENTITY
 from gyroscene.physics.solvers.exact import Exact
 from gyroscene.physics.solvers.source import MOST_WORK
-from gyroscene.physics.state import State
 from gyroscene.physics.torques import Drag
 from gyroscene.scene.models import MODELS
 from gyroscene.scene.talk import read_talk
@@ -155,8 +153,10 @@ class DryFriction(Drag):
 @pytest.mark.parametrize("budget", [FRAME_WORK, MOST_WORK / 20])
 def test_a_torque_with_a_step_in_it_is_named_as_the_fault(budget):
     body = FreeBody((2.0, 3.0, 4.0), (DryFriction(1.0),))
-    with pytest.raises(Stopped, match="must be smooth"):
-        Exact().advance(body, 0.0, State(IDENTITY, (0.001, 0.0, 0.0)), None, 1 / 60, budget)
+    state = FLIP
+    with pytest.raises(Stopped, match="not smooth"):
+        for step in range(300):
+            state = Exact().advance(body, step / 60, state, None, 1 / 60, budget).end
 
 
 @pytest.mark.parametrize(

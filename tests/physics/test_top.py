@@ -136,7 +136,7 @@ def test_the_angles_survive_a_near_miss_of_the_pole():
 
 def test_kovalevskayas_constant():
     dynamics = Pivoted((2, 2, 1), center_of_mass=(0.3, 0, 0), mg=9.81)
-    for q, omega, _ in history(State((0.8, 0.2, -0.4, 0.4), (1, -0.5, 2)), dynamics=dynamics, duration=10, rate=10)[2]:
+    for q, omega, *_ in history(State((0.8, 0.2, -0.4, 0.4), (1, -0.5, 2)), dynamics=dynamics, duration=10, rate=10)[2]:
         up = to_body(q, UP)
         assert abs(complex(*omega[:2]) ** 2 - 9.81 * 0.3 * complex(*up[:2])) ** 2 == pytest.approx(3.57409936, abs=1e-8)
 

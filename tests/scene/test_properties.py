@@ -12,15 +12,23 @@ from samples import write
 
 import gyroscene
 from gyroscene import InputError
+from gyroscene.bodies.body_table import BodyTable
+from gyroscene.bodies.start import StartTable
+from gyroscene.bodies.torques import PulseTable
 from gyroscene.formats.files import assets, bundled
 from gyroscene.formats.keys import keys_of
 from gyroscene.formats.table import toml_text
+from gyroscene.kinds.axle.table import AxleTable
 from gyroscene.kinds.combined import predict
+from gyroscene.kinds.damper.table import DamperTable
+from gyroscene.kinds.orbit.table import OrbitTable
 from gyroscene.kinds.top.controls import top_motion
 from gyroscene.kinds.top.starts import MOTIONS
-from gyroscene.scene import tables
+from gyroscene.kinds.top.table import PivotTable
+from gyroscene.kinds.wheels.table import WheelTable
 from gyroscene.scene.library import catalogue
 from gyroscene.scene.scene import KEYS
+from gyroscene.scene.tables import LaneTable
 from gyroscene.scene.talk import SLIDE_KEYS, read_talk
 from gyroscene.scene.viewpoint import Viewpoint
 from gyroscene.scene.write import save_scene, with_changes
@@ -80,16 +88,16 @@ def test_a_damaged_scene_runs_or_is_refused(text):
 
 # A table that is in order, for each key to be tried in.
 TABLES = {
-    "body": (tables.BodyTable, {"tensor": [[2, 0.1, 0], [0.1, 3, 0], [0, 0, 4]]}),
-    "start": (tables.StartTable, {"omega": [1, 2, 3]}),
-    "pivot": (tables.PivotTable, {"center_of_mass": [0, 0.1, 0.1]}),
-    "damper": (tables.DamperTable, {"inertia": 1, "friction": 1}),
-    "orbit": (tables.OrbitTable, {"period": 9}),
-    "axle": (tables.AxleTable, {"axis": [1, 2, 3]}),
+    "body": (BodyTable, {"tensor": [[2, 0.1, 0], [0.1, 3, 0], [0, 0, 4]]}),
+    "start": (StartTable, {"omega": [1, 2, 3]}),
+    "pivot": (PivotTable, {"center_of_mass": [0, 0.1, 0.1]}),
+    "damper": (DamperTable, {"inertia": 1, "friction": 1}),
+    "orbit": (OrbitTable, {"period": 9}),
+    "axle": (AxleTable, {"axis": [1, 2, 3]}),
     "camera": (Viewpoint, {}),
-    "pulse": (tables.PulseTable, [{"from": 0, "until": 1, "body": [1, 0, 0]}]),
-    "wheel": (tables.WheelTable, [{"axis": [1, 0, 0], "momentum": 1}]),
-    "lane": (tables.LaneTable, [{"model": "euler"}]),
+    "pulse": (PulseTable, [{"from": 0, "until": 1, "body": [1, 0, 0]}]),
+    "wheel": (WheelTable, [{"axis": [1, 0, 0], "momentum": 1}]),
+    "lane": (LaneTable, [{"model": "euler"}]),
     "camera_path": (Viewpoint, [{"at": 1}]),
 }
 MATRICES = st.lists(st.lists(NUMBERS, min_size=3, max_size=3), min_size=3, max_size=3)

@@ -74,7 +74,7 @@ def test_a_change_after_a_rewind_forgets_the_future():
     player.change({"torque": {"drag": 0.1}})
     player.run.go_to(499 / 60)
     assert player.lane.dynamics == FreeBody((2, 3, 4), (Drag(0.1),))
-    times = player.run.trace(player.lane).series(0, 3, 0, 9, 1000).times
+    times = player.run.trace(player.lane).series("omega", 0, 9, 1000).times
     assert (np.diff(times) >= 0).all()
 
 

@@ -174,9 +174,7 @@ def test_a_stopped_deck_leaves_what_was_there_and_no_scraps(drive, monkeypatch):
 def test_one_more_format_is_one_more_row(drive, command, monkeypatch):
     write("def titles(workspace, path, _):\n    path.write_text(workspace.slide.words.heading)", "code/outline.py")
     monkeypatch.syspath_prepend(Path("code").absolute())
-    from outline import titles
-
-    monkeypatch.setitem(FORMATS, ".html", ExportFormat(".html", "Page", "Its titles.", "talk", titles))
+    monkeypatch.setitem(FORMATS, ".html", ExportFormat(".html", "Page", "Its titles.", "talk", "outline:titles"))
     app = editing(drive)
     app.click("Export…", "Page", "Export")
     finish(app)

@@ -30,7 +30,7 @@ def started(dynamics: Dynamics, start: State, refuse: Refuse) -> State:
     assert axle
     along = scale(axle, dot(axle, start.omega))
     if dist(along, start.omega) > 1e-6 * length(start.omega):
-        raise refuse("a body on an axle can spin only about it. Make this a multiple of axle.axis.")
+        raise refuse("omega", "a body on an axle can spin only about it. Make this a multiple of axle.axis.")
     return start._replace(omega=along)
 
 

@@ -33,17 +33,17 @@ def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
         Formula(rf"\dot{{T}} = −c∣𝛀 − {OMEGA}∣^2 = #", (-ball.friction * gap**2,)),
         Formula(
             r"T = # |\quad T_{\text{least}} = \frac{\momentum{L}^2}{2(C + J)} = #",
-            (lane.dynamics.kinetic_energy(lane.state), energy_floor(lane.rigid, lane.dynamics.momentum(lane.state))),
+            (lane.dynamics.spin_energy(lane.state), energy_floor(lane.rigid, lane.dynamics.momentum(lane.state))),
         ),
     ]
 
 
 def _damping(lane: Reading) -> tuple[float, ...]:
-    if not (energy := lane.start.kinetic):
+    if not (energy := lane.start.spin):
         return (0.0, 0.0, 0.0)
     kept = length(lane.now.momentum) / (length(lane.start.momentum) or 1.0)
     floor = energy_floor(as_rigid(lane.dynamics), lane.start.momentum)
-    return (100 * kept, 100 * lane.now.kinetic / energy, 100 * floor / energy)
+    return (100 * kept, 100 * lane.now.spin / energy, 100 * floor / energy)
 
 
 def _energy(lane: Observed) -> float:

@@ -48,7 +48,7 @@ def build(tables: tuple[WheelTable, ...], site: Site) -> Dynamics:
     wheels = Wheels(tuple(Wheel(unit(to_body(body.axes, row.axis)), row.momentum, row.spin_up) for row in tables))
     if wheels.greatest_momentum > SPIN_LIMIT * min(body.inertia):
         problem = f"so much momentum would turn this body at over {SPIN_LIMIT:,g} rad/s, the limit. Lower it."
-        raise site.holder.error("wheel", problem)
+        raise site.error("wheel", problem)
     return replace(body, rotors=(*body.rotors, wheels))
 
 

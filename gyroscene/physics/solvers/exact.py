@@ -11,7 +11,7 @@ from ..rigid import Rigid
 from ..rotation import ZERO
 from ..state import State
 from . import extrapolation, unrolled
-from .source import MOST_WORK, Segment
+from .source import MOST_WORK, Segment, interpolated
 
 _Solver = Callable[[float, Unknowns, float, float], Steps]
 
@@ -43,6 +43,8 @@ class Exact:
         return Segment(self, dynamics, times, states, work)
 
     def within(self, piece: Segment, t: float) -> State:
+        if piece.dynamics.interpolates:
+            return interpolated(piece.times, piece.states, t)
         return self.advance(piece.dynamics, piece.times[0], piece.states[0], None, t - piece.times[0]).end
 
 

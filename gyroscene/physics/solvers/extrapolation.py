@@ -15,7 +15,7 @@ _MOST_CROSSINGS = max(REACH)
 _TOLERANCE = 1e-13  # for the order below the one that is used
 _LEAST_RATE = 1e-3  # Rates under this many rad/s are held to an absolute error, so that rest is no special case.
 _ABRUPT = 1e-6  # of a step. Smooth motion that needed sub-steps so short would show in its pace.
-NOT_SMOOTH = "a torque changes too abruptly to follow, and must be smooth"
+NOT_SMOOTH = "a torque changes too abruptly to follow: it is very stiff, or not smooth"
 
 
 def plan(radians: float, budget: float) -> tuple[int, int]:

@@ -59,9 +59,21 @@ class Segment(NamedTuple):
         if t <= self.times[index] or t >= self.times[-1]:
             return self.states[index]
         try:
-            return self.source.within(self.piece(index), t)
+            return self._carried(index, self.source.within(self.piece(index), t), t)
         except (Stopped, ArithmeticError):
             return self.states[index]
+
+    def _carried(self, index: int, turned: State, t: float) -> State:
+        """Most sources only turn a body. One that is thrown is then carried along, by the source's own rule."""
+        fall = self.dynamics.fall
+        if not fall or turned.position:
+            return turned
+        return fall.carried(self.states[index], turned, t - self.times[index], getattr(self.source, "passes", 0))
+
+    def carry(self) -> None:
+        """Gives each of its states a position, if the body has one."""
+        for index in range(len(self.states) - 1):
+            self.states[index + 1] = self._carried(index, self.states[index + 1], self.times[index + 1])
 
 
 def read_at(dynamics: Dynamics, t: float, dt: float) -> Dynamics:
@@ -79,7 +91,14 @@ def interpolated(times: Sequence[float], states: Sequence[State], t: float) -> S
     left_over = rotation_vector(multiply(conjugate(whole), after.q))
     q = multiply(before.q, turn(scale(add(before.omega, omega), share * dt / 2)))
     extra = tuple(first + share * (last - first) for first, last in zip(before.extra, after.extra, strict=True))
-    return State(normalised(multiply(q, turn(scale(left_over, share)))), omega, extra)
+    turned = State(normalised(multiply(q, turn(scale(left_over, share)))), omega, extra)
+    if not (before.position and before.velocity and after.position and after.velocity):
+        return turned
+    # Hermite's cubic, which is exact for a parabola.
+    position = add(before.position, add(after.position, before.position, -1), share * share * (3 - 2 * share))
+    position = add(position, add(scale(before.velocity, 1 - share), after.velocity, -share), dt * share * (1 - share))
+    velocity = add(before.velocity, add(after.velocity, before.velocity, -1), share)
+    return turned._replace(position=position, velocity=velocity)
 
 
 def for_one_rigid_body(dynamics: Dynamics) -> str | None:

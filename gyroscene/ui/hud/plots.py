@@ -181,8 +181,9 @@ class Plots:
 
 def _times(scene: Scene, run: Run) -> Range:
     """The stretch of time across a plot. With no `plot_span` it grows for a while, and then scrolls."""
-    span = scene.plot_span or PLOTS[scene.plot].spans * run.span
-    end = max(span if 0 < scene.plot_span < inf else run.span, run.time + 0.02 * min(run.time, span))
+    given = scene.plot_span or 1.03 * (scene.loop or 0)
+    span = given or PLOTS[scene.plot].spans * run.span
+    end = max(span if 0 < given < inf else run.span, run.time + 0.02 * min(run.time, span))
     return max(end - span, 0.0), end
 
 

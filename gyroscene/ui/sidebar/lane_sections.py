@@ -94,7 +94,7 @@ def _own_tables(ui: Widgets, player: Player) -> None:
     if len(setup.lanes) == 1:
         return
     own = player.lane.spec.given
-    names = [*_COMMON, *(kind.name for kind in player.lane.setup.kinds if player.lane.setup.tables[kind.name])]
+    names = [*_COMMON, *(kind.name for kind in player.lane.setup.kinds if kind.name in own or setup[kind.name])]
     ui.heading(f"Lane {player.selected + 1} has its own")
     for index, name in enumerate(names):
         if index % 2:

@@ -1,0 +1,160 @@
+"""A throw's path, its plots, its equations, its framing and its theory."""
+
+from collections.abc import Sequence
+from math import sqrt
+
+import numpy as np
+
+from ...explain.blocks import Block, Formula, Words
+from ...explain.equations import Section
+from ...explain.overlays import Overlay
+from ...explain.plots import Panel, Plot, Reading
+from ...explain.sample import ORIENTATION, POSITION, LaneSample
+from ...explain.sketch import Curve, Sketch
+from ...explain.staging import Staging, Travel
+from ...explain.theory import Check, Fact, Observed, Theory, general_theory
+from ...physics.dynamics import Dynamics
+from ...physics.rotation import ZERO, Vec, add, length, to_body
+from ...physics.state import State
+from ...physics.track import in_world
+from ...shapes.shape import as_vec
+from ..form import LaneParts
+from .table import EARTH
+
+_LONGEST = 10.0  # seconds of a flight that never comes down
+_MOST_LAG = 0.4  # body radii
+_LAG_SECONDS = 4.0  # in the time that it takes to fall by half its radius
+
+
+def _seconds_aloft(gravity: float, height: float, rise: float) -> float:
+    """Until it is down by so much, from this upward speed."""
+    if not gravity:
+        return _LONGEST
+    return (rise + sqrt(rise * rise + 2 * gravity * max(height, 0.0))) / gravity
+
+
+def _bounds(dynamics: Dynamics, start: State, radius: float) -> tuple[Vec, Vec]:
+    """Round its parabola, as far as the floor."""
+    assert dynamics.fall and start.position and start.velocity
+    gravity = dynamics.fall.gravity
+    seconds = _seconds_aloft(gravity, start.position[2] - radius, start.velocity[2])
+    peak = min(max(start.velocity[2] / gravity, 0.0), seconds) if gravity else 0.0
+    points = [dynamics.fall.carried(start, start, time).position or ZERO for time in (0.0, peak, seconds)]
+    xs, ys, zs = zip(*points, strict=True)
+    low = (min(xs) - radius, min(ys) - radius, min(min(zs) - radius, 0.0))
+    return low, (max(xs) + radius, max(ys) + radius, max(zs) + radius)
+
+
+def camera(lane: LaneParts) -> str | None:
+    """A throw is seen whole, and a body that stays near the floor is followed."""
+    radius = lane.body.figure.radius
+    low, high = _bounds(lane.dynamics, lane.start, radius)
+    return "flight" if high[2] - low[2] > 4 * radius else None
+
+
+def stage(lane: LaneSample) -> Staging:
+    position = lane.state.position
+    assert position
+    radius = lane.figure.radius
+    travel = Travel(position, _trailing(lane, position, radius), _bounds(lane.dynamics, lane.first, radius), radius)
+    return lane.staging._replace(travel=travel, floor=-position[2] / radius)
+
+
+def _trailing(lane: LaneSample, position: Vec, radius: float) -> Vec:
+    """Its mean position of late, but never far from it. It depends on the time alone, so a rewind shows the same."""
+    seconds = _LAG_SECONDS * sqrt(radius / EARTH)
+    path = lane.path(2 * seconds)
+    times = lane.time - seconds * np.linspace(0, 1, 9)
+    earlier = np.array([np.interp(times, path[:, 0], column) for column in path[:, POSITION].T])
+    lag = add(as_vec(earlier.mean(axis=1)), position, -1)
+    return add(position, lag, 1 / sqrt(1 + (length(lag) / (_MOST_LAG * radius)) ** 2))
+
+
+def _draw(lane: LaneSample, sketch: Sketch) -> None:
+    """The centre of mass, and the end of the body that loops round it."""
+    if not (travel := lane.staging.travel):
+        sketch.notes.append("No path: this body stays on one spot.")
+        return
+    path = lane.path(lane.span)
+    center = (path[:, POSITION] - travel.position) / travel.radius
+    width = sqrt(max(travel.bounds[1][2] - travel.bounds[0][2], 0.0) / travel.radius / 3)
+    sketch.add(Curve("text", center, max(1.3 * width, 1.0)))
+    sketch.dot("text", ZERO, 0.06)
+    if not lane.dynamics.support:
+        end = lane.figure.farthest
+        tips = in_world(path[:, ORIENTATION], to_body(lane.dynamics.axes, end))
+        sketch.add(Curve("omega", center + tips, max(0.7 * width, 0.6), 0.8))
+
+
+def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
+    blocks: list[Block] = [
+        Words(
+            "Gravity pulls on the centre of mass p, so it gives no torque about it. The fall and the spin never meet."
+        ),
+        Formula(r"m\ddot{𝐩} = m𝐠 |\quad 𝐩 = 𝐩_0 + 𝐯_0 t + \frac{1}{2} 𝐠 t^2"),
+    ]
+    state = lane.state
+    if not (state.position and state.velocity):
+        return [*blocks, Words(f"“{lane.title}” stays on one spot.", "text")]
+    if lane.dynamics.support:
+        blocks = [Words("Its centre of mass, in the world:")]
+    elif lane.model.engine:
+        blocks.append(
+            Words(f"“{lane.title}” updates v and then p in each step, and so falls a little too far.", "text")
+        )
+    return [*blocks, Formula("𝐩 = (#, #, #)", state.position), Formula("𝐯 = (#, #, #)", state.velocity)]
+
+
+def _highest(lane: Observed) -> float | None:
+    """Known at any moment, from the height and the speed."""
+    fall = lane.dynamics.fall
+    assert fall and lane.state.position and lane.state.velocity
+    return lane.state.position[2] + lane.state.velocity[2] ** 2 / (2 * fall.gravity)
+
+
+def theory(dynamics: Dynamics, start: State) -> Theory | None:
+    """That of its spin, with its parabola."""
+    fall = dynamics.fall
+    if not (fall and fall.gravity and start.position and start.velocity and start.velocity[2] > 0):
+        return None
+    rise = start.velocity[2]
+    apex = start.position[2] + rise**2 / (2 * fall.gravity)
+    spin = general_theory(dynamics, start)
+    facts = (
+        Fact("apex", "highest point (m)", apex),
+        Fact("flight_time", "back at its height (s)", 2 * rise / fall.gravity),
+    )
+    return spin._replace(facts=(*spin.facts, *facts), checks=(*spin.checks, Check("Highest (m)", apex, _highest)))
+
+
+def _energies(lane: Reading) -> tuple[float, ...]:
+    now = lane.now
+    return (now.potential, now.kinetic - now.spin, now.spin, now.kinetic + now.potential)
+
+
+def _travel(lane: Reading) -> tuple[float, ...]:
+    return (length(lane.state.velocity or ZERO), (lane.state.position or ZERO)[2])
+
+
+def _moves(dynamics: Dynamics) -> bool:
+    return bool(dynamics.fall)
+
+
+OVERLAYS = {"path": Overlay("Path", "The path of the centre of mass, and of an end that loops round it.", _draw, 1.0)}
+SECTIONS = {"flight": Section("The flight", _equations)}
+PLOTS = {
+    "energies": Plot(
+        "Height, travel and spin",
+        "The energy in each of its three forms, and their sum.",
+        (Panel("J", (("height", "nutation"), ("travel", "coupling"), ("spin", "omega"), ("total", "text")), 1e-9),),
+        _energies,
+        measurable=_moves,
+    ),
+    "travel": Plot(
+        "Speed and height",
+        "Of the centre of mass.",
+        (Panel("", (("speed (m/s)", "coupling"),), 1e-3), Panel("", (("height (m)", "nutation"),), 1e-3)),
+        _travel,
+        measurable=_moves,
+    ),
+}
