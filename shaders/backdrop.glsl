@@ -33,7 +33,9 @@ vec3 seen(vec3 ray);
 void main() {
     vec3 ray = normalize(view[1].xyz + place.x * view[2].xyz + place.y * view[3].xyz);
     vec3 color = seen(ray);
-    if (SLOPE > 0.0) color = mix(color, withTheRamp(color, ray), view[1].w);
+#ifdef SLOPING
+    color = mix(color, withTheRamp(color, ray), view[1].w);
+#endif
     color = mix(color, shade[0].rgb, shadeAt(mix(view[6].xz, view[6].yw, place)));
     // A dark gradient shows bands on a projector, unless it is dithered.
     fragment = vec4(color + (fract(dot(gl_FragCoord.xy, vec2(0.75488, 0.56984))) - 0.5) / 255.0, 1.0);

@@ -9,7 +9,7 @@ float rampHeight(float x) {
 
 // How much of a pixel lies within an edge.
 float within(float inside) {
-    return clamp(inside / (fwidth(inside) + 1e-6) + 0.5, 0.0, 1.0);
+    return clamp(inside / clamp(fwidth(inside), 1e-6, 1.0) + 0.5, 0.0, 1.0);
 }
 
 vec3 plank(vec2 at) {

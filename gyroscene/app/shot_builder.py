@@ -84,7 +84,7 @@ class ShotBuilder:
                 surroundings = _round_the_focus(position, focus, travel)
                 position = add(add(focus.point, travel.position, -1 / travel.radius), surroundings.eye)
             body_size = max(body_size, 1e-3)
-            figures = _figures(sample, body_size, blur)
+            figures = _figures(sample, body_size, blur, not any(one.holds_the_body for one in sketches.values()))
             eye = Eye(position, q, (x, y), focal)
             shots.append(Shot(index, place.picture, eye, sample, sketches, body_size, figures, surroundings))
         return shots
@@ -94,12 +94,12 @@ class ShotBuilder:
         return {name: self._guard.run(f"{name} overlay", OVERLAYS[name].sketch, sample) or Sketch() for name in drawn}
 
 
-def _figures(sample: LaneSample, size: float, blur: Vec) -> tuple[Posed, ...]:
+def _figures(sample: LaneSample, size: float, blur: Vec, propped: bool) -> tuple[Posed, ...]:
     """A blur is about a figure's own origin, so only a body of one part has it."""
     parts = sample.staging.parts
     blur = blur if len(parts) == 1 else ZERO
     sized = (Posed(part.figure, part.q, scale(part.position, size), part.size * size, blur) for part in parts)
-    return (*sized, *sample.staging.props)
+    return (*sized, *(sample.staging.props if propped else ()))
 
 
 def _round_the_focus(eye: Vec, focus: Focus, travel: Travel) -> Surroundings:

@@ -112,6 +112,7 @@ _FLAGS = {
     "slide": _flag("N", int, "the slide to begin on", 1),
     "mass": _flag("KG", _number(1e-60, 1e60), "in place of the body's own"),
     "units": _flag("U", _one_of("unit", list(METRES_PER)), f"a mesh's unit of length: {', '.join(METRES_PER)}"),
+    "crowd": _switch("a row for each member of a crowd, with its number in a last column"),
     "json": _switch("print JSON"),
 }
 
@@ -135,7 +136,12 @@ _COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], None], str, tuple[str,
         ("SCENE|TALK", None),
         "at duration fps size models rate show camera theme quality ui no-notes allow-code",
     ),
-    "simulate": (reports.simulate, "write a run as CSV", ("SCENE", None), "models rate duration every allow-code"),
+    "simulate": (
+        reports.simulate,
+        "write a run as CSV",
+        ("SCENE", None),
+        "models rate duration every crowd allow-code",
+    ),
     "compare": (
         reports.compare,
         "score models against Euler's equations",

@@ -15,7 +15,7 @@ from ..formats.writing import spare_inputs
 from ..kinds.combined import OVERLAYS, PLOTS
 from ..physics.solvers.engines import LEFT_OUT
 from ..scene.library import catalogue, talk_catalogue
-from ..scene.models import MODELS
+from ..scene.models import MODELS, OWN_MODELS
 from ..scene.scene import Scene
 from ..scene.write import with_changes
 from ..shapes.library import shape_titles
@@ -26,24 +26,28 @@ from ..simulation.snapshot import Snapshot, first_snapshot, snapshots, steps_in
 from .terminal import print_table, printable, say, scene_of, with_progress
 
 
-def _snapshots(scene: Scene, options: Namespace, judged: bool, quiet: bool = False) -> Iterable[Snapshot]:
-    run = snapshots(first_snapshot(scene.setup, judged), options.duration)
+def _snapshots(
+    scene: Scene, options: Namespace, judged: bool, quiet: bool = False, crowds: bool = False
+) -> Iterable[Snapshot]:
+    run = snapshots(first_snapshot(scene.setup, judged, crowds), options.duration)
     return run if quiet else with_progress(run, steps_in(options.duration, scene.setup.rate), "Simulating")
 
 
 def simulate(options: Namespace) -> None:
     scene = scene_of(options)
+    if options.crowd and not any(lane.members for lane in scene.lanes):
+        raise InputError(f"--crowd: {scene.path} has no crowd. Add a [crowd] table, or leave the flag out.")
     to_file = options.output not in (None, "-")
-    run = _snapshots(scene, options, judged=False, quiet=not to_file and sys.stdout.isatty())
+    run = _snapshots(scene, options, judged=False, quiet=not to_file and sys.stdout.isatty(), crowds=options.crowd)
     stride = steps_between_rows(options.every, scene.setup.rate)
     if to_file:
         spare_inputs(Path(options.output), scene.files)
-        last = save_csv(run, Path(options.output), stride)
+        last = save_csv(run, Path(options.output), stride, options.crowd)
     else:
         spare_inputs(1, scene.files)
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", newline="")
-        last = write_csv(run, sys.stdout, stride)
+        last = write_csv(run, sys.stdout, stride, options.crowd)
     for lane in last.lanes:
         if lane.stop:
             say(f"{lane.spec.name} stopped at {lane.stop.time:g} s, and has no later rows: {lane.stop.reason}.")
@@ -54,8 +58,8 @@ def compare(options: Namespace) -> None:
         raise InputError("--rate: --rates already says which rates to use. Leave one of them out.")
     scene = scene_of(options)
     if options.models is None and scene.setup.models:
-        applicable = [name for name, model in MODELS.items() if not model.source.refusal(scene.lanes[0].dynamics)]
-        own = [lane.spec.reference for lane in scene.lanes if not lane.spec.model.built_in]
+        applicable = [name for name, model in OWN_MODELS.items() if not scene.lanes[0].refusal(model)]
+        own = [lane.spec.reference for lane in scene.lanes if lane.spec.reference not in OWN_MODELS]
         scene = with_changes(scene, {"models": [*own, *applicable]}, options.subject)
     scenes = [with_changes(scene, {"rate": rate}, options.subject) for rate in options.rates or [scene.setup.rate]]
     runs: list[dict[str, Any]] = [scores(_snapshots(scene, options, judged=True)) for scene in scenes]

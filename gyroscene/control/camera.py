@@ -38,6 +38,7 @@ _INERTIA = 0.16
 _NEAREST = 1.15
 _HEADROOM = 0.12
 _NEAREST_IN_A_FLIGHT = 0.1
+_HEADROOM_IN_A_CROWD = 0.02
 
 
 class Eye(NamedTuple):
@@ -112,6 +113,7 @@ class Camera:
         self._following = view.follow
         self.wide = self._wide_goal  # from 0, which follows a moving body, to 1, which takes in its whole flight
         self._travelling = False
+        self._nearest = _NEAREST
 
     @property
     def _wide_goal(self) -> float:
@@ -137,7 +139,10 @@ class Camera:
         self._travelling = any(lane.staging.travel for lane in lanes.values())
         if self._travelling and floor > 0:  # The body has fallen through it.
             floor = -inf
-        self._lowest = floor + _HEADROOM if scene.has_a_floor else -inf
+        crowded = any(lane.staging.crowd for lane in lanes.values())
+        self._nearest = 0.0 if crowded else _NEAREST
+        headroom = _HEADROOM_IN_A_CROWD if crowded else _HEADROOM
+        self._lowest = floor + headroom if scene.has_a_floor else -inf
         self._keep_to_the_path(scene, time)
         self._ride({key: lane.frame(self.goal.follow) for key, lane in lanes.items()})
 
@@ -153,7 +158,7 @@ class Camera:
     def _limits(self, view: Viewpoint) -> tuple[float, float]:
         if view.follow == "flight" and self._travelling:  # Its lengths are then those of the flight.
             return _NEAREST_IN_A_FLIGHT, -1.0
-        return _NEAREST, self._lowest if view.follow == "world" else -inf
+        return self._nearest, self._lowest if view.follow == "world" else -inf
 
     def _steer(self, view: Viewpoint) -> None:
         x, y, z = (_clamp(part, -100, 100) for part in view.target)

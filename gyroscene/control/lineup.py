@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
-from ..physics.dynamics import Dynamics
-from ..scene.models import MODELS
+from ..scene.models import MODELS, OWN_MODELS
 from ..scene.references import lane_names
+from ..scene.setup import LaneSetup
 from ..scene.tables import LaneTable
 
 Lineup = tuple[LaneTable, ...]
@@ -33,17 +33,17 @@ def with_title(lanes: Lineup, index: int, title: str) -> Lineup:
     return (*lanes[:index], replace(lanes[index], title=title), *lanes[index + 1 :])
 
 
-def able(dynamics: Dynamics) -> list[str]:
-    """The models that have a rule for these dynamics."""
-    return [name for name, model in MODELS.items() if not model.source.refusal(dynamics)]
+def able(lane: LaneSetup) -> list[str]:
+    """The models that can describe it."""
+    return [name for name, model in MODELS.items() if not lane.refusal(model)]
 
 
-def with_partner(lanes: Lineup, last: Dynamics) -> Lineup:
+def with_partner(lanes: Lineup, last: LaneSetup) -> Lineup:
     """One more lane like the last, with the model that makes the best contrast. Cheap models stand to the left."""
     taken = [lane.model_name for lane in lanes]
     wanted = (lanes[0].model.twin if len(lanes) == 1 else None, "euler", "bullet", "mujoco", "splitting")
-    free = [name for name in able(last) if name not in taken]
-    model = next((name for name in (*wanted, "decoupled") if name and name in free), "euler")
+    free = [name for name in able(last) if name not in taken and name in OWN_MODELS]
+    model = next((name for name in (*wanted, "decoupled", *free) if name and name in free), taken[-1])
     lane = LaneTable(model, _free_name(model, lanes), omega=lanes[-1].omega, **lanes[-1].given)
     return (*lanes, lane) if MODELS[model].source.coupled else (lane, *lanes)
 

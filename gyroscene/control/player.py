@@ -102,7 +102,7 @@ class Player:
         self.change({"lane": list(map(keys.written, lanes))}, afresh=len(lanes) != len(self.lineup))
 
     def add_lane(self) -> None:
-        self.set_lanes(lineup.with_partner(self.lineup, self.scene.lanes[-1].dynamics))
+        self.set_lanes(lineup.with_partner(self.lineup, self.scene.lanes[-1]))
 
     def toggle_coupling(self) -> None:
         model = self.lane.spec.model
@@ -152,7 +152,7 @@ class Player:
         lanes.sort(key=lambda lane: (not lane.spec.model.source.coupled, lane is not self.lane))
         after = run.time + 1.01 * _LEAD * run.span
         self._flip_search = (run, Task(partial(_first_flip, lanes[:2], run.now, run.latest, after)))
-        self._follow_the_search(self.clock.budget if run.now.setup.code else inf)
+        self._follow_the_search(self.clock.budget if run.now.setup.workers else inf)
 
     def _follow_the_search(self, patience: float) -> None:
         if not (self._flip_search and self._flip_search[1].done(patience)):

@@ -53,7 +53,7 @@ def with_kind(scene: Scene, index: int, kind: Kind, alone: bool) -> Document:
         tables = keys.written(scene.lanes[index].tables)
         first = keys.merged(_SHARED, {name: tables[name] for name in first if name in tables}, first)
     changes |= routed(scene.setup, index, first, alone)
-    changes["show"] = [*scene.show, *kind.shown]
+    changes["show"] = [*(["floor"] if kind.hides_the_usual else scene.show), *kind.shown]
     return changes | {"backdrop": kind.backdrop} if kind.backdrop else changes
 
 

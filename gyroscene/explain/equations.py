@@ -172,7 +172,12 @@ class Section(NamedTuple):
 
     def write(self, lane: LaneSample, lanes: Sequence[LaneSample]) -> list[Block]:
         if not isinstance(lane.dynamics, self.suits):
-            return [Words(f"These need a body whose moments are constant, and “{lane.title}” changes shape.", "text")]
+            return [
+                Words(
+                    f"These are for one rigid body under torques, and “{lane.title}” has {lane.dynamics.extra_part}.",
+                    "text",
+                )
+            ]
         return self.blocks(lane, lanes)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..physics.dynamics import Dynamics
 from ..physics.rigid import FreeBody, Rigid
-from . import constructions, strobe, vectors
+from . import constructions, gimbals, strobe, vectors
 from .sample import PRINCIPAL_ROLES, LaneSample
 from .sketch import REACH, Sketch
 
@@ -21,7 +21,7 @@ class Overlay(NamedTuple):
     def sketch(self, lane: LaneSample) -> Sketch:
         sketch = Sketch()
         if issubclass(self.suits, Rigid) and not isinstance(lane.dynamics, Rigid):
-            sketch.notes.append(f"“{self.label}” needs a body whose moments are constant.")
+            sketch.notes.append(f"“{self.label}” is for one rigid body under torques.")
         elif self.draw:
             self.draw(lane, sketch)
         return sketch
@@ -58,6 +58,7 @@ COMMON_OVERLAYS = {
     "coupling": Overlay(
         "−ω × Iω", "−ω × Iω, the term that a cheap engine drops.", vectors.coupling, roles=("coupling",), suits=Rigid
     ),
+    "gimbals": Overlay("Gimbals", "Three rings, one for each of its angles.", gimbals.gimbals, 1.25),
     "ghost": Overlay("Ghost", "Euler's body, translucent, over every other lane.", vectors.ghost, 1.05),
     "strobe": Overlay(
         "Strobe", "Fading copies of the body, so that a still picture shows the flip.", strobe.strobe, 1.58

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..physics.angles import angles_of
+from ..physics.crowd import Crowd
 from ..physics.dynamics import Dynamics
 from ..physics.rigid import Rigid, as_rigid
 from ..physics.rotation import AXIS_NAMES, IDENTITY, Quat, Vec, to_world
@@ -11,7 +12,7 @@ from ..physics.solvers.models import Model
 from ..physics.state import State
 from ..shapes.figure import Figure
 from ..shapes.mass import Floats
-from .staging import Staging
+from .staging import Members, Staging
 
 # The columns of a path, after its time.
 AXIS_TIP, MOMENTUM, WORLD_OMEGA, BODY_OMEGA = (slice(start, start + 3) for start in (1, 4, 7, 10))
@@ -45,6 +46,7 @@ class LaneSample(NamedTuple):
     span: float  # a natural stretch of time for this motion, about a dozen turns
     path: Callable[[float], Floats]  # the last so many seconds, up to this instant
     staging: Staging
+    crowd: tuple[Members, Crowd] | None = None
 
     @property
     def rigid(self) -> Rigid:

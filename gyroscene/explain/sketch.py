@@ -70,6 +70,7 @@ class Sketch:
     labels: list[Label] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     body_size: float = 1.0  # a construction shrinks the body to make room
+    holds_the_body: bool = False  # in place of its props
 
     def add(self, *marks: Mark) -> None:
         self.marks += marks

@@ -1,12 +1,13 @@
 """What stands on the stage in a lane besides its overlays. Lengths are in body radii, from the lane's origin."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from math import cos, sin
 from types import MappingProxyType
 from typing import NamedTuple
 
 from ..physics.rotation import IDENTITY, ZERO, Quat, Vec
 from ..shapes.figure import Figure
+from ..shapes.mass import Floats
 
 
 class Posed(NamedTuple):
@@ -37,6 +38,29 @@ class Travel(NamedTuple):
         return (sin(self.slope), 0.0, cos(self.slope))
 
 
+class Members(NamedTuple):
+    """How a crowd is laid out. Each array has a row for each member."""
+
+    spins: Floats  # that they start with, in the body's own axes
+    positions: Floats
+    size: float  # of each, as a single body's is 1
+    colouring: str
+    signs: tuple[tuple[str, str, Vec], ...]  # that say what the layout means: a role, a text and a place
+    legend: str
+    core: float = 0.0  # the radius of a ball that hides the far side
+
+
+class Throng(NamedTuple):
+    """A crowd as it is drawn, in place of the one body."""
+
+    figure: Figure
+    members: Members
+    q: Floats  # a row for each member, as are its tints
+    tints: Floats  # a linear colour, and how much of it covers the body's own
+    legend: str
+    flipped: int
+
+
 class Staging(NamedTuple):
     """Each of a lane's kinds may change it."""
 
@@ -47,3 +71,6 @@ class Staging(NamedTuple):
     planet: Planet | None = None
     frames: Mapping[str, Quat] = MappingProxyType({})  # that a camera can ride, besides the body's
     shows_flips: bool = True
+    parts_at: Callable[[float, Quat], tuple[Posed, ...]] | None = None  # of one that changes shape, from q then
+    in_top_angles: bool = False  # whether it is described by nutation, precession and spin
+    crowd: Throng | None = None

@@ -4,12 +4,12 @@ from math import ceil, cos, floor, radians, sin, sqrt
 
 import numpy as np
 
-from ..physics.rotation import ZERO, length
+from ..physics.rotation import ZERO, Quat, Vec, add, length
 from ..physics.state import State
 from ..shapes.shape import as_vec
 from .sample import ORIENTATION, POSITION, LaneSample
 from .sketch import Copy, Sketch
-from .staging import Travel
+from .staging import Posed, Travel
 
 _COPIES = 10
 _FLASHES_A_SPAN = 26
@@ -40,9 +40,16 @@ def strobe(lane: LaneSample, sketch: Sketch) -> None:
         angle = _NEWEST + age * (_OLDEST - _NEWEST)
         across = _ARCH_RADIUS * cos(angle)
         up = _ARCH_RADIUS * sin(angle)
-        q = lane.dynamics.own(State((w, x, y, z), lane.state.omega)).q
         opacity = min(0.3 + 20 * age, 1 - 0.6 * age, 8 * (1 - age))
-        sketch.add(Copy(lane.figure, q, (across * cos(_FACING), across * sin(_FACING), up), _COPY_SIZE, opacity))
+        place = (across * cos(_FACING), across * sin(_FACING), up)
+        sketch.add(*_copies(lane, flash * interval, (w, x, y, z), place, _COPY_SIZE, opacity))
+
+
+def _copies(lane: LaneSample, time: float, q: Quat, place: Vec, size: float, opacity: float) -> list[Copy]:
+    """Of each part of the body as it then was. `q` is that of its principal axes."""
+    parts_at = lane.staging.parts_at
+    parts = parts_at(time, q) if parts_at else (Posed(lane.figure, lane.dynamics.own(State(q, ZERO)).q),)
+    return [Copy(part.figure, part.q, add(place, part.position, size), part.size * size, opacity) for part in parts]
 
 
 def _along_the_path(lane: LaneSample, sketch: Sketch, travel: Travel) -> None:
@@ -54,7 +61,6 @@ def _along_the_path(lane: LaneSample, sketch: Sketch, travel: Travel) -> None:
     for flash in range(ceil(path[0, 0] / interval - 1e-6), floor(lane.time / interval - 0.3) + 1):
         row = path[np.abs(path[:, 0] - flash * interval).argmin()]
         w, x, y, z = row[ORIENTATION].tolist()
-        q = lane.dynamics.own(State((w, x, y, z), ZERO)).q
         place = as_vec((row[POSITION] - travel.position) / travel.radius)
         age = (lane.time / interval - flash) / _MOST_COPIES
-        sketch.add(Copy(lane.figure, q, place, 1.0, min(0.75 - 0.4 * age, 8 * (1 - age))))
+        sketch.add(*_copies(lane, float(row[0]), (w, x, y, z), place, 1.0, min(0.9 - 0.5 * age, 8 * (1 - age))))

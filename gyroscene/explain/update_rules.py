@@ -33,6 +33,8 @@ _TURNS: dict[engines.Turn, str] = {
 
 
 def update_rule(model: Model) -> list[Block]:
+    if model.live:
+        return [Words(f"“{model.title}” is the real engine, and takes its own step.", "text")]
     if not model.built_in:
         return [
             Words(f"“{model.title}” {'is played from a log' if model.recording else 'takes its own step'}.", "text")

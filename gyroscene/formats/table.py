@@ -211,7 +211,7 @@ class Table:
         if not isinstance(rows, list | tuple) or len(rows) != 3:
             raise self.expected(key, "three rows of three numbers, such as [[2, 0, 0], [0, 3, 0], [0, 0, 4]]")
         named = {f"row {number}": row for number, row in enumerate(rows, 1)}
-        a, b, c = map(Table(named, self.source, named, f"{self._prefix}{key}, ").vector, named)
+        a, b, c = map(self.within(key, named).vector, named)
         return (a, b, c)
 
     def points(self, key: str, most: int) -> list[tuple[float, float]]:
@@ -222,6 +222,10 @@ class Table:
 
     def table(self, key: str, keys: Iterable[str]) -> "Table":
         return Table(self.raw(key, {}), self.source, keys, f"{self._prefix}{key}.", self.folder)
+
+    def within(self, key: str, values: Document) -> "Table":
+        """A table of the parts of one key's value, so that an error can name the part."""
+        return Table(values, self.source, values, f"{self._prefix}{key}, ")
 
     def tables(self, key: str, keys: Iterable[str], most: int, least: int = 1) -> list["Table"]:
         rows = self.raw(key)

@@ -1,9 +1,12 @@
 """What a kind of physics declares. Only its name, its table and how it builds are needed."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from ..bodies.body import Body
 from ..bodies.body_table import BodyTable
@@ -12,7 +15,7 @@ from ..explain.equations import Section
 from ..explain.overlays import Overlay
 from ..explain.plots import Plot
 from ..explain.sample import LaneSample
-from ..explain.staging import Staging
+from ..explain.staging import Members, Staging
 from ..explain.theory import Theory
 from ..formats import keys
 from ..formats.errors import InputError
@@ -22,6 +25,7 @@ from ..physics.rotation import Vec
 from ..physics.solvers.models import Model
 from ..physics.state import State
 from ..shapes.figure import Figure
+from ..shapes.mass import Floats
 from ..shapes.shape import Shape
 from .form import Form, LaneParts
 
@@ -33,6 +37,11 @@ class Site(NamedTuple):
     body: Body
     tables: CommonTables
     holders: Mapping[str, Table]  # the part of the file that holds each table, for errors
+
+    def axes_of(self, name: str) -> Floats:
+        """Turns the vectors of this table into the body's own axes. A part list's are in those of its file."""
+        listed = self.body.shape and self.holders[name] is self.body.shape.table
+        return self.body.from_the_file if listed else np.eye(3)
 
     def error(self, key: str, problem: str) -> InputError:
         return self.holders[re.split("[. ]", key)[0]].error(key, problem)
@@ -53,6 +62,8 @@ class Kind:
     clashes: Mapping[str, str] = field(default_factory=dict)  # why it cannot stand with each of these others
     live: bool = False  # whether it can be put in or taken out while a run goes on
 
+    files: Callable[[Any], Iterable[Path]] | None = None  # that its table names
+    default_models: tuple[str, ...] = ()  # With these, a lane needs no [start] either.
     implied_by: Callable[[CommonTables], str | None] | None = None  # the key, if any, that brings it without its table
 
     # Its part in the body and the start
@@ -69,6 +80,8 @@ class Kind:
     models: tuple[Model, ...] = ()
     theory: Callable[[Dynamics, State], Theory | None] | None = None  # None where it has nothing to say
     stage: Callable[[LaneSample], Staging] | None = None  # changes the sample's staging
+    members: Callable[[Any, LaneParts], Members] | None = None  # of a crowd, given its table
+    hides_the_usual: bool = False  # whether the overlays that are usually on are off
     shown: tuple[str, ...] = ()  # the overlays that are on unless the scene says otherwise
     backdrop: str | None = None
     camera: Callable[[LaneParts], str | None] | None = None  # the view, unless the scene says otherwise

@@ -9,7 +9,8 @@ from ..physics.rotation import AXES, AXIS_NAMES, Vec
 from .form import Form
 from .kind import Kind
 
-_AXES = {name: (name, f"Along the body's {name}.") for name in AXIS_NAMES}
+_AXES = {name: (name, f"Along {name}.") for name in AXIS_NAMES}
+_MOST_ROWS = 8  # that get sliders
 _SHORT_LABEL = 2  # letters, which need little room
 
 
@@ -28,7 +29,7 @@ def key_sliders(kind: Kind, form: Form) -> None:
         if changes := _sliders(form, kind.name, tables):
             form.edit({kind.name: changes})
         return
-    for index, table in enumerate(tables):
+    for index, table in enumerate(tables[:_MOST_ROWS]):
         name = f"{kind.title} {index + 1}"
         with form.ui.scope(name):
             removed = form.ui.removable(_heading(kind, name), kind.name)

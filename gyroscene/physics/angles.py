@@ -2,7 +2,7 @@
 
 from math import atan2, cos, hypot, remainder, sin, tau
 
-from .rotation import Quat, Vec
+from .rotation import Quat, Vec, multiply, turn
 from .state import State
 
 ANGLE_NAMES = ("nutation", "precession", "spin")
@@ -62,3 +62,31 @@ def follow(angles: Vec, before: State, after: State, dt: float) -> Vec:
     if abs(early + late) > 2 and abs(late - early) < 2:
         return angles_of(after.q, angles[1] + (early + late) / 2)
     return nearest
+
+
+def yaw_pitch_roll(q: Quat) -> Vec:
+    """With R = Rz(yaw) Ry(pitch) Rx(roll). At a pitch of ±90° only yaw ∓ roll is defined, and the roll is then zero."""
+    w, x, y, z = q
+    nose_up = hypot(w + y, z - x)
+    nose_down = hypot(w - y, z + x)
+    difference = atan2(z - x, w + y)
+    total = atan2(z + x, w - y)
+    if nose_down < 1e-7:
+        total = difference
+    elif nose_up < 1e-7:
+        difference = total
+    pitch = 2 * atan2(nose_up, nose_down) - tau / 4
+    return (remainder(total + difference, tau), pitch, remainder(total - difference, tau))
+
+
+def from_yaw_pitch_roll(angles: Vec, rates: Vec) -> State:
+    yaw, pitch, roll = angles
+    yawing, pitching, rolling = rates
+    q = multiply(multiply(turn((0.0, 0.0, yaw)), turn((0.0, pitch, 0.0))), turn((roll, 0.0, 0.0)))
+    level = yawing * cos(pitch)
+    omega = (
+        rolling - yawing * sin(pitch),
+        pitching * cos(roll) + level * sin(roll),
+        level * cos(roll) - pitching * sin(roll),
+    )
+    return State(q, omega)

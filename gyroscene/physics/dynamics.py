@@ -11,6 +11,7 @@ from typing import Any, Self, TypeVar
 
 from .fall import Fall
 from .problem import Problem, Unknowns
+from .rig import Rig
 from .rotation import AXES, AXIS_NAMES, IDENTITY, Quat, Vec, conjugate, multiply, scale, to_body, to_world
 from .state import State
 from .torques import Torque
@@ -97,6 +98,11 @@ class Dynamics(ABC):
         return None
 
     @property
+    def makeup(self) -> object:
+        """What its parts are made of, where that is read from files. A run cannot go on through a change to it."""
+        return None
+
+    @property
     def rolls(self) -> bool:
         """Whether its velocity follows from its spin."""
         return False
@@ -141,6 +147,11 @@ class Dynamics(ABC):
 
     # Its equations. A cheap engine's are not `coupled`.
 
+    @property
+    def why_no_equations(self) -> str | None:
+        """For a body whose motion is given, and not solved for."""
+        return None
+
     @abstractmethod
     def problem(self, coupled: bool) -> Problem:
         """Raises `Stopped` if it cannot be followed."""
@@ -166,6 +177,10 @@ class Dynamics(ABC):
     def started(self, own: State) -> State:
         """In principal axes, with its parts as they begin."""
 
+    def taking_over(self, earlier: "Dynamics", t: float) -> "Dynamics":
+        """These dynamics as they go on from others in a live change, if that takes time."""
+        return self
+
     @abstractmethod
     def resumed(self, earlier: "Dynamics", t: float, state: State) -> State:
         """After a live change from other dynamics."""
@@ -173,6 +188,10 @@ class Dynamics(ABC):
     @abstractmethod
     def struck(self, state: State, impulse: Vec) -> State:
         """After an angular impulse, in principal axes."""
+
+    def rig(self) -> Rig | str:
+        """For a real engine, or else why none can take it."""
+        return f"it has no rule for {self.extra_part}"
 
     # Its measures
 

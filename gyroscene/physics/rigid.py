@@ -11,6 +11,7 @@ from .dynamics import Dynamics
 from .fall import Fall
 from .inertia import coupling_factors, middle_axis, ranked_axes
 from .problem import ORIENTATION, Problem, Stopped, Unknowns
+from .rig import Rig
 from .rotation import AXES, IDENTITY, ZERO, Quat, Vec, add, dot, product, quotient, to_body, to_world
 from .rotor import Rotor
 from .state import State
@@ -144,6 +145,12 @@ class Rigid(Dynamics):
                 if rotor.driven:
                     impulse = add(impulse, rotor.momentum(share), sign)
         return self.struck(state, impulse)._replace(extra=tuple(part for _, share in after for part in share))
+
+    def rig(self) -> Rig | str:
+        nouns = (self.rotors[0].noun if self.rotors else None, *(term.beyond_engines for term in self.applied))
+        if noun := next(filter(None, nouns), None):
+            return f"it has no rule for {noun}"
+        return Rig(self.inertia, *(self.fall or ()))
 
     def response(self, impulse: Vec) -> Vec:
         """The change in ω from an angular impulse."""

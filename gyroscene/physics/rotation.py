@@ -1,9 +1,13 @@
 """Vectors and quaternions as tuples, which beat NumPy at this size.
 
-A quaternion is (w, x, y, z), and turns body axes into world axes.
+A quaternion is (w, x, y, z), and turns body axes into world axes. For a crowd each component is an array, with one
+value for each member. Plain arithmetic serves both, and `length`, `normalised` and `turn` allow for it.
 """
 
 from math import atan2, cos, dist, hypot, sin
+from typing import Any
+
+import numpy as np
 
 Vec = tuple[float, float, float]
 Quat = tuple[float, float, float, float]
@@ -42,7 +46,14 @@ def cross(a: Vec, b: Vec) -> Vec:
 
 
 def length(a: Vec) -> float:
-    return hypot(*a)
+    try:
+        return hypot(*a)
+    except TypeError:
+        return _lengths(a)  # type: ignore[no-any-return]
+
+
+def _lengths(components: tuple[Any, ...]) -> Any:
+    return np.sqrt(sum(part * part for part in components))
 
 
 def unit(a: Vec) -> Vec:
@@ -77,13 +88,20 @@ def conjugate(q: Quat) -> Quat:
 
 
 def normalised(q: Quat) -> Quat:
-    size = hypot(*q)
+    try:
+        size = hypot(*q)
+    except TypeError:
+        size = _lengths(q)
     return (q[0] / size, q[1] / size, q[2] / size, q[3] / size)
 
 
 def turn(rotation: Vec) -> Quat:
     """exp(½ rotation): the turn about this vector, through its length."""
-    angle = hypot(*rotation)
+    try:
+        angle = hypot(*rotation)
+    except TypeError:
+        angles = np.maximum(_lengths(rotation), 1e-150)
+        return (np.cos(angles / 2), *scale(rotation, np.sin(angles / 2) / angles))
     if not angle:
         return IDENTITY
     factor = sin(angle / 2) / angle

@@ -47,6 +47,10 @@ class Rotor(ABC):
     def during(self, t: float) -> Self:
         return self
 
+    def relaxation(self, inertia: Vec) -> float:
+        """How fast it and this body settle to one another, in 1/s."""
+        return 0.0
+
     def why_too_stiff(self, inertia: Vec) -> str | None:
         """Why it cannot be followed in this body, or None if it can."""
         return None

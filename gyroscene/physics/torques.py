@@ -18,6 +18,7 @@ from .rotation import ZERO, Quat, Vec, add, length, scale, to_body
 class Torque(ABC):
     label: ClassVar[str]
     formula: ClassVar[str]  # in the markup of the Equations tab
+    beyond_engines: ClassVar[str | None] = None  # what it stands for, if that is more than a torque
 
     @abstractmethod
     def at(self, t: float, q: Quat, omega: Vec) -> Vec: ...

@@ -28,6 +28,16 @@ def body_of(tables: Tables, holders: Holders, known: Sequence[Body]) -> Body:
     return build_body(tables.body, next(offsets, None), holders["body"], known)
 
 
+def with_the_part_lists(tables: Tables, holders: Holders, body: Body) -> Tables:
+    """With the rows of tables that the body's part list holds, unless the scene has its own. It notes their holder."""
+    listed = body.shape.table if body.shape else None
+    for kind in KINDS:
+        if listed and kind.most and kind.name in listed and tables[kind.name] is None:
+            tables = replace(tables, **{kind.name: kind.codec.read(listed, kind.name)})
+            holders[kind.name] = listed
+    return tables
+
+
 def with_implied(tables: Tables, holders: Holders) -> Tables:
     """With the tables of the kinds that other keys bring. It refuses kinds that clash."""
     causes = {kind: kind.name for kind in kinds_in(tables)}

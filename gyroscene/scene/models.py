@@ -1,7 +1,9 @@
 """Every built-in physics model, listed once. Pickers, `list`, `compare` and the lanes all read this table."""
 
+from ..engines import LIVE_ENGINES
 from ..kinds import KINDS
 from ..physics.solvers.models import GAME_SCHEMES, SOLVERS
 
 _OF_THE_KINDS = (model for kind in KINDS for model in kind.models)
-MODELS = {model.name: model for model in (*SOLVERS, *_OF_THE_KINDS, *GAME_SCHEMES)}
+OWN_MODELS = {model.name: model for model in (*SOLVERS, *_OF_THE_KINDS, *GAME_SCHEMES)}
+MODELS = OWN_MODELS | {engine.model.name: engine.model for engine in LIVE_ENGINES}

@@ -104,5 +104,6 @@ def suited_to(setup: Setup) -> Document:
     if camera := next(filter(None, cameras), None):
         defaults["camera"] = camera
     if shown := sorted({name for kind in kinds for name in kind.shown}):
-        defaults["show"] = (*_USUAL_OVERLAYS, *shown)
+        usual = ("floor",) if any(kind.hides_the_usual for kind in kinds) else _USUAL_OVERLAYS
+        defaults["show"] = (*usual, *shown)
     return defaults

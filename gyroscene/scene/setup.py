@@ -8,18 +8,22 @@ from typing import Any
 
 from ..bodies.body import Body
 from ..bodies.start import StartTable
+from ..explain.staging import Members
 from ..formats import keys
 from ..formats.errors import InputError, shown
 from ..formats.keys import Codec, key
 from ..formats.table import Table
 from ..kinds.kind import Kind
+from ..physics.crowd import can_step_a_crowd
 from ..physics.dynamics import Dynamics
-from ..physics.rotation import Vec, length, scale
+from ..physics.rotation import ZERO, Vec, length, scale
+from ..physics.solvers.models import Live, Model
 from ..physics.solvers.user import UserCode
 from ..physics.state import SPIN_LIMIT, State
 from ..shapes.figure import Figure
 from . import references
-from .dynamics import Holders, body_of, build_dynamics, kinds_in, with_implied
+from .dynamics import Holders, body_of, build_dynamics, kinds_in, with_implied, with_the_part_lists
+from .models import MODELS
 from .sources import doubts_about, function_lane, load_model
 from .tables import LaneTable, Tables
 
@@ -54,6 +58,20 @@ class LaneSetup:
         return kinds_in(self.tables)
 
     @cached_property
+    def members(self) -> Members | None:
+        """Of its crowd, if it has one."""
+        return next((kind.members(self.tables[kind.name], self) for kind in self.kinds if kind.members), None)
+
+    def refusal(self, model: Model) -> str | None:
+        """Why this model cannot describe it, or None if it can."""
+        if any(kind.members for kind in self.kinds):
+            if not can_step_a_crowd(model.source):
+                return "it has no rule for a crowd"
+            if self.spec.rate and not model.source.exact:
+                return "a crowd takes substeps, and no rate of its lane's own"
+        return model.source.refusal(self.dynamics)
+
+    @cached_property
     def figure(self) -> Figure:
         figures = (kind.figure(self.dynamics, self.body) for kind in self.kinds if kind.figure)
         return next(filter(None, figures), None) or self.body.figure
@@ -61,14 +79,16 @@ class LaneSetup:
     @property
     def _fixed_in_a_run(self) -> tuple[object, ...]:
         values = {kind.name: keys.restarting_values(self.tables[kind.name]) for kind in self.kinds if not kind.live}
-        return (self.body, self.tables.start, self.spec.omega, values)
+        return (self.body, self.tables.start, self.spec.omega, values, self.dynamics.makeup)
 
     @property
     def warnings(self) -> tuple[str, ...]:
         body = self.body
         misled = body.turned and not (body.own_axes or body.given.axes) and any(self.start.omega)
         resorted = (_RESORTED.format(body.shape.path.name),) if body.shape and misled else ()
-        return (*body.warnings, *resorted, *self.doubts)
+        live = self.spec.model.live
+        missing = (live.problem,) if live and live.problem else ()
+        return (*body.warnings, *resorted, *self.doubts, *missing)
 
     @property
     def files(self) -> tuple[Path, ...]:
@@ -76,7 +96,8 @@ class LaneSetup:
         shape = self.body.shape.files if self.body.shape else ()
         code = model.code.files if model.code else ()
         log = (model.recording.path,) if model.recording else ()
-        return (*shape, *code, *log)
+        named = (file for kind in self.kinds if kind.files for file in kind.files(self.tables[kind.name]))
+        return (*shape, *named, *code, *log)
 
     def continues(self, earlier: "LaneSetup") -> bool:
         """Torques and models may change in a run. A new body, start, log or code does not, nor a key that restarts."""
@@ -147,9 +168,9 @@ class Setup(Tables):
         return list({id(lane.body): lane.body for lane in self.lanes}.values())
 
     @cached_property
-    def code(self) -> tuple[UserCode, ...]:
-        """The user's files that its lanes run."""
-        return tuple(lane.spec.model.code for lane in self.lanes if lane.spec.model.code)
+    def workers(self) -> tuple[UserCode | Live, ...]:
+        """What steps its lanes in other processes, which a frame must not wait for."""
+        return tuple(worker for lane in self.lanes if (worker := lane.spec.model.code or lane.spec.model.live))
 
     def same_as(self, other: "Setup") -> bool:
         """Equal, and with the very same triangles, which equality overlooks."""
@@ -170,7 +191,8 @@ class Setup(Tables):
 def read_setup(table: Table, known: Sequence[LaneSetup]) -> Setup:
     setup = keys.read(Setup, table)
     listed = "lane" if "lane" in table else "models"
-    specs = _named(setup.specs or ((_bare("decoupled"), _bare("euler")) if setup.models is None else setup.models))
+    usual = next((kind.default_models for kind in kinds_in(setup) if kind.default_models), ("decoupled", "euler"))
+    specs = _named(setup.specs or (tuple(map(_bare, usual)) if setup.models is None else setup.models))
     bodies = list({id(lane.body): lane.body for lane in known}.values())
     earlier = [lane.spec for lane in known]
     if not specs:
@@ -192,9 +214,10 @@ def read_setup(table: Table, known: Sequence[LaneSetup]) -> Setup:
                 _started(replace(alike[own], spec=spec), row, row if spec.start else table), row, where, earlier
             )
         )
-        if reason := lanes[-1].spec.model.source.refusal(lanes[-1].dynamics):
+        if reason := lanes[-1].refusal(lanes[-1].spec.model):
             model = references.lane_names(spec.reference)[0]
-            raise table.error(listed, f"{model} cannot describe this scene: {reason}. Use euler instead.")
+            able = next((name for name, other in MODELS.items() if not lanes[-1].refusal(other)), "euler")
+            raise table.error(listed, f"{model} cannot describe this scene: {reason}. Use {able} instead.")
     plain = not setup.specs or specs == _named([_bare(spec.reference) for spec in specs])
     return replace(setup, models=specs if plain else None, specs=None if plain else specs, lanes=tuple(lanes))
 
@@ -202,6 +225,9 @@ def read_setup(table: Table, known: Sequence[LaneSetup]) -> Setup:
 def _built(spec: LaneTable, tables: Tables, holders: Holders, known: Sequence[Body]) -> LaneSetup:
     if tables.body is None:
         raise holders["body"].expected("body", "a [body] table")
+    if any(kind.default_models for kind in kinds_in(tables)):
+        given = tables.start or StartTable()
+        tables = replace(tables, start=given if given.omega or given.rates else replace(given, omega=ZERO))
     if tables.start is None:
         raise holders["start"].expected("start", "a [start] table")
     start = tables.start
@@ -210,8 +236,8 @@ def _built(spec: LaneTable, tables: Tables, holders: Holders, known: Sequence[Bo
             "start.omega", "this is missing. Add a list of 3 numbers, such as [0.05, 5, 0.05]."
         )
     _check_spin(holders["start"], "start.omega" if start.omega else "start.rates", start.state)
-    tables = with_implied(tables, holders)
     body = body_of(tables, holders, known)
+    tables = with_implied(with_the_part_lists(tables, holders, body), holders)
     dynamics = build_dynamics(body, tables, holders)
     return LaneSetup(spec, tables, body, dynamics, dynamics.started(start.state))
 

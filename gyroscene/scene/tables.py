@@ -47,6 +47,7 @@ class LaneTable(Tables):
     name: str = key(keys.TEXT, "")
     title: str = key(keys.TEXT, "")
     substeps: int = key(keys.whole_number(1, 1000), 1)
+    rate: float | None = key(keys.number(1, 100_000), None, excludes=("substeps",))
     omega: Vec | None = key(keys.vector(), None)
     recording: str = key(_SOURCE, "", excludes=("model",))
     frame: str | None = key(keys.one_of("frame", ("body", "world")), None)

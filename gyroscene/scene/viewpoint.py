@@ -45,6 +45,7 @@ VIEWS = {
     "ride": Viewpoint(azimuth_deg=148.0, elevation_deg=24.0, follow="body"),
     "orbit": Viewpoint(azimuth_deg=12.0, elevation_deg=21.0, follow="orbit"),
     "flight": Viewpoint(azimuth_deg=14.0, elevation_deg=12.0, follow="flight"),
+    "field": Viewpoint(azimuth_deg=0.0, elevation_deg=52.0),
 }
 
 

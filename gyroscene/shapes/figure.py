@@ -34,6 +34,7 @@ class Figure:
     painted: bool  # False for a bare mesh, whose ends the stage marks itself
     two_sided: bool = False
     radius: float = 1.0  # of the body, in metres
+    size: float = 1.0  # at which it is drawn, if it is only part of the body
 
     @cached_property
     def extent(self) -> tuple[Vec, Vec]:

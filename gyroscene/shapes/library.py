@@ -12,8 +12,9 @@ from .shape import Shape
 
 @cache
 def shape_titles() -> dict[str, str]:
-    """Of the bundled shapes, by name."""
-    return {name: read_document(assets("models") / f"{name}.toml")["title"] for name in bundled("models")}
+    """Of the bundled shapes that are one rigid piece, by name."""
+    documents = {name: read_document(assets("models") / f"{name}.toml") for name in bundled("models")}
+    return {name: document["title"] for name, document in documents.items() if "limb" not in document}
 
 
 def bundled_shape(name: str) -> Shape:

@@ -1,6 +1,7 @@
 """How each lane's error shrinks as the rate rises."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from math import inf, log
 from statistics import linear_regression
@@ -47,7 +48,8 @@ class Convergence:
     def _study(self, setup: LaneSetup, errors: list[float], steps: int, most_work: float) -> Iterator[None]:
         truth = None
         for factor, rate in zip(_FACTORS, self.rates, strict=True):
-            lane = begin(0, setup, judged=truth is None)
+            own_rate = setup.spec.rate and factor * setup.spec.rate
+            lane = begin(0, replace(setup, spec=replace(setup.spec, rate=own_rate)), judged=truth is None)
             for step in range(steps * factor):
                 lane = Stepper(step / rate, 1 / rate, most_work).advance(lane)[0]
                 if lane.stop:
@@ -59,10 +61,10 @@ class Convergence:
 
     def work(self, seconds: float = inf) -> None:
         """Goes on for about so long."""
-        if not self.setup.code:
+        if not self.setup.workers:
             self._work_for(seconds)
         elif not self.done:
-            free = not any(code.busy for code in self.setup.code)
+            free = not any(worker.busy for worker in self.setup.workers)
             if (free or seconds == inf) and (self._task is None or self._task.done(seconds)):
                 self._task = Task(partial(self._work_for, seconds))
                 self._task.done(2 * seconds)

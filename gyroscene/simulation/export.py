@@ -6,8 +6,12 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
+import numpy as np
+
 from ..formats.writing import replacing
 from ..physics.angles import ANGLE_NAMES
+from ..physics.rotation import ZERO
+from ..physics.state import State
 from .lane import Lane
 from .snapshot import Snapshot
 
@@ -34,28 +38,42 @@ def rows(snapshot: Snapshot) -> Iterator[tuple[Lane, Row]]:
             yield lane, Row(common, angles, (*(own.position or ()), *(own.velocity or ())))
 
 
+def _member_rows(lane: Lane, time: float) -> Iterator[Row]:
+    """A member's precession is not unwrapped."""
+    assert lane.crowd
+    dynamics = lane.dynamics
+    all_at_once = lane.crowd.state
+    own = dynamics.own(all_at_once)
+    columns = np.column_stack([*own.q, *own.omega, *dynamics.momentum(all_at_once), dynamics.energy(all_at_once)])
+    for common, (w, x, y, z) in zip(columns.tolist(), lane.crowd.values[:4].T.tolist(), strict=True):
+        yield Row((time, *common), dynamics.angles(State((w, x, y, z), ZERO)) or (), ())
+
+
 def steps_between_rows(every: float | None, rate: float) -> int:
     return max(1, round(every * rate)) if every else 1
 
 
-def write_csv(snapshots: Iterable[Snapshot], file: TextIO, stride: int = 1) -> Snapshot:
-    """Returns the last moment."""
+def write_csv(snapshots: Iterable[Snapshot], file: TextIO, stride: int = 1, members: bool = False) -> Snapshot:
+    """Returns the last moment. With `members`, a last column counts those of each crowd."""
     writer = csv.writer(file, lineterminator="\n")
     for count, snapshot in enumerate(snapshots):
         if not count:
             angles = ANGLE_NAMES if any(lane.record.angle_range for lane in snapshot.lanes) else ()
             travel = TRAVEL_COLUMNS if any(lane.state.position for lane in snapshot.lanes) else ()
-            writer.writerow((*COLUMNS, *angles, *travel))
+            member = ("member",) if members else ()
+            writer.writerow((*COLUMNS, *angles, *travel, *member))
         if snapshot.step % stride == 0:
             for lane, row in rows(snapshot):
-                groups = (row.common, row.angles or [""] * len(angles), row.travel or [""] * len(travel))
-                writer.writerow((_as_text(lane.spec.name), *chain(*groups)))
+                for index, one in enumerate(_member_rows(lane, snapshot.time) if lane.crowd else [row]):
+                    groups = (one.common, one.angles or [""] * len(angles), one.travel or [""] * len(travel))
+                    number = (index if lane.crowd else "" for _ in member)
+                    writer.writerow((_as_text(lane.spec.name), *chain(*groups), *number))
     return snapshot
 
 
-def save_csv(snapshots: Iterable[Snapshot], path: Path, stride: int = 1) -> Snapshot:
+def save_csv(snapshots: Iterable[Snapshot], path: Path, stride: int = 1, members: bool = False) -> Snapshot:
     with replacing(path) as temporary, temporary.open("w", encoding="utf-8", newline="") as file:
-        return write_csv(snapshots, file, stride)
+        return write_csv(snapshots, file, stride, members)
 
 
 def _as_text(cell: str) -> str:

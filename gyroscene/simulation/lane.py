@@ -1,9 +1,12 @@
 """A body, what acts on it, and a source of motion. A lane never changes: a step gives a new one."""
 
+from dataclasses import replace
+from functools import partial
 from math import isfinite
 from typing import NamedTuple
 
 from ..explain.theory import Observed
+from ..physics.crowd import Crowd, advanced, changed, gathered
 from ..physics.dynamics import Dynamics
 from ..physics.problem import OverBudget, Stopped
 from ..physics.rotation import ZERO, Vec, length, to_body
@@ -13,6 +16,7 @@ from ..physics.state import SPIN_LIMIT, State
 from ..scene.setup import LaneSetup
 from ..scene.tables import LaneTable
 from .flips import Flips
+from .own_rate import at_its_own_rate
 from .record import Record, begin_record
 
 _EULER = EULER.source
@@ -34,6 +38,7 @@ class Lane(NamedTuple):
     euler: State | None  # the same body under Euler's equations, if it is followed
     record: Record
     stop: Stop | None = None
+    crowd: Crowd | None = None  # if it has one, and that is followed
 
     @property
     def spec(self) -> LaneTable:
@@ -72,17 +77,20 @@ class Motion(NamedTuple):
     euler: Segment | None = None
 
 
-def begin(key: int, setup: LaneSetup, judged: bool) -> Lane:
+def begin(key: int, setup: LaneSetup, judged: bool, crowds: bool = False) -> Lane:
     record = begin_record(setup.dynamics, setup.start, 0.0, Flips(), setup.start_table.angles[1])
-    return Lane(key, setup, setup.start, None, setup.start if judged else None, record)
+    crowd = gathered(setup.dynamics, setup.start, setup.members.spins) if crowds and setup.members else None
+    return Lane(key, setup, setup.start, None, setup.start if judged else None, record, None, crowd)
 
 
 def taking_over(lane: Lane, key: int, setup: LaneSetup, time: float, impulse: Vec = ZERO) -> Lane:
     """The lane after a live change. An angular impulse is given in the world frame."""
+    if (dynamics := setup.dynamics.taking_over(lane.dynamics, time)) is not setup.dynamics:
+        setup = replace(setup, dynamics=dynamics)
     state = setup.dynamics.resumed(lane.dynamics, time, lane.state)
     if any(impulse) and not setup.spec.model.recording:
         state = setup.dynamics.struck(state, to_body(state.q, impulse))
-    same_source = (setup.spec.model, setup.spec.substeps) == (lane.spec.model, lane.spec.substeps)
+    same_source = all(getattr(setup.spec, name) == getattr(lane.spec, name) for name in ("model", "substeps", "rate"))
     # A part that was too stiff may no longer be.
     mended = bool(setup.dynamics.extra_part or lane.dynamics.extra_part) and setup.dynamics != lane.dynamics
     if same_source and ((lane.stop and not mended) or (setup.dynamics, state) == (lane.dynamics, lane.state)):
@@ -92,7 +100,8 @@ def taking_over(lane: Lane, key: int, setup: LaneSetup, time: float, impulse: Ve
         state = state._replace(omega=lane.state.omega)
         stop = Stop(time, _OVER_THE_LIMIT)
     record = begin_record(setup.dynamics, state, time, lane.record.flips, lane.record.precession)
-    return Lane(key, setup, state, lane.memory if same_source else None, state, record, stop)
+    crowd = lane.crowd and changed(lane.crowd, setup.dynamics, impulse)
+    return Lane(key, setup, state, lane.memory if same_source else None, state, record, stop, crowd)
 
 
 class Stepper:
@@ -107,15 +116,20 @@ class Stepper:
     def advance(self, lane: Lane) -> tuple[Lane, Motion]:
         if lane.stop:
             return lane, Motion()
-        key, setup, state, memory, euler, record, _ = lane
+        key, setup, state, memory, euler, record, _, crowd = lane
         source = setup.spec.model.source
         try:
             if source is _EULER:
                 segment = self._euler(setup.dynamics, state)
+            elif setup.spec.rate and not source.exact:
+                step = partial(self._checked, source, setup.dynamics)
+                segment = at_its_own_rate(step, setup.spec.rate, setup.dynamics, self._time, state, memory, self._dt)
             else:
                 segment = self._stepped(
                     source, setup.dynamics, state, memory, 1 if source.exact else setup.spec.substeps
                 )
+            if crowd:
+                crowd = advanced(crowd, source, setup.dynamics, self._time, self._dt, setup.spec.substeps, self._budget)
         except Stopped as reason:
             too_slow = isinstance(reason, OverBudget) and self._budget < MOST_WORK
             return lane._replace(stop=Stop(self._time, _OVER_A_FRAME if too_slow else str(reason))), Motion()
@@ -123,9 +137,8 @@ class Stepper:
             reference = self._euler(setup.dynamics, euler) if euler else None
         except Stopped:
             reference = None
-        stepped = Lane(
-            key, setup, segment.end, segment.memory, reference.end if reference else None, record.through(segment)
-        )
+        euler = reference.end if reference else None
+        stepped = Lane(key, setup, segment.end, segment.memory, euler, record.through(segment), None, crowd)
         return stepped, Motion(segment, reference)
 
     def _euler(self, dynamics: Dynamics, state: State) -> Segment:
@@ -154,7 +167,7 @@ class Stepper:
             segment.carry()
         end = segment.end
         spin = length(end.omega)
-        if not isfinite(spin + sum(end.q)):
+        if not isfinite(spin + sum(end.q) + sum(end.position or ())):
             raise Stopped(_NOT_FINITE)
         if spin > SPIN_LIMIT:
             raise Stopped(_OVER_THE_LIMIT)

@@ -18,6 +18,8 @@ from .trace import Trace
 MEMORY = 600.0
 """How many simulated seconds can be rewound."""
 
+_CROWD_BYTES = 100_000_000  # in all the checkpoints. A large crowd can be rewound less far.
+
 FRAME_WORK = 8000
 """The evaluations of the derivative that fit a frame. A count, so that results never depend on the computer."""
 
@@ -29,12 +31,14 @@ class Run:
     """
 
     def __init__(self, setup: Setup, most_work: float = MOST_WORK) -> None:
-        self.now = self.latest = first_snapshot(setup)
+        self.now = self.latest = first_snapshot(setup, crowds=True)
         self.fraction = 0.0  # how far the picture is into the next step
         self.span = min(map(_natural_span, setup.lanes))
         self.most_work = most_work
         self._spacing = max(1, round(max(min(setup.rate, 30), setup.rate / 20)))
         self._kept = {0: self.now}
+        size = sum(lane.crowd.bytes for lane in self.now.lanes if lane.crowd)
+        self._most_kept = max(_CROWD_BYTES // size, 4) if size else inf
         self._ahead: tuple[Snapshot, Snapshot, tuple[Motion, ...]] | None = None
         self._stepping: tuple[Snapshot, Task[tuple[Snapshot, tuple[Motion, ...]]]] | None = None
         self._traces = {lane.key: Trace(self.span, setup.rate, lane) for lane in self.now.lanes}
@@ -55,10 +59,10 @@ class Run:
     def ready(self, within: float) -> bool:
         """Whether `ahead` and `step` would return at once. A user's code is given so many seconds to answer."""
         now = self.now
-        if within == inf or not now.setup.code or (self._ahead and self._ahead[0] is now):
+        if within == inf or not now.setup.workers or (self._ahead and self._ahead[0] is now):
             return True
         if not (self._stepping and self._stepping[0] is now):
-            if any(code.busy for code in now.setup.code):
+            if any(worker.busy for worker in now.setup.workers):
                 return False
             self._stepping = (now, Task(partial(now.next, self.most_work)))
         return self._stepping[1].done(within)
@@ -84,8 +88,11 @@ class Run:
         self.latest = now
         if now.step % self._spacing == 0:
             self._kept[now.step] = now
-            while self.earliest < now.time - MEMORY - 1:
-                del self._kept[next(iter(self._kept))]
+            self._forget_the_oldest()
+
+    def _forget_the_oldest(self) -> None:
+        while self.earliest < self.now.time - MEMORY - 1 or len(self._kept) > self._most_kept:
+            del self._kept[next(iter(self._kept))]
 
     def _record(self, segments: dict[int, Segment | None]) -> None:
         now = self.now
@@ -133,6 +140,7 @@ class Run:
             parent = next((old for old in self.now.lanes if old.state == lane.state), self.now.lanes[-1])
             self._traces[lane.key] = self.trace(parent).copy()
         self.now = self.latest = self._kept[snapshot.step] = snapshot
+        self._forget_the_oldest()
         if newcomers:
             remembered = {lane.key for kept in self._kept.values() for lane in kept.lanes}
             self._traces = {key: self._traces[key] for key in remembered}
@@ -153,7 +161,7 @@ class Run:
         return twin
 
     def replay(self) -> "Replay":
-        return Replay(dict(self._kept), self.now.step, self.most_work)
+        return Replay({step: kept.without_crowds for step, kept in self._kept.items()}, self.now.step, self.most_work)
 
 
 class Replay(NamedTuple):

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from ..explain.sample import ArrowScales, LaneSample
-from ..explain.staging import Posed, Staging
+from ..explain.staging import Members, Posed, Staging
+from ..physics.crowd import Crowd, between
 from ..physics.dynamics import Dynamics
 from ..physics.rotation import length, product
 from ..physics.solvers.source import Segment
@@ -18,7 +19,7 @@ _PATIENCE = 0.003  # seconds, for a user's code
 def samples_of(run: Run) -> list[LaneSample]:
     lanes = run.now.lanes
     time = run.time
-    motions = run.ahead()[1] if run.fraction and run.ready(_PATIENCE) else (Motion(),) * len(lanes)
+    ahead, motions = run.ahead() if run.fraction and run.ready(_PATIENCE) else (run.now, (Motion(),) * len(lanes))
     found: dict[int, State] = {}  # Lanes share Euler's segment, so it is read once.
 
     def at(segment: Segment) -> State:
@@ -30,11 +31,12 @@ def samples_of(run: Run) -> list[LaneSample]:
     pairs = list(zip(lanes, states, strict=True))
     full_omega = _full_scale(_spin, pairs)
     samples = []
-    for (lane, state), motion in zip(pairs, motions, strict=True):
+    for (lane, state), motion, later in zip(pairs, motions, ahead.lanes, strict=True):
         dynamics = lane.dynamics
         trace = run.trace(lane)
         until = lane.stop.time if lane.stop else time
         figure = lane.setup.figure
+        in_top_angles = bool(lane.record.angle_range or lane.setup.start_table.angles_deg)
         alike = [pair for pair in pairs if pair[0].dynamics.typical_moments == dynamics.typical_moments]
         sample = LaneSample(
             title=lane.spec.heading,
@@ -52,13 +54,22 @@ def samples_of(run: Run) -> list[LaneSample]:
             scales=ArrowScales(full_omega, _full_scale(_momentum, alike)),
             span=run.span,
             path=partial(trace.path, dynamics, state, until),
-            staging=Staging((Posed(figure, dynamics.own(state).q),)),
+            staging=Staging((Posed(figure, dynamics.own(state).q),), in_top_angles=in_top_angles),
+            crowd=_crowd(lane, later, run),
         )
         for kind in lane.setup.kinds:
             if kind.stage:
                 sample = sample._replace(staging=kind.stage(sample))
         samples.append(sample)
     return samples
+
+
+def _crowd(lane: Lane, later: Lane, run: Run) -> tuple[Members, Crowd] | None:
+    if not (lane.crowd and later.crowd and lane.setup.members):
+        return None
+    if later.crowd is lane.crowd:
+        return lane.setup.members, lane.crowd
+    return lane.setup.members, between(lane.crowd, later.crowd, run.fraction, 1 / run.now.rate)
 
 
 def _spin(dynamics: Dynamics, state: State) -> float:

@@ -27,6 +27,10 @@ class Snapshot(NamedTuple):
     def time(self) -> float:
         return self.step / self.setup.rate
 
+    @property
+    def without_crowds(self) -> "Snapshot":
+        return self._replace(lanes=tuple(lane._replace(crowd=None) for lane in self.lanes))
+
     def next(self, most_work: float = MOST_WORK) -> tuple["Snapshot", tuple[Motion, ...]]:
         """The snapshot one step on, and how each lane got there."""
         step, setup, lanes = self
@@ -50,9 +54,9 @@ class Snapshot(NamedTuple):
         )
 
 
-def first_snapshot(setup: Setup, judged: bool = True) -> Snapshot:
-    """With `judged`, every lane carries Euler's body along for comparison."""
-    return Snapshot(0, setup, tuple(begin(key, lane, judged) for key, lane in enumerate(setup.lanes)))
+def first_snapshot(setup: Setup, judged: bool = True, crowds: bool = False) -> Snapshot:
+    """With `judged`, every lane carries Euler's body along for comparison. With `crowds`, those are stepped too."""
+    return Snapshot(0, setup, tuple(begin(key, lane, judged, crowds) for key, lane in enumerate(setup.lanes)))
 
 
 def steps_in(seconds: float, rate: float) -> int:
@@ -84,7 +88,7 @@ def next_flip(lane: Lane, now: Snapshot, after: float) -> float | None:
     if _never_flips(lane, now.time):
         return None
     dt = 1 / max(length(lane.state.omega), 1.0) if lane.spec.model.source.exact else 1 / now.rate
-    lane = lane._replace(euler=None)
+    lane = lane._replace(euler=None, crowd=None)
     work = 0
     for step in count():
         if (times := lane.record.flips.times) and times[-1] > after:

@@ -58,7 +58,7 @@ class Interface:
             headings=not whole or whole.headings,
             caption=bool(slide and slide.words.caption),
             hint=exploring and not slide and bool(player.scene.description),
-            footnote=any(model.engine for model in models),
+            footnote=staged and bool(lane_text.footnote([player.scene.lanes[index] for index in player.visible])),
             scoreboard=not (large_plot or player.scene.flights)
             and any(not model.source.exact or (exploring and not model.source.coupled) for model in models),
             plot_panels=max(len(PLOTS[player.scene.plot].panels), 1) * (large_plot or "plots" in player.scene.show),
@@ -131,16 +131,20 @@ class Interface:
                 titles.append(lane_text.header(painter, canvas, *header))
             lane_text.notes(painter, canvas, place, shot, lane)
             if place.scoreboard.height:
-                lane_text.scoreboard(
-                    painter, canvas, place.scoreboard, layout.narrow, shot.sample, lane.record.baseline.gauges
-                )
+                lane_text.scoreboard(painter, canvas, place.scoreboard, layout.narrow, shot.sample, lane)
             lane_text.dividers(painter, canvas, place, layout.lanes[0])
         if (note := layout.footnote).height:
             x = (note.left + note.right) / 2
             y = note.top + painter.px(2)
             small = painter.px(SMALL)
             painter.write(
-                canvas, x, y, painter.shortened(lane_text.FOOTNOTE, small, note.width), small, "quiet", align=0.5
+                canvas,
+                x,
+                y,
+                painter.shortened(lane_text.footnote([lane.setup for lane in lanes]), small, note.width),
+                small,
+                "quiet",
+                align=0.5,
             )
         return titles
 

@@ -4,7 +4,7 @@ from panda3d import core
 
 from ..explain.staging import Planet
 from ..physics.rotation import to_world, unit
-from ..scene.scene import MOST_LANES
+from ..scene.scene import FLOORLESS, MOST_LANES
 from .display import BACKDROP, Display
 from .nodes import cover, uniforms
 from .noise import noise
@@ -66,7 +66,9 @@ class Backdrop:
             eye = shot.eye
             rect = shot.rect
             region.set_dimensions(*rect.share_of(whole, *share))
-            root.set_shader(self._display.shaders.variant(look.backdrop, look.quality.best))
+            sloping = shot.surroundings.slope and look.backdrop not in FLOORLESS
+            program = f"sloping {look.backdrop}" if sloping else look.backdrop
+            root.set_shader(self._display.shaders.variant(program, look.quality.best))
             corner = to_world(eye.q, (rect.left - eye.center[0], eye.focal, eye.center[1] - rect.bottom))
             around = shot.surroundings
             view[0] = (*around.eye, around.floor)

@@ -24,11 +24,13 @@ def _shader_for(figure: Figure, best: bool, blurred: bool) -> str:
 
 
 class BodyNode:
-    def __init__(self, parent: core.NodePath, shaders: Shaders) -> None:
+    def __init__(self, parent: core.NodePath, shaders: Shaders, crowd: bool = False) -> None:
+        self._crowd = crowd
         self._shaders = shaders
         self._holder = Holder(parent)
         self.path = self._holder.path
-        self._motion, self._ends = uniforms(self.path, "motion", 2), uniforms(self.path, "ends", 5)
+        self._motion = uniforms(self.path, "motion", 2)
+        self._ends = uniforms(self.path, "ends", 5)
         self._dressed_for: object = None
 
     def show(self, figure: Figure, quality: Quality, blur: Vec = ZERO, opacity: float = 1.0) -> None:
@@ -44,7 +46,7 @@ class BodyNode:
             figure.rough if quality.level and not figure.painted else figure.surface if quality.best else figure.quick
         )
         self._holder.hold(surface, textured=name == "textured body")
-        self.path.set_shader(self._shaders.variant(name, quality.best, motion_blur=bool(copies)))
+        self.path.set_shader(self._shaders.variant(name, quality.best, motion_blur=bool(copies), crowd=self._crowd))
         self.path.set_instance_count(copies)
         self.path.set_two_sided(figure.two_sided)
         colors = to_linear(np.array([PALETTES["dark"][axis] for axis in "xyz"]))

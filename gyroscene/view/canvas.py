@@ -77,7 +77,7 @@ class Canvas:
     def show(self, shots: list[Shot], bounds: list[list[float]], look: Look, whole: Rect) -> None:
         self._backdrop.show(shots, look, whole, self._share)
         texel = (1 / self._size[0], 1 / self._size[1])
-        shift = 0.5 * any(any(shot.figures[0].blur) for shot in shots)
+        shift = 0.5 * any(any(posed.blur) for shot in shots for posed in shot.figures[:1])
         # A body is shaded too once the camera is so near that it reaches the text.
         radius = shots[0].eye.focal / max(length(shots[0].eye.position), 1e-3)
         crowding = min(max(6 * radius / max(look.clear.height, 1) - 3.6, 0), 1)

@@ -5,12 +5,13 @@ from panda3d import core
 
 from ..control.camera import Eye
 from ..explain.staging import Posed
-from ..physics.rotation import UP
+from ..physics.rotation import UP, length
 from ..scene.scene import FLOORLESS
 from ..shapes.polygon import arc
 from .blending import OVER
 from .body_node import BodyNode
 from .bounds import EVERYWHERE, bounds_of
+from .crowd_node import CrowdNode
 from .display import FLOOR_SHADOWS, Display
 from .marks import Marks
 from .nodes import fan, scene_with_camera, uniforms
@@ -44,8 +45,10 @@ class LaneView:
         self._floor_region.set_sort(FLOOR_SHADOWS)
         self._floor_region.set_camera(self._floor_camera)
         self._bodies: list[BodyNode] = []
+        self._crowd: CrowdNode | None = None
         self._shadows: Shadows | None = None
         self._aimed_as: object = None
+        self._clipped_as: object = None
         self._lit_as: object = None
         self._marks: dict[str, Marks] = {}
 
@@ -56,12 +59,14 @@ class LaneView:
         shadowed = floor > 0 and staging.floor < 0.5  # A floor that stops nothing may be above the body.
         self._floor_region.set_active(shadowed)
         if (shot.eye, shot.rect, self._display.size) != self._aimed_as:
-            self._aim(shot.eye, shot.rect, shot.surroundings.scale)
+            self._aim(shot.eye, shot.rect)
+        self._clip(shot)
         if (look.backdrop, look.theme, floor) != self._lit_as:
             self._light(look, floor)
         self._world[0] = (*shot.eye.position, staging.floor)
         self._world[13] = (*(staging.travel.normal if staging.travel else UP), 0.0)
         self._pose(shot.figures, look)
+        self._gather(shot, look)
         self._shadows_for(look.quality.best).cast(shot.figures, shadowed)
         for name in self._marks.keys() - shot.sketches.keys():
             self._marks.pop(name).keep(0)
@@ -69,7 +74,8 @@ class LaneView:
             if name not in self._marks:
                 self._marks[name] = Marks(self._root, self._display.shaders)
             self._marks[name].show(sketch.marks, look, look.fades[name])
-        if not self._display.in_software:  # A GPU covers the whole lane in less time than it takes to find them.
+        # A GPU covers the whole lane in less time than it takes to find them.
+        if staging.crowd or not self._display.in_software:
             return EVERYWHERE
         return bounds_of(shot, bool(look.lit))
 
@@ -82,14 +88,32 @@ class LaneView:
             node.show(posed.figure, look.quality, posed.blur)
             node.path.set_pos_quat_scale(posed.position, posed.q, (posed.size,) * 3)
 
+    def _gather(self, shot: Shot, look: Look) -> None:
+        crowd = shot.sample.staging.crowd
+        if self._crowd and not (crowd and crowd.figure is self._crowd.figure):
+            self._crowd.path.remove_node()
+            self._crowd = None
+        if crowd:
+            self._crowd = self._crowd or CrowdNode(self._root, self._display.shaders, crowd.figure)
+            self._crowd.show(crowd, shot.eye, shot.rect, look.quality)
+
+    def _clip(self, shot: Shot) -> None:
+        """Among a crowd the near plane closes in, and from afar it leaves the depth its precision."""
+        scale = shot.surroundings.scale
+        near = 0.05 * scale
+        if crowd := shot.sample.staging.crowd:
+            near = max(0.15 * crowd.members.size, 0.3 * (length(shot.eye.position) - 1.8))
+        if (near, scale) != self._clipped_as:
+            self._clipped_as = (near, scale)
+            self._lens.set_near_far(near, 300 * scale)
+
     def rest(self) -> None:
         """While no lane needs this view."""
         self._floor_region.set_active(False)
         if self._shadows:
             self._shadows.rest()
 
-    def _aim(self, eye: Eye, rect: Rect, scale: float) -> None:
-        self._lens.set_near_far(0.05 * scale, 300 * scale)
+    def _aim(self, eye: Eye, rect: Rect) -> None:
         self._aimed_as = (eye, rect, self._display.size)
         self._floor_region.set_dimensions(*rect.share_of(Rect(0, 0, *self._display.size)))
         self._floor_camera.set_pos_quat(eye.position, eye.q)

@@ -33,6 +33,8 @@ PROGRAMS = {
     "curve": Program("curve", "curve"),
     "studio": Program("cover", "studio"),
     "table": Program("cover", "table", fallback="studio"),
+    "sloping studio": Program("cover", "studio", "SLOPING", "studio"),
+    "sloping table": Program("cover", "table", "SLOPING", "table"),
     "orbit": Program("cover", "orbit"),
     "caster": Program("caster", "caster"),
     "penumbra": Program("cover", "penumbra"),
@@ -48,7 +50,7 @@ PROGRAMS = {
     "shrink": Program("cover", "shrink"),
     "nothing": Program("nothing", "nothing", fallback=None),
 }
-OPTIONS = ("", "BEST", "MOTION_BLUR", "BEST MOTION_BLUR")
+OPTIONS = ("", "BEST", "MOTION_BLUR", "BEST MOTION_BLUR", "CROWD", "BEST CROWD")
 """The further defines with which any program may be asked for."""
 
 
@@ -75,8 +77,9 @@ class Shaders:
     def __getitem__(self, name: str) -> core.Shader:
         return self.variant(name)
 
-    def variant(self, name: str, best: bool = False, motion_blur: bool = False) -> core.Shader:
-        options = OPTIONS[best + 2 * motion_blur]
+    def variant(self, name: str, best: bool = False, motion_blur: bool = False, crowd: bool = False) -> core.Shader:
+        wanted = {"BEST": best, "MOTION_BLUR": motion_blur, "CROWD": crowd}
+        options = " ".join(option for option, on in wanted.items() if on)
         if (name, options) not in self._ready:
             shader = self.compile(name, options)
             fallback = PROGRAMS[name].fallback
@@ -86,7 +89,7 @@ class Shaders:
                     raise InputError(f"cannot draw: {problem}. {_ADVICE}")
                 instead = "It is left out" if fallback == "nothing" else "A simpler one is used"
                 self.problems.append(f"{problem}. {instead}. {_ADVICE}")
-                shader = self.variant(fallback, best, motion_blur)
+                shader = self.variant(fallback, best, motion_blur, crowd)
             self._ready[name, options] = shader
         return self._ready[name, options]
 

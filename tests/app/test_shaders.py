@@ -20,7 +20,7 @@ def test_the_list_covers_every_shader():
 
 @pytest.mark.skipif(not shutil.which("glslangValidator"), reason="needs glslangValidator")
 @pytest.mark.parametrize("name", PROGRAMS)
-@pytest.mark.parametrize("options", [OPTIONS[0], OPTIONS[-1]])
+@pytest.mark.parametrize("options", [OPTIONS[0], "BEST MOTION_BLUR"])
 def test_a_program_compiles_and_links_as_glsl_150(name, options):
     vertex, fragment, define, _ = PROGRAMS[name]
     for file in (f"{vertex}.vert", f"{fragment}.frag"):

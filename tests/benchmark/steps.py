@@ -40,7 +40,7 @@ def steps():
     from samples import BOX, CHECK_START, CHECK_TOP, FLIP
     from scipy.integrate import DOP853, solve_ivp
 
-    from gyroscene.scene.models import MODELS
+    from gyroscene.scene.models import OWN_MODELS
 
     def dop853(tolerance):
         rates, times = system.rates, np.linspace(0, duration, 60 * duration + 1)
@@ -79,7 +79,7 @@ def steps():
         return micros, np.linalg.norm(np.subtract(omega, truth)) / np.linalg.norm(truth)
 
     def euler(_):
-        return run(MODELS["euler"], system, start, duration).omega
+        return run(OWN_MODELS["euler"], system, start, duration).omega
 
     tolerances = (1e-10, 1e-11, 3e-12, 1e-12, 3e-13, 1e-13, 2.3e-14)
     for name, system, start, duration in (("flip", BOX, FLIP, 60), ("check top", CHECK_TOP, CHECK_START, 3)):
@@ -93,7 +93,7 @@ def steps():
             print(f"{name}: {ours:.0f} us at {error:.0e}; {peer.__name__} {theirs:.0f} us at {their_error:.0e}", end="")
             print(f"; {theirs / ours:.1f}x")
     system, start, duration, truth = BOX, FLIP, 60, FLIP.omega
-    for name, model in MODELS.items():
+    for name, model in OWN_MODELS.items():
         if not model.source.refusal(BOX):
             cost = min(trial(lambda model: run(model, BOX, FLIP, 60).omega, model)[0] for _ in range(3))
             print(f"  {name}: {cost:.0f} us a step")
@@ -101,8 +101,8 @@ def steps():
 
 STEP = """
 import timeit, gyroscene
-from gyroscene.physics.{models} import MODELS
-scene, euler, dt = gyroscene.load_scene({scene!r}), MODELS["euler"], 1 / {rate}
+from gyroscene.physics.{models} import OWN_MODELS
+scene, euler, dt = gyroscene.load_scene({scene!r}), OWN_MODELS["euler"], 1 / {rate}
 def run():
     {run}
 print(min(timeit.repeat(run, number=1, repeat=5)) / 1200 * 1e6)

@@ -14,7 +14,7 @@ from PIL import Image
 from samples import CHECK_TOP_TOML, FLIP_TOML, program, run_program, write
 
 import gyroscene
-from gyroscene.scene.models import MODELS
+from gyroscene.scene.models import OWN_MODELS
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
@@ -62,7 +62,7 @@ def test_a_frozen_lane_is_reported_and_the_others_go_on(command):
 
 def test_compare_scores_every_model_that_applies(command):
     scores = json.loads(command("compare", "flip", "--json")[1])
-    assert set(scores) == set(MODELS) - {"euler-angles"}
+    assert set(scores) == set(OWN_MODELS) - {"euler-angles"}
     assert scores["euler"] == {
         "energy_drift": 0,
         "momentum_drift": 0,

@@ -10,7 +10,7 @@ from gyroscene.physics.rigid import FreeBody
 from gyroscene.physics.rotation import IDENTITY, normalised
 from gyroscene.physics.state import State
 from gyroscene.physics.torques import BodyTorque, Drag, WorldTorque
-from gyroscene.scene.models import MODELS
+from gyroscene.scene.models import OWN_MODELS
 
 CASES = [(FreeBody(inertia), State(IDENTITY, omega)) for inertia, omega, _, _ in FLIP_TABLE] + [
     (FreeBody((0.001, 1, 1.0005)), State(IDENTITY, (40, 30, 20))),
@@ -25,7 +25,7 @@ CASES = [(FreeBody(inertia), State(IDENTITY, omega)) for inertia, omega, _, _ in
 def test_exact_models_match_scipy_at_any_rate(name, dynamics, start):
     truth = solve(dynamics, start, 10, name == "euler")
     for rate in (10, 60, 1000):
-        assert max(errors(run(MODELS[name], dynamics, start, 10, rate), truth)) < 1e-9
+        assert max(errors(run(OWN_MODELS[name], dynamics, start, 10, rate), truth)) < 1e-9
 
 
 def random_case(random):
@@ -47,7 +47,7 @@ def random_case(random):
 def test_euler_matches_scipy_under_every_torque_at_once(seed):
     random = np.random.default_rng(seed)
     dynamics, start = random_case(random)
-    end = run(MODELS["euler"], dynamics, start, 10, int(random.integers(10, 200)))
+    end = run(OWN_MODELS["euler"], dynamics, start, 10, int(random.integers(10, 200)))
     assert max(errors(end, solve(dynamics, start, 10))) < 1e-9
 
 
@@ -55,23 +55,23 @@ def test_euler_matches_scipy_under_every_torque_at_once(seed):
 @pytest.mark.parametrize(("dynamics", "start"), [(BOX, FLIP), (CHECK_TOP, CHECK_START)])
 def test_the_fast_path_and_the_general_solver_agree(name, dynamics, start):
     general = replace(dynamics, applied=(Drag(0.0),))
-    assert max(errors(run(MODELS[name], dynamics, start, 3), run(MODELS[name], general, start, 3))) < 1e-11
+    assert max(errors(run(OWN_MODELS[name], dynamics, start, 3), run(OWN_MODELS[name], general, start, 3))) < 1e-11
 
 
 @pytest.mark.parametrize(("rate", "error"), [(60, 9.83e-4), (120, 2.46e-4), (240, 6.14e-5)])
 def test_hand_written_rk4_is_second_order_in_attitude(rate, error):
-    end = run(MODELS["euler-rk4"], BOX, FLIP, 10, rate)
+    end = run(OWN_MODELS["euler-rk4"], BOX, FLIP, 10, rate)
     assert errors(end, solve(BOX, FLIP, 10))[0] == pytest.approx(error, rel=3e-3)
 
 
 def test_decoupled_rk4_is_exact_for_a_steady_spin():
-    assert max(errors(run(MODELS["decoupled-rk4"], BOX, FLIP, 10), solve(BOX, FLIP, 10, False))) < 1e-11
+    assert max(errors(run(OWN_MODELS["decoupled-rk4"], BOX, FLIP, 10), solve(BOX, FLIP, 10, False))) < 1e-11
 
 
 def test_splitting_keeps_momentum_and_bounds_energy():
     state, drift = FLIP, []
     for _ in range(300):
-        state = run(MODELS["splitting"], BOX, state, 1)
+        state = run(OWN_MODELS["splitting"], BOX, state, 1)
         drift.append(abs(BOX.energy(state) / BOX.energy(FLIP) - 1))
     assert BOX.momentum(state) == pytest.approx(BOX.momentum(FLIP), abs=1e-10)
     assert max(drift) < 1e-3
@@ -84,14 +84,14 @@ def test_splitting_is_second_order_under_torque():
         State(IDENTITY, (1, 2, 3)),
     )
     truth = solve(dynamics, start, 2)
-    coarse, fine = (errors(run(MODELS["splitting"], dynamics, start, 2, rate), truth)[0] for rate in (60, 120))
+    coarse, fine = (errors(run(OWN_MODELS["splitting"], dynamics, start, 2, rate), truth)[0] for rate in (60, 120))
     assert coarse / fine == pytest.approx(4, rel=0.02)
 
 
 def test_twins_differ_only_in_the_coupling():
     ball = FreeBody((2.0, 2.0, 2.0), (BodyTorque((1.0, 0.0, 0.5)),))
-    for model in MODELS.values():
+    for model in OWN_MODELS.values():
         if model.twin:
-            twin = MODELS[model.twin]
+            twin = OWN_MODELS[model.twin]
             assert (twin.twin, twin.source.coupled) == (model.name, not model.source.coupled)
             assert max(errors(run(model, ball, FLIP, 1), run(twin, ball, FLIP, 1))) < 1e-12

@@ -16,10 +16,10 @@ from gyroscene.physics.rigid import FreeBody
 from gyroscene.physics.rotation import IDENTITY, turn_onto
 from gyroscene.physics.state import State
 from gyroscene.physics.torques import Drag, Pulse, Torque
-from gyroscene.scene.models import MODELS
+from gyroscene.scene.models import OWN_MODELS
 
 CHECKS = Path(__file__).parent / "checks"
-EULER = MODELS["euler"]
+EULER = OWN_MODELS["euler"]
 
 
 def expected(name):
@@ -72,11 +72,11 @@ def test_a_tensor_on_a_pivot_under_every_torque_matches_scipy_in_the_users_axes(
     assert ours.angles[-1, 0] == pytest.approx(np.arccos(matrix[2, 2]), abs=1e-9)
 
 
-@pytest.mark.parametrize("name", [name for name, model in MODELS.items() if not model.source.exact])
+@pytest.mark.parametrize("name", [name for name, model in OWN_MODELS.items() if not model.source.exact])
 def test_a_fixed_step_reads_a_pulse_at_the_start_of_its_step(name):
     def spin_after(start, end):
         body = FreeBody((2.0, 3.0, 4.0), (Pulse(start, end, (0.0, 0.0, 4.0)),))
-        return run(MODELS[name], body, State(IDENTITY, (0.0, 0.0, 1.0)), 1, 10).omega[2] - 1
+        return run(OWN_MODELS[name], body, State(IDENTITY, (0.0, 0.0, 1.0)), 1, 10).omega[2] - 1
 
     assert [spin_after(0.3, 0.7), spin_after(0.25, 0.31), spin_after(0.31, 0.39)] == pytest.approx([0.4, 0.1, 0])
 

@@ -17,7 +17,7 @@ from gyroscene.physics.rotation import IDENTITY, ZERO, normalised, to_body, to_w
 from gyroscene.physics.solvers.engines import ENGINES
 from gyroscene.physics.state import State
 from gyroscene.physics.torques import BodyTorque
-from gyroscene.scene.models import MODELS
+from gyroscene.scene.models import OWN_MODELS
 
 H = 1 / 60
 NAMES = [engine.name for engine in ENGINES]
@@ -37,7 +37,7 @@ def test_recorded_steps_pair_by_pair(name):
     for pair in pairs:
         before, after = (State(tuple(map(float, row[3:7])), tuple(map(float, row[7:]))) for row in pair)
         dynamics = FreeBody(BOX.inertia, (BodyTorque((0.5, 0, -0.3)),) * (pair[0][0] == "torque"))
-        assert gap(step(MODELS[name], dynamics, before, H), after) < (
+        assert gap(step(OWN_MODELS[name], dynamics, before, H), after) < (
             1e-12 if name.startswith(("mujoco", "cannon")) else 1e-5 if name == "box3d" else 2e-6
         )
 
@@ -97,30 +97,31 @@ def test_live_engines_on_random_bodies(name, live, tolerance):
         spread, (push, omega) = random.uniform(0.2, 2, 3), random.normal(0, 4, (2, 3)).tolist()
         dynamics = FreeBody(tuple((spread.sum() - spread).tolist()), (BodyTorque(tuple(push)),))
         state = State(normalised(tuple(random.normal(size=4).tolist())), tuple(omega))
-        assert gap(step(MODELS[name], dynamics, state, H), live(dynamics, state)) < tolerance
+        assert gap(step(OWN_MODELS[name], dynamics, state, H), live(dynamics, state)) < tolerance
 
 
 def test_energy_after_ten_seconds_of_the_flip():
     percent = {"mujoco": 7.1, "mujoco-implicitfast": -6.8, "bullet": -6.8, "ode": -13.3, "box3d": -1.7}
     for name in NAMES:
-        change = 100 * (BOX.energy(run(MODELS[name], BOX, FLIP, 10)) / BOX.energy(FLIP) - 1)
+        change = 100 * (BOX.energy(run(OWN_MODELS[name], BOX, FLIP, 10)) / BOX.energy(FLIP) - 1)
         assert change == pytest.approx(percent.get(name, 0), abs=0.05), name
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_higher_rate_helps_only_engines_that_have_the_term(name):
     truth = solve(BOX, FLIP, 5)
-    coarse, fine = (errors(run(MODELS[name], BOX, FLIP, 5, rate), truth)[0] for rate in (60, 1000))
-    assert fine < coarse / 10 if MODELS[name].source.coupled else fine > 2
+    coarse, fine = (errors(run(OWN_MODELS[name], BOX, FLIP, 5, rate), truth)[0] for rate in (60, 1000))
+    assert fine < coarse / 10 if OWN_MODELS[name].source.coupled else fine > 2
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_body_at_rest_stays_at_rest(name):
-    assert step(MODELS[name], BOX, State(IDENTITY, ZERO), H) == State(IDENTITY, ZERO)
+    assert step(OWN_MODELS[name], BOX, State(IDENTITY, ZERO), H) == State(IDENTITY, ZERO)
 
 
 def test_every_engine_says_what_it_is():
     for engine in ENGINES:
         assert all(
-            words in MODELS[engine.name].description for words in ("rendition", engine.checked_against, "leaves out")
+            words in OWN_MODELS[engine.name].description
+            for words in ("rendition", engine.checked_against, "leaves out")
         )

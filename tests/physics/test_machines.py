@@ -15,7 +15,7 @@ from gyroscene.physics.rigid import FreeBody
 from gyroscene.physics.solvers.exact import Exact
 from gyroscene.physics.solvers.source import MOST_WORK
 from gyroscene.physics.torques import Drag
-from gyroscene.scene.models import MODELS
+from gyroscene.scene.models import OWN_MODELS
 from gyroscene.scene.talk import read_talk
 from gyroscene.scene.write import save_scene
 from gyroscene.simulation.run import FRAME_WORK
@@ -110,18 +110,19 @@ def test_the_cheap_engine_runs_every_check_scene(path):
 
 @pytest.mark.parametrize(("table", "noun"), [(DAMPER, "a damper"), (WHEEL, "a wheel"), (AXLE, "an axle")])
 def test_a_model_with_no_rule_refuses(command, table, noun):
-    for name in [*list(MODELS)[2:], "example"]:
+    for name in [*list(OWN_MODELS)[2:], "example"]:
         with pytest.raises(InputError, match="pivot" if name == "euler-angles" else f"no rule for {noun}"):
             scene_from(f"models = ['{name}']\n{FLIP_TOML}{table}")
     assert (
-        list(json.loads(command("compare", write(FLIP_TOML + table), "--json", "--duration", 1)[1])) == list(MODELS)[:2]
+        list(json.loads(command("compare", write(FLIP_TOML + table), "--json", "--duration", 1)[1]))
+        == list(OWN_MODELS)[:2]
     )
 
 
-@pytest.mark.parametrize("model", [name for name, model in MODELS.items() if not model.source.exact])
+@pytest.mark.parametrize("model", [name for name, model in OWN_MODELS.items() if not model.source.exact])
 def test_every_schemes_order_under_a_torque_that_varies_in_time(model):
     """A scheme that drops the coupling is held against the exact solution without it."""
-    truth = "euler" if MODELS[model].source.coupled else "decoupled"
+    truth = "euler" if OWN_MODELS[model].source.coupled else "decoupled"
     errors = []
     for rate in (200, 400):
         runs = simulate(CHECKS / "orbit.toml", models=[model, truth], rate=rate, duration=2)

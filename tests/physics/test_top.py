@@ -16,16 +16,16 @@ from gyroscene.physics.angles import angles_of, orientation_from, rates_of, stat
 from gyroscene.physics.problem import Stopped
 from gyroscene.physics.rotation import UP, to_body
 from gyroscene.physics.state import State
-from gyroscene.scene.models import MODELS
+from gyroscene.scene.models import OWN_MODELS
 
-EULER, ANGLES, TOP = MODELS["euler"], MODELS["euler-angles"], top_of(CHECK_TOP)
+EULER, ANGLES, TOP = OWN_MODELS["euler"], OWN_MODELS["euler-angles"], top_of(CHECK_TOP)
 
 
 def history(start, model="euler", dynamics=CHECK_TOP, duration=1.0, rate=1000):
     """θ, ψ̇ and the states, step by step."""
     states = [start]
     for _ in range(round(duration * rate)):
-        states.append(step(MODELS[model], dynamics, states[-1], 1 / rate))
+        states.append(step(OWN_MODELS[model], dynamics, states[-1], 1 / rate))
     angles = [angles_of(state.q) for state in states]
     return (
         np.array(angles)[:, 0],

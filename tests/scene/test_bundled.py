@@ -4,6 +4,7 @@ from math import degrees
 
 import numpy as np
 import pytest
+from scipy.spatial.distance import pdist
 from scipy.spatial.transform import Rotation
 
 from gyroscene import load_scene, simulate
@@ -12,6 +13,7 @@ from gyroscene.physics.angles import rates_of
 from gyroscene.physics.inertia import coupling_torque
 from gyroscene.physics.rotation import angle_between, attitude_angle
 from gyroscene.physics.solvers.engines import ENGINES
+from gyroscene.scene.write import with_changes
 
 CLAIMS = {}
 
@@ -331,3 +333,118 @@ def _(scene):
     needed = np.linalg.norm(np.diff(run.momentum, axis=0), axis=1) * 60
     assert np.linalg.norm(euler.dynamics.constraint(0, euler.start)) == pytest.approx(needed.mean(), rel=1e-3)
     assert cheap.dynamics.constraint(0, cheap.start, coupled=False) == (0, 0, 0)
+
+
+def whole(scene):
+    return simulate(scene, duration=scene.loop)
+
+
+def tilt(run):
+    return np.degrees(np.arccos(axis(run, 2)[:, 2].clip(-1, 1)))
+
+
+def vertical_spin(run):
+    return Rotation.from_quat(run.q, scalar_first=True).apply(run.omega)[:, 2]
+
+
+@claim("thrown-racket")
+def _(scene):
+    cheap, real = whole(scene).values()
+    assert axis(real, 0)[-1, 0] > 0.95 and axis(real, 2)[-1, 2] < -0.95
+    assert axis(cheap, 0)[-1, 0] > 0.85 and axis(cheap, 2)[-1, 2] > 0.85
+
+
+@claim("hammer")
+def _(scene):
+    (run,) = whole(scene).values()
+    assert np.polyfit(run.t, run.position[:, 2], 2, full=True)[1] < 1e-20 and np.ptp(axis(run, 0)[:, 2]) > 1.9
+
+
+@claim("drop")
+def _(scene):
+    (run,) = whole(scene).values()
+    assert np.linalg.norm(run.velocity[-1]) < 0.01 and max(abs(axis(run, index)[-1, 2]) for index in range(3)) > 0.9999
+    assert run.energy.max() < run.energy[0] + 1e-6 and run.energy[-1] < run.energy[0] / 3
+
+
+@claim("race")
+def _(scene):
+    ball, cylinder, hoop = (run.position[-1, 0] for run in whole(scene).values())
+    assert ball > cylinder > hoop
+
+
+@claim("backspin")
+def _(scene):
+    speeds = [
+        whole(with_changes(scene, {"ground": {"friction": mu}}, ""))["euler"].velocity[-1, 0] for mu in (0.15, 0.6)
+    ]
+    assert speeds == pytest.approx([(5 * 1 - 2 * 90 * 0.05) / 7] * 2, abs=2e-3)
+
+
+@claim("tippe-top")
+def _(scene):
+    (run,) = whole(scene).values()
+    assert tilt(run)[-1] > 165 and run.position[-1, 2] > 1.5 * run.position[0, 2]
+    assert vertical_spin(run)[-1] < 0.8 * vertical_spin(run)[0]
+
+
+@claim("egg")
+def _(scene):
+    assert tilt(whole(scene)["euler"])[-1] < 2
+    assert tilt(simulate(with_changes(scene, {"ground": {"friction": 0}}, ""), duration=1)["euler"]).min() > 80
+
+
+@claim("rattleback")
+def _(scene):
+    disliked, liked = map(vertical_spin, whole(scene).values())
+    assert disliked[0] < -4 and disliked[-1] > 1.5 and liked.min() > 0.5
+
+
+@claim("coin")
+def _(scene):
+    (run,) = whole(scene).values()
+    heading = np.unwrap(np.arctan2(run.velocity[:, 1], run.velocity[:, 0]))
+    assert tilt(run).min() > 60 and np.ptp(heading) > 2 * np.pi
+
+
+@claim("eulers-disk")
+def _(scene):
+    (run,) = whole(scene).values()
+    rates = np.diff(np.unwrap(np.arctan2(axis(run, 2)[:, 1], axis(run, 2)[:, 0]))) * 60
+    assert tilt(run)[-1] < 8 and rates[-1] > 1.8 * rates[0] and abs(vertical_spin(run)[-1]) < 0.03 * rates[-1]
+
+
+@claim("peg-top")
+def _(scene):
+    tilts = tilt(whole(scene)["euler"])
+    assert tilts[0] > 19 and np.count_nonzero(tilts < 2) > 3 * 60 and tilts[-1] > 35
+
+
+@claim("engines-drop")
+def _(scene):
+    runs = whole(scene).values()
+    assert all(np.linalg.norm(run.velocity[-1]) < 0.02 for run in runs)
+    assert pdist([run.position[-1] for run in runs]).min() > 1e-3
+
+
+@claim("engines-tippe-top")
+def _(scene):
+    assert scene.setup.rate == 480 and all(tilt(run).max() > 100 for run in whole(scene).values())
+
+
+@claim("engines-race")
+def _(scene):
+    speeds = [np.linalg.norm(run.velocity[60]) for run in whole(scene).values()]
+    assert speeds == pytest.approx([5 / 7 * 9.81 * np.sin(np.radians(10))] * 4, rel=0.05)
+
+
+@claim("engines-top")
+def _(scene):
+    true, *others = (np.ptp(tilt(run)) for run in whole(scene).values())
+    assert true < 3 and min(others) > 1.5 * true
+
+
+@claim("three-rates")
+def _(scene):
+    slow, usual, fast = (run.position[:, 2].max() for run in whole(scene).values())
+    assert slow < usual - 0.03 < fast - 0.05

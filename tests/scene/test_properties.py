@@ -21,6 +21,8 @@ from gyroscene.formats.table import toml_text
 from gyroscene.kinds.axle.table import AxleTable
 from gyroscene.kinds.combined import predict
 from gyroscene.kinds.damper.table import DamperTable
+from gyroscene.kinds.flight.table import FlightTable
+from gyroscene.kinds.ground.table import ContactTable, GroundTable
 from gyroscene.kinds.orbit.table import OrbitTable
 from gyroscene.kinds.top.controls import top_motion
 from gyroscene.kinds.top.starts import MOTIONS
@@ -94,6 +96,9 @@ TABLES = {
     "damper": (DamperTable, {"inertia": 1, "friction": 1}),
     "orbit": (OrbitTable, {"period": 9}),
     "axle": (AxleTable, {"axis": [1, 2, 3]}),
+    "flight": (FlightTable, {}),
+    "ground": (GroundTable, {}),
+    "contact": (ContactTable, [{"radii": [1, 1, 1]}]),
     "camera": (Viewpoint, {}),
     "pulse": (PulseTable, [{"from": 0, "until": 1, "body": [1, 0, 0]}]),
     "wheel": (WheelTable, [{"axis": [1, 0, 0], "momentum": 1}]),
@@ -149,7 +154,9 @@ def test_junk_is_refused(reader, data):
 
 
 @given(
-    st.sampled_from([entry.name for entry in catalogue() if "machines" not in entry.group]),
+    st.sampled_from(
+        [entry.name for entry in catalogue() if entry.group in ("Free bodies", "Real things", "Heavy tops")]
+    ),
     st.text(max_size=30),
     st.tuples(*[st.floats(-100, 100)] * 3),
     st.tuples(*[st.floats(0.1, 1)] * 4),

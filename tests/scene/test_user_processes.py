@@ -187,7 +187,7 @@ def test_no_action_waits_for_a_slow_call(action):
     action(player)
     frame(player)
     assert player.run.now.step == 0
-    assert player.scene.setup.code[0].busy
+    assert player.scene.setup.workers[0].busy
     write("", "gate")
 
 

@@ -8,7 +8,7 @@ from gyroscene.control.player import Player
 from gyroscene.physics.rigid import FreeBody
 from gyroscene.physics.solvers.source import FixedStep
 from gyroscene.physics.torques import Drag
-from gyroscene.scene.models import MODELS
+from gyroscene.scene.models import OWN_MODELS
 from gyroscene.scene.write import document_of
 from gyroscene.simulation.run import FRAME_WORK, Run
 from gyroscene.simulation.sampling import samples_of
@@ -237,7 +237,7 @@ def test_a_time_series_keeps_only_its_newest_rows():
 
 
 def test_a_source_is_stepped_once_a_step_and_gets_its_memory_back_after_a_rewind(monkeypatch):
-    calls, jolt = [], MODELS["jolt"].source
+    calls, jolt = [], OWN_MODELS["jolt"].source
 
     class Counting(FixedStep):
         step = jolt.step
@@ -246,7 +246,7 @@ def test_a_source_is_stepped_once_a_step_and_gets_its_memory_back_after_a_rewind
             calls.append((round(t / dt), memory or 0, dt))
             return super().advance(dynamics, t, state, memory, dt)._replace(memory=(memory or 0) + 1)
 
-    monkeypatch.setitem(MODELS, "jolt", MODELS["jolt"]._replace(source=Counting()))
+    monkeypatch.setitem(OWN_MODELS, "jolt", OWN_MODELS["jolt"]._replace(source=Counting()))
     player = Player(free_scene((2, 3, 4), (3, 50, 3), 'models = ["jolt"]'))
     for _ in range(100):
         player.tick(1 / 143)

@@ -9,7 +9,7 @@ from samples import FLIP_TOML, write
 import gyroscene
 from gyroscene.kinds.combined import OVERLAYS, PLOTS
 from gyroscene.kinds.top.symmetric import nutation
-from gyroscene.scene.models import MODELS
+from gyroscene.scene.models import OWN_MODELS
 from gyroscene.scene.talk import read_talk
 
 
@@ -164,7 +164,7 @@ def test_equations_fold_enlarge_and_light_their_arrows(drive):
 
 def test_every_models_update_rule_can_be_typeset(drive):
     app = drive("top", tab="equations", alone="orientation")
-    for name, model in MODELS.items():
+    for name, model in OWN_MODELS.items():
         app.player.change({"models": [name]})
         app.frames()
         assert any(f"“{model.title}”" in text for text in app.texts)

@@ -25,6 +25,9 @@ class OnAxle(Rigid):
     def fixed_axis(self) -> Vec:
         return self.axle
 
+    def rig(self) -> str:
+        return "it has no rule for an axle"
+
     def response(self, impulse: Vec) -> Vec:
         """ω = s a, with (a·Ia) ṡ = a·τ"""
         return scale(self.axle, dot(self.axle, impulse) / dot(self.axle, product(self.inertia, self.axle)))

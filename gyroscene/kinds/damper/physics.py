@@ -36,8 +36,11 @@ class Damper(Rotor):
         slowing = scale(torque, -1 / self.inertia)
         return torque, add(slowing, cross(share, omega)) if coupled else slowing
 
+    def relaxation(self, inertia: Vec) -> float:
+        return self.friction * (1 / self.inertia + 1 / min(inertia))
+
     def why_too_stiff(self, inertia: Vec) -> str | None:
-        if self.friction * (1 / self.inertia + 1 / min(inertia)) > _STIFFEST:
+        if self.relaxation(inertia) > _STIFFEST:
             return "the damper is too stiff to follow; lower its friction"
         return None
 

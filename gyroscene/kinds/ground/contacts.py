@@ -49,8 +49,7 @@ class Contact(NamedTuple):
 
 @lru_cache(maxsize=8)
 def _corners(contacts: tuple[Contact, ...]) -> Floats:
-    centers = [contact.center for contact in contacts if not contact.spread]
-    return np.array(centers, dtype=float).reshape(-1, 3)
+    return np.array([contact.center for contact in contacts if not contact.spread])
 
 
 def lowest_points(contacts: tuple[Contact, ...], ups: Floats) -> Floats:
@@ -67,7 +66,7 @@ def lowest_points(contacts: tuple[Contact, ...], ups: Floats) -> Floats:
 
 
 def box_corners(sides: Vec) -> Floats:
-    return np.array(list(product((-0.5, 0.5), repeat=3))) * sides
+    return np.array(list(product(*((-side / 2, side / 2) for side in sides))))
 
 
 @cache

@@ -10,8 +10,9 @@ import numpy as np
 
 from ...physics.dynamics import Dynamics
 from ...physics.problem import Unknowns
+from ...physics.rig import Ellipsoid, Plane, Rig
 from ...physics.rigid import Rigid
-from ...physics.rotation import ZERO, Quat, Vec, add, dot, multiply, to_body, to_world, turn
+from ...physics.rotation import IDENTITY, ZERO, Quat, Vec, add, dot, multiply, to_body, to_world, turn, turn_onto
 from ...physics.state import State
 from ...shapes.shape import as_vec
 from .contacts import Contact, lowest_points
@@ -85,6 +86,17 @@ class Grounded(Rigid):
             position = to_world(tip, state.position)
             state = state._replace(q=multiply(tip, state.q), position=position, velocity=to_world(tip, state.velocity))
         return super().resumed(earlier, t, state)
+
+    def rig_with(self, friction: float, *inexact: str) -> Rig | str:
+        """The engine has its own law of contact, so ours is left behind."""
+        if isinstance(free := Rigid.rig(self), str):
+            return free
+        contacts = tuple(
+            Ellipsoid(contact.center, contact.radii, turn_onto(*contact.axes) if contact.axes else IDENTITY)
+            for contact in self.contacts
+        )
+        inexact += ("no resistance",) if self.resistance else ()
+        return free._replace(contacts=contacts, ground=Plane(self.normal, friction), inexact=inexact)
 
     def turning(self, unknowns: Unknowns, count: int) -> State:
         """The state in all but the last so many unknowns."""

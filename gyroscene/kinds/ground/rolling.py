@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ...physics.dynamics import Dynamics
 from ...physics.problem import Problem, Stopped, Unknowns
+from ...physics.rig import Rig
 from ...physics.rigid import Rigid
 from ...physics.rotation import (
     UP,
@@ -47,6 +48,9 @@ class Rolling(Grounded):
     @property
     def rolls(self) -> bool:
         return True
+
+    def rig(self) -> Rig | str:
+        return self.rig_with(1.0, "rolling as μ = 1")
 
     def _rolled(self, state: State) -> State:
         """On the ground, at the velocity that its spin gives it."""

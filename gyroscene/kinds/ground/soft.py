@@ -16,6 +16,7 @@ from math import hypot, inf, sqrt
 import numpy as np
 
 from ...physics.problem import OverBudget, Problem, Steps, Stopped, Unknowns
+from ...physics.rig import Rig
 from ...physics.rigid import Rigid
 from ...physics.rotation import ZERO, add, cross, dot, scale, to_body, to_world
 from ...physics.solvers import dormand_prince
@@ -54,6 +55,9 @@ class Soft(Grounded):
     def state_of(self, t: float, unknowns: Unknowns, coupled: bool) -> State:
         x, y, z, u, v, w = unknowns[-6:]
         return State(*self.turning(unknowns, 6)[:3], (x, y, z), (u, v, w))
+
+    def rig(self) -> Rig | str:
+        return self.rig_with(self.friction)
 
     def touches(self, t: float, state: State, coupled: bool) -> list[Touch]:
         assert state.position and state.velocity

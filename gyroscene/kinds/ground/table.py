@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from ...bodies.body import Body
 from ...formats import keys
 from ...formats.errors import choose
 from ...formats.keys import Codec, key
@@ -55,7 +54,7 @@ class ContactTable:
 
 def build(table: GroundTable, site: Site) -> Dynamics:
     free = as_rigid(site.dynamics)
-    contacts = _contacts(site.body, site.tables["contact"])
+    contacts = _contacts(site)
     shared: dict[str, Any] = {
         "rotors": free.rotors,
         "fall": free.fall,
@@ -89,14 +88,12 @@ def _check_rolling(site: Site, contacts: tuple[Contact, ...]) -> None:
         raise site.error("ground.friction", f"{problem} Give it one [[contact]], or give the friction a number.")
 
 
-def _contacts(body: Body, given: tuple[ContactTable, ...] | None) -> tuple[Contact, ...]:
-    """The scene's, or else the part list's, or else the corners of its hull."""
+def _contacts(site: Site) -> tuple[Contact, ...]:
+    """With none given, they are the corners of its hull."""
+    body = site.body
+    given = site.tables["contact"]
     principal = np.array(body.principal_axes)
-    turn: Floats = np.eye(3)
-    listed = body.shape.table if body.shape else None
-    if not given and listed and "contact" in listed:
-        given = keys.tables_of(ContactTable, MOST_CONTACTS).read(listed, "contact")
-        turn = body.from_the_file
+    turn = site.axes_of("contact")
     if given:
         centers = (principal @ (turn @ row.center + body.origin) for row in given)
         axes = (principal @ turn).T

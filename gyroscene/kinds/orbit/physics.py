@@ -16,6 +16,7 @@ _PLANET_BELOW = turn_onto((0.0, -1.0, 0.0), (0.0, 0.0, -1.0), (1.0, 0.0, 0.0))
 class Orbit(Torque):
     label = "Gravity gradient"
     formula = r"𝝉_{\text{orbit}}"
+    beyond_engines = "an orbit"
     period: float
     eccentricity: float
     tensor: tuple[Vec, Vec, Vec]  # the body's, in its own axes

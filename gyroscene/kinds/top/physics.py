@@ -3,11 +3,16 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from ...physics.angles import angles_of
+from ...physics.rig import Rig
 from ...physics.rigid import Rigid
-from ...physics.rotation import ZERO, Quat, Vec, length, scale, to_body, to_world, unit
+from ...physics.rotation import ZERO, Quat, Vec, length, scale, to_body, to_world, turn_onto, unit
 from ...physics.state import State
 from ...physics.torques import Torque
+from ...shapes.mass import diagonalised
+from ...shapes.shape import as_axes, as_vec
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,7 @@ class Pivoted(Rigid):
 
     center_of_mass: Vec = ZERO  # from the pivot, in the body's own axes
     mg: float = 0.0
+    mass: float = 1.0
 
     @cached_property
     def weight(self) -> Weight:
@@ -48,6 +54,24 @@ class Pivoted(Rigid):
 
     def potential_energy(self, state: State) -> float:
         return self.weight.potential(self.own(state).q)
+
+    def rig(self) -> Rig | str:
+        """An engine wants the moments about the centre of mass."""
+        if isinstance(free := super().rig(), str):
+            return free
+        arm = np.array(to_body(self.axes, self.center_of_mass))
+        central = np.diag(self.inertia) - self.mass * (arm @ arm * np.eye(3) - np.outer(arm, arm))
+        moments, axes = diagonalised(central, 1e-12)
+        if not moments.min() > 0:
+            return "its moments are too small for that mass at that distance from the pivot"
+        return Rig(
+            as_vec(moments),
+            self.mass,
+            self.mg / self.mass,
+            turn_onto(*as_axes(axes)),
+            pivot=as_vec(-axes @ arm),
+            inexact=("joint's drift not drawn",),
+        )
 
     def angles(self, state: State, near: float = 0.0) -> Vec:
         return angles_of(self.own(state).q, near)

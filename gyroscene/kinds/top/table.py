@@ -27,7 +27,8 @@ class PivotTable:
 def build(table: PivotTable, site: Site) -> Dynamics:
     free = as_rigid(site.dynamics)
     assert site.body.center_of_mass
-    return Pivoted(free.inertia, free.applied, free.axes, site.body.center_of_mass, site.body.mass * table.gravity)
+    mass = site.body.mass
+    return Pivoted(free.inertia, free.applied, free.axes, site.body.center_of_mass, mass * table.gravity, mass)
 
 
 def offset(table: PivotTable, holder: Table, body: BodyTable, shape: Shape | None) -> Vec:

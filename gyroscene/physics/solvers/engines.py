@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from sys import float_info
 from typing import Literal
 
 from ..inertia import coupling_torque
@@ -50,8 +51,8 @@ def explicit(inertia: Vec, omega: Vec, h: float) -> Vec:
 def rescaled(inertia: Vec, omega: Vec, h: float) -> Vec:
     """The explicit result, scaled so that |Iω| is unchanged."""
     after = explicit(inertia, omega, h)
-    size = length(product(inertia, after))
-    return scale(after, length(product(inertia, omega)) / size) if size else after
+    size = length(product(inertia, after)) + float_info.min  # A body at rest stays so.
+    return scale(after, length(product(inertia, omega)) / size)
 
 
 def newton(inertia: Vec, omega: Vec, h: float, tau: Vec = ZERO) -> Vec:

@@ -24,7 +24,7 @@ class Exact:
     exact = True
 
     def refusal(self, dynamics: Dynamics) -> str | None:
-        return None
+        return dynamics.why_no_equations
 
     def advance(
         self, dynamics: Dynamics, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK
@@ -33,7 +33,7 @@ class Exact:
         states = [state]
         work = 0
         y = dynamics.unknowns(t, state, self.coupled)
-        for start, span in _smooth_stretches(dynamics.jumps, t, dt) if dynamics.jumps else ((t, dt),):
+        for start, span in smooth_stretches(dynamics.jumps, t, dt) if dynamics.jumps else ((t, dt),):
             smooth = dynamics.during(start)
             for time, end, cost in _solver(smooth, self.coupled)(start, y, span, budget - work):
                 y = end
@@ -48,7 +48,7 @@ class Exact:
         return self.advance(piece.dynamics, piece.times[0], piece.states[0], None, t - piece.times[0]).end
 
 
-def _smooth_stretches(jumps: list[float], t: float, dt: float) -> Iterator[tuple[float, float]]:
+def smooth_stretches(jumps: list[float], t: float, dt: float) -> Iterator[tuple[float, float]]:
     """The start and the length of each."""
     for jump in jumps[bisect_right(jumps, t) : bisect_left(jumps, t + dt)]:
         yield t, jump - t

@@ -1,7 +1,8 @@
 """The physics models that suit any body. `scene.models` lists them with the rest."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
+from ..dynamics import Dynamics
 from . import engines
 from .engines import Engine
 from .exact import Exact
@@ -9,6 +10,17 @@ from .recording import Recording
 from .schemes import RungeKutta, Splitting
 from .source import Source
 from .user import UserCode
+
+
+class Live(Protocol):
+    """A real engine."""
+
+    @property
+    def busy(self) -> bool: ...
+    @property
+    def problem(self) -> str | None: ...
+
+    def tagline(self, dynamics: Dynamics) -> list[str]: ...
 
 
 class Model(NamedTuple):
@@ -19,6 +31,7 @@ class Model(NamedTuple):
     source: Source
     twin: str | None = None  # the model that differs only in the coupling
     built_in: bool = True  # If it is not, we cannot say what equations it follows.
+    live: Live | None = None
     takes_torques: bool = True
     method: str = ""  # how it solves, if its step adapts
 

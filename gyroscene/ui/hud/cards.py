@@ -59,7 +59,8 @@ def speaker_notes(painter: Painter, canvas: imgui.ImDrawList, stage: Rect, prese
 
 
 def _code_names(lanes: Iterable[LaneSetup]) -> str:
-    return ", ".join(dict.fromkeys(code.path.name for lane in lanes if (code := lane.spec.model.code)))
+    models = [lane.spec.model for lane in lanes if lane.spec.model.code or lane.spec.model.live]
+    return ", ".join(dict.fromkeys(model.code.path.name if model.code else model.title for model in models))
 
 
 def _goings_on(workspace: Workspace) -> list[str]:

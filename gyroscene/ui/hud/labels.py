@@ -17,6 +17,8 @@ from ..kit.painter import LABEL, Painter
 def _behind_the_body(shot: Shot, point: Vec) -> bool:
     eye = shot.eye.position
     q = shot.sample.own.q
+    if crowd := shot.sample.staging.crowd:
+        return bool(crowd.members.core) and dot(point, eye) < 0.3
     # Most labels are nearer than the body, or well clear of the sphere round it.
     if dot(point, eye) > dot(point, point) or length(cross(point, eye)) > shot.body_size * dist(point, eye):
         return False

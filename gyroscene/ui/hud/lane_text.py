@@ -1,13 +1,15 @@
 """The words round each lane: its title, flip count, scoreboard and notes."""
 
-from math import degrees
+from math import degrees, hypot
 
 from imgui_bundle import imgui
 
+from ...explain.blocks import figures
 from ...explain.sample import LaneSample
 from ...kinds import KINDS
+from ...kinds.combined import predict
 from ...physics.gauges import Gauges, energy_change, gauges_of
-from ...physics.rotation import Vec, angle_between, attitude_angle, length
+from ...physics.rotation import ZERO, Vec, add, angle_between, attitude_angle, length
 from ...scene.setup import LaneSetup
 from ...simulation.lane import Lane
 from ...view.rect import Rect
@@ -15,10 +17,17 @@ from ...view.shot import Shot
 from ..kit.layout import LaneLayout
 from ..kit.painter import LABEL, SMALL, TITLE, Painter
 
-FOOTNOTE = "Our renditions of each rotation step: no default damping, speed cap or joint solver."
+_RENDITIONS = "Our renditions of each rotation step: no default damping, speed cap or joint solver."
+_NO_TRUTH = "On the ground our own Euler is a model too, so a difference from it need not be an error."
 _TOLD = {kind.name for kind in KINDS}  # A lane's title says these better.
 _SHORTER = ("energy error", "|L| error", "L direction", "from Euler")
 _BRIEFLY = ("ΔE", "Δ|L|", "ΔL, angle", "Δ angle")
+
+
+def footnote(lanes: list[LaneSetup]) -> str:
+    if any(lane.spec.model.live and lane.dynamics.support for lane in lanes):
+        return _NO_TRUTH
+    return _RENDITIONS if any(lane.spec.model.engine for lane in lanes) else ""
 
 
 def _listed(vector: Vec) -> str:
@@ -31,6 +40,8 @@ def tagline(lane: LaneSetup, rate: float) -> str:
     body = lane.body
     start = lane.start_table
     parts = [spec.model.tagline if spec.model.engine or not spec.title else spec.model.title]
+    if spec.model.live:
+        parts = spec.model.live.tagline(lane.dynamics)
     if spec.body and not spec.title:
         parts.append(body.shape.title if body.shape else f"I = {_listed(body.inertia)}")
     if omega := spec.omega or (spec.start and start.omega):
@@ -40,7 +51,9 @@ def tagline(lane: LaneSetup, rate: float) -> str:
     parts += [
         f"own {name}" for name in spec.given if name not in ("body", "start") and not (spec.title and name in _TOLD)
     ]
-    if spec.substeps > 1:
+    if spec.rate:
+        parts.append(f"{spec.rate:g} Hz")
+    elif spec.substeps > 1:
         parts.append(f"{spec.substeps} × {rate:g} Hz")
     return " · ".join(parts + ["moments overridden"] * body.overridden)
 
@@ -53,6 +66,16 @@ def title_size(painter: Painter, lanes: list[Lane], width: float, narrow: bool) 
     """One size for all the lanes, at which the longest title fits."""
     room = width - 2 * _margin(painter, narrow) - (0 if narrow else painter.px(190))
     return min(painter.fitting(lane.spec.heading[:60], TITLE, room, painter.bold) for lane in lanes)
+
+
+def flip_count(lane: Lane, sample: LaneSample) -> tuple[int, str]:
+    """The number, and its words."""
+    if sample.dynamics.flip_axis is None or not sample.staging.shows_flips:
+        return 0, ""
+    if crowd := sample.staging.crowd:
+        return crowd.flipped, f"{crowd.flipped:,} of {len(crowd.q):,} flipped"
+    total = lane.record.flips.total
+    return total, "1 flip" if total == 1 else f"{total} flips"
 
 
 def header(
@@ -72,12 +95,7 @@ def header(
     right = rect.right - margin
     y = rect.top + painter.px(20)
     room = max(right - left, 1)
-    total = lane.record.flips.total
-    count = (
-        f"{total} flip{'s' * (total != 1)}"
-        if sample.dynamics.flip_axis is not None and sample.staging.shows_flips
-        else ""
-    )
+    total, count = flip_count(lane, sample)
     role = "text" if total else "quiet"
     if count and not narrow:
         room -= painter.write(canvas, right, y, count, pixels, role, painter.bold, align=1)[0] + margin / 2
@@ -122,14 +140,40 @@ def _scores(sample: LaneSample, start: Gauges) -> list[tuple[str, str, bool]]:
     return scores
 
 
+def _whereabouts(lane: Lane) -> list[tuple[str, str, bool]]:
+    x, y, _ = add(lane.state.position or ZERO, lane.setup.start.position or ZERO, -1)
+    return [("energy (J)", figures(lane.dynamics.energy(lane.state)), True), ("gone (m)", f"{hypot(x, y):.3f}", True)]
+
+
+def _against_theory(lane: Lane, time: float) -> list[tuple[str, str, bool]] | None:
+    """On the ground, a closed form is a better judge than our own model. With none, a lane is not judged."""
+    checks = (
+        predict(lane.dynamics, lane.record.baseline.state).checks
+        if lane.dynamics.support and lane.state.position
+        else ()
+    )
+    check = next((check for check in checks if check.key and check.measure), None)
+    if not (check and check.measure and check.predicted):
+        return _whereabouts(lane) if lane.dynamics.support and lane.state.position else None
+    found = check.measure(lane.observed(time))
+    error = "" if found is None else f"{100 * (found / check.predicted - 1):+.1f}%".replace("-", "−")
+    return [
+        (check.label.lower(), "" if found is None else figures(found), True),
+        ("closed form", figures(check.predicted), False),
+        ("error", error, True),
+    ]
+
+
 def scoreboard(
-    painter: Painter, canvas: imgui.ImDrawList, rect: Rect, narrow: bool, sample: LaneSample, start: Gauges
+    painter: Painter, canvas: imgui.ImDrawList, rect: Rect, narrow: bool, sample: LaneSample, lane: Lane
 ) -> None:
     small = painter.px(SMALL)
     margin = _margin(painter, narrow)
     width = min(rect.width - 2 * margin, painter.px(340 if narrow else 820))
     left = (rect.left + rect.right - width) / 2
-    for index, (label, value, matters) in enumerate(_scores(sample, start)):
+    by_theory = _against_theory(lane, sample.time)
+    scores = by_theory or _scores(sample, lane.record.baseline.gauges)
+    for index, (label, value, matters) in enumerate(scores):
         role = "text" if matters else "quiet"
         if narrow:
             y = rect.top + index * rect.height / 4.2
@@ -138,14 +182,14 @@ def scoreboard(
                 canvas,
                 left,
                 y + 0.8 * (big - small),
-                label if width > painter.px(270) else _BRIEFLY[index],
+                label if by_theory or width > painter.px(270) else _BRIEFLY[index],
                 small,
                 "quiet",
             )
             painter.write(canvas, left + width, y, value, big, role, painter.bold, align=1)
         else:
-            x = left + width * (index + 0.5) / 4
-            label = label if width > painter.px(660) else _SHORTER[index]
+            x = left + width * (index + 0.5) / len(scores)
+            label = label if by_theory or width > painter.px(660) else _SHORTER[index]
             painter.write(canvas, x, rect.top, value, painter.px(LABEL), role, painter.bold, align=0.5)
             painter.write(canvas, x, rect.top + painter.px(LABEL), label, small, "quiet", align=0.5)
 

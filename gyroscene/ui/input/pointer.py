@@ -3,6 +3,7 @@
 from math import dist
 from typing import NamedTuple
 
+import numpy as np
 from imgui_bundle import imgui
 
 from ...control import scene_edits
@@ -10,7 +11,9 @@ from ...control.camera import Camera, Point
 from ...control.edits import Edits
 from ...control.player import Player
 from ...explain.constructions import SPHERE_RADIUS
+from ...kinds.form import with_spin
 from ...physics.rotation import Vec, cross, length, scale, to_body, to_world
+from ...shapes.shape import as_vec
 from ...view.shot import Shot
 from ..kit.layout import Layout
 from ..kit.painter import Painter
@@ -110,6 +113,24 @@ def _finish(drag: _Drag, point: Point, player: Player) -> None:
             )
         elif drag.on_title:
             player.select(shot.lane_index)
+        elif spin := _spin_of_the_member(shot, point):
+            player.select(shot.lane_index)
+            lane = player.lane.setup
+            player.change_lane(with_spin(lane, scale(spin, 1 / lane.start_table.unit)), afresh=True)
+
+
+def _spin_of_the_member(shot: Shot, point: Point) -> Vec | None:
+    """The starting spin of the nearest member of a crowd that is under this pixel."""
+    if not (crowd := shot.sample.staging.crowd):
+        return None
+    ray = shot.eye.ray(point)
+    offsets = crowd.members.positions - shot.eye.position
+    depths = offsets @ ray
+    misses = np.linalg.norm(np.cross(offsets, ray), axis=1)
+    under = (depths > 0) & (misses < crowd.members.size)
+    if not under.any():
+        return None
+    return as_vec(crowd.members.spins[np.where(under, depths + 4 * misses, np.inf).argmin()])
 
 
 def _impulse(shot: Shot, start: Point, end: Point) -> Vec:

@@ -12,9 +12,9 @@ from ...scene.scene import MOST_LANES
 from ...scene.toss import flight_keys
 from ..kit.widgets import Widgets
 
-_MODELS = {name: (model.title, model.description) for name, model in MODELS.items()} | {
-    "file": ("Your code or log…", "A Python file with a step function, or a CSV from your engine.")
-}
+_MODELS = {
+    name: (f"{model.title}, live" if model.live else model.title, model.description) for name, model in MODELS.items()
+} | {"file": ("Your code or log…", "A Python file with a step function, or a CSV from your engine.")}
 _COMMON = {"body": "Body", "start": "Start", "torque": "Torque", "pulse": "Pulses"}
 _TABLES = _COMMON | {kind.name: kind.title for kind in KINDS}
 _INTEGRATORS = {name: (name, MODELS[pair[0]].description) for name, pair in lineup.INTEGRATORS.items()}
@@ -63,7 +63,10 @@ def lanes(ui: Widgets, workspace: Workspace) -> None:
         ui.label(f"Lane {index + 1}", "text" if index == player.selected else "quiet")
         current = lane.model_name if lane.model.built_in else f"{lane.model.title} "
         dynamics = player.scene.lanes[index].dynamics
-        models = {name: _MODELS[name] for name in (*lineup.able(dynamics), *["file"] * (not dynamics.extra_part))}
+        models = {
+            name: _MODELS[name]
+            for name in (*lineup.able(player.scene.lanes[index]), *["file"] * (not dynamics.extra_part))
+        }
         picked = ui.choice(f"lane {index + 1}", current, models, lane.model.description, -button - ui.painter.px(8))
         imgui.same_line()
         if ui.button(f"\uf00d##lane {index + 1}", "Remove this lane, and start again.", button, len(specs) > 1):

@@ -1,0 +1,66 @@
+"""Bullet, as it comes inside Panda3D."""
+
+from typing import Any
+
+from panda3d import bullet, core
+
+from ..physics.rig import Rig
+from ..physics.rotation import Vec
+from .world import Motion, Shapes
+
+_MARGIN = 0.01  # of the body's size. Bullet's own is 4 cm, and would hold a small hull off the ground.
+
+
+def version() -> str:
+    return f"{bullet.get_bullet_version() / 100:.2f}"
+
+
+class World:
+    def __init__(self, rig: Rig, shapes: Shapes, start: Motion, dt: float) -> None:
+        self._dt = dt
+        self._world = bullet.BulletWorld()
+        self._world.set_gravity(0, 0, -rig.gravity)
+        self._body = body = bullet.BulletRigidBodyNode()
+        self._add_shapes(shapes)
+        body.set_mass(rig.mass)
+        body.set_inertia(core.Vec3(*rig.inertia))
+        body.set_deactivation_enabled(False)
+        self._path = core.NodePath(body)
+        self._path.set_pos_quat(start.position, core.Quat(*start.q))
+        self._world.attach(body)
+        # Bullet turns the inertia into the world's axes only when it moves a body, so it is moved by nothing first.
+        self._world.do_physics(1e-9, 0)
+        body.set_angular_velocity(core.Vec3(*start.omega))
+        body.set_linear_velocity(core.Vec3(*start.velocity))
+        if rig.ground:
+            ground = bullet.BulletRigidBodyNode()
+            ground.add_shape(bullet.BulletPlaneShape(core.Vec3(*rig.ground.normal), 0))
+            ground.set_friction(1)  # The two are multiplied.
+            body.set_friction(rig.ground.friction)
+            self._world.attach(ground)
+        if rig.pivot:
+            self._world.attach(bullet.BulletSphericalConstraint(body, core.Point3(*rig.pivot)))
+
+    def _add_shapes(self, shapes: Shapes) -> None:
+        for center, radius in shapes.balls:
+            self._body.add_shape(bullet.BulletSphereShape(radius), core.TransformState.make_pos(center))
+        for points in shapes.hulls:
+            hull = bullet.BulletConvexHullShape()
+            for point in points:
+                hull.add_point(core.Point3(*point))
+            hull.set_margin(min(_MARGIN * shapes.size, hull.get_margin()))
+            self._body.add_shape(hull)
+        if not (shapes.balls or shapes.hulls):
+            self._body.add_shape(bullet.BulletSphereShape(1))  # It has nothing to touch.
+
+    def step(self, torque: Vec) -> Motion:
+        body = self._body
+        body.apply_torque(core.Vec3(*torque))
+        self._world.do_physics(self._dt, 0)
+        values: tuple[Any, ...] = (
+            self._path.get_quat(),
+            body.get_angular_velocity(),
+            self._path.get_pos(),
+            body.get_linear_velocity(),
+        )
+        return Motion._make(map(tuple, values))

@@ -1,0 +1,64 @@
+"""MuJoCo."""
+
+import mujoco
+
+from ..physics.problem import Stopped
+from ..physics.rig import Rig
+from ..physics.rotation import Vec, cross, scale, to_body, to_world
+from .world import Motion, Shapes
+
+mujoco.set_mju_user_warning(lambda _: None)  # It would leave a log in the current folder.
+
+
+def _listed(*numbers: float) -> str:
+    return " ".join(map(repr, numbers))
+
+
+def _xml(rig: Rig, shapes: Shapes, dt: float) -> str:
+    """MuJoCo takes the greater of two frictions, so the body and the ground have the same."""
+    friction = f'<default><geom friction="{rig.ground.friction!r}"/></default>' if rig.ground else ""
+    ground = f'<geom type="plane" size="0 0 1" zaxis="{_listed(*rig.ground.normal)}"/>' if rig.ground else ""
+    geoms = [f'<geom pos="{_listed(*center)}" size="{radius!r}"/>' for center, radius in shapes.balls]
+    for center, radii, q in shapes.ellipsoids:
+        geoms.append(f'<geom type="ellipsoid" pos="{_listed(*center)}" size="{_listed(*radii)}" quat="{_listed(*q)}"/>')
+    meshes = []
+    for number, points in enumerate(shapes.hulls):
+        meshes.append(f'<mesh name="m{number}" vertex="{" ".join(_listed(*point) for point in points)}"/>')
+        geoms.append(f'<geom type="mesh" mesh="m{number}"/>')
+    joint = '<joint type="ball"/>' if rig.pivot else "<freejoint/>"
+    center_of_mass = _listed(*scale(rig.pivot or (0.0, 0.0, 0.0), -1))
+    return f"""<mujoco>
+        <option timestep="{dt!r}" gravity="0 0 {-rig.gravity!r}"/>{friction}<asset>{"".join(meshes)}</asset>
+        <worldbody>{ground}<body>
+            {joint}<inertial pos="{center_of_mass}" mass="{rig.mass!r}" diaginertia="{_listed(*rig.inertia)}"/>
+            {"".join(geoms)}
+        </body></worldbody>
+    </mujoco>"""
+
+
+class World:
+    def __init__(self, rig: Rig, shapes: Shapes, start: Motion, dt: float) -> None:
+        self._model = mujoco.MjModel.from_xml_string(_xml(rig, shapes, dt))
+        self._data = mujoco.MjData(self._model)
+        self._pivot = rig.pivot
+        spin = to_body(start.q, start.omega)  # MuJoCo has it in the body's axes.
+        self._data.qpos = start.q if rig.pivot else (*start.position, *start.q)
+        self._data.qvel = spin if rig.pivot else (*start.velocity, *spin)
+
+    def step(self, torque: Vec) -> Motion:
+        data = self._data
+        data.xfrc_applied[1, 3:] = torque
+        mujoco.mj_step(self._model, data)
+        if (
+            data.warning[mujoco.mjtWarning.mjWARN_BADQACC].number
+            or data.warning[mujoco.mjtWarning.mjWARN_BADQVEL].number
+        ):
+            raise Stopped("MuJoCo found its numbers out of range")  # and would go on from rest
+        *position, w, x, y, z = data.qpos.tolist()
+        *velocity, w1, w2, w3 = data.qvel.tolist()
+        q = (w, x, y, z)
+        omega = to_world(q, (w1, w2, w3))
+        if self._pivot:
+            arm = to_world(q, scale(self._pivot, -1))
+            return Motion(q, omega, arm, cross(omega, arm))
+        return Motion._make((q, omega, tuple(position), tuple(velocity)))

@@ -1,0 +1,44 @@
+"""Rapier."""
+
+import numpy as np
+import rapier3d as rapier
+
+from ..physics.rig import Rig
+from ..physics.rotation import Vec
+from .world import Motion, Shapes
+
+
+class World:
+    def __init__(self, rig: Rig, shapes: Shapes, start: Motion, dt: float) -> None:
+        self._world = world = rapier.PhysicsWorld(gravity=(0, 0, -rig.gravity))
+        world.integration_parameters.dt = dt
+        builder = (
+            rapier.RigidBody.dynamic()
+            .translation(start.position)
+            .rotation(rapier.Rotation3(*start.q).scaled_axis)
+            .linvel(start.velocity)
+            .angvel(start.omega)
+            .additional_mass_properties(rapier.MassProperties(mass=rig.mass, principal_inertia=rig.inertia))
+            .can_sleep(False)
+        )
+        colliders: list[rapier.Collider | rapier.ColliderBuilder] = []
+        if rig.ground:
+            friction = rig.ground.friction  # The two are averaged, so both have it.
+            world.add_collider(rapier.Collider.halfspace(rig.ground.normal).friction(friction))
+            solids = [rapier.Collider.ball(radius).translation(center) for center, radius in shapes.balls]
+            solids += [rapier.Collider.convex_hull(np.array(points, np.float32)) for points in shapes.hulls]
+            colliders = [solid.friction(friction).density(0) for solid in solids]
+        self._handle = world.add_body(builder, colliders)
+        world.rigid_bodies[self._handle].recompute_mass_properties_from_colliders(world.colliders)
+        if rig.pivot:
+            joint = rapier.SphericalJoint.builder().local_anchor2(rig.pivot)
+            world.impulse_joints.insert(world.add_body(rapier.RigidBody.fixed()), self._handle, joint)
+
+    def step(self, torque: Vec) -> Motion:
+        body = self._world.rigid_bodies[self._handle]
+        body.reset_torques()
+        body.add_torque(torque)
+        self._world.step()
+        turn = body.rotation
+        vectors = (vector.to_tuple() for vector in (body.angvel, body.translation, body.linvel))
+        return Motion((turn.w, turn.i, turn.j, turn.k), *vectors)

@@ -1,0 +1,81 @@
+"""What an engine's file is given, and what it gives back. Vectors are in the world's axes."""
+
+from math import tau
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from ..physics.rig import Ellipsoid, Rig
+from ..physics.rotation import Quat, Vec
+from ..shapes import primitives
+from ..shapes.parts import rotation_matrix
+
+_SIDES = 64
+_THINNEST = 0.02  # of a rim, over its radius. A hull must have some thickness.
+_POINT = 1e-3  # the radius of a lone point, over the body's size
+
+
+class Motion(NamedTuple):
+    """Of the engine's body, whose origin is its centre of mass."""
+
+    q: Quat
+    omega: Vec
+    position: Vec
+    velocity: Vec
+
+
+class Shapes(NamedTuple):
+    """In the body."""
+
+    balls: list[tuple[Vec, float]]
+    ellipsoids: list[Ellipsoid]
+    hulls: list[list[Vec]]
+    size: float  # how far they reach
+
+
+class World(Protocol):
+    """It has the engine's own defaults, except that nothing sleeps."""
+
+    def __init__(self, rig: Rig, shapes: Shapes, start: Motion, dt: float) -> None: ...
+
+    def step(self, torque: Vec) -> Motion: ...
+
+
+def shapes_of(rig: Rig, has_ellipsoids: bool) -> Shapes:
+    size = max((float(np.linalg.norm(contact.center)) + max(contact.radii) for contact in rig.contacts), default=0.0)
+    shapes = Shapes([], [], [], size or 1.0)
+    corners = [contact.center for contact in rig.contacts if not any(contact.radii)]
+    if len(corners) > 3 and np.linalg.matrix_rank(np.subtract(corners, corners[0]), 1e-6 * size) == 3:
+        shapes.hulls.append(corners)
+    else:
+        shapes.balls.extend((corner, _POINT * shapes.size) for corner in corners)
+    for contact in rig.contacts:
+        if min(contact.radii) == max(contact.radii) > 0:
+            shapes.balls.append((contact.center, contact.radii[0]))
+        elif has_ellipsoids and min(contact.radii):
+            shapes.ellipsoids.append(contact)
+        elif any(contact.radii):
+            shapes.hulls.append(_hull_of(contact))
+    return shapes
+
+
+def approximations(rig: Rig, has_ellipsoids: bool) -> list[str]:
+    found = []
+    for contact in rig.contacts:
+        if any(contact.radii) and not min(contact.radii):
+            found.append(f"rim as {_SIDES} sides")
+        elif min(contact.radii) != max(contact.radii) and not has_ellipsoids:
+            found.append("ellipsoid as a hull")
+    return list(dict.fromkeys(found))
+
+
+def _hull_of(contact: Ellipsoid) -> list[Vec]:
+    radii = np.maximum(contact.radii, _THINNEST * max(contact.radii))
+    if min(contact.radii):
+        points = primitives.ellipsoid(np.ones(3), 0.01).vertices
+    else:
+        angles = np.arange(_SIDES) * tau / _SIDES
+        rings = [(np.cos(angle), np.sin(angle), side) for angle in angles for side in (-1, 1)]
+        points = np.roll(rings, contact.radii.index(0) + 1, axis=1)
+    placed = np.unique(np.round(points, 12), axis=0) * radii @ rotation_matrix(contact.q).T + contact.center
+    return [(x, y, z) for x, y, z in placed.tolist()]

@@ -1,0 +1,74 @@
+"""A turn's axis and arc, and the matrix and the quaternion of any body."""
+
+from collections.abc import Sequence
+from math import degrees, pi
+
+import numpy as np
+
+from ...explain.blocks import Block, Formula, Words, denoised, slot
+from ...explain.equations import Section
+from ...explain.overlays import Overlay
+from ...explain.sample import LaneSample
+from ...explain.sketch import Arrow, Curve, Label, Sketch
+from ...explain.theory import Fact, Theory
+from ...physics.dynamics import Dynamics
+from ...physics.rotation import AXES, UP, add, cross, length, scale, to_world, turn_between, unit
+from ...physics.state import State
+from .physics import Scripted
+
+_AXIS_LENGTH = 1.45
+_ARC_RADIUS = 0.42
+_ARC_HEIGHT = 1.12
+
+
+def _draw(lane: LaneSample, sketch: Sketch) -> None:
+    """The arc rings the tip of the axis, and grows as the turn goes on."""
+    script = lane.dynamics
+    if not isinstance(script, Scripted):
+        return
+    if lane.model.name == "angle-lerp":
+        sketch.arrow(Arrow("omega", scale(unit(lane.state.world_omega), _AXIS_LENGTH)), "its axis wanders")
+        return
+    underway = script.shortest(lane.time) if lane.model.name == "slerp" else script.in_order(lane.time)
+    if length(underway.rotation) < 1e-9:
+        return
+    axis = unit(to_world(underway.start, underway.rotation))
+    sketch.add(Arrow("omega", scale(axis, _AXIS_LENGTH), 1.0, scale(axis, -0.8 * _AXIS_LENGTH)))
+    angle = underway.share * length(underway.rotation)
+    frame = turn_between(UP, axis)
+    angles = np.linspace(max(angle - 2 * pi, 0.0), angle, 49)
+    arc = np.column_stack([_ARC_RADIUS * np.cos(angles), _ARC_RADIUS * np.sin(angles), np.full(49, _ARC_HEIGHT)])
+    x, y, z = arc[-1].tolist()
+    head = to_world(frame, (x, y, z))
+    sketch.add(
+        Curve("momentum", arc, 1.8, 1.0, frame), Arrow("momentum", add(head, unit(cross(axis, head)), 0.16), 1.0, head)
+    )
+    sketch.labels.append(Label("momentum", f"{degrees(angle):.0f}°", scale(axis, _AXIS_LENGTH)))
+
+
+def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
+    q = lane.own.q
+    columns = [to_world(q, axis) for axis in AXES]
+    entries = tuple(column[row] for row in range(3) for column in columns)
+    rows = ";".join(["&".join(map(slot, range(3)))] * 3)
+    return [
+        Formula(rf"𝐑 = \matrix{{{rows}}}", denoised(entries, 1.0)),
+        Words("Its columns are the body's x, y and z, as the world sees them."),
+        Formula(r"q = (\text{cos} \frac{θ}{2}, 𝐮 \text{sin} \frac{θ}{2}) |= (#, #, #, #)", denoised(q, 1.0)),
+        Words("A turn by θ about u. The angle is halved, so q and −q are the same orientation."),
+    ]
+
+
+def theory(dynamics: Dynamics, start: State) -> Theory | None:
+    if not isinstance(dynamics, Scripted):
+        return None
+    whole = dynamics.shortest(0.0)
+    facts = (
+        Fact("net_axis", "one turn about", unit(to_world(whole.start, whole.rotation))),
+        Fact("net_degrees", "by (deg)", degrees(length(whole.rotation))),
+    )
+    return Theory("However many turns there are, one turn about one axis reaches the same end.", facts)
+
+
+OVERLAYS = {"turn": Overlay("Axis and arc", "The axis of the turn under way, and how far it has gone.", _draw, 1.5)}
+SECTIONS = {"rotation": Section("The matrix and the quaternion", _equations)}

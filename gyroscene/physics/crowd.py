@@ -1,0 +1,150 @@
+"""Many copies of one body, stepped together by the same code as one: each number of their state is an array."""
+
+from math import ceil, sqrt
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .dynamics import Dynamics
+from .problem import Stopped
+from .rigid import Rigid, as_rigid
+from .rotation import Vec, length, multiply, normalised, scale, to_body, turn
+from .solvers.exact import Exact, smooth_stretches
+from .solvers.source import FixedStep, Source, read_at
+from .state import SPIN_LIMIT, State
+from .theory.free_body import FLIP_COSINE
+
+Array = NDArray[np.floating[Any]]
+
+_RADIANS_A_STEP = 0.07  # of the fastest motion. RK4 then keeps five digits through a flip.
+_DECAY_A_STEP = 0.25
+
+
+class Crowd(NamedTuple):
+    """Its arrays never change, and have a column for each member."""
+
+    values: Array  # q, ω and what moves inside, in rows
+    energies: Array  # when it began, or was last changed
+    sides: Array  # which end of the middle axis last pointed along L
+    first_flips: Array  # their times, or NaN
+
+    @property
+    def state(self) -> State:
+        return _state(self.values)
+
+    @property
+    def flipped(self) -> int:
+        return int(np.isfinite(self.first_flips).sum())
+
+    @property
+    def bytes(self) -> int:
+        return sum(array.nbytes for array in self)
+
+
+def _state(values: Array) -> State:
+    w, x, y, z, w1, w2, w3, *extra = values
+    return State((w, x, y, z), (w1, w2, w3), tuple(extra))
+
+
+def _values(state: State) -> Array:
+    return np.array(np.broadcast_arrays(*state.q, *state.omega, *state.extra))
+
+
+def _sides(dynamics: Dynamics, state: State, before: Array) -> Array:
+    if dynamics.flip_axis is None:
+        return before
+    momentum = dynamics.body_momentum(state)
+    along: Any = momentum[dynamics.flip_axis]
+    return np.where(abs(along) > FLIP_COSINE * length(momentum), np.sign(along), before)
+
+
+def gathered(dynamics: Dynamics, start: State, spins: Array) -> Crowd:
+    """Each member starts as the lane does, but with its own row of `spins`, in the body's own axes."""
+    x, y, z = spins.T
+    state = dynamics.started(State(dynamics.own(start).q, (x, y, z)))
+    sides = _sides(dynamics, state, np.zeros(len(spins)))
+    return Crowd(_values(state), np.asarray(dynamics.energy(state)), sides, np.full(len(spins), np.nan))
+
+
+def changed(crowd: Crowd, dynamics: Dynamics, impulse: Vec) -> Crowd:
+    """After a live change. An angular impulse is given in the world frame."""
+    state = crowd.state
+    state = dynamics.struck(state, to_body(state.q, impulse))
+    return crowd._replace(values=_values(state), energies=np.asarray(dynamics.energy(state)))
+
+
+def can_step_a_crowd(source: Source) -> bool:
+    return isinstance(source, Exact | FixedStep)
+
+
+def advanced(
+    crowd: Crowd, source: Source, dynamics: Dynamics, t: float, dt: float, substeps: int, budget: float
+) -> Crowd:
+    """A member that passes the spin limit stops where it was, and the rest go on. Raises `Stopped`."""
+    with np.errstate(all="ignore"):
+        if isinstance(source, FixedStep):
+            values = _by_its_scheme(crowd.values, source, dynamics, t, dt, substeps, budget)
+        else:
+            values = crowd.values
+            for start, span in smooth_stretches(dynamics.jumps, t, dt):
+                values = _by_rk4(values, as_rigid(dynamics.during(start)), source.coupled, start, span, budget)
+        if not np.abs(values[:7]).max() < SPIN_LIMIT / 2:
+            sound = np.isfinite(values).all(axis=0) & (np.linalg.norm(values[4:7], axis=0) <= SPIN_LIMIT)
+            values = np.where(sound, values, crowd.values)
+    sides = _sides(dynamics, _state(values), crowd.sides)
+    flipping = (sides * crowd.sides < 0) & np.isnan(crowd.first_flips)
+    first_flips = np.where(flipping, t + dt, crowd.first_flips) if flipping.any() else crowd.first_flips
+    return Crowd(values, crowd.energies, sides, first_flips)
+
+
+def _afford(steps: int, values: Array, budget: float) -> None:
+    """The budget is in evaluations for one body. A step on arrays costs about as much as these many."""
+    if steps > 1 and steps * (60 + values.shape[1] / 30) > budget:
+        raise Stopped("the crowd is too fast to follow; raise the rate, or lower its count")
+
+
+def _by_its_scheme(
+    values: Array, scheme: FixedStep, dynamics: Dynamics, t: float, dt: float, substeps: int, budget: float
+) -> Array:
+    _afford(substeps, values, budget)
+    state = _state(values)
+    h = dt / substeps
+    for index in range(substeps):
+        now = t + index * h
+        state = scheme.step(as_rigid(read_at(dynamics, now, h)), now, state, h)
+    return _values(state)
+
+
+def _steps_needed(values: Array, body: Rigid, coupled: bool, span: float) -> int:
+    least = min(body.inertia)
+    swinging = sum(sqrt(term.bound(0) / least) for term in body.applied)
+    turning = body.problem(coupled).pace(tuple(np.abs(values).max(axis=1))) + swinging
+    settling = sum(rotor.relaxation(body.inertia) for rotor in body.rotors)
+    settling += sum(term.bound(1) - term.bound(0) for term in body.applied) / least
+    return max(ceil(span * max(turning / _RADIANS_A_STEP, settling / _DECAY_A_STEP)), 1)
+
+
+def _by_rk4(values: Array, body: Rigid, coupled: bool, t: float, span: float, budget: float) -> Array:
+    def slope(time: float, at: Any) -> Array:
+        return np.array(body.rates(time, at, coupled))
+
+    steps = _steps_needed(values, body, coupled, span)
+    _afford(steps, values, budget)
+    h = span / steps
+    for index in range(steps):
+        now = t + index * h
+        k1 = slope(now, values)
+        k2 = slope(now + h / 2, values + h / 2 * k1)
+        k3 = slope(now + h / 2, values + h / 2 * k2)
+        k4 = slope(now + h, values + h * k3)
+        values = values + h / 6 * (k1 + k4 + 2 * (k2 + k3))
+    values[:4] /= np.sqrt(np.einsum("ij,ij->j", values[:4], values[:4]))
+    return values
+
+
+def between(before: Crowd, after: Crowd, share: float, dt: float) -> Crowd:
+    """For a picture inside a step. Each member turns on by its mean ω."""
+    x, y, z = before.values[4:7] + share / 2 * (after.values[4:7] - before.values[4:7])
+    q = normalised(multiply(before.state.q, turn(scale((x, y, z), share * dt))))
+    return before._replace(values=np.vstack([q, before.values[4:]]))

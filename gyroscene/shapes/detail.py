@@ -1,0 +1,111 @@
+"""A surface at several levels of detail, for a crowd whose members are mostly a few pixels wide."""
+
+from itertools import product
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from .figure import Figure
+from .mass import Floats, area_normals
+from .material import PLAIN
+from .surface import Surface, smoothed, unit_rows
+from .topology import Ints, distinct_rows
+
+_CELLS = (2, 5, 12)  # along each side of the box round it
+_MOST_TO_SEARCH = 12_000  # triangles
+_PROBES = np.array([(4, 1, 1), (1, 4, 1), (1, 1, 4), (2, 2, 2), (1, 2.5, 2.5)]) / 6  # places in a triangle
+_STANDOFF = 0.12
+_RAYS_AT_ONCE = 256
+
+
+class Level(NamedTuple):
+    surface: Surface
+    error: float  # about how far it strays from the real one, in body radii
+
+
+_levels: WeakKeyDictionary[Figure, list[Level]] = WeakKeyDictionary()
+
+
+def levels_of(figure: Figure) -> list[Level]:
+    """The coarsest first, and the figure's own last."""
+    if figure not in _levels:
+        fine = figure.quick if len(figure.quick.faces) <= _MOST_TO_SEARCH else figure.silhouette
+        depths = _depths(fine, fine)
+        levels = []
+        for cells in _CELLS:
+            vertices, faces = _clustered(fine, cells)
+            if 0 < len(faces) < len(fine.faces) / 2:
+                coarse = _painted_like(fine, vertices, faces)
+                strayed = float(np.abs(_depths(coarse, fine) - depths).mean())
+                levels.append(Level(coarse, max(strayed, 0.09 / cells)))  # Its paint is blurred too.
+        _levels[figure] = [*levels, Level(figure.quick, 0.0)]
+    return _levels[figure]
+
+
+def _clustered(surface: Surface, cells: int) -> tuple[Floats, Ints]:
+    """Each cell keeps its outermost vertex, so that corners stay sharp and nothing shrinks."""
+    low, high = surface.bounds
+    shares = (surface.vertices - low) / np.maximum(high - low, 1e-9)
+    cell = distinct_rows(np.minimum(shares * cells, cells - 1).astype(np.int64))[1]
+    outward = np.argsort(np.abs(shares - 0.5).sum(axis=1))
+    kept = np.zeros(cell.max() + 1, int)
+    kept[cell[outward]] = outward
+    faces = cell[surface.faces]
+    faces = faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
+    if len(faces):
+        lowest_first = np.take_along_axis(faces, (faces.argmin(axis=1)[:, None] + np.arange(3)) % 3, axis=1)
+        faces = np.unique(lowest_first, axis=0)
+    return surface.vertices[kept], faces
+
+
+def _painted_like(fine: Surface, vertices: Floats, faces: Ints) -> Surface:
+    """Each face takes the mean of the paint that is seen through it."""
+    origins, normals, faces = smoothed(vertices, faces)
+    vertices = vertices[origins]
+    corners = vertices[faces]
+    facing = np.repeat(unit_rows(area_normals(corners)), len(_PROBES), axis=0)
+    hits, distances = _cast(fine, (_PROBES @ corners).reshape(-1, 3) + _STANDOFF * facing, -facing)
+    paints = np.hstack([fine.colors, fine.finish])
+    seen = np.where(np.isfinite(distances)[:, None], paints[fine.faces[hits, 0]], paints.mean(axis=0))
+    totals = np.zeros((len(vertices), paints.shape[1]))
+    np.add.at(totals, faces, seen.reshape(len(faces), len(_PROBES), -1).mean(axis=1)[:, None])
+    paint = totals / np.bincount(faces.ravel())[:, None]
+    paint[:, 5] = 0  # No pattern would show.
+    uvs = np.zeros((len(vertices), 2))
+    return Surface(vertices, normals, paint[:, :3], paint[:, 3:], uvs, faces, ((PLAIN, len(faces)),))
+
+
+def _depths(surface: Surface, frame: Surface) -> Floats:
+    """As it is seen through each side of the box round the frame."""
+    low, high = frame.bounds
+    ticks = (np.arange(7) + 0.5) / 7
+    origins = []
+    ways = []
+    for axis, end in product(range(3), (0, 1)):
+        shares = np.insert(np.array(list(product(ticks, ticks))), axis, 1.02 * end - 0.01, axis=1)
+        origins.append(low + shares * (high - low))
+        ways.append(np.tile(np.eye(3)[axis] * (1 - 2 * end), (len(shares), 1)))
+    return np.minimum(_cast(surface, np.vstack(origins), np.vstack(ways))[1], 0.5)
+
+
+def _cast(surface: Surface, origins: Floats, ways: Floats) -> tuple[Ints, Floats]:
+    """The first front face on each ray, and its distance. In Plücker's coordinates each edge is one product."""
+    a, b, c = corners = surface.vertices[surface.faces].transpose(1, 0, 2)
+    edges = [
+        np.hstack([np.cross(start, end), end - start]).T.astype(np.float32) for start, end in ((a, b), (b, c), (c, a))
+    ]
+    normals = area_normals(corners.transpose(1, 0, 2))
+    rays = np.hstack([ways, np.cross(origins, ways)]).astype(np.float32)
+    hits = np.zeros(len(rays), int)
+    distances = np.full(len(rays), np.inf)
+    for start in range(0, len(rays), _RAYS_AT_ONCE):
+        some = rays[start : start + _RAYS_AT_ONCE]
+        ray, face = np.nonzero((some @ edges[0] <= 0) & (some @ edges[1] <= 0) & (some @ edges[2] <= 0))
+        ray += start
+        closing = np.minimum(np.einsum("ij,ij->i", ways[ray], normals[face]), -1e-30)
+        found = np.einsum("ij,ij->i", a[face] - origins[ray], normals[face]) / closing
+        farthest_first = [index for index in np.argsort(-found) if found[index] > 0]
+        hits[ray[farthest_first]] = face[farthest_first]
+        distances[ray[farthest_first]] = found[farthest_first]
+    return hits, distances

@@ -1,0 +1,46 @@
+"""A lane that takes steps at a rate of its own, whatever the clock's."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..physics.dynamics import Dynamics
+from ..physics.solvers.source import Segment
+from ..physics.state import State
+
+Step = Callable[[float, State, object, float], Segment]
+"""Takes one of its steps, from a time, a state and the source's memory."""
+
+_ROUNDING = 1e-6  # of a step
+
+
+class _Memory(NamedTuple):
+    since: float  # when its steps began to be counted
+    taken: int
+    latest: Segment  # its last step, which may run on past the clock's
+    shown: State  # where the clock's last step left it
+
+
+def at_its_own_rate(
+    step: Step, rate: float, dynamics: Dynamics, t: float, state: State, memory: object, dt: float
+) -> Segment:
+    """Across one step of the clock. After a live change its steps start again, from that moment."""
+    goes_on = isinstance(memory, _Memory) and memory.shown == state and memory.latest.dynamics == dynamics
+    if isinstance(memory, _Memory) and goes_on:
+        since, taken, latest, _ = memory
+    else:
+        since = t
+        taken = 1
+        latest = step(t, state, memory.latest.memory if isinstance(memory, _Memory) else None, 1 / rate)
+    end = t + dt
+    times = [t]
+    states = [state]
+    work = 0
+    while (boundary := since + taken / rate) < end - _ROUNDING / rate:
+        if boundary > t + _ROUNDING / rate:
+            times.append(boundary)
+            states.append(latest.end)
+        latest = step(boundary, latest.end, latest.memory, 1 / rate)
+        taken += 1
+        work += latest.work
+    shown = latest.end if boundary < end + _ROUNDING / rate else latest.at(end)
+    return Segment(latest.source, dynamics, [*times, end], [*states, shown], work, _Memory(since, taken, latest, shown))
