@@ -36,7 +36,9 @@ def gimbals(lane: LaneSample, sketch: Sketch) -> None:
     roles = ("precession", "nutation", "spin")
     for index, (ring, radius) in enumerate(zip(_RINGS, _RADII, strict=True)):
         pins, other = axes[index : index + 2]
-        sketch.add(Copy(prop_figure(ring), turn_onto(other, cross(pins, other), pins), ZERO, radius, 1.0))
+        sketch.add(
+            Copy(prop_figure(ring, always_fine=True), turn_onto(other, cross(pins, other), pins), ZERO, radius, 1.0)
+        )
         sketch.labels.append(Label(roles[index], names[index], scale(pins, radius + 0.14)))
     if length(cross(UP, third)) < _LOCKED:
         sketch.notes.append("Gimbal lock: two rings lie in one plane, and one way of turning is lost.")

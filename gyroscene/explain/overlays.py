@@ -58,7 +58,7 @@ COMMON_OVERLAYS = {
     "coupling": Overlay(
         "−ω × Iω", "−ω × Iω, the term that a cheap engine drops.", vectors.coupling, roles=("coupling",), suits=Rigid
     ),
-    "gimbals": Overlay("Gimbals", "Three rings, one for each of its angles.", gimbals.gimbals, 1.25),
+    "gimbals": Overlay("Gimbals", "Three rings, one for each of its angles.", gimbals.gimbals, 1.35),
     "ghost": Overlay("Ghost", "Euler's body, translucent, over every other lane.", vectors.ghost, 1.05),
     "strobe": Overlay(
         "Strobe", "Fading copies of the body, so that a still picture shows the flip.", strobe.strobe, 1.58

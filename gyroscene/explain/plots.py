@@ -32,6 +32,7 @@ class Panel(NamedTuple):
     series: tuple[tuple[str, str], ...]  # each line's label and role
     least_range: float = 0.0
     log: bool = False  # its values are powers of ten
+    from_zero: bool = False
 
 
 class Line(NamedTuple):

@@ -66,7 +66,9 @@ class Rigid(Dynamics):
         k1, k2, k3 = self.coupling if coupled else ZERO
         t1, t2, t3 = self.torque(t, (w, x, y, z), (w1, w2, w3)) if self.terms else ZERO
         inside: list[float] = []
-        for rotor, share in self.shares(extra) if extra else ():
+        for rotor in self.rotors:
+            first = len(inside)
+            share = (extra[first], extra[first + 1], extra[first + 2])
             (a, b, c), rate = rotor.exchange((w1, w2, w3), share, coupled)
             t1, t2, t3 = t1 + a, t2 + b, t3 + c
             inside += rate

@@ -17,6 +17,7 @@ from .toss import find_toss, toss_scene
 
 _GROUP_ORDER = (
     "Free bodies",
+    "Turns",
     "Under torque",
     "Geometry",
     "Real things",
@@ -25,7 +26,9 @@ _GROUP_ORDER = (
     "Flying",
     "On the ground",
     "Spinning toys",
+    "Changing shape",
     "Spacecraft and machines",
+    "Crowds",
 )
 
 

@@ -15,6 +15,7 @@ from .topology import Ints, distinct_rows
 _CELLS = (2, 5, 12)  # along each side of the box round it
 _MOST_TO_SEARCH = 12_000  # triangles
 _PROBES = np.array([(4, 1, 1), (1, 4, 1), (1, 1, 4), (2, 2, 2), (1, 2.5, 2.5)]) / 6  # places in a triangle
+_SIDES = ((0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3))  # of a box
 _STANDOFF = 0.12
 _RAYS_AT_ONCE = 256
 
@@ -51,6 +52,9 @@ def _clustered(surface: Surface, cells: int) -> tuple[Floats, Ints]:
     outward = np.argsort(np.abs(shares - 0.5).sum(axis=1))
     kept = np.zeros(cell.max() + 1, int)
     kept[cell[outward]] = outward
+    if cells == 2 and len(kept) == 8:  # Layers of paint would cover each side several times over.
+        corners = sorted(kept, key=lambda vertex: tuple(shares[vertex] >= 0.5))
+        return surface.vertices[corners], np.array([face for a, b, c, d in _SIDES for face in ((a, b, c), (a, c, d))])
     faces = cell[surface.faces]
     faces = faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
     if len(faces):

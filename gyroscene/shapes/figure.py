@@ -108,9 +108,11 @@ def figure_of(shape: Shape | None, axes: Floats, gyration: Floats, center_of_mas
 
 
 @cache
-def prop_figure(name: str) -> Figure:
+def prop_figure(name: str, always_fine: bool = False) -> Figure:
     """A bundled part list that is already in body radii."""
-    return Figure(bundled_surface(name), bundled_surface(name, True), bundled_surface(name, True), ZERO, painted=True)
+    fine = bundled_surface(name)
+    coarse = bundled_surface(name, True)
+    return Figure(fine, fine if always_fine else coarse, coarse, ZERO, painted=True)
 
 
 def _nearest_in_order(moments: Floats, axes: Floats) -> tuple[Floats, Floats]:

@@ -128,7 +128,9 @@ def _pieces(part: Table, tolerance: float) -> list[Piece]:
 
 
 def _table(path: Path) -> Table:
-    return Table(read_document(path), str(path), ("format", "title", "pivot", "part", "contact", "limb"))
+    return Table(
+        read_document(path), str(path), ("format", "title", "pivot", "part", "contact", "limb"), folder=path.parent
+    )
 
 
 def _all_pieces(table: Table, tolerance: float = 0.0) -> list[Piece]:

@@ -87,7 +87,7 @@ class Trace:
         if segment and turn > 1.5 * _PATH_TURN:  # Points inside the step keep a fast body's trail smooth.
             points = min(ceil(turn / _PATH_TURN), _MOST_POINTS_A_STEP)
             for then in (time - self._dt * (1 - point / points) for point in range(1, points)):
-                self._path.append(self._point(then, dynamics, segment.at(then)))
+                self._path.append(self._point(then, dynamics, segment.roughly_at(then)))
         self._unrecorded_turn += turn
         if self._unrecorded_turn > _PATH_TURN / 2 or lane.state.position:
             self._path.append(self._point(time, dynamics, lane.state))

@@ -59,7 +59,7 @@ class Interface:
             caption=bool(slide and slide.words.caption),
             hint=exploring and not slide and bool(player.scene.description),
             footnote=staged and bool(lane_text.footnote([player.scene.lanes[index] for index in player.visible])),
-            scoreboard=not (large_plot or player.scene.flights)
+            scoreboard=not (large_plot or player.scene.flights or any(lane.members for lane in player.scene.lanes))
             and any(not model.source.exact or (exploring and not model.source.coupled) for model in models),
             plot_panels=max(len(PLOTS[player.scene.plot].panels), 1) * (large_plot or "plots" in player.scene.show),
             large_plot=large_plot,

@@ -4,11 +4,11 @@ import csv
 import io
 import json
 from math import radians, sin, sqrt
-from pathlib import Path
 
 import numpy as np
 import pytest
 import trimesh
+from checks import CHECKS, assert_matches
 from samples import scene_from, write
 from scipy.spatial import ConvexHull
 from scipy.spatial.transform import Rotation
@@ -19,7 +19,6 @@ from gyroscene.kinds.combined import predict
 from gyroscene.scene.models import OWN_MODELS
 from gyroscene.simulation.run import FRAME_WORK, Run
 
-CHECKS = Path(__file__).parent / "moving"
 G = 9.81
 BOX = "[body]\ninertia = [0.02, 0.03, 0.04]\nmass = 2\n"
 BALL = "[body]\ninertia = [0.001, 0.001, 0.001]\n[[contact]]\nradii = [0.05, 0.05, 0.05]\n"
@@ -33,19 +32,6 @@ def run_of(text, duration, model="euler", **options):
 
 def turned(run):
     return Rotation.from_quat(run.q, scalar_first=True)
-
-
-def assert_matches(scene, tolerance):
-    with (CHECKS / "expected.csv").open() as file:
-        rows = [row for row in csv.DictReader(file) if row["scene"] == scene]
-    run = simulate(CHECKS / f"{scene}.toml", duration=float(rows[-1]["t"]), models=["euler"])["euler"]
-    for row in rows:
-        step = round(60 * float(row["t"]))
-        expected = [float(value) for value in list(row.values())[2:] if value]
-        q = run.q[step] * np.sign(run.q[step] @ expected[:4])
-        moving = [] if run.position is None else [*run.position[step], *run.velocity[step]]
-        found = [*q, *run.omega[step], *run.momentum[step], run.energy[step], *moving]
-        assert found == pytest.approx(expected, abs=tolerance, rel=0)
 
 
 @pytest.mark.parametrize(

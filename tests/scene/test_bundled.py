@@ -14,6 +14,7 @@ from gyroscene.physics.inertia import coupling_torque
 from gyroscene.physics.rotation import angle_between, attitude_angle
 from gyroscene.physics.solvers.engines import ENGINES
 from gyroscene.scene.write import with_changes
+from gyroscene.simulation.run import Run
 
 CLAIMS = {}
 
@@ -448,3 +449,131 @@ def _(scene):
 def _(scene):
     slow, usual, fast = (run.position[:, 2].max() for run in whole(scene).values())
     assert slow < usual - 0.03 < fast - 0.05
+
+
+def spin_up(scene, seconds):
+    """Each lane's spin about z, as a multiple of its first."""
+    return [run.omega[-1, 2] / run.omega[0, 2] for run in simulate(scene, duration=seconds).values()]
+
+
+def orientations(run):
+    return Rotation.from_quat(run.q, scalar_first=True)
+
+
+def travelled_deg(run):
+    return degrees((orientations(run)[1:] * orientations(run)[:-1].inv()).magnitude().sum())
+
+
+@claim("skater")
+def _(scene):
+    assert spin_up(scene, 4) == [pytest.approx(1), pytest.approx(5, abs=0.45)]
+
+
+@claim("stool")
+def _(scene):
+    assert spin_up(scene, 4) == [pytest.approx(1), pytest.approx(3.5, abs=0.1)]
+
+
+@claim("unfolding")
+def _(scene):
+    assert spin_up(scene, 8) == [pytest.approx(1), pytest.approx(0.5, abs=0.01)]
+
+
+@claim("stool-wheel")
+def _(scene):
+    cheap, euler = simulate(scene, duration=10).values()
+    body = scene.lanes[0].dynamics
+    moment = np.dot(body.axle, body.pose(5).times(body.axle))
+    assert moment * euler.omega[300, 2] == pytest.approx(2 * euler.momentum[0, 2])
+    assert np.abs([*euler.omega[-1], *cheap.omega[300]]).max() < 1e-9
+
+
+@claim("cat")
+def _(scene):
+    cheap, euler = whole(scene).values()
+    assert tilt(euler)[-1] < 6 and tilt(cheap)[-1] > 179 and np.abs(euler.momentum).max() < 1e-12
+    assert 0.15 < euler.position[-1, 2] < 0.2  # Its legs are that long.
+
+
+@claim("diver")
+def _(scene):
+    cheap, euler = map(travelled_deg, whole(scene).values())
+    assert euler == pytest.approx(540, abs=5) and cheap == pytest.approx(degrees(3.01 * 1.3), abs=0.1)
+
+
+@claim("twist")
+def _(scene):
+    cheap, euler = (np.abs(run.omega[:, 2]) for run in simulate(scene, duration=3).values())
+    assert max(cheap.max(), euler[:120].max()) < 1e-9 and euler[-1] > 10
+
+
+@claim("two-turns")
+def _(scene):
+    one, other = whole(scene).values()
+    assert degrees(attitude_angle(one.q[-1], other.q[-1])) == pytest.approx(120)
+
+
+@claim("euler-angles")
+def _(scene):
+    assert orientations(whole(scene)["turns"])[-1].as_euler("ZXZ", degrees=True) == pytest.approx([70, 50, 100])
+
+
+@claim("eulers-theorem")
+def _(scene):
+    turns, slerp = whole(scene).values()
+    assert attitude_angle(turns.q[-1], slerp.q[-1]) < 1e-12 and np.linalg.matrix_rank(slerp.omega, 1e-9) == 1
+
+
+@claim("slerp")
+def _(scene):
+    blended, slerp = whole(scene).values()
+    assert attitude_angle(blended.q[-1], slerp.q[-1]) < 1e-9 and travelled_deg(blended) > 3 * travelled_deg(slerp)
+
+
+@claim("full-turn")
+def _(scene):
+    assert whole(scene)["turns"].q[[0, 240, 480], 0] == pytest.approx([1, -1, 1])
+
+
+@claim("gyroscope")
+def _(scene):
+    run = simulate(scene, duration=4)["euler"]
+    body = scene.lanes[0].dynamics
+    assert np.ptp(tilt(run)) < 1
+    assert precession_rates(run).mean() == pytest.approx(body.gravity_torque / (body.inertia[2] * 45), rel=0.02)
+
+
+def crowds_at(scene, *times):
+    run = Run(scene.setup)
+    for time in times:
+        run.go_to(time)
+        yield run.now.lanes
+
+
+@claim("crowd")
+def _(scene):
+    ((cheap, euler),) = crowds_at(scene, 8)
+    assert (cheap.crowd.flipped, euler.crowd.flipped) == (0, 900)
+    x, _, z = euler.setup.members.spins[np.argsort(euler.crowd.first_flips)[-20:]].T
+    assert np.abs(x - np.sqrt(2) * z).max() < 0.01  # The last to go lie along the separatrix.
+
+
+@claim("crowd-sphere")
+def _(scene):
+    ((lane,),) = crowds_at(scene, 10)
+    flipped = np.isfinite(lane.crowd.first_flips)
+    x, _, z = np.abs(lane.setup.members.spins.T) / 5
+    assert not flipped[np.maximum(x, z) > 0.98].any() and flipped[np.abs(x - np.sqrt(2) * z) < 0.1].all()
+
+
+@claim("crowd-engines")
+def _(scene):
+    (lanes,) = crowds_at(scene, 8)
+    _, mujoco, bullet, euler = (lane.dynamics.energy(lane.crowd.state) / lane.crowd.energies - 1 for lane in lanes)
+    assert lanes[0].crowd.flipped == 0 and mujoco.min() > 0.01 and bullet.max() < -0.01 and np.abs(euler).max() < 1e-6
+
+
+@claim("crowd-hyperions")
+def _(scene):
+    early, late = (np.abs(lane.state.q @ lane.crowd.values[:4]) for (lane,) in crowds_at(scene, 3, 50))
+    assert degrees(2 * np.arccos(early.min())) < 15 and degrees(2 * np.arccos(np.median(late))) > 90

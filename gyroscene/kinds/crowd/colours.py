@@ -39,7 +39,7 @@ def _first_flip(_: LaneSample, crowd: Crowd) -> tuple[Floats, str]:
     first, last = (times.min(), times.max()) if len(times) else (0.0, 0.0)
     tints = _ramp(_RISING, np.nan_to_num((crowd.first_flips - first) / max(last - first, 1e-9)))
     tints[~flipped, :3] = _NOT_YET
-    return tints, f"First flip: blue {first:.3g} s, yellow {last:.3g} s, grey none." if len(times) else "Grey: no flip."
+    return tints, f"First flip: blue {first:.2g} s, yellow {last:.2g} s, grey none." if len(times) else "Grey: no flip."
 
 
 def _energy(lane: LaneSample, crowd: Crowd) -> tuple[Floats, str]:

@@ -35,4 +35,4 @@ def _legend(lane: LaneSample, sketch: Sketch) -> None:
             sketch.dot("text", as_vec((1 + members.size) * members.positions[(members.spins @ start).argmax()]), 0.02)
 
 
-OVERLAYS = {"legend": Overlay("Crowd's legend", "What the layout and the colours of a crowd mean.", _legend, 1.3)}
+OVERLAYS = {"legend": Overlay("Crowd's legend", "What the layout and the colours of a crowd mean.", _legend, 1.36)}

@@ -51,6 +51,8 @@ def _field(table: CrowdTable, lane: LaneParts) -> Members:
     spacing = _FIELD_WIDTH / side
     positions = np.column_stack([grid * (_FIELD_WIDTH - spacing) / 2, np.zeros(len(grid))])
     (across, across_role), (back, back_role) = (_name_and_role(lane, axis) for axis in axes)
+    if lane.dynamics.aligned:
+        across, back = ("₁₂₃"[axis] for axis in axes)
     edge = _FIELD_WIDTH / 2 + 0.12
     signs = (
         (across_role, f"nudge to ω{across}: − left, + right", (0.0, -edge, 0.0)),

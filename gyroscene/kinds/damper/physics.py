@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ...physics.rigid import Rigid
-from ...physics.rotation import Vec, add, cross, dot, scale
+from ...physics.rotation import Vec, dot, scale
 from ...physics.rotor import Rotor
 
 _STIFFEST = 20_000.0  # in 1/s. The solver's work grows with it, to minutes for each simulated second.
@@ -31,10 +31,15 @@ class Damper(Rotor):
         return 0.5 * self.inertia * dot(share, share)
 
     def exchange(self, omega: Vec, share: Vec, coupled: bool) -> tuple[Vec, Vec]:
-        """J Ω̇ + J ω × Ω = −c(Ω − ω)"""
-        torque = scale(add(share, omega, -1), self.friction)
-        slowing = scale(torque, -1 / self.inertia)
-        return torque, add(slowing, cross(share, omega)) if coupled else slowing
+        """J Ω̇ + J ω × Ω = −c(Ω − ω), on bare floats because the solver's inner loop calls it."""
+        w1, w2, w3 = omega
+        b1, b2, b3 = share
+        c = self.friction
+        t1, t2, t3 = torque = (c * (b1 - w1), c * (b2 - w2), c * (b3 - w3))
+        j = self.inertia
+        if not coupled:
+            return torque, (-t1 / j, -t2 / j, -t3 / j)
+        return torque, (b2 * w3 - b3 * w2 - t1 / j, b3 * w1 - b1 * w3 - t2 / j, b1 * w2 - b2 * w1 - t3 / j)
 
     def relaxation(self, inertia: Vec) -> float:
         return self.friction * (1 / self.inertia + 1 / min(inertia))

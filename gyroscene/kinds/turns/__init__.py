@@ -15,6 +15,7 @@ TURNS = Kind(
     clashes=dict.fromkeys(_OTHERS, _SCRIPTED),
     default_models=("turns",),
     overlays=explain.OVERLAYS,
+    plots=explain.PLOTS,
     sections=explain.SECTIONS,
     models=models.MODELS,
     theory=explain.theory,

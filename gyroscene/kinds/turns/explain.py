@@ -8,6 +8,7 @@ import numpy as np
 from ...explain.blocks import Block, Formula, Words, denoised, slot
 from ...explain.equations import Section
 from ...explain.overlays import Overlay
+from ...explain.plots import Panel, Plot
 from ...explain.sample import LaneSample
 from ...explain.sketch import Arrow, Curve, Label, Sketch
 from ...explain.theory import Fact, Theory
@@ -16,13 +17,12 @@ from ...physics.rotation import AXES, UP, add, cross, length, scale, to_world, t
 from ...physics.state import State
 from .physics import Scripted
 
-_AXIS_LENGTH = 1.45
-_ARC_RADIUS = 0.42
-_ARC_HEIGHT = 1.12
+_AXIS_LENGTH = 1.3
+_ARC_RADIUS = 1.08
 
 
 def _draw(lane: LaneSample, sketch: Sketch) -> None:
-    """The arc rings the tip of the axis, and grows as the turn goes on."""
+    """The arc rings the body, and grows as the turn goes on."""
     script = lane.dynamics
     if not isinstance(script, Scripted):
         return
@@ -37,7 +37,7 @@ def _draw(lane: LaneSample, sketch: Sketch) -> None:
     angle = underway.share * length(underway.rotation)
     frame = turn_between(UP, axis)
     angles = np.linspace(max(angle - 2 * pi, 0.0), angle, 49)
-    arc = np.column_stack([_ARC_RADIUS * np.cos(angles), _ARC_RADIUS * np.sin(angles), np.full(49, _ARC_HEIGHT)])
+    arc = np.column_stack([_ARC_RADIUS * np.cos(angles), _ARC_RADIUS * np.sin(angles), np.zeros(49)])
     x, y, z = arc[-1].tolist()
     head = to_world(frame, (x, y, z))
     sketch.add(
@@ -70,5 +70,14 @@ def theory(dynamics: Dynamics, start: State) -> Theory | None:
     return Theory("However many turns there are, one turn about one axis reaches the same end.", facts)
 
 
-OVERLAYS = {"turn": Overlay("Axis and arc", "The axis of the turn under way, and how far it has gone.", _draw, 1.5)}
+OVERLAYS = {"turn": Overlay("Axis and arc", "The axis of the turn under way, and how far it has gone.", _draw, 1.35)}
 SECTIONS = {"rotation": Section("The matrix and the quaternion", _equations)}
+PLOTS = {
+    "quaternion": Plot(
+        "Quaternion",
+        "The four parts of q. A full turn changes their signs.",
+        (Panel("q", (("w", "text"), ("x", "x"), ("y", "y"), ("z", "z")), 2.0),),
+        lambda lane: lane.now.own.q,
+        measurable=lambda dynamics: isinstance(dynamics, Scripted),
+    )
+}

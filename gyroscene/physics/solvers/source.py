@@ -63,6 +63,13 @@ class Segment(NamedTuple):
         except (Stopped, ArithmeticError):
             return self.states[index]
 
+    def roughly_at(self, t: float) -> State:
+        """Close enough for a trail. An exact source would solve for it, at many times the cost."""
+        index = bisect_right(self.times, t) - 1
+        if not (self.source.exact and self.times[0] < t < self.times[-1]):
+            return self.at(t)
+        return interpolated(self.times[index : index + 2], self.states[index : index + 2], t)
+
     def _carried(self, index: int, turned: State, t: float) -> State:
         """Most sources only turn a body. One that is thrown is then carried along, by the source's own rule."""
         fall = self.dynamics.fall

@@ -156,7 +156,7 @@ def _against_theory(lane: Lane, time: float) -> list[tuple[str, str, bool]] | No
     if not (check and check.measure and check.predicted):
         return _whereabouts(lane) if lane.dynamics.support and lane.state.position else None
     found = check.measure(lane.observed(time))
-    error = "" if found is None else f"{100 * (found / check.predicted - 1):+.1f}%".replace("-", "−")
+    error = "" if found is None else f"{round(100 * (found / check.predicted - 1), 1) + 0.0:+.1f}%".replace("-", "−")
     return [
         (check.label.lower(), "" if found is None else figures(found), True),
         ("closed form", figures(check.predicted), False),

@@ -1,6 +1,6 @@
 """The plots under the lanes, on shared scales."""
 
-from math import ceil, e, exp, inf, log10
+from math import e, exp, inf, log10
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +16,7 @@ from ...simulation.lane import Lane
 from ...simulation.run import Run
 from ...simulation.trace import Series
 from ...view.rect import Rect
-from ..kit.chart import LANE_ROLES, Axis, Chart, Range, explain
+from ..kit.chart import LANE_ROLES, Axis, Chart, Range, explain, key_above
 from ..kit.pace import NUMBERS, Pace
 from ..kit.painter import SMALL, Painter
 from ..kit.widgets import OVERLAID, window
@@ -70,8 +70,8 @@ class Plots:
                 convergence_plot.draw(self._painter, player.convergence, whole, pixels)
             elif scene.plot == "separation":
                 self._separation(times, run, lanes, whole, pixels, seconds)
-            elif shared:
-                self._shared(scene.plot, times, run, lanes, shared, pixels, seconds)
+            elif shared or (len(PLOTS[scene.plot].panels) > 1 and whole.width > 2 * whole.height):
+                self._shared(scene.plot, times, run, lanes, shared or whole, pixels, seconds)
             else:
                 self._histories(scene.plot, times, run, lanes, pixels, seconds)
             canvas.pop_clip_rect()
@@ -97,7 +97,8 @@ class Plots:
         first = 0
         series = [self._series(name, times, run, lane, rect) for lane, _, rect in lanes]
         for row, panel in enumerate(panels):
-            rows = slice(first, first := first + len(panel.series))
+            rows = slice(first, first + len(panel.series))
+            first = rows.stop
             across = Axis(*times, " s" if panel is panels[-1] else None)
             up = Axis(*self._shared_range((name, row), panel, series, rows, seconds), log=panel.log)
             for (lane, sample, rect), recorded in zip(lanes, series, strict=True):
@@ -110,8 +111,10 @@ class Plots:
                     if growth:
                         _predicted_growth(chart, sample, lane.record.baseline.time)
                     logged = _logged(lanes, sample, times) if name == "omega" else None
+                    weights = _weights(len(panel.series))
                     for index, (_, role) in enumerate(panel.series):
-                        chart.line(recorded.times, recorded.values[rows][index], role, 3.0 if logged is None else 1.8)
+                        weight = weights[index] if logged is None else 1.8
+                        chart.line(recorded.times, recorded.values[rows][index], role, weight)
                         if logged is not None:
                             chart.dots(logged[0], logged[1 + index], role)
 
@@ -121,24 +124,25 @@ class Plots:
         """A chart for each quantity, with a line for each lane. Of ω, only the part that the bodies began with."""
         painter = self._painter
         spin_axis = lanes[0].sample.dynamics.own(lanes[0].sample.start).omega
-        quantities = list(enumerate((panel, label) for panel in PLOTS[name].panels for label, _ in panel.series))
+        quantities = list(enumerate((panel, *series) for panel in PLOTS[name].panels for series in panel.series))
         if name == "omega":
             quantities = [max(quantities, key=lambda quantity: abs(spin_axis[quantity[0]]))]
         width = rect.width / len(quantities)
         series = [
             self._series(name, times, run, plotted.lane, rect._replace(right=rect.left + width)) for plotted in lanes
         ]
-        names = [painter.shortened(plotted.lane.spec.heading, pixels, rect.width / 7) for plotted in lanes]
-        for column, (row, (panel, label)) in enumerate(quantities):
+        if len(lanes) > 1:
+            names = [painter.shortened(plotted.lane.spec.heading, pixels, rect.width / 5) for plotted in lanes]
+            rect = key_above(painter, rect, list(zip(names, LANE_ROLES, strict=False)), pixels)
+        for column, (row, (panel, label, own_role)) in enumerate(quantities):
             place = rect._replace(left=rect.left + column * width, right=rect.left + (column + 1) * width)
             up = Axis(*self._shared_range((name, row), panel, series, slice(row, row + 1), seconds), log=panel.log)
             chart = Chart(painter, pixels, place, Axis(*times, " s"), up)
-            legend = list(zip(names, LANE_ROLES, strict=True))
-            each = ceil(len(legend) / len(quantities))
-            chart.legend(f"{label}, {panel.unit}".strip(", "), tuple(legend[column * each :][:each]))
+            chart.title(f"{label}, {panel.unit}".strip(", "), own_role)
             with chart.plotting(f"shared {row}"):
-                for recorded, role in zip(series, LANE_ROLES, strict=True):
-                    chart.line(recorded.times, recorded.values[row], role)
+                roles = LANE_ROLES if len(lanes) > 1 else (own_role,)
+                for recorded, role, weight in zip(series, roles, _weights(len(lanes)), strict=False):
+                    chart.line(recorded.times, recorded.values[row], role, weight)
 
     def _separation(
         self, times: Range, run: Run, lanes: list[Plotted], rect: Rect, pixels: int, seconds: float
@@ -171,12 +175,19 @@ class Plots:
             low = min(float(values.min(initial=0.0)) for values in above)
         high = max((value for recorded in series for value in recorded.greatest[rows]), default=0.0)
         high = max(high, low)
+        if panel.from_zero:
+            low, high = min(low, 0.0), max(high, 0.0)
         margin = max(0.08 * (high - low), (max(panel.least_range, 0.02 * max(-low, high)) - (high - low)) / 2, 1e-150)
         low, high = (low - margin, high + margin) if low or high or panel.least_range else (-1.0, 1.0)
         was = self._ranges.get(key, (low, high))
         share = 1 - exp(-3 * seconds)
         self._ranges[key] = (min(low, was[0] + share * (low - was[0])), max(high, was[1] + share * (high - was[1])))
         return self._ranges[key]
+
+
+def _weights(count: int) -> list[float]:
+    """Each line is thinner than the one under it, so that equal lines all show."""
+    return [3.0] if count == 1 else [5.4 - 3.2 * index / (count - 1) for index in range(count)]
 
 
 def _times(scene: Scene, run: Run) -> Range:

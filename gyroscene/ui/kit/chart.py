@@ -63,9 +63,12 @@ def _ticks(axis: Axis, most: float) -> list[tuple[float, str]]:
 def _grid_lines(frame: Rect, across: Axis, up: Axis, pixels: int) -> list[_GridLine]:
     left, top, right, bottom = frame
     lines = []
-    for share, label in _ticks(up, min((bottom - top) / (1.25 * pixels), 7)):
+    for share, label in _ticks(up, min((bottom - top) / (1.6 * pixels), 7)):
         y = round(bottom - share * (bottom - top))
-        lines.append(_GridLine((left, y), (right, y + 1), label == "0", left - 0.3 * pixels, y - pixels / 2, label, 1))
+        above_the_corner = min(y - pixels / 2, bottom - 0.8 * pixels)
+        lines.append(
+            _GridLine((left, y), (right, y + 1), label == "0", left - 0.3 * pixels, above_the_corner, label, 1)
+        )
     for share, label in _ticks(across, min((right - left) // (3.2 * pixels), 9)):
         x = round(left + share * (right - left))
         lines.append(_GridLine((x, top), (x + 1, bottom), False, x, bottom + 0.2 * pixels, label, 0.5))
@@ -87,6 +90,18 @@ def explain(painter: Painter, rect: Rect, text: str, pixels: int) -> None:
     """Why there is no chart here."""
     x, y = (rect.left + rect.right) / 2, rect.top + rect.height / 4
     painter.write(imgui.get_window_draw_list(), x, y, text, pixels, "quiet", align=0.5, wrap=0.9 * rect.width)
+
+
+def key_above(painter: Painter, rect: Rect, lines: list[tuple[str, str]], pixels: int) -> Rect:
+    """Names each line once, for a row of charts. Returns what it leaves of the rectangle."""
+    canvas = imgui.get_window_draw_list()
+    widths = [painter.measure(label, pixels, painter.bold)[0] + 2.6 * pixels for label, _ in lines]
+    x = (rect.left + rect.right - sum(widths)) / 2
+    for (label, role), width in zip(lines, widths, strict=True):
+        painter.fill(canvas, Rect(x, rect.top + 0.45 * pixels, x + pixels, rect.top + 0.65 * pixels), role)
+        painter.write(canvas, x + 1.3 * pixels, rect.top, label, pixels, role, painter.bold)
+        x += width
+    return rect._replace(top=rect.top + pixels)
 
 
 class Chart:
@@ -117,6 +132,10 @@ class Chart:
         left = min(self.frame.left, x - painter.measure(unit, pixels)[0])
         if unit and left > self.frame.left - 2 * pixels:
             painter.write(self._canvas, left, y, unit, pixels, "quiet")
+
+    def title(self, text: str, role: str) -> None:
+        y = self.frame.top - 1.15 * self._pixels
+        self._painter.write(self._canvas, self.frame.left, y, text, self._pixels, role, self._painter.bold)
 
     def _grid(self) -> None:
         painter = self._painter

@@ -14,8 +14,9 @@ from ...view.rect import Rect
 from .painter import SMALL, Painter
 from .typeset import Typesetter, role_at
 
-_LARGEST = 64
-
+_SIZES = (80, 72, 64, 56, 48, 42, 37, 33, 30, 27, 24, 20)
+_PROSE_SIZES = (44, 40, 36, 32)
+_PROSE_SHARE = 0.68  # of a formula's size
 _CODE_LEADING = 1.1
 
 
@@ -28,7 +29,7 @@ class EquationSheet:
         self._painter = painter
         self.typesetter = Typesetter(painter)
         self.lit: str | None = None  # the role of the term under the pointer
-        self._fitted: dict[object, tuple[int, float]] = {}
+        self._fitted: dict[object, list[tuple[int, float]]] = {}
 
     def large(
         self,
@@ -52,15 +53,28 @@ class EquationSheet:
         key = (*(block[0] for block in blocks), rect, self._painter.unit)
         if key not in self._fitted:
             self._fitted = dict(list(self._fitted.items())[-64:]) | {key: self._largest(blocks, room, rect.height)}
-        pixels, height = self._fitted[key]
-        y = rect.top + max(rect.height - height, 0) * 0.35 * headed
-        for block, step in zip(blocks, steps[1:], strict=True):
+        sizes = self._fitted[key]
+        spare = max(rect.height - sum(height for _, height in sizes), 0)
+        gap = min(spare / (len(blocks) + 2), self._painter.px(44))
+        y = rect.top + (spare - gap * len(blocks)) * 0.4 * headed
+        for block, step, (pixels, height) in zip(blocks, steps[1:], sizes, strict=True):
             if step <= revealed:
-                self.draw(canvas, block, pixels, rect.left, y, room, True)
-            y += self.height(block, pixels, room) + 0.3 * pixels
+                bright = Words(block.text, "text") if isinstance(block, Words) else block
+                self.draw(canvas, bright, pixels, rect.left, y, room, True)
+            y += height + gap
 
-    def _largest(self, blocks: list[Block | Heading], room: float, tall: float) -> tuple[int, float]:
-        for size in (_LARGEST, 56, 48, 42, 37, 33, 30, 27, 24, 20):
+    def _largest(self, blocks: list[Block | Heading], room: float, tall: float) -> list[tuple[int, float]]:
+        """Each block's size and height. Where the width limits the formulas, the prose may still grow."""
+        pixels = self._formula_size(blocks, room, tall)
+        for prose in (*(round(self._painter.px(size) / _PROSE_SHARE) for size in _PROSE_SIZES), pixels):
+            sizes = [prose if isinstance(block, Words) else pixels for block in blocks]
+            heights = [self.height(block, size, room) + 0.3 * pixels for block, size in zip(blocks, sizes, strict=True)]
+            if sum(heights) <= 0.92 * tall and _PROSE_SHARE * prose <= pixels:
+                break
+        return list(zip(sizes, heights, strict=True))
+
+    def _formula_size(self, blocks: list[Block | Heading], room: float, tall: float) -> int:
+        for size in _SIZES:
             pixels = self._painter.px(size)
             height = sum(self.height(block, pixels, room) + 0.3 * pixels for block in blocks)
             formulas = (
@@ -68,10 +82,10 @@ class EquationSheet:
             )
             if height <= tall and all(box.width <= room - pixels / 2 for box in formulas):
                 break
-        return pixels, height
+        return pixels
 
     def _words_size(self, pixels: int) -> int:
-        return max(self._painter.px(SMALL), round(0.68 * pixels))
+        return max(self._painter.px(SMALL), round(_PROSE_SHARE * pixels))
 
     def _code_size(self, block: Code, pixels: int, room: float) -> int:
         """Smaller, if that keeps its lines whole."""

@@ -129,7 +129,7 @@ def _divide(width: float, floor: float, height: float, unit: float, lane_unit: f
     bare = Layout(unit, lane_unit, panel, stage, stage, footnote, hint, caption)
     if not wants.lanes:
         return bare
-    usual_plot = min((125 + 55 * wants.plot_panels) * lane_unit, 0.32 * height)
+    usual_plot = min((240 if wants.plot_panels > 1 or wants.lanes == 4 else 200) * lane_unit, 0.32 * height)
     if beside := wants.large_plot and wants.lanes == 1 and not (wants.panel or (wants.sidebar and not wants.editing)):
         left = round(0.54 * width)
         plots = Rect(0.02 * width, 0.1 * bottom, left, 0.92 * bottom)

@@ -25,6 +25,7 @@ _TALL = "θψtdhIHT𝐇𝐋𝐡𝛀"
 _AXIS = 0.25
 _SCRIPT = 0.7
 _DIM = 0.28
+_ALIGNMENTS = {"left": 0.0, "number": 0.5, "right": 1.0}
 
 
 class Pen(NamedTuple):
@@ -39,7 +40,8 @@ class Pen(NamedTuple):
 class Mark(NamedTuple):
     """Measured from the left end of the baseline, with y down."""
 
-    kind: str  # maths, words, number, tag, rule, or post: an upright rule whose `width` is its length
+    # maths, words, tag, rule, number, left or right (a number that keeps so), or post (an upright rule, `width` long)
+    kind: str
     x: float
     y: float
     width: float
@@ -53,7 +55,7 @@ class Placed(NamedTuple):
     place: tuple[int, int, Rgb]
     runs: list[tuple[imgui.ImFont, float, imgui.ImVec2, int, str]]
     rules: list[tuple[imgui.ImVec2, imgui.ImVec2, int, float]]
-    slots: list[tuple[int, float, float, int]]
+    slots: list[tuple[int, float, float, int, float]]  # each one's size, place, colour and alignment
 
 
 @dataclass
@@ -93,9 +95,9 @@ class _Parser:
         self._at = end + 1
         return text
 
-    def row(self, pen: Pen) -> Box:
+    def row(self, pen: Pen, until: str = "}") -> Box:
         row = Box()
-        while self._peek() != "}":
+        while self._peek() not in until:
             if self._peek() == " ":
                 row.width += pen.pixels * (
                     0.25 if self._peek(-1) in _OPERATORS or self._peek(1) in _OPERATORS else 0.17
@@ -115,7 +117,7 @@ class _Parser:
         if token == "{":
             return self.row(pen)
         if token == "#":
-            return self._run("number", "−0.0000", pen)
+            return self._run(self._slot_kind(), "−0.0000", pen)
         if not token.startswith("\\"):
             return self._run("maths", _ITALIC.get(token, token), pen)
         match token[1:]:
@@ -142,6 +144,13 @@ class _Parser:
             case role:
                 return self._atom(pen._replace(role=role))
 
+    def _slot_kind(self) -> str:
+        """A live number keeps to the sign that it belongs with, and leaves its spare room on the other side."""
+        signs = ["".join(side) for side in (self._tokens[: self._at - 1], self._tokens[self._at :])]
+        if re.search(r"= *(\\[xyz]{)?$", signs[0]):
+            return "left"
+        return "right" if re.match(r"}?[,)&;}]", signs[1]) else "number"
+
     def _run(self, kind: str, text: str, pen: Pen) -> Box:
         width = self._painter.measure(text, pen.pixels, None if kind == "words" else self._painter.maths)[0]
         if kind == "maths" and len(text) == 1:  # A measurement is rounded up, which would space letters unevenly.
@@ -161,7 +170,12 @@ class _Parser:
         return box
 
     def _matrix(self, pen: Pen) -> Box:
-        rows = [[self._run("maths", cell, pen) for cell in row.split("&")] for row in self._plain_argument().split(";")]
+        self._take()
+        rows = [[self.row(pen, "&;}")]]
+        while (separator := self._peek(-1)) != "}":
+            if separator == ";":
+                rows.append([])
+            rows[-1].append(self.row(pen, "&;}"))
         gap = 0.7 * pen.pixels
         line = 1.1 * pen.pixels
         box = Box()
@@ -259,11 +273,10 @@ class Typesetter:
             canvas.add_text(*run)
         for rule in box.placed.rules:
             canvas.add_rect_filled(*rule)
-        for (pixels, middle, top, color), number in zip(box.placed.slots, numbers, strict=True):
+        for (pixels, anchor, top, color, align), number in zip(box.placed.slots, numbers, strict=True):
             text = figures(number)
-            canvas.add_text(
-                painter.maths, pixels, (middle - painter.measure(text, pixels, painter.maths)[0] / 2, top), color, text
-            )
+            left = anchor - align * painter.measure(text, pixels, painter.maths)[0]
+            canvas.add_text(painter.maths, pixels, (left, top), color, text)
 
     def _placed(self, box: Box, place: tuple[int, int, Rgb]) -> Placed:
         painter = self._painter
@@ -283,8 +296,9 @@ class Typesetter:
             elif kind == "tag":
                 corner = imgui.ImVec2(x + width, y + 1.2 * pixels)
                 placed.rules.append((imgui.ImVec2(x, y), corner, painter.color("quiet", 0.2), 0.6 * pixels))
-            elif kind == "number":
-                placed.slots.append((pixels, x + width / 2, y, color))
+            elif kind in _ALIGNMENTS:
+                align = _ALIGNMENTS[kind]
+                placed.slots.append((pixels, x + align * width, y, color, align))
             else:
                 font = painter.regular if kind == "words" else painter.maths
                 placed.runs.append((font, float(pixels), imgui.ImVec2(x, y), color, text))
