@@ -20,7 +20,11 @@ from imgui_bundle import imgui
 from PIL import Image
 from tosses import FLIPPING, STEADY, save, toss
 
+from gyroscene.control.lineup import with_model
+from gyroscene.control.scene_edits import with_kind
 from gyroscene.formats.files import bundled
+from gyroscene.kinds import KINDS
+from gyroscene.scene.models import MODELS as MODEL_NAMES
 from gyroscene.simulation.sampling import samples_of
 from gyroscene.ui.sidebar.file_dialog import FileDialog
 from gyroscene.view.display import Display
@@ -97,14 +101,24 @@ class Monkey:
             app.drag(self._widget("timeline"), self._place())
         elif roll < 0.91:
             self.size = choice(SIZES)
-        elif roll < 0.925:
+        elif roll < 0.915:
+            app.drag(*[self._place()] * 2)  # which may pick a member of a crowd
+        elif roll < 0.93:
             app.workspace.edits.add(app.workspace.files.open, choice(bundled("scenes")))
         elif roll < 0.94:
             app.hold(choice("wasdqe"), self.random.random() < 0.3)
-        elif roll < 0.975:
+        elif roll < 0.965:
             app.workspace.arrange(sidebar=True, tab=choice(["simulation", "simulation", "equations", "talk"]))
         else:
-            choice([self._write, self._write, self._bring_a_file, self._change_windows])()
+            rare = (
+                self._write,
+                self._write,
+                self._bring_a_file,
+                self._change_windows,
+                self._add_a_kind,
+                self._swap_a_model,
+            )
+            choice(rare)()
         self._stop_exports()
         app.frames(1, choice([0, 1 / 60, 0.1, 0.4, 10]))
         if self.random.random() < 0.03:
@@ -137,6 +151,17 @@ class Monkey:
         self.app.frames()
         self.app.until(lambda: not workspace.files.jobs)
 
+    def _add_a_kind(self):
+        player = self.app.player
+        kind = self.random.choice([kind for kind in KINDS if kind.first])
+        self.app.workspace.edits.add(lambda: player.change(with_kind(player.scene, player.selected, kind, False)))
+
+    def _swap_a_model(self):
+        """Half the time for a live engine."""
+        player = self.app.player
+        name = self.random.choice([*MODEL_NAMES, *[name for name, model in MODEL_NAMES.items() if model.live] * 4])
+        self.app.workspace.edits.add(lambda: player.set_lanes(with_model(player.lineup, player.selected, name)))
+
     def _change_windows(self):
         if self.app.second:
             self.app.close_the_presenters_window()
@@ -153,7 +178,8 @@ class Monkey:
             "drawing": app.workspace.pen.strokes,
             "code": any(model.code for model in models),
             "log": any(model.recording for model in models),
-        }
+            "live": any(model.live for model in models),
+        } | {kind.name: True for lane in app.lanes for kind in lane.setup.kinds}
         return [name for name, fact in facts.items() if fact]
 
     def check(self):
@@ -165,7 +191,7 @@ class Monkey:
         not_numbers = [text for text in ours if re.search(r"\b(nan|inf)\b", text)]
         assert "nan" in typed or not not_numbers, not_numbers
         assert all(np.isfinite(sample.state.q + sample.state.omega).all() for sample in samples_of(app.player.run))
-        assert np.isfinite(np.concatenate(app.camera.poses({0: app.lanes[0].state.q})[0])).all()
+        assert all(np.isfinite([*shot.eye.position, *shot.eye.q]).all() for shot in app.app.shots)
         lists = imgui.get_draw_data().cmd_lists
         for points in (lists[index].vtx_buffer for index in range(len(lists))):
             if len(points):
@@ -193,5 +219,5 @@ if __name__ == "__main__":
     for seed in range(first_seed, first_seed + total // 1000):
         with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
             os.environ.update(dict.fromkeys(("XDG_CONFIG_HOME", "APPDATA", "HOME"), folder))  # for its drafts
-            counts = let_loose(seed, 1000, (None, None, None, *bundled("talks"))[seed % 6])
+            counts = let_loose(seed, 1000, (None, None, None, None, *bundled("talks"))[seed % 8])
             print(f"seed {seed}: 1000 events", dict(counts), flush=True)

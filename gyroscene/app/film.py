@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from math import inf
 
 from ..control.workspace import Workspace
+from ..scene.scene import Scene
+from ..simulation.run import Run
 from ..view.display import Pixels, offscreen
 from .frame import App
 
@@ -39,15 +41,20 @@ def frames(app: App, times: Iterable[float], seconds_apart: float) -> Iterator[P
     player.run = original
 
 
+def telling_moment(run: Run, scene: Scene) -> float:
+    """Far enough in for trails and plots to show."""
+    return 0.9 * scene.period if scene.period else run.time + 0.7 * run.span
+
+
 def slide_still(app: App, index: int) -> Pixels:
-    """At the slide's last pause, or else far enough in for trails and plots to show."""
+    """At the slide's last pause, if it has one."""
     presenter = app.workspace.presenter
     assert presenter
     app.workspace.go_to_slide(index)
     slide = presenter.slide
     run = app.workspace.player.run
-    later = 0.9 * slide.scene.loop if slide.scene.loop else run.time + 0.7 * run.span
-    return still(app, max((run.time, *(slide.pause_at or [later]))) if slide.stage else run.time)
+    time = max((run.time, *(slide.pause_at or [telling_moment(run, slide.scene)])))
+    return still(app, time if slide.stage else run.time)
 
 
 def slide_frames(app: App, index: int, count: int, fps: float) -> Iterator[Pixels]:

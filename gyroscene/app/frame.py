@@ -17,9 +17,9 @@ from ..ui.kit.layout import Layout
 from ..view.display import Display
 from ..view.quality import Quality
 from ..view.shot import Look, Shot
+from ..view.shot_builder import ShotBuilder
 from ..view.stage import Stage
 from .services import Services
-from .shot_builder import ShotBuilder
 
 LONG_ENOUGH = 60.0
 """Seconds after which everything has finished easing."""
@@ -46,7 +46,7 @@ class App:
             display.close()  # Panda3D aborts at exit if one is left open.
             raise
         self.guard = Guard(workspace.notices, strict)
-        self._shot_builder = ShotBuilder(workspace.camera, self.guard)
+        self._shot_builder = ShotBuilder(workspace.camera, self.guard.run)
         self._interface = Interface(workspace, self.guard, self._bridge.pictures)
         self._pointer = Pointer(workspace.player, workspace.camera, workspace.edits)
         self.services = workspace.services = Services(display, workspace)
@@ -109,7 +109,8 @@ class App:
         self._shot_builder.fade_toward(player.scene.show, self.lit, seconds)
         lanes = {player.run.now.lanes[index].key: (index, samples[index]) for index in player.visible if layout.lanes}
         exposure = 0.0 if seconds == LONG_ENOUGH else seconds * player.speed
-        shots = self._shot_builder.shots(layout, lanes, seconds, exposure)
+        places = [(lane.picture, lane.room) for lane in layout.lanes]
+        shots = self._shot_builder.shots(layout.window, places, lanes, seconds, exposure)
         fades = self._shot_builder.fades
         self.shots = shots
         look = Look(workspace.settings.theme, player.scene.backdrop, fades, self.lit, self.quality, layout.clear)

@@ -110,6 +110,8 @@ def present(options: Namespace) -> None:
 
 
 def render(options: Namespace) -> None:
+    if options.notes and options.no_notes:
+        raise InputError("--notes: --no-notes says the opposite. Leave one of them out.")
     output = Path(options.output)
     settings = Settings(options.theme or "dark")
     screen = Screen(sidebar=bool(options.ui), tab=options.ui or "simulation", quality=options.quality or "best")
@@ -118,8 +120,8 @@ def render(options: Namespace) -> None:
         workspace = _talk_workspace(prepare(read_talk(talk), progress=with_progress), screen, settings)
         spare_inputs(output, workspace.files.inputs)
     else:
-        if options.no_notes:
-            raise InputError("--no-notes: only a talk has notes. Leave it out.")
+        if options.notes or options.no_notes:
+            raise InputError(f"{'--notes' if options.notes else '--no-notes'}: only a talk has notes. Leave it out.")
         workspace = _scene_workspace(options, screen, settings)
         spare_inputs(output, workspace.files.inputs)
         format = _format_of_a_view(output)
@@ -128,7 +130,7 @@ def render(options: Namespace) -> None:
         start=options.at,
         seconds=options.duration,
         fps=options.fps,
-        notes=not options.no_notes,
+        notes=options.notes or bool(format and format.has_notes and not options.no_notes),
         progress=with_progress,
     )
     if format is None:
@@ -140,7 +142,7 @@ def render(options: Namespace) -> None:
 
 
 def _format_of_a_view(output: Path) -> ExportFormat:
-    suffixes = [format.suffix for format in FORMATS.values() if format.subject == "view"]
+    suffixes = [format.suffix for format in FORMATS.values() if format.subject in ("view", "either")]
     if output.suffix.lower() not in suffixes:
         offered = f"{', '.join(suffixes[:-1])} or {suffixes[-1]}"
         raise InputError(f"{output}: cannot tell what to write. End the name in {offered}.")

@@ -25,7 +25,7 @@ def format_of(options: Namespace) -> ExportFormat | None:
     refuse_scene_flags(options, "ui")
     if suffix != ".pptx":
         refuse_scene_flags(options, "fps")
-    formats = {format.suffix: format for format in FORMATS.values() if format.subject == "talk"}
+    formats = {format.suffix: format for format in FORMATS.values() if format.subject in ("talk", "either")}
     if format := formats.get(suffix):
         format.check_installed(output)
         return format

@@ -26,11 +26,12 @@ class ExportFormat(NamedTuple):
     suffix: str
     label: str
     description: str
-    subject: Literal["view", "talk", "run"]  # A view is what is on the stage, with its slide's words.
+    subject: Literal["view", "talk", "either", "run"]  # A view is what is on the stage, with its slide's words.
     writer: str  # names a function that takes a workspace, a path and the options
     choices: tuple[Literal["size", "length", "notes"], ...] = ()  # what the dialog asks
     extra: str = ""
     libraries: tuple[str, ...] = ()  # those of the extra that it imports
+    has_notes: bool = True  # unless the options say otherwise
 
     def check_installed(self, path: Path) -> None:
         if not all(map(find_spec, self.libraries)):
@@ -85,6 +86,15 @@ _ROWS = (
         ("size", "notes"),
         "talks",
         ("pptx", "av"),
+    ),
+    ExportFormat(
+        ".html",
+        "Web page",
+        "One file for students, in which the bodies can be spun and flown round. It has the whole talk, or this scene.",
+        "either",
+        "gyroscene.app.web_page:write_page",
+        ("notes",),
+        has_notes=False,
     ),
     ExportFormat(
         ".csv",

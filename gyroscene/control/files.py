@@ -156,7 +156,8 @@ class Files:
         format = FORMATS[path.suffix.lower()]
         format.check_installed(path)
         slides: tuple[Slide, ...] = ()
-        if format.subject == "talk":
+        whole_talk = format.subject == "talk" or bool(format.subject == "either" and workspace.presenter)
+        if whole_talk:
             if not workspace.presenter:
                 raise InputError(f"{path.name} would hold a talk, and none is open. Begin one in the Talk tab.")
             slides = workspace.presenter.talk.slides
@@ -164,7 +165,7 @@ class Files:
             slides = (workspace.slide,)
         if problems := [problem for slide in slides for problem in slide.words.problems]:
             raise InputError(f"{problems[0].key}: {problems[0].problem}")
-        copy = packed(workspace, with_talk=bool(slides), with_view=format.subject != "talk")
+        copy = packed(workspace, with_talk=bool(slides), with_view=not whole_talk)
         self.exports.start(format, copy, path, options or ExportOptions())
 
     def close(self, tell: Callable[[str], None]) -> None:

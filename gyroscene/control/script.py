@@ -10,7 +10,7 @@ from ..formats import keys
 from ..formats.files import stamp
 from ..physics.solvers.source import MOST_WORK
 from ..scene.scene import Scene
-from ..scene.talk import Slide, Talk, read_talk
+from ..scene.talk import Talk, read_talk
 from ..simulation.run import Run
 
 Item = TypeVar("Item")
@@ -34,9 +34,22 @@ class Script(NamedTuple):
         return [slide.scene for slide in self.talk.slides]
 
 
+class Cue(Protocol):
+    """What decides how a slide opens."""
+
+    @property
+    def scene(self) -> Scene: ...
+    @property
+    def fresh(self) -> bool: ...
+    @property
+    def start_at(self) -> float: ...
+    @property
+    def pause_at(self) -> tuple[float, ...]: ...
+
+
 class _Opening(NamedTuple):
     recipe: bytes
-    slide: Slide
+    slide: Cue
     parent: bytes | None  # the recipe of the run that it goes on from
     parent_time: float
     takeover: float  # when it takes that run over
@@ -47,7 +60,7 @@ def prepare(
     talk: Talk, most_work: float = MOST_WORK, known: Collection[bytes] = (), progress: Progress = quietly
 ) -> Script:
     """Openings whose recipes are `known` are left out, unless a new one goes on from them."""
-    plan = _plan(talk)
+    plan = _plan(talk.slides)
     needed: set[bytes | None] = set()
     for opening in reversed(plan):
         if opening.recipe not in known or opening.recipe in needed:
@@ -62,15 +75,24 @@ def prepare(
     return Script(talk, tuple(opening.recipe for opening in plan), runs)
 
 
+def opening_of(slides: Iterable[Cue], most_work: float) -> Run:
+    """That of the last of these, which goes on from the others."""
+    runs: dict[bytes, Run] = {}
+    for opening in _plan(slides):
+        for _ in _simulate(opening, runs, most_work):
+            pass
+    return runs[opening.recipe]
+
+
 def script_at(
     path: Path, most_work: float, known: Collection[bytes] = (), source: str | None = None, lenient: bool = False
 ) -> Script:
     return prepare(read_talk(path, source, lenient), most_work, known)
 
 
-def _plan(talk: Talk) -> list[_Opening]:
+def _plan(slides: Iterable[Cue]) -> list[_Opening]:
     plan: list[_Opening] = []
-    for slide in talk.slides:
+    for slide in slides:
         parent = None
         parent_time = 0.0
         takeover = 0.0

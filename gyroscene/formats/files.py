@@ -17,7 +17,7 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def assets(folder: str) -> Path:
-    """A bundled folder. A checkout keeps `models` and `shaders` at its top level, and a wheel with the rest."""
+    """A bundled folder. A checkout keeps `models`, `shaders` and `web` at its top level, and a wheel with the rest."""
     inside = _PACKAGE / "bundled" / folder
     return inside if inside.is_dir() else _PACKAGE.parent / folder
 

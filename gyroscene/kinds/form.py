@@ -1,8 +1,8 @@
 """What a section of controls is given. It names no toolkit, so the window and a web page can both fill it in."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
-from typing import Protocol
+from typing import Any, Protocol
 
 from ..bodies.body import Body
 from ..bodies.start import StartTable
@@ -36,6 +36,7 @@ class LaneParts(Protocol):
 class Controls(Protocol):
     """Each shows one control, and returns its new value at the moment when it is changed."""
 
+    def later(self, edit: Callable[..., object], /, *arguments: Any) -> None: ...
     def heading(self, text: str) -> None: ...
     def removable(self, heading: str, noun: str) -> bool: ...
     def words(self, text: str, role: str = ...) -> None: ...

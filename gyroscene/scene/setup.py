@@ -44,6 +44,10 @@ class LaneSetup:
     start: State  # in principal axes
     doubts: tuple[str, ...] = ()  # about its recording
 
+    def __getstate__(self) -> dict[str, object]:
+        """Between processes it travels without its kinds, which are code."""
+        return {name: value for name, value in vars(self).items() if name != "kinds"}
+
     @property
     def start_table(self) -> StartTable:
         assert self.tables.start

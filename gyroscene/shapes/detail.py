@@ -2,7 +2,6 @@
 
 from itertools import product
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -25,23 +24,18 @@ class Level(NamedTuple):
     error: float  # about how far it strays from the real one, in body radii
 
 
-_levels: WeakKeyDictionary[Figure, list[Level]] = WeakKeyDictionary()
-
-
 def levels_of(figure: Figure) -> list[Level]:
     """The coarsest first, and the figure's own last."""
-    if figure not in _levels:
-        fine = figure.quick if len(figure.quick.faces) <= _MOST_TO_SEARCH else figure.silhouette
-        depths = _depths(fine, fine)
-        levels = []
-        for cells in _CELLS:
-            vertices, faces = _clustered(fine, cells)
-            if 0 < len(faces) < len(fine.faces) / 2:
-                coarse = _painted_like(fine, vertices, faces)
-                strayed = float(np.abs(_depths(coarse, fine) - depths).mean())
-                levels.append(Level(coarse, max(strayed, 0.09 / cells)))  # Its paint is blurred too.
-        _levels[figure] = [*levels, Level(figure.quick, 0.0)]
-    return _levels[figure]
+    fine = figure.quick if len(figure.quick.faces) <= _MOST_TO_SEARCH else figure.silhouette
+    depths = _depths(fine, fine)
+    levels = []
+    for cells in _CELLS:
+        vertices, faces = _clustered(fine, cells)
+        if 0 < len(faces) < len(fine.faces) / 2:
+            coarse = _painted_like(fine, vertices, faces)
+            strayed = float(np.abs(_depths(coarse, fine) - depths).mean())
+            levels.append(Level(coarse, max(strayed, 0.09 / cells)))  # Its paint is blurred too.
+    return [*levels, Level(figure.quick, 0.0)]
 
 
 def _clustered(surface: Surface, cells: int) -> tuple[Floats, Ints]:

@@ -9,6 +9,9 @@ from .mesh import read_mesh
 from .parts import read_part_list
 from .shape import Shape
 
+measured: dict[Path, Shape] = {}
+"""Meshes that need no reading. A web page brings its own, since it lacks the libraries to read them."""
+
 
 @cache
 def shape_titles() -> dict[str, str]:
@@ -26,6 +29,8 @@ def load_shape(path: Path) -> Shape:
 
 
 def load_mesh(path: Path, units: str | None = None) -> Shape:
+    if shape := measured.get(path.absolute()):
+        return shape
     if any(stamp(file) != then for file, then in _mesh(path, stamp(path), units)[1].items()):  # a buffer or a texture
         _mesh.cache_clear()
     return _mesh(path, stamp(path), units)[0]

@@ -42,6 +42,10 @@ class Surface:
         return self.vertices.min(axis=0), self.vertices.max(axis=0)
 
     @cached_property
+    def patterned(self) -> bool:
+        return bool(self.finish[:, 2].any())
+
+    @cached_property
     def radius(self) -> float:
         return self.radius_about((0, 0, 0))
 

@@ -5,6 +5,7 @@ from imgui_bundle import imgui
 from ..control.workspace import Workspace
 from ..explain.sample import LaneSample
 from ..kinds.combined import PLOTS
+from ..view import headings
 from ..view.rect import Rect
 from ..view.shot import Shot
 from .controls import Controls
@@ -58,7 +59,7 @@ class Interface:
             headings=not whole or whole.headings,
             caption=bool(slide and slide.words.caption),
             hint=exploring and not slide and bool(player.scene.description),
-            footnote=staged and bool(lane_text.footnote([player.scene.lanes[index] for index in player.visible])),
+            footnote=staged and bool(headings.footnote([player.scene.lanes[index] for index in player.visible])),
             scoreboard=not (large_plot or player.scene.flights or any(lane.members for lane in player.scene.lanes))
             and any(not model.source.exact or (exploring and not model.source.coupled) for model in models),
             plot_panels=max(len(PLOTS[player.scene.plot].panels), 1) * (large_plot or "plots" in player.scene.show),
@@ -125,7 +126,7 @@ class Interface:
         choosing = workspace.screen.for_the_room.sidebar and len(shots) > 1 and not workspace.editing
         for lane, shot, place in zip(lanes, shots, layout.lanes, strict=True):
             if not whole or whole.headings:
-                detail = lane_text.tagline(lane.setup, now.rate)
+                detail = headings.tagline(lane.setup, now.rate)
                 selected = shot.lane_index == workspace.player.selected
                 header = (place.header, layout.narrow, pixels, lane, shot.sample, detail, choosing and selected)
                 titles.append(lane_text.header(painter, canvas, *header))
@@ -141,7 +142,7 @@ class Interface:
                 canvas,
                 x,
                 y,
-                painter.shortened(lane_text.footnote([lane.setup for lane in lanes]), small, note.width),
+                painter.shortened(headings.footnote([lane.setup for lane in lanes]), small, note.width),
                 small,
                 "quiet",
                 align=0.5,

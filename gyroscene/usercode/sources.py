@@ -1,5 +1,6 @@
 """A user's step function as a source of motion: from a file, or handed over by a program."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,7 +10,7 @@ from weakref import WeakValueDictionary
 from ..physics.problem import Stopped
 from ..physics.solvers.user import UserCode, UserStep
 from .process import ModelProcess
-from .worker import Caller, Fault
+from .worker import Caller, Fault, load
 
 SECONDS_IN_A_WINDOW = 2
 SECONDS = 10
@@ -36,6 +37,14 @@ class UserFile(UserCode):
         return (UserFile, (self.path, self.function, self.text, self.imports))
 
     @cached_property
+    def _in_a_page(self) -> UserFunction:
+        """A web page has no processes."""
+        try:
+            return UserFunction(load(str(self.path), self.function, self.text).function)
+        except Fault as fault:
+            raise Stopped(str(fault)) from None
+
+    @cached_property
     def _process(self) -> ModelProcess:
         version = (self.path, self.function, self.text, self.imports)
         return _processes.setdefault(version, ModelProcess(self.path, self.function, self.text))
@@ -45,6 +54,8 @@ class UserFile(UserCode):
         return self._process.busy
 
     def call(self, in_a_window: bool, *arguments: Any) -> Any:
+        if sys.platform == "emscripten":
+            return self._in_a_page.call(in_a_window, *arguments)
         return self._process.call(SECONDS_IN_A_WINDOW if in_a_window else SECONDS, arguments)
 
 

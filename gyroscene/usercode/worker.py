@@ -45,7 +45,7 @@ def _blamed(error: BaseException, file: str, line: int | None = None) -> Fault:
 class Caller:
     def __init__(self, function: Callable[..., Any]) -> None:
         code = getattr(function, "__code__", None)
-        self._function = function
+        self.function = function
         self._name = getattr(function, "__name__", "step")
         self._file: str = code.co_filename if code else self._name
         self._line: int | None = code.co_firstlineno if code else None
@@ -58,7 +58,7 @@ class Caller:
         """`memory` is pickled, so that history keeps each step's own."""
         try:
             extra = {"memory": pickle.loads(b64decode(memory)) if memory else {}} if self._remembers else {}
-            result = self._function(*(np.array(vector, float) for vector in vectors), dt, **extra)
+            result = self.function(*(np.array(vector, float) for vector in vectors), dt, **extra)
         except (Exception, SystemExit) as error:
             raise _blamed(error, self._file, self._line) from None
         try:
@@ -83,7 +83,7 @@ class Caller:
         return q.tolist(), omega.tolist()
 
 
-def _load(file: str, name: str, text: str) -> Caller:
+def load(file: str, name: str, text: str) -> Caller:
     module = sys.modules["user_model"] = ModuleType("user_model")
     module.__file__ = file
     sys.path.insert(0, str(Path(file).parent))
@@ -115,7 +115,7 @@ def _serve() -> None:
             if caller:
                 reply = caller(*arguments)
             else:
-                caller = _load(*arguments)
+                caller = load(*arguments)
         except Fault as fault:
             reply = str(fault)
         faulthandler.cancel_dump_traceback_later()

@@ -12,8 +12,8 @@ from ..shapes.mass import Floats
 from ..shapes.parts import rotation_matrix
 from ..shapes.polygon import arc
 from ..shapes.surface import Surface, unit_rows
-from .marks import LIT_SWELL
 from .shot import Shot
+from .uniforms import LIT_SWELL
 
 EVERYWHERE = [1e4] * 8
 # of the thickest arrow's head, and of a dot

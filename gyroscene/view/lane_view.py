@@ -5,8 +5,6 @@ from panda3d import core
 
 from ..control.camera import Eye
 from ..explain.staging import Posed
-from ..physics.rotation import UP, length
-from ..scene.scene import FLOORLESS
 from ..shapes.polygon import arc
 from .blending import OVER
 from .body_node import BodyNode
@@ -16,12 +14,10 @@ from .display import FLOOR_SHADOWS, Display
 from .marks import Marks
 from .nodes import fan, scene_with_camera, uniforms
 from .noise import noise
-from .places import PLACES
 from .rect import Rect
 from .shadows import Shadows, sides_for
 from .shot import Look, Shot
-
-_SHADOW_DEPTH = {"dark": 0.56, "light": 0.3}
+from .uniforms import has_a_shadow, near_and_far, world_rows
 
 
 class LaneView:
@@ -54,17 +50,17 @@ class LaneView:
 
     def show(self, shot: Shot, look: Look) -> list[float]:
         """Returns the bounds of what is drawn."""
-        floor = 0.0 if look.backdrop in FLOORLESS else look.fades.get("floor", 0.0)
-        staging = shot.sample.staging
-        shadowed = floor > 0 and staging.floor < 0.5  # A floor that stops nothing may be above the body.
+        shadowed = has_a_shadow(shot, look)
         self._floor_region.set_active(shadowed)
         if (shot.eye, shot.rect, self._display.size) != self._aimed_as:
             self._aim(shot.eye, shot.rect)
-        self._clip(shot)
-        if (look.backdrop, look.theme, floor) != self._lit_as:
-            self._light(look, floor)
-        self._world[0] = (*shot.eye.position, staging.floor)
-        self._world[13] = (*(staging.travel.normal if staging.travel else UP), 0.0)
+        if (planes := near_and_far(shot)) != self._clipped_as:
+            self._clipped_as = planes
+            self._lens.set_near_far(*planes)
+        if (rows := world_rows(shot, look)) != self._lit_as:
+            self._lit_as = rows
+            for index, row in enumerate(rows):
+                self._world[index] = row
         self._pose(shot.figures, look)
         self._gather(shot, look)
         self._shadows_for(look.quality.best).cast(shot.figures, shadowed)
@@ -75,7 +71,7 @@ class LaneView:
                 self._marks[name] = Marks(self._root, self._display.shaders)
             self._marks[name].show(sketch.marks, look, look.fades[name])
         # A GPU covers the whole lane in less time than it takes to find them.
-        if staging.crowd or not self._display.in_software:
+        if shot.sample.staging.crowd or not self._display.in_software:
             return EVERYWHERE
         return bounds_of(shot, bool(look.lit))
 
@@ -90,22 +86,12 @@ class LaneView:
 
     def _gather(self, shot: Shot, look: Look) -> None:
         crowd = shot.sample.staging.crowd
-        if self._crowd and not (crowd and crowd.figure is self._crowd.figure):
+        if self._crowd and not crowd:
             self._crowd.path.remove_node()
             self._crowd = None
         if crowd:
-            self._crowd = self._crowd or CrowdNode(self._root, self._display.shaders, crowd.figure)
+            self._crowd = self._crowd or CrowdNode(self._root, self._display.shaders)
             self._crowd.show(crowd, shot.eye, shot.rect, look.quality)
-
-    def _clip(self, shot: Shot) -> None:
-        """Among a crowd the near plane closes in, and from afar it leaves the depth its precision."""
-        scale = shot.surroundings.scale
-        near = 0.05 * scale
-        if crowd := shot.sample.staging.crowd:
-            near = max(0.15 * crowd.members.size, 0.3 * (length(shot.eye.position) - 1.8))
-        if (near, scale) != self._clipped_as:
-            self._clipped_as = (near, scale)
-            self._lens.set_near_far(near, 300 * scale)
 
     def rest(self) -> None:
         """While no lane needs this view."""
@@ -122,12 +108,6 @@ class LaneView:
         self._lens.set_focal_length(eye.focal)
         middle = ((rect.left + rect.right) / 2, (rect.top + rect.bottom) / 2)
         self._lens.set_film_offset(middle[0] - eye.center[0], eye.center[1] - middle[1])
-
-    def _light(self, look: Look, floor: float) -> None:
-        self._lit_as = (look.backdrop, look.theme, floor)
-        rows = [*PLACES[look.backdrop].world(look.theme), (floor * _SHADOW_DEPTH[look.theme], 0.0, 0.0, 0.0)]
-        for index, row in enumerate(rows, 1):
-            self._world[index] = row
 
     def _shadows_for(self, best: bool) -> Shadows:
         if not self._shadows or self._shadows.sides != sides_for(best, self._display.size[1]):

@@ -1,30 +1,14 @@
 """Draws an overlay's arrows, curves, glass and copies of the body, with nodes that are kept from frame to frame."""
 
-from functools import cache
-
-import numpy as np
 from panda3d import core
 
 from ..explain.sketch import Arrow, Copy, Curve, Glass, Mark
-from ..shapes import primitives
-from ..shapes.surface import Surface, shaded
 from .blending import OVER
 from .body_node import BodyNode
 from .nodes import Holder, unbounded_geom, uniforms, vertex_format
 from .shaders import Shaders
 from .shot import Look
-
-Tint = tuple[float, float, float, float]
-
-LIT_SWELL = 1.7
-_SHAFT_RADIUS = 0.019
-_CURVE_HALF_WIDTH = 0.0115
-
-
-@cache
-def _arrow_surface() -> Surface:
-    profile = np.array([(0, -20), (1, -20), (1, -8), (2.9, -8), (0.12, -0.1), (0, 0)], float)
-    return shaded(*primitives.revolved(profile, segments=16))
+from .uniforms import arrow_surface, drawing_order, mark_rows, opacity_of, ribbon
 
 
 class _Node:
@@ -39,13 +23,11 @@ class _Node:
 class _ArrowNode(_Node):
     def __init__(self, parent: core.NodePath, shaders: Shaders) -> None:
         holder = Holder(parent)
-        holder.hold(_arrow_surface())
+        holder.hold(arrow_surface())
         super().__init__(holder.path, shaders["arrow"], 0)
 
-    def show(self, arrow: Arrow, tint: Tint, emphasis: float, look: Look) -> None:
-        self.mark[0] = (*tint[:3], tint[3] * arrow.opacity)
-        self.mark[1] = (*arrow.tip, _SHAFT_RADIUS * arrow.thickness * emphasis)
-        self.mark[2] = (*arrow.base, 0.0)
+    def show(self, arrow: Arrow, look: Look, fade: float) -> None:
+        self.mark[0], self.mark[1], self.mark[2] = mark_rows(arrow, look, fade)
 
 
 class _CurveNode(_Node):
@@ -60,9 +42,8 @@ class _CurveNode(_Node):
         self._points: object = None
         self._count = 0
 
-    def show(self, curve: Curve, tint: Tint, emphasis: float, look: Look) -> None:
-        self.mark[0] = tint
-        self.mark[1] = (_CURVE_HALF_WIDTH * curve.thickness * emphasis, 0.0, 0.0, 0.0)
+    def show(self, curve: Curve, look: Look, fade: float) -> None:
+        self.mark[0], self.mark[1], _ = mark_rows(curve, look, fade)
         self.path.set_quat(curve.q)
         if curve.points is not self._points:
             self._points = curve.points
@@ -70,17 +51,7 @@ class _CurveNode(_Node):
 
     def _upload(self, curve: Curve) -> None:
         points = curve.points
-        rows = np.zeros((len(points), 2, 8), np.float32)
-        edge = rows[:, 0]
-        edge[:, :3] = points
-        edge[:, 3] = curve.opacity
-        edge[:, 7] = 1
-        steps = points[1:] - points[:-1]
-        edge[1:, 4:7] = steps
-        edge[:-1, 4:7] += steps
-        rows[:, 1] = edge
-        rows[:, 1, 7] = -1
-        self._vertices.modify_array_handle(0).copy_data_from(rows.ravel())
+        self._vertices.modify_array_handle(0).copy_data_from(ribbon(curve).ravel())
         if len(points) != self._count:
             self._count = len(points)
             self._strip.clear_vertices()
@@ -95,15 +66,14 @@ class _GlassNode(_Node):
         super().__init__(self._holder.path, shaders["glass"], 2)
         self._solid: bool | None = None
 
-    def show(self, glass: Glass, tint: Tint, emphasis: float, look: Look) -> None:
+    def show(self, glass: Glass, look: Look, fade: float) -> None:
         self._holder.hold(glass.surface)
-        self.mark[0] = tint
-        self.mark[1] = (glass.opacity, 0.0, 0.0, 0.0)
+        self.mark[0], self.mark[1], _ = mark_rows(glass, look, fade)
         self.path.set_pos_quat_scale(glass.position, glass.q, glass.size)
         if (solid := glass.opacity == 1) != self._solid:
             self._solid = solid
             self.path.set_depth_write(solid)
-            self.path.set_bin("fixed", 0 if solid else 2)
+            self.path.set_bin("fixed", drawing_order(glass))
 
 
 class _CopyNode:
@@ -113,8 +83,10 @@ class _CopyNode:
         self.path.set_attrib(OVER)
         self.path.set_bin("fixed", 1)
 
-    def show(self, copy: Copy, tint: Tint, emphasis: float, look: Look) -> None:
-        self._body.show(copy.figure, look.quality._replace(best=False), opacity=copy.opacity * tint[3])
+    def show(self, copy: Copy, look: Look, fade: float) -> None:
+        self._body.show(
+            copy.figure, look.quality._replace(best=False), opacity=copy.opacity * opacity_of(copy, look, fade)
+        )
         self.path.set_pos_quat_scale(copy.position, copy.q, (copy.size,) * 3)
 
 
@@ -136,19 +108,13 @@ class Marks:
         self._nodes: list[_AnyNode] = []
 
     def show(self, marks: list[Mark], look: Look, fade: float) -> None:
-        palette = look.palette
-        lit = look.lit
         for index, mark in enumerate(marks):
             kind = _NODE_FOR[type(mark)]
             if index < len(self._nodes) and not isinstance(self._nodes[index], kind):
                 self.keep(index)
             if index == len(self._nodes):
                 self._nodes.append(kind(self._parent, self._shaders))
-            # A lit arrow swells, and the others step back.
-            emphasis, opacity = (
-                (1.0, fade) if lit is None else (LIT_SWELL, fade) if mark.role == lit else (1.0, 0.4 * fade)
-            )
-            self._nodes[index].show(mark, (*palette[mark.role], opacity), emphasis, look)  # type: ignore[arg-type]
+            self._nodes[index].show(mark, look, fade)  # type: ignore[arg-type]
         self.keep(len(marks))
 
     def keep(self, count: int) -> None:

@@ -10,11 +10,10 @@ from panda3d import core
 
 from ..shapes.material import Material, Texture
 from .blending import OVER
+from .uniforms import MAPS, MAPS_IN_SRGB, material_rows
 
 _Sampler = core.SamplerState
 _WRAPS: dict[str, Any] = {"repeat": _Sampler.WM_repeat, "clamp": _Sampler.WM_clamp, "mirror": _Sampler.WM_mirror}
-_IN_SRGB = ("color", "emission")
-_MAPS = (*_IN_SRGB, "finish", "normal", "occlusion")
 
 _uploaded: WeakKeyDictionary[Texture, dict[bool, core.Texture]] = WeakKeyDictionary()
 
@@ -43,13 +42,10 @@ def _upload(texture: Texture, srgb: bool) -> core.Texture:
 
 
 def state_of(material: Material) -> core.RenderState:
-    maps = {name: _upload(texture, name in _IN_SRGB) for name, texture in material.textures.items()}
+    maps = {name: _upload(texture, name in MAPS_IN_SRGB) for name, texture in material.textures.items()}
     inputs = core.ShaderAttrib.make().set_shader_inputs(
-        **{f"{name}Map": maps.get(name, _white()) for name in _MAPS},
-        emission=core.Vec4(core.Vec3(*material.emission), material.blended),
-        strengths=core.Vec4(
-            material.normal_scale * ("normal" in maps), material.occlusion_strength, material.cutoff, 0
-        ),
+        **{f"{name}Map": maps.get(name, _white()) for name in MAPS},
+        **{name: core.Vec4(*row) for name, row in material_rows(material).items()},
     )
     if not material.blended:
         return core.RenderState.make(inputs)

@@ -62,7 +62,7 @@ def test_a_frozen_lane_is_reported_and_the_others_go_on(command):
 
 def test_compare_scores_every_model_that_applies(command):
     scores = json.loads(command("compare", "flip", "--json")[1])
-    assert set(scores) == set(OWN_MODELS) - {"euler-angles"}
+    assert set(scores) == set(OWN_MODELS) - {"euler-angles", "turns", "slerp", "angle-lerp"}
     assert scores["euler"] == {
         "energy_drift": 0,
         "momentum_drift": 0,

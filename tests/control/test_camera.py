@@ -4,17 +4,23 @@ import numpy as np
 import pytest
 
 from gyroscene import load_scene
-from gyroscene.app.framing import Reach, framed
 from gyroscene.control.camera import Camera, Eye
 from gyroscene.explain.sketch import REACH
 from gyroscene.physics.rotation import IDENTITY, attitude_angle, to_body, turn
 from gyroscene.scene.viewpoint import VIEWS, view_along
 from gyroscene.scene.write import with_changes
+from gyroscene.simulation.run import Run
+from gyroscene.simulation.sampling import samples_of
+from gyroscene.view.framing import Reach, framed
 from gyroscene.view.rect import Rect
+
+FLIP = load_scene("flip")
+SAMPLE = samples_of(Run(FLIP.setup))[0]
 
 
 def eye_of(camera, q=IDENTITY):
-    return Eye(*camera.poses({0: q})[0], (300, 200), framed(Rect(0, 0, 600, 400), Reach(REACH, REACH), 5)[2])
+    camera.attend(FLIP, 0, {0: SAMPLE._replace(state=SAMPLE.state._replace(q=q))})
+    return Eye(*camera.pose(0), (300, 200), framed(Rect(0, 0, 600, 400), Reach(REACH, REACH), 5)[2])
 
 
 def settled(camera):
@@ -83,17 +89,16 @@ def test_getting_on_and_off_a_spinning_body_never_jumps():
 
 
 def test_flight_glides_slows_near_the_body_and_never_enters_it_or_the_floor():
-    camera, scene, places = Camera(VIEWS["front"]), load_scene("flip"), []
+    camera, places = Camera(VIEWS["front"]), []
     for thrust in [(0, 1, 0)] * 12 + [(0, 0, 0)] * 60 + [(0, 1, 0)] * 400 + [(0, 0, -3)] * 300:
         camera.thrust = thrust
-        camera.attend(scene, 0)
         camera.update(1 / 60)
         places.append(eye_of(camera).position)
     speeds, distances = np.linalg.norm(np.diff(places, axis=0), axis=1), np.linalg.norm(places, axis=1)
     assert speeds[20] > 0.3 * speeds[11] > 10 * speeds[70]
     assert speeds[np.argmax(distances < 1.4)] < 0.4 * speeds[:200].max()
     assert distances.min() > 1.1
-    assert scene.floor < np.min(places, axis=0)[2] < scene.floor + 0.2
+    assert SAMPLE.staging.floor < np.min(places, axis=0)[2] < SAMPLE.staging.floor + 0.2
 
 
 def test_a_path_passes_through_its_keys_smoothly_and_never_overshoots():

@@ -129,9 +129,7 @@ def test_nothing_leaves_its_lane_or_stops_being_finite():
             run.go_to(share * run.span)
             for sample in samples_of(run):
                 for name, overlay in OVERLAYS.items():
-                    sketch = Sketch()
-                    if overlay.draw:
-                        overlay.draw(sample, sketch)
+                    sketch = overlay.sketch(sample)
                     points = [mark.tip for mark in sketch.marks if isinstance(mark, Arrow)] + [
                         label.point for label in sketch.labels
                     ]

@@ -110,7 +110,7 @@ def test_the_cheap_engine_runs_every_check_scene(path):
 
 @pytest.mark.parametrize(("table", "noun"), [(DAMPER, "a damper"), (WHEEL, "a wheel"), (AXLE, "an axle")])
 def test_a_model_with_no_rule_refuses(command, table, noun):
-    for name in [*list(OWN_MODELS)[2:], "example"]:
+    for name in [*(name for name, model in OWN_MODELS.items() if not model.source.exact), "euler-angles", "example"]:
         with pytest.raises(InputError, match="pivot" if name == "euler-angles" else f"no rule for {noun}"):
             scene_from(f"models = ['{name}']\n{FLIP_TOML}{table}")
     assert (

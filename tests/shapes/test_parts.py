@@ -90,8 +90,9 @@ def test_equal_moments_take_the_files_axes():
     )
 
 
-@pytest.mark.parametrize("name", shape_titles())
+@pytest.mark.parametrize("name", sorted(shape_titles().keys() - {"hammer", "rattleback"}))
 def test_bundled_shapes_keep_their_own_axes(name):
+    """The two that are left out are lopsided, so that their principal axes lie askew."""
     shape = bundled_shape(name)
     assert np.array_equal(shape.axes, np.eye(3))
     assert shape.gyration[0] == shape.gyration[1] or list(shape.gyration) == sorted(shape.gyration)

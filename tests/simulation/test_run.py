@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import pytest
 from samples import free_scene
@@ -5,10 +7,11 @@ from scipy.spatial.transform import Rotation
 
 from gyroscene import InputError, load_scene, simulate
 from gyroscene.control.player import Player
+from gyroscene.formats.files import bundled
 from gyroscene.physics.rigid import FreeBody
 from gyroscene.physics.solvers.source import FixedStep
 from gyroscene.physics.torques import Drag
-from gyroscene.scene.models import OWN_MODELS
+from gyroscene.scene.models import MODELS, OWN_MODELS
 from gyroscene.scene.write import document_of
 from gyroscene.simulation.run import FRAME_WORK, Run
 from gyroscene.simulation.sampling import samples_of
@@ -246,7 +249,7 @@ def test_a_source_is_stepped_once_a_step_and_gets_its_memory_back_after_a_rewind
             calls.append((round(t / dt), memory or 0, dt))
             return super().advance(dynamics, t, state, memory, dt)._replace(memory=(memory or 0) + 1)
 
-    monkeypatch.setitem(OWN_MODELS, "jolt", OWN_MODELS["jolt"]._replace(source=Counting()))
+    monkeypatch.setitem(MODELS, "jolt", OWN_MODELS["jolt"]._replace(source=Counting()))
     player = Player(free_scene((2, 3, 4), (3, 50, 3), 'models = ["jolt"]'))
     for _ in range(100):
         player.tick(1 / 143)
@@ -292,3 +295,10 @@ def test_a_plot_of_the_whole_run_reaches_back_past_the_fine_bins():
     series = run.trace(run.now.lanes[0]).series("omega", 0, 13, 300)
     assert series.values[2] == pytest.approx(300 * np.exp(-0.05 * series.times), rel=0.002)
     assert (series.times[0], series.times[-1]) == pytest.approx((0, 13), abs=0.02)
+
+
+def test_every_bundled_run_can_be_sent_to_another_process():
+    for name in bundled("scenes"):
+        run = Run(load_scene(name).setup)
+        samples_of(run)
+        assert pickle.loads(pickle.dumps(run)).now.lanes[0].state == run.now.lanes[0].state, name

@@ -91,7 +91,7 @@ def test_lanes_integrator_and_rate(drive):
 
 def test_every_overlay_has_a_switch_in_the_kind_of_scene_that_it_suits(drive):
     switches = {}
-    for name in ("flip", "top", "dumbbell", "boom", "dual-spin"):
+    for name in ("flip", "top", "dumbbell", "boom", "dual-spin", "coin", "skater", "slerp", "crowd"):
         app = drive(name)
         before = set(app.player.scene.show)
         app.click("Show")
@@ -165,6 +165,7 @@ def test_equations_fold_enlarge_and_light_their_arrows(drive):
 def test_every_models_update_rule_can_be_typeset(drive):
     app = drive("top", tab="equations", alone="orientation")
     for name, model in OWN_MODELS.items():
+        app.workspace.files.open("slerp" if name in ("turns", "slerp", "angle-lerp") else "top")
         app.player.change({"models": [name]})
         app.frames()
         assert any(f"“{model.title}”" in text for text in app.texts)

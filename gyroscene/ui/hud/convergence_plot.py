@@ -4,8 +4,9 @@ import numpy as np
 from imgui_bundle import imgui
 
 from ...simulation.convergence import USABLE_ERRORS, Convergence, order_of
+from ...view.axes import LANE_ROLES, Axis
 from ...view.rect import Rect
-from ..kit.chart import LANE_ROLES, Axis, Chart, explain
+from ..kit.chart import Chart, explain
 from ..kit.painter import Painter
 
 _NOTHING = "No lane has an error to plot. Put an engine, or your own model, beside Euler."

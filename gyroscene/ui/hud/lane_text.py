@@ -6,56 +6,18 @@ from imgui_bundle import imgui
 
 from ...explain.blocks import figures
 from ...explain.sample import LaneSample
-from ...kinds import KINDS
 from ...kinds.combined import predict
 from ...physics.gauges import Gauges, energy_change, gauges_of
-from ...physics.rotation import ZERO, Vec, add, angle_between, attitude_angle, length
-from ...scene.setup import LaneSetup
+from ...physics.rotation import ZERO, add, angle_between, attitude_angle, length
 from ...simulation.lane import Lane
+from ...view.headings import flip_count
 from ...view.rect import Rect
 from ...view.shot import Shot
 from ..kit.layout import LaneLayout
 from ..kit.painter import LABEL, SMALL, TITLE, Painter
 
-_RENDITIONS = "Our renditions of each rotation step: no default damping, speed cap or joint solver."
-_NO_TRUTH = "On the ground our own Euler is a model too, so a difference from it need not be an error."
-_TOLD = {kind.name for kind in KINDS}  # A lane's title says these better.
 _SHORTER = ("energy error", "|L| error", "L direction", "from Euler")
 _BRIEFLY = ("ΔE", "Δ|L|", "ΔL, angle", "Δ angle")
-
-
-def footnote(lanes: list[LaneSetup]) -> str:
-    if any(lane.spec.model.live and lane.dynamics.support for lane in lanes):
-        return _NO_TRUTH
-    return _RENDITIONS if any(lane.spec.model.engine for lane in lanes) else ""
-
-
-def _listed(vector: Vec) -> str:
-    return f"({', '.join(f'{part:.6g}' for part in vector)})".replace("-", "−")
-
-
-def tagline(lane: LaneSetup, rate: float) -> str:
-    """Its model, and whatever sets it apart from the other lanes."""
-    spec = lane.spec
-    body = lane.body
-    start = lane.start_table
-    parts = [spec.model.tagline if spec.model.engine or not spec.title else spec.model.title]
-    if spec.model.live:
-        parts = spec.model.live.tagline(lane.dynamics)
-    if spec.body and not spec.title:
-        parts.append(body.shape.title if body.shape else f"I = {_listed(body.inertia)}")
-    if omega := spec.omega or (spec.start and start.omega):
-        parts.append(f"ω = {_listed(omega)}" + f" {start.units}" * (start.unit != 1))
-    elif spec.start:
-        parts.append("own start")
-    parts += [
-        f"own {name}" for name in spec.given if name not in ("body", "start") and not (spec.title and name in _TOLD)
-    ]
-    if spec.rate:
-        parts.append(f"{spec.rate:g} Hz")
-    elif spec.substeps > 1:
-        parts.append(f"{spec.substeps} × {rate:g} Hz")
-    return " · ".join(parts + ["moments overridden"] * body.overridden)
 
 
 def _margin(painter: Painter, narrow: bool) -> int:
@@ -66,16 +28,6 @@ def title_size(painter: Painter, lanes: list[Lane], width: float, narrow: bool) 
     """One size for all the lanes, at which the longest title fits."""
     room = width - 2 * _margin(painter, narrow) - (0 if narrow else painter.px(190))
     return min(painter.fitting(lane.spec.heading[:60], TITLE, room, painter.bold) for lane in lanes)
-
-
-def flip_count(lane: Lane, sample: LaneSample) -> tuple[int, str]:
-    """The number, and its words."""
-    if sample.dynamics.flip_axis is None or not sample.staging.shows_flips:
-        return 0, ""
-    if crowd := sample.staging.crowd:
-        return crowd.flipped, f"{crowd.flipped:,} of {len(crowd.q):,} flipped"
-    total = lane.record.flips.total
-    return total, "1 flip" if total == 1 else f"{total} flips"
 
 
 def header(

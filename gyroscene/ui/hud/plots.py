@@ -1,22 +1,22 @@
 """The plots under the lanes, on shared scales."""
 
-from math import e, exp, inf, log10
+from math import e, log10
 from typing import NamedTuple
 
 import numpy as np
 from imgui_bundle import imgui
 
 from ...control.player import Player
-from ...explain.plots import LOG_OF_ZERO, Graph, Panel
+from ...explain.plots import Graph
 from ...explain.sample import LaneSample
 from ...kinds.combined import PLOTS, predict
-from ...scene.scene import Scene
 from ...shapes.mass import Floats
 from ...simulation.lane import Lane
 from ...simulation.run import Run
 from ...simulation.trace import Series
+from ...view.axes import LANE_ROLES, Axis, Range, ValueRanges, line_weights, time_range
 from ...view.rect import Rect
-from ..kit.chart import LANE_ROLES, Axis, Chart, Range, explain, key_above
+from ..kit.chart import Chart, explain, key_above
 from ..kit.pace import NUMBERS, Pace
 from ..kit.painter import SMALL, Painter
 from ..kit.widgets import OVERLAID, window
@@ -37,7 +37,7 @@ class Plots:
         self._painter = painter
         self._pace = pace
         self._unseen = 0.0
-        self._ranges: dict[tuple[str, int], Range] = {}
+        self._ranges = ValueRanges()
         self._run: Run | None = None
 
     def draw(self, player: Player, lanes: list[Plotted], shared: Rect | None, large: bool, seconds: float) -> None:
@@ -45,12 +45,12 @@ class Plots:
         run = player.run
         if run is not self._run:
             self._run = run
-            self._ranges = {}
+            self._ranges = ValueRanges()
         pixels = self._painter.px(32 if large else SMALL)
         whole = lanes[0].rect._replace(right=lanes[-1].rect.right)
         if whole.height < 3 * pixels or lanes[0].rect.width < 6 * pixels:
             return
-        times = _times(scene, run)
+        times = time_range(scene, run)
         self._unseen = self._unseen + seconds
         # The head of a line should move no more than a few pixels at a time.
         creeping = scene.speed * NUMBERS * lanes[0].rect.width < 0.15 * pixels * (times[1] - times[0])
@@ -100,7 +100,7 @@ class Plots:
             rows = slice(first, first + len(panel.series))
             first = rows.stop
             across = Axis(*times, " s" if panel is panels[-1] else None)
-            up = Axis(*self._shared_range((name, row), panel, series, rows, seconds), log=panel.log)
+            up = Axis(*self._ranges.of((name, row), panel, series, rows, seconds), log=panel.log)
             for (lane, sample, rect), recorded in zip(lanes, series, strict=True):
                 chart = Chart(self._painter, pixels, rect, across, up, row, len(panels))
                 chart.legend(panel.unit, panel.series + (("slope λ", "text"),) * growth)
@@ -111,7 +111,7 @@ class Plots:
                     if growth:
                         _predicted_growth(chart, sample, lane.record.baseline.time)
                     logged = _logged(lanes, sample, times) if name == "omega" else None
-                    weights = _weights(len(panel.series))
+                    weights = line_weights(len(panel.series))
                     for index, (_, role) in enumerate(panel.series):
                         weight = weights[index] if logged is None else 1.8
                         chart.line(recorded.times, recorded.values[rows][index], role, weight)
@@ -136,12 +136,12 @@ class Plots:
             rect = key_above(painter, rect, list(zip(names, LANE_ROLES, strict=False)), pixels)
         for column, (row, (panel, label, own_role)) in enumerate(quantities):
             place = rect._replace(left=rect.left + column * width, right=rect.left + (column + 1) * width)
-            up = Axis(*self._shared_range((name, row), panel, series, slice(row, row + 1), seconds), log=panel.log)
+            up = Axis(*self._ranges.of((name, row), panel, series, slice(row, row + 1), seconds), log=panel.log)
             chart = Chart(painter, pixels, place, Axis(*times, " s"), up)
             chart.title(f"{label}, {panel.unit}".strip(", "), own_role)
             with chart.plotting(f"shared {row}"):
                 roles = LANE_ROLES if len(lanes) > 1 else (own_role,)
-                for recorded, role, weight in zip(series, roles, _weights(len(lanes)), strict=False):
+                for recorded, role, weight in zip(series, roles, line_weights(len(lanes)), strict=False):
                     chart.line(recorded.times, recorded.values[row], role, weight)
 
     def _separation(
@@ -156,7 +156,7 @@ class Plots:
             explain(painter, rect, _NO_SEPARATION, pixels)
             return
         series = [self._series("separation", times, run, lane, rect) for lane in others]
-        up = Axis(*self._shared_range(("separation", 0), panel, series, slice(1), seconds), log=True)
+        up = Axis(*self._ranges.of(("separation", 0), panel, series, slice(1), seconds), log=True)
         chart = Chart(painter, pixels, rect, Axis(*times, " s"), up)
         room = rect.width / (len(lanes) + 2)
         *names, base = (painter.shortened(lane.spec.heading, pixels, room) for lane in (*others, last))
@@ -164,38 +164,6 @@ class Plots:
         with chart.plotting("separation"):
             for recorded, role in zip(series, LANE_ROLES, strict=False):
                 chart.line(recorded.times, recorded.values[0], role)
-
-    def _shared_range(
-        self, key: tuple[str, int], panel: Panel, series: list[Series], rows: slice, seconds: float
-    ) -> Range:
-        """It grows at once, so that no peak is cut off, and shrinks gently."""
-        low = min((value for recorded in series for value in recorded.least[rows]), default=0.0)
-        if panel.log and low == LOG_OF_ZERO:  # Zero is off the chart, not at its foot.
-            above = (recorded.values[rows][recorded.values[rows] > low] for recorded in series)
-            low = min(float(values.min(initial=0.0)) for values in above)
-        high = max((value for recorded in series for value in recorded.greatest[rows]), default=0.0)
-        high = max(high, low)
-        if panel.from_zero:
-            low, high = min(low, 0.0), max(high, 0.0)
-        margin = max(0.08 * (high - low), (max(panel.least_range, 0.02 * max(-low, high)) - (high - low)) / 2, 1e-150)
-        low, high = (low - margin, high + margin) if low or high or panel.least_range else (-1.0, 1.0)
-        was = self._ranges.get(key, (low, high))
-        share = 1 - exp(-3 * seconds)
-        self._ranges[key] = (min(low, was[0] + share * (low - was[0])), max(high, was[1] + share * (high - was[1])))
-        return self._ranges[key]
-
-
-def _weights(count: int) -> list[float]:
-    """Each line is thinner than the one under it, so that equal lines all show."""
-    return [3.0] if count == 1 else [5.4 - 3.2 * index / (count - 1) for index in range(count)]
-
-
-def _times(scene: Scene, run: Run) -> Range:
-    """The stretch of time across a plot. With no `plot_span` it grows for a while, and then scrolls."""
-    given = scene.plot_span or 1.03 * (scene.loop or 0)
-    span = given or PLOTS[scene.plot].spans * run.span
-    end = max(span if 0 < given < inf else run.span, run.time + 0.02 * min(run.time, span))
-    return max(end - span, 0.0), end
 
 
 def _predicted_growth(chart: Chart, sample: LaneSample, since: float) -> None:

@@ -3,32 +3,17 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from math import ceil, floor
 from typing import NamedTuple
 
 from imgui_bundle import imgui, implot
 
 from ...shapes.mass import Floats
+from ...view.axes import Axis, ticks
 from ...view.rect import Rect
 from .painter import Painter
-from .widgets import round_up
-
-Range = tuple[float, float]
-LANE_ROLES = ("lane 1", "lane 2", "lane 3", "text")
 
 _BARE = implot.Flags_.canvas_only | implot.Flags_.no_inputs | implot.Flags_.no_frame
 _NO_LABELS = implot.AxisFlags_.no_decorations
-
-
-class Axis(NamedTuple):
-    low: float
-    high: float
-    unit: str | None = ""  # None leaves the numbers out
-    log: bool = False  # the values are powers of ten
-    marks: tuple[float, ...] = ()  # where to number it, if not at round values
-
-    def share(self, value: float) -> float:
-        return (value - self.low) / (self.high - self.low)
 
 
 class _GridLine(NamedTuple):
@@ -42,34 +27,16 @@ class _GridLine(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def _ticks(axis: Axis, most: float) -> list[tuple[float, str]]:
-    """Round values, each as its share of the axis and its label. With little room, two still give the scale."""
-
-    def about(count: float) -> list[float]:
-        step = max(round_up((axis.high - axis.low) / max(count, 1)), axis.log)
-        return [index * step for index in range(ceil(axis.low / step), floor(axis.high / step) + 1)]
-
-    def label(value: float) -> str:
-        number = f"{10**value if axis.log else value:.5g}".replace("e-0", "e-").replace("e+0", "e")
-        return "" if axis.unit is None else number.replace("-", "−") + axis.unit
-
-    values = list(axis.marks) or about(most)
-    if len(values) < 2 and len(finer := about(7)) > 1:
-        values = [finer[0], finer[-1]]
-    return [(axis.share(value), label(value)) for value in values]
-
-
-@lru_cache(maxsize=32)
 def _grid_lines(frame: Rect, across: Axis, up: Axis, pixels: int) -> list[_GridLine]:
     left, top, right, bottom = frame
     lines = []
-    for share, label in _ticks(up, min((bottom - top) / (1.6 * pixels), 7)):
+    for share, label in ticks(up, min((bottom - top) / (1.6 * pixels), 7)):
         y = round(bottom - share * (bottom - top))
         above_the_corner = min(y - pixels / 2, bottom - 0.8 * pixels)
         lines.append(
             _GridLine((left, y), (right, y + 1), label == "0", left - 0.3 * pixels, above_the_corner, label, 1)
         )
-    for share, label in _ticks(across, min((right - left) // (3.2 * pixels), 9)):
+    for share, label in ticks(across, min((right - left) // (3.2 * pixels), 9)):
         x = round(left + share * (right - left))
         lines.append(_GridLine((x, top), (x + 1, bottom), False, x, bottom + 0.2 * pixels, label, 0.5))
     return lines

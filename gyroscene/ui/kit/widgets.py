@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from math import ceil, isfinite, log10
+from math import isfinite, log10
 
 from imgui_bundle import imgui
 
 from ...control.edits import Edits
 from ...control.notices import Notices
-from ...physics.rotation import AXIS_NAMES, Vec, with_component
+from ...control.sections import vector_sliders
+from ...physics.rotation import AXIS_NAMES, Vec
+from ...view.axes import round_up
 from ...view.rect import Rect
 from .pace import Pace
 from .painter import SMALL, Painter, cover, printable
@@ -20,7 +22,6 @@ FIXED = imgui.WindowFlags_.no_decoration | imgui.WindowFlags_.no_move | imgui.Wi
 _CLEAR = imgui.WindowFlags_.no_background.value
 _DOCKED = (FIXED | imgui.WindowFlags_.no_bring_to_front_on_focus).value | _CLEAR
 OVERLAID = imgui.WindowFlags_.no_inputs.value | _CLEAR
-_SUBSCRIPTS = "₁₂₃"
 _AS_TYPED = str.maketrans({",": ".", "−": "-", " ": None})
 
 
@@ -46,12 +47,6 @@ def _literal(label: str) -> str:
 def _unless_escaped(text: str) -> str | None:
     """Esc would undo all that was typed, and remotes send it."""
     return None if imgui.is_key_pressed(imgui.Key.escape) else text
-
-
-def round_up(value: float) -> float:
-    """To 1, 2 or 5 times a power of ten."""
-    power = 10.0 ** (ceil(log10(max(value, 1e-200))) - 1)
-    return next((step * power for step in (1, 2, 5) if step * power >= value), 10 * power)
 
 
 class Widgets:
@@ -268,16 +263,7 @@ class Widgets:
         return number if isfinite(number) and text != shown else None
 
     def vector(self, symbol: str, value: Vec, reach: tuple[float, float], tip: str, in_body: bool = True) -> Vec | None:
-        """`tip` has a {} for the axis."""
-        changed = None
-        for axis, name in enumerate(AXIS_NAMES):
-            label, role = (symbol + _SUBSCRIPTS[axis], name) if in_body else (f"{symbol} {name.upper()}", "torque")
-            part = self.number(
-                label, value[axis], reach, tip.format(name if in_body else name.upper()), role, indent=44
-            )
-            if part is not None:
-                changed = with_component(value, axis, part)
-        return changed
+        return vector_sliders(self, symbol, value, reach, tip, in_body)
 
     def matrix(self, symbol: str, rows: list[list[float]], tip: str) -> tuple[int, int, float] | None:
         """Returns the row, the column and the number that was typed there. `tip` has a {} for the entry."""

@@ -1,8 +1,6 @@
 """The sidebar's sections for the body: its moments and its shape."""
 
-from math import isclose
-
-from ...control import scene_edits
+from ...control import scene_edits, sections
 from ...physics.theory.free_body import stability
 from ...shapes.library import shape_titles
 from .form import Form
@@ -24,7 +22,7 @@ def moments(form: Form) -> None:
         ui.words(f"Principal moments A, B, C: {', '.join(f'{moment:.4g}' for moment in sorted(body.inertia))}", "quiet")
     else:
         ui.heading(f"Moments I{about} (kg·m²)" if about else "Principal moments I (kg·m²)")
-        _diagonal(form)
+        sections.principal_moments(form)
     if not (about or dynamics.extra_part):
         ui.words(stability(body.inertia, dynamics.axis_names), "quiet" if dynamics.flip_axis is None else "text")
     for warning in form.lane.warnings:
@@ -33,26 +31,6 @@ def moments(form: Form) -> None:
         "Use the shape's own moments", "Undo the override: the geometry decides again.", -1
     ):
         form.edit({"body": {"inertia": None, "tensor": None, "axes": "own" if body.own_axes else body.given.axes}})
-
-
-def _diagonal(form: Form) -> None:
-    ui = form.ui
-    inertia = form.lane.body.inertia
-    reach = ui.reach("inertia", max(inertia))
-    span = (reach / 100, reach)
-    changed = None
-    center = form.lane.body.center_of_mass
-    symmetric = center and not any(center[:2]) and isclose(inertia[0], inertia[1], rel_tol=1e-12)
-    if not symmetric:
-        changed = ui.vector("I", inertia, span, "How hard it is to spin the body up about {}.")
-    else:
-        across, _, axial = inertia
-        if (value := ui.number("I₁ = I₂", across, span, "The moment about any axis across the top.")) is not None:
-            changed = (value, value, axial)
-        if (value := ui.number("I₃", axial, span, "The moment about the top's own axis.", "z")) is not None:
-            changed = (across, across, value)
-    if changed:
-        form.edit({"body": {"inertia": changed}})
 
 
 def _matrix(form: Form) -> None:

@@ -28,10 +28,10 @@ class ExportForm:
         self._size = next(name for name, (size, _) in _SIZES.items() if size == PICTURE_SIZE)
         self._seconds = VIDEO_SECONDS
         self._from_now = False
-        self._notes = True
+        self._notes = {suffix: format.has_notes for suffix, format in FORMATS.items()}
 
     def options(self, format: ExportFormat) -> ExportOptions:
-        options = ExportOptions(_SIZES[self._size][0], notes=self._notes)
+        options = ExportOptions(_SIZES[self._size][0], notes=self._notes[format.suffix])
         if "length" not in format.choices:
             return options
         if not _SHORTEST <= self._seconds <= _LONGEST:
@@ -49,10 +49,12 @@ class ExportForm:
             self._size_choice()
         if "length" in chosen.choices:
             self._length()
-        if "notes" in chosen.choices:
-            imgui.same_line(0, self._ui.painter.px(24))
-            if self._ui.checkbox("Leave out the notes", not self._notes, "For students, who should not see your cues."):
-                self._notes = not self._notes
+        if "notes" in chosen.choices and self._workspace.presenter:
+            if "size" in chosen.choices:
+                imgui.same_line(0, self._ui.painter.px(24))
+            left_out = not self._notes[chosen.suffix]
+            if self._ui.checkbox("Leave out the notes", left_out, "For students, who should not see your cues."):
+                self._notes[chosen.suffix] = left_out
         imgui.set_cursor_pos_y(top + imgui.get_frame_height_with_spacing())  # The row stays, even if it is empty.
         return picked
 

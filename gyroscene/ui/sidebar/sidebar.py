@@ -4,6 +4,7 @@ from functools import partial
 
 from imgui_bundle import imgui
 
+from ...control import sections
 from ...control.workspace import Workspace
 from ...explain.sample import LaneSample
 from ...kinds import sliders
@@ -11,7 +12,7 @@ from ...view.rect import Rect
 from ..kit.guard import Guard
 from ..kit.pace import NUMBERS
 from ..kit.widgets import Widgets, window
-from . import body_sections, lane_sections, start_sections, talk_tab, torque_sections, view_sections
+from . import body_sections, lane_sections, talk_tab, torque_sections, view_sections
 from .additions import Additions
 from .equations_panel import EquationsPanel
 from .export_form import under_way
@@ -78,7 +79,7 @@ class Sidebar:
         for kind in kinds:
             self._guard.run(f"{kind.name} section", sliders.section, kind, form)
         if not any(kind.sets_the_start for kind in kinds):
-            self._guard.run("spin section", start_sections.spin, form)
+            self._guard.run("spin section", sections.spin, form)
         for lane_section in (
             body_sections.moments,
             body_sections.shape,

@@ -5,49 +5,24 @@ from dataclasses import replace
 from imgui_bundle import imgui
 
 from ...bodies.torques import MOST_PULSES, PulseTable
+from ...control.sections import feels, natural_torque, torque
 from ...formats import keys
-from ...physics.rotation import ZERO, length
-from ...physics.torques import APPLIED, Applied, BodyTorque
+from ...physics.rotation import ZERO
+from ...physics.torques import APPLIED, BodyTorque
 from .form import Form
 
 _PULSES_SHOWN = 4
 
 
-def _natural_torque(form: Form) -> float:
-    """One that makes a visible difference to this body."""
-    return form.lane.dynamics.gravity_torque or max(form.lane.dynamics.typical_moments)
-
-
-def _felt(form: Form, table: str) -> bool:
-    """A log feels no torque, and some models allow none."""
-    models = [lane.spec.model for lane in form.sharing(table)]
-    return not all(model.recording for model in models) and all(model.takes_torques for model in models)
-
-
-def _term(form: Form, kind: type[Applied]) -> None:
-    ui = form.ui
-    natural = _natural_torque(form)
-    value = next((term.value for term in form.lane.tables.torque or () if type(term) is kind), kind.off)
-    changed: object
-    if isinstance(value, tuple):
-        reach = ui.reach(kind.key, max(map(abs, value)), natural)
-        changed = ui.vector("τ", value, (-reach, reach), kind.tip, in_body=kind.in_body)
-    else:
-        reach = ui.reach(kind.key, value, natural / kind(1.0).bound(max(length(form.lane.start.omega), 1.0)))
-        changed = ui.number(kind.label, value, (0, reach), kind.tip)
-    if changed is not None:
-        form.edit({"torque": {kind.key: changed}})
-
-
 def torques(form: Form) -> None:
-    if not _felt(form, "torque"):
+    if not feels(form, "torque"):
         return
     form.ui.heading("Torque τ (N·m, body frame)")
-    _term(form, BodyTorque)
+    torque(form, BodyTorque)
     if form.ui.fold("More torques", "A torque fixed in the world, and drag."):
         for kind in APPLIED[1:]:
             imgui.push_id(kind.key)
-            _term(form, kind)
+            torque(form, kind)
             imgui.pop_id()
 
 
@@ -55,7 +30,7 @@ def pulses(form: Form) -> None:
     """Of a long list, only those from the present one on."""
     ui = form.ui
     listed = list(form.lane.tables.pulse or ())
-    if not _felt(form, "pulse") or not ui.fold(
+    if not feels(form, "pulse") or not ui.fold(
         f"Pulses{f' ({len(listed)})' * bool(listed)}###pulses", "Torques that act for a while."
     ):
         return
@@ -70,7 +45,7 @@ def pulses(form: Form) -> None:
             form.edit({"pulse": list(map(keys.written, [*listed[:index], *changed, *listed[index + 1 :]]))}, begun)
     if ui.button("Add a pulse", "A half-second push about x, a second or two from now.", -1, len(listed) < MOST_PULSES):
         start = round(form.time + 1.5)
-        size = float(f"{_natural_torque(form):.2g}")
+        size = float(f"{natural_torque(form):.2g}")
         form.edit({"pulse": list(map(keys.written, [*listed, PulseTable(start, start + 0.5, (size, 0.0, 0.0))]))})
 
 
@@ -87,7 +62,7 @@ def _pulse(form: Form, number: int, pulse: PulseTable) -> list[PulseTable]:
         pulse = replace(pulse, end=end)
     body = pulse.body or ZERO
     world = pulse.world or ZERO
-    reach = ui.reach("pulse", max(map(abs, body + world)), _natural_torque(form))
+    reach = ui.reach("pulse", max(map(abs, body + world)), natural_torque(form))
     if changed := ui.vector("τ", body, (-reach, reach), "The pulse's torque about the body's {}."):
         pulse = replace(pulse, body=changed)
     if changed := ui.vector("τ", world, (-reach, reach), "The pulse's torque about the world's {}.", in_body=False):

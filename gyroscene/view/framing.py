@@ -13,7 +13,7 @@ from ..kinds.combined import OVERLAYS
 from ..physics.rotation import Vec, add, scale, unit
 from ..scene.viewpoint import VIEWS
 from ..shapes.shape import as_vec
-from ..view.rect import Rect
+from .rect import Rect
 
 _BODY = 1.04
 _WITH_A_PROP = 1.25
@@ -70,7 +70,11 @@ class Focus(NamedTuple):
 
 def whole_flight(lanes: list[LaneSample]) -> tuple[Vec, Vec] | None:
     """The corners of a box round the flights of all the lanes, in metres, so that they are seen at one scale."""
-    corners = [corner for lane in lanes if lane.staging.travel for corner in lane.staging.travel.bounds]
+    corners: list[Vec] = []
+    for travel in filter(None, (lane.staging.travel for lane in lanes)):
+        # A body that bounces or rolls beyond its flight is kept in the picture.
+        reach = (travel.radius, travel.radius, travel.radius)
+        corners += (*travel.bounds, add(travel.position, reach), add(travel.position, reach, -1))
     return (as_vec(np.min(corners, axis=0)), as_vec(np.max(corners, axis=0))) if corners else None
 
 

@@ -1,5 +1,6 @@
 """Turns the lanes into shots: framed, with their overlays sketched, and everything easing."""
 
+from collections.abc import Callable
 from math import dist, exp, radians, tan, tau
 
 from ..control.camera import Camera, Eye
@@ -8,11 +9,9 @@ from ..explain.sketch import Sketch
 from ..explain.staging import Posed, Travel
 from ..kinds.combined import OVERLAYS
 from ..physics.rotation import ZERO, Vec, add, length, scale
-from ..ui.kit.guard import Guard
-from ..ui.kit.layout import Layout
-from ..view.rect import Rect
-from ..view.shot import Shot, Surroundings
 from .framing import Focus, Reach, focus_on, framed, reach_of, whole_flight
+from .rect import Rect
+from .shot import Shot, Surroundings
 
 _FADE_SECONDS = 0.3
 _OVERLAY_OF_ROLE = {role: name for name, overlay in OVERLAYS.items() for role in overlay.roles}
@@ -33,11 +32,15 @@ def _blur(sample: LaneSample, seconds: float) -> Vec:
     return scale(omega, seconds * min(turn / onset - 1, 1) * min(tau / turn, 1))
 
 
+Guarded = Callable[[str, Callable[[LaneSample], Sketch], LaneSample], Sketch | None]
+"""Calls an overlay of this name, and may take its failure."""
+
+
 class ShotBuilder:
-    def __init__(self, camera: Camera, guard: Guard) -> None:
+    def __init__(self, camera: Camera, guarded: Guarded = lambda _, draw, lane: draw(lane)) -> None:
         self.fades: dict[str, float] = {}
         self._camera = camera
-        self._guard = guard
+        self._guarded = guarded
         self._framings: dict[int, tuple[float, ...]] = {}  # each lane's room and reach
         self._window: object = None
         self._shown: tuple[str, ...] = ()
@@ -52,26 +55,34 @@ class ShotBuilder:
         self.fades = {name: min(fade, 1.0) for name, fade in fades.items() if fade > 0}
 
     def shots(
-        self, layout: Layout, lanes: dict[int, tuple[int, LaneSample]], seconds: float, exposure: float
+        self,
+        window: Rect,
+        places: list[tuple[Rect, Rect]],
+        lanes: dict[int, tuple[int, LaneSample]],
+        seconds: float,
+        exposure: float,
     ) -> list[Shot]:
-        """`lanes` holds each visible lane's index and sample, by its key. `exposure` is in simulated seconds."""
+        """`places` has each visible lane's picture and room, and `lanes` its index and sample, by its key.
+
+        `exposure` is in simulated seconds.
+        """
         reach = reach_of(self._shown, [sample for _, sample in lanes.values()])
-        before = self._framings if layout.window == self._window else {}
+        before = self._framings if window == self._window else {}
         self._framings = {}
-        self._window = layout.window
+        self._window = window
         share = 1 - exp(-9 * seconds)
         times = self._times
         self._times = {key: sample.time for key, (_, sample) in lanes.items()}
         flight = whole_flight([sample for _, sample in lanes.values()])
         shots = []
-        for (key, (index, sample)), place in zip(lanes.items(), layout.lanes, strict=True):
+        for (key, (index, sample)), (picture, room) in zip(lanes.items(), places, strict=True):
             sketches = self._sketches(sample)
             body_size = min(
                 (1 + self.fades[name] * (sketch.body_size - 1) for name, sketch in sketches.items()), default=1.0
             )
             # What eases is the room and the reach, since the lens must keep in step with the camera.
-            goal = (*place.room, *reach)
-            was = before[key] if key in before and place.picture.meets(Rect(*before[key][:4])) else goal
+            goal = (*room, *reach)
+            was = before[key] if key in before and picture.meets(Rect(*before[key][:4])) else goal
             now = tuple(a + share * (b - a) for a, b in zip(was, goal, strict=True))
             now = self._framings[key] = goal if dist(now, goal) < 2e-3 else now
             x, y, focal = framed(Rect(*now[:4]), Reach(*now[4:]), self._camera.view.distance)
@@ -86,12 +97,12 @@ class ShotBuilder:
             body_size = max(body_size, 1e-3)
             figures = _figures(sample, body_size, blur, not any(one.holds_the_body for one in sketches.values()))
             eye = Eye(position, q, (x, y), focal)
-            shots.append(Shot(index, place.picture, eye, sample, sketches, body_size, figures, surroundings))
+            shots.append(Shot(index, picture, eye, sample, sketches, body_size, figures, surroundings))
         return shots
 
     def _sketches(self, sample: LaneSample) -> dict[str, Sketch]:
         drawn = (name for name in self.fades if OVERLAYS[name].draw)
-        return {name: self._guard.run(f"{name} overlay", OVERLAYS[name].sketch, sample) or Sketch() for name in drawn}
+        return {name: self._guarded(f"{name} overlay", OVERLAYS[name].sketch, sample) or Sketch() for name in drawn}
 
 
 def _figures(sample: LaneSample, size: float, blur: Vec, propped: bool) -> tuple[Posed, ...]:

@@ -1,0 +1,58 @@
+"""A talk or a scene as one HTML file, which reads at once and then comes alive."""
+
+import json
+from base64 import b64encode
+from html import escape
+from pathlib import Path
+from string import Template
+
+from ...control.export_formats import ExportOptions
+from ...control.workspace import Workspace
+from ...formats.files import assets
+from ...formats.writing import replacing
+from ...view.noise import noise_texels
+from ...words.markup import tidied
+from .. import film
+from .archive import archive_of
+from .programs import web_programs
+from .slides import colour_rules, data_url, scene_section, slide_section
+
+PYODIDE = "https://cdn.jsdelivr.net/pyodide/v314.0.8/full/"
+THREE = "https://cdn.jsdelivr.net/npm/three@0.188.0/build/three.module.js"
+_STILL_SIZE = (1280, 720)
+
+
+def _in_a_script(value: object) -> str:
+    """No text can end the element."""
+    return json.dumps(value).replace("<", "\\u003c")
+
+
+def write_page(workspace: Workspace, path: Path, options: ExportOptions) -> None:
+    talk = workspace.presenter.talk if workspace.presenter else None
+    scene = workspace.player.scene
+    archive = archive_of(talk or scene)
+    with replacing(path) as temporary:
+        with film.studio(workspace, _STILL_SIZE) as app:
+            if talk:
+                indices = options.progress(range(len(talk.slides)), len(talk.slides), "Rendering")
+                sections = [slide_section(app, index, bool(options.notes)) for index in indices]
+            else:
+                sections = [scene_section(app)]
+        web = assets("web")
+        modules = {
+            f"gyroscene/{file.stem}": data_url("text/javascript", file.read_bytes()) for file in web.glob("*.js")
+        }
+        payload = {
+            "pyodide": PYODIDE,
+            "package": b64encode(archive).decode(),
+            "noise": b64encode(noise_texels()[..., [2, 1, 0, 3]].tobytes()).decode(),
+            "programs": web_programs(),
+        }
+        page = Template((web / "page.html").read_text(encoding="utf-8")).substitute(
+            title=escape(tidied((talk or scene).title)),
+            style=colour_rules() + (web / "page.css").read_text(encoding="utf-8"),
+            slides="\n".join(sections),
+            payload=_in_a_script(payload),
+            imports=_in_a_script({"imports": {"three": THREE, **modules}}),
+        )
+        temporary.write_text(page, encoding="utf-8")

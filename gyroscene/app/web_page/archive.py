@@ -1,0 +1,172 @@
+"""The archive that a page unpacks: our package, and the slides with their files. It holds no path of this computer."""
+
+import io
+import json
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ...formats import keys
+from ...formats.errors import InputError
+from ...formats.files import assets, is_path, user_path
+from ...formats.table import Document, read_document, toml_text
+from ...page.luggage import FOLDER, PACKED_MESH, SLIDES, PackedSlide, Tape, packed_mesh, step_of
+from ...physics.problem import Stopped
+from ...physics.solvers.recording import Recording
+from ...physics.solvers.user import UserCode
+from ...scene import consent
+from ...scene.references import EXAMPLE, split
+from ...scene.scene import Scene
+from ...scene.setup import LaneSetup
+from ...scene.talk import Talk
+from ...scene.write import document_of
+from ...shapes.shape import Shape
+
+_PACKAGE = Path(__file__).parents[2]
+_NOT_IN_A_PAGE = ("app", "cli", "desktop", "ui", "bundled")
+_TAPE_SECONDS = 20.0
+_MOST_TAPED_STEPS = 6000
+
+
+def archive_of(subject: Talk | Scene) -> bytes:
+    luggage = _Luggage()
+    if isinstance(subject, Talk):
+        slides = [
+            luggage.slide(slide.scene, max((slide.start_at, *slide.pause_at)))._replace(
+                fresh=slide.fresh,
+                start_at=slide.start_at,
+                pause_at=list(slide.pause_at),
+                slow_flips=slide.slow_flips,
+                large_plot=slide.large_plot,
+            )
+            for slide in subject.slides
+        ]
+    else:
+        slides = [luggage.slide(subject, 0.0)]
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, data in (*_our_files(), *luggage.files.items(), (SLIDES.as_posix(), json.dumps(slides).encode())):
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+    return file.getvalue()
+
+
+def _our_files() -> Iterator[tuple[str, bytes]]:
+    for path in sorted(_PACKAGE.rglob("*.py")):
+        name = path.relative_to(_PACKAGE)
+        if name.parts[0] not in _NOT_IN_A_PAGE:
+            yield f"gyroscene/{name.as_posix()}", path.read_bytes()
+    for folder, pattern in (("models", "*.toml"), ("templates", "*.py")):
+        for path in sorted(assets(folder).rglob(pattern)):
+            yield f"gyroscene/bundled/{folder}/{path.relative_to(assets(folder)).as_posix()}", path.read_bytes()
+
+
+class _Luggage:
+    """Each of a user's files gets a numbered folder, and keeps its own name."""
+
+    def __init__(self) -> None:
+        self.files: dict[str, bytes] = {}
+        self._folders: dict[object, str] = {}
+
+    def _folder_for(self, thing: object) -> str:
+        return self._folders.setdefault(thing, f"{FOLDER}/{len(self._folders)}")
+
+    def slide(self, scene: Scene, latest: float) -> PackedSlide:
+        """A live engine is recorded until some time after the `latest` that the slide names."""
+        document = document_of(scene)
+        document.pop("models", None)
+        document["lane"] = [self._lane(lane) for lane in scene.lanes]
+        document["loop"] = scene.period or False
+        self._tables(document, next((lane.body.shape for lane in scene.lanes if not lane.spec.body), None))
+        seconds = max(1.1 * (scene.loop or _TAPE_SECONDS), latest + 5)
+        live = (index for index, lane in enumerate(scene.lanes) if lane.spec.model.live)
+        tapes = [_taped(index, scene.lanes[index], scene.setup.rate, seconds) for index in live]
+        kept = {key: value for key, value in document.items() if value is not False}
+        return PackedSlide(kept, True, 0.0, [], False, False, tapes)
+
+    def _lane(self, lane: LaneSetup) -> Document:
+        document = keys.written(lane.spec)
+        model = lane.spec.model
+        self._tables(document, lane.body.shape)
+        if is_path(lane.spec.name):  # Two files of one name are told apart by their paths.
+            document["name"] = f"lane {len(self._folders)} {Path(lane.spec.name).name}"
+        if model.code and lane.spec.reference != EXAMPLE:
+            document["model"] = split(lane.spec.reference).after(self._code(model.code))
+        if model.recording:
+            document.pop("until", None)
+            document |= {"recording": self._log(model.recording), "title": lane.spec.heading, "from": 0.0}
+            document |= {"frame": model.recording.track.frame, "time_units": "s", "units": "rad/s"}
+        return document
+
+    def _tables(self, document: Document, shape: Shape | None) -> None:
+        """`shape` is that of its body, if any lane uses that."""
+        body = document.get("body", {})
+        if "mesh" in body and shape:
+            body["mesh"] = f"{self._folder_for((shape.path, shape.units))}/{shape.path.stem}{PACKED_MESH}"
+            if body["mesh"] not in self.files:
+                self.files[body["mesh"]] = packed_mesh(shape)
+        elif "mesh" in body:
+            del document["body"]
+        for table in (body, *document.get("limb", ())):
+            if is_path(table.get("shape", "")):
+                table["shape"] = self._part_list(Path(table["shape"]))
+
+    def _part_list(self, path: Path) -> str:
+        name = f"{self._folder_for(path)}/{path.stem}.toml"
+        if name not in self.files:
+            self.files[name] = b""  # A limb may name the list that holds it.
+            document = keys.tidied(read_document(path))
+            document["limb"] = limbs = list(map(keys.tidied, document.get("limb", ())))
+            for limb in limbs:
+                if is_path(limb.get("shape", "")):
+                    limb["shape"] = f"../../{self._part_list(user_path(limb['shape'], path.parent))}"
+            self.files[name] = toml_text({key: value for key, value in document.items() if value != []}).encode()
+        return name
+
+    def _code(self, code: UserCode) -> str:
+        if not consent.given.get().everything:
+            raise InputError(f"{code.path.name} is Python, and a page would hand it out. To do so, add --allow-code.")
+        folder = self._folder_for(code.path)
+        for path, text in ((code.path, code.text), *code.imports):
+            if path.is_relative_to(code.path.parent):
+                self.files[f"{folder}/{path.relative_to(code.path.parent).as_posix()}"] = text.encode()
+        return f"{folder}/{code.path.name}"
+
+    def _log(self, recording: Recording) -> str:
+        """Only the stretch that is played, on the lane's own clock."""
+        track = recording.track
+        first = max(int(track.t.searchsorted(recording.since, "right")) - 1, 0)
+        rows = slice(first, int(track.t.searchsorted(recording.until)) + 1)
+        times = track.t[rows] - max(recording.since, track.t[first])
+        columns = np.column_stack(
+            [times, track.q[rows], track.omega[rows]] if track.has_q else [times, track.omega[rows]]
+        )
+        header = "t,qw,qx,qy,qz,wx,wy,wz" if track.has_q else "t,wx,wy,wz"
+        np.savetxt(file := io.BytesIO(), columns, "%.15g", ",", header=header, comments="")
+        name = f"{self._folder_for((recording.path, recording.version, recording.since, recording.until))}/log.csv"
+        self.files[name] = file.getvalue()
+        return name
+
+
+def _taped(index: int, lane: LaneSetup, rate: float, seconds: float) -> Tape:
+    model = lane.spec.model
+    assert model.live
+    dt = step_of(lane, rate)
+    state = lane.start
+    memory = None
+    rows: list[Any] = []
+    why_it_ends = "its recording ends here"
+    try:
+        for step in range(min(round(seconds / dt), _MOST_TAPED_STEPS)):
+            segment = model.source.advance(lane.dynamics, step * dt, state, memory, dt)
+            state = segment.end
+            memory = segment.memory
+            numbers = (*state.q, *state.omega, *(state.position or ()), *(state.velocity or ()))
+            if not np.abs(numbers).max() < 1e30:
+                raise Stopped("its numbers stopped being finite")
+            rows.append([float(f"{number:.7g}") for number in numbers])
+    except Stopped as reason:
+        why_it_ends = "it was not installed at export" if model.live.problem else str(reason)
+    return Tape(index, model.live.tagline(lane.dynamics), rows, why_it_ends)

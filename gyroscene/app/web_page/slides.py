@@ -1,0 +1,147 @@
+"""Each slide as plain HTML. A speaker's text is escaped, and a formula is a picture, which can run nothing."""
+
+import io
+import re
+from base64 import b64encode
+from html import escape
+
+from PIL import Image
+
+from ... import words
+from ...formats.syntax import highlighted
+from ...view.display import Pixels
+from ...view.palette import PALETTES
+from ...view.rect import Rect
+from ...words.formula import EM, Formula, formula_of
+from ...words.markup import Block, Grid, Listing, Spans, line_of, tidied
+from ...words.page import arranged
+from .. import film
+from ..frame import App
+
+_TAGS = {"bold": ("b",), "italic": ("i",), "bold italic": ("b", "i"), "code": ("code",)}
+_ALIGNS = {0.0: "left", 0.5: "center", 1.0: "right"}
+_WIDEST_PICTURE = 1600
+_OVERHANG = 0.1  # ems, round a formula
+
+
+def data_url(kind: str, data: bytes) -> str:
+    return f"data:{kind};base64,{b64encode(data).decode()}"
+
+
+def colour_rules() -> str:
+    """A CSS variable for each role, which follows the reader's light or dark setting."""
+
+    def variables(theme: str) -> str:
+        colours = {role: bytes(round(255 * part) for part in rgb).hex() for role, rgb in PALETTES[theme].items()}
+        return "".join(f"--{role.replace(' ', '-')}:#{digits};" for role, digits in colours.items())
+
+    return f":root{{{variables('dark')}}}@media (prefers-color-scheme:light){{:root{{{variables('light')}}}}}\n"
+
+
+def _formula(latex: str, inline: bool) -> str:
+    formula = formula_of(latex, inline)
+    if not isinstance(formula, Formula):
+        return f"<code>{escape(latex)}</code>"
+
+    def painted(found: re.Match[str]) -> str:
+        role = "text" if found[2].lower() in ("black", "currentcolor") else found[2].lower()
+        return f'{found[1]}="var(--{role})"' if role in PALETTES["dark"] else found[0]
+
+    width = formula.width + _OVERHANG
+    height = formula.above + formula.below + 2 * _OVERHANG
+    box = f"0 {-EM * (formula.above + _OVERHANG):.0f} {EM * width:.0f} {EM * height:.0f}"
+    drawing = re.sub(r'(fill|stroke)="(\w+)"', painted, formula.drawing)
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="{box}" '
+        f'fill="var(--text)"><style>{colour_rules()}</style>{drawing}</svg>'
+    )
+    style = f"width:{width:.3f}em;vertical-align:{-formula.below - _OVERHANG:.3f}em"
+    return (
+        f'<img class="formula" alt="{escape(latex)}" style="{style}" src="{data_url("image/svg+xml", svg.encode())}">'
+    )
+
+
+def _spans(spans: Spans) -> str:
+    pieces = []
+    for text, style in spans:
+        piece = _formula(text, style == "maths") if style in ("maths", "display") else escape(text)
+        for tag in _TAGS.get(style, ()):
+            piece = f"<{tag}>{piece}</{tag}>"
+        pieces.append(piece)
+    return "".join(pieces)
+
+
+def _line(text: str) -> str:
+    return _spans(line_of(text, maths=words.available()).spans)
+
+
+def _block(block: Block) -> str:
+    if isinstance(block, Listing):
+        lines = highlighted(block.code, block.language)
+        runs = (
+            "".join(f'<span style="color:var(--{role})">{escape(text)}</span>' for text, role in line) for line in lines
+        )
+        return "<pre>" + "\n".join(runs) + "</pre>"
+    if isinstance(block, Grid):
+        rows = (zip(row, block.aligns, strict=True) for row in block.rows)
+        cells = (
+            "".join(f'<td style="text-align:{_ALIGNS[align]}">{_spans(cell)}</td>' for cell, align in row)
+            for row in rows
+        )
+        return "<table>" + "".join(f"<tr>{row}</tr>" for row in cells) + "</table>"
+    marker = f'<span class="marker"><bdi>{escape(block.marker)}</bdi></span>' if block.marker else ""
+    kind = "display" if block.is_formula else "prose"
+    return (
+        f'<p class="{kind}" dir="auto" style="margin-left:{1.2 * block.indent:.2f}em">{marker}{_spans(block.spans)}</p>'
+    )
+
+
+def _image(kind: str, pixels: Pixels, description: str, rect: Rect | None = None) -> str:
+    """It is saved afresh, and so keeps nothing that a camera or an editor noted in its file."""
+    image = Image.fromarray(pixels)
+    if rect:
+        image = image.crop((round(rect.left), round(rect.top), round(rect.right), round(rect.bottom)))
+    image.save(file := io.BytesIO(), "WEBP", quality=86)
+    return f'<img class="{kind}" alt="{escape(tidied(description))}" src="{data_url("image/webp", file.getvalue())}">'
+
+
+def _stage(app: App, pixels: Pixels) -> str:
+    scene = app.workspace.player.scene
+    lanes = ", ".join(lane.spec.heading for lane in scene.lanes)
+    rect = app.layout.stage._replace(top=app.layout.banner.bottom)
+    return f'<div class="stage">{_image("still", pixels, f"{scene.title}: {lanes}", rect)}</div>'
+
+
+def _caption(text: str) -> str:
+    return f'<p class="caption" dir="auto">{_line(text)}</p>' if text else ""
+
+
+def scene_section(app: App) -> str:
+    scene = app.workspace.player.scene
+    pixels = film.still(app, film.telling_moment(app.workspace.player.run, scene))
+    description = escape(tidied(scene.description))
+    return f'<section class="slide">{_stage(app, pixels)}<p class="caption" dir="auto">{description}</p></section>'
+
+
+def slide_section(app: App, index: int, notes: bool) -> str:
+    pixels = film.slide_still(app, index)
+    slide = app.workspace.slide
+    assert slide
+    page = slide.words.page
+    parts = [f'<h2 dir="auto">{_line(page.title)}</h2>'] if page.title else []
+    parts += map(_block, page.blocks)
+    if picture := slide.words.picture:
+        width = round(_WIDEST_PICTURE * min(picture.aspect, 1))
+        parts.append(_image("picture", picture.pixels(width, round(width / picture.aspect)), slide.words.heading))
+    if slide.equations:
+        panel = app.layout.panel._replace(bottom=app.layout.caption.top)
+        if parts and words.available():
+            panel = panel._replace(top=panel.top + arranged(page, panel.width, panel.height, app.layout.unit).rest[1])
+        parts.append(_image("picture", pixels, f"Equations: {', '.join(slide.equations)}", panel))
+    shape = "beside" if slide.stage and page.needs_a_panel else "banner" if slide.stage else "alone"
+    html = f'<div class="words">{"".join(parts)}</div>' if parts else ""
+    html += _stage(app, pixels) if slide.stage else ""
+    html += _caption(slide.words.caption)
+    if notes and slide.words.notes:
+        html += f'<p class="notes" dir="auto">{escape(tidied(slide.words.notes).strip())}</p>'
+    return f'<section class="slide {shape}" aria-label="Slide {index + 1}">{html}</section>'

@@ -1,0 +1,134 @@
+"""What travels in a page, in forms that NumPy alone can read: the slides, users' meshes and live engines' runs."""
+
+import io
+import json
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..formats.table import Document
+from ..physics.dynamics import Dynamics
+from ..physics.problem import Stopped
+from ..physics.solvers.models import Model
+from ..physics.solvers.source import MOST_WORK, Segment, interpolated
+from ..physics.state import State
+from ..scene.setup import LaneSetup
+from ..shapes.material import Material, Texture
+from ..shapes.shape import Shape
+from ..shapes.surface import Surface
+
+FOLDER = Path("luggage")
+SLIDES = FOLDER / "slides.json"
+PACKED_MESH = ".packed"
+_ARRAYS = ("vertices", "normals", "colors", "finish", "uvs")
+_MEASURES = ("title", "mass", "gyration", "volume", "center_of_mass", "axes", "units", "painted")
+
+
+class Tape(NamedTuple):
+    """What a live engine did, step by step."""
+
+    lane: int
+    tagline: list[str]
+    rows: list[list[float]]  # q and ω, and then the position and velocity if it has them
+    why_it_ends: str
+
+
+class PackedSlide(NamedTuple):
+    scene: Document  # Its paths lead into the luggage.
+    fresh: bool
+    start_at: float
+    pause_at: list[float]
+    slow_flips: bool
+    large_plot: bool
+    tapes: list[Tape]
+
+
+def step_of(lane: LaneSetup, rate: float) -> float:
+    return 1 / lane.spec.rate if lane.spec.rate else 1 / rate / lane.spec.substeps
+
+
+@dataclass(eq=False)
+class TapedEngine:
+    """Stands in for a live engine, for the very starts that were recorded."""
+
+    live: Model
+    tapes: dict[tuple[Dynamics, State, float], Tape] = field(default_factory=dict)
+
+    exact = False
+    coupled = True
+    busy = False
+    problem = None
+
+    @property
+    def model(self) -> Model:
+        return self.live._replace(source=self, live=self)
+
+    def tagline(self, dynamics: Dynamics) -> list[str]:
+        known = (tape.tagline for (taped, *_), tape in self.tapes.items() if taped == dynamics)
+        return [part.replace(", live", ", recorded at export") for part in next(known, ["recorded at export"])]
+
+    def refusal(self, dynamics: Dynamics) -> str | None:
+        return self.live.source.refusal(dynamics)
+
+    def advance(
+        self, dynamics: Dynamics, t: float, state: State, memory: Any, dt: float, budget: float = MOST_WORK
+    ) -> Segment:
+        first, index = memory or (state, 0)
+        if not (tape := self.tapes.get((dynamics, first, dt))):
+            raise Stopped("this engine was recorded at export, and cannot follow a change")
+        if index == len(tape.rows):
+            raise Stopped(tape.why_it_ends)
+        w, x, y, z, w1, w2, w3, *travel = tape.rows[index]
+        end = State((w, x, y, z), (w1, w2, w3))
+        if travel:
+            x, y, z, vx, vy, vz = travel
+            end = end._replace(position=(x, y, z), velocity=(vx, vy, vz))
+        return Segment(self, dynamics, [t, t + dt], [state, end], 1, (first, index + 1))
+
+    def within(self, piece: Segment, t: float) -> State:
+        return interpolated(piece.times, piece.states, t)
+
+
+def _as_a_browser_reads_it(texture: Texture) -> bytes:
+    from PIL import Image
+
+    image = Image.fromarray(texture.pixels)
+    image.thumbnail((2048, 2048))
+    image.save(file := io.BytesIO(), "WEBP", quality=88)
+    return file.getvalue()
+
+
+def packed_mesh(shape: Shape) -> bytes:
+    """As it was read and measured, since that took libraries which a page lacks."""
+    arrays: dict[str, Any] = {}
+    about = {name: getattr(shape, name) for name in _MEASURES}
+    for name, surface in (("surface", shape.surface), ("rough", shape.rough)):
+        arrays |= {f"{name} {part}": getattr(surface, part).astype(np.float32) for part in _ARRAYS}
+        arrays[f"{name} faces"] = surface.faces.astype(np.int32)
+        about[name] = []
+        for material, count in surface.spans:
+            maps = {}
+            for use, texture in material.textures.items():
+                maps[use] = (f"texture {id(texture)}", texture.wrap)
+                if maps[use][0] not in arrays:
+                    arrays[maps[use][0]] = np.frombuffer(_as_a_browser_reads_it(texture), np.uint8)
+            about[name].append((asdict(material) | {"textures": maps}, count))
+    np.savez(file := io.BytesIO(), about=np.array(json.dumps(about)), **arrays)
+    return file.getvalue()
+
+
+def unpacked_mesh(path: Path) -> Shape:
+    arrays = np.load(path)
+    about = json.loads(arrays["about"].item())
+
+    def material(fields: dict[str, Any]) -> Material:
+        maps = {use: Texture(arrays[name].tobytes(), wrap) for use, (name, wrap) in fields["textures"].items()}
+        return replace(Material(**fields), textures=maps)
+
+    for name in ("surface", "rough"):
+        parts = {part: arrays[f"{name} {part}"] for part in (*_ARRAYS, "faces")}
+        about[name] = Surface(**parts, spans=tuple((material(fields), count) for fields, count in about[name]))
+    about["axes"] = tuple(map(tuple, about["axes"]))
+    return Shape(path, **about | {name: tuple(about[name]) for name in ("gyration", "center_of_mass")})

@@ -1,0 +1,203 @@
+"""Plays a page's slides, and answers each request from its script with one frame. `web/messages.d.ts` has both."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..control import sections
+from ..control.camera import Camera
+from ..control.lane_form import LaneForm
+from ..control.player import Player
+from ..control.script import opening_of
+from ..formats.errors import InputError
+from ..formats.table import Table
+from ..kinds import sliders
+from ..physics.torques import APPLIED
+from ..scene import consent
+from ..scene.models import MODELS
+from ..scene.scene import SPEEDS, TOP_KEYS, Scene, read_scene
+from ..shapes import library
+from ..simulation.run import FRAME_WORK
+from ..simulation.sampling import samples_of
+from ..view.quality import Quality
+from ..view.rect import Rect
+from ..view.shot import Look
+from ..view.shot_builder import ShotBuilder
+from .charts import Charts
+from .drawing import Drawing
+from .lanes import described, places_in
+from .luggage import FOLDER, PACKED_MESH, SLIDES, PackedSlide, Tape, TapedEngine, step_of, unpacked_mesh
+from .recorder import Recorder
+
+_SECONDS_BETWEEN_CHARTS = 0.08
+_SECONDS_BETWEEN_LISTS = 0.3
+_NOTICE_SECONDS = 6.0
+_STUDY_SECONDS = 0.004
+
+
+class _Cue(NamedTuple):
+    scene: Scene
+    fresh: bool
+    start_at: float
+    pause_at: tuple[float, ...]
+
+
+class Session:
+    """It works in the folder that the page's archive was unpacked in."""
+
+    def __init__(self) -> None:
+        self._slides = [PackedSlide(*row) for row in json.loads(SLIDES.read_text(encoding="utf-8"))]
+        self._engines = {name: TapedEngine(model) for name, model in MODELS.items() if model.live}
+        MODELS.update({name: engine.model for name, engine in self._engines.items()})
+        library.measured.update({path.absolute(): unpacked_mesh(path) for path in FOLDER.glob(f"*/*{PACKED_MESH}")})
+        self._cues: dict[int, _Cue] = {}
+        self._drawing = Drawing()
+        self._clock = 0.0
+        self._notice = ("", 0.0)  # with when it goes
+        self._index = -1
+
+    def _cue(self, index: int) -> _Cue:
+        """A slide is read when it is first wanted."""
+        if index not in self._cues:
+            slide = self._slides[index]
+            with consent.giving(consent.Consent(everything=True)):  # Its author gave that at export.
+                scene = read_scene(Table(slide.scene, "This slide", TOP_KEYS), Path("slide.toml"))
+            for tape in (Tape(*row) for row in slide.tapes):
+                lane = scene.lanes[tape.lane]
+                self._engines[lane.spec.model_name].tapes[
+                    lane.dynamics, lane.start, step_of(lane, scene.setup.rate)
+                ] = tape
+            self._cues[index] = _Cue(scene, slide.fresh, slide.start_at, tuple(slide.pause_at))
+        return self._cues[index]
+
+    def _open(self, index: int, changes: list[tuple[str, Any]]) -> None:
+        first = next(earlier for earlier in range(index, -1, -1) if self._slides[earlier].fresh)
+        cue = self._cue(index)
+        self._index = index
+        self.player = player = Player(cue.scene, FRAME_WORK)
+        player.open(cue.scene, opening_of(list(map(self._cue, range(first, index + 1))), FRAME_WORK))
+        player.slow_flips = self._slides[index].slow_flips
+        player.clock.playing = all(abs(time - player.run.time) > 1e-6 for time in cue.pause_at)
+        self.camera = Camera(cue.scene.viewpoint)
+        self._builder = ShotBuilder(self.camera)
+        self._charts = Charts()
+        self._charted_at = self._listed_at = -1.0
+        self._settled = False
+        for name, value in changes:
+            self._attempt(self._control, name, value)
+
+    def _attempt(self, action: Callable[..., object], *values: Any) -> None:
+        try:
+            action(*values)
+        except InputError as error:
+            self._notice = (str(error), self._clock + _NOTICE_SECONDS)
+
+    def _controls(self, ui: Recorder) -> list[dict[str, Any]]:
+        player = self.player
+        lanes = {str(index): (lane.heading, "") for index, lane in enumerate(player.lineup)}
+        if len(lanes) > 1 and (picked := ui.choice("Lane", str(player.selected), lanes, "The lane to change.")):
+            ui.later(player.select, int(picked))
+        model = player.lane.spec.model
+        with ui.scope(f"lane {player.selected + 1}"):
+            if model.twin and ui.checkbox("Coupling", model.source.coupled, "The term that a cheap engine drops."):
+                ui.later(player.toggle_coupling)
+        setup = player.scene.setup
+        form = LaneForm(ui, setup, player.selected, player.run.time, player.change_lane, player.change)
+        for kind in form.lane.kinds:
+            with ui.scope(kind.name):
+                sliders.section(kind, form)
+        if not any(kind.sets_the_start for kind in form.lane.kinds):
+            sections.spin(form)
+        if form.lane.dynamics.aligned and not form.lane.body.given.tensor:
+            ui.heading("Moments I (kg·m²)")
+            sections.principal_moments(form)
+        if sections.feels(form, "torque"):
+            ui.heading("Torque τ (N·m)")
+            for term in APPLIED:
+                with ui.scope(term.key):
+                    sections.torque(form, term)
+        return ui.controls
+
+    def _control(self, name: str, value: Any) -> None:
+        self._controls(ui := Recorder((name, value)))
+        self._listed_at = -1.0
+        for edit in ui.edits:
+            edit()
+
+    def _reset(self) -> None:
+        self.player.restart()
+        self.camera.rejoin_path()
+
+    def _take(self, action: str, *values: Any) -> None:
+        if action == "open":
+            self._open(*values)
+            return
+        player = self.player
+        actions: dict[str, Callable[..., object]] = {
+            "control": self._control,
+            "forget": lambda: self._open(self._index, []),
+            "pause": player.toggle_pause,
+            "step": player.step,
+            "reset": self._reset,
+            "scrub": player.scrub,
+            "speed": lambda speed: player.change({"speed": min(max(speed, SPEEDS[0]), SPEEDS[1])}),
+            "orbit": self.camera.orbit,
+            "zoom": self.camera.zoom,
+            "home": self.camera.go_home,
+        }
+        self._attempt(actions[action], *values)
+
+    def _tick(self, seconds: float) -> None:
+        player = self.player
+        pauses = self._slides[self._index].pause_at
+        player.clock.hold_at = next((time for time in pauses if time > player.run.time + 1e-6), float("inf"))
+        if player.is_over:
+            player.restart()
+        player.tick(seconds)
+        player.study(_STUDY_SECONDS)
+        self.camera.update(min(seconds, 0.1))
+
+    def answer(self, request: str) -> tuple[str, bytes]:
+        """The frame as JSON, and the numbers that it points into."""
+        ask = json.loads(request)
+        self._clock += ask["seconds"]
+        for action in ask["inputs"]:
+            self._take(*action)
+        # A slide's first frame comes with all its easing done, and no time gone.
+        easing = ask["seconds"] if self._settled else 60.0
+        self._tick(ask["seconds"] if self._settled else 0.0)
+        self._settled = True
+        player = self.player
+        run = player.run
+        scene = player.scene
+        samples = samples_of(run)
+        self.camera.attend(scene, run.time, {lane.key: one for lane, one in zip(run.now.lanes, samples, strict=True)})
+        self._builder.fade_toward(scene.show, None, easing)
+        stage = Rect(0, 0, *ask["size"])
+        keyed = {lane.key: (index, samples[index]) for index, lane in enumerate(run.now.lanes)}
+        shots = self._builder.shots(stage, places_in(stage, len(samples)), keyed, easing, exposure=0.0)
+        look = Look(ask["theme"], scene.backdrop, self._builder.fades, None, Quality(best=False), stage)
+        drawing = self._drawing
+        lanes = [
+            drawing.lane(shot, look) | described(lane, shot, run.now.rate)
+            for lane, shot in zip(run.now.lanes, shots, strict=True)
+        ]
+        frame = {
+            "slide": self._index,
+            "time": run.time,
+            "history": (run.earliest, max(run.latest.time, run.time)),
+            "playing": player.clock.moving,
+            "speed": scene.speed,
+            "lanes": lanes,
+            "notice": self._notice[0] if self._clock < self._notice[1] else "",
+        }
+        if (unseen := self._clock - self._charted_at) > _SECONDS_BETWEEN_CHARTS:
+            self._charted_at = self._clock
+            wanted = "plots" in scene.show or self._slides[self._index].large_plot
+            frame["charts"] = self._charts.of(player, samples, unseen, drawing.numbers) if wanted else []
+        if self._clock - self._listed_at > _SECONDS_BETWEEN_LISTS:
+            self._listed_at = self._clock
+            frame["controls"] = self._controls(Recorder())
+        shapes, numbers = drawing.finish()
+        return json.dumps(frame | shapes), numbers

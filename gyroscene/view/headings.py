@@ -1,0 +1,58 @@
+"""What is said of each lane, in the window and in a page."""
+
+from ..explain.sample import LaneSample
+from ..kinds import KINDS
+from ..physics.rotation import Vec
+from ..scene.setup import LaneSetup
+from ..simulation.lane import Lane
+
+_RENDITIONS = "Our renditions of each rotation step: no default damping, speed cap or joint solver."
+_NO_TRUTH = "On the ground our own Euler is a model too, so a difference from it need not be an error."
+_TOLD = {kind.name for kind in KINDS}  # A lane's title says these better.
+
+
+def footnote(lanes: list[LaneSetup]) -> str:
+    if any(lane.spec.model.live and lane.dynamics.support for lane in lanes):
+        return _NO_TRUTH
+    return _RENDITIONS if any(lane.spec.model.engine for lane in lanes) else ""
+
+
+def _listed(vector: Vec) -> str:
+    return f"({', '.join(f'{part:.6g}' for part in vector)})".replace("-", "−")
+
+
+def tagline(lane: LaneSetup, rate: float) -> str:
+    """Its model, and whatever sets it apart from the other lanes."""
+    spec = lane.spec
+    body = lane.body
+    start = lane.start_table
+    parts = [spec.model.tagline if spec.model.engine or not spec.title else spec.model.title]
+    if spec.model.live:
+        parts = spec.model.live.tagline(lane.dynamics)
+    if spec.body and not spec.title:
+        parts.append(body.shape.title if body.shape else f"I = {_listed(body.inertia)}")
+    if omega := spec.omega or (spec.start and start.omega):
+        units = "" if start.unit == 1 else f" {start.units}"
+        parts.append(f"ω = {_listed(omega)}{units}")
+    elif spec.start:
+        parts.append("own start")
+    parts += [
+        f"own {name}" for name in spec.given if name not in ("body", "start") and not (spec.title and name in _TOLD)
+    ]
+    if spec.rate:
+        parts.append(f"{spec.rate:g} Hz")
+    elif spec.substeps > 1:
+        parts.append(f"{spec.substeps} × {rate:g} Hz")
+    if body.overridden:
+        parts.append("moments overridden")
+    return " · ".join(parts)
+
+
+def flip_count(lane: Lane, sample: LaneSample) -> tuple[int, str]:
+    """The number, and its words."""
+    if sample.dynamics.flip_axis is None or not sample.staging.shows_flips:
+        return 0, ""
+    if crowd := sample.staging.crowd:
+        return crowd.flipped, f"{crowd.flipped:,} of {len(crowd.q):,} flipped"
+    total = lane.record.flips.total
+    return total, "1 flip" if total == 1 else f"{total} flips"

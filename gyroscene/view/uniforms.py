@@ -1,0 +1,199 @@
+"""What the shaders are given for a shot. It needs no toolkit, so the window and a page draw the same picture."""
+
+from dataclasses import replace
+from functools import cache, lru_cache
+
+import numpy as np
+
+from ..control.camera import Eye
+from ..explain.sketch import Arrow, Curve, Glass, Mark
+from ..explain.staging import Planet, Throng
+from ..physics.rotation import UP, length, to_world, unit
+from ..scene.scene import FLOORLESS
+from ..shapes import primitives
+from ..shapes.detail import levels_of
+from ..shapes.figure import Figure
+from ..shapes.mass import Floats
+from ..shapes.material import Material, to_linear
+from ..shapes.parts import rotation_matrix
+from ..shapes.surface import Surface, shaded
+from .palette import PALETTES
+from .places import PLACES, Vec4
+from .rect import Rect
+from .shot import Look, Shot
+
+LIT_SWELL = 1.7
+MEMBERS_IN_A_ROW = 128  # as in body.vert
+MAPS_IN_SRGB = ("color", "emission")
+MAPS = (*MAPS_IN_SRGB, "finish", "normal", "occlusion")
+
+_SHAFT_RADIUS = 0.019
+_CURVE_HALF_WIDTH = 0.0115
+_SHADOW_DEPTH = {"dark": 0.56, "light": 0.3}
+_SCENERY = Planet((-0.2650, 0.4589, -0.8480), 0.58, 0.62)  # for a body that is in no orbit
+_STRAY_PIXELS = {True: 0.1, False: 1.4}  # by which a member of a crowd may be off, in `best` and `fast`
+
+
+# The place
+
+
+def _floor_fade(look: Look) -> float:
+    return 0.0 if look.backdrop in FLOORLESS else look.fades.get("floor", 0.0)
+
+
+def has_a_shadow(shot: Shot, look: Look) -> bool:
+    """A floor that stops nothing may be above the body."""
+    return _floor_fade(look) > 0 and shot.sample.staging.floor < 0.5
+
+
+@lru_cache(maxsize=8)
+def _light_rows(backdrop: str, theme: str) -> list[Vec4]:
+    return PLACES[backdrop].world(theme)
+
+
+def world_rows(shot: Shot, look: Look) -> list[Vec4]:
+    """As in world.glsl."""
+    staging = shot.sample.staging
+    return [
+        (*shot.eye.position, staging.floor),
+        *_light_rows(look.backdrop, look.theme),
+        (_floor_fade(look) * _SHADOW_DEPTH[look.theme], 0.0, 0.0, 0.0),
+        (*(staging.travel.normal if staging.travel else UP), 0.0),
+    ]
+
+
+def near_and_far(shot: Shot) -> tuple[float, float]:
+    """Among a crowd the near plane closes in, and from afar it leaves the depth its precision."""
+    scale = shot.surroundings.scale
+    if crowd := shot.sample.staging.crowd:
+        return max(0.15 * crowd.members.size, 0.3 * (length(shot.eye.position) - 1.8)), 300 * scale
+    return 0.05 * scale, 300 * scale
+
+
+def backdrop_program(shot: Shot, look: Look) -> str:
+    sloping = shot.surroundings.slope and look.backdrop not in FLOORLESS
+    return f"sloping {look.backdrop}" if sloping else look.backdrop
+
+
+def paint_rows(look: Look) -> list[Vec4]:
+    colors = PLACES[look.backdrop].colors(look.theme)
+    return [(*color, 1.0) for color in colors] + [(0.0, 0.0, 0.0, 0.0)] * (6 - len(colors))
+
+
+def backdrop_rows(shot: Shot, look: Look, whole: Rect) -> list[Vec4]:
+    """As in backdrop.glsl. `whole` is what all the lanes cover."""
+    eye = shot.eye
+    rect = shot.rect
+    around = shot.surroundings
+    planet = shot.sample.staging.planet or _SCENERY
+    corner = to_world(eye.q, (rect.left - eye.center[0], eye.focal, eye.center[1] - rect.bottom))
+    return [
+        (*around.eye, around.floor),
+        (*corner, look.fades.get("floor", 0.0)),
+        (*to_world(eye.q, (rect.width, 0.0, 0.0)), 0.0),
+        (*to_world(eye.q, (0.0, 0.0, rect.height)), 0.0),
+        (*unit(PLACES[look.backdrop].light.key), planet.detail),
+        (*planet.direction, planet.size),
+        rect.share_of(whole),
+        (*around.offset, around.scale, float(around.endless)),
+        (around.slope, 0.0, 0.0, 0.0),
+    ]
+
+
+# Bodies
+
+
+def body_program(figure: Figure, best: bool, blurred: bool) -> str:
+    if not figure.painted:
+        return "bare mesh"
+    if not all(material.plain for material, _ in figure.surface.spans):
+        return "textured body"
+    name = "patterned body" if figure.surface.patterned and (best or not blurred) else "body"
+    return name if best or figure.two_sided else f"quick {name}"
+
+
+def ends_rows(figure: Figure) -> list[Vec4]:
+    """As in lit.frag."""
+    colors = to_linear(np.array([PALETTES["dark"][axis] for axis in "xyz"]))
+    return [(x, y, z, 0.0) for x, y, z in np.vstack([colors, figure.extent]).tolist()]
+
+
+def material_rows(material: Material) -> dict[str, Vec4]:
+    """As in textures.glsl."""
+    red, green, blue = material.emission
+    bumps = material.normal_scale if "normal" in material.textures else 0.0
+    return {
+        "emission": (red, green, blue, float(material.blended)),
+        "strengths": (bumps, material.occlusion_strength, material.cutoff, 0.0),
+    }
+
+
+@lru_cache(maxsize=8)
+def _at_each_level(figure: Figure) -> tuple[list[Figure], Floats]:
+    levels = levels_of(figure)
+    coarse = [replace(figure, surface=surface, quick=surface, rough=surface) for surface, _ in levels[:-1]]
+    return [*coarse, figure], np.array([level.error for level in levels])
+
+
+def crowd_batches(crowd: Throng, eye: Eye, rect: Rect, best: bool) -> list[tuple[Figure, Floats]]:
+    """For each level of detail, the members in view that need no finer one, as body.vert takes them."""
+    size = crowd.members.size
+    positions = crowd.members.positions
+    x, depth, z = ((positions - eye.position) @ rotation_matrix(eye.q)).T
+    radii = size * eye.focal / np.maximum(depth, size)
+    across = eye.center[0] + radii / size * x
+    down = eye.center[1] - radii / size * z
+    margin = 2 * radii
+    seen = (depth > -size) & (across > rect.left - margin) & (across < rect.right + margin)
+    seen &= (down > rect.top - margin) & (down < rect.bottom + margin)
+    figures, errors = _at_each_level(crowd.figure)
+    levels = (errors * radii[:, None] <= _STRAY_PIXELS[best]).argmax(axis=1)
+    rows = np.hstack([crowd.q, positions, np.full((len(positions), 1), size), crowd.tints])
+    return [(figure, rows[seen & (levels == level)]) for level, figure in enumerate(figures)]
+
+
+# Overlays
+
+
+@cache
+def arrow_surface() -> Surface:
+    profile = np.array([(0, -20), (1, -20), (1, -8), (2.9, -8), (0.12, -0.1), (0, 0)], float)
+    return shaded(*primitives.revolved(profile, segments=16))
+
+
+def drawing_order(mark: Mark) -> int:
+    """What is solid comes first, and glass last."""
+    if isinstance(mark, Glass):
+        return 0 if mark.opacity == 1 else 2
+    return 0 if isinstance(mark, Arrow) else 1
+
+
+def opacity_of(mark: Mark, look: Look, fade: float) -> float:
+    """While an arrow is lit, the other marks step back."""
+    return fade if look.lit in (None, mark.role) else 0.4 * fade
+
+
+def mark_rows(mark: Arrow | Curve | Glass, look: Look, fade: float) -> tuple[Vec4, Vec4, Vec4]:
+    color = look.palette[mark.role]
+    opacity = opacity_of(mark, look, fade)
+    swell = LIT_SWELL if mark.role == look.lit else 1.0
+    if isinstance(mark, Arrow):
+        return (*color, opacity * mark.opacity), (*mark.tip, _SHAFT_RADIUS * mark.thickness * swell), (*mark.base, 0.0)
+    amount = mark.opacity if isinstance(mark, Glass) else _CURVE_HALF_WIDTH * mark.thickness * swell
+    return (*color, opacity), (amount, 0.0, 0.0, 0.0), (0.0, 0.0, 0.0, 0.0)
+
+
+def ribbon(curve: Curve) -> Floats:
+    """Two vertices for each point, as curve.vert takes them."""
+    points = curve.points
+    rows = np.zeros((len(points), 2, 8), np.float32)
+    edge = rows[:, 0]
+    edge[:, :3] = points
+    edge[:, 3] = curve.opacity
+    edge[:, 7] = 1
+    steps = points[1:] - points[:-1]
+    edge[1:, 4:7] = steps
+    edge[:-1, 4:7] += steps
+    rows[:, 1] = edge
+    rows[:, 1, 7] = -1
+    return rows
