@@ -1,6 +1,7 @@
 #version 150
 // Stars, the sun and a planet, all far away. The paints: space, stars, sea, land, cloud, air.
 #include "backdrop.glsl"
+#include "space.glsl"
 
 #define PLANET view[5].xyz
 #define RADIUS view[5].w  // with its centre one unit away
@@ -23,24 +24,6 @@ vec4 fractal(vec3 point) {
         weight *= 0.6;
     }
     return sum;
-}
-
-float stars(vec3 ray, float cells, float pixel) {
-    vec3 cell = floor(ray * cells);
-    vec3 own = fract(cell * vec3(0.1371, 0.2183, 0.1799));
-    own = fract((own + dot(own, own.yzx + 23.7)) * (own.zxy + 11.3) * 7.1);
-    float off = distance(ray, normalize(cell + 0.3 + 0.4 * own)) / max(pixel, 0.0006);
-    return pow(fract(own.x * 57.0 + own.y * 31.0), 7.0) * exp(-1.3 * off * off);
-}
-
-vec3 space(vec3 ray, float pixel) {
-    float band = dot(ray, vec3(0.55, 0.42, 0.72));
-    float galaxy = exp(-26.0 * band * band) * (0.6 + 0.5 * noiseAt(0.7 * ray).r + 0.3 * noiseAt(2.1 * ray).g);
-    vec3 color = mix(paints[0].rgb, paints[5].rgb, 0.07 * galaxy);
-    float light = stars(ray, 38.0, 1.5 * pixel) + (0.35 + 0.4 * galaxy) * stars(ray, 110.0, pixel);
-    color = mix(color, paints[1].rgb, min(light, 1.0));
-    float off = distance(ray, SUN);
-    return mix(color, vec3(1.0, 0.96, 0.86), min(0.0011 / (off * off + 1e-5) + 0.25 * exp(-9.0 * off), 1.0));
 }
 
 vec3 ground(vec3 ray, vec3 n) {

@@ -23,7 +23,8 @@ vec3 carve(inout Matter matter, float pattern, vec3 place) {
     }
     if (pattern == FOIL) {
         vec3 facet = texelFetch(noise, ivec3(floor(9.0 * place + 1.1 * grain.rgb)) * 5 & 31, 0).rgb;
-        return 0.45 * (facet - 0.5) + 0.12 * grain.gba;
+        matter.color *= 0.72 + 0.75 * facet.g;
+        return 1.1 * (facet - 0.5) + 0.2 * grain.gba;
     }
     if (pattern == CELLS) {
         vec2 cell = place.xy * vec2(19.0, 33.0);

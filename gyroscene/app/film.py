@@ -47,14 +47,15 @@ def telling_moment(run: Run, scene: Scene) -> float:
 
 
 def slide_still(app: App, index: int) -> Pixels:
-    """At the slide's last pause, if it has one."""
+    """At the slide's `still_at`, or else at its last pause."""
     presenter = app.workspace.presenter
     assert presenter
     app.workspace.go_to_slide(index)
     slide = presenter.slide
     run = app.workspace.player.run
-    time = max((run.time, *(slide.pause_at or [telling_moment(run, slide.scene)])))
-    return still(app, time if slide.stage else run.time)
+    moments = slide.pause_at if slide.still_at is None else (slide.still_at,)
+    time = max(moments, default=telling_moment(run, slide.scene))
+    return still(app, max(time, run.time) if slide.stage else run.time)
 
 
 def slide_frames(app: App, index: int, count: int, fps: float) -> Iterator[Pixels]:

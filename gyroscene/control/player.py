@@ -36,7 +36,7 @@ class Player:
         self.open(scene)
 
     def open(self, scene: Scene, run: Run | None = None) -> None:
-        self._scene = scene
+        self._scene = self._opened = scene
         self.run = run or Run(scene.setup, self.most_work)
         self._selected = len(scene.lanes) - 1
         self.solo = False
@@ -53,6 +53,17 @@ class Player:
         if self._scene.setup is not self.run.now.setup:
             self._scene = replace(self._scene, setup=self.run.now.setup)
         return self._scene
+
+    @property
+    def heading(self) -> tuple[str, str]:
+        """The scene's title and description, unless they spoke of another body."""
+        scene = self.scene
+        opened = self._opened
+        reworded = (scene.title, scene.description) != (opened.title, opened.description)
+        if reworded or all(body in opened.setup.bodies for body in scene.setup.bodies):
+            return scene.title, scene.description
+        shape = self.lane.setup.body.shape
+        return (shape.title if shape else "Your own body"), f"Changed from “{scene.title}”."
 
     @property
     def selected(self) -> int:

@@ -13,6 +13,7 @@ from .player import Player
 from .script import Script
 
 _INSTANT = 1e-6
+_NEARLY_ALL = 0.9
 
 
 def _same_slide(old: Talk, index: int, new: Talk) -> int | None:
@@ -94,13 +95,20 @@ class Presenter:
         return next((time for time in self.slide.pause_at if time > self._run.time + _INSTANT), inf)
 
     @property
+    def _is_held(self) -> bool:
+        """Whether a click would let it play. At the end of a scene that loops there is nothing left to see."""
+        loop = self.slide.scene.loop
+        ended = bool(loop and self.slide.pause_at and self.next_pause == inf and self._run.time > _NEARLY_ALL * loop)
+        return not self._player.clock.playing and self.slide.stage and not ended
+
+    @property
     def next_click(self) -> str:
         """What `forward` would do, in words."""
         if self.strayed:
             return "back to the slide"
         if (left := self.reveals - self.revealed) > 0:
             return f"reveal ({left} to go)"
-        if not self._player.clock.playing and self.slide.stage:
+        if self._is_held:
             return "play"
         if self.next_pause < inf:
             return f"run ahead to {self.next_pause:g} s"
@@ -122,7 +130,7 @@ class Presenter:
             self.revealed += 1
         elif clock.hurrying and self.next_pause < inf:
             clock.hurry(self._run, self.next_pause, within=_INSTANT)  # A second click goes as fast as it can.
-        elif not clock.playing and self.slide.stage:
+        elif self._is_held:
             clock.playing = True
         elif self.next_pause < inf:
             clock.hurry(self._run, self.next_pause)

@@ -3,7 +3,8 @@ r"""The pieces that an equation section is made of.
 Formulas use a little of TeX: `_`, `^`, braces, \frac{a}{b}, \dot{a}, \ddot{a}, \text{words}, \words{a label},
 \under{a}{words} and \matrix{1&2;3&4}.
 A role as a command, such as \omega{a}, colours its argument and ties it to an arrow,
-and \dim{a} fades it. Each `#` is a live number of fixed width, and \valued{a} puts one under a term.
+and \dim{a} fades it. Each `#` is a live number of fixed width, which keeps a ° with it.
+\valued{a} puts one under a term.
 A `|` is where a narrow panel may break the line.
 """
 

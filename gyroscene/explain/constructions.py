@@ -31,6 +31,7 @@ from .sketch import REACH, Arrow, Curve, Glass, Label, Sketch, ball, circle, con
 
 SPHERE_RADIUS = 1.25
 _ELLIPSOID_RADIUS = 1.35
+POINSOT_REACH = 1.5
 _CONE_LENGTH = 1.35
 _TOWARD_HOME = (0.5, -0.87, 0.0)
 _LEFT_OF_HOME = (-0.87, -0.5, 0.0)
@@ -76,13 +77,13 @@ def poinsot(lane: LaneSample, sketch: Sketch) -> None:
     height = size * twice_energy / length(spin)
     level = turn_between(UP, spin)
     foot = scale(unit(spin), height)
-    radius = sqrt(REACH**2 - height**2)
+    radius = sqrt(POINSOT_REACH**2 - height**2)
     contact = to_world(q, scale(lane.state.omega, size))
     path = lane.path(min(lane.age, 3 * lane.span))
 
     widest = sqrt(max(float((path[:, WORLD_OMEGA] ** 2).sum(axis=1).max()) * size**2 - height**2, 0))
 
-    sketch.body_size = 0.8 * min(x, y, z)
+    sketch.body_size = 0.96 * min(x, y, z)
     sketch.add(
         Glass("momentum", disc(), (radius, radius, 1), 0.1, level, foot),
         Glass("text", ball(), (x, y, z), 0.1, q),
@@ -131,7 +132,7 @@ def sphere(lane: LaneSample, sketch: Sketch) -> None:
     for pole, thickness, (points, opacity) in _energy_curves(inertia):
         sketch.add(Curve("text" if pole is None else lane.axis_role(pole), points, thickness, opacity, q))
     sketch.add(
-        Curve("momentum", in_body(path[:, ORIENTATION], path[:, MOMENTUM]) * size, 1.0 if draining else 1.5, 1.0, q)
+        Curve("momentum", in_body(path[:, ORIENTATION], path[:, MOMENTUM]) * size, 1.3 if draining else 1.8, 1.0, q)
     )
     if length(point) < REACH:
         sketch.dot("momentum", point, 0.07)
@@ -165,9 +166,9 @@ def _energy_curves(inertia: Vec) -> list[tuple[int | None, float, tuple[Floats, 
             return [sign * 1.004 * SPHERE_RADIUS * points for sign in (1, -1)]
 
         rings = [line for width in (0.22, 0.44, 0.66, 0.86) for line in pair(width)]
-        curves.append((pole, 0.55, strung(rings)))
+        curves.append((pole, 0.85, strung(rings)))
         if pole == greatest:
-            curves.append((None, 0.9, strung(pair(1.0))))
+            curves.append((None, 1.15, strung(pair(1.0))))
     return curves
 
 
@@ -181,7 +182,7 @@ def cones(lane: LaneSample, sketch: Sketch) -> None:
         return
     axis = scale(AXES[odd], 1 if dot(AXES[odd], lane.start.omega) >= 0 else -1)
     spin = lane.dynamics.momentum(lane.start)
-    sketch.body_size = 0.5
+    sketch.body_size = 0.75
     space_angle = angle_between(spin, lane.start.world_omega)
     contact = scale(unit(lane.state.world_omega), _CONE_LENGTH)
     _cone(sketch, "momentum", "space cone", turn_between(UP, spin), space_angle, contact)

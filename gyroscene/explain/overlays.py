@@ -49,12 +49,22 @@ COMMON_OVERLAYS = {
     "plots": Overlay("Plots", "A plot under each lane, on shared scales.", reach=0),
     "floor": Overlay("Floor", "The floor and the body's shadow on it.", reach=0),
     "poinsot": Overlay(
-        "Poinsot", "The inertia ellipsoid rolls on the invariable plane.", constructions.poinsot, suits=FreeBody
+        "Poinsot",
+        "The inertia ellipsoid rolls on the invariable plane.",
+        constructions.poinsot,
+        constructions.POINSOT_REACH,
+        suits=FreeBody,
     ),
     "sphere": Overlay(
-        "L sphere", "L's path in the body. Click the sphere to spin from there.", constructions.sphere, suits=FreeBody
+        "L sphere",
+        "L's path in the body. Click the sphere to spin from there.",
+        constructions.sphere,
+        1.55,
+        suits=FreeBody,
     ),
-    "cones": Overlay("Cones", "A symmetric body's cone rolls on the space cone.", constructions.cones, suits=FreeBody),
+    "cones": Overlay(
+        "Cones", "A symmetric body's cone rolls on the space cone.", constructions.cones, 1.4, suits=FreeBody
+    ),
     "coupling": Overlay(
         "−ω × Iω", "−ω × Iω, the term that a cheap engine drops.", vectors.coupling, roles=("coupling",), suits=Rigid
     ),

@@ -14,6 +14,7 @@ _AXIS_LENGTH = 1.08
 _PRINCIPAL_LENGTH = 1.25
 _OMEGA_LENGTH = 1.24
 MOMENTUM_LENGTH = 1.4
+_TRAIL_GAP = 0.15
 
 
 def drawn(vector: Vec, full: float, size: float) -> Vec:
@@ -76,11 +77,14 @@ def coupling(lane: LaneSample, sketch: Sketch) -> None:
 
 
 def trail(lane: LaneSample, sketch: Sketch) -> None:
-    _fading(lane, sketch, axis_role(lane), AXIS_TIP, _AXIS_LENGTH, lane.span / 5)
+    """It keeps close to a body that is short along that axis."""
+    figure = lane.figure
+    end = figure.size * figure.reach(lane.in_own_axes(lane.spin_axis))
+    _fading(lane, sketch, axis_role(lane), AXIS_TIP, min(end + _TRAIL_GAP, _AXIS_LENGTH), lane.span / 5)
 
 
 def momentum_trail(lane: LaneSample, sketch: Sketch) -> None:
-    _fading(lane, sketch, "momentum", MOMENTUM, MOMENTUM_LENGTH / lane.scales.momentum, lane.span / 2)
+    _fading(lane, sketch, "momentum", MOMENTUM, MOMENTUM_LENGTH / lane.scales.momentum, 2 * lane.span)
 
 
 def axis_role(lane: LaneSample) -> str:

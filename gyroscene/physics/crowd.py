@@ -13,7 +13,7 @@ from .rotation import Vec, length, multiply, normalised, scale, to_body, turn
 from .solvers.exact import Exact, smooth_stretches
 from .solvers.source import FixedStep, Source, read_at
 from .state import SPIN_LIMIT, State
-from .theory.free_body import FLIP_COSINE
+from .theory.free_body import FLIP_COSINE, SPIN_COSINE
 
 Array = NDArray[np.floating[Any]]
 
@@ -56,7 +56,8 @@ def _sides(dynamics: Dynamics, state: State, before: Array) -> Array:
         return before
     momentum = dynamics.body_momentum(state)
     along: Any = momentum[dynamics.flip_axis]
-    return np.where(abs(along) > FLIP_COSINE * length(momentum), np.sign(along), before)
+    spinning = abs(state.omega[dynamics.flip_axis]) > SPIN_COSINE * length(state.omega)
+    return np.where(spinning & (abs(along) > FLIP_COSINE * length(momentum)), np.sign(along), before)
 
 
 def gathered(dynamics: Dynamics, start: State, spins: Array) -> Crowd:

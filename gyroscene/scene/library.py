@@ -16,19 +16,35 @@ from .setup import LaneSetup
 from .toss import find_toss, toss_scene
 
 _GROUP_ORDER = (
-    "Free bodies",
     "Turns",
-    "Under torque",
-    "Geometry",
-    "Real things",
-    "Real engines",
-    "Heavy tops",
     "Flying",
-    "On the ground",
-    "Spinning toys",
     "Changing shape",
+    "On the ground",
+    "Free bodies",
+    "Real things",
+    "Geometry",
+    "Under torque",
+    "Heavy tops",
+    "Spinning toys",
     "Spacecraft and machines",
+    "Real engines",
     "Crowds",
+)
+"""As a course runs."""
+
+BEST = (
+    "flip",
+    "thrown-racket",
+    "skater",
+    "cat",
+    "race",
+    "tippe-top",
+    "top",
+    "poinsot",
+    "euler-angles",
+    "explorer",
+    "engines",
+    "crowd",
 )
 
 
@@ -37,6 +53,10 @@ class Entry(NamedTuple):
     title: str
     description: str
     group: str
+
+    @property
+    def picture(self) -> Path:
+        return assets("pictures") / f"{self.name}.jpg"
 
 
 @cache
@@ -57,6 +77,12 @@ def talk_catalogue() -> list[Entry]:
         Entry(name, talk["title"], f"A talk of {len(talk['slide'])} slides.", "Talks")
         for name, talk in documents.items()
     ]
+
+
+def gallery() -> list[Entry]:
+    """The dozen best, the talks, and then every scene in its group."""
+    by_name = {entry.name: entry for entry in catalogue()}
+    return [*(by_name[name]._replace(group="Start here") for name in BEST), *talk_catalogue(), *catalogue()]
 
 
 def is_mesh(path: Path) -> bool:

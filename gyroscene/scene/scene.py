@@ -16,8 +16,8 @@ from .viewpoint import CAMERA, CAMERA_PATH, VIEWS, CameraPath, Viewpoint
 
 MOST_LANES = 4
 _USUAL_OVERLAYS = ("axes", "omega", "momentum", "torque", "trail", "plots", "floor")
-BACKDROPS = ("studio", "table", "orbit")
-FLOORLESS = ("orbit",)
+BACKDROPS = ("studio", "table", "orbit", "saturn", "stars")
+FLOORLESS = ("orbit", "saturn", "stars")
 SPEEDS = (0.001, 1000.0)
 PLOT_SPANS = (0.01, 100_000.0)
 

@@ -22,7 +22,7 @@ LATEST = 600.0
 _OVERRIDES = ("models", "show", "speed", "camera", "camera_path", "backdrop", "plot")
 VIEW_KEYS = ("scene", "start_at", "slow_flips", "set", *_OVERRIDES)
 WORD_KEYS = ("title", "text", "caption", "notes", "image")
-SLIDE_KEYS = (*VIEW_KEYS, *WORD_KEYS, "pause_at", "equations", "reveal", "stage", "headings")
+SLIDE_KEYS = (*VIEW_KEYS, *WORD_KEYS, "pause_at", "still_at", "equations", "reveal", "stage", "headings")
 MOST_SLIDES = 500
 
 
@@ -33,6 +33,7 @@ class Slide:
     words: SlideWords
     start_at: float
     pause_at: tuple[float, ...]
+    still_at: float | None  # the moment of its picture in a handout
     slow_flips: bool
     equations: tuple[str, ...]
     reveal: bool
@@ -177,6 +178,7 @@ def _slide(row: Table, base: Scene, prefix: str, macros: Macros, first: bool) ->
         words=read_words(row, scene, bool(equations), macros),
         start_at=start_at,
         pause_at=tuple(sorted(set(pause_at))) if row.flag("stage", True) else (),
+        still_at=row.number("still_at", None, 0, LATEST) if "still_at" in row else None,
         slow_flips=row.flag("slow_flips", False),
         equations=equations,
         reveal=row.flag("reveal", False),

@@ -12,6 +12,7 @@ from ..formats.files import assets
 from ..formats.table import Table, read_document
 from ..physics.rotation import AXES, ZERO, Quat, Vec, to_body, turn
 from . import polygon, primitives
+from .globe import Patch, globe
 from .mass import Floats, Mass, combined, principal_axes
 from .primitives import Solid
 from .shape import Shape, as_axes, as_vec
@@ -21,6 +22,8 @@ _SMALLEST = 1e-9
 _LARGEST = 1e9
 _MOST_PARTS = 500
 _MOST_POINTS = 200
+_MOST_CRATERS = 300
+_MOST_PATCHES = 50
 _MOST_TRIANGLES = 500_000
 _ROUGHNESS = 0.004  # of the body's radius, which is about a pixel
 _UNSTRETCHED: Vec = (1.0, 1.0, 1.0)
@@ -64,7 +67,10 @@ _KINDS: dict[str, tuple[tuple[str, ...], Callable[[Table, float], Solid]]] = {
         ("radius", "length", "bevel"),
         lambda p, tolerance: primitives.cylinder(_size(p, "radius"), _size(p, "length"), _bevel(p), tolerance),
     ),
-    "ellipsoid": (("radii",), lambda p, tolerance: primitives.ellipsoid(_sizes(p, "radii"), tolerance)),
+    "ellipsoid": (
+        ("radii", "craters", "patch"),
+        lambda p, tolerance: primitives.ellipsoid(_sizes(p, "radii"), tolerance),
+    ),
     "torus": (("radius", "tube"), _torus),
     "lathe": (("profile", "sweep_deg"), _lathe),
     "extrude": (
@@ -101,6 +107,13 @@ def _finish(part: Table) -> Finish:
     return Finish(part.number("metallic", 0.0, 0, 1), part.number("roughness", SATIN.roughness, 0, 1), pattern)
 
 
+def _globe(part: Table, rough: bool) -> Surface:
+    rows = part.tables("patch", ("color", "outline"), _MOST_PATCHES) if "patch" in part else []
+    patches = [Patch(_color(row), _outline(row, "outline")) for row in rows]
+    craters = part.whole_number("craters", 0, 0, _MOST_CRATERS)
+    return globe(_sizes(part, "radii"), craters, patches, _color(part), _finish(part), rough)
+
+
 def _surface(pieces: list[Piece]) -> Surface:
     """Last part first: decoration lies on top, and what is drawn behind it later costs no shading."""
     return joined([piece.surface for piece in reversed(pieces)])
@@ -115,7 +128,10 @@ def _pieces(part: Table, tolerance: float) -> list[Piece]:
     solid = build(part, tolerance / max(stretch))
     matrix = rotation_matrix(part.orientation("orientation")) * stretch
     position = np.array(part.vector("position", ZERO, -_LARGEST, _LARGEST))
-    surface = shaded(solid.vertices, solid.faces, _color(part), _finish(part)).mapped(matrix, position)
+    if "craters" in part or "patch" in part:
+        surface = _globe(part, rough=bool(tolerance)).mapped(matrix, position)
+    else:
+        surface = shaded(solid.vertices, solid.faces, _color(part), _finish(part)).mapped(matrix, position)
     shape = solid.mass.mapped(matrix, position)
     total = part.number("mass", 0.0, 0, 1e30) or part.number("density", 0.0, 0, 1e18) * shape.total
     copies = part.whole_number("around", 1, 1, 64)

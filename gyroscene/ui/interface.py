@@ -58,7 +58,7 @@ class Interface:
             banner=bool(whole and whole.words.page.title) and not panel,
             headings=not whole or whole.headings,
             caption=bool(slide and slide.words.caption),
-            hint=exploring and not slide and bool(player.scene.description),
+            hint=exploring and not slide and bool(player.heading[1]),
             footnote=staged and bool(headings.footnote([player.scene.lanes[index] for index in player.visible])),
             scoreboard=not (large_plot or player.scene.flights or any(lane.members for lane in player.scene.lanes))
             and any(not model.source.exact or (exploring and not model.source.coupled) for model in models),
@@ -85,7 +85,7 @@ class Interface:
         if shots:
             self._lanes(behind, layout, shots, fades, seconds)
         if layout.hint.height:
-            guard.run("hint", cards.hint, self.painter, behind, layout.hint, workspace.player.scene.description)
+            guard.run("hint", cards.hint, self.painter, behind, layout.hint, workspace.player.heading[1])
         guard.run("slide", self._slide_parts, behind, layout, samples, seconds)
         if not workspace.screen.presenter_open:
             self.controls.draw(layout.window, (layout.sidebar, layout.timeline, layout.strip), samples)

@@ -2,7 +2,7 @@
 
 from panda3d import core
 
-from ..scene.scene import FLOORLESS, MOST_LANES
+from ..scene.scene import MOST_LANES
 from .display import BACKDROP, Display
 from .nodes import cover, uniforms
 from .noise import noise
@@ -11,6 +11,7 @@ from .shot import Look, Shot
 from .uniforms import backdrop_program, backdrop_rows, paint_rows
 
 _COARSE = 0.4
+_WITH_A_PLANET = ("orbit", "saturn")
 
 
 class Backdrop:
@@ -34,7 +35,7 @@ class Backdrop:
     def show(self, shots: list[Shot], look: Look, whole: Rect, share: tuple[float, float]) -> None:
         """It fills that share of its buffer, or less in `fast`, while the view is changing."""
         lanes = [(shot.eye[1:], shot.rect, shot.surroundings) for shot in shots]
-        planets = [shot.sample.staging.planet for shot in shots] if look.backdrop in FLOORLESS else []
+        planets = [shot.sample.staging.planet for shot in shots] if look.backdrop in _WITH_A_PLANET else []
         setting = (lanes, planets, look.backdrop, look.theme, look.fades.get("floor"), look.clear, share)
         changed = setting != self._setting
         self._setting = setting

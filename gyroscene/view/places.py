@@ -46,6 +46,8 @@ _FILL = unit((0.92, -0.38, 0.0))
 _RIM = unit((-0.95, 0.25, 0.1))
 
 # fmt: off
+_DEEP_SPACE = Light((-0.45, -0.6, 0.66), (1.1, 1.06, 1.0), 0.03, 0.0,
+                    (0.2, 0.21, 0.25), (0.22, 0.23, 0.27), (0.17, 0.17, 0.19), (0.4, 0.4, 0.43), (0.45, 0.48, 0.58))
 PLACES = {
     "studio": Place(
         Light((-0.14, -0.53, 0.84), (0.76, 0.72, 0.67), 0.13, 0.17,
@@ -61,6 +63,14 @@ PLACES = {
         Light((-0.2, -0.74, 0.64), (1.1, 1.06, 1.0), 0.03, 0.0,
               (0.16, 0.17, 0.21), (0.2, 0.22, 0.28), (0.2, 0.3, 0.48), (0.36, 0.38, 0.43), (0.4, 0.55, 0.85)),
         {"dark": "05070D E8EEFF 0A2244 3A4634 97A5BA 4C8FE6", "light": "EEF1F8 6F7FA3 8CAFDA C9D3B4 FFFFFF 9CC4F5"},
+    ),
+    "saturn": Place(
+        _DEEP_SPACE,
+        {"dark": "05070D E8EEFF 8F7F5F 6B5A40 857B69 4C8FE6", "light": "EEF1F8 6F7FA3 E2CFA4 C4AA7C BDB29B 9CC4F5"},
+    ),
+    "stars": Place(
+        _DEEP_SPACE,
+        {"dark": "05070D E8EEFF 000000 000000 000000 4C8FE6", "light": "EEF1F8 6F7FA3 FFFFFF FFFFFF FFFFFF 9CC4F5"},
     ),
 }
 # fmt: on

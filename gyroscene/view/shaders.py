@@ -36,6 +36,8 @@ PROGRAMS = {
     "sloping studio": Program("cover", "studio", "SLOPING", "studio"),
     "sloping table": Program("cover", "table", "SLOPING", "table"),
     "orbit": Program("cover", "orbit"),
+    "saturn": Program("cover", "saturn", fallback="stars"),
+    "stars": Program("cover", "stars"),
     "caster": Program("caster", "caster"),
     "penumbra": Program("cover", "penumbra"),
     "floor": Program("floor", "floor"),

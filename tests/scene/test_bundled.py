@@ -577,3 +577,19 @@ def _(scene):
 def _(scene):
     early, late = (np.abs(lane.state.q @ lane.crowd.values[:4]) for (lane,) in crowds_at(scene, 3, 50))
     assert degrees(2 * np.arccos(early.min())) < 15 and degrees(2 * np.arccos(np.median(late))) > 90
+
+
+@claim("earth-wobble")
+def _(scene):
+    run = simulate(scene, duration=30)["euler"]
+    circling = np.unwrap(np.arctan2(run.omega[:, 1], run.omega[:, 0]))[-1] / 30
+    assert 3 / circling == pytest.approx(12, abs=0.1)
+
+
+@claim("equinoxes")
+def _(scene):
+    run = simulate(scene, duration=26)["euler"]
+    a, _, c = scene.lanes[0].dynamics.inertia
+    heading = np.unwrap(np.arctan2(run.momentum[:, 1], run.momentum[:, 0]))
+    averaged = -1.5 * (2 * np.pi / 2.6) ** 2 * (c - a) / c * np.cos(np.radians(23.4)) / 5
+    assert (heading[-1] - heading[0]) / 26 == pytest.approx(averaged, rel=0.08)

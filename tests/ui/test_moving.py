@@ -68,3 +68,19 @@ def test_the_contacts_forces_are_what_moves_the_body(drive):
     assert force == pytest.approx(lane.dynamics.mass * np.array(rates[-3:]), abs=1e-9)
     app.click("Equations")
     assert any("The ground" in spot for spot in app.spots)
+
+
+def test_a_click_at_the_end_of_a_fall_goes_to_the_next_slide(drive):
+    app = drive(
+        talk=write("[[slide]]\nscene = 'hammer'\nspeed = 2\npause_at = [0.92]\n[[slide]]\nscene = 'flip'", "t.toml")
+    )
+    app.wait(0.8)
+    app.press("page_down")
+    assert app.workspace.presenter.index == 1
+
+
+def test_a_body_that_tumbles_on_after_its_flight_stays_in_the_picture(drive):
+    app = drive("drop", sidebar=False)
+    app.player.run.go_to(3)
+    app.picture()
+    assert all(shot.rect.inset(20).holds(*shot.eye.project(ZERO)) for shot in app.app.shots)

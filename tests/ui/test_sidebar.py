@@ -7,6 +7,7 @@ from driver import count
 from samples import FLIP_TOML, write
 
 import gyroscene
+from gyroscene.formats.files import assets, bundled
 from gyroscene.kinds.combined import OVERLAYS, PLOTS
 from gyroscene.kinds.top.symmetric import nutation
 from gyroscene.scene.models import OWN_MODELS
@@ -320,3 +321,20 @@ def test_the_picker_is_searched_by_any_words_of_a_description(drive):
     app.press("enter")
     app.frames()
     assert app.player.scene.path.stem == "poinsot"
+
+
+def test_the_gallery_has_a_picture_of_everything_and_begins_with_the_flip(drive):
+    assert {path.stem for path in assets("pictures").iterdir()} == {*bundled("scenes"), *bundled("talks")}
+    app = drive(size=(1600, 900))
+    app.click("##scene")
+    cards = [label for label in app.spots if label.removeprefix("##") in bundled("scenes")]
+    assert cards[:2] == ["##flip", "##thrown-racket"] and count(app.picture(), "spin") > 500
+
+
+def test_a_scene_whose_body_is_changed_stops_describing_the_old_one(drive):
+    app = drive("racket")
+    old = app.player.scene.description
+    app.player.change_lane({"body": {"shape": "book"}})
+    app.frames()
+    assert app.player.heading[0] == app.lanes[0].setup.body.shape.title and old not in " ".join(app.texts)
+    assert app.player.scene.description == old  # which a saved scene keeps

@@ -55,7 +55,7 @@ def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
     anomaly = term.anomaly(lane.time)
     return [
         *blocks,
-        Formula(r"f = #\text{°} |\quad a/r = #", (degrees(anomaly) % 360, term.nearness(anomaly))),
+        Formula(r"f = #° |\quad a/r = #", (degrees(anomaly) % 360, term.nearness(anomaly))),
         Formula(f"𝐮 = {TRIPLE}", to_body(own.q, term.outward(lane.time))),
         Formula(rf"\torque{{𝝉}} = {TRIPLE}", term.at(lane.time, own.q, own.omega)),
     ]

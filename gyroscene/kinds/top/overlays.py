@@ -1,6 +1,6 @@
 """Overlays for a body on a pivot."""
 
-from functools import cache
+from functools import cache, lru_cache
 from math import cos, pi, sin, sqrt, tau
 
 import numpy as np
@@ -11,12 +11,14 @@ from ...explain.sketch import Arrow, Curve, Glass, Label, Sketch, ball, circle, 
 from ...explain.staging import Posed, Staging
 from ...explain.vectors import axis_role
 from ...physics.angles import ANGLE_NAMES
-from ...physics.rotation import UP, Quat, Vec, add, multiply, scale, to_world, turn
+from ...physics.rotation import UP, Quat, Vec, add, dot, multiply, scale, to_world, turn, unit
+from ...physics.state import State
 from ...shapes.figure import prop_figure
 from ...shapes.mass import Floats
 from .physics import Pivoted
 
 TRACE_RADIUS = 1.25
+_SWINGING_CLEAR = 0.7
 _ONE = np.linspace(0, 1, 49)
 
 
@@ -53,19 +55,19 @@ def angles(lane: LaneSample, sketch: Sketch) -> None:
     theta, psi, phi = lane.angles
     nodes = turn((0.0, 0.0, psi))
     tilted = multiply(nodes, turn((theta, 0.0, 0.0)))
-    line = to_world(nodes, (1.45, 0.0, 0.0))
+    line = to_world(nodes, (1.2, 0.0, 0.0))
     points, opacity = _guides()
     sketch.add(Curve("quiet", points, 0.5, opacity), Curve("text", np.array([scale(line, -0.4), line]), 0.6))
-    sketch.labels += [Label("text", "line of nodes", line), Label("quiet", "Z", (0.0, 0.0, 1.6), -1)]
-    _arc(sketch, "precession", "ψ", (1.0, 0.0, 0.0, 0.0), 1.2, psi % tau)
-    _arc(sketch, "nutation", "θ", multiply(nodes, turn((pi / sqrt(2), 0.0, pi / sqrt(2)))), 1.4, theta)
-    _arc(sketch, "spin", "φ", tilted, 0.85, phi % tau)
+    sketch.labels += [Label("text", "line of nodes", line), Label("quiet", "Z", (0.0, 0.0, 1.3), -1)]
+    _arc(sketch, "precession", "ψ", (1.0, 0.0, 0.0, 0.0), 0.95, psi % tau)
+    _arc(sketch, "nutation", "θ", multiply(nodes, turn((pi / sqrt(2), 0.0, pi / sqrt(2)))), 1.16, theta)
+    _arc(sketch, "spin", "φ", tilted, 0.7, phi % tau)
 
 
 @cache
 def _guides() -> tuple[Floats, Floats]:
     """The vertical, and the fixed horizontal from which ψ is measured."""
-    return strung([np.array([(0, 0, 0), (0, 0, 1.6)]), np.array([(0, 0, 0), (1.35, 0, 0)])])
+    return strung([np.array([(0, 0, 0), (0, 0, 1.3)]), np.array([(0, 0, 0), (1.1, 0, 0)])])
 
 
 def _arc(sketch: Sketch, role: str, name: str, frame: Quat, radius: float, angle: float) -> None:
@@ -79,12 +81,33 @@ def _arc(sketch: Sketch, role: str, name: str, frame: Quat, radius: float, angle
     sketch.labels.append(Label(role, name, at(0.5, radius + 0.14), 0))
 
 
+@lru_cache(maxsize=8)
+def _prop_for(top: Pivoted, start: State) -> str:
+    """A pendulum would swing through a stand. It hangs from a wire, or from nothing if it can swing that high.
+
+    With its weight straight down, L about the vertical and about its own line are equal and opposite.
+    """
+    if not top.gravity_torque:
+        return "props/stand"
+    own = top.own(start)
+    line = to_world(own.q, unit(top.center_of_mass))
+    momentum = top.momentum(start)
+    kept_away = abs(momentum[2] + dot(momentum, line))
+    if kept_away > _SWINGING_CLEAR * sqrt(max(top.inertia) * top.gravity_torque):
+        return "props/stand"
+    return "props/wire" if top.energy(start) < 0.6 * top.gravity_torque else "props/joint"
+
+
 def stage(lane: LaneSample) -> Staging:
-    return lane.staging._replace(props=(Posed(prop_figure("props/stand")),), floor=-1.1)
+    assert isinstance(lane.dynamics, Pivoted)
+    prop = prop_figure(_prop_for(lane.dynamics, lane.start))
+    return lane.staging._replace(props=(Posed(prop),), floor=-1.1)
 
 
 OVERLAYS = {
     "weight": Overlay("Weight", "Gravity's pull on the centre of mass.", weight, 1.25),
-    "angles": Overlay("Angles", "Nutation, precession and spin, with the line of nodes.", angles, roles=ANGLE_NAMES),
+    "angles": Overlay(
+        "Angles", "Nutation, precession and spin, with the line of nodes.", angles, 1.3, roles=ANGLE_NAMES
+    ),
     "trace": Overlay("Tip trace", "The path of the axis on a sphere round the pivot.", trace, 1.25),
 }

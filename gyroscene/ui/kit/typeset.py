@@ -25,6 +25,7 @@ _TALL = "θψtdhIHT𝐇𝐋𝐡𝛀"
 _AXIS = 0.25
 _SCRIPT = 0.7
 _DIM = 0.28
+_WIDEST = "−0.0000"
 _ALIGNMENTS = {"left": 0.0, "number": 0.5, "right": 1.0}
 
 
@@ -55,7 +56,7 @@ class Placed(NamedTuple):
     place: tuple[int, int, Rgb]
     runs: list[tuple[imgui.ImFont, float, imgui.ImVec2, int, str]]
     rules: list[tuple[imgui.ImVec2, imgui.ImVec2, int, float]]
-    slots: list[tuple[int, float, float, int, float]]  # each one's size, place, colour and alignment
+    slots: list[tuple[int, float, float, int, float, str]]  # each one's size, place, colour, alignment and unit
 
 
 @dataclass
@@ -117,7 +118,7 @@ class _Parser:
         if token == "{":
             return self.row(pen)
         if token == "#":
-            return self._run(self._slot_kind(), "−0.0000", pen)
+            return self._run(self._slot_kind(), _WIDEST + (self._take() if self._peek() == "°" else ""), pen)
         if not token.startswith("\\"):
             return self._run("maths", _ITALIC.get(token, token), pen)
         match token[1:]:
@@ -140,7 +141,7 @@ class _Parser:
                 return _bracketed(term, self._run("words", self._plain_argument(), pen.sized(0.72)), pen)
             case "valued":
                 term = self._atom(pen)
-                return _tagged(term, self._run("number", "−0.0000", pen.sized(0.76)._replace(role="text")))
+                return _tagged(term, self._run("number", _WIDEST, pen.sized(0.76)._replace(role="text")))
             case role:
                 return self._atom(pen._replace(role=role))
 
@@ -273,8 +274,8 @@ class Typesetter:
             canvas.add_text(*run)
         for rule in box.placed.rules:
             canvas.add_rect_filled(*rule)
-        for (pixels, anchor, top, color, align), number in zip(box.placed.slots, numbers, strict=True):
-            text = figures(number)
+        for (pixels, anchor, top, color, align, unit), number in zip(box.placed.slots, numbers, strict=True):
+            text = figures(number) + unit
             left = anchor - align * painter.measure(text, pixels, painter.maths)[0]
             canvas.add_text(painter.maths, pixels, (left, top), color, text)
 
@@ -298,7 +299,7 @@ class Typesetter:
                 placed.rules.append((imgui.ImVec2(x, y), corner, painter.color("quiet", 0.2), 0.6 * pixels))
             elif kind in _ALIGNMENTS:
                 align = _ALIGNMENTS[kind]
-                placed.slots.append((pixels, x + align * width, y, color, align))
+                placed.slots.append((pixels, x + align * width, y, color, align, text.removeprefix(_WIDEST)))
             else:
                 font = painter.regular if kind == "words" else painter.maths
                 placed.runs.append((font, float(pixels), imgui.ImVec2(x, y), color, text))

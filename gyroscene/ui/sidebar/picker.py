@@ -1,16 +1,24 @@
-"""The scene picker: every bundled scene and talk with its description, and a box that searches them."""
+"""The scene picker: a gallery of every bundled scene and talk, and a box that searches them."""
+
+from itertools import groupby
 
 from imgui_bundle import imgui
 
 from ...control.workspace import Workspace
-from ...scene.library import Entry, catalogue, talk_catalogue
+from ...formats.image import load_picture
+from ...scene.library import Entry, catalogue, gallery, talk_catalogue
+from ...view.rect import Rect
 from ..kit.painter import SMALL
 from ..kit.widgets import Widgets
+
+_CARD_WIDTH = 330
 
 
 def matching(query: str) -> list[Entry]:
     """Those that have every word somewhere. One that has this very name comes first."""
     words = query.casefold().split()
+    if not words:
+        return gallery()
     entries = (*catalogue(), *talk_catalogue())
     found = (entry for entry in entries if all(word in " ".join(entry).casefold() for word in words))
     return sorted(found, key=lambda entry: [entry.name] != words)
@@ -25,13 +33,13 @@ class Picker:
     def draw(self) -> None:
         ui = self._ui
         painter = self._ui.painter
-        scene = self._workspace.player.scene
+        title, description = self._workspace.player.heading
         room = imgui.get_content_region_avail().x - painter.px(64)
-        pixels = painter.fitting(scene.title, 30, room, painter.bold)
+        pixels = painter.fitting(title, 30, room, painter.bold)
         imgui.push_font(painter.bold, pixels)
-        title = painter.shortened(scene.title, pixels, room, painter.bold)
-        if ui.begin_choice("scene", title, scene.description or "Pick a scene."):
-            width = max(min(painter.px(1060), imgui.get_io().display_size.x - painter.px(80)), pixels)
+        title = painter.shortened(title, pixels, room, painter.bold)
+        if ui.begin_choice("scene", title, description or "Pick a scene."):
+            width = max(min(painter.px(1500), imgui.get_io().display_size.x - painter.px(80)), pixels)
             self._list(self._search(width), width)
             imgui.end_combo()
         imgui.pop_font()
@@ -52,20 +60,34 @@ class Picker:
         return found
 
     def _list(self, entries: list[Entry], width: float) -> None:
-        painter = self._ui.painter
-        canvas = imgui.get_window_draw_list()
-        group = None
-        pixels = painter.px(SMALL)
-        shown = self._workspace.player.scene.title
+        ui = self._ui
         if not entries:
-            self._ui.words("No scene has all of those words.", "quiet")
-        for entry in entries:
-            if entry.group != group:
-                group = entry.group
-                self._ui.heading(group)
-            x, y = imgui.get_cursor_screen_pos()
-            height = pixels + painter.measure(entry.description, pixels, None, width)[1] + painter.px(6)
-            if imgui.selectable(f"##{entry.name}", entry.title == shown, 0, (width, height))[0]:
+            ui.words("No scene has all of those words.", "quiet")
+        gap = ui.painter.px(12)
+        columns = max(int(width // ui.painter.px(_CARD_WIDTH)), 1)
+        card = max((width - gap * (columns - 1)) // columns, 2)
+        for group, members in groupby(entries, lambda entry: entry.group):
+            ui.heading(group)
+            for index, entry in enumerate(members):
+                if index % columns:
+                    imgui.same_line(0, gap)
+                self._card(entry, card)
+
+    def _card(self, entry: Entry, width: float) -> None:
+        """A picture over a title. Its description shows under the pointer."""
+        painter = self._ui.painter
+        pixels = painter.px(SMALL)
+        x, y = imgui.get_cursor_screen_pos()
+        size = (int(width), max(round(width * 9 / 16), 1))
+        is_open = entry.title == self._workspace.player.heading[0]
+        with self._ui.scope(entry.group):
+            if imgui.selectable(f"##{entry.name}", is_open, 0, (width, size[1] + 1.5 * pixels))[0]:
                 self._ui.later(self._workspace.files.open, entry.name)
-            painter.write(canvas, x, y + painter.px(2), entry.title, pixels, font=painter.bold)
-            painter.write(canvas, x, y + pixels + painter.px(4), entry.description, pixels, "quiet", wrap=width)
+        if not imgui.is_item_visible():
+            return
+        self._ui.tip(entry.description)
+        canvas = imgui.get_window_draw_list()
+        picture = painter.pictures.of((entry.name, size), lambda: load_picture(entry.picture).pixels(*size))
+        picture.draw(canvas, Rect(round(x), round(y), round(x) + size[0], round(y) + size[1]))
+        title = painter.shortened(entry.title, pixels, width, painter.bold)
+        painter.write(canvas, x, y + size[1] + 0.15 * pixels, title, pixels, font=painter.bold)

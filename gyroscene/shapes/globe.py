@@ -1,0 +1,65 @@
+"""An ellipsoid with a face: craters that are dug into it, and patches that are painted on. Its mass stays exact."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from .mass import Floats
+from .polygon import arc
+from .primitives import revolved
+from .surface import Color, Finish, Surface, shaded, unit_rows
+
+_SEGMENTS = {False: 200, True: 80}  # round its equator, in full and when rough
+_DEPTH = 0.3  # of a crater, over its radius
+_CRATER_RADII = (0.06, 0.36)  # radians
+
+
+class Patch(NamedTuple):
+    color: Color
+    outline: Floats  # longitude and latitude, in degrees
+
+
+def _craters(directions: Floats, count: int) -> tuple[Floats, Floats]:
+    """The height of each point, and how deep in a bowl it lies. Small craters are many, and lie over the large."""
+    random = np.random.default_rng(count)
+    least, greatest = _CRATER_RADII
+    heights = np.zeros(len(directions))
+    floors = np.zeros(len(directions))
+    for rank in range(count):
+        radius = max(greatest / (1 + rank) ** 0.36, least)
+        center = unit_rows(random.normal(size=(1, 3)))[0]
+        out = np.linalg.norm(directions - center, axis=1) / radius
+        bowl = np.clip(1 - out**2, 0, 1)
+        rim = np.exp(-(((out - 1) / 0.25) ** 2))
+        heights += _DEPTH * radius * (0.2 * rim - bowl * np.clip(1 + 6 * heights, 0.2, 1))
+        floors = np.maximum(floors * (1 - rim), bowl**2)
+    return heights, floors
+
+
+def _cover(places: Floats, outline: Floats, blur: float) -> Floats:
+    """How much of each place, in degrees, lies inside."""
+    starts = outline[:, None]
+    edges = np.roll(outline, -1, axis=0)[:, None] - starts
+    offsets = places - starts
+    along = np.clip((offsets * edges).sum(axis=2) / np.maximum((edges**2).sum(axis=2), 1e-12), 0, 1)
+    distances = np.linalg.norm(offsets - along[..., None] * edges, axis=2).min(axis=0)
+    straddles = (offsets[..., 1] < 0) != (offsets[..., 1] < edges[..., 1])
+    to_the_left = (offsets[..., 0] * edges[..., 1] < offsets[..., 1] * edges[..., 0]) == (edges[..., 1] > 0)
+    inside = (straddles & to_the_left).sum(axis=0) % 2 == 1
+    return np.asarray(np.clip(0.5 + np.where(inside, distances, -distances) / blur, 0, 1))
+
+
+def globe(radii: Floats, craters: int, patches: Sequence[Patch], color: Color, finish: Finish, rough: bool) -> Surface:
+    segments = _SEGMENTS[rough]
+    vertices, faces = revolved(arc(-np.pi / 2, np.pi / 2, segments // 2 + 1), segments=segments)
+    heights = _craters(vertices, craters)[0]
+    surface = shaded(vertices * (1 + heights[:, None]) * radii, faces, color, finish)
+    directions = unit_rows(surface.vertices / radii)
+    x, y, z = directions.T
+    places = np.degrees(np.column_stack([np.arctan2(y, x), np.arcsin(z.clip(-1, 1))]))
+    colors = surface.colors * (1 - 0.6 * _craters(directions, craters)[1][:, None])
+    for patch in patches:
+        colors += _cover(places, patch.outline, 360 / segments)[:, None] * (patch.color - colors)
+    return replace(surface, colors=colors)

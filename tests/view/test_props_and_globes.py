@@ -1,0 +1,30 @@
+import numpy as np
+import pytest
+from samples import scene_from, write
+
+from gyroscene.shapes.figure import prop_figure
+from gyroscene.shapes.library import load_shape
+from gyroscene.simulation.run import Run
+from gyroscene.simulation.sampling import samples_of
+
+BALL = "[[part]]\nkind = 'ellipsoid'\nradii = [3, 2, 1]\nmass = 1\ncolor = '#0000FF'\n"
+
+
+@pytest.mark.parametrize(("nutation", "spin", "prop"), [(30, 60, "stand"), (100, 0, "wire"), (10, 0, "joint")])
+def test_nothing_stands_in_a_pendulums_way(nutation, spin, prop):
+    start = f"[start]\nangles_deg = {{ nutation = {nutation} }}\nrates = {{ spin = {spin} }}"
+    sample = samples_of(Run(scene_from(f"[body]\nshape = 'top'\n[pivot]\n{start}").setup))[0]
+    assert sample.staging.props[0].figure is prop_figure(f"props/{prop}")
+
+
+def test_craters_are_dug_in_and_leave_the_moments_alone():
+    shape = load_shape(write(BALL + "craters = 40", "moon.toml"))
+    heights = np.linalg.norm(shape.surface.vertices / (3, 2, 1), axis=1) - 1
+    assert shape.gyration == pytest.approx((1, 2, 2.6), rel=1e-14) and heights.min() < -3 * heights.max() < 0
+
+
+def test_a_patch_is_painted_where_its_degrees_say():
+    patch = "[[part.patch]]\ncolor = '#FF0000'\noutline = [[60, -20], [120, -20], [120, 20], [60, 20]]"
+    surface = load_shape(write(BALL + patch, "planet.toml")).surface
+    red = surface.vertices[surface.colors[:, 0] > 0.5] / (3, 2, 1)
+    assert red.mean(axis=0) == pytest.approx((0, 0.93, 0), abs=0.02)
