@@ -19,6 +19,8 @@ export class Live {
   #index = -1;
   #waiting = false;
   #askedAt = 0;
+  #askedFor = "";
+  #resting = false;
 
   /**
    * @param {Payload} payload
@@ -84,7 +86,11 @@ export class Live {
       theme: light.matches ? "light" : "dark",
       inputs: this.#inputs.splice(0),
     };
+    const setting = [ask.size, ask.theme].join();
+    const unchanged = this.#resting && !ask.inputs.length && setting === this.#askedFor;
     this.#askedAt = now;
+    this.#askedFor = setting;
+    if (unchanged) return;
     this.#waiting = true;
     this.worker.postMessage(ask);
   };
@@ -92,6 +98,7 @@ export class Live {
   /** @param {Frame} frame @param {Float32Array} numbers */
   #show(frame, numbers) {
     this.#waiting = false;
+    this.#resting = frame.resting;
     this.stage.keep(frame, numbers);
     if (frame.slide !== this.#index || !this.#slide) return;
     if (find("#live").hidden) {

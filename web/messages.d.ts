@@ -88,6 +88,7 @@ interface Frame {
   time: number;
   history: Pair;
   playing: boolean;
+  resting: boolean;
   speed: number;
   lanes: Lane[];
   shapes: Record<number, Shape>;

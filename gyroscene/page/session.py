@@ -33,6 +33,7 @@ from .recorder import Recorder
 _SECONDS_BETWEEN_CHARTS = 0.08
 _SECONDS_BETWEEN_LISTS = 0.3
 _NOTICE_SECONDS = 6.0
+_EASING_SECONDS = 0.6
 _STUDY_SECONDS = 0.004
 
 
@@ -56,6 +57,8 @@ class Session:
         self._clock = 0.0
         self._notice = ("", 0.0)  # with when it goes
         self._index = -1
+        self._asked_for: object = None
+        self._stirred_at = 0.0
 
     def _cue(self, index: int) -> _Cue:
         """A slide is read when it is first wanted."""
@@ -158,10 +161,23 @@ class Session:
         player.study(_STUDY_SECONDS)
         self.camera.update(min(seconds, 0.1))
 
+    @property
+    def _resting(self) -> bool:
+        """Whether the picture will stay as it is. The page then stops asking, which spares a phone's battery."""
+        player = self.player
+        studying = player.convergence and not player.convergence.done
+        busy = player.clock.moving or player.clock.seeking or studying or not self.camera.settled
+        if busy:
+            self._stirred_at = self._clock
+        return self._clock > max(self._stirred_at + _EASING_SECONDS, self._notice[1])
+
     def answer(self, request: str) -> tuple[str, bytes]:
         """The frame as JSON, and the numbers that it points into."""
         ask = json.loads(request)
         self._clock += ask["seconds"]
+        if ask["inputs"] or (ask["size"], ask["theme"]) != self._asked_for:
+            self._asked_for = (ask["size"], ask["theme"])
+            self._stirred_at = self._clock
         for action in ask["inputs"]:
             self._take(*action)
         # A slide's first frame comes with all its easing done, and no time gone.
@@ -188,6 +204,7 @@ class Session:
             "time": run.time,
             "history": (run.earliest, max(run.latest.time, run.time)),
             "playing": player.clock.moving,
+            "resting": self._resting,
             "speed": scene.speed,
             "lanes": lanes,
             "notice": self._notice[0] if self._clock < self._notice[1] else "",

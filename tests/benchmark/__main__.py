@@ -1,8 +1,8 @@
-"""Times gyroscene beside its first release and its peers, in one run. It is not a test.
+"""Times gyroscene beside release 1.1.0 and its peers, in one run. It is not a test.
 
-    python tests/benchmark [frames] [scenes] [best] [talks] [start] [scaling] [memory] [release] [steps]
+    python tests/benchmark [SECTION ...]
 
-It needs Linux, the `benchmark` extra and the project's git history.
+It needs Linux, the `benchmark` extra and the project's git history. The page needs what `.ci/run` fetches.
 """
 
 import sys
@@ -11,11 +11,14 @@ from pathlib import Path
 sys.path[1:1] = map(str, Path(__file__).parents[1:3])
 
 if __name__ == "__main__":
-    from drawing import best, frames, scenes, start, talks
+    from drawing import best, frames, python, scenes, start, talks
     from growth import memory, scaling
+    from moving import contact, physics, sizes
+    from page import page
     from steps import release, steps
 
-    for section in (frames, scenes, best, talks, start, scaling, memory, release, steps):
+    of_frames = (frames, scenes, python, best, talks, start, page)
+    for section in (*of_frames, release, steps, physics, contact, sizes, scaling, memory):
         if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             section()
             sys.stdout.flush()

@@ -11,9 +11,6 @@ sys.path.insert(0, str(Path.cwd()))
 
 
 def serve(compose, draw, **more):
-    from panda3d import core
-
-    core.ConfigVariableBool("gl-finish").set_value(False)  # 1.0.0 would wait after every call.
     finish = ctypes.CDLL("libGL.so.1").glFinish
 
     def frames(count, drawn=True, first=lambda: None):
@@ -38,7 +35,8 @@ def serve(compose, draw, **more):
 def ours(app):
     def scene(_, name):
         app.workspace.files.open(name)
-        app.workspace.player.run.go_to(app.workspace.player.run.span / 5)
+        player = app.workspace.player
+        player.run.go_to(0.01 if getattr(player.scene, "loop", None) else player.run.span / 5)
         app.settle()
 
     def talk(frames, name, count):
@@ -54,7 +52,7 @@ def ours(app):
         return [frames(count, first=lambda n=n: presenter.open(n)) for n in range(len(presenter.talk.slides))]
 
     app.settle()
-    getattr(app, "go_live", lambda: None)()
+    app.go_live()
     gc.freeze()
     serve(
         lambda: app.compose(1 / 60), app.display.draw, scene=scene, talk=talk, renderer=lambda _: app.display.renderer

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 from contextlib import chdir
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 
@@ -52,11 +53,13 @@ def megabytes():
     return round(int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20)
 
 
-def long_run(app):
-    for second in range(10, 7201, 10):
+def long_run(scene, changes, app):
+    app.workspace.files.open(scene)
+    app.player.change(changes)
+    for second in range(10, 3601, 10):
         app.player.run.go_to(second)
         app.picture()
-        if second % 1800 == 0:
+        if second % 1200 == 0:
             yield megabytes()
 
 
@@ -72,7 +75,7 @@ def scene_changes(app):
         app.until(lambda: not app.workspace.files.jobs)
 
     names, model = bundled("scenes"), "def step(q, omega, inertia, torque, dt):\n    return q, omega + {}\n"
-    for count in range(1, 501):
+    for count in range(1, 401):
         if count % 20 == 5:
             file, pixels = Gltf(), np.random.default_rng(count).integers(0, 256, (1024, 1024, 3))
             file.primitive["attributes"]["TEXCOORD_0"], file.primitive["material"] = file.add(CORNERS[:, :2]), 0
@@ -96,7 +99,12 @@ def memory():
     from driver import Driver
 
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        for label, show in (("simulated half hour", long_run), ("hundred scene changes", scene_changes)):
+        shows = {
+            "20 simulated minutes of a crowd": partial(long_run, "crowd", {"models": ["euler"]}),
+            "20 simulated minutes of a live engine": partial(long_run, "flip", {"models": ["bullet-live"]}),
+            "hundred scene changes": scene_changes,
+        }
+        for label, show in shows.items():
             app = Driver(quality="fast")
             print(f"MB after each {label}:", *show(app))
             app.close()

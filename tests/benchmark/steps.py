@@ -1,4 +1,4 @@
-"""One step of `euler`, beside SciPy, MuJoCo and the first release."""
+"""One step of `euler`, beside SciPy, MuJoCo and release 1.1.0."""
 
 import subprocess
 import sys
@@ -6,7 +6,7 @@ from decimal import Decimal
 from statistics import median
 from time import perf_counter
 
-from versions import ROOT, first_release
+from versions import ROOT, earlier_release
 
 
 def true_omega(system, state, duration, count):
@@ -101,33 +101,20 @@ def steps():
 
 STEP = """
 import timeit, gyroscene
-from gyroscene.physics.{models} import OWN_MODELS
-scene, euler, dt = gyroscene.load_scene({scene!r}), OWN_MODELS["euler"], 1 / {rate}
+scene = gyroscene.load_scene({scene!r})
+lane, dt = scene.lanes[-1], 1 / scene.setup.rate
 def run():
-    {run}
+    state = lane.start
+    for n in range(1200): state = lane.spec.model.source.advance(lane.dynamics, n * dt, state, None, dt).end
 print(min(timeit.repeat(run, number=1, repeat=5)) / 1200 * 1e6)
 """
-STEP_THEN = {
-    "models": "models",
-    "run": "system, state = scene.system, scene.start.state\n"
-    "    for n in range(1200): state = euler.step(system, state, dt)",
-}
-STEP_NOW = {
-    "models": "solvers.models",
-    "run": "body, state = scene.lanes[0].dynamics, scene.lanes[0].start\n"
-    "    for n in range(1200): state = euler.source.advance(body, n * dt, state, None, dt).end",
-}
 
 
 def release():
-    for scene, rate in (("flip", 60), ("top", 480)):
-        codes = [
-            (STEP.format(scene=scene, rate=rate, **step), folder)
-            for step, folder in ((STEP_NOW, ROOT), (STEP_THEN, first_release()))
-        ]
+    for scene in ("flip", "top"):
+        command = [sys.executable, "-c", STEP.format(scene=scene)]
         pairs = [
-            [float(subprocess.check_output([sys.executable, "-c", code], cwd=cwd)) for code, cwd in codes]
-            for _ in range(7)
+            [float(subprocess.check_output(command, cwd=cwd)) for cwd in (ROOT, earlier_release())] for _ in range(7)
         ]
         ours, theirs = map(min, zip(*pairs, strict=True))
-        print(f"a step of euler on {scene}: {ours:.1f} us; 1.0.0 {theirs:.1f} us")
+        print(f"a step of euler on {scene}: {ours:.1f} us; 1.1.0 {theirs:.1f} us")

@@ -1,4 +1,4 @@
-"""This version and the first, each drawing in a process of its own, a few frames at a time."""
+"""This version and 1.1.0, each drawing in a process of its own, a few frames at a time."""
 
 import atexit
 import compileall
@@ -11,11 +11,11 @@ from functools import cache
 from pathlib import Path
 
 HERE, ROOT = Path(__file__).parent, Path(__file__).parents[2]
-RELEASE = "4e84c31"
+RELEASE = "fb79758"
 
 
 @cache
-def first_release():
+def earlier_release():
     folder = tempfile.mkdtemp()
     atexit.register(shutil.rmtree, folder)
     subprocess.run(["tar", "x"], input=subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT), cwd=folder)

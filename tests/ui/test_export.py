@@ -180,3 +180,13 @@ def test_one_more_format_is_one_more_row(drive, command, monkeypatch):
     finish(app)
     assert command("render", "talk.toml", "-o", "other.html")[0] == 0
     assert Path("talk.html").read_text() == Path("other.html").read_text() == "Opening"
+
+
+def test_a_web_page_has_the_unsaved_edits_and_no_notes(drive):
+    app = editing(drive)
+    app.workspace.editor.set(title="Typed just now")
+    app.click("Export…", "Web page")
+    name_it(app, "talk")
+    finish(app)
+    page = Path("talk.html").read_text(encoding="utf-8")
+    assert "Typed just now" in page and "Ask for a prediction" not in page
