@@ -136,8 +136,8 @@ function wordsOf({ rect: [left, top, right, bottom], title, flips, tagline, note
   const heading = make("div", {}, styled("title", title), styled("flips", flips), styled("tagline", tagline));
   const frame = make("div", { className: "lane" }, heading, ...notes.map((note) => styled("note", note)));
   frame.style.cssText = `left: ${left}px; top: ${top}px; width: ${right - left}px; height: ${bottom - top}px`;
-  const placed = labels.map(({ text, role, x, y }) => {
-    return styled("label", text, { left: `${x}px`, top: `${y}px`, color: colour(role) });
+  const placed = labels.map(({ text, role, x, y, size }) => {
+    return styled("label", text, { left: `${x}px`, top: `${y}px`, color: colour(role), fontSize: `${size}px` });
   });
   return [frame, ...placed];
 }

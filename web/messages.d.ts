@@ -60,7 +60,7 @@ interface Lane {
   tagline: string;
   flips: string;
   notes: string[];
-  labels: { text: string; role: string; x: number; y: number }[];
+  labels: { text: string; role: string; x: number; y: number; size: number }[];
 }
 
 interface Chart {

@@ -150,7 +150,7 @@ class App:
             self.workspace.arrange(blank=True)
             for index in progress([*kinds.values(), first], len(kinds) + 1, "Drawing the slides"):
                 presenter.open(index)
-                presenter.revealed = presenter.reveals * (index != first)
+                presenter.revealed = 0 if index == first else presenter.reveals
                 self.workspace.player.run.ready(_START_SECONDS)  # which starts the process of a user's model
                 self.compose(LONG_ENOUGH, advance=False)
                 self.display.draw()

@@ -44,7 +44,9 @@ class Monitor(NamedTuple):
     def __str__(self) -> str:
         x, y, width, height = self.bounds
         rate = f"{self.hertz:.4g} Hz" if self.hertz else ""
-        return ", ".join(filter(None, (f"{width}x{height} at {x},{y}", rate, self.name, "primary" * self.primary)))
+        return ", ".join(
+            filter(None, (f"{width}x{height} at {x},{y}", rate, self.name, "primary" if self.primary else ""))
+        )
 
 
 def list_monitors(zoom: float = 1.0) -> list[Monitor]:

@@ -6,7 +6,7 @@ from panda3d import bullet, core
 
 from ..physics.rig import Rig
 from ..physics.rotation import Vec
-from .world import Motion, Shapes
+from .world import BodyState, Shapes
 
 _MARGIN = 0.01  # of the body's size. Bullet's own is 4 cm, and would hold a small hull off the ground.
 
@@ -16,7 +16,7 @@ def version() -> str:
 
 
 class World:
-    def __init__(self, rig: Rig, shapes: Shapes, start: Motion, dt: float) -> None:
+    def __init__(self, rig: Rig, shapes: Shapes, start: BodyState, dt: float) -> None:
         self._dt = dt
         self._world = bullet.BulletWorld()
         self._world.set_gravity(0, 0, -rig.gravity)
@@ -53,7 +53,7 @@ class World:
         if not (shapes.balls or shapes.hulls):
             self._body.add_shape(bullet.BulletSphereShape(1))  # It has nothing to touch.
 
-    def step(self, torque: Vec) -> Motion:
+    def step(self, torque: Vec) -> BodyState:
         body = self._body
         body.apply_torque(core.Vec3(*torque))
         self._world.do_physics(self._dt, 0)
@@ -63,4 +63,4 @@ class World:
             self._path.get_pos(),
             body.get_linear_velocity(),
         )
-        return Motion._make(map(tuple, values))
+        return BodyState._make(map(tuple, values))

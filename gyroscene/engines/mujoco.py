@@ -5,7 +5,7 @@ import mujoco
 from ..physics.problem import Stopped
 from ..physics.rig import Rig
 from ..physics.rotation import Vec, cross, scale, to_body, to_world
-from .world import Motion, Shapes
+from .world import BodyState, Shapes
 
 mujoco.set_mju_user_warning(lambda _: None)  # It would leave a log in the current folder.
 
@@ -37,7 +37,7 @@ def _xml(rig: Rig, shapes: Shapes, dt: float) -> str:
 
 
 class World:
-    def __init__(self, rig: Rig, shapes: Shapes, start: Motion, dt: float) -> None:
+    def __init__(self, rig: Rig, shapes: Shapes, start: BodyState, dt: float) -> None:
         self._model = mujoco.MjModel.from_xml_string(_xml(rig, shapes, dt))
         self._data = mujoco.MjData(self._model)
         self._pivot = rig.pivot
@@ -45,7 +45,7 @@ class World:
         self._data.qpos = start.q if rig.pivot else (*start.position, *start.q)
         self._data.qvel = spin if rig.pivot else (*start.velocity, *spin)
 
-    def step(self, torque: Vec) -> Motion:
+    def step(self, torque: Vec) -> BodyState:
         data = self._data
         data.xfrc_applied[1, 3:] = torque
         mujoco.mj_step(self._model, data)
@@ -60,5 +60,5 @@ class World:
         omega = to_world(q, (w1, w2, w3))
         if self._pivot:
             arm = to_world(q, scale(self._pivot, -1))
-            return Motion(q, omega, arm, cross(omega, arm))
-        return Motion._make((q, omega, tuple(position), tuple(velocity)))
+            return BodyState(q, omega, arm, cross(omega, arm))
+        return BodyState._make((q, omega, tuple(position), tuple(velocity)))

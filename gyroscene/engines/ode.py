@@ -6,13 +6,13 @@ from panda3d import core, ode
 
 from ..physics.rig import Rig
 from ..physics.rotation import Vec
-from .world import Motion, Shapes
+from .world import BodyState, Shapes
 
 _CORNER = 1e-4  # of the body's size. Panda3D has no convex hull for ODE, so each corner is a tiny ball.
 
 
 class World:
-    def __init__(self, rig: Rig, shapes: Shapes, start: Motion, dt: float) -> None:
+    def __init__(self, rig: Rig, shapes: Shapes, start: BodyState, dt: float) -> None:
         self._dt = dt
         self._world = ode.OdeWorld()
         self._world.set_gravity(0, 0, -rig.gravity)
@@ -41,7 +41,7 @@ class World:
             self._joint.attach_body(body, 0)
             self._joint.set_anchor(0, 0, 0)
 
-    def step(self, torque: Vec) -> Motion:
+    def step(self, torque: Vec) -> BodyState:
         body = self._body
         for ball in self._balls:
             touch = ode.OdeUtil.collide(ball, self._ground)
@@ -59,4 +59,4 @@ class World:
             body.get_position(),
             body.get_linear_vel(),
         )
-        return Motion._make(map(tuple, values))
+        return BodyState._make(map(tuple, values))

@@ -5,11 +5,11 @@ import rapier3d as rapier
 
 from ..physics.rig import Rig
 from ..physics.rotation import Vec
-from .world import Motion, Shapes
+from .world import BodyState, Shapes
 
 
 class World:
-    def __init__(self, rig: Rig, shapes: Shapes, start: Motion, dt: float) -> None:
+    def __init__(self, rig: Rig, shapes: Shapes, start: BodyState, dt: float) -> None:
         self._world = world = rapier.PhysicsWorld(gravity=(0, 0, -rig.gravity))
         world.integration_parameters.dt = dt
         builder = (
@@ -34,11 +34,11 @@ class World:
             joint = rapier.SphericalJoint.builder().local_anchor2(rig.pivot)
             world.impulse_joints.insert(world.add_body(rapier.RigidBody.fixed()), self._handle, joint)
 
-    def step(self, torque: Vec) -> Motion:
+    def step(self, torque: Vec) -> BodyState:
         body = self._world.rigid_bodies[self._handle]
         body.reset_torques()
         body.add_torque(torque)
         self._world.step()
         turn = body.rotation
         vectors = (vector.to_tuple() for vector in (body.angvel, body.translation, body.linvel))
-        return Motion((turn.w, turn.i, turn.j, turn.k), *vectors)
+        return BodyState((turn.w, turn.i, turn.j, turn.k), *vectors)

@@ -14,7 +14,7 @@ from ..physics.problem import Stopped
 from ..physics.rotation import ZERO, add, conjugate, cross, multiply, normalised, scale, to_body, to_world
 from ..physics.solvers.source import read_at
 from ..physics.state import State
-from .world import Motion, World, shapes_of
+from .world import BodyState, World, shapes_of
 
 _MOST_WORLDS = 16
 _PATIENCE = 30  # seconds
@@ -40,7 +40,7 @@ class _Playing:
         self.state = state = origin.state
         self._frame = rig.frame
         q = multiply(state.q, rig.frame)
-        start = Motion(q, state.world_omega, state.position or ZERO, state.velocity or ZERO)
+        start = BodyState(q, state.world_omega, state.position or ZERO, state.velocity or ZERO)
         if rig.pivot:
             arm = to_world(q, scale(rig.pivot, -1))
             start = start._replace(position=arm, velocity=cross(start.omega, arm))

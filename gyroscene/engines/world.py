@@ -15,7 +15,7 @@ _THINNEST = 0.02  # of a rim, over its radius. A hull must have some thickness.
 _POINT = 1e-3  # the radius of a lone point, over the body's size
 
 
-class Motion(NamedTuple):
+class BodyState(NamedTuple):
     """Of the engine's body, whose origin is its centre of mass."""
 
     q: Quat
@@ -36,9 +36,9 @@ class Shapes(NamedTuple):
 class World(Protocol):
     """It has the engine's own defaults, except that nothing sleeps."""
 
-    def __init__(self, rig: Rig, shapes: Shapes, start: Motion, dt: float) -> None: ...
+    def __init__(self, rig: Rig, shapes: Shapes, start: BodyState, dt: float) -> None: ...
 
-    def step(self, torque: Vec) -> Motion: ...
+    def step(self, torque: Vec) -> BodyState: ...
 
 
 def shapes_of(rig: Rig, has_ellipsoids: bool) -> Shapes:

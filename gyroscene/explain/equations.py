@@ -38,7 +38,9 @@ def _state(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
             Words(f"In the body's own axes 𝐈 is constant. {stretches}"),
         ]
     least = 1e-12 * max(lane.rigid.inertia)
-    rows = ";".join("&".join(figures(entry * (abs(entry) > least)) for entry in row) for row in lane.rigid.tensor)
+    rows = ";".join(
+        "&".join(figures(entry if abs(entry) > least else 0.0) for entry in row) for row in lane.rigid.tensor
+    )
     principal = r" |\quad ".join(f"{_of_principal_axis('I', axis, lane)} = #" for axis in range(3))
     return [
         Formula(rf"{spin} |\quad {momentum}"),
@@ -130,7 +132,8 @@ def _live(lane: LaneSample, lanes: Sequence[LaneSample]) -> list[Block]:
     if extra_part := lane.dynamics.extra_part:
         blocks.append(Words(f"It has {extra_part}, whose torque on the body is counted in τ here."))
     whose = "the numbers in" if lane.model.built_in else "what Euler's equations would make of"
-    blocks.append(Words(f"Those are {whose} “{lane.title}” now, in rad/s²." + " In the other lanes:" * bool(others)))
+    onward = " In the other lanes:" if others else ""
+    blocks.append(Words(f"Those are {whose} “{lane.title}” now, in rad/s².{onward}"))
     for other in others:
         markup = rf"\words{{{other.title[:30].translate(_NOT_MARKUP)}:}}\quad |\omega{{\dot{{𝝎}}}} = {TRIPLE}"
         blocks.append(Formula(markup, _acceleration(other)))

@@ -104,5 +104,5 @@ def ghost(lane: LaneSample, sketch: Sketch) -> None:
     if lane.euler is None:
         sketch.notes.append("Euler's body is too fast to follow here, so there is no ghost.")
         return
-    sketch.add(Glass("text", lane.figure.rough, (1.01 * lane.figure.size,) * 3, 0.22, lane.dynamics.own(lane.euler).q))
+    sketch.add(Glass("text", lane.figure.proxy, (1.01 * lane.figure.size,) * 3, 0.22, lane.dynamics.own(lane.euler).q))
     sketch.notes.append(f"The ghost is Euler's body: {degrees(attitude_angle(lane.state.q, lane.euler.q)):.0f}° apart.")

@@ -20,7 +20,7 @@ class AmbiguousDate(ValueError):
     """The day cannot be told from the month, and it matters."""
 
 
-class Clock:
+class TimeReader:
     """Reads one log's times, in their order."""
 
     def __init__(self) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..physics.track import Floats
 from .errors import InputError, listed, shown, unknown
-from .log_clock import AmbiguousDate, Clock
+from .log_clock import AmbiguousDate, TimeReader
 from .log_files import LogText
 from .log_header import Header
 
@@ -44,7 +44,7 @@ class _Reader:
         self._width = 0  # how many cells the first row of numbers has
         self._plain_length = 0  # the same, with any empty ones at its end
         self._first_line = 0
-        self._clock = Clock()
+        self._clock = TimeReader()
         self._marks: dict[str, tuple[int, str]] = {}  # where each decimal mark was first seen
         self._lanes: dict[str, None] = {}
         self._remarks: list[int] = []  # the lines that hold only words

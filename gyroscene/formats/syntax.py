@@ -18,12 +18,12 @@ _ROLES = {
 }
 
 
-class Run(NamedTuple):
+class Token(NamedTuple):
     text: str
     role: str
 
 
-Line = tuple[Run, ...]
+Line = tuple[Token, ...]
 
 
 def is_a_language(name: str) -> bool:
@@ -41,19 +41,19 @@ def highlighted(code: str, language: str, columns: int = 10_000) -> tuple[Line, 
     from pygments.lexers import get_lexer_by_name
 
     lexer = get_lexer_by_name(language if is_a_language(language) else "text", stripnl=False)
-    lines: list[list[Run]] = [[]]  # of single letters
+    lines: list[list[Token]] = [[]]  # of single letters
     for kind, text in lexer.get_tokens(code.expandtabs(4).rstrip()):
         role = next((role for name, role in _ROLES.items() if str(kind).startswith(name)), "text")
         for letter in text:
             if letter == "\n":
                 lines.append([])
             else:
-                lines[-1].append(Run(letter, role))
+                lines[-1].append(Token(letter, role))
     columns = max(columns, 1)
     rows = (line[start : start + columns] for line in lines[:-1] for start in range(0, len(line) or 1, columns))
     return tuple(_joined(row) for row in rows)
 
 
-def _joined(letters: list[Run]) -> Line:
+def _joined(letters: list[Token]) -> Line:
     runs = groupby(letters, lambda letter: letter.role)
-    return tuple(Run("".join(letter.text for letter in run), role) for role, run in runs)
+    return tuple(Token("".join(letter.text for letter in run), role) for role, run in runs)

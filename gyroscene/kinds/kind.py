@@ -58,7 +58,7 @@ class Kind:
     title: str
     table: type  # a dataclass of keys
     build: Callable[[Any, Site], Dynamics]  # given its table
-    most: int = 0  # of its [[tables]], if it has a row of them
+    most_rows: int = 0  # of its [[tables]], if it has a row of them
     clashes: Mapping[str, str] = field(default_factory=dict)  # why it cannot stand with each of these others
     live: bool = False  # whether it can be put in or taken out while a run goes on
 
@@ -95,4 +95,4 @@ class Kind:
 
     @property
     def codec(self) -> keys.Codec:
-        return keys.tables_of(self.table, self.most) if self.most else keys.table_of(self.table)
+        return keys.tables_of(self.table, self.most_rows) if self.most_rows else keys.table_of(self.table)

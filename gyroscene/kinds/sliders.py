@@ -23,7 +23,7 @@ def section(kind: Kind, form: Form) -> None:
 
 def key_sliders(kind: Kind, form: Form) -> None:
     tables = form.lane.tables[kind.name]
-    if not kind.most:
+    if not kind.most_rows:
         if form.ui.removable(_heading(kind, kind.title), kind.name):
             form.edit({kind.name: None})
         if changes := _sliders(form, kind.name, tables):

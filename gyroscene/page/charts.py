@@ -28,16 +28,16 @@ def _chart(
         return np.array(np.nan_to_num(np.column_stack([x, y]).clip(-9, 9)))
 
     drawn = [{"role": line.role, "weight": line.width, "points": store(points(line))} for line in lines]
-    return {"title": title, "legend": legend, "across": ticks(across, 4), "up": ticks(up, 4), "lines": drawn}
+    return {"title": title, "legend": legend, "across": ticks(across, 3.5), "up": ticks(up, 4), "lines": drawn}
 
 
-def _excuse(text: str) -> Chart:
-    return {"title": text, "legend": [], "across": [], "up": [], "lines": []}
+def _words(text: str, legend: Sequence[tuple[str, str]] = ()) -> Chart:
+    return {"title": text, "legend": legend, "across": [], "up": [], "lines": []}
 
 
 def _graph(graph: Graph | str, store: Store) -> Chart:
     if isinstance(graph, str):
-        return _excuse(graph)
+        return _words(graph)
     dots = (Line(np.full(2, dot.x), np.full(2, dot.y), dot.role, 2 * dot.radius) for dot in graph.dots)
     return _chart(
         graph.panel.unit, graph.panel.series, Axis(*graph.across), Axis(*graph.up), (*graph.lines, *dots), store
@@ -52,7 +52,7 @@ def _convergence(study: Convergence, store: Store) -> Chart:
         if errors and min(errors) > USABLE_ERRORS[0]
     }
     if not lines:
-        return _excuse("No lane has an error to plot." if study.done else "Working it out…")
+        return _words("No lane has an error to plot." if study.done else "Working it out…")
     heights = np.concatenate([line.y for line in lines.values()])
     across = Axis(rates[0] - 0.03, rates[-1] + 0.03, " Hz", log=True, marks=tuple(rates.tolist()))
     up = Axis(heights.min() - 0.4, heights.max() + 0.4, log=True)
@@ -86,6 +86,10 @@ class Charts:
                 title = f"{lane.spec.heading}, {panel.unit}" if len(samples) > 1 else panel.unit
                 charts.append(_chart(title, panel.series, across, up, lines, store))
             return charts
+        if len(lanes) > 1:
+            charts.append(
+                _words("", [(lane.spec.heading, role) for lane, role in zip(lanes, LANE_ROLES, strict=False)])
+            )
         quantities = [(panel, *one) for panel in plot.panels for one in panel.series]
         for row, (panel, label, role) in enumerate(quantities):
             up = Axis(*self._ranges.of((name, row), panel, series, slice(row, row + 1), seconds), log=panel.log)
@@ -94,6 +98,5 @@ class Charts:
             lines = (
                 Line(recorded.times, recorded.values[row], role, weight) for recorded, role, weight in of_the_lanes
             )
-            legend = [(lane.spec.heading, role) for lane, role in zip(lanes, roles, strict=False) if len(lanes) > 1]
-            charts.append(_chart(label, legend, across, up, lines, store))
+            charts.append(_chart(label, (), across, up, lines, store))
         return charts

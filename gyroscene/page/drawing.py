@@ -188,7 +188,7 @@ class Drawing:
         for mark, fade in sorted(marks, key=lambda pair: uniforms.drawing_order(pair[0])):
             picture += self._mark(mark, look, fade)
         casters = [
-            _draw("caster", self._shape(one.figure.quick), {}, _pose(one), twoSided=True) for one in shot.figures
+            _draw("caster", self._shape(one.figure.low_poly), {}, _pose(one), twoSided=True) for one in shot.figures
         ]
         world = uniforms.world_rows(shot, look)
         passes = {"shadowMap": casters, "penumbra": [_draw("penumbra", cover, {}, solid=False)], "picture": picture}

@@ -104,7 +104,7 @@ def packed_mesh(shape: Shape) -> bytes:
     """As it was read and measured, since that took libraries which a page lacks."""
     arrays: dict[str, Any] = {}
     about = {name: getattr(shape, name) for name in _MEASURES}
-    for name, surface in (("surface", shape.surface), ("rough", shape.rough)):
+    for name, surface in (("surface", shape.surface), ("low_poly", shape.low_poly)):
         arrays |= {f"{name} {part}": getattr(surface, part).astype(np.float32) for part in _ARRAYS}
         arrays[f"{name} faces"] = surface.faces.astype(np.int32)
         about[name] = []
@@ -127,7 +127,7 @@ def unpacked_mesh(path: Path) -> Shape:
         maps = {use: Texture(arrays[name].tobytes(), wrap) for use, (name, wrap) in fields["textures"].items()}
         return replace(Material(**fields), textures=maps)
 
-    for name in ("surface", "rough"):
+    for name in ("surface", "low_poly"):
         parts = {part: arrays[f"{name} {part}"] for part in (*_ARRAYS, "faces")}
         about[name] = Surface(**parts, spans=tuple((material(fields), count) for fields, count in about[name]))
     about["axes"] = tuple(map(tuple, about["axes"]))

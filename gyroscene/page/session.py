@@ -192,7 +192,8 @@ class Session:
         self._builder.fade_toward(scene.show, None, easing)
         stage = Rect(0, 0, *ask["size"])
         keyed = {lane.key: (index, samples[index]) for index, lane in enumerate(run.now.lanes)}
-        shots = self._builder.shots(stage, places_in(stage, len(samples)), keyed, easing, exposure=0.0)
+        places = places_in(stage, len(samples), noted=any(sample.crowd for sample in samples))
+        shots = self._builder.shots(stage, places, keyed, easing, exposure=0.0)
         look = Look(ask["theme"], scene.backdrop, self._builder.fades, None, Quality(best=False), stage)
         drawing = self._drawing
         lanes = [

@@ -32,7 +32,7 @@ def with_the_part_lists(tables: Tables, holders: Holders, body: Body) -> Tables:
     """With the rows of tables that the body's part list holds, unless the scene has its own. It notes their holder."""
     listed = body.shape.table if body.shape else None
     for kind in KINDS:
-        if listed and kind.most and kind.name in listed and tables[kind.name] is None:
+        if listed and kind.most_rows and kind.name in listed and tables[kind.name] is None:
             tables = replace(tables, **{kind.name: kind.codec.read(listed, kind.name)})
             holders[kind.name] = listed
     return tables

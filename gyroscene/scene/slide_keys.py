@@ -21,7 +21,7 @@ def slide_keys(scene: Scene, time: float, slow_flips: bool) -> Document:
         own_keys["camera_path"] = path
     slide: Document = {"scene": reference_to(scene.path, "scenes", None), "caption": "", **own_keys}
     slide |= {"start_at": round(min(time, LATEST), 3), "slow_flips": slow_flips}
-    removed = {kind.name: False for kind in KINDS if kind.name in then and not kind.most}
+    removed = {kind.name: False for kind in KINDS if kind.name in then and not kind.most_rows}
     for name in ("position", "velocity"):
         if name in then.get("start", {}) and "start" in now:
             now["start"].setdefault(name, False)
@@ -35,12 +35,12 @@ def _spelt_out(scene: Scene) -> Document:
     setup = scene.setup
     document = {**document_of(scene), **keys.written(scene, defaults=True), "rate": setup.rate}
     document["torque"] = {kind.key: kind.off for kind in APPLIED} | document.get("torque", {})
-    document = {"pulse": []} | {kind.name: [] for kind in KINDS if kind.most} | document
+    document = {"pulse": []} | {kind.name: [] for kind in KINDS if kind.most_rows} | document
     if setup.start:
         document["start"]["units"] = setup.start.units
     if setup.body and not setup.body.mesh:
         document["body"].setdefault("shape", "")
     for kind in KINDS:
-        if setup[kind.name] and not kind.most:
+        if setup[kind.name] and not kind.most_rows:
             document[kind.name] = keys.written(setup[kind.name], defaults=True)
     return keys.merged(KEYS, document, inherited(scene))

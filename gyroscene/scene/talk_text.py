@@ -149,7 +149,7 @@ def _item(value: Any) -> Any:
     if not isinstance(value, str):
         return tomlkit.value(toml_text({"table": {"key": value}}).partition(" = ")[2].strip())
     if re.search(r"[\n\\]", value) and not re.search("[\0-\x08\v-\x1f\x7f]|'''|'$|^\n", value):
-        return tomlkit.value("'''" + "\n" * ("\n" in value) + value + "'''")
+        return tomlkit.value(f"'''\n{value}'''" if "\n" in value else f"'''{value}'''")
     return value
 
 
@@ -168,7 +168,7 @@ def moved(source: str, old: Path, new: Path) -> str:
     def visit(item: Any) -> None:
         for key, value in list(item.items()) if isinstance(item, MutableMapping) else ():
             if key.strip().lower() not in _PATH_KEYS:
-                for inner in value if isinstance(value, list) else [value] * isinstance(value, Mapping):
+                for inner in value if isinstance(value, list) else [value] if isinstance(value, Mapping) else []:
                     visit(inner)
             elif (after := list(map(rebased, value)) if isinstance(value, list) else rebased(value)) != value:
                 item[key] = after

@@ -26,7 +26,7 @@ class Level(NamedTuple):
 
 def levels_of(figure: Figure) -> list[Level]:
     """The coarsest first, and the figure's own last."""
-    fine = figure.quick if len(figure.quick.faces) <= _MOST_TO_SEARCH else figure.silhouette
+    fine = figure.low_poly if len(figure.low_poly.faces) <= _MOST_TO_SEARCH else figure.silhouette
     depths = _depths(fine, fine)
     levels = []
     for cells in _CELLS:
@@ -35,7 +35,7 @@ def levels_of(figure: Figure) -> list[Level]:
             coarse = _painted_like(fine, vertices, faces)
             strayed = float(np.abs(_depths(coarse, fine) - depths).mean())
             levels.append(Level(coarse, max(strayed, 0.09 / cells)))  # Its paint is blurred too.
-    return [*levels, Level(figure.quick, 0.0)]
+    return [*levels, Level(figure.low_poly, 0.0)]
 
 
 def _clustered(surface: Surface, cells: int) -> tuple[Floats, Ints]:

@@ -28,8 +28,8 @@ class Figure:
     """In body axes and body radii, with the origin at the point that the body turns about."""
 
     surface: Surface
-    quick: Surface  # drawn in `fast`
-    rough: Surface  # for shadows, the ghost and hiding labels
+    low_poly: Surface  # drawn in `fast`
+    proxy: Surface  # for shadows, the ghost and hiding labels
     center_of_mass: Vec
     painted: bool  # False for a bare mesh, whose ends the stage marks itself
     two_sided: bool = False
@@ -39,25 +39,25 @@ class Figure:
     @cached_property
     def extent(self) -> tuple[Vec, Vec]:
         """The lowest and highest corner of the box round it."""
-        low, high = self.rough.bounds
+        low, high = self.proxy.bounds
         return as_vec(low), as_vec(high)
 
     @cached_property
     def silhouette(self) -> Surface:
         """Few enough triangles for a soft shadow."""
-        vertices, faces = coarsened(self.rough.vertices, self.rough.faces, _SILHOUETTE_TRIANGLES)
-        return shaded(vertices, faces) if 0 < len(faces) < len(self.rough.faces) else self.rough
+        vertices, faces = coarsened(self.proxy.vertices, self.proxy.faces, _SILHOUETTE_TRIANGLES)
+        return shaded(vertices, faces) if 0 < len(faces) < len(self.proxy.faces) else self.proxy
 
     @cached_property
     def _slabs(self) -> list[tuple[Vec, float, float]]:
         """A rough convex hull: how far it reaches each way along thirteen directions."""
-        reach = self.rough.vertices @ np.array(_DIRECTIONS).T
+        reach = self.proxy.vertices @ np.array(_DIRECTIONS).T
         return list(zip(_DIRECTIONS, reach.min(axis=0).tolist(), reach.max(axis=0).tolist(), strict=True))
 
     @cached_property
     def farthest(self) -> Vec:
         """The point of it that is farthest from the origin."""
-        return as_vec(self.rough.vertices[np.einsum("ij,ij->i", self.rough.vertices, self.rough.vertices).argmax()])
+        return as_vec(self.proxy.vertices[np.einsum("ij,ij->i", self.proxy.vertices, self.proxy.vertices).argmax()])
 
     def reach(self, direction: Vec) -> float:
         """How far its hull reaches from the origin."""
@@ -88,12 +88,12 @@ def figure_of(shape: Shape | None, axes: Floats, gyration: Floats, center_of_mas
     """`axes` are the shape's, as rows. With no shape, the tensor per unit mass, `gyration`, gives a box."""
     if shape:
         surface = shape.surface
-        rough = shape.rough
-        quick = surface if shape.two_sided else rough  # A mesh's rough surface has lost its colours.
+        proxy = shape.low_poly
+        low_poly = surface if shape.two_sided else proxy  # A mesh's low-poly surface has lost its colours.
     else:
         moments, axes = _nearest_in_order(*diagonalised(gyration, 1e-12))
-        rough = _box(sides := box_sides(as_vec(moments)))
-        surface, quick = (joined([*_fittings(sides, fine), rough]) for fine in (True, False))
+        proxy = _box(sides := box_sides(as_vec(moments)))
+        surface, low_poly = (joined([*_fittings(sides, fine), proxy]) for fine in (True, False))
     offset = center_of_mass or ZERO
     radius = surface.radius_about(as_vec(-axes @ offset))
     center = scale(offset, 1 / radius)
@@ -102,9 +102,9 @@ def figure_of(shape: Shape | None, axes: Floats, gyration: Floats, center_of_mas
         moved = replace(part, vertices=(part.vertices @ axes + offset) / radius, normals=part.normals @ axes)
         return joined([moved, _rod(center)]) if length(center) > 1e-6 else moved
 
-    placed = {part: fitted(part) for part in {surface, quick, rough}}
+    placed = {part: fitted(part) for part in {surface, low_poly, proxy}}
     painted, two_sided = (shape.painted, shape.two_sided) if shape else (True, False)
-    return Figure(placed[surface], placed[quick], placed[rough], center, painted, two_sided, radius)
+    return Figure(placed[surface], placed[low_poly], placed[proxy], center, painted, two_sided, radius)
 
 
 @cache

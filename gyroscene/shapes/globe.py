@@ -16,7 +16,7 @@ _DEPTH = 0.3  # of a crater, over its radius
 _CRATER_RADII = (0.06, 0.36)  # radians
 
 
-class Patch(NamedTuple):
+class Region(NamedTuple):
     color: Color
     outline: Floats  # longitude and latitude, in degrees
 
@@ -51,7 +51,7 @@ def _cover(places: Floats, outline: Floats, blur: float) -> Floats:
     return np.asarray(np.clip(0.5 + np.where(inside, distances, -distances) / blur, 0, 1))
 
 
-def globe(radii: Floats, craters: int, patches: Sequence[Patch], color: Color, finish: Finish, rough: bool) -> Surface:
+def globe(radii: Floats, craters: int, patches: Sequence[Region], color: Color, finish: Finish, rough: bool) -> Surface:
     segments = _SEGMENTS[rough]
     vertices, faces = revolved(arc(-np.pi / 2, np.pi / 2, segments // 2 + 1), segments=segments)
     heights = _craters(vertices, craters)[0]

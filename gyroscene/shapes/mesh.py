@@ -89,6 +89,6 @@ def _drawn(patch: Patch, vertices: Floats) -> Surface:
 def _notes(body: Enclosure) -> list[str]:
     if not body.solid:
         return ["it has holes or encloses no volume, so it runs as a thin shell"]
-    return [f"it has holes ({body.holes_filled}), which were filled, so it runs as a repaired solid"] * bool(
-        body.holes_filled
-    )
+    if body.holes_filled:
+        return [f"it has holes ({body.holes_filled}), which were filled, so it runs as a repaired solid"]
+    return []

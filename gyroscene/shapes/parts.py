@@ -12,7 +12,7 @@ from ..formats.files import assets
 from ..formats.table import Table, read_document
 from ..physics.rotation import AXES, ZERO, Quat, Vec, to_body, turn
 from . import polygon, primitives
-from .globe import Patch, globe
+from .globe import Region, globe
 from .mass import Floats, Mass, combined, principal_axes
 from .primitives import Solid
 from .shape import Shape, as_axes, as_vec
@@ -109,7 +109,7 @@ def _finish(part: Table) -> Finish:
 
 def _globe(part: Table, rough: bool) -> Surface:
     rows = part.tables("patch", ("color", "outline"), _MOST_PATCHES) if "patch" in part else []
-    patches = [Patch(_color(row), _outline(row, "outline")) for row in rows]
+    patches = [Region(_color(row), _outline(row, "outline")) for row in rows]
     craters = part.whole_number("craters", 0, 0, _MOST_CRATERS)
     return globe(_sizes(part, "radii"), craters, patches, _color(part), _finish(part), rough)
 
@@ -186,4 +186,4 @@ def read_part_list(path: Path) -> Shape:
 @cache
 def bundled_surface(name: str, rough: bool = False) -> Surface:
     """Only the triangles of a bundled part list, in its own coordinates, which are about body radii."""
-    return _surface(_all_pieces(_table(assets("models") / f"{name}.toml"), _ROUGHNESS * rough))
+    return _surface(_all_pieces(_table(assets("models") / f"{name}.toml"), _ROUGHNESS if rough else 0.0))

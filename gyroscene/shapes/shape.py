@@ -21,7 +21,7 @@ class Shape:
     center_of_mass: Vec  # in the file's axes
     axes: tuple[Vec, Vec, Vec]  # the body's x, y and z, in the file's axes
     surface: Surface = field(compare=False)
-    rough: Surface = field(compare=False)  # fewer triangles, for shadows and slow computers
+    low_poly: Surface = field(compare=False)  # fewer triangles, for shadows and slow computers
     pivot: Vec | None = None  # from the centre of mass, in body axes
     units: str | None = None  # a mesh's; None for a part list
     notes: tuple[str, ...] = field(default=(), compare=False)  # warnings, such as how a mesh with holes was read

@@ -23,7 +23,7 @@ from .sidebar.sidebar import Sidebar
 from .sidebar.talk_tab import Strip
 
 
-class Controls:
+class Panels:
     def __init__(self, workspace: Workspace, guard: Guard, pictures: Pictures) -> None:
         self._workspace = workspace
         self._guard = guard

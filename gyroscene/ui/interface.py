@@ -8,7 +8,7 @@ from ..kinds.combined import PLOTS
 from ..view import headings
 from ..view.rect import Rect
 from ..view.shot import Shot
-from .controls import Controls
+from .controls import Panels
 from .hud import cards, lane_text
 from .hud.labels import Labels
 from .hud.plots import Plots, Plotted
@@ -26,7 +26,7 @@ class Interface:
     def __init__(self, workspace: Workspace, guard: Guard, pictures: Pictures) -> None:
         self._workspace = workspace
         self._guard = guard
-        self.controls = Controls(workspace, guard, pictures)
+        self.controls = Panels(workspace, guard, pictures)
         self.painter, self.pace = self.controls.painter, self.controls.widgets.pace
         self._titles: list[Rect] = []
         self._lane_painter, self._slide_painter = self.painter.sibling(), self.painter.sibling()
@@ -50,6 +50,7 @@ class Interface:
         large_plot = bool(slide and slide.large_plot)
         exploring = screen.sidebar and not editing
         panel = bool(whole and whole.words.page.needs_a_panel)
+        plotted = large_plot or "plots" in player.scene.show
         wants = Wants(
             lanes=len(models),
             sidebar=screen.side,
@@ -62,7 +63,7 @@ class Interface:
             footnote=staged and bool(headings.footnote([player.scene.lanes[index] for index in player.visible])),
             scoreboard=not (large_plot or player.scene.flights or any(lane.members for lane in player.scene.lanes))
             and any(not model.source.exact or (exploring and not model.source.coupled) for model in models),
-            plot_panels=max(len(PLOTS[player.scene.plot].panels), 1) * (large_plot or "plots" in player.scene.show),
+            plot_panels=max(len(PLOTS[player.scene.plot].panels), 1) if plotted else 0,
             large_plot=large_plot,
         )
         layout = arrange(size, workspace.settings.text_size, wants)

@@ -8,12 +8,12 @@ from ..control.presenter import Presenter
 from ..control.workspace import Workspace
 from ..explain.sample import LaneSample
 from ..view.rect import Rect
-from .controls import Controls
+from .controls import Panels
 from .hud import cards
 from .input import pen
 from .kit.guard import Guard
 from .kit.layout import controls
-from .kit.pictures import Picture, Pictures
+from .kit.pictures import Pictures, Sprite
 from .kit.thumbnails import thumbnail
 from .kit.widgets import window
 from .sidebar.view_sections import action_buttons
@@ -33,11 +33,11 @@ class PresenterView:
     def __init__(self, workspace: Workspace, guard: Guard, pictures: Pictures) -> None:
         self._workspace = workspace
         self._guard = guard
-        self.controls = Controls(workspace, guard, pictures)
+        self.controls = Panels(workspace, guard, pictures)
         self._painter = self.controls.painter
         self._scrolled_for = ""
 
-    def draw(self, size: tuple[int, int], live: Picture, aspect: float, samples: list[LaneSample]) -> None:
+    def draw(self, size: tuple[int, int], live: Sprite, aspect: float, samples: list[LaneSample]) -> None:
         workspace = self._workspace
         whole = Rect(0, 0, *size)
         sidebar, timeline, strip, area = controls(whole, self._painter.unit, workspace.screen.side, workspace.editing)
@@ -47,7 +47,7 @@ class PresenterView:
             )
         self.controls.draw(whole, (sidebar, timeline, strip), samples)
 
-    def _talk(self, area: Rect, presenter: Presenter, live: Picture, aspect: float) -> None:
+    def _talk(self, area: Rect, presenter: Presenter, live: Sprite, aspect: float) -> None:
         painter = self._painter
         workspace = self._workspace
         canvas = imgui.get_background_draw_list()

@@ -32,7 +32,11 @@ class BodyNode:
         name = body_program(figure, quality.best, bool(copies))
         # A large mesh gives up triangles along with the resolution, unless it would lose its colours.
         surface = (
-            figure.rough if quality.level and not figure.painted else figure.surface if quality.best else figure.quick
+            figure.proxy
+            if quality.level and not figure.painted
+            else figure.surface
+            if quality.best
+            else figure.low_poly
         )
         self._holder.hold(surface, textured=name == "textured body")
         self.path.set_shader(self._shaders.variant(name, quality.best, motion_blur=bool(copies), crowd=self._crowd))

@@ -24,7 +24,7 @@ class Canvas:
         self._display = display
         self._share = (1.0, 1.0)
         self._backdrop = Backdrop(display, size)
-        buffer, self._picture = display.texture_buffer(size, order=3, depth=True, samples=4 * best)
+        buffer, self._picture = display.texture_buffer(size, order=3, depth=True, samples=4 if best else 0)
         self._drawn = [buffer, self._backdrop.buffer]
         self._idle: list[core.GraphicsOutput] = []
         self._lanes = [buffer.make_display_region() for _ in cameras]
@@ -77,7 +77,7 @@ class Canvas:
     def show(self, shots: list[Shot], bounds: list[list[float]], look: Look, whole: Rect) -> None:
         self._backdrop.show(shots, look, whole, self._share)
         texel = (1 / self._size[0], 1 / self._size[1])
-        shift = 0.5 * any(any(posed.blur) for shot in shots for posed in shot.figures[:1])
+        shift = 0.5 if any(any(posed.blur) for shot in shots for posed in shot.figures[:1]) else 0.0
         # A body is shaded too once the camera is so near that it reaches the text.
         radius = shots[0].eye.focal / max(length(shots[0].eye.position), 1e-3)
         crowding = min(max(6 * radius / max(look.clear.height, 1) - 3.6, 0), 1)
@@ -86,7 +86,8 @@ class Canvas:
             self._shade[0], self._shade[1] = look.shade(whole, crowding)
         self._layer[0] = (*self._share, 0.0, 0.0)
         self._layer[1] = (*texel, shift * texel[0], shift * texel[1])
-        spread = 5 + 9 * _GLOW_STRIDE * whole.height * look.quality.best  # of a smoothed edge, and of the glow
+        glow = 9 * _GLOW_STRIDE * whole.height if look.quality.best else 0
+        spread = 5 + glow  # pixels, with those of a smoothed edge
         for shot, sides, rows in zip(shots, bounds, self._bounds, strict=False):
             x, y = shot.eye.center
             far = [side + spread for side in sides]

@@ -34,7 +34,7 @@ class Place(NamedTuple):
         light = self.light
         key = unit(light.key)
         right = unit(cross(UP, key))
-        bounce = 0.14 * (theme == "light")
+        bounce = 0.14 if theme == "light" else 0.0
         red, green, blue = (part + bounce for part in light.ground)
         rest = (light.sky, light.horizon, (red, green, blue), _FILL, light.fill_color, _RIM, light.rim_color)
         return [(*key, light.spread), (*light.key_color, light.nearness)] + [

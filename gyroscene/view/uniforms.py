@@ -43,7 +43,7 @@ def _floor_fade(look: Look) -> float:
 
 def has_a_shadow(shot: Shot, look: Look) -> bool:
     """A floor that stops nothing may be above the body."""
-    return _floor_fade(look) > 0 and shot.sample.staging.floor < 0.5
+    return bool(shot.figures) and _floor_fade(look) > 0 and shot.sample.staging.floor < 0.5
 
 
 @lru_cache(maxsize=8)
@@ -131,7 +131,7 @@ def material_rows(material: Material) -> dict[str, Vec4]:
 @lru_cache(maxsize=8)
 def _at_each_level(figure: Figure) -> tuple[list[Figure], Floats]:
     levels = levels_of(figure)
-    coarse = [replace(figure, surface=surface, quick=surface, rough=surface) for surface, _ in levels[:-1]]
+    coarse = [replace(figure, surface=surface, low_poly=surface, proxy=surface) for surface, _ in levels[:-1]]
     return [*coarse, figure], np.array([level.error for level in levels])
 
 

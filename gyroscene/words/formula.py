@@ -24,7 +24,7 @@ _ONCE_ACCEPTED = re.compile(
 )
 
 
-class Formula(NamedTuple):
+class SetFormula(NamedTuple):
     """Lengths are in ems, and its drawing has EM units to each, from the left end of the baseline."""
 
     drawing: str
@@ -44,7 +44,7 @@ class _Typeset(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def formula_of(latex: str, inline: bool) -> Formula | str:
+def formula_of(latex: str, inline: bool) -> SetFormula | str:
     """The formula, or a sentence that says what is wrong with it."""
     try:
         return _formula(latex, inline)
@@ -52,7 +52,7 @@ def formula_of(latex: str, inline: bool) -> Formula | str:
         return str(error)
 
 
-def _formula(latex: str, inline: bool) -> Formula:
+def _formula(latex: str, inline: bool) -> SetFormula:
     if len(latex) > _LONGEST:
         raise InputError(f"a formula is over the limit of {_LONGEST:,} characters. Split it")
     try:
@@ -74,7 +74,7 @@ def _formula(latex: str, inline: bool) -> Formula:
     _, top, width, height = (float(number) / EM for number in view[1].split())
     drawing = re.sub(r"(?s).*</style>|<text .*|</svg>", "", result.svg)
     doubts = tuple(_doubts(latex, result))
-    return Formula(_lettered(drawing, foreign), width, -top, height + top, tuple(foreign), doubts)
+    return SetFormula(_lettered(drawing, foreign), width, -top, height + top, tuple(foreign), doubts)
 
 
 def _typeset(latex: str, inline: bool) -> _Typeset:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from .markup import Grid, Prose
-from .paragraph import ASCENT, Paragraph, Patch, PlacedWord, set_prose
+from .paragraph import ASCENT, Fill, Paragraph, PlacedWord, set_prose
 
 _BETWEEN_COLUMNS = 1.2  # These are in ems.
 _AROUND_A_ROW = 0.25
@@ -23,9 +23,9 @@ def set_grid(grid: Grid, em: float, room: float) -> Paragraph:
     y = 0.0
     for number, row in enumerate(rows):
         if number == 1:
-            rules.append(Patch(0, y, width, em * _HEAD_RULE, "quiet"))
+            rules.append(Fill(0, y, width, em * _HEAD_RULE, "quiet"))
         elif number:
-            rules.append(Patch(0, y, width, em * _RULE, "control"))
+            rules.append(Fill(0, y, width, em * _RULE, "control"))
         baseline = y + em * _AROUND_A_ROW + max(map(_baseline, row))
         left = 0.0
         for cell, column, align in zip(row, widths, grid.aligns, strict=True):

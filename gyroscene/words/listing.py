@@ -6,7 +6,7 @@ from functools import lru_cache
 from ..formats.syntax import highlighted
 from .fonts import width_of
 from .markup import Listing
-from .paragraph import ASCENT, LINE, Paragraph, Patch, PlacedWord, Word
+from .paragraph import ASCENT, LINE, Fill, Paragraph, PlacedWord, Word
 
 _PADDING = 0.5  # ems
 
@@ -30,6 +30,6 @@ def set_listing(listing: Listing, em: float, room: float) -> Paragraph:
         right = max(right, x)
     width = em * (right + _PADDING)
     height = em * (LINE * len(lines) + 2 * _PADDING)
-    ground = Patch(em * listing.indent, 0, width - em * listing.indent, height, "control")
+    ground = Fill(em * listing.indent, 0, width - em * listing.indent, height, "control")
     cramped = len(lines) > len(highlighted(listing.code, listing.language))
     return Paragraph(tuple(placed), em, width, height, (ground,), cramped)

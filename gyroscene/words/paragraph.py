@@ -8,7 +8,7 @@ from math import ceil
 from typing import NamedTuple
 
 from .fonts import Pixels, rasterised, text_element, width_of
-from .formula import EM, Formula, formula_of
+from .formula import EM, SetFormula, formula_of
 from .markup import Prose, Spans
 
 Rgb = tuple[float, float, float]
@@ -30,7 +30,7 @@ class Word(NamedTuple):
     text: str
     style: str
     width: float  # in ems
-    formula: Formula | None = None
+    formula: SetFormula | None = None
     role: str = ""
 
     @property
@@ -54,7 +54,7 @@ class PlacedWord(NamedTuple):
     word: Word
 
 
-class Patch(NamedTuple):
+class Fill(NamedTuple):
     """A rule or a ground, behind the words."""
 
     left: float
@@ -71,7 +71,7 @@ class Paragraph(NamedTuple):
     em: float
     width: float
     height: float
-    patches: tuple[Patch, ...] = ()
+    patches: tuple[Fill, ...] = ()
     cramped: bool = False  # whether lines were broken that are better whole
 
     @property
@@ -121,7 +121,7 @@ def _units(spans: Spans) -> list[list[Word]]:
     for text, style in spans:
         if style not in ("maths", "display"):
             words += _words(text, style)
-        elif isinstance(formula := formula_of(text, style == "maths"), Formula):
+        elif isinstance(formula := formula_of(text, style == "maths"), SetFormula):
             words.append(Word(text, style, formula.width + _AROUND_A_FORMULA, formula))
         else:
             words += _words(f"${text}$", "", "torque")  # as it was typed

@@ -98,8 +98,6 @@ def sizes():
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         for work, size in ((_contacts, 24), (_limbs, 3), (_crowd, 2000)):
             small, large = (_step(work(count)) for count in (size, 10 * size))
-            print(
-                f"{size} {work.__name__[1:]}: {small:.2f} ms a step; ten times that {large:.2f} ms; {large / small:.1f}x"
-            )
+            print(f"{size} {work.__name__[1:]}: {small:.2f} ms a step; ten times: {large:.2f} ms; {large / small:.1f}x")
         one, many = _step(FLIP_TOML), _step(_crowd(10_000))
         print(f"a step of 10,000: {many:.2f} ms; of one lane {one:.3f} ms; {many / one:.0f}x")

@@ -121,7 +121,7 @@ def test_any_shape_lands_on_its_hull_and_comes_to_rest(shape):
     run.go_to(120 * seconds)
     lane = run.now.lanes[0]
     assert not lane.stop and np.linalg.norm(lane.state.velocity) < 1e-3 * size / seconds
-    points = Rotation.from_quat(lane.own.q, scalar_first=True).apply(lane.setup.figure.rough.vertices) * size
+    points = Rotation.from_quat(lane.own.q, scalar_first=True).apply(lane.setup.figure.proxy.vertices) * size
     assert points[:, 2].min() + lane.state.position[2] == pytest.approx(0, abs=0.02 * size)
 
 

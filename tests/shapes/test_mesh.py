@@ -154,8 +154,8 @@ def test_creases_stay_sharp_and_curves_smooth():
 
 def test_a_large_mesh_gets_a_rough_copy_of_the_same_size():
     shape = read_mesh(saved(trimesh.creation.icosphere(5)))
-    assert 1000 < len(shape.rough.faces) <= 12_000 < len(shape.surface.faces)
-    assert shape.rough.bounds[1] == pytest.approx(1, abs=0.02)
+    assert 1000 < len(shape.low_poly.faces) <= 12_000 < len(shape.surface.faces)
+    assert shape.low_poly.bounds[1] == pytest.approx(1, abs=0.02)
 
 
 @pytest.mark.parametrize("kind", [kind for kind in FORMATS if kind != "obj"] + ["stl_ascii"])

@@ -172,7 +172,7 @@ def test_a_part_lists_quick_surface_has_far_fewer_triangles_and_the_same_outline
     shape = read_part_list(ROOT / "models" / f"{name}.toml")
     ways = np.random.default_rng(0).normal(size=(3, 200))
     full, quick = (
-        (part.vertices @ (ways / np.linalg.norm(ways, axis=0))).max(axis=0) for part in (shape.surface, shape.rough)
+        (part.vertices @ (ways / np.linalg.norm(ways, axis=0))).max(axis=0) for part in (shape.surface, shape.low_poly)
     )
-    assert len(shape.rough.faces) < 0.6 * len(shape.surface.faces)
+    assert len(shape.low_poly.faces) < 0.6 * len(shape.surface.faces)
     assert np.abs(full - quick).max() < 0.01 * shape.surface.radius

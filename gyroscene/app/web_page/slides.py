@@ -12,7 +12,7 @@ from ...formats.syntax import highlighted
 from ...view.display import Pixels
 from ...view.palette import PALETTES
 from ...view.rect import Rect
-from ...words.formula import EM, Formula, formula_of
+from ...words.formula import EM, SetFormula, formula_of
 from ...words.markup import Block, Grid, Listing, Spans, line_of, tidied
 from ...words.page import arranged
 from .. import film
@@ -40,7 +40,7 @@ def colour_rules() -> str:
 
 def _formula(latex: str, inline: bool) -> str:
     formula = formula_of(latex, inline)
-    if not isinstance(formula, Formula):
+    if not isinstance(formula, SetFormula):
         return f"<code>{escape(latex)}</code>"
 
     def painted(found: re.Match[str]) -> str:

@@ -8,7 +8,7 @@ CONTACT = Kind(
     "Contact",
     table.ContactTable,
     lambda _, site: site.dynamics,  # The ground reads them.
-    most=table.MOST_CONTACTS,
+    most_rows=table.MOST_CONTACTS,
     controls=lambda _: None,
 )
 

@@ -207,8 +207,8 @@ class Soft(Grounded):
         # A bounce can turn its travel into spin, or its spin into travel, so the speed is bounded by its energy.
         speed = sqrt(2 * self.kinetic_energy(state) * (1 / self.mass + self._reach**2 / min(self.inertia)))
         gap = float(gaps[~is_near].min())
-        pull = 4 * max(self.gravity, STANDARD_GRAVITY)
-        return [self.contacts[index] for index in np.flatnonzero(is_near)], gap / (speed + sqrt(pull * gap))
+        acceleration = 4 * max(self.gravity, STANDARD_GRAVITY)
+        return [self.contacts[index] for index in np.flatnonzero(is_near)], gap / (speed + sqrt(acceleration * gap))
 
     def _is_at_rest(self, problem: Problem, t: float, y: Unknowns) -> bool:
         """Then it stays exactly as it is, and costs nothing."""

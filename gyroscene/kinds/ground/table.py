@@ -106,7 +106,7 @@ def _contacts(site: Site) -> tuple[Contact, ...]:
 
 @lru_cache(maxsize=8)
 def _hull(figure: Figure) -> Floats:
-    surface = figure.surface if len(figure.surface.vertices) <= _MOST_VERTICES else figure.rough
+    surface = figure.surface if len(figure.surface.vertices) <= _MOST_VERTICES else figure.proxy
     return hull_corners(surface.vertices * figure.radius, MOST_CONTACTS)
 
 

@@ -10,7 +10,7 @@ LIMBS = Kind(
     "Limb",
     table.LimbTable,
     table.build,
-    most=32,
+    most_rows=32,
     clashes=dict.fromkeys(("pivot", "damper", "wheel", "orbit", "ground", "crowd"), _ONLY),
     files=lambda rows: [row.shape for row in rows if row.shape],
     figure=explain.figure,

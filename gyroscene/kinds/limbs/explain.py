@@ -53,7 +53,7 @@ def stage(lane: LaneSample) -> Staging:
     staging = lane.staging._replace(parts=parts_at(lane.state.extra[0], lane.state.q), parts_at=parts_at)
     if body.axle and abs(to_world(lane.state.q, body.axle)[2]) > 0.999:
         down = to_body(lane.own.q, (0.0, 0.0, -1.0))
-        return staging._replace(props=(), floor=-float((lane.figure.rough.vertices @ down).max()) * lane.figure.size)
+        return staging._replace(props=(), floor=-float((lane.figure.proxy.vertices @ down).max()) * lane.figure.size)
     return staging
 
 

@@ -11,7 +11,7 @@ TURNS = Kind(
     "Turn",
     table.TurnTable,
     table.build,
-    most=1000,
+    most_rows=1000,
     clashes=dict.fromkeys(_OTHERS, _SCRIPTED),
     default_models=("turns",),
     overlays=explain.OVERLAYS,

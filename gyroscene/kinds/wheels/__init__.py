@@ -8,7 +8,7 @@ WHEELS = Kind(
     "Wheel",
     table.WheelTable,
     table.build,
-    most=8,
+    most_rows=8,
     clashes={"axle": "an axle carries one rigid body, with nothing that turns inside it"},
     live=True,
     overlays=explain.OVERLAYS,

@@ -18,17 +18,17 @@ _MOST_ROUNDS = 40
 _INDEPENDENT_ROWS = 10
 
 
-class Body(NamedTuple):
-    """`knobs` are two for the moments, a turn of the axes, the starting ω in the log's axes, and the drag."""
+class FittedBody(NamedTuple):
+    """`parameters` are two for the moments, a turn of the axes, the starting ω in the log's axes, and the drag."""
 
-    knobs: Floats
+    parameters: Floats
     axes_before_the_turn: Floats
     most_drag: float
 
     @property
     def moments(self) -> Vec:
         """Each is the sum of two squares, as a real body's are, so that no step of the fit can leave the real."""
-        a, b = self.knobs[:2].tolist()
+        a, b = self.parameters[:2].tolist()
         x, y, z = (part * part + _THINNEST**2 for part in (cos(a), sin(a) * cos(b), sin(a) * sin(b)))
         most = x + y + z - min(x, y, z)
         return (max((y + z) / most, _THINNEST), max((x + z) / most, _THINNEST), max((x + y) / most, _THINNEST))
@@ -36,17 +36,17 @@ class Body(NamedTuple):
     @property
     def axes(self) -> Floats:
         """As rows."""
-        x, y, z = self.knobs[2:5].tolist()
+        x, y, z = self.parameters[2:5].tolist()
         return np.asarray(np.array([to_world(turn((x, y, z)), axis) for axis in AXES]) @ self.axes_before_the_turn)
 
     @property
     def omega(self) -> Floats:
-        return self.knobs[5:8]
+        return self.parameters[5:8]
 
     @property
     def drag(self) -> float:
         """Over the greatest moment, in 1/s."""
-        return self.most_drag * sin(self.knobs[8]) ** 2
+        return self.most_drag * sin(self.parameters[8]) ** 2
 
     def spin_at(self, t: Floats, fastest: float, moments: Vec | None = None) -> Floats:
         """By RK4 on an even grid, with cubics between its points: far finer than any sensor, and quick."""
@@ -80,49 +80,49 @@ class Body(NamedTuple):
         return np.asarray((a + (b - a) * s * s * (3 - 2 * s) + s * (1 - s) * ((1 - s) * u - s * v)) @ axes)
 
 
-def first_guess(tensor: Floats, omega: Floats, least: float = 0.02) -> Body:
+def first_guess(tensor: Floats, omega: Floats, least: float = 0.02) -> FittedBody:
     """The real body nearest to a tensor that may be none. One of no thickness at all is hard to fit from."""
     moments, axes = np.linalg.eigh(tensor)
     axes *= np.sign(np.linalg.det(axes))  # In left-handed axes the cross product would change its sign.
     x, y, z = np.sqrt(np.maximum(moments.sum() - 2 * moments, least * np.abs(moments).max()))
-    knobs = np.array([np.arctan2(np.hypot(y, z), x), np.arctan2(z, y), 0, 0, 0, *omega, 0.2])
-    return Body(knobs, axes.T, _MOST_DRAG * min(float(np.linalg.norm(omega)) / _TOSSED_SPIN, 1.0))
+    parameters = np.array([np.arctan2(np.hypot(y, z), x), np.arctan2(z, y), 0, 0, 0, *omega, 0.2])
+    return FittedBody(parameters, axes.T, _MOST_DRAG * min(float(np.linalg.norm(omega)) / _TOSSED_SPIN, 1.0))
 
 
 class Fit(NamedTuple):
-    body: Body
+    body: FittedBody
     misfit: Floats  # at each row, in rad/s
     doubt: float  # about how far the ratios of the moments could be out
 
 
-def fitted(body: Body, t: Floats, omega: Floats, keep_moments: bool = False) -> Fit:
+def fitted(body: FittedBody, t: Floats, omega: Floats, keep_moments: bool = False) -> Fit:
     """By Levenberg and Marquardt's method."""
     fastest = float(np.linalg.norm(omega, axis=1).max())
     scales = np.array([not keep_moments] * 2 + [1, 1, 1, fastest, fastest, fastest, 1])
 
-    def moved(change: Floats) -> Body:
-        return body._replace(knobs=body.knobs + scales * change)
+    def moved(change: Floats) -> FittedBody:
+        return body._replace(parameters=body.parameters + scales * change)
 
-    def misfit(trial: Body, moments: Vec | None = None) -> Floats:
+    def misfit(trial: FittedBody, moments: Vec | None = None) -> Floats:
         return np.asarray((trial.spin_at(t, fastest, moments) - omega).ravel() / fastest)
 
     now = misfit(body)
-    caution = 1e-3
+    damping = 1e-3
     for _ in range(_MOST_ROUNDS):
         slopes = np.array([misfit(moved(nudge)) - now for nudge in _NUDGE * np.eye(9)]) / _NUDGE
         normal = slopes @ slopes.T
         before = now @ now
-        while caution < 1e6:
-            trial = moved(np.linalg.lstsq(normal + caution * len(t) * np.eye(9), -slopes @ now, rcond=None)[0])
+        while damping < 1e6:
+            trial = moved(np.linalg.lstsq(normal + damping * len(t) * np.eye(9), -slopes @ now, rcond=None)[0])
             if (after := misfit(trial)) @ after < before:
                 body = trial
                 now = after
-                caution = caution / 10
+                damping = damping / 10
                 break
-            caution *= 10
+            damping *= 10
         if now @ now > 0.9995 * before:
             break
-    # The doubt is taken in the moments themselves, since the knobs lose their grip where a body grows thin.
+    # The doubt is taken in the moments themselves, since the parameters lose their grip where a body grows thin.
     for row, axis in enumerate(np.argsort(body.moments)[:2].tolist()):
         slopes[row] = (misfit(body, add(body.moments, AXES[axis], _NUDGE)) - now) / _NUDGE
     # Neighbouring rows err alike, so they count as only a few. The unit matrix stands for knowing nothing.

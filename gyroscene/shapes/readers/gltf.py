@@ -99,7 +99,8 @@ def _hierarchy(gltf: GltfData) -> tuple[dict[int, Floats], list[int]]:
                 *(np.array(node.get(key, still), float) for key, still in _STILL.items())
             )
         visible = visible and extension(node, _VISIBILITY).get("visible", True)
-        shown += [index] * (visible and "mesh" in node)
+        if visible and "mesh" in node:
+            shown.append(index)
         waiting += [(child, worlds[index], visible) for child in node.get("children", ())]
     return worlds, sorted(shown)
 

@@ -53,7 +53,7 @@ class Materials:
             (red, green, blue),
             float(uses.get("normal", {}).get("scale", 1)),
             float(uses.get("occlusion", {}).get("strength", 1)),
-            float(given.get("alphaCutoff", 0.5)) * (given.get("alphaMode") == "MASK"),
+            float(given.get("alphaCutoff", 0.5)) if given.get("alphaMode") == "MASK" else 0.0,
             given.get("alphaMode") == "BLEND",
         )
 

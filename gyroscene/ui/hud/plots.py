@@ -103,7 +103,7 @@ class Plots:
             up = Axis(*self._ranges.of((name, row), panel, series, rows, seconds), log=panel.log)
             for (lane, sample, rect), recorded in zip(lanes, series, strict=True):
                 chart = Chart(self._painter, pixels, rect, across, up, row, len(panels))
-                chart.legend(panel.unit, panel.series + (("slope λ", "text"),) * growth)
+                chart.legend(panel.unit, (*panel.series, ("slope λ", "text")) if growth else panel.series)
                 chart.flags([time for time in lane.record.flips.times[-40:] if time >= times[0]])
                 for pulse in lane.setup.tables.pulse or ():
                     chart.band(pulse.start, pulse.end, "torque")

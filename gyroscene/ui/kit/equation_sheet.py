@@ -47,8 +47,11 @@ class EquationSheet:
         for name in names:
             written = SECTIONS[name].write(lane, lanes)
             before = steps[-1]
-            blocks += [*[Heading(SECTIONS[name].title)] * headed, *written]
-            steps += [before + bool(before)] * headed + [before + step for step in steps_of(written)]
+            if headed:
+                blocks.append(Heading(SECTIONS[name].title))
+                steps.append(before + 1 if before else 0)
+            blocks += written
+            steps += [before + step for step in steps_of(written)]
         room = max(rect.width, 1)
         key = (*(block[0] for block in blocks), rect, self._painter.unit)
         if key not in self._fitted:
@@ -56,7 +59,7 @@ class EquationSheet:
         sizes = self._fitted[key]
         spare = max(rect.height - sum(height for _, height in sizes), 0)
         gap = min(spare / (len(blocks) + 2), self._painter.px(44))
-        y = rect.top + (spare - gap * len(blocks)) * 0.4 * headed
+        y = rect.top + 0.4 * (spare - gap * len(blocks)) if headed else rect.top
         for block, step, (pixels, height) in zip(blocks, steps[1:], sizes, strict=True):
             if step <= revealed:
                 bright = Words(block.text, "text") if isinstance(block, Words) else block

@@ -66,9 +66,8 @@ def controls(window: Rect, unit: float, sidebar: str | None, editing: bool) -> t
     share = {"simulation": 0, "talk": 0.3, "equations": 0.42, "alone": 0.52}[sidebar]
     left = int(min(max(share * window.width, 440 * unit), 0.6 * window.width))
     timeline = window._replace(left=left, top=window.bottom - min(round(52 * unit), window.height // 2))
-    strip = timeline._replace(
-        top=timeline.top - min(round(168 * unit), timeline.top // 2) * editing, bottom=timeline.top
-    )
+    strip_height = min(round(168 * unit), timeline.top // 2) if editing else 0
+    strip = timeline._replace(top=timeline.top - strip_height, bottom=timeline.top)
     return window._replace(right=left), timeline, strip, window._replace(left=left, bottom=strip.top)
 
 
@@ -81,7 +80,8 @@ def arrange(size: tuple[int, int], text_size: float, wants: Wants) -> Layout:
     size = (int(frame.width), int(frame.height))
     area = frame if wants.editing else area
     unit = unit_for(size, text_size)
-    banner = area._replace(bottom=area.top + min(round(TITLE_HEIGHT * unit), area.height // 2) * wants.banner)
+    banner_height = min(round(TITLE_HEIGHT * unit), area.height // 2) if wants.banner else 0
+    banner = area._replace(bottom=area.top + banner_height)
     # In the lanes, enlarged text gives way before it squeezes the bodies out.
     for share in (1, 2 / 3, 1 / 3, 0):
         lane_unit = unit_for(size, min(text_size, 1 + share * (text_size - 1)))
@@ -111,19 +111,20 @@ def _moved(part: Any, x: float, y: float) -> Any:
 
 def _divide(width: float, floor: float, height: float, unit: float, lane_unit: float, wants: Wants) -> Layout:
     """From the origin. The picture runs on under all the text, down to the floor."""
-    left = int(width * (SIDE_SHARE * wants.panel if wants.lanes else 1))
+    panel_share = SIDE_SHARE if wants.panel else 0
+    left = int(width * panel_share if wants.lanes else width)
     bottom = int(floor)
 
-    def band(tall: float, start: int = left) -> Rect:
+    def band(wanted: bool, tall: float, start: int = left) -> Rect:
         """Taken off the bottom, but never more than half of what is left."""
         nonlocal bottom
-        taken = Rect(start, bottom - min(round(tall), bottom // 2), width, bottom)
+        taken = Rect(start, bottom - min(round(tall), bottom // 2) if wanted else bottom, width, bottom)
         bottom = int(taken.top)
         return taken
 
-    caption = band(CAPTION_HEIGHT * unit * wants.caption, 0)
-    hint = band(54 * unit * wants.hint)
-    footnote = band(36 * lane_unit * wants.footnote)
+    caption = band(wants.caption, CAPTION_HEIGHT * unit, 0)
+    hint = band(wants.hint, 54 * unit)
+    footnote = band(wants.footnote, 36 * lane_unit)
     stage = Rect(left if wants.lanes else 0, 0, width, bottom)
     panel = Rect(0, 0, left, floor)
     bare = Layout(unit, lane_unit, panel, stage, stage, footnote, hint, caption)
@@ -134,7 +135,7 @@ def _divide(width: float, floor: float, height: float, unit: float, lane_unit: f
         left = round(0.54 * width)
         plots = Rect(0.02 * width, 0.1 * bottom, left, 0.92 * bottom)
     else:
-        plots = band(bool(wants.plot_panels) * (0.44 * bottom if wants.large_plot else usual_plot))
+        plots = band(wants.plot_panels > 0, 0.44 * bottom if wants.large_plot else usual_plot)
 
     area = Rect(left, 0, width, bottom)
     lanes, narrow = _one_row(area, wants, lane_unit)
@@ -166,7 +167,8 @@ def _one_row(area: Rect, wants: Wants, unit: float) -> tuple[list[LaneLayout], b
     narrow = area.width / wants.lanes < 600 * unit
     wide = area.width / wants.lanes > 700 * unit and not wants.footnote
     top = min(((176 if narrow else 116) if wants.headings else 24) * unit, area.height / 2)
-    bottom = area.bottom - min((132 if narrow else 66) * unit * wants.scoreboard, area.height / 3)
+    scoreboard = min((132 if narrow else 66) * unit, area.height / 3)
+    bottom = area.bottom - scoreboard if wants.scoreboard else area.bottom
     cells = [_cell(area, index, wants.lanes) for index in range(wants.lanes)]
     return [
         LaneLayout(
@@ -187,7 +189,7 @@ def _two_rows(area: Rect, wants: Wants, unit: float) -> list[LaneLayout]:
     for row in (area._replace(bottom=middle), area._replace(top=middle)):
         for cell in (_cell(row, 0, 2), _cell(row, 1, 2)):
             words = cell._replace(right=cell.left + min(340 * unit, cell.width / 2))
-            scores = words._replace(top=max(cell.bottom - 142 * unit * wants.scoreboard, cell.top))
+            scores = words._replace(top=max(cell.bottom - 142 * unit, cell.top) if wants.scoreboard else cell.bottom)
             room = Rect(words.right, cell.top + 10 * unit, cell.right, cell.bottom - 4 * unit)
             lanes.append(LaneLayout(words._replace(bottom=cell.top + 176 * unit), cell, room, scores, cell))
     return lanes

@@ -17,7 +17,7 @@ FLAT = 2
 _MOST_BYTES = 150_000_000
 
 
-class Picture(NamedTuple):
+class Sprite(NamedTuple):
     number: int
     width: int
     height: int
@@ -30,11 +30,11 @@ class Picture(NamedTuple):
 class Pictures:
     def __init__(self) -> None:
         self.textures: dict[int, core.Texture] = {}
-        self._known: OrderedDict[Hashable, Picture] = OrderedDict()
+        self._known: OrderedDict[Hashable, Sprite] = OrderedDict()
         self._numbers = count(FLAT + 1)
         self._bytes = 0
 
-    def of(self, key: Hashable, pixels: Callable[[], Pixels]) -> Picture:
+    def of(self, key: Hashable, pixels: Callable[[], Pixels]) -> Sprite:
         """`pixels` gives rows of RGBA from the top, and is called only if the key is new."""
         if key in self._known:
             self._known.move_to_end(key)
@@ -52,9 +52,9 @@ class Pictures:
             del self.textures[number]
         return picture
 
-    def lent(self, texture: core.Texture) -> Picture:
+    def lent(self, texture: core.Texture) -> Sprite:
         """One that somebody else keeps up to date."""
         texture.wrap_u = texture.wrap_v = core.SamplerState.WM_clamp
         texture.minfilter = texture.magfilter = core.SamplerState.FT_linear
         self.textures[number := next(self._numbers)] = texture
-        return Picture(number, texture.x_size, texture.y_size)
+        return Sprite(number, texture.x_size, texture.y_size)

@@ -29,12 +29,12 @@ _WIDEST = "−0.0000"
 _ALIGNMENTS = {"left": 0.0, "number": 0.5, "right": 1.0}
 
 
-class Pen(NamedTuple):
+class TextStyle(NamedTuple):
     pixels: int
     role: str = "text"
     opacity: float = 1.0
 
-    def sized(self, factor: float) -> "Pen":
+    def sized(self, factor: float) -> "TextStyle":
         return self._replace(pixels=max(round(self.pixels * factor), 1))
 
 
@@ -46,7 +46,7 @@ class Mark(NamedTuple):
     x: float
     y: float
     width: float
-    pen: Pen
+    pen: TextStyle
     text: str = ""
 
 
@@ -96,7 +96,7 @@ class _Parser:
         self._at = end + 1
         return text
 
-    def row(self, pen: Pen, until: str = "}") -> Box:
+    def row(self, pen: TextStyle, until: str = "}") -> Box:
         row = Box()
         while self._peek() not in until:
             if self._peek() == " ":
@@ -113,7 +113,7 @@ class _Parser:
         self._take()
         return row
 
-    def _atom(self, pen: Pen) -> Box:
+    def _atom(self, pen: TextStyle) -> Box:
         token = self._take()
         if token == "{":
             return self.row(pen)
@@ -152,13 +152,13 @@ class _Parser:
             return "left"
         return "right" if re.match(r"}?[,)&;}]", signs[1]) else "number"
 
-    def _run(self, kind: str, text: str, pen: Pen) -> Box:
+    def _run(self, kind: str, text: str, pen: TextStyle) -> Box:
         width = self._painter.measure(text, pen.pixels, None if kind == "words" else self._painter.maths)[0]
         if kind == "maths" and len(text) == 1:  # A measurement is rounded up, which would space letters unevenly.
             width = self._painter.maths.get_font_baked(pen.pixels).get_char_advance(ord(text))
         return Box([Mark(kind, 0, 0, width, pen, text)], width, 0.76 * pen.pixels, 0.24 * pen.pixels)
 
-    def _fraction(self, pen: Pen) -> Box:
+    def _fraction(self, pen: TextStyle) -> Box:
         inner = pen.sized(_SCRIPT) if self._peek(1).isdigit() and self._peek(2) == "}" else pen
         top, bottom = self._atom(inner), self._atom(inner)
         width = max(top.width, bottom.width) + 0.2 * pen.pixels
@@ -170,7 +170,7 @@ class _Parser:
         box.marks.append(Mark("rule", 0.04 * pen.pixels, bar, width - 0.08 * pen.pixels, pen))
         return box
 
-    def _matrix(self, pen: Pen) -> Box:
+    def _matrix(self, pen: TextStyle) -> Box:
         self._take()
         rows = [[self.row(pen, "&;}")]]
         while (separator := self._peek(-1)) != "}":
@@ -191,8 +191,8 @@ class _Parser:
             box.marks += [Mark("rule", lip_start, y, lip + 1, pen) for y in (-box.above, box.below)]
         return box
 
-    def _dotted(self, pen: Pen, dots: int) -> Box:
-        lift = 0.24 * pen.pixels * (self._peek(1) in _TALL)
+    def _dotted(self, pen: TextStyle, dots: int) -> Box:
+        lift = 0.24 * pen.pixels if self._peek(1) in _TALL else 0.0
         box = self._atom(pen)
         accent = self._run("maths", "˙¨"[dots - 1], pen)
         box.marks += [
@@ -203,7 +203,7 @@ class _Parser:
         return box
 
 
-def _bracketed(term: Box, caption: Box, pen: Pen) -> Box:
+def _bracketed(term: Box, caption: Box, pen: TextStyle) -> Box:
     """A rule under a term, and a caption under that, which may reach under the neighbours."""
     box = Box()
     rule = term.below + 0.1 * pen.pixels
@@ -240,10 +240,10 @@ class Typesetter:
         if key not in self._boxes:
             if len(self._boxes) > 2000:
                 self._boxes.clear()
-            self._boxes[key] = self._broken(markup, Pen(pixels), room)
+            self._boxes[key] = self._broken(markup, TextStyle(pixels), room)
         return self._boxes[key]
 
-    def _broken(self, markup: str, pen: Pen, room: float) -> Box:
+    def _broken(self, markup: str, pen: TextStyle, room: float) -> Box:
         lines: list[str] = []
         for piece in markup.split("|"):
             if lines and _Parser(self._painter, lines[-1] + piece).row(pen).width <= room:
@@ -255,7 +255,8 @@ class Typesetter:
         box = Box()
         for line in lines:
             row = _Parser(self._painter, line).row(pen)
-            box.place(row, 0, box.below + row.above + 0.3 * pen.pixels * bool(box.marks))
+            leading = 0.3 * pen.pixels if box.marks else 0.0
+            box.place(row, 0, box.below + leading + row.above)
         box.marks = [self._aligned(mark) for mark in _merged(box.marks)]
         return box
 

@@ -46,7 +46,7 @@ class Additions:
 
 
 def _fits(scene: Scene, index: int, kind: Kind, alone: bool) -> bool:
-    if not kind.first or (kind in scene.lanes[index].kinds and not kind.most):
+    if not kind.first or (kind in scene.lanes[index].kinds and not kind.most_rows):
         return False
     try:
         with_changes(scene, with_kind(scene, index, kind, alone), "")

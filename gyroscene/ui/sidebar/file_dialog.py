@@ -126,7 +126,8 @@ class FileDialog:
         self._problem = ""
         try:
             with os.scandir(folder) as found:
-                names = [entry.name + "/" * entry.is_dir() for entry in found if not entry.name.startswith(".")]
+                visible = (entry for entry in found if not entry.name.startswith("."))
+                names = [f"{entry.name}/" if entry.is_dir() else entry.name for entry in visible]
         except OSError as error:
             self._problem = f"Cannot list {folder}: {error.strerror}."
             return

@@ -40,7 +40,7 @@ def flights(ui: Widgets, player: Player) -> None:
         return
     options = {
         str(index): (
-            f"{index + 1} of {len(scene.flights)}, at {flight.start:.1f} s{', flips' * flight.flips}",
+            f"{index + 1} of {len(scene.flights)}, at {flight.start:.1f} s{', flips' if flight.flips else ''}",
             " ".join([f"Euler's error is {flight.error:.1%}.", *flight.notes]),
         )
         for index, flight in enumerate(scene.flights)
@@ -65,7 +65,7 @@ def lanes(ui: Widgets, workspace: Workspace) -> None:
         dynamics = player.scene.lanes[index].dynamics
         models = {
             name: _MODELS[name]
-            for name in (*lineup.able(player.scene.lanes[index]), *["file"] * (not dynamics.extra_part))
+            for name in (*lineup.able(player.scene.lanes[index]), *([] if dynamics.extra_part else ["file"]))
         }
         picked = ui.choice(f"lane {index + 1}", current, models, lane.model.description, -button - ui.painter.px(8))
         imgui.same_line()
@@ -118,7 +118,9 @@ def scope(ui: Widgets, player: Player) -> None:
     if picked := ui.choice("editing", str(player.selected), options, "A click on a lane's title selects it too."):
         ui.later(player.select, int(picked))
     lane = specs[player.selected]
-    own = [_TABLES[name].lower() for name in lane.given] + ["spin"] * bool(lane.omega)
+    own = [_TABLES[name].lower() for name in lane.given]
+    if lane.omega:
+        own.append("spin")
     ui.words(f"Its own: {', '.join(own)}. The rest is shared." if own else "It has the scene's shared set-up.", "quiet")
 
 

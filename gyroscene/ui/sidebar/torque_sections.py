@@ -30,9 +30,8 @@ def pulses(form: Form) -> None:
     """Of a long list, only those from the present one on."""
     ui = form.ui
     listed = list(form.lane.tables.pulse or ())
-    if not feels(form, "pulse") or not ui.fold(
-        f"Pulses{f' ({len(listed)})' * bool(listed)}###pulses", "Torques that act for a while."
-    ):
+    heading = f"Pulses ({len(listed)})" if listed else "Pulses"
+    if not feels(form, "pulse") or not ui.fold(f"{heading}###pulses", "Torques that act for a while."):
         return
     first = min(sum(pulse.end < form.time for pulse in listed), max(len(listed) - _PULSES_SHOWN, 0))
     for index, pulse in list(enumerate(listed))[first : first + _PULSES_SHOWN]:
