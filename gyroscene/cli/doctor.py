@@ -3,7 +3,6 @@
 import platform
 import sys
 from argparse import Namespace
-from importlib import metadata
 
 from .. import __version__
 from ..desktop.monitors import list_monitors
@@ -20,6 +19,8 @@ _SOFTWARE = "There is no GPU in use, so frames will be slow. Install the graphic
 
 
 def _version(package: str) -> str | None:
+    from importlib import metadata
+
     try:
         return metadata.version(package)
     except metadata.PackageNotFoundError:

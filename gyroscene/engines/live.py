@@ -8,7 +8,6 @@ those steps are taken again. To keep that short, the world is built afresh every
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
-from importlib.metadata import version
 from importlib.util import find_spec
 from typing import NamedTuple
 
@@ -55,6 +54,8 @@ class LiveEngine:
 
     @cached_property
     def _name(self) -> str:
+        from importlib.metadata import version
+
         if self.problem:
             return f"{self.title}, not installed"
         if self.library != "panda3d":

@@ -20,7 +20,7 @@ class Overlay(NamedTuple):
 
     def sketch(self, lane: LaneSample) -> Sketch:
         sketch = Sketch()
-        if issubclass(self.suits, Rigid) and not isinstance(lane.dynamics, Rigid):
+        if self.suits is not Dynamics and issubclass(self.suits, Rigid) and not isinstance(lane.dynamics, Rigid):
             sketch.notes.append(f"“{self.label}” is for one rigid body under torques.")
         elif self.draw:
             self.draw(lane, sketch)

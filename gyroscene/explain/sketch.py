@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cache
+from math import dist
 from typing import NamedTuple
 
 import numpy as np
@@ -77,7 +78,7 @@ class Sketch:
 
     def arrow(self, arrow: Arrow, text: str, side: float = 1.0) -> None:
         """An arrow with its label, unless it is too short to point anywhere."""
-        if sum(abs(a - b) for a, b in zip(arrow.tip, arrow.base, strict=True)) > 0.02:
+        if dist(arrow.tip, arrow.base) > 0.015:
             self.marks.append(arrow)
             self.labels.append(Label(arrow.role, text, arrow.tip, side))
 

@@ -1,11 +1,13 @@
 """Overlays for any body: its arrows and trails, and Euler's ghost."""
 
+from functools import lru_cache
 from math import degrees
 
 import numpy as np
 
 from ..physics.inertia import coupling_torque
-from ..physics.rotation import AXES, AXIS_NAMES, Vec, add, attitude_angle, length, scale, to_world, unit
+from ..physics.rotation import AXES, AXIS_NAMES, Quat, Vec, add, attitude_angle, length, scale, to_world, unit
+from ..shapes.figure import Figure
 from .sample import AXIS_TIP, MOMENTUM, PRINCIPAL_ROLES, LaneSample
 from .sketch import Arrow, Curve, Glass, Label, Sketch
 
@@ -77,10 +79,14 @@ def coupling(lane: LaneSample, sketch: Sketch) -> None:
 
 
 def trail(lane: LaneSample, sketch: Sketch) -> None:
+    radius = _trail_radius(lane.figure, lane.dynamics.axes, lane.spin_axis)
+    _fading(lane, sketch, axis_role(lane), AXIS_TIP, radius, lane.span / 5)
+
+
+@lru_cache(maxsize=8)
+def _trail_radius(figure: Figure, axes: Quat, spin_axis: Vec) -> float:
     """It keeps close to a body that is short along that axis."""
-    figure = lane.figure
-    end = figure.size * figure.reach(lane.in_own_axes(lane.spin_axis))
-    _fading(lane, sketch, axis_role(lane), AXIS_TIP, min(end + _TRAIL_GAP, _AXIS_LENGTH), lane.span / 5)
+    return min(figure.size * figure.reach(to_world(axes, spin_axis)) + _TRAIL_GAP, _AXIS_LENGTH)
 
 
 def momentum_trail(lane: LaneSample, sketch: Sketch) -> None:
@@ -88,7 +94,8 @@ def momentum_trail(lane: LaneSample, sketch: Sketch) -> None:
 
 
 def axis_role(lane: LaneSample) -> str:
-    return lane.axis_role(max(range(3), key=lambda axis: abs(lane.spin_axis[axis])))
+    sizes = list(map(abs, lane.spin_axis))
+    return lane.axis_role(sizes.index(max(sizes)))
 
 
 def _fading(lane: LaneSample, sketch: Sketch, role: str, columns: slice, size: float, seconds: float) -> None:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from .dynamics import Dynamics
 from .problem import Stopped
 from .rigid import Rigid, as_rigid
-from .rotation import Vec, length, multiply, normalised, scale, to_body, turn
+from .rotation import Vec, dot, multiply, normalised, scale, to_body, turn
 from .solvers.exact import Exact, smooth_stretches
 from .solvers.source import FixedStep, Source, read_at
 from .state import SPIN_LIMIT, State
@@ -56,8 +56,9 @@ def _sides(dynamics: Dynamics, state: State, before: Array) -> Array:
         return before
     momentum = dynamics.body_momentum(state)
     along: Any = momentum[dynamics.flip_axis]
-    spinning = abs(state.omega[dynamics.flip_axis]) > SPIN_COSINE * length(state.omega)
-    return np.where(spinning & (abs(along) > FLIP_COSINE * length(momentum)), np.sign(along), before)
+    spinning = state.omega[dynamics.flip_axis] ** 2 > SPIN_COSINE**2 * dot(state.omega, state.omega)
+    aligned = along**2 > FLIP_COSINE**2 * dot(momentum, momentum)
+    return np.where(spinning & aligned, np.copysign(1.0, along), before)
 
 
 def gathered(dynamics: Dynamics, start: State, spins: Array) -> Crowd:

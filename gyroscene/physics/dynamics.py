@@ -68,16 +68,21 @@ class Dynamics(ABC):
     def terms(self) -> tuple[Torque, ...]:
         return (*self.applied, self.weight) if self.weight and self.gravity_torque else self.applied
 
+    @cached_property
+    def _terms_need_own_axes(self) -> bool:
+        return not (self.aligned or all(term.isotropic for term in self.terms))
+
     def torque(self, t: float, q: Quat, omega: Vec) -> Vec:
         """The sum of the terms."""
-        if not self.aligned:
+        turned = self._terms_need_own_axes
+        if turned:
             q = multiply(q, conjugate(self.axes))
             omega = to_world(self.axes, omega)
         x = y = z = 0.0
         for term in self.terms:
             a, b, c = term.at(t, q, omega)
             x, y, z = x + a, y + b, z + c
-        return (x, y, z) if self.aligned else to_body(self.axes, (x, y, z))
+        return to_body(self.axes, (x, y, z)) if turned else (x, y, z)
 
     @property
     def parts(self) -> tuple[object, ...]:

@@ -19,6 +19,7 @@ class Torque(ABC):
     label: ClassVar[str]
     formula: ClassVar[str]  # in the markup of the Equations tab
     beyond_engines: ClassVar[str | None] = None  # what it stands for, if that is more than a torque
+    isotropic: ClassVar[bool] = False  # whether it is the same in any of the body's axes, which saves turning to them
 
     @abstractmethod
     def at(self, t: float, q: Quat, omega: Vec) -> Vec: ...
@@ -84,6 +85,7 @@ class Drag(Applied):
     label = "Drag"
     formula = "−c𝝎"
     off = 0.0
+    isotropic = True
     tip = "Adds a torque of −drag·ω, in N·m·s, as thick air would."
     value: float
 

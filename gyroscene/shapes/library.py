@@ -1,10 +1,10 @@
 """Shapes, each read once for as long as its file stays the same."""
 
+import tomllib
 from functools import cache, lru_cache
 from pathlib import Path
 
 from ..formats.files import Stamps, assets, bundled, noting_reads, stamp
-from ..formats.table import read_document
 from .mesh import read_mesh
 from .parts import read_part_list
 from .shape import Shape
@@ -16,8 +16,11 @@ measured: dict[Path, Shape] = {}
 @cache
 def shape_titles() -> dict[str, str]:
     """Of the bundled shapes that are one rigid piece, by name."""
-    documents = {name: read_document(assets("models") / f"{name}.toml") for name in bundled("models")}
-    return {name: document["title"] for name, document in documents.items() if "limb" not in document}
+    texts = {name: (assets("models") / f"{name}.toml").read_text(encoding="utf-8") for name in bundled("models")}
+    heads = {name: text.partition("\n[[")[0] for name, text in texts.items() if "\n[[limb]]" not in text}
+    return {
+        name: tomllib.loads(head)["title"] for name, head in heads.items()
+    }  # The parts would delay the first frame.
 
 
 def bundled_shape(name: str) -> Shape:

@@ -14,6 +14,7 @@ from .lane import Lane, Motion
 from .run import Run
 
 _PATIENCE = 0.003  # seconds, for a user's code
+_COSTLY = 100  # evaluations in a step, past which a picture inside it is interpolated, and not solved for
 
 
 def samples_of(run: Run) -> list[LaneSample]:
@@ -24,7 +25,8 @@ def samples_of(run: Run) -> list[LaneSample]:
 
     def at(segment: Segment) -> State:
         if id(segment) not in found:
-            found[id(segment)] = segment.at(time)
+            costly = segment.dynamics.extra_part and segment.work > _COSTLY
+            found[id(segment)] = segment.roughly_at(time) if costly else segment.at(time)
         return found[id(segment)]
 
     states = (at(motion.lane) if motion.lane else lane.state for lane, motion in zip(lanes, motions, strict=True))

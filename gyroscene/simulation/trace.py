@@ -10,7 +10,7 @@ from ..explain.plots import Reading
 from ..kinds.combined import PLOTS
 from ..physics.dynamics import Dynamics
 from ..physics.gauges import gauges_of
-from ..physics.rotation import Quat, length, to_world
+from ..physics.rotation import Quat, cross, length, to_world
 from ..physics.solvers.source import Segment
 from ..physics.state import State
 from ..shapes.mass import Floats
@@ -85,7 +85,8 @@ class Trace:
 
         turn = length(lane.state.omega) * self._dt
         if segment and turn > 1.5 * _PATH_TURN:  # Points inside the step keep a fast body's trail smooth.
-            points = min(ceil(turn / _PATH_TURN), _MOST_POINTS_A_STEP)
+            swing = length(cross(lane.state.omega, self.spin_axis)) * self._dt
+            points = min(ceil(max(swing, turn / 3) / _PATH_TURN), _MOST_POINTS_A_STEP)
             for then in (time - self._dt * (1 - point / points) for point in range(1, points)):
                 self._path.append(self._point(then, dynamics, segment.roughly_at(then)))
         self._unrecorded_turn += turn

@@ -44,12 +44,12 @@ def placed_labels(shot: Shot, titles: list[Rect], measure: Callable[[str], tuple
 
 def _behind_the_body(shot: Shot, point: Vec) -> bool:
     eye = shot.eye.position
-    q = shot.sample.own.q
     if crowd := shot.sample.staging.crowd:
         return bool(crowd.members.core) and dot(point, eye) < 0.3
     # Most labels are nearer than the body, or well clear of the sphere round it.
     if dot(point, eye) > dot(point, point) or length(cross(point, eye)) > shot.body_size * dist(point, eye):
         return False
+    q = shot.sample.own.q
     return shot.sample.figure.hides(*(to_body(q, scale(place, 1 / shot.body_size)) for place in (point, eye)))
 
 

@@ -67,7 +67,8 @@ class _GlassNode(_Node):
         self._solid: bool | None = None
 
     def show(self, glass: Glass, look: Look, fade: float) -> None:
-        self._holder.hold(glass.surface)
+        only_an_outline = not glass.opacity  # which costs a software renderer as much as a body
+        self._holder.hold(None if only_an_outline and not look.quality.best else glass.surface)
         self.mark[0], self.mark[1], _ = mark_rows(glass, look, fade)
         self.path.set_pos_quat_scale(glass.position, glass.q, glass.size)
         if (solid := glass.opacity == 1) != self._solid:

@@ -51,6 +51,8 @@ class ShotBuilder:
         self._shown = show
         wanted = {*show, _OVERLAY_OF_ROLE.get(lit or "")}
         change = seconds / _FADE_SECONDS
+        if self.fades == dict.fromkeys(filter(None, wanted), 1.0):
+            return
         fades = {name: self.fades.get(name, 0.0) + (change if name in wanted else -change) for name in OVERLAYS}
         self.fades = {name: min(fade, 1.0) for name, fade in fades.items() if fade > 0}
 

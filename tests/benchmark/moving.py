@@ -85,6 +85,15 @@ def _contacts(count):
     return f"[body]\ninertia = [0.005, 0.005, 0.01]\n[start]\nomega = [0, 0, 40]\n[ground]\n{points}"
 
 
+def _corners(count):
+    """Spread over a ball that rolls, as those of a hull are."""
+    heights = 1 - (2 * np.arange(count) + 1) / count
+    ring = np.sqrt(1 - heights**2) * np.exp(2.39996j * np.arange(count))
+    centers = np.column_stack([ring.real, ring.imag, heights]) / 10
+    points = "".join(f"[[contact]]\ncenter = {center}\nradii = [0, 0, 0]\n" for center in centers.tolist())
+    return f"[body]\ninertia = [0.004, 0.004, 0.004]\n[start]\nomega = [3, 8, 0]\n[ground]\n{points}"
+
+
 def _limbs(count):
     limb = f"[[limb]]\nmass = {1 / count}\ninertia = {[0.1 / count] * 3}\ncenter = [1, 0, 0]\nhinge = [0.5, 0, 0]\n"
     return FLIP_TOML + (limb + "axis = [0, 1, 0]\nangles_deg = [[0, 0], [1, 90]]\n") * count
@@ -96,7 +105,7 @@ def _crowd(count):
 
 def sizes():
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        for work, size in ((_contacts, 24), (_limbs, 3), (_crowd, 2000)):
+        for work, size in ((_corners, 24), (_contacts, 24), (_limbs, 3), (_crowd, 2000)):
             small, large = (_step(work(count)) for count in (size, 10 * size))
             print(f"{size} {work.__name__[1:]}: {small:.2f} ms a step; ten times: {large:.2f} ms; {large / small:.1f}x")
         one, many = _step(FLIP_TOML), _step(_crowd(10_000))

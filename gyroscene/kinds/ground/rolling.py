@@ -7,7 +7,6 @@ In principal axes v = r × ω. With J = I + m(r·r − r rᵀ), and ẑ the worl
 
 from dataclasses import dataclass
 from math import hypot, sqrt
-from typing import NamedTuple
 
 from ...physics.dynamics import Dynamics
 from ...physics.problem import Problem, Stopped, Unknowns
@@ -16,12 +15,12 @@ from ...physics.rigid import Rigid
 from ...physics.rotation import (
     UP,
     ZERO,
+    Quat,
     Vec,
     add,
     cross,
     dot,
     product,
-    quotient,
     scale,
     to_body,
     to_world,
@@ -32,15 +31,6 @@ from .grounded import Grounded, Touch
 PULLS = "the ground would have to pull it down to keep it rolling; give ground.friction a number"
 FLAT = "its rim lies flat, where it has no one point to roll on"
 _FLATTEST = 2e-3  # radians
-
-
-class _Motion(NamedTuple):
-    """In principal axes."""
-
-    point: Vec
-    rates: Unknowns  # of q, ω and the rotors
-    force: Vec  # of the ground
-    up: Vec
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,58 +61,76 @@ class Rolling(Grounded):
         return state.q + state.omega + state.extra + (state.position or ZERO)
 
     def state_of(self, t: float, unknowns: Unknowns, coupled: bool) -> State:
-        motion = self._motion(t, unknowns, coupled)
-        if dot(motion.force, motion.up) < -1e-9 * self.mass * self.gravity:
-            raise Stopped(PULLS)
         x, y, z = unknowns[-3:]
-        return self._rolled(self.turning(unknowns, 3)._replace(position=(x, y, z)))
+        state = self._rolled(self.turning(unknowns, 3)._replace(position=(x, y, z)))
+        if self._touch(t, state, coupled).normal_force < -1e-9 * self.mass * self.gravity:
+            raise Stopped(PULLS)
+        return state
 
     def _solved(self, point: Vec, torque: Vec) -> Vec:
         """J⁻¹τ. J is a diagonal matrix less m r rᵀ, so Sherman and Morrison's formula inverts it."""
         mass = self.mass
-        diagonal = add(self.inertia, (1.0, 1.0, 1.0), mass * dot(point, point))
-        plain = quotient(torque, diagonal)
-        along = quotient(point, diagonal)
-        return add(plain, along, mass * dot(point, plain) / (1 - mass * dot(point, along)))
+        x, y, z = point
+        i1, i2, i3 = self.inertia
+        shift = mass * (x * x + y * y + z * z)
+        a1, a2, a3 = x / (i1 + shift), y / (i2 + shift), z / (i3 + shift)
+        t1, t2, t3 = torque
+        more = mass * (a1 * t1 + a2 * t2 + a3 * t3) / (1 - mass * (a1 * x + a2 * y + a3 * z))
+        return (t1 / (i1 + shift) + more * a1, t2 / (i2 + shift) + more * a2, t3 / (i3 + shift) + more * a3)
 
     def _point_and_rate(self, up: Vec, omega: Vec) -> tuple[Vec, Vec]:
-        """r and ṙ, from γ̇ = γ × ω."""
+        """r = c − Aγ / √(γ·Aγ), and ṙ from γ̇ = γ × ω. It is on bare floats, since the solver's inner loop calls it."""
         contact = self.contacts[0]
         if not contact.spread:
             return contact.center, ZERO
-        first, second, third = contact.spread
-        turning = cross(up, omega)
-        stretched = (dot(first, up), dot(second, up), dot(third, up))
-        size = sqrt(abs(dot(stretched, up)))
+        (a11, a12, a13), (_, a22, a23), (_, _, a33) = contact.spread
+        g1, g2, g3 = up
+        d1, d2, d3 = cross(up, omega)
+        s1, s2, s3 = a11 * g1 + a12 * g2 + a13 * g3, a12 * g1 + a22 * g2 + a23 * g3, a13 * g1 + a23 * g2 + a33 * g3
+        size = sqrt(abs(s1 * g1 + s2 * g2 + s3 * g3))
         if size < _FLATTEST * max(contact.radii):
             raise Stopped(FLAT)
-        change = (dot(first, turning), dot(second, turning), dot(third, turning))
-        rate = add(scale(change, -1 / size), stretched, dot(stretched, turning) / size**3)
-        return add(contact.center, stretched, -1 / size), rate
+        growth = (s1 * d1 + s2 * d2 + s3 * d3) / (size * size)
+        rate = (
+            (growth * s1 - a11 * d1 - a12 * d2 - a13 * d3) / size,
+            (growth * s2 - a12 * d1 - a22 * d2 - a23 * d3) / size,
+            (growth * s3 - a13 * d1 - a23 * d2 - a33 * d3) / size,
+        )
+        c1, c2, c3 = contact.center
+        return (c1 - s1 / size, c2 - s2 / size, c3 - s3 / size), rate
 
-    def _motion(self, t: float, unknowns: Unknowns, coupled: bool) -> _Motion:
+    def rates(self, t: float, unknowns: Unknowns, coupled: bool = True) -> Unknowns:
         w, x, y, z, w1, w2, w3 = unknowns[:7]
         q = (w, x, y, z)
         omega = (w1, w2, w3)
         mass = self.mass
         up = to_body(q, self.normal)
         point, point_rate = self._point_and_rate(up, omega)
+        velocity = cross(point, omega)
         free = Rigid.rates(self, t, unknowns[:-3], coupled)
-        # What the ground must supply for each kilogram, apart from r × ω̇.
-        known = add(cross(point_rate, omega), cross(omega, cross(point, omega)))
-        known = add(known, to_body(q, UP) if self.slope else up, self.gravity)
-        spin_up = self._solved(
-            point, add(product(self.inertia, (free[4], free[5], free[6])), cross(point, known), mass)
-        )
+        known = self._known_force(q, omega, up, add(point_rate, velocity, -1))
+        torque = add(product(self.inertia, (free[4], free[5], free[6])), cross(point, known), mass)
+        spin_up = self._solved(point, torque)
         if self.resistance:  # The brake grows with the normal force, which itself depends on ω̇.
             per_newton = self._solved(point, scale(omega, -self.resistance / hypot(*omega, 1.0)))
             pressed = mass * dot(up, add(known, cross(point, spin_up))) / (1 - mass * dot(up, cross(point, per_newton)))
             spin_up = add(spin_up, per_newton, pressed)
-        force = scale(add(known, cross(point, spin_up)), mass)
-        return _Motion(point, (*free[:4], *spin_up, *free[7:], *to_world(q, cross(point, omega))), force, up)
+        return (*free[:4], *spin_up, *free[7:], *to_world(q, velocity))
 
-    def rates(self, t: float, unknowns: Unknowns, coupled: bool = True) -> Unknowns:
-        return self._motion(t, unknowns, coupled).rates
+    def _known_force(self, q: Quat, omega: Vec, up: Vec, drift: Vec) -> Vec:
+        """What the ground must supply for each kilogram, apart from r × ω̇. `drift` is ṙ − v."""
+        return add(cross(drift, omega), to_body(q, UP) if self.slope else up, self.gravity)
+
+    def _touch(self, t: float, state: State, coupled: bool) -> Touch:
+        q = state.q
+        omega = state.omega
+        up = to_body(q, self.normal)
+        point, point_rate = self._point_and_rate(up, omega)
+        x, y, z = self.rates(t, self.unknowns(t, state, coupled), coupled)[4:7]
+        known = self._known_force(q, omega, up, add(point_rate, cross(point, omega), -1))
+        force = scale(add(known, cross(point, (x, y, z))), self.mass)
+        pressed = dot(force, up)
+        return Touch(to_world(q, point), pressed, to_world(q, add(force, up, -pressed)), ZERO)
 
     def problem(self, coupled: bool) -> Problem:
         turning = super().problem(coupled)
@@ -133,9 +141,6 @@ class Rolling(Grounded):
 
     def touches(self, t: float, state: State, coupled: bool) -> list[Touch]:
         try:
-            motion = self.during(t)._motion(t, self.unknowns(t, state, coupled), coupled)
+            return [self.during(t)._touch(t, state, coupled)]
         except Stopped:
             return []
-        pressed = dot(motion.force, motion.up)
-        friction = to_world(state.q, add(motion.force, motion.up, -pressed))
-        return [Touch(to_world(state.q, motion.point), pressed, friction, ZERO)]

@@ -64,7 +64,7 @@ class Segment(NamedTuple):
             return self.states[index]
 
     def roughly_at(self, t: float) -> State:
-        """Close enough for a trail. An exact source would solve for it, at many times the cost."""
+        """Close enough to draw. An exact source would solve for it, at many times the cost."""
         index = bisect_right(self.times, t) - 1
         if not (self.source.exact and self.times[0] < t < self.times[-1]):
             return self.at(t)

@@ -1,6 +1,7 @@
 """Mesh files. Whatever a format can say about the solid is honoured, or else refused by name."""
 
 import warnings
+from importlib import import_module
 from pathlib import Path
 
 import numpy as np
@@ -8,18 +9,18 @@ import numpy as np
 from ...formats import foreign
 from ...formats.errors import InputError
 from ...formats.files import read_bytes
-from . import gltf, obj, off, ply, stl, three_mf
 from .mesh_file import MOST_BYTES, NO_FACES, MeshFile, Refused, check_count
 
 _READERS = {
-    ".stl": stl.read,
-    ".obj": obj.read,
-    ".ply": ply.read,
-    ".off": off.read,
-    ".glb": gltf.read,
-    ".gltf": gltf.read,
-    ".3mf": three_mf.read,
+    ".stl": "stl",
+    ".obj": "obj",
+    ".ply": "ply",
+    ".off": "off",
+    ".glb": "gltf",
+    ".gltf": "gltf",
+    ".3mf": "three_mf",
 }
+"""Each module has a `read`, and is imported only when it is used."""
 SUFFIXES = tuple(_READERS)
 
 
@@ -47,7 +48,7 @@ def _parsed(data: bytes, path: Path) -> MeshFile:
         with warnings.catch_warnings(), np.errstate(all="ignore"):
             warnings.simplefilter("ignore")
             if data.strip():
-                _READERS[path.suffix.lower()](data, file)
+                import_module(f".{_READERS[path.suffix.lower()]}", __name__).read(data, file)
         file.patches = [patch.without_spare_vertices() for patch in file.patches if len(patch.faces)]
         _check(file)
     except Refused as refusal:
