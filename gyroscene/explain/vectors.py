@@ -85,8 +85,9 @@ def trail(lane: LaneSample, sketch: Sketch) -> None:
 
 @lru_cache(maxsize=8)
 def _trail_radius(figure: Figure, axes: Quat, spin_axis: Vec) -> float:
-    """It keeps close to a body that is short along that axis."""
-    return min(figure.size * figure.reach(to_world(axes, spin_axis)) + _TRAIL_GAP, _AXIS_LENGTH)
+    """At the tip of the axis's arrow, unless the body is so short that way that it would seem to float apart."""
+    end = figure.size * figure.reach(to_world(axes, spin_axis))
+    return float(np.interp(end, (0.0, 0.48, 0.54), (_TRAIL_GAP, 0.48 + _TRAIL_GAP, _AXIS_LENGTH)))
 
 
 def momentum_trail(lane: LaneSample, sketch: Sketch) -> None:

@@ -13,7 +13,7 @@ from .rotation import Vec, dot, multiply, normalised, scale, to_body, turn
 from .solvers.exact import Exact, smooth_stretches
 from .solvers.source import FixedStep, Source, read_at
 from .state import SPIN_LIMIT, State
-from .theory.free_body import FLIP_COSINE, SPIN_COSINE
+from .theory.free_body import FLIP_COSINE
 
 Array = NDArray[np.floating[Any]]
 
@@ -56,9 +56,7 @@ def _sides(dynamics: Dynamics, state: State, before: Array) -> Array:
         return before
     momentum = dynamics.body_momentum(state)
     along: Any = momentum[dynamics.flip_axis]
-    spinning = state.omega[dynamics.flip_axis] ** 2 > SPIN_COSINE**2 * dot(state.omega, state.omega)
-    aligned = along**2 > FLIP_COSINE**2 * dot(momentum, momentum)
-    return np.where(spinning & aligned, np.copysign(1.0, along), before)
+    return np.where(along**2 > FLIP_COSINE**2 * dot(momentum, momentum), np.copysign(1.0, along), before)
 
 
 def gathered(dynamics: Dynamics, start: State, spins: Array) -> Crowd:

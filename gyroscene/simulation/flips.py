@@ -6,7 +6,7 @@ from ..physics.dynamics import Dynamics
 from ..physics.rotation import length
 from ..physics.solvers.source import Segment
 from ..physics.state import State
-from ..physics.theory.free_body import FLIP_COSINE, SPIN_COSINE
+from ..physics.theory.free_body import FLIP_COSINE
 
 _REMEMBERED = 512
 
@@ -17,11 +17,6 @@ def alignment(dynamics: Dynamics, state: State) -> float:
         return 0.0
     spin = dynamics.body_momentum(state)
     return spin[dynamics.flip_axis] / (length(spin) or 1.0)
-
-
-def _spins_about_it(dynamics: Dynamics, state: State) -> bool:
-    axis = dynamics.flip_axis
-    return axis is not None and abs(state.omega[axis]) > SPIN_COSINE * length(state.omega)
 
 
 def _zero_crossing(piece: Segment) -> float:
@@ -52,21 +47,15 @@ class Flips(NamedTuple):
         flips = self
         for index in range(len(segment.states) - 1):
             cosine = alignment(segment.dynamics, segment.states[index + 1])
-            piece = segment.piece(index) if (cosine > 0) != (flips.cosine > 0) else None
-            flips = flips.seeing(cosine, _spins_about_it(segment.dynamics, segment.states[index + 1]), piece)
+            flips = flips.seeing(cosine, segment.piece(index) if (cosine > 0) != (flips.cosine > 0) else None)
         return flips
 
-    def jumped(self, dynamics: Dynamics, state: State) -> "Flips":
-        """After a change that took no time."""
-        return self.seeing(alignment(dynamics, state), _spins_about_it(dynamics, state))
-
-    def seeing(self, cosine: float, spinning: bool, piece: Segment | None = None) -> "Flips":
+    def seeing(self, cosine: float, piece: Segment | None = None) -> "Flips":
+        """After this piece of a step, or after a jump that took no time."""
         total, times, before, side, crossing = self
         if (cosine > 0) != (before > 0):
             crossing = piece
-        now = side
-        if spinning and abs(cosine) > FLIP_COSINE:
-            now = 1 if cosine > 0 else -1
+        now = 1 if cosine > FLIP_COSINE else -1 if cosine < -FLIP_COSINE else side
         if now == -side != 0 and crossing:
             total = total + 1
             times = (*times[1 - _REMEMBERED :], _zero_crossing(crossing))

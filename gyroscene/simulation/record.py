@@ -9,7 +9,7 @@ from ..physics.rotation import angle_between
 from ..physics.solvers.source import Segment
 from ..physics.state import State
 from ..physics.watching import AngleRange, PeriodTimer
-from .flips import Flips
+from .flips import Flips, alignment
 
 
 class Baseline(NamedTuple):
@@ -49,4 +49,4 @@ def begin_record(dynamics: Dynamics, state: State, time: float, flips: Flips, pr
     signal = predict(dynamics, state).signal if dynamics.parts or dynamics.extra_part else None
     timer = PeriodTimer(signal, signal(time, state)) if signal else None
     baseline = Baseline(time, state, gauges_of(dynamics, state))
-    return Record(baseline, flips.jumped(dynamics, state), angle_range, 0.0, timer)
+    return Record(baseline, flips.seeing(alignment(dynamics, state)), angle_range, 0.0, timer)

@@ -1,13 +1,13 @@
 """The lanes as they look at one instant, which may lie between two steps."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 from ..explain.sample import ArrowScales, LaneSample
 from ..explain.staging import Members, Posed, Staging
 from ..physics.crowd import Crowd, between
 from ..physics.dynamics import Dynamics
-from ..physics.rotation import length, product
+from ..physics.rotation import Vec, length, product
 from ..physics.solvers.source import Segment
 from ..physics.state import State
 from .lane import Lane, Motion
@@ -39,6 +39,7 @@ def samples_of(run: Run) -> list[LaneSample]:
         until = lane.stop.time if lane.stop else time
         figure = lane.setup.figure
         in_top_angles = bool(lane.record.angle_range or lane.setup.start_table.angles_deg)
+        shows_flips = not _is_a_whirling_rod(dynamics.typical_moments, trace.spin_axis)
         alike = [pair for pair in pairs if pair[0].dynamics.typical_moments == dynamics.typical_moments]
         sample = LaneSample(
             title=lane.spec.heading,
@@ -56,7 +57,9 @@ def samples_of(run: Run) -> list[LaneSample]:
             scales=ArrowScales(full_omega, _full_scale(_momentum, alike)),
             span=run.span,
             path=partial(trace.path, dynamics, state, until),
-            staging=Staging((Posed(figure, dynamics.own(state).q),), in_top_angles=in_top_angles),
+            staging=Staging(
+                (Posed(figure, dynamics.own(state).q),), shows_flips=shows_flips, in_top_angles=in_top_angles
+            ),
             crowd=_crowd(lane, later, run),
         )
         for kind in lane.setup.kinds:
@@ -72,6 +75,13 @@ def _crowd(lane: Lane, later: Lane, run: Run) -> tuple[Members, Crowd] | None:
     if later.crowd is lane.crowd:
         return lane.setup.members, lane.crowd
     return lane.setup.members, between(lane.crowd, later.crowd, run.fraction, 1 / run.now.rate)
+
+
+@lru_cache(maxsize=8)
+def _is_a_whirling_rod(inertia: Vec, spin_axis: Vec) -> bool:
+    """Spun about its length, its middle axis sweeps past L twice in each turn, which no one would call a flip."""
+    least, middle, _ = sorted(inertia)
+    return bool(spin_axis[inertia.index(least)]) and least < middle / 4
 
 
 def _spin(dynamics: Dynamics, state: State) -> float:

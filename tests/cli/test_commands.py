@@ -134,7 +134,7 @@ def test_bench_reports_its_figures(command):
         ("simulate flip -o missing/a.csv", "missing/a.csv: cannot write"),
         ("simulate flip -o .", "this is a folder"),
         ("render flip", "required: -o"),
-        ("render flip -o a.jpg", r"\.png, \.mp4 or \.gif"),
+        ("render flip -o a.jpg", r"\.png, \.mp4, \.gif or \.html"),
         ("render flip -o missing/a.png --size 64x64", "cannot write"),
         ("render flip -o old.png --size 7681x100", "limit of 7680x4320"),
         ("render flip -o old.png --models euler,ode,jolt,bullet,cannon", "limit of 4"),

@@ -5,7 +5,6 @@ import pytest
 from samples import FLIP_TABLE, free_scene
 
 import gyroscene
-from gyroscene import simulate
 from gyroscene.physics.rotation import angle_between
 from gyroscene.physics.theory.free_body import forecast, stability
 
@@ -89,9 +88,3 @@ def test_the_middle_axis_is_whichever_has_the_middle_moment():
 def test_the_cheap_engine_swings_momentum_half_a_degree_on_the_flip():
     momenta = gyroscene.simulate("flip")["decoupled"].momentum
     assert max(degrees(angle_between(row, momenta[0])) for row in momenta) == pytest.approx(0.54, abs=0.005)
-
-
-def test_a_tumbling_rod_that_whirls_about_its_length_is_not_flipping():
-    inertia = (0.01, 1, 1.004)
-    assert forecast(inertia, (20, 1, 0.2)).flip_interval is None
-    assert not len(simulate(free_scene(inertia, (20, 1, 0.2)), duration=3)["euler"].flips)

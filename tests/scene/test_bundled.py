@@ -588,8 +588,10 @@ def _(scene):
 
 @claim("equinoxes")
 def _(scene):
-    run = simulate(scene, duration=26)["euler"]
+    def rate(period):
+        run = simulate(with_changes(scene, {"orbit": {"period": period}}, ""), duration=2 * period, rate=20)["euler"]
+        return np.diff(np.unwrap(np.arctan2(run.momentum[:, 1], run.momentum[:, 0]))).mean() * 20
+
     a, _, c = scene.lanes[0].dynamics.inertia
-    heading = np.unwrap(np.arctan2(run.momentum[:, 1], run.momentum[:, 0]))
-    averaged = -1.5 * (2 * np.pi / 2.6) ** 2 * (c - a) / c * np.cos(np.radians(23.4)) / 5
-    assert (heading[-1] - heading[0]) / 26 == pytest.approx(averaged, rel=0.08)
+    averaged = -1.5 * (2 * np.pi / 30) ** 2 * (c - a) / c * np.cos(np.radians(23.4)) / 5  # for a year of many days
+    assert rate(scene.setup["orbit"].period) < -0.05 and rate(30) == pytest.approx(averaged, rel=0.01)

@@ -176,7 +176,7 @@ def test_trails_stay_smooth_at_any_spin_and_rate(rate, spin):
 
 
 def test_trails_grow_again_when_a_fast_run_is_rewound_past_them():
-    scene = free_scene((2, 3, 4), (1, 150, 1), 'models = ["jolt"]')
+    scene = free_scene((2, 3, 4), (100, 150, 100), 'models = ["jolt"]')
     run, fresh = Run(scene.setup), Run(scene.setup)
     run.go_to(60)
     assert run.trace(run.now.lanes[0]).since > 5

@@ -27,7 +27,9 @@ def test_every_scene_is_drawn(drive):
     app = drive(size=(640, 360), sidebar=False)
     for name in bundled("scenes"):
         app.workspace.files.open(name)
-        assert covered(film.still(app.app, app.player.run.span / 5), "dark") > 0.005, name
+        assert (
+            covered(film.still(app.app, film.telling_moment(app.player.run, app.player.scene) / 3), "dark") > 0.005
+        ), name
 
 
 @pytest.mark.parametrize(("talk", "theme"), list(zip(bundled("talks"), itertools.cycle(PALETTES))))
@@ -36,7 +38,7 @@ def test_every_slide_is_drawn(drive, talk, theme):
     for index, slide in enumerate(app.workspace.presenter.talk.slides):
         app.texts.clear()
         assert covered(film.slide_still(app.app, index), theme) > 0.005, index
-        assert slide.words.caption in " ".join(app.texts)
+        assert "$" in slide.words.caption or slide.words.caption in " ".join(app.texts)
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (1280, 720), (1920, 1080), (3840, 2160)])

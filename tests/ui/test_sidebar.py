@@ -113,7 +113,9 @@ def test_the_pickers_swap_the_scene_and_the_body(drive):
     assert any("moments overridden" in text for text in app.texts)
     app.click("Use the shape's own moments")
     assert app.player.scene.lanes[0].body.inertia == own
-    app.click("##scene", "##wobble")
+    app.click("##scene")
+    app.type("wobble")
+    app.click("##wobble")
     assert app.player.scene == gyroscene.load_scene("wobble")
 
 
@@ -250,7 +252,9 @@ def test_a_part_lists_new_colour_shows_without_a_restart(drive):
 
 def test_a_scene_with_more_lanes_can_be_picked_on_the_equations_tab(drive):
     app = drive(tab="equations", size=(1280, 3000))
-    app.click("##scene", "##engines")
+    app.click("##scene")
+    app.type("engines")
+    app.click("##engines")
     assert len(app.lanes) == 4
 
 

@@ -164,7 +164,10 @@ def test_nothing_is_cut_off_by_drawing_only_within_its_bounds(drive, quality):
         for in_software in (True, False):  # A GPU is given the whole lane.
             app.app.display.in_software = in_software
             pictures.append(app.picture().astype(int))
-        assert np.count_nonzero(np.abs(pictures[0] - pictures[1]).max(axis=2) > 12) <= 3, name
+        differing = np.abs(pictures[0] - pictures[1]).max(axis=2) > 12
+        for shot in app.app.shots[1:]:  # Here the smoothing of edges reads the next lane's body.
+            differing[:, int(shot.rect.left) - 1] = False
+        assert np.count_nonzero(differing) <= 3, name
 
 
 @pytest.mark.parametrize("name", ["top", "wheel", "satellite", "racket"])

@@ -9,7 +9,7 @@ from .exact import Exact
 from .recording import Recording
 from .schemes import RungeKutta, Splitting
 from .source import Source
-from .user import UserCode
+from .user import UserCode, UserStep
 
 
 class Live(Protocol):
@@ -30,10 +30,14 @@ class Model(NamedTuple):
     description: str
     source: Source
     twin: str | None = None  # the model that differs only in the coupling
-    built_in: bool = True  # If it is not, we cannot say what equations it follows.
     live: Live | None = None
     takes_torques: bool = True
     method: str = ""  # how it solves, if its step adapts
+
+    @property
+    def built_in(self) -> bool:
+        """If it is not, we cannot say what equations it follows."""
+        return not isinstance(self.source, UserStep | Recording)
 
     @property
     def engine(self) -> Engine | None:

@@ -8,8 +8,6 @@ from ..rotation import AXIS_NAMES, Vec, length, quotient, scale
 
 FLIP_COSINE = 0.5
 """A flip takes the cosine between the middle axis and L from above this to below minus this, or back."""
-SPIN_COSINE = 0.25
-"""ω must lie this near that axis too. A rod that whirls about its length as it tumbles is not flipping."""
 
 
 def stability(inertia: Vec, names: str = AXIS_NAMES) -> str:
@@ -61,9 +59,7 @@ def forecast(inertia: Vec, omega: Vec, names: str = AXIS_NAMES) -> Forecast:
     toward_a = big_a * (big_b - big_a) * p * p
     d = toward_c - toward_a
     peak = sqrt(big_b * (a / (big_c - big_b) if d > 0 else c / (big_b - big_a)))  # the largest Bq
-    momentum = hypot(big_a * p, big_b * q, big_c * r)
-    rest = sqrt(max(momentum**2 - peak**2, 0.0)) / (big_c if d > 0 else big_a)  # of ω, at that moment
-    if peak <= FLIP_COSINE * momentum or peak / big_b <= SPIN_COSINE * hypot(peak / big_b, rest):
+    if peak <= FLIP_COSINE * hypot(big_a * p, big_b * q, big_c * r):
         stable = names[axes[2] if d > 0 else axes[0]]
         motion = "wobbles" if peak else "spins steadily"
         return Forecast(f"It {motion} about {stable}, a stable axis, and never flips.")

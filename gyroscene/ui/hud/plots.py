@@ -104,7 +104,8 @@ class Plots:
             for (lane, sample, rect), recorded in zip(lanes, series, strict=True):
                 chart = Chart(self._painter, pixels, rect, across, up, row, len(panels))
                 chart.legend(panel.unit, (*panel.series, ("slope λ", "text")) if growth else panel.series)
-                chart.flags([time for time in lane.record.flips.times[-40:] if time >= times[0]])
+                if sample.staging.shows_flips:
+                    chart.flags([time for time in lane.record.flips.times[-40:] if time >= times[0]])
                 for pulse in lane.setup.tables.pulse or ():
                     chart.band(pulse.start, pulse.end, "torque")
                 with chart.plotting(f"{lane.key} {row}"):

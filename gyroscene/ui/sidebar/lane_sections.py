@@ -63,10 +63,8 @@ def lanes(ui: Widgets, workspace: Workspace) -> None:
         ui.label(f"Lane {index + 1}", "text" if index == player.selected else "quiet")
         current = lane.model_name if lane.model.built_in else f"{lane.model.title} "
         dynamics = player.scene.lanes[index].dynamics
-        models = {
-            name: _MODELS[name]
-            for name in (*lineup.able(player.scene.lanes[index]), *([] if dynamics.extra_part else ["file"]))
-        }
+        own_file = () if dynamics.extra_part else ("file",)
+        models = {name: _MODELS[name] for name in (*own_file, *lineup.able(player.scene.lanes[index]))}
         picked = ui.choice(f"lane {index + 1}", current, models, lane.model.description, -button - ui.painter.px(8))
         imgui.same_line()
         if ui.button(f"\uf00d##lane {index + 1}", "Remove this lane, and start again.", button, len(specs) > 1):

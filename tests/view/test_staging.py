@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
-from samples import scene_from, write
+from samples import free_scene, scene_from, write
 
 from gyroscene.shapes.figure import prop_figure
 from gyroscene.shapes.library import load_shape
 from gyroscene.simulation.run import Run
 from gyroscene.simulation.sampling import samples_of
+from gyroscene.view.headings import flip_count
 
 BALL = "[[part]]\nkind = 'ellipsoid'\nradii = [3, 2, 1]\nmass = 1\ncolor = '#0000FF'\n"
 
@@ -28,3 +29,10 @@ def test_a_patch_is_painted_where_its_degrees_say():
     surface = load_shape(write(BALL + patch, "planet.toml")).surface
     red = surface.vertices[surface.colors[:, 0] > 0.5] / (3, 2, 1)
     assert red.mean(axis=0) == pytest.approx((0, 0.93, 0), abs=0.02)
+
+
+@pytest.mark.parametrize(("omega", "shown"), [((20, 1, 0.2), False), ((0.1, 5, 0.1), True)])
+def test_a_rod_that_is_spun_about_its_length_shows_no_flips(omega, shown):
+    run = Run(free_scene((0.01, 1, 1.004), omega).setup)
+    run.go_to(3)
+    assert bool(flip_count(run.now.lanes[1], samples_of(run)[1])[1]) == shown
