@@ -212,7 +212,10 @@ class Player:
     def is_over(self) -> bool:
         """Whether a scene that loops has played to its end."""
         period = self.scene.period
-        return bool(period and self.clock.playing and self.run.time > period)
+        if not (period and self.clock.playing and self.run.time > period):
+            return False
+        held = (lane for lane in self.scene.lanes if not lane.dynamics.fall)
+        return not any(kind.stops_the_loop for lane in held for kind in lane.kinds)
 
     def looped(self, time: float) -> float:
         """The time of the run, so long into a video of it."""

@@ -1,6 +1,7 @@
 """One-click edits to a lane's body and start, each as changes to scene keys."""
 
 from ..bodies.start import RADIANS_A_SECOND, named_angles
+from ..explain.blocks import denoised
 from ..formats import keys
 from ..formats.table import Document
 from ..kinds.form import with_spin
@@ -115,4 +116,6 @@ def with_tensor_entry(lane: LaneSetup, row: int, column: int, value: float) -> D
 def typed_tensor(lane: LaneSetup) -> list[list[float]]:
     """As the file would give it, in its own convention."""
     given = lane.body.given.tensor
-    return [list(row) for row in given] if given else lane.body.tensor.tolist()
+    if given:
+        return [list(row) for row in given]
+    return [list(denoised(tuple(row), 1e-6 * max(lane.body.inertia))) for row in lane.body.tensor.tolist()]

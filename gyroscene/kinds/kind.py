@@ -61,6 +61,7 @@ class Kind:
     most_rows: int = 0  # of its [[tables]], if it has a row of them
     clashes: Mapping[str, str] = field(default_factory=dict)  # why it cannot stand with each of these others
     live: bool = False  # whether it can be put in or taken out while a run goes on
+    stops_the_loop: bool = False  # whether a body that stays put then plays on, because a hand is on it
 
     files: Callable[[Any], Iterable[Path]] | None = None  # that its table names
     default_models: tuple[str, ...] = ()  # With these, a lane needs no [start] either.

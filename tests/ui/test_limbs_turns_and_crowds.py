@@ -80,3 +80,18 @@ def test_a_small_member_has_fewer_triangles_and_keeps_its_size_and_paint():
     assert len(coarsest.faces) == 12 and np.array(coarsest.bounds) == pytest.approx(np.array(figure.extent), abs=0.06)
     red, green, _ = coarsest.colors[coarsest.normals[:, 1] > 0.9].mean(axis=0)
     assert green > 2 * red
+
+
+def test_a_scene_does_not_start_again_under_the_speakers_hand(drive):
+    app = drive("skater")
+    app.player.change({"loop": 0.5, "pose": {"time": 4}})
+    app.wait(1)
+    assert app.player.run.time > 1
+
+
+def test_the_cats_scoreboard_makes_sense_although_its_l_is_zero(drive):
+    app = drive("cat")
+    app.player.run.go_to(0.3)
+    app.picture()
+    shares = [float(text[:-1].replace("−", "-")) for text in app.texts if text.endswith("%")]
+    assert 1 < max(map(abs, shares)) <= 100

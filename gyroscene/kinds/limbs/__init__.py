@@ -22,4 +22,4 @@ LIMBS = Kind(
     controls=controls.controls,
 )
 
-POSE = Kind("pose", "Pose", table.PoseTable, table.check_pose, live=True, controls=lambda _: None)
+POSE = Kind("pose", "Pose", table.PoseTable, table.check_pose, live=True, stops_the_loop=True, controls=lambda _: None)

@@ -8,6 +8,7 @@ from ...explain.blocks import figures
 from ...explain.sample import LaneSample
 from ...kinds.combined import predict
 from ...physics.gauges import Gauges, energy_change, gauges_of
+from ...physics.rigid import Rigid
 from ...physics.rotation import ZERO, add, angle_between, attitude_angle, length
 from ...simulation.lane import Lane
 from ...view.headings import flip_count
@@ -16,6 +17,7 @@ from ...view.shot import Shot
 from ..kit.layout import LaneLayout
 from ..kit.painter import LABEL, SMALL, TITLE, Painter
 
+_ROUNDING = 1e-9
 _SHORTER = ("energy error", "|L| error", "L direction", "from Euler")
 _BRIEFLY = ("ΔE", "Δ|L|", "ΔL, angle", "Δ angle")
 
@@ -80,15 +82,19 @@ def _scores(sample: LaneSample, start: Gauges) -> list[tuple[str, str, bool]]:
     now = gauges_of(dynamics, state)
     eulers = euler and gauges_of(dynamics, euler)
     true_change = energy_change(dynamics, eulers, start) if eulers else 0.0
-    scores = [percent("energy error", energy_change(dynamics, now, start) - true_change)]
+    # Muscles can multiply the energy, and the error is then a share of what it should have become.
+    grown = 1.0 if isinstance(dynamics, Rigid) else 1 + max(true_change, 0.0)
+    scores = [percent("energy error", (energy_change(dynamics, now, start) - true_change) / grown)]
     if euler and eulers:
         own = now.momentum
         true = eulers.momentum
-        scores += [
-            percent("L size error", length(own) / length(true) - 1 if length(true) else 0.0),
-            angle("L direction error", angle_between(own, true)),
-            angle("angle from Euler", attitude_angle(state.q, euler.q)),
-        ]
+        if length(true) > _ROUNDING * sample.scales.momentum:
+            scores.append(percent("L size error", length(own) / length(true) - 1))
+            scores.append(angle("L direction error", angle_between(own, true)))
+        else:  # L should be zero, which has no direction.
+            scores.append(percent("L size error", length(own) / sample.scales.momentum))
+            scores.append(angle("L direction error", 0.0))
+        scores.append(angle("angle from Euler", attitude_angle(state.q, euler.q)))
     return scores
 
 
