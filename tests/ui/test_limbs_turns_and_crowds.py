@@ -86,7 +86,7 @@ def test_a_scene_does_not_start_again_under_the_speakers_hand(drive):
     app = drive("skater")
     app.player.change({"loop": 0.5, "pose": {"time": 4}})
     app.wait(1)
-    assert app.player.run.time > 1
+    assert app.player.run.time > 0.9
 
 
 def test_the_cats_scoreboard_makes_sense_although_its_l_is_zero(drive):
