@@ -14,6 +14,6 @@ def step(q, omega, inertia, torque, dt):
 
     # Turn q a little about omega.
     w, v = q[0], q[1:]
-    spin = np.r_[-v @ omega, w * omega + np.cross(v, omega)]
-    q = q + dt / 2 * spin
+    dv = w * omega + np.cross(v, omega)
+    q = q + dt / 2 * np.r_[-v @ omega, dv]
     return q / np.linalg.norm(q), omega
