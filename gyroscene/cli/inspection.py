@@ -11,6 +11,7 @@ from ..formats import keys
 from ..formats.files import locate
 from ..formats.table import Document
 from ..kinds.combined import predict
+from ..physics.rotation import ZERO
 from ..physics.state import State
 from ..scene.library import is_mesh, scene_at
 from ..scene.scene import Scene
@@ -36,7 +37,10 @@ def inspect(options: Namespace) -> None:
     scene = _scene(options)
     warn_of(scene)
     first = next((lane for lane in scene.lanes if not lane.spec.given), scene.lanes[0])
-    start = first.dynamics.started(first.start_table.state)
+    given = first.start_table.state
+    if position := first.start.position:
+        given = given._replace(position=position, velocity=given.velocity or ZERO)
+    start = first.dynamics.started(given)
     lanes = scene.lanes if any(lane.spec.given for lane in scene.lanes) else ()
     if options.json:
         by_lane = {"lanes": {lane.spec.name: _facts(lane, lane.start) for lane in lanes}} if lanes else {}
@@ -129,7 +133,9 @@ def _report(lane: LaneSetup, start: State) -> None:
 
 
 def _check_row(check: Check, measured: float | None) -> list[str]:
-    label = f"{check.label[0].lower()}{check.label[1:]} ({check.unit})"
+    is_a_symbol = not check.label[1:2].islower()
+    name = check.label if is_a_symbol else check.label[0].lower() + check.label[1:]
+    label = f"{name} ({check.unit})"
     return [label, _numbers(check.predicted), "" if measured is None else _numbers(measured)]
 
 

@@ -115,6 +115,8 @@ def _print_scores(scene: Scene, results: dict[str, Any], duration: float) -> Non
         )
     print(f"{scene.title}: {duration:g} s at {scene.setup.rate:g} Hz, against euler\n")
     print_table(rows, right=range(1, 6 + len(places)))
+    if any(lane.dynamics.why_no_equations for lane in scene.lanes):
+        print("\nA scripted motion follows no equations, so there is nothing to score it against.")
     if any(lane.spec.model.engine for lane in scene.lanes):
         print(f"\nEach engine is our rendition of its rotation step.\n{LEFT_OUT}")
 

@@ -70,6 +70,10 @@ class Plot(NamedTuple):
     graph: Callable[[LaneSample], Graph | str] | None = None  # in place of panels. A text says why there is none
 
     @property
+    def why_empty(self) -> str:
+        return f"The plot “{self.label}” is for another kind of body. Pick one that suits this."
+
+    @property
     def columns(self) -> int:
         return sum(len(panel.series) for panel in self.panels)
 

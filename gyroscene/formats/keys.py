@@ -15,6 +15,7 @@ class Codec(NamedTuple):
     read: Callable[[Table, str], Any]
     write: Callable[[Any, Path | None], Any] = lambda value, _: value  # given the folder that paths start from
     of: type | None = None  # the dataclass, for a table of keys
+    is_a_row: bool = False  # of tables
 
 
 class Slider(NamedTuple):
@@ -111,7 +112,9 @@ def merged(keys: dict[str, Key], document: Document, changes: Document) -> Docum
             inner = keys[name].codec.of
             value = merged(keys_of(inner) if inner else {}, old, value)
         optional = name in keys and (keys[name].codec.of or keys[name].default is None)
-        result[name] = None if value is False and optional else value
+        if value is False and optional:
+            value = [] if keys[name].codec.is_a_row else None  # An empty row also overrides a part list's.
+        result[name] = value
     return {name: value for name, value in result.items() if value is not None}
 
 
@@ -158,4 +161,5 @@ def tables_of(kind: type, most: int) -> Codec:
     return Codec(
         lambda table, name: tuple(read(kind, row) for row in table.tables(name, keys_of(kind), most, least=0)),
         lambda items, folder: [written(item, folder) for item in items],
+        is_a_row=True,
     )

@@ -230,6 +230,8 @@ class Table:
     def tables(self, key: str, keys: Iterable[str], most: int, least: int = 1) -> list["Table"]:
         rows = self.raw(key)
         known = list(keys)
+        if isinstance(rows, dict):
+            raise self.error(key, f"there may be several of these, so it takes double brackets. Write [[{key}]].")
         if not isinstance(rows, list) or len(rows) < least:
             raise self.expected(key, f"at least one [[{key}]] table" if least else f"[[{key}]] tables")
         if len(rows) > most:

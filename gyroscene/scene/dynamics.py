@@ -38,7 +38,7 @@ def with_the_part_lists(tables: Tables, holders: Holders, body: Body) -> Tables:
     return tables
 
 
-def with_implied(tables: Tables, holders: Holders) -> Tables:
+def with_implied(tables: Tables, holders: Holders, body: Body) -> Tables:
     """With the tables of the kinds that other keys bring. It refuses kinds that clash."""
     causes = {kind: kind.name for kind in kinds_in(tables)}
     implied = {}
@@ -48,8 +48,11 @@ def with_implied(tables: Tables, holders: Holders) -> Tables:
             implied[kind.name] = kind.table()
     for kind, cause in causes.items():
         for other, reason in kind.clashes.items():
-            if tables[other]:
-                raise holders[cause.partition(".")[0]].error(cause, f"{reason}. Remove {cause} or {other}.")
+            if not tables[other]:
+                continue
+            if body.shape and holders[kind.name] is body.shape.table:
+                raise holders[other].error(other, f"{reason}. Remove {other}, or put {kind.name} = [] in the scene.")
+            raise holders[cause.partition(".")[0]].error(cause, f"{reason}. Remove {cause} or {other}.")
     return replace(tables, **implied)
 
 

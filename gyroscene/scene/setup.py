@@ -68,11 +68,8 @@ class LaneSetup:
 
     def refusal(self, model: Model) -> str | None:
         """Why this model cannot describe it, or None if it can."""
-        if any(kind.members for kind in self.kinds):
-            if not can_step_a_crowd(model.source):
-                return "it has no rule for a crowd"
-            if self.spec.rate and not model.source.exact:
-                return "a crowd takes substeps, and no rate of its lane's own"
+        if any(kind.members for kind in self.kinds) and not can_step_a_crowd(model.source):
+            return "it has no rule for a crowd"
         return model.source.refusal(self.dynamics)
 
     @cached_property
@@ -218,6 +215,8 @@ def read_setup(table: Table, known: Sequence[LaneSetup]) -> Setup:
                 _started(replace(alike[own], spec=spec), row, row if spec.start else table), row, where, earlier
             )
         )
+        if spec.rate and lanes[-1].members:
+            raise row.error("rate", "a crowd steps with the clock. Use substeps in its place, or the scene's own rate.")
         if reason := lanes[-1].refusal(lanes[-1].spec.model):
             model = references.lane_names(spec.reference)[0]
             able = next((name for name, other in MODELS.items() if not lanes[-1].refusal(other)), "euler")
@@ -241,7 +240,7 @@ def _built(spec: LaneTable, tables: Tables, holders: Holders, known: Sequence[Bo
         )
     _check_spin(holders["start"], "start.omega" if start.omega else "start.rates", start.state)
     body = body_of(tables, holders, known)
-    tables = with_implied(with_the_part_lists(tables, holders, body), holders)
+    tables = with_implied(with_the_part_lists(tables, holders, body), holders, body)
     dynamics = build_dynamics(body, tables, holders)
     return LaneSetup(spec, tables, body, dynamics, dynamics.started(start.state))
 

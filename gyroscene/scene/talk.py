@@ -163,14 +163,15 @@ def _written(row: Table) -> str:
 
 def _slide(row: Table, base: Scene, prefix: str, macros: Macros, first: bool) -> Slide:
     row.table("set", TOP_KEYS)
-    # The slide's models replace the scene's, so `set` is first checked with `euler`, which refuses nothing.
-    changes = row.raw("set", {}) | ({"models": ["euler"]} if "models" in row and "set" in row else {})
+    # The slide's models replace the scene's, so `set` is first checked with the usual ones, which suit any.
+    changes = row.raw("set", {}) | ({"models": None} if "models" in row and "set" in row else {})
     scene = with_changes(base, changes, row.source, prefix + "set.", row.folder) if changes else base
     scene = with_changes(scene, {key: row.raw(key) for key in _OVERRIDES if key in row}, row.source, prefix, row.folder)
     start_at = row.number("start_at", 0, 0, LATEST)
     pause_at = row.numbers("pause_at", None, (), 0, LATEST)
     if any(time < start_at for time in pause_at):
         raise row.error("pause_at", f"a pause comes before start_at, {start_at:g} s. Move it later.")
+    still_at = row.number("still_at", None, start_at, LATEST) if "still_at" in row else None
     equations = row.names("equations", "section", SECTIONS)
     return Slide(
         scene=fit_for_picture(scene, row.where("models")),
@@ -178,7 +179,7 @@ def _slide(row: Table, base: Scene, prefix: str, macros: Macros, first: bool) ->
         words=read_words(row, scene, bool(equations), macros),
         start_at=start_at,
         pause_at=tuple(sorted(set(pause_at))) if row.flag("stage", True) else (),
-        still_at=row.number("still_at", None, 0, LATEST) if "still_at" in row else None,
+        still_at=still_at,
         slow_flips=row.flag("slow_flips", False),
         equations=equations,
         reveal=row.flag("reveal", False),

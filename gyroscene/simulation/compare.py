@@ -37,7 +37,7 @@ class _Tally:
 
     def score(self, lane: Lane) -> dict[str, object]:
         score: dict[str, object] = dict.fromkeys(("energy_drift", "momentum_drift", "attitude_error"))
-        if lane.euler and self.peak_momentum:
+        if lane.euler and self.peak_momentum > 1e-9 * lane.dynamics.stored_momentum:  # Less is the rounding of zero.
             score["momentum_drift"] = self.worst_momentum / self.peak_momentum
         if lane.euler and not lane.stop:
             score["attitude_error"] = attitude_angle(lane.state.q, lane.euler.q)

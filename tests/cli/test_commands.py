@@ -14,6 +14,7 @@ from PIL import Image
 from samples import CHECK_TOP_TOML, FLIP_TOML, program, run_program, write
 
 import gyroscene
+from gyroscene.formats.files import bundled
 from gyroscene.scene.models import OWN_MODELS
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
@@ -214,3 +215,15 @@ def test_a_terminal_sees_progress_and_is_left_clean(command, monkeypatch):
     assert status == 0
     assert re.search(r"Simulating: +0%.* left", shown)
     assert not shown.split("\r")[-2].strip()
+
+
+def test_every_bundled_scene_can_be_inspected(command, monkeypatch):
+    monkeypatch.setattr("gyroscene.cli.inspection._MOST_WORK", 2000)
+    reports = {name: json.loads(command("inspect", name, "--json")[1]) for name in bundled("scenes")}
+    skater = reports["skater"]
+    assert 2.5 * skater["whole_moments"][2] == pytest.approx(skater["axial_momentum"])
+    assert reports["equinoxes"]["precession_rate"] == pytest.approx(-0.1235, abs=1e-4)
+
+
+def test_no_share_is_taken_of_an_l_that_is_zero(command):
+    assert json.loads(command("compare", "cat", "--duration", 0.3, "--json")[1])["decoupled"]["momentum_drift"] is None

@@ -114,6 +114,7 @@ def test_simulate_gives_every_member_only_when_it_is_asked(command):
         ("[axle]\naxis = [0, 1, 0]", "Remove crowd or axle"),
         ("[ground]", "Remove crowd or ground"),
         ("[[lane]]\nmodel = 'bullet-live'", "no rule for a crowd"),
+        ("[[lane]]\nmodel = 'bullet'\nrate = 144", "lane 1, rate: .*substeps"),
         ("layout = 'ball'", "crowd.layout"),
     ],
 )

@@ -114,9 +114,15 @@ def test_a_limb_is_drawn_from_a_part_list_beside_the_scene():
         (ARM.replace("mass = 1\n", ""), "limb 1, mass: this is missing"),
         (ARM + "[damper]\ninertia = 1\nfriction = 1", "limbs go on a free body"),
         (ARM + "[[lane]]\nmodel = 'bullet'", "no rule for moving limbs"),
+        (ARM.replace("[[limb]]", "[limb]"), "double brackets"),
         (ARM + "[pose]\nangles_deg = { arm = 3 }", "pose.angles_deg: unknown limb"),
     ],
 )
 def test_bad_limbs_are_refused_by_name(text, words):
     with pytest.raises(InputError, match=words):
         scene_from(TRUNK + text)
+
+
+def test_a_clash_with_a_part_lists_limbs_names_the_users_file():
+    with pytest.raises(InputError, match=r"scene.toml: ground: .*limb = \[\]"):
+        scene_from("[body]\nshape = 'skater'\n[start]\nomega = [0, 0, 1]\n[ground]")

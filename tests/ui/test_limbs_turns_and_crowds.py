@@ -95,3 +95,13 @@ def test_the_cats_scoreboard_makes_sense_although_its_l_is_zero(drive):
     app.picture()
     shares = [float(text[:-1].replace("−", "-")) for text in app.texts if text.endswith("%")]
     assert 1 < max(map(abs, shares)) <= 100
+
+
+def test_slides_add_a_turn_and_take_limbs_away_and_a_plot_says_when_it_does_not_suit(drive):
+    stripped = "[[slide]]\nscene = 'skater'\nset = { limb = false }\n"
+    turned = "[[slide]]\nscene = 'flip'\nmodels = ['turns']\nset = { turn = [{ axis = [1, 0, 0], degrees = 90 }] }"
+    app = drive(talk=write(stripped + turned, "talk.toml"))
+    app.picture()
+    assert len(app.app.shots[0].sample.staging.parts) == 1 and any("another kind of body" in text for text in app.texts)
+    app.press("page_down")
+    assert app.models == ["turns"]

@@ -12,10 +12,10 @@ from ...explain.plots import Panel, Plot, Reading
 from ...explain.sample import LaneSample
 from ...explain.sketch import Arrow, Label, Sketch
 from ...explain.staging import Posed, Staging
-from ...explain.theory import NO_CLOSED_FORM, Check, Observed, Theory, kept_momentum
+from ...explain.theory import NO_CLOSED_FORM, Check, Fact, Observed, Theory, kept_momentum
 from ...explain.vectors import MOMENTUM_LENGTH, drawn
 from ...physics.dynamics import Dynamics
-from ...physics.rotation import Quat, add, conjugate, dot, length, multiply, scale, to_body, to_world
+from ...physics.rotation import AXES, Quat, add, conjugate, dot, length, multiply, scale, to_body, to_world
 from ...physics.state import State
 from ...shapes.figure import Figure
 from .physics import Articulated
@@ -115,12 +115,20 @@ def _along_the_axle(lane: Observed) -> float:
 def theory(dynamics: Dynamics, start: State) -> Theory | None:
     if not isinstance(dynamics, Articulated):
         return None
+    pose = dynamics.pose(start.extra[0])
+    moments = [dot(axis, pose.times(axis)) for axis in (to_body(dynamics.axes, own) for own in AXES)]
+    facts = (
+        Fact("whole_mass", "with its limbs: mass (kg)", dynamics.mass + sum(limb.mass for limb in dynamics.limbs)),
+        Fact("whole_moments", "moments about x, y, z (kg m^2)", tuple(moments)),
+    )
     if dynamics.terms:
-        return NO_CLOSED_FORM
+        return NO_CLOSED_FORM._replace(facts=facts)
     check = kept_momentum(dynamics, start)
     if dynamics.axle:
         check = Check("L about the axle", _kept(dynamics, start), _along_the_axle, "axial_momentum", "kg m^2/s")
-    return Theory("However the limbs move, L is kept. The energy changes by the work of the muscles.", checks=(check,))
+    return Theory(
+        "However the limbs move, L is kept. The energy changes by the work of the muscles.", facts, checks=(check,)
+    )
 
 
 OVERLAYS = {"limbs": Overlay("Iω and h", "The body's Iω and the limbs' h, which add up to L.", _draw, 1.45)}

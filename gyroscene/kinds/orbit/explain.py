@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from math import atan2, degrees, pi, remainder, sqrt
+from math import atan2, degrees, pi, remainder, sqrt, tau
 
 import numpy as np
 
@@ -13,14 +13,17 @@ from ...explain.plots import Panel, Plot, Reading
 from ...explain.sample import LaneSample
 from ...explain.sketch import Arrow, Curve, Sketch
 from ...explain.staging import Planet, Staging
-from ...explain.theory import NO_CLOSED_FORM, Theory, period
+from ...explain.theory import NO_CLOSED_FORM, Fact, Theory, period
 from ...physics.dynamics import Dynamics
+from ...physics.inertia import symmetry_axis
 from ...physics.rigid import as_rigid
 from ...physics.rotation import (
     AXES,
     UP,
     ZERO,
+    Vec,
     cross,
+    length,
     scale,
     to_body,
     to_world,
@@ -82,6 +85,18 @@ def _lean(orbit: Orbit, axis: int, t: float, state: State) -> float:
     return cross(orbit.outward(t), to_world(state.q, AXES[axis]))[2]
 
 
+def _precession(orbit: Orbit, inertia: Vec, start: State) -> Theory | None:
+    """Of a symmetric body that spins faster than it orbits, with the torque averaged over the orbit."""
+    odd = symmetry_axis(inertia)
+    mean_motion = tau / orbit.period
+    if odd is None or abs(start.omega[odd]) < max(2 * mean_motion, 0.99 * length(start.omega)):
+        return None
+    bulge = 1 - inertia[odd - 1] / inertia[odd]
+    rate = -1.5 * mean_motion**2 * bulge * to_world(start.q, AXES[odd])[2] / start.omega[odd]
+    summary = "Its axis precesses round the orbit's normal. The rate holds best when it spins many times in an orbit."
+    return Theory(summary, (Fact("precession_rate", "mean precession (rad/s)", rate),))
+
+
 def theory(dynamics: Dynamics, start: State) -> Theory | None:
     """On a circle it rocks in pitch at n√(3(B − A)/C), with A about the vertical and C about the orbit's normal."""
     if not (orbit := dynamics.find(Orbit)):
@@ -91,6 +106,8 @@ def theory(dynamics: Dynamics, start: State) -> Theory | None:
     if orbit.eccentricity:
         return Theory("On an ellipse there is no closed form, and a lopsided body can tumble chaotically.")
     inertia = as_rigid(dynamics).inertia
+    if spinning := _precession(orbit, inertia, start):
+        return spinning
     normal = max(range(3), key=lambda axis: abs(to_world(start.q, AXES[axis])[2]))
     upright, ahead = sorted({0, 1, 2} - {normal}, key=inertia.__getitem__)
     a, b, c = (inertia[axis] for axis in (upright, ahead, normal))

@@ -66,6 +66,8 @@ class Plots:
             if graph := PLOTS[scene.plot].graph:
                 for lane in lanes:
                     self._graph(graph(lane.sample), lane, pixels)
+            elif not any(PLOTS[scene.plot].measurable(lane.sample.dynamics) for lane in lanes):
+                explain(self._painter, whole, PLOTS[scene.plot].why_empty, pixels)
             elif player.convergence:
                 convergence_plot.draw(self._painter, player.convergence, whole, pixels)
             elif scene.plot == "separation":
