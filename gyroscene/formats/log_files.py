@@ -89,7 +89,7 @@ def _sheet(path: Path, data: bytes, part: str) -> LogText:
             _check_unpacked(path, sum(member.file_size for member in archive.infolist()))
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = {name: workbook.get_sheet_by_name(name) for name in workbook.sheet_names}
+        sheets = {name: workbook.get_sheet_by_name(name, load_merged_cells=False) for name in workbook.sheet_names}
     except CalamineError as error:
         raise _unreadable(path, error) from None
     name = _chosen(path, [name for name, sheet in sheets.items() if sheet.height], part)
