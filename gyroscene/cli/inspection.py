@@ -133,9 +133,7 @@ def _report(lane: LaneSetup, start: State) -> None:
 
 
 def _check_row(check: Check, measured: float | None) -> list[str]:
-    is_a_symbol = not check.label[1:2].islower()
-    name = check.label if is_a_symbol else check.label[0].lower() + check.label[1:]
-    label = f"{name} ({check.unit})"
+    label = f"{check.name} ({check.unit})"
     return [label, _numbers(check.predicted), "" if measured is None else _numbers(measured)]
 
 

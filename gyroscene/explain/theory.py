@@ -45,6 +45,12 @@ class Check(NamedTuple):
     unit: str = ""
     written: Callable[[float], str] = figures
 
+    @property
+    def name(self) -> str:
+        """Its label with no capital to begin it, unless that is a symbol."""
+        is_a_symbol = not self.label[1:2].islower()
+        return self.label if is_a_symbol else self.label[0].lower() + self.label[1:]
+
 
 class Theory(NamedTuple):
     summary: str

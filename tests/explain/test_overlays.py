@@ -1,3 +1,5 @@
+import math
+
 import numpy as np
 import pytest
 from samples import free_scene
@@ -147,3 +149,13 @@ def test_the_principal_axes_are_the_tensors_eigenvectors_and_the_body_axes_stay_
 
 def test_a_pulse_has_an_arrow_only_while_it_acts():
     assert [len(sketched("torque", "pulse", time)[1].marks) for time in (1.49, 1.51, 2.01)] == [0, 1, 0]
+
+
+@pytest.mark.parametrize("friction", [0.05, 0.15, 0.6])
+def test_a_sliding_balls_arrows_are_in_coulombs_ratio_by_their_label(friction):
+    scene = with_changes(load_scene("backspin"), {"ground": {"friction": friction}}, "test")
+    _, sketch = sketched("contact", scene, 0.2)
+    normal, drag = (math.dist(arrow.tip, arrow.base) for arrow in sketch.marks if isinstance(arrow, Arrow))
+    times = float(sketch.labels[-1].text.removeprefix("friction ×"))
+    assert drag / normal == pytest.approx(times * friction, rel=1e-3)
+    assert drag > 0.2

@@ -411,7 +411,7 @@ def _(scene):
 @claim("eulers-disk")
 def _(scene):
     (run,) = whole(scene).values()
-    rates = np.diff(np.unwrap(np.arctan2(axis(run, 2)[:, 1], axis(run, 2)[:, 0]))) * 60
+    rates = np.diff(np.unwrap(np.arctan2(axis(run, 2)[:, 1], axis(run, 2)[:, 0]))) / np.diff(run.t)
     assert tilt(run)[-1] < 8 and rates[-1] > 1.8 * rates[0] and abs(vertical_spin(run)[-1]) < 0.03 * rates[-1]
 
 

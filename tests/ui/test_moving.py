@@ -84,3 +84,9 @@ def test_a_body_that_tumbles_on_after_its_flight_stays_in_the_picture(drive):
     app.player.run.go_to(3)
     app.picture()
     assert all(shot.rect.inset(20).holds(*shot.eye.project(ZERO)) for shot in app.app.shots)
+
+
+def test_a_scoreboard_keeps_the_case_of_a_symbol(drive):
+    app = drive("engines-tippe-top")
+    app.picture()
+    assert "−L·r (Jellett)" in app.texts

@@ -27,6 +27,7 @@ from .soft import STANDARD_GRAVITY, Soft
 
 _WEIGHT_LENGTH = 0.9  # of an arrow that equals the weight, in body radii
 _LONGEST = 1.6
+_SLIPPERY = 0.2  # a coefficient of friction whose arrow would hide under the body
 _TRACK_POINTS = 500
 _THINNEST = 0.04  # of a contact that is drawn as the body
 
@@ -99,7 +100,9 @@ def _draw(lane: LaneSample, sketch: Sketch) -> None:
         sketch.add(Arrow("text", point, base=below))
         sketch.labels.append(Label("text", "N", add(point, add(below, point, -1), 0.6)))
     if per_newton * length(touch.friction) > 0.04:
-        sketch.arrow(Arrow("torque", add(point, touch.friction, 2 * per_newton), 1.1, point), "friction ×2")
+        times = 5 if isinstance(ground, Soft) and ground.friction <= _SLIPPERY else 2
+        tip = add(point, touch.friction, times * per_newton)
+        sketch.arrow(Arrow("torque", tip, 1.1, point), f"friction ×{times}")
 
 
 def _track(lane: LaneSample, sketch: Sketch, ground: Grounded) -> None:

@@ -64,7 +64,7 @@ def _level(ground: Grounded, start: State) -> Theory | None:
     if contact.is_a_ball and _is_centred(ground):
         return _ball(ground, start) if isinstance(ground, Soft) and ground.friction else None
     if contact.is_a_ball and any(contact.center) and _moment_about(ground, unit(contact.center)):
-        jellett = Check("Jellett's −L·r", _jellett_of(ground, start), _jellett, "jellett", "kg m^3/s")
+        jellett = Check("−L·r (Jellett)", _jellett_of(ground, start), _jellett, "jellett", "kg m^3/s")
         return Theory("While it is on its ball, −L·r is constant under any friction.", checks=(jellett,))
     return _disc(ground, start) if ground.rolls else None
 

@@ -116,7 +116,7 @@ def _against_theory(lane: Lane, time: float) -> list[tuple[str, str, bool]] | No
     found = check.measure(lane.observed(time))
     error = "" if found is None else f"{round(100 * (found / check.predicted - 1), 1) + 0.0:+.1f}%".replace("-", "−")
     return [
-        (check.label.lower(), "" if found is None else figures(found), True),
+        (check.name, "" if found is None else figures(found), True),
         ("closed form", figures(check.predicted), False),
         ("error", error, True),
     ]
