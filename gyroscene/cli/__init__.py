@@ -1,5 +1,6 @@
 """The command line. It imports little until it has taken charge of signals and streams."""
 
+import gc
 import os
 import signal
 import sys
@@ -8,6 +9,7 @@ from contextlib import suppress
 from types import FrameType
 
 _INTERRUPTED = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # At Python's own 700, looking for garbage is a tenth of the start.
 _SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 
 
@@ -18,6 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     }
     try:
         _prepare_streams()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         return _run(sys.argv[1:] if arguments is None else arguments)
     except KeyboardInterrupt:
         return _INTERRUPTED

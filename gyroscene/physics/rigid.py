@@ -102,7 +102,7 @@ class Rigid(Dynamics):
         def pace(y: Unknowns) -> float:
             return hypot(c1 * y[4], c2 * y[5], c3 * y[6], pendulum, *map(mul, inside, y[7:]))
 
-        return Problem(partial(self.rates, coupled=coupled), scales, pace)
+        return Problem(self.rates if coupled else partial(self.rates, coupled=False), scales, pace)
 
     @property
     def has_plain_rates(self) -> bool:

@@ -1,6 +1,7 @@
 """The tables that say what a lane simulates, key by key, as a file gives them."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self, TypeVar
 
 from ..bodies.tables import CommonTables
@@ -30,7 +31,7 @@ def _with_a_table_for_each_kind(tables: Class) -> Class:
 class Tables(CommonTables):
     """A scene has these for all its lanes, and a lane may have any of them in place of the scene's."""
 
-    @property
+    @cached_property
     def given(self) -> Document:
         """The tables that are there, by name."""
         return {name: table for name in keys.keys_of(Tables) if (table := self[name]) is not None}

@@ -6,7 +6,7 @@ from itertools import permutations, product
 
 import numpy as np
 
-from ..physics.rotation import UP, ZERO, Vec, dot, length, scale, turn_between, unit
+from ..physics.rotation import UP, ZERO, Vec, add, dot, length, scale, turn_between, unit
 from . import primitives
 from .mass import Floats, diagonalised
 from .parts import bundled_surface, rotation_matrix
@@ -67,9 +67,11 @@ class Figure:
         """Whether the line of sight from a point outside its hull runs through the hull."""
         enters = 0.0
         leaves = 1.0
-        for direction, low, high in self._slabs:
-            start = dot(point, direction)
-            run = dot(eye, direction) - start or 1e-30
+        x, y, z = point
+        dx, dy, dz = add(eye, point, -1)
+        for (a, b, c), low, high in self._slabs:
+            start = a * x + b * y + c * z
+            run = a * dx + b * dy + c * dz or 1e-30
             near, far = (low, high) if run > 0 else (high, low)
             enters = max(enters, (near - start) / run)
             leaves = min(leaves, (far - start) / run)

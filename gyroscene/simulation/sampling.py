@@ -32,6 +32,10 @@ def samples_of(run: Run) -> list[LaneSample]:
     states = (at(motion.lane) if motion.lane else lane.state for lane, motion in zip(lanes, motions, strict=True))
     pairs = list(zip(lanes, states, strict=True))
     full_omega = _full_scale(_spin, pairs)
+    alike: dict[Vec, list[tuple[Lane, State]]] = {}
+    for lane, state in pairs:
+        alike.setdefault(lane.dynamics.typical_moments, []).append((lane, state))
+    full_momentum = {moments: _full_scale(_momentum, group) for moments, group in alike.items()}
     samples = []
     for (lane, state), motion, later in zip(pairs, motions, ahead.lanes, strict=True):
         dynamics = lane.dynamics
@@ -40,7 +44,6 @@ def samples_of(run: Run) -> list[LaneSample]:
         figure = lane.setup.figure
         in_top_angles = bool(lane.record.angle_range or lane.setup.start_table.angles_deg)
         shows_flips = not _is_a_whirling_rod(dynamics.typical_moments, trace.spin_axis)
-        alike = [pair for pair in pairs if pair[0].dynamics.typical_moments == dynamics.typical_moments]
         sample = LaneSample(
             title=lane.spec.heading,
             model=lane.spec.model,
@@ -54,7 +57,7 @@ def samples_of(run: Run) -> list[LaneSample]:
             precession=lane.record.precession,
             figure=figure,
             spin_axis=trace.spin_axis,
-            scales=ArrowScales(full_omega, _full_scale(_momentum, alike)),
+            scales=ArrowScales(full_omega, full_momentum[dynamics.typical_moments]),
             span=run.span,
             path=partial(trace.path, dynamics, state, until),
             staging=Staging(

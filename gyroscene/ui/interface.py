@@ -85,8 +85,6 @@ class Interface:
         self.pace.begin(shows, workspace.staged and workspace.player.clock.moving and not pointing)
         if shots:
             self._lanes(behind, layout, shots, fades, seconds)
-        if layout.hint.height:
-            guard.run("hint", cards.hint, self.painter, behind, layout.hint, workspace.player.heading[1])
         guard.run("slide", self._slide_parts, behind, layout, samples, seconds)
         if not workspace.screen.presenter_open:
             self.controls.draw(layout.window, (layout.sidebar, layout.timeline, layout.strip), samples)
@@ -105,6 +103,8 @@ class Interface:
             if to_be_filled:
                 (own := imgui.get_window_draw_list()).push_clip_rect_full_screen()
                 self._titles = guard.run("lane text", self._lane_text, own, layout, shots) or []
+                if layout.hint.height:
+                    guard.run("hint", cards.hint, self.painter, own, layout.hint, player.heading[1])
                 own.pop_clip_rect()
         guard.run("labels", self._labels.draw, canvas, shots, self._titles, fades, seconds)
         if layout.lanes[0].plot.height:

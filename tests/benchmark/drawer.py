@@ -6,6 +6,7 @@ import json
 import sys
 from pathlib import Path
 from time import perf_counter
+from types import SimpleNamespace
 
 sys.path.insert(0, str(Path.cwd()))
 
@@ -101,8 +102,8 @@ if __name__ == "__main__":
     if sys.argv[1] == "simplepbr":
         simplepbr_boxes()
     else:
-        from gyroscene.app import bench
         from gyroscene.cli import main
 
-        bench.measure = ours
+        # Standing in for the module leaves the imports to the command, in its own order.
+        sys.modules["gyroscene.app.bench"] = SimpleNamespace(measure=ours)
         main(["bench", *sys.argv[1:]])

@@ -86,6 +86,7 @@ def start():
             drawer("frames", 1)
             return perf_counter() - began
 
-    pairs = [(first_frame(ROOT), first_frame(earlier_release())) for _ in range(9)]
+    pairs = [(first_frame(ROOT), first_frame(earlier_release())) for _ in range(25)]
     ours, theirs = map(median, zip(*pairs, strict=True))
-    print(f"start to first frame: {ours:.2f} s; 1.1.0 {theirs:.2f} s; {ours / theirs:.2f}x as long")
+    ratio = median(now / then for now, then in pairs)
+    print(f"start to first frame: {ours:.2f} s; 1.1.0 {theirs:.2f} s; {ratio:.2f}x as long, pair by pair")

@@ -4,6 +4,7 @@ The midpoint rule's error is a series in hÂ². Crossing one interval with 2, 4, â
 extrapolating to h = 0 therefore has order 2k, and the last two orders together measure the error.
 """
 
+from itertools import repeat
 from math import ceil, inf
 from operator import add, mul, sub
 
@@ -83,10 +84,10 @@ def _crossing(problem: Problem, t: float, y: Unknowns, slope: Unknowns, span: fl
     rates = problem.rates
     behind = [0.0] * len(y)
     ahead = [h * rate for rate in slope]
-    leap = 2 * h
+    leap = repeat(2 * h)
     for step in range(1, steps):
         slope = rates(t + step * h, list(map(add, y, ahead)))
-        behind, ahead = ahead, [value + leap * rate for value, rate in zip(behind, slope, strict=True)]
+        behind, ahead = ahead, list(map(add, behind, map(mul, leap, slope)))
     return ahead
 
 
