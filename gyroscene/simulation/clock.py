@@ -82,8 +82,9 @@ class Clock:
         else:
             goal = min(start + elapsed * speed, self.hold_at)
         goal = max(goal, start)
-        # A slow computer has few frames to hurry in, so each may take longer.
-        budget = self.budget * (min(max(60 * elapsed, 1), 5) if self.hurrying else 1)
+        # A slow computer has few frames to step in, so each may take longer, and longer still in a hurry.
+        allowance = min(60 * elapsed, 5) if self.hurrying else min(30 * elapsed, 3)
+        budget = self.budget * max(allowance, 1)
         arrived = _advance(run, goal, budget)
         if goal > start and not self.hurrying:
             self.pace += 0.1 * (counted * (run.time - start) / (goal - start) - self.pace)

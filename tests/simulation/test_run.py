@@ -124,6 +124,14 @@ def test_when_the_budget_is_spent_time_slows_and_says_so():
     assert (player.run.now.step, player.clock.pace < 0.3) == (30, True)
 
 
+@pytest.mark.parametrize(("frame", "steps"), [(1 / 60, 3), (1 / 30, 3), (1 / 15, 5), (0.4, 7)])
+def test_a_slow_frame_may_step_for_longer_but_not_without_end(monkeypatch, frame, steps):
+    player = playing()
+    monkeypatch.setattr("gyroscene.simulation.clock.perf_counter", lambda: 0.0045 * player.run.now.step)
+    player.clock.tick(player.run, frame, speed=100)
+    assert player.run.now.step == steps
+
+
 def test_a_torque_left_on_freezes_its_lane_at_the_limit():
     player = Player(free_scene((2, 3, 4), (0, 0, 5), "rate = 10"), FRAME_WORK)
     player.change({"torque": {"body": (0, 0, 4000)}, "models": ["jolt", "euler"]})
