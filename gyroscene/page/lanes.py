@@ -43,7 +43,7 @@ def described(lane: Lane, shot: Shot, rate: float) -> dict[str, Any]:
     total, flips = flip_count(lane, shot.sample)
     if total and not lane.crowd:
         flips += f"{', at' if total == 1 else ', last at'} {lane.record.flips.times[-1]:.2f} s"
-    placed = placed_labels(shot, [], _measured)
+    placed = placed_labels(shot, shot.rect.bottom, [], _measured)
     return {
         "title": lane.spec.heading,
         "tagline": tagline(lane.setup, rate),

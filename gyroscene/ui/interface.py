@@ -28,7 +28,7 @@ class Interface:
         self._guard = guard
         self.controls = Panels(workspace, guard, pictures)
         self.painter, self.pace = self.controls.painter, self.controls.widgets.pace
-        self._titles: list[Rect] = []
+        self._texts: list[Rect] = []
         self._lane_painter, self._slide_painter = self.painter.sibling(), self.painter.sibling()
         self._labels, self._plots = Labels(self._lane_painter), Plots(self._lane_painter, self.pace)
         self._slide = SlideView(self._slide_painter)
@@ -102,11 +102,11 @@ class Interface:
         with window("lane text", layout.window, OVERLAID) as to_be_filled:
             if to_be_filled:
                 (own := imgui.get_window_draw_list()).push_clip_rect_full_screen()
-                self._titles = guard.run("lane text", self._lane_text, own, layout, shots) or []
+                self._texts = guard.run("lane text", self._lane_text, own, layout, shots) or []
                 if layout.hint.height:
                     guard.run("hint", cards.hint, self.painter, own, layout.hint, player.heading[1])
                 own.pop_clip_rect()
-        guard.run("labels", self._labels.draw, canvas, shots, self._titles, fades, seconds)
+        guard.run("labels", self._labels.draw, canvas, layout, shots, self._texts, fades, seconds)
         if layout.lanes[0].plot.height:
             lanes = [
                 Plotted(player.run.now.lanes[shot.lane_index], shot.sample, lane.plot)
@@ -116,11 +116,11 @@ class Interface:
             guard.run("plot", self._plots.draw, player, lanes, layout.shared_plot, large, seconds)
 
     def _lane_text(self, canvas: imgui.ImDrawList, layout: Layout, shots: list[Shot]) -> list[Rect]:
-        """Returns where the titles are."""
+        """Returns where the titles and notes are."""
         workspace = self._workspace
         painter = self._lane_painter
         now = self._workspace.player.run.now
-        titles = []
+        texts = []
         lanes = [now.lanes[shot.lane_index] for shot in shots]
         whole = workspace.slide_in_full
         pixels = lane_text.title_size(painter, lanes, layout.lanes[0].header.width, layout.narrow)
@@ -130,8 +130,8 @@ class Interface:
                 detail = headings.tagline(lane.setup, now.rate)
                 selected = shot.lane_index == workspace.player.selected
                 header = (place.header, layout.narrow, pixels, lane, shot.sample, detail, choosing and selected)
-                titles.append(lane_text.header(painter, canvas, *header))
-            lane_text.notes(painter, canvas, place, shot, lane)
+                texts.append(lane_text.header(painter, canvas, *header))
+            texts += lane_text.notes(painter, canvas, place, shot, lane)
             if place.scoreboard.height:
                 lane_text.scoreboard(painter, canvas, place.scoreboard, layout.narrow, shot.sample, lane)
             lane_text.dividers(painter, canvas, place, layout.lanes[0])
@@ -148,7 +148,7 @@ class Interface:
                 "quiet",
                 align=0.5,
             )
-        return titles
+        return texts
 
     def _slide_parts(self, canvas: imgui.ImDrawList, layout: Layout, samples: list[LaneSample], seconds: float) -> None:
         player = self._workspace.player

@@ -15,6 +15,7 @@ from .nodes import cover, fan, flat_pass, uniforms
 from .rect import Rect
 from .shot import Look, Shot
 
+_CROWD_REACH = 1.4  # to the corners of its field, in body radii
 _GLOW_STRIDE = 1 / 360  # of the picture's height
 
 
@@ -79,7 +80,8 @@ class Canvas:
         texel = (1 / self._size[0], 1 / self._size[1])
         shift = 0.5 if any(any(posed.blur) for shot in shots for posed in shot.figures[:1]) else 0.0
         # A body is shaded too once the camera is so near that it reaches the text.
-        radius = shots[0].eye.focal / max(length(shots[0].eye.position), 1e-3)
+        reach = _CROWD_REACH if shots[0].sample.staging.crowd else 1.0
+        radius = reach * shots[0].eye.focal / max(length(shots[0].eye.position), 1e-3)
         crowding = min(max(6 * radius / max(look.clear.height, 1) - 3.6, 0), 1)
         self._shading.set_active(crowding > 0)
         if crowding:

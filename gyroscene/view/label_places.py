@@ -1,4 +1,4 @@
-"""Where labels go. They keep clear of each other, and hide behind the body and the titles."""
+"""Where labels go. They keep clear of each other, and hide behind the body and other text."""
 
 from collections.abc import Callable, Iterator
 from math import dist, hypot
@@ -21,8 +21,10 @@ class PlacedLabel(NamedTuple):
     hidden: bool
 
 
-def placed_labels(shot: Shot, titles: list[Rect], measure: Callable[[str], tuple[int, float]]) -> Iterator[PlacedLabel]:
-    """`measure` gives a text's height and width."""
+def placed_labels(
+    shot: Shot, bottom: float, texts: list[Rect], measure: Callable[[str], tuple[int, float]]
+) -> Iterator[PlacedLabel]:
+    """Below `bottom` are the scores, plots and caption. `measure` gives a text's height and width."""
     rect = shot.rect
     origin = shot.eye.project(ZERO) or shot.eye.center
     labels = {label.text: (name, label) for name, sketch in shot.sketches.items() for label in sketch.labels}
@@ -34,9 +36,10 @@ def placed_labels(shot: Shot, titles: list[Rect], measure: Callable[[str], tuple
         pixels, width = measure(label.text)
         x, y = _corner(label, anchor, origin, width, pixels)
         x = max(min(x, rect.right - width - 2), rect.left + 2)
+        y = max(min(y, bottom - pixels), rect.top)
         clear = _clear_of(taken, x, x + width, y, 0.95 * pixels)
         box = Rect(x, clear, x + width, clear + pixels)
-        hidden = any(map(box.meets, titles)) or _behind_the_body(shot, label.point)
+        hidden = anchor[1] > bottom + pixels or any(map(box.meets, texts)) or _behind_the_body(shot, label.point)
         if not hidden:
             taken.append((x, x + width, clear))
         yield PlacedLabel(name, label, (x, y), width, pixels, clear - y, hidden)

@@ -2,10 +2,12 @@ import numpy as np
 import pytest
 from samples import free_scene, scene_from, write
 
+from gyroscene.formats.files import locate
 from gyroscene.shapes.figure import prop_figure
 from gyroscene.shapes.library import load_shape
 from gyroscene.simulation.run import Run
 from gyroscene.simulation.sampling import samples_of
+from gyroscene.ui.hud.labels import Labels
 from gyroscene.view.headings import flip_count
 
 BALL = "[[part]]\nkind = 'ellipsoid'\nradii = [3, 2, 1]\nmass = 1\ncolor = '#0000FF'\n"
@@ -36,3 +38,16 @@ def test_a_rod_that_is_spun_about_its_length_shows_no_flips(omega, shown):
     run = Run(free_scene((0.01, 1, 1.004), omega).setup)
     run.go_to(3)
     assert bool(flip_count(run.now.lanes[1], samples_of(run)[1])[1]) == shown
+
+
+@pytest.mark.parametrize(("talk", "slide"), [("spin", 15), ("mechanics", 11), ("mechanics", 18), ("game-physics", 16)])
+def test_no_label_runs_off_the_top_or_into_the_text_below(drive, monkeypatch, talk, slide):
+    app = drive(talk=locate(talk, "talk", "talks"))
+    app.workspace.presenter.open(slide - 1)
+    boxes = []
+    monkeypatch.setattr(Labels, "_plated", lambda _, *drawn: boxes.append((drawn[2], drawn[2] + drawn[5])))
+    for time in np.arange(0, 11, 0.5):
+        app.player.run.go_to(time)
+        app.app.settle()
+    tops, bottoms = np.transpose(boxes)
+    assert tops.min() >= 0 and bottoms.max() <= app.app.layout.lanes[0].room.bottom + 1

@@ -9,6 +9,7 @@ from ...explain.sketch import Label
 from ...view.label_places import placed_labels
 from ...view.rect import Rect
 from ...view.shot import Shot
+from ..kit.layout import Layout
 from ..kit.painter import LABEL, Painter
 
 
@@ -18,14 +19,20 @@ class Labels:
         self._eased: dict[tuple[int, str], tuple[float, float]] = {}  # each label's nudge and opacity
 
     def draw(
-        self, canvas: imgui.ImDrawList, shots: list[Shot], titles: list[Rect], fades: dict[str, float], seconds: float
+        self,
+        canvas: imgui.ImDrawList,
+        layout: Layout,
+        shots: list[Shot],
+        texts: list[Rect],
+        fades: dict[str, float],
+        seconds: float,
     ) -> None:
         before = self._eased
         self._eased = {}
         share = 1 - exp(-14 * seconds)
-        for shot in shots:
+        for shot, lane in zip(shots, layout.lanes, strict=True):
             size = LABEL + 4 if shot.rect.width > self._painter.px(400) else 28
-            placed = placed_labels(shot, titles, partial(self._measure, size))
+            placed = placed_labels(shot, lane.room.bottom, texts, partial(self._measure, size))
             for overlay, label, (x, y), width, pixels, clearance, hidden in placed:
                 goal = (clearance, 0.0 if hidden else 1.0)
                 key = (shot.lane_index, label.text)

@@ -162,8 +162,8 @@ def dividers(painter: Painter, canvas: imgui.ImDrawList, lane: LaneLayout, first
         painter.fill(canvas, Rect(left + inset, top, right - inset, top + 1), "quiet", 0.25)
 
 
-def notes(painter: Painter, canvas: imgui.ImDrawList, layout: LaneLayout, shot: Shot, lane: Lane) -> None:
-    """Why a construction is absent or failing, and why the lane has stopped."""
+def notes(painter: Painter, canvas: imgui.ImDrawList, layout: LaneLayout, shot: Shot, lane: Lane) -> list[Rect]:
+    """Why a construction is absent or failing, and why the lane has stopped. Returns where the first are."""
     room = layout.room
     middle = (layout.room.left + layout.room.right) / 2
     y = layout.room.bottom - painter.px(8)
@@ -180,6 +180,11 @@ def notes(painter: Painter, canvas: imgui.ImDrawList, layout: LaneLayout, shot: 
         )
     wrap = max(room.width - painter.px(40), 1)
     pixels = painter.px(30 if room.width > painter.px(500) else SMALL)
+    plates = []
     for note in (note for sketch in shot.sketches.values() for note in sketch.notes):
-        y -= painter.measure(note, pixels, None, wrap)[1] + painter.px(4)
+        width, height = painter.measure(note, pixels, None, wrap)
+        y -= height + painter.px(4)
+        plates.append(Rect(middle - (width + pixels) / 2, y, middle + (width + pixels) / 2, y + height + painter.px(2)))
+        painter.fill(canvas, plates[-1], "stage", 0.8, 10)
         painter.write(canvas, middle, y, note, pixels, align=0.5, wrap=wrap)
+    return plates
