@@ -127,6 +127,7 @@ def test_when_the_budget_is_spent_time_slows_and_says_so():
 @pytest.mark.parametrize(("frame", "steps"), [(1 / 60, 3), (1 / 30, 3), (1 / 15, 5), (0.4, 7)])
 def test_a_slow_frame_may_step_for_longer_but_not_without_end(monkeypatch, frame, steps):
     player = playing()
+    player.clock.budget = 0.01
     monkeypatch.setattr("gyroscene.simulation.clock.perf_counter", lambda: 0.0045 * player.run.now.step)
     player.clock.tick(player.run, frame, speed=100)
     assert player.run.now.step == steps

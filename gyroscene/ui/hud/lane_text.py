@@ -51,14 +51,15 @@ def header(
     room = max(right - left, 1)
     total, count = flip_count(lane, sample)
     role = "text" if total else "quiet"
+    write = painter.write_on_a_plate if sample.staging.crowd else painter.write  # A crowd can fill the whole lane.
     if count and not narrow:
-        room -= painter.write(canvas, right, y, count, pixels, role, painter.bold, align=1)[0] + margin / 2
+        room -= write(canvas, right, y, count, pixels, role, painter.bold, align=1)[0] + margin / 2
     title = painter.shortened(lane.spec.heading, pixels, room, painter.bold)
-    title_width = painter.write(canvas, left, y, title, pixels, font=painter.bold)[0]
+    title_width = write(canvas, left, y, title, pixels, font=painter.bold)[0]
     y += pixels + painter.px(4)
     if count and narrow:
-        y += painter.write(canvas, left, y, count, min(pixels, painter.px(40)), role, painter.bold)[1] + painter.px(4)
-    width, height = painter.write(
+        y += write(canvas, left, y, count, min(pixels, painter.px(40)), role, painter.bold)[1] + painter.px(4)
+    width, height = write(
         canvas, left, y, detail, painter.px(SMALL if narrow else 30), "quiet", wrap=max(right - left, 1)
     )
     if selected:
@@ -163,7 +164,7 @@ def dividers(painter: Painter, canvas: imgui.ImDrawList, lane: LaneLayout, first
 
 
 def notes(painter: Painter, canvas: imgui.ImDrawList, layout: LaneLayout, shot: Shot, lane: Lane) -> list[Rect]:
-    """Why a construction is absent or failing, and why the lane has stopped. Returns where the first are."""
+    """Why a construction is absent or failing, and why the lane has stopped. Returns where the notes are."""
     room = layout.room
     middle = (layout.room.left + layout.room.right) / 2
     y = layout.room.bottom - painter.px(8)
@@ -180,11 +181,10 @@ def notes(painter: Painter, canvas: imgui.ImDrawList, layout: LaneLayout, shot: 
         )
     wrap = max(room.width - painter.px(40), 1)
     pixels = painter.px(30 if room.width > painter.px(500) else SMALL)
-    plates = []
+    places = []
     for note in (note for sketch in shot.sketches.values() for note in sketch.notes):
         width, height = painter.measure(note, pixels, None, wrap)
         y -= height + painter.px(4)
-        plates.append(Rect(middle - (width + pixels) / 2, y, middle + (width + pixels) / 2, y + height + painter.px(2)))
-        painter.fill(canvas, plates[-1], "stage", 0.8, 10)
-        painter.write(canvas, middle, y, note, pixels, align=0.5, wrap=wrap)
-    return plates
+        painter.write_on_a_plate(canvas, middle, y, note, pixels, align=0.5, wrap=wrap)
+        places.append(Rect(middle - width / 2, y, middle + width / 2, y + height))
+    return places

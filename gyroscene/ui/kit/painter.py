@@ -155,6 +155,25 @@ class Painter:
             self.paragraph(canvas, *place, shown, role)
         return size
 
+    def write_on_a_plate(
+        self,
+        canvas: imgui.ImDrawList,
+        x: float,
+        y: float,
+        text: str,
+        pixels: int,
+        role: str = "text",
+        font: imgui.ImFont | None = None,
+        align: float = 0.0,
+        wrap: float = 0.0,
+    ) -> tuple[float, float]:
+        """As `write`, but legible in front of anything."""
+        width, height = self.measure(text, pixels, font, wrap)
+        left = x - align * width
+        plate = Rect(left - self.px(10), y, left + width + self.px(10), y + height + self.px(4))
+        self.fill(canvas, plate, "stage", 0.8, 10)
+        return self.write(canvas, x, y, text, pixels, role, font, align, wrap)
+
     def _make_ready(
         self, text: str, pixels: int, font: imgui.ImFont | None, wrap: float
     ) -> tuple[tuple[float, float], Paragraph | str]:
