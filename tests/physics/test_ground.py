@@ -16,6 +16,7 @@ from scipy.spatial.transform import Rotation
 from gyroscene import InputError, load_scene, simulate
 from gyroscene.control.player import Player
 from gyroscene.kinds.combined import predict
+from gyroscene.physics.rotation import normalised, to_world
 from gyroscene.scene.models import OWN_MODELS
 from gyroscene.simulation.run import FRAME_WORK, Run
 
@@ -206,3 +207,22 @@ def test_the_columns_of_a_lane_that_moves_come_last_and_are_empty_for_others(com
     assert (thrown["spin"], thrown["vz"], held["spin"], held["vz"]) == ("", "0.0", "0.0", "")
     report = json.loads(command("compare", CHECKS / "throw.toml", "--duration", "1", "--json")[1])
     assert report["bullet"]["position_error"] == pytest.approx(G / 120)
+
+
+@pytest.mark.parametrize("count", [12, 60, 250])
+def test_a_ring_of_points_and_a_ball_push_as_the_sum_of_their_touches(count):
+    ring = np.exp(2j * np.pi * np.arange(count) / count) / 10
+    points = "".join(f"[[contact]]\ncenter = [{at.real}, {at.imag}, -0.03]\nradii = [0, 0, 0]\n" for at in ring)
+    ball = "[[contact]]\nradii = [0.03, 0.03, 0.03]\n"
+    body = "[body]\ninertia = [0.005, 0.006, 0.01]\n[start]\nomega = [0, 0, 1]\n"
+    lane = scene_from(f"{body}[ground]\n{points}{ball}").lanes[0]
+    ground = lane.dynamics
+    q = normalised((1, 0.002, -0.001, 0.4))
+    state = lane.start._replace(q=q, omega=(1, -2, 9), position=(0, 0, 0.0298), velocity=(0.3, 0.1, -0.2))
+    touches = ground.touches(0, state, True)
+    forces = np.array([np.add(touch.friction, (0, 0, touch.normal_force)) for touch in touches])
+    torque = np.cross([touch.point for touch in touches], forces).sum(axis=0)
+    rates = ground.rates(0, ground.unknowns(0, state, False), False)
+    assert count / 2 < len(touches) < count
+    assert ground.mass * np.add(rates[-3:], (0, 0, 9.81)) == pytest.approx(forces.sum(axis=0), rel=1e-9)
+    assert to_world(q, np.multiply(ground.inertia, rates[4:7])) == pytest.approx(torque, rel=1e-9)

@@ -18,10 +18,11 @@ import numpy as np
 from ...physics.problem import OverBudget, Problem, Steps, Stopped, Unknowns
 from ...physics.rig import Rig
 from ...physics.rigid import Rigid
-from ...physics.rotation import ZERO, add, cross, dot, scale, to_body, to_world
+from ...physics.rotation import ZERO, Vec, add, cross, dot, scale, to_body, to_world
 from ...physics.solvers import dormand_prince
 from ...physics.state import State
 from ...shapes.mass import Floats
+from ...shapes.shape import as_vec
 from .contacts import Contact
 from .grounded import Grounded, Touch
 
@@ -29,6 +30,7 @@ STANDARD_GRAVITY = 9.81
 TOO_STIFF = "the contact is too stiff to follow; raise ground.sink or ground.creep, or lower ground.damping"
 _TOLERANCE = 1e-8
 _FEW = 4  # contacts, which are cheaper to try than to sort out
+_MANY = 48  # points, which are cheaper to sum as arrays
 _NEAR = 0.04  # of the body's reach. Contacts that are farther from the ground are left out until they may matter.
 _STILL = 1e-5  # of the speed, and
 _BALANCED = 1e-3  # of the acceleration, of a fall through its radius of gyration
@@ -89,7 +91,9 @@ class Soft(Grounded):
         friction = self.friction
         creep = self.creep
         resistance = self.resistance
-        shapes = [(*contact.center, contact.spread) for contact in contacts]
+        points = [contact.center for contact in contacts if not contact.spread]
+        corners = np.array(points) if len(points) >= _MANY else None
+        shapes = [(*contact.center, contact.spread) for contact in contacts if contact.spread or corners is None]
         others = partial(Rigid.rates, self) if self.parts else None
 
         def rates(t: float, unknowns: Unknowns) -> Unknowns:
@@ -103,6 +107,10 @@ class Soft(Grounded):
             v1, v2, v3 = vx * r11 + vy * r21 + vz * r31, vx * r12 + vy * r22 + vz * r32, vx * r13 + vy * r23 + vz * r33
             height = nx * px + nz * pz
             f1 = f2 = f3 = t1 = t2 = t3 = pressed = 0.0
+            if corners is not None:
+                (f1, f2, f3), (t1, t2, t3), pressed = self._on(
+                    corners, height, (g1, g2, g3), (v1, v2, v3), (w1, w2, w3)
+                )
             for c1, c2, c3, spread in shapes:
                 if spread:
                     (a11, a12, a13), (_, a22, a23), (_, _, a33) = spread
@@ -150,6 +158,21 @@ class Soft(Grounded):
             )
 
         return rates
+
+    def _on(self, corners: Floats, height: float, up: Vec, velocity: Vec, omega: Vec) -> tuple[Vec, Vec, float]:
+        """The force, the torque and the sum of N on many points at once, such as those round the foot of a can."""
+        x, y, z = omega
+        normal = np.array(up)
+        with np.errstate(all="ignore"):  # A trial step may overflow, and is then refused.
+            velocities = corners @ np.array([(0, z, -y), (-z, 0, x), (y, -x, 0)]) + velocity
+            rising = velocities @ normal
+            depths = np.maximum(-height - corners @ normal, 0)
+            pushes = self.stiffness * depths * np.maximum(1 - self.damping * rising, 0)
+            slips = velocities.T - normal[:, None] * rising
+            drags = self.friction * pushes / np.sqrt((slips * slips).sum(axis=0) + self.creep**2)
+            forces = normal[:, None] * pushes - drags * slips
+            (_, xy, xz), (yx, _, yz), (zx, zy, _) = (forces @ corners).tolist()
+            return as_vec(forces.sum(axis=1)), (zy - yz, xz - zx, yx - xy), float(pushes.sum())
 
     def problem(self, coupled: bool) -> Problem:
         turning = super().problem(coupled)
