@@ -5,6 +5,7 @@
 It needs Linux, the `benchmark` extra and the project's git history. The page needs what `.ci/run` fetches.
 """
 
+import subprocess
 import sys
 from pathlib import Path
 
@@ -19,6 +20,7 @@ if __name__ == "__main__":
 
     of_frames = (frames, scenes, python, best, talks, start, page)
     for section in (*of_frames, release, steps, physics, contact, sizes, scaling, memory):
-        if section.__name__ in sys.argv[1:] or len(sys.argv) == 1:
+        if section.__name__ in sys.argv[1:]:
             section()
-            sys.stdout.flush()
+        elif len(sys.argv) == 1:  # A process for each, so that none counts another's memory.
+            subprocess.run([sys.executable, __file__, section.__name__], check=True)

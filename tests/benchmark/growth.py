@@ -75,7 +75,7 @@ def scene_changes(app):
         app.until(lambda: not app.workspace.files.jobs)
 
     names, model = bundled("scenes"), "def step(q, omega, inertia, torque, dt):\n    return q, omega + {}\n"
-    for count in range(1, 401):
+    for count in range(1, 1001):
         if count % 20 == 5:
             file, pixels = Gltf(), np.random.default_rng(count).integers(0, 256, (1024, 1024, 3))
             file.primitive["attributes"]["TEXCOORD_0"], file.primitive["material"] = file.add(CORNERS[:, :2]), 0
@@ -91,7 +91,7 @@ def scene_changes(app):
             load(names[count % len(names)])
         app.frames(2)
         app.picture()
-        if count % 100 == 0:
+        if count % 200 == 0:
             yield megabytes()
 
 
@@ -102,7 +102,7 @@ def memory():
         shows = {
             "20 simulated minutes of a crowd": partial(long_run, "crowd", {"models": ["euler"]}),
             "20 simulated minutes of a live engine": partial(long_run, "flip", {"models": ["bullet-live"]}),
-            "hundred scene changes": scene_changes,
+            "two hundred scene changes": scene_changes,
         }
         for label, show in shows.items():
             app = Driver(quality="fast")
