@@ -109,13 +109,26 @@ export class Live {
     this.stage.draw(frame.lanes, numbers);
     find("#lanes").replaceChildren(...frame.lanes.flatMap(wordsOf));
     if (frame.charts) showCharts(find("#charts"), frame.charts, numbers);
-    if (frame.controls) {
+    if (frame.controls && !this.#unsent("control")) {
       showControls(find("#controls"), frame.controls, (id, value) => {
         this.#inputs.push(["control", id, value]);
         this.noteChange(id, value);
       });
     }
     showTheClock(frame);
+    if (!this.#unsent("speed") && !speed.matches(":active")) speed.valueAsNumber = Math.log2(frame.speed);
+    if (!this.#unsent("scrub") && !timeline.matches(":active")) {
+      [timeline.min, timeline.max] = frame.history.map(String);
+      timeline.valueAsNumber = frame.time;
+    }
+  }
+
+  /**
+   * A frame knows nothing of what was done while it was on its way, and would put the control back.
+   * @param {string} action
+   */
+  #unsent(action) {
+    return this.#inputs.some(([name]) => name === action);
   }
 }
 
@@ -125,10 +138,6 @@ function showTheClock(frame) {
   if (find("#pause").textContent !== pause) find("#pause").textContent = pause;
   find("#time").textContent = `${frame.time.toFixed(2)} s`;
   find("#pace").textContent = `${Number(frame.speed.toPrecision(2))}×`;
-  if (!speed.matches(":active")) speed.valueAsNumber = Math.log2(frame.speed);
-  if (timeline.matches(":active")) return;
-  [timeline.min, timeline.max] = frame.history.map(String);
-  timeline.valueAsNumber = frame.time;
 }
 
 /** @param {Lane} lane */

@@ -47,6 +47,26 @@ model = "mine.py"
 [[lane]]
 model = "bullet-live"
 """
+# This listener comes before the page's own, so it can act while a frame is still on its way.
+OVERHEARING = """
+window.Worker = class extends Worker {
+  constructor(...given) {
+    super(...given);
+    this.addEventListener("message", ({ data }) => data.frame?.controls && window.meanwhile?.());
+  }
+};
+"""
+UNCHECK_AND_SPEED_UP_MEANWHILE = """new Promise((resolve) => {
+  const box = document.querySelector("[type=checkbox]");
+  const speed = document.querySelector("#speed");
+  window.meanwhile = () => {
+    window.meanwhile = null;
+    box.click();
+    speed.value = "1";
+    speed.dispatchEvent(new Event("input"));
+    setTimeout(() => resolve([box.checked, speed.value]));
+  };
+})"""
 
 
 @pytest.fixture(scope="module")
@@ -89,7 +109,8 @@ def first_flip(visit):
 
 
 def test_a_student_plays_with_the_talk(chromium, path):
-    visit = browser.Visit(chromium, path, "#slide=1&set=[[%22ω₂%22,10]]", has_touch=True, device_scale_factor=0.5)
+    address = "#slide=1&set=[[%22ω₂%22,10]]"
+    visit = browser.Visit(chromium, path, address, script=OVERHEARING, has_touch=True, device_scale_factor=0.5)
     page = visit.page
     visit.until_alive()
     page.click("summary")
@@ -101,7 +122,7 @@ def test_a_student_plays_with_the_talk(chromium, path):
     page.fill("[aria-label='ω₂']", "10")
     wait_for(visit, ".flips", "at 2.10 s")
     assert "set=" in page.url and page.locator("#charts path").count() == 8
-    page.uncheck("[type=checkbox]")
+    assert page.evaluate(UNCHECK_AND_SPEED_UP_MEANWHILE) == [False, "1"], "An older frame must not undo them."
     wait_for(visit, ".lane:nth-of-type(2) .title", "Cheap engine")
 
     page.click("#pause")
@@ -123,7 +144,10 @@ def test_a_student_plays_with_the_talk(chromium, path):
     wait_for(visit, "#time", r"^[1-9]")
     assert visit.texts(".title") == [HOSTILE, "log.csv", "mine.py", "Bullet"] and not visit.texts(".note")
     assert "recorded at export" in visit.texts(".tagline")[3]
-    page.screenshot(path="page.png")
+    page.click("#pause")
+    page.fill("#timeline", "0")  # How much of the cube is lit depends on how far it has turned.
+    wait_for(visit, "#time", "^0.00 s")
+    page.locator("#live canvas").screenshot(path="page.png")
     red, green, blue = np.array(Image.open("page.png").convert("RGB"), int).T
     assert np.count_nonzero((red > green + 80) & (blue > green + 80)) > 400
     assert page.evaluate("window.hacked") is None and (visit.errors, visit.refused) == ([], [])
