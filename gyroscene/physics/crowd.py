@@ -126,19 +126,24 @@ def _steps_needed(values: Array, body: Rigid, coupled: bool, span: float) -> int
 
 
 def _by_rk4(values: Array, body: Rigid, coupled: bool, t: float, span: float, budget: float) -> Array:
-    def slope(time: float, at: Any) -> Array:
-        return np.array(body.rates(time, at, coupled))
+    """Row by row. Sums of whole arrays take fresh memory from the system each time, and are half as fast."""
+
+    def slope_ahead(time: float, slopes: Any, ahead: float) -> Any:
+        moved = [row + ahead * slope for row, slope in zip(rows, slopes, strict=True)]
+        return body.rates(time + ahead, moved, coupled)
 
     steps = _steps_needed(values, body, coupled, span)
     _afford(steps, values, budget)
     h = span / steps
+    rows = list(values)
     for index in range(steps):
         now = t + index * h
-        k1 = slope(now, values)
-        k2 = slope(now + h / 2, values + h / 2 * k1)
-        k3 = slope(now + h / 2, values + h / 2 * k2)
-        k4 = slope(now + h, values + h * k3)
-        values = values + h / 6 * (k1 + k4 + 2 * (k2 + k3))
+        k1 = body.rates(now, rows, coupled)
+        k2 = slope_ahead(now, k1, h / 2)
+        k3 = slope_ahead(now, k2, h / 2)
+        k4 = slope_ahead(now, k3, h)
+        rows = [row + h / 6 * (a + d + 2 * (b + c)) for row, a, b, c, d in zip(rows, k1, k2, k3, k4, strict=True)]
+    values = np.array(rows)
     values[:4] /= np.sqrt(np.einsum("ij,ij->j", values[:4], values[:4]))
     return values
 
