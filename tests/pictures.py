@@ -29,6 +29,7 @@ MOMENTS = {
     "explorer": 44.4,
     "crowd-hyperions": 22,
     "two-turns": 3,
+    "drop": 0.3,
 }
 IN_THE_README = ("thrown-racket", "skater", "cat", "tippe-top", "euler-angles", "crowd")
 
