@@ -149,7 +149,7 @@ class Monkey:
         else:
             workspace.edits.add(workspace.files.open if name == "toss.csv" else workspace.files.put_in_lane, name)
         self.app.frames()
-        self.app.until(lambda: not workspace.files.jobs)
+        self.app.until(lambda: not workspace.files.loader.job)
 
     def _add_a_kind(self):
         player = self.app.player
