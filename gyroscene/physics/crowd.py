@@ -125,13 +125,12 @@ def _steps_needed(values: Array, body: Rigid, coupled: bool, span: float) -> int
     return max(ceil(span * max(turning / _RADIANS_A_STEP, settling / _DECAY_A_STEP)), 1)
 
 
+def _moved(rows: Any, slopes: Any, h: float) -> Any:
+    return [row + h * slope for row, slope in zip(rows, slopes, strict=True)]
+
+
 def _by_rk4(values: Array, body: Rigid, coupled: bool, t: float, span: float, budget: float) -> Array:
     """Row by row. Sums of whole arrays take fresh memory from the system each time, and are half as fast."""
-
-    def slope_ahead(time: float, slopes: Any, ahead: float) -> Any:
-        moved = [row + ahead * slope for row, slope in zip(rows, slopes, strict=True)]
-        return body.rates(time + ahead, moved, coupled)
-
     steps = _steps_needed(values, body, coupled, span)
     _afford(steps, values, budget)
     h = span / steps
@@ -139,10 +138,11 @@ def _by_rk4(values: Array, body: Rigid, coupled: bool, t: float, span: float, bu
     for index in range(steps):
         now = t + index * h
         k1 = body.rates(now, rows, coupled)
-        k2 = slope_ahead(now, k1, h / 2)
-        k3 = slope_ahead(now, k2, h / 2)
-        k4 = slope_ahead(now, k3, h)
-        rows = [row + h / 6 * (a + d + 2 * (b + c)) for row, a, b, c, d in zip(rows, k1, k2, k3, k4, strict=True)]
+        k2 = body.rates(now + h / 2, _moved(rows, k1, h / 2), coupled)
+        k3 = body.rates(now + h / 2, _moved(rows, k2, h / 2), coupled)
+        k4 = body.rates(now + h, _moved(rows, k3, h), coupled)
+        weighted = (a + d + 2 * (b + c) for a, b, c, d in zip(k1, k2, k3, k4, strict=True))
+        rows = _moved(rows, weighted, h / 6)
     values = np.array(rows)
     values[:4] /= np.sqrt(np.einsum("ij,ij->j", values[:4], values[:4]))
     return values

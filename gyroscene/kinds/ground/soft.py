@@ -108,9 +108,8 @@ class Soft(Grounded):
             height = nx * px + nz * pz
             f1 = f2 = f3 = t1 = t2 = t3 = pressed = 0.0
             if corners is not None:
-                (f1, f2, f3), (t1, t2, t3), pressed = self._on(
-                    corners, height, (g1, g2, g3), (v1, v2, v3), (w1, w2, w3)
-                )
+                wrench = self._wrench(corners, height, (g1, g2, g3), (v1, v2, v3), (w1, w2, w3))
+                (f1, f2, f3), (t1, t2, t3), pressed = wrench
             for c1, c2, c3, spread in shapes:
                 if spread:
                     (a11, a12, a13), (_, a22, a23), (_, _, a33) = spread
@@ -159,20 +158,24 @@ class Soft(Grounded):
 
         return rates
 
-    def _on(self, corners: Floats, height: float, up: Vec, velocity: Vec, omega: Vec) -> tuple[Vec, Vec, float]:
+    def _wrench(self, corners: Floats, height: float, up: Vec, velocity: Vec, omega: Vec) -> tuple[Vec, Vec, float]:
         """The force, the torque and the sum of N on many points at once, such as those round the foot of a can."""
         x, y, z = omega
+        omega_cross = np.array([(0, z, -y), (-z, 0, x), (y, -x, 0)])  # a row r times this is ω × r
         normal = np.array(up)
         with np.errstate(all="ignore"):  # A trial step may overflow, and is then refused.
-            velocities = corners @ np.array([(0, z, -y), (-z, 0, x), (y, -x, 0)]) + velocity
+            velocities = corners @ omega_cross + velocity
             rising = velocities @ normal
             depths = np.maximum(-height - corners @ normal, 0)
             pushes = self.stiffness * depths * np.maximum(1 - self.damping * rising, 0)
             slips = velocities.T - normal[:, None] * rising
-            drags = self.friction * pushes / np.sqrt((slips * slips).sum(axis=0) + self.creep**2)
+            slip_speeds = np.sqrt((slips * slips).sum(axis=0) + self.creep**2)
+            drags = self.friction * pushes / slip_speeds
             forces = normal[:, None] * pushes - drags * slips
+            # Σ r × F is the antisymmetric part of Σ F rᵀ.
             (_, xy, xz), (yx, _, yz), (zx, zy, _) = (forces @ corners).tolist()
-            return as_vec(forces.sum(axis=1)), (zy - yz, xz - zx, yx - xy), float(pushes.sum())
+            torque = (zy - yz, xz - zx, yx - xy)
+            return as_vec(forces.sum(axis=1)), torque, float(pushes.sum())
 
     def problem(self, coupled: bool) -> Problem:
         turning = super().problem(coupled)
