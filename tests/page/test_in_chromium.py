@@ -124,6 +124,8 @@ def test_a_student_plays_with_the_talk(chromium, path):
     assert "set=" in page.url and page.locator("#charts path").count() == 8
     assert page.evaluate(UNCHECK_AND_SPEED_UP_MEANWHILE) == [False, "1"], "An older frame must not undo them."
     wait_for(visit, ".lane:nth-of-type(2) .title", "Cheap engine")
+    page.check("[type=checkbox]")
+    wait_for(visit, ".lane:nth-of-type(2) .title", "Euler")
 
     page.click("#pause")
     wait_for(visit, "#pause", "Play")
