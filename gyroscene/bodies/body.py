@@ -17,6 +17,7 @@ from ..shapes.shape import Shape, as_axes, as_vec
 from .body_table import BodyTable
 
 MOST_MOMENT_RATIO = 1e6
+IMPOSSIBLE_MOMENTS = "No real body has these moments: one is more than the sum of the other two."
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ class Body:
 
     @cached_property
     def figure(self) -> Figure:
-        gyration = self._central if _is_real(self._central) else self.tensor / self.mass
+        gyration = self._central if is_real(self._central) else self.tensor / self.mass
         return figure_of(self.shape, self._shape_axes, gyration, self.center_of_mass)
 
     @property
@@ -98,14 +99,15 @@ class Body:
     @cached_property
     def warnings(self) -> tuple[str, ...]:
         found = [f"{self.shape.path.name}: {note}." for note in self.shape.notes] if self.shape else []
-        if self.moments and not _is_real(self.tensor):
-            found.append("No real body has these moments: one is more than the sum of the other two.")
-        elif self.moments and not _is_real(self._central):
+        if self.moments and not is_real(self.tensor):
+            found.append(IMPOSSIBLE_MOMENTS)
+        elif self.moments and not is_real(self._central):
             found.append("These moments are too small for that mass at that distance from the pivot.")
         return tuple(found)
 
 
-def _is_real(tensor: Floats) -> bool:
+def is_real(tensor: Floats) -> bool:
+    """Say whether some spread of mass has this inertia tensor."""
     moments = np.linalg.eigvalsh(tensor)
     return bool(moments[2] > 0 and moments[2] * (1 - 1e-9) <= moments[0] + moments[1])
 

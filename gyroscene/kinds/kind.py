@@ -75,6 +75,7 @@ class Kind:
     from_the_shape: Callable[[LaneParts], Document] | None = None  # its keys that the present shape supplies
 
     # What it shows
+    warnings: Callable[[Any], Iterable[str]] | None = None  # about its physics, given its dynamics
     overlays: Mapping[str, Overlay] = field(default_factory=dict)
     plots: Mapping[str, Plot] = field(default_factory=dict)
     sections: Mapping[str, Section] = field(default_factory=dict)

@@ -11,9 +11,9 @@ from .problem import Stopped
 from .rigid import Rigid, as_rigid
 from .rotation import Vec, dot, multiply, normalised, scale, to_body, turn
 from .solvers.exact import Exact, smooth_stretches
-from .solvers.source import FixedStep, Source, read_at
+from .solvers.source import FixedStep, Source
 from .state import SPIN_LIMIT, State
-from .theory.free_body import FLIP_COSINE
+from .theory.free_body import FLIP_COSINE, is_whirling
 
 Array = NDArray[np.floating[Any]]
 
@@ -27,6 +27,7 @@ class Crowd(NamedTuple):
     values: Array  # q, ω and what moves inside, in rows
     energies: Array  # when it began, or was last changed
     sides: Array  # which end of the middle axis last pointed along L
+    crossings: Array  # when the middle axis last stood square to L, or NaN
     first_flips: Array  # their times, or NaN
 
     @property
@@ -64,7 +65,8 @@ def gathered(dynamics: Dynamics, start: State, spins: Array) -> Crowd:
     x, y, z = spins.T
     state = dynamics.started(State(dynamics.own(start).q, (x, y, z)))
     sides = _sides(dynamics, state, np.zeros(len(spins)))
-    return Crowd(_values(state), np.asarray(dynamics.energy(state)), sides, np.full(len(spins), np.nan))
+    never = np.full(len(spins), np.nan)
+    return Crowd(_values(state), np.asarray(dynamics.energy(state)), sides, never, never)
 
 
 def changed(crowd: Crowd, dynamics: Dynamics, impulse: Vec) -> Crowd:
@@ -92,10 +94,27 @@ def advanced(
         if not np.abs(values[:7]).max() < SPIN_LIMIT / 2:
             sound = np.isfinite(values).all(axis=0) & (np.linalg.norm(values[4:7], axis=0) <= SPIN_LIMIT)
             values = np.where(sound, values, crowd.values)
-    sides = _sides(dynamics, _state(values), crowd.sides)
-    flipping = (sides * crowd.sides < 0) & np.isnan(crowd.first_flips)
-    first_flips = np.where(flipping, t + dt, crowd.first_flips) if flipping.any() else crowd.first_flips
-    return Crowd(values, crowd.energies, sides, first_flips)
+    return _with_flips(crowd, values, dynamics, t, dt)
+
+
+def _with_flips(crowd: Crowd, values: Array, dynamics: Dynamics, t: float, dt: float) -> Crowd:
+    """Return the crowd with its new values. As in a lane, a flip is timed when the middle axis stood square to L."""
+    axis = dynamics.flip_axis
+    if axis is None:
+        return crowd._replace(values=values)
+    state = _state(values)
+    before: Any = dynamics.body_momentum(crowd.state)[axis]
+    after: Any = dynamics.body_momentum(state)[axis]
+    crossings = crowd.crossings
+    if (crossed := (before > 0) != (after > 0)).any():
+        crossings = crossings.copy()
+        crossings[crossed] = t + dt * before[crossed] / (before - after)[crossed]
+    sides = _sides(dynamics, state, crowd.sides)
+    first_flips = crowd.first_flips
+    if (flipping := (sides * crowd.sides < 0) & np.isnan(first_flips)).any():
+        flipping &= np.logical_not(is_whirling(dynamics.typical_moments, state.omega))
+        first_flips = np.where(flipping, crossings, first_flips)
+    return Crowd(values, crowd.energies, sides, crossings, first_flips)
 
 
 def _afford(steps: int, values: Array, budget: float) -> None:
@@ -112,7 +131,7 @@ def _by_its_scheme(
     h = dt / substeps
     for index in range(substeps):
         now = t + index * h
-        state = scheme.step(as_rigid(read_at(dynamics, now, h)), now, state, h)
+        state = scheme.step(as_rigid(scheme.acting(dynamics, now, h)), now, state, h)
     return _values(state)
 
 

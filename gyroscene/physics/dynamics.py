@@ -12,7 +12,7 @@ from typing import Any, Self, TypeVar
 from .fall import Fall
 from .problem import Problem, Unknowns
 from .rig import Rig
-from .rotation import AXES, AXIS_NAMES, IDENTITY, Quat, Vec, conjugate, multiply, scale, to_body, to_world
+from .rotation import AXES, AXIS_NAMES, IDENTITY, Quat, Vec, conjugate, length, multiply, scale, to_body, to_world
 from .state import State
 from .torques import Torque
 
@@ -237,6 +237,10 @@ class Dynamics(ABC):
     def flip_axis(self) -> int | None:
         """The principal axis whose flips are counted, if there is one."""
         return None
+
+    def fastest_spin(self, state: State) -> float:
+        """Return the rate, in rad/s, of the fastest turning or wobbling that a plot must follow."""
+        return max(length(state.omega), length(self.body_momentum(state)) / sorted(self.typical_moments)[1])
 
     def angles(self, state: State, near: float = 0.0) -> Vec | None:
         """Nutation, precession and spin, for a body that is described by them."""

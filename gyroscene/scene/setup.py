@@ -89,7 +89,8 @@ class LaneSetup:
         resorted = (_RESORTED.format(body.shape.path.name),) if body.shape and misled else ()
         live = self.spec.model.live
         missing = (live.problem,) if live and live.problem else ()
-        return (*body.warnings, *resorted, *self.doubts, *missing)
+        of_the_kinds = (text for kind in self.kinds if kind.warnings for text in kind.warnings(self.dynamics))
+        return (*body.warnings, *of_the_kinds, *resorted, *self.doubts, *missing)
 
     @property
     def files(self) -> tuple[Path, ...]:

@@ -6,7 +6,7 @@ from ..physics.dynamics import Dynamics
 from ..physics.rotation import length
 from ..physics.solvers.source import Segment
 from ..physics.state import State
-from ..physics.theory.free_body import FLIP_COSINE
+from ..physics.theory.free_body import FLIP_COSINE, is_whirling
 
 _REMEMBERED = 512
 
@@ -56,7 +56,11 @@ class Flips(NamedTuple):
         if (cosine > 0) != (before > 0):
             crossing = piece
         now = 1 if cosine > FLIP_COSINE else -1 if cosine < -FLIP_COSINE else side
-        if now == -side != 0 and crossing:
+        if (
+            now == -side != 0
+            and crossing
+            and not is_whirling(crossing.dynamics.typical_moments, crossing.states[0].omega)
+        ):
             total = total + 1
             times = (*times[1 - _REMEMBERED :], _zero_crossing(crossing))
         return Flips(total, times, cosine, now, crossing)

@@ -10,10 +10,11 @@ from typing import NamedTuple
 from ..physics.rotation import length
 from ..physics.solvers.source import MOST_WORK, Segment
 from ..scene.setup import LaneSetup, Setup
+from .instants import bins_in_a_step, instants_of
 from .lane import Lane, Motion
 from .snapshot import Snapshot, first_snapshot, steps_in
 from .task import Task
-from .trace import Trace
+from .trace import BINS_PER_SPAN, Trace
 
 MEMORY = 600.0
 """How many simulated seconds can be rewound."""
@@ -41,7 +42,8 @@ class Run:
         self._most_kept = max(_CROWD_BYTES // size, 4) if size else inf
         self._ahead: tuple[Snapshot, Snapshot, tuple[Motion, ...]] | None = None
         self._stepping: tuple[Snapshot, Task[tuple[Snapshot, tuple[Motion, ...]]]] | None = None
-        self._traces = {lane.key: Trace(self.span, setup.rate, lane) for lane in self.now.lanes}
+        self._bins_per_step = bins_in_a_step(self.now.lanes, 1 / setup.rate, self.span / BINS_PER_SPAN)
+        self._traces = {lane.key: Trace(self.span, setup.rate, self._bins_per_step, lane) for lane in self.now.lanes}
         self._recorded_to = 0
         self._record({})
 
@@ -97,9 +99,10 @@ class Run:
     def _record(self, segments: dict[int, Segment | None]) -> None:
         now = self.now
         self._recorded_to = self.now.step
-        last = now.lanes[-1].own.q
-        for lane in now.lanes:
-            self._traces[lane.key].add(now.step, lane, last, segments.get(lane.key))
+        in_order = [segments.get(lane.key) for lane in now.lanes]
+        instants = instants_of(now.lanes, in_order, now.step, 1 / now.rate, self._bins_per_step)
+        for lane, readings, segment in zip(now.lanes, instants, in_order, strict=True):
+            self._traces[lane.key].add(now.step, lane, readings, segment)
 
     def go_to(self, time: float, until: float = inf) -> bool:
         """Backwards or forwards. It gives up at the real time `until`, and returns whether it got there."""

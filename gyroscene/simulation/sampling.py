@@ -1,7 +1,7 @@
 """The lanes as they look at one instant, which may lie between two steps."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 
 from ..explain.sample import ArrowScales, LaneSample
 from ..explain.staging import Members, Posed, Staging
@@ -10,6 +10,7 @@ from ..physics.dynamics import Dynamics
 from ..physics.rotation import Vec, length, product
 from ..physics.solvers.source import Segment
 from ..physics.state import State
+from ..physics.theory.free_body import is_whirling
 from .lane import Lane, Motion
 from .run import Run
 
@@ -43,7 +44,8 @@ def samples_of(run: Run) -> list[LaneSample]:
         until = lane.stop.time if lane.stop else time
         figure = lane.setup.figure
         in_top_angles = bool(lane.record.angle_range or lane.setup.start_table.angles_deg)
-        shows_flips = not _is_a_whirling_rod(dynamics.typical_moments, trace.spin_axis)
+        whirls = is_whirling(dynamics.typical_moments, lane.record.baseline.state.omega)
+        shows_flips = bool(lane.record.flips.total) or not whirls
         sample = LaneSample(
             title=lane.spec.heading,
             model=lane.spec.model,
@@ -78,13 +80,6 @@ def _crowd(lane: Lane, later: Lane, run: Run) -> tuple[Members, Crowd] | None:
     if later.crowd is lane.crowd:
         return lane.setup.members, lane.crowd
     return lane.setup.members, between(lane.crowd, later.crowd, run.fraction, 1 / run.now.rate)
-
-
-@lru_cache(maxsize=8)
-def _is_a_whirling_rod(inertia: Vec, spin_axis: Vec) -> bool:
-    """Spun about its length, its middle axis sweeps past L twice in each turn, which no one would call a flip."""
-    least, middle, _ = sorted(inertia)
-    return bool(spin_axis[inertia.index(least)]) and least < middle / 4
 
 
 def _spin(dynamics: Dynamics, state: State) -> float:

@@ -1,6 +1,7 @@
 """What one lane has done, kept for its plots and trails."""
 
 import copy
+from collections.abc import Sequence
 from math import ceil, inf
 from typing import NamedTuple
 
@@ -10,14 +11,15 @@ from ..explain.plots import Reading
 from ..kinds.combined import PLOTS
 from ..physics.dynamics import Dynamics
 from ..physics.gauges import gauges_of
-from ..physics.rotation import Quat, cross, length, to_world
+from ..physics.rotation import cross, length, to_world
 from ..physics.solvers.source import Segment
 from ..physics.state import State
 from ..shapes.mass import Floats
+from .instants import Instant
 from .lane import Lane
 from .time_series import TimeSeries
 
-_BINS_PER_SPAN = 450
+BINS_PER_SPAN = 450
 _BINS_PER_LONG_BIN = 32
 _MOST_BINS = 24_000
 _PATH_TURN = 0.12  # radians between the points of a trail
@@ -53,7 +55,7 @@ def _thinned(times: Floats, low: Floats, high: Floats, stride: int, oldest: int,
 
 
 class Trace:
-    def __init__(self, span: float, rate: float, lane: Lane) -> None:
+    def __init__(self, span: float, rate: float, bins_per_step: int, lane: Lane) -> None:
         self.spin_axis = lane.dynamics.spin_axis(lane.state)
         self._first_columns: dict[str, int] = {}  # of each plot that is measured
         self._columns = 0
@@ -62,8 +64,11 @@ class Trace:
                 self._first_columns[name] = self._columns
                 self._columns += plot.columns
         self._dt = 1 / rate
-        self._steps_per_bin = max(1, round(span * rate / _BINS_PER_SPAN))
-        self._bin_seconds = self._steps_per_bin / rate
+        # A tick is a whole step, or the part of a step that a bin holds when the motion is fast.
+        self._ticks_per_step = bins_per_step
+        self._tick_seconds = self._dt / bins_per_step
+        self._ticks_per_bin = max(1, round(span * rate / BINS_PER_SPAN))
+        self._bin_seconds = self._ticks_per_bin * self._tick_seconds
         self._latest: tuple[object, Series] | None = None
         self._bins = TimeSeries(1 + 2 * self._columns, _MOST_BINS)  # each bin's time, least values and greatest values
         self._long_bins = TimeSeries(1 + 2 * self._columns, _MOST_BINS)  # the same, for a plot of a long run
@@ -71,18 +76,26 @@ class Trace:
         self._path = TimeSeries(20 if lane.state.position else 17, 48_000)
         self._unrecorded_turn = _PATH_TURN
 
-    def add(self, step: int, lane: Lane, last: Quat, segment: Segment | None = None) -> None:
-        """`last` is the orientation of the last lane, and `segment` is how this one got here."""
+    def add(self, step: int, lane: Lane, instants: Sequence[Instant], segment: Segment | None = None) -> None:
+        """Record a step. `instants` are spread through it and end at its end, and `segment` is the lane's motion."""
         if lane.stop:
             return
-        time = step * self._dt
-        dynamics = lane.dynamics
-        now = gauges_of(dynamics, lane.state)
-        reading = Reading(dynamics, lane.state, now, lane.record.baseline.gauges, self.spin_axis, last, time)
-        self._open_bin.append([value for name in self._first_columns for value in PLOTS[name].measure(reading)])
-        if step % self._steps_per_bin == 0:
-            self._close_bin(time, step % (self._steps_per_bin * _BINS_PER_LONG_BIN) == 0)
+        self._measure(step, lane, instants)
+        self._extend_the_path(step * self._dt, lane, segment)
 
+    def _measure(self, step: int, lane: Lane, instants: Sequence[Instant]) -> None:
+        dynamics = lane.dynamics
+        start = lane.record.baseline.gauges
+        instants_per_tick = max(len(instants) // self._ticks_per_step, 1)
+        for index, (time, state, last) in enumerate(instants, 1 - len(instants)):
+            reading = Reading(dynamics, state, gauges_of(dynamics, state), start, self.spin_axis, last, time)
+            self._open_bin.append([value for name in self._first_columns for value in PLOTS[name].measure(reading)])
+            tick = step * self._ticks_per_step + index // instants_per_tick
+            if index % instants_per_tick == 0 and tick % self._ticks_per_bin == 0:
+                self._close_bin(tick * self._tick_seconds, tick % (self._ticks_per_bin * _BINS_PER_LONG_BIN) == 0)
+
+    def _extend_the_path(self, time: float, lane: Lane, segment: Segment | None) -> None:
+        dynamics = lane.dynamics
         turn = length(lane.state.omega) * self._dt
         if segment and turn > 1.5 * _PATH_TURN:  # Points inside the step keep a fast body's trail smooth.
             swing = length(cross(lane.state.omega, self.spin_axis)) * self._dt
@@ -130,7 +143,7 @@ class Trace:
         if self._latest is None or self._latest[0] != key:
             low = bins[1 + first :][:count]
             high = bins[1 + self._columns + first :][:count]
-            self._latest = (key, _thinned(bins[0], low, high, stride, oldest, seconds - self._dt))
+            self._latest = (key, _thinned(bins[0], low, high, stride, oldest, seconds - self._tick_seconds))
         return self._latest[1]
 
     def cut_after(self, time: float) -> None:

@@ -5,7 +5,7 @@ import io
 
 import numpy as np
 import pytest
-from samples import CHECK_TOP_TOML, FLIP_TOML, scene_from, write
+from samples import CHECK_TOP_TOML, FLIP_TABLE, FLIP_TOML, scene_from, write
 from scipy.spatial.distance import pdist
 
 from gyroscene import InputError, simulate
@@ -121,3 +121,20 @@ def test_simulate_gives_every_member_only_when_it_is_asked(command):
 def test_what_a_crowd_cannot_take_is_refused_by_name(text, words):
     with pytest.raises(InputError, match=words):
         scene_from(FLIP_TOML + CROWD + text)
+
+
+def test_a_member_first_flips_when_a_lane_of_its_own_does():
+    scene = scene_from("models = ['euler']\n" + FLIP_TOML + CROWD)
+    run = Run(scene.setup)
+    run.go_to(6)
+    assert run.now.lanes[0].crowd.first_flips[4] == pytest.approx(FLIP_TABLE[0][2], abs=1e-3)
+
+
+def test_a_crowd_of_whirling_rods_has_no_flips():
+    run = Run(
+        scene_from(
+            "models = ['euler']\n[body]\ninertia = [0.001, 1, 1.0005]\n[start]\nomega = [40, 30, 20]\n" + CROWD
+        ).setup
+    )
+    run.go_to(0.5)
+    assert run.now.lanes[0].crowd.flipped == 0

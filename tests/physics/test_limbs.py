@@ -1,9 +1,11 @@
 """Bodies that change shape, against an independent solver's states and against MuJoCo's momentum."""
 
+import tomllib
+
 import mujoco
 import numpy as np
 import pytest
-from checks import assert_matches
+from checks import CHECKS, assert_matches
 from samples import scene_from, write
 
 from gyroscene import InputError, load_scene, simulate
@@ -126,3 +128,45 @@ def test_bad_limbs_are_refused_by_name(text, words):
 def test_a_clash_with_a_part_lists_limbs_names_the_users_file():
     with pytest.raises(InputError, match=r"scene.toml: ground: .*limb = \[\]"):
         scene_from("[body]\nshape = 'skater'\n[start]\nomega = [0, 0, 1]\n[ground]")
+
+
+def energies_through(player, start, end):
+    energies = []
+    for step in range(60 * start, 60 * end):
+        player.run.go_to(step / 60)
+        energies.append(player.lane.dynamics.energy(player.lane.state))
+    return np.array(energies)
+
+
+@pytest.mark.parametrize("seconds", [4, 5, 6, 7])
+def test_a_wheel_that_is_stopped_by_hand_only_slows_down(seconds):
+    player = Player(load_scene("stool-wheel"))
+    player.run.go_to(seconds)
+    player.change_lane({"pose": {"angles_deg": {"wheel": 0, "arm": 180}}})
+    energies = energies_through(player, seconds, seconds + 3)
+    assert energies.max() == energies[0] and np.ptp(energies[-30:]) < 1e-9
+
+
+def test_a_changed_spin_carries_on_from_the_present_angle():
+    """The trunk takes up what the wheel gains, so its spin goes evenly to −0.2 × 1 / (4 + 0.2)."""
+    player = Player(load_scene(CHECKS / "change-the-spin.toml"))
+    player.run.go_to(30)
+    (wheel,) = tomllib.loads((CHECKS / "change-the-spin.toml").read_text())["limb"]
+    player.change({"limb": [wheel | {"spin": 11}]})
+    for seconds, fraction in ((30.25, 0.5), (30.5, 1), (32, 1)):
+        player.run.go_to(seconds)
+        assert player.lane.own.omega[2] == pytest.approx(-fraction * 0.2 / 4.2, abs=1e-9)
+
+
+def test_a_keyed_limb_does_not_unwind_its_turns_either():
+    player = Player(scene_from(TRUNK + ARM + "name = 'arm'\nangles_deg = [[0, 0], [3, 3600]]"))
+    player.run.go_to(4)
+    player.change_lane({"pose": {"angles_deg": {"arm": -1}}})
+    energies = energies_through(player, 4, 5)
+    assert np.ptp(energies) < 0.05 * energies[0]
+
+
+def test_a_limb_with_impossible_moments_gets_a_warning():
+    assert not scene_from(TRUNK + ARM).lanes[0].warnings
+    (warning,) = scene_from(TRUNK + ARM.replace("0.2, 0.2", "0.2, 0.9") + "name = 'arm'").lanes[0].warnings
+    assert "arm" in warning and "No real body has these moments" in warning

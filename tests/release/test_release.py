@@ -27,6 +27,12 @@ def groups_of_runs():
 
 RUNS = groups_of_runs()
 
+# These results were wrong, and the changelog says so. tests/physics/test_corrected_results.py has the right ones.
+RK4_UNDER_A_VARYING_TORQUE = {
+    (scene, lane) for scene in ("precession", "top-loops", "top-sleeping") for lane in ("euler-rk4", "decoupled-rk4")
+}
+NEVER_FLIPS = "thin-rod"
+
 
 @pytest.mark.parametrize(("scene", "duration", "as_models"), RUNS)
 def test_trajectories(scene, duration, as_models):
@@ -35,9 +41,11 @@ def test_trajectories(scene, duration, as_models):
     runs = gyroscene.simulate(scene, duration=duration, every=duration / 2, models=models)
     assert list(runs) == [run["lane"] for run in pinned]
     for then, now in zip(pinned, runs.values(), strict=True):
+        if (scene, then["lane"]) in RK4_UNDER_A_VARYING_TORQUE:
+            continue
         columns = [now.t, now.q, now.omega, now.momentum, now.energy, *([] if now.angles is None else [now.angles])]
         assert np.column_stack(columns) == pytest.approx(np.array(then["rows"]), rel=1e-9, abs=1e-9), then["lane"]
-        assert now.flips == pytest.approx(then["flips"], abs=1e-9), then["lane"]
+        assert now.flips == pytest.approx([] if scene == NEVER_FLIPS else then["flips"], abs=1e-9), then["lane"]
         assert (now.stopped_at, now.reason) == (then["stopped_at"], then["reason"])
 
 
@@ -52,12 +60,18 @@ def assert_same(now, then):
         assert np.array(now) == pytest.approx(np.array(then), rel=1e-9, abs=1e-9)
 
 
+def without_flips(report):
+    kept = {key: value for key, value in report.items() if key not in ("growth_rate", "flip_interval")}
+    return {key: value | {"flips": []} if isinstance(value, dict) else value for key, value in kept.items()}
+
+
 @pytest.mark.parametrize("report", records("reports.jsonl"), ids=lambda report: " ".join(report["words"][:2]))
 def test_json_reports(command, report):
     words = [HERE / word if word.endswith(".toml") else word for word in report["words"]]
     now = json.loads(command(*words, "--json")[1])
+    then = without_flips(report["json"]) if NEVER_FLIPS in words else report["json"]
     # A later version may have more models to compare.
-    assert_same({key: now[key] for key in report["json"]} if words[0] == "compare" else now, report["json"])
+    assert_same({key: now[key] for key in then} if words[0] == "compare" else now, then)
 
 
 def test_the_keys_of_bench(command):

@@ -14,6 +14,7 @@ LIMBS = Kind(
     clashes=dict.fromkeys(("pivot", "damper", "wheel", "orbit", "ground", "crowd"), _ONLY),
     files=lambda rows: [row.shape for row in rows if row.shape],
     figure=explain.figure,
+    warnings=table.warnings,
     overlays=explain.OVERLAYS,
     plots=explain.PLOTS,
     sections=explain.SECTIONS,

@@ -1,9 +1,12 @@
 """How a limb's angle goes with time."""
 
 from bisect import bisect_right
+from math import copysign, fmod, remainder, tau
 from typing import NamedTuple
 
 from ...physics.easing import eased
+
+_LONGEST_BRAKING = 2.0  # seconds
 
 
 class Catching(NamedTuple):
@@ -29,6 +32,7 @@ class Schedule(NamedTuple):
     times: tuple[float, ...] = (0.0,)
     angles: tuple[float, ...] = (0.0,)
     spin: float = 0.0  # a steady rate, besides
+    phase: float = 0.0  # added to the angle, so that a changed spin carries on from where the limb is
     catching: Catching | None = None
 
     @property
@@ -39,7 +43,7 @@ class Schedule(NamedTuple):
     def at(self, t: float) -> tuple[float, float]:
         """The angle, and its rate."""
         after = bisect_right(self.times, t)
-        angle = self.angles[max(after - 1, 0)] + self.spin * t
+        angle = self.angles[max(after - 1, 0)] + self.spin * t + self.phase
         rate = self.spin
         if 0 < after < len(self.times):
             seconds = self.times[after] - self.times[after - 1]
@@ -59,8 +63,26 @@ class Schedule(NamedTuple):
         return not (self.spin or between_keys or (self.catching and t < self.catching.end))
 
     def from_where(self, earlier: "Schedule", t: float, seconds: float) -> "Schedule":
-        """This one, caught up with over so long from where another has left the limb."""
-        if earlier._replace(catching=None) == self._replace(catching=None):
+        """Return this schedule as it takes over at time t, from the angle and the rate that the limb has then.
+
+        The limb catches up in about `seconds`, and never unwinds a whole turn to do so.
+        """
+        if earlier._replace(phase=0.0, catching=None) == self._replace(phase=0.0, catching=None):
             return earlier
-        (angle, rate), (old_angle, old_rate) = self.at(t), earlier.at(t)
-        return self._replace(catching=Catching(t, t + seconds, old_angle - angle, old_rate - rate))
+        angle, rate = self.at(t)
+        old_angle, old_rate = earlier.at(t)
+        gap = old_angle - angle
+        excess_rate = old_rate - rate
+        # Across a gap of this size, the rate changes evenly from the old one to the new.
+        even_gap = -excess_rate * seconds / 2
+        if self.spin:
+            catching = Catching(t, t + seconds, even_gap, excess_rate)
+            return self._replace(phase=self.phase + gap - even_gap, catching=catching)
+        if not (earlier.spin and excess_rate):
+            return self._replace(catching=Catching(t, t + seconds, fmod(gap, tau), excess_rate))
+        # A spinning limb brakes evenly, and takes a little longer if that lets it arrive at the right angle.
+        overrun = (copysign(1, excess_rate) * (even_gap - gap)) % tau
+        braking = seconds + 2 * overrun / abs(excess_rate)
+        if braking <= _LONGEST_BRAKING:
+            return self._replace(catching=Catching(t, t + braking, -excess_rate * braking / 2, excess_rate))
+        return self._replace(catching=Catching(t, t + seconds, even_gap + remainder(gap - even_gap, tau), excess_rate))

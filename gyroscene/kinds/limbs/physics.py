@@ -149,6 +149,9 @@ class Articulated(Dynamics):
         pose = self.pose(state.extra[0])
         return dot(state.omega, add(pose.momentum, pose.times(state.omega), 0.5)) + pose.energy
 
+    def fastest_spin(self, state: State) -> float:
+        return super().fastest_spin(state) + max(abs(limb.schedule.at(state.extra[0])[1]) for limb in self.limbs)
+
     def spin_axis(self, start: State) -> Vec:
         return self.axle or super().spin_axis(start)
 

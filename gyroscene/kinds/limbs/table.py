@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ...bodies.body import IMPOSSIBLE_MOMENTS, is_real
 from ...bodies.body_table import SHAPE
 from ...formats import keys
 from ...formats.errors import InputError, shown, unknown
@@ -109,6 +110,11 @@ def build(rows: tuple[LimbTable, ...], site: Site) -> Dynamics:
     return Articulated(
         site.body.mass, trunk.inertia, tuple(limbs), trunk.applied, trunk.axes, trunk.fixed_axis, fall, tuple(figures)
     )
+
+
+def warnings(body: Articulated) -> list[str]:
+    impossible = (limb for limb in body.limbs if not is_real(np.diag(limb.moments)))
+    return [f"The limb {shown(limb.name)} is impossible. {IMPOSSIBLE_MOMENTS}" for limb in impossible]
 
 
 def _limb(row: LimbTable, index: int, earlier: list[Limb], site: Site) -> tuple[Limb, Figure]:

@@ -2,35 +2,45 @@
 
 from dataclasses import dataclass
 
+from ..dynamics import Dynamics
 from ..rigid import Rigid
-from ..rotation import AXES, Vec, add, multiply, normalised, product, quotient, scale, to_body, turn
+from ..rotation import AXES, ZERO, Quat, Vec, add, multiply, normalised, product, quotient, scale, to_body, turn
 from ..state import State
-from .source import FixedStep
+from .source import ROUNDING, FixedStep
 
 
 @dataclass(frozen=True)
 class RungeKutta(FixedStep):
-    """One RK4 step on ω, then qₙ₊₁ = qₙ ⊗ exp(½ ω_mid Δt). Fourth order in ω, but second in q.
+    """One RK4 step on ω, then qₙ₊₁ = qₙ ⊗ exp(½ ω_mid Δt). It is fourth order in a free body's ω, but second in q.
 
-    Every stage reads the torque at the step's first t and q, so a torque that varies with either makes it first order.
+    Each stage reads the torque at its own time, and at the attitude that the same turn would have reached by then.
     """
 
     coupled: bool = True
 
+    def acting(self, dynamics: Dynamics, t: float, dt: float) -> Dynamics:
+        return dynamics
+
     def step(self, dynamics: Rigid, t: float, state: State, dt: float) -> State:
-        q = state.q
         omega = state.omega
 
-        def slope(at: Vec) -> Vec:
-            x, y, z = dynamics.rates(t, q + at, self.coupled)[4:]
+        def turned(later: Vec, seconds: float) -> Quat:
+            return multiply(state.q, turn(scale(add(omega, later), seconds / 2)))
+
+        def slope(seconds: float, previous_slope: Vec) -> Vec:
+            stage_omega = add(omega, previous_slope, seconds)
+            stage_q = turned(stage_omega, seconds) if dynamics.terms else state.q
+            # A pulse that begins or ends on the step's edge is read from the inside.
+            inside = min(max(seconds, ROUNDING * dt), (1 - ROUNDING) * dt)
+            x, y, z = dynamics.during(t + inside).rates(t + seconds, stage_q + stage_omega, self.coupled)[4:]
             return (x, y, z)
 
-        k1 = slope(omega)
-        k2 = slope(add(omega, k1, dt / 2))
-        k3 = slope(add(omega, k2, dt / 2))
-        k4 = slope(add(omega, k3, dt))
+        k1 = slope(0.0, ZERO)
+        k2 = slope(dt / 2, k1)
+        k3 = slope(dt / 2, k2)
+        k4 = slope(dt, k3)
         after = add(omega, add(add(k1, k4), add(k2, k3), 2), dt / 6)
-        return State(normalised(multiply(q, turn(scale(add(omega, after), dt / 2)))), after)
+        return State(normalised(turned(after, dt)), after)
 
 
 @dataclass(frozen=True)

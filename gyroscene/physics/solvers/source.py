@@ -14,6 +14,9 @@ from ..state import State
 MOST_WORK = 2_000_000
 """The evaluations of the derivative, a few seconds' worth, past which one step would seem to hang."""
 
+ROUNDING = 1e-6
+"""Two times that differ by less than this fraction of a step are taken to be the same."""
+
 
 class Source(Protocol):
     @property
@@ -85,7 +88,7 @@ class Segment(NamedTuple):
 
 def read_at(dynamics: Dynamics, t: float, dt: float) -> Dynamics:
     """What acts at the start of a step. The allowance keeps a pulse that begins then from the rounding of t."""
-    return dynamics.during(t + 1e-6 * dt)
+    return dynamics.during(t + ROUNDING * dt)
 
 
 def interpolated(times: Sequence[float], states: Sequence[State], t: float) -> State:
@@ -114,7 +117,7 @@ def for_one_rigid_body(dynamics: Dynamics) -> str | None:
 
 
 class FixedStep(ABC):
-    """A scheme that crosses each step in one go, and reads the torques that act at its start."""
+    """A scheme that crosses each step in one go."""
 
     exact = False
 
@@ -125,17 +128,20 @@ class FixedStep(ABC):
     def refusal(self, dynamics: Dynamics) -> str | None:
         return for_one_rigid_body(dynamics)
 
+    def acting(self, dynamics: Dynamics, t: float, dt: float) -> Dynamics:
+        """Return the dynamics that `step` is given. Most schemes hold the torques that act at the step's start."""
+        return read_at(dynamics, t, dt)
+
     @abstractmethod
     def step(self, dynamics: Rigid, t: float, state: State, dt: float) -> State: ...
 
     def advance(
         self, dynamics: Dynamics, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK
     ) -> Segment:
-        return Segment(
-            self, dynamics, [t, t + dt], [state, self.step(as_rigid(read_at(dynamics, t, dt)), t, state, dt)], 8
-        )
+        end = self.step(as_rigid(self.acting(dynamics, t, dt)), t, state, dt)
+        return Segment(self, dynamics, [t, t + dt], [state, end], 8)
 
     def within(self, piece: Segment, t: float) -> State:
         """The scheme's own formula, part of the way."""
         start, end = piece.times
-        return self.step(as_rigid(read_at(piece.dynamics, start, end - start)), start, piece.states[0], t - start)
+        return self.step(as_rigid(self.acting(piece.dynamics, start, end - start)), start, piece.states[0], t - start)

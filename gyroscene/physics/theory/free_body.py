@@ -9,6 +9,24 @@ from ..rotation import AXIS_NAMES, Vec, length, quotient, scale
 FLIP_COSINE = 0.5
 """A flip takes the cosine between the middle axis and L from above this to below minus this, or back."""
 
+_ROD = 0.25  # A body is like a rod if its least moment is under this fraction of its middle one.
+_STEADY_WHIRL = 0.5  # A rod whirls if its spin about its length stays above this fraction of the peak.
+
+
+def is_whirling(inertia: Vec, omega: Vec) -> bool:
+    """Say whether the body is a rod that keeps spinning about its own length.
+
+    The middle axis of such a rod sweeps past L twice in each turn, which nobody would call a flip.
+    The spin may be that of a crowd, and the answer is then an array.
+    """
+    axes = ranked_axes(inertia)
+    big_a, big_b, big_c = (inertia[axis] / max(inertia) for axis in axes)
+    p, q, r = (omega[axis] for axis in axes)
+    a = big_a * (big_c - big_a) * p * p + big_b * (big_c - big_b) * q * q
+    c = big_b * (big_b - big_a) * q * q + big_c * (big_c - big_a) * r * r
+    # The spin p swings between its peak and √(1 − m) of it, where m = (C − B)c / (B − A)a.
+    return big_a < _ROD * big_b and (big_c - big_b) * c < (1 - _STEADY_WHIRL**2) * (big_b - big_a) * a
+
 
 def stability(inertia: Vec, names: str = AXIS_NAMES) -> str:
     """One line on which steady spins last."""
@@ -63,6 +81,9 @@ def forecast(inertia: Vec, omega: Vec, names: str = AXIS_NAMES) -> Forecast:
         stable = names[axes[2] if d > 0 else axes[0]]
         motion = "wobbles" if peak else "spins steadily"
         return Forecast(f"It {motion} about {stable}, a stable axis, and never flips.")
+
+    if is_whirling(inertia, omega):
+        return Forecast(f"It keeps spinning about its length, {names[axes[0]]}, and never flips.")
 
     nudge = _growing_nudge(inertia, omega, growth)
     if abs(d) <= 1e-14 * (toward_c + toward_a):

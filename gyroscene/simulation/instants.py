@@ -1,0 +1,58 @@
+"""Chooses the instants at which the plots read the lanes.
+
+A motion that is fast beside the clock would alias if it were read once in each step, and the plot would show beats
+that do not exist. So such a motion is read inside its steps as well.
+"""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
+
+from ..physics.rotation import Quat
+from ..physics.solvers.source import Segment
+from ..physics.state import State
+from .lane import Lane
+
+_RADIANS_APART = 0.3  # A peak that falls between two readings is then missed by at most 1.1% of the amplitude.
+_MOST_READINGS = 16  # in a step
+_GOLDEN_RATIO = 0.6180339887498949
+
+
+class Instant(NamedTuple):
+    time: float
+    state: State
+    last: Quat  # the orientation of the last lane, which the others are compared with
+
+
+def readings_needed(lanes: Sequence[Lane], dt: float) -> int:
+    """Return how many readings in each step follow the fastest of these lanes. Lanes that have stopped need none."""
+    fastest = max((lane.dynamics.fastest_spin(lane.state) for lane in lanes if not lane.stop), default=0.0)
+    return max(ceil(fastest * dt / _RADIANS_APART), 1)
+
+
+def bins_in_a_step(lanes: Sequence[Lane], dt: float, shortest_bin: float) -> int:
+    """Return how many points a plot gets from each step. Each point keeps the range of the readings since the last."""
+    return max(min(readings_needed(lanes, dt), round(dt / shortest_bin), _MOST_READINGS), 1)
+
+
+def instants_of(
+    lanes: Sequence[Lane], segments: Sequence[Segment | None], step: int, dt: float, bins: int
+) -> list[list[Instant]]:
+    """Return each lane's readings through the step that has just been taken. There are as many for each of `bins`."""
+    times = _times_inside(readings_needed(lanes, dt), step, dt, bins) if any(segments) else []
+    paths = [
+        [*(segment.at(time) if segment else lane.state for time in times), lane.state]
+        for lane, segment in zip(lanes, segments, strict=True)
+    ]
+    lasts = [lanes[-1].dynamics.own(state).q for state in paths[-1]]
+    times.append(step * dt)
+    return [list(map(Instant, times, path, lasts)) for path in paths]
+
+
+def _times_inside(needed: int, step: int, dt: float, bins: int) -> list[float]:
+    count = bins * ceil(min(needed, _MOST_READINGS) / bins)
+    if needed <= 2 * _MOST_READINGS:
+        return [(step - 1 + index / count) * dt for index in range(1, count)]
+    # The motion is too fast to follow. Uneven readings still find its range, where even ones could keep time with it.
+    shifts = ((_GOLDEN_RATIO * (step * count + index) ** 2) % 1 for index in range(1, count))
+    return [(step - 1 + (index + shift) / count) * dt for index, shift in enumerate(shifts)]
