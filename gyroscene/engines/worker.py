@@ -17,7 +17,7 @@ from ..physics.state import State
 from .world import BodyState, World, shapes_of
 
 _MOST_WORLDS = 16
-_PATIENCE = 30  # seconds
+_PATIENCE = 60  # seconds. The app ends a stalled worker sooner. This ends one that has outlived the app.
 
 
 class Origin(NamedTuple):
@@ -64,12 +64,15 @@ class _Playing:
 
 
 def _state_after(worlds: dict[int, _Playing], key: int, origin: Origin | None, steps: int) -> State | None:
-    """None asks for the origin, which is sent only when a world must be built."""
+    """Return a world's state after so many steps, or None to ask for its origin.
+
+    A request with no origin has a short time limit, so it is answered only if it needs no more than one step.
+    """
+    if origin is None and not (key in worlds and 0 <= steps - worlds[key].steps <= 1):
+        return None
     playing = worlds.pop(key, None)
     if playing is None or playing.steps > steps:
-        origin = playing.origin if playing else origin
-        if origin is None:
-            return None
+        assert origin
         playing = _Playing(origin)
     while playing.steps < steps:
         playing.step()
