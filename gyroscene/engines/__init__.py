@@ -1,10 +1,15 @@
 """The real engines, live. Each is one file with a `World`, which is imported only when it is used, and one row here."""
 
+from math import pi
+
+from ..physics.solvers.limits import Limits
 from .live import LiveEngine
 
+_BULLET_LIMITS = Limits(drops_small_bodies=True, exact_turn_limit=pi / 4, about_center_of_mass=True)
+
 LIVE_ENGINES = (
-    LiveEngine("bullet", "Bullet", "panda3d", margin=True),
+    LiveEngine("bullet", "Bullet", "panda3d", margin=True, limits=_BULLET_LIMITS),
     LiveEngine("ode", "ODE", "panda3d"),
-    LiveEngine("mujoco", "MuJoCo", "mujoco", has_ellipsoids=True),
-    LiveEngine("rapier", "Rapier", "rapier3d"),
+    LiveEngine("mujoco", "MuJoCo", "mujoco", has_ellipsoids=True, contact_setting="solref of 2 steps"),
+    LiveEngine("rapier", "Rapier", "rapier3d", limits=Limits(spin_cap=pi / 4)),
 )

@@ -10,6 +10,9 @@ from .world import BodyState, Shapes
 
 _MARGIN = 0.01  # of the body's size. Bullet's own is 4 cm, and would hold a small hull off the ground.
 
+# Bullet's own default is on, and Panda3D's is off. Panda3D reads this when it makes a world.
+core.ConfigVariableBool("bullet-split-impulse").set_value(True)
+
 
 def version() -> str:
     return f"{bullet.get_bullet_version() / 100:.2f}"
@@ -46,8 +49,7 @@ class World:
             self._body.add_shape(bullet.BulletSphereShape(radius), core.TransformState.make_pos(center))
         for points in shapes.hulls:
             hull = bullet.BulletConvexHullShape()
-            for point in points:
-                hull.add_point(core.Point3(*point))
+            hull.add_array(core.PTA_LVecBase3f([core.LVecBase3f(*point) for point in points]))
             hull.set_margin(min(_MARGIN * shapes.size, hull.get_margin()))
             self._body.add_shape(hull)
         if not (shapes.balls or shapes.hulls):

@@ -5,7 +5,7 @@ remembers only where its world was built and how many steps it has taken. After 
 those steps are taken again. To keep that short, the world is built afresh every ten seconds.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
 from importlib.util import find_spec
@@ -14,6 +14,7 @@ from typing import NamedTuple
 from ..formats.errors import missing_extra
 from ..physics.dynamics import Dynamics
 from ..physics.problem import Stopped
+from ..physics.solvers.limits import Limits
 from ..physics.solvers.models import Model
 from ..physics.solvers.source import MOST_WORK, Segment, interpolated
 from ..physics.state import State
@@ -38,6 +39,8 @@ class LiveEngine:
     library: str
     has_ellipsoids: bool = False
     margin: bool = False  # whether its hulls are wider than they are given
+    contact_setting: str = ""  # how we have changed its default contact, for the tagline
+    limits: Limits = field(default_factory=Limits)
 
     exact = False
     coupled = True
@@ -45,7 +48,9 @@ class LiveEngine:
     @property
     def model(self) -> Model:
         description = f"{self.title} itself, with its own contacts, joints and defaults."
-        return Model(f"{self.module}-live", self.title, "the real engine", description, self, live=self)
+        return Model(
+            f"{self.module}-live", self.title, "the real engine", description, self, live=self, limits=self.limits
+        )
 
     @cached_property
     def problem(self) -> str | None:
@@ -69,7 +74,8 @@ class LiveEngine:
         assert not isinstance(rig, str)
         has_a_hull = any(min(contact.radii) != max(contact.radii) or not any(contact.radii) for contact in rig.contacts)
         margin = ["margin 1% of its size"] if self.margin and has_a_hull else []
-        return [self._name, *rig.inexact, *approximations(rig, self.has_ellipsoids), *margin]
+        setting = [self.contact_setting] if self.contact_setting and rig.ground else []
+        return [self._name, *rig.inexact, *approximations(rig, self.has_ellipsoids), *margin, *setting]
 
     @property
     def busy(self) -> bool:

@@ -16,7 +16,9 @@ def _listed(*numbers: float) -> str:
 
 def _xml(rig: Rig, shapes: Shapes, dt: float) -> str:
     """MuJoCo takes the greater of two frictions, so the body and the ground have the same."""
-    friction = f'<default><geom friction="{rig.ground.friction!r}"/></default>' if rig.ground else ""
+    # The default time constant of 20 ms lets a toy sink and damps its rocking. Two steps is the least that is stable.
+    solref = f'solref="{2 * dt!r} 1"'
+    contact = f'<default><geom friction="{rig.ground.friction!r}" {solref}/></default>' if rig.ground else ""
     ground = f'<geom type="plane" size="0 0 1" zaxis="{_listed(*rig.ground.normal)}"/>' if rig.ground else ""
     geoms = [f'<geom pos="{_listed(*center)}" size="{radius!r}"/>' for center, radius in shapes.balls]
     for center, radii, q in shapes.ellipsoids:
@@ -28,7 +30,7 @@ def _xml(rig: Rig, shapes: Shapes, dt: float) -> str:
     joint = '<joint type="ball"/>' if rig.pivot else "<freejoint/>"
     center_of_mass = _listed(*scale(rig.pivot or (0.0, 0.0, 0.0), -1))
     return f"""<mujoco>
-        <option timestep="{dt!r}" gravity="0 0 {-rig.gravity!r}"/>{friction}<asset>{"".join(meshes)}</asset>
+        <option timestep="{dt!r}" gravity="0 0 {-rig.gravity!r}"/>{contact}<asset>{"".join(meshes)}</asset>
         <worldbody>{ground}<body>
             {joint}<inertial pos="{center_of_mass}" mass="{rig.mass!r}" diaginertia="{_listed(*rig.inertia)}"/>
             {"".join(geoms)}

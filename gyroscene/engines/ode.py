@@ -2,13 +2,16 @@
 
 from typing import Any
 
+import numpy as np
 from panda3d import core, ode
 
 from ..physics.rig import Rig
-from ..physics.rotation import Vec
-from .world import BodyState, Shapes
+from ..physics.rotation import Vec, to_body
+from ..shapes.mass import Floats
+from .world import ELLIPSOID_POINTS, BodyState, Shapes
 
 _CORNER = 1e-4  # of the body's size. Panda3D has no convex hull for ODE, so each corner is a tiny ball.
+_CONTACTS_ON_A_FINE_HULL = 4  # Hundreds of its corners can be in the ground at once, and each costs the solver dearly.
 
 
 class World:
@@ -25,25 +28,44 @@ class World:
         body.set_angular_vel(*start.omega)
         body.set_linear_vel(*start.velocity)
         self._contacts = ode.OdeJointGroup()
-        self._balls = []
+        self._balls: list[ode.OdeSphereGeom] = []
+        self._fine_hulls: list[tuple[Floats, list[ode.OdeSphereGeom]]] = []
         if rig.ground:
             self._ground = ode.OdePlaneGeom(*rig.ground.normal, 0)
             # Without this mode, mu is a limit on the force in newtons, and no coefficient.
             self._surface = ode.OdeSurfaceParameters(ode.OdeSurfaceParameters.MF_contactApprox1, rig.ground.friction)
-            corners = [(point, _CORNER * shapes.size) for hull in shapes.hulls for point in hull]
-            for center, radius in (*shapes.balls, *corners):
-                ball = ode.OdeSphereGeom(radius)
-                ball.set_body(body)
-                ball.set_offset_position(*center)
-                self._balls.append(ball)
+            self._up = rig.ground.normal
+            self._balls = [self._attach_ball(center, radius) for center, radius in shapes.balls]
+            for points in shapes.hulls:
+                corners = [self._attach_ball(point, _CORNER * shapes.size) for point in points]
+                if len(points) < ELLIPSOID_POINTS:
+                    self._balls += corners
+                else:
+                    self._fine_hulls.append((np.array(points), corners))
         if rig.pivot:
             self._joint = ode.OdeBallJoint(self._world)
             self._joint.attach_body(body, 0)
             self._joint.set_anchor(0, 0, 0)
 
+    def _attach_ball(self, center: Vec, radius: float) -> ode.OdeSphereGeom:
+        ball = ode.OdeSphereGeom(radius)
+        ball.set_body(self._body)
+        ball.set_offset_position(*center)
+        return ball
+
+    def _balls_to_collide(self) -> list[ode.OdeSphereGeom]:
+        """Return the balls that may touch the ground. Of a fine hull, these are only its lowest corners."""
+        balls = list(self._balls)
+        for points, corners in self._fine_hulls:
+            w, x, y, z = self._body.get_quaternion()
+            heights = points @ to_body((w, x, y, z), self._up)
+            lowest = np.argpartition(heights, _CONTACTS_ON_A_FINE_HULL)[:_CONTACTS_ON_A_FINE_HULL]
+            balls += [corners[index] for index in sorted(lowest)]
+        return balls
+
     def step(self, torque: Vec) -> BodyState:
         body = self._body
-        for ball in self._balls:
+        for ball in self._balls_to_collide():
             touch = ode.OdeUtil.collide(ball, self._ground)
             if touch.get_num_contacts():
                 contact = ode.OdeContact()

@@ -1,16 +1,17 @@
 """What an engine's file is given, and what it gives back. Vectors are in the world's axes."""
 
-from math import tau
+from math import pi, sqrt, tau
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from ..physics.rig import Ellipsoid, Rig
 from ..physics.rotation import Quat, Vec
-from ..shapes import primitives
+from ..shapes.mass import Floats
 from ..shapes.parts import rotation_matrix
 
 _SIDES = 64
+ELLIPSOID_POINTS = 4000  # With a few hundred, an egg rests on a flat face and cannot rise.
 _THINNEST = 0.02  # of a rim, over its radius. A hull must have some thickness.
 _POINT = 1e-3  # the radius of a lone point, over the body's size
 
@@ -69,13 +70,22 @@ def approximations(rig: Rig, has_ellipsoids: bool) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def _fibonacci_sphere(count: int) -> Floats:
+    """Return points that are spread evenly over the unit sphere."""
+    index = np.arange(count)
+    z = 1 - (2 * index + 1) / count
+    longitude = index * pi * (3 - sqrt(5))  # the golden angle
+    radius = np.sqrt(1 - z * z)
+    return np.column_stack([radius * np.cos(longitude), radius * np.sin(longitude), z])
+
+
 def _hull_of(contact: Ellipsoid) -> list[Vec]:
     radii = np.maximum(contact.radii, _THINNEST * max(contact.radii))
     if min(contact.radii):
-        points = primitives.ellipsoid(np.ones(3), 0.01).vertices
+        points = _fibonacci_sphere(ELLIPSOID_POINTS)
     else:
         angles = np.arange(_SIDES) * tau / _SIDES
         rings = [(np.cos(angle), np.sin(angle), side) for angle in angles for side in (-1, 1)]
         points = np.roll(rings, contact.radii.index(0) + 1, axis=1)
-    placed = np.unique(np.round(points, 12), axis=0) * radii @ rotation_matrix(contact.q).T + contact.center
+    placed = points * radii @ rotation_matrix(contact.q).T + contact.center
     return [(x, y, z) for x, y, z in placed.tolist()]

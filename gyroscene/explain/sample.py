@@ -64,7 +64,7 @@ class LaneSample(NamedTuple):
 
     @property
     def coupled(self) -> bool:
-        return self.model.source.coupled
+        return self.model.source.coupled and not self.model.limits.drops_coupling(self.dynamics)
 
     def frame(self, name: str) -> Quat:
         """One that a camera can follow."""

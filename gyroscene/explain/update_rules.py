@@ -16,14 +16,14 @@ from .sample import LaneSample
 _MOST_LINES = 150
 _COUPLING = r"\coupling{𝝎 × 𝐈𝝎}"
 _TURN = r"q_{n+1} = q_n ⊗ \text{exp}(\frac{1}{2} \omega{𝝎_{\text{mid}}} Δt)"
+_JACOBIAN = r"𝐉 = 𝐈 + h([\omega{𝝎}]_× 𝐈 − [𝐈\omega{𝝎}]_×)"
+_NEWTON = rf"\omega{{𝝎}} ← \omega{{𝝎}} − h 𝐉^{{−1}}({_COUPLING})"
 _TREATMENTS: dict[engines.Treatment, list[str]] = {
     engines.dropped: [rf"\omega{{𝝎}} ← \omega{{𝝎}} \dim{{− h 𝐈^{{−1}}({_COUPLING})}}"],
     engines.explicit: [rf"\omega{{𝝎}} ← \omega{{𝝎}} − h 𝐈^{{−1}}({_COUPLING})"],
     engines.rescaled: [rf"𝐮 = \omega{{𝝎}} − h 𝐈^{{−1}}({_COUPLING})", r"\omega{𝝎} ← 𝐮 \frac{∣𝐈\omega{𝝎}∣}{∣𝐈𝐮∣}"],
-    engines.newton: [
-        r"𝐉 = 𝐈 + h([\omega{𝝎}]_× 𝐈 − [𝐈\omega{𝝎}]_×)",
-        rf"\omega{{𝝎}} ← \omega{{𝝎}} − h 𝐉^{{−1}}({_COUPLING})",
-    ],
+    engines.newton: [_JACOBIAN, _NEWTON],
+    engines.newton_unless_small: [_JACOBIAN, _NEWTON + r", \text{ if } ∣\text{det } 𝐉∣ > 2^{−23}"],
     engines.linearised: [r"\omega{𝝎} ← (𝐈 − h\coupling{[𝐈𝝎]_×})^{−1} 𝐈\omega{𝝎}"],
 }
 _TURNS: dict[engines.Turn, str] = {

@@ -46,7 +46,7 @@ def described(lane: Lane, shot: Shot, rate: float) -> dict[str, Any]:
     placed = placed_labels(shot, shot.rect.bottom, [], _measured)
     return {
         "title": lane.spec.heading,
-        "tagline": tagline(lane.setup, rate),
+        "tagline": tagline(lane, rate),
         "flips": flips,
         "notes": notes,
         "labels": [

@@ -14,7 +14,6 @@ from ..physics.problem import Stopped
 from ..physics.solvers.models import Model
 from ..physics.solvers.source import MOST_WORK, Segment, interpolated
 from ..physics.state import State
-from ..scene.setup import LaneSetup
 from ..shapes.material import Material, Texture
 from ..shapes.shape import Shape
 from ..shapes.surface import Surface
@@ -43,10 +42,6 @@ class PackedSlide(NamedTuple):
     slow_flips: bool
     large_plot: bool
     tapes: list[Tape]
-
-
-def step_of(lane: LaneSetup, rate: float) -> float:
-    return 1 / lane.spec.rate if lane.spec.rate else 1 / rate / lane.spec.substeps
 
 
 @dataclass(eq=False)

@@ -27,7 +27,7 @@ from ..view.shot_builder import ShotBuilder
 from .charts import Charts
 from .drawing import Drawing
 from .lanes import described, places_in
-from .luggage import FOLDER, PACKED_MESH, SLIDES, PackedSlide, Tape, TapedEngine, step_of, unpacked_mesh
+from .luggage import FOLDER, PACKED_MESH, SLIDES, PackedSlide, Tape, TapedEngine, unpacked_mesh
 from .recorder import Recorder
 
 _SECONDS_BETWEEN_CHARTS = 0.08
@@ -69,7 +69,7 @@ class Session:
             for tape in (Tape(*row) for row in slide.tapes):
                 lane = scene.lanes[tape.lane]
                 self._engines[lane.spec.model_name].tapes[
-                    lane.dynamics, lane.start, step_of(lane, scene.setup.rate)
+                    lane.dynamics, lane.start, lane.step_length(scene.setup.rate)
                 ] = tape
             self._cues[index] = _Cue(scene, slide.fresh, slide.start_at, tuple(slide.pause_at))
         return self._cues[index]

@@ -66,6 +66,10 @@ class LaneSetup:
         """Of its crowd, if it has one."""
         return next((kind.members(self.tables[kind.name], self) for kind in self.kinds if kind.members), None)
 
+    def step_length(self, rate: float) -> float:
+        """Return the seconds in one step of this lane's model, when the clock runs at `rate`."""
+        return 1 / self.spec.rate if self.spec.rate else 1 / rate / self.spec.substeps
+
     def refusal(self, model: Model) -> str | None:
         """Why this model cannot describe it, or None if it can."""
         if any(kind.members for kind in self.kinds) and not can_step_a_crowd(model.source):

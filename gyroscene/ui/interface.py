@@ -127,7 +127,7 @@ class Interface:
         choosing = workspace.screen.for_the_room.sidebar and len(shots) > 1 and not workspace.editing
         for lane, shot, place in zip(lanes, shots, layout.lanes, strict=True):
             if not whole or whole.headings:
-                detail = headings.tagline(lane.setup, now.rate)
+                detail = headings.tagline(lane, now.rate)
                 selected = shot.lane_index == workspace.player.selected
                 header = (place.header, layout.narrow, pixels, lane, shot.sample, detail, choosing and selected)
                 texts.append(lane_text.header(painter, canvas, *header))

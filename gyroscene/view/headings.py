@@ -21,14 +21,16 @@ def _listed(vector: Vec) -> str:
     return f"({', '.join(f'{part:.6g}' for part in vector)})".replace("-", "−")
 
 
-def tagline(lane: LaneSetup, rate: float) -> str:
-    """Its model, and whatever sets it apart from the other lanes."""
+def tagline(lane: Lane, rate: float) -> str:
+    """Name a lane's model, the limits of its engine that it has met, and whatever sets it apart from other lanes."""
     spec = lane.spec
-    body = lane.body
-    start = lane.start_table
+    body = lane.setup.body
+    start = lane.setup.start_table
     parts = [spec.model.tagline if spec.model.engine or not spec.title else spec.model.title]
     if spec.model.live:
         parts = spec.model.live.tagline(lane.dynamics)
+    dt = lane.setup.step_length(rate)
+    parts += spec.model.limits.notes(lane.dynamics, lane.record.baseline.state.omega, lane.state.omega, dt)
     if spec.body and not spec.title:
         parts.append(body.shape.title if body.shape else f"I = {_listed(body.inertia)}")
     if omega := spec.omega or (spec.start and start.omega):

@@ -47,6 +47,14 @@ def test_every_scheme_steps_a_member_as_it_steps_a_lane(model):
     assert furthest_from_their_own_lanes(TILTED + TORQUES, model.name, 1) < (1e-5 if model.source.exact else 1e-11)
 
 
+def test_bullet_drops_the_gyroscopic_term_for_a_crowd_of_small_bodies():
+    small = FLIP_TOML.replace("[2, 3, 4]", "[2e-4, 3e-4, 4e-4]")
+    run = Run(with_changes(scene_from(small + CROWD), {"models": ["bullet"]}, "").setup)
+    run.go_to(1)
+    (lane,) = run.now.lanes
+    assert np.array_equal(np.transpose(lane.crowd.state.omega), lane.setup.members.spins)
+
+
 @pytest.mark.parametrize(
     ("text", "seconds"),
     [

@@ -13,7 +13,7 @@ from panda3d import bullet, core, ode
 from samples import BOX, FLIP
 
 from gyroscene.physics.rigid import FreeBody
-from gyroscene.physics.rotation import IDENTITY, ZERO, normalised, to_body, to_world
+from gyroscene.physics.rotation import IDENTITY, ZERO, normalised, scale, to_body, to_world
 from gyroscene.physics.solvers.engines import ENGINES
 from gyroscene.physics.state import State
 from gyroscene.physics.torques import BodyTorque
@@ -91,11 +91,13 @@ def live_mujoco(dynamics, state, integrator="Euler"):
         ("mujoco-implicitfast", lambda *case: live_mujoco(*case, "implicitfast"), 1e-12),
     ],
 )
-def test_live_engines_on_random_bodies(name, live, tolerance):
+@pytest.mark.parametrize("size", [1e-8, 1e-5, 3e-3, 1, 100], ids="moments of {:g}".format)
+def test_live_engines_on_random_bodies(name, live, tolerance, size):
+    """The sizes run from a body of a gram to one of a tonne. Those of 0.003 kg·m² straddle Bullet's threshold."""
     random = np.random.default_rng(7)
     for _ in range(40):
         spread, (push, omega) = random.uniform(0.2, 2, 3), random.normal(0, 4, (2, 3)).tolist()
-        dynamics = FreeBody(tuple((spread.sum() - spread).tolist()), (BodyTorque(tuple(push)),))
+        dynamics = FreeBody(tuple((size * (spread.sum() - spread)).tolist()), (BodyTorque(scale(push, size)),))
         state = State(normalised(tuple(random.normal(size=4).tolist())), tuple(omega))
         assert gap(step(OWN_MODELS[name], dynamics, state, H), live(dynamics, state)) < tolerance
 

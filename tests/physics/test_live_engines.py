@@ -1,20 +1,27 @@
 """The real engines, run for real."""
 
+import signal
 from dataclasses import replace
 from math import radians, sin
+from time import monotonic
 
 import numpy as np
 import pytest
 from physics.test_ground import BALL, BOX, CHECKS
 from samples import scene_from, write
+from scipy.spatial.transform import Rotation
 
 from gyroscene import InputError, load_scene, simulate
 from gyroscene.control.player import Player
-from gyroscene.engines import LIVE_ENGINES, live
+from gyroscene.engines import LIVE_ENGINES, bullet, live, process
 from gyroscene.engines.process import process_of
+from gyroscene.engines.world import BodyState, shapes_of
+from gyroscene.physics.rig import Ellipsoid, Plane, Rig
+from gyroscene.physics.rotation import IDENTITY, ZERO
 from gyroscene.scene.models import MODELS
 from gyroscene.scene.write import with_changes
 from gyroscene.simulation.run import Run
+from gyroscene.view.headings import tagline
 
 LIVE = [engine.model.name for engine in LIVE_ENGINES]
 DROP = f"{BOX}[start]\nomega = [2, 6, 1]\nposition = [0, 0, 0.6]\nvelocity = [1, 0, 0]\n[ground]\n"
@@ -28,6 +35,98 @@ def test_each_follows_its_rendition_in_free_spin(scene):
         tolerance = 1e-12 if name == "mujoco-live" else 1e-3  # The others have single precision.
         assert real.omega == pytest.approx(rendition.omega, abs=tolerance)
         assert real.position is None or real.position == pytest.approx(rendition.position, abs=tolerance)
+
+
+def brick(mass):
+    """Return the principal moments of a brick of water with this mass, whose sides are as 3 : 2 : 1."""
+    squares = (np.array([3, 2, 1]) * (mass / 6000) ** (1 / 3)) ** 2
+    return (mass / 12 * (squares.sum() - squares)).tolist()
+
+
+@pytest.mark.parametrize("mass", [0.001, 0.01, 0.1, 1, 1.5, 1.8, 10, 100, 1000])
+def test_each_follows_its_rendition_from_a_gram_to_a_tonne(mass):
+    """Bullet's threshold lies between the bricks of 1.5 and 1.8 kg."""
+    inertia = brick(mass)
+    torque = [0.5 * inertia[0], 0, -0.3 * inertia[0]]
+    scene = scene_from(f"[body]\ninertia = {inertia}\n[start]\nomega = [1, 4, 1]\n[torque]\nbody = {torque}")
+    runs = simulate(scene, duration=1, models=[*LIVE, *(name.removesuffix("-live") for name in LIVE)])
+    for name in LIVE:
+        tolerance = 1e-12 if name == "mujoco-live" else 1e-3
+        assert runs[name].omega == pytest.approx(runs[name.removesuffix("-live")].omega, abs=tolerance), name
+    assert (np.ptp(runs["bullet"].omega[:, 1]) < 1e-9) == (mass <= 1.5)
+
+
+@pytest.mark.parametrize("scene", ["t-handle", "phone", "wing-nut"])
+def test_neither_bullet_flips_a_hand_sized_body(scene):
+    runs = simulate(scene, duration=6, models=["bullet", "bullet-live", "euler"])
+    assert [bool(run.flips) for run in runs.values()] == [False, False, True]
+
+
+def taglines(scene, seconds=0, **changes):
+    run = Run(with_changes(load_scene(scene), changes, scene).setup)
+    run.go_to(seconds)
+    return [tagline(lane, run.now.rate) for lane in run.now.lanes]
+
+
+@pytest.mark.parametrize(("scene", "small"), [("t-handle", True), ("top", True), ("book", False), ("flip", False)])
+def test_both_bullet_lanes_say_when_the_body_is_too_small(scene, small):
+    lines = taglines(
+        scene, lane=[{"model": name} for name in ("bullet", "bullet-live", "box3d", "ode-live")], models=None
+    )
+    assert ["too small: no gyroscopic term" in line for line in lines] == [small, small, False, False]
+
+
+def test_the_spin_can_carry_a_body_across_bullets_threshold():
+    """I₁I₂I₃ is 3% above the threshold, and a fast spin about the middle axis takes the determinant below it."""
+    inertia = [0.00345, 0.005175, 0.0069]
+    for spin, dropped in ((5, False), (40, True)):
+        changes = {"body": {"inertia": inertia}, "start": {"omega": [1, spin, 1]}, "models": ["bullet", "bullet-live"]}
+        assert ["too small" in line for line in taglines("flip", **changes)] == [dropped, dropped]
+        for run in simulate(with_changes(load_scene("flip"), changes, ""), duration=0.1).values():
+            assert (np.ptp(run.omega[:, 0]) < 1e-3) == dropped
+
+
+def test_a_lane_says_when_rapier_has_capped_its_spin():
+    runs = simulate("engines-tippe-top", duration=0.05, models=["rapier-live", "bullet-live"], rate=60)
+    assert [np.linalg.norm(run.omega[1]) for run in runs.values()] == pytest.approx([47.1, 320], rel=0.02)
+    *others, rapier = taglines("engines-tippe-top", 1, rate=60)
+    assert "spin capped at 47 rad/s" in rapier and "turns too little above 47 rad/s" in others[0]
+    assert "capped" not in "".join(others) + "".join(taglines("engines-tippe-top"))
+
+
+def test_the_cap_is_said_once_a_torque_reaches_it_at_the_lanes_own_rate():
+    lanes = [{"model": "rapier-live", "rate": 30}, {"model": "rapier-live", "name": "finer", "substeps": 2}]
+    changes = {"lane": lanes, "models": None, "start": {"omega": [0, 0, 10]}, "torque": {"body": [0, 0, 200]}}
+    assert "capped" not in "".join(taglines("flip", 0.1, **changes))
+    slow, fine = taglines("flip", 1, **changes)
+    assert "spin capped at 24 rad/s" in slow and "capped" not in fine
+
+
+def test_the_window_says_that_bullet_has_dropped_the_term(drive):
+    app = drive(talk=write("[[slide]]\nscene = 't-handle'\nmodels = ['bullet', 'euler']", "talk.toml"))
+    app.picture()
+    assert "too small: no gyroscopic term" in " ".join(app.texts)
+
+
+def test_the_hull_of_an_egg_is_fine_enough_to_stand_up():
+    for name, run in simulate("egg", duration=1.5, models=["bullet-live", "rapier-live"], rate=480).items():
+        upright = Rotation.from_quat(run.q, scalar_first=True).apply([0, 0, 1])[:, 2]
+        assert upright.max() > np.cos(radians(10)), name
+
+
+def test_mujocos_contact_is_stiff_enough_to_reverse_a_rattleback():
+    scene = with_changes(load_scene("rattleback"), {"start": {"omega": [0, 0, -5]}}, "")
+    run = simulate(scene, duration=2, models=["mujoco-live"], rate=480)["mujoco-live"]
+    vertical_spin = Rotation.from_quat(run.q, scalar_first=True).apply(run.omega)[:, 2]
+    assert run.t[np.argmax(vertical_spin > 1)] == pytest.approx(1.3, abs=0.1)
+
+
+def test_bullet_lifts_a_sunken_body_without_throwing_it():
+    """That is the work of its split impulse, which Panda3D turns off unless it is asked."""
+    rig = Rig((0.4, 0.4, 0.4), contacts=(Ellipsoid(ZERO, (1, 1, 1)),), ground=Plane((0, 0, 1), 0.5))
+    world = bullet.World(rig, shapes_of(rig, False), BodyState(IDENTITY, ZERO, (0, 0, 0.7), ZERO), 1 / 60)
+    after = world.step(ZERO)
+    assert after.position[2] > 0.7 and after.velocity == pytest.approx(ZERO, abs=1e-4)
 
 
 @pytest.mark.parametrize(
@@ -69,8 +168,31 @@ def test_a_crash_stops_that_engines_lane_alone():
     run.go_to(0.2)
     process_of("ode")._child.kill()
     run.go_to(0.5)
-    assert [lane.stop and lane.stop.reason for lane in run.now.lanes] == ["ODE crashed, or hung", None]
+    assert [lane.stop and lane.stop.reason for lane in run.now.lanes] == ["ODE crashed", None]
     assert not simulate("flip", duration=0.1, models=["ode-live"])["ode-live"].reason
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="Windows cannot freeze a process with a signal")
+def test_a_stalled_engine_stops_its_own_lane_and_a_replay_starts_it_again(monkeypatch):
+    run = Run(scene_from(f"models = ['ode-live', 'euler']\n{DROP}").setup)
+    run.go_to(0.1)
+    frozen = process_of("ode")._child
+    frozen.send_signal(signal.SIGSTOP)
+    began = monotonic()
+    with monkeypatch.context() as patch:
+        patch.setattr(process, "_SECONDS_FOR_A_STEP", 0.5)
+        run.go_to(0.2)
+    assert 0.5 <= monotonic() - began < 5
+    assert [lane.stop and lane.stop.reason for lane in run.now.lanes] == ["ODE did not answer within 0.5 s", None]
+    assert frozen.poll() is not None
+    assert not simulate("flip", duration=0.1, models=["ode-live"])["ode-live"].reason
+
+
+def test_an_engine_that_stalls_as_it_starts_is_given_up(monkeypatch):
+    monkeypatch.setattr(process, "_PROGRAM", "import time; time.sleep(60)")
+    monkeypatch.setattr(process, "_SECONDS_TO_BUILD", 0.5)
+    monkeypatch.setattr(live, "process_of", lambda _: process.EngineProcess())
+    assert simulate("flip", duration=0.1, models=["ode-live"])["ode-live"].reason == "ODE did not answer within 0.5 s"
 
 
 def test_a_missing_engine_says_how_to_install_it_and_a_talk_still_opens(monkeypatch, drive):

@@ -26,6 +26,8 @@ def groups_of_runs():
 
 
 RUNS = groups_of_runs()
+# 1.0.0 gave these small tops a gyroscopic term that the real Bullet drops. tests/physics checks the corrected results.
+TOO_SMALL_FOR_BULLET = {("top-loops", "bullet"), ("top-sleeping", "bullet")}
 
 # These results were wrong, and the changelog says so. tests/physics/test_corrected_results.py has the right ones.
 RK4_UNDER_A_VARYING_TORQUE = {
@@ -41,7 +43,7 @@ def test_trajectories(scene, duration, as_models):
     runs = gyroscene.simulate(scene, duration=duration, every=duration / 2, models=models)
     assert list(runs) == [run["lane"] for run in pinned]
     for then, now in zip(pinned, runs.values(), strict=True):
-        if (scene, then["lane"]) in RK4_UNDER_A_VARYING_TORQUE:
+        if (scene, then["lane"]) in RK4_UNDER_A_VARYING_TORQUE | TOO_SMALL_FOR_BULLET:
             continue
         columns = [now.t, now.q, now.omega, now.momentum, now.energy, *([] if now.angles is None else [now.angles])]
         assert np.column_stack(columns) == pytest.approx(np.array(then["rows"]), rel=1e-9, abs=1e-9), then["lane"]

@@ -443,6 +443,8 @@ def _(scene):
 def _(scene):
     true, *others = (np.ptp(tilt(run)) for run in whole(scene).values())
     assert true < 3 and min(others) > 1.5 * true
+    bullet = scene.lanes[1]
+    assert bullet.spec.model.limits.drops_coupling(bullet.dynamics)
 
 
 @claim("three-rates")

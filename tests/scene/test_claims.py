@@ -50,6 +50,13 @@ def test_ode_loses_energy_and_gains_momentum():
     )
 
 
+def test_bullet_never_flips_the_t_handle():
+    slide, (moment,), runs = said(r"moments under about ([\d.]+) kg")
+    assert {name: len(run.flips) for name, run in runs.items() if run.flips} == {"euler": 3}
+    assert list(runs) == ["bullet", "bullet-live", "euler"]
+    assert max(slide.scene.lanes[0].dynamics.inertia) < moment == round(np.finfo(np.float32).eps.item() ** (1 / 3), 3)
+
+
 def test_the_growth_rate():
     slide, rate, _ = said(r"λ = ([\d.]+)")
     assert predict(slide.scene.lanes[0].dynamics, slide.scene.lanes[0].start).free.growth_rate == pytest.approx(

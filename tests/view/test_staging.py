@@ -40,7 +40,7 @@ def test_a_rod_that_is_spun_about_its_length_shows_no_flips(omega, shown):
     assert bool(flip_count(run.now.lanes[1], samples_of(run)[1])[1]) == shown
 
 
-@pytest.mark.parametrize(("talk", "slide"), [("spin", 15), ("mechanics", 11), ("mechanics", 18), ("game-physics", 16)])
+@pytest.mark.parametrize(("talk", "slide"), [("spin", 15), ("mechanics", 11), ("mechanics", 18), ("game-physics", 17)])
 def test_no_label_runs_off_the_top_or_into_the_text_below(drive, monkeypatch, talk, slide):
     app = drive(talk=locate(talk, "talk", "talks"))
     app.workspace.presenter.open(slide - 1)

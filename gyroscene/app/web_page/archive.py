@@ -13,7 +13,7 @@ from ...formats import keys
 from ...formats.errors import InputError
 from ...formats.files import assets, is_path, user_path
 from ...formats.table import Document, read_document, toml_text
-from ...page.luggage import FOLDER, PACKED_MESH, SLIDES, PackedSlide, Tape, packed_mesh, step_of
+from ...page.luggage import FOLDER, PACKED_MESH, SLIDES, PackedSlide, Tape, packed_mesh
 from ...physics.problem import Stopped
 from ...physics.solvers.recording import Recording
 from ...physics.solvers.user import UserCode
@@ -153,7 +153,7 @@ class _Luggage:
 def _taped(index: int, lane: LaneSetup, rate: float, seconds: float) -> Tape:
     model = lane.spec.model
     assert model.live
-    dt = step_of(lane, rate)
+    dt = lane.step_length(rate)
     state = lane.start
     memory = None
     rows: list[Any] = []

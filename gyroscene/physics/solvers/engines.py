@@ -31,6 +31,7 @@ Treatment = Callable[[Vec, Vec, float], Vec]
 Turn = Callable[[Vec], Quat]
 
 LEFT_OUT = "It leaves out the engine's default damping, speed cap and joint solver."
+_FLOAT32_EPSILON = 2.0**-23
 
 
 def _solve(a: Vec, b: Vec, c: Vec, right: Vec) -> Vec:
@@ -55,16 +56,36 @@ def rescaled(inertia: Vec, omega: Vec, h: float) -> Vec:
     return scale(after, length(product(inertia, omega)) / size)
 
 
-def newton(inertia: Vec, omega: Vec, h: float, tau: Vec = ZERO) -> Vec:
-    """ω + J⁻¹ h (τ − ω × Iω), with J = I + h([ω]I − [Iω]): one Newton step of backward Euler."""
+def _jacobian(inertia: Vec, omega: Vec, h: float) -> tuple[Vec, Vec, Vec]:
+    """Return the rows of J = I + h([ω]I − [Iω])."""
     i1, i2, i3 = inertia
     x, y, z = scale(omega, h)
-    jacobian = (
+    return (
         (i1, (i3 - i2) * z, (i3 - i2) * y),
         ((i1 - i3) * z, i2, (i1 - i3) * x),
         ((i2 - i1) * y, (i2 - i1) * x, i3),
     )
-    return add(omega, _solve(*jacobian, add(tau, coupling_torque(inertia, omega))), h)
+
+
+def newton(inertia: Vec, omega: Vec, h: float, tau: Vec = ZERO) -> Vec:
+    """ω + J⁻¹ h (τ − ω × Iω): one Newton step of backward Euler."""
+    return add(omega, _solve(*_jacobian(inertia, omega, h), add(tau, coupling_torque(inertia, omega))), h)
+
+
+def bullet_solves(inertia: Vec, omega: Vec, h: float) -> bool:
+    """Return whether Bullet's `solve33` inverts J. For a crowd, the result is an array with a flag for each member.
+
+    Bullet takes J as singular when its determinant is below single precision's epsilon, whatever the units.
+    That determinant is close to I₁I₂I₃, so in SI units this happens for moments below about 0.005 kg·m².
+    """
+    a, b, c = _jacobian(inertia, omega, h)
+    return abs(dot(a, cross(b, c))) > _FLOAT32_EPSILON
+
+
+def newton_unless_small(inertia: Vec, omega: Vec, h: float) -> Vec:
+    """Take the Newton step where Bullet solves for it, and otherwise leave ω as it is."""
+    # A step of no length leaves ω alone. Multiplying by the flag, unlike an `if`, also works on a crowd's arrays.
+    return newton(inertia, omega, h * bullet_solves(inertia, omega, h))
 
 
 def linearised(inertia: Vec, omega: Vec, h: float) -> Vec:
@@ -122,7 +143,7 @@ ENGINES = (
     Engine("jolt", "Jolt", "jolt-physics 1.1.2", dropped, "after", exact_turn, twin="jolt-gyroscopic"),
     Engine("jolt-gyroscopic", "Jolt, gyro on", "jolt-physics 1.1.2", rescaled, "after", exact_turn, twin="jolt"),
     Engine("physx-gyroscopic", "PhysX, gyro on", "PhysX 5.3.1", rescaled, "before", exact_turn),
-    Engine("bullet", "Bullet", "Bullet 2.84", newton, "after", exact_turn),
+    Engine("bullet", "Bullet", "Bullet 2.84", newton_unless_small, "after", exact_turn),
     Engine("mujoco", "MuJoCo", "MuJoCo 4.2.0", explicit, "after", exact_turn),
     Engine("mujoco-implicitfast", "MuJoCo, implicit", "MuJoCo 4.2.0", newton, "inside", exact_turn),
     Engine("rapier", "Rapier", "Rapier JS 0.21.0", rescaled, "before", linear_turn, passes=4),

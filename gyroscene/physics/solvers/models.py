@@ -6,6 +6,7 @@ from ..dynamics import Dynamics
 from . import engines
 from .engines import Engine
 from .exact import Exact
+from .limits import Limits
 from .recording import Recording
 from .schemes import RungeKutta, Splitting
 from .source import Source
@@ -33,6 +34,7 @@ class Model(NamedTuple):
     live: Live | None = None
     takes_torques: bool = True
     method: str = ""  # how it solves, if its step adapts
+    limits: Limits = Limits()
 
     @property
     def built_in(self) -> bool:
@@ -57,6 +59,7 @@ _TREATMENTS: dict[engines.Treatment, str] = {
     engines.explicit: "adds the gyroscopic term explicitly",
     engines.rescaled: "adds the gyroscopic term explicitly, then restores |L|",
     engines.newton: "takes one Newton step on the gyroscopic term",
+    engines.newton_unless_small: "takes one Newton step on the gyroscopic term, or drops it for a hand-sized body",
     engines.linearised: "solves a linearised gyroscopic term",
 }
 
@@ -70,6 +73,7 @@ def _rendition(engine: Engine) -> Model:
         f"Checked against {engine.checked_against}. {engines.LEFT_OUT}",
         engine,
         engine.twin,
+        limits=Limits(drops_small_bodies=engine.treatment is engines.newton_unless_small),
     )
 
 

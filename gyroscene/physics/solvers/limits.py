@@ -1,0 +1,41 @@
+"""The limits at which an engine silently stops following its usual rule, and the notes that tell the audience."""
+
+from dataclasses import dataclass
+
+from ..dynamics import Dynamics
+from ..rigid import as_rigid
+from ..rotation import ZERO, Vec, length, to_body
+from .engines import bullet_solves
+
+_NEAR_THE_CAP = 0.98
+"""An engine applies the gyroscopic term after its cap, so a capped spin can end a step a little below the cap."""
+
+
+@dataclass(frozen=True)
+class Limits:
+    drops_small_bodies: bool = False  # whether it drops the gyroscopic term for a small body, as Bullet does
+    spin_cap: float | None = None  # in radians a step. A faster spin is cut down to this.
+    exact_turn_limit: float | None = None  # in radians a step. A faster body keeps its spin, but turns too little.
+    about_center_of_mass: bool = False  # whether it takes a pivoted body's moments about that centre, not the pivot
+
+    def drops_coupling(self, dynamics: Dynamics, omega: Vec = ZERO, dt: float = 0.0) -> bool:
+        """Return whether this body is too small for the engine's gyroscopic term, at a spin in principal axes."""
+        if not self.drops_small_bodies:
+            return False
+        inertia = as_rigid(dynamics).inertia
+        if self.about_center_of_mass and not isinstance(rig := dynamics.rig(), str):
+            inertia = rig.inertia
+            omega = to_body(rig.frame, omega)
+        return not bullet_solves(inertia, omega, dt)
+
+    def notes(self, dynamics: Dynamics, start: Vec, omega: Vec, dt: float) -> list[str]:
+        """Return a phrase for each limit that applies to a lane which began with the spin `start` and has `omega`."""
+        notes = []
+        if self.drops_coupling(dynamics, omega, dt):
+            notes.append("too small: no gyroscopic term")
+        angle = max(length(start), length(omega)) * dt
+        if self.spin_cap and angle > _NEAR_THE_CAP * self.spin_cap:
+            notes.append(f"spin capped at {self.spin_cap / dt:,.0f} rad/s")
+        if self.exact_turn_limit and angle > self.exact_turn_limit:
+            notes.append(f"turns too little above {self.exact_turn_limit / dt:,.0f} rad/s")
+        return notes
