@@ -17,6 +17,7 @@ from .foreign import start_of, type_of
 from .log_columns import EULER_RATES, SPIN_UNITS, TIME_UNITS
 from .log_files import MOST_BYTES, OTHER_SENSOR, TEXTS, WORKBOOKS, LogText, is_gyroscope, log_text
 from .log_header import MOST_HEADER_LINES, Header, cells_of, find_header
+from .log_order import stray_rows
 from .log_rows import Rows, read_rows
 from .log_units import Readings, Settled, Units, settled
 
@@ -116,16 +117,32 @@ def _in_order(source: LogText, header: Header, table: Floats, notes: list[str]) 
     _refuse(source, table, ~(np.abs(table) < 1e30).all(axis=1), "a number is not finite. Mend or remove that line.")
     if header.columns.time.nanoseconds is not None:
         table[:, 1] += 1e-9 * table[:, -1]
-    if len(table) and table[0, 1] > table[-1, 1] and (np.diff(table[:, 1]) <= 0).all():
+    is_newest_first = np.sign(np.diff(table[:, 1])).sum() < 0
+    if is_newest_first:
         table = table[::-1]
+    table = _without_strays(source, table, notes)
     steps = np.diff(table[:, 1], prepend=-np.inf)
-    _refuse(source, table, steps < 0, "the time goes backwards. Sort the rows by time, or keep one run in each file.")
     if np.count_nonzero(steps) < 2:
         raise InputError(f"{source.where}: it needs at least two rows of numbers, at different times.")
     lost = np.count_nonzero((steps[1:] == 0) & np.diff(table[:, 2:], axis=0).any(axis=1))
     if lost > len(table) / 10:
         notes.append(f"{lost:,} rows repeat the time of the row before, and were left out. Log a finer time")
     return np.asarray(table[steps > 0])
+
+
+def _without_strays(source: LogText, table: Floats, notes: list[str]) -> Floats:
+    """Drop a few rows that are out of order, with a note. A log that has many is refused."""
+    backwards = np.diff(table[:, 1], prepend=-np.inf) < 0
+    if not backwards.any():
+        return table
+    strays = stray_rows(table[:, 1])
+    if strays is None:
+        problem = "the time goes backwards. Sort the rows by time, or keep one run in each file."
+        raise InputError(f"{source.where}: line {table[backwards.argmax(), 0]:.0f}: {problem}")
+    lines = table[strays, 0]
+    more = f", like {len(lines) - 1:,} more" if len(lines) > 1 else ""
+    notes.append(f"line {lines.min():.0f} has a time that is out of order, and was left out{more}")
+    return np.asarray(table[~strays])
 
 
 def _quaternions(source: LogText, table: Floats) -> Floats | None:

@@ -10,6 +10,7 @@ NEEDED = "It needs a time (t), with a quaternion (qw, qx, qy, qz), a spin (wx, w
 TIME_UNITS = {"s": 1.0, "ms": 1e-3, "us": 1e-6, "ns": 1e-9}
 SPIN_UNITS = {"rad/s": 1.0, "deg/s": tau / 360, "rpm": tau / 60, "rev/s": tau}
 EULER_RATES = "eulerrate"  # the stem of columns such as "roll rate", which may not be about the body's axes
+_BODY_RATES = "bodyrate"  # the stem of columns such as "gyro roll", which say that they are
 
 _PER_SECOND = r"(?: ?(?:/|per|p)? ?s(?:ec(?:ond)?)?(?:\^?-1)?)?"
 _SPIN_SPELLINGS = {
@@ -32,11 +33,19 @@ _ROS_STAMP = re.compile(r"(?:\w*header)?stamp")
 _SPIN = re.compile(r"w|omega|spin|av|g[iy]ro\w*|gyr|ang(?:ular)?(?:vel(?:ocity)?|rate|speed)|(?:rot(?:ation)?)?rate")
 _LIKELY_SPIN = re.compile(r"g|gy|xyz|pqr|angular|rot(?:ation(?:al)?)?vel(?:ocity)?")
 _ATTITUDE = re.compile(r"q|quat\w*|rot(?:ation)?|orient\w*|attitude|")
-_STEMS = {"orientation": (_ATTITUDE,), "spin": (_SPIN, _LIKELY_SPIN, re.compile(EULER_RATES), re.compile(""))}
+_STEMS = {
+    "orientation": (_ATTITUDE,),
+    "spin": (_SPIN, _LIKELY_SPIN, re.compile(_BODY_RATES), re.compile(EULER_RATES), re.compile("")),
+}
 _UNFILTERED = re.compile(r"unfilt|raw|uncal")
 _NO_READING = re.compile(r"cov|bias|drift|offset|clip|reset|accura|integral|setpoint")
 _AXES = {"orientation": ("wxyz", "0123", "1234"), "spin": ("xyz", "012", "123")}
 _AIRCRAFT_AXES = {"p": "x", "q": "y", "r": "z", "roll": "x", "pitch": "y", "yaw": "z"}
+_AIRCRAFT_ANGLE = re.compile("roll|pitch|yaw")
+_RATE = re.compile(r"(?:rot(?:ation(?:al)?)?)?(?:rates?|speed|vel(?:ocity)?)|ang(?:ular)?(?:rates?|speed)")
+_GYROSCOPE = re.compile(r"w|omega|(?:g[iy]ro(?:scope)?|gyr)(?:rates?)?|ang(?:ular)?vel(?:ocity)?")
+# A bare "deg" or "rad" may be the unit of an angle, so it does not show that a column holds a rate.
+_RATE_UNIT = re.compile(r"[/ ]s(?:ec(?:ond)?)?\b|\b(?:dps|rps|rpm|degps|radps)\b")
 _LETTERS = str.maketrans({"ω": "w", "γ": "y", "−": "-", "_": " "})  # Unicode has no subscript y, so γ stands in.
 # Programs whose units are fixed, known by the names that they write.
 _CONVENTIONS = (
@@ -158,17 +167,35 @@ def _component(name: str) -> _Component:
     words = re.sub(r"^([xyz]) (?:axis )?([a-z]{3,}(?: velocity| rate)?)", r"\2 \1", _words(name))
     words = re.sub(r"^([xyz])(gyro)", r"\2 \1", words)
     words, unit = _without_unit(words, _SPIN_SPELLINGS)
+    says_body = "body" in words
     words, world = re.subn("world|global", "", re.sub("body|local|axis", "", words))
     *path, last = [part for part in map(_letters, re.split("[./]", words)) if part] or [""]
-    if aircraft := re.fullmatch(r"([pqr])|(roll|pitch|yaw)(?:speed|(rate))", last):
-        stem = EULER_RATES if aircraft[3] else "pqr"
-        last = stem + _AIRCRAFT_AXES[aircraft[1] or aircraft[2]]
+    if path and _AIRCRAFT_ANGLE.fullmatch(last) and (_GYROSCOPE.fullmatch(path[-1]) or _RATE.fullmatch(path[-1])):
+        last = path.pop() + last
+    has_a_rate_unit = bool(unit and _RATE_UNIT.search(_words(name)))
+    last = _aircraft_rate(last, says_body, has_a_rate_unit) or last
     whole = "".join(path) + last
     if _SPIN.fullmatch(whole[:-1]) or _ATTITUDE.fullmatch(whole[:-1]):
         return _Component("", whole[:-1], bool(world), whole[-1:], unit)
     if len(last) == 1 and path:
         last = path.pop() + last
     return _Component(".".join(path), last[:-1], bool(world), last[-1:], unit)
+
+
+def _aircraft_rate(letters: str, says_body: bool, has_a_rate_unit: bool) -> str | None:
+    """Return the stem and axis of a column named for a rate of roll, pitch or yaw, or None for any other column."""
+    if conventional := re.fullmatch(r"([pqr])|(roll|pitch|yaw)speed", letters):
+        return "pqr" + _AIRCRAFT_AXES[conventional[1] or conventional[2]]
+    angle = _AIRCRAFT_ANGLE.search(letters)
+    if not angle:
+        return None
+    axis = _AIRCRAFT_AXES[angle[0]]
+    quantity = letters.replace(angle[0], "", 1)
+    if _GYROSCOPE.fullmatch(quantity):
+        return _BODY_RATES + axis
+    if _RATE.fullmatch(quantity) or (has_a_rate_unit and not quantity):
+        return (_BODY_RATES if says_body else EULER_RATES) + axis
+    return None
 
 
 def _rank(kind: str, part: _Component) -> tuple[int, ...] | None:

@@ -1,5 +1,6 @@
 """Scenes by name or path."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -32,6 +33,8 @@ _GROUP_ORDER = (
 )
 """As a course runs."""
 
+_SHORTEST_PLURAL = 5  # letters
+
 BEST = (
     "flip",
     "thrown-racket",
@@ -53,6 +56,7 @@ class Entry(NamedTuple):
     title: str
     description: str
     group: str
+    topics: str = ""
 
     @property
     def picture(self) -> Path:
@@ -65,7 +69,7 @@ def catalogue() -> list[Entry]:
     entries = []
     for name in bundled("scenes"):
         document = read_document(assets("scenes") / f"{name}.toml")
-        entries.append(Entry(name, document["title"], document["description"], document["group"]))
+        entries.append(Entry(name, document["title"], document["description"], document["group"], document["topics"]))
     rank = {group: place for place, group in enumerate(_GROUP_ORDER)}
     return sorted(entries, key=lambda entry: (rank.get(entry.group, len(rank)), entry.group))
 
@@ -83,6 +87,33 @@ def gallery() -> list[Entry]:
     """The dozen best, the talks, and then every scene in its group."""
     by_name = {entry.name: entry for entry in catalogue()}
     return [*(by_name[name]._replace(group="Start here") for name in BEST), *talk_catalogue(), *catalogue()]
+
+
+def search(query: str) -> list[Entry]:
+    """Return the scenes and talks that have every word of the query, or the whole gallery if the query is blank.
+
+    The entry whose name is the query comes first.
+    """
+    if not query.strip():
+        return gallery()
+    words = _search_words(query)
+    found = []
+    for entry in (*catalogue(), *talk_catalogue()):
+        text = " ".join(_search_words(" ".join(entry)))
+        if all(_singular(word) in text for word in words):
+            found.append(entry)
+    return sorted(found, key=lambda entry: entry.name != query.strip().casefold())
+
+
+def _search_words(text: str) -> list[str]:
+    """Split a text into words, ignoring case, hyphens, possessives and the American spelling of "centre"."""
+    text = text.casefold().replace("center", "centre")
+    return re.sub(r"['’]s?|[-–,]", " ", text).split()
+
+
+def _singular(word: str) -> str:
+    """Drop the s of a plural, so that "moments" finds "moment". A short word would then match too much."""
+    return word.removesuffix("s") if len(word) >= _SHORTEST_PLURAL else word
 
 
 def is_mesh(path: Path) -> bool:

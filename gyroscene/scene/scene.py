@@ -40,6 +40,7 @@ class Scene:
     title: str = key(keys.TEXT)
     description: str = key(keys.TEXT, "")
     group: str = key(keys.TEXT, "")
+    topics: str = key(keys.TEXT, "")  # the words of a syllabus, for the gallery's search
     speed: float = key(keys.number(*SPEEDS), 1.0)
     loop: float | None = key(keys.number(0.01, 1e6), None)  # the simulated seconds after which it plays again
     show: tuple[str, ...] = key(keys.some_of("overlay", OVERLAYS), _USUAL_OVERLAYS)

@@ -8,7 +8,8 @@ from . import available
 from .delimiters import formulas_in
 from .fonts import undrawable
 from .formula import formula_of
-from .markup import Listing, Prose, has_maths, is_simple, tidied, unsupported_in
+from .latex_prose import commands_in
+from .markup import Listing, Prose, converted, has_maths, is_simple, tidied, unsupported_in
 from .page import CAPTION_HEIGHT, LEGIBLE, LONGEST, READABLE, Page, banner, size_that_fits
 
 NO_EXTRA = 'it is shown as plain text, without the "talks" extra. In the gyroscene folder, run: pip install ".[talks]"'
@@ -34,7 +35,8 @@ def missing_glyphs(key: str, text: str) -> Iterator[Finding]:
 
 
 def _about_formulas(key: str, text: str) -> Iterator[Finding]:
-    for found in formulas_in(tidied(text[:LONGEST])):
+    shown = converted(text[:LONGEST]).markdown if key == "text" else tidied(text[:LONGEST])
+    for found in formulas_in(shown):
         formula = formula_of(found.latex, not found.display)
         if isinstance(formula, str):
             as_released = found.between_dollars and (key == "text" or (key == "title" and not found.display))
@@ -43,8 +45,15 @@ def _about_formulas(key: str, text: str) -> Iterator[Finding]:
             yield from (Finding(key, f"{doubt}.") for doubt in formula.doubts)
 
 
+def _about_plain_line(key: str, line: str) -> Iterator[Finding]:
+    for command in commands_in(tidied(line[:LONGEST])):
+        mend = "Put $ signs round it if it is maths, or remove it"
+        yield Finding(key, f"{command} is shown as typed, because a {key} is plain text and formulas. {mend}.")
+
+
 def about_caption(caption: str) -> Iterator[Finding]:
     yield from missing_glyphs("caption", caption)
+    yield from _about_plain_line("caption", caption)
     if not available():
         if has_maths(caption):
             yield Finding("caption", NO_EXTRA)
@@ -62,6 +71,7 @@ def about_page(page: Page) -> Iterator[Finding]:
     if not available():
         yield Finding("text", NO_EXTRA)
         return
+    yield from _about_plain_line("title", page.title)
     yield from _about_formulas("title", page.title)
     yield from _about_formulas("text", page.text)
     yield from (Finding("text", f"{sentence}.") for sentence in unsupported_in(page.text[:LONGEST]))
@@ -78,6 +88,7 @@ def about_page(page: Page) -> Iterator[Finding]:
 
 
 def _is_plain(page: Page) -> bool:
-    """Formulas, code, tables and numbered lists took other room in release 1.1.0, so they are allowed some slack."""
+    """Formulas, code, tables, numbered lists and LaTeX's prose once took other room, so they are allowed some slack."""
     prose = all(isinstance(block, Prose) and not block.marker.endswith(".") for block in page.blocks)
-    return prose and not has_maths(page.title + page.text)
+    is_markdown = converted(page.text[:LONGEST]).markdown == tidied(page.text[:LONGEST].expandtabs(4))
+    return prose and is_markdown and not has_maths(page.title + page.text)

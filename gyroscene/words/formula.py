@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..formats.errors import InputError, shown
+from .array_rules import with_rule_markers, with_rules_mended
 from .fonts import text_element, width_of
 from .packages import ABBREVIATED_UNIT, character_named, plain_latex, with_characters
 
@@ -60,6 +61,7 @@ def _formula(latex: str, inline: bool) -> SetFormula:
     except InputError:
         raise _unparsed(latex) from None
     _check_colours(plain)
+    plain = with_rule_markers(plain)
     result = _typeset(plain, inline)
     if unsupported := result.found(r"unsupported command: (\\[A-Za-z]+)"):
         plain = with_characters(plain, unsupported)
@@ -72,7 +74,7 @@ def _formula(latex: str, inline: bool) -> SetFormula:
     view = re.search(r'viewBox="([^"]*)"', result.svg)
     assert view
     _, top, width, height = (float(number) / EM for number in view[1].split())
-    drawing = re.sub(r"(?s).*</style>|<text .*|</svg>", "", result.svg)
+    drawing = with_rules_mended(re.sub(r"(?s).*</style>|<text .*|</svg>", "", result.svg))
     doubts = tuple(_doubts(latex, result))
     return SetFormula(_lettered(drawing, foreign), width, -top, height + top, tuple(foreign), doubts)
 

@@ -8,6 +8,8 @@ from ..formats.errors import InputError, shown
 
 CODE = r"(?P<ticks>`+)(?:(?!(?P=ticks)).)+(?P=ticks)|^[ \t]*~~~.*?^[ \t]*~~~"
 """Matches Markdown's code, in which nothing is LaTeX. It needs the flags DOTALL and MULTILINE."""
+GROUP = r"\{(?:[^{}]|\{[^{}]*\})*\}"
+"""Matches a pair of braces, with up to one more level of braces inside."""
 COMMENT = re.compile(r"(?<![\\\d])%.*\n")
 """After a digit, or on a formula's only line, people mean per cent."""
 
@@ -65,6 +67,12 @@ class _Reader:
                 whole = self._text[start : self.position].strip()
                 return whole[1:-1] if token[1] == "}" else whole
         raise InputError(f"\\{self._command} lacks an argument or a closing brace")
+
+
+def argument_at(text: str, position: int, command: str) -> tuple[str, int]:
+    """Return the argument of a command whose name ends at this position, and the position after the argument."""
+    reader = _Reader(text, position, command)
+    return reader.argument(), reader.position
 
 
 def _definition(definer: str, reader: _Reader) -> tuple[str, Macro]:

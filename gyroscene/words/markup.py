@@ -6,7 +6,10 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
+from . import stand_ins
 from .delimiters import Found, formulas_in
+from .latex_prose import Converted, as_markdown
+from .stand_ins import BEGIN_STYLE, END_OF_MARKER, END_STYLE, with_formulas_hidden, with_formulas_restored
 
 # What the panels' own fonts draw rightly. The last range is their icons.
 _SIMPLE = re.compile(
@@ -15,10 +18,10 @@ _SIMPLE = re.compile(
 )
 
 
-# While Markdown is read, a noncharacter and a number stand for each formula, whose signs would mean other things.
-_STAND_IN = re.compile("\ufdd0(\\d+)\ufdd1")
 _INDENT = 1.05  # ems, of a list
 _DIGIT = 0.57
+_STYLE_BEGUN_BY = {sign: style for style, sign in BEGIN_STYLE.items()}
+_STYLE_SIGN = re.compile(f"([{''.join(_STYLE_BEGUN_BY)}{END_STYLE}])")
 _UNSUPPORTED = {
     "image": "a picture in the text is shown as typed. Use the slide's image key",
     "link_open": "a link is shown as typed",
@@ -78,19 +81,12 @@ def has_maths(text: str) -> bool:
 
 def tidied(text: str) -> str:
     """Composed, and without the control characters that no font draws and no SVG may hold."""
-    controls = "[\0-\t\v-\x1f\x7f-\x9f\ud800-\udfff\ufdd0\ufdd1\ufffe\uffff]"
+    controls = f"[\0-\t\v-\x1f\x7f-\x9f\ud800-\udfff{stand_ins.ALL}\ufffe\uffff]"
     return unicodedata.normalize("NFC", re.sub(controls, " ", text))
 
 
-def _with_stand_ins(text: str) -> tuple[str, list[Found]]:
-    formulas = list(formulas_in(text))
-    for number, found in reversed(list(enumerate(formulas))):
-        text = f"{text[: found.start]}\ufdd0{number}\ufdd1{text[found.end :]}"
-    return text, formulas
-
-
 def _spans(text: str, style: str, formulas: list[Found], displays: bool) -> Iterator[Span]:
-    for index, part in enumerate(_STAND_IN.split(text)):
+    for index, part in enumerate(stand_ins.FORMULA.split(text)):
         if index % 2:
             found = formulas[int(part)]
             yield Span(found.latex, "display" if found.display and displays else "maths")
@@ -101,7 +97,7 @@ def _spans(text: str, style: str, formulas: list[Found], displays: bool) -> Iter
 def line_of(text: str, style: str = "", maths: bool = True) -> Prose:
     """Plain text, apart from its formulas."""
     text = tidied(text)
-    marked, formulas = _with_stand_ins(text) if maths else (text, [])
+    marked, formulas = with_formulas_hidden(text) if maths else (text, [])
     return Prose(tuple(_spans(marked, style, formulas, displays=False)) or (Span(""),))
 
 
@@ -116,22 +112,26 @@ def _markdown(everything: bool = False) -> Any:
     )
 
 
+def converted(text: str) -> Converted:
+    """Return a slide's text with the LaTeX in its prose rewritten as Markdown."""
+    return as_markdown(tidied(text.expandtabs(4)))
+
+
 @lru_cache(maxsize=1024)
 def blocks_of(markdown: str) -> tuple[Block, ...]:
     from markdown_it.tree import SyntaxTreeNode
 
-    text, formulas = _with_stand_ins(tidied(markdown.expandtabs(4)))
+    text, formulas = with_formulas_hidden(converted(markdown).markdown)
     return tuple(_Reading(formulas).blocks(SyntaxTreeNode(_markdown().parse(text))))
 
 
 def unsupported_in(markdown: str) -> list[str]:
     """A sentence for each kind of markup that will not be set as its writer meant."""
-    tokens = _markdown(everything=True).parse(_with_stand_ins(tidied(markdown.expandtabs(4)))[0])
+    tokens = _markdown(everything=True).parse(with_formulas_hidden(converted(markdown).markdown)[0])
     tokens += [child for token in tokens for child in token.children or ()]
     found = [_UNSUPPORTED[token.type] for token in tokens if token.type in _UNSUPPORTED]
     plain = " ".join(token.content for token in tokens if token.type == "text")
-    if command := re.search(r"\\[A-Za-z]{2,}(?=[{_^])", plain):
-        found.append(f"{command[0]} is outside a formula, and is shown as typed. Put $ signs round it, or use Markdown")
+    found += converted(markdown).warnings
     if re.search(r"\[\^\w+\]|(?:^| )\[[ xX]\] ", plain):
         found.append("a footnote or a check box is shown as typed")
     return list(dict.fromkeys(found))
@@ -142,6 +142,7 @@ class _Reading:
 
     def __init__(self, formulas: list[Found]) -> None:
         self._formulas = formulas
+        self._latex_styles: list[str] = []  # those that are open, which may run on through several paragraphs
 
     def blocks(self, parent: Any, indent: float = 0.0, depth: int = 0) -> Iterator[Block]:
         for node in parent.children:
@@ -159,15 +160,26 @@ class _Reading:
         markers = ["–" if depth else "•"] * len(node.children)
         if node.type == "ordered_list":
             markers = [f"{int(node.attrs.get('start', 1)) + place}." for place in range(len(markers))]
-        indent += _INDENT + _DIGIT * max(len(markers[-1]) - 2, 0) + (0.2 if node.type == "ordered_list" else 0)
+        own_markers = [self._take_marker(item) for item in node.children]
+        is_numbered = node.type == "ordered_list" or any(own_markers)
+        markers = [own or usual for own, usual in zip(own_markers, markers, strict=True)]
+        indent += _INDENT + _DIGIT * max(max(map(len, markers)) - 2, 0) + (0.2 if is_numbered else 0)
         for marker, item in zip(markers, node.children, strict=True):
             blocks = list(self.blocks(item, indent, depth + 1))
             first = blocks[0] if blocks else None
             if isinstance(first, Prose) and not first.marker:
                 blocks[0] = first._replace(marker=marker)
-            elif node.type == "ordered_list":  # "1958." by itself is still a year.
+            elif is_numbered:  # "1958." by itself is still a year.
                 blocks.insert(0, Prose((Span(" "),), indent, marker))
             yield from blocks
+
+    def _take_marker(self, item: Any) -> str:
+        """Remove and return the marker that LaTeX gave an item, such as "(a)". It is empty if there is none."""
+        first = next((node.token for node in item.walk() if node.type == "text"), None)
+        if not first or END_OF_MARKER not in first.content:
+            return ""
+        marker, _, first.content = first.content.partition(END_OF_MARKER)
+        return _STYLE_SIGN.sub("", marker)
 
     def _grid(self, node: Any) -> Grid:
         rows = [row for part in node.children for row in part.children]
@@ -177,7 +189,6 @@ class _Reading:
         return Grid(tuple(cells), aligns)
 
     def _inline(self, parent: Any, bold: bool, italic: bool = False) -> Iterator[Span]:
-        style = " ".join(name for name, wanted in (("bold", bold), ("italic", italic)) if wanted)
         for node in parent.children:
             if node.children:
                 yield from self._inline(node, bold or node.type == "strong", italic or node.type == "em")
@@ -185,11 +196,29 @@ class _Reading:
                 yield Span(self._as_typed(node.content), "code")
             else:
                 text = {"softbreak": " ", "hardbreak": "\n"}.get(node.type) or node.content
-                yield from _spans(text, style, self._formulas, displays=True)
+                yield from self._styled(text, bold, italic)
+
+    def _styled(self, text: str, bold: bool, italic: bool) -> Iterator[Span]:
+        """Split a text where LaTeX's font commands begin and end. Markdown has made it `bold` or `italic`."""
+        for part in _STYLE_SIGN.split(text.replace(stand_ins.LINE_BREAK, "\n")):
+            if part in _STYLE_BEGUN_BY:
+                self._latex_styles.append(_STYLE_BEGUN_BY[part])
+            elif part == END_STYLE:
+                del self._latex_styles[-1:]
+            else:
+                yield from _spans(part, self._style(bold, italic), self._formulas, displays=True)
+
+    def _style(self, bold: bool, italic: bool) -> str:
+        if "code" in self._latex_styles:
+            return "code"
+        for style in self._latex_styles:
+            bold = style == "bold" or (bold and style != "plain")
+            italic = style == "italic" or (italic and style != "plain")
+        return " ".join(name for name, wanted in (("bold", bold), ("italic", italic)) if wanted)
 
     def _as_typed(self, code: str) -> str:
         """A fence that is not yet closed was not known for code."""
-        return _STAND_IN.sub(lambda found: self._formulas[int(found[1])].typed, code)
+        return re.sub(f"[{stand_ins.ALL}]", "", with_formulas_restored(code, self._formulas))
 
 
 def _apart_from_displays(spans: Iterator[Span]) -> Iterator[Spans]:

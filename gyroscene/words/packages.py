@@ -4,7 +4,8 @@ import re
 import unicodedata
 from functools import cache
 
-from .macros import COMMENT, Macros, defined_in, expanded
+from .bold import with_bold_symbols
+from .macros import COMMENT, GROUP, Macros, defined_in, expanded
 
 _DEFINITIONS = r"""
 % physics
@@ -28,15 +29,17 @@ _DEFINITIONS = r"""
 \DeclareMathOperator{\sh}{sh}    \DeclareMathOperator{\ch}{ch}    \DeclareMathOperator{\cth}{cth}
 \DeclareMathOperator{\ctg}{ctg}  \DeclareMathOperator{\arcctg}{arcctg}
 """
-_GROUP = r"\{(?:[^{}]|\{[^{}]*\})*\}"
 _QUANTITY = re.compile(
-    rf"\\(?:(?:SI|qty)(?:\[[^\]]*\])?(?P<number>{_GROUP})|(?:si|unit)(?:\[[^\]]*\])?)(?P<unit>{_GROUP})"
+    rf"\\(?:(?:SI|qty)(?:\[[^\]]*\])?(?P<number>{GROUP})|(?:si|unit)(?:\[[^\]]*\])?)(?P<unit>{GROUP})"
 )
 _UNIT_COMMANDS = re.compile(r"(?:\\[A-Za-z]+(?:\{-?\d+\})?\s*)+")
 _MATRIX = re.compile(r"\\mqty\s*(?:\((?P<p>(?:[^()]|\([^()]*\))*)\)|\[(?P<b>[^\]]*)\]|\|(?P<v>[^|]*)\|)")
-_DIAGONAL = re.compile(rf"\\dmat(?:\[(?P<fill>[^\]]*)\])?(?P<entries>{_GROUP})")
+_DIAGONAL = re.compile(rf"\\dmat(?:\[(?P<fill>[^\]]*)\])?(?P<entries>{GROUP})")
 _FRACTIONAL_COLOUR = re.compile(r"\[rgb\]\s*\{\s*(\d*\.?\d+)\s*,\s*(\d*\.?\d+)\s*,\s*(\d*\.?\d+)\s*\}")
 _EQNARRAY = re.compile(r"(?s)\\begin\{eqnarray.*?\\end\{eqnarray")
+# The typesetter runs one displayed equation on into the next.
+_DISPLAY = r"\{(?:equation|(?:fl)?align(?:at)?|gather|multline|eqnarray|displaymath)\*?\}"
+_BETWEEN_EQUATIONS = re.compile(rf"(\\end{_DISPLAY})\s*(?=\\begin{_DISPLAY})")
 # The typesetter lets fractions in neighbouring rows all but touch.
 _ROW_WITH_A_FRACTION = re.compile(r"(?s)\\\\(?:\[[^\]]*\])?(?=(?:(?!\\\\).)*\\(?:d?frac|p?dv))")
 _TEXT_SIZED_ROWS = re.compile("matrix|array|cases|substack|intertext")
@@ -44,7 +47,7 @@ _STRUT = r"\rule{0em}{1.7em}"
 # It also sets these upright, unless a command chooses their font.
 _ITALIC = {"phi": "𝜙", "epsilon": "𝜖", "vartheta": "𝜗", "varrho": "𝜚", "varpi": "𝜛", "varkappa": "𝜘"}
 _GREEK = re.compile(
-    rf"\\(?:math[a-z]+|sym[a-z]+|boldsymbol|bm|pmb|text)\s*(?:{_GROUP}|\\[A-Za-z]+)"
+    rf"\\(?:math[a-z]+|sym[a-z]+|boldsymbol|bm|pmb|text)\s*(?:{GROUP}|\\[A-Za-z]+)"
     rf"|\\(?P<letter>{'|'.join(_ITALIC)})(?![A-Za-z])"
 )
 
@@ -66,6 +69,8 @@ def plain_latex(latex: str) -> str:
     latex = _FRACTIONAL_COLOUR.sub(_hexadecimal, latex)
     latex = re.sub(r"\\math(?:bbm?|ds)\s*(?:\{1\}|1)", "𝟙", latex)
     latex = expanded(latex, _macros()).replace("^{}", "")
+    latex = with_bold_symbols(latex)
+    latex = _BETWEEN_EQUATIONS.sub(r"\1\\\\", latex)
     latex = _EQNARRAY.sub(lambda found: re.sub(r"&([^&\n]{0,20})&", r"&\1 ", found[0]), latex)
     if not _TEXT_SIZED_ROWS.search(latex):
         latex = _ROW_WITH_A_FRACTION.sub(lambda found: found[0] + _STRUT, latex)

@@ -366,3 +366,68 @@ def test_the_manuals_recipe_gives_the_engines_picture(engine, axes):
     assert not scene.warnings and run.omega == pytest.approx(OMEGA, abs=1e-6)
     drawn = Rotation.from_quat(run.q, scalar_first=True).as_matrix()
     assert drawn == pytest.approx(np.transpose(axes) @ turns.as_matrix() @ axes, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("name", "moments", "warning"),
+    [
+        ("stale-row.csv", [0.2, 0.8, 1], "line 154 has a time that is out of order"),
+        ("roll-pitch-yaw.csv", [0.5, 0.75, 1], ""),
+    ],
+)
+def test_a_sample_gives_the_moments_that_made_it(fit, name, moments, warning):
+    (flight,), err = fit(str(LOGS / name))
+    assert flight["principal_moments"] == pytest.approx(moments, abs=0.002)
+    assert warning in err if warning else not err
+
+
+@pytest.mark.parametrize("newest_first", [False, True])
+@pytest.mark.parametrize(
+    "wrong_times",
+    [{30: T[28]}, {30: 0}, {30: 99}, {0: 99}, {75: 0.5}, {74: 99}, {1: -5}, {10: 0, 11: 0.02, 12: 0.04, 50: 7}],
+    ids=str,
+)
+def test_only_the_rows_that_are_out_of_order_are_dropped(wrong_times, newest_first):
+    rows = list(wrong_times)
+    times = T.copy()
+    times[rows] = list(wrong_times.values())
+    order = slice(None, None, -1 if newest_first else 1)
+    log = read(times[order], OMEGA[order], "t,wx,wy,wz")
+    assert log.t == pytest.approx(np.delete(T, rows))
+    assert log.omega == pytest.approx(np.delete(OMEGA, rows, axis=0))
+    first_line = 77 - max(rows) if newest_first else min(rows) + 2
+    (note,) = log.notes
+    assert note.startswith(f"line {first_line} has a time that is out of order")
+
+
+@pytest.mark.parametrize("times", [np.r_[T[:38], T[:38]], np.r_[T[:7], T[:69]]])
+def test_two_runs_in_one_file_are_not_spliced(times):
+    with pytest.raises(InputError, match="the time goes backwards"):
+        read(times, OMEGA, "t,wx,wy,wz")
+
+
+@pytest.mark.parametrize(
+    ("name", "warns"),
+    [
+        ("bodyRate_deg_s_{}", False),
+        ("gyro_{}_dps", False),
+        ("imu.gyro.{} (deg/s)", False),
+        ("{} angular velocity (°/s)", False),
+        ("Rate{} [deg/s]", True),
+        ("{} (deg/s)", True),
+        ("{}_vel_deg_per_sec", True),
+    ],
+)
+def test_rates_of_roll_pitch_and_yaw_are_read_and_their_angles_are_not(name, warns):
+    rates = ",".join(name.format(axis) for axis in ("Yaw", "Pitch", "Roll"))
+    log = read(T, np.c_[Q[:, 1:], OMEGA[:, ::-1] * DEGREES], f"time,roll (deg),pitch (deg),yaw (deg),{rates}")
+    assert log.omega == pytest.approx(OMEGA)
+    assert any("about the body's axes" in note for note in log.notes) == warns
+
+
+@pytest.mark.parametrize(
+    "name", ["{}", "{} (degrees)", "{}_rads", "attitude.{}", "{} (deg/s^2)", "{} (rad/s²)", "{} rate setpoint"]
+)
+def test_other_columns_named_for_roll_pitch_and_yaw_are_no_spin(name):
+    with pytest.raises(InputError, match="cannot tell which columns"):
+        read(T, OMEGA, "time," + ",".join(name.format(axis) for axis in ("roll", "pitch", "yaw")))

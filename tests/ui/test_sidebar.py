@@ -327,6 +327,26 @@ def test_the_picker_is_searched_by_any_words_of_a_description(drive):
     assert app.player.scene.path.stem == "poinsot"
 
 
+@pytest.mark.parametrize(
+    ("query", "found", "absent"),
+    [
+        ("angular momentum", {"skater", "stool", "gyroscope"}, "slerp"),
+        ("Moments of inertia", {"race", "skater", "tensor"}, "slerp"),
+        ("nutation", {"top", "top-loops", "top-waves"}, "race"),
+        ("incline", {"race", "engines-race"}, "top"),
+        ("intermediate-axis", {"flip", "book", "t-handle"}, "top"),
+        ("center of mass", {"hammer"}, "flip"),
+        ("Euler’s equations", {"flip", "coupling"}, "race"),
+    ],
+)
+def test_the_picker_is_searched_by_the_words_of_a_syllabus(drive, query, found, absent):
+    app = drive(size=(1920, 1080))
+    app.click("##scene")
+    app.type(query)
+    cards = {label.removeprefix("##") for label in app.spots}
+    assert found <= cards and absent not in cards
+
+
 def test_the_gallery_has_a_picture_of_everything_and_begins_with_the_flip(drive):
     assert {path.stem for path in assets("pictures").iterdir()} == {*bundled("scenes"), *bundled("talks")}
     app = drive(size=(1600, 900))

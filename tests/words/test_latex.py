@@ -13,8 +13,10 @@ from words.test_words import ink
 from gyroscene import InputError
 from gyroscene.scene.consent import Consent, giving
 from gyroscene.scene.talk import read_talk
+from gyroscene.view.palette import PALETTES
 from gyroscene.words.formula import formula_of
-from gyroscene.words.markup import Span, blocks_of
+from gyroscene.words.markup import Span, blocks_of, line_of
+from gyroscene.words.paragraph import set_prose
 
 HERE = Path(__file__).parent
 
@@ -161,3 +163,51 @@ def test_source_shows_the_function_alone(drive):
     picture = app.picture()
     assert {"def", "step", "return"} <= set(app.texts) and not {"import", "Mine"} & set(" ".join(app.texts).split())
     assert count(picture, "precession") > 50
+
+
+def test_the_equations_of_subequations_are_on_lines_of_their_own():
+    page = read_talk(HERE / "faults/formulas.toml").slides[0].words.page
+    assert [("L =" in latex, "E =" in latex) for latex in formulas(page)] == [(True, False), (False, True)]
+    assert len(rows(r"\begin{equation}a\end{equation} \begin{equation}a\end{equation}")) == 3
+
+
+@pytest.mark.parametrize(
+    ("cells", "ruled"),
+    [
+        (r"a & b", (0, 1)),
+        (r"0 & 0 \\ \frac{2}{3} & \frac{2}{3} \\ \hline & \frac{1}{4}", (0, 1)),
+        (r"\hline a & b \\ c & \boxed{d} \\ \hline", (0, 1)),
+        (r"a & b \\ c & \begin{array}{c|c} d & e \\ f & g \end{array}", (0, 1)),
+        (r"\multicolumn{2}{c}{a \quad a} \\ b & c", (0.5, 1)),
+        (r"b & c \\ \multicolumn{2}{c}{a \quad a}", (0, 0.5)),
+    ],
+)
+def test_an_upright_rule_runs_unbroken_down_its_rows(cells, ruled):
+    latex = rf"\begin{{array}}{{c|c}} {cells} \end{{array}}"
+    formula = formula_of(latex, inline=True)
+    paragraph = set_prose(line_of(f"${latex}$"), 200, 9000)
+    top = paragraph.margin + paragraph.words[0].y - 200 * formula.above
+    solid = paragraph.painted(PALETTES["dark"], "text")[..., 3] == 255
+    rule = np.flatnonzero(solid[:, solid.sum(axis=0).argmax()])
+    assert (np.diff(rule) == 1).all()
+    assert (rule[[0, -1]] - top) / (200 * (formula.above + formula.below)) == pytest.approx(ruled, abs=0.01)
+
+
+@pytest.mark.parametrize("command", ["bm", "boldsymbol", "mathbf"])
+@pytest.mark.parametrize(
+    "symbol",
+    [
+        *(r"\phi", r"\epsilon", r"\vartheta", r"\varrho", r"\varpi", r"\varkappa", r"\nabla", r"\partial", r"\ell"),
+        *(r"\hbar", r"\hat{\dot{\phi}}", r"\hat{\imath}", "0", r"\mathcal{L}", r"\mathsf{I}", r"\mathrm{e}"),
+    ],
+)
+def test_a_bold_symbol_has_more_ink_than_a_plain_one(command, symbol):
+    bold, plain = (ink(f"${latex}$", em=100)[..., 3].sum() for latex in (rf"\{command}{{{symbol}}}", symbol))
+    assert bold > 1.15 * plain
+
+
+def test_bold_ends_with_its_argument_and_leaves_colours_and_lengths_alone():
+    assert drawing(r"\bm\phi\phi") == drawing("𝝓𝜙")
+    assert drawing(r"\bm{\textcolor{#00FF00}{x}\hspace{2em}y}") == drawing(
+        r"\textcolor{#00FF00}{\bm x}\hspace{2em}\bm y"
+    )

@@ -173,7 +173,7 @@ def test_a_long_number_stays_in_the_picture(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["![a](b.png)", "[a](b)", "> a", "a\n\n***", "~~a~~", "a <br> b", r"\textbf{a}", "a[^1]", "```klingon\na\n```"],
+    ["![a](b.png)", "[a](b)", "> a", "a\n\n***", "~~a~~", "a <br> b", r"\cite{a}", "a[^1]", "```klingon\na\n```"],
 )
 def test_what_is_not_supported_is_a_warning_with_its_slide(text):
     (warning,) = talk(f"text = '''{text}'''").warnings

@@ -6,22 +6,12 @@ from imgui_bundle import imgui
 
 from ...control.workspace import Workspace
 from ...formats.image import load_picture
-from ...scene.library import Entry, catalogue, gallery, talk_catalogue
+from ...scene.library import Entry, search
 from ...view.rect import Rect
 from ..kit.painter import SMALL
 from ..kit.widgets import Widgets
 
 _CARD_WIDTH = 330
-
-
-def matching(query: str) -> list[Entry]:
-    """Those that have every word somewhere. One that has this very name comes first."""
-    words = query.casefold().split()
-    if not words:
-        return gallery()
-    entries = (*catalogue(), *talk_catalogue())
-    found = (entry for entry in entries if all(word in " ".join(entry).casefold() for word in words))
-    return sorted(found, key=lambda entry: [entry.name] != words)
 
 
 class Picker:
@@ -53,7 +43,7 @@ class Picker:
         imgui.set_next_item_width(width)
         flags = imgui.InputTextFlags_.enter_returns_true
         entered, self._query = imgui.input_text_with_hint("##search", "Type to search", self._query, flags)
-        found = matching(self._query)
+        found = search(self._query)
         if entered and found:
             self._ui.later(self._workspace.files.open, found[0].name)
             imgui.close_current_popup()
