@@ -4,17 +4,22 @@ A draft is the talk's plain text. Its name says which talk it is of, and which v
 A window holds a lock on its drafts, which ends with its process, so a draft that is not locked was left behind.
 """
 
+import re
 import secrets
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 from glob import escape
 from hashlib import blake2b
+from itertools import count
 from pathlib import Path
 
 from ..formats.errors import InputError
 from ..formats.table import read_toml
-from ..formats.writing import write_text
+from ..formats.writing import write_bytes, write_text
 from .settings import settings_folder
+
+_DIGESTS_IN_A_NAME = re.compile(r"-[0-9a-f]{12}(-[0-9a-f]{12}-[0-9a-f]{8})?$")
 
 
 def _digest(data: bytes) -> str:
@@ -48,6 +53,14 @@ class Draft:
     def new(cls, talk: Path, base: str) -> "Draft":
         name = f"{_prefix(talk)}-{_version(base)}-{secrets.token_hex(4)}.toml"
         return cls(settings_folder() / "drafts" / name)
+
+    @property
+    def talk_name(self) -> str:
+        """The name that the talk's file had when this draft was written, without its suffix."""
+        return _DIGESTS_IN_A_NAME.sub("", self.path.stem)
+
+    def belongs_to(self, talk: Path) -> bool:
+        return self.path.name.startswith(_prefix(talk))
 
     def began_from(self, base: str) -> bool:
         return f"-{_version(base)}-" in self.path.name
@@ -87,12 +100,23 @@ class Draft:
             Path(self._lock.lock_file).unlink()
 
 
-def claim_left_drafts(talk: Path) -> list[Draft]:
-    """The newest comes first."""
+def claim_left_drafts(paths: Iterable[Path]) -> list[Draft]:
+    """Lock and return those of these drafts that no window holds, with the newest first."""
     left = []
-    for draft in map(Draft, drafts_of(talk)):
+    for draft in map(Draft, paths):
         with suppress(OSError):  # Its window may have just saved.
             if draft.claim():
                 draft.written_at = datetime.fromtimestamp(draft.path.stat().st_mtime)
                 left.append(draft)
     return sorted(left, key=lambda draft: draft.written_at, reverse=True)
+
+
+def write_kept_copy(data: bytes, name: str, folder: Path | None = None) -> Path:
+    """Write a version of a talk under a name that is free, and return its path. By default it goes in the settings."""
+    folder = folder or settings_folder() / "kept"
+    with suppress(OSError):  # If it cannot be made, writing says why.
+        folder.mkdir(parents=True, exist_ok=True)
+    paths = (folder / f"{name}-kept-{number}.toml" for number in count(1))
+    path = next(path for path in paths if not path.exists())
+    write_bytes(path, data)
+    return path

@@ -1,13 +1,16 @@
 """Edits the talk that is open, in memory, with undo. The keeper sees to the disk."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from ..formats import keys
 from ..formats.errors import InputError
-from ..formats.files import MEGABYTE, assets, is_bundled, reference_to
+from ..formats.files import MEGABYTE, Stamps, assets, is_bundled, reference_to, stamp
 from ..formats.table import FORMAT, Document, toml_text
+from ..scene.lane_overrides import tables_only_in_lanes
 from ..scene.scene import Scene
 from ..scene.slide_keys import slide_keys
 from ..scene.tables import LaneTable
@@ -56,6 +59,7 @@ class Editor:
         self._redos: list[_Version] = []
         self._typing_in: object = None
         self._scenes: dict[Path, Scene] = {}
+        self._scene_stamps: Stamps = {}  # of the files behind `_scenes`, when they were read
 
     @property
     def talk(self) -> Talk:
@@ -77,12 +81,28 @@ class Editor:
     def _now(self) -> _Version:
         return _Version(self.talk.source, self._presenter.index)
 
-    def check(self, source: str, path: Path | None = None) -> Talk:
+    def check(self, source: str) -> Talk:
         """Raises an InputError if this text would not open."""
-        return read_talk(path or self.talk.path, source, lenient=True, scenes=self._scenes)
+        talk = read_talk(self.talk.path, source, lenient=True, scenes=self._scenes)
+        for file in talk.files[1:]:
+            self._scene_stamps.setdefault(file, stamp(file))
+        return talk
 
-    def _show(self, source: str, index: int, path: Path | None = None) -> None:
-        talk = self.check(source, path)
+    def problem_on_disk(self) -> str | None:
+        """Return why the talk would not open with the files that it names as they now are, or None if it would."""
+        # A large mesh is slow to read, so the scenes in memory are used unless one of their files has changed.
+        unchanged = all(stamp(file) == earlier for file, earlier in self._scene_stamps.items())
+        try:
+            if unchanged:
+                self.check(self.talk.source)
+            else:
+                read_talk(self.talk.path, self.talk.source, lenient=True)
+        except InputError as error:
+            return str(error)
+        return None
+
+    def _show(self, source: str, index: int) -> None:
+        talk = self.check(source)
         script = prepare(talk, self._most_work, self._presenter.script.recipes)
         self._presenter.revise(script, min(index, len(talk.slides) - 1))
         self._presenter.reveal_all()
@@ -132,13 +152,16 @@ class Editor:
     def reloaded(self, source: str, index: int) -> None:
         """The talk has been read again. If its text is new, undo brings back this one."""
         self._scenes.clear()
+        self._scene_stamps.clear()
         if source != self.talk.source:
             self._remember(_Version(source, index))
 
     def saved_as(self, path: Path, source: str) -> None:
         old_folder = self.talk.path.parent
         if (path, source) != (self.talk.path, self.talk.source):
-            self._show(source, self._presenter.index, path)
+            self._presenter.reword(replace(self.talk, path=path, source=source))
+            with suppress(InputError):  # If a scene is missing or broken, the slides in memory stay.
+                self._show(source, self._presenter.index)
         if path.parent == old_folder:
             return
         for versions in (self._undos, self._redos):
@@ -164,7 +187,9 @@ class Editor:
     def set_lanes(self, lanes: Sequence[LaneTable], box: object = None) -> None:
         """The slide's other keys stay, so one that goes on from another still does."""
         index = self._presenter.index
-        changes = {key: value for key, value in self._text.table(index, "set").items() if key != "models"}
+        # A change that went only to the lanes' own tables is already in `lanes`.
+        replaced = {"models", *tables_only_in_lanes(self._presenter.slide.scene.setup)}
+        changes = {key: value for key, value in self._text.table(index, "set").items() if key not in replaced}
         changes["lane"] = [keys.written(lane) for lane in lanes]
         self._change(self._with_keys({"models": None, "set": changes}), index, box)
 

@@ -5,19 +5,17 @@ have both changed, the user chooses, and the other is set aside as a talk of its
 """
 
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from time import monotonic
 
 from ..formats.errors import InputError
 from ..formats.files import MEGABYTE, is_bundled, read_bytes
 from ..formats.table import read_toml
-from ..formats.writing import spare_inputs, write_bytes, write_text
+from ..formats.writing import spare_inputs, write_text
 from ..scene.talk_text import moved
-from .drafts import Draft, claim_left_drafts, drafts_of
+from .drafts import Draft, claim_left_drafts, drafts_of, write_kept_copy
 from .editor import UNTITLED, Editor
 from .notices import Notices
-from .settings import settings_folder
 
 _SECONDS_BETWEEN_DRAFTS = 0.5
 
@@ -35,6 +33,7 @@ class Keeper:
         self._drafted = (self._base, self._text if self._base else "")
         self._drafted_at = 0.0
         self._looked_for_drafts = False
+        self._adopted = False  # whether the editor's text came from a draft
 
     @property
     def _path(self) -> Path:
@@ -94,14 +93,15 @@ class Keeper:
             self._notices.tell("There is nothing to save.")
 
     def _write(self, path: Path) -> None:
-        """The paths in it become relative, so that its folder can move."""
+        """Write the talk, even if a file that it names is broken. Its paths become relative, so its folder can move."""
         source = moved(self._text, self._path.parent, path.parent)
-        self.editor.check(source, path)
         write_text(path, source)
         self.editor.saved_as(path, source)
         self._base = self.on_disk = self._text
         self.keep_draft()
         self._notices.tell(f"Saved {self._path}")
+        if problem := self.editor.problem_on_disk():
+            self._notices.warn(f"The talk is saved, but it will not open again until this is mended. {problem}")
 
     # This window's draft
 
@@ -128,7 +128,10 @@ class Keeper:
         if not self.unsaved:
             self._draft = None
         else:
-            draft = old if old and old.began_from(self._base) else Draft.new(self._path, self._base)
+            if old and old.belongs_to(self._path) and old.began_from(self._base):
+                draft = old
+            else:
+                draft = Draft.new(self._path, self._base)
             try:
                 draft.write(self._text)
             except InputError:
@@ -159,9 +162,9 @@ class Keeper:
         self._looked_for_drafts = True
         with suppress(InputError):
             self.look_at_the_file()
-        drafts = claim_left_drafts(self._path)
+        drafts = claim_left_drafts(drafts_of(self._path))
         self.rivals = [draft for draft in drafts if not self._removed_as_needless(draft)]
-        if not self.rivals or self.editor.can_undo or self.on_disk != self._base:
+        if not self.rivals or self._adopted or self.editor.can_undo or self.on_disk != self._base:
             return
         newest = self.rivals[0]
         if newest.began_from(self._base) or not self.editor.has_a_file:
@@ -187,10 +190,15 @@ class Keeper:
 
     def _take_up(self, draft: Draft, text: str) -> None:
         self.editor.replace(text)
-        self.rivals.remove(draft)
+        self.adopt(draft)
+
+    def adopt(self, draft: Draft) -> None:
+        """Make a claimed draft this window's own. The editor must already hold the draft's text."""
+        self.rivals = [rival for rival in self.rivals if rival is not draft]
         if self._draft:
             self._draft.remove()
         self._draft = draft
+        self._adopted = True
         self.keep_draft()
 
     def _release_rivals(self) -> None:
@@ -237,11 +245,6 @@ class Keeper:
 
     def _set_aside(self, data: bytes, what: str) -> None:
         """Beside the talk, where the paths in it still hold."""
-        folder = self._path.parent if self.editor.has_a_file else settings_folder() / "kept"
-        with suppress(OSError):  # If it cannot be made, writing says why.
-            folder.mkdir(parents=True, exist_ok=True)
-        names = (folder / f"{self._path.stem}-kept-{number}.toml" for number in count(1))
-        path = next(name for name in names if not name.exists())
-        write_bytes(path, data)
+        path = write_kept_copy(data, self._path.stem, self._path.parent if self.editor.has_a_file else None)
         self.set_aside.append(path)
         self._notices.tell(f"{what} is kept in {path}")

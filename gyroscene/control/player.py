@@ -10,6 +10,7 @@ from ..formats.table import Document
 from ..physics.rotation import Vec, scale
 from ..physics.solvers.source import MOST_WORK
 from ..physics.theory.free_body import forecast
+from ..scene.description import with_valid_description
 from ..scene.scene import SPEEDS, Scene
 from ..scene.write import with_changes
 from ..simulation.clock import Clock
@@ -36,7 +37,7 @@ class Player:
         self.open(scene)
 
     def open(self, scene: Scene, run: Run | None = None) -> None:
-        self._scene = self._opened = scene
+        self._scene = scene
         self.run = run or Run(scene.setup, self.most_work)
         self._selected = len(scene.lanes) - 1
         self.solo = False
@@ -51,19 +52,20 @@ class Player:
     def scene(self) -> Scene:
         """Its set-up is the run's, so after a rewind it has the torques and models that held then."""
         if self._scene.setup is not self.run.now.setup:
-            self._scene = replace(self._scene, setup=self.run.now.setup)
+            self._scene = with_valid_description(replace(self._scene, setup=self.run.now.setup), self._scene)
         return self._scene
 
     @property
     def heading(self) -> tuple[str, str]:
-        """The scene's title and description, unless they spoke of another body."""
+        """The title and the description to show. After an edit, they say only what is still true."""
         scene = self.scene
-        opened = self._opened
-        reworded = (scene.title, scene.description) != (opened.title, opened.description)
-        if reworded or all(body in opened.setup.bodies for body in scene.setup.bodies):
+        if not (original := scene.original):
             return scene.title, scene.description
+        changed_from = f"Changed from “{original.title}”."
+        if scene.title != original.title or all(body in original.setup.bodies for body in scene.setup.bodies):
+            return scene.title, changed_from if original.description else ""
         shape = self.lane.setup.body.shape
-        return (shape.title if shape else "Your own body"), f"Changed from “{scene.title}”."
+        return (shape.title if shape else "Your own body"), changed_from
 
     @property
     def selected(self) -> int:

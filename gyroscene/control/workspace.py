@@ -9,12 +9,13 @@ from ..formats.errors import InputError
 from ..formats.table import Document, toml_text
 from ..scene.scene import Scene
 from ..scene.slide_keys import slide_keys
-from ..scene.talk import Slide
+from ..scene.talk import Slide, read_talk
 from ..scene.viewpoint import CAMERA_PATH, VIEWS, Viewpoint, Waypoint
 from ..scene.write import with_changes
 from .camera import Camera
 from .dial import Dial
-from .editor import Editor, first_talk
+from .drafts import Draft
+from .editor import UNTITLED, Editor, first_talk
 from .edits import Edits
 from .files import Files
 from .keeper import Keeper
@@ -25,6 +26,7 @@ from .presenter import Presenter
 from .screen import Screen
 from .script import Script, prepare
 from .settings import Settings
+from .unclaimed_drafts import UnclaimedDrafts
 
 _WAYPOINT_SECONDS = 3.0
 
@@ -63,6 +65,7 @@ class Workspace:
         self.quitting = False
         self.presenter: Presenter | None = None
         self.keeper: Keeper | None = None  # of the presenter's talk
+        self.unclaimed_drafts = UnclaimedDrafts(self.notices)
         self.pen = Pen()
         self.dial = Dial()
         self.files = Files(self)
@@ -144,6 +147,28 @@ class Workspace:
         if self.presenter and self.keeper:
             self.presenter.reveal_all()
             self.keeper.recover()
+        self.unclaimed_drafts.refresh()
+
+    def open_draft(self, draft: Draft) -> None:
+        """Open an unclaimed draft as a new talk, which has no file until it is saved."""
+        with self.unclaimed_drafts.claiming(draft):
+            try:
+                talk = read_talk(UNTITLED, draft.read(), lenient=True)
+            except InputError as error:
+                raise InputError(
+                    f"{draft.path} does not open by itself. If it names files beside its talk, open that talk and "
+                    f"choose “Use for this talk”. The problem is: {error.problem or error}"
+                ) from None
+            self.present(prepare(talk, self.player.most_work), 0)
+        assert self.keeper
+        self.keeper.adopt(draft)
+        self.edit()
+
+    def use_draft(self, draft: Draft) -> None:
+        """Put an unclaimed draft in place of the open talk's text, as when that talk has been renamed."""
+        if self.keeper:
+            with self.unclaimed_drafts.claiming(draft):
+                self.keeper.use_draft(draft)
 
     def begin_a_talk(self) -> None:
         self.edit(prepare(first_talk(self.view_as_a_slide()), self.player.most_work))
@@ -152,6 +177,7 @@ class Workspace:
         if self.keeper:
             self.keeper.close(discard)
         self.presenter = self.keeper = None
+        self.unclaimed_drafts.refresh()
         self.player.clock.hold_at = inf
         self.files.watch()
 

@@ -32,6 +32,8 @@ class Travel(NamedTuple):
     bounds: tuple[Vec, Vec]  # the corners of a box round its whole flight
     radius: float  # the body's
     slope: float = 0.0  # of the ground, in radians. Downhill is +X
+    seconds_aloft: float = 0.0  # infinite if there is no gravity
+    bounds_until: Callable[[float], tuple[Vec, Vec]] | None = None  # the box round the first so many seconds
 
     @property
     def normal(self) -> Vec:

@@ -193,7 +193,7 @@ class Session:
         stage = Rect(0, 0, *ask["size"])
         keyed = {lane.key: (index, samples[index]) for index, lane in enumerate(run.now.lanes)}
         places = places_in(stage, len(samples), noted=any(sample.crowd for sample in samples))
-        shots = self._builder.shots(stage, places, keyed, easing, exposure=0.0)
+        shots = self._builder.shots(stage, places, keyed, easing, exposure=0.0, period=scene.period)
         look = Look(ask["theme"], scene.backdrop, self._builder.fades, None, Quality(best=False), stage)
         drawing = self._drawing
         lanes = [

@@ -50,6 +50,7 @@ class Scene:
     camera_path: CameraPath = key(CAMERA_PATH, ())
     backdrop: str = key(keys.one_of("backdrop", BACKDROPS), "studio")
     flights: tuple[Flight, ...] = field(default=(), compare=False)  # if it was made from the log of a toss
+    original: "Scene | None" = field(default=None, compare=False, repr=False)  # as described, if edits have changed it
 
     @property
     def lanes(self) -> tuple[LaneSetup, ...]:

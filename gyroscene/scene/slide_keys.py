@@ -5,10 +5,16 @@ from ..formats.files import reference_to
 from ..formats.table import Document
 from ..kinds import KINDS
 from ..physics.torques import APPLIED
+from .lane_overrides import lanes_left_unchanged, routed_to_lanes
 from .library import is_toml, scene_at
 from .scene import KEYS, Scene
 from .talk import LATEST
 from .write import document_of, inherited
+
+_OWN_KEYS = ("models", "show", "speed", "camera")
+"""A slide gives these beside its `set`."""
+_REPLACED_WHOLE = (*_OWN_KEYS, "camera_path", "lane")
+"""A slide never has to remove these, because one of its other keys takes their place."""
 
 
 def slide_keys(scene: Scene, time: float, slow_flips: bool) -> Document:
@@ -16,24 +22,38 @@ def slide_keys(scene: Scene, time: float, slow_flips: bool) -> Document:
     now = _spelt_out(scene)
     # A mesh or a log is too slow to read again, so all of its set-up is written.
     then = _spelt_out(scene_at(scene.path, known=scene.lanes)) if is_toml(scene.path) else {}
-    own_keys: Document = {key: now.pop(key) for key in ("models", "show", "speed", "camera") if key in now}
+    own_keys: Document = {key: now.pop(key) for key in _OWN_KEYS if key in now}
     if path := now.pop("camera_path"):
         own_keys["camera_path"] = path
     slide: Document = {"scene": reference_to(scene.path, "scenes", None), "caption": "", **own_keys}
     slide |= {"start_at": round(min(time, LATEST), 3), "slow_flips": slow_flips}
-    removed = {kind.name: False for kind in KINDS if kind.name in then and not kind.most_rows}
-    for name in ("position", "velocity"):
-        if name in then.get("start", {}) and "start" in now:
-            now["start"].setdefault(name, False)
-    if changes := {key: value for key, value in (removed | now).items() if value != then.get(key)}:
+    if changes := _differences(then, now):
+        if "lane" in now and _would_meet_an_override(scene, changes):
+            changes["lane"] = now["lane"]  # The lanes then stay exactly as the view has them.
         slide["set"] = changes
     return slide
 
 
+def _differences(then: Document, now: Document) -> Document:
+    """Return the `set` that turns one scene into the other. It gives `false` for each key that was removed."""
+    changes: Document = {}
+    for name, value in now.items():
+        if value == (old := then.get(name)):
+            continue
+        is_a_table = isinstance(value, dict) and isinstance(old, dict)
+        changes[name] = value | {key: False for key in old if key not in value} if is_a_table else value
+    return changes | {name: False for name in then if name not in now and name not in _REPLACED_WHOLE}
+
+
+def _would_meet_an_override(scene: Scene, changes: Document) -> bool:
+    return routed_to_lanes(scene.setup, changes) != changes or bool(lanes_left_unchanged(scene.setup, changes))
+
+
 def _spelt_out(scene: Scene) -> Document:
-    """With every default written, because `set` can replace a key but cannot remove one."""
+    """Return the scene's keys with every default written, because `set` can remove only a key that has none."""
     setup = scene.setup
     document = {**document_of(scene), **keys.written(scene, defaults=True), "rate": setup.rate}
+    document["description"] = (scene.original or scene).description  # The slide drops it by the same rule as the view.
     document["torque"] = {kind.key: kind.off for kind in APPLIED} | document.get("torque", {})
     document = {"pulse": []} | {kind.name: [] for kind in KINDS if kind.most_rows} | document
     if setup.start:

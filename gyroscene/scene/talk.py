@@ -1,6 +1,7 @@
 """Talks: slides, each resolved to a whole scene before the first is shown."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from ..formats.errors import InputError, choose
@@ -10,6 +11,7 @@ from ..kinds.combined import SECTIONS
 from ..words.checks import NO_EXTRA
 from ..words.macros import Macros, defined_in
 from ..words.markup import has_maths, is_simple
+from .lane_overrides import lanes_left_unchanged, routed_to_lanes
 from .library import fit_for_picture, is_toml, open_scene, scene_at
 from .scene import TOP_KEYS, Scene
 from .slide_words import SlideWords, read_words
@@ -40,6 +42,7 @@ class Slide:
     headings: bool
     keys: frozenset[str]  # those that it gives
     written: str  # its table as the file gave it, by which it is found again after an edit
+    set_warnings: tuple[str, ...]  # about the lanes that its `set` does not reach
 
     @property
     def stage(self) -> bool:
@@ -78,7 +81,7 @@ class Talk:
     @property
     def warnings(self) -> tuple[str, ...]:
         """That the extra is missing is said only once."""
-        found = [warning for slide in self.slides for warning in slide.words.warnings]
+        found = [warning for slide in self.slides for warning in (*slide.words.warnings, *slide.set_warnings)]
         about_the_extra = [warning for warning in found if warning.endswith(NO_EXTRA)]
         return (*about_the_extra[:1], *(warning for warning in found if not warning.endswith(NO_EXTRA)))
 
@@ -161,11 +164,28 @@ def _written(row: Table) -> str:
     return repr([(key, row.raw(key)) for key in SLIDE_KEYS if key in row])
 
 
-def _slide(row: Table, base: Scene, prefix: str, macros: Macros, first: bool) -> Slide:
+def _with_set(row: Table, base: Scene, prefix: str) -> tuple[Scene, tuple[str, ...]]:
+    """Return the scene after the slide's `set`, and a warning for each change that does not reach some lane."""
     row.table("set", TOP_KEYS)
     # The slide's models replace the scene's, so `set` is first checked with the usual ones, which suit any.
     changes = row.raw("set", {}) | ({"models": None} if "models" in row and "set" in row else {})
-    scene = with_changes(base, changes, row.source, prefix + "set.", row.folder) if changes else base
+    if not changes:
+        return base, ()
+    changed = partial(with_changes, base, source=row.source, prefix=prefix + "set.", folder=row.folder)
+    problems = {f"set.{key}": problem for key, problem in lanes_left_unchanged(base.setup, changes).items()}
+    try:
+        scene = changed(routed_to_lanes(base.setup, changes))
+    except InputError as error:
+        scene = changed(changes)  # This fails too, unless the change suits the scene and only the lanes refuse it.
+        problems["set"] = (
+            "the lanes keep their own tables, because they cannot run with this change. To replace the lanes, give "
+            f"models or set.lane. With the change: {error.key.removeprefix(prefix)}: {error.problem or error}"
+        )
+    return scene, tuple(str(row.error(key, problem)) for key, problem in problems.items())
+
+
+def _slide(row: Table, base: Scene, prefix: str, macros: Macros, first: bool) -> Slide:
+    scene, set_warnings = _with_set(row, base, prefix)
     scene = with_changes(scene, {key: row.raw(key) for key in _OVERRIDES if key in row}, row.source, prefix, row.folder)
     start_at = row.number("start_at", 0, 0, LATEST)
     pause_at = row.numbers("pause_at", None, (), 0, LATEST)
@@ -186,4 +206,5 @@ def _slide(row: Table, base: Scene, prefix: str, macros: Macros, first: bool) ->
         headings=row.flag("headings", True),
         keys=frozenset(key for key in SLIDE_KEYS if key in row),
         written=_written(row),
+        set_warnings=set_warnings,
     )

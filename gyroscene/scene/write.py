@@ -6,6 +6,7 @@ from pathlib import Path
 from ..formats import keys
 from ..formats.table import FORMAT, Document, Table, toml_text
 from ..formats.writing import write_text
+from .description import with_valid_description
 from .scene import KEYS, TOP_KEYS, Scene, read_scene, suited_to
 
 
@@ -29,14 +30,16 @@ def with_changes(scene: Scene, changes: Document, source: str, prefix: str = "",
     if isinstance(body := changes.get("body"), dict) and keys.tidied(body).keys() & {"shape", "mesh"}:
         document = keys.merged(KEYS, document, inherited(scene))
     table = Table(keys.merged(KEYS, document, changes), source, TOP_KEYS, prefix, folder)
-    return read_scene(table, scene.path, scene.lanes, scene.flights)
+    edited = read_scene(table, scene.path, scene.lanes, scene.flights)
+    return edited if "description" in changes else with_valid_description(edited, scene)
 
 
 def with_code_reread(scene: Scene) -> Scene:
     known = [
         replace(lane, spec=replace(lane.spec, loaded=None)) if lane.spec.model.code else lane for lane in scene.lanes
     ]
-    return read_scene(Table(document_of(scene), str(scene.path), TOP_KEYS), scene.path, known, scene.flights)
+    reread = read_scene(Table(document_of(scene), str(scene.path), TOP_KEYS), scene.path, known, scene.flights)
+    return replace(reread, original=scene.original)
 
 
 def inherited(scene: Scene) -> Document:

@@ -1,7 +1,7 @@
 """How large the lanes are drawn, and where: so that what is shown just fits."""
 
 from collections.abc import Collection
-from math import hypot, sqrt
+from math import hypot, inf, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +21,7 @@ _HOME = VIEWS["home"].distance
 _CLOSE = 2.0
 _WHEN_FOLLOWED = 1.35  # The camera lags.
 _MARGIN = 1.12  # round a whole flight
+_LEAST_OF_A_FLIGHT = 0.5  # A loop that plays less of a flight than this is framed by itself.
 _WITH_L = ("omega", "momentum", "momentum-trail", "torque")
 
 
@@ -68,13 +69,20 @@ class Focus(NamedTuple):
     scale: float
 
 
-def whole_flight(lanes: list[LaneSample]) -> tuple[Vec, Vec] | None:
-    """The corners of a box round the flights of all the lanes, in metres, so that they are seen at one scale."""
+def whole_flight(lanes: list[LaneSample], period: float | None) -> tuple[Vec, Vec] | None:
+    """Return the corners of a box round the flights of all the lanes, in metres, so that they are seen at one scale.
+
+    `period` is the simulated time after which the scene starts again, if it does.
+    """
     corners: list[Vec] = []
     for travel in filter(None, (lane.staging.travel for lane in lanes)):
-        # A body that bounces or rolls beyond its flight is kept in the picture.
-        reach = (travel.radius, travel.radius, travel.radius)
-        corners += (*travel.bounds, add(travel.position, reach), add(travel.position, reach, -1))
+        if period and travel.bounds_until and period < _LEAST_OF_A_FLIGHT * travel.seconds_aloft:
+            corners += travel.bounds_until(period)
+        else:
+            corners += travel.bounds
+        if travel.seconds_aloft < inf:  # A body that bounces or rolls beyond its flight is kept in the picture.
+            reach = (travel.radius, travel.radius, travel.radius)
+            corners += (add(travel.position, reach), add(travel.position, reach, -1))
     return (as_vec(np.min(corners, axis=0)), as_vec(np.max(corners, axis=0))) if corners else None
 
 
@@ -85,5 +93,8 @@ def focus_on(travel: Travel, flight: tuple[Vec, Vec], room: Rect, reach: Reach, 
     aspect = max(room.width, 1.0) / max(room.height, 1.0)
     fitting = max(across / max(aspect, 1.0), (high[2] - low[2]) / 2 * min(aspect, 1.0)) * _MARGIN / reach.around
     followed = travel.position if riding else travel.trailing
-    point = add(scale(followed, 1 - wide), add(low, high), wide / 2)
+    # A body with no gravity drifts for ever, so it drags the box along when it reaches the edge.
+    inside = as_vec(np.clip(travel.position, np.add(low, travel.radius), np.subtract(high, travel.radius)))
+    center = add(add(travel.position, inside, -1), add(low, high), 0.5)
+    point = add(scale(followed, 1 - wide), center, wide)
     return Focus(scale(point, 1 / travel.radius), max(fitting / travel.radius, 1.0) ** wide)

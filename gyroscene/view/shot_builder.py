@@ -63,10 +63,11 @@ class ShotBuilder:
         lanes: dict[int, tuple[int, LaneSample]],
         seconds: float,
         exposure: float,
+        period: float | None,
     ) -> list[Shot]:
         """`places` has each visible lane's picture and room, and `lanes` its index and sample, by its key.
 
-        `exposure` is in simulated seconds.
+        `exposure` is in simulated seconds. So is `period`, after which the scene starts again, if it does.
         """
         reach = reach_of(self._shown, [sample for _, sample in lanes.values()])
         before = self._framings if window == self._window else {}
@@ -75,7 +76,7 @@ class ShotBuilder:
         share = 1 - exp(-9 * seconds)
         times = self._times
         self._times = {key: sample.time for key, (_, sample) in lanes.items()}
-        flight = whole_flight([sample for _, sample in lanes.values()])
+        flight = whole_flight([sample for _, sample in lanes.values()], period)
         shots = []
         for (key, (index, sample)), (picture, room) in zip(lanes.items(), places, strict=True):
             sketches = self._sketches(sample)

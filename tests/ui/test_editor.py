@@ -251,3 +251,12 @@ def test_a_view_with_a_camera_path_becomes_a_slide(app):
     app.click("Update", "Save")
     assert len(path) == 2 and not app.workspace.keeper.unsaved
     assert [key.at for key in read_talk(Path("talk.toml")).slides[0].scene.camera_path] == [key.at for key in path]
+
+
+def test_a_lane_can_be_shown_alone_on_a_slide_that_sets_every_lanes_body(drive):
+    write('[[slide]]\nscene = "race"\nset = { body = { mass = 7 } }\n', "talk.toml")
+    app = opened(drive)
+    app.scroll_to_the_end()
+    app.click("Alone##3")
+    (lane,) = slides(app)[0].scene.lanes
+    assert (lane.spec.name, lane.body.mass, slides(app)[0].scene.setup.body) == ("hoop", 7, None)

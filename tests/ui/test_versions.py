@@ -6,11 +6,14 @@ from hashlib import blake2b
 from pathlib import Path
 
 import pytest
-from samples import write
-from ui.test_editor import captions, opened
+from samples import FLIP_TOML, write
+from ui.test_editor import answer, captions, opened
 
 from gyroscene.control.editor import UNTITLED
+from gyroscene.control.notices import Notices
 from gyroscene.control.settings import settings_folder
+from gyroscene.control.unclaimed_drafts import UnclaimedDrafts
+from gyroscene.scene.talk import read_talk
 
 TALK = '[[slide]]\nscene = "flip"\ncaption = "One"\n'
 LONGER = TALK + '\n[[slide]]\ncaption = "Two"\n'
@@ -148,3 +151,91 @@ def test_with_a_full_disk_nothing_closes_quietly(edited, full_disk):
     terminal = []
     edited.workspace.files.close(terminal.append)
     assert edited.workspace.quitting and "One!?" in terminal[-1] and "are kept" not in " ".join(terminal)
+
+
+def shown(app):
+    return " ".join(app.texts)
+
+
+def open_talk(app, name):
+    app.click("Open…")
+    answer(app, name)
+    app.until(lambda: app.workspace.editing)
+    app.frames(2)
+
+
+@pytest.mark.parametrize("name", ["lecture.toml", "moved/talk.toml"])
+def test_the_draft_of_a_renamed_talk_is_offered_to_it(edited, drive, name):
+    app = drive(size=(1600, 900))
+    Path("moved").mkdir()
+    renamed = FILE.rename(name)
+    open_talk(app, name)
+    assert captions(app) == ["One"] and "renamed or moved" in shown(app)
+    app.click("Use for this talk")
+    assert captions(app) == ["One!"] and "Use for this talk" not in app.spots
+    app = drive(size=(1600, 900))
+    open_talk(app, name)
+    assert captions(app) == ["One!"] and len(drafts()) == 1
+    app.press("control+s")
+    assert "One!" in renamed.read_text() and not drafts()
+
+
+def test_a_draft_whose_talk_has_gone_opens_as_a_new_talk(edited, drive):
+    old_draft(UNTITLED, LONGER)
+    app = drive(size=(1600, 900))
+    FILE.unlink()
+    app.click("Talk")
+    assert "talk, edited on" in shown(app)
+    app.click("Open as new")
+    assert captions(app) == ["One!"] and len(drafts()) == 2
+    app.click("Save")
+    answer(app, "found.toml")
+    assert "One!" in Path("found.toml").read_text() and drafts() == [LONGER]
+
+
+def test_other_drafts_are_listed_beside_an_open_talk_and_can_be_set_aside(drive):
+    write(TALK, FILE)
+    old_draft(Path("week-1.toml"), LONGER)
+    app = opened(drive)
+    app.click("###other drafts")
+    assert "week-1, edited on" in shown(app)
+    app.click("Set aside")
+    assert (settings_folder() / "kept/week-1-kept-1.toml").read_text() == LONGER
+    assert not drafts() and "week-1, edited on" not in shown(app)
+
+
+def test_a_listed_draft_that_needs_its_folder_says_so_and_stays(drive):
+    old_draft(Path("gone/talk.toml"), text := '[[slide]]\nscene = "beside.toml"\n')
+    app = drive(size=(1600, 900))
+    app.click("Talk", "Open as new")
+    assert "Use for this talk" in app.notices and "beside.toml" in app.notices
+    assert drafts() == [text] and "Open as new" in app.spots
+
+
+def test_a_draft_that_a_window_holds_is_not_listed(edited):
+    assert UnclaimedDrafts(Notices()).listed() == []
+    edited.click("Close")
+    assert "talk, edited on" in shown(edited)
+
+
+@pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_text("oops")], ids=["missing", "broken"])
+@pytest.mark.parametrize("read_by_the_editor", [False, True])
+def test_a_talk_is_saved_with_a_warning_when_its_scene_is_lost(drive, damage, read_by_the_editor):
+    scene = write(FLIP_TOML, "mine.toml")
+    write(TALK.replace("flip", "mine.toml"), FILE)
+    app = opened(drive)
+    if read_by_the_editor:
+        app.click("Reveal")
+    app.click("##Caption box", share=0.9)
+    app.type("!")
+    damage(scene)
+    app.click("Save")
+    assert "One!" in FILE.read_text() and not app.workspace.keeper.unsaved
+    assert "The talk is saved, but" in app.notices and "mine.toml" in app.notices
+    app.workspace.notices.shown.clear()
+    Path("copy").mkdir()
+    app.click("Save as…")
+    answer(app, "copy/talk.toml")
+    assert "The talk is saved, but" in app.notices and app.workspace.presenter.talk.path.parent.name == "copy"
+    write(FLIP_TOML, scene)
+    assert read_talk(Path("copy/talk.toml")).slides[0].words.caption == "One!"

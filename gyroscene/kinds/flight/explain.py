@@ -1,7 +1,8 @@
 """A throw's path, its plots, its equations, its framing and its theory."""
 
 from collections.abc import Sequence
-from math import sqrt
+from functools import partial
+from math import inf, sqrt
 
 import numpy as np
 
@@ -21,28 +22,40 @@ from ...shapes.shape import as_vec
 from ..form import LaneParts
 from .table import EARTH
 
-_LONGEST = 10.0  # seconds of a flight that never comes down
+_DRIFT_SHOWN = 6.0  # body radii of a flight that never comes down
 _MOST_LAG = 0.4  # body radii
 _LAG_SECONDS = 4.0  # in the time that it takes to fall by half its radius
 
 
-def _seconds_aloft(gravity: float, height: float, rise: float) -> float:
-    """Until it is down by so much, from this upward speed."""
-    if not gravity:
-        return _LONGEST
-    return (rise + sqrt(rise * rise + 2 * gravity * max(height, 0.0))) / gravity
-
-
-def _bounds(dynamics: Dynamics, start: State, radius: float) -> tuple[Vec, Vec]:
-    """Round its parabola, as far as the floor."""
+def _seconds_aloft(dynamics: Dynamics, start: State, radius: float) -> float:
+    """Return how long the body takes to come down to the floor, which is infinite if there is no gravity."""
     assert dynamics.fall and start.position and start.velocity
     gravity = dynamics.fall.gravity
-    seconds = _seconds_aloft(gravity, start.position[2] - radius, start.velocity[2])
+    if not gravity:
+        return inf
+    rise = start.velocity[2]
+    return (rise + sqrt(rise * rise + 2 * gravity * max(start.position[2] - radius, 0.0))) / gravity
+
+
+def _bounds_until(dynamics: Dynamics, start: State, radius: float, seconds: float) -> tuple[Vec, Vec]:
+    """Return the corners of a box round the first seconds of the flight."""
+    assert dynamics.fall and start.position and start.velocity
+    gravity = dynamics.fall.gravity
     peak = min(max(start.velocity[2] / gravity, 0.0), seconds) if gravity else 0.0
     points = [dynamics.fall.carried(start, start, time).position or ZERO for time in (0.0, peak, seconds)]
     xs, ys, zs = zip(*points, strict=True)
-    low = (min(xs) - radius, min(ys) - radius, min(min(zs) - radius, 0.0))
+    low = (min(xs) - radius, min(ys) - radius, min(zs) - radius)
     return low, (max(xs) + radius, max(ys) + radius, max(zs) + radius)
+
+
+def _bounds(dynamics: Dynamics, start: State, radius: float) -> tuple[Vec, Vec]:
+    """Return the corners of a box round the parabola and the floor, or round the first stretch of an endless drift."""
+    seconds = _seconds_aloft(dynamics, start, radius)
+    if seconds == inf:
+        speed = length(start.velocity or ZERO)
+        return _bounds_until(dynamics, start, radius, _DRIFT_SHOWN * radius / speed if speed else 0.0)
+    (left, front, bottom), high = _bounds_until(dynamics, start, radius, seconds)
+    return (left, front, min(bottom, 0.0)), high
 
 
 def camera(lane: LaneParts) -> str | None:
@@ -56,7 +69,14 @@ def stage(lane: LaneSample) -> Staging:
     position = lane.state.position
     assert position
     radius = lane.figure.radius
-    travel = Travel(position, _trailing(lane, position, radius), _bounds(lane.dynamics, lane.first, radius), radius)
+    travel = Travel(
+        position,
+        _trailing(lane, position, radius),
+        _bounds(lane.dynamics, lane.first, radius),
+        radius,
+        seconds_aloft=_seconds_aloft(lane.dynamics, lane.first, radius),
+        bounds_until=partial(_bounds_until, lane.dynamics, lane.first, radius),
+    )
     return lane.staging._replace(travel=travel, floor=-position[2] / radius)
 
 

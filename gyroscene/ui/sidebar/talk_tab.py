@@ -32,9 +32,11 @@ def tab(ui: Widgets, workspace: Workspace) -> None:
         label = "Go on with the unsaved talk" if drafts_of(UNTITLED) else "Begin a talk with this view"
         if ui.button(label, "It is kept as a draft until you save it.", -1):
             ui.later(workspace.begin_a_talk)
+        versions.unclaimed_drafts(ui, workspace)
         return
     editor = keeper.editor
     versions.questions(ui, keeper)
+    versions.unclaimed_drafts(ui, workspace)
     _file(ui, workspace, keeper)
     _slides(ui, workspace, editor)
     imgui.push_id(workspace.presenter.index)
@@ -122,6 +124,8 @@ def _lanes(ui: Widgets, editor: Editor, slide: Slide) -> None:
     if not slide.stage:
         return
     ui.heading("Lanes")
+    for warning in slide.set_warnings:
+        ui.words(warning, "torque")
     lanes = [lane.spec for lane in slide.scene.lanes]
     button = ui.painter.px(110)
     for place, lane in enumerate(lanes):

@@ -1,11 +1,13 @@
-"""The top of the Talk tab, which asks when a talk has two versions. The one that loses is kept."""
+"""The parts of the Talk tab that ask which version of a talk to use, and that list the drafts of other talks."""
 
 from functools import partial
 
 from imgui_bundle import imgui
 
 from ...control.drafts import Draft
+from ...control.editor import UNTITLED
 from ...control.keeper import Keeper
+from ...control.workspace import Workspace
 from ..kit.widgets import Actions, Widgets
 
 _MOST_LISTED = 3
@@ -37,7 +39,7 @@ def _file_or_edits(ui: Widgets, keeper: Keeper) -> None:
 
 
 def _draft_or_this(ui: Widgets, keeper: Keeper, draft: Draft) -> None:
-    when = f"{draft.written_at:%d %B at %H:%M}".lstrip("0")
+    when = _written_at(draft)
     if draft.problem:
         ui.words(f"A draft of {when} cannot be opened. {draft.problem}", "torque")
     else:
@@ -47,3 +49,47 @@ def _draft_or_this(ui: Widgets, keeper: Keeper, draft: Draft) -> None:
         "Use this one": ("The draft is kept as a talk of its own.", partial(keeper.decline_draft, draft)),
     }
     ui.actions(actions)
+
+
+def _written_at(draft: Draft) -> str:
+    return f"{draft.written_at:%d %B at %H:%M}".lstrip("0")
+
+
+def unclaimed_drafts(ui: Widgets, workspace: Workspace) -> None:
+    """List the drafts that no open talk claims. Those that began from the open talk's text come first."""
+    drafts = workspace.unclaimed_drafts.listed()
+    keeper = workspace.keeper
+    if not keeper:  # The tab's own button goes on with a talk that has no file.
+        drafts = [draft for draft in drafts if not draft.belongs_to(UNTITLED)]
+    related = [draft for draft in drafts if keeper and _began_from_the_open_talk(draft, keeper)]
+    others = [draft for draft in drafts if draft not in related]
+    for draft in related:
+        ui.words("This draft began from the same text as this talk, which may have been renamed or moved.", "torque")
+        _unclaimed_draft(ui, workspace, draft)
+    if others and keeper:
+        tip = "Edits to other talks, or to this one under another name, that were never saved."
+        others = others if ui.fold(f"Other unsaved drafts ({len(others)})###other drafts", tip) else []
+    elif others:
+        ui.heading("Unsaved drafts")
+    for draft in others:
+        _unclaimed_draft(ui, workspace, draft)
+    if related or others:
+        imgui.separator()
+
+
+def _began_from_the_open_talk(draft: Draft, keeper: Keeper) -> bool:
+    return keeper.editor.has_a_file and draft.began_from(keeper.on_disk)
+
+
+def _unclaimed_draft(ui: Widgets, workspace: Workspace, draft: Draft) -> None:
+    ui.words(f"{draft.talk_name}, edited on {_written_at(draft)}")
+    ui.tip(str(draft.path))
+    actions: Actions = {}
+    if workspace.keeper:
+        tip = "The draft replaces this talk's text. The version that you leave is kept too."
+        actions["Use for this talk"] = (tip, partial(workspace.use_draft, draft))
+    actions["Open as new"] = ("The draft opens as a new talk, for you to save.", partial(workspace.open_draft, draft))
+    tip = "The draft leaves this list, and is kept as a talk in the settings folder."
+    actions["Set aside"] = (tip, partial(workspace.unclaimed_drafts.set_aside, draft))
+    with ui.scope(draft.path.name):
+        ui.actions(actions)

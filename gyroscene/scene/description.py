@@ -1,0 +1,30 @@
+"""A scene's description is a claim about one set-up, so it goes when an edit changes what is simulated."""
+
+from dataclasses import replace
+
+from .scene import Scene
+from .setup import LaneSetup, Setup
+
+
+def with_valid_description(edited: Scene, before: Scene) -> Scene:
+    """Return the edited scene with no description, unless it simulates what the description was written for.
+
+    The scene remembers its original, so the description returns if the edits are undone.
+    """
+    original = before.original or before
+    if _simulate_alike(edited.setup, original.setup):
+        return replace(edited, description=original.description, original=None)
+    return replace(edited, description="", original=original)
+
+
+def _simulate_alike(one: Setup, other: Setup) -> bool:
+    return one.rate == other.rate and list(map(_simulated, one.lanes)) == list(map(_simulated, other.lanes))
+
+
+def _simulated(lane: LaneSetup) -> tuple[object, ...]:
+    """Return all that decides a lane's motion. Its name, its title and who holds its tables do not."""
+    spec = lane.spec
+    source = (spec.reference, spec.substeps, spec.rate, spec.frame, spec.log_units, spec.since, spec.until)
+    torques = (lane.tables.torque or (), lane.tables.pulse or ())
+    kinds = {kind.name: lane.tables[kind.name] for kind in lane.kinds}
+    return (source, lane.body, lane.start, torques, kinds)
