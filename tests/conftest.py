@@ -1,7 +1,12 @@
+import signal
+
 import pytest
 from hypothesis import settings
 
 pytest.register_assert_rewrite("cubes")
+
+# A shell's background job ignores Ctrl+C, and so would every program that a test then tries to interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")

@@ -18,8 +18,8 @@ from ..physics.solvers.limits import Limits
 from ..physics.solvers.models import Model
 from ..physics.solvers.source import MOST_WORK, Segment, interpolated
 from ..physics.state import State
+from .playing import Origin
 from .process import process_of
-from .worker import Origin
 from .world import approximations
 
 _SECONDS_IN_ONE_WORLD = 10.0

@@ -12,8 +12,8 @@ from itertools import count
 from ..physics.problem import Stopped
 from ..physics.state import State
 from . import worker
+from .playing import Origin
 from .watchdog import Watchdog
-from .worker import Origin
 
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {worker.__name__} import serve; serve()"
 _MOST_KEYS = 64

@@ -40,8 +40,9 @@ def _differences(then: Document, now: Document) -> Document:
     for name, value in now.items():
         if value == (old := then.get(name)):
             continue
-        is_a_table = isinstance(value, dict) and isinstance(old, dict)
-        changes[name] = value | {key: False for key in old if key not in value} if is_a_table else value
+        changes[name] = value
+        if isinstance(value, dict) and isinstance(old, dict):
+            changes[name] = value | {key: False for key in old if key not in value}
     return changes | {name: False for name in then if name not in now and name not in _REPLACED_WHOLE}
 
 
