@@ -72,7 +72,9 @@ def test_a_tensor_on_a_pivot_under_every_torque_matches_scipy_in_the_users_axes(
     assert ours.angles[-1, 0] == pytest.approx(np.arccos(matrix[2, 2]), abs=1e-9)
 
 
-@pytest.mark.parametrize("name", [name for name, model in OWN_MODELS.items() if not model.source.exact])
+@pytest.mark.parametrize(
+    "name", [name for name, model in OWN_MODELS.items() if not (model.source.exact or name.endswith("rk4"))]
+)
 def test_a_fixed_step_reads_a_pulse_at_the_start_of_its_step(name):
     def spin_after(start, end):
         body = FreeBody((2.0, 3.0, 4.0), (Pulse(start, end, (0.0, 0.0, 4.0)),))

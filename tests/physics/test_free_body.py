@@ -36,10 +36,10 @@ def test_theory_and_measurement_agree_down_to_a_nudge_of_a_thousandth(seed):
 
 
 def test_flips_are_counted_even_when_several_fall_in_one_step():
-    inertia, omega = (0.001, 1, 1.0005), (40, 30, 20)
-    flips = gyroscene.simulate(free_scene(inertia, omega), rate=5, models=["euler"])["euler"].flips
+    inertia, omega = (2, 3, 4), (1, 100, 1)  # The first row of FLIP_TABLE, twenty times as fast.
+    flips = gyroscene.simulate(free_scene(inertia, omega), rate=1, models=["euler"])["euler"].flips
     assert np.diff(flips) == pytest.approx(forecast(inertia, omega).flip_interval, abs=1e-9)
-    assert len(flips) == 131
+    assert len(flips) == 1 + (10 - 3.8062 / 20) // (6.6153 / 20)
 
 
 def test_a_nudge_grows_along_the_predicted_line():

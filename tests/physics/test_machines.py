@@ -127,7 +127,8 @@ def test_every_schemes_order_under_a_torque_that_varies_in_time(model):
     for rate in (200, 400):
         runs = simulate(CHECKS / "orbit.toml", models=[model, truth], rate=rate, duration=2)
         errors.append(np.abs(runs[model].omega - runs[truth].omega).max())
-    assert np.log2(errors[0] / errors[1]) == pytest.approx(2 if model == "splitting" else 1, abs=0.05)
+    order = 2 if model in ("splitting", "euler-rk4", "decoupled-rk4") else 1
+    assert np.log2(errors[0] / errors[1]) == pytest.approx(order, abs=0.05)
 
 
 @pytest.mark.parametrize(

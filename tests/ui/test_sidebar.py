@@ -361,4 +361,4 @@ def test_a_scene_whose_body_is_changed_stops_describing_the_old_one(drive):
     app.player.change_lane({"body": {"shape": "book"}})
     app.frames()
     assert app.player.heading[0] == app.lanes[0].setup.body.shape.title and old not in " ".join(app.texts)
-    assert app.player.scene.description == old  # which a saved scene keeps
+    assert app.player.scene.description == ""
