@@ -1,31 +1,29 @@
-"""Slow work, done in another process. A thread would hold the interpreter, and the picture with it."""
+"""Slow work runs in a child process. A thread would hold the interpreter, and the picture with it."""
 
 import os
 import pickle
-import signal
 import subprocess
-import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from pkgutil import resolve_name
 from time import monotonic
-from typing import IO, Any, TypeVar
+from typing import Any, TypeVar
 
 from ..formats.errors import InputError
 from ..formats.files import Stamps, noting_reads
+from ..processes.child import Connection
+from ..processes.parent import ChildProcess, ProcessEnded
 from ..scene import consent
 
-# Not multiprocessing, whose processes import from the current folder, and so would run a stray signal.py there.
-_PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 _IDLE_ON_WINDOWS = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)
 
 Item = TypeVar("Item")
-_replies: list[IO[bytes]] = []  # In the other process, the way back.
+_connections: list[Connection] = []  # In the child process, this holds the connection to the app.
 
 
 class Job:
-    """`finish` hands the result to `then`, or raises the work's InputError.
+    """A job runs `work` in a child process. `finish` hands the result to `then`, or raises the work's InputError.
 
     Work may be named as "module:function", so that only the other process imports it.
     A `quiet` job shows no notice, and one done `idly` takes only the time that nothing else wants.
@@ -53,28 +51,23 @@ class Job:
         self._holding = holding or ExitStack()
         self._result: object = InputError(f"{label} failed, perhaps for lack of memory.")
         self._cancelled = False
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: ChildProcess | None = None
         order = pickle.dumps((label, work, arguments, idly, consent.given.get()))  # here, before a frame changes it
         self._waiter = threading.Thread(target=self._wait, args=(order,), daemon=True)
         self._waiter.start()
 
     def _wait(self, order: bytes) -> None:
-        program = [sys.executable, "-P", "-c", _PROGRAM, *filter(None, sys.path)]
         priority = _IDLE_ON_WINDOWS if self.idly else 0
-        with (
-            suppress(EOFError, OSError, pickle.UnpicklingError),
-            subprocess.Popen(
-                program, stdin=subprocess.PIPE, stdout=subprocess.PIPE, creationflags=priority
-            ) as self._process,
-        ):
-            assert self._process.stdin and self._process.stdout
-            if self._cancelled:  # while it was starting
-                self._process.kill()
-            self._process.stdin.write(order)
-            self._process.stdin.flush()
-            while isinstance(reply := pickle.load(self._process.stdout), int):
-                self.percent = reply
-            self._result, self.reads = reply
+        with suppress(ProcessEnded, OSError):
+            self._process = ChildProcess(serve, reply_format="pickle", creationflags=priority)
+            with closing(self._process):
+                if self._cancelled:  # while it was starting
+                    self._process.kill()
+                reply = self._process.ask(order)
+                while isinstance(reply, int):
+                    self.percent = reply
+                    reply = self._process.receive()
+                self._result, self.reads = reply
 
     @property
     def done(self) -> bool:
@@ -84,7 +77,7 @@ class Job:
         self._waiter.join(seconds)
 
     def finish(self) -> None:
-        """It waits, if the job is not done."""
+        """Wait until the job is done, and hand its result to `then`."""
         while not self.done:
             self.wait(0.1)  # On Windows an endless wait would not notice Ctrl+C.
         with self._holding:
@@ -103,25 +96,21 @@ class Job:
 
 
 def reporting(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
-    """A `Progress` for a job's work, which sets the job's `percent`."""
+    """Yield the items, and report how many are done as the job's `percent`. This is a `Progress`."""
     told = None
     for done, item in enumerate(items):
         if (percent := 100 * done // total) != told:
             told = percent
-            for reply in _replies:
-                pickle.dump(percent, reply)
-                reply.flush()
+            for connection in _connections:
+                connection.reply(percent)
         yield item
 
 
-def serve() -> None:
-    """Does one job, in the other process."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    replies = os.dup(1)
-    os.dup2(2, 1)  # What a library prints must not land in the reply.
-    with suppress(EOFError, BrokenPipeError), os.fdopen(replies, "wb") as reply:
-        label, work, arguments, idly, allowed = pickle.load(sys.stdin.buffer)
-        _replies.append(reply)
+def serve(connection: Connection) -> None:
+    """Do a job's work in the child process, and reply with its result and the files that it read."""
+    _connections.append(connection)
+    for order in connection.requests():
+        label, work, arguments, idly, allowed = pickle.loads(order)
         if hasattr(os, "nice"):
             os.nice(19 if idly else 5)
         with noting_reads() as reads, consent.giving(allowed):
@@ -131,4 +120,4 @@ def serve() -> None:
                 result = error
             except Exception as error:
                 result = InputError(f"{label} failed: {type(error).__name__}: {error}")
-        pickle.dump((result, reads), reply)
+        connection.reply((result, reads))

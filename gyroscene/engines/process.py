@@ -1,36 +1,28 @@
-"""The process in which an engine runs, seen from outside. It may crash or hang, and take only its own lanes with it."""
+"""Each engine runs in a child process, so that a crash or a hang stops only that engine's lanes."""
 
-import atexit
-import pickle
-import subprocess
-import sys
 import threading
-from contextlib import suppress
 from functools import cache
 from itertools import count
 
 from ..physics.problem import Stopped
 from ..physics.state import State
+from ..processes.parent import ChildProcess, ProcessEnded
 from . import worker
 from .playing import Origin
-from .watchdog import Watchdog
 
-_PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {worker.__name__} import serve; serve()"
 _MOST_KEYS = 64
 _SECONDS_FOR_A_STEP = 5.0
 _SECONDS_TO_BUILD = 30.0  # to start the process, or to build a world and repeat its steps
 
 
 class EngineProcess:
-    """It starts at the first step, and again after a crash or a stall."""
+    """An engine's process starts at the first step, and again after a crash or a stall."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._child: subprocess.Popen[bytes] | None = None
-        self._watchdog = Watchdog()
+        self._child: ChildProcess | None = None
         self._keys: dict[int, tuple[int, Origin]] = {}  # by each origin's id, which holding it keeps unique
         self._numbers = count()
-        atexit.register(self._end)
 
     @property
     def busy(self) -> bool:
@@ -52,30 +44,13 @@ class EngineProcess:
     def _ask(self, title: str, seconds: float, request: tuple[int, Origin | None, int]) -> object:
         """Send a request and return the reply. Raises `Stopped` if the process ends, or takes more than `seconds`."""
         try:
-            child = self._child or self._start()
-            assert child.stdin and child.stdout
-            with self._watchdog.limit(seconds):
-                pickle.dump(request, child.stdin)
-                child.stdin.flush()
-                return pickle.load(child.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError):
-            self._end()
-            problem = f"did not answer within {seconds:g} s" if self._watchdog.fired else "crashed"
-            raise Stopped(f"{title} {problem}") from None
-
-    def _start(self) -> subprocess.Popen[bytes]:
-        program = [sys.executable, "-P", "-c", _PROGRAM, *filter(None, sys.path)]
-        self._watchdog = Watchdog()
-        self._child = subprocess.Popen(program, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        self._watchdog.watch(self._child)
-        return self._child
-
-    def _end(self) -> None:
-        if child := self._child:
+            self._child = self._child or ChildProcess(worker.serve, reply_format="pickle")
+            return self._child.ask(request, seconds)
+        except (ProcessEnded, OSError) as error:
             self._child = None
-            child.kill()
-            with suppress(OSError), child:
-                pass
+            timed_out = isinstance(error, ProcessEnded) and error.timed_out
+            problem = f"did not answer within {seconds:g} s" if timed_out else "crashed"
+            raise Stopped(f"{title} {problem}") from None
 
 
 @cache

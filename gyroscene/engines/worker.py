@@ -1,18 +1,13 @@
-"""Steps one engine's worlds, in a process of its own."""
+"""This module steps one engine's worlds, in that engine's child process."""
 
-import faulthandler
 import os
-import pickle
-import signal
-import sys
-from contextlib import suppress
 
 from ..physics.problem import Stopped
 from ..physics.state import State
+from ..processes.child import Connection
 from .playing import Origin, Playing
 
 _MOST_WORLDS = 16
-_PATIENCE = 60  # seconds. The app ends a stalled worker sooner. This ends one that has outlived the app.
 
 
 def _state_after(worlds: dict[int, Playing], key: int, origin: Origin | None, steps: int) -> State | None:
@@ -34,24 +29,20 @@ def _state_after(worlds: dict[int, Playing], key: int, origin: Origin | None, st
     return playing.state
 
 
-def serve() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def serve(connection: Connection) -> None:
+    """Answer each request with what `_state_after` returns, or with the reason why the engine stopped."""
     os.environ["MUJOCO_GL"] = "disable"
+    devnull = os.open(os.devnull, os.O_WRONLY)
+    for stream in (1, 2):  # Engines print warnings of their own.
+        os.dup2(devnull, stream)
     worlds: dict[int, Playing] = {}
-    replies = os.dup(1)
-    with suppress(EOFError, BrokenPipeError), os.fdopen(replies, "wb") as pipe, open(os.devnull, "w") as nowhere:  # noqa: PTH123
-        for stream in (1, 2):  # Engines print warnings of their own.
-            os.dup2(nowhere.fileno(), stream)
-        while True:
-            request = pickle.load(sys.stdin.buffer)
-            faulthandler.dump_traceback_later(_PATIENCE, exit=True)
-            reply: object
-            try:
-                reply = _state_after(worlds, *request)
-            except Stopped as reason:
-                reply = str(reason)
-            except Exception as error:
-                reply = f"it refused: {str(error).splitlines()[0] if str(error) else type(error).__name__}"
-            faulthandler.cancel_dump_traceback_later()
-            pickle.dump(reply, pipe)
-            pipe.flush()
+    for request in connection.requests():
+        reply: object
+        try:
+            reply = _state_after(worlds, *request)
+        except Stopped as reason:
+            reply = str(reason)
+        except Exception as error:
+            reply = f"it refused: {str(error).splitlines()[0] if str(error) else type(error).__name__}"
+        connection.reply(reply)
+    os._exit(0)  # An engine has nothing to save, and the app would wait while its worlds were taken down.

@@ -1,14 +1,10 @@
-"""Calls a user's step function. Run as a program, it does so in a process of its own, one line of JSON for each step.
+"""This module calls a user's step function, either in the app's own process or in a child process.
 
-It imports nothing of ours, so that it starts quickly.
+It imports nothing heavy of ours, so that the child starts quickly.
 """
 
-import faulthandler
 import inspect
-import json
-import os
 import pickle
-import signal
 import sys
 import traceback
 from base64 import b64decode, b64encode
@@ -19,11 +15,10 @@ from typing import Any
 
 import numpy as np
 
+from ..processes.child import Connection
+
 Numbers = list[float]
 SIGNATURE = "(q, omega, inertia, torque, dt)"
-SECONDS_TO_LEAVE = 2
-REPLY = "reply "
-"""What each reply begins with. Other lines are faulthandler's, which on Windows also reports harmless exceptions."""
 
 
 class Fault(Exception):
@@ -96,21 +91,12 @@ def load(file: str, name: str, text: str) -> Caller:
     return Caller(function)
 
 
-def _serve() -> None:
-    """Answers requests, of which the first loads the file. One that outlasts its seconds ends the process."""
-    requests = os.fdopen(os.dup(0), encoding="ascii")
-    replies = os.fdopen(os.dup(1), "w", encoding="ascii")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)  # What they print must land neither in our replies nor in a CSV.
-    sys.stdout = sys.stderr
+def serve(connection: Connection) -> None:
+    """Load the file that the first request names, and take a step for each later one. A fault's reply is its text."""
     sys.dont_write_bytecode = True  # A cached module would hide an edit made within the same second.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    faulthandler.enable(replies)
     caller: Caller | None = None
-    for request in requests:
-        seconds, *arguments = json.loads(request)
-        faulthandler.dump_traceback_later(seconds, file=replies, exit=True)
-        reply: object = []
+    for arguments in connection.requests():
+        reply: object = None
         try:
             if caller:
                 reply = caller(*arguments)
@@ -118,14 +104,4 @@ def _serve() -> None:
                 caller = load(*arguments)
         except Fault as fault:
             reply = str(fault)
-        faulthandler.cancel_dump_traceback_later()
-        print(f"\n{REPLY}{json.dumps(reply)}", file=replies, flush=True)
-    # Their files get written on the way out, but their threads cannot keep the process alive.
-    faulthandler.dump_traceback_later(SECONDS_TO_LEAVE, file=os.open(os.devnull, os.O_WRONLY), exit=True)
-
-
-if __name__ == "__main__":
-    try:
-        _serve()
-    except BrokenPipeError:  # gyroscene has gone.
-        os._exit(0)
+        connection.reply(reply)

@@ -176,7 +176,7 @@ def test_a_crash_stops_that_engines_lane_alone():
 def test_a_stalled_engine_stops_its_own_lane_and_a_replay_starts_it_again(monkeypatch):
     run = Run(scene_from(f"models = ['ode-live', 'euler']\n{DROP}").setup)
     run.go_to(0.1)
-    frozen = process_of("ode")._child
+    frozen = process_of("ode")._child._popen
     frozen.send_signal(signal.SIGSTOP)
     began = monotonic()
     with monkeypatch.context() as patch:
@@ -189,7 +189,7 @@ def test_a_stalled_engine_stops_its_own_lane_and_a_replay_starts_it_again(monkey
 
 
 def test_an_engine_that_stalls_as_it_starts_is_given_up(monkeypatch):
-    monkeypatch.setattr(process, "_PROGRAM", "import time; time.sleep(60)")
+    monkeypatch.setattr("gyroscene.processes.parent._PROGRAM", "import time; time.sleep(60)")
     monkeypatch.setattr(process, "_SECONDS_TO_BUILD", 0.5)
     monkeypatch.setattr(live, "process_of", lambda _: process.EngineProcess())
     assert simulate("flip", duration=0.1, models=["ode-live"])["ode-live"].reason == "ODE did not answer within 0.5 s"

@@ -1,0 +1,37 @@
+"""The watchdog keeps a child's time limit from outside, because a frozen process cannot keep its own."""
+
+import subprocess
+import threading
+import time
+
+_POLL_SECONDS = 0.25
+
+
+class Watchdog:
+    """A watchdog kills a process that overruns its limit, which ends any read or write that is waiting for it.
+
+    One thread serves all the requests, since a timer for each would cost more than an engine's step.
+    It counts its polls and does not read the clock, so time for which the whole app was suspended does not count.
+    """
+
+    def __init__(self, process: subprocess.Popen[bytes]) -> None:
+        self.fired = False
+        self._lock = threading.Lock()
+        self._seconds_left: float | None = None
+        threading.Thread(target=self._poll, args=(process,), daemon=True).start()
+
+    def set_limit(self, seconds: float | None) -> None:
+        """Start counting down from `seconds`, or stop counting if that is None."""
+        with self._lock:
+            self._seconds_left = seconds
+
+    def _poll(self, process: subprocess.Popen[bytes]) -> None:
+        while process.returncode is None:
+            time.sleep(_POLL_SECONDS)
+            with self._lock:
+                if self._seconds_left is None:
+                    continue
+                self._seconds_left -= _POLL_SECONDS
+                if self._seconds_left < 0:
+                    self.fired = True
+                    process.kill()
