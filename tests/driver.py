@@ -38,6 +38,7 @@ WIDGETS = (
 class Driver:
     def __init__(self, scene="flip", talk=None, size=(1280, 720), strict=True, theme="dark", text_size=1.0, **screen):
         self.spots, self.texts, self.second, self.draws_thumbnails = {}, [], None, False
+        self.sliders = {}
         self._patches = pytest.MonkeyPatch()
         for name in (*WIDGETS, "begin_combo", "invisible_button"):
             self._patches.setattr(imgui, name, self._noting_spot(getattr(imgui, name), name == "begin_combo"))
@@ -64,6 +65,8 @@ class Driver:
             low, high = imgui.get_item_rect_min(), imgui.get_item_rect_max()
             spot = (corner.x, corner.y, corner.x + 40, corner.y + 16) if opens_popup else (*low, *high)
             self.spots[label] = spot
+            if widget.__name__ == "slider_float":
+                self.sliders[label] = spot
             return result
 
         return noting

@@ -153,7 +153,7 @@ class Monkey:
 
     def _add_a_kind(self):
         player = self.app.player
-        kind = self.random.choice([kind for kind in KINDS if kind.first])
+        kind = self.random.choice([kind for kind in KINDS if kind.sidebar.add])
         self.app.workspace.edits.add(lambda: player.change(with_kind(player.scene, player.selected, kind, False)))
 
     def _swap_a_model(self):

@@ -4,19 +4,18 @@ import numpy as np
 from scipy.integrate import solve_ivp
 from scipy.spatial.transform import Rotation
 
-from gyroscene.kinds.top.physics import Pivoted
 from gyroscene.physics.state import State
 
 
-def solve(dynamics, state, duration, coupled=True):
-    inertia, given = np.array(dynamics.inertia), {term.key: term.value for term in dynamics.applied}
+def solve(system, state, duration, coupled=True):
+    inertia, given = np.array(system.trunk.moments), {term.key: term.value for term in system.torques}
     body, world, drag = given.get("body", np.zeros(3)), given.get("world", np.zeros(3)), given.get("drag", 0)
 
     def rates(_, y):
         matrix, omega = y[:9].reshape(3, 3), y[9:]
         torque = body + matrix.T @ world - drag * omega
-        if isinstance(dynamics, Pivoted):
-            torque += np.cross(dynamics.center_of_mass, matrix.T @ [0, 0, -dynamics.mg])
+        for weight in system.forces:
+            torque += np.cross(weight.arm, matrix.T @ [0, 0, -system.trunk.mass * system.gravity])
         x, y, z = omega
         skew = np.array([[0, -z, y], [z, 0, -x], [-y, x, 0]])
         torque -= coupled * skew @ (inertia * omega)
@@ -36,11 +35,11 @@ def errors(state, truth):
     )
 
 
-def step(model, dynamics, state, dt, t=0.0):
-    return model.source.advance(dynamics, t, state, None, dt).end
+def step(model, system, state, dt, t=0.0):
+    return model.source.advance(system, t, state, None, dt).end
 
 
-def run(model, dynamics, state, duration, rate=60):
+def run(model, system, state, duration, rate=60):
     for number in range(round(duration * rate)):
-        state = step(model, dynamics, state, 1 / rate, number / rate)
+        state = step(model, system, state, 1 / rate, number / rate)
     return state

@@ -5,19 +5,32 @@ import sys
 from pathlib import Path
 
 import gyroscene
-from gyroscene.kinds.top.physics import Pivoted
 from gyroscene.physics.angles import state_from
-from gyroscene.physics.rigid import FreeBody
-from gyroscene.physics.rotation import IDENTITY
+from gyroscene.physics.forces import Weight
+from gyroscene.physics.rotation import IDENTITY, length, unit
 from gyroscene.physics.state import State
+from gyroscene.physics.supports import Pivot
+from gyroscene.physics.system import Body, System
+from gyroscene.physics.vectors import Vec3
 
 ROOT = Path(__file__).parent.parent
 
-BOX = FreeBody((2.0, 3.0, 4.0))
+
+def free_body(moments, torques=()):
+    return System(Body(Vec3(*map(float, moments))), torques=tuple(torques))
+
+
+def pivoted(moments, torques=(), center_of_mass=(0, 0, 0), mg=0.0):
+    """Return a body of 1 kg on a pivot, with these moments about the pivot."""
+    weight = Weight(Vec3(*unit(center_of_mass)), length(center_of_mass))
+    return System(Body(Vec3(*map(float, moments))), Pivot(), (), (weight,), tuple(torques), gravity=float(mg))
+
+
+BOX = free_body((2.0, 3.0, 4.0))
 FLIP = State(IDENTITY, (0.05, 5.0, 0.05))
 FLIP_TOML = "[body]\ninertia = [2, 3, 4]\n[start]\nomega = [0.05, 5, 0.05]\n"
 
-CHECK_TOP = Pivoted((2e-3, 2e-3, 8e-4), center_of_mass=(0.0, 0.0, 0.05), mg=0.5 * 9.81)
+CHECK_TOP = pivoted((2e-3, 2e-3, 8e-4), center_of_mass=(0.0, 0.0, 0.05), mg=0.5 * 9.81)
 CHECK_START = state_from((0.6, 0.0, 0.0), (0.0, 0.0, 100.0))
 CHECK_TOP_TOML = """models = ["euler"]
 [body]

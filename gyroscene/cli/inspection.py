@@ -11,6 +11,8 @@ from ..formats import keys
 from ..formats.files import locate
 from ..formats.table import Document
 from ..kinds.combined import predict
+from ..physics.changes import starting_state
+from ..physics.hints import axis_names
 from ..physics.rotation import ZERO
 from ..physics.state import State
 from ..scene.library import is_mesh, scene_at
@@ -40,7 +42,7 @@ def inspect(options: Namespace) -> None:
     given = first.start_table.state
     if position := first.start.position:
         given = given._replace(position=position, velocity=given.velocity or ZERO)
-    start = first.dynamics.started(given)
+    start = starting_state(first.system, given)
     lanes = scene.lanes if any(lane.spec.given for lane in scene.lanes) else ()
     if options.json:
         by_lane = {"lanes": {lane.spec.name: _facts(lane, lane.start) for lane in lanes}} if lanes else {}
@@ -73,7 +75,7 @@ def _scene(options: Namespace) -> Scene:
 def _facts(lane: LaneSetup, start: State) -> Document:
     body = lane.body
     shape = lane.body.shape
-    theory = predict(lane.dynamics, start)
+    theory = predict(lane.system, start)
     in_own_axes = body.own_axes or body.given.tensor
     facts = {
         "mass": body.mass,
@@ -109,7 +111,7 @@ def _measurements(setup: LaneSetup, start: State, checks: list[Check]) -> Docume
 
 def _report(lane: LaneSetup, start: State) -> None:
     facts = _facts(lane, start)
-    theory = predict(lane.dynamics, start)
+    theory = predict(lane.system, start)
     labelled = [(label, facts.get(key)) for key, label in _LABELS.items()]
     labelled += [(fact.label, fact.value) for fact in theory.facts]
     rows = []
@@ -117,7 +119,7 @@ def _report(lane: LaneSetup, start: State) -> None:
         if value is None:
             continue
         if "{}" in label:
-            names = "xyz" if label == _LABELS["tensor"] else lane.dynamics.axis_names
+            names = "xyz" if label == _LABELS["tensor"] else axis_names(lane.system)
             rows += [[label.format(name), _numbers(row)] for name, row in zip(names, value, strict=True)]
         else:
             rows.append([label, _numbers(value)])

@@ -13,6 +13,7 @@ from ..desktop.monitors import list_monitors
 from ..formats.errors import InputError
 from ..formats.writing import spare_inputs
 from ..kinds.combined import OVERLAYS, PLOTS
+from ..physics import features
 from ..physics.solvers.engines import LEFT_OUT
 from ..scene.library import catalogue, talk_catalogue
 from ..scene.models import MODELS, OWN_MODELS
@@ -115,7 +116,7 @@ def _print_scores(scene: Scene, results: dict[str, Any], duration: float) -> Non
         )
     print(f"{scene.title}: {duration:g} s at {scene.setup.rate:g} Hz, against euler\n")
     print_table(rows, right=range(1, 6 + len(places)))
-    if any(lane.dynamics.why_no_equations for lane in scene.lanes):
+    if any(features.SCRIPT in lane.system.features for lane in scene.lanes):
         print("\nA scripted motion follows no equations, so there is nothing to score it against.")
     if any(lane.spec.model.engine for lane in scene.lanes):
         print(f"\nEach engine is our rendition of its rotation step.\n{LEFT_OUT}")

@@ -7,6 +7,7 @@ from math import inf
 from ..formats import keys
 from ..formats.errors import InputError
 from ..formats.table import Document
+from ..physics.hints import extra_feature, flip_axis, typical_moments
 from ..physics.rotation import Vec, scale
 from ..physics.solvers.source import MOST_WORK
 from ..physics.theory.free_body import forecast
@@ -133,7 +134,7 @@ class Player:
 
     def flick(self, impulse: Vec, index: int = 0) -> None:
         """The impulse is that for one lane. A heavier body gets a harder blow, so that all are stirred alike."""
-        sizes = [sum(lane.dynamics.typical_moments) for lane in self.run.now.lanes]
+        sizes = [sum(typical_moments(lane.system)) for lane in self.run.now.lanes]
         self.run.change(self.run.now.flicked([scale(impulse, size / sizes[index]) for size in sizes]))
 
     def toggle_pause(self) -> None:
@@ -156,7 +157,7 @@ class Player:
     def jump_to_flip(self) -> None:
         """Hurries to just before the next flip, once that has been found."""
         run = self.run
-        lanes = [lane for lane in run.now.lanes if lane.dynamics.flip_axis is not None]
+        lanes = [lane for lane in run.now.lanes if flip_axis(lane.system) is not None]
         if not lanes:
             raise InputError("This body has no middle axis to flip about.")
         if self._flip_search and self._flip_search[0] is run:
@@ -187,12 +188,12 @@ class Player:
             return speed
         upright = 1.0
         for lane in (now.lanes[index] for index in self.visible):
-            leaning = lane.dynamics.flip_axis is not None and abs(lane.record.flips.cosine) < upright
+            leaning = flip_axis(lane.system) is not None and abs(lane.record.flips.cosine) < upright
             leaning = leaning and lane.spec.model.source.coupled and not lane.stop
             if (
                 leaning
-                and not lane.dynamics.extra_part
-                and forecast(lane.dynamics.typical_moments, lane.state.omega).flip_interval
+                and not extra_feature(lane.system)
+                and forecast(typical_moments(lane.system), lane.state.omega).flip_interval
             ):
                 upright = abs(lane.record.flips.cosine)
         return speed * (_SLOWEST_IN_A_FLIP + (1 - _SLOWEST_IN_A_FLIP) * upright**4)
@@ -216,8 +217,8 @@ class Player:
         period = self.scene.period
         if not (period and self.clock.playing and self.run.time > period):
             return False
-        held = (lane for lane in self.scene.lanes if not lane.dynamics.fall)
-        return not any(kind.stops_the_loop for lane in held for kind in lane.kinds)
+        # A body that stays put plays on while the speaker's hand is on its limbs.
+        return not any(lane.tables["pose"] and not lane.system.support.travels for lane in self.scene.lanes)
 
     def looped(self, time: float) -> float:
         """The time of the run, so long into a video of it."""

@@ -1,16 +1,19 @@
 """One-click edits to a lane's body and start, each as changes to scene keys."""
 
+from ..bodies.pivot import center_for_a_new_shape
 from ..bodies.start import RADIANS_A_SECOND, named_angles
 from ..explain.blocks import denoised
 from ..formats import keys
 from ..formats.table import Document
 from ..kinds.form import with_spin
 from ..kinds.kind import Kind
-from ..physics.rigid import as_rigid
+from ..physics.hints import is_aligned
+from ..physics.inertia import ranked_axes
 from ..physics.rotation import AXES, Vec, length, product, quotient, scale, to_world, with_component
 from ..scene.scene import Scene
 from ..scene.setup import LaneSetup, Setup
 from ..scene.tables import LaneTable, Tables
+from ..scene.write import with_changes
 from ..shapes.library import bundled_shape
 
 _SHARED = keys.keys_of(Tables)
@@ -47,15 +50,18 @@ def with_own(setup: Setup, index: int, name: str, own: bool) -> Document:
 
 def with_kind(scene: Scene, index: int, kind: Kind, alone: bool) -> Document:
     """The lane gets one of this kind, and so does every lane that shares its tables unless it is to be `alone`."""
-    assert kind.first
-    first = kind.first(scene.lanes[index])
+    assert kind.sidebar.add
+    first = kind.sidebar.add(scene.lanes[index])
     changes = {name: first.pop(name) for name in list(first) if name not in _SHARED}
     if alone:  # The lane's own copy of a table starts from the one that it shared.
         tables = keys.written(scene.lanes[index].tables)
         first = keys.merged(_SHARED, {name: tables[name] for name in first if name in tables}, first)
     changes |= routed(scene.setup, index, first, alone)
-    changes["show"] = [*(["floor"] if kind.hides_the_usual else scene.show), *kind.shown]
-    return changes | {"backdrop": kind.backdrop} if kind.backdrop else changes
+    changes["show"] = [*(["floor"] if kind.display.hides_the_usual else scene.show), *kind.display.shown]
+    if kind.display.defaults:
+        lane = with_changes(scene, changes, "").lanes[index]
+        changes |= {name: value for name, value in kind.display.defaults(lane).items() if name != "camera"}
+    return changes
 
 
 def with_units(setup: Setup, index: int, units: str) -> Document:
@@ -78,20 +84,20 @@ def with_units(setup: Setup, index: int, units: str) -> Document:
 
 def spin_about(lane: LaneSetup, rank: int) -> Document:
     """About the least, middle or greatest axis, stood upright, with a nudge of a hundredth."""
-    dynamics = as_rigid(lane.dynamics)
+    system = lane.system
     size = lane.start_table.unit
-    axis = dynamics.ranks[rank]
+    axis = ranked_axes(system.trunk.moments)[rank]
     speed = float(f"{(max(map(abs, lane.start.omega)) or 5.0) / size:.12g}")
     omega = with_component((speed / 100,) * 3, axis, speed)
-    return with_spin(lane, to_world(dynamics.axes, omega), to_world(dynamics.axes, AXES[axis]))
+    return with_spin(lane, to_world(system.own_axes, omega), to_world(system.own_axes, AXES[axis]))
 
 
 def spin_along(lane: LaneSetup, direction: Vec) -> Document:
     """With L of the same size as before, along this direction in principal axes, and upright in the world."""
-    dynamics = as_rigid(lane.dynamics)
-    size = length(product(dynamics.inertia, lane.start.omega)) / lane.start_table.unit
-    omega = quotient(scale(direction, size / length(direction)), dynamics.inertia)
-    return with_spin(lane, to_world(dynamics.axes, omega), to_world(dynamics.axes, direction))
+    system = lane.system
+    size = length(product(system.trunk.moments, lane.start.omega)) / lane.start_table.unit
+    omega = quotient(scale(direction, size / length(direction)), system.trunk.moments)
+    return with_spin(lane, to_world(system.own_axes, omega), to_world(system.own_axes, direction))
 
 
 def with_shape(lane: LaneSetup, name: str | None) -> Document:
@@ -101,9 +107,11 @@ def with_shape(lane: LaneSetup, name: str | None) -> Document:
     if name:
         changes["body"] = {"shape": name, "mass": None}
     else:
-        moments = {"inertia": lane.body.inertia} if lane.dynamics.aligned else {"tensor": lane.body.tensor.tolist()}
+        moments = {"inertia": lane.body.inertia} if is_aligned(lane.system) else {"tensor": lane.body.tensor.tolist()}
         changes["body"] = {"shape": "", "mass": lane.body.mass, **moments}
-    return changes | {kind.name: kind.for_a_new_shape(lane, shape) for kind in lane.kinds if kind.for_a_new_shape}
+    if lane.tables["pivot"]:
+        changes["pivot"] = {"center_of_mass": center_for_a_new_shape(shape) if shape else lane.body.center_of_mass}
+    return changes
 
 
 def with_tensor_entry(lane: LaneSetup, row: int, column: int, value: float) -> Document:

@@ -3,7 +3,7 @@
 from math import isclose
 
 from ..kinds.form import Controls, Span, starting_spin, with_spin
-from ..physics.rigid import Rigid
+from ..physics.hints import gravity_torque, is_rigid, typical_moments
 from ..physics.rotation import AXIS_NAMES, Vec, length, with_component
 from ..physics.torques import Applied
 from . import scene_edits
@@ -29,7 +29,7 @@ def spin(form: Form) -> None:
         "ω", omega, (-reach, reach), "The spin about {} at the start. Type a nudge as small as 1e-6."
     ):
         form.edit(with_spin(lane, changed), afresh=True)
-    if isinstance(lane.dynamics, Rigid) and (rank := ui.buttons(_RANKS)) is not None:
+    if is_rigid(lane.system) and (rank := ui.buttons(_RANKS)) is not None:
         form.edit(scene_edits.spin_about(lane, rank), afresh=True)
 
 
@@ -55,7 +55,7 @@ def principal_moments(form: Form) -> None:
 
 def natural_torque(form: Form) -> float:
     """One that makes a visible difference to this body."""
-    return form.lane.dynamics.gravity_torque or max(form.lane.dynamics.typical_moments)
+    return gravity_torque(form.lane.system) or max(typical_moments(form.lane.system))
 
 
 def feels(form: Form, table: str) -> bool:

@@ -4,9 +4,10 @@ from typing import Any
 
 from panda3d import bullet, core
 
-from ..physics.rig import Rig
+from ..physics.central import central_bodies
 from ..physics.rotation import Vec
-from .world import BodyState, Shapes
+from ..physics.system import System
+from .world import BodyState, Shapes, friction_of, pivot_of
 
 _MARGIN = 0.01  # of the body's size. Bullet's own is 4 cm, and would hold a small hull off the ground.
 
@@ -19,14 +20,16 @@ def version() -> str:
 
 
 class World:
-    def __init__(self, rig: Rig, shapes: Shapes, start: BodyState, dt: float) -> None:
+    def __init__(self, system: System, shapes: Shapes, start: BodyState, dt: float) -> None:
+        trunk = central_bodies(system)[0]
+        pivot = pivot_of(system)
         self._dt = dt
         self._world = bullet.BulletWorld()
-        self._world.set_gravity(0, 0, -rig.gravity)
+        self._world.set_gravity(0, 0, -system.gravity)
         self._body = body = bullet.BulletRigidBodyNode()
         self._add_shapes(shapes)
-        body.set_mass(rig.mass)
-        body.set_inertia(core.Vec3(*rig.inertia))
+        body.set_mass(trunk.mass)
+        body.set_inertia(core.Vec3(*trunk.moments))
         body.set_deactivation_enabled(False)
         self._path = core.NodePath(body)
         self._path.set_pos_quat(start.position, core.Quat(*start.q))
@@ -35,14 +38,14 @@ class World:
         self._world.do_physics(1e-9, 0)
         body.set_angular_velocity(core.Vec3(*start.omega))
         body.set_linear_velocity(core.Vec3(*start.velocity))
-        if rig.ground:
+        if system.ground:
             ground = bullet.BulletRigidBodyNode()
-            ground.add_shape(bullet.BulletPlaneShape(core.Vec3(*rig.ground.normal), 0))
+            ground.add_shape(bullet.BulletPlaneShape(core.Vec3(*system.ground.normal), 0))
             ground.set_friction(1)  # The two are multiplied.
-            body.set_friction(rig.ground.friction)
+            body.set_friction(friction_of(system))
             self._world.attach(ground)
-        if rig.pivot:
-            self._world.attach(bullet.BulletSphericalConstraint(body, core.Point3(*rig.pivot)))
+        if pivot:
+            self._world.attach(bullet.BulletSphericalConstraint(body, core.Point3(*pivot)))
 
     def _add_shapes(self, shapes: Shapes) -> None:
         for center, radius in shapes.balls:

@@ -12,17 +12,21 @@ from importlib.util import find_spec
 from typing import NamedTuple
 
 from ..formats.errors import missing_extra
-from ..physics.dynamics import Dynamics
+from ..physics import features
+from ..physics.central import central_bodies
 from ..physics.problem import Stopped
 from ..physics.solvers.limits import Limits
 from ..physics.solvers.models import Model
 from ..physics.solvers.source import MOST_WORK, Segment, interpolated
 from ..physics.state import State
+from ..physics.supports import Pivot
+from ..physics.system import System
 from .playing import Origin
 from .process import process_of
-from .world import approximations
+from .world import approximations, contacts_of
 
 _SECONDS_IN_ONE_WORLD = 10.0
+_SUPPORTED = frozenset({features.PIVOT, features.FLIGHT, features.GROUND})
 _WORK = 30  # A step takes about as long as this many evaluations of the derivative.
 
 
@@ -68,37 +72,44 @@ class LiveEngine:
         own = getattr(import_module(f"{__package__}.{self.module}"), "version", None)
         return f"{self.title} {own() if own else f'in Panda3D {version(self.library)}'}, live"
 
-    def tagline(self, dynamics: Dynamics) -> list[str]:
+    def tagline(self, system: System) -> list[str]:
         """Its real version, and whatever could not be passed on exactly."""
-        rig = dynamics.rig()
-        assert not isinstance(rig, str)
-        has_a_hull = any(min(contact.radii) != max(contact.radii) or not any(contact.radii) for contact in rig.contacts)
-        margin = ["margin 1% of its size"] if self.margin and has_a_hull else []
-        setting = [self.contact_setting] if self.contact_setting and rig.ground else []
-        return [self._name, *rig.inexact, *approximations(rig, self.has_ellipsoids), *margin, *setting]
+        contacts = contacts_of(system)
+        ground = system.ground
+        has_a_hull = any(not contact.is_a_ball for contact in contacts)
+        notes = {
+            "joint's drift not drawn": isinstance(system.support, Pivot),
+            "rolling as μ = 1": ground and not ground.law,
+            "no resistance": ground and ground.resistance,
+            **dict.fromkeys(approximations(contacts, self.has_ellipsoids), True),
+            "margin 1% of its size": self.margin and has_a_hull,
+            self.contact_setting: self.contact_setting and ground,
+        }
+        return [self._name, *(note for note, applies in notes.items() if applies)]
 
     @property
     def busy(self) -> bool:
         return process_of(self.module).busy
 
-    def refusal(self, dynamics: Dynamics) -> str | None:
-        rig = dynamics.rig()
-        return rig if isinstance(rig, str) else None
+    def refusal(self, system: System) -> str | None:
+        if not min(central_bodies(system)[0].moments) > 0:
+            return "its moments are too small for that mass at that distance from the pivot"
+        return features.refusal(system.features, _SUPPORTED)
 
     def advance(
-        self, dynamics: Dynamics, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK
+        self, system: System, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK
     ) -> Segment:
         if self.problem:
             raise Stopped(self.problem)
-        origin = Origin(self.module, self.has_ellipsoids, dynamics, t, state, dt)
+        origin = Origin(self.module, self.has_ellipsoids, system, t, state, dt)
         steps = 1
         if isinstance(memory, _Memory) and memory.end == state and memory.steps * dt < _SECONDS_IN_ONE_WORLD:
             earlier = memory.origin
-            if earlier.dt == dt and (earlier.dynamics is dynamics or earlier.dynamics == dynamics):
+            if earlier.dt == dt and (earlier.system is system or earlier.system == system):
                 origin = earlier
                 steps = memory.steps + 1
         end = process_of(self.module).state_after(origin, steps, self.title)
-        return Segment(self, dynamics, [t, t + dt], [state, end], _WORK, _Memory(origin, steps, end))
+        return Segment(self, system, [t, t + dt], [state, end], _WORK, _Memory(origin, steps, end))
 
     def within(self, piece: Segment, t: float) -> State:
         return interpolated(piece.times, piece.states, t)

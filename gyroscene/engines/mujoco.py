@@ -2,10 +2,11 @@
 
 import mujoco
 
+from ..physics.central import central_bodies
 from ..physics.problem import Stopped
-from ..physics.rig import Rig
-from ..physics.rotation import Vec, cross, scale, to_body, to_world
-from .world import BodyState, Shapes
+from ..physics.rotation import Vec, cross, scale, to_body, to_world, turn_onto
+from ..physics.system import System
+from .world import BodyState, Shapes, friction_of, pivot_of
 
 mujoco.set_mju_user_warning(lambda _: None)  # It would leave a log in the current folder.
 
@@ -14,38 +15,42 @@ def _listed(*numbers: float) -> str:
     return " ".join(map(repr, numbers))
 
 
-def _xml(rig: Rig, shapes: Shapes, dt: float) -> str:
+def _xml(system: System, shapes: Shapes, dt: float) -> str:
     """MuJoCo takes the greater of two frictions, so the body and the ground have the same."""
+    trunk = central_bodies(system)[0]
+    pivot = pivot_of(system)
     # The default time constant of 20 ms lets a toy sink and damps its rocking. Two steps is the least that is stable.
     solref = f'solref="{2 * dt!r} 1"'
-    contact = f'<default><geom friction="{rig.ground.friction!r}" {solref}/></default>' if rig.ground else ""
-    ground = f'<geom type="plane" size="0 0 1" zaxis="{_listed(*rig.ground.normal)}"/>' if rig.ground else ""
+    contact = f'<default><geom friction="{friction_of(system)!r}" {solref}/></default>' if system.ground else ""
+    ground = f'<geom type="plane" size="0 0 1" zaxis="{_listed(*system.ground.normal)}"/>' if system.ground else ""
     geoms = [f'<geom pos="{_listed(*center)}" size="{radius!r}"/>' for center, radius in shapes.balls]
-    for center, radii, q in shapes.ellipsoids:
+    for center, radii, axes, _ in shapes.ellipsoids:
+        q = turn_onto(*axes.T)
         geoms.append(f'<geom type="ellipsoid" pos="{_listed(*center)}" size="{_listed(*radii)}" quat="{_listed(*q)}"/>')
     meshes = []
     for number, points in enumerate(shapes.hulls):
         meshes.append(f'<mesh name="m{number}" vertex="{" ".join(_listed(*point) for point in points)}"/>')
         geoms.append(f'<geom type="mesh" mesh="m{number}"/>')
-    joint = '<joint type="ball"/>' if rig.pivot else "<freejoint/>"
-    center_of_mass = _listed(*scale(rig.pivot or (0.0, 0.0, 0.0), -1))
+    joint = '<joint type="ball"/>' if pivot else "<freejoint/>"
+    center_of_mass = _listed(*scale(pivot or (0.0, 0.0, 0.0), -1))
     return f"""<mujoco>
-        <option timestep="{dt!r}" gravity="0 0 {-rig.gravity!r}"/>{contact}<asset>{"".join(meshes)}</asset>
+        <option timestep="{dt!r}" gravity="0 0 {-system.gravity!r}"/>{contact}<asset>{"".join(meshes)}</asset>
         <worldbody>{ground}<body>
-            {joint}<inertial pos="{center_of_mass}" mass="{rig.mass!r}" diaginertia="{_listed(*rig.inertia)}"/>
+            {joint}<inertial pos="{center_of_mass}" mass="{trunk.mass!r}" diaginertia="{_listed(*trunk.moments)}"/>
             {"".join(geoms)}
         </body></worldbody>
     </mujoco>"""
 
 
 class World:
-    def __init__(self, rig: Rig, shapes: Shapes, start: BodyState, dt: float) -> None:
-        self._model = mujoco.MjModel.from_xml_string(_xml(rig, shapes, dt))
+    def __init__(self, system: System, shapes: Shapes, start: BodyState, dt: float) -> None:
+        pivot = pivot_of(system)
+        self._model = mujoco.MjModel.from_xml_string(_xml(system, shapes, dt))
         self._data = mujoco.MjData(self._model)
-        self._pivot = rig.pivot
+        self._pivot = pivot
         spin = to_body(start.q, start.omega)  # MuJoCo has it in the body's axes.
-        self._data.qpos = start.q if rig.pivot else (*start.position, *start.q)
-        self._data.qvel = spin if rig.pivot else (*start.velocity, *spin)
+        self._data.qpos = start.q if pivot else (*start.position, *start.q)
+        self._data.qvel = spin if pivot else (*start.velocity, *spin)
 
     def step(self, torque: Vec) -> BodyState:
         data = self._data

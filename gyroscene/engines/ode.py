@@ -1,27 +1,30 @@
-"""The Open Dynamics Engine, as it comes inside Panda3D."""
+"""The Open System Engine, as it comes inside Panda3D."""
 
 from typing import Any
 
 import numpy as np
 from panda3d import core, ode
 
-from ..physics.rig import Rig
+from ..physics.central import central_bodies
 from ..physics.rotation import Vec, to_body
+from ..physics.system import System
 from ..shapes.mass import Floats
-from .world import ELLIPSOID_POINTS, BodyState, Shapes
+from .world import ELLIPSOID_POINTS, BodyState, Shapes, friction_of, pivot_of
 
 _CORNER = 1e-4  # of the body's size. Panda3D has no convex hull for ODE, so each corner is a tiny ball.
 _CONTACTS_ON_A_FINE_HULL = 4  # Hundreds of its corners can be in the ground at once, and each costs the solver dearly.
 
 
 class World:
-    def __init__(self, rig: Rig, shapes: Shapes, start: BodyState, dt: float) -> None:
+    def __init__(self, system: System, shapes: Shapes, start: BodyState, dt: float) -> None:
+        trunk = central_bodies(system)[0]
+        pivot = pivot_of(system)
         self._dt = dt
         self._world = ode.OdeWorld()
-        self._world.set_gravity(0, 0, -rig.gravity)
+        self._world.set_gravity(0, 0, -system.gravity)
         self._body = body = ode.OdeBody(self._world)
         mass = ode.OdeMass()
-        mass.set_parameters(rig.mass, 0, 0, 0, *rig.inertia, 0, 0, 0)
+        mass.set_parameters(trunk.mass, 0, 0, 0, *trunk.moments, 0, 0, 0)
         body.set_mass(mass)
         body.set_position(*start.position)
         body.set_quaternion(core.Quat(*start.q))
@@ -30,11 +33,11 @@ class World:
         self._contacts = ode.OdeJointGroup()
         self._balls: list[ode.OdeSphereGeom] = []
         self._fine_hulls: list[tuple[Floats, list[ode.OdeSphereGeom]]] = []
-        if rig.ground:
-            self._ground = ode.OdePlaneGeom(*rig.ground.normal, 0)
+        if system.ground:
+            self._ground = ode.OdePlaneGeom(*system.ground.normal, 0)
             # Without this mode, mu is a limit on the force in newtons, and no coefficient.
-            self._surface = ode.OdeSurfaceParameters(ode.OdeSurfaceParameters.MF_contactApprox1, rig.ground.friction)
-            self._up = rig.ground.normal
+            self._surface = ode.OdeSurfaceParameters(ode.OdeSurfaceParameters.MF_contactApprox1, friction_of(system))
+            self._up = system.ground.normal.plain
             self._balls = [self._attach_ball(center, radius) for center, radius in shapes.balls]
             for points in shapes.hulls:
                 corners = [self._attach_ball(point, _CORNER * shapes.size) for point in points]
@@ -42,7 +45,7 @@ class World:
                     self._balls += corners
                 else:
                     self._fine_hulls.append((np.array(points), corners))
-        if rig.pivot:
+        if pivot:
             self._joint = ode.OdeBallJoint(self._world)
             self._joint.attach_body(body, 0)
             self._joint.set_anchor(0, 0, 0)

@@ -3,11 +3,12 @@
 from importlib import import_module
 from typing import NamedTuple
 
-from ..physics.dynamics import Dynamics
-from ..physics.rotation import ZERO, add, conjugate, cross, multiply, normalised, scale, to_body, to_world
-from ..physics.solvers.source import read_at
+from ..physics.central import central_bodies
+from ..physics.rotation import ZERO, add, conjugate, cross, multiply, normalised, to_body, to_world, turn_onto
+from ..physics.solvers.source import ROUNDING
 from ..physics.state import State
-from .world import BodyState, World, shapes_of
+from ..physics.system import System
+from .world import BodyState, World, contacts_of, shapes_of
 
 
 class Origin(NamedTuple):
@@ -15,7 +16,7 @@ class Origin(NamedTuple):
 
     module: str
     has_ellipsoids: bool
-    dynamics: Dynamics
+    system: System
     time: float
     state: State
     dt: float
@@ -23,27 +24,29 @@ class Origin(NamedTuple):
 
 class Playing:
     def __init__(self, origin: Origin) -> None:
-        rig = origin.dynamics.rig()
-        assert not isinstance(rig, str)
+        system = origin.system
+        trunk = central_bodies(system)[0]
         self.origin = origin
         self.steps = 0
         self.state = state = origin.state
-        self._frame = rig.frame
-        q = multiply(state.q, rig.frame)
+        self._frame = turn_onto(*trunk.axes.T)
+        q = multiply(state.q, self._frame)
         start = BodyState(q, state.world_omega, state.position or ZERO, state.velocity or ZERO)
-        if rig.pivot:
-            arm = to_world(q, scale(rig.pivot, -1))
+        if system.support.holds_a_point:
+            arm = to_world(state.q, trunk.center)
             start = start._replace(position=arm, velocity=cross(start.omega, arm))
         engine = import_module(f"{__package__}.{origin.module}")
-        self._world: World = engine.World(rig, shapes_of(rig, origin.has_ellipsoids), start, origin.dt)
+        self._world: World = engine.World(
+            system, shapes_of(contacts_of(system), origin.has_ellipsoids), start, origin.dt
+        )
 
     def step(self) -> None:
         """The engine is given the applied torques. Gravity and the ground are its own affair."""
         origin = self.origin
         time = origin.time + self.steps * origin.dt
-        own = origin.dynamics.own(self.state)
+        own = origin.system.own(self.state)
         torque = ZERO
-        for term in read_at(origin.dynamics, time, origin.dt).applied:
+        for term in origin.system.during(time + ROUNDING * origin.dt).torques:
             torque = add(torque, term.at(time, own.q, own.omega))
         motion = self._world.step(to_world(own.q, torque))
         q = normalised(multiply(motion.q, conjugate(self._frame)))

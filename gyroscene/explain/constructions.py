@@ -8,7 +8,10 @@ from math import cos, sin, sqrt
 
 import numpy as np
 
+from ..physics import features
+from ..physics.hints import axis_names, extra_feature, has_torques, locked_moments
 from ..physics.inertia import ranked_axes, symmetry_axis
+from ..physics.measurements import energies, momentum
 from ..physics.rotation import (
     AXES,
     UP,
@@ -39,24 +42,20 @@ _LEFT_OF_HOME = (-0.87, -0.5, 0.0)
 
 def _absent(lane: LaneSample, sketch: Sketch, name: str, damped: bool = False) -> bool:
     """With `damped`, it still holds for a body whose rotors only drain its energy."""
-    dynamics = lane.rigid
-    only_drained = (
-        bool(dynamics.rotors)
-        and dynamics.extra_part == dynamics.rotors[0].noun
-        and not any(rotor.driven for rotor in dynamics.rotors)
-    )
-    if dynamics.terms:
+    system = lane.system
+    only_drained = set(system.features) - features.ONE_RIGID_BODY == {features.DAMPER}
+    if has_torques(system):
         sketch.notes.append(f"No {name}: under a torque, L and the energy change.")
-    elif dynamics.extra_part and not (damped and only_drained):
+    elif extra_feature(system) and not (damped and only_drained):
         sketch.notes.append(f"No {name}: it is for one free, rigid body.")
-    elif lane.dynamics.spin_energy(lane.start) < 1e-200:
+    elif energies(lane.system, lane.start).rotational < 1e-200:
         sketch.notes.append(f"No {name}: the body is not spinning.")
     return bool(sketch.notes)
 
 
 def _momentum_error(lane: LaneSample) -> float:
-    start = lane.dynamics.momentum(lane.start)
-    return length(add(lane.dynamics.momentum(lane.state), start, -1)) / length(start)
+    start = momentum(lane.system, lane.start)
+    return length(add(momentum(lane.system, lane.state), start, -1)) / length(start)
 
 
 def _across(axis: Vec, toward: Vec) -> Vec:
@@ -68,10 +67,10 @@ def poinsot(lane: LaneSample, sketch: Sketch) -> None:
     """The ellipsoid ωᵀIω = 2E, fixed in the body, rolls on the fixed plane ω·L̂ = 2E/|L|."""
     if _absent(lane, sketch, "rolling ellipsoid"):
         return
-    inertia = lane.rigid.inertia
+    inertia = lane.moments
     q = lane.state.q
-    twice_energy = 2 * lane.dynamics.spin_energy(lane.start)
-    spin = lane.dynamics.momentum(lane.start)
+    twice_energy = 2 * energies(lane.system, lane.start).rotational
+    spin = momentum(lane.system, lane.start)
     size = _ELLIPSOID_RADIUS / sqrt(twice_energy / min(inertia))
     x, y, z = (size * sqrt(twice_energy / moment) for moment in inertia)
     height = size * twice_energy / length(spin)
@@ -100,7 +99,7 @@ def poinsot(lane: LaneSample, sketch: Sketch) -> None:
         Label("omega", "polhode", to_world(q, scale(lane.start.omega, size))),
         Label("text", "herpolhode", add(foot, _across(spin, _LEFT_OF_HOME), min(widest, radius)), -1),
     ]
-    if abs(lane.dynamics.spin_energy(lane.state) * 2 / twice_energy - 1) > 0.01:
+    if abs(energies(lane.system, lane.state).rotational * 2 / twice_energy - 1) > 0.01:
         sketch.notes.append("The energy has drifted, so ω has left the ellipsoid.")
     elif not lane.coupled or _momentum_error(lane) > 0.02:
         sketch.notes.append("L is not kept here, so the ellipsoid cuts the plane instead of rolling on it.")
@@ -121,10 +120,10 @@ def sphere(lane: LaneSample, sketch: Sketch) -> None:
     if _absent(lane, sketch, "momentum sphere", damped=True):
         return
     q = lane.state.q
-    inertia = lane.rigid.locked_inertia
-    draining = bool(lane.rigid.rotors)
-    size = 1.008 * SPHERE_RADIUS / length(lane.dynamics.momentum(lane.start))
-    point = scale(lane.dynamics.momentum(lane.state), size)
+    inertia = locked_moments(lane.system)
+    draining = bool(lane.system.parts)
+    size = 1.008 * SPHERE_RADIUS / length(momentum(lane.system, lane.start))
+    point = scale(momentum(lane.system, lane.state), size)
     path = lane.path(lane.age if draining else min(lane.age, lane.span))
 
     sketch.body_size = 0.55
@@ -137,7 +136,7 @@ def sphere(lane: LaneSample, sketch: Sketch) -> None:
     if length(point) < REACH:
         sketch.dot("momentum", point, 0.07)
         sketch.labels.append(Label("momentum", "L", point))
-    for index, name in enumerate(lane.dynamics.axis_names):
+    for index, name in enumerate(axis_names(lane.system)):
         tip = to_world(q, scale(AXES[index], 1.55))
         sketch.arrow(Arrow(lane.axis_role(index), tip, 0.8, scale(tip, SPHERE_RADIUS / 1.55)), name, -1)
     if not lane.coupled:
@@ -176,12 +175,12 @@ def cones(lane: LaneSample, sketch: Sketch) -> None:
     """ω sweeps one cone round L and another round the symmetry axis. They touch along ω, and roll."""
     if _absent(lane, sketch, "cones"):
         return
-    odd = symmetry_axis(lane.rigid.inertia)
+    odd = symmetry_axis(lane.moments)
     if odd is None:
         sketch.notes.append("No cones: they need exactly two equal moments.")
         return
     axis = scale(AXES[odd], 1 if dot(AXES[odd], lane.start.omega) >= 0 else -1)
-    spin = lane.dynamics.momentum(lane.start)
+    spin = momentum(lane.system, lane.start)
     sketch.body_size = 0.75
     space_angle = angle_between(spin, lane.start.world_omega)
     contact = scale(unit(lane.state.world_omega), _CONE_LENGTH)

@@ -1,14 +1,17 @@
 """The sections of the Equations tab that any body may have. Each is written for the selected lane, among all."""
 
 from collections.abc import Callable, Sequence
+from itertools import compress
 from typing import NamedTuple
 
-from ..physics.dynamics import Dynamics
+from ..physics.hints import axis_names, extra_feature, force_torques, hidden_support, is_aligned, is_rigid
 from ..physics.inertia import coupling_torque
-from ..physics.rigid import Rigid
-from ..physics.rotation import AXIS_NAMES, ZERO, Vec, add, product, scale
+from ..physics.measurements import applied_torque, torque_of
+from ..physics.rotation import AXES, AXIS_NAMES, ZERO, Vec, add, product, scale, to_body
+from ..physics.solvers.exact import angular_acceleration
+from ..physics.system import System
 from .blocks import TRIPLE, Block, Formula, Words, figures, kept, slot
-from .sample import LaneSample
+from .sample import LaneSample, any_system
 from .update_rules import source, update_rule
 
 _CYCLES = ((0, 1, 2), (1, 2, 0), (2, 0, 1))
@@ -20,9 +23,9 @@ def _of_axis(symbol: str, axis: int) -> str:
 
 
 def _of_principal_axis(symbol: str, axis: int, lane: LaneSample) -> str:
-    if lane.dynamics.aligned:
+    if is_aligned(lane.system):
         return _of_axis(symbol, axis)
-    letter = lane.dynamics.axis_names[axis]
+    letter = axis_names(lane.system)[axis]
     name = letter if symbol == "I" else f"{symbol}_{letter}"
     return rf"\{lane.axis_role(axis)}{{{name}}}"
 
@@ -32,21 +35,20 @@ def _state(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
     spin = rf"\omega{{𝝎}} = ({spins})"
     momentum = r"\momentum{𝐋} = 𝐈\omega{𝝎}"
     stretches = "It stretches each part of ω differently, so L leans away from ω."
-    if lane.dynamics.aligned:
+    if is_aligned(lane.system):
         return [
             Formula(rf"{spin} |\quad 𝐈 = \text{{diag}}({moments}) |\quad {momentum}"),
             Words(f"In the body's own axes 𝐈 is constant. {stretches}"),
         ]
-    least = 1e-12 * max(lane.rigid.inertia)
-    rows = ";".join(
-        "&".join(figures(entry if abs(entry) > least else 0.0) for entry in row) for row in lane.rigid.tensor
-    )
+    tensor = [lane.in_own_axes(product(lane.moments, to_body(lane.system.own_axes, axis))) for axis in AXES]
+    least = 1e-12 * max(lane.moments)
+    rows = ";".join("&".join(figures(entry if abs(entry) > least else 0.0) for entry in row) for row in tensor)
     principal = r" |\quad ".join(f"{_of_principal_axis('I', axis, lane)} = #" for axis in range(3))
     return [
         Formula(rf"{spin} |\quad {momentum}"),
         Formula(rf"𝐈 = \matrix{{{rows}}}"),
         Words("In the body's own axes 𝐈 is constant. Turned to its principal axes it is diagonal, with the moments"),
-        Formula(principal, lane.rigid.inertia),
+        Formula(principal, lane.moments),
     ]
 
 
@@ -65,8 +67,8 @@ def _components(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
     moment, spin, rate = (
         [_of_principal_axis(name, axis, lane) for axis in range(3)] for name in ("I", "ω", r"\dot{ω}")
     )
-    index = "123" if lane.dynamics.aligned else lane.dynamics.axis_names
-    lines: list[Block] = [] if lane.dynamics.aligned else [Words("Along the principal axes A, B and C:")]
+    index = "123" if is_aligned(lane.system) else axis_names(lane.system)
+    lines: list[Block] = [] if is_aligned(lane.system) else [Words("Along the principal axes A, B and C:")]
     for i, j, k in _CYCLES:
         term = rf"\coupling{{({moment[j]} − {moment[k]}) {spin[j]}{spin[k]}}}"
         lines.append(Formula(rf"{moment[i]}{rate[i]} = {kept(term, lane.coupled)} + \torque{{τ_{index[i]}}}"))
@@ -76,22 +78,22 @@ def _components(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
 
 
 def _acceleration(lane: LaneSample) -> Vec:
-    return lane.in_own_axes(lane.rigid.acceleration(lane.time, lane.state, lane.coupled))
+    return lane.in_own_axes(angular_acceleration(lane.system, lane.time, lane.state, lane.coupled))
 
 
 def _on_the_body(lane: LaneSample) -> Vec:
     """The torque, with that of any rotors or bearings, which is what else it takes to give this ω̇."""
-    dynamics = lane.rigid
+    system = lane.system
     omega = lane.state.omega
-    if not dynamics.extra_part:
-        return dynamics.torque(lane.time, lane.state.q, omega)
-    change = product(dynamics.inertia, dynamics.acceleration(lane.time, lane.state, lane.coupled))
-    return add(change, coupling_torque(dynamics.inertia, omega), -1) if lane.coupled else change
+    if not extra_feature(system):
+        return applied_torque(system, lane.time, lane.state)
+    change = product(system.trunk.moments, angular_acceleration(system, lane.time, lane.state, lane.coupled))
+    return add(change, coupling_torque(system.trunk.moments, omega), -1) if lane.coupled else change
 
 
 def _axis_by_axis(lane: LaneSample) -> list[Block]:
     omega = lane.state.omega
-    inertia = lane.rigid.inertia
+    inertia = lane.moments
     result = _acceleration(lane)
     tau = _on_the_body(lane)
 
@@ -110,7 +112,7 @@ def _axis_by_axis(lane: LaneSample) -> list[Block]:
 def _as_vectors(lane: LaneSample) -> list[Block]:
     """With a full tensor no axis stands alone."""
     omega = lane.state.omega
-    inertia = lane.rigid.inertia
+    inertia = lane.moments
     term = kept(r"\coupling{𝝎 × 𝐈𝝎}", lane.coupled)
     rows = {
         r"\omega{𝝎}": omega,
@@ -125,11 +127,9 @@ def _as_vectors(lane: LaneSample) -> list[Block]:
 
 
 def _live(lane: LaneSample, lanes: Sequence[LaneSample]) -> list[Block]:
-    others = [
-        other for other in lanes if other is not lane and other.model.built_in and isinstance(other.dynamics, Rigid)
-    ]
-    blocks = _axis_by_axis(lane) if lane.dynamics.aligned else _as_vectors(lane)
-    if extra_part := lane.dynamics.extra_part:
+    others = [other for other in lanes if other is not lane and other.model.built_in and is_rigid(other.system)]
+    blocks = _axis_by_axis(lane) if is_aligned(lane.system) else _as_vectors(lane)
+    if extra_part := extra_feature(lane.system):
         blocks.append(Words(f"It has {extra_part}, whose torque on the body is counted in τ here."))
     whose = "the numbers in" if lane.model.built_in else "what Euler's equations would make of"
     onward = " In the other lanes:" if others else ""
@@ -144,11 +144,14 @@ def _torques(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
     """A line for each kind of term. All the pulses share one."""
     own = lane.own
     sums: dict[tuple[str, str], Vec] = {}
-    for term in lane.dynamics.terms:
-        name = (term.label, term.formula)
-        sums[name] = add(sums.get(name, ZERO), term.at(lane.time, own.q, own.omega))
+    system = lane.system
+    values = [(term.label, term.formula, term.at(lane.time, own.q, own.omega)) for term in system.torques]
+    for force in compress(system.forces, force_torques(system)):
+        values.append((force.label, force.formula, lane.in_own_axes(torque_of(force, system, lane.time, lane.state))))
+    for label, formula, value in values:
+        sums[label, formula] = add(sums.get((label, formula), ZERO), value)
     if not sums:
-        rest = f" but {lane.dynamics.support}" if lane.dynamics.support else ", so its L cannot change"
+        rest = f" but {hidden_support(lane.system)}" if hidden_support(lane.system) else ", so its L cannot change"
         return [Formula(r"\torque{𝝉} = 0"), Words(f"Nothing acts on this body{rest}.")]
     return [
         *(
@@ -171,13 +174,13 @@ class Section(NamedTuple):
     title: str
     blocks: Callable[[LaneSample, Sequence[LaneSample]], list[Block]]
     applies: Callable[[Sequence[LaneSample]], bool] = lambda _: True  # whether the Equations tab has it
-    suits: type = Dynamics
+    suits: Callable[[System], bool] = any_system
 
     def write(self, lane: LaneSample, lanes: Sequence[LaneSample]) -> list[Block]:
-        if not isinstance(lane.dynamics, self.suits):
+        if not self.suits(lane.system):
             return [
                 Words(
-                    f"These are for one rigid body under torques, and “{lane.title}” has {lane.dynamics.extra_part}.",
+                    f"These are for one rigid body under torques, and “{lane.title}” has {extra_feature(lane.system)}.",
                     "text",
                 )
             ]
@@ -186,10 +189,10 @@ class Section(NamedTuple):
 
 COMMON_SECTIONS = {
     "source": Section("Your code", source, lambda lanes: any(lane.model.code for lane in lanes)),
-    "state": Section("State", _state, suits=Rigid),
-    "law": Section("The Newton–Euler law", _law, suits=Rigid),
-    "components": Section("Euler's three equations", _components, suits=Rigid),
-    "live": Section("Live substitution", _live, suits=Rigid),
+    "state": Section("State", _state, suits=is_rigid),
+    "law": Section("The Newton–Euler law", _law, suits=is_rigid),
+    "components": Section("Euler's three equations", _components, suits=is_rigid),
+    "live": Section("Live substitution", _live, suits=is_rigid),
     "torques": Section("The torques", _torques),
     "orientation": Section("Orientation and the step", _orientation),
 }

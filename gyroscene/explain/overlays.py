@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..physics.dynamics import Dynamics
-from ..physics.rigid import FreeBody, Rigid
+from ..physics.hints import is_free_body, is_rigid
+from ..physics.system import System
 from . import constructions, gimbals, strobe, vectors
-from .sample import PRINCIPAL_ROLES, LaneSample
+from .sample import PRINCIPAL_ROLES, LaneSample, any_system
 from .sketch import REACH, Sketch
 
 
@@ -16,11 +16,11 @@ class Overlay(NamedTuple):
     draw: Callable[[LaneSample, Sketch], None] | None = None  # None where the stage or a panel draws it
     reach: float = REACH  # how far from the centre it draws, which the framing allows for
     roles: tuple[str, ...] = ()  # Pointing at a term of one of these colours brings it in.
-    suits: type = Dynamics  # the bodies that it is offered for
+    suits: Callable[[System], bool] = any_system  # whether it is offered for this system
 
     def sketch(self, lane: LaneSample) -> Sketch:
         sketch = Sketch()
-        if self.suits is not Dynamics and issubclass(self.suits, Rigid) and not isinstance(lane.dynamics, Rigid):
+        if self.suits is not any_system and not is_rigid(lane.system):
             sketch.notes.append(f"“{self.label}” is for one rigid body under torques.")
         elif self.draw:
             self.draw(lane, sketch)
@@ -35,15 +35,13 @@ COMMON_OVERLAYS = {
         vectors.principal_axes,
         1.35,
         PRINCIPAL_ROLES,
-        Rigid,
+        is_rigid,
     ),
     "omega": Overlay("Spin ω", "The axis that the body turns about at this instant.", vectors.omega, 1.3, ("omega",)),
     "momentum": Overlay(
         "Momentum L", "With no torque, L must stand still in the world.", vectors.angular_momentum, 1.47, ("momentum",)
     ),
-    "torque": Overlay(
-        "Torque τ", "All applied torques together. L moves along it.", vectors.applied_torque, 1.45, ("torque",)
-    ),
+    "torque": Overlay("Torque τ", "All applied torques together. L moves along it.", vectors.torque, 1.45, ("torque",)),
     "trail": Overlay("Axis trail", "Where the tip of the spin axis has just been.", vectors.trail, 1.14),
     "momentum-trail": Overlay("L trail", "Where the tip of L has just been.", vectors.momentum_trail, 1.42),
     "plots": Overlay("Plots", "A plot under each lane, on shared scales.", reach=0),
@@ -53,20 +51,20 @@ COMMON_OVERLAYS = {
         "The inertia ellipsoid rolls on the invariable plane.",
         constructions.poinsot,
         constructions.POINSOT_REACH,
-        suits=FreeBody,
+        suits=is_free_body,
     ),
     "sphere": Overlay(
         "L sphere",
         "L's path in the body. Click the sphere to spin from there.",
         constructions.sphere,
         1.55,
-        suits=FreeBody,
+        suits=is_free_body,
     ),
     "cones": Overlay(
-        "Cones", "A symmetric body's cone rolls on the space cone.", constructions.cones, 1.4, suits=FreeBody
+        "Cones", "A symmetric body's cone rolls on the space cone.", constructions.cones, 1.4, suits=is_free_body
     ),
     "coupling": Overlay(
-        "−ω × Iω", "−ω × Iω, the term that a cheap engine drops.", vectors.coupling, roles=("coupling",), suits=Rigid
+        "−ω × Iω", "−ω × Iω, the term that a cheap engine drops.", vectors.coupling, roles=("coupling",), suits=is_rigid
     ),
     "gimbals": Overlay("Gimbals", "Three rings, one for each of its angles.", gimbals.gimbals, 1.35),
     "ghost": Overlay("Ghost", "Euler's body, translucent, over every other lane.", vectors.ghost, 1.05),

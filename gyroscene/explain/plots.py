@@ -4,13 +4,14 @@ from collections.abc import Callable
 from math import degrees, hypot, log10
 from typing import NamedTuple
 
-from ..physics.dynamics import Dynamics
-from ..physics.gauges import Gauges, energy_change, momentum_change
-from ..physics.rigid import FreeBody, Rigid, as_rigid
+from ..physics.hints import is_free_body, is_rigid
+from ..physics.inertia import ranked_axes
+from ..physics.invariants import Invariants, energy_change, momentum_change
 from ..physics.rotation import Quat, Vec, angle_between, attitude_angle, to_world
 from ..physics.state import State
+from ..physics.system import System
 from ..shapes.mass import Floats
-from .sample import LaneSample
+from .sample import LaneSample, any_system
 
 LOG_OF_ZERO = -18.0
 
@@ -18,10 +19,10 @@ LOG_OF_ZERO = -18.0
 class Reading(NamedTuple):
     """What a plot measures a lane from."""
 
-    dynamics: Dynamics
+    system: System
     state: State
-    now: Gauges
-    start: Gauges
+    now: Invariants
+    start: Invariants
     spin_axis: Vec
     last: Quat  # the last lane's orientation
     time: float
@@ -65,8 +66,8 @@ class Plot(NamedTuple):
     panels: tuple[Panel, ...] = ()
     measure: Callable[[Reading], tuple[float, ...]] = lambda _: ()
     spans: int = 2  # how many natural spans it grows to before it scrolls, unless the scene says otherwise
-    suits: type = Dynamics  # the bodies that it is offered for
-    measurable: Callable[[Dynamics], bool] = lambda _: True  # Others pay nothing for it.
+    suits: Callable[[System], bool] = any_system  # whether it is offered for this system
+    measurable: Callable[[System], bool] = any_system  # Others pay nothing for it.
     graph: Callable[[LaneSample], Graph | str] | None = None  # in place of panels. A text says why there is none
 
     @property
@@ -78,20 +79,16 @@ class Plot(NamedTuple):
         return sum(len(panel.series) for panel in self.panels)
 
 
-def is_rigid(dynamics: Dynamics) -> bool:
-    return isinstance(dynamics, Rigid)
-
-
 def _log(value: float) -> tuple[float]:
     return (log10(value) if value > 10**LOG_OF_ZERO else LOG_OF_ZERO,)
 
 
 def _drift(lane: Reading) -> tuple[float, ...]:
-    return (100 * energy_change(lane.dynamics, lane.now, lane.start), 100 * momentum_change(lane.now, lane.start))
+    return (100 * energy_change(lane.system, lane.now, lane.start), 100 * momentum_change(lane.now, lane.start))
 
 
 def _nudge(lane: Reading) -> tuple[float, ...]:
-    least, _, greatest = as_rigid(lane.dynamics).ranks
+    least, _, greatest = ranked_axes(lane.system.trunk.moments)
     return _log(hypot(lane.state.omega[least], lane.state.omega[greatest]))
 
 
@@ -128,7 +125,7 @@ COMMON_PLOTS = {
         "The spin off the middle axis on a log scale, beside the predicted slope.",
         (Panel("rad/s", (("nudge", "omega"),), 2.0, log=True),),
         _nudge,
-        suits=FreeBody,
+        suits=is_free_body,
         measurable=is_rigid,
     ),
     "tilt": Plot(

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from ..physics.angles import angles_of
 from ..physics.crowd import Crowd
-from ..physics.dynamics import Dynamics
-from ..physics.rigid import Rigid, as_rigid
+from ..physics.hints import is_aligned
 from ..physics.rotation import AXIS_NAMES, IDENTITY, Quat, Vec, to_world
 from ..physics.solvers.models import Model
 from ..physics.state import State
+from ..physics.system import System
 from ..shapes.figure import Figure
 from ..shapes.mass import Floats
-from .staging import Members, Staging
+from .staging import LimbShape, Members, Staging
 
 # The columns of a path, after its time.
 AXIS_TIP, MOMENTUM, WORLD_OMEGA, BODY_OMEGA = (slice(start, start + 3) for start in (1, 4, 7, 10))
@@ -20,6 +20,10 @@ ORIENTATION = slice(13, 17)
 POSITION = slice(17, 20)  # if it has one
 
 PRINCIPAL_ROLES = ("least", "middle", "greatest")
+
+
+def any_system(_: System) -> bool:
+    return True
 
 
 class ArrowScales(NamedTuple):
@@ -32,7 +36,7 @@ class ArrowScales(NamedTuple):
 class LaneSample(NamedTuple):
     title: str
     model: Model
-    dynamics: Dynamics
+    system: System
     time: float
     state: State  # in principal axes, like all its states
     start: State  # when the run began, or was last changed
@@ -41,6 +45,7 @@ class LaneSample(NamedTuple):
     euler: State | None  # the same body under Euler's equations
     precession: float  # ψ at the last step, unwrapped
     figure: Figure
+    limbs: tuple[LimbShape, ...]
     spin_axis: Vec  # in the body: the axis whose tip leaves the trail
     scales: ArrowScales
     span: float  # a natural stretch of time for this motion, about a dozen turns
@@ -49,14 +54,14 @@ class LaneSample(NamedTuple):
     crowd: tuple[Members, Crowd] | None = None
 
     @property
-    def rigid(self) -> Rigid:
-        """For what is shown only of a rigid body."""
-        return as_rigid(self.dynamics)
+    def moments(self) -> Vec:
+        """The trunk's principal moments."""
+        return self.system.trunk.moments.plain
 
     @property
     def own(self) -> State:
         """In the body's own axes, which are those of its figure."""
-        return self.dynamics.own(self.state)
+        return self.system.own(self.state)
 
     @property
     def angles(self) -> Vec:
@@ -64,15 +69,15 @@ class LaneSample(NamedTuple):
 
     @property
     def coupled(self) -> bool:
-        return self.model.source.coupled and not self.model.limits.drops_coupling(self.dynamics)
+        return self.model.source.coupled and not self.model.limits.drops_coupling(self.system)
 
     def frame(self, name: str) -> Quat:
         """One that a camera can follow."""
         return self.own.q if name == "body" else self.staging.frames.get(name, IDENTITY)
 
     def in_own_axes(self, vector: Vec) -> Vec:
-        return to_world(self.dynamics.axes, vector)
+        return to_world(self.system.own_axes, vector)
 
     def axis_role(self, axis: int) -> str:
         """The colour of a principal axis. Those of x, y and z are kept for the body's own."""
-        return AXIS_NAMES[axis] if self.dynamics.aligned else PRINCIPAL_ROLES[axis]
+        return AXIS_NAMES[axis] if is_aligned(self.system) else PRINCIPAL_ROLES[axis]

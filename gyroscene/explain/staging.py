@@ -1,13 +1,17 @@
 """What stands on the stage in a lane besides its overlays. Lengths are in body radii, from the lane's origin."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from math import cos, sin
 from types import MappingProxyType
 from typing import NamedTuple
 
-from ..physics.rotation import IDENTITY, ZERO, Quat, Vec
+from ..physics.measurements import poses
+from ..physics.rotation import IDENTITY, ZERO, Quat, Vec, multiply, scale, to_world
+from ..physics.state import State
+from ..physics.system import System
 from ..shapes.figure import Figure
 from ..shapes.mass import Floats
+from ..shapes.shape import Shape
 
 
 class Posed(NamedTuple):
@@ -16,6 +20,31 @@ class Posed(NamedTuple):
     position: Vec = ZERO
     size: float = 1.0
     blur: Vec = ZERO  # the turn that it is smeared over, in its own axes
+
+
+class LimbShape(NamedTuple):
+    """A limb's shape is what is drawn for it, and what it touches the ground with."""
+
+    place: int  # in `System.bodies`
+    figure: Figure  # in its principal axes
+    frame: Quat  # turns those axes into the trunk's, with every joint at zero
+    shape: Shape | None  # None if it is drawn as the box that has its moments
+
+
+def posed_parts(system: System, trunk: Figure, limbs: Sequence[LimbShape], state: State) -> tuple[Posed, ...]:
+    """Return the trunk and each limb where this state has them. For a crowd's state, their numbers are arrays."""
+    if not limbs:
+        return (Posed(trunk, system.own(state).q),)
+    places = poses(system, state)
+    per_metre = 1 / trunk.radius
+    parts = [Posed(trunk, system.own(state).q, to_world(state.q, scale(places[0].position, per_metre)), trunk.size)]
+    for limb in limbs:
+        turned, position = places[limb.place]
+        q = multiply(state.q, multiply(turned, limb.frame))
+        parts.append(
+            Posed(limb.figure, q, to_world(state.q, scale(position, per_metre)), limb.figure.radius * per_metre)
+        )
+    return tuple(parts)
 
 
 class Planet(NamedTuple):
@@ -52,13 +81,21 @@ class Members(NamedTuple):
     core: float = 0.0  # the radius of a ball that hides the far side
 
 
-class Throng(NamedTuple):
-    """A crowd as it is drawn, in place of the one body."""
+class InstancedPart(NamedTuple):
+    """An instanced part is the trunk or one limb of every member of a crowd. Each array has a row for each member."""
 
     figure: Figure
+    q: Floats
+    positions: Floats
+    size: float
+
+
+class Instances(NamedTuple):
+    """The instances are a crowd as it is drawn, in place of the one body."""
+
+    parts: tuple[InstancedPart, ...]
     members: Members
-    q: Floats  # a row for each member, as are its tints
-    tints: Floats  # a linear colour, and how much of it covers the body's own
+    tints: Floats  # for each member, a linear colour and how much of it covers the body's own
     legend: str
     flipped: int
 
@@ -73,6 +110,5 @@ class Staging(NamedTuple):
     planet: Planet | None = None
     frames: Mapping[str, Quat] = MappingProxyType({})  # that a camera can ride, besides the body's
     shows_flips: bool = True
-    parts_at: Callable[[float, Quat], tuple[Posed, ...]] | None = None  # of one that changes shape, from q then
     in_top_angles: bool = False  # whether it is described by nutation, precession and spin
-    crowd: Throng | None = None
+    crowd: Instances | None = None

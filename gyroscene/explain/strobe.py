@@ -4,12 +4,12 @@ from math import ceil, cos, floor, radians, sin, sqrt
 
 import numpy as np
 
+from ..physics.hints import upright_state
 from ..physics.rotation import ZERO, Quat, Vec, add, length
-from ..physics.state import State
 from ..shapes.shape import as_vec
 from .sample import ORIENTATION, POSITION, LaneSample
 from .sketch import Copy, Sketch
-from .staging import Posed, Travel
+from .staging import Travel, posed_parts
 
 _COPIES = 10
 _FLASHES_A_SPAN = 26
@@ -47,8 +47,8 @@ def strobe(lane: LaneSample, sketch: Sketch) -> None:
 
 def _copies(lane: LaneSample, time: float, q: Quat, place: Vec, size: float, opacity: float) -> list[Copy]:
     """Of each part of the body as it then was. `q` is that of its principal axes."""
-    parts_at = lane.staging.parts_at
-    parts = parts_at(time, q) if parts_at else (Posed(lane.figure, lane.dynamics.own(State(q, ZERO)).q),)
+    then = upright_state(lane.system, time)._replace(q=q)
+    parts = posed_parts(lane.system, lane.figure, lane.limbs, then)
     return [Copy(part.figure, part.q, add(place, part.position, size), part.size * size, opacity) for part in parts]
 
 

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..physics.dynamics import Dynamics
-from ..physics.rigid import FreeBody
+from ..physics.hints import axis_names, extra_feature, has_torques, is_free_body
+from ..physics.measurements import momentum
+from ..physics.observers import AngleRange, Signal
 from ..physics.rotation import length
 from ..physics.solvers.source import Source
 from ..physics.state import State
+from ..physics.system import System
 from ..physics.theory.free_body import Forecast, forecast, stable_spins
-from ..physics.watching import AngleRange, Signal
 from .blocks import figures
 
 
@@ -17,7 +18,7 @@ class Observed(NamedTuple):
     """A lane now, and what has been seen of it since it began or was last changed."""
 
     source: Source
-    dynamics: Dynamics
+    system: System
     time: float
     state: State
     start: State
@@ -64,11 +65,11 @@ class Theory(NamedTuple):
 NO_CLOSED_FORM = Theory("With all of this acting together there is no closed form.")
 
 
-def kept_momentum(dynamics: Dynamics, start: State) -> Check:
+def kept_momentum(system: System, start: State) -> Check:
     def measure(lane: Observed) -> float:
-        return length(lane.dynamics.momentum(lane.state))
+        return length(momentum(lane.system, lane.state))
 
-    return Check("|L|", length(dynamics.momentum(start)), measure, "momentum", "kg m^2/s")
+    return Check("|L|", length(momentum(system, start)), measure, "momentum", "kg m^2/s")
 
 
 def period(label: str, seconds: float, key: str) -> Check:
@@ -76,25 +77,25 @@ def period(label: str, seconds: float, key: str) -> Check:
     return Check(label, seconds, lambda lane: lane.period, key, "s")
 
 
-def general_theory(dynamics: Dynamics, start: State) -> Theory:
+def general_theory(system: System, start: State) -> Theory:
     """For a body of which no kind has more to say."""
-    if isinstance(dynamics, FreeBody) and not dynamics.extra_part:
-        return _free_body(dynamics, start)
-    if dynamics.terms:
+    if is_free_body(system) and not extra_feature(system):
+        return _free_body(system, start)
+    if has_torques(system):
         return NO_CLOSED_FORM
     summary = "The body and what turns inside it trade momentum, and their total L is kept."
-    return Theory(summary, checks=(kept_momentum(dynamics, start),))
+    return Theory(summary, checks=(kept_momentum(system, start),))
 
 
 def _flip_to_flip(lane: Observed) -> float | None:
     return lane.flips[-1] - lane.flips[-2] if len(lane.flips) > 1 else None
 
 
-def _free_body(body: FreeBody, start: State) -> Theory:
-    stability = stable_spins(body.inertia, body.axis_names)
-    if body.applied:
+def _free_body(system: System, start: State) -> Theory:
+    stability = stable_spins(system.trunk.moments, axis_names(system))
+    if has_torques(system):
         return Theory("Under a torque there is no closed form to predict flips from.", stability=stability)
-    free = forecast(body.inertia, start.omega, body.axis_names)
+    free = forecast(system.trunk.moments, start.omega, axis_names(system))
     facts = (
         Fact("growth_rate", "growth rate of a nudge (1/s)", free.growth_rate),
         Fact("flip_interval", "time between flips (s)", free.flip_interval),

@@ -5,7 +5,9 @@ from math import degrees
 
 import numpy as np
 
-from ..physics.inertia import coupling_torque
+from ..physics.hints import force_torques
+from ..physics.inertia import coupling_torque, ranked_axes
+from ..physics.measurements import applied_torque, momentum
 from ..physics.rotation import AXES, AXIS_NAMES, Quat, Vec, add, attitude_angle, length, scale, to_world, unit
 from ..shapes.figure import Figure
 from .sample import AXIS_TIP, MOMENTUM, PRINCIPAL_ROLES, LaneSample
@@ -17,6 +19,7 @@ _PRINCIPAL_LENGTH = 1.25
 _OMEGA_LENGTH = 1.24
 MOMENTUM_LENGTH = 1.4
 _TRAIL_GAP = 0.15
+_ASIDE = (0.13, 0.075, 0.0)  # to the right in the home view, so that h shows even when it lies along Iω
 
 
 def drawn(vector: Vec, full: float, size: float) -> Vec:
@@ -32,12 +35,12 @@ def axes(lane: LaneSample, sketch: Sketch) -> None:
 
 def principal_axes(lane: LaneSample, sketch: Sketch) -> None:
     """Lines, since a principal axis has no direction. They are named like their moments, A ≤ B ≤ C."""
-    for axis, letter, rank in zip(lane.rigid.ranks, "ABC", PRINCIPAL_ROLES, strict=True):
+    for axis, letter, rank in zip(ranked_axes(lane.moments), "ABC", PRINCIPAL_ROLES, strict=True):
         role = lane.axis_role(axis)
         tip = to_world(lane.state.q, scale(AXES[axis], _PRINCIPAL_LENGTH))
         sketch.add(Curve(role, np.array([scale(tip, -1), tip]), 1.0))
         sketch.dot(role, tip, 0.04)
-        distinct = lane.rigid.inertia.count(lane.rigid.inertia[axis]) == 1
+        distinct = lane.moments.count(lane.moments[axis]) == 1
         sketch.labels.append(Label(role, f"{letter}, {rank}" if distinct else letter, tip))
 
 
@@ -47,25 +50,34 @@ def omega(lane: LaneSample, sketch: Sketch) -> None:
 
 
 def angular_momentum(lane: LaneSample, sketch: Sketch) -> None:
-    tip = drawn(lane.dynamics.momentum(lane.state), lane.scales.momentum, MOMENTUM_LENGTH)
+    tip = drawn(momentum(lane.system, lane.state), lane.scales.momentum, MOMENTUM_LENGTH)
     sketch.arrow(Arrow("momentum", tip, 0.95), "L")
 
 
-def applied_torque(lane: LaneSample, sketch: Sketch) -> None:
+def momentum_parts(lane: LaneSample, sketch: Sketch, own: Vec, stored: Vec) -> None:
+    """Draw L as the body's own Iω with the stored momentum h on its tip. Both are given in principal axes."""
+    own, stored = (drawn(to_world(lane.state.q, part), lane.scales.momentum, MOMENTUM_LENGTH) for part in (own, stored))
+    sketch.arrow(Arrow("spin", own, 0.8), "Iω", -1)
+    if length(stored) > 0.02:
+        sketch.add(Arrow("wheel", add(add(own, stored), _ASIDE), 1.1, add(own, _ASIDE)))
+        sketch.labels.append(Label("wheel", "h", add(add(own, stored, 0.5), _ASIDE)))
+
+
+def torque(lane: LaneSample, sketch: Sketch) -> None:
     """A full-length arrow is all that acts now, or else the strongest pulse, so that pulses can be compared."""
-    q = lane.state.q
-    omega = lane.state.omega
-    dynamics = lane.dynamics
-    if acting := dynamics.during(lane.time).terms:
-        spin = max(lane.scales.omega, length(omega))
-        full = max(sum(term.bound(spin) for term in acting), *(term.bound(spin) for term in dynamics.terms), 1e-300)
-        sketch.arrow(Arrow("torque", to_world(q, scale(dynamics.torque(lane.time, q, omega), 1.4 / full))), "τ")
+    system = lane.system
+    spin = max(lane.scales.omega, length(lane.state.omega))
+    acting = sum(term.bound(spin) for term in system.during(lane.time).torques) + sum(force_torques(system))
+    if acting:
+        full = max([acting, *(term.bound(spin) for term in system.torques)])
+        tip = to_world(lane.state.q, scale(applied_torque(system, lane.time, lane.state), 1.4 / full))
+        sketch.arrow(Arrow("torque", tip), "τ")
 
 
 def coupling(lane: LaneSample, sketch: Sketch) -> None:
     """It stands on ω's shaft, clear of the body, since it is always at right angles to ω."""
     q = lane.state.q
-    inertia = lane.rigid.inertia
+    inertia = lane.moments
     if max(inertia) == min(inertia):
         sketch.notes.append("With equal moments ω × Iω is always zero.")
         return
@@ -79,7 +91,7 @@ def coupling(lane: LaneSample, sketch: Sketch) -> None:
 
 
 def trail(lane: LaneSample, sketch: Sketch) -> None:
-    radius = _trail_radius(lane.figure, lane.dynamics.axes, lane.spin_axis)
+    radius = _trail_radius(lane.figure, lane.system.own_axes, lane.spin_axis)
     _fading(lane, sketch, axis_role(lane), AXIS_TIP, radius, lane.span / 5)
 
 
@@ -112,5 +124,5 @@ def ghost(lane: LaneSample, sketch: Sketch) -> None:
     if lane.euler is None:
         sketch.notes.append("Euler's body is too fast to follow here, so there is no ghost.")
         return
-    sketch.add(Glass("text", lane.figure.proxy, (1.01 * lane.figure.size,) * 3, 0.22, lane.dynamics.own(lane.euler).q))
+    sketch.add(Glass("text", lane.figure.proxy, (1.01 * lane.figure.size,) * 3, 0.22, lane.system.own(lane.euler).q))
     sketch.notes.append(f"The ghost is Euler's body: {degrees(attitude_angle(lane.state.q, lane.euler.q)):.0f}° apart.")

@@ -1,4 +1,4 @@
-"""Each kind of physics is one folder, which says all about itself in a `Kind`. They are listed here, once."""
+"""Each folder here declares one or two kinds of physics. They are listed here, once."""
 
 from .axle import AXLE
 from .crowd import CROWD
@@ -18,11 +18,11 @@ KINDS = (
     WHEELS,
     ORBIT,
     FLIGHT,
-    CONTACT,
-    GROUND,
     LIMBS,
     POSE,
+    CONTACT,
+    GROUND,
     TURNS,
     CROWD,
 )
-"""In the order in which they build on a lane's dynamics."""
+"""The kinds build on a lane's system in this order."""

@@ -7,10 +7,11 @@ from typing import Any, Protocol
 from ..bodies.body import Body
 from ..bodies.start import StartTable
 from ..bodies.tables import CommonTables
+from ..explain.staging import LimbShape
 from ..formats.table import Document
-from ..physics.dynamics import Dynamics
 from ..physics.rotation import UP, Vec, scale, turn_between
 from ..physics.state import State
+from ..physics.system import System
 
 Span = tuple[float, float]
 
@@ -23,7 +24,9 @@ class LaneParts(Protocol):
     @property
     def body(self) -> Body: ...
     @property
-    def dynamics(self) -> Dynamics: ...
+    def system(self) -> System: ...
+    @property
+    def limbs(self) -> tuple[LimbShape, ...]: ...
     @property
     def start(self) -> State: ...
     @property

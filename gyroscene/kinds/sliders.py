@@ -15,8 +15,8 @@ _SHORT_LABEL = 2  # letters, which need little room
 
 
 def section(kind: Kind, form: Form) -> None:
-    if kind.controls:
-        kind.controls(form)
+    if kind.sidebar.controls:
+        kind.sidebar.controls(form)
     else:
         key_sliders(kind, form)
 

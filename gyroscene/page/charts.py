@@ -69,7 +69,7 @@ class Charts:
         plot = PLOTS[name]
         if plot.graph:
             return [_graph(plot.graph(sample), store) for sample in samples]
-        if not any(plot.measurable(sample.dynamics) for sample in samples):
+        if not any(plot.measurable(sample.system) for sample in samples):
             return [_words(plot.why_empty)]
         if player.convergence:
             return [_convergence(player.convergence, store)]

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..formats.table import Document
-from ..physics.dynamics import Dynamics
 from ..physics.problem import Stopped
 from ..physics.solvers.models import Model
 from ..physics.solvers.source import MOST_WORK, Segment, interpolated
 from ..physics.state import State
+from ..physics.system import System
 from ..shapes.material import Material, Texture
 from ..shapes.shape import Shape
 from ..shapes.surface import Surface
@@ -49,7 +49,7 @@ class TapedEngine:
     """Stands in for a live engine, for the very starts that were recorded."""
 
     live: Model
-    tapes: dict[tuple[Dynamics, State, float], Tape] = field(default_factory=dict)
+    tapes: dict[tuple[System, State, float], Tape] = field(default_factory=dict)
 
     exact = False
     coupled = True
@@ -60,18 +60,18 @@ class TapedEngine:
     def model(self) -> Model:
         return self.live._replace(source=self, live=self)
 
-    def tagline(self, dynamics: Dynamics) -> list[str]:
-        known = (tape.tagline for (taped, *_), tape in self.tapes.items() if taped == dynamics)
+    def tagline(self, system: System) -> list[str]:
+        known = (tape.tagline for (taped, *_), tape in self.tapes.items() if taped == system)
         return [part.replace(", live", ", recorded at export") for part in next(known, ["recorded at export"])]
 
-    def refusal(self, dynamics: Dynamics) -> str | None:
-        return self.live.source.refusal(dynamics)
+    def refusal(self, system: System) -> str | None:
+        return self.live.source.refusal(system)
 
     def advance(
-        self, dynamics: Dynamics, t: float, state: State, memory: Any, dt: float, budget: float = MOST_WORK
+        self, system: System, t: float, state: State, memory: Any, dt: float, budget: float = MOST_WORK
     ) -> Segment:
         first, index = memory or (state, 0)
-        if not (tape := self.tapes.get((dynamics, first, dt))):
+        if not (tape := self.tapes.get((system, first, dt))):
             raise Stopped("this engine was recorded at export, and cannot follow a change")
         if index == len(tape.rows):
             raise Stopped(tape.why_it_ends)
@@ -80,7 +80,7 @@ class TapedEngine:
         if travel:
             x, y, z, vx, vy, vz = travel
             end = end._replace(position=(x, y, z), velocity=(vx, vy, vz))
-        return Segment(self, dynamics, [t, t + dt], [state, end], 1, (first, index + 1))
+        return Segment(self, system, [t, t + dt], [state, end], 1, (first, index + 1))
 
     def within(self, piece: Segment, t: float) -> State:
         return interpolated(piece.times, piece.states, t)

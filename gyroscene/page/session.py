@@ -13,6 +13,7 @@ from ..control.script import opening_of
 from ..formats.errors import InputError
 from ..formats.table import Table
 from ..kinds import sliders
+from ..physics.hints import is_aligned
 from ..physics.torques import APPLIED
 from ..scene import consent
 from ..scene.models import MODELS
@@ -69,7 +70,7 @@ class Session:
             for tape in (Tape(*row) for row in slide.tapes):
                 lane = scene.lanes[tape.lane]
                 self._engines[lane.spec.model_name].tapes[
-                    lane.dynamics, lane.start, lane.step_length(scene.setup.rate)
+                    lane.system, lane.start, lane.step_length(scene.setup.rate)
                 ] = tape
             self._cues[index] = _Cue(scene, slide.fresh, slide.start_at, tuple(slide.pause_at))
         return self._cues[index]
@@ -110,9 +111,9 @@ class Session:
         for kind in form.lane.kinds:
             with ui.scope(kind.name):
                 sliders.section(kind, form)
-        if not any(kind.sets_the_start for kind in form.lane.kinds):
+        if not any(kind.sidebar.sets_the_start for kind in form.lane.kinds):
             sections.spin(form)
-        if form.lane.dynamics.aligned and not form.lane.body.given.tensor:
+        if is_aligned(form.lane.system) and not form.lane.body.given.tensor:
             ui.heading("Moments I (kg·m²)")
             sections.principal_moments(form)
         if sections.feels(form, "torque"):

@@ -1,19 +1,29 @@
-"""Many copies of one body, stepped together by the same code as one: each number of their state is an array."""
+"""Many copies of one system, stepped together by the same equations as one. Each number of their state is an array."""
 
+from collections.abc import Callable
 from math import ceil, sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .dynamics import Dynamics
-from .problem import Stopped
-from .rigid import Rigid, as_rigid
+from . import equations
+from .changes import apply_angular_impulse, resume
+from .forces import Weight
+from .hints import flip_axis, force_torques, typical_moments
+from .measurements import angular_momentum, energy, instant, traced
+from .parabola import fall
+from .problem import StateVector, Stopped
 from .rotation import Vec, dot, multiply, normalised, scale, to_body, turn
-from .solvers.exact import Exact, smooth_stretches
-from .solvers.source import FixedStep, Source
+from .solvers.exact import Exact, smooth_stretches, vector_of
+from .solvers.extrapolation import add_scaled
+from .solvers.problems import characteristic_frequency, check_stiffness, joint_rates
+from .solvers.source import FixedStep, Source, blended_joints
 from .state import SPIN_LIMIT, State
+from .state_vector import normalised_state
+from .system import System, per_system
 from .theory.free_body import FLIP_COSINE, is_whirling
+from .tracing import bind
 
 Array = NDArray[np.floating[Any]]
 
@@ -22,17 +32,14 @@ _DECAY_A_STEP = 0.25
 
 
 class Crowd(NamedTuple):
-    """Its arrays never change, and have a column for each member."""
+    """A crowd's arrays never change, and have a value for each member."""
 
-    values: Array  # q, ω and what moves inside, in rows
-    energies: Array  # when it began, or was last changed
+    state: State
+    energies: Array  # when the run began, or was last changed
+    along: Array  # the part of L along the middle axis
     sides: Array  # which end of the middle axis last pointed along L
     crossings: Array  # when the middle axis last stood square to L, or NaN
     first_flips: Array  # their times, or NaN
-
-    @property
-    def state(self) -> State:
-        return _state(self.values)
 
     @property
     def flipped(self) -> int:
@@ -40,135 +47,156 @@ class Crowd(NamedTuple):
 
     @property
     def bytes(self) -> int:
-        return sum(array.nbytes for array in self)
+        return sum(array.nbytes for array in _numbers(self) if isinstance(array, np.ndarray))
 
 
-def _state(values: Array) -> State:
-    w, x, y, z, w1, w2, w3, *extra = values
-    return State((w, x, y, z), (w1, w2, w3), tuple(extra))
+def _numbers(nested: Any) -> list[Any]:
+    return [number for item in nested for number in _numbers(item)] if isinstance(nested, tuple) else [nested]
 
 
-def _values(state: State) -> Array:
-    return np.array(np.broadcast_arrays(*state.q, *state.omega, *state.extra))
+def map_state(function: Callable[..., Any], *states: Any) -> Any:
+    """Return a state of the same shape, with the function applied to the matching numbers of all these states."""
+    if isinstance(first := states[0], tuple):
+        return tuple.__new__(type(first), [map_state(function, *items) for items in zip(*states, strict=True)])
+    return None if first is None else function(*states)
 
 
-def _sides(dynamics: Dynamics, state: State, before: Array) -> Array:
-    if dynamics.flip_axis is None:
-        return before
-    momentum = dynamics.body_momentum(state)
-    along: Any = momentum[dynamics.flip_axis]
+def _sides(momentum: Vec, axis: int, before: Array) -> Array:
+    along: Any = momentum[axis]
     return np.where(along**2 > FLIP_COSINE**2 * dot(momentum, momentum), np.copysign(1.0, along), before)
 
 
-def gathered(dynamics: Dynamics, start: State, spins: Array) -> Crowd:
-    """Each member starts as the lane does, but with its own row of `spins`, in the body's own axes."""
-    x, y, z = spins.T
-    state = dynamics.started(State(dynamics.own(start).q, (x, y, z)))
-    sides = _sides(dynamics, state, np.zeros(len(spins)))
-    never = np.full(len(spins), np.nan)
-    return Crowd(_values(state), np.asarray(dynamics.energy(state)), sides, never, never)
+def start_crowd(system: System, starts: State, count: int) -> Crowd:
+    """Return a crowd at its start. The numbers of `starts` that are not arrays are the same for every member."""
+    state = map_state(lambda number: np.broadcast_to(number, count).astype(float), starts)
+    zeros = np.zeros(count)
+    never = np.full(count, np.nan)
+    return _measured_afresh(Crowd(state, zeros, zeros, zeros, never, never), system)
 
 
-def changed(crowd: Crowd, dynamics: Dynamics, impulse: Vec) -> Crowd:
-    """After a live change. An angular impulse is given in the world frame."""
-    state = crowd.state
-    state = dynamics.struck(state, to_body(state.q, impulse))
-    return crowd._replace(values=_values(state), energies=np.asarray(dynamics.energy(state)))
+def change_crowd(crowd: Crowd, system: System, earlier: System, t: float, impulse: Vec) -> Crowd:
+    """Return the crowd after a live change, and after an angular impulse that is given in the world's axes."""
+    state = resume(system, earlier, t, crowd.state)
+    if any(impulse):
+        state = apply_angular_impulse(system, state, to_body(state.q, impulse))
+    return _measured_afresh(crowd._replace(state=state), system)
+
+
+def _measured_afresh(crowd: Crowd, system: System) -> Crowd:
+    crowd = crowd._replace(energies=np.asarray(energy(system, crowd.state)))
+    if (axis := flip_axis(system)) is None:
+        return crowd
+    spin = _body_momentum(system, crowd.state)
+    return crowd._replace(along=np.asarray(spin[axis]), sides=_sides(spin, axis, crowd.sides))
+
+
+@traced
+def _body_momentum(system: System, state: State) -> Vec:
+    """Return L in the trunk's axes. On arrays, this is much quicker than working out all the totals."""
+    return angular_momentum(instant(system, state)).plain
 
 
 def can_step_a_crowd(source: Source) -> bool:
     return isinstance(source, Exact | FixedStep)
 
 
-def advanced(
-    crowd: Crowd, source: Source, dynamics: Dynamics, t: float, dt: float, substeps: int, budget: float
+def step_crowd(
+    crowd: Crowd, source: Source, system: System, t: float, dt: float, substeps: int, budget: float
 ) -> Crowd:
-    """A member that passes the spin limit stops where it was, and the rest go on. Raises `Stopped`."""
+    """Return the crowd one step on. A member that passes the spin limit stops where it was. Raises `Stopped`."""
     with np.errstate(all="ignore"):
+        state = crowd.state
         if isinstance(source, FixedStep):
-            values = _by_its_scheme(crowd.values, source, dynamics, t, dt, substeps, budget)
+            state = _by_its_scheme(state, source, system, t, dt, substeps, budget)
         else:
-            values = crowd.values
-            for start, span in smooth_stretches(dynamics.jumps, t, dt):
-                values = _by_rk4(values, as_rigid(dynamics.during(start)), source.coupled, start, span, budget)
-        if not np.abs(values[:7]).max() < SPIN_LIMIT / 2:
-            sound = np.isfinite(values).all(axis=0) & (np.linalg.norm(values[4:7], axis=0) <= SPIN_LIMIT)
-            values = np.where(sound, values, crowd.values)
-    return _with_flips(crowd, values, dynamics, t, dt)
+            for start, span in smooth_stretches(system.jumps, t, dt):
+                state = _carried(system, state, _by_rk4(state, system, source.coupled, start, span, budget), span)
+        is_sound: Any = dot(state.omega, state.omega) + state.q[0] <= SPIN_LIMIT**2  # which NaN is not
+        if not is_sound.all():
+            state = map_state(lambda new, old: np.where(is_sound, new, old), state, crowd.state)
+    return _with_flips(crowd, state, system, t, dt)
 
 
-def _with_flips(crowd: Crowd, values: Array, dynamics: Dynamics, t: float, dt: float) -> Crowd:
-    """Return the crowd with its new values. As in a lane, a flip is timed when the middle axis stood square to L."""
-    axis = dynamics.flip_axis
+def _carried(system: System, start: State, turned: State, dt: float, passes: int = 0) -> State:
+    return fall(start, turned, system.gravity, dt, passes) if start.position and not turned.position else turned
+
+
+def _with_flips(crowd: Crowd, state: State, system: System, t: float, dt: float) -> Crowd:
+    """Return the crowd with its new state. As in a lane, a flip is timed when the middle axis stood square to L."""
+    axis = flip_axis(system)
     if axis is None:
-        return crowd._replace(values=values)
-    state = _state(values)
-    before: Any = dynamics.body_momentum(crowd.state)[axis]
-    after: Any = dynamics.body_momentum(state)[axis]
+        return crowd._replace(state=state)
+    spin = _body_momentum(system, state)
+    before = crowd.along
+    after: Any = spin[axis]
     crossings = crowd.crossings
     if (crossed := (before > 0) != (after > 0)).any():
         crossings = crossings.copy()
         crossings[crossed] = t + dt * before[crossed] / (before - after)[crossed]
-    sides = _sides(dynamics, state, crowd.sides)
+    sides = _sides(spin, axis, crowd.sides)
     first_flips = crowd.first_flips
     if (flipping := (sides * crowd.sides < 0) & np.isnan(first_flips)).any():
-        flipping &= np.logical_not(is_whirling(dynamics.typical_moments, state.omega))
+        flipping &= np.logical_not(is_whirling(typical_moments(system), state.omega))
         first_flips = np.where(flipping, crossings, first_flips)
-    return Crowd(values, crowd.energies, sides, crossings, first_flips)
+    return Crowd(state, crowd.energies, after, sides, crossings, first_flips)
 
 
-def _afford(steps: int, values: Array, budget: float) -> None:
-    """The budget is in evaluations for one body. A step on arrays costs about as much as these many."""
-    if steps > 1 and steps * (60 + values.shape[1] / 30) > budget:
+def _check_budget(steps: int, state: State, budget: float) -> None:
+    """Raise `Stopped` if so many steps on arrays would pass the budget, which is in evaluations for one body."""
+    if steps > 1 and steps * (60 + np.size(state.q[0]) / 30) > budget:
         raise Stopped("the crowd is too fast to follow; raise the rate, or lower its count")
 
 
 def _by_its_scheme(
-    values: Array, scheme: FixedStep, dynamics: Dynamics, t: float, dt: float, substeps: int, budget: float
-) -> Array:
-    _afford(substeps, values, budget)
-    state = _state(values)
+    state: State, scheme: FixedStep, system: System, t: float, dt: float, substeps: int, budget: float
+) -> State:
+    _check_budget(substeps, state, budget)
     h = dt / substeps
     for index in range(substeps):
-        now = t + index * h
-        state = scheme.step(as_rigid(scheme.acting(dynamics, now, h)), now, state, h)
-    return _values(state)
+        state = _carried(system, state, scheme.step(system, t + index * h, state, h), h, getattr(scheme, "passes", 0))
+    return state
 
 
-def _steps_needed(values: Array, body: Rigid, coupled: bool, span: float) -> int:
-    least = min(body.inertia)
-    swinging = sum(sqrt(term.bound(0) / least) for term in body.applied)
-    turning = body.problem(coupled).pace(tuple(np.abs(values).max(axis=1))) + swinging
-    settling = sum(rotor.relaxation(body.inertia) for rotor in body.rotors)
-    settling += sum(term.bound(1) - term.bound(0) for term in body.applied) / least
+def _steps_needed(y: StateVector, system: System, t: float, coupled: bool, span: float) -> int:
+    least = min(typical_moments(system))
+    torques = system.during(t).torques
+    of_forces = (
+        size for force, size in zip(system.forces, force_torques(system), strict=True) if type(force) is not Weight
+    )
+    swinging = sum(sqrt(size / least) for size in (*(term.bound(0) for term in torques), *of_forces))
+    turning = characteristic_frequency(system, coupled)(tuple(np.abs(row).max() for row in y)) + swinging
+    settling = sum(rate for _, rate, _ in joint_rates(system))
+    settling += sum(term.bound(1) - term.bound(0) for term in torques) / least
     return max(ceil(span * max(turning / _RADIANS_A_STEP, settling / _DECAY_A_STEP)), 1)
 
 
-def _moved(rows: Any, slopes: Any, h: float) -> Any:
-    return [row + h * slope for row, slope in zip(rows, slopes, strict=True)]
+@per_system
+def _on_arrays(smooth: System, coupled: bool) -> tuple[Callable[..., Any], ...]:
+    rates = bind(equations.rates, smooth, coupled, on_arrays=True)
+    return rates, bind(vector_of, smooth), bind(normalised_state, smooth, on_arrays=True)
 
 
-def _by_rk4(values: Array, body: Rigid, coupled: bool, t: float, span: float, budget: float) -> Array:
-    """Row by row. Sums of whole arrays take fresh memory from the system each time, and are half as fast."""
-    steps = _steps_needed(values, body, coupled, span)
-    _afford(steps, values, budget)
+def _by_rk4(state: State, system: System, coupled: bool, t: float, span: float, budget: float) -> State:
+    """Step row by row. Sums of whole tables take fresh memory from the system each time, and are half as fast."""
+    check_stiffness(system)
+    rates, to_vector, to_state = _on_arrays(system.during(t), coupled)
+    y = to_vector(state)
+    steps = _steps_needed(y, system, t, coupled, span)
+    _check_budget(steps, state, budget)
     h = span / steps
-    rows = list(values)
     for index in range(steps):
         now = t + index * h
-        k1 = body.rates(now, rows, coupled)
-        k2 = body.rates(now + h / 2, _moved(rows, k1, h / 2), coupled)
-        k3 = body.rates(now + h / 2, _moved(rows, k2, h / 2), coupled)
-        k4 = body.rates(now + h, _moved(rows, k3, h), coupled)
-        weighted = (a + d + 2 * (b + c) for a, b, c, d in zip(k1, k2, k3, k4, strict=True))
-        rows = _moved(rows, weighted, h / 6)
-    values = np.array(rows)
-    values[:4] /= np.sqrt(np.einsum("ij,ij->j", values[:4], values[:4]))
-    return values
+        k1 = rates(now, y)
+        k2 = rates(now + h / 2, add_scaled(y, k1, h / 2))
+        k3 = rates(now + h / 2, add_scaled(y, k2, h / 2))
+        k4 = rates(now + h, add_scaled(y, k3, h))
+        y = add_scaled(y, tuple(a + d + 2 * (b + c) for a, b, c, d in zip(k1, k2, k3, k4, strict=True)), h / 6)
+    return to_state(t + span, y)
 
 
-def between(before: Crowd, after: Crowd, share: float, dt: float) -> Crowd:
-    """For a picture inside a step. Each member turns on by its mean ω."""
-    x, y, z = before.values[4:7] + share / 2 * (after.values[4:7] - before.values[4:7])
-    q = normalised(multiply(before.state.q, turn(scale((x, y, z), share * dt))))
-    return before._replace(values=np.vstack([q, before.values[4:]]))
+def crowd_between(before: Crowd, after: Crowd, fraction: float, dt: float) -> Crowd:
+    """Return the crowd for a picture inside a step. Each member turns on by its mean ω."""
+    first = before.state
+    x, y, z = (one + fraction / 2 * (other - one) for one, other in zip(first.omega, after.state.omega, strict=True))
+    q = normalised(multiply(first.q, turn(scale((x, y, z), fraction * dt))))
+    return before._replace(state=first._replace(q=q, joints=blended_joints(first, after.state, fraction)))

@@ -1,11 +1,11 @@
 """Differential equations as a solver takes them, and the ways in which solving can fail."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
-Unknowns = Sequence[float]
-Steps = Iterator[tuple[float, Unknowns, int]]
-"""The time, the unknowns and the evaluations that it took, after each sub-step."""
+StateVector = tuple[Any, ...]
+Steps = Iterator[tuple[float, StateVector, int]]
+"""After each sub-step, a solver yields the time, the state vector and how many evaluations it took."""
 
 
 class Stopped(Exception):
@@ -17,28 +17,19 @@ class OverBudget(Stopped):
         super().__init__("the motion is too fast to follow at this rate")
 
 
-class Scales(NamedTuple):
-    """Each unknown has a weight in one of these, and zero in the other, so that their errors can be compared."""
+class ErrorScale(NamedTuple):
+    """An error scale converts one number of a state vector to a pure number or to rad/s, so that errors can add."""
 
-    pure: tuple[float, ...]  # makes it a pure number
-    rates: tuple[float, ...]  # makes it a rate, in rad/s
-
-    def with_pure(self, *sizes: float) -> "Scales":
-        """With more unknowns, each of which counts as 1 at this size."""
-        return Scales((*self.pure, *(1 / size for size in sizes)), (*self.rates, *(0.0 for _ in sizes)))
-
-    def with_rates(self, *sizes: float) -> "Scales":
-        """With more unknowns, each of which counts as 1 rad/s at this size."""
-        return Scales((*self.pure, *(0.0 for _ in sizes)), (*self.rates, *(1 / size for size in sizes)))
+    factor: float = 1.0
+    is_a_rate: bool = False
 
 
-NO_SCALES = Scales((), ())
-ORIENTATION = NO_SCALES.with_pure(1, 1, 1, 1)
+PURE = ErrorScale()
+RATE = ErrorScale(is_a_rate=True)
 
 
 class Problem(NamedTuple):
-    rates: Callable[[float, Unknowns], Unknowns]
-    scales: Scales
-    pace: Callable[[Unknowns], float]  # a first guess at the fastest motion, in radians a second
-    # Where extrapolation will not do, this takes the time, the unknowns, the span and the budget.
-    integrate: Callable[[float, Unknowns, float, float], Steps] | None = None
+    rates: Callable[..., StateVector]  # takes the constants, then t and the state vector. It is traced.
+    constants: tuple[object, ...]
+    error_scales: tuple[ErrorScale, ...]  # one for each number of the state vector
+    frequency: Callable[[StateVector], float]  # guesses the fastest motion, in radians a second

@@ -49,7 +49,7 @@ def length(a: Vec) -> float:
     try:
         return hypot(*a)
     except TypeError:
-        return _lengths(a)  # type: ignore[no-any-return]
+        return _lengths(a)
 
 
 def _lengths(components: tuple[Any, ...]) -> Any:

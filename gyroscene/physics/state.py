@@ -1,4 +1,4 @@
-"""Where a body is, and how it moves."""
+"""Where a system is, and how it moves."""
 
 from typing import NamedTuple
 
@@ -7,11 +7,18 @@ from .rotation import Quat, Vec, to_world
 SPIN_LIMIT = 10_000.0
 
 
+class JointState(NamedTuple):
+    """A hinge has an angle and a rate, a slide a distance and a speed, and a ball a quaternion and a relative spin."""
+
+    position: tuple[float, ...] = ()
+    speed: tuple[float, ...] = ()
+
+
 class State(NamedTuple):
-    q: Quat
-    omega: Vec  # in the body frame
-    extra: tuple[float, ...] = ()  # of whatever moves inside the body. Its dynamics say what they mean
-    position: Vec | None = None  # of the centre of mass, in the world, if it is free to move
+    q: Quat  # turns the trunk's principal axes into the world's
+    omega: Vec  # of the trunk, in its principal axes
+    joints: tuple[JointState, ...] = ()  # one for each of `System.parts`, driven or free
+    position: Vec | None = None  # of the common centre of mass, in the world, if the system travels
     velocity: Vec | None = None
 
     @property

@@ -1,7 +1,7 @@
-"""Every torque, as one term of the time and the state, in the body's own axes.
+"""The torques on the trunk. Each is a term of the time and the state, in the trunk's own axes.
 
-The solvers, the τ arrow and the live equations all read these terms. One that is listed in `APPLIED`
-also gets its key in [torque] and its sliders.
+The solvers, the τ arrow and the live equations all read these terms. A term that is listed in `APPLIED` also gets its
+key in [torque] and its sliders. Terms are called, and not traced, so they can come and go without a new trace.
 
 A term must be smooth in t, q and ω, apart from the `jumps` that it declares. At a step, such as dry friction's, the
 exact solver stops. At a kink, such as a clamp's, its check of the error can be fooled.
@@ -12,14 +12,12 @@ from dataclasses import dataclass, replace
 from math import inf
 from typing import Any, ClassVar
 
-from .rotation import ZERO, Quat, Vec, add, length, scale, to_body
+from .rotation import IDENTITY, ZERO, Quat, Vec, add, conjugate, length, multiply, scale, to_body, to_world
 
 
 class Torque(ABC):
     label: ClassVar[str]
     formula: ClassVar[str]  # in the markup of the Equations tab
-    beyond_engines: ClassVar[str | None] = None  # what it stands for, if that is more than a torque
-    isotropic: ClassVar[bool] = False  # whether it is the same in any of the body's axes, which saves turning to them
 
     @abstractmethod
     def at(self, t: float, q: Quat, omega: Vec) -> Vec: ...
@@ -36,6 +34,17 @@ class Torque(ABC):
     def during(self, t: float) -> "Torque | None":
         """The smooth term that it equals from t until its next jump, or None while it is off."""
         return self
+
+
+def total_torque(terms: tuple[Torque, ...], axes: Quat, t: float, q: Quat, omega: Vec) -> Vec:
+    """Return the sum of the terms. It and the state are in principal axes, which `axes` turns into the trunk's own."""
+    if axes != IDENTITY:
+        return to_body(axes, total_torque(terms, IDENTITY, t, multiply(q, conjugate(axes)), to_world(axes, omega)))
+    x = y = z = 0.0
+    for term in terms:
+        a, b, c = term.at(t, q, omega)
+        x, y, z = x + a, y + b, z + c
+    return (x, y, z)
 
 
 @dataclass(frozen=True)
@@ -85,7 +94,6 @@ class Drag(Applied):
     label = "Drag"
     formula = "−c𝝎"
     off = 0.0
-    isotropic = True
     tip = "Adds a torque of −drag·ω, in N·m·s, as thick air would."
     value: float
 

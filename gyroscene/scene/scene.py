@@ -100,12 +100,10 @@ def suited_to(setup: Setup) -> Document:
     """The defaults that its kinds change, so that they are seen."""
     kinds = dict.fromkeys(kind for lane in setup.lanes for kind in lane.kinds)
     defaults: Document = {}
-    if backdrop := next((kind.backdrop for kind in kinds if kind.backdrop), None):
-        defaults["backdrop"] = backdrop
-    cameras = (kind.camera(lane) for lane in setup.lanes for kind in lane.kinds if kind.camera)
-    if camera := next(filter(None, cameras), None):
-        defaults["camera"] = camera
-    if shown := sorted({name for kind in kinds for name in kind.shown}):
-        usual = ("floor",) if any(kind.hides_the_usual for kind in kinds) else _USUAL_OVERLAYS
+    for lane in reversed(setup.lanes):  # The first lane has the last word.
+        for kind in lane.kinds:
+            defaults |= kind.display.defaults(lane) if kind.display.defaults else {}
+    if shown := sorted({name for kind in kinds for name in kind.display.shown}):
+        usual = ("floor",) if any(kind.display.hides_the_usual for kind in kinds) else _USUAL_OVERLAYS
         defaults["show"] = (*usual, *shown)
     return defaults

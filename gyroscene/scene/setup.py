@@ -1,4 +1,4 @@
-"""What is simulated: each lane with its own body, dynamics and start, and the rate of the clock that they share."""
+"""What is simulated: each lane with its own body, system and start, and the rate of the clock that they share."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -8,23 +8,24 @@ from typing import Any
 
 from ..bodies.body import Body
 from ..bodies.start import StartTable
-from ..explain.staging import Members
+from ..explain.staging import LimbShape, Members
 from ..formats import keys
 from ..formats.errors import InputError, shown
 from ..formats.keys import Codec, key
 from ..formats.table import Table
 from ..kinds.kind import Kind
+from ..physics.changes import starting_state
 from ..physics.crowd import can_step_a_crowd
-from ..physics.dynamics import Dynamics
-from ..physics.rotation import ZERO, Vec, length, scale
+from ..physics.rotation import Vec, length, scale
 from ..physics.solvers.models import Live, Model
 from ..physics.solvers.user import UserCode
 from ..physics.state import SPIN_LIMIT, State
+from ..physics.system import System
 from ..shapes.figure import Figure
 from . import references
-from .dynamics import Holders, body_of, build_dynamics, kinds_in, with_implied, with_the_part_lists
 from .models import MODELS
 from .sources import doubts_about, function_lane, load_model
+from .system import Holders, body_of, build_system, implied_tables, kinds_in, with_the_part_lists
 from .tables import LaneTable, Tables
 
 RATES = (1.0, 10_000.0)
@@ -40,8 +41,10 @@ class LaneSetup:
     spec: LaneTable
     tables: Tables = field(compare=False)  # those that hold for it, its own or the scene's
     body: Body
-    dynamics: Dynamics
+    system: System
     start: State  # in principal axes
+    limbs: tuple[LimbShape, ...] = field(default=(), compare=False)
+    build_warnings: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()  # about its recording
 
     def __getstate__(self) -> dict[str, object]:
@@ -63,8 +66,8 @@ class LaneSetup:
 
     @cached_property
     def members(self) -> Members | None:
-        """Of its crowd, if it has one."""
-        return next((kind.members(self.tables[kind.name], self) for kind in self.kinds if kind.members), None)
+        """The members of this lane's crowd, or None if it has no crowd."""
+        return self.tables["crowd"].members(self) if self.tables["crowd"] else None
 
     def step_length(self, rate: float) -> float:
         """Return the seconds in one step of this lane's model, when the clock runs at `rate`."""
@@ -72,19 +75,22 @@ class LaneSetup:
 
     def refusal(self, model: Model) -> str | None:
         """Why this model cannot describe it, or None if it can."""
-        if any(kind.members for kind in self.kinds) and not can_step_a_crowd(model.source):
+        if self.tables["crowd"] and not can_step_a_crowd(model.source):
             return "it has no rule for a crowd"
-        return model.source.refusal(self.dynamics)
+        return model.source.refusal(self.system)
 
     @cached_property
     def figure(self) -> Figure:
-        figures = (kind.figure(self.dynamics, self.body) for kind in self.kinds if kind.figure)
-        return next(filter(None, figures), None) or self.body.figure
+        figure = self.body.figure
+        for kind in reversed(self.kinds):  # The ground may choose the trunk's shape, before the limbs scale it down.
+            figure = kind.display.figure(self, figure) if kind.display.figure else figure
+        return figure
 
     @property
     def _fixed_in_a_run(self) -> tuple[object, ...]:
         values = {kind.name: keys.restarting_values(self.tables[kind.name]) for kind in self.kinds if not kind.live}
-        return (self.body, self.tables.start, self.spec.omega, values, self.dynamics.makeup)
+        limb_bodies = [self.system.bodies[limb.place] for limb in self.limbs]  # Their shapes' files may have changed.
+        return (self.body, self.tables.start, self.spec.omega, values, limb_bodies)
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -93,8 +99,7 @@ class LaneSetup:
         resorted = (_RESORTED.format(body.shape.path.name),) if body.shape and misled else ()
         live = self.spec.model.live
         missing = (live.problem,) if live and live.problem else ()
-        of_the_kinds = (text for kind in self.kinds if kind.warnings for text in kind.warnings(self.dynamics))
-        return (*body.warnings, *of_the_kinds, *resorted, *self.doubts, *missing)
+        return (*body.warnings, *self.build_warnings, *resorted, *self.doubts, *missing)
 
     @property
     def files(self) -> tuple[Path, ...]:
@@ -102,7 +107,7 @@ class LaneSetup:
         shape = self.body.shape.files if self.body.shape else ()
         code = model.code.files if model.code else ()
         log = (model.recording.path,) if model.recording else ()
-        named = (file for kind in self.kinds if kind.files for file in kind.files(self.tables[kind.name]))
+        named = (limb.shape.path for limb in self.limbs if limb.shape)
         return (*shape, *named, *code, *log)
 
     def continues(self, earlier: "LaneSetup") -> bool:
@@ -197,7 +202,7 @@ class Setup(Tables):
 def read_setup(table: Table, known: Sequence[LaneSetup]) -> Setup:
     setup = keys.read(Setup, table)
     listed = "lane" if "lane" in table else "models"
-    usual = next((kind.default_models for kind in kinds_in(setup) if kind.default_models), ("decoupled", "euler"))
+    usual = ("turns",) if setup["turn"] else ("decoupled", "euler")
     specs = _named(setup.specs or (tuple(map(_bare, usual)) if setup.models is None else setup.models))
     bodies = list({id(lane.body): lane.body for lane in known}.values())
     earlier = [lane.spec for lane in known]
@@ -231,11 +236,10 @@ def read_setup(table: Table, known: Sequence[LaneSetup]) -> Setup:
 
 
 def _built(spec: LaneTable, tables: Tables, holders: Holders, known: Sequence[Body]) -> LaneSetup:
+    implied = implied_tables(tables)
+    tables = replace(tables, **{one.name: one.table for one in implied})  # type: ignore[arg-type]
     if tables.body is None:
         raise holders["body"].expected("body", "a [body] table")
-    if any(kind.default_models for kind in kinds_in(tables)):
-        given = tables.start or StartTable()
-        tables = replace(tables, start=given if given.omega or given.rates else replace(given, omega=ZERO))
     if tables.start is None:
         raise holders["start"].expected("start", "a [start] table")
     start = tables.start
@@ -245,9 +249,11 @@ def _built(spec: LaneTable, tables: Tables, holders: Holders, known: Sequence[Bo
         )
     _check_spin(holders["start"], "start.omega" if start.omega else "start.rates", start.state)
     body = body_of(tables, holders, known)
-    tables = with_implied(with_the_part_lists(tables, holders, body), holders, body)
-    dynamics = build_dynamics(body, tables, holders)
-    return LaneSetup(spec, tables, body, dynamics, dynamics.started(start.state))
+    tables = with_the_part_lists(tables, holders, body)
+    built = build_system(body, tables, holders, {one.name: one.cause for one in implied})
+    return LaneSetup(
+        spec, tables, body, built.system, starting_state(built.system, start.state), built.limbs, built.warnings
+    )
 
 
 def _started(lane: LaneSetup, row: Table, holder: Table) -> LaneSetup:
@@ -263,24 +269,22 @@ def _started(lane: LaneSetup, row: Table, holder: Table) -> LaneSetup:
     if lane.spec.omega:
         own = table.state._replace(omega=scale(lane.spec.omega, table.unit))
         _check_spin(row, "omega", own)
-        start = lane.dynamics.started(own)
+        start = starting_state(lane.system, own)
     for kind in lane.kinds:
-        if kind.started:
-            start = kind.started(lane.dynamics, start, refuse)
+        if kind.check_start:
+            start = kind.check_start(lane.system, start, refuse)
     return replace(lane, start=start)
 
 
 def _with_model(lane: LaneSetup, row: Table, where: str, known: Sequence[LaneTable]) -> LaneSetup:
     """With the user's own code or log, if it names one. A recording starts as it was logged."""
-    start = lane.dynamics.own(lane.start)
+    start = lane.system.own(lane.start)
     if not (model := load_model(lane.spec, start, row, where, known)):
         return lane
     spec = replace(lane.spec, loaded=model)
     logged = lane.start
     if model.recording:
-        logged = lane.dynamics.principal(model.recording.at(0))._replace(
-            position=start.position, velocity=start.velocity
-        )
+        logged = lane.system.principal(model.recording.at(0))._replace(position=start.position, velocity=start.velocity)
     return replace(lane, spec=spec, start=logged, doubts=tuple(doubts_about(spec, start)))
 
 

@@ -47,7 +47,6 @@ def inherited(scene: Scene) -> Document:
     sharing = [lane for lane in scene.lanes if not lane.spec.body]
     found: Document = {"body": {"mass": sharing[0].body.mass}} if sharing else {}
     for lane in sharing if len(sharing) == len(scene.lanes) else ():
-        for kind in lane.kinds:
-            if kind.from_the_shape and not lane.spec[kind.name]:
-                found.setdefault(kind.name, kind.from_the_shape(lane))
+        if lane.tables["pivot"] and not lane.spec["pivot"]:
+            found.setdefault("pivot", {"center_of_mass": lane.body.center_of_mass})
     return found

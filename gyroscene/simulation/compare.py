@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import dist
 
+from ..physics.hints import flip_axis, stored_momentum
+from ..physics.measurements import energies, energy, momentum
 from ..physics.rotation import add, attitude_angle, length
 from .lane import Lane
 from .snapshot import Snapshot
@@ -30,25 +32,25 @@ class _Tally:
     def watch(self, lane: Lane) -> None:
         self.flips.watch(lane)
         if lane.euler and not lane.stop:
-            true = lane.dynamics.momentum(lane.euler)
-            self.peak_energy = max(self.peak_energy, lane.dynamics.kinetic_energy(lane.euler))
+            true = momentum(lane.system, lane.euler)
+            self.peak_energy = max(self.peak_energy, energies(lane.system, lane.euler).kinetic)
             self.peak_momentum = max(self.peak_momentum, length(true))
-            self.worst_momentum = max(self.worst_momentum, length(add(lane.dynamics.momentum(lane.state), true, -1)))
+            self.worst_momentum = max(self.worst_momentum, length(add(momentum(lane.system, lane.state), true, -1)))
 
     def score(self, lane: Lane) -> dict[str, object]:
         score: dict[str, object] = dict.fromkeys(("energy_drift", "momentum_drift", "attitude_error"))
-        if lane.euler and self.peak_momentum > 1e-9 * lane.dynamics.stored_momentum:  # Less is the rounding of zero.
+        if lane.euler and self.peak_momentum > 1e-9 * stored_momentum(lane.system):  # Less is the rounding of zero.
             score["momentum_drift"] = self.worst_momentum / self.peak_momentum
         if lane.euler and not lane.stop:
             score["attitude_error"] = attitude_angle(lane.state.q, lane.euler.q)
             if self.peak_energy:
                 score["energy_drift"] = (
-                    lane.dynamics.energy(lane.state) - lane.dynamics.energy(lane.euler)
+                    energy(lane.system, lane.state) - energy(lane.system, lane.euler)
                 ) / self.peak_energy
         if lane.state.position:
             truth = lane.euler.position if lane.euler and not lane.stop else None
             score["position_error"] = dist(lane.state.position, truth) if truth else None
-        score["flips"] = self.flips.times if lane.dynamics.flip_axis is not None else None
+        score["flips"] = self.flips.times if flip_axis(lane.system) is not None else None
         return score | ({"stopped_at": lane.stop.time, "reason": lane.stop.reason} if lane.stop else {})
 
 

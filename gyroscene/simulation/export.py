@@ -10,6 +10,8 @@ import numpy as np
 
 from ..formats.writing import replacing
 from ..physics.angles import ANGLE_NAMES
+from ..physics.hints import top_angles
+from ..physics.measurements import energy, momentum
 from ..physics.rotation import ZERO
 from ..physics.state import State
 from .lane import Lane
@@ -32,8 +34,8 @@ def rows(snapshot: Snapshot) -> Iterator[tuple[Lane, Row]]:
     for lane in snapshot.lanes:
         if not lane.stop:
             own = lane.own
-            momentum = lane.dynamics.momentum(lane.state)
-            common = (snapshot.time, *own.q, *own.omega, *momentum, lane.dynamics.energy(lane.state))
+            invariants = (*momentum(lane.system, lane.state), energy(lane.system, lane.state))
+            common = (snapshot.time, *own.q, *own.omega, *invariants)
             angles = lane.record.angle_range.angles if lane.record.angle_range else ()
             yield lane, Row(common, angles, (*(own.position or ()), *(own.velocity or ())))
 
@@ -41,12 +43,13 @@ def rows(snapshot: Snapshot) -> Iterator[tuple[Lane, Row]]:
 def _member_rows(lane: Lane, time: float) -> Iterator[Row]:
     """A member's precession is not unwrapped."""
     assert lane.crowd
-    dynamics = lane.dynamics
-    all_at_once = lane.crowd.state
-    own = dynamics.own(all_at_once)
-    columns = np.column_stack([*own.q, *own.omega, *dynamics.momentum(all_at_once), dynamics.energy(all_at_once)])
-    for common, (w, x, y, z) in zip(columns.tolist(), lane.crowd.values[:4].T.tolist(), strict=True):
-        yield Row((time, *common), dynamics.angles(State((w, x, y, z), ZERO)) or (), ())
+    system = lane.system
+    state = lane.crowd.state
+    own = system.own(state)
+    common = np.column_stack([*own.q, *own.omega, *momentum(system, state), energy(system, state)]).tolist()
+    travel = np.reshape([*(state.position or ()), *(state.velocity or ())], (-1, len(common))).T.tolist()
+    for numbers, (w, x, y, z), moving in zip(common, np.column_stack(state.q).tolist(), travel, strict=True):
+        yield Row((time, *numbers), top_angles(system, State((w, x, y, z), ZERO)) or (), tuple(moving))
 
 
 def steps_between_rows(every: float | None, rate: float) -> int:

@@ -2,32 +2,35 @@
 
 from typing import NamedTuple
 
-from ..physics.dynamics import Dynamics
+from ..physics.hints import flip_axis, typical_moments
+from ..physics.measurements import body_momentum
 from ..physics.rotation import length
 from ..physics.solvers.source import Segment
 from ..physics.state import State
+from ..physics.system import System
 from ..physics.theory.free_body import FLIP_COSINE, is_whirling
 
 _REMEMBERED = 512
 
 
-def alignment(dynamics: Dynamics, state: State) -> float:
+def alignment(system: System, state: State) -> float:
     """The cosine between the middle axis and L; zero where flips are not counted."""
-    if dynamics.flip_axis is None:
+    axis = flip_axis(system)
+    if axis is None:
         return 0.0
-    spin = dynamics.body_momentum(state)
-    return spin[dynamics.flip_axis] / (length(spin) or 1.0)
+    spin = body_momentum(system, state)
+    return spin[axis] / (length(spin) or 1.0)
 
 
 def _zero_crossing(piece: Segment) -> float:
     """When in this piece the middle axis stood square to L, by the Illinois method."""
     a, b = start, end = piece.times
-    at_a, at_b = (alignment(piece.dynamics, state) for state in piece.states)
+    at_a, at_b = (alignment(piece.system, state) for state in piece.states)
     for _ in range(40):
         if abs(at_b) < 1e-14 or at_a == at_b or a == b:
             break
         c = min(max(b - at_b * (b - a) / (at_b - at_a), start), end)
-        at_c = alignment(piece.dynamics, piece.at(c))
+        at_c = alignment(piece.system, piece.at(c))
         a, at_a = (b, at_b) if at_c * at_b < 0 else (a, at_a / 2)
         b = c
         at_b = at_c
@@ -42,11 +45,11 @@ class Flips(NamedTuple):
     crossing: Segment | None = None  # where the cosine last changed sign
 
     def through(self, segment: Segment) -> "Flips":
-        if segment.dynamics.flip_axis is None:
+        if flip_axis(segment.system) is None:
             return self
         flips = self
         for index in range(len(segment.states) - 1):
-            cosine = alignment(segment.dynamics, segment.states[index + 1])
+            cosine = alignment(segment.system, segment.states[index + 1])
             flips = flips.seeing(cosine, segment.piece(index) if (cosine > 0) != (flips.cosine > 0) else None)
         return flips
 
@@ -59,7 +62,7 @@ class Flips(NamedTuple):
         if (
             now == -side != 0
             and crossing
-            and not is_whirling(crossing.dynamics.typical_moments, crossing.states[0].omega)
+            and not is_whirling(typical_moments(crossing.system), crossing.states[0].omega)
         ):
             total = total + 1
             times = (*times[1 - _REMEMBERED :], _zero_crossing(crossing))

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
+from ..physics.hints import fastest_spin
 from ..physics.rotation import Quat
 from ..physics.solvers.source import Segment
 from ..physics.state import State
@@ -26,7 +27,7 @@ class Instant(NamedTuple):
 
 def readings_needed(lanes: Sequence[Lane], dt: float) -> int:
     """Return how many readings in each step follow the fastest of these lanes. Lanes that have stopped need none."""
-    fastest = max((lane.dynamics.fastest_spin(lane.state) for lane in lanes if not lane.stop), default=0.0)
+    fastest = max((fastest_spin(lane.system, lane.state) for lane in lanes if not lane.stop), default=0.0)
     return max(ceil(fastest * dt / _RADIANS_APART), 1)
 
 
@@ -39,12 +40,16 @@ def instants_of(
     lanes: Sequence[Lane], segments: Sequence[Segment | None], step: int, dt: float, bins: int
 ) -> list[list[Instant]]:
     """Return each lane's readings through the step that has just been taken. There are as many for each of `bins`."""
-    times = _times_inside(readings_needed(lanes, dt), step, dt, bins) if any(segments) else []
+    needed = readings_needed(lanes, dt) if any(segments) else 0
+    if needed <= bins == 1:  # The usual case, in which only the end of the step is read.
+        last = lanes[-1].own.q
+        return [[Instant(step * dt, lane.state, last)] for lane in lanes]
+    times = _times_inside(needed, step, dt, bins) if needed else []
     paths = [
         [*(segment.at(time) if segment else lane.state for time in times), lane.state]
         for lane, segment in zip(lanes, segments, strict=True)
     ]
-    lasts = [lanes[-1].dynamics.own(state).q for state in paths[-1]]
+    lasts = [lanes[-1].system.own(state).q for state in paths[-1]]
     times.append(step * dt)
     return [list(map(Instant, times, path, lasts)) for path in paths]
 

@@ -5,14 +5,17 @@ from functools import partial
 from math import isfinite
 from typing import NamedTuple
 
+from ..explain.staging import Members
 from ..explain.theory import Observed
-from ..physics.crowd import Crowd, advanced, changed, gathered
-from ..physics.dynamics import Dynamics
+from ..physics import changes
+from ..physics.crowd import Crowd, change_crowd, start_crowd, step_crowd
+from ..physics.hints import extra_feature
 from ..physics.problem import OverBudget, Stopped
 from ..physics.rotation import ZERO, Vec, length, to_body
 from ..physics.solvers.models import EULER
 from ..physics.solvers.source import MOST_WORK, Segment, Source
 from ..physics.state import SPIN_LIMIT, State
+from ..physics.system import System
 from ..scene.setup import LaneSetup
 from ..scene.tables import LaneTable
 from .flips import Flips
@@ -45,13 +48,13 @@ class Lane(NamedTuple):
         return self.setup.spec
 
     @property
-    def dynamics(self) -> Dynamics:
-        return self.setup.dynamics
+    def system(self) -> System:
+        return self.setup.system
 
     @property
     def own(self) -> State:
         """In the body's own axes, as the user sees it."""
-        return self.setup.dynamics.own(self.state)
+        return self.setup.system.own(self.state)
 
     def observed(self, now: float) -> Observed:
         record = self.record
@@ -59,7 +62,7 @@ class Lane(NamedTuple):
         time = self.stop.time if self.stop else now
         return Observed(
             self.spec.model.source,
-            self.dynamics,
+            self.system,
             time,
             self.state,
             record.baseline.state,
@@ -78,29 +81,35 @@ class Motion(NamedTuple):
 
 
 def begin(key: int, setup: LaneSetup, judged: bool, crowds: bool = False) -> Lane:
-    record = begin_record(setup.dynamics, setup.start, 0.0, Flips(), setup.start_table.angles[1])
-    crowd = gathered(setup.dynamics, setup.start, setup.members.spins) if crowds and setup.members else None
+    record = begin_record(setup.system, setup.start, 0.0, Flips(), setup.start_table.angles[1])
+    crowd = _crowd_at_the_start(setup, setup.members) if crowds and setup.members else None
     return Lane(key, setup, setup.start, None, setup.start if judged else None, record, None, crowd)
+
+
+def _crowd_at_the_start(setup: LaneSetup, members: Members) -> Crowd:
+    x, y, z = members.spins.T
+    starts = setup.start._replace(omega=to_body(setup.system.own_axes, (x, y, z)))
+    return start_crowd(setup.system, starts, len(members.spins))
 
 
 def taking_over(lane: Lane, key: int, setup: LaneSetup, time: float, impulse: Vec = ZERO) -> Lane:
     """The lane after a live change. An angular impulse is given in the world frame."""
-    if (dynamics := setup.dynamics.taking_over(lane.dynamics, time)) is not setup.dynamics:
-        setup = replace(setup, dynamics=dynamics)
-    state = setup.dynamics.resumed(lane.dynamics, time, lane.state)
+    if setup.limbs and (system := changes.taking_over(setup.system, lane.system, time)) != setup.system:
+        setup = replace(setup, system=system)
+    state = changes.resume(setup.system, lane.system, time, lane.state)
     if any(impulse) and not setup.spec.model.recording:
-        state = setup.dynamics.struck(state, to_body(state.q, impulse))
+        state = changes.apply_angular_impulse(setup.system, state, to_body(state.q, impulse))
     same_source = all(getattr(setup.spec, name) == getattr(lane.spec, name) for name in ("model", "substeps", "rate"))
     # A part that was too stiff may no longer be.
-    mended = bool(setup.dynamics.extra_part or lane.dynamics.extra_part) and setup.dynamics != lane.dynamics
-    if same_source and ((lane.stop and not mended) or (setup.dynamics, state) == (lane.dynamics, lane.state)):
+    mended = bool(extra_feature(setup.system) or extra_feature(lane.system)) and setup.system != lane.system
+    if same_source and ((lane.stop and not mended) or (setup.system, state) == (lane.system, lane.state)):
         return lane._replace(key=key, setup=setup)
     stop = None
     if not length(state.omega) <= SPIN_LIMIT:
         state = state._replace(omega=lane.state.omega)
         stop = Stop(time, _OVER_THE_LIMIT)
-    record = begin_record(setup.dynamics, state, time, lane.record.flips, lane.record.precession)
-    crowd = lane.crowd and changed(lane.crowd, setup.dynamics, impulse)
+    record = begin_record(setup.system, state, time, lane.record.flips, lane.record.precession)
+    crowd = lane.crowd and change_crowd(lane.crowd, setup.system, lane.system, time, impulse)
     return Lane(key, setup, state, lane.memory if same_source else None, state, record, stop, crowd)
 
 
@@ -120,50 +129,46 @@ class Stepper:
         source = setup.spec.model.source
         try:
             if source is _EULER:
-                segment = self._euler(setup.dynamics, state)
+                segment = self._euler(setup.system, state)
             elif setup.spec.rate and not source.exact:
-                step = partial(self._checked, source, setup.dynamics)
-                segment = at_its_own_rate(step, setup.spec.rate, setup.dynamics, self._time, state, memory, self._dt)
+                step = partial(self._checked, source, setup.system)
+                segment = at_its_own_rate(step, setup.spec.rate, setup.system, self._time, state, memory, self._dt)
             else:
-                segment = self._stepped(
-                    source, setup.dynamics, state, memory, 1 if source.exact else setup.spec.substeps
-                )
+                segment = self._stepped(source, setup.system, state, memory, 1 if source.exact else setup.spec.substeps)
             if crowd:
-                crowd = advanced(crowd, source, setup.dynamics, self._time, self._dt, setup.spec.substeps, self._budget)
+                crowd = step_crowd(crowd, source, setup.system, self._time, self._dt, setup.spec.substeps, self._budget)
         except Stopped as reason:
             too_slow = isinstance(reason, OverBudget) and self._budget < MOST_WORK
             return lane._replace(stop=Stop(self._time, _OVER_A_FRAME if too_slow else str(reason))), Motion()
         try:
-            reference = self._euler(setup.dynamics, euler) if euler else None
+            reference = self._euler(setup.system, euler) if euler else None
         except Stopped:
             reference = None
         euler = reference.end if reference else None
         stepped = Lane(key, setup, segment.end, segment.memory, euler, record.through(segment), None, crowd)
         return stepped, Motion(segment, reference)
 
-    def _euler(self, dynamics: Dynamics, state: State) -> Segment:
-        case = (id(dynamics), state)
+    def _euler(self, system: System, state: State) -> Segment:
+        case = (id(system), state)
         if (segment := self._solved.get(case)) is None:
-            segment = self._solved[case] = self._checked(_EULER, dynamics, self._time, state, None, self._dt)
+            segment = self._solved[case] = self._checked(_EULER, system, self._time, state, None, self._dt)
         return segment
 
-    def _stepped(self, source: Source, dynamics: Dynamics, state: State, memory: object, substeps: int) -> Segment:
+    def _stepped(self, source: Source, system: System, state: State, memory: object, substeps: int) -> Segment:
         h = self._dt / substeps
-        whole = part = self._checked(source, dynamics, self._time, state, memory, h)
+        whole = part = self._checked(source, system, self._time, state, memory, h)
         for index in range(1, substeps):
-            part = self._checked(source, dynamics, self._time + index * h, part.end, part.memory, h)
+            part = self._checked(source, system, self._time + index * h, part.end, part.memory, h)
             whole.times.extend(part.times[1:])
             whole.states.extend(part.states[1:])
         return whole if part is whole else whole._replace(work=part.work * substeps, memory=part.memory)
 
-    def _checked(
-        self, source: Source, dynamics: Dynamics, t: float, state: State, memory: object, dt: float
-    ) -> Segment:
+    def _checked(self, source: Source, system: System, t: float, state: State, memory: object, dt: float) -> Segment:
         try:
-            segment = source.advance(dynamics, t, state, memory, dt, self._budget)
+            segment = source.advance(system, t, state, memory, dt, self._budget)
         except (ArithmeticError, ValueError):
             raise Stopped(_NOT_FINITE) from None
-        if dynamics.fall:
+        if system.support.travels:
             segment.carry()
         end = segment.end
         spin = length(end.omega)

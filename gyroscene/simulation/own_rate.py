@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..physics.dynamics import Dynamics
 from ..physics.solvers.source import Segment
 from ..physics.state import State
+from ..physics.system import System
 
 Step = Callable[[float, State, object, float], Segment]
 """Takes one of its steps, from a time, a state and the source's memory."""
@@ -21,10 +21,10 @@ class _Memory(NamedTuple):
 
 
 def at_its_own_rate(
-    step: Step, rate: float, dynamics: Dynamics, t: float, state: State, memory: object, dt: float
+    step: Step, rate: float, system: System, t: float, state: State, memory: object, dt: float
 ) -> Segment:
     """Across one step of the clock. After a live change its steps start again, from that moment."""
-    goes_on = isinstance(memory, _Memory) and memory.shown == state and memory.latest.dynamics == dynamics
+    goes_on = isinstance(memory, _Memory) and memory.shown == state and memory.latest.system == system
     if isinstance(memory, _Memory) and goes_on:
         since, taken, latest, _ = memory
     else:
@@ -43,4 +43,4 @@ def at_its_own_rate(
         taken += 1
         work += latest.work
     shown = latest.end if boundary < end + _ROUNDING / rate else latest.at(end)
-    return Segment(latest.source, dynamics, [*times, end], [*states, shown], work, _Memory(since, taken, latest, shown))
+    return Segment(latest.source, system, [*times, end], [*states, shown], work, _Memory(since, taken, latest, shown))

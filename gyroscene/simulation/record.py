@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from ..kinds.combined import predict
-from ..physics.dynamics import Dynamics
-from ..physics.gauges import Gauges, gauges_of
+from ..physics.hints import extra_feature, top_angles
+from ..physics.invariants import Invariants, invariants_of
+from ..physics.measurements import momentum
+from ..physics.observers import AngleRange, PeriodTimer
 from ..physics.rotation import angle_between
 from ..physics.solvers.source import Segment
 from ..physics.state import State
-from ..physics.watching import AngleRange, PeriodTimer
+from ..physics.system import System
 from .flips import Flips, alignment
 
 
@@ -17,7 +19,7 @@ class Baseline(NamedTuple):
 
     time: float
     state: State
-    gauges: Gauges
+    invariants: Invariants
 
 
 class Record(NamedTuple):
@@ -32,7 +34,7 @@ class Record(NamedTuple):
         return self.angle_range.angles[1] if self.angle_range else 0.0
 
     def through(self, segment: Segment) -> "Record":
-        swing = angle_between(segment.dynamics.momentum(segment.end), self.baseline.gauges.momentum)
+        swing = angle_between(momentum(segment.system, segment.end), self.baseline.invariants.momentum)
         return Record(
             self.baseline,
             self.flips.through(segment),
@@ -42,11 +44,11 @@ class Record(NamedTuple):
         )
 
 
-def begin_record(dynamics: Dynamics, state: State, time: float, flips: Flips, precession: float) -> Record:
+def begin_record(system: System, state: State, time: float, flips: Flips, precession: float) -> Record:
     """Measured afresh from this state. The count of flips goes on, and ψ stays unwrapped."""
-    angles = dynamics.angles(state, precession)
+    angles = top_angles(system, state, precession)
     angle_range = AngleRange(angles, angles[1], angles[0], angles[0]) if angles else None
-    signal = predict(dynamics, state).signal if dynamics.parts or dynamics.extra_part else None
+    signal = predict(system, state).signal if system.forces or extra_feature(system) else None
     timer = PeriodTimer(signal, signal(time, state)) if signal else None
-    baseline = Baseline(time, state, gauges_of(dynamics, state))
-    return Record(baseline, flips.seeing(alignment(dynamics, state)), angle_range, 0.0, timer)
+    baseline = Baseline(time, state, invariants_of(system, state))
+    return Record(baseline, flips.seeing(alignment(system, state)), angle_range, 0.0, timer)

@@ -7,7 +7,10 @@ from math import inf, sqrt
 from time import perf_counter
 from typing import NamedTuple
 
+from ..physics.hints import gravity_torque, typical_moments
 from ..physics.rotation import length
+from ..physics.solvers.exact import Exact, prepare
+from ..physics.solvers.models import EULER
 from ..physics.solvers.source import MOST_WORK, Segment
 from ..scene.setup import LaneSetup, Setup
 from .instants import bins_in_a_step, instants_of
@@ -33,6 +36,10 @@ class Run:
 
     def __init__(self, setup: Setup, most_work: float = MOST_WORK) -> None:
         self.now = self.latest = first_snapshot(setup, crowds=True)
+        for lane in setup.lanes:
+            for source in (EULER.source, lane.spec.model.source):
+                if isinstance(source, Exact):
+                    prepare(lane.system, source.coupled)
         self.fraction = 0.0  # how far the picture is into the next step
         self.span = min(map(_natural_span, setup.lanes))
         self.most_work = most_work
@@ -184,7 +191,7 @@ class Replay(NamedTuple):
 
 def _natural_span(lane: LaneSetup) -> float:
     """About a dozen turns, or a dozen swings under gravity."""
-    dynamics = lane.dynamics
+    system = lane.system
     pace = length(lane.start.omega)
-    pace = max(pace, 2 * sqrt(dynamics.gravity_torque / max(dynamics.typical_moments)))
+    pace = max(pace, 2 * sqrt(gravity_torque(system) / max(typical_moments(system))))
     return next((span for span in (0.25, 0.5, 1.0, 2.0, 4.0, 8.0) if span * pace >= 70), 15.0)

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from ..explain.sample import ArrowScales, LaneSample
-from ..explain.staging import Members, Posed, Staging
-from ..physics.crowd import Crowd, between
-from ..physics.dynamics import Dynamics
+from ..explain.staging import Members, Staging, posed_parts
+from ..physics.crowd import Crowd, crowd_between
+from ..physics.hints import extra_feature, stored_momentum, typical_moments
+from ..physics.measurements import body_momentum
 from ..physics.rotation import Vec, length, product
 from ..physics.solvers.source import Segment
 from ..physics.state import State
+from ..physics.system import System
 from ..physics.theory.free_body import is_whirling
 from .lane import Lane, Motion
 from .run import Run
@@ -26,7 +28,7 @@ def samples_of(run: Run) -> list[LaneSample]:
 
     def at(segment: Segment) -> State:
         if id(segment) not in found:
-            costly = segment.dynamics.extra_part and segment.work > _COSTLY
+            costly = extra_feature(segment.system) and segment.work > _COSTLY
             found[id(segment)] = segment.roughly_at(time) if costly else segment.at(time)
         return found[id(segment)]
 
@@ -35,21 +37,21 @@ def samples_of(run: Run) -> list[LaneSample]:
     full_omega = _full_scale(_spin, pairs)
     alike: dict[Vec, list[tuple[Lane, State]]] = {}
     for lane, state in pairs:
-        alike.setdefault(lane.dynamics.typical_moments, []).append((lane, state))
+        alike.setdefault(typical_moments(lane.system), []).append((lane, state))
     full_momentum = {moments: _full_scale(_momentum, group) for moments, group in alike.items()}
     samples = []
     for (lane, state), motion, later in zip(pairs, motions, ahead.lanes, strict=True):
-        dynamics = lane.dynamics
+        system = lane.system
         trace = run.trace(lane)
         until = lane.stop.time if lane.stop else time
         figure = lane.setup.figure
         in_top_angles = bool(lane.record.angle_range or lane.setup.start_table.angles_deg)
-        whirls = is_whirling(dynamics.typical_moments, lane.record.baseline.state.omega)
+        whirls = is_whirling(typical_moments(system), lane.record.baseline.state.omega)
         shows_flips = bool(lane.record.flips.total) or not whirls
         sample = LaneSample(
             title=lane.spec.heading,
             model=lane.spec.model,
-            dynamics=dynamics,
+            system=system,
             time=until,
             state=state,
             start=lane.record.baseline.state,
@@ -58,18 +60,21 @@ def samples_of(run: Run) -> list[LaneSample]:
             euler=at(motion.euler) if motion.euler else lane.euler,
             precession=lane.record.precession,
             figure=figure,
+            limbs=lane.setup.limbs,
             spin_axis=trace.spin_axis,
-            scales=ArrowScales(full_omega, full_momentum[dynamics.typical_moments]),
+            scales=ArrowScales(full_omega, full_momentum[typical_moments(system)]),
             span=run.span,
-            path=partial(trace.path, dynamics, state, until),
+            path=partial(trace.path, system, state, until),
             staging=Staging(
-                (Posed(figure, dynamics.own(state).q),), shows_flips=shows_flips, in_top_angles=in_top_angles
+                posed_parts(system, figure, lane.setup.limbs, state),
+                shows_flips=shows_flips,
+                in_top_angles=in_top_angles,
             ),
             crowd=_crowd(lane, later, run),
         )
         for kind in lane.setup.kinds:
-            if kind.stage:
-                sample = sample._replace(staging=kind.stage(sample))
+            if kind.display.stage:
+                sample = sample._replace(staging=kind.display.stage(sample))
         samples.append(sample)
     return samples
 
@@ -79,23 +84,23 @@ def _crowd(lane: Lane, later: Lane, run: Run) -> tuple[Members, Crowd] | None:
         return None
     if later.crowd is lane.crowd:
         return lane.setup.members, lane.crowd
-    return lane.setup.members, between(lane.crowd, later.crowd, run.fraction, 1 / run.now.rate)
+    return lane.setup.members, crowd_between(lane.crowd, later.crowd, run.fraction, 1 / run.now.rate)
 
 
-def _spin(dynamics: Dynamics, state: State) -> float:
-    return max(length(state.omega), dynamics.stored_momentum / max(dynamics.typical_moments))
+def _spin(system: System, state: State) -> float:
+    return max(length(state.omega), stored_momentum(system) / max(typical_moments(system)))
 
 
-def _momentum(dynamics: Dynamics, state: State) -> float:
+def _momentum(system: System, state: State) -> float:
     """With parts that hold some, it is the greatest of the body's, theirs and the whole."""
-    whole = length(dynamics.body_momentum(state))
-    if not dynamics.stored_momentum:
+    whole = length(body_momentum(system, state))
+    if not stored_momentum(system):
         return whole
-    return max(whole, length(product(dynamics.typical_moments, state.omega)), dynamics.stored_momentum)
+    return max(whole, length(product(typical_moments(system), state.omega)), stored_momentum(system))
 
 
-def _full_scale(size: Callable[[Dynamics, State], float], pairs: list[tuple[Lane, State]]) -> float:
+def _full_scale(size: Callable[[System, State], float], pairs: list[tuple[Lane, State]]) -> float:
     """Arrows keep the scale of the start, until one would outgrow its lane."""
-    now = max((size(lane.dynamics, state) for lane, state in pairs if not lane.stop), default=0.0)
-    then = max(size(lane.dynamics, lane.record.baseline.state) for lane, _ in pairs)
+    now = max((size(lane.system, state) for lane, state in pairs if not lane.stop), default=0.0)
+    then = max(size(lane.system, lane.record.baseline.state) for lane, _ in pairs)
     return max(then, now / 1.06, 1e-150)

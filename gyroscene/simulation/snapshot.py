@@ -5,6 +5,7 @@ from itertools import count
 from math import floor
 from typing import NamedTuple
 
+from ..physics.hints import extra_feature, flip_axis, force_torques, typical_moments
 from ..physics.rotation import Vec, length
 from ..physics.solvers.source import MOST_WORK
 from ..physics.theory.free_body import forecast
@@ -74,13 +75,18 @@ def snapshots(first: Snapshot, duration: float) -> Iterator[Snapshot]:
 
 def _never_flips(lane: Lane, time: float) -> bool:
     """Known without looking ahead. A torque, or an engine's own error, can lead anywhere."""
-    dynamics = lane.dynamics
+    system = lane.system
     source = lane.spec.model.source
-    if dynamics.flip_axis is None:
+    if flip_axis(system) is None:
         return True
-    if not dynamics.during(time).is_torque_free or any(jump > time for jump in dynamics.jumps):
+    if (
+        system.during(time).torques
+        or any(force_torques(system))
+        or extra_feature(system)
+        or any(jump > time for jump in system.jumps)
+    ):
         return False
-    return not source.coupled or (source.exact and not forecast(dynamics.typical_moments, lane.state.omega).growth_rate)
+    return not source.coupled or (source.exact and not forecast(typical_moments(system), lane.state.omega).growth_rate)
 
 
 def next_flip(lane: Lane, now: Snapshot, after: float) -> float | None:

@@ -1,7 +1,8 @@
 """What one lane has done, kept for its plots and trails."""
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from math import ceil, inf
 from typing import NamedTuple
 
@@ -9,11 +10,13 @@ import numpy as np
 
 from ..explain.plots import Reading
 from ..kinds.combined import PLOTS
-from ..physics.dynamics import Dynamics
-from ..physics.gauges import gauges_of
+from ..physics.hints import spin_axis
+from ..physics.invariants import invariants_of
+from ..physics.measurements import momentum
 from ..physics.rotation import cross, length, to_world
 from ..physics.solvers.source import Segment
 from ..physics.state import State
+from ..physics.system import System
 from ..shapes.mass import Floats
 from .instants import Instant
 from .lane import Lane
@@ -56,11 +59,11 @@ def _thinned(times: Floats, low: Floats, high: Floats, stride: int, oldest: int,
 
 class Trace:
     def __init__(self, span: float, rate: float, bins_per_step: int, lane: Lane) -> None:
-        self.spin_axis = lane.dynamics.spin_axis(lane.state)
+        self.spin_axis = spin_axis(lane.system, lane.state)
         self._first_columns: dict[str, int] = {}  # of each plot that is measured
         self._columns = 0
         for name, plot in PLOTS.items():
-            if plot.panels and plot.measurable(lane.dynamics):
+            if plot.panels and plot.measurable(lane.system):
                 self._first_columns[name] = self._columns
                 self._columns += plot.columns
         self._dt = 1 / rate
@@ -76,6 +79,14 @@ class Trace:
         self._path = TimeSeries(20 if lane.state.position else 17, 48_000)
         self._unrecorded_turn = _PATH_TURN
 
+    @cached_property
+    def _measures(self) -> list[Callable[[Reading], tuple[float, ...]]]:
+        return [PLOTS[name].measure for name in self._first_columns]
+
+    def __getstate__(self) -> dict[str, object]:
+        """Leave the measuring functions behind when the trace goes to another process."""
+        return {name: value for name, value in vars(self).items() if name != "_measures"}
+
     def add(self, step: int, lane: Lane, instants: Sequence[Instant], segment: Segment | None = None) -> None:
         """Record a step. `instants` are spread through it and end at its end, and `segment` is the lane's motion."""
         if lane.stop:
@@ -84,32 +95,38 @@ class Trace:
         self._extend_the_path(step * self._dt, lane, segment)
 
     def _measure(self, step: int, lane: Lane, instants: Sequence[Instant]) -> None:
-        dynamics = lane.dynamics
-        start = lane.record.baseline.gauges
+        system = lane.system
+        start = lane.record.baseline.invariants
         instants_per_tick = max(len(instants) // self._ticks_per_step, 1)
         for index, (time, state, last) in enumerate(instants, 1 - len(instants)):
-            reading = Reading(dynamics, state, gauges_of(dynamics, state), start, self.spin_axis, last, time)
-            self._open_bin.append([value for name in self._first_columns for value in PLOTS[name].measure(reading)])
+            reading = Reading(system, state, invariants_of(system, state), start, self.spin_axis, last, time)
+            row: list[float] = []
+            for measure in self._measures:
+                row += measure(reading)
+            self._open_bin.append(row)
             tick = step * self._ticks_per_step + index // instants_per_tick
             if index % instants_per_tick == 0 and tick % self._ticks_per_bin == 0:
                 self._close_bin(tick * self._tick_seconds, tick % (self._ticks_per_bin * _BINS_PER_LONG_BIN) == 0)
 
     def _extend_the_path(self, time: float, lane: Lane, segment: Segment | None) -> None:
-        dynamics = lane.dynamics
+        system = lane.system
         turn = length(lane.state.omega) * self._dt
         if segment and turn > 1.5 * _PATH_TURN:  # Points inside the step keep a fast body's trail smooth.
             swing = length(cross(lane.state.omega, self.spin_axis)) * self._dt
             points = min(ceil(max(swing, turn / 3) / _PATH_TURN), _MOST_POINTS_A_STEP)
             for then in (time - self._dt * (1 - point / points) for point in range(1, points)):
-                self._path.append(self._point(then, dynamics, segment.roughly_at(then)))
+                self._path.append(self._point(then, system, segment.roughly_at(then)))
         self._unrecorded_turn += turn
         if self._unrecorded_turn > _PATH_TURN / 2 or lane.state.position:
-            self._path.append(self._point(time, dynamics, lane.state))
+            self._path.append(self._point(time, system, lane.state))
             self._unrecorded_turn = 0.0
 
     def _close_bin(self, time: float, long_too: bool) -> None:
-        columns = list(zip(*self._open_bin, strict=True))
-        self._bins.append([time, *map(min, columns), *map(max, columns)])
+        least = greatest = self._open_bin[0]
+        for row in self._open_bin[1:]:  # Comprehensions are three times as fast as `min` and `max` here.
+            least = [new if new < old else old for new, old in zip(row, least, strict=False)]
+            greatest = [new if new > old else old for new, old in zip(row, greatest, strict=False)]
+        self._bins.append([time, *least, *greatest])
         self._open_bin = []
         if long_too:
             bins = self._bins.between(time - (_BINS_PER_LONG_BIN - 0.5) * self._bin_seconds, time)
@@ -117,15 +134,15 @@ class Trace:
                 [time, *bins[:, 1 : 1 + self._columns].min(axis=0), *bins[:, 1 + self._columns :].max(axis=0)]
             )
 
-    def _point(self, time: float, dynamics: Dynamics, state: State) -> tuple[float, ...]:
+    def _point(self, time: float, system: System, state: State) -> tuple[float, ...]:
         q = state.q
         omega = state.omega
-        arrows = (*to_world(q, self.spin_axis), *dynamics.momentum(state), *to_world(q, omega))
+        arrows = (*to_world(q, self.spin_axis), *momentum(system, state), *to_world(q, omega))
         return (time, *arrows, *omega, *q, *(state.position or ()))
 
-    def path(self, dynamics: Dynamics, state: State, now: float, seconds: float) -> Floats:
+    def path(self, system: System, state: State, now: float, seconds: float) -> Floats:
         past = self._path.between(now - seconds, now)[-_LONGEST_PATH:]
-        return np.concatenate([past, [self._point(now, dynamics, state)]])
+        return np.concatenate([past, [self._point(now, system, state)]])
 
     def series(self, plot: str, start: float, end: float, most: int) -> Series:
         """Its lines, thinned to about `most` points. They are empty if this lane has nothing for it to measure."""

@@ -4,7 +4,7 @@ import numpy as np
 from panda3d import core
 
 from ..control.camera import Eye
-from ..explain.staging import Throng
+from ..explain.staging import Instances
 from ..shapes.figure import Figure
 from ..shapes.mass import Floats
 from .body_node import BodyNode
@@ -43,7 +43,7 @@ class CrowdNode:
         self._shaders = shaders
         self._batches: list[_Batch] = []
 
-    def show(self, crowd: Throng, eye: Eye, rect: Rect, quality: Quality) -> None:
+    def show(self, crowd: Instances, eye: Eye, rect: Rect, quality: Quality) -> None:
         levels = crowd_batches(crowd, eye, rect, quality.best)
         while len(self._batches) > len(levels):
             self._batches.pop().body.path.remove_node()

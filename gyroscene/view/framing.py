@@ -10,6 +10,8 @@ from ..explain.sample import LaneSample
 from ..explain.sketch import REACH
 from ..explain.staging import Travel
 from ..kinds.combined import OVERLAYS
+from ..physics.hints import has_torques, hidden_support, stored_momentum
+from ..physics.measurements import momentum
 from ..physics.rotation import Vec, add, scale, unit
 from ..scene.viewpoint import VIEWS
 from ..shapes.shape import as_vec
@@ -35,8 +37,8 @@ class Reach(NamedTuple):
 def reach_of(show: Collection[str], lanes: list[LaneSample]) -> Reach:
     """With no torque an upright L stays upright, with ω near it, so their long arrows need room only above."""
     upright = all(
-        not (lane.dynamics.terms or lane.dynamics.support or lane.dynamics.stored_momentum)
-        and unit(lane.dynamics.momentum(lane.start))[2] > 0.85
+        not (has_torques(lane.system) or hidden_support(lane.system) or stored_momentum(lane.system))
+        and unit(momentum(lane.system, lane.start))[2] > 0.85
         for lane in lanes
     )
     least = _WITH_A_PROP if any(lane.staging.props for lane in lanes) else _BODY

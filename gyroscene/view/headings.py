@@ -2,6 +2,7 @@
 
 from ..explain.sample import LaneSample
 from ..kinds import KINDS
+from ..physics.hints import flip_axis, hidden_support
 from ..physics.rotation import Vec
 from ..scene.setup import LaneSetup
 from ..simulation.lane import Lane
@@ -12,7 +13,7 @@ _TOLD = {kind.name for kind in KINDS}  # A lane's title says these better.
 
 
 def footnote(lanes: list[LaneSetup]) -> str:
-    if any(lane.spec.model.live and lane.dynamics.support for lane in lanes):
+    if any(lane.spec.model.live and hidden_support(lane.system) for lane in lanes):
         return _NO_TRUTH
     return _RENDITIONS if any(lane.spec.model.engine for lane in lanes) else ""
 
@@ -28,9 +29,9 @@ def tagline(lane: Lane, rate: float) -> str:
     start = lane.setup.start_table
     parts = [spec.model.tagline if spec.model.engine or not spec.title else spec.model.title]
     if spec.model.live:
-        parts = spec.model.live.tagline(lane.dynamics)
+        parts = spec.model.live.tagline(lane.system)
     dt = lane.setup.step_length(rate)
-    parts += spec.model.limits.notes(lane.dynamics, lane.record.baseline.state.omega, lane.state.omega, dt)
+    parts += spec.model.limits.notes(lane.system, lane.record.baseline.state.omega, lane.state.omega, dt)
     if spec.body and not spec.title:
         parts.append(body.shape.title if body.shape else f"I = {_listed(body.inertia)}")
     if omega := spec.omega or (spec.start and start.omega):
@@ -52,9 +53,9 @@ def tagline(lane: Lane, rate: float) -> str:
 
 def flip_count(lane: Lane, sample: LaneSample) -> tuple[int, str]:
     """The number, and its words."""
-    if sample.dynamics.flip_axis is None or not sample.staging.shows_flips:
+    if flip_axis(sample.system) is None or not sample.staging.shows_flips:
         return 0, ""
     if crowd := sample.staging.crowd:
-        return crowd.flipped, f"{crowd.flipped:,} of {len(crowd.q):,} flipped"
+        return crowd.flipped, f"{crowd.flipped:,} of {len(crowd.tints):,} flipped"
     total = lane.record.flips.total
     return total, "1 flip" if total == 1 else f"{total} flips"

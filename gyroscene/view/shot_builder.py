@@ -8,6 +8,7 @@ from ..explain.sample import LaneSample
 from ..explain.sketch import Sketch
 from ..explain.staging import Posed, Travel
 from ..kinds.combined import OVERLAYS
+from ..physics.hints import typical_moments
 from ..physics.rotation import ZERO, Vec, add, length, scale
 from .framing import Focus, Reach, focus_on, framed, reach_of, whole_flight
 from .rect import Rect
@@ -23,7 +24,7 @@ def _blur(sample: LaneSample, seconds: float) -> Vec:
     Over a whole frame, a pattern that would seem to stand still or run backwards averages away.
     """
     omega = sample.own.omega
-    inertia = sorted(sample.dynamics.typical_moments)
+    inertia = sorted(typical_moments(sample.system))
     like_a_wheel = min(inertia[1] / inertia[0], inertia[2] / inertia[1]) < 1.03
     turn = length(omega) * seconds
     onset = radians(12 if like_a_wheel else 50)

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..control.camera import Eye
 from ..explain.sketch import Arrow, Curve, Glass, Mark
-from ..explain.staging import Planet, Throng
+from ..explain.staging import InstancedPart, Instances, Planet
 from ..physics.rotation import UP, length, to_world, unit
 from ..scene.scene import FLOORLESS
 from ..shapes import primitives
@@ -128,17 +128,21 @@ def material_rows(material: Material) -> dict[str, Vec4]:
     }
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=64)
 def _at_each_level(figure: Figure) -> tuple[list[Figure], Floats]:
     levels = levels_of(figure)
     coarse = [replace(figure, surface=surface, low_poly=surface, proxy=surface) for surface, _ in levels[:-1]]
     return [*coarse, figure], np.array([level.error for level in levels])
 
 
-def crowd_batches(crowd: Throng, eye: Eye, rect: Rect, best: bool) -> list[tuple[Figure, Floats]]:
-    """For each level of detail, the members in view that need no finer one, as body.vert takes them."""
-    size = crowd.members.size
-    positions = crowd.members.positions
+def crowd_batches(crowd: Instances, eye: Eye, rect: Rect, best: bool) -> list[tuple[Figure, Floats]]:
+    """Return the members in view as body.vert takes them, for each part of the body and each level of detail."""
+    return [batch for part in crowd.parts for batch in _batches(part, crowd.tints, eye, rect, best)]
+
+
+def _batches(part: InstancedPart, tints: Floats, eye: Eye, rect: Rect, best: bool) -> list[tuple[Figure, Floats]]:
+    size = part.size
+    positions = part.positions
     x, depth, z = ((positions - eye.position) @ rotation_matrix(eye.q)).T
     radii = size * eye.focal / np.maximum(depth, size)
     across = eye.center[0] + radii / size * x
@@ -146,9 +150,9 @@ def crowd_batches(crowd: Throng, eye: Eye, rect: Rect, best: bool) -> list[tuple
     margin = 2 * radii
     seen = (depth > -size) & (across > rect.left - margin) & (across < rect.right + margin)
     seen &= (down > rect.top - margin) & (down < rect.bottom + margin)
-    figures, errors = _at_each_level(crowd.figure)
+    figures, errors = _at_each_level(part.figure)
     levels = (errors * radii[:, None] <= _STRAY_PIXELS[best]).argmax(axis=1)
-    rows = np.hstack([crowd.q, positions, np.full((len(positions), 1), size), crowd.tints])
+    rows = np.hstack([part.q, positions, np.full((len(positions), 1), size), tints])
     return [(figure, rows[seen & (levels == level)]) for level, figure in enumerate(figures)]
 
 

@@ -1,4 +1,4 @@
-"""Times gyroscene beside release 1.1.0 and its peers, in one run. It is not a test.
+"""Times gyroscene beside release 1.2.0 and its peers, in one run. It is not a test.
 
     python tests/benchmark [SECTION ...]
 

@@ -1,4 +1,4 @@
-"""Frames, beside release 1.1.0 and panda3d-simplepbr."""
+"""Frames, beside release 1.2.0 and panda3d-simplepbr."""
 
 from itertools import filterfalse
 from statistics import mean, median, quantiles
@@ -25,12 +25,12 @@ def frames():
         print(now("renderer"))
         drawn = by_turns((now, then), 60, "frames", 6)
         ours, theirs = map(whole, drawn)
-        print(f"flip, fast, 1920x1080: {ours:.1f} ms; 1.1.0 {theirs:.1f} ms; {theirs / ours:.2f}x as fast")
+        print(f"flip, fast, 1920x1080: {ours:.1f} ms; 1.2.0 {theirs:.1f} ms; {theirs / ours:.2f}x as fast")
     # A software renderer empties the processor's caches between frames, as a GPU does not.
     with Drawer(f"{FULL_HD} --quality fast") as now, Drawer(f"{FULL_HD} --quality fast", earlier_release()) as then:
         for label, pair in (("between drawn frames", drawn), ("alone", by_turns((now, then), 40, "frames", 30, False))):
             ours, theirs = map(in_python, pair)
-            print(f"Python, {label}: {ours:.2f} ms; 1.1.0 {theirs:.2f} ms; {theirs / ours:.2f}x as fast")
+            print(f"Python, {label}: {ours:.2f} ms; 1.2.0 {theirs:.2f} ms; {theirs / ours:.2f}x as fast")
 
 
 def _against_flip(names, measure, drawn, count, turns):
@@ -61,7 +61,7 @@ def python():
     print("Python against flip:", _against_flip(few_lanes, in_python, False, 20, 4))
     with Drawer("explorer --quality fast") as now, Drawer("explorer --quality fast", earlier_release()) as then:
         ours, theirs = map(in_python, by_turns((now, then), 20, "frames", 20, False))
-        print(f"Python in explorer: {ours:.2f} ms; 1.1.0 {theirs:.2f} ms; {theirs / ours:.2f}x as fast")
+        print(f"Python in explorer: {ours:.2f} ms; 1.2.0 {theirs:.2f} ms; {theirs / ours:.2f}x as fast")
 
 
 def best():
@@ -89,4 +89,4 @@ def start():
     pairs = [(first_frame(ROOT), first_frame(earlier_release())) for _ in range(25)]
     ours, theirs = map(median, zip(*pairs, strict=True))
     ratio = median(now / then for now, then in pairs)
-    print(f"start to first frame: {ours:.2f} s; 1.1.0 {theirs:.2f} s; {ratio:.2f}x as long, pair by pair")
+    print(f"start to first frame: {ours:.2f} s; 1.2.0 {theirs:.2f} s; {ratio:.2f}x as long, pair by pair")

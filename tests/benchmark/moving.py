@@ -1,58 +1,71 @@
 """The physics of bodies that move, change shape or come in crowds."""
 
+import json
+import subprocess
+import sys
 import tempfile
 from contextlib import chdir
+from pathlib import Path
+from statistics import median
 from time import perf_counter
 from timeit import repeat
 
 import numpy as np
 from samples import FLIP_TOML, scene_from
 from scipy.integrate import solve_ivp
-from versions import ROOT
+from versions import ROOT, earlier_release
 
 from gyroscene import load_scene
+from gyroscene.physics.solvers.exact import solver_for
 from gyroscene.physics.solvers.models import EULER
 from gyroscene.scene.library import catalogue
-from gyroscene.simulation.run import Run
 from gyroscene.simulation.snapshot import first_snapshot
 
 
-def _milliseconds_a_frame(name):
-    """Over one loop at its own speed, once any engines have started."""
-    scene = load_scene(name)
-    Run(scene.setup).go_to(0.05)
-    run = Run(scene.setup)
-    seconds = scene.loop or 4
-    began = perf_counter()
-    run.go_to(seconds)
-    return 1000 * (perf_counter() - began) / (60 * seconds / scene.speed)
+def _cost_in(process, *case):
+    print(json.dumps(case), file=process.stdin, flush=True)
+    return float(process.stdout.readline())
 
 
 def physics():
-    for groups in (("Flying", "On the ground", "Spinning toys"), ("Changing shape",), ("Real engines",)):
-        times = {entry.name: _milliseconds_a_frame(entry.name) for entry in catalogue() if entry.group in groups}
-        slowest = sorted(times, key=times.get)[-3:]
-        print("physics in a frame:", ", ".join(f"{name} {times[name]:.1f} ms" for name in slowest))
+    """The physics of a frame of every bundled scene, with its plots' records, beside 1.2.0 where that has the scene."""
+    command = [sys.executable, ROOT / "tests/benchmark/physics_costs.py"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    released = {path.stem for path in Path(earlier_release(), "gyroscene/bundled/scenes").iterdir()}
+    with (
+        subprocess.Popen(command, cwd=ROOT, **pipes) as ours,
+        subprocess.Popen(command, cwd=earlier_release(), **pipes) as theirs,
+    ):
+        ratios = []
+        for case in (("skater", 2, 3.5), *((entry.name,) for entry in catalogue())):
+            now = _cost_in(ours, *case)
+            print(f"{' '.join(map(str, case))}: {now:.2f} ms", end="")
+            if case[0] in released:
+                ratios.append(now / (then := _cost_in(theirs, *case)))
+                print(f"; 1.2.0 {then:.2f} ms; {ratios[-1]:.2f}x as long", end="")
+            print()
+    print(f"the median scene takes {median(ratios):.2f}x as long")
 
 
 def contact():
     """RK45 gets its loosest tolerance whose error is no worse than ours. Both stop at every sixtieth of a second."""
     lane = load_scene(ROOT / "tests/physics/moving/bounce.toml").lanes[-1]
-    body = lane.dynamics
+    body = lane.system
+    solver = solver_for(body, 0, True)
 
     def ours():
         state = lane.start
         for step in range(60):
             state = EULER.source.advance(body, step / 60, state, None, 1 / 60).end
-        return np.array(body.unknowns(1, state, True))
+        return np.array(solver.to_vector(state))
 
     def peer(tolerance, method="RK45"):
-        y = np.array(body.unknowns(0, lane.start, True))
+        y = np.array(solver.to_vector(lane.start))
         for step in range(60):
             span = (step / 60, (step + 1) / 60)
-            y = solve_ivp(lambda t, y: body.rates(t, y.tolist()), span, y, method, rtol=tolerance, atol=tolerance).y[
-                :, -1
-            ]
+            y = solve_ivp(
+                lambda t, y: solver.rates(t, tuple(y.tolist())), span, y, method, rtol=tolerance, atol=tolerance
+            ).y[:, -1]
         return y
 
     truth = peer(1e-13, "DOP853")
@@ -105,7 +118,9 @@ def _crowd(count):
 
 def sizes():
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        for work, size in ((_corners, 24), (_contacts, 24), (_limbs, 3), (_crowd, 2000)):
+        few, many = _step(_limbs(3)), _step(_limbs(32))
+        print(f"3 limbs: {few:.2f} ms a step; 32 limbs: {many:.2f} ms; {many / few:.1f}x")
+        for work, size in ((_corners, 24), (_contacts, 24), (_crowd, 2000)):
             small, large = (_step(work(count)) for count in (size, 10 * size))
             print(f"{size} {work.__name__[1:]}: {small:.2f} ms a step; ten times: {large:.2f} ms; {large / small:.1f}x")
         one, many = _step(FLIP_TOML), _step(_crowd(10_000))

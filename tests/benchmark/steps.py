@@ -1,4 +1,4 @@
-"""One step of `euler`, beside SciPy, MuJoCo and release 1.1.0."""
+"""One step of `euler`, beside SciPy, MuJoCo and release 1.2.0."""
 
 import subprocess
 import sys
@@ -8,12 +8,13 @@ from time import perf_counter
 
 from versions import ROOT, earlier_release
 
+from gyroscene.physics.solvers.exact import solver_for
+
 
 def true_omega(system, state, duration, count):
     """By Taylor series in 28 digits. The unknowns are ω and the world's up, in body axes."""
-    inertia, weight = (
-        list(map(Decimal, part)) for part in (system.inertia, system.weight.moment if system.weight else [0] * 3)
-    )
+    inertia = list(map(Decimal, system.trunk.moments))
+    weight = [Decimal(system.gravity) * Decimal(part) for part in system.forces[0].arm] if system.forces else [0] * 3
     w, x, y, z = map(Decimal, state.q)
     omega, up = list(map(Decimal, state.omega)), [2 * (x * z - w * y), 2 * (y * z + w * x), 1 - 2 * (x * x + y * y)]
     h = Decimal(duration) / count
@@ -43,7 +44,7 @@ def steps():
     from gyroscene.scene.models import OWN_MODELS
 
     def dop853(tolerance):
-        rates, times = system.rates, np.linspace(0, duration, 60 * duration + 1)
+        rates, times = solver_for(system, 0, True).rates, np.linspace(0, duration, 60 * duration + 1)
         solved = solve_ivp(
             lambda _, y: rates(0, y.tolist()), (0, duration), start.q + start.omega, "DOP853", times,
             rtol=tolerance, atol=tolerance / 100,
@@ -52,7 +53,7 @@ def steps():
 
     def dop853_stepwise(tolerance):
         """Stopped at every sixtieth of a second, as it would have to be for a torque to change live."""
-        rates, y = system.rates, start.q + start.omega
+        rates, y = solver_for(system, 0, True).rates, start.q + start.omega
         for _ in range(60 * duration):
             solver = DOP853(
                 lambda _, y: rates(0, y.tolist()), 0, y, 1 / 60, rtol=tolerance, atol=tolerance / 100, first_step=1 / 60
@@ -103,9 +104,10 @@ STEP = """
 import timeit, gyroscene
 scene = gyroscene.load_scene({scene!r})
 lane, dt = scene.lanes[-1], 1 / scene.setup.rate
+system = lane.system if hasattr(lane, "system") else lane.dynamics
 def run():
     state = lane.start
-    for n in range(1200): state = lane.spec.model.source.advance(lane.dynamics, n * dt, state, None, dt).end
+    for n in range(1200): state = lane.spec.model.source.advance(system, n * dt, state, None, dt).end
 print(min(timeit.repeat(run, number=1, repeat=5)) / 1200 * 1e6)
 """
 
@@ -117,4 +119,4 @@ def release():
             [float(subprocess.check_output(command, cwd=cwd)) for cwd in (ROOT, earlier_release())] for _ in range(7)
         ]
         ours, theirs = map(min, zip(*pairs, strict=True))
-        print(f"a step of euler on {scene}: {ours:.1f} us; 1.1.0 {theirs:.1f} us")
+        print(f"a step of euler on {scene}: {ours:.1f} us; 1.2.0 {theirs:.1f} us")

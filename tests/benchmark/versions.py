@@ -1,4 +1,4 @@
-"""This version and 1.1.0, each drawing in a process of its own, a few frames at a time."""
+"""This version and 1.2.0, each drawing in a process of its own, a few frames at a time."""
 
 import atexit
 import compileall
@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 
 HERE, ROOT = Path(__file__).parent, Path(__file__).parents[2]
-RELEASE = "fb79758"
+RELEASE = "ac03122"
 
 
 @cache

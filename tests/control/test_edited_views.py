@@ -58,7 +58,7 @@ LANE_CHANGES = (
     *({kind.name: None} for kind in KINDS),
     *({kind.name: []} for kind in KINDS if kind.most_rows),
 )
-ADDED = {kind.name: kind for kind in KINDS if kind.first and not kind.members}
+ADDED = {kind.name: kind for kind in KINDS if kind.sidebar.add and not kind.members}
 EDITS = st.one_of(
     st.tuples(st.just("scene"), st.sampled_from(CHANGES)),
     st.tuples(st.just("lane"), st.sampled_from(LANE_CHANGES)),
@@ -121,7 +121,7 @@ def test_any_edited_view_and_its_slide_run_alike(name, edits):
     assert keys.written(slide, defaults=True) == keys.written(view, defaults=True)
     assert slide.setup.rate == view.setup.rate
     for ours, theirs in zip(slide.lanes, view.lanes, strict=True):
-        assert (ours.body, ours.dynamics, ours.start) == (theirs.body, theirs.dynamics, theirs.start)
+        assert (ours.body, ours.system, ours.start) == (theirs.body, theirs.system, theirs.start)
     slide_runs, view_runs = (simulate(scene, duration=0.02) for scene in (slide, view))
     assert list(slide_runs) == list(view_runs)
     for lane, run in view_runs.items():

@@ -24,7 +24,7 @@ def test_the_live_numbers_are_each_models_own_derivative():
     lanes = lanes_at("wobble", 1.5, torque={"body": (1, 0, -2), "world": (0, 3, 0), "drag": 0.2})
 
     def measured(lane):
-        later, earlier = (step(lane.model, lane.dynamics, lane.state, h).omega for h in (1e-5, 0))
+        later, earlier = (step(lane.model, lane.system, lane.state, h).omega for h in (1e-5, 0))
         return pytest.approx(np.subtract(later, earlier) / 1e-5, abs=1e-3)
 
     for lane, other in (lanes, lanes[::-1]):
@@ -49,7 +49,7 @@ def test_the_tops_live_terms_balance_and_match_its_motion():
     (gravity, nod, sweep, gyroscopic), (a, b, c), _ = (f.numbers for f in formulas("top", lane) if f.numbers)
     assert (gravity, a + b) == pytest.approx((nod - sweep + gyroscopic, c))
     theta_dd = (before.angles[0] - 2 * lane.angles[0] + after.angles[0]) / 1e-8
-    assert nod == pytest.approx(lane.dynamics.inertia[0] * theta_dd, rel=1e-4)
+    assert nod == pytest.approx(lane.system.trunk.moments[0] * theta_dd, rel=1e-4)
 
 
 @pytest.mark.parametrize(

@@ -3,29 +3,28 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from oracle import errors, run, solve
-from samples import BOX, CHECK_START, CHECK_TOP, FLIP, FLIP_TABLE
+from samples import BOX, CHECK_START, CHECK_TOP, FLIP, FLIP_TABLE, free_body, pivoted
 
-from gyroscene.kinds.top.physics import Pivoted
-from gyroscene.physics.rigid import FreeBody
+from gyroscene.physics.measurements import energy, momentum
 from gyroscene.physics.rotation import IDENTITY, normalised
 from gyroscene.physics.state import State
 from gyroscene.physics.torques import BodyTorque, Drag, WorldTorque
 from gyroscene.scene.models import OWN_MODELS
 
-CASES = [(FreeBody(inertia), State(IDENTITY, omega)) for inertia, omega, _, _ in FLIP_TABLE] + [
-    (FreeBody((0.001, 1, 1.0005)), State(IDENTITY, (40, 30, 20))),
-    (FreeBody((0.01, 1, 2)), State(IDENTITY, (1, 3, 2))),
-    (FreeBody((2, 3, 4), (BodyTorque((10, 0, 5)), WorldTorque((0, 10, 0)), Drag(0.3))), State(IDENTITY, (0, 0, 0))),
-    (FreeBody((2, 3, 4), (Drag(2),)), State(IDENTITY, (5, 3, 1))),
+CASES = [(free_body(inertia), State(IDENTITY, omega)) for inertia, omega, _, _ in FLIP_TABLE] + [
+    (free_body((0.001, 1, 1.0005)), State(IDENTITY, (40, 30, 20))),
+    (free_body((0.01, 1, 2)), State(IDENTITY, (1, 3, 2))),
+    (free_body((2, 3, 4), (BodyTorque((10, 0, 5)), WorldTorque((0, 10, 0)), Drag(0.3))), State(IDENTITY, (0, 0, 0))),
+    (free_body((2, 3, 4), (Drag(2),)), State(IDENTITY, (5, 3, 1))),
 ]
 
 
 @pytest.mark.parametrize("name", ["euler", "decoupled"])
-@pytest.mark.parametrize(("dynamics", "start"), CASES)
-def test_exact_models_match_scipy_at_any_rate(name, dynamics, start):
-    truth = solve(dynamics, start, 10, name == "euler")
+@pytest.mark.parametrize(("system", "start"), CASES)
+def test_exact_models_match_scipy_at_any_rate(name, system, start):
+    truth = solve(system, start, 10, name == "euler")
     for rate in (10, 60, 1000):
-        assert max(errors(run(OWN_MODELS[name], dynamics, start, 10, rate), truth)) < 1e-9
+        assert max(errors(run(OWN_MODELS[name], system, start, 10, rate), truth)) < 1e-9
 
 
 def random_case(random):
@@ -33,29 +32,28 @@ def random_case(random):
         return tuple(random.normal(0, size, 3).tolist())
 
     spread = random.uniform(0.2, 2, 3)
-    dynamics = Pivoted(
+    system = pivoted(
         tuple((spread.sum() - spread).tolist()),
         (BodyTorque(triple(0.3)), WorldTorque(triple(0.3)), Drag(0.1)),
-        IDENTITY,
         triple(0.05),
         9.81,
     )
-    return dynamics, State(normalised(tuple(random.normal(size=4).tolist())), triple(3))
+    return system, State(normalised(tuple(random.normal(size=4).tolist())), triple(3))
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_euler_matches_scipy_under_every_torque_at_once(seed):
     random = np.random.default_rng(seed)
-    dynamics, start = random_case(random)
-    end = run(OWN_MODELS["euler"], dynamics, start, 10, int(random.integers(10, 200)))
-    assert max(errors(end, solve(dynamics, start, 10))) < 1e-9
+    system, start = random_case(random)
+    end = run(OWN_MODELS["euler"], system, start, 10, int(random.integers(10, 200)))
+    assert max(errors(end, solve(system, start, 10))) < 1e-9
 
 
 @pytest.mark.parametrize("name", ["euler", "decoupled"])
-@pytest.mark.parametrize(("dynamics", "start"), [(BOX, FLIP), (CHECK_TOP, CHECK_START)])
-def test_the_fast_path_and_the_general_solver_agree(name, dynamics, start):
-    general = replace(dynamics, applied=(Drag(0.0),))
-    assert max(errors(run(OWN_MODELS[name], dynamics, start, 3), run(OWN_MODELS[name], general, start, 3))) < 1e-11
+@pytest.mark.parametrize(("system", "start"), [(BOX, FLIP), (CHECK_TOP, CHECK_START)])
+def test_a_torque_of_zero_changes_no_bit(name, system, start):
+    general = replace(system, torques=(Drag(0.0),))
+    assert run(OWN_MODELS[name], system, start, 3) == run(OWN_MODELS[name], general, start, 3)
 
 
 @pytest.mark.parametrize(("rate", "error"), [(60, 9.83e-4), (120, 2.46e-4), (240, 6.14e-5)])
@@ -72,24 +70,24 @@ def test_splitting_keeps_momentum_and_bounds_energy():
     state, drift = FLIP, []
     for _ in range(300):
         state = run(OWN_MODELS["splitting"], BOX, state, 1)
-        drift.append(abs(BOX.energy(state) / BOX.energy(FLIP) - 1))
-    assert BOX.momentum(state) == pytest.approx(BOX.momentum(FLIP), abs=1e-10)
+        drift.append(abs(energy(BOX, state) / energy(BOX, FLIP) - 1))
+    assert momentum(BOX, state) == pytest.approx(momentum(BOX, FLIP), abs=1e-10)
     assert max(drift) < 1e-3
     assert max(drift[150:]) < 1.1 * max(drift[:150])
 
 
 def test_splitting_is_second_order_under_torque():
-    dynamics, start = (
-        FreeBody((2, 3, 4), (BodyTorque((0.5, 0, -0.3)), WorldTorque((0, 0.4, 0)))),
+    system, start = (
+        free_body((2, 3, 4), (BodyTorque((0.5, 0, -0.3)), WorldTorque((0, 0.4, 0)))),
         State(IDENTITY, (1, 2, 3)),
     )
-    truth = solve(dynamics, start, 2)
-    coarse, fine = (errors(run(OWN_MODELS["splitting"], dynamics, start, 2, rate), truth)[0] for rate in (60, 120))
+    truth = solve(system, start, 2)
+    coarse, fine = (errors(run(OWN_MODELS["splitting"], system, start, 2, rate), truth)[0] for rate in (60, 120))
     assert coarse / fine == pytest.approx(4, rel=0.02)
 
 
 def test_twins_differ_only_in_the_coupling():
-    ball = FreeBody((2.0, 2.0, 2.0), (BodyTorque((1.0, 0.0, 0.5)),))
+    ball = free_body((2.0, 2.0, 2.0), (BodyTorque((1.0, 0.0, 0.5)),))
     for model in OWN_MODELS.values():
         if model.twin:
             twin = OWN_MODELS[model.twin]

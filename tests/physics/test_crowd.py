@@ -33,7 +33,7 @@ def furthest_from_their_own_lanes(text, model, seconds):
     run = Run(scene.setup)
     run.go_to(seconds)
     (lane,) = run.now.lanes
-    own = lane.dynamics.own(lane.crowd.state)
+    own = lane.system.own(lane.crowd.state)
     errors = []
     for index in (0, 5, 7):
         start = {"omega": lane.setup.members.spins[index].tolist()}
@@ -84,10 +84,12 @@ def test_a_flick_reaches_every_member_and_a_rewind_replays_it():
     player.flick((1, 2, 3))
     player.run.go_to(1.4)
     lane = player.lane
-    assert lane.crowd.values[:, 4] == pytest.approx([*lane.state.q, *lane.state.omega], abs=1e-5)
+    assert np.array([*lane.crowd.state.q, *lane.crowd.state.omega])[:, 4] == pytest.approx(
+        [*lane.state.q, *lane.state.omega], abs=1e-5
+    )
     player.run.go_to(0.1)
     player.run.go_to(1.4)
-    assert np.array_equal(player.lane.crowd.values, lane.crowd.values)
+    assert np.array_equal(np.vstack(player.lane.crowd.state[:2]), np.vstack(lane.crowd.state[:2]))
 
 
 def test_its_history_is_limited_by_size(monkeypatch):
@@ -101,7 +103,7 @@ def test_a_member_that_blows_up_stops_alone():
     rod = "models = ['mujoco']\n[body]\ninertia = [0.01, 1, 1]\n[start]\nomega = [0, 60, 0]\n"
     run = Run(scene_from(rod + "[crowd]\ncount = 9\nnudge = 50").setup)
     run.go_to(3)
-    spins = np.linalg.norm(run.now.lanes[0].crowd.values[4:], axis=0)
+    spins = np.linalg.norm(run.now.lanes[0].crowd.state.omega, axis=0)
     assert 5000 < spins.max() <= 10_000 and spins[4] == 60 and not run.now.lanes[0].stop
 
 
@@ -119,7 +121,6 @@ def test_simulate_gives_every_member_only_when_it_is_asked(command):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("[axle]\naxis = [0, 1, 0]", "Remove crowd or axle"),
         ("[ground]", "Remove crowd or ground"),
         ("[[lane]]\nmodel = 'bullet-live'", "no rule for a crowd"),
         ("[[lane]]\nmodel = 'bullet'\nrate = 144", "lane 1, rate: .*substeps"),

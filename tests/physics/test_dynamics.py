@@ -1,4 +1,4 @@
-"""Tensors, pulses and new kinds of dynamics, against a solver that carries the world's L and a published case."""
+"""Tensors, pulses and new kinds of torque, against a solver that carries the world's L and a published case."""
 
 import csv
 from pathlib import Path
@@ -6,13 +6,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 from oracle import errors, run, step
-from samples import BOX, FLIP, scene_from
+from samples import BOX, FLIP, free_body, scene_from
 from scipy.integrate import solve_ivp
 from scipy.spatial.transform import Rotation
 
 import gyroscene
+from gyroscene.physics.measurements import momentum
 from gyroscene.physics.problem import Stopped
-from gyroscene.physics.rigid import FreeBody
 from gyroscene.physics.rotation import IDENTITY, turn_onto
 from gyroscene.physics.state import State
 from gyroscene.physics.torques import Drag, Pulse, Torque
@@ -77,7 +77,7 @@ def test_a_tensor_on_a_pivot_under_every_torque_matches_scipy_in_the_users_axes(
 )
 def test_a_fixed_step_reads_a_pulse_at_the_start_of_its_step(name):
     def spin_after(start, end):
-        body = FreeBody((2.0, 3.0, 4.0), (Pulse(start, end, (0.0, 0.0, 4.0)),))
+        body = free_body((2.0, 3.0, 4.0), (Pulse(start, end, (0.0, 0.0, 4.0)),))
         return run(OWN_MODELS[name], body, State(IDENTITY, (0.0, 0.0, 1.0)), 1, 10).omega[2] - 1
 
     assert [spin_after(0.3, 0.7), spin_after(0.25, 0.31), spin_after(0.31, 0.39)] == pytest.approx([0.4, 0.1, 0])
@@ -91,8 +91,8 @@ def test_a_thousand_overlapping_pulses_add_up_to_their_impulse():
         random.normal(size=(1000, 3)),
     )
     pulses = (Pulse(*times, world=tuple(push)) for *times, push in zip(starts, starts + lengths, torques, strict=True))
-    body = FreeBody(BOX.inertia, tuple(pulses))
-    gained = np.subtract(body.momentum(run(EULER, body, FLIP, 3, 7)), body.momentum(FLIP))
+    body = free_body(BOX.trunk.moments, tuple(pulses))
+    gained = np.subtract(momentum(body, run(EULER, body, FLIP, 3, 7)), momentum(body, FLIP))
     assert gained == pytest.approx(lengths @ torques, abs=1e-10)
 
 
@@ -107,17 +107,17 @@ class Shaker(Torque):
 
 
 def test_the_solver_stays_exact_under_a_torque_that_it_knows_nothing_about():
-    end = run(EULER, FreeBody((2.0, 3.0, 4.0), (Shaker(),)), State(IDENTITY, (0.0, 0.0, 1.0)), 1, 10)
+    end = run(EULER, free_body((2.0, 3.0, 4.0), (Shaker(),)), State(IDENTITY, (0.0, 0.0, 1.0)), 1, 10)
     angle = 1 + (1 - np.cos(900)) / 8100
     assert max(errors(end, State((np.cos(angle / 2), 0, 0, np.sin(angle / 2)), (0, 0, 1 + np.sin(900) / 9)))) < 1e-11
 
 
 def test_a_stiff_torque_is_followed_or_refused_but_never_wrong():
-    assert step(EULER, FreeBody((1.0, 1.0, 1.0), (Drag(300.0),)), FLIP, 0.02).omega[1] == pytest.approx(
+    assert step(EULER, free_body((1.0, 1.0, 1.0), (Drag(300.0),)), FLIP, 0.02).omega[1] == pytest.approx(
         5 * np.exp(-6), rel=1e-11
     )
     with pytest.raises(Stopped, match="very stiff"):
-        step(EULER, FreeBody((1.0, 1.0, 1.0), (Drag(1e30),)), FLIP, 0.02)
+        step(EULER, free_body((1.0, 1.0, 1.0), (Drag(1e30),)), FLIP, 0.02)
 
 
 @pytest.mark.parametrize("turn", [*Rotation.random(20, random_state=0), *Rotation.from_rotvec(np.pi * np.eye(3))])

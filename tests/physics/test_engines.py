@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 from oracle import errors, run, solve, step
 from panda3d import bullet, core, ode
-from samples import BOX, FLIP
+from samples import BOX, FLIP, free_body
 
-from gyroscene.physics.rigid import FreeBody
+from gyroscene.physics.measurements import energy
 from gyroscene.physics.rotation import IDENTITY, ZERO, normalised, scale, to_body, to_world
 from gyroscene.physics.solvers.engines import ENGINES
 from gyroscene.physics.state import State
@@ -36,48 +36,48 @@ def test_recorded_steps_pair_by_pair(name):
     assert Counter(a[0] for a, _ in pairs) == {"flip": 30, "torque": 30}
     for pair in pairs:
         before, after = (State(tuple(map(float, row[3:7])), tuple(map(float, row[7:]))) for row in pair)
-        dynamics = FreeBody(BOX.inertia, (BodyTorque((0.5, 0, -0.3)),) * (pair[0][0] == "torque"))
-        assert gap(step(OWN_MODELS[name], dynamics, before, H), after) < (
+        system = free_body(BOX.trunk.moments, (BodyTorque((0.5, 0, -0.3)),) * (pair[0][0] == "torque"))
+        assert gap(step(OWN_MODELS[name], system, before, H), after) < (
             1e-12 if name.startswith(("mujoco", "cannon")) else 1e-5 if name == "box3d" else 2e-6
         )
 
 
-def live_bullet(dynamics, state):
+def live_bullet(system, state):
     world, body = bullet.BulletWorld(), bullet.BulletRigidBodyNode()
     body.add_shape(bullet.BulletSphereShape(1))
     body.set_mass(1)
-    body.set_inertia(core.Vec3(*dynamics.inertia))
+    body.set_inertia(core.Vec3(*system.trunk.moments))
     path = core.NodePath(body)
     path.set_quat(core.Quat(*state.q))
     world.attach(body)
     body.set_angular_velocity(core.Vec3(*state.world_omega))
-    body.apply_torque(core.Vec3(*to_world(state.q, dynamics.applied[0].value)))
+    body.apply_torque(core.Vec3(*to_world(state.q, system.torques[0].value)))
     world.do_physics(H, 0)
     q = tuple(path.get_quat())
     return State(q, to_body(q, tuple(body.get_angular_velocity())))
 
 
-def live_ode(dynamics, state):
+def live_ode(system, state):
     world, mass = ode.OdeWorld(), ode.OdeMass()
     body = ode.OdeBody(world)
-    mass.set_parameters(1, 0, 0, 0, *dynamics.inertia, 0, 0, 0)
+    mass.set_parameters(1, 0, 0, 0, *system.trunk.moments, 0, 0, 0)
     body.set_mass(mass)
     body.set_quaternion(core.Quat(*state.q))
     body.set_angular_vel(*state.world_omega)
-    body.add_rel_torque(*dynamics.applied[0].value)
+    body.add_rel_torque(*system.torques[0].value)
     world.step(H)
     q = tuple(body.get_quaternion())
     return State(q, to_body(q, tuple(body.get_angular_vel())))
 
 
-def live_mujoco(dynamics, state, integrator="Euler"):
-    moments = " ".join(map(repr, dynamics.inertia))
+def live_mujoco(system, state, integrator="Euler"):
+    moments = " ".join(map(repr, system.trunk.moments))
     model = mujoco.MjModel.from_xml_string(
         f'<mujoco><option timestep="{H!r}" gravity="0 0 0" integrator="{integrator}"/><worldbody><body>'
         f'<freejoint/><inertial pos="0 0 0" mass="1" diaginertia="{moments}"/></body></worldbody></mujoco>'
     )
     data = mujoco.MjData(model)
-    data.qpos[3:], data.qvel[3:], data.qfrc_applied[3:] = state.q, state.omega, dynamics.applied[0].value
+    data.qpos[3:], data.qvel[3:], data.qfrc_applied[3:] = state.q, state.omega, system.torques[0].value
     mujoco.mj_step(model, data)
     return State(tuple(data.qpos[3:]), tuple(data.qvel[3:]))
 
@@ -97,15 +97,15 @@ def test_live_engines_on_random_bodies(name, live, tolerance, size):
     random = np.random.default_rng(7)
     for _ in range(40):
         spread, (push, omega) = random.uniform(0.2, 2, 3), random.normal(0, 4, (2, 3)).tolist()
-        dynamics = FreeBody(tuple((size * (spread.sum() - spread)).tolist()), (BodyTorque(scale(push, size)),))
+        system = free_body(tuple((size * (spread.sum() - spread)).tolist()), (BodyTorque(scale(push, size)),))
         state = State(normalised(tuple(random.normal(size=4).tolist())), tuple(omega))
-        assert gap(step(OWN_MODELS[name], dynamics, state, H), live(dynamics, state)) < tolerance
+        assert gap(step(OWN_MODELS[name], system, state, H), live(system, state)) < tolerance
 
 
 def test_energy_after_ten_seconds_of_the_flip():
     percent = {"mujoco": 7.1, "mujoco-implicitfast": -6.8, "bullet": -6.8, "ode": -13.3, "box3d": -1.7}
     for name in NAMES:
-        change = 100 * (BOX.energy(run(OWN_MODELS[name], BOX, FLIP, 10)) / BOX.energy(FLIP) - 1)
+        change = 100 * (energy(BOX, run(OWN_MODELS[name], BOX, FLIP, 10)) / energy(BOX, FLIP) - 1)
         assert change == pytest.approx(percent.get(name, 0), abs=0.05), name
 
 

@@ -17,6 +17,7 @@ from gyroscene import InputError, load_scene, simulate
 from gyroscene.control.player import Player
 from gyroscene.kinds.combined import predict
 from gyroscene.physics.rotation import normalised, to_world
+from gyroscene.physics.solvers.exact import solver_for, touches
 from gyroscene.scene.models import OWN_MODELS
 from gyroscene.simulation.run import FRAME_WORK, Run
 
@@ -48,7 +49,7 @@ def test_every_model_takes_a_throw():
         return q, omega
 
     scene = load_scene(CHECKS / "throw.toml")
-    names = [name for name, model in OWN_MODELS.items() if not model.source.refusal(scene.lanes[0].dynamics)]
+    names = [name for name, model in OWN_MODELS.items() if not model.source.refusal(scene.lanes[0].system)]
     runs = simulate(scene, duration=1, models=[*names, still])
     assert len(runs) > 15
     for name, run in runs.items():
@@ -72,7 +73,7 @@ def test_rolling_downhill(body, share, friction, tolerance):
     expected = G * sin(radians(12)) / (1 + share)
     assert np.linalg.norm(run_of(text, 1).velocity[-1]) == pytest.approx(expected, rel=tolerance)
     lane = scene_from(text).lanes[0]
-    assert predict(lane.dynamics, lane.start).checks[0].predicted == pytest.approx(expected)
+    assert predict(lane.system, lane.start).checks[0].predicted == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("friction", [0.1, 0.7])
@@ -80,7 +81,7 @@ def test_a_sliding_ball_rolls_at_five_sevenths(friction):
     text = f"{BALL}[start]\nomega = [0, 0, 0]\nvelocity = [1.4, 0, 0]\n[ground]\nfriction = {friction}"
     assert run_of(text, 1).velocity[-1, 0] == pytest.approx(1, abs=1e-3)
     lane = scene_from(text).lanes[0]
-    assert predict(lane.dynamics, lane.start).checks[0].predicted == pytest.approx(1)
+    assert predict(lane.system, lane.start).checks[0].predicted == pytest.approx(1)
 
 
 @pytest.mark.parametrize(("share", "stays_up"), [(1.1, True), (0.9, False)])
@@ -89,7 +90,7 @@ def test_a_rolling_disc_stays_up_above_a_speed(share, stays_up):
     text = f"{DISC}{ROLLING}[start]\nomega = [0, 0, {share * least / 0.05}]\nangles_deg.nutation = 89.99"
     assert (np.abs(turned(run_of(text, 2)).apply([0, 0, 1])[:, 2]).max() < 0.01) == stays_up
     lane = scene_from(text).lanes[0]
-    assert predict(lane.dynamics, lane.start).facts[0].value == pytest.approx(least)
+    assert predict(lane.system, lane.start).facts[0].value == pytest.approx(least)
 
 
 def test_eulers_disk_goes_round_at_its_rate():
@@ -139,7 +140,7 @@ def test_a_meshs_corners_are_those_of_its_hull():
     points = np.random.default_rng(3).normal(size=(60, 3)) / 10
     trimesh.Trimesh(points, ConvexHull(points).simplices).convex_hull.export("rock.stl")
     lane = scene_from("[body]\nmesh = 'rock.stl'\nunits = 'm'\n[start]\nomega = [0, 0, 0]\n[ground]").lanes[0]
-    hull = ConvexHull([contact.center for contact in lane.dynamics.contacts])
+    hull = ConvexHull([contact.center for contact in lane.system.ground.contacts[0]])
     assert hull.volume == pytest.approx(ConvexHull(points).volume, rel=2e-3)
 
 
@@ -158,7 +159,7 @@ def test_a_live_change_of_slope_tips_the_body_with_the_ground():
     player.change({"ground": {"slope_deg": 20}})
     state = player.lane.state
     assert player.run.time == 1 and np.linalg.norm(state.velocity) == pytest.approx(2)
-    assert np.dot(state.position, player.lane.dynamics.normal) == pytest.approx(0.05)
+    assert np.dot(state.position, player.lane.system.ground.normal) == pytest.approx(0.05)
 
 
 def test_a_damper_and_a_wheel_go_with_a_body_that_rolls_or_flies():
@@ -177,8 +178,11 @@ def test_a_damper_and_a_wheel_go_with_a_body_that_rolls_or_flies():
         (f"{BALL}[ground]\n[start]\nposition = [0, 0, 0.01]", "start.position: .* 0.04 m under the ground.*z = 0.05"),
         (f"{BALL}{ROLLING}[start]\nvelocity = [1, 0, 0]", "start.velocity: a rolling body's"),
         (f"{BOX}{ROLLING}[start]", "ground.friction: rolling needs one round contact"),
-        (f"{BOX}[pivot]\ncenter_of_mass = [0, 0, 1]\n[start]\nvelocity = [1, 0, 0]", "start.velocity: .* no pivot"),
-        (f"{BOX}[axle]\naxis = [0, 0, 1]\n[ground]\n[start]", "ground: .* no axle"),
+        (
+            f"{BOX}[pivot]\ncenter_of_mass = [0, 0, 1]\n[start]\nvelocity = [1, 0, 0]",
+            "start.velocity: .* a pivot holds",
+        ),
+        (f"{BOX}[axle]\naxis = [0, 0, 1]\n[ground]\n[start]", "ground: .* an axle holds"),
         (f"{BOX}[ground]\nslope_deg = 61\n[start]", "ground.slope_deg: expected a number from 0 to 60"),
         (f"{BOX}[ground]\nfriction = 'roling'\n[start]", "ground.friction: .*Did you mean 'rolling'"),
         (f"models = ['jolt']\n{BOX}[ground]\n[start]", "models: jolt .* no rule for the ground"),
@@ -216,13 +220,14 @@ def test_a_ring_of_points_and_a_ball_push_as_the_sum_of_their_touches(count):
     ball = "[[contact]]\nradii = [0.03, 0.03, 0.03]\n"
     body = "[body]\ninertia = [0.005, 0.006, 0.01]\n[start]\nomega = [0, 0, 1]\n"
     lane = scene_from(f"{body}[ground]\n{points}{ball}").lanes[0]
-    ground = lane.dynamics
+    ground = lane.system
     q = normalised((1, 0.002, -0.001, 0.4))
     state = lane.start._replace(q=q, omega=(1, -2, 9), position=(0, 0, 0.0298), velocity=(0.3, 0.1, -0.2))
-    touches = ground.touches(0, state, True)
-    forces = np.array([np.add(touch.friction, (0, 0, touch.normal_force)) for touch in touches])
-    torque = np.cross([touch.point for touch in touches], forces).sum(axis=0)
-    rates = ground.rates(0, ground.unknowns(0, state, False), False)
-    assert count / 2 < len(touches) < count
-    assert ground.mass * np.add(rates[-3:], (0, 0, 9.81)) == pytest.approx(forces.sum(axis=0), rel=1e-9)
-    assert to_world(q, np.multiply(ground.inertia, rates[4:7])) == pytest.approx(torque, rel=1e-9)
+    touching = touches(ground, 0, state, True)
+    forces = np.array([np.add(touch.friction, (0, 0, touch.normal_force)) for touch in touching])
+    torque = np.cross([touch.point for touch in touching], forces).sum(axis=0)
+    solver = solver_for(ground, 0, False)
+    rates = solver.rates(0, solver.to_vector(state))
+    assert count / 2 < len(touching) < count
+    assert ground.trunk.mass * np.add(rates[-3:], (0, 0, 9.81)) == pytest.approx(forces.sum(axis=0), rel=1e-9)
+    assert to_world(q, np.multiply(ground.trunk.moments, rates[4:7])) == pytest.approx(torque, rel=1e-9)

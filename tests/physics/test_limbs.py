@@ -10,6 +10,8 @@ from samples import scene_from, write
 
 from gyroscene import InputError, load_scene, simulate
 from gyroscene.control.player import Player
+from gyroscene.physics.hints import typical_moments
+from gyroscene.physics.measurements import energy, momentum
 from gyroscene.physics.rotation import attitude_angle
 
 TRUNK = "[body]\ninertia = [2, 3, 4]\nmass = 5\n[start]\nomega = [0.4, 2, 0.3]\n"
@@ -83,13 +85,13 @@ def test_a_limb_that_never_moves_makes_one_rigid_body():
 def test_a_move_by_hand_eases_keeps_l_and_is_replayed():
     player = Player(load_scene("skater"))
     player.run.go_to(0.5)
-    before = player.lane.dynamics.momentum(player.lane.state)[2]
+    before = momentum(player.lane.system, player.lane.state)[2]
     player.change_lane({"pose": {"time": 4}})
     spins = []
     for step in range(31, 80):
         player.run.go_to(step / 60)
         spins.append(player.lane.own.omega[2])
-        assert player.lane.dynamics.momentum(player.lane.state)[2] == pytest.approx(before, abs=1e-10)
+        assert momentum(player.lane.system, player.lane.state)[2] == pytest.approx(before, abs=1e-10)
     assert spins[-1] > 5 * 2.5 and np.abs(np.diff(spins)).max() < 1.2
     seen = player.lane.state
     player.run.go_to(0.2)
@@ -101,7 +103,7 @@ def test_a_limb_is_drawn_from_a_part_list_beside_the_scene():
     write("[[part]]\nkind = 'box'\nsize = [1, 0.1, 0.1]\nposition = [1, 0, 0]\nmass = 2", "talk/arm.toml")
     path = write(TRUNK + "[[limb]]\nshape = 'arm.toml'\nhinge = [0.5, 0, 0]\naxis = [0, 1, 0]", "talk/scene.toml")
     scene = load_scene(path)
-    assert scene.lanes[0].dynamics.typical_moments[2] == pytest.approx(4 + 2 * 1.01 / 12 + 10 / 7)
+    assert typical_moments(scene.lanes[0].system)[2] == pytest.approx(4 + 2 * 1.01 / 12 + 10 / 7)
     assert path.with_name("arm.toml") in scene.files
 
 
@@ -114,7 +116,6 @@ def test_a_limb_is_drawn_from_a_part_list_beside_the_scene():
         (ARM + "angles_deg = [[0, 0], [1e-5, 90]]", "angles_deg: .*limit"),
         (ARM + "angles_deg = [0, 90]", "angles_deg"),
         (ARM.replace("mass = 1\n", ""), "limb 1, mass: this is missing"),
-        (ARM + "[damper]\ninertia = 1\nfriction = 1", "limbs go on a free body"),
         (ARM + "[[lane]]\nmodel = 'bullet'", "no rule for moving limbs"),
         (ARM.replace("[[limb]]", "[limb]"), "double brackets"),
         (ARM + "[pose]\nangles_deg = { arm = 3 }", "pose.angles_deg: unknown limb"),
@@ -126,15 +127,15 @@ def test_bad_limbs_are_refused_by_name(text, words):
 
 
 def test_a_clash_with_a_part_lists_limbs_names_the_users_file():
-    with pytest.raises(InputError, match=r"scene.toml: ground: .*limb = \[\]"):
-        scene_from("[body]\nshape = 'skater'\n[start]\nomega = [0, 0, 1]\n[ground]")
+    with pytest.raises(InputError, match=r"scene.toml: turn: .*limb = \[\]"):
+        scene_from("[body]\nshape = 'skater'\n[start]\nomega = [0, 0, 1]\n[[turn]]\naxis = [0, 0, 1]\ndegrees = 9")
 
 
 def energies_through(player, start, end):
     energies = []
     for step in range(60 * start, 60 * end):
         player.run.go_to(step / 60)
-        energies.append(player.lane.dynamics.energy(player.lane.state))
+        energies.append(energy(player.lane.system, player.lane.state))
     return np.array(energies)
 
 

@@ -16,7 +16,6 @@ from gyroscene.control.player import Player
 from gyroscene.engines import LIVE_ENGINES, bullet, live, process
 from gyroscene.engines.process import process_of
 from gyroscene.engines.world import BodyState, shapes_of
-from gyroscene.physics.rig import Ellipsoid, Plane, Rig
 from gyroscene.physics.rotation import IDENTITY, ZERO
 from gyroscene.scene.models import MODELS
 from gyroscene.scene.write import with_changes
@@ -123,8 +122,11 @@ def test_mujocos_contact_is_stiff_enough_to_reverse_a_rattleback():
 
 def test_bullet_lifts_a_sunken_body_without_throwing_it():
     """That is the work of its split impulse, which Panda3D turns off unless it is asked."""
-    rig = Rig((0.4, 0.4, 0.4), contacts=(Ellipsoid(ZERO, (1, 1, 1)),), ground=Plane((0, 0, 1), 0.5))
-    world = bullet.World(rig, shapes_of(rig, False), BodyState(IDENTITY, ZERO, (0, 0, 0.7), ZERO), 1 / 60)
+    ball = "[body]\ninertia = [0.4, 0.4, 0.4]\n[start]\nomega = [0, 0, 0]\n[ground]\n[[contact]]\nradii = [1, 1, 1]"
+    system = scene_from(ball + "\n[flight]\ngravity = 0").lanes[0].system
+    world = bullet.World(
+        system, shapes_of(system.ground.contacts[0], False), BodyState(IDENTITY, ZERO, (0, 0, 0.7), ZERO), 1 / 60
+    )
     after = world.step(ZERO)
     assert after.position[2] > 0.7 and after.velocity == pytest.approx(ZERO, abs=1e-4)
 
@@ -206,8 +208,8 @@ def test_a_missing_engine_says_how_to_install_it_and_a_talk_still_opens(monkeypa
 
 
 def test_what_is_not_exact_is_said():
-    dynamics = load_scene("egg").lanes[0].dynamics
-    said = {name: MODELS[name].live.tagline(dynamics) for name in LIVE}
+    system = load_scene("egg").lanes[0].system
+    said = {name: MODELS[name].live.tagline(system) for name in LIVE}
     assert [name for name in LIVE if "ellipsoid as a hull" not in said[name]] == ["mujoco-live"]
 
 

@@ -5,13 +5,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from samples import FLIP, FLIP_TOML, scene_from, write
+from samples import FLIP, FLIP_TOML, free_body, scene_from, write
 from scipy.integrate import solve_ivp
 from scipy.spatial.transform import Rotation
 
 from gyroscene import InputError, load_scene, simulate
 from gyroscene.physics.problem import Stopped
-from gyroscene.physics.rigid import FreeBody
 from gyroscene.physics.solvers.exact import Exact
 from gyroscene.physics.solvers.source import MOST_WORK
 from gyroscene.physics.torques import Drag
@@ -154,7 +153,7 @@ class DryFriction(Drag):
 
 @pytest.mark.parametrize("budget", [FRAME_WORK, MOST_WORK / 20])
 def test_a_torque_with_a_step_in_it_is_named_as_the_fault(budget):
-    body = FreeBody((2.0, 3.0, 4.0), (DryFriction(1.0),))
+    body = free_body((2.0, 3.0, 4.0), (DryFriction(1.0),))
     state = FLIP
     with pytest.raises(Stopped, match="not smooth"):
         for step in range(300):
@@ -170,8 +169,7 @@ def test_a_torque_with_a_step_in_it_is_named_as_the_fault(budget):
         (WHEEL + "spin_up = [9, 1]", "wheel 1, spin_up: it must end after it starts"),
         ("[axle]\naxis = [0, 1, 0]", "start.omega: a body on an axle can spin only about it"),
         (ORBIT + "eccentricity = 0.95", "orbit.eccentricity: expected a number from 0 to 0.9"),
-        (ORBIT + PIVOT, "orbit: a body in orbit falls freely"),
-        (AXLE + DAMPER, "damper: an axle allows no wobble"),
+        (ORBIT + PIVOT, "orbit: a lane can have only one support"),
         (WHEEL * 9, "wheel: there are 9 of these"),
         (WHEEL.replace("6", "1e50"), "wheel: so much momentum"),
     ],

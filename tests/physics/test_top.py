@@ -1,18 +1,17 @@
-from dataclasses import replace
 from math import pi, radians
 
 import numpy as np
 import pytest
 from oracle import errors, run, solve, step
-from samples import CHECK_START, CHECK_TOP, CHECK_TOP_TOML, scene_from
+from samples import CHECK_START, CHECK_TOP, CHECK_TOP_TOML, pivoted, scene_from
 from scipy.integrate import solve_ivp
 from scipy.spatial.transform import Rotation
 
 import gyroscene
-from gyroscene.kinds.top.physics import Pivoted
 from gyroscene.kinds.top.starts import Impossible, start_for
 from gyroscene.kinds.top.symmetric import effective_potential, nutation, top_of
 from gyroscene.physics.angles import angles_of, orientation_from, rates_of, state_from
+from gyroscene.physics.measurements import momentum
 from gyroscene.physics.problem import Stopped
 from gyroscene.physics.rotation import UP, to_body
 from gyroscene.physics.state import State
@@ -21,11 +20,11 @@ from gyroscene.scene.models import OWN_MODELS
 EULER, ANGLES, TOP = OWN_MODELS["euler"], OWN_MODELS["euler-angles"], top_of(CHECK_TOP)
 
 
-def history(start, model="euler", dynamics=CHECK_TOP, duration=1.0, rate=1000):
+def history(start, model="euler", system=CHECK_TOP, duration=1.0, rate=1000):
     """θ, ψ̇ and the states, step by step."""
     states = [start]
     for _ in range(round(duration * rate)):
-        states.append(step(OWN_MODELS[model], dynamics, states[-1], 1 / rate))
+        states.append(step(OWN_MODELS[model], system, states[-1], 1 / rate))
     angles = [angles_of(state.q) for state in states]
     return (
         np.array(angles)[:, 0],
@@ -69,7 +68,7 @@ def test_what_theory_predicts_for_the_check_top():
     assert motion[:2] == pytest.approx((0.6, 0.70629943), abs=1e-8)
     assert TOP.steady_precession(0.6, 100) == pytest.approx((3.28879999, 45.17633259), abs=1e-8)
     assert TOP.sleeping_spin == pytest.approx(55.368086, abs=1e-6)
-    vertical = CHECK_TOP.momentum(CHECK_START)[2]
+    vertical = momentum(CHECK_TOP, CHECK_START)[2]
     low, high = (effective_potential(TOP, vertical, 100, theta) for theta in motion[:2])
     assert low == pytest.approx(high, rel=1e-12)
     after_a_nod = angles_of(step(EULER, CHECK_TOP, CHECK_START, motion.period).q)
@@ -112,7 +111,7 @@ def test_a_top_sleeps_just_above_its_critical_spin(model, critical):
 
 def test_the_cheap_top_moves_like_one_whose_moments_are_equal():
     runs = gyroscene.simulate(scene_from(CHECK_TOP_TOML), duration=3, models=["decoupled", "euler"])
-    cheap, equal = runs["decoupled"], replace(CHECK_TOP, inertia=(2e-3,) * 3)
+    cheap, equal = runs["decoupled"], pivoted((2e-3,) * 3, center_of_mass=(0, 0, 0.05), mg=0.5 * 9.81)
     assert cheap.omega[-1] == pytest.approx(run(EULER, equal, CHECK_START, 3).omega, abs=1e-8)
     assert cheap.angles[-1, 1] / 3 == pytest.approx(1.24, abs=0.005)
     assert runs["euler"].angles[-1, 1] / 3 == pytest.approx(3.29, abs=0.005)
@@ -135,8 +134,8 @@ def test_the_angles_survive_a_near_miss_of_the_pole():
 
 
 def test_kovalevskayas_constant():
-    dynamics = Pivoted((2, 2, 1), center_of_mass=(0.3, 0, 0), mg=9.81)
-    for q, omega, *_ in history(State((0.8, 0.2, -0.4, 0.4), (1, -0.5, 2)), dynamics=dynamics, duration=10, rate=10)[2]:
+    system = pivoted((2, 2, 1), center_of_mass=(0.3, 0, 0), mg=9.81)
+    for q, omega, *_ in history(State((0.8, 0.2, -0.4, 0.4), (1, -0.5, 2)), system=system, duration=10, rate=10)[2]:
         up = to_body(q, UP)
         assert abs(complex(*omega[:2]) ** 2 - 9.81 * 0.3 * complex(*up[:2])) ** 2 == pytest.approx(3.57409936, abs=1e-8)
 

@@ -28,13 +28,13 @@ with pytest.raises(InputError, match="spring: a spring needs"):
 app = Driver("scene.toml", size=(1600, 900))
 app.wait(1)
 app.enter("Stiffness", "25")
-assert app.lanes[0].dynamics.applied[0].stiffness == 25 and app.player.run.time > 1
+assert app.lanes[0].system.torques[0].stiffness == 25 and app.player.run.time > 1
 app.picture()
 assert "twist" in app.texts and app.app.shots[0].sketches["spring"].labels[0].text == "the spring"
 app.click("Equations")
 assert any("Hooke's law" in spot for spot in app.spots)
 app.click("Simulation", "Remove##spring", "Add a part", "Spring")
-assert app.lanes[0].dynamics.applied[0].stiffness == 4
+assert app.lanes[0].system.torques[0].stiffness == 4
 app.close()
 """
 

@@ -9,8 +9,11 @@ from scipy.spatial.transform import Rotation
 
 from gyroscene import load_scene, simulate
 from gyroscene.formats.files import bundled
+from gyroscene.kinds.axle.explain import bearing_torque
 from gyroscene.physics.angles import rates_of
+from gyroscene.physics.hints import gravity_torque, upright_state
 from gyroscene.physics.inertia import coupling_torque
+from gyroscene.physics.measurements import composite, energy
 from gyroscene.physics.rotation import angle_between, attitude_angle
 from gyroscene.physics.solvers.engines import ENGINES
 from gyroscene.scene.write import with_changes
@@ -61,7 +64,7 @@ def _(scene):
 @claim("wobble")
 def _(scene):
     cheap, euler = simulate(scene).values()
-    assert scene.lanes[0].dynamics.terms == ()
+    assert scene.lanes[0].system.torques == ()
     assert (swing(cheap.momentum).max(), swing(euler.momentum).max()) == (
         pytest.approx(37, abs=0.5),
         pytest.approx(0, abs=1e-8),
@@ -146,7 +149,7 @@ def _(scene):
 @claim("ode")
 def _(scene):
     omega = simulate(scene, duration=30)["ode"].omega[-1]
-    assert scene.lanes[0].dynamics.terms == ()
+    assert scene.lanes[0].system.torques == ()
     assert abs(omega[2]) > 0.999 * np.linalg.norm(omega)
 
 
@@ -213,9 +216,9 @@ def _(scene):
 def _(scene):
     run = simulate(scene)["euler"]
     up = Rotation.from_quat(run.q, scalar_first=True).as_matrix()[:, 2]
-    hidden = np.abs(
-        (run.omega[:, :2] @ (1, 1j)) ** 2 - scene.lanes[0].dynamics.weight.moment[0] * (up[:, :2] @ (1, 1j))
-    )
+    system = scene.lanes[0].system
+    weight_moment = system.trunk.mass * system.gravity * system.forces[0].arm.x
+    hidden = np.abs((run.omega[:, :2] @ (1, 1j)) ** 2 - weight_moment * (up[:, :2] @ (1, 1j)))
     assert scene.lanes[0].body.inertia == (2, 2, 1)
     assert np.ptp(hidden) < 1e-9
 
@@ -332,8 +335,8 @@ def _(scene):
     run = simulate(scene)["euler"]
     assert np.ptp(run.momentum[:, 2]) < 1e-10 < 1 < np.ptp(run.momentum[:, 0])
     needed = np.linalg.norm(np.diff(run.momentum, axis=0), axis=1) * 60
-    assert np.linalg.norm(euler.dynamics.constraint(0, euler.start)) == pytest.approx(needed.mean(), rel=1e-3)
-    assert cheap.dynamics.constraint(0, cheap.start, coupled=False) == (0, 0, 0)
+    assert np.linalg.norm(bearing_torque(euler.system, 0, euler.start, True)) == pytest.approx(needed.mean(), rel=1e-3)
+    assert bearing_torque(cheap.system, 0, cheap.start, coupled=False) == (0, 0, 0)
 
 
 def whole(scene):
@@ -444,7 +447,7 @@ def _(scene):
     true, *others = (np.ptp(tilt(run)) for run in whole(scene).values())
     assert true < 3 and min(others) > 1.5 * true
     bullet = scene.lanes[1]
-    assert bullet.spec.model.limits.drops_coupling(bullet.dynamics)
+    assert bullet.spec.model.limits.drops_coupling(bullet.system)
 
 
 @claim("three-rates")
@@ -484,8 +487,8 @@ def _(scene):
 @claim("stool-wheel")
 def _(scene):
     cheap, euler = simulate(scene, duration=10).values()
-    body = scene.lanes[0].dynamics
-    moment = np.dot(body.axle, body.pose(5).times(body.axle))
+    body = scene.lanes[0].system
+    moment = np.dot(body.support.axis, composite(body, upright_state(body, 5)).inertia @ body.support.axis)
     assert moment * euler.omega[300, 2] == pytest.approx(2 * euler.momentum[0, 2])
     assert np.abs([*euler.omega[-1], *cheap.omega[300]]).max() < 1e-9
 
@@ -493,8 +496,10 @@ def _(scene):
 @claim("cat")
 def _(scene):
     cheap, euler = whole(scene).values()
-    assert tilt(euler)[-1] < 6 and tilt(cheap)[-1] > 179 and np.abs(euler.momentum).max() < 1e-12
-    assert 0.15 < euler.position[-1, 2] < 0.2  # Its legs are that long.
+    assert tilt(euler)[36:].max() < 6 and tilt(cheap).min() > 170 and np.abs(euler.momentum[:37]).max() < 1e-9
+    later = simulate(scene, duration=3, models=["euler"])["euler"]
+    assert 0.15 < later.position[-1, 2] < 0.2 and tilt(later)[-1] < 1  # Its legs are that long.
+    assert np.abs(later.velocity[-1]).max() < 1e-4
 
 
 @claim("diver")
@@ -540,9 +545,9 @@ def _(scene):
 @claim("gyroscope")
 def _(scene):
     run = simulate(scene, duration=4)["euler"]
-    body = scene.lanes[0].dynamics
+    body = scene.lanes[0].system
     assert np.ptp(tilt(run)) < 1
-    assert precession_rates(run).mean() == pytest.approx(body.gravity_torque / (body.inertia[2] * 45), rel=0.02)
+    assert precession_rates(run).mean() == pytest.approx(gravity_torque(body) / (body.trunk.moments.z * 45), rel=0.02)
 
 
 def crowds_at(scene, *times):
@@ -571,13 +576,13 @@ def _(scene):
 @claim("crowd-engines")
 def _(scene):
     (lanes,) = crowds_at(scene, 8)
-    _, mujoco, bullet, euler = (lane.dynamics.energy(lane.crowd.state) / lane.crowd.energies - 1 for lane in lanes)
+    _, mujoco, bullet, euler = (energy(lane.system, lane.crowd.state) / lane.crowd.energies - 1 for lane in lanes)
     assert lanes[0].crowd.flipped == 0 and mujoco.min() > 0.01 and bullet.max() < -0.01 and np.abs(euler).max() < 1e-6
 
 
 @claim("crowd-hyperions")
 def _(scene):
-    early, late = (np.abs(lane.state.q @ lane.crowd.values[:4]) for (lane,) in crowds_at(scene, 3, 50))
+    early, late = (np.abs(lane.state.q @ np.array(lane.crowd.state.q)) for (lane,) in crowds_at(scene, 3, 50))
     assert degrees(2 * np.arccos(early.min())) < 15 and degrees(2 * np.arccos(np.median(late))) > 90
 
 
@@ -594,6 +599,6 @@ def _(scene):
         run = simulate(with_changes(scene, {"orbit": {"period": period}}, ""), duration=2 * period, rate=20)["euler"]
         return np.diff(np.unwrap(np.arctan2(run.momentum[:, 1], run.momentum[:, 0]))).mean() * 20
 
-    a, _, c = scene.lanes[0].dynamics.inertia
+    a, _, c = scene.lanes[0].system.trunk.moments
     averaged = -1.5 * (2 * np.pi / 30) ** 2 * (c - a) / c * np.cos(np.radians(23.4)) / 5  # for a year of many days
     assert rate(scene.setup["orbit"].period) < -0.05 and rate(30) == pytest.approx(averaged, rel=0.01)

@@ -54,12 +54,14 @@ def test_bullet_never_flips_the_t_handle():
     slide, (moment,), runs = said(r"moments under about ([\d.]+) kg")
     assert {name: len(run.flips) for name, run in runs.items() if run.flips} == {"euler": 3}
     assert list(runs) == ["bullet", "bullet-live", "euler"]
-    assert max(slide.scene.lanes[0].dynamics.inertia) < moment == round(np.finfo(np.float32).eps.item() ** (1 / 3), 3)
+    assert (
+        max(slide.scene.lanes[0].system.trunk.moments) < moment == round(np.finfo(np.float32).eps.item() ** (1 / 3), 3)
+    )
 
 
 def test_the_growth_rate():
     slide, rate, _ = said(r"λ = ([\d.]+)")
-    assert predict(slide.scene.lanes[0].dynamics, slide.scene.lanes[0].start).free.growth_rate == pytest.approx(
+    assert predict(slide.scene.lanes[0].system, slide.scene.lanes[0].start).free.growth_rate == pytest.approx(
         rate[0], abs=0.005
     )
 
@@ -67,7 +69,7 @@ def test_the_growth_rate():
 def test_the_sleeping_top_wakes_when_the_plotted_spin_passes_the_threshold():
     slide, (spin, time), runs = said(r"passes (\d+) at ([\d.]+) s")
     top, lane = runs["euler"], slide.scene.lanes[0]
-    assert (slide.scene.plot, round(top_of(lane.dynamics).sleeping_spin)) == ("omega", spin)
+    assert (slide.scene.plot, round(top_of(lane.system).sleeping_spin)) == ("omega", spin)
     assert top.t[top.omega[:, 2] < spin][0] == pytest.approx(time, abs=0.05)
     assert np.degrees(top.angles[top.t < time, 0].max()) < 3 < 45 < np.degrees(top.angles[:, 0].max())
 

@@ -14,6 +14,7 @@ from scipy.spatial.transform import Rotation
 
 from gyroscene import InputError, load_scene, simulate
 from gyroscene.formats.table import toml_text
+from gyroscene.physics.hints import is_aligned
 from gyroscene.scene.slide_keys import slide_keys
 from gyroscene.scene.talk import read_talk
 from gyroscene.scene.write import save_scene, with_changes
@@ -154,7 +155,7 @@ def test_a_pivot_lies_anywhere_on_a_shape_with_its_own_axes():
 def test_a_mesh_keeps_its_own_axes_and_one_opened_alone_needs_no_warning():
     trimesh.creation.box((1, 3, 2)).export("brick.stl")
     scene = scene_from("[body]\nmesh = 'brick.stl'\naxes = 'own'\n[start]\nomega = [0, 0, 1]")
-    assert (scene.lanes[0].dynamics.aligned, load_scene("brick.stl").warnings) == (True, ())
+    assert (is_aligned(scene.lanes[0].system), load_scene("brick.stl").warnings) == (True, ())
     assert scene.lanes[0].body.inertia == pytest.approx(np.array([13, 5, 10]) / 12)
 
 

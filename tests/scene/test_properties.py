@@ -13,6 +13,7 @@ from samples import write
 import gyroscene
 from gyroscene import InputError
 from gyroscene.bodies.body_table import BodyTable
+from gyroscene.bodies.pivot import PivotTable
 from gyroscene.bodies.start import StartTable
 from gyroscene.bodies.torques import PulseTable
 from gyroscene.formats.files import assets, bundled
@@ -22,11 +23,11 @@ from gyroscene.kinds.axle.table import AxleTable
 from gyroscene.kinds.combined import predict
 from gyroscene.kinds.damper.table import DamperTable
 from gyroscene.kinds.flight.table import FlightTable
-from gyroscene.kinds.ground.table import ContactTable, GroundTable
+from gyroscene.kinds.ground.contacts import ContactTable
+from gyroscene.kinds.ground.table import GroundTable
 from gyroscene.kinds.orbit.table import OrbitTable
 from gyroscene.kinds.top.controls import top_motion
 from gyroscene.kinds.top.starts import MOTIONS
-from gyroscene.kinds.top.table import PivotTable
 from gyroscene.kinds.wheels.table import WheelTable
 from gyroscene.scene.library import catalogue
 from gyroscene.scene.scene import KEYS
@@ -76,7 +77,7 @@ def runs_or_is_refused(text):
     with suppress(InputError):
         scene = gyroscene.load_scene(write(text))
         assert np.isfinite(scene.lanes[0].body.figure.surface.vertices).all()
-        assert "nan" not in repr(predict(scene.lanes[0].dynamics, scene.lanes[0].start))
+        assert "nan" not in repr(predict(scene.lanes[0].system, scene.lanes[0].start))
         save_scene(scene, Path("saved.toml"))
         assert gyroscene.load_scene("saved.toml") == scene
         for run in gyroscene.simulate(scene, duration=0.002, rate=1000).values():
@@ -180,7 +181,7 @@ def test_a_tops_button_gives_a_start_or_a_reason(motion, tilt, spin, gravity):
     scene = with_changes(gyroscene.load_scene("top"), {"start": start, "pivot": {"gravity": gravity}}, "test")
     with suppress(InputError):
         scene = with_changes(scene, top_motion(scene.lanes[0], motion), "test")
-        assert "nan" not in repr(predict(scene.lanes[0].dynamics, scene.lanes[0].start))
+        assert "nan" not in repr(predict(scene.lanes[0].system, scene.lanes[0].start))
 
 
 @pytest.mark.parametrize("name", bundled("scenes"))

@@ -101,8 +101,8 @@ def test_bundled_shapes_keep_their_own_axes(name):
 def test_a_shape_on_a_pivot_is_scaled_to_its_mass_and_moved_there():
     write('pivot = [0, 0, -2]\n[[part]]\nkind = "ellipsoid"\nradii = [1, 1, 1]\ndensity = 9', "ball.toml")
     scene = scene_from('[body]\nshape = "ball.toml"\nmass = 3\n[pivot]\n[start]\nomega = [0, 0, 1]')
-    assert scene.lanes[0].dynamics.inertia == pytest.approx((13.2, 13.2, 1.2))
-    assert scene.lanes[0].dynamics.center_of_mass == (0, 0, 2)
+    assert scene.lanes[0].system.trunk.moments == pytest.approx((13.2, 13.2, 1.2))
+    assert scene.lanes[0].system.forces[0].arm == (0, 0, 2)
 
 
 def test_the_box_has_the_proportions_of_its_moments():

@@ -2,13 +2,13 @@ import pickle
 
 import numpy as np
 import pytest
-from samples import free_scene
+from samples import free_body, free_scene
 from scipy.spatial.transform import Rotation
 
 from gyroscene import InputError, load_scene, simulate
 from gyroscene.control.player import Player
 from gyroscene.formats.files import bundled
-from gyroscene.physics.rigid import FreeBody
+from gyroscene.physics.measurements import momentum
 from gyroscene.physics.solvers.source import FixedStep
 from gyroscene.physics.torques import Drag
 from gyroscene.scene.models import MODELS, OWN_MODELS
@@ -76,7 +76,7 @@ def test_a_change_after_a_rewind_forgets_the_future():
     assert not player.scene.setup.torque
     player.change({"torque": {"drag": 0.1}})
     player.run.go_to(499 / 60)
-    assert player.lane.dynamics == FreeBody((2, 3, 4), (Drag(0.1),))
+    assert player.lane.system == free_body((2, 3, 4), (Drag(0.1),))
     times = player.run.trace(player.lane).series("omega", 0, 9, 1000).times
     assert (np.diff(times) >= 0).all()
 
@@ -84,9 +84,9 @@ def test_a_change_after_a_rewind_forgets_the_future():
 def test_a_flick_gives_every_lane_the_same_impulse():
     player = playing("engines")
     player.run.go_to(4)
-    before = [lane.dynamics.momentum(lane.state) for lane in player.run.now.lanes]
+    before = [momentum(lane.system, lane.state) for lane in player.run.now.lanes]
     player.flick((1, 2, 3))
-    after = [lane.dynamics.momentum(lane.state) for lane in player.run.now.lanes]
+    after = [momentum(lane.system, lane.state) for lane in player.run.now.lanes]
     assert np.subtract(after, before) == pytest.approx(np.tile((1, 2, 3), (4, 1)))
 
 
@@ -254,9 +254,9 @@ def test_a_source_is_stepped_once_a_step_and_gets_its_memory_back_after_a_rewind
     class Counting(FixedStep):
         step = jolt.step
 
-        def advance(self, dynamics, t, state, memory, dt, budget):
+        def advance(self, system, t, state, memory, dt, budget):
             calls.append((round(t / dt), memory or 0, dt))
-            return super().advance(dynamics, t, state, memory, dt)._replace(memory=(memory or 0) + 1)
+            return super().advance(system, t, state, memory, dt)._replace(memory=(memory or 0) + 1)
 
     monkeypatch.setitem(MODELS, "jolt", OWN_MODELS["jolt"]._replace(source=Counting()))
     player = Player(free_scene((2, 3, 4), (3, 50, 3), 'models = ["jolt"]'))

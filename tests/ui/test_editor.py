@@ -121,7 +121,7 @@ def test_update_takes_the_view_and_keeps_the_words(app):
     app.click("Talk", "Update")
     slide = slides(app)[1]
     assert (slide.words.caption, slide.scene.camera, slide.scene.lanes[0].start.omega[1]) == ("Two", "top", 7)
-    assert slide.scene.lanes[0].dynamics.terms and not app.workspace.presenter.strayed
+    assert slide.scene.lanes[0].system.torques and not app.workspace.presenter.strayed
 
 
 def test_saving_a_scene_elsewhere_does_not_undo_the_edits(app):
@@ -198,7 +198,7 @@ def test_lanes_and_the_talk_are_named_and_a_lane_stands_alone(app):
     app.press("control+s")
     talk = read_talk(Path("talk.toml"))
     assert [(lane.spec.model_name, lane.spec.title) for lane in talk.slides[1].scene.lanes] == [("decoupled", "A game")]
-    assert talk.title == "Spin me" and "# working title" in talk.source and talk.slides[1].scene.lanes[0].dynamics.terms
+    assert talk.title == "Spin me" and "# working title" in talk.source and talk.slides[1].scene.lanes[0].system.torques
 
 
 def test_one_click_gives_one_lane_a_damper_and_a_box_names_it(drive):

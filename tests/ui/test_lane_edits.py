@@ -20,7 +20,7 @@ def test_an_edit_goes_to_the_lanes_that_share_the_table_or_to_the_selected_lanes
     app.click("Lanes", "Start##own", "Torque##own")
     app.enter("ω₂", "7")
     app.enter("τ₁", "1e-5")
-    assert [(lane.setup.start.omega[1], len(lane.dynamics.terms)) for lane in app.lanes] == [(3, 0), (7, 1)]
+    assert [(lane.setup.start.omega[1], len(lane.system.torques)) for lane in app.lanes] == [(3, 0), (7, 1)]
     app.click("Body##own")
     assert app.lanes[0].setup.body == app.lanes[1].setup.body
 
@@ -35,21 +35,21 @@ def test_one_lane_is_put_on_a_pivot_and_brings_its_own_sections(drive):
 
 def test_a_new_shape_in_one_top_lane_leaves_the_others_pivot_alone(drive):
     app = drive("two-tops")
-    flat = app.lanes[1].dynamics
+    flat = app.lanes[1].system
     app.click("##editing", "1  Long top", "##body", "Book")
-    assert (app.lanes[0].setup.body.shape.title, app.lanes[1].dynamics, app.notices) == ("Book", flat, "")
+    assert (app.lanes[0].setup.body.shape.title, app.lanes[1].system, app.notices) == ("Book", flat, "")
 
 
 def test_the_matrix_is_typed_and_stays_symmetric(drive):
     app = drive()
     app.click("Inertia matrix")
     app.enter("Ixy", "-0.4")
-    assert app.lanes[0].dynamics.tensor == pytest.approx(np.array([[2, -0.4, 0], [-0.4, 3, 0], [0, 0, 4]]))
+    assert app.lanes[0].setup.body.tensor == pytest.approx(np.array([[2, -0.4, 0], [-0.4, 3, 0], [0, 0, 4]]))
     app.enter("Izy", "9")
     assert "row 2, column 3" in app.notices
     app.click("##products", "As +∫xy dm", "Greatest", "Least")
     app.wait(3)
-    assert app.lanes[1].dynamics.tensor[0][1] == pytest.approx(0.4)
+    assert app.lanes[1].setup.body.tensor[0][1] == pytest.approx(0.4)
     assert app.lanes[1].own.omega == pytest.approx(app.player.scene.setup.start.omega, abs=0.2)  # a stable spin
     app.press("t")
     assert any("principal axes it is diagonal" in text for text in app.texts)
@@ -75,10 +75,10 @@ def test_a_pulse_is_added_marked_on_the_timeline_felt_and_removed(drive):
     assert count(app.picture()[-34:], "torque") > 100
     app.enter("From (s)", "0.5")
     app.wait(1)
-    assert app.lanes[1].dynamics.jumps == [0.5, 1]
+    assert app.lanes[1].system.jumps == [0.5, 1]
     assert app.lanes[1].record.momentum_swing > 0.05
     app.click("Remove")
-    assert not app.lanes[1].dynamics.terms
+    assert not app.lanes[1].system.torques
 
 
 def test_the_plot_span_is_chosen_in_the_sidebar(drive):

@@ -5,6 +5,7 @@ import pytest
 from driver import count
 from samples import write
 
+from gyroscene.physics.measurements import energy, momentum
 from gyroscene.scene.talk import read_talk
 
 SMALL = (640, 360)
@@ -19,7 +20,7 @@ def test_a_wheels_slider_turns_the_body_the_other_way_and_rewinds(drive):
     lane = app.lanes[0]
     h = lane.setup.tables.wheel[0].momentum
     assert h > 0 and lane.state.omega == pytest.approx((-h / 2, 0, 0)) and app.player.run.time > 1
-    assert lane.dynamics.momentum(lane.state) == pytest.approx((0, 0, 0))
+    assert momentum(lane.system, lane.state) == pytest.approx((0, 0, 0))
     assert {"h", "Iω"} <= {label.text for label in app.app.shots[0].sketches["wheels"].labels}
     app.player.scrub(0.9)
     assert (app.lanes[0].setup.tables.wheel[0].momentum, app.lanes[0].state.omega) == (0, (0, 0, 0))
@@ -28,17 +29,17 @@ def test_a_wheels_slider_turns_the_body_the_other_way_and_rewinds(drive):
 def test_a_damper_is_added_and_removed(drive):
     app = drive("wobble")
     app.click("Add a part", "Damper")
-    before = app.lanes[1].dynamics.energy(app.lanes[1].state)
+    before = energy(app.lanes[1].system, app.lanes[1].state)
     app.wait(3)
-    assert app.lanes[1].dynamics.energy(app.lanes[1].state) < before - 0.01
+    assert energy(app.lanes[1].system, app.lanes[1].state) < before - 0.01
     app.click("Remove##damper")
-    assert app.lanes[1].state.extra == () and app.player.run.time < 1
+    assert app.lanes[1].state.joints == () and app.player.run.time < 1
 
 
 def test_a_copied_slide_has_lost_what_was_removed(drive):
     app = drive("damper")
     app.click("Remove##damper", "Slide")
-    assert not read_talk(write(app.clipboard)).slides[0].scene.lanes[0].dynamics.rotors
+    assert not read_talk(write(app.clipboard)).slides[0].scene.lanes[0].system.parts
 
 
 def test_the_planet_lies_where_the_orbit_says_and_the_camera_can_keep_it_below(drive):

@@ -6,6 +6,7 @@ from driver import count
 from samples import write
 
 from gyroscene.physics.rotation import ZERO
+from gyroscene.physics.solvers.exact import solver_for, touches
 from gyroscene.scene.talk import read_talk
 
 
@@ -17,9 +18,9 @@ def test_a_body_is_thrown_dropped_tipped_and_put_back_with_the_sidebar(drive):
     app.click("Ground")
     app.wait(1)
     app.enter("Slope (°)", "10")
-    assert app.player.run.time > 1 and app.lanes[0].dynamics.slope == pytest.approx(np.radians(10))
+    assert app.player.run.time > 1 and app.lanes[0].system.ground.slope == pytest.approx(np.radians(10))
     app.click("Slide")
-    assert read_talk(write(app.clipboard)).slides[0].scene.lanes[0].dynamics == app.lanes[0].dynamics
+    assert read_talk(write(app.clipboard)).slides[0].scene.lanes[0].system == app.lanes[0].system
     app.click("Remove##throw")
     assert app.lanes[0].state.position is None and "Not changed" not in app.notices
 
@@ -62,10 +63,11 @@ def test_the_contacts_forces_are_what_moves_the_body(drive):
     app.player.run.go_to(0.4)
     assert count(app.picture(), "coupling") > 30
     lane = app.lanes[0]
-    (touch,) = lane.dynamics.touches(0.4, lane.state, True)
-    rates = lane.dynamics.rates(0.4, lane.dynamics.unknowns(0.4, lane.state, True))
-    force = np.add(touch.friction, [0, 0, touch.normal_force - 9.81 * lane.dynamics.mass])
-    assert force == pytest.approx(lane.dynamics.mass * np.array(rates[-3:]), abs=1e-9)
+    (touch,) = touches(lane.system, 0.4, lane.state, True)
+    solver = solver_for(lane.system, 0.4, True)
+    rates = solver.rates(0.4, solver.to_vector(lane.state))
+    force = np.add(touch.friction, [0, 0, touch.normal_force - 9.81 * lane.system.trunk.mass])
+    assert force == pytest.approx(lane.system.trunk.mass * np.array(rates[-3:]), abs=1e-9)
     app.click("Equations")
     assert any("The ground" in spot for spot in app.spots)
 

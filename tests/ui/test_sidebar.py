@@ -55,7 +55,7 @@ def test_torque_acts_at_once_without_a_restart(drive):
     app.click("More torques")
     app.enter("τ X", "1.5")
     app.enter("Drag", "0.1")
-    assert [term.value for term in app.lanes[0].dynamics.terms] == [(0, 0, 2), (1.5, 0, 0), 0.1]
+    assert [term.value for term in app.lanes[0].system.torques] == [(0, 0, 2), (1.5, 0, 0), 0.1]
     assert app.player.run.time > 1
 
 
@@ -123,7 +123,7 @@ def test_the_tops_controls(drive):
     app = drive("top")
     for button in ("Loops", "Waves", "Cusps"):
         app.click(button)
-        assert nutation(app.lanes[0].dynamics, app.lanes[0].record.baseline.state).pattern == button.lower()
+        assert nutation(app.lanes[0].system, app.lanes[0].record.baseline.state).pattern == button.lower()
     app.enter("dφ/dt", "20")
     app.click("Sleeping")
     assert "needs a spin above 39.19" in app.notices
@@ -135,8 +135,12 @@ def test_the_tops_controls(drive):
         ("I₁ = I₂", "0.003"),
     ):
         app.enter(field, text)
-    dynamics = app.lanes[0].dynamics
-    assert (dynamics.mg, dynamics.center_of_mass, dynamics.inertia[:2]) == (0.81, (0, 0, 0.06), (0.003, 0.003))
+    system = app.lanes[0].system
+    assert (system.trunk.mass * system.gravity, system.forces[0].arm, system.trunk.moments[:2]) == (
+        0.81,
+        (0, 0, 0.06),
+        (0.003, 0.003),
+    )
     assert app.player.scene.setup.start.angles_deg[0] == 50
     app.click("##body", "Book")
     assert app.player.scene.lanes[0].body.shape.title == "Book"

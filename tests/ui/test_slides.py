@@ -121,6 +121,6 @@ def test_the_presenters_window_keeps_the_speakers_things_from_the_room(app):
     app.press("escape")
     assert "Only for the speaker" in app.texts
     app.enter("τ₁", "2")
-    assert app.lanes[1].dynamics.terms
+    assert app.lanes[1].system.torques
     app.press("page_down")
     assert place(app) == (1, 1) and app.screen.sidebar

@@ -3,6 +3,7 @@ import pytest
 from driver import count
 
 from gyroscene.kinds.combined import OVERLAYS
+from gyroscene.physics.measurements import momentum
 from gyroscene.scene.viewpoint import VIEWS
 
 
@@ -70,9 +71,9 @@ def test_a_flick_across_the_top_tips_every_body_that_way(drive):
     app.press("space")
     app.type("1")
     app.wait(3)
-    before = app.lanes[0].dynamics.momentum(app.lanes[0].state)
+    before = momentum(app.lanes[0].system, app.lanes[0].state)
     app.drag((540, 200), (640, 200), "control+mouse1")
-    cheap, euler = (np.subtract(lane.dynamics.momentum(lane.state), before) for lane in app.lanes)
+    cheap, euler = (np.subtract(momentum(lane.system, lane.state), before) for lane in app.lanes)
     assert cheap == pytest.approx(euler, abs=0.01)
     assert cheap[1] > 1
     assert app.camera.goal == VIEWS["front"]
@@ -81,7 +82,7 @@ def test_a_flick_across_the_top_tips_every_body_that_way(drive):
 def test_a_click_on_the_sphere_restarts_from_that_spin(drive):
     app = drive("sphere")
     app.wait(1)
-    size = np.linalg.norm(app.lanes[0].dynamics.momentum(app.lanes[0].state))
+    size = np.linalg.norm(momentum(app.lanes[0].system, app.lanes[0].state))
     app.drag(*[app.app.shots[0].eye.center] * 2)
     spin = np.multiply(app.player.scene.setup.start.omega, (2, 3, 4))
     azimuth, elevation = np.radians([VIEWS["ride"].azimuth_deg, VIEWS["ride"].elevation_deg])

@@ -160,7 +160,7 @@ def _taped(index: int, lane: LaneSetup, rate: float, seconds: float) -> Tape:
     why_it_ends = "its recording ends here"
     try:
         for step in range(min(round(seconds / dt), _MOST_TAPED_STEPS)):
-            segment = model.source.advance(lane.dynamics, step * dt, state, memory, dt)
+            segment = model.source.advance(lane.system, step * dt, state, memory, dt)
             state = segment.end
             memory = segment.memory
             numbers = (*state.q, *state.omega, *(state.position or ()), *(state.velocity or ()))
@@ -169,4 +169,4 @@ def _taped(index: int, lane: LaneSetup, rate: float, seconds: float) -> Tape:
             rows.append([float(f"{number:.7g}") for number in numbers])
     except Stopped as reason:
         why_it_ends = "it was not installed at export" if model.live.problem else str(reason)
-    return Tape(index, model.live.tagline(lane.dynamics), rows, why_it_ends)
+    return Tape(index, model.live.tagline(lane.system), rows, why_it_ends)

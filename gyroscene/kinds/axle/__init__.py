@@ -1,6 +1,6 @@
 """An axle that is fixed in the body and in the world."""
 
-from ..kind import Kind
+from ..kind import Display, Kind, Sidebar
 from . import explain, table
 
 AXLE = Kind(
@@ -8,13 +8,8 @@ AXLE = Kind(
     "Axle",
     table.AxleTable,
     table.build,
-    clashes={"pivot": "an axle already holds the body, through its centre of mass"},
-    started=table.started,
-    overlays=explain.OVERLAYS,
-    sections=explain.SECTIONS,
-    theory=explain.theory,
-    stage=explain.stage,
-    shown=("bearing",),
-    controls=table.controls,
-    sets_the_start=True,
+    holds="an axle holds the body through its centre of mass",
+    check_start=table.check_start,
+    display=Display(explain.OVERLAYS, {}, explain.SECTIONS, explain.theory, explain.stage, shown=("bearing",)),
+    sidebar=Sidebar(controls=table.controls, sets_the_start=True),
 )

@@ -10,10 +10,12 @@ from ...explain.sketch import Arrow, Sketch
 from ...explain.staging import Posed, Staging
 from ...explain.theory import Check, Observed, Theory
 from ...explain.vectors import drawn
-from ...physics.dynamics import Dynamics
+from ...physics.hints import has_torques, is_rigid
+from ...physics.measurements import applied_torque, body_momentum, momentum
 from ...physics.problem import Stopped
 from ...physics.rotation import (
     UP,
+    Vec,
     add,
     cross,
     dot,
@@ -22,22 +24,41 @@ from ...physics.rotation import (
     to_world,
     turn_between,
 )
+from ...physics.solvers.exact import angular_acceleration
 from ...physics.state import State
+from ...physics.supports import Axle
+from ...physics.system import System
 from ...shapes.figure import prop_figure
-from .physics import OnAxle
+
+
+def _is_on_an_axle(system: System) -> bool:
+    return isinstance(system.support, Axle) and is_rigid(system)
+
+
+def _axle(system: System) -> Vec:
+    return system.support.free_axes[0]
+
+
+def bearing_torque(system: System, t: float, state: State, coupled: bool) -> Vec:
+    """Return what the bearings supply, which is the part of I ω̇ + ω × L − τ that lies across the axle."""
+    spin_up = product(system.trunk.moments, angular_acceleration(system, t, state, coupled))
+    torque = add(spin_up, applied_torque(system, t, state), -1)
+    if coupled:
+        torque = add(torque, cross(state.omega, body_momentum(system, state)))
+    return add(torque, _axle(system), -dot(torque, _axle(system)))
 
 
 def _draw(lane: LaneSample, sketch: Sketch) -> None:
     """A full-length arrow is the most that any axle through this body could need."""
-    dynamics = lane.dynamics
+    system = lane.system
     state = lane.state
-    if not isinstance(dynamics, OnAxle):
+    if not _is_on_an_axle(system):
         return
     spin = lane.scales.omega
-    full = (max(dynamics.inertia) - min(dynamics.inertia)) / 2 * spin**2 + sum(
-        term.bound(spin) for term in dynamics.terms
+    full = (max(system.trunk.moments) - min(system.trunk.moments)) / 2 * spin**2 + sum(
+        term.bound(spin) for term in system.torques
     )
-    torque = to_world(state.q, dynamics.constraint(lane.time, state, lane.coupled))
+    torque = to_world(state.q, bearing_torque(system, lane.time, lane.state, lane.coupled))
     sketch.arrow(Arrow("coupling", drawn(torque, full or 1.0, 1.3), 1.3), "bearings' τ")
     if not lane.coupled:
         sketch.notes.append("This model's bearings feel no imbalance.")
@@ -50,19 +71,20 @@ def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
         Formula(rf"{OMEGA} = s𝐚 |\quad (𝐚 · 𝐈𝐚)\dot{{s}} = 𝐚 · \torque{{𝝉}}"),
         Formula(rf"{supplied} = {SPIN_UP} + {gyroscopic('𝝎 × 𝐈𝝎', lane.coupled)} − \torque{{𝝉}}"),
     ]
-    if not isinstance(dynamics := lane.dynamics, OnAxle):
+    if not _is_on_an_axle(system := lane.system):
         return [*blocks, Words(f"“{lane.title}” has no rigid body on an axle.", "text")]
     return [
         *blocks,
-        Formula("s = #", (dot(dynamics.axle, lane.state.omega),)),
-        Formula(f"{supplied} |= {TRIPLE}", lane.in_own_axes(dynamics.constraint(lane.time, lane.state, lane.coupled))),
+        Formula("s = #", (dot(_axle(system), lane.state.omega),)),
+        Formula(
+            f"{supplied} |= {TRIPLE}", lane.in_own_axes(bearing_torque(system, lane.time, lane.state, lane.coupled))
+        ),
         Words("For a steady spin that is zero only about a principal axis."),
     ]
 
 
 def stage(lane: LaneSample) -> Staging:
-    assert lane.dynamics.fixed_axis
-    x, y, z = (round(part, 6) for part in to_world(lane.state.q, lane.dynamics.fixed_axis))  # Rounding would twist it.
+    x, y, z = (round(part, 6) for part in to_world(lane.state.q, _axle(lane.system)))  # Rounding would twist it.
     return lane.staging._replace(props=(Posed(prop_figure("props/axle"), turn_between(UP, (x, y, z))),))
 
 
@@ -70,21 +92,21 @@ def _rate_of_momentum(lane: Observed) -> float | None:
     """How fast the world's L moves, over a ten-thousandth of a radian."""
     dt = 1e-4 / max(length(lane.state.omega), 1.0)
     try:
-        after = lane.source.advance(lane.dynamics, lane.time, lane.state, None, dt).end
+        after = lane.source.advance(lane.system, lane.time, lane.state, None, dt).end
     except Stopped:
         return None
-    return length(add(lane.dynamics.momentum(after), lane.dynamics.momentum(lane.state), -1)) / dt
+    return length(add(momentum(lane.system, after), momentum(lane.system, lane.state), -1)) / dt
 
 
-def theory(dynamics: Dynamics, start: State) -> Theory | None:
-    if not isinstance(dynamics, OnAxle):
+def theory(system: System, start: State) -> Theory | None:
+    if not _is_on_an_axle(system) or system.parts:
         return None
-    imbalance = length(cross(dynamics.axle, product(dynamics.inertia, dynamics.axle)))
-    balanced = imbalance < 1e-12 * max(dynamics.inertia)
+    imbalance = length(cross(_axle(system), product(system.trunk.moments, _axle(system))))
+    balanced = imbalance < 1e-12 * max(system.trunk.moments)
     summary = "is a principal axis: it is balanced" if balanced else "is no principal axis, so L cones round it"
     torque = imbalance * dot(start.omega, start.omega)
     check = Check("Bearing torque", torque, _rate_of_momentum, "bearing_torque", "N m")
-    return Theory(f"The axle {summary}.", checks=() if dynamics.terms else (check,))
+    return Theory(f"The axle {summary}.", checks=() if has_torques(system) else (check,))
 
 
 OVERLAYS = {"bearing": Overlay("Bearing torque", "What the axle's bearings must supply.", _draw, 1.35)}

@@ -6,13 +6,12 @@ from math import dist
 from ...formats import keys
 from ...formats.keys import key
 from ...formats.table import Document
-from ...physics.dynamics import Dynamics
-from ...physics.rigid import as_rigid
-from ...physics.rotation import Vec, dot, length, multiply, scale, to_body, turn_between, unit
+from ...physics.rotation import Vec, dot, length, multiply, scale, turn_between, unit
 from ...physics.state import State
+from ...physics.supports import Axle
+from ...physics.system import System
+from ..building import BuildContext, Refuse
 from ..form import Form, LaneParts, starting_spin, with_spin
-from ..kind import Refuse, Site
-from .physics import OnAxle
 
 
 @dataclass(frozen=True)
@@ -20,14 +19,12 @@ class AxleTable:
     axis: Vec = key(keys.DIRECTION, restarts=True)
 
 
-def build(table: AxleTable, site: Site) -> Dynamics:
-    body = as_rigid(site.dynamics)
-    return OnAxle(body.inertia, body.applied, body.axes, unit(to_body(body.axes, table.axis)))
+def build(table: AxleTable, context: BuildContext) -> BuildContext:
+    return context.with_system(support=Axle(context.direction("axle", table.axis)))
 
 
-def started(dynamics: Dynamics, start: State, refuse: Refuse) -> State:
-    axle = dynamics.fixed_axis
-    assert axle
+def check_start(system: System, start: State, refuse: Refuse) -> State:
+    (axle,) = system.support.free_axes
     along = scale(axle, dot(axle, start.omega))
     if dist(along, start.omega) > 1e-6 * length(start.omega):
         raise refuse("omega", "a body on an axle can spin only about it. Make this a multiple of axle.axis.")

@@ -1,23 +1,21 @@
-"""Many copies of a lane's body, each with its own starting spin."""
+"""Many copies of a lane's system, each with its own start."""
 
-from ..kind import Kind
+from ..kind import Display, Kind, Sidebar
 from . import explain, table
-
-_TAKES = "a crowd takes torques, a pivot, a damper and an orbit, and no more"
 
 CROWD = Kind(
     "crowd",
     "Crowd",
     table.CrowdTable,
-    lambda _, site: site.dynamics,
-    clashes=dict.fromkeys(("axle", "wheel", "ground", "flight"), _TAKES),
-    members=table.members,
-    overlays=explain.OVERLAYS,
-    stage=explain.stage,
-    hides_the_usual=True,
-    shown=("legend",),
-    camera=lambda lane: "field" if lane.tables["crowd"].layout == "field" else None,
-    tip="Hundreds of copies, each with its own tiny nudge.",
-    first=lambda _: {"crowd": {"count": 900}},
-    controls=table.controls,
+    table.build,
+    display=Display(
+        explain.OVERLAYS,
+        stage=explain.stage,
+        shown=("legend",),
+        hides_the_usual=True,
+        defaults=lambda lane: {"camera": "field" if lane.tables["crowd"].layout == "field" else "home"},
+    ),
+    sidebar=Sidebar(
+        lambda _: {"crowd": {"count": 900}}, "Hundreds of copies, each with its own tiny nudge.", table.controls
+    ),
 )

@@ -7,6 +7,7 @@ import numpy as np
 
 from ...explain.sample import LaneSample
 from ...physics.crowd import Crowd
+from ...physics.measurements import energy
 from ...shapes.mass import Floats
 from ...shapes.material import to_linear
 
@@ -43,13 +44,13 @@ def _first_flip(_: LaneSample, crowd: Crowd) -> tuple[Floats, str]:
 
 
 def _energy(lane: LaneSample, crowd: Crowd) -> tuple[Floats, str]:
-    change = (lane.dynamics.energy(crowd.state) - crowd.energies) / np.maximum(np.abs(crowd.energies), 1e-150)
+    change = (energy(lane.system, crowd.state) - crowd.energies) / np.maximum(np.abs(crowd.energies), 1e-150)
     legend = f"Energy: blue −{_ENERGY_SPAN:.0%}, white kept, red +{_ENERGY_SPAN:.0%}."
     return _ramp(_EITHER_WAY, 0.5 + 0.5 * change / _ENERGY_SPAN), legend
 
 
 def _apart(lane: LaneSample, crowd: Crowd) -> tuple[Floats, str]:
-    cosines = np.minimum(np.abs(np.array(lane.state.q) @ crowd.values[:4]), 1)
+    cosines = np.minimum(np.abs(np.array(lane.state.q) @ np.array(crowd.state.q)), 1)
     return _ramp(_RISING, np.arccos(cosines) / (np.pi / 2)), "Angle from the un-nudged body: blue 0°, yellow 180°."
 
 

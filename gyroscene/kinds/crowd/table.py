@@ -9,9 +9,13 @@ from ...explain.sample import PRINCIPAL_ROLES
 from ...explain.staging import Members
 from ...formats import keys
 from ...formats.keys import key
+from ...physics.hints import axis_names, is_aligned
 from ...physics.rotation import AXES, AXIS_NAMES, length, scale, to_world
 from ...physics.state import SPIN_LIMIT
+from ...physics.supports import Axle
+from ...shapes.mass import Floats
 from ...shapes.parts import rotation_matrix
+from ..building import BuildContext
 from ..form import Form, LaneParts
 from .colours import COLOURINGS
 
@@ -30,13 +34,24 @@ class CrowdTable:
     nudge: float = key(keys.number(0, SPIN_LIMIT / 2), 0.1, restarts=True)
     colouring: str = key(keys.one_of("colouring", COLOURINGS), "own")
 
+    def members(self, lane: LaneParts) -> Members:
+        return _field(self, lane) if self.layout == "field" else _sphere(self, lane)
 
-def members(table: CrowdTable, lane: LaneParts) -> Members:
-    return _field(table, lane) if table.layout == "field" else _sphere(table, lane)
+
+def build(table: CrowdTable, context: BuildContext) -> BuildContext:
+    if context.system.ground:
+        raise context.clash("crowd", "ground", "the members of a crowd cannot touch anything")
+    return context
+
+
+def _allowed(lane: LaneParts, spins: Floats) -> Floats:
+    """Return each row of spins, which are in principal axes, as its support lets the body have it, in its own axes."""
+    free: Floats = np.reshape(lane.system.support.free_axes, (-1, 3))
+    return np.asarray(spins @ free.T @ free @ rotation_matrix(lane.system.own_axes).T)
 
 
 def _name_and_role(lane: LaneParts, axis: int) -> tuple[str, str]:
-    return lane.dynamics.axis_names[axis], AXIS_NAMES[axis] if lane.dynamics.aligned else PRINCIPAL_ROLES[axis]
+    return axis_names(lane.system)[axis], AXIS_NAMES[axis] if is_aligned(lane.system) else PRINCIPAL_ROLES[axis]
 
 
 def _field(table: CrowdTable, lane: LaneParts) -> Members:
@@ -47,11 +62,13 @@ def _field(table: CrowdTable, lane: LaneParts) -> Members:
     ticks = np.linspace(-1, 1, side) if side > 1 else np.zeros(1)
     grid = np.column_stack([np.tile(ticks, side), np.repeat(ticks, side)])
     spins = np.tile(lane.start.omega, (len(grid), 1))
+    if isinstance(lane.system.support, Axle):  # Only the spin about the axle can be nudged.
+        axes = [largest, axes[1]]
     spins[:, axes] += table.nudge * lane.start_table.unit * grid
     spacing = _FIELD_WIDTH / side
     positions = np.column_stack([grid * (_FIELD_WIDTH - spacing) / 2, np.zeros(len(grid))])
     (across, across_role), (back, back_role) = (_name_and_role(lane, axis) for axis in axes)
-    if lane.dynamics.aligned:
+    if is_aligned(lane.system):
         across, back = ("₁₂₃"[axis] for axis in axes)
     edge = _FIELD_WIDTH / 2 + 0.12
     signs = (
@@ -59,8 +76,7 @@ def _field(table: CrowdTable, lane: LaneParts) -> Members:
         (back_role, f"nudge to ω{back}: − front, + back", (0.0, edge + 0.1, 0.0)),
     )
     legend = f"Each has its own nudge, of up to {table.nudge:g} {lane.start_table.units}."
-    own = spins @ rotation_matrix(lane.dynamics.axes).T
-    return Members(own, positions, 0.52 * spacing, table.colouring, signs, legend)
+    return Members(_allowed(lane, spins), positions, 0.52 * spacing, table.colouring, signs, legend)
 
 
 def _sphere(table: CrowdTable, lane: LaneParts) -> Members:
@@ -76,9 +92,9 @@ def _sphere(table: CrowdTable, lane: LaneParts) -> Members:
         name, role = _name_and_role(lane, axis)
         way = to_world(lane.start.q, AXES[axis])
         signs += [(role, f"about {sign}{name}", scale(way, 1.16 * end)) for sign, end in (("", 1), ("−", -1))]
-    positions = directions @ rotation_matrix(lane.dynamics.own(lane.start).q).T
+    positions = directions @ rotation_matrix(lane.system.own(lane.start).q).T
     legend = "Each stands at the axis that it was spun about."
-    spins = length(lane.start.omega) * directions
+    spins = _allowed(lane, length(lane.start.omega) * directions @ rotation_matrix(lane.system.own_axes))
     return Members(spins, positions, size, table.colouring, tuple(signs), legend, core=1 - size)
 
 

@@ -1,6 +1,6 @@
 """A ball in a fluid, inside the body."""
 
-from ..kind import Kind
+from ..kind import Display, Kind, Sidebar
 from . import explain, table
 
 DAMPER = Kind(
@@ -8,10 +8,6 @@ DAMPER = Kind(
     "Damper",
     table.DamperTable,
     table.build,
-    clashes={"axle": "an axle allows no wobble for a damper to drain"},
-    plots=explain.PLOTS,
-    sections=explain.SECTIONS,
-    theory=explain.theory,
-    tip="A ball in a fluid. It drains the energy, and keeps L.",
-    first=table.first,
+    display=Display(plots=explain.PLOTS, sections=explain.SECTIONS, theory=explain.theory),
+    sidebar=Sidebar(table.first, "A ball in a fluid. It drains the energy, and keeps L."),
 )

@@ -1,20 +1,28 @@
 """A damper's equations, its plot and its theory."""
 
 from collections.abc import Sequence
+from math import hypot
 
 from ...explain.blocks import OMEGA, SPIN_UP, Block, Formula, Words, gyroscopic
 from ...explain.equations import Section
-from ...explain.plots import Panel, Plot, Reading, is_rigid
+from ...explain.plots import Panel, Plot, Reading
 from ...explain.sample import LaneSample
 from ...explain.theory import Check, Observed, Theory, kept_momentum
-from ...physics.dynamics import Dynamics
-from ...physics.rigid import as_rigid
+from ...physics.hints import has_torques, hidden_support, is_rigid, locked_moments
+from ...physics.joints import Damper
+from ...physics.measurements import energies, energy, momentum
 from ...physics.rotation import (
-    add,
+    Vec,
+    dot,
     length,
 )
 from ...physics.state import State
-from .physics import Damper, energy_floor
+from ...physics.system import System, joint_state
+
+
+def energy_floor(system: System, momentum: Vec) -> float:
+    """Return the least energy that a rigid system can have with this L, which is L²/(2(C + J))."""
+    return dot(momentum, momentum) / (2 * max(locked_moments(system)))
 
 
 def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
@@ -24,38 +32,41 @@ def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
         Formula(rf"{SPIN_UP} + {gyroscopic('𝝎 × 𝐈𝝎', lane.coupled)} = \torque{{𝝉}} + {slip}"),
         Formula(rf"J\dot{{𝛀}} + {gyroscopic('J𝝎 × 𝛀', lane.coupled)} = −{slip}"),
     ]
-    if not (ball := lane.dynamics.find(Damper)):
+    if not (ball := lane.system.find(Damper)):
         return [*blocks, Words(f"“{lane.title}” has no damper.", "text")]
-    gap = length(add(lane.rigid.share_of(ball, lane.state), lane.state.omega, -1))
+    gap = hypot(*joint_state(lane.system, lane.state, "damper").speed)
     return [
         *blocks,
         Words("The friction is internal, so it cannot change L. It can only drain the energy T."),
         Formula(rf"\dot{{T}} = −c∣𝛀 − {OMEGA}∣^2 = #", (-ball.friction * gap**2,)),
         Formula(
             r"T = # |\quad T_{\text{least}} = \frac{\momentum{L}^2}{2(C + J)} = #",
-            (lane.dynamics.spin_energy(lane.state), energy_floor(lane.rigid, lane.dynamics.momentum(lane.state))),
+            (
+                energies(lane.system, lane.state).rotational,
+                energy_floor(lane.system, momentum(lane.system, lane.state)),
+            ),
         ),
     ]
 
 
 def _damping(lane: Reading) -> tuple[float, ...]:
-    if not (energy := lane.start.spin):
+    if not (first := lane.start.energy.rotational):
         return (0.0, 0.0, 0.0)
     kept = length(lane.now.momentum) / (length(lane.start.momentum) or 1.0)
-    floor = energy_floor(as_rigid(lane.dynamics), lane.start.momentum)
-    return (100 * kept, 100 * lane.now.spin / energy, 100 * floor / energy)
+    floor = energy_floor(lane.system, lane.start.momentum)
+    return (100 * kept, 100 * lane.now.energy.rotational / first, 100 * floor / first)
 
 
 def _energy(lane: Observed) -> float:
-    return lane.dynamics.energy(lane.state)
+    return energy(lane.system, lane.state)
 
 
-def theory(dynamics: Dynamics, start: State) -> Theory | None:
-    damper = dynamics.find(Damper)
-    if not (damper and damper.friction) or len(dynamics.parts) > 1 or dynamics.terms or dynamics.support:
+def theory(system: System, start: State) -> Theory | None:
+    damper = system.find(Damper)
+    if not (damper and damper.friction) or len(system.parts) > 1 or has_torques(system) or hidden_support(system):
         return None
-    floor = energy_floor(as_rigid(dynamics), dynamics.momentum(start))
-    checks = (kept_momentum(dynamics, start), Check("Final energy", floor, _energy, "energy_floor", "J"))
+    floor = energy_floor(system, momentum(system, start))
+    checks = (kept_momentum(system, start), Check("Final energy", floor, _energy, "energy_floor", "J"))
     return Theory("The damper keeps L and drains the energy, so the spin ends about the greatest axis.", checks=checks)
 
 

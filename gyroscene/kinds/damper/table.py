@@ -1,16 +1,16 @@
 """The keys of [damper]."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ...formats import keys
 from ...formats.keys import Slider, key
 from ...formats.table import Document
-from ...physics.dynamics import Dynamics
-from ...physics.rigid import as_rigid
+from ...physics.joints import Damper
 from ...physics.rotation import length
+from ...physics.system import Body, Part
+from ...physics.vectors import Vec3
+from ..building import BuildContext
 from ..form import LaneParts
-from ..kind import Site
-from .physics import Damper
 
 _BALL = Slider(
     "Ball J", "The ball's moment.", "kg·m²", span=(0.01, 1), natural=lambda lane, _: min(lane.body.inertia) / 2
@@ -29,9 +29,9 @@ class DamperTable:
     friction: float = key(keys.number(0), slider=_FRICTION)
 
 
-def build(table: DamperTable, site: Site) -> Dynamics:
-    body = as_rigid(site.dynamics)
-    return replace(body, rotors=(*body.rotors, Damper(table.inertia, table.friction)))
+def build(table: DamperTable, context: BuildContext) -> BuildContext:
+    ball = Body(Vec3(table.inertia, table.inertia, table.inertia), mass=0.0, name="damper")
+    return context.with_parts(Part(ball, Damper(friction=table.friction)))
 
 
 def first(lane: LaneParts) -> Document:

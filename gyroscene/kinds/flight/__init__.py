@@ -1,6 +1,6 @@
 """A body that is free to move, under gravity."""
 
-from ..kind import Kind
+from ..kind import Display, Kind, Sidebar
 from . import explain, table
 
 FLIGHT = Kind(
@@ -8,22 +8,17 @@ FLIGHT = Kind(
     "Throw",
     table.FlightTable,
     table.build,
-    clashes={
-        "pivot": "this sets the body free to move, so no pivot can hold it",
-        "axle": "this sets the body free to move, so no axle can hold it",
-        "orbit": "a body in orbit already goes where its orbit takes it",
-    },
-    implied_by=table.implied_by,
-    started=table.started,
-    overlays=explain.OVERLAYS,
-    plots=explain.PLOTS,
-    sections=explain.SECTIONS,
-    theory=explain.theory,
-    stage=explain.stage,
-    shown=("path",),
-    camera=explain.camera,
-    views={"flight": "Whole flight"},
-    tip="Throw it: its centre of mass follows a parabola, whatever its spin.",
-    first=table.first,
-    controls=table.controls,
+    holds="a throw or the ground leaves the body free to move",
+    implies=table.implies,
+    display=Display(
+        explain.OVERLAYS,
+        explain.PLOTS,
+        explain.SECTIONS,
+        explain.theory,
+        explain.stage,
+        shown=("path",),
+        defaults=explain.scene_defaults,
+        views={"flight": "Whole flight"},
+    ),
+    sidebar=Sidebar(table.first, "Throw it: its centre of mass follows a parabola, whatever its spin.", table.controls),
 )

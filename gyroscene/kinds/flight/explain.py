@@ -14,9 +14,12 @@ from ...explain.sample import ORIENTATION, POSITION, LaneSample
 from ...explain.sketch import Curve, Sketch
 from ...explain.staging import Staging, Travel
 from ...explain.theory import Check, Fact, Observed, Theory, general_theory
-from ...physics.dynamics import Dynamics
+from ...formats.table import Document
+from ...physics.hints import hidden_support
+from ...physics.parabola import fall
 from ...physics.rotation import ZERO, Vec, add, length, to_body
 from ...physics.state import State
+from ...physics.system import System
 from ...physics.track import in_world
 from ...shapes.shape import as_vec
 from ..form import LaneParts
@@ -27,42 +30,42 @@ _MOST_LAG = 0.4  # body radii
 _LAG_SECONDS = 4.0  # in the time that it takes to fall by half its radius
 
 
-def _seconds_aloft(dynamics: Dynamics, start: State, radius: float) -> float:
+def _seconds_aloft(system: System, start: State, radius: float) -> float:
     """Return how long the body takes to come down to the floor, which is infinite if there is no gravity."""
-    assert dynamics.fall and start.position and start.velocity
-    gravity = dynamics.fall.gravity
+    assert start.position and start.velocity
+    gravity = system.gravity
     if not gravity:
         return inf
     rise = start.velocity[2]
     return (rise + sqrt(rise * rise + 2 * gravity * max(start.position[2] - radius, 0.0))) / gravity
 
 
-def _bounds_until(dynamics: Dynamics, start: State, radius: float, seconds: float) -> tuple[Vec, Vec]:
+def _bounds_until(system: System, start: State, radius: float, seconds: float) -> tuple[Vec, Vec]:
     """Return the corners of a box round the first seconds of the flight."""
-    assert dynamics.fall and start.position and start.velocity
-    gravity = dynamics.fall.gravity
+    assert start.position and start.velocity
+    gravity = system.gravity
     peak = min(max(start.velocity[2] / gravity, 0.0), seconds) if gravity else 0.0
-    points = [dynamics.fall.carried(start, start, time).position or ZERO for time in (0.0, peak, seconds)]
+    points = [fall(start, start, gravity, time).position or ZERO for time in (0.0, peak, seconds)]
     xs, ys, zs = zip(*points, strict=True)
     low = (min(xs) - radius, min(ys) - radius, min(zs) - radius)
     return low, (max(xs) + radius, max(ys) + radius, max(zs) + radius)
 
 
-def _bounds(dynamics: Dynamics, start: State, radius: float) -> tuple[Vec, Vec]:
+def _bounds(system: System, start: State, radius: float) -> tuple[Vec, Vec]:
     """Return the corners of a box round the parabola and the floor, or round the first stretch of an endless drift."""
-    seconds = _seconds_aloft(dynamics, start, radius)
+    seconds = _seconds_aloft(system, start, radius)
     if seconds == inf:
         speed = length(start.velocity or ZERO)
-        return _bounds_until(dynamics, start, radius, _DRIFT_SHOWN * radius / speed if speed else 0.0)
-    (left, front, bottom), high = _bounds_until(dynamics, start, radius, seconds)
+        return _bounds_until(system, start, radius, _DRIFT_SHOWN * radius / speed if speed else 0.0)
+    (left, front, bottom), high = _bounds_until(system, start, radius, seconds)
     return (left, front, min(bottom, 0.0)), high
 
 
-def camera(lane: LaneParts) -> str | None:
+def scene_defaults(lane: LaneParts) -> Document:
     """A throw is seen whole, and a body that stays near the floor is followed."""
     radius = lane.body.figure.radius
-    low, high = _bounds(lane.dynamics, lane.start, radius)
-    return "flight" if high[2] - low[2] > 4 * radius else None
+    low, high = _bounds(lane.system, lane.start, radius)
+    return {"camera": "flight"} if high[2] - low[2] > 4 * radius else {}
 
 
 def stage(lane: LaneSample) -> Staging:
@@ -72,10 +75,10 @@ def stage(lane: LaneSample) -> Staging:
     travel = Travel(
         position,
         _trailing(lane, position, radius),
-        _bounds(lane.dynamics, lane.first, radius),
+        _bounds(lane.system, lane.first, radius),
         radius,
-        seconds_aloft=_seconds_aloft(lane.dynamics, lane.first, radius),
-        bounds_until=partial(_bounds_until, lane.dynamics, lane.first, radius),
+        seconds_aloft=_seconds_aloft(lane.system, lane.first, radius),
+        bounds_until=partial(_bounds_until, lane.system, lane.first, radius),
     )
     return lane.staging._replace(travel=travel, floor=-position[2] / radius)
 
@@ -100,9 +103,9 @@ def _draw(lane: LaneSample, sketch: Sketch) -> None:
     width = sqrt(max(travel.bounds[1][2] - travel.bounds[0][2], 0.0) / travel.radius / 3)
     sketch.add(Curve("text", center, max(1.3 * width, 1.0)))
     sketch.dot("text", ZERO, 0.06)
-    if not lane.dynamics.support:
+    if not hidden_support(lane.system):
         end = lane.figure.farthest
-        tips = in_world(path[:, ORIENTATION], to_body(lane.dynamics.axes, end))
+        tips = in_world(path[:, ORIENTATION], to_body(lane.system.own_axes, end))
         sketch.add(Curve("omega", center + tips, max(0.7 * width, 0.6), 0.8))
 
 
@@ -116,7 +119,7 @@ def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
     state = lane.state
     if not (state.position and state.velocity):
         return [*blocks, Words(f"“{lane.title}” stays on one spot.", "text")]
-    if lane.dynamics.support:
+    if hidden_support(lane.system):
         blocks = [Words("Its centre of mass, in the world:")]
     elif lane.model.engine:
         blocks.append(
@@ -127,37 +130,35 @@ def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
 
 def _highest(lane: Observed) -> float | None:
     """Known at any moment, from the height and the speed."""
-    fall = lane.dynamics.fall
-    assert fall and lane.state.position and lane.state.velocity
-    return lane.state.position[2] + lane.state.velocity[2] ** 2 / (2 * fall.gravity)
+    assert lane.state.position and lane.state.velocity
+    return lane.state.position[2] + lane.state.velocity[2] ** 2 / (2 * lane.system.gravity)
 
 
-def theory(dynamics: Dynamics, start: State) -> Theory | None:
+def theory(system: System, start: State) -> Theory | None:
     """That of its spin, with its parabola."""
-    fall = dynamics.fall
-    if not (fall and fall.gravity and start.position and start.velocity and start.velocity[2] > 0):
+    if not (system.gravity and start.position and start.velocity and start.velocity[2] > 0):
         return None
     rise = start.velocity[2]
-    apex = start.position[2] + rise**2 / (2 * fall.gravity)
-    spin = general_theory(dynamics, start)
+    apex = start.position[2] + rise**2 / (2 * system.gravity)
+    spin = general_theory(system, start)
     facts = (
         Fact("apex", "highest point (m)", apex),
-        Fact("flight_time", "back at its height (s)", 2 * rise / fall.gravity),
+        Fact("flight_time", "back at its height (s)", 2 * rise / system.gravity),
     )
     return spin._replace(facts=(*spin.facts, *facts), checks=(*spin.checks, Check("Highest (m)", apex, _highest)))
 
 
 def _energies(lane: Reading) -> tuple[float, ...]:
-    now = lane.now
-    return (now.potential, now.kinetic - now.spin, now.spin, now.kinetic + now.potential)
+    now = lane.now.energy
+    return (now.potential, now.translational, now.rotational, now.total)
 
 
 def _travel(lane: Reading) -> tuple[float, ...]:
     return (length(lane.state.velocity or ZERO), (lane.state.position or ZERO)[2])
 
 
-def _moves(dynamics: Dynamics) -> bool:
-    return bool(dynamics.fall)
+def _moves(system: System) -> bool:
+    return system.support.travels
 
 
 OVERLAYS = {"path": Overlay("Path", "The path of the centre of mass, and of an end that loops round it.", _draw, 1.0)}

@@ -1,19 +1,17 @@
 """The keys of [flight], and the controls of a throw."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import sqrt
 
 from ...bodies.tables import CommonTables
 from ...formats import keys
 from ...formats.keys import key
 from ...formats.table import Document
-from ...physics.dynamics import Dynamics
-from ...physics.fall import Fall
-from ...physics.rigid import as_rigid
+from ...physics.rolling import Rolling
 from ...physics.rotation import ZERO, with_component
-from ...physics.state import State
+from ...physics.supports import Flying
+from ..building import BuildContext, Implied
 from ..form import Form, LaneParts
-from ..kind import Refuse, Site
 
 EARTH = 9.81
 
@@ -23,19 +21,19 @@ class FlightTable:
     gravity: float = key(keys.number(0, 1e6), EARTH)
 
 
-def implied_by(tables: CommonTables) -> str | None:
+def implies(tables: CommonTables) -> list[Implied]:
     start = tables.start
-    if start and (start.velocity or start.position):
-        return "start.velocity" if start.velocity else "start.position"
-    return "ground" if tables["ground"] else None
+    causes = {
+        "start.velocity": start and start.velocity,
+        "start.position": start and start.position,
+        "ground": tables["ground"],
+    }
+    cause = next((name for name, given in causes.items() if given), None)
+    return [Implied("flight", FlightTable(), cause)] if cause and not tables["flight"] else []
 
 
-def build(table: FlightTable, site: Site) -> Dynamics:
-    return replace(as_rigid(site.dynamics), fall=Fall(site.body.mass, table.gravity))
-
-
-def started(dynamics: Dynamics, start: State, refuse: Refuse) -> State:
-    return start._replace(position=start.position or ZERO, velocity=start.velocity or ZERO)
+def build(table: FlightTable, context: BuildContext) -> BuildContext:
+    return context.with_system(support=Flying(), gravity=table.gravity)
 
 
 def first(lane: LaneParts) -> Document:
@@ -52,7 +50,7 @@ def controls(form: Form) -> None:
     if ui.removable("Throw (m, m/s, m/s²)", "throw"):
         form.edit({"flight": None, "ground": None, "start": {"position": None, "velocity": None}})
     size = lane.body.figure.radius
-    if not lane.dynamics.rolls:
+    if not isinstance(lane.system.support, Rolling):
         position = lane.start.position or ZERO
         reach = ui.reach("height", position[2], 5 * size)
         if (height := ui.number("Height", position[2], (0, reach), "Of the centre of mass, at the start.")) is not None:

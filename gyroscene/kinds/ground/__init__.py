@@ -1,15 +1,15 @@
 """The ground, level or sloping, and what a body touches it with."""
 
-from ..kind import Kind
-from . import explain, table, theory
+from ..kind import Display, Kind, Sidebar
+from . import contacts, explain, table, theory
 
 CONTACT = Kind(
     "contact",
     "Contact",
-    table.ContactTable,
-    lambda _, site: site.dynamics,  # The ground reads them.
-    most_rows=table.MOST_CONTACTS,
-    controls=lambda _: None,
+    contacts.ContactTable,
+    lambda _, context: context,  # The ground reads them.
+    most_rows=contacts.MOST_CONTACTS,
+    sidebar=Sidebar(controls=lambda _: None),
 )
 
 GROUND = Kind(
@@ -17,15 +17,9 @@ GROUND = Kind(
     "Ground",
     table.GroundTable,
     table.build,
-    figure=explain.figure,
-    started=table.started,
-    overlays=explain.OVERLAYS,
-    plots=explain.PLOTS,
-    sections=explain.SECTIONS,
-    theory=theory.theory,
-    stage=explain.stage,
-    shown=("contact",),
-    tip="Drop it on a floor, where it bounces, slides and rolls.",
-    first=table.first,
-    controls=table.controls,
+    check_start=table.check_start,
+    display=Display(
+        explain.OVERLAYS, explain.PLOTS, explain.SECTIONS, theory.theory, explain.stage, explain.figure, ("contact",)
+    ),
+    sidebar=Sidebar(table.first, "Drop it on a floor, where it bounces, slides and rolls.", table.controls),
 )

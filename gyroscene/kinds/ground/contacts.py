@@ -1,94 +1,65 @@
-"""What can touch the ground: ellipsoids, which may be flattened to a rim or a point."""
+"""The keys of [[contact]], and what each body touches the ground with."""
 
-from functools import cache, lru_cache
-from itertools import product
-from math import sqrt
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
-from ...physics.rotation import ZERO, Vec, dot, length
+from ...formats import keys
+from ...formats.keys import key
+from ...physics.contact_shapes import Contact
+from ...physics.rotation import ZERO, Vec
+from ...physics.system import Body
+from ...shapes.figure import Figure, box_sides
 from ...shapes.mass import Floats
-from ...shapes.shape import as_axes, as_vec
+from ..building import BuildContext, tidy, tidy_matrix
+from .hull import box_corners, hull_corners
 
-_DIRECTIONS = 1500
-_CLOSE_ENOUGH = 0.002  # of the body's radius
-
-
-class Contact(NamedTuple):
-    """In principal axes, from the centre of mass."""
-
-    center: Vec
-    radii: Vec = ZERO
-    axes: tuple[Vec, Vec, Vec] | None = None  # of the radii
-    spread: tuple[Vec, Vec, Vec] | None = None  # the matrix A, whose eigenvalues are the radii squared
-
-    @classmethod
-    def of(cls, center: Floats, radii: Vec, axes: Floats) -> "Contact":
-        if not any(radii):
-            return cls(as_vec(center))
-        return cls(as_vec(center), radii, as_axes(axes), as_axes(axes.T * np.square(radii) @ axes))
-
-    @property
-    def reach(self) -> float:
-        return length(self.center) + max(self.radii)
-
-    @property
-    def is_a_ball(self) -> bool:
-        return min(self.radii) == max(self.radii) > 0
-
-    def lowest(self, up: Vec) -> Vec:
-        """Its point that is nearest the ground: r = c − Aγ / √(γ·Aγ), with γ the ground's normal."""
-        if not self.spread:
-            return self.center
-        x, y, z = self.center
-        a, b, c = (dot(row, up) for row in self.spread)
-        size = sqrt(max(a * up[0] + b * up[1] + c * up[2], 1e-300))
-        return (x - a / size, y - b / size, z - c / size)
+MOST_CONTACTS = 256
+_MOST_ON_A_LIMB = 64
+_MOST_VERTICES = 60_000  # that are searched for a hull
 
 
-@lru_cache(maxsize=8)
-def _corners(contacts: tuple[Contact, ...]) -> Floats:
-    return np.array([contact.center for contact in contacts if not contact.spread])
+@dataclass(frozen=True)
+class ContactTable:
+    center: Vec = key(keys.vector(-1e9, 1e9), ZERO, restarts=True)
+    radii: Vec = key(keys.vector(0, 1e9), ZERO, restarts=True)
+    on: str = key(keys.TEXT, "", restarts=True)
 
 
-def lowest_points(contacts: tuple[Contact, ...], ups: Floats) -> Floats:
-    """The body's lowest point, for each of many normals."""
-    corners = _corners(contacts)
-    candidates = [corners[(ups @ corners.T).argmin(axis=1)]] if len(corners) else []
-    for contact in contacts:
-        if contact.spread:
-            stretched = ups @ np.array(contact.spread)
-            sizes = np.sqrt(np.maximum(np.einsum("ij,ij->i", stretched, ups), 1e-300))
-            candidates.append(contact.center - stretched / sizes[:, None])
-    points = np.array(candidates)
-    return np.asarray(points[np.einsum("kij,ij->ki", points, ups).argmin(axis=0), np.arange(len(ups))])
+def given_contacts(context: BuildContext) -> dict[int, list[Contact]]:
+    """Return the contacts of the [[contact]] tables, by the place of the body that each is on."""
+    found: dict[int, list[Contact]] = {}
+    axes = tidy_matrix(context.to_principal_axes("contact"))
+    for number, row in enumerate(context.tables["contact"] or (), 1):
+        index = context.body_named(row.on, f"contact {number}, on")
+        center = context.point("contact", row.center) - context.system.bodies[index].center
+        found.setdefault(index, []).append(Contact.ellipsoid(center, row.radii, axes))
+    return found
 
 
-def box_corners(sides: Vec) -> Floats:
-    return np.array(list(product(*((-side / 2, side / 2) for side in sides))))
+def contacts_of(context: BuildContext) -> dict[int, list[Contact]]:
+    """Return every body's contacts. A body that is given none touches with the corners of its hull."""
+    bodies = context.system.bodies
+    found = given_contacts(context)
+    if 0 not in found:
+        trunk = context.body
+        corners = _hull(trunk.figure, MOST_CONTACTS) @ np.array(trunk.principal_axes).T if trunk.shape else None
+        found[0] = _points(bodies[0], corners)
+    for limb in context.limbs:
+        if limb.place not in found:
+            found[limb.place] = _points(bodies[limb.place], _hull(limb.figure, _MOST_ON_A_LIMB) if limb.shape else None)
+    return dict(sorted(found.items()))
 
 
-@cache
-def _directions() -> Floats:
-    """Spread evenly over the sphere, as a sunflower's seeds are over a disc, with the axes among them."""
-    z = 1 - (2 * np.arange(_DIRECTIONS) + 1) / _DIRECTIONS
-    angle = np.pi * (3 - sqrt(5)) * np.arange(_DIRECTIONS)
-    spiral = np.column_stack([np.sqrt(1 - z * z) * np.cos(angle), np.sqrt(1 - z * z) * np.sin(angle), z])
-    return np.vstack([spiral, np.eye(3), -np.eye(3)])
+def _points(body: Body, corners: Floats | None) -> list[Contact]:
+    """Return contacts at these corners, which are in the body's principal axes, or else at those of its box."""
+    if corners is None:
+        corners = box_corners(box_sides(body.moments / body.mass))
+    return [Contact(tidy(corner)) for corner in corners @ np.array(body.axes).T]
 
 
-def hull_corners(vertices: Floats, most: int) -> Floats:
-    """Corners of the convex hull. Each is added where those so far fall most short of the surface."""
-    directions = _directions().astype(np.float32)
-    points = vertices.astype(np.float32)
-    extremes = [(chunk @ points.T).argmax(axis=1) for chunk in np.array_split(directions, 30)]
-    candidates = vertices[np.unique(np.concatenate(extremes))]
-    reaches = candidates @ _directions().T
-    full = reaches.max(axis=0)
-    chosen = [int(reaches[:, -1].argmax())]
-    reached = reaches[chosen[0]]
-    while len(chosen) < most and (full - reached).max() > _CLOSE_ENOUGH * full.max():
-        chosen.append(int(reaches[:, (full - reached).argmax()].argmax()))
-        reached = np.maximum(reached, reaches[chosen[-1]])
-    return np.asarray(candidates[chosen])
+@lru_cache(maxsize=64)
+def _hull(figure: Figure, most: int) -> Floats:
+    surface = figure.surface if len(figure.surface.vertices) <= _MOST_VERTICES else figure.proxy
+    return hull_corners(surface.vertices * figure.radius, most)

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import acos, degrees
+from math import acos, degrees, hypot
 
 import numpy as np
 
-from ...bodies.body import Body
 from ...explain.blocks import OMEGA, SPIN_UP, Block, Formula, Words, gyroscopic
 from ...explain.equations import Section
 from ...explain.overlays import Overlay
@@ -14,16 +13,20 @@ from ...explain.plots import Panel, Plot, Reading
 from ...explain.sample import ORIENTATION, POSITION, LaneSample
 from ...explain.sketch import Arrow, Curve, Label, Sketch
 from ...explain.staging import Staging
-from ...physics.dynamics import Dynamics
+from ...physics.contact import STANDARD_GRAVITY, Ground, Touch
+from ...physics.contact_shapes import Contact, lowest_points
+from ...physics.ground import ground_of, lowest_point
+from ...physics.hints import radius_of_gyration, total_mass
+from ...physics.rolling import Rolling
 from ...physics.rotation import UP, ZERO, Quat, add, cross, dot, length, scale, to_world
+from ...physics.solvers.exact import touches
+from ...physics.system import System
 from ...physics.track import in_body, in_world
 from ...shapes import primitives
 from ...shapes.figure import Figure
 from ...shapes.parts import rotation_matrix
 from ...shapes.surface import joined, shaded
-from .contacts import Contact, lowest_points
-from .grounded import Grounded, Touch
-from .soft import STANDARD_GRAVITY, Soft
+from ..form import LaneParts
 
 _WEIGHT_LENGTH = 0.9  # of an arrow that equals the weight, in body radii
 _LONGEST = 1.6
@@ -32,11 +35,12 @@ _TRACK_POINTS = 500
 _THINNEST = 0.04  # of a contact that is drawn as the body
 
 
-def figure(dynamics: Grounded, body: Body) -> Figure | None:
-    """A body with no shape and with round contacts is drawn as those, since the box would not touch the ground."""
-    if body.shape or not any(contact.spread for contact in dynamics.contacts):
-        return None
-    return _ellipsoids(dynamics.contacts, dynamics.axes)
+def figure(lane: LaneParts, box: Figure) -> Figure:
+    """A body with no shape and with round contacts is drawn as those, since its box would not touch the ground."""
+    contacts = ground_of(lane.system).contacts[0]
+    if lane.body.shape or not any(contact.spread for contact in contacts):
+        return box
+    return _ellipsoids(contacts, lane.system.own_axes)
 
 
 @lru_cache(maxsize=8)
@@ -46,7 +50,7 @@ def _ellipsoids(contacts: tuple[Contact, ...], axes: Quat) -> Figure:
     surfaces = []
     for contact in contacts:
         solid = primitives.ellipsoid(np.maximum(np.array(contact.radii) / radius, _THINNEST), 0.002)
-        turned = own @ np.array(contact.axes or np.eye(3)).T
+        turned = own @ np.array(contact.axes)
         surfaces.append(shaded(solid.vertices, solid.faces).mapped(turned, own @ contact.center / radius))
     surface = joined(surfaces)
     return Figure(surface, surface, surface, ZERO, painted=False, radius=radius)
@@ -54,9 +58,9 @@ def _ellipsoids(contacts: tuple[Contact, ...], axes: Quat) -> Figure:
 
 def stage(lane: LaneSample) -> Staging:
     """The flight's bounds grow by how far it slides, or rolls downhill."""
-    ground = lane.dynamics
+    ground = ground_of(lane.system)
     travel = lane.staging.travel
-    assert isinstance(ground, Grounded) and travel
+    assert travel
     low, high = travel.bounds
     vx, vy, _ = lane.first.velocity or ZERO
     seconds = 0.6 * length((vx, vy, 0.0)) / STANDARD_GRAVITY / 0.5
@@ -81,18 +85,18 @@ def _together(touches: list[Touch]) -> Touch:
 
 
 def _draw(lane: LaneSample, sketch: Sketch) -> None:
-    ground = lane.dynamics
-    if not isinstance(ground, Grounded):
+    system = lane.system
+    if not (ground := system.ground):
         sketch.notes.append("No contact: this lane has no ground.")
         return
     radius = lane.figure.radius
     _track(lane, sketch, ground)
-    if not (touches := ground.touches(lane.time, lane.state, lane.coupled)):
+    if not (touching := touches(system, lane.time, lane.state, lane.coupled)):
         return
-    touch = _together(touches)
+    touch = _together(touching)
     point = scale(touch.point, 1 / radius)
     sketch.dot("text", point, 0.045)
-    per_newton = _WEIGHT_LENGTH / (ground.mass * (ground.gravity or STANDARD_GRAVITY))
+    per_newton = _WEIGHT_LENGTH / (total_mass(system) * (system.gravity or STANDARD_GRAVITY))
     per_newton = min(per_newton, _LONGEST / (touch.normal_force or 1.0))
     # The normal force pushes up from below, where the body does not hide it.
     below = add(point, ground.normal, -per_newton * touch.normal_force)
@@ -100,16 +104,18 @@ def _draw(lane: LaneSample, sketch: Sketch) -> None:
         sketch.add(Arrow("text", point, base=below))
         sketch.labels.append(Label("text", "N", add(point, add(below, point, -1), 0.6)))
     if per_newton * length(touch.friction) > 0.04:
-        times = 5 if isinstance(ground, Soft) and ground.friction <= _SLIPPERY else 2
+        times = 5 if ground.law and ground.law.friction <= _SLIPPERY else 2
         tip = add(point, touch.friction, times * per_newton)
         sketch.arrow(Arrow("torque", tip, 1.1, point), f"friction ×{times}")
 
 
-def _track(lane: LaneSample, sketch: Sketch, ground: Grounded) -> None:
-    """Where it has touched."""
+def _track(lane: LaneSample, sketch: Sketch, ground: Ground) -> None:
+    """Draw where the trunk has touched. With limbs, the path does not say where the trunk was."""
+    if lane.limbs:
+        return
     path = lane.path(lane.span)[-_TRACK_POINTS:]
     q = path[:, ORIENTATION]
-    lowest = lowest_points(ground.contacts, in_body(q, np.broadcast_to(ground.normal, (len(q), 3))))
+    lowest = lowest_points(ground.contacts[0], in_body(q, np.broadcast_to(ground.normal, (len(q), 3))))
     points = path[:, POSITION] + in_world(q, lowest)
     heights = points @ ground.normal
     radius = lane.figure.radius
@@ -121,15 +127,15 @@ def _track(lane: LaneSample, sketch: Sketch, ground: Grounded) -> None:
 
 
 def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
-    ground = lane.dynamics
+    ground = lane.system.ground
     blocks: list[Block] = [
         Words("The ground pushes with F at r from the centre of mass, and so both moves the body and turns it."),
         Formula(r"m\dot{𝐯} = m𝐠 + \torque{𝐅}"),
         Formula(rf"{SPIN_UP} + {gyroscopic('𝝎 × 𝐈𝝎', lane.coupled)} = 𝐫 × \torque{{𝐅}}"),
     ]
-    if not isinstance(ground, Grounded):
+    if not ground:
         return [*blocks, Words(f"“{lane.title}” has no ground.", "text")]
-    if isinstance(ground, Soft):
+    if ground.law:
         blocks += [
             Words(
                 "This is a model too: a stiff spring at depth δ, and a friction that is rounded off at a slip s = 0."
@@ -138,8 +144,8 @@ def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
         ]
     else:
         blocks += [Words("It never slips, and F is whatever that takes."), Formula(rf"𝐯 + {OMEGA} × 𝐫 = 0")]
-    touches = ground.touches(lane.time, lane.state, lane.coupled)
-    touch = _together(touches) if touches else Touch(ZERO, 0.0, ZERO, ZERO)
+    touching = touches(lane.system, lane.time, lane.state, lane.coupled)
+    touch = _together(touching) if touching else Touch(ZERO, 0.0, ZERO, ZERO)
     numbers = (touch.normal_force, length(touch.friction), length(touch.slip))
     return [*blocks, Formula(r"N = # |\quad \torque{\text{friction}} = # |\quad s = #", numbers)]
 
@@ -150,21 +156,18 @@ def _lean(lane: Reading) -> tuple[float, ...]:
 
 
 def _slip(lane: Reading) -> tuple[float, ...]:
-    """Of the lowest point, while it is on the ground."""
-    ground = lane.dynamics
-    assert isinstance(ground, Grounded)
-    state = lane.state
-    if ground.rolls:
+    """Return how fast the lowest point slides, while it is on the ground."""
+    if isinstance(lane.system.support, Rolling):
         return (0.0,)
-    point = to_world(state.q, ground.lowest(state.q))
-    if dot(add(state.position or ZERO, point), ground.normal) > 0.005 * ground.gyration:
+    body, arm = lowest_point(lane.system, lane.state)
+    if body.height + arm.z > 0.005 * radius_of_gyration(lane.system):
         return (0.0,)
-    velocity = add(state.velocity or ZERO, cross(state.world_omega, point))
-    return (length(add(velocity, ground.normal, -dot(velocity, ground.normal))),)
+    x, y, _ = add(body.velocity, cross(body.omega, arm))
+    return (hypot(x, y),)
 
 
-def _is_grounded(dynamics: Dynamics) -> bool:
-    return isinstance(dynamics, Grounded)
+def _is_grounded(system: System) -> bool:
+    return system.ground is not None
 
 
 OVERLAYS = {"contact": Overlay("Contact", "Where it touches, the forces there, and its track.", _draw, 1.35)}

@@ -1,32 +1,26 @@
-"""The keys of [ground] and [[contact]], and the ground's controls."""
+"""The keys of [ground], and its controls."""
 
 from dataclasses import dataclass
-from functools import lru_cache
-from math import radians, sqrt
-from typing import Any
-
-import numpy as np
+from math import inf, radians, sqrt
 
 from ...formats import keys
 from ...formats.errors import choose
 from ...formats.keys import Codec, key
 from ...formats.table import Document, Table
-from ...physics.dynamics import Dynamics
-from ...physics.rigid import as_rigid
-from ...physics.rotation import ZERO, Vec, add, scale
+from ...physics.contact import STANDARD_GRAVITY, ContactLaw, Ground
+from ...physics.contact_shapes import Contact
+from ...physics.forces import Weight
+from ...physics.ground import depth_of, ground_of
+from ...physics.hints import radius_of_gyration, total_mass
+from ...physics.rolling import Rolling
+from ...physics.rotation import ZERO
 from ...physics.state import State
-from ...shapes.figure import Figure, box_sides
-from ...shapes.mass import Floats
+from ...physics.system import System
+from ..building import BuildContext, Refuse
 from ..form import Form, LaneParts
-from ..kind import Refuse, Site
-from .contacts import Contact, box_corners, hull_corners
-from .grounded import Grounded, radius_of_gyration
-from .rolling import Rolling
-from .soft import STANDARD_GRAVITY, Soft
+from .contacts import contacts_of, given_contacts
 
-MOST_CONTACTS = 256
 ROLLING = "rolling"
-_MOST_VERTICES = 60_000  # that are searched for a hull
 _USUAL_FRICTION = 0.5
 
 
@@ -46,74 +40,50 @@ class GroundTable:
     creep: float | None = key(keys.number(1e-12, 1e6), None)
 
 
-@dataclass(frozen=True)
-class ContactTable:
-    center: Vec = key(keys.vector(-1e9, 1e9), ZERO, restarts=True)
-    radii: Vec = key(keys.vector(0, 1e9), ZERO, restarts=True)
-
-
-def build(table: GroundTable, site: Site) -> Dynamics:
-    free = as_rigid(site.dynamics)
-    contacts = _contacts(site)
-    shared: dict[str, Any] = {
-        "rotors": free.rotors,
-        "fall": free.fall,
-        "contacts": contacts,
-        "slope": radians(table.slope_deg),
-        "resistance": table.resistance,
-    }
+def build(table: GroundTable, context: BuildContext) -> BuildContext:
+    system = context.system
+    slope = radians(table.slope_deg)
     if isinstance(table.friction, str):
-        _check_rolling(site, contacts)
-        return Rolling(free.inertia, free.applied, free.axes, **shared)
-    size = radius_of_gyration(free.inertia, site.body.mass)
+        return _rolling(Ground(None, (0,), ((_rolling_contact(context),),), slope, table.resistance), context)
+    size = radius_of_gyration(system)
     speed = sqrt(STANDARD_GRAVITY * size)
-    return Soft(
-        free.inertia,
-        free.applied,
-        free.axes,
+    law = ContactLaw(
+        stiffness=STANDARD_GRAVITY * total_mass(system) / (table.sink or size / 2000),
         friction=table.friction,
-        sink=table.sink or size / 2000,
         damping=1 / speed if table.damping is None else table.damping,
         creep=table.creep or 0.02 * speed,
-        **shared,
+    )
+    contacts = contacts_of(context)
+    return context.with_system(
+        ground=Ground(law, tuple(contacts), tuple(map(tuple, contacts.values())), slope, table.resistance)
     )
 
 
-def _check_rolling(site: Site, contacts: tuple[Contact, ...]) -> None:
-    if site.tables.start and site.tables.start.velocity:
+def _rolling(ground: Ground, context: BuildContext) -> BuildContext:
+    support = Rolling(ground.contacts[0][0], ground.normal)
+    return context.with_system(ground=ground, support=support, forces=(*context.system.forces, Weight()))
+
+
+def _rolling_contact(context: BuildContext) -> Contact:
+    if context.tables.start and context.tables.start.velocity:
         problem = "a rolling body's velocity follows from its spin. Remove this key, or give ground.friction a number."
-        raise site.error("start.velocity", problem)
+        raise context.error("start.velocity", problem)
+    if any(given_contacts(context)):
+        problem = "only the body itself can roll, and a [[contact]] is on a limb. Give the friction a number."
+        raise context.error("ground.friction", problem)
+    contacts = contacts_of(context)[0]
     if len(contacts) > 1:
         problem = f"rolling needs one round contact, and this body has {len(contacts)}."
-        raise site.error("ground.friction", f"{problem} Give it one [[contact]], or give the friction a number.")
+        raise context.error("ground.friction", f"{problem} Give it one [[contact]], or give the friction a number.")
+    return contacts[0]
 
 
-def _contacts(site: Site) -> tuple[Contact, ...]:
-    """With none given, they are the corners of its hull."""
-    body = site.body
-    given = site.tables["contact"]
-    principal = np.array(body.principal_axes)
-    turn = site.axes_of("contact")
-    if given:
-        centers = (principal @ (turn @ row.center + body.origin) for row in given)
-        axes = (principal @ turn).T
-        return tuple(Contact.of(center, row.radii, axes) for center, row in zip(centers, given, strict=True))
-    corners = (
-        _hull(body.figure) @ principal.T if body.shape else box_corners(box_sides(scale(body.inertia, 1 / body.mass)))
-    )
-    return tuple(Contact((x, y, z)) for x, y, z in corners.tolist())
-
-
-@lru_cache(maxsize=8)
-def _hull(figure: Figure) -> Floats:
-    surface = figure.surface if len(figure.surface.vertices) <= _MOST_VERTICES else figure.proxy
-    return hull_corners(surface.vertices * figure.radius, MOST_CONTACTS)
-
-
-def started(dynamics: Grounded, start: State, refuse: Refuse) -> State:
-    depth = dynamics.depth(start)
-    if isinstance(dynamics, Soft) and depth > 0.02 * dynamics.gyration + 5 * dynamics.sink:
-        clear = add(start.position or ZERO, (0.0, 0.0, depth / dynamics.normal[2]))[2]
+def check_start(system: System, start: State, refuse: Refuse) -> State:
+    ground = ground_of(system)
+    depth = depth_of(system, start)
+    sink = STANDARD_GRAVITY * total_mass(system) / ground.law.stiffness if ground.law else inf
+    if depth > 0.02 * radius_of_gyration(system) + 5 * sink:
+        clear = (start.position or ZERO)[2] + depth / ground.normal.z
         mend = f"Raise it to z = {clear:.4g} or more, or remove this key to rest it on the ground."
         raise refuse("position", f"the body starts {depth:.3g} m under the ground. {mend}")
     return start
@@ -129,22 +99,21 @@ def first(lane: LaneParts) -> Document:
 def controls(form: Form) -> None:
     ui = form.ui
     table = form.lane.tables["ground"]
-    dynamics = form.lane.dynamics
-    assert isinstance(dynamics, Grounded)
+    system = form.lane.system
+    rolls = isinstance(system.support, Rolling)
     if ui.removable("Ground", "ground"):
         form.edit({"ground": None})
-    if len(dynamics.contacts) == 1 and ui.checkbox(
-        "Never slips", dynamics.rolls, "Pure rolling, with no friction law."
-    ):
+    can_roll = len(ground_of(system).contacts[0]) == 1
+    if can_roll and ui.checkbox("Never slips", rolls, "Pure rolling, with no friction law."):
         rolling: Document = {"ground": {"friction": ROLLING}, "start": {"velocity": None}}
-        form.edit({"ground": {"friction": _USUAL_FRICTION}} if dynamics.rolls else rolling)
+        form.edit({"ground": {"friction": _USUAL_FRICTION}} if rolls else rolling)
     tip = "The coefficient μ. It acts at once."
-    if not dynamics.rolls and (friction := ui.number("Friction", table.friction, (0, 1.5), tip)) is not None:
+    if not rolls and (friction := ui.number("Friction", table.friction, (0, 1.5), tip)) is not None:
         form.edit({"ground": {"friction": friction}})
     tip = "Downhill is +X. The body is tipped with the ground."
     if (slope := ui.number("Slope (°)", table.slope_deg, (0, 45), tip)) is not None:
         form.edit({"ground": {"slope_deg": slope}})
-    reach = ui.reach("resistance", table.resistance, dynamics.gyration / 50)
+    reach = ui.reach("resistance", table.resistance, radius_of_gyration(system) / 50)
     tip = "Against rolling and spinning, in metres: the torque over the normal force."
     if (resistance := ui.number("Resistance", table.resistance, (0, reach), tip)) is not None:
         form.edit({"ground": {"resistance": resistance}})

@@ -3,70 +3,79 @@
 from math import cos, isclose, sin, sqrt
 
 from ...explain.theory import Check, Fact, Observed, Theory
-from ...physics.dynamics import Dynamics
+from ...physics.contact_shapes import Contact
+from ...physics.ground import ground_of, lowest_point
+from ...physics.measurements import body_momentum
+from ...physics.rolling import Rolling
 from ...physics.rotation import AXES, ZERO, Vec, add, cross, dot, length, product, scale, to_body, unit
 from ...physics.state import State
-from .grounded import Grounded
-from .soft import Soft
+from ...physics.system import System
 
 _ACROSS = AXES[1]  # the slope
 
 
-def theory(dynamics: Dynamics, start: State) -> Theory | None:
-    if not isinstance(dynamics, Grounded):
+def theory(system: System, start: State) -> Theory | None:
+    if not system.ground:
         return None
     found = None
-    if not (dynamics.parts or dynamics.resistance) and dynamics.contacts[0].spread:
-        found = _downhill(dynamics, start) if dynamics.slope else _level(dynamics, start)
+    if not (system.parts or system.torques or system.ground.resistance) and _contact(system).spread:
+        found = _downhill(system, start) if system.ground.slope else _level(system, start)
     return found or Theory("On the ground there is no closed form for this. Friction can only take energy away.")
 
 
-def _moment_about(ground: Grounded, axis: Vec) -> float | None:
+def _contact(system: System) -> Contact:
+    return ground_of(system).contacts[0][0]
+
+
+def _moment_about(system: System, axis: Vec) -> float | None:
     """If it is a principal axis, and the moments across it are equal."""
-    moment = dot(axis, product(ground.inertia, axis))
-    across = (sum(ground.inertia) - moment) / 2
+    moment = dot(axis, product(system.trunk.moments, axis))
+    across = (sum(system.trunk.moments) - moment) / 2
     expected = sorted((moment, across, across))
-    alike = all(isclose(one, other, rel_tol=1e-6) for one, other in zip(expected, sorted(ground.inertia), strict=True))
+    alike = all(
+        isclose(one, other, rel_tol=1e-6) for one, other in zip(expected, sorted(system.trunk.moments), strict=True)
+    )
     return moment if alike else None
 
 
-def _is_centred(ground: Grounded) -> bool:
-    contact = ground.contacts[0]
-    return len(ground.contacts) == 1 and length(contact.center) < 1e-6 * contact.reach
+def _is_centred(system: System) -> bool:
+    contact = _contact(system)
+    return len(ground_of(system).contacts[0]) == 1 and length(contact.center) < 1e-6 * contact.reach
 
 
 def _acceleration(lane: Observed) -> float | None:
-    assert isinstance(lane.dynamics, Grounded)
     gained = add(lane.state.velocity or ZERO, lane.start.velocity or ZERO, -1)
-    return dot(gained, cross(_ACROSS, lane.dynamics.normal)) / lane.age if lane.age else None
+    return dot(gained, cross(_ACROSS, ground_of(lane.system).normal)) / lane.age if lane.age else None
 
 
-def _downhill(ground: Grounded, start: State) -> Theory | None:
+def _downhill(system: System, start: State) -> Theory | None:
     """a = g sin α / (1 + I/mR²)"""
     axle = to_body(start.q, _ACROSS)
-    contact = ground.contacts[0]
-    moment = _moment_about(ground, axle)
-    radius = length(ground.lowest(start.q))
+    contact = _contact(system)
+    moment = _moment_about(system, axle)
+    radius = length(lowest_point(system, start)[1])
     is_round = sum(isclose(size, radius, rel_tol=1e-6) for size in contact.radii) >= 2
-    if not (moment and is_round and _is_centred(ground)) or length(cross(start.omega, axle)) > 1e-6:
+    if not (moment and is_round and _is_centred(system)) or length(cross(start.omega, axle)) > 1e-6:
         return None
-    share = moment / (ground.mass * radius**2)
-    acceleration = ground.gravity * sin(ground.slope) / (1 + share)
+    share = moment / (system.trunk.mass * radius**2)
+    acceleration = system.gravity * sin(ground_of(system).slope) / (1 + share)
     summary = f"With I = {share:.3g} mR² it rolls down at g sin α / (1 + I/mR²)."
-    if isinstance(ground, Soft) and ground.friction * ground.gravity * cos(ground.slope) < share * acceleration:
-        acceleration = ground.gravity * (sin(ground.slope) - ground.friction * cos(ground.slope))
+    if (law := ground_of(system).law) and law.friction * system.gravity * cos(
+        ground_of(system).slope
+    ) < share * acceleration:
+        acceleration = system.gravity * (sin(ground_of(system).slope) - law.friction * cos(ground_of(system).slope))
         summary = "There is too little friction for it to roll, so it slides down at g (sin α − μ cos α)."
     return Theory(summary, checks=(Check("Acceleration", acceleration, _acceleration, "acceleration", "m/s^2"),))
 
 
-def _level(ground: Grounded, start: State) -> Theory | None:
-    contact = ground.contacts[0]
-    if contact.is_a_ball and _is_centred(ground):
-        return _ball(ground, start) if isinstance(ground, Soft) and ground.friction else None
-    if contact.is_a_ball and any(contact.center) and _moment_about(ground, unit(contact.center)):
-        jellett = Check("−L·r (Jellett)", _jellett_of(ground, start), _jellett, "jellett", "kg m^3/s")
+def _level(system: System, start: State) -> Theory | None:
+    contact = _contact(system)
+    if contact.is_a_ball and _is_centred(system):
+        return _ball(system, start) if (law := ground_of(system).law) and law.friction else None
+    if contact.is_a_ball and any(contact.center) and _moment_about(system, unit(contact.center)):
+        jellett = Check("−L·r (Jellett)", _jellett_of(system, start), _jellett, "jellett", "kg m^3/s")
         return Theory("While it is on its ball, −L·r is constant under any friction.", checks=(jellett,))
-    return _disc(ground, start) if ground.rolls else None
+    return _disc(system, start) if isinstance(system.support, Rolling) else None
 
 
 def _speed(lane: Observed) -> float:
@@ -74,48 +83,47 @@ def _speed(lane: Observed) -> float:
     return length((x, y, 0.0))
 
 
-def _ball(ground: Grounded, start: State) -> Theory | None:
+def _ball(system: System, start: State) -> Theory | None:
     """Friction keeps L about the point of contact, so where it ends is the same whatever the friction."""
-    if not isclose(min(ground.inertia), max(ground.inertia), rel_tol=1e-6):
+    if not isclose(min(system.trunk.moments), max(system.trunk.moments), rel_tol=1e-6):
         return None
-    radius = ground.contacts[0].radii[0]
-    share = ground.inertia[0] / (ground.mass * radius**2)
+    radius = _contact(system).radii[0]
+    share = system.trunk.moments[0] / (system.trunk.mass * radius**2)
     x, y, _ = scale(
-        add(start.velocity or ZERO, cross(start.world_omega, ground.normal), share * radius), 1 / (1 + share)
+        add(start.velocity or ZERO, cross(start.world_omega, ground_of(system).normal), share * radius), 1 / (1 + share)
     )
     check = Check("Rolls at", length((x, y, 0.0)), _speed, "rolling_speed", "m/s")
     return Theory("It slides until it rolls, at a speed that does not depend on the friction.", checks=(check,))
 
 
-def _jellett_of(ground: Grounded, state: State) -> float:
-    point = ground.contacts[0].lowest(to_body(state.q, ground.normal))
-    return -dot(ground.body_momentum(state), point)
+def _jellett_of(system: System, state: State) -> float:
+    point = _contact(system).lowest(to_body(state.q, ground_of(system).normal))
+    return -dot(body_momentum(system, state), point)
 
 
 def _jellett(lane: Observed) -> float:
-    assert isinstance(lane.dynamics, Grounded)
-    return _jellett_of(lane.dynamics, lane.state)
+    return _jellett_of(lane.system, lane.state)
 
 
-def _disc(ground: Grounded, start: State) -> Theory | None:
+def _disc(system: System, start: State) -> Theory | None:
     """Upright, it is stable if v² > gR · A mR² / (C (C + mR²)).
 
     Nearly flat, at a tilt β, its contact goes round at Ω² = mgR / (A sin β).
     """
-    contact = ground.contacts[0]
+    contact = _contact(system)
     radius = max(contact.radii)
-    if not contact.axes or sorted(contact.radii) != [0, radius, radius]:
+    if sorted(contact.radii) != [0, radius, radius]:
         return None
-    axis = contact.axes[contact.radii.index(0)]
-    if not (axial := _moment_about(ground, axis)):
+    axis = contact.axes.T[contact.radii.index(0)]
+    if not (axial := _moment_about(system, axis)):
         return None
-    across = (sum(ground.inertia) - axial) / 2
-    rim = ground.mass * radius**2
-    sine = length(cross(axis, to_body(start.q, ground.normal)))
+    across = (sum(system.trunk.moments) - axial) / 2
+    rim = system.trunk.mass * radius**2
+    sine = length(cross(axis, to_body(start.q, ground_of(system).normal)))
     if 0 < sine < 0.5:
-        rate = sqrt(ground.mass * ground.gravity * radius / (across * sine))
+        rate = sqrt(system.trunk.mass * system.gravity * radius / (across * sine))
         fact = Fact("contact_rate", "its contact goes round at (rad/s)", rate)
         return Theory("The flatter a thin disc lies, the faster its contact goes round.", (fact,))
-    least = sqrt(ground.gravity * radius * across * rim / (axial * (axial + rim)))
+    least = sqrt(system.gravity * radius * across * rim / (axial * (axial + rim)))
     fact = Fact("least_rolling_speed", "stays up above (m/s)", least)
     return Theory("A rolling disc stays up only if it is fast enough.", (fact,), (Check("Stays up above", least),))

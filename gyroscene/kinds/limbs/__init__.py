@@ -1,9 +1,7 @@
 """A body that changes shape: rigid limbs on hinges, which follow their keys or the speaker's hand."""
 
-from ..kind import Kind
+from ..kind import Display, Kind, Sidebar
 from . import controls, explain, table
-
-_ONLY = "limbs go on a free body, one in flight, or an axle"
 
 LIMBS = Kind(
     "limb",
@@ -11,16 +9,8 @@ LIMBS = Kind(
     table.LimbTable,
     table.build,
     most_rows=32,
-    clashes=dict.fromkeys(("pivot", "damper", "wheel", "orbit", "ground", "crowd"), _ONLY),
-    files=lambda rows: [row.shape for row in rows if row.shape],
-    figure=explain.figure,
-    warnings=table.warnings,
-    overlays=explain.OVERLAYS,
-    plots=explain.PLOTS,
-    sections=explain.SECTIONS,
-    theory=explain.theory,
-    stage=explain.stage,
-    controls=controls.controls,
+    display=Display(explain.OVERLAYS, explain.PLOTS, explain.SECTIONS, explain.theory, explain.stage, explain.figure),
+    sidebar=Sidebar(controls=controls.controls),
 )
 
-POSE = Kind("pose", "Pose", table.PoseTable, table.check_pose, live=True, stops_the_loop=True, controls=lambda _: None)
+POSE = Kind("pose", "Pose", table.PoseTable, table.check_pose, live=True, sidebar=Sidebar(controls=lambda _: None))

@@ -10,29 +10,29 @@ import numpy as np
 
 from ...bodies.body import IMPOSSIBLE_MOMENTS, is_real
 from ...bodies.body_table import SHAPE
+from ...explain.staging import LimbShape
 from ...formats import keys
 from ...formats.errors import InputError, shown, unknown
 from ...formats.keys import Codec, key
 from ...formats.table import HUGE, Table
-from ...physics.dynamics import Dynamics
-from ...physics.rigid import as_rigid
-from ...physics.rotation import Vec, turn_onto, unit
+from ...physics.drives import Keyframes
+from ...physics.joints import Hinge
+from ...physics.rotation import Vec, scale, turn_onto
 from ...physics.state import SPIN_LIMIT
+from ...physics.system import Body, Part
+from ...physics.vectors import Vec3
 from ...shapes.figure import Figure, figure_of
 from ...shapes.library import load_shape
 from ...shapes.mass import Floats, diagonalised
 from ...shapes.shape import Shape, as_axes, as_vec
-from ..kind import Refuse, Site
-from .motion import Schedule
-from .physics import Articulated
-from .pose import Limb
+from ..building import BuildContext, Refuse, tidy, tidy_matrix
 
 _MOST_KEYS = 1000
 _EASED_PEAK = 1.5  # times the mean rate
-Keyframes = tuple[tuple[float, float], ...]
+KeyRows = tuple[tuple[float, float], ...]
 
 
-def _read_keyframes(table: Table, name: str) -> Keyframes:
+def _read_keyframes(table: Table, name: str) -> KeyRows:
     rows = table.raw(name)
     if not isinstance(rows, list | tuple) or not 1 <= len(rows) <= _MOST_KEYS:
         raise table.expected(name, f"1 to {_MOST_KEYS:,} pairs of a time and an angle, such as [[1, 0], [2, 90]]")
@@ -65,7 +65,7 @@ class LimbTable:
     tensor: tuple[Vec, Vec, Vec] | None = key(keys.MATRIX, None, excludes=("inertia",), restarts=True)
     hinge: Vec = key(_POINT, restarts=True)
     axis: Vec = key(keys.DIRECTION, restarts=True)
-    angles_deg: Keyframes | None = key(Codec(_read_keyframes), None)
+    angles_deg: KeyRows | None = key(Codec(_read_keyframes), None)
     spin: float | None = key(keys.number(-SPIN_LIMIT, SPIN_LIMIT), None, excludes=("angles_deg",))
 
 
@@ -87,81 +87,63 @@ def name_of(row: LimbTable, index: int) -> str:
     return row.name.strip().lower() or f"limb {index + 1}"
 
 
-def check_pose(pose: PoseTable, site: Site) -> Dynamics:
-    """The limbs have read it already."""
-    names = [name_of(row, index) for index, row in enumerate(site.tables["limb"] or ())]
+def check_pose(pose: PoseTable, context: BuildContext) -> BuildContext:
+    """Refuse a pose that names no limb. The limbs have read it already."""
+    names = [name_of(row, index) for index, row in enumerate(context.tables["limb"] or ())]
     if not names:
-        raise site.error("pose", "this body has no limbs to pose. Remove it, or add a [[limb]].")
+        raise context.error("pose", "this body has no limbs to pose. Remove it, or add a [[limb]].")
     for name, _ in pose.angles_deg:
         if name not in names:
-            raise site.error("pose.angles_deg", unknown("limb", name, names))
-    return site.dynamics
+            raise context.error("pose.angles_deg", unknown("limb", name, names))
+    return context
 
 
-def build(rows: tuple[LimbTable, ...], site: Site) -> Dynamics:
-    trunk = as_rigid(site.dynamics)
-    limbs: list[Limb] = []
-    figures = []
+def build(rows: tuple[LimbTable, ...], context: BuildContext) -> BuildContext:
     for index, row in enumerate(rows):
-        limb, figure = _limb(row, index, limbs, site)
-        limbs.append(limb)
-        figures.append(figure)
-    fall = trunk.fall and trunk.fall._replace(mass=site.body.mass + sum(limb.mass for limb in limbs))
-    return Articulated(
-        site.body.mass, trunk.inertia, tuple(limbs), trunk.applied, trunk.axes, trunk.fixed_axis, fall, tuple(figures)
-    )
+        context = _with_limb(row, index, context)
+    return context
 
 
-def warnings(body: Articulated) -> list[str]:
-    impossible = (limb for limb in body.limbs if not is_real(np.diag(limb.moments)))
-    return [f"The limb {shown(limb.name)} is impossible. {IMPOSSIBLE_MOMENTS}" for limb in impossible]
-
-
-def _limb(row: LimbTable, index: int, earlier: list[Limb], site: Site) -> tuple[Limb, Figure]:
+def _with_limb(row: LimbTable, index: int, context: BuildContext) -> BuildContext:
     def error(key: str, problem: str) -> InputError:
-        return site.error(f"limb {index + 1}, {key}", problem)
+        return context.error(f"limb {index + 1}, {key}", problem)
 
-    names = [limb.name for limb in earlier]
-    name = name_of(row, index)
-    parent = row.parent.strip().lower()
-    if name in names:
+    every_name = [name_of(other, place) for place, other in enumerate(context.tables["limb"])]
+    name = every_name[index]
+    if name in every_name[:index]:
         raise error("name", f"two limbs are named {shown(name)}. Rename one.")
-    if parent not in ("", "body", *names):
-        every = [name_of(other, place) for place, other in enumerate(site.tables["limb"])]
-        later = f"{shown(row.parent)} must come before this limb. Move it up."
-        raise error("parent", later if parent in every else unknown("limb", row.parent, ["body", *names]))
-    principal = np.array(site.body.principal_axes)
-    turn = principal @ site.axes_of("limb")
-    origin = principal @ site.body.origin
-    if row.shape:
-        try:
-            shape = load_shape(row.shape)
-        except InputError as problem:
-            raise error("shape", str(problem)) from None
-        mass = row.mass or shape.mass
-        drawn = principal @ site.body.from_the_file  # It is drawn in the coordinates of the body's file.
-        center = drawn @ shape.center_of_mass
-        moments = as_vec(mass * np.array(shape.gyration))
-        axes = np.array(shape.axes) @ drawn.T
-    else:
-        shape = None
-        mass, center, moments, axes = _typed_mass(row, turn, error)
-    limb = Limb(
-        name,
-        names.index(parent) if parent in names else -1,
-        mass,
-        as_vec(center + origin),
-        moments,
-        turn_onto(*as_axes(axes)),
-        as_vec(turn @ row.hinge + origin),
-        unit(as_vec(turn @ row.axis)),
-        _schedule(row, name, site.tables["pose"]),
-    )
-    return limb, _figure(shape, id(shape), as_vec(np.array(moments) / mass))
+    if row.parent.strip().lower() in set(every_name[index:]) - {"body"}:
+        raise error("parent", f"{shown(row.parent)} must come before this limb. Move it up.")
+    parent = context.body_named(row.parent, f"limb {index + 1}, parent")
+    shape = _shape_of(row, error)
+    mass, center, moments, axes = _mass_of_shape(row, shape, context) if shape else _typed_mass(row, context, error)
+    body = Body(Vec3(*moments), mass, tidy(center + context.origin), tidy_matrix(axes.T), name)
+    drive = _keyframes(row, name, context.tables["pose"])
+    joint = Hinge(anchor=context.point("limb", row.hinge), axis=context.direction("limb", row.axis), drive=drive)
+    figure = _figure(shape, id(shape), scale(moments, 1 / mass))
+    look = LimbShape(len(context.system.bodies), figure, turn_onto(*as_axes(axes)), shape)
+    warnings = () if is_real(np.diag(moments)) else (f"The limb {shown(name)} is impossible. {IMPOSSIBLE_MOMENTS}",)
+    context = context.with_parts(Part(body, joint, parent))
+    return context._replace(limbs=(*context.limbs, look), warnings=(*context.warnings, *warnings))
 
 
-def _typed_mass(row: LimbTable, turn: Floats, error: Refuse) -> tuple[float, Floats, Vec, Floats]:
-    """Its mass, its centre, its principal moments, and their axes as rows."""
+def _shape_of(row: LimbTable, error: Refuse) -> Shape | None:
+    try:
+        return load_shape(row.shape) if row.shape else None
+    except InputError as problem:
+        raise error("shape", str(problem)) from None
+
+
+def _mass_of_shape(row: LimbTable, shape: Shape, context: BuildContext) -> tuple[float, Floats, Vec, Floats]:
+    """Return a limb's mass, its centre, its principal moments, and their axes as rows."""
+    mass = row.mass or shape.mass
+    drawn = np.array(context.body.principal_axes) @ context.body.from_the_file  # It is drawn in the body's file.
+    return mass, drawn @ shape.center_of_mass, scale(shape.gyration, mass), np.array(shape.axes) @ drawn.T
+
+
+def _typed_mass(row: LimbTable, context: BuildContext, error: Refuse) -> tuple[float, Floats, Vec, Floats]:
+    """Return the same as `_mass_of_shape`, from the numbers in the table."""
+    turn = context.to_principal_axes("limb")
     if not row.mass:
         raise error("mass", "this is missing. Give the limb a shape, or a mass with its center and its inertia.")
     if not row.center:
@@ -175,13 +157,13 @@ def _typed_mass(row: LimbTable, turn: Floats, error: Refuse) -> tuple[float, Flo
     return row.mass, turn @ row.center, as_vec(moments), axes @ turn.T
 
 
-def _schedule(row: LimbTable, name: str, pose: PoseTable | None) -> Schedule:
+def _keyframes(row: LimbTable, name: str, pose: PoseTable | None) -> Keyframes:
     times, degrees = zip(*(row.angles_deg or [(0.0, 0.0)]), strict=True)
-    schedule = Schedule(times, tuple(map(radians, degrees)), row.spin or 0.0)
+    schedule = Keyframes(times, tuple(map(radians, degrees)), row.spin or 0.0)
     if pose and name in dict(pose.angles_deg):
-        return Schedule(angles=(radians(dict(pose.angles_deg)[name]),))
+        return Keyframes(angles=(radians(dict(pose.angles_deg)[name]),))
     if pose and pose.time is not None and not row.spin:
-        return Schedule(angles=(schedule.at(pose.time)[0],))
+        return Keyframes(angles=(schedule.piece(pose.time).value,))
     return schedule
 
 

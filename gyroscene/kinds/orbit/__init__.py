@@ -1,6 +1,6 @@
 """A body in orbit, which the gravity gradient turns."""
 
-from ..kind import Kind
+from ..kind import Display, Kind, Sidebar
 from . import explain, table
 
 ORBIT = Kind(
@@ -8,18 +8,16 @@ ORBIT = Kind(
     "Orbit",
     table.OrbitTable,
     table.build,
-    clashes={
-        "pivot": "a body in orbit falls freely, so no pivot can hold it",
-        "axle": "a body in orbit falls freely, so no axle can hold it",
-    },
-    overlays=explain.OVERLAYS,
-    plots=explain.PLOTS,
-    sections=explain.SECTIONS,
-    theory=explain.theory,
-    stage=explain.stage,
-    shown=("orbit-frame",),
-    backdrop="orbit",
-    views={"ride-orbit": "Planet below"},
-    tip="The gravity gradient of a planet.",
-    first=lambda _: {"orbit": {"period": 20}},
+    holds="a body in orbit goes where its orbit takes it",
+    display=Display(
+        explain.OVERLAYS,
+        explain.PLOTS,
+        explain.SECTIONS,
+        explain.theory,
+        explain.stage,
+        shown=("orbit-frame",),
+        defaults=lambda _: {"backdrop": "orbit"},
+        views={"ride-orbit": "Planet below"},
+    ),
+    sidebar=Sidebar(lambda _: {"orbit": {"period": 20}}, "The gravity gradient of a planet."),
 )

@@ -14,30 +14,35 @@ from ...explain.sample import LaneSample
 from ...explain.sketch import Arrow, Curve, Sketch
 from ...explain.staging import Planet, Staging
 from ...explain.theory import NO_CLOSED_FORM, Fact, Theory, period
-from ...physics.dynamics import Dynamics
-from ...physics.inertia import symmetry_axis
-from ...physics.rigid import as_rigid
+from ...physics.forces import Orbit
+from ...physics.inertia import ranked_axes, symmetry_axis
+from ...physics.measurements import torque_of
 from ...physics.rotation import (
     AXES,
     UP,
     ZERO,
+    Quat,
     Vec,
     cross,
     length,
+    multiply,
     scale,
     to_body,
     to_world,
+    turn,
+    turn_onto,
 )
 from ...physics.state import State
-from .physics import Orbit
+from ...physics.system import System
 
 _NEAR = 0.9  # the cosine within which an axis counts as square to the orbit
 _LOW_ORBIT = 0.92  # the planet's radius over its least distance
 _GROUND_DETAIL = 1.5
+_PLANET_BELOW = turn_onto((0.0, -1.0, 0.0), (0.0, 0.0, -1.0), (1.0, 0.0, 0.0))
 
 
 def _draw(lane: LaneSample, sketch: Sketch) -> None:
-    if orbit := lane.dynamics.find(Orbit):
+    if orbit := lane.system.find(Orbit):
         outward = orbit.outward(lane.time)
         ahead = cross(UP, outward)
         sketch.add(Curve("quiet", np.array([ZERO, scale(outward, 1.3)]), 0.5))
@@ -52,7 +57,7 @@ def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
         ),
         Formula(r"\torque{𝝉} = 3n^2 (\frac{a}{r})^3 𝐮 × 𝐈𝐮 |\quad \frac{a}{r} = \frac{1 + e \text{cos} f}{1 − e^2}"),
     ]
-    if not (term := lane.dynamics.find(Orbit)):
+    if not (term := lane.system.find(Orbit)):
         return [*blocks, Words(f"“{lane.title}” is not in orbit.", "text")]
     own = lane.own
     anomaly = term.anomaly(lane.time)
@@ -60,24 +65,29 @@ def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
         *blocks,
         Formula(r"f = #° |\quad a/r = #", (degrees(anomaly) % 360, term.nearness(anomaly))),
         Formula(f"𝐮 = {TRIPLE}", to_body(own.q, term.outward(lane.time))),
-        Formula(rf"\torque{{𝝉}} = {TRIPLE}", term.at(lane.time, own.q, own.omega)),
+        Formula(rf"\torque{{𝝉}} = {TRIPLE}", lane.in_own_axes(torque_of(term, lane.system, lane.time, lane.state))),
     ]
+
+
+def _frame(orbit: Orbit, t: float) -> Quat:
+    """Return the frame with z away from the planet, x astern, and y against the orbit's normal."""
+    return multiply(turn((0.0, 0.0, orbit.anomaly(t))), _PLANET_BELOW)
 
 
 def stage(lane: LaneSample) -> Staging:
     """It turns once in each orbit, which is no flip."""
-    orbit = lane.dynamics.find(Orbit)
+    orbit = lane.system.find(Orbit)
     assert orbit
     size = _LOW_ORBIT * orbit.nearness(orbit.anomaly(lane.time)) / orbit.nearness(0)
     planet = Planet(scale(orbit.outward(lane.time), -1), size, _GROUND_DETAIL)
-    return lane.staging._replace(planet=planet, frames={"orbit": orbit.frame(lane.time)}, shows_flips=False)
+    return lane.staging._replace(planet=planet, frames={"orbit": _frame(orbit, lane.time)}, shows_flips=False)
 
 
 def _pitch(lane: Reading) -> tuple[float, ...]:
     """Either end of the axis will do."""
-    orbit = lane.dynamics.find(Orbit)
+    orbit = lane.system.find(Orbit)
     assert orbit
-    x, y, _ = to_world(lane.state.q, AXES[as_rigid(lane.dynamics).ranks[0]])
+    x, y, _ = to_world(lane.state.q, AXES[ranked_axes(lane.system.trunk.moments)[0]])
     return (degrees(remainder(atan2(y, x) - orbit.anomaly(lane.time), pi)),)
 
 
@@ -97,15 +107,15 @@ def _precession(orbit: Orbit, inertia: Vec, start: State) -> Theory | None:
     return Theory(summary, (Fact("precession_rate", "mean precession (rad/s)", rate),))
 
 
-def theory(dynamics: Dynamics, start: State) -> Theory | None:
+def theory(system: System, start: State) -> Theory | None:
     """On a circle it rocks in pitch at n√(3(B − A)/C), with A about the vertical and C about the orbit's normal."""
-    if not (orbit := dynamics.find(Orbit)):
+    if not (orbit := system.find(Orbit)):
         return None
-    if len(dynamics.parts) > 1:
+    if system.parts or system.torques:
         return NO_CLOSED_FORM
     if orbit.eccentricity:
         return Theory("On an ellipse there is no closed form, and a lopsided body can tumble chaotically.")
-    inertia = as_rigid(dynamics).inertia
+    inertia = system.trunk.moments
     if spinning := _precession(orbit, inertia, start):
         return spinning
     normal = max(range(3), key=lambda axis: abs(to_world(start.q, AXES[axis])[2]))
@@ -129,6 +139,6 @@ PLOTS = {
         (Panel("degrees", (("pitch", "nutation"),), 1.0),),
         _pitch,
         spans=4,
-        measurable=lambda dynamics: bool(dynamics.find(Orbit)),
+        measurable=lambda system: bool(system.find(Orbit)),
     )
 }

@@ -1,14 +1,11 @@
 """The keys of [orbit]."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ...formats import keys
 from ...formats.keys import Slider, key
-from ...physics.dynamics import Dynamics
-from ...physics.rigid import as_rigid
-from ...shapes.shape import as_axes
-from ..kind import Site
-from .physics import Orbit
+from ...physics.forces import Orbit
+from ..building import BuildContext
 
 _PERIOD = Slider("Period (s)", "Once round the planet.", span=(0.05, 1), natural=lambda *_: 20)
 _ECCENTRICITY = Slider("Ellipse e", "The eccentricity: 0 is a circle.", span=(0, 0.9))
@@ -20,7 +17,5 @@ class OrbitTable:
     eccentricity: float = key(keys.number(0, 0.9), 0.0, restarts=True, slider=_ECCENTRICITY)
 
 
-def build(table: OrbitTable, site: Site) -> Dynamics:
-    body = as_rigid(site.dynamics)
-    orbit = Orbit(table.period, table.eccentricity, as_axes(site.body.tensor), max(body.inertia) - min(body.inertia))
-    return replace(body, applied=(*body.applied, orbit))
+def build(table: OrbitTable, context: BuildContext) -> BuildContext:
+    return context.with_system(forces=(*context.system.forces, Orbit(table.period, table.eccentricity)))

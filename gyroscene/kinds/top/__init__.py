@@ -1,24 +1,21 @@
 """A body on a pivot, under gravity."""
 
-from ..kind import Kind
+from ...bodies.pivot import PivotTable
+from ..kind import Display, Kind, Sidebar
 from . import controls, equations, in_angles, overlays, plots, table, theory
 
 TOP = Kind(
     "pivot",
     "Pivot",
-    table.PivotTable,
+    PivotTable,
     table.build,
-    offset=table.offset,
-    for_a_new_shape=table.for_a_new_shape,
-    from_the_shape=table.from_the_shape,
-    overlays=overlays.OVERLAYS,
-    plots=plots.PLOTS,
-    sections=equations.SECTIONS,
+    holds="a pivot holds the body at one point",
     models=(in_angles.MODEL,),
-    theory=theory.theory,
-    stage=overlays.stage,
-    tip="It turns about a fixed point under gravity, as a top does.",
-    first=table.first,
-    controls=controls.controls,
-    sets_the_start=True,
+    display=Display(overlays.OVERLAYS, plots.PLOTS, equations.SECTIONS, theory.theory, overlays.stage),
+    sidebar=Sidebar(
+        table.first,
+        "It turns about a fixed point under gravity, as a top does.",
+        controls.controls,
+        sets_the_start=True,
+    ),
 )

@@ -76,7 +76,7 @@ def with_top_start(lane: LaneParts, angles_deg: Vec, rates: Vec) -> Document:
 def top_motion(lane: LaneParts, motion: str) -> Document:
     angles_deg = lane.start_table.in_angles()[0]
     try:
-        tilt, rates = start_for(motion, lane.dynamics, radians(angles_deg[0]), lane.start.omega[2])
+        tilt, rates = start_for(motion, lane.system, radians(angles_deg[0]), lane.start.omega[2])
     except Impossible as reason:
         raise InputError(f"Not possible: {reason}.") from None
     angles_deg = with_component(angles_deg, 0, round(degrees(tilt), 10))

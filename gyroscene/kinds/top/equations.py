@@ -54,14 +54,14 @@ def derivation(lane: LaneSample) -> list[Block]:
 def balances(lane: LaneSample) -> list[Block]:
     """Of the torque and the rate of L, about each of the three axes."""
     theta = lane.angles[0]
-    reason = why_not_conservative(lane.dynamics)
+    reason = why_not_conservative(lane.system)
     if reason or sin(theta) < 1e-6:
         plain = [Formula(markup.replace(r"\valued", "")) for markup in _BALANCES]
         return [
             *plain,
             Words(f"No live numbers: {reason or 'ψ has no meaning at the pole'}.", "text"),
         ]
-    top = top_of(lane.dynamics)
+    top = top_of(lane.system)
     rates = rates_of(lane.angles, lane.state.omega)
     io, i3, mgl = top
     nod, precess, _ = rates

@@ -1,19 +1,41 @@
 """The `euler-angles` model."""
 
 from dataclasses import dataclass
+from functools import partial
 from math import cos, hypot, sin, sqrt
 
 from ...physics.angles import angles_of, rates_of, state_from
-from ...physics.dynamics import Dynamics
-from ...physics.problem import NO_SCALES, Problem, Stopped, Unknowns
-from ...physics.solvers import extrapolation
+from ...physics.problem import PURE, RATE, Problem, StateVector, Stopped
+from ...physics.solvers.extrapolation import Extrapolation
 from ...physics.solvers.models import Model
 from ...physics.solvers.source import MOST_WORK, Segment
 from ...physics.state import State
-from .symmetric import top_of, why_not_conservative
+from ...physics.system import System, per_system
+from ...physics.tracing import unpack
+from .symmetric import Top, top_of, why_not_conservative
 
 GIMBAL_LOCK = "gimbal lock"
-_SCALES = NO_SCALES.with_pure(1, 1, 1).with_rates(1, 1, 1)
+_SCALES = (PURE, PURE, PURE, RATE, RATE, RATE)
+
+
+def _rates(top: Top, t: float, x: StateVector) -> StateVector:
+    theta, _, _, nod, precess, spin = unpack(x, like=(0.0,) * len(_SCALES))
+    return (nod, precess, spin, *top.accelerations(theta, (nod, precess, spin)))
+
+
+def _frequency(top: Top, x: StateVector) -> float:
+    theta, _, _, nod, precess, spin = x
+    if sin(theta) < 1e-6:
+        raise Stopped(GIMBAL_LOCK)
+    wobble = top.axial * (precess * cos(theta) + spin) / top.transverse
+    # θ̇/sin θ shrinks the sub-steps toward a pole, so that none can jump across it.
+    return 2 * hypot(wobble, precess, nod / sin(theta), sqrt(abs(top.mgl) / top.transverse / sin(theta)))
+
+
+@per_system
+def _solver(system: System) -> Extrapolation:
+    top = top_of(system)
+    return Extrapolation(Problem(_rates, (top,), _SCALES, partial(_frequency, top)))
 
 
 @dataclass(frozen=True)
@@ -22,39 +44,27 @@ class InAngles:
 
     exact = coupled = True
 
-    def refusal(self, dynamics: Dynamics) -> str | None:
-        return why_not_conservative(dynamics)
+    def refusal(self, system: System) -> str | None:
+        return why_not_conservative(system)
 
     def advance(
-        self, dynamics: Dynamics, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK
+        self, system: System, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK
     ) -> Segment:
-        top = top_of(dynamics)
-
-        def rates(_: float, x: Unknowns) -> Unknowns:
-            return (*x[3:], *top.accelerations(x[0], (x[3], x[4], x[5])))
-
-        def pace(x: Unknowns) -> float:
-            theta, _, _, nod, precess, spin = x
-            if sin(theta) < 1e-6:
-                raise Stopped(GIMBAL_LOCK)
-            wobble = top.axial * (precess * cos(theta) + spin) / top.transverse
-            # θ̇/sin θ shrinks the sub-steps toward a pole, so that none can jump across it.
-            return 2 * hypot(wobble, precess, nod / sin(theta), sqrt(abs(top.mgl) / top.transverse / sin(theta)))
-
+        top = top_of(system)
         angles = angles_of(state.q)
         times = [t]
         states = [state]
         work = 0
         start = (*angles, *rates_of(angles, state.omega))
-        for time, x, cost in extrapolation.integrate(Problem(rates, _SCALES, pace), t, start, dt, budget):
-            pace(x)
+        for time, x, cost in _solver(system).steps(t, start, dt, budget):
+            _frequency(top, x)  # It stops the lane if the sub-step has ended on a pole.
             times.append(time)
             states.append(state_from((x[0], x[1], x[2]), (x[3], x[4], x[5])))
             work += cost
-        return Segment(self, dynamics, times, states, work)
+        return Segment(self, system, times, states, work)
 
     def within(self, piece: Segment, t: float) -> State:
-        return self.advance(piece.dynamics, piece.times[0], piece.states[0], None, t - piece.times[0]).end
+        return self.advance(piece.system, piece.times[0], piece.states[0], None, t - piece.times[0]).end
 
 
 MODEL = Model(

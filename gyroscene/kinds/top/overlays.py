@@ -11,11 +11,15 @@ from ...explain.sketch import Arrow, Curve, Glass, Label, Sketch, ball, circle, 
 from ...explain.staging import Posed, Staging
 from ...explain.vectors import axis_role
 from ...physics.angles import ANGLE_NAMES
-from ...physics.rotation import UP, Quat, Vec, add, dot, multiply, scale, to_world, turn, unit
+from ...physics.hints import gravity_torque, typical_moments
+from ...physics.measurements import energy, momentum
+from ...physics.rotation import UP, Quat, Vec, add, dot, multiply, scale, to_world, turn
 from ...physics.state import State
+from ...physics.supports import Pivot
+from ...physics.system import System
 from ...shapes.figure import prop_figure
 from ...shapes.mass import Floats
-from .physics import Pivoted
+from .symmetric import weight_of
 
 TRACE_RADIUS = 1.25
 _SWINGING_CLEAR = 0.7
@@ -23,10 +27,10 @@ _ONE = np.linspace(0, 1, 49)
 
 
 def weight(lane: LaneSample, sketch: Sketch) -> None:
-    if not isinstance(lane.dynamics, Pivoted):
+    if not isinstance(lane.system.support, Pivot):
         sketch.notes.append("No weight: without a pivot, gravity gives no torque.")
-    elif lane.dynamics.mg:
-        center = to_world(lane.own.q, lane.figure.center_of_mass)
+    elif lane.system.gravity:
+        center = to_world(lane.own.q, scale(lane.figure.center_of_mass, lane.figure.size))
         sketch.arrow(Arrow("text", add(center, UP, -0.85), base=center), "mg")
 
 
@@ -82,25 +86,24 @@ def _arc(sketch: Sketch, role: str, name: str, frame: Quat, radius: float, angle
 
 
 @lru_cache(maxsize=8)
-def _prop_for(top: Pivoted, start: State) -> str:
+def _prop_for(system: System, start: State) -> str:
     """A pendulum would swing through a stand. It hangs from a wire, or from nothing if it can swing that high.
 
     With its weight straight down, L about the vertical and about its own line are equal and opposite.
     """
-    if not top.gravity_torque:
+    torque = gravity_torque(system)
+    if not torque:
         return "props/stand"
-    own = top.own(start)
-    line = to_world(own.q, unit(top.center_of_mass))
-    momentum = top.momentum(start)
-    kept_away = abs(momentum[2] + dot(momentum, line))
-    if kept_away > _SWINGING_CLEAR * sqrt(max(top.inertia) * top.gravity_torque):
+    line = to_world(start.q, weight_of(system).arm_direction)
+    whole = momentum(system, start)
+    kept_away = abs(whole[2] + dot(whole, line))
+    if kept_away > _SWINGING_CLEAR * sqrt(max(typical_moments(system)) * torque):
         return "props/stand"
-    return "props/wire" if top.energy(start) < 0.6 * top.gravity_torque else "props/joint"
+    return "props/wire" if energy(system, start) < 0.6 * torque else "props/joint"
 
 
 def stage(lane: LaneSample) -> Staging:
-    assert isinstance(lane.dynamics, Pivoted)
-    prop = prop_figure(_prop_for(lane.dynamics, lane.start))
+    prop = prop_figure(_prop_for(lane.system, lane.start))
     return lane.staging._replace(props=(Posed(prop),), floor=-1.1)
 
 

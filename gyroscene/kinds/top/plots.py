@@ -7,6 +7,7 @@ import numpy as np
 from ...explain.plots import Dot, Graph, Line, Panel, Plot, Reading
 from ...explain.sample import LaneSample
 from ...physics.angles import angles_of, rates_of
+from ...physics.measurements import momentum
 from .symmetric import effective_potential, nutation, top_of, why_not_conservative
 
 _NO_WELL = "An effective potential needs a symmetric top on a pivot, with no torque but gravity's."
@@ -19,18 +20,18 @@ def _angles(lane: Reading) -> tuple[float, ...]:
 
 
 def _energies(lane: Reading) -> tuple[float, ...]:
-    kinetic = lane.now.kinetic - lane.start.kinetic
-    potential = lane.now.potential - lane.start.potential
+    kinetic = lane.now.energy.kinetic - lane.start.energy.kinetic
+    potential = lane.now.energy.potential - lane.start.energy.potential
     return (kinetic, potential, kinetic + potential)
 
 
 def _well(lane: LaneSample) -> Graph | str:
     """The potential is that of the start, so a wrong model strays from its turning points."""
-    if why_not_conservative(lane.dynamics):
+    if why_not_conservative(lane.system):
         return _NO_WELL
-    motion = nutation(lane.dynamics, lane.start)
-    top = top_of(lane.dynamics)
-    vertical = lane.dynamics.momentum(lane.start)[2]
+    motion = nutation(lane.system, lane.start)
+    top = top_of(lane.system)
+    vertical = momentum(lane.system, lane.start)[2]
 
     def height(theta: float) -> float:
         return effective_potential(top, vertical, lane.start.omega[2], theta)

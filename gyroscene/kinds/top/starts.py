@@ -3,9 +3,9 @@
 from math import cos, radians, sin
 
 from ...physics.angles import state_from
-from ...physics.dynamics import Dynamics
 from ...physics.rotation import Vec
 from ...physics.state import SPIN_LIMIT
+from ...physics.system import System
 from .symmetric import nutation, top_of, why_not_a_top
 
 MOTIONS = {
@@ -23,11 +23,11 @@ class Impossible(Exception):
     """This top cannot move that way. The message says why."""
 
 
-def start_for(motion: str, dynamics: Dynamics, theta: float, n: float) -> tuple[float, Vec]:
+def start_for(motion: str, system: System, theta: float, n: float) -> tuple[float, Vec]:
     """The tilt, and the rates θ̇, ψ̇, φ̇, that start this motion."""
-    if reason := why_not_a_top(dynamics):
+    if reason := why_not_a_top(system):
         raise Impossible(reason)
-    top = top_of(dynamics)
+    top = top_of(system)
 
     def start(tilt: float, precess: float) -> tuple[float, Vec]:
         if not abs(precess) <= SPIN_LIMIT:
@@ -51,6 +51,6 @@ def start_for(motion: str, dynamics: Dynamics, theta: float, n: float) -> tuple[
         raise Impossible("it needs both spin and gravity")
     for push in _PUSHES[motion]:
         tilt, rates = start(theta, push * top.mgl / (top.axial * n))
-        if nutation(dynamics, state_from((tilt, 0.0, 0.0), rates)).pattern == motion:
+        if nutation(system, state_from((tilt, 0.0, 0.0), rates)).pattern == motion:
             return tilt, rates
     raise Impossible(f"the spin is too slow for {motion} at this tilt")

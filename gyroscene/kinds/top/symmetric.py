@@ -3,11 +3,15 @@
 from math import acos, copysign, cos, hypot, isclose, pi, sin, sqrt
 from typing import NamedTuple
 
+from ...physics import tracing
 from ...physics.angles import angles_of, rates_of
-from ...physics.dynamics import Dynamics
-from ...physics.rotation import Vec, length
+from ...physics.forces import Weight
+from ...physics.hints import extra_feature, is_aligned
+from ...physics.measurements import momentum
+from ...physics.rotation import Vec
 from ...physics.state import State
-from .physics import Pivoted
+from ...physics.supports import Pivot
+from ...physics.system import System
 
 
 class Top(NamedTuple):
@@ -19,8 +23,8 @@ class Top(NamedTuple):
         """θ̈, ψ̈ and φ̈, from M = Ḣ + Ω × H."""
         io, i3, mgl = self
         nod, precess, spin = rates
-        s = sin(theta)
-        c = cos(theta)
+        s = tracing.sin(theta)
+        c = tracing.cos(theta)
         n = precess * c + spin
         theta_dd = (mgl * s - i3 * n * precess * s + io * precess * precess * s * c) / io
         psi_dd = (i3 * n * nod - 2 * io * precess * nod * c) / (io * s)
@@ -44,29 +48,35 @@ class Top(NamedTuple):
         return 2 * sqrt(self.transverse * max(self.mgl, 0.0)) / self.axial
 
 
-def why_not_a_top(dynamics: Dynamics) -> str | None:
+def weight_of(system: System) -> Weight:
+    weight = system.find(Weight)
+    assert weight
+    return weight
+
+
+def why_not_a_top(system: System) -> str | None:
     """Why this body is no heavy symmetric top, or None if it is one."""
-    if not isinstance(dynamics, Pivoted):
+    if not isinstance(system.support, Pivot):
         return "it needs a pivot"
-    if dynamics.extra_part:
-        return f"it has no rule for {dynamics.extra_part}"
-    if not dynamics.aligned:
+    if extra_feature(system):
+        return f"it has no rule for {extra_feature(system)}"
+    if not is_aligned(system):
         return "it needs x, y and z to be principal axes"
-    if not isclose(dynamics.inertia[0], dynamics.inertia[1], rel_tol=1e-12):
+    if not isclose(system.trunk.moments[0], system.trunk.moments[1], rel_tol=1e-12):
         return "it needs I₁ = I₂"
-    if hypot(*dynamics.center_of_mass[:2]) > 1e-12 * length(dynamics.center_of_mass):
+    if hypot(*weight_of(system).arm_direction[:2]) > 1e-12:
         return "it needs the centre of mass on the z axis"
     return None
 
 
-def why_not_conservative(dynamics: Dynamics) -> str | None:
-    """Why the three equations in θ, ψ, φ do not describe these dynamics, or None if they do."""
-    return why_not_a_top(dynamics) or ("it allows no torque or drag but gravity's" if dynamics.applied else None)
+def why_not_conservative(system: System) -> str | None:
+    """Why the three equations in θ, ψ, φ do not describe this system, or None if they do."""
+    return why_not_a_top(system) or ("it allows no torque or drag but gravity's" if system.torques else None)
 
 
-def top_of(dynamics: Dynamics) -> Top:
-    assert isinstance(dynamics, Pivoted)
-    return Top(dynamics.inertia[0], dynamics.inertia[2], dynamics.weight.moment[2])
+def top_of(system: System) -> Top:
+    trunk = system.trunk
+    return Top(trunk.moments.x, trunk.moments.z, trunk.mass * system.gravity * weight_of(system).arm.z)
 
 
 class Nutation(NamedTuple):
@@ -85,18 +95,18 @@ def effective_potential(top: Top, vertical: float, n: float, theta: float) -> fl
     return sweep * sweep / (2 * top.transverse) + top.mgl * cos(theta)
 
 
-def nutation(dynamics: Dynamics, state: State) -> Nutation:
+def nutation(system: System, state: State) -> Nutation:
     """With u = cos θ, u̇² is a cubic in u, and θ swings between two of its roots.
 
     The cubic is expanded in x = u − u₀, so that a start on a turning point keeps its digits.
     """
-    top = top_of(dynamics)
+    top = top_of(system)
     theta = angles_of(state.q)[0]
     u0, s2 = cos(theta), sin(theta) ** 2
     nod = rates_of(angles_of(state.q), state.omega)[0]
     a = top.axial * state.omega[2] / top.transverse
     beta = 2 * top.mgl / top.transverse
-    sweep = dynamics.momentum(state)[2] / top.transverse - a * u0  # ψ̇ sin²θ
+    sweep = momentum(system, state)[2] / top.transverse - a * u0  # ψ̇ sin²θ
     across = state.omega[0] ** 2 + state.omega[1] ** 2
     f0, f1 = nod * nod * s2, 2 * a * sweep - 2 * u0 * across - beta * s2
     f2 = 2 * u0 * beta - across - a * a

@@ -4,9 +4,9 @@ from math import degrees
 
 from ...explain.theory import Check, Fact, Observed, Theory
 from ...physics.angles import angles_of
-from ...physics.dynamics import Dynamics
 from ...physics.state import State
-from .physics import Pivoted
+from ...physics.supports import Pivot
+from ...physics.system import System
 from .symmetric import nutation, top_of, why_not_a_top, why_not_conservative
 
 _PATTERNS = {
@@ -34,19 +34,19 @@ def _mean_precession(lane: Observed) -> float | None:
     return (seen.angles[1] - seen.first_precession) / lane.age if seen and lane.age else None
 
 
-def theory(dynamics: Dynamics, start: State) -> Theory | None:
-    if not isinstance(dynamics, Pivoted) or dynamics.rotors:
+def theory(system: System, start: State) -> Theory | None:
+    if not isinstance(system.support, Pivot) or system.parts:
         return None
-    if reason := why_not_a_top(dynamics):
+    if reason := why_not_a_top(system):
         return Theory(f"The symmetric top's theory does not apply: {reason}.")
-    top = top_of(dynamics)
+    top = top_of(system)
     rates = top.steady_precession(angles_of(start.q)[0], start.omega[2])
     steady = Fact("steady_precession", "steady precession (rad/s)", rates)
     sleeping = Fact("sleeping_spin", "sleeps above (rad/s)", top.sleeping_spin)
     sleeps = Check("Sleeps above", top.sleeping_spin)
-    if reason := why_not_conservative(dynamics):
+    if reason := why_not_conservative(system):
         return Theory(f"No nutation range is predicted: {reason}.", (steady, sleeping), (sleeps,))
-    motion = nutation(dynamics, start)
+    motion = nutation(system, start)
     least, greatest = motion[:2]
     facts = (
         Fact("nutation_range", "nutation range (rad)", (least, greatest)),

@@ -1,10 +1,7 @@
 """Scripted rotations, to show what a rotation is before any dynamics."""
 
-from ..kind import Kind
+from ..kind import Display, Kind, Sidebar
 from . import explain, models, table
-
-_SCRIPTED = "a scripted turn follows no equations, so nothing can act on it"
-_OTHERS = ("torque", "pulse", "pivot", "axle", "damper", "wheel", "orbit", "flight", "ground", "limb", "crowd")
 
 TURNS = Kind(
     "turn",
@@ -12,14 +9,11 @@ TURNS = Kind(
     table.TurnTable,
     table.build,
     most_rows=1000,
-    clashes=dict.fromkeys(_OTHERS, _SCRIPTED),
-    default_models=("turns",),
-    overlays=explain.OVERLAYS,
-    plots=explain.PLOTS,
-    sections=explain.SECTIONS,
+    implies=table.implies,
+    check_start=lambda system, start, _: start._replace(omega=(0.0, 0.0, 0.0)),
     models=models.MODELS,
-    theory=explain.theory,
-    hides_the_usual=True,
-    shown=("axes", "turn"),
-    sets_the_start=True,
+    display=Display(
+        explain.OVERLAYS, explain.PLOTS, explain.SECTIONS, explain.theory, shown=("axes", "turn"), hides_the_usual=True
+    ),
+    sidebar=Sidebar(sets_the_start=True),
 )

@@ -12,10 +12,10 @@ from ...explain.plots import Panel, Plot
 from ...explain.sample import LaneSample
 from ...explain.sketch import Arrow, Curve, Label, Sketch
 from ...explain.theory import Fact, Theory
-from ...physics.dynamics import Dynamics
 from ...physics.rotation import AXES, UP, add, cross, length, scale, to_world, turn_between, unit
 from ...physics.state import State
-from .physics import Scripted
+from ...physics.system import System
+from .script import script_of
 
 _AXIS_LENGTH = 1.3
 _ARC_RADIUS = 1.08
@@ -23,8 +23,7 @@ _ARC_RADIUS = 1.08
 
 def _draw(lane: LaneSample, sketch: Sketch) -> None:
     """The arc rings the body, and grows as the turn goes on."""
-    script = lane.dynamics
-    if not isinstance(script, Scripted):
+    if not (script := script_of(lane.system)):
         return
     if lane.model.name == "angle-lerp":
         sketch.arrow(Arrow("omega", scale(unit(lane.state.world_omega), _AXIS_LENGTH)), "its axis wanders")
@@ -59,10 +58,10 @@ def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
     ]
 
 
-def theory(dynamics: Dynamics, start: State) -> Theory | None:
-    if not isinstance(dynamics, Scripted):
+def theory(system: System, start: State) -> Theory | None:
+    if not (script := script_of(system)):
         return None
-    whole = dynamics.shortest(0.0)
+    whole = script.shortest(0.0)
     facts = (
         Fact("net_axis", "one turn about", unit(to_world(whole.start, whole.rotation))),
         Fact("net_degrees", "by (deg)", degrees(length(whole.rotation))),
@@ -78,6 +77,6 @@ PLOTS = {
         "The four parts of q. A full turn changes their signs.",
         (Panel("q", (("w", "text"), ("x", "x"), ("y", "y"), ("z", "z")), 2.0),),
         lambda lane: lane.now.own.q,
-        measurable=lambda dynamics: isinstance(dynamics, Scripted),
+        measurable=lambda system: script_of(system) is not None,
     )
 }

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from ...physics.dynamics import Dynamics
 from ...physics.solvers.models import Model
 from ...physics.solvers.source import MOST_WORK, Segment
 from ...physics.state import State
-from .physics import Scripted
+from ...physics.system import System
+from .script import script_of
 
 
 @dataclass(frozen=True)
@@ -16,22 +16,23 @@ class Playing:
     exact = True
     coupled = True
 
-    def refusal(self, dynamics: Dynamics) -> str | None:
-        return None if isinstance(dynamics, Scripted) else "it needs a [[turn]] to play"
+    def refusal(self, system: System) -> str | None:
+        return None if script_of(system) else "it needs a [[turn]] to play"
 
-    def _at(self, dynamics: Dynamics, t: float) -> State:
-        assert isinstance(dynamics, Scripted)
+    def _at(self, system: System, t: float) -> State:
+        script = script_of(system)
+        assert script
         if self.way == "angle-lerp":
-            return dynamics.principal(dynamics.blended(t))
-        return dynamics.principal((dynamics.shortest(t) if self.way == "slerp" else dynamics.in_order(t)).state)
+            return system.principal(script.blended(t))
+        return system.principal((script.shortest(t) if self.way == "slerp" else script.in_order(t)).state)
 
     def advance(
-        self, dynamics: Dynamics, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK
+        self, system: System, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK
     ) -> Segment:
-        return Segment(self, dynamics, [t, t + dt], [state, self._at(dynamics, t + dt)], 8)
+        return Segment(self, system, [t, t + dt], [state, self._at(system, t + dt)], 8)
 
     def within(self, piece: Segment, t: float) -> State:
-        return self._at(piece.dynamics, t)
+        return self._at(piece.system, t)
 
 
 def _model(name: str, title: str, tagline: str, description: str) -> Model:

@@ -1,15 +1,16 @@
 """The keys of [[turn]]."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import radians
 
+from ...bodies.start import StartTable
+from ...bodies.tables import CommonTables
 from ...formats import keys
 from ...formats.keys import Slider, key
-from ...physics.dynamics import Dynamics
-from ...physics.rotation import Vec, length, scale, unit
+from ...physics.rotation import ZERO, Vec, length, scale, unit
 from ...physics.state import SPIN_LIMIT
-from ..kind import Site
-from .physics import Scripted, Turn
+from ..building import BuildContext, Implied
+from .script import Script, Turn
 
 _AXIS = Slider("Axis", "A scene file can give any direction.", picks_an_axis=True)
 _DEGREES = Slider("Angle", "Anticlockwise, looking down the axis.", "°", (-360, 360))
@@ -28,15 +29,24 @@ class TurnTable:
         return f"About the {self.frame}'s axis."
 
 
-def build(rows: tuple[TurnTable, ...], site: Site) -> Dynamics:
-    start = site.tables.start
+def implies(tables: CommonTables) -> list[Implied]:
+    """A scripted body starts from rest, so it needs no [start]."""
+    start = tables.start or StartTable()
+    has_a_spin = start.omega or start.rates
+    return [Implied("start", replace(start, omega=ZERO), "turn")] if tables["turn"] and not has_a_spin else []
+
+
+def build(rows: tuple[TurnTable, ...], context: BuildContext) -> BuildContext:
+    start = context.tables.start
     assert start
     if start.position or start.velocity:
-        raise site.error("turn", "a scripted turn stays on one spot. Remove start.position and start.velocity.")
+        raise context.error("turn", "a scripted turn stays on one spot. Remove start.position and start.velocity.")
+    for name in reversed(list(context.holders)):
+        if context.tables[name] and name not in ("body", "start", "turn", "contact"):
+            raise context.clash("turn", name, "a scripted turn follows no equations, so nothing can act on it")
     turns = [Turn(scale(unit(row.axis), radians(row.degrees)), row.frame == "body", row.seconds) for row in rows]
     for number, one in enumerate(turns, 1):
         if 1.5 * length(one.rotation) > SPIN_LIMIT * one.seconds:
-            raise site.error(
-                f"turn {number}, seconds", f"it passes the limit of {SPIN_LIMIT:,g} rad/s. Give it longer."
-            )
-    return Scripted(site.body.inertia, site.dynamics.axes, start.state.q, tuple(turns))
+            problem = f"it passes the limit of {SPIN_LIMIT:,g} rad/s. Give it longer."
+            raise context.error(f"turn {number}, seconds", problem)
+    return context.with_system(support=Script(start.state.q, tuple(turns)))

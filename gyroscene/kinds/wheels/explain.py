@@ -8,11 +8,15 @@ from ...explain.blocks import SPIN_UP, TRIPLE, Block, Formula, Words, denoised, 
 from ...explain.equations import Section
 from ...explain.overlays import Overlay
 from ...explain.sample import LaneSample
-from ...explain.sketch import Arrow, Copy, Label, Sketch
+from ...explain.sketch import Copy, Sketch
+from ...explain.staging import Posed
 from ...explain.theory import Check, Theory, kept_momentum, period
-from ...explain.vectors import MOMENTUM_LENGTH, drawn
-from ...physics.dynamics import Dynamics
-from ...physics.rigid import as_rigid
+from ...explain.vectors import MOMENTUM_LENGTH, momentum_parts
+from ...physics.changes import wheel_momentum
+from ...physics.drives import Cubic
+from ...physics.hints import has_torques, hidden_support, stored_momentum
+from ...physics.joints import Wheel
+from ...physics.measurements import body_momentum
 from ...physics.rotation import (
     UP,
     Vec,
@@ -20,49 +24,54 @@ from ...physics.rotation import (
     dot,
     length,
     multiply,
-    product,
-    scale,
     to_world,
     turn,
     turn_between,
 )
 from ...physics.state import State
+from ...physics.system import System
+from ...physics.vectors import total
 from ...shapes.figure import prop_figure
-from .physics import Wheel, Wheels
 
 # A real wheel's spin would be a blur.
 _WHEEL_RADIUS = 0.3
 _WHEEL_SPIN = 9.0
-_ASIDE = (0.13, 0.075, 0.0)  # to the right in the home view, so that h shows even when it lies along Iω
 _NEAR = 0.9  # the cosine within which a body counts as spinning about an axis
 
 
+def _wheels(system: System) -> list[Wheel]:
+    return [part.joint for part in system.parts if isinstance(part.joint, Wheel)]
+
+
+def _piece(wheel: Wheel, t: float) -> Cubic:
+    """Return the wheel's drive at a time. Its rate is h, and its value goes by how far the wheel has turned."""
+    assert wheel.drive
+    return wheel.drive.piece(t)
+
+
 def _draw(lane: LaneSample, sketch: Sketch) -> None:
-    """Each stands on the body's skin, where it can be seen. Wheels on one axis are drawn as one."""
-    if not (rotor := lane.dynamics.find(Wheels)):
-        return
+    """Each wheel stands on the body's skin, where it can be seen. Wheels on one axis are drawn as one."""
     shafts: dict[Vec, list[Wheel]] = {}
-    for wheel in rotor.wheels:
-        shafts.setdefault(next((axis for axis in shafts if dot(axis, wheel.axis) > 0.999), wheel.axis), []).append(
-            wheel
-        )
+    for wheel in _wheels(lane.system):
+        shaft = next((axis for axis in shafts if dot(axis, wheel.axis) > 0.999), wheel.axis)
+        shafts.setdefault(shaft, []).append(wheel)
     q = lane.state.q
-    full = max(rotor.greatest_momentum, 0.1 * max(lane.rigid.inertia))
+    full = max(stored_momentum(lane.system), 0.1 * max(lane.moments))
+    trunk = lane.staging.parts[0] if lane.staging.parts else Posed(lane.figure)
     for axis, together in shafts.items():
-        turned = sum(wheel.integral(lane.time) - wheel.integral(lane.time - lane.age) for wheel in together)
+        turned = sum(_piece(wheel, lane.time).value - _piece(wheel, lane.time - lane.age).value for wheel in together)
         spun = multiply(turn_between(UP, axis), turn((0.0, 0.0, _WHEEL_SPIN * turned / full % tau)))
-        skin = lane.figure.reach(to_world(lane.dynamics.axes, axis))
-        sketch.add(
-            Copy(prop_figure("props/wheel"), multiply(q, spun), to_world(q, scale(axis, skin)), _WHEEL_RADIUS, 1.0)
-        )
-    own, stored = (
-        drawn(to_world(q, part), lane.scales.momentum, MOMENTUM_LENGTH)
-        for part in (product(lane.rigid.inertia, lane.state.omega), rotor.at(lane.time))
-    )
-    if length(stored) > 0.02:
-        sketch.arrow(Arrow("spin", own, 0.8), "Iω", -1)
-        sketch.add(Arrow("wheel", add(add(own, stored), _ASIDE), 1.1, add(own, _ASIDE)))
-        sketch.labels.append(Label("wheel", "h", add(add(own, stored, 0.5), _ASIDE)))
+        skin = trunk.size * lane.figure.reach(lane.in_own_axes(axis))
+        place = add(trunk.position, to_world(q, axis), skin)
+        sketch.add(Copy(prop_figure("props/wheel"), multiply(q, spun), place, _WHEEL_RADIUS * trunk.size, 1.0))
+    stored = wheel_momentum(lane.system, lane.state)
+    if length(stored) * MOMENTUM_LENGTH > 0.02 * lane.scales.momentum:
+        momentum_parts(lane, sketch, _of_the_rest(lane), stored)
+
+
+def _of_the_rest(lane: LaneSample) -> Vec:
+    """Return the momentum of all but the wheels."""
+    return add(body_momentum(lane.system, lane.state), wheel_momentum(lane.system, lane.state), -1)
 
 
 def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
@@ -70,42 +79,37 @@ def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
         Words("Motors set the wheels' momentum h against the body."),
         Formula(rf"{SPIN_UP} + {gyroscopic('𝝎 × (𝐈𝝎 + 𝐡)', lane.coupled)} = \torque{{𝝉}} − \wheel{{\dot{{𝐡}}}}"),
     ]
-    dynamics = lane.dynamics
-    state = lane.state
-    if not (rotor := dynamics.find(Wheels)):
+    system = lane.system
+    if not (wheels := _wheels(system)):
         return [*blocks, Words(f"“{lane.title}” has no wheel.", "text")]
     rows = {
-        r"\spin{𝐈𝝎}": product(lane.rigid.inertia, state.omega),
-        r"\wheel{𝐡}": rotor.at(lane.time),
-        r"\wheel{\dot{𝐡}}": rotor.during(lane.time).rate,
-        r"\momentum{𝐋}": dynamics.body_momentum(state),
+        r"\spin{𝐈𝝎}": _of_the_rest(lane),
+        r"\wheel{𝐡}": wheel_momentum(system, lane.state),
+        r"\wheel{\dot{𝐡}}": total(wheel.axis * _piece(wheel, lane.time).acceleration for wheel in wheels),
+        r"\momentum{𝐋}": body_momentum(system, lane.state),
     }
-    return [
-        *blocks,
-        *(
-            Formula(f"{name} = {TRIPLE}", denoised(lane.in_own_axes(vector), rotor.greatest_momentum))
-            for name, vector in rows.items()
-        ),
-        Words("What a wheel gains, the body loses. All are along the body's axes."),
-    ]
+    for name, vector in rows.items():
+        blocks.append(Formula(f"{name} = {TRIPLE}", denoised(lane.in_own_axes(vector), stored_momentum(system))))
+    return [*blocks, Words("What a wheel gains, the body loses. All are along the body's axes.")]
 
 
 def _spin_about(axis: int, _: float, state: State) -> float:
     return state.omega[axis]
 
 
-def theory(dynamics: Dynamics, start: State) -> Theory | None:
+def theory(system: System, start: State) -> Theory | None:
     """A spin q about the axis of moment B, with h along it, is stable if (q(B − A) + h)(q(B − C) + h) > 0."""
-    wheels = dynamics.find(Wheels)
-    if not wheels or wheels.jumps or len(dynamics.parts) > 1 or dynamics.terms or dynamics.support:
+    has_only_wheels = system.parts and len(_wheels(system)) == len(system.parts)
+    if not has_only_wheels or system.jumps or has_torques(system) or hidden_support(system):
         return None
-    kept = kept_momentum(dynamics, start)
+    kept = kept_momentum(system, start)
     axis = max(range(3), key=lambda axis: abs(start.omega[axis]))
     q = start.omega[axis]
-    h = wheels.at(0)[axis]
-    if not abs(q) > _NEAR * length(start.omega) or abs(h) < (1 - 1e-9) * length(wheels.at(0)):
+    stored = wheel_momentum(system, start)
+    h = stored[axis]
+    if not abs(q) > _NEAR * length(start.omega) or abs(h) < (1 - 1e-9) * length(stored):
         return Theory("The total L is kept. The wheel and the spin are not along one principal axis.", checks=(kept,))
-    b, a, c = (as_rigid(dynamics).inertia[(axis + shift) % 3] for shift in range(3))
+    b, a, c = (system.trunk.moments[(axis + shift) % 3] for shift in range(3))
     low, high = sorted((q * (a - b), q * (c - b)))
     checks = (
         kept,

@@ -1,17 +1,19 @@
 """The keys of [[wheel]]."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ...formats import keys
 from ...formats.keys import Codec, Slider, key
 from ...formats.table import Document, Table
-from ...physics.dynamics import Dynamics
-from ...physics.rigid import as_rigid
-from ...physics.rotation import AXES, Vec, length, product, to_body, unit
+from ...physics.drives import SpinUp
+from ...physics.hints import stored_momentum, typical_moments
+from ...physics.joints import Wheel
+from ...physics.rotation import AXES, Vec, length, product
 from ...physics.state import SPIN_LIMIT
+from ...physics.system import Body, Part
+from ...physics.vectors import ZERO
+from ..building import BuildContext
 from ..form import LaneParts
-from ..kind import Site
-from .physics import Wheel, Wheels
 
 
 def _read_spin_up(table: Table, name: str) -> tuple[float, float]:
@@ -22,7 +24,7 @@ def _read_spin_up(table: Table, name: str) -> tuple[float, float]:
 
 
 def _natural_momentum(lane: LaneParts, _: object) -> float:
-    moments = lane.dynamics.typical_moments
+    moments = typical_moments(lane.system)
     return (length(product(moments, lane.start.omega)) or max(moments)) / 2
 
 
@@ -43,17 +45,18 @@ class WheelTable:
         return "It spins up from {:g} s to {:g} s.".format(*self.spin_up) if self.spin_up else ""
 
 
-def build(tables: tuple[WheelTable, ...], site: Site) -> Dynamics:
-    body = as_rigid(site.dynamics)
-    wheels = Wheels(tuple(Wheel(unit(to_body(body.axes, row.axis)), row.momentum, row.spin_up) for row in tables))
-    if wheels.greatest_momentum > SPIN_LIMIT * min(body.inertia):
+def build(rows: tuple[WheelTable, ...], context: BuildContext) -> BuildContext:
+    body = Body(ZERO, mass=0.0, name="wheel")
+    joints = (Wheel(axis=context.direction("wheel", row.axis), drive=SpinUp(row.momentum, row.spin_up)) for row in rows)
+    context = context.with_parts(*(Part(body, joint) for joint in joints))
+    if stored_momentum(context.system) > SPIN_LIMIT * min(context.body.inertia):
         problem = f"so much momentum would turn this body at over {SPIN_LIMIT:,g} rad/s, the limit. Lower it."
-        raise site.error("wheel", problem)
-    return replace(body, rotors=(*body.rotors, wheels))
+        raise context.error("wheel", problem)
+    return context
 
 
 def first(lane: LaneParts) -> Document:
     """One more, along the spin."""
-    spin = lane.dynamics.own(lane.start).omega
+    spin = lane.system.own(lane.start).omega
     wheel = WheelTable(AXES[max(range(3), key=lambda axis: abs(spin[axis]))], 0.0)
     return {"wheel": list(map(keys.written, [*(lane.tables["wheel"] or ()), wheel]))}

@@ -1,66 +1,83 @@
 """Dormand and Prince's pair of orders 5 and 4, for equations with kinks, where a higher order gains nothing."""
 
-from collections.abc import Iterator
-from math import hypot
-from operator import mul
+from collections.abc import Callable, Iterator
 
-from ..problem import OverBudget, Problem, Unknowns
+from ..problem import ErrorScale, OverBudget, StateVector
+from ..tracing import Scalar, bind, call, unpack
+from .extrapolation import add_scaled, relative_error
 
-_EVALUATIONS = 6
+Rates = Callable[[float, StateVector], StateVector]
 
-
-def steps(
-    problem: Problem, t: float, y: Unknowns, end: float, h: float, tolerance: float, least_rate: float, budget: float
-) -> Iterator[tuple[float, Unknowns, int, float]]:
-    """After each step: the time, the unknowns, the evaluations that it took, and the step to try next.
-
-    `h` is the first step to try. Rates under `least_rate` are held to an absolute error.
-    """
-    pure, rates = problem.scales
-    slope = problem.rates(t, y)
-    work = 1
-    while t < end:
-        is_last = t + 1.05 * h >= end
-        span = end - t if is_last else h
-        after, slope_after, errors = _step(problem, t, y, slope, span)
-        work += _EVALUATIONS
-        budget -= _EVALUATIONS
-        fastest = hypot(least_rate, *map(mul, y, rates))
-        error = hypot(hypot(*map(mul, errors, pure)), hypot(*map(mul, errors, rates)) / fastest) / tolerance
-        if budget < 0:
-            raise OverBudget
-        factor = min(max(0.9 * (error + 1e-10) ** -0.2, 0.2), 5.0) if error < 1e30 else 0.2
-        if not error <= 1:
-            h = span * factor
-            continue
-        h = max(h, span * factor) if is_last else span * (min(factor, 1.0) if work > _EVALUATIONS + 1 else factor)
-        t = end if is_last else t + span
-        y = after
-        slope = slope_after
-        yield t, y, work, h
-        work = 0
+# Each stage's time, and the weights of the slopes before it. The last stage is the result.
+_STAGES = (
+    (1 / 5, (1 / 5,)),
+    (3 / 10, (3 / 40, 9 / 40)),
+    (4 / 5, (44 / 45, -56 / 15, 32 / 9)),
+    (8 / 9, (19372 / 6561, -25360 / 2187, 64448 / 6561, -212 / 729)),
+    (1.0, (9017 / 3168, -355 / 33, 46732 / 5247, 49 / 176, -5103 / 18656)),
+    (1.0, (35 / 384, 0.0, 500 / 1113, 125 / 192, -2187 / 6784, 11 / 84)),
+)
+_ERROR_WEIGHTS = (71 / 57600, 0.0, -71 / 16695, 71 / 1920, -17253 / 339200, 22 / 525, -1 / 40)
+_LEAST_FACTOR = 0.2  # by which a step may shrink
+_GREATEST_FACTOR = 5.0
 
 
-def _step(problem: Problem, t: float, y: Unknowns, k1: Unknowns, h: float) -> tuple[Unknowns, Unknowns, Unknowns]:
-    """The unknowns after it, their slope there, and the difference between the two orders."""
-    f = problem.rates
-    a = h / 5
-    k2 = f(t + a, [y0 + a * p for y0, p in zip(y, k1, strict=False)])
-    a, b = h * (3 / 40), h * (9 / 40)
-    k3 = f(t + 0.3 * h, [y0 + a * p + b * q for y0, p, q in zip(y, k1, k2, strict=False)])
-    a, b, c = h * (44 / 45), h * (-56 / 15), h * (32 / 9)
-    k4 = f(t + 0.8 * h, [y0 + a * p + b * q + c * r for y0, p, q, r in zip(y, k1, k2, k3, strict=False)])
-    a, b, c, d = h * (19372 / 6561), h * (-25360 / 2187), h * (64448 / 6561), h * (-212 / 729)
-    rows = zip(y, k1, k2, k3, k4, strict=False)
-    k5 = f(t + h * (8 / 9), [y0 + a * p + b * q + c * r + d * s for y0, p, q, r, s in rows])
-    a, b, c, d, e = h * (9017 / 3168), h * (-355 / 33), h * (46732 / 5247), h * (49 / 176), h * (-5103 / 18656)
-    wider = zip(y, k1, k2, k3, k4, k5, strict=False)
-    k6 = f(t + h, [y0 + a * p + b * q + c * r + d * s + e * u for y0, p, q, r, s, u in wider])
-    a, b, c, d, e = h * (35 / 384), h * (500 / 1113), h * (125 / 192), h * (-2187 / 6784), h * (11 / 84)
-    wider = zip(y, k1, k3, k4, k5, k6, strict=False)
-    after = [y0 + a * p + b * q + c * r + d * s + e * u for y0, p, q, r, s, u in wider]
-    k7 = f(t + h, after)
-    a, b, c = h * (71 / 57600), h * (-71 / 16695), h * (71 / 1920)
-    d, e, g = h * (-17253 / 339200), h * (22 / 525), h * (-1 / 40)
-    wider = zip(k1, k3, k4, k5, k6, k7, strict=False)
-    return after, k7, [a * p + b * q + c * r + d * s + e * u + g * v for p, q, r, s, u, v in wider]
+class DormandPrince:
+    def __init__(self, scales: tuple[ErrorScale, ...], tolerance: float, least_rate: float) -> None:
+        """Rates under `least_rate` are held to an absolute error."""
+        self._step = bind(_step, scales, least_rate)
+        self._tolerance = tolerance
+
+    def steps(
+        self, rates: Rates, t: float, y: StateVector, end: float, h: float, budget: float
+    ) -> Iterator[tuple[float, StateVector, int, float]]:
+        """Yield the time, y, the evaluations that it took and the next step to try, after each step. The first is h."""
+        slope = rates(t, y)
+        work = 1
+        was_refused = False
+        while t < end:
+            is_last = t + 1.05 * h >= end
+            span = end - t if is_last else h
+            after, slope_after, error = self._step(rates, t, y, slope, span)
+            error /= self._tolerance
+            work += len(_STAGES)
+            budget -= len(_STAGES)
+            if budget < 0:
+                raise OverBudget
+            factor = 0.9 * (error + 1e-10) ** -0.2 if error < 1e30 else 0.0
+            factor = min(max(factor, _LEAST_FACTOR), 1.0 if was_refused else _GREATEST_FACTOR)
+            was_refused = not error <= 1
+            if was_refused:
+                h = span * factor
+                continue
+            h = max(h, span * factor) if is_last else span * factor
+            t = end if is_last else t + span
+            y = after
+            slope = slope_after
+            yield t, y, work, h
+            work = 0
+
+
+def _step(
+    scales: tuple[ErrorScale, ...],
+    least_rate: float,
+    rates: Rates,
+    t: Scalar,
+    y: StateVector,
+    slope: StateVector,
+    h: Scalar,
+) -> tuple[StateVector, StateVector, Scalar]:
+    """Return y after one step, its slope there, and the difference between the two orders."""
+    zeros = (0.0,) * len(scales)
+    y = unpack(y, like=zeros)
+    slopes = [unpack(slope, like=zeros)]
+
+    def weighted(start: StateVector, weights: tuple[float, ...]) -> StateVector:
+        for earlier, weight in zip(slopes, weights, strict=True):
+            start = add_scaled(start, earlier, h * weight)
+        return start
+
+    for fraction, weights in _STAGES:
+        stage = weighted(y, weights)
+        slopes.append(call(rates, t + h * fraction, stage, like=zeros))
+    return stage, slopes[-1], relative_error(scales, weighted(zeros, _ERROR_WEIGHTS), least_rate, y)

@@ -6,7 +6,6 @@ from sys import float_info
 from typing import Literal
 
 from ..inertia import coupling_torque
-from ..rigid import Rigid
 from ..rotation import (
     ZERO,
     Quat,
@@ -25,7 +24,8 @@ from ..rotation import (
     turn,
 )
 from ..state import State
-from .source import FixedStep
+from ..system import System
+from .source import FixedStep, torque_at_the_start
 
 Treatment = Callable[[Vec, Vec, float], Vec]
 Turn = Callable[[Vec], Quat]
@@ -120,13 +120,13 @@ class Engine(FixedStep):
     def coupled(self) -> bool:
         return self.treatment is not dropped
 
-    def step(self, dynamics: Rigid, t: float, state: State, dt: float) -> State:
+    def step(self, system: System, t: float, state: State, dt: float) -> State:
         """Update ω, then turn q by the new ω. τ is read once, and I⁻¹τ is held in the world frame."""
         q = state.q
         omega = state.omega
-        inertia = dynamics.inertia
+        inertia = system.trunk.moments
         h = dt / self.passes
-        kick = to_world(q, quotient(dynamics.torque(t, q, omega), inertia))
+        kick = to_world(q, quotient(torque_at_the_start(system, t, state, dt), inertia))
         for _ in range(self.passes):
             push = to_body(q, kick)
             if self.torque == "before":

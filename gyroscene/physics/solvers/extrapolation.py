@@ -1,97 +1,163 @@
-"""Gragg's midpoint rule with polynomial extrapolation, for any number of unknowns.
+"""Gragg's midpoint rule with polynomial extrapolation, which solves smooth equations to rounding error.
 
-The midpoint rule's error is a series in h². Crossing one interval with 2, 4, … 2k steps and
-extrapolating to h = 0 therefore has order 2k, and the last two orders together measure the error.
+The midpoint rule's error is a series in h². Crossing one interval with 2, 4, … 2k steps and extrapolating to h = 0
+therefore has order 2k, and the last two orders together measure the error.
 """
 
-from itertools import repeat
-from math import ceil, inf
-from operator import add, mul, sub
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from math import ceil, inf, prod
 
-from ..problem import OverBudget, Problem, Scales, Steps, Stopped, Unknowns
+from ..problem import ErrorScale, OverBudget, Problem, StateVector, Steps, Stopped
+from ..tracing import Scalar, bind, fold, hypot, unpack
 
 # How many radians of the fastest motion each number of crossings covers to rounding error.
 REACH = {2: 0.0015, 3: 0.018, 4: 0.075, 5: 0.18, 6: 0.34, 7: 0.55, 8: 0.8}
 _MOST_CROSSINGS = max(REACH)
 _TOLERANCE = 1e-13  # for the order below the one that is used
 _LEAST_RATE = 1e-3  # Rates under this many rad/s are held to an absolute error, so that rest is no special case.
-_ABRUPT = 1e-6  # of a step. Smooth motion that needed sub-steps so short would show in its pace.
+_ABRUPT = 1e-6  # of a step. Smooth motion that needed sub-steps so short would show in its frequency.
 NOT_SMOOTH = "a torque changes too abruptly to follow: it is very stiff, or not smooth"
 
 
-def plan(radians: float, budget: float) -> tuple[int, int]:
-    """The number of sub-steps, and of crossings in each, for an interval this long."""
+def _lagrange_weights(crossings: int) -> list[Fraction]:
+    """Return the weight of each crossing in the polynomial in h² through them all, at h = 0."""
+    squares = [number * number for number in range(1, crossings + 1)]
+    return [prod((Fraction(n, n - m) for m in squares if m != n), start=Fraction(1)) for n in squares]
+
+
+def _weights(crossings: int) -> list[tuple[float, float]]:
+    """Return each crossing's weight in the result, and in the result's difference from the order below."""
+    pairs = zip(_lagrange_weights(crossings), [*_lagrange_weights(crossings - 1), Fraction(0)], strict=True)
+    return [(float(weight), float(weight - rougher)) for weight, rougher in pairs]
+
+
+_WEIGHTS = {crossings: _weights(crossings) for crossings in REACH}
+_LEAPS = {crossings: [float(leap) for leap in range(1, 2 * crossings)] for crossings in range(1, _MOST_CROSSINGS + 1)}
+
+
+def _cost(crossings: int) -> int:
+    """Return how many evaluations of the rates a sub-step with so many crossings takes."""
+    return crossings * crossings + 1
+
+
+def _plan(radians: float, budget: float) -> tuple[int, int]:
+    """Return the number of sub-steps, and of crossings in each, for an interval this long."""
     if not radians < budget:  # which is also so for NaN
         raise OverBudget
     substeps = ceil(radians / REACH[_MOST_CROSSINGS]) or 1
     for crossings, reach in REACH.items():  # noqa: B007 (the one that it stops at is the answer)
         if radians <= reach * substeps:
             break
-    if substeps * cost(crossings) > budget:
+    if substeps * _cost(crossings) > budget:
         raise OverBudget
     return substeps, crossings
 
 
-def cost(crossings: int) -> int:
-    """In evaluations of the derivative."""
-    return crossings * crossings + 1
+class Extrapolation:
+    """This solver holds the traced pieces of the method for one problem."""
+
+    def __init__(self, problem: Problem) -> None:
+        self._frequency = problem.frequency
+        self._zeros = (0.0,) * len(problem.error_scales)
+        self._cross = bind(_cross, problem.rates, problem.constants, len(problem.error_scales))
+        self._extrapolate = bind(_extrapolate, problem.error_scales)
+
+    def rates(self, t: float, y: StateVector) -> StateVector:
+        """Return ẏ, as one leap of length 1 from nowhere, which saves tracing the equations a second time."""
+        return self._cross(t, y, self._zeros, 0.5, (0.0,))
+
+    def steps(self, t: float, y: StateVector, dt: float, budget: float) -> Steps:
+        """Cross dt in sub-steps. A sub-step that fails its check is halved."""
+        longest = inf
+        shortest = _ABRUPT * dt
+        while dt > 0:
+            radians = self._frequency(y) * dt
+            try:
+                # Short sub-steps may soon be past, as near a pole, so only a hopeless plan is refused outright.
+                substeps, least_crossings = _plan(max(radians, dt / longest * REACH[_MOST_CROSSINGS]), 1e4 * budget)
+            except OverBudget:
+                if longest < shortest and radians < 1e3:
+                    raise Stopped(NOT_SMOOTH) from None
+                raise
+            span = dt / substeps
+            after, crossings = self._substep(t, y, span, least_crossings)
+            cost = _cost(crossings)
+            budget -= cost
+            if after is None:
+                longest = span / 2
+                continue
+            t = t + span
+            y = after
+            dt = dt - span if substeps > 1 else 0.0
+            longest *= 1.5 if crossings < _MOST_CROSSINGS else 1.0
+            yield t, y, cost
+
+    def _substep(self, t: float, y: StateVector, span: float, least: int) -> tuple[StateVector | None, int]:
+        """Return y after the span, or None if even the highest order does not settle, and the crossings taken."""
+        slope = self.rates(t, y)
+        changes = []
+        for crossings, leaps in _LEAPS.items():
+            changes.append(self._cross(t, y, slope, span / (2 * crossings), leaps))
+            if crossings >= least:
+                after, error = self._extrapolate(y, zip(changes, _WEIGHTS[crossings]))  # noqa: B905 (it is slower)
+                if error <= _TOLERANCE:
+                    return after, crossings
+        return None, _MOST_CROSSINGS
 
 
-def integrate(problem: Problem, t: float, y: Unknowns, dt: float, budget: float) -> Steps:
-    """A sub-step that fails its check is halved."""
-    longest = inf
-    shortest = _ABRUPT * dt
-    while dt > 0:
-        radians = problem.pace(y) * dt
-        try:
-            # Short sub-steps may soon be past, as they are near a pole, so only a hopeless plan is refused outright.
-            substeps, least_crossings = plan(max(radians, dt / longest * REACH[_MOST_CROSSINGS]), 1e4 * budget)
-        except OverBudget:
-            if longest < shortest and radians < 1e3:
-                raise Stopped(NOT_SMOOTH) from None
-            raise
-        span = dt / substeps
-        change, crossings = _extrapolated(problem, t, y, span, least_crossings)
-        budget -= cost(crossings)
-        if change is None:
-            longest = span / 2
-            continue
-        t = t + span
-        y = list(map(add, y, change))
-        dt = dt - span if substeps > 1 else 0.0
-        longest *= 1.5 if crossings < _MOST_CROSSINGS else 1.0
-        yield t, y, cost(crossings)
+def _cross(
+    rates: Callable[..., StateVector],
+    constants: tuple[object, ...],
+    size: int,
+    t: Scalar,
+    y: StateVector,
+    slope: StateVector,
+    h: Scalar,
+    leaps: Sequence[float],
+) -> StateVector:
+    """Return the change in y by the midpoint rule, in which two sequences leapfrog over each other.
+
+    They are kept as changes from y, which round far less than values would.
+    """
+    zeros = (0.0,) * size
+    y = unpack(y, like=zeros)
+
+    def leapfrog(pair: tuple[StateVector, StateVector], leap: Scalar) -> tuple[StateVector, StateVector]:
+        behind, ahead = pair
+        return ahead, add_scaled(behind, rates(*constants, t + leap * h, add_scaled(y, ahead, 1.0)), 2.0 * h)
+
+    return fold(leapfrog, (zeros, add_scaled(zeros, unpack(slope, like=zeros), h)), leaps)[1]
 
 
-def _extrapolated(problem: Problem, t: float, y: Unknowns, span: float, least: int) -> tuple[Unknowns | None, int]:
-    """The change in y, or None if even the highest order does not settle, and how many crossings that took."""
-    slope = problem.rates(t, y)
-    previous: list[Unknowns] = []
-    for crossings in range(1, _MOST_CROSSINGS + 1):
-        row = [_crossing(problem, t, y, slope, span, 2 * crossings)]
-        for order, coarser in enumerate(previous, 1):  # Neville's rule
-            gain = 1 / ((crossings / (crossings - order)) ** 2 - 1)
-            row.append([fine + gain * (fine - coarse) for fine, coarse in zip(row[-1], coarser, strict=True)])
-        if crossings >= least and _agree(problem.scales, y, row[-1], row[-2]):
-            return row[-1], crossings
-        previous = row
-    return None, crossings
+def _extrapolate(
+    scales: tuple[ErrorScale, ...], y: StateVector, weighted_changes: Sequence[tuple[StateVector, tuple[float, float]]]
+) -> tuple[StateVector, Scalar]:
+    """Return y after the sub-step, and the error of the order below."""
+    zeros = (0.0,) * len(scales)
+
+    def accumulate(sums: tuple[StateVector, StateVector], row: object) -> tuple[StateVector, StateVector]:
+        change, (weight, error_weight) = unpack(row, like=(zeros, (0.0, 0.0)))
+        return add_scaled(sums[0], change, weight), add_scaled(sums[1], change, error_weight)
+
+    change, errors = fold(accumulate, (zeros, zeros), weighted_changes)
+    y = unpack(y, like=zeros)
+    return add_scaled(y, change, 1.0), relative_error(scales, errors, _LEAST_RATE, y, change)
 
 
-def _crossing(problem: Problem, t: float, y: Unknowns, slope: Unknowns, span: float, steps: int) -> Unknowns:
-    """Two sequences leapfrog over each other. They are changes from y, which round far less than values would."""
-    h = span / steps
-    rates = problem.rates
-    behind = [0.0] * len(y)
-    ahead = [h * rate for rate in slope]
-    leap = repeat(2 * h)
-    for step in range(1, steps):
-        slope = rates(t + step * h, list(map(add, y, ahead)))
-        behind, ahead = ahead, list(map(add, behind, map(mul, leap, slope)))
-    return ahead
+def add_scaled(a: StateVector, b: StateVector, factor: Scalar) -> StateVector:
+    """Return a + factor · b."""
+    return tuple(first + second * factor for first, second in zip(a, b, strict=True))
 
 
-def _agree(scales: Scales, y: Unknowns, change: Unknowns, rougher: Unknowns) -> bool:
-    errors = list(map(abs, map(sub, change, rougher)))
-    fastest = max(_LEAST_RATE, *map(abs, map(mul, y, scales.rates)), *map(abs, map(mul, change, scales.rates)))
-    return sum(map(mul, errors, scales.pure)) + sum(map(mul, errors, scales.rates)) / fastest <= _TOLERANCE
+def relative_error(
+    scales: Sequence[ErrorScale], errors: StateVector, least_rate: Scalar, *sizes: StateVector
+) -> Scalar:
+    """Return one number for all the errors. Those of rates are taken relative to the rates in `sizes`."""
+
+    def scaled(vector: StateVector, of_rates: bool) -> list[Scalar]:
+        pairs = zip(vector, scales, strict=True)
+        return [number * scale.factor for number, scale in pairs if scale.is_a_rate == of_rates]
+
+    fastest = hypot(least_rate, *(rate for vector in sizes for rate in scaled(vector, True)))
+    return hypot(*scaled(errors, False), hypot(*scaled(errors, True)) / fastest)

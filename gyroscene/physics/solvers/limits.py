@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from ..dynamics import Dynamics
-from ..rigid import as_rigid
-from ..rotation import ZERO, Vec, length, to_body
+from ..central import central_bodies
+from ..rotation import ZERO, Vec, length
+from ..system import System
 from .engines import bullet_solves
 
 _NEAR_THE_CAP = 0.98
@@ -18,20 +18,17 @@ class Limits:
     exact_turn_limit: float | None = None  # in radians a step. A faster body keeps its spin, but turns too little.
     about_center_of_mass: bool = False  # whether it takes a pivoted body's moments about that centre, not the pivot
 
-    def drops_coupling(self, dynamics: Dynamics, omega: Vec = ZERO, dt: float = 0.0) -> bool:
+    def drops_coupling(self, system: System, omega: Vec = ZERO, dt: float = 0.0) -> bool:
         """Return whether this body is too small for the engine's gyroscopic term, at a spin in principal axes."""
         if not self.drops_small_bodies:
             return False
-        inertia = as_rigid(dynamics).inertia
-        if self.about_center_of_mass and not isinstance(rig := dynamics.rig(), str):
-            inertia = rig.inertia
-            omega = to_body(rig.frame, omega)
-        return not bullet_solves(inertia, omega, dt)
+        trunk = central_bodies(system)[0] if self.about_center_of_mass else system.trunk
+        return not bullet_solves(trunk.moments, trunk.axes.T @ omega, dt)
 
-    def notes(self, dynamics: Dynamics, start: Vec, omega: Vec, dt: float) -> list[str]:
+    def notes(self, system: System, start: Vec, omega: Vec, dt: float) -> list[str]:
         """Return a phrase for each limit that applies to a lane which began with the spin `start` and has `omega`."""
         notes = []
-        if self.drops_coupling(dynamics, omega, dt):
+        if self.drops_coupling(system, omega, dt):
             notes.append("too small: no gyroscopic term")
         angle = max(length(start), length(omega)) * dt
         if self.spin_cap and angle > _NEAR_THE_CAP * self.spin_cap:

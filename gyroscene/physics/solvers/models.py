@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from ..dynamics import Dynamics
+from ..system import System
 from . import engines
 from .engines import Engine
 from .exact import Exact
@@ -21,7 +21,7 @@ class Live(Protocol):
     @property
     def problem(self) -> str | None: ...
 
-    def tagline(self, dynamics: Dynamics) -> list[str]: ...
+    def tagline(self, system: System) -> list[str]: ...
 
 
 class Model(NamedTuple):

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from ..dynamics import Dynamics
 from ..problem import Stopped
 from ..rotation import IDENTITY, Quat, multiply, to_body
 from ..state import State
+from ..system import System
 from ..track import Floats, Track
 from .source import MOST_WORK, Segment, for_one_rigid_body, interpolated
 
@@ -29,8 +29,8 @@ class Recording:
     exact = False
     coupled = True
 
-    def refusal(self, dynamics: Dynamics) -> str | None:
-        return for_one_rigid_body(dynamics)
+    def refusal(self, system: System) -> str | None:
+        return for_one_rigid_body(system)
 
     def _row(self, index: int) -> State:
         track = self.track
@@ -60,11 +60,11 @@ class Recording:
         return np.ascontiguousarray(np.reshape(logged, (-1, 4)).T)
 
     def advance(
-        self, dynamics: Dynamics, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK
+        self, system: System, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK
     ) -> Segment:
         if self.since + t + dt > self.until + _SAME_TIME:
             raise Stopped("the recording ends here")
-        return Segment(self, dynamics, [t, t + dt], [state, dynamics.principal(self.at(t + dt))], 8)
+        return Segment(self, system, [t, t + dt], [state, system.principal(self.at(t + dt))], 8)
 
     def within(self, piece: Segment, t: float) -> State:
-        return piece.dynamics.principal(self.at(t))
+        return piece.system.principal(self.at(t))

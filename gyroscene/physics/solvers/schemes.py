@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from ..dynamics import Dynamics
-from ..rigid import Rigid
+from ..inertia import coupling_torque
+from ..measurements import applied_torque
 from ..rotation import AXES, ZERO, Quat, Vec, add, multiply, normalised, product, quotient, scale, to_body, turn
 from ..state import State
-from .source import ROUNDING, FixedStep
+from ..system import System
+from .source import ROUNDING, FixedStep, torque_at_the_start
 
 
 @dataclass(frozen=True)
@@ -18,22 +19,22 @@ class RungeKutta(FixedStep):
 
     coupled: bool = True
 
-    def acting(self, dynamics: Dynamics, t: float, dt: float) -> Dynamics:
-        return dynamics
-
-    def step(self, dynamics: Rigid, t: float, state: State, dt: float) -> State:
+    def step(self, system: System, t: float, state: State, dt: float) -> State:
         omega = state.omega
+        inertia = system.trunk.moments
 
         def turned(later: Vec, seconds: float) -> Quat:
             return multiply(state.q, turn(scale(add(omega, later), seconds / 2)))
 
         def slope(seconds: float, previous_slope: Vec) -> Vec:
             stage_omega = add(omega, previous_slope, seconds)
-            stage_q = turned(stage_omega, seconds) if dynamics.terms else state.q
-            # A pulse that begins or ends on the step's edge is read from the inside.
-            inside = min(max(seconds, ROUNDING * dt), (1 - ROUNDING) * dt)
-            x, y, z = dynamics.during(t + inside).rates(t + seconds, stage_q + stage_omega, self.coupled)[4:]
-            return (x, y, z)
+            torque = coupling_torque(inertia, stage_omega) if self.coupled else ZERO
+            if system.torques or system.forces:
+                stage = state._replace(q=turned(stage_omega, seconds), omega=stage_omega)
+                # A pulse that begins or ends on the step's edge is read from the inside.
+                inside = min(max(seconds, ROUNDING * dt), (1 - ROUNDING) * dt)
+                torque = add(torque, applied_torque(system, t + seconds, stage, during=t + inside))
+            return quotient(torque, inertia)
 
         k1 = slope(0.0, ZERO)
         k2 = slope(dt / 2, k1)
@@ -50,14 +51,15 @@ class Splitting(FixedStep):
     Each turn moves q one way and the body's L the other, so the world's L cannot change.
     """
 
-    def step(self, dynamics: Rigid, t: float, state: State, dt: float) -> State:
+    def step(self, system: System, t: float, state: State, dt: float) -> State:
         q = state.q
-        inertia = dynamics.inertia
-        spin = add(product(inertia, state.omega), dynamics.torque(t, q, state.omega), dt / 2)
+        inertia = system.trunk.moments
+        spin = add(product(inertia, state.omega), torque_at_the_start(system, t, state, dt), dt / 2)
         for axis, share in ((0, 0.5), (1, 0.5), (2, 1.0), (1, 0.5), (0, 0.5)):
             rotation = turn(scale(AXES[axis], share * dt * spin[axis] / inertia[axis]))
             q = multiply(q, rotation)
             spin = to_body(rotation, spin)
         q = normalised(q)
-        spin = add(spin, dynamics.torque(t + dt, q, quotient(spin, inertia)), dt / 2)
+        turned = state._replace(q=q, omega=quotient(spin, inertia))
+        spin = add(spin, applied_torque(system, t + dt, turned, during=t + ROUNDING * dt), dt / 2)
         return State(q, quotient(spin, inertia))

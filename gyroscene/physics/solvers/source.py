@@ -5,11 +5,13 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from ..dynamics import Dynamics
+from .. import features
+from ..measurements import applied_torque
+from ..parabola import fall
 from ..problem import Stopped
-from ..rigid import Rigid, as_rigid
-from ..rotation import add, conjugate, multiply, normalised, rotation_vector, scale, turn
-from ..state import State
+from ..rotation import Vec, add, conjugate, multiply, normalised, rotation_vector, scale, turn
+from ..state import JointState, State
+from ..system import System
 
 MOST_WORK = 2_000_000
 """The evaluations of the derivative, a few seconds' worth, past which one step would seem to hang."""
@@ -26,11 +28,11 @@ class Source(Protocol):
     @property
     def coupled(self) -> bool: ...
 
-    def refusal(self, dynamics: Dynamics) -> str | None:
-        """Why it has no rule for these dynamics, or None if it has."""
+    def refusal(self, system: System) -> str | None:
+        """Return why this source cannot describe the system, or None if it can."""
 
     def advance(
-        self, dynamics: Dynamics, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK
+        self, system: System, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK
     ) -> "Segment":
         """`memory` is that of its last segment, or None. Raises `Stopped`."""
 
@@ -42,7 +44,7 @@ class Segment(NamedTuple):
     """One step, as the states that it passed through, ends included."""
 
     source: Source
-    dynamics: Dynamics
+    system: System
     times: list[float]
     states: list[State]
     work: int  # about what it cost, in evaluations of the derivative
@@ -55,7 +57,7 @@ class Segment(NamedTuple):
     def piece(self, index: int) -> "Segment":
         """From one of its states to the next."""
         both = slice(index, index + 2)
-        return Segment(self.source, self.dynamics, self.times[both], self.states[both], 0)
+        return Segment(self.source, self.system, self.times[both], self.states[both], 0)
 
     def at(self, t: float) -> State:
         index = max(bisect_right(self.times, t) - 1, 0)
@@ -75,10 +77,10 @@ class Segment(NamedTuple):
 
     def _carried(self, index: int, turned: State, t: float) -> State:
         """Most sources only turn a body. One that is thrown is then carried along, by the source's own rule."""
-        fall = self.dynamics.fall
-        if not fall or turned.position:
+        if turned.position or not self.system.support.travels:
             return turned
-        return fall.carried(self.states[index], turned, t - self.times[index], getattr(self.source, "passes", 0))
+        passes = getattr(self.source, "passes", 0)
+        return fall(self.states[index], turned, self.system.gravity, t - self.times[index], passes)
 
     def carry(self) -> None:
         """Gives each of its states a position, if the body has one."""
@@ -86,9 +88,9 @@ class Segment(NamedTuple):
             self.states[index + 1] = self._carried(index, self.states[index + 1], self.times[index + 1])
 
 
-def read_at(dynamics: Dynamics, t: float, dt: float) -> Dynamics:
-    """What acts at the start of a step. The allowance keeps a pulse that begins then from the rounding of t."""
-    return dynamics.during(t + ROUNDING * dt)
+def torque_at_the_start(system: System, t: float, state: State, dt: float) -> Vec:
+    """Return the torque as a step begins. The allowance keeps a pulse that begins then from the rounding of t."""
+    return applied_torque(system, t, state, during=t + ROUNDING * dt)
 
 
 def interpolated(times: Sequence[float], states: Sequence[State], t: float) -> State:
@@ -100,8 +102,8 @@ def interpolated(times: Sequence[float], states: Sequence[State], t: float) -> S
     whole = multiply(before.q, turn(scale(add(before.omega, after.omega), dt / 2)))
     left_over = rotation_vector(multiply(conjugate(whole), after.q))
     q = multiply(before.q, turn(scale(add(before.omega, omega), share * dt / 2)))
-    extra = tuple(first + share * (last - first) for first, last in zip(before.extra, after.extra, strict=True))
-    turned = State(normalised(multiply(q, turn(scale(left_over, share)))), omega, extra)
+    joints = blended_joints(before, after, share)
+    turned = State(normalised(multiply(q, turn(scale(left_over, share)))), omega, joints)
     if not (before.position and before.velocity and after.position and after.velocity):
         return turned
     # Hermite's cubic, which is exact for a parabola.
@@ -111,9 +113,24 @@ def interpolated(times: Sequence[float], states: Sequence[State], t: float) -> S
     return turned._replace(position=position, velocity=velocity)
 
 
-def for_one_rigid_body(dynamics: Dynamics) -> str | None:
-    """The refusal of a source that knows only q and ω."""
-    return dynamics.extra_part and f"it has no rule for {dynamics.extra_part}"
+def blended_joints(before: State, after: State, fraction: float) -> tuple[JointState, ...]:
+    """Return the joints' states part of the way from one state to another."""
+
+    def blend(first: tuple[float, ...], last: tuple[float, ...]) -> tuple[float, ...]:
+        return tuple(one + fraction * (other - one) for one, other in zip(first, last, strict=True))
+
+    joints = []
+    for first, last in zip(before.joints, after.joints, strict=True):
+        position = blend(first.position, last.position)
+        if len(position) == len(before.q):  # It is a ball joint's quaternion.
+            position = normalised(position)  # type: ignore[arg-type]
+        joints.append(JointState(position, blend(first.speed, last.speed)))
+    return tuple(joints)
+
+
+def for_one_rigid_body(system: System) -> str | None:
+    """Return the refusal of a source that knows only q and ω."""
+    return features.refusal(system.features, features.ONE_RIGID_BODY)
 
 
 class FixedStep(ABC):
@@ -125,23 +142,19 @@ class FixedStep(ABC):
     def coupled(self) -> bool:
         return True
 
-    def refusal(self, dynamics: Dynamics) -> str | None:
-        return for_one_rigid_body(dynamics)
-
-    def acting(self, dynamics: Dynamics, t: float, dt: float) -> Dynamics:
-        """Return the dynamics that `step` is given. Most schemes hold the torques that act at the step's start."""
-        return read_at(dynamics, t, dt)
+    def refusal(self, system: System) -> str | None:
+        return for_one_rigid_body(system)
 
     @abstractmethod
-    def step(self, dynamics: Rigid, t: float, state: State, dt: float) -> State: ...
+    def step(self, system: System, t: float, state: State, dt: float) -> State: ...
 
     def advance(
-        self, dynamics: Dynamics, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK
+        self, system: System, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK
     ) -> Segment:
-        end = self.step(as_rigid(self.acting(dynamics, t, dt)), t, state, dt)
-        return Segment(self, dynamics, [t, t + dt], [state, end], 8)
+        end = self.step(system, t, state, dt)
+        return Segment(self, system, [t, t + dt], [state, end], 8)
 
     def within(self, piece: Segment, t: float) -> State:
         """The scheme's own formula, part of the way."""
-        start, end = piece.times
-        return self.step(as_rigid(self.acting(piece.dynamics, start, end - start)), start, piece.states[0], t - start)
+        start = piece.times[0]
+        return self.step(piece.system, start, piece.states[0], t - start)

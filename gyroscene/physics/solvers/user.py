@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..dynamics import Dynamics
-from ..rigid import as_rigid
 from ..rotation import normalised
 from ..state import State
-from .source import MOST_WORK, Segment, for_one_rigid_body, interpolated, read_at
+from ..system import System
+from .source import MOST_WORK, Segment, for_one_rigid_body, interpolated, torque_at_the_start
 
 _WORK = 40  # A call takes about as long as this many evaluations of the derivative.
 
@@ -18,21 +17,21 @@ class UserStep(ABC):
     exact = False
     coupled = True
 
-    def refusal(self, dynamics: Dynamics) -> str | None:
-        return for_one_rigid_body(dynamics)
+    def refusal(self, system: System) -> str | None:
+        return for_one_rigid_body(system)
 
     @abstractmethod
     def call(self, in_a_window: bool, *arguments: Any) -> Any:
         """Returns q, ω and the memory after one step. Raises `Stopped`."""
 
     def advance(
-        self, dynamics: Dynamics, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK
+        self, system: System, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK
     ) -> Segment:
-        torque = read_at(dynamics, t, dt).torque(t, state.q, state.omega)
-        vectors = [state.q, state.omega, as_rigid(dynamics).inertia, torque]
+        torque = torque_at_the_start(system, t, state, dt)
+        vectors = [state.q, state.omega, system.trunk.moments.plain, torque]
         q, omega, memory = self.call(budget < MOST_WORK, vectors, dt, memory)
         end = State(normalised(q), (omega[0], omega[1], omega[2]))
-        return Segment(self, dynamics, [t, t + dt], [state, end], _WORK, memory)
+        return Segment(self, system, [t, t + dt], [state, end], _WORK, memory)
 
     def within(self, piece: Segment, t: float) -> State:
         return interpolated(piece.times, piece.states, t)

@@ -7,8 +7,9 @@ from imgui_bundle import imgui
 from ...explain.blocks import figures
 from ...explain.sample import LaneSample
 from ...kinds.combined import predict
-from ...physics.gauges import Gauges, energy_change, gauges_of
-from ...physics.rigid import Rigid
+from ...physics.hints import hidden_support, is_rigid
+from ...physics.invariants import Invariants, energy_change, invariants_of
+from ...physics.measurements import energy
 from ...physics.rotation import ZERO, add, angle_between, attitude_angle, length
 from ...simulation.lane import Lane
 from ...view.headings import flip_count
@@ -67,7 +68,7 @@ def header(
     return Rect(left, rect.top, left + max(title_width, width), y + height)
 
 
-def _scores(sample: LaneSample, start: Gauges) -> list[tuple[str, str, bool]]:
+def _scores(sample: LaneSample, start: Invariants) -> list[tuple[str, str, bool]]:
     """Each one's label, its value, and whether it is far enough from zero to matter."""
 
     def percent(label: str, share: float) -> tuple[str, str, bool]:
@@ -77,15 +78,15 @@ def _scores(sample: LaneSample, start: Gauges) -> list[tuple[str, str, bool]]:
     def angle(label: str, radians: float) -> tuple[str, str, bool]:
         return label, f"{degrees(radians):.1f}°", degrees(radians) >= 0.05
 
-    dynamics = sample.dynamics
+    system = sample.system
     state = sample.state
     euler = sample.euler
-    now = gauges_of(dynamics, state)
-    eulers = euler and gauges_of(dynamics, euler)
-    true_change = energy_change(dynamics, eulers, start) if eulers else 0.0
+    now = invariants_of(system, state)
+    eulers = euler and invariants_of(system, euler)
+    true_change = energy_change(system, eulers, start) if eulers else 0.0
     # Muscles can multiply the energy, and the error is then a share of what it should have become.
-    grown = 1.0 if isinstance(dynamics, Rigid) else 1 + max(true_change, 0.0)
-    scores = [percent("energy error", (energy_change(dynamics, now, start) - true_change) / grown)]
+    grown = 1.0 if is_rigid(system) else 1 + max(true_change, 0.0)
+    scores = [percent("energy error", (energy_change(system, now, start) - true_change) / grown)]
     if euler and eulers:
         own = now.momentum
         true = eulers.momentum
@@ -101,19 +102,19 @@ def _scores(sample: LaneSample, start: Gauges) -> list[tuple[str, str, bool]]:
 
 def _whereabouts(lane: Lane) -> list[tuple[str, str, bool]]:
     x, y, _ = add(lane.state.position or ZERO, lane.setup.start.position or ZERO, -1)
-    return [("energy (J)", figures(lane.dynamics.energy(lane.state)), True), ("gone (m)", f"{hypot(x, y):.3f}", True)]
+    return [("energy (J)", figures(energy(lane.system, lane.state)), True), ("gone (m)", f"{hypot(x, y):.3f}", True)]
 
 
 def _against_theory(lane: Lane, time: float) -> list[tuple[str, str, bool]] | None:
     """On the ground, a closed form is a better judge than our own model. With none, a lane is not judged."""
     checks = (
-        predict(lane.dynamics, lane.record.baseline.state).checks
-        if lane.dynamics.support and lane.state.position
+        predict(lane.system, lane.record.baseline.state).checks
+        if hidden_support(lane.system) and lane.state.position
         else ()
     )
     check = next((check for check in checks if check.key and check.measure), None)
     if not (check and check.measure and check.predicted):
-        return _whereabouts(lane) if lane.dynamics.support and lane.state.position else None
+        return _whereabouts(lane) if hidden_support(lane.system) and lane.state.position else None
     found = check.measure(lane.observed(time))
     error = "" if found is None else f"{round(100 * (found / check.predicted - 1), 1) + 0.0:+.1f}%".replace("-", "−")
     return [
@@ -131,7 +132,7 @@ def scoreboard(
     width = min(rect.width - 2 * margin, painter.px(340 if narrow else 820))
     left = (rect.left + rect.right - width) / 2
     by_theory = _against_theory(lane, sample.time)
-    scores = by_theory or _scores(sample, lane.record.baseline.gauges)
+    scores = by_theory or _scores(sample, lane.record.baseline.invariants)
     for index, (label, value, matters) in enumerate(scores):
         role = "text" if matters else "quiet"
         if narrow:

@@ -10,6 +10,7 @@ from ...control.player import Player
 from ...explain.plots import Graph
 from ...explain.sample import LaneSample
 from ...kinds.combined import PLOTS, predict
+from ...physics.hints import typical_moments
 from ...shapes.mass import Floats
 from ...simulation.lane import Lane
 from ...simulation.run import Run
@@ -66,7 +67,7 @@ class Plots:
             if graph := PLOTS[scene.plot].graph:
                 for lane in lanes:
                     self._graph(graph(lane.sample), lane, pixels)
-            elif not any(PLOTS[scene.plot].measurable(lane.sample.dynamics) for lane in lanes):
+            elif not any(PLOTS[scene.plot].measurable(lane.sample.system) for lane in lanes):
                 explain(self._painter, whole, PLOTS[scene.plot].why_empty, pixels)
             elif player.convergence:
                 convergence_plot.draw(self._painter, player.convergence, whole, pixels)
@@ -126,7 +127,7 @@ class Plots:
     ) -> None:
         """A chart for each quantity, with a line for each lane. Of ω, only the part that the bodies began with."""
         painter = self._painter
-        spin_axis = lanes[0].sample.dynamics.own(lanes[0].sample.start).omega
+        spin_axis = lanes[0].sample.system.own(lanes[0].sample.start).omega
         quantities = list(enumerate((panel, *series) for panel in PLOTS[name].panels for series in panel.series))
         if name == "omega":
             quantities = [max(quantities, key=lambda quantity: abs(spin_axis[quantity[0]]))]
@@ -170,7 +171,7 @@ class Plots:
 
 
 def _predicted_growth(chart: Chart, sample: LaneSample, since: float) -> None:
-    free = predict(sample.dynamics, sample.start).free
+    free = predict(sample.system, sample.start).free
     if free and free.growth_rate and free.growing_nudge:
         decades = np.array([0.0, 20.0])
         chart.line(since + decades / (free.growth_rate * log10(e)), log10(free.growing_nudge) + decades, "text", 1.6)
@@ -179,8 +180,8 @@ def _predicted_growth(chart: Chart, sample: LaneSample, since: float) -> None:
 def _logged(lanes: list[Plotted], sample: LaneSample, times: Range) -> Floats | None:
     """The times and spins of a log that stands beside this lane on the same body, up to now."""
     for other in lanes if not sample.model.recording else ():
-        if (
-            recording := other.sample.model.recording
-        ) and other.sample.dynamics.typical_moments == sample.dynamics.typical_moments:
+        if (recording := other.sample.model.recording) and typical_moments(other.sample.system) == typical_moments(
+            sample.system
+        ):
             return recording.spins(times[0], min(times[1], sample.time), (times[1] - times[0]) / _MOST_DOTS)
     return None

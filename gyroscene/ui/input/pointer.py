@@ -12,6 +12,7 @@ from ...control.edits import Edits
 from ...control.player import Player
 from ...explain.constructions import SPHERE_RADIUS
 from ...kinds.form import with_spin
+from ...physics.hints import typical_moments
 from ...physics.rotation import Vec, cross, length, scale, to_body, to_world
 from ...shapes.shape import as_vec
 from ...view.shot import Shot
@@ -139,5 +140,5 @@ def _impulse(shot: Shot, start: Point, end: Point) -> Vec:
     sample = shot.sample
     arm = eye.hit(start, shot.body_size) or eye.position
     blow = to_world(eye.q, scale((end[0] - start[0], 0.0, start[1] - end[1]), length(eye.position) / eye.focal))
-    size = max(sample.scales.momentum, 3 * min(sample.dynamics.typical_moments))
+    size = max(sample.scales.momentum, 3 * min(typical_moments(sample.system)))
     return scale(cross(arm, blow), size / 3 / shot.body_size / max(length(blow) / 3, 1))

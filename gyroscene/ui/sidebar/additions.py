@@ -32,7 +32,7 @@ class Additions:
             if len(scene.lanes) > 1:
                 ui.words(f"To lane {player.selected + 1} alone" if alone else "To all the lanes", "quiet")
             suffix = "##alone" if alone else ""
-            if (picked := ui.buttons({kind.title + suffix: kind.tip for kind in kinds}, 3)) is not None:
+            if (picked := ui.buttons({kind.title + suffix: kind.sidebar.tip for kind in kinds}, 3)) is not None:
                 ui.later(player.change, with_kind(scene, player.selected, kinds[picked], alone))
 
     def _try_them(self, scene: Scene, index: int) -> None:
@@ -46,7 +46,7 @@ class Additions:
 
 
 def _fits(scene: Scene, index: int, kind: Kind, alone: bool) -> bool:
-    if not kind.first or (kind in scene.lanes[index].kinds and not kind.most_rows):
+    if not kind.sidebar.add or (kind in scene.lanes[index].kinds and not kind.most_rows):
         return False
     try:
         with_changes(scene, with_kind(scene, index, kind, alone), "")

@@ -1,6 +1,7 @@
 """The sidebar's sections for the body: its moments and its shape."""
 
 from ...control import scene_edits, sections
+from ...physics.hints import axis_names, extra_feature, flip_axis, is_aligned
 from ...physics.theory.free_body import stability
 from ...shapes.library import shape_titles
 from .form import Form
@@ -14,17 +15,17 @@ _PRODUCTS = {
 def moments(form: Form) -> None:
     ui = form.ui
     body = form.lane.body
-    dynamics = form.lane.dynamics
+    system = form.lane.system
     about = " about the pivot" if body.center_of_mass else ""
-    if body.given.tensor or not dynamics.aligned:
+    if body.given.tensor or not is_aligned(system):
         ui.heading(f"Inertia matrix{about} (kg·m²)")
         _matrix(form)
         ui.words(f"Principal moments A, B, C: {', '.join(f'{moment:.4g}' for moment in sorted(body.inertia))}", "quiet")
     else:
         ui.heading(f"Moments I{about} (kg·m²)" if about else "Principal moments I (kg·m²)")
         sections.principal_moments(form)
-    if not (about or dynamics.extra_part):
-        ui.words(stability(body.inertia, dynamics.axis_names), "quiet" if dynamics.flip_axis is None else "text")
+    if not (about or extra_feature(system)):
+        ui.words(stability(body.inertia, axis_names(system)), "quiet" if flip_axis(system) is None else "text")
     for warning in form.lane.warnings:
         ui.words(warning, "torque")
     if body.overridden and ui.button(
@@ -63,6 +64,6 @@ def shape(form: Form) -> None:
 def full_matrix(form: Form) -> None:
     """For a body that is given by three moments. A re-sorted shape has none, since a matrix is in the file's axes."""
     body = form.lane.body
-    diagonal = not body.given.tensor and form.lane.dynamics.aligned and (body.own_axes or not body.turned)
+    diagonal = not body.given.tensor and is_aligned(form.lane.system) and (body.own_axes or not body.turned)
     if diagonal and form.ui.fold("Inertia matrix", "Type all of the tensor, as from a CAD report."):
         _matrix(form)

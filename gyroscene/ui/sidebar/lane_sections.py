@@ -7,6 +7,7 @@ from ...control.player import Player
 from ...control.workspace import Workspace
 from ...formats import keys
 from ...kinds import KINDS
+from ...physics.hints import extra_feature, flip_axis
 from ...scene.models import MODELS
 from ...scene.scene import MOST_LANES
 from ...scene.toss import flight_keys
@@ -62,8 +63,8 @@ def lanes(ui: Widgets, workspace: Workspace) -> None:
     for index, lane in enumerate(specs):
         ui.label(f"Lane {index + 1}", "text" if index == player.selected else "quiet")
         current = lane.model_name if lane.model.built_in else f"{lane.model.title} "
-        dynamics = player.scene.lanes[index].dynamics
-        own_file = () if dynamics.extra_part else ("file",)
+        system = player.scene.lanes[index].system
+        own_file = () if extra_feature(system) else ("file",)
         models = {name: _MODELS[name] for name in (*own_file, *lineup.able(player.scene.lanes[index]))}
         picked = ui.choice(f"lane {index + 1}", current, models, lane.model.description, -button - ui.painter.px(8))
         imgui.same_line()
@@ -126,7 +127,7 @@ def integration(ui: Widgets, player: Player) -> None:
     if not ui.fold("Integration", "How the equations are stepped, and how fast they play."):
         return
     current = lineup.integrator_of(player.lineup)
-    if current and not any(lane.dynamics.extra_part for lane in player.scene.lanes):
+    if current and not any(extra_feature(lane.system) for lane in player.scene.lanes):
         ui.label("Integrator")
         tip = "For Euler and the cheap engine. Real engines keep their own."
         if picked := ui.choice("integrator", current, _INTEGRATORS, tip):
@@ -140,7 +141,7 @@ def integration(ui: Widgets, player: Player) -> None:
         )
     ) is not None:
         ui.later(player.change, {"speed": speed})
-    if any(lane.dynamics.flip_axis is not None for lane in player.scene.lanes) and ui.checkbox(
+    if any(flip_axis(lane.system) is not None for lane in player.scene.lanes) and ui.checkbox(
         "Slow motion through flips", player.slow_flips, "Eases down to a quarter speed as the body turns over."
     ):
         ui.later(player.toggle_slow_flips)

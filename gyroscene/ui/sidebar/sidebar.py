@@ -8,6 +8,7 @@ from ...control import sections
 from ...control.workspace import Workspace
 from ...explain.sample import LaneSample
 from ...kinds import sliders
+from ...physics.tracing import prepare_for_sliders
 from ...view.rect import Rect
 from ..kit.guard import Guard
 from ..kit.pace import NUMBERS
@@ -26,6 +27,8 @@ _TABS = {
     "talk": "Write a talk, slide by slide.",
 }
 
+_TRACING_SECONDS = 0.006  # of a frame
+
 
 class Sidebar:
     def __init__(self, ui: Widgets, workspace: Workspace, guard: Guard) -> None:
@@ -43,6 +46,8 @@ class Sidebar:
         with window("sidebar", rect, imgui.WindowFlags_.no_scroll_with_mouse) as to_be_filled:
             if not to_be_filled:
                 return
+            if imgui.is_window_hovered(imgui.HoveredFlags_.child_windows):
+                prepare_for_sliders(_TRACING_SECONDS)  # A hand is on its way, and a slider must not wait for a trace.
             self._guard.run("scene picker", self._picker.draw)
             self._guard.run("files", view_sections.files, ui, workspace)
             self._guard.run("list of exports", under_way, ui, workspace)
@@ -75,10 +80,10 @@ class Sidebar:
         self._guard.run("choice of lane", lane_sections.scope, ui, player)
         if form.lane.spec.model.recording:
             ui.words("This lane is a log, which no edit changes.", "quiet")
-        kinds = sorted(form.lane.kinds, key=lambda kind: kind.sets_the_start)
+        kinds = sorted(form.lane.kinds, key=lambda kind: kind.sidebar.sets_the_start)
         for kind in kinds:
             self._guard.run(f"{kind.name} section", sliders.section, kind, form)
-        if not any(kind.sets_the_start for kind in kinds):
+        if not any(kind.sidebar.sets_the_start for kind in kinds):
             self._guard.run("spin section", sections.spin, form)
         for lane_section in (
             body_sections.moments,

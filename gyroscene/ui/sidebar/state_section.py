@@ -5,7 +5,7 @@ from math import degrees
 from ...control.player import Player
 from ...explain.blocks import figures
 from ...kinds.combined import predict
-from ...physics.gauges import energy_change, gauges_of, momentum_change
+from ...physics.invariants import energy_change, invariants_of, momentum_change
 from ...physics.rotation import angle_between, length, to_body
 from ...simulation.lane import Lane
 from ..kit.widgets import Widgets
@@ -26,27 +26,27 @@ def state(ui: Widgets, player: Player) -> None:
 
 
 def _numbers(ui: Widgets, lane: Lane) -> None:
-    dynamics = lane.dynamics
+    system = lane.system
     own = lane.own
-    gauges = gauges_of(dynamics, lane.state)
-    start = lane.record.baseline.gauges
-    spin = gauges.momentum
+    invariants = invariants_of(system, lane.state)
+    start = lane.record.baseline.invariants
+    spin = invariants.momentum
     ui.row("ω, body", list(map(figures, own.omega)), "omega")
     ui.row("q", [f"{part:.3f}".replace("-", "−") for part in own.q])
     ui.row("L, world", list(map(figures, spin)), "momentum")
     ui.row("|L|", [figures(length(spin))], "momentum")
-    ui.row("Energy (J)", [figures(gauges.kinetic + gauges.potential)])
+    ui.row("Energy (J)", [figures(invariants.energy.total)])
     if lane.record.angle_range:
         ui.row("L about the vertical", [figures(spin[2])], "momentum")
         ui.row("L about the body's z", [figures(to_body(own.q, spin)[2])], "momentum")
-    ui.row("Drift of energy (%)", [figures(100 * energy_change(dynamics, gauges, start))])
-    ui.row("Drift of L (%)", [figures(100 * momentum_change(gauges, start))])
+    ui.row("Drift of energy (%)", [figures(100 * energy_change(system, invariants, start))])
+    ui.row("Drift of L (%)", [figures(100 * momentum_change(invariants, start))])
     swing = degrees(angle_between(spin, start.momentum))
     ui.row("L swung: now, most", [f"{swing:.2f}°", f"{degrees(lane.record.momentum_swing):.2f}°"], cell_width=96)
 
 
 def theory_beside_measurement(ui: Widgets, lane: Lane, now: float) -> None:
-    theory = predict(lane.dynamics, lane.record.baseline.state)
+    theory = predict(lane.system, lane.record.baseline.state)
     if theory.checks:
         ui.row("", ["theory", "measured"], cell_width=_WIDE)
     for check in theory.checks:

@@ -44,7 +44,7 @@ def camera(ui: Widgets, workspace: Workspace) -> None:
     if ui.fold("Camera", "One camera serves all the lanes."):
         views = {"home": "Home", "front": "Front", "side": "Side", "top": "Top", "ride": "Ride", "auto-orbit": "Orbit"}
         for kind in workspace.player.lane.setup.kinds:
-            views |= kind.views
+            views |= kind.display.views
         action_buttons(ui, workspace, views, 3)
         clearing = {"clear-path": "Clear path"} if workspace.player.scene.camera_path else {}
         action_buttons(ui, workspace, {"waypoint": "Add to path"} | clearing)

@@ -1,6 +1,6 @@
 """A torsion spring about the body's z. This whole kind is added to a copy of the package by a test."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import atan2
 
 from gyroscene.explain.blocks import Formula
@@ -10,7 +10,7 @@ from gyroscene.explain.plots import Panel, Plot
 from gyroscene.explain.sketch import Arrow
 from gyroscene.formats import keys
 from gyroscene.formats.keys import Slider, key
-from gyroscene.kinds.kind import Kind
+from gyroscene.kinds.kind import Display, Kind, Sidebar
 from gyroscene.physics.torques import Torque
 
 
@@ -36,8 +36,10 @@ class SpringTable:
     stiffness: float = key(keys.POSITIVE, slider=Slider("Stiffness", "Torque for each radian.", "N·m", (1, 50)))
 
 
-def build(table, site):
-    return replace(site.dynamics, applied=(*site.dynamics.applied, Spring(table.stiffness)))
+def build(table, context):
+    if context.tables["orbit"]:
+        raise context.clash("spring", "orbit", "a spring needs something to hold it")
+    return context.with_system(torques=(*context.system.torques, Spring(table.stiffness)))
 
 
 def draw(lane, sketch):
@@ -49,10 +51,13 @@ SPRING = Kind(
     "Spring",
     SpringTable,
     build,
-    clashes={"orbit": "a spring needs something to hold it"},
-    overlays={"spring": Overlay("The spring", "Where it pulls.", draw)},
-    plots={"twist": Plot("Twist", "Its angle.", (Panel("rad", (("twist", "z"),)),), lambda at: (twist(at.state.q),))},
-    sections={"spring": Section("Hooke's law", lambda lane, _: [Formula("φ = #", (twist(lane.state.q),))])},
-    shown=("spring",),
-    first=lambda lane: {"spring": {"stiffness": 4.0}},
+    display=Display(
+        overlays={"spring": Overlay("The spring", "Where it pulls.", draw)},
+        plots={
+            "twist": Plot("Twist", "Its angle.", (Panel("rad", (("twist", "z"),)),), lambda at: (twist(at.state.q),))
+        },
+        sections={"spring": Section("Hooke's law", lambda lane, _: [Formula("φ = #", (twist(lane.state.q),))])},
+        shown=("spring",),
+    ),
+    sidebar=Sidebar(lambda lane: {"spring": {"stiffness": 4.0}}),
 )

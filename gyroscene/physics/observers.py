@@ -22,7 +22,7 @@ class AngleRange(NamedTuple):
     def through(self, segment: Segment) -> "AngleRange":
         angles, first, least, greatest = self
         times = segment.times
-        states = list(map(segment.dynamics.own, segment.states))
+        states = list(map(segment.system.own, segment.states))
         for index in range(1, len(states)):
             angles = follow(angles, states[index - 1], states[index], times[index] - times[index - 1])
             least = min(least, angles[0])

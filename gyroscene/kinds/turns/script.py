@@ -5,31 +5,30 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 from math import remainder, tau
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
+from ...physics import features
 from ...physics.angles import from_yaw_pitch_roll, yaw_pitch_roll
-from ...physics.dynamics import Dynamics
 from ...physics.easing import eased
-from ...physics.problem import Problem, Stopped, Unknowns
 from ...physics.rotation import (
     ZERO,
     Quat,
     Vec,
     add,
     conjugate,
-    dot,
     length,
     multiply,
     normalised,
-    product,
     rotation_vector,
     scale,
     to_body,
     turn,
 )
 from ...physics.state import State
-
-SCRIPTED = "its motion is scripted"
+from ...physics.supports import Support
+from ...physics.system import System
+from ...physics.tracing import opaque
+from ...physics.vectors import Vec3
 
 
 class Turn(NamedTuple):
@@ -54,22 +53,13 @@ class Underway(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Scripted(Dynamics):
-    inertia: Vec
-    axes: Quat
-    first: Quat  # of its own axes
-    turns: tuple[Turn, ...]
+class Script(Support):
+    """A script holds the trunk, and turns it as it is told to."""
 
-    applied = ()
-    fall = None
-
-    @property
-    def extra_part(self) -> str:
-        return "scripted turns"
-
-    @property
-    def why_no_equations(self) -> str:
-        return "it has no rule for scripted turns"
+    feature = features.SCRIPT
+    holds_a_point = True
+    first: Quat = opaque()  # of the body's own axes
+    turns: tuple[Turn, ...] = opaque()
 
     @cached_property
     def _times(self) -> list[float]:
@@ -119,40 +109,14 @@ class Scripted(Dynamics):
         w, x, y, z = state.q
         return state if same_sign else state._replace(q=(-w, -x, -y, -z))
 
-    def started(self, own: State) -> State:
-        return self.principal(State(own.q, ZERO))
-
-    def resumed(self, earlier: Dynamics, t: float, state: State) -> State:
-        return state
-
-    def struck(self, state: State, impulse: Vec) -> State:
-        return state
-
     @property
-    def typical_moments(self) -> Vec:
-        return self.inertia
-
-    def body_momentum(self, state: State) -> Vec:
-        return product(self.inertia, state.omega)
-
-    def spin_energy(self, state: State) -> float:
-        return 0.5 * dot(state.omega, self.body_momentum(state))
+    def free_axes(self) -> tuple[Vec3, ...]:
+        return ()
 
     @cached_property
-    def stored_momentum(self) -> float:
-        """So that its arrows have a scale, although it starts from rest."""
-        return max(self.inertia) * max(1.5 * length(one.rotation) / one.seconds for one in self.turns)
+    def imposed_spin(self) -> float:
+        return max(1.5 * length(one.rotation) / one.seconds for one in self.turns)
 
-    # It has no equations.
 
-    def smooth_from(self, t: float) -> Self:
-        return self
-
-    def problem(self, coupled: bool) -> Problem:
-        raise Stopped(SCRIPTED)
-
-    def unknowns(self, t: float, state: State, coupled: bool) -> Unknowns:
-        raise Stopped(SCRIPTED)
-
-    def state_of(self, t: float, unknowns: Unknowns, coupled: bool) -> State:
-        raise Stopped(SCRIPTED)
+def script_of(system: System) -> Script | None:
+    return system.support if isinstance(system.support, Script) else None

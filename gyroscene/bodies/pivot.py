@@ -1,0 +1,42 @@
+"""The keys of [pivot], and where they put the centre of mass."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..formats import keys
+from ..formats.keys import key
+from ..formats.table import Table
+from ..physics.rotation import ZERO, Vec, length
+from ..shapes.shape import Shape, as_vec
+from .body_table import BodyTable
+
+
+@dataclass(frozen=True)
+class PivotTable:
+    center_of_mass: Vec | None = key(keys.vector(-1e9, 1e9), None)
+    gravity: float = key(keys.number(0), 9.81, restarts=True)
+
+
+def center_from_the_pivot(table: PivotTable, holder: Table, body: BodyTable, shape: Shape | None) -> Vec:
+    """Return the centre of mass from the pivot, in the body's own axes. `holder` is the table that has [pivot]."""
+    center = table.center_of_mass
+    if center is None:
+        if body.axes == "tensor":
+            problem = 'this is missing. With axes = "tensor" the shape cannot supply it. Add a list of 3 numbers.'
+            raise holder.error("pivot.center_of_mass", problem)
+        if not (shape and shape.pivot):
+            problem = "this is missing. Add a list of 3 numbers, from the pivot to the centre of mass."
+            raise holder.error("pivot.center_of_mass", problem)
+        center = as_vec(-np.array(shape.pivot) @ (shape.axes if body.keeps_own_axes else np.eye(3)))
+    off_the_axes = sorted(map(abs, center))[1] > 1e-9 * length(center)
+    if off_the_axes and not (body.inertia or body.keeps_own_axes):
+        mend = 'Make two of the three numbers zero, or put axes = "own" in [body].'
+        raise holder.error("pivot.center_of_mass", f"the pivot must lie on a principal axis of the shape. {mend}")
+    return (center[0] + 0.0, center[1] + 0.0, center[2] + 0.0)
+
+
+def center_for_a_new_shape(shape: Shape) -> Vec | None:
+    """Return None for a shape that has a pivot of its own. Any other is held from a little below."""
+    below = -float(shape.surface.bounds[0][2]) + 0.25 * shape.surface.radius_about(ZERO)
+    return None if shape.pivot else (0.0, 0.0, below)

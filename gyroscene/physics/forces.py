@@ -1,0 +1,129 @@
+"""The forces that act on a system's bodies. They simply add. `torques.py` has those that only turn the trunk."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from math import atan2, copysign, remainder, tau
+from typing import ClassVar, Self
+
+from . import features
+from .motion import Instant, Load
+from .rotation import dot, length
+from .tracing import Scalar, call, cos, folded, sin
+from .vectors import Vec3, Z, cross, total
+
+
+class Force(ABC):
+    """A force is a frozen dataclass. `loads` and `potential` are traced, so they must not branch on a number."""
+
+    label: ClassVar[str]
+    formula: ClassVar[str]  # of its torque, in the markup of the Equations tab
+    feature: ClassVar[str | None] = None  # Only the models that list this feature accept the force.
+    pushes: ClassVar[bool] = False  # whether it can take a flying system off its parabola
+
+    @abstractmethod
+    def loads(self, now: Instant) -> Iterator[tuple[int, Load]]:
+        """Yield each load, after the place in `now.motions` of the body that it acts on."""
+
+    @abstractmethod
+    def greatest_torque(self, now: Instant) -> float:
+        """Return about the greatest torque that it can give bodies in this pose, which scales its arrow."""
+
+    def potential(self, now: Instant) -> Scalar:
+        return 0.0
+
+    @property
+    def jumps(self) -> tuple[float, ...]:
+        """The times at which it changes in an instant."""
+        return ()
+
+    def during(self, t: float) -> Self:
+        """Return the smooth force that it equals from t until its next jump."""
+        return self
+
+
+@dataclass(frozen=True)
+class Weight(Force):
+    """Gravity pulls on every body of a system that is held. A pivoted trunk's weight acts at an arm from the pivot."""
+
+    label = "Weight"
+    formula = r"𝐫 × m𝐠"
+    arm_direction: Vec3 = folded(0.0, 1.0, -1.0, default=Z)
+    arm_length: float = 0.0
+
+    @property
+    def arm(self) -> Vec3:
+        return self.arm_direction * self.arm_length
+
+    def loads(self, now: Instant) -> Iterator[tuple[int, Load]]:
+        yield 0, Load(torque=cross(self.arm * now.motions[0].mass, now.gravity))
+        for index, motion in enumerate(now.motions):
+            yield index, Load(force=now.gravity * motion.mass)
+
+    def potential(self, now: Instant) -> Scalar:
+        first_moment = self.arm * now.motions[0].mass + total(motion.position * motion.mass for motion in now.motions)
+        return -dot(first_moment, now.gravity)
+
+    def greatest_torque(self, now: Instant) -> float:
+        of_the_parts = sum(motion.mass * length(motion.position) for motion in now.motions)
+        return float(length(now.gravity) * (now.motions[0].mass * self.arm_length + of_the_parts))
+
+
+def true_anomaly(t: float, period: float, eccentricity: float) -> float:
+    """Return the angle f from an orbit's nearest point, from Kepler's equation M = E − e sin E by Newton's method."""
+    e = eccentricity
+    mean = tau * remainder(t / period, 1)
+    eccentric = mean + copysign(0.85 * e, mean)
+    for _ in range(30):
+        step = (eccentric - e * math.sin(eccentric) - mean) / (1 - e * math.cos(eccentric))
+        eccentric -= step
+        if abs(step) < 1e-9:  # The next would be its square.
+            break
+    return 2 * atan2(math.sqrt(1 + e) * math.sin(eccentric / 2), math.sqrt(1 - e) * math.cos(eccentric / 2))
+
+
+@dataclass(frozen=True)
+class Orbit(Force):
+    """A planet pulls harder on whatever is nearer to it, which is the gravity gradient.
+
+    The orbit lies in the world's XY plane and runs round +Z. It starts at its nearest point, with the planet toward −X.
+    """
+
+    label = "Gravity gradient"
+    formula = r"𝝉_{\text{orbit}}"
+    feature = features.ORBIT
+    period: float
+    eccentricity: float
+
+    def anomaly(self, t: Scalar) -> Scalar:
+        return call(true_anomaly, t, self.period, self.eccentricity, like=0.0)
+
+    def nearness(self, anomaly: Scalar) -> Scalar:
+        """Return a/r, the semi-major axis over the distance."""
+        return (1 + self.eccentricity * cos(anomaly)) / (1 - self.eccentricity * self.eccentricity)
+
+    def outward(self, t: Scalar) -> Vec3:
+        """Return the unit vector u that points away from the planet, in the world."""
+        anomaly = self.anomaly(t)
+        return Vec3(cos(anomaly), sin(anomaly), 0.0)
+
+    def _gradient(self, anomaly: Scalar) -> Scalar:
+        """Return n² (a/r)³, where n is the mean motion."""
+        mean_motion = tau / self.period
+        nearness = self.nearness(anomaly)
+        return mean_motion * mean_motion * nearness * nearness * nearness
+
+    def loads(self, now: Instant) -> Iterator[tuple[int, Load]]:
+        gradient = self._gradient(self.anomaly(now.time))
+        u = now.attitude.undo(self.outward(now.time))
+        for index, motion in enumerate(now.motions):
+            tide = (u * (3 * dot(u, motion.position)) - motion.position) * (motion.mass * gradient)
+            yield index, Load(tide, cross(u, motion.inertia @ u) * (3 * gradient))
+
+    def greatest_torque(self, now: Instant) -> float:
+        spread = 0.0
+        for motion in now.motions:
+            moments = [row[axis] for axis, row in enumerate(motion.inertia)]
+            spread += max(moments) - min(moments) + motion.mass * dot(motion.position, motion.position)
+        return float(1.5 * self._gradient(0.0) * spread)

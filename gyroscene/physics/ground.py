@@ -1,0 +1,138 @@
+"""How a system lies on the ground, and the equations of one that touches it softly."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from .contact import ContactLaw, Ground, Touch
+from .contact_shapes import Contact, lowest_points
+from .equations import applied_loads, generalised_forces, mass_matrix, state_rate
+from .kinematics import kinematics
+from .linear_algebra import solve
+from .measurements import instant, traced
+from .motion import Instant, Load
+from .problem import StateVector
+from .rotation import Vec, add, dot
+from .state import State
+from .state_vector import normalised_state, to_vector
+from .system import System
+from .tracing import Scalar, call, unpack
+from .vectors import IDENTITY_MATRIX, ZERO, Mat3, Vec3, cross
+
+_FEW = 12  # contacts, which are quicker to try one by one than as an array
+
+
+class Placement(NamedTuple):
+    """A placement is where a body is and how it moves, in the ground's axes."""
+
+    axes: Mat3 = IDENTITY_MATRIX  # turns the axes of the body's contacts into the ground's. Its last row is "up".
+    height: Scalar = 0.0  # of its centre of mass
+    velocity: Vec3 = ZERO
+    omega: Vec3 = ZERO
+    offset: Vec3 = ZERO  # of its centre of mass from the common one
+
+    @property
+    def plain(self) -> tuple[object, ...]:
+        """The same numbers as ordinary tuples, which are quicker to make."""
+        return (tuple(row.plain for row in self.axes), self.height, self.velocity.plain, self.omega.plain, ())
+
+
+Wrench = tuple[Scalar, ...]
+"""A wrench is the three parts of a force and the three of its torque, in the ground's axes."""
+NO_WRENCH = (0.0,) * 6
+
+
+def ground_of(system: System) -> Ground:
+    assert system.ground
+    return system.ground
+
+
+def _placements(system: System, now: Instant) -> tuple[Placement, ...]:
+    """Return the placement of each body that has contacts. `now` is seen from the common centre of mass."""
+    ground = ground_of(system)
+    assert now.state.position and now.state.velocity
+    height = dot(ground.normal, now.state.position)
+    velocity = ground.axes @ now.state.velocity
+    to_ground = ground.axes @ now.attitude.matrix
+    found = []
+    for motion in (now.motions[index] for index in ground.bodies):
+        offset = to_ground @ motion.position
+        axes = to_ground @ motion.rotation.matrix
+        own_velocity = velocity + to_ground @ motion.velocity
+        found.append(Placement(axes, height + offset.z, own_velocity, to_ground @ motion.omega, offset))
+    return tuple(found)
+
+
+@traced
+def placements(system: System, state: State) -> tuple[Placement, ...]:
+    return _placements(system, instant(system, state))
+
+
+def _lowest_of(contacts: tuple[Contact, ...], up: Vec) -> Vec:
+    if len(contacts) <= _FEW:
+        return min((contact.lowest(up) for contact in contacts), key=lambda point: dot(point, up))
+    x, y, z = lowest_points(contacts, np.array([up]))[0].tolist()
+    return (x, y, z)
+
+
+def lowest_point(system: System, state: State) -> tuple[Placement, Vec3]:
+    """Return the body that reaches lowest, and the arm from its centre of mass to that point, in the ground's axes."""
+    pairs = zip(placements(system, state), ground_of(system).contacts, strict=True)
+    points = [(body, body.axes @ _lowest_of(contacts, body.axes.z)) for body, contacts in pairs]
+    return min(points, key=lambda found: found[0].height + found[1].z)
+
+
+def depth_of(system: System, state: State) -> float:
+    """Return how far the system's lowest point is under the ground."""
+    body, arm = lowest_point(system, state)
+    return -float(body.height + arm.z)
+
+
+def just_touching(system: System, state: State) -> State:
+    """Return the state moved along the normal until it just touches the ground."""
+    return state._replace(position=add(state.position or ZERO, ground_of(system).normal, depth_of(system, state)))
+
+
+def add_contact(law: ContactLaw, placement: Placement, point: Vec, wrench: Wrench) -> Wrench:
+    """Return a body's wrench with the push of one more contact, whose lowest point is under the ground."""
+    body = unpack(placement, like=Placement(offset=()))  # type: ignore[arg-type]
+    arm = body.axes @ unpack(point, like=ZERO)
+    force = law.force(-(body.height + arm.z), body.velocity + cross(body.omega, arm))
+    pairs = zip(unpack(wrench, like=NO_WRENCH), (*force, *cross(arm, force)), strict=True)
+    return tuple(so_far + more for so_far, more in pairs)
+
+
+Push = Callable[[Sequence[Placement]], Sequence[Wrench]]
+"""A push sums the contacts of each body. It is not traced, since the contacts that matter change all the time."""
+
+
+def rates(system: System, coupled: bool, push: Push, t: Scalar, y: StateVector) -> StateVector:
+    """Return the rate of the state vector of a system that touches the ground softly."""
+    ground = ground_of(system)
+    now = kinematics(system, t, normalised_state(system, t, y), coupled)
+    bodies = _placements(system, now)
+    wrenches = call(push, tuple(body.plain for body in bodies), like=(NO_WRENCH,) * len(bodies))
+    from_ground = (ground.axes @ now.attitude.matrix).T
+    loads = applied_loads(system, now)
+    for index, wrench in zip(ground.bodies, wrenches, strict=True):
+        force = Vec3(*wrench[:3])
+        resistance = ground.resisting_torque(now.motions[index].omega) * force.z
+        loads[index] += Load(from_ground @ force, from_ground @ Vec3(*wrench[3:]) + resistance)
+    speed_rates = solve(mass_matrix(now), generalised_forces(now, loads, coupled))
+    return to_vector(system, state_rate(system, now, loads, speed_rates))
+
+
+def touches(system: System, state: State) -> Iterator[Touch]:
+    """Yield each contact that is under the ground."""
+    ground = ground_of(system)
+    assert ground.law
+    to_world = ground.axes.T
+    for body, contacts in zip(placements(system, state), ground.contacts, strict=True):
+        for point in (contact.lowest(body.axes.z) for contact in contacts):
+            if (depth := -body.height - dot(point, body.axes.z)) > 0:
+                arm = body.axes @ point
+                velocity = body.velocity + cross(body.omega, arm)
+                force = ground.law.force(depth, velocity)
+                friction, slip = (to_world @ vector._replace(z=0.0) for vector in (force, velocity))
+                yield Touch((to_world @ (body.offset + arm)).plain, force.z, friction.plain, slip.plain)

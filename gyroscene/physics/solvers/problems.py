@@ -1,0 +1,85 @@
+"""Sets a system's equations up for a solver: how its errors are weighed, and how fast it is likely to move."""
+
+from collections.abc import Callable
+from math import hypot, sqrt
+from operator import mul
+from typing import Any
+
+from .. import equations, rolling
+from ..hints import gravity_torque, radius_of_gyration, stored_momentum, typical_moments, upright_state
+from ..inertia import coupling_factors
+from ..joints import Damper, Slide
+from ..measurements import mobilities
+from ..problem import PURE, RATE, ErrorScale, Problem, StateVector, Stopped
+from ..state import JointState, State
+from ..state_vector import to_vector
+from ..system import System, per_system
+
+_STIFFEST = 20_000.0  # in 1/s. The solver's work grows with it, to minutes for each simulated second.
+
+
+def _laid_out(system: System, turn: Any, spin: tuple[Any, ...], distance: Any, speed: Any, joint_spin: Any) -> Any:
+    """Return a state vector that holds the given value in place of each kind of number."""
+    joints = []
+    for joint in (part.joint for part in system.parts):
+        position, rate = (distance, speed) if isinstance(joint, Slide) else (turn, joint_spin)
+        joints.append(JointState((position,) * joint.position_size, (rate,) * len(joint.freedoms)))
+    return to_vector(system, State._make(((turn,) * 4, spin, tuple(joints), (distance,) * 3, (speed,) * 3)))
+
+
+@per_system
+def error_scales(system: System) -> tuple[ErrorScale, ...]:
+    per_metre = 1 / radius_of_gyration(system)
+    distance = ErrorScale(per_metre)
+    speed = ErrorScale(per_metre, is_a_rate=True)
+    return _laid_out(system, PURE, (RATE,) * 3, distance, speed, RATE)
+
+
+@per_system
+def joint_rates(system: System) -> list[tuple[int, float, float]]:
+    """Return each joint's place, with the rates in 1/s at which its friction settles it and its spring swings it."""
+    if not any(part.joint.friction or part.joint.spring for part in system.parts):
+        return []
+    remaining = iter(mobilities(system, upright_state(system))[len(system.support.free_axes) :])
+    of_each: list[float] = []
+    for joint in (part.joint for part in system.parts):
+        if joint.gear:
+            of_each.append(of_each[joint.gear.leader] * joint.gear.ratio**2)
+        else:
+            of_each.append(max(next(remaining) for _ in joint.freedoms) if joint.is_free else 0.0)
+    pairs = enumerate(zip((part.joint for part in system.parts), of_each, strict=True))
+    return [(index, joint.friction * mobility, sqrt(joint.spring * mobility)) for index, (joint, mobility) in pairs]
+
+
+def check_stiffness(system: System) -> None:
+    """Raise `Stopped` if a joint's friction or spring is too stiff to follow."""
+    for index, settling, swinging in joint_rates(system):
+        if max(settling, swinging) > _STIFFEST:
+            part = system.parts[index]
+            name = "the damper" if isinstance(part.joint, Damper) else f"the limb “{part.body.name}”"
+            raise Stopped(f"{name} is too stiff to follow; lower its {'friction' if settling > swinging else 'spring'}")
+
+
+@per_system
+def characteristic_frequency(system: System, coupled: bool) -> Callable[[StateVector], float]:
+    """Return a function that guesses the fastest motion in a state. What it misses is left to the check of the error.
+
+    q turns at ½|ω|. A spin ω₁ stirs the other two components at √|k₂k₃| ω₁, with k the coupling factors. Gravity sets a
+    pendulum's rate, √(τ/I), and a wheel a wobble of about h/I.
+    """
+    moments = typical_moments(system)
+    k1, k2, k3 = coupling_factors(moments) if coupled and len(system.support.free_axes) == 3 else (0.0, 0.0, 0.0)
+    spins = tuple(sqrt(0.25 + abs(k)) for k in (k2 * k3, k3 * k1, k1 * k2))
+    least = min(moments) if len(system.support.free_axes) == 3 else max(moments)
+    pendulum = 2 * sqrt(max(spins) * gravity_torque(system) / least)
+    rocking = sqrt(system.gravity / radius_of_gyration(system)) if isinstance(system.support, rolling.Rolling) else 0.0
+    springs = (swinging for _, _, swinging in joint_rates(system))
+    steady = hypot(pendulum, rocking, stored_momentum(system) / max(moments), *springs)
+    weights = _laid_out(system, 0.0, spins, 0.0, 0.0, 0.5)
+    return lambda y: hypot(steady, *map(mul, weights, y))
+
+
+def smooth_problem(system: System, smooth: System, coupled: bool) -> Problem:
+    """Return the equations of one smooth stretch, for a system that has no soft contact."""
+    rates = rolling.rates if isinstance(system.support, rolling.Rolling) else equations.rates
+    return Problem(rates, (smooth, coupled), error_scales(system), characteristic_frequency(system, coupled))

@@ -1,0 +1,74 @@
+"""The ways in which the trunk can be held. `rolling.py` has one more, and a scripted turn is another."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from . import features
+from .motion import Motion, Partial
+from .rotation import dot
+from .tracing import folded
+from .vectors import Rotation, Vec3, X, Y, Z
+
+
+@dataclass(frozen=True)
+class Support:
+    """A support is the joint between the world and the trunk."""
+
+    feature: ClassVar[str | None] = None
+    holds_a_point: ClassVar[bool] = False  # whether the trunk turns about a point that is fixed in the world
+    falls_freely: ClassVar[bool] = False  # whether nothing but forces acts on the common centre of mass
+    travels: ClassVar[bool] = False  # whether the state has a position and a velocity
+
+    @property
+    def free_axes(self) -> tuple[Vec3, ...]:
+        """The axes that the trunk is free to turn about. Each gives the system one free speed."""
+        return (X, Y, Z)
+
+    @property
+    def imposed_spin(self) -> float:
+        """The fastest spin that the support itself gives the trunk, in rad/s."""
+        return 0.0
+
+    def trunk_motion(self, attitude: Rotation, omega: Vec3) -> Motion:
+        """Return the trunk's motion, with a partial velocity for each of `free_axes`."""
+        return Motion(tuple(Partial(angular=axis) for axis in self.free_axes), omega)
+
+    def up(self, attitude: Rotation) -> Vec3:
+        """Return the direction that is opposite to gravity, in the trunk's axes."""
+        return attitude.undo(Z)
+
+
+class Floating(Support):
+    """Nothing holds the system. It turns about its centre of mass, which is taken to stay where it is."""
+
+    falls_freely = True
+
+
+class Flying(Floating):
+    """Nothing holds the system, and its centre of mass moves under gravity and the other forces."""
+
+    feature = features.FLIGHT
+    travels = True
+
+
+class Pivot(Support):
+    """A ball joint holds one point of the trunk, and the trunk's moments are taken about that point."""
+
+    feature = features.PIVOT
+    holds_a_point = True
+
+
+@dataclass(frozen=True)
+class Axle(Support):
+    """An axle through the trunk's centre of mass is fixed both in the trunk and in the world."""
+
+    feature = features.AXLE
+    holds_a_point = True
+    axis: Vec3 = folded(0.0, 1.0, -1.0, has_a_slider=True)  # of length 1
+
+    @property
+    def free_axes(self) -> tuple[Vec3, ...]:
+        return (self.axis,)
+
+    def trunk_motion(self, attitude: Rotation, omega: Vec3) -> Motion:
+        return super().trunk_motion(attitude, self.axis * dot(self.axis, omega))
