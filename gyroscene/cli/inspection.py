@@ -13,7 +13,6 @@ from ..formats.table import Document
 from ..kinds.combined import predict
 from ..physics.changes import starting_state
 from ..physics.hints import axis_names
-from ..physics.rotation import ZERO
 from ..physics.state import State
 from ..scene.library import is_mesh, scene_at
 from ..scene.scene import Scene
@@ -39,10 +38,7 @@ def inspect(options: Namespace) -> None:
     scene = _scene(options)
     warn_of(scene)
     first = next((lane for lane in scene.lanes if not lane.spec.given), scene.lanes[0])
-    given = first.start_table.state
-    if position := first.start.position:
-        given = given._replace(position=position, velocity=given.velocity or ZERO)
-    start = starting_state(first.system, given)
+    start = starting_state(first.system, first.given_start)
     lanes = scene.lanes if any(lane.spec.given for lane in scene.lanes) else ()
     if options.json:
         by_lane = {"lanes": {lane.spec.name: _facts(lane, lane.start) for lane in lanes}} if lanes else {}

@@ -10,6 +10,8 @@ _BULLET_LIMITS = Limits(drops_small_bodies=True, exact_turn_limit=pi / 4, about_
 LIVE_ENGINES = (
     LiveEngine("bullet", "Bullet", "panda3d", margin=True, limits=_BULLET_LIMITS),
     LiveEngine("ode", "ODE", "panda3d"),
-    LiveEngine("mujoco", "MuJoCo", "mujoco", has_ellipsoids=True, contact_setting="solref of 2 steps"),
+    LiveEngine(
+        "mujoco", "MuJoCo", "mujoco", has_ellipsoids=True, has_restitution=False, contact_setting="solref of 2 steps"
+    ),
     LiveEngine("rapier", "Rapier", "rapier3d", limits=Limits(spin_cap=pi / 4)),
 )

@@ -7,7 +7,8 @@ from panda3d import bullet, core
 from ..physics.central import central_bodies
 from ..physics.rotation import Vec
 from ..physics.system import System
-from .world import BodyState, Shapes, friction_of, pivot_of
+from .shapes import Shapes, Solid
+from .world import BodyState, friction_of, pivot_of, restitution_of
 
 _MARGIN = 0.01  # of the body's size. Bullet's own is 4 cm, and would hold a small hull off the ground.
 
@@ -42,7 +43,9 @@ class World:
             ground = bullet.BulletRigidBodyNode()
             ground.add_shape(bullet.BulletPlaneShape(core.Vec3(*system.ground.normal), 0))
             ground.set_friction(1)  # The two are multiplied.
+            ground.set_restitution(1)
             body.set_friction(friction_of(system))
+            body.set_restitution(restitution_of(system))
             self._world.attach(ground)
         if pivot:
             self._world.attach(bullet.BulletSphericalConstraint(body, core.Point3(*pivot)))
@@ -55,7 +58,18 @@ class World:
             hull.add_array(core.PTA_LVecBase3f([core.LVecBase3f(*point) for point in points]))
             hull.set_margin(min(_MARGIN * shapes.size, hull.get_margin()))
             self._body.add_shape(hull)
-        if not (shapes.balls or shapes.hulls):
+        solids: list[tuple[Solid, bullet.BulletShape]] = [
+            (box, bullet.BulletBoxShape(core.Vec3(*box.half_sizes))) for box in shapes.boxes
+        ]
+        solids += [
+            (one, bullet.BulletCylinderShape(core.Vec3(*one.half_sizes), bullet.Z_up)) for one in shapes.cylinders
+        ]
+        for solid, shape in solids:
+            shape.set_margin(min(_MARGIN * min(solid.half_sizes), shape.get_margin()))
+            self._body.add_shape(
+                shape, core.TransformState.make_pos_quat_scale(solid.center, core.Quat(*solid.q), (1, 1, 1))
+            )
+        if not self._body.get_num_shapes():
             self._body.add_shape(bullet.BulletSphereShape(1))  # It has nothing to touch.
 
     def step(self, torque: Vec) -> BodyState:

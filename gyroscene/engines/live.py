@@ -23,7 +23,8 @@ from ..physics.supports import Pivot
 from ..physics.system import System
 from .playing import Origin
 from .process import process_of
-from .world import approximations, contacts_of
+from .shapes import shapes_of
+from .world import contacts_of, restitution_of
 
 _SECONDS_IN_ONE_WORLD = 10.0
 _SUPPORTED = frozenset({features.PIVOT, features.FLIGHT, features.GROUND})
@@ -42,6 +43,7 @@ class LiveEngine:
     title: str
     library: str
     has_ellipsoids: bool = False
+    has_restitution: bool = True
     margin: bool = False  # whether its hulls are wider than they are given
     contact_setting: str = ""  # how we have changed its default contact, for the tagline
     limits: Limits = field(default_factory=Limits)
@@ -74,15 +76,15 @@ class LiveEngine:
 
     def tagline(self, system: System) -> list[str]:
         """Its real version, and whatever could not be passed on exactly."""
-        contacts = contacts_of(system)
+        shapes = shapes_of(contacts_of(system), self.has_ellipsoids)
         ground = system.ground
-        has_a_hull = any(not contact.is_a_ball for contact in contacts)
         notes = {
             "joint's drift not drawn": isinstance(system.support, Pivot),
             "rolling as μ = 1": ground and not ground.law,
+            "no restitution": ground and restitution_of(system) and not self.has_restitution,
             "no resistance": ground and ground.resistance,
-            **dict.fromkeys(approximations(contacts, self.has_ellipsoids), True),
-            "margin 1% of its size": self.margin and has_a_hull,
+            **dict.fromkeys(shapes.approximations, True),
+            "margin 1% of its size": self.margin and shapes.hulls,
             self.contact_setting: self.contact_setting and ground,
         }
         return [self._name, *(note for note, applies in notes.items() if applies)]

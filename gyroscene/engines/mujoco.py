@@ -4,9 +4,10 @@ import mujoco
 
 from ..physics.central import central_bodies
 from ..physics.problem import Stopped
-from ..physics.rotation import Vec, cross, scale, to_body, to_world, turn_onto
+from ..physics.rotation import Vec, cross, scale, to_body, to_world
 from ..physics.system import System
-from .world import BodyState, Shapes, friction_of, pivot_of
+from .shapes import Shapes
+from .world import BodyState, friction_of, pivot_of
 
 mujoco.set_mju_user_warning(lambda _: None)  # It would leave a log in the current folder.
 
@@ -24,9 +25,10 @@ def _xml(system: System, shapes: Shapes, dt: float) -> str:
     contact = f'<default><geom friction="{friction_of(system)!r}" {solref}/></default>' if system.ground else ""
     ground = f'<geom type="plane" size="0 0 1" zaxis="{_listed(*system.ground.normal)}"/>' if system.ground else ""
     geoms = [f'<geom pos="{_listed(*center)}" size="{radius!r}"/>' for center, radius in shapes.balls]
-    for center, radii, axes, _ in shapes.ellipsoids:
-        q = turn_onto(*axes.T)
-        geoms.append(f'<geom type="ellipsoid" pos="{_listed(*center)}" size="{_listed(*radii)}" quat="{_listed(*q)}"/>')
+    for kind, solids in (("ellipsoid", shapes.ellipsoids), ("box", shapes.boxes), ("cylinder", shapes.cylinders)):
+        for center, sizes, q in solids:
+            size = _listed(*(sizes[1:] if kind == "cylinder" else sizes))
+            geoms.append(f'<geom type="{kind}" pos="{_listed(*center)}" size="{size}" quat="{_listed(*q)}"/>')
     meshes = []
     for number, points in enumerate(shapes.hulls):
         meshes.append(f'<mesh name="m{number}" vertex="{" ".join(_listed(*point) for point in points)}"/>')

@@ -6,10 +6,11 @@ import numpy as np
 from panda3d import core, ode
 
 from ..physics.central import central_bodies
-from ..physics.rotation import Vec, to_body
+from ..physics.rotation import IDENTITY, ZERO, Vec, scale, to_body
 from ..physics.system import System
 from ..shapes.mass import Floats
-from .world import ELLIPSOID_POINTS, BodyState, Shapes, friction_of, pivot_of
+from .shapes import ELLIPSOID_POINTS, Shapes, Solid
+from .world import BodyState, friction_of, pivot_of, restitution_of
 
 _CORNER = 1e-4  # of the body's size. Panda3D has no convex hull for ODE, so each corner is a tiny ball.
 _CONTACTS_ON_A_FINE_HULL = 4  # Hundreds of its corners can be in the ground at once, and each costs the solver dearly.
@@ -31,18 +32,25 @@ class World:
         body.set_angular_vel(*start.omega)
         body.set_linear_vel(*start.velocity)
         self._contacts = ode.OdeJointGroup()
-        self._balls: list[ode.OdeSphereGeom] = []
-        self._fine_hulls: list[tuple[Floats, list[ode.OdeSphereGeom]]] = []
+        self._geoms: list[ode.OdeGeom] = []
+        self._fine_hulls: list[tuple[Floats, list[ode.OdeGeom]]] = []
         if system.ground:
             self._ground = ode.OdePlaneGeom(*system.ground.normal, 0)
             # Without this mode, mu is a limit on the force in newtons, and no coefficient.
-            self._surface = ode.OdeSurfaceParameters(ode.OdeSurfaceParameters.MF_contactApprox1, friction_of(system))
+            mode = ode.OdeSurfaceParameters.MF_contactApprox1 | ode.OdeSurfaceParameters.MF_contactBounce
+            self._surface = ode.OdeSurfaceParameters(mode, friction_of(system))
+            self._surface.set_bounce(restitution_of(system))
             self._up = system.ground.normal.plain
-            self._balls = [self._attach_ball(center, radius) for center, radius in shapes.balls]
+            self._geoms = [self._attach_ball(center, radius) for center, radius in shapes.balls]
+            for box in shapes.boxes:
+                self._geoms.append(self._attach(ode.OdeBoxGeom(*scale(box.half_sizes, 2)), box))
+            for cylinder in shapes.cylinders:
+                radius, _, half_length = cylinder.half_sizes
+                self._geoms.append(self._attach(ode.OdeCylinderGeom(radius, 2 * half_length), cylinder))
             for points in shapes.hulls:
                 corners = [self._attach_ball(point, _CORNER * shapes.size) for point in points]
                 if len(points) < ELLIPSOID_POINTS:
-                    self._balls += corners
+                    self._geoms += corners
                 else:
                     self._fine_hulls.append((np.array(points), corners))
         if pivot:
@@ -50,30 +58,33 @@ class World:
             self._joint.attach_body(body, 0)
             self._joint.set_anchor(0, 0, 0)
 
-    def _attach_ball(self, center: Vec, radius: float) -> ode.OdeSphereGeom:
-        ball = ode.OdeSphereGeom(radius)
-        ball.set_body(self._body)
-        ball.set_offset_position(*center)
-        return ball
+    def _attach(self, geom: ode.OdeGeom, solid: Solid) -> ode.OdeGeom:
+        geom.set_body(self._body)
+        geom.set_offset_position(*solid.center)
+        geom.set_offset_quaternion(core.Quat(*solid.q))
+        return geom
 
-    def _balls_to_collide(self) -> list[ode.OdeSphereGeom]:
-        """Return the balls that may touch the ground. Of a fine hull, these are only its lowest corners."""
-        balls = list(self._balls)
+    def _attach_ball(self, center: Vec, radius: float) -> ode.OdeGeom:
+        return self._attach(ode.OdeSphereGeom(radius), Solid(center, ZERO, IDENTITY))
+
+    def _geoms_to_collide(self) -> list[ode.OdeGeom]:
+        """Return the shapes that may touch the ground. Of a fine hull, these are only its lowest corners."""
+        geoms = list(self._geoms)
         for points, corners in self._fine_hulls:
             w, x, y, z = self._body.get_quaternion()
             heights = points @ to_body((w, x, y, z), self._up)
             lowest = np.argpartition(heights, _CONTACTS_ON_A_FINE_HULL)[:_CONTACTS_ON_A_FINE_HULL]
-            balls += [corners[index] for index in sorted(lowest)]
-        return balls
+            geoms += [corners[index] for index in sorted(lowest)]
+        return geoms
 
     def step(self, torque: Vec) -> BodyState:
         body = self._body
-        for ball in self._balls_to_collide():
-            touch = ode.OdeUtil.collide(ball, self._ground)
-            if touch.get_num_contacts():
+        for geom in self._geoms_to_collide():
+            touch = ode.OdeUtil.collide(geom, self._ground)
+            for index in range(touch.get_num_contacts()):
                 contact = ode.OdeContact()
                 contact.set_surface(self._surface)
-                contact.set_geom(touch.get_contact_geom(0))
+                contact.set_geom(touch.get_contact_geom(index))
                 ode.OdeContactJoint(self._world, self._contacts, contact).attach_body(body, 0)
         body.add_torque(*torque)
         self._world.step(self._dt)

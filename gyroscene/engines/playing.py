@@ -8,7 +8,8 @@ from ..physics.rotation import ZERO, add, conjugate, cross, multiply, normalised
 from ..physics.solvers.source import ROUNDING
 from ..physics.state import State
 from ..physics.system import System
-from .world import BodyState, World, contacts_of, shapes_of
+from .shapes import shapes_of
+from .world import BodyState, World, contacts_of
 
 
 class Origin(NamedTuple):

@@ -4,9 +4,16 @@ import numpy as np
 import rapier3d as rapier
 
 from ..physics.central import central_bodies
-from ..physics.rotation import Vec
+from ..physics.rotation import AXES, UP, Quat, Vec, multiply, rotation_vector, turn_between
 from ..physics.system import System
-from .world import BodyState, Shapes, friction_of, pivot_of
+from .shapes import Shapes
+from .world import BodyState, friction_of, pivot_of, restitution_of
+
+_Y_TO_Z = turn_between(AXES[1], UP)  # Rapier's cylinder lies along y.
+
+
+def _placed(collider: rapier.ColliderBuilder, center: Vec, q: Quat) -> rapier.ColliderBuilder:
+    return collider.translation(center).rotation(rotation_vector(q))
 
 
 class World:
@@ -27,10 +34,16 @@ class World:
         colliders: list[rapier.Collider | rapier.ColliderBuilder] = []
         if system.ground:
             friction = friction_of(system)  # The two are averaged, so both have it.
-            world.add_collider(rapier.Collider.halfspace(system.ground.normal.plain).friction(friction))
+            restitution = restitution_of(system)
+            world.add_collider(
+                rapier.Collider.halfspace(system.ground.normal.plain).friction(friction).restitution(restitution)
+            )
             solids = [rapier.Collider.ball(radius).translation(center) for center, radius in shapes.balls]
             solids += [rapier.Collider.convex_hull(np.array(points, np.float32)) for points in shapes.hulls]
-            colliders = [solid.friction(friction).density(0) for solid in solids]
+            solids += [_placed(rapier.Collider.cuboid(*box.half_sizes), box.center, box.q) for box in shapes.boxes]
+            for center, (radius, _, half_length), q in shapes.cylinders:
+                solids.append(_placed(rapier.Collider.cylinder(half_length, radius), center, multiply(q, _Y_TO_Z)))
+            colliders = [solid.friction(friction).restitution(restitution).density(0) for solid in solids]
         self._handle = world.add_body(builder, colliders)
         world.rigid_bodies[self._handle].recompute_mass_properties_from_colliders(world.colliders)
         if pivot:

@@ -13,6 +13,7 @@ from ..explain.staging import LimbShape
 from ..formats.errors import InputError, unknown
 from ..formats.table import Table
 from ..physics.rotation import ZERO, Vec
+from ..physics.state import State
 from ..physics.system import Part, System
 from ..physics.vectors import Mat3, Vec3
 from ..shapes.mass import Floats
@@ -48,6 +49,7 @@ class BuildContext(NamedTuple):
     body: Body
     tables: CommonTables
     holders: Mapping[str, Table]  # the part of the file that holds each table, for errors
+    start: State  # of the trunk, in its own axes, as the scene gives it
     limbs: tuple[LimbShape, ...] = ()
     warnings: tuple[str, ...] = ()
 
@@ -57,13 +59,13 @@ class BuildContext(NamedTuple):
     def with_parts(self, *parts: Part) -> "BuildContext":
         return self.with_system(parts=(*self.system.parts, *parts))
 
-    def _is_in_the_part_list(self, name: str) -> bool:
+    def is_in_the_part_list(self, name: str) -> bool:
         return bool(self.body.shape and self.holders[name] is self.body.shape.table)
 
     def to_principal_axes(self, name: str) -> Floats:
         """Return the matrix that turns this table's vectors into the trunk's principal axes."""
         principal = np.array(self.body.principal_axes)
-        return principal @ self.body.from_the_file if self._is_in_the_part_list(name) else principal
+        return principal @ self.body.from_the_file if self.is_in_the_part_list(name) else principal
 
     @property
     def origin(self) -> Floats:
@@ -93,6 +95,6 @@ class BuildContext(NamedTuple):
     def clash(self, key: str, other: str, reason: str) -> InputError:
         """Return the error for two keys that cannot stand together."""
         for listed, written in ((key, other), (other, key)):
-            if self._is_in_the_part_list(listed.partition(".")[0]):
+            if self.is_in_the_part_list(listed.partition(".")[0]):
                 return self.error(written, f"{reason}. Remove {written}, or put {listed} = [] in the scene.")
         return self.error(key, f"{reason}. Remove {key} or {other}.")

@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from .drives import Keyframes
 from .equations import mass_matrix, state_rate
-from .ground import just_touching
 from .hints import upright_state
 from .joints import Wheel
 from .kinematics import kinematics
@@ -14,6 +13,7 @@ from .measurements import traced
 from .motion import Load
 from .rolling import Rolling, on_the_plane
 from .rotation import ZERO, Vec, add, multiply, to_world, turn
+from .seating import set_down
 from .state import JointState, State
 from .state_vector import joint_states
 from .system import Part, System
@@ -31,7 +31,7 @@ def starting_state(system: System, own: State) -> State:
     state = state._replace(position=own.position or ZERO, velocity=own.velocity or ZERO)
     if isinstance(system.support, Rolling):
         return on_the_plane(system, state)
-    return just_touching(system, state) if system.ground and not own.position else state
+    return set_down(system, state) if system.ground and not own.position else state
 
 
 @traced
@@ -58,7 +58,8 @@ def _after_impulses(system: System, state: State, impulses: tuple[Load, ...]) ->
 
 def apply_impulses(system: System, state: State, impulses: dict[int, Load]) -> State:
     """Return the state after impulses on some of the bodies, which are given in the trunk's principal axes."""
-    state = _after_impulses(system, state, tuple(impulses.get(index, Load()) for index in range(len(system.bodies))))
+    on_each = tuple(impulses.get(index, Load()) for index in range(len(system.bodies)))
+    state = _after_impulses(system, state, on_each)._replace(footing=state.footing)
     return on_the_plane(system, state) if isinstance(system.support, Rolling) else state
 
 

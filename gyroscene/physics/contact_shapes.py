@@ -20,44 +20,59 @@ class Contact(NamedTuple):
     radii: Vec = ZERO
     axes: Mat3 = IDENTITY_MATRIX  # Its columns are the directions of the radii.
     spread: Mat3 | None = None  # the matrix A whose eigenvalues are the radii squared, or None for a point
+    rounding: float = 0.0  # the radius of a ball that is rolled over its surface, which makes a rim into a torus
 
     @classmethod
-    def ellipsoid(cls, center: Vec, radii: Vec, axes: Mat3 = IDENTITY_MATRIX) -> "Contact":
+    def ellipsoid(cls, center: Vec, radii: Vec, axes: Mat3 = IDENTITY_MATRIX, rounding: float = 0.0) -> "Contact":
         if not any(radii):
-            return cls(Vec3(*center))
+            return cls(Vec3(*center), rounding=rounding)
         x, y, z = radii
-        return cls(Vec3(*center), radii, axes, Mat3.diagonal((x * x, y * y, z * z)).turned(axes))
+        return cls(Vec3(*center), radii, axes, Mat3.diagonal((x * x, y * y, z * z)).turned(axes), rounding)
 
     @property
     def reach(self) -> float:
-        return length(self.center) + max(self.radii)
+        return length(self.center) + self.radius
+
+    @property
+    def radius(self) -> float:
+        """The radius of the least ball about its centre that holds it."""
+        return max(self.radii) + self.rounding
+
+    @property
+    def rim_axis(self) -> Vec3 | None:
+        """The direction that is square to it, if it is a rim."""
+        return self.axes.T[self.radii.index(0)] if self.radii.count(0) == 1 else None
 
     @property
     def is_a_ball(self) -> bool:
-        return min(self.radii) == max(self.radii) > 0
+        return min(self.radii) == max(self.radii) and self.radius > 0
 
     def lowest(self, up: Vec) -> Vec:
         """Return the point that is nearest the ground: r = c − Aγ / √(γ·Aγ), where γ is the ground's normal."""
+        up = Vec3(*unpack(up, like=ZERO))
+        point = self.center - up * self.rounding
         if not self.spread:
-            return self.center.plain
-        up = unpack(up, like=ZERO)
+            return point.plain
         stretched = self.spread @ up
-        return (self.center - stretched / sqrt(maximum(dot(stretched, up), _TINY))).plain
+        return (point - stretched / sqrt(maximum(dot(stretched, up), _TINY))).plain
 
 
 @lru_cache(maxsize=64)
-def _corners(contacts: tuple[Contact, ...]) -> Floats:
-    return np.array([contact.center for contact in contacts if not contact.spread])
+def _balls(contacts: tuple[Contact, ...]) -> Floats:
+    """Return rows of a centre and a radius, for the contacts that are points or rounded points."""
+    return np.array([(*contact.center, contact.rounding) for contact in contacts if not contact.spread]).reshape(-1, 4)
 
 
 def lowest_points(contacts: tuple[Contact, ...], ups: Floats) -> Floats:
     """Return the lowest point of all these contacts, for each of many normals."""
-    corners = _corners(contacts)
-    candidates = [corners[(ups @ corners.T).argmin(axis=1)]] if len(corners) else []
+    candidates = []
+    if len(balls := _balls(contacts)):
+        lowest = balls[(ups @ balls[:, :3].T - balls[:, 3]).argmin(axis=1)]
+        candidates.append(lowest[:, :3] - lowest[:, 3:] * ups)
     for contact in contacts:
         if contact.spread:
             stretched = ups @ np.array(contact.spread)
             sizes = np.sqrt(np.maximum(np.einsum("ij,ij->i", stretched, ups), _TINY))
-            candidates.append(np.array(contact.center) - stretched / sizes[:, None])
+            candidates.append(np.array(contact.center) - stretched / sizes[:, None] - contact.rounding * ups)
     points = np.array(candidates)
     return np.asarray(points[np.einsum("kij,ij->ki", points, ups).argmin(axis=0), np.arange(len(ups))])

@@ -15,12 +15,12 @@ from .measurements import angular_momentum, energy, instant, traced
 from .parabola import fall
 from .problem import StateVector, Stopped
 from .rotation import Vec, dot, multiply, normalised, scale, to_body, turn
-from .solvers.exact import Exact, smooth_stretches, vector_of
+from .solvers.exact import Exact, smooth_stretches
 from .solvers.extrapolation import add_scaled
 from .solvers.problems import characteristic_frequency, check_stiffness, joint_rates
 from .solvers.source import FixedStep, Source, blended_joints
 from .state import SPIN_LIMIT, State
-from .state_vector import normalised_state
+from .state_vector import normalised_state, vector_of
 from .system import System, per_system
 from .theory.free_body import FLIP_COSINE, is_whirling
 from .tracing import bind

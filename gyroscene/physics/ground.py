@@ -1,11 +1,12 @@
 """How a system lies on the ground, and the equations of one that touches it softly."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from operator import concat, itemgetter
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from .contact import ContactLaw, Ground, Touch
+from .contact import ContactLaw, Ground, Numbers
 from .contact_shapes import Contact, lowest_points
 from .equations import applied_loads, generalised_forces, mass_matrix, state_rate
 from .kinematics import kinematics
@@ -15,10 +16,10 @@ from .motion import Instant, Load
 from .problem import StateVector
 from .rotation import Vec, add, dot
 from .state import State
-from .state_vector import normalised_state, to_vector
+from .state_vector import example_state, normalised_state, to_vector
 from .system import System
 from .tracing import Scalar, call, unpack
-from .vectors import IDENTITY_MATRIX, ZERO, Mat3, Vec3, cross
+from .vectors import IDENTITY_MATRIX, ZERO, Mat3, Vec3, Z, cross
 
 _FEW = 12  # contacts, which are quicker to try one by one than as an array
 
@@ -94,45 +95,52 @@ def just_touching(system: System, state: State) -> State:
     return state._replace(position=add(state.position or ZERO, ground_of(system).normal, depth_of(system, state)))
 
 
-def add_contact(law: ContactLaw, placement: Placement, point: Vec, wrench: Wrench) -> Wrench:
-    """Return a body's wrench with the push of one more contact, whose lowest point is under the ground."""
+def add_contact(
+    law: ContactLaw, placement: Placement, point: Vec, probe: tuple[float, float], stretch: Numbers, wrench: Wrench
+) -> tuple[Wrench, Numbers]:
+    """Return a body's wrench with the push of one more contact, and the rate of that contact's stretch.
+
+    The contact's lowest point is a ball's radius below `point`. `probe` holds that radius and the contact's weight.
+    """
     body = unpack(placement, like=Placement(offset=()))  # type: ignore[arg-type]
-    arm = body.axes @ unpack(point, like=ZERO)
-    force = law.force(-(body.height + arm.z), body.velocity + cross(body.omega, arm))
+    rounding, weight = unpack(probe, like=(0.0, 0.0))
+    arm = body.axes @ unpack(point, like=ZERO) - Z * rounding
+    stretch = unpack(stretch, like=(0.0, 0.0)) if law.grip.has_a_stretch else ()
+    force, stretch_rate = law.force(-(body.height + arm.z), body.velocity + cross(body.omega, arm), stretch)
+    force *= weight
     pairs = zip(unpack(wrench, like=NO_WRENCH), (*force, *cross(arm, force)), strict=True)
-    return tuple(so_far + more for so_far, more in pairs)
+    return tuple(so_far + more for so_far, more in pairs), stretch_rate
 
 
-Push = Callable[[Sequence[Placement]], Sequence[Wrench]]
-"""A push sums the contacts of each body. It is not traced, since the contacts that matter change all the time."""
+def add_resistance(
+    law: ContactLaw, resistance: float, omega: Vec, stretch: Numbers, wrench: Wrench
+) -> tuple[Wrench, Numbers]:
+    """Return a body's wrench with the resistance to its turning, and the rate of that resistance's stretch."""
+    *force, x, y, z = unpack(wrench, like=NO_WRENCH)
+    stretch = unpack(stretch, like=ZERO) if law.grip.has_a_stretch else ()
+    torque, stretch_rate = law.grip.torque(resistance * force[2], unpack(omega, like=ZERO), stretch)
+    return (*force, *(Vec3(x, y, z) + Vec3(*torque))), stretch_rate
+
+
+Push = Callable[[Sequence[Placement], StateVector], tuple[Sequence[Wrench], Numbers]]
+"""A push returns each body's wrench and the rates of the stretches, which follow the rest of the state vector.
+
+It is not traced, since the contacts that matter change all the time.
+"""
 
 
 def rates(system: System, coupled: bool, push: Push, t: Scalar, y: StateVector) -> StateVector:
     """Return the rate of the state vector of a system that touches the ground softly."""
     ground = ground_of(system)
-    now = kinematics(system, t, normalised_state(system, t, y), coupled)
+    example = to_vector(system, example_state(system))
+    without_stretches = call(itemgetter(slice(len(example))), y, like=example)
+    now = kinematics(system, t, normalised_state(system, t, without_stretches), coupled)
     bodies = _placements(system, now)
-    wrenches = call(push, tuple(body.plain for body in bodies), like=(NO_WRENCH,) * len(bodies))
+    like: Any = ((NO_WRENCH,) * len(bodies), [])
+    wrenches, stretch_rates = call(push, tuple(body.plain for body in bodies), y, like=like)
     from_ground = (ground.axes @ now.attitude.matrix).T
     loads = applied_loads(system, now)
     for index, wrench in zip(ground.bodies, wrenches, strict=True):
-        force = Vec3(*wrench[:3])
-        resistance = ground.resisting_torque(now.motions[index].omega) * force.z
-        loads[index] += Load(from_ground @ force, from_ground @ Vec3(*wrench[3:]) + resistance)
+        loads[index] += Load(from_ground @ Vec3(*wrench[:3]), from_ground @ Vec3(*wrench[3:]))
     speed_rates = solve(mass_matrix(now), generalised_forces(now, loads, coupled))
-    return to_vector(system, state_rate(system, now, loads, speed_rates))
-
-
-def touches(system: System, state: State) -> Iterator[Touch]:
-    """Yield each contact that is under the ground."""
-    ground = ground_of(system)
-    assert ground.law
-    to_world = ground.axes.T
-    for body, contacts in zip(placements(system, state), ground.contacts, strict=True):
-        for point in (contact.lowest(body.axes.z) for contact in contacts):
-            if (depth := -body.height - dot(point, body.axes.z)) > 0:
-                arm = body.axes @ point
-                velocity = body.velocity + cross(body.omega, arm)
-                force = ground.law.force(depth, velocity)
-                friction, slip = (to_world @ vector._replace(z=0.0) for vector in (force, velocity))
-                yield Touch((to_world @ (body.offset + arm)).plain, force.z, friction.plain, slip.plain)
+    return call(concat, to_vector(system, state_rate(system, now, loads, speed_rates)), stretch_rates, like=like[1])

@@ -72,7 +72,7 @@ def angular_momentum(now: Instant) -> Vec3:
 class Energies(NamedTuple):
     rotational: float  # all the kinetic energy but the next
     translational: float  # of the common centre of mass, if that travels
-    potential: float  # of gravity and the springs
+    potential: float  # of gravity and the springs, with those of the ground
 
     @property
     def kinetic(self) -> float:
@@ -123,7 +123,12 @@ def totals(system: System, state: State) -> Totals:
     if found is None or found[1] is not system:
         if len(_recent) > _MOST_REMEMBERED:
             _recent.clear()
-        found = _recent[id(state)] = (state, system, _totals(system, state))
+        whole = _totals(system, state)
+        if state.footing:
+            whole = whole._replace(
+                energies=whole.energies._replace(potential=whole.energies.potential + state.footing.energy)
+            )
+        found = _recent[id(state)] = (state, system, whole)
     return found[2]
 
 

@@ -1,11 +1,17 @@
 """Differential equations as a solver takes them, and the ways in which solving can fail."""
 
 from collections.abc import Callable, Iterator
+from contextvars import ContextVar
+from threading import Event
 from typing import Any, NamedTuple
 
 StateVector = tuple[Any, ...]
-Steps = Iterator[tuple[float, StateVector, int]]
-"""After each sub-step, a solver yields the time, the state vector and how many evaluations it took."""
+VectorSteps = Iterator[tuple[float, StateVector, int]]
+"""After each sub-step, a method yields the time, the state vector and how many evaluations it took."""
+
+
+abandoned: ContextVar[Event | None] = ContextVar("abandoned", default=None)
+"""A thread sets this to an event that says when nobody is waiting for its step any more. A long step then gives up."""
 
 
 class Stopped(Exception):

@@ -6,7 +6,7 @@ With r from the trunk's centre of mass to the contact, the trunk's velocity foll
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .contact import Touch
+from .contact import Creeping, Touch
 from .contact_shapes import Contact
 from .equations import applied_loads, generalised_forces, mass_matrix, state_rate
 from .ground import ground_of
@@ -34,6 +34,11 @@ class Rolling(Support):
     travels = True
     contact: Contact
     normal: Vec3 = folded(0.0, 1.0, has_a_slider=True)  # the ground's, in the world
+    axle: Vec3 | None = folded(0.0, 1.0, -1.0, default=None)  # of a cylinder or a spool, which cannot lean or steer
+
+    @property
+    def free_axes(self) -> tuple[Vec3, ...]:
+        return (self.axle,) if self.axle else super().free_axes
 
     def contact_point(self, attitude: Rotation) -> Vec3:
         return Vec3(*self.contact.lowest(attitude.undo(self.normal)))
@@ -67,7 +72,7 @@ class Rolling(Support):
         )
 
 
-def _support_of(system: System) -> Rolling:
+def support_of(system: System) -> Rolling:
     assert isinstance(system.support, Rolling)
     return system.support
 
@@ -79,7 +84,7 @@ def _solve(system: System, now: Instant, loads: Sequence[Load], coupled: bool) -
     """
     center = center_of_mass(now.motions)
     trunk = now.motions[0]
-    up = now.attitude.undo(_support_of(system).normal)
+    up = now.attitude.undo(support_of(system).normal)
 
     def force_for(speed_rates: Sequence[Scalar]) -> Vec3:
         pairs = zip(center.partials, speed_rates, strict=True)
@@ -87,7 +92,7 @@ def _solve(system: System, now: Instant, loads: Sequence[Load], coupled: bool) -
 
     matrix = mass_matrix(now)
     unresisted = solve(matrix, generalised_forces(now, loads, coupled))
-    brake = Load(torque=ground_of(system).resisting_torque(trunk.omega))
+    brake = Load(torque=Vec3(*Creeping.torque(ground_of(system).resistance, trunk.omega)[0]))
     per_newton = solve(matrix, [partial.generalised(brake) for partial in trunk.partials])
     force = force_for(unresisted) + center.acceleration * center.mass - total(load.force for load in loads)
     normal_force = dot(up, force) / (1.0 - dot(up, force_for(per_newton)))
@@ -106,7 +111,7 @@ def rates(system: System, coupled: bool, t: Scalar, y: StateVector) -> StateVect
 @traced
 def on_the_plane(system: System, state: State) -> State:
     """Return the state with its contact exactly on the ground, and with the velocity that its spin gives it."""
-    support = _support_of(system)
+    support = support_of(system)
     now = kinematics(system, 0.0, state)
     center = center_of_mass(now.motions)
     position = Vec3(*(state.position or ZERO))
@@ -117,7 +122,7 @@ def on_the_plane(system: System, state: State) -> State:
 
 
 def touch(system: System, coupled: bool, t: Scalar, y: StateVector) -> Touch:
-    support = _support_of(system)
+    support = support_of(system)
     now = kinematics(system, t, from_vector(system, t, y), coupled)
     force = now.attitude @ _solve(system, now, applied_loads(system, now), coupled)[1]
     point = now.attitude @ (support.contact_point(now.attitude) - center_of_mass(now.motions).position)

@@ -14,12 +14,20 @@ class JointState(NamedTuple):
     speed: tuple[float, ...] = ()
 
 
+class Footing(NamedTuple):
+    """A footing is the state of the ground's own springs, which let a contact stick."""
+
+    stretches: tuple[tuple[tuple[int, int], tuple[float, ...]], ...] = ()  # each after its body's and its probe's place
+    energy: float = 0.0  # that all the springs hold
+
+
 class State(NamedTuple):
     q: Quat  # turns the trunk's principal axes into the world's
     omega: Vec  # of the trunk, in its principal axes
     joints: tuple[JointState, ...] = ()  # one for each of `System.parts`, driven or free
     position: Vec | None = None  # of the common centre of mass, in the world, if the system travels
     velocity: Vec | None = None
+    footing: Footing | None = None
 
     @property
     def world_omega(self) -> Vec:

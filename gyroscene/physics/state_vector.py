@@ -36,6 +36,11 @@ def to_vector(system: System, state: State) -> StateVector:
     return tuple(vector)
 
 
+def vector_of(system: System, state: State) -> StateVector:
+    """Return `to_vector` of a state that is an input of traced code."""
+    return to_vector(system, unpack(state, like=example_state(system)))
+
+
 def from_vector(system: System, t: Scalar, vector: StateVector) -> State:
     example = example_state(system)
     numbers = iter(unpack(vector, like=to_vector(system, example)))
@@ -51,7 +56,7 @@ def from_vector(system: System, t: Scalar, vector: StateVector) -> State:
         if part.joint.is_free
     ]
     travel = (take(ZERO), take(ZERO)) if solves_travel(system) else ()
-    return State._make((q, omega, joint_states(system, t, free), *(travel or (None, None))))
+    return State(q, omega, joint_states(system, t, free), *travel)
 
 
 def joint_states(system: System, t: Scalar, free: Iterable[JointState]) -> tuple[JointState, ...]:

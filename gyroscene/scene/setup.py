@@ -22,6 +22,7 @@ from ..physics.solvers.user import UserCode
 from ..physics.state import SPIN_LIMIT, State
 from ..physics.system import System
 from ..shapes.figure import Figure
+from ..shapes.readers import UNITLESS_SUFFIXES
 from . import references
 from .models import MODELS
 from .sources import doubts_about, function_lane, load_model
@@ -30,6 +31,10 @@ from .tables import LaneTable, Tables
 
 RATES = (1.0, 10_000.0)
 _MOST_LANES_IN_A_FILE = 100_000
+_NO_UNITS = (
+    "{}: this kind of file has no units, so it is taken to be in metres, and is about {:.3g} m across. "
+    'Under gravity its size matters. In [body], put units = "mm", or units = "m" if this is what you meant.'
+)
 _RESORTED = (
     "{}: its axes were re-sorted by moment, so the spin is not about the x, y and z of its file. "
     'In [body], put axes = "own" to keep them, or axes = "principal" if this is what you meant.'
@@ -43,6 +48,7 @@ class LaneSetup:
     body: Body
     system: System
     start: State  # in principal axes
+    given_start: State  # in the body's own axes, before the lane's `omega` and before it is set down
     limbs: tuple[LimbShape, ...] = field(default=(), compare=False)
     build_warnings: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()  # about its recording
@@ -96,7 +102,10 @@ class LaneSetup:
     def warnings(self) -> tuple[str, ...]:
         body = self.body
         misled = body.turned and not (body.own_axes or body.given.axes) and any(self.start.omega)
-        resorted = (_RESORTED.format(body.shape.path.name),) if body.shape and misled else ()
+        resorted: tuple[str, ...] = (_RESORTED.format(body.shape.path.name),) if body.shape and misled else ()
+        is_unmeasured = body.given.mesh and not body.given.units and body.given.mesh.suffix.lower() in UNITLESS_SUFFIXES
+        if body.shape and is_unmeasured and self.system.gravity:
+            resorted += (_NO_UNITS.format(body.shape.path.name, 2 * body.shape.surface.radius),)
         live = self.spec.model.live
         missing = (live.problem,) if live and live.problem else ()
         return (*body.warnings, *self.build_warnings, *resorted, *self.doubts, *missing)
@@ -183,6 +192,11 @@ class Setup(Tables):
         """What steps its lanes in other processes, which a frame must not wait for."""
         return tuple(worker for lane in self.lanes if (worker := lane.spec.model.code or lane.spec.model.live))
 
+    @cached_property
+    def may_be_slow(self) -> bool:
+        """Whether one step may take longer than a frame, as another process or a costly contact can."""
+        return bool(self.workers) or any(lane.system.ground and lane.system.ground.law for lane in self.lanes)
+
     def same_as(self, other: "Setup") -> bool:
         """Equal, and with the very same triangles, which equality overlooks."""
         return self == other and all(a.body.shape is b.body.shape for a, b in zip(self.lanes, other.lanes, strict=True))
@@ -251,9 +265,8 @@ def _built(spec: LaneTable, tables: Tables, holders: Holders, known: Sequence[Bo
     body = body_of(tables, holders, known)
     tables = with_the_part_lists(tables, holders, body)
     built = build_system(body, tables, holders, {one.name: one.cause for one in implied})
-    return LaneSetup(
-        spec, tables, body, built.system, starting_state(built.system, start.state), built.limbs, built.warnings
-    )
+    first = starting_state(built.system, built.start)
+    return LaneSetup(spec, tables, body, built.system, first, built.start, built.limbs, built.warnings)
 
 
 def _started(lane: LaneSetup, row: Table, holder: Table) -> LaneSetup:
@@ -267,7 +280,7 @@ def _started(lane: LaneSetup, row: Table, holder: Table) -> LaneSetup:
         return holder.error("start.rates" if key == "omega" and not table.omega else f"start.{key}", problem)
 
     if lane.spec.omega:
-        own = table.state._replace(omega=scale(lane.spec.omega, table.unit))
+        own = lane.given_start._replace(omega=scale(lane.spec.omega, table.unit))
         _check_spin(row, "omega", own)
         start = starting_state(lane.system, own)
     for kind in lane.kinds:

@@ -50,7 +50,8 @@ def build_system(body: Body, tables: Tables, holders: Holders, causes: Mapping[s
     torques = (*(tables.torque or ()), *pulse_terms(tables.pulse or (), holders["pulse"]))
     trunk = physics.Body(Vec3(*body.inertia), body.mass)
     free = physics.System(trunk, torques=torques, own_axes=turn_onto(*body.principal_axes))
-    context = BuildContext(free, body, tables, holders)
+    assert tables.start
+    context = BuildContext(free, body, tables, holders, tables.start.state)
     kinds = kinds_in(tables)
     for first, second in pairwise(kind for kind in kinds if kind.holds):
         reason = f"a lane can have only one support, but {first.holds}, and {second.holds}"

@@ -15,7 +15,7 @@ from . import polygon, primitives
 from .globe import Region, globe
 from .mass import Floats, Mass, combined, principal_axes
 from .primitives import Solid
-from .shape import Shape, as_axes, as_vec
+from .shape import Outline, Shape, as_axes, as_vec
 from .surface import PATTERNS, SATIN, Color, Finish, Surface, joined, shaded
 
 _SMALLEST = 1e-9
@@ -87,6 +87,7 @@ class Piece(NamedTuple):
     surface: Surface
     mass: Mass | None  # None for decoration
     volume: float
+    outline: Outline
 
 
 def rotation_matrix(q: Quat) -> Floats:
@@ -138,9 +139,11 @@ def _pieces(part: Table, tolerance: float) -> list[Piece]:
     turns = [rotation_matrix(turn((0.0, 0.0, 2 * np.pi * copy / copies))) for copy in range(copies)]
     origin = np.zeros(3)
     mass = shape._replace(total=total)
-    return [
-        Piece(surface.mapped(m, origin), mass.mapped(m, origin) if total > 1e-60 else None, shape.total) for m in turns
-    ]
+    rounds = [one.mapped(matrix, position) for one in solid.outline]
+    outline = Outline(rounds, surface, rotation_matrix(part.orientation("orientation")), total > 1e-60)
+    outlines = [outline.mapped(m, origin) for m in turns]
+    masses = [mass.mapped(m, origin) if outline.has_mass else None for m in turns]
+    return [Piece(one.surface, own, shape.total, one) for one, own in zip(outlines, masses, strict=True)]
 
 
 def _table(path: Path) -> Table:
@@ -180,6 +183,7 @@ def read_part_list(path: Path) -> Shape:
         _surface(_all_pieces(table, _ROUGHNESS * surface.radius)).mapped(axes, -axes @ mass.center),
         None if pivot is None else as_vec(np.where(np.abs(pivot) < 1e-9 * np.sqrt(gyration.max()), 0.0, pivot)),
         table=table,
+        outlines=tuple(piece.outline for piece in pieces),
     )
 
 

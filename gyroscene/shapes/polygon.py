@@ -28,6 +28,22 @@ def _turning(a: Floats, b: Floats, c: Floats) -> Floats:
     return u[..., 0] * v[..., 1] - u[..., 1] * v[..., 0]
 
 
+def convex_corners(points: Floats) -> Floats:
+    """Return the corners of the convex hull of points in a plane, by Andrew's monotone chain."""
+    ordered = np.unique(points, axis=0)
+    least_turn = 1e-12 * float(np.abs(points).max()) ** 2
+
+    def chain(rows: Floats) -> list[Floats]:
+        corners: list[Floats] = []
+        for point in rows:
+            while len(corners) > 1 and _turning(corners[-2], corners[-1], point) <= least_turn:
+                corners.pop()
+            corners.append(point)
+        return corners[:-1]
+
+    return np.array([*chain(ordered), *chain(ordered[::-1])])
+
+
 def crosses_itself(outline: Floats) -> bool:
     start = outline[:, None]
     end = np.roll(outline, -1, axis=0)[:, None]

@@ -1,9 +1,11 @@
 """The solids of a part list. Each gives its exact mass properties at unit density, and its triangles."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from . import rounds
 from .mass import Floats, Mass, from_integrals
 from .polygon import arc, inset, integral, rounded_rectangle, triangulated
 from .topology import Ints, weld
@@ -15,6 +17,7 @@ class Solid(NamedTuple):
     mass: Mass
     vertices: Floats
     faces: Ints
+    outline: Sequence[rounds.Round] = ()  # what it touches a plane with, unless only its triangles can say
 
 
 def _centred(volume: float, *spread: float) -> Mass:
@@ -29,22 +32,28 @@ def _segments(radius: float, tolerance: float, most: int = _SEGMENTS) -> int:
 def box(size: Floats, bevel: float) -> Solid:
     bevel = min(bevel, 0.4 * float(size.min()))
     outline = rounded_rectangle(size[0], size[1], 1.1 * bevel)
-    return Solid(_centred(float(size.prod()), *size**2 / 12), *_prism(outline, size[2], bevel))
+    return Solid(
+        _centred(float(size.prod()), *size**2 / 12), *_prism(outline, size[2], bevel), rounds.box_corners(size, bevel)
+    )
 
 
 def cylinder(radius: float, length: float, bevel: float, tolerance: float = 0.0, most: int = _SEGMENTS) -> Solid:
     """Along z."""
-    section = rounded_rectangle(2 * radius, length, min(bevel, 0.9 * radius, 0.45 * length))
+    bevel = min(bevel, 0.9 * radius, 0.45 * length)
+    section = rounded_rectangle(2 * radius, length, bevel)
     outer = section[section[:, 0] > 0]
     profile = np.vstack([(0, -length / 2), np.roll(outer, len(outer) // 2, axis=0), (0, length / 2)])
     mass = _centred(np.pi * radius**2 * length, radius**2 / 4, radius**2 / 4, length**2 / 12)
-    return Solid(mass, *revolved(profile, segments=_segments(radius, tolerance, most)))
+    rims = [rounds.rim(radius - bevel, end * (length / 2 - bevel), bevel) for end in (-1, 1)]
+    return Solid(mass, *revolved(profile, segments=_segments(radius, tolerance, most)), rims)
 
 
 def ellipsoid(radii: Floats, tolerance: float = 0.0) -> Solid:
     segments = _segments(float(radii.max()), tolerance)
     vertices, faces = revolved(arc(-np.pi / 2, np.pi / 2, segments // 2 + 1), segments=segments)
-    return Solid(_centred(4 / 3 * np.pi * float(radii.prod()), *radii**2 / 5), vertices * radii, faces)
+    return Solid(
+        _centred(4 / 3 * np.pi * float(radii.prod()), *radii**2 / 5), vertices * radii, faces, [rounds.ellipsoid(radii)]
+    )
 
 
 def torus(radius: float, tube: float, tolerance: float) -> Solid:
@@ -52,7 +61,11 @@ def torus(radius: float, tube: float, tolerance: float) -> Solid:
     across = radius**2 / 2 + 3 * tube**2 / 8
     segments = _segments(radius + tube, tolerance, 64)
     mass = _centred(2 * np.pi**2 * radius * tube**2, across, across, tube**2 / 4)
-    return Solid(mass, *revolved(tube * arc(0, 2 * np.pi, 15)[:-1] + (radius, 0), segments=segments))
+    return Solid(
+        mass,
+        *revolved(tube * arc(0, 2 * np.pi, 15)[:-1] + (radius, 0), segments=segments),
+        [rounds.rim(radius, 0.0, tube)],
+    )
 
 
 def lathe(profile: Floats, sweep: float, tolerance: float) -> Solid:
@@ -67,7 +80,8 @@ def lathe(profile: Floats, sweep: float, tolerance: float) -> Solid:
     second = np.diag([cosine_squared * moment(2, 0), (sweep - cosine_squared) * moment(2, 0), sweep * moment(0, 2)])
     second[0, 2] = second[2, 0] = cosine * moment(1, 1)
     segments = _segments(float(profile[:, 0].max()), tolerance)
-    return Solid(from_integrals(sweep * moment(0, 0), first, second), *revolved(profile, sweep, segments))
+    rims = rounds.turned_outline(profile) if sweep >= 2 * np.pi else []
+    return Solid(from_integrals(sweep * moment(0, 0), first, second), *revolved(profile, sweep, segments), rims)
 
 
 def extrude(outline: Floats, length: float, bevel: float) -> Solid:

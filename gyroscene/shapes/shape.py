@@ -3,12 +3,36 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import numpy as np
+
 from ..formats.table import Table
 from ..physics.rotation import Vec
 from .mass import Floats
+from .rounds import Round, directions, reaches_of
 from .surface import Surface
 
 METRES_PER = {"m": 1.0, "cm": 0.01, "mm": 0.001, "um": 1e-6, "in": 0.0254, "ft": 0.3048}
+
+
+@dataclass(frozen=True, eq=False)
+class Outline:
+    """An outline is the outside of one part of a part list."""
+
+    rounds: list[Round]  # its exact shape, or none if only its triangles describe it
+    surface: Surface
+    axes: Floats  # its own, as columns of length 1
+    has_mass: bool
+
+    def mapped(self, matrix: Floats, offset: Floats) -> "Outline":
+        """Return this outline after the rigid motion x → matrix·x + offset."""
+        rounds = [one.mapped(matrix, offset) for one in self.rounds]
+        return Outline(rounds, self.surface.mapped(matrix, offset), matrix @ self.axes, self.has_mass)
+
+    @property
+    def reach(self) -> Floats:
+        """How far it reaches in each of the `directions`."""
+        reaches = reaches_of(self.rounds) if self.rounds else self.surface.vertices @ directions().T
+        return np.asarray(reaches.max(axis=0))
 
 
 @dataclass(frozen=True)
@@ -28,6 +52,7 @@ class Shape:
     painted: bool = field(default=True, compare=False)  # False for a mesh that has no colours
     beside: tuple[Path, ...] = field(default=(), compare=False)  # the other files that a mesh names
     table: Table | None = field(default=None, compare=False)  # a part list's, which may hold tables for the kinds
+    outlines: tuple[Outline, ...] = field(default=(), compare=False)  # of a part list's parts, in the file's axes
 
     @property
     def two_sided(self) -> bool:

@@ -66,9 +66,9 @@ class Run:
         return self._traces[lane.key]
 
     def ready(self, within: float) -> bool:
-        """Whether `ahead` and `step` would return at once. A user's code is given so many seconds to answer."""
+        """Whether `ahead` and `step` would return at once. A slow step is given so many seconds to finish."""
         now = self.now
-        if within == inf or not now.setup.workers or (self._ahead and self._ahead[0] is now):
+        if within == inf or not now.setup.may_be_slow or (self._ahead and self._ahead[0] is now):
             return True
         if not (self._stepping and self._stepping[0] is now):
             if any(worker.busy for worker in now.setup.workers):

@@ -5,19 +5,22 @@ import subprocess
 import sys
 import tempfile
 from contextlib import chdir
+from functools import partial
 from pathlib import Path
 from statistics import median
 from time import perf_counter
 from timeit import repeat
 
 import numpy as np
-from samples import FLIP_TOML, scene_from
+from samples import FLIP_TOML, scene_from, write
 from scipy.integrate import solve_ivp
 from versions import ROOT, earlier_release
 
-from gyroscene import load_scene
+from gyroscene import load_scene, simulate
 from gyroscene.physics.solvers.exact import solver_for
 from gyroscene.physics.solvers.models import EULER
+from gyroscene.physics.state_vector import normalised_state
+from gyroscene.physics.tracing import bind
 from gyroscene.scene.library import catalogue
 from gyroscene.simulation.snapshot import first_snapshot
 
@@ -52,6 +55,7 @@ def contact():
     lane = load_scene(ROOT / "tests/physics/moving/bounce.toml").lanes[-1]
     body = lane.system
     solver = solver_for(body, 0, True)
+    to_state = bind(normalised_state, body)
 
     def ours():
         state = lane.start
@@ -64,7 +68,12 @@ def contact():
         for step in range(60):
             span = (step / 60, (step + 1) / 60)
             y = solve_ivp(
-                lambda t, y: solver.rates(t, tuple(y.tolist())), span, y, method, rtol=tolerance, atol=tolerance
+                lambda t, y: solver.rates(t, to_state(t, tuple(y.tolist()))),
+                span,
+                y,
+                method,
+                rtol=tolerance,
+                atol=tolerance,
             ).y[:, -1]
         return y
 
@@ -75,6 +84,25 @@ def contact():
     )
     own, theirs = (1000 * min(repeat(solver, number=1, repeat=5)) for solver in (ours, lambda: peer(tolerance)))
     print(f"a second of bouncing: {own:.0f} ms at {error:.0e}; RK45 {theirs:.0f} ms; {theirs / own:.1f}x")
+
+
+DROPPED = {
+    "coin": "kind = 'cylinder'\nradius = 0.012\nlength = 0.002",
+    "can": "kind = 'cylinder'\nradius = 0.033\nlength = 0.115",
+    "die": "kind = 'box'\nsize = [0.016, 0.016, 0.016]\nbevel = 0.0015",
+    "pencil": "kind = 'cylinder'\nradius = 0.0035\nlength = 0.175",
+}
+
+
+def drops():
+    """Each falls from 30 cm with default settings, and is followed for two seconds."""
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        for name, part in DROPPED.items():
+            write(f"[[part]]\n{part}\ndensity = 2000", f"{name}.toml")
+            start = "omega = [3, 8, 1]\nposition = [0, 0, 0.3]\norientation = [1, 0.3, 0.2, 0]"
+            scene = scene_from(f"models = ['euler']\n[body]\nshape = '{name}.toml'\n[start]\n{start}\n[ground]")
+            seconds = min(repeat(partial(simulate, scene, duration=2), number=1, repeat=3))
+            print(f"a dropped {name}: {2 / seconds:.1f} times as fast as real time")
 
 
 def _step(text):

@@ -17,6 +17,7 @@ from gyroscene import InputError, load_scene, simulate
 from gyroscene.control.player import Player
 from gyroscene.kinds.combined import predict
 from gyroscene.physics.rotation import normalised, to_world
+from gyroscene.physics.solvers import contact_solver
 from gyroscene.physics.solvers.exact import solver_for, touches
 from gyroscene.scene.models import OWN_MODELS
 from gyroscene.simulation.run import FRAME_WORK, Run
@@ -130,16 +131,18 @@ def test_any_shape_lands_on_its_hull_and_comes_to_rest(shape):
 def test_a_box_at_rest_costs_nothing_and_a_flick_wakes_it():
     player = Player(scene_from(f"models = ['euler']\n{BOX}[start]\nomega = [0, 0, 0]\n[ground]"))
     player.run.go_to(6)
-    assert player.run.ahead()[1][0].lane.work == 1 and player.run.ahead()[0].lanes[0].state == player.lane.state
+    assert player.run.ahead()[1][0].lane.work == 0 and player.run.ahead()[0].lanes[0].state == player.lane.state
     player.flick((0.0, 0.0, 0.3))
     player.run.go_to(6.1)
     assert player.lane.state.q[3] > 0.1
 
 
-def test_a_meshs_corners_are_those_of_its_hull():
+def test_under_the_smooth_friction_a_meshs_corners_are_those_of_its_hull():
     points = np.random.default_rng(3).normal(size=(60, 3)) / 10
     trimesh.Trimesh(points, ConvexHull(points).simplices).convex_hull.export("rock.stl")
-    lane = scene_from("[body]\nmesh = 'rock.stl'\nunits = 'm'\n[start]\nomega = [0, 0, 0]\n[ground]").lanes[0]
+    lane = scene_from("[body]\nmesh = 'rock.stl'\nunits = 'm'\n[start]\nomega = [0, 0, 0]\n[ground]\ncreep = 1").lanes[
+        0
+    ]
     hull = ConvexHull([contact.center for contact in lane.system.ground.contacts[0]])
     assert hull.volume == pytest.approx(ConvexHull(points).volume, rel=2e-3)
 
@@ -193,7 +196,8 @@ def test_what_makes_no_sense_is_refused(text, words):
         scene_from(f"{text}\nomega = [0, 0, 1]")
 
 
-def test_a_lane_stops_where_its_contact_cannot_be_followed():
+def test_a_lane_stops_where_its_contact_cannot_be_followed(monkeypatch):
+    monkeypatch.setattr(contact_solver, "MOST_WORK", 10_000)  # It really gives up only after half a minute.
     run = Run(scene_from(f"{BALL}[start]\nomega = [0, 9, 0]\n[ground]\ncreep = 1e-9").setup, FRAME_WORK)
     run.go_to(1)
     assert "ground.creep" in run.now.lanes[1].stop.reason
@@ -219,7 +223,7 @@ def test_a_ring_of_points_and_a_ball_push_as_the_sum_of_their_touches(count):
     points = "".join(f"[[contact]]\ncenter = [{at.real}, {at.imag}, -0.03]\nradii = [0, 0, 0]\n" for at in ring)
     ball = "[[contact]]\nradii = [0.03, 0.03, 0.03]\n"
     body = "[body]\ninertia = [0.005, 0.006, 0.01]\n[start]\nomega = [0, 0, 1]\n"
-    lane = scene_from(f"{body}[ground]\n{points}{ball}").lanes[0]
+    lane = scene_from(f"{body}[ground]\ncreep = 0.02\n{points}{ball}").lanes[0]
     ground = lane.system
     q = normalised((1, 0.002, -0.001, 0.4))
     state = lane.start._replace(q=q, omega=(1, -2, 9), position=(0, 0, 0.0298), velocity=(0.3, 0.1, -0.2))
@@ -227,7 +231,7 @@ def test_a_ring_of_points_and_a_ball_push_as_the_sum_of_their_touches(count):
     forces = np.array([np.add(touch.friction, (0, 0, touch.normal_force)) for touch in touching])
     torque = np.cross([touch.point for touch in touching], forces).sum(axis=0)
     solver = solver_for(ground, 0, False)
-    rates = solver.rates(0, solver.to_vector(state))
+    rates = solver.rates(0, state)
     assert count / 2 < len(touching) < count
     assert ground.trunk.mass * np.add(rates[-3:], (0, 0, 9.81)) == pytest.approx(forces.sum(axis=0), rel=1e-9)
     assert to_world(q, np.multiply(ground.trunk.moments, rates[4:7])) == pytest.approx(torque, rel=1e-9)

@@ -15,7 +15,8 @@ from gyroscene import InputError, load_scene, simulate
 from gyroscene.control.player import Player
 from gyroscene.engines import LIVE_ENGINES, bullet, live, process
 from gyroscene.engines.process import process_of
-from gyroscene.engines.world import BodyState, shapes_of
+from gyroscene.engines.shapes import shapes_of
+from gyroscene.engines.world import BodyState
 from gyroscene.physics.rotation import IDENTITY, ZERO
 from gyroscene.scene.models import MODELS
 from gyroscene.scene.write import with_changes
@@ -235,3 +236,32 @@ def test_a_lanes_own_rate_is_as_if_the_clock_had_it(model, rate):
     assert len(own.t) == 61
     for now, then in ((own.q, clocked.q), (own.position, clocked.position)):
         assert now[::10] == pytest.approx(then[:: rate // 6], abs=1e-12)
+
+
+def own_part(part, ground, start):
+    write(f"[[part]]\n{part}\ndensity = 900", "part.toml")
+    return scene_from(f"[body]\nshape = 'part.toml'\n[start]\nomega = [0, 0, 0]\n{start}\n[ground]\n{ground}")
+
+
+@pytest.mark.parametrize("model", ["bullet-live", "ode-live", "rapier-live"])
+def test_an_engine_with_a_restitution_is_given_the_scenes(model):
+    def rebound(restitution):
+        ball = "kind = 'ellipsoid'\nradii = [0.05, 0.05, 0.05]"
+        scene = own_part(ball, f"restitution = {restitution}", "position = [0, 0, 1.05]")
+        run = simulate(scene, models=[model], rate=480, duration=1)[model]
+        return np.sqrt(run.position[run.t > 0.5, 2].max() - 0.05)
+
+    # Bullet adds a speed of its own to lift the ball out of the ground, so only the difference is ours.
+    assert rebound(0.8) - rebound(0.3) == pytest.approx(0.5, abs=0.03)
+
+
+@pytest.mark.parametrize("model", ["bullet-live", "ode-live", "mujoco-live", "rapier-live"])
+def test_an_engine_is_given_a_cylinder_and_a_box_as_its_own(model):
+    can = own_part("kind = 'cylinder'\nradius = 0.05\nlength = 0.1", "slope_deg = 10", "orientation = [1, 1, 0, 0]")
+    rolled = simulate(can, models=[model], rate=480, duration=1)[model]
+    assert np.linalg.norm(rolled.velocity[-1]) == pytest.approx(9.81 * sin(radians(10)) / 1.5, rel=0.05)
+    brick = own_part("kind = 'box'\nsize = [0.2, 0.1, 0.06]", "", "")
+    assert simulate(brick, models=[model], rate=480, duration=1)[model].position[-1, 2] == pytest.approx(0.03, abs=2e-3)
+    for scene in (can, brick):
+        shapes = shapes_of(scene.lanes[0].system.ground.contacts[0], False)
+        assert len(shapes.cylinders + shapes.boxes) == 1 and not (shapes.hulls or shapes.approximations)

@@ -371,6 +371,21 @@ def _(scene):
     assert run.energy.max() < run.energy[0] + 1e-6 and run.energy[-1] < run.energy[0] / 3
 
 
+@claim("slopes")
+def _(scene):
+    holds, slides, topples = whole(scene).values()
+    assert np.ptp(holds.position, axis=0).max() < 1e-6
+    along = 9.81 * (np.sin(np.radians(22)) - 0.3 * np.cos(np.radians(22)))
+    assert np.linalg.norm(slides.velocity[-1]) == pytest.approx(along * slides.t[-1], rel=0.01)
+    assert tilt(slides).max() < 22.1 and tilt(topples).max() > 110
+
+
+@claim("bounce")
+def _(scene):
+    for run, restitution in zip(simulate(scene, duration=1, rate=600).values(), (0.9, 0.7, 0.4), strict=True):
+        assert np.sqrt((run.position[run.t > 0.31, 2].max() - 0.05) / 0.45) == pytest.approx(restitution, rel=0.02)
+
+
 @claim("race")
 def _(scene):
     ball, cylinder, hoop = (run.position[-1, 0] for run in whole(scene).values())
@@ -496,7 +511,7 @@ def _(scene):
 @claim("cat")
 def _(scene):
     cheap, euler = whole(scene).values()
-    assert tilt(euler)[36:].max() < 6 and tilt(cheap).min() > 170 and np.abs(euler.momentum[:37]).max() < 1e-9
+    assert tilt(euler)[36:].max() < 6 and tilt(cheap).min() > 170 and np.abs(euler.momentum[:36]).max() < 1e-12
     later = simulate(scene, duration=3, models=["euler"])["euler"]
     assert 0.15 < later.position[-1, 2] < 0.2 and tilt(later)[-1] < 1  # Its legs are that long.
     assert np.abs(later.velocity[-1]).max() < 1e-4

@@ -65,7 +65,7 @@ def test_the_contacts_forces_are_what_moves_the_body(drive):
     lane = app.lanes[0]
     (touch,) = touches(lane.system, 0.4, lane.state, True)
     solver = solver_for(lane.system, 0.4, True)
-    rates = solver.rates(0.4, solver.to_vector(lane.state))
+    rates = solver.rates(0.4, lane.state)
     force = np.add(touch.friction, [0, 0, touch.normal_force - 9.81 * lane.system.trunk.mass])
     assert force == pytest.approx(lane.system.trunk.mass * np.array(rates[-3:]), abs=1e-9)
     app.click("Equations")

@@ -1,5 +1,6 @@
 """The keys of [[contact]], and what each body touches the ground with."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -9,15 +10,20 @@ from ...formats import keys
 from ...formats.keys import key
 from ...physics.contact_shapes import Contact
 from ...physics.rotation import ZERO, Vec
-from ...physics.system import Body
+from ...physics.vectors import IDENTITY_MATRIX, Mat3
 from ...shapes.figure import Figure, box_sides
+from ...shapes.hull import hull_corners
 from ...shapes.mass import Floats
+from ...shapes.rounds import Round, ball, box_corners
+from ...shapes.shape import Shape, as_vec
+from ...shapes.touching import MOST_VERTICES, rounds_of
 from ..building import BuildContext, tidy, tidy_matrix
-from .hull import box_corners, hull_corners
 
 MOST_CONTACTS = 256
 _MOST_ON_A_LIMB = 64
-_MOST_VERTICES = 60_000  # that are searched for a hull
+_SAME = 1e-9  # of a contact's size
+
+Contacts = tuple[Contact, ...]
 
 
 @dataclass(frozen=True)
@@ -27,39 +33,74 @@ class ContactTable:
     on: str = key(keys.TEXT, "", restarts=True)
 
 
-def given_contacts(context: BuildContext) -> dict[int, list[Contact]]:
+def given_contacts(context: BuildContext) -> dict[int, Contacts]:
     """Return the contacts of the [[contact]] tables, by the place of the body that each is on."""
-    found: dict[int, list[Contact]] = {}
+    found: dict[int, Contacts] = {}
     axes = tidy_matrix(context.to_principal_axes("contact"))
     for number, row in enumerate(context.tables["contact"] or (), 1):
         index = context.body_named(row.on, f"contact {number}, on")
         center = context.point("contact", row.center) - context.system.bodies[index].center
-        found.setdefault(index, []).append(Contact.ellipsoid(center, row.radii, axes))
+        found[index] = (*found.get(index, ()), Contact.ellipsoid(center, row.radii, axes))
     return found
 
 
-def contacts_of(context: BuildContext) -> dict[int, list[Contact]]:
-    """Return every body's contacts. A body that is given none touches with the corners of its hull."""
-    bodies = context.system.bodies
+def contacts_of(context: BuildContext, exact: bool) -> dict[int, Contacts]:
+    """Return every body's contacts.
+
+    A body that is given none touches with its exact shape, or else its hull's corners.
+    """
     found = given_contacts(context)
-    if 0 not in found:
-        trunk = context.body
-        corners = _hull(trunk.figure, MOST_CONTACTS) @ np.array(trunk.principal_axes).T if trunk.shape else None
-        found[0] = _points(bodies[0], corners)
+    # A part list's lone rim is the circle that it rolls on. On its face, the body would sink to that circle.
+    is_a_lone_rim = len(found.get(0, ())) == 1 and found[0][0].rim_axis and context.is_in_the_part_list("contact")
+    if 0 not in found or (exact and is_a_lone_rim):
+        found[0] = trunk_contacts(context, exact)
     for limb in context.limbs:
-        if limb.place not in found:
-            found[limb.place] = _points(bodies[limb.place], _hull(limb.figure, _MOST_ON_A_LIMB) if limb.shape else None)
+        body = context.system.bodies[limb.place]
+        if limb.place in found:
+            continue
+        if limb.shape and exact:
+            found[limb.place] = _of_shape(limb.shape, id(limb.shape), body.axes, _MOST_ON_A_LIMB)
+        elif limb.shape:
+            found[limb.place] = _of_hull(limb.figure, body.axes, _MOST_ON_A_LIMB)
+        else:
+            found[limb.place] = _contacts(box_corners(box_sides(body.moments / body.mass)), body.axes)
     return dict(sorted(found.items()))
 
 
-def _points(body: Body, corners: Floats | None) -> list[Contact]:
-    """Return contacts at these corners, which are in the body's principal axes, or else at those of its box."""
-    if corners is None:
-        corners = box_corners(box_sides(body.moments / body.mass))
-    return [Contact(tidy(corner)) for corner in corners @ np.array(body.axes).T]
+def trunk_contacts(context: BuildContext, exact: bool) -> Contacts:
+    body = context.body
+    principal = np.array(body.principal_axes)
+    if not body.shape:
+        return _contacts(box_corners(box_sides(context.system.trunk.moments / body.mass)), IDENTITY_MATRIX)
+    if not exact:
+        return _of_hull(body.figure, tidy_matrix(principal), MOST_CONTACTS)
+    axes = tidy_matrix(principal @ body.from_the_file @ np.array(body.shape.axes).T)
+    return _of_shape(body.shape, id(body.shape), axes, MOST_CONTACTS)
 
 
 @lru_cache(maxsize=64)
-def _hull(figure: Figure, most: int) -> Floats:
-    surface = figure.surface if len(figure.surface.vertices) <= _MOST_VERTICES else figure.proxy
-    return hull_corners(surface.vertices * figure.radius, most)
+def _of_shape(shape: Shape, _: int, axes: Mat3, most: int) -> Contacts:
+    """Shapes that look different may be equal, so the id of one tells them apart."""
+    return _contacts(rounds_of(shape, most), axes)
+
+
+@lru_cache(maxsize=64)
+def _of_hull(figure: Figure, axes: Mat3, most: int) -> Contacts:
+    surface = figure.surface if len(figure.surface.vertices) <= MOST_VERTICES else figure.proxy
+    return _contacts(map(ball, hull_corners(surface.vertices * figure.radius, most)), axes)
+
+
+def _contacts(rounds: Iterable[Round], axes: Mat3) -> Contacts:
+    """Return the contacts for these rounds, which `axes` turns into the trunk's principal axes."""
+    return tuple(_contact(one.mapped(np.array(axes), np.zeros(3))) for one in rounds)
+
+
+def _contact(one: Round) -> Contact:
+    if not one.semi_axes.any():
+        return Contact(tidy(one.center), rounding=one.rounding)
+    axes, radii, _ = np.linalg.svd(one.semi_axes)
+    radii[radii < _SAME * radii[0]] = 0.0
+    radii[radii > (1 - _SAME) * radii[0]] = radii[0]
+    axes[:, 2] = np.cross(axes[:, 0], axes[:, 1])
+    center: Floats = np.where(np.abs(one.center) < _SAME * radii[0], 0.0, one.center)
+    return Contact.ellipsoid(tidy(center), as_vec(radii), tidy_matrix(axes), one.rounding)

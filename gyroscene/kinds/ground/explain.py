@@ -13,7 +13,7 @@ from ...explain.plots import Panel, Plot, Reading
 from ...explain.sample import ORIENTATION, POSITION, LaneSample
 from ...explain.sketch import Arrow, Curve, Label, Sketch
 from ...explain.staging import Staging
-from ...physics.contact import STANDARD_GRAVITY, Ground, Touch
+from ...physics.contact import STANDARD_GRAVITY, ContactLaw, Ground, Rebound, Touch
 from ...physics.contact_shapes import Contact, lowest_points
 from ...physics.ground import ground_of, lowest_point
 from ...physics.hints import radius_of_gyration, total_mass
@@ -30,6 +30,7 @@ from ..form import LaneParts
 
 _WEIGHT_LENGTH = 0.9  # of an arrow that equals the weight, in body radii
 _LONGEST = 1.6
+_UNDER_THE_BODY = 0.12  # The friction is drawn a little below the contact, or a flat face would hide it.
 _SLIPPERY = 0.2  # a coefficient of friction whose arrow would hide under the body
 _TRACK_POINTS = 500
 _THINNEST = 0.04  # of a contact that is drawn as the body
@@ -105,8 +106,9 @@ def _draw(lane: LaneSample, sketch: Sketch) -> None:
         sketch.labels.append(Label("text", "N", add(point, add(below, point, -1), 0.6)))
     if per_newton * length(touch.friction) > 0.04:
         times = 5 if ground.law and ground.law.friction <= _SLIPPERY else 2
-        tip = add(point, touch.friction, times * per_newton)
-        sketch.arrow(Arrow("torque", tip, 1.1, point), f"friction ×{times}")
+        base = add(point, ground.normal, -_UNDER_THE_BODY)
+        tip = add(base, touch.friction, min(times * per_newton, _LONGEST / length(touch.friction)))
+        sketch.arrow(Arrow("torque", tip, 1.1, base), f"friction ×{times}")
 
 
 def _track(lane: LaneSample, sketch: Sketch, ground: Ground) -> None:
@@ -136,18 +138,28 @@ def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
     if not ground:
         return [*blocks, Words(f"“{lane.title}” has no ground.", "text")]
     if ground.law:
-        blocks += [
-            Words(
-                "This is a model too: a stiff spring at depth δ, and a friction that is rounded off at a slip s = 0."
-            ),
-            Formula(r"N = kδ(1 + c\dot{δ}) |\quad \torque{𝐅} = N𝐧 − μN \frac{𝐬}{(s^2 + ε^2)^{1/2}}"),
-        ]
+        blocks += _law(ground.law)
     else:
         blocks += [Words("It never slips, and F is whatever that takes."), Formula(rf"𝐯 + {OMEGA} × 𝐫 = 0")]
     touching = touches(lane.system, lane.time, lane.state, lane.coupled)
     touch = _together(touching) if touching else Touch(ZERO, 0.0, ZERO, ZERO)
     numbers = (touch.normal_force, length(touch.friction), length(touch.slip))
     return [*blocks, Formula(r"N = # |\quad \torque{\text{friction}} = # |\quad s = #", numbers)]
+
+
+def _law(law: ContactLaw) -> list[Block]:
+    bounces = isinstance(law.push, Rebound)
+    push = r"N = kδ(1 ± \frac{1 − e^2}{1 + e^2})" if bounces else r"N = kδ(1 + c\dot{δ})"
+    spring = "a stiff spring at depth δ" + (", which pushes harder going in than coming out" if bounces else "")
+    if law.grip.has_a_stretch:
+        friction = "Friction holds the slip s at zero for as long as it can."
+        return [
+            Words(f"This is a model too: {spring}. {friction}"),
+            Formula(rf"{push} |\quad \torque{{\text{{friction}}}} ≤ μN"),
+        ]
+    force = r"\torque{𝐅} = N𝐧 − μN \frac{𝐬}{(s^2 + ε^2)^{1/2}}"
+    friction = "Friction is rounded off at a slip s = 0."
+    return [Words(f"This is a model too: {spring}. {friction}"), Formula(rf"{push} |\quad {force}")]
 
 
 def _lean(lane: Reading) -> tuple[float, ...]:

@@ -7,21 +7,37 @@ from ...formats import keys
 from ...formats.errors import choose
 from ...formats.keys import Codec, key
 from ...formats.table import Document, Table
-from ...physics.contact import STANDARD_GRAVITY, ContactLaw, Ground
-from ...physics.contact_shapes import Contact
-from ...physics.forces import Weight
+from ...physics.contact import (
+    STANDARD_GRAVITY,
+    USUAL_SINK,
+    ContactLaw,
+    Creeping,
+    Ground,
+    HuntCrossley,
+    Rebound,
+    Sticking,
+)
 from ...physics.ground import depth_of, ground_of
 from ...physics.hints import radius_of_gyration, total_mass
 from ...physics.rolling import Rolling
-from ...physics.rotation import ZERO
+from ...physics.rotation import ZERO, Quat, multiply, to_world, turn, turn_between, turn_onto
 from ...physics.state import State
 from ...physics.system import System
+from ...physics.vectors import Y
+from ...shapes.shape import as_axes
 from ..building import BuildContext, Refuse
 from ..form import Form, LaneParts
-from .contacts import contacts_of, given_contacts
+from .contacts import contacts_of
+from .rolling import build_rolling, can_roll, check_roller
 
 ROLLING = "rolling"
 _USUAL_FRICTION = 0.5
+_USUAL_RESTITUTION = 0.4
+_DEEPEST_SINK = 1.5e-5  # in metres, or as a fraction of a radius of gyration that is over a metre
+_SETTLING = 0.02  # of the speed of a fall through the radius of gyration, as is the next
+_CREEP = 0.02
+_SIDEWAYS_STIFFNESS = 0.3  # of the stiffness along the normal
+_SIDEWAYS_DAMPING = 0.6  # of √(K m)
 
 
 def _read_friction(table: Table, name: str) -> float | str:
@@ -35,54 +51,73 @@ class GroundTable:
     friction: float | str = key(Codec(_read_friction), _USUAL_FRICTION, restarts=lambda value: value == ROLLING)
     slope_deg: float = key(keys.number(0, 60), 0.0)
     resistance: float = key(keys.number(0, 1e6), 0.0)
+    restitution: float | None = key(keys.number(0, 1), None, excludes=("damping",))
     sink: float | None = key(keys.number(1e-15, 1e6), None)
-    damping: float | None = key(keys.number(0, 1e9), None)
-    creep: float | None = key(keys.number(1e-12, 1e6), None)
+    damping: float | None = key(keys.number(0, 1e9), None, restarts=lambda value: value is None)
+    creep: float | None = key(keys.number(1e-12, 1e6), None, restarts=lambda value: value is None)
+
+    @property
+    def is_smooth(self) -> bool:
+        """Whether it asks for the smooth friction that the spinning toys need, which never quite sticks."""
+        return self.creep is not None or self.damping is not None
 
 
 def build(table: GroundTable, context: BuildContext) -> BuildContext:
-    system = context.system
     slope = radians(table.slope_deg)
     if isinstance(table.friction, str):
-        return _rolling(Ground(None, (0,), ((_rolling_contact(context),),), slope, table.resistance), context)
+        context = build_rolling(slope, table.resistance, context)
+    else:
+        contacts = contacts_of(context, exact=not table.is_smooth)
+        law = _law(table, table.friction, context.system)
+        context = context.with_system(
+            ground=Ground(law, tuple(contacts), tuple(contacts.values()), slope, table.resistance)
+        )
+    start = context.tables.start
+    if start and (start.orientation or start.angles_deg):
+        return context
+    return context._replace(start=context.start._replace(q=_as_set_down(table, context)))
+
+
+def _law(table: GroundTable, friction: float, system: System) -> ContactLaw:
+    """Return the law of contact, with whatever the table leaves out chosen to suit the system's size and mass."""
     size = radius_of_gyration(system)
+    mass = total_mass(system)
     speed = sqrt(STANDARD_GRAVITY * size)
-    law = ContactLaw(
-        stiffness=STANDARD_GRAVITY * total_mass(system) / (table.sink or size / 2000),
-        friction=table.friction,
-        damping=1 / speed if table.damping is None else table.damping,
-        creep=table.creep or 0.02 * speed,
+    sink = USUAL_SINK * size
+    if not table.is_smooth:  # A large body that sank so far in a bounce would lose too much of a low drop.
+        sink = min(sink, _DEEPEST_SINK * max(size, 1.0))
+    stiffness = STANDARD_GRAVITY * mass / (table.sink or sink)
+    push: Rebound | HuntCrossley = Rebound(
+        _USUAL_RESTITUTION if table.restitution is None else table.restitution, _SETTLING * speed
     )
-    contacts = contacts_of(context)
-    return context.with_system(
-        ground=Ground(law, tuple(contacts), tuple(map(tuple, contacts.values())), slope, table.resistance)
-    )
+    if not table.is_smooth:
+        sideways = _SIDEWAYS_STIFFNESS * stiffness
+        return ContactLaw(
+            stiffness, friction, push, Sticking(sideways, _SIDEWAYS_DAMPING * sqrt(sideways * mass), size)
+        )
+    if table.restitution is None:
+        push = HuntCrossley(1 / speed if table.damping is None else table.damping)
+    return ContactLaw(stiffness, friction, push, Creeping(table.creep or _CREEP * speed))
 
 
-def _rolling(ground: Ground, context: BuildContext) -> BuildContext:
-    support = Rolling(ground.contacts[0][0], ground.normal)
-    return context.with_system(ground=ground, support=support, forces=(*context.system.forces, Weight()))
-
-
-def _rolling_contact(context: BuildContext) -> Contact:
-    if context.tables.start and context.tables.start.velocity:
-        problem = "a rolling body's velocity follows from its spin. Remove this key, or give ground.friction a number."
-        raise context.error("start.velocity", problem)
-    if any(given_contacts(context)):
-        problem = "only the body itself can roll, and a [[contact]] is on a limb. Give the friction a number."
-        raise context.error("ground.friction", problem)
-    contacts = contacts_of(context)[0]
-    if len(contacts) > 1:
-        problem = f"rolling needs one round contact, and this body has {len(contacts)}."
-        raise context.error("ground.friction", f"{problem} Give it one [[contact]], or give the friction a number.")
-    return contacts[0]
+def _as_set_down(table: GroundTable, context: BuildContext) -> Quat:
+    """Return the orientation that a person would give the body: flat on the slope, the way up that its file has it."""
+    support = context.system.support
+    if isinstance(support, Rolling) and support.axle:
+        return turn_between(to_world(context.system.own_axes, support.axle), Y)  # on its side, facing downhill
+    if table.is_smooth or isinstance(support, Rolling):
+        return context.start.q
+    to_the_file = turn_onto(*as_axes(context.body.from_the_file))
+    return multiply(turn((0.0, radians(table.slope_deg), 0.0)), to_the_file)
 
 
 def check_start(system: System, start: State, refuse: Refuse) -> State:
     ground = ground_of(system)
+    if isinstance(system.support, Rolling) and system.support.axle:
+        return check_roller(system.support.axle, ground.normal, start, refuse)
     depth = depth_of(system, start)
-    sink = STANDARD_GRAVITY * total_mass(system) / ground.law.stiffness if ground.law else inf
-    if depth > 0.02 * radius_of_gyration(system) + 5 * sink:
+    sink = max(system.gravity, STANDARD_GRAVITY) * total_mass(system) / ground.law.stiffness if ground.law else inf
+    if depth > 0.02 * radius_of_gyration(system) + 20 * sink:
         clear = (start.position or ZERO)[2] + depth / ground.normal.z
         mend = f"Raise it to z = {clear:.4g} or more, or remove this key to rest it on the ground."
         raise refuse("position", f"the body starts {depth:.3g} m under the ground. {mend}")
@@ -103,13 +138,19 @@ def controls(form: Form) -> None:
     rolls = isinstance(system.support, Rolling)
     if ui.removable("Ground", "ground"):
         form.edit({"ground": None})
-    can_roll = len(ground_of(system).contacts[0]) == 1
-    if can_roll and ui.checkbox("Never slips", rolls, "Pure rolling, with no friction law."):
+    law = ground_of(system).law
+    if can_roll(ground_of(system).contacts[0]) and ui.checkbox(
+        "Never slips", rolls, "Pure rolling, with no friction law."
+    ):
         rolling: Document = {"ground": {"friction": ROLLING}, "start": {"velocity": None}}
         form.edit({"ground": {"friction": _USUAL_FRICTION}} if rolls else rolling)
     tip = "The coefficient μ. It acts at once."
     if not rolls and (friction := ui.number("Friction", table.friction, (0, 1.5), tip)) is not None:
         form.edit({"ground": {"friction": friction}})
+    if law and isinstance(law.push, Rebound):
+        tip = "The restitution: how fast it rebounds, as a fraction of how fast it lands. It acts at once."
+        if (restitution := ui.number("Bounce", law.push.restitution, (0, 1), tip)) is not None:
+            form.edit({"ground": {"restitution": restitution}})
     tip = "Downhill is +X. The body is tipped with the ground."
     if (slope := ui.number("Slope (°)", table.slope_deg, (0, 45), tip)) is not None:
         form.edit({"ground": {"slope_deg": slope}})

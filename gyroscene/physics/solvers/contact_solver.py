@@ -1,155 +1,148 @@
-"""Solves a system that touches the ground softly, looking only at the contacts that are near the ground."""
+"""Solves a system that touches the ground softly. In the air it is solved to rounding error, like any other."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator
 from functools import partial
-from math import dist, hypot, inf, sqrt
-from typing import Any, NamedTuple
-
-import numpy as np
+from math import inf, sqrt
 
 from .. import ground
-from ..contact import STANDARD_GRAVITY
-from ..contact_shapes import Contact
+from ..contact import STANDARD_GRAVITY, USUAL_SINK, Touch
 from ..drives import Cubic
-from ..ground import NO_WRENCH, Placement, Wrench
 from ..hints import radius_of_gyration, total_mass
 from ..joints import Joint
-from ..problem import OverBudget, StateVector, Steps, Stopped
-from ..rotation import Vec
-from ..state_vector import normalised_state
-from ..system import System, per_system
+from ..problem import ErrorScale, OverBudget, StateVector, Stopped, abandoned
+from ..seating import with_footing
+from ..state import Footing, State
+from ..system import System
 from ..tracing import bind
-from ..track import Floats
-from .dormand_prince import DormandPrince, Rates
+from .dormand_prince import DormandPrince
+from .near_contacts import LEAST_PADDED, NearContacts
 from .problems import characteristic_frequency, error_scales
+from .smooth_solver import SmoothSolver, Steps
+from .source import MOST_WORK
 
 TOO_STIFF = "the contact is too stiff to follow; raise ground.sink or ground.creep, or lower ground.damping"
-_TOLERANCE = 1e-8
-_FEW = 4  # contacts, which are cheaper to try than to sort out
-_NEAR = 0.04  # of a body's reach. Contacts that are farther from the ground are left out until they may matter.
-_STILL = 1e-5  # of the speed, and
-_BALANCED = 1e-3  # of the acceleration, of a fall through the radius of gyration
-
-Probe = tuple[Vec, Callable[[Vec], Vec] | None]
-"""A probe is a contact's centre, with the function that finds its lowest point if it is round."""
-
-
-class _Surface(NamedTuple):
-    """A surface is the contacts of one body, made ready for the solver."""
-
-    probes: list[Probe]
-    spheres: Floats  # rows of a centre and a radius, each of which holds a contact
-    reach: float
-
-
-@per_system
-def _surfaces(system: System) -> list[_Surface]:
-    def surface(contacts: Sequence[Contact]) -> _Surface:
-        probes = [(one.center.plain, bind(Contact.lowest, one) if one.spread else None) for one in contacts]
-        spheres = np.array([(*contact.center, max(contact.radii)) for contact in contacts])
-        return _Surface(probes, spheres, max(contact.reach for contact in contacts) or radius_of_gyration(system))
-
-    return [surface(contacts) for contacts in ground.ground_of(system).contacts]
+_TOLERANCE = 1e-8  # for each step, under the smooth friction
+_STICKING_TOLERANCE = 1e-6
+_SETTLING_TOLERANCE = 1e-9  # once the system has all but stopped, so that the solver's own noise lets it rest
+_SETTLING = 1e-4  # of the speed of a fall through the radius of gyration
+_STILL = 1e-5  # of that speed
+_BALANCED = {False: 1e-3, True: 2e-5}  # of the acceleration of that fall, by whether the friction sticks
+_LEAST_GRAVITY = 0.02  # m/s². Under less, a system that is nearly still may not be resting on anything.
+_USUAL_SIZES = 3  # of the stretches, which are traced in advance
 
 
 class ContactSolver:
+    """This solver holds a system's compiled equations for one smooth stretch, from one jump to the next."""
+
     def __init__(self, system: System, smooth: System, coupled: bool) -> None:
-        """Prepare to solve one smooth stretch of a system."""
         law = ground.ground_of(system).law
         assert law
         self._system = system
-        self._surfaces = _surfaces(system)
-        self._to_state = bind(normalised_state, smooth)
+        self._sticks = law.grip.has_a_stretch
+        self._in_the_air = SmoothSolver(system, smooth, coupled)
+        self.to_vector = self._in_the_air.to_vector
         self._rates = bind(ground.rates, smooth, coupled)
-        self._add_contact = bind(ground.add_contact, law)
         self._scales = error_scales(system)
         self._frequency = characteristic_frequency(system, coupled)
         self._spring_rate = sqrt(law.stiffness / total_mass(system))
         self._fall_rate = sqrt(STANDARD_GRAVITY / radius_of_gyration(system))
-        self._integrator = DormandPrince(self._scales, _TOLERANCE, self._fall_rate)
+        # A stiffer contact than usual needs its depth known more closely.
+        self._softness = max(min((self._fall_rate / self._spring_rate) ** 2 / USUAL_SINK, 1.0), 0.01)
         self._is_driven = any(_is_moving(part.joint) for part in smooth.parts)
-        self.rates = self._rates_with([surface.probes for surface in self._surfaces])
-        self._has_few_contacts = sum(len(surface.probes) for surface in self._surfaces) <= _FEW
+        self._resting: State | None = None
+        self._integrators: dict[int, DormandPrince] = {}
+        for size in [LEAST_PADDED << power for power in range(_USUAL_SIZES)] if self._sticks else [0]:
+            self._integrator(size)
 
-    def _rates_with(self, probes: list[list[Probe]]) -> Rates:
-        add_contact = self._add_contact
+    def _integrator(self, stretches: int) -> DormandPrince:
+        if stretches not in self._integrators:
+            scales = self._scales + (ErrorScale(1 / radius_of_gyration(self._system)),) * stretches
+            self._integrators[stretches] = DormandPrince(scales, self._fall_rate)
+        return self._integrators[stretches]
 
-        def push(bodies: Sequence[Any]) -> list[Wrench]:
-            wrenches = []
-            for body, own_probes in zip(bodies, probes):  # noqa: B905 (it is slower)
-                up_x, up_y, up_z = up = body[0][2]
-                height = body[1]
-                wrench = NO_WRENCH
-                for center, find_lowest in own_probes:
-                    x, y, z = point = find_lowest(up) if find_lowest else center
-                    if height + x * up_x + y * up_y + z * up_z < 0:
-                        wrench = add_contact(body, point, wrench)
-                wrenches.append(wrench)
-            return wrenches
+    def steps(self, t: float, state: State, dt: float, budget: float) -> Steps:
+        """Cross dt in stretches, each with only the probes that can reach the ground within it.
 
-        return partial(self._rates, push)
-
-    def steps(self, t: float, y: StateVector, dt: float, budget: float) -> Steps:
-        """Cross dt in stretches, each with only the contacts that can reach the ground within it."""
+        A costly contact may take longer than a frame, and then slows the playback. So only its flight has a budget.
+        """
         end = t + dt
-        h = 0.5 / (self._frequency(y) + self._spring_rate)
+        if state is self._resting:
+            yield end, state, 0
+            return
+        work_left = MOST_WORK
+        longest = inf
+        h = 0.5 / (self._frequency(self.to_vector(state)) + self._spring_rate)
         while t < end:
-            rates, clear_for, is_still_clear = self._near(t, y)
-            if self._is_at_rest(rates, t, y):
-                yield end, y, 1
+            near = NearContacts(self._system, state, len(self._scales))
+            until = min(t + min(near.clear_for, longest), end)
+            until = end if end - until < 1e-9 * dt else until
+            longest = inf
+            if self._is_at_rest(near, t, state):
+                self._resting = state
+                yield end, state, 1
                 return
-            try:
-                for taken in self._integrator.steps(rates, t, y, min(t + clear_for, end), h, budget):
-                    t, y, work, h = taken
-                    budget -= work
-                    yield t, y, work
-                    if is_still_clear and not is_still_clear(t, y):
-                        break
-            except OverBudget:
-                if self._frequency(y) * dt < 30:
-                    raise Stopped(TOO_STIFF) from None
-                raise
+            for time, after, work, next_h in self._stretch(
+                near, t, state, until, h, budget if near.is_in_the_air else work_left
+            ):
+                if (event := abandoned.get()) and event.is_set():
+                    raise Stopped("nobody is waiting for this step")
+                work_left -= work
+                bodies = ground.placements(self._system, after)
+                closed = near.closed(bodies)
+                if closed > 1:  # A probe that was left out may have touched, so this step is taken again, shorter.
+                    longest = (time - t) / 2
+                    break
+                if self._sticks and not near.is_in_the_air:
+                    after = with_footing(self._system, after, bodies, after.footing.stretches if after.footing else ())
+                t, state, h = time, after, next_h
+                yield t, state, work
+                if closed > 0.7:
+                    break
 
-    def _placements(self, t: float, y: StateVector) -> tuple[Placement, ...]:
-        return ground.placements(self._system, self._to_state(t, y))
+    def _stretch(
+        self, near: NearContacts, t: float, state: State, until: float, h: float, budget: float
+    ) -> Iterator[tuple[float, State, int, float]]:
+        """Yield the time, the state, the work and the next step to try, after each step with these probes."""
+        if near.is_in_the_air:
+            for time, after, work in self._in_the_air.steps(t, state, until - t, budget):
+                yield (until if until - time < 1e-9 * (until - t) else time), after, work, h
+            return
+        y = self.to_vector(state)
+        tolerance = _TOLERANCE
+        if self._sticks:
+            is_settling = self._fastest(y) < _SETTLING * self._fall_rate
+            tolerance = self._softness * (_SETTLING_TOLERANCE if is_settling else _STICKING_TOLERANCE)
+        rates = partial(self._rates, near.push)
+        steps = self._integrator(len(near.stretches)).steps(rates, t, y + near.stretches, until, h, tolerance, budget)
+        try:
+            for time, after_y, work, next_h in steps:
+                after = self._in_the_air.to_state(time, after_y[: len(y)])
+                if self._sticks:
+                    after = after._replace(footing=Footing(near.stretches_in(after_y)))
+                yield time, after, work, next_h
+        except OverBudget:
+            raise Stopped(TOO_STIFF) from None
 
-    def _near(self, t: float, y: StateVector) -> tuple[Rates, float, Callable[[float, StateVector], bool] | None]:
-        """Return the rates with the contacts that matter, about how long no other can, and a test that none does."""
-        if self._has_few_contacts:
-            return self.rates, inf, None
-        bodies = self._placements(t, y)
-        probes = []
-        gaps = []  # under the nearest contact of each body that is left out
-        clear_for = inf
-        for body, surface in zip(bodies, self._surfaces, strict=True):
-            heights = body.height + surface.spheres @ (*body.axes.z, -1.0)
-            is_near = heights < _NEAR * surface.reach
-            probes.append([surface.probes[index] for index in np.flatnonzero(is_near)])
-            gaps.append(float(heights[~is_near].min(initial=inf)))
-            speed = abs(body.velocity.z) + hypot(body.omega.x, body.omega.y) * surface.reach
-            if gaps[-1] < inf:
-                acceleration = 4 * max(self._system.gravity, STANDARD_GRAVITY)
-                clear_for = min(clear_for, gaps[-1] / (speed + sqrt(acceleration * gaps[-1])))
+    def rates(self, t: float, state: State) -> StateVector:
+        near = NearContacts(self._system, state, len(self._scales))
+        return self._rates(near.push, t, self.to_vector(state) + near.stretches)[: len(self._scales)]
 
-        def is_still_clear(t: float, y: StateVector) -> bool:
-            rows = zip(bodies, self._placements(t, y), self._surfaces, gaps, strict=True)
-            return all(
-                before.height - now.height + dist(before.axes.z, now.axes.z) * surface.reach < 0.7 * gap
-                for before, now, surface, gap in rows
-            )
+    def touches(self, t: float, state: State) -> list[Touch]:
+        near = NearContacts(self._system, state, len(self._scales))
+        return near.touches(self.to_vector(state) + near.stretches)
 
-        return self._rates_with(probes), clear_for, is_still_clear if any(probes) and clear_for < inf else None
+    def _fastest(self, vector: StateVector) -> float:
+        pairs = zip(vector, self._scales, strict=False)
+        return max(abs(number) * scale.factor for number, scale in pairs if scale.is_a_rate)
 
-    def _is_at_rest(self, rates: Rates, t: float, y: StateVector) -> bool:
+    def _is_at_rest(self, near: NearContacts, t: float, state: State) -> bool:
         """Return whether the system has settled. It then stays exactly as it is, and costs nothing."""
-
-        def fastest(vector: StateVector) -> float:
-            pairs = zip(vector, self._scales, strict=True)
-            return max(abs(number) * scale.factor for number, scale in pairs if scale.is_a_rate)
-
-        if self._is_driven or self._system.gravity <= 2 * _BALANCED * STANDARD_GRAVITY:
+        y = self.to_vector(state)
+        if self._is_driven or self._system.gravity < _LEAST_GRAVITY or self._fastest(y) > _STILL * self._fall_rate:
             return False
-        return fastest(y) <= _STILL * self._fall_rate and fastest(rates(t, y)) < _BALANCED * self._fall_rate**2
+        return (
+            self._fastest(self._rates(near.push, t, y + near.stretches)) < _BALANCED[self._sticks] * self._fall_rate**2
+        )
 
 
 def _is_moving(joint: Joint) -> bool:

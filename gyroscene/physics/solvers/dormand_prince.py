@@ -23,13 +23,12 @@ _GREATEST_FACTOR = 5.0
 
 
 class DormandPrince:
-    def __init__(self, scales: tuple[ErrorScale, ...], tolerance: float, least_rate: float) -> None:
+    def __init__(self, scales: tuple[ErrorScale, ...], least_rate: float) -> None:
         """Rates under `least_rate` are held to an absolute error."""
         self._step = bind(_step, scales, least_rate)
-        self._tolerance = tolerance
 
     def steps(
-        self, rates: Rates, t: float, y: StateVector, end: float, h: float, budget: float
+        self, rates: Rates, t: float, y: StateVector, end: float, h: float, tolerance: float, budget: float
     ) -> Iterator[tuple[float, StateVector, int, float]]:
         """Yield the time, y, the evaluations that it took and the next step to try, after each step. The first is h."""
         slope = rates(t, y)
@@ -39,7 +38,7 @@ class DormandPrince:
             is_last = t + 1.05 * h >= end
             span = end - t if is_last else h
             after, slope_after, error = self._step(rates, t, y, slope, span)
-            error /= self._tolerance
+            error /= tolerance
             work += len(_STAGES)
             budget -= len(_STAGES)
             if budget < 0:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import ceil, inf, prod
 
-from ..problem import ErrorScale, OverBudget, Problem, StateVector, Steps, Stopped
+from ..problem import ErrorScale, OverBudget, Problem, StateVector, Stopped, VectorSteps
 from ..tracing import Scalar, bind, fold, hypot, unpack
 
 # How many radians of the fastest motion each number of crossings covers to rounding error.
@@ -67,7 +67,7 @@ class Extrapolation:
         """Return ẏ, as one leap of length 1 from nowhere, which saves tracing the equations a second time."""
         return self._cross(t, y, self._zeros, 0.5, (0.0,))
 
-    def steps(self, t: float, y: StateVector, dt: float, budget: float) -> Steps:
+    def steps(self, t: float, y: StateVector, dt: float, budget: float) -> VectorSteps:
         """Cross dt in sub-steps. A sub-step that fails its check is halved."""
         longest = inf
         shortest = _ABRUPT * dt

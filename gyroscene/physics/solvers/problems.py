@@ -5,12 +5,12 @@ from math import hypot, sqrt
 from operator import mul
 from typing import Any
 
-from .. import equations, rolling
+from .. import rolling
 from ..hints import gravity_torque, radius_of_gyration, stored_momentum, typical_moments, upright_state
 from ..inertia import coupling_factors
 from ..joints import Damper, Slide
 from ..measurements import mobilities
-from ..problem import PURE, RATE, ErrorScale, Problem, StateVector, Stopped
+from ..problem import PURE, RATE, ErrorScale, StateVector, Stopped
 from ..state import JointState, State
 from ..state_vector import to_vector
 from ..system import System, per_system
@@ -18,13 +18,13 @@ from ..system import System, per_system
 _STIFFEST = 20_000.0  # in 1/s. The solver's work grows with it, to minutes for each simulated second.
 
 
-def _laid_out(system: System, turn: Any, spin: tuple[Any, ...], distance: Any, speed: Any, joint_spin: Any) -> Any:
+def _laid_out(system: System, turn: Any, spin: Any, distance: Any, speed: Any, joint_spin: Any) -> Any:
     """Return a state vector that holds the given value in place of each kind of number."""
     joints = []
     for joint in (part.joint for part in system.parts):
         position, rate = (distance, speed) if isinstance(joint, Slide) else (turn, joint_spin)
         joints.append(JointState((position,) * joint.position_size, (rate,) * len(joint.freedoms)))
-    return to_vector(system, State._make(((turn,) * 4, spin, tuple(joints), (distance,) * 3, (speed,) * 3)))
+    return to_vector(system, State((turn,) * 4, spin, tuple(joints), (distance,) * 3, (speed,) * 3))
 
 
 @per_system
@@ -77,9 +77,3 @@ def characteristic_frequency(system: System, coupled: bool) -> Callable[[StateVe
     steady = hypot(pendulum, rocking, stored_momentum(system) / max(moments), *springs)
     weights = _laid_out(system, 0.0, spins, 0.0, 0.0, 0.5)
     return lambda y: hypot(steady, *map(mul, weights, y))
-
-
-def smooth_problem(system: System, smooth: System, coupled: bool) -> Problem:
-    """Return the equations of one smooth stretch, for a system that has no soft contact."""
-    rates = rolling.rates if isinstance(system.support, rolling.Rolling) else equations.rates
-    return Problem(rates, (smooth, coupled), error_scales(system), characteristic_frequency(system, coupled))

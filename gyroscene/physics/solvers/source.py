@@ -110,7 +110,10 @@ def interpolated(times: Sequence[float], states: Sequence[State], t: float) -> S
     position = add(before.position, add(after.position, before.position, -1), share * share * (3 - 2 * share))
     position = add(position, add(scale(before.velocity, 1 - share), after.velocity, -share), dt * share * (1 - share))
     velocity = add(before.velocity, add(after.velocity, before.velocity, -1), share)
-    return turned._replace(position=position, velocity=velocity)
+    footing = before.footing
+    if footing and after.footing:
+        footing = footing._replace(energy=footing.energy + share * (after.footing.energy - footing.energy))
+    return turned._replace(position=position, velocity=velocity, footing=footing)
 
 
 def blended_joints(before: State, after: State, fraction: float) -> tuple[JointState, ...]:

@@ -22,6 +22,7 @@ _READERS = {
 }
 """Each module has a `read`, and is imported only when it is used."""
 SUFFIXES = tuple(_READERS)
+UNITLESS_SUFFIXES = (".stl", ".obj", ".ply", ".off")
 
 
 def _not_a_mesh(path: Path) -> InputError:

@@ -75,7 +75,7 @@ def _goings_on(workspace: Workspace) -> list[str]:
     trial = workspace.files.loader.trial
     if trial and monotonic() - trial.started > _PATIENCE:
         lines.append(f"Starting {_code_names(trial.lanes)}… {monotonic() - trial.started:.0f} s")
-    elif workspace.staged and clock.waited > _PATIENCE:
+    elif workspace.staged and clock.waited > _PATIENCE and workspace.player.scene.setup.workers:
         lines.append(f"Waiting for {_code_names(workspace.player.scene.lanes)}… {clock.waited:.0f} s")
     elif workspace.lagging:
         lines.append(f"The computer cannot keep up, so time runs at {round(clock.pace * 20) * 5 or 'under 5'}%.")

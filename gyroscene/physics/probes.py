@@ -1,0 +1,105 @@
+"""The probes with which the solver feels the ground. Each is one contact, or one of several that stand for a rim."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from .contact import Sticking
+from .contact_shapes import Contact, lowest_points
+from .ground import ground_of
+from .hints import radius_of_gyration
+from .rotation import Vec, dot
+from .system import System, per_system
+from .tracing import bind
+from .track import Floats
+
+_RIM_THICKNESS = 0.004  # of the radius of gyration
+_FEET_RADIUS = 0.98  # of a rim's. The feet stand a little inside it, so that they never bump as it rolls.
+_CROWDED = 24  # contacts, above which each is softened by how close it is to its neighbour
+_LEAST_WEIGHT = 0.1
+
+
+class Probe(NamedTuple):
+    center: Vec
+    find_lowest: Callable[[Vec], Vec] | None  # given the way up, if it is not the same in every direction
+    rounding: float
+    rounding_and_weight: tuple[float, float]  # The weight multiplies its stiffness and its friction's.
+
+    @property
+    def weight(self) -> float:
+        return self.rounding_and_weight[1]
+
+    def lowest(self, up: Vec) -> Vec:
+        """Return its lowest point, before that is rounded."""
+        return self.find_lowest(up) if self.find_lowest else self.center
+
+    def depth(self, height: float, up: Vec) -> float:
+        """Return how far it is under the ground, when its body's centre of mass is at this height."""
+        return self.rounding - height - dot(self.lowest(up), up)
+
+
+class Probes(NamedTuple):
+    """These are the probes of one body."""
+
+    each: list[Probe]
+    spheres: Floats  # rows of a centre and a radius, each of which holds a probe
+    reach: float
+
+
+@per_system
+def probes_of(system: System) -> list[Probes]:
+    ground = ground_of(system)
+    sticks = ground.law is not None and isinstance(ground.law.grip, Sticking)
+    size = float(f"{radius_of_gyration(system):.2g}")  # It is rounded, so that a slider does not defeat the cache.
+    return [_probes(contacts, sticks, size) for contacts in ground.contacts]
+
+
+@lru_cache(maxsize=64)
+def _probes(contacts: tuple[Contact, ...], sticks: bool, size: float) -> Probes:
+    felt = [one for contact in contacts for one in _felt_as(contact, contacts, size)] if sticks else list(contacts)
+    reach = max(contact.reach for contact in felt) or size
+    spheres = np.array([(*contact.center, contact.radius) for contact in felt])
+    weights = _weights(spheres[:, :3], reach) if sticks and len(felt) > _CROWDED else np.ones(len(felt))
+    return Probes(
+        [_probe(contact, weight) for contact, weight in zip(felt, weights.tolist(), strict=True)], spheres, reach
+    )
+
+
+def _probe(contact: Contact, weight: float) -> Probe:
+    if contact.is_a_ball or not contact.spread:
+        return Probe(contact.center.plain, None, contact.radius, (contact.radius, weight))
+    lowest = bind(Contact.lowest, contact._replace(rounding=0))
+    return Probe(contact.center.plain, lowest, contact.rounding, (contact.rounding, weight))
+
+
+def _felt_as(contact: Contact, all_of_the_body: tuple[Contact, ...], size: float) -> list[Contact]:
+    """Return what stands for a contact whose lowest point would jump as it lies flat.
+
+    A line becomes its two ends. A rim is thickened into a lens of the same radius, which is then lifted clear of the
+    rim's own plane. If the body can stand on that rim, four feet carry it there.
+    """
+    ends = [
+        contact.center + axis * (sign * radius)
+        for axis, radius in zip(contact.axes.T, contact.radii, strict=True)
+        for sign in ((1, -1) if radius else ())
+    ]
+    axis = contact.rim_axis
+    if not axis:
+        return [Contact(end, rounding=contact.rounding) for end in ends] if len(ends) == 2 else [contact]
+    thickness = min(_RIM_THICKNESS * size, 0.05 * max(contact.radii))
+    x, y, z = (radius + 1.25 * thickness if radius else thickness for radius in contact.radii)
+    lens = Contact.ellipsoid(contact.center, (x, y, z), contact.axes, contact.rounding - 1.25 * thickness)
+    ups = np.array([axis, -axis])
+    lowest = np.einsum("ij,ij->i", lowest_points(all_of_the_body, ups), ups)
+    if (ups @ contact.center - contact.rounding - lowest).min() > thickness:
+        return [lens]
+    feet = (contact.center + (end - contact.center) * _FEET_RADIUS for end in ends)
+    return [lens, *(Contact(foot, rounding=contact.rounding) for foot in feet)]
+
+
+def _weights(centers: Floats, reach: float) -> Floats:
+    """Return weights under which a ring of many contacts is about as stiff as one of six."""
+    distances = np.linalg.norm(centers[:, None] - centers, axis=2) + np.diag(np.full(len(centers), np.inf))
+    return np.asarray(np.clip(distances.min(axis=1) / reach, _LEAST_WEIGHT, 1.0))

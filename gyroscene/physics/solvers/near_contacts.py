@@ -1,0 +1,137 @@
+"""The probes that are near the ground, which are the only ones that the solver evaluates."""
+
+from collections.abc import Sequence
+from math import dist, hypot, inf, sqrt
+from typing import Any
+
+import numpy as np
+
+from .. import ground
+from ..contact import STANDARD_GRAVITY, Sticking, Touch
+from ..ground import NO_WRENCH, Placement, Wrench
+from ..probes import probes_of
+from ..problem import StateVector
+from ..seating import RESISTANCE
+from ..state import State
+from ..system import System, per_system
+from ..tracing import bind
+from ..vectors import Z, cross
+
+_NEAR = 0.04  # of a body's reach. Probes that are farther from the ground are left out until they may matter.
+_STRETCH = (0.0, 0.0)
+_TWIST = (0.0, 0.0, 0.0)
+LEAST_PADDED = 4
+
+
+@per_system
+def _compiled_law(system: System) -> tuple[Any, Any]:
+    plane = ground.ground_of(system)
+    return bind(ground.add_contact, plane.law), bind(ground.add_resistance, plane.law, plane.resistance)
+
+
+class NearContacts:
+    """These are the probes that are near the ground in one state, with the stretches that they add to its vector."""
+
+    def __init__(self, system: System, state: State, vector_size: int) -> None:
+        plane = ground.ground_of(system)
+        assert plane.law
+        self._system = system
+        self._plane = plane
+        self._vector_size = vector_size
+        self._add_contact, self._add_resistance = _compiled_law(system)
+        grip = plane.law.grip
+        self._decay = -grip.stiffness / grip.damping if isinstance(grip, Sticking) else 0.0
+        self._stretch_size = len(_STRETCH) * grip.has_a_stretch
+        self._bodies = ground.placements(system, state)
+        self._places: list[list[int]] = []  # of each body's near probes
+        self._gaps = []  # under the nearest probe of each body that is left out
+        for body, probes in zip(self._bodies, probes_of(system), strict=True):
+            heights = body.height + probes.spheres @ (*body.axes.z, -1.0)
+            for index in np.flatnonzero(heights < _NEAR * probes.reach).tolist():  # A sphere is only a first guess.
+                heights[index] = -probes.each[index].depth(body.height, body.axes.z)
+            is_near = heights < _NEAR * probes.reach
+            self._places.append(np.flatnonzero(is_near).tolist())
+            self._gaps.append(float(heights[~is_near].min(initial=inf)))
+        self._probes = [
+            [own.each[index] for index in places] for own, places in zip(probes_of(system), self._places, strict=True)
+        ]
+        self.is_in_the_air = not any(self._places)
+        self._lay_out_the_stretches(state)
+
+    def _lay_out_the_stretches(self, state: State) -> None:
+        self._slots: list[tuple[tuple[int, int], slice]] = []
+        known = dict(state.footing.stretches) if state.footing else {}
+        stretches: list[float] = []
+        for place, indices in enumerate(self._places if self._stretch_size else ()):
+            resists = [RESISTANCE] if indices and self._plane.resistance else []
+            for index in (*indices, *resists):
+                stretch = known.get((place, index)) or (_TWIST if index == RESISTANCE else _STRETCH)
+                start = self._vector_size + len(stretches)
+                self._slots.append(((place, index), slice(start, start + len(stretch))))
+                stretches += stretch
+        # The integrator is traced for each length of vector, so the lengths are kept to powers of two.
+        padded = max(1 << (len(stretches) - 1).bit_length(), LEAST_PADDED) if stretches else 0
+        self._padding = (0.0,) * (padded - len(stretches))
+        self.stretches = (*stretches, *self._padding)
+
+    def stretches_in(self, y: StateVector) -> tuple[tuple[tuple[int, int], tuple[float, ...]], ...]:
+        return tuple([(key, y[slot]) for key, slot in self._slots])
+
+    def push(self, bodies: Sequence[Any], y: StateVector) -> tuple[list[Wrench], StateVector]:
+        """Return each body's wrench, and the rates of the stretches. This is the solver's innermost loop."""
+        size = self._stretch_size
+        place = self._vector_size
+        wrenches = []
+        rates: StateVector = ()
+        for body, probes in zip(bodies, self._probes):  # noqa: B905 (it is slower)
+            up_x, up_y, up_z = up = body[0][2]
+            height = body[1]
+            wrench = NO_WRENCH
+            for center, find_lowest, rounding, probe in probes:
+                x, y_, z = point = find_lowest(up) if find_lowest else center
+                if height + x * up_x + y_ * up_y + z * up_z < rounding:
+                    wrench, rate = self._add_contact(body, point, probe, y[place : place + size], wrench)
+                    rates += rate
+                elif size:
+                    rates += (self._decay * y[place], self._decay * y[place + 1])
+                place += size
+            if probes and self._plane.resistance:
+                wrench, rate = self._add_resistance(body[3], y[place : place + len(_TWIST)], wrench)
+                rates += rate
+                place += len(rate)
+            wrenches.append(wrench)
+        return wrenches, rates + self._padding
+
+    @property
+    def clear_for(self) -> float:
+        """About how many seconds must pass before a probe that was left out can touch."""
+        acceleration = 4 * max(self._system.gravity, STANDARD_GRAVITY)
+        seconds = inf
+        for body, probes, gap in zip(self._bodies, probes_of(self._system), self._gaps, strict=True):
+            speed = max(-body.velocity.z, 0.0) + hypot(body.omega.x, body.omega.y) * probes.reach
+            seconds = min(seconds, 0.9 * gap / (speed + sqrt(acceleration * gap))) if gap < inf else seconds
+        return seconds
+
+    def closed(self, bodies: Sequence[Placement]) -> float:
+        """Return the greatest fraction of its gap that a probe which was left out can have closed by now."""
+        rows = zip(self._bodies, bodies, probes_of(self._system), self._gaps, strict=True)
+        return max(
+            (old.height - new.height + dist(old.axes.z, new.axes.z) * own.reach) / gap for old, new, own, gap in rows
+        )
+
+    def touches(self, y: StateVector) -> list[Touch]:
+        """Return each probe that is under the ground in the state that these were chosen for."""
+        law = self._plane.law
+        assert law
+        to_world = self._plane.axes.T
+        stretches = dict(self.stretches_in(y))
+        found = []
+        for place, (body, indices, probes) in enumerate(zip(self._bodies, self._places, self._probes, strict=True)):
+            for index, probe in zip(indices, probes, strict=True):
+                if (depth := probe.depth(body.height, body.axes.z)) > 0:
+                    arm = body.axes @ probe.lowest(body.axes.z) - Z * probe.rounding
+                    velocity = body.velocity + cross(body.omega, arm)
+                    force = law.force(depth, velocity, stretches.get((place, index), ()))[0] * probe.weight
+                    friction, slip = ((to_world @ vector._replace(z=0.0)).plain for vector in (force, velocity))
+                    found.append(Touch((to_world @ (body.offset + arm)).plain, force.z, friction, slip))
+        return found

@@ -1,0 +1,143 @@
+"""Finds the rounds with which a mesh touches a plane, so that what is drawn smooth rolls smooth.
+
+The triangles of a smooth mesh only stand for a curved surface, which bulges a little beyond them. So a mesh that is
+within that bulge of an ellipsoid, or of an outline turned about an axis, is taken to be one. Any other is given a ball
+under each smooth corner of its convex hull, and a point at each sharp one.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from .mass import Floats
+from .rounds import Round, ball, directions, most_needed, reaches_of
+from .surface import Surface, unit_rows
+from .topology import Ints, distinct_rows
+
+_CLOSE_ENOUGH = 0.002  # of the size
+_GREATEST_BULGE = 0.04  # of the radius, which is that of a circle with twelve sides
+_CLOSE_ENOUGH_TO_ROLL = 0.0003
+_UNEVENNESS = 0.01  # of the radius, which a smooth ball that was scanned or modelled by hand may have
+_MOST_RIMS = 32
+_ON_THE_AXIS = 0.05  # of a ball's radius
+_FACETED = 0.11  # the sine by which normals stray from their meridians, past which a turned shape has flat sides
+_SMOOTH = 0.995  # the length of the mean of the normals at one corner, above which there is no crease there
+
+
+def _extreme_vertices(vertices: Floats) -> Ints:
+    """Return the places of the vertices that reach farthest in some direction."""
+    points = vertices.astype(np.float32)
+    chunks = np.array_split(directions().astype(np.float32), 30)
+    return np.unique(np.concatenate([(chunk @ points.T).argmax(axis=1) for chunk in chunks]))
+
+
+def hull_corners(vertices: Floats, most: int) -> Floats:
+    """Return corners of the convex hull, chosen to within 0.2% of its size."""
+    candidates = vertices[_extreme_vertices(vertices)]
+    reaches = candidates @ directions().T
+    return np.asarray(candidates[most_needed(reaches, most, _CLOSE_ENOUGH * reaches.max())])
+
+
+def rounds_of_mesh(surface: Surface, axes: Iterable[Floats], most: int) -> list[Round]:
+    """Return the rounds of a mesh whose centre of mass is at the origin.
+
+    `axes` are lines that it may be turned about.
+    """
+    extremes = _extreme_vertices(surface.vertices)
+    corners = surface.vertices[extremes]
+    reaches = corners @ directions().T
+    bulge = _bulge(surface, extremes)
+    normals = _mean_normals(surface)[extremes]
+    has_no_edges = np.quantile(np.linalg.norm(normals, axis=1), 0.05) > _SMOOTH
+    if ellipsoid := _as_an_ellipsoid(reaches, max(bulge, _UNEVENNESS * reaches.max() * has_no_edges)):
+        return [ellipsoid]
+    reach = reaches.max(axis=0)
+    limits = reach + min(bulge, _GREATEST_BULGE * reach.max())
+    balls = _balls_under(corners, normals, limits)
+    for axis in axes:
+        if _is_turned(corners, surface.normals[extremes], reach, axis, bulge):
+            return _needed([_swept(one, axis) for one in balls], min(most, _MOST_RIMS))
+    return _needed(balls, most)
+
+
+def _needed(rounds: list[Round], most: int) -> list[Round]:
+    """Return as few of the rounds as describe the shape.
+
+    A smooth shape needs more, or it would bump from one to the next.
+    """
+    reaches = reaches_of(rounds)
+    is_smooth = np.median([one.rounding for one in rounds]) > 0
+    tolerance = (_CLOSE_ENOUGH_TO_ROLL if is_smooth else _CLOSE_ENOUGH) * reaches.max()
+    return [rounds[index] for index in sorted(most_needed(reaches, most, tolerance))]
+
+
+def _bulge(surface: Surface, extremes: Ints) -> float:
+    """Return how far the curved surface that the normals describe stands out from the outer triangles' edges."""
+    faces = surface.faces[np.isin(surface.faces, extremes).any(axis=1)]
+    following = np.roll(faces, 1, axis=1)
+    edges = surface.vertices[faces] - surface.vertices[following]
+    bends = surface.normals[faces] - surface.normals[following]
+    return max(float(np.quantile(np.einsum("ijk,ijk->ij", edges, bends), 0.98)) / 8, 0.0)
+
+
+def _tolerance(bulge: float, radius: float) -> float:
+    return float(np.clip(1.5 * bulge, 2 * _CLOSE_ENOUGH * radius, _GREATEST_BULGE * radius))
+
+
+def _as_an_ellipsoid(reaches: Floats, bulge: float) -> Round | None:
+    """Fit c·d + √(d·Ad), which is how far an ellipsoid reaches along d. Return None if that fits badly."""
+    ways = directions()
+    ahead = reaches.max(axis=0)
+    behind = -reaches.min(axis=0)
+    center = np.linalg.lstsq(ways, (ahead - behind) / 2, rcond=None)[0]
+    products = np.einsum("ij,ik->ijk", ways, ways).reshape(-1, 9)
+    spread = np.linalg.lstsq(products, ((ahead + behind) / 2) ** 2, rcond=None)[0].reshape(3, 3)
+    squares, axes = np.linalg.eigh(spread)
+    radii = np.sqrt(np.maximum(squares, 0.0))
+    tolerance = _tolerance(bulge, radii.max())
+    if np.abs(Round(center, axes * radii).reach(ways) - ahead).max() > tolerance:
+        return None
+    # What is left of the triangles' unevenness would make a ball wobble.
+    center *= np.linalg.norm(center) > tolerance / 2
+    return Round(center, np.eye(3) * radii.mean() if np.ptp(radii) < tolerance / 2 else axes * radii)
+
+
+def _is_turned(corners: Floats, normals: Floats, reach: Floats, axis: Floats, bulge: float) -> bool:
+    """Return whether the mesh is drawn as, and is close to, its own outline turned about an axis."""
+    tangents = np.cross(axis, corners)
+    if np.quantile(np.abs(np.einsum("ij,ij->i", unit_rows(tangents), normals)), 0.9) > _FACETED:
+        return False
+    radii = np.linalg.norm(tangents, axis=1)
+    swept = np.outer(radii, np.linalg.norm(np.cross(axis, directions()), axis=1)) + np.outer(
+        corners @ axis, directions() @ axis
+    )
+    return bool((swept.max(axis=0) - reach).max() <= _tolerance(bulge, radii.max()))
+
+
+def _swept(one: Round, axis: Floats) -> Round:
+    """Return the rim that a ball sweeps out round an axis. A ball that is all but on the axis stays a ball."""
+    center = axis * (one.center @ axis)
+    outward = one.center - center
+    radius = float(np.linalg.norm(outward))
+    if radius <= _ON_THE_AXIS * one.rounding:
+        return ball(center, one.rounding + radius)
+    return Round(center, np.column_stack([outward, np.cross(axis, outward), np.zeros(3)]), one.rounding)
+
+
+def _mean_normals(surface: Surface) -> Floats:
+    """Return each vertex's normal, averaged over the vertices that share its place. On a crease that is short."""
+    places = distinct_rows(np.round(surface.vertices / surface.radius * 1e6).astype(np.int64))[1]
+    sums = np.column_stack([np.bincount(places, part) for part in surface.normals.T])
+    return np.asarray((sums / np.bincount(places)[:, None])[places])
+
+
+def _balls_under(corners: Floats, normals: Floats, limits: Floats) -> list[Round]:
+    """Return the largest ball that touches each corner from inside, and reaches past the limits in no direction."""
+    is_smooth = np.linalg.norm(normals, axis=1) > _SMOOTH
+    normals = unit_rows(normals)
+    room = limits - corners @ directions().T
+    radii = is_smooth * (room / np.maximum(1 - normals @ directions().T, 1e-9)).min(axis=1)
+    return [
+        ball(corner - radius * normal, radius)
+        for corner, normal, radius in zip(corners, normals, radii.tolist(), strict=True)
+    ]
