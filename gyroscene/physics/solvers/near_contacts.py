@@ -17,7 +17,7 @@ from ..system import System, per_system
 from ..tracing import bind
 from ..vectors import Z, cross
 
-_NEAR = 0.04  # of a body's reach. Probes that are farther from the ground are left out until they may matter.
+_NEAR = 0.005  # of a body's reach. Probes that are farther from the ground are left out until they may matter.
 _STRETCH = (0.0, 0.0)
 _TWIST = (0.0, 0.0, 0.0)
 LEAST_PADDED = 4
