@@ -1,4 +1,4 @@
-"""The Open System Engine, as it comes inside Panda3D."""
+"""The Open Dynamics Engine, as it comes inside Panda3D."""
 
 from typing import Any
 

@@ -58,7 +58,7 @@ LANE_CHANGES = (
     *({kind.name: None} for kind in KINDS),
     *({kind.name: []} for kind in KINDS if kind.most_rows),
 )
-ADDED = {kind.name: kind for kind in KINDS if kind.sidebar.add and not kind.members}
+ADDED = {kind.name: kind for kind in KINDS if kind.sidebar.add and kind.name != "crowd"}
 EDITS = st.one_of(
     st.tuples(st.just("scene"), st.sampled_from(CHANGES)),
     st.tuples(st.just("lane"), st.sampled_from(LANE_CHANGES)),

@@ -7,7 +7,7 @@ from imgui_bundle import imgui
 from ...explain.blocks import figures
 from ...explain.sample import LaneSample
 from ...kinds.combined import predict
-from ...physics.hints import hidden_support, is_rigid
+from ...physics.hints import is_rigid
 from ...physics.invariants import Invariants, energy_change, invariants_of
 from ...physics.measurements import energy
 from ...physics.rotation import ZERO, add, angle_between, attitude_angle, length
@@ -107,14 +107,12 @@ def _whereabouts(lane: Lane) -> list[tuple[str, str, bool]]:
 
 def _against_theory(lane: Lane, time: float) -> list[tuple[str, str, bool]] | None:
     """On the ground, a closed form is a better judge than our own model. With none, a lane is not judged."""
-    checks = (
-        predict(lane.system, lane.record.baseline.state).checks
-        if hidden_support(lane.system) and lane.state.position
-        else ()
-    )
+    if not (lane.system.ground and is_rigid(lane.system)):
+        return None
+    checks = predict(lane.system, lane.record.baseline.state).checks
     check = next((check for check in checks if check.key and check.measure), None)
     if not (check and check.measure and check.predicted):
-        return _whereabouts(lane) if hidden_support(lane.system) and lane.state.position else None
+        return _whereabouts(lane)
     found = check.measure(lane.observed(time))
     error = "" if found is None else f"{round(100 * (found / check.predicted - 1), 1) + 0.0:+.1f}%".replace("-", "−")
     return [
