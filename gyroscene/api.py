@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 
 from .formats.errors import InputError
 from .formats.table import Table
+from .physics.angles import ANGLE_NAMES
 from .scene import consent
 from .scene.library import open_scene
 from .scene.scene import Scene
 from .scene.write import with_changes
 from .simulation.compare import FlipLog
-from .simulation.export import Row, rows, steps_between_rows
+from .simulation.export import COLUMNS, TRAVEL_COLUMNS, Row, rows, steps_between_rows
 from .simulation.lane import Lane
 from .simulation.snapshot import first_snapshot, snapshots
 
@@ -40,6 +41,7 @@ class Trajectory:
     reason: str | None
     position: NDArray[np.float64] | None = None  # of the centre of mass, in the world, if it is free to move
     velocity: NDArray[np.float64] | None = None
+    columns: dict[str, NDArray[np.float64]] = field(default_factory=dict)  # each of the CSV's, by its name
 
 
 def load_scene(scene: str | os.PathLike[str], *, allow_code: bool = False) -> Scene:
@@ -90,7 +92,13 @@ def simulate(
 
 
 def _trajectory(lane: Lane, table: list[Row], flips: FlipLog) -> Trajectory:
-    common, angles, travel = map(np.array, zip(*table, strict=True))
+    common, angles, travel = map(np.array, zip(*(row[:3] for row in table), strict=True))
+    columns = {
+        name: column
+        for names, group in ((COLUMNS[1:], common), (ANGLE_NAMES, angles), (TRAVEL_COLUMNS, travel))
+        for name, column in zip(names, group.T, strict=False)
+    }
+    columns |= {name: np.array([row.named[name] for row in table]) for name in table[0].named}
     t, q, omega, momentum, energy = np.split(common, (1, 5, 8, 11), axis=1)
     stopped_at, reason = lane.stop or (None, None)
     position, velocity = np.split(travel, 2, axis=1) if travel.size else (None, None)
@@ -106,4 +114,5 @@ def _trajectory(lane: Lane, table: list[Row], flips: FlipLog) -> Trajectory:
         reason,
         position,
         velocity,
+        columns,
     )

@@ -17,6 +17,7 @@ from ..shapes.shape import Shape, as_axes, as_vec
 from .body_table import BodyTable
 
 MOST_MOMENT_RATIO = 1e6
+_SPECK = 1e-14  # the squared radius of gyration of a stand that has no shape, which must not set the stage's size
 IMPOSSIBLE_MOMENTS = "No real body has these moments: one is more than the sum of the other two."
 
 
@@ -28,6 +29,7 @@ class Body:
     shape: Shape | None
     own_axes: bool  # whether the shape keeps the axes of its file
     center_of_mass: Vec | None  # from the fixed point that it turns about, if it has one
+    is_a_stand: bool = False  # A stand is only drawn, about the origin of its file. Its moments mean nothing.
 
     @property
     def overridden(self) -> bool:
@@ -60,6 +62,8 @@ class Body:
     @cached_property
     def tensor(self) -> Floats:
         """In the body frame, and about the pivot if there is one."""
+        if self.is_a_stand:
+            return np.eye(3)
         if self.moments:
             return np.array(self.moments)
         assert self.shape
@@ -88,6 +92,8 @@ class Body:
 
     @cached_property
     def figure(self) -> Figure:
+        if self.is_a_stand:
+            return figure_of(self.shape, self._shape_axes, _SPECK * np.eye(3), self.center_of_mass, with_a_rod=False)
         gyration = self._central if is_real(self._central) else self.tensor / self.mass
         return figure_of(self.shape, self._shape_axes, gyration, self.center_of_mass)
 
@@ -140,6 +146,13 @@ def build_body(given: BodyTable, offset: Offset | None, table: Table, known: Seq
         problem = "the largest moment is over the limit of 1e6 times the smallest. Use a thicker body."
         raise table.error(f"body.{name}", problem)
     return body
+
+
+def build_stand(given: BodyTable, table: Table, known: Sequence[Body]) -> Body:
+    """Return the body of a stand, of which only the shape matters."""
+    shape = _shape(given, table, known)
+    body = Body(given, 1.0, None, shape, bool(shape), shape.center_of_mass if shape else None, is_a_stand=True)
+    return next((other for other in known if (other, other.given) == (body, given) and other.shape is shape), body)
 
 
 def _shape(given: BodyTable, table: Table, known: Sequence[Body]) -> Shape | None:

@@ -99,6 +99,7 @@ ACTIONS = {
     "top": Action("Camera", ("3",), "Top", _view("top")),
     "ride": Action("Camera", ("4",), "Ride on the body", _view("ride")),
     "ride-orbit": Action("Camera", ("5",), "Ride the orbit's frame", _view("orbit")),
+    "ride-stand": Action("Camera", ("7",), "Ride a turning stand", _view("stand")),
     "flight": Action("Camera", ("6",), "See the whole flight", _view("flight")),
     "auto-orbit": Action("Camera", ("O",), "Automatic orbit", _auto_orbit),
     "waypoint": Action("Camera", ("K",), "Add this view to the path", Workspace.add_waypoint),

@@ -1,6 +1,6 @@
 """What a plot is, and those that any body may have."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import degrees, hypot, log10
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from ..physics.invariants import Invariants, energy_change, momentum_change
 from ..physics.rotation import Quat, Vec, angle_between, attitude_angle, to_world
 from ..physics.state import State
 from ..physics.system import System
+from ..physics.watching import watched
 from ..shapes.mass import Floats
 from .sample import LaneSample, any_system
 
@@ -69,6 +70,7 @@ class Plot(NamedTuple):
     suits: Callable[[System], bool] = any_system  # whether it is offered for this system
     measurable: Callable[[System], bool] = any_system  # Others pay nothing for it.
     graph: Callable[[LaneSample], Graph | str] | None = None  # in place of panels. A text says why there is none
+    made_for: Callable[["Plot", Sequence[System]], "Plot"] | None = None  # fits it to the systems of a scene
 
     @property
     def why_empty(self) -> str:
@@ -81,6 +83,16 @@ class Plot(NamedTuple):
 
 def _log(value: float) -> tuple[float]:
     return (log10(value) if value > 10**LOG_OF_ZERO else LOG_OF_ZERO,)
+
+
+def _watched(lane: Reading) -> State:
+    return watched(lane.system, lane.state) if lane.system.watched else lane.now.own
+
+
+def _energies(lane: Reading) -> tuple[float, ...]:
+    kinetic = lane.now.energy.kinetic - lane.start.energy.kinetic
+    potential = lane.now.energy.potential - lane.start.energy.potential
+    return (kinetic, potential, kinetic + potential)
 
 
 def _drift(lane: Reading) -> tuple[float, ...]:
@@ -97,7 +109,7 @@ def _tilt(lane: Reading) -> tuple[float, ...]:
 
 
 def _separation(lane: Reading) -> tuple[float, ...]:
-    return _log(degrees(attitude_angle(lane.now.own.q, lane.last)))
+    return _log(degrees(attitude_angle(_watched(lane).q, lane.last)))
 
 
 COMMON_PLOTS = {
@@ -105,7 +117,7 @@ COMMON_PLOTS = {
         "Spin ω",
         "ω in the body frame.",
         (Panel("rad/s", (("ω₁", "x"), ("ω₂", "y"), ("ω₃", "z"))),),
-        lambda lane: lane.now.own.omega,
+        lambda lane: _watched(lane).omega,
     ),
     "momentum": Plot(
         "Momentum L",
@@ -119,6 +131,13 @@ COMMON_PLOTS = {
         (Panel("% change", (("energy", "text"), ("|ΔL|", "momentum")), 0.01),),
         _drift,
         spans=8,
+    ),
+    "energy": Plot(
+        "Energy",
+        "The change in kinetic and potential energy, and in their sum.",
+        (Panel("J, change", (("kinetic", "omega"), ("potential", "nutation"), ("total", "text")), 1e-9),),
+        _energies,
+        suits=lambda system: bool(system.forces or system.free_limbs),
     ),
     "growth": Plot(
         "Growth of the nudge",

@@ -3,18 +3,22 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ..bodies.tables import CommonTables
 from ..physics.angles import angles_of
 from ..physics.crowd import Crowd
-from ..physics.hints import is_aligned
-from ..physics.rotation import AXIS_NAMES, IDENTITY, Quat, Vec, to_world
+from ..physics.hints import is_aligned, is_on_a_stand
+from ..physics.measurements import poses
+from ..physics.rotation import AXIS_NAMES, IDENTITY, ZERO, Quat, Vec, scale, to_world
 from ..physics.solvers.models import Model
 from ..physics.state import State
 from ..physics.system import System
+from ..physics.watching import watched
 from ..shapes.figure import Figure
 from ..shapes.mass import Floats
 from .staging import LimbShape, Members, Staging
 
-# The columns of a path, after its time.
+# These are the columns of a path, after its time. The free joints' positions come last.
+# A watched limb's AXIS_TIP is the point of it that leaves the trail, in metres.
 AXIS_TIP, MOMENTUM, WORLD_OMEGA, BODY_OMEGA = (slice(start, start + 3) for start in (1, 4, 7, 10))
 ORIENTATION = slice(13, 17)
 POSITION = slice(17, 20)  # if it has one
@@ -46,12 +50,14 @@ class LaneSample(NamedTuple):
     precession: float  # ψ at the last step, unwrapped
     figure: Figure
     limbs: tuple[LimbShape, ...]
+    tables: CommonTables
     spin_axis: Vec  # in the body: the axis whose tip leaves the trail
     scales: ArrowScales
     span: float  # a natural stretch of time for this motion, about a dozen turns
     path: Callable[[float], Floats]  # the last so many seconds, up to this instant
     staging: Staging
     crowd: tuple[Members, Crowd] | None = None
+    camera_frame: str = "world"  # the name of the frame that the camera follows
 
     @property
     def moments(self) -> Vec:
@@ -64,6 +70,23 @@ class LaneSample(NamedTuple):
         return self.system.own(self.state)
 
     @property
+    def watched(self) -> State:
+        """The attitude and the spin of the watched body, in its own axes."""
+        return watched(self.system, self.state)
+
+    @property
+    def watched_center(self) -> Vec:
+        """Where the watched limb is on the stage. The body's own arrows start from the origin."""
+        if not self.system.watched:
+            return ZERO
+        center = poses(self.system, self.state)[self.system.watched].position
+        return to_world(self.state.q, scale(center, 1 / self.figure.radius))
+
+    @property
+    def rides_the_stand(self) -> bool:
+        return is_on_a_stand(self.system) and (self.camera_frame == "stand" or self.tables["stand"].ride)
+
+    @property
     def angles(self) -> Vec:
         return angles_of(self.own.q, self.precession)
 
@@ -73,7 +96,7 @@ class LaneSample(NamedTuple):
 
     def frame(self, name: str) -> Quat:
         """One that a camera can follow."""
-        return self.own.q if name == "body" else self.staging.frames.get(name, IDENTITY)
+        return self.watched.q if name == "body" else self.staging.frames.get(name, IDENTITY)
 
     def in_own_axes(self, vector: Vec) -> Vec:
         return to_world(self.system.own_axes, vector)

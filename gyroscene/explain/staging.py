@@ -1,16 +1,20 @@
 """What stands on the stage in a lane besides its overlays. Lengths are in body radii, from the lane's origin."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from math import cos, sin
 from types import MappingProxyType
 from typing import NamedTuple
 
+import numpy as np
+
 from ..physics.measurements import poses
-from ..physics.rotation import IDENTITY, ZERO, Quat, Vec, multiply, scale, to_world
+from ..physics.rotation import IDENTITY, ZERO, Quat, Vec, add, multiply, scale, to_body, to_world
 from ..physics.state import State
 from ..physics.system import System
 from ..shapes.figure import Figure
 from ..shapes.mass import Floats
+from ..shapes.parts import rotation_matrix
 from ..shapes.shape import Shape
 
 
@@ -29,6 +33,24 @@ class LimbShape(NamedTuple):
     figure: Figure  # in its principal axes
     frame: Quat  # turns those axes into the trunk's, with every joint at zero
     shape: Shape | None  # None if it is drawn as the box that has its moments
+    tip: Vec = ZERO  # the point that leaves a trail, from its centre
+
+    def _points(self) -> Floats:
+        """Return its corners, in metres from its centre and in the trunk's axes."""
+        return np.asarray(self.figure.proxy.vertices @ rotation_matrix(self.frame).T * self.figure.radius)
+
+    def extent_along(self, direction: Vec) -> float:
+        """Return how far it reaches from its centre, either way along a direction of length 1."""
+        return _extent(self.figure, to_body(self.frame, direction))
+
+    def reach_from(self, center: Vec) -> float:
+        """Return how far it reaches from the origin, if its centre is at this point."""
+        return float(np.linalg.norm(self._points() + center, axis=1).max())
+
+
+@lru_cache(maxsize=128)
+def _extent(figure: Figure, direction: Vec) -> float:
+    return figure.radius * float(np.abs(figure.proxy.vertices @ direction).max())
 
 
 def posed_parts(system: System, trunk: Figure, limbs: Sequence[LimbShape], state: State) -> tuple[Posed, ...]:
@@ -38,8 +60,12 @@ def posed_parts(system: System, trunk: Figure, limbs: Sequence[LimbShape], state
     places = poses(system, state)
     per_metre = 1 / trunk.radius
     parts = [Posed(trunk, system.own(state).q, to_world(state.q, scale(places[0].position, per_metre)), trunk.size)]
+    shifts = {0: ZERO}  # A real engine's limb is drawn where the engine has it, with each joint's gap.
     for limb in limbs:
         turned, position = places[limb.place]
+        if state.gaps:
+            shifts[limb.place] = add(shifts[system.parts[limb.place - 1].parent], state.gaps[limb.place - 1])
+            position = add(position, shifts[limb.place])
         q = multiply(state.q, multiply(turned, limb.frame))
         parts.append(
             Posed(limb.figure, q, to_world(state.q, scale(position, per_metre)), limb.figure.radius * per_metre)
@@ -79,6 +105,7 @@ class Members(NamedTuple):
     signs: tuple[tuple[str, str, Vec], ...]  # that say what the layout means: a role, a text and a place
     legend: str
     core: float = 0.0  # the radius of a ball that hides the far side
+    angles: Floats | None = None  # that the first two free hinges start with, if the layout sets them
 
 
 class InstancedPart(NamedTuple):
@@ -88,6 +115,7 @@ class InstancedPart(NamedTuple):
     q: Floats
     positions: Floats
     size: float
+    is_tinted: bool = True
 
 
 class Instances(NamedTuple):

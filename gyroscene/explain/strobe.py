@@ -4,8 +4,9 @@ from math import ceil, cos, floor, radians, sin, sqrt
 
 import numpy as np
 
-from ..physics.hints import upright_state
-from ..physics.rotation import ZERO, Quat, Vec, add, length
+from ..physics.hints import is_on_a_stand, upright_state
+from ..physics.rotation import ZERO, Vec, add, length
+from ..shapes.mass import Floats
 from ..shapes.shape import as_vec
 from .sample import ORIENTATION, POSITION, LaneSample
 from .sketch import Copy, Sketch
@@ -28,6 +29,9 @@ def strobe(lane: LaneSample, sketch: Sketch) -> None:
     if lane.staging.travel:
         _along_the_path(lane, sketch, lane.staging.travel)
         return
+    if is_on_a_stand(lane.system):
+        _in_place(lane, sketch)
+        return
     sketch.body_size = _BODY_SIZE
     interval = lane.span / _FLASHES_A_SPAN
     path = lane.path((_COPIES + 1) * interval)
@@ -35,21 +39,37 @@ def strobe(lane: LaneSample, sketch: Sketch) -> None:
     for flash in range(max(latest - _COPIES + 1, 0), latest + 1):
         if flash * interval < path[0, 0] - interval / 2:
             continue
-        w, x, y, z = path[np.abs(path[:, 0] - flash * interval).argmin(), ORIENTATION].tolist()
+        row = path[np.abs(path[:, 0] - flash * interval).argmin()]
         age = (lane.time / interval - flash) / _COPIES
         angle = _NEWEST + age * (_OLDEST - _NEWEST)
         across = _ARCH_RADIUS * cos(angle)
         up = _ARCH_RADIUS * sin(angle)
         opacity = min(0.3 + 20 * age, 1 - 0.6 * age, 8 * (1 - age))
         place = (across * cos(_FACING), across * sin(_FACING), up)
-        sketch.add(*_copies(lane, flash * interval, (w, x, y, z), place, _COPY_SIZE, opacity))
+        sketch.add(*_copies(lane, row, place, _COPY_SIZE, opacity))
 
 
-def _copies(lane: LaneSample, time: float, q: Quat, place: Vec, size: float, opacity: float) -> list[Copy]:
-    """Of each part of the body as it then was. `q` is that of its principal axes."""
-    then = upright_state(lane.system, time)._replace(q=q)
-    parts = posed_parts(lane.system, lane.figure, lane.limbs, then)
+def _copies(lane: LaneSample, row: Floats, place: Vec, size: float, opacity: float) -> list[Copy]:
+    """Return a copy of each part of the body, as one row of its path has it. A stand is not copied."""
+    w, x, y, z = row[ORIENTATION].tolist()
+    then = upright_state(lane.system, float(row[0]))
+    joints = list(then.joints)
+    positions = iter(row[POSITION.stop if then.position else POSITION.start :].tolist())
+    for index in lane.system.free_limbs:
+        joints[index] = joints[index]._replace(position=tuple(next(positions) for _ in joints[index].position))
+    parts = posed_parts(lane.system, lane.figure, lane.limbs, then._replace(q=(w, x, y, z), joints=tuple(joints)))
+    parts = parts[1:] if is_on_a_stand(lane.system) else parts
     return [Copy(part.figure, part.q, add(place, part.position, size), part.size * size, opacity) for part in parts]
+
+
+def _in_place(lane: LaneSample, sketch: Sketch) -> None:
+    """A mechanism leaves each copy where it really was, as in a photograph."""
+    interval = lane.span / (6 * _FLASHES_A_SPAN)
+    path = lane.path(_COPIES * interval)
+    for flash in range(ceil(path[0, 0] / interval - 1e-6), floor(lane.time / interval - 0.3) + 1):
+        row = path[np.abs(path[:, 0] - flash * interval).argmin()]
+        age = (lane.time / interval - flash) / _COPIES
+        sketch.add(*_copies(lane, row, ZERO, 1.0, 0.5 * max(1 - age, 0.0)))
 
 
 def _along_the_path(lane: LaneSample, sketch: Sketch, travel: Travel) -> None:
@@ -60,7 +80,6 @@ def _along_the_path(lane: LaneSample, sketch: Sketch, travel: Travel) -> None:
     path = lane.path(_MOST_COPIES * interval)
     for flash in range(ceil(path[0, 0] / interval - 1e-6), floor(lane.time / interval - 0.3) + 1):
         row = path[np.abs(path[:, 0] - flash * interval).argmin()]
-        w, x, y, z = row[ORIENTATION].tolist()
         place = as_vec((row[POSITION] - travel.position) / travel.radius)
         age = (lane.time / interval - flash) / _MOST_COPIES
-        sketch.add(*_copies(lane, float(row[0]), (w, x, y, z), place, 1.0, min(0.9 - 0.5 * age, 8 * (1 - age))))
+        sketch.add(*_copies(lane, row, place, 1.0, min(0.9 - 0.5 * age, 8 * (1 - age))))

@@ -2,16 +2,32 @@
 
 from functools import lru_cache
 from math import degrees
+from typing import Any
 
 import numpy as np
 
-from ..physics.hints import force_torques
+from ..physics.hints import force_torques, is_on_a_stand
 from ..physics.inertia import coupling_torque, ranked_axes
 from ..physics.measurements import applied_torque, momentum
-from ..physics.rotation import AXES, AXIS_NAMES, Quat, Vec, add, attitude_angle, length, scale, to_world, unit
+from ..physics.rotation import (
+    AXES,
+    AXIS_NAMES,
+    IDENTITY,
+    Quat,
+    Vec,
+    add,
+    length,
+    scale,
+    to_body,
+    to_world,
+    unit,
+)
+from ..physics.watching import angle_apart
 from ..shapes.figure import Figure
-from .sample import AXIS_TIP, MOMENTUM, PRINCIPAL_ROLES, LaneSample
+from ..shapes.mass import Floats
+from .sample import AXIS_TIP, MOMENTUM, ORIENTATION, PRINCIPAL_ROLES, LaneSample
 from .sketch import Arrow, Curve, Glass, Label, Sketch
+from .staging import posed_parts
 
 # Staggered, so that all the heads show when the three line up.
 _AXIS_LENGTH = 1.08
@@ -28,9 +44,16 @@ def drawn(vector: Vec, full: float, size: float) -> Vec:
 
 
 def axes(lane: LaneSample, sketch: Sketch) -> None:
-    q = lane.own.q
+    q = lane.watched.q
+    base = lane.watched_center
+    size = _AXIS_LENGTH * _room_round(base)
     for name, axis in zip(AXIS_NAMES, AXES, strict=True):
-        sketch.arrow(Arrow(name, to_world(q, scale(axis, _AXIS_LENGTH)), 0.8), name, -1)
+        sketch.arrow(Arrow(name, add(base, to_world(q, axis), size), 0.8, base), name, -1)
+
+
+def _room_round(base: Vec) -> float:
+    """Return the fraction of its full length at which an arrow from this point stays on the stage."""
+    return max(1 - length(base), 0.4)
 
 
 def principal_axes(lane: LaneSample, sketch: Sketch) -> None:
@@ -45,8 +68,10 @@ def principal_axes(lane: LaneSample, sketch: Sketch) -> None:
 
 
 def omega(lane: LaneSample, sketch: Sketch) -> None:
-    tip = drawn(lane.state.world_omega, lane.scales.omega, _OMEGA_LENGTH)
-    sketch.arrow(Arrow("omega", tip, 1.1), "ω", -1)
+    base = lane.watched_center
+    spin = (lane.watched if lane.system.watched else lane.state).world_omega
+    shaft = drawn(spin, lane.scales.omega, _OMEGA_LENGTH * _room_round(base))
+    sketch.arrow(Arrow("omega", add(base, shaft), 1.1, base), "ω", -1)
 
 
 def angular_momentum(lane: LaneSample, sketch: Sketch) -> None:
@@ -91,8 +116,24 @@ def coupling(lane: LaneSample, sketch: Sketch) -> None:
 
 
 def trail(lane: LaneSample, sketch: Sketch) -> None:
+    if lane.system.watched:
+        _trail_of_a_limb(lane, sketch)
+        return
     radius = _trail_radius(lane.figure, lane.system.own_axes, lane.spin_axis)
     _fading(lane, sketch, axis_role(lane), AXIS_TIP, radius, lane.span / 5)
+
+
+def _trail_of_a_limb(lane: LaneSample, sketch: Sketch) -> None:
+    """Draw the path as the camera's frame sees it. On a turning stand it is kept for longer, to show its drift."""
+    seconds = 4 * lane.span if any(lane.system.support.imposed_spin) else lane.span / 5
+    path = lane.path(seconds)
+    points = path[:, AXIS_TIP] / lane.figure.radius
+    q = IDENTITY
+    if lane.rides_the_stand:
+        in_the_stand: Any = to_body(tuple(path[:, ORIENTATION].T), tuple(points.T))
+        points = np.column_stack(in_the_stand)
+        q = lane.state.q
+    sketch.add(Curve("nutation", points, 1.0, _freshness(path, seconds), q))
 
 
 @lru_cache(maxsize=8)
@@ -113,9 +154,14 @@ def axis_role(lane: LaneSample) -> str:
 
 def _fading(lane: LaneSample, sketch: Sketch, role: str, columns: slice, size: float, seconds: float) -> None:
     path = lane.path(seconds)
+    sketch.add(Curve(role, path[:, columns] * size, 1.2, _freshness(path, seconds)))
+
+
+def _freshness(path: Floats, seconds: float) -> Floats:
+    """Return each point's opacity, which fades toward the old end."""
     oldest = path[0, 0] if len(path) > 1000 else path[-1, 0] - seconds  # A fast spin fills the path early.
     freshness = (path[:, 0] - oldest) / max(path[-1, 0] - oldest, 1e-12)
-    sketch.add(Curve(role, path[:, columns] * size, 1.2, np.minimum(1.5 * freshness, 1)))
+    return np.asarray(np.minimum(1.5 * freshness, 1))
 
 
 def ghost(lane: LaneSample, sketch: Sketch) -> None:
@@ -124,5 +170,9 @@ def ghost(lane: LaneSample, sketch: Sketch) -> None:
     if lane.euler is None:
         sketch.notes.append("Euler's body is too fast to follow here, so there is no ghost.")
         return
-    sketch.add(Glass("text", lane.figure.proxy, (1.01 * lane.figure.size,) * 3, 0.22, lane.system.own(lane.euler).q))
-    sketch.notes.append(f"The ghost is Euler's body: {degrees(attitude_angle(lane.state.q, lane.euler.q)):.0f}° apart.")
+    parts = posed_parts(lane.system, lane.figure, lane.limbs, lane.euler)
+    for part in parts[1:] if is_on_a_stand(lane.system) else parts:
+        sketch.add(Glass("text", part.figure.proxy, (1.01 * part.size,) * 3, 0.22, part.q, part.position))
+    sketch.notes.append(
+        f"The ghost is Euler's body: {degrees(angle_apart(lane.system, lane.state, lane.euler)):.0f}° apart."
+    )

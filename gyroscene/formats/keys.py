@@ -119,6 +119,7 @@ def merged(keys: dict[str, Key], document: Document, changes: Document) -> Docum
 
 
 TEXT = Codec(Table.text)
+FLAG = Codec(lambda table, name: table.flag(name, False))
 POSITIVE = Codec(Table.positive)
 ORIENTATION = Codec(Table.orientation)
 MATRIX = Codec(Table.matrix)

@@ -4,9 +4,11 @@ from .axle import AXLE
 from .crowd import CROWD
 from .damper import DAMPER
 from .flight import FLIGHT
+from .forces import FORCE, STRIKE
 from .ground import CONTACT, GROUND
 from .limbs import LIMBS, POSE
 from .orbit import ORBIT
+from .stand import STAND
 from .top import TOP
 from .turns import TURNS
 from .wheels import WHEELS
@@ -14,6 +16,7 @@ from .wheels import WHEELS
 KINDS = (
     TOP,
     AXLE,
+    STAND,
     DAMPER,
     WHEELS,
     ORBIT,
@@ -22,6 +25,8 @@ KINDS = (
     POSE,
     CONTACT,
     GROUND,
+    FORCE,
+    STRIKE,
     TURNS,
     CROWD,
 )

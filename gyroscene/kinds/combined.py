@@ -40,8 +40,10 @@ def offered_overlays(lanes: Iterable[_Lane]) -> list[str]:
 
 
 def offered_plots(lanes: Iterable[_Lane]) -> list[str]:
+    lanes = list(lanes)
     brought = (name for lane in lanes for kind in lane.kinds for name in kind.display.plots)
-    return [*_suiting(COMMON_PLOTS, lanes), *brought]
+    measurable = (name for name in brought if any(PLOTS[name].measurable(lane.system) for lane in lanes))
+    return [*_suiting(COMMON_PLOTS, lanes), *measurable]
 
 
 def offered_sections(lane: _Lane) -> list[str]:

@@ -12,6 +12,7 @@ from ..formats.table import Document
 from ..physics.rotation import UP, Vec, scale, turn_between
 from ..physics.state import State
 from ..physics.system import System
+from ..shapes.figure import Figure
 
 Span = tuple[float, float]
 
@@ -27,6 +28,8 @@ class LaneParts(Protocol):
     def system(self) -> System: ...
     @property
     def limbs(self) -> tuple[LimbShape, ...]: ...
+    @property
+    def figure(self) -> Figure: ...
     @property
     def start(self) -> State: ...
     @property

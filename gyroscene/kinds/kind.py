@@ -35,6 +35,7 @@ class Display:
     hides_the_usual: bool = False  # whether the overlays that are usually on are then off
     defaults: Callable[[LaneParts], Document] | None = None  # other keys of the scene that suit it, such as `camera`
     views: Mapping[str, str] = field(default_factory=dict)  # a button's label for each of its camera actions
+    times: Callable[[Any], list[tuple[float, float]]] | None = None  # when its table acts, for the timeline
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,6 @@ import numpy as np
 from ..control.player import Player
 from ..explain.plots import Graph, Line
 from ..explain.sample import LaneSample
-from ..kinds.combined import PLOTS
 from ..shapes.mass import Floats
 from ..simulation.convergence import USABLE_ERRORS, Convergence
 from ..view.axes import LANE_ROLES, Axis, ValueRanges, line_weights, ticks, time_range
@@ -66,7 +65,7 @@ class Charts:
     def of(self, player: Player, samples: list[LaneSample], seconds: float, store: Store) -> list[Chart]:
         """A plot of one panel has a chart for each lane. Others have one for each panel, with a line for each lane."""
         name = player.scene.plot
-        plot = PLOTS[name]
+        plot = player.scene.shown_plot
         if plot.graph:
             return [_graph(plot.graph(sample), store) for sample in samples]
         if not any(plot.measurable(sample.system) for sample in samples):

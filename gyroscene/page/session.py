@@ -13,7 +13,7 @@ from ..control.script import opening_of
 from ..formats.errors import InputError
 from ..formats.table import Table
 from ..kinds import sliders
-from ..physics.hints import is_aligned
+from ..physics.hints import is_aligned, is_on_a_stand
 from ..physics.torques import APPLIED
 from ..scene import consent
 from ..scene.models import MODELS
@@ -113,6 +113,8 @@ class Session:
                 sliders.section(kind, form)
         if not any(kind.sidebar.sets_the_start for kind in form.lane.kinds):
             sections.spin(form)
+        if is_on_a_stand(form.lane.system):
+            return ui.controls
         if is_aligned(form.lane.system) and not form.lane.body.given.tensor:
             ui.heading("Moments I (kg·m²)")
             sections.principal_moments(form)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from .drives import Keyframes
 from .equations import mass_matrix, state_rate
-from .hints import upright_state
+from .hints import is_on_a_stand, upright_state
 from .joints import Wheel
 from .kinematics import kinematics
 from .linear_algebra import solve
@@ -64,7 +64,9 @@ def apply_impulses(system: System, state: State, impulses: dict[int, Load]) -> S
 
 
 def apply_angular_impulse(system: System, state: State, impulse: Vec) -> State:
-    return apply_impulses(system, state, {0: Load(torque=Vec3(*impulse))})
+    """Return the state after an angular impulse on the trunk. A stand cannot turn, so its watched limb takes it."""
+    body = system.watched if is_on_a_stand(system) else 0
+    return apply_impulses(system, state, {body: Load(torque=Vec3(*impulse))})
 
 
 @lru_cache(maxsize=4)  # Lanes that shared their system still do, and so share their solutions.

@@ -1,7 +1,7 @@
 """Many copies of one system, stepped together by the same equations as one. Each number of their state is an array."""
 
 from collections.abc import Callable
-from math import ceil, sqrt
+from math import ceil, pi, sqrt, tau
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,17 +10,17 @@ from numpy.typing import NDArray
 from . import equations
 from .changes import apply_angular_impulse, resume
 from .forces import Weight
-from .hints import flip_axis, force_torques, typical_moments
+from .hints import flip_axis, force_torques, free_hinges, typical_moments
 from .measurements import angular_momentum, energy, instant, traced
-from .parabola import fall
 from .problem import StateVector, Stopped
 from .rotation import Vec, dot, multiply, normalised, scale, to_body, turn
 from .solvers.exact import Exact, smooth_stretches
 from .solvers.extrapolation import add_scaled
 from .solvers.problems import characteristic_frequency, check_stiffness, joint_rates
-from .solvers.source import FixedStep, Source, blended_joints
+from .solvers.source import FixedStep, Source, blended_joints, carried
 from .state import SPIN_LIMIT, State
 from .state_vector import normalised_state, vector_of
+from .strikes import between_strikes, strikes_in_a_step, struck
 from .system import System, per_system
 from .theory.free_body import FLIP_COSINE, is_whirling
 from .tracing import bind
@@ -109,23 +109,49 @@ def step_crowd(
         if isinstance(source, FixedStep):
             state = _by_its_scheme(state, source, system, t, dt, substeps, budget)
         else:
-            for start, span in smooth_stretches(system.jumps, t, dt):
-                state = _carried(system, state, _by_rk4(state, system, source.coupled, start, span, budget), span)
+            for strikes, after, seconds in between_strikes(system, t, dt, exact=True):
+                state = struck(system, state, strikes)
+                for start, span in smooth_stretches(system.jumps, after, seconds):
+                    turned = _by_rk4(state, system, source.coupled, start, span, budget)
+                    state = _carried(source, system, start, state, turned, span)
         is_sound: Any = dot(state.omega, state.omega) + state.q[0] <= SPIN_LIMIT**2  # which NaN is not
         if not is_sound.all():
             state = map_state(lambda new, old: np.where(is_sound, new, old), state, crowd.state)
     return _with_flips(crowd, state, system, t, dt)
 
 
-def _carried(system: System, start: State, turned: State, dt: float, passes: int = 0) -> State:
-    return fall(start, turned, system.gravity, dt, passes) if start.position and not turned.position else turned
+def _carried(source: Source, system: System, t: float, start: State, turned: State, dt: float) -> State:
+    return carried(source, system, t, start, turned, dt) if start.position and not turned.position else turned
+
+
+def _swung_angles(system: System, state: State) -> list[Array]:
+    """Return each free hinge's angle from its zero. It includes its parent's if they swing in the same plane."""
+    angles: dict[int, Any] = {}
+    for index in free_hinges(system):
+        part = system.parts[index]
+        angles[index] = state.joints[index].position[0]
+        if part.parent - 1 in angles and system.parts[part.parent - 1].joint.freedoms == part.joint.freedoms:
+            angles[index] = angles[index] + angles[part.parent - 1]
+    return list(angles.values())
+
+
+def _with_turns_over(crowd: Crowd, state: State, system: System, t: float, dt: float) -> Crowd:
+    """Return a crowd of mechanisms with its new state. A member flips when one of its limbs passes over the top."""
+    first_flips = crowd.first_flips
+    for before, after in zip(_swung_angles(system, crowd.state), _swung_angles(system, state), strict=True):
+        turns_before, turns_after = np.round(before / tau), np.round(after / tau)
+        if (flipping := (turns_before != turns_after) & np.isnan(crowd.first_flips)).any():
+            top = pi * (turns_before + turns_after)
+            fraction = (top - before) / np.where(flipping, after - before, 1.0)
+            first_flips = np.fmin(first_flips, np.where(flipping, t + dt * fraction, np.nan))
+    return crowd._replace(state=state, first_flips=first_flips)
 
 
 def _with_flips(crowd: Crowd, state: State, system: System, t: float, dt: float) -> Crowd:
     """Return the crowd with its new state. As in a lane, a flip is timed when the middle axis stood square to L."""
     axis = flip_axis(system)
     if axis is None:
-        return crowd._replace(state=state)
+        return _with_turns_over(crowd, state, system, t, dt)
     spin = _body_momentum(system, state)
     before = crowd.along
     after: Any = spin[axis]
@@ -153,7 +179,9 @@ def _by_its_scheme(
     _check_budget(substeps, state, budget)
     h = dt / substeps
     for index in range(substeps):
-        state = _carried(system, state, scheme.step(system, t + index * h, state, h), h, getattr(scheme, "passes", 0))
+        start = t + index * h
+        state = struck(system, state, strikes_in_a_step(system, start, h))
+        state = _carried(scheme, system, start, state, scheme.step(system, start, state, h), h)
     return state
 
 

@@ -5,6 +5,10 @@ from collections.abc import Collection, Iterable
 PIVOT = "a pivot"
 AXLE = "an axle"
 FLIGHT = "free flight"
+STAND = "a stand"
+TURNING_STAND = "a turning stand"
+FORCE = "a force"
+STRIKE = "a strike"
 GROUND = "the ground"
 ORBIT = "an orbit"
 DAMPER = "a damper"
@@ -18,7 +22,7 @@ SPRING = "a joint's spring"
 JOINT_FRICTION = "a joint's friction"
 SCRIPT = "scripted turns"
 
-ONE_RIGID_BODY = frozenset({PIVOT, FLIGHT, ORBIT})
+ONE_RIGID_BODY = frozenset({PIVOT, FLIGHT, ORBIT, FORCE, STRIKE})
 """With no features but these, Euler's three equations and a torque say all that there is to say about the spin."""
 
 

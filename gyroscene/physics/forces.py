@@ -3,14 +3,14 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from dataclasses import dataclass
-from math import atan2, copysign, remainder, tau
-from typing import ClassVar, Self
+from dataclasses import dataclass, replace
+from math import atan2, copysign, inf, remainder, tau
+from typing import ClassVar, NamedTuple, Self
 
 from . import features
 from .motion import Instant, Load
 from .rotation import dot, length
-from .tracing import Scalar, call, cos, folded, sin
+from .tracing import Scalar, call, cos, folded, opaque, sin
 from .vectors import Vec3, Z, cross, total
 
 
@@ -68,6 +68,64 @@ class Weight(Force):
     def greatest_torque(self, now: Instant) -> float:
         of_the_parts = sum(motion.mass * length(motion.position) for motion in now.motions)
         return float(length(now.gravity) * (now.motions[0].mass * self.arm_length + of_the_parts))
+
+
+@dataclass(frozen=True)
+class Push:
+    """A push is a force or an impulse at one point of a body. Both the point and the push have two parts, which add.
+
+    One part turns with the body, and is given as the system's bodies are. The other is fixed in the world's axes.
+    """
+
+    on: int  # the place of the body in `System.bodies`
+    at: Vec3  # This and the next lead from the body's centre to the point.
+    offset: Vec3
+    body: Vec3
+    world: Vec3
+
+    @property
+    def size(self) -> float:
+        """The greatest that the push can be, however the body is turned."""
+        return length(self.body) + length(self.world)
+
+
+class Strike(NamedTuple):
+    time: float
+    push: Push  # in N·s
+
+
+@dataclass(frozen=True)
+class PointForce(Force):
+    """A steady force acts at one point of a body, from one time until another."""
+
+    label = "Force"
+    formula = r"𝐫 × 𝐅"
+    feature = features.FORCE
+    pushes = True
+    push: Push
+    times: tuple[float, float] = opaque((0.0, inf))
+    strength: float = 1.0  # It is zero while the force is off, so that switching it needs no new code.
+
+    def is_on(self, t: float) -> bool:
+        return self.times[0] <= t < self.times[1]
+
+    @property
+    def jumps(self) -> tuple[float, ...]:
+        return tuple(time for time in self.times if 0 < time < inf)
+
+    def during(self, t: float) -> Self:
+        return replace(self, strength=float(self.is_on(t)))
+
+    def loads(self, now: Instant) -> Iterator[tuple[int, Load]]:
+        push = self.push
+        turned = now.motions[push.on].rotation
+        arm = turned @ push.at + now.attitude.undo(push.offset)
+        force = (turned @ push.body + now.attitude.undo(push.world)) * self.strength
+        yield push.on, Load(force, cross(arm, force))
+
+    def greatest_torque(self, now: Instant) -> float:
+        push = self.push
+        return push.size * (length(now.motions[push.on].position) + length(push.at) + length(push.offset))
 
 
 def true_anomaly(t: float, period: float, eccentricity: float) -> float:

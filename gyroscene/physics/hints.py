@@ -7,12 +7,12 @@ from . import features
 from .angles import angles_of
 from .forces import Weight
 from .inertia import middle_axis
-from .joints import Damper, Wheel
+from .joints import Damper, Hinge, Slide, Wheel
 from .measurements import body_momentum, composite, instant
 from .rotation import AXES, AXIS_NAMES, IDENTITY, Vec, length, scale
 from .state import State
 from .state_vector import example_state, joint_states
-from .supports import Axle, Pivot
+from .supports import Axle, Pivot, Stand
 from .system import System, per_system
 
 _MOST_SAMPLES = 20
@@ -36,6 +36,12 @@ def limbs(system: System) -> list[int]:
 
 
 @per_system
+def free_hinges(system: System) -> list[int]:
+    """Return the places in `System.parts` of the hinges that neither a drive nor a gear turns."""
+    return [index for index, part in enumerate(system.parts) if isinstance(part.joint, Hinge) and part.joint.is_free]
+
+
+@per_system
 def extra_feature(system: System) -> str | None:
     """Return the first feature that makes the system more than one rigid body under torques, or None."""
     return features.first_unsupported(system.features, features.ONE_RIGID_BODY)
@@ -51,6 +57,10 @@ def is_free_body(system: System) -> bool:
     return system.support.falls_freely and not system.ground and not limbs(system)
 
 
+def is_on_a_stand(system: System) -> bool:
+    return isinstance(system.support, Stand)
+
+
 def is_torque_free(system: System) -> bool:
     """Return whether the system is one rigid body that nothing acts on."""
     return not (has_torques(system) or extra_feature(system))
@@ -58,7 +68,7 @@ def is_torque_free(system: System) -> bool:
 
 def has_torques(system: System) -> bool:
     """Return whether anything but its support or the ground turns the system."""
-    return bool(system.torques) or any(force_torques(system))
+    return bool(system.torques or system.strikes) or any(force_torques(system))
 
 
 def hidden_support(system: System) -> str | None:
@@ -113,7 +123,7 @@ def radius_of_gyration(system: System) -> float:
 @per_system
 def stored_momentum(system: System) -> float:
     """Return the most momentum that the joints or the support can give the system from rest."""
-    imposed = system.support.imposed_spin * max(typical_moments(system))
+    imposed = length(system.support.imposed_spin) * max(typical_moments(system))
     if not system.parts:
         return imposed
     return max(imposed, *(length(composite(system, state).internal_momentum) for state in sample_states(system)))
@@ -150,6 +160,12 @@ def fastest_spin(system: System, state: State) -> float:
     if state.joints:
         fastest += max((abs(speed) for index in limbs(system) for speed in state.joints[index].speed), default=0.0)
     return fastest
+
+
+def fastest_hinge(system: System, state: State) -> float:
+    """Return the fastest spin of any free limb against its parent, in rad/s."""
+    turning = (index for index in system.free_limbs if not isinstance(system.parts[index].joint, Slide))
+    return max((hypot(*state.joints[index].speed) for index in turning), default=0.0)
 
 
 def top_angles(system: System, state: State, near: float = 0.0) -> Vec | None:

@@ -53,7 +53,7 @@ def traced(function: Callable[..., Result]) -> Callable[..., Result]:
 
 @per_system
 def _without_jumps(system: System) -> System:
-    return smooth_from(system, 0.0, may_hold=False)
+    return replace(smooth_from(system, 0.0, may_hold=False), forces=system.forces)
 
 
 def instant(system: System, state: State, t: float = 0.0) -> Instant:
@@ -211,3 +211,11 @@ def _torque_at(system: System, state: State, t: float) -> Vec:
     now = instant(system, state, t)
     pairs = zip(now.motions, applied_loads(system, now), strict=True)
     return total(load.torque + cross(motion.position, load.force) for motion, load in pairs).plain
+
+
+@traced
+def pushed_acceleration(system: System, state: State) -> Vec:
+    """Return the acceleration that the forces give the centre of mass of a flying system, in the world."""
+    now = instant(system, state)
+    force = total(load.force for force in system.forces for _, load in force.loads(now))
+    return (now.attitude @ force / sum(motion.mass for motion in now.motions)).plain

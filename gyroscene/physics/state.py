@@ -28,6 +28,7 @@ class State(NamedTuple):
     position: Vec | None = None  # of the common centre of mass, in the world, if the system travels
     velocity: Vec | None = None
     footing: Footing | None = None
+    gaps: tuple[Vec, ...] | None = None  # how far a real engine has let each joint pull apart, in the trunk's axes
 
     @property
     def world_omega(self) -> Vec:

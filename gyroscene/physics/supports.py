@@ -5,9 +5,9 @@ from typing import ClassVar
 
 from . import features
 from .motion import Motion, Partial
-from .rotation import dot
+from .rotation import Vec, dot
 from .tracing import folded
-from .vectors import Rotation, Vec3, X, Y, Z
+from .vectors import ZERO, Rotation, Vec3, X, Y, Z
 
 
 @dataclass(frozen=True)
@@ -25,9 +25,13 @@ class Support:
         return (X, Y, Z)
 
     @property
-    def imposed_spin(self) -> float:
-        """The fastest spin that the support itself gives the trunk, in rad/s."""
-        return 0.0
+    def imposed_spin(self) -> Vec:
+        """The fastest spin that the support itself gives the trunk."""
+        return ZERO.plain
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        return (self.feature,) if self.feature else ()
 
     def trunk_motion(self, attitude: Rotation, omega: Vec3) -> Motion:
         """Return the trunk's motion, with a partial velocity for each of `free_axes`."""
@@ -72,3 +76,26 @@ class Axle(Support):
 
     def trunk_motion(self, attitude: Rotation, omega: Vec3) -> Motion:
         return super().trunk_motion(attitude, self.axis * dot(self.axis, omega))
+
+
+@dataclass(frozen=True)
+class Stand(Support):
+    """A stand holds the trunk at the origin, and turns it steadily. Gravity turns with it, as it does on a planet."""
+
+    holds_a_point = True
+    free_axes = ()
+    spin: Vec3 = folded(0.0, default=ZERO, has_a_slider=True)
+
+    @property
+    def imposed_spin(self) -> Vec:
+        return self.spin.plain
+
+    @property
+    def features(self) -> tuple[str, ...]:
+        return (features.STAND, features.TURNING_STAND) if any(self.spin) else (features.STAND,)
+
+    def trunk_motion(self, attitude: Rotation, omega: Vec3) -> Motion:
+        return Motion((), self.spin)
+
+    def up(self, attitude: Rotation) -> Vec3:
+        return Z

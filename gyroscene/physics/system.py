@@ -9,7 +9,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from . import features
 from .contact import Ground
 from .drives import Cubic, Drive, Hold
-from .forces import Force
+from .forces import Force, Strike
 from .joints import Joint
 from .rotation import IDENTITY, Quat, conjugate, multiply, to_body, to_world
 from .state import JointState, State
@@ -49,20 +49,29 @@ class System:
     parts: tuple[Part, ...] = ()  # Each comes after its parent.
     forces: tuple[Force, ...] = ()
     torques: tuple[Torque, ...] = opaque((), has_a_slider=True)
+    strikes: tuple[Strike, ...] = opaque(())  # in order of time
     ground: Ground | None = None
     gravity: float = 0.0
     own_axes: Quat = opaque(IDENTITY)  # turns the trunk's principal axes into those that the user gave it
+    watched: int = opaque(0)  # the place of the body that the audience is shown the motion of
 
     @property
     def bodies(self) -> tuple[Body, ...]:
         return (self.trunk, *(part.body for part in self.parts))
 
     @cached_property
+    def free_limbs(self) -> tuple[int, ...]:
+        """The places in `parts` of the limbs that no drive moves. Some of them may be geared to others."""
+        joints = (part.joint for part in self.parts)
+        return tuple(index for index, joint in enumerate(joints) if not (joint.drive or joint.is_a_rotor))
+
+    @cached_property
     def features(self) -> tuple[str, ...]:
         of_the_joints = (feature for part in self.parts for feature in part.joint.features)
         others = (
             features.GROUND if self.ground else None,
-            self.support.feature,
+            *self.support.features,
+            features.STRIKE if self.strikes else None,
             *(force.feature for force in self.forces),
         )
         return tuple(dict.fromkeys(filter(None, (*of_the_joints, *others))))

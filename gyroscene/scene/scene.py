@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from math import inf
 from pathlib import Path
 
+from ..explain.plots import Plot
 from ..formats import keys
 from ..formats.errors import choose
 from ..formats.keys import Codec, key
@@ -59,6 +60,10 @@ class Scene:
     @property
     def viewpoint(self) -> Viewpoint:
         return VIEWS[self.camera] if isinstance(self.camera, str) else self.camera
+
+    @property
+    def shown_plot(self) -> Plot:
+        return self.setup.plots[self.plot]
 
     @property
     def has_a_floor(self) -> bool:

@@ -3,19 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from ..bodies.body import Body
 from ..bodies.start import StartTable
+from ..explain.plots import Plot
 from ..explain.staging import LimbShape, Members
 from ..formats import keys
-from ..formats.errors import InputError, shown
+from ..formats.errors import InputError, shown, unknown
 from ..formats.keys import Codec, key
 from ..formats.table import Table
+from ..kinds.building import BuildContext
+from ..kinds.combined import PLOTS
 from ..kinds.kind import Kind
 from ..physics.changes import starting_state
 from ..physics.crowd import can_step_a_crowd
+from ..physics.hints import is_on_a_stand
 from ..physics.rotation import Vec, length, scale
 from ..physics.solvers.models import Live, Model
 from ..physics.solvers.user import UserCode
@@ -71,6 +76,12 @@ class LaneSetup:
         return kinds_in(self.tables)
 
     @cached_property
+    def events(self) -> list[tuple[float, float]]:
+        """When each pulse, force and strike begins and ends."""
+        of_kinds = (kind.display.times(self.tables[kind.name]) for kind in self.kinds if kind.display.times)
+        return [*((pulse.start, pulse.end) for pulse in self.tables.pulse or ()), *chain.from_iterable(of_kinds)]
+
+    @cached_property
     def members(self) -> Members | None:
         """The members of this lane's crowd, or None if it has no crowd."""
         return self.tables["crowd"].members(self) if self.tables["crowd"] else None
@@ -96,7 +107,7 @@ class LaneSetup:
     def _fixed_in_a_run(self) -> tuple[object, ...]:
         values = {kind.name: keys.restarting_values(self.tables[kind.name]) for kind in self.kinds if not kind.live}
         limb_bodies = [self.system.bodies[limb.place] for limb in self.limbs]  # Their shapes' files may have changed.
-        return (self.body, self.tables.start, self.spec.omega, values, limb_bodies)
+        return (self.body, self.tables.start, self.spec.omega, values, limb_bodies, self.system.watched)
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -181,7 +192,18 @@ class Setup(Tables):
     models: tuple[LaneTable, ...] | None = key(_MODELS, None, compare=False)
     specs: tuple[LaneTable, ...] | None = key(_LANES, None, name="lane", excludes=("models",), compare=False)
     rate: float = key(keys.number(*RATES), 60.0)
+    watch: str = key(keys.TEXT, "")
     lanes: tuple[LaneSetup, ...] = ()
+
+    def __getstate__(self) -> dict[str, object]:
+        """Between processes it travels without its plots, which are code."""
+        return {name: value for name, value in vars(self).items() if name != "plots"}
+
+    @cached_property
+    def plots(self) -> dict[str, Plot]:
+        """Every plot by its name, each fitted to these lanes."""
+        systems = [lane.system for lane in self.lanes]
+        return {name: plot.made_for(plot, systems) if plot.made_for else plot for name, plot in PLOTS.items()}
 
     @property
     def bodies(self) -> list[Body]:
@@ -232,7 +254,7 @@ def read_setup(table: Table, known: Sequence[LaneSetup]) -> Setup:
         own = (*spec.given.items(), spec.body and (spec.body.shape, spec.body.mesh))
         if own not in alike:
             holders = {name: row if name in spec.given else table for name in keys.keys_of(Tables)}
-            alike[own] = _built(spec, Tables(**setup.given | spec.given), holders, bodies)
+            alike[own] = _built(spec, Tables(**setup.given | spec.given), holders, bodies, setup.watch)
         where = row.where("models" if row is table else "recording" if "recording" in row else "model")
         lanes.append(
             _with_model(
@@ -245,11 +267,14 @@ def read_setup(table: Table, known: Sequence[LaneSetup]) -> Setup:
             model = references.lane_names(spec.reference)[0]
             able = next((name for name, other in MODELS.items() if not lanes[-1].refusal(other)), "euler")
             raise table.error(listed, f"{model} cannot describe this scene: {reason}. Use {able} instead.")
+    limb_names = [lane.system.bodies[limb.place].name for lane in lanes for limb in lane.limbs]
+    if setup.watch.strip().lower() not in ("", "body", *limb_names):
+        raise table.error("watch", unknown("limb", setup.watch, ["body", *dict.fromkeys(limb_names)]))
     plain = not setup.specs or specs == _named([_bare(spec.reference) for spec in specs])
     return replace(setup, models=specs if plain else None, specs=None if plain else specs, lanes=tuple(lanes))
 
 
-def _built(spec: LaneTable, tables: Tables, holders: Holders, known: Sequence[Body]) -> LaneSetup:
+def _built(spec: LaneTable, tables: Tables, holders: Holders, known: Sequence[Body], watch: str) -> LaneSetup:
     implied = implied_tables(tables)
     tables = replace(tables, **{one.name: one.table for one in implied})  # type: ignore[arg-type]
     if tables.body is None:
@@ -265,8 +290,17 @@ def _built(spec: LaneTable, tables: Tables, holders: Holders, known: Sequence[Bo
     body = body_of(tables, holders, known)
     tables = with_the_part_lists(tables, holders, body)
     built = build_system(body, tables, holders, {one.name: one.cause for one in implied})
+    built = built.with_system(watched=_watched_place(built, watch))
     first = starting_state(built.system, built.start)
     return LaneSetup(spec, tables, body, built.system, first, built.start, built.limbs, built.warnings)
+
+
+def _watched_place(built: BuildContext, name: str) -> int:
+    """Return the place of the limb with this name. A lane that has none watches its body, or a stand's last limb."""
+    bodies = built.system.bodies
+    named = [limb.place for limb in built.limbs if bodies[limb.place].name == name.strip().lower()]
+    usual = [limb.place for limb in built.limbs if bodies[limb.place].mass] if is_on_a_stand(built.system) else [0]
+    return (named or usual)[-1]
 
 
 def _started(lane: LaneSetup, row: Table, holder: Table) -> LaneSetup:

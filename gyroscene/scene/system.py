@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
-from ..bodies.body import Body, build_body
+from ..bodies.body import Body, build_body, build_stand
 from ..bodies.pivot import center_from_the_pivot
 from ..bodies.torques import pulse_terms
 from ..formats.table import Table
@@ -27,6 +27,8 @@ def kinds_in(tables: Tables) -> tuple[Kind, ...]:
 
 def body_of(tables: Tables, holders: Holders, known: Sequence[Body]) -> Body:
     assert tables.body
+    if tables["stand"]:
+        return build_stand(tables.body, holders["body"], known)
     offset = partial(center_from_the_pivot, tables["pivot"], holders["pivot"]) if tables["pivot"] else None
     return build_body(tables.body, offset, holders["body"], known)
 

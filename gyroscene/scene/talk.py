@@ -21,7 +21,7 @@ DEFAULT_TALK = "game-physics"
 LATEST = 600.0
 """The latest `start_at` or `pause_at`, in simulated seconds."""
 
-_OVERRIDES = ("models", "show", "speed", "camera", "camera_path", "backdrop", "plot")
+_OVERRIDES = ("models", "show", "speed", "camera", "camera_path", "backdrop", "plot", "watch")
 VIEW_KEYS = ("scene", "start_at", "slow_flips", "set", *_OVERRIDES)
 WORD_KEYS = ("title", "text", "caption", "notes", "image")
 SLIDE_KEYS = (*VIEW_KEYS, *WORD_KEYS, "pause_at", "still_at", "equations", "reveal", "stage", "headings")

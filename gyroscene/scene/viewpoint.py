@@ -22,7 +22,7 @@ class Viewpoint:
     azimuth_deg: float = key(keys.number(-1e6, 1e6), 30.0)
     elevation_deg: float = key(keys.number(-90, 90), 15.0)
     distance: float = key(keys.number(0.1, 100), 5.0)
-    follow: str = key(keys.one_of("frame", ("world", "body", "orbit", "flight")), "world")
+    follow: str = key(keys.one_of("frame", ("world", "body", "orbit", "flight", "stand")), "world")
 
     @property
     def numbers(self) -> tuple[float, ...]:
@@ -45,6 +45,7 @@ VIEWS = {
     "ride": Viewpoint(azimuth_deg=148.0, elevation_deg=24.0, follow="body"),
     "orbit": Viewpoint(azimuth_deg=12.0, elevation_deg=21.0, follow="orbit"),
     "flight": Viewpoint(azimuth_deg=14.0, elevation_deg=12.0, follow="flight"),
+    "stand": Viewpoint(elevation_deg=35.0, follow="stand"),
     "field": Viewpoint(azimuth_deg=0.0, elevation_deg=52.0),
 }
 

@@ -86,7 +86,9 @@ def box_sides(gyration: Vec) -> Vec:
     return as_vec(np.maximum(sides, _LEAST_THICKNESS * sides.max()))
 
 
-def figure_of(shape: Shape | None, axes: Floats, gyration: Floats, center_of_mass: Vec | None) -> Figure:
+def figure_of(
+    shape: Shape | None, axes: Floats, gyration: Floats, center_of_mass: Vec | None, with_a_rod: bool = True
+) -> Figure:
     """`axes` are the shape's, as rows. With no shape, the tensor per unit mass, `gyration`, gives a box."""
     if shape:
         surface = shape.surface
@@ -102,7 +104,7 @@ def figure_of(shape: Shape | None, axes: Floats, gyration: Floats, center_of_mas
 
     def fitted(part: Surface) -> Surface:
         moved = replace(part, vertices=(part.vertices @ axes + offset) / radius, normals=part.normals @ axes)
-        return joined([moved, _rod(center)]) if length(center) > 1e-6 else moved
+        return joined([moved, _rod(center)]) if with_a_rod and length(center) > 1e-6 else moved
 
     placed = {part: fitted(part) for part in {surface, low_poly, proxy}}
     painted, two_sided = (shape.painted, shape.two_sided) if shape else (True, False)

@@ -6,7 +6,8 @@ from math import dist
 
 from ..physics.hints import flip_axis, stored_momentum
 from ..physics.measurements import energies, energy, momentum
-from ..physics.rotation import add, attitude_angle, length
+from ..physics.rotation import add, length
+from ..physics.watching import angle_apart
 from .lane import Lane
 from .snapshot import Snapshot
 
@@ -27,10 +28,13 @@ class _Tally:
     peak_energy: float = 0.0
     peak_momentum: float = 0.0
     worst_momentum: float = 0.0
+    widest_gap: float | None = None
     flips: FlipLog = field(default_factory=FlipLog)
 
     def watch(self, lane: Lane) -> None:
         self.flips.watch(lane)
+        if lane.state.gaps:
+            self.widest_gap = max(self.widest_gap or 0.0, *map(length, lane.state.gaps))
         if lane.euler and not lane.stop:
             true = momentum(lane.system, lane.euler)
             self.peak_energy = max(self.peak_energy, energies(lane.system, lane.euler).kinetic)
@@ -42,7 +46,7 @@ class _Tally:
         if lane.euler and self.peak_momentum > 1e-9 * stored_momentum(lane.system):  # Less is the rounding of zero.
             score["momentum_drift"] = self.worst_momentum / self.peak_momentum
         if lane.euler and not lane.stop:
-            score["attitude_error"] = attitude_angle(lane.state.q, lane.euler.q)
+            score["attitude_error"] = angle_apart(lane.system, lane.state, lane.euler)
             if self.peak_energy:
                 score["energy_drift"] = (
                     energy(lane.system, lane.state) - energy(lane.system, lane.euler)
@@ -50,6 +54,8 @@ class _Tally:
         if lane.state.position:
             truth = lane.euler.position if lane.euler and not lane.stop else None
             score["position_error"] = dist(lane.state.position, truth) if truth else None
+        if self.widest_gap is not None:
+            score["joint_gap"] = self.widest_gap
         score["flips"] = self.flips.times if flip_axis(lane.system) is not None else None
         return score | ({"stopped_at": lane.stop.time, "reason": lane.stop.reason} if lane.stop else {})
 

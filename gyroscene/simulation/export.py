@@ -10,10 +10,12 @@ import numpy as np
 
 from ..formats.writing import replacing
 from ..physics.angles import ANGLE_NAMES
+from ..physics.coordinates import joint_columns, joint_values
 from ..physics.hints import top_angles
 from ..physics.measurements import energy, momentum
 from ..physics.rotation import ZERO
 from ..physics.state import State
+from ..physics.system import System
 from .lane import Lane
 from .snapshot import Snapshot
 
@@ -22,11 +24,12 @@ TRAVEL_COLUMNS = ("x", "y", "z", "vx", "vy", "vz")
 
 
 class Row(NamedTuple):
-    """Its last two groups are empty for a lane that has none."""
+    """A row's last three groups are empty for a lane that has no such columns."""
 
     common: tuple[float, ...]
     angles: tuple[float, ...]
     travel: tuple[float, ...]
+    named: dict[str, float]  # by the column's name
 
 
 def rows(snapshot: Snapshot) -> Iterator[tuple[Lane, Row]]:
@@ -37,7 +40,14 @@ def rows(snapshot: Snapshot) -> Iterator[tuple[Lane, Row]]:
             invariants = (*momentum(lane.system, lane.state), energy(lane.system, lane.state))
             common = (snapshot.time, *own.q, *own.omega, *invariants)
             angles = lane.record.angle_range.angles if lane.record.angle_range else ()
-            yield lane, Row(common, angles, (*(own.position or ()), *(own.velocity or ())))
+            yield (
+                lane,
+                Row(common, angles, (*(own.position or ()), *(own.velocity or ())), _named(lane.system, lane.state)),
+            )
+
+
+def _named(system: System, state: State) -> dict[str, float]:
+    return dict(zip(joint_columns(system), joint_values(system, state), strict=True))
 
 
 def _member_rows(lane: Lane, time: float) -> Iterator[Row]:
@@ -48,8 +58,11 @@ def _member_rows(lane: Lane, time: float) -> Iterator[Row]:
     own = system.own(state)
     common = np.column_stack([*own.q, *own.omega, *momentum(system, state), energy(system, state)]).tolist()
     travel = np.reshape([*(state.position or ()), *(state.velocity or ())], (-1, len(common))).T.tolist()
-    for numbers, (w, x, y, z), moving in zip(common, np.column_stack(state.q).tolist(), travel, strict=True):
-        yield Row((time, *numbers), top_angles(system, State((w, x, y, z), ZERO)) or (), tuple(moving))
+    named = {name: np.asarray(values).tolist() for name, values in _named(system, state).items()}
+    for index, (w, x, y, z) in enumerate(np.column_stack(state.q).tolist()):
+        angles = top_angles(system, State((w, x, y, z), ZERO)) or ()
+        joints = {name: values[index] for name, values in named.items()}
+        yield Row((time, *common[index]), angles, tuple(travel[index]), joints)
 
 
 def steps_between_rows(every: float | None, rate: float) -> int:
@@ -57,20 +70,22 @@ def steps_between_rows(every: float | None, rate: float) -> int:
 
 
 def write_csv(snapshots: Iterable[Snapshot], file: TextIO, stride: int = 1, members: bool = False) -> Snapshot:
-    """Returns the last moment. With `members`, a last column counts those of each crowd."""
+    """Returns the last moment. With `members`, a column counts those of each crowd."""
     writer = csv.writer(file, lineterminator="\n")
     for count, snapshot in enumerate(snapshots):
         if not count:
             angles = ANGLE_NAMES if any(lane.record.angle_range for lane in snapshot.lanes) else ()
             travel = TRAVEL_COLUMNS if any(lane.state.position for lane in snapshot.lanes) else ()
             member = ("member",) if members else ()
-            writer.writerow((*COLUMNS, *angles, *travel, *member))
+            names = dict.fromkeys(name for lane in snapshot.lanes for name in joint_columns(lane.system))
+            writer.writerow((*COLUMNS, *angles, *travel, *member, *map(_as_text, names)))
         if snapshot.step % stride == 0:
             for lane, row in rows(snapshot):
                 for index, one in enumerate(_member_rows(lane, snapshot.time) if lane.crowd else [row]):
                     groups = (one.common, one.angles or [""] * len(angles), one.travel or [""] * len(travel))
                     number = (index if lane.crowd else "" for _ in member)
-                    writer.writerow((_as_text(lane.spec.name), *chain(*groups), *number))
+                    named = (one.named.get(name, "") for name in names)
+                    writer.writerow((_as_text(lane.spec.name), *chain(*groups), *number, *named))
     return snapshot
 
 

@@ -12,6 +12,7 @@ from ..physics.hints import fastest_spin
 from ..physics.rotation import Quat
 from ..physics.solvers.source import Segment
 from ..physics.state import State
+from ..physics.watching import watched
 from .lane import Lane
 
 _RADIANS_APART = 0.3  # A peak that falls between two readings is then missed by at most 1.1% of the amplitude.
@@ -42,14 +43,14 @@ def instants_of(
     """Return each lane's readings through the step that has just been taken. There are as many for each of `bins`."""
     needed = readings_needed(lanes, dt) if any(segments) else 0
     if needed <= bins == 1:  # The usual case, in which only the end of the step is read.
-        last = lanes[-1].own.q
+        last = watched(lanes[-1].system, lanes[-1].state).q
         return [[Instant(step * dt, lane.state, last)] for lane in lanes]
     times = _times_inside(needed, step, dt, bins) if needed else []
     paths = [
         [*(segment.at(time) if segment else lane.state for time in times), lane.state]
         for lane, segment in zip(lanes, segments, strict=True)
     ]
-    lasts = [lanes[-1].system.own(state).q for state in paths[-1]]
+    lasts = [watched(lanes[-1].system, state).q for state in paths[-1]]
     times.append(step * dt)
     return [list(map(Instant, times, path, lasts)) for path in paths]
 

@@ -9,12 +9,14 @@ from ..explain.staging import Members
 from ..explain.theory import Observed
 from ..physics import changes
 from ..physics.crowd import Crowd, change_crowd, start_crowd, step_crowd
-from ..physics.hints import extra_feature
+from ..physics.hints import extra_feature, fastest_hinge, free_hinges
 from ..physics.problem import OverBudget, Stopped
 from ..physics.rotation import ZERO, Vec, length, to_body
 from ..physics.solvers.models import EULER
-from ..physics.solvers.source import MOST_WORK, Segment, Source
+from ..physics.solvers.source import MOST_WORK, Segment, Source, TakesItsOwnStrikes
 from ..physics.state import SPIN_LIMIT, State
+from ..physics.state_vector import joint_states
+from ..physics.strikes import between_strikes, struck
 from ..physics.system import System
 from ..scene.setup import LaneSetup
 from ..scene.tables import LaneTable
@@ -89,6 +91,12 @@ def begin(key: int, setup: LaneSetup, judged: bool, crowds: bool = False) -> Lan
 def _crowd_at_the_start(setup: LaneSetup, members: Members) -> Crowd:
     x, y, z = members.spins.T
     starts = setup.start._replace(omega=to_body(setup.system.own_axes, (x, y, z)))
+    if members.angles is not None:
+        joints = list(starts.joints)
+        for index, angles in zip(free_hinges(setup.system), members.angles.T, strict=False):
+            joints[index] = joints[index]._replace(position=(angles,))
+        free = (joint for part, joint in zip(setup.system.parts, joints, strict=True) if part.joint.is_free)
+        starts = starts._replace(joints=joint_states(setup.system, 0.0, free))
     return start_crowd(setup.system, starts, len(members.spins))
 
 
@@ -164,6 +172,18 @@ class Stepper:
         return whole if part is whole else whole._replace(work=part.work * substeps, memory=part.memory)
 
     def _checked(self, source: Source, system: System, t: float, state: State, memory: object, dt: float) -> Segment:
+        if not system.strikes or isinstance(source, TakesItsOwnStrikes):
+            return self._unstruck(source, system, t, state, memory, dt)
+        whole = Segment(source, system, [t], [state], 0, memory)
+        for strikes, start, span in between_strikes(system, t, dt, source.exact):
+            part = self._unstruck(source, system, start, struck(system, whole.end, strikes), whole.memory, span)
+            first = 0 if strikes else 1  # A strike gives the segment two states at the same time.
+            times = whole.times + part.times[first:]
+            states = whole.states + part.states[first:]
+            whole = Segment(source, system, times, states, whole.work + part.work, part.memory)
+        return whole
+
+    def _unstruck(self, source: Source, system: System, t: float, state: State, memory: object, dt: float) -> Segment:
         try:
             segment = source.advance(system, t, state, memory, dt, self._budget)
         except (ArithmeticError, ValueError):
@@ -172,6 +192,8 @@ class Stepper:
             segment.carry()
         end = segment.end
         spin = length(end.omega)
+        if system.free_limbs:
+            spin = max(fastest_hinge(system, end), spin)
         if not isfinite(spin + sum(end.q) + sum(end.position or ())):
             raise Stopped(_NOT_FINITE)
         if spin > SPIN_LIMIT:

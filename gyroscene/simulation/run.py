@@ -50,7 +50,7 @@ class Run:
         self._ahead: tuple[Snapshot, Snapshot, tuple[Motion, ...]] | None = None
         self._stepping: tuple[Snapshot, Task[tuple[Snapshot, tuple[Motion, ...]]]] | None = None
         self._bins_per_step = bins_in_a_step(self.now.lanes, 1 / setup.rate, self.span / BINS_PER_SPAN)
-        self._traces = {lane.key: Trace(self.span, setup.rate, self._bins_per_step, lane) for lane in self.now.lanes}
+        self._traces = {lane.key: Trace(self.span, setup, self._bins_per_step, lane) for lane in self.now.lanes}
         self._recorded_to = 0
         self._record({})
 

@@ -13,6 +13,7 @@ from ..physics.solvers.source import Segment
 from ..physics.state import State
 from ..physics.system import System
 from ..physics.theory.free_body import is_whirling
+from ..physics.watching import watched
 from .lane import Lane, Motion
 from .run import Run
 
@@ -61,6 +62,7 @@ def samples_of(run: Run) -> list[LaneSample]:
             precession=lane.record.precession,
             figure=figure,
             limbs=lane.setup.limbs,
+            tables=lane.setup.tables,
             spin_axis=trace.spin_axis,
             scales=ArrowScales(full_omega, full_momentum[typical_moments(system)]),
             span=run.span,
@@ -88,7 +90,11 @@ def _crowd(lane: Lane, later: Lane, run: Run) -> tuple[Members, Crowd] | None:
 
 
 def _spin(system: System, state: State) -> float:
-    return max(length(state.omega), stored_momentum(system) / max(typical_moments(system)))
+    return (
+        length(watched(system, state).omega)
+        if system.watched
+        else max(length(state.omega), stored_momentum(system) / max(typical_moments(system)))
+    )
 
 
 def _momentum(system: System, state: State) -> float:

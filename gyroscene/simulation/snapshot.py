@@ -81,6 +81,7 @@ def _never_flips(lane: Lane, time: float) -> bool:
         return True
     if (
         system.during(time).torques
+        or system.strikes
         or any(force_torques(system))
         or extra_feature(system)
         or any(jump > time for jump in system.jumps)

@@ -9,14 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ..explain.plots import Reading
-from ..kinds.combined import PLOTS
 from ..physics.hints import spin_axis
 from ..physics.invariants import invariants_of
-from ..physics.measurements import momentum
-from ..physics.rotation import cross, length, to_world
+from ..physics.measurements import momentum, poses
+from ..physics.rotation import add, cross, length, to_world
 from ..physics.solvers.source import Segment
 from ..physics.state import State
 from ..physics.system import System
+from ..scene.setup import Setup
 from ..shapes.mass import Floats
 from .instants import Instant
 from .lane import Lane
@@ -57,12 +57,19 @@ def _thinned(times: Floats, low: Floats, high: Floats, stride: int, oldest: int,
     return Series(when, values, low.min(axis=1).tolist(), high.max(axis=1).tolist())
 
 
+def _joint_positions(system: System, state: State) -> list[float]:
+    return [number for index in system.free_limbs for number in state.joints[index].position]
+
+
 class Trace:
-    def __init__(self, span: float, rate: float, bins_per_step: int, lane: Lane) -> None:
+    def __init__(self, span: float, setup: Setup, bins_per_step: int, lane: Lane) -> None:
+        rate = setup.rate
+        self._setup = setup
+        self._trail_point = next((limb.tip for limb in lane.setup.limbs if limb.place == lane.system.watched), None)
         self.spin_axis = spin_axis(lane.system, lane.state)
         self._first_columns: dict[str, int] = {}  # of each plot that is measured
         self._columns = 0
-        for name, plot in PLOTS.items():
+        for name, plot in setup.plots.items():
             if plot.panels and plot.measurable(lane.system):
                 self._first_columns[name] = self._columns
                 self._columns += plot.columns
@@ -76,12 +83,12 @@ class Trace:
         self._bins = TimeSeries(1 + 2 * self._columns, _MOST_BINS)  # each bin's time, least values and greatest values
         self._long_bins = TimeSeries(1 + 2 * self._columns, _MOST_BINS)  # the same, for a plot of a long run
         self._open_bin: list[list[float]] = []
-        self._path = TimeSeries(20 if lane.state.position else 17, 48_000)
+        self._path = TimeSeries(len(self._point(0.0, lane.system, lane.state)), 48_000)
         self._unrecorded_turn = _PATH_TURN
 
     @cached_property
     def _measures(self) -> list[Callable[[Reading], tuple[float, ...]]]:
-        return [PLOTS[name].measure for name in self._first_columns]
+        return [self._setup.plots[name].measure for name in self._first_columns]
 
     def __getstate__(self) -> dict[str, object]:
         """Leave the measuring functions behind when the trace goes to another process."""
@@ -117,7 +124,7 @@ class Trace:
             for then in (time - self._dt * (1 - point / points) for point in range(1, points)):
                 self._path.append(self._point(then, system, segment.roughly_at(then)))
         self._unrecorded_turn += turn
-        if self._unrecorded_turn > _PATH_TURN / 2 or lane.state.position:
+        if self._unrecorded_turn > _PATH_TURN / 2 or lane.state.position or system.free_limbs:
             self._path.append(self._point(time, system, lane.state))
             self._unrecorded_turn = 0.0
 
@@ -137,8 +144,12 @@ class Trace:
     def _point(self, time: float, system: System, state: State) -> tuple[float, ...]:
         q = state.q
         omega = state.omega
-        arrows = (*to_world(q, self.spin_axis), *momentum(system, state), *to_world(q, omega))
-        return (time, *arrows, *omega, *q, *(state.position or ()))
+        tip = self.spin_axis
+        if self._trail_point is not None:
+            turned, center = poses(system, state)[system.watched]
+            tip = add(center, to_world(turned, self._trail_point))
+        arrows = (*to_world(q, tip), *momentum(system, state), *to_world(q, omega))
+        return (time, *arrows, *omega, *q, *(state.position or ()), *_joint_positions(system, state))
 
     def path(self, system: System, state: State, now: float, seconds: float) -> Floats:
         past = self._path.between(now - seconds, now)[-_LONGEST_PATH:]
@@ -146,7 +157,7 @@ class Trace:
 
     def series(self, plot: str, start: float, end: float, most: int) -> Series:
         """Its lines, thinned to about `most` points. They are empty if this lane has nothing for it to measure."""
-        count = PLOTS[plot].columns
+        count = self._setup.plots[plot].columns
         first = self._first_columns.get(plot)
         is_long = end - start > self._bin_seconds * _MOST_BINS / 2
         bins = (self._long_bins if is_long else self._bins).between(start, end).T

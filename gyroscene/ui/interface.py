@@ -4,7 +4,6 @@ from imgui_bundle import imgui
 
 from ..control.workspace import Workspace
 from ..explain.sample import LaneSample
-from ..kinds.combined import PLOTS
 from ..view import headings
 from ..view.rect import Rect
 from ..view.shot import Shot
@@ -63,7 +62,7 @@ class Interface:
             footnote=staged and bool(headings.footnote([player.scene.lanes[index] for index in player.visible])),
             scoreboard=not (large_plot or player.scene.flights or any(lane.members for lane in player.scene.lanes))
             and any(not model.source.exact or (exploring and not model.source.coupled) for model in models),
-            plot_panels=max(len(PLOTS[player.scene.plot].panels), 1) if plotted else 0,
+            plot_panels=max(len(player.scene.shown_plot.panels), 1) if plotted else 0,
             large_plot=large_plot,
         )
         layout = arrange(size, workspace.settings.text_size, wants)

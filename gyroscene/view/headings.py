@@ -2,7 +2,7 @@
 
 from ..explain.sample import LaneSample
 from ..kinds import KINDS
-from ..physics.hints import flip_axis, hidden_support
+from ..physics.hints import flip_axis, free_hinges, hidden_support
 from ..physics.rotation import Vec
 from ..scene.setup import LaneSetup
 from ..simulation.lane import Lane
@@ -53,7 +53,8 @@ def tagline(lane: Lane, rate: float) -> str:
 
 def flip_count(lane: Lane, sample: LaneSample) -> tuple[int, str]:
     """The number, and its words."""
-    if flip_axis(sample.system) is None or not sample.staging.shows_flips:
+    can_turn_over = sample.staging.crowd and free_hinges(sample.system)
+    if not can_turn_over and (flip_axis(sample.system) is None or not sample.staging.shows_flips):
         return 0, ""
     if crowd := sample.staging.crowd:
         return crowd.flipped, f"{crowd.flipped:,} of {len(crowd.tints):,} flipped"

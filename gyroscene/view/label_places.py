@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..control.camera import Point
 from ..explain.sketch import Label
+from ..physics.hints import is_on_a_stand
 from ..physics.rotation import ZERO, Vec, cross, dot, length, scale, to_body
 from .rect import Rect
 from .shot import Shot
@@ -49,6 +50,8 @@ def _behind_the_body(shot: Shot, point: Vec) -> bool:
     eye = shot.eye.position
     if crowd := shot.sample.staging.crowd:
         return bool(crowd.members.core) and dot(point, eye) < 0.3
+    if is_on_a_stand(shot.sample.system):  # The hull of a stand is mostly air.
+        return False
     # Most labels are nearer than the body, or well clear of the sphere round it.
     if dot(point, eye) > dot(point, point) or length(cross(point, eye)) > shot.body_size * dist(point, eye):
         return False

@@ -105,6 +105,7 @@ class ShotBuilder:
         return shots
 
     def _sketches(self, sample: LaneSample) -> dict[str, Sketch]:
+        sample = sample._replace(camera_frame=self._camera.goal.follow)
         drawn = (name for name in self.fades if OVERLAYS[name].draw)
         return {name: self._guarded(f"{name} overlay", OVERLAYS[name].sketch, sample) or Sketch() for name in drawn}
 

@@ -152,7 +152,7 @@ def _batches(part: InstancedPart, tints: Floats, eye: Eye, rect: Rect, best: boo
     seen &= (down > rect.top - margin) & (down < rect.bottom + margin)
     figures, errors = _at_each_level(part.figure)
     levels = (errors * radii[:, None] <= _STRAY_PIXELS[best]).argmax(axis=1)
-    rows = np.hstack([part.q, positions, np.full((len(positions), 1), size), tints])
+    rows = np.hstack([part.q, positions, np.full((len(positions), 1), size), tints * part.is_tinted])
     return [(figure, rows[seen & (levels == level)]) for level, figure in enumerate(figures)]
 
 

@@ -3,6 +3,8 @@
 from ..kind import Display, Kind, Sidebar
 from . import explain, table
 
+_CAMERAS = {"field": "field", "sphere": "home", "angles": "front"}
+
 CROWD = Kind(
     "crowd",
     "Crowd",
@@ -13,7 +15,7 @@ CROWD = Kind(
         stage=explain.stage,
         shown=("legend",),
         hides_the_usual=True,
-        defaults=lambda lane: {"camera": "field" if lane.tables["crowd"].layout == "field" else "home"},
+        defaults=lambda lane: {"camera": _CAMERAS[lane.tables["crowd"].layout]},
     ),
     sidebar=Sidebar(
         lambda _: {"crowd": {"count": 900}}, "Hundreds of copies, each with its own tiny nudge.", table.controls

@@ -8,6 +8,7 @@ import numpy as np
 from ...explain.sample import LaneSample
 from ...physics.crowd import Crowd
 from ...physics.measurements import energy
+from ...physics.watching import watched
 from ...shapes.mass import Floats
 from ...shapes.material import to_linear
 
@@ -50,7 +51,8 @@ def _energy(lane: LaneSample, crowd: Crowd) -> tuple[Floats, str]:
 
 
 def _apart(lane: LaneSample, crowd: Crowd) -> tuple[Floats, str]:
-    cosines = np.minimum(np.abs(np.array(lane.state.q) @ np.array(crowd.state.q)), 1)
+    members = np.broadcast_arrays(*watched(lane.system, crowd.state).q)
+    cosines = np.minimum(np.abs(np.array(lane.watched.q) @ np.array(members)), 1)
     return _ramp(_RISING, np.arccos(cosines) / (np.pi / 2)), "Angle from the un-nudged body: blue 0°, yellow 180°."
 
 

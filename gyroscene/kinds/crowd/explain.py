@@ -6,7 +6,9 @@ from ...explain.overlays import Overlay
 from ...explain.sample import LaneSample
 from ...explain.sketch import Glass, Label, Sketch, ball
 from ...explain.staging import InstancedPart, Instances, Staging, posed_parts
-from ...physics.rotation import dot
+from ...physics.hints import is_on_a_stand
+from ...physics.rotation import IDENTITY, dot
+from ...shapes.hardware import tile
 from ...shapes.shape import as_vec
 from .colours import COLOURINGS
 
@@ -18,17 +20,21 @@ def stage(lane: LaneSample) -> Staging:
         return lane.staging
     members, crowd = lane.crowd
     tints, legend = COLOURINGS[members.colouring].tints(lane, crowd)
+    count = len(members.positions)
+    on_tiles = members.angles is not None  # A pendulum is too thin to carry a colour, so the tile behind it does.
+    posed = posed_parts(lane.system, lane.figure, lane.limbs, crowd.state)
     parts = []
-    for part in posed_parts(lane.system, lane.figure, lane.limbs, crowd.state):
-        count = len(members.positions)
+    for part in posed[1:] if is_on_a_stand(lane.system) else posed:
         q, offsets = (
             np.column_stack([np.broadcast_to(row, count) for row in rows]) for rows in (part.q, part.position)
         )
-        parts.append(
-            InstancedPart(part.figure, q, members.positions + members.size * offsets, members.size * part.size)
-        )
+        positions = members.positions + members.size * offsets
+        parts.append(InstancedPart(part.figure, q, positions, members.size * part.size, not on_tiles))
+    if on_tiles:
+        behind = members.positions + (0.0, 0.5 * members.size, 0.0)
+        parts.append(InstancedPart(tile(), np.tile(IDENTITY, (count, 1)), behind, members.size))
     instances = Instances(tuple(parts), members, tints, legend or members.legend, crowd.flipped)
-    floor = _FLOOR if members.core else _FLOOR * members.size
+    floor = _FLOOR - 0.1 if on_tiles else _FLOOR if members.core else _FLOOR * members.size
     return lane.staging._replace(parts=(), props=(), floor=floor, travel=None, crowd=instances)
 
 

@@ -1,7 +1,7 @@
-"""The keys of [crowd], and its two layouts."""
+"""The keys of [crowd], and its layouts."""
 
 from dataclasses import dataclass
-from math import pi, sqrt
+from math import degrees, pi, radians, sqrt
 
 import numpy as np
 
@@ -9,14 +9,16 @@ from ...explain.sample import PRINCIPAL_ROLES
 from ...explain.staging import Members
 from ...formats import keys
 from ...formats.keys import key
-from ...physics.hints import axis_names, is_aligned
+from ...formats.table import Document
+from ...physics.hints import axis_names, free_hinges, is_aligned, is_on_a_stand
 from ...physics.rotation import AXES, AXIS_NAMES, length, scale, to_world
 from ...physics.state import SPIN_LIMIT
 from ...physics.supports import Axle
 from ...shapes.mass import Floats
 from ...shapes.parts import rotation_matrix
+from ...shapes.shape import as_vec
 from ..building import BuildContext
-from ..form import Form, LaneParts
+from ..form import Form, LaneParts, with_spin
 from .colours import COLOURINGS
 
 _MOST = 20_000
@@ -24,6 +26,7 @@ _FIELD_WIDTH = 2.3
 _LAYOUTS = {
     "field": ("Field", "A grid of small nudges to the start."),
     "sphere": ("Sphere", "The start's rate of spin, in every direction."),
+    "angles": ("Angles", "A grid over the starting angles of the first two free hinges."),
 }
 
 
@@ -35,12 +38,19 @@ class CrowdTable:
     colouring: str = key(keys.one_of("colouring", COLOURINGS), "own")
 
     def members(self, lane: LaneParts) -> Members:
-        return _field(self, lane) if self.layout == "field" else _sphere(self, lane)
+        return {"field": _field, "sphere": _sphere, "angles": _angles}[self.layout](self, lane)
 
 
 def build(table: CrowdTable, context: BuildContext) -> BuildContext:
     if context.system.ground:
         raise context.clash("crowd", "ground", "the members of a crowd cannot touch anything")
+    if table.layout == "angles" and len(free_hinges(context.system)) < 2:
+        raise context.error("crowd.layout", '"angles" needs two limbs with free hinges. Add them, or use "field".')
+    if table.layout != "angles" and is_on_a_stand(context.system):
+        problem = (
+            'a stand\'s spin cannot be nudged. Use layout = "angles". Remove crowd or stand if it has no two hinges.'
+        )
+        raise context.error("crowd.layout", problem)
     return context
 
 
@@ -98,6 +108,38 @@ def _sphere(table: CrowdTable, lane: LaneParts) -> Members:
     return Members(spins, positions, size, table.colouring, tuple(signs), legend, core=1 - size)
 
 
+def _angles(table: CrowdTable, lane: LaneParts) -> Members:
+    """The members stand on a wall. The first hinge's angle runs across it, and the second's up it."""
+    side = round(sqrt(table.count))
+    ticks = (2 * np.arange(side) + 1) / side - 1  # The middles of the cells, so that −180° and 180° are not both there.
+    grid = np.column_stack([np.tile(ticks, side), np.repeat(ticks, side)])
+    first, second = free_hinges(lane.system)[:2]
+    middle = [lane.start.joints[index].position[0] for index in (first, second)]
+    half = _FIELD_WIDTH / 2
+    positions = half * np.column_stack([grid[:, 0], np.zeros(len(grid)), grid[:, 1]])
+    names = [lane.system.parts[index].body.name for index in (first, second)]
+    ranges = [f"{degrees(angle) - table.nudge:.0f}° to {degrees(angle) + table.nudge:.0f}°" for angle in middle]
+    signs = (
+        ("text", f"across: {names[0]}, {ranges[0]}".replace("-", "−"), (0.0, 0.0, -half - 0.09)),
+        ("text", f"up: {names[1]}, {ranges[1]}".replace("-", "−"), (0.0, 0.0, half + 0.09)),
+    )
+    spins = np.tile(lane.system.own(lane.start).omega, (len(grid), 1))
+    angles = middle + radians(table.nudge) * grid
+    legend = "Each starts at its own two angles."
+    return Members(spins, positions, half / side, table.colouring, signs, legend, angles=angles)
+
+
+def member_as_the_start(lane: LaneParts, members: Members, index: int) -> Document:
+    """Return the changes that give the lane the start of one of its crowd's members."""
+    if members.angles is None:
+        return with_spin(lane, scale(as_vec(members.spins[index]), 1 / lane.start_table.unit))
+    rows = list(map(keys.written, lane.tables["limb"]))
+    hinges = (row for row in rows if row.get("joint") == "hinge" and "gear" not in row)
+    for row, angle in zip(hinges, members.angles[index].tolist(), strict=False):
+        row["start"] = row.get("start", {}) | {"angle_deg": round(degrees(angle), 6)}
+    return {"limb": rows}
+
+
 def controls(form: Form) -> None:
     ui = form.ui
     table = form.lane.tables["crowd"]
@@ -110,8 +152,8 @@ def controls(form: Form) -> None:
             form.edit({"crowd": {name: picked}})
     if count := ui.number("Count", table.count, (4, _MOST), "A field rounds it to a square.", log=True, indent=120):
         form.edit({"crowd": {"count": round(count)}})
-    if table.layout == "field":
+    if table.layout != "sphere":
         reach = ui.reach("nudge", table.nudge, 0.5)
         if (nudge := ui.number("Nudge", table.nudge, (0, reach), "At the edge of the field.", indent=120)) is not None:
             form.edit({"crowd": {"nudge": nudge}})
-    ui.words("Click a member to make its spin the start.", "quiet")
+    ui.words("Click a member to make its start the lane's own.", "quiet")

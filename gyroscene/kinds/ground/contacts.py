@@ -10,7 +10,7 @@ from ...formats import keys
 from ...formats.keys import key
 from ...physics.contact_shapes import Contact
 from ...physics.rotation import ZERO, Vec
-from ...physics.vectors import IDENTITY_MATRIX, Mat3
+from ...physics.vectors import IDENTITY_MATRIX, Mat3, Vec3
 from ...shapes.figure import Figure, box_sides
 from ...shapes.hull import hull_corners
 from ...shapes.mass import Floats
@@ -56,10 +56,12 @@ def contacts_of(context: BuildContext, exact: bool) -> dict[int, Contacts]:
         found[0] = trunk_contacts(context, exact)
     for limb in context.limbs:
         body = context.system.bodies[limb.place]
-        if limb.place in found:
+        if limb.place in found or not body.mass:
             continue
         if limb.shape and exact:
             found[limb.place] = _of_shape(limb.shape, id(limb.shape), body.axes, _MOST_ON_A_LIMB)
+        elif not any(body.moments):  # It is a point mass, which is drawn as a ball.
+            found[limb.place] = (Contact.ellipsoid(Vec3(*ZERO), (limb.figure.radius,) * 3, body.axes),)
         elif limb.shape:
             found[limb.place] = _of_hull(limb.figure, body.axes, _MOST_ON_A_LIMB)
         else:

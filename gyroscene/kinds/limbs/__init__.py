@@ -1,4 +1,4 @@
-"""A body that changes shape: rigid limbs on hinges, which follow their keys or the speaker's hand."""
+"""A body that changes shape: rigid limbs that follow their keys or the speaker's hand, or that move freely."""
 
 from ..kind import Display, Kind, Sidebar
 from . import controls, explain, table

@@ -12,7 +12,7 @@ from ...explain.sketch import Sketch
 from ...explain.staging import Staging
 from ...explain.theory import NO_CLOSED_FORM, Check, Fact, Observed, Theory, kept_momentum
 from ...explain.vectors import momentum_parts
-from ...physics.hints import has_torques, limbs, sample_states, total_mass
+from ...physics.hints import has_torques, is_on_a_stand, limbs, sample_states, total_mass
 from ...physics.measurements import Composite, body_momentum, composite, poses
 from ...physics.rotation import AXES, Vec, dot, length, to_body, to_world
 from ...physics.state import State
@@ -20,6 +20,8 @@ from ...physics.supports import Axle
 from ...physics.system import System
 from ...shapes.figure import Figure
 from ..form import LaneParts
+from . import mechanism
+from .hardware import farthest_reach, hardware_of
 
 _SNUG = 0.9  # A limb's sphere holds more than the limb does.
 
@@ -27,6 +29,10 @@ _SNUG = 0.9  # A limb's sphere holds more than the limb does.
 def figure(lane: LaneParts, trunk: Figure) -> Figure:
     """Return the trunk's figure on a stage that is wide enough for every pose. Its `size` scales it down to that."""
     reaches = []
+    if lane.system.free_limbs:
+        on_a_stand = is_on_a_stand(lane.system)
+        drift = length(poses(lane.system, lane.start)[0].position)
+        reaches.append(drift + farthest_reach(lane.system, lane.limbs, on_a_stand and bool(lane.body.shape)))
     for state in sample_states(lane.system):
         places = poses(lane.system, state)
         reaches.append(trunk.radius + length(places[0].position))
@@ -35,7 +41,9 @@ def figure(lane: LaneParts, trunk: Figure) -> Figure:
 
 
 def stage(lane: LaneSample) -> Staging:
-    """On an upright axle the body needs no frame. It stands on the floor, as on a stool or a skate."""
+    """Add the joints' hardware. On an upright axle the body needs no frame, and stands on the floor as on a skate."""
+    if lane.system.free_limbs:
+        lane = lane._replace(staging=lane.staging._replace(parts=(*lane.staging.parts, *hardware_of(lane))))
     support = lane.system.support
     if isinstance(support, Axle) and abs(to_world(lane.state.q, support.axis)[2]) > 0.999:
         down = to_body(lane.own.q, (0.0, 0.0, -1.0))
@@ -95,13 +103,15 @@ def _along_the_axle(lane: Observed) -> float:
 def theory(system: System, start: State) -> Theory | None:
     if not limbs(system):
         return None
+    if of_the_joints := mechanism.theory(system, start):
+        return of_the_joints
     whole = composite(system, start)
     moments = tuple(_moment_about(whole, to_body(system.own_axes, axis)) for axis in AXES)
     facts = (
         Fact("whole_mass", "with its limbs: mass (kg)", total_mass(system)),
         Fact("whole_moments", "moments about x, y, z (kg m^2)", moments),
     )
-    if has_torques(system):
+    if has_torques(system) or is_on_a_stand(system):
         return NO_CLOSED_FORM._replace(facts=facts)
     check = kept_momentum(system, start)
     if isinstance(system.support, Axle):
@@ -110,9 +120,13 @@ def theory(system: System, start: State) -> Theory | None:
     return Theory(summary, facts, checks=(check,))
 
 
+def _any_is_off_a_stand(lanes: Sequence[LaneSample]) -> bool:
+    return not all(is_on_a_stand(lane.system) for lane in lanes)
+
+
 OVERLAYS = {"limbs": Overlay("Iω and h", "The body's Iω and the limbs' h, which add up to L.", _draw, 1.45)}
-SECTIONS = {"limbs": Section("The limbs", _equations)}
-PLOTS = {
+SECTIONS = mechanism.SECTIONS | {"limbs": Section("The limbs", _equations, _any_is_off_a_stand)}
+PLOTS = mechanism.PLOTS | {
     "muscles": Plot(
         "I, ω, L and energy",
         "About the spin axis. L stays flat while the muscles do work.",
@@ -123,6 +137,6 @@ PLOTS = {
             Panel("", (("energy (J)", "text"),), 1e-6, from_zero=True),
         ),
         _muscles,
-        measurable=lambda system: bool(limbs(system)),
+        measurable=lambda system: bool(limbs(system)) and not is_on_a_stand(system),
     )
 }

@@ -1,9 +1,9 @@
 """The keys of [[limb]] and [pose]."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
-from math import radians
+from math import pi, radians
 from pathlib import Path
 
 import numpy as np
@@ -14,20 +14,30 @@ from ...explain.staging import LimbShape
 from ...formats import keys
 from ...formats.errors import InputError, shown, unknown
 from ...formats.keys import Codec, key
-from ...formats.table import HUGE, Table
+from ...formats.table import Table
 from ...physics.drives import Keyframes
-from ...physics.joints import Hinge
-from ...physics.rotation import Vec, scale, turn_onto
+from ...physics.joints import Hinge, Joint, Slide
+from ...physics.rotation import ZERO, Vec, dot, length, scale, turn_onto, unit
 from ...physics.state import SPIN_LIMIT
 from ...physics.system import Body, Part
 from ...physics.vectors import Vec3
 from ...shapes.figure import Figure, figure_of
+from ...shapes.hardware import brass_ball
 from ...shapes.library import load_shape
 from ...shapes.mass import Floats, diagonalised
 from ...shapes.shape import Shape, as_axes, as_vec
 from ..building import BuildContext, Refuse, tidy, tidy_matrix
+from .joint_keys import (
+    MOST_COORDINATES,
+    JointTable,
+    check_joint_keys,
+    free_coordinates,
+    free_joint,
+    joint_that_moves_no_mass,
+)
 
 _MOST_KEYS = 1000
+_BRASS_DENSITY = 8500.0
 _EASED_PEAK = 1.5  # times the mean rate
 KeyRows = tuple[tuple[float, float], ...]
 
@@ -55,18 +65,16 @@ _POINT = keys.vector(-1e9, 1e9)
 
 
 @dataclass(frozen=True, kw_only=True)
-class LimbTable:
+class LimbTable(JointTable):
     name: str = key(keys.TEXT, "")
     parent: str = key(keys.TEXT, "", restarts=True)
     shape: Path | None = key(SHAPE, None, excludes=("center", "inertia", "tensor"), compare=False)
-    mass: float | None = key(keys.POSITIVE, None, restarts=True)
+    mass: float | None = key(keys.number(0), None, restarts=True)
     center: Vec | None = key(_POINT, None, restarts=True)
-    inertia: Vec | None = key(keys.vector(1 / HUGE), None, restarts=True)
+    inertia: Vec | None = key(keys.vector(0), None, restarts=True)
     tensor: tuple[Vec, Vec, Vec] | None = key(keys.MATRIX, None, excludes=("inertia",), restarts=True)
-    hinge: Vec = key(_POINT, restarts=True)
-    axis: Vec = key(keys.DIRECTION, restarts=True)
-    angles_deg: KeyRows | None = key(Codec(_read_keyframes), None)
-    spin: float | None = key(keys.number(-SPIN_LIMIT, SPIN_LIMIT), None, excludes=("angles_deg",))
+    angles_deg: KeyRows | None = key(Codec(_read_keyframes), None, excludes=("joint",))
+    spin: float | None = key(keys.number(-SPIN_LIMIT, SPIN_LIMIT), None, excludes=("angles_deg", "joint"))
 
 
 def _read_held(table: Table, name: str) -> tuple[tuple[str, float], ...]:
@@ -89,9 +97,9 @@ def name_of(row: LimbTable, index: int) -> str:
 
 def check_pose(pose: PoseTable, context: BuildContext) -> BuildContext:
     """Refuse a pose that names no limb. The limbs have read it already."""
-    names = [name_of(row, index) for index, row in enumerate(context.tables["limb"] or ())]
+    names = [name_of(row, index) for index, row in enumerate(context.tables["limb"] or ()) if not row.joint]
     if not names:
-        raise context.error("pose", "this body has no limbs to pose. Remove it, or add a [[limb]].")
+        raise context.error("pose", "this body has no driven limbs to pose. Remove pose, or add a [[limb]].")
     for name, _ in pose.angles_deg:
         if name not in names:
             raise context.error("pose.angles_deg", unknown("limb", name, names))
@@ -101,6 +109,19 @@ def check_pose(pose: PoseTable, context: BuildContext) -> BuildContext:
 def build(rows: tuple[LimbTable, ...], context: BuildContext) -> BuildContext:
     for index, row in enumerate(rows):
         context = _with_limb(row, index, context)
+    system = context.system
+    first = len(system.parts) - len(rows)
+    coordinates = free_coordinates(system)
+    if len(coordinates) > MOST_COORDINATES:
+        problem = f"a lane can have {MOST_COORDINATES} free coordinates, and this one has {len(coordinates)}. "
+        problem += "A ball joint has three, and a hinge or a slide one. Remove some joints."
+        raise context.error(f"limb {coordinates[MOST_COORDINATES] - first + 1}, joint", problem)
+    if not any(body.mass for body in system.bodies):
+        raise context.error("limb 1, mass", "nothing on this stand has any mass. Give a limb some.")
+    if coordinates and (idle := joint_that_moves_no_mass(system)) is not None:
+        problem = f"the joint of {shown(system.parts[idle].body.name)} can move without moving any mass. "
+        problem += "Give the limb a mass or an inertia that this joint moves, or remove the joint."
+        raise context.error(f"limb {idle - first + 1}, joint", problem)
     return context
 
 
@@ -110,6 +131,9 @@ def _with_limb(row: LimbTable, index: int, context: BuildContext) -> BuildContex
 
     every_name = [name_of(other, place) for place, other in enumerate(context.tables["limb"])]
     name = every_name[index]
+    check_joint_keys(row, error)
+    if row.joint and not row.name.strip():
+        raise error("name", 'this is missing. A free limb needs a name for its columns, such as name = "arm".')
     if name in every_name[:index]:
         raise error("name", f"two limbs are named {shown(name)}. Rename one.")
     if row.parent.strip().lower() in set(every_name[index:]) - {"body"}:
@@ -118,11 +142,17 @@ def _with_limb(row: LimbTable, index: int, context: BuildContext) -> BuildContex
     shape = _shape_of(row, error)
     mass, center, moments, axes = _mass_of_shape(row, shape, context) if shape else _typed_mass(row, context, error)
     body = Body(Vec3(*moments), mass, tidy(center + context.origin), tidy_matrix(axes.T), name)
-    drive = _keyframes(row, name, context.tables["pose"])
-    joint = Hinge(anchor=context.point("limb", row.hinge), axis=context.direction("limb", row.axis), drive=drive)
-    figure = _figure(shape, id(shape), scale(moments, 1 / mass))
+    if row.joint:
+        joint = free_joint(row, every_name[index:], context, error)
+    else:
+        assert row.hinge and row.axis
+        drive = _keyframes(row, name, context.tables["pose"])
+        joint = Hinge(anchor=context.point("limb", row.hinge), axis=context.direction("limb", row.axis), drive=drive)
+    figure = _figure(shape, id(shape), scale(moments, 1 / mass)) if mass and any(moments) else _point_mass(mass)
     look = LimbShape(len(context.system.bodies), figure, turn_onto(*as_axes(axes)), shape)
-    warnings = () if is_real(np.diag(moments)) else (f"The limb {shown(name)} is impossible. {IMPOSSIBLE_MOMENTS}",)
+    look = look._replace(tip=_tip(look, body, joint))
+    is_possible = not any(moments) or is_real(np.diag(moments))
+    warnings = () if is_possible else (f"The limb {shown(name)} is impossible. {IMPOSSIBLE_MOMENTS}",)
     context = context.with_parts(Part(body, joint, parent))
     return context._replace(limbs=(*context.limbs, look), warnings=(*context.warnings, *warnings))
 
@@ -136,7 +166,7 @@ def _shape_of(row: LimbTable, error: Refuse) -> Shape | None:
 
 def _mass_of_shape(row: LimbTable, shape: Shape, context: BuildContext) -> tuple[float, Floats, Vec, Floats]:
     """Return a limb's mass, its centre, its principal moments, and their axes as rows."""
-    mass = row.mass or shape.mass
+    mass = shape.mass if row.mass is None else row.mass
     drawn = np.array(context.body.principal_axes) @ context.body.from_the_file  # It is drawn in the body's file.
     return mass, drawn @ shape.center_of_mass, scale(shape.gyration, mass), np.array(shape.axes) @ drawn.T
 
@@ -144,17 +174,38 @@ def _mass_of_shape(row: LimbTable, shape: Shape, context: BuildContext) -> tuple
 def _typed_mass(row: LimbTable, context: BuildContext, error: Refuse) -> tuple[float, Floats, Vec, Floats]:
     """Return the same as `_mass_of_shape`, from the numbers in the table."""
     turn = context.to_principal_axes("limb")
-    if not row.mass:
+    if row.mass is None:
         raise error("mass", "this is missing. Give the limb a shape, or a mass with its center and its inertia.")
-    if not row.center:
+    if not (row.mass or row.inertia or row.tensor):
+        return 0.0, turn @ (row.center or row.hinge or ZERO), ZERO, np.eye(3)
+    if not row.center and row.mass:
         raise error("center", "this is missing. Add its centre of mass, as a list of 3 numbers.")
     if not (row.inertia or row.tensor):
         raise error("inertia", "this is missing. Add three principal moments, or a tensor.")
     tensor = np.array(row.tensor) if row.tensor else np.diag(row.inertia or ())
-    moments, axes = diagonalised((tensor + tensor.T) / 2, 1e-14)
-    if not moments.min() > 0 or np.abs(tensor - tensor.T).max() > 1e-9 * moments.max():
+    moments, axes = diagonalised((tensor + tensor.T) / 2, 1e-14) if tensor.any() else (np.zeros(3), np.eye(3))
+    if not moments.min() >= 0 or np.abs(tensor - tensor.T).max() > 1e-9 * moments.max():
         raise error("tensor", "it must be symmetric and positive definite. Check its numbers.")
-    return row.mass, turn @ row.center, as_vec(moments), axes @ turn.T
+    return row.mass, turn @ (row.center or row.hinge or ZERO), as_vec(moments), axes @ turn.T
+
+
+def _tip(look: LimbShape, body: Body, joint: Joint) -> Vec:
+    """Return the point that leaves a limb's trail: its far end if it swings, or the end of its axle if it spins."""
+    if isinstance(joint, Slide):
+        return ZERO
+    arm = body.center - joint.anchor
+    if isinstance(joint, Hinge):
+        arm = arm - joint.axis * dot(arm, joint.axis)
+    if length(arm) > 0.25 * look.figure.radius:
+        return scale(unit(arm), look.extent_along(unit(arm)))
+    axis = joint.freedoms[-1].angular.plain
+    return scale(axis, look.extent_along(axis))
+
+
+@lru_cache(maxsize=64)
+def _point_mass(mass: float) -> Figure:
+    """Return a brass ball of this mass. A massless limb gets one that is too small to be seen."""
+    return replace(brass_ball(), radius=max((mass / _BRASS_DENSITY / (4 / 3 * pi)) ** (1 / 3), 1e-6))
 
 
 def _keyframes(row: LimbTable, name: str, pose: PoseTable | None) -> Keyframes:

@@ -19,12 +19,6 @@ def _angles(lane: Reading) -> tuple[float, ...]:
     return (degrees(angles[0]), *rates_of(angles, lane.now.own.omega)[1:])
 
 
-def _energies(lane: Reading) -> tuple[float, ...]:
-    kinetic = lane.now.energy.kinetic - lane.start.energy.kinetic
-    potential = lane.now.energy.potential - lane.start.energy.potential
-    return (kinetic, potential, kinetic + potential)
-
-
 def _well(lane: LaneSample) -> Graph | str:
     """The potential is that of the start, so a wrong model strays from its turning points."""
     if why_not_conservative(lane.system):
@@ -71,12 +65,6 @@ PLOTS = {
         ),
         _angles,
         spans=4,
-    ),
-    "energy": Plot(
-        "Energy",
-        "The change in kinetic and potential energy, and in their sum.",
-        (Panel("J, change", (("kinetic", "omega"), ("potential", "nutation"), ("total", "text")), 1e-9),),
-        _energies,
     ),
     "potential": Plot(
         "Effective potential", "The well in which a top's tilt swings, with its turning points.", graph=_well

@@ -71,7 +71,8 @@ def why_not_a_top(system: System) -> str | None:
 
 def why_not_conservative(system: System) -> str | None:
     """Why the three equations in θ, ψ, φ do not describe this system, or None if they do."""
-    return why_not_a_top(system) or ("it allows no torque or drag but gravity's" if system.torques else None)
+    is_disturbed = system.torques or system.strikes or any(force.pushes for force in system.forces)
+    return why_not_a_top(system) or ("it allows no torque or drag but gravity's" if is_disturbed else None)
 
 
 def top_of(system: System) -> Top:

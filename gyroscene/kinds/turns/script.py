@@ -114,8 +114,8 @@ class Script(Support):
         return ()
 
     @cached_property
-    def imposed_spin(self) -> float:
-        return max(1.5 * length(one.rotation) / one.seconds for one in self.turns)
+    def imposed_spin(self) -> Vec:
+        return max((scale(one.rotation, 1.5 / one.seconds) for one in self.turns), key=length)
 
 
 def script_of(system: System) -> Script | None:

@@ -22,7 +22,7 @@ class Limits:
         """Return whether this body is too small for the engine's gyroscopic term, at a spin in principal axes."""
         if not self.drops_small_bodies:
             return False
-        trunk = central_bodies(system)[0] if self.about_center_of_mass else system.trunk
+        trunk = central_bodies(system)[system.watched] if self.about_center_of_mass else system.trunk
         return not bullet_solves(trunk.moments, trunk.axes.T @ omega, dt)
 
     def notes(self, system: System, start: Vec, omega: Vec, dt: float) -> list[str]:

@@ -11,13 +11,13 @@ from ..rotation import IDENTITY, Quat, multiply, to_body
 from ..state import State
 from ..system import System
 from ..track import Floats, Track
-from .source import MOST_WORK, Segment, for_one_rigid_body, interpolated
+from .source import MOST_WORK, Segment, TakesItsOwnStrikes, for_one_rigid_body, interpolated
 
 _SAME_TIME = 1e-6  # A log's times are often rounded.
 
 
 @dataclass(frozen=True)
-class Recording:
+class Recording(TakesItsOwnStrikes):
     path: Path
     version: object  # of the file, and of the keys that say how to read it
     track: Track = field(compare=False)

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from .. import features
-from ..measurements import applied_torque
+from ..measurements import applied_torque, pushed_acceleration
 from ..parabola import fall
 from ..problem import Stopped
-from ..rotation import Vec, add, conjugate, multiply, normalised, rotation_vector, scale, turn
+from ..rotation import ZERO, Vec, add, conjugate, multiply, normalised, rotation_vector, scale, turn
 from ..state import JointState, State
 from ..system import System
 
@@ -79,13 +79,32 @@ class Segment(NamedTuple):
         """Most sources only turn a body. One that is thrown is then carried along, by the source's own rule."""
         if turned.position or not self.system.support.travels:
             return turned
-        passes = getattr(self.source, "passes", 0)
-        return fall(self.states[index], turned, self.system.gravity, t - self.times[index], passes)
+        start = self.times[index]
+        return carried(self.source, self.system, start, self.states[index], turned, t - start)
 
     def carry(self) -> None:
         """Gives each of its states a position, if the body has one."""
         for index in range(len(self.states) - 1):
             self.states[index + 1] = self._carried(index, self.states[index + 1], self.times[index + 1])
+
+
+def carried(source: object, system: System, t: float, start: State, turned: State, dt: float) -> State:
+    """Return a state that a source has only turned, with its centre of mass moved on from `start` as well.
+
+    An engine reads a force once, as its step begins. Any other source takes the mean of the step's two ends.
+    """
+    passes = getattr(source, "passes", 0)
+    push = ZERO
+    if system.forces:
+        smooth = system.during(t + ROUNDING * dt)
+        push = pushed_acceleration(smooth, start)
+        if not passes:
+            push = scale(add(push, pushed_acceleration(smooth, start._replace(q=turned.q))), 0.5)
+    return fall(start, turned, system.gravity, dt, passes, push)
+
+
+class TakesItsOwnStrikes:
+    """A source of this kind is not struck between its steps. A log has felt its strikes, and an engine applies them."""
 
 
 def torque_at_the_start(system: System, t: float, state: State, dt: float) -> Vec:
@@ -103,7 +122,7 @@ def interpolated(times: Sequence[float], states: Sequence[State], t: float) -> S
     left_over = rotation_vector(multiply(conjugate(whole), after.q))
     q = multiply(before.q, turn(scale(add(before.omega, omega), share * dt / 2)))
     joints = blended_joints(before, after, share)
-    turned = State(normalised(multiply(q, turn(scale(left_over, share)))), omega, joints)
+    turned = State(normalised(multiply(q, turn(scale(left_over, share)))), omega, joints, gaps=after.gaps)
     if not (before.position and before.velocity and after.position and after.velocity):
         return turned
     # Hermite's cubic, which is exact for a parabola.

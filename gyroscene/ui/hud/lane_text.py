@@ -7,10 +7,11 @@ from imgui_bundle import imgui
 from ...explain.blocks import figures
 from ...explain.sample import LaneSample
 from ...kinds.combined import predict
-from ...physics.hints import is_rigid
+from ...physics.hints import is_on_a_stand, is_rigid
 from ...physics.invariants import Invariants, energy_change, invariants_of
 from ...physics.measurements import energy
-from ...physics.rotation import ZERO, add, angle_between, attitude_angle, length
+from ...physics.rotation import ZERO, add, angle_between, length
+from ...physics.watching import angle_apart
 from ...simulation.lane import Lane
 from ...view.headings import flip_count
 from ...view.rect import Rect
@@ -19,8 +20,13 @@ from ..kit.layout import LaneLayout
 from ..kit.painter import LABEL, SMALL, TITLE, Painter
 
 _ROUNDING = 1e-9
-_SHORTER = ("energy error", "|L| error", "L direction", "from Euler")
-_BRIEFLY = ("ΔE", "Δ|L|", "ΔL, angle", "Δ angle")
+_SHORTER_LABELS = {  # for a lane that is short of room, and for one that has very little
+    "energy error": ("energy error", "ΔE"),
+    "L size error": ("|L| error", "Δ|L|"),
+    "L direction error": ("L direction", "ΔL, angle"),
+    "angle from Euler": ("from Euler", "Δ angle"),
+    "joints apart (mm)": ("apart (mm)", "gap, mm"),
+}
 
 
 def _margin(painter: Painter, narrow: bool) -> int:
@@ -87,7 +93,10 @@ def _scores(sample: LaneSample, start: Invariants) -> list[tuple[str, str, bool]
     # Muscles can multiply the energy, and the error is then a share of what it should have become.
     grown = 1.0 if is_rigid(system) else 1 + max(true_change, 0.0)
     scores = [percent("energy error", (energy_change(system, now, start) - true_change) / grown)]
-    if euler and eulers:
+    if sample.model.live and system.free_limbs:
+        gap = 1000 * max(map(length, state.gaps or [ZERO]))
+        scores.append(("joints apart (mm)", f"{gap:.2f}", gap >= 0.005))
+    elif eulers and not is_on_a_stand(system):
         own = now.momentum
         true = eulers.momentum
         if length(true) > _ROUNDING * sample.scales.momentum:
@@ -96,7 +105,8 @@ def _scores(sample: LaneSample, start: Invariants) -> list[tuple[str, str, bool]
         else:  # L should be zero, which has no direction.
             scores.append(percent("L size error", length(own) / sample.scales.momentum))
             scores.append(angle("L direction error", 0.0))
-        scores.append(angle("angle from Euler", attitude_angle(state.q, euler.q)))
+    if euler:
+        scores.append(angle("angle from Euler", angle_apart(system, state, euler)))
     return scores
 
 
@@ -140,14 +150,14 @@ def scoreboard(
                 canvas,
                 left,
                 y + 0.8 * (big - small),
-                label if by_theory or width > painter.px(270) else _BRIEFLY[index],
+                label if by_theory or width > painter.px(270) else _SHORTER_LABELS[label][1],
                 small,
                 "quiet",
             )
             painter.write(canvas, left + width, y, value, big, role, painter.bold, align=1)
         else:
             x = left + width * (index + 0.5) / len(scores)
-            label = label if by_theory or width > painter.px(660) else _SHORTER[index]
+            label = label if by_theory or width > painter.px(660) else _SHORTER_LABELS[label][0]
             painter.write(canvas, x, rect.top, value, painter.px(LABEL), role, painter.bold, align=0.5)
             painter.write(canvas, x, rect.top + painter.px(LABEL), label, small, "quiet", align=0.5)
 

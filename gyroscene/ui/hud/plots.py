@@ -11,6 +11,7 @@ from ...explain.plots import Graph
 from ...explain.sample import LaneSample
 from ...kinds.combined import PLOTS, predict
 from ...physics.hints import typical_moments
+from ...physics.watching import watched
 from ...shapes.mass import Floats
 from ...simulation.lane import Lane
 from ...simulation.run import Run
@@ -55,7 +56,7 @@ class Plots:
         self._unseen = self._unseen + seconds
         # The head of a line should move no more than a few pixels at a time.
         creeping = scene.speed * NUMBERS * lanes[0].rect.width < 0.15 * pixels * (times[1] - times[0])
-        if creeping and PLOTS[scene.plot].panels:
+        if creeping and scene.shown_plot.panels:
             self._pace.every(NUMBERS, "plots")
         with window("plots", whole, OVERLAID) as to_be_filled:
             if not to_be_filled:
@@ -64,16 +65,16 @@ class Plots:
             self._unseen = 0.0
             canvas = imgui.get_window_draw_list()
             canvas.push_clip_rect(whole[:2], whole[2:])
-            if graph := PLOTS[scene.plot].graph:
+            if graph := scene.shown_plot.graph:
                 for lane in lanes:
                     self._graph(graph(lane.sample), lane, pixels)
-            elif not any(PLOTS[scene.plot].measurable(lane.sample.system) for lane in lanes):
-                explain(self._painter, whole, PLOTS[scene.plot].why_empty, pixels)
+            elif not any(scene.shown_plot.measurable(lane.sample.system) for lane in lanes):
+                explain(self._painter, whole, scene.shown_plot.why_empty, pixels)
             elif player.convergence:
                 convergence_plot.draw(self._painter, player.convergence, whole, pixels)
             elif scene.plot == "separation":
                 self._separation(times, run, lanes, whole, pixels, seconds)
-            elif shared or (len(PLOTS[scene.plot].panels) > 1 and whole.width > 2 * whole.height):
+            elif shared or (len(scene.shown_plot.panels) > 1 and whole.width > 2 * whole.height):
                 self._shared(scene.plot, times, run, lanes, shared or whole, pixels, seconds)
             else:
                 self._histories(scene.plot, times, run, lanes, pixels, seconds)
@@ -95,7 +96,7 @@ class Plots:
             chart.dot(*dot)
 
     def _histories(self, name: str, times: Range, run: Run, lanes: list[Plotted], pixels: int, seconds: float) -> None:
-        panels = PLOTS[name].panels
+        panels = run.now.setup.plots[name].panels
         growth = name == "growth"
         first = 0
         series = [self._series(name, times, run, lane, rect) for lane, _, rect in lanes]
@@ -109,8 +110,7 @@ class Plots:
                 chart.legend(panel.unit, (*panel.series, ("slope λ", "text")) if growth else panel.series)
                 if sample.staging.shows_flips:
                     chart.flags([time for time in lane.record.flips.times[-40:] if time >= times[0]])
-                for pulse in lane.setup.tables.pulse or ():
-                    chart.band(pulse.start, pulse.end, "torque")
+                _mark_events(chart, lane, times)
                 with chart.plotting(f"{lane.key} {row}"):
                     if growth:
                         _predicted_growth(chart, sample, lane.record.baseline.time)
@@ -127,8 +127,10 @@ class Plots:
     ) -> None:
         """A chart for each quantity, with a line for each lane. Of ω, only the part that the bodies began with."""
         painter = self._painter
-        spin_axis = lanes[0].sample.system.own(lanes[0].sample.start).omega
-        quantities = list(enumerate((panel, *series) for panel in PLOTS[name].panels for series in panel.series))
+        spin_axis = watched(lanes[0].sample.system, lanes[0].sample.start).omega
+        quantities = list(
+            enumerate((panel, *series) for panel in run.now.setup.plots[name].panels for series in panel.series)
+        )
         if name == "omega":
             quantities = [max(quantities, key=lambda quantity: abs(spin_axis[quantity[0]]))]
         width = rect.width / len(quantities)
@@ -143,6 +145,7 @@ class Plots:
             up = Axis(*self._ranges.of((name, row), panel, series, slice(row, row + 1), seconds), log=panel.log)
             chart = Chart(painter, pixels, place, Axis(*times, " s"), up)
             chart.title(f"{label}, {panel.unit}".strip(", "), own_role)
+            _mark_events(chart, lanes[0].lane, times)
             with chart.plotting(f"shared {row}"):
                 roles = LANE_ROLES if len(lanes) > 1 else (own_role,)
                 for recorded, role, weight in zip(series, roles, line_weights(len(lanes)), strict=False):
@@ -168,6 +171,12 @@ class Plots:
         with chart.plotting("separation"):
             for recorded, role in zip(series, LANE_ROLES, strict=False):
                 chart.line(recorded.times, recorded.values[0], role)
+
+
+def _mark_events(chart: Chart, lane: Lane, times: Range) -> None:
+    instant = 1e-6 * (times[1] - times[0])
+    for start, end in lane.setup.events:
+        chart.band(start, max(end, start + instant), "torque")
 
 
 def _predicted_growth(chart: Chart, sample: LaneSample, since: float) -> None:

@@ -50,10 +50,10 @@ def timeline(ui: Widgets, workspace: Workspace, rect: Rect) -> None:
         canvas.push_clip_rect(rect[:2], rect[2:])
         for end, role in ((start + length, "control"), (run.latest.time, "accent"), (run.time, "quiet")):
             painter.fill(canvas, track._replace(right=at(end)), role)
-        for pulse in player.lane.setup.tables.pulse or ():
-            if pulse.end > start and pulse.start < start + length:
-                left = at(max(pulse.start, start))
-                right = at(min(pulse.end, start + length))
+        for begins, ends in player.lane.setup.events:
+            if ends >= start and begins < start + length:
+                left = at(max(begins, start))
+                right = at(min(ends, start + length))
                 band = Rect(left, middle - painter.px(8), max(right, left + painter.px(3)), middle + painter.px(8))
                 painter.fill(canvas, band, "torque", 0.8, 3)
         for lane in run.latest.lanes:

@@ -11,10 +11,9 @@ from ...control.camera import Camera, Point
 from ...control.edits import Edits
 from ...control.player import Player
 from ...explain.constructions import SPHERE_RADIUS
-from ...kinds.form import with_spin
+from ...kinds.crowd.table import member_as_the_start
 from ...physics.hints import typical_moments
 from ...physics.rotation import Vec, cross, length, scale, to_body, to_world
-from ...shapes.shape import as_vec
 from ...view.shot import Shot
 from ..kit.layout import Layout
 from ..kit.painter import Painter
@@ -114,14 +113,15 @@ def _finish(drag: _Drag, point: Point, player: Player) -> None:
             )
         elif drag.on_title:
             player.select(shot.lane_index)
-        elif spin := _spin_of_the_member(shot, point):
+        elif (member := _member_under(shot, point)) is not None:
             player.select(shot.lane_index)
             lane = player.lane.setup
-            player.change_lane(with_spin(lane, scale(spin, 1 / lane.start_table.unit)), afresh=True)
+            assert lane.members
+            player.change_lane(member_as_the_start(lane, lane.members, member), afresh=True)
 
 
-def _spin_of_the_member(shot: Shot, point: Point) -> Vec | None:
-    """The starting spin of the nearest member of a crowd that is under this pixel."""
+def _member_under(shot: Shot, point: Point) -> int | None:
+    """Return the nearest member of a crowd that is under this pixel."""
     if not (crowd := shot.sample.staging.crowd):
         return None
     ray = shot.eye.ray(point)
@@ -131,7 +131,7 @@ def _spin_of_the_member(shot: Shot, point: Point) -> Vec | None:
     under = (depths > 0) & (misses < crowd.members.size)
     if not under.any():
         return None
-    return as_vec(crowd.members.spins[np.where(under, depths + 4 * misses, np.inf).argmin()])
+    return int(np.where(under, depths + 4 * misses, np.inf).argmin())
 
 
 def _impulse(shot: Shot, start: Point, end: Point) -> Vec:

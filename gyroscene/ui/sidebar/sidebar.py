@@ -8,6 +8,7 @@ from ...control import sections
 from ...control.workspace import Workspace
 from ...explain.sample import LaneSample
 from ...kinds import sliders
+from ...physics.hints import is_on_a_stand
 from ...physics.tracing import prepare_for_sliders
 from ...view.rect import Rect
 from ..kit.guard import Guard
@@ -85,15 +86,13 @@ class Sidebar:
             self._guard.run(f"{kind.name} section", sliders.section, kind, form)
         if not any(kind.sidebar.sets_the_start for kind in kinds):
             self._guard.run("spin section", sections.spin, form)
-        for lane_section in (
-            body_sections.moments,
-            body_sections.shape,
-            torque_sections.torques,
-            torque_sections.pulses,
-        ):
+        of_the_body = (body_sections.moments, body_sections.shape, torque_sections.torques, torque_sections.pulses)
+        has_a_moving_body = not is_on_a_stand(form.lane.system)
+        for lane_section in of_the_body if has_a_moving_body else ():
             self._guard.run(f"{lane_section.__name__} section", lane_section, form)
         self._guard.run("additions section", self._additions.draw, player)
-        self._guard.run("matrix section", body_sections.full_matrix, form)
+        if has_a_moving_body:
+            self._guard.run("matrix section", body_sections.full_matrix, form)
         self._guard.run("lanes section", lane_sections.lanes, ui, workspace)
         for section in (lane_sections.integration, view_sections.show, state):
             self._guard.run(f"{section.__name__} section", section, ui, player)

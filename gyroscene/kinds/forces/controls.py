@@ -1,0 +1,76 @@
+"""Adding a force or a strike from the sidebar, and changing it there."""
+
+from math import sqrt
+
+from ...formats import keys
+from ...formats.table import Document
+from ...physics.hints import is_on_a_stand, total_mass
+from ...physics.rotation import ZERO, add, cross, length, scale, to_world, unit
+from ..flight.table import EARTH
+from ..form import Form, LaneParts
+from .table import PushTable
+
+_MOST_ROWS = 4  # that get sliders
+
+
+def _rounded(vector: tuple[float, ...]) -> list[float]:
+    return [float(f"{part:.2g}") + 0.0 for part in vector]
+
+
+def _first_push(lane: LaneParts, size: float) -> Document:
+    """Return a push across the far end of the body, or at the centre of the watched limb if the body is a stand."""
+    system = lane.system
+    if is_on_a_stand(system):
+        limb = system.bodies[system.watched]
+        return {"on": limb.name, "world": _rounded((size * limb.mass, 0.0, 0.0))}
+    figure = lane.body.figure
+    end = scale(figure.farthest, 0.8 * figure.radius)
+    across = cross(to_world(system.own(lane.start).q, end), (0.0, 1.0, 0.0))
+    direction = unit(across) if length(across) else (1.0, 0.0, 0.0)
+    at = add(add(end, lane.body.origin, -1), lane.body.center_of_mass or ZERO, -1)
+    return {"at": _rounded(at), "world": _rounded(scale(direction, size * total_mass(system)))}
+
+
+def _with_a_row(lane: LaneParts, name: str, row: Document) -> Document:
+    return {name: [*map(keys.written, lane.tables[name] or ()), row]}
+
+
+def first_force(lane: LaneParts) -> Document:
+    return _with_a_row(lane, "force", _first_push(lane, 0.2 * EARTH) | {"from": 0.5, "until": 1.0})
+
+
+def first_strike(lane: LaneParts) -> Document:
+    speed = 0.5 * sqrt(EARTH * lane.figure.radius)
+    return _with_a_row(lane, "strike", _first_push(lane, speed) | {"time": 0.5})
+
+
+def controls(name: str, form: Form) -> None:
+    rows = form.lane.tables[name]
+    unit_name = "N" if name == "force" else "N·s"
+    for index, row in enumerate(rows[:_MOST_ROWS]):
+        heading = f"{name.capitalize()} {index + 1}"
+        with form.ui.scope(heading):
+            removed = form.ui.removable(f"{heading} ({unit_name}, m)", name)
+            changes = _sliders(form, heading, row, "F" if name == "force" else "P")
+        if removed or changes:
+            written = list(map(keys.written, rows))
+            written[index : index + 1] = [] if removed else [written[index] | changes]
+            # A strike that is already past could show its change only from the start.
+            form.edit({name: written}, afresh=name == "strike")
+
+
+def _sliders(form: Form, heading: str, row: PushTable, symbol: str) -> Document:
+    ui = form.ui
+    changes = {}
+    vectors = (
+        ("world", symbol, 1e-6, "Its part along the world's {}."),
+        ("body", symbol, 1e-6, "Its part along the body's own {}."),
+        ("at", "r", form.lane.figure.radius, "Where it acts, along the body's own {}."),
+        ("offset", "r", form.lane.figure.radius, "Where it acts, from the centre of mass along the world's {}."),
+    )
+    for name, label, least, tip in vectors:
+        if value := getattr(row, name):
+            reach = ui.reach(f"{heading} {name}", max(map(abs, value)), least)
+            if changed := ui.vector(label, value, (-reach, reach), tip, in_body=name in ("body", "at")):
+                changes[name] = changed
+    return changes

@@ -1,0 +1,72 @@
+"""The arrows of forces and strikes, and what can be predicted of one strike."""
+
+from ...explain.overlays import Overlay
+from ...explain.sample import LaneSample
+from ...explain.sketch import Arrow, Label, Sketch
+from ...explain.theory import Fact, Theory
+from ...physics.forces import PointForce, Push
+from ...physics.hints import is_free_body
+from ...physics.measurements import poses
+from ...physics.rotation import ZERO, add, cross, dot, length, scale, to_world, unit
+from ...physics.state import State
+from ...physics.strikes import arm_and_vector, struck
+from ...physics.system import System
+
+_LONGEST = 0.7  # in body radii
+_SHORTEST = 0.25
+_AFTERGLOW = 0.05  # of the natural span of time. A strike takes no time, so its arrow fades over this.
+_MOST_ARROWS = 8
+
+
+def _draw(lane: LaneSample, sketch: Sketch) -> None:
+    """A force's arrow pulls at its point. A strike's arrow points at the place that it is about to hit, or just has."""
+    system = lane.system
+    forces = [force for force in system.forces if isinstance(force, PointForce)]
+    strongest = max((force.push.size for force in forces), default=0.0)
+    acting = [force for force in forces if force.is_on(lane.time)]
+    for force in acting[:_MOST_ARROWS]:
+        _arrow(lane, sketch, force.push, strongest, "F", 1.0)
+    hardest = max((strike.push.size for strike in system.strikes), default=0.0)
+    afterglow = _AFTERGLOW * lane.span
+    near = [strike for strike in system.strikes if -afterglow < strike.time - lane.time < 4 * afterglow]
+    for time, push in near[:_MOST_ARROWS]:
+        _arrow(lane, sketch, push, hardest, "strike", min(1 + (time - lane.time) / afterglow, 1.0))
+
+
+def _arrow(lane: LaneSample, sketch: Sketch, push: Push, greatest: float, label: str, opacity: float) -> None:
+    arm, vector = arm_and_vector(push, lane.system, lane.state)
+    if not length(vector):
+        return
+    center = poses(lane.system, lane.state)[push.on].position
+    point = to_world(lane.state.q, scale(add(center, arm), 1 / lane.figure.radius))
+    shaft = to_world(lane.state.q, scale(unit(vector), max(_LONGEST * length(vector) / greatest, _SHORTEST)))
+    if label == "F":
+        sketch.arrow(Arrow("torque", add(point, shaft), 1.3, point), label)
+        sketch.dot("torque", point, 0.035)
+        return
+    tail = add(point, shaft, -1)
+    sketch.add(Arrow("torque", point, 1.5, tail, opacity))
+    sketch.labels.append(Label("torque", label, tail, -1))
+
+
+def theory(system: System, start: State) -> Theory | None:
+    has_forces = system.find(PointForce) is not None
+    if not (has_forces or system.strikes):
+        return None
+    if has_forces or len(system.strikes) > 1 or any(start.omega) or system.torques or not is_free_body(system):
+        return Theory("A force or a strike at a point both pushes a body and turns it. There is no closed form here.")
+    before = start._replace(velocity=start.velocity and ZERO)
+    after = struck(system, before, system.strikes)
+    speed = length(after.velocity or ZERO)
+    spin = after.world_omega
+    facts = [
+        Fact("speed_after", "speed that the strike gives it (m/s)", speed),
+        Fact("spin_after", "spin that the strike gives it (rad/s)", length(spin)),
+    ]
+    if any(spin):
+        still = length(cross(spin, after.velocity or ZERO)) / dot(spin, spin)
+        facts.append(Fact("still_point", "its still point, from the centre of mass (m)", still))
+    return Theory("Struck at d from its centre of mass, it turns at first about the point I/md beyond.", tuple(facts))
+
+
+OVERLAYS = {"forces": Overlay("Forces", "Each force and each strike, at the point where it acts.", _draw, 1.3)}

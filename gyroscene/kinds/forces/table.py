@@ -1,0 +1,92 @@
+"""The keys of [[force]] and [[strike]]."""
+
+from dataclasses import dataclass
+from math import inf
+
+from ...bodies.tables import CommonTables
+from ...formats import keys
+from ...formats.keys import key
+from ...physics.central import central_bodies
+from ...physics.forces import PointForce, Push, Strike
+from ...physics.rotation import ZERO, Vec, length
+from ...physics.state import SPIN_LIMIT, State
+from ...physics.strikes import struck
+from ...physics.system import System
+from ...physics.vectors import Vec3
+from ..building import BuildContext, Implied, Refuse, tidy
+from ..flight import table as flight
+
+_POINT = keys.vector(-1e9, 1e9)
+_TIME = keys.number(0, 1e9)
+_OTHER_SUPPORTS = ("pivot", "axle", "orbit", "stand", "turn", "flight")
+
+
+@dataclass(frozen=True, kw_only=True)
+class PushTable:
+    on: str = key(keys.TEXT, "")
+    at: Vec | None = key(_POINT, None)
+    offset: Vec | None = key(_POINT, None, excludes=("at",))
+    world: Vec | None = key(keys.vector(-1e12, 1e12), None)
+    body: Vec | None = key(keys.vector(-1e12, 1e12), None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ForceTable(PushTable):
+    start: float = key(_TIME, 0.0, name="from")
+    end: float | None = key(_TIME, None, name="until")
+
+
+@dataclass(frozen=True, kw_only=True)
+class StrikeTable(PushTable):
+    time: float = key(_TIME, 0.0)
+
+
+def implies(tables: CommonTables) -> list[Implied]:
+    """A force or a strike sets a free body moving, with no gravity unless it is thrown or has a ground."""
+    cause = "force" if tables["force"] else "strike" if tables["strike"] else None
+    if not cause or any(tables[name] for name in _OTHER_SUPPORTS) or flight.implies(tables):
+        return []
+    return [Implied("flight", flight.FlightTable(gravity=0.0), cause)]
+
+
+def _push(row: PushTable, name: str, number: int, context: BuildContext) -> Push:
+    if not (row.world or row.body):
+        problem = f"this is missing. Add the {name}, such as world = [1, 0, 0] or body = [0, 0, 1]."
+        raise context.error(f"{name} {number}, world", problem)
+    on = context.body_named(row.on, f"{name} {number}, on")
+    if not on and context.tables["stand"]:
+        raise context.error(f"{name} {number}, on", "nothing can move a stand. Name the limb that this acts on.")
+    point = context.point(name, row.at) if row.at else central_bodies(context.system)[on].center
+    in_the_body = tidy(context.to_principal_axes(name) @ (row.body or ZERO))
+    arm = point - context.system.bodies[on].center
+    return Push(on, arm, Vec3(*row.offset or ZERO), in_the_body, Vec3(*row.world or ZERO))
+
+
+def build_forces(rows: tuple[ForceTable, ...], context: BuildContext) -> BuildContext:
+    forces = []
+    for number, row in enumerate(rows, 1):
+        if row.end is not None and row.end <= row.start:
+            raise context.error(f"force {number}, until", f"it must be later than from, which is {row.start:g} s.")
+        forces.append(PointForce(_push(row, "force", number, context), (row.start, row.end or inf)))
+    return context.with_system(forces=(*context.system.forces, *forces))
+
+
+def build_strikes(rows: tuple[StrikeTable, ...], context: BuildContext) -> BuildContext:
+    strikes = [Strike(row.time, _push(row, "strike", number, context)) for number, row in enumerate(rows, 1)]
+    return context.with_system(strikes=tuple(sorted(strikes, key=lambda strike: strike.time)))
+
+
+def check_strikes(system: System, start: State, refuse: Refuse) -> State:
+    """Try the first strike. That also traces its code now, so that no frame has to wait for it."""
+    if length(struck(system, start, system.strikes[:1]).omega) > SPIN_LIMIT:
+        raise refuse("omega", f"the first strike would take the spin over {SPIN_LIMIT:,g} rad/s. Strike more gently.")
+    return start
+
+
+def force_times(rows: tuple[ForceTable, ...]) -> list[tuple[float, float]]:
+    """Return when each force acts. One that is always on is no event."""
+    return [(row.start, row.end or inf) for row in rows if row.start or row.end]
+
+
+def strike_times(rows: tuple[StrikeTable, ...]) -> list[tuple[float, float]]:
+    return [(row.time, row.time) for row in rows]

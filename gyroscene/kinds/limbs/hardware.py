@@ -1,0 +1,171 @@
+"""How far free joints let their limbs reach, and the pins, rails, springs and strings that are drawn for them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from math import exp, log, sqrt
+from typing import NamedTuple
+
+from ...explain.sample import LaneSample
+from ...explain.staging import LimbShape, Posed
+from ...physics.hints import is_on_a_stand
+from ...physics.joints import Ball, Hinge, Slide
+from ...physics.measurements import Pose, poses
+from ...physics.rotation import UP, Vec, add, cross, dot, length, multiply, scale, to_world, turn_between, unit
+from ...physics.system import System
+from ...physics.vectors import Vec3
+from ...shapes import hardware
+from ...shapes.figure import Figure
+
+_FREE_TRAVEL = 4.0  # A slide with no spring is framed for this many radii of what it carries.
+_STEP = 0.04  # The figures of a spring or a string are made for lengths that differ by this fraction.
+
+# These sizes are in the radii of the whole stage.
+_PIN = 0.016
+_ROD = 0.009
+_STRING = 0.005
+_COIL = 0.05
+_SPIRAL = 0.11
+
+
+def _travel(system: System, limbs: Sequence[LimbShape], index: int, has_a_scale: bool) -> float:
+    """Return about how far a slide will go. It may go on for ever, so a stand that has a shape decides the scale."""
+    joint = system.parts[index].joint
+    (distance,), (speed,) = joint.start
+    carried = [limb for limb in limbs if _is_carried_by(system, limb.place, index + 1)]
+    if joint.spring:
+        mass = sum(system.bodies[limb.place].mass for limb in carried)
+        sag: float = mass * system.gravity * abs(joint.freedoms[0].linear.z) / joint.spring
+        return abs(distance) + abs(speed) * sqrt(mass / joint.spring) + 2 * sag
+    return abs(distance) + (0.0 if has_a_scale else _FREE_TRAVEL * max(limb.figure.radius for limb in carried))
+
+
+def _is_carried_by(system: System, place: int, carrier: int) -> bool:
+    while place > carrier:
+        place = system.parts[place - 1].parent
+    return place == carrier
+
+
+def farthest_reach(system: System, limbs: Sequence[LimbShape], has_a_scale: bool) -> float:
+    """Return how far from the trunk's origin any limb can reach, however its free joints move."""
+    pivots: dict[int, tuple[Vec, float]] = {0: ((0.0, 0.0, 0.0), 0.0)}  # each with how far from the origin it can get
+    reach = 0.0
+    for limb in limbs:
+        part = system.parts[limb.place - 1]
+        pivot, distance = pivots[part.parent]
+        if isinstance(part.joint, Slide):
+            distance += _travel(system, limbs, limb.place - 1, has_a_scale)
+        else:
+            distance += length(part.joint.anchor - pivot)
+            pivot = part.joint.anchor
+        pivots[limb.place] = (pivot, distance)
+        reach = max(reach, distance + limb.reach_from(part.body.center - pivot))
+    return reach
+
+
+class _Placer(NamedTuple):
+    """A placer turns points of the system's bodies into points on the stage."""
+
+    lane: LaneSample
+    places: tuple[Pose, ...]
+
+    def direction(self, body: int, direction: Vec) -> Vec:
+        return to_world(multiply(self.lane.state.q, self.places[body].q), direction)
+
+    def point(self, body: int, point: Vec) -> Vec:
+        center = to_world(self.lane.state.q, self.places[body].position)
+        arm = self.direction(body, add(point, self.lane.system.bodies[body].center, -1))
+        return scale(add(center, arm), 1 / self.lane.figure.radius)
+
+
+def _stretched(figure_for: Callable[[float], Figure], radius: float, start: Vec, end: Vec) -> Iterator[Posed]:
+    along = add(end, start, -1)
+    if (size := length(along)) > radius:
+        fraction = exp(_STEP * round(log(radius / size) / _STEP))
+        yield Posed(figure_for(fraction), turn_between(UP, unit(along)), start, size)
+
+
+def hardware_of(lane: LaneSample) -> Iterator[Posed]:
+    system = lane.system
+    placer = _Placer(lane, poses(system, lane.state))
+    shapes = {limb.place: limb for limb in lane.limbs}
+    for index in system.free_limbs:
+        joint = system.parts[index].joint
+        if isinstance(joint, Slide):
+            yield from _rail_and_coil(placer, shapes[index + 1], joint)
+        else:
+            yield from _pin_and_arm(placer, shapes[index + 1])
+        if joint.gear and joint.gear.ratio:
+            yield from _string(placer, shapes, index, joint.gear.leader, joint.gear.ratio)
+
+
+def _pin_and_arm(placer: _Placer, limb: LimbShape) -> Iterator[Posed]:
+    """A limb that has a shape brings its own arm. A box or a point mass that stops short of its joint gets a rod."""
+    lane = placer.lane
+    part = lane.system.parts[limb.place - 1]
+    body, joint, parent = part.body, part.joint, part.parent
+    anchor = placer.point(parent, joint.anchor)
+    arm = length(body.center - joint.anchor)
+    has_its_own_axle = limb.shape and arm < 0.25 * limb.figure.radius  # as a wheel or a ring does
+    is_bare = body.mass and not has_its_own_axle
+    if is_bare and not limb.shape and arm > 0.5 * limb.figure.radius:
+        yield from _stretched(hardware.rod, _ROD, anchor, placer.point(limb.place, body.center))
+    if isinstance(joint, Ball):
+        yield Posed(hardware.brass_ball(), position=anchor, size=2 * _PIN)
+    elif isinstance(joint, Hinge):
+        axis = placer.direction(parent, joint.axis)
+        q = multiply(multiply(lane.state.q, placer.places[parent].q), turn_between(UP, joint.axis))
+        beside = dot(body.center - joint.anchor, joint.axis)
+        thickness = limb.extent_along(joint.axis) if limb.shape or arm < 1.2 * limb.figure.radius else 0.0
+        half = (abs(beside) + thickness) / lane.figure.radius + 1.5 * _PIN
+        if is_bare:
+            yield Posed(hardware.pin(round(_PIN / half, 3)), q, anchor, half)
+        if joint.spring:
+            yield Posed(hardware.spiral_spring(), q, add(anchor, axis, -half), _SPIRAL)
+
+
+def _rail_and_coil(placer: _Placer, limb: LimbShape, joint: Slide) -> Iterator[Posed]:
+    lane = placer.lane
+    part = lane.system.parts[limb.place - 1]
+    home = placer.point(part.parent, part.body.center)
+    axis = placer.direction(part.parent, joint.axis)
+    travel = _travel(lane.system, lane.limbs, limb.place - 1, False)
+    half = min((travel + 2 * limb.figure.radius) / lane.figure.radius + 0.2, 1.0)
+    if joint.spring:
+        fixed_end = add(home, axis, half if axis[2] > 0.5 else -half)
+        yield from _stretched(hardware.coil_spring, _COIL, fixed_end, placer.point(limb.place, part.body.center))
+    hangs_on_a_string = any(_string_joins(lane.system, index, limb.place - 1) for index in lane.system.free_limbs)
+    stand = lane.tables.body if is_on_a_stand(lane.system) else None
+    has_its_own_rail = stand and (stand.shape or stand.mesh)
+    if part.body.mass and not (hangs_on_a_string or has_its_own_rail):
+        yield from _stretched(hardware.rod, _ROD, add(home, axis, -half), add(home, axis, half))
+
+
+def _string_joins(system: System, index: int, slide: int) -> bool:
+    gear = system.parts[index].joint.gear
+    return bool(gear and slide in (index, gear.leader))
+
+
+def _string(placer: _Placer, shapes: dict[int, LimbShape], follower: int, leader: int, ratio: float) -> Iterator[Posed]:
+    """A gear between a slide and a hinge is a string round a drum, whose radius is the distance for each radian."""
+    system = placer.lane.system
+    slide, wheel, radius = (leader, follower, 1 / ratio)
+    if isinstance(system.parts[follower].joint, Slide):
+        slide, wheel, radius = (follower, leader, ratio)
+    sliding = system.parts[slide]
+    turning = system.parts[wheel]
+    if not (isinstance(sliding.joint, Slide) and isinstance(turning.joint, Hinge)):
+        return
+    along = sliding.joint.axis
+    outward = scale(cross(turning.joint.axis, along), radius)
+    if turning.parent == slide + 1:  # As in a yo-yo, the wheel rolls down a string that is tied above its start.
+        tangent = turning.joint.anchor + outward
+        start = placer.point(sliding.parent, tangent - along * (1.3 * shapes[wheel + 1].figure.radius))
+        end = placer.point(turning.parent, tangent)
+    else:
+        start = placer.point(turning.parent, _level_with(turning.joint, sliding.body.center) - outward)
+        end = placer.point(slide + 1, sliding.body.center)
+    yield from _stretched(hardware.string, _STRING, start, end)
+
+
+def _level_with(hinge: Hinge, point: Vec3) -> Vec3:
+    """Return the point of a hinge's axis that is nearest to this one."""
+    return hinge.anchor + hinge.axis * dot(point - hinge.anchor, hinge.axis)
