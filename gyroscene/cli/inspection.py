@@ -73,7 +73,7 @@ def _facts(lane: LaneSetup, start: State) -> Document:
     shape = lane.body.shape
     theory = predict(lane.system, start)
     in_own_axes = body.own_axes or body.given.tensor
-    facts = {
+    facts: Document = {
         "mass": body.mass,
         "principal_moments": body.inertia,
         "volume": shape and shape.volume,
@@ -81,6 +81,8 @@ def _facts(lane: LaneSetup, start: State) -> Document:
         "principal_axes": body.principal_axes if in_own_axes else shape and shape.axes,
         "tensor": body.tensor.tolist() if in_own_axes else None,
     }
+    if body.is_a_stand:  # Its own mass and moments play no part.
+        facts = {}
     facts |= {fact.key: fact.value for fact in theory.facts if fact.key}
     if checks := [check for check in theory.checks if check.key]:
         facts |= {check.key: check.predicted for check in checks}

@@ -1,14 +1,14 @@
 """Bullet, as it comes inside Panda3D."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from panda3d import bullet, core
 
-from ..physics.central import central_bodies
-from ..physics.rotation import Vec
+from ..physics.rotation import AXES, Quat, Vec, to_world
 from ..physics.system import System
 from .shapes import Shapes, Solid
-from .world import BodyState, friction_of, pivot_of, restitution_of
+from .world import BodyState, Constraint, RigidBody, Wrench, friction_of, restitution_of
 
 _MARGIN = 0.01  # of the body's size. Bullet's own is 4 cm, and would hold a small hull off the ground.
 
@@ -20,44 +20,68 @@ def version() -> str:
     return f"{bullet.get_bullet_version() / 100:.2f}"
 
 
+def _transform(position: Vec, q: Quat) -> core.TransformState:
+    return core.TransformState.make_pos_quat_scale(position, core.Quat(*q), (1, 1, 1))
+
+
 class World:
-    def __init__(self, system: System, shapes: Shapes, start: BodyState, dt: float) -> None:
-        trunk = central_bodies(system)[0]
-        pivot = pivot_of(system)
+    def __init__(self, system: System, shapes: Shapes, bodies: Sequence[RigidBody], dt: float) -> None:
         self._dt = dt
         self._world = bullet.BulletWorld()
         self._world.set_gravity(0, 0, -system.gravity)
-        self._body = body = bullet.BulletRigidBodyNode()
+        self._bodies = [bullet.BulletRigidBodyNode() for _ in bodies]
+        self._paths = list(map(core.NodePath, self._bodies))
         self._add_shapes(shapes)
-        body.set_mass(trunk.mass)
-        body.set_inertia(core.Vec3(*trunk.moments))
-        body.set_deactivation_enabled(False)
-        self._path = core.NodePath(body)
-        self._path.set_pos_quat(start.position, core.Quat(*start.q))
-        self._world.attach(body)
+        for node, path, body in zip(self._bodies, self._paths, bodies, strict=True):
+            if not node.get_num_shapes():  # Bullet needs a shape, but this body must touch nothing.
+                node.add_shape(bullet.BulletSphereShape(1))
+                node.set_into_collide_mask(core.BitMask32.all_off())
+            node.set_mass(body.mass)
+            node.set_inertia(core.Vec3(*body.moments))
+            node.set_deactivation_enabled(False)
+            path.set_pos_quat(body.start.position, core.Quat(*body.start.q))
+            self._world.attach(node)
         # Bullet turns the inertia into the world's axes only when it moves a body, so it is moved by nothing first.
         self._world.do_physics(1e-9, 0)
-        body.set_angular_velocity(core.Vec3(*start.omega))
-        body.set_linear_velocity(core.Vec3(*start.velocity))
+        for node, body in zip(self._bodies, bodies, strict=True):
+            node.set_angular_velocity(core.Vec3(*body.start.omega))
+            node.set_linear_velocity(core.Vec3(*body.start.velocity))
+            if body.constraint:
+                self._world.attach(self._joint(node, body.constraint))
         if system.ground:
             ground = bullet.BulletRigidBodyNode()
             ground.add_shape(bullet.BulletPlaneShape(core.Vec3(*system.ground.normal), 0))
             ground.set_friction(1)  # The two are multiplied.
             ground.set_restitution(1)
-            body.set_friction(friction_of(system))
-            body.set_restitution(restitution_of(system))
+            self._bodies[0].set_friction(friction_of(system))
+            self._bodies[0].set_restitution(restitution_of(system))
             self._world.attach(ground)
-        if pivot:
-            self._world.attach(bullet.BulletSphericalConstraint(body, core.Point3(*pivot)))
+
+    def _joint(self, child: bullet.BulletRigidBodyNode, constraint: Constraint) -> bullet.BulletConstraint:
+        """Return a joint. With only one body, Bullet fixes the joint in the world where that body now holds it."""
+        held = [(child, constraint.in_child)]
+        if constraint.parent is not None:
+            held.insert(0, (self._bodies[constraint.parent], constraint.in_parent))
+        nodes: list[Any] = [node for node, _ in held]
+        frames: list[Any] = [_transform(*frame) for _, frame in held]
+        points: list[Any] = [core.Point3(*frame.position) for _, frame in held]
+        axes: list[Any] = [core.Vec3(*to_world(frame.q, AXES[0])) for _, frame in held]
+        joint_class, *arguments = {
+            "ball": (bullet.BulletSphericalConstraint, *points),
+            "slide": (bullet.BulletSliderConstraint, *frames, True),
+            "hinge": (bullet.BulletHingeConstraint, *points, *axes, False),
+        }[constraint.kind]
+        joint: bullet.BulletConstraint = joint_class(*nodes, *arguments)
+        return joint
 
     def _add_shapes(self, shapes: Shapes) -> None:
         for center, radius in shapes.balls:
-            self._body.add_shape(bullet.BulletSphereShape(radius), core.TransformState.make_pos(center))
+            self._bodies[0].add_shape(bullet.BulletSphereShape(radius), core.TransformState.make_pos(center))
         for points in shapes.hulls:
             hull = bullet.BulletConvexHullShape()
             hull.add_array(core.PTA_LVecBase3f([core.LVecBase3f(*point) for point in points]))
             hull.set_margin(min(_MARGIN * shapes.size, hull.get_margin()))
-            self._body.add_shape(hull)
+            self._bodies[0].add_shape(hull)
         solids: list[tuple[Solid, bullet.BulletShape]] = [
             (box, bullet.BulletBoxShape(core.Vec3(*box.half_sizes))) for box in shapes.boxes
         ]
@@ -66,20 +90,15 @@ class World:
         ]
         for solid, shape in solids:
             shape.set_margin(min(_MARGIN * min(solid.half_sizes), shape.get_margin()))
-            self._body.add_shape(
-                shape, core.TransformState.make_pos_quat_scale(solid.center, core.Quat(*solid.q), (1, 1, 1))
-            )
-        if not self._body.get_num_shapes():
-            self._body.add_shape(bullet.BulletSphereShape(1))  # It has nothing to touch.
+            self._bodies[0].add_shape(shape, _transform(solid.center, solid.q))
 
-    def step(self, torque: Vec) -> BodyState:
-        body = self._body
-        body.apply_torque(core.Vec3(*torque))
+    def step(self, wrenches: Sequence[Wrench]) -> list[BodyState]:
+        for node, (force, torque) in zip(self._bodies, wrenches, strict=True):
+            node.apply_central_force(core.Vec3(*force))
+            node.apply_torque(core.Vec3(*torque))
         self._world.do_physics(self._dt, 0)
-        values: tuple[Any, ...] = (
-            self._path.get_quat(),
-            body.get_angular_velocity(),
-            self._path.get_pos(),
-            body.get_linear_velocity(),
-        )
-        return BodyState._make(map(tuple, values))
+        rows: list[tuple[Any, ...]] = [
+            (path.get_quat(), node.get_angular_velocity(), path.get_pos(), node.get_linear_velocity())
+            for node, path in zip(self._bodies, self._paths, strict=True)
+        ]
+        return [BodyState._make(map(tuple, row)) for row in rows]

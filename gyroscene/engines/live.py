@@ -14,10 +14,11 @@ from typing import NamedTuple
 from ..formats.errors import missing_extra
 from ..physics import features
 from ..physics.central import central_bodies
+from ..physics.hints import is_on_a_stand
 from ..physics.problem import Stopped
 from ..physics.solvers.limits import Limits
 from ..physics.solvers.models import Model
-from ..physics.solvers.source import MOST_WORK, Segment, interpolated
+from ..physics.solvers.source import MOST_WORK, Segment, TakesItsOwnStrikes, interpolated
 from ..physics.state import State
 from ..physics.supports import Pivot
 from ..physics.system import System
@@ -27,7 +28,9 @@ from .shapes import shapes_of
 from .world import contacts_of, restitution_of
 
 _SECONDS_IN_ONE_WORLD = 10.0
-_SUPPORTED = frozenset({features.PIVOT, features.FLIGHT, features.GROUND})
+_SUPPORTS = (features.PIVOT, features.FLIGHT, features.GROUND, features.STAND)
+_JOINTS = (features.HINGE, features.SLIDE, features.BALL)
+_SUPPORTED = frozenset({*_SUPPORTS, *_JOINTS, features.FORCE, features.STRIKE})
 _WORK = 30  # A step takes about as long as this many evaluations of the derivative.
 
 
@@ -38,7 +41,7 @@ class _Memory(NamedTuple):
 
 
 @dataclass(frozen=True)
-class LiveEngine:
+class LiveEngine(TakesItsOwnStrikes):
     module: str  # in this package
     title: str
     library: str
@@ -94,9 +97,16 @@ class LiveEngine:
         return process_of(self.module).busy
 
     def refusal(self, system: System) -> str | None:
-        if not min(central_bodies(system)[0].moments) > 0:
+        if refusal := features.refusal(system.features, _SUPPORTED):
+            return refusal
+        if system.ground and system.parts:
+            return "it has no rule for limbs on the ground"
+        if not (is_on_a_stand(system) or min(central_bodies(system)[0].moments) > 0):
             return "its moments are too small for that mass at that distance from the pivot"
-        return features.refusal(system.features, _SUPPORTED)
+        weightless = (part.body.name for part in system.parts if not min(part.body.mass, *part.body.moments) > 0)
+        return next(
+            (f"it has no rule for a limb with no mass or no moment, like “{name}”" for name in weightless), None
+        )
 
     def advance(
         self, system: System, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK

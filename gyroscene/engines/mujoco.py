@@ -1,25 +1,65 @@
 """MuJoCo."""
 
-import mujoco
+from collections.abc import Sequence
 
-from ..physics.central import central_bodies
+import mujoco
+import numpy as np
+
 from ..physics.problem import Stopped
-from ..physics.rotation import Vec, cross, scale, to_body, to_world
+from ..physics.rotation import AXES, IDENTITY, ZERO, add, conjugate, multiply, to_body, to_world
 from ..physics.system import System
 from .shapes import Shapes
-from .world import BodyState, friction_of, pivot_of
+from .world import BodyState, Constraint, Frame, RigidBody, Wrench, friction_of
 
 mujoco.set_mju_user_warning(lambda _: None)  # It would leave a log in the current folder.
+_OUT_OF_RANGE = (mujoco.mjtWarning.mjWARN_BADQACC, mujoco.mjtWarning.mjWARN_BADQVEL)
 
 
 def _listed(*numbers: float) -> str:
-    return " ".join(map(repr, numbers))
+    return " ".join(repr(float(number)) for number in numbers)
 
 
-def _xml(system: System, shapes: Shapes, dt: float) -> str:
+def _at_zero(constraint: Constraint) -> Frame:
+    """Return where a body lies in its parent when their joint is at zero."""
+    q = multiply(constraint.in_parent.q, conjugate(constraint.in_child.q))
+    return Frame(add(constraint.in_parent.position, to_world(q, constraint.in_child.position), -1), q)
+
+
+def _body_xml(bodies: Sequence[RigidBody], index: int, geoms: str) -> str:
+    """Return a body with all those that hang from it, since MuJoCo keeps them as a tree."""
+    mass, moments, _, constraint = bodies[index]
+    position, q = _at_zero(constraint) if constraint else (ZERO, IDENTITY)
+    joint = f'<freejoint name="{index}"/>'
+    if constraint:
+        anchor = _listed(*constraint.in_child.position)
+        axis = _listed(*to_world(constraint.in_child.q, AXES[0]))
+        joint = f'<joint name="{index}" type="{constraint.kind}" pos="{anchor}" axis="{axis}"/>'
+    return f"""<body name="{index}" pos="{_listed(*position)}" quat="{_listed(*q)}">
+        {joint}<inertial pos="0 0 0" mass="{mass!r}" diaginertia="{_listed(*moments)}"/>
+        {"" if index else geoms}{_children_xml(bodies, index, geoms)}
+    </body>"""
+
+
+def _children_xml(bodies: Sequence[RigidBody], parent: int | None, geoms: str) -> str:
+    parents = (body.constraint and body.constraint.parent for body in bodies)
+    return "".join(_body_xml(bodies, index, geoms) for index, own in enumerate(parents) if own == parent)
+
+
+def _coordinates(body: RigidBody, bodies: Sequence[RigidBody]) -> tuple[Sequence[float], Sequence[float]]:
+    """Return the position and the speed of a body's joint. MuJoCo has a spin in the body's own axes."""
+    start = body.start
+    constraint = body.constraint
+    if not constraint:
+        return (*start.position, *start.q), (*start.velocity, *to_body(start.q, start.omega))
+    if constraint.kind != "ball":
+        return constraint.start
+    q, omega = (IDENTITY, ZERO) if constraint.parent is None else bodies[constraint.parent].start[:2]
+    at_zero = multiply(q, _at_zero(constraint).q)
+    return multiply(conjugate(at_zero), start.q), to_body(start.q, add(start.omega, omega, -1))
+
+
+def model_xml(system: System, shapes: Shapes, bodies: Sequence[RigidBody], dt: float) -> str:
     """MuJoCo takes the greater of two frictions, so the body and the ground have the same."""
-    trunk = central_bodies(system)[0]
-    pivot = pivot_of(system)
     # The default time constant of 20 ms lets a toy sink and damps its rocking. Two steps is the least that is stable.
     solref = f'solref="{2 * dt!r} 1"'
     contact = f'<default><geom friction="{friction_of(system)!r}" {solref}/></default>' if system.ground else ""
@@ -33,41 +73,35 @@ def _xml(system: System, shapes: Shapes, dt: float) -> str:
     for number, points in enumerate(shapes.hulls):
         meshes.append(f'<mesh name="m{number}" vertex="{" ".join(_listed(*point) for point in points)}"/>')
         geoms.append(f'<geom type="mesh" mesh="m{number}"/>')
-    joint = '<joint type="ball"/>' if pivot else "<freejoint/>"
-    center_of_mass = _listed(*scale(pivot or (0.0, 0.0, 0.0), -1))
     return f"""<mujoco>
         <option timestep="{dt!r}" gravity="0 0 {-system.gravity!r}"/>{contact}<asset>{"".join(meshes)}</asset>
-        <worldbody>{ground}<body>
-            {joint}<inertial pos="{center_of_mass}" mass="{trunk.mass!r}" diaginertia="{_listed(*trunk.moments)}"/>
-            {"".join(geoms)}
-        </body></worldbody>
+        <worldbody>{ground}{_children_xml(bodies, None, "".join(geoms))}</worldbody>
     </mujoco>"""
 
 
 class World:
-    def __init__(self, system: System, shapes: Shapes, start: BodyState, dt: float) -> None:
-        pivot = pivot_of(system)
-        self._model = mujoco.MjModel.from_xml_string(_xml(system, shapes, dt))
-        self._data = mujoco.MjData(self._model)
-        self._pivot = pivot
-        spin = to_body(start.q, start.omega)  # MuJoCo has it in the body's axes.
-        self._data.qpos = start.q if pivot else (*start.position, *start.q)
-        self._data.qvel = spin if pivot else (*start.velocity, *spin)
+    def __init__(self, system: System, shapes: Shapes, bodies: Sequence[RigidBody], dt: float) -> None:
+        self.model = mujoco.MjModel.from_xml_string(model_xml(system, shapes, bodies, dt))
+        self.data = mujoco.MjData(self.model)
+        self._ids = [self.model.body(str(index)).id for index in range(len(bodies))]
+        for index, body in enumerate(bodies):
+            joint = self.data.joint(str(index))
+            joint.qpos, joint.qvel = _coordinates(body, bodies)
 
-    def step(self, torque: Vec) -> BodyState:
-        data = self._data
-        data.xfrc_applied[1, 3:] = torque
-        mujoco.mj_step(self._model, data)
-        if (
-            data.warning[mujoco.mjtWarning.mjWARN_BADQACC].number
-            or data.warning[mujoco.mjtWarning.mjWARN_BADQVEL].number
-        ):
+    def step(self, wrenches: Sequence[Wrench]) -> list[BodyState]:
+        data = self.data
+        for body, (force, torque) in zip(self._ids, wrenches, strict=True):
+            data.xfrc_applied[body] = (*force, *torque)
+        mujoco.mj_step(self.model, data)
+        if any(data.warning[warning].number for warning in _OUT_OF_RANGE):
             raise Stopped("MuJoCo found its numbers out of range")  # and would go on from rest
-        *position, w, x, y, z = data.qpos.tolist()
-        *velocity, w1, w2, w3 = data.qvel.tolist()
-        q = (w, x, y, z)
-        omega = to_world(q, (w1, w2, w3))
-        if self._pivot:
-            arm = to_world(q, scale(self._pivot, -1))
-            return BodyState(q, omega, arm, cross(omega, arm))
-        return BodyState._make((q, omega, tuple(position), tuple(velocity)))
+        # A step leaves the bodies' poses and velocities as they were before it.
+        for update in (mujoco.mj_kinematics, mujoco.mj_comPos, mujoco.mj_comVel):
+            update(self.model, data)
+        return list(map(self._state, self._ids))
+
+    def _state(self, body: int) -> BodyState:
+        twist = np.empty(6)
+        mujoco.mj_objectVelocity(self.model, self.data, mujoco.mjtObj.mjOBJ_XBODY, body, twist, 0)
+        rows = (self.data.xquat[body], twist[:3], self.data.xpos[body], twist[3:])
+        return BodyState._make(tuple(row.tolist()) for row in rows)

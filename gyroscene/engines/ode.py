@@ -1,36 +1,30 @@
 """The Open Dynamics Engine, as it comes inside Panda3D."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from panda3d import core, ode
 
-from ..physics.central import central_bodies
-from ..physics.rotation import IDENTITY, ZERO, Vec, scale, to_body
+from ..physics.rotation import AXES, IDENTITY, ZERO, Vec, add, multiply, scale, to_body, to_world
 from ..physics.system import System
 from ..shapes.mass import Floats
 from .shapes import ELLIPSOID_POINTS, Shapes, Solid
-from .world import BodyState, friction_of, pivot_of, restitution_of
+from .world import BodyState, Constraint, RigidBody, Wrench, friction_of, restitution_of
 
+_JOINTS = {"hinge": ode.OdeHingeJoint, "slide": ode.OdeSliderJoint, "ball": ode.OdeBallJoint}
 _CORNER = 1e-4  # of the body's size. Panda3D has no convex hull for ODE, so each corner is a tiny ball.
 _CONTACTS_ON_A_FINE_HULL = 4  # Hundreds of its corners can be in the ground at once, and each costs the solver dearly.
 
 
 class World:
-    def __init__(self, system: System, shapes: Shapes, start: BodyState, dt: float) -> None:
-        trunk = central_bodies(system)[0]
-        pivot = pivot_of(system)
+    def __init__(self, system: System, shapes: Shapes, bodies: Sequence[RigidBody], dt: float) -> None:
         self._dt = dt
         self._world = ode.OdeWorld()
         self._world.set_gravity(0, 0, -system.gravity)
-        self._body = body = ode.OdeBody(self._world)
-        mass = ode.OdeMass()
-        mass.set_parameters(trunk.mass, 0, 0, 0, *trunk.moments, 0, 0, 0)
-        body.set_mass(mass)
-        body.set_position(*start.position)
-        body.set_quaternion(core.Quat(*start.q))
-        body.set_angular_vel(*start.omega)
-        body.set_linear_vel(*start.velocity)
+        self._bodies = list(map(self._make_body, bodies))
+        pairs = zip(self._bodies, bodies, strict=True)
+        self._joints = [self._make_joint(made, body.start, body.constraint) for made, body in pairs if body.constraint]
         self._contacts = ode.OdeJointGroup()
         self._geoms: list[ode.OdeGeom] = []
         self._fine_hulls: list[tuple[Floats, list[ode.OdeGeom]]] = []
@@ -53,13 +47,33 @@ class World:
                     self._geoms += corners
                 else:
                     self._fine_hulls.append((np.array(points), corners))
-        if pivot:
-            self._joint = ode.OdeBallJoint(self._world)
-            self._joint.attach_body(body, 0)
-            self._joint.set_anchor(0, 0, 0)
+
+    def _make_body(self, body: RigidBody) -> ode.OdeBody:
+        made = ode.OdeBody(self._world)
+        mass = ode.OdeMass()
+        mass.set_parameters(body.mass, 0, 0, 0, *body.moments, 0, 0, 0)
+        made.set_mass(mass)
+        made.set_position(*body.start.position)
+        made.set_quaternion(core.Quat(*body.start.q))
+        made.set_angular_vel(*body.start.omega)
+        made.set_linear_vel(*body.start.velocity)
+        return made
+
+    def _make_joint(self, child: ode.OdeBody, start: BodyState, constraint: Constraint) -> object:
+        """ODE takes a joint's anchor and axis in the world, as the bodies now lie."""
+        joint: Any = _JOINTS[constraint.kind](self._world)
+        if constraint.parent is None:
+            joint.attach_body(child, 0)
+        else:
+            joint.attach_bodies(child, self._bodies[constraint.parent])
+        if constraint.kind != "slide":
+            joint.set_anchor(*add(start.position, to_world(start.q, constraint.in_child.position)))
+        if constraint.kind != "ball":
+            joint.set_axis(*to_world(multiply(start.q, constraint.in_child.q), AXES[0]))
+        return joint
 
     def _attach(self, geom: ode.OdeGeom, solid: Solid) -> ode.OdeGeom:
-        geom.set_body(self._body)
+        geom.set_body(self._bodies[0])
         geom.set_offset_position(*solid.center)
         geom.set_offset_quaternion(core.Quat(*solid.q))
         return geom
@@ -71,28 +85,27 @@ class World:
         """Return the shapes that may touch the ground. Of a fine hull, these are only its lowest corners."""
         geoms = list(self._geoms)
         for points, corners in self._fine_hulls:
-            w, x, y, z = self._body.get_quaternion()
+            w, x, y, z = self._bodies[0].get_quaternion()
             heights = points @ to_body((w, x, y, z), self._up)
             lowest = np.argpartition(heights, _CONTACTS_ON_A_FINE_HULL)[:_CONTACTS_ON_A_FINE_HULL]
             geoms += [corners[index] for index in sorted(lowest)]
         return geoms
 
-    def step(self, torque: Vec) -> BodyState:
-        body = self._body
+    def step(self, wrenches: Sequence[Wrench]) -> list[BodyState]:
         for geom in self._geoms_to_collide():
             touch = ode.OdeUtil.collide(geom, self._ground)
             for index in range(touch.get_num_contacts()):
                 contact = ode.OdeContact()
                 contact.set_surface(self._surface)
                 contact.set_geom(touch.get_contact_geom(index))
-                ode.OdeContactJoint(self._world, self._contacts, contact).attach_body(body, 0)
-        body.add_torque(*torque)
+                ode.OdeContactJoint(self._world, self._contacts, contact).attach_body(self._bodies[0], 0)
+        for body, (force, torque) in zip(self._bodies, wrenches, strict=True):
+            body.add_force(*force)
+            body.add_torque(*torque)
         self._world.step(self._dt)
         self._contacts.empty()
-        values: tuple[Any, ...] = (
-            body.get_quaternion(),
-            body.get_angular_vel(),
-            body.get_position(),
-            body.get_linear_vel(),
-        )
-        return BodyState._make(map(tuple, values))
+        rows: list[tuple[Any, ...]] = [
+            (body.get_quaternion(), body.get_angular_vel(), body.get_position(), body.get_linear_vel())
+            for body in self._bodies
+        ]
+        return [BodyState._make(map(tuple, row)) for row in rows]

@@ -4,12 +4,15 @@ from importlib import import_module
 from typing import NamedTuple
 
 from ..physics.central import central_bodies
-from ..physics.rotation import ZERO, add, conjugate, cross, multiply, normalised, to_body, to_world, turn_onto
+from ..physics.forces import PointForce
+from ..physics.rotation import ZERO, add, cross, to_world
 from ..physics.solvers.source import ROUNDING
 from ..physics.state import State
+from ..physics.strikes import arm_and_vector, strikes_in_a_step
 from ..physics.system import System
+from .rig import first_moving_body, rigid_bodies, state_of
 from .shapes import shapes_of
-from .world import BodyState, World, contacts_of
+from .world import World, Wrench, contacts_of
 
 
 class Origin(NamedTuple):
@@ -26,32 +29,37 @@ class Origin(NamedTuple):
 class Playing:
     def __init__(self, origin: Origin) -> None:
         system = origin.system
-        trunk = central_bodies(system)[0]
         self.origin = origin
         self.steps = 0
-        self.state = state = origin.state
-        self._frame = turn_onto(*trunk.axes.T)
-        q = multiply(state.q, self._frame)
-        start = BodyState(q, state.world_omega, state.position or ZERO, state.velocity or ZERO)
-        if system.support.holds_a_point:
-            arm = to_world(state.q, trunk.center)
-            start = start._replace(position=arm, velocity=cross(start.omega, arm))
+        self.state = origin.state
         engine = import_module(f"{__package__}.{origin.module}")
-        self._world: World = engine.World(
-            system, shapes_of(contacts_of(system), origin.has_ellipsoids), start, origin.dt
-        )
+        shapes = shapes_of(contacts_of(system), origin.has_ellipsoids)
+        self._world: World = engine.World(system, shapes, rigid_bodies(system, origin.state), origin.dt)
 
     def step(self) -> None:
-        """The engine is given the applied torques. Gravity and the ground are its own affair."""
         origin = self.origin
-        time = origin.time + self.steps * origin.dt
-        own = origin.system.own(self.state)
-        torque = ZERO
-        for term in origin.system.during(time + ROUNDING * origin.dt).torques:
-            torque = add(torque, term.at(time, own.q, own.omega))
-        motion = self._world.step(to_world(own.q, torque))
-        q = normalised(multiply(motion.q, conjugate(self._frame)))
-        self.state = State(q, to_body(q, motion.omega))
-        if origin.state.position:
-            self.state = self.state._replace(position=motion.position, velocity=motion.velocity)
+        wrenches = _wrenches(origin.system, origin.time + self.steps * origin.dt, self.state, origin.dt)
+        self.state = state_of(origin.system, self._world.step(wrenches), self.state, origin.dt)
         self.steps += 1
+
+
+def _wrenches(system: System, time: float, state: State, dt: float) -> list[Wrench]:
+    """Return what is applied to each of the engine's bodies in this step. Gravity and the ground are its own affair.
+
+    A strike is given as the force that delivers its impulse within the step.
+    """
+    own = system.own(state)
+    smooth = system.during(time + ROUNDING * dt)
+    torque = ZERO
+    for term in smooth.torques:
+        torque = add(torque, term.at(time, own.q, own.omega))
+    wrenches = [Wrench(torque=to_world(own.q, torque)), *(Wrench() for _ in system.parts)]
+    pushes = [(force.push, force.strength) for force in smooth.forces if isinstance(force, PointForce)]
+    pushes += [(strike.push, 1 / dt) for strike in strikes_in_a_step(system, time, dt)]
+    for push, factor in pushes:
+        arm, vector = arm_and_vector(push, system, state)
+        arm -= central_bodies(system)[push.on].center - system.bodies[push.on].center  # for a trunk on a pivot
+        force, torque = wrenches[push.on]
+        force = add(force, to_world(state.q, vector), factor)
+        wrenches[push.on] = Wrench(force, add(torque, to_world(state.q, cross(arm, vector)), factor))
+    return wrenches[first_moving_body(system) :]

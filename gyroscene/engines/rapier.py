@@ -1,36 +1,50 @@
 """Rapier."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import rapier3d as rapier
 
-from ..physics.central import central_bodies
 from ..physics.rotation import AXES, UP, Quat, Vec, multiply, rotation_vector, turn_between
 from ..physics.system import System
 from .shapes import Shapes
-from .world import BodyState, friction_of, pivot_of, restitution_of
+from .world import BodyState, Constraint, RigidBody, Wrench, friction_of, restitution_of
 
 _Y_TO_Z = turn_between(AXES[1], UP)  # Rapier's cylinder lies along y.
+_LOCKED_AXES = {
+    "hinge": rapier.JointAxesMask.LOCKED_REVOLUTE_AXES,
+    "slide": rapier.JointAxesMask.LOCKED_PRISMATIC_AXES,
+    "ball": rapier.JointAxesMask.LOCKED_SPHERICAL_AXES,
+}
 
 
 def _placed(collider: rapier.ColliderBuilder, center: Vec, q: Quat) -> rapier.ColliderBuilder:
     return collider.translation(center).rotation(rotation_vector(q))
 
 
+def _builder(body: RigidBody) -> rapier.RigidBodyBuilder:
+    start = body.start
+    return (
+        rapier.RigidBody.dynamic()
+        .translation(start.position)
+        .rotation(rapier.Rotation3(*start.q).scaled_axis)
+        .linvel(start.velocity)
+        .angvel(start.omega)
+        .additional_mass_properties(rapier.MassProperties(mass=body.mass, principal_inertia=body.moments))
+        .can_sleep(False)
+    )
+
+
+def _joint(constraint: Constraint) -> rapier.GenericJointBuilder:
+    frames = (constraint.in_parent, constraint.in_child)
+    first, second = (rapier.Isometry3(rapier.Vec3(*position), rapier.Rotation3(*q)) for position, q in frames)
+    return rapier.GenericJoint.builder(_LOCKED_AXES[constraint.kind]).local_frame1(first).local_frame2(second)
+
+
 class World:
-    def __init__(self, system: System, shapes: Shapes, start: BodyState, dt: float) -> None:
-        trunk = central_bodies(system)[0]
-        pivot = pivot_of(system)
+    def __init__(self, system: System, shapes: Shapes, bodies: Sequence[RigidBody], dt: float) -> None:
         self._world = world = rapier.PhysicsWorld(gravity=(0, 0, -system.gravity))
         world.integration_parameters.dt = dt
-        builder = (
-            rapier.RigidBody.dynamic()
-            .translation(start.position)
-            .rotation(rapier.Rotation3(*start.q).scaled_axis)
-            .linvel(start.velocity)
-            .angvel(start.omega)
-            .additional_mass_properties(rapier.MassProperties(mass=trunk.mass, principal_inertia=trunk.moments.plain))
-            .can_sleep(False)
-        )
         colliders: list[rapier.Collider | rapier.ColliderBuilder] = []
         if system.ground:
             friction = friction_of(system)  # The two are averaged, so both have it.
@@ -44,17 +58,28 @@ class World:
             for center, (radius, _, half_length), q in shapes.cylinders:
                 solids.append(_placed(rapier.Collider.cylinder(half_length, radius), center, multiply(q, _Y_TO_Z)))
             colliders = [solid.friction(friction).restitution(restitution).density(0) for solid in solids]
-        self._handle = world.add_body(builder, colliders)
-        world.rigid_bodies[self._handle].recompute_mass_properties_from_colliders(world.colliders)
-        if pivot:
-            joint = rapier.SphericalJoint.builder().local_anchor2(pivot)
-            world.impulse_joints.insert(world.add_body(rapier.RigidBody.fixed()), self._handle, joint)
+        self._handles = [
+            world.add_body(_builder(body), [] if index else colliders) for index, body in enumerate(bodies)
+        ]
+        for handle, constraint in zip(self._handles, (body.constraint for body in bodies), strict=True):
+            world.rigid_bodies[handle].recompute_mass_properties_from_colliders(world.colliders)
+            if constraint:
+                is_fixed = constraint.parent is None
+                parent = world.add_body(rapier.RigidBody.fixed()) if is_fixed else self._handles[constraint.parent or 0]
+                world.impulse_joints.insert(parent, handle, _joint(constraint))
 
-    def step(self, torque: Vec) -> BodyState:
-        body = self._world.rigid_bodies[self._handle]
-        body.reset_torques()
-        body.add_torque(torque)
+    def step(self, wrenches: Sequence[Wrench]) -> list[BodyState]:
+        bodies = [self._world.rigid_bodies[handle] for handle in self._handles]
+        for body, (force, torque) in zip(bodies, wrenches, strict=True):
+            body.reset_forces()
+            body.reset_torques()
+            body.add_force(force)
+            body.add_torque(torque)
         self._world.step()
-        turn = body.rotation
-        vectors = (vector.to_tuple() for vector in (body.angvel, body.translation, body.linvel))
-        return BodyState((turn.w, turn.i, turn.j, turn.k), *vectors)
+        return list(map(_state, bodies))
+
+
+def _state(body: rapier.RigidBody) -> BodyState:
+    turn = body.rotation
+    vectors = (vector.to_tuple() for vector in (body.angvel, body.translation, body.linvel))
+    return BodyState((turn.w, turn.i, turn.j, turn.k), *vectors)

@@ -1,13 +1,13 @@
 """What an engine's file is given, and what it gives back. Vectors are in the world's axes."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from ..physics.central import central_bodies
 from ..physics.contact import Rebound
 from ..physics.contact_shapes import Contact
 from ..physics.ground import ground_of
-from ..physics.rotation import Quat, Vec
-from ..physics.supports import Pivot
+from ..physics.rotation import ZERO, Quat, Vec
+from ..physics.state import JointState
 from ..physics.system import System
 from .shapes import Shapes
 
@@ -21,12 +21,41 @@ class BodyState(NamedTuple):
     velocity: Vec
 
 
+class Frame(NamedTuple):
+    """A joint's frame is given in one body's own axes, from its centre of mass. Its x is the joint's axis."""
+
+    position: Vec
+    q: Quat
+
+
+class Constraint(NamedTuple):
+    kind: str  # "hinge", "slide" or "ball"
+    parent: int | None  # its place among the engine's bodies, or None for the world
+    in_parent: Frame
+    in_child: Frame
+    start: JointState = JointState()
+
+
+class RigidBody(NamedTuple):
+    mass: float
+    moments: Vec
+    start: BodyState
+    constraint: Constraint | None  # that holds it
+
+
+class Wrench(NamedTuple):
+    """A wrench is a force at a body's centre of mass, with a torque about it."""
+
+    force: Vec = ZERO
+    torque: Vec = ZERO
+
+
 class World(Protocol):
-    """It has the engine's own defaults, except that nothing sleeps."""
+    """A world has the engine's own defaults, except that nothing sleeps. Only its first body has `shapes`."""
 
-    def __init__(self, system: System, shapes: Shapes, start: BodyState, dt: float) -> None: ...
+    def __init__(self, system: System, shapes: Shapes, bodies: Sequence[RigidBody], dt: float) -> None: ...
 
-    def step(self, torque: Vec) -> BodyState: ...
+    def step(self, wrenches: Sequence[Wrench]) -> list[BodyState]: ...
 
 
 def friction_of(system: System) -> float:
@@ -39,12 +68,6 @@ def restitution_of(system: System) -> float:
     """Return the restitution, which is zero under a law that has none."""
     law = ground_of(system).law
     return law.push.restitution if law and isinstance(law.push, Rebound) else 0.0
-
-
-def pivot_of(system: System) -> Vec | None:
-    """Return the point that a ball joint holds, from the trunk's centre of mass and in the engine's axes for it."""
-    trunk = central_bodies(system)[0]
-    return (trunk.axes.T @ -trunk.center).plain if isinstance(system.support, Pivot) else None
 
 
 def contacts_of(system: System) -> tuple[Contact, ...]:

@@ -15,9 +15,11 @@ from gyroscene import InputError, load_scene, simulate
 from gyroscene.control.player import Player
 from gyroscene.engines import LIVE_ENGINES, bullet, live, process
 from gyroscene.engines.process import process_of
+from gyroscene.engines.rig import rigid_bodies
 from gyroscene.engines.shapes import shapes_of
-from gyroscene.engines.world import BodyState
+from gyroscene.engines.world import Wrench
 from gyroscene.physics.rotation import IDENTITY, ZERO
+from gyroscene.physics.state import State
 from gyroscene.scene.models import MODELS
 from gyroscene.scene.write import with_changes
 from gyroscene.simulation.run import Run
@@ -126,9 +128,12 @@ def test_bullet_lifts_a_sunken_body_without_throwing_it():
     ball = "[body]\ninertia = [0.4, 0.4, 0.4]\n[start]\nomega = [0, 0, 0]\n[ground]\n[[contact]]\nradii = [1, 1, 1]"
     system = scene_from(ball + "\n[flight]\ngravity = 0").lanes[0].system
     world = bullet.World(
-        system, shapes_of(system.ground.contacts[0], False), BodyState(IDENTITY, ZERO, (0, 0, 0.7), ZERO), 1 / 60
+        system,
+        shapes_of(system.ground.contacts[0], False),
+        rigid_bodies(system, State(IDENTITY, ZERO, (), (0, 0, 0.7), ZERO)),
+        1 / 60,
     )
-    after = world.step(ZERO)
+    (after,) = world.step([Wrench()])
     assert after.position[2] > 0.7 and after.velocity == pytest.approx(ZERO, abs=1e-4)
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from itertools import combinations
 from pathlib import Path
 
@@ -75,9 +76,12 @@ TABLES = {
     "ground": "[ground]",
     "turn": "[[turn]]\naxis = [0, 0, 1]\ndegrees = 90",
     "crowd": "[crowd]\ncount = 9",
+    "stand": "[stand]",
+    "force": "[[force]]\nat = [0.1, 0.1, 0]\nworld = [3, 0, 1]\nfrom = 0.02\nuntil = 0.2",
+    "strike": "[[strike]]\nat = [0, 0.1, 0.1]\nbody = [0.2, 0, 0]\ntime = 0.11",
 }
 SUPPORT_OF = {"pivot": "pivot", "axle": "axle", "orbit": "orbit", "flight": "flight", "ground": "flight"}
-PAIRS = list(combinations((kind.name for kind in KINDS), 2))
+PAIRS = list(combinations((kind.name for kind in KINDS if kind.name != "stand"), 2))
 
 
 def makes_sense(names):
@@ -118,6 +122,31 @@ def test_every_other_pair_of_kinds_runs_and_each_has_its_effect(names):
     if lane.crowd:  # Its middle member has no nudge.
         middle = [row[4] for row in (*lane.crowd.state.q, *lane.crowd.state.omega)]
         assert middle == pytest.approx([*lane.state.q, *lane.state.omega], abs=1e-4)
+
+
+PENDULUM = (JOINTED / "double-pendulum.toml").read_text()
+ON_A_STAND = {
+    "limb": TABLES["limb"] + "\nparent = 'lower'",
+    "pose": TABLES["limb"] + "\nparent = 'lower'\n" + TABLES["pose"],
+    "force": TABLES["force"] + "\non = 'lower'",
+    "strike": TABLES["strike"] + "\non = 'lower'",
+    "crowd": TABLES["crowd"] + "\nlayout = 'angles'",
+    "contact": TABLES["contact"],
+}
+
+
+@pytest.mark.parametrize("name", [kind.name for kind in KINDS if kind.name != "stand"])
+def test_each_kind_acts_on_a_stands_mechanism_or_is_refused_by_name(name):
+    if name not in ON_A_STAND:
+        with pytest.raises(InputError, match="Remove") as refusal:
+            scene_from(f"{PENDULUM}\n{TABLES[name]}")
+        assert {name, "stand"} <= set(re.findall(r"\w+", str(refusal.value).rpartition("Remove")[2]))
+        return
+    plain, ours = (
+        simulate(scene_from(f"{PENDULUM}\n{more}"), duration=0.3)["euler"] for more in ("", ON_A_STAND[name])
+    )
+    is_changed = abs(ours.columns["lower.angle"][-1] - plain.columns["lower.angle"][-1]) > 1e-3
+    assert ours.stopped_at is None and is_changed == (name not in ("crowd", "contact"))
 
 
 def test_limbs_a_damper_and_a_wheel_together_keep_l():

@@ -35,7 +35,7 @@ def implies(tables: CommonTables) -> list[Implied]:
 
 
 def build(table: StandTable, context: BuildContext) -> BuildContext:
-    for name in ("torque", "pulse", "damper", "wheel"):
+    for name in ("torque", "pulse", "damper", "wheel", "turn"):
         if context.tables[name]:
             raise context.clash("stand", name, "a stand holds the body, so nothing can turn it")
     if not context.tables["limb"]:
