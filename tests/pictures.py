@@ -23,6 +23,12 @@ from gyroscene.scene.talk import read_talk  # noqa: E402
 
 MOMENTS = {
     "flip": 3.8,
+    "bat": 4.4,
+    "cue-ball": 0.2,
+    "spool": 0.4,
+    "yo-yo": 0.45,
+    "falling-weight": 0.8,
+    "hinged-stick": 0.24,
     "crowd": 3.6,
     "skater": 2.6,
     "stool": 1,
