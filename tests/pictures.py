@@ -30,6 +30,12 @@ MOMENTS = {
     "crowd-hyperions": 22,
     "two-turns": 3,
     "drop": 0.3,
+    "double-pendulum": 4.8,
+    "double-pendulums": 10,
+    "gimballed-gyroscope": 0.35,
+    "gyrocompass": 0.8,
+    "foucault": 22.5,
+    "turntable": 2.4,
 }
 IN_THE_README = ("thrown-racket", "skater", "cat", "tippe-top", "euler-angles", "crowd")
 
