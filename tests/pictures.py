@@ -42,6 +42,7 @@ MOMENTS = {
     "gyrocompass": 0.8,
     "foucault": 22.5,
     "turntable": 2.4,
+    "engines-pendulum": 3,
 }
 IN_THE_README = ("thrown-racket", "skater", "cat", "tippe-top", "euler-angles", "crowd")
 

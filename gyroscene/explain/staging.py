@@ -41,7 +41,11 @@ class LimbShape(NamedTuple):
 
     def extent_along(self, direction: Vec) -> float:
         """Return how far it reaches from its centre, either way along a direction of length 1."""
-        return _extent(self.figure, to_body(self.frame, direction))
+        return max(self.reach_along(direction), self.reach_along(scale(direction, -1)))
+
+    def reach_along(self, direction: Vec) -> float:
+        """Return how far it reaches from its centre in a direction of length 1."""
+        return _reach(self.figure, to_body(self.frame, direction))
 
     def reach_from(self, center: Vec) -> float:
         """Return how far it reaches from the origin, if its centre is at this point."""
@@ -49,8 +53,8 @@ class LimbShape(NamedTuple):
 
 
 @lru_cache(maxsize=128)
-def _extent(figure: Figure, direction: Vec) -> float:
-    return figure.radius * float(np.abs(figure.proxy.vertices @ direction).max())
+def _reach(figure: Figure, direction: Vec) -> float:
+    return figure.radius * float((figure.proxy.vertices @ direction).max())
 
 
 def posed_parts(system: System, trunk: Figure, limbs: Sequence[LimbShape], state: State) -> tuple[Posed, ...]:

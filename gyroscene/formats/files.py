@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from functools import cache
 from pathlib import Path
 
 from .errors import InputError, choose
@@ -30,14 +31,22 @@ def is_bundled(path: Path) -> bool:
     return _PACKAGE in path.resolve().parents
 
 
+@cache
+def _bundled_limbs() -> frozenset[str]:
+    """Return the names of the bundled shapes that are only pieces of something, such as "limbs/puck"."""
+    return frozenset(f"limbs/{path.stem}" for path in (assets("models") / "limbs").glob("*.toml"))
+
+
 def is_path(reference: str) -> bool:
-    return any(mark in reference for mark in "./\\")
+    return any(mark in reference for mark in "./\\") and reference not in _bundled_limbs()
 
 
 def locate(reference: str, kind: str, folder: str, base: Path | None = None, where: str = "") -> Path:
     """A reference is a path if it has a suffix or a slash, and otherwise a bundled name."""
     if is_path(reference):
         return user_path(reference, base)
+    if folder == "models" and reference in _bundled_limbs():
+        return assets(folder) / f"{reference}.toml"
     return assets(folder) / f"{choose(kind, reference, bundled(folder), where)}.toml"
 
 
@@ -45,6 +54,8 @@ def reference_to(path: Path, folder: str, base: Path | None) -> str:
     """The opposite of `locate`: how a file in `base` names this one. With no base, the whole path."""
     if path == assets(folder) / f"{path.stem}.toml":
         return path.stem
+    if path == assets(folder) / "limbs" / f"{path.stem}.toml":
+        return f"limbs/{path.stem}"
     if base is not None:
         with suppress(ValueError):  # Windows has no relative path between drives.
             return Path(os.path.relpath(path.absolute(), base.absolute())).as_posix()

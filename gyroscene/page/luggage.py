@@ -9,10 +9,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..formats.table import Document
+from ..physics.crowd import map_state
 from ..physics.problem import Stopped
+from ..physics.rotation import ZERO
 from ..physics.solvers.models import Model
 from ..physics.solvers.source import MOST_WORK, Segment, interpolated
 from ..physics.state import State
+from ..physics.state_vector import example_state
 from ..physics.system import System
 from ..shapes.material import Material, Texture
 from ..shapes.shape import Shape
@@ -30,8 +33,22 @@ class Tape(NamedTuple):
 
     lane: int
     tagline: list[str]
-    rows: list[list[float]]  # q and ω, and then the position and velocity if it has them
+    rows: list[list[float]]  # each state's numbers, as `row_of` gives them
     why_it_ends: str
+
+
+def row_of(state: State) -> list[float]:
+    """Return an engine's state as a flat list of numbers."""
+    joints = (number for joint in state.joints for number in (*joint.position, *joint.speed))
+    gaps = (number for gap in state.gaps or () for number in gap)
+    return [*state.q, *state.omega, *joints, *(state.position or ()), *(state.velocity or ()), *gaps]
+
+
+def _state_from(row: list[float], system: System) -> State:
+    numbers = iter(row)
+    like = example_state(system)._replace(gaps=(ZERO,) * len(system.parts) or None)
+    state: State = map_state(lambda _: next(numbers), like)
+    return state
 
 
 class PackedSlide(NamedTuple):
@@ -75,11 +92,7 @@ class TapedEngine:
             raise Stopped("this engine was recorded at export, and cannot follow a change")
         if index == len(tape.rows):
             raise Stopped(tape.why_it_ends)
-        w, x, y, z, w1, w2, w3, *travel = tape.rows[index]
-        end = State((w, x, y, z), (w1, w2, w3))
-        if travel:
-            x, y, z, vx, vy, vz = travel
-            end = end._replace(position=(x, y, z), velocity=(vx, vy, vz))
+        end = _state_from(tape.rows[index], system)
         return Segment(self, system, [t, t + dt], [state, end], 1, (first, index + 1))
 
     def within(self, piece: Segment, t: float) -> State:

@@ -251,7 +251,8 @@ def read_setup(table: Table, known: Sequence[LaneSetup]) -> Setup:
         if spec.name in names:
             raise table.error(listed, f"two lanes are named {shown(spec.name)}. Give each [[lane]] its own name.")
         names.add(spec.name)
-        own = (*spec.given.items(), spec.body and (spec.body.shape, spec.body.mesh))
+        files = (spec.body and (spec.body.shape, spec.body.mesh), *(limb.shape for limb in spec["limb"] or ()))
+        own = (*spec.given.items(), files)  # Tables are equal whatever files they name.
         if own not in alike:
             holders = {name: row if name in spec.given else table for name in keys.keys_of(Tables)}
             alike[own] = _built(spec, Tables(**setup.given | spec.given), holders, bodies, setup.watch)

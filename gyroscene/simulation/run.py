@@ -7,11 +7,13 @@ from math import inf, sqrt
 from time import perf_counter
 from typing import NamedTuple
 
+from ..physics.forces import PointForce
 from ..physics.hints import gravity_torque, typical_moments
 from ..physics.rotation import length
 from ..physics.solvers.exact import Exact, prepare
 from ..physics.solvers.models import EULER
 from ..physics.solvers.source import MOST_WORK, Segment
+from ..physics.strikes import struck
 from ..scene.setup import LaneSetup, Setup
 from .instants import bins_in_a_step, instants_of
 from .lane import Lane, Motion
@@ -194,4 +196,8 @@ def _natural_span(lane: LaneSetup) -> float:
     system = lane.system
     pace = length(lane.start.omega)
     pace = max(pace, 2 * sqrt(gravity_torque(system) / max(typical_moments(system))))
+    if system.strikes:
+        pace = max(pace, length(struck(system, lane.start, system.strikes[:1]).omega))
+    if system.free_limbs or system.find(PointForce):
+        pace = max(pace, 2 * sqrt(system.gravity / lane.figure.radius))
     return next((span for span in (0.25, 0.5, 1.0, 2.0, 4.0, 8.0) if span * pace >= 70), 15.0)

@@ -14,12 +14,13 @@ sys.path[1:1] = map(str, Path(__file__).parents[1:3])
 if __name__ == "__main__":
     from drawing import best, frames, python, scenes, start, talks
     from growth import memory, scaling
+    from mechanisms import gyroscope
     from moving import contact, drops, physics, sizes
     from page import page
     from steps import release, steps
 
     of_frames = (frames, scenes, python, best, talks, start, page)
-    for section in (*of_frames, release, steps, physics, contact, drops, sizes, scaling, memory):
+    for section in (*of_frames, release, steps, gyroscope, physics, contact, drops, sizes, scaling, memory):
         if section.__name__ in sys.argv[1:]:
             section()
         elif len(sys.argv) == 1:  # A process for each, so that none counts another's memory.

@@ -267,3 +267,8 @@ def test_bad_input_names_the_key_and_the_fix(text, message):
 def test_an_unknown_limb_cannot_be_watched():
     with pytest.raises(InputError, match=r"watch: .*bobb.*bob"):
         scene_from("watch = 'bobb'\n[stand]\n" + limb("bob"))
+
+
+def test_lanes_that_differ_only_in_a_limbs_shape_each_have_their_own():
+    hub, rim = simulate("falling-weight", duration=0.5).values()
+    assert hub.columns["weight.speed"][-1] > 3 * rim.columns["weight.speed"][-1]

@@ -2,6 +2,8 @@
 
 from math import degrees
 
+import claims_of_mechanisms
+import claims_of_strikes
 import numpy as np
 import pytest
 from scipy.spatial.distance import pdist
@@ -17,9 +19,11 @@ from gyroscene.physics.measurements import composite, energy
 from gyroscene.physics.rotation import angle_between, attitude_angle
 from gyroscene.physics.solvers.engines import ENGINES
 from gyroscene.scene.write import with_changes
+from gyroscene.simulation.compare import scores
 from gyroscene.simulation.run import Run
+from gyroscene.simulation.snapshot import first_snapshot, snapshots
 
-CLAIMS = {}
+CLAIMS = claims_of_mechanisms.CLAIMS | claims_of_strikes.CLAIMS
 
 
 def claim(*names):
@@ -617,3 +621,13 @@ def _(scene):
     a, _, c = scene.lanes[0].system.trunk.moments
     averaged = -1.5 * (2 * np.pi / 30) ** 2 * (c - a) / c * np.cos(np.radians(23.4)) / 5  # for a year of many days
     assert rate(scene.setup["orbit"].period) < -0.05 and rate(30) == pytest.approx(averaged, rel=0.01)
+
+
+@claim("engines-pendulum")
+def only_mujoco_keeps_its_joints_together(scene):
+    found = scores(snapshots(first_snapshot(scene.setup), 6))
+    assert found.pop("mujoco-live")["joint_gap"] < 1e-12
+    assert all(score["joint_gap"] > 1e-4 for score in found.values()), found
+    runs = simulate(scene, duration=6)
+    assert all(run.stopped_at is None for run in runs.values())
+    assert pdist([[run.columns["lower.angle"][-1]] for run in runs.values()]).min() > 0.1

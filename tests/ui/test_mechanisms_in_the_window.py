@@ -33,7 +33,7 @@ def test_a_mechanism_has_a_sidebar_equations_and_plots_and_rewinds_exactly(drive
         app.picture()
     app.press("t")
     app.picture()
-    assert any("mass matrix" in text for text in app.texts) == bool(app.lanes[-1].system.free_limbs)
+    assert any("mass matrix" in text for text in app.spots) == bool(app.lanes[-1].system.free_limbs)
     assert not app.workspace.notices.shown
 
 
@@ -48,7 +48,7 @@ def test_riding_a_stand_shows_its_path_and_its_two_forces_which_the_room_does_no
     app.player.run.go_to(2.5)
     assert not marks(app, "rotating-frame", Arrow)
     (in_the_room,) = marks(app, "trail", Curve)
-    app.press("7")
+    app.type("7")
     (on_the_stand,) = marks(app, "trail", Curve)
     coriolis = next(arrow for arrow in marks(app, "rotating-frame", Arrow) if arrow.role == "coupling")
     assert on_the_stand.q == app.lanes[-1].state.q != in_the_room.q

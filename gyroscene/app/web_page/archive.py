@@ -13,7 +13,7 @@ from ...formats import keys
 from ...formats.errors import InputError
 from ...formats.files import assets, is_path, user_path
 from ...formats.table import Document, read_document, toml_text
-from ...page.luggage import FOLDER, PACKED_MESH, SLIDES, PackedSlide, Tape, packed_mesh
+from ...page.luggage import FOLDER, PACKED_MESH, SLIDES, PackedSlide, Tape, packed_mesh, row_of
 from ...physics.problem import Stopped
 from ...physics.solvers.recording import Recording
 from ...physics.solvers.user import UserCode
@@ -163,7 +163,7 @@ def _taped(index: int, lane: LaneSetup, rate: float, seconds: float) -> Tape:
             segment = model.source.advance(lane.system, step * dt, state, memory, dt)
             state = segment.end
             memory = segment.memory
-            numbers = (*state.q, *state.omega, *(state.position or ()), *(state.velocity or ()))
+            numbers = row_of(state)
             if not np.abs(numbers).max() < 1e30:
                 raise Stopped("its numbers stopped being finite")
             rows.append([float(f"{number:.7g}") for number in numbers])

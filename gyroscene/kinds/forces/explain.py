@@ -46,7 +46,8 @@ def _arrow(lane: LaneSample, sketch: Sketch, push: Push, greatest: float, label:
         return
     tail = add(point, shaft, -1)
     sketch.add(Arrow("torque", point, 1.5, tail, opacity))
-    sketch.labels.append(Label("torque", label, tail, -1))
+    if opacity > 0.5:
+        sketch.labels.append(Label("torque", label, tail, -1))
 
 
 def theory(system: System, start: State) -> Theory | None:

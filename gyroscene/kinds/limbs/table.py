@@ -197,9 +197,9 @@ def _tip(look: LimbShape, body: Body, joint: Joint) -> Vec:
     if isinstance(joint, Hinge):
         arm = arm - joint.axis * dot(arm, joint.axis)
     if length(arm) > 0.25 * look.figure.radius:
-        return scale(unit(arm), look.extent_along(unit(arm)))
+        return scale(unit(arm), look.reach_along(unit(arm)))
     axis = joint.freedoms[-1].angular.plain
-    return scale(axis, look.extent_along(axis))
+    return scale(axis, look.reach_along(axis))
 
 
 @lru_cache(maxsize=64)
