@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .explain.measures import TRAVEL_COLUMNS
 from .formats.errors import InputError
 from .formats.table import Table
 from .physics.angles import ANGLE_NAMES
@@ -16,7 +17,7 @@ from .scene.library import open_scene
 from .scene.scene import Scene
 from .scene.write import with_changes
 from .simulation.compare import FlipLog
-from .simulation.export import COLUMNS, TRAVEL_COLUMNS, Row, rows, steps_between_rows
+from .simulation.export import COLUMNS, Row, rows, steps_between_rows
 from .simulation.lane import Lane
 from .simulation.snapshot import first_snapshot, snapshots
 
@@ -83,7 +84,7 @@ def simulate(
     tables: dict[str, list[Row]] = {lane.spec.name: [] for lane in scene.lanes}
     logs = {lane.spec.name: FlipLog() for lane in scene.lanes}
     for snapshot in snapshots(first_snapshot(scene.setup, judged=False), checked.number("duration", None, 0, LONGEST)):
-        for lane, values in rows(snapshot):
+        for lane, values in rows(snapshot, scene.measures):
             logs[lane.spec.name].watch(lane)
             if snapshot.step % stride == 0:
                 tables[lane.spec.name].append(values)

@@ -70,7 +70,7 @@ def _unpacked(copy: WorkspaceCopy) -> Workspace:
 def write_csv(workspace: Workspace, path: Path, options: ExportOptions) -> None:
     replay = workspace.player.run.replay()
     count = replay.last_step - min(replay.kept) + 1
-    save_csv(options.progress(replay.snapshots(), count, "Writing"), path)
+    save_csv(options.progress(replay.snapshots(), count, "Writing"), path, measures=workspace.player.scene.measures)
 
 
 def thumbnails(path: Path, source: str, theme: str, indices: list[int]) -> list[bytes]:

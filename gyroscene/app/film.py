@@ -47,13 +47,15 @@ def telling_moment(run: Run, scene: Scene) -> float:
 
 
 def slide_still(app: App, index: int) -> Pixels:
-    """At the slide's `still_at`, or else at its last pause."""
+    """Return the slide at its `still_at`, or else at its last pause. A pause at 0 s would leave its plots empty."""
     presenter = app.workspace.presenter
     assert presenter
     app.workspace.go_to_slide(index)
     slide = presenter.slide
     run = app.workspace.player.run
-    moments = slide.pause_at if slide.still_at is None else (slide.still_at,)
+    has_a_plot = slide.large_plot or "plots" in slide.scene.show
+    pauses = [time for time in slide.pause_at if time or not has_a_plot]
+    moments = pauses if slide.still_at is None else [slide.still_at]
     time = max(moments, default=telling_moment(run, slide.scene))
     return still(app, max(time, run.time) if slide.stage else run.time)
 

@@ -48,7 +48,7 @@ class App:
         self.guard = Guard(workspace.notices, strict)
         self._shot_builder = ShotBuilder(workspace.camera, self.guard.run)
         self._interface = Interface(workspace, self.guard, self._bridge.pictures)
-        self._pointer = Pointer(workspace.player, workspace.camera, workspace.edits)
+        self._pointer = Pointer(workspace)
         self.services = workspace.services = Services(display, workspace)
         self.other_thrust = ZERO  # from the keys of the presenter's window
         self.other_lit: str | None = None  # and from its pointer
@@ -92,7 +92,7 @@ class App:
         workspace.camera.thrust = add(
             self.other_thrust, keyboard.handle(self.events, workspace, self._interface.controls.widgets)
         )
-        self.guard.run("pointer", self._pointer.handle, workspace.screen.pen, essential=True)
+        self.guard.run("pointer", self._pointer.handle, essential=True)
 
     def _apply_edits(self) -> None:
         for edit in self.workspace.edits.take():
@@ -106,11 +106,13 @@ class App:
         player = workspace.player
         layout = interface.layout(self.display.size)
         guard.retry_on_change((player.scene.path, workspace.presenter and workspace.presenter.index))
-        self._shot_builder.fade_toward(player.scene.show, self.lit, seconds)
+        self._shot_builder.fade_toward(player.scene.overlays, self.lit, seconds)
         lanes = {player.run.now.lanes[index].key: (index, samples[index]) for index in player.visible if layout.lanes}
         exposure = 0.0 if seconds == LONG_ENOUGH else seconds * player.speed
         places = [(lane.picture, lane.room) for lane in layout.lanes]
-        shots = self._shot_builder.shots(layout.window, places, lanes, seconds, exposure, player.scene.period)
+        shots = self._shot_builder.shots(
+            layout.window, places, lanes, seconds, exposure, player.scene.period, player.layout
+        )
         fades = self._shot_builder.fades
         self.shots = shots
         look = Look(workspace.settings.theme, player.scene.backdrop, fades, self.lit, self.quality, layout.clear)

@@ -43,12 +43,12 @@ def simulate(options: Namespace) -> None:
     stride = steps_between_rows(options.every, scene.setup.rate)
     if to_file:
         spare_inputs(Path(options.output), scene.files)
-        last = save_csv(run, Path(options.output), stride, options.crowd)
+        last = save_csv(run, Path(options.output), stride, options.crowd, scene.measures)
     else:
         spare_inputs(1, scene.files)
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", newline="")
-        last = write_csv(run, sys.stdout, stride, options.crowd)
+        last = write_csv(run, sys.stdout, stride, options.crowd, scene.measures)
     for lane in last.lanes:
         if lane.stop:
             say(f"{lane.spec.name} stopped at {lane.stop.time:g} s, and has no later rows: {lane.stop.reason}.")

@@ -65,14 +65,28 @@ def _notes(workspace: Workspace) -> None:
 
 
 def _edit(name: str) -> Callable[[Workspace], None]:
-    return lambda workspace: getattr(workspace.editor, name)() if workspace.editing else None
+    """Return undo or redo, which go to the talk while it is being edited, and otherwise to the body builder."""
+    return lambda workspace: getattr(workspace.editor if workspace.editing else workspace.builder, name)()
+
+
+def _save(workspace: Workspace) -> None:
+    if workspace.builder.shape and not workspace.editing:
+        workspace.save_the_body()
+    else:
+        workspace.files.save_talk()
+
+
+def _next_layout(workspace: Workspace) -> None:
+    workspace.player.next_layout()
+    workspace.notices.shown.clear()
+    workspace.notices.tell(f"Layout: {workspace.player.scene.layout}")
 
 
 def _escape(workspace: Workspace) -> None:
     """Remotes send Esc, so it never quits, and never takes a talk out of fullscreen."""
     screen = workspace.screen
-    if screen.help or screen.notes or screen.blank or screen.grid or screen.pen:
-        workspace.arrange(help=False, notes=False, blank=False, grid=False, pen=False)
+    if screen.help or screen.notes or screen.blank or screen.grid or screen.pen or screen.placing_a_marker:
+        workspace.arrange(help=False, notes=False, blank=False, grid=False, pen=False, placing_a_marker=False)
     elif not workspace.presenter:
         workspace.arrange(fullscreen=False)
 
@@ -87,8 +101,9 @@ ACTIONS = {
     "faster": Action("Time", ("]",), "Faster", _speed(1)),
     "coupling": Action("Physics", ("C",), "Coupling on or off", lambda workspace: workspace.player.toggle_coupling()),
     "lanes": Action("Physics", ("V",), "One lane or all", lambda workspace: workspace.player.toggle_side_by_side()),
+    "layout": Action("Physics", ("Y",), "Split, abreast or overlaid", _next_layout),
     "equations": Action("Physics", ("T",), "Equations tab", _equations),
-    "flick": Action("Physics", ("Ctrl+drag",), "Flick the body"),
+    "flick": Action("Physics", ("Ctrl+drag",), "Grab the body, or flick it"),
     "orbit": Action("Camera", ("Drag", "wheel"), "Orbit, zoom"),
     "pan": Action("Camera", ("Shift+drag",), "Pan"),
     "fly": Action("Camera", ("W A S D Q E",), "Fly; Shift is faster"),
@@ -125,7 +140,7 @@ ACTIONS = {
     "wipe": Action("Talk", ("X",), "Wipe the pen's marks", lambda workspace: workspace.pen.wipe()),
     "undo": Action("Editor", ("Ctrl+Z",), "Undo", _edit("undo")),
     "redo": Action("Editor", ("Ctrl+Y",), "Redo", _edit("redo")),
-    "save": Action("Editor", ("Ctrl+S",), "Save the talk", lambda workspace: workspace.files.save_talk()),
+    "save": Action("Editor", ("Ctrl+S",), "Save the talk or the body", _save),
 }
 
 

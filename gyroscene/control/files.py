@@ -130,8 +130,10 @@ class Files:
             reload_talk(self._workspace, self.loader)
 
     def save(self, path: Path) -> None:
+        self._workspace.require_a_saved_body()
         own = self._player.scene.path
-        spare_inputs(path, (file for file in self.inputs if file != own or not is_toml(own)))
+        is_a_scene_file = is_toml(own) and own not in (file for lane in self._player.scene.lanes for file in lane.files)
+        spare_inputs(path, (file for file in self.inputs if file != own or not is_a_scene_file))
         save_scene(self._workspace.scene_in_view, path)
         self.loader.watcher.ignore(path)
         self._notices.tell(f"Saved {path}")

@@ -12,7 +12,7 @@ from ..physics.rotation import Vec, scale
 from ..physics.solvers.source import MOST_WORK
 from ..physics.theory.free_body import forecast
 from ..scene.description import with_valid_description
-from ..scene.scene import SPEEDS, Scene
+from ..scene.scene import LAYOUTS, SPEEDS, Scene
 from ..scene.write import with_changes
 from ..simulation.clock import Clock
 from ..simulation.convergence import Convergence
@@ -40,6 +40,7 @@ class Player:
     def open(self, scene: Scene, run: Run | None = None) -> None:
         self._scene = scene
         self.run = run or Run(scene.setup, self.most_work)
+        self.run.measure(scene.measures)
         self._selected = len(scene.lanes) - 1
         self.solo = False
         self.clock.playing = True
@@ -86,6 +87,7 @@ class Player:
     def restart(self, scene: Scene | None = None) -> None:
         self._scene = scene or self.scene
         self.run = Run(self._scene.setup, self.most_work)
+        self.run.measure(self._scene.measures)
         self.clock.stop_hurrying()
 
     def apply_scene(self, scene: Scene) -> None:
@@ -93,6 +95,7 @@ class Player:
         if scene.setup.continues(self.run.now.setup):
             self._scene = scene
             self.run.continue_as(scene.setup)
+            self.run.measure(scene.measures)
         else:
             self.restart(scene)
 
@@ -107,6 +110,17 @@ class Player:
     def toggle_overlay(self, name: str) -> None:
         show = self.scene.show
         self.change({"show": [other for other in show if other != name] if name in show else [*show, name]})
+
+    def next_layout(self) -> None:
+        self.change({"layout": LAYOUTS[(LAYOUTS.index(self.scene.layout) + 1) % len(LAYOUTS)]})
+        self.solo = False
+
+    @property
+    def layout(self) -> str:
+        """The scene's layout, unless only one of its lanes is seen, or a crowd fills each lane's stage."""
+        scene = self.scene
+        is_split = scene.layout == "split" or self.solo or any(lane.members for lane in scene.lanes)
+        return "split" if is_split else scene.layout
 
     def toggle_slow_flips(self) -> None:
         self.slow_flips = not self.slow_flips
@@ -216,6 +230,8 @@ class Player:
         """Whether a scene that loops has played to its end."""
         period = self.scene.period
         if not (period and self.clock.playing and self.run.time > period):
+            return False
+        if any(lane.hand for lane in self.run.now.lanes):
             return False
         # A body that stays put plays on while the speaker's hand is on its limbs.
         return not any(lane.tables["pose"] and not lane.system.support.travels for lane in self.scene.lanes)

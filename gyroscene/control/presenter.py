@@ -80,6 +80,12 @@ class Presenter:
         sections = (SECTIONS[name].write(samples[self._player.selected], samples) for name in self.slide.equations)
         return len(self.slide.words.page.blocks) + sum(steps_of(blocks)[-1] for blocks in sections)
 
+    @property
+    def _hidden(self) -> int:
+        """How many clicks would reveal something now. A slide may hold its answer back until its last pause."""
+        is_waiting = self.slide.reveals_after and self.next_pause < inf
+        return 0 if is_waiting else self.reveals - self.revealed
+
     def reveal_all(self) -> None:
         self.revealed = self.reveals
 
@@ -106,7 +112,7 @@ class Presenter:
         """What `forward` would do, in words."""
         if self.strayed:
             return "back to the slide"
-        if (left := self.reveals - self.revealed) > 0:
+        if (left := self._hidden) > 0:
             return f"reveal ({left} to go)"
         if self._is_held:
             return "play"
@@ -126,7 +132,7 @@ class Presenter:
         self.come_back()
         if strayed:
             return
-        if self.revealed < self.reveals:
+        if self._hidden > 0:
             self.revealed += 1
         elif clock.hurrying and self.next_pause < inf:
             clock.hurry(self._run, self.next_pause, within=_INSTANT)  # A second click goes as fast as it can.

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 Tab = Literal["simulation", "equations", "talk"]
-Dialog = Literal["open", "save", "export", "model", "save talk", "picture"]
+Dialog = Literal["open", "save", "export", "model", "save talk", "save body", "picture"]
 QUALITIES = ("best", "fast")
 
 
@@ -17,6 +17,7 @@ class Screen(NamedTuple):
     blank: bool = False
     grid: bool = False
     pen: bool = False
+    placing_a_marker: bool = False  # whether the next click on a body marks that point
     halo: bool = False
     frame_time: bool = False
     quality: str | None = None  # one of QUALITIES; None is automatic

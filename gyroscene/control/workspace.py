@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from math import inf
+from pathlib import Path
 from typing import Any, Protocol
 
 from ..formats import keys
@@ -12,6 +13,7 @@ from ..scene.slide_keys import slide_keys
 from ..scene.talk import Slide, read_talk
 from ..scene.viewpoint import CAMERA_PATH, VIEWS, Viewpoint, Waypoint
 from ..scene.write import with_changes
+from .builder import Builder
 from .camera import Camera
 from .dial import Dial
 from .drafts import Draft
@@ -27,6 +29,7 @@ from .screen import Screen
 from .script import Script, prepare
 from .settings import Settings
 from .unclaimed_drafts import UnclaimedDrafts
+from .watcher import Watcher
 
 _WAYPOINT_SECONDS = 3.0
 
@@ -66,6 +69,7 @@ class Workspace:
         self.presenter: Presenter | None = None
         self.keeper: Keeper | None = None  # of the presenter's talk
         self.unclaimed_drafts = UnclaimedDrafts(self.notices)
+        self.builder = Builder(player)
         self.pen = Pen()
         self.dial = Dial()
         self.files = Files(self)
@@ -267,6 +271,40 @@ class Workspace:
             return self.scene_in_view
         return with_changes(self.scene_in_view, {"lane": [keys.written(self.player.lane.spec)]}, "Not changed")
 
+    def require_a_saved_body(self) -> None:
+        """A scene or a slide names its body's file, so a body that is being built needs one first."""
+        if self.builder.is_unsaved and self.builder.saved_as:
+            self.save_the_body()
+        if self.builder.is_unsaved:
+            self.arrange(dialog="save body")
+            raise InputError("Save your body first, so that there is a file to name. Then try again.")
+
+    @property
+    def savable_view(self) -> Scene:
+        """The lanes in view, once their bodies all have files."""
+        self.require_a_saved_body()
+        return self.lanes_in_view
+
+    def build_a_new_body(self, draft: Draft | None = None) -> None:
+        self.builder.begin_a_new_body(draft)
+        self.camera.home = self.player.scene.viewpoint
+        self.camera.go_home()
+        if not self.presenter:
+            self.files.loader.watcher = Watcher(())  # The file of the scene before must not come back over it.
+
+    def save_the_body(self, path: Path | None = None) -> None:
+        """With no path it goes to the file that it was last saved in, or the dialog asks for one."""
+        if not (path := path or self.builder.saved_as):
+            self.arrange(dialog="save body")
+            return
+        self.builder.save(path)
+        self.files.loader.watcher.ignore(path)
+        self.notices.tell(f"Saved {path}")
+
+    def finish_building(self) -> None:
+        self.require_a_saved_body()
+        self.builder.close()
+
     def add_waypoint(self) -> None:
         """At the present time. If that is not past the last key, as when paused, a few seconds after it."""
         scene = self.player.scene
@@ -293,7 +331,7 @@ class Workspace:
     def view_as_a_slide(self) -> Document:
         if any(lane.record.baseline.time for lane in self.player.run.now.lanes):
             self.notices.warn("This run was changed on the way. The slide has those changes from t = 0, and no flicks.")
-        return slide_keys(self.lanes_in_view, self.player.run.time, self.player.slow_flips)
+        return slide_keys(self.savable_view, self.player.run.time, self.player.slow_flips)
 
 
 def _rounded(view: Viewpoint) -> Viewpoint:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..physics.hints import is_free_body, is_rigid
 from ..physics.system import System
-from . import constructions, gimbals, strobe, vectors
+from . import constructions, gimbals, markers, strobe, vectors
 from .sample import PRINCIPAL_ROLES, LaneSample, any_system
 from .sketch import REACH, Sketch
 
@@ -26,6 +26,9 @@ class Overlay(NamedTuple):
             self.draw(lane, sketch)
         return sketch
 
+
+AUTOMATIC_OVERLAYS = ("markers", "shared-world")
+"""A scene's markers and its layout bring these in, so they have no switch."""
 
 COMMON_OVERLAYS = {
     "axes": Overlay("Body axes", "The x, y and z that are fixed in the body.", vectors.axes, 1.06, ("x", "y", "z")),
@@ -66,6 +69,9 @@ COMMON_OVERLAYS = {
     "coupling": Overlay(
         "−ω × Iω", "−ω × Iω, the term that a cheap engine drops.", vectors.coupling, roles=("coupling",), suits=is_rigid
     ),
+    "center-of-mass": Overlay("Centre of mass", "The point at which the body balances.", vectors.center_of_mass, 1.0),
+    "markers": Overlay("Markers", "Each marker, with its path and its arrows.", markers.draw, 1.2),
+    "shared-world": Overlay("Names and scale", "Each lane's name, and the scale on a floor that they share.", reach=0),
     "gimbals": Overlay("Gimbals", "Three rings, one for each of its angles.", gimbals.gimbals, 1.35),
     "ghost": Overlay("Ghost", "Euler's body, translucent, over every other lane.", vectors.ghost, 1.05),
     "strobe": Overlay(

@@ -1,6 +1,7 @@
 """What a plot is, and those that any body may have."""
 
 from collections.abc import Callable, Sequence
+from itertools import cycle
 from math import degrees, hypot, log10
 from typing import NamedTuple
 
@@ -12,9 +13,13 @@ from ..physics.state import State
 from ..physics.system import System
 from ..physics.watching import watched
 from ..shapes.mass import Floats
+from .measures import Quantity
 from .sample import LaneSample, any_system
 
 LOG_OF_ZERO = -18.0
+_NO_CURVES = "There are no curves yet. Add one under Measure, or with a [[curve]] in the scene."
+_CURVE_ROLES = ("nutation", "text", "coupling", "omega", "momentum", "x", "precession", "torque")
+_MOST_PANELS = 3
 
 
 class Reading(NamedTuple):
@@ -35,6 +40,7 @@ class Panel(NamedTuple):
     least_range: float = 0.0
     log: bool = False  # its values are powers of ten
     from_zero: bool = False
+    dashed: frozenset[str] = frozenset()  # the labels of the lines that are
 
 
 class Line(NamedTuple):
@@ -161,5 +167,21 @@ COMMON_PLOTS = {
         _separation,
         spans=8,
     ),
+    "curves": Plot("Your curves", "The formulas that you add under Measure.", graph=lambda _: _NO_CURVES),
     "convergence": Plot("Convergence", "Each lane's error against the rate, on log-log axes. The slope is its order."),
 }
+
+
+def plot_of_curves(curves: Sequence[Quantity]) -> Plot:
+    """Return the plot with a panel for each unit. Curves beyond the last panel's share it."""
+    plot = COMMON_PLOTS["curves"]
+    by_name = {curve.name: curve for curve in curves}
+    roles = dict(zip(by_name, cycle(_CURVE_ROLES), strict=False))
+    units = list(dict.fromkeys(curve.unit for curve in by_name.values()))
+    dashed = frozenset(curve.name for curve in curves if curve.dashed)
+    panels = []
+    for index in range(min(len(units), _MOST_PANELS)):
+        own = units[index:] if index == _MOST_PANELS - 1 else [units[index]]
+        series = tuple((name, roles[name]) for name, curve in by_name.items() if curve.unit in own)
+        panels.append(Panel(", ".join(own), series, 1e-9, dashed=dashed))
+    return plot._replace(panels=tuple(panels), graph=None) if panels else plot

@@ -15,7 +15,9 @@ from ..physics.system import System
 from ..physics.watching import watched
 from ..shapes.figure import Figure
 from ..shapes.mass import Floats
+from .measures import Columns, Measures
 from .staging import LimbShape, Members, Staging
+from .theory import Observed
 
 # These are the columns of a path, after its time. The free joints' positions come last.
 # A watched limb's AXIS_TIP is the point of it that leaves the trail, in metres.
@@ -55,6 +57,9 @@ class LaneSample(NamedTuple):
     scales: ArrowScales
     span: float  # a natural stretch of time for this motion, about a dozen turns
     path: Callable[[float], Floats]  # the last so many seconds, up to this instant
+    measures: Measures
+    history: Callable[[float], Columns]  # every column and curve, from this time until this instant
+    observed: Callable[[], Observed]
     staging: Staging
     crowd: tuple[Members, Crowd] | None = None
     camera_frame: str = "world"  # the name of the frame that the camera follows

@@ -1,21 +1,37 @@
 """What stands on the stage in a lane besides its overlays. Lengths are in body radii, from the lane's origin."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from math import cos, sin
+from math import cos, exp, log, sin
 from types import MappingProxyType
 from typing import NamedTuple
 
 import numpy as np
 
 from ..physics.measurements import poses
-from ..physics.rotation import IDENTITY, ZERO, Quat, Vec, add, multiply, scale, to_body, to_world
+from ..physics.rotation import (
+    IDENTITY,
+    UP,
+    ZERO,
+    Quat,
+    Vec,
+    add,
+    length,
+    multiply,
+    scale,
+    to_body,
+    to_world,
+    turn_between,
+    unit,
+)
 from ..physics.state import State
 from ..physics.system import System
 from ..shapes.figure import Figure
 from ..shapes.mass import Floats
 from ..shapes.parts import rotation_matrix
 from ..shapes.shape import Shape
+
+_LENGTH_STEP = 0.04  # The figures of a spring or a string are made for lengths that differ by this fraction.
 
 
 class Posed(NamedTuple):
@@ -24,6 +40,14 @@ class Posed(NamedTuple):
     position: Vec = ZERO
     size: float = 1.0
     blur: Vec = ZERO  # the turn that it is smeared over, in its own axes
+
+
+def stretched(figure_for: Callable[[float], Figure], radius: float, start: Vec, end: Vec) -> Iterator[Posed]:
+    """Yield a rod, a string or a spring between two points, unless they are too close for one."""
+    along = add(end, start, -1)
+    if (size := length(along)) > radius:
+        fraction = exp(_LENGTH_STEP * round(log(radius / size) / _LENGTH_STEP))
+        yield Posed(figure_for(fraction), turn_between(UP, unit(along)), start, size)
 
 
 class LimbShape(NamedTuple):

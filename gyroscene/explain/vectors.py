@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from ..physics.hints import force_torques, is_on_a_stand
+from ..physics.central import central_bodies
+from ..physics.hints import force_torques, is_on_a_stand, total_mass
 from ..physics.inertia import coupling_torque, ranked_axes
-from ..physics.measurements import applied_torque, momentum
+from ..physics.measurements import applied_torque, momentum, poses
 from ..physics.rotation import (
     AXES,
     AXIS_NAMES,
@@ -22,6 +23,7 @@ from ..physics.rotation import (
     to_world,
     unit,
 )
+from ..physics.vectors import Vec3, total
 from ..physics.watching import angle_apart
 from ..shapes.figure import Figure
 from ..shapes.mass import Floats
@@ -65,6 +67,19 @@ def principal_axes(lane: LaneSample, sketch: Sketch) -> None:
         sketch.dot(role, tip, 0.04)
         distinct = lane.moments.count(lane.moments[axis]) == 1
         sketch.labels.append(Label(role, f"{letter}, {rank}" if distinct else letter, tip))
+
+
+def center_of_mass(lane: LaneSample, sketch: Sketch) -> None:
+    """The label is seen even while the point is inside the body."""
+    moments = [
+        (body.mass, pose.position)
+        for body, pose in zip(lane.system.bodies, poses(lane.system, lane.state), strict=True)
+    ]
+    moments[0] = (moments[0][0], add(moments[0][1], central_bodies(lane.system)[0].center))
+    first_moment = total(Vec3(*position) * mass for mass, position in moments)
+    point = to_world(lane.state.q, first_moment / (total_mass(lane.system) * lane.figure.radius))
+    sketch.dot("text", point, 0.05)
+    sketch.labels.append(Label("text", "centre of mass", point))
 
 
 def omega(lane: LaneSample, sketch: Sketch) -> None:

@@ -1,21 +1,39 @@
 """What every body has, together with what the kinds bring. Scenes, talks, flags and menus all read these tables."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Protocol
 
-from ..explain.equations import COMMON_SECTIONS
-from ..explain.overlays import COMMON_OVERLAYS
+from ..explain.blocks import Block, Formula, Words
+from ..explain.equations import COMMON_SECTIONS, NOT_MARKUP, Section
+from ..explain.overlays import AUTOMATIC_OVERLAYS, COMMON_OVERLAYS
 from ..explain.plots import COMMON_PLOTS
+from ..explain.sample import LaneSample
 from ..explain.theory import Theory, general_theory
 from ..physics.state import State
 from ..physics.system import System
 from . import KINDS
 from .kind import Kind
 
+
+def _theory_beside_measurement(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
+    theory = predict(lane.system, lane.start)
+    blocks: list[Block] = []
+    for check in theory.checks:
+        found = check.measure(lane.observed()) if check.measure else None
+        label = rf"\words{{{check.label.replace('|L|', 'Size of L').translate(NOT_MARKUP)}:}}\quad |\words{{theory }} #"
+        if found is None:
+            blocks.append(Formula(label, (check.predicted,)))
+        else:
+            blocks.append(Formula(rf"{label} \quad |\words{{measured }} \nutation{{#}}", (check.predicted, found)))
+    return [*blocks, Words(theory.summary, "quiet" if blocks else "text")]
+
+
+_COMMON_SECTIONS = COMMON_SECTIONS | {"theory": Section("Theory and measurement", _theory_beside_measurement)}
+
 OVERLAYS = COMMON_OVERLAYS | {name: overlay for kind in KINDS for name, overlay in kind.display.overlays.items()}
 PLOTS = COMMON_PLOTS | {name: plot for kind in KINDS for name, plot in kind.display.plots.items()}
-SECTIONS = COMMON_SECTIONS | {name: section for kind in KINDS for name, section in kind.display.sections.items()}
+SECTIONS = _COMMON_SECTIONS | {name: section for kind in KINDS for name, section in kind.display.sections.items()}
 
 
 class _Lane(Protocol):
@@ -36,7 +54,7 @@ def _suiting(common: Mapping[str, _Offer], lanes: Iterable[_Lane]) -> list[str]:
 
 def offered_overlays(lanes: Iterable[_Lane]) -> list[str]:
     brought = (name for lane in lanes for kind in lane.kinds for name in kind.display.overlays)
-    return [*_suiting(COMMON_OVERLAYS, lanes), *brought]
+    return [*(name for name in _suiting(COMMON_OVERLAYS, lanes) if name not in AUTOMATIC_OVERLAYS), *brought]
 
 
 def offered_plots(lanes: Iterable[_Lane]) -> list[str]:
@@ -48,7 +66,7 @@ def offered_plots(lanes: Iterable[_Lane]) -> list[str]:
 
 def offered_sections(lane: _Lane) -> list[str]:
     """Those of its kinds come first."""
-    return [*(name for kind in lane.kinds for name in kind.display.sections), *_suiting(COMMON_SECTIONS, [lane])]
+    return [*(name for kind in lane.kinds for name in kind.display.sections), *_suiting(_COMMON_SECTIONS, [lane])]
 
 
 @lru_cache(maxsize=16)

@@ -10,7 +10,7 @@ from ..explain.plots import Graph, Line
 from ..explain.sample import LaneSample
 from ..shapes.mass import Floats
 from ..simulation.convergence import USABLE_ERRORS, Convergence
-from ..view.axes import LANE_ROLES, Axis, ValueRanges, line_weights, ticks, time_range
+from ..view.axes import LANE_ROLES, Axis, ValueRanges, line_weights, series_of, ticks, time_range
 
 _POINTS = 240
 Chart = dict[str, Any]
@@ -75,7 +75,7 @@ class Charts:
         run = player.run
         lanes = run.now.lanes[:-1] or run.now.lanes if name == "separation" else run.now.lanes
         across = Axis(*time_range(player.scene, run), " s")
-        series = [run.trace(lane).series(name, across.low, run.time, _POINTS) for lane in lanes]
+        series = [series_of(player.scene, run, lane, across.low, _POINTS) for lane in lanes]
         charts = []
         if len(plot.panels) == 1:
             (panel,) = plot.panels

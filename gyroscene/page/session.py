@@ -192,7 +192,7 @@ class Session:
         scene = player.scene
         samples = samples_of(run)
         self.camera.attend(scene, run.time, {lane.key: one for lane, one in zip(run.now.lanes, samples, strict=True)})
-        self._builder.fade_toward(scene.show, None, easing)
+        self._builder.fade_toward(scene.overlays, None, easing)
         stage = Rect(0, 0, *ask["size"])
         keyed = {lane.key: (index, samples[index]) for index, lane in enumerate(run.now.lanes)}
         places = places_in(stage, len(samples), noted=any(sample.crowd for sample in samples))

@@ -10,6 +10,9 @@ from ..formats.errors import InputError
 from ..formats.files import assets, bundled, locate
 from ..formats.log import is_log
 from ..formats.table import Document, Table, read_document
+from ..physics.inertia import ranked_axes
+from ..physics.rotation import UP, add, scale, turn_between
+from ..shapes.library import load_shape
 from ..shapes.readers import SUFFIXES
 from .references import split
 from .scene import MOST_LANES, TOP_KEYS, Scene, read_scene
@@ -130,7 +133,7 @@ def is_toml(path: Path) -> bool:
 
 
 def open_scene(reference: str) -> Scene:
-    """A bundled scene, a scene file, a mesh, a Python model or the log of a toss."""
+    """A bundled scene, a scene file, a part list, a mesh, a Python model or the log of a toss."""
     return scene_at(locate(reference, "scene", "scenes"))
 
 
@@ -144,9 +147,10 @@ def scene_at(path: Path, known: Sequence[LaneSetup] = (), **body: object) -> Sce
         return toss_scene(find_toss(path))
     else:
         document = read_document(path)
-    for key, mend in (("slide", "a talk. Open it with `present`"), ("part", "a part list. Name it in [body] shape")):
-        if key in map(str.lower, document):
-            raise InputError(f"{path}: this is {mend}.")
+    if "slide" in map(str.lower, document):
+        raise InputError(f"{path}: this is a talk. Open it with `present`.")
+    if "part" in map(str.lower, document):
+        document = _part_list_document(path)
     return read_scene(Table(document, str(path), TOP_KEYS, folder=path.parent), path, known)
 
 
@@ -155,6 +159,19 @@ def _mesh_document(path: Path, body: Document) -> Document:
         "description": "Your mesh, spun about its middle axis.",
         "body": {"mesh": f"./{path.name}", "axes": "principal", **body},
         "start": {"omega": [0.05, 5, 0.05], "orientation": [1, 1, 0, 0]},
+    }
+
+
+def _part_list_document(path: Path) -> Document:
+    """Return a scene that spins a part list about its middle axis, which stands upright. It keeps the file's axes."""
+    shape = load_shape(path)
+    least, middle, greatest = (shape.axes[axis] for axis in ranked_axes(shape.gyration))
+    omega = add(scale(middle, 5), add(least, greatest), 0.05)
+    return {
+        "title": shape.title,
+        "description": "Your body, spun about its middle axis.",
+        "body": {"shape": f"./{path.name}", "axes": "own"},
+        "start": {"omega": [round(part, 12) for part in omega], "orientation": list(turn_between(middle, UP))},
     }
 
 

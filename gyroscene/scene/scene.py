@@ -1,17 +1,20 @@
 """A scene: a set-up, and how to show it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from math import inf
 from pathlib import Path
 
-from ..explain.plots import Plot
+from ..explain.measures import Measures, column_names
+from ..explain.plots import Plot, plot_of_curves
 from ..formats import keys
-from ..formats.errors import choose
+from ..formats.errors import choose, unknown
 from ..formats.keys import Codec, key
 from ..formats.table import Document, Table
 from ..kinds.combined import OVERLAYS, PLOTS
 from ..physics.toss.flights import Flight
+from .measures import CURVES, MARKERS, CurveTable, MarkerTable, read_curves, read_markers
 from .setup import LaneSetup, Setup, read_setup
 from .viewpoint import CAMERA, CAMERA_PATH, VIEWS, CameraPath, Viewpoint
 
@@ -19,6 +22,7 @@ MOST_LANES = 4
 _USUAL_OVERLAYS = ("axes", "omega", "momentum", "torque", "trail", "plots", "floor")
 BACKDROPS = ("studio", "table", "orbit", "saturn", "stars")
 FLOORLESS = ("orbit", "saturn", "stars")
+LAYOUTS = ("split", "abreast", "overlaid")
 SPEEDS = (0.001, 1000.0)
 PLOT_SPANS = (0.01, 100_000.0)
 
@@ -29,6 +33,15 @@ def _read_plot_span(table: Table, name: str) -> float:
     return table.number(name, None, *PLOT_SPANS)
 
 
+def _read_names(table: Table, name: str) -> tuple[str, ...]:
+    names = table.raw(name)
+    names = [names] if isinstance(names, str) else names
+    if not isinstance(names, list | tuple) or not all(isinstance(one, str) for one in names):
+        raise table.expected(name, 'a list of the names of curves, such as ["speed"]')
+    return tuple(dict.fromkeys(one.strip() for one in names))
+
+
+_NAMES = Codec(_read_names, lambda names, _: list(names))
 _PLOT_SPAN = Codec(_read_plot_span, lambda span, _: {0.0: "auto", inf: "all"}.get(span, span))
 
 
@@ -50,6 +63,11 @@ class Scene:
     camera: str | Viewpoint = key(CAMERA, "home", displaces=("camera_path",))
     camera_path: CameraPath = key(CAMERA_PATH, ())
     backdrop: str = key(keys.one_of("backdrop", BACKDROPS), "studio")
+    layout: str = key(keys.one_of("layout", LAYOUTS), "split")
+    markers: tuple[MarkerTable, ...] = key(MARKERS, (), name="marker")
+    curves: tuple[CurveTable, ...] = key(CURVES, (), name="curve")
+    readouts: tuple[str, ...] = key(_NAMES, ())  # of the curves that are shown as large numbers
+    measures: Mapping[str, Measures] = field(default_factory=dict, compare=False)  # by the lane's name
     flights: tuple[Flight, ...] = field(default=(), compare=False)  # if it was made from the log of a toss
     original: "Scene | None" = field(default=None, compare=False, repr=False)  # as described, if edits have changed it
 
@@ -63,7 +81,15 @@ class Scene:
 
     @property
     def shown_plot(self) -> Plot:
+        if self.plot == "curves":
+            return plot_of_curves([curve for measures in self.measures.values() for curve in measures.curves])
         return self.setup.plots[self.plot]
+
+    @cached_property
+    def overlays(self) -> tuple[str, ...]:
+        """Those in `show`, and those that its markers and its layout always bring."""
+        has_markers = any(measures.markers for measures in self.measures.values())
+        return (*self.show, *["markers"] * has_markers, *["shared-world"] * (self.layout != "split"))
 
     @property
     def has_a_floor(self) -> bool:
@@ -98,7 +124,32 @@ TOP_KEYS = ("format", *KEYS)
 def read_scene(table: Table, path: Path, known: Sequence[LaneSetup] = (), flights: tuple[Flight, ...] = ()) -> Scene:
     """Files, flags, slides and sliders all come through here. The files of a `known` lane are not read again."""
     setup = read_setup(table, known)
-    return keys.read(Scene, table, setup=setup, path=path, title=path.stem, flights=flights, **suited_to(setup))
+    scene = keys.read(Scene, table, setup=setup, path=path, title=path.stem, flights=flights, **suited_to(setup))
+    is_measured = any(
+        (scene.markers, scene.curves, scene.readouts, *(lane.spec.markers or lane.spec.curves for lane in setup.lanes))
+    )
+    return _with_measures(scene, table) if is_measured else scene
+
+
+def _with_measures(scene: Scene, table: Table) -> Scene:
+    """Return the scene with each lane's markers and curves. A formula may name a column that any lane has."""
+    limb_names = [lane.system.bodies[limb.place].name for lane in scene.lanes for limb in lane.limbs]
+    markers = [
+        read_markers(scene.markers if lane.spec.markers is None else lane.spec.markers, lane, limb_names, table)
+        for lane in scene.lanes
+    ]
+    of_states = (name for lane in scene.lanes for name in column_names(lane.system))
+    columns = list(dict.fromkeys((*of_states, *(name for own in markers for one in own for name in one.columns))))
+    measures = {}
+    for lane, own in zip(scene.lanes, markers, strict=True):
+        curves = read_curves(scene.curves if lane.spec.curves is None else lane.spec.curves, columns, table)
+        measures[lane.spec.name] = Measures(tuple(own), tuple(curves))
+    curve_names = list(dict.fromkeys(curve.name for one in measures.values() for curve in one.curves))
+    for name in scene.readouts:
+        if name not in curve_names:
+            raise table.error("readouts", unknown("curve", name, curve_names))
+    shows_them = curve_names and "plot" not in table
+    return replace(scene, measures=measures, plot="curves" if shows_them else scene.plot)
 
 
 def suited_to(setup: Setup) -> Document:

@@ -14,6 +14,7 @@ from ..kinds import KINDS
 from ..physics.rotation import Vec
 from ..physics.solvers.models import Model
 from . import references
+from .measures import CURVES, MARKERS, CurveTable, MarkerTable
 from .models import MODELS
 
 Class = TypeVar("Class", bound=type)
@@ -56,6 +57,8 @@ class LaneTable(Tables):
     units: str | None = key(keys.one_of("unit", SPIN_UNITS), None)
     since: float | None = key(keys.number(), None, name="from")
     until: float | None = key(keys.number(), None)
+    markers: tuple[MarkerTable, ...] | None = key(MARKERS, None, name="marker")
+    curves: tuple[CurveTable, ...] | None = key(CURVES, None, name="curve")
     loaded: Model | None = None  # if it is not built in
 
     def with_source(self, reference: str) -> Self:

@@ -21,7 +21,7 @@ DEFAULT_TALK = "game-physics"
 LATEST = 600.0
 """The latest `start_at` or `pause_at`, in simulated seconds."""
 
-_OVERRIDES = ("models", "show", "speed", "camera", "camera_path", "backdrop", "plot", "watch")
+_OVERRIDES = ("models", "show", "speed", "camera", "camera_path", "backdrop", "plot", "watch", "layout", "readouts")
 VIEW_KEYS = ("scene", "start_at", "slow_flips", "set", *_OVERRIDES)
 WORD_KEYS = ("title", "text", "caption", "notes", "image")
 SLIDE_KEYS = (*VIEW_KEYS, *WORD_KEYS, "pause_at", "still_at", "equations", "reveal", "stage", "headings")
@@ -39,6 +39,7 @@ class Slide:
     slow_flips: bool
     equations: tuple[str, ...]
     reveal: bool
+    reveals_after: bool  # whether nothing is revealed until the last pause
     headings: bool
     keys: frozenset[str]  # those that it gives
     written: str  # its table as the file gave it, by which it is found again after an edit
@@ -63,7 +64,15 @@ class Slide:
         lanes = tuple((id(lane.body.figure), lane.spec.reference) for lane in self.scene.lanes)
         shaped = not is_simple(self.words.caption) or has_maths(self.words.caption)
         words = (self.words.page[:4], self.words.picture, shaped and self.words.caption)
-        return (lanes, self.scene.backdrop, self.scene.show, self.scene.plot, self.equations, self.large_plot, words)
+        return (
+            lanes,
+            self.scene.backdrop,
+            self.scene.overlays,
+            self.scene.plot,
+            self.equations,
+            self.large_plot,
+            words,
+        )
 
 
 @dataclass(frozen=True)
@@ -184,6 +193,16 @@ def _with_set(row: Table, base: Scene, prefix: str) -> tuple[Scene, tuple[str, .
     return scene, tuple(str(row.error(key, problem)) for key, problem in problems.items())
 
 
+def _reveal(row: Table) -> str:
+    """Return "no", "first" or "after"."""
+    given = row.raw("reveal", False)
+    if isinstance(given, str) and given.strip().lower() == "after":
+        return "after"
+    if not isinstance(given, bool):
+        raise row.expected("reveal", 'true, false or "after"')
+    return "first" if given else "no"
+
+
 def _slide(row: Table, base: Scene, prefix: str, macros: Macros, first: bool) -> Slide:
     scene, set_warnings = _with_set(row, base, prefix)
     scene = with_changes(scene, {key: row.raw(key) for key in _OVERRIDES if key in row}, row.source, prefix, row.folder)
@@ -193,6 +212,7 @@ def _slide(row: Table, base: Scene, prefix: str, macros: Macros, first: bool) ->
         raise row.error("pause_at", f"a pause comes before start_at, {start_at:g} s. Move it later.")
     still_at = row.number("still_at", None, start_at, LATEST) if "still_at" in row else None
     equations = row.names("equations", "section", SECTIONS)
+    reveal = _reveal(row)
     return Slide(
         scene=fit_for_picture(scene, row.where("models")),
         fresh=first or "scene" in row or not scene.setup.continues(base.setup),
@@ -202,7 +222,8 @@ def _slide(row: Table, base: Scene, prefix: str, macros: Macros, first: bool) ->
         still_at=still_at,
         slow_flips=row.flag("slow_flips", False),
         equations=equations,
-        reveal=row.flag("reveal", False),
+        reveal=reveal != "no",
+        reveals_after=reveal == "after",
         headings=row.flag("headings", True),
         keys=frozenset(key for key in SLIDE_KEYS if key in row),
         written=_written(row),

@@ -13,6 +13,8 @@ from .scene import KEYS, TOP_KEYS, Scene, read_scene, suited_to
 def document_of(scene: Scene, folder: Path | None = None) -> Document:
     """Paths are written relative to `folder`, or in full."""
     spelt_out = {name: KEYS[name].codec.write(getattr(scene, name), folder) for name in suited_to(scene.setup)}
+    if any(measures.curves for measures in scene.measures.values()):  # With no `plot`, its curves would be plotted.
+        spelt_out["plot"] = scene.plot
     return {"format": FORMAT, **keys.written(scene, folder), **spelt_out, **keys.written(scene.setup, folder)}
 
 
@@ -20,8 +22,13 @@ def save_scene(scene: Scene, path: Path) -> None:
     write_text(path, toml_text(document_of(scene, path.parent)))
 
 
-def with_changes(scene: Scene, changes: Document, source: str, prefix: str = "", folder: Path = Path()) -> Scene:
-    """The scene with some keys changed, and checked like a file. A value of None removes its key."""
+def with_changes(
+    scene: Scene, changes: Document, source: str, prefix: str = "", folder: Path = Path(), reread: bool = False
+) -> Scene:
+    """Return the scene with some keys changed, and checked like a file. A value of None removes its key.
+
+    The files that its lanes name are not read again, unless `reread` is set.
+    """
     document = document_of(scene)
     changes = keys.tidied(changes)
     if "models" in changes:  # The lanes go, so what the scene left to them comes from the first.
@@ -30,7 +37,7 @@ def with_changes(scene: Scene, changes: Document, source: str, prefix: str = "",
     if isinstance(body := changes.get("body"), dict) and keys.tidied(body).keys() & {"shape", "mesh"}:
         document = keys.merged(KEYS, document, inherited(scene))
     table = Table(keys.merged(KEYS, document, changes), source, TOP_KEYS, prefix, folder)
-    edited = read_scene(table, scene.path, scene.lanes, scene.flights)
+    edited = read_scene(table, scene.path, () if reread else scene.lanes, scene.flights)
     return edited if "description" in changes else with_valid_description(edited, scene)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..formats.files import assets
-from ..formats.table import Table, read_document
+from ..formats.table import Document, Table, read_document
 from ..physics.rotation import AXES, ZERO, Quat, Vec, to_body, turn
 from . import polygon, primitives
 from .globe import Region, globe
@@ -78,6 +78,7 @@ _KINDS: dict[str, tuple[tuple[str, ...], Callable[[Table, float], Solid]]] = {
         lambda p, _: primitives.extrude(_outline(p, "outline"), _size(p, "length"), _bevel(p)),
     ),
 }
+_TOP_KEYS = ("format", "title", "pivot", "part", "contact", "limb")
 _FINISH_KEYS = ("metallic", "roughness", "pattern")
 _COMMON_KEYS = ("kind", "position", "orientation", "stretch", "around", "color", "density", "mass", *_FINISH_KEYS)
 _ALL_KEYS = _COMMON_KEYS + tuple(key for keys, _ in _KINDS.values() for key in keys)
@@ -140,16 +141,26 @@ def _pieces(part: Table, tolerance: float) -> list[Piece]:
     origin = np.zeros(3)
     mass = shape._replace(total=total)
     rounds = [one.mapped(matrix, position) for one in solid.outline]
-    outline = Outline(rounds, surface, rotation_matrix(part.orientation("orientation")), total > 1e-60)
+    outline = Outline(rounds, surface, rotation_matrix(part.orientation("orientation")), float(total))
     outlines = [outline.mapped(m, origin) for m in turns]
     masses = [mass.mapped(m, origin) if outline.has_mass else None for m in turns]
     return [Piece(one.surface, own, shape.total, one) for one, own in zip(outlines, masses, strict=True)]
 
 
 def _table(path: Path) -> Table:
-    return Table(
-        read_document(path), str(path), ("format", "title", "pivot", "part", "contact", "limb"), folder=path.parent
-    )
+    return Table(read_document(path), str(path), _TOP_KEYS, folder=path.parent)
+
+
+def check_part_list(document: Document) -> None:
+    """Raise `InputError` if this document would be refused as a part list."""
+    table = Table(document, "Not changed", _TOP_KEYS)
+    _masses(_all_pieces(table, _LARGEST), table)
+
+
+def _masses(pieces: list[Piece], table: Table) -> list[Mass]:
+    if masses := [piece.mass for piece in pieces if piece.mass]:
+        return masses
+    raise table.error("part", "no part has any mass. Give at least one a density or a mass.")
 
 
 def _all_pieces(table: Table, tolerance: float = 0.0) -> list[Piece]:
@@ -164,10 +175,7 @@ def _all_pieces(table: Table, tolerance: float = 0.0) -> list[Piece]:
 
 def read_part_list(path: Path) -> Shape:
     pieces = _all_pieces(table := _table(path))
-    masses = [piece.mass for piece in pieces if piece.mass]
-    if not masses:
-        raise table.error("part", "no part has any mass. Give at least one a density or a mass.")
-    mass = combined(masses)
+    mass = combined(_masses(pieces, table))
     gyration, axes = principal_axes(mass.gyration, keep_own=True)
     surface = _surface(pieces).mapped(axes, -axes @ mass.center)
     pivot = axes @ (np.array(table.vector("pivot")) - mass.center) if "pivot" in table else None

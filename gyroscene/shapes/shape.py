@@ -21,12 +21,16 @@ class Outline:
     rounds: list[Round]  # its exact shape, or none if only its triangles describe it
     surface: Surface
     axes: Floats  # its own, as columns of length 1
-    has_mass: bool
+    mass: float  # in kilograms. Decoration has none
+
+    @property
+    def has_mass(self) -> bool:
+        return self.mass > 1e-60
 
     def mapped(self, matrix: Floats, offset: Floats) -> "Outline":
         """Return this outline after the rigid motion x → matrix·x + offset."""
         rounds = [one.mapped(matrix, offset) for one in self.rounds]
-        return Outline(rounds, self.surface.mapped(matrix, offset), matrix @ self.axes, self.has_mass)
+        return Outline(rounds, self.surface.mapped(matrix, offset), matrix @ self.axes, self.mass)
 
     @property
     def reach(self) -> Floats:

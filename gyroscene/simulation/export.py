@@ -1,13 +1,15 @@
 """A run as rows of numbers: streamed as CSV, or gathered into arrays."""
 
 import csv
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
+from types import MappingProxyType
 from typing import NamedTuple, TextIO
 
 import numpy as np
 
+from ..explain.measures import COMMON_COLUMNS, TRAVEL_COLUMNS, Measures, state_columns
 from ..formats.writing import replacing
 from ..physics.angles import ANGLE_NAMES
 from ..physics.coordinates import joint_columns, joint_values
@@ -19,8 +21,10 @@ from ..physics.system import System
 from .lane import Lane
 from .snapshot import Snapshot
 
-COLUMNS = ("model", "t", "qw", "qx", "qy", "qz", "wx", "wy", "wz", "Lx", "Ly", "Lz", "energy")
-TRAVEL_COLUMNS = ("x", "y", "z", "vx", "vy", "vz")
+COLUMNS = ("model", *COMMON_COLUMNS)
+
+ByLane = Mapping[str, Measures]
+_NO_MEASURES: ByLane = MappingProxyType({})
 
 
 class Row(NamedTuple):
@@ -32,7 +36,7 @@ class Row(NamedTuple):
     named: dict[str, float]  # by the column's name
 
 
-def rows(snapshot: Snapshot) -> Iterator[tuple[Lane, Row]]:
+def rows(snapshot: Snapshot, measures: ByLane) -> Iterator[tuple[Lane, Row]]:
     """A frozen lane has no row: it has no state at this time."""
     for lane in snapshot.lanes:
         if not lane.stop:
@@ -40,10 +44,16 @@ def rows(snapshot: Snapshot) -> Iterator[tuple[Lane, Row]]:
             invariants = (*momentum(lane.system, lane.state), energy(lane.system, lane.state))
             common = (snapshot.time, *own.q, *own.omega, *invariants)
             angles = lane.record.angle_range.angles if lane.record.angle_range else ()
-            yield (
-                lane,
-                Row(common, angles, (*(own.position or ()), *(own.velocity or ())), _named(lane.system, lane.state)),
-            )
+            named = _named(lane.system, lane.state)
+            if any(own_measures := measures.get(lane.spec.name, Measures())):
+                named |= _measured(lane, snapshot.time, own_measures)
+            yield lane, Row(common, angles, (*(own.position or ()), *(own.velocity or ())), named)
+
+
+def _measured(lane: Lane, time: float, measures: Measures) -> dict[str, float]:
+    columns = state_columns(lane.system, time, lane.state, lane.record.precession)
+    columns = measures.with_curves(columns | measures.of_markers(lane.system, lane.state))
+    return {name: float(columns[name]) for name in measures.columns}
 
 
 def _named(system: System, state: State) -> dict[str, float]:
@@ -69,7 +79,9 @@ def steps_between_rows(every: float | None, rate: float) -> int:
     return max(1, round(every * rate)) if every else 1
 
 
-def write_csv(snapshots: Iterable[Snapshot], file: TextIO, stride: int = 1, members: bool = False) -> Snapshot:
+def write_csv(
+    snapshots: Iterable[Snapshot], file: TextIO, stride: int = 1, members: bool = False, measures: ByLane = _NO_MEASURES
+) -> Snapshot:
     """Returns the last moment. With `members`, a column counts those of each crowd."""
     writer = csv.writer(file, lineterminator="\n")
     for count, snapshot in enumerate(snapshots):
@@ -78,9 +90,10 @@ def write_csv(snapshots: Iterable[Snapshot], file: TextIO, stride: int = 1, memb
             travel = TRAVEL_COLUMNS if any(lane.state.position for lane in snapshot.lanes) else ()
             member = ("member",) if members else ()
             names = dict.fromkeys(name for lane in snapshot.lanes for name in joint_columns(lane.system))
+            names |= dict.fromkeys(name for own in measures.values() for name in own.columns)
             writer.writerow((*COLUMNS, *angles, *travel, *member, *map(_as_text, names)))
         if snapshot.step % stride == 0:
-            for lane, row in rows(snapshot):
+            for lane, row in rows(snapshot, measures):
                 for index, one in enumerate(_member_rows(lane, snapshot.time) if lane.crowd else [row]):
                     groups = (one.common, one.angles or [""] * len(angles), one.travel or [""] * len(travel))
                     number = (index if lane.crowd else "" for _ in member)
@@ -89,9 +102,11 @@ def write_csv(snapshots: Iterable[Snapshot], file: TextIO, stride: int = 1, memb
     return snapshot
 
 
-def save_csv(snapshots: Iterable[Snapshot], path: Path, stride: int = 1, members: bool = False) -> Snapshot:
+def save_csv(
+    snapshots: Iterable[Snapshot], path: Path, stride: int = 1, members: bool = False, measures: ByLane = _NO_MEASURES
+) -> Snapshot:
     with replacing(path) as temporary, temporary.open("w", encoding="utf-8", newline="") as file:
-        return write_csv(snapshots, file, stride, members)
+        return write_csv(snapshots, file, stride, members, measures)
 
 
 def _as_text(cell: str) -> str:

@@ -9,6 +9,7 @@ from ..explain.staging import Members
 from ..explain.theory import Observed
 from ..physics import changes
 from ..physics.crowd import Crowd, change_crowd, start_crowd, step_crowd
+from ..physics.hand import Hand, pulled
 from ..physics.hints import extra_feature, fastest_hinge, free_hinges
 from ..physics.problem import OverBudget, Stopped
 from ..physics.rotation import ZERO, Vec, length, to_body
@@ -44,6 +45,7 @@ class Lane(NamedTuple):
     record: Record
     stop: Stop | None = None
     crowd: Crowd | None = None  # if it has one, and that is followed
+    hand: Hand | None = None  # while the speaker holds it
 
     @property
     def spec(self) -> LaneTable:
@@ -111,7 +113,7 @@ def taking_over(lane: Lane, key: int, setup: LaneSetup, time: float, impulse: Ve
     # A part that was too stiff may no longer be.
     mended = bool(extra_feature(setup.system) or extra_feature(lane.system)) and setup.system != lane.system
     if same_source and ((lane.stop and not mended) or (setup.system, state) == (lane.system, lane.state)):
-        return lane._replace(key=key, setup=setup)
+        return lane._replace(key=key, setup=setup, hand=None)
     stop = None
     if not length(state.omega) <= SPIN_LIMIT:
         state = state._replace(omega=lane.state.omega)
@@ -119,6 +121,12 @@ def taking_over(lane: Lane, key: int, setup: LaneSetup, time: float, impulse: Ve
     record = begin_record(setup.system, state, time, lane.record.flips, lane.record.precession)
     crowd = lane.crowd and change_crowd(lane.crowd, setup.system, lane.system, time, impulse)
     return Lane(key, setup, state, lane.memory if same_source else None, state, record, stop, crowd)
+
+
+def measured_afresh(lane: Lane, time: float) -> Lane:
+    """Return the lane once the speaker has let go of it. Its drift and its errors are measured from now."""
+    record = begin_record(lane.system, lane.state, time, lane.record.flips, lane.record.precession)
+    return lane._replace(hand=None, record=record, euler=lane.euler and lane.state)
 
 
 class Stepper:
@@ -133,7 +141,10 @@ class Stepper:
     def advance(self, lane: Lane) -> tuple[Lane, Motion]:
         if lane.stop:
             return lane, Motion()
-        key, setup, state, memory, euler, record, _, crowd = lane
+        key, setup, state, memory, euler, record, _, crowd, hand = lane
+        if hand:
+            state = pulled(setup.system, state, hand, self._dt)
+            euler = euler and pulled(setup.system, euler, hand, self._dt)
         source = setup.spec.model.source
         try:
             if source is _EULER:
@@ -153,7 +164,7 @@ class Stepper:
         except Stopped:
             reference = None
         euler = reference.end if reference else None
-        stepped = Lane(key, setup, segment.end, segment.memory, euler, record.through(segment), None, crowd)
+        stepped = Lane(key, setup, segment.end, segment.memory, euler, record.through(segment), None, crowd, hand)
         return stepped, Motion(segment, reference)
 
     def _euler(self, system: System, state: State) -> Segment:

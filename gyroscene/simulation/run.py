@@ -1,13 +1,13 @@
 """A simulation with a past: it can be changed live, rewound and replayed."""
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from math import inf, sqrt
 from time import perf_counter
 from typing import NamedTuple
 
-from ..physics.forces import PointForce
+from ..explain.measures import Measures
 from ..physics.hints import gravity_torque, typical_moments
 from ..physics.rotation import length
 from ..physics.solvers.exact import Exact, prepare
@@ -66,6 +66,11 @@ class Run:
 
     def trace(self, lane: Lane) -> Trace:
         return self._traces[lane.key]
+
+    def measure(self, measures: Mapping[str, Measures]) -> None:
+        """Keep what each lane's markers and curves need. They are given by the lane's name."""
+        for lane in self.now.lanes:
+            self.trace(lane).history.measure(measures.get(lane.spec.name, Measures()))
 
     def ready(self, within: float) -> bool:
         """Whether `ahead` and `step` would return at once. A slow step is given so many seconds to finish."""
@@ -198,6 +203,6 @@ def _natural_span(lane: LaneSetup) -> float:
     pace = max(pace, 2 * sqrt(gravity_torque(system) / max(typical_moments(system))))
     if system.strikes:
         pace = max(pace, length(struck(system, lane.start, system.strikes[:1]).omega))
-    if system.free_limbs or system.find(PointForce):
+    if system.free_limbs or any(force.pushes for force in system.forces):
         pace = max(pace, 2 * sqrt(system.gravity / lane.figure.radius))
     return next((span for span in (0.25, 0.5, 1.0, 2.0, 4.0, 8.0) if span * pace >= 70), 15.0)

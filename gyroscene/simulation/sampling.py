@@ -4,16 +4,19 @@ from collections.abc import Callable
 from functools import partial
 
 from ..explain.sample import ArrowScales, LaneSample
-from ..explain.staging import Members, Staging, posed_parts
+from ..explain.staging import Members, Posed, Staging, posed_parts, stretched
 from ..physics.crowd import Crowd, crowd_between
+from ..physics.hand import Hand
 from ..physics.hints import extra_feature, stored_momentum, typical_moments
 from ..physics.measurements import body_momentum
-from ..physics.rotation import Vec, length, product
+from ..physics.points import point_motion
+from ..physics.rotation import ZERO, Vec, add, length, product, scale
 from ..physics.solvers.source import Segment
 from ..physics.state import State
 from ..physics.system import System
 from ..physics.theory.free_body import is_whirling
 from ..physics.watching import watched
+from ..shapes.hardware import brass_ball, coil_spring
 from .lane import Lane, Motion
 from .run import Run
 
@@ -67,6 +70,9 @@ def samples_of(run: Run) -> list[LaneSample]:
             scales=ArrowScales(full_omega, full_momentum[typical_moments(system)]),
             span=run.span,
             path=partial(trace.path, system, state, until),
+            measures=trace.history.measures,
+            history=partial(trace.history.columns, system, state, until),
+            observed=partial(lane.observed, run.now.time),
             staging=Staging(
                 posed_parts(system, figure, lane.setup.limbs, state),
                 shows_flips=shows_flips,
@@ -77,8 +83,20 @@ def samples_of(run: Run) -> list[LaneSample]:
         for kind in lane.setup.kinds:
             if kind.display.stage:
                 sample = sample._replace(staging=kind.display.stage(sample))
+        if lane.hand:
+            sample = sample._replace(staging=_with_the_hand(sample, lane.hand))
         samples.append(sample)
     return samples
+
+
+def _with_the_hand(lane: LaneSample, hand: Hand) -> Staging:
+    """Return the staging with a spring from the point that is held to the hand."""
+    held = point_motion(lane.system, lane.state, hand.point)[0]
+    start, end = (
+        scale(add(one, lane.state.position or ZERO, -1), 1 / lane.figure.radius) for one in (held, hand.target)
+    )
+    ends = (Posed(brass_ball(), position=point, size=size) for point, size in ((start, 0.035), (end, 0.06)))
+    return lane.staging._replace(parts=(*lane.staging.parts, *stretched(coil_spring, 0.05, start, end), *ends))
 
 
 def _crowd(lane: Lane, later: Lane, run: Run) -> tuple[Members, Crowd] | None:

@@ -18,6 +18,7 @@ from ..physics.state import State
 from ..physics.system import System
 from ..scene.setup import Setup
 from ..shapes.mass import Floats
+from .history import History
 from .instants import Instant
 from .lane import Lane
 from .time_series import TimeSeries
@@ -82,6 +83,7 @@ class Trace:
         self._latest: tuple[object, Series] | None = None
         self._bins = TimeSeries(1 + 2 * self._columns, _MOST_BINS)  # each bin's time, least values and greatest values
         self._long_bins = TimeSeries(1 + 2 * self._columns, _MOST_BINS)  # the same, for a plot of a long run
+        self.history = History()
         self._open_bin: list[list[float]] = []
         self._path = TimeSeries(len(self._point(0.0, lane.system, lane.state)), 48_000)
         self._unrecorded_turn = _PATH_TURN
@@ -106,6 +108,7 @@ class Trace:
         start = lane.record.baseline.invariants
         instants_per_tick = max(len(instants) // self._ticks_per_step, 1)
         for index, (time, state, last) in enumerate(instants, 1 - len(instants)):
+            self.history.add(time, system, state)
             reading = Reading(system, state, invariants_of(system, state), start, self.spin_axis, last, time)
             row: list[float] = []
             for measure in self._measures:
@@ -174,9 +177,23 @@ class Trace:
             self._latest = (key, _thinned(bins[0], low, high, stride, oldest, seconds - self._tick_seconds))
         return self._latest[1]
 
+    def curve_series(self, names: Sequence[str], lane: Lane, start: float, now: float, most: int) -> Series:
+        """Return these curves' lines up to the lane's state at `now`. A value that is not finite leaves a gap."""
+        columns = self.history.columns(lane.system, lane.state, now, start)
+        times = columns["t"]
+        values = np.array([np.broadcast_to(columns.get(name, np.nan), times.shape) for name in names], float)
+        values[~(np.abs(values) < 1e150)] = np.nan
+        stride = 1 << max(0, ceil(2 * len(times) / most) - 1).bit_length()
+        if stride > 2:
+            times, values, _, _ = _thinned(times, values, values, stride, round(times[0] / self._dt), 0.0)
+        known = [row[~np.isnan(row)] for row in values]
+        least, greatest = ([float(edge(row)) if len(row) else 0.0 for row in known] for edge in (np.min, np.max))
+        return Series(times, values, least, greatest)
+
     def cut_after(self, time: float) -> None:
         for series in (self._bins, self._long_bins, self._path):
             series.cut_after(time)
+        self.history.cut_after(time)
         self._open_bin = []
         self._latest = None
 
@@ -194,5 +211,6 @@ class Trace:
         twin._bins = self._bins.copy()
         twin._long_bins = self._long_bins.copy()
         twin._path = self._path.copy()
+        twin.history = self.history.copy()
         twin._open_bin = list(self._open_bin)
         return twin

@@ -5,10 +5,11 @@ from imgui_bundle import imgui
 from ..control.workspace import Workspace
 from ..explain.sample import LaneSample
 from ..view import headings
+from ..view.axes import LANE_ROLES
 from ..view.rect import Rect
 from ..view.shot import Shot
 from .controls import Panels
-from .hud import cards, lane_text
+from .hud import cards, lane_text, picked_part
 from .hud.labels import Labels
 from .hud.plots import Plots, Plotted
 from .hud.slide import SlideView
@@ -64,6 +65,7 @@ class Interface:
             and any(not model.source.exact or (exploring and not model.source.coupled) for model in models),
             plot_panels=max(len(player.scene.shown_plot.panels), 1) if plotted else 0,
             large_plot=large_plot,
+            one_world=player.layout != "split",
         )
         layout = arrange(size, workspace.settings.text_size, wants)
         for painter, unit in ((self._lane_painter, layout.lane_unit), (self._slide_painter, layout.unit)):
@@ -106,6 +108,11 @@ class Interface:
                     guard.run("hint", cards.hint, self.painter, own, layout.hint, player.heading[1])
                 own.pop_clip_rect()
         guard.run("labels", self._labels.draw, canvas, layout, shots, self._texts, fades, seconds)
+        builder = self._workspace.builder
+        if builder.shape and self._workspace.screen.for_the_room.side == "simulation":
+            for shot in shots:
+                lane = player.scene.lanes[shot.lane_index]
+                guard.run("picked part", picked_part.outline, self.painter, canvas, builder, lane, shot)
         if layout.lanes[0].plot.height:
             lanes = [
                 Plotted(player.run.now.lanes[shot.lane_index], shot.sample, lane.plot)
@@ -123,14 +130,19 @@ class Interface:
         lanes = [now.lanes[shot.lane_index] for shot in shots]
         whole = workspace.slide_in_full
         pixels = lane_text.title_size(painter, lanes, layout.lanes[0].header.width, layout.narrow)
+        one_world = workspace.player.layout != "split"
         choosing = workspace.screen.for_the_room.sidebar and len(shots) > 1 and not workspace.editing
         for lane, shot, place in zip(lanes, shots, layout.lanes, strict=True):
             if not whole or whole.headings:
                 detail = headings.tagline(lane, now.rate)
                 selected = shot.lane_index == workspace.player.selected
                 header = (place.header, layout.narrow, pixels, lane, shot.sample, detail, choosing and selected)
-                texts.append(lane_text.header(painter, canvas, *header))
-            texts += lane_text.notes(painter, canvas, place, shot, lane)
+                role = LANE_ROLES[shot.lane_index] if one_world else "text"
+                texts.append(lane_text.header(painter, canvas, *header, role))
+            column = place.room._replace(left=place.scoreboard.left, right=place.scoreboard.right)
+            own = place._replace(room=column) if one_world else place
+            texts += lane_text.notes(painter, canvas, own, shot, lane)
+            texts += lane_text.readouts(painter, canvas, own, shot.sample, workspace.player.scene.readouts)
             if place.scoreboard.height:
                 lane_text.scoreboard(painter, canvas, place.scoreboard, layout.narrow, shot.sample, lane)
             lane_text.dividers(painter, canvas, place, layout.lanes[0])

@@ -4,14 +4,20 @@ from functools import lru_cache
 from math import ceil, exp, floor, inf, log10
 from typing import NamedTuple
 
+import numpy as np
+
 from ..explain.plots import LOG_OF_ZERO, Panel
 from ..kinds.combined import PLOTS
 from ..scene.scene import Scene
+from ..shapes.mass import Floats
+from ..simulation.lane import Lane
 from ..simulation.run import Run
 from ..simulation.trace import Series
 
 Range = tuple[float, float]
 LANE_ROLES = ("lane 1", "lane 2", "lane 3", "text")
+_DASHES = 40  # across a chart
+_POINTS_IN_A_DASH = 10
 
 
 class Axis(NamedTuple):
@@ -20,6 +26,10 @@ class Axis(NamedTuple):
     unit: str | None = ""  # None leaves the numbers out
     log: bool = False  # the values are powers of ten
     marks: tuple[float, ...] = ()  # where to number it, if not at round values
+
+    def written(self, value: float) -> str:
+        """Return a value on this axis as it is read off, to four figures."""
+        return f"{10**value if self.log else value:.4g}{self.unit or ''}".replace("-", "−")
 
     def share(self, value: float) -> float:
         return (value - self.low) / (self.high - self.low)
@@ -60,6 +70,23 @@ def time_range(scene: Scene, run: Run) -> Range:
     span = given or PLOTS[scene.plot].spans * run.span
     end = max(span if 0 < given < inf else run.span, run.time + 0.02 * min(run.time, span))
     return max(end - span, 0.0), end
+
+
+def series_of(scene: Scene, run: Run, lane: Lane, start: float, most: int) -> Series:
+    """Return one lane's lines in the scene's plot, from `start` until now, with about `most` points in each."""
+    trace = run.trace(lane)
+    if scene.plot != "curves":
+        return trace.series(scene.plot, start, run.time, most)
+    names = [label for panel in scene.shown_plot.panels for label, _ in panel.series]
+    return trace.curve_series(names, lane, start, lane.stop.time if lane.stop else run.now.time, most)
+
+
+def dashes(times: Floats, values: Floats, across: Axis) -> tuple[Floats, Floats]:
+    """Return a line with gaps in it, as NaN. The dashes are fixed in time, so they do not crawl as it grows."""
+    step = (across.high - across.low) / (_DASHES * _POINTS_IN_A_DASH)
+    ticks = np.arange(ceil(times[0] / step), floor(times[-1] / step) + 1)
+    even = np.interp(ticks * step, times, values)
+    return ticks * step, np.where(ticks % _POINTS_IN_A_DASH < 0.7 * _POINTS_IN_A_DASH, even, np.nan)
 
 
 class ValueRanges:

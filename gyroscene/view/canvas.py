@@ -63,14 +63,14 @@ class Canvas:
         half = self._pass("highlights", small, picture=self._picture, stride=across)
         self._root.set_shader_input("glow", self._pass("glow", small, picture=half, stride=core.Vec2(0, _GLOW_STRIDE)))
 
-    def divide(self, used: tuple[int, int], lanes: list[Rect], whole: Rect) -> None:
-        """Fit the lanes, which cover this part of the window, into this many pixels."""
+    def divide(self, used: tuple[int, int], lanes: list[Rect], pictures: int, whole: Rect) -> None:
+        """Fit the lanes, which cover this part of the window, into this many pixels. They may share one picture."""
         self._share = used[0] / self._size[0], used[1] / self._size[1]
         for region in self._regions:
             region.set_dimensions(*whole.share_of(Rect(0, 0, *self._display.size)))
         for slot, (region, octagon) in enumerate(zip(self._lanes, self._octagons, strict=True)):
             region.set_active(slot < len(lanes))
-            octagon.show() if slot < len(lanes) else octagon.hide()
+            octagon.show() if slot < pictures else octagon.hide()
         for rect, region, octagon in zip(lanes, self._lanes, self._octagons, strict=False):
             octagon.set_attrib(core.ScissorAttrib.make(*rect.share_of(whole)))
             region.set_dimensions(*rect.share_of(whole, *self._share))

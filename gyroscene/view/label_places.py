@@ -11,6 +11,9 @@ from ..physics.rotation import ZERO, Vec, cross, dot, length, scale, to_body
 from .rect import Rect
 from .shot import Shot
 
+_NEVER_HIDDEN = ("markers", "center-of-mass", "shared-world", "forces")
+"""These overlays label a point of the body or the floor, which the speaker wants to follow even out of sight."""
+
 
 class PlacedLabel(NamedTuple):
     overlay: str
@@ -23,13 +26,20 @@ class PlacedLabel(NamedTuple):
 
 
 def placed_labels(
-    shot: Shot, bottom: float, texts: list[Rect], measure: Callable[[str], tuple[int, float]]
+    shot: Shot,
+    bottom: float,
+    texts: list[Rect],
+    measure: Callable[[str], tuple[int, float]],
+    taken: list[tuple[float, float, float]] | None = None,
 ) -> Iterator[PlacedLabel]:
-    """Below `bottom` are the scores, plots and caption. `measure` gives a text's height and width."""
+    """Below `bottom` are the scores, plots and caption. `measure` gives a text's height and width.
+
+    Each label is added to `taken`, as its left, right and top, so that lanes in one world keep clear of each other.
+    """
     rect = shot.rect
     origin = shot.eye.project(ZERO) or shot.eye.center
     labels = {label.text: (name, label) for name, sketch in shot.sketches.items() for label in sketch.labels}
-    taken: list[tuple[float, float, float]] = []
+    taken = [] if taken is None else taken
     for name, label in labels.values():
         anchor = shot.eye.project(label.point)
         if not anchor or not rect.holds(*anchor):
@@ -40,7 +50,11 @@ def placed_labels(
         y = max(min(y, bottom - pixels), rect.top)
         clear = _clear_of(taken, x, x + width, y, 0.95 * pixels)
         box = Rect(x, clear, x + width, clear + pixels)
-        hidden = anchor[1] > bottom + pixels or any(map(box.meets, texts)) or _behind_the_body(shot, label.point)
+        hidden = (
+            anchor[1] > bottom + pixels
+            or any(map(box.meets, texts))
+            or (name not in _NEVER_HIDDEN and _behind_the_body(shot, label.point))
+        )
         if not hidden:
             taken.append((x, x + width, clear))
         yield PlacedLabel(name, label, (x, y), width, pixels, clear - y, hidden)

@@ -21,6 +21,7 @@ class Surroundings(NamedTuple):
     scale: float = 1.0  # of what is in view, in body radii
     slope: float = 0.0  # its tangent
     endless: bool = False  # whether the body may wander anywhere on it
+    least_width: float = 0.0  # of half a ramp, so that all the lanes on it fit
 
 
 class Shot(NamedTuple):
@@ -34,6 +35,7 @@ class Shot(NamedTuple):
     body_size: float
     figures: tuple[Posed, ...]  # the body's parts at that size, and then its props
     surroundings: Surroundings
+    is_a_guest: bool = False  # whether it is drawn into the first lane's picture, which has the backdrop
 
 
 class Look(NamedTuple):

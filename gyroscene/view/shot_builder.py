@@ -12,6 +12,7 @@ from ..physics.hints import typical_moments
 from ..physics.rotation import ZERO, Vec, add, length, scale
 from .framing import Focus, Reach, focus_on, framed, reach_of, whole_flight
 from .rect import Rect
+from .shared_world import SharedWorld, add_the_scale, in_its_colour, name_tag, shared_world, tinted
 from .shot import Shot, Surroundings
 
 _FADE_SECONDS = 0.3
@@ -56,6 +57,8 @@ class ShotBuilder:
             return
         fades = {name: self.fades.get(name, 0.0) + (change if name in wanted else -change) for name in OVERLAYS}
         self.fades = {name: min(fade, 1.0) for name, fade in fades.items() if fade > 0}
+        if "shared-world" in wanted:  # A layout changes at once, and its names come with it.
+            self.fades["shared-world"] = 1.0
 
     def shots(
         self,
@@ -65,6 +68,7 @@ class ShotBuilder:
         seconds: float,
         exposure: float,
         period: float | None,
+        layout: str = "split",
     ) -> list[Shot]:
         """`places` has each visible lane's picture and room, and `lanes` its index and sample, by its key.
 
@@ -78,7 +82,8 @@ class ShotBuilder:
         times = self._times
         self._times = {key: sample.time for key, (_, sample) in lanes.items()}
         flight = whole_flight([sample for _, sample in lanes.values()], period)
-        shots = []
+        shots: list[Shot] = []
+        world = None
         for (key, (index, sample)), (picture, room) in zip(lanes.items(), places, strict=True):
             sketches = self._sketches(sample)
             body_size = min(
@@ -93,15 +98,34 @@ class ShotBuilder:
             blur = _blur(sample, min(sample.time - times.get(key, sample.time), 1.01 * exposure))
             position, q = self._camera.pose(key)
             surroundings = Surroundings(position, sample.staging.floor)
-            if (travel := sample.staging.travel) and flight:
+            if layout != "split":
+                samples = [one for _, one in lanes.values()]
+                framing = (Rect(*now[:4]), Reach(*now[4:]), self._camera.wide, period)
+                world = world or shared_world(samples, layout == "abreast", *framing)
+                position, q = self._camera.pose(next(iter(lanes)))
+                position, surroundings = _in_a_shared_world(position, world, len(shots), sample)
+                sketches["shared-world"] = name_tag(sample, index)
+                if "path" in sketches:
+                    sketches["path"] = in_its_colour(sketches["path"], index, surroundings.scale)
+                if not shots:
+                    add_the_scale(sketches["shared-world"], world, sample)
+            elif (travel := sample.staging.travel) and flight:
                 riding = self._camera.goal.follow == "body"
                 focus = focus_on(travel, flight, Rect(*now[:4]), Reach(*now[4:]), self._camera.wide, riding)
                 surroundings = _round_the_focus(position, focus, travel)
                 position = add(add(focus.point, travel.position, -1 / travel.radius), surroundings.eye)
             body_size = max(body_size, 1e-3)
             figures = _figures(sample, body_size, blur, not any(one.holds_the_body for one in sketches.values()))
+            if layout == "overlaid":
+                count = 1 + len(sample.limbs)
+                figures = (
+                    *(one._replace(figure=tinted(one.figure, index)) for one in figures[:count]),
+                    *figures[count:],
+                )
             eye = Eye(position, q, (x, y), focal)
-            shots.append(Shot(index, picture, eye, sample, sketches, body_size, figures, surroundings))
+            shots.append(
+                Shot(index, picture, eye, sample, sketches, body_size, figures, surroundings, bool(world and shots))
+            )
         return shots
 
     def _sketches(self, sample: LaneSample) -> dict[str, Sketch]:
@@ -116,6 +140,17 @@ def _figures(sample: LaneSample, size: float, blur: Vec, propped: bool) -> tuple
     blur = blur if len(parts) == 1 else ZERO
     sized = (Posed(part.figure, part.q, scale(part.position, size), part.size * size, blur) for part in parts)
     return (*sized, *(sample.staging.props if propped else ()))
+
+
+def _in_a_shared_world(eye: Vec, world: SharedWorld, place: int, lane: LaneSample) -> tuple[Vec, Surroundings]:
+    """Return where the one camera is on this lane's stage, and the view of the backdrop from there."""
+    per_metre = 1 / lane.figure.radius
+    x, y, z = scale(world.center, per_metre)
+    zoom = world.unit * per_metre
+    slope = tan(lane.staging.travel.slope) if lane.staging.travel else 0.0
+    half_width = 0.55 * (world.high[1] - world.low[1]) * per_metre
+    surroundings = Surroundings(scale(eye, zoom), -z - slope * x, (x, y), zoom, slope, True, half_width)
+    return add(scale(add(world.center, world.origins[place], -1), per_metre), surroundings.eye), surroundings
 
 
 def _round_the_focus(eye: Vec, focus: Focus, travel: Travel) -> Surroundings:

@@ -1,6 +1,7 @@
 """All the lanes, drawn on one canvas."""
 
 from ..scene.scene import MOST_LANES
+from .bounds import EVERYWHERE
 from .canvas import Canvas
 from .display import Display
 from .lane_view import LaneView
@@ -23,16 +24,21 @@ class Stage:
             self._rest(look)
             return
         rects = [shot.rect for shot in shots]
+        pictures = [shot for shot in shots if not shot.is_a_guest]
         whole = rects[0]._replace(right=rects[-1].right, bottom=rects[-1].bottom)
         plan = (rects, look.quality)
         if (plan, look.theme, self._display.size) != self._arranged_for:
             self._arranged_for = (plan, look.theme, self._display.size)
             self._display.output.set_clear_color((*look.palette["stage"], 1.0))
-            self._canvas_for(whole, look.quality).divide(look.quality.pixels(whole.width, whole.height), rects, whole)
+            self._canvas_for(whole, look.quality).divide(
+                look.quality.pixels(whole.width, whole.height), rects, len(pictures), whole
+            )
         bounds = [view.show(shot, look) for shot, view in zip(shots, self._views, strict=False)]
         for view in self._views[len(shots) :]:
             view.rest()
-        self._canvases[look.quality].show(shots, bounds, look, whole)
+        self._canvases[look.quality].show(
+            pictures, bounds if len(pictures) == len(shots) else [EVERYWHERE], look, whole
+        )
 
     def _rest(self, look: Look) -> None:
         self._arranged_for = None

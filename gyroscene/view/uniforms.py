@@ -96,7 +96,7 @@ def backdrop_rows(shot: Shot, look: Look, whole: Rect) -> list[Vec4]:
         (*planet.direction, planet.size),
         rect.share_of(whole),
         (*around.offset, around.scale, float(around.endless)),
-        (around.slope, 0.0, 0.0, 0.0),
+        (around.slope, around.least_width, 0.0, 0.0),
     ]
 
 

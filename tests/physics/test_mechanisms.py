@@ -164,7 +164,7 @@ def test_a_free_puck_on_a_turntable_goes_straight_in_the_world():
     ours = run(f"[stand]\nspin = [0, 0, 2]\n{across}{puck}", 3)
     on_the_table = np.column_stack([ours.columns["across.distance"], ours.columns["puck.distance"], 0 * ours.t])
     in_the_world = Rotation.from_quat(ours.q, scalar_first=True).apply(on_the_table)
-    assert in_the_world == pytest.approx(np.outer(ours.t, [-0.2, 0.1, 0]) + [0.3, 0, 0], abs=1e-10)
+    assert in_the_world == pytest.approx(np.add(np.outer(ours.t, [-0.2, 0.1, 0]), [0.3, 0, 0]), abs=1e-10)
 
 
 RODS = "[stand]\n" + limb("upper", inertia=[1 / 12, 1 / 12, 1e-4])
@@ -210,7 +210,7 @@ def test_the_csv_has_each_lanes_joints_after_the_released_columns(command):
         "energy",
         "'=rod.angle",
         "'=rod.spin",
-        *(f"bob.{name}" for name in "qw qx qy qz wx wy wz".split()),
+        *(f"bob.{name}" for name in ["qw", "qx", "qy", "qz", "wx", "wy", "wz"]),
     ]
     assert (first[13:16], second[13:16]) == (["0.0", "0.0", ""], ["", "", "1.0"])
 

@@ -33,7 +33,7 @@ app.picture()
 assert "twist" in app.texts and app.app.shots[0].sketches["spring"].labels[0].text == "the spring"
 app.click("Equations")
 assert any("Hooke's law" in spot for spot in app.spots)
-app.click("Simulation", "Remove##spring", "Add a part", "Spring")
+app.click("Simulation", "Remove##spring", "Add physics", "Spring")
 assert app.lanes[0].system.torques[0].stiffness == 4
 app.close()
 """

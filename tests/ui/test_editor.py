@@ -203,7 +203,7 @@ def test_lanes_and_the_talk_are_named_and_a_lane_stands_alone(app):
 
 def test_one_click_gives_one_lane_a_damper_and_a_box_names_it(drive):
     app = drive(size=(1600, 900))
-    app.click("Add a part", "Damper##alone", "Lanes", "##Lane title box")
+    app.click("Add physics", "Damper##alone", "Lanes", "##Lane title box")
     app.type("Leaky")
     assert [(bool(lane.setup.tables.damper), lane.spec.title) for lane in app.lanes] == [(False, ""), (True, "Leaky")]
 

@@ -27,7 +27,7 @@ def test_an_edit_goes_to_the_lanes_that_share_the_table_or_to_the_selected_lanes
 
 def test_one_lane_is_put_on_a_pivot_and_brings_its_own_sections(drive):
     app = drive()
-    app.click("Add a part", "Pivot##alone")
+    app.click("Add physics", "Pivot##alone")
     assert ("Cusps" in app.spots, app.notices, app.lanes[0].record.angle_range) == (True, "", None)
     app.click("##editing", "1  Cheap engine")
     assert "Cusps" not in app.spots

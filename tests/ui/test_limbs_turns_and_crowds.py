@@ -62,7 +62,7 @@ def test_a_click_on_a_member_makes_it_the_start(drive):
 
 def test_a_crowd_is_added_and_coloured_and_the_camera_flies_among_it(drive):
     app = drive(size=(1600, 900))
-    app.click("Add a part", "Crowd")
+    app.click("Add physics", "Crowd")
     app.player.change({"crowd": {"colouring": "first-flip"}})
     app.player.run.go_to(3.5)
     app.picture()

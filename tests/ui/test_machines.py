@@ -13,7 +13,7 @@ SMALL = (640, 360)
 
 def test_a_wheels_slider_turns_the_body_the_other_way_and_rewinds(drive):
     app = drive(write("models = ['euler']\n[body]\ninertia = [2, 3, 4]\n[start]\nomega = [0, 0, 0]"))
-    app.click("Add a part", "Wheel")
+    app.click("Add physics", "Wheel")
     app.wait(1)
     assert not app.app.shots[0].sketches["wheels"].labels and count(app.picture()[100:, 300:], "wheel") > 50
     app.click("##h", share=0.9)
@@ -28,7 +28,7 @@ def test_a_wheels_slider_turns_the_body_the_other_way_and_rewinds(drive):
 
 def test_a_damper_is_added_and_removed(drive):
     app = drive("wobble")
-    app.click("Add a part", "Damper")
+    app.click("Add physics", "Damper")
     before = energy(app.lanes[1].system, app.lanes[1].state)
     app.wait(3)
     assert energy(app.lanes[1].system, app.lanes[1].state) < before - 0.01

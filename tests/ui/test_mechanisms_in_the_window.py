@@ -61,7 +61,7 @@ def test_riding_a_stand_shows_its_path_and_its_two_forces_which_the_room_does_no
 
 def test_a_strike_is_added_with_a_click_and_its_arrow_points_where_it_lands(drive):
     app = drive(size=(1600, 1000))
-    app.click("Add a part", "Strike")
+    app.click("Add physics", "Strike")
 
     app.player.run.go_to(0.45)
     (arrow,) = marks(app, "forces", Arrow)

@@ -12,7 +12,7 @@ from gyroscene.scene.talk import read_talk
 
 def test_a_body_is_thrown_dropped_tipped_and_put_back_with_the_sidebar(drive):
     app = drive(size=(1600, 900))
-    app.click("Add a part", "Throw")
+    app.click("Add physics", "Throw")
     app.wait(0.5)
     assert app.lanes[1].state.position[2] > 4 and app.player.scene.loop
     app.click("Ground")

@@ -29,9 +29,9 @@ def test_a_partner_starts_with_the_lanes_own_spin():
     [
         ("damper", ["Integration"], "##integrator"),
         ("damper", ["Lanes", "##lane 1"], "Bullet"),
-        ("engines", ["Add a part"], "Damper"),
+        ("engines", ["Add physics"], "Damper"),
         ("gimbal-lock", [], "More torques"),
-        ("hyperion", ["Add a part"], "Pivot"),
+        ("hyperion", ["Add physics"], "Pivot"),
         ("hyperion", ["Show"], "Floor"),
         ("racket-and-book", ["Show"], "Ghost"),
         ("sphere", ["Lanes"], "Body##own"),

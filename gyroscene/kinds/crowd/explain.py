@@ -31,7 +31,7 @@ def stage(lane: LaneSample) -> Staging:
         positions = members.positions + members.size * offsets
         parts.append(InstancedPart(part.figure, q, positions, members.size * part.size, not on_tiles))
     if on_tiles:
-        behind = members.positions + (0.0, 0.5 * members.size, 0.0)
+        behind = np.add(members.positions, (0.0, 0.5 * members.size, 0.0))
         parts.append(InstancedPart(tile(), np.tile(IDENTITY, (count, 1)), behind, members.size))
     instances = Instances(tuple(parts), members, tints, legend or members.legend, crowd.flipped)
     floor = _FLOOR - 0.1 if on_tiles else _FLOOR if members.core else _FLOOR * members.size

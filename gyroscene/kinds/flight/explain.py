@@ -173,7 +173,7 @@ PLOTS = {
     ),
     "travel": Plot(
         "Speed and height",
-        "Of the centre of mass.",
+        "The speed and the height of the centre of mass.",
         (Panel("", (("speed (m/s)", "coupling"),), 1e-3), Panel("", (("height (m)", "nutation"),), 1e-3)),
         _travel,
         measurable=_moves,

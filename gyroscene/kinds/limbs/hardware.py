@@ -1,22 +1,20 @@
 """How far free joints let their limbs reach, and the pins, rails, springs and strings that are drawn for them."""
 
-from collections.abc import Callable, Iterator, Sequence
-from math import exp, log, sqrt
+from collections.abc import Iterator, Sequence
+from math import sqrt
 from typing import NamedTuple
 
 from ...explain.sample import LaneSample
-from ...explain.staging import LimbShape, Posed
+from ...explain.staging import LimbShape, Posed, stretched
 from ...physics.hints import is_on_a_stand
 from ...physics.joints import Ball, Hinge, Slide
 from ...physics.measurements import Pose, poses
-from ...physics.rotation import UP, Vec, add, cross, dot, length, multiply, scale, to_world, turn_between, unit
+from ...physics.rotation import UP, Vec, add, cross, dot, length, multiply, scale, to_world, turn_between
 from ...physics.system import System
 from ...physics.vectors import Vec3
 from ...shapes import hardware
-from ...shapes.figure import Figure
 
 _FREE_TRAVEL = 4.0  # A slide with no spring is framed for this many radii of what it carries.
-_STEP = 0.04  # The figures of a spring or a string are made for lengths that differ by this fraction.
 
 # These sizes are in the radii of the whole stage.
 _PIN = 0.016
@@ -76,13 +74,6 @@ class _Placer(NamedTuple):
         return scale(add(center, arm), 1 / self.lane.figure.radius)
 
 
-def _stretched(figure_for: Callable[[float], Figure], radius: float, start: Vec, end: Vec) -> Iterator[Posed]:
-    along = add(end, start, -1)
-    if (size := length(along)) > radius:
-        fraction = exp(_STEP * round(log(radius / size) / _STEP))
-        yield Posed(figure_for(fraction), turn_between(UP, unit(along)), start, size)
-
-
 def hardware_of(lane: LaneSample) -> Iterator[Posed]:
     system = lane.system
     placer = _Placer(lane, poses(system, lane.state))
@@ -107,7 +98,7 @@ def _pin_and_arm(placer: _Placer, limb: LimbShape) -> Iterator[Posed]:
     has_its_own_axle = limb.shape and arm < 0.25 * limb.figure.radius  # as a wheel or a ring does
     is_bare = body.mass and not has_its_own_axle
     if is_bare and not limb.shape and arm > 0.5 * limb.figure.radius:
-        yield from _stretched(hardware.rod, _ROD, anchor, placer.point(limb.place, body.center))
+        yield from stretched(hardware.rod, _ROD, anchor, placer.point(limb.place, body.center))
     if isinstance(joint, Ball):
         yield Posed(hardware.brass_ball(), position=anchor, size=2 * _PIN)
     elif isinstance(joint, Hinge):
@@ -131,12 +122,12 @@ def _rail_and_coil(placer: _Placer, limb: LimbShape, joint: Slide) -> Iterator[P
     half = min((travel + 2 * limb.figure.radius) / lane.figure.radius + 0.2, 1.0)
     if joint.spring:
         fixed_end = add(home, axis, half if axis[2] > 0.5 else -half)
-        yield from _stretched(hardware.coil_spring, _COIL, fixed_end, placer.point(limb.place, part.body.center))
+        yield from stretched(hardware.coil_spring, _COIL, fixed_end, placer.point(limb.place, part.body.center))
     hangs_on_a_string = any(_string_joins(lane.system, index, limb.place - 1) for index in lane.system.free_limbs)
     stand = lane.tables.body if is_on_a_stand(lane.system) else None
     has_its_own_rail = stand and (stand.shape or stand.mesh)
     if part.body.mass and not (hangs_on_a_string or has_its_own_rail):
-        yield from _stretched(hardware.rod, _ROD, add(home, axis, -half), add(home, axis, half))
+        yield from stretched(hardware.rod, _ROD, add(home, axis, -half), add(home, axis, half))
 
 
 def _string_joins(system: System, index: int, slide: int) -> bool:
@@ -163,7 +154,7 @@ def _string(placer: _Placer, shapes: dict[int, LimbShape], follower: int, leader
     else:
         start = placer.point(turning.parent, _level_with(turning.joint, sliding.body.center) - outward)
         end = placer.point(slide + 1, sliding.body.center)
-    yield from _stretched(hardware.string, _STRING, start, end)
+    yield from stretched(hardware.string, _STRING, start, end)
 
 
 def _level_with(hinge: Hinge, point: Vec3) -> Vec3:

@@ -1,7 +1,9 @@
 """The words round each lane: its title, flip count, scoreboard and notes."""
 
-from math import degrees, hypot
+from collections.abc import Sequence
+from math import degrees, hypot, isfinite
 
+import numpy as np
 from imgui_bundle import imgui
 
 from ...explain.blocks import figures
@@ -49,6 +51,7 @@ def header(
     sample: LaneSample,
     detail: str,
     selected: bool,
+    title_role: str,
 ) -> Rect:
     """Returns the part that the title and its tagline cover."""
     margin = _margin(painter, narrow)
@@ -62,7 +65,7 @@ def header(
     if count and not narrow:
         room -= write(canvas, right, y, count, pixels, role, painter.bold, align=1)[0] + margin / 2
     title = painter.shortened(lane.spec.heading, pixels, room, painter.bold)
-    title_width = write(canvas, left, y, title, pixels, font=painter.bold)[0]
+    title_width = write(canvas, left, y, title, pixels, title_role, painter.bold)[0]
     y += pixels + painter.px(4)
     if count and narrow:
         y += write(canvas, left, y, count, min(pixels, painter.px(40)), role, painter.bold)[1] + painter.px(4)
@@ -160,6 +163,31 @@ def scoreboard(
             label = label if by_theory or width > painter.px(660) else _SHORTER_LABELS[label][0]
             painter.write(canvas, x, rect.top, value, painter.px(LABEL), role, painter.bold, align=0.5)
             painter.write(canvas, x, rect.top + painter.px(LABEL), label, small, "quiet", align=0.5)
+
+
+def readouts(
+    painter: Painter, canvas: imgui.ImDrawList, layout: LaneLayout, sample: LaneSample, names: Sequence[str]
+) -> list[Rect]:
+    """Draw these curves' values as large numbers, down the right of the lane. Returns where they are."""
+    curves = [curve for name in names for curve in sample.measures.curves if curve.name == name]
+    columns = sample.history(sample.time) if curves else {}
+    room = layout.room
+    right = room.right - painter.px(32)
+    top = max(room.top, layout.header.bottom)
+    large = painter.px(72 if room.width > painter.px(700) and len(curves) < 4 else 44)
+    places = []
+    for curve in curves:
+        if top + large + painter.px(LABEL) > room.bottom:
+            break
+        value = float(np.ravel(columns[curve.name])[-1])
+        label = f"{curve.name} ({curve.unit})" if curve.unit else curve.name
+        label = painter.shortened(label, painter.px(LABEL), 0.7 * room.width)
+        width, height = painter.write(canvas, right, top, label, painter.px(LABEL), "quiet", align=1)
+        number = figures(value) if isfinite(value) else "–"
+        wide, tall = painter.write(canvas, right, top + height, number, large, "text", painter.bold, align=1)
+        places.append(Rect(right - max(width, wide), top, right, top + height + tall))
+        top += height + tall + painter.px(10)
+    return places
 
 
 def dividers(painter: Painter, canvas: imgui.ImDrawList, lane: LaneLayout, first: LaneLayout) -> None:

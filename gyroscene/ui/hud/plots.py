@@ -12,11 +12,12 @@ from ...explain.sample import LaneSample
 from ...kinds.combined import PLOTS, predict
 from ...physics.hints import typical_moments
 from ...physics.watching import watched
+from ...scene.scene import Scene
 from ...shapes.mass import Floats
 from ...simulation.lane import Lane
 from ...simulation.run import Run
 from ...simulation.trace import Series
-from ...view.axes import LANE_ROLES, Axis, Range, ValueRanges, line_weights, time_range
+from ...view.axes import LANE_ROLES, Axis, Range, ValueRanges, line_weights, series_of, time_range
 from ...view.rect import Rect
 from ..kit.chart import Chart, explain, key_above
 from ..kit.pace import NUMBERS, Pace
@@ -73,15 +74,17 @@ class Plots:
             elif player.convergence:
                 convergence_plot.draw(self._painter, player.convergence, whole, pixels)
             elif scene.plot == "separation":
-                self._separation(times, run, lanes, whole, pixels, seconds)
+                self._separation(scene, times, run, lanes, whole, pixels, seconds)
+            elif scene.plot == "curves":  # A prediction must be in the same chart as what it predicts.
+                self._histories(scene, times, run, lanes, pixels, seconds)
             elif shared or (len(scene.shown_plot.panels) > 1 and whole.width > 2 * whole.height):
-                self._shared(scene.plot, times, run, lanes, shared or whole, pixels, seconds)
+                self._shared(scene, times, run, lanes, shared or whole, pixels, seconds)
             else:
-                self._histories(scene.plot, times, run, lanes, pixels, seconds)
+                self._histories(scene, times, run, lanes, pixels, seconds)
             canvas.pop_clip_rect()
 
-    def _series(self, name: str, times: Range, run: Run, lane: Lane, rect: Rect) -> Series:
-        return run.trace(lane).series(name, times[0], run.time, int(0.62 * rect.width / self._painter.unit))
+    def _series(self, scene: Scene, times: Range, run: Run, lane: Lane, rect: Rect) -> Series:
+        return series_of(scene, run, lane, times[0], int(0.62 * rect.width / self._painter.unit))
 
     def _graph(self, graph: Graph | str, lane: Plotted, pixels: int) -> None:
         if isinstance(graph, str):
@@ -95,11 +98,14 @@ class Plots:
         for dot in graph.dots:
             chart.dot(*dot)
 
-    def _histories(self, name: str, times: Range, run: Run, lanes: list[Plotted], pixels: int, seconds: float) -> None:
-        panels = run.now.setup.plots[name].panels
+    def _histories(
+        self, scene: Scene, times: Range, run: Run, lanes: list[Plotted], pixels: int, seconds: float
+    ) -> None:
+        name = scene.plot
+        panels = scene.shown_plot.panels
         growth = name == "growth"
         first = 0
-        series = [self._series(name, times, run, lane, rect) for lane, _, rect in lanes]
+        series = [self._series(scene, times, run, lane, rect) for lane, _, rect in lanes]
         for row, panel in enumerate(panels):
             rows = slice(first, first + len(panel.series))
             first = rows.stop
@@ -116,26 +122,25 @@ class Plots:
                         _predicted_growth(chart, sample, lane.record.baseline.time)
                     logged = _logged(lanes, sample, times) if name == "omega" else None
                     weights = line_weights(len(panel.series))
-                    for index, (_, role) in enumerate(panel.series):
+                    for index, (label, role) in enumerate(panel.series):
                         weight = weights[index] if logged is None else 1.8
-                        chart.line(recorded.times, recorded.values[rows][index], role, weight)
+                        chart.line(recorded.times, recorded.values[rows][index], role, weight, label in panel.dashed)
                         if logged is not None:
                             chart.dots(logged[0], logged[1 + index], role)
 
     def _shared(
-        self, name: str, times: Range, run: Run, lanes: list[Plotted], rect: Rect, pixels: int, seconds: float
+        self, scene: Scene, times: Range, run: Run, lanes: list[Plotted], rect: Rect, pixels: int, seconds: float
     ) -> None:
         """A chart for each quantity, with a line for each lane. Of ω, only the part that the bodies began with."""
         painter = self._painter
+        name = scene.plot
         spin_axis = watched(lanes[0].sample.system, lanes[0].sample.start).omega
-        quantities = list(
-            enumerate((panel, *series) for panel in run.now.setup.plots[name].panels for series in panel.series)
-        )
+        quantities = list(enumerate((panel, *series) for panel in scene.shown_plot.panels for series in panel.series))
         if name == "omega":
             quantities = [max(quantities, key=lambda quantity: abs(spin_axis[quantity[0]]))]
         width = rect.width / len(quantities)
         series = [
-            self._series(name, times, run, plotted.lane, rect._replace(right=rect.left + width)) for plotted in lanes
+            self._series(scene, times, run, plotted.lane, rect._replace(right=rect.left + width)) for plotted in lanes
         ]
         if len(lanes) > 1:
             names = [painter.shortened(plotted.lane.spec.heading, pixels, rect.width / 5) for plotted in lanes]
@@ -152,7 +157,7 @@ class Plots:
                     chart.line(recorded.times, recorded.values[row], role, weight)
 
     def _separation(
-        self, times: Range, run: Run, lanes: list[Plotted], rect: Rect, pixels: int, seconds: float
+        self, scene: Scene, times: Range, run: Run, lanes: list[Plotted], rect: Rect, pixels: int, seconds: float
     ) -> None:
         """One chart for all the lanes, since it is about how they differ."""
         painter = self._painter
@@ -162,7 +167,7 @@ class Plots:
         if not others:
             explain(painter, rect, _NO_SEPARATION, pixels)
             return
-        series = [self._series("separation", times, run, lane, rect) for lane in others]
+        series = [self._series(scene, times, run, lane, rect) for lane in others]
         up = Axis(*self._ranges.of(("separation", 0), panel, series, slice(1), seconds), log=True)
         chart = Chart(painter, pixels, rect, Axis(*times, " s"), up)
         room = rect.width / (len(lanes) + 2)

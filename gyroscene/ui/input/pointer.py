@@ -1,4 +1,4 @@
-"""The mouse on the stage: orbit, pan, look, zoom, select, flick, and pick a spin from the sphere."""
+"""The mouse on the stage: orbit, pan, look, zoom, select, grab, flick, and click on a body."""
 
 from math import dist
 from typing import NamedTuple
@@ -6,63 +6,86 @@ from typing import NamedTuple
 import numpy as np
 from imgui_bundle import imgui
 
-from ...control import scene_edits
+from ...control import grabbing, scene_edits
 from ...control.camera import Camera, Point
-from ...control.edits import Edits
-from ...control.player import Player
+from ...control.measuring import place_a_marker
+from ...control.workspace import Workspace
 from ...explain.constructions import SPHERE_RADIUS
 from ...kinds.crowd.table import member_as_the_start
 from ...physics.hints import typical_moments
-from ...physics.rotation import Vec, cross, length, scale, to_body, to_world
+from ...physics.rotation import Vec, cross, length, product, scale, to_body, to_world
+from ...view.picking import Pick, picked, shift_across_the_view
 from ...view.shot import Shot
+from ..hud.picked_part import part_under
 from ..kit.layout import Layout
 from ..kit.painter import Painter
 
 _DEGREES_PER_WINDOW_HEIGHT = 220.0
 _CLICK_SLACK = 5.0
+_LONGEST_FLICK = 0.25  # seconds
+_SLENDER = 0.2  # A moment under this fraction of the middle one belongs to the long axis of something like a bat.
 
 
 class _Drag(NamedTuple):
-    gesture: str  # orbit, pan, look or flick
+    gesture: str  # orbit, pan, look, flick or grab. A flick becomes a grab if it is held
     button: int
     start: Point
     shot: Shot
     on_title: bool
+    pick: Pick | None = None
+    seconds: float = 0.0
 
 
 class Pointer:
     """It points at the picture that was drawn last, which is the one that the speaker sees."""
 
-    def __init__(self, player: Player, camera: Camera, edits: Edits) -> None:
-        self._player = player
-        self._camera = camera
-        self._edits = edits
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
         self._seen: tuple[Layout, list[Shot]] | None = None
         self._drag: _Drag | None = None
 
-    def handle(self, pen_is_out: bool) -> None:
-        if self._seen is None or not self._seen[1]:
+    def handle(self) -> None:
+        workspace = self._workspace
+        if self._seen is None or not (self._seen[1] or self._drag):
             return
         io = imgui.get_io()
         layout, shots = self._seen
         point = (io.mouse_pos.x, io.mouse_pos.y)
         if not io.want_capture_mouse:
             if io.mouse_wheel:
-                self._camera.zoom(io.mouse_wheel)
-            self._drag = self._drag or (None if pen_is_out and imgui.is_mouse_down(0) else _begun(point, layout, shots))
+                workspace.camera.zoom(io.mouse_wheel)
+            is_drawing = workspace.screen.pen and imgui.is_mouse_down(0)
+            self._drag = self._drag or (None if is_drawing else _begun(point, layout, shots))
         drag = self._drag
         if drag is None:
             return
         if not imgui.is_mouse_down(drag.button):
             self._drag = None
-            if imgui.is_mouse_pos_valid():
-                self._edits.add(_finish, drag, point, self._player)
+            if drag.gesture == "grab":
+                workspace.edits.add(grabbing.let_go, workspace.player)
+            elif imgui.is_mouse_pos_valid():
+                workspace.edits.add(_finish, drag, point, shots, workspace)
+        elif drag.pick:
+            self._hold(drag._replace(seconds=drag.seconds + io.delta_time), drag.pick, point)
         elif not imgui.is_mouse_clicked(drag.button):
             degrees = _DEGREES_PER_WINDOW_HEIGHT / layout.window.height
-            _steer(drag, self._camera, io.mouse_delta.x, io.mouse_delta.y, degrees)
+            _steer(drag, workspace.camera, io.mouse_delta.x, io.mouse_delta.y, degrees)
+
+    def _hold(self, drag: _Drag, pick: Pick, point: Point) -> None:
+        """While the scene is paused there is nothing to pull against, so the drag stays a flick."""
+        player = self._workspace.player
+        edits = self._workspace.edits
+        index = pick.shot.lane_index
+        is_still_there = index < len(player.lineup) and player.run.now.lanes[index].system == pick.shot.sample.system
+        if drag.gesture == "flick" and drag.seconds > _LONGEST_FLICK and player.clock.moving and is_still_there:
+            drag = drag._replace(gesture="grab")
+            edits.add(grabbing.take_hold, player, index, pick.point)
+        if drag.gesture == "grab" and imgui.is_mouse_pos_valid():
+            edits.add(grabbing.pull, player, shift_across_the_view(pick, drag.start, point))
+        self._drag = drag
 
     def draw(self, painter: Painter, layout: Layout, shots: list[Shot]) -> None:
-        """The line of a flick that is being aimed."""
+        """Draw the line of a flick that is being aimed."""
         self._seen = (layout, shots)
         if self._drag and self._drag.gesture == "flick" and imgui.is_mouse_pos_valid():
             canvas = imgui.get_foreground_draw_list()
@@ -76,14 +99,13 @@ def _begun(point: Point, layout: Layout, shots: list[Shot]) -> _Drag | None:
     button = next((button for button in range(3) if imgui.is_mouse_clicked(button)), None)
     if button is None or not layout.stage.holds(*point):
         return None
-    shot, lane = next(
-        (pair for pair in zip(shots, layout.lanes, strict=False) if pair[0].rect.holds(*point)),
-        (shots[-1], layout.lanes[-1]),
-    )
+    titled = next((shot for shot, lane in zip(shots, layout.lanes, strict=False) if lane.header.holds(*point)), None)
+    shot = titled or next((shot for shot in shots if shot.rect.holds(*point)), shots[-1])
     gesture = ("flick" if io.key_ctrl else "pan" if io.key_shift else "orbit", "look", "pan")[button]
-    if gesture == "flick" and not shot.eye.hit(point, shot.body_size):
+    pick = picked(shots, point) if gesture == "flick" else None
+    if gesture == "flick" and not (pick or shot.eye.hit(point, shot.body_size)):
         return None
-    return _Drag(gesture, button, point, shot, lane.header.holds(*point))
+    return _Drag(gesture, button, point, pick.shot if pick else shot, titled is not None, pick)
 
 
 def _steer(drag: _Drag, camera: Camera, right: float, down: float, degrees: float) -> None:
@@ -97,13 +119,18 @@ def _steer(drag: _Drag, camera: Camera, right: float, down: float, degrees: floa
         camera.move(scale((-right, 0.0, down), camera.view.distance / drag.shot.eye.focal))
 
 
-def _finish(drag: _Drag, point: Point, player: Player) -> None:
+def _finish(drag: _Drag, point: Point, shots: list[Shot], workspace: Workspace) -> None:
+    player = workspace.player
     shot = drag.shot
     clicked = dist(drag.start, point) < _CLICK_SLACK
     if shot.lane_index >= len(player.lineup):  # The lanes changed during the drag.
         return
     if drag.gesture == "flick" and not clicked:
-        player.flick(_impulse(shot, drag.start, point), shot.lane_index)
+        player.flick(_impulse(shot, drag, point), shot.lane_index)
+    elif drag.gesture == "orbit" and clicked and workspace.screen.placing_a_marker:
+        if pick := picked(shots, point):
+            workspace.arrange(placing_a_marker=False)
+            place_a_marker(player, pick.shot.lane_index, pick.point)
     elif drag.gesture == "orbit" and clicked:
         sphere = shot.sketches.get("sphere")
         if sphere and sphere.marks and (spot := shot.eye.hit(point, SPHERE_RADIUS)):
@@ -111,6 +138,8 @@ def _finish(drag: _Drag, point: Point, player: Player) -> None:
             player.change_lane(
                 scene_edits.spin_along(player.lane.setup, to_body(shot.sample.state.q, spot)), afresh=True
             )
+        elif (part := part_under(workspace.builder, player.scene.lanes[shot.lane_index], shot, point)) is not None:
+            workspace.builder.pick(part)
         elif drag.on_title:
             player.select(shot.lane_index)
         elif (member := _member_under(shot, point)) is not None:
@@ -134,11 +163,22 @@ def _member_under(shot: Shot, point: Point) -> int | None:
     return int(np.where(under, depths + 4 * misses, np.inf).argmin())
 
 
-def _impulse(shot: Shot, start: Point, end: Point) -> Vec:
-    """r × J for a blow where the drag began. A drag of one body radius changes L by about a third."""
+def _impulse(shot: Shot, drag: _Drag, end: Point) -> Vec:
+    """Return r × J for a blow where the drag began. A drag of one body radius changes L by about a third.
+
+    A slender body is spared most of the part about its long axis, or it would only twirl.
+    """
     eye = shot.eye
     sample = shot.sample
-    arm = eye.hit(start, shot.body_size) or eye.position
+    start = drag.start
+    moments = typical_moments(sample.system)
+    middle = sorted(moments)[1]
+    is_slender = min(moments) < _SLENDER * middle
+    arm = drag.pick.place if drag.pick and is_slender else eye.hit(start, shot.body_size) or eye.position
     blow = to_world(eye.q, scale((end[0] - start[0], 0.0, start[1] - end[1]), length(eye.position) / eye.focal))
-    size = max(sample.scales.momentum, 3 * min(typical_moments(sample.system)))
-    return scale(cross(arm, blow), size / 3 / shot.body_size / max(length(blow) / 3, 1))
+    size = max(sample.scales.momentum, 3 * (middle if is_slender else min(moments)))
+    impulse = scale(cross(arm, blow), size / 3 / shot.body_size / max(length(blow) / 3, 1))
+    if not is_slender:
+        return impulse
+    x, y, z = (min(moment / (_SLENDER * middle), 1.0) for moment in moments)
+    return to_world(sample.state.q, product(to_body(sample.state.q, impulse), (x, y, z)))

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from math import isfinite
 from typing import NamedTuple
 
+import numpy as np
 from imgui_bundle import imgui, implot
 
 from ...shapes.mass import Floats
-from ...view.axes import Axis, ticks
+from ...view.axes import Axis, dashes, ticks
 from ...view.rect import Rect
 from .painter import Painter
 
@@ -83,6 +85,7 @@ class Chart:
         self._up = up
         self._canvas = imgui.get_window_draw_list()
         self._plotting = False
+        self._lines: list[tuple[Floats, Floats, str]] = []
         tall = (rect.height - 1.6 * pixels) / rows
         top = rect.top + 0.2 * pixels + row * tall
         left = rect.left + 3.1 * pixels
@@ -127,9 +130,40 @@ class Chart:
         finally:
             if self._plotting:
                 implot.end_plot()
+        if imgui.is_mouse_pos_valid() and not imgui.get_io().want_capture_mouse:
+            self._read_off(*imgui.get_mouse_pos())
 
-    def line(self, x: Floats, y: Floats, role: str, weight: float = 3.0) -> None:
+    def _read_off(self, pointer_x: float, pointer_y: float) -> None:
+        """Mark each line where the pointer is, and write its value there."""
+        frame = self.frame
+        if not frame.holds(pointer_x, pointer_y):
+            return
+        painter = self._painter
+        pixels = self._pixels
+        canvas = self._canvas
+        x = self._across.low + (pointer_x - frame.left) / frame.width * (self._across.high - self._across.low)
+        rows = [(self._across.written(x), "quiet")]
+        for xs, ys, role in self._lines:
+            if xs[0] <= x <= xs[-1] and isfinite(y := float(np.interp(x, xs, ys))):
+                rows.append((self._up.written(y), role))
+                self.dot(x, y, role, 6)
+        painter.fill(canvas, frame._replace(left=round(pointer_x), right=round(pointer_x) + 1), "text", 0.6)
+        width = max(painter.measure(text, pixels, painter.bold)[0] for text, _ in rows) + pixels
+        fits_on_the_right = pointer_x + width + pixels < frame.right
+        left = pointer_x + 0.6 * pixels if fits_on_the_right else pointer_x - width - 0.6 * pixels
+        height = (len(rows) + 0.4) * pixels
+        top = min(frame.top, frame.bottom - height)
+        canvas.push_clip_rect_full_screen()
+        painter.fill(canvas, Rect(left, top, left + width, top + height), "panel", 0.94, 6)
+        for row, (text, role) in enumerate(rows):
+            painter.write(canvas, left + pixels / 2, top + (row + 0.15) * pixels, text, pixels, role, painter.bold)
+        canvas.pop_clip_rect()
+
+    def line(self, x: Floats, y: Floats, role: str, weight: float = 3.0, dashed: bool = False) -> None:
         if self._plotting and len(x):
+            self._lines.append((x, y, role))
+            if dashed:
+                x, y = dashes(x, y, self._across)
             implot.plot_line("##line", x, y, _pen(self._painter.palette[role], weight * self._pixels / 21))
 
     def flags(self, values: list[float]) -> None:

@@ -24,6 +24,7 @@ class Wants(NamedTuple):
     scoreboard: bool
     plot_panels: int
     large_plot: bool
+    one_world: bool = False  # whether all the lanes are in one picture
 
 
 class LaneLayout(NamedTuple):
@@ -139,7 +140,10 @@ def _divide(width: float, floor: float, height: float, unit: float, lane_unit: f
 
     area = Rect(left, 0, width, bottom)
     lanes, narrow = _one_row(area, wants, lane_unit)
-    if wants.lanes == 4 and _body_size((stacked := _two_rows(area, wants, lane_unit))[0]) > _body_size(lanes[0]):
+    if wants.one_world:
+        room = lanes[0].room._replace(top=lanes[0].header.bottom, right=area.right)
+        lanes = [lane._replace(picture=area, room=room) for lane in lanes]
+    elif wants.lanes == 4 and _body_size((stacked := _two_rows(area, wants, lane_unit))[0]) > _body_size(lanes[0]):
         lanes = stacked
         narrow = True
     clear = Rect(left, min(lanes[0].header.bottom, 116 * lane_unit), width, lanes[-1].room.bottom)
@@ -148,7 +152,10 @@ def _divide(width: float, floor: float, height: float, unit: float, lane_unit: f
         column = _cell(plots, index, wants.lanes)
         lanes[index] = lane._replace(picture=picture._replace(left=0) if beside else picture, plot=column)
     return bare._replace(
-        clear=clear, lanes=tuple(lanes), narrow=narrow, shared_plot=plots if wants.lanes == 4 else None
+        clear=clear,
+        lanes=tuple(lanes),
+        narrow=narrow,
+        shared_plot=plots if wants.lanes == 4 or wants.one_world else None,
     )
 
 

@@ -21,7 +21,7 @@ class Additions:
     def draw(self, player: Player) -> None:
         ui = self._ui
         scene = player.scene
-        if not ui.fold("Add a part", "Something that holds the body, acts on it, or turns inside it."):
+        if not ui.fold("Add physics", "Something that holds the body, acts on it, or turns inside it."):
             return
         self._try_them(scene, player.selected)
         if not any(self._possible.values()):

@@ -16,10 +16,11 @@ from ..kit.widgets import FIXED, Widgets
 from .export_form import ExportForm
 
 _PURPOSES = {
-    "open": ("Open a scene, a talk, a mesh, a model or a log", (".toml", *SUFFIXES, ".py", *log.SUFFIXES)),
+    "open": ("Open a scene, a talk, a part list, a mesh, a model or a log", (".toml", *SUFFIXES, ".py", *log.SUFFIXES)),
     "model": ("Put your code or a log in this lane. Python will be run", (".py", *log.SUFFIXES)),
     "picture": ("Put a picture on this slide", image.SUFFIXES),
     "save talk": ("Save the talk", (".toml",)),
+    "save body": ("Save the body as a part list", (".toml",)),
     "save": ("Save the scene", (".toml",)),
     "export": ("Export", ()),
 }
@@ -82,6 +83,8 @@ class FileDialog:
         if purpose == "export":
             self._export_suffix = ".pdf" if of_the_talk else ".png"
             self._name = f"{stem}{self._export_suffix}"
+        elif purpose == "save body":
+            self._name = "my-body.toml"
         else:
             self._name = "" if purpose in _READING else f"my-{stem}.toml"
         self._enter(self._folder, self._suffixes(purpose))
@@ -201,6 +204,8 @@ class FileDialog:
             (files.open if purpose == "open" else files.put_in_lane)(str(path))
         elif purpose == "export":
             files.export(path, self._form.options(FORMATS[path.suffix.lower()]))
+        elif purpose == "save body":
+            self._workspace.save_the_body(path)
         elif purpose in _SAVING:
             (files.save if purpose == "save" else files.save_talk)(path)
         elif editor:

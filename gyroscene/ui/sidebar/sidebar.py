@@ -16,9 +16,11 @@ from ..kit.pace import NUMBERS
 from ..kit.widgets import Widgets, window
 from . import body_sections, lane_sections, talk_tab, torque_sections, view_sections
 from .additions import Additions
+from .build_section import BuildSection
 from .equations_panel import EquationsPanel
 from .export_form import under_way
 from .form import Form
+from .measure_section import MeasureSection
 from .picker import Picker
 from .state_section import state
 
@@ -38,6 +40,8 @@ class Sidebar:
         self._guard = guard
         self.equations = EquationsPanel(ui)
         self._additions = Additions(ui)
+        self._build = BuildSection(ui, workspace)
+        self._measure = MeasureSection(ui, workspace)
         self._picker = Picker(ui, workspace)
 
     def draw(self, rect: Rect, samples: list[LaneSample]) -> None:
@@ -81,17 +85,24 @@ class Sidebar:
         self._guard.run("choice of lane", lane_sections.scope, ui, player)
         if form.lane.spec.model.recording:
             ui.words("This lane is a log, which no edit changes.", "quiet")
+        is_building = bool(workspace.builder.shape)
+        if is_building:
+            self._guard.run("build section", self._build.draw)
         kinds = sorted(form.lane.kinds, key=lambda kind: kind.sidebar.sets_the_start)
         for kind in kinds:
             self._guard.run(f"{kind.name} section", sliders.section, kind, form)
         if not any(kind.sidebar.sets_the_start for kind in kinds):
             self._guard.run("spin section", sections.spin, form)
-        of_the_body = (body_sections.moments, body_sections.shape, torque_sections.torques, torque_sections.pulses)
+        of_the_shape = () if is_building else (body_sections.moments, body_sections.shape)
+        of_the_body = (*of_the_shape, torque_sections.torques, torque_sections.pulses)
         has_a_moving_body = not is_on_a_stand(form.lane.system)
         for lane_section in of_the_body if has_a_moving_body else ():
             self._guard.run(f"{lane_section.__name__} section", lane_section, form)
         self._guard.run("additions section", self._additions.draw, player)
-        if has_a_moving_body:
+        self._guard.run("measure section", self._measure.draw)
+        if not is_building:
+            self._guard.run("build section", self._build.draw)
+        if has_a_moving_body and not is_building:
             self._guard.run("matrix section", body_sections.full_matrix, form)
         self._guard.run("lanes section", lane_sections.lanes, ui, workspace)
         for section in (lane_sections.integration, view_sections.show, state):

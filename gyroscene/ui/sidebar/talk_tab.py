@@ -71,7 +71,7 @@ def _slides(ui: Widgets, workspace: Workspace, editor: Editor) -> None:
         "Add words": ("A new slide with no stage.", lambda: editor.add({})),
         "Update": (
             "This slide takes the present view, and keeps its words.",
-            lambda: editor.update_from(workspace.lanes_in_view, player.run.time, player.slow_flips),
+            lambda: editor.update_from(workspace.savable_view, player.run.time, player.slow_flips),
         ),
         "Pause here": ("It will hold at this moment, until a click.", lambda: editor.add_pause(player.run.time)),
         "Duplicate": ("A copy of this slide, just after it.", editor.duplicate),
@@ -102,8 +102,13 @@ def _options(ui: Widgets, workspace: Workspace, editor: Editor, slide: Slide) ->
     if ui.checkbox("Lane titles", slide.headings, "And the counts of flips."):
         ui.later(editor.set, headings=False if slide.headings else None)
     imgui.same_line()
-    if ui.checkbox("Reveal", slide.reveal, "One bullet or formula for each click."):
+    if ui.checkbox("Reveal", slide.reveal, "Each click shows one more bullet or formula."):
         ui.later(editor.set, reveal=None if slide.reveal else True)
+    tip = "The bullets wait until the slide's last pause, so that you can ask, run, and then answer."
+    if slide.stage and ui.checkbox("Answer after the run", slide.reveals_after, tip):
+        ui.later(editor.set, reveal=True if slide.reveals_after else "after")
+    if slide.reveals_after and len(slide.pause_at) < 2:
+        ui.words("Press Pause here once where you ask, and again where you answer.", "quiet")
     ui.label("Equations")
     if (section := ui.choice("equations", "".join(slide.equations[:1]), _SECTIONS, "With live numbers.")) is not None:
         ui.later(editor.set, equations=[section] if section else None)
@@ -114,7 +119,14 @@ def _options(ui: Widgets, workspace: Workspace, editor: Editor, slide: Slide) ->
         actions["No picture"] = ("Take it off this slide.", lambda: editor.set(image=None))
     if slide.pause_at:
         actions["No pauses"] = ("Let this slide run through.", lambda: editor.set(pause_at=None))
-    ui.actions(actions)
+    if slide.stage:
+        moment = max(round(workspace.player.run.time, 2), slide.start_at)
+        actions["Still here"] = ("Handouts and decks show this moment.", lambda: editor.set(still_at=moment))
+    if slide.still_at is not None:
+        actions["Usual still"] = ("Handouts and decks show its last pause.", lambda: editor.set(still_at=None))
+    ui.actions(actions, 3)
+    if slide.still_at is not None:
+        ui.words(f"Its still is taken at {slide.still_at:g} s.", "quiet")
     if slide.pause_at:
         ui.words(f"It pauses at {', '.join(f'{time:g}' for time in slide.pause_at[:20])} s.", "quiet")
     _findings(ui, slide, "image")

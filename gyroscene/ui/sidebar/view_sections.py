@@ -26,6 +26,11 @@ _QUALITIES = {
 _RESOLUTIONS = {"auto": ("Automatic", "Lowers the 3D resolution when frames run late. Text stays sharp.")} | {
     str(level): (label, f"Pinned at {share:.0%}.") for level, (label, share) in enumerate(RESOLUTIONS.items())
 }
+_LAYOUTS = {
+    "split": ("Split", "Each lane has a picture of its own."),
+    "abreast": ("Abreast", "The lanes stand side by side on one floor."),
+    "overlaid": ("Overlaid", "The lanes start from the same spot, each in its own colour."),
+}
 _BACKDROPS = {
     "studio": ("Studio", "A floor with a grid."),
     "table": ("Table", "Wood, under a lamp."),
@@ -56,6 +61,7 @@ def show(ui: Widgets, player: Player) -> None:
         return
     scene = player.scene
     idle = {
+        "curves": not scene.measures,
         "floor": scene.backdrop in FLOORLESS,
         "ghost": all(lane.spec.model_name == "euler" for lane in scene.lanes),
         "separation": len(scene.lanes) == 1,
@@ -66,6 +72,9 @@ def show(ui: Widgets, player: Player) -> None:
             ui.second_column()
         if ui.checkbox(OVERLAYS[name].label, name in scene.show, OVERLAYS[name].description):
             ui.later(player.toggle_overlay, name)
+    ui.label("Layout")
+    if layout := ui.choice("layout", scene.layout, _LAYOUTS, "How the lanes share the picture (Y)."):
+        ui.later(player.change, {"layout": layout})
     ui.label("Backdrop")
     if backdrop := ui.choice("backdrop", scene.backdrop, _BACKDROPS, "The place, and its light."):
         ui.later(player.change, {"backdrop": backdrop})
@@ -77,7 +86,7 @@ def show(ui: Widgets, player: Player) -> None:
     }
     if plot := ui.choice("plot", scene.plot, plots, PLOTS[scene.plot].description):
         ui.later(player.change, {"plot": plot, "show": [*scene.show, "plots"]})
-    if not PLOTS[scene.plot].panels:
+    if not scene.shown_plot.panels:
         return
     ui.label("Across")
     current = {0.0: "auto", inf: "all"}.get(scene.plot_span, f"{scene.plot_span:g}")

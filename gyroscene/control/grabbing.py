@@ -1,0 +1,58 @@
+"""Taking hold of a body, pulling it and letting go. Every lane gets the same pull at the same point."""
+
+from ..physics.hand import Hand, spring_for
+from ..physics.hints import is_on_a_stand, total_mass
+from ..physics.points import BodyPoint, point_motion
+from ..physics.rotation import Vec, add, length, scale
+from ..simulation.lane import Lane, measured_afresh
+from .player import Player
+
+_FREQUENCY = 12.0  # at which a body follows the pointer, in radians for each real second
+_LONGEST_PULL = 6.0  # in body radii
+
+
+def _same_point(point: BodyPoint, held: Lane, other: Lane) -> BodyPoint | None:
+    """Return the point of another lane's body of the same name, in proportion to that lane's size."""
+    names = [body.name for body in other.system.bodies]
+    name = held.system.bodies[point.on].name
+    on = names.index(name) if name in names else 0
+    if other.spec.model.recording or not other.spec.model.takes_torques or (not on and is_on_a_stand(other.system)):
+        return None
+    return BodyPoint(on, scale(point.arm, other.setup.figure.radius / held.setup.figure.radius))
+
+
+def take_hold(player: Player, index: int, point: BodyPoint) -> None:
+    """Take hold of a point of this lane, and of the same point in every other."""
+    now = player.run.now
+    held = now.lanes[index]
+    frequency = _FREQUENCY / player.speed
+    stiffness, damping = spring_for(held.system, held.state, point, frequency, held.setup.figure.radius)
+    lanes = []
+    for lane in now.lanes:
+        hand = None
+        if own := _same_point(point, held, lane):
+            place = point_motion(lane.system, lane.state, own)[0]
+            weight = total_mass(lane.system) / total_mass(held.system)
+            hand = Hand(own, place, place, weight * stiffness, weight * damping)
+        lanes.append(lane._replace(hand=hand))
+    player.run.change(now._replace(lanes=tuple(lanes)))
+
+
+def pull(player: Player, shift: Vec) -> None:
+    """Move the hand to this far from where it took hold, in the world's axes and in body radii."""
+    shift = scale(shift, min(_LONGEST_PULL / (length(shift) or 1.0), 1.0))
+
+    def moved(lane: Lane) -> Lane:
+        hand = lane.hand
+        return lane._replace(hand=hand and hand._replace(target=add(hand.origin, shift, lane.setup.figure.radius)))
+
+    now = player.run.now
+    lanes = tuple(map(moved, now.lanes))
+    if any(lane.hand != before.hand for lane, before in zip(lanes, now.lanes, strict=True)):
+        player.run.change(now._replace(lanes=lanes))
+
+
+def let_go(player: Player) -> None:
+    now = player.run.now
+    if any(lane.hand for lane in now.lanes):
+        player.run.change(now._replace(lanes=tuple(measured_afresh(lane, now.time) for lane in now.lanes)))

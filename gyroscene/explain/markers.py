@@ -1,0 +1,60 @@
+"""Draws each marker as a named dot, with its path and its arrows."""
+
+from typing import Any
+
+import numpy as np
+
+from ..physics.rotation import ZERO, add, length, to_body
+from ..shapes.mass import Floats
+from ..shapes.parts import rotation_matrix
+from ..shapes.shape import as_vec
+from .measures import Columns, Marker
+from .sample import LaneSample
+from .sketch import Arrow, Curve, Label, Sketch
+
+MARKER_ROLES = ("nutation", "precession", "spin", "coupling")
+_ARROW = 0.6  # in body radii, at the greatest value along the path
+_MOST_LETTERS = 20
+
+
+def draw(lane: LaneSample, sketch: Sketch) -> None:
+    if not lane.measures.markers:
+        return
+    columns = lane.history(lane.time - lane.span / 2)
+    for index, marker in enumerate(lane.measures.markers):
+        _draw_marker(lane, sketch, marker, columns, MARKER_ROLES[index % len(MARKER_ROLES)])
+
+
+def _draw_marker(lane: LaneSample, sketch: Sketch, marker: Marker, columns: Columns, role: str) -> None:
+    positions, velocities = np.hsplit(np.column_stack([columns[name] for name in marker.columns]), 2)
+    if lane.rides_the_stand:
+        positions, velocities = _as_the_stand_sees_them(lane, columns, positions, velocities)
+    points = (positions - (lane.state.position or ZERO)) / lane.figure.radius
+    here = as_vec(points[-1])
+    sketch.dot(role, here, 0.05)
+    sketch.labels.append(Label(role, marker.name[:_MOST_LETTERS], here, -1))
+    if "path" in marker.show:
+        sketch.add(
+            Curve(role, points, 0.9, np.minimum(np.linspace(0, 3, len(points)), 1) if len(points) > 200 else 1.0)
+        )
+    steps = np.diff(columns["t"])
+    accelerations = (np.diff(velocities, axis=0) / np.maximum(steps, 1e-300)[:, None])[steps > 1e-6]
+    for name, rows, arrow_role in (("velocity", velocities, role), ("acceleration", accelerations, "torque")):
+        if name in marker.show and len(rows) and length(now := as_vec(rows[-1])) > 1e-9:
+            # A strike's acceleration is far beyond the rest, so that arrow is scaled by a typical value.
+            sizes = np.linalg.norm(rows, axis=1)
+            full = max(float(np.quantile(sizes, 0.95 if name == "acceleration" else 1)), length(now))
+            if length(now) > 0.05 * full:
+                sketch.add(Arrow(arrow_role, add(here, now, _ARROW / full), 0.9, here))
+
+
+def _as_the_stand_sees_them(
+    lane: LaneSample, columns: Columns, positions: Floats, velocities: Floats
+) -> tuple[Floats, Floats]:
+    """Return a path and its velocities against the turning stand, turned to where the stand is now."""
+    then: Any = tuple(columns[name] for name in ("qw", "qx", "qy", "qz"))
+    relative = velocities - np.cross(lane.state.world_omega, positions)
+    to_now = rotation_matrix(lane.state.q).T
+    turned: Any = (to_body(then, tuple(rows.T)) for rows in (positions, relative))
+    on_the_stand, against_it = (np.column_stack(rows) @ to_now for rows in turned)
+    return on_the_stand, against_it

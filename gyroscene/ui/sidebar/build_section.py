@@ -1,0 +1,151 @@
+"""The sidebar's section that builds a body from parts."""
+
+from collections.abc import Iterator
+from functools import partial
+from math import degrees, radians
+from time import monotonic
+
+from ...control import part_edits
+from ...control.builder import Builder, can_be_built_on, left_drafts
+from ...control.drafts import Draft
+from ...control.part_edits import first_outline_of
+from ...control.workspace import Workspace
+from ...explain.blocks import denoised, figures
+from ...formats.table import Document
+from ...physics.rotation import IDENTITY, ZERO, normalised, rotation_vector, turn, with_component
+from ...shapes.shape import Shape
+from ..kit.widgets import Actions, Widgets
+
+_SHAPES = {name: (label, f"Make this part a {label.lower()}.") for name, label in part_edits.SHAPES.items()}
+_MATERIALS = {
+    name: (material.label, f"Its density is {material.keys['density']:,} kg/m³.")
+    for name, material in part_edits.MATERIALS.items()
+}
+_SECONDS_BETWEEN_SCANS = 1.0
+_MOST_DRAFTS = 5
+
+
+class BuildSection:
+    def __init__(self, ui: Widgets, workspace: Workspace) -> None:
+        self._ui = ui
+        self._workspace = workspace
+        self._drafts: tuple[float, list[Draft]] | None = None  # with when they were listed
+
+    def draw(self) -> None:
+        """While a body is being built, this is always open."""
+        builder = self._workspace.builder
+        if shape := builder.shape:
+            self._building(builder, shape)
+        elif self._ui.fold("Build a body", "Make a body of your own from cylinders, boxes and balls."):
+            self._beginnings(builder)
+
+    def _beginnings(self, builder: Builder) -> None:
+        ui = self._ui
+        actions: Actions = {"New body": ("Begin with a rod and a weight.", self._workspace.build_a_new_body)}
+        shape = self._workspace.player.lane.setup.body.shape
+        if shape and can_be_built_on(shape):
+            actions["Edit this one"] = ("Its own file is not changed.", partial(builder.begin_with, shape.path))
+        ui.actions(actions)
+        if not self._drafts or monotonic() - self._drafts[0] > _SECONDS_BETWEEN_SCANS:
+            self._drafts = (monotonic(), left_drafts())
+        for draft in self._drafts[1][:_MOST_DRAFTS]:
+            ui.words(f"An unsaved body from {draft.written_at:%d %b, %H:%M}", "quiet")
+            with ui.scope(draft.path.name):
+                go_on = partial(self._workspace.build_a_new_body, draft)
+                ui.actions(
+                    {"Go on with it": ("Open it here.", go_on), "Drop it": ("This cannot be undone.", draft.remove)}
+                )
+
+    def _building(self, builder: Builder, shape: Shape) -> None:
+        ui = self._ui
+        workspace = self._workspace
+        ui.heading(f"Building “{builder.title or shape.title}”{', not saved' if builder.is_unsaved else ''}")
+        actions: Actions = {
+            "Add": ("Add a new part on top.", builder.add_part),
+            "Copy": ("Add a copy of the picked part, on the opposite side.", builder.copy_part),
+            "Remove": ("Take the picked part away.", builder.remove_part),
+            "Undo": ("Undo the last change (Ctrl+Z).", builder.undo),
+            "Redo": ("Redo what was undone (Ctrl+Y).", builder.redo),
+            "Save": ("Write it as a part list (Ctrl+S).", workspace.save_the_body),
+            "Save as…": ("Write it to another file.", partial(workspace.arrange, dialog="save body")),
+            "Done": ("Save it, and stop building.", workspace.finish_building),
+        }
+        with ui.scope("builder"):
+            ui.actions(actions, 4)
+            names = {str(index): (f"{index + 1}. {_label(part)}", "") for index, part in enumerate(builder.parts)}
+            ui.label("Part")
+            if picked := ui.choice("part", str(builder.picked), names, "You can also click a part on the stage."):
+                ui.later(builder.pick, int(picked))
+            with ui.scope(str(builder.picked)):
+                self._part(builder, shape)
+        ui.row("Whole mass (kg)", [figures(shape.mass)])
+        ui.row("Centre (m)", list(map(figures, denoised(shape.center_of_mass, shape.surface.radius))))
+        ui.row("Moments", [figures(shape.mass * gyration) for gyration in sorted(shape.gyration)])
+
+    def _part(self, builder: Builder, shape: Shape) -> None:
+        ui = self._ui
+        part = builder.parts[builder.picked]
+        outline = shape.outlines[first_outline_of(builder.parts, builder.picked)]
+        low, high = outline.surface.bounds
+
+        def edit(changes: Document, control: object) -> None:
+            ui.later(builder.set_part, part | changes, control)
+
+        ui.label("Shape")
+        if name := ui.choice("shape", part_edits.shape_of(part), _SHAPES, "The part keeps its place and material."):
+            ui.later(builder.set_part, part_edits.with_shape(part, name, float((high - low).max())))
+        ui.label("Material")
+        if name := ui.choice("material", part_edits.material_of(part) or "Other", _MATERIALS, "It sets the mass too."):
+            ui.later(builder.set_part, part_edits.with_material(part, name))
+        reach = ui.reach("part's mass", outline.mass, shape.mass / 2)
+        if mass := ui.number(
+            "Mass (kg)", outline.mass, (reach / 200, reach), "In place of its material's.", indent=150
+        ):
+            ui.later(builder.set_part, part_edits.with_mass(part, mass), "mass")
+        ui.heading("Size (m)")
+        for control, changes in _sizes(ui, part):
+            edit(changes, control)
+        ui.heading("Place (m), and turn (°)")
+        position = part.get("position", ZERO)
+        reach = ui.reach("part's place", max(map(abs, position)), 0.8 * shape.surface.radius)
+        if moved := ui.vector("r", position, (-reach, reach), "Where the part's middle is along {}."):
+            edit({"position": list(moved)}, "position")
+        x, y, z = (round(degrees(angle), 2) for angle in rotation_vector(normalised(part.get("orientation", IDENTITY))))
+        if turned := ui.vector("θ", (x, y, z), (-180, 180), "How far the part is turned about {}."):
+            x, y, z = map(radians, turned)
+            edit({"orientation": [round(number, 9) for number in turn((x, y, z))]}, "orientation")
+
+
+def _label(part: Document) -> str:
+    shape = part_edits.shape_of(part)
+    return part_edits.SHAPES.get(shape, shape.capitalize())
+
+
+def _size(ui: Widgets, label: str, value: float, tip: str) -> float | None:
+    reach = ui.reach(f"part's {label}", 1.6 * value)
+    return ui.number(label, value, (reach / 200, reach), tip, indent=150)
+
+
+def _sizes(ui: Widgets, part: Document) -> Iterator[tuple[str, Document]]:
+    """Show the sliders for a part's sizes, and yield each that was moved with the keys that it changes."""
+    if sizes := part_edits.taper_sizes(part):
+        tips = {"Bottom": "The radius at the bottom.", "Top": "The radius at the top.", "Length": "Along its own z."}
+        for index, (label, tip) in enumerate(tips.items()):
+            if value := _size(ui, label, sizes[index], tip):
+                yield label, {"profile": part_edits.taper_profile(*with_component(sizes, index, value))}
+        return
+    for name, tip in (
+        ("radius", "From its own z."),
+        ("tube", "The radius of its section."),
+        ("length", "Along its z."),
+    ):
+        if name in part and (value := _size(ui, name.capitalize(), part[name], tip)):
+            yield name, {name: value}
+    name = "size" if "size" in part else "radii" if "radii" in part else "stretch"
+    if name == "radii" and (radius := _size(ui, "Radius", max(part[name]), "It scales all three radii.")):
+        yield "radius", {name: [float(f"{one * radius / max(part[name]):.4g}") for one in part[name]]}
+    if name in part or "radius" not in part:
+        sizes = part.get(name, (1.0, 1.0, 1.0))
+        reach = ui.reach(f"part's {name}", 1.6 * max(sizes))
+        if changed := ui.vector("s", sizes, (reach / 200, reach), f"Its {name} along its own {{}}."):
+            yield name, {name: list(changed)}

@@ -1,0 +1,107 @@
+"""The sidebar's section for markers and curves."""
+
+from imgui_bundle import imgui
+
+from ...control.measuring import add_a_curve, change_row
+from ...control.workspace import Workspace
+from ...explain.measures import column_names
+from ...formats.errors import InputError
+from ...scene.measures import MARKER_SHOWS, CurveTable, MarkerTable
+from ..kit.widgets import Actions, Widgets
+
+_SHOW_LABELS = {"path": "Path", "velocity": "Velocity", "acceleration": "Accel."}
+_FORMULA_TIP = "Use numbers, + - * / ^, functions such as sqrt and hypot, earlier curves, and these columns: {}."
+
+
+class MeasureSection:
+    def __init__(self, ui: Widgets, workspace: Workspace) -> None:
+        self._ui = ui
+        self._workspace = workspace
+        # A text that was refused stays in its box with the reason, while the last good one stays in the scene.
+        self._refused: dict[tuple[str, int, str], tuple[str, str]] = {}
+        self._scene_path: object = None
+
+    def draw(self) -> None:
+        ui = self._ui
+        workspace = self._workspace
+        if not ui.fold("Measure", "Mark a point, or plot a formula of your own beside a prediction."):
+            return
+        scene = workspace.player.scene
+        if scene.path != self._scene_path:
+            self._scene_path = scene.path
+            self._refused = {}
+        actions: Actions = {
+            "Place a marker": ("Then click on the body.", lambda: workspace.arrange(placing_a_marker=True)),
+            "Add a curve": ("A formula that is plotted as you type it.", lambda: add_a_curve(workspace.player)),
+        }
+        ui.actions(actions)
+        if workspace.screen.placing_a_marker:
+            ui.words("Click on the body to place the marker. Esc cancels.")
+        for index, marker in enumerate(scene.markers):
+            with ui.scope(f"marker {index}"):
+                self._marker(index, marker)
+        for index, curve in enumerate(scene.curves):
+            with ui.scope(f"curve {index}"):
+                self._curve(index, curve)
+
+    def _box(self, place: tuple[str, int, str], text: str, tip: str, width: float = -1) -> None:
+        table, index, key = place
+        typed = self._refused[place][0] if place in self._refused else text
+        label = f"{table} {index + 1} {key}"
+        if (changed := self._ui.line_box(label, typed, key, tip, width)) is not None:
+            self._ui.later(self._try, place, changed)
+
+    def _try(self, place: tuple[str, int, str], text: str) -> None:
+        table, index, key = place
+        try:
+            change_row(self._workspace.player, table, index, {key: text})
+            self._refused.pop(place, None)
+        except InputError as error:
+            problem = error.problem or str(error)
+            self._refused[place] = (text, problem[:1].upper() + problem[1:])
+
+    def _problems(self, table: str, index: int) -> None:
+        for place, (_, problem) in self._refused.items():
+            if place[:2] == (table, index):
+                self._ui.words(problem, "torque")
+
+    def _remove_button(self, table: str, index: int) -> None:
+        imgui.same_line()
+        if self._ui.button(f"Remove##{table} {index + 1}", f"Take the {table} away.", -1):
+            self._refused = {}
+            self._ui.later(change_row, self._workspace.player, table, index, None)
+
+    def _marker(self, index: int, marker: MarkerTable) -> None:
+        ui = self._ui
+        player = self._workspace.player
+        tip = f"A formula can use {marker.name}.x to {marker.name}.vz."
+        self._box(("marker", index, "name"), marker.name, tip, -ui.painter.px(130))
+        self._remove_button("marker", index)
+        self._problems("marker", index)
+        for place, name in enumerate(MARKER_SHOWS):
+            if place:
+                imgui.same_line()
+            if ui.checkbox(_SHOW_LABELS[name], name in marker.show, f"Draw its {name}."):
+                ui.later(change_row, player, "marker", index, {"show": sorted({*marker.show} ^ {name})})
+        reach = ui.reach(f"marker {index}", max(map(abs, marker.at or (0,))), 0.8 * player.lane.setup.figure.radius)
+        if marker.at and (at := ui.vector("r", marker.at, (-reach, reach), "Where it is along the body's own {}.")):
+            ui.later(change_row, player, "marker", index, {"at": at})
+
+    def _curve(self, index: int, curve: CurveTable) -> None:
+        ui = self._ui
+        player = self._workspace.player
+        self._box(("curve", index, "name"), curve.name, "Its name on the plot and in the CSV.", -ui.painter.px(230))
+        imgui.same_line()
+        self._box(("curve", index, "unit"), curve.unit, "Curves with the same unit share a chart.", ui.painter.px(92))
+        self._remove_button("curve", index)
+        of_markers = [f"{marker.name}.x to {marker.name}.vz" for marker in player.scene.markers]
+        columns = ", ".join([*column_names(player.lane.system), *of_markers])
+        self._box(("curve", index, "formula"), curve.formula, _FORMULA_TIP.format(columns))
+        self._problems("curve", index)
+        if ui.checkbox(f"Dashed##{index + 1}", curve.dashed, "A dashed line suits a prediction."):
+            ui.later(change_row, player, "curve", index, {"dashed": not curve.dashed})
+        ui.second_column()
+        readouts = player.scene.readouts
+        if ui.checkbox(f"Large number##{index + 1}", curve.name in readouts, "Show its value now, over each lane."):
+            toggled = [name for name in readouts if name != curve.name] + [curve.name] * (curve.name not in readouts)
+            ui.later(player.change, {"readouts": toggled})

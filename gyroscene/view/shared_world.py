@@ -1,0 +1,110 @@
+"""Several lanes in one world: where each stands, what the camera looks at, and the scale that they are measured by."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from math import ceil, floor, hypot, tan
+from typing import NamedTuple
+
+import numpy as np
+
+from ..explain.sample import LaneSample
+from ..explain.sketch import Curve, Label, Sketch, strung
+from ..physics.rotation import Vec, add, scale
+from ..shapes.figure import Figure
+from ..shapes.shape import as_vec
+from ..shapes.surface import Surface
+from .axes import LANE_ROLES, round_up
+from .framing import Reach, whole_flight
+from .palette import PALETTES
+from .rect import Rect
+
+_APART = 2.4  # between the middles of two lanes abreast, in the radii of the largest body
+_MARGIN = 1.08
+_TINT = 0.8  # of an overlaid body's colour that is its lane's
+_MOST_LETTERS = 18
+
+
+class SharedWorld(NamedTuple):
+    """Its lengths are in metres."""
+
+    origins: list[Vec]  # of each lane's stage
+    center: Vec  # what the camera's target is measured from
+    unit: float  # what the camera's distances are measured in
+    low: Vec  # This and the next are the corners of a box round all that happens.
+    high: Vec
+
+
+def shared_world(
+    lanes: Sequence[LaneSample], abreast: bool, room: Rect, reach: Reach, wide: float, period: float | None
+) -> SharedWorld:
+    """Return the world as the camera frames it: round the bodies, or round their whole flights when `wide` is 1."""
+    radius = max(lane.figure.radius for lane in lanes)
+    travels = any(lane.staging.travel for lane in lanes)
+    across = (0.0, 1.0, 0.0) if travels else (1.0, 0.0, 0.0)  # Bodies that travel usually go along X.
+    spacing = _APART * radius * (1.0 if travels else max(reach.around / 1.15, 1.0)) * abreast
+    origins = []
+    near: list[Vec] = []
+    far: list[Vec] = []
+    for index, lane in enumerate(lanes):
+        offset = scale(across, spacing * (index - (len(lanes) - 1) / 2))
+        travel = lane.staging.travel
+        origins.append(add(offset, travel.position if travel else (0.0, 0.0, -lane.staging.floor * lane.figure.radius)))
+        size = lane.figure.radius * (1.2 if travel else reach.around)
+        near += (add(origins[-1], (size, size, size), sign) for sign in (-1, 1))
+        far += (add(corner, offset) for corner in whole_flight([lane], period) or ())
+    whole = np.array([np.min([*near, *far], axis=0), np.max([*near, *far], axis=0)])
+    low, high = (1 - wide) * np.array([np.min(near, axis=0), np.max(near, axis=0)]) + wide * whole
+    x, y, z = (high - low) / 2
+    aspect = max(room.width, 1.0) / max(room.height, 1.0)
+    level = hypot(x, y) if travels else x
+    fitting = max(level / max(aspect, 1.0), z * min(aspect, 1.0) + 0.25 * y * travels) * _MARGIN / reach.around
+    return SharedWorld(origins, as_vec((low + high) / 2), max(fitting, radius), as_vec(whole[0]), as_vec(whole[1]))
+
+
+@lru_cache(maxsize=64)
+def tinted(figure: Figure, lane_index: int) -> Figure:
+    """Return a figure in its lane's colour. Its own paint shows through a little, so that it is still seen to turn."""
+    color = np.array(PALETTES["dark"][LANE_ROLES[lane_index]])
+
+    def painted(surface: Surface) -> Surface:
+        colors = surface.colors.copy()
+        colors[:, :3] += _TINT * (color - colors[:, :3])
+        return replace(surface, colors=colors)
+
+    return replace(figure, surface=painted(figure.surface), low_poly=painted(figure.low_poly), painted=True)
+
+
+def name_tag(lane: LaneSample, lane_index: int) -> Sketch:
+    return Sketch(labels=[Label(LANE_ROLES[lane_index], lane.title[:_MOST_LETTERS], (0.0, 0.0, 1.25), 0)])
+
+
+def in_its_colour(path: Sketch, lane_index: int, zoom: float) -> Sketch:
+    """Return only the path of a lane's centre of mass, in its colour, and as thick as suits the whole world."""
+    curves = [mark for mark in path.marks if isinstance(mark, Curve)][:1]
+    return Sketch([curve._replace(role=LANE_ROLES[lane_index], thickness=0.9 * zoom) for curve in curves])
+
+
+def add_the_scale(sketch: Sketch, world: SharedWorld, lane: LaneSample) -> None:
+    """Draw lines across the floor at round distances, in the first lane's stage. A high throw gets heights instead."""
+    if not (travel := lane.staging.travel):
+        return
+    low, high = world.low, world.high
+    slope = tan(travel.slope)
+    lift = 0.012 * world.unit  # so that the lines are not lost in the floor
+    is_a_throw = not (slope or lane.system.ground) and high[2] > high[0] - low[0]
+    start, end = (0.0, high[2]) if is_a_throw else (low[0], high[0])
+    along = 1.0 if is_a_throw else hypot(1.0, slope)  # A ramp is measured along its surface.
+    step = round_up(along * (end - start) / 7)
+    lines = []
+    for tick in range(ceil(along * start / step), floor(along * end / step) + 1):
+        value = tick * step / along
+        ends = [(value, y, lift - slope * value) for y in (low[1], high[1])]
+        if is_a_throw:
+            ends = [(x, (low[1] + high[1]) / 2, value) for x in (low[0], high[0])]
+        lines.append((np.array(ends) - world.origins[0]) / travel.radius)
+        text = f"{tick * step:.3g} m".replace("-", "−")
+        sketch.labels.append(Label("quiet", text, as_vec(lines[-1][0]), -1 if is_a_throw else 0))
+    if lines:
+        points, opacities = strung(lines)
+        sketch.add(Curve("text", points, 0.8 * world.unit / travel.radius, 0.7 * opacities))
