@@ -1,13 +1,13 @@
-"""The one error that users see."""
+"""The error that users see, and helpers that word its messages."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
 
 
 class InputError(ValueError):
-    """Bad input. The message names the file, the key and the mend."""
+    """An error in the user's input. Its message names the file, the key and how to fix it."""
 
-    # Its parts, where it is about one key.
+    # The parts of the message, when the error is about one key.
     file = ""
     key = ""
     problem = ""
@@ -31,12 +31,12 @@ def shown(value: object) -> str:
 
 
 def listed(names: Iterable[str]) -> str:
-    """The first of a user's names, each quoted."""
+    """Return the first 24 of these names, quoted and separated by commas."""
     return ", ".join(shown(name.strip()) for name in list(names)[:24] if name.strip())
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
-    """Words for a misspelt name, with the nearest real one."""
+    """Return a message about an unknown name, which suggests the nearest known name."""
     choices = list(known)
     nearest = get_close_matches(name[:60].lower(), choices, n=1, cutoff=0.5)
     mend = f"Did you mean '{nearest[0]}'?" if nearest else f"Choose from: {', '.join(choices)}."
@@ -44,7 +44,7 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
 
 
 def choose(kind: str, name: str, known: Iterable[str], where: str = "") -> str:
-    """The known name that was meant, whatever its letter case."""
+    """Return the known name that matches, ignoring letter case. Raise `InputError` if none does."""
     choices = list(known)
     if (tidy := name.strip().lower()) in choices:
         return tidy

@@ -62,7 +62,7 @@ _SUFFIXES = {
 _BY_SUFFIX = {f".{suffix}": found for suffixes, found in _SUFFIXES.items() for suffix in suffixes.split()}
 
 _PROLOGUE = rb"\s*(?:<[?!][^>]*>\s*)*"
-# How each begins, the more particular first. No TOML begins like any of them.
+# The first bytes of each type of file, most specific first. No TOML file begins like any of them.
 _SIGNATURES = {
     rb"version https://git-lfs": FileType("a Git LFS pointer", "Fetch the file itself with `git lfs pull`."),
     rb"(?i)\s*<(?:!doctype html|html)": _BY_SUFFIX[".html"],
@@ -83,7 +83,12 @@ _CONTAINERS = {
     rb'\s*\{\s*"': _BY_SUFFIX[".json"],
 }
 _TOML_SUFFIXES = (".toml", ".txt", "")
-_OUR_TABLES = re.compile(r"(?mi)^[ \t\[\"']*(body|slide|lane|part)[\"' \t]*[\].=]")
+_SCENE_TABLES = re.compile(r"(?mi)^[ \t\[\"']*(body|slide|lane|part)[\"' \t]*[\].=]")
+
+
+def has_scene_tables(text: str) -> bool:
+    """Return whether the text has a table that marks it as a scene, a talk or a part list."""
+    return bool(_SCENE_TABLES.search(text))
 
 
 def type_by_suffix(path: Path) -> FileType | None:
@@ -100,24 +105,29 @@ def type_of(path: Path, data: bytes) -> FileType | None:
 
 
 def start_of(path: Path) -> bytes | None:
-    """The first megabyte of a plain file. A pipe can be read only once, so it is left alone."""
+    """Return the first megabyte of a regular file, or None for anything else, since a pipe can be
+    read only once.
+    """
     note_read(path)
     try:
         if path.is_file():
             with path.open("rb") as file:
                 return file.read(MEGABYTE)
-    except (OSError, ValueError):  # Whoever reads it in earnest says why.
+    except (OSError, ValueError):  # The reader that opens the file next reports the error.
         pass
     return None
 
 
 def refuse_unless_toml(path: Path) -> None:
-    """A scene, talk or part list may have any suffix, and its own mistakes are left to the parser."""
+    """Raise `InputError` if the file is clearly not TOML.
+
+    A scene, talk or part list may have any suffix, and its syntax errors are left to the parser.
+    """
     if (data := start_of(path)) is None:
         return
     found = type_of(path, data)
     if path.suffix.lower() not in _TOML_SUFFIXES:
-        if not type_by_content(data) and _OUR_TABLES.search(decode(data)):
+        if not type_by_content(data) and has_scene_tables(decode(data)):
             return
         found = found or FileType(f"a {path.suffix} file", _CHOOSE)
     if found:

@@ -1,4 +1,4 @@
-"""A slide's picture."""
+"""Loads the picture that a slide shows."""
 
 import io
 import warnings
@@ -18,14 +18,14 @@ _LONGEST_SIDE = 7680
 
 
 class Picture(NamedTuple):
-    """It holds its file's bytes, so that a talk goes on if the file goes."""
+    """A picture file held in memory, so that a talk can go on if the file is removed."""
 
     path: Path
     data: bytes
     aspect: float
 
     def pixels(self, width: int, height: int) -> NDArray[np.uint8]:
-        """In RGBA, and upright."""
+        """Return the picture as upright RGBA pixels of this size."""
         from PIL import Image, ImageOps
 
         with Image.open(io.BytesIO(self.data), formats=["PNG", "JPEG"]) as image:

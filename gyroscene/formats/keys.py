@@ -1,4 +1,6 @@
-"""A file's keys, each declared once as a field of a dataclass: how it is read, its limits, and how it is written."""
+"""Declares a file's keys as fields of a dataclass, each with its limits and how it is read and
+written.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import MISSING, field, fields
@@ -15,17 +17,20 @@ class Codec(NamedTuple):
     read: Callable[[Table, str], Any]
     write: Callable[[Any, Path | None], Any] = lambda value, _: value  # given the folder that paths start from
     of: type | None = None  # the dataclass, for a table of keys
-    is_a_row: bool = False  # of tables
+    is_a_row: bool = False  # whether the value is an array of tables
 
 
 class Slider(NamedTuple):
-    """How a key is set by hand. A vector has one for each axis, and its tip has a {} for the axis's name."""
+    """The slider that sets a key. A vector has a slider for each axis, and its tip has a {} for the
+    axis's name.
+    """
 
     label: str
     tip: str
     unit: str = ""
     span: tuple[float, float] = (0.0, 1.0)
-    # With this, `span` is in shares of a round number that suits both the value and this size of the lane and table.
+    # Returns a typical size for the value, given the lane and the table. If it is set, `span` is in multiples of
+    # a round number that suits both that size and the value.
     natural: Callable[[Any, Any], float] | None = None
     role: str = "quiet"
     picks_an_axis: bool = False  # a direction is then chosen from x, y and z
@@ -38,7 +43,8 @@ class Key(NamedTuple):
     default: Any
     excludes: tuple[str, ...]  # keys that cannot stand beside it
     displaces: tuple[str, ...]  # keys that a change to it also drops
-    restarts: bool | Callable[[Any], object]  # whether a run cannot go on through a change to it, or to this of it
+    # Whether a change to the key restarts the run. A function picks out the part of the value that does.
+    restarts: bool | Callable[[Any], object]
     slider: Slider | None
 
 
@@ -56,7 +62,7 @@ def key(
     restarts: bool | Callable[[Any], object] = False,
     slider: Slider | None = None,
 ) -> Any:
-    """A field that a file sets. With no default it is required."""
+    """Declare a dataclass field that a file sets. A key with no default is required."""
     declared = Key(name, "", codec, default, excludes, displaces, restarts, slider)
     return field(default=default, compare=compare, metadata={Key: declared})
 
@@ -69,7 +75,9 @@ def keys_of(kind: type) -> dict[str, Key]:
 
 
 def read(kind: type[Keyed], table: Table, **others: Any) -> Keyed:
-    """`others` are the fields that no key sets, and values to use where a key is absent."""
+    """Build a dataclass from a table. `others` gives the fields that no key sets, and values for
+    absent keys.
+    """
     for key in keys_of(kind).values():
         for other in key.excludes:
             table.exclude(key.name, other)
@@ -79,7 +87,10 @@ def read(kind: type[Keyed], table: Table, **others: Any) -> Keyed:
 
 
 def written(item: object, folder: Path | None = None, defaults: bool = False) -> Document:
-    """Paths are written relative to `folder`, or in full. A value of None has no key."""
+    """Return a dataclass's keys as a document, leaving out None values and, unless asked, defaults.
+
+    Paths are written relative to `folder`, or in full if there is no folder.
+    """
     values = ((key, getattr(item, key.attribute)) for key in keys_of(type(item)).values())
     return {
         key.name: key.codec.write(value, folder)
@@ -89,7 +100,7 @@ def written(item: object, folder: Path | None = None, defaults: bool = False) ->
 
 
 def restarting_values(item: object) -> tuple[object, ...]:
-    """Those of a table, or of a row of tables, that a run cannot go on through a change to."""
+    """Return the values in a table, or a tuple of tables, that restart a run when they change."""
     if isinstance(item, tuple):
         return tuple(filter(None, map(restarting_values, item)))
     values = ((key.restarts, getattr(item, key.attribute)) for key in keys_of(type(item)).values() if key.restarts)
@@ -97,12 +108,17 @@ def restarting_values(item: object) -> tuple[object, ...]:
 
 
 def tidied(document: Document) -> Document:
-    """Keys match in any letter case."""
+    """Return the document with its keys stripped and in lower case, since keys match in any letter
+    case.
+    """
     return {name.strip().lower(): value for name, value in document.items()}
 
 
 def merged(keys: dict[str, Key], document: Document, changes: Document) -> Document:
-    """Tables merge key by key, and a value of None removes its key. So does false, for an optional one."""
+    """Return the document with these changes applied, merging nested tables key by key.
+
+    A value of None removes its key. A value of false removes an optional key.
+    """
     changes = tidied(changes)
     dropped = {other for name in changes.keys() & keys for other in keys[name].excludes + keys[name].displaces}
     dropped |= {key.name for key in keys.values() if changes.keys() & key.excludes}

@@ -13,19 +13,19 @@ from ..physics.state import SPIN_LIMIT
 from ..physics.track import DISAGREEING, Floats, disagreement
 from .errors import InputError, listed
 from .files import decode, read_bytes
-from .foreign import start_of, type_of
+from .foreign import has_scene_tables, start_of, type_of
 from .log_columns import EULER_RATES, SPIN_UNITS, TIME_UNITS
 from .log_files import MOST_BYTES, OTHER_SENSOR, TEXTS, WORKBOOKS, LogText, is_gyroscope, log_text
 from .log_header import MOST_HEADER_LINES, Header, cells_of, find_header
 from .log_order import stray_rows
 from .log_rows import Rows, read_rows
-from .log_units import Readings, Settled, Units, settled
+from .log_units import InferredUnits, Readings, Units, infer_units
 
 SUFFIXES = (*TEXTS, ".zip", *WORKBOOKS)
 MOST_ROWS = 2_000_000
 NO_UNITS = Units()
 
-_HELD_SECONDS = 0.05
+_LONGEST_REPEAT_SECONDS = 0.05
 _GRAVITY = 9.81
 _WIDEST_RANGE = 4600  # deg/s, a little over that of any small gyroscope
 _SERIAL_MONITOR = re.compile(r"(?m)^\d\d:\d\d:\d\d\.\d+ -> ")  # Arduino's puts this before each line.
@@ -41,27 +41,32 @@ class Log(NamedTuple):
 
 
 def is_log(path: Path) -> bool:
-    """Notepad ends a scene's name in .txt too, so there the text decides."""
+    """Return whether a file is a log. Notepad saves scenes as .txt too, so a text file is judged by
+    its content.
+    """
     suffix = path.suffix.lower()
     if suffix not in (".txt", ".log", ".dat"):
         return suffix in SUFFIXES
-    return not re.search(
-        r"(?mi)^[ \t\[\"']*(body|slide|lane|part)[\"' \t]*[\].=]", decode(read_bytes(path, MOST_BYTES))
-    )
+    return not has_scene_tables(decode(read_bytes(path, MOST_BYTES)))
 
 
 def read_log(path: Path, part: str = "", given: Units = NO_UNITS) -> Log:
-    """`part` picks a lane of our own CSV, a member of a zip or a sheet. The `given` units outrank the header's."""
+    """Read a log, converting it to seconds and rad/s.
+
+    `part` picks a lane of gyroscene's own CSV, a member of a zip or a sheet of a workbook. The
+    `given` units override those in the header.
+    """
     try:
         source = log_text(path, part)
-        header, rows = _parsed(source)
+        header, rows = _parse(source)
     except InputError:
         if path.suffix.lower() not in SUFFIXES and (found := type_of(path, start_of(path) or b"")):
             raise found.refusal(path, "a log that gyroscene reads") from None
         raise
     columns = header.columns
     notes = [*header.notes, *rows.notes]
-    table = _in_order(source, header, rows.table, notes)
+    table = _sort_by_time(source, header, rows.table, notes)
+    # The table's columns are the line number, the time, and then q and ω if the log has them.
     q = _quaternions(source, table) if columns.q.indices else None
     if q is None and not columns.omega.indices:
         raise InputError(f"{source.where}: its quaternions are all zero. Log the rotation's own w, x, y and z.")
@@ -70,11 +75,11 @@ def read_log(path: Path, part: str = "", given: Units = NO_UNITS) -> Log:
     known = _known_units(source, header, rows.clock, given)
     if omega is not None:
         _check_sensor(source, header, omega, known)
-        if known.units and not given.units:  # Each axis may have a unit of its own.
-            omega = omega * [SPIN_UNITS[unit or known.units] / SPIN_UNITS[known.units] for unit in columns.omega.units]
+        if known.units and not given.units:
+            omega = _in_one_unit(omega, columns.omega.units, known.units)
     spin = None if omega is None else np.linalg.norm(omega, axis=1)
-    own_time = header.names[columns.time.column].strip() == "t"
-    units = settled(Readings(table[:, 1], q, spin, own_time, columns.omega.stem == "w"), known)
+    time_is_named_t = header.names[columns.time.column].strip() == "t"
+    units = infer_units(Readings(table[:, 1], q, spin, time_is_named_t, columns.omega.stem == "w"), known)
     notes += units.notes
     t = table[:, 1] * TIME_UNITS[units.time_units]
     if omega is not None:
@@ -88,11 +93,11 @@ def read_log(path: Path, part: str = "", given: Units = NO_UNITS) -> Log:
         t = t[fresh]
         omega = omega[fresh]
     elif columns.q.axes.isdigit():
-        q = _scalar_first(t, q, omega, notes)
+        q = _put_scalar_first(t, q, omega, notes)
     return Log(t, q, omega, columns.omega.world, tuple(notes), units.others)
 
 
-def _parsed(source: LogText) -> tuple[Header, Rows]:
+def _parse(source: LogText) -> tuple[Header, Rows]:
     text = source.text
     if text.count("\n") > MOST_ROWS + MOST_HEADER_LINES:
         raise InputError(f"{source.where}: it has over the limit of {MOST_ROWS:,} rows. Cut it shorter.")
@@ -107,14 +112,18 @@ def _parsed(source: LogText) -> tuple[Header, Rows]:
         raise InputError(f"{source.where}: this is not a table of numbers ({error}). Check its quotes.") from None
 
 
-def _refuse(source: LogText, table: Floats, bad: Any, problem: str) -> None:
+def _refuse_bad_rows(source: LogText, table: Floats, bad: Any, problem: str) -> None:
     if bad.any():
         raise InputError(f"{source.where}: line {table[bad.argmax(), 0]:.0f}: {problem}")
 
 
-def _in_order(source: LogText, header: Header, table: Floats, notes: list[str]) -> Floats:
-    """One row for each time, rising."""
-    _refuse(source, table, ~(np.abs(table) < 1e30).all(axis=1), "a number is not finite. Mend or remove that line.")
+def _sort_by_time(source: LogText, header: Header, table: Floats, notes: list[str]) -> Floats:
+    """Return the table with one row for each time, in rising order. Any rows left out are reported
+    in `notes`.
+    """
+    _refuse_bad_rows(
+        source, table, ~(np.abs(table) < 1e30).all(axis=1), "a number is not finite. Mend or remove that line."
+    )
     if header.columns.time.nanoseconds is not None:
         table[:, 1] += 1e-9 * table[:, -1]
     is_newest_first = np.sign(np.diff(table[:, 1])).sum() < 0
@@ -146,17 +155,19 @@ def _without_strays(source: LogText, table: Floats, notes: list[str]) -> Floats:
 
 
 def _quaternions(source: LogText, table: Floats) -> Floats | None:
-    """None if all are zero, as ROS writes them for a sensor that has no orientation."""
+    """Return the unit quaternions, or None if all are zero, as ROS writes them for a sensor with no
+    orientation.
+    """
     sizes = np.linalg.norm(table[:, 2:6], axis=1)
     if not sizes.any():
         return None
     problem = "the quaternion is not of length 1. Log the rotation's own w, x, y and z."
-    _refuse(source, table, np.abs(sizes - 1) > 0.2, problem)
+    _refuse_bad_rows(source, table, np.abs(sizes - 1) > 0.2, problem)
     return np.asarray(table[:, 2:6] / np.where(np.abs(sizes - 1) < 1e-14, 1, sizes)[:, None])
 
 
 def _known_units(source: LogText, header: Header, clock: bool, given: Units) -> Units:
-    """Those that the user or the header gives."""
+    """Return the units that the user or the header gives."""
     if clock and given.time_units not in (None, "s"):
         raise InputError(f"{source.where}: its times are clock times, which have no other unit. Leave out time_units.")
     labelled = next(filter(None, header.columns.omega.units), None)
@@ -166,7 +177,9 @@ def _known_units(source: LogText, header: Header, clock: bool, given: Units) -> 
 
 
 def _check_sensor(source: LogText, header: Header, omega: Floats, known: Units) -> None:
-    """Refuses numbers that are no spin. Apps call every sensor's columns x, y and z."""
+    """Refuse readings that are not angular velocities, since phone apps call every sensor's columns
+    x, y and z.
+    """
     vector = header.columns.omega
     names = listed(header.names[index] for index in vector.indices)
     if not vector.stem and not any(vector.units) and not is_gyroscope(source.name):
@@ -181,15 +194,24 @@ def _check_sensor(source: LogText, header: Header, omega: Floats, known: Units) 
         raise InputError(f"{source.where}: {names} seem to be a sensor's raw counts. {mend}")
 
 
-def _in_radians(source: LogText, omega: Floats, units: Settled) -> Floats:
+def _in_one_unit(omega: Floats, axis_units: tuple[str | None, ...], wanted: str) -> Floats:
+    """Convert ω to a single unit, since the header may give each axis a unit of its own."""
+    return np.asarray(omega * [SPIN_UNITS[unit or wanted] / SPIN_UNITS[wanted] for unit in axis_units])
+
+
+def _in_radians(source: LogText, omega: Floats, units: InferredUnits) -> Floats:
     omega = omega * SPIN_UNITS[units.units]
     if np.median(np.linalg.norm(omega, axis=1)) > SPIN_LIMIT:
         raise InputError(f"{source.where}: its spin is over the limit of {SPIN_LIMIT:,g} rad/s. Name the units of ω.")
     return omega
 
 
-def _scalar_first(t: Floats, q: Floats, omega: Floats | None, notes: list[str]) -> Floats:
-    """Numbered columns do not say which end the scalar is at. ω proves it, and a start from no turn shows it."""
+def _put_scalar_first(t: Floats, q: Floats, omega: Floats | None, notes: list[str]) -> Floats:
+    """Return quaternions from numbered columns in the order w, x, y, z.
+
+    Numbers do not say which end the scalar is at. The order that agrees with ω is chosen, or else
+    the order in which the log starts unrotated.
+    """
     shifted = np.roll(q, 1, axis=1)
     mend = "Name its columns qw, qx, qy and qz, each for what it holds"
     if omega is not None:
@@ -207,7 +229,11 @@ def _scalar_first(t: Floats, q: Floats, omega: Floats | None, notes: list[str]) 
 
 
 def _fresh_readings(t: Floats, omega: Floats) -> NDArray[np.bool_]:
-    """Some apps repeat a reading until the next arrives. One that holds for long is a steady spin."""
+    """Return a mask of the rows to keep, leaving out a reading that an app repeated until the next
+    arrived.
+
+    A reading that is held for long is a steady spin, and is kept.
+    """
     fresh = np.r_[True, np.diff(omega, axis=0).any(axis=1)]
     held = np.diff(t[fresh], append=t[-1])[np.cumsum(fresh) - 1]
-    return np.asarray(fresh | (held > _HELD_SECONDS) | (t == t[-1]))
+    return np.asarray(fresh | (held > _LONGEST_REPEAT_SECONDS) | (t == t[-1]))

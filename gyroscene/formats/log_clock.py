@@ -17,7 +17,7 @@ _STAMP = re.compile(
 
 
 class AmbiguousDate(ValueError):
-    """The day cannot be told from the month, and it matters."""
+    """Raised when the day cannot be told from the month, and the choice changes the elapsed time."""
 
 
 class TimeReader:
@@ -30,7 +30,7 @@ class TimeReader:
         self.last: float | None = None
 
     def seconds(self, cell: str) -> float:
-        """Raises `ValueError` if the cell is no time."""
+        """Return the cell's time in seconds. Raise `ValueError` if the cell is not a time."""
         found = _STAMP.fullmatch(cell.strip().removeprefix("'"))
         if not found:
             raise ValueError(cell)
@@ -40,7 +40,7 @@ class TimeReader:
         time = 3600 * hours + 60 * int(found["minutes"]) + float(re.sub("[,:]", ".", found["seconds"]))
         time -= self._zone_change(found)
         if found["date"]:
-            self._move_to(found["date"])
+            self._advance_date(found["date"])
         elif self.last is not None and self.last - (self._days * _DAY + time) > _DAY / 2:  # past midnight
             self._days += 1
         self.last = self._days * _DAY + time
@@ -54,10 +54,10 @@ class TimeReader:
             self._zone = zone
         return zone - self._zone
 
-    def _move_to(self, text: str) -> None:
+    def _advance_date(self, text: str) -> None:
         if self._date and text != self._date:
-            before = _readings(self._date)
-            after = _readings(text)
+            before = _possible_dates(self._date)
+            after = _possible_dates(text)
             steps = {(after[order] - before[order]).days for order in before.keys() & after.keys()}
             # From 01/02 to 02/02 is a day or a month, and a log that runs on is far the likelier.
             steps = steps & {-1, 1} or steps
@@ -67,8 +67,8 @@ class TimeReader:
         self._date = text
 
 
-def _readings(text: str) -> dict[str, date]:
-    """Each day that it could name, by the order of its parts."""
+def _possible_dates(text: str) -> dict[str, date]:
+    """Return each date that the text could mean, keyed by the order of its parts, such as "dmy"."""
     parts = re.split(r"\D", text)
     days = {}
     for order in ("ymd",) if len(parts[0]) == 4 else ("dmy", "mdy"):

@@ -1,4 +1,6 @@
-"""What the names in a log's header mean."""
+"""Works out from the names in a log's header which columns hold the time, the orientation and the
+spin.
+"""
 
 import re
 import unicodedata
@@ -58,7 +60,7 @@ _CONVENTIONS = (
 
 
 class Vector(NamedTuple):
-    """Columns that differ only in their axis."""
+    """A group of columns whose names differ only in their axis."""
 
     stem: str = ""
     axes: str = ""
@@ -81,22 +83,24 @@ class Columns(NamedTuple):
 
     @property
     def wanted(self) -> tuple[int, ...]:
-        """The time, q, ω and last any nanoseconds."""
+        """The indices of the columns to read: the time, q, ω and then any nanoseconds."""
         fraction = () if self.time.nanoseconds is None else (self.time.nanoseconds,)
         return (self.time.column, *self.q.indices, *self.omega.indices, *fraction)
 
 
 class Ambiguous(Exception):
-    """Says which columns could each be the same thing."""
+    """Raised when two columns could each hold the same quantity. The message names them."""
 
 
 def columns_of(names: list[str]) -> Columns | None:
-    """None if these are not the names of a log. Raises `Ambiguous`."""
-    time = _time(names)
+    """Identify a log's columns, or return None if these names are not a log's header. May raise
+    `Ambiguous`.
+    """
+    time = _find_time(names)
     if time is None:
         return None
-    q = _best(names, "orientation")
-    omega = _best(names, "spin")
+    q = _find_vector(names, "orientation")
+    omega = _find_vector(names, "spin")
     if q.indices and not omega.stem:  # Beside a quaternion, a bare x, y and z are a position.
         omega = Vector()
     if not (q.indices or omega.indices):
@@ -108,10 +112,12 @@ def columns_of(names: list[str]) -> Columns | None:
                 time = time._replace(unit=time_unit)
             omega = omega._replace(units=tuple(unit or spin_unit for unit in omega.units))
     lanes = ("model", "i") if "TimeUS" in tidy else ("model",)
-    return Columns(time, q, omega, next((index for index, name in enumerate(names) if _words(name) in lanes), None))
+    return Columns(
+        time, q, omega, next((index for index, name in enumerate(names) if _normalise_name(name) in lanes), None)
+    )
 
 
-def _words(name: str) -> str:
+def _normalise_name(name: str) -> str:
     name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name.strip().lstrip("#%").strip())
     return unicodedata.normalize("NFKC", name).lower().translate(_LETTERS).strip()
 
@@ -128,11 +134,13 @@ def _letters(words: str) -> str:
     return re.sub(r"\W", "", words)
 
 
-def _time(names: list[str]) -> Time | None:
-    """Seconds elapsed are preferred to a clock, and ROS's stamp to the time when its message arrived."""
+def _find_time(names: list[str]) -> Time | None:
+    """Find the time column, preferring elapsed seconds to a clock, and ROS's stamp to a message's
+    arrival time.
+    """
     found = []
     stamps = {}
-    for index, words in enumerate(map(_words, names)):
+    for index, words in enumerate(map(_normalise_name, names)):
         rest, unit = _without_unit(re.sub(r"(?<=stamp)/", ".", words), _TIME_SPELLINGS)
         stem = _letters(rest)
         if _ROS_STAMP.fullmatch(stem):
@@ -163,8 +171,8 @@ class _Component(NamedTuple):
     unit: str | None
 
 
-def _component(name: str) -> _Component:
-    words = re.sub(r"^([xyz]) (?:axis )?([a-z]{3,}(?: velocity| rate)?)", r"\2 \1", _words(name))
+def _parse_component(name: str) -> _Component:
+    words = re.sub(r"^([xyz]) (?:axis )?([a-z]{3,}(?: velocity| rate)?)", r"\2 \1", _normalise_name(name))
     words = re.sub(r"^([xyz])(gyro)", r"\2 \1", words)
     words, unit = _without_unit(words, _SPIN_SPELLINGS)
     says_body = "body" in words
@@ -172,7 +180,7 @@ def _component(name: str) -> _Component:
     *path, last = [part for part in map(_letters, re.split("[./]", words)) if part] or [""]
     if path and _AIRCRAFT_ANGLE.fullmatch(last) and (_GYROSCOPE.fullmatch(path[-1]) or _RATE.fullmatch(path[-1])):
         last = path.pop() + last
-    has_a_rate_unit = bool(unit and _RATE_UNIT.search(_words(name)))
+    has_a_rate_unit = bool(unit and _RATE_UNIT.search(_normalise_name(name)))
     last = _aircraft_rate(last, says_body, has_a_rate_unit) or last
     whole = "".join(path) + last
     if _SPIN.fullmatch(whole[:-1]) or _ATTITUDE.fullmatch(whole[:-1]):
@@ -199,7 +207,9 @@ def _aircraft_rate(letters: str, says_body: bool, has_a_rate_unit: bool) -> str 
 
 
 def _rank(kind: str, part: _Component) -> tuple[int, ...] | None:
-    """The lower, the surer that this is a column of that kind. None if it is not one."""
+    """Rank a column as an orientation or a spin, where lower is more certain. Return None if it
+    cannot be one.
+    """
     if _NO_READING.search(part.path + part.stem):
         return None
     for rank, pattern in enumerate(_STEMS[kind]):
@@ -208,10 +218,12 @@ def _rank(kind: str, part: _Component) -> tuple[int, ...] | None:
     return None
 
 
-def _best(names: list[str], kind: str) -> Vector:
-    """The columns that most surely hold the orientation or the spin. Body axes are preferred."""
+def _find_vector(names: list[str], kind: str) -> Vector:
+    """Return the columns most likely to hold the orientation or the spin, preferring body axes to
+    world axes.
+    """
     groups: dict[tuple[tuple[int, ...], bool, str, str], list[tuple[int, _Component]]] = defaultdict(list)
-    for index, part in enumerate(map(_component, names)):
+    for index, part in enumerate(map(_parse_component, names)):
         if (rank := _rank(kind, part)) is not None:
             groups[rank, part.world, part.path, part.stem].append((index, part))
     found = []
@@ -222,13 +234,13 @@ def _best(names: list[str], kind: str) -> Vector:
         if axes is None or (kind == "spin" and by_axis.keys() >= set("0123")) or (not stem and axes.isdigit()):
             continue
         indices, units = zip(*(by_axis[axis] for axis in axes), strict=True)
-        twins = [index for index, part in group if part.axis in axes and index not in indices]
-        found.append(((rank, world), Vector(stem, axes, indices, units, world), twins))
+        duplicates = [index for index, part in group if part.axis in axes and index not in indices]
+        found.append(((rank, world), Vector(stem, axes, indices, units, world), duplicates))
     if not found:
         return Vector()
-    (order, best, twins), *others = found
-    if twins:
-        raise Ambiguous(f"two columns are called {names[twins[0]]!r}")
+    (order, best, duplicates), *others = found
+    if duplicates:
+        raise Ambiguous(f"two columns are called {names[duplicates[0]]!r}")
     if others and others[0][0] == order:
         first, second = sorted(vector.indices[0] for vector in (best, others[0][1]))
         raise Ambiguous(f"{names[first]!r} and {names[second]!r} could each begin the {kind}")

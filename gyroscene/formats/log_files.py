@@ -48,22 +48,22 @@ def is_gyroscope(name: str) -> bool:
 
 
 def log_text(path: Path, part: str) -> LogText:
-    """`part` is what follows the colon in FILE:PART."""
+    """Return the text of a log's table. `part` is what follows the colon in FILE:PART."""
     suffix = path.suffix.lower()
     if suffix in _BINARY:
         raise InputError(f"{path}: this is {_BINARY[suffix]}.")
     data = read_bytes(path, MOST_BYTES)
     try:
         if suffix == ".zip":
-            return _member(path, data, part)
+            return _read_zip_member(path, data, part)
         if suffix in WORKBOOKS:
-            return _sheet(path, data, part)
+            return _read_sheet(path, data, part)
     except (BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:
-        raise _unreadable(path, error) from None
+        raise _unpacking_error(path, error) from None
     return LogText(decode(data), path, lane=part)
 
 
-def _unreadable(path: Path, error: Exception) -> InputError:
+def _unpacking_error(path: Path, error: Exception) -> InputError:
     return InputError(f"{path}: cannot unpack it ({error}). Export it again, or export a CSV.")
 
 
@@ -72,16 +72,16 @@ def _check_unpacked(path: Path, size: int) -> None:
         raise InputError(f"{path}: unpacked, it is over the limit of {MOST_BYTES // MEGABYTE} MB. Cut it shorter.")
 
 
-def _member(path: Path, data: bytes, part: str) -> LogText:
+def _read_zip_member(path: Path, data: bytes, part: str) -> LogText:
     with ZipFile(io.BytesIO(data)) as archive:
-        name = _chosen(path, [name for name in archive.namelist() if name.lower().endswith(TEXTS)], part)
+        name = _choose_table(path, [name for name in archive.namelist() if name.lower().endswith(TEXTS)], part)
         _check_unpacked(path, archive.getinfo(name).file_size)
         with archive.open(name) as member:
             text = decode(member.read(MOST_BYTES))
     return LogText(text, path, name)
 
 
-def _sheet(path: Path, data: bytes, part: str) -> LogText:
+def _read_sheet(path: Path, data: bytes, part: str) -> LogText:
     from python_calamine import CalamineError, CalamineWorkbook
 
     if is_zipfile(io.BytesIO(data)):
@@ -91,15 +91,17 @@ def _sheet(path: Path, data: bytes, part: str) -> LogText:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = {name: workbook.get_sheet_by_name(name, load_merged_cells=False) for name in workbook.sheet_names}
     except CalamineError as error:
-        raise _unreadable(path, error) from None
-    name = _chosen(path, [name for name, sheet in sheets.items() if sheet.height], part)
+        raise _unpacking_error(path, error) from None
+    name = _choose_table(path, [name for name, sheet in sheets.items() if sheet.height], part)
     text = io.StringIO()
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(sheets[name].to_python(skip_empty_area=False))
     return LogText(text.getvalue(), path, name)
 
 
-def _chosen(path: Path, names: Iterable[str], part: str) -> str:
-    """The table that was named, or else the gyroscope's, or else the only one that could be."""
+def _choose_table(path: Path, names: Iterable[str], part: str) -> str:
+    """Choose the table that the user named, or else the gyroscope's, or else the only plausible
+    table.
+    """
     tables = [name for name in names if not _METADATA.search(name)]
     if not tables:
         raise InputError(f"{path}: it holds no table of readings. Export the recording as CSV.")

@@ -1,4 +1,4 @@
-"""Finds a log's header, below any titles, and the delimiter that parts its cells."""
+"""Finds a log's header, below any titles, and the delimiter that separates its cells."""
 
 import csv
 import re
@@ -31,15 +31,16 @@ def cells_of(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
 
 
 def find_header(where: str, head: list[str]) -> Header:
-    """`head` is the first lines of the log."""
+    """Find the header among `head`, the first lines of the log. `where` names the log in errors."""
     if head and head[0].startswith("FMT,"):
         raise InputError(f"{where}: this log of ArduPilot's mixes many messages. Export its IMU messages as CSV.")
-    widest: list[str] = []
+    widest: list[str] = []  # the row most like a header so far, to quote if none is found
     for number, line in enumerate(head, 1):
         for delimiter in _DELIMITERS:
             names = _names(line, delimiter)
             words = [name for name in names if name.strip() and not _NUMBER.fullmatch(name)]
-            if len(words) < 2 or len(words) <= sum(bool(_NUMBER.fullmatch(name)) for name in names):
+            numbers = [name for name in names if _NUMBER.fullmatch(name)]
+            if len(words) < 2 or len(words) <= len(numbers):
                 continue
             try:
                 if columns := columns_of(names):
@@ -47,13 +48,22 @@ def find_header(where: str, head: list[str]) -> Header:
             except Ambiguous as problem:
                 found = f"Found: {listed(names)}. {NEEDED} Rename or remove the others."
                 raise InputError(f"{where}: line {number}: {problem}. {found}") from None
-            could_be_names = not any(re.fullmatch(r"\s*[-+]?\d*[.,]\d+\s*", name) for name in names)
-            if could_be_names and len(words) > len(widest) and (delimiter != " " or not re.search("[\t;,|]", line)):
+            if len(words) > len(widest) and _could_be_a_header(line, names, delimiter):
                 widest = [word for word in words if re.search(r"[^\W\d]", word) and not word[0].isdigit()]
-    found = f"Found: {listed(widest)}." if widest else "It has no row of column names."
-    if any(map(_ACCELERATION.search, widest)):
+    raise _no_header_error(where, widest)
+
+
+def _could_be_a_header(line: str, names: list[str], delimiter: str) -> bool:
+    has_decimals = any(re.fullmatch(r"\s*[-+]?\d*[.,]\d+\s*", name) for name in names)
+    has_a_better_delimiter = delimiter == " " and re.search("[\t;,|]", line)
+    return not has_decimals and not has_a_better_delimiter
+
+
+def _no_header_error(where: str, names: list[str]) -> InputError:
+    found = f"Found: {listed(names)}." if names else "It has no row of column names."
+    if any(map(_ACCELERATION.search, names)):
         found += " An accelerometer does not measure the spin: record the gyroscope."
-    raise InputError(f"{where}: cannot tell which columns hold the motion. {found} {NEEDED}")
+    return InputError(f"{where}: cannot tell which columns hold the motion. {found} {NEEDED}")
 
 
 def _names(line: str, delimiter: str) -> list[str]:
@@ -64,7 +74,7 @@ def _names(line: str, delimiter: str) -> list[str]:
 
 
 def _with_units(header: Header, head: list[str]) -> Header:
-    """The row below the names may give their units."""
+    """Return the header extended by the row below the names, if that row gives their units."""
     below = _names(head[header.lines], header.delimiter) if header.lines < len(head) else []
     if not any(below) or any(re.search(r"(?<![-−^])\d", cell) for cell in below):
         return header

@@ -27,7 +27,7 @@ class Rows(NamedTuple):
 
 
 class _BadRow(Exception):
-    """Names the line, and says what is wrong with it."""
+    """Raised for a row that cannot be read. The message names the line and the problem."""
 
 
 def read_rows(source: LogText, header: Header, rows: Iterable[list[str]]) -> Rows:
@@ -40,23 +40,25 @@ class _Reader:
         self._header = header
         self._wanted = header.columns.wanted
         self._pick = itemgetter(*self._wanted)
-        self._named = max(index for index, name in enumerate(header.names, 1) if name.strip())
+        self._name_count = max(index for index, name in enumerate(header.names, 1) if name.strip())
         self._width = 0  # how many cells the first row of numbers has
         self._plain_length = 0  # the same, with any empty ones at its end
         self._first_line = 0
         self._clock = TimeReader()
-        self._marks: dict[str, tuple[int, str]] = {}  # where each decimal mark was first seen
+        self._decimal_marks: dict[str, tuple[int, str]] = {}  # where each decimal mark was first seen
         self._lanes: dict[str, None] = {}
-        self._remarks: list[int] = []  # the lines that hold only words
+        self._text_lines: list[int] = []  # the lines that hold only words
 
     def read(self, rows: Iterable[list[str]]) -> Rows:
-        """A bad row is forgiven only at the end, where a log may be cut short or have a footer."""
+        """Read all the rows. A bad row is tolerated only at the end, where a log may be cut short
+        or have a footer.
+        """
         values = array("d")
         problem = None
         bad_numbers = 0
         for line, row in enumerate(rows, self._header.lines + 1):
             try:
-                numbers = self._row(line, row)
+                numbers = self._read_row(line, row)
             except _BadRow as error:
                 problem = problem or error
                 if _NUMERIC.match(row[0]):
@@ -68,7 +70,7 @@ class _Reader:
                 values.extend(numbers)
         if problem and (not values or bad_numbers > 1):
             raise self._refusal(problem)
-        self._check()
+        self._check_marks_and_lanes()
         table = np.frombuffer(values).reshape(-1, len(self._wanted) + 1)
         return Rows(table, self._clock.last is not None, self._notes(problem))
 
@@ -83,11 +85,13 @@ class _Reader:
         self._lanes[name] = None
         return name == (self._source.lane or next(iter(self._lanes)))
 
-    def _row(self, line: int, row: list[str]) -> list[float]:
-        """Empty if the row holds no reading."""
+    def _read_row(self, line: int, row: list[str]) -> list[float]:
+        """Return the line's number followed by the wanted cells, or an empty list if the row holds
+        no reading.
+        """
         try:  # Nearly every row is plain numbers, and a log may have millions.
             plain = len(row) == self._plain_length and self._width_of(row) == self._width and "#" not in row[0]
-            if plain and ("." in self._marks or "." not in "".join(self._pick(row))):
+            if plain and ("." in self._decimal_marks or "." not in "".join(self._pick(row))):
                 return [line, *map(float, self._pick(row))]
         except (IndexError, ValueError):
             pass
@@ -96,45 +100,45 @@ class _Reader:
             return []
         if not "".join(cells[1:]).strip():
             if not any(map(_NUMERIC.match, row)):
-                self._remarks.append(line)
+                self._text_lines.append(line)
                 return []
-            if self._width_of(row) == self._named:  # another sensor's reading, or none
+            if self._width_of(row) == self._name_count:  # another sensor's reading, or none
                 return []
         self._check_width(line, row)
         return [line, *(self._number(line, index, cell) for index, cell in zip(self._wanted, cells, strict=True))]
 
     def _width_of(self, row: list[str]) -> int:
-        """Empty cells beyond the last name do not count."""
+        """Count a row's cells, ignoring empty cells beyond the last column name."""
         width = len(row)
-        if width == self._named and len(self._header.names) == width + 1 and not row[-1].strip():
+        if width == self._name_count and len(self._header.names) == width + 1 and not row[-1].strip():
             return width - 1  # Its lines end in a delimiter, so this one is a cell short.
-        while width > self._named and not row[width - 1].strip():
+        while width > self._name_count and not row[width - 1].strip():
             width -= 1
         return width
 
     def _check_width(self, line: int, row: list[str]) -> None:
         width = self._width_of(row)
-        if width > self._named and self._header.delimiter == "," and self._has_decimal_commas(row[:width]):
+        if width > self._name_count and self._header.delimiter == "," and self._has_decimal_commas(row[:width]):
             raise InputError(
-                f"{self._source.where}: {self._ragged(line, width)}, as when commas are also the decimal marks. "
-                "Write decimal points, or part the cells with semicolons."
+                f"{self._source.where}: {self._width_mismatch(line, width)}, "
+                "as when commas are also the decimal marks. Write decimal points, or part the cells with semicolons."
             )
         if not self._width:
             self._width = width
             self._plain_length = len(row)
             self._first_line = line
-        elif width == self._named != self._width:
-            raise self._refusal(_BadRow(self._ragged(self._first_line, self._width)))
+        elif width == self._name_count != self._width:
+            raise self._refusal(_BadRow(self._width_mismatch(self._first_line, self._width)))
         elif width != self._width:
-            raise _BadRow(self._ragged(line, width))
+            raise _BadRow(self._width_mismatch(line, width))
         if width <= max(self._wanted):
-            raise _BadRow(self._ragged(line, width))
+            raise _BadRow(self._width_mismatch(line, width))
 
     def _has_decimal_commas(self, cells: list[str]) -> bool:
-        return "." not in self._marks and all(map(_WHOLE_NUMBER.fullmatch, filter(_NUMERIC.match, cells)))
+        return "." not in self._decimal_marks and all(map(_WHOLE_NUMBER.fullmatch, filter(_NUMERIC.match, cells)))
 
-    def _ragged(self, line: int, width: int) -> str:
-        return f"line {line} has {width} cell{'' if width == 1 else 's'} under {self._named} names"
+    def _width_mismatch(self, line: int, width: int) -> str:
+        return f"line {line} has {width} cell{'' if width == 1 else 's'} under {self._name_count} names"
 
     def _number(self, line: int, index: int, cell: str) -> float:
         is_time = index == self._wanted[0]
@@ -154,15 +158,15 @@ class _Reader:
             text = text.replace(min(marks, key=text.rfind), "")
         number = float(text.replace(",", "."))
         if len(marks) == 1:
-            self._marks.setdefault(marks[0], (line, cell))
+            self._decimal_marks.setdefault(marks[0], (line, cell))
         return number
 
-    def _check(self) -> None:
+    def _check_marks_and_lanes(self) -> None:
         where = self._source.where
         lane = self._source.lane
         lanes = list(self._lanes)
-        if len(self._marks) > 1:
-            both = " and ".join(f"{shown(cell)} on line {line}" for line, cell in self._marks.values())
+        if len(self._decimal_marks) > 1:
+            both = " and ".join(f"{shown(cell)} on line {line}" for line, cell in self._decimal_marks.values())
             raise InputError(f"{where}: {both} mix decimal points and commas. Save it with one of them.")
         if lane and not lanes:
             raise InputError(f"{where}: it has no lanes. Leave out the colon and the name.")
@@ -174,14 +178,14 @@ class _Reader:
 
     def _notes(self, problem: _BadRow | None) -> list[str]:
         notes = []
-        if self._width not in (0, self._named):
+        if self._width not in (0, self._name_count):
             notes.append(
-                f"every row has {self._width} cells under {self._named} names, which were matched from the left. "
+                f"every row has {self._width} cells under {self._name_count} names, which were matched from the left. "
                 "Give each column one name"
             )
-        if self._remarks:
-            more = f", like {len(self._remarks) - 1} more" if len(self._remarks) > 1 else ""
-            notes.append(f"line {self._remarks[0]} holds no numbers and was left out{more}")
+        if self._text_lines:
+            more = f", like {len(self._text_lines) - 1} more" if len(self._text_lines) > 1 else ""
+            notes.append(f"line {self._text_lines[0]} holds no numbers and was left out{more}")
         if problem:
             notes.append(f"{problem}. The log was read up to that line")
         return notes

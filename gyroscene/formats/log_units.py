@@ -1,4 +1,6 @@
-"""Settles the units of a log's time and ω: as given, as the log proves them, or as a guess that is said aloud."""
+"""Decides the units of a log's time and ω: as given, as the data prove them, or by a guess that is
+reported.
+"""
 
 from itertools import product
 from math import pi
@@ -11,7 +13,7 @@ from .log_columns import SPIN_UNITS, TIME_UNITS
 
 _EPOCH = (5e8, 5e9)  # seconds from 1970 to 1985 and to 2128
 _LONGEST_STEP = 600.0  # s. Anything longer is a finer unit's count
-# s
+# s: the longest steps of an ordinary sensor and of a slow sensor
 _SENSOR_STEP = 0.2
 _SLOW_SENSOR_STEP = 2.0
 _SHORTEST_STEP = 1e-5  # s
@@ -26,66 +28,73 @@ _MOST_PROVING_MISFIT = 0.2
 
 
 class Units(NamedTuple):
-    """Named as a lane's keys are. None is a unit that is not known."""
+    """The units of time and of ω, named like a lane's keys. None means that the unit is not known."""
 
     time_units: str | None = None
     units: str | None = None
 
 
 class Readings(NamedTuple):
-    """A log's numbers as they were written."""
+    """A log's numbers as they were written, before any conversion of units."""
 
     t: Floats
     q: Floats | None
     spin: Floats | None  # the size of ω
-    own_time: bool  # whether it has the name that the manual gives to seconds
-    own_spin: bool  # and to rad/s
+    time_is_named_t: bool  # The manual gives this name to a time in seconds.
+    spin_is_named_w: bool  # The manual gives wx, wy and wz to a spin in rad/s.
 
 
-class Settled(NamedTuple):
+class InferredUnits(NamedTuple):
     time_units: str
     units: str
     notes: tuple[str, ...] = ()
     others: tuple[Units, ...] = ()  # what else the units could be
 
 
-def settled(log: Readings, known: Units) -> Settled:
+def infer_units(log: Readings, known: Units) -> InferredUnits:
     step = float(np.median(np.diff(log.t)))
     epoch = _epoch_unit(float(log.t[0]))
     # A count since boot may be as large, but its step is then far too long for that unit.
     if epoch and not known.time_units and step * TIME_UNITS[epoch] <= _SLOW_SENSOR_STEP:
         known = known._replace(time_units=epoch)
     if log.spin is None:
-        return _of_time_alone(log, known, step, epoch)
+        return _infer_time_unit(log, known, step, epoch)
     candidates = list(product(_or_all(known.time_units, TIME_UNITS), _or_all(known.units, SPIN_UNITS)))
-    if log.q is not None and (proved := _proved_by_q(log.t, log.q, log.spin, candidates)):
-        return Settled(*proved)
+    if log.q is not None and (proved := _units_matching_quaternions(log.t, log.q, log.spin, candidates)):
+        return InferredUnits(*proved)
 
     peak = float(log.spin.max())
     radians = peak * SPIN_UNITS[known.units or "rad/s"]
-    time_units = known.time_units or _likely_time(step, radians, log.own_time, epoch)
+    time_units = known.time_units or _likely_time(step, radians, log.time_is_named_t, epoch)
     seconds = step * TIME_UNITS[time_units]
-    units = known.units or _likely_spin(seconds, peak, log.own_spin)
+    units = known.units or _likely_spin(seconds, peak, log.spin_is_named_w)
     spin = peak * SPIN_UNITS[units]
 
     notes = []
     # A step of a small fraction is in seconds, since no finer unit leaves a rate that a sensor has.
-    plain_seconds = step < 1 if log.own_time else step <= _SENSOR_STEP
+    plain_seconds = step < 1 if log.time_is_named_t else step <= _SENSOR_STEP
     if not known.time_units and not plain_seconds:
         notes.append(_time_note(time_units, seconds))
-    if not known.units and not (log.own_spin and units == "rad/s" and spin * seconds <= pi):
-        notes.append(_guess("its ω", units, f"a top spin of {spin:.3g} rad/s", "units"))
+    if not known.units and not (log.spin_is_named_w and units == "rad/s" and spin * seconds <= pi):
+        notes.append(_guess_note("its ω", units, f"a top spin of {spin:.3g} rad/s", "units"))
     elif spin * seconds > _SUSPECT_TURN:
         notes.append(f"it turns {spin * seconds:.3g} radians from one row to the next. Check the units of time and ω")
     others = tuple(
-        Units(time, size)
-        for time, size in candidates
-        if (time, size) != (time_units, units)
-        and size in (known.units, "rad/s", "deg/s")
-        and _SHORTEST_STEP <= step * TIME_UNITS[time] <= _LONGEST_STEP
-        and step * TIME_UNITS[time] * peak * SPIN_UNITS[size] <= pi
+        Units(*candidate)
+        for candidate in candidates
+        if candidate != (time_units, units) and _is_plausible(*candidate, known, step, peak)
     )
-    return Settled(time_units, units, tuple(notes), others)
+    return InferredUnits(time_units, units, tuple(notes), others)
+
+
+def _is_plausible(time_units: str, spin_units: str, known: Units, step: float, peak: float) -> bool:
+    """Return whether these units give a believable step, and at most half a turn from one row to the next."""
+    seconds = step * TIME_UNITS[time_units]
+    return (
+        spin_units in (known.units, "rad/s", "deg/s")
+        and _SHORTEST_STEP <= seconds <= _LONGEST_STEP
+        and seconds * peak * SPIN_UNITS[spin_units] <= pi
+    )
 
 
 def _or_all(known: str | None, units: dict[str, float]) -> list[str]:
@@ -93,28 +102,36 @@ def _or_all(known: str | None, units: dict[str, float]) -> list[str]:
 
 
 def _epoch_unit(start: float) -> str | None:
-    """A clock that counts from 1970 shows its unit by its size."""
+    """Return the unit in which this time is a plausible Unix timestamp, or None if there is no such
+    unit.
+    """
     for name, size in TIME_UNITS.items():
         if _EPOCH[0] < start * size < _EPOCH[1]:
             return name
     return None
 
 
-def _of_time_alone(log: Readings, known: Units, step: float, epoch: str | None) -> Settled:
-    """With q alone, only the step hints at the unit."""
+def _infer_time_unit(log: Readings, known: Units, step: float, epoch: str | None) -> InferredUnits:
+    """Decide the time unit of a log that has no ω, where the only clue is the size of the step."""
     if known.time_units or step < 1:
-        return Settled(known.time_units or "s", "rad/s")
+        return InferredUnits(known.time_units or "s", "rad/s")
     if epoch in ("s", "ms") and step * TIME_UNITS[epoch] <= _LONGEST_STEP:
         unit = epoch
-    elif step <= (_LONGEST_STEP if log.own_time else _SLOW_SENSOR_STEP):
+    elif step <= (_LONGEST_STEP if log.time_is_named_t else _SLOW_SENSOR_STEP):
         unit = "s"
     else:
         unit = _finer_unit(step, np.inf)
-    return Settled(unit, "rad/s", (_time_note(unit, step * TIME_UNITS[unit]),))
+    return InferredUnits(unit, "rad/s", (_time_note(unit, step * TIME_UNITS[unit]),))
 
 
-def _proved_by_q(t: Floats, q: Floats, spin: Floats, candidates: list[tuple[str, str]]) -> tuple[str, str] | None:
-    """The angle between two rows of q is |ω| dt, whatever the axes and whichever end of q the scalar is at."""
+def _units_matching_quaternions(
+    t: Floats, q: Floats, spin: Floats, candidates: list[tuple[str, str]]
+) -> tuple[str, str] | None:
+    """Return the units of time and ω that agree with the quaternions, or None if no candidate does.
+
+    The angle between two rows of q is |ω| dt, whatever the axes and whichever end of q the scalar
+    is at.
+    """
     angles = 2 * np.arccos(np.abs(np.sum(q[1:] * q[:-1], axis=1)).clip(max=1))
     if angles.sum() < _LEAST_PROVING_TURN:
         return None
@@ -129,16 +146,16 @@ def _proved_by_q(t: Floats, q: Floats, spin: Floats, candidates: list[tuple[str,
     return best if misfits[best] < _MOST_PROVING_MISFIT else None
 
 
-def _likely_time(step: float, peak: float, own_name: bool, epoch: str | None) -> str:
+def _likely_time(step: float, peak: float, has_standard_name: bool, epoch: str | None) -> str:
     if epoch and step * TIME_UNITS[epoch] * peak <= pi:
         return epoch
-    if step < 1 or step * peak <= (_ABSURD_TURN if own_name else pi):
+    if step < 1 or step * peak <= (_ABSURD_TURN if has_standard_name else pi):
         return "s"
     return _finer_unit(step, peak)
 
 
 def _finer_unit(step: float, peak: float) -> str:
-    """The coarsest below a second that gives a sensor's rate."""
+    """Return the coarsest unit below a second that gives a plausible sampling rate."""
     for name in ("ms", "us"):
         seconds = step * TIME_UNITS[name]
         if seconds <= _SENSOR_STEP or (seconds <= _SLOW_SENSOR_STEP and seconds * peak <= pi):
@@ -146,18 +163,18 @@ def _finer_unit(step: float, peak: float) -> str:
     return "ns"
 
 
-def _likely_spin(seconds: float, peak: float, own_name: bool) -> str:
+def _likely_spin(seconds: float, peak: float, has_standard_name: bool) -> str:
     turn = peak * seconds
-    if own_name:
+    if has_standard_name:
         return "deg/s" if peak > _SENSOR_SPIN and turn > 2 * pi else "rad/s"
     return "deg/s" if peak > _TOP_SPIN or (peak > _SENSOR_SPIN and turn > pi) else "rad/s"
 
 
 def _time_note(unit: str, seconds: float) -> str:
-    return _guess("its time", unit, f"a row every {seconds:.3g} s", "time_units")
+    return _guess_note("its time", unit, f"a row every {seconds:.3g} s", "time_units")
 
 
-def _guess(what: str, unit: str, result: str, key: str) -> str:
+def _guess_note(what: str, unit: str, result: str, key: str) -> str:
     flag = key.replace("_", "-")
     return (
         f"{what} has no unit, and was taken to be in {unit}, which gives {result}. "

@@ -1,4 +1,6 @@
-"""Source code as lines of coloured runs. Each colour is the name of a role in the palette."""
+"""Highlights source code as lines of coloured tokens. Each colour is the name of a role in the
+palette.
+"""
 
 from functools import lru_cache
 from itertools import groupby
@@ -37,7 +39,9 @@ def is_a_language(name: str) -> bool:
 
 @lru_cache(maxsize=64)
 def highlighted(code: str, language: str, columns: int = 10_000) -> tuple[Line, ...]:
-    """A line of more than so many columns goes on in the next. An unknown language has no colours."""
+    """Return the code as lines of coloured tokens, wrapped at `columns`. An unknown language is not
+    coloured.
+    """
     from pygments.lexers import get_lexer_by_name
 
     lexer = get_lexer_by_name(language if is_a_language(language) else "text", stripnl=False)

@@ -31,14 +31,16 @@ _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n
 
 
 def read_toml(path: Path) -> str:
-    """Its text, as it was meant."""
+    """Return a TOML file's text, with a word processor's typography made plain."""
     refuse_unless_toml(path)
     text = decode(read_bytes(path, MEGABYTE))
-    return text if text.isascii() else _QUOTED.sub(_as_meant, text)
+    return text if text.isascii() else _QUOTED.sub(_plain_typography, text)
 
 
 def masked(text: str) -> str:
-    """With the insides of strings and comments blanked, so that what is left is all structure."""
+    """Return the text with the insides of strings and comments blanked, so that only its structure
+    is left.
+    """
     return _QUOTED.sub(lambda found: found[0][0] + "_" * (len(found[0]) - 1), text)
 
 
@@ -59,7 +61,9 @@ def parsed(text: str, path: Path) -> Document:
 
 
 def toml_text(document: Document) -> str:
-    """Top-level tables become [sections] and [[sections]]. What they hold stays on one line, as people write it."""
+    """Write a document as TOML, with top-level tables as [sections] or [[sections]] and deeper
+    tables inline.
+    """
     import tomlkit
 
     def compact(value: Any, depth: int) -> Any:
@@ -76,8 +80,10 @@ def toml_text(document: Document) -> str:
     return tomlkit.dumps(compact(document, 0))
 
 
-def _as_meant(found: re.Match[str]) -> str:
-    """Curly quotes, odd spaces and true minus signs become plain, except inside text."""
+def _plain_typography(found: re.Match[str]) -> str:
+    """Replace a curly quote, an unusual space or a true minus sign with its ASCII form, except
+    inside a string.
+    """
     if found["other"]:
         return found["other"].translate(_TYPOGRAPHY)
     if found["double"] is not None:
@@ -97,10 +103,12 @@ def _syntax_hint(text: str, problem: str) -> str:
 
 
 class Table:
-    """One table of a document. Keys match in any letter case, and unknown ones are refused."""
+    """A table of a TOML document, with checked access. Keys match in any letter case, and unknown
+    keys are refused.
+    """
 
     def __init__(self, data: object, source: str, keys: Iterable[str], prefix: str = "", folder: Path = Path()) -> None:
-        """Paths in it are relative to `folder`."""
+        """Wrap `data`, allowing only these `keys`. Paths in the table are relative to `folder`."""
         self.source = source
         self._prefix = prefix
         self.folder = folder
@@ -224,7 +232,7 @@ class Table:
         return Table(self.raw(key, {}), self.source, keys, f"{self._prefix}{key}.", self.folder)
 
     def within(self, key: str, values: Document) -> "Table":
-        """A table of the parts of one key's value, so that an error can name the part."""
+        """Return a table of the parts of a key's value, so that an error can name the part."""
         return Table(values, self.source, values, f"{self._prefix}{key}, ")
 
     def tables(self, key: str, keys: Iterable[str], most: int, least: int = 1) -> list["Table"]:

@@ -20,7 +20,9 @@ _SRGB = 13
 
 
 def save_video(frames: Frames, path: Path, fps: Fraction, color_samples: Frames = ()) -> None:
-    """A GIF's one palette is chosen from `color_samples`."""
+    """Encode frames as MP4 or GIF, by the path's suffix. A GIF's palette is chosen from
+    `color_samples`.
+    """
     try:
         import av
     except ImportError:
@@ -30,7 +32,7 @@ def save_video(frames: Frames, path: Path, fps: Fraction, color_samples: Frames 
     options = {"movflags": "+faststart"} if kind == "mp4" else {}
     try:
         with replacing(path) as temporary, av.open(f"file:{temporary}", "w", kind, options) as container:
-            pictures = _paletted(frames, color_samples, fps) if kind == "gif" else _for_slides(frames)
+            pictures = _paletted_frames(frames, color_samples, fps) if kind == "gif" else _yuv420_frames(frames)
             first = next(pictures)
             stream: Any = container.add_stream("gif" if kind == "gif" else "libx264", rate=fps)
             stream.width = first.width
@@ -50,8 +52,10 @@ def save_video(frames: Frames, path: Path, fps: Fraction, color_samples: Frames 
         raise InputError(f"{path}: cannot write the video ({error.strerror}). Try another size or path.") from None
 
 
-def _for_slides(frames: Frames) -> Iterator[Any]:
-    """Slide software wants yuv420p, which needs even sides."""
+def _yuv420_frames(frames: Frames) -> Iterator[Any]:
+    """Convert frames to yuv420p, which slide software requires, padding each side to an even
+    length.
+    """
     import av
 
     for pixels in frames:
@@ -60,31 +64,37 @@ def _for_slides(frames: Frames) -> Iterator[Any]:
         yield av.VideoFrame.from_ndarray(pixels, "rgb24").reformat(format="yuv420p", dst_colorspace="ITU709")
 
 
-def _paletted(frames: Frames, color_samples: Frames, fps: Fraction) -> Iterator[Any]:
+def _timed_frame(pixels: NDArray[np.uint8], number: int, fps: Fraction) -> Any:
     import av
 
-    def picture(pixels: NDArray[np.uint8], number: int) -> Any:
-        frame = av.VideoFrame.from_ndarray(pixels, "rgb24")
-        frame.pts = number
-        frame.time_base = 1 / fps
-        return frame
+    frame = av.VideoFrame.from_ndarray(pixels, "rgb24")
+    frame.pts = number
+    frame.time_base = 1 / fps
+    return frame
 
-    def source(graph: Any, like: Any) -> Any:
-        return graph.add_buffer(width=like.width, height=like.height, format=like.format, time_base=1 / fps)
+
+def _add_source(graph: Any, like: Any, fps: Fraction) -> Any:
+    """Add an input to a filter graph, for frames of the same size and format as `like`."""
+    return graph.add_buffer(width=like.width, height=like.height, format=like.format, time_base=1 / fps)
+
+
+def _paletted_frames(frames: Frames, color_samples: Frames, fps: Fraction) -> Iterator[Any]:
+    """Convert frames to the colours of a single palette, which is chosen from the samples."""
+    import av
 
     chooser: Any = av.filter.Graph()
     for number, pixels in enumerate(color_samples):
-        sample = picture(pixels, number)
-        if not number:
-            chooser.link_nodes(
-                source(chooser, sample), chooser.add("palettegen", "max_colors=128"), chooser.add("buffersink")
-            ).configure()
+        sample = _timed_frame(pixels, number, fps)
+        if number == 0:
+            source = _add_source(chooser, sample, fps)
+            generator = chooser.add("palettegen", "max_colors=128")
+            chooser.link_nodes(source, generator, chooser.add("buffersink")).configure()
         chooser.push(sample)
     chooser.push(None)
     palette = chooser.pull()
 
     painter: Any = av.filter.Graph()
-    inputs = (source(painter, sample), source(painter, palette))
+    inputs = (_add_source(painter, sample, fps), _add_source(painter, palette, fps))
     use = painter.add("paletteuse", "dither=none")
     for index, node in enumerate(inputs):
         node.link_to(use, 0, index)
@@ -92,7 +102,7 @@ def _paletted(frames: Frames, color_samples: Frames, fps: Fraction) -> Iterator[
     palette.pts = 0
     inputs[1].push(palette)
     inputs[1].push(None)
-    for frame in chain((picture(pixels, number) for number, pixels in enumerate(frames)), [None]):
+    for frame in chain((_timed_frame(pixels, number, fps) for number, pixels in enumerate(frames)), [None]):
         inputs[0].push(frame)
         try:
             while True:

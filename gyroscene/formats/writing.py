@@ -1,4 +1,4 @@
-"""Writing files all or nothing, and never over one that was read."""
+"""Writes files atomically, and never over a file that was read as input."""
 
 import os
 import secrets
@@ -13,11 +13,13 @@ from .errors import InputError
 _MOST_DESCRIPTORS = 256
 
 unfinished: set[Path] = set()
-"""The temporary files that are being written, for whoever must leave in a hurry."""
+"""The temporary files that are being written, so that they can be removed on an abrupt exit."""
 
 
 def spare_inputs(path: Path | int, inputs: Iterable[Path]) -> None:
-    """Refuses a path, or an open descriptor, that leads to one of these files by any link or detour."""
+    """Raise `InputError` if a path or an open descriptor leads to one of the input files, even
+    through a link.
+    """
     for other in inputs:
         with suppress(OSError):
             if other.is_file() and os.path.samestat(os.stat(path), other.stat()):  # noqa: PTH116 (it takes either)
@@ -26,7 +28,9 @@ def spare_inputs(path: Path | int, inputs: Iterable[Path]) -> None:
 
 
 def _inherited_descriptor(path: Path) -> int | None:
-    """The descriptor by which the shell handed us this file, as with `-o /dev/stdout >> log`."""
+    """Return the inherited descriptor that is open on this file, if any, as with `-o /dev/stdout >>
+    log`.
+    """
     for descriptor in range(1, _MOST_DESCRIPTORS):
         with suppress(OSError):
             if os.get_inheritable(descriptor) and os.path.samestat(os.fstat(descriptor), path.stat()):
@@ -49,7 +53,7 @@ def _temporary(folder: Path, suffix: str) -> Iterator[Path]:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A temporary file that takes this path's place only if the block succeeds."""
+    """Yield a temporary file, which replaces `path` only if the block succeeds."""
     try:
         if path.is_dir():
             raise InputError(f"{path}: this is a folder. Name a file in it.")
