@@ -1,4 +1,6 @@
-"""A speaker's own words: Markdown, LaTeX and any script, set as pictures. It needs the `talks` extra."""
+"""Typesets a speaker's Markdown and LaTeX, in any script, as pictures. This needs the `talks`
+extra.
+"""
 
 from functools import cache
 from importlib.util import find_spec

@@ -33,7 +33,7 @@ _SYMBOL = re.compile(
 
 
 def with_bold_symbols(latex: str) -> str:
-    """Replace those symbols with Unicode's bold ones."""
+    """Replace the symbols inside bold commands with Unicode's bold characters."""
     position = 0
     while command := _BOLD_COMMAND.search(latex, position):
         try:

@@ -1,4 +1,4 @@
-"""What would go wrong with a speaker's words, found before the talk starts."""
+"""Finds problems with a slide's title, text and caption before the talk starts."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -17,7 +17,10 @@ _SURELY_FITS = 200  # characters of a caption
 
 
 class Finding(NamedTuple):
-    """Only one that is `fatal` stops a talk from starting. What an earlier release let through never is."""
+    """A problem with a slide's words. A `fatal` problem stops the talk from starting.
+
+    Nothing that an earlier release accepted is fatal.
+    """
 
     key: str
     message: str
@@ -34,18 +37,18 @@ def missing_glyphs(key: str, text: str) -> Iterator[Finding]:
         yield Finding(key, f"no font on this computer has {listed}. Install one that has, such as Noto, or reword it.")
 
 
-def _about_formulas(key: str, text: str) -> Iterator[Finding]:
+def _check_formulas(key: str, text: str) -> Iterator[Finding]:
     shown = converted(text[:LONGEST]).markdown if key == "text" else tidied(text[:LONGEST])
     for found in formulas_in(shown):
         formula = formula_of(found.latex, not found.display)
         if isinstance(formula, str):
-            as_released = found.between_dollars and (key == "text" or (key == "title" and not found.display))
-            yield Finding(key, f"{formula}.", fatal=as_released)
+            was_always_checked = found.between_dollars and (key == "text" or (key == "title" and not found.display))
+            yield Finding(key, f"{formula}.", fatal=was_always_checked)
         else:
             yield from (Finding(key, f"{doubt}.") for doubt in formula.doubts)
 
 
-def _about_plain_line(key: str, line: str) -> Iterator[Finding]:
+def _check_plain_line(key: str, line: str) -> Iterator[Finding]:
     for command in commands_in(tidied(line[:LONGEST])):
         mend = "Put $ signs round it if it is maths, or remove it"
         yield Finding(key, f"{command} is shown as typed, because a {key} is plain text and formulas. {mend}.")
@@ -53,12 +56,12 @@ def _about_plain_line(key: str, line: str) -> Iterator[Finding]:
 
 def about_caption(caption: str) -> Iterator[Finding]:
     yield from missing_glyphs("caption", caption)
-    yield from _about_plain_line("caption", caption)
+    yield from _check_plain_line("caption", caption)
     if not available():
         if has_maths(caption):
             yield Finding("caption", NO_EXTRA)
     elif has_maths(caption) or len(caption) > _SURELY_FITS or caption.count("\n") > 2:
-        yield from _about_formulas("caption", caption)
+        yield from _check_formulas("caption", caption)
         if not banner(caption, 1920, CAPTION_HEIGHT, 1.0, "")[1]:
             yield Finding("caption", "it does not fit, and is cut short. Move some of it to the text or the notes.")
 
@@ -71,9 +74,9 @@ def about_page(page: Page) -> Iterator[Finding]:
     if not available():
         yield Finding("text", NO_EXTRA)
         return
-    yield from _about_plain_line("title", page.title)
-    yield from _about_formulas("title", page.title)
-    yield from _about_formulas("text", page.text)
+    yield from _check_plain_line("title", page.title)
+    yield from _check_formulas("title", page.title)
+    yield from _check_formulas("text", page.text)
     yield from (Finding("text", f"{sentence}.") for sentence in unsupported_in(page.text[:LONGEST]))
     for block in page.blocks:
         if isinstance(block, Listing) and block.language and not is_a_language(block.language):
@@ -88,7 +91,11 @@ def about_page(page: Page) -> Iterator[Finding]:
 
 
 def _is_plain(page: Page) -> bool:
-    """Formulas, code, tables, numbered lists and LaTeX's prose once took other room, so they are allowed some slack."""
+    """Return whether a page holds only plain paragraphs and bullets.
+
+    Earlier releases gave other content a different amount of room, so it is allowed to fit less
+    well.
+    """
     prose = all(isinstance(block, Prose) and not block.marker.endswith(".") for block in page.blocks)
     is_markdown = converted(page.text[:LONGEST]).markdown == tidied(page.text[:LONGEST].expandtabs(4))
     return prose and is_markdown and not has_maths(page.title + page.text)

@@ -53,7 +53,9 @@ def formulas_in(text: str) -> Iterator[Found]:
 
 
 def _is_maths(between: str, after: str) -> bool:
-    """Whether two dollar signs that could be those of prices, as in "from $5 to $10", hold a formula."""
+    """Return whether two dollar signs enclose a formula, and are not those of prices as in "from $5
+    to $10".
+    """
     if between[0].isdigit() and (after.isalnum() or after == "\\" or (between[-1].isspace() and "\\" not in between)):
         return False
     if re.search(r"[\\^_=]", between):

@@ -1,4 +1,6 @@
-"""Which font draws a word, and how wide HarfBuzz sets it. The system's fonts draw what the bundled ones lack."""
+"""Chooses a font for each word, and measures it with HarfBuzz. System fonts draw what the bundled
+fonts lack.
+"""
 
 import io
 import re
@@ -25,7 +27,7 @@ _FILES = {
     "code": "Inconsolata-Medium.ttf",
     "symbols": "latex/latinmodern-math.otf",
 }
-_INKLESS = ("Cc", "Cf", "Zl", "Zp", "Zs")
+_INVISIBLE_CATEGORIES = ("Cc", "Cf", "Zl", "Zp", "Zs")
 _SPACING = dict(zip("\u0302\u0303\u0304\u0305\u0307\u0308", "ˆ˜¯¯˙¨", strict=True))
 _MARKED = re.compile(f"([A-Za-zΑ-ω])([{''.join(_SPACING)}])")
 _MARK_GAP = 0.07  # ems
@@ -55,10 +57,10 @@ class Font:
         return str(self._face.get_name(Name.TYPOGRAPHIC_FAMILY) or self._face.get_name(Name.FONT_FAMILY) or "")
 
     def has(self, text: str) -> bool:
-        return all(self._font.get_nominal_glyph(ord(letter)) or _is_inkless(letter) for letter in text)
+        return all(self._font.get_nominal_glyph(ord(letter)) or _is_invisible(letter) for letter in text)
 
     def width(self, text: str) -> float:
-        """In ems."""
+        """Return the width of the shaped text, in ems."""
         import uharfbuzz
 
         buffer = uharfbuzz.Buffer()
@@ -67,19 +69,21 @@ class Font:
         uharfbuzz.shape(self._font, buffer)
         return float(sum(glyph.x_advance for glyph in buffer.glyph_positions or ()) / self._face.upem)
 
-    def ink(self, letter: str) -> tuple[float, float, float]:
-        """Its middle, top and foot, in ems from its origin."""
+    def glyph_bounds(self, letter: str) -> tuple[float, float, float]:
+        """Return the horizontal centre, the top and the bottom of a letter's outline, in ems from
+        its origin.
+        """
         box = self._font.get_glyph_extents(self._font.get_nominal_glyph(ord(letter)))
         em = self._face.upem
         return ((box.x_bearing + box.width / 2) / em, box.y_bearing / em, (box.y_bearing + box.height) / em)
 
 
-def _is_inkless(letter: str) -> bool:
-    return unicodedata.category(letter) in _INKLESS or "\ufe00" <= letter <= "\ufe0f"
+def _is_invisible(letter: str) -> bool:
+    return unicodedata.category(letter) in _INVISIBLE_CATEGORIES or "\ufe00" <= letter <= "\ufe0f"
 
 
 def font_file(style: str) -> Path:
-    """Found without importing ImGui."""
+    """Return the path of a font that ImGui bundles, without importing ImGui."""
     spec = find_spec("imgui_bundle")
     assert spec and spec.origin
     return Path(spec.origin).parent / "assets" / "fonts" / _FILES[style]
@@ -106,19 +110,21 @@ def system_font_files() -> list[Path]:
 
 @cache
 def _system_fonts(bold: bool) -> list[Font]:
-    """Plain sans-serif ones come first, as a match for the rest."""
+    """Return the system's fonts, with plain sans-serif faces first because they best match the
+    bundled fonts.
+    """
 
-    def oddness(font: Font) -> tuple[bool, bool, bool, int, Path]:
+    def preference(font: Font) -> tuple[bool, bool, bool, int, Path]:
         name = font.path.stem.lower()
         fancy = bool(re.search("ital|obli|mono|cond|light|thin|black|medium", name))
         return (fancy, ("bold" in name) != bold, "sans" not in name, len(name), font.path)
 
-    return sorted(map(Font, system_font_files()), key=oddness)
+    return sorted(map(Font, system_font_files()), key=preference)
 
 
 @lru_cache(maxsize=50_000)
 def _font_for(text: str, style: str) -> Font | None:
-    """The first that has all of it."""
+    """Return the first font that has every character of the text, or None."""
     for font in (_bundled(style), _bundled(""), _bundled("symbols"), _bundled("code")):
         if font.has(text):
             return font
@@ -127,7 +133,9 @@ def _font_for(text: str, style: str) -> Font | None:
 
 
 def _runs(word: str, style: str) -> Iterator[tuple[str, Font]]:
-    """Its parts, each with its font. Marks that we place ourselves are left out."""
+    """Split a word into runs that each use one font, leaving out the accents that `_placed_runs`
+    positions.
+    """
     word = _MARKED.sub(r"\1", word)
     if font := _font_for(word, style):
         yield word, font
@@ -138,17 +146,17 @@ def _runs(word: str, style: str) -> Iterator[tuple[str, Font]]:
 
 @lru_cache(maxsize=50_000)
 def width_of(word: str, style: str) -> float:
-    """In ems."""
+    """Return the width of a word, in ems."""
     return sum(font.width(run) for run, font in _runs(word, style))
 
 
 def undrawable(text: str) -> str:
-    """The characters that no font on this computer has."""
+    """Return the characters of the text that no font on this computer has."""
     return "".join(letter for letter in dict.fromkeys(_MARKED.sub(r"\1", text)) if not _font_for(letter, ""))
 
 
 def text_element(word: str, style: str, x: float, y: float, size: float, color: str) -> str:
-    """The word as SVG, from the left end of its baseline."""
+    """Return SVG that draws a word, with the left end of its baseline at (x, y)."""
     weight = "bold" if "bold" in style else "normal"
     slant = "italic" if "italic" in style else "normal"
     elements = []
@@ -161,7 +169,10 @@ def text_element(word: str, style: str, x: float, y: float, size: float, color: 
 
 
 def _placed_runs(word: str, style: str) -> Iterator[tuple[str, Font, float, float]]:
-    """Each with its place, in ems. No font knows where a dot goes over a θ, so such marks go by the letter's ink."""
+    """Yield each run of a word with its font and its offset across and up, in ems.
+
+    Fonts do not say where a dot goes over a θ, so such accents are placed by the letter's outline.
+    """
     across = 0.0
     for run, font in _runs(word, style):
         yield run, font, across, 0.0
@@ -170,14 +181,16 @@ def _placed_runs(word: str, style: str) -> Iterator[tuple[str, Font, float, floa
         letter = found[1]
         mark = _SPACING[found[2]]
         font = _font_for(letter + mark, style) or _bundled("")
-        middle, top, _ = font.ink(letter)
-        mark_middle, _, mark_foot = font.ink(mark)
+        middle, top, _ = font.glyph_bounds(letter)
+        mark_middle, _, mark_foot = font.glyph_bounds(mark)
         start = width_of(word[: found.start()], style)
         yield mark, font, start + middle - mark_middle, top - mark_foot + _MARK_GAP
 
 
 def rasterised(elements: Iterable[str], width: int, height: int, words: Iterable[tuple[str, str]]) -> Pixels:
-    """In RGBA. `words` are those in the elements, with their styles, and only their fonts are loaded."""
+    """Render SVG elements as RGBA pixels. Only the fonts needed by `words`, pairs of text and
+    style, are loaded.
+    """
     from PIL import Image
     from resvg_py import svg_to_bytes
 

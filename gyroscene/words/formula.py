@@ -1,4 +1,6 @@
-"""LaTeX, set as outlines. A colour may be the name of a role, which takes its value when it is painted."""
+"""Typesets LaTeX as SVG outlines. A colour may name a role in the palette, which is looked up at
+painting.
+"""
 
 import re
 from collections.abc import Iterator
@@ -26,7 +28,10 @@ _ONCE_ACCEPTED = re.compile(
 
 
 class SetFormula(NamedTuple):
-    """Lengths are in ems, and its drawing has EM units to each, from the left end of the baseline."""
+    """A typeset formula, with its lengths in ems.
+
+    The drawing has `EM` units to the em, and its origin is the left end of the baseline.
+    """
 
     drawing: str
     width: float
@@ -46,7 +51,7 @@ class _Typeset(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def formula_of(latex: str, inline: bool) -> SetFormula | str:
-    """The formula, or a sentence that says what is wrong with it."""
+    """Return the typeset formula, or a sentence that says what is wrong with it."""
     try:
         return _formula(latex, inline)
     except InputError as error:
@@ -57,9 +62,9 @@ def _formula(latex: str, inline: bool) -> SetFormula:
     if len(latex) > _LONGEST:
         raise InputError(f"a formula is over the limit of {_LONGEST:,} characters. Split it")
     try:
-        plain = _coloured(plain_latex(latex))
+        plain = _colour_vectors(plain_latex(latex))
     except InputError:
-        raise _unparsed(latex) from None
+        raise _parse_error(latex) from None
     _check_colours(plain)
     plain = with_rule_markers(plain)
     result = _typeset(plain, inline)
@@ -69,14 +74,14 @@ def _formula(latex: str, inline: bool) -> SetFormula:
     lacking = "".join(chr(int(code, 16)) for code in result.found(r"the font has no .* \(U\+(\w+)\)"))
     foreign: list[str] = []
     if lacking:
-        result = _typeset(_with_stand_ins(plain, lacking, foreign), inline)
-    _refuse_what_is_broken(latex, result)
+        result = _typeset(_with_placeholders(plain, lacking, foreign), inline)
+    _check_typeset(latex, result)
     view = re.search(r'viewBox="([^"]*)"', result.svg)
     assert view
     _, top, width, height = (float(number) / EM for number in view[1].split())
     drawing = with_rules_mended(re.sub(r"(?s).*</style>|<text .*|</svg>", "", result.svg))
-    doubts = tuple(_doubts(latex, result))
-    return SetFormula(_lettered(drawing, foreign), width, -top, height + top, tuple(foreign), doubts)
+    doubts = tuple(_warnings(latex, result))
+    return SetFormula(_fill_placeholders(drawing, foreign), width, -top, height + top, tuple(foreign), doubts)
 
 
 def _typeset(latex: str, inline: bool) -> _Typeset:
@@ -85,11 +90,11 @@ def _typeset(latex: str, inline: bool) -> _Typeset:
     try:
         result = mathra.render(latex, display=not inline)
     except ValueError:
-        raise _unparsed(latex) from None
+        raise _parse_error(latex) from None
     return _Typeset(result["svg"], [re.sub(r"^column \d+: ", "", rule["description"]) for rule in result["warnings"]])
 
 
-def _unparsed(latex: str) -> InputError:
+def _parse_error(latex: str) -> InputError:
     return InputError(f"the formula {shown(latex)} does not parse. Check its braces and arguments")
 
 
@@ -101,32 +106,34 @@ def _check_colours(latex: str) -> None:
             raise InputError(f"{shown(name)} is no colour. Use one of {', '.join(ROLES)}, or one such as #FF7A45")
 
 
-def _refuse_what_is_broken(latex: str, result: _Typeset) -> None:
+def _check_typeset(latex: str, result: _Typeset) -> None:
     for command in result.found(r"unsupported command: (\\[A-Za-z]+); drawn in red"):
         if not (character_named(command) or _ONCE_ACCEPTED.fullmatch(command)):
             raise InputError(
                 f"unknown command {command} in the formula {shown(latex)}. Check its spelling, or define it in macros"
             )
     if result.found(r"('[{}]' without a matching)"):
-        raise _unparsed(latex)
+        raise _parse_error(latex)
 
 
-def _doubts(latex: str, result: _Typeset) -> Iterator[str]:
+def _warnings(latex: str, result: _Typeset) -> Iterator[str]:
     for guess in dict.fromkeys(result.guesses):
         if not ABBREVIATED_UNIT.match(guess):
             yield f"the formula {shown(latex)} may be drawn wrongly ({guess}). Check it"
 
 
-def _coloured(latex: str) -> str:
-    """A bold ω, L or τ is the vector that an arrow shows, so it takes that arrow's colour."""
+def _colour_vectors(latex: str) -> str:
+    """Give each bold ω, L or τ the colour of the arrow that shows that vector."""
     for role, letter in _VECTORS.items():
         vector = rf"{_BOLD}(?:\{{\s*(?:{letter})\s*\}}|(?:{letter}))|\{{\\bf\s*(?:{letter})\s*\}}"
         latex = re.sub(vector, rf"{{\\textcolor{{{role}}}{{\g<0>}}}}", latex)
     return latex
 
 
-def _with_stand_ins(latex: str, lacking: str, foreign: list[str]) -> str:
-    """The typesetter has one font. Words that it lacks are added to `foreign`, and a bar holds the place of each."""
+def _with_placeholders(latex: str, lacking: str, foreign: list[str]) -> str:
+    """Replace each word that the typesetter's one font lacks with a placeholder bar, and append it
+    to `foreign`.
+    """
     letter = f"[{re.escape(lacking)}]"
     words = re.compile(rf"{letter}+(?: {letter}+)*")
 
@@ -141,8 +148,8 @@ def _with_stand_ins(latex: str, lacking: str, foreign: list[str]) -> str:
     return words.sub(bar, _TEXT.sub(outside_the_text, latex))
 
 
-def _lettered(drawing: str, foreign: list[str]) -> str:
-    """With each word in place of its bar."""
+def _fill_placeholders(drawing: str, foreign: list[str]) -> str:
+    """Return the drawing with each placeholder bar replaced by its word."""
     for number, word in enumerate(foreign):
         bar = re.search(rf'<rect x="(\S+)" y="(\S+)" width="\S+" height="(\S+)" fill="#FE{number:04X}"/>', drawing)
         if bar:

@@ -1,4 +1,4 @@
-"""A table, with a rule under its head and finer ones between its rows."""
+"""Lays out a table, with a rule under its header and finer rules between its rows."""
 
 from functools import lru_cache
 
@@ -15,7 +15,7 @@ _RULE = 0.03
 def set_grid(grid: Grid, em: float, room: float) -> Paragraph:
     gap = em * _BETWEEN_COLUMNS
     wanted = _widths(_cells(grid, em, [1e6] * len(grid.aligns)))
-    rows = _cells(grid, em, _shared(room - gap * (len(wanted) - 1), wanted))
+    rows = _cells(grid, em, _share_room(room - gap * (len(wanted) - 1), wanted))
     widths = _widths(rows)
     width = sum(widths) + gap * (len(widths) - 1)
     placed: list[PlacedWord] = []
@@ -49,8 +49,10 @@ def _baseline(cell: Paragraph) -> float:
     return cell.words[0].y if cell.words else cell.em * ASCENT
 
 
-def _shared(room: float, wanted: list[float]) -> list[float]:
-    """Narrow columns get all that they want, and the wide ones share the rest."""
+def _share_room(room: float, wanted: list[float]) -> list[float]:
+    """Divide the room among columns. Narrow columns get all that they want, and wide columns share
+    the rest.
+    """
     given = list(wanted)
     for done, column in enumerate(sorted(range(len(wanted)), key=wanted.__getitem__)):
         given[column] = min(wanted[column] + 1, room / (len(wanted) - done))

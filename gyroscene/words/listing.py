@@ -1,4 +1,4 @@
-"""A block of code, set from the left on a ground of its own, with its indentation and its colours."""
+"""Lays out a block of code on a background, keeping its indentation and its colours."""
 
 import re
 from functools import lru_cache
@@ -30,6 +30,6 @@ def set_listing(listing: Listing, em: float, room: float) -> Paragraph:
         right = max(right, x)
     width = em * (right + _PADDING)
     height = em * (LINE * len(lines) + 2 * _PADDING)
-    ground = Fill(em * listing.indent, 0, width - em * listing.indent, height, "control")
+    background = Fill(em * listing.indent, 0, width - em * listing.indent, height, "control")
     cramped = len(lines) > len(highlighted(listing.code, listing.language))
-    return Paragraph(tuple(placed), em, width, height, (ground,), cramped)
+    return Paragraph(tuple(placed), em, width, height, (background,), cramped)

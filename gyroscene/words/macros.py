@@ -11,7 +11,9 @@ CODE = r"(?P<ticks>`+)(?:(?!(?P=ticks)).)+(?P=ticks)|^[ \t]*~~~.*?^[ \t]*~~~"
 GROUP = r"\{(?:[^{}]|\{[^{}]*\})*\}"
 """Matches a pair of braces, with up to one more level of braces inside."""
 COMMENT = re.compile(r"(?<![\\\d])%.*\n")
-"""After a digit, or on a formula's only line, people mean per cent."""
+"""Matches a LaTeX comment. A % after a digit, or on a formula's last line, is taken to mean per
+cent.
+"""
 
 _COMMAND = re.compile(rf"{CODE}|\\(?P<name>[A-Za-z]+)|\\.", re.DOTALL | re.MULTILINE)
 _TOKEN = re.compile(r"\s*(\\[A-Za-z]+|\\.|\S)", re.DOTALL)
@@ -34,7 +36,7 @@ class Macro(NamedTuple):
 
 
 Macros = Mapping[str, Macro]
-"""By name, with no backslash. One that ends in * is the starred form of another."""
+"""Macros by name, without the backslash. A name that ends in * is the starred form of another."""
 
 
 class _Reader:
@@ -56,7 +58,7 @@ class _Reader:
         return found[1] if found else None
 
     def argument(self) -> str:
-        """One token, or what a pair of braces holds."""
+        """Take the next argument, which is a single token or the contents of a pair of braces."""
         start = self.position
         depth = 0
         while token := self.take(_TOKEN):
@@ -107,13 +109,15 @@ def _expansion(macro: Macro, reader: _Reader) -> str:
 
 
 def _joined(left: str, right: str) -> str:
-    """A command's name must not run into a letter."""
+    """Concatenate two pieces of LaTeX, with a space if a command's name would otherwise run into a
+    letter.
+    """
     touching = re.match("[A-Za-z]", right) and re.search(r"\\[A-Za-z]+\Z", left[-_LOOK_BEHIND:])
     return f"{left} {right}" if touching else left + right
 
 
 def _expand(text: str, macros: dict[str, Macro]) -> str:
-    """Definitions are taken out of the text, and added to `macros`."""
+    """Expand the macros in a text. Definitions are removed from the text and added to `macros`."""
     position = 0
     count = 0
     while found := _COMMAND.search(text, position):
@@ -142,12 +146,16 @@ def _expand(text: str, macros: dict[str, Macro]) -> str:
 
 
 def expanded(text: str, macros: Macros) -> str:
-    """With these macros, and any that the text defines for itself. Raises an InputError that has no place in it."""
+    """Expand these macros, and any that the text defines. An `InputError` from here names no file
+    or key.
+    """
     return _expand(text, dict(macros))
 
 
 def defined_in(preamble: str) -> Macros:
-    """It may be pasted whole from a document: comments and the loading of packages are passed over."""
+    """Return the macros that a preamble defines, ignoring its comments and the packages that it
+    loads.
+    """
     macros: dict[str, Macro] = {}
     text = re.sub(r"\\(?:usepackage|documentclass)\s*(?:\[[^\]]*\])?\s*\{[^}]*\}|\$", "", preamble)
     if rest := _expand(COMMENT.sub("\n", f"{text}\n"), macros).strip():

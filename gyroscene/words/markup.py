@@ -1,4 +1,4 @@
-"""From what a speaker types to blocks of styled spans."""
+"""Parses what a speaker types into blocks of styled spans."""
 
 import re
 import unicodedata
@@ -60,18 +60,18 @@ class Listing(NamedTuple):
 
 
 class Grid(NamedTuple):
-    """A table. Its first row is its head."""
+    """A table, whose first row is the header."""
 
     rows: tuple[tuple[Spans, ...], ...]
     aligns: tuple[float, ...]  # of each column: 0 is left, and 1 is right
 
 
 Block = Prose | Listing | Grid
-"""A reveal shows one at a time."""
+"""A unit of a slide's text. A reveal shows one more block at each step."""
 
 
 def is_simple(text: str) -> bool:
-    """Whether it needs no shaping and no other font."""
+    """Return whether the panels' own fonts can draw the text, with no shaping."""
     return bool(_SIMPLE.fullmatch(text))
 
 
@@ -80,7 +80,9 @@ def has_maths(text: str) -> bool:
 
 
 def tidied(text: str) -> str:
-    """Composed, and without the control characters that no font draws and no SVG may hold."""
+    """Return the text in Unicode's composed form, without control characters, which SVG cannot
+    hold.
+    """
     controls = f"[\0-\t\v-\x1f\x7f-\x9f\ud800-\udfff{stand_ins.ALL}\ufffe\uffff]"
     return unicodedata.normalize("NFC", re.sub(controls, " ", text))
 
@@ -95,7 +97,7 @@ def _spans(text: str, style: str, formulas: list[Found], displays: bool) -> Iter
 
 
 def line_of(text: str, style: str = "", maths: bool = True) -> Prose:
-    """Plain text, apart from its formulas."""
+    """Parse a title or a caption, which has formulas but no other markup."""
     text = tidied(text)
     marked, formulas = with_formulas_hidden(text) if maths else (text, [])
     return Prose(tuple(_spans(marked, style, formulas, displays=False)) or (Span(""),))
@@ -122,11 +124,11 @@ def blocks_of(markdown: str) -> tuple[Block, ...]:
     from markdown_it.tree import SyntaxTreeNode
 
     text, formulas = with_formulas_hidden(converted(markdown).markdown)
-    return tuple(_Reading(formulas).blocks(SyntaxTreeNode(_markdown().parse(text))))
+    return tuple(_BlockReader(formulas).blocks(SyntaxTreeNode(_markdown().parse(text))))
 
 
 def unsupported_in(markdown: str) -> list[str]:
-    """A sentence for each kind of markup that will not be set as its writer meant."""
+    """Return a sentence for each kind of markup that will not be shown as its writer meant."""
     tokens = _markdown(everything=True).parse(with_formulas_hidden(converted(markdown).markdown)[0])
     tokens += [child for token in tokens for child in token.children or ()]
     found = [_UNSUPPORTED[token.type] for token in tokens if token.type in _UNSUPPORTED]
@@ -137,8 +139,8 @@ def unsupported_in(markdown: str) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-class _Reading:
-    """Walks the tree of one text."""
+class _BlockReader:
+    """Converts the Markdown syntax tree of one text into blocks."""
 
     def __init__(self, formulas: list[Found]) -> None:
         self._formulas = formulas
@@ -154,7 +156,7 @@ class _Reading:
                 yield Listing(self._as_typed(node.content), "".join(node.info.lower().split()[:1]), indent)
             elif node.children:
                 spans = self._inline(node, bold=node.type == "heading")
-                yield from (Prose(part, indent) for part in _apart_from_displays(spans))
+                yield from (Prose(part, indent) for part in _split_at_displays(spans))
 
     def _list(self, node: Any, indent: float, depth: int) -> Iterator[Block]:
         markers = ["–" if depth else "•"] * len(node.children)
@@ -217,12 +219,14 @@ class _Reading:
         return " ".join(name for name, wanted in (("bold", bold), ("italic", italic)) if wanted)
 
     def _as_typed(self, code: str) -> str:
-        """A fence that is not yet closed was not known for code."""
+        """Restore code as it was typed. In an unclosed fence, parts of it may have been replaced by
+        stand-ins.
+        """
         return re.sub(f"[{stand_ins.ALL}]", "", with_formulas_restored(code, self._formulas))
 
 
-def _apart_from_displays(spans: Iterator[Span]) -> Iterator[Spans]:
-    """A displayed formula in the middle of a paragraph still gets a line of its own."""
+def _split_at_displays(spans: Iterator[Span]) -> Iterator[Spans]:
+    """Split a paragraph at its displayed formulas, so that each gets a line of its own."""
     parts: list[list[Span]] = [[]]
     for span in spans:
         if span.style == "display":

@@ -1,4 +1,4 @@
-"""What LaTeX's common packages have and the typesetter lacks, put in terms that it knows."""
+"""Rewrites the commands of common LaTeX packages in terms that the typesetter knows."""
 
 import re
 import unicodedata
@@ -52,7 +52,9 @@ _GREEK = re.compile(
 )
 
 ABBREVIATED_UNIT = re.compile(r"unsupported unit: \\(?:[kMGmnc]?(?:g|m|s|N|J|W|Hz|Pa|K|A|V|L|rad)|rpm|rev|min|h);")
-"""The typesetter doubts siunitx's abbreviations, but draws them by name, which is right."""
+"""Matches the typesetter's warning about an abbreviated siunitx unit, which it nevertheless draws
+correctly.
+"""
 
 
 @cache
@@ -61,7 +63,7 @@ def _macros() -> Macros:
 
 
 def plain_latex(latex: str) -> str:
-    """The same formula, in the commands that the typesetter has."""
+    """Rewrite a formula with only the commands that the typesetter has."""
     latex = COMMENT.sub("\n", latex)
     latex = _DIAGONAL.sub(_diagonal, latex)
     latex = _MATRIX.sub(lambda found: rf"\{found.lastgroup}mqty{{{found[found.lastgroup or 0]}}}", latex)
@@ -88,7 +90,9 @@ def _diagonal(found: re.Match[str]) -> str:
 
 
 def _quantity(found: re.Match[str]) -> str:
-    """A unit that is typed out, even in part, as in kg.m^2. The typesetter sets those that are all commands."""
+    """Rewrite a siunitx quantity whose unit is typed out, as in kg.m^2, or whose number has an
+    uncertainty.
+    """
     unit = found["unit"][1:-1].strip()
     if not _UNIT_COMMANDS.fullmatch(unit):
         unit = _UNIT_COMMANDS.sub(_unit_or_symbol, unit)
@@ -113,7 +117,7 @@ def _hexadecimal(found: re.Match[str]) -> str:
 
 
 def character_named(command: str) -> str | None:
-    """From the thousands of names that packages give to Unicode's symbols."""
+    """Return the Unicode symbol that a LaTeX command names, or None."""
     from latex2mathml.symbols_parser import convert_symbol
 
     code = convert_symbol(command)
@@ -121,7 +125,7 @@ def character_named(command: str) -> str | None:
 
 
 def with_characters(latex: str, commands: list[str]) -> str:
-    """Each of these commands that names a symbol becomes that symbol."""
+    """Replace each of these commands that names a Unicode symbol with that symbol."""
     for command in commands:
         character = character_named(command)
         if character and not unicodedata.combining(character):

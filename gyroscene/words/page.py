@@ -1,4 +1,4 @@
-"""A slide's title, text and picture, arranged at the largest size that fits."""
+"""Lays out a slide's title, text and picture at the largest size that fits."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -18,8 +18,30 @@ READABLE = 24
 LONGEST = 4000  # characters
 _SIZES = (72, 66, 60, 54, 48, 44, 40, 36, 33, LEGIBLE, READABLE, 18, 12)
 _CRAMPED_SIZE = 33  # Above this, the text shrinks before a line of code or a cell is broken.
-_BESIDE_EQUATIONS = 0.42  # shares of the height
+_MARGIN = 56
+_FULL_SCREEN_MARGIN = 130  # at the left and right of a page that has no stage beside it
+_BOTTOM_MARGIN = 44
+_EQUATIONS_OVERHANG = 30  # into the bottom margin
+
+# In ems of the text.
+_TITLE_SCALE = 1.3
+_OPENING_TITLE_SCALE = 1.9
+_SUBTITLE_SCALE = 0.85
+_TITLE_GAP = 0.9
+_BLOCK_GAP = 0.55
+
+# Fractions of the height inside the margins.
+_TEXT_ABOVE_EQUATIONS = 0.42
 _LEAST_PICTURE = 0.4
+
+# Fractions of the height that the text leaves spare.
+_PICTURE_ABOVE_EQUATIONS = 0.4
+_DROP = 0.3
+_OPENING_DROP = 0.48
+
+# Fractions of the width at which the text ends and a picture beside it begins.
+_TEXT_COLUMN = 0.52
+_PICTURE_COLUMN = 0.56
 
 Box = tuple[float, float, float, float]
 
@@ -29,7 +51,7 @@ class Page(NamedTuple):
     text: str = ""
     aspect: float = 0.0  # of its picture, if it has one
     alone: bool = False  # with no stage beside it
-    equations: bool = False  # whether it must leave room for some
+    equations: bool = False  # whether the page must leave room for live equations
     caption: bool = False
 
     @property
@@ -44,7 +66,9 @@ class Page(NamedTuple):
 
     @property
     def needs_a_panel(self) -> bool:
-        """A title by itself stands over the stage."""
+        """Whether the page needs a panel of its own. A title by itself is drawn over the stage
+        instead.
+        """
         return bool(self.text.strip() or self.aspect or self.alone or self.equations)
 
 
@@ -55,7 +79,7 @@ class PlacedParagraph(NamedTuple):
 
 
 class Arrangement(NamedTuple):
-    """In pixels, from the corner of the panel."""
+    """The layout of a page, in pixels from the top left corner of its panel."""
 
     title: PlacedParagraph | None
     blocks: tuple[PlacedParagraph, ...]
@@ -66,7 +90,7 @@ class Arrangement(NamedTuple):
 
 
 def size_that_fits(page: Page) -> int:
-    """On a 16:9 screen. It is 0 if none does."""
+    """Return the largest text size at which the page fits a 16:9 screen, or 0 if it fits at none."""
     if not page.needs_a_panel:
         return LEGIBLE if banner(page.title, 1920, TITLE_HEIGHT, 1.0)[1] else 0
     width = 1920 if page.alone else 1920 * SIDE_SHARE
@@ -76,7 +100,7 @@ def size_that_fits(page: Page) -> int:
 
 @lru_cache(maxsize=256)
 def banner(text: str, width: float, height: float, unit: float, style: str = "bold") -> tuple[Paragraph, bool]:
-    """A title or a caption, centred in a band, and whether it fits there."""
+    """Lay out a title or a caption, centred in a band. Return the paragraph and whether it fits."""
     room = max(width - 200 * unit, 1)
     for size in (68, 60, 52, 46, 40, 34, 28, 24)[0 if style else 2 :]:
         paragraph = set_prose(line_of(text[:1000], style), size * unit / LINE, room, centred=True)
@@ -88,7 +112,7 @@ def banner(text: str, width: float, height: float, unit: float, style: str = "bo
 @lru_cache(maxsize=256)
 def arranged(page: Page, width: float, height: float, unit: float) -> Arrangement:
     for size in _SIZES[0 if page.alone else 2 :]:
-        if (found := _at_size(page, width, height, unit, size)).fits:
+        if (found := _arrange_at_size(page, width, height, unit, size)).fits:
             break
     return found
 
@@ -97,8 +121,8 @@ def _is_formula(block: Block) -> bool:
     return isinstance(block, Prose) and block.is_formula
 
 
-def _opens_a_talk(page: Page) -> bool:
-    """Whether it is a title with no more than a few plain words under it."""
+def _is_title_page(page: Page) -> bool:
+    """Return whether the page is a title page, with no more than a few plain words under its title."""
     plain = all(isinstance(block, Prose) and not (block.indent or block.is_formula) for block in page.blocks)
     return plain and len(page.text) < 160 and not (page.aspect or page.equations)
 
@@ -111,57 +135,132 @@ def _set_block(block: Block, em: float, room: float, centred: bool) -> Paragraph
     return set_prose(block, 1.12 * em if block.is_formula else em, room, centred, leading=1.08)
 
 
-def _at_size(page: Page, width: float, height: float, unit: float, size: int) -> Arrangement:
-    left = (130 if page.alone else 56) * unit
-    top = 56 * unit
-    bottom = height - 44 * unit
-    room = max(width - 2 * left, 1)
+class _Frame(NamedTuple):
+    """The part of a panel inside its margins, in pixels."""
+
+    left: float
+    top: float
+    width: float
+    bottom: float
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+
+def _frame_of(page: Page, width: float, height: float, unit: float) -> _Frame:
+    left = (_FULL_SCREEN_MARGIN if page.alone else _MARGIN) * unit
+    return _Frame(left, _MARGIN * unit, max(width - 2 * left, 1), height - _BOTTOM_MARGIN * unit)
+
+
+def _is_centred(page: Page) -> bool:
+    return page.alone and _is_title_page(page)
+
+
+def _has_picture_beside(page: Page) -> bool:
+    return page.alone and bool(page.aspect and page.blocks) and not page.equations
+
+
+def _has_picture_below(page: Page) -> bool:
+    return bool(page.aspect) and not _has_picture_beside(page)
+
+
+def _arrange_at_size(page: Page, width: float, height: float, unit: float, size: int) -> Arrangement:
+    """Lay out the page from the top down at one text size, and note whether it fits."""
+    frame = _frame_of(page, width, height, unit)
     em = size * unit / LINE
-    gap = 0.55 * em
-    opening = _opens_a_talk(page)
-    centred = opening and page.alone
-    beside = page.alone and bool(page.aspect and page.blocks) and not page.equations  # its picture
+    gap = _BLOCK_GAP * em
+    column = _TEXT_COLUMN * frame.width if _has_picture_beside(page) else frame.width
 
-    title = None
-    y = top
-    fits = True
-    if page.title:
-        heading = set_prose(line_of(page.title[:LONGEST], "bold"), (1.9 if opening else 1.3) * em, room, centred)
-        title = PlacedParagraph(left + (room - heading.width) / 2 if centred else left, y, heading)
-        y += heading.height + 0.9 * em
-        fits = heading.width <= room
-    below_title = y
+    title = _place_title(page, frame, em) if page.title else None
+    text_top = frame.top + (title.paragraph.height + _TITLE_GAP * em) if title else frame.top
+    blocks, text_bottom = _place_blocks(page, frame.left, text_top, column, em, gap)
+    fits = (
+        (title is None or title.paragraph.width <= frame.width)
+        and all(_block_fits(block.paragraph, column, size) for block in blocks)
+        and text_bottom - gap <= _lowest_text(page, frame)
+    )
 
-    column = 0.52 * room if beside else room
+    picture = _place_picture(page, frame, text_top, text_bottom) if page.aspect else None
+    if picture:
+        equations_top = picture[3]
+    elif title or blocks:
+        equations_top = text_bottom
+    else:
+        equations_top = frame.top / 2
+    rest = (frame.left, equations_top, frame.right, frame.bottom + _EQUATIONS_OVERHANG * unit)
+
+    title_drop, text_drop = _drops(page, max(frame.bottom - text_bottom, 0))
+    if title:
+        title = title._replace(y=title.y + title_drop)
+    lowered = tuple(block._replace(y=block.y + text_drop) for block in blocks)
+    return Arrangement(title, lowered, picture, rest, size, fits)
+
+
+def _place_title(page: Page, frame: _Frame, em: float) -> PlacedParagraph:
+    scale = _OPENING_TITLE_SCALE if _is_title_page(page) else _TITLE_SCALE
+    centred = _is_centred(page)
+    heading = set_prose(line_of(page.title[:LONGEST], "bold"), scale * em, frame.width, centred)
+    x = frame.left + (frame.width - heading.width) / 2 if centred else frame.left
+    return PlacedParagraph(x, frame.top, heading)
+
+
+def _place_blocks(
+    page: Page, left: float, top: float, column: float, em: float, gap: float
+) -> tuple[list[PlacedParagraph], float]:
+    """Stack the page's blocks in a column. Return them, and the y at which another block would start."""
+    if page.title and _is_title_page(page):
+        em *= _SUBTITLE_SCALE
+    centred = _is_centred(page)
     blocks = []
+    y = top
     for block in page.blocks:
-        paragraph = _set_block(block, 0.85 * em if opening and page.title else em, column, centred)
+        paragraph = _set_block(block, em, column, centred)
         x = left + (column - paragraph.width) / 2 if centred or _is_formula(block) else left
         blocks.append(PlacedParagraph(x, y, paragraph))
         y += paragraph.height + gap
-        fits = fits and paragraph.width <= column and not (paragraph.cramped and size > _CRAMPED_SIZE)
-    above_a_picture = bool(page.aspect) and not beside
-    share = _BESIDE_EQUATIONS if page.equations else 1 - _LEAST_PICTURE if above_a_picture else 1
-    fits = fits and y - gap <= top + share * (bottom - top)
-
-    picture = None
-    rest = (left, y if title or blocks else top / 2, left + room, bottom + 30 * unit)
-    if page.aspect:
-        end = y + 0.4 * (bottom - y) if page.equations else bottom
-        box = (left + 0.56 * room, below_title, left + room, bottom) if beside else (left, y, left + room, end)
-        picture = _fitted(page.aspect, *box)
-        rest = (left, picture[3], *rest[2:])
-
-    # Spare height moves the words towards the middle. On a slide of words alone, the title stays at the top.
-    drop = 0.0 if page.equations or above_a_picture else max(bottom - y, 0) * (0.48 if opening else 0.3)
-    together = opening or not page.alone
-    if title and together and not beside:
-        title = title._replace(y=title.y + drop)
-    blocks = [placed._replace(y=placed.y + (drop if together else drop / 2)) for placed in blocks]
-    return Arrangement(title, tuple(blocks), picture, rest, size, fits)
+    return blocks, y
 
 
-def _fitted(aspect: float, left: float, top: float, right: float, bottom: float) -> Box:
+def _block_fits(paragraph: Paragraph, column: float, size: int) -> bool:
+    return paragraph.width <= column and not (paragraph.cramped and size > _CRAMPED_SIZE)
+
+
+def _lowest_text(page: Page, frame: _Frame) -> float:
+    """Return the y at which the text must end, to leave room for any equations or picture below it."""
+    if page.equations:
+        fraction = _TEXT_ABOVE_EQUATIONS
+    elif _has_picture_below(page):
+        fraction = 1 - _LEAST_PICTURE
+    else:
+        fraction = 1
+    return frame.top + fraction * (frame.bottom - frame.top)
+
+
+def _place_picture(page: Page, frame: _Frame, text_top: float, text_bottom: float) -> Box:
+    if _has_picture_beside(page):
+        return _fit_rectangle(
+            page.aspect, frame.left + _PICTURE_COLUMN * frame.width, text_top, frame.right, frame.bottom
+        )
+    bottom = frame.bottom
+    if page.equations:
+        bottom = text_bottom + _PICTURE_ABOVE_EQUATIONS * (frame.bottom - text_bottom)
+    return _fit_rectangle(page.aspect, frame.left, text_bottom, frame.right, bottom)
+
+
+def _drops(page: Page, spare_height: float) -> tuple[float, float]:
+    """Return how far to lower the title and the text, so that spare height moves them towards the middle."""
+    if page.equations or _has_picture_below(page):
+        return 0.0, 0.0
+    opening = _is_title_page(page)
+    drop = spare_height * (_OPENING_DROP if opening else _DROP)
+    if page.alone and not opening:  # On a full-screen page, the title stays at the top.
+        return 0.0, drop / 2
+    return drop, drop
+
+
+def _fit_rectangle(aspect: float, left: float, top: float, right: float, bottom: float) -> Box:
+    """Return the largest rectangle of this aspect ratio that is centred within these bounds."""
     width = max(min(right - left, aspect * (bottom - top)), 1)
     x, y = (left + right - width) / 2, (top + bottom - width / aspect) / 2
     return (x, y, x + width, y + width / aspect)

@@ -1,4 +1,4 @@
-"""Spans of words and formulas, broken into lines and painted."""
+"""Breaks spans of words and formulas into lines, and paints them."""
 
 import re
 import unicodedata
@@ -39,7 +39,7 @@ class Word(NamedTuple):
 
     @property
     def leading_letter(self) -> str:
-        """The one that decides which way the word goes."""
+        """The letter that decides whether the word reads from the left or from the right."""
         if self.formula:
             return "x"
         letters = (letter for letter in self.text if unicodedata.bidirectional(letter) in (*_STRONG, "EN", "AN"))
@@ -47,7 +47,7 @@ class Word(NamedTuple):
 
 
 class PlacedWord(NamedTuple):
-    """At the left end of its baseline."""
+    """A word and the position of the left end of its baseline."""
 
     x: float
     y: float
@@ -55,7 +55,7 @@ class PlacedWord(NamedTuple):
 
 
 class Fill(NamedTuple):
-    """A rule or a ground, behind the words."""
+    """A filled rectangle behind the words, such as a rule or a background."""
 
     left: float
     top: float
@@ -65,7 +65,7 @@ class Fill(NamedTuple):
 
 
 class Paragraph(NamedTuple):
-    """In pixels."""
+    """A paragraph that has been laid out, with its lengths in pixels."""
 
     words: tuple[PlacedWord, ...]
     em: float
@@ -76,7 +76,7 @@ class Paragraph(NamedTuple):
 
     @property
     def margin(self) -> int:
-        """Round its picture, for marks that overhang."""
+        """The margin round the painted paragraph, in pixels, for marks that overhang."""
         return ceil(0.4 * self.em)
 
     def painted(self, palette: Mapping[str, Rgb], role: str) -> Pixels:
@@ -115,8 +115,8 @@ def _words(text: str, style: str, role: str = "") -> Iterator[Word]:
 
 
 @lru_cache(maxsize=512)
-def _units(spans: Spans) -> list[list[Word]]:
-    """The runs of words between which a line may break. A space or a new line is a run of its own."""
+def _unbreakable_runs(spans: Spans) -> list[list[Word]]:
+    """Group words into runs that a line must not break. A space or a newline is a run of its own."""
     words: list[Word] = []
     for text, style in spans:
         if style not in ("maths", "display"):
@@ -136,9 +136,9 @@ def _units(spans: Spans) -> list[list[Word]]:
     return units
 
 
-def _lines(spans: Spans, room: float) -> list[list[Word]]:
+def _break_lines(spans: Spans, room: float) -> list[list[Word]]:
     lines: list[list[Word]] = [[]]
-    for unit in _units(spans):
+    for unit in _unbreakable_runs(spans):
         first = unit[0]
         overflows = lines[-1] and not first.is_blank and sum(word.width for word in lines[-1] + unit) > room
         if overflows or (first.is_blank and first.text == "\n"):
@@ -149,27 +149,32 @@ def _lines(spans: Spans, room: float) -> list[list[Word]]:
 
 
 def _balanced_lines(spans: Spans, room: float) -> list[list[Word]]:
-    """As many as it needs, but of about equal length."""
-    lines = _lines(spans, room)
+    """Break the spans into as few lines as they need, and make the lines about equally long."""
+    lines = _break_lines(spans, room)
     while 1 < len(lines) < 5 and room >= 2:
         room *= 0.95
-        shorter = _lines(spans, room)
+        shorter = _break_lines(spans, room)
         if len(shorter) != len(lines):
             break
         lines = shorter
     return lines
 
 
-def _reads_leftwards(lines: list[list[Word]]) -> bool:
+def _is_right_to_left(lines: list[list[Word]]) -> bool:
     kinds = (unicodedata.bidirectional(word.leading_letter) for line in lines for word in line)
     return next((kind for kind in kinds if kind in _STRONG), "L") != "L"
 
 
-def _as_seen(line: list[Word], leftwards: bool) -> list[Word]:
-    """From left to right, by Unicode's algorithm, in which each word stands as one letter."""
+def _in_visual_order(line: list[Word], right_to_left: bool) -> list[Word]:
+    """Reorder a line from left to right by Unicode's bidirectional algorithm, treating each word as
+    one letter.
+    """
     from bidi import algorithm
 
-    storage = algorithm.get_empty_storage() | {"base_level": int(leftwards), "base_dir": "R" if leftwards else "L"}
+    storage = algorithm.get_empty_storage() | {
+        "base_level": int(right_to_left),
+        "base_dir": "R" if right_to_left else "L",
+    }
     algorithm.get_embedding_levels("".join(word.leading_letter for word in line), storage)
     for letter, word in zip(storage["chars"], line, strict=True):
         letter["word"] = word
@@ -183,12 +188,12 @@ def _as_seen(line: list[Word], leftwards: bool) -> list[Word]:
 
 @lru_cache(maxsize=1024)
 def set_prose(prose: Prose, em: float, room: float, centred: bool = False, leading: float = 1.0) -> Paragraph:
-    """It is wider than its room if one formula or word is."""
+    """Lay out a paragraph. The result is wider than `room` if a single word or formula is."""
     space = min(max(room / em - prose.indent, 1.0), 1e4)
-    lines = _balanced_lines(prose.spans, space) if centred else _lines(prose.spans, space)
+    lines = _balanced_lines(prose.spans, space) if centred else _break_lines(prose.spans, space)
     widths = [sum(word.width for word in line) for line in lines]
-    leftwards = _reads_leftwards(lines)
-    align = 0.5 if centred else 1.0 if leftwards else 0.0
+    right_to_left = _is_right_to_left(lines)
+    align = 0.5 if centred else 1.0 if right_to_left else 0.0
     extra = LINE * (leading - 1)
     placed: list[PlacedWord] = []
     y = 0.0
@@ -199,7 +204,7 @@ def set_prose(prose: Prose, em: float, room: float, centred: bool = False, leadi
             marker = Word(prose.marker, "", width_of(prose.marker, ""), role="quiet")
             placed.append(PlacedWord(em * (prose.indent - marker.width - _AFTER_A_MARKER), em * y, marker))
         x = prose.indent + align * (max(widths) - width)
-        for word in _as_seen(line, leftwards) if line else ():
+        for word in _in_visual_order(line, right_to_left) if line else ():
             if not word.is_blank:
                 placed.append(PlacedWord(em * x, em * y, word))
             x += word.width
