@@ -1,1 +1,1 @@
-"""Part lists and mesh files, turned into triangles and mass properties."""
+"""Turns part lists and mesh files into triangles and mass properties."""

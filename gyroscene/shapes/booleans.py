@@ -1,4 +1,4 @@
-"""Solids joined and cut."""
+"""Boolean operations on solids."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,9 @@ Mesh = tuple[Floats, Ints]
 
 
 def combined(adds: Sequence[Mesh], cuts: Sequence[Mesh]) -> Mesh | None:
-    """The union of some, less the others. None if one of them is not a sound, closed solid."""
+    """Return the union of `adds` with `cuts` subtracted, or None if any mesh is not a sound, closed
+    solid.
+    """
     from manifold3d import Error, Manifold, Mesh64, OpType
 
     solids = []
@@ -22,11 +24,8 @@ def combined(adds: Sequence[Mesh], cuts: Sequence[Mesh]) -> Mesh | None:
         middle = vertices.mean(axis=0)
         size = float(np.ptp(vertices, axis=0).max()) or 1.0
         body = enclose((vertices - middle) / size, faces)
-        solids.append(
-            Manifold(
-                Mesh64(np.ascontiguousarray(body.vertices * size + middle), body.faces.astype(np.uint64, order="C"))
-            )
-        )
+        points = np.ascontiguousarray(body.vertices * size + middle)
+        solids.append(Manifold(Mesh64(points, body.faces.astype(np.uint64, order="C"))))
         if not body.solid or body.holes_filled or solids[-1].status() != Error.NoError:
             return None
     whole = Manifold.batch_boolean(solids[: len(adds)], OpType.Add)

@@ -1,4 +1,4 @@
-"""A surface at several levels of detail, for a crowd whose members are mostly a few pixels wide."""
+"""Builds levels of detail for a surface, for a crowd whose members are mostly a few pixels wide."""
 
 from itertools import product
 from typing import NamedTuple
@@ -25,29 +25,32 @@ class Level(NamedTuple):
 
 
 def levels_of(figure: Figure) -> list[Level]:
-    """The coarsest first, and the figure's own last."""
+    """Return a figure's levels of detail, from the coarsest to its own low-poly surface."""
     fine = figure.low_poly if len(figure.low_poly.faces) <= _MOST_TO_SEARCH else figure.silhouette
     depths = _depths(fine, fine)
     levels = []
     for cells in _CELLS:
-        vertices, faces = _clustered(fine, cells)
+        vertices, faces = _cluster_vertices(fine, cells)
         if 0 < len(faces) < len(fine.faces) / 2:
             coarse = _painted_like(fine, vertices, faces)
-            strayed = float(np.abs(_depths(coarse, fine) - depths).mean())
-            levels.append(Level(coarse, max(strayed, 0.09 / cells)))  # Its paint is blurred too.
+            depth_error = float(np.abs(_depths(coarse, fine) - depths).mean())
+            levels.append(Level(coarse, max(depth_error, 0.09 / cells)))  # Its paint is blurred too.
     return [*levels, Level(figure.low_poly, 0.0)]
 
 
-def _clustered(surface: Surface, cells: int) -> tuple[Floats, Ints]:
-    """Each cell keeps its outermost vertex, so that corners stay sharp and nothing shrinks."""
+def _cluster_vertices(surface: Surface, cells: int) -> tuple[Floats, Ints]:
+    """Simplify a surface by vertex clustering on a grid with `cells` cells along each side.
+
+    Each cell keeps its outermost vertex, so that corners stay sharp and nothing shrinks.
+    """
     low, high = surface.bounds
-    shares = (surface.vertices - low) / np.maximum(high - low, 1e-9)
-    cell = distinct_rows(np.minimum(shares * cells, cells - 1).astype(np.int64))[1]
-    outward = np.argsort(np.abs(shares - 0.5).sum(axis=1))
+    fractions = (surface.vertices - low) / np.maximum(high - low, 1e-9)
+    cell = distinct_rows(np.minimum(fractions * cells, cells - 1).astype(np.int64))[1]
+    outward = np.argsort(np.abs(fractions - 0.5).sum(axis=1))
     kept = np.zeros(cell.max() + 1, int)
     kept[cell[outward]] = outward
     if cells == 2 and len(kept) == 8:  # Layers of paint would cover each side several times over.
-        corners = sorted(kept, key=lambda vertex: tuple(shares[vertex] >= 0.5))
+        corners = sorted(kept, key=lambda vertex: tuple(fractions[vertex] >= 0.5))
         return surface.vertices[corners], np.array([face for a, b, c, d in _SIDES for face in ((a, b, c), (a, c, d))])
     faces = cell[surface.faces]
     faces = faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
@@ -58,12 +61,14 @@ def _clustered(surface: Surface, cells: int) -> tuple[Floats, Ints]:
 
 
 def _painted_like(fine: Surface, vertices: Floats, faces: Ints) -> Surface:
-    """Each face takes the mean of the paint that is seen through it."""
+    """Build a coarse surface in which each face takes the mean colour and finish of the fine
+    surface behind it.
+    """
     origins, normals, faces = smoothed(vertices, faces)
     vertices = vertices[origins]
     corners = vertices[faces]
     facing = np.repeat(unit_rows(area_normals(corners)), len(_PROBES), axis=0)
-    hits, distances = _cast(fine, (_PROBES @ corners).reshape(-1, 3) + _STANDOFF * facing, -facing)
+    hits, distances = _cast_rays(fine, (_PROBES @ corners).reshape(-1, 3) + _STANDOFF * facing, -facing)
     paints = np.hstack([fine.colors, fine.finish])
     seen = np.where(np.isfinite(distances)[:, None], paints[fine.faces[hits, 0]], paints.mean(axis=0))
     totals = np.zeros((len(vertices), paints.shape[1]))
@@ -75,33 +80,39 @@ def _painted_like(fine: Surface, vertices: Floats, faces: Ints) -> Surface:
 
 
 def _depths(surface: Surface, frame: Surface) -> Floats:
-    """As it is seen through each side of the box round the frame."""
+    """Return the depths of a surface along a grid of rays through each side of `frame`'s bounding
+    box.
+    """
     low, high = frame.bounds
     ticks = (np.arange(7) + 0.5) / 7
     origins = []
-    ways = []
+    directions = []
     for axis, end in product(range(3), (0, 1)):
-        shares = np.insert(np.array(list(product(ticks, ticks))), axis, 1.02 * end - 0.01, axis=1)
-        origins.append(low + shares * (high - low))
-        ways.append(np.tile(np.eye(3)[axis] * (1 - 2 * end), (len(shares), 1)))
-    return np.minimum(_cast(surface, np.vstack(origins), np.vstack(ways))[1], 0.5)
+        fractions = np.insert(np.array(list(product(ticks, ticks))), axis, 1.02 * end - 0.01, axis=1)
+        origins.append(low + fractions * (high - low))
+        directions.append(np.tile(np.eye(3)[axis] * (1 - 2 * end), (len(fractions), 1)))
+    return np.minimum(_cast_rays(surface, np.vstack(origins), np.vstack(directions))[1], 0.5)
 
 
-def _cast(surface: Surface, origins: Floats, ways: Floats) -> tuple[Ints, Floats]:
-    """The first front face on each ray, and its distance. In Plücker's coordinates each edge is one product."""
+def _cast_rays(surface: Surface, origins: Floats, directions: Floats) -> tuple[Ints, Floats]:
+    """Return the first front face that each ray hits, and the distance to it, which is infinite for
+    a miss.
+
+    In Plücker coordinates, testing a ray against an edge takes a single dot product.
+    """
     a, b, c = corners = surface.vertices[surface.faces].transpose(1, 0, 2)
     edges = [
         np.hstack([np.cross(start, end), end - start]).T.astype(np.float32) for start, end in ((a, b), (b, c), (c, a))
     ]
     normals = area_normals(corners.transpose(1, 0, 2))
-    rays = np.hstack([ways, np.cross(origins, ways)]).astype(np.float32)
+    rays = np.hstack([directions, np.cross(origins, directions)]).astype(np.float32)
     hits = np.zeros(len(rays), int)
     distances = np.full(len(rays), np.inf)
     for start in range(0, len(rays), _RAYS_AT_ONCE):
         some = rays[start : start + _RAYS_AT_ONCE]
         ray, face = np.nonzero((some @ edges[0] <= 0) & (some @ edges[1] <= 0) & (some @ edges[2] <= 0))
         ray += start
-        closing = np.minimum(np.einsum("ij,ij->i", ways[ray], normals[face]), -1e-30)
+        closing = np.minimum(np.einsum("ij,ij->i", directions[ray], normals[face]), -1e-30)
         found = np.einsum("ij,ij->i", a[face] - origins[ray], normals[face]) / closing
         farthest_first = [index for index in np.argsort(-found) if found[index] > 0]
         hits[ray[farthest_first]] = face[farthest_first]

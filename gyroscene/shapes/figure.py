@@ -25,7 +25,9 @@ _COLLAR = np.array([(1, 0), (0.94, 0.16), (0.7, 0.16), (0.62, 0.06), (0.45, 0.06
 
 @dataclass(frozen=True, eq=False)
 class Figure:
-    """In body axes and body radii, with the origin at the point that the body turns about."""
+    """The drawable form of a body, in body axes and body radii, with the origin at the point that
+    it turns about.
+    """
 
     surface: Surface
     low_poly: Surface  # drawn in `fast`
@@ -38,33 +40,37 @@ class Figure:
 
     @cached_property
     def extent(self) -> tuple[Vec, Vec]:
-        """The lowest and highest corner of the box round it."""
+        """The lowest and highest corners of the bounding box."""
         low, high = self.proxy.bounds
         return as_vec(low), as_vec(high)
 
     @cached_property
     def silhouette(self) -> Surface:
-        """Few enough triangles for a soft shadow."""
+        """A version of the surface with few enough triangles for a soft shadow."""
         vertices, faces = coarsened(self.proxy.vertices, self.proxy.faces, _SILHOUETTE_TRIANGLES)
         return shaded(vertices, faces) if 0 < len(faces) < len(self.proxy.faces) else self.proxy
 
     @cached_property
     def _slabs(self) -> list[tuple[Vec, float, float]]:
-        """A rough convex hull: how far it reaches each way along thirteen directions."""
+        """A rough convex hull, as the figure's least and greatest extent along each of thirteen
+        directions.
+        """
         reach = self.proxy.vertices @ np.array(_DIRECTIONS).T
         return list(zip(_DIRECTIONS, reach.min(axis=0).tolist(), reach.max(axis=0).tolist(), strict=True))
 
     @cached_property
     def farthest(self) -> Vec:
-        """The point of it that is farthest from the origin."""
+        """The vertex that is farthest from the origin."""
         return as_vec(self.proxy.vertices[np.einsum("ij,ij->i", self.proxy.vertices, self.proxy.vertices).argmax()])
 
     def reach(self, direction: Vec) -> float:
-        """How far its hull reaches from the origin."""
+        """Return how far the figure's rough hull reaches from the origin in this direction."""
         return min(max(low / run, high / run) for way, low, high in self._slabs if (run := dot(way, direction)))
 
     def hides(self, point: Vec, eye: Vec) -> bool:
-        """Whether the line of sight from a point outside its hull runs through the hull."""
+        """Return whether the line of sight from a point outside the figure's hull passes through
+        the hull.
+        """
         enters = 0.0
         leaves = 1.0
         x, y, z = point
@@ -81,7 +87,10 @@ class Figure:
 
 
 def box_sides(gyration: Vec) -> Vec:
-    """A uniform box has sides √(6(I₂ + I₃ − I₁)/m), and cyclically. A flat one gets a least thickness."""
+    """Return the sides of the uniform box that has these moments per unit mass, never quite flat.
+
+    The first side is √(6(I₂ + I₃ − I₁)/m), and the others follow cyclically.
+    """
     sides = np.sqrt(6 * np.maximum(sum(gyration) - 2 * np.array(gyration), 0))
     return as_vec(np.maximum(sides, _LEAST_THICKNESS * sides.max()))
 
@@ -89,13 +98,17 @@ def box_sides(gyration: Vec) -> Vec:
 def figure_of(
     shape: Shape | None, axes: Floats, gyration: Floats, center_of_mass: Vec | None, with_a_rod: bool = True
 ) -> Figure:
-    """`axes` are the shape's, as rows. With no shape, the tensor per unit mass, `gyration`, gives a box."""
+    """Build the figure of a shape, or of a box with the inertia tensor per unit mass `gyration` if
+    there is none.
+
+    The rows of `axes` are the shape's principal axes.
+    """
     if shape:
         surface = shape.surface
         proxy = shape.low_poly
         low_poly = surface if shape.two_sided else proxy  # A mesh's low-poly surface has lost its colours.
     else:
-        moments, axes = _nearest_in_order(*diagonalised(gyration, 1e-12))
+        moments, axes = _align_with_xyz(*diagonalised(gyration, 1e-12))
         proxy = _box(sides := box_sides(as_vec(moments)))
         surface, low_poly = (joined([*_fittings(sides, fine), proxy]) for fine in (True, False))
     offset = center_of_mass or ZERO
@@ -113,20 +126,22 @@ def figure_of(
 
 @cache
 def prop_figure(name: str, always_fine: bool = False) -> Figure:
-    """A bundled part list that is already in body radii."""
+    """Return the figure of a bundled part list whose lengths are already in body radii."""
     fine = bundled_surface(name)
     coarse = bundled_surface(name, True)
     return Figure(fine, fine if always_fine else coarse, coarse, ZERO, painted=True)
 
 
-def _nearest_in_order(moments: Floats, axes: Floats) -> tuple[Floats, Floats]:
-    """Principal axes in the order nearest to x, y and z, so that each face is near the arrow of its colour."""
+def _align_with_xyz(moments: Floats, axes: Floats) -> tuple[Floats, Floats]:
+    """Reorder principal axes to lie nearest to x, y and z, so that each face is near the arrow of
+    its colour.
+    """
     order = list(max(permutations(range(3)), key=lambda order: np.abs(axes[order, range(3)]).sum()))
     x, y = (axes[order[axis]] * np.copysign(1, axes[order[axis], axis]) for axis in range(2))
     return moments[order], np.array([x, y, np.cross(x, y)])
 
 
-def _rim(sides: Vec) -> float:
+def _bevel_width(sides: Vec) -> float:
     return min(0.03 * max(sides), 0.2 * min(sides))
 
 
@@ -140,33 +155,42 @@ def _collar_and_screw(fine: bool) -> tuple[Surface, Surface]:
 
 
 def _fittings(sides: Vec, fine: bool) -> list[Surface]:
-    """A brass collar where each axis leaves the box, and a screw in each corner of a face. They must stay round."""
-    rim = _rim(sides)
+    """Build a brass collar where each axis leaves the box, and a screw in each corner of each face.
+
+    They are separate from the box so that they stay round when it is stretched.
+    """
+    bevel = _bevel_width(sides)
     half = np.array(sides) / 2
     fittings = []
     collar, screw = _collar_and_screw(fine)
     for axis, way in product(range(3), (1, -1)):
         frame = np.roll(np.eye(3), axis + 1, axis=0) * (way, 1, way)  # Its z points out of the face.
         width, height, depth = np.abs(frame.T @ half)
-        fittings.append(collar.mapped(rim * frame, frame @ (0, 0, depth + 0.15 * rim)))
-        for right, up in product((1, -1), repeat=2) if min(width, height) > 4.5 * rim else ():
-            corner = (right * (width - 2.3 * rim), up * (height - 2.3 * rim), depth + 0.08 * rim)
-            fittings.append(screw.mapped(rim * frame, frame @ corner))
+        fittings.append(collar.mapped(bevel * frame, frame @ (0, 0, depth + 0.15 * bevel)))
+        if min(width, height) <= 4.5 * bevel:  # The face has no room for screws.
+            continue
+        for right, up in product((1, -1), repeat=2):
+            corner = (right * (width - 2.3 * bevel), up * (height - 2.3 * bevel), depth + 0.08 * bevel)
+            fittings.append(screw.mapped(bevel * frame, frame @ corner))
     return fittings
 
 
 def _box(sides: Vec) -> Surface:
-    """The bundled unit box, pulled to these sides. Only its flats stretch, so the bevels stay round."""
+    """Stretch the bundled unit box to these sides. Only its flat parts stretch, so the bevels stay
+    round.
+    """
     cube = bundled_surface("box")
-    rim = _rim(sides)
+    bevel = _bevel_width(sides)
     flat = 0.4  # how far from its centre the unit box's flats reach
     inner = np.clip(cube.vertices, -flat, flat)
-    vertices = inner / flat * (np.array(sides) / 2 - rim) + (cube.vertices - inner) * rim / (0.5 - flat)
+    vertices = inner / flat * (np.array(sides) / 2 - bevel) + (cube.vertices - inner) * bevel / (0.5 - flat)
     return replace(cube, vertices=vertices)
 
 
 def _rod(end: Vec) -> Surface:
-    """Joins the pivot to the centre of mass. A top hides it in its own stem."""
+    """Build the rod that joins the pivot to the centre of mass. A top hides the rod inside its own
+    stem.
+    """
     rod = primitives.cylinder(0.011, length(end), 0, most=16)
     turned = rotation_matrix(turn_between(UP, unit(end)))
     return shaded(rod.vertices, rod.faces, _STEEL, _POLISHED).mapped(turned, np.array(scale(end, 0.5)))

@@ -1,4 +1,6 @@
-"""An ellipsoid with a face: craters that are dug into it, and patches that are painted on. Its mass stays exact."""
+"""Builds the surface of a planet: an ellipsoid with craters and painted regions, which do not
+change its mass.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,7 +24,9 @@ class Region(NamedTuple):
 
 
 def _craters(directions: Floats, count: int) -> tuple[Floats, Floats]:
-    """The height of each point, and how deep in a bowl it lies. Small craters are many, and lie over the large."""
+    """Return each point's height, and how deep in a crater it lies. Many small craters overlie a
+    few large ones.
+    """
     random = np.random.default_rng(count)
     least, greatest = _CRATER_RADII
     heights = np.zeros(len(directions))
@@ -38,11 +42,13 @@ def _craters(directions: Floats, count: int) -> tuple[Floats, Floats]:
     return heights, floors
 
 
-def _cover(places: Floats, outline: Floats, blur: float) -> Floats:
-    """How much of each place, in degrees, lies inside."""
+def _coverage(coordinates: Floats, outline: Floats, blur: float) -> Floats:
+    """Return how far each longitude and latitude is covered by a blurred outline, from 0 outside to
+    1 inside.
+    """
     starts = outline[:, None]
     edges = np.roll(outline, -1, axis=0)[:, None] - starts
-    offsets = places - starts
+    offsets = coordinates - starts
     along = np.clip((offsets * edges).sum(axis=2) / np.maximum((edges**2).sum(axis=2), 1e-12), 0, 1)
     distances = np.linalg.norm(offsets - along[..., None] * edges, axis=2).min(axis=0)
     straddles = (offsets[..., 1] < 0) != (offsets[..., 1] < edges[..., 1])
@@ -58,8 +64,8 @@ def globe(radii: Floats, craters: int, patches: Sequence[Region], color: Color, 
     surface = shaded(vertices * (1 + heights[:, None]) * radii, faces, color, finish)
     directions = unit_rows(surface.vertices / radii)
     x, y, z = directions.T
-    places = np.degrees(np.column_stack([np.arctan2(y, x), np.arcsin(z.clip(-1, 1))]))
+    coordinates = np.degrees(np.column_stack([np.arctan2(y, x), np.arcsin(z.clip(-1, 1))]))
     colors = surface.colors * (1 - 0.6 * _craters(directions, craters)[1][:, None])
     for patch in patches:
-        colors += _cover(places, patch.outline, 360 / segments)[:, None] * (patch.color - colors)
+        colors += _coverage(coordinates, patch.outline, 360 / segments)[:, None] * (patch.color - colors)
     return replace(surface, colors=colors)

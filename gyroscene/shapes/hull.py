@@ -1,4 +1,5 @@
-"""Finds the rounds with which a mesh touches a plane, so that what is drawn smooth rolls smooth.
+"""Finds the `Round` pieces with which a mesh touches a plane, so that a mesh that looks smooth
+rolls smoothly.
 
 The triangles of a smooth mesh only stand for a curved surface, which bulges a little beyond them. So a mesh that is
 within that bulge of an ellipsoid, or of an outline turned about an axis, is taken to be one. Any other is given a ball
@@ -25,7 +26,7 @@ _SMOOTH = 0.995  # the length of the mean of the normals at one corner, above wh
 
 
 def _extreme_vertices(vertices: Floats) -> Ints:
-    """Return the places of the vertices that reach farthest in some direction."""
+    """Return the indices of the vertices that reach farthest in some direction."""
     points = vertices.astype(np.float32)
     chunks = np.array_split(directions().astype(np.float32), 30)
     return np.unique(np.concatenate([(chunk @ points.T).argmax(axis=1) for chunk in chunks]))
@@ -49,24 +50,24 @@ def rounds_of_mesh(surface: Surface, axes: Iterable[Floats], most: int) -> list[
     bulge = _bulge(surface, extremes)
     normals = _mean_normals(surface)[extremes]
     has_no_edges = np.quantile(np.linalg.norm(normals, axis=1), 0.05) > _SMOOTH
-    if ellipsoid := _as_an_ellipsoid(reaches, max(bulge, _UNEVENNESS * reaches.max() * has_no_edges)):
+    if ellipsoid := _fit_ellipsoid(reaches, max(bulge, _UNEVENNESS * reaches.max() * has_no_edges)):
         return [ellipsoid]
     reach = reaches.max(axis=0)
     limits = reach + min(bulge, _GREATEST_BULGE * reach.max())
     balls = _balls_under(corners, normals, limits)
     for axis in axes:
-        if _is_turned(corners, surface.normals[extremes], reach, axis, bulge):
-            return _needed([_swept(one, axis) for one in balls], min(most, _MOST_RIMS))
-    return _needed(balls, most)
+        if _is_solid_of_revolution(corners, surface.normals[extremes], reach, axis, bulge):
+            return _fewest_rounds([_swept(piece, axis) for piece in balls], min(most, _MOST_RIMS))
+    return _fewest_rounds(balls, most)
 
 
-def _needed(rounds: list[Round], most: int) -> list[Round]:
+def _fewest_rounds(rounds: list[Round], most: int) -> list[Round]:
     """Return as few of the rounds as describe the shape.
 
     A smooth shape needs more, or it would bump from one to the next.
     """
     reaches = reaches_of(rounds)
-    is_smooth = np.median([one.rounding for one in rounds]) > 0
+    is_smooth = np.median([piece.rounding for piece in rounds]) > 0
     tolerance = (_CLOSE_ENOUGH_TO_ROLL if is_smooth else _CLOSE_ENOUGH) * reaches.max()
     return [rounds[index] for index in sorted(most_needed(reaches, most, tolerance))]
 
@@ -84,25 +85,25 @@ def _tolerance(bulge: float, radius: float) -> float:
     return float(np.clip(1.5 * bulge, 2 * _CLOSE_ENOUGH * radius, _GREATEST_BULGE * radius))
 
 
-def _as_an_ellipsoid(reaches: Floats, bulge: float) -> Round | None:
+def _fit_ellipsoid(reaches: Floats, bulge: float) -> Round | None:
     """Fit c·d + √(d·Ad), which is how far an ellipsoid reaches along d. Return None if that fits badly."""
-    ways = directions()
+    unit_vectors = directions()
     ahead = reaches.max(axis=0)
     behind = -reaches.min(axis=0)
-    center = np.linalg.lstsq(ways, (ahead - behind) / 2, rcond=None)[0]
-    products = np.einsum("ij,ik->ijk", ways, ways).reshape(-1, 9)
+    center = np.linalg.lstsq(unit_vectors, (ahead - behind) / 2, rcond=None)[0]
+    products = np.einsum("ij,ik->ijk", unit_vectors, unit_vectors).reshape(-1, 9)
     spread = np.linalg.lstsq(products, ((ahead + behind) / 2) ** 2, rcond=None)[0].reshape(3, 3)
     squares, axes = np.linalg.eigh(spread)
     radii = np.sqrt(np.maximum(squares, 0.0))
     tolerance = _tolerance(bulge, radii.max())
-    if np.abs(Round(center, axes * radii).reach(ways) - ahead).max() > tolerance:
+    if np.abs(Round(center, axes * radii).reach(unit_vectors) - ahead).max() > tolerance:
         return None
     # What is left of the triangles' unevenness would make a ball wobble.
     center *= np.linalg.norm(center) > tolerance / 2
     return Round(center, np.eye(3) * radii.mean() if np.ptp(radii) < tolerance / 2 else axes * radii)
 
 
-def _is_turned(corners: Floats, normals: Floats, reach: Floats, axis: Floats, bulge: float) -> bool:
+def _is_solid_of_revolution(corners: Floats, normals: Floats, reach: Floats, axis: Floats, bulge: float) -> bool:
     """Return whether the mesh is drawn as, and is close to, its own outline turned about an axis."""
     tangents = np.cross(axis, corners)
     if np.quantile(np.abs(np.einsum("ij,ij->i", unit_rows(tangents), normals)), 0.9) > _FACETED:
@@ -114,18 +115,20 @@ def _is_turned(corners: Floats, normals: Floats, reach: Floats, axis: Floats, bu
     return bool((swept.max(axis=0) - reach).max() <= _tolerance(bulge, radii.max()))
 
 
-def _swept(one: Round, axis: Floats) -> Round:
+def _swept(piece: Round, axis: Floats) -> Round:
     """Return the rim that a ball sweeps out round an axis. A ball that is all but on the axis stays a ball."""
-    center = axis * (one.center @ axis)
-    outward = one.center - center
+    center = axis * (piece.center @ axis)
+    outward = piece.center - center
     radius = float(np.linalg.norm(outward))
-    if radius <= _ON_THE_AXIS * one.rounding:
-        return ball(center, one.rounding + radius)
-    return Round(center, np.column_stack([outward, np.cross(axis, outward), np.zeros(3)]), one.rounding)
+    if radius <= _ON_THE_AXIS * piece.rounding:
+        return ball(center, piece.rounding + radius)
+    return Round(center, np.column_stack([outward, np.cross(axis, outward), np.zeros(3)]), piece.rounding)
 
 
 def _mean_normals(surface: Surface) -> Floats:
-    """Return each vertex's normal, averaged over the vertices that share its place. On a crease that is short."""
+    """Return each vertex's normal, averaged over the vertices at the same position. On a crease the
+    mean is short.
+    """
     places = distinct_rows(np.round(surface.vertices / surface.radius * 1e6).astype(np.int64))[1]
     sums = np.column_stack([np.bincount(places, part) for part in surface.normals.T])
     return np.asarray((sums / np.bincount(places)[:, None])[places])

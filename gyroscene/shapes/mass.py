@@ -1,4 +1,4 @@
-"""Mass properties: how they move, add up and give principal axes."""
+"""Computes, transforms and combines mass properties, and finds principal axes."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -20,19 +20,19 @@ class Mass(NamedTuple):
         return np.asarray(np.trace(self.spread) * np.eye(3) - self.spread)
 
     def mapped(self, matrix: Floats, offset: Floats) -> "Mass":
-        """The same density, after x → matrix·x + offset."""
+        """Return the mass properties after the map x → matrix·x + offset, at the same density."""
         total = self.total * abs(float(np.linalg.det(matrix)))
         return Mass(total, matrix @ self.center + offset, matrix @ self.spread @ matrix.T)
 
 
 def from_integrals(total: float, first: Floats, second: Floats) -> Mass:
-    """From ∫dm, ∫r dm and ∫r rᵀ dm."""
+    """Build mass properties from the integrals ∫dm, ∫r dm and ∫r rᵀ dm."""
     center = first / total
     return Mass(total, center, second / total - np.outer(center, center))
 
 
 def combined(masses: Sequence[Mass]) -> Mass:
-    """The parallel-axis theorem."""
+    """Return the mass properties of several masses together, by the parallel-axis theorem."""
     total = sum(mass.total for mass in masses)
     center = np.sum([mass.total / total * mass.center for mass in masses], axis=0)
     shifted = [m.total / total * (m.spread + np.outer(m.center - center, m.center - center)) for m in masses]
@@ -40,17 +40,19 @@ def combined(masses: Sequence[Mass]) -> Mass:
 
 
 def of_solid(corners: Floats) -> Mass:
-    """The volume inside outward-facing triangles, as signed tetrahedra on the origin."""
+    """Return the mass properties inside outward-facing triangles at unit density, by summing signed
+    tetrahedra.
+    """
     volumes = signed_volumes(corners)
     sums = corners.sum(axis=1)
-    return from_integrals(float(volumes.sum()), volumes @ sums / 4, _second(volumes, corners, sums) / 20)
+    return from_integrals(float(volumes.sum()), volumes @ sums / 4, _second_moment(volumes, corners, sums) / 20)
 
 
 def of_shell(corners: Floats) -> Mass:
-    """Triangles as a thin, even sheet."""
+    """Return the mass properties of triangles taken as a thin sheet of unit density."""
     areas = np.linalg.norm(area_normals(corners), axis=1)
     sums = corners.sum(axis=1)
-    return from_integrals(float(areas.sum()), areas @ sums / 3, _second(areas, corners, sums) / 12)
+    return from_integrals(float(areas.sum()), areas @ sums / 3, _second_moment(areas, corners, sums) / 12)
 
 
 def signed_volumes(corners: Floats) -> Floats:
@@ -58,26 +60,27 @@ def signed_volumes(corners: Floats) -> Floats:
 
 
 def area_normals(corners: Floats) -> Floats:
-    """Each triangle's normal, as long as its area."""
+    """Return each triangle's normal, with a length equal to the triangle's area."""
     return np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]) / 2
 
 
-def _second(weights: Floats, corners: Floats, sums: Floats) -> Floats:
+def _second_moment(weights: Floats, corners: Floats, sums: Floats) -> Floats:
     return np.asarray(sum((points.T * weights) @ points for points in (*corners.transpose(1, 0, 2), sums)))
 
 
 def principal_axes(tensor: Floats, keep_own: bool, noise: float = 1e-6) -> tuple[Floats, Floats]:
-    """The principal moments, and the body axes as rows, by a rule that never depends on the solver.
+    """Return the principal moments, and the body axes as rows, by a rule that does not depend on
+    the eigensolver.
 
     With `keep_own`, axes that are already principal stay. Otherwise they are sorted by rising moment,
     equal moments take the file's axes, x and y point where their largest component is positive,
     and z = x × y. Moments that agree to `noise` are equal: by default, to the single precision of a mesh file.
     """
-    own = np.diag(tensor)
-    if keep_own and np.abs(tensor - np.diag(own)).max() <= 1e-9 * own.max():
-        return _evened(own, 1e-12), np.eye(3)
+    diagonal = np.diag(tensor)
+    if keep_own and np.abs(tensor - np.diag(diagonal)).max() <= 1e-9 * diagonal.max():
+        return _equalise_close(diagonal, 1e-12), np.eye(3)
     moments, columns = np.linalg.eigh(tensor)
-    moments = _evened(moments, noise)
+    moments = _equalise_close(moments, noise)
     axes = columns.T
     for moment in np.unique(moments):
         equal = moments == moment
@@ -90,21 +93,29 @@ def principal_axes(tensor: Floats, keep_own: bool, noise: float = 1e-6) -> tuple
 
 
 def diagonalised(tensor: Floats, noise: float) -> tuple[Floats, Floats]:
-    """As `principal_axes`, but a tensor that is diagonal to within its noise keeps its axes."""
-    own = np.diag(tensor)
-    if not (stray := np.abs(tensor - np.diag(own)).max()):
-        return own, np.eye(3)
-    return (_evened(own, noise), np.eye(3)) if stray <= noise * own.max() else principal_axes(tensor, False, noise)
+    """Return the same as `principal_axes`, except that a tensor that is diagonal to within `noise`
+    keeps its axes.
+    """
+    diagonal = np.diag(tensor)
+    if not (off_diagonal := np.abs(tensor - np.diag(diagonal)).max()):
+        return diagonal, np.eye(3)
+    return (
+        (_equalise_close(diagonal, noise), np.eye(3))
+        if off_diagonal <= noise * diagonal.max()
+        else principal_axes(tensor, False, noise)
+    )
 
 
-def _evened(moments: Floats, tolerance: float) -> Floats:
+def _equalise_close(moments: Floats, tolerance: float) -> Floats:
     close = np.abs(moments[:, None] - moments) <= tolerance * moments.max()
     close = close @ close
     return np.array([moments[row].mean() for row in close])
 
 
 def _nearest_file_axes(span: Floats) -> Floats:
-    """The orthonormal axes in this plane, or in all space, that lie closest to the file's own."""
-    shadows = span.T @ span
-    nearest = np.sort(np.argsort(-np.diag(shadows).round(9), kind="stable")[: len(span)])
-    return np.linalg.qr(shadows[nearest].T)[0].T
+    """Return the orthonormal axes, in the space that these rows span, that lie closest to the
+    file's axes.
+    """
+    projector = span.T @ span
+    nearest = np.sort(np.argsort(-np.diag(projector).round(9), kind="stable")[: len(span)])
+    return np.linalg.qr(projector[nearest].T)[0].T

@@ -1,4 +1,4 @@
-"""What a surface is made of, beyond the colour and finish at its vertices."""
+"""Materials and textures, which describe a surface beyond the colour and finish at its vertices."""
 
 import io
 from dataclasses import dataclass, field
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from .mass import Floats
 
 MOST_PIXELS = 100_000_000
+_TOO_LARGE = "it is over the limit of 100 million pixels"
 # Never EPS, which Pillow would hand to another program.
 _FORMATS = ["PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "PPM", "DDS", "TGA"]
 _LONGEST_SIDE = 4096  # More than a projector can show, and no more than any driver takes.
@@ -22,21 +23,20 @@ class Texture:
     smooth: bool = True
 
     def problem(self) -> str | None:
+        """Return why the picture cannot be used, or None if it can."""
         from PIL import Image
 
         try:
             with Image.open(io.BytesIO(self.data), formats=_FORMATS) as image:
-                return (
-                    "it is over the limit of 100 million pixels" if image.width * image.height > MOST_PIXELS else None
-                )
+                return _TOO_LARGE if image.width * image.height > MOST_PIXELS else None
         except Image.DecompressionBombError:
-            return "it is over the limit of 100 million pixels"
+            return _TOO_LARGE
         except (OSError, ValueError, NotImplementedError):  # The last is for a kind of DDS that Pillow lacks.
             return "it is not a PNG, JPEG, WebP, BMP, GIF, TIFF, PPM, DDS or TGA picture. Save it as one"
 
     @cached_property
     def pixels(self) -> NDArray[np.uint8]:
-        """Rows from the top, in RGBA. White, if the picture turns out to be cut off."""
+        """The texture as rows of RGBA from the top. A damaged picture gives a single white pixel."""
         from PIL import Image
 
         try:
@@ -51,7 +51,9 @@ class Texture:
 
 @dataclass(frozen=True, eq=False)
 class Material:
-    """As in glTF. The textures are named color, finish (metallic-roughness), normal, occlusion and emission."""
+    """A material as in glTF. Its textures are named color, finish (metallic-roughness), normal,
+    occlusion and emission.
+    """
 
     textures: dict[str, Texture] = field(default_factory=dict)
     emission: tuple[float, ...] = (0.0, 0.0, 0.0)  # linear

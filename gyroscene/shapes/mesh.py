@@ -1,6 +1,7 @@
-"""A user's mesh as a shape: even density, in metres, on its principal axes.
+"""Turns a user's mesh into a shape of uniform density, in metres and on its principal axes.
 
-What is weighed is one welded solid. What is drawn is the file's own triangles, with their seams and materials.
+The mass properties come from one welded solid. The file's own triangles are drawn, with their seams
+and materials.
 """
 
 from dataclasses import replace
@@ -22,12 +23,12 @@ _CLAY = (0.8, 0.83, 0.89)
 
 def read_mesh(path: Path, units: str | None = None) -> Shape:
     try:
-        return _shape(read_mesh_file(path), units)
+        return _build_shape(read_mesh_file(path), units)
     except ImportError:
         raise missing_extra("mesh", f"{path}: reading this mesh") from None
 
 
-def _shape(file: MeshFile, units: str | None) -> Shape:
+def _build_shape(file: MeshFile, units: str | None) -> Shape:
     vertices = np.concatenate([patch.vertices for patch in file.patches])
     starts = np.cumsum([0] + [len(patch.vertices) for patch in file.patches])
     faces = np.concatenate([patch.faces + start for patch, start in zip(file.patches, starts, strict=False)])
@@ -46,7 +47,7 @@ def _shape(file: MeshFile, units: str | None) -> Shape:
     metres = size * METRES_PER[units]
     painted = any(patch.colors is not None for patch in file.patches)
     if painted or all(patch.normals is not None for patch in file.patches):
-        surface = joined([_drawn(patch, (patch.vertices - middle) / size) for patch in file.patches])
+        surface = joined([_patch_surface(patch, (patch.vertices - middle) / size) for patch in file.patches])
     else:
         surface = shaded(body.vertices, body.faces, _CLAY)
     rough = surface = surface.mapped(axes * metres, -axes @ mass.center * metres)
@@ -70,11 +71,13 @@ def _shape(file: MeshFile, units: str | None) -> Shape:
     )
 
 
-def _drawn(patch: Patch, vertices: Floats) -> Surface:
-    """With the file's normals, or else smooth across its gentle edges, seams or not."""
+def _patch_surface(patch: Patch, vertices: Floats) -> Surface:
+    """Build a patch's surface, with the file's normals if it has them, or else smoothed across
+    gentle edges.
+    """
     if patch.normals is None or not (np.abs(patch.normals).sum(axis=1) > 0).all():
         origins, normals, faces = smoothed(vertices, patch.faces, across_seams=True)
-        patch = replace(patch.picking(origins, faces), normals=normals)
+        patch = replace(patch.reindexed(origins, faces), normals=normals)
         vertices = vertices[origins]
     assert patch.normals is not None
     colors = np.tile((*_CLAY, 1.0), (len(vertices), 1)) if patch.colors is None else np.nan_to_num(patch.colors)

@@ -1,4 +1,4 @@
-"""Flat outlines, which the lathe and the extruder turn into solids."""
+"""Geometry of the flat outlines that the lathe and the extruder turn into solids."""
 
 import numpy as np
 
@@ -10,20 +10,22 @@ _WEIGHTS = np.array([5, 8, 5]) / 18
 
 
 def integral(outline: Floats, a: int, b: int) -> float:
-    """∬ xᵃyᵇ dA by Green's theorem. Three Gauss points on each side make it exact up to a + b = 4."""
+    """Return ∬ xᵃyᵇ dA by Green's theorem. Three Gauss points on each side make it exact up to a +
+    b = 4.
+    """
     sides = np.roll(outline, -1, axis=0) - outline
     x, y = (outline[:, None] + _NODES[:, None] * sides[:, None]).transpose(2, 0, 1)
     return float((x ** (a + 1) * y**b) @ _WEIGHTS @ sides[:, 1]) / (a + 1)
 
 
 def tidied(outline: Floats) -> Floats:
-    """Anticlockwise, with no point repeated."""
+    """Return the outline wound anticlockwise, with no point repeated."""
     outline = outline[(outline != np.roll(outline, 1, axis=0)).any(axis=1)]
     return np.asarray(outline if integral(outline, 0, 0) >= 0 else outline[::-1])
 
 
 def _turning(a: Floats, b: Floats, c: Floats) -> Floats:
-    """Positive where a → b → c turns left."""
+    """Return the cross product (b − a) × (c − a), which is positive where a → b → c turns left."""
     u, v = b - a, c - a
     return u[..., 0] * v[..., 1] - u[..., 1] * v[..., 0]
 
@@ -52,23 +54,23 @@ def crosses_itself(outline: Floats) -> bool:
 
 
 def triangulated(outline: Floats) -> Ints:
-    """By clipping ears."""
-    left = list(range(len(outline)))
+    """Triangulate an anticlockwise outline by ear clipping."""
+    remaining = list(range(len(outline)))
     triangles = []
-    while len(left) > 2:
-        here = outline[left]
+    while len(remaining) > 2:
+        here = outline[remaining]
         before = np.roll(here, 1, axis=0)
         after = np.roll(here, -1, axis=0)
         bends = _turning(before, here, after)
-        hollows = here[bends <= 0]
+        reflex = here[bends <= 0]
 
-        def is_ear(a: Floats, b: Floats, c: Floats, hollows: Floats = hollows) -> bool:
-            inside = (_turning(a, b, hollows) > 0) & (_turning(b, c, hollows) > 0)
-            return not (inside & (_turning(c, a, hollows) >= 0)).any()
+        def is_ear(a: Floats, b: Floats, c: Floats, reflex: Floats = reflex) -> bool:
+            inside = (_turning(a, b, reflex) > 0) & (_turning(b, c, reflex) > 0)
+            return not (inside & (_turning(c, a, reflex) >= 0)).any()
 
         ear = next((int(k) for k in np.flatnonzero(bends > 0) if is_ear(before[k], here[k], after[k])), 0)
-        triangles.append((left[ear - 1], left[ear], left[(ear + 1) % len(left)]))
-        del left[ear]
+        triangles.append((remaining[ear - 1], remaining[ear], remaining[(ear + 1) % len(remaining)]))
+        del remaining[ear]
     return np.array(triangles)
 
 
@@ -86,7 +88,7 @@ def arc(start: float, end: float, points: int) -> Floats:
 
 
 def rounded_rectangle(width: float, height: float, radius: float) -> Floats:
-    """Anticlockwise, from the top right corner."""
+    """Return the outline of a rounded rectangle, anticlockwise from the top right corner."""
     corners = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)]) * (width / 2 - radius, height / 2 - radius)
     if not radius:
         return np.asarray(corners)

@@ -25,8 +25,13 @@ def _centred(volume: float, *spread: float) -> Mass:
 
 
 def _segments(radius: float, tolerance: float, most: int = _SEGMENTS) -> int:
-    """Enough for the chords of a circle to stay within the tolerance, and for their shading to be smooth."""
-    return 4 * int(np.clip(np.ceil(np.pi / 4 * np.sqrt(radius / (2 * tolerance))), 3, most // 4)) if tolerance else most
+    """Return enough segments for a circle's chords to stay within the tolerance, and for their
+    shading to be smooth.
+    """
+    if not tolerance:
+        return most
+    per_quarter = np.ceil(np.pi / 4 * np.sqrt(radius / (2 * tolerance)))
+    return 4 * int(np.clip(per_quarter, 3, most // 4))
 
 
 def box(size: Floats, bevel: float) -> Solid:
@@ -38,7 +43,7 @@ def box(size: Floats, bevel: float) -> Solid:
 
 
 def cylinder(radius: float, length: float, bevel: float, tolerance: float = 0.0, most: int = _SEGMENTS) -> Solid:
-    """Along z."""
+    """Build a cylinder along the z axis."""
     bevel = min(bevel, 0.9 * radius, 0.45 * length)
     section = rounded_rectangle(2 * radius, length, bevel)
     outer = section[section[:, 0] > 0]
@@ -57,7 +62,7 @@ def ellipsoid(radii: Floats, tolerance: float = 0.0) -> Solid:
 
 
 def torus(radius: float, tube: float, tolerance: float) -> Solid:
-    """Round z."""
+    """Build a torus round the z axis."""
     across = radius**2 / 2 + 3 * tube**2 / 8
     segments = _segments(radius + tube, tolerance, 64)
     mass = _centred(2 * np.pi**2 * radius * tube**2, across, across, tube**2 / 4)
@@ -69,7 +74,7 @@ def torus(radius: float, tube: float, tolerance: float) -> Solid:
 
 
 def lathe(profile: Floats, sweep: float, tolerance: float) -> Solid:
-    """An outline in (r, z), swept round z through an angle centred on +x."""
+    """Build a solid by sweeping an outline in (r, z) round z, through an angle centred on +x."""
 
     def moment(r_power: int, z_power: int) -> float:
         return integral(profile, r_power + 1, z_power)
@@ -85,7 +90,7 @@ def lathe(profile: Floats, sweep: float, tolerance: float) -> Solid:
 
 
 def extrude(outline: Floats, length: float, bevel: float) -> Solid:
-    """An outline in (x, y), pulled along z by half the length each way."""
+    """Build a solid by extruding an outline in (x, y) along z, by half the length each way."""
     area, xx, xy, yy = (integral(outline, *powers) for powers in ((0, 0), (2, 0), (1, 1), (0, 2)))
     first = np.array([integral(outline, 1, 0), integral(outline, 0, 1), 0])
     second = np.array([[xx, xy, 0], [xy, yy, 0], [0, 0, area * length**2 / 12]])
@@ -108,7 +113,9 @@ def _prism(outline: Floats, length: float, bevel: float) -> tuple[Floats, Ints]:
 
 
 def _skin(rings: Floats, cap: Ints | None) -> Ints:
-    """Triangles that join each closed ring of points to the next, and perhaps cap both ends."""
+    """Return triangles that join each closed ring of points to the next, and that close both ends
+    if `cap` is given.
+    """
     grid = np.arange(rings.shape[0] * rings.shape[1]).reshape(rings.shape[:2])
     beside = np.roll(grid, -1, axis=1)
     a, b, c, d = (corner.ravel() for corner in (grid[:-1], beside[:-1], beside[1:], grid[1:]))

@@ -1,4 +1,4 @@
-"""Which points are inside closed triangles, for many points at once."""
+"""Tests which of many points lie inside a closed mesh."""
 
 from collections.abc import Iterator
 
@@ -11,21 +11,23 @@ _PAIRS_AT_ONCE = 500_000
 
 
 def inside(corners: Floats, points: Floats) -> np.ndarray:
-    """A point is inside when a ray from it along +z crosses an odd number of the triangles."""
+    """Return whether each point is inside, which it is if a ray from it along +z crosses an odd
+    number of triangles.
+    """
     crossings = np.zeros(len(points), np.int64)
     for triangle, point in _candidates(corners, points):
         near = corners[triangle] - points[point, None]
         b = near[:, [1, 2, 0]]
         c = near[:, [2, 0, 1]]
-        shares = b[..., 0] * c[..., 1] - b[..., 1] * c[..., 0]
-        hit = (shares > 0).all(axis=1) | (shares < 0).all(axis=1)
-        above = (shares * near[..., 2]).sum(axis=1) * shares.sum(axis=1) > 0
+        barycentric = b[..., 0] * c[..., 1] - b[..., 1] * c[..., 0]
+        hit = (barycentric > 0).all(axis=1) | (barycentric < 0).all(axis=1)
+        above = (barycentric * near[..., 2]).sum(axis=1) * barycentric.sum(axis=1) > 0
         crossings += np.bincount(point[hit & above], minlength=len(points))
     return np.asarray(crossings % 2 == 1)
 
 
 def _candidates(corners: Floats, points: Floats) -> Iterator[tuple[Ints, Ints]]:
-    """Pairs of a triangle and a point under its box, found through a grid, so that work follows the pairs."""
+    """Yield batches of pairs of a triangle and a point that may lie under it, found through a grid."""
     side = int(np.sqrt(len(points))) + 1
     walls = [np.sort(points[:, axis])[:: max(len(points) // side, 1)] for axis in range(2)]
 
@@ -44,7 +46,9 @@ def _candidates(corners: Floats, points: Floats) -> Iterator[tuple[Ints, Ints]]:
 
 
 def _ranges(starts: Ints, ends: Ints) -> Iterator[tuple[Ints, Ints]]:
-    """Each number of each range, with which range it is in, a batch at a time."""
+    """Enumerate many ranges in batches, yielding the index of the range and the value for each of
+    their members.
+    """
     totals = np.cumsum(ends - starts)
     for first in range(0, int(totals[-1]) if len(totals) else 0, _PAIRS_AT_ONCE):
         places = np.arange(first, min(first + _PAIRS_AT_ONCE, totals[-1]))

@@ -28,9 +28,13 @@ class Round(NamedTuple):
         least = float(np.linalg.svd(matrix, compute_uv=False)[-1]) if self.rounding else 0.0
         return Round(matrix @ self.center + offset, matrix @ self.semi_axes, self.rounding * least)
 
-    def reach(self, ways: Floats) -> Floats:
-        """Return how far it reaches along each of these unit vectors."""
-        return np.asarray(ways @ self.center + np.linalg.norm(ways @ self.semi_axes, axis=1) + self.rounding)
+    def reach(self, unit_vectors: Floats) -> Floats:
+        """Return how far this round reaches along each of these unit vectors, which is its support
+        function.
+        """
+        return np.asarray(
+            unit_vectors @ self.center + np.linalg.norm(unit_vectors @ self.semi_axes, axis=1) + self.rounding
+        )
 
 
 def ball(center: Floats | Sequence[float], radius: float = 0.0) -> Round:
@@ -58,7 +62,9 @@ def turned_outline(profile: Floats) -> list[Round]:
 
 @cache
 def directions() -> Floats:
-    """Return unit vectors spread evenly over the sphere, as a sunflower's seeds are over a disc, and then the axes."""
+    """Return unit vectors spread evenly over the sphere in a Fibonacci spiral, followed by the six
+    axis directions.
+    """
     z = 1 - (2 * np.arange(_DIRECTIONS) + 1) / _DIRECTIONS
     angle = np.pi * (3 - sqrt(5)) * np.arange(_DIRECTIONS)
     spiral = np.column_stack([np.sqrt(1 - z * z) * np.cos(angle), np.sqrt(1 - z * z) * np.sin(angle), z])
@@ -67,11 +73,13 @@ def directions() -> Floats:
 
 def reaches_of(rounds: Sequence[Round]) -> Floats:
     """Return a row for each round, of its reach in each of the `directions`."""
-    return np.array([one.reach(directions()) for one in rounds])
+    return np.array([piece.reach(directions()) for piece in rounds])
 
 
 def most_needed(reaches: Floats, most: int, tolerance: float) -> list[int]:
-    """Choose rows of reaches one by one, each where those so far fall most short, until that is within tolerance."""
+    """Greedily choose up to `most` rows of reaches that together reach as far as all of them, to
+    within the tolerance.
+    """
     full = reaches.max(axis=0)
     chosen = [int(reaches[:, -1].argmax())]
     reached = reaches[chosen[0]]

@@ -16,7 +16,7 @@ METRES_PER = {"m": 1.0, "cm": 0.01, "mm": 0.001, "um": 1e-6, "in": 0.0254, "ft":
 
 @dataclass(frozen=True, eq=False)
 class Outline:
-    """An outline is the outside of one part of a part list."""
+    """The outer surface of one part of a part list."""
 
     rounds: list[Round]  # its exact shape, or none if only its triangles describe it
     surface: Surface
@@ -25,12 +25,12 @@ class Outline:
 
     def mapped(self, matrix: Floats, offset: Floats) -> "Outline":
         """Return this outline after the rigid motion x → matrix·x + offset."""
-        rounds = [one.mapped(matrix, offset) for one in self.rounds]
+        rounds = [piece.mapped(matrix, offset) for piece in self.rounds]
         return Outline(rounds, self.surface.mapped(matrix, offset), matrix @ self.axes, self.has_mass)
 
     @property
     def reach(self) -> Floats:
-        """How far it reaches in each of the `directions`."""
+        """How far the outline reaches in each of the `directions`."""
         reaches = reaches_of(self.rounds) if self.rounds else self.surface.vertices @ directions().T
         return np.asarray(reaches.max(axis=0))
 
@@ -56,7 +56,9 @@ class Shape:
 
     @property
     def two_sided(self) -> bool:
-        """A mesh may be an open shell, whose inside shows."""
+        """Whether to draw both sides of each face, since a mesh may be an open shell whose inside
+        shows.
+        """
         return self.units is not None
 
     @property

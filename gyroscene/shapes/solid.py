@@ -28,16 +28,18 @@ class Enclosure(NamedTuple):
 
 
 def enclose(vertices: Floats, faces: Ints) -> Enclosure:
-    """The vertices must be centred on the origin and about one unit across."""
+    """Find the solid that these triangles enclose. The vertices must be centred on the origin and
+    about 1 across.
+    """
     for grid in (1e-9, 1e-6):  # The coarser grid closes seams whose two sides were rounded differently.
         vertices, faces = weld(vertices, faces, grid)
         if not len(faces):
             return Enclosure(vertices, faces, False)
-        faces = _without_doubles(faces)
+        faces = _without_duplicates(faces)
         edges = edges_of(faces)
         if edges.closed:
             break
-    alike, patch = _wound_alike(faces, edges)
+    alike, patch = _orient_consistently(faces, edges)
     sheet = Enclosure(vertices, alike, False)
     area = _areas(vertices, faces).sum()
     holes = 0
@@ -47,9 +49,9 @@ def enclose(vertices: Floats, faces: Ints) -> Enclosure:
             return sheet
         holes = int(np.count_nonzero(hole_areas > 1e-7 * area))
         edges = edges_of(faces)
-        alike, patch = _wound_alike(faces, edges)
-    vertices, faces, shell, mismatch = _closed_shells(vertices, alike, patch, (alike == faces).all(axis=1))
-    if not len(faces) or mismatch > _MOST_PATCHED_AREA * area:
+        alike, patch = _orient_consistently(faces, edges)
+    vertices, faces, shell, added_area = _closed_shells(vertices, alike, patch, (alike == faces).all(axis=1))
+    if not len(faces) or added_area > _MOST_PATCHED_AREA * area:
         return sheet
     corners = (vertices @ _SKEW)[faces]
     inside_out = np.bincount(shell, signed_volumes(corners)) < 0
@@ -65,34 +67,40 @@ def _flipped(faces: Ints, which: np.ndarray) -> Ints:
     return np.where(which[:, None], faces[:, ::-1], faces)
 
 
-def _pieces(edges: Edges, among: np.ndarray) -> Ints:
-    """For each face, a number that it shares with those of `among` that edges join it to."""
+def _face_components(edges: Edges, among: np.ndarray) -> Ints:
+    """Label each face with its connected component, where only the faces in the mask `among` are
+    joined by edges.
+    """
     sides = np.flatnonzero(np.repeat(among, 3))
     count = len(among)
     return components(count + len(edges.uses), sides // 3, count + edges.edge[sides])[:count]
 
 
-def _without_doubles(faces: Ints) -> Ints:
-    """A doubled triangle is either an exporter's slip, which counts once, or a wall between bodies, which goes."""
+def _without_duplicates(faces: Ints) -> Ints:
+    """Remove duplicate triangles. An exporter's accidental copy counts once, and a wall between two
+    bodies is dropped.
+    """
     first, which = distinct_rows(np.sort(faces, axis=1))
     if len(first) == len(faces):
         return faces
     faces = faces[first]
     copies = np.bincount(which)
     edges = edges_of(faces)
-    piece = _pieces(edges, copies > 0)
+    piece = _face_components(edges, copies > 0)
     divisor = np.zeros(len(faces), np.int64)
     np.gcd.at(divisor, piece, copies)  # A body may be there twice over, walls and all.
     doubled = copies // divisor[piece] % 2 == 0
     singles = np.bincount(edges.edge, np.repeat(~doubled, 3))[edges.edge].reshape(-1, 3)
     # Round a slip the other faces leave a gap, and round a wall they close up without it.
     gaps = np.where(singles % 2 == 1, 1, np.where(singles > 0, -1, 0)).sum(axis=1)
-    group = _pieces(edges, doubled)
+    group = _face_components(edges, doubled)
     return np.asarray(faces[~doubled | (np.bincount(group, gaps)[group] >= 0)])
 
 
 def _loops(count: int, start: Ints, end: Ints) -> Ints:
-    """Which loop each side is on. Loops that only touch at a point are kept apart, so that a flat one closes flat."""
+    """Label each side with its loop. Loops that only touch at a point are kept apart, so that a
+    flat loop closes flat.
+    """
     ends = np.r_[start, end]
     sides = np.tile(np.arange(len(start)), 2)
     plain = np.bincount(ends)[ends] == 2
@@ -104,7 +112,10 @@ def _loops(count: int, start: Ints, end: Ints) -> Ints:
 
 
 def _fans(vertices: Floats, start: Ints, end: Ints) -> tuple[Floats, Ints, Ints]:
-    """More vertices, triangles that close each loop of these sides from its middle, and the loop of each."""
+    """Close each loop of these sides with a fan of triangles from its middle.
+
+    Return the vertices with the middles added, the new triangles, and the loop of each triangle.
+    """
     loop = _loops(len(vertices), start, end)
     midpoints = (vertices[start] + vertices[end]) / 2
     middles = np.column_stack([np.bincount(loop, part) / np.bincount(loop) for part in midpoints.T])
@@ -112,7 +123,8 @@ def _fans(vertices: Floats, start: Ints, end: Ints) -> tuple[Floats, Ints, Ints]
 
 
 def _with_gaps_closed(vertices: Floats, faces: Ints, edges: Edges) -> tuple[Floats, Ints, Floats]:
-    """Every edge gets an even number of faces. Also returns the area of each true hole.
+    """Add faces until every edge has an even number. Return the vertices, the faces and the area of
+    each true hole.
 
     A fan closes a hole. Round a fin or an inner wall it lies on that wall, and the two cancel.
     """
@@ -122,8 +134,8 @@ def _with_gaps_closed(vertices: Floats, faces: Ints, edges: Edges) -> tuple[Floa
     return vertices, np.concatenate([faces, fans]), np.bincount(loop, _areas(vertices, fans) * bare).astype(float)
 
 
-def _wound_alike(faces: Ints, edges: Edges) -> tuple[Ints, Ints]:
-    """The faces, with neighbours wound the same way, and the patch that each belongs to.
+def _orient_consistently(faces: Ints, edges: Edges) -> tuple[Ints, Ints]:
+    """Return the faces with neighbours wound the same way, and the patch that each face belongs to.
 
     Node 2f is face f as it stands, and 2f + 1 is its mirror image. Neighbours agree
     when they run along their shared edge in opposite directions.
@@ -135,8 +147,10 @@ def _wound_alike(faces: Ints, edges: Edges) -> tuple[Ints, Ints]:
     return _flipped(faces, root % 2 == 1), np.unique(root // 2, return_inverse=True)[1]
 
 
-def _rims(faces: Ints, group: Ints) -> tuple[Ints, Ints, Ints]:
-    """The sides that nothing in their own group runs back along: their starts, ends and groups."""
+def _boundary_sides(faces: Ints, group: Ints) -> tuple[Ints, Ints, Ints]:
+    """Return the starts, ends and groups of the sides on each group's boundary, which no face of it
+    runs back along.
+    """
     start = faces.ravel()
     end = np.roll(faces, -1, axis=1).ravel()
     group = np.repeat(group, 3)
@@ -149,45 +163,53 @@ def _rims(faces: Ints, group: Ints) -> tuple[Ints, Ints, Ints]:
     return np.where(forward, low[side], high[side]), np.where(forward, high[side], low[side]), group[side]
 
 
-def _closed_shells(
-    vertices: Floats, faces: Ints, patch: Ints, as_stored: np.ndarray
-) -> tuple[Floats, Ints, Ints, float]:
-    """The vertices, the faces, each one's shell, and the area that had to be made up to close them.
+class _Shells(NamedTuple):
+    vertices: Floats
+    faces: Ints
+    shell: Ints  # the shell that each face belongs to
+    added_area: float  # of the faces that were added to close the shells
+
+
+def _close_boundaries(vertices: Floats, faces: Ints, shell: Ints) -> _Shells:
+    """Close the boundary of each shell, if it has one, with fans of triangles."""
+    if len(faces):
+        start, end, boundary_shells = _boundary_sides(faces, shell)
+        if len(start):
+            points, fans, _ = _fans(vertices, start, end)
+            return _Shells(points, np.r_[faces, fans], np.r_[shell, boundary_shells], float(_areas(points, fans).sum()))
+    return _Shells(vertices, faces, shell, 0.0)
+
+
+def _closed_shells(vertices: Floats, faces: Ints, patch: Ints, as_stored: np.ndarray) -> _Shells:
+    """Assemble patches into closed shells, adding faces where they do not quite close.
 
     Bodies that touch cut each other's surfaces into open patches, which together make one shell. Rays say which
     way each faces. Where bodies also cut through each other the file's own winding may close better, and is used.
     """
-    tangled = np.isin(patch, _rims(faces, patch)[2])
-    if not tangled.any():
-        return vertices, faces, patch, 0.0
-    knot = faces[tangled]
-    knots = np.unique(patch[tangled], return_inverse=True)[1]
-    cluster = _pieces(edges_of(knot), np.ones(len(knot), bool)) + patch.max() + 1
-    stored = np.sign(np.bincount(knots, _areas(vertices, knot) * (as_stored[tangled] - 0.5)))
-    best = None
-    for facing in (_facing(vertices @ _SKEW, knot, knots), stored):
-        kept = facing[knots] != 0
-        turned = _flipped(knot, facing[knots] < 0)[kept]
-        shells = cluster[kept]
-        points = vertices
-        mismatch = 0.0
-        start, end, rim_shells = _rims(turned, shells) if kept.any() else (knots[:0],) * 3
-        if len(start):
-            points, fans, _ = _fans(vertices, start, end)
-            turned = np.r_[turned, fans]
-            shells = np.r_[shells, rim_shells]
-            mismatch = float(_areas(points, fans).sum())
-        if best is None or mismatch < best[3]:
-            shell = np.unique(np.r_[patch[~tangled], shells], return_inverse=True)[1]
-            best = (points, np.r_[faces[~tangled], turned], shell, mismatch)
-        if not mismatch:
-            break
-    assert best
-    return best
+    is_open = np.isin(patch, _boundary_sides(faces, patch)[2])
+    if not is_open.any():
+        return _Shells(vertices, faces, patch, 0.0)
+    open_faces = faces[is_open]
+    open_patch = np.unique(patch[is_open], return_inverse=True)[1]
+    cluster = _face_components(edges_of(open_faces), np.ones(len(open_faces), bool)) + patch.max() + 1
+
+    def close(facing: Floats) -> _Shells:
+        kept = facing[open_patch] != 0
+        outward = _flipped(open_faces, facing[open_patch] < 0)
+        return _close_boundaries(vertices, outward[kept], cluster[kept])
+
+    best = close(_facing(vertices @ _SKEW, open_faces, open_patch))
+    if best.added_area:
+        stored_facing = np.sign(np.bincount(open_patch, _areas(vertices, open_faces) * (as_stored[is_open] - 0.5)))
+        best = min(best, close(stored_facing), key=lambda shells: shells.added_area)
+    shell = np.unique(np.r_[patch[~is_open], best.shell], return_inverse=True)[1]
+    return _Shells(best.vertices, np.r_[faces[~is_open], best.faces], shell, best.added_area)
 
 
 def _facing(vertices: Floats, faces: Ints, patch: Ints) -> Floats:
-    """For each patch: 1 if it faces outward, −1 if inward, and 0 if its two sides are alike, as a wall's are."""
+    """Return, for each patch, 1 if it faces outward, −1 if inward, and 0 if its two sides are
+    alike, as a wall's are.
+    """
     corners = vertices[faces]
     normals = area_normals(corners)
     areas = _areas(vertices, faces)
@@ -203,7 +225,7 @@ def _facing(vertices: Floats, faces: Ints, patch: Ints) -> Floats:
 
 
 def _cavities(corners: Floats, shell: Ints) -> np.ndarray:
-    """Which shells lie wholly inside an odd number of others.
+    """Return a mask of the shells that lie wholly inside an odd number of others.
 
     From the smallest up, each shell claims those inside it that none has claimed, so each is tested about once.
     """

@@ -1,4 +1,4 @@
-"""Triangles ready to draw."""
+"""Surfaces that are ready to draw, and functions that join, smooth and simplify them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -53,13 +53,15 @@ class Surface:
         return float(np.linalg.norm(self.vertices - np.asarray(point, float), axis=1).max())
 
     def mapped(self, matrix: Floats, offset: Floats) -> "Surface":
-        """After x → matrix·x + offset."""
+        """Return the surface after the map x → matrix·x + offset."""
         normals = unit_rows(self.normals @ np.linalg.inv(matrix))
         return replace(self, vertices=self.vertices @ matrix.T + offset, normals=normals)
 
 
 def joined(surfaces: Sequence[Surface]) -> Surface:
-    """Faces of one material are brought together, to be drawn in one call."""
+    """Join surfaces into one, grouping the faces of each material so that they can be drawn in one
+    call.
+    """
     starts = np.cumsum([0] + [len(surface.vertices) for surface in surfaces])
     runs: dict[Material, list[Ints]] = {}
     for surface, start in zip(surfaces, starts, strict=False):
@@ -83,9 +85,10 @@ def shaded(vertices: Floats, faces: Ints, color: Color = WHITE, finish: Finish =
 
 
 def smoothed(vertices: Floats, faces: Ints, across_seams: bool = False) -> tuple[Ints, Floats, Ints]:
-    """Splits vertices at creases. Returns which vertex each new one came from, their normals, and the new faces.
+    """Compute smooth normals, splitting vertices at creases.
 
-    Large faces weigh most, so flats stay flat.
+    Return the old index of each new vertex, the normals and the new faces. Normals are weighted by
+    area, so that flat parts stay flat.
     """
     weighted = area_normals(vertices[faces])
     joints = distinct_rows(np.round(vertices * 1e7).astype(np.int64))[1][faces] if across_seams else faces
@@ -112,7 +115,7 @@ def smoothed(vertices: Floats, faces: Ints, across_seams: bool = False) -> tuple
 
 
 def coarsened(vertices: Floats, faces: Ints, most: int) -> tuple[Floats, Ints]:
-    """At most this many triangles, by merging vertices on a grid."""
+    """Reduce a mesh to at most `most` triangles, by merging vertices on a grid."""
     area = float(np.linalg.norm(area_normals(vertices[faces]), axis=1).sum())
     grid = np.sqrt(3 * area / most)
     while len(faces) > most:

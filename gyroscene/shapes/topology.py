@@ -1,4 +1,4 @@
-"""How triangles join: shared vertices, shared edges and connected pieces."""
+"""Finds how triangles join: their shared vertices, shared edges and connected components."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,9 @@ Ints = NDArray[np.integer]
 
 
 def distinct_rows(rows: Ints) -> tuple[Ints, Ints]:
-    """The index of one of each distinct row, and for every row which of those it is."""
+    """Return an index for each distinct row, and for every row the number of the distinct row that
+    it equals.
+    """
     order = np.lexsort(rows.T)
     ordered = rows[order]
     fresh = np.concatenate([[True], (ordered[1:] != ordered[:-1]).any(axis=1)])
@@ -29,7 +31,9 @@ def weld(vertices: Floats, faces: Ints, grid: float) -> tuple[Floats, Ints]:
 
 
 def components(count: int, a: Ints, b: Ints) -> Ints:
-    """For each of `count` nodes, the lowest node that the links a–b join it to."""
+    """Label each of `count` nodes with the lowest node in its connected component, given the links
+    a[i]–b[i].
+    """
     root = np.arange(count)
     while True:
         a = root[a]
@@ -45,7 +49,9 @@ def components(count: int, a: Ints, b: Ints) -> Ints:
 
 
 class Edges(NamedTuple):
-    """Side 3f + k of a mesh runs from corner k of face f to the next corner."""
+    """The edges of a mesh and the faces' sides that lie on them. Side 3f + k runs from corner k of
+    face f to the next.
+    """
 
     start: Ints
     end: Ints

@@ -1,4 +1,6 @@
-"""The rounds with which a whole shape touches a plane, from its centre of mass and in its principal axes."""
+"""Finds the rounds with which a whole shape touches a plane, from its centre of mass and in its
+principal axes.
+"""
 
 from functools import lru_cache
 
@@ -25,14 +27,19 @@ def rounds_of(shape: Shape, most: int) -> list[Round]:
 
 @lru_cache(maxsize=64)
 def _of_mesh(surface: Surface, file_axes: tuple[Vec, ...], most: int) -> list[Round]:
-    """A body whose moments are all equal has no particular principal axes, so those of its file are tried too."""
+    """Return a mesh's rounds, trying both its principal axes and its file's axes as axes of
+    revolution.
+
+    The file's axes matter for a body whose moments are all equal, which has no particular principal
+    axes.
+    """
     return rounds_of_mesh(surface, [*np.eye(3), *np.array(file_axes).T], most)
 
 
 @lru_cache(maxsize=64)
 def _of_parts(in_the_file: tuple[Outline, ...], axes: tuple[Vec, ...], center: Vec, most: int) -> list[Round]:
     outlines = [outline.mapped(np.array(axes), -np.array(axes) @ center) for outline in in_the_file]
-    solid = [one for outline in outlines if outline.has_mass for one in _of_outline(outline, most)]
+    solid = [piece for outline in outlines if outline.has_mass for piece in _of_outline(outline, most)]
     reach = reaches_of(solid).max(axis=0)
     limits = reach + _PAINT * reach.max()
     for outline in (outline for outline in outlines if not outline.has_mass):
@@ -46,4 +53,4 @@ def _of_outline(outline: Outline, most: int) -> list[Round]:
         return outline.rounds
     middle = outline.surface.vertices.mean(axis=0)
     about_the_middle = rounds_of_mesh(outline.surface.mapped(np.eye(3), -middle), outline.axes.T, most)
-    return [one.mapped(np.eye(3), middle) for one in about_the_middle]
+    return [piece.mapped(np.eye(3), middle) for piece in about_the_middle]

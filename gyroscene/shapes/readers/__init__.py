@@ -1,4 +1,6 @@
-"""Mesh files. Whatever a format can say about the solid is honoured, or else refused by name."""
+"""Reads mesh files. Any feature of a format that affects the solid is either supported or refused
+by name.
+"""
 
 import warnings
 from importlib import import_module
@@ -20,7 +22,9 @@ _READERS = {
     ".gltf": "gltf",
     ".3mf": "three_mf",
 }
-"""Each module has a `read`, and is imported only when it is used."""
+"""The module that reads each suffix. Each has a `read` function, and is imported only when it is
+used.
+"""
 SUFFIXES = tuple(_READERS)
 UNITLESS_SUFFIXES = (".stl", ".obj", ".ply", ".off")
 
@@ -36,14 +40,14 @@ def read_mesh_file(path: Path) -> MeshFile:
         raise _not_a_mesh(path)
     data = read_bytes(path, MOST_BYTES)
     try:
-        return _parsed(data, path)
+        return _parse(data, path)
     except InputError:
         if found := foreign.type_by_content(data):  # such as the web page that a download gave in its place
             raise found.refusal(path, "a mesh that gyroscene reads") from None
         raise
 
 
-def _parsed(data: bytes, path: Path) -> MeshFile:
+def _parse(data: bytes, path: Path) -> MeshFile:
     file = MeshFile(path)
     try:
         with warnings.catch_warnings(), np.errstate(all="ignore"):

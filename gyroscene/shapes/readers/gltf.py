@@ -1,4 +1,4 @@
-"""glTF 2.0 and GLB: the default scene, in its rest pose."""
+"""Reads the default scene of a glTF 2.0 or GLB file, in its rest pose."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -16,10 +16,10 @@ from .mesh_file import MeshFile, Patch, Refused, check_count, strip_faces
 _DRACO = "KHR_draco_mesh_compression"
 _INSTANCES = "EXT_mesh_gpu_instancing"
 _VISIBILITY = "KHR_node_visibility"
-_HONOURED = {_DRACO, _INSTANCES, _VISIBILITY, "KHR_mesh_quantization"}
+_SUPPORTED = {_DRACO, _INSTANCES, _VISIBILITY, "KHR_mesh_quantization"}
 _MATERIALS = "anisotropy clearcoat diffuse_transmission dispersion emissive_strength ior iridescence"
 _MATERIALS += " pbrSpecularGlossiness sheen specular transmission unlit variants volume"
-_ONLY_LOOKS = {
+_APPEARANCE_ONLY = {
     *(f"KHR_materials_{name}" for name in _MATERIALS.split()),
     *("KHR_texture_transform", "KHR_texture_basisu", "EXT_texture_webp", "EXT_texture_avif", "MSFT_texture_dds"),
     *("KHR_lights_punctual", "EXT_lights_ies", "EXT_lights_image_based", "KHR_animation_pointer", "KHR_xmp_json_ld"),
@@ -46,15 +46,17 @@ def read(data: bytes, file: MeshFile) -> None:
             if primitive.get("mode", _TRIANGLES) < _TRIANGLES or "POSITION" not in primitive["attributes"]:
                 continue
             skin = node.get("skin") if "JOINTS_0" in primitive["attributes"] else None
-            if (key := (node["mesh"], number, weights, skin)) not in patches:
-                patches[key] = _patch(
-                    gltf, primitive, weights, materials, None if skin is None else _joints(gltf, skin, worlds)
-                )
-            check_count(count := count + max(len(patches[key].faces), 1) * len(copies))
-            # Joints place a skinned mesh, and its own node does not.
-            file.patches += (
-                [patches[key].placed(worlds[index] @ copy) for copy in copies] if skin is None else [patches[key]]
-            )
+            key = (node["mesh"], number, weights, skin)
+            if key not in patches:
+                joints = None if skin is None else _joints(gltf, skin, worlds)
+                patches[key] = _read_primitive(gltf, primitive, weights, materials, joints)
+            patch = patches[key]
+            count += max(len(patch.faces), 1) * len(copies)
+            check_count(count)
+            if skin is None:
+                file.patches += [patch.placed(worlds[index] @ copy) for copy in copies]
+            else:  # Joints place a skinned mesh, and its own node does not.
+                file.patches.append(patch)
 
 
 def _check_extensions(document: Node) -> None:
@@ -63,7 +65,7 @@ def _check_extensions(document: Node) -> None:
     for name in document.get("extensionsRequired", ()):
         if "meshopt" in name:
             raise Refused(f"its triangles are compressed with meshopt ({name[:60]}). Export it without, or with Draco.")
-        if name not in _HONOURED | _ONLY_LOOKS:
+        if name not in _SUPPORTED | _APPEARANCE_ONLY:
             raise Refused(f"it requires the extension {name[:60]}, which may change the solid. Export it without that.")
 
 
@@ -75,11 +77,19 @@ def _transform(translation: Floats, rotation: Floats, scale: Floats) -> Floats:
     return matrix
 
 
-_STILL = {"translation": (0, 0, 0), "rotation": (0, 0, 0, 1), "scale": (1, 1, 1)}
+_IDENTITY = {"translation": (0, 0, 0), "rotation": (0, 0, 0, 1), "scale": (1, 1, 1)}
+
+
+def _local_transform(node: Node) -> Floats:
+    if "matrix" in node:
+        return np.reshape(np.array(node["matrix"], float), (4, 4)).T
+    return _transform(*(np.array(node.get(key, default), float) for key, default in _IDENTITY.items()))
 
 
 def _hierarchy(gltf: GltfData) -> tuple[dict[int, Floats], list[int]]:
-    """Every node's transform to the world, and those nodes of the scene that show a mesh."""
+    """Return every node's transform to the world, and the visible nodes of the scene that have a
+    mesh.
+    """
     nodes = gltf.document.get("nodes", [])
     scenes = gltf.document.get("scenes")
     roots = sorted(set(range(len(nodes))) - {child for node in nodes for child in node.get("children", ())})
@@ -92,12 +102,7 @@ def _hierarchy(gltf: GltfData) -> tuple[dict[int, Floats], list[int]]:
         if index in worlds:
             raise Refused(f"the file is damaged: node {index} has two parents. Export it again.")
         node = gltf.item("nodes", index)
-        if "matrix" in node:
-            worlds[index] = parent @ np.reshape(np.array(node["matrix"], float), (4, 4)).T
-        else:
-            worlds[index] = parent @ _transform(
-                *(np.array(node.get(key, still), float) for key, still in _STILL.items())
-            )
+        worlds[index] = parent @ _local_transform(node)
         visible = visible and extension(node, _VISIBILITY).get("visible", True)
         if visible and "mesh" in node:
             shown.append(index)
@@ -111,7 +116,7 @@ def _instances(gltf: GltfData, node: Node) -> list[Floats]:
     }
     count = max(map(len, given.values()), default=1)
     check_count(count)
-    columns = (given.get(key, np.tile(np.array(still, float), (count, 1))) for key, still in _STILL.items())
+    columns = (given.get(key, np.tile(np.array(default, float), (count, 1))) for key, default in _IDENTITY.items())
     return [_transform(*parts) for parts in zip(*columns, strict=True)]
 
 
@@ -126,7 +131,7 @@ def _joints(gltf: GltfData, index: int, worlds: dict[int, Floats]) -> Floats:
 
 
 def _attributes(gltf: GltfData, primitive: Node) -> tuple[dict[str, Floats], Ints | None]:
-    """By name, and the indices if there are any."""
+    """Return a primitive's vertex attributes by name, and its indices if it has any."""
     decoded = {}
     indices = None
     if draco := extension(primitive, _DRACO):
@@ -151,25 +156,32 @@ def _faces(indices: Ints, mode: int) -> Ints:
     return indices.reshape(-1, 3)
 
 
-def _patch(
+def _read_primitive(
     gltf: GltfData, primitive: Node, weights: tuple[float, ...], materials: Materials, joints: Floats | None
 ) -> Patch:
     attributes, indices = _attributes(gltf, primitive)
     for weight, target in zip(weights, primitive.get("targets", ()), strict=False):
-        for name in {"POSITION", "NORMAL"} & target.keys() & attributes.keys() if weight else ():
+        if not weight:
+            continue
+        for name in {"POSITION", "NORMAL"} & target.keys() & attributes.keys():
             attributes[name] = attributes[name] + weight * gltf.numbers(target[name])
     vertices = attributes["POSITION"]
     mode = _TRIANGLES if extension(primitive, _DRACO) else primitive.get("mode", _TRIANGLES)
-    patch = Patch(
-        vertices, _faces(np.arange(len(vertices)) if indices is None else indices, mode), attributes.get("NORMAL")
-    )
+    if indices is None:
+        indices = np.arange(len(vertices))
+    patch = Patch(vertices, _faces(indices, mode), attributes.get("NORMAL"))
     if joints is not None:
-        blend = sum(_influences(attributes, joints), np.zeros((len(vertices), 4, 4)))
-        normals = None if patch.normals is None else np.einsum("nij,nj->ni", blend[:, :3, :3], patch.normals)
-        patch = replace(
-            patch, vertices=np.einsum("nij,nj->ni", blend[:, :3, :3], vertices) + blend[:, :3, 3], normals=normals
-        )
-    return materials.dress(patch, primitive.get("material"), attributes)
+        patch = _apply_skin(patch, attributes, joints)
+    return materials.apply_to(patch, primitive.get("material"), attributes)
+
+
+def _apply_skin(patch: Patch, attributes: dict[str, Floats], joints: Floats) -> Patch:
+    """Move each vertex by the weighted sum of its joints' matrices, which is linear blend skinning."""
+    blend = sum(_influences(attributes, joints), np.zeros((len(patch.vertices), 4, 4)))
+    linear = blend[:, :3, :3]
+    vertices = np.einsum("nij,nj->ni", linear, patch.vertices) + blend[:, :3, 3]
+    normals = None if patch.normals is None else np.einsum("nij,nj->ni", linear, patch.normals)
+    return replace(patch, vertices=vertices, normals=normals)
 
 
 def _influences(attributes: dict[str, Floats], joints: Floats) -> Iterator[Floats]:

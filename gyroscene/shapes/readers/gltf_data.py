@@ -1,4 +1,4 @@
-"""A glTF file's document, and the numbers and pictures in its buffers."""
+"""Reads a glTF file's JSON document, and the numbers and pictures in its buffers."""
 
 import base64
 import json
@@ -14,7 +14,8 @@ from .mesh_file import CUT_OFF, MOST_BYTES, MOST_TRIANGLES, MeshFile, Refused
 
 Node = dict[str, Any]
 
-_COMPONENTS = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", 5126: "<f4"}
+_FLOAT = 5126
+_COMPONENTS = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", _FLOAT: "<f4"}
 _WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 
 
@@ -73,7 +74,10 @@ class GltfData:
         return np.ndarray((count, width), kind, data, place.get("byteOffset", 0), (stride, kind.itemsize))
 
     def numbers(self, index: int, decoded: np.ndarray | None = None) -> Floats:
-        """An accessor's rows, with its sparse changes and its quantisation undone. Draco gives them `decoded`."""
+        """Return an accessor's rows, with sparse values applied and quantisation undone.
+
+        `decoded` holds the rows if Draco has already decompressed them.
+        """
         accessor = self.item("accessors", index)
         count = accessor["count"]
         width = _WIDTHS[accessor["type"]]
@@ -82,15 +86,13 @@ class GltfData:
             raise Refused("it is over the limit of 2 million triangles. Simplify it first.")
         if decoded is not None:
             rows = np.array(decoded, float)
+        elif "bufferView" in accessor:
+            rows = self._rows(accessor, component, count, width).astype(float)
         else:
-            rows = (
-                self._rows(accessor, component, count, width).astype(float)
-                if "bufferView" in accessor
-                else np.zeros((count, width))
-            )
+            rows = np.zeros((count, width))
         if sparse := accessor.get("sparse"):
             changed = self._rows(sparse["indices"], sparse["indices"]["componentType"], sparse["count"], 1)[:, 0]
             rows[changed] = self._rows(sparse["values"], component, sparse["count"], width)
-        if accessor.get("normalized") and component != 5126:
+        if accessor.get("normalized") and component != _FLOAT:
             rows = np.maximum(rows / np.iinfo(np.dtype(_COMPONENTS[component])).max, -1)
         return rows

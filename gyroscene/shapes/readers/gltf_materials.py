@@ -1,4 +1,4 @@
-"""A glTF file's materials and textures."""
+"""Reads a glTF file's materials and textures."""
 
 from dataclasses import replace
 from urllib.parse import unquote
@@ -20,33 +20,36 @@ class Materials:
         self._materials: dict[int, Material] = {}
         self._textures: dict[int, Texture | None] = {}
 
-    def dress(self, patch: Patch, index: int | None, attributes: dict[str, Floats]) -> Patch:
-        """A patch with neither a material nor colours stays bare."""
+    def apply_to(self, patch: Patch, index: int | None, attributes: dict[str, Floats]) -> Patch:
+        """Return the patch with its material and vertex colours applied. A patch that has neither
+        is unchanged.
+        """
         colors = np.ones((len(patch.vertices), 4))
         if (painted := attributes.get("COLOR_0")) is not None:
             colors[:, : painted.shape[1]] = painted
         if index is None:
-            return patch if painted is None else replace(patch, colors=_encoded(colors))
+            return patch if painted is None else replace(patch, colors=_to_srgba(colors))
         given = self._gltf.item("materials", index)
-        basics = _basics(given)
+        pbr = _metallic_roughness(given)
         uses = _texture_uses(given)
         if index not in self._materials:
             self._materials[index] = self._material(given, uses)
-        uvs = _coordinates(next(iter(uses.values()), {}), attributes)
+        uvs = _texture_coordinates(next(iter(uses.values()), {}), attributes)
         material = self._materials[index]
         return replace(
             patch,
             uvs=uvs,
-            colors=_encoded(colors * basics.get("baseColorFactor", 1.0)),
-            metallic=float(basics.get("metallicFactor", 1)),
-            roughness=float(basics.get("roughnessFactor", 1)),
+            colors=_to_srgba(colors * pbr.get("baseColorFactor", 1.0)),
+            metallic=float(pbr.get("metallicFactor", 1)),
+            roughness=float(pbr.get("roughnessFactor", 1)),
             material=material if uvs is not None else replace(material, textures={}),
         )
 
     def _material(self, given: Node, uses: dict[str, Node]) -> Material:
         textures = {role: texture for role, use in uses.items() if (texture := self._texture(use["index"]))}
         strength = extension(given, "KHR_materials_emissive_strength").get("emissiveStrength", 1)
-        strength *= "emission" in textures or "emission" not in uses
+        if "emission" in uses and "emission" not in textures:  # Without its texture, the whole surface would glow.
+            strength = 0
         red, green, blue = (float(strength * part) for part in given.get("emissiveFactor", (0, 0, 0)))
         return Material(
             textures,
@@ -73,8 +76,10 @@ class Materials:
         return self._textures[index]
 
 
-def _basics(material: Node) -> Node:
-    """The older specular-glossiness model gives its diffuse colour."""
+def _metallic_roughness(material: Node) -> Node:
+    """Return a material's metallic-roughness parameters, converting from specular-glossiness if
+    need be.
+    """
     if older := extension(material, "KHR_materials_pbrSpecularGlossiness"):
         rough = {"metallicFactor": 0, "roughnessFactor": max(1 - older.get("glossinessFactor", 1), 0.3)}
         return {
@@ -86,14 +91,16 @@ def _basics(material: Node) -> Node:
 
 
 def _texture_uses(material: Node) -> dict[str, Node]:
-    basics = _basics(material)
-    uses = {"color": basics.get("baseColorTexture"), "finish": basics.get("metallicRoughnessTexture")}
+    pbr = _metallic_roughness(material)
+    uses = {"color": pbr.get("baseColorTexture"), "finish": pbr.get("metallicRoughnessTexture")}
     uses |= {role: material.get(f"{role}Texture") for role in ("normal", "occlusion")}
     return {role: use for role, use in (uses | {"emission": material.get("emissiveTexture")}).items() if use}
 
 
-def _coordinates(use: Node, attributes: dict[str, Floats]) -> Floats | None:
-    """All of a material's textures are laid as its first one is."""
+def _texture_coordinates(use: Node, attributes: dict[str, Floats]) -> Floats | None:
+    """Return the transformed coordinates for one texture. A material's first texture decides them
+    for all the rest.
+    """
     transform = extension(use, "KHR_texture_transform")
     uvs = attributes.get(f"TEXCOORD_{transform.get('texCoord', use.get('texCoord', 0))}")
     if uvs is None:
@@ -105,5 +112,5 @@ def _coordinates(use: Node, attributes: dict[str, Floats]) -> Floats | None:
     )
 
 
-def _encoded(linear: Floats) -> Floats:
+def _to_srgba(linear: Floats) -> Floats:
     return np.column_stack([to_srgb(linear[:, :3]), linear[:, 3].clip(0, 1)])

@@ -1,4 +1,4 @@
-"""What a mesh file holds, whatever its format, and what all the readers share."""
+"""The contents of a mesh file in any format, and the helpers that all the readers share."""
 
 import os
 import re
@@ -22,7 +22,7 @@ _WINDOWS_NAN = re.compile(r"1[.,]#(?:IND|INF|QNAN|SNAN|IO|QO|QNB|J|R)0*(?:[eE][+
 
 
 class Refused(Exception):
-    """The message says what is wrong, and the mend."""
+    """Raised for a mesh file that cannot be read. The message says what is wrong and how to fix it."""
 
 
 def check_count(triangles: int) -> None:
@@ -31,7 +31,9 @@ def check_count(triangles: int) -> None:
 
 
 def with_plain_nans(text: str) -> str:
-    """Programs for Windows print a NaN as -1.#IND or -nan(ind). The first would pass for −1 and a comment."""
+    """Replace Windows' spellings of NaN, such as -1.#IND, which would otherwise pass for −1 and a
+    comment.
+    """
     return _WINDOWS_NAN.sub("nan", text) if "#" in text or "(" in text else text
 
 
@@ -42,7 +44,7 @@ def check_indices(indices: Ints, count: int) -> None:
 
 @dataclass(frozen=True, eq=False)
 class Patch:
-    """Triangles of one material, with the seams that the file gave them."""
+    """A set of triangles of one material, with the seams that the file gave them."""
 
     vertices: Floats
     faces: Ints
@@ -53,7 +55,7 @@ class Patch:
     roughness: float = 0.5
     material: Material = PLAIN
 
-    def picking(self, vertices: Ints, faces: Ints) -> "Patch":
+    def reindexed(self, vertices: Ints, faces: Ints) -> "Patch":
         normals, uvs, colors = (
             None if rows is None else rows[vertices] for rows in (self.normals, self.uvs, self.colors)
         )
@@ -63,10 +65,12 @@ class Patch:
         check_indices(self.faces, len(self.vertices))
         used = np.zeros(len(self.vertices), bool)
         used[self.faces] = True
-        return self.picking(np.flatnonzero(used), (np.cumsum(used) - 1)[self.faces])
+        return self.reindexed(np.flatnonzero(used), (np.cumsum(used) - 1)[self.faces])
 
     def placed(self, matrix: Floats) -> "Patch":
-        """By a 4×4 transform. A mirror image is wound the other way, so that it still faces outward."""
+        """Return the patch after a 4×4 transform. A mirror image is rewound, so that it still faces
+        outward.
+        """
         linear = matrix[:3, :3]
         cofactors = np.cross(linear[[1, 2, 0]], linear[[2, 0, 1]])
         mirrored = linear[0] @ cofactors[0] < 0
@@ -84,7 +88,11 @@ class MeshFile:
     warnings: list[str] = field(default_factory=list)
 
     def read_beside(self, name: str, limit: int = MOST_BYTES) -> bytes:
-        """Only a file under the mesh's own folder, and never a URL, so that opening one can reach nothing else."""
+        """Read a file that the mesh names, such as a texture.
+
+        Only files under the mesh's own folder are allowed, and never a URL, so that opening a mesh
+        can reach nothing else.
+        """
         folder = Path(os.path.realpath(self.path.parent))
         outside = Refused(
             f"it names {shown(name)}, which is not in its own folder. Put that beside it, and name it so."
@@ -103,7 +111,9 @@ class MeshFile:
             raise Refused(f"it needs {error}") from None
 
     def texture(self, name: str, data: bytes | None = None) -> Texture | None:
-        """One that is missing or unreadable is a warning, since it does not change the solid."""
+        """Load a texture. A missing or unreadable texture gives None and a warning, since it does
+        not change the solid.
+        """
         try:
             texture = Texture(self.read_beside(name, MOST_TEXTURE_BYTES) if data is None else data)
             problem = "it is over the limit of 50 MB" if len(texture.data) > MOST_TEXTURE_BYTES else texture.problem()
@@ -116,7 +126,11 @@ class MeshFile:
 
 
 def triangulated(vertices: Floats, corners: Ints, sizes: Ints) -> Ints:
-    """Polygons, listed corner by corner, as triangles of places in that list. A concave one keeps its hollows."""
+    """Triangulate polygons, convex or concave, and return triangles of indices into `corners`.
+
+    `corners` lists the vertices of every polygon in turn, and `sizes` says how many each polygon
+    has.
+    """
     check_indices(corners, len(vertices))
     check_count(int(np.maximum(sizes - 2, 0).sum()))
     starts = np.cumsum(sizes) - sizes
@@ -125,10 +139,10 @@ def triangulated(vertices: Floats, corners: Ints, sizes: Ints) -> Ints:
         places = starts[sizes == size, None] + np.arange(size)
         for first in range(min(size - 2, 2)):  # A quadrilateral can always be fanned from one of two corners.
             places = np.roll(places, -first, axis=1)
-            fits = _fans_out(vertices[corners[places]]) if size > 3 else np.ones(len(places), bool)
+            fits = _can_be_fanned(vertices[corners[places]]) if size > 3 else np.ones(len(places), bool)
             triangles.append(_fans(places[fits]))
             places = places[~fits]
-        triangles += [polygon[_clipped(vertices[corners[polygon]])] for polygon in places]
+        triangles += [polygon[_clip_ears(vertices[corners[polygon]])] for polygon in places]
     return np.concatenate(triangles)
 
 
@@ -141,14 +155,16 @@ def _fan_normals(outlines: Floats) -> Floats:
     return np.cross(spokes[..., :-1, :], spokes[..., 1:, :])
 
 
-def _fans_out(outlines: Floats) -> np.ndarray:
-    """Whether no triangle of the fan from the first corner folds back."""
+def _can_be_fanned(outlines: Floats) -> np.ndarray:
+    """Return whether each polygon can be fanned from its first corner, with no triangle folding
+    back.
+    """
     normals = _fan_normals(outlines)
     return np.asarray(~(np.einsum("ijk,ik->ij", normals, normals.sum(axis=1)) < 0).any(axis=1))
 
 
-def _clipped(outline: Floats) -> Ints:
-    """By ear clipping, seen along its normal, and wound as it was."""
+def _clip_ears(outline: Floats) -> Ints:
+    """Triangulate a polygon in space by ear clipping, keeping its winding."""
     import mapbox_earcut
 
     normal = _fan_normals(outline).sum(axis=0)
@@ -158,14 +174,14 @@ def _clipped(outline: Floats) -> Ints:
 
 
 def strip_faces(indices: Ints) -> Ints:
-    """Every other triangle of a strip is listed backwards."""
+    """Return the triangles of a strip, reversing every other one so that all are wound alike."""
     faces = np.column_stack([indices[:-2], indices[1:-1], indices[2:]])
     faces[1::2] = faces[1::2, ::-1]
     return faces
 
 
 def opaque(colors: Floats) -> Floats:
-    """Red, green and blue, from 0 to 1 or from 0 to 255, with an opacity of one."""
+    """Convert colours that run from 0 to 1, or from 0 to 255, into opaque RGBA from 0 to 1."""
     colors = np.nan_to_num(colors[:, :3])
     return np.column_stack(
         [np.clip(colors / (255 if colors.max(initial=0) > 1.001 else 1), 0, 1), np.ones(len(colors))]

@@ -1,4 +1,4 @@
-"""Wavefront OBJ, with its MTL materials."""
+"""Reads Wavefront OBJ files and their MTL materials."""
 
 import re
 from array import array
@@ -33,7 +33,7 @@ _TEXTURES = {"map_kd": "color", "map_ke": "emission", "norm": "normal"}
 _TEXTURE_OPTIONS = re.compile(r"^(?:-(?:[ost]|mm)(?:\s+-?[\d.]+){1,3}\s+|-\w+\s+\S+\s+)*")
 
 
-class _Look(NamedTuple):
+class _MtlMaterial(NamedTuple):
     color: Floats
     metallic: float
     roughness: float
@@ -72,16 +72,18 @@ def read(data: bytes, file: MeshFile) -> None:
         indices = set(table[:, 3].tolist())
         used = {name for name, index in materials.items() if name and index in indices}
         blocks = _material_blocks(libraries, used, file)
-        _gather(rows, polygons, table, [blocks.get(name) for name in materials], file)
+        _add_patches(rows, polygons, table, [blocks.get(name) for name in materials], file)
 
 
 def _numbers(rows: list[str], count: int) -> Floats:
-    """The first so many of each row. Some exporters write them as their locale does."""
+    """Parse the first `count` numbers of each row, accepting decimal commas."""
     return np.loadtxt([row.replace(",", ".") for row in rows], usecols=range(count), ndmin=2)
 
 
-def _optional(rows: list[str], count: int) -> Floats | None:
-    """What only changes the look is no reason to refuse a file."""
+def _optional_numbers(rows: list[str], count: int) -> Floats | None:
+    """Parse numbers that affect only the look. Return None if they are malformed, so that the file
+    still opens.
+    """
     try:
         return _numbers(rows, count) if rows else None
     except ValueError:
@@ -89,7 +91,9 @@ def _optional(rows: list[str], count: int) -> Floats | None:
 
 
 def _corners(polygons: list[str]) -> tuple[Ints, Ints]:
-    """Each corner's three indices as written, with zero for one that is left out, and each polygon's size."""
+    """Return each corner's three indices as written, with zero for any left out, and each polygon's
+    size.
+    """
     sizes = np.array([len(polygon.split()) for polygon in polygons])
     text = " ".join(polygons)
     text = re.sub(r"/(?=[/\s]|$)", "/0", text)
@@ -102,35 +106,45 @@ def _corners(polygons: list[str]) -> tuple[Ints, Ints]:
     return np.pad(indices, ((0, 0), (0, 2 - slashes))), sizes
 
 
-def _gather(
+def _add_patches(
     rows: dict[str, list[str]], polygons: list[str], seen: Ints, blocks: list[str | None], file: MeshFile
 ) -> None:
+    """Add a patch to the file for each material that the polygons use."""
     written, sizes = _corners(polygons)
     seen = np.repeat(seen, sizes, axis=0)
     indices = np.where(written < 0, seen[:, :3] + written, written - 1)  # A negative one counts back from its own line.
     vertices = _numbers(rows["v"], 3)
-    colored = _optional(rows["v"], 6)
-    extras = _optional(rows["vt"], 2), _optional(rows["vn"], 3)
+    colored = _optional_numbers(rows["v"], 6)
+    all_uvs = _optional_numbers(rows["vt"], 2)
+    all_normals = _optional_numbers(rows["vn"], 3)
     triangles = triangulated(vertices, indices[:, 0], sizes)
-    order = np.argsort(material := seen[triangles[:, 0], 3], kind="stable")
-    for places in np.split(triangles[order], np.flatnonzero(np.diff(material[order])) + 1) if len(order) else ():
-        first, faces = distinct_rows(corners := indices[places.ravel()])
-        v, *others = corners[first].T
-        uvs, normals = (
-            values[index] if values is not None and 0 <= index.min() <= index.max() < len(values) else None
-            for values, index in zip(extras, others, strict=True)
-        )
-        colors = None if colored is None else opaque(colored[v, 3:])
-        patch = Patch(
-            vertices[v], faces.reshape(-1, 3), normals, None if uvs is None else uvs * (1, -1) + (0, 1), colors
-        )
-        file.patches.append(_dressed(patch, blocks[seen[places[0, 0], 3]], file))
+    if not len(triangles):
+        return
+    material = seen[triangles[:, 0], 3]
+    order = np.argsort(material, kind="stable")
+    for group in np.split(triangles[order], np.flatnonzero(np.diff(material[order])) + 1):
+        corners = indices[group.ravel()]
+        first, faces = distinct_rows(corners)
+        vertex_index, uv_index, normal_index = corners[first].T
+        uvs = _look_up(all_uvs, uv_index)
+        if uvs is not None:  # OBJ measures v from the bottom of a texture.
+            uvs = uvs * (1, -1) + (0, 1)
+        colors = None if colored is None else opaque(colored[vertex_index, 3:])
+        patch = Patch(vertices[vertex_index], faces.reshape(-1, 3), _look_up(all_normals, normal_index), uvs, colors)
+        file.patches.append(_with_material(patch, blocks[seen[group[0, 0], 3]], file))
 
 
-def _dressed(patch: Patch, block: str | None, file: MeshFile) -> Patch:
+def _look_up(values: Floats | None, indices: Ints) -> Floats | None:
+    """Return the values at these indices, or None if any of them is missing."""
+    if values is not None and 0 <= indices.min() <= indices.max() < len(values):
+        return values[indices]
+    return None
+
+
+def _with_material(patch: Patch, block: str | None, file: MeshFile) -> Patch:
     if block is None:
         return patch
-    look = _look(block, file, textured=patch.uvs is not None)
+    look = _parse_material(block, file, textured=patch.uvs is not None)
     colors = np.tile(look.color, (len(patch.vertices), 1)) if patch.colors is None else patch.colors
     return replace(patch, colors=colors, metallic=look.metallic, roughness=look.roughness, material=look.material)
 
@@ -141,7 +155,9 @@ def _library_names(line: str) -> list[str]:
 
 
 def _material_blocks(libraries: list[str], used: set[str], file: MeshFile) -> dict[str, str]:
-    """Each material's lines, by its name. A lost library is a warning only if a face goes without its material."""
+    """Return the text of each material, by name. A missing library is reported only if a face needs
+    a material from it.
+    """
     blocks: dict[str, str] = {}
     lost = []
     for name in libraries:
@@ -157,12 +173,14 @@ def _material_blocks(libraries: list[str], used: set[str], file: MeshFile) -> di
     return blocks
 
 
-def _look(block: str, file: MeshFile, textured: bool) -> _Look:
-    """Its textures are read only for faces that have the coordinates to show them."""
+def _parse_material(block: str, file: MeshFile, textured: bool) -> _MtlMaterial:
+    """Parse an MTL material. Its textures are loaded only if `textured`, when the faces have
+    texture coordinates.
+    """
     given = {word.lower(): rest.strip() for word, rest in re.findall(r"(?m)^[ \t]*(\w+)[ \t]+(.*)", block)}
 
     def numbers(word: str, *default: float) -> Floats:
-        found = _optional([given[word]] if word in given else [], len(default))
+        found = _optional_numbers([given[word]] if word in given else [], len(default))
         return np.array(default) if found is None else np.nan_to_num(found[0]).clip(0, 1e4)
 
     names = {role: _TEXTURE_OPTIONS.sub("", given[word]) for word, role in _TEXTURES.items() if word in given}
@@ -173,4 +191,4 @@ def _look(block: str, file: MeshFile, textured: bool) -> _Look:
     roughness = numbers("pr", (2 / (shininess + 2)) ** 0.25)[0]  # the one whose highlight is as wide as Phong's
     emission = tuple(numbers("ke", *[float("emission" in textures)] * 3).tolist())
     material = replace(PLAIN, textures=textures, emission=emission, blended=opacity < 1)
-    return _Look(np.r_[color, opacity], min(float(numbers("pm", 0)[0]), 1), min(float(roughness), 1), material)
+    return _MtlMaterial(np.r_[color, opacity], min(float(numbers("pm", 0)[0]), 1), min(float(roughness), 1), material)

@@ -1,4 +1,4 @@
-"""OFF, with or without colours, normals and texture coordinates after each vertex."""
+"""Reads OFF files, with or without colours, normals and texture coordinates after each vertex."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""PLY, as text or in either byte order, with polygons of any size and triangle strips."""
+"""Reads PLY files, as text or in either byte order, with polygons of any size and triangle strips."""
 
 import re
 import struct
@@ -49,7 +49,7 @@ def read(data: bytes, file: MeshFile) -> None:
     parts = re.split(rb"(?m)^[ \t]*end_header[ \t]*\r?\n", data, maxsplit=1)
     if len(parts) < 2:
         raise Refused(_NOT_PLY)
-    elements = _header(parts[0].decode(errors="replace"), binary)
+    elements = _read_header(parts[0].decode(errors="replace"), binary)
     body = parts[1]
     offset = 0
     check_count(elements.get("face", (0, []))[0])
@@ -57,11 +57,11 @@ def read(data: bytes, file: MeshFile) -> None:
         body = np.array(body.split(), float).tobytes()
     found = {}
     for name, (count, properties) in elements.items():
-        found[name], offset = _element(body, offset, count, properties)
-    _gather(found, file)
+        found[name], offset = _read_element(body, offset, count, properties)
+    _add_patches(found, file)
 
 
-def _header(text: str, binary: bool) -> dict[str, tuple[int, list[_Property]]]:
+def _read_header(text: str, binary: bool) -> dict[str, tuple[int, list[_Property]]]:
     elements: dict[str, tuple[int, list[_Property]]] = {}
     order = "="
     properties: list[_Property] = []
@@ -80,11 +80,11 @@ def _header(text: str, binary: bool) -> dict[str, tuple[int, list[_Property]]]:
     return elements
 
 
-def _element(body: bytes, offset: int, count: int, properties: list[_Property]) -> tuple[dict[str, _Column], int]:
-    """Its columns by name, and where the next element begins."""
+def _read_element(body: bytes, offset: int, count: int, properties: list[_Property]) -> tuple[dict[str, _Column], int]:
+    """Read an element, and return its columns by name and the offset of the next element."""
     if not count or not properties:
         return {}, offset
-    first = _rows(body, offset, 1, properties)[0]
+    first = _read_rows(body, offset, 1, properties)[0]
     # Most files have lists of one length, and can be read in one go.
     layout: list[tuple[str, str, tuple[int]]] = []
     for name, kind, length_kind in properties:
@@ -94,10 +94,10 @@ def _element(body: bytes, offset: int, count: int, properties: list[_Property]) 
         table = np.frombuffer(body, layout, count, offset)
         if all((table[f"{name} size"] == len(first[name].values)).all() for name, _, is_list in properties if is_list):
             return {name: _Column(table[name].ravel(), np.full(count, len(first[name].values))) for name in first}, end
-    return _rows(body, offset, count, properties)
+    return _read_rows(body, offset, count, properties)
 
 
-def _rows(body: bytes, offset: int, count: int, properties: list[_Property]) -> tuple[dict[str, _Column], int]:
+def _read_rows(body: bytes, offset: int, count: int, properties: list[_Property]) -> tuple[dict[str, _Column], int]:
     values: dict[str, list[float]] = {name: [] for name, _, _ in properties}
     sizes: dict[str, list[int]] = {name: [] for name in values}
     try:
@@ -113,7 +113,7 @@ def _rows(body: bytes, offset: int, count: int, properties: list[_Property]) -> 
     return {name: _Column(np.array(values[name]), np.array(sizes[name])) for name in values}, offset
 
 
-def _side_by_side(element: dict[str, _Column], *names: str) -> Floats | None:
+def _stack_columns(element: dict[str, _Column], *names: str) -> Floats | None:
     return (
         np.column_stack([element[name].values for name in names]).astype(float) if element.keys() >= {*names} else None
     )
@@ -126,10 +126,10 @@ def _indices(element: dict[str, _Column]) -> tuple[Ints, Ints]:
     raise Refused(f"its faces have no vertex_indices, only {', '.join(element)}. Export it again.")
 
 
-def _gather(found: dict[str, dict[str, _Column]], file: MeshFile) -> None:
+def _add_patches(found: dict[str, dict[str, _Column]], file: MeshFile) -> None:
     vertex = found.get("vertex", {})
-    vertices = _side_by_side(vertex, *"xyz")
-    colors = _side_by_side(vertex, "red", "green", "blue")
+    vertices = _stack_columns(vertex, *"xyz")
+    colors = _stack_columns(vertex, "red", "green", "blue")
     if vertices is None:
         raise Refused(
             f"its vertices have no x, y and z, only {shown(list(vertex))}. Export it again." if vertex else NO_FACES
@@ -137,16 +137,16 @@ def _gather(found: dict[str, dict[str, _Column]], file: MeshFile) -> None:
     whole = Patch(
         vertices,
         np.empty((0, 3), int),
-        _side_by_side(vertex, "nx", "ny", "nz"),
+        _stack_columns(vertex, "nx", "ny", "nz"),
         None,
         colors if colors is None else opaque(colors),
     )
     if face := found.get("face"):
         corners, sizes = _indices(face)
         places = triangulated(vertices, corners, sizes)
-        if colors is None and (painted := _side_by_side(face, "red", "green", "blue")) is not None:
+        if colors is None and (painted := _stack_columns(face, "red", "green", "blue")) is not None:
             file.patches.append(
-                replace(whole.picking(corners, places), colors=np.repeat(opaque(painted), sizes, axis=0))
+                replace(whole.reindexed(corners, places), colors=np.repeat(opaque(painted), sizes, axis=0))
             )
         else:
             file.patches.append(replace(whole, faces=corners[places]))

@@ -1,4 +1,6 @@
-"""STL, as binary or text. Its normals are never read: the winding is worked out afresh, and exporters botch them."""
+"""Reads STL files, as binary or text. Their normals are ignored, because exporters often get them
+wrong.
+"""
 
 import re
 
@@ -24,7 +26,9 @@ def _stated_count(data: bytes) -> int:
 
 
 def _is_text(data: bytes) -> bool:
-    """Told by the content, because many binary files also begin with "solid"."""
+    """Return whether the file is text, judging by more than its first word, since many binary files
+    begin "solid".
+    """
     if len(data) == _HEADER_BYTES + _stated_count(data) * _FACET.itemsize:
         return False
     start = data[:2000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n").lower()

@@ -1,4 +1,6 @@
-"""3MF: what its build would print, with the parts that slicers add, cut away or only use as settings."""
+"""Reads what a 3MF file would print, allowing for parts that slicers add, cut away or use only as
+settings.
+"""
 
 import io
 import zipfile
@@ -37,8 +39,8 @@ _CURA_SETTINGS = ("cura:infill_mesh", "cura:cutting_mesh", "cura:anti_overhang_m
 _MOST_PLACEMENTS = 200_000
 
 
-class _Use(NamedTuple):
-    """A build item, or a component."""
+class _Placement(NamedTuple):
+    """A placement of an object, as a build item or as a component of another object."""
 
     part: str
     number: str
@@ -49,7 +51,7 @@ class _Use(NamedTuple):
 class _Object:
     vertices: "array[float]" = field(default_factory=lambda: array("d"))
     corners: "array[int]" = field(default_factory=lambda: array("q"))
-    components: list[_Use] = field(default_factory=list)
+    components: list[_Placement] = field(default_factory=list)
     printed: bool = True
     refusal: str | None = None
 
@@ -57,7 +59,7 @@ class _Object:
 class _Model(NamedTuple):
     units: str
     objects: dict[str, _Object]
-    items: list[_Use]
+    items: list[_Placement]
 
 
 def read(data: bytes, file: MeshFile) -> None:
@@ -115,8 +117,10 @@ class _Package:
                 self._models[name] = _parse(stream, part, self._file)
         return self._models[name]
 
-    def solids(self, item: _Use) -> list[Patch]:
-        """A negative part cuts only its own object."""
+    def solids(self, item: _Placement) -> list[Patch]:
+        """Return the solids of a build item. A negative part cuts only the object that it belongs
+        to.
+        """
         adds: list[Patch] = []
         cuts: list[Patch] = []
         for role, patch in self._parts(item, _ADDS[0], 0):
@@ -130,14 +134,14 @@ class _Package:
             raise Refused("it has a negative part, which cannot be cut from a mesh with holes. Export it as STL.")
         return whole
 
-    def _parts(self, use: _Use, role: str, depth: int) -> Iterator[tuple[str, Patch]]:
-        model = self.model(use.part)
-        self._placements = self._placements + 1
+    def _parts(self, placement: _Placement, role: str, depth: int) -> Iterator[tuple[str, Patch]]:
+        model = self.model(placement.part)
+        self._placements += 1
         if depth > 100 or self._placements > _MOST_PLACEMENTS:
             raise Refused(
                 f"its components contain themselves, or are over the limit of {_MOST_PLACEMENTS:,}. Export STL."
             )
-        found = model.objects[use.number]
+        found = model.objects[placement.number]
         if found.refusal and found.printed:
             raise Refused(found.refusal)
         if not found.printed:
@@ -147,15 +151,16 @@ class _Package:
         scale = METRES_PER[model.units] / METRES_PER[self.model(self.root).units]
         vertices = scale * np.array(found.vertices).reshape(-1, 3)
         faces = np.array(found.corners).reshape(-1, 3)
-        volumes = self._ranges.get(use.number) if model is self.model(self.root) else None
-        for volume in volumes if volumes and len(faces) else ():
-            span = faces[int(volume.attrib["firstid"]) : int(volume.attrib["lastid"]) + 1]
-            yield _volume_role(volume), Patch(vertices, span).placed(use.matrix)
+        volumes = self._ranges.get(placement.number) if model is self.model(self.root) else None
         if not volumes:
-            yield role, Patch(vertices, faces).placed(use.matrix)
+            yield role, Patch(vertices, faces).placed(placement.matrix)
+        elif len(faces):
+            for volume in volumes:
+                span = faces[int(volume.attrib["firstid"]) : int(volume.attrib["lastid"]) + 1]
+                yield _volume_role(volume), Patch(vertices, span).placed(placement.matrix)
         for component in found.components:
-            inner = self._roles.get((use.number, component.number), role)
-            yield from self._parts(component._replace(matrix=use.matrix @ component.matrix), inner, depth + 1)
+            inner = self._roles.get((placement.number, component.number), role)
+            yield from self._parts(component._replace(matrix=placement.matrix @ component.matrix), inner, depth + 1)
 
 
 def _volume_role(volume: Element) -> str:
@@ -163,59 +168,77 @@ def _volume_role(volume: Element) -> str:
     return given.get("volume_type") or (_SETTINGS[0] if given.get("modifier") == "1" else _ADDS[0])
 
 
-def _local(name: str) -> str:
+def _local_name(name: str) -> str:
     return name.rpartition("}")[2]
 
 
-def _use(element: Element, part: str) -> _Use:
-    given = {_local(key): value for key, value in element.attrib.items()}
+def _read_placement(element: Element, part: str) -> _Placement:
+    given = {_local_name(key): value for key, value in element.attrib.items()}
     matrix = np.eye(4)
     if given.get("transform", "").strip():
         matrix[:3] = np.array(given["transform"].split(), float).reshape(4, 3).T
-    return _Use(given.get("path", part), given["objectid"], matrix)
+    return _Placement(given.get("path", part), given["objectid"], matrix)
+
+
+def _marks_a_cura_setting(metadata: Element) -> bool:
+    """Return whether this metadata says that Cura uses its object only as a setting, and does not print it."""
+    return metadata.get("name") in _CURA_SETTINGS and (metadata.text or "").strip().lower() == "true"
+
+
+def _new_object(element: Element) -> _Object:
+    created = _Object(printed=element.get("type") not in ("support", "solidsupport"))
+    for key, value in element.attrib.items():
+        if _local_name(key) in ("meshresolution", "modelresolution") and value != "fullres":
+            created.refusal = "an object's mesh is only a rough stand-in (lowres). Export it at full resolution."
+    return created
+
+
+def _add_to_object(target: _Object, name: str, element: Element, part: str) -> None:
+    given = element.attrib
+    if name == "vertex":
+        target.vertices.extend((float(given["x"]), float(given["y"]), float(given["z"])))
+    elif name == "triangle":
+        target.corners.extend((int(given["v1"]), int(given["v2"]), int(given["v3"])))
+    elif name == "component":
+        target.components.append(_read_placement(element, part))
+    elif name not in _HARMLESS_ELEMENTS and not target.refusal:
+        target.refusal = f"an object has a <{name[:40]}>, which is not a mesh. Export it as STL."
+
+
+def _check_extensions(model: Element, prefixes: dict[str, str]) -> None:
+    for prefix in model.get("requiredextensions", "").split():
+        uri = prefixes.get(prefix, prefix)
+        if not any(known in uri for known in _HARMLESS_EXTENSIONS):
+            raise Refused(f"it requires the extension {uri[:100]}, which changes the solid. Export it as STL.")
 
 
 def _parse(stream: IO[bytes], part: str, file: MeshFile) -> _Model:
-    """As a stream, since a tree of a million triangles would take gigabytes."""
+    """Parse a model as a stream, since an XML tree of a million triangles would take gigabytes."""
     prefixes: dict[str, str] = {}
     model = _Model("mm", {}, [])
     current = None
-    hidden: list[_Use] = []
+    hidden: list[_Placement] = []
     for event, element in ElementTree.iterparse(stream, ("start-ns", "start", "end")):
         if event == "start-ns":
             prefixes.setdefault(*element)
             continue
-        name = _local(element.tag)
-        given = element.attrib
+        name = _local_name(element.tag)
         if event == "end":
-            if current and name == "metadata" and given.get("name") in _CURA_SETTINGS:
-                current.printed &= (element.text or "").strip().lower() != "true"
-            current = None if name == "object" else current
+            if current and name == "metadata" and _marks_a_cura_setting(element):
+                current.printed = False
+            if name == "object":
+                current = None
             element.clear()
-        elif current and name == "vertex":
-            current.vertices.extend((float(given["x"]), float(given["y"]), float(given["z"])))
-        elif current and name == "triangle":
-            current.corners.extend((int(given["v1"]), int(given["v2"]), int(given["v3"])))
-        elif current and name == "component":
-            current.components.append(_use(element, part))
-        elif current and name not in _HARMLESS_ELEMENTS:
-            current.refusal = (
-                current.refusal or f"an object has a <{name[:40]}>, which is not a mesh. Export it as STL."
-            )
+        elif current:
+            _add_to_object(current, name, element, part)
         elif name == "object":
-            current = model.objects[given["id"]] = _Object(printed=given.get("type") not in ("support", "solidsupport"))
-            if any(
-                _local(key) in ("meshresolution", "modelresolution") and value != "fullres"
-                for key, value in given.items()
-            ):
-                current.refusal = "an object's mesh is only a rough stand-in (lowres). Export it at full resolution."
+            current = model.objects[element.attrib["id"]] = _new_object(element)
         elif name == "item":
-            (hidden if given.get("printable") in ("0", "false") else model.items).append(_use(element, part))
+            items = hidden if element.get("printable") in ("0", "false") else model.items
+            items.append(_read_placement(element, part))
         elif name == "model":
-            model = model._replace(units=_UNITS[given.get("unit", "millimeter")])
-            for uri in (prefixes.get(prefix, prefix) for prefix in given.get("requiredextensions", "").split()):
-                if not any(known in uri for known in _HARMLESS_EXTENSIONS):
-                    raise Refused(f"it requires the extension {uri[:100]}, which changes the solid. Export it as STL.")
+            model = model._replace(units=_UNITS[element.get("unit", "millimeter")])
+            _check_extensions(element, prefixes)
     if hidden and model.items:
         file.warnings.append(f"what is marked as not to be printed ({len(hidden)} of its objects) is left out")
     return model._replace(items=model.items or hidden)
