@@ -1,1 +1,1 @@
-"""Closed forms: what the motion must be, with no stepping."""
+"""Closed-form results, which predict a motion without stepping it."""

@@ -13,6 +13,15 @@ _ROD = 0.25  # A body is like a rod if its least moment is under this fraction o
 _STEADY_WHIRL = 0.5  # A rod whirls if its spin about its length stays above this fraction of the peak.
 
 
+def _invariants(moments: Vec, spins: Vec) -> tuple[float, float]:
+    """Return the constants of the motion a = 2TC − L² and c = L² − 2TA, in forms that avoid cancellation."""
+    big_a, big_b, big_c = moments
+    p, q, r = spins
+    a = big_a * (big_c - big_a) * p * p + big_b * (big_c - big_b) * q * q
+    c = big_b * (big_b - big_a) * q * q + big_c * (big_c - big_a) * r * r
+    return a, c
+
+
 def is_whirling(inertia: Vec, omega: Vec) -> bool:
     """Say whether the body is a rod that keeps spinning about its own length.
 
@@ -22,14 +31,13 @@ def is_whirling(inertia: Vec, omega: Vec) -> bool:
     axes = ranked_axes(inertia)
     big_a, big_b, big_c = (inertia[axis] / max(inertia) for axis in axes)
     p, q, r = (omega[axis] for axis in axes)
-    a = big_a * (big_c - big_a) * p * p + big_b * (big_c - big_b) * q * q
-    c = big_b * (big_b - big_a) * q * q + big_c * (big_c - big_a) * r * r
+    a, c = _invariants((big_a, big_b, big_c), (p, q, r))
     # The spin p swings between its peak and √(1 − m) of it, where m = (C − B)c / (B − A)a.
     return big_a < _ROD * big_b and (big_c - big_b) * c < (1 - _STEADY_WHIRL**2) * (big_b - big_a) * a
 
 
 def stability(inertia: Vec, names: str = AXIS_NAMES) -> str:
-    """One line on which steady spins last."""
+    """Return a short line that says whether the body has an unstable middle axis."""
     if (middle := middle_axis(inertia)) is not None:
         return f"{names[middle]} is the middle axis: unstable"
     if (odd := symmetry_axis(inertia)) is not None:
@@ -38,7 +46,7 @@ def stability(inertia: Vec, names: str = AXIS_NAMES) -> str:
 
 
 def stable_spins(inertia: Vec, names: str = AXIS_NAMES) -> str:
-    """The same, at more length."""
+    """Return whole sentences that say which steady spins are stable."""
     least, middle, greatest = (names[axis] for axis in ranked_axes(inertia))
     if middle_axis(inertia) is not None:
         return f"Spins about {least} and {greatest} are stable. A spin about {middle}, the middle axis, is unstable."
@@ -55,7 +63,7 @@ class Forecast(NamedTuple):
 
 
 def forecast(inertia: Vec, omega: Vec, names: str = AXIS_NAMES) -> Forecast:
-    """What a free body does from this spin."""
+    """Predict whether a free body flips from this spin, and if so how often."""
     if not any(omega):
         return Forecast("With no spin, nothing moves.")
     if middle_axis(inertia) is None:
@@ -71,11 +79,10 @@ def forecast(inertia: Vec, omega: Vec, names: str = AXIS_NAMES) -> Forecast:
     if p == r == 0:
         return Forecast("Exactly on the middle axis it balances for ever. Any nudge would flip it.", growth)
 
-    a = big_a * (big_c - big_a) * p * p + big_b * (big_c - big_b) * q * q
-    c = big_b * (big_b - big_a) * q * q + big_c * (big_c - big_a) * r * r
+    a, c = _invariants((big_a, big_b, big_c), (p, q, r))
     toward_c = big_c * (big_c - big_b) * r * r
     toward_a = big_a * (big_b - big_a) * p * p
-    d = toward_c - toward_a
+    d = toward_c - toward_a  # L² − 2TB, which is positive if ω circles C and negative if it circles A
     peak = sqrt(big_b * (a / (big_c - big_b) if d > 0 else c / (big_b - big_a)))  # the largest Bq
     if peak <= FLIP_COSINE * hypot(big_a * p, big_b * q, big_c * r):
         stable = names[axes[2] if d > 0 else axes[0]]
@@ -89,6 +96,7 @@ def forecast(inertia: Vec, omega: Vec, names: str = AXIS_NAMES) -> Forecast:
     if abs(d) <= 1e-14 * (toward_c + toward_a):
         summary = "On the separatrix it creeps toward the middle axis for ever. Rounding decides any later flip."
         return Forecast(summary, growth, None, nudge)
+    # The spin q is a Jacobi sn function, and a flip takes half its period: 2K(m)·√(ABC/s).
     s = (big_c - big_b) * c if d > 0 else (big_b - big_a) * a
     interval = pi * sqrt(big_a * big_b * big_c / s) / _agm(1.0, sqrt((big_c - big_a) * abs(d) / s)) / speed
     summary = f"It flips every {interval:.6g} s."
@@ -100,7 +108,7 @@ def forecast(inertia: Vec, omega: Vec, names: str = AXIS_NAMES) -> Forecast:
 
 
 def _growing_nudge(inertia: Vec, omega: Vec, growth: float) -> float:
-    """A nudge x splits into ½(x + ẋ/λ), which grows, and a rest that dies away."""
+    """Return the size of the growing part of a nudge x off the middle axis, which is ½(x + ẋ/λ)."""
     if not growth:
         return 0.0
     change = scale(quotient(coupling_torque(inertia, omega), inertia), 1 / growth)
@@ -109,7 +117,7 @@ def _growing_nudge(inertia: Vec, omega: Vec, growth: float) -> float:
 
 
 def _agm(a: float, b: float) -> float:
-    """The arithmetic-geometric mean."""
+    """Return the arithmetic-geometric mean, which gives the complete elliptic integral K."""
     while abs(a - b) > 1e-15 * a:
         a, b = (a + b) / 2, sqrt(a * b)
     return a

@@ -13,21 +13,29 @@ _RADIANS_A_STEP = 0.2
 _THINNEST = 0.01
 _MOST_DRAG = 0.2
 _TOSSED_SPIN = 6.0  # rad/s. A slower body is allowed less drag, in proportion
-_NUDGE = 1e-6
-_MOST_ROUNDS = 40
+_FINITE_DIFFERENCE = 1e-6
+_MOST_ITERATIONS = 40
 _INDEPENDENT_ROWS = 10
 
 
 class FittedBody(NamedTuple):
-    """`parameters` are two for the moments, a turn of the axes, the starting ω in the log's axes, and the drag."""
+    """A trial body, described by the nine `parameters` that the fit adjusts.
+
+    Two angles give the moments. They are followed by a rotation vector that turns the axes, the
+    starting ω in the log's axes, and an angle that gives the drag.
+    """
 
     parameters: Floats
-    axes_before_the_turn: Floats
+    initial_axes: Floats
     most_drag: float
 
     @property
     def moments(self) -> Vec:
-        """Each is the sum of two squares, as a real body's are, so that no step of the fit can leave the real."""
+        """The principal moments, scaled so that the greatest is 1.
+
+        Each is a sum of two squares, as a real body's is, so that no step of the fit can reach an
+        impossible body.
+        """
         a, b = self.parameters[:2].tolist()
         x, y, z = (part * part + _THINNEST**2 for part in (cos(a), sin(a) * cos(b), sin(a) * sin(b)))
         most = x + y + z - min(x, y, z)
@@ -35,9 +43,9 @@ class FittedBody(NamedTuple):
 
     @property
     def axes(self) -> Floats:
-        """As rows."""
+        """The principal axes as rows, in the log's axes."""
         x, y, z = self.parameters[2:5].tolist()
-        return np.asarray(np.array([to_world(turn((x, y, z)), axis) for axis in AXES]) @ self.axes_before_the_turn)
+        return np.asarray(np.array([to_world(turn((x, y, z)), axis) for axis in AXES]) @ self.initial_axes)
 
     @property
     def omega(self) -> Floats:
@@ -45,43 +53,59 @@ class FittedBody(NamedTuple):
 
     @property
     def drag(self) -> float:
-        """Over the greatest moment, in 1/s."""
+        """The drag coefficient divided by the greatest moment, in 1/s."""
         return self.most_drag * sin(self.parameters[8]) ** 2
 
     def spin_at(self, t: Floats, fastest: float, moments: Vec | None = None) -> Floats:
-        """By RK4 on an even grid, with cubics between its points: far finer than any sensor, and quick."""
+        """Return the body's ω at these times, in the log's axes. `fastest` is the peak spin, which
+        sets the step.
+
+        Euler's equations are stepped by RK4 on an even grid, with cubic Hermite interpolation
+        between its points. That is quick, and far more accurate than any sensor.
+        """
         steps = ceil(fastest * (t[-1] - t[0]) / _RADIANS_A_STEP) + 1
-        axes = self.axes
-        drag = self.drag
-        moments = moments or self.moments
-        k1, k2, k3 = coupling_factors(moments)
-        d1, d2, d3 = (drag / moment for moment in moments)
         h = float(t[-1] - t[0]) / steps
-        rows = []
-        p, q, r = (axes @ self.omega).tolist()
+        axes = self.axes
+        grid = _integrate(moments or self.moments, self.drag, axes @ self.omega, h, steps)
+        return np.asarray(_interpolate(grid, t - t[0], h) @ axes)
 
-        def slope(p: float, q: float, r: float) -> Vec:
-            return (h * (k1 * q * r - d1 * p), h * (k2 * r * p - d2 * q), h * (k3 * p * q - d3 * r))
 
-        for _ in range(steps + 1):
-            a1, a2, a3 = slope(p, q, r)
-            rows.append((p, q, r, a1, a2, a3))
-            b1, b2, b3 = slope(p + a1 / 2, q + a2 / 2, r + a3 / 2)
-            c1, c2, c3 = slope(p + b1 / 2, q + b2 / 2, r + b3 / 2)
-            e1, e2, e3 = slope(p + c1, q + c2, r + c3)
-            p = p + (a1 + 2 * (b1 + c1) + e1) / 6
-            q = q + (a2 + 2 * (b2 + c2) + e2) / 6
-            r += (a3 + 2 * (b3 + c3) + e3) / 6
-        index = np.minimum((t - t[0]) // h, steps - 1).astype(int)
-        grid = np.nan_to_num(rows).clip(-1e6, 1e6)
-        s = ((t - t[0]) / h - index)[:, None]
-        a, u = np.hsplit(grid[index], 2)
-        b, v = np.hsplit(grid[index + 1], 2)
-        return np.asarray((a + (b - a) * s * s * (3 - 2 * s) + s * (1 - s) * ((1 - s) * u - s * v)) @ axes)
+def _integrate(moments: Vec, drag: float, omega: Floats, h: float, steps: int) -> Floats:
+    """Step Euler's equations with linear drag by RK4, and return a row of ω and h·ω̇ at each point of the grid."""
+    k1, k2, k3 = coupling_factors(moments)
+    d1, d2, d3 = (drag / moment for moment in moments)
+
+    def slope(p: float, q: float, r: float) -> Vec:
+        return (h * (k1 * q * r - d1 * p), h * (k2 * r * p - d2 * q), h * (k3 * p * q - d3 * r))
+
+    rows = []
+    p, q, r = omega.tolist()
+    for _ in range(steps + 1):
+        a1, a2, a3 = slope(p, q, r)
+        rows.append((p, q, r, a1, a2, a3))
+        b1, b2, b3 = slope(p + a1 / 2, q + a2 / 2, r + a3 / 2)
+        c1, c2, c3 = slope(p + b1 / 2, q + b2 / 2, r + b3 / 2)
+        e1, e2, e3 = slope(p + c1, q + c2, r + c3)
+        p += (a1 + 2 * (b1 + c1) + e1) / 6
+        q += (a2 + 2 * (b2 + c2) + e2) / 6
+        r += (a3 + 2 * (b3 + c3) + e3) / 6
+    return np.asarray(np.nan_to_num(rows).clip(-1e6, 1e6))
+
+
+def _interpolate(grid: Floats, elapsed: Floats, h: float) -> Floats:
+    """Return ω at these times since the first row of the grid, by cubic Hermite interpolation."""
+    index = np.minimum(elapsed // h, len(grid) - 2).astype(int)
+    s = (elapsed / h - index)[:, None]
+    start, start_slope = np.hsplit(grid[index], 2)
+    end, end_slope = np.hsplit(grid[index + 1], 2)
+    return start + (end - start) * s * s * (3 - 2 * s) + s * (1 - s) * ((1 - s) * start_slope - s * end_slope)
 
 
 def first_guess(tensor: Floats, omega: Floats, least: float = 0.02) -> FittedBody:
-    """The real body nearest to a tensor that may be none. One of no thickness at all is hard to fit from."""
+    """Return the real body nearest to an estimated inertia tensor, which may itself be impossible.
+
+    `least` gives the body some thickness, because a fit starts badly from a flat body.
+    """
     moments, axes = np.linalg.eigh(tensor)
     axes *= np.sign(np.linalg.det(axes))  # In left-handed axes the cross product would change its sign.
     x, y, z = np.sqrt(np.maximum(moments.sum() - 2 * moments, least * np.abs(moments).max()))
@@ -92,40 +116,47 @@ def first_guess(tensor: Floats, omega: Floats, least: float = 0.02) -> FittedBod
 class Fit(NamedTuple):
     body: FittedBody
     misfit: Floats  # at each row, in rad/s
-    doubt: float  # about how far the ratios of the moments could be out
+    uncertainty: float  # about how far the ratios of the moments could be out
 
 
-def fitted(body: FittedBody, t: Floats, omega: Floats, keep_moments: bool = False) -> Fit:
-    """By Levenberg and Marquardt's method."""
+def fit_toss(body: FittedBody, t: Floats, omega: Floats, keep_moments: bool = False) -> Fit:
+    """Fit the moments, the axes, the starting spin and the drag to a flight, by
+    Levenberg–Marquardt.
+    """
     fastest = float(np.linalg.norm(omega, axis=1).max())
     scales = np.array([not keep_moments] * 2 + [1, 1, 1, fastest, fastest, fastest, 1])
 
     def moved(change: Floats) -> FittedBody:
         return body._replace(parameters=body.parameters + scales * change)
 
-    def misfit(trial: FittedBody, moments: Vec | None = None) -> Floats:
+    def residuals(trial: FittedBody, moments: Vec | None = None) -> Floats:
         return np.asarray((trial.spin_at(t, fastest, moments) - omega).ravel() / fastest)
 
-    now = misfit(body)
+    current = residuals(body)
     damping = 1e-3
-    for _ in range(_MOST_ROUNDS):
-        slopes = np.array([misfit(moved(nudge)) - now for nudge in _NUDGE * np.eye(9)]) / _NUDGE
-        normal = slopes @ slopes.T
-        before = now @ now
+    for _ in range(_MOST_ITERATIONS):
+        jacobian = (
+            np.array([residuals(moved(offset)) - current for offset in _FINITE_DIFFERENCE * np.eye(9)])
+            / _FINITE_DIFFERENCE
+        )
+        normal = jacobian @ jacobian.T
+        before = current @ current
         while damping < 1e6:
-            trial = moved(np.linalg.lstsq(normal + damping * len(t) * np.eye(9), -slopes @ now, rcond=None)[0])
-            if (after := misfit(trial)) @ after < before:
+            trial = moved(np.linalg.lstsq(normal + damping * len(t) * np.eye(9), -jacobian @ current, rcond=None)[0])
+            if (after := residuals(trial)) @ after < before:
                 body = trial
-                now = after
+                current = after
                 damping = damping / 10
                 break
             damping *= 10
-        if now @ now > 0.9995 * before:
+        if current @ current > 0.9995 * before:
             break
-    # The doubt is taken in the moments themselves, since the parameters lose their grip where a body grows thin.
+    # The uncertainty is found from the moments themselves, which hardly vary with the parameters of a thin body.
     for row, axis in enumerate(np.argsort(body.moments)[:2].tolist()):
-        slopes[row] = (misfit(body, add(body.moments, AXES[axis], _NUDGE)) - now) / _NUDGE
-    # Neighbouring rows err alike, so they count as only a few. The unit matrix stands for knowing nothing.
-    noise = max(float(now @ now), 1e-6 * len(t)) / _INDEPENDENT_ROWS
-    doubt = np.sqrt(np.diag(np.linalg.inv(slopes @ slopes.T / noise + np.eye(9)))[:2].max())
-    return Fit(body, fastest * np.linalg.norm(now.reshape(-1, 3), axis=1), float(doubt))
+        jacobian[row] = (
+            residuals(body, add(body.moments, AXES[axis], _FINITE_DIFFERENCE)) - current
+        ) / _FINITE_DIFFERENCE
+    # Neighbouring rows have correlated errors, so they count as only a few. The unit matrix is a weak prior.
+    noise = max(float(current @ current), 1e-6 * len(t)) / _INDEPENDENT_ROWS
+    uncertainty = np.sqrt(np.diag(np.linalg.inv(jacobian @ jacobian.T / noise + np.eye(9)))[:2].max())
+    return Fit(body, fastest * np.linalg.norm(current.reshape(-1, 3), axis=1), float(uncertainty))

@@ -1,4 +1,4 @@
-"""The free flights in a log, without their throws and catches."""
+"""Finds the free flights in a log, trims off their throws and catches, and fits a body to each."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,13 +7,21 @@ import numpy as np
 
 from ..rotation import Vec
 from ..track import Floats
-from .fit import Fit, first_guess, fitted
-from .search import LEAST_ROWS, LEAST_SECONDS, LEAST_TURN, freest, guessed_tensor, spinning, turned
+from .fit import Fit, first_guess, fit_toss
+from .search import (
+    LEAST_ROWS,
+    LEAST_SECONDS,
+    LEAST_TURN,
+    angle_turned,
+    find_freest_stretch,
+    guessed_tensor,
+    spinning_stretches,
+)
 
 MOST_ERROR = 0.1
 SATURATED = "The sensor seems to have saturated at {:.3g} rad/s. Toss more gently."
 
-_MOST_DOUBT = 0.018
+_MOST_UNCERTAINTY = 0.018
 _MOST_ROWS = 1500
 _SLOW = 4.5  # rad/s. Below this, a tumble may dip under the spin at which a toss is looked for
 _LEAST_GAP = 0.02  # between two moments, for there to be a middle axis
@@ -45,7 +53,9 @@ class Flight(NamedTuple):
 
     @property
     def driven(self) -> bool:
-        """Whether it needs a body with no thickness, as any does that is turned steadily about two axes."""
+        """Whether the fit needs a body with no thickness, as it does for anything driven steadily
+        about two axes.
+        """
         return _LIKE_A_ROD in self.notes and self.moments[0] < _NEEDLE
 
 
@@ -57,19 +67,27 @@ def flights_in(t: Floats, omega: Floats) -> list[Flight]:
     if len(t) < LEAST_ROWS:
         return []
     flights = _flights_at(t, omega, float(np.linalg.norm(omega, axis=1).max()))
-    flights = sorted(flights + _slower(t, omega, flights))
+    flights = sorted(flights + _slow_flights(t, omega, flights))
     flights = [_with_saturation(flight, t, omega) for flight in flights]
     if sure := [flight for flight in flights if not flight.notes]:
-        return [_as_of(best_of(sure), flight, t, omega) if _UNFIXED in flight.notes else flight for flight in flights]
+        return [
+            _borrow_moments(best_of(sure), flight, t, omega) if _UNFIXED in flight.notes else flight
+            for flight in flights
+        ]
     return flights
 
 
 def _flights_at(t: Floats, omega: Floats, spin: float) -> list[Flight]:
-    return [flight for rows in spinning(t, omega, spin) for flight in _flights(*_thinned(t[rows], omega[rows]))]
+    return [
+        flight
+        for rows in spinning_stretches(t, omega, spin)
+        for flight in _split_into_flights(*_downsample(t[rows], omega[rows]))
+    ]
 
 
-def _slower(t: Floats, omega: Floats, found: list[Flight]) -> list[Flight]:
-    """Tumbles between the flights that were found, far slower than the log's fastest spin.
+def _slow_flights(t: Floats, omega: Floats, found: list[Flight]) -> list[Flight]:
+    """Find tumbles between the flights already found that are far slower than the log's fastest
+    spin.
 
     A body at rest or in the hand also turns slowly, so only a tumble that fixes its moments is believed.
     """
@@ -84,7 +102,10 @@ def _slower(t: Floats, omega: Floats, found: list[Flight]) -> list[Flight]:
 
 
 def _with_saturation(flight: Flight, t: Floats, omega: Floats) -> Flight:
-    """It takes the whole log to tell a sensor that stuck from a steady spin about an axis of symmetry."""
+    """Return the flight with a note added if the sensor saturated during it.
+
+    The whole log is needed to tell a stuck sensor from a steady spin about an axis of symmetry.
+    """
     rows = slice(t.searchsorted(flight.start), t.searchsorted(flight.end, "right"))
     stuck = _stuck_axis(omega[rows])
     if stuck is None or _is_steady(omega[:, stuck]):
@@ -92,33 +113,40 @@ def _with_saturation(flight: Flight, t: Floats, omega: Floats) -> Flight:
     return flight._replace(notes=(*flight.notes, SATURATED.format(np.abs(omega[rows, stuck]).max())))
 
 
-def _as_of(sure: Flight, flight: Flight, t: Floats, omega: Floats) -> Flight:
-    """It is most likely the same body, so a flight that cannot fix the moments borrows them, if they suit it."""
+def _borrow_moments(sure: Flight, flight: Flight, t: Floats, omega: Floats) -> Flight:
+    """Refit a flight that cannot fix the moments with those of the `sure` flight, if they suit it.
+
+    Two flights in one log are most likely of the same body.
+    """
     rows = slice(t.searchsorted(flight.start), t.searchsorted(flight.end, "right"))
-    t, omega = _thinned(t[rows], omega[rows])
-    fit = fitted(first_guess(sure.tensor, omega[0], least=0.0), t, omega, keep_moments=True)
-    borrowed = _flight(t, omega, fit)
+    t, omega = _downsample(t[rows], omega[rows])
+    fit = fit_toss(first_guess(sure.tensor, omega[0], least=0.0), t, omega, keep_moments=True)
+    borrowed = _describe_flight(t, omega, fit)
     notes = tuple(_BORROWED.format(sure.start) if note == _UNFIXED else note for note in flight.notes)
     return borrowed._replace(notes=notes) if borrowed else flight
 
 
 def flight_through(t: Floats, omega: Floats) -> Flight | None:
-    """All of these rows as one flight, if they are one."""
-    t, omega = _thinned(t, omega)
+    """Fit all of these rows as a single flight, or return None if they are not one."""
+    t, omega = _downsample(t, omega)
     if len(t) < LEAST_ROWS or not 0 < np.linalg.norm(omega, axis=1).max() * (t[-1] - t[0]) < 1000:
         return None
-    flight = _flight(t, omega, _fit(t, omega))
+    flight = _describe_flight(t, omega, _fit(t, omega))
     return flight and _with_saturation(flight, t, omega)
 
 
 def saturation(omega: Floats) -> float | None:
-    """The value at which one axis stuck, at its very highest, while the others went on changing."""
+    """Return the peak value at which one axis stuck while the others went on changing, or None if
+    none did.
+    """
     stuck = _stuck_axis(omega)
     return None if stuck is None or _is_steady(omega[:, stuck]) else float(np.abs(omega[:, stuck]).max())
 
 
 def _is_steady(column: Floats) -> bool:
-    """Whether it keeps one value throughout, which is no sensor's limit."""
+    """Return whether a column keeps one value throughout, and that value is not a usual limit of a
+    gyroscope.
+    """
     size = np.abs(column).max()
     return bool(np.ptp(column) < 1e-5 * size and np.abs(size / _USUAL_RANGES - 1).min() > 0.02)
 
@@ -133,38 +161,47 @@ def _stuck_axis(omega: Floats) -> int | None:
     return None
 
 
-def _thinned(t: Floats, omega: Floats) -> tuple[Floats, Floats]:
+def _downsample(t: Floats, omega: Floats) -> tuple[Floats, Floats]:
     rows = np.unique(np.linspace(0, len(t) - 1, min(len(t), _MOST_ROWS)).round().astype(int))
     return t[rows], omega[rows]
 
 
-def _flights(t: Floats, omega: Floats) -> Iterator[Flight]:
-    """One stretch of spin may hold several."""
-    if rows := freest(t, omega):
-        yield from _flights(t[: rows.start], omega[: rows.start])
-        if flight := _trimmed(t[rows], omega[rows]):
+def _split_into_flights(t: Floats, omega: Floats) -> Iterator[Flight]:
+    """Yield the flights in one stretch of spin, by taking its freest part and then searching on
+    each side.
+    """
+    if rows := find_freest_stretch(t, omega):
+        yield from _split_into_flights(t[: rows.start], omega[: rows.start])
+        if flight := _trim_and_fit(t[rows], omega[rows]):
             yield flight
-        yield from _flights(t[rows.stop :], omega[rows.stop :])
+        yield from _split_into_flights(t[rows.stop :], omega[rows.stop :])
 
 
-def _error(misfit: Floats, omega: Floats) -> float:
+def _relative_error(misfit: Floats, omega: Floats) -> float:
     return float(np.linalg.norm(misfit) / np.linalg.norm(omega))
 
 
 def _fit(t: Floats, omega: Floats) -> Fit:
-    """Near a flip a small error in the start leads far astray, so a poor fit is tried again, a stretch at a time."""
+    """Fit a body to a flight, trying again on growing parts of the flight if the first fit is poor.
+
+    Near a flip, a small error in the starting spin grows quickly, so a fit of the whole flight can
+    go astray.
+    """
     guess = first_guess(guessed_tensor(t, omega), omega[0])
-    best = fitted(guess, t, omega)
-    if _error(best.misfit, omega) > 0.03:
-        for share in (0.25, 0.5, 0.75, 1):
-            rows = max(round(share * len(t)), LEAST_ROWS)
-            guess = (gradual := fitted(guess, t[:rows], omega[:rows])).body
-        best = min(best, gradual, key=lambda fit: _error(fit.misfit, omega))
+    best = fit_toss(guess, t, omega)
+    if _relative_error(best.misfit, omega) > 0.03:
+        for fraction in (0.25, 0.5, 0.75, 1):
+            rows = max(round(fraction * len(t)), LEAST_ROWS)
+            gradual = fit_toss(guess, t[:rows], omega[:rows])
+            guess = gradual.body
+        best = min(best, gradual, key=lambda fit: _relative_error(fit.misfit, omega))
     return best
 
 
-def _trimmed(t: Floats, omega: Floats) -> Flight | None:
-    """What is left of the throw and the catch shows as a misfit at the ends, far above that of the middle."""
+def _trim_and_fit(t: Floats, omega: Floats) -> Flight | None:
+    """Fit a flight, cutting off what is left of the throw and the catch, which shows as a large
+    misfit at the ends.
+    """
     fit = _fit(t, omega)
     for _ in range(4):
         good = np.flatnonzero(fit.misfit <= max(2.5 * np.median(fit.misfit), 0.05 * np.abs(omega).max()))
@@ -172,14 +209,14 @@ def _trimmed(t: Floats, omega: Floats) -> Flight | None:
             break
         t = t[good[0] : good[-1] + 1]
         omega = omega[good[0] : good[-1] + 1]
-        if len(t) < LEAST_ROWS or t[-1] - t[0] < LEAST_SECONDS or turned(t, omega)[-1] < LEAST_TURN:
+        if len(t) < LEAST_ROWS or t[-1] - t[0] < LEAST_SECONDS or angle_turned(t, omega)[-1] < LEAST_TURN:
             return None
         fit = _fit(t, omega)
-    return _flight(t, omega, fit)
+    return _describe_flight(t, omega, fit)
 
 
-def _flight(t: Floats, omega: Floats, fit: Fit) -> Flight | None:
-    if not (error := _error(fit.misfit, omega)) < MOST_ERROR:
+def _describe_flight(t: Floats, omega: Floats, fit: Fit) -> Flight | None:
+    if not (error := _relative_error(fit.misfit, omega)) < MOST_ERROR:
         return None
     order = np.argsort(fit.body.moments)
     moments = np.array(fit.body.moments)[order]
@@ -190,7 +227,7 @@ def _flight(t: Floats, omega: Floats, fit: Fit) -> Flight | None:
     cosines = momenta[:, 1] / np.maximum(np.linalg.norm(momenta, axis=1), 1e-300)
     has_middle_axis = np.diff(moments).min() > _LEAST_GAP
     notes: tuple[str, ...] = ()
-    if fit.doubt > _MOST_DOUBT:
+    if fit.uncertainty > _MOST_UNCERTAINTY:
         notes = (_UNFIXED,)
     elif moments[0] < _ROD and not has_middle_axis:
         notes = (_LIKE_A_ROD,)
@@ -203,7 +240,7 @@ def _flight(t: Floats, omega: Floats, fit: Fit) -> Flight | None:
         omega=vectors[1],
         drag=fit.body.drag,
         error=error,
-        decoupled_error=_error(omega - omega.mean(axis=0), omega),
+        decoupled_error=_relative_error(omega - omega.mean(axis=0), omega),
         flips=bool(has_middle_axis and cosines.max() > 0.75 and cosines.min() < -0.75),
         notes=notes,
     )

@@ -1,4 +1,4 @@
-"""Where in a log the body may have flown free.
+"""Searches a log for the stretches in which the body may have flown free.
 
 With no torque, Iω + ∫ω × Iω dt is constant. That is linear in the six entries of I, so how well any stretch of the
 log can obey it is one small eigenvalue problem, which also gives a first guess at I.
@@ -20,37 +20,41 @@ _TOSSED_SPIN = 12.0
 _LEAST_SPIN = 3.0
 _LONGEST_GAP = 0.2
 _MOST_TURN = 150.0
-_EDGES = 48
-_WORST = 0.08
+_CANDIDATE_EDGES = 48
+_MOST_DRIFT = 0.08
 _BASIS = np.array(
     [np.outer(a, b) + np.outer(b, a) for index, a in enumerate(np.eye(3)) for b in np.eye(3)[index:]], float
 )
 
 
-def turned(t: Floats, omega: Floats) -> Floats:
-    """The radians turned since the first row."""
+def angle_turned(t: Floats, omega: Floats) -> Floats:
+    """Return the angle turned since the first row, in radians, at each row."""
     return np.cumsum(np.linalg.norm(omega, axis=1) * np.diff(t, prepend=t[0]))
 
 
-def spinning(t: Floats, omega: Floats, spin: float) -> Iterator[slice]:
-    """Each stretch that turns at about `spin` or faster, in pieces short enough to fit."""
-    pace = min(spin / _TOSSED_SPIN, 1.0)  # A slow tumble is a toss in slow motion.
+def spinning_stretches(t: Floats, omega: Floats, spin: float) -> Iterator[slice]:
+    """Yield the rows of each stretch that turns at about `spin` or faster, in pieces short enough
+    to fit.
+    """
+    time_scale = min(spin / _TOSSED_SPIN, 1.0)  # A slow tumble is a toss in slow motion.
     spins = np.linalg.norm(omega, axis=1)
-    least = _LEAST_SPIN * pace
+    least = _LEAST_SPIN * time_scale
     usual = np.median(spins)
     if usual / 1.5 < least < usual * 1.5:  # A free spin varies by about so much, and would be cut to pieces.
         least = usual / 2
     fast = spins > least
-    joined = fast[1:] & fast[:-1] & (np.diff(t) * pace < _LONGEST_GAP)
+    joined = fast[1:] & fast[:-1] & (np.diff(t) * time_scale < _LONGEST_GAP)
     for start, last in np.flatnonzero(np.diff(joined, prepend=False, append=False)).reshape(-1, 2).tolist():
         if last - start >= LEAST_ROWS:
-            turn = turned(t[start : last + 1], omega[start : last + 1])
+            turn = angle_turned(t[start : last + 1], omega[start : last + 1])
             cuts = start + turn.searchsorted(np.linspace(0, turn[-1], int(turn[-1] / _MOST_TURN) + 2)[:-1])
             yield from map(slice, cuts.tolist(), [*cuts[1:].tolist(), last + 1])
 
 
-def _stretches(t: Floats, omega: Floats, starts: NDArray[np.int64], ends: NDArray[np.int64]) -> tuple[Floats, Floats]:
-    """For each, how far its L strays as a share of itself, and the tensor for which that is least."""
+def _fit_tensors(t: Floats, omega: Floats, starts: NDArray[np.int64], ends: NDArray[np.int64]) -> tuple[Floats, Floats]:
+    """Return, for each stretch, the least relative drift of L that any inertia tensor gives, and
+    that tensor.
+    """
     momenta = np.einsum("kij,nj->nik", _BASIS, omega)
     couplings = np.cross(omega[:, :, None], momenta, axis=1)
     law = momenta.copy()
@@ -63,7 +67,7 @@ def _stretches(t: Floats, omega: Floats, starts: NDArray[np.int64], ends: NDArra
     sums = summed(law)
     spread = summed(law.swapaxes(1, 2) @ law) - sums.swapaxes(1, 2) @ sums / (ends - starts)[:, None, None]
     size = summed(momenta.swapaxes(1, 2) @ momenta)
-    # A steady spin leaves most of the tensor open. The allowance counts against whatever leans on that.
+    # A steady spin leaves most of the tensor undetermined. A small regularising term penalises those parts.
     allowance = 1e-9 * np.trace(size, axis1=1, axis2=2)[:, None, None] * np.eye(6)
     whiten = np.linalg.inv(np.linalg.cholesky(size + allowance))
     values, vectors = np.linalg.eigh(whiten @ (spread + allowance) @ whiten.swapaxes(1, 2))
@@ -72,19 +76,21 @@ def _stretches(t: Floats, omega: Floats, starts: NDArray[np.int64], ends: NDArra
 
 
 def guessed_tensor(t: Floats, omega: Floats) -> Floats:
-    return np.asarray(_stretches(t, omega, np.array([0]), np.array([len(t)]))[1][0])
+    return np.asarray(_fit_tensors(t, omega, np.array([0]), np.array([len(t)]))[1][0])
 
 
-def freest(t: Floats, omega: Floats) -> slice | None:
-    """The stretch that best combines length with a steady L, if any is long and steady enough."""
+def find_freest_stretch(t: Floats, omega: Floats) -> slice | None:
+    """Return the rows that best combine length with a steady L, or None if none are long and steady
+    enough.
+    """
     if len(t) < LEAST_ROWS:
         return None
-    edges = np.unique(np.linspace(0, len(t), _EDGES).astype(int))
-    turn = turned(t, omega)
+    edges = np.unique(np.linspace(0, len(t), _CANDIDATE_EDGES).astype(int))
+    turn = angle_turned(t, omega)
     starts, ends = (edges[index] for index in np.triu_indices(len(edges), 1))
     seconds = t[ends - 1] - t[starts]
     enough = (seconds >= LEAST_SECONDS) & (turn[ends - 1] - turn[starts] >= LEAST_TURN) & (ends - starts >= LEAST_ROWS)
     if not enough.any():
         return None
-    merit = seconds[enough] * (1 - _stretches(t, omega, starts[enough], ends[enough])[0] / _WORST)
+    merit = seconds[enough] * (1 - _fit_tensors(t, omega, starts[enough], ends[enough])[0] / _MOST_DRIFT)
     return slice(int(starts[enough][merit.argmax()]), int(ends[enough][merit.argmax()])) if merit.max() > 0 else None
