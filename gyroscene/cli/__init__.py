@@ -30,7 +30,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _interrupt(_: int, frame: FrameType | None) -> None:
-    """A library that is interrupted as it loads may abort, or call it an ImportError, so then we leave at once."""
+    """Handle a signal by raising `KeyboardInterrupt`, or by exiting at once if a module is being
+    imported.
+
+    A library that is interrupted as it loads may abort, or report an ImportError instead.
+    """
     while frame and "importlib._bootstrap" not in frame.f_code.co_filename:
         frame = frame.f_back
     if frame is None:
@@ -42,22 +46,25 @@ def _interrupt(_: int, frame: FrameType | None) -> None:
 
 
 def _prepare_streams() -> None:
-    """A closed standard error swallows what it is told, and a closed standard output refuses it."""
+    """Replace any closed standard stream, and make the output streams safe for Unicode.
+
+    Writing to a closed standard error is ignored, and writing to a closed standard output fails.
+    """
     for descriptor, name, mode in ((0, "stdin", os.O_RDONLY), (1, "stdout", os.O_RDONLY), (2, "stderr", os.O_WRONLY)):
         if getattr(sys, name) is None:
-            _lead_nowhere(descriptor, mode)
+            _redirect_to_null(descriptor, mode)
             setattr(sys, name, os.fdopen(descriptor, "w" if descriptor else "r", closefd=False))
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             # Windows would write a pipe in a code page that has no ω. A terminal that lacks one prints ? and goes on.
-            as_it_is = stream.isatty() or "PYTHONIOENCODING" in os.environ
-            stream.reconfigure(encoding=None if as_it_is else "utf-8", errors="replace")
+            keeps_encoding = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=None if keeps_encoding else "utf-8", errors="replace")
 
 
-def _lead_nowhere(descriptor: int, mode: int = os.O_WRONLY) -> None:
-    if (nowhere := os.open(os.devnull, mode)) != descriptor:
-        os.dup2(nowhere, descriptor)
-        os.close(nowhere)
+def _redirect_to_null(descriptor: int, mode: int = os.O_WRONLY) -> None:
+    if (null := os.open(os.devnull, mode)) != descriptor:
+        os.dup2(null, descriptor)
+        os.close(null)
 
 
 def _run(arguments: Sequence[str]) -> int:
@@ -78,7 +85,7 @@ def _run(arguments: Sequence[str]) -> int:
     except MemoryError:
         say("there is not enough memory for this. Try a smaller size, mesh or duration.")
     except OSError as error:
-        _lead_nowhere(1)  # Python flushes once more on its way out, which would fail again.
+        _redirect_to_null(1)  # Python flushes once more on its way out, which would fail again.
         if isinstance(error, BrokenPipeError):
             return 0
         say(f"{error.filename or 'standard output'}: {error.strerror}.")

@@ -1,10 +1,10 @@
-"""The commands and their flags."""
+"""Declares and parses the commands and their flags."""
 
 import argparse
 import re
 from collections.abc import Callable, Sequence
 from math import inf
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
 from .. import __version__
 from ..api import LONGEST
@@ -117,59 +117,66 @@ _FLAGS = {
     "json": _switch("print JSON"),
 }
 
-# Each command's function, summary, subject with its default, and flags.
-_COMMANDS: dict[str, tuple[Callable[[argparse.Namespace], None], str, tuple[str, str | None] | None, str]] = {
-    "run": (
+
+class _Command(NamedTuple):
+    function: Callable[[argparse.Namespace], None]
+    summary: str
+    subject: tuple[str, str | None] | None  # the name and the default of the positional argument, if there is one
+    flags: str  # keys of `_FLAGS`, separated by spaces
+
+
+_COMMANDS = {
+    "run": _Command(
         pictures.run,
         "open the window (the default command)",
         ("SCENE|FILE", "flip"),
         "models rate show camera theme quality size fullscreen display borderless allow-code",
     ),
-    "present": (
+    "present": _Command(
         pictures.present,
         "give a talk, fullscreen",
         ("TALK", DEFAULT_TALK),
         "slide windowed no-presenter theme quality display borderless allow-code",
     ),
-    "render": (
+    "render": _Command(
         pictures.render,
         "write a PNG, MP4, GIF or web page, or a talk's slides, PDF or PPTX, with no display",
         ("SCENE|TALK", None),
         "at duration fps size models rate show camera theme quality ui notes no-notes allow-code",
     ),
-    "simulate": (
+    "simulate": _Command(
         reports.simulate,
         "write a run as CSV",
         ("SCENE", None),
         "models rate duration every crowd allow-code",
     ),
-    "compare": (
+    "compare": _Command(
         reports.compare,
         "score models against Euler's equations",
         ("SCENE", None),
         "models rate rates duration json allow-code",
     ),
-    "inspect": (
+    "inspect": _Command(
         inspection.inspect,
         "print mass properties, and what theory predicts",
         ("SCENE|MESH", None),
         "mass units json allow-code",
     ),
-    "fit": (
+    "fit": _Command(
         fit.fit,
         "find the free flights in a gyroscope's log, and fit a body to each",
         ("LOG", None),
         "from until time-units units json",
     ),
-    "new": (new.new, "write a scene, talk or model to start from", None, ""),
-    "list": (
+    "new": _Command(new.new, "write a scene, talk or model to start from", None, ""),
+    "list": _Command(
         reports.list_bundled,
         "list the bundled scenes, talks, shapes, models and overlays, and the displays",
         None,
         "",
     ),
-    "doctor": (doctor.doctor, "print the versions, driver and displays, and try every shader", None, ""),
-    "bench": (
+    "doctor": _Command(doctor.doctor, "print the versions, driver and displays, and try every shader", None, ""),
+    "bench": _Command(
         pictures.bench,
         "time frames on this computer, with no display",
         ("SCENE", "flip"),
@@ -215,7 +222,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         words.insert(0, "run")
     options, extra = _parser().parse_known_args(words)
     if stray := next((word for word in extra if word.startswith("-")), None):
-        flags = [f"--{flag}" for flag in _COMMANDS[options.name][3].split()]
+        flags = [f"--{flag}" for flag in _COMMANDS[options.name].flags.split()]
         raise InputError(f"{options.name}: {unknown('flag', stray.partition('=')[0], flags or ['--help'])}")
     if extra:
         raise InputError(

@@ -25,7 +25,7 @@ def fit(options: Namespace) -> None:
         spare_inputs(Path(options.output), scene.files)
         save_scene(scene, Path(options.output))
     if options.json:
-        print(json.dumps({"flights": list(map(_facts, flights))}, indent=2))
+        print(json.dumps({"flights": list(map(_flight_json, flights))}, indent=2))
     elif flights:
         print_table([_HEADINGS, *map(_row, flights)], right=(0, 1, 3, 4))
     for warning in toss.warnings:
@@ -37,7 +37,7 @@ def fit(options: Namespace) -> None:
         (say if options.json else print)(toss.why_none)
 
 
-def _facts(flight: Flight) -> Document:
+def _flight_json(flight: Flight) -> Document:
     return {
         "from": flight.start,
         "until": flight.end,

@@ -23,6 +23,9 @@ from ..simulation.lane import Stepper, begin
 from .terminal import print_table, printable, warn_of
 
 _MOST_WORK = 400_000
+_MOST_STEPS = 1200
+_STEPS_A_PERIOD = 400
+_USUAL_STEP = 0.05  # s, for a motion that has no period
 _LABELS = {
     "mass": "mass (kg)",
     "volume": "volume (m^3)",
@@ -34,7 +37,7 @@ _LABELS = {
 
 
 def inspect(options: Namespace) -> None:
-    """It reports the scene's own body and start, and each lane's too where they have tables of their own."""
+    """Report on the scene's body and start, or on each lane's if any lane has tables of its own."""
     scene = _scene(options)
     warn_of(scene)
     first = next((lane for lane in scene.lanes if not lane.spec.given), scene.lanes[0])
@@ -54,7 +57,7 @@ def inspect(options: Namespace) -> None:
 
 
 def _scene(options: Namespace) -> Scene:
-    """`--mass` applies to every body, and `--units` to every mesh."""
+    """Open the scene, applying `--mass` to every body and `--units` to every mesh."""
     path = locate(options.subject, "scene", "scenes")
     flags = {key: value for key in ("mass", "units") if (value := getattr(options, key)) is not None}
     if is_mesh(path):
@@ -91,13 +94,15 @@ def _facts(lane: LaneSetup, start: State) -> Document:
 
 
 def _measurements(setup: LaneSetup, start: State, checks: list[Check]) -> Document:
-    """Under Euler's equations, for a minute or three periods. A costly motion is followed for less."""
+    """Measure the checks under Euler's equations, for a minute or three periods, or less if the
+    motion is costly.
+    """
     period = next((check.predicted for check in checks if check.key.endswith("_period")), None)
-    dt = period / 400 if period else 0.05
+    dt = period / _STEPS_A_PERIOD if period else _USUAL_STEP
     lane = begin(0, replace(setup, spec=LaneTable("euler"), start=start), judged=False)
     steps = 0
     work = 0
-    while steps < 1200 and work < _MOST_WORK:
+    while steps < _MOST_STEPS and work < _MOST_WORK:
         lane, motion = Stepper(steps * dt, dt, _MOST_WORK).advance(lane)
         if not motion.lane:
             break

@@ -38,23 +38,21 @@ def _talk_workspace(
     script: Script, screen: Screen, settings: Settings, index: int = 0, most_work: float = MOST_WORK
 ) -> Workspace:
     warn_of(*(slide.scene for slide in script.talk.slides))
-    for warning in (
-        *(problem for slide in script.talk.slides for problem in slide.words.problems),
-        *script.talk.warnings,
-    ):
+    problems = [problem for slide in script.talk.slides for problem in slide.words.problems]
+    for warning in (*problems, *script.talk.warnings):
         say(f"warning: {warning}")
     workspace = Workspace(Player(script.talk.slides[0].scene, most_work), screen, settings)
     workspace.present(script, index)
     return workspace
 
 
-def _remembered(options: Namespace) -> Settings:
+def _saved_settings(options: Namespace) -> Settings:
     settings = load_settings(settings_folder() / "settings.toml")
     return settings._replace(theme=options.theme or settings.theme)
 
 
 def _opening(options: Namespace, for_a_talk: bool) -> "Opening":
-    """It fails at once if there is no display."""
+    """Decide where the window opens. Raise `InputError` if there is no display."""
     from ..app.live import Opening
     from ..view.window import usable_monitors
 
@@ -80,11 +78,11 @@ def run(options: Namespace) -> None:
     if talk := talk_named(options.subject):
         talk_pictures.refuse_scene_flags(options)
         script = prepare(read_talk(talk, lenient=True), FRAME_WORK, progress=with_progress_or_word)
-        workspace = _talk_workspace(script, screen, _remembered(options), 0, FRAME_WORK)
+        workspace = _talk_workspace(script, screen, _saved_settings(options), 0, FRAME_WORK)
         with workspace.notices.catching():
             workspace.edit()
     else:
-        workspace = _scene_workspace(options, screen, _remembered(options), FRAME_WORK)
+        workspace = _scene_workspace(options, screen, _saved_settings(options), FRAME_WORK)
         workspace.files.flags = flags_of(options)
         workspace.files.announce(workspace.player.scene)
     _show(workspace, _opening(options, for_a_talk=False))
@@ -106,7 +104,7 @@ def present(options: Namespace) -> None:
         quality=options.quality,
         presenter_wanted=not options.no_presenter,
     )
-    _show(_talk_workspace(script, screen, _remembered(options), options.slide - 1, FRAME_WORK), opening)
+    _show(_talk_workspace(script, screen, _saved_settings(options), options.slide - 1, FRAME_WORK), opening)
 
 
 def render(options: Namespace) -> None:

@@ -1,4 +1,4 @@
-"""`render` for a talk: a handout, a deck or a folder of pictures."""
+"""The `render` command for a talk, which writes a handout, a deck or a folder of pictures."""
 
 from argparse import Namespace
 from pathlib import Path
@@ -19,7 +19,7 @@ def refuse_scene_flags(options: Namespace, *others: str) -> None:
 
 
 def format_of(options: Namespace) -> ExportFormat | None:
-    """The one that the output's name asks for, or None for a folder of pictures."""
+    """Return the format that the output's name asks for, or None for a folder of pictures."""
     output = Path(options.output)
     suffix = output.suffix.lower()
     refuse_scene_flags(options, "ui")

@@ -23,7 +23,7 @@ _PATIENCE = 3.0
 
 
 def flags_of(options: Namespace) -> Document:
-    """The scene keys that flags override."""
+    """Return the scene keys that the flags override."""
     return {
         key: value for key in ("models", "rate", "show", "camera") if (value := getattr(options, key, None)) is not None
     }
@@ -46,12 +46,12 @@ def warn_of(*scenes: Scene) -> None:
 
 
 def printable(text: str) -> str:
-    """A user's name for something, without the control characters that a terminal would obey."""
+    """Return a user's text in a form that is safe to print, escaping any control characters."""
     return text if text.isprintable() else repr(text)
 
 
 def say(message: str) -> None:
-    """A standard error that has gone changes nothing else."""
+    """Print a message on standard error, and carry on if that stream has been closed."""
     try:
         print(f"gyroscene: {message}", file=sys.stderr, flush=True)
     except OSError:
@@ -59,14 +59,18 @@ def say(message: str) -> None:
 
 
 def with_progress(items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
-    """A bar on standard error, if that is a terminal and the work lasts long enough to need one."""
+    """Iterate with a progress bar on standard error, if that is a terminal and the work lasts long
+    enough.
+    """
     from tqdm import tqdm
 
     return tqdm(items, label, total, leave=False, disable=None, delay=_PROGRESS_DELAY, bar_format=_PROGRESS)
 
 
 def with_progress_or_word(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
-    """For a wait before a window opens. Where no bar can be drawn, one line says what is going on."""
+    """Iterate with a progress bar, or print one line after a long wait if there is no terminal to
+    draw a bar on.
+    """
     due = inf if sys.stderr.isatty() else monotonic() + _PATIENCE
     for item in with_progress(items, total, label):
         if monotonic() > due:

@@ -20,11 +20,11 @@ _TIMES = (1.0, 1.3)  # about a quarter of a turn apart
 _REACH = 20  # in pixels from a body's centre, which is well inside its outline
 _DARKEST = 0.55  # as the length of a colour. The backdrop is darker, and has the hue of z.
 _SAME_HUE = 0.98  # as the cosine between two colours
-_LEAST_SHARE = 0.25
+_LEAST_FRACTION = 0.25
 
 
 def fault_in(quality: str) -> str | None:
-    """What is wrong with the picture in this quality, if anything is."""
+    """Return what is wrong with the picture in this quality, or None if it is right."""
     scene = with_changes(open_scene("flip"), {"show": []}, "flip")  # Arrows have the same colours as the faces.
     workspace = Workspace(Player(scene), Screen(sidebar=False, quality=quality), Settings("dark"))
     with film.studio(workspace, _SIZE) as app:
@@ -33,24 +33,26 @@ def fault_in(quality: str) -> str | None:
     if (earlier == earlier[0, 0]).all():
         return "it is blank"
     for shot in shots:
-        faces = [_faces(_middle(picture, shot)) for picture in (earlier, later)]
-        if min(seen.any(axis=-1).mean() for seen in faces) < _LEAST_SHARE:
+        faces = [_face_masks(_body_centre(picture, shot)) for picture in (earlier, later)]
+        if min(seen.any(axis=-1).mean() for seen in faces) < _LEAST_FRACTION:
             return "a body is missing, or has the wrong colours"
-        if (faces[0] != faces[1]).any(axis=-1).mean() < _LEAST_SHARE:
+        if (faces[0] != faces[1]).any(axis=-1).mean() < _LEAST_FRACTION:
             return "a body does not turn"
     return None
 
 
-def _middle(picture: Pixels, shot: Shot) -> Pixels:
-    """The square round the centre of this lane's body."""
+def _body_centre(picture: Pixels, shot: Shot) -> Pixels:
+    """Return the square of pixels round the centre of a lane's body."""
     center = shot.eye.project(ZERO)
     assert center  # The camera looks at it.
     x, y = map(round, center)
     return picture[y - _REACH : y + _REACH, x - _REACH : x + _REACH]
 
 
-def _faces(pixels: Pixels) -> NDArray[np.bool_]:
-    """For each pixel, whether it has the hue of the box's x, y and z faces, however they are lit."""
+def _face_masks(pixels: Pixels) -> NDArray[np.bool_]:
+    """Return whether each pixel has the hue of the box's x, y and z faces, however brightly it is
+    lit.
+    """
     paints = np.array([PALETTES["dark"][axis] for axis in "xyz"])
     hues = paints / np.linalg.norm(paints, axis=-1, keepdims=True)
     colors = pixels / 255

@@ -1,1 +1,1 @@
-"""What differs between Windows, macOS and X11: monitors, and a window's place on them."""
+"""Lists monitors and places windows on them, hiding the differences between Windows, macOS and X11."""

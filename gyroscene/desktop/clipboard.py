@@ -2,7 +2,9 @@
 
 
 def copy(text: str) -> bool:
-    """Whether it could. Linux needs xclip, xsel or wl-clipboard."""
+    """Copy text to the clipboard, and return whether that worked. Linux needs xclip, xsel or
+    wl-clipboard.
+    """
     import pyperclip
 
     try:

@@ -14,19 +14,22 @@ from .monitors import Bounds
 
 class Frame(Protocol):
     def bounds(self) -> Bounds:
-        """Where the window is, in the form that `place` takes."""
+        """Return where the window is, in the form that `place` takes."""
 
     def place(self, bounds: Bounds) -> None:
-        """As an ordinary window again."""
+        """Make the window an ordinary framed window with these bounds."""
 
-    def cover(self, monitor: Bounds) -> None: ...
+    def cover(self, monitor: Bounds) -> None:
+        """Make the window fill this monitor, with no frame."""
 
     def stay_above(self, above: bool) -> None:
-        """Over the taskbar, the menu bar and other windows."""
+        """Set whether the window stays above the taskbar, the menu bar and other windows."""
 
 
 def frame_of(handle: int) -> Frame:
-    """The frame of the window with this Panda3D handle: an HWND, an NSView or an X window."""
+    """Return the frame of the window with this Panda3D handle, which is an HWND, an NSView or an X
+    window.
+    """
     if sys.platform == "win32":
         return WindowsFrame(handle, ctypes.WinDLL("user32"))
     if sys.platform == "darwin":
@@ -75,7 +78,11 @@ class WindowsFrame:
 
 
 class MacFrame:
-    """AppKit measures y upward from the foot of the primary screen. Panda3D cannot reach a negative origin."""
+    """A window on macOS, moved through AppKit because Panda3D cannot place it at negative
+    coordinates.
+
+    AppKit measures y upward from the bottom of the primary screen.
+    """
 
     def __init__(self, appkit: Any, window: Any) -> None:
         self._appkit = appkit
@@ -111,6 +118,11 @@ class MacFrame:
         self._window.setLevel_(self._appkit.NSStatusWindowLevel if above else self._appkit.NSNormalWindowLevel)
 
 
+_CLIENT_MESSAGE = 33
+_SUBSTRUCTURE_MASKS = 3 << 19  # SubstructureNotifyMask | SubstructureRedirectMask
+_MOVE_AND_RESIZE = 0xF0A  # x, y, width and height are all given, and are those of the window's inside
+
+
 class _ClientMessage(ctypes.Structure):
     _fields_ = (
         *(("type", c_int), ("serial", c_ulong), ("sent", c_int), ("display", c_void_p), ("window", c_ulong)),
@@ -119,7 +131,9 @@ class _ClientMessage(ctypes.Structure):
 
 
 class X11Frame:
-    """It asks the window manager, by the EWMH specification. With none running, it moves the window itself."""
+    """A window on X11, moved by EWMH messages to the window manager, or directly if no manager is
+    running.
+    """
 
     def __init__(self, handle: int) -> None:
         self._x = x = ctypes.CDLL("libX11.so.6")
@@ -132,9 +146,9 @@ class X11Frame:
     def _atom(self, name: str) -> int:
         return int(self._x.XInternAtom(self._display, name.encode(), 0))
 
-    def _ask(self, message: str, *data: int) -> None:
-        event = _ClientMessage(33, 0, 1, None, self._window, self._atom(message), 32, (c_long * 5)(*data))
-        self._x.XSendEvent(self._display, self._root, 0, c_long(3 << 19), byref(event))  # to the root's substructure
+    def _send_to_manager(self, message: str, *data: int) -> None:
+        event = _ClientMessage(_CLIENT_MESSAGE, 0, 1, None, self._window, self._atom(message), 32, (c_long * 5)(*data))
+        self._x.XSendEvent(self._display, self._root, 0, c_long(_SUBSTRUCTURE_MASKS), byref(event))
 
     def bounds(self) -> Bounds:
         x = c_int()
@@ -156,13 +170,17 @@ class X11Frame:
     def _reshape(self, bounds: Bounds, fullscreen: bool) -> None:
         if self._x.XGetSelectionOwner(self._display, c_ulong(self._atom("WM_S0"))):
             state = self._atom("_NET_WM_STATE_FULLSCREEN")
-            self._ask("_NET_WM_STATE", 0, state, 0, 1)
-            # Fullscreen takes the monitor that the window is on. 0xF0A: all four numbers, of the window's inside.
-            self._ask("_NET_MOVERESIZE_WINDOW", 0xF0A, *(bounds.centred(640, 360) if fullscreen else bounds))
-            self._ask("_NET_WM_STATE", fullscreen, state, 0, 1)
+            self._send_to_manager("_NET_WM_STATE", 0, state, 0, 1)
+            # Fullscreen takes the monitor that the window is on.
+            self._send_to_manager(
+                "_NET_MOVERESIZE_WINDOW", _MOVE_AND_RESIZE, *(bounds.centred(640, 360) if fullscreen else bounds)
+            )
+            self._send_to_manager("_NET_WM_STATE", fullscreen, state, 0, 1)
         else:
             self._x.XMoveResizeWindow(self._display, self._window, *bounds)
         self._x.XFlush(self._display)
 
     def stay_above(self, above: bool) -> None:
-        """The window manager keeps a fullscreen window above its panels."""
+        """Do nothing, because the window manager already keeps a fullscreen window above its
+        panels.
+        """

@@ -1,4 +1,4 @@
-"""The monitors, from left to right."""
+"""Lists the monitors from left to right, and watches for changes to them."""
 
 import sys
 import threading
@@ -15,7 +15,7 @@ _ENUMERATORS = {"linux": "xrandr", "darwin": "osx"}
 
 
 class Bounds(NamedTuple):
-    """On the desktop, with y down. macOS counts in points, and the others in pixels."""
+    """A rectangle on the desktop, with y down. It is in points on macOS, and in pixels elsewhere."""
 
     x: int
     y: int
@@ -28,7 +28,7 @@ class Bounds(NamedTuple):
         return max(across, 0) * max(down, 0)
 
     def centred(self, width: int, height: int) -> "Bounds":
-        """A window of this size in the middle, shrunk if it would not fit."""
+        """Return a rectangle of this size centred in these bounds, shrunk if it would not fit."""
         width = min(width, self.width * 19 // 20)
         height = min(height, self.height * 9 // 10)
         return Bounds(self.x + (self.width - width) // 2, self.y + (self.height - height) // 2, width, height)
@@ -44,13 +44,14 @@ class Monitor(NamedTuple):
     def __str__(self) -> str:
         x, y, width, height = self.bounds
         rate = f"{self.hertz:.4g} Hz" if self.hertz else ""
-        return ", ".join(
-            filter(None, (f"{width}x{height} at {x},{y}", rate, self.name, "primary" if self.primary else ""))
-        )
+        parts = (f"{width}x{height} at {x},{y}", rate, self.name, "primary" if self.primary else "")
+        return ", ".join(filter(None, parts))
 
 
 def list_monitors(zoom: float = 1.0) -> list[Monitor]:
-    """The desktop's monitors, each with this zoom, or none if there is no desktop. Mirrored ones count as one."""
+    """Return the monitors, each with this zoom, counting mirrored monitors once. With no desktop,
+    the list is empty.
+    """
     import screeninfo
 
     try:
@@ -82,7 +83,11 @@ def _mac_hertz(name: str | None) -> float | None:
 
 
 def choose_monitor(monitors: list[Monitor], number: int | None, for_a_talk: bool) -> Monitor:
-    """The one with this number, from 1. Otherwise a talk takes the projector, which is one that is not primary."""
+    """Return the monitor with this number, counted from 1.
+
+    With no number, a talk takes the projector, meaning a monitor that is not primary, and anything
+    else takes the primary monitor.
+    """
     if number is None:
         return next((monitor for monitor in monitors if monitor.primary != for_a_talk), monitors[0])
     if not 1 <= number <= len(monitors):
@@ -92,7 +97,9 @@ def choose_monitor(monitors: list[Monitor], number: int | None, for_a_talk: bool
 
 
 def first_window(monitor: Monitor, size: tuple[int, int] | None) -> Bounds:
-    """Where the window opens: in the middle, at exactly `size` pixels, or else at 16:9 and as large as suits."""
+    """Return where the window opens: centred, at exactly `size` pixels, or else at a 16:9 size that
+    suits the monitor.
+    """
     screen = monitor.bounds
     if size is None:
         width = min(round(_WINDOW_WIDTH * monitor.zoom), screen.width * 9 // 10, screen.height * 3 // 2)
@@ -103,13 +110,13 @@ def first_window(monitor: Monitor, size: tuple[int, int] | None) -> Bounds:
 class MonitorWatch:
     """Keeps `monitors` up to date.
 
-    Asking takes much of a frame, so another thread does it. AppKit is not safe to call from one, and so on macOS
-    the thread that reads `monitors` asks.
+    Listing the monitors takes much of a frame, so a background thread does it. AppKit is not safe
+    to call from such a thread, so on macOS they are listed when `monitors` is read.
     """
 
     def __init__(self, monitors: list[Monitor]) -> None:
         self._monitors = monitors
-        self._looked_at = monotonic()
+        self._refreshed_at = monotonic()
         self._stop = threading.Event()
         self._thread: threading.Thread | None = None
         if sys.platform != "darwin":
@@ -118,16 +125,16 @@ class MonitorWatch:
 
     @property
     def monitors(self) -> list[Monitor]:
-        if not self._thread and monotonic() - self._looked_at >= _SECONDS_BETWEEN_LOOKS:
-            self._looked_at = monotonic()
-            self._look()
+        if not self._thread and monotonic() - self._refreshed_at >= _SECONDS_BETWEEN_LOOKS:
+            self._refreshed_at = monotonic()
+            self._refresh()
         return self._monitors
 
     def _watch(self) -> None:
         while not self._stop.wait(_SECONDS_BETWEEN_LOOKS):
-            self._look()
+            self._refresh()
 
-    def _look(self) -> None:
+    def _refresh(self) -> None:
         zoom = self._monitors[0].zoom  # Panda3D finds one for the whole desktop, as it starts.
         self._monitors = list_monitors(zoom) or self._monitors  # While a cable is being moved there may be none.
 

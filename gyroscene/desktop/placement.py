@@ -5,7 +5,11 @@ from .monitors import Bounds, Monitor, choose_monitor
 
 
 class Placement:
-    """A fullscreen talk takes the projector, unless the speaker has `chosen` a monitor. The notes go on the other."""
+    """Keeps a window on the right monitor.
+
+    A fullscreen talk takes the projector, unless the speaker has `chosen` a monitor. The notes go
+    on another.
+    """
 
     def __init__(self, frame: Frame, monitors: list[Monitor], chosen: Monitor | None = None) -> None:
         self._frame = frame
@@ -19,16 +23,16 @@ class Placement:
 
     @property
     def monitor(self) -> Monitor:
-        """The one that most of the window is on."""
-        return self._covered or self._under(self._frame.bounds())
+        """The monitor that most of the window is on."""
+        return self._covered or self._monitor_under(self._frame.bounds())
 
     @property
     def other_monitor(self) -> Monitor | None:
-        """The speaker's own, if there is one besides."""
+        """The monitor for the speaker's notes, or None if there is only one monitor."""
         others = [monitor for monitor in self._monitors if len(self._monitors) > 1 and monitor != self.monitor]
         return max(others, key=lambda monitor: monitor.primary, default=None)
 
-    def _under(self, window: Bounds) -> Monitor:
+    def _monitor_under(self, window: Bounds) -> Monitor:
         return max(self._monitors, key=lambda monitor: (monitor.bounds.overlap(window), monitor.primary))
 
     def update(self, fullscreen: bool, focused: bool, monitors: list[Monitor], for_a_talk: bool = False) -> None:
@@ -51,7 +55,7 @@ class Placement:
             self._home = self.monitor
         monitor = self.monitor
         if for_a_talk and self._chosen:
-            monitor = self._most_like(self._chosen)
+            monitor = self._closest_match(self._chosen)
         elif for_a_talk and monitor.primary:
             monitor = choose_monitor(self._monitors, None, for_a_talk)
         if monitor != self._covered:
@@ -59,13 +63,15 @@ class Placement:
             self._cover(monitor)
 
     def _leave_fullscreen(self, covered: Monitor) -> None:
-        """The window goes back to where it was, unless the speaker has moved the show or that monitor has gone."""
+        """Put the window back where it was, unless the speaker has moved the talk or that monitor
+        has gone.
+        """
         self._covered = None
         home = self._home if self._home in self._monitors and not self._chosen else covered
         self._frame.place(self._windowed if self._is_on(self._windowed, home) else self._centred_on(home))
 
     def next_monitor(self) -> bool:
-        """Whether there was another to go to."""
+        """Move the window to the next monitor, and return whether there was another to move to."""
         if len(self._monitors) < 2:
             return False
         following = self._monitors[(self._monitors.index(self.monitor) + 1) % len(self._monitors)]
@@ -82,12 +88,12 @@ class Placement:
         self._frame.cover(monitor.bounds)
 
     def _is_on(self, window: Bounds, monitor: Monitor) -> bool:
-        return self._under(window) == monitor and monitor.bounds.overlap(window) > 0
+        return self._monitor_under(window) == monitor and monitor.bounds.overlap(window) > 0
 
     def _centred_on(self, monitor: Monitor) -> Bounds:
         return monitor.bounds.centred(self._windowed.width, self._windowed.height)
 
-    def _most_like(self, wanted: Monitor) -> Monitor:
+    def _closest_match(self, wanted: Monitor) -> Monitor:
         def likeness(monitor: Monitor) -> tuple[bool, bool, bool]:
             same_name = bool(wanted.name) and monitor.name == wanted.name
             return (same_name, monitor.primary == wanted.primary, monitor.bounds[:2] == wanted.bounds[:2])
@@ -95,9 +101,11 @@ class Placement:
         return max(self._monitors, key=likeness)
 
     def _follow_monitors(self) -> None:
-        """The show moves to a monitor that is left, and goes back when the projector does."""
+        """Move the window off a monitor that was unplugged. A fullscreen talk returns when the
+        projector does.
+        """
         if self._covered and self._wanted:
-            self._cover(self._most_like(self._wanted))
-        elif not self._is_on(window := self._frame.bounds(), self._under(window)):
+            self._cover(self._closest_match(self._wanted))
+        elif not self._is_on(window := self._frame.bounds(), self._monitor_under(window)):
             self._windowed = window
-            self._frame.place(self._centred_on(self._under(window)))
+            self._frame.place(self._centred_on(self._monitor_under(window)))

@@ -1,1 +1,1 @@
-"""A user's own Python as a model, and the process that it runs in."""
+"""Runs a user's own Python as a model, in a separate process."""

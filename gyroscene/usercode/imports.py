@@ -1,4 +1,4 @@
-"""Which modules a user's file imports from its own folder, found without running it."""
+"""Finds the modules that a user's file imports from its own folder, without running the file."""
 
 import ast
 import os
@@ -12,7 +12,9 @@ _MOST_MODULES = 200
 
 
 def local_imports(path: Path, text: str) -> dict[Path, str]:
-    """The text of each, and of those that they import in turn."""
+    """Return the text of each local module that the file imports, directly or indirectly, by its
+    path.
+    """
     found = {path: text}
     unsearched = [path]
     while unsearched and len(found) < _MOST_MODULES:
@@ -42,7 +44,7 @@ def _files_named_in(text: str, importer: Path, root: Path) -> Iterator[Path]:
 
 
 def _files_of(dotted_name: str, folder: Path) -> Iterator[Path]:
-    """Where each part of the name would be, as a module or as a package."""
+    """Yield the paths at which each part of a dotted name could be, as a module or as a package."""
     for part in filter(None, dotted_name.split(".")):
         yield folder / f"{part}.py"
         folder /= part

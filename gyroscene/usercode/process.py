@@ -12,7 +12,9 @@ from . import worker
 from .worker import Fault
 
 SECONDS_TO_START = 30
-"""For loading the file, and again for the first call, in which Numba and JAX compile."""
+"""The time allowed for loading the file, and again for the first call, in which Numba and JAX
+compile.
+"""
 
 
 class ModelProcess:

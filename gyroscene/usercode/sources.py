@@ -1,4 +1,4 @@
-"""A user's step function as a source of motion: from a file, or handed over by a program."""
+"""Wraps a user's step function, from a file or from a calling program, as a source of motion."""
 
 import sys
 from collections.abc import Callable
@@ -17,7 +17,7 @@ SECONDS = 10
 
 
 class UserFunction(UserStep):
-    """It runs in the program that handed it over."""
+    """A step function that a program passed in, which runs in that program's own process."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self._caller = Caller(function)
@@ -31,14 +31,16 @@ class UserFunction(UserStep):
 
 @dataclass(frozen=True)
 class UserFile(UserCode):
-    """It runs in a process of its own, which all the lanes that hold this version of the file share."""
+    """A step function in a user's file. All the lanes with the same version of the file share one
+    child process.
+    """
 
     def __reduce__(self) -> tuple[object, ...]:
         return (UserFile, (self.path, self.function, self.text, self.imports))
 
     @cached_property
     def _in_a_page(self) -> UserFunction:
-        """A web page has no processes."""
+        """The function loaded into this process, for a web page, which cannot start another."""
         try:
             return UserFunction(load(str(self.path), self.function, self.text).function)
         except Fault as fault:

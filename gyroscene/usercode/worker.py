@@ -22,14 +22,16 @@ SIGNATURE = "(q, omega, inertia, torque, dt)"
 
 
 class Fault(Exception):
-    """What went wrong in the user's code, with the file and the line."""
+    """An error in the user's code, whose message names the file and the line."""
 
     def __init__(self, file: str, line: int | None, problem: str) -> None:
         super().__init__(f"{Path(file).name}{f', line {line}' if line else ''}: {' '.join(problem.split())[:240]}")
 
 
-def _blamed(error: BaseException, file: str, line: int | None = None) -> Fault:
-    """At the deepest line that is theirs."""
+def _as_fault(error: BaseException, file: str, line: int | None = None) -> Fault:
+    """Return a `Fault` for an exception, located at the deepest line of the traceback that is in
+    the user's file.
+    """
     if isinstance(error, SyntaxError) and error.filename == file:
         return Fault(file, error.lineno, f"{type(error).__name__}: {error.msg}")
     lines = [number for frame, number in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == file]
@@ -44,25 +46,28 @@ class Caller:
         self._name = getattr(function, "__name__", "step")
         self._file: str = code.co_filename if code else self._name
         self._line: int | None = code.co_firstlineno if code else None
-        self._remembers = "memory" in inspect.signature(function).parameters
+        self._takes_memory = "memory" in inspect.signature(function).parameters
 
     def _fault(self, problem: str) -> Fault:
         return Fault(self._file, self._line, f"{self._name} {problem}")
 
     def __call__(self, vectors: list[Numbers], dt: float, memory: str | None) -> tuple[Numbers, Numbers, str | None]:
-        """`memory` is pickled, so that history keeps each step's own."""
+        """Take one step, and return q, ω and the new memory.
+
+        `memory` is passed as a pickle, so that the history keeps a separate copy for each step.
+        """
         try:
-            extra = {"memory": pickle.loads(b64decode(memory)) if memory else {}} if self._remembers else {}
+            extra = {"memory": pickle.loads(b64decode(memory)) if memory else {}} if self._takes_memory else {}
             result = self.function(*(np.array(vector, float) for vector in vectors), dt, **extra)
         except (Exception, SystemExit) as error:
-            raise _blamed(error, self._file, self._line) from None
+            raise _as_fault(error, self._file, self._line) from None
         try:
             memory = b64encode(pickle.dumps(extra["memory"])).decode() if extra else None
         except Exception as error:
             raise self._fault(f"put something in memory that cannot be kept ({error})") from None
-        return (*self._checked(result), memory)
+        return (*self._check_result(result), memory)
 
-    def _checked(self, result: Any) -> tuple[Numbers, Numbers]:
+    def _check_result(self, result: Any) -> tuple[Numbers, Numbers]:
         wanted = "must return q and omega, of 4 and 3 numbers"
         try:
             q, omega = (np.asarray(part).astype(float, casting="same_kind") for part in result)
@@ -85,7 +90,7 @@ def load(file: str, name: str, text: str) -> Caller:
     try:
         exec(compile(text, file, "exec"), vars(module))
     except (Exception, SystemExit) as error:
-        raise _blamed(error, file) from None
+        raise _as_fault(error, file) from None
     if not callable(function := getattr(module, name, None)):
         raise Fault(file, None, f"it has no function {name}. Add def {name}{SIGNATURE}, or name another as FILE:NAME")
     return Caller(function)
