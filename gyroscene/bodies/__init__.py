@@ -1,1 +1,1 @@
-"""What every lane has, whatever its kind: a body, a start and torques, from their keys in a file."""
+"""Reads the tables that every lane has, whatever its kind: its body, its start and its torques."""

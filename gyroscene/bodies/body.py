@@ -1,4 +1,4 @@
-"""A lane's body: from [body] to an inertia tensor, its principal axes, and something to draw."""
+"""Builds a lane's body from [body]: its inertia tensor, its principal axes and its figure."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -33,6 +33,7 @@ class Body:
 
     @property
     def overridden(self) -> bool:
+        """Whether moments that the user typed take the place of the shape's own."""
         return bool(self.shape and self.moments) and self.given.axes != "tensor"
 
     @property
@@ -45,35 +46,40 @@ class Body:
 
     @property
     def from_the_file(self) -> Floats:
-        """Turns the axes of its shape's file into the body's own."""
+        """The rotation matrix from the axes of the shape's file to the body's own axes."""
         return np.asarray(self._shape_axes.T @ self.shape.axes) if self.shape else np.eye(3)
 
     @property
     def origin(self) -> Vec:
-        """Of its shape's file, from the centre of mass, in the body's own axes."""
+        """The origin of the shape's file, measured from the centre of mass in the body's own axes."""
         return as_vec(-self.from_the_file @ self.shape.center_of_mass) if self.shape else ZERO
 
     @property
-    def _shift(self) -> Floats:
+    def _parallel_axis_term(self) -> Floats:
         """The parallel-axis term, per unit mass."""
         r = self.center_of_mass or ZERO
         return np.asarray(dot(r, r) * np.eye(3) - np.outer(r, r))
 
     @cached_property
     def tensor(self) -> Floats:
-        """In the body frame, and about the pivot if there is one."""
+        """The inertia tensor in the body frame, about the pivot if there is one."""
         if self.is_a_stand:
             return np.eye(3)
         if self.moments:
             return np.array(self.moments)
         assert self.shape
-        whole = self.mass * (self._shape_axes.T * self.shape.gyration @ self._shape_axes + self._shift)
+        whole = self.mass * (self._shape_axes.T * self.shape.gyration @ self._shape_axes + self._parallel_axis_term)
         return whole if self.own_axes else np.diag(np.diag(whole))
 
     @cached_property
     def _principal(self) -> tuple[Floats, Floats]:
-        # Typed numbers are taken at their word, and a mesh holds only single precision.
-        return diagonalised(self.tensor, 1e-14 if self.moments else 1e-6 if self.given.mesh else 1e-12)
+        if self.moments:  # Typed numbers are taken to be exact.
+            noise = 1e-14
+        elif self.given.mesh:  # A mesh holds only single precision.
+            noise = 1e-6
+        else:
+            noise = 1e-12
+        return diagonalised(self.tensor, noise)
 
     @property
     def inertia(self) -> Vec:
@@ -82,24 +88,26 @@ class Body:
 
     @property
     def principal_axes(self) -> tuple[Vec, Vec, Vec]:
-        """In the body frame."""
+        """The principal axes as rows, in the body frame."""
         return as_axes(self._principal[1])
 
     @property
-    def _central(self) -> Floats:
+    def _central_gyration(self) -> Floats:
         """The tensor about the centre of mass, per unit mass."""
-        return np.asarray(self.tensor / self.mass - self._shift)
+        return np.asarray(self.tensor / self.mass - self._parallel_axis_term)
 
     @cached_property
     def figure(self) -> Figure:
         if self.is_a_stand:
             return figure_of(self.shape, self._shape_axes, _SPECK * np.eye(3), self.center_of_mass, with_a_rod=False)
-        gyration = self._central if is_real(self._central) else self.tensor / self.mass
+        gyration = self._central_gyration if is_real(self._central_gyration) else self.tensor / self.mass
         return figure_of(self.shape, self._shape_axes, gyration, self.center_of_mass)
 
     @property
     def turned(self) -> bool:
-        """Whether it has a shape whose sorted principal axes are not those of its file."""
+        """Whether the body has a shape whose sorted principal axes differ from the axes of its
+        file.
+        """
         return bool(self.shape and np.abs(self.shape.axes - np.eye(3)).max() > 1e-6)
 
     @cached_property
@@ -107,7 +115,7 @@ class Body:
         found = [f"{self.shape.path.name}: {note}." for note in self.shape.notes] if self.shape else []
         if self.moments and not is_real(self.tensor):
             found.append(IMPOSSIBLE_MOMENTS)
-        elif self.moments and not is_real(self._central):
+        elif self.moments and not is_real(self._central_gyration):
             found.append("These moments are too small for that mass at that distance from the pivot.")
         return tuple(found)
 
@@ -119,11 +127,15 @@ def is_real(tensor: Floats) -> bool:
 
 
 Offset = Callable[[BodyTable, Shape | None], Vec]
-"""Finds the centre of mass from a fixed point."""
+"""A function that returns the centre of mass, measured from the fixed point that the body turns
+about.
+"""
 
 
 def build_body(given: BodyTable, offset: Offset | None, table: Table, known: Sequence[Body]) -> Body:
-    """`table` holds [body]. A `known` body's file is not read again."""
+    """Build a body from its keys. `table` holds [body], for errors. Bodies and files in `known` are
+    reused.
+    """
     if not (given.inertia or given.tensor or given.shape or given.mesh):
         problem = (
             "this is missing. Add three principal moments, such as inertia = [2, 3, 4], or a tensor, shape or mesh."
@@ -133,14 +145,17 @@ def build_body(given: BodyTable, offset: Offset | None, table: Table, known: Seq
         raise table.error("body.units", "only a mesh has units; everything else is in SI. Remove this key.")
     if given.products and not given.tensor:
         raise table.error("body.products", "only a tensor has products of inertia. Remove this key.")
-    shape = _shape(given, table, known)
+    shape = _load_shape(given, table, known)
     own_axes = given.keeps_own_axes
-    moments = _tensor(given, table) if given.tensor else as_axes(np.diag(given.inertia)) if given.inertia else None
+    moments = None
+    if given.tensor:
+        moments = _read_tensor(given, table)
+    elif given.inertia:
+        moments = as_axes(np.diag(given.inertia))
     center = offset(given, shape) if offset else None
     body = Body(given, given.mass or (shape.mass if shape else 1.0), moments, shape, bool(shape) and own_axes, center)
-    for other in known:
-        if (other, other.given) == (body, given) and other.shape is shape:
-            return other
+    if same := _find_same(body, known):
+        return same
     if not max(body.inertia) <= MOST_MOMENT_RATIO * min(body.inertia):
         name = next(name for name in ("inertia", "tensor", "mesh", "shape") if getattr(given, name))
         problem = "the largest moment is over the limit of 1e6 times the smallest. Use a thicker body."
@@ -150,12 +165,20 @@ def build_body(given: BodyTable, offset: Offset | None, table: Table, known: Seq
 
 def build_stand(given: BodyTable, table: Table, known: Sequence[Body]) -> Body:
     """Return the body of a stand, of which only the shape matters."""
-    shape = _shape(given, table, known)
+    shape = _load_shape(given, table, known)
     body = Body(given, 1.0, None, shape, bool(shape), shape.center_of_mass if shape else None, is_a_stand=True)
-    return next((other for other in known if (other, other.given) == (body, given) and other.shape is shape), body)
+    return _find_same(body, known) or body
 
 
-def _shape(given: BodyTable, table: Table, known: Sequence[Body]) -> Shape | None:
+def _find_same(body: Body, known: Sequence[Body]) -> Body | None:
+    """Return a known body that is the same as this one, so that its cached figure is reused."""
+    for other in known:
+        if (other, other.given) == (body, body.given) and other.shape is body.shape:
+            return other
+    return None
+
+
+def _load_shape(given: BodyTable, table: Table, known: Sequence[Body]) -> Shape | None:
     path = given.mesh or given.shape
     if path is None:
         return None
@@ -171,7 +194,8 @@ def _shape(given: BodyTable, table: Table, known: Sequence[Body]) -> Shape | Non
         raise table.error("body.mesh" if given.mesh else "body.shape", str(error)) from None
 
 
-def _tensor(given: BodyTable, table: Table) -> tuple[Vec, Vec, Vec]:
+def _read_tensor(given: BodyTable, table: Table) -> tuple[Vec, Vec, Vec]:
+    """Check the tensor that the user typed, and return it with the usual signs for its products of inertia."""
     typed = np.array(given.tensor)
     diagonal = np.diag(typed)
     pairs = list(combinations(range(3), 2))
@@ -194,9 +218,8 @@ def _tensor(given: BodyTable, table: Table) -> tuple[Vec, Vec, Vec]:
         i, j = max(pairs, key=lambda pair: tensor[pair] ** 2 / diagonal[list(pair)].prod())
         mend = "Check that number."
         if np.linalg.eigvalsh(other)[0] > 0:
-            mend = (
-                f'Check that number, or try products = "{"tensor" if given.products == "integrals" else "integrals"}".'
-            )
+            convention = "tensor" if given.products == "integrals" else "integrals"
+            mend = f'Check that number, or try products = "{convention}".'
         raise table.error(
             "body.tensor", f"it is not positive definite: {entry(i, j)} is too large for the diagonal. {mend}"
         )

@@ -39,5 +39,5 @@ class BodyTable:
 
     @property
     def keeps_own_axes(self) -> bool:
-        """Whether its shape keeps the axes of its file."""
+        """Whether the shape keeps the axes of its file, and is not turned to its principal axes."""
         return self.axes == "own" or bool(self.tensor)

@@ -37,6 +37,8 @@ def center_from_the_pivot(table: PivotTable, holder: Table, body: BodyTable, sha
 
 
 def center_for_a_new_shape(shape: Shape) -> Vec | None:
-    """Return None for a shape that has a pivot of its own. Any other is held from a little below."""
+    """Return a centre of mass that puts the pivot a little below the shape, or None if it has a
+    pivot of its own.
+    """
     below = -float(shape.surface.bounds[0][2]) + 0.25 * shape.surface.radius_about(ZERO)
     return None if shape.pivot else (0.0, 0.0, below)

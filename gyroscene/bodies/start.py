@@ -38,7 +38,7 @@ class StartTable:
 
     @property
     def unit(self) -> float:
-        """In rad/s."""
+        """The size of this table's unit of spin, in rad/s."""
         return RADIANS_A_SECOND[self.units]
 
     @property
@@ -48,18 +48,20 @@ class StartTable:
 
     @property
     def state(self) -> State:
-        """In the body's own axes."""
-        return self._turning._replace(position=self.position, velocity=self.velocity)
+        """The starting state, in the body's own axes."""
+        return self._rotational_state._replace(position=self.position, velocity=self.velocity)
 
     @property
-    def _turning(self) -> State:
+    def _rotational_state(self) -> State:
         if self.omega is None:
             return state_from(self.angles, scale(self.rates or ZERO, self.unit))
         q = orientation_from(self.angles) if self.angles_deg else self.orientation or IDENTITY
         return State(q, scale(self.omega, self.unit))
 
     def in_angles(self, omega: Vec | None = None) -> tuple[Vec, Vec]:
-        """As `angles_deg` and `rates`, however it was given. A lane's `omega` takes the place of its spin."""
+        """Return the start as `angles_deg` and `rates`, however it was given. `omega` overrides the
+        table's spin.
+        """
         angles = self.angles if self.angles_deg else angles_of(self.state.q)
         theta, psi, phi = map(degrees, angles)
         spin = omega or self.omega

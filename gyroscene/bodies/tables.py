@@ -19,5 +19,5 @@ class CommonTables:
     pulse: tuple[PulseTable, ...] | None = key(keys.tables_of(PulseTable, MOST_PULSES), None)
 
     def __getitem__(self, name: str) -> Any:
-        """The table of a kind, by its name, or None."""
+        """Return the table with this name, or None if the lane does not have it."""
         return getattr(self, name)

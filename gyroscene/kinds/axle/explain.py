@@ -49,15 +49,16 @@ def bearing_torque(system: System, t: float, state: State, coupled: bool) -> Vec
 
 
 def _draw(lane: LaneSample, sketch: Sketch) -> None:
-    """A full-length arrow is the most that any axle through this body could need."""
+    """Draw the bearings' torque. A full-length arrow is the most that any axle through this body
+    could need.
+    """
     system = lane.system
     state = lane.state
     if not _is_on_an_axle(system):
         return
     spin = lane.scales.omega
-    full = (max(system.trunk.moments) - min(system.trunk.moments)) / 2 * spin**2 + sum(
-        term.bound(spin) for term in system.torques
-    )
+    greatest_imbalance = (max(system.trunk.moments) - min(system.trunk.moments)) / 2
+    full = greatest_imbalance * spin**2 + sum(term.bound(spin) for term in system.torques)
     torque = to_world(state.q, bearing_torque(system, lane.time, lane.state, lane.coupled))
     sketch.arrow(Arrow("coupling", drawn(torque, full or 1.0, 1.3), 1.3), "bearings' τ")
     if not lane.coupled:
@@ -89,7 +90,7 @@ def stage(lane: LaneSample) -> Staging:
 
 
 def _rate_of_momentum(lane: Observed) -> float | None:
-    """How fast the world's L moves, over a ten-thousandth of a radian."""
+    """Measure |dL/dt| in world axes, by a finite difference over a ten-thousandth of a radian."""
     dt = 1e-4 / max(length(lane.state.omega), 1.0)
     try:
         after = lane.source.advance(lane.system, lane.time, lane.state, None, dt).end

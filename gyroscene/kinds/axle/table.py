@@ -45,7 +45,9 @@ def controls(form: Form) -> None:
 
 
 def _with_axis(lane: LaneParts, axis: Vec, spin: float) -> Document:
-    """The body is turned on it, so that the axle stays where it is in the world."""
+    """Return the keys for a new axle direction, turning the body so that the axle stays where it is
+    in the world.
+    """
     q = multiply(lane.start_table.state.q, turn_between(axis, lane.tables["axle"].axis)) if any(axis) else None
     changes = with_spin(lane, scale(unit(axis), spin))
     return changes | {"axle": {"axis": axis}, "start": changes.get("start", {}) | {"orientation": q}}

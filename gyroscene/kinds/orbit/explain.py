@@ -75,7 +75,9 @@ def _frame(orbit: Orbit, t: float) -> Quat:
 
 
 def stage(lane: LaneSample) -> Staging:
-    """It turns once in each orbit, which is no flip."""
+    """Place the planet, and turn off the marking of flips, since turning once in each orbit is not
+    a flip.
+    """
     orbit = lane.system.find(Orbit)
     assert orbit
     size = _LOW_ORBIT * orbit.nearness(orbit.anomaly(lane.time)) / orbit.nearness(0)
@@ -84,7 +86,9 @@ def stage(lane: LaneSample) -> Staging:
 
 
 def _pitch(lane: Reading) -> tuple[float, ...]:
-    """Either end of the axis will do."""
+    """Return the pitch of the least axis from the line to the planet, in degrees, taking whichever
+    end is nearer.
+    """
     orbit = lane.system.find(Orbit)
     assert orbit
     x, y, _ = to_world(lane.state.q, AXES[ranked_axes(lane.system.trunk.moments)[0]])
@@ -96,19 +100,25 @@ def _lean(orbit: Orbit, axis: int, t: float, state: State) -> float:
 
 
 def _precession(orbit: Orbit, inertia: Vec, start: State) -> Theory | None:
-    """Of a symmetric body that spins faster than it orbits, with the torque averaged over the orbit."""
-    odd = symmetry_axis(inertia)
+    """Predict the precession of a symmetric body that spins faster than it orbits, by averaging the
+    torque.
+    """
+    unique_axis = symmetry_axis(inertia)
     mean_motion = tau / orbit.period
-    if odd is None or abs(start.omega[odd]) < max(2 * mean_motion, 0.99 * length(start.omega)):
+    if unique_axis is None or abs(start.omega[unique_axis]) < max(2 * mean_motion, 0.99 * length(start.omega)):
         return None
-    bulge = 1 - inertia[odd - 1] / inertia[odd]
-    rate = -1.5 * mean_motion**2 * bulge * to_world(start.q, AXES[odd])[2] / start.omega[odd]
+    bulge = 1 - inertia[unique_axis - 1] / inertia[unique_axis]
+    rate = -1.5 * mean_motion**2 * bulge * to_world(start.q, AXES[unique_axis])[2] / start.omega[unique_axis]
     summary = "Its axis precesses round the orbit's normal. The rate holds best when it spins many times in an orbit."
     return Theory(summary, (Fact("precession_rate", "mean precession (rad/s)", rate),))
 
 
 def theory(system: System, start: State) -> Theory | None:
-    """On a circle it rocks in pitch at n√(3(B − A)/C), with A about the vertical and C about the orbit's normal."""
+    """Predict the motion in orbit.
+
+    On a circular orbit the body rocks in pitch at n√(3(B − A)/C), where A is the moment about the
+    vertical and C is the moment about the orbit's normal.
+    """
     if not (orbit := system.find(Orbit)):
         return None
     if system.parts or system.torques:

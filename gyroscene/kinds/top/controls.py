@@ -18,11 +18,11 @@ _ANGLES = (
 
 
 def controls(form: Form) -> None:
-    _start(form)
-    _weight(form)
+    _start_controls(form)
+    _weight_controls(form)
 
 
-def _start(form: Form) -> None:
+def _start_controls(form: Form) -> None:
     ui = form.ui
     lane = form.lane
     ui.heading("Start it in")
@@ -45,7 +45,7 @@ def _start(form: Form) -> None:
             form.edit(with_top_start(lane, angles, with_component(rates, axis, value)))
 
 
-def _weight(form: Form) -> None:
+def _weight_controls(form: Form) -> None:
     ui = form.ui
     body = form.lane.body
     pivot = form.lane.tables["pivot"]

@@ -20,7 +20,7 @@ _SYMBOLS = {
 }
 
 
-def _written(markup: str) -> str:
+def _expand_symbols(markup: str) -> str:
     for short, full in _SYMBOLS.items():
         markup = markup.replace(short, full)
     return markup
@@ -28,22 +28,22 @@ def _written(markup: str) -> str:
 
 KINEMATICS: list[Block] = [
     Words("Nutation θ tilts the axis, precession ψ swings it round the vertical, and spin φ turns the body on it."),
-    Formula(_written(r"\omega{𝝎} = (ψ'sinθsinφ + θ'cosφ, |ψ'sinθcosφ − θ'sinφ, n)")),
-    Formula(_written(r"n = ψ'cosθ + φ'")),
+    Formula(_expand_symbols(r"\omega{𝝎} = (ψ'sinθsinφ + θ'cosφ, |ψ'sinθcosφ − θ'sinφ, n)")),
+    Formula(_expand_symbols(r"n = ψ'cosθ + φ'")),
     Words("Axes that nod and precess, but do not spin, turn at Ω. In them the moments are constant too."),
-    Formula(_written(r"𝛀 = (θ', ψ'sinθ, ψ'cosθ) |\quad \momentum{𝐋} = (I_1θ', I_1ψ'sinθ, I_3n)")),
+    Formula(_expand_symbols(r"𝛀 = (θ', ψ'sinθ, ψ'cosθ) |\quad \momentum{𝐋} = (I_1θ', I_1ψ'sinθ, I_3n)")),
     Formula(r"\torque{𝝉} = \momentum{\dot{𝐋}} + 𝛀 × \momentum{𝐋}"),
 ]
 _BALANCES = (
-    _written(r"\valued{\torque{mgℓsinθ}} = \valued{I_1θ''} |− \valued{I_1ψ'^2sinθcosθ} + \valued{I_3nψ'sinθ}"),
-    _written(r"0 = \valued{I_1ψ''sinθ} + \valued{2I_1ψ'θ'cosθ} − \valued{I_3nθ'}"),
-    _written(r"0 = I_3\dot{n}, \quad \text{so} \valued{n} \text{never changes}"),
+    _expand_symbols(r"\valued{\torque{mgℓsinθ}} = \valued{I_1θ''} |− \valued{I_1ψ'^2sinθcosθ} + \valued{I_3nψ'sinθ}"),
+    _expand_symbols(r"0 = \valued{I_1ψ''sinθ} + \valued{2I_1ψ'θ'cosθ} − \valued{I_3nθ'}"),
+    _expand_symbols(r"0 = I_3\dot{n}, \quad \text{so} \valued{n} \text{never changes}"),
 )
 STATE_SPACE: list[Block] = [
     Words("Solved for the accelerations, these are the state-space form."),
-    Formula(_written(r"𝐱 = (\nutation{θ}, \precession{ψ}, \spin{φ}, θ', ψ', φ')")),
-    Formula(_written(r"θ'' = (mgℓ − I_3nψ' + I_1ψ'^2cosθ)sinθ / I_1")),
-    Formula(_written(r"ψ'' = \frac{I_3nθ' − 2I_1ψ'θ'cosθ}{I_1sinθ} |\quad φ'' = ψ'θ'sinθ − ψ''cosθ")),
+    Formula(_expand_symbols(r"𝐱 = (\nutation{θ}, \precession{ψ}, \spin{φ}, θ', ψ', φ')")),
+    Formula(_expand_symbols(r"θ'' = (mgℓ − I_3nψ' + I_1ψ'^2cosθ)sinθ / I_1")),
+    Formula(_expand_symbols(r"ψ'' = \frac{I_3nθ' − 2I_1ψ'θ'cosθ}{I_1sinθ} |\quad φ'' = ψ'θ'sinθ − ψ''cosθ")),
 ]
 
 
@@ -52,7 +52,9 @@ def derivation(lane: LaneSample) -> list[Block]:
 
 
 def balances(lane: LaneSample) -> list[Block]:
-    """Of the torque and the rate of L, about each of the three axes."""
+    """Return the balance of torque and the rate of change of L about each of three axes, with live
+    values.
+    """
     theta = lane.angles[0]
     reason = why_not_conservative(lane.system)
     if reason or sin(theta) < 1e-6:
@@ -64,14 +66,14 @@ def balances(lane: LaneSample) -> list[Block]:
     top = top_of(lane.system)
     rates = rates_of(lane.angles, lane.state.omega)
     io, i3, mgl = top
-    nod, precess, _ = rates
+    theta_dot, psi_dot, _ = rates
     n = lane.state.omega[2]
     theta_dd, psi_dd, _ = top.accelerations(theta, rates)
     s = sin(theta)
     c = cos(theta)
     terms = (
-        (mgl * s, io * theta_dd, io * precess * precess * s * c, i3 * n * precess * s),
-        (io * psi_dd * s, 2 * io * precess * nod * c, i3 * n * nod),
+        (mgl * s, io * theta_dd, io * psi_dot * psi_dot * s * c, i3 * n * psi_dot * s),
+        (io * psi_dd * s, 2 * io * psi_dot * theta_dot * c, i3 * n * theta_dot),
         (n,),
     )
     blocks: list[Block] = [

@@ -19,17 +19,17 @@ _SCALES = (PURE, PURE, PURE, RATE, RATE, RATE)
 
 
 def _rates(top: Top, t: float, x: StateVector) -> StateVector:
-    theta, _, _, nod, precess, spin = unpack(x, like=(0.0,) * len(_SCALES))
-    return (nod, precess, spin, *top.accelerations(theta, (nod, precess, spin)))
+    theta, _, _, theta_dot, psi_dot, spin = unpack(x, like=(0.0,) * len(_SCALES))
+    return (theta_dot, psi_dot, spin, *top.accelerations(theta, (theta_dot, psi_dot, spin)))
 
 
 def _frequency(top: Top, x: StateVector) -> float:
-    theta, _, _, nod, precess, spin = x
+    theta, _, _, theta_dot, psi_dot, spin = x
     if sin(theta) < 1e-6:
         raise Stopped(GIMBAL_LOCK)
-    wobble = top.axial * (precess * cos(theta) + spin) / top.transverse
+    wobble = top.axial * (psi_dot * cos(theta) + spin) / top.transverse
     # θ̇/sin θ shrinks the sub-steps toward a pole, so that none can jump across it.
-    return 2 * hypot(wobble, precess, nod / sin(theta), sqrt(abs(top.mgl) / top.transverse / sin(theta)))
+    return 2 * hypot(wobble, psi_dot, theta_dot / sin(theta), sqrt(abs(top.mgl) / top.transverse / sin(theta)))
 
 
 @per_system

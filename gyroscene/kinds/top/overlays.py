@@ -23,7 +23,7 @@ from .symmetric import weight_of
 
 TRACE_RADIUS = 1.25
 _SWINGING_CLEAR = 0.7
-_ONE = np.linspace(0, 1, 49)
+_ARC_FRACTIONS = np.linspace(0, 1, 49)
 
 
 def weight(lane: LaneSample, sketch: Sketch) -> None:
@@ -55,7 +55,9 @@ def _graticule() -> tuple[Floats, Floats]:
 
 
 def angles(lane: LaneSample, sketch: Sketch) -> None:
-    """Each angle is an arc about its own axis: ψ about the vertical, θ about the line of nodes, φ about z."""
+    """Draw each Euler angle as an arc about its axis: ψ about the vertical, θ about the line of
+    nodes, φ about z.
+    """
     theta, psi, phi = lane.angles
     nodes = turn((0.0, 0.0, psi))
     tilted = multiply(nodes, turn((theta, 0.0, 0.0)))
@@ -70,26 +72,32 @@ def angles(lane: LaneSample, sketch: Sketch) -> None:
 
 @cache
 def _guides() -> tuple[Floats, Floats]:
-    """The vertical, and the fixed horizontal from which ψ is measured."""
+    """Return lines for the vertical, and for the fixed horizontal from which ψ is measured."""
     return strung([np.array([(0, 0, 0), (0, 0, 1.3)]), np.array([(0, 0, 0), (1.1, 0, 0)])])
 
 
 def _arc(sketch: Sketch, role: str, name: str, frame: Quat, radius: float, angle: float) -> None:
-    """From the frame's x axis, round its z axis, and back to the centre along the arm that it measures to."""
+    """Draw a labelled arc from the frame's x axis round its z axis, and a line from the centre to
+    its end.
+    """
 
-    def at(share: float, reach: float) -> Vec:
-        return to_world(frame, (reach * cos(share * angle), reach * sin(share * angle), 0.0))
+    def at(fraction: float, reach: float) -> Vec:
+        return to_world(frame, (reach * cos(fraction * angle), reach * sin(fraction * angle), 0.0))
 
-    points = radius * np.column_stack([np.cos(angle * _ONE), np.sin(angle * _ONE), 0 * _ONE])
+    points = radius * np.column_stack(
+        [np.cos(angle * _ARC_FRACTIONS), np.sin(angle * _ARC_FRACTIONS), 0 * _ARC_FRACTIONS]
+    )
     sketch.add(Curve(role, points, 1.2, 1.0, frame), Curve(role, np.array([(0, 0, 0), at(1, radius)]), 0.5))
     sketch.labels.append(Label(role, name, at(0.5, radius + 0.14), 0))
 
 
 @lru_cache(maxsize=8)
 def _prop_for(system: System, start: State) -> str:
-    """A pendulum would swing through a stand. It hangs from a wire, or from nothing if it can swing that high.
+    """Choose the top's prop: a stand, or for a pendulum a wire, or a bare joint if it would swing
+    into the wire.
 
-    With its weight straight down, L about the vertical and about its own line are equal and opposite.
+    A body swings through the stand if its weight can hang straight down. In that position, its L
+    about the vertical and its L about the line to its centre of mass are equal and opposite.
     """
     torque = gravity_torque(system)
     if not torque:

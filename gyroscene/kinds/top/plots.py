@@ -1,4 +1,4 @@
-"""A top's angles, its energies, and the well in which its tilt swings."""
+"""Plots of a top's angles, and of the effective potential in which its tilt swings."""
 
 from math import degrees, pi
 
@@ -10,7 +10,7 @@ from ...physics.angles import angles_of, rates_of
 from ...physics.measurements import momentum
 from .symmetric import effective_potential, nutation, top_of, why_not_conservative
 
-_NO_WELL = "An effective potential needs a symmetric top on a pivot, with no torque but gravity's."
+_NO_POTENTIAL = "An effective potential needs a symmetric top on a pivot, with no torque but gravity's."
 _OFF_THE_POLE = 1e-4
 
 
@@ -19,10 +19,12 @@ def _angles(lane: Reading) -> tuple[float, ...]:
     return (degrees(angles[0]), *rates_of(angles, lane.now.own.omega)[1:])
 
 
-def _well(lane: LaneSample) -> Graph | str:
-    """The potential is that of the start, so a wrong model strays from its turning points."""
+def _potential_graph(lane: LaneSample) -> Graph | str:
+    """Graph the effective potential of the starting state, so that a wrong model strays from its
+    turning points.
+    """
     if why_not_conservative(lane.system):
-        return _NO_WELL
+        return _NO_POTENTIAL
     motion = nutation(lane.system, lane.start)
     top = top_of(lane.system)
     vertical = momentum(lane.system, lane.start)[2]
@@ -67,6 +69,6 @@ PLOTS = {
         spans=4,
     ),
     "potential": Plot(
-        "Effective potential", "The well in which a top's tilt swings, with its turning points.", graph=_well
+        "Effective potential", "The well in which a top's tilt swings, with its turning points.", graph=_potential_graph
     ),
 }

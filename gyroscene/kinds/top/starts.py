@@ -20,19 +20,19 @@ _PUSHES = {"cusps": (0.0,), "loops": (-1.0, -0.5, -0.1), "waves": (0.5, 1.5, 3.0
 
 
 class Impossible(Exception):
-    """This top cannot move that way. The message says why."""
+    """Raised when a top cannot move in the way that was asked for. The message says why."""
 
 
 def start_for(motion: str, system: System, theta: float, n: float) -> tuple[float, Vec]:
-    """The tilt, and the rates θ̇, ψ̇, φ̇, that start this motion."""
+    """Return the tilt θ and the rates θ̇, ψ̇, φ̇ that start this motion, given the axial spin n."""
     if reason := why_not_a_top(system):
         raise Impossible(reason)
     top = top_of(system)
 
-    def start(tilt: float, precess: float) -> tuple[float, Vec]:
-        if not abs(precess) <= SPIN_LIMIT:
+    def start(tilt: float, psi_dot: float) -> tuple[float, Vec]:
+        if not abs(psi_dot) <= SPIN_LIMIT:
             raise Impossible(f"it would have to precess at over {SPIN_LIMIT:,.0f} rad/s")
-        return tilt, (0.0, precess, n - precess * cos(tilt))
+        return tilt, (0.0, psi_dot, n - psi_dot * cos(tilt))
 
     if motion == "sleeping":
         if abs(n) <= top.sleeping_spin:

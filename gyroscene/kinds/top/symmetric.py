@@ -13,6 +13,9 @@ from ...physics.state import State
 from ...physics.supports import Pivot
 from ...physics.system import System
 
+_BISECTIONS = 70
+_SAMPLES = 400  # for the integrals over one nod
+
 
 class Top(NamedTuple):
     transverse: float  # Iₒ, about the pivot
@@ -20,18 +23,22 @@ class Top(NamedTuple):
     mgl: float
 
     def accelerations(self, theta: float, rates: Vec) -> Vec:
-        """θ̈, ψ̈ and φ̈, from M = Ḣ + Ω × H."""
+        """Return θ̈, ψ̈ and φ̈, from the balance of torque τ = L̇ + Ω × L in axes that do not spin."""
         io, i3, mgl = self
-        nod, precess, spin = rates
+        theta_dot, psi_dot, spin = rates
         s = tracing.sin(theta)
         c = tracing.cos(theta)
-        n = precess * c + spin
-        theta_dd = (mgl * s - i3 * n * precess * s + io * precess * precess * s * c) / io
-        psi_dd = (i3 * n * nod - 2 * io * precess * nod * c) / (io * s)
-        return (theta_dd, psi_dd, precess * nod * s - psi_dd * c)
+        n = psi_dot * c + spin
+        theta_dd = (mgl * s - i3 * n * psi_dot * s + io * psi_dot * psi_dot * s * c) / io
+        psi_dd = (i3 * n * theta_dot - 2 * io * psi_dot * theta_dot * c) / (io * s)
+        return (theta_dd, psi_dd, psi_dot * theta_dot * s - psi_dd * c)
 
     def steady_precession(self, theta: float, n: float) -> tuple[float, ...]:
-        """The roots of Iₒ cos θ ψ̇² − I₃nψ̇ + mgℓ = 0, slow one first. Held sideways there is only one."""
+        """Return the rates of steady precession, slow first, which are the roots of Iₒ cos θ ψ̇² −
+        I₃nψ̇ + mgℓ = 0.
+
+        A top whose axis is horizontal has only one such rate.
+        """
         a = self.transverse * cos(theta)
         b = self.axial * n
         if abs(cos(theta)) < 1e-12:
@@ -44,7 +51,7 @@ class Top(NamedTuple):
 
     @property
     def sleeping_spin(self) -> float:
-        """An upright top sleeps while n > 2√(Iₒ mgℓ)/I₃."""
+        """The spin above which an upright top stays upright, which is 2√(Iₒ mgℓ)/I₃."""
         return 2 * sqrt(self.transverse * max(self.mgl, 0.0)) / self.axial
 
 
@@ -55,7 +62,7 @@ def weight_of(system: System) -> Weight:
 
 
 def why_not_a_top(system: System) -> str | None:
-    """Why this body is no heavy symmetric top, or None if it is one."""
+    """Return why this body is not a heavy symmetric top, or None if it is one."""
     if not isinstance(system.support, Pivot):
         return "it needs a pivot"
     if extra_feature(system):
@@ -70,7 +77,7 @@ def why_not_a_top(system: System) -> str | None:
 
 
 def why_not_conservative(system: System) -> str | None:
-    """Why the three equations in θ, ψ, φ do not describe this system, or None if they do."""
+    """Return why the three equations in θ, ψ, φ do not describe this system, or None if they do."""
     is_disturbed = system.torques or system.strikes or any(force.pushes for force in system.forces)
     return why_not_a_top(system) or ("it allows no torque or drag but gravity's" if is_disturbed else None)
 
@@ -91,40 +98,39 @@ class Nutation(NamedTuple):
 
 
 def effective_potential(top: Top, vertical: float, n: float, theta: float) -> float:
-    """V(θ) = (L_Z − I₃n cos θ)² / (2Iₒ sin²θ) + mgℓ cos θ"""
+    """Return V(θ) = (L_Z − I₃n cos θ)² / (2Iₒ sin²θ) + mgℓ cos θ, where `vertical` is L_Z."""
     sweep = (vertical - top.axial * n * cos(theta)) / max(sin(theta), 1e-9)
     return sweep * sweep / (2 * top.transverse) + top.mgl * cos(theta)
 
 
 def nutation(system: System, state: State) -> Nutation:
-    """With u = cos θ, u̇² is a cubic in u, and θ swings between two of its roots.
+    """Predict a top's range of tilt, the period of its nod and its mean precession.
 
-    The cubic is expanded in x = u − u₀, so that a start on a turning point keeps its digits.
+    With u = cos θ, u̇² is a cubic in u, and θ swings between two of its roots. The cubic is
+    expanded in x = u − u₀, as f₀ + f₁x + f₂x² + βx³, so that a start on a turning point loses no
+    precision.
     """
     top = top_of(system)
     theta = angles_of(state.q)[0]
-    u0, s2 = cos(theta), sin(theta) ** 2
-    nod = rates_of(angles_of(state.q), state.omega)[0]
+    u0 = cos(theta)
+    s2 = sin(theta) ** 2
+    theta_dot = rates_of(angles_of(state.q), state.omega)[0]
     a = top.axial * state.omega[2] / top.transverse
     beta = 2 * top.mgl / top.transverse
     sweep = momentum(system, state)[2] / top.transverse - a * u0  # ψ̇ sin²θ
     across = state.omega[0] ** 2 + state.omega[1] ** 2
-    f0, f1 = nod * nod * s2, 2 * a * sweep - 2 * u0 * across - beta * s2
+    f0 = theta_dot * theta_dot * s2
+    f1 = 2 * a * sweep - 2 * u0 * across - beta * s2
     f2 = 2 * u0 * beta - across - a * a
 
-    def turning_point(outside: float) -> float:
-        inside = 0.0
-        for _ in range(70):
-            x = (inside + outside) / 2
-            inside, outside = (x, outside) if f0 + x * (f1 + x * (f2 + x * beta)) > 0 else (inside, x)
-        return inside
-
-    low, high = turning_point(-1 - u0), turning_point(1 - u0)
+    cubic = (f0, f1, f2, beta)
+    low = _turning_point(cubic, -1 - u0)
+    high = _turning_point(cubic, 1 - u0)
     least, most = (acos(max(-1.0, min(1.0, u0 + x))) if x else theta for x in (high, low))
     pattern = _pattern(sweep - a * high, sweep - a * low, most - least)
 
     # x = middle + half·sin s takes the square roots out of the integrals for the period and ψ.
-    samples = [(low + high) / 2 + (high - low) / 2 * cos(pi * (k + 0.5) / 400) for k in range(400)]
+    samples = [(low + high) / 2 + (high - low) / 2 * cos(pi * (k + 0.5) / _SAMPLES) for k in range(_SAMPLES)]
     squares = [-f2 - beta * (low + high + x) for x in samples]
     if min(squares) <= 0:
         return Nutation(least, most, pattern, None, None)
@@ -136,8 +142,23 @@ def nutation(system: System, state: State) -> Nutation:
     return Nutation(least, most, pattern, period, gained / sum(times))
 
 
+def _turning_point(cubic: tuple[float, float, float, float], outside: float) -> float:
+    """Find by bisection where the cubic stops being positive, between x = 0 and `outside`."""
+    f0, f1, f2, f3 = cubic
+    inside = 0.0
+    for _ in range(_BISECTIONS):
+        x = (inside + outside) / 2
+        if f0 + x * (f1 + x * (f2 + x * f3)) > 0:
+            inside = x
+        else:
+            outside = x
+    return inside
+
+
 def _pattern(at_top: float, at_bottom: float, swing: float) -> str:
-    """Loops if ψ̇ changes sign during a nod, cusps if it just reaches zero, and otherwise waves."""
+    """Name the tip's path: loops if ψ̇ changes sign during a nod, cusps if it just reaches zero, or
+    else waves.
+    """
     if swing < 1e-6:
         return "steady"
     if min(abs(at_top), abs(at_bottom)) <= 1e-6 * abs(at_top - at_bottom) != 0:

@@ -22,18 +22,18 @@ _ARC_RADIUS = 1.08
 
 
 def _draw(lane: LaneSample, sketch: Sketch) -> None:
-    """The arc rings the body, and grows as the turn goes on."""
+    """Draw the axis of the current turn, and an arc round the body that grows as the turn goes on."""
     if not (script := script_of(lane.system)):
         return
     if lane.model.name == "angle-lerp":
         sketch.arrow(Arrow("omega", scale(unit(lane.state.world_omega), _AXIS_LENGTH)), "its axis wanders")
         return
-    underway = script.shortest(lane.time) if lane.model.name == "slerp" else script.in_order(lane.time)
-    if length(underway.rotation) < 1e-9:
+    partial_turn = script.shortest(lane.time) if lane.model.name == "slerp" else script.in_order(lane.time)
+    if length(partial_turn.rotation) < 1e-9:
         return
-    axis = unit(to_world(underway.start, underway.rotation))
+    axis = unit(to_world(partial_turn.start, partial_turn.rotation))
     sketch.add(Arrow("omega", scale(axis, _AXIS_LENGTH), 1.0, scale(axis, -0.8 * _AXIS_LENGTH)))
-    angle = underway.share * length(underway.rotation)
+    angle = partial_turn.fraction * length(partial_turn.rotation)
     frame = turn_between(UP, axis)
     angles = np.linspace(max(angle - 2 * pi, 0.0), angle, 49)
     arc = np.column_stack([_ARC_RADIUS * np.cos(angles), _ARC_RADIUS * np.sin(angles), np.zeros(49)])

@@ -1,4 +1,4 @@
-"""Three ways from the start of a script to its end."""
+"""The three models that go from the start of a script to its end."""
 
 from dataclasses import dataclass
 
@@ -10,8 +10,8 @@ from .script import script_of
 
 
 @dataclass(frozen=True)
-class Playing:
-    way: str  # the model's name
+class ScriptPlayer:
+    model_name: str  # the model's name
 
     exact = True
     coupled = True
@@ -22,9 +22,9 @@ class Playing:
     def _at(self, system: System, t: float) -> State:
         script = script_of(system)
         assert script
-        if self.way == "angle-lerp":
+        if self.model_name == "angle-lerp":
             return system.principal(script.blended(t))
-        return system.principal((script.shortest(t) if self.way == "slerp" else script.in_order(t)).state)
+        return system.principal((script.shortest(t) if self.model_name == "slerp" else script.in_order(t)).state)
 
     def advance(
         self, system: System, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK
@@ -36,7 +36,9 @@ class Playing:
 
 
 def _model(name: str, title: str, tagline: str, description: str) -> Model:
-    return Model(name, title, tagline, description, Playing(name), takes_torques=False, method="follows its script.")
+    return Model(
+        name, title, tagline, description, ScriptPlayer(name), takes_torques=False, method="follows its script."
+    )
 
 
 MODELS = (

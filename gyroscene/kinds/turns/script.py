@@ -37,24 +37,24 @@ class Turn(NamedTuple):
     seconds: float
 
 
-class Underway(NamedTuple):
-    """A turn about one axis, from where it began."""
+class PartialTurn(NamedTuple):
+    """A turn about one axis that is partly done."""
 
     start: Quat
     rotation: Vec  # in the body
-    share: float
+    fraction: float
     rate: float  # of the share
 
     @property
     def state(self) -> State:
         return State(
-            normalised(multiply(self.start, turn(scale(self.rotation, self.share)))), scale(self.rotation, self.rate)
+            normalised(multiply(self.start, turn(scale(self.rotation, self.fraction)))), scale(self.rotation, self.rate)
         )
 
 
 @dataclass(frozen=True)
 class Script(Support):
-    """A script holds the trunk, and turns it as it is told to."""
+    """A support that holds the trunk, and turns it through a list of turns."""
 
     feature = features.SCRIPT
     holds_a_point = True
@@ -63,49 +63,55 @@ class Script(Support):
 
     @cached_property
     def _times(self) -> list[float]:
-        """When each turn begins, and when the last ends."""
-        return list(accumulate((one.seconds for one in self.turns), initial=0.0))
+        """The time at which each turn begins, followed by the time at which the last ends."""
+        return list(accumulate((scripted.seconds for scripted in self.turns), initial=0.0))
 
     @cached_property
     def _legs(self) -> list[tuple[Quat, Vec]]:
-        """Where each turn begins, and its rotation in the body."""
+        """The orientation at which each turn begins, and its rotation vector in body axes."""
         legs = []
         q = self.first
-        for one in self.turns:
-            rotation = one.rotation if one.in_the_body else to_body(q, one.rotation)
+        for scripted in self.turns:
+            rotation = scripted.rotation if scripted.in_the_body else to_body(q, scripted.rotation)
             legs.append((q, rotation))
             q = normalised(multiply(q, turn(rotation)))
         return legs
 
     @cached_property
     def last(self) -> Quat:
-        return Underway(*self._legs[-1], 1.0, 0.0).state.q
+        return PartialTurn(*self._legs[-1], 1.0, 0.0).state.q
 
     def _progress(self, t: float, start: float, end: float) -> tuple[float, float]:
-        share, slope = eased(min(max((t - start) / (end - start), 0.0), 1.0))
-        return share, slope / (end - start)
+        fraction, slope = eased(min(max((t - start) / (end - start), 0.0), 1.0))
+        return fraction, slope / (end - start)
 
-    def in_order(self, t: float) -> Underway:
-        """The turn that is under way. At the moment between two, it is the one that has just ended."""
+    def in_order(self, t: float) -> PartialTurn:
+        """Return the turn that is under way. At the moment between two turns, that is the turn that
+        has just ended.
+        """
         index = min(max(bisect_right(self._times, t - 1e-6) - 1, 0), len(self.turns) - 1)
-        return Underway(*self._legs[index], *self._progress(t, *self._times[index : index + 2]))
+        return PartialTurn(*self._legs[index], *self._progress(t, *self._times[index : index + 2]))
 
-    def shortest(self, t: float) -> Underway:
-        """Euler's theorem: one turn reaches the same end."""
+    def shortest(self, t: float) -> PartialTurn:
+        """Return the single turn that reaches the same end as the whole script, which exists by
+        Euler's theorem.
+        """
         rotation = rotation_vector(multiply(conjugate(self.first), self.last))
-        return Underway(self.first, rotation, *self._progress(t, 0.0, self._times[-1]))
+        return PartialTurn(self.first, rotation, *self._progress(t, 0.0, self._times[-1]))
 
     def blended(self, t: float) -> State:
-        """Yaw, pitch and roll each go the short way round to their ends."""
+        """Return the state when yaw, pitch and roll are each interpolated the short way round to
+        their final values.
+        """
         start = yaw_pitch_roll(self.first)
         yaw, pitch, roll = (
             remainder(end - first, tau) for first, end in zip(start, yaw_pitch_roll(self.last), strict=True)
         )
-        share, rate = self._progress(t, 0.0, self._times[-1])
-        state = from_yaw_pitch_roll(add(start, (yaw, pitch, roll), share), scale((yaw, pitch, roll), rate))
-        same_sign = (
-            sum(one * other for one, other in zip(from_yaw_pitch_roll(start, ZERO).q, self.first, strict=True)) > 0
-        )
+        fraction, rate = self._progress(t, 0.0, self._times[-1])
+        state = from_yaw_pitch_roll(add(start, (yaw, pitch, roll), fraction), scale((yaw, pitch, roll), rate))
+        # q and −q are the same orientation, so keep the sign that the script starts with.
+        start_q = from_yaw_pitch_roll(start, ZERO).q
+        same_sign = sum(a * b for a, b in zip(start_q, self.first, strict=True)) > 0
         w, x, y, z = state.q
         return state if same_sign else state._replace(q=(-w, -x, -y, -z))
 
@@ -115,7 +121,7 @@ class Script(Support):
 
     @cached_property
     def imposed_spin(self) -> Vec:
-        return max((scale(one.rotation, 1.5 / one.seconds) for one in self.turns), key=length)
+        return max((scale(scripted.rotation, 1.5 / scripted.seconds) for scripted in self.turns), key=length)
 
 
 def script_of(system: System) -> Script | None:

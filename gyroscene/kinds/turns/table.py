@@ -30,7 +30,7 @@ class TurnTable:
 
 
 def implies(tables: CommonTables) -> list[Implied]:
-    """A scripted body starts from rest, so it needs no [start]."""
+    """Supply a start at rest for a scripted body, so that it needs no [start]."""
     start = tables.start or StartTable()
     has_a_spin = start.omega or start.rates
     return [Implied("start", replace(start, omega=ZERO), "turn")] if tables["turn"] and not has_a_spin else []
@@ -45,8 +45,8 @@ def build(rows: tuple[TurnTable, ...], context: BuildContext) -> BuildContext:
         if context.tables[name] and name not in ("body", "start", "turn", "contact"):
             raise context.clash("turn", name, "a scripted turn follows no equations, so nothing can act on it")
     turns = [Turn(scale(unit(row.axis), radians(row.degrees)), row.frame == "body", row.seconds) for row in rows]
-    for number, one in enumerate(turns, 1):
-        if 1.5 * length(one.rotation) > SPIN_LIMIT * one.seconds:
+    for number, scripted in enumerate(turns, 1):
+        if 1.5 * length(scripted.rotation) > SPIN_LIMIT * scripted.seconds:
             problem = f"it passes the limit of {SPIN_LIMIT:,g} rad/s. Give it longer."
             raise context.error(f"turn {number}, seconds", problem)
     return context.with_system(support=Script(start.state.q, tuple(turns)))

@@ -33,9 +33,8 @@ from ...physics.system import System
 from ...physics.vectors import total
 from ...shapes.figure import prop_figure
 
-# A real wheel's spin would be a blur.
 _WHEEL_RADIUS = 0.3
-_WHEEL_SPIN = 9.0
+_WHEEL_SPIN = 9.0  # rad/s as drawn, at full momentum. A real wheel's spin would be a blur.
 _NEAR = 0.9  # the cosine within which a body counts as spinning about an axis
 
 
@@ -43,14 +42,18 @@ def _wheels(system: System) -> list[Wheel]:
     return [part.joint for part in system.parts if isinstance(part.joint, Wheel)]
 
 
-def _piece(wheel: Wheel, t: float) -> Cubic:
-    """Return the wheel's drive at a time. Its rate is h, and its value goes by how far the wheel has turned."""
+def _drive_at(wheel: Wheel, t: float) -> Cubic:
+    """Return the cubic of the wheel's drive at a time. Its rate is h, and its value is proportional
+    to the angle.
+    """
     assert wheel.drive
     return wheel.drive.piece(t)
 
 
 def _draw(lane: LaneSample, sketch: Sketch) -> None:
-    """Each wheel stands on the body's skin, where it can be seen. Wheels on one axis are drawn as one."""
+    """Draw each wheel on the body's surface, where it can be seen. Wheels on the same axis are
+    drawn as one.
+    """
     shafts: dict[Vec, list[Wheel]] = {}
     for wheel in _wheels(lane.system):
         shaft = next((axis for axis in shafts if dot(axis, wheel.axis) > 0.999), wheel.axis)
@@ -59,17 +62,19 @@ def _draw(lane: LaneSample, sketch: Sketch) -> None:
     full = max(stored_momentum(lane.system), 0.1 * max(lane.moments))
     trunk = lane.staging.parts[0] if lane.staging.parts else Posed(lane.figure)
     for axis, together in shafts.items():
-        turned = sum(_piece(wheel, lane.time).value - _piece(wheel, lane.time - lane.age).value for wheel in together)
+        turned = sum(
+            _drive_at(wheel, lane.time).value - _drive_at(wheel, lane.time - lane.age).value for wheel in together
+        )
         spun = multiply(turn_between(UP, axis), turn((0.0, 0.0, _WHEEL_SPIN * turned / full % tau)))
         skin = trunk.size * lane.figure.reach(lane.in_own_axes(axis))
         place = add(trunk.position, to_world(q, axis), skin)
         sketch.add(Copy(prop_figure("props/wheel"), multiply(q, spun), place, _WHEEL_RADIUS * trunk.size, 1.0))
     stored = wheel_momentum(lane.system, lane.state)
     if length(stored) * MOMENTUM_LENGTH > 0.02 * lane.scales.momentum:
-        momentum_parts(lane, sketch, _of_the_rest(lane), stored)
+        momentum_parts(lane, sketch, _momentum_without_wheels(lane), stored)
 
 
-def _of_the_rest(lane: LaneSample) -> Vec:
+def _momentum_without_wheels(lane: LaneSample) -> Vec:
     """Return the momentum of all but the wheels."""
     return add(body_momentum(lane.system, lane.state), wheel_momentum(lane.system, lane.state), -1)
 
@@ -83,9 +88,9 @@ def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
     if not (wheels := _wheels(system)):
         return [*blocks, Words(f"“{lane.title}” has no wheel.", "text")]
     rows = {
-        r"\spin{𝐈𝝎}": _of_the_rest(lane),
+        r"\spin{𝐈𝝎}": _momentum_without_wheels(lane),
         r"\wheel{𝐡}": wheel_momentum(system, lane.state),
-        r"\wheel{\dot{𝐡}}": total(wheel.axis * _piece(wheel, lane.time).acceleration for wheel in wheels),
+        r"\wheel{\dot{𝐡}}": total(wheel.axis * _drive_at(wheel, lane.time).acceleration for wheel in wheels),
         r"\momentum{𝐋}": body_momentum(system, lane.state),
     }
     for name, vector in rows.items():
@@ -98,7 +103,10 @@ def _spin_about(axis: int, _: float, state: State) -> float:
 
 
 def theory(system: System, start: State) -> Theory | None:
-    """A spin q about the axis of moment B, with h along it, is stable if (q(B − A) + h)(q(B − C) + h) > 0."""
+    """Predict whether a spin is stable with the wheels' momentum h along its axis.
+
+    A spin q about the axis of moment B is stable if (q(B − A) + h)(q(B − C) + h) > 0.
+    """
     has_only_wheels = system.parts and len(_wheels(system)) == len(system.parts)
     if not has_only_wheels or system.jumps or has_torques(system) or hidden_support(system):
         return None

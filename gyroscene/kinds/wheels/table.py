@@ -56,7 +56,7 @@ def build(rows: tuple[WheelTable, ...], context: BuildContext) -> BuildContext:
 
 
 def first(lane: LaneParts) -> Document:
-    """One more, along the spin."""
+    """Return the keys that add a wheel along the axis nearest to the spin."""
     spin = lane.system.own(lane.start).omega
     wheel = WheelTable(AXES[max(range(3), key=lambda axis: abs(spin[axis]))], 0.0)
     return {"wheel": list(map(keys.written, [*(lane.tables["wheel"] or ()), wheel]))}
