@@ -1,9 +1,8 @@
 """One lane at one instant, as the overlays, plots and equations see it."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 
-from ..bodies.tables import CommonTables
 from ..physics.angles import angles_of
 from ..physics.crowd import Crowd
 from ..physics.hints import is_aligned, is_on_a_stand
@@ -32,6 +31,11 @@ def any_system(_: System) -> bool:
     return True
 
 
+class Tables(Protocol):
+    def __getitem__(self, name: str) -> Any:
+        """Return the lane's table of this name, or None."""
+
+
 class ArrowScales(NamedTuple):
     """What a full-length arrow stands for. All lanes share that of ω, and lanes with equal moments that of L."""
 
@@ -52,7 +56,7 @@ class LaneSample(NamedTuple):
     precession: float  # ψ at the last step, unwrapped
     figure: Figure
     limbs: tuple[LimbShape, ...]
-    tables: CommonTables
+    tables: Tables
     spin_axis: Vec  # in the body: the axis whose tip leaves the trail
     scales: ArrowScales
     span: float  # a natural stretch of time for this motion, about a dozen turns

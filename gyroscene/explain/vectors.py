@@ -110,7 +110,7 @@ def torque(lane: LaneSample, sketch: Sketch) -> None:
     acting = sum(term.bound(spin) for term in system.during(lane.time).torques) + sum(force_torques(system))
     if acting:
         full = max([acting, *(term.bound(spin) for term in system.torques)])
-        tip = to_world(lane.state.q, scale(applied_torque(system, lane.time, lane.state), 1.4 / full))
+        tip = to_world(lane.state.q, drawn(applied_torque(system, lane.time, lane.state), full, 1.4))
         sketch.arrow(Arrow("torque", tip), "τ")
 
 

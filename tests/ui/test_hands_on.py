@@ -1,5 +1,6 @@
 """Grabbing, building, measuring, the shared world and slides that ask, all through the keys and the mouse."""
 
+import re
 from pathlib import Path
 
 import numpy as np
@@ -45,9 +46,7 @@ def test_a_pendulum_is_lifted_in_every_lane_and_a_rewind_replays_the_pull(drive)
     for lane, shot in zip(app.lanes, app.app.shots, strict=True):
         held = point_motion(lane.system, lane.state, lane.hand.point)[0]
         assert np.divide(held, lane.setup.figure.radius) == pytest.approx([0.7, 0, -0.2], abs=0.12)
-        assert (
-            len(shot.figures) >= len(hanging_parts := shot.sample.staging.parts) > 5 and hanging_parts[-1].size == 0.06
-        )
+        assert np.divide(lane.hand.target, lane.setup.figure.radius) == pytest.approx(shot.figures[-1].position)
     release(app)
     app.frames(30)
     run = app.player.run
@@ -59,8 +58,8 @@ def test_a_pendulum_is_lifted_in_every_lane_and_a_rewind_replays_the_pull(drive)
 
 
 def test_a_box_is_picked_up_and_thrown_in_our_model_and_in_a_real_engine(drive):
-    text = 'models = ["euler", "ode-live"]\ncamera = "front"\n[body]\ninertia = [0.02, 0.03, 0.04]\n[start]\nomega = [0, 0, 0]'
-    app = drive(write(text + "\n[ground]", "box.toml"), size=SIZE)
+    text = 'models = ["euler", "ode-live"]\ncamera = "front"\n[body]\ninertia = [0.02, 0.03, 0.04]\n'
+    app = drive(write(text + "[start]\nomega = [0, 0, 0]\n[ground]", "box.toml"), size=SIZE)
     app.until(lambda: app.player.run.time > 0.2)
     x, y = pixel_of(app, (0, 0, 0), 0)
     hold(app, (x, y), (x + 150, y - 400), 1.5)
@@ -129,6 +128,8 @@ def test_a_bat_is_built_struck_marked_plotted_and_put_on_a_slide_that_asks(drive
     app.click("Talk", "Begin a talk with this view")
     app.click("##Text box")
     app.type("- The grip stays still")
+    app.player.clock.playing = False
+    app.player.run.go_to(0)
     app.click("Pause here")
     app.player.run.go_to(1)
     app.click("Pause here", "Answer after the run", "Still here")
@@ -198,7 +199,7 @@ def test_pointing_at_a_plot_reads_off_its_values(drive):
     plot = app.app.layout.lanes[0].plot
     app.point(plot.left + 0.2 * plot.width, (plot.top + plot.bottom) / 2)
     app.picture()
-    assert {"5", "0.05"} <= set(app.texts) and app.texts.count("0.05") == 2
+    assert {"5", "0.05"} <= set(app.texts) and any(re.fullmatch(r"\d\.\d+ s", text) for text in app.texts)
 
 
 def test_theory_beside_measurement_goes_on_a_slide(drive):
@@ -226,7 +227,8 @@ def test_a_key_cycles_the_layouts_and_one_camera_shows_who_leads(drive, size):
     assert len({shot.rect for shot in app.app.shots}) == 3
 
 
-ASKS = "[[slide]]\nscene = 'flip'\npause_at = [0, 1]\nreveal = 'after'\ntext = '- It flips'\n[[slide]]\npause_at = [0]\nscene = 'flip'"
+ASKS = "[[slide]]\nscene = 'flip'\npause_at = [0, 1]\nreveal = 'after'\ntext = '- It flips'\n"
+ASKS += "[[slide]]\npause_at = [0]\nscene = 'flip'"
 
 
 def test_a_slide_asks_runs_and_only_then_answers(drive):

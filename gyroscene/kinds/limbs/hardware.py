@@ -124,7 +124,7 @@ def _rail_and_coil(placer: _Placer, limb: LimbShape, joint: Slide) -> Iterator[P
         fixed_end = add(home, axis, half if axis[2] > 0.5 else -half)
         yield from stretched(hardware.coil_spring, _COIL, fixed_end, placer.point(limb.place, part.body.center))
     hangs_on_a_string = any(_string_joins(lane.system, index, limb.place - 1) for index in lane.system.free_limbs)
-    stand = lane.tables.body if is_on_a_stand(lane.system) else None
+    stand = lane.tables["body"] if is_on_a_stand(lane.system) else None
     has_its_own_rail = stand and (stand.shape or stand.mesh)
     if part.body.mass and not (hangs_on_a_string or has_its_own_rail):
         yield from stretched(hardware.rod, _ROD, add(home, axis, -half), add(home, axis, half))

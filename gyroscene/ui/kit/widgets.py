@@ -54,7 +54,7 @@ class Widgets:
         self.painter = painter
         self.pace = Pace()
         self.later = edits.add  # how a panel changes anything
-        self._notices = notices
+        self.warn = notices.warn
         self._typed: tuple[int, str] = (0, "")
         self._ranges: dict[str, float] = {}
         self._written_in = 0
@@ -259,7 +259,7 @@ class Widgets:
         except ValueError:
             number = float("nan")
         if not isfinite(number):
-            self._notices.warn(f"{label}: “{text[:30]}” is not a number. Type one such as 0.05 or 1e-6.")
+            self.warn(f"{label}: “{text[:30]}” is not a number. Type one such as 0.05 or 1e-6.")
         return number if isfinite(number) and text != shown else None
 
     def vector(self, symbol: str, value: Vec, reach: tuple[float, float], tip: str, in_body: bool = True) -> Vec | None:

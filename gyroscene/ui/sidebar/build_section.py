@@ -123,7 +123,11 @@ def _label(part: Document) -> str:
 
 def _size(ui: Widgets, label: str, value: float, tip: str) -> float | None:
     reach = ui.reach(f"part's {label}", 1.6 * value)
-    return ui.number(label, value, (reach / 200, reach), tip, indent=150)
+    size = ui.number(label, value, (reach / 200, reach), tip, indent=150)
+    if size is not None and size <= 0:
+        ui.warn(f"{label}: a size must be more than zero. Type one in metres, such as {value:g}.")
+        return None
+    return size
 
 
 def _sizes(ui: Widgets, part: Document) -> Iterator[tuple[str, Document]]:
