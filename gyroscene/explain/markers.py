@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..physics.rotation import ZERO, add, length, to_body
+from ..physics.rotation import ZERO, Vec, add, length, to_body
 from ..shapes.mass import Floats
 from ..shapes.parts import rotation_matrix
 from ..shapes.shape import as_vec
@@ -13,7 +13,7 @@ from .sample import LaneSample
 from .sketch import Arrow, Curve, Label, Sketch
 
 MARKER_ROLES = ("nutation", "precession", "spin", "coupling")
-_ARROW = 0.6  # in body radii, at the greatest value along the path
+_ARROW = 0.6  # in body radii, at full length
 _MOST_LETTERS = 20
 
 
@@ -37,15 +37,19 @@ def _draw_marker(lane: LaneSample, sketch: Sketch, marker: Marker, columns: Colu
         sketch.add(
             Curve(role, points, 0.9, np.minimum(np.linspace(0, 3, len(points)), 1) if len(points) > 200 else 1.0)
         )
+    if "velocity" in marker.show:
+        _arrow(sketch, role, here, as_vec(velocities[-1]), lane.scales.speed)
     steps = np.diff(columns["t"])
-    accelerations = (np.diff(velocities, axis=0) / np.maximum(steps, 1e-300)[:, None])[steps > 1e-6]
-    for name, rows, arrow_role in (("velocity", velocities, role), ("acceleration", accelerations, "torque")):
-        if name in marker.show and len(rows) and length(now := as_vec(rows[-1])) > 1e-9:
-            # A strike's acceleration is far beyond the rest, so that arrow is scaled by a typical value.
-            sizes = np.linalg.norm(rows, axis=1)
-            full = max(float(np.quantile(sizes, 0.95 if name == "acceleration" else 1)), length(now))
-            if length(now) > 0.05 * full:
-                sketch.add(Arrow(arrow_role, add(here, now, _ARROW / full), 0.9, here))
+    if "acceleration" in marker.show and (usable := steps > 1e-6).any():
+        accelerations = np.diff(velocities, axis=0)[usable] / steps[usable, None]
+        typical = float(np.quantile(np.linalg.norm(accelerations, axis=1), 0.95))  # A strike's is far beyond the rest.
+        _arrow(sketch, "torque", here, as_vec(accelerations[-1]), typical)
+
+
+def _arrow(sketch: Sketch, role: str, base: Vec, vector: Vec, full: float) -> None:
+    full = max(full, length(vector))
+    if length(vector) > max(0.05 * full, 1e-9):
+        sketch.add(Arrow(role, add(base, vector, _ARROW / full), 0.9, base))
 
 
 def _as_the_stand_sees_them(

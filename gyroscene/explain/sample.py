@@ -37,10 +37,14 @@ class Tables(Protocol):
 
 
 class ArrowScales(NamedTuple):
-    """What a full-length arrow stands for. All lanes share that of ω, and lanes with equal moments that of L."""
+    """What a full-length arrow stands for.
+
+    All lanes share those of ω and of a speed, and lanes with equal moments that of L.
+    """
 
     omega: float
     momentum: float
+    speed: float = 0.0  # of a marker
 
 
 class LaneSample(NamedTuple):

@@ -2,6 +2,7 @@
 
 import copy
 from collections import deque
+from math import hypot
 
 import numpy as np
 
@@ -23,6 +24,7 @@ class History:
         self._table: TimeSeries | None = None
         self._names: tuple[str, ...] = ()
         self._precession = 0.0
+        self.fastest = 0.0  # the greatest speed that any marker has had
 
     def measure(self, measures: Measures) -> None:
         """Keep the columns that these measures need. A change to the curves alone needs no new columns."""
@@ -31,6 +33,7 @@ class History:
         places, earlier_places = ([marker[:2] for marker in one.markers] for one in (measures, before))
         if any(measures) != any(before) or places != earlier_places:
             self._table = None
+            self.fastest = 0.0
             for entry in self._recent if any(measures) else ():
                 self._tabulate(*entry)
 
@@ -45,6 +48,8 @@ class History:
     def _tabulate(self, time: float, system: System, state: State) -> None:
         row = self._row(time, system, state)
         self._precession = row.get("precession", 0.0)
+        for marker in self.measures.markers:
+            self.fastest = max(self.fastest, hypot(*(row[name] for name in marker.columns[3:])))
         if self._table is None:
             self._names = tuple(row)
             self._table = TimeSeries(len(row), _MOST_ROWS)

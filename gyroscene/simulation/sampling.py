@@ -43,6 +43,7 @@ def samples_of(run: Run) -> list[LaneSample]:
     for lane, state in pairs:
         alike.setdefault(typical_moments(lane.system), []).append((lane, state))
     full_momentum = {moments: _full_scale(_momentum, group) for moments, group in alike.items()}
+    full_speed = max(run.trace(lane).history.fastest for lane in lanes)
     samples = []
     for (lane, state), motion, later in zip(pairs, motions, ahead.lanes, strict=True):
         system = lane.system
@@ -67,7 +68,7 @@ def samples_of(run: Run) -> list[LaneSample]:
             limbs=lane.setup.limbs,
             tables=lane.setup.tables,
             spin_axis=trace.spin_axis,
-            scales=ArrowScales(full_omega, full_momentum[typical_moments(system)]),
+            scales=ArrowScales(full_omega, full_momentum[typical_moments(system)], full_speed),
             span=run.span,
             path=partial(trace.path, system, state, until),
             measures=trace.history.measures,

@@ -6,10 +6,11 @@ from ..control.workspace import Workspace
 from ..explain.sample import LaneSample
 from ..view import headings
 from ..view.axes import LANE_ROLES
+from ..view.picked_part import outline_of_the_picked_part
 from ..view.rect import Rect
 from ..view.shot import Shot
 from .controls import Panels
-from .hud import cards, lane_text, picked_part
+from .hud import cards, lane_text
 from .hud.labels import Labels
 from .hud.plots import Plots, Plotted
 from .hud.slide import SlideView
@@ -108,11 +109,8 @@ class Interface:
                     guard.run("hint", cards.hint, self.painter, own, layout.hint, player.heading[1])
                 own.pop_clip_rect()
         guard.run("labels", self._labels.draw, canvas, layout, shots, self._texts, fades, seconds)
-        builder = self._workspace.builder
-        if builder.shape and self._workspace.screen.for_the_room.side == "simulation":
-            for shot in shots:
-                lane = player.scene.lanes[shot.lane_index]
-                guard.run("picked part", picked_part.outline, self.painter, canvas, builder, lane, shot)
+        if self._workspace.builder.shape and self._workspace.screen.for_the_room.side == "simulation":
+            guard.run("picked part", self._picked_part, canvas, shots)
         if layout.lanes[0].plot.height:
             lanes = [
                 Plotted(player.run.now.lanes[shot.lane_index], shot.sample, lane.plot)
@@ -120,6 +118,15 @@ class Interface:
             ]
             large = bool(slide and slide.large_plot)
             guard.run("plot", self._plots.draw, player, lanes, layout.shared_plot, large, seconds)
+
+    def _picked_part(self, canvas: imgui.ImDrawList, shots: list[Shot]) -> None:
+        workspace = self._workspace
+        for shot in shots:
+            lane = workspace.player.scene.lanes[shot.lane_index]
+            canvas.push_clip_rect(shot.rect[:2], shot.rect[2:])
+            for start, end in outline_of_the_picked_part(workspace.builder, lane, shot):
+                canvas.add_line(start, end, self.painter.color("momentum", 0.85), self.painter.px(2))
+            canvas.pop_clip_rect()
 
     def _lane_text(self, canvas: imgui.ImDrawList, layout: Layout, shots: list[Shot]) -> list[Rect]:
         """Returns where the titles and notes are."""

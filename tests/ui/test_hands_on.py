@@ -10,6 +10,7 @@ from samples import write
 
 from gyroscene import load_scene, simulate
 from gyroscene.app import film
+from gyroscene.kinds.combined import SECTIONS
 from gyroscene.physics.measurements import momentum
 from gyroscene.physics.points import point_motion
 
@@ -18,7 +19,7 @@ PENDULUM = Path(__file__).parents[1] / "physics/jointed/double-pendulum.toml"
 
 
 def pixel_of(app, point, lane=-1):
-    app.frames()
+    app.picture()
     return app.app.shots[lane].eye.project(tuple(point))
 
 
@@ -205,7 +206,9 @@ def test_pointing_at_a_plot_reads_off_its_values(drive):
 def test_theory_beside_measurement_goes_on_a_slide(drive):
     app = drive(talk=write("[[slide]]\nscene = 'flip'\nstart_at = 11\nequations = ['theory']", "talk.toml"))
     app.picture()
-    assert app.texts.count("6.615") == 2
+    samples = [shot.sample for shot in app.app.shots]
+    assert SECTIONS["theory"].write(samples[1], samples)[1].numbers == pytest.approx((6.615282, 6.615282))
+    assert "It flips every 6.61528 s." in app.texts
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])

@@ -14,9 +14,9 @@ from ...explain.constructions import SPHERE_RADIUS
 from ...kinds.crowd.table import member_as_the_start
 from ...physics.hints import typical_moments
 from ...physics.rotation import Vec, cross, length, product, scale, to_body, to_world
+from ...view.picked_part import part_under
 from ...view.picking import Pick, picked, shift_across_the_view
 from ...view.shot import Shot
-from ..hud.picked_part import part_under
 from ..kit.layout import Layout
 from ..kit.painter import Painter
 

@@ -3,18 +3,16 @@
 from itertools import combinations, product
 
 import numpy as np
-from imgui_bundle import imgui
 
-from ...control.builder import Builder
-from ...control.camera import Point
-from ...control.part_edits import first_outline_of
-from ...scene.setup import LaneSetup
-from ...shapes.mass import Floats
-from ...shapes.parts import rotation_matrix
-from ...shapes.shape import as_vec
-from ...view.picking import ray_depth
-from ...view.shot import Shot
-from ..kit.painter import Painter
+from ..control.builder import Builder
+from ..control.camera import Point
+from ..control.part_edits import first_outline_of
+from ..scene.setup import LaneSetup
+from ..shapes.mass import Floats
+from ..shapes.parts import rotation_matrix
+from ..shapes.shape import as_vec
+from .picking import ray_depth
+from .shot import Shot
 
 _CORNERS = list(product((0, 1), repeat=3))
 _EDGES = [(a, b) for a, b in combinations(range(8), 2) if np.abs(np.subtract(_CORNERS[a], _CORNERS[b])).sum() == 1]
@@ -41,16 +39,14 @@ def part_under(builder: Builder, lane: LaneSetup, shot: Shot, pixel: Point) -> i
     return max(index for index in range(len(parts)) if first_outline_of(parts, index) <= nearest)
 
 
-def outline(painter: Painter, canvas: imgui.ImDrawList, builder: Builder, lane: LaneSetup, shot: Shot) -> None:
+def outline_of_the_picked_part(builder: Builder, lane: LaneSetup, shot: Shot) -> list[tuple[Point, Point]]:
+    """Return the edges of a box round the part, in pixels."""
     if not (builder.shape and lane.body.shape is builder.shape and shot.figures):
-        return
+        return []
     part = builder.shape.outlines[first_outline_of(builder.parts, builder.picked)]
     own = part.surface.vertices @ part.axes
     box = np.where(_CORNERS, own.max(axis=0), own.min(axis=0)) @ part.axes.T
     matrix, offset = _to_the_stage(lane, shot)
     corners = [shot.eye.project(as_vec(corner)) for corner in box @ matrix.T + offset]
-    canvas.push_clip_rect(shot.rect[:2], shot.rect[2:])
-    for start, end in ((corners[a], corners[b]) for a, b in _EDGES):
-        if start and end:
-            canvas.add_line(start, end, painter.color("momentum", 0.85), painter.px(2))
-    canvas.pop_clip_rect()
+    edges = ((corners[a], corners[b]) for a, b in _EDGES)
+    return [(start, end) for start, end in edges if start and end]
