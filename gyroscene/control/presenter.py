@@ -11,8 +11,8 @@ from ..simulation.sampling import samples_of
 from .camera import Camera
 from .player import Player
 from .script import Script
+from .slide_playback import INSTANT, SlidePlayback
 
-_INSTANT = 1e-6
 _NEARLY_ALL = 0.9
 
 
@@ -55,21 +55,15 @@ class Presenter:
 
     def _enter(self, index: int, run: Run) -> None:
         self.index = index
-        self._run = run
         self.revealed = 0
-        player = self._player
-        slide = self.slide
-        player.open(slide.scene, run)
-        player.slow_flips = slide.slow_flips
-        player.clock.playing = all(abs(time - run.time) > _INSTANT for time in slide.pause_at)
-        self._camera.home = slide.scene.viewpoint
-        self._camera.go_home()
+        self._playback = SlidePlayback(self.slide, run, self._player, self._camera)
+
+    @property
+    def _run(self) -> Run:
+        return self._playback.run
 
     def play_again(self) -> None:
-        """A slide that loops goes back to t = 0, and keeps its words and camera. One with pauses plays once."""
-        if not self.slide.pause_at:
-            self._player.restart()
-            self._run = self._player.run
+        self._playback.play_again()
 
     @property
     def reveals(self) -> int:
@@ -92,13 +86,11 @@ class Presenter:
     @property
     def strayed(self) -> bool:
         """Whether the speaker has left the slide's run for another."""
-        return self._player.run is not self._run
+        return self._playback.strayed
 
     @property
     def next_pause(self) -> float:
-        if self.strayed:
-            return inf
-        return next((time for time in self.slide.pause_at if time > self._run.time + _INSTANT), inf)
+        return self._playback.next_pause
 
     @property
     def _is_held(self) -> bool:
@@ -135,7 +127,7 @@ class Presenter:
         if self._hidden > 0:
             self.revealed += 1
         elif clock.hurrying and self.next_pause < inf:
-            clock.hurry(self._run, self.next_pause, within=_INSTANT)  # A second click goes as fast as it can.
+            clock.hurry(self._run, self.next_pause, within=INSTANT)  # A second click goes as fast as it can.
         elif self._is_held:
             clock.playing = True
         elif self.next_pause < inf:
@@ -147,7 +139,7 @@ class Presenter:
         index = self.index + 1
         slide = self.talk.slides[index]
         # A run that has already passed the slide's first pause would miss it.
-        if not slide.fresh and slide.start_at <= self._run.time <= min(slide.pause_at, default=inf) + _INSTANT:
+        if not slide.fresh and slide.start_at <= self._run.time <= min(slide.pause_at, default=inf) + INSTANT:
             self._run.continue_as(slide.scene.setup)
             self._openings[index] = self._run.fork()
             self._enter(index, self._run)
@@ -171,7 +163,7 @@ class Presenter:
 
     def tick(self, seconds: float) -> None:
         self.elapsed += seconds
-        self._player.clock.hold_at = self.next_pause
+        self._playback.hold_at_the_next_pause()
 
     def revise(self, script: Script, place: int | None = None) -> bool:
         """Take an edited talk, and stay on the slide or go to this place.

@@ -48,6 +48,7 @@ class Line(NamedTuple):
     y: Floats
     role: str
     width: float = 3.0
+    dashed: bool = False
 
 
 class Dot(NamedTuple):

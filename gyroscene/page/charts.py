@@ -1,103 +1,67 @@
-"""A scene's plots, as lines and ticks in shares of their charts."""
+"""Packs a scene's plot for the page, as lines and ticks in fractions of their charts."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from ..control.player import Player
-from ..explain.plots import Graph, Line
+from ..explain.plots import Line
 from ..explain.sample import LaneSample
 from ..shapes.mass import Floats
-from ..simulation.convergence import USABLE_ERRORS, Convergence
-from ..view.axes import LANE_ROLES, Axis, ValueRanges, line_weights, series_of, ticks, time_range
+from ..view.axes import ticks
+from ..view.charts import ChartPlan, ChartPlanner, Legend
 
-_POINTS = 240
+_POINTS = 240  # across one chart
+_FAR_OUTSIDE = 9.0
+
 Chart = dict[str, Any]
 Store = Callable[[Floats], tuple[int, int]]
-"""Puts numbers in the frame's buffer."""
+"""A store puts numbers in the frame's buffer, and returns where they are."""
 
 
-def _chart(
-    title: str, legend: Sequence[tuple[str, str]], across: Axis, up: Axis, lines: Iterable[Line], store: Store
-) -> Chart:
-    def points(line: Line) -> Floats:
-        x = (line.x - across.low) / (across.high - across.low)
-        y = (up.high - line.y) / (up.high - up.low)
-        return np.array(np.nan_to_num(np.column_stack([x, y]).clip(-9, 9)))
-
-    drawn = [{"role": line.role, "weight": line.width, "points": store(points(line))} for line in lines]
-    return {"title": title, "legend": legend, "across": ticks(across, 3.5), "up": ticks(up, 4), "lines": drawn}
-
-
-def _words(text: str, legend: Sequence[tuple[str, str]] = ()) -> Chart:
-    return {"title": text, "legend": legend, "across": [], "up": [], "lines": []}
-
-
-def _graph(graph: Graph | str, store: Store) -> Chart:
-    if isinstance(graph, str):
-        return _words(graph)
-    dots = (Line(np.full(2, dot.x), np.full(2, dot.y), dot.role, 2 * dot.radius) for dot in graph.dots)
-    return _chart(
-        graph.panel.unit, graph.panel.series, Axis(*graph.across), Axis(*graph.up), (*graph.lines, *dots), store
-    )
-
-
-def _convergence(study: Convergence, store: Store) -> Chart:
-    rates = np.log10(study.rates)
-    lines = {
-        (lane.spec.heading, role): Line(rates[: len(errors)], np.log10(np.degrees(errors)), role)
-        for lane, errors, role in zip(study.setup.lanes, study.errors, LANE_ROLES, strict=False)
-        if errors and min(errors) > USABLE_ERRORS[0]
+def _line(line: Line, plan: ChartPlan, store: Store, as_dots: bool = False) -> dict[str, Any]:
+    x = (line.x - plan.across.low) / (plan.across.high - plan.across.low)
+    y = (plan.up.high - line.y) / (plan.up.high - plan.up.low)
+    points = np.column_stack([x, y]).clip(-_FAR_OUTSIDE, _FAR_OUTSIDE)
+    style = "dots" if as_dots else "dashed" if line.dashed else "solid"
+    return {
+        "role": line.role,
+        "weight": 2 * line.width if as_dots else line.width,
+        "style": style,
+        "points": store(points),
     }
-    if not lines:
-        return _words("No lane has an error to plot." if study.done else "Working it out…")
-    heights = np.concatenate([line.y for line in lines.values()])
-    across = Axis(rates[0] - 0.03, rates[-1] + 0.03, " Hz", log=True, marks=tuple(rates.tolist()))
-    up = Axis(heights.min() - 0.4, heights.max() + 0.4, log=True)
-    return _chart("degrees from Euler", list(lines), across, up, lines.values(), store)
 
 
-class Charts:
-    def __init__(self) -> None:
-        self._ranges = ValueRanges()
+def _chart(plan: ChartPlan, heading: str, store: Store) -> Chart:
+    dots = (Line(np.array([dot.x]), np.array([dot.y]), dot.role, dot.radius) for dot in plan.dots)
+    labelled = zip(plan.end_labels, plan.lines, strict=False)
+    return {
+        "title": ", ".join(filter(None, (heading, plan.title))),
+        "legend": [*plan.legend, *((name + remark, line.role) for (name, remark), line in labelled)],
+        "across": ticks(plan.across, 3.5),
+        "up": ticks(plan.up, 4),
+        "lines": [
+            *(_line(line, plan, store) for line in plan.lines),
+            *(_line(line, plan, store, as_dots=True) for line in (*plan.points, *dots)),
+        ],
+        "flags": [plan.across.share(time) for time in plan.flags],
+        "bands": [[min(max(plan.across.share(time), 0.0), 1.0) for time in band] for band in plan.bands],
+    }
 
-    def of(self, player: Player, samples: list[LaneSample], seconds: float, store: Store) -> list[Chart]:
-        """A plot of one panel has a chart for each lane. Others have one for each panel, with a line for each lane."""
-        name = player.scene.plot
-        plot = player.scene.shown_plot
-        if plot.graph:
-            return [_graph(plot.graph(sample), store) for sample in samples]
-        if not any(plot.measurable(sample.system) for sample in samples):
-            return [_words(plot.why_empty)]
-        if player.convergence:
-            return [_convergence(player.convergence, store)]
-        run = player.run
-        lanes = run.now.lanes[:-1] or run.now.lanes if name == "separation" else run.now.lanes
-        across = Axis(*time_range(player.scene, run), " s")
-        series = [series_of(player.scene, run, lane, across.low, _POINTS) for lane in lanes]
-        charts = []
-        if len(plot.panels) == 1:
-            (panel,) = plot.panels
-            up = Axis(*self._ranges.of((name, 0), panel, series, slice(None), seconds), log=panel.log)
-            weights = line_weights(len(panel.series))
-            for lane, recorded in zip(lanes, series, strict=True):
-                rows = zip(recorded.values, panel.series, weights, strict=True)
-                lines = (Line(recorded.times, values, role, weight) for values, (_, role), weight in rows)
-                title = f"{lane.spec.heading}, {panel.unit}" if len(samples) > 1 else panel.unit
-                charts.append(_chart(title, panel.series, across, up, lines, store))
-            return charts
-        if len(lanes) > 1:
-            charts.append(
-                _words("", [(lane.spec.heading, role) for lane, role in zip(lanes, LANE_ROLES, strict=False)])
-            )
-        quantities = [(panel, *one) for panel in plot.panels for one in panel.series]
-        for row, (panel, label, role) in enumerate(quantities):
-            up = Axis(*self._ranges.of((name, row), panel, series, slice(row, row + 1), seconds), log=panel.log)
-            roles = LANE_ROLES if len(lanes) > 1 else (role,)
-            of_the_lanes = zip(series, roles, line_weights(len(lanes)), strict=False)
-            lines = (
-                Line(recorded.times, recorded.values[row], role, weight) for recorded, role, weight in of_the_lanes
-            )
-            charts.append(_chart(label, (), across, up, lines, store))
-        return charts
+
+def _words(text: str, legend: Legend = ()) -> Chart:
+    return {"title": text, "legend": legend, "across": [], "up": [], "lines": [], "flags": [], "bands": []}
+
+
+def packed_charts(
+    planner: ChartPlanner, player: Player, samples: list[LaneSample], seconds: float, store: Store
+) -> list[Chart]:
+    """Return the charts in one row. The page may wrap them, so one that belongs to a lane is headed by its name."""
+    is_shared = len(samples) == 4 or player.layout != "split"
+    figures = planner.plan(player, dict(enumerate(samples)), _POINTS * len(samples), seconds, True, is_shared)
+    charts = [_words("", figures.key)] if figures.key else []
+    for index, column in enumerate(figures.columns):
+        heading = samples[index].title if figures.by_lane and len(samples) > 1 else ""
+        charts += [_words(column)] if isinstance(column, str) else [_chart(plan, heading, store) for plan in column]
+    return charts

@@ -113,8 +113,7 @@ class Interface:
             guard.run("picked part", self._picked_part, canvas, shots)
         if layout.lanes[0].plot.height:
             lanes = [
-                Plotted(player.run.now.lanes[shot.lane_index], shot.sample, lane.plot)
-                for shot, lane in zip(shots, layout.lanes, strict=True)
+                Plotted(shot.lane_index, shot.sample, lane.plot) for shot, lane in zip(shots, layout.lanes, strict=True)
             ]
             large = bool(slide and slide.large_plot)
             guard.run("plot", self._plots.draw, player, lanes, layout.shared_plot, large, seconds)

@@ -1,27 +1,19 @@
-"""Lays out the formulas of `explain.blocks` as runs of text and rules, and draws them.
+"""Lays out the trees of `explain.markup` as runs of text and rules, and draws them.
 
 The maths font is used directly, so the result is sharp at any size and needs no particular locale.
 """
 
-import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from imgui_bundle import imgui
 
 from ...explain.blocks import figures
+from ...explain.markup import Node, parse
 from ...view.palette import Rgb
 from .painter import Painter
 
-_TOKEN = re.compile(r"\\[a-z]+|.", re.DOTALL)
-_OPERATORS = "=+−×⊗←·/"
-_ITALIC = {
-    **{chr(ord("a") + k): chr(0x1D44E + k) for k in range(26)},
-    **{chr(ord("A") + k): chr(0x1D434 + k) for k in range(26)},
-    **{chr(ord("α") + k): chr(0x1D6FC + k) for k in range(25)},
-    "h": "ℎ",
-}
-_TALL = "θψtdhIHT𝐇𝐋𝐡𝛀"
+_SPACES = {"thin": 0.17, "wide": 0.25, "quad": 1.0}
 _AXIS = 0.25
 _SCRIPT = 0.7
 _DIM = 0.28
@@ -77,80 +69,52 @@ class Box:
         return self.above + self.below
 
 
-class _Parser:
-    def __init__(self, painter: Painter, markup: str) -> None:
+class _Layout:
+    """This turns a formula's tree into marks, with the widths that the window's fonts give."""
+
+    def __init__(self, painter: Painter) -> None:
         self._painter = painter
-        self._tokens = _TOKEN.findall(markup)
-        self._at = 0
 
-    def _peek(self, ahead: int = 0) -> str:
-        return str(self._tokens[self._at + ahead]) if 0 <= self._at + ahead < len(self._tokens) else "}"
+    def box(self, node: Node, pen: TextStyle) -> Box:
+        kind, text, children = node
+        match kind:
+            case "row":
+                return self._row(children, pen)
+            case "space":
+                return Box(width=_SPACES[text] * pen.pixels)
+            case "maths":
+                return self._run(kind, text, pen)
+            case "words":
+                return self._run(kind, text, pen.sized(0.8)._replace(role="quiet"))
+            case "matrix":
+                return self._matrix(children, pen)
+            case "dim":
+                return self.box(children[0], pen._replace(opacity=_DIM))
+            case "role":
+                return self.box(children[0], pen._replace(role=text))
+            case "fraction":
+                return self._fraction(node, pen)
+            case "dot" | "tall-dot":
+                return self._dotted(node, pen)
+            case "under":
+                return _bracketed(self.box(children[0], pen), self._run("words", text, pen.sized(0.72)), pen)
+            case "valued":
+                number = self._run("number", _WIDEST, pen.sized(0.76)._replace(role="text"))
+                return _tagged(self.box(children[0], pen), number)
+            case _:
+                return self._run(kind, _WIDEST + text, pen)
 
-    def _take(self) -> str:
-        self._at += 1
-        return self._peek(-1)
-
-    def _plain_argument(self) -> str:
-        end = self._tokens.index("}", self._at)
-        text = "".join(self._tokens[self._at + 1 : end])
-        self._at = end + 1
-        return text
-
-    def row(self, pen: TextStyle, until: str = "}") -> Box:
+    def _row(self, children: tuple[Node, ...], pen: TextStyle) -> Box:
         row = Box()
-        while self._peek() not in until:
-            if self._peek() == " ":
-                row.width += pen.pixels * (
-                    0.25 if self._peek(-1) in _OPERATORS or self._peek(1) in _OPERATORS else 0.17
-                )
-                self._take()
-            elif self._peek() in "_^":
-                shift = 0.17 if self._take() == "_" else -0.38
-                row.place(self._atom(pen.sized(_SCRIPT)), row.width + 0.02 * pen.pixels, shift * pen.pixels)
+        for child in children:
+            if child.kind in ("sub", "sup"):
+                shift = 0.17 if child.kind == "sub" else -0.38
+                script = self.box(child.children[0], pen.sized(_SCRIPT))
+                row.place(script, row.width + 0.02 * pen.pixels, shift * pen.pixels)
                 row.width += 0.04 * pen.pixels
             else:
-                row.place(self._atom(pen), row.width)
-        self._take()
+                row.place(self.box(child, pen), row.width)
         return row
-
-    def _atom(self, pen: TextStyle) -> Box:
-        token = self._take()
-        if token == "{":
-            return self.row(pen)
-        if token == "#":
-            return self._run(self._slot_kind(), _WIDEST + (self._take() if self._peek() == "°" else ""), pen)
-        if not token.startswith("\\"):
-            return self._run("maths", _ITALIC.get(token, token), pen)
-        match token[1:]:
-            case "quad":
-                return Box(width=pen.pixels)
-            case "text":
-                return self._run("maths", self._plain_argument(), pen)
-            case "words":
-                return self._run("words", self._plain_argument(), pen.sized(0.8)._replace(role="quiet"))
-            case "matrix":
-                return self._matrix(pen)
-            case "dim":
-                return self._atom(pen._replace(opacity=_DIM))
-            case "frac":
-                return self._fraction(pen)
-            case "dot" | "ddot" as accent:
-                return self._dotted(pen, len(accent) - 2)
-            case "under":
-                term = self._atom(pen)
-                return _bracketed(term, self._run("words", self._plain_argument(), pen.sized(0.72)), pen)
-            case "valued":
-                term = self._atom(pen)
-                return _tagged(term, self._run("number", _WIDEST, pen.sized(0.76)._replace(role="text")))
-            case role:
-                return self._atom(pen._replace(role=role))
-
-    def _slot_kind(self) -> str:
-        """A live number keeps to the sign that it belongs with, and leaves its spare room on the other side."""
-        signs = ["".join(side) for side in (self._tokens[: self._at - 1], self._tokens[self._at :])]
-        if re.search(r"= *(\\[xyz]{)?$", signs[0]):
-            return "left"
-        return "right" if re.match(r"}?[,)&;}]", signs[1]) else "number"
 
     def _run(self, kind: str, text: str, pen: TextStyle) -> Box:
         width = self._painter.measure(text, pen.pixels, None if kind == "words" else self._painter.maths)[0]
@@ -158,9 +122,9 @@ class _Parser:
             width = self._painter.maths.get_font_baked(pen.pixels).get_char_advance(ord(text))
         return Box([Mark(kind, 0, 0, width, pen, text)], width, 0.76 * pen.pixels, 0.24 * pen.pixels)
 
-    def _fraction(self, pen: TextStyle) -> Box:
-        inner = pen.sized(_SCRIPT) if self._peek(1).isdigit() and self._peek(2) == "}" else pen
-        top, bottom = self._atom(inner), self._atom(inner)
+    def _fraction(self, node: Node, pen: TextStyle) -> Box:
+        inner = pen.sized(_SCRIPT) if node.text == "small" else pen
+        top, bottom = (self.box(child, inner) for child in node.children)
         width = max(top.width, bottom.width) + 0.2 * pen.pixels
         bar = -_AXIS * pen.pixels
         gap = 0.08 * inner.pixels
@@ -170,13 +134,8 @@ class _Parser:
         box.marks.append(Mark("rule", 0.04 * pen.pixels, bar, width - 0.08 * pen.pixels, pen))
         return box
 
-    def _matrix(self, pen: TextStyle) -> Box:
-        self._take()
-        rows = [[self.row(pen, "&;}")]]
-        while (separator := self._peek(-1)) != "}":
-            if separator == ";":
-                rows.append([])
-            rows[-1].append(self.row(pen, "&;}"))
+    def _matrix(self, nodes: tuple[Node, ...], pen: TextStyle) -> Box:
+        rows = [[self.box(cell, pen) for cell in row.children] for row in nodes]
         gap = 0.7 * pen.pixels
         line = 1.1 * pen.pixels
         box = Box()
@@ -191,10 +150,10 @@ class _Parser:
             box.marks += [Mark("rule", lip_start, y, lip + 1, pen) for y in (-box.above, box.below)]
         return box
 
-    def _dotted(self, pen: TextStyle, dots: int) -> Box:
-        lift = 0.24 * pen.pixels if self._peek(1) in _TALL else 0.0
-        box = self._atom(pen)
-        accent = self._run("maths", "˙¨"[dots - 1], pen)
+    def _dotted(self, node: Node, pen: TextStyle) -> Box:
+        lift = 0.24 * pen.pixels if node.kind == "tall-dot" else 0.0
+        box = self.box(node.children[0], pen)
+        accent = self._run("maths", node.text, pen)
         box.marks += [
             mark._replace(x=(box.width - accent.width) / 2 + 0.04 * pen.pixels + 0.2 * lift, y=-lift)
             for mark in accent.marks
@@ -246,7 +205,7 @@ class Typesetter:
     def _broken(self, markup: str, pen: TextStyle, room: float) -> Box:
         lines: list[str] = []
         for piece in markup.split("|"):
-            if lines and _Parser(self._painter, lines[-1] + piece).row(pen).width <= room:
+            if lines and _Layout(self._painter).box(parse(lines[-1] + piece), pen).width <= room:
                 lines[-1] += piece
             else:
                 lines.append(
@@ -254,7 +213,7 @@ class Typesetter:
                 )
         box = Box()
         for line in lines:
-            row = _Parser(self._painter, line).row(pen)
+            row = _Layout(self._painter).box(parse(line), pen)
             leading = 0.3 * pen.pixels if box.marks else 0.0
             box.place(row, 0, box.below + leading + row.above)
         box.marks = [self._aligned(mark) for mark in _merged(box.marks)]
