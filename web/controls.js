@@ -7,6 +7,7 @@ import { colour, make, styled } from "gyroscene/dom";
 
 /** @type {Map<string, Row>} */
 let rows = new Map();
+const refusalLine = make("p", { id: "refusal", role: "alert" });
 
 /** @param {Control} control @param {Send} send @returns {Row} */
 function slider({ id, label, role = "quiet", log }, send) {
@@ -18,12 +19,20 @@ function slider({ id, label, role = "quiet", log }, send) {
     field.value = String(Number(back(range.valueAsNumber).toPrecision(3)));
     send(id, field.valueAsNumber);
   });
-  field.addEventListener("change", () => Number.isFinite(field.valueAsNumber) && send(id, field.valueAsNumber));
+  // A value that is half typed, or a thumb that is held, must not be overwritten. A refused value must be.
+  let typing = false;
+  field.addEventListener("input", () => (typing = true));
+  field.addEventListener("blur", () => (typing = false));
+  field.addEventListener("change", () => {
+    typing = false;
+    if (Number.isFinite(field.valueAsNumber)) send(id, field.valueAsNumber);
+  });
   return {
     element: make("div", { className: "slider" }, styled("name", label, { color: colour(role) }), range, field),
     update({ value, span: [low, high] = [0, 1] }) {
-      if (document.activeElement !== field) field.value = String(Number(Number(value).toPrecision(6)));
-      if (document.activeElement === range) return;
+      const text = String(Number(Number(value).toPrecision(6)));
+      if (!typing && field.value !== text) field.value = text;
+      if (range.matches(":active, :focus-visible")) return;
       Object.assign(range, { min: forth(low), max: forth(high), step: (forth(high) - forth(low)) / 200 });
       range.valueAsNumber = forth(Number(value));
     },
@@ -57,11 +66,23 @@ export function showControls(parent, controls, send) {
     const key = JSON.stringify([control.id, control.label, control.options]);
     const row = before.get(key) ?? rowFor(control, send);
     row.element.title = control.tip ?? "";
+    row.element.dataset.control = control.id;
     row.update?.(control);
     rows.set(key, row);
   }
   for (const [key, row] of before) if (!rows.has(key)) row.element.remove();
   [...rows.values()].forEach(({ element }, index) => {
-    if (parent.children[index] !== element) parent.insertBefore(element, parent.children[index] ?? null);
+    const present = parent.querySelectorAll(":scope > [data-control]")[index] ?? null;
+    if (present !== element) parent.insertBefore(element, present);
   });
+}
+
+/** Says why a value was refused, directly under its control. @param {Refusal | null} refusal */
+export function showRefusal(refusal) {
+  const row = [...rows.values()].find(({ element }) => element.dataset.control === refusal?.control);
+  if (!refusal || !row) return refusalLine.remove();
+  if (row.element.nextSibling === refusalLine && refusalLine.textContent === refusal.text) return;
+  refusalLine.textContent = refusal.text;
+  row.element.after(refusalLine);
+  refusalLine.scrollIntoView({ block: "nearest" });
 }

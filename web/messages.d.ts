@@ -19,6 +19,8 @@ interface Ask {
   seconds: number;
   size: Pair;
   theme: string;
+  /** Whether the slide's words speak of left or right, so that its lanes must not be stacked. */
+  sideBySide: boolean;
   inputs: Input[];
 }
 
@@ -83,6 +85,11 @@ interface Control {
   options?: Record<string, string>;
 }
 
+interface Refusal {
+  control: string;
+  text: string;
+}
+
 interface Frame {
   slide: number;
   time: number;
@@ -95,9 +102,16 @@ interface Frame {
   samplers: Record<number, Sampler>;
   forgotten: number[];
   notice: string;
+  refusal: Refusal | null;
+  /** The values that differ from the slide's, as text for the address. */
+  changes: string;
   /** These two are left out while they have not changed. */
   charts?: Chart[];
   controls?: Control[];
 }
 
-type Reply = { progress: string } | { failure: string } | { frame: Frame; numbers: Float32Array; milliseconds: number };
+type Reply =
+  | { progress: string }
+  | { ready: true }
+  | { failure: string }
+  | { frame: Frame; numbers: Float32Array; milliseconds: number };

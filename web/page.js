@@ -1,49 +1,45 @@
 // Turns the slides, and keeps the address. It needs no network, and brings the stage to life if it can.
 
+import { readAddress, writeAddress } from "gyroscene/address";
 import { find } from "gyroscene/dom";
+import { say, sayProgress } from "gyroscene/status";
 
 const slides = [...document.querySelectorAll(".slide")];
-const status = find("#status");
 const SWIPE_PIXELS = 60;
 
-/** @typedef {{ index: number, changes: [string, Value][] }} Place */
-
-/** @returns {Place} */
-function placeInTheAddress() {
-  const query = new URLSearchParams(location.hash.slice(1));
-  const index = Math.min(Math.max(Math.trunc(Number(query.get("slide"))) || 1, 1), slides.length) - 1;
-  try {
-    return { index, changes: [...new Map(JSON.parse(query.get("set") ?? "[]"))] };
-  } catch {
-    return { index, changes: [] };
-  }
-}
-
-let place = placeInTheAddress();
+/** What the student has changed on each slide. */
+const changes = slides.map(() => "");
+let current = 0;
 /** @type {import("gyroscene/live").Live | undefined} */
 let live;
 
-function remember() {
-  const query = new URLSearchParams({ slide: String(place.index + 1) });
-  if (place.changes.length) query.set("set", JSON.stringify(place.changes));
-  history.replaceState(null, "", `#${query}`);
+/** @param {number} index */
+function show(index) {
+  current = index;
+  slides.forEach((slide, other) => slide.toggleAttribute("hidden", other !== index));
+  find("#number").textContent = `${index + 1} / ${slides.length}`;
+  live?.open(slides[index], index, changes[index]);
 }
 
-/** @param {Place} next */
-function show(next) {
-  place = next;
-  slides.forEach((slide, index) => slide.toggleAttribute("hidden", index !== place.index));
-  find("#number").textContent = `${place.index + 1} / ${slides.length}`;
-  live?.open(slides[place.index], place.index, place.changes);
+function followTheAddress() {
+  const place = readAddress(slides.length);
+  changes[place.index] = place.changes;
+  show(place.index);
 }
 
 /** @param {number} steps */
 function turn(steps) {
-  if (!slides[place.index + steps]) return;
-  show({ index: place.index + steps, changes: [] });
-  remember();
+  if (!slides[current + steps]) return;
+  show(current + steps);
+  writeAddress({ index: current, changes: changes[current] });
   scrollTo(0, 0);
 }
+
+// A control that kept the focus after a click would take Space for itself. One that the keyboard pressed keeps it.
+addEventListener("click", ({ target, detail: clicks }) => {
+  const control = target instanceof Element && target.closest("button, [type=checkbox]");
+  if (clicks && control instanceof HTMLElement) control.blur();
+});
 
 addEventListener("keydown", (event) => {
   const inAControl = event.target instanceof Element && event.target.matches("input, select");
@@ -57,7 +53,7 @@ addEventListener("keydown", (event) => {
 /** @type {Touch | undefined} */
 let swipe;
 addEventListener("touchstart", (event) => {
-  const taken = event.target instanceof Element && event.target.closest("canvas, input, pre, table");
+  const taken = event.target instanceof Element && event.target.closest("canvas, input, pre, table, .maths");
   swipe = taken || event.touches.length > 1 ? undefined : event.touches[0];
 });
 addEventListener("touchend", ({ changedTouches: [end] }) => {
@@ -66,33 +62,45 @@ addEventListener("touchend", ({ changedTouches: [end] }) => {
   if (Math.abs(across) > Math.max(SWIPE_PIXELS, 2 * Math.abs(end.clientY - swipe.clientY))) turn(-Math.sign(across));
 });
 
-addEventListener("hashchange", () => show(placeInTheAddress()));
+addEventListener("hashchange", followTheAddress);
 find("#back").addEventListener("click", () => turn(-1));
 find("#next").addEventListener("click", () => turn(1));
 find("#turning").hidden = slides.length < 2;
-document.body.classList.add("paged");
-show(place);
+followTheAddress();
 
-/** @param {string} reason */
-function giveUp(reason) {
-  live = undefined;
-  find("#live").hidden = true;
-  document.querySelector(".alive")?.classList.remove("alive");
-  status.textContent = `These are stills: ${reason}.`;
+/** @param {number} index @param {string} changed */
+function noteChanges(index, changed) {
+  if (changes[index] === changed) return;
+  changes[index] = changed;
+  if (index === current) writeAddress({ index, changes: changed });
 }
 
-/** @param {string | null} id None forgets them all. @param {Value} value */
-function noteChange(id, value) {
-  place.changes = id === null ? [] : [...place.changes.filter(([other]) => other !== id), [id, value]];
-  remember();
+let forbidden = false;
+addEventListener("securitypolicyviolation", ({ blockedURI, disposition }) => {
+  if (disposition !== "enforce" || !blockedURI.startsWith(new URL(payload.pyodide).origin)) return;
+  forbidden = true;
+  say(`These are stills: this site's security policy forbids ${new URL(blockedURI).host}. Download the page to run it.`);
+});
+
+/** @type {Payload} */
+const payload = JSON.parse(find("#payload").textContent ?? "");
+
+/** @param {string} reason @param {() => void} [retry] */
+function giveUp(reason, retry) {
+  if (!forbidden) say(`These are stills: ${reason}.`, retry);
+}
+
+/** A browser remembers that a module could not be fetched until the page is loaded again. */
+function reload() {
+  location.reload();
 }
 
 async function comeAlive() {
   if (!document.createElement("canvas").getContext("webgl2")) return giveUp("this browser has no WebGL 2");
-  status.textContent = "Coming alive: fetching three.js (1 of 4)…";
+  sayProgress("fetching three.js (1 of 4)", reload);
   const { Live } = await import("gyroscene/live");
-  live = new Live(JSON.parse(find("#payload").textContent ?? ""), status, giveUp, noteChange);
-  show(place);
+  live = new Live(payload, { giveUp, noteChanges, reload, reopen: () => show(current) });
+  show(current);
 }
 
-comeAlive().catch(() => giveUp("three.js could not be fetched, so check the network and reload"));
+comeAlive().catch(() => giveUp("three.js could not be fetched", reload));

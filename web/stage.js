@@ -44,6 +44,14 @@ function place(object, { position, q: [w, x, y, z] }) {
   object.quaternion.set(x, y, z, w);
 }
 
+/** @param {HTMLCanvasElement} canvas */
+function rendererFor(canvas) {
+  const renderer = new three.WebGLRenderer({ canvas, antialias: true });
+  renderer.autoClear = false;
+  renderer.setClearColor(0, 0);
+  return renderer;
+}
+
 export class Stage {
   #camera = new three.Camera();
   /** @type {Map<number, three.InstancedBufferGeometry>} */
@@ -65,9 +73,13 @@ export class Stage {
   constructor(canvas, payload) {
     this.programs = payload.programs;
     this.noise = noiseOf(payload.noise);
-    this.renderer = new three.WebGLRenderer({ canvas, antialias: true });
-    this.renderer.autoClear = false;
-    this.renderer.setClearColor(0, 0);
+    this.renderer = rendererFor(canvas);
+  }
+
+  /** The shapes and pictures are kept, and the new renderer uploads them again. @param {HTMLCanvasElement} canvas */
+  moveTo(canvas) {
+    this.renderer.dispose();
+    this.renderer = rendererFor(canvas);
   }
 
   /** Shapes and pictures are sent once. @param {Frame} frame @param {Float32Array} numbers */

@@ -3,22 +3,37 @@
 from math import ceil
 from typing import Any
 
+import numpy as np
+
+from ..explain.sample import LaneSample
+from ..shapes.shape import as_vec
 from ..simulation.lane import Lane
+from ..view.framing import whole_flight
 from ..view.headings import flip_count, tagline
 from ..view.label_places import placed_labels
 from ..view.rect import Rect
 from ..view.shot import Shot
+
+_MOST_IN_A_ROW = 3
+_LEAST_RACERS = 3
+_CLOSE_UP = 0.35  # the fraction of the whole course that a small lane shows
 
 # in CSS pixels
 _HEADING = 30
 _NOTE = 36
 _LABEL = 16
 _LONG_LABEL = 12
+_SMALL_ROOM = 200
 
 
-def places_in(stage: Rect, count: int, noted: bool) -> list[tuple[Rect, Rect]]:
-    """Each lane's picture and its room, in the grid that gives the largest bodies. `noted` leaves room for a note."""
-    grids = ((columns, count // columns) for columns in range(1, count + 1) if count % columns == 0)
+def places_in(stage: Rect, count: int, noted: bool, side_by_side: bool) -> list[tuple[Rect, Rect]]:
+    """Return each lane's picture and its room, in the grid that gives the largest bodies.
+
+    `noted` leaves room for a note. `side_by_side` keeps two or three lanes in one row, where the window has them.
+    """
+    grids = [(columns, count // columns) for columns in range(1, count + 1) if count % columns == 0]
+    if side_by_side and count <= _MOST_IN_A_ROW:
+        grids = [(count, 1)]
     columns, rows = max(grids, key=lambda grid: min(stage.width / grid[0], stage.height / grid[1] - _HEADING))
     footing = _NOTE if noted else 6
     places = []
@@ -28,6 +43,26 @@ def places_in(stage: Rect, count: int, noted: bool) -> list[tuple[Rect, Rect]]:
         top, bottom = (ceil(stage.height * edge / rows) for edge in (row, row + 1))
         places.append((Rect(left, top, right, bottom), Rect(left, top + _HEADING, right, bottom - footing)))
     return places
+
+
+def closed_in(samples: list[LaneSample], room: Rect, period: float | None) -> list[LaneSample]:
+    """Return the samples, with their course cut down to the stretch round the bodies if the lanes are small.
+
+    On a phone, the whole course of a race makes specks of its bodies. Every lane shows the same stretch, so that the
+    leader is still seen to lead.
+    """
+    travels = [travel for sample in samples if (travel := sample.staging.travel)]
+    is_a_race = len(travels) == len(samples) >= _LEAST_RACERS
+    if not is_a_race or min(room.width, room.height) > _SMALL_ROOM or not (course := whole_flight(samples, period)):
+        return samples
+    low = np.min([np.subtract(travel.position, travel.radius) for travel in travels], axis=0)
+    high = np.max([np.add(travel.position, travel.radius) for travel in travels], axis=0)
+    margin = np.maximum(_CLOSE_UP * np.subtract(course[1], course[0]) - (high - low), 0) / 2
+    stretch = (as_vec(low - margin), as_vec(high + margin))
+    return [
+        sample._replace(staging=sample.staging._replace(travel=travel._replace(bounds=stretch, bounds_until=None)))
+        for sample, travel in zip(samples, travels, strict=True)
+    ]
 
 
 def _measured(text: str) -> tuple[int, float]:

@@ -13,7 +13,7 @@ from ..view.axes import round_up
 
 
 class Recorder:
-    """The value may come from an address that anyone wrote, so one of the wrong kind is ignored."""
+    """`setting` is the id of a control and its new value. A value of the wrong kind is ignored."""
 
     def __init__(self, setting: tuple[str, Any] = ("", None)) -> None:
         self.controls: list[dict[str, Any]] = []

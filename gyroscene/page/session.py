@@ -25,16 +25,19 @@ from ..view.quality import Quality
 from ..view.rect import Rect
 from ..view.shot import Look
 from ..view.shot_builder import ShotBuilder
+from .address import changes_between, scene_with
 from .charts import Charts
 from .drawing import Drawing
-from .lanes import described, places_in
+from .lanes import closed_in, described, places_in
 from .luggage import FOLDER, PACKED_MESH, SLIDES, PackedSlide, Tape, TapedEngine, unpacked_mesh
 from .recorder import Recorder
+from .refusals import in_a_students_words
 
 _SECONDS_BETWEEN_CHARTS = 0.08
 _SECONDS_BETWEEN_LISTS = 0.3
 _NOTICE_SECONDS = 6.0
 _EASING_SECONDS = 0.6
+_LIMB_SECONDS = 0.5  # the simulated time that a limb takes to reach a new pose
 _STUDY_SECONDS = 0.004
 
 
@@ -75,7 +78,7 @@ class Session:
             self._cues[index] = _Cue(scene, slide.fresh, slide.start_at, tuple(slide.pause_at))
         return self._cues[index]
 
-    def _open(self, index: int, changes: list[tuple[str, Any]]) -> None:
+    def _open(self, index: int, changes: str) -> None:
         first = next(earlier for earlier in range(index, -1, -1) if self._slides[earlier].fresh)
         cue = self._cue(index)
         self._index = index
@@ -88,8 +91,18 @@ class Session:
         self._charts = Charts()
         self._charted_at = self._listed_at = -1.0
         self._settled = False
-        for name, value in changes:
-            self._attempt(self._control, name, value)
+        self._refusal: dict[str, str] | None = None
+        self._described = (cue.scene, "")  # the last scene that was written for the address, and its text
+        self._notice = ("", 0.0)
+        if changes:
+            self._attempt(lambda: player.apply_scene(scene_with(cue.scene, changes)))
+
+    def _changes(self) -> str:
+        """Return the text for the address. It is worked out only when the scene has changed."""
+        scene = self.player.scene
+        if scene is not self._described[0]:
+            self._described = (scene, changes_between(self._cue(self._index).scene, scene))
+        return self._described[1]
 
     def _attempt(self, action: Callable[..., object], *values: Any) -> None:
         try:
@@ -126,10 +139,23 @@ class Session:
         return ui.controls
 
     def _control(self, name: str, value: Any) -> None:
-        self._controls(ui := Recorder((name, value)))
+        ui = Recorder((name, value))
+        labels = {control["id"]: control["label"] for control in self._controls(ui)}
         self._listed_at = -1.0
-        for edit in ui.edits:
-            edit()
+        self._refusal = None
+        poses = self._poses()
+        try:
+            for edit in ui.edits:
+                edit()
+        except InputError as error:
+            self._refusal = {"control": name, "text": in_a_students_words(error, labels[name])}
+        player = self.player
+        if self._poses() != poses and not player.clock.playing:
+            # A limb cannot jump, since L is kept as it moves. So a paused run goes on just until the limb arrives.
+            player.clock.hurry(player.run, player.run.time + _LIMB_SECONDS)
+
+    def _poses(self) -> list[object]:
+        return [lane.tables["pose"] for lane in self.player.scene.lanes]
 
     def _reset(self) -> None:
         self.player.restart()
@@ -142,7 +168,7 @@ class Session:
         player = self.player
         actions: dict[str, Callable[..., object]] = {
             "control": self._control,
-            "forget": lambda: self._open(self._index, []),
+            "forget": lambda: self._open(self._index, ""),
             "pause": player.toggle_pause,
             "step": player.step,
             "reset": self._reset,
@@ -194,8 +220,10 @@ class Session:
         self.camera.attend(scene, run.time, {lane.key: one for lane, one in zip(run.now.lanes, samples, strict=True)})
         self._builder.fade_toward(scene.show, None, easing)
         stage = Rect(0, 0, *ask["size"])
-        keyed = {lane.key: (index, samples[index]) for index, lane in enumerate(run.now.lanes)}
-        places = places_in(stage, len(samples), noted=any(sample.crowd for sample in samples))
+        noted = any(sample.crowd for sample in samples)
+        places = places_in(stage, len(samples), noted, ask["sideBySide"])
+        framed = closed_in(samples, places[0][1], scene.period)
+        keyed = {lane.key: (index, framed[index]) for index, lane in enumerate(run.now.lanes)}
         shots = self._builder.shots(stage, places, keyed, easing, exposure=0.0, period=scene.period)
         look = Look(ask["theme"], scene.backdrop, self._builder.fades, None, Quality(best=False), stage)
         drawing = self._drawing
@@ -211,6 +239,8 @@ class Session:
             "resting": self._resting,
             "speed": scene.speed,
             "lanes": lanes,
+            "changes": self._changes(),
+            "refusal": self._refusal,
             "notice": self._notice[0] if self._clock < self._notice[1] else "",
         }
         if (unseen := self._clock - self._charted_at) > _SECONDS_BETWEEN_CHARTS:

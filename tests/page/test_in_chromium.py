@@ -93,42 +93,39 @@ def chromium():
         yield opened
 
 
-def wait_for(visit, selector, pattern):
-    visit.page.locator(selector, has_text=re.compile(pattern)).first.wait_for()
-
-
 def first_flip(visit):
     """Once it has flipped, the timeline goes back to just after the first."""
-    wait_for(visit, ".flips", r"at \d")
+    visit.wait_for(".flips", r"at \d")
     visit.page.fill("#timeline", "0")
-    wait_for(visit, "#time", "^0.00 s")
+    visit.wait_for("#time", "^0.00 s")
     visit.page.fill("#speed", "-1")
     visit.page.click("#pause")
-    wait_for(visit, ".flips", r"^1 flip, at")
+    visit.wait_for(".flips", r"^1 flip, at")
     return visit.texts(".flips")
 
 
 def test_a_student_plays_with_the_talk(chromium, path):
-    address = "#slide=1&set=[[%22ω₂%22,10]]"
+    address = '#slide=1&set={"start":{"omega":[0.05,10,0.05]}}'
     visit = browser.Visit(chromium, path, address, script=OVERHEARING, has_touch=True, device_scale_factor=0.5)
     page = visit.page
     visit.until_alive()
-    page.click("summary")
+    page.click("#change")
     assert page.input_value("[aria-label='ω₂, exactly']") == "10"
     page.click("#forget")
     page.wait_for_function("document.querySelector(`[aria-label='ω₂, exactly']`).value == 5")
-    assert first_flip(visit) == ["0 flips", "1 flip, at 3.81 s"] and "set" not in page.url
+    page.wait_for_url(re.compile("#slide=1$"))
+    assert first_flip(visit) == ["0 flips", "1 flip, at 3.81 s"]
 
     page.fill("[aria-label='ω₂']", "10")
-    wait_for(visit, ".flips", "at 2.10 s")
-    assert "set=" in page.url and page.locator("#charts path").count() == 8
+    visit.wait_for(".flips", "at 2.10 s")
+    assert "omega" in page.url and page.locator("#charts path").count() == 8
     assert page.evaluate(UNCHECK_AND_SPEED_UP_MEANWHILE) == [False, "1"], "An older frame must not undo them."
-    wait_for(visit, ".lane:nth-of-type(2) .title", "Cheap engine")
+    visit.wait_for(".lane:nth-of-type(2) .title", "Cheap engine")
     page.check("[type=checkbox]")
-    wait_for(visit, ".lane:nth-of-type(2) .title", "Euler")
+    visit.wait_for(".lane:nth-of-type(2) .title", "Euler")
 
     page.click("#pause")
-    wait_for(visit, "#pause", "Play")
+    visit.wait_for("#pause", "Play")
     label = "[...document.querySelectorAll('.label')].map(label => label.style.left).join()"
     before = page.evaluate(label)
     page.mouse.move(100, 150)
@@ -138,17 +135,18 @@ def test_a_student_plays_with_the_talk(chromium, path):
     page.wait_for_function(f"before => {label} != before", arg=before)
 
     page.keyboard.press("ArrowRight")
-    assert page.inner_text(".slide:visible h2") == HOSTILE == page.title() and page.url.endswith("#slide=2")
+    assert page.inner_text(".slide:visible h2") == HOSTILE == page.title()
+    page.wait_for_url(re.compile("#slide=2$"))
     touches = visit.context.new_cdp_session(page)
     for kind, points in (("touchStart", [500]), ("touchMove", [300]), ("touchEnd", [])):
         touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": 120} for x in points]})
-    wait_for(visit, ".title", "log.csv")
-    wait_for(visit, "#time", r"^[1-9]")
+    visit.wait_for(".title", "log.csv")
+    visit.wait_for("#time", r"^[1-9]")
     assert visit.texts(".title") == [HOSTILE, "log.csv", "mine.py", "Bullet"] and not visit.texts(".note")
     assert "recorded at export" in visit.texts(".tagline")[3]
     page.click("#pause")
     page.fill("#timeline", "0")  # How much of the cube is lit depends on how far it has turned.
-    wait_for(visit, "#time", "^0.00 s")
+    visit.wait_for("#time", "^0.00 s")
     page.locator("#live canvas").screenshot(path="page.png")
     red, green, blue = np.array(Image.open("page.png").convert("RGB"), int).T
     assert np.count_nonzero((red > green + 80) & (blue > green + 80)) > 400
@@ -165,7 +163,7 @@ def test_a_student_plays_with_the_talk(chromium, path):
 )
 def test_the_stills_stay_and_one_line_says_why(chromium, path, trouble, reason):
     visit = browser.Visit(chromium, path, viewport={"width": 360, "height": 700}, **trouble)
-    wait_for(visit, "#status", reason)
+    visit.wait_for("#status", reason)
     assert visit.page.locator(".still:visible").evaluate("still => still.naturalWidth") == 1280
     visit.page.click("#next")
     assert visit.page.locator(".formula").evaluate("formula => formula.naturalWidth") > 0

@@ -24,8 +24,8 @@ from gyroscene.page import session
 assert session.__file__.startswith(sys.argv[1])
 playing = session.Session()
 for inputs in json.load(sys.stdin):
-    frame = playing.answer(json.dumps({"seconds": 0.4, "size": [800, 400], "theme": "dark", "inputs": inputs}))[0]
-    print(frame)
+    ask = {"seconds": 0.4, "size": [800, 400], "theme": "dark", "sideBySide": False, "inputs": inputs}
+    print(playing.answer(json.dumps(ask))[0])
 """
 
 
@@ -43,7 +43,7 @@ def played(talk, *inputs):
 def test_every_bundled_scene_plays(monkeypatch):
     monkeypatch.setattr("gyroscene.app.web_page.archive._MOST_TAPED_STEPS", 100)
     names = bundled("scenes")
-    steps = (step for index in range(len(names)) for step in ([["open", index, []]], [["step"]]))
+    steps = (step for index in range(len(names)) for step in ([["open", index, ""]], [["step"]]))
     frames = played("".join(f"[[slide]]\nscene = '{name}'\n" for name in names), *steps)
     for name, frame in zip(names, frames[1::2], strict=True):
         assert frame["time"] > 0 and frame["controls"], name
@@ -54,14 +54,47 @@ def test_every_bundled_scene_plays(monkeypatch):
 
 def test_a_recorded_engine_says_that_it_cannot_follow_a_slider():
     talk = "[[slide]]\nscene = 'flip'\nmodels = ['ode-live']"
-    frames = played(talk, [["open", 0, []]], [], [["control", "ω₂", 3]])
+    frames = played(talk, [["open", 0, ""]], [], [["control", "ω₂", 3]])
     assert not frames[1]["lanes"][0]["notes"] and "cannot follow" in frames[2]["lanes"][0]["notes"][0]
 
 
-def test_a_bad_value_is_a_notice_and_a_strange_address_is_ignored():
-    strange = [["ω₂", "5"], ["units", ["rpm"]], ["body.mesh", "/etc/passwd"], [7, None]]
-    opened, refused = played("[[slide]]\nscene = 'flip'", [["open", 0, strange]], [["control", "I₁", -1]])
-    assert not opened["notice"] and "inertia" in refused["notice"] and refused["time"] > 0
+def test_a_strange_address_leaves_the_slide_as_it_was_and_says_so():
+    strange = (
+        "{",
+        "[1]",
+        "[" * 5000,
+        '{"title": "Mine"}',
+        '{"body": {"inertia": [-1, 1, 1]}}',
+        '{"body": {"inertia": null, "mesh": "missing.stl"}}',
+        '{"lane": {"7": 1}}',
+        '{"models": ["euler", "decoupled", "bullet", "ode", "mujoco"]}',
+    )
+    for frame in played("[[slide]]\nscene = 'flip'", *([["open", 0, changes]] for changes in strange)):
+        assert "do not fit this slide" in frame["notice"] and not frame["changes"]
+
+
+@pytest.mark.parametrize(
+    ("scene", "refusals"),
+    [
+        (
+            "flip",
+            {
+                ("I₁", -1): "I₁ must be greater than zero.",
+                ("I₁", 1e9): "That would make one moment over a million times another.",
+                ("I₂", 1e70): "That is too large a value for I₂.",
+                ("ω₁", 1e9): "The body cannot spin faster than 10,000 rad/s here.",
+                ("drag/Drag", -1): "Drag cannot be negative.",
+            },
+        ),
+        ("race", {("ground/Slope (°)", -1): "Slope (°) must be from 0 to 60."}),
+    ],
+)
+def test_a_refusal_is_in_a_students_words(scene, refusals):
+    edits = ([["control", *edit]] for edit in refusals)
+    _, *frames = played(f"[[slide]]\nscene = '{scene}'", [["open", 0, ""]], *edits)
+    assert [frame["refusal"] for frame in frames] == [
+        {"control": name, "text": text} for (name, _), text in refusals.items()
+    ]
 
 
 def test_part_lists_and_their_limbs_travel_and_no_path_does(command):
@@ -69,7 +102,7 @@ def test_part_lists_and_their_limbs_travel_and_no_path_does(command):
     limb = "[[limb]]\nshape = 'arm.toml'\nhinge = [0, 0, 0]\naxis = [0, 1, 0]"
     write(f"[[part]]\nkind = 'box'\nsize = [3, 2, 1]\nmass = 2\n{limb}", "parts/trunk.toml")
     write(FLIP_TOML.replace("inertia = [2, 3, 4]", "shape = 'parts/trunk.toml'"))
-    (frame,) = played("[[slide]]\nscene = 'scene.toml'\nnotes = 'A cue'", [["open", 0, []]])
+    (frame,) = played("[[slide]]\nscene = 'scene.toml'\nnotes = 'A cue'", [["open", 0, ""]])
     assert len(frame["lanes"][0]["passes"]["shadowMap"]) == 2
     assert command("render", "talk.toml", "-o", "a.html", "--notes")[0] == 0
     page = Path("a.html").read_text(encoding="utf-8")

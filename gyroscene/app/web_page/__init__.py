@@ -15,7 +15,8 @@ from ...words.markup import tidied
 from .. import film
 from .archive import archive_of
 from .programs import web_programs
-from .slides import colour_rules, data_url, scene_section, slide_section
+from .script import inline_script
+from .slides import colour_rules, scene_section, slide_section
 
 PYODIDE = "https://cdn.jsdelivr.net/pyodide/v314.0.8/full/"
 THREE = "https://cdn.jsdelivr.net/npm/three@0.188.0/build/three.module.js"
@@ -39,9 +40,6 @@ def write_page(workspace: Workspace, path: Path, options: ExportOptions) -> None
             else:
                 sections = [scene_section(app)]
         web = assets("web")
-        modules = {
-            f"gyroscene/{file.stem}": data_url("text/javascript", file.read_bytes()) for file in web.glob("*.js")
-        }
         payload = {
             "pyodide": PYODIDE,
             "package": b64encode(archive).decode(),
@@ -53,6 +51,6 @@ def write_page(workspace: Workspace, path: Path, options: ExportOptions) -> None
             style=colour_rules() + (web / "page.css").read_text(encoding="utf-8"),
             slides="\n".join(sections),
             payload=_in_a_script(payload),
-            imports=_in_a_script({"imports": {"three": THREE, **modules}}),
+            script=inline_script(web, THREE),
         )
         temporary.write_text(page, encoding="utf-8")

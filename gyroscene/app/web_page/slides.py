@@ -5,6 +5,7 @@ import re
 from base64 import b64encode
 from html import escape
 
+import numpy as np
 from PIL import Image
 
 from ... import words
@@ -21,6 +22,8 @@ from ..frame import App
 _TAGS = {"bold": ("b",), "italic": ("i",), "bold italic": ("b", "i"), "code": ("code",)}
 _ALIGNS = {0.0: "left", 0.5: "center", 1.0: "right"}
 _WIDEST_PICTURE = 1600
+_LUMA = (0.2126, 0.7152, 0.0722)
+_LIGHT_INK = 0.8  # A diagram's pale fills must not pass for white lines.
 _OVERHANG = 0.1  # ems, round a formula
 
 
@@ -55,10 +58,9 @@ def _formula(latex: str, inline: bool) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="{box}" '
         f'fill="var(--text)"><style>{colour_rules()}</style>{drawing}</svg>'
     )
-    style = f"width:{width:.3f}em;vertical-align:{-formula.below - _OVERHANG:.3f}em"
-    return (
-        f'<img class="formula" alt="{escape(latex)}" style="{style}" src="{data_url("image/svg+xml", svg.encode())}">'
-    )
+    style = f"--width:{width:.3f}em;vertical-align:{-formula.below - _OVERHANG:.3f}em"
+    image = f'<img class="formula" alt="{escape(latex)}" src="{data_url("image/svg+xml", svg.encode())}">'
+    return f'<span class="maths" style="{style}">{image}</span>'
 
 
 def _spans(spans: Spans) -> str:
@@ -105,6 +107,15 @@ def _image(kind: str, pixels: Pixels, description: str, rect: Rect | None = None
     return f'<img class="{kind}" alt="{escape(tidied(description))}" src="{data_url("image/webp", file.getvalue())}">'
 
 
+def _ink_class(pixels: Pixels) -> str:
+    """Return the class that gives a transparent picture a backing against which it shows in either theme."""
+    opacity = pixels[..., 3] / 255
+    if opacity.min() == 1 or not opacity.any():
+        return ""
+    brightness = np.average(pixels[..., :3] @ _LUMA, weights=opacity) / 255
+    return " light-ink" if brightness > _LIGHT_INK else " dark-ink"
+
+
 def _stage(app: App, pixels: Pixels) -> str:
     scene = app.workspace.player.scene
     lanes = ", ".join(lane.spec.heading for lane in scene.lanes)
@@ -132,7 +143,8 @@ def slide_section(app: App, index: int, notes: bool) -> str:
     parts += map(_block, page.blocks)
     if picture := slide.words.picture:
         width = round(_WIDEST_PICTURE * min(picture.aspect, 1))
-        parts.append(_image("picture", picture.pixels(width, round(width / picture.aspect)), slide.words.heading))
+        drawn = picture.pixels(width, round(width / picture.aspect))
+        parts.append(_image(f"picture{_ink_class(drawn)}", drawn, slide.words.heading))
     if slide.equations:
         panel = app.layout.panel._replace(bottom=app.layout.caption.top)
         if parts and words.available():
