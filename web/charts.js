@@ -12,15 +12,46 @@ function stroke(path, role, weight) {
   return element;
 }
 
+/** A point that is not a number leaves a gap. @param {Float32Array} points @param {boolean} asDots */
+function pathThrough(points, asDots) {
+  let path = "";
+  let command = "M";
+  for (let index = 0; index < points.length; index += 2) {
+    const isKnown = !Number.isNaN(points[index + 1]);
+    if (isKnown) path += `${command}${points[index]} ${points[index + 1]}${asDots ? "h0" : ""}`;
+    command = isKnown && !asDots ? "L" : "M";
+  }
+  return path;
+}
+
+/** @param {Pair} band */
+function shaded([start, end]) {
+  const element = stroke(`M${start} 0H${end}V1H${start}Z`, "torque", 1);
+  Object.assign(element.style, { fill: colour("torque"), opacity: 0.25 });
+  element.classList.add("band");
+  return element;
+}
+
+/** @param {number} time */
+function flag(time) {
+  const element = stroke(`M${time} 0V1`, "quiet", 1.5);
+  element.classList.add("flag");
+  return element;
+}
+
 /** @param {Chart} chart @param {Float32Array} numbers */
-function drawn({ title, legend, across, up, lines }, numbers) {
+function drawn({ title, legend, across, up, lines, flags, bands }, numbers) {
   const svg = document.createElementNS(SVG, "svg");
   svg.setAttribute("viewBox", "0 0 1 1");
   svg.setAttribute("preserveAspectRatio", "none");
   const grid = [...across.map(([x]) => `M${x} 0V1`), ...up.map(([y]) => `M0 ${1 - y}H1`)];
   svg.append(stroke(grid.join(""), "hover", 1));
-  for (const { role, weight, points: [start, count] } of lines) {
-    if (count) svg.append(stroke(`M${numbers.subarray(start, start + count).join(" ")}`, role, 0.7 * weight));
+  svg.append(...bands.map(shaded), ...flags.map(flag));
+  for (const { role, weight, style, points: [start, count] } of lines) {
+    const line = stroke(pathThrough(numbers.subarray(start, start + count), style === "dots"), role, 0.7 * weight);
+    if (style === "dashed") line.style.strokeDasharray = "6 7";
+    if (style === "dots") line.style.strokeLinecap = "round";
+    if (count) svg.append(line);
   }
   const ticks = [
     ...across.map(([x, label]) => styled("across", label, { left: `${100 * x}%` })),

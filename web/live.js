@@ -3,6 +3,7 @@
 import { showCharts } from "gyroscene/charts";
 import { showControls, showRefusal } from "gyroscene/controls";
 import { colour, find, make, styled } from "gyroscene/dom";
+import { showEquations } from "gyroscene/equations";
 import { listen } from "gyroscene/pointer";
 import { startPython } from "gyroscene/python";
 import { Stage } from "gyroscene/stage";
@@ -167,6 +168,7 @@ export class Live {
     this.stage.draw(frame.lanes, numbers);
     find("#lanes").replaceChildren(...frame.lanes.flatMap(wordsOf));
     if (frame.charts) showCharts(find("#charts"), frame.charts, numbers);
+    if (frame.equations && this.#slide.parentElement) showEquations(this.#slide.parentElement, frame.equations);
     if (frame.controls && !this.#unsent("control")) {
       showControls(find("#controls"), frame.controls, (id, value) => this.#inputs.push(["control", id, value]));
       showRefusal(frame.refusal);
@@ -217,9 +219,10 @@ function showTheClock(frame) {
 }
 
 /** @param {Lane} lane */
-function wordsOf({ rect: [left, top, right, bottom], title, flips, tagline, notes, labels }) {
-  const heading = make("div", {}, styled("title", title), styled("flips", flips), styled("tagline", tagline));
-  const frame = make("div", { className: "lane" }, heading, ...notes.map((note) => styled("note", note)));
+function wordsOf({ column: [left, top, right, bottom], role, title, flips, tagline, notes, readouts, labels }) {
+  const heading = make("div", {}, styled("title", title, { color: colour(role ?? "text") }), styled("flips", flips), styled("tagline", tagline));
+  const lines = [...readouts.map((text) => styled("readout", text)), ...notes.map((note) => styled("note", note))];
+  const frame = make("div", { className: role ? "lane shared" : "lane" }, heading, ...lines);
   frame.style.cssText = `left: ${left}px; top: ${top}px; width: ${right - left}px; height: ${bottom - top}px`;
   const placed = labels.map(({ text, role, x, y, size }) => {
     return styled("label", text, { left: `${x}px`, top: `${y}px`, color: colour(role), fontSize: `${size}px` });

@@ -58,6 +58,10 @@ interface Lane {
   eye: Pose & { frustum: [number, number, number, number, number, number] };
   world: number[];
   passes: Record<"shadowMap" | "penumbra" | "picture", Draw[]>;
+  /** Where its words go, which is all of `rect` unless the lanes share one world. They then each have a `role`. */
+  column: Rect;
+  role: string | null;
+  readouts: string[];
   title: string;
   tagline: string;
   flips: string;
@@ -70,7 +74,24 @@ interface Chart {
   legend: [text: string, role: string][];
   across: [share: number, label: string][];
   up: [share: number, label: string][];
-  lines: { role: string; weight: number; points: Span }[];
+  lines: { role: string; weight: number; style: "solid" | "dashed" | "dots"; points: Span }[];
+  /** The flips, and the stretches in which something acts, in fractions of the width. */
+  flags: number[];
+  bands: Pair[];
+}
+
+type FormulaNode = [kind: string, text: string, children: FormulaNode[]];
+
+interface EquationBlock {
+  kind: "formula" | "words" | "code";
+  text: string;
+  pieces: FormulaNode[];
+}
+
+interface Equations {
+  /** These are left out while they have not changed. */
+  blocks?: EquationBlock[];
+  numbers: string[];
 }
 
 interface Control {
@@ -105,9 +126,10 @@ interface Frame {
   refusal: Refusal | null;
   /** The values that differ from the slide's, as text for the address. */
   changes: string;
-  /** These two are left out while they have not changed. */
+  /** These three are sent only a few times a second. */
   charts?: Chart[];
   controls?: Control[];
+  equations?: Equations;
 }
 
 type Reply =

@@ -178,7 +178,9 @@ class Drawing:
             "paints": uniforms.paint_rows(look),
             "shade": look.shade(look.clear, 0.0),
         }
-        picture = [_draw(uniforms.backdrop_program(shot, look), cover, painting, solid=False)]
+        picture = (
+            [] if shot.is_a_guest else [_draw(uniforms.backdrop_program(shot, look), cover, painting, solid=False)]
+        )
         if uniforms.has_a_shadow(shot, look):
             picture.append(_draw("floor", self._shape(_fan(12, 0.84)), {}, blended=True, solid=False))
         for part in shot.figures:

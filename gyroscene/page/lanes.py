@@ -1,15 +1,18 @@
 """Where each lane stands in a page, and the words on it."""
 
+from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import Any
 
 import numpy as np
 
 from ..explain.sample import LaneSample
+from ..scene.scene import Scene
 from ..shapes.shape import as_vec
 from ..simulation.lane import Lane
+from ..view.axes import LANE_ROLES
 from ..view.framing import whole_flight
-from ..view.headings import flip_count, tagline
+from ..view.headings import flip_count, readings, tagline
 from ..view.label_places import placed_labels
 from ..view.rect import Rect
 from ..view.shot import Shot
@@ -71,14 +74,34 @@ def _measured(text: str) -> tuple[int, float]:
     return pixels, pixels * (0.4 + 0.56 * len(text))
 
 
-def described(lane: Lane, shot: Shot, rate: float) -> dict[str, Any]:
-    notes = [note for sketch in shot.sketches.values() for note in sketch.notes]
+def in_one_world(stage: Rect, count: int) -> list[tuple[Rect, Rect]]:
+    """Return the same picture and room for each of the lanes that share a world."""
+    return [(stage, stage._replace(top=stage.top + 1.5 * _HEADING))] * count
+
+
+def described(
+    lanes: Sequence[Lane], shots: list[Shot], scene: Scene, shared: bool, headings: bool
+) -> Iterator[dict[str, Any]]:
+    """Yield each lane's words. In one world they stand in columns, each in its lane's colour."""
+    taken: list[tuple[float, float, float]] = []
+    for index, (lane, shot) in enumerate(zip(lanes, shots, strict=True)):
+        words = _words(lane, shot, scene.setup.rate, taken)
+        if not headings:
+            words |= dict.fromkeys(("title", "tagline", "flips"), "")
+        width = shot.rect.width / len(shots)
+        column = shot.rect._replace(left=index * width, right=(index + 1) * width) if shared else shot.rect
+        readouts = [f"{name} = {value} {unit}".strip() for name, value, unit in readings(shot.sample, scene.readouts)]
+        yield words | {"column": column, "role": LANE_ROLES[index] if shared else None, "readouts": readouts}
+
+
+def _words(lane: Lane, shot: Shot, rate: float, taken: list[tuple[float, float, float]]) -> dict[str, Any]:
+    notes = [*lane.setup.warnings, *(note for sketch in shot.sketches.values() for note in sketch.notes)]
     if lane.stop:
         notes.append(f"Stopped at {lane.stop.time:.4g} s: {lane.stop.reason}")
     total, flips = flip_count(lane, shot.sample)
     if total and not lane.crowd:
         flips += f"{', at' if total == 1 else ', last at'} {lane.record.flips.times[-1]:.2f} s"
-    placed = placed_labels(shot, shot.rect.bottom, [], _measured)
+    placed = placed_labels(shot, shot.rect.bottom, [], _measured, taken)
     return {
         "title": lane.spec.heading,
         "tagline": tagline(lane, rate),

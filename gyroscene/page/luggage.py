@@ -13,7 +13,7 @@ from ..physics.crowd import map_state
 from ..physics.problem import Stopped
 from ..physics.rotation import ZERO
 from ..physics.solvers.models import Model
-from ..physics.solvers.source import MOST_WORK, Segment, interpolated
+from ..physics.solvers.source import MOST_WORK, Segment, TakesItsOwnStrikes, interpolated
 from ..physics.state import State
 from ..physics.state_vector import example_state
 from ..physics.system import System
@@ -59,10 +59,12 @@ class PackedSlide(NamedTuple):
     slow_flips: bool
     large_plot: bool
     tapes: list[Tape]
+    headings: bool = True
+    equations: tuple[str, ...] = ()
 
 
 @dataclass(eq=False)
-class TapedEngine:
+class TapedEngine(TakesItsOwnStrikes):
     """Stands in for a live engine, for the very starts that were recorded."""
 
     live: Model
@@ -87,13 +89,13 @@ class TapedEngine:
     def advance(
         self, system: System, t: float, state: State, memory: Any, dt: float, budget: float = MOST_WORK
     ) -> Segment:
-        first, index = memory or (state, 0)
-        if not (tape := self.tapes.get((system, first, dt))):
+        first, index, last = memory or (state, 0, state)
+        if state != last or not (tape := self.tapes.get((system, first, dt))):
             raise Stopped("this engine was recorded at export, and cannot follow a change")
         if index == len(tape.rows):
             raise Stopped(tape.why_it_ends)
         end = _state_from(tape.rows[index], system)
-        return Segment(self, system, [t, t + dt], [state, end], 1, (first, index + 1))
+        return Segment(self, system, [t, t + dt], [state, end], 1, (first, index + 1, end))
 
     def within(self, piece: Segment, t: float) -> State:
         return interpolated(piece.times, piece.states, t)

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..control import sections
-from ..control.camera import Camera
+from ..control import grabbing, sections
+from ..control.camera import Camera, Point
 from ..control.lane_form import LaneForm
 from ..control.player import Player
 from ..control.script import opening_of
+from ..control.slide_playback import SlidePlayback
+from ..explain.sample import LaneSample
 from ..formats.errors import InputError
 from ..formats.table import Table
 from ..kinds import sliders
@@ -21,14 +23,17 @@ from ..scene.scene import SPEEDS, TOP_KEYS, Scene, read_scene
 from ..shapes import library
 from ..simulation.run import FRAME_WORK
 from ..simulation.sampling import samples_of
+from ..view.charts import ChartPlanner
+from ..view.picking import Pick, picked, shift_across_the_view
 from ..view.quality import Quality
 from ..view.rect import Rect
-from ..view.shot import Look
+from ..view.shot import Look, Shot
 from ..view.shot_builder import ShotBuilder
 from .address import changes_between, scene_with
-from .charts import Charts
+from .charts import packed_charts
 from .drawing import Drawing
-from .lanes import closed_in, described, places_in
+from .equations import Equations
+from .lanes import closed_in, described, in_one_world, places_in
 from .luggage import FOLDER, PACKED_MESH, SLIDES, PackedSlide, Tape, TapedEngine, unpacked_mesh
 from .recorder import Recorder
 from .refusals import in_a_students_words
@@ -46,6 +51,7 @@ class _Cue(NamedTuple):
     fresh: bool
     start_at: float
     pause_at: tuple[float, ...]
+    slow_flips: bool
 
 
 class Session:
@@ -75,7 +81,7 @@ class Session:
                 self._engines[lane.spec.model_name].tapes[
                     lane.system, lane.start, lane.step_length(scene.setup.rate)
                 ] = tape
-            self._cues[index] = _Cue(scene, slide.fresh, slide.start_at, tuple(slide.pause_at))
+            self._cues[index] = _Cue(scene, slide.fresh, slide.start_at, tuple(slide.pause_at), slide.slow_flips)
         return self._cues[index]
 
     def _open(self, index: int, changes: str) -> None:
@@ -83,12 +89,14 @@ class Session:
         cue = self._cue(index)
         self._index = index
         self.player = player = Player(cue.scene, FRAME_WORK)
-        player.open(cue.scene, opening_of(list(map(self._cue, range(first, index + 1))), FRAME_WORK))
-        player.slow_flips = self._slides[index].slow_flips
-        player.clock.playing = all(abs(time - player.run.time) > 1e-6 for time in cue.pause_at)
         self.camera = Camera(cue.scene.viewpoint)
+        opening = opening_of(list(map(self._cue, range(first, index + 1))), FRAME_WORK)
+        self._playback = SlidePlayback(cue, opening, player, self.camera)
         self._builder = ShotBuilder(self.camera)
-        self._charts = Charts()
+        self._planner = ChartPlanner()
+        self._equations = Equations(self._slides[index].equations)
+        self._shots: list[Shot] = []  # of the last frame
+        self._grip: tuple[Pick, Point] | None = None  # with the pixel at which the student took hold
         self._charted_at = self._listed_at = -1.0
         self._settled = False
         self._refusal: dict[str, str] | None = None
@@ -113,8 +121,8 @@ class Session:
     def _controls(self, ui: Recorder) -> list[dict[str, Any]]:
         player = self.player
         lanes = {str(index): (lane.heading, "") for index, lane in enumerate(player.lineup)}
-        if len(lanes) > 1 and (picked := ui.choice("Lane", str(player.selected), lanes, "The lane to change.")):
-            ui.later(player.select, int(picked))
+        if len(lanes) > 1 and (chosen := ui.choice("Lane", str(player.selected), lanes, "The lane to change.")):
+            ui.later(player.select, int(chosen))
         model = player.lane.spec.model
         with ui.scope(f"lane {player.selected + 1}"):
             if model.twin and ui.checkbox("Coupling", model.source.coupled, "The term that a cheap engine drops."):
@@ -158,8 +166,25 @@ class Session:
         return [lane.tables["pose"] for lane in self.player.scene.lanes]
 
     def _reset(self) -> None:
-        self.player.restart()
+        self._playback.restart()
         self.camera.rejoin_path()
+
+    def _grab(self, x: float, y: float) -> None:
+        """Take hold of the body under this pixel, if there is one. A paused scene plays, so that the pull is felt."""
+        if pick := picked(self._shots, (x, y)):
+            self._grip = (pick, (x, y))
+            grabbing.take_hold(self.player, pick.shot.lane_index, pick.point)
+            self.player.clock.playing = True
+
+    def _drag(self, x: float, y: float, right_deg: float, up_deg: float) -> None:
+        if self._grip:
+            grabbing.pull(self.player, shift_across_the_view(*self._grip, (x, y)))
+        else:
+            self.camera.orbit(right_deg, up_deg)
+
+    def _release(self) -> None:
+        self._grip = None
+        grabbing.let_go(self.player)
 
     def _take(self, action: str, *values: Any) -> None:
         if action == "open":
@@ -175,6 +200,9 @@ class Session:
             "scrub": player.scrub,
             "speed": lambda speed: player.change({"speed": min(max(speed, SPEEDS[0]), SPEEDS[1])}),
             "orbit": self.camera.orbit,
+            "grab": self._grab,
+            "drag": self._drag,
+            "release": self._release,
             "zoom": self.camera.zoom,
             "home": self.camera.go_home,
         }
@@ -182,10 +210,9 @@ class Session:
 
     def _tick(self, seconds: float) -> None:
         player = self.player
-        pauses = self._slides[self._index].pause_at
-        player.clock.hold_at = next((time for time in pauses if time > player.run.time + 1e-6), float("inf"))
+        self._playback.hold_at_the_next_pause()
         if player.is_over:
-            player.restart()
+            self._playback.play_again()
         player.tick(seconds)
         player.study(_STUDY_SECONDS)
         self.camera.update(min(seconds, 0.1))
@@ -199,6 +226,24 @@ class Session:
         if busy:
             self._stirred_at = self._clock
         return self._clock > max(self._stirred_at + _EASING_SECONDS, self._notice[1])
+
+    def _lanes(self, samples: list[LaneSample], ask: dict[str, Any], easing: float) -> list[dict[str, Any]]:
+        """Return what is drawn and written in each lane."""
+        player = self.player
+        scene = player.scene
+        lanes = player.run.now.lanes
+        stage = Rect(0, 0, *ask["size"])
+        is_shared = player.layout != "split"
+        places = in_one_world(stage, len(samples))
+        if not is_shared:
+            places = places_in(stage, len(samples), any(sample.crowd for sample in samples), ask["sideBySide"])
+            samples = closed_in(samples, places[0][1], scene.period)
+        keyed = {lane.key: (index, samples[index]) for index, lane in enumerate(lanes)}
+        self._builder.fade_toward(scene.overlays, None, easing)
+        self._shots = self._builder.shots(stage, places, keyed, easing, 0.0, scene.period, player.layout)
+        look = Look(ask["theme"], scene.backdrop, self._builder.fades, None, Quality(best=False), stage)
+        words = described(lanes, self._shots, scene, is_shared, self._slides[self._index].headings)
+        return [self._drawing.lane(shot, look) | own for shot, own in zip(self._shots, words, strict=True)]
 
     def answer(self, request: str) -> tuple[str, bytes]:
         """The frame as JSON, and the numbers that it points into."""
@@ -218,19 +263,8 @@ class Session:
         scene = player.scene
         samples = samples_of(run)
         self.camera.attend(scene, run.time, {lane.key: one for lane, one in zip(run.now.lanes, samples, strict=True)})
-        self._builder.fade_toward(scene.overlays, None, easing)
-        stage = Rect(0, 0, *ask["size"])
-        noted = any(sample.crowd for sample in samples)
-        places = places_in(stage, len(samples), noted, ask["sideBySide"])
-        framed = closed_in(samples, places[0][1], scene.period)
-        keyed = {lane.key: (index, framed[index]) for index, lane in enumerate(run.now.lanes)}
-        shots = self._builder.shots(stage, places, keyed, easing, exposure=0.0, period=scene.period)
-        look = Look(ask["theme"], scene.backdrop, self._builder.fades, None, Quality(best=False), stage)
+        lanes = self._lanes(samples, ask, easing)
         drawing = self._drawing
-        lanes = [
-            drawing.lane(shot, look) | described(lane, shot, run.now.rate)
-            for lane, shot in zip(run.now.lanes, shots, strict=True)
-        ]
         frame = {
             "slide": self._index,
             "time": run.time,
@@ -246,7 +280,9 @@ class Session:
         if (unseen := self._clock - self._charted_at) > _SECONDS_BETWEEN_CHARTS:
             self._charted_at = self._clock
             wanted = "plots" in scene.show or self._slides[self._index].large_plot
-            frame["charts"] = self._charts.of(player, samples, unseen, drawing.numbers) if wanted else []
+            frame["charts"] = packed_charts(self._planner, player, samples, unseen, drawing.numbers) if wanted else []
+            if self._slides[self._index].equations:
+                frame["equations"] = self._equations.packed(samples[player.selected], samples)
         if self._clock - self._listed_at > _SECONDS_BETWEEN_LISTS:
             self._listed_at = self._clock
             frame["controls"] = self._controls(Recorder())

@@ -1,5 +1,11 @@
 """What is said of each lane, in the window and in a page."""
 
+from collections.abc import Sequence
+from math import isfinite
+
+import numpy as np
+
+from ..explain.blocks import figures
 from ..explain.sample import LaneSample
 from ..kinds import KINDS
 from ..physics.hints import flip_axis, free_hinges, hidden_support
@@ -60,3 +66,14 @@ def flip_count(lane: Lane, sample: LaneSample) -> tuple[int, str]:
         return crowd.flipped, f"{crowd.flipped:,} of {len(crowd.tints):,} flipped"
     total = lane.record.flips.total
     return total, "1 flip" if total == 1 else f"{total} flips"
+
+
+def readings(sample: LaneSample, names: Sequence[str]) -> list[tuple[str, str, str]]:
+    """Return the name, the present value and the unit of each of these curves that the lane has."""
+    curves = [curve for name in names for curve in sample.measures.curves if curve.name == name]
+    columns = sample.history(sample.time) if curves else {}
+    values = (float(np.ravel(columns[curve.name])[-1]) for curve in curves)
+    return [
+        (curve.name, figures(value) if isfinite(value) else "–", curve.unit)
+        for curve, value in zip(curves, values, strict=True)
+    ]

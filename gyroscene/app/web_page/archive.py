@@ -41,6 +41,8 @@ def archive_of(subject: Talk | Scene) -> bytes:
                 pause_at=list(slide.pause_at),
                 slow_flips=slide.slow_flips,
                 large_plot=slide.large_plot,
+                headings=slide.headings,
+                equations=slide.equations,
             )
             for slide in subject.slides
         ]

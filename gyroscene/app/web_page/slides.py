@@ -149,7 +149,7 @@ def slide_section(app: App, index: int, notes: bool) -> str:
         panel = app.layout.panel._replace(bottom=app.layout.caption.top)
         if parts and words.available():
             panel = panel._replace(top=panel.top + arranged(page, panel.width, panel.height, app.layout.unit).rest[1])
-        parts.append(_image("picture", pixels, f"Equations: {', '.join(slide.equations)}", panel))
+        parts.append(_image("picture still-equations", pixels, f"Equations: {', '.join(slide.equations)}", panel))
     shape = "beside" if slide.stage and page.needs_a_panel else "banner" if slide.stage else "alone"
     html = f'<div class="words">{"".join(parts)}</div>' if parts else ""
     html += _stage(app, pixels) if slide.stage else ""

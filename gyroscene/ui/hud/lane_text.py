@@ -1,9 +1,8 @@
 """The words round each lane: its title, flip count, scoreboard and notes."""
 
 from collections.abc import Sequence
-from math import degrees, hypot, isfinite
+from math import degrees, hypot
 
-import numpy as np
 from imgui_bundle import imgui
 
 from ...explain.blocks import figures
@@ -15,7 +14,7 @@ from ...physics.measurements import energy
 from ...physics.rotation import ZERO, add, angle_between, length
 from ...physics.watching import angle_apart
 from ...simulation.lane import Lane
-from ...view.headings import flip_count
+from ...view.headings import flip_count, readings
 from ...view.rect import Rect
 from ...view.shot import Shot
 from ..kit.layout import LaneLayout
@@ -169,21 +168,18 @@ def readouts(
     painter: Painter, canvas: imgui.ImDrawList, layout: LaneLayout, sample: LaneSample, names: Sequence[str]
 ) -> list[Rect]:
     """Draw these curves' values as large numbers, down the right of the lane. Returns where they are."""
-    curves = [curve for name in names for curve in sample.measures.curves if curve.name == name]
-    columns = sample.history(sample.time) if curves else {}
+    curves = readings(sample, names)
     room = layout.room
     right = room.right - painter.px(32)
     top = max(room.top, layout.header.bottom)
     large = painter.px(72 if room.width > painter.px(700) and len(curves) < 4 else 44)
     places = []
-    for curve in curves:
+    for name, number, unit in curves:
         if top + large + painter.px(LABEL) > room.bottom:
             break
-        value = float(np.ravel(columns[curve.name])[-1])
-        label = f"{curve.name} ({curve.unit})" if curve.unit else curve.name
+        label = f"{name} ({unit})" if unit else name
         label = painter.shortened(label, painter.px(LABEL), 0.7 * room.width)
         width, height = painter.write(canvas, right, top, label, painter.px(LABEL), "quiet", align=1)
-        number = figures(value) if isfinite(value) else "–"
         wide, tall = painter.write(canvas, right, top + height, number, large, "text", painter.bold, align=1)
         places.append(Rect(right - max(width, wide), top, right, top + height + tall))
         top += height + tall + painter.px(10)
