@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from .formats.errors import InputError
     from .scene.scene import Scene
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 __all__ = ["InputError", "Scene", "Trajectory", "__version__", "load_scene", "simulate"]
 
 

@@ -135,6 +135,12 @@ class Driver:
                 self.events.button(name, down)
             self.deliver()
 
+    def hold_down(self, chord):
+        self._each(chord.split("+"), True)
+
+    def release(self, chord):
+        self._each(reversed(chord.split("+")), False)
+
     def press(self, *chords):
         for chord in chords:
             self._each(chord.split("+"), True)

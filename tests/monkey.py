@@ -21,6 +21,7 @@ from PIL import Image
 from tosses import FLIPPING, STEADY, save, toss
 
 from gyroscene.control.lineup import with_model
+from gyroscene.control.measuring import add_a_curve, change_row
 from gyroscene.control.scene_edits import with_kind
 from gyroscene.formats.files import bundled
 from gyroscene.kinds import KINDS
@@ -31,13 +32,14 @@ from gyroscene.view.display import Display
 
 # fmt: off
 KEYS = [
-    *"nrcvthjoflpbgixk", "space", "shift+n", "shift+k", "f1", "f3", "f5", "escape", "enter", "tab", "home", "end",
+    *"nrcvthjoflpbgixky", "space", "shift+n", "shift+k", "f1", "f3", "f5", "escape", "enter", "tab", "home", "end",
     "page_down", "page_up", "wheel_up", "wheel_down", "control+z", "control+y", "control+s",
 ]
 JUNK = ["0", "-0", "1e-300", "1e-9", "1e-6", "-3", "180", "9999", "1e9", "1e59", "1e999", "nan", "%s%n", "##", "ω", "",
         "1,5"]
 WORDS = ["- a\n", "$\\frac{", "}$", "$$x^2$$", "**b", "θ̇", "中", "نظرية", '"""', "\'''", "[[slide]]\n", "\\", "<a>"]
 MODELS = ["return q, omega", "return q, omega * 2", "return q", "return q, omega / 0", "raise SystemExit", "return ("]
+FORMULAS = ["1/t", "sqrt(-1)", "9^9^9", "1e300*t", "tan(wx)", "0", "vz", "(", "energy - point1.x"]
 # fmt: on
 SIZES = [(1, 1), (3, 700), (900, 2), (60, 40), (320, 200), *[(1024, 768), (1280, 720), (800, 1400)] * 6]
 
@@ -45,6 +47,7 @@ SIZES = [(1, 1), (3, 700), (900, 2), (60, 40), (320, 200), *[(1024, 768), (1280,
 class Monkey:
     def __init__(self, seed, talk=None):
         self.random, self.size = random.Random(seed), (1280, 720)
+        self.grabbed = False
         self._patch = pytest.MonkeyPatch()
         self._patch.setattr(Display, "size", property(lambda _: self.size))
         # It may save files, so the dialog must never leave this folder.
@@ -86,7 +89,7 @@ class Monkey:
         if roll < 0.25:
             app.press(choice(KEYS))
         elif roll < 0.33:
-            app.type(choice("01234[]?."))
+            app.type(choice("01234567[]?."))
         elif roll < 0.43:
             app.drag(self._place(), self._place(), choice(["mouse1", "mouse3", "shift+mouse1", "control+mouse1"]))
         elif roll < 0.68:
@@ -117,6 +120,9 @@ class Monkey:
                 self._change_windows,
                 self._add_a_kind,
                 self._swap_a_model,
+                self._grab,
+                self._build,
+                self._measure,
             )
             choice(rare)()
         self._stop_exports()
@@ -162,6 +168,40 @@ class Monkey:
         name = self.random.choice([*MODEL_NAMES, *[name for name, model in MODEL_NAMES.items() if model.live] * 4])
         self.app.workspace.edits.add(lambda: player.set_lanes(with_model(player.lineup, player.selected, name)))
 
+    def _on_a_body(self):
+        shots = self.app.app.shots
+        return (shots and self.random.choice(shots).eye.project((0, 0, 0))) or self._place()
+
+    def _grab(self):
+        """It may press a key before it lets go."""
+        app = self.app
+        app.point(*self._on_a_body())
+        app.hold_down("control+mouse1")
+        app.frames(3, 0.1)
+        for _ in range(3):
+            app.point(*self._place())
+        self.grabbed = any(lane.hand for lane in app.lanes)
+        app.release("control")
+        app.press(self.random.choice(KEYS))
+        app.release("mouse1")
+
+    def _build(self):
+        workspace = self.app.workspace
+        builder = workspace.builder
+        edits = (builder.add_part, builder.copy_part, builder.remove_part, builder.undo, builder.redo)
+        workspace.edits.add(self.random.choice(edits) if builder.shape else workspace.build_a_new_body)
+
+    def _measure(self):
+        app = self.app
+        app.workspace.arrange(placing_a_marker=True)
+        app.drag(*[self._on_a_body()] * 2)
+        app.workspace.edits.add(add_a_curve, app.player)
+        app.frames()
+        if curves := app.player.scene.curves:
+            changes = {"formula": self.random.choice(FORMULAS), "dashed": self.random.random() < 0.5}
+            app.workspace.edits.add(change_row, app.player, "curve", len(curves) - 1, changes)
+            app.workspace.edits.add(app.player.change, {"readouts": [curves[-1].name]})
+
     def _change_windows(self):
         if self.app.second:
             self.app.close_the_presenters_window()
@@ -174,6 +214,10 @@ class Monkey:
         app, models = self.app, [lane.spec.model for lane in self.app.lanes]
         facts = {
             "editing": app.workspace.editing and app.workspace.keeper.unsaved,
+            "grabbing": self.grabbed,
+            "building": app.workspace.builder.shape,
+            "measuring": app.player.scene.markers and app.player.scene.curves,
+            "one world": app.player.layout != "split",
             "presenting": app.second,
             "drawing": app.workspace.pen.strokes,
             "code": any(model.code for model in models),
@@ -219,5 +263,5 @@ if __name__ == "__main__":
     for seed in range(first_seed, first_seed + total // 1000):
         with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
             os.environ.update(dict.fromkeys(("XDG_CONFIG_HOME", "APPDATA", "HOME"), folder))  # for its drafts
-            counts = let_loose(seed, 1000, (None, None, None, None, *bundled("talks"))[seed % 8])
+            counts = let_loose(seed, 1000, (None, None, None, None, *bundled("talks"))[seed % 9])
             print(f"seed {seed}: 1000 events", dict(counts), flush=True)

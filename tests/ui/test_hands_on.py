@@ -25,14 +25,14 @@ def pixel_of(app, point, lane=-1):
 
 def hold(app, start, end, seconds):
     app.point(*start)
-    app._each(["control", "mouse1"], True)
+    app.hold_down("control+mouse1")
     app.frames(18)
     app.point(*end)
     app.frames(round(60 * seconds))
 
 
 def release(app):
-    app._each(["mouse1", "control"], False)
+    app.release("control+mouse1")
     app.frames()
 
 
