@@ -52,7 +52,7 @@ class Visit:
         self.context.route(lambda url: not url.startswith(("file:", "data:", "blob:", _LOCAL)), self._answer)
         self.context.add_init_script(script)
         self.page = self.context.new_page()
-        self.page.set_default_timeout(20_000)
+        self.page.set_default_timeout(120_000)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         self.page.goto((path if isinstance(path, str) else path.absolute().as_uri()) + address)

@@ -29,7 +29,7 @@ equations = ["components"]
 caption = "Watch the flip."
 [[slide]]
 stage = false
-text = '$$T = I_1 \omega_1^2 + I_2 \omega_2^2 + I_3 \omega_3^2 + m v_x^2 + m v_y^2 + m v_z^2 + 2 m g h + k x^2 + k y$$'
+text = '$$T = I_1 \omega_1^2 + I_2 \omega_2^2 + I_3 \omega_3^2 + m v^2 + 2 m g h + a + b + c + d + e + f+g+h+j+k+m+n$$'
 image = "diagram.png"
 [[slide]]
 scene = "race"
