@@ -15,6 +15,7 @@ from ..explain.sample import LaneSample
 from ..formats.errors import InputError
 from ..formats.table import Table
 from ..kinds import sliders
+from ..physics.changes import CATCH_UP_SECONDS
 from ..physics.hints import is_aligned, is_on_a_stand
 from ..physics.torques import APPLIED
 from ..scene import consent
@@ -42,7 +43,6 @@ _SECONDS_BETWEEN_CHARTS = 0.08
 _SECONDS_BETWEEN_LISTS = 0.3
 _NOTICE_SECONDS = 6.0
 _EASING_SECONDS = 0.6
-_LIMB_SECONDS = 0.5  # the simulated time that a limb takes to reach a new pose
 _STUDY_SECONDS = 0.004
 
 
@@ -160,7 +160,7 @@ class Session:
         player = self.player
         if self._poses() != poses and not player.clock.playing:
             # A limb cannot jump, since L is kept as it moves. So a paused run goes on just until the limb arrives.
-            player.clock.hurry(player.run, player.run.time + _LIMB_SECONDS)
+            player.clock.hurry(player.run, player.run.time + CATCH_UP_SECONDS)
 
     def _poses(self) -> list[object]:
         return [lane.tables["pose"] for lane in self.player.scene.lanes]

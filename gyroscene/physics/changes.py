@@ -20,7 +20,7 @@ from .system import Part, System
 from .tracing import unpack
 from .vectors import Vec3, total
 
-_CATCH_UP_SECONDS = 0.5
+CATCH_UP_SECONDS = 0.5
 
 
 def starting_state(system: System, own: State) -> State:
@@ -79,7 +79,7 @@ def taking_over(system: System, earlier: System, t: float) -> System:
         before = earlier_drives.get(part.body.name)
         if not (isinstance(drive, Keyframes) and isinstance(before, Keyframes)):
             return part
-        return replace(part, joint=replace(part.joint, drive=drive.taking_over(before, t, _CATCH_UP_SECONDS)))
+        return replace(part, joint=replace(part.joint, drive=drive.taking_over(before, t, CATCH_UP_SECONDS)))
 
     parts = tuple(map(catching_up, system.parts))
     return system if parts == system.parts else replace(system, parts=parts)
