@@ -15,17 +15,17 @@ from ..kit.widgets import Widgets
 class Additions:
     def __init__(self, ui: Widgets) -> None:
         self._ui = ui
-        self._tried_on: tuple[object, int] | None = None
+        self._checked_for: tuple[object, int] | None = None
         self._possible: dict[bool, list[Kind]] = {}  # by whether it is for one lane alone
 
     def draw(self, player: Player) -> None:
         ui = self._ui
         scene = player.scene
-        if not ui.fold("Add physics", "Something that holds the body, acts on it, or turns inside it."):
+        if not ui.fold("Add physics", "Add a support, a force or a moving part to the body."):
             return
-        self._try_them(scene, player.selected)
+        self._find_possible_kinds(scene, player.selected)
         if not any(self._possible.values()):
-            ui.words("Nothing more suits these lanes.", "quiet")
+            ui.words("Nothing more can be added to these lanes.", "quiet")
         for alone, kinds in self._possible.items():
             if not kinds:
                 continue
@@ -35,17 +35,17 @@ class Additions:
             if (picked := ui.buttons({kind.title + suffix: kind.sidebar.tip for kind in kinds}, 3)) is not None:
                 ui.later(player.change, with_kind(scene, player.selected, kinds[picked], alone))
 
-    def _try_them(self, scene: Scene, index: int) -> None:
-        """Only what the reader would take is offered. That is too slow to find out while a slider is dragged."""
-        same = self._tried_on and self._tried_on[0] is scene.setup and self._tried_on[1] == index
+    def _find_possible_kinds(self, scene: Scene, index: int) -> None:
+        """Find the kinds that the scene would accept. This is slow, so it waits while a slider is dragged."""
+        same = self._checked_for and self._checked_for[0] is scene.setup and self._checked_for[1] == index
         if same or (self._possible and imgui.is_any_item_active()):
             return
-        self._tried_on = (scene.setup, index)
+        self._checked_for = (scene.setup, index)
         choices = (False, True) if len(scene.lanes) > 1 else (False,)
-        self._possible = {alone: [kind for kind in KINDS if _fits(scene, index, kind, alone)] for alone in choices}
+        self._possible = {alone: [kind for kind in KINDS if _can_add(scene, index, kind, alone)] for alone in choices}
 
 
-def _fits(scene: Scene, index: int, kind: Kind, alone: bool) -> bool:
+def _can_add(scene: Scene, index: int, kind: Kind, alone: bool) -> bool:
     if not kind.sidebar.add or (kind in scene.lanes[index].kinds and not kind.most_rows):
         return False
     try:

@@ -29,7 +29,7 @@ def moments(form: Form) -> None:
     for warning in form.lane.warnings:
         ui.words(warning, "torque")
     if body.overridden and ui.button(
-        "Use the shape's own moments", "Undo the override: the geometry decides again.", -1
+        "Use the shape's own moments", "Calculate the moments from the shape again, in place of the typed ones.", -1
     ):
         form.edit({"body": {"inertia": None, "tensor": None, "axes": "own" if body.own_axes else body.given.axes}})
 
@@ -37,12 +37,19 @@ def moments(form: Form) -> None:
 def _matrix(form: Form) -> None:
     ui = form.ui
     lane = form.lane
-    if entry := ui.matrix("I", scene_edits.typed_tensor(lane), "{}, as in a CAD report. Its mirror image follows."):
+    if entry := ui.matrix(
+        "I",
+        scene_edits.typed_tensor(lane),
+        "Type {} as a CAD report gives it. The entry across the diagonal changes to match.",
+    ):
         form.edit(scene_edits.with_tensor_entry(lane, *entry))
     if lane.body.given.tensor:
         ui.label("Products")
         if products := ui.choice(
-            "products", lane.body.given.products or "tensor", _PRODUCTS, "The sign of the products."
+            "products",
+            lane.body.given.products or "tensor",
+            _PRODUCTS,
+            "Choose the sign convention for the products of inertia.",
         ):
             form.edit({"body": {"products": products}})
 
@@ -62,7 +69,10 @@ def shape(form: Form) -> None:
 
 
 def full_matrix(form: Form) -> None:
-    """For a body that is given by three moments. A re-sorted shape has none, since a matrix is in the file's axes."""
+    """Offer the whole inertia matrix for a body that is given by three moments.
+
+    A shape whose axes were sorted by moment is left out, since a matrix is in the file's axes.
+    """
     body = form.lane.body
     diagonal = not body.given.tensor and is_aligned(form.lane.system) and (body.own_axes or not body.turned)
     if diagonal and form.ui.fold("Inertia matrix", "Type all of the tensor, as from a CAD report."):

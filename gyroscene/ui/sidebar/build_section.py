@@ -32,19 +32,22 @@ class BuildSection:
         self._drafts: tuple[float, list[Draft]] | None = None  # with when they were listed
 
     def draw(self) -> None:
-        """While a body is being built, this is always open."""
+        """Draw the section, which cannot be folded while a body is being built."""
         builder = self._workspace.builder
         if shape := builder.shape:
-            self._building(builder, shape)
+            self._draw_builder(builder, shape)
         elif self._ui.fold("Build a body", "Make a body of your own from cylinders, boxes and balls."):
-            self._beginnings(builder)
+            self._draw_start_buttons(builder)
 
-    def _beginnings(self, builder: Builder) -> None:
+    def _draw_start_buttons(self, builder: Builder) -> None:
         ui = self._ui
         actions: Actions = {"New body": ("Begin with a rod and a weight.", self._workspace.build_a_new_body)}
         shape = self._workspace.player.lane.setup.body.shape
         if shape and can_be_built_on(shape):
-            actions["Edit this one"] = ("Its own file is not changed.", partial(builder.begin_with, shape.path))
+            actions["Edit this one"] = (
+                "Edit a copy of this body. The original file is not changed.",
+                partial(builder.begin_with, shape.path),
+            )
         ui.actions(actions)
         if not self._drafts or monotonic() - self._drafts[0] > _SECONDS_BETWEEN_SCANS:
             self._drafts = (monotonic(), left_drafts())
@@ -53,10 +56,13 @@ class BuildSection:
             with ui.scope(draft.path.name):
                 go_on = partial(self._workspace.build_a_new_body, draft)
                 ui.actions(
-                    {"Go on with it": ("Open it here.", go_on), "Drop it": ("This cannot be undone.", draft.remove)}
+                    {
+                        "Go on with it": ("Continue building this body.", go_on),
+                        "Drop it": ("Delete this unsaved body. This cannot be undone.", draft.remove),
+                    }
                 )
 
-    def _building(self, builder: Builder, shape: Shape) -> None:
+    def _draw_builder(self, builder: Builder, shape: Shape) -> None:
         ui = self._ui
         workspace = self._workspace
         ui.heading(f"Building “{builder.title or shape.title}”{', not saved' if builder.is_unsaved else ''}")
@@ -77,12 +83,12 @@ class BuildSection:
             if picked := ui.choice("part", str(builder.picked), names, "You can also click a part on the stage."):
                 ui.later(builder.pick, int(picked))
             with ui.scope(str(builder.picked)):
-                self._part(builder, shape)
+                self._draw_part(builder, shape)
         ui.row("Whole mass (kg)", [figures(shape.mass)])
         ui.row("Centre (m)", list(map(figures, denoised(shape.center_of_mass, shape.surface.radius))))
         ui.row("Moments", [figures(shape.mass * gyration) for gyration in sorted(shape.gyration)])
 
-    def _part(self, builder: Builder, shape: Shape) -> None:
+    def _draw_part(self, builder: Builder, shape: Shape) -> None:
         ui = self._ui
         part = builder.parts[builder.picked]
         outline = shape.outlines[first_outline_of(builder.parts, builder.picked)]
@@ -95,15 +101,24 @@ class BuildSection:
         if name := ui.choice("shape", part_edits.shape_of(part), _SHAPES, "The part keeps its place and material."):
             ui.later(builder.set_part, part_edits.with_shape(part, name, float((high - low).max())))
         ui.label("Material")
-        if name := ui.choice("material", part_edits.material_of(part) or "Other", _MATERIALS, "It sets the mass too."):
+        if name := ui.choice(
+            "material",
+            part_edits.material_of(part) or "Other",
+            _MATERIALS,
+            "The material sets the part's density, and so its mass.",
+        ):
             ui.later(builder.set_part, part_edits.with_material(part, name))
         reach = ui.reach("part's mass", outline.mass, shape.mass / 2)
         if mass := ui.number(
-            "Mass (kg)", outline.mass, (reach / 200, reach), "In place of its material's.", indent=150
+            "Mass (kg)",
+            outline.mass,
+            (reach / 200, reach),
+            "Set the mass directly, in place of using the material's density.",
+            indent=150,
         ):
             ui.later(builder.set_part, part_edits.with_mass(part, mass), "mass")
         ui.heading("Size (m)")
-        for control, changes in _sizes(ui, part):
+        for control, changes in _size_sliders(ui, part):
             edit(changes, control)
         ui.heading("Place (m), and turn (°)")
         position = part.get("position", ZERO)
@@ -121,7 +136,7 @@ def _label(part: Document) -> str:
     return part_edits.SHAPES.get(shape, shape.capitalize())
 
 
-def _size(ui: Widgets, label: str, value: float, tip: str) -> float | None:
+def _size_slider(ui: Widgets, label: str, value: float, tip: str) -> float | None:
     reach = ui.reach(f"part's {label}", 1.6 * value)
     size = ui.number(label, value, (reach / 200, reach), tip, indent=150)
     if size is not None and size <= 0:
@@ -130,23 +145,27 @@ def _size(ui: Widgets, label: str, value: float, tip: str) -> float | None:
     return size
 
 
-def _sizes(ui: Widgets, part: Document) -> Iterator[tuple[str, Document]]:
+def _size_sliders(ui: Widgets, part: Document) -> Iterator[tuple[str, Document]]:
     """Show the sliders for a part's sizes, and yield each that was moved with the keys that it changes."""
     if sizes := part_edits.taper_sizes(part):
-        tips = {"Bottom": "The radius at the bottom.", "Top": "The radius at the top.", "Length": "Along its own z."}
+        tips = {
+            "Bottom": "The radius at the bottom.",
+            "Top": "The radius at the top.",
+            "Length": "The length along the part's own z axis.",
+        }
         for index, (label, tip) in enumerate(tips.items()):
-            if value := _size(ui, label, sizes[index], tip):
+            if value := _size_slider(ui, label, sizes[index], tip):
                 yield label, {"profile": part_edits.taper_profile(*with_component(sizes, index, value))}
         return
     for name, tip in (
-        ("radius", "From its own z."),
-        ("tube", "The radius of its section."),
-        ("length", "Along its z."),
+        ("radius", "The radius, measured from the part's own z axis."),
+        ("tube", "The radius of the tube's cross-section."),
+        ("length", "The length along the part's own z axis."),
     ):
-        if name in part and (value := _size(ui, name.capitalize(), part[name], tip)):
+        if name in part and (value := _size_slider(ui, name.capitalize(), part[name], tip)):
             yield name, {name: value}
     name = "size" if "size" in part else "radii" if "radii" in part else "stretch"
-    if name == "radii" and (radius := _size(ui, "Radius", max(part[name]), "It scales all three radii.")):
+    if name == "radii" and (radius := _size_slider(ui, "Radius", max(part[name]), "It scales all three radii.")):
         yield "radius", {name: [float(f"{one * radius / max(part[name]):.4g}") for one in part[name]]}
     if name in part or "radius" not in part:
         sizes = part.get(name, (1.0, 1.0, 1.0))

@@ -12,7 +12,7 @@ from ..kit.painter import Painter
 from ..kit.widgets import Widgets
 from .state_section import theory_beside_measurement
 
-_USUAL = 31
+_TEXT_SIZE = 31
 
 
 class EquationsPanel:
@@ -28,7 +28,7 @@ class EquationsPanel:
         now = player.run.now
         others = [samples[index] for index in player.visible]
         if alone := workspace.screen.alone:
-            if ui.button("\uf066  All sections", "Back to the whole derivation."):
+            if ui.button("\uf066  All sections", "Show the whole derivation again."):
                 ui.later(workspace.arrange, alone=None)
             x, y = imgui.get_cursor_screen_pos()
             width, height = imgui.get_content_region_avail()
@@ -45,16 +45,18 @@ class EquationsPanel:
             if ui.button(f"\uf065##{name}", "Show this section alone, large enough for the back row.", side):
                 ui.later(workspace.arrange, alone=name)
             if is_open:
-                self._flow(SECTIONS[name].write(lane, others))
-        if ui.fold("Theory beside measurement", "What the closed forms predict for the selected lane.", opened=True):
+                self._draw_blocks(SECTIONS[name].write(lane, others))
+        if ui.fold(
+            "Theory beside measurement", "Compare the selected lane with what theory predicts for it.", opened=True
+        ):
             theory_beside_measurement(ui, player.lane, now.time)
 
-    def _flow(self, blocks: list[Block]) -> None:
+    def _draw_blocks(self, blocks: list[Block]) -> None:
         painter = self._painter
         canvas = imgui.get_window_draw_list()
         room = max(imgui.get_content_region_avail().x, 1)
         for block in blocks:
-            pixels = painter.px(_USUAL)
+            pixels = painter.px(_TEXT_SIZE)
             if isinstance(block, Formula):
                 width = self.sheet.typesetter.lay_out(block.markup, pixels, room - pixels).width + pixels
                 pixels = max(min(pixels, int(pixels * room / width)), 4)

@@ -10,15 +10,15 @@ from ..kit.widgets import Widgets
 _SIZES = {
     f"{size[0]}×{size[1]}": (size, tip)
     for size, tip in (
-        ((640, 360), "For a GIF, or a quick look."),
-        ((1280, 720), "Half the work of the usual size."),
-        (PICTURE_SIZE, "That of most projectors."),
-        ((3840, 2160), "For print. A video takes four times as long."),
+        ((640, 360), "This size suits a GIF or a quick preview."),
+        ((1280, 720), "This size takes about half as long to export as the usual one."),
+        (PICTURE_SIZE, "Most projectors have this size."),
+        ((3840, 2160), "This size suits print. A video takes four times as long to export."),
     )
 }
 # seconds of video
-_SHORTEST = 0.04
-_LONGEST = 600.0
+_MIN_SECONDS = 0.04
+_MAX_SECONDS = 600.0
 
 
 class ExportForm:
@@ -34,14 +34,14 @@ class ExportForm:
         options = ExportOptions(_SIZES[self._size][0], notes=self._notes[format.suffix])
         if "length" not in format.choices:
             return options
-        if not _SHORTEST <= self._seconds <= _LONGEST:
-            raise InputError(f"A video lasts from {_SHORTEST:g} to {_LONGEST:g} s, not {self._seconds:g}.")
+        if not _MIN_SECONDS <= self._seconds <= _MAX_SECONDS:
+            raise InputError(f"A video lasts from {_MIN_SECONDS:g} to {_MAX_SECONDS:g} s, not {self._seconds:g}.")
         slide = self._workspace.slide
         beginning = slide.start_at if slide else 0.0
         return options._replace(seconds=self._seconds, start=None if self._from_now else beginning)
 
     def draw(self, chosen: ExportFormat) -> ExportFormat | None:
-        """Returns the format that was just picked."""
+        """Draw the form, and return the format that was just picked, if any."""
         picked = self._formats(chosen)
         self._ui.words(chosen.description)
         top = imgui.get_cursor_pos_y()
@@ -53,7 +53,9 @@ class ExportForm:
             if "size" in chosen.choices:
                 imgui.same_line(0, self._ui.painter.px(24))
             left_out = not self._notes[chosen.suffix]
-            if self._ui.checkbox("Leave out the notes", left_out, "For students, who should not see your cues."):
+            if self._ui.checkbox(
+                "Leave out the notes", left_out, "Leave your speaker's notes out of a copy that is meant for students."
+            ):
                 self._notes[chosen.suffix] = left_out
         imgui.set_cursor_pos_y(top + imgui.get_frame_height_with_spacing())  # The row stays, even if it is empty.
         return picked
@@ -77,24 +79,35 @@ class ExportForm:
 
     def _size_choice(self) -> None:
         sizes = {name: (name, tip) for name, (_, tip) in _SIZES.items()}
-        self._size = self._ui.choice("size", self._size, sizes, "In pixels.", self._ui.painter.px(200)) or self._size
+        self._size = (
+            self._ui.choice(
+                "size", self._size, sizes, "Choose the size of the picture, in pixels.", self._ui.painter.px(200)
+            )
+            or self._size
+        )
 
     def _length(self) -> None:
         ui = self._ui
         imgui.same_line(0, ui.painter.px(24))
-        if (seconds := ui.field("Length", self._seconds, "How long it plays.", ui.painter.px(90))) is not None:
+        if (
+            seconds := ui.field("Length", self._seconds, "Set the length of the video.", ui.painter.px(90))
+        ) is not None:
             self._seconds = seconds
         imgui.same_line()
         ui.words("seconds", "quiet", wrap=-1)
         imgui.same_line(0, ui.painter.px(24))
-        if ui.checkbox("From this moment", self._from_now, "Otherwise it plays from the start."):
+        if ui.checkbox(
+            "From this moment",
+            self._from_now,
+            "Begin the video at the present moment, and not at the start of the run.",
+        ):
             self._from_now = not self._from_now
 
 
 def under_way(ui: Widgets, workspace: Workspace) -> None:
     exports = workspace.files.exports
     for index, (path, job) in enumerate(exports.jobs.items()):
-        if ui.button(f"Stop##export {index}", "Drops this export, and leaves whatever was there."):
+        if ui.button(f"Stop##export {index}", "Cancel this export. An existing file of that name is left as it was."):
             ui.later(exports.stop, path)
         imgui.same_line()
         ui.words(f"{job.label}… {job.percent or 0}%")

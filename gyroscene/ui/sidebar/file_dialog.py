@@ -1,4 +1,4 @@
-"""Asks for a file, inside the window. The desktop's own dialog would stop the show, and hide behind fullscreen."""
+"""A file dialog inside the window. The desktop's own would block the app, and hide behind a fullscreen window."""
 
 import os
 from pathlib import Path
@@ -55,15 +55,19 @@ class FileDialog:
         height = ui.painter.px(800 if purpose == "export" else 680)
         imgui.set_next_window_pos((screen.x / 2, screen.y / 2), 0, (0.5, 0.5))
         imgui.set_next_window_size((min(ui.painter.px(900), screen.x), min(height, screen.y)))
-        if not imgui.begin_popup_modal("file", None, FIXED)[0]:
-            return
+        if imgui.begin_popup_modal("file", None, FIXED)[0]:
+            self._draw_contents(purpose)
+            imgui.end_popup()
+
+    def _draw_contents(self, purpose: str) -> None:
+        ui = self._ui
         ui.heading(_PURPOSES[purpose][0])
         if purpose == "export":
             self._choose_a_format()
         ui.words(str(self._folder), "quiet")
         replacing = self._confirming == self._path(purpose)
         message = f"{self._path(purpose).name} exists. Replace it?" if replacing else self._problem[:400] or " "
-        chosen = self._list(self._suffixes(purpose), message)
+        chosen = self._draw_entries(self._suffixes(purpose), message)
         entered = self._name_box()
         ui.words(message, "torque")
         verb = "Open" if purpose in _READING else purpose.split()[0].capitalize()
@@ -74,7 +78,6 @@ class FileDialog:
         elif pressed == 0 or chosen or entered:
             # Only the button replaces a file, so that pressing Enter twice cannot.
             ui.later(self._accept, purpose, may_replace=replacing and pressed == 0)
-        imgui.end_popup()
 
     def _begin(self, purpose: str) -> None:
         workspace = self._workspace
@@ -92,20 +95,23 @@ class FileDialog:
     def _suffixes(self, purpose: str) -> tuple[str, ...]:
         return (self._export_suffix,) if purpose == "export" else _PURPOSES[purpose][1]
 
+    def _unquoted_name(self) -> str:
+        return self._name.strip().strip('"')
+
     def _typed_path(self) -> Path:
-        return user_path(self._name.strip().strip('"'), self._folder)
+        return user_path(self._unquoted_name(), self._folder)
 
     def _typed_format(self) -> ExportFormat | None:
-        return FORMATS.get(Path(self._name.strip().strip('"')).suffix.lower())
+        return FORMATS.get(Path(self._unquoted_name()).suffix.lower())
 
     def _choose_a_format(self) -> None:
-        """The buttons and the name's suffix follow each other."""
+        """Draw the export form, and keep its format in step with the suffix of the typed name."""
         before = self._export_suffix
         typed = self._typed_format()
         format = typed or FORMATS[before]
         if picked := self._form.draw(format):
             format = picked
-            stem = self._name.strip().strip('"')
+            stem = self._unquoted_name()
             if typed:
                 stem = stem[: -len(typed.suffix)]
             self._name = stem and stem + picked.suffix
@@ -114,7 +120,7 @@ class FileDialog:
             self._enter(self._folder, (format.suffix,))
 
     def _name_box(self) -> bool:
-        """Whether Enter was pressed in it."""
+        """Draw the box for the file name, and return whether Enter was pressed in it."""
         if imgui.is_window_appearing():
             imgui.set_keyboard_focus_here()
         imgui.set_next_item_width(-1)
@@ -141,8 +147,11 @@ class FileDialog:
             *sorted(wanted, key=lambda name: (not name.endswith("/"), name.lower()))[:_MOST_ENTRIES],
         ]
 
-    def _list(self, suffixes: tuple[str, ...], message: str) -> bool:
-        """Whether a file was double-clicked. It leaves room below for the name, the message and the buttons."""
+    def _draw_entries(self, suffixes: tuple[str, ...], message: str) -> bool:
+        """Draw the folder's entries, and return whether a file was double-clicked.
+
+        Room is left below for the name, the message and the buttons.
+        """
         message_height = imgui.calc_text_size(printable(message), wrap_width=imgui.get_content_region_avail().x).y
         below = 2 * imgui.get_frame_height_with_spacing() + message_height + imgui.get_style().item_spacing.y
         imgui.begin_child("entries", (0, -below), imgui.ChildFlags_.borders)
@@ -165,7 +174,7 @@ class FileDialog:
         return chosen
 
     def _path(self, purpose: str) -> Path:
-        """A name with no known suffix is given one. A dot may be part of it, as in "week 1.2"."""
+        """Return the typed path, adding a suffix if it has no known one. A name may hold a dot, as in "week 1.2"."""
         path = self._typed_path()
         suffix = self._suffixes(purpose)[0]
         has_a_suffix = path.suffix.lower() == suffix or self._typed_format() or foreign.type_by_suffix(path)
@@ -186,7 +195,7 @@ class FileDialog:
             self._confirming = path
         else:
             try:
-                self._use(purpose, path)
+                self._open_or_save(purpose, path)
             except InputError as error:
                 self._problem = str(error)
                 self._confirming = None
@@ -197,16 +206,20 @@ class FileDialog:
         suffixes = FORMATS if purpose == "export" else self._suffixes(purpose)
         return path.suffix.lower() in suffixes
 
-    def _use(self, purpose: str, path: Path) -> None:
+    def _open_or_save(self, purpose: str, path: Path) -> None:
         files = self._workspace.files
         editor = self._workspace.editor
-        if purpose in ("open", "model"):
-            (files.open if purpose == "open" else files.put_in_lane)(str(path))
+        if purpose == "open":
+            files.open(str(path))
+        elif purpose == "model":
+            files.put_in_lane(str(path))
         elif purpose == "export":
             files.export(path, self._form.options(FORMATS[path.suffix.lower()]))
         elif purpose == "save body":
             self._workspace.save_the_body(path)
-        elif purpose in _SAVING:
-            (files.save if purpose == "save" else files.save_talk)(path)
+        elif purpose == "save":
+            files.save(path)
+        elif purpose == "save talk":
+            files.save_talk(path)
         elif editor:
             editor.set_picture(image.load_picture(path).path)

@@ -29,12 +29,12 @@ def switches(ui: Widgets, player: Player) -> None:
     ):
         ui.later(player.toggle_coupling)
     ui.second_column()
-    if ui.checkbox("Side by side", len(player.visible) > 1, "All the lanes, or the selected one alone (V)."):
+    if ui.checkbox("Side by side", len(player.visible) > 1, "Show all the lanes, or only the selected one (V)."):
         ui.later(player.toggle_side_by_side)
 
 
 def flights(ui: Widgets, player: Player) -> None:
-    """Of the log that is open."""
+    """Offer a choice among the free flights in the open log, if there is one."""
     scene = player.scene
     logged = next((lane.spec for lane in scene.lanes if lane.spec.model.recording), None)
     if not (scene.flight and logged and logged.model.recording):
@@ -47,7 +47,12 @@ def flights(ui: Widgets, player: Player) -> None:
         for index, flight in enumerate(scene.flights)
     }
     ui.label("Flight")
-    if picked := ui.choice("flight", str(scene.flights.index(scene.flight)), options, "Each free flight in the log."):
+    if picked := ui.choice(
+        "flight",
+        str(scene.flights.index(scene.flight)),
+        options,
+        "Choose one of the free flights that were found in the log.",
+    ):
         changes = flight_keys(scene.path, logged.model.recording.track, logged.log_units, scene.flights[int(picked)])
         ui.later(player.change, changes, True)
     for note in scene.flight.notes:
@@ -75,7 +80,9 @@ def lanes(ui: Widgets, workspace: Workspace) -> None:
             ui.later(workspace.arrange, dialog="model")
         elif picked:
             ui.later(player.set_lanes, lineup.with_model(specs, index, picked))
-    if ui.button("Add a lane", "Up to four. All of them start again together.", -1, len(specs) < MOST_LANES):
+    if ui.button(
+        "Add a lane", "Add a lane, up to a total of four. All the lanes restart together.", -1, len(specs) < MOST_LANES
+    ):
         ui.later(player.add_lane)
     _title(ui, player)
     _own_tables(ui, player)
@@ -84,14 +91,19 @@ def lanes(ui: Widgets, workspace: Workspace) -> None:
 def _title(ui: Widgets, player: Player) -> None:
     lane = player.lane.spec
     ui.label(f"Title {player.selected + 1}")
-    if (title := ui.line_box("Lane title", lane.title, lane.heading, "Over the selected lane.")) is not None:
+    if (
+        title := ui.line_box("Lane title", lane.title, lane.heading, "This title is shown over the selected lane.")
+    ) is not None:
         ui.later(
             player.change, {"lane": list(map(keys.written, lineup.with_title(player.lineup, player.selected, title)))}
         )
 
 
 def _own_tables(ui: Widgets, player: Player) -> None:
-    """A lane can give up its own table only where the scene has one to share, or where it can do without."""
+    """Draw a checkbox for each table that the selected lane can have its own copy of.
+
+    A lane can give up its copy only if the scene has one to share, or if the table is optional.
+    """
     setup = player.scene.setup
     if len(setup.lanes) == 1:
         return
@@ -102,13 +114,17 @@ def _own_tables(ui: Widgets, player: Player) -> None:
         if index % 2:
             ui.second_column()
         optional = name in setup.given or name not in ("body", "start")
-        tip = "Its own copy to edit, in place of the one that the lanes share." if optional else "None is shared."
+        tip = (
+            "Give this lane its own copy of these settings, in place of the shared ones."
+            if optional
+            else "The scene has no shared settings for this lane to use instead."
+        )
         if ui.checkbox(f"{_TABLES[name]}##own", name in own, tip, optional):
             ui.later(player.change, scene_edits.with_own(setup, player.selected, name, name not in own))
 
 
 def scope(ui: Widgets, player: Player) -> None:
-    """Where lanes differ, which one the sections below are about."""
+    """Show which lane the sections below will edit, if the lanes have different settings."""
     specs = player.lineup
     if len(specs) == 1 or not any(lane.given or lane.omega for lane in specs):
         return
@@ -129,19 +145,18 @@ def integration(ui: Widgets, player: Player) -> None:
     current = lineup.integrator_of(player.lineup)
     if current and not any(extra_feature(lane.system) for lane in player.scene.lanes):
         ui.label("Integrator")
-        tip = "For Euler and the cheap engine. Real engines keep their own."
+        tip = "Choose the integrator for Euler and the cheap engine. Real engines use their own."
         if picked := ui.choice("integrator", current, _INTEGRATORS, tip):
             ui.later(player.set_lanes, lineup.with_integrator(player.lineup, picked))
-    tip = "Physics steps a second. A real engine's error shrinks as it rises; a missing term's does not."
+    tip = "Set the steps per second. A higher rate shrinks an engine's error, but cannot restore a missing term."
     if (rate := ui.number("Rate (Hz)", player.scene.setup.rate, (10, 1000), tip, log=True)) is not None:
         ui.later(player.change, {"rate": rate})
-    if (
-        speed := ui.number(
-            "Speed", player.scene.speed, (0.02, 8), "Playback only: the numbers stay the same.", log=True
-        )
-    ) is not None:
+    tip = "Set the speed of playback. The results stay the same."
+    if (speed := ui.number("Speed", player.scene.speed, (0.02, 8), tip, log=True)) is not None:
         ui.later(player.change, {"speed": speed})
     if any(flip_axis(lane.system) is not None for lane in player.scene.lanes) and ui.checkbox(
-        "Slow motion through flips", player.slow_flips, "Eases down to a quarter speed as the body turns over."
+        "Slow motion through flips",
+        player.slow_flips,
+        "Slow the playback to a quarter of its speed while the body turns over.",
     ):
         ui.later(player.toggle_slow_flips)

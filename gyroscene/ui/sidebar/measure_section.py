@@ -31,8 +31,11 @@ class MeasureSection:
             self._scene_path = scene.path
             self._refused = {}
         actions: Actions = {
-            "Place a marker": ("Then click on the body.", lambda: workspace.arrange(placing_a_marker=True)),
-            "Add a curve": ("A formula that is plotted as you type it.", lambda: add_a_curve(workspace.player)),
+            "Place a marker": (
+                "Press this, and then click on the body where the marker should go.",
+                lambda: workspace.arrange(placing_a_marker=True),
+            ),
+            "Add a curve": ("Add a formula, which is plotted as you type it.", lambda: add_a_curve(workspace.player)),
         }
         ui.actions(actions)
         if workspace.screen.placing_a_marker:
@@ -44,14 +47,14 @@ class MeasureSection:
             with ui.scope(f"curve {index}"):
                 self._curve(index, curve)
 
-    def _box(self, place: tuple[str, int, str], text: str, tip: str, width: float = -1) -> None:
+    def _text_box(self, place: tuple[str, int, str], text: str, tip: str, width: float = -1) -> None:
         table, index, key = place
         typed = self._refused[place][0] if place in self._refused else text
         label = f"{table} {index + 1} {key}"
         if (changed := self._ui.line_box(label, typed, key, tip, width)) is not None:
-            self._ui.later(self._try, place, changed)
+            self._ui.later(self._apply_text, place, changed)
 
-    def _try(self, place: tuple[str, int, str], text: str) -> None:
+    def _apply_text(self, place: tuple[str, int, str], text: str) -> None:
         table, index, key = place
         try:
             change_row(self._workspace.player, table, index, {key: text})
@@ -75,7 +78,7 @@ class MeasureSection:
         ui = self._ui
         player = self._workspace.player
         tip = f"A formula can use {marker.name}.x to {marker.name}.vz."
-        self._box(("marker", index, "name"), marker.name, tip, -ui.painter.px(130))
+        self._text_box(("marker", index, "name"), marker.name, tip, -ui.painter.px(130))
         self._remove_button("marker", index)
         self._problems("marker", index)
         for place, name in enumerate(MARKER_SHOWS):
@@ -90,13 +93,17 @@ class MeasureSection:
     def _curve(self, index: int, curve: CurveTable) -> None:
         ui = self._ui
         player = self._workspace.player
-        self._box(("curve", index, "name"), curve.name, "Its name on the plot and in the CSV.", -ui.painter.px(230))
+        self._text_box(
+            ("curve", index, "name"), curve.name, "This name is used on the plot and in the CSV.", -ui.painter.px(230)
+        )
         imgui.same_line()
-        self._box(("curve", index, "unit"), curve.unit, "Curves with the same unit share a chart.", ui.painter.px(92))
+        self._text_box(
+            ("curve", index, "unit"), curve.unit, "Curves with the same unit share a chart.", ui.painter.px(92)
+        )
         self._remove_button("curve", index)
         of_markers = [f"{marker.name}.x to {marker.name}.vz" for marker in player.scene.markers]
         columns = ", ".join([*column_names(player.lane.system), *of_markers])
-        self._box(("curve", index, "formula"), curve.formula, _FORMULA_TIP.format(columns))
+        self._text_box(("curve", index, "formula"), curve.formula, _FORMULA_TIP.format(columns))
         self._problems("curve", index)
         if ui.checkbox(f"Dashed##{index + 1}", curve.dashed, "A dashed line suits a prediction."):
             ui.later(change_row, player, "curve", index, {"dashed": not curve.dashed})

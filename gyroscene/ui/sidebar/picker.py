@@ -35,7 +35,7 @@ class Picker:
         imgui.pop_font()
 
     def _search(self, width: float) -> list[Entry]:
-        """It has the keyboard from the start. Enter opens the first match."""
+        """Draw the focused search box, and return the matching entries. Enter opens the first match."""
         if imgui.is_window_appearing():
             self._query = ""
         if imgui.is_window_appearing() or imgui.is_key_released(imgui.Key.enter):  # Enter may have found nothing.
@@ -64,7 +64,7 @@ class Picker:
                 self._card(entry, card)
 
     def _card(self, entry: Entry, width: float) -> None:
-        """A picture over a title. Its description shows under the pointer."""
+        """Draw an entry as a picture over a title, with its description as the tooltip."""
         painter = self._ui.painter
         pixels = painter.px(SMALL)
         x, y = imgui.get_cursor_screen_pos()

@@ -52,7 +52,7 @@ class Sidebar:
             if not to_be_filled:
                 return
             if imgui.is_window_hovered(imgui.HoveredFlags_.child_windows):
-                prepare_for_sliders(_TRACING_SECONDS)  # A hand is on its way, and a slider must not wait for a trace.
+                prepare_for_sliders(_TRACING_SECONDS)  # Trace now, so that a drag does not have to wait for it.
             self._guard.run("scene picker", self._picker.draw)
             self._guard.run("files", view_sections.files, ui, workspace)
             self._guard.run("list of exports", under_way, ui, workspace)
@@ -88,16 +88,10 @@ class Sidebar:
         is_building = bool(workspace.builder.shape)
         if is_building:
             self._guard.run("build section", self._build.draw)
-        kinds = sorted(form.lane.kinds, key=lambda kind: kind.sidebar.sets_the_start)
-        for kind in kinds:
-            self._guard.run(f"{kind.name} section", sliders.section, kind, form)
-        if not any(kind.sidebar.sets_the_start for kind in kinds):
-            self._guard.run("spin section", sections.spin, form)
-        of_the_shape = () if is_building else (body_sections.moments, body_sections.shape)
-        of_the_body = (*of_the_shape, torque_sections.torques, torque_sections.pulses)
+        self._kind_sections(form)
         has_a_moving_body = not is_on_a_stand(form.lane.system)
-        for lane_section in of_the_body if has_a_moving_body else ():
-            self._guard.run(f"{lane_section.__name__} section", lane_section, form)
+        if has_a_moving_body:
+            self._body_sections(form, is_building)
         self._guard.run("additions section", self._additions.draw, player)
         self._guard.run("measure section", self._measure.draw)
         if not is_building:
@@ -105,10 +99,26 @@ class Sidebar:
         if has_a_moving_body and not is_building:
             self._guard.run("matrix section", body_sections.full_matrix, form)
         self._guard.run("lanes section", lane_sections.lanes, ui, workspace)
-        for section in (lane_sections.integration, view_sections.show, state):
-            self._guard.run(f"{section.__name__} section", section, ui, player)
-        for workspace_section in (view_sections.camera, view_sections.room):
-            self._guard.run(f"{workspace_section.__name__} section", workspace_section, ui, workspace)
+        self._guard.run("integration section", lane_sections.integration, ui, player)
+        self._guard.run("show section", view_sections.show, ui, player)
+        self._guard.run("state section", state, ui, player)
+        self._guard.run("camera section", view_sections.camera, ui, workspace)
+        self._guard.run("room section", view_sections.room, ui, workspace)
+
+    def _kind_sections(self, form: Form) -> None:
+        """Draw a section for each of the lane's kinds, with the controls for the starting spin last."""
+        kinds = sorted(form.lane.kinds, key=lambda kind: kind.sidebar.sets_the_start)
+        for kind in kinds:
+            self._guard.run(f"{kind.name} section", sliders.section, kind, form)
+        if not any(kind.sidebar.sets_the_start for kind in kinds):
+            self._guard.run("spin section", sections.spin, form)
+
+    def _body_sections(self, form: Form, is_building: bool) -> None:
+        if not is_building:
+            self._guard.run("moments section", body_sections.moments, form)
+            self._guard.run("shape section", body_sections.shape, form)
+        self._guard.run("torques section", torque_sections.torques, form)
+        self._guard.run("pulses section", torque_sections.pulses, form)
 
     def _tabs(self) -> None:
         ui = self._ui

@@ -10,7 +10,7 @@ from ...physics.rotation import angle_between, length, to_body
 from ...simulation.lane import Lane
 from ..kit.widgets import Widgets
 
-_WIDE = 118
+_THEORY_COLUMN_WIDTH = 118
 
 
 def state(ui: Widgets, player: Player) -> None:
@@ -30,27 +30,27 @@ def _numbers(ui: Widgets, lane: Lane) -> None:
     own = lane.own
     invariants = invariants_of(system, lane.state)
     start = lane.record.baseline.invariants
-    spin = invariants.momentum
+    momentum = invariants.momentum
     ui.row("ω, body", list(map(figures, own.omega)), "omega")
     ui.row("q", [f"{part:.3f}".replace("-", "−") for part in own.q])
-    ui.row("L, world", list(map(figures, spin)), "momentum")
-    ui.row("|L|", [figures(length(spin))], "momentum")
+    ui.row("L, world", list(map(figures, momentum)), "momentum")
+    ui.row("|L|", [figures(length(momentum))], "momentum")
     ui.row("Energy (J)", [figures(invariants.energy.total)])
     if lane.record.angle_range:
-        ui.row("L about the vertical", [figures(spin[2])], "momentum")
-        ui.row("L about the body's z", [figures(to_body(own.q, spin)[2])], "momentum")
+        ui.row("L about the vertical", [figures(momentum[2])], "momentum")
+        ui.row("L about the body's z", [figures(to_body(own.q, momentum)[2])], "momentum")
     ui.row("Drift of energy (%)", [figures(100 * energy_change(system, invariants, start))])
     ui.row("Drift of L (%)", [figures(100 * momentum_change(invariants, start))])
-    swing = degrees(angle_between(spin, start.momentum))
+    swing = degrees(angle_between(momentum, start.momentum))
     ui.row("L swung: now, most", [f"{swing:.2f}°", f"{degrees(lane.record.momentum_swing):.2f}°"], cell_width=96)
 
 
 def theory_beside_measurement(ui: Widgets, lane: Lane, now: float) -> None:
     theory = predict(lane.system, lane.record.baseline.state)
     if theory.checks:
-        ui.row("", ["theory", "measured"], cell_width=_WIDE)
+        ui.row("", ["theory", "measured"], cell_width=_THEORY_COLUMN_WIDTH)
     for check in theory.checks:
         found = check.measure(lane.observed(now)) if check.measure else None
         seen = check.written(found) if found is not None else "not yet" if check.measure else ""
-        ui.row(check.label, [check.written(check.predicted), seen], cell_width=_WIDE)
+        ui.row(check.label, [check.written(check.predicted), seen], cell_width=_THEORY_COLUMN_WIDTH)
     ui.words(f"Theory: {theory.summary[0].lower()}{theory.summary[1:]}", "quiet")

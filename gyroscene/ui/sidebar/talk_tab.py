@@ -14,20 +14,20 @@ from ..kit.widgets import Actions, Widgets, window
 from . import versions
 
 _SECTIONS = {"": ("None", "No equations.")} | {
-    name: (section.title, "Shown large.") for name, section in SECTIONS.items()
+    name: (section.title, "Show this section in large type on the slide.") for name, section in SECTIONS.items()
 }
 _BOXES = {  # each with its number of lines
-    "title": (1, "It may hold $maths$."),
+    "title": (1, "The title may include $maths$."),
     "text": (6, r"Markdown: - bullets, **bold**, *italics*, `code`, tables, $\omega$ and $$a formula$$."),
-    "caption": (2, "Along the foot of the slide. It may hold $maths$."),
-    "notes": (3, "For the presenter's window, and the handout unless you leave them out."),
+    "caption": (2, "The caption runs along the foot of the slide, and may include $maths$."),
+    "notes": (3, "The notes appear in the presenter's window, and in the handout unless you leave them out."),
 }
 
 
 def tab(ui: Widgets, workspace: Workspace) -> None:
     if not (workspace.presenter and (keeper := workspace.keeper)):
         ui.words(
-            "A talk is a row of views like this one, with your words beside them. The picker and Open have others."
+            "A talk is a series of views like this, with your words beside them. Find one in the picker or with Open."
         )
         label = "Go on with the unsaved talk" if drafts_of(UNTITLED) else "Begin a talk with this view"
         if ui.button(label, "It is kept as a draft until you save it.", -1):
@@ -56,10 +56,13 @@ def _file(ui: Widgets, workspace: Workspace, keeper: Keeper) -> None:
     if (title := ui.line_box("Talk's name", typed, talk.path.stem, "The talk's name, for its handouts.")) is not None:
         ui.later(keeper.editor.name_the_talk, title)
     actions: Actions = {
-        "Present": ("From this slide, on the projector if there is one.", workspace.give_the_talk),
-        "Save": ("Its comments and order are kept (Ctrl+S).", workspace.files.save_talk),
-        "Save as…": ("Its paths follow it to the new folder.", lambda: workspace.arrange(dialog="save talk")),
-        "Close": ("Unsaved edits come back when you next edit it.", workspace.close_the_talk),
+        "Present": ("Start the talk from this slide, on the projector if there is one.", workspace.give_the_talk),
+        "Save": ("Save the talk. The file keeps its comments and its order (Ctrl+S).", workspace.files.save_talk),
+        "Save as…": (
+            "Save the talk to another file. Its paths are adjusted for the new folder.",
+            lambda: workspace.arrange(dialog="save talk"),
+        ),
+        "Close": ("Close the talk. Unsaved edits come back when you next edit it.", workspace.close_the_talk),
     }
     ui.actions(actions)
 
@@ -67,17 +70,20 @@ def _file(ui: Widgets, workspace: Workspace, keeper: Keeper) -> None:
 def _slides(ui: Widgets, workspace: Workspace, editor: Editor) -> None:
     player = workspace.player
     actions: Actions = {
-        "Add view": ("A new slide that opens on what you see.", lambda: editor.add(workspace.view_as_a_slide())),
-        "Add words": ("A new slide with no stage.", lambda: editor.add({})),
+        "Add view": ("Add a slide that starts with the present view.", lambda: editor.add(workspace.view_as_a_slide())),
+        "Add words": ("Add a slide that has words and no simulation.", lambda: editor.add({})),
         "Update": (
-            "This slide takes the present view, and keeps its words.",
+            "Replace this slide's view with the present one, and keep its words.",
             lambda: editor.update_from(workspace.savable_view, player.run.time, player.slow_flips),
         ),
-        "Pause here": ("It will hold at this moment, until a click.", lambda: editor.add_pause(player.run.time)),
-        "Duplicate": ("A copy of this slide, just after it.", editor.duplicate),
-        "Delete": ("This slide. Undo brings it back.", editor.delete),
-        "Undo": ("The last change (Ctrl+Z).", editor.undo),
-        "Redo": ("What was undone (Ctrl+Y).", editor.redo),
+        "Pause here": (
+            "Make this slide pause at the present moment until you click.",
+            lambda: editor.add_pause(player.run.time),
+        ),
+        "Duplicate": ("Insert a copy of this slide just after it.", editor.duplicate),
+        "Delete": ("Delete this slide. Undo brings it back.", editor.delete),
+        "Undo": ("Undo the last change (Ctrl+Z).", editor.undo),
+        "Redo": ("Redo what was undone (Ctrl+Y).", editor.redo),
     }
     ui.actions(actions, 4)
 
@@ -96,10 +102,10 @@ def _findings(ui: Widgets, slide: Slide, key: str) -> None:
 
 
 def _options(ui: Widgets, workspace: Workspace, editor: Editor, slide: Slide) -> None:
-    if ui.checkbox("Stage", slide.stage, "The running bodies, beside the words."):
+    if ui.checkbox("Stage", slide.stage, "Show the simulation beside the words."):
         ui.later(editor.set_stage, not slide.stage)
     imgui.same_line()
-    if ui.checkbox("Lane titles", slide.headings, "And the counts of flips."):
+    if ui.checkbox("Lane titles", slide.headings, "Show each lane's title and its count of flips."):
         ui.later(editor.set, headings=False if slide.headings else None)
     imgui.same_line()
     if ui.checkbox("Reveal", slide.reveal, "Each click shows one more bullet or formula."):
@@ -110,13 +116,24 @@ def _options(ui: Widgets, workspace: Workspace, editor: Editor, slide: Slide) ->
     if slide.reveals_after and len(slide.pause_at) < 2:
         ui.words("Press Pause here once where you ask, and again where you answer.", "quiet")
     ui.label("Equations")
-    if (section := ui.choice("equations", "".join(slide.equations[:1]), _SECTIONS, "With live numbers.")) is not None:
+    if (
+        section := ui.choice(
+            "equations",
+            "".join(slide.equations[:1]),
+            _SECTIONS,
+            "Choose a section of equations to show, with live numbers.",
+        )
+    ) is not None:
         ui.later(editor.set, equations=[section] if section else None)
+    _picture_and_pauses(ui, workspace, editor, slide)
+
+
+def _picture_and_pauses(ui: Widgets, workspace: Workspace, editor: Editor, slide: Slide) -> None:
     actions: Actions = {
-        "Picture…": ("A PNG or a JPEG.", lambda: workspace.arrange(dialog="picture")),
+        "Picture…": ("Put a PNG or JPEG picture on this slide.", lambda: workspace.arrange(dialog="picture")),
     }
     if "image" in slide.keys:
-        actions["No picture"] = ("Take it off this slide.", lambda: editor.set(image=None))
+        actions["No picture"] = ("Remove the picture from this slide.", lambda: editor.set(image=None))
     if slide.pause_at:
         actions["No pauses"] = ("Let this slide run through.", lambda: editor.set(pause_at=None))
     if slide.stage:
@@ -142,16 +159,18 @@ def _lanes(ui: Widgets, editor: Editor, slide: Slide) -> None:
     button = ui.painter.px(110)
     for place, lane in enumerate(lanes):
         width = -button - ui.painter.px(8)
-        title = ui.line_box(f"Lane {place + 1}", lane.title, lane.heading, "Its title, on this slide.", width)
+        title = ui.line_box(
+            f"Lane {place + 1}", lane.title, lane.heading, "Set this lane's title on this slide.", width
+        )
         if title is not None:
             ui.later(editor.name_a_lane, place, title)
         imgui.same_line()
-        if ui.button(f"Alone##{place + 1}", "This slide shows no other lane.", button, len(lanes) > 1):
+        if ui.button(f"Alone##{place + 1}", "Remove the other lanes from this slide.", button, len(lanes) > 1):
             ui.later(editor.set_lanes, [lane])
 
 
 class Strip:
-    """A click goes to a slide, and a drag moves it."""
+    """The strip shows a thumbnail of every slide. A click goes to a slide, and a drag moves it."""
 
     def __init__(self, ui: Widgets, workspace: Workspace) -> None:
         self._ui = ui

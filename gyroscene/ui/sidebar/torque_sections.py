@@ -27,7 +27,7 @@ def torques(form: Form) -> None:
 
 
 def pulses(form: Form) -> None:
-    """Of a long list, only those from the present one on."""
+    """Draw the pulses' controls. A long list shows only a few, starting at the present time."""
     ui = form.ui
     listed = list(form.lane.tables.pulse or ())
     heading = f"Pulses ({len(listed)})" if listed else "Pulses"
@@ -49,15 +49,21 @@ def pulses(form: Form) -> None:
 
 
 def _pulse(form: Form, number: int, pulse: PulseTable) -> list[PulseTable]:
-    """What it has become: itself, a changed one, or none."""
+    """Draw one pulse's controls. Return a list of the pulse as it now is, or an empty list if it was removed."""
     ui = form.ui
     latest = form.ui.reach("pulse times", pulse.end, 10)
     ui.label(f"Pulse {number}", width=280, bold=True)
     if ui.button("Remove", "Take this pulse away.", -1):
         return []
-    if (start := ui.number("From (s)", pulse.start, (0, latest), "When it begins. It keeps its length.")) is not None:
+    if (
+        start := ui.number(
+            "From (s)", pulse.start, (0, latest), "Set when the pulse begins. Its duration stays the same."
+        )
+    ) is not None:
         pulse = replace(pulse, start=start, end=round(start + pulse.end - pulse.start, 12))
-    if (end := ui.number("Until (s)", pulse.end, (pulse.start + 0.01, pulse.start + 10), "When it ends.")) is not None:
+    if (
+        end := ui.number("Until (s)", pulse.end, (pulse.start + 0.01, pulse.start + 10), "Set when the pulse ends.")
+    ) is not None:
         pulse = replace(pulse, end=end)
     body = pulse.body or ZERO
     world = pulse.world or ZERO

@@ -14,7 +14,7 @@ _MOST_LISTED = 3
 
 
 def questions(ui: Widgets, keeper: Keeper) -> None:
-    """One at a time."""
+    """Ask which version of the talk to use, one question at a time."""
     if keeper.fault:
         ui.words(keeper.fault, "torque")
     if keeper.clashes:

@@ -14,14 +14,17 @@ from ..kit.widgets import Widgets
 
 _PLOTS = {name: (plot.label, plot.description) for name, plot in PLOTS.items()}
 _PLOT_SPANS = (
-    {"auto": ("To suit the motion", "A few dozen turns.")}
-    | {f"{span:g}": (f"{span:g} s", "Then it scrolls.") for span in (1, 2, 5, 10, 30, 60, 120, 300, 600)}
-    | {"all": ("The whole run", "It never scrolls.")}
+    {"auto": ("To suit the motion", "The plot spans a few dozen turns of the body.")}
+    | {
+        f"{span:g}": (f"{span:g} s", "The plot scrolls once it spans this time.")
+        for span in (1, 2, 5, 10, 30, 60, 120, 300, 600)
+    }
+    | {"all": ("The whole run", "The plot shows the whole run, and never scrolls.")}
 )
 _QUALITIES = {
-    "auto": ("Automatic", "Best on a GPU that keeps up, and otherwise fast."),
-    "best": ("Best", "With shadows on the body, glow and multisampling."),
-    "fast": ("Fast", "For a computer with no GPU."),
+    "auto": ("Automatic", "Use Best if there is a GPU that keeps up, and Fast otherwise."),
+    "best": ("Best", "Draw with shadows on the body, glow and multisampling."),
+    "fast": ("Fast", "Use simpler drawing, which suits a computer with no GPU."),
 }
 _RESOLUTIONS = {"auto": ("Automatic", "Lowers the 3D resolution when frames run late. Text stays sharp.")} | {
     str(level): (label, f"Pinned at {share:.0%}.") for level, (label, share) in enumerate(RESOLUTIONS.items())
@@ -39,7 +42,7 @@ _BACKDROPS = {
 
 
 def action_buttons(ui: Widgets, workspace: Workspace, labels: dict[str, str], across: int = 0) -> None:
-    """Buttons for actions, by name. Each one's tooltip teaches its key."""
+    """Draw a button for each named action, with a tooltip that gives its keyboard shortcut."""
     tips = {label: ACTIONS[name].tip(on_a_mac()) for name, label in labels.items()}
     if (index := ui.buttons(tips, across)) is not None:
         ui.later(perform, list(labels)[index], workspace)
@@ -60,29 +63,40 @@ def show(ui: Widgets, player: Player) -> None:
     if not ui.fold("Show", "Arrows, trails, constructions and plots."):
         return
     scene = player.scene
-    idle = {
+    has_nothing_to_show = {
         "curves": not scene.measures,
         "floor": scene.backdrop in FLOORLESS,
         "ghost": all(lane.spec.model_name == "euler" for lane in scene.lanes),
         "separation": len(scene.lanes) == 1,
     }
-    suited = [name for name in offered_overlays(scene.lanes) if not idle.get(name)]
+    empty = {name for name, is_empty in has_nothing_to_show.items() if is_empty}
+    _overlay_checkboxes(ui, player, empty)
+    ui.label("Layout")
+    if layout := ui.choice("layout", scene.layout, _LAYOUTS, "How the lanes share the picture (Y)."):
+        ui.later(player.change, {"layout": layout})
+    ui.label("Backdrop")
+    if backdrop := ui.choice("backdrop", scene.backdrop, _BACKDROPS, "Choose the surroundings and their lighting."):
+        ui.later(player.change, {"backdrop": backdrop})
+    _plot_choices(ui, player, empty)
+
+
+def _overlay_checkboxes(ui: Widgets, player: Player, empty: set[str]) -> None:
+    scene = player.scene
+    suited = [name for name in offered_overlays(scene.lanes) if name not in empty]
     for index, name in enumerate(name for name in OVERLAYS if name in suited or name in scene.show):
         if index % 2:
             ui.second_column()
         if ui.checkbox(OVERLAYS[name].label, name in scene.show, OVERLAYS[name].description):
             ui.later(player.toggle_overlay, name)
-    ui.label("Layout")
-    if layout := ui.choice("layout", scene.layout, _LAYOUTS, "How the lanes share the picture (Y)."):
-        ui.later(player.change, {"layout": layout})
-    ui.label("Backdrop")
-    if backdrop := ui.choice("backdrop", scene.backdrop, _BACKDROPS, "The place, and its light."):
-        ui.later(player.change, {"backdrop": backdrop})
+
+
+def _plot_choices(ui: Widgets, player: Player, empty: set[str]) -> None:
+    scene = player.scene
     ui.label("Plot")
     plots = {
         name: _PLOTS[name]
         for name in (*offered_plots(scene.lanes), scene.plot)
-        if name == scene.plot or not idle.get(name)
+        if name == scene.plot or name not in empty
     }
     if plot := ui.choice("plot", scene.plot, plots, PLOTS[scene.plot].description):
         ui.later(player.change, {"plot": plot, "show": [*scene.show, "plots"]})
@@ -99,7 +113,9 @@ def room(ui: Widgets, workspace: Workspace) -> None:
         return
     settings = workspace.settings
     screen = workspace.screen
-    if ui.checkbox("Light theme", settings.theme == "light", "For a projector that washes out."):
+    if ui.checkbox(
+        "Light theme", settings.theme == "light", "Use a light background, which suits a projector with poor contrast."
+    ):
         ui.later(workspace.prefer, theme="dark" if settings.theme == "light" else "light")
     ui.second_column()
     if ui.checkbox("Pointer halo", screen.halo, "A large ring round the pointer, for the back row (L)."):
@@ -112,24 +128,32 @@ def room(ui: Widgets, workspace: Workspace) -> None:
     action_buttons(ui, workspace, {"next-display": "Next display"})
     ui.label("Text size")
     sizes = {
-        f"{size:g}": (f"{size:.0%}", "It is remembered.") for size in (TEXT_SIZES[0], 0.9, 1, 1.15, 1.3, TEXT_SIZES[1])
+        f"{size:g}": (f"{size:.0%}", "This size is remembered the next time you start.")
+        for size in (TEXT_SIZES[0], 0.9, 1, 1.15, 1.3, TEXT_SIZES[1])
     }
     if size := ui.choice("text size", f"{settings.text_size:g}", sizes, "Scales all text. It is remembered."):
         ui.later(workspace.prefer, text_size=float(size))
+    _quality_choices(ui, workspace)
+
+
+def _quality_choices(ui: Widgets, workspace: Workspace) -> None:
+    screen = workspace.screen
     ui.label("Quality")
-    if quality := ui.choice("quality", screen.quality or "auto", _QUALITIES, "How much work goes into the picture."):
+    if quality := ui.choice(
+        "quality", screen.quality or "auto", _QUALITIES, "Choose between a better picture and a faster one."
+    ):
         ui.later(workspace.arrange, quality=None if quality == "auto" else quality)
     ui.label("Resolution")
     pinned = "auto" if screen.resolution is None else str(screen.resolution)
-    if level := ui.choice("resolution", pinned, _RESOLUTIONS, "Of the 3D picture."):
+    if level := ui.choice("resolution", pinned, _RESOLUTIONS, "Choose the resolution of the 3D picture."):
         ui.later(workspace.arrange, resolution=None if level == "auto" else int(level))
 
 
 def files(ui: Widgets, workspace: Workspace) -> None:
     tips = {
-        "Open…": "A scene, a talk, a Python model, the log of a toss, or a mesh: STL, OBJ, PLY, OFF, glTF or 3MF.",
-        "Save…": "The present set-up, as a scene file that reopens identically.",
-        "Export…": "This view as a picture or a video, the talk as a PDF or a deck, or this run as CSV.",
+        "Open…": "Open a scene, a talk, a Python model, a toss's log, or a mesh: STL, OBJ, PLY, OFF, glTF or 3MF.",
+        "Save…": "Save the present set-up as a scene file.",
+        "Export…": "Export this view as a picture or a video, the talk as a PDF or a deck, or this run as CSV.",
         "Slide": "Copies this view as a [[slide]], to paste into a talk.",
     }
     index = ui.buttons(tips)
