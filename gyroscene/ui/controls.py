@@ -1,4 +1,4 @@
-"""All that is the speaker's own: the sidebar, the timeline, the strip, the dialog and the grid.
+"""The panels that only the speaker uses: the sidebar, the timeline, the strip, the dialog and the grid.
 
 They are drawn in the main window, or else in the presenter's.
 """
@@ -15,7 +15,7 @@ from .kit.guard import Guard
 from .kit.layout import unit_for
 from .kit.painter import Painter
 from .kit.pictures import Pictures
-from .kit.style import dress
+from .kit.style import apply_theme
 from .kit.thumbnails import grid
 from .kit.widgets import Widgets
 from .sidebar.file_dialog import FileDialog
@@ -32,19 +32,19 @@ class Panels:
         self._sidebar = Sidebar(ui, workspace, guard)
         self._strip = Strip(ui, workspace)
         self._dialog = FileDialog(ui, workspace)
-        self._dressed_for: object = None
+        self._themed_for: object = None
         self.lit: str | None = None  # the role of the term under the pointer
 
     def prepare(self, size: tuple[int, int]) -> None:
-        """Before ImGui's frame begins, which is when it reads the size of its font."""
+        """Apply the theme and the text size. Call this before ImGui's frame begins, when it reads its font size."""
         theme, text_size = self._workspace.settings
-        if self._dressed_for != (size, theme, text_size):
-            self._dressed_for = (size, theme, text_size)
+        if self._themed_for != (size, theme, text_size):
+            self._themed_for = (size, theme, text_size)
             self.painter.use(PALETTES[theme], unit_for(size, text_size))
-            dress(self.painter)
+            apply_theme(self.painter)
 
     def draw(self, window: Rect, places: tuple[Rect, Rect, Rect], samples: list[LaneSample]) -> None:
-        """`places` are those of the sidebar, the timeline and the strip."""
+        """Draw the open panels. `places` holds the rectangles of the sidebar, the timeline and the strip."""
         workspace = self._workspace
         guard = self._guard
         sheet = self._sidebar.equations.sheet

@@ -1,4 +1,4 @@
-"""What the presenter's window holds: the live picture, the next slide, the notes, the time and the notices."""
+"""Draws the presenter's window: the live picture, the next slide, the notes, the time and the notices."""
 
 from time import strftime
 
@@ -43,19 +43,39 @@ class PresenterView:
         sidebar, timeline, strip, area = controls(whole, self._painter.unit, workspace.screen.side, workspace.editing)
         if workspace.presenter:
             self._guard.run(
-                "presenter's view", self._talk, area.inset(self._painter.px(28)), workspace.presenter, live, aspect
+                "presenter's view", self._draw_talk, area.inset(self._painter.px(28)), workspace.presenter, live, aspect
             )
         self.controls.draw(whole, (sidebar, timeline, strip), samples)
 
-    def _talk(self, area: Rect, presenter: Presenter, live: Sprite, aspect: float) -> None:
+    def _draw_talk(self, area: Rect, presenter: Presenter, live: Sprite, aspect: float) -> None:
         painter = self._painter
         workspace = self._workspace
         canvas = imgui.get_background_draw_list()
         gap = painter.px(24)
         top = area.top + painter.px(84)
-        self._times(canvas, area, presenter)
+        self._draw_counter_and_clocks(canvas, area, presenter)
         picture = Rect(area.left, top, area.left + 0.62 * area.width, top + 0.52 * area.height).fitted(aspect)
         picture = Rect(area.left, top, area.left + picture.width, top + picture.height)
+        self._draw_live_picture(canvas, picture, live)
+        beside = Rect(picture.right + gap, top, area.right, picture.bottom)
+        self._draw_next_slide(canvas, beside, presenter)
+        buttons = Rect(
+            area.left - painter.px(20),
+            picture.bottom + gap / 4,
+            area.right + painter.px(20),
+            picture.bottom + painter.px(74),
+        )
+        with window("buttons", buttons, imgui.WindowFlags_.no_background):
+            action_buttons(self.controls.widgets, workspace, _BUTTONS)
+        self._draw_notes(
+            Rect(buttons.left, buttons.bottom, buttons.right, area.bottom + gap), presenter.slide.words.notes
+        )
+        cards.notices(painter, imgui.get_foreground_draw_list(), picture, workspace)
+
+    def _draw_live_picture(self, canvas: imgui.ImDrawList, picture: Rect, live: Sprite) -> None:
+        """Draw what the audience sees. The pen can draw on it."""
+        painter = self._painter
+        workspace = self._workspace
         live.draw(canvas, picture)
         canvas.add_rect(
             picture[:2], picture[2:], painter.color("torque" if workspace.screen.blank else "hover"), 0, painter.px(3)
@@ -66,20 +86,8 @@ class PresenterView:
             painter.write(canvas, *middle, "The screen is blank", painter.px(40), "torque", align=0.5)
         pen.handle(workspace, picture)
         pen.draw(painter, canvas, workspace, picture)
-        beside = Rect(picture.right + gap, top, area.right, picture.bottom)
-        self._next(canvas, beside, presenter)
-        buttons = Rect(
-            area.left - painter.px(20),
-            picture.bottom + gap / 4,
-            area.right + painter.px(20),
-            picture.bottom + painter.px(74),
-        )
-        with window("buttons", buttons, imgui.WindowFlags_.no_background):
-            action_buttons(self.controls.widgets, workspace, _BUTTONS)
-        self._notes(Rect(buttons.left, buttons.bottom, buttons.right, area.bottom + gap), presenter.slide.words.notes)
-        cards.notices(painter, imgui.get_foreground_draw_list(), picture, workspace)
 
-    def _times(self, canvas: imgui.ImDrawList, area: Rect, presenter: Presenter) -> None:
+    def _draw_counter_and_clocks(self, canvas: imgui.ImDrawList, area: Rect, presenter: Presenter) -> None:
         painter = self._painter
         pixels = self._painter.px(60)
         minutes, seconds = divmod(int(presenter.elapsed), 60)
@@ -97,7 +105,7 @@ class PresenterView:
         )
         painter.write(canvas, area.right, area.top, strftime("%H:%M"), pixels, "quiet", align=1)
 
-    def _next(self, canvas: imgui.ImDrawList, rect: Rect, presenter: Presenter) -> None:
+    def _draw_next_slide(self, canvas: imgui.ImDrawList, rect: Rect, presenter: Presenter) -> None:
         painter = self._painter
         pixels = self._painter.px(32)
         following = presenter.index + 1
@@ -110,8 +118,8 @@ class PresenterView:
             canvas, rect.left, small.bottom + 0.5 * pixels, f"Next click: {presenter.next_click}", pixels, wrap=width
         )
 
-    def _notes(self, rect: Rect, notes: str) -> None:
-        """As large as fits. Longer ones scroll."""
+    def _draw_notes(self, rect: Rect, notes: str) -> None:
+        """Draw the notes as large as will fit. Notes that are too long for the smallest size scroll."""
         painter = self._painter
         notes = notes[:8000].strip()
         with window("notes", rect, imgui.WindowFlags_.no_background):

@@ -1,4 +1,4 @@
-"""What is laid over the stage: captions, the hint, notes, notices, the help card and the pointer's halo."""
+"""The cards that lie over the stage: the hint, notes, notices, the help card and the pointer's halo."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -17,11 +17,11 @@ from ..kit.events import on_a_mac
 from ..kit.painter import Painter
 
 _HELP_COLUMNS = (("Time", "Physics", "Editor"), ("Camera",), ("Window", "Talk"))
-_PATIENCE = 0.5  # seconds for which a wait needs no notice
+_SILENT_WAIT = 0.5  # seconds for which a wait needs no notice
 
 
 def balanced_lines(painter: Painter, text: str, pixels: int, room: float) -> list[str]:
-    """As few lines as fit, of about equal length."""
+    """Wrap text into as few lines as fit, of about equal length."""
     lines = []
     for paragraph in text.splitlines():
         count = ceil(painter.measure(paragraph, pixels)[0] / room)
@@ -30,7 +30,7 @@ def balanced_lines(painter: Painter, text: str, pixels: int, room: float) -> lis
 
 
 def hint(painter: Painter, canvas: imgui.ImDrawList, rect: Rect, text: str) -> None:
-    """What to watch, in one line if it fits, or else two."""
+    """Draw the hint that says what to watch, on one line if it fits and otherwise on two."""
     text = " ".join(text[:400].split())
     room = max(rect.width - painter.px(32), 1)
     pixels = painter.fitting(text, 30, room)
@@ -46,16 +46,9 @@ def speaker_notes(painter: Painter, canvas: imgui.ImDrawList, stage: Rect, prese
     minutes, seconds = divmod(int(presenter.elapsed), 60)
     heading = f"Slide {presenter.index + 1} of {len(presenter.talk.slides)}   ·   {minutes}:{seconds:02}"
     text = f"{heading}\n{presenter.slide.words.notes[:1500]}".strip()
-    painter.plaque(
-        canvas,
-        (stage.left + stage.right) / 2,
-        stage.bottom - painter.px(16),
-        text,
-        30,
-        min(stage.width, painter.px(1300)),
-        "accent",
-        up=True,
-    )
+    middle = (stage.left + stage.right) / 2
+    room = min(stage.width, painter.px(1300))
+    painter.plaque(canvas, middle, stage.bottom - painter.px(16), text, 30, room, "accent", up=True)
 
 
 def _code_names(lanes: Iterable[LaneSetup]) -> str:
@@ -63,19 +56,19 @@ def _code_names(lanes: Iterable[LaneSetup]) -> str:
     return ", ".join(dict.fromkeys(model.code.path.name if model.code else model.title for model in models))
 
 
-def _goings_on(workspace: Workspace) -> list[str]:
+def _status_messages(workspace: Workspace) -> list[str]:
     lines = []
     if (job := workspace.files.loader.job) and not job.quiet:
         lines.append(f"{job.label}… {monotonic() - job.started:.0f} s")
     if workspace.dial.typed:
         lines.append(f"Slide {workspace.dial.typed}: press Enter")
     if workspace.showing_a_slide and not workspace.screen.presenter_open:
-        return lines  # The audience is spared the rest.
+        return lines  # The audience need not see the other messages.
     clock = workspace.player.clock
     trial = workspace.files.loader.trial
-    if trial and monotonic() - trial.started > _PATIENCE:
+    if trial and monotonic() - trial.started > _SILENT_WAIT:
         lines.append(f"Starting {_code_names(trial.lanes)}… {monotonic() - trial.started:.0f} s")
-    elif workspace.staged and clock.waited > _PATIENCE and workspace.player.scene.setup.workers:
+    elif workspace.staged and clock.waited > _SILENT_WAIT and workspace.player.scene.setup.workers:
         lines.append(f"Waiting for {_code_names(workspace.player.scene.lanes)}… {clock.waited:.0f} s")
     elif workspace.lagging:
         lines.append(f"The computer cannot keep up, so time runs at {round(clock.pace * 20) * 5 or 'under 5'}%.")
@@ -84,12 +77,12 @@ def _goings_on(workspace: Workspace) -> list[str]:
 
 def notices(painter: Painter, canvas: imgui.ImDrawList, stage: Rect, workspace: Workspace) -> None:
     lines = [(notice.text[:600], "torque" if notice.is_problem else "accent") for notice in workspace.notices.shown]
-    lines += [(text, "accent") for text in _goings_on(workspace)]
+    lines += [(text, "accent") for text in _status_messages(workspace)]
     y = stage.top + min(painter.px(130), stage.height / 6)
+    middle = (stage.left + stage.right) / 2
+    room = min(stage.width, painter.px(1200))
     for text, edge in lines:
-        y += painter.plaque(
-            canvas, (stage.left + stage.right) / 2, y, text, 28, min(stage.width, painter.px(1200)), edge
-        ) + painter.px(10)
+        y += painter.plaque(canvas, middle, y, text, 28, room, edge) + painter.px(10)
 
 
 def help_card(painter: Painter, canvas: imgui.ImDrawList, window: Rect) -> None:

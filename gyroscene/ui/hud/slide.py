@@ -15,15 +15,15 @@ from ..kit.painter import LABEL, SMALL, TITLE, Painter, cover
 from .cards import balanced_lines
 
 _FADE_SECONDS = 0.25
+_ALL_REVEALED = 10**6  # more steps than any slide has
 
 
 class SlideView:
     def __init__(self, painter: Painter) -> None:
         self._painter = painter
         self.sheet = EquationSheet(painter)
-        # how many of its reveals have faded in
-        self._index = -1
-        self._shown = 0.0
+        self._index = -1  # of the slide that was drawn last
+        self._shown = 0.0  # how many of that slide's blocks have faded in
 
     def panel(
         self,
@@ -33,16 +33,16 @@ class SlideView:
         lanes: tuple[LaneSample, list[LaneSample]],
         seconds: float,
     ) -> None:
-        """`lanes` are the selected one and all that are shown."""
+        """Draw the slide's words, picture and equations. `lanes` holds the selected lane and all the shown ones."""
         slide = presenter.slide
         rect = layout.panel._replace(bottom=layout.caption.top)
         page = slide.words.page
-        revealed = presenter.revealed if slide.reveal else 10**6
-        eased = min(self._shown + seconds / _FADE_SECONDS, revealed)
-        self._index, self._shown = (
-            presenter.index,
-            eased if slide.reveal and presenter.index == self._index else revealed,
-        )
+        revealed = presenter.revealed if slide.reveal else _ALL_REVEALED
+        if slide.reveal and presenter.index == self._index:
+            self._shown = min(self._shown + seconds / _FADE_SECONDS, revealed)
+        else:
+            self._shown = revealed
+        self._index = presenter.index
         cover(canvas, layout.panel, self._painter.color("panel" if slide.stage else "stage"))
         rest = rect.inset(self._painter.px(40))._replace(top=rect.top + self._painter.px(20), bottom=rect.bottom)
         if page.title or page.blocks or page.aspect:
@@ -51,7 +51,7 @@ class SlideView:
             self.sheet.large(canvas, rest, slide.equations, *lanes, revealed - len(page.blocks), headed=not page.title)
 
     def _words(self, canvas: imgui.ImDrawList, rect: Rect, slide: Slide) -> Rect:
-        """Returns the room that is left."""
+        """Draw the typeset title, text and picture, and return the room that is left for equations."""
         painter = self._painter
         found = arranged(slide.words.page, rect.width, rect.height, painter.unit)
 
@@ -77,7 +77,7 @@ class SlideView:
             self._painter.pictures.of((image.data, size), lambda: image.pixels(*size)).draw(canvas, rect)
 
     def _plain_words(self, canvas: imgui.ImDrawList, rect: Rect, slide: Slide) -> Rect:
-        """As they were typed, for want of the libraries that would set them."""
+        """Draw the words as they were typed, for when the typesetting libraries are missing."""
         painter = self._painter
         page = slide.words.page
         room = rect.inset(self._painter.px(56))

@@ -1,16 +1,37 @@
 """The timeline: the remembered run with its flips and pulses marked, to scrub through."""
 
+from typing import NamedTuple
+
 from imgui_bundle import imgui
 
 from ...control.actions import ACTIONS, perform
+from ...control.player import Player
 from ...control.workspace import Workspace
 from ...view.rect import Rect
 from ..kit.events import on_a_mac
 from ..kit.pace import NUMBERS
-from ..kit.painter import SMALL
+from ..kit.painter import SMALL, Painter
 from ..kit.widgets import Widgets, window
 
 _BUTTONS = {"step-back": "\uf048", "next-flip": "\uf050", "help": "?"}
+
+
+class _Track(NamedTuple):
+    """The timeline's bar, and the stretch of simulated time that it covers."""
+
+    rect: Rect
+    start: float
+    duration: float
+
+    @property
+    def end(self) -> float:
+        return self.start + self.duration
+
+    def x_at(self, time: float) -> float:
+        return self.rect.left + self.rect.width * (time - self.start) / self.duration
+
+    def time_at(self, x: float) -> float:
+        return self.start + self.duration * (x - self.rect.left) / max(self.rect.width, 1)
 
 
 def timeline(ui: Widgets, workspace: Workspace, rect: Rect) -> None:
@@ -27,58 +48,50 @@ def timeline(ui: Widgets, workspace: Workspace, rect: Rect) -> None:
             if ui.button(f"{icon}##{name}", ACTIONS[name].tip(on_a_mac()), 1.3 * side):
                 ui.later(perform, name, workspace)
             imgui.same_line()
-        track = Rect(
-            imgui.get_cursor_screen_pos().x + painter.px(16),
-            middle - painter.px(3),
-            rect.right - painter.px(230),
-            middle + painter.px(3),
-        )
-        imgui.set_cursor_screen_pos((track.left, middle - side / 2))
-        imgui.invisible_button("timeline", (max(track.width, 1), side))
+
         run = player.run
-        start = run.earliest
-        length = max(run.latest.time - start, run.time - start, run.span)
+        left = imgui.get_cursor_screen_pos().x + painter.px(16)
+        bar = Rect(left, middle - painter.px(3), rect.right - painter.px(230), middle + painter.px(3))
+        track = _Track(bar, run.earliest, max(run.latest.time - run.earliest, run.time - run.earliest, run.span))
+        imgui.set_cursor_screen_pos((bar.left, middle - side / 2))
+        imgui.invisible_button("timeline", (max(bar.width, 1), side))
         if imgui.is_item_active():
-            ui.later(player.scrub, start + length * (imgui.get_mouse_pos().x - track.left) / max(track.width, 1))
+            ui.later(player.scrub, track.time_at(imgui.get_mouse_pos().x))
         ui.tip("Drag to go back, up to ten minutes. Playing on repeats the run exactly, until you change something.")
 
-        def at(time: float) -> float:
-            return track.left + track.width * (time - start) / length
-
         canvas = imgui.get_window_draw_list()
-        pixels = painter.px(SMALL)
         canvas.push_clip_rect(rect[:2], rect[2:])
-        for end, role in ((start + length, "control"), (run.latest.time, "accent"), (run.time, "quiet")):
-            painter.fill(canvas, track._replace(right=at(end)), role)
-        for begins, ends in player.lane.setup.events:
-            if ends >= start and begins < start + length:
-                left = at(max(begins, start))
-                right = at(min(ends, start + length))
-                band = Rect(left, middle - painter.px(8), max(right, left + painter.px(3)), middle + painter.px(8))
-                painter.fill(canvas, band, "torque", 0.8, 3)
-        for lane in run.latest.lanes:
-            for time in lane.record.flips.times if lane.key == player.lane.key else ():
-                if time >= start:
-                    painter.fill(
-                        canvas,
-                        Rect(
-                            round(at(time)),
-                            middle - painter.px(11),
-                            round(at(time)) + painter.px(3),
-                            middle + painter.px(11),
-                        ),
-                        "text",
-                        0.7,
-                    )
-        canvas.add_circle_filled((at(run.time), middle), painter.px(10), painter.color("text"))
-        painter.write(canvas, rect.right - painter.px(96), middle - pixels / 2, f"{run.time:.2f} s", pixels, align=1)
-        painter.write(
-            canvas,
-            rect.right - painter.px(16),
-            middle - pixels / 2,
-            f"{player.scene.speed:.3g}×",
-            pixels,
-            "quiet",
-            align=1,
-        )
+        for end, role in ((track.end, "control"), (run.latest.time, "accent"), (run.time, "quiet")):
+            painter.fill(canvas, bar._replace(right=track.x_at(end)), role)
+        _draw_events(painter, canvas, track, middle, player)
+        _draw_flips(painter, canvas, track, middle, player)
+        canvas.add_circle_filled((track.x_at(run.time), middle), painter.px(10), painter.color("text"))
+        _draw_time_and_speed(painter, canvas, rect.right, middle, player)
         canvas.pop_clip_rect()
+
+
+def _draw_events(painter: Painter, canvas: imgui.ImDrawList, track: _Track, y: float, player: Player) -> None:
+    """Draw a band over each pulse or other timed event of the selected lane."""
+    for begins, ends in player.lane.setup.events:
+        if ends >= track.start and begins < track.end:
+            left = track.x_at(max(begins, track.start))
+            right = max(track.x_at(min(ends, track.end)), left + painter.px(3))
+            painter.fill(canvas, Rect(left, y - painter.px(8), right, y + painter.px(8)), "torque", 0.8, 3)
+
+
+def _draw_flips(painter: Painter, canvas: imgui.ImDrawList, track: _Track, y: float, player: Player) -> None:
+    """Draw a tick at each flip of the selected lane."""
+    for lane in player.run.latest.lanes:
+        if lane.key != player.lane.key:
+            continue
+        for time in lane.record.flips.times:
+            if time >= track.start:
+                x = round(track.x_at(time))
+                painter.fill(canvas, Rect(x, y - painter.px(11), x + painter.px(3), y + painter.px(11)), "text", 0.7)
+
+
+def _draw_time_and_speed(painter: Painter, canvas: imgui.ImDrawList, right: float, y: float, player: Player) -> None:
+    pixels = painter.px(SMALL)
+    top = y - pixels / 2
+    painter.write(canvas, right - painter.px(96), top, f"{player.run.time:.2f} s", pixels, align=1)
+    painter.write(canvas, right - painter.px(16), top, f"{player.scene.speed:.3g}×", pixels, "quiet", align=1)

@@ -1,4 +1,4 @@
-"""Keys: actions by name, and flight by position. What is being typed is never a command, but a remote still pages."""
+"""Turns key presses into actions and camera flight. Typing in a box is never a command, but a remote still works."""
 
 from functools import partial
 
@@ -10,71 +10,78 @@ from ...physics.rotation import ZERO, Vec, add, scale
 from ..kit.events import Events, Press
 from ..kit.widgets import Widgets
 
-_NAMED = {
+_PANDA_KEY_NAMES = {
     **{"Space": "space", "Esc": "escape", "PageDown": "page_down", "PageUp": "page_up"},
     **{"→": "arrow_right", "←": "arrow_left", "↓": "arrow_down", "↑": "arrow_up"},
 }
 _MODIFIERS = {"": frozenset[str](), "Shift": frozenset({"shift"}), "Ctrl": frozenset({"control"})}
 _FLIGHT = {"d": (1, 0, 0), "a": (-1, 0, 0), "w": (0, 1, 0), "s": (0, -1, 0), "e": (0, 0, 1), "q": (0, 0, -1)}
-_REMOTE = ("forward", "back")
-_ALWAYS = ("quit", "save")
-_ACROSS = ("arrow_left", "arrow_right")
+_REMOTE_ACTIONS = ("forward", "back")
+_ALLOWED_WHILE_TYPING = ("quit", "save")
+_LEFT_AND_RIGHT = ("arrow_left", "arrow_right")
 _UP_AND_DOWN = ("arrow_up", "arrow_down")
 
 # Digits and punctuation go by the character typed, since layouts put them on different keys.
-_CHORDS = {
-    (_NAMED.get(key, key.lower()), _MODIFIERS[modifier]): name
+_ACTION_OF_SHORTCUT = {
+    (_PANDA_KEY_NAMES.get(key, key.lower()), _MODIFIERS[modifier]): name
     for name, action in ACTIONS.items()
     for modifier, _, key in (keys.rpartition("+") for keys in action.keys if action.do)
 }
 
 
 def _action(press: Press) -> str | None:
-    name = _CHORDS.get(press[:2])
+    name = _ACTION_OF_SHORTCUT.get(press[:2])
     return name if name and (ACTIONS[name].repeats or not press.repeat) else None
 
 
-def _pressed(events: Events) -> list[tuple[str, str]]:
-    """Each action with its key. Where the layout gives a key no meaning, its place on a US keyboard does."""
+def _pressed_actions(events: Events) -> list[tuple[str, str]]:
+    """Return each pressed action with its key. A key with no meaning in this layout acts as on a US keyboard."""
     typed = [Press(character, frozenset()) for character in events.characters if not character.isalpha()]
-    known = any(press[:2] in _CHORDS for press in typed)
+    known = any(press[:2] in _ACTION_OF_SHORTCUT for press in typed)
     presses = [*events.presses, *typed, *([] if known else events.positions)]
     return [(name, press.name) for press in presses if (name := _action(press))]
 
 
 def handle(events: Events, workspace: Workspace, ui: Widgets) -> Vec:
-    """Returns the way that the keys push the camera."""
+    """Queue the actions of this frame's keys, and return the direction in which they fly the camera."""
     io = imgui.get_io()
     in_popup = imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
     typing = io.want_text_input or ui.typing or bool(workspace.screen.dialog)  # ImGui's own flag can drop for a frame.
     taken = typing or in_popup
-    dialling = workspace.showing_a_slide and not (taken or workspace.screen.sidebar)
-    digits = [character for character in events.characters if character in "0123456789"] if dialling else []
+    digits = [] if taken else _enter_slide_number(events, workspace)
+    for name, key in _pressed_actions(events):
+        moves_the_cursor = (typing and key in _LEFT_AND_RIGHT) or (ui.writing and key in _UP_AND_DOWN)
+        if workspace.presenter and name in _REMOTE_ACTIONS and not moves_the_cursor:
+            _release_focus(workspace)
+        elif name == "escape" and in_popup:
+            _release_focus(workspace)
+            continue
+        elif (taken and name not in _ALLOWED_WHILE_TYPING) or (digits and key.isdigit()):
+            continue
+        workspace.edits.add(perform, name, workspace)
+    return ZERO if taken or io.key_ctrl else _flight_direction(events.held, io.key_shift)
+
+
+def _enter_slide_number(events: Events, workspace: Workspace) -> list[str]:
+    """During a talk, take this frame's digits as part of a slide number. Return the digits that were taken."""
+    if not workspace.showing_a_slide or workspace.screen.sidebar:
+        return []
+    digits = [character for character in events.characters if character in "0123456789"]
     for digit in digits:
         view = _action(Press(digit, frozenset()))
         workspace.edits.add(workspace.dial.press, digit, partial(perform, view, workspace) if view else None)
-    for name, key in _pressed(events):
-        moves_the_cursor = (typing and key in _ACROSS) or (ui.writing and key in _UP_AND_DOWN)
-        if workspace.presenter and name in _REMOTE and not moves_the_cursor:
-            _let_go(workspace)
-        elif name == "escape" and in_popup:
-            _let_go(workspace)
-            continue
-        elif (taken and name not in _ALWAYS) or (digits and key.isdigit()):
-            continue
-        workspace.edits.add(perform, name, workspace)
-    return ZERO if taken or io.key_ctrl else _thrust(events.held, io.key_shift)
+    return digits
 
 
-def _let_go(workspace: Workspace) -> None:
-    """Of the number box, the list or the dialog that has the keyboard."""
+def _release_focus(workspace: Workspace) -> None:
+    """Take the keyboard away from the box, the list or the dialog that has it."""
     imgui.internal.clear_active_id()
     if imgui.is_popup_open("", imgui.PopupFlags_.any_popup):
         imgui.internal.close_popup_to_level(0, True)
     workspace.edits.add(workspace.arrange, dialog=None)
 
 
-def _thrust(held: set[str], fast: bool) -> Vec:
+def _flight_direction(held: set[str], fast: bool) -> Vec:
     way = ZERO
     for key in held & _FLIGHT.keys():
         way = add(way, _FLIGHT[key])

@@ -16,7 +16,7 @@ def handle(workspace: Workspace, picture: Rect) -> None:
 
 
 def draw(painter: Painter, canvas: imgui.ImDrawList, workspace: Workspace, picture: Rect) -> None:
-    """On a dark edge, so that it shows against anything."""
+    """Draw the pen's strokes, with a dark outline so that they show against any background."""
     width = max(picture.height / 150, 2)
     for stroke in workspace.pen.strokes:
         points = [imgui.ImVec2(picture.left + x * picture.width, picture.top + y * picture.height) for x, y in stroke]

@@ -1,1 +1,1 @@
-"""What every panel is built from: the ImGui bridge, text, widgets, charts and layout."""
+"""The toolkit that every panel is built from: the ImGui bridge, text, widgets, charts and layout."""

@@ -22,19 +22,19 @@ def _bytes_at(address: int, count: int) -> memoryview:
 
 
 def items(vector: Any) -> list[Any]:
-    """By index, since an ImGui vector's iterator ends with a slow C++ exception."""
+    """Return an ImGui vector as a list. It is read by index, since its iterator ends with a slow C++ exception."""
     return [vector[index] for index in range(len(vector))]
 
 
-class _Sheet:
-    """One of ImGui's draw lists. Its buffers are kept and refilled, which is far cheaper than making new ones."""
+class _DrawListMesh:
+    """A mesh that shows one of ImGui's draw lists. Its buffers are refilled, which is cheaper than making new ones."""
 
     def __init__(self, parent: core.NodePath, state_for: Callable[[int], core.RenderState]) -> None:
         self._state_for = state_for
-        self._node = core.GeomNode("sheet")
+        self._node = core.GeomNode("draw list")
         parent.attach_new_node(self._node)
         layout = vertex_format(("vertex", 4), byte_color=True)
-        self._vertices = core.GeomVertexData("sheet", layout, core.Geom.UH_stream)
+        self._vertices = core.GeomVertexData("draw list", layout, core.Geom.UH_stream)
         self._primitives: list[core.GeomPrimitive] = []
         self._clips: list[tuple[float, ...]] = []
         self._sent: object = None
@@ -52,7 +52,7 @@ class _Sheet:
                     (clip.x / width, clip.z / width, 1 - clip.w / height, 1 - clip.y / height, command.get_tex_id())
                 )
         if clips != self._clips:
-            self._cut_into(clips)
+            self._rebuild_geoms(clips)
         if commands and spans:
             points = commands.vtx_buffer
             indices = commands.idx_buffer.data_address()
@@ -63,10 +63,10 @@ class _Sheet:
             self._vertices.modify_array_handle(0).copy_data_from(rows)
             for primitive, (start, length) in zip(self._primitives, spans, strict=True):
                 primitive.modify_vertices().modify_handle().copy_data_from(_bytes_at(indices + start, length))
-                # Untold, Panda3D reads every index to find their range.
+                # Unless it is given their range, Panda3D reads every index to find it.
                 primitive.set_minmax(0, len(points) - 1, self._no_strips, self._no_strips)
 
-    def _cut_into(self, clips: list[tuple[float, ...]]) -> None:
+    def _rebuild_geoms(self, clips: list[tuple[float, ...]]) -> None:
         self._clips = clips
         self._primitives = [triangles(changing=True) for _ in clips]
         self._sent = None
@@ -94,7 +94,7 @@ class Bridge:
 
         self._display = display
         self.pictures = Pictures()
-        self._sheets: list[_Sheet] = []
+        self._meshes: list[_DrawListMesh] = []
         self._root = flat_pass(display.output, display.shaders["panel"], PANELS)[1]
         self._root.set_transparency(core.TransparencyAttrib.M_alpha)
         self._root.set_bin("unsorted", 0)
@@ -113,7 +113,7 @@ class Bridge:
         return core.RenderState.make(shader.set_shader_input("picture", self.pictures.textures[texture]))
 
     def activate(self) -> None:
-        """ImGui works on one window's context at a time."""
+        """Make this window's contexts current, since ImGui works on one window at a time."""
         imgui.set_current_context(self._context)
         implot.set_current_context(self._plot_context)
 
@@ -129,14 +129,14 @@ class Bridge:
 
     def end(self) -> None:
         imgui.render()
-        self._serve_textures()
+        self._update_textures()
         lists = items(imgui.get_draw_data().cmd_lists)
-        self._sheets += [_Sheet(self._root, self._state_for) for _ in range(len(lists) - len(self._sheets))]
-        for sheet, commands in zip_longest(self._sheets, lists):
-            sheet.show(commands, self._size)
+        self._meshes += [_DrawListMesh(self._root, self._state_for) for _ in range(len(lists) - len(self._meshes))]
+        for mesh, commands in zip_longest(self._meshes, lists):
+            mesh.show(commands, self._size)
 
-    def _serve_textures(self) -> None:
-        """ImGui's font atlas is replaced when it grows, and rewritten as glyphs are added."""
+    def _update_textures(self) -> None:
+        """Upload ImGui's font atlas, which is replaced when it grows and rewritten as glyphs are added."""
         for texture in items(imgui.get_platform_io().textures):
             if texture.status in (imgui.ImTextureStatus.want_create, imgui.ImTextureStatus.want_updates):
                 if texture.unique_id == imgui.get_io().fonts.tex_data.unique_id:

@@ -57,7 +57,7 @@ def on_a_mac() -> bool:
 
 
 class Events:
-    """Buttons go by Panda3D's names. On a Mac, Cmd and Ctrl both count as `control`."""
+    """The input of one window. Buttons have Panda3D's names, and on a Mac both Cmd and Ctrl count as `control`."""
 
     def __init__(self) -> None:
         self.held: set[str] = set()  # by position, which suits W A S D on any keyboard layout
@@ -85,16 +85,16 @@ class Events:
         self.pointer_idle += seconds
 
     def finish_frame(self, seconds: float) -> None:
-        """Takes this frame's share of the queue."""
+        """Deliver the queued events that belong to this frame."""
         self.presses = []
         self.characters = []
         self.positions = []
         self._settling = max(self._settling - 1, 0)
         self._frames_wanted = max(self._frames_wanted - 1, 0)
-        if imgui.get_current_context().input_events_queue.size():  # It takes one change of a key in each frame.
+        if imgui.get_current_context().input_events_queue.size():  # ImGui takes one change of a key in each frame.
             self._frames_wanted = _FRAMES_TO_SETTLE
         else:
-            self._deliver()
+            self._deliver_queued()
         if self.queue:
             self.idle = 0.0
         if any(len(press.name) == 1 and press.name in ascii_lowercase for press in self.presses):
@@ -105,7 +105,7 @@ class Events:
                 imgui.get_io().add_key_event(_KEYS[press.name], False)
         self._notches = min(self._notches + _NOTCHES_A_SECOND * seconds, _NOTCHES_AT_ONCE)
 
-    def _deliver(self) -> None:
+    def _deliver_queued(self) -> None:
         taken: Kind | None = None
         while self.queue:
             kind, deliver = self.queue[0]
@@ -128,7 +128,7 @@ class Events:
         self._add(_kind_of(press), lambda: self.presses.append(press))
 
     def ask_to_quit(self) -> None:
-        """In its turn, after all that was typed."""
+        """Queue a request to quit, behind everything that has already been typed."""
         self._press(Press("q", frozenset({"control"})))
 
     @property
@@ -182,7 +182,7 @@ class Events:
             self._add(None, imgui.get_io().add_mouse_pos_event, *(place or _NOWHERE))
 
     def hide_pointer(self) -> None:
-        """Until it next moves, so that a cursor which nobody can see lights nothing."""
+        """Hide the pointer from ImGui until it next moves, so that an invisible cursor highlights nothing."""
         if not self._pointer_hidden:
             self._pointer_hidden = True
             self._add(None, imgui.get_io().add_mouse_pos_event, *_NOWHERE)

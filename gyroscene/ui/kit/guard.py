@@ -15,7 +15,7 @@ _log = logging.getLogger("gyroscene")
 
 
 class Guard:
-    """Bad input becomes a notice. Any other error switches its part off, unless the guard is `strict`."""
+    """A guard shows bad input as a notice. Any other error switches the failed part off, unless it is `strict`."""
 
     def __init__(self, notices: Notices, strict: bool) -> None:
         self._switched_off: set[str] = set()
@@ -29,13 +29,16 @@ class Guard:
         io.config_error_recovery_enable_debug_log = True
 
     def retry_on_change(self, occasion: object) -> None:
-        """What failed on one scene or slide may well work on the next."""
+        """Switch the failed parts back on when the scene or the slide changes, since they may work there."""
         if occasion != self._occasion:
             self._occasion = occasion
             self._switched_off.clear()
 
     def run(self, name: str, part: Callable[..., Result], *arguments: object, essential: bool = False) -> Result | None:
-        """An `essential` part, such as a key's action, is reported but tried again next time."""
+        """Call a part and return its result, or None if it fails.
+
+        An `essential` part, such as a key's action, is never switched off.
+        """
         if name in self._switched_off:
             return None
         # Between frames ImGui has no stacks, and asking for them would crash the process.

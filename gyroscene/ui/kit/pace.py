@@ -3,39 +3,42 @@
 from imgui_bundle import imgui
 
 NUMBERS = 1 / 20
-"""How often running numbers are written, which is faster than anyone reads them."""
+"""Changing numbers are redrawn at this interval, in seconds, which is faster than anyone reads them."""
 
-_CALM_SECONDS = 0.4
+_IDLE_SECONDS = 0.4
 _FRAME = 1 / 60
 _KEEP = imgui.internal.WindowRefreshFlags_.try_to_avoid_refresh.value
 
 
 class Pace:
-    """Only while the scene plays and nobody touches anything, so a picture that stays on the screen is never stale."""
+    """Limits how often panels are redrawn.
+
+    It does so only while the scene plays untouched, so a paused picture is never stale.
+    """
 
     def __init__(self) -> None:
         self.sparing = False  # An export draws every frame whole.
         self._shows: object = None
         self._now = self._changed_at = 0.0
-        self._calm = False
-        self._beats: dict[str, int] = {}
-        self._asked = 0
+        self._throttling = False
+        self._last_ticks: dict[str, int] = {}
+        self._windows_this_frame = 0
 
     def begin(self, shows: object, playing: bool) -> None:
-        """When `shows` changes, every panel is filled at once."""
+        """Begin a frame. When `shows` changes, every panel is redrawn at once."""
         context = imgui.get_current_context()
         self._now = imgui.get_time()
-        self._asked = 0
+        self._windows_this_frame = 0
         shows = (shows, context.io.fonts.tex_data.unique_id)
         touched = len(context.input_events_trail) or context.active_id or len(context.open_popup_stack)
         if touched or context.hovered_id_previous_frame or shows != self._shows:
             self._shows, self._changed_at = shows, self._now
-        self._calm = self.sparing and playing and self._now > self._changed_at + _CALM_SECONDS
+        self._throttling = self.sparing and playing and self._now > self._changed_at + _IDLE_SECONDS
 
     def every(self, seconds: float, name: str) -> None:
-        """The next window is filled only so often. Each has its turn in another frame, so all frames cost alike."""
-        self._asked += 1
-        beat = int((self._now + (self._asked + 0.5) * _FRAME) / seconds)
-        if self._calm and self._beats.get(name) == beat:
+        """Redraw the next window only at this interval. Windows take turns, so all frames cost about the same."""
+        self._windows_this_frame += 1
+        tick = int((self._now + (self._windows_this_frame + 0.5) * _FRAME) / seconds)
+        if self._throttling and self._last_ticks.get(name) == tick:
             imgui.internal.set_next_window_refresh_policy(_KEEP)
-        self._beats[name] = beat
+        self._last_ticks[name] = tick

@@ -38,7 +38,7 @@ def _font(*files: str) -> imgui.ImFont:
 
 
 def printable(text: str) -> str:
-    """ImGui stops at a NUL, and refuses the stray surrogates that a file name can hold."""
+    """Return text that ImGui can show. It stops at a NUL, and refuses the stray surrogates of some file names."""
     text = text if text.isprintable() else text.encode("utf-8", "replace").decode().replace("\0", " ")
     return text if text.isascii() else unicodedata.normalize("NFC", text)
 
@@ -69,7 +69,7 @@ class Painter:
         self._ready = lru_cache(maxsize=1024)(self._make_ready)
 
     def sibling(self) -> "Painter":
-        """The same fonts, with a palette and a scale of its own."""
+        """Return a painter with the same fonts, but with a palette and a scale of its own."""
         painter = copy(self)
         painter.use(self.palette, self.unit)  # The copied caches would go on asking this one.
         return painter
@@ -84,15 +84,18 @@ class Painter:
         return imgui.ImVec4(*self.palette[role], opacity)
 
     def _shape(self, text: str, pixels: int, font: imgui.ImFont | None, wrap: float) -> Paragraph | None:
-        """ImGui cannot place a mark on its letter, join letters or find a font. Such text is set as a picture."""
+        """Typeset text that ImGui cannot draw, or return None if it can.
 
-        def will_do(character: str) -> bool:
+        ImGui cannot place an accent on its letter, join letters or find another font.
+        """
+
+        def imgui_can_draw(character: str) -> bool:
             plain = unicodedata.category(character)[0] not in "MC" and (font or self.regular).is_glyph_in_font(
                 ord(character)
             )
             return plain or character.isascii()
 
-        if font is self.maths or is_simple(text) or all(map(will_do, printable(text))) or not words.available():
+        if font is self.maths or is_simple(text) or all(map(imgui_can_draw, printable(text))) or not words.available():
             return None
         style = "bold" if font is self.bold else "code" if font is self.mono else ""
         return set_prose(line_of(text[:2000], style, maths=False), pixels / LINE, wrap or inf)
@@ -123,7 +126,7 @@ class Painter:
         return size.x, size.y
 
     def fitting(self, text: str, size: float, room: float, font: imgui.ImFont | None = None) -> int:
-        """The largest size in pixels, down to the smallest allowed, at which the text fits this width."""
+        """Return the largest size in pixels, down to the smallest allowed, at which the text fits this width."""
         pixels = self.px(size)
         width = self.measure(text, pixels, font)[0]
         return pixels if width <= room else max(int(pixels * room / width), self.px(SMALL))
@@ -146,7 +149,7 @@ class Painter:
         align: float = 0.0,
         wrap: float = 0.0,
     ) -> tuple[float, float]:
-        """`align` is 0 for left, ½ for centre and 1 for right. Returns the text's size."""
+        """Draw text, and return its size. `align` is 0 for left, ½ for centre and 1 for right."""
         size, shown = self._ready(text, pixels, font, wrap)
         place = (round(x - align * size[0]), round(y))
         if isinstance(shown, str):
@@ -167,7 +170,7 @@ class Painter:
         align: float = 0.0,
         wrap: float = 0.0,
     ) -> tuple[float, float]:
-        """As `write`, but legible in front of anything."""
+        """Draw text as `write` does, over a backing that keeps it legible in front of anything."""
         width, height = self.measure(text, pixels, font, wrap)
         left = x - align * width
         plate = Rect(left - self.px(10), y, left + width + self.px(10), y + height + self.px(4))
@@ -194,7 +197,7 @@ class Painter:
         edge: str,
         up: bool = False,
     ) -> float:
-        """Wrapped text on a card, centred on x, from y down or up. Returns its height."""
+        """Draw wrapped text on a card that is centred on x, and runs down or up from y. Return the card's height."""
         pixels = self.px(size)
         pad = self.px(14)
         wrap = max(room - 4 * pad, pixels)

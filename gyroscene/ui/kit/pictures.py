@@ -13,7 +13,7 @@ from ...view.rect import Rect
 
 ATLAS = 1
 FLAT = 2
-"""The numbers of the font's texture, and of none at all, which fills a large area quickly."""
+"""ATLAS is the id of the font's texture. FLAT stands for no texture, which fills a large area quickly."""
 _MOST_BYTES = 150_000_000
 
 
@@ -35,7 +35,10 @@ class Pictures:
         self._bytes = 0
 
     def of(self, key: Hashable, pixels: Callable[[], Pixels]) -> Sprite:
-        """`pixels` gives rows of RGBA from the top, and is called only if the key is new."""
+        """Return the cached sprite for a key.
+
+        `pixels` is called only for a new key, and gives RGBA rows from the top.
+        """
         if key in self._known:
             self._known.move_to_end(key)
             return self._known[key]
@@ -53,7 +56,7 @@ class Pictures:
         return picture
 
     def lent(self, texture: core.Texture) -> Sprite:
-        """One that somebody else keeps up to date."""
+        """Register a texture that the caller owns and updates."""
         texture.wrap_u = texture.wrap_v = core.SamplerState.WM_clamp
         texture.minfilter = texture.magfilter = core.SamplerState.FT_linear
         self.textures[number := next(self._numbers)] = texture

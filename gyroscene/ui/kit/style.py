@@ -1,4 +1,4 @@
-"""Dresses ImGui and ImPlot in the theme."""
+"""Applies the theme's colours and sizes to ImGui and ImPlot."""
 
 from imgui_bundle import imgui, implot
 
@@ -19,7 +19,7 @@ _LENGTHS = {
 _PAIRS = {"window_padding": (20, 16), "frame_padding": (10, 5), "item_spacing": (8, 6), "item_inner_spacing": (8, 4)}
 
 
-def dress(painter: Painter) -> None:
+def apply_theme(painter: Painter) -> None:
     style = imgui.get_style()
     for role, names in _ROLES.items():
         for name in names.split():

@@ -13,7 +13,7 @@ from .widgets import FIXED, Widgets
 
 
 def thumbnail(painter: Painter, canvas: imgui.ImDrawList, workspace: Workspace, index: int, rect: Rect) -> None:
-    """Its first words stand in for it until it has been drawn."""
+    """Draw a slide's thumbnail, or its heading until the thumbnail has been rendered."""
     assert workspace.presenter
     size = (round(rect.width), round(rect.height))
     pad = painter.px(10)
@@ -31,7 +31,7 @@ def thumbnail(painter: Painter, canvas: imgui.ImDrawList, workspace: Workspace, 
 
 
 def slide_button(ui: Widgets, workspace: Workspace, index: int, width: float) -> bool:
-    """A thumbnail with its number. Returns whether it was clicked."""
+    """Draw a numbered thumbnail, and return whether it was clicked."""
     assert workspace.presenter
     painter = ui.painter
     canvas = imgui.get_window_draw_list()

@@ -16,18 +16,19 @@ from .pace import Pace
 from .painter import SMALL, Painter, cover, printable
 
 Actions = dict[str, tuple[str, Callable[[], object]]]
-"""Buttons: each label with its tooltip and what it does."""
+"""Actions map each button's label to its tooltip and the function that it calls."""
 
 FIXED = imgui.WindowFlags_.no_decoration | imgui.WindowFlags_.no_move | imgui.WindowFlags_.no_saved_settings
 _CLEAR = imgui.WindowFlags_.no_background.value
 _DOCKED = (FIXED | imgui.WindowFlags_.no_bring_to_front_on_focus).value | _CLEAR
 OVERLAID = imgui.WindowFlags_.no_inputs.value | _CLEAR
+_SLIDER_STEPS = 200
 _AS_TYPED = str.maketrans({",": ".", "−": "-", " ": None})
 
 
 @contextmanager
 def window(name: str, rect: Rect, flags: int = 0) -> Iterator[bool]:
-    """Yields whether it is to be filled."""
+    """Open a fixed window, and yield whether its contents need to be drawn in this frame."""
     imgui.set_next_window_pos(rect[:2])
     imgui.set_next_window_size((max(rect.width, 1), max(rect.height, 1)))
     shown, _ = imgui.begin(name, None, _DOCKED | int(flags))
@@ -40,20 +41,28 @@ def window(name: str, rect: Rect, flags: int = 0) -> Iterator[bool]:
 
 
 def _literal(label: str) -> str:
-    """ImGui hides what follows ## in a label."""
+    """Escape a label, since ImGui hides whatever follows ## in one."""
     return printable(label).replace("##", "#\u200b#")
 
 
 def _unless_escaped(text: str) -> str | None:
-    """Esc would undo all that was typed, and remotes send it."""
+    """Return the text, or None if Esc was pressed. Esc would undo all the typing, and remotes send it."""
     return None if imgui.is_key_pressed(imgui.Key.escape) else text
+
+
+def _short_number(value: float) -> str:
+    """Format a number to fit a field of about seven characters."""
+    text = f"{value + 0.0:.4g}" if abs(value) < 1e4 else f"{value:.5g}"  # Adding zero turns −0 into 0.
+    if len(text) > 7:
+        text = f"{value:.1e}".replace("e+", "e")
+    return text.replace("e-0", "e-")
 
 
 class Widgets:
     def __init__(self, painter: Painter, notices: Notices, edits: Edits) -> None:
         self.painter = painter
         self.pace = Pace()
-        self.later = edits.add  # how a panel changes anything
+        self.later = edits.add  # Panels queue their edits with this, and change nothing while they draw.
         self.warn = notices.warn
         self._typed: tuple[int, str] = (0, "")
         self._ranges: dict[str, float] = {}
@@ -70,7 +79,7 @@ class Widgets:
         return self._written_in == imgui.internal.get_active_id() != 0
 
     def text_box(self, label: str, text: str, lines: float, tip: str) -> str | None:
-        """Returns the text, each time that it changes."""
+        """Draw a box of several lines. Return its text if that has just changed, and otherwise None."""
         self.words(label, "quiet")
         size = (-1, lines * imgui.get_text_line_height() + self.painter.px(12))
         changed, text = imgui.input_text_multiline(
@@ -83,7 +92,7 @@ class Widgets:
         return _unless_escaped(text) if changed else None
 
     def line_box(self, label: str, text: str, hint: str, tip: str, width: float = -1) -> str | None:
-        """Returns the text, each time that it changes."""
+        """Draw a box of one line. Return its text if that has just changed, and otherwise None."""
         imgui.set_next_item_width(width)
         changed, text = imgui.input_text_with_hint(f"##{label} box", printable(hint), printable(text))
         if not imgui.is_item_active():
@@ -109,13 +118,13 @@ class Widgets:
         imgui.pop_font()
 
     def removable(self, heading: str, noun: str) -> bool:
-        """A heading with a button that takes the thing away. Returns whether that was pressed."""
+        """Draw a heading with a Remove button, and return whether the button was pressed."""
         self.label(heading, width=280, bold=True)
         return self.button(f"Remove##{noun}", f"Take the {noun} away.", -1)
 
     @contextmanager
     def scope(self, name: str) -> Iterator[None]:
-        """Keeps the controls inside it apart from others of the same names."""
+        """Keep the controls in this block distinct from others that have the same labels."""
         imgui.push_id(name)
         yield
         imgui.pop_id()
@@ -133,7 +142,7 @@ class Widgets:
         return pressed
 
     def _fitted_button(self, label: str, width: float) -> bool:
-        """Enlarged text shrinks before it is clipped."""
+        """Draw a button of this width, shrinking its text if that would be clipped."""
         size = (width, imgui.get_frame_height())
         needed = imgui.calc_text_size(label, hide_text_after_double_hash=True).x + self.painter.px(6)
         pixels = imgui.get_style().font_size_base
@@ -145,7 +154,7 @@ class Widgets:
         return pressed
 
     def buttons(self, tips: Mapping[str, str], across: int = 0) -> int | None:
-        """Rows of equal buttons, from their labels and tooltips. Returns which was pressed."""
+        """Draw rows of equal buttons from their labels and tooltips. Return the index of the one pressed, if any."""
         across = across or len(tips)
         gap = self.painter.px(8)
         width = max((imgui.get_content_region_avail().x - gap * (across - 1)) / across, 1)
@@ -162,7 +171,7 @@ class Widgets:
             self.later(list(actions.values())[index][1])
 
     def checkbox(self, label: str, value: bool, tip: str, enabled: bool = True) -> bool:
-        """Whether it was clicked."""
+        """Draw a checkbox, and return whether it was clicked."""
         imgui.begin_disabled(not enabled)
         clicked, _ = imgui.checkbox(label, value)
         imgui.end_disabled()
@@ -180,7 +189,7 @@ class Widgets:
         imgui.same_line(imgui.get_cursor_start_pos().x + self.painter.px(width))
 
     def begin_choice(self, name: str, shown: str, tip: str, width: float = -1) -> bool:
-        """If it is open, list the items and call `imgui.end_combo`."""
+        """Begin a drop-down list, and return whether it is open. If so, add items and call `imgui.end_combo`."""
         imgui.set_next_item_width(width)
         imgui.set_next_window_size_constraints((0, 0), (imgui.FLT_MAX, 0.85 * imgui.get_io().display_size.y))
         is_open = imgui.begin_combo(f"##{name}", _literal(shown))
@@ -191,7 +200,7 @@ class Widgets:
     def choice(
         self, name: str, current: str, options: Mapping[str, tuple[str, str]], tip: str, width: float = -1
     ) -> str | None:
-        """Each option has a label and a tooltip. Returns the one that was just picked."""
+        """Draw a drop-down list of options, each with a label and a tooltip. Return the key just picked, if any."""
         picked = None
         if self.begin_choice(name, options[current][0] if current in options else current, tip, width):
             for key, (label, description) in options.items():
@@ -202,7 +211,7 @@ class Widgets:
         return picked
 
     def reach(self, name: str, size: float, least: float = 0.0) -> float:
-        """The end of a slider that suits a value of this size. It holds still while a slider is dragged."""
+        """Return a slider limit that suits a value of this size. The limit stays fixed during a drag."""
         if name not in self._ranges or not imgui.is_any_item_active():
             self._ranges[name] = round_up(max(1.25 * size, least))
         return self._ranges[name]
@@ -217,34 +226,33 @@ class Widgets:
         log: bool = False,
         indent: float = 120,
     ) -> float | None:
-        """A slider for feel, and a field for an exact value. Returns a new value when there is one."""
+        """Draw a slider beside a field for an exact value. Return the new value if it has just changed."""
         field = self.painter.px(104)
         low, high = span
         self.label(label, role, indent)
         # The slider runs from 0 to 1, since it holds only single precision.
         ends = (log10(low), log10(high)) if log else span
-        share = ((log10(max(value, low)) if log else value) - ends[0]) / (ends[1] - ends[0])
+        fraction = ((log10(max(value, low)) if log else value) - ends[0]) / (ends[1] - ends[0])
         imgui.set_next_item_width(-field - self.painter.px(8))
         for part in (imgui.Col_.slider_grab, imgui.Col_.slider_grab_active):
             imgui.push_style_color(part, self.painter.color(role))
-        moved, share = imgui.slider_float(f"##{label}", min(max(share, 0), 1), 0, 1, "", imgui.SliderFlags_.no_input)
+        moved, fraction = imgui.slider_float(
+            f"##{label}", min(max(fraction, 0), 1), 0, 1, "", imgui.SliderFlags_.no_input
+        )
         imgui.pop_style_color(2)
         self.tip(tip)
         imgui.same_line()
         typed = self.field(label, value, tip)
         if not moved:
             return typed
-        slid = ends[0] + round(share * 200) / 200 * (ends[1] - ends[0])
+        slid = ends[0] + round(fraction * _SLIDER_STEPS) / _SLIDER_STEPS * (ends[1] - ends[0])
         slid = min(max(float(f"{10**slid if log else slid:.3g}"), low), high)
         return slid if slid != value else None
 
     def field(self, label: str, value: float, tip: str, width: float = -1) -> float | None:
-        """Returns a number when one has been typed."""
+        """Draw a box for a number. Return the number when the user has finished typing it, and otherwise None."""
         imgui.set_next_item_width(width)
-        shown = f"{value + 0.0:.4g}" if abs(value) < 1e4 else f"{value:.5g}"
-        shown = (
-            shown.replace("e-0", "e-") if len(shown) <= 7 else f"{value:.1e}".replace("e-0", "e-").replace("e+", "e")
-        )
+        shown = _short_number(value)
         edited, text = imgui.input_text(f"##{label} value", shown, imgui.InputTextFlags_.auto_select_all)
         if edited:
             self._typed = (imgui.get_item_id(), text)
@@ -266,7 +274,7 @@ class Widgets:
         return vector_sliders(self, symbol, value, reach, tip, in_body)
 
     def matrix(self, symbol: str, rows: list[list[float]], tip: str) -> tuple[int, int, float] | None:
-        """Returns the row, the column and the number that was typed there. `tip` has a {} for the entry."""
+        """Draw a 3×3 grid of fields. Return the row, column and number just typed. `tip` has a {} for the entry."""
         typed = None
         gap = self.painter.px(8)
         for row, row_name in enumerate(AXIS_NAMES):
@@ -280,7 +288,7 @@ class Widgets:
         return typed
 
     def row(self, label: str, cells: list[str], role: str = "text", cell_width: float = 84) -> None:
-        """A label, and numbers in columns that never move."""
+        """Draw a label, followed by numbers in columns of fixed width."""
         painter = self.painter
         x, y = imgui.get_cursor_screen_pos()
         width = imgui.get_content_region_avail().x
