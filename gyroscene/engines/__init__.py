@@ -1,4 +1,4 @@
-"""The real engines, live. Each is one file with a `World`, which is imported only when it is used, and one row here."""
+"""The real engines that can run live. Each has a row here, and a file with a `World` that is imported on first use."""
 
 from math import pi
 

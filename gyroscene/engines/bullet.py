@@ -49,13 +49,16 @@ class World:
             if body.constraint:
                 self._world.attach(self._joint(node, body.constraint))
         if system.ground:
-            ground = bullet.BulletRigidBodyNode()
-            ground.add_shape(bullet.BulletPlaneShape(core.Vec3(*system.ground.normal), 0))
-            ground.set_friction(1)  # The two are multiplied.
-            ground.set_restitution(1)
-            self._bodies[0].set_friction(friction_of(system))
-            self._bodies[0].set_restitution(restitution_of(system))
-            self._world.attach(ground)
+            self._add_ground(system, system.ground.normal.plain)
+
+    def _add_ground(self, system: System, normal: Vec) -> None:
+        ground = bullet.BulletRigidBodyNode()
+        ground.add_shape(bullet.BulletPlaneShape(core.Vec3(*normal), 0))
+        ground.set_friction(1)  # Bullet multiplies the ground's value by the body's.
+        ground.set_restitution(1)
+        self._bodies[0].set_friction(friction_of(system))
+        self._bodies[0].set_restitution(restitution_of(system))
+        self._world.attach(ground)
 
     def _joint(self, child: bullet.BulletRigidBodyNode, constraint: Constraint) -> bullet.BulletConstraint:
         """Return a joint. With only one body, Bullet fixes the joint in the world where that body now holds it."""

@@ -63,7 +63,7 @@ class LiveEngine(TakesItsOwnStrikes):
 
     @cached_property
     def problem(self) -> str | None:
-        """Why it cannot run here."""
+        """The reason why this engine cannot run on this computer, or None if it can."""
         return None if find_spec(self.library) else str(missing_extra("engines", self.title))
 
     @cached_property
@@ -78,7 +78,7 @@ class LiveEngine(TakesItsOwnStrikes):
         return f"{self.title} {own() if own else f'in Panda3D {version(self.library)}'}, live"
 
     def tagline(self, system: System) -> list[str]:
-        """Its real version, and whatever could not be passed on exactly."""
+        """Return the engine's version, and a note on each thing that could not be passed to it exactly."""
         shapes = shapes_of(contacts_of(system), self.has_ellipsoids)
         ground = system.ground
         notes = {
@@ -103,10 +103,10 @@ class LiveEngine(TakesItsOwnStrikes):
             return "it has no rule for limbs on the ground"
         if not (is_on_a_stand(system) or min(central_bodies(system)[0].moments) > 0):
             return "its moments are too small for that mass at that distance from the pivot"
-        weightless = (part.body.name for part in system.parts if not min(part.body.mass, *part.body.moments) > 0)
-        return next(
-            (f"it has no rule for a limb with no mass or no moment, like “{name}”" for name in weightless), None
-        )
+        for part in system.parts:
+            if not min(part.body.mass, *part.body.moments) > 0:
+                return f"it has no rule for a limb with no mass or no moment, like “{part.body.name}”"
+        return None
 
     def advance(
         self, system: System, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK

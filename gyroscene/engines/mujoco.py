@@ -1,4 +1,4 @@
-"""MuJoCo."""
+"""Runs a system in MuJoCo."""
 
 from collections.abc import Sequence
 
@@ -15,11 +15,11 @@ mujoco.set_mju_user_warning(lambda _: None)  # It would leave a log in the curre
 _OUT_OF_RANGE = (mujoco.mjtWarning.mjWARN_BADQACC, mujoco.mjtWarning.mjWARN_BADQVEL)
 
 
-def _listed(*numbers: float) -> str:
+def _xml_numbers(*numbers: float) -> str:
     return " ".join(repr(float(number)) for number in numbers)
 
 
-def _at_zero(constraint: Constraint) -> Frame:
+def _frame_at_zero(constraint: Constraint) -> Frame:
     """Return where a body lies in its parent when their joint is at zero."""
     q = multiply(constraint.in_parent.q, conjugate(constraint.in_child.q))
     return Frame(add(constraint.in_parent.position, to_world(q, constraint.in_child.position), -1), q)
@@ -28,14 +28,14 @@ def _at_zero(constraint: Constraint) -> Frame:
 def _body_xml(bodies: Sequence[RigidBody], index: int, geoms: str) -> str:
     """Return a body with all those that hang from it, since MuJoCo keeps them as a tree."""
     mass, moments, _, constraint = bodies[index]
-    position, q = _at_zero(constraint) if constraint else (ZERO, IDENTITY)
+    position, q = _frame_at_zero(constraint) if constraint else (ZERO, IDENTITY)
     joint = f'<freejoint name="{index}"/>'
     if constraint:
-        anchor = _listed(*constraint.in_child.position)
-        axis = _listed(*to_world(constraint.in_child.q, AXES[0]))
+        anchor = _xml_numbers(*constraint.in_child.position)
+        axis = _xml_numbers(*to_world(constraint.in_child.q, AXES[0]))
         joint = f'<joint name="{index}" type="{constraint.kind}" pos="{anchor}" axis="{axis}"/>'
-    return f"""<body name="{index}" pos="{_listed(*position)}" quat="{_listed(*q)}">
-        {joint}<inertial pos="0 0 0" mass="{mass!r}" diaginertia="{_listed(*moments)}"/>
+    return f"""<body name="{index}" pos="{_xml_numbers(*position)}" quat="{_xml_numbers(*q)}">
+        {joint}<inertial pos="0 0 0" mass="{mass!r}" diaginertia="{_xml_numbers(*moments)}"/>
         {"" if index else geoms}{_children_xml(bodies, index, geoms)}
     </body>"""
 
@@ -54,24 +54,24 @@ def _coordinates(body: RigidBody, bodies: Sequence[RigidBody]) -> tuple[Sequence
     if constraint.kind != "ball":
         return constraint.start
     q, omega = (IDENTITY, ZERO) if constraint.parent is None else bodies[constraint.parent].start[:2]
-    at_zero = multiply(q, _at_zero(constraint).q)
+    at_zero = multiply(q, _frame_at_zero(constraint).q)
     return multiply(conjugate(at_zero), start.q), to_body(start.q, add(start.omega, omega, -1))
 
 
 def model_xml(system: System, shapes: Shapes, bodies: Sequence[RigidBody], dt: float) -> str:
-    """MuJoCo takes the greater of two frictions, so the body and the ground have the same."""
+    """Return the system as MJCF. MuJoCo takes the greater of two frictions, so the body and the ground share one."""
     # The default time constant of 20 ms lets a toy sink and damps its rocking. Two steps is the least that is stable.
     solref = f'solref="{2 * dt!r} 1"'
     contact = f'<default><geom friction="{friction_of(system)!r}" {solref}/></default>' if system.ground else ""
-    ground = f'<geom type="plane" size="0 0 1" zaxis="{_listed(*system.ground.normal)}"/>' if system.ground else ""
-    geoms = [f'<geom pos="{_listed(*center)}" size="{radius!r}"/>' for center, radius in shapes.balls]
+    ground = f'<geom type="plane" size="0 0 1" zaxis="{_xml_numbers(*system.ground.normal)}"/>' if system.ground else ""
+    geoms = [f'<geom pos="{_xml_numbers(*center)}" size="{radius!r}"/>' for center, radius in shapes.balls]
     for kind, solids in (("ellipsoid", shapes.ellipsoids), ("box", shapes.boxes), ("cylinder", shapes.cylinders)):
         for center, sizes, q in solids:
-            size = _listed(*(sizes[1:] if kind == "cylinder" else sizes))
-            geoms.append(f'<geom type="{kind}" pos="{_listed(*center)}" size="{size}" quat="{_listed(*q)}"/>')
+            size = _xml_numbers(*(sizes[1:] if kind == "cylinder" else sizes))
+            geoms.append(f'<geom type="{kind}" pos="{_xml_numbers(*center)}" size="{size}" quat="{_xml_numbers(*q)}"/>')
     meshes = []
     for number, points in enumerate(shapes.hulls):
-        meshes.append(f'<mesh name="m{number}" vertex="{" ".join(_listed(*point) for point in points)}"/>')
+        meshes.append(f'<mesh name="m{number}" vertex="{" ".join(_xml_numbers(*point) for point in points)}"/>')
         geoms.append(f'<geom type="mesh" mesh="m{number}"/>')
     return f"""<mujoco>
         <option timestep="{dt!r}" gravity="0 0 {-system.gravity!r}"/>{contact}<asset>{"".join(meshes)}</asset>

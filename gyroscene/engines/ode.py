@@ -35,18 +35,21 @@ class World:
             self._surface = ode.OdeSurfaceParameters(mode, friction_of(system))
             self._surface.set_bounce(restitution_of(system))
             self._up = system.ground.normal.plain
-            self._geoms = [self._attach_ball(center, radius) for center, radius in shapes.balls]
-            for box in shapes.boxes:
-                self._geoms.append(self._attach(ode.OdeBoxGeom(*scale(box.half_sizes, 2)), box))
-            for cylinder in shapes.cylinders:
-                radius, _, half_length = cylinder.half_sizes
-                self._geoms.append(self._attach(ode.OdeCylinderGeom(radius, 2 * half_length), cylinder))
-            for points in shapes.hulls:
-                corners = [self._attach_ball(point, _CORNER * shapes.size) for point in points]
-                if len(points) < ELLIPSOID_POINTS:
-                    self._geoms += corners
-                else:
-                    self._fine_hulls.append((np.array(points), corners))
+            self._add_shapes(shapes)
+
+    def _add_shapes(self, shapes: Shapes) -> None:
+        self._geoms = [self._attach_ball(center, radius) for center, radius in shapes.balls]
+        for box in shapes.boxes:
+            self._geoms.append(self._attach(ode.OdeBoxGeom(*scale(box.half_sizes, 2)), box))
+        for cylinder in shapes.cylinders:
+            radius, _, half_length = cylinder.half_sizes
+            self._geoms.append(self._attach(ode.OdeCylinderGeom(radius, 2 * half_length), cylinder))
+        for points in shapes.hulls:
+            corners = [self._attach_ball(point, _CORNER * shapes.size) for point in points]
+            if len(points) < ELLIPSOID_POINTS:
+                self._geoms += corners
+            else:
+                self._fine_hulls.append((np.array(points), corners))
 
     def _make_body(self, body: RigidBody) -> ode.OdeBody:
         made = ode.OdeBody(self._world)
@@ -60,7 +63,7 @@ class World:
         return made
 
     def _make_joint(self, child: ode.OdeBody, start: BodyState, constraint: Constraint) -> object:
-        """ODE takes a joint's anchor and axis in the world, as the bodies now lie."""
+        """Make a joint. ODE takes its anchor and its axis in world coordinates, as the bodies now lie."""
         joint: Any = _JOINTS[constraint.kind](self._world)
         if constraint.parent is None:
             joint.attach_body(child, 0)

@@ -1,4 +1,4 @@
-"""One world of a real engine, as its own process steps it."""
+"""Builds and steps one world of a real engine, inside that engine's child process."""
 
 from importlib import import_module
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from .world import World, Wrench, contacts_of
 
 
 class Origin(NamedTuple):
-    """All that a world is built from."""
+    """An origin holds everything that is needed to build a world, or to build it again after a rewind."""
 
     module: str
     has_ellipsoids: bool
@@ -26,7 +26,7 @@ class Origin(NamedTuple):
     dt: float
 
 
-class Playing:
+class Simulation:
     def __init__(self, origin: Origin) -> None:
         system = origin.system
         self.origin = origin

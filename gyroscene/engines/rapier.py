@@ -1,4 +1,4 @@
-"""Rapier."""
+"""Runs a system in Rapier."""
 
 from collections.abc import Sequence
 
@@ -41,23 +41,27 @@ def _joint(constraint: Constraint) -> rapier.GenericJointBuilder:
     return rapier.GenericJoint.builder(_LOCKED_AXES[constraint.kind]).local_frame1(first).local_frame2(second)
 
 
+def _solids(shapes: Shapes) -> list[rapier.ColliderBuilder]:
+    solids = [rapier.Collider.ball(radius).translation(center) for center, radius in shapes.balls]
+    solids += [rapier.Collider.convex_hull(np.array(points, np.float32)) for points in shapes.hulls]
+    solids += [_placed(rapier.Collider.cuboid(*box.half_sizes), box.center, box.q) for box in shapes.boxes]
+    for center, (radius, _, half_length), q in shapes.cylinders:
+        solids.append(_placed(rapier.Collider.cylinder(half_length, radius), center, multiply(q, _Y_TO_Z)))
+    return solids
+
+
 class World:
     def __init__(self, system: System, shapes: Shapes, bodies: Sequence[RigidBody], dt: float) -> None:
         self._world = world = rapier.PhysicsWorld(gravity=(0, 0, -system.gravity))
         world.integration_parameters.dt = dt
         colliders: list[rapier.Collider | rapier.ColliderBuilder] = []
         if system.ground:
-            friction = friction_of(system)  # The two are averaged, so both have it.
+            friction = friction_of(system)  # Rapier averages the ground's and the body's, so both get it.
             restitution = restitution_of(system)
             world.add_collider(
                 rapier.Collider.halfspace(system.ground.normal.plain).friction(friction).restitution(restitution)
             )
-            solids = [rapier.Collider.ball(radius).translation(center) for center, radius in shapes.balls]
-            solids += [rapier.Collider.convex_hull(np.array(points, np.float32)) for points in shapes.hulls]
-            solids += [_placed(rapier.Collider.cuboid(*box.half_sizes), box.center, box.q) for box in shapes.boxes]
-            for center, (radius, _, half_length), q in shapes.cylinders:
-                solids.append(_placed(rapier.Collider.cylinder(half_length, radius), center, multiply(q, _Y_TO_Z)))
-            colliders = [solid.friction(friction).restitution(restitution).density(0) for solid in solids]
+            colliders = [solid.friction(friction).restitution(restitution).density(0) for solid in _solids(shapes)]
         self._handles = [
             world.add_body(_builder(body), [] if index else colliders) for index, body in enumerate(bodies)
         ]

@@ -17,7 +17,7 @@ _BALL_POINTS = 60  # for each ball that is only a rounded corner of a hull
 _SIDES = 64
 _THINNEST = 0.02  # of a rim, over its radius. A hull must have some thickness.
 _POINT = 1e-3  # the radius of a lone point, over the body's size
-_SAME = 1e-6  # of the body's size
+_TOLERANCE = 1e-6  # of the body's size
 _MOST_BALLS = 8  # More than this are the rounded corners of one hull.
 
 
@@ -48,14 +48,14 @@ def shapes_of(contacts: Sequence[Contact], has_ellipsoids: bool) -> Shapes:
         elif has_ellipsoids and min(contact.radii):
             shapes.ellipsoids.append(Solid(contact.center.plain, contact.radii, turn_onto(*contact.axes.T)))
         else:
-            shapes.hulls.append(_listed(_hull_of(contact)))
+            shapes.hulls.append(_as_tuples(_hull_of(contact)))
             shapes.approximations.append("ellipsoid as a hull" if min(contact.radii) else f"rim as {_SIDES} sides")
     return shapes._replace(approximations=list(dict.fromkeys(shapes.approximations)))
 
 
 def _add_corners(corners: list[Contact], shapes: Shapes) -> None:
     centers = np.reshape([corner.center for corner in corners], (-1, 3))
-    is_solid = len(corners) > 3 and np.linalg.matrix_rank(centers - centers[0], _SAME * shapes.size) == 3
+    is_solid = len(corners) > 3 and np.linalg.matrix_rank(centers - centers[0], _TOLERANCE * shapes.size) == 3
     if is_solid and (box := _as_a_box(centers, corners[0].rounding, shapes.size)):
         shapes.boxes.append(box)
     elif is_solid and (len(corners) > _MOST_BALLS or not any(corner.rounding for corner in corners)):
@@ -63,7 +63,7 @@ def _add_corners(corners: list[Contact], shapes: Shapes) -> None:
             np.array(corner.center) + corner.rounding * _sphere(_BALL_POINTS if corner.rounding else 1)
             for corner in corners
         ]
-        shapes.hulls.append(_listed(np.vstack(points)))
+        shapes.hulls.append(_as_tuples(np.vstack(points)))
     else:
         shapes.balls.extend((corner.center.plain, corner.rounding or _POINT * shapes.size) for corner in corners)
 
@@ -74,8 +74,8 @@ def _as_a_box(corners: Floats, rounding: float, size: float) -> Solid | None:
     for edges in map(np.array, combinations(corners[1:] - corners[0], 3) if len(corners) == 8 else ()):
         sides = np.linalg.norm(edges, axis=1)
         axes = edges / sides[:, None]
-        is_square = np.abs(axes @ axes.T - np.eye(3)).max() < _SAME
-        if is_square and np.abs(np.abs((corners - center) @ axes.T) - sides / 2).max() < _SAME * size:
+        is_square = np.abs(axes @ axes.T - np.eye(3)).max() < _TOLERANCE
+        if is_square and np.abs(np.abs((corners - center) @ axes.T) - sides / 2).max() < _TOLERANCE * size:
             axes[2] = np.cross(axes[0], axes[1])
             return Solid(as_vec(center), as_vec(sides / 2 + rounding), turn_onto(*as_axes(axes)))
     return None
@@ -100,9 +100,9 @@ def _without_cylinders(rounds: list[Contact], shapes: Shapes) -> list[Contact]:
 
 
 def _is_coaxial(one: Contact, other: Contact, axis: Vec, size: float) -> bool:
-    if not other.rim_axis or length(cross(axis, other.rim_axis)) > _SAME:
+    if not other.rim_axis or length(cross(axis, other.rim_axis)) > _TOLERANCE:
         return False
-    return abs(one.radius - other.radius) + length(cross(other.center - one.center, axis)) < _SAME * size
+    return abs(one.radius - other.radius) + length(cross(other.center - one.center, axis)) < _TOLERANCE * size
 
 
 def _sphere(count: int) -> Floats:
@@ -125,5 +125,5 @@ def _hull_of(contact: Contact) -> Floats:
     return np.asarray(points * radii @ np.array(contact.axes).T + np.array(contact.center))
 
 
-def _listed(points: Floats) -> list[Vec]:
+def _as_tuples(points: Floats) -> list[Vec]:
     return [(x, y, z) for x, y, z in points.tolist()]

@@ -5,28 +5,28 @@ import os
 from ..physics.problem import Stopped
 from ..physics.state import State
 from ..processes.child import Connection
-from .playing import Origin, Playing
+from .playing import Origin, Simulation
 
 _MOST_WORLDS = 16
 
 
-def _state_after(worlds: dict[int, Playing], key: int, origin: Origin | None, steps: int) -> State | None:
+def _state_after(worlds: dict[int, Simulation], key: int, origin: Origin | None, steps: int) -> State | None:
     """Return a world's state after so many steps, or None to ask for its origin.
 
     A request with no origin has a short time limit, so it is answered only if it needs no more than one step.
     """
     if origin is None and not (key in worlds and 0 <= steps - worlds[key].steps <= 1):
         return None
-    playing = worlds.pop(key, None)
-    if playing is None or playing.steps > steps:
+    simulation = worlds.pop(key, None)
+    if simulation is None or simulation.steps > steps:
         assert origin
-        playing = Playing(origin)
-    while playing.steps < steps:
-        playing.step()
-    worlds[key] = playing
+        simulation = Simulation(origin)
+    while simulation.steps < steps:
+        simulation.step()
+    worlds[key] = simulation
     if len(worlds) > _MOST_WORLDS:
         del worlds[next(iter(worlds))]
-    return playing.state
+    return simulation.state
 
 
 def serve(connection: Connection) -> None:
@@ -35,7 +35,7 @@ def serve(connection: Connection) -> None:
     devnull = os.open(os.devnull, os.O_WRONLY)
     for stream in (1, 2):  # Engines print warnings of their own.
         os.dup2(devnull, stream)
-    worlds: dict[int, Playing] = {}
+    worlds: dict[int, Simulation] = {}
     for request in connection.requests():
         reply: object
         try:

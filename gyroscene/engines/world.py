@@ -1,4 +1,4 @@
-"""What an engine's file is given, and what it gives back. Vectors are in the world's axes."""
+"""The types that each engine's `World` takes and returns. Vectors are in the world's axes."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
@@ -13,7 +13,7 @@ from .shapes import Shapes
 
 
 class BodyState(NamedTuple):
-    """Of the engine's body, whose origin is its centre of mass."""
+    """The pose and the velocities of one of an engine's bodies, whose origin is its centre of mass."""
 
     q: Quat
     omega: Vec
@@ -40,7 +40,7 @@ class RigidBody(NamedTuple):
     mass: float
     moments: Vec
     start: BodyState
-    constraint: Constraint | None  # that holds it
+    constraint: Constraint | None  # the joint that holds this body
 
 
 class Wrench(NamedTuple):
