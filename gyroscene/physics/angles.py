@@ -19,7 +19,10 @@ def orientation_from(angles: Vec) -> Quat:
 
 
 def state_from(angles: Vec, rates: Vec) -> State:
-    """ω = (ψ̇ sin θ sin φ + θ̇ cos φ, ψ̇ sin θ cos φ − θ̇ sin φ, ψ̇ cos θ + φ̇)"""
+    """Return the state with these angles and rates.
+
+    Its spin is ω = (ψ̇ sin θ sin φ + θ̇ cos φ, ψ̇ sin θ cos φ − θ̇ sin φ, ψ̇ cos θ + φ̇).
+    """
     theta, _, phi = angles
     nod, precess, spin = rates
     sweep = precess * sin(theta)
@@ -28,7 +31,7 @@ def state_from(angles: Vec, rates: Vec) -> State:
 
 
 def angles_of(q: Quat, near: float = 0.0) -> Vec:
-    """θ in [0, π], ψ within half a turn of `near`, and φ in [−π, π].
+    """Return an orientation's angles, with θ in [0, π], ψ within half a turn of `near`, and φ in [−π, π].
 
     At a pole only ψ ± φ is defined. ψ then stays at `near`, and φ takes the rest.
     """
@@ -46,7 +49,7 @@ def angles_of(q: Quat, near: float = 0.0) -> Vec:
 
 
 def rates_of(angles: Vec, omega: Vec) -> Vec:
-    """θ̇, ψ̇ and φ̇. At a pole ψ̇ is taken as zero."""
+    """Return θ̇, ψ̇ and φ̇. At a pole, ψ̇ is taken as zero."""
     theta, _, phi = angles
     sweep = omega[0] * sin(phi) + omega[1] * cos(phi)
     precess = sweep / sin(theta) if abs(sin(theta)) > 2 * _POLE else 0.0
@@ -54,7 +57,7 @@ def rates_of(angles: Vec, omega: Vec) -> Vec:
 
 
 def follow(angles: Vec, before: State, after: State, dt: float) -> Vec:
-    """The angles one step on, with ψ unwrapped even where it gains over half a turn in the step."""
+    """Return the angles one step later, with ψ unwrapped even if it gains over half a turn in the step."""
     nearest = angles_of(after.q, angles[1])
     early = rates_of(angles, before.omega)[1] * dt
     late = rates_of(nearest, after.omega)[1] * dt
@@ -65,7 +68,10 @@ def follow(angles: Vec, before: State, after: State, dt: float) -> Vec:
 
 
 def yaw_pitch_roll(q: Quat) -> Vec:
-    """With R = Rz(yaw) Ry(pitch) Rx(roll). At a pitch of ±90° only yaw ∓ roll is defined, and the roll is then zero."""
+    """Return the angles for which R = Rz(yaw) Ry(pitch) Rx(roll).
+
+    At a pitch of ±90° only yaw ∓ roll is defined, and the roll is then zero.
+    """
     w, x, y, z = q
     nose_up = hypot(w + y, z - x)
     nose_down = hypot(w - y, z + x)

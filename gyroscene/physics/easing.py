@@ -1,6 +1,6 @@
-"""The one easing of scripted motion."""
+"""The easing curve that all scripted motion uses."""
 
 
 def eased(u: float) -> tuple[float, float]:
-    """3u² − 2u³, and its slope, which is zero at both ends."""
+    """Return the smoothstep 3u² − 2u³ and its slope, which is zero at both ends."""
     return u * u * (3 - 2 * u), 6 * u * (1 - u)

@@ -4,18 +4,18 @@ from .rotation import Vec, cross, product
 
 
 def coupling_torque(inertia: Vec, omega: Vec) -> Vec:
-    """−ω × Iω, the whole gyroscopic effect."""
+    """Return −ω × Iω, which is the whole gyroscopic effect."""
     return cross(product(inertia, omega), omega)
 
 
 def coupling_factors(inertia: Vec) -> Vec:
-    """(I₂ − I₃)/I₁, and cyclically."""
+    """Return (I₂ − I₃)/I₁ and its two cyclic permutations."""
     i1, i2, i3 = inertia
     return ((i2 - i3) / i1, (i3 - i1) / i2, (i1 - i2) / i3)
 
 
 def ranked_axes(inertia: Vec) -> tuple[int, int, int]:
-    """The least, middle and greatest axis."""
+    """Return the axes of the least, the middle and the greatest moment."""
     least, middle, greatest = sorted(range(3), key=inertia.__getitem__)
     return least, middle, greatest
 
@@ -25,13 +25,13 @@ def _equal(a: float, b: float) -> bool:
 
 
 def middle_axis(inertia: Vec) -> int | None:
-    """The unstable axis. A body with two equal moments has none."""
+    """Return the unstable middle axis, or None if two moments are equal."""
     a, b, c = ranked_axes(inertia)
     return None if _equal(inertia[a], inertia[b]) or _equal(inertia[b], inertia[c]) else b
 
 
 def symmetry_axis(inertia: Vec) -> int | None:
-    """The odd one out, when exactly two moments are equal."""
+    """Return the axis whose moment differs, if exactly two moments are equal, and otherwise None."""
     a, b, c = ranked_axes(inertia)
     low = _equal(inertia[a], inertia[b])
     high = _equal(inertia[b], inertia[c])

@@ -20,7 +20,7 @@ IDENTITY: Quat = (1.0, 0.0, 0.0, 0.0)
 
 
 def add(a: Vec, b: Vec, times: float = 1.0) -> Vec:
-    """a + times · b"""
+    """Return a + times · b."""
     return (a[0] + times * b[0], a[1] + times * b[1], a[2] + times * b[2])
 
 
@@ -29,7 +29,7 @@ def scale(a: Vec, factor: float) -> Vec:
 
 
 def product(a: Vec, b: Vec) -> Vec:
-    """Component by component, as a diagonal matrix acts."""
+    """Multiply two vectors component by component, as a diagonal matrix acts."""
     return (a[0] * b[0], a[1] * b[1], a[2] * b[2])
 
 
@@ -57,7 +57,7 @@ def _lengths(components: tuple[Any, ...]) -> Any:
 
 
 def unit(a: Vec) -> Vec:
-    """The direction of a. The zero vector stays zero."""
+    """Return the direction of a. The zero vector stays zero."""
     size = hypot(*a)
     return (a[0] / size, a[1] / size, a[2] / size) if size else ZERO
 
@@ -67,12 +67,12 @@ def with_component(a: Vec, axis: int, value: float) -> Vec:
 
 
 def angle_between(a: Vec, b: Vec) -> float:
-    """In radians. Unlike acos, this keeps its digits for small angles."""
+    """Return the angle between two vectors, in radians. Unlike acos, this stays accurate for small angles."""
     return atan2(hypot(*cross(a, b)), dot(a, b))
 
 
 def multiply(a: Quat, b: Quat) -> Quat:
-    """a ⊗ b"""
+    """Return the quaternion product a ⊗ b."""
     aw, ax, ay, az = a
     bw, bx, by, bz = b
     return (
@@ -96,7 +96,7 @@ def normalised(q: Quat) -> Quat:
 
 
 def turn(rotation: Vec) -> Quat:
-    """exp(½ rotation): the turn about this vector, through its length."""
+    """Return exp(½ rotation), the quaternion that rotates about this vector through its length."""
     try:
         angle = hypot(*rotation)
     except TypeError:
@@ -109,13 +109,13 @@ def turn(rotation: Vec) -> Quat:
 
 
 def rotation_vector(q: Quat) -> Vec:
-    """The shorter of the two rotations whose `turn` is ±q."""
+    """Return the shorter of the two rotation vectors whose `turn` is ±q."""
     angle = 2 * atan2(hypot(*q[1:]), abs(q[0]))
     return scale(unit(q[1:]), angle if q[0] >= 0 else -angle)
 
 
 def turn_between(start: Vec, end: Vec) -> Quat:
-    """The shortest turn that takes one direction to another."""
+    """Return the shortest rotation that takes one direction to another."""
     axis = cross(start, end)
     if length(axis) <= 1e-12 * length(start) * length(end):
         axis = cross(start, min(AXES, key=lambda other: abs(dot(start, other))))
@@ -123,7 +123,7 @@ def turn_between(start: Vec, end: Vec) -> Quat:
 
 
 def turn_onto(x: Vec, y: Vec, z: Vec) -> Quat:
-    """The turn that takes the three axes to these. Each row below is q times one of its own parts."""
+    """Return the rotation that takes x, y and z to these axes. Each row below is q times one of its components."""
     rows = (
         (1 + x[0] + y[1] + z[2], y[2] - z[1], z[0] - x[2], x[1] - y[0]),
         (y[2] - z[1], 1 + x[0] - y[1] - z[2], y[0] + x[1], z[0] + x[2]),
@@ -134,13 +134,13 @@ def turn_onto(x: Vec, y: Vec, z: Vec) -> Quat:
 
 
 def attitude_angle(a: Quat, b: Quat) -> float:
-    """The angle of the turn from one orientation to the other, 0 to π."""
+    """Return the angle of the rotation from one orientation to the other, from 0 to π."""
     near, far = sorted((dist(a, b), dist(a, [-part for part in b])))
     return 4 * atan2(near, far)
 
 
 def to_world(q: Quat, v: Vec) -> Vec:
-    """R v"""
+    """Return R v, which takes a vector from the body's axes to the world's."""
     w, x, y, z = q
     vx, vy, vz = v
     tx = 2 * (y * vz - z * vy)
@@ -150,5 +150,5 @@ def to_world(q: Quat, v: Vec) -> Vec:
 
 
 def to_body(q: Quat, v: Vec) -> Vec:
-    """Rᵀ v"""
+    """Return Rᵀ v, which takes a vector from the world's axes to the body's."""
     return to_world((-q[0], q[1], q[2], q[3]), v)

@@ -24,7 +24,7 @@ class Torque(ABC):
 
     @abstractmethod
     def bound(self, spin: float) -> float:
-        """Its greatest size at this rate of spin, which sets the scale of its arrow and its slider."""
+        """Return the torque's greatest size at this rate of spin, which scales its arrow and its slider."""
 
     @property
     def jumps(self) -> tuple[float, ...]:
@@ -32,7 +32,7 @@ class Torque(ABC):
         return ()
 
     def during(self, t: float) -> "Torque | None":
-        """The smooth term that it equals from t until its next jump, or None while it is off."""
+        """Return the smooth term that this torque equals from t until its next jump, or None while it is off."""
         return self
 
 
@@ -49,7 +49,7 @@ def total_torque(terms: tuple[Torque, ...], axes: Quat, t: float, q: Quat, omega
 
 @dataclass(frozen=True)
 class Applied(Torque):
-    """A torque that one key sets: a vector if `off` is one, and otherwise a number from zero up."""
+    """An applied torque is set by one key, which is a vector if `off` is one, and otherwise a number from zero up."""
 
     key: ClassVar[str]
     off: ClassVar[Vec | float]
@@ -109,7 +109,7 @@ APPLIED: list[type[Applied]] = [BodyTorque, WorldTorque, Drag]
 
 @dataclass(frozen=True)
 class Pulse(Torque):
-    """It acts while start ≤ t < end."""
+    """A pulse is a torque that acts while start ≤ t < end."""
 
     label = "Pulse"
     formula = r"𝝉_{\text{pulse}}"

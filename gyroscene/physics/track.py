@@ -36,12 +36,12 @@ def track_of(t: Floats, q: Floats | None, omega: Floats | None, frame: str) -> T
 
 
 def disagreement(t: Floats, q: Floats, omega: Floats) -> dict[str, float]:
-    """How far ω is from the spin that q shows, as a share of it, with ω taken in either frame."""
+    """Return the relative difference between ω and the spin that q implies, with ω taken in either frame."""
     return {"body": _misfit(t, q, omega), "world": _misfit(t, q, in_body(q, omega))}
 
 
 def _parts(rows: Floats) -> Any:
-    """Our quaternion arithmetic works on whole columns as it does on numbers."""
+    """Split a table into columns, on which the quaternion arithmetic works as it does on numbers."""
     return tuple(rows.T)
 
 
@@ -50,7 +50,7 @@ def in_body(q: Floats, vectors: Floats) -> Floats:
 
 
 def _integrated(t: Floats, omega: Floats, frame: str) -> Floats:
-    """By Magnus's first two terms, for an ω that changes evenly from row to row."""
+    """Integrate ω to orientations by Magnus's first two terms, taking ω to change evenly from row to row."""
     h = np.diff(t)[:, None]
     early = omega[:-1]
     late = omega[1:]
@@ -68,7 +68,7 @@ def _integrated(t: Floats, omega: Floats, frame: str) -> Floats:
 
 
 def _mean_spins(t: Floats, q: Floats) -> Floats:
-    """In body axes, from each row to the next."""
+    """Return the mean spin from each row to the next, in body axes."""
     w, *vector = map(np.asarray, multiply(conjugate(_parts(q[:-1])), _parts(q[1:])))
     size = np.linalg.norm(vector, axis=0)
     rate = 2 * np.arctan2(size, np.abs(w)) * np.copysign(1, w) / np.maximum(size, 1e-300) / np.diff(t)
@@ -76,7 +76,7 @@ def _mean_spins(t: Floats, q: Floats) -> Floats:
 
 
 def _at_the_rows(t: Floats, means: Floats) -> Floats:
-    """Each mean belongs to the middle of its interval. A straight line through two gives the value at a row."""
+    """Return the spin at each row, by a straight line through the means at the middles of two intervals."""
     if len(means) == 1:
         return np.repeat(means, 2, axis=0)
     middles = (t[1:] + t[:-1]) / 2
@@ -86,7 +86,10 @@ def _at_the_rows(t: Floats, means: Floats) -> Floats:
 
 
 def _misfit(t: Floats, q: Floats, omega: Floats) -> float:
-    """As a share of the spin. Engines turn by the old ω, the new one or their mean, so any of those will do."""
+    """Return the misfit as a fraction of the spin.
+
+    Engines turn by the old ω, the new one or their mean, so any of those will do.
+    """
     spins = _mean_spins(t, q)
     fine = np.linalg.norm(spins, axis=1) * np.diff(t) < _WIDEST_TURN
     size = max(np.linalg.norm(spins[fine]), np.linalg.norm(omega[1:][fine]))
@@ -97,5 +100,5 @@ def _misfit(t: Floats, q: Floats, omega: Floats) -> float:
 
 
 def in_world(q: Floats, vectors: Floats | Vec) -> Floats:
-    """Each row of vectors, or the one vector, turned by its quaternion."""
+    """Rotate each row of vectors, or a single vector, by each row's quaternion."""
     return in_body(q * (1, -1, -1, -1), np.broadcast_to(vectors, (len(q), 3)))
