@@ -30,14 +30,17 @@ Block = Words | Formula | Code
 
 
 def steps_of(blocks: list[Block]) -> list[int]:
-    """The click that reveals each. Words come with the formula that they lead up to, and the last with the last."""
+    """Return the click that reveals each block.
+
+    Words appear with the next formula, or with the last if none follows.
+    """
     before = accumulate((not isinstance(block, Words) for block in blocks), initial=0)
     last = max(sum(not isinstance(block, Words) for block in blocks), 1)
     return [min(count + 1, last) for count, _ in zip(before, blocks, strict=False)]
 
 
 def slot(axis: int) -> str:
-    """A live number in the colour of x, y or z."""
+    """Return the markup for a live number in the colour of x, y or z."""
     return rf"\{'xyz'[axis]}{{#}}"
 
 
@@ -45,24 +48,25 @@ TRIPLE = f"({', '.join(map(slot, range(3)))})"
 
 
 def kept(term: str, coupled: bool) -> str:
-    """Faded, for a model that drops it."""
+    """Return a term's markup, faded if the model drops the coupling."""
     return term if coupled else rf"\dim{{{term}}}"
 
 
 def denoised(numbers: tuple[float, ...], size: float) -> tuple[float, ...]:
-    """What is only the rounding of things of this size shows as zero."""
+    """Replace with zero each number that is only rounding error beside a quantity of this size."""
     return tuple(number if abs(number) > 1e-7 * size else 0.0 for number in numbers)
 
 
 def figures(value: float) -> str:
-    """A number in at most seven characters, for a slot that never changes width."""
+    """Format a number in at most seven characters, for a slot that never changes width."""
     size = abs(value)
     if size < 1e-99:
         return "0.000"
     if 0.00095 <= size < 0.09995:
         text = f"{value:.4f}"
     elif 0.09995 <= size < 99_999:
-        text = f"{value:.{3 if size < 9.9995 else 2 if size < 99.995 else 1 if size < 999.95 else 0}f}"
+        decimals = (size < 9.9995) + (size < 99.995) + (size < 999.95)  # These keep four significant figures.
+        text = f"{value:.{decimals}f}"
     else:
         mantissa, _, exponent = f"{value:.1e}".partition("e")
         power = int(exponent or 0)

@@ -18,20 +18,20 @@ _CYCLES = ((0, 1, 2), (1, 2, 0), (2, 0, 1))
 NOT_MARKUP = str.maketrans("{}|\n\0", "()/  ")  # A lane's title is the user's text.
 
 
-def _of_axis(symbol: str, axis: int) -> str:
+def _axis_symbol(symbol: str, axis: int) -> str:
     return rf"\{AXIS_NAMES[axis]}{{{symbol}_{axis + 1}}}"
 
 
-def _of_principal_axis(symbol: str, axis: int, lane: LaneSample) -> str:
+def _principal_axis_symbol(symbol: str, axis: int, lane: LaneSample) -> str:
     if is_aligned(lane.system):
-        return _of_axis(symbol, axis)
+        return _axis_symbol(symbol, axis)
     letter = axis_names(lane.system)[axis]
     name = letter if symbol == "I" else f"{symbol}_{letter}"
     return rf"\{lane.axis_role(axis)}{{{name}}}"
 
 
 def _state(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
-    spins, moments = (", ".join(_of_axis(symbol, axis) for axis in range(3)) for symbol in "ωI")
+    spins, moments = (", ".join(_axis_symbol(symbol, axis) for axis in range(3)) for symbol in "ωI")
     spin = rf"\omega{{𝝎}} = ({spins})"
     momentum = r"\momentum{𝐋} = 𝐈\omega{𝝎}"
     stretches = "It stretches each part of ω differently, so L leans away from ω."
@@ -43,7 +43,7 @@ def _state(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
     tensor = [lane.in_own_axes(product(lane.moments, to_body(lane.system.own_axes, axis))) for axis in AXES]
     least = 1e-12 * max(lane.moments)
     rows = ";".join("&".join(figures(entry if abs(entry) > least else 0.0) for entry in row) for row in tensor)
-    principal = r" |\quad ".join(f"{_of_principal_axis('I', axis, lane)} = #" for axis in range(3))
+    principal = r" |\quad ".join(f"{_principal_axis_symbol('I', axis, lane)} = #" for axis in range(3))
     return [
         Formula(rf"{spin} |\quad {momentum}"),
         Formula(rf"𝐈 = \matrix{{{rows}}}"),
@@ -59,13 +59,13 @@ def _law(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
         Formula(r"\text{world frame:}\quad \frac{\text{d}\momentum{𝐋}}{\text{d}t} = \torque{𝝉}"),
         Formula(rf"\text{{body frame:}}\quad 𝐈\omega{{\dot{{𝝎}}}} + {marked} = \torque{{𝝉}}"),
         Formula(rf"\omega{{\dot{{𝝎}}}} = 𝐈^{{−1}}(\torque{{𝝉}} − {term})"),
-        Words("The cross product is the price of turning axes. It vanishes when ω and Iω are parallel."),
+        Words("The cross product appears because the axes rotate. It vanishes when ω and Iω are parallel."),
     ]
 
 
 def _components(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
     moment, spin, rate = (
-        [_of_principal_axis(name, axis, lane) for axis in range(3)] for name in ("I", "ω", r"\dot{ω}")
+        [_principal_axis_symbol(name, axis, lane) for axis in range(3)] for name in ("I", "ω", r"\dot{ω}")
     )
     index = "123" if is_aligned(lane.system) else axis_names(lane.system)
     lines: list[Block] = [] if is_aligned(lane.system) else [Words("Along the principal axes A, B and C:")]
@@ -81,8 +81,8 @@ def _acceleration(lane: LaneSample) -> Vec:
     return lane.in_own_axes(angular_acceleration(lane.system, lane.time, lane.state, lane.coupled))
 
 
-def _on_the_body(lane: LaneSample) -> Vec:
-    """The torque, with that of any rotors or bearings, which is what else it takes to give this ω̇."""
+def _torque_on_trunk(lane: LaneSample) -> Vec:
+    """Return the torque on the trunk. It includes that of any rotors or bearings, so it accounts for all of ω̇."""
     system = lane.system
     omega = lane.state.omega
     if not extra_feature(system):
@@ -95,7 +95,7 @@ def _axis_by_axis(lane: LaneSample) -> list[Block]:
     omega = lane.state.omega
     inertia = lane.moments
     result = _acceleration(lane)
-    tau = _on_the_body(lane)
+    tau = _torque_on_trunk(lane)
 
     def moment(axis: int) -> str:
         return rf"\{AXIS_NAMES[axis]}{{\text{{{inertia[axis]:.4g}}}}}".replace("e-0", "e−")
@@ -103,14 +103,14 @@ def _axis_by_axis(lane: LaneSample) -> list[Block]:
     blocks: list[Block] = []
     for i, j, k in _CYCLES:
         term = kept(rf"\coupling{{({moment(j)} − {moment(k)}) · {slot(j)} · {slot(k)}}}", lane.coupled)
-        rate = _of_axis(r"\dot{ω}", i)
+        rate = _axis_symbol(r"\dot{ω}", i)
         numbers = (omega[j], omega[k], tau[i], result[i])
         blocks.append(Formula(rf"{rate} = \frac{{{term} + \torque{{#}}}}{{{moment(i)}}} = {slot(i)}", numbers))
     return blocks
 
 
 def _as_vectors(lane: LaneSample) -> list[Block]:
-    """With a full tensor no axis stands alone."""
+    """Write the live numbers as vectors, since a full inertia tensor does not separate into axes."""
     omega = lane.state.omega
     inertia = lane.moments
     term = kept(r"\coupling{𝝎 × 𝐈𝝎}", lane.coupled)
@@ -118,7 +118,7 @@ def _as_vectors(lane: LaneSample) -> list[Block]:
         r"\omega{𝝎}": omega,
         r"𝐈\omega{𝝎}": product(inertia, omega),
         term: scale(coupling_torque(inertia, omega), -1),
-        r"\torque{𝝉}": _on_the_body(lane),
+        r"\torque{𝝉}": _torque_on_trunk(lane),
     }
     return [
         *(Formula(f"{name} = {TRIPLE}", lane.in_own_axes(vector)) for name, vector in rows.items()),
@@ -141,7 +141,7 @@ def _live(lane: LaneSample, lanes: Sequence[LaneSample]) -> list[Block]:
 
 
 def _torques(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
-    """A line for each kind of term. All the pulses share one."""
+    """Write a line for each kind of torque. All the pulses are summed in one line."""
     own = lane.own
     sums: dict[tuple[str, str], Vec] = {}
     system = lane.system
@@ -158,7 +158,7 @@ def _torques(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
             Formula(rf"\words{{{label}:}}\quad \torque{{{formula}}} |= {TRIPLE}", value)
             for (label, formula), value in sums.items()
         ),
-        Words("In N·m, along the body's own axes. τ is their sum."),
+        Words("These torques are in N·m, along the body's own axes. τ is their sum."),
     ]
 
 

@@ -1,4 +1,4 @@
-"""What an overlay is, and those that any body may have."""
+"""Defines an overlay, and the overlays that any body may have."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -58,7 +58,7 @@ COMMON_OVERLAYS = {
     ),
     "sphere": Overlay(
         "L sphere",
-        "L's path in the body. Click the sphere to spin from there.",
+        "Show the path of L in the body's frame. Click the sphere to start a spin from that point.",
         constructions.sphere,
         1.55,
         suits=is_free_body,
@@ -72,8 +72,10 @@ COMMON_OVERLAYS = {
     "center-of-mass": Overlay("Centre of mass", "The point at which the body balances.", vectors.center_of_mass, 1.0),
     "markers": Overlay("Markers", "Each marker, with its path and its arrows.", markers.draw, 1.2),
     "shared-world": Overlay("Names and scale", "Each lane's name, and the scale on a floor that they share.", reach=0),
-    "gimbals": Overlay("Gimbals", "Three rings, one for each of its angles.", gimbals.gimbals, 1.35),
-    "ghost": Overlay("Ghost", "Euler's body, translucent, over every other lane.", vectors.ghost, 1.05),
+    "gimbals": Overlay("Gimbals", "Show three rings, one for each of the body's angles.", gimbals.gimbals, 1.35),
+    "ghost": Overlay(
+        "Ghost", "Show a translucent body that follows Euler's equations, over every other lane.", vectors.ghost, 1.05
+    ),
     "strobe": Overlay(
         "Strobe", "Fading copies of the body, so that a still picture shows the flip.", strobe.strobe, 1.58
     ),

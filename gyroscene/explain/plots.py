@@ -1,4 +1,4 @@
-"""What a plot is, and those that any body may have."""
+"""Defines a plot, and the plots that any body may have."""
 
 from collections.abc import Callable, Sequence
 from itertools import cycle
@@ -23,7 +23,7 @@ _MOST_PANELS = 3
 
 
 class Reading(NamedTuple):
-    """What a plot measures a lane from."""
+    """A reading holds the values of one lane that a plot's curves are calculated from."""
 
     system: System
     state: State
@@ -40,7 +40,7 @@ class Panel(NamedTuple):
     least_range: float = 0.0
     log: bool = False  # its values are powers of ten
     from_zero: bool = False
-    dashed: frozenset[str] = frozenset()  # the labels of the lines that are
+    dashed: frozenset[str] = frozenset()  # the labels of the dashed lines
 
 
 class Line(NamedTuple):
@@ -74,7 +74,7 @@ class Plot(NamedTuple):
     measure: Callable[[Reading], tuple[float, ...]] = lambda _: ()
     spans: int = 2  # how many natural spans it grows to before it scrolls, unless the scene says otherwise
     suits: Callable[[System], bool] = any_system  # whether it is offered for this system
-    measurable: Callable[[System], bool] = any_system  # Others pay nothing for it.
+    measurable: Callable[[System], bool] = any_system  # whether it is recorded for this system
     graph: Callable[[LaneSample], Graph | str] | None = None  # in place of panels. A text says why there is none
     made_for: Callable[["Plot", Sequence[System]], "Plot"] | None = None  # fits it to the systems of a scene
 
@@ -87,7 +87,7 @@ class Plot(NamedTuple):
         return sum(len(panel.series) for panel in self.panels)
 
 
-def _log(value: float) -> tuple[float]:
+def _safe_log10(value: float) -> tuple[float]:
     return (log10(value) if value > 10**LOG_OF_ZERO else LOG_OF_ZERO,)
 
 
@@ -107,7 +107,7 @@ def _drift(lane: Reading) -> tuple[float, ...]:
 
 def _nudge(lane: Reading) -> tuple[float, ...]:
     least, _, greatest = ranked_axes(lane.system.trunk.moments)
-    return _log(hypot(lane.state.omega[least], lane.state.omega[greatest]))
+    return _safe_log10(hypot(lane.state.omega[least], lane.state.omega[greatest]))
 
 
 def _tilt(lane: Reading) -> tuple[float, ...]:
@@ -115,7 +115,7 @@ def _tilt(lane: Reading) -> tuple[float, ...]:
 
 
 def _separation(lane: Reading) -> tuple[float, ...]:
-    return _log(degrees(attitude_angle(_watched(lane).q, lane.last)))
+    return _safe_log10(degrees(attitude_angle(_watched(lane).q, lane.last)))
 
 
 COMMON_PLOTS = {
@@ -147,7 +147,7 @@ COMMON_PLOTS = {
     ),
     "growth": Plot(
         "Growth of the nudge",
-        "The spin off the middle axis on a log scale, beside the predicted slope.",
+        "The spin about the least and greatest axes, on a log scale, beside the predicted slope.",
         (Panel("rad/s", (("nudge", "omega"),), 2.0, log=True),),
         _nudge,
         suits=is_free_body,

@@ -22,7 +22,7 @@ from .theory import Observed
 # A watched limb's AXIS_TIP is the point of it that leaves the trail, in metres.
 AXIS_TIP, MOMENTUM, WORLD_OMEGA, BODY_OMEGA = (slice(start, start + 3) for start in (1, 4, 7, 10))
 ORIENTATION = slice(13, 17)
-POSITION = slice(17, 20)  # if it has one
+POSITION = slice(17, 20)  # if the body is free to move
 
 PRINCIPAL_ROLES = ("least", "middle", "greatest")
 
@@ -37,7 +37,7 @@ class Tables(Protocol):
 
 
 class ArrowScales(NamedTuple):
-    """What a full-length arrow stands for.
+    """The scales give the value that a full-length arrow stands for.
 
     All lanes share those of ω and of a speed, and lanes with equal moments that of L.
     """
@@ -79,7 +79,7 @@ class LaneSample(NamedTuple):
 
     @property
     def own(self) -> State:
-        """In the body's own axes, which are those of its figure."""
+        """The state in the body's own axes, which are those of its figure."""
         return self.system.own(self.state)
 
     @property
@@ -108,12 +108,12 @@ class LaneSample(NamedTuple):
         return self.model.source.coupled and not self.model.limits.drops_coupling(self.system)
 
     def frame(self, name: str) -> Quat:
-        """One that a camera can follow."""
+        """Return the orientation of the named frame, which a camera can follow."""
         return self.watched.q if name == "body" else self.staging.frames.get(name, IDENTITY)
 
     def in_own_axes(self, vector: Vec) -> Vec:
         return to_world(self.system.own_axes, vector)
 
     def axis_role(self, axis: int) -> str:
-        """The colour of a principal axis. Those of x, y and z are kept for the body's own."""
+        """Return the colour role of a principal axis. The colours of x, y and z are kept for the body's own axes."""
         return AXIS_NAMES[axis] if is_aligned(self.system) else PRINCIPAL_ROLES[axis]

@@ -108,7 +108,7 @@ class Planet(NamedTuple):
 
 
 class Travel(NamedTuple):
-    """Where a body that is free to move is, in the world and in metres. The lane's origin goes with it."""
+    """The position and the extent of a body that is free to move, in world metres. The lane's origin moves with it."""
 
     position: Vec
     trailing: Vec  # what a camera that follows it looks at
@@ -124,7 +124,7 @@ class Travel(NamedTuple):
 
 
 class Members(NamedTuple):
-    """How a crowd is laid out. Each array has a row for each member."""
+    """The layout of a crowd's members. Each array has a row for each member."""
 
     spins: Floats  # that they start with, in the body's own axes
     positions: Floats
@@ -157,7 +157,7 @@ class Instances(NamedTuple):
 
 
 class Staging(NamedTuple):
-    """Each of a lane's kinds may change it."""
+    """The staging is everything solid that a lane draws at one instant. Each of the lane's kinds may change it."""
 
     parts: tuple[Posed, ...]  # of the body. The first is its trunk
     props: tuple[Posed, ...] = ()  # what holds it

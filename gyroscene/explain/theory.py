@@ -15,7 +15,7 @@ from .blocks import figures
 
 
 class Observed(NamedTuple):
-    """A lane now, and what has been seen of it since it began or was last changed."""
+    """A lane's present state, with what has been measured since the lane began or was last changed."""
 
     source: Source
     system: System
@@ -29,7 +29,7 @@ class Observed(NamedTuple):
 
 
 class Fact(NamedTuple):
-    """A line of `inspect`."""
+    """A fact is a predicted value that `inspect` prints on one line."""
 
     key: str  # in its JSON, or "" if it is left out of that
     label: str
@@ -37,18 +37,18 @@ class Fact(NamedTuple):
 
 
 class Check(NamedTuple):
-    """A prediction, beside what the lane does."""
+    """A check pairs a predicted value with a way to measure it in a running lane."""
 
     label: str
     predicted: float
     measure: Callable[[Observed], float | None] | None = None
-    key: str = ""  # With one, `inspect` runs the lane and reports both.
+    key: str = ""  # With a key, `inspect` runs the lane and reports both.
     unit: str = ""
     written: Callable[[float], str] = figures
 
     @property
     def name(self) -> str:
-        """Its label with no capital to begin it, unless that is a symbol."""
+        """The label without its opening capital, unless the label begins with a symbol."""
         is_a_symbol = not self.label[1:2].islower()
         return self.label if is_a_symbol else self.label[0].lower() + self.label[1:]
 
@@ -73,12 +73,12 @@ def kept_momentum(system: System, start: State) -> Check:
 
 
 def period(label: str, seconds: float, key: str) -> Check:
-    """Of the theory's signal."""
+    """Return a check of the period of the theory's signal."""
     return Check(label, seconds, lambda lane: lane.period, key, "s")
 
 
 def general_theory(system: System, start: State) -> Theory:
-    """For a body of which no kind has more to say."""
+    """Return the theory for a system that none of the kinds has a theory for."""
     if is_free_body(system) and not extra_feature(system):
         return _free_body(system, start)
     if has_torques(system):

@@ -83,7 +83,7 @@ def _engine_rule(engine: Engine, description: str) -> list[Block]:
 
 
 def source(lane: LaneSample, lanes: Sequence[LaneSample]) -> list[Block]:
-    """The selected lane's function, or else the first that there is."""
+    """Show the Python of the selected lane, or else of the first lane that runs the user's code."""
     code = next((other.model.code for other in (lane, *lanes) if other.model.code), None)
     if code is None:
         return [Words("No lane runs Python of your own. `gyroscene new model` writes some.")]
@@ -92,7 +92,7 @@ def source(lane: LaneSample, lanes: Sequence[LaneSample]) -> list[Block]:
 
 @lru_cache(maxsize=8)
 def _definition(text: str, function: str) -> str:
-    """The whole file stands in for a function that it does not define with `def`."""
+    """Return a function's source, or the whole file if the function is not defined with `def`."""
     lines = text.split("\n")
     with suppress(SyntaxError, ValueError, RecursionError, MemoryError), warnings.catch_warnings(action="ignore"):
         for node in ast.parse(text).body:

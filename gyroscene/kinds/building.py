@@ -1,4 +1,4 @@
-"""What a kind is given when it adds to a lane's system."""
+"""The context that a kind is given when it adds to a lane's system."""
 
 import re
 from collections.abc import Callable, Mapping

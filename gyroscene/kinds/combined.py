@@ -1,4 +1,4 @@
-"""What every body has, together with what the kinds bring. Scenes, talks, flags and menus all read these tables."""
+"""Joins the overlays, plots and sections of every body to those of the kinds, for scenes, talks, flags and menus."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -65,12 +65,12 @@ def offered_plots(lanes: Iterable[_Lane]) -> list[str]:
 
 
 def offered_sections(lane: _Lane) -> list[str]:
-    """Those of its kinds come first."""
+    """Return the names of the equation sections that suit a lane, with those of its kinds first."""
     return [*(name for kind in lane.kinds for name in kind.display.sections), *_suiting(_COMMON_SECTIONS, [lane])]
 
 
 @lru_cache(maxsize=16)
 def predict(system: System, start: State) -> Theory:
-    """The kind that was built last knows most of what acts on the body, so it is asked first."""
+    """Return the theory for a system. The kinds are asked last first, since the last one built knows most about it."""
     theories = (kind.display.theory(system, start) for kind in reversed(KINDS) if kind.display.theory)
     return next(filter(None, theories), None) or general_theory(system, start)

@@ -1,4 +1,4 @@
-"""What a section of controls is given. It names no toolkit, so the window and a web page can both fill it in."""
+"""The form that a section of controls is given. It names no toolkit, so the window and a web page can both use it."""
 
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
@@ -40,7 +40,10 @@ class LaneParts(Protocol):
 
 
 class Controls(Protocol):
-    """Each shows one control, and returns its new value at the moment when it is changed."""
+    """The widgets that a kind may use.
+
+    Each shows one control, and returns its new value only when it has just changed.
+    """
 
     def later(self, edit: Callable[..., object], /, *arguments: Any) -> None: ...
     def heading(self, text: str) -> None: ...
@@ -68,20 +71,23 @@ class Form(Protocol):
     def time(self) -> float: ...
 
     def edit(self, changes: Document, afresh: bool = False) -> None:
-        """Changes the lane's tables."""
+        """Change the lane's tables. With `afresh`, the run restarts."""
 
     def heading_with_units(self, heading: str) -> None:
-        """With a choice of the start's units."""
+        """Show a heading beside a choice of units for the starting spin."""
 
 
 def starting_spin(lane: LaneParts) -> Vec:
-    """In the body's own axes, and in the units of its start."""
+    """Return a lane's starting spin, in the body's own axes and in the units of its [start] table."""
     table = lane.start_table
     return lane.own_omega or table.omega or scale(table.state.omega, 1 / table.unit)
 
 
 def with_spin(lane: LaneParts, omega: Vec, upright: Vec | None = None) -> Document:
-    """`upright` is a direction in the body to stand vertical. A lane with its own `omega` changes only that."""
+    """Return the changes that give a lane this starting spin.
+
+    `upright` is a direction in the body that should stand vertical. A lane with its own `omega` changes only that.
+    """
     if lane.own_omega:
         return {"omega": omega, "title": None}  # The title spoke of the old spin.
     return {"start": {"omega": omega} | ({"orientation": turn_between(upright, UP)} if upright else {})}

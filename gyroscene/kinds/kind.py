@@ -1,4 +1,4 @@
-"""What a kind of physics declares. It adds its bodies, joints or forces to a lane's system, and explains them."""
+"""A kind of physics adds its bodies, joints or forces to a lane's system, and explains them."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field

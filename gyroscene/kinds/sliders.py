@@ -46,7 +46,7 @@ def _heading(kind: Kind, name: str) -> str:
 
 
 def _sliders(form: Form, name: str, table: Any) -> Document:
-    """Returns what was changed. A table may have a `note` to show under them."""
+    """Draw a table's sliders, with its `note` if it has one, and return the keys that were changed."""
     changes = {}
     for key in keys.keys_of(type(table)).values():
         value = getattr(table, key.attribute)

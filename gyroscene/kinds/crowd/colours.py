@@ -1,4 +1,4 @@
-"""Colouring a crowd by what matters."""
+"""The ways to colour a crowd's members: by first flip, by energy, or by angle from the lane's own body."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -12,10 +12,10 @@ from ...physics.watching import watched
 from ...shapes.mass import Floats
 from ...shapes.material import to_linear
 
-_RISING = to_linear(np.array([(0.23, 0.36, 0.92), (0.78, 0.27, 0.72), (0.99, 0.5, 0.3), (1.0, 0.92, 0.35)]))
-_EITHER_WAY = to_linear(np.array([(0.15, 0.45, 1.0), (0.9, 0.9, 0.9), (1.0, 0.3, 0.12)]))
-_NOT_YET = to_linear(np.array([0.45, 0.48, 0.54]))
-_COVER = 0.93  # The body's own paint shows through a little, so that it is still seen to turn.
+_SEQUENTIAL = to_linear(np.array([(0.23, 0.36, 0.92), (0.78, 0.27, 0.72), (0.99, 0.5, 0.3), (1.0, 0.92, 0.35)]))
+_DIVERGING = to_linear(np.array([(0.15, 0.45, 1.0), (0.9, 0.9, 0.9), (1.0, 0.3, 0.12)]))
+_NOT_FLIPPED = to_linear(np.array([0.45, 0.48, 0.54]))
+_OPACITY = 0.93  # The body's own paint shows through a little, so that it is still seen to turn.
 _ENERGY_SPAN = 0.1
 
 
@@ -25,10 +25,10 @@ class Colouring(NamedTuple):
     tints: Callable[[LaneSample, Crowd], tuple[Floats, str]]  # with their legend
 
 
-def _ramp(colours: Floats, shares: Floats) -> Floats:
+def _ramp(colours: Floats, fractions: Floats) -> Floats:
     stops = np.linspace(0, 1, len(colours))
-    channels = [np.interp(shares, stops, channel) for channel in colours.T]
-    return np.column_stack([*channels, np.full(len(shares), _COVER)])
+    channels = [np.interp(fractions, stops, channel) for channel in colours.T]
+    return np.column_stack([*channels, np.full(len(fractions), _OPACITY)])
 
 
 def _own(_: LaneSample, crowd: Crowd) -> tuple[Floats, str]:
@@ -39,26 +39,28 @@ def _first_flip(_: LaneSample, crowd: Crowd) -> tuple[Floats, str]:
     flipped = np.isfinite(crowd.first_flips)
     times = crowd.first_flips[flipped]
     first, last = (times.min(), times.max()) if len(times) else (0.0, 0.0)
-    tints = _ramp(_RISING, np.nan_to_num((crowd.first_flips - first) / max(last - first, 1e-9)))
-    tints[~flipped, :3] = _NOT_YET
+    tints = _ramp(_SEQUENTIAL, np.nan_to_num((crowd.first_flips - first) / max(last - first, 1e-9)))
+    tints[~flipped, :3] = _NOT_FLIPPED
     return tints, f"First flip: blue {first:.2g} s, yellow {last:.2g} s, grey none." if len(times) else "Grey: no flip."
 
 
 def _energy(lane: LaneSample, crowd: Crowd) -> tuple[Floats, str]:
     change = (energy(lane.system, crowd.state) - crowd.energies) / np.maximum(np.abs(crowd.energies), 1e-150)
     legend = f"Energy: blue −{_ENERGY_SPAN:.0%}, white kept, red +{_ENERGY_SPAN:.0%}."
-    return _ramp(_EITHER_WAY, 0.5 + 0.5 * change / _ENERGY_SPAN), legend
+    return _ramp(_DIVERGING, 0.5 + 0.5 * change / _ENERGY_SPAN), legend
 
 
 def _apart(lane: LaneSample, crowd: Crowd) -> tuple[Floats, str]:
     members = np.broadcast_arrays(*watched(lane.system, crowd.state).q)
     cosines = np.minimum(np.abs(np.array(lane.watched.q) @ np.array(members)), 1)
-    return _ramp(_RISING, np.arccos(cosines) / (np.pi / 2)), "Angle from the un-nudged body: blue 0°, yellow 180°."
+    return _ramp(_SEQUENTIAL, np.arccos(cosines) / (np.pi / 2)), "Angle from the un-nudged body: blue 0°, yellow 180°."
 
 
 COLOURINGS = {
-    "own": Colouring("Its own paint", "The body's materials.", _own),
-    "first-flip": Colouring("First flip", "When each member first flipped.", _first_flip),
-    "energy": Colouring("Energy", "How much each has gained or lost. With no torque that is its error.", _energy),
-    "apart": Colouring("Apart", "How far each has turned from the lane's own body.", _apart),
+    "own": Colouring("Its own paint", "Each member keeps the body's own colours.", _own),
+    "first-flip": Colouring("First flip", "Colour each member by the time of its first flip.", _first_flip),
+    "energy": Colouring(
+        "Energy", "Colour each member by its change in energy. With no torque, that is its error.", _energy
+    ),
+    "apart": Colouring("Apart", "Colour each member by how far it has turned from the lane's own body.", _apart),
 }

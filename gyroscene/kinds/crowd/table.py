@@ -21,18 +21,18 @@ from ..building import BuildContext
 from ..form import Form, LaneParts, with_spin
 from .colours import COLOURINGS
 
-_MOST = 20_000
+_MOST_MEMBERS = 20_000
 _FIELD_WIDTH = 2.3
 _LAYOUTS = {
     "field": ("Field", "A grid of small nudges to the start."),
-    "sphere": ("Sphere", "The start's rate of spin, in every direction."),
+    "sphere": ("Sphere", "Each member spins at the starting rate, about a different axis."),
     "angles": ("Angles", "A grid over the starting angles of the first two free hinges."),
 }
 
 
 @dataclass(frozen=True)
 class CrowdTable:
-    count: int = key(keys.whole_number(1, _MOST), 900, restarts=True)
+    count: int = key(keys.whole_number(1, _MOST_MEMBERS), 900, restarts=True)
     layout: str = key(keys.one_of("layout", _LAYOUTS), "field", restarts=True)
     nudge: float = key(keys.number(0, SPIN_LIMIT / 2), 0.1, restarts=True)
     colouring: str = key(keys.one_of("colouring", COLOURINGS), "own")
@@ -54,7 +54,7 @@ def build(table: CrowdTable, context: BuildContext) -> BuildContext:
     return context
 
 
-def _allowed(lane: LaneParts, spins: Floats) -> Floats:
+def _constrained_spins(lane: LaneParts, spins: Floats) -> Floats:
     """Return each row of spins, which are in principal axes, as its support lets the body have it, in its own axes."""
     free: Floats = np.reshape(lane.system.support.free_axes, (-1, 3))
     return np.asarray(spins @ free.T @ free @ rotation_matrix(lane.system.own_axes).T)
@@ -65,7 +65,7 @@ def _name_and_role(lane: LaneParts, axis: int) -> tuple[str, str]:
 
 
 def _field(table: CrowdTable, lane: LaneParts) -> Members:
-    """Across it run the two principal components of ω other than the largest."""
+    """Lay the members out on a grid, whose two directions nudge the two smaller principal components of ω."""
     side = round(sqrt(table.count))
     largest = max(range(3), key=lambda axis: abs(lane.start.omega[axis]))
     axes = [axis for axis in range(3) if axis != largest]
@@ -86,11 +86,11 @@ def _field(table: CrowdTable, lane: LaneParts) -> Members:
         (back_role, f"nudge to ω{back}: − front, + back", (0.0, edge + 0.1, 0.0)),
     )
     legend = f"Each has its own nudge, of up to {table.nudge:g} {lane.start_table.units}."
-    return Members(_allowed(lane, spins), positions, 0.52 * spacing, table.colouring, signs, legend)
+    return Members(_constrained_spins(lane, spins), positions, 0.52 * spacing, table.colouring, signs, legend)
 
 
 def _sphere(table: CrowdTable, lane: LaneParts) -> Members:
-    """Fibonacci's spiral spreads the directions evenly."""
+    """Lay the members out on a sphere by their axes of spin, which Fibonacci's spiral spreads evenly."""
     index = np.arange(table.count)
     heights = 1 - (2 * index + 1) / table.count
     angles = pi * (3 - sqrt(5)) * index
@@ -104,12 +104,12 @@ def _sphere(table: CrowdTable, lane: LaneParts) -> Members:
         signs += [(role, f"about {sign}{name}", scale(way, 1.16 * end)) for sign, end in (("", 1), ("−", -1))]
     positions = directions @ rotation_matrix(lane.system.own(lane.start).q).T
     legend = "Each stands at the axis that it was spun about."
-    spins = _allowed(lane, length(lane.start.omega) * directions @ rotation_matrix(lane.system.own_axes))
+    spins = _constrained_spins(lane, length(lane.start.omega) * directions @ rotation_matrix(lane.system.own_axes))
     return Members(spins, positions, size, table.colouring, tuple(signs), legend, core=1 - size)
 
 
 def _angles(table: CrowdTable, lane: LaneParts) -> Members:
-    """The members stand on a wall. The first hinge's angle runs across it, and the second's up it."""
+    """Lay the members out on a wall. The first hinge's angle runs across it, and the second's runs up it."""
     side = round(sqrt(table.count))
     ticks = (2 * np.arange(side) + 1) / side - 1  # The middles of the cells, so that −180° and 180° are not both there.
     grid = np.column_stack([np.tile(ticks, side), np.repeat(ticks, side)])
@@ -150,10 +150,21 @@ def controls(form: Form) -> None:
         ui.label(name.capitalize())
         if picked := ui.choice(name, options[getattr(table, name)][0], options, f"The crowd's {name}."):
             form.edit({"crowd": {name: picked}})
-    if count := ui.number("Count", table.count, (4, _MOST), "A field rounds it to a square.", log=True, indent=120):
+    if count := ui.number(
+        "Count",
+        table.count,
+        (4, _MOST_MEMBERS),
+        "The number of members. A grid rounds it to a square number.",
+        log=True,
+        indent=120,
+    ):
         form.edit({"crowd": {"count": round(count)}})
     if table.layout != "sphere":
         reach = ui.reach("nudge", table.nudge, 0.5)
-        if (nudge := ui.number("Nudge", table.nudge, (0, reach), "At the edge of the field.", indent=120)) is not None:
+        if (
+            nudge := ui.number(
+                "Nudge", table.nudge, (0, reach), "The size of the nudge at the edge of the grid.", indent=120
+            )
+        ) is not None:
             form.edit({"crowd": {"nudge": nudge}})
     ui.words("Click a member to make its start the lane's own.", "quiet")

@@ -62,7 +62,7 @@ def _bounds(system: System, start: State, radius: float) -> tuple[Vec, Vec]:
 
 
 def scene_defaults(lane: LaneParts) -> Document:
-    """A throw is seen whole, and a body that stays near the floor is followed."""
+    """Frame the whole flight of a high throw. The camera follows a body that stays near the floor."""
     radius = lane.body.figure.radius
     low, high = _bounds(lane.system, lane.start, radius)
     return {"camera": "flight"} if high[2] - low[2] > 4 * radius else {}
@@ -74,7 +74,7 @@ def stage(lane: LaneSample) -> Staging:
     radius = lane.figure.radius
     travel = Travel(
         position,
-        _trailing(lane, position, radius),
+        _camera_target(lane, position, radius),
         _bounds(lane.system, lane.first, radius),
         radius,
         seconds_aloft=_seconds_aloft(lane.system, lane.first, radius),
@@ -83,8 +83,12 @@ def stage(lane: LaneSample) -> Staging:
     return lane.staging._replace(travel=travel, floor=-position[2] / radius)
 
 
-def _trailing(lane: LaneSample, position: Vec, radius: float) -> Vec:
-    """Its mean position of late, but never far from it. It depends on the time alone, so a rewind shows the same."""
+def _camera_target(lane: LaneSample, position: Vec, radius: float) -> Vec:
+    """Return the point that a following camera looks at.
+
+    It is the body's recent mean position, kept close to the body. It depends only on the time, so a rewind shows the
+    same picture.
+    """
     seconds = _LAG_SECONDS * sqrt(radius / EARTH)
     path = lane.path(2 * seconds)
     times = lane.time - seconds * np.linspace(0, 1, 9)
@@ -93,8 +97,8 @@ def _trailing(lane: LaneSample, position: Vec, radius: float) -> Vec:
     return add(position, lag, 1 / sqrt(1 + (length(lag) / (_MOST_LAG * radius)) ** 2))
 
 
-def _draw(lane: LaneSample, sketch: Sketch) -> None:
-    """The centre of mass, and the end of the body that loops round it."""
+def _draw_path(lane: LaneSample, sketch: Sketch) -> None:
+    """Draw the paths of the centre of mass, and of the end of the body that loops round it."""
     if not (travel := lane.staging.travel):
         sketch.notes.append("No path: this body stays on one spot.")
         return
@@ -128,14 +132,14 @@ def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
     return [*blocks, Formula("𝐩 = (#, #, #)", state.position), Formula("𝐯 = (#, #, #)", state.velocity)]
 
 
-def _highest(lane: Observed) -> float | None:
-    """Known at any moment, from the height and the speed."""
+def _apex_height(lane: Observed) -> float | None:
+    """Return the height of the apex, from the present height and vertical speed."""
     assert lane.state.position and lane.state.velocity
     return lane.state.position[2] + lane.state.velocity[2] ** 2 / (2 * lane.system.gravity)
 
 
 def theory(system: System, start: State) -> Theory | None:
-    """That of its spin, with its parabola."""
+    """Return the theory of the body's spin, with the height and the duration of its parabola added."""
     if not (system.gravity and start.position and start.velocity and start.velocity[2] > 0):
         return None
     rise = start.velocity[2]
@@ -145,7 +149,7 @@ def theory(system: System, start: State) -> Theory | None:
         Fact("apex", "highest point (m)", apex),
         Fact("flight_time", "back at its height (s)", 2 * rise / system.gravity),
     )
-    return spin._replace(facts=(*spin.facts, *facts), checks=(*spin.checks, Check("Highest (m)", apex, _highest)))
+    return spin._replace(facts=(*spin.facts, *facts), checks=(*spin.checks, Check("Highest (m)", apex, _apex_height)))
 
 
 def _energies(lane: Reading) -> tuple[float, ...]:
@@ -161,13 +165,17 @@ def _moves(system: System) -> bool:
     return system.support.travels
 
 
-OVERLAYS = {"path": Overlay("Path", "The path of the centre of mass, and of an end that loops round it.", _draw, 1.0)}
+_ENERGY_SERIES = (("potential", "nutation"), ("translational", "coupling"), ("rotational", "omega"), ("total", "text"))
+
+OVERLAYS = {
+    "path": Overlay("Path", "The path of the centre of mass, and of an end that loops round it.", _draw_path, 1.0)
+}
 SECTIONS = {"flight": Section("The flight", _equations)}
 PLOTS = {
     "energies": Plot(
         "Height, travel and spin",
         "The energy in each of its three forms, and their sum.",
-        (Panel("J", (("height", "nutation"), ("travel", "coupling"), ("spin", "omega"), ("total", "text")), 1e-9),),
+        (Panel("J", _ENERGY_SERIES, 1e-9),),
         _energies,
         measurable=_moves,
     ),

@@ -37,7 +37,7 @@ def build(table: FlightTable, context: BuildContext) -> BuildContext:
 
 
 def first(lane: LaneParts) -> Document:
-    """To about four times its own size, and back to the floor."""
+    """Return the changes that throw the body to about four times its own size, and back to the floor."""
     size = lane.body.figure.radius
     up = float(f"{4 * sqrt(EARTH * size):.2g}")
     start = {"position": (0.0, 0.0, float(f"{1.2 * size:.2g}")), "velocity": (round(0.4 * up, 3), 0.0, up)}
@@ -53,12 +53,14 @@ def controls(form: Form) -> None:
     if not isinstance(lane.system.support, Rolling):
         position = lane.start.position or ZERO
         reach = ui.reach("height", position[2], 5 * size)
-        if (height := ui.number("Height", position[2], (0, reach), "Of the centre of mass, at the start.")) is not None:
+        if (
+            height := ui.number("Height", position[2], (0, reach), "The height of the centre of mass at the start.")
+        ) is not None:
             form.edit({"start": {"position": with_component(position, 2, height)}})
         velocity = lane.start.velocity or ZERO
         reach = ui.reach("velocity", max(map(abs, velocity)), 4 * sqrt(EARTH * size))
         if changed := ui.vector("v", velocity, (-reach, reach), "The speed along {} at the start.", in_body=False):
             form.edit({"start": {"velocity": changed}})
-    tip = "9.81 on Earth and 1.62 on the Moon. It acts at once."
+    tip = "Gravity is 9.81 m/s² on Earth and 1.62 on the Moon. A change takes effect at once."
     if (gravity := ui.number("Gravity", lane.tables["flight"].gravity, (0, 25), tip)) is not None:
         form.edit({"flight": {"gravity": gravity}})

@@ -21,7 +21,7 @@ from ..building import BuildContext, tidy, tidy_matrix
 
 MOST_CONTACTS = 256
 _MOST_ON_A_LIMB = 64
-_SAME = 1e-9  # of a contact's size
+_TOLERANCE = 1e-9  # of a contact's size
 
 Contacts = tuple[Contact, ...]
 
@@ -59,11 +59,11 @@ def contacts_of(context: BuildContext, exact: bool) -> dict[int, Contacts]:
         if limb.place in found or not body.mass:
             continue
         if limb.shape and exact:
-            found[limb.place] = _of_shape(limb.shape, id(limb.shape), body.axes, _MOST_ON_A_LIMB)
+            found[limb.place] = _shape_contacts(limb.shape, id(limb.shape), body.axes, _MOST_ON_A_LIMB)
         elif not any(body.moments):  # It is a point mass, which is drawn as a ball.
             found[limb.place] = (Contact.ellipsoid(Vec3(*ZERO), (limb.figure.radius,) * 3, body.axes),)
         elif limb.shape:
-            found[limb.place] = _of_hull(limb.figure, body.axes, _MOST_ON_A_LIMB)
+            found[limb.place] = _hull_contacts(limb.figure, body.axes, _MOST_ON_A_LIMB)
         else:
             found[limb.place] = _contacts(box_corners(box_sides(body.moments / body.mass)), body.axes)
     return dict(sorted(found.items()))
@@ -75,19 +75,19 @@ def trunk_contacts(context: BuildContext, exact: bool) -> Contacts:
     if not body.shape:
         return _contacts(box_corners(box_sides(context.system.trunk.moments / body.mass)), IDENTITY_MATRIX)
     if not exact:
-        return _of_hull(body.figure, tidy_matrix(principal), MOST_CONTACTS)
+        return _hull_contacts(body.figure, tidy_matrix(principal), MOST_CONTACTS)
     axes = tidy_matrix(principal @ body.from_the_file @ np.array(body.shape.axes).T)
-    return _of_shape(body.shape, id(body.shape), axes, MOST_CONTACTS)
+    return _shape_contacts(body.shape, id(body.shape), axes, MOST_CONTACTS)
 
 
 @lru_cache(maxsize=64)
-def _of_shape(shape: Shape, _: int, axes: Mat3, most: int) -> Contacts:
-    """Shapes that look different may be equal, so the id of one tells them apart."""
+def _shape_contacts(shape: Shape, _: int, axes: Mat3, most: int) -> Contacts:
+    """Return a shape's exact contacts. Different shapes can compare equal, so the id is part of the cache key."""
     return _contacts(rounds_of(shape, most), axes)
 
 
 @lru_cache(maxsize=64)
-def _of_hull(figure: Figure, axes: Mat3, most: int) -> Contacts:
+def _hull_contacts(figure: Figure, axes: Mat3, most: int) -> Contacts:
     surface = figure.surface if len(figure.surface.vertices) <= MOST_VERTICES else figure.proxy
     return _contacts(map(ball, hull_corners(surface.vertices * figure.radius, most)), axes)
 
@@ -101,8 +101,8 @@ def _contact(one: Round) -> Contact:
     if not one.semi_axes.any():
         return Contact(tidy(one.center), rounding=one.rounding)
     axes, radii, _ = np.linalg.svd(one.semi_axes)
-    radii[radii < _SAME * radii[0]] = 0.0
-    radii[radii > (1 - _SAME) * radii[0]] = radii[0]
+    radii[radii < _TOLERANCE * radii[0]] = 0.0
+    radii[radii > (1 - _TOLERANCE) * radii[0]] = radii[0]
     axes[:, 2] = np.cross(axes[:, 0], axes[:, 1])
-    center: Floats = np.where(np.abs(one.center) < _SAME * radii[0], 0.0, one.center)
+    center: Floats = np.where(np.abs(one.center) < _TOLERANCE * radii[0], 0.0, one.center)
     return Contact.ellipsoid(tidy(center), as_vec(radii), tidy_matrix(axes), one.rounding)

@@ -37,7 +37,10 @@ _THINNEST = 0.04  # of a contact that is drawn as the body
 
 
 def figure(lane: LaneParts, box: Figure) -> Figure:
-    """A body with no shape and with round contacts is drawn as those, since its box would not touch the ground."""
+    """Return the figure to draw.
+
+    A body with round contacts and no shape is drawn as those contacts, since its box would not touch the ground.
+    """
     contacts = ground_of(lane.system).contacts[0]
     if lane.body.shape or not any(contact.spread for contact in contacts):
         return box
@@ -58,7 +61,7 @@ def _ellipsoids(contacts: tuple[Contact, ...], axes: Quat) -> Figure:
 
 
 def stage(lane: LaneSample) -> Staging:
-    """The flight's bounds grow by how far it slides, or rolls downhill."""
+    """Add the ground to the staging, and widen the flight's bounds by how far the body slides or rolls downhill."""
     ground = ground_of(lane.system)
     travel = lane.staging.travel
     assert travel
@@ -73,28 +76,28 @@ def stage(lane: LaneSample) -> Staging:
     return lane.staging._replace(travel=travel, floor=-dot(travel.position, ground.normal) / travel.radius)
 
 
-def _together(touches: list[Touch]) -> Touch:
-    """As one, at the centre of pressure."""
+def _resultant(touches: list[Touch]) -> Touch:
+    """Combine several touches into one, at their centre of pressure."""
     pressed = sum(touch.normal_force for touch in touches)
     point = friction = slip = ZERO
     for touch in touches:
-        share = touch.normal_force / pressed if pressed else 1 / len(touches)
-        point = add(point, touch.point, share)
-        slip = add(slip, touch.slip, share)
+        weight = touch.normal_force / pressed if pressed else 1 / len(touches)
+        point = add(point, touch.point, weight)
+        slip = add(slip, touch.slip, weight)
         friction = add(friction, touch.friction)
     return Touch(point, pressed, friction, slip)
 
 
-def _draw(lane: LaneSample, sketch: Sketch) -> None:
+def _draw_contact(lane: LaneSample, sketch: Sketch) -> None:
     system = lane.system
     if not (ground := system.ground):
         sketch.notes.append("No contact: this lane has no ground.")
         return
     radius = lane.figure.radius
-    _track(lane, sketch, ground)
+    _draw_track(lane, sketch, ground)
     if not (touching := touches(system, lane.time, lane.state, lane.coupled)):
         return
-    touch = _together(touching)
+    touch = _resultant(touching)
     point = scale(touch.point, 1 / radius)
     sketch.dot("text", point, 0.045)
     per_newton = _WEIGHT_LENGTH / (total_mass(system) * (system.gravity or STANDARD_GRAVITY))
@@ -111,7 +114,7 @@ def _draw(lane: LaneSample, sketch: Sketch) -> None:
         sketch.arrow(Arrow("torque", tip, 1.1, base), f"friction ×{times}")
 
 
-def _track(lane: LaneSample, sketch: Sketch, ground: Ground) -> None:
+def _draw_track(lane: LaneSample, sketch: Sketch, ground: Ground) -> None:
     """Draw where the trunk has touched. With limbs, the path does not say where the trunk was."""
     if lane.limbs:
         return
@@ -142,7 +145,7 @@ def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
     else:
         blocks += [Words("It never slips, and F is whatever that takes."), Formula(rf"𝐯 + {OMEGA} × 𝐫 = 0")]
     touching = touches(lane.system, lane.time, lane.state, lane.coupled)
-    touch = _together(touching) if touching else Touch(ZERO, 0.0, ZERO, ZERO)
+    touch = _resultant(touching) if touching else Touch(ZERO, 0.0, ZERO, ZERO)
     numbers = (touch.normal_force, length(touch.friction), length(touch.slip))
     return [*blocks, Formula(r"N = # |\quad \torque{\text{friction}} = # |\quad s = #", numbers)]
 
@@ -182,7 +185,14 @@ def _is_grounded(system: System) -> bool:
     return system.ground is not None
 
 
-OVERLAYS = {"contact": Overlay("Contact", "Where it touches, the forces there, and its track.", _draw, 1.35)}
+OVERLAYS = {
+    "contact": Overlay(
+        "Contact",
+        "Show where the body touches the ground, the forces there, and the track that it leaves.",
+        _draw_contact,
+        1.35,
+    )
+}
 SECTIONS = {"ground": Section("The ground", _equations)}
 PLOTS = {
     "lean": Plot(
@@ -195,7 +205,7 @@ PLOTS = {
     ),
     "slip": Plot(
         "Slip",
-        "How fast the point that touches slides over the ground. Rolling is no slip.",
+        "How fast the contact point slides over the ground. This is zero while the body rolls.",
         (Panel("m/s", (("slip", "torque"),), 1e-3),),
         _slip,
         spans=8,

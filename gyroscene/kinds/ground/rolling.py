@@ -12,7 +12,7 @@ from ...physics.vectors import Vec3
 from ..building import BuildContext, Refuse
 from .contacts import Contacts, given_contacts, trunk_contacts
 
-_SAME = 1e-6  # of the radius, or in radians
+_TOLERANCE = 1e-6  # of the radius, or in radians
 
 
 def build_rolling(slope: float, resistance: float, context: BuildContext) -> BuildContext:
@@ -51,9 +51,9 @@ def _roller(contacts: Contacts) -> Contact | None:
     def off_the_axis(contact: Contact) -> float:
         return length(cross(contact.center - widest.center, axis))
 
-    tyres = [rim for rim in rims if abs(rim.radius - radius) + off_the_axis(rim) < _SAME * radius]
+    tyres = [rim for rim in rims if abs(rim.radius - radius) + off_the_axis(rim) < _TOLERANCE * radius]
     along = [dot(tyre.center, axis) for tyre in tyres]
-    is_inside = all(off_the_axis(contact) + contact.radius < radius * (1 + _SAME) for contact in contacts)
+    is_inside = all(off_the_axis(contact) + contact.radius < radius * (1 + _TOLERANCE) for contact in contacts)
     if not (is_inside and min(along) < 0 < max(along)):
         return None
     x, y, z = (radius if size else 0.0 for size in widest.radii)
@@ -68,7 +68,7 @@ def check_roller(axle: Vec3, normal: Vec3, start: State, refuse: Refuse) -> Stat
             "orientation", "to roll, the body must lie on its side. Remove this key, or give the friction a number."
         )
     along = (axle * dot(axle, start.omega)).plain
-    if dist(along, start.omega) > _SAME * length(start.omega):
+    if dist(along, start.omega) > _TOLERANCE * length(start.omega):
         raise refuse(
             "omega", "a rolling cylinder can spin only about its axis. Change this, or give the friction a number."
         )

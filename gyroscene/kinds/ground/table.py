@@ -75,7 +75,7 @@ def build(table: GroundTable, context: BuildContext) -> BuildContext:
     start = context.tables.start
     if start and (start.orientation or start.angles_deg):
         return context
-    return context._replace(start=context.start._replace(q=_as_set_down(table, context)))
+    return context._replace(start=context.start._replace(q=_resting_orientation(table, context)))
 
 
 def _law(table: GroundTable, friction: float, system: System) -> ContactLaw:
@@ -100,7 +100,7 @@ def _law(table: GroundTable, friction: float, system: System) -> ContactLaw:
     return ContactLaw(stiffness, friction, push, Creeping(table.creep or _CREEP * speed))
 
 
-def _as_set_down(table: GroundTable, context: BuildContext) -> Quat:
+def _resting_orientation(table: GroundTable, context: BuildContext) -> Quat:
     """Return the orientation that a person would give the body: flat on the slope, the way up that its file has it."""
     support = context.system.support
     if isinstance(support, Rolling) and support.axle:
@@ -125,7 +125,7 @@ def check_start(system: System, start: State, refuse: Refuse) -> State:
 
 
 def first(lane: LaneParts) -> Document:
-    """It is dropped from a little above."""
+    """Return the changes that add a ground. A body with no starting position is dropped from a little above it."""
     if lane.start.position:
         return {"ground": {}, "loop": None}
     return {"ground": {}, "start": {"position": (0.0, 0.0, float(f"{1.6 * lane.body.figure.radius:.2g}"))}}
@@ -139,12 +139,11 @@ def controls(form: Form) -> None:
     if ui.removable("Ground", "ground"):
         form.edit({"ground": None})
     law = ground_of(system).law
-    if can_roll(ground_of(system).contacts[0]) and ui.checkbox(
-        "Never slips", rolls, "Pure rolling, with no friction law."
-    ):
+    tip = "Make the body roll without ever slipping, in place of using a friction law."
+    if can_roll(ground_of(system).contacts[0]) and ui.checkbox("Never slips", rolls, tip):
         rolling: Document = {"ground": {"friction": ROLLING}, "start": {"velocity": None}}
         form.edit({"ground": {"friction": _USUAL_FRICTION}} if rolls else rolling)
-    tip = "The coefficient μ. It acts at once."
+    tip = "The coefficient of friction μ. A change takes effect at once."
     if not rolls and (friction := ui.number("Friction", table.friction, (0, 1.5), tip)) is not None:
         form.edit({"ground": {"friction": friction}})
     if law and isinstance(law.push, Rebound):
@@ -155,6 +154,6 @@ def controls(form: Form) -> None:
     if (slope := ui.number("Slope (°)", table.slope_deg, (0, 45), tip)) is not None:
         form.edit({"ground": {"slope_deg": slope}})
     reach = ui.reach("resistance", table.resistance, radius_of_gyration(system) / 50)
-    tip = "Against rolling and spinning, in metres: the torque over the normal force."
+    tip = "The resistance to rolling and spinning, in metres. It is the torque divided by the normal force."
     if (resistance := ui.number("Resistance", table.resistance, (0, reach), tip)) is not None:
         form.edit({"ground": {"resistance": resistance}})

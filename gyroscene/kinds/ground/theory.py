@@ -11,7 +11,7 @@ from ...physics.rotation import AXES, ZERO, Vec, add, cross, dot, length, produc
 from ...physics.state import State
 from ...physics.system import System
 
-_ACROSS = AXES[1]  # the slope
+_ACROSS = AXES[1]  # the level direction across the slope
 
 
 def theory(system: System, start: State) -> Theory | None:
@@ -28,7 +28,7 @@ def _contact(system: System) -> Contact:
 
 
 def _moment_about(system: System, axis: Vec) -> float | None:
-    """If it is a principal axis, and the moments across it are equal."""
+    """Return the moment about an axis of symmetry, or None if the body is not symmetric about this axis."""
     moment = dot(axis, product(system.trunk.moments, axis))
     across = (sum(system.trunk.moments) - moment) / 2
     expected = sorted((moment, across, across))
@@ -49,7 +49,7 @@ def _acceleration(lane: Observed) -> float | None:
 
 
 def _downhill(system: System, start: State) -> Theory | None:
-    """a = g sin α / (1 + I/mR²)"""
+    """Predict the acceleration down a slope, which is a = g sin α / (1 + I/mR²) if the body rolls."""
     axle = to_body(start.q, _ACROSS)
     contact = _contact(system)
     moment = _moment_about(system, axle)
@@ -57,13 +57,13 @@ def _downhill(system: System, start: State) -> Theory | None:
     is_round = sum(isclose(size, radius, rel_tol=1e-6) for size in contact.radii) >= 2
     if not (moment and is_round and _is_centred(system)) or length(cross(start.omega, axle)) > 1e-6:
         return None
-    share = moment / (system.trunk.mass * radius**2)
-    acceleration = system.gravity * sin(ground_of(system).slope) / (1 + share)
-    summary = f"With I = {share:.3g} mR² it rolls down at g sin α / (1 + I/mR²)."
-    if (law := ground_of(system).law) and law.friction * system.gravity * cos(
-        ground_of(system).slope
-    ) < share * acceleration:
-        acceleration = system.gravity * (sin(ground_of(system).slope) - law.friction * cos(ground_of(system).slope))
+    ground = ground_of(system)
+    inertia_ratio = moment / (system.trunk.mass * radius**2)
+    acceleration = system.gravity * sin(ground.slope) / (1 + inertia_ratio)
+    summary = f"With I = {inertia_ratio:.3g} mR² it rolls down at g sin α / (1 + I/mR²)."
+    friction_needed = inertia_ratio * acceleration  # for each unit of mass
+    if ground.law and ground.law.friction * system.gravity * cos(ground.slope) < friction_needed:
+        acceleration = system.gravity * (sin(ground.slope) - ground.law.friction * cos(ground.slope))
         summary = "There is too little friction for it to roll, so it slides down at g (sin α − μ cos α)."
     return Theory(summary, checks=(Check("Acceleration", acceleration, _acceleration, "acceleration", "m/s^2"),))
 
@@ -84,14 +84,14 @@ def _speed(lane: Observed) -> float:
 
 
 def _ball(system: System, start: State) -> Theory | None:
-    """Friction keeps L about the point of contact, so where it ends is the same whatever the friction."""
+    """Predict a sliding ball's final speed. Friction conserves L about the contact, so its strength does not matter."""
     if not isclose(min(system.trunk.moments), max(system.trunk.moments), rel_tol=1e-6):
         return None
     radius = _contact(system).radii[0]
-    share = system.trunk.moments[0] / (system.trunk.mass * radius**2)
-    x, y, _ = scale(
-        add(start.velocity or ZERO, cross(start.world_omega, ground_of(system).normal), share * radius), 1 / (1 + share)
-    )
+    inertia_ratio = system.trunk.moments[0] / (system.trunk.mass * radius**2)
+    # The final velocity is (v + k R ω × n) / (1 + k), where k = I/mR².
+    spin_across = cross(start.world_omega, ground_of(system).normal)
+    x, y, _ = scale(add(start.velocity or ZERO, spin_across, inertia_ratio * radius), 1 / (1 + inertia_ratio))
     check = Check("Rolls at", length((x, y, 0.0)), _speed, "rolling_speed", "m/s")
     return Theory("It slides until it rolls, at a speed that does not depend on the friction.", checks=(check,))
 
@@ -106,8 +106,9 @@ def _jellett(lane: Observed) -> float:
 
 
 def _disc(system: System, start: State) -> Theory | None:
-    """Upright, it is stable if v² > gR · A mR² / (C (C + mR²)).
+    """Predict the motion of a rolling disc.
 
+    Upright, it is stable if v² > gR · A mR² / (C (C + mR²)).
     Nearly flat, at a tilt β, its contact goes round at Ω² = mgR / (A sin β).
     """
     contact = _contact(system)
