@@ -39,7 +39,7 @@ class Crowd(NamedTuple):
     along: Array  # the part of L along the middle axis
     sides: Array  # which end of the middle axis last pointed along L
     crossings: Array  # when the middle axis last stood square to L, or NaN
-    first_flips: Array  # their times, or NaN
+    first_flips: Array  # the time of each first flip, or NaN
 
     @property
     def flipped(self) -> int:
@@ -114,7 +114,7 @@ def step_crowd(
                 for start, span in smooth_stretches(system.jumps, after, seconds):
                     turned = _by_rk4(state, system, source.coupled, start, span, budget)
                     state = _carried(source, system, start, state, turned, span)
-        is_sound: Any = dot(state.omega, state.omega) + state.q[0] <= SPIN_LIMIT**2  # which NaN is not
+        is_sound: Any = dot(state.omega, state.omega) + state.q[0] <= SPIN_LIMIT**2  # This is false for NaN too.
         if not is_sound.all():
             state = map_state(lambda new, old: np.where(is_sound, new, old), state, crowd.state)
     return _with_flips(crowd, state, system, t, dt)

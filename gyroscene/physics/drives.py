@@ -69,7 +69,7 @@ class SpinUp(NamedTuple):
     """A wheel's momentum rises evenly from zero between two times. It is the rate of this drive, not its value."""
 
     momentum: float
-    times: tuple[float, float] | None = None  # With none, the wheel has its momentum from the start.
+    times: tuple[float, float] | None = None  # With no times, the wheel has its momentum from the start.
 
     @property
     def jumps(self) -> tuple[float, ...]:
@@ -98,7 +98,7 @@ class Keyframes(NamedTuple):
 
     times: tuple[float, ...] = (0.0,)
     angles: tuple[float, ...] = (0.0,)  # in radians
-    spin: float = 0.0  # a steady rate, besides
+    spin: float = 0.0  # a steady rate that is added to the keys
     phase: float = 0.0  # added to the angle, so that a changed spin carries on from where the limb is
     catch_up: CatchUp | None = None
 

@@ -136,7 +136,7 @@ def true_anomaly(t: float, period: float, eccentricity: float) -> float:
     for _ in range(30):
         step = (eccentric - e * math.sin(eccentric) - mean) / (1 - e * math.cos(eccentric))
         eccentric -= step
-        if abs(step) < 1e-9:  # The next would be its square.
+        if abs(step) < 1e-9:  # The next correction would be about the square of this one.
             break
     return 2 * atan2(math.sqrt(1 + e) * math.sin(eccentric / 2), math.sqrt(1 - e) * math.cos(eccentric / 2))
 

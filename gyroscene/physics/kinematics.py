@@ -16,7 +16,7 @@ class Speed(NamedTuple):
 
     value: Scalar
     acceleration: Scalar  # that it would have if the free speeds were constant, which is zero unless it is driven
-    ratios: dict[int, Scalar]  # to the free speeds that it follows, by their places
+    ratios: dict[int, Scalar]  # its ratio to each free speed that it follows, by index
 
 
 def free_speed_count(system: System) -> int:

@@ -70,7 +70,7 @@ def angular_momentum(now: Instant) -> Vec3:
 
 
 class Energies(NamedTuple):
-    rotational: float  # all the kinetic energy but the next
+    rotational: float  # all the kinetic energy that is not translational
     translational: float  # of the common centre of mass, if that travels
     potential: float  # of gravity and the springs, with those of the ground
 
@@ -87,7 +87,7 @@ class Totals(NamedTuple):
     """The totals are what a system keeps if nothing acts on it. They share most of their work, so come together."""
 
     body_momentum: Vec  # L, in the trunk's principal axes
-    momentum: Vec  # L, in the world's
+    momentum: Vec  # L, in the world's axes
     energies: Energies
 
 

@@ -23,7 +23,7 @@ _LEAST_WEIGHT = 0.1
 
 class Probe(NamedTuple):
     center: Vec
-    find_lowest: Callable[[Vec], Vec] | None  # given the way up, if it is not the same in every direction
+    find_lowest: Callable[[Vec], Vec] | None  # maps "up" to the lowest point, if that depends on it
     rounding: float
     rounding_and_weight: tuple[float, float]  # The weight multiplies its stiffness and its friction's.
 

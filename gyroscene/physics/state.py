@@ -18,7 +18,7 @@ class Footing(NamedTuple):
     """A footing is the state of the ground's own springs, which let a contact stick."""
 
     stretches: tuple[tuple[tuple[int, int], tuple[float, ...]], ...] = ()  # each after its body's and its probe's place
-    energy: float = 0.0  # that all the springs hold
+    energy: float = 0.0  # the energy that all the springs hold
 
 
 class State(NamedTuple):

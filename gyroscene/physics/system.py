@@ -28,7 +28,7 @@ class Body:
 
     moments: Vec3 = folded(0.0)  # the principal ones
     mass: float = folded(0.0, default=1.0)
-    center: Vec3 = folded(0.0, default=ZERO)  # of mass
+    center: Vec3 = folded(0.0, default=ZERO)  # the centre of mass
     axes: Mat3 = folded(0.0, 1.0, -1.0, default=IDENTITY_MATRIX)  # Its columns are the principal axes.
     name: str = opaque("body")
 

@@ -19,7 +19,7 @@ _WIDEST_TURN = 0.5  # radians between two rows, past which q says little about Ï
 @dataclass(frozen=True, eq=False)
 class Track:
     t: Floats
-    q: Floats  # a row for each time. If the log has none, it starts from no turn at all
+    q: Floats  # a row for each time. If the log has none, it starts from the identity
     omega: Floats  # in the axes of `frame`
     frame: str
     has_q: bool
