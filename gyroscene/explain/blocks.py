@@ -65,7 +65,7 @@ def figures(value: float) -> str:
     if 0.00095 <= size < 0.09995:
         text = f"{value:.4f}"
     elif 0.09995 <= size < 99_999:
-        decimals = (size < 9.9995) + (size < 99.995) + (size < 999.95)  # These keep four significant figures.
+        decimals = sum(1 for limit in (9.9995, 99.995, 999.95) if size < limit)  # four significant figures
         text = f"{value:.{decimals}f}"
     else:
         mantissa, _, exponent = f"{value:.1e}".partition("e")

@@ -164,7 +164,7 @@ def test_equations_fold_enlarge_and_light_their_arrows(drive):
     assert app.app.lit == "omega"
     app.click("\uf065##law")
     assert not any("stretches" in text for text in app.texts)
-    assert any("price of turning axes" in text for text in app.texts)
+    assert any("because the axes rotate" in text for text in app.texts)
     app.click("All sections", "###state")
     assert not any("stretches" in text for text in app.texts)
 
