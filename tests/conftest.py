@@ -7,6 +7,8 @@ pytest.register_assert_rewrite("cubes")
 
 # A shell's background job ignores Ctrl+C, and so would every program that a test then tries to interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP"):  # `nohup` does the same for a hang-up.
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")

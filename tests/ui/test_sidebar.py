@@ -7,6 +7,7 @@ from driver import count
 from samples import FLIP_TOML, write
 
 import gyroscene
+from gyroscene.explain.overlays import AUTOMATIC_OVERLAYS
 from gyroscene.formats.files import assets, bundled
 from gyroscene.kinds.combined import OVERLAYS, PLOTS
 from gyroscene.kinds.top.symmetric import nutation
@@ -92,14 +93,26 @@ def test_lanes_integrator_and_rate(drive):
 
 def test_every_overlay_has_a_switch_in_the_kind_of_scene_that_it_suits(drive):
     switches = {}
-    for name in ("flip", "top", "dumbbell", "boom", "dual-spin", "coin", "skater", "slerp", "crowd"):
+    for name in (
+        "flip",
+        "top",
+        "dumbbell",
+        "boom",
+        "dual-spin",
+        "coin",
+        "skater",
+        "slerp",
+        "crowd",
+        "bat",
+        "turntable",
+    ):
         app = drive(name)
         before = set(app.player.scene.show)
         app.click("Show")
         switches[name] = {name for name, overlay in OVERLAYS.items() if overlay.label in app.spots}
         app.click(*(OVERLAYS[overlay].label for overlay in switches[name]))
         assert set(app.player.scene.show) == switches[name] - before
-    assert set().union(*switches.values()) == set(OVERLAYS)
+    assert set().union(*switches.values()) == set(OVERLAYS) - set(AUTOMATIC_OVERLAYS)
     assert ("weight" in switches["flip"], "poinsot" in switches["top"]) == (False, False)
 
 
