@@ -22,6 +22,7 @@ from tosses import FLIPPING, STEADY, save, toss
 
 from gyroscene.control.lineup import with_model
 from gyroscene.control.scene_edits import with_kind
+from gyroscene.control.slide_capture import begin_a_talk
 from gyroscene.formats.files import bundled
 from gyroscene.kinds import KINDS
 from gyroscene.scene.models import MODELS as MODEL_NAMES
@@ -133,7 +134,7 @@ class Monkey:
 
     def _write(self):
         app, workspace = self.app, self.app.workspace
-        workspace.edits.add(workspace.edit if workspace.presenter else workspace.begin_a_talk)
+        workspace.edits.add(workspace.edit if workspace.presenter else lambda: begin_a_talk(workspace))
         app.frames(2)
         app.drag(*[self._widget(" box")] * 2)
         app.type("".join(self.random.choices(WORDS, k=2)))

@@ -50,8 +50,7 @@ IN_THE_README = ("thrown-racket", "skater", "cat", "tippe-top", "euler-angles", 
 def first_slide(source, size, path=Path("talk.toml")):
     script = prepare(read_talk(path, source))
     workspace = Workspace(Player(script.scenes[0]), Screen(quality="best"), Settings())
-    workspace.present(script, 0)
-    workspace.keeper = None
+    workspace.present(script, 0, read_only=True)
     with film.studio(workspace, size) as app:
         pixels = film.slide_still(app, 0)
         return Image.fromarray(pixels).convert("RGB"), app.layout

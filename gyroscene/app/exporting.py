@@ -55,8 +55,7 @@ def _unpacked(copy: WorkspaceCopy) -> Workspace:
     if talk and script:
         if view:  # The slide opens on the view's run, so that its words stay with it.
             script.openings[script.recipes[talk.slide]] = view.run
-        workspace.present(script, talk.slide)
-        workspace.keeper = None  # It would leave a draft of the unsaved edits.
+        workspace.present(script, talk.slide, read_only=True)
         workspace.go_to_slide(talk.slide)
     if view:
         player.open(view.scene, player.run if talk else view.run)
@@ -78,8 +77,7 @@ def thumbnails(path: Path, source: str, theme: str, indices: list[int]) -> list[
 
     script = script_at(path, FRAME_WORK, (), source, lenient=True)
     workspace = Workspace(Player(script.talk.slides[0].scene, FRAME_WORK), Screen(), Settings(theme))
-    workspace.present(script, 0)
-    workspace.keeper = None  # It would leave a draft of a new talk.
+    workspace.present(script, 0, read_only=True)
     pictures = []
     with film.studio(workspace, _THUMBNAIL_SIZE) as app:
         for index in indices:

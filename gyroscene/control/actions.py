@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..scene.viewpoint import VIEWS
+from . import camera_path, navigation
 from .workspace import Workspace
 
 
@@ -71,7 +72,7 @@ def _edit(name: str) -> Callable[[Workspace], None]:
 
 def _save(workspace: Workspace) -> None:
     if workspace.builder.shape and not workspace.editing:
-        workspace.save_the_body()
+        workspace.files.body.save()
     else:
         workspace.files.save_talk()
 
@@ -95,7 +96,7 @@ ACTIONS = {
     "pause": Action("Time", ("Space",), "Play or pause", lambda workspace: workspace.player.toggle_pause()),
     "step": Action("Time", ("N",), "Step once", lambda workspace: workspace.player.step(), repeats=True),
     "step-back": Action("Time", ("Shift+N",), "Step back", lambda workspace: workspace.player.step(-1), repeats=True),
-    "reset": Action("Time", ("R",), "Reset", Workspace.reset),
+    "reset": Action("Time", ("R",), "Reset", navigation.reset),
     "next-flip": Action("Time", ("J",), "Jump to the next flip", lambda workspace: workspace.player.jump_to_flip()),
     "slower": Action("Time", ("[",), "Slower", _speed(-1)),
     "faster": Action("Time", ("]",), "Faster", _speed(1)),
@@ -117,8 +118,8 @@ ACTIONS = {
     "ride-stand": Action("Camera", ("7",), "Ride a turning stand", _view("stand")),
     "flight": Action("Camera", ("6",), "See the whole flight", _view("flight")),
     "auto-orbit": Action("Camera", ("O",), "Automatic orbit", _auto_orbit),
-    "waypoint": Action("Camera", ("K",), "Add this view to the path", Workspace.add_waypoint),
-    "clear-path": Action("Camera", ("Shift+K",), "Clear the path", Workspace.clear_camera_path),
+    "waypoint": Action("Camera", ("K",), "Add this view to the path", camera_path.add_waypoint),
+    "clear-path": Action("Camera", ("Shift+K",), "Clear the path", camera_path.clear_camera_path),
     "fullscreen": Action("Window", ("F11", "F"), "Fullscreen", _toggle("fullscreen")),
     "next-display": Action("Window", ("M",), "Move to the next display", Workspace.next_display),
     "escape": Action("Window", ("Esc",), "Leave fullscreen", _escape),
@@ -128,13 +129,13 @@ ACTIONS = {
     "frame-time": Action("Window", ("F3",), "Frame time", _toggle("frame_time")),
     "screenshot": Action("Window", ("F12",), "Screenshot", lambda workspace: workspace.services.take_screenshot()),
     "quit": Action("Window", ("Ctrl+Q",), "Quit", Workspace.quit),
-    "forward": Action("Talk", ("PageDown", "→", "↓"), "Next", Workspace.forward),
-    "back": Action("Talk", ("PageUp", "←", "↑"), "Back", Workspace.back),
+    "forward": Action("Talk", ("PageDown", "→", "↓"), "Next", navigation.forward),
+    "back": Action("Talk", ("PageUp", "←", "↑"), "Back", navigation.back),
     "blank": Action("Talk", ("B", "."), "Blank the screen", _toggle("blank", only_in_a_talk=True)),
     "notes": Action("Talk", ("P",), "Notes and time", _notes),
     "first": Action("Talk", ("Home",), "First slide", lambda workspace: workspace.go_to_slide(0)),
     "last": Action("Talk", ("End",), "Last slide", lambda workspace: workspace.go_to_slide(-1)),
-    "jump": Action("Talk", ("Enter",), "Go to the typed number", Workspace.go_to_the_typed_slide),
+    "jump": Action("Talk", ("Enter",), "Go to the typed number", navigation.go_to_the_typed_slide),
     "grid": Action("Talk", ("G",), "All the slides", _toggle("grid", only_in_a_talk=True)),
     "pen": Action("Talk", ("I",), "Pen", _toggle("pen")),
     "wipe": Action("Talk", ("X",), "Wipe the pen's marks", lambda workspace: workspace.pen.wipe()),

@@ -17,6 +17,8 @@ from ..scene.talk import Slide, talk_named
 from ..scene.write import save_scene, with_changes
 from . import lineup
 from .background import Job
+from .body_file import BodyFile
+from .current_view import scene_in_view
 from .export_formats import FORMATS, ExportOptions
 from .exports import Exports
 from .host import Host
@@ -32,6 +34,7 @@ class Files:
     def __init__(self, workspace: Host) -> None:
         self.flags: Document = {}  # scene keys from the command line, which outlast a reload
         self.loader = Loader(workspace.player.scene.files)
+        self.body = BodyFile(workspace, self.loader)
         self._workspace = workspace
         self._player = workspace.player
         self._notices = workspace.notices
@@ -130,11 +133,11 @@ class Files:
             reload_talk(self._workspace, self.loader)
 
     def save(self, path: Path) -> None:
-        self._workspace.require_a_saved_body()
+        self.body.require_a_saved_body()
         own = self._player.scene.path
         is_a_scene_file = is_toml(own) and own not in (file for lane in self._player.scene.lanes for file in lane.files)
         spare_inputs(path, (file for file in self.inputs if file != own or not is_a_scene_file))
-        save_scene(self._workspace.scene_in_view, path)
+        save_scene(scene_in_view(self._player, self._workspace.camera), path)
         self.loader.watcher.ignore(path)
         self._notices.tell(f"Saved {path}")
 

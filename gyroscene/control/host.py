@@ -2,8 +2,8 @@
 
 from typing import Any, Protocol
 
-from ..scene.scene import Scene
 from ..scene.talk import Slide
+from .builder import Builder
 from .camera import Camera
 from .keeper import Keeper
 from .notices import Notices
@@ -20,16 +20,16 @@ class Host(Protocol):
     notices: Notices
     screen: Screen
     settings: Settings
-    presenter: Presenter | None
-    keeper: Keeper | None
+    builder: Builder
 
+    @property
+    def presenter(self) -> Presenter | None: ...
+    @property
+    def keeper(self) -> Keeper | None: ...
     @property
     def slide(self) -> Slide | None: ...
     @property
     def editing(self) -> bool: ...
-    @property
-    def scene_in_view(self) -> Scene: ...
 
-    def require_a_saved_body(self) -> None: ...
     def arrange(self, **changes: Any) -> None: ...
     def edit(self, script: Script | None = None) -> None: ...

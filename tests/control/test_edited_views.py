@@ -14,6 +14,7 @@ from gyroscene.control import lineup, scene_edits
 from gyroscene.control.player import Player
 from gyroscene.control.screen import Screen
 from gyroscene.control.settings import Settings
+from gyroscene.control.slide_capture import lanes_in_view, view_as_a_slide
 from gyroscene.control.workspace import Workspace
 from gyroscene.formats import keys
 from gyroscene.formats.table import toml_text
@@ -114,8 +115,8 @@ def test_any_edited_view_and_its_slide_run_alike(name, edits):
     for edit in edits:
         with suppress(InputError):
             make_edit(workspace.player, *edit)
-    view = workspace.lanes_in_view
-    talk = read_talk(write(toml_text({"slide": [workspace.view_as_a_slide()]}), "talk.toml"))
+    view = lanes_in_view(workspace)
+    talk = read_talk(write(toml_text({"slide": [view_as_a_slide(workspace)]}), "talk.toml"))
     slide = talk.slides[0].scene
     assert not talk.warnings
     assert keys.written(slide, defaults=True) == keys.written(view, defaults=True)

@@ -7,6 +7,8 @@ from driver import count
 from samples import FLIP_TOML, write
 
 import gyroscene
+from gyroscene.control.current_view import scene_in_view
+from gyroscene.control.slide_capture import copy_slide
 from gyroscene.formats.files import assets, bundled
 from gyroscene.kinds.combined import OVERLAYS, PLOTS
 from gyroscene.kinds.top.symmetric import nutation
@@ -193,9 +195,9 @@ def test_a_saved_scene_reopens_identically_and_never_overwrites_unasked(drive):
     app.press("enter")
     assert Path("mine.toml").read_text() == "precious"
     app.click("Replace")
-    assert gyroscene.load_scene("mine.toml") == app.workspace.scene_in_view
-    assert app.workspace.scene_in_view.setup.torque[0].value == (0.3, 0, 0)
-    assert app.workspace.scene_in_view.viewpoint.azimuth_deg < 10
+    assert gyroscene.load_scene("mine.toml") == scene_in_view(app.workspace.player, app.workspace.camera)
+    assert scene_in_view(app.workspace.player, app.workspace.camera).setup.torque[0].value == (0.3, 0, 0)
+    assert scene_in_view(app.workspace.player, app.workspace.camera).viewpoint.azimuth_deg < 10
 
 
 def test_the_run_is_exported_as_simulate_would_write_it(drive, command):
@@ -229,7 +231,7 @@ def test_a_copied_slide_opens_on_the_same_view(drive, name):
     app.press("space")
     app.click("Slide")
     (slide,) = read_talk(write(app.clipboard, "talk.toml")).slides
-    shown = app.workspace.scene_in_view
+    shown = scene_in_view(app.workspace.player, app.workspace.camera)
     assert (slide.scene.lanes, slide.scene) == (shown.lanes, replace(shown, setup=slide.scene.setup))
     assert slide.start_at == pytest.approx(app.player.run.time, abs=1e-3)
 
@@ -265,10 +267,10 @@ def test_a_scene_with_more_lanes_can_be_picked_on_the_equations_tab(drive):
 def test_copying_a_slide_says_when_it_cannot_repeat_the_run(drive):
     app = drive()
     app.wait(0.5)
-    app.workspace.copy_slide()
+    copy_slide(app.workspace)
     assert "changed on the way" not in app.notices
     app.press("c")
-    app.workspace.copy_slide()
+    copy_slide(app.workspace)
     assert "changed on the way" in app.notices
 
 

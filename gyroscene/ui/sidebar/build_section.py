@@ -41,7 +41,7 @@ class BuildSection:
 
     def _beginnings(self, builder: Builder) -> None:
         ui = self._ui
-        actions: Actions = {"New body": ("Begin with a rod and a weight.", self._workspace.build_a_new_body)}
+        actions: Actions = {"New body": ("Begin with a rod and a weight.", self._workspace.files.body.build_a_new_body)}
         shape = self._workspace.player.lane.setup.body.shape
         if shape and can_be_built_on(shape):
             actions["Edit this one"] = ("Its own file is not changed.", partial(builder.begin_with, shape.path))
@@ -51,7 +51,7 @@ class BuildSection:
         for draft in self._drafts[1][:_MOST_DRAFTS]:
             ui.words(f"An unsaved body from {draft.written_at:%d %b, %H:%M}", "quiet")
             with ui.scope(draft.path.name):
-                go_on = partial(self._workspace.build_a_new_body, draft)
+                go_on = partial(self._workspace.files.body.build_a_new_body, draft)
                 ui.actions(
                     {"Go on with it": ("Open it here.", go_on), "Drop it": ("This cannot be undone.", draft.remove)}
                 )
@@ -66,9 +66,9 @@ class BuildSection:
             "Remove": ("Take the picked part away.", builder.remove_part),
             "Undo": ("Undo the last change (Ctrl+Z).", builder.undo),
             "Redo": ("Redo what was undone (Ctrl+Y).", builder.redo),
-            "Save": ("Write it as a part list (Ctrl+S).", workspace.save_the_body),
+            "Save": ("Write it as a part list (Ctrl+S).", workspace.files.body.save),
             "Save as…": ("Write it to another file.", partial(workspace.arrange, dialog="save body")),
-            "Done": ("Save it, and stop building.", workspace.finish_building),
+            "Done": ("Save it, and stop building.", workspace.files.body.finish_building),
         }
         with ui.scope("builder"):
             ui.actions(actions, 4)

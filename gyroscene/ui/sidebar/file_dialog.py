@@ -205,7 +205,7 @@ class FileDialog:
         elif purpose == "export":
             files.export(path, self._form.options(FORMATS[path.suffix.lower()]))
         elif purpose == "save body":
-            self._workspace.save_the_body(path)
+            self._workspace.files.body.save(path)
         elif purpose in _SAVING:
             (files.save if purpose == "save" else files.save_talk)(path)
         elif editor:

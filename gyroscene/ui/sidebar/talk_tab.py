@@ -5,6 +5,7 @@ from imgui_bundle import imgui
 from ...control.drafts import drafts_of
 from ...control.editor import UNTITLED, Editor
 from ...control.keeper import Keeper
+from ...control.slide_capture import begin_a_talk, savable_view, view_as_a_slide
 from ...control.workspace import Workspace
 from ...kinds.combined import SECTIONS
 from ...scene.talk import Slide
@@ -31,7 +32,7 @@ def tab(ui: Widgets, workspace: Workspace) -> None:
         )
         label = "Go on with the unsaved talk" if drafts_of(UNTITLED) else "Begin a talk with this view"
         if ui.button(label, "It is kept as a draft until you save it.", -1):
-            ui.later(workspace.begin_a_talk)
+            ui.later(begin_a_talk, workspace)
         versions.unclaimed_drafts(ui, workspace)
         return
     editor = keeper.editor
@@ -67,11 +68,11 @@ def _file(ui: Widgets, workspace: Workspace, keeper: Keeper) -> None:
 def _slides(ui: Widgets, workspace: Workspace, editor: Editor) -> None:
     player = workspace.player
     actions: Actions = {
-        "Add view": ("A new slide that opens on what you see.", lambda: editor.add(workspace.view_as_a_slide())),
+        "Add view": ("A new slide that opens on what you see.", lambda: editor.add(view_as_a_slide(workspace))),
         "Add words": ("A new slide with no stage.", lambda: editor.add({})),
         "Update": (
             "This slide takes the present view, and keeps its words.",
-            lambda: editor.update_from(workspace.savable_view, player.run.time, player.slow_flips),
+            lambda: editor.update_from(savable_view(workspace), player.run.time, player.slow_flips),
         ),
         "Pause here": ("It will hold at this moment, until a click.", lambda: editor.add_pause(player.run.time)),
         "Duplicate": ("A copy of this slide, just after it.", editor.duplicate),

@@ -4,6 +4,7 @@ from functools import partial
 
 from imgui_bundle import imgui
 
+from ...control.draft_recovery import open_draft, use_draft
 from ...control.drafts import Draft
 from ...control.editor import UNTITLED
 from ...control.keeper import Keeper
@@ -87,8 +88,8 @@ def _unclaimed_draft(ui: Widgets, workspace: Workspace, draft: Draft) -> None:
     actions: Actions = {}
     if workspace.keeper:
         tip = "The draft replaces this talk's text. The version that you leave is kept too."
-        actions["Use for this talk"] = (tip, partial(workspace.use_draft, draft))
-    actions["Open as new"] = ("The draft opens as a new talk, for you to save.", partial(workspace.open_draft, draft))
+        actions["Use for this talk"] = (tip, partial(use_draft, workspace, draft))
+    actions["Open as new"] = ("The draft opens as a new talk, for you to save.", partial(open_draft, workspace, draft))
     tip = "The draft leaves this list, and is kept as a talk in the settings folder."
     actions["Set aside"] = (tip, partial(workspace.unclaimed_drafts.set_aside, draft))
     with ui.scope(draft.path.name):

@@ -5,6 +5,7 @@ from math import inf
 from ...control.actions import ACTIONS, perform
 from ...control.player import Player
 from ...control.settings import TEXT_SIZES
+from ...control.slide_capture import copy_slide
 from ...control.workspace import Workspace
 from ...kinds.combined import OVERLAYS, PLOTS, offered_overlays, offered_plots
 from ...scene.scene import FLOORLESS
@@ -134,6 +135,6 @@ def files(ui: Widgets, workspace: Workspace) -> None:
     }
     index = ui.buttons(tips)
     if index == 3:
-        ui.later(workspace.copy_slide)
+        ui.later(copy_slide, workspace)
     elif index is not None:
         ui.later(workspace.arrange, dialog=("open", "save", "export")[index])

@@ -6,7 +6,7 @@ _PATIENCE = 0.9
 _MEMORY = 5.0
 
 
-class Dial:
+class SlideNumberEntry:
     def __init__(self) -> None:
         self.typed = ""
         self._age = 0.0

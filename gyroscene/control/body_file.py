@@ -1,0 +1,44 @@
+"""Begins, saves and closes the file of the body that is being built."""
+
+from pathlib import Path
+
+from ..formats.errors import InputError
+from .drafts import Draft
+from .host import Host
+from .loader import Loader
+from .watcher import Watcher
+
+
+class BodyFile:
+    def __init__(self, workspace: Host, loader: Loader) -> None:
+        self._workspace = workspace
+        self._builder = workspace.builder
+        self._loader = loader
+
+    def build_a_new_body(self, draft: Draft | None = None) -> None:
+        self._builder.begin_a_new_body(draft)
+        self._workspace.camera.home = self._workspace.player.scene.viewpoint
+        self._workspace.camera.go_home()
+        if not self._workspace.presenter:
+            self._loader.watcher = Watcher(())  # The file of the scene before must not come back over it.
+
+    def save(self, path: Path | None = None) -> None:
+        """With no path it goes to the file that it was last saved in, or the dialog asks for one."""
+        if not (path := path or self._builder.saved_as):
+            self._workspace.arrange(dialog="save body")
+            return
+        self._builder.save(path)
+        self._loader.watcher.ignore(path)
+        self._workspace.notices.tell(f"Saved {path}")
+
+    def require_a_saved_body(self) -> None:
+        """A scene or a slide names its body's file, so a body that is being built needs one first."""
+        if self._builder.is_unsaved and self._builder.saved_as:
+            self.save()
+        if self._builder.is_unsaved:
+            self._workspace.arrange(dialog="save body")
+            raise InputError("Save your body first, so that there is a file to name. Then try again.")
+
+    def finish_building(self) -> None:
+        self.require_a_saved_body()
+        self._builder.close()

@@ -1,0 +1,43 @@
+"""What the keys and the remote do to move through a talk."""
+
+from ..formats.errors import InputError
+from .workspace import Mode, Workspace
+
+
+def forward(workspace: Workspace) -> None:
+    if workspace.presenter and workspace.editing and not workspace.screen.presenter_open:
+        workspace.go_to_slide(min(workspace.presenter.index + 1, len(workspace.presenter.talk.slides) - 1))
+    elif workspace.presenter and not _resume(workspace):
+        workspace.presenter.forward()
+
+
+def back(workspace: Workspace) -> None:
+    if workspace.presenter and workspace.editing and not workspace.screen.presenter_open:
+        workspace.go_to_slide(max(workspace.presenter.index - 1, 0))
+    elif workspace.presenter and not _resume(workspace):
+        workspace.presenter.back()
+
+
+def _resume(workspace: Workspace) -> bool:
+    """Whether a click is spent on bringing the slide back, from a blank screen or from behind the panels."""
+    room = workspace.screen.for_the_room
+    workspace.arrange(blank=False, help=False, grid=False, sidebar=workspace.screen.sidebar and not room.sidebar)
+    if workspace.presenter and (room.sidebar or room.help):
+        workspace.presenter.come_back()
+    return room.blank or room.sidebar or room.help or room.grid
+
+
+def go_to_the_typed_slide(workspace: Workspace) -> None:
+    if workspace.presenter and (number := workspace.dial.take()) is not None:
+        count = len(workspace.presenter.talk.slides)
+        if not 1 <= number <= count:
+            raise InputError(f"This talk has slides 1 to {count}, not {number}.")
+        workspace.go_to_slide(number - 1)
+
+
+def reset(workspace: Workspace) -> None:
+    if workspace.presenter and not workspace.presenter.strayed and workspace.mode is not Mode.DIGRESSING:
+        workspace.presenter.open(workspace.presenter.index)
+    else:
+        workspace.player.restart()
+        workspace.camera.rejoin_path()
