@@ -19,7 +19,10 @@ class Action(NamedTuple):
         return f"{self.label} ({self.keys_shown(mac)[0]})"
 
     def keys_shown(self, on_a_mac: bool) -> tuple[str, ...]:
-        """A Mac has Cmd for Ctrl. Its F keys need Fn, and the system keeps F11."""
+        """Return the keys as this system labels them.
+
+        A Mac has Cmd for Ctrl. Its F keys need Fn, and the system keeps F11.
+        """
         if not on_a_mac:
             return self.keys
         plain = [keys.replace("Ctrl", "Cmd") for keys in self.keys if not keys[1:].isdigit()]
@@ -57,7 +60,7 @@ def _auto_orbit(workspace: Workspace) -> None:
 
 
 def _notes(workspace: Workspace) -> None:
-    """With a second display they belong in the presenter's window, where the room cannot read them."""
+    """Show or hide the notes. With a second display they go to the presenter's window, out of the room's sight."""
     screen = workspace.screen
     if workspace.before_an_audience and workspace.services.has_another_display:
         workspace.arrange(presenter_wanted=True)
@@ -84,7 +87,10 @@ def _next_layout(workspace: Workspace) -> None:
 
 
 def _escape(workspace: Workspace) -> None:
-    """Remotes send Esc, so it never quits, and never takes a talk out of fullscreen."""
+    """Close whatever covers the picture, or else leave fullscreen.
+
+    Remotes send Esc, so it never quits, and never takes a talk out of fullscreen.
+    """
     screen = workspace.screen
     if screen.help or screen.notes or screen.blank or screen.grid or screen.pen or screen.placing_a_marker:
         workspace.arrange(help=False, notes=False, blank=False, grid=False, pen=False, placing_a_marker=False)

@@ -23,7 +23,7 @@ class BodyFile:
             self._loader.watcher = Watcher(())  # The file of the scene before must not come back over it.
 
     def save(self, path: Path | None = None) -> None:
-        """With no path it goes to the file that it was last saved in, or the dialog asks for one."""
+        """Save the body to this path. With no path, use the file that it was last saved in, or ask for one."""
         if not (path := path or self._builder.saved_as):
             self._workspace.arrange(dialog="save body")
             return
@@ -32,7 +32,10 @@ class BodyFile:
         self._workspace.notices.tell(f"Saved {path}")
 
     def require_a_saved_body(self) -> None:
-        """A scene or a slide names its body's file, so a body that is being built needs one first."""
+        """Save the body that is being built, or raise an InputError if it has no file yet.
+
+        A scene or a slide names its body's file, so neither can be written before the body is.
+        """
         if self._builder.is_unsaved and self._builder.saved_as:
             self.save()
         if self._builder.is_unsaved:

@@ -64,13 +64,13 @@ class Builder:
 
     @property
     def shape(self) -> Shape | None:
-        """The shape that is being built, or None if the selected lane has another."""
+        """Return the shape that is being built, or None if the selected lane has another."""
         shape = self._player.lane.setup.body.shape
         return shape if shape and self._path and shape.path.absolute() == self._path.absolute() else None
 
     @property
     def is_unsaved(self) -> bool:
-        """Whether any lane on the stage shows a body that has no file of its own yet."""
+        """Return whether any lane on the stage shows a body that has no file of its own yet."""
         return bool(self._draft and self._draft.path in self._player.scene.files)
 
     @property
@@ -89,7 +89,7 @@ class Builder:
         self._now = self._now._replace(picked=index)
 
     def begin_a_new_body(self, draft: Draft | None = None) -> None:
-        """Begin, or go on from a draft that was left unsaved. The body stands still, so that it is easy to click."""
+        """Begin a body, or resume an unsaved draft. The body stands still, so that it is easy to click."""
         if draft and not draft.claim():
             raise InputError("Another window has opened this body. Go on with it there.")
         self._begin(read_document(draft.path) if draft else FIRST_BODY, draft)
@@ -98,7 +98,7 @@ class Builder:
         self._player.open(with_changes(scene, still | {"description": ""}, "Not changed"))
 
     def begin_with(self, path: Path) -> None:
-        """Go on from a part list, which is not changed unless the body is saved over it."""
+        """Begin a body from an existing part list, which is not changed unless the body is saved over it."""
         document = keys.tidied(read_document(path))
         document["part"] = list(map(keys.tidied, document.get("part", ())))
         document.pop("contact", None)  # These were for the old shape. With none, it touches the ground exactly.
@@ -169,7 +169,7 @@ class Builder:
         self._change([*self.parts, part], len(self.parts))
 
     def copy_part(self) -> None:
-        """The copy is put opposite the original, so that it does not hide inside it."""
+        """Copy the picked part to the opposite side of the origin, so that the copy does not hide inside it."""
         assert self.shape
         part = self.parts[self.picked]
         position = [-value + 0.0 for value in part.get("position", (0, 0, 0))]
@@ -185,17 +185,17 @@ class Builder:
         self._change(parts, min(self.picked, len(parts) - 1))
 
     def undo(self) -> None:
-        self._travel(self._past, self._future)
+        self._restore_from(self._past, self._future)
 
     def redo(self) -> None:
-        self._travel(self._future, self._past)
+        self._restore_from(self._future, self._past)
 
-    def _travel(self, there: list[_Version], back: list[_Version]) -> None:
-        if there and self.shape:
+    def _restore_from(self, stack: list[_Version], opposite_stack: list[_Version]) -> None:
+        if stack and self.shape:
             before = self._now
-            self._go_to(there[-1])
-            there.pop()
-            back.append(before)
+            self._go_to(stack[-1])
+            stack.pop()
+            opposite_stack.append(before)
             self._gesture = (None, 0.0)
 
     def save(self, path: Path) -> None:

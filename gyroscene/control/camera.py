@@ -27,14 +27,14 @@ from ..scene.viewpoint import Viewpoint, view_along
 
 Point = tuple[float, float]
 
-# how fast the camera closes on its goal: between views, and under the hand
+# The camera closes on its goal at these rates, in 1/s: between two views, and while the pointer steers it.
 _GLIDE = 5.0
 _SNAP = 18.0
 _ORBIT_DEGREES_A_SECOND = 12.0
-# body radii a second, and the seconds that it takes to pick up or lose speed
+# The keys fly the camera at this many body radii a second, and its speed changes with this time constant.
 _FLIGHT_SPEED = 2.8
 _INERTIA = 0.16
-# to the centre, and to the floor
+# The camera comes no nearer than this to the body's centre, and to the floor.
 _NEAREST = 1.15
 _HEADROOM = 0.12
 _NEAREST_IN_A_FLIGHT = 0.1
@@ -42,7 +42,7 @@ _HEADROOM_IN_A_CROWD = 0.02
 
 
 class Eye(NamedTuple):
-    """A pinhole camera. It looks along its own +Y, with +Z up."""
+    """An eye is a pinhole camera that looks along its own +Y, with +Z up."""
 
     position: Vec
     q: Quat
@@ -59,7 +59,7 @@ class Eye(NamedTuple):
         return unit(to_world(self.q, (pixel[0] - self.center[0], self.focal, self.center[1] - pixel[1])))
 
     def hit(self, pixel: Point, radius: float) -> Vec | None:
-        """The nearest point under this pixel on a sphere round the origin."""
+        """Return the nearest point under this pixel on a sphere round the origin, or None if the ray misses it."""
         ray = self.ray(pixel)
         along = -dot(self.position, ray)
         half_chord_squared = radius * radius - dot(self.position, self.position) + along * along
@@ -72,8 +72,7 @@ def _heading(view: Viewpoint) -> Quat:
     return multiply(turn((0.0, 0.0, radians(view.azimuth_deg))), turn((-radians(view.elevation_deg), 0.0, 0.0)))
 
 
-def _back(view: Viewpoint) -> Vec:
-    """From the target to the eye."""
+def _target_to_eye(view: Viewpoint) -> Vec:
     return to_world(_heading(view), (0.0, -view.distance, 0.0))
 
 
@@ -82,33 +81,35 @@ def _clamp(value: float, low: float, high: float) -> float:
 
 
 def _eye(view: Viewpoint) -> Vec:
-    return add(view.target, _back(view))
+    return add(view.target, _target_to_eye(view))
 
 
 def _kept_clear(view: Viewpoint, nearest: float, lowest: float) -> Viewpoint:
-    """Slid aside, if need be, to lie outside the body's sphere and above the floor."""
+    """Return the view, moved aside if need be so that the eye is outside the body's sphere and above the floor."""
     x, y, z = eye = _eye(view)
     if length(eye) < nearest - 1e-9:
-        x, y, z = scale(unit(eye if any(eye) else _back(view)), nearest)
+        x, y, z = scale(unit(eye if any(eye) else _target_to_eye(view)), nearest)
     if z < lowest - 1e-9:
         room = sqrt(max(nearest**2 - lowest**2, 0))
         x, y, _ = scale(unit((x or 1e-9, y, 0.0)), max(hypot(x, y), room))
         z = lowest
-    return view if (x, y, z) == eye else replace(view, target=add((x, y, z), _back(view), -1))
+    return view if (x, y, z) == eye else replace(view, target=add((x, y, z), _target_to_eye(view), -1))
 
 
 class Camera:
+    """The camera eases its `view` toward its `goal`, which the keys, the pointer and the scene's path all move."""
+
     def __init__(self, view: Viewpoint) -> None:
         self.home = self.goal = self.view = view
         self.auto_orbit = False
         self.thrust = ZERO  # the way that the keys push it, as it sees things
         self._velocity = ZERO
-        self._pace = _GLIDE
+        self._easing_rate = _GLIDE
         self._lowest = -inf
         self._on_path = True  # until the speaker takes over, and again from home
         self._last_on_path: Viewpoint | None = None
-        # When the camera gets on or off a body, each lane's leftover turn dies away instead of jumping.
-        self._leftovers: dict[int, Vec] = {}
+        # When the camera gets on or off a body, each lane's residual turn dies away instead of jumping.
+        self._residual_turns: dict[int, Vec] = {}
         self._frames: dict[int, Quat] = {}
         self._following = view.follow
         self.wide = self._wide_goal  # from 0, which follows a moving body, to 1, which takes in its whole flight
@@ -121,7 +122,7 @@ class Camera:
 
     def go_to(self, view: Viewpoint) -> None:
         self.goal = view.near(self.view)
-        self._pace = _GLIDE
+        self._easing_rate = _GLIDE
         self._velocity = ZERO
         self.auto_orbit = self._on_path = False
 
@@ -134,7 +135,10 @@ class Camera:
         self._last_on_path = None
 
     def attend(self, scene: Scene, time: float, lanes: Mapping[int, LaneSample]) -> None:
-        """Minds the floor, the scene's path, and the frame that it rides in each of these lanes, by its key."""
+        """Update the camera's limits, its place on the scene's path, and the frame that it rides in each lane.
+
+        `lanes` holds each lane's sample by the lane's key.
+        """
         floor = max((lane.staging.floor for lane in lanes.values()), default=-inf)
         self._travelling = any(lane.staging.travel for lane in lanes.values())
         if self._travelling and floor > 0:  # The body has fallen through it.
@@ -147,7 +151,7 @@ class Camera:
         self._ride({key: lane.frame(self.goal.follow) for key, lane in lanes.items()})
 
     def _keep_to_the_path(self, scene: Scene, time: float) -> None:
-        """Only the gap from the path eases, so it never lags behind."""
+        """Follow the scene's camera path. Only the gap from the path eases, so the camera never lags behind it."""
         last = self._last_on_path
         self._last_on_path = None
         if scene.camera_path and self._on_path and not self.auto_orbit:
@@ -156,6 +160,7 @@ class Camera:
             self.view = self.goal.with_numbers([now - was + goal for now, was, goal in rows]).near(self.goal)
 
     def _limits(self, view: Viewpoint) -> tuple[float, float]:
+        """Return the eye's least distance from the centre, and its least height, for this view."""
         if view.follow == "flight" and self._travelling:  # Its lengths are then those of the flight.
             return _NEAREST_IN_A_FLIGHT, -1.0
         return self._nearest, self._lowest if view.follow == "world" else -inf
@@ -163,7 +168,7 @@ class Camera:
     def _steer(self, view: Viewpoint) -> None:
         x, y, z = (_clamp(part, -100, 100) for part in view.target)
         self.goal = _kept_clear(replace(view, target=(x, y, z)), *self._limits(view))
-        self._pace = _SNAP
+        self._easing_rate = _SNAP
         self._on_path = False
 
     def _turned(self, right_deg: float, up_deg: float) -> Viewpoint:
@@ -174,18 +179,18 @@ class Camera:
         self._steer(self._above_the_floor(self._turned(right_deg, up_deg)))
 
     def _above_the_floor(self, view: Viewpoint) -> Viewpoint:
-        """Raised on its circle, so that it still looks at its target."""
+        """Return the view raised along its orbit until it clears the floor, still looking at its target."""
         least = degrees(asin(_clamp((self._limits(view)[1] - view.target[2]) / view.distance, -1, 1)))
         return replace(view, elevation_deg=max(view.elevation_deg, min(least, 89.9)))
 
     def look(self, right_deg: float, up_deg: float) -> None:
         """Turn the head: the eye stays, and the target moves."""
         view = self._turned(-right_deg, -up_deg)
-        self._steer(replace(view, target=add(_eye(self.goal), _back(view), -1)))
+        self._steer(replace(view, target=add(_eye(self.goal), _target_to_eye(view), -1)))
 
     def zoom(self, notches: float) -> None:
         goal = self.goal
-        back = unit(_back(self.goal))
+        back = unit(_target_to_eye(self.goal))
         distance = _clamp(goal.distance * exp(-0.12 * _clamp(notches, -50, 50)), 0.3, 60)
         along = dot(goal.target, back)
         chord = self._limits(goal)[0] ** 2 - dot(goal.target, goal.target) + along**2
@@ -194,12 +199,12 @@ class Camera:
         self._steer(self._above_the_floor(replace(goal, distance=distance)))
 
     def move(self, step: Vec) -> None:
-        """Right, forward and up, as the camera sees them."""
+        """Move the camera by a step that is given as right, forward and up in its own axes."""
         self._steer(replace(self.goal, target=add(self.goal.target, to_world(_heading(self.goal), step))))
 
     @property
     def settled(self) -> bool:
-        moving = self.auto_orbit or any(self._velocity) or any(map(any, self._leftovers.values()))
+        moving = self.auto_orbit or any(self._velocity) or any(map(any, self._residual_turns.values()))
         return self.view == self.goal and self.wide == self._wide_goal and not moving
 
     def _fly(self, seconds: float) -> None:
@@ -207,14 +212,14 @@ class Camera:
         if length(self._velocity) < 0.01 and not any(self.thrust):
             self._velocity = ZERO
             return
-        share = _clamp((length(_eye(self.goal)) - 0.8) / 3.2, 0.12, 1)  # It slows near the body.
-        self.move(scale(self._velocity, _FLIGHT_SPEED * share * seconds))
+        fraction = _clamp((length(_eye(self.goal)) - 0.8) / 3.2, 0.12, 1)  # It slows near the body.
+        self.move(scale(self._velocity, _FLIGHT_SPEED * fraction * seconds))
 
     def update(self, seconds: float) -> None:
         self._fly(seconds)
         if self.auto_orbit:
             self.goal = self._turned(_ORBIT_DEGREES_A_SECOND * seconds, 0)
-        share = 1 - exp(-self._pace * seconds)
+        fraction = 1 - exp(-self._easing_rate * seconds)
         pairs = list(zip(self.view.numbers, self.goal.numbers, strict=True))
         if max(abs(b - a) for a, b in pairs) < 1e-3:
             self.view = self.goal
@@ -223,29 +228,29 @@ class Camera:
             nearest, lowest = self._limits(self.goal)
             ends = (_eye(self.view), _eye(self.goal))
             limits = min(nearest, *map(length, ends)), min(lowest, *(end[2] for end in ends))
-            self.view = _kept_clear(self.goal.with_numbers([a + share * (b - a) for a, b in pairs]), *limits)
+            self.view = _kept_clear(self.goal.with_numbers([a + fraction * (b - a) for a, b in pairs]), *limits)
         gap = (self.wide - self._wide_goal) * exp(-_GLIDE * seconds)
         self.wide = self._wide_goal + gap if abs(gap) > 1e-3 else self._wide_goal
-        for key, leftover in self._leftovers.items():
-            self._leftovers[key] = scale(leftover, exp(-_GLIDE * seconds)) if length(leftover) > 1e-4 else ZERO
+        for key, residual in self._residual_turns.items():
+            self._residual_turns[key] = scale(residual, exp(-_GLIDE * seconds)) if length(residual) > 1e-4 else ZERO
 
     def arrive(self) -> None:
-        """At once, for a still picture."""
+        """Jump to the goal with no easing, as a still picture needs."""
         self.wide = self._wide_goal
         self.view = self.goal
-        self._leftovers = {}
+        self._residual_turns = {}
         self._frames = {}
         self._velocity = ZERO
 
     def _ride(self, carriers: dict[int, Quat]) -> None:
         if self.goal.follow != self._following:
             self._following = self.goal.follow
-            self._leftovers = {
+            self._residual_turns = {
                 key: rotation_vector(multiply(conjugate(q), self._frames.get(key, q))) for key, q in carriers.items()
             }
-        self._frames = {key: multiply(q, turn(self._leftovers.get(key, ZERO))) for key, q in carriers.items()}
+        self._frames = {key: multiply(q, turn(self._residual_turns.get(key, ZERO))) for key, q in carriers.items()}
 
     def pose(self, key: int) -> tuple[Vec, Quat]:
-        """The eye's position and orientation in the lane with this key."""
+        """Return the eye's position and orientation in the lane with this key."""
         frame = self._frames[key]
         return to_world(frame, _eye(self.view)), multiply(frame, _heading(self.view))

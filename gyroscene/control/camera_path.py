@@ -8,7 +8,10 @@ _WAYPOINT_SECONDS = 3.0
 
 
 def add_waypoint(workspace: Workspace) -> None:
-    """At the present time. If that is not past the last key, as when paused, a few seconds after it."""
+    """Add this view to the camera path at the present time.
+
+    If that is not past the last waypoint, as when the run is paused, the new one goes a few seconds after it.
+    """
     scene = workspace.player.scene
     at = workspace.player.run.time
     view = workspace.camera.goal

@@ -31,12 +31,12 @@ def _version(text: str) -> str:
 
 
 def _prefix(talk: Path) -> str:
-    """Release 1.1.0 gave its one draft this name alone."""
+    """Return how the names of this talk's drafts begin. Release 1.1.0 used this as its one draft's whole name."""
     return f"{talk.stem[:40]}-{_digest(bytes(talk.resolve()))}"
 
 
 def drafts_of(talk: Path) -> list[Path]:
-    """Whether they were left behind, or are another window's."""
+    """Return the paths of all this talk's drafts, including those that another window holds."""
     return sorted((settings_folder() / "drafts").glob(f"{escape(_prefix(talk))}*.toml"))
 
 
@@ -56,7 +56,7 @@ class Draft:
 
     @property
     def talk_name(self) -> str:
-        """The name that the talk's file had when this draft was written, without its suffix."""
+        """Return the name that the talk's file had when this draft was written, without its suffix."""
         return _DIGESTS_IN_A_NAME.sub("", self.path.stem)
 
     def belongs_to(self, talk: Path) -> bool:
@@ -66,7 +66,7 @@ class Draft:
         return f"-{_version(base)}-" in self.path.name
 
     def claim(self) -> bool:
-        """Returns False if another window has it."""
+        """Lock the draft for this window. Return False if another window holds it."""
         try:
             self._lock.acquire()
         except TimeoutError:

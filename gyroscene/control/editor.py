@@ -1,4 +1,4 @@
-"""Edits the talk that is open, in memory, with undo. The keeper sees to the disk."""
+"""Edits the open talk in memory, with undo. `keeper.py` writes it to disk."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -33,7 +33,7 @@ class _Version(NamedTuple):
 
 
 def first_talk(view: Document) -> Talk:
-    """With this view as its one slide."""
+    """Return a new, untitled talk that has this view as its one slide."""
     return read_talk(UNTITLED, toml_text({"format": FORMAT, "title": "My talk", "slide": [_without_blanks(view)]}))
 
 
@@ -42,7 +42,7 @@ def _without_blanks(view: Document) -> Document:
 
 
 def _view_of(scene: Scene, time: float, slow_flips: bool, large_plot: bool = False) -> Document:
-    """All the keys of a view, with None for those that it has no need of."""
+    """Return every slide key that describes a view, with None for those that this view does not need."""
     found = dict.fromkeys(VIEW_KEYS) | _without_blanks(slide_keys(scene, time, slow_flips))
     return found | {"plot": scene.plot} if large_plot else found
 
@@ -82,7 +82,7 @@ class Editor:
         return _Version(self.talk.source, self._presenter.index)
 
     def check(self, source: str) -> Talk:
-        """Raises an InputError if this text would not open."""
+        """Read this text as a talk, and raise an InputError if it would not open."""
         talk = read_talk(self.talk.path, source, lenient=True, scenes=self._scenes)
         for file in talk.files[1:]:
             self._scene_stamps.setdefault(file, stamp(file))
@@ -119,38 +119,38 @@ class Editor:
         self._remember(before, box)
 
     def _within_the_limit(self, source: str) -> str:
-        """Each line's end may take two bytes on disk."""
+        """Return the text, unless it has grown past the limit of size. A line's end may take two bytes on disk."""
         size = len(source.encode(errors="replace")) + source.count("\n")
         if size > MEGABYTE and len(source) > len(self.talk.source):
             raise InputError("The talk would pass the limit of 1 MB, and could not be opened again. Split it in two.")
         return source
 
     def _remember(self, before: _Version, box: object = None) -> None:
-        """Typing in one box is one step to undo."""
+        """Push a version onto the undo stack. All the typing in one box counts as one step."""
         if box is None or box != self._typing_in:
             self._undos = [*self._undos[-_MOST_UNDOS:], before]
         self._typing_in = box
         self._redos = []
 
     def undo(self) -> None:
-        self._travel(self._undos, self._redos)
+        self._restore_from(self._undos, self._redos)
 
     def redo(self) -> None:
-        self._travel(self._redos, self._undos)
+        self._restore_from(self._redos, self._undos)
 
-    def _travel(self, there: list[_Version], back: list[_Version]) -> None:
-        if there:
+    def _restore_from(self, stack: list[_Version], opposite_stack: list[_Version]) -> None:
+        if stack:
             now = self._now
-            self._show(*there[-1])
+            self._show(*stack[-1])
             self._typing_in = None
-            back.append(now)
-            there.pop()
+            opposite_stack.append(now)
+            stack.pop()
 
     def replace(self, source: str) -> None:
         self._change(source, self._presenter.index)
 
     def reloaded(self, source: str, index: int) -> None:
-        """The talk has been read again. If its text is new, undo brings back this one."""
+        """Note that the talk has been read again. If its text is new, undo brings back `source`."""
         self._scenes.clear()
         self._scene_stamps.clear()
         if source != self.talk.source:
@@ -185,7 +185,7 @@ class Editor:
         self._change(self._with_keys(changes), self._presenter.index)
 
     def set_lanes(self, lanes: Sequence[LaneTable], box: object = None) -> None:
-        """The slide's other keys stay, so one that goes on from another still does."""
+        """Replace the slide's lanes. Its other keys stay, so a slide that continues the one before still does."""
         index = self._presenter.index
         # A change that went only to the lanes' own tables is already in `lanes`.
         replaced = {"models", *tables_only_in_lanes(self._presenter.slide.scene.setup)}
@@ -201,7 +201,7 @@ class Editor:
         self.set(image=reference_to(path, "talks", self.talk.path.parent if self.has_a_file else None))
 
     def set_stage(self, shown: bool) -> None:
-        """A slide from before the first scene needs one of its own."""
+        """Show or hide the slide's stage. A slide that comes before the first scene is given a view of its own."""
         slide = self._presenter.slide
         index = self._presenter.index
         before_any = not any(other.stage for other in self.talk.slides[:index])
@@ -209,7 +209,7 @@ class Editor:
         self.set(**view, stage=None if shown else False)
 
     def update_from(self, scene: Scene, time: float, slow_flips: bool) -> None:
-        """If the view has only played on, the slide still starts when it did."""
+        """Make the slide show this view. If the run has only played on, the slide keeps its starting time."""
         slide = self._presenter.slide
         strayed = self._presenter.strayed
         start = time if strayed else slide.start_at
@@ -223,7 +223,7 @@ class Editor:
         self.set(pause_at=sorted({*slide.pause_at, max(round(time, 2), slide.start_at)}))
 
     def add(self, view: Document) -> None:
-        """After the present slide. With no view, it is one of words alone."""
+        """Add a slide after the present one. With an empty view, the new slide has only words."""
         index = self._presenter.index + 1
         written = toml_text({"slide": [_without_blanks(view)]}) if view else _WORDS_ONLY
         order: list[int | None] = [*range(len(self.talk.slides))]
@@ -250,7 +250,7 @@ class Editor:
             self._change(self._keeping_views(order).reordered(order).source, to)
 
     def _keeping_views(self, order: Sequence[int | None]) -> TalkText:
-        """The text, made ready for its slides to come in this order, in which None is a new view.
+        """Return the text, made ready for its slides to come in this order, in which None is a new view.
 
         A slide that went on from another, and will no longer follow it, is given its view in full.
         """

@@ -12,7 +12,7 @@ VIDEO_SECONDS = 10.0
 
 
 class ExportOptions(NamedTuple):
-    """Each format reads those that concern it. None leaves the choice to the format."""
+    """These are the options of an export. A format reads those that concern it, and None leaves it the choice."""
 
     size: tuple[int, int] = PICTURE_SIZE
     start: float | None = None  # the simulated time of a picture, or of a video's start; None is the run's own

@@ -38,7 +38,10 @@ class Exports:
             self._notices.tell(f"{path.name} was not exported.")
 
     def attend(self) -> bool:
-        """Returns whether there is news. A window that drew all the while would take the export's time."""
+        """Finish the exports that are done, and return whether any progress needs drawing.
+
+        A window that redrew all the while would take the export's time.
+        """
         for path in [path for path, job in self.jobs.items() if job.done]:
             with self._notices.catching():
                 self.jobs.pop(path).finish()
@@ -47,7 +50,7 @@ class Exports:
         return self._percents != before
 
     def finish(self, tell: Callable[[str], None]) -> None:
-        """Waits for them all, unless the program is being interrupted."""
+        """Wait for all the exports, unless the program is being interrupted."""
         if sys.exception() is not None:
             return
         for job in self.jobs.values():

@@ -27,7 +27,7 @@ from .loader import Loader
 from .reloading import reload_scene, reload_talk
 from .script import Script, script_at
 from .watcher import Watcher
-from .workspace_copy import packed
+from .workspace_copy import copy_workspace
 
 
 class Files:
@@ -53,12 +53,12 @@ class Files:
         return self._workspace.presenter.talk.files if self._workspace.presenter else self._player.scene.files
 
     def watch(self) -> None:
-        """The talk or scene that is now open."""
+        """Drop any loading that is under way, and watch the files of the talk or scene that is now open."""
         self.loader.load(None)
         self.loader.watcher = Watcher(self._watched())
 
     def open(self, reference: str) -> None:
-        """A talk or a user's file is read in the background, and the present scene runs on until it is ready."""
+        """Open a scene or a talk. A talk or a user's file is read in the background, while the picture goes on."""
         if is_path(reference) or talk_named(reference):
             work = (_scene_or_talk, reference, self._player.most_work)
             self._read(f"Opening {Path(reference).name}", reference, self._opened, *work)
@@ -67,7 +67,7 @@ class Files:
             self._opened(open_scene(reference))
 
     def put_in_lane(self, reference: str) -> None:
-        """The user's code or log takes the selected lane."""
+        """Load a user's code or log as the model of the selected lane."""
 
         def put(scene: Scene) -> None:
             self.flags = {key: value for key, value in self.flags.items() if key != "models"} | changes
@@ -80,7 +80,7 @@ class Files:
         self._read(f"Opening {Path(reference).name}", reference, put, *work)
 
     def _read(self, label: str, picked: str, then: Callable[[Any], None], *work: Any) -> None:
-        """To pick Python is to consent to it."""
+        """Read a picked file in the background. Picking a Python file gives consent to run it."""
         consent.given.set(consent.given.get().to(code_in([picked])))
         self.loader.load(Job(label, lambda read: self.loader.try_code(_scenes(read), lambda: then(read)), *work))
 
@@ -102,7 +102,7 @@ class Files:
             self._notices.warn(warning)
 
     def attend(self) -> bool:
-        """Take up finished jobs and saved edits. Returns whether there was anything."""
+        """Apply finished jobs and reload changed files. Return whether there was anything to do."""
         busy = self.exports.attend() or self.loader.busy
         with self._notices.catching():
             self.loader.finish(self._watched)
@@ -142,7 +142,7 @@ class Files:
         self._notices.tell(f"Saved {path}")
 
     def save_talk(self, path: Path | None = None) -> None:
-        """With no path it goes to its own file, or the dialog asks for one."""
+        """Save the talk to this path. With no path, use the talk's own file, or ask for one."""
         if not (keeper := self._workspace.keeper):
             return
         if not (path or keeper.editor.has_a_file):
@@ -155,13 +155,13 @@ class Files:
             keeper.recover()
 
     def export(self, path: Path, options: ExportOptions | None = None) -> None:
-        """In the format that the name's suffix asks for, as things stand now. Later edits do not reach it."""
+        """Start an export in the format that the path's suffix names. Later edits do not reach it."""
         workspace = self._workspace
         spare_inputs(path, self.inputs)
         format = FORMATS[path.suffix.lower()]
         format.check_installed(path)
-        slides: tuple[Slide, ...] = ()
         whole_talk = format.subject == "talk" or bool(format.subject == "either" and workspace.presenter)
+        slides: tuple[Slide, ...] = ()
         if whole_talk:
             if not workspace.presenter:
                 raise InputError(f"{path.name} would hold a talk, and none is open. Begin one in the Talk tab.")
@@ -170,7 +170,7 @@ class Files:
             slides = (workspace.slide,)
         if problems := [problem for slide in slides for problem in slide.words.problems]:
             raise InputError(f"{problems[0].key}: {problems[0].problem}")
-        copy = packed(workspace, with_talk=bool(slides), with_view=not whole_talk)
+        copy = copy_workspace(workspace, with_talk=bool(slides), with_view=not whole_talk)
         self.exports.start(format, copy, path, options or ExportOptions())
 
     def close(self, tell: Callable[[str], None]) -> None:

@@ -1,4 +1,4 @@
-"""Taking hold of a body, pulling it and letting go. Every lane gets the same pull at the same point."""
+"""Lets the speaker grab a body, pull it and let go. Every lane gets the same pull at the same point."""
 
 from ..physics.hand import Hand, spring_for
 from ..physics.hints import is_on_a_stand, total_mass

@@ -1,4 +1,4 @@
-"""The workspace, as what reads and writes its files sees it."""
+"""The part of the workspace that the file code needs. This protocol keeps the two from importing each other."""
 
 from typing import Any, Protocol
 

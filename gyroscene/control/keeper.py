@@ -1,7 +1,7 @@
-"""Keeps a talk safe on disk. No text is replaced unless its writer was asked, or it is kept where they are told.
+"""Autosaves a talk as a draft, and saves it to its file without ever losing a version.
 
-There may be three kinds of version at once: the editor's, the file's, and drafts that were left behind. When two
-have both changed, the user chooses, and the other is set aside as a talk of its own.
+There may be three kinds of version at once: the editor's, the file's, and drafts that were left behind. When two have
+both changed, the user chooses, and the other is set aside as a talk of its own.
 """
 
 from contextlib import suppress
@@ -49,18 +49,18 @@ class Keeper:
 
     @property
     def is_behind(self) -> bool:
-        """Whether only the file has changed, so that it can simply be read again."""
+        """Return whether only the file has changed, so that it can simply be read again."""
         return not self.unsaved and self.on_disk != self._base
 
     @property
     def clashes(self) -> bool:
-        """Whether the file and the editor have both changed."""
+        """Return whether the file and the editor have both changed."""
         return self.unsaved and self.on_disk not in (self._base, self._text)
 
     # The file
 
     def look_at_the_file(self) -> None:
-        """One that has gone holds nothing to lose."""
+        """Read the talk's file into `on_disk`. A missing file counts as unchanged, since it has nothing to lose."""
         if not self.editor.has_a_file:
             return
         self.on_disk = read_toml(self._path) if self._path.exists() else self._base
@@ -68,7 +68,7 @@ class Keeper:
             self._base = self._text
 
     def caught_up(self) -> None:
-        """The editor has taken the file's text."""
+        """Note that the editor now holds the file's text."""
         self._base = self._text
 
     def save(self, path: Path) -> None:
@@ -111,7 +111,7 @@ class Keeper:
         return changed and monotonic() - self._drafted_at >= _SECONDS_BETWEEN_DRAFTS
 
     def keep_draft(self) -> None:
-        """A failure is told once, stays in `fault`, and is tried again."""
+        """Write the draft. A failure is reported once, stays in `fault`, and is tried again later."""
         self._drafted_at = monotonic()
         try:
             self._write_draft()
@@ -143,7 +143,7 @@ class Keeper:
             old.remove()
 
     def close(self, discard: bool = False) -> None:
-        """Leaves the draft for a later window. If it cannot be written, this refuses."""
+        """Leave the draft for a later window, or raise an InputError if it cannot be written."""
         if discard:
             self._base = self._text
         self.keep_draft()
@@ -156,7 +156,10 @@ class Keeper:
     # Drafts that were left behind
 
     def recover(self) -> None:
-        """The newest draft is taken up unasked only if that replaces nothing but the version it began from."""
+        """Look once for drafts of this talk that were left behind.
+
+        The newest is restored without asking only if that replaces nothing but the version that it began from.
+        """
         if self._looked_for_drafts:
             return
         self._looked_for_drafts = True
@@ -237,14 +240,14 @@ class Keeper:
         self._set_aside(self._text.encode(errors="replace"), "What was in this window")
 
     def _set_the_file_aside(self) -> None:
-        """After this, a save may replace it."""
+        """Keep a copy of the talk's file, so that a save may replace it."""
         self.look_at_the_file()
         if self.editor.has_a_file and self._path.exists():
             self._set_aside(read_bytes(self._path, MEGABYTE), "The file's version")
         self._base = self.on_disk
 
     def _set_aside(self, data: bytes, what: str) -> None:
-        """Beside the talk, where the paths in it still hold."""
+        """Write a version beside the talk, where the relative paths in it still hold."""
         path = write_kept_copy(data, self._path.stem, self._path.parent if self.editor.has_a_file else None)
         self.set_aside.append(path)
         self._notices.tell(f"{what} is kept in {path}")

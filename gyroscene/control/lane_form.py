@@ -1,4 +1,4 @@
-"""What a section for the selected lane is handed."""
+"""The form that a sidebar section uses to read and edit the selected lane."""
 
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
@@ -28,13 +28,13 @@ class LaneForm(NamedTuple, Generic[Ui]):
         return self.setup.lanes[self.selected]
 
     def sharing(self, table: str) -> list[LaneSetup]:
-        """The lanes that an edit of this table reaches."""
+        """Return the lanes that an edit of this table reaches."""
         if table in self.lane.spec.given:
             return [self.lane]
         return [lane for lane in self.setup.lanes if table not in lane.spec.given]
 
     def edit(self, changes: Document, afresh: bool = False) -> None:
-        """To the lane's tables, and so to every lane that shares them."""
+        """Queue changes to the lane's tables, and so to every lane that shares them."""
         self.ui.later(self.change_lane, changes, afresh)
 
     def heading_with_units(self, heading: str) -> None:

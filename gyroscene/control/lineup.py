@@ -20,7 +20,7 @@ def _free_name(model: str, others: Sequence[LaneTable]) -> str:
 
 
 def with_model(lanes: Lineup, index: int, model: str) -> Lineup:
-    """A name or title that spoke of the old model goes with it."""
+    """Return the lanes with one lane's model replaced. A name or title that came from the old model is dropped."""
     old = lanes[index]
     others = lanes[:index] + lanes[index + 1 :]
     named_after_it = old.name.startswith(old.model_name) or not old.model.built_in
@@ -34,12 +34,15 @@ def with_title(lanes: Lineup, index: int, title: str) -> Lineup:
 
 
 def able(lane: LaneSetup) -> list[str]:
-    """The models that can describe it."""
+    """Return the names of the models that can simulate this lane."""
     return [name for name, model in MODELS.items() if not lane.refusal(model)]
 
 
 def with_partner(lanes: Lineup, last: LaneSetup) -> Lineup:
-    """One more lane like the last, with the model that makes the best contrast. Cheap models stand to the left."""
+    """Return the lanes with one more like the last, whose model makes the best contrast.
+
+    A model without the coupling is put on the left.
+    """
     taken = [lane.model_name for lane in lanes]
     wanted = (lanes[0].model.twin if len(lanes) == 1 else None, "euler", "bullet", "mujoco", "splitting")
     free = [name for name in able(last) if name not in taken and name in OWN_MODELS]
@@ -53,7 +56,7 @@ def integrator_of(lanes: Lineup) -> str | None:
 
 
 def with_integrator(lanes: Lineup, integrator: str) -> Lineup:
-    """Each lane keeps its coupling. Engines keep their own step."""
+    """Return the lanes with this integrator. Each keeps its coupling, and an engine keeps its own step."""
     for index, lane in enumerate(lanes):
         if integrator_of((lane,)) not in (None, integrator):
             lanes = with_model(lanes, index, INTEGRATORS[integrator][not lane.model.source.coupled])

@@ -18,7 +18,7 @@ _TRIAL_STEPS = 3
 
 
 class _Trial(threading.Thread):
-    """Takes a few steps with each user's function. That also starts its process, which would hold up a frame."""
+    """A trial takes a few steps with each user's function on a thread, to start its process and find its errors."""
 
     def __init__(self, lanes: list[tuple[LaneSetup, float]], then: Callable[[str | None], None]) -> None:
         super().__init__(daemon=True)
@@ -38,6 +38,7 @@ class _Trial(threading.Thread):
                 self._fault = lane.stop.reason
 
     def finish(self) -> None:
+        """Apply the job or trial that is done, and then watch these files. This raises the work's InputError."""
         self._then(self._fault)
 
 
@@ -52,18 +53,21 @@ class Loader:
         return bool(self.job or self.trial)
 
     def saved(self) -> set[Path]:
-        """Files that were edited. An edit may be the mend for code that hangs, so it does not wait for a trial."""
+        """Return the files that were edited. An edit may fix code that hangs, so this does not wait for a trial."""
         return set() if self.job else self.watcher.saved()
 
     def load(self, job: Job | None) -> None:
-        """In place of whatever was being loaded."""
+        """Cancel whatever is being loaded, and follow this job instead."""
         if self.job:
             self.job.cancel()
         self.job = job
         self.trial = None
 
     def try_code(self, scenes: Iterable[Scene], then: Callable[[], Any], or_else: str = "") -> None:
-        """Goes on with `then`, unless the code fails and there is an `or_else` to say what happens instead."""
+        """Try the scenes' Python models, and then call `then`.
+
+        If a model fails and `or_else` is given, an InputError that ends with those words is raised instead.
+        """
 
         def tried(fault: str | None) -> None:
             if fault and or_else:
@@ -85,7 +89,12 @@ class Loader:
         """Take up whatever is done, and then watch these files. Raises the work's InputError."""
         job = self.job
         trial = self.trial
-        if not (done := job if job and job.done else trial if trial and not trial.is_alive() else None):
+        done: Job | _Trial
+        if job and job.done:
+            done = job
+        elif trial and not trial.is_alive():
+            done = trial
+        else:
             return
         self.job = self.trial = None
         try:

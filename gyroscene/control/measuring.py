@@ -45,7 +45,8 @@ def change_row(player: Player, table: str, index: int, changes: Document | None)
     tables[table][index : index + 1] = [tables[table][index] | changes] if changes else []
     readouts = list(player.scene.readouts)
     if table == "curve":
-        readouts = [name for name in (new if name == old else name for name in readouts) if name]
+        renamed = [new if name == old else name for name in readouts]
+        readouts = [name for name in renamed if name]
     if new and new != old:
         following = r"(?=\.)" if table == "marker" else r"(?![\w.(])"
         used = re.compile(rf"(?<![\w.]){re.escape(old.strip())}{following}", re.IGNORECASE)

@@ -19,7 +19,7 @@ def back(workspace: Workspace) -> None:
 
 
 def _resume(workspace: Workspace) -> bool:
-    """Whether a click is spent on bringing the slide back, from a blank screen or from behind the panels."""
+    """Bring the slide back from a blank screen or from behind the panels. Return whether that used up the click."""
     room = workspace.screen.for_the_room
     workspace.arrange(blank=False, help=False, grid=False, sidebar=workspace.screen.sidebar and not room.sidebar)
     if workspace.presenter and (room.sidebar or room.help):
@@ -36,6 +36,7 @@ def go_to_the_typed_slide(workspace: Workspace) -> None:
 
 
 def reset(workspace: Workspace) -> None:
+    """Restart the slide, or else the scene."""
     if workspace.presenter and not workspace.presenter.strayed and workspace.mode is not Mode.DIGRESSING:
         workspace.presenter.open(workspace.presenter.index)
     else:

@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 from ..formats.errors import InputError
 
 _MOST_SHOWN = 3
+_LEAST_SECONDS = 3
+_MOST_SECONDS = 12
+_CHARACTERS_READ_IN_A_SECOND = 18
 
 
 @dataclass
@@ -22,7 +25,8 @@ class Notices:
 
     def tell(self, text: str, is_problem: bool = False) -> None:
         others = [notice for notice in self.shown if notice.text != text]
-        self.shown = [*others, Notice(text, is_problem, min(3 + len(text) / 18, 12))][-_MOST_SHOWN:]
+        seconds = min(_LEAST_SECONDS + len(text) / _CHARACTERS_READ_IN_A_SECOND, _MOST_SECONDS)
+        self.shown = [*others, Notice(text, is_problem, seconds)][-_MOST_SHOWN:]
 
     def warn(self, text: str) -> None:
         self.tell(text, is_problem=True)

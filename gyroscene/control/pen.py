@@ -1,4 +1,4 @@
-"""What the speaker has drawn over the picture. Points are shares of its width and height."""
+"""The strokes that the speaker has drawn over the picture. Points are fractions of its width and height."""
 
 Point = tuple[float, float]
 

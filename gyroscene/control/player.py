@@ -52,14 +52,14 @@ class Player:
 
     @property
     def scene(self) -> Scene:
-        """Its set-up is the run's, so after a rewind it has the torques and models that held then."""
+        """Return the scene with the run's present set-up, which after a rewind is the one that held then."""
         if self._scene.setup is not self.run.now.setup:
             self._scene = with_valid_description(replace(self._scene, setup=self.run.now.setup), self._scene)
         return self._scene
 
     @property
     def heading(self) -> tuple[str, str]:
-        """The title and the description to show. After an edit, they say only what is still true."""
+        """Return the title and the description to show. After an edit, they say only what is still true."""
         scene = self.scene
         if not (original := scene.original):
             return scene.title, scene.description
@@ -91,7 +91,7 @@ class Player:
         self.clock.stop_hurrying()
 
     def apply_scene(self, scene: Scene) -> None:
-        """Go on as this scene if the run can, and otherwise start it."""
+        """Continue the run as this scene if that is possible, and otherwise restart it."""
         if scene.setup.continues(self.run.now.setup):
             self._scene = scene
             self.run.continue_as(scene.setup)
@@ -117,7 +117,7 @@ class Player:
 
     @property
     def layout(self) -> str:
-        """The scene's layout, unless only one of its lanes is seen, or a crowd fills each lane's stage."""
+        """Return the scene's layout, or "split" if only one lane is shown or any lane has a crowd."""
         scene = self.scene
         is_split = scene.layout == "split" or self.solo or any(lane.members for lane in scene.lanes)
         return "split" if is_split else scene.layout
@@ -126,7 +126,7 @@ class Player:
         self.slow_flips = not self.slow_flips
 
     def set_lanes(self, lanes: Lineup) -> None:
-        """A swapped model keeps its lane's state. More or fewer lanes start again, to be comparable."""
+        """Replace the lanes. A lane whose model is swapped keeps its state, but adding or removing one restarts all."""
         self.change({"lane": list(map(keys.written, lanes))}, afresh=len(lanes) != len(self.lineup))
 
     def add_lane(self) -> None:
@@ -147,7 +147,7 @@ class Player:
             self.solo = False
 
     def flick(self, impulse: Vec, index: int = 0) -> None:
-        """The impulse is that for one lane. A heavier body gets a harder blow, so that all are stirred alike."""
+        """Apply an angular impulse to the lane at `index`, and to the others in proportion to their moments."""
         sizes = [sum(typical_moments(lane.system)) for lane in self.run.now.lanes]
         self.run.change(self.run.now.flicked([scale(impulse, size / sizes[index]) for size in sizes]))
 
@@ -160,8 +160,11 @@ class Player:
 
     def step(self, steps: int = 1) -> None:
         now = self.run.now
-        if not self.clock.seeking:
-            self.clock.seek(self.run, (now.step + steps + (steps < 0 < self.run.fraction)) / now.rate)
+        if self.clock.seeking:
+            return
+        if steps < 0 and self.run.fraction > 0:  # From inside a step, the first step back only goes to its start.
+            steps += 1
+        self.clock.seek(self.run, (now.step + steps) / now.rate)
 
     def change_speed(self, notches: int) -> None:
         beyond = [speed for speed in (SPEEDS[0], *_SPEED_STEPS) if (speed - self.scene.speed) * notches > 0]
@@ -169,7 +172,7 @@ class Player:
             self.change({"speed": beyond[0 if notches > 0 else -1]})
 
     def jump_to_flip(self) -> None:
-        """Hurries to just before the next flip, once that has been found."""
+        """Search for the next flip, and then fast-forward to just before it."""
         run = self.run
         lanes = [lane for lane in run.now.lanes if flip_axis(lane.system) is not None]
         if not lanes:
@@ -195,22 +198,16 @@ class Player:
 
     @property
     def speed(self) -> float:
-        """With `slow_flips`, playback eases down as a flipping lane's middle axis passes square to L."""
-        speed = self.scene.speed
-        now = self.run.now
+        """Return the playback speed. With `slow_flips`, it falls as a lane's middle axis passes square to L."""
         if not self.slow_flips:
-            return speed
-        upright = 1.0
-        for lane in (now.lanes[index] for index in self.visible):
-            leaning = flip_axis(lane.system) is not None and abs(lane.record.flips.cosine) < upright
-            leaning = leaning and lane.spec.model.source.coupled and not lane.stop
-            if (
-                leaning
-                and not extra_feature(lane.system)
-                and forecast(typical_moments(lane.system), lane.state.omega).flip_interval
-            ):
-                upright = abs(lane.record.flips.cosine)
-        return speed * (_SLOWEST_IN_A_FLIP + (1 - _SLOWEST_IN_A_FLIP) * upright**4)
+            return self.scene.speed
+        upright = 1.0  # the least |cosine| between a flipping lane's middle axis and L
+        for index in self.visible:
+            lane = self.run.now.lanes[index]
+            cosine = abs(lane.record.flips.cosine)
+            if cosine < upright and _keeps_flipping(lane):
+                upright = cosine
+        return self.scene.speed * (_SLOWEST_IN_A_FLIP + (1 - _SLOWEST_IN_A_FLIP) * upright**4)
 
     def tick(self, seconds: float) -> None:
         self.clock.tick(self.run, seconds, self.speed)
@@ -227,7 +224,7 @@ class Player:
 
     @property
     def is_over(self) -> bool:
-        """Whether a scene that loops has played to its end."""
+        """Return whether a scene that loops has played to its end."""
         period = self.scene.period
         if not (period and self.clock.playing and self.run.time > period):
             return False
@@ -237,12 +234,19 @@ class Player:
         return not any(lane.tables["pose"] and not lane.system.support.travels for lane in self.scene.lanes)
 
     def looped(self, time: float) -> float:
-        """The time of the run, so long into a video of it."""
+        """Return the run's time at this time in a video, in which a scene that loops starts again."""
         return time % self.scene.loop if self.scene.loop else time
 
 
+def _keeps_flipping(lane: Lane) -> bool:
+    """Return whether this is a running, coupled lane whose spin the free body's theory expects to flip."""
+    if flip_axis(lane.system) is None or not lane.spec.model.source.coupled or lane.stop or extra_feature(lane.system):
+        return False
+    return bool(forecast(typical_moments(lane.system), lane.state.omega).flip_interval)
+
+
 def _first_flip(lanes: list[Lane], now: Snapshot, latest: Snapshot, after: float) -> float | None:
-    """When the first of these lanes that is going to flip does so. A rewound run may have seen it already."""
+    """Return the time of the next flip of the first lane that has one. A rewound run may already know it."""
     for lane in lanes:
         known = (time for later in latest.lanes if later.key == lane.key for time in later.record.flips.times)
         if time := next((time for time in known if time > after), None) or next_flip(lane, now, after):

@@ -1,4 +1,4 @@
-"""Takes up the files behind a scene or a talk when they are saved elsewhere, while the show goes on."""
+"""Reloads a scene or a talk when its files are saved elsewhere, without stopping the picture."""
 
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from .script import Script, script_at
 
 
 def reload_scene(workspace: Host, loader: Loader, saved: set[Path], flags: Document) -> None:
-    """If only code has changed, the sidebar's edits stay."""
+    """Read the scene again. If only Python files have changed, the sidebar's edits are kept."""
     scene = workspace.player.scene
     or_else = _if_the_code_fails(workspace)
 
@@ -28,7 +28,7 @@ def reload_scene(workspace: Host, loader: Loader, saved: set[Path], flags: Docum
 
 
 def reload_talk(workspace: Host, loader: Loader) -> None:
-    """The editor's text stays, unless it has no edits and the file has."""
+    """Read the talk again. The editor's text is kept, unless it has no edits and the file has changed."""
     keeper = workspace.keeper
     presenter = workspace.presenter
     assert keeper and presenter
@@ -59,7 +59,7 @@ def reload_talk(workspace: Host, loader: Loader) -> None:
 
 
 def _if_the_code_fails(workspace: Host) -> str:
-    """What happens instead. If no version has ever run, there is nothing to fall back on."""
+    """Return what to say if the new code fails, or "" if no earlier version has run to fall back on."""
     coded = [lane for lane in workspace.player.run.now.lanes if lane.spec.model.code]
     never_ran = bool(coded) and all(lane.stop and not lane.stop.time for lane in coded)
     return "" if never_ran else "The last good version runs on."

@@ -20,7 +20,7 @@ _SHARED = keys.keys_of(Tables)
 
 
 def routed(setup: Setup, index: int, changes: Document, alone: bool = False) -> Document:
-    """Each table's changes go to this lane's own copy if it has one, and else to the scene's, which lanes share.
+    """Return the changes, each aimed at this lane's own copy of its table if there is one, or else at the scene's.
 
     With `alone`, the lane is given them all.
     """
@@ -38,7 +38,7 @@ def routed(setup: Setup, index: int, changes: Document, alone: bool = False) -> 
 
 
 def with_own(setup: Setup, index: int, name: str, own: bool) -> Document:
-    """The lane gets a copy of one of the scene's tables, or gives up its own."""
+    """Return the changes that give the lane its own copy of a table, or that remove that copy."""
     lane = setup.lanes[index]
     lanes = [keys.written(other.spec) for other in setup.lanes]
     if not own:
@@ -49,7 +49,7 @@ def with_own(setup: Setup, index: int, name: str, own: bool) -> Document:
 
 
 def with_kind(scene: Scene, index: int, kind: Kind, alone: bool) -> Document:
-    """The lane gets one of this kind, and so does every lane that shares its tables unless it is to be `alone`."""
+    """Return the changes that add a kind to this lane and, unless `alone`, to the lanes that share its tables."""
     assert kind.sidebar.add
     first = kind.sidebar.add(scene.lanes[index])
     changes = {name: first.pop(name) for name in list(first) if name not in _SHARED}
@@ -65,7 +65,7 @@ def with_kind(scene: Scene, index: int, kind: Kind, alone: bool) -> Document:
 
 
 def with_units(setup: Setup, index: int, units: str) -> Document:
-    """The same spins, in other units. Every lane that counts in this start's units is converted."""
+    """Return the changes that give the same spins in other units, in every lane that uses this start's units."""
     chosen = setup.lanes[index]
     table = chosen.start_table
 
@@ -83,7 +83,7 @@ def with_units(setup: Setup, index: int, units: str) -> Document:
 
 
 def spin_about(lane: LaneSetup, rank: int) -> Document:
-    """About the least, middle or greatest axis, stood upright, with a nudge of a hundredth."""
+    """Return the changes that spin the body upright about its least, middle or greatest axis, with a 1% nudge."""
     system = lane.system
     size = lane.start_table.unit
     axis = ranked_axes(system.trunk.moments)[rank]
@@ -93,7 +93,7 @@ def spin_about(lane: LaneSetup, rank: int) -> Document:
 
 
 def spin_along(lane: LaneSetup, direction: Vec) -> Document:
-    """With L of the same size as before, along this direction in principal axes, and upright in the world."""
+    """Return the changes that point L along this direction in principal axes, upright and at its present size."""
     system = lane.system
     size = length(product(system.trunk.moments, lane.start.omega)) / lane.start_table.unit
     omega = quotient(scale(direction, size / length(direction)), system.trunk.moments)
@@ -101,7 +101,7 @@ def spin_along(lane: LaneSetup, direction: Vec) -> Document:
 
 
 def with_shape(lane: LaneSetup, name: str | None) -> Document:
-    """A bundled shape with its own mass, or with None the box that has the present moments."""
+    """Return the changes that choose a bundled shape with its own mass, or for None a box with the present moments."""
     changes: Document = {"title": None} if lane.spec.body else {}  # The title spoke of the old shape.
     shape = bundled_shape(name) if name else None
     if name:
@@ -115,14 +115,14 @@ def with_shape(lane: LaneSetup, name: str | None) -> Document:
 
 
 def with_tensor_entry(lane: LaneSetup, row: int, column: int, value: float) -> Document:
-    """Its mirror image changes with it."""
+    """Return the changes that set one entry of the inertia tensor, and its mirror image."""
     rows = [list(entries) for entries in typed_tensor(lane)]
     rows[row][column] = rows[column][row] = value
     return {"body": {"tensor": rows}}
 
 
 def typed_tensor(lane: LaneSetup) -> list[list[float]]:
-    """As the file would give it, in its own convention."""
+    """Return the inertia tensor as the scene's file would give it, in the file's own convention."""
     given = lane.body.given.tensor
     if given:
         return [list(row) for row in given]

@@ -29,12 +29,14 @@ class Screen(NamedTuple):
 
     @property
     def side(self) -> str | None:
-        """What the sidebar holds, which sets its width."""
-        return None if not self.sidebar else "alone" if self.tab == "equations" and self.alone else self.tab
+        """Return what the sidebar holds, which sets its width, or None if it is hidden."""
+        if not self.sidebar:
+            return None
+        return "alone" if self.tab == "equations" and self.alone else self.tab
 
     @property
     def for_the_room(self) -> "Screen":
-        """What is left of it when the presenter's window has taken all that is the speaker's own."""
+        """Return what the audience's window shows. An open presenter's window takes the speaker's own panels."""
         if not self.presenter_open:
             return self
         return self._replace(sidebar=False, dialog=None, help=False, notes=False, grid=False)

@@ -35,7 +35,7 @@ class Script(NamedTuple):
 
 
 class Cue(Protocol):
-    """What decides how a slide opens."""
+    """A cue is the part of a slide that decides the state in which its run opens."""
 
     @property
     def scene(self) -> Scene: ...
@@ -59,7 +59,10 @@ class _Opening(NamedTuple):
 def prepare(
     talk: Talk, most_work: float = MOST_WORK, known: Collection[bytes] = (), progress: Progress = quietly
 ) -> Script:
-    """Openings whose recipes are `known` are left out, unless a new one goes on from them."""
+    """Simulate each slide up to its opening.
+
+    An opening whose recipe is `known` is left out, unless a new opening continues from it.
+    """
     plan = _plan(talk.slides)
     needed: set[bytes | None] = set()
     for opening in reversed(plan):
@@ -76,7 +79,7 @@ def prepare(
 
 
 def opening_of(slides: Iterable[Cue], most_work: float) -> Run:
-    """That of the last of these, which goes on from the others."""
+    """Return the run at the opening of the last of these slides, which may continue from the others."""
     runs: dict[bytes, Run] = {}
     for opening in _plan(slides):
         for _ in _simulate(opening, runs, most_work):
@@ -108,7 +111,7 @@ def _plan(slides: Iterable[Cue]) -> list[_Opening]:
 
 
 def _simulate(opening: _Opening, runs: dict[bytes, Run], most_work: float) -> Iterable[None]:
-    """Puts the opening in `runs`, pausing after each simulated second."""
+    """Simulate one opening into `runs`, yielding after each simulated second so that progress can be shown."""
     setup = opening.slide.scene.setup
     run = runs[opening.recipe] = runs[opening.parent].fork() if opening.parent else Run(setup, most_work)
     for goal in (opening.takeover, opening.time):

@@ -54,12 +54,12 @@ def principal_moments(form: Form) -> None:
 
 
 def natural_torque(form: Form) -> float:
-    """One that makes a visible difference to this body."""
+    """Return a size of torque that makes a visible difference to this body."""
     return gravity_torque(form.lane.system) or max(typical_moments(form.lane.system))
 
 
 def feels(form: Form, table: str) -> bool:
-    """A log feels no torque, and some models allow none."""
+    """Return whether this table of torques can act. A log feels no torque, and some models allow none."""
     models = [lane.spec.model for lane in form.sharing(table)]
     return not all(model.recording for model in models) and all(model.takes_torques for model in models)
 
@@ -80,7 +80,7 @@ def torque(form: Form, kind: type[Applied]) -> None:
 
 
 def vector_sliders(ui: Controls, symbol: str, value: Vec, reach: Span, tip: str, in_body: bool) -> Vec | None:
-    """`tip` has a {} for the axis."""
+    """Show a slider for each axis, and return the vector if one moved. `tip` has a {} for the axis."""
     changed = None
     for axis, name in enumerate(AXIS_NAMES):
         label, role = (symbol + _SUBSCRIPTS[axis], name) if in_body else (f"{symbol} {name.upper()}", "torque")

@@ -26,7 +26,7 @@ def settings_folder() -> Path:
 
 
 def load_settings(path: Path) -> Settings:
-    """A missing or damaged file gives the defaults."""
+    """Read the settings. A missing or damaged file gives the defaults."""
     try:
         table = Table(read_document(path), str(path), ("format", *Settings._fields))
         return Settings(table.name("theme", "theme", THEMES, "dark"), table.number("text_size", 1, *TEXT_SIZES))

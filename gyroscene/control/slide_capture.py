@@ -12,7 +12,7 @@ from .workspace import Workspace
 
 
 def lanes_in_view(workspace: Workspace) -> Scene:
-    """The scene in view, with only the lanes that can be seen."""
+    """Return the scene in view, with only the lanes that can be seen."""
     scene = scene_in_view(workspace.player, workspace.camera)
     if not workspace.player.solo:
         return scene
@@ -20,7 +20,7 @@ def lanes_in_view(workspace: Workspace) -> Scene:
 
 
 def savable_view(workspace: Workspace) -> Scene:
-    """The lanes in view, once their bodies all have files."""
+    """Return the lanes in view, or raise an InputError if a body that is being built has no file yet."""
     workspace.files.body.require_a_saved_body()
     return lanes_in_view(workspace)
 

@@ -16,16 +16,19 @@ class Watcher:
         self._looked_at = monotonic()
 
     def follow(self, files: Iterable[Path], reads: Stamps, forget: bool) -> None:
-        """These, and all that a reload tried to read: one that it missed may yet be created."""
+        """Watch these files, and all that a reload tried to read, since a missing file may yet be created."""
         these = {file: self._taken[file] if file in self._taken else stamp(file) for file in files}
         self._taken = ({} if forget else self._taken) | these | reads
 
     def ignore(self, path: Path) -> None:
-        """A save of our own is no edit."""
+        """Note that this program saved the file, so that the save does not count as an edit."""
         self._taken |= {file: now for file in self._taken if (now := stamp(file)) == stamp(path)}
 
     def saved(self) -> set[Path]:
-        """Those that have changed, and then held still. Editors save by deleting and renaming, so a gap is no edit."""
+        """Return the files that have changed and then held still.
+
+        Editors save by deleting and renaming, so a file that is missing does not count as changed.
+        """
         if monotonic() - self._looked_at < _SECONDS_BETWEEN_LOOKS:
             return set()
         before = self._seen

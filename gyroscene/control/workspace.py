@@ -38,7 +38,7 @@ class Mode(Enum):
 
 
 class Services(Protocol):
-    """What only the app around a workspace can do."""
+    """The services are what only the app around a workspace can do."""
 
     def take_screenshot(self) -> None: ...
 
@@ -46,13 +46,13 @@ class Services(Protocol):
         """Draw every slide once, unseen, when the window has its place."""
 
     def next_display(self) -> bool:
-        """Whether there was another to move to."""
+        """Move the window to the next display, and return whether there was one."""
 
     def copy(self, text: str) -> bool:
-        """Whether it reached the clipboard."""
+        """Put the text on the clipboard, and return whether that worked."""
 
     def thumbnail(self, index: int) -> bytes:
-        """Of a slide, as a JPEG. It is empty until it has been drawn."""
+        """Return a slide's thumbnail as a JPEG, which is empty until it has been drawn."""
 
     @property
     def has_another_display(self) -> bool: ...
@@ -85,7 +85,7 @@ class Workspace:
         self.settings = self.settings._replace(**changes)
 
     def quit(self) -> None:
-        """If edits would be lost, it must be asked twice."""
+        """Ask the app to quit. If edits would be lost, the first request is refused."""
         if self.keeper:
             self.keeper.keep_draft()
             if self.keeper.fault and self._refused_to_quit_with != self.keeper.editor.talk.source:
@@ -120,7 +120,7 @@ class Workspace:
 
     @property
     def slide(self) -> Slide | None:
-        """Unless the speaker has left it for another run."""
+        """Return the present slide, or None if there is no talk or the speaker has left the slide's run for another."""
         return self.presenter.slide if self.presenter and not self.presenter.strayed else None
 
     @property
@@ -129,12 +129,12 @@ class Workspace:
 
     @property
     def slide_in_full(self) -> Slide | None:
-        """The slide, if no sidebar takes the place of its words."""
+        """Return the present slide, unless a sidebar has taken the place of its words."""
         return self.slide if self.editing or not self.screen.for_the_room.sidebar else None
 
     @property
     def staged(self) -> bool:
-        """Whether the bodies can be seen. Time passes only then."""
+        """Return whether the bodies can be seen. Time passes only then."""
         slide = self.slide_in_full
         return not self.screen.blank and (not slide or slide.stage)
 
@@ -144,7 +144,7 @@ class Workspace:
 
     @property
     def showing_a_slide(self) -> bool:
-        """In a talk, with nothing of the speaker's own on the screen."""
+        """Return whether the audience's window shows a talk, with no sidebar or notes over it."""
         room = self.screen.for_the_room
         return bool(self.presenter) and not (room.sidebar or room.notes)
 
@@ -182,7 +182,7 @@ class Workspace:
         self.files.watch()
 
     def give_the_talk(self) -> None:
-        """As `present` does, from this slide."""
+        """Go fullscreen and present the talk from this slide, as the `present` command does."""
         if not (presenter := self.presenter):
             return
         for index, slide in enumerate(presenter.talk.slides):
@@ -219,7 +219,7 @@ class Workspace:
             self.player.restart()
 
     def go_to_slide(self, index: int) -> None:
-        """A slide that is jumped to is shown whole. −1 is the last."""
+        """Jump to a slide and reveal all of it. An index of −1 is the last slide."""
         if self.presenter:
             self.presenter.open(index % len(self.presenter.talk.slides))
             self.presenter.reveal_all()

@@ -1,4 +1,4 @@
-"""What a workspace shows at one moment, packed so that another process can show it too."""
+"""What a workspace shows at one moment, copy_workspace so that another process can show it too."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -31,8 +31,8 @@ class WorkspaceCopy(NamedTuple):
     view: _ViewCopy | None
 
 
-def packed(workspace: Host, with_talk: bool, with_view: bool) -> WorkspaceCopy:
-    """It shares the live run and camera, so it must be sent before the next frame."""
+def copy_workspace(workspace: Host, with_talk: bool, with_view: bool) -> WorkspaceCopy:
+    """Return what an export needs. The copy shares the live run and camera, so send it before the next frame."""
     player = workspace.player
     talk = view = None
     if with_talk and (presenter := workspace.presenter):
