@@ -37,7 +37,7 @@ _GROUP_ORDER = (
     "Real engines",
     "Crowds",
 )
-"""As a course runs."""
+"""The gallery lists its groups in the order in which a course meets them."""
 
 _SHORTEST_PLURAL = 5  # letters
 
@@ -71,7 +71,7 @@ class Entry(NamedTuple):
 
 @cache
 def catalogue() -> list[Entry]:
-    """The bundled scenes, group by group, without loading their shapes."""
+    """Return the bundled scenes, group by group, without loading their shapes."""
     entries = []
     for name in bundled("scenes"):
         document = read_document(assets("scenes") / f"{name}.toml")
@@ -90,7 +90,7 @@ def talk_catalogue() -> list[Entry]:
 
 
 def gallery() -> list[Entry]:
-    """The dozen best, the talks, and then every scene in its group."""
+    """Return the dozen best scenes, then the talks, and then every scene in its group."""
     by_name = {entry.name: entry for entry in catalogue()}
     return [*(by_name[name]._replace(group="Start here") for name in BEST), *talk_catalogue(), *catalogue()]
 
@@ -127,18 +127,21 @@ def is_mesh(path: Path) -> bool:
 
 
 def is_toml(path: Path) -> bool:
-    """If it is not, a scene is made up round it."""
+    """Return whether this file is read as TOML. A scene is made up round a mesh, a Python model or a log."""
     file = split(str(path))
     return not (is_mesh(path) or file.is_code or is_log(file.path))
 
 
 def open_scene(reference: str) -> Scene:
-    """A bundled scene, a scene file, a part list, a mesh, a Python model or the log of a toss."""
+    """Open a bundled scene, a scene file, a part list, a mesh, a Python model or the log of a toss."""
     return scene_at(locate(reference, "scene", "scenes"))
 
 
 def scene_at(path: Path, known: Sequence[LaneSetup] = (), **body: object) -> Scene:
-    """A `known` lane's files are not read again. `body` adds keys, such as its units, to a mesh's [body]."""
+    """Read a file as a scene.
+
+    The files of a `known` lane are not read again. `body` adds keys, such as the units, to a mesh's [body].
+    """
     if is_mesh(path):
         document = _mesh_document(path, body)
     elif split(str(path)).is_code:

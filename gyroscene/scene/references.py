@@ -32,6 +32,7 @@ class Named(NamedTuple):
 
 
 def split(reference: str, folder: Path | None = None) -> Named:
+    """Split a reference into its file's whole path and the function or lane that follows the colon."""
     if reference == EXAMPLE:
         return Named(assets("templates") / "model.py", "")
     found = None if os.path.isfile(user_path(reference, folder)) else _WITH_A_PART.fullmatch(reference)  # noqa: PTH113
@@ -62,7 +63,7 @@ def code_in(references: Iterable[object]) -> list[Path]:
 
 
 def lane_names(reference: str) -> list[str]:
-    """What a lane may be called, from the shortest to the one that no other reference shares."""
+    """Return the possible names for a lane, from the shortest to the one that no other reference shares."""
     if not is_path(reference):
         return [reference]
     named = split(reference)

@@ -47,7 +47,7 @@ _PLOT_SPAN = Codec(_read_plot_span, lambda span, _: {0.0: "auto", inf: "all"}.ge
 
 @dataclass(frozen=True)
 class Scene:
-    """Bodies, their starts, and how to show them. Only `title` and `description` are public."""
+    """A scene holds bodies, their starts, and how to show them. Only `title` and `description` are public."""
 
     setup: Setup
     path: Path = field(compare=False)
@@ -87,7 +87,7 @@ class Scene:
 
     @cached_property
     def overlays(self) -> tuple[str, ...]:
-        """Those in `show`, and those that its markers and its layout always bring."""
+        """Return the overlays in `show`, and those that the scene's markers and layout always bring."""
         has_markers = any(measures.markers for measures in self.measures.values())
         return (*self.show, *["markers"] * has_markers, *["shared-world"] * (self.layout != "split"))
 
@@ -97,7 +97,7 @@ class Scene:
 
     @property
     def period(self) -> float | None:
-        """The simulated seconds after which it starts again. A logged toss is over in seconds, so it does too."""
+        """Return the simulated seconds after which the scene starts again, if it loops or replays a logged toss."""
         flight = self.flight
         return self.loop or (1.15 * (flight.end - flight.start) if flight else None)
 
@@ -107,7 +107,7 @@ class Scene:
 
     @property
     def flight(self) -> Flight | None:
-        """The one that is shown."""
+        """Return the logged flight that the scene shows, if there is one."""
         starts = {lane.spec.since for lane in self.lanes}
         return next((flight for flight in self.flights if flight.start in starts), None)
 
@@ -122,7 +122,10 @@ TOP_KEYS = ("format", *KEYS)
 
 
 def read_scene(table: Table, path: Path, known: Sequence[LaneSetup] = (), flights: tuple[Flight, ...] = ()) -> Scene:
-    """Files, flags, slides and sliders all come through here. The files of a `known` lane are not read again."""
+    """Read and check a scene. Files, flags, slides and sliders all come through here.
+
+    The files of a `known` lane are not read again.
+    """
     setup = read_setup(table, known)
     scene = keys.read(Scene, table, setup=setup, path=path, title=path.stem, flights=flights, **suited_to(setup))
     is_measured = any(
@@ -153,7 +156,7 @@ def _with_measures(scene: Scene, table: Table) -> Scene:
 
 
 def suited_to(setup: Setup) -> Document:
-    """The defaults that its kinds change, so that they are seen."""
+    """Return the defaults that this set-up's kinds choose, such as the overlays and the camera that show them."""
     kinds = dict.fromkeys(kind for lane in setup.lanes for kind in lane.kinds)
     defaults: Document = {}
     for lane in reversed(setup.lanes):  # The first lane has the last word.

@@ -59,7 +59,7 @@ class LaneSetup:
     doubts: tuple[str, ...] = ()  # about its recording
 
     def __getstate__(self) -> dict[str, object]:
-        """Between processes it travels without its kinds, which are code."""
+        """Leave the kinds out when the lane is pickled for another process, because they hold functions."""
         return {name: value for name, value in vars(self).items() if name != "kinds"}
 
     @property
@@ -77,13 +77,13 @@ class LaneSetup:
 
     @cached_property
     def events(self) -> list[tuple[float, float]]:
-        """When each pulse, force and strike begins and ends."""
+        """Return the times at which each pulse, force and strike begins and ends."""
         of_kinds = (kind.display.times(self.tables[kind.name]) for kind in self.kinds if kind.display.times)
         return [*((pulse.start, pulse.end) for pulse in self.tables.pulse or ()), *chain.from_iterable(of_kinds)]
 
     @cached_property
     def members(self) -> Members | None:
-        """The members of this lane's crowd, or None if it has no crowd."""
+        """Return the members of this lane's crowd, or None if it has no crowd."""
         return self.tables["crowd"].members(self) if self.tables["crowd"] else None
 
     def step_length(self, rate: float) -> float:
@@ -91,7 +91,7 @@ class LaneSetup:
         return 1 / self.spec.rate if self.spec.rate else 1 / rate / self.spec.substeps
 
     def refusal(self, model: Model) -> str | None:
-        """Why this model cannot describe it, or None if it can."""
+        """Return why this model cannot simulate the lane, or None if it can."""
         if self.tables["crowd"] and not can_step_a_crowd(model.source):
             return "it has no rule for a crowd"
         return model.source.refusal(self.system)
@@ -111,15 +111,22 @@ class LaneSetup:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        body = self.body
-        misled = body.turned and not (body.own_axes or body.given.axes) and any(self.start.omega)
-        resorted: tuple[str, ...] = (_RESORTED.format(body.shape.path.name),) if body.shape and misled else ()
-        is_unmeasured = body.given.mesh and not body.given.units and body.given.mesh.suffix.lower() in UNITLESS_SUFFIXES
-        if body.shape and is_unmeasured and self.system.gravity:
-            resorted += (_NO_UNITS.format(body.shape.path.name, 2 * body.shape.surface.radius),)
         live = self.spec.model.live
-        missing = (live.problem,) if live and live.problem else ()
-        return (*body.warnings, *self.build_warnings, *resorted, *self.doubts, *missing)
+        missing_engine = (live.problem,) if live and live.problem else ()
+        return (*self.body.warnings, *self.build_warnings, *self._shape_warnings(), *self.doubts, *missing_engine)
+
+    def _shape_warnings(self) -> list[str]:
+        """Warn of what was assumed about the shape's axes and units, where the assumption changes the motion."""
+        body = self.body
+        if not body.shape:
+            return []
+        warnings = []
+        if body.turned and not (body.own_axes or body.given.axes) and any(self.start.omega):
+            warnings.append(_RESORTED.format(body.shape.path.name))
+        mesh = body.given.mesh
+        if mesh and not body.given.units and mesh.suffix.lower() in UNITLESS_SUFFIXES and self.system.gravity:
+            warnings.append(_NO_UNITS.format(body.shape.path.name, 2 * body.shape.surface.radius))
+        return warnings
 
     @property
     def files(self) -> tuple[Path, ...]:
@@ -131,7 +138,11 @@ class LaneSetup:
         return (*shape, *named, *code, *log)
 
     def continues(self, earlier: "LaneSetup") -> bool:
-        """Torques and models may change in a run. A new body, start, log or code does not, nor a key that restarts."""
+        """Return whether a run of the earlier lane can become this one without restarting.
+
+        Torques and models may change in a run. A new body, start, log or code restarts it, as do some keys of the
+        kinds.
+        """
         model = self.spec.model
         before = earlier.spec.model
         if model != before and (model.recording or model.name == before.name):
@@ -149,22 +160,24 @@ def _read_lane(row: Table) -> LaneTable:
 
 
 def _read_models(table: Table, name: str) -> tuple[LaneTable, ...]:
-    """A program may hand over a function in place of a name."""
+    """Read the `models` list, in which a program may give a function in place of a name."""
     models = table.raw(name)
     if not isinstance(models, list) or not all(isinstance(model, str) or callable(model) for model in models):
         raise table.expected(name, 'a list of names, such as ["euler"]')
     return tuple(
-        function_lane(model) if callable(model) else _bare(references.resolved(model, table.folder, table.where(name)))
+        function_lane(model)
+        if callable(model)
+        else _default_spec(references.resolved(model, table.folder, table.where(name)))
         for model in models
     )
 
 
-def _bare(reference: str) -> LaneTable:
+def _default_spec(reference: str) -> LaneTable:
     return LaneTable().with_source(reference)
 
 
-def _named(specs: Sequence[LaneTable]) -> tuple[LaneTable, ...]:
-    """A lane with no name takes its model's, or the shortest of its file's that is free."""
+def _with_names(specs: Sequence[LaneTable]) -> tuple[LaneTable, ...]:
+    """Name each unnamed lane after its model, or by the shortest name for its file that is free."""
     taken = {spec.name or spec.reference for spec in specs}
     named = []
     for spec in specs:
@@ -187,7 +200,7 @@ _LANES = keys.tables_of(LaneTable, _MOST_LANES_IN_A_FILE)._replace(
 
 @dataclass(frozen=True)
 class Setup(Tables):
-    """Its tables are the scene's, which each lane takes unless it has its own."""
+    """A set-up holds the lanes, and the scene's tables, which each lane takes unless it has its own."""
 
     models: tuple[LaneTable, ...] | None = key(_MODELS, None, compare=False)
     specs: tuple[LaneTable, ...] | None = key(_LANES, None, name="lane", excludes=("models",), compare=False)
@@ -196,12 +209,12 @@ class Setup(Tables):
     lanes: tuple[LaneSetup, ...] = ()
 
     def __getstate__(self) -> dict[str, object]:
-        """Between processes it travels without its plots, which are code."""
+        """Leave the plots out when the set-up is pickled for another process, because they hold functions."""
         return {name: value for name, value in vars(self).items() if name != "plots"}
 
     @cached_property
     def plots(self) -> dict[str, Plot]:
-        """Every plot by its name, each fitted to these lanes."""
+        """Return every plot by its name, each fitted to these lanes."""
         systems = [lane.system for lane in self.lanes]
         return {name: plot.made_for(plot, systems) if plot.made_for else plot for name, plot in PLOTS.items()}
 
@@ -211,71 +224,116 @@ class Setup(Tables):
 
     @cached_property
     def workers(self) -> tuple[UserCode | Live, ...]:
-        """What steps its lanes in other processes, which a frame must not wait for."""
+        """Return the models that step in other processes, which a frame must not wait for."""
         return tuple(worker for lane in self.lanes if (worker := lane.spec.model.code or lane.spec.model.live))
 
     @cached_property
     def may_be_slow(self) -> bool:
-        """Whether one step may take longer than a frame, as another process or a costly contact can."""
+        """Return whether one step may take longer than a frame, as another process or a costly contact can."""
         return bool(self.workers) or any(lane.system.ground and lane.system.ground.law for lane in self.lanes)
 
     def same_as(self, other: "Setup") -> bool:
-        """Equal, and with the very same triangles, which equality overlooks."""
+        """Return whether two set-ups are equal and also share their shapes, which equality overlooks."""
         return self == other and all(a.body.shape is b.body.shape for a, b in zip(self.lanes, other.lanes, strict=True))
 
     def predecessors(self, earlier: "Setup") -> list[int]:
-        """Which earlier lane each takes over from: its namesake, or the one in its place, or the last."""
+        """Return the index of the earlier lane that each lane takes over from.
+
+        That is its namesake, or else the lane in its place if there are as many as before, or else the last.
+        """
         by_name = {lane.spec.name: index for index, lane in enumerate(earlier.lanes)}
         as_many = len(self.lanes) == len(earlier.lanes)
         return [by_name.get(lane.spec.name, index if as_many else -1) for index, lane in enumerate(self.lanes)]
 
     def continues(self, earlier: "Setup") -> bool:
-        """Whether a run of the earlier set-up can become this one without starting again."""
+        """Return whether a run of the earlier set-up can become this one without restarting."""
         pairs = zip(self.lanes, self.predecessors(earlier), strict=True)
         return self.rate == earlier.rate and all(lane.continues(earlier.lanes[index]) for lane, index in pairs)
 
 
 def read_setup(table: Table, known: Sequence[LaneSetup]) -> Setup:
+    """Read a scene's tables, and build and check each of its lanes. The files of a `known` lane are not read again."""
     setup = keys.read(Setup, table)
-    listed = "lane" if "lane" in table else "models"
-    usual = ("turns",) if setup["turn"] else ("decoupled", "euler")
-    specs = _named(setup.specs or (tuple(map(_bare, usual)) if setup.models is None else setup.models))
-    bodies = list({id(lane.body): lane.body for lane in known}.values())
-    earlier = [lane.spec for lane in known]
-    if not specs:
-        raise table.expected(listed, 'at least one model, such as ["euler"]')
-    names: set[str] = set()
-    lanes: list[LaneSetup] = []
-    alike: dict[tuple[Any, ...], LaneSetup] = {}  # Lanes with the same tables share what is built from them.
-    for spec, row in zip(specs, _rows(table) if setup.specs else [table] * len(specs), strict=True):
-        if spec.name in names:
-            raise table.error(listed, f"two lanes are named {shown(spec.name)}. Give each [[lane]] its own name.")
-        names.add(spec.name)
-        files = (spec.body and (spec.body.shape, spec.body.mesh), *(limb.shape for limb in spec["limb"] or ()))
-        own = (*spec.given.items(), files)  # Tables are equal whatever files they name.
-        if own not in alike:
+    specs = _lane_specs(setup, table)
+    lanes = _build_lanes(setup, specs, table, known)
+    _check_watch(setup.watch, lanes, table)
+    # Lanes that give nothing but a model are written back as the shorter `models` list.
+    if not setup.specs or specs == _with_names([_default_spec(spec.reference) for spec in specs]):
+        return replace(setup, models=specs, specs=None, lanes=lanes)
+    return replace(setup, models=None, specs=specs, lanes=lanes)
+
+
+def _lanes_key(table: Table) -> str:
+    """Return the key with which this scene lists its lanes."""
+    return "lane" if "lane" in table else "models"
+
+
+def _lane_specs(setup: Setup, table: Table) -> tuple[LaneTable, ...]:
+    """Return a named table for each lane, from [[lane]], from `models`, or by default."""
+    if setup.specs:
+        return _with_names(setup.specs)
+    if setup.models is None:
+        default_models = ("turns",) if setup["turn"] else ("decoupled", "euler")
+        return _with_names([_default_spec(model) for model in default_models])
+    if not setup.models:
+        raise table.expected(_lanes_key(table), 'at least one model, such as ["euler"]')
+    return _with_names(setup.models)
+
+
+def _build_lanes(
+    setup: Setup, specs: Sequence[LaneTable], table: Table, known: Sequence[LaneSetup]
+) -> tuple[LaneSetup, ...]:
+    known_bodies = list({id(lane.body): lane.body for lane in known}.values())
+    known_specs = [lane.spec for lane in known]
+    rows = _rows(table) if setup.specs else [table] * len(specs)
+    lanes: dict[str, LaneSetup] = {}
+    built: dict[tuple[Any, ...], LaneSetup] = {}  # Lanes with the same tables share what is built from them.
+    for spec, row in zip(specs, rows, strict=True):
+        if spec.name in lanes:
+            problem = f"two lanes are named {shown(spec.name)}. Give each [[lane]] its own name."
+            raise table.error(_lanes_key(table), problem)
+        inputs = _build_inputs(spec)
+        if inputs not in built:
             holders = {name: row if name in spec.given else table for name in keys.keys_of(Tables)}
-            alike[own] = _built(spec, Tables(**setup.given | spec.given), holders, bodies, setup.watch)
-        where = row.where("models" if row is table else "recording" if "recording" in row else "model")
-        lanes.append(
-            _with_model(
-                _started(replace(alike[own], spec=spec), row, row if spec.start else table), row, where, earlier
-            )
-        )
-        if spec.rate and lanes[-1].members:
-            raise row.error("rate", "a crowd steps with the clock. Use substeps in its place, or the scene's own rate.")
-        if reason := lanes[-1].refusal(lanes[-1].spec.model):
-            model = references.lane_names(spec.reference)[0]
-            able = next((name for name, other in MODELS.items() if not lanes[-1].refusal(other)), "euler")
-            raise table.error(listed, f"{model} cannot describe this scene: {reason}. Use {able} instead.")
+            built[inputs] = _build_lane(spec, Tables(**setup.given | spec.given), holders, known_bodies, setup.watch)
+        lane = replace(built[inputs], spec=spec)
+        lane = _with_start(lane, row, holder=row if spec.start else table)
+        lane = _with_model(lane, row, _where_the_model_is_named(row, table), known_specs)
+        _check_model(lane, row, table)
+        lanes[spec.name] = lane
+    return tuple(lanes.values())
+
+
+def _build_inputs(spec: LaneTable) -> tuple[Any, ...]:
+    """Return a lane's own tables and the shape files that they name, which the equality of tables overlooks."""
+    body_files = spec.body and (spec.body.shape, spec.body.mesh)
+    limb_files = [limb.shape for limb in spec["limb"] or ()]
+    return (*spec.given.items(), (body_files, *limb_files))
+
+
+def _where_the_model_is_named(row: Table, table: Table) -> str:
+    if row is table:
+        return row.where("models")
+    return row.where("recording" if "recording" in row else "model")
+
+
+def _check_model(lane: LaneSetup, row: Table, table: Table) -> None:
+    """Raise an InputError if the lane's model cannot step its system."""
+    if lane.spec.rate and lane.members:
+        raise row.error("rate", "a crowd steps with the clock. Use substeps in its place, or the scene's own rate.")
+    if reason := lane.refusal(lane.spec.model):
+        model = references.lane_names(lane.spec.reference)[0]
+        able = next((name for name, other in MODELS.items() if not lane.refusal(other)), "euler")
+        raise table.error(_lanes_key(table), f"{model} cannot describe this scene: {reason}. Use {able} instead.")
+
+
+def _check_watch(watch: str, lanes: Sequence[LaneSetup], table: Table) -> None:
     limb_names = [lane.system.bodies[limb.place].name for lane in lanes for limb in lane.limbs]
-    if setup.watch.strip().lower() not in ("", "body", *limb_names):
-        raise table.error("watch", unknown("limb", setup.watch, ["body", *dict.fromkeys(limb_names)]))
-    plain = not setup.specs or specs == _named([_bare(spec.reference) for spec in specs])
-    return replace(setup, models=specs if plain else None, specs=None if plain else specs, lanes=tuple(lanes))
+    if watch.strip().lower() not in ("", "body", *limb_names):
+        raise table.error("watch", unknown("limb", watch, ["body", *dict.fromkeys(limb_names)]))
 
 
-def _built(spec: LaneTable, tables: Tables, holders: Holders, known: Sequence[Body], watch: str) -> LaneSetup:
+def _build_lane(spec: LaneTable, tables: Tables, holders: Holders, known: Sequence[Body], watch: str) -> LaneSetup:
     implied = implied_tables(tables)
     tables = replace(tables, **{one.name: one.table for one in implied})  # type: ignore[arg-type]
     if tables.body is None:
@@ -304,8 +362,8 @@ def _watched_place(built: BuildContext, name: str) -> int:
     return (named or usual)[-1]
 
 
-def _started(lane: LaneSetup, row: Table, holder: Table) -> LaneSetup:
-    """With the lane's own `omega`, if it has one. `holder` holds its start."""
+def _with_start(lane: LaneSetup, row: Table, holder: Table) -> LaneSetup:
+    """Return the lane with its own `omega` applied and its start checked. `holder` is the table that has [start]."""
     table = lane.start_table
     start = lane.start
 
@@ -325,7 +383,7 @@ def _started(lane: LaneSetup, row: Table, holder: Table) -> LaneSetup:
 
 
 def _with_model(lane: LaneSetup, row: Table, where: str, known: Sequence[LaneTable]) -> LaneSetup:
-    """With the user's own code or log, if it names one. A recording starts as it was logged."""
+    """Return the lane with the user's code or log loaded, if it names one. A recording starts as it was logged."""
     start = lane.system.own(lane.start)
     if not (model := load_model(lane.spec, start, row, where, known)):
         return lane

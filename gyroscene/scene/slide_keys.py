@@ -1,4 +1,4 @@
-"""From a scene back to the keys of a slide that shows it."""
+"""Writes a scene as the keys of a slide that shows it."""
 
 from ..formats import keys
 from ..formats.files import reference_to
@@ -18,7 +18,7 @@ _REPLACED_WHOLE = (*_OWN_KEYS, "camera_path", "lane")
 
 
 def slide_keys(scene: Scene, time: float, slow_flips: bool) -> Document:
-    """It opens on this scene at this time, told as changes to the scene's file."""
+    """Return the keys of a slide that opens on this scene at this time, as changes to the scene's file."""
     now = _spelt_out(scene)
     # A mesh or a log is too slow to read again, so all of its set-up is written.
     then = _spelt_out(scene_at(scene.path, known=scene.lanes)) if is_toml(scene.path) else {}

@@ -25,7 +25,7 @@ class SlideWords(NamedTuple):
 
     @property
     def heading(self) -> str:
-        """Its first words, to know it by."""
+        """Return the slide's first words, by which lists name it."""
         return " ".join((self.page.title or self.caption or self.page.text)[:200].split())
 
 

@@ -39,7 +39,7 @@ def function_lane(function: Callable[..., Any]) -> LaneTable:
 
 
 def load_model(spec: LaneTable, start: State, row: Table, where: str, known: Sequence[LaneTable]) -> Model | None:
-    """None for a built-in one. The file of a `known` lane is not read again."""
+    """Load the lane's code or log, or return None for a built-in model. A `known` lane's file is not read again."""
     if not spec.recording:
         for name in ("frame", "time_units", "units", "from", "until"):
             if name in row:
@@ -48,21 +48,20 @@ def load_model(spec: LaneTable, start: State, row: Table, where: str, known: Seq
         return spec.loaded
     earlier = next((old.loaded for old in known if old.loaded and _reading(old) == _reading(spec)), None)
     try:
-        return _recording(spec, start, earlier) if spec.recording else earlier or _code(spec.reference)
+        return _load_recording(spec, start, earlier) if spec.recording else earlier or _load_code(spec.reference)
     except InputError as error:
-        if (
-            str(split(spec.reference).path) == row.source or spec.reference == row.source
-        ):  # The file is the whole scene, and the message already names it.
+        if row.source in (str(split(spec.reference).path), spec.reference):
+            # The file is the whole scene, and the message already names it.
             raise
         raise InputError(f"{where}: {error}") from None
 
 
 def _reading(spec: LaneTable) -> tuple[object, ...]:
-    """Which file is read, and how."""
+    """Return which file a lane reads and how, so that two lanes can be compared."""
     return (spec.reference, spec.frame, spec.log_units)
 
 
-def _code(reference: str) -> Model:
+def _load_code(reference: str) -> Model:
     path, function = named = split(reference)
     if reference != EXAMPLE and not consent.given.get().covers(path):
         raise InputError(_NO_CONSENT.format(path.name))
@@ -75,17 +74,17 @@ def _code(reference: str) -> Model:
 
 def load_log(named: Named, frame: str | None, units: Units) -> Loaded:
     note_read(named.path)
-    return _loaded(named.path, named.part, frame, units, stamp(named.path))
+    return _read_log_cached(named.path, named.part, frame, units, stamp(named.path))
 
 
 @lru_cache(maxsize=2)
-def _loaded(path: Path, part: str, frame: str | None, units: Units, _: object) -> Loaded:
+def _read_log_cached(path: Path, part: str, frame: str | None, units: Units, _: object) -> Loaded:
     log = read_log(path, part, units)
     track = track_of(log.t, log.q, log.omega, frame or ("world" if log.world else "body"))
     return Loaded(track, log.notes, log.other_units)
 
 
-def _recording(spec: LaneTable, start: State, earlier: Model | None) -> Model:
+def _load_recording(spec: LaneTable, start: State, earlier: Model | None) -> Model:
     named = split(spec.reference)
     old = earlier.recording if earlier else None
     track, notes, _ = Loaded(old.track, old.notes) if old else load_log(named, spec.frame, spec.log_units)
@@ -110,7 +109,7 @@ def _recording(spec: LaneTable, start: State, earlier: Model | None) -> Model:
 
 
 def self_doubts(track: Track) -> list[str]:
-    """Where a log's q and ω are at odds."""
+    """Return a warning if a log's q and ω disagree."""
     misfit = track.disagreement.get(track.frame, 0.0)
     other = "world" if track.frame == "body" else "body"
     if misfit > DISAGREEING / 10 and track.disagreement[other] < misfit / 3:
@@ -122,7 +121,7 @@ def self_doubts(track: Track) -> list[str]:
 
 
 def doubts_about(spec: LaneTable, start: State) -> list[str]:
-    """Where a recording is at odds with itself, or with the scene's start, which is in the body's own axes."""
+    """Return warnings where a recording disagrees with itself or with `start`, which is in the body's own axes."""
     if not (recording := spec.model.recording):
         return []
     logged_start = recording.at(0)

@@ -1,4 +1,4 @@
-"""From a lane's tables to its body, and to what acts on it."""
+"""Builds a lane's body and its system from the lane's tables."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -18,7 +18,7 @@ from ..physics.vectors import Vec3
 from .tables import Tables
 
 Holders = dict[str, Table]
-"""Which table of the file holds each of the lane's, for the messages."""
+"""For each of a lane's tables, this gives the part of the file that holds it, so that an error can name it."""
 
 
 def kinds_in(tables: Tables) -> tuple[Kind, ...]:

@@ -30,11 +30,11 @@ def _with_a_table_for_each_kind(tables: Class) -> Class:
 @dataclass(frozen=True, kw_only=True)
 @_with_a_table_for_each_kind
 class Tables(CommonTables):
-    """A scene has these for all its lanes, and a lane may have any of them in place of the scene's."""
+    """A scene has these tables for all its lanes, and a lane may have any of them in place of the scene's."""
 
     @cached_property
     def given(self) -> Document:
-        """The tables that are there, by name."""
+        """Return the tables that are present, by name."""
         return {name: table for name in keys.keys_of(Tables) if (table := self[name]) is not None}
 
 

@@ -55,12 +55,12 @@ class Slide:
 
     @property
     def sets_the_view(self) -> bool:
-        """If it does not, it is only words between two slides that do."""
+        """Return False for a slide that has only words, and so leaves the view as it was."""
         return self.stage or bool(self.keys.intersection((*VIEW_KEYS, "equations")))
 
     @property
     def looks(self) -> tuple[object, ...]:
-        """Slides that are equal in this need the same shaders, meshes, fonts and pictures."""
+        """Return a key that is equal for slides that need the same shaders, meshes, fonts and pictures."""
         lanes = tuple((id(lane.body.figure), lane.spec.reference) for lane in self.scene.lanes)
         shaped = not is_simple(self.words.caption) or has_maths(self.words.caption)
         words = (self.words.page[:4], self.words.picture, shaped and self.words.caption)
@@ -89,14 +89,14 @@ class Talk:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """That the extra is missing is said only once."""
+        """Return all the slides' warnings. The one about a missing optional package is given only once."""
         found = [warning for slide in self.slides for warning in (*slide.words.warnings, *slide.set_warnings)]
         about_the_extra = [warning for warning in found if warning.endswith(NO_EXTRA)]
         return (*about_the_extra[:1], *(warning for warning in found if not warning.endswith(NO_EXTRA)))
 
 
 def talk_named(reference: str) -> Path | None:
-    """None if it is a scene."""
+    """Return the path of the talk that this reference names, or None if it names a scene."""
     if is_path(reference):
         path = user_path(reference)
         could_be = path.suffix.lower() in (".toml", ".txt", "") and is_toml(path)
@@ -108,7 +108,9 @@ def talk_named(reference: str) -> Path | None:
 def read_talk(
     path: Path, source: str | None = None, lenient: bool = False, scenes: dict[Path, Scene] | None = None
 ) -> Talk:
-    """`source` stands in for the file's text. With `lenient`, it opens despite problems with its words.
+    """Read a talk from its file, or from `source` if that is given.
+
+    With `lenient`, the talk opens despite problems with its words. A file in `scenes` is not read again.
 
     A file in `scenes` is not read again.
     """
@@ -131,7 +133,7 @@ def read_talk(
 
 
 def with_words(talk: Talk, source: str, index: int) -> Talk:
-    """After an edit to nothing but one slide's words, which is quick enough to follow each key."""
+    """Return the talk after an edit to one slide's words alone. This is quick enough to follow each keystroke."""
     table = _top(source, talk.path)
     row = table.tables("slide", SLIDE_KEYS, MOST_SLIDES)[index]
     old = talk.slides[index]
@@ -140,7 +142,7 @@ def with_words(talk: Talk, source: str, index: int) -> Talk:
 
 
 def with_title(talk: Talk, source: str) -> Talk:
-    """After an edit to nothing but the talk's own title."""
+    """Return the talk after an edit to its title alone."""
     return replace(talk, title=_top(source, talk.path).text("title", talk.path.stem), source=source)
 
 

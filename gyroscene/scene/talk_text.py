@@ -47,7 +47,7 @@ class TalkText(NamedTuple):
         return "".join(gap + slide for gap, slide in zip(self.gaps, (*self.slides, ""), strict=True))
 
     def table(self, index: int, key: str) -> Document:
-        """One of a slide's tables, such as `set`."""
+        """Return one of a slide's tables, such as `set`."""
         ((slide,),) = tomllib.loads(self.slides[index]).values()
         return _lowered(_lowered(slide).get(key, {}))
 
@@ -64,7 +64,7 @@ class TalkText(NamedTuple):
         return self._replace(slides=(*self.slides[:index], slide, *self.slides[index + 1 :]))
 
     def inserted(self, index: int, slide: str) -> "TalkText":
-        """Straight after the slide before it."""
+        """Return the text with a new slide at this index, straight after the slide before it."""
         slides = (*self.slides[:index], slide, *self.slides[index:])
         return TalkText(slides, (*self.gaps[:index], "\n", *self.gaps[index:]))
 
@@ -83,7 +83,7 @@ def _lowered(table: Document) -> Document:
 
 
 def _end_of_slide(mask: str, start: int, limit: int) -> int:
-    """Comments at the end of the file are no slide's."""
+    """Return where a slide's text ends. Comments at the end of the file belong to no slide."""
     end = max(statement.end() for statement in _STATEMENT.finditer(mask, start, limit))
     touching = _COMMENT_LINES.match(mask, end, limit)
     return touching.end() if touching and limit < len(mask) else end
@@ -102,7 +102,10 @@ def _lost_comments(before: str, after: str) -> str:
 
 
 def with_keys(slide: str, changes: Document) -> str:
-    """A value of None removes its key. A comment whose key has gone moves to the top of the slide."""
+    """Return a slide's text with these keys changed.
+
+    A value of None removes its key. A comment whose key has gone moves to the top of the slide.
+    """
     import tomlkit
 
     document: Any = tomlkit.parse(slide)
@@ -112,7 +115,7 @@ def with_keys(slide: str, changes: Document) -> str:
 
 
 def _change(table: Any, changes: Document) -> None:
-    """Only what differs is touched, so the rest stays as it was typed."""
+    """Change only the keys that differ, so that the rest stay as they were typed."""
     for key, value in changes.items():
         name = next((name for name in table if name.strip().lower() == key), key)
         old = table.get(name)
@@ -129,21 +132,21 @@ def _change(table: Any, changes: Document) -> None:
 
 
 def _has_a_header(item: Any) -> bool:
-    """Whether it is a table such as [slide.set], or lies on the way to one."""
+    """Return whether the item is a table such as [slide.set], or lies on the way to one."""
     from tomlkit.items import Table
 
     return isinstance(item, Table) and not any(key and key.is_dotted() for key, _ in item.value.body)
 
 
 def _is_spread_out(item: Any) -> bool:
-    """Whether it is written as dotted keys or as a row of [[tables]]."""
+    """Return whether the item is written as dotted keys or as a row of [[tables]]."""
     from tomlkit.items import AoT, InlineTable
 
     return isinstance(item, (Mapping, AoT)) and not isinstance(item, InlineTable)
 
 
 def _item(value: Any) -> Any:
-    """Text with lines or backslashes is written as it was typed, where TOML allows that."""
+    """Return a value for tomlkit. Text with lines or backslashes is written as it was typed, where TOML allows that."""
     import tomlkit
 
     if not isinstance(value, str):
@@ -154,7 +157,7 @@ def _item(value: Any) -> Any:
 
 
 def moved(source: str, old: Path, new: Path) -> str:
-    """For a file in another folder. Every path in it becomes relative to that one."""
+    """Return a talk's text with every path in it made relative to the `new` folder, in place of the `old`."""
     import tomlkit
 
     def rebased(reference: Any) -> Any:
@@ -166,12 +169,17 @@ def moved(source: str, old: Path, new: Path) -> str:
         return references.relative(named.after(named.path.as_posix()), new)
 
     def visit(item: Any) -> None:
-        for key, value in list(item.items()) if isinstance(item, MutableMapping) else ():
-            if key.strip().lower() not in _PATH_KEYS:
-                for inner in value if isinstance(value, list) else [value] if isinstance(value, Mapping) else []:
-                    visit(inner)
-            elif (after := list(map(rebased, value)) if isinstance(value, list) else rebased(value)) != value:
-                item[key] = after
+        if isinstance(item, list):
+            for element in item:
+                visit(element)
+        elif isinstance(item, MutableMapping):
+            for key, value in list(item.items()):
+                if key.strip().lower() not in _PATH_KEYS:
+                    visit(value)
+                    continue
+                after = list(map(rebased, value)) if isinstance(value, list) else rebased(value)
+                if after != value:
+                    item[key] = after
 
     visit(document := tomlkit.parse(source))
     return tomlkit.dumps(document)

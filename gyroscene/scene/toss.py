@@ -1,4 +1,4 @@
-"""From the log of a toss to a scene: the cheap engine, the recording and Euler, on the body that fits it."""
+"""Turns the log of a toss into a scene, with the cheap engine, the recording and Euler on the body that fits it."""
 
 from math import ceil, inf
 from pathlib import Path
@@ -30,7 +30,7 @@ _DRIVEN = (
 
 
 class Toss(NamedTuple):
-    """What a search of a log for free flights found."""
+    """A toss holds the free flights that were found in a log."""
 
     log: Path
     track: Track
@@ -41,7 +41,7 @@ class Toss(NamedTuple):
 
 
 def find_toss(log: Path, since: float = -inf, until: float = inf, units: Units = NO_UNITS) -> Toss:
-    """With both ends given, all that lies between them is first tried as one flight."""
+    """Search a log for free flights. If both ends are given, all that lies between is first tried as one flight."""
     loaded = _load(log, units)
     if len(loaded.track.t[_rows(loaded.track, since, until)]) < 2:
         first, last = loaded.track.t[[0, -1]]
@@ -68,7 +68,7 @@ def _noted(toss: Toss, note: str) -> Toss:
 
 
 def _load(log: Path, units: Units) -> Loaded:
-    """If it has both q and ω, they say in which axes ω is."""
+    """Load a log. If it has both q and ω, their agreement decides whether ω is in body or world axes."""
     named = split(str(log))
     loaded = load_log(named, None, units)
     misfits = loaded.track.disagreement
@@ -103,23 +103,26 @@ def _search(log: Path, loaded: Loaded, units: Units, since: float, until: float)
 
 
 def _proves_units(toss: Toss) -> bool:
-    """Whether most of its sure flights are of a body that is far from a sphere."""
+    """Return whether most of the well-fitted flights are of a body that is far from a sphere."""
     sure = [flight for flight in toss.flights if not flight.notes and flight.error < _CLOSE_FIT]
     return sum(flight.moments[0] < _ROUND for flight in sure) > len(sure) / 2
 
 
 def _as_good_as(error: float) -> float:
-    """Wrong units cut a flight into short pieces, which fit a little more closely than the whole can."""
+    """Return the largest error that counts as no worse than this one.
+
+    Wrong units cut a flight into short pieces, which fit a little more closely than the whole can.
+    """
     return 1.5 * error + 1e-4
 
 
 def _least_error(toss: Toss) -> float:
-    """Of the flights whose fit says something about the units."""
+    """Return the least error among the flights whose fit says something about the units."""
     return min((flight.error for flight in toss.flights if flight.flips or not flight.notes), default=inf)
 
 
 def toss_scene(toss: Toss) -> Scene:
-    """Of the best flight."""
+    """Return a scene that shows the toss's best flight."""
     if not toss.flights:
         raise InputError(" ".join([toss.why_none, *toss.warnings]))
     document = {
@@ -131,7 +134,7 @@ def toss_scene(toss: Toss) -> Scene:
 
 
 def flight_keys(log: Path, track: Track, units: Units, flight: Flight) -> Document:
-    """Only the ratios of the moments are known, so their size is that of the phone which is drawn."""
+    """Return the scene keys for one flight. A fit gives only the moments' ratios, so they are sized as a phone's."""
     phone = bundled_shape("phone")
     seconds = flight.end - flight.start
     size = phone.mass * max(phone.gyration)

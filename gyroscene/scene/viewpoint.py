@@ -16,7 +16,7 @@ MOST_WAYPOINTS = 1000
 
 @dataclass(frozen=True)
 class Viewpoint:
-    """Lengths are in body radii. At azimuth 0 the camera looks along +Y."""
+    """A viewpoint places the camera round its target, in body radii. At azimuth 0 the camera looks along +Y."""
 
     target: Vec = key(keys.vector(-100, 100), ZERO)
     azimuth_deg: float = key(keys.number(-1e6, 1e6), 30.0)
@@ -33,7 +33,7 @@ class Viewpoint:
         return Viewpoint((x, y, z), azimuth, elevation, distance, self.follow)
 
     def near(self, other: "Viewpoint") -> "Viewpoint":
-        """The same view, by the whole turns that bring its azimuth nearest to the other's."""
+        """Return the same view, with whole turns added to bring its azimuth nearest to the other's."""
         return replace(self, azimuth_deg=other.azimuth_deg + remainder(self.azimuth_deg - other.azimuth_deg, 360))
 
 
@@ -59,7 +59,7 @@ CameraPath = tuple[Waypoint, ...]
 
 
 def view_along(path: CameraPath, time: float) -> Viewpoint:
-    """On a monotone cubic, which passes through every key without stopping, and never swings beyond one."""
+    """Return the view at this time on a monotone cubic, which meets every waypoint and never overshoots one."""
     after = bisect_right(path, time, key=lambda waypoint: waypoint.at)
     if not 0 < after < len(path):
         return path[max(after - 1, 0)].view
@@ -73,7 +73,7 @@ def view_along(path: CameraPath, time: float) -> Viewpoint:
 
 
 def _rates(path: CameraPath, index: int) -> list[float]:
-    """At a key: the harmonic mean of the slopes on either side, or zero at an end or a turning point."""
+    """Return the slopes at a waypoint: the harmonic mean of those on either side, or zero at an end or an extreme."""
     if index in (0, len(path) - 1):
         return [0.0] * len(path[0].view.numbers)
     before, after = (

@@ -1,4 +1,4 @@
-"""From a scene back to a document, for saving it or for changing it through the reader."""
+"""Writes a scene back as a document, for saving it or for changing it through the reader."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +11,7 @@ from .scene import KEYS, TOP_KEYS, Scene, read_scene, suited_to
 
 
 def document_of(scene: Scene, folder: Path | None = None) -> Document:
-    """Paths are written relative to `folder`, or in full."""
+    """Return the scene as a TOML document. Paths are relative to `folder`, or whole if there is none."""
     spelt_out = {name: KEYS[name].codec.write(getattr(scene, name), folder) for name in suited_to(scene.setup)}
     if any(measures.curves for measures in scene.measures.values()):  # With no `plot`, its curves would be plotted.
         spelt_out["plot"] = scene.plot
@@ -50,10 +50,11 @@ def with_code_reread(scene: Scene) -> Scene:
 
 
 def inherited(scene: Scene) -> Document:
-    """The mass, and whatever else the scene's shape supplied. They stay when the shape is swapped."""
+    """Return the mass and any pivot that the scene's shape supplied, which stay when the shape is swapped."""
     sharing = [lane for lane in scene.lanes if not lane.spec.body]
     found: Document = {"body": {"mass": sharing[0].body.mass}} if sharing else {}
-    for lane in sharing if len(sharing) == len(scene.lanes) else ():
-        if lane.tables["pivot"] and not lane.spec["pivot"]:
-            found.setdefault("pivot", {"center_of_mass": lane.body.center_of_mass})
+    if len(sharing) == len(scene.lanes):
+        for lane in sharing:
+            if lane.tables["pivot"] and not lane.spec["pivot"]:
+                found.setdefault("pivot", {"center_of_mass": lane.body.center_of_mass})
     return found
