@@ -10,6 +10,7 @@ from .snapshot import steps_in
 # A longer gap between frames is a sleep, not time to make up.
 _STALL = 0.5
 _AFTER_A_STALL = 0.1
+_LAGGING = 0.85  # The clock lags when it reaches less than this fraction of the wanted speed.
 _ROUNDING = 1e-6  # of a step
 
 
@@ -18,7 +19,7 @@ class Clock:
     budget: float = 0.010  # real seconds of stepping in one frame
     playing: bool = True
     hold_at: float = inf  # pauses on reaching this simulated time
-    pace: float = 1.0  # the share of the wanted speed that the computer keeps up, smoothed
+    pace: float = 1.0  # the fraction of the wanted speed that the computer keeps up, smoothed
     spent: float = 0.0  # real seconds that the last tick took
     waited: float = 0.0  # real seconds for which a user's code has held the clock up
     _hurry_to: float = -inf
@@ -35,7 +36,7 @@ class Clock:
 
     @property
     def lagging(self) -> bool:
-        return self.playing and self.pace < 0.85
+        return self.playing and self.pace < _LAGGING
 
     def seek(self, run: Run, time: float) -> None:
         """Pause at another time. What does not fit one frame's budget is left for the next ticks."""
@@ -58,6 +59,7 @@ class Clock:
         return self._hurry_to > -inf
 
     def tick(self, run: Run, elapsed: float, speed: float) -> None:
+        """Advance the run for `elapsed` real seconds at this speed, or go on with a seek that is under way."""
         began = perf_counter()
         before = run.now
         if self._sought is not None:
@@ -95,7 +97,7 @@ class Clock:
 
 
 def _advance(run: Run, goal: float, budget: float) -> bool:
-    """Steps towards a time for so many real seconds, and returns whether it got there.
+    """Step toward a time for at most `budget` real seconds, and return whether the run got there.
 
     The run stands still, even within a step, until a user's code has answered for that step.
     """

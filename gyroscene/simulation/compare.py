@@ -13,7 +13,7 @@ from .snapshot import Snapshot
 
 
 class FlipLog:
-    """Every flip of a lane, which itself remembers only the latest."""
+    """A flip log collects every flip of a lane, since the lane itself remembers only the latest."""
 
     def __init__(self) -> None:
         self.times: list[float] = []
@@ -61,7 +61,7 @@ class _Tally:
 
 
 def scores(snapshots: Iterable[Snapshot]) -> dict[str, dict[str, object]]:
-    """By lane name. What is measured at the end is undefined for a lane that never got there."""
+    """Return each lane's scores by its name. What is measured at the end is None for a lane that stopped early."""
     tallies: dict[str, _Tally] = {}
     for snapshot in snapshots:
         tallies = tallies or {lane.spec.name: _Tally() for lane in snapshot.lanes}

@@ -13,13 +13,13 @@ from .lane import Stepper, begin
 from .task import Task
 
 USABLE_ERRORS = (1e-11, 3.0)
-"""In radians. Below is rounding, and no error can exceed π."""
+"""Only errors in this range, in radians, show an order. A smaller one is rounding, and none can exceed π."""
 _FACTORS = (1, 2, 4, 8)
 _SPANS = 2 / 15
 
 
 def order_of(rates: Sequence[float], errors: Sequence[float | None]) -> float | None:
-    """The slope of the error against the step, on log-log axes."""
+    """Return the order of convergence, which is the slope of the error against the step on log-log axes."""
     low, high = USABLE_ERRORS
     points = {
         -log(rate): log(error) for rate, error in zip(rates, errors, strict=False) if error and low < error < high
@@ -28,7 +28,7 @@ def order_of(rates: Sequence[float], errors: Sequence[float | None]) -> float | 
 
 
 class Convergence:
-    """The attitude error after about a turn and a half, at four rates. It is worked out a little at a time."""
+    """This study finds each lane's attitude error after about a turn and a half, at four rates, a little at a time."""
 
     def __init__(self, setup: Setup, span: float, most_work: float) -> None:
         steps = max(round(_SPANS * span * setup.rate), 1)
@@ -38,12 +38,12 @@ class Convergence:
         self.errors: list[list[float]] = [[] for _ in setup.lanes]  # for each lane, at the rates that are done
         self.done = False
         self._task: Task[None] | None = None
-        self._work = (
-            None
-            for lane, errors in zip(setup.lanes, self.errors, strict=True)
-            if not (lane.spec.model.recording or lane.spec.model_name == "euler")
-            for _ in self._study(lane, errors, steps, most_work)
-        )
+        self._work = self._study_all(steps, most_work)
+
+    def _study_all(self, steps: int, most_work: float) -> Iterator[None]:
+        for lane, errors in zip(self.setup.lanes, self.errors, strict=True):
+            if not (lane.spec.model.recording or lane.spec.model_name == "euler"):
+                yield from self._study(lane, errors, steps, most_work)
 
     def _study(self, setup: LaneSetup, errors: list[float], steps: int, most_work: float) -> Iterator[None]:
         truth = None
@@ -60,7 +60,7 @@ class Convergence:
             errors.append(attitude_angle(lane.state.q, truth.q))
 
     def work(self, seconds: float = inf) -> None:
-        """Goes on for about so long."""
+        """Continue the study for about this many real seconds."""
         if not self.setup.workers:
             self._work_for(seconds)
         elif not self.done:

@@ -2,7 +2,6 @@
 
 import csv
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain
 from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple, TextIO
@@ -37,14 +36,14 @@ class Row(NamedTuple):
 
 
 def rows(snapshot: Snapshot, measures: ByLane) -> Iterator[tuple[Lane, Row]]:
-    """A frozen lane has no row: it has no state at this time."""
+    """Yield each lane with its row. A lane that has stopped has no state at this time, and so no row."""
     for lane in snapshot.lanes:
         if not lane.stop:
             own = lane.own
             invariants = (*momentum(lane.system, lane.state), energy(lane.system, lane.state))
             common = (snapshot.time, *own.q, *own.omega, *invariants)
             angles = lane.record.angle_range.angles if lane.record.angle_range else ()
-            named = _named(lane.system, lane.state)
+            named = _joint_columns_of(lane.system, lane.state)
             if any(own_measures := measures.get(lane.spec.name, Measures())):
                 named |= _measured(lane, snapshot.time, own_measures)
             yield lane, Row(common, angles, (*(own.position or ()), *(own.velocity or ())), named)
@@ -56,19 +55,19 @@ def _measured(lane: Lane, time: float, measures: Measures) -> dict[str, float]:
     return {name: float(columns[name]) for name in measures.columns}
 
 
-def _named(system: System, state: State) -> dict[str, float]:
+def _joint_columns_of(system: System, state: State) -> dict[str, float]:
     return dict(zip(joint_columns(system), joint_values(system, state), strict=True))
 
 
 def _member_rows(lane: Lane, time: float) -> Iterator[Row]:
-    """A member's precession is not unwrapped."""
+    """Yield a row for each member of the lane's crowd. A member's precession is not unwrapped."""
     assert lane.crowd
     system = lane.system
     state = lane.crowd.state
     own = system.own(state)
     common = np.column_stack([*own.q, *own.omega, *momentum(system, state), energy(system, state)]).tolist()
     travel = np.reshape([*(state.position or ()), *(state.velocity or ())], (-1, len(common))).T.tolist()
-    named = {name: np.asarray(values).tolist() for name, values in _named(system, state).items()}
+    named = {name: np.asarray(values).tolist() for name, values in _joint_columns_of(system, state).items()}
     for index, (w, x, y, z) in enumerate(np.column_stack(state.q).tolist()):
         angles = top_angles(system, State((w, x, y, z), ZERO)) or ()
         joints = {name: values[index] for name, values in named.items()}
@@ -82,24 +81,49 @@ def steps_between_rows(every: float | None, rate: float) -> int:
 def write_csv(
     snapshots: Iterable[Snapshot], file: TextIO, stride: int = 1, members: bool = False, measures: ByLane = _NO_MEASURES
 ) -> Snapshot:
-    """Returns the last moment. With `members`, a column counts those of each crowd."""
+    """Write every `stride`th step, and return the last snapshot. With `members`, a column numbers a crowd's members."""
     writer = csv.writer(file, lineterminator="\n")
-    for count, snapshot in enumerate(snapshots):
-        if not count:
-            angles = ANGLE_NAMES if any(lane.record.angle_range for lane in snapshot.lanes) else ()
-            travel = TRAVEL_COLUMNS if any(lane.state.position for lane in snapshot.lanes) else ()
-            member = ("member",) if members else ()
-            names = dict.fromkeys(name for lane in snapshot.lanes for name in joint_columns(lane.system))
-            names |= dict.fromkeys(name for own in measures.values() for name in own.columns)
-            writer.writerow((*COLUMNS, *angles, *travel, *member, *map(_as_text, names)))
+    columns = None
+    for snapshot in snapshots:
+        if columns is None:
+            columns = _optional_columns(snapshot, members, measures)
+            writer.writerow(
+                (*COLUMNS, *columns.angles, *columns.travel, *columns.member, *map(_as_text, columns.named))
+            )
         if snapshot.step % stride == 0:
-            for lane, row in rows(snapshot, measures):
-                for index, one in enumerate(_member_rows(lane, snapshot.time) if lane.crowd else [row]):
-                    groups = (one.common, one.angles or [""] * len(angles), one.travel or [""] * len(travel))
-                    number = (index if lane.crowd else "" for _ in member)
-                    named = (one.named.get(name, "") for name in names)
-                    writer.writerow((_as_text(lane.spec.name), *chain(*groups), *number, *named))
+            writer.writerows(_csv_rows(snapshot, columns, measures))
     return snapshot
+
+
+class _OptionalColumns(NamedTuple):
+    """The names of the columns that follow the common ones. A group is empty if no lane needs it."""
+
+    angles: tuple[str, ...]
+    travel: tuple[str, ...]
+    member: tuple[str, ...]
+    named: tuple[str, ...]  # of joints, markers and curves
+
+
+def _optional_columns(first: Snapshot, members: bool, measures: ByLane) -> _OptionalColumns:
+    of_joints = [name for lane in first.lanes for name in joint_columns(lane.system)]
+    of_measures = [name for own in measures.values() for name in own.columns]
+    return _OptionalColumns(
+        angles=ANGLE_NAMES if any(lane.record.angle_range for lane in first.lanes) else (),
+        travel=TRAVEL_COLUMNS if any(lane.state.position for lane in first.lanes) else (),
+        member=("member",) if members else (),
+        named=tuple(dict.fromkeys(of_joints + of_measures)),
+    )
+
+
+def _csv_rows(snapshot: Snapshot, columns: _OptionalColumns, measures: ByLane) -> Iterator[tuple[object, ...]]:
+    """Yield the cells for each lane, or for each member of its crowd. A column that a lane lacks is left blank."""
+    for lane, lane_row in rows(snapshot, measures):
+        for index, row in enumerate(_member_rows(lane, snapshot.time) if lane.crowd else [lane_row]):
+            angles = row.angles or [""] * len(columns.angles)
+            travel = row.travel or [""] * len(columns.travel)
+            member = [index if lane.crowd else ""] * len(columns.member)
+            named = [row.named.get(name, "") for name in columns.named]
+            yield (_as_text(lane.spec.name), *row.common, *angles, *travel, *member, *named)
 
 
 def save_csv(
@@ -110,6 +134,6 @@ def save_csv(
 
 
 def _as_text(cell: str) -> str:
-    """A spreadsheet would run a name that starts like a formula."""
+    """Return a name that is safe in a cell, since a spreadsheet would run one that starts like a formula."""
     cell = cell.replace("\r", " ")
     return "'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

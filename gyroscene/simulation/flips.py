@@ -14,7 +14,7 @@ _REMEMBERED = 512
 
 
 def alignment(system: System, state: State) -> float:
-    """The cosine between the middle axis and L; zero where flips are not counted."""
+    """Return the cosine between the middle axis and L, or zero for a system whose flips are not counted."""
     axis = flip_axis(system)
     if axis is None:
         return 0.0
@@ -23,7 +23,7 @@ def alignment(system: System, state: State) -> float:
 
 
 def _zero_crossing(piece: Segment) -> float:
-    """When in this piece the middle axis stood square to L, by the Illinois method."""
+    """Return the time in this piece at which the middle axis stood square to L, by the Illinois method."""
     a, b = start, end = piece.times
     at_a, at_b = (alignment(piece.system, state) for state in piece.states)
     for _ in range(40):
@@ -54,16 +54,15 @@ class Flips(NamedTuple):
         return flips
 
     def seeing(self, cosine: float, piece: Segment | None = None) -> "Flips":
-        """After this piece of a step, or after a jump that took no time."""
+        """Return the count after the cosine reaches this value, over a piece of a step or else in a jump."""
         total, times, before, side, crossing = self
         if (cosine > 0) != (before > 0):
             crossing = piece
-        now = 1 if cosine > FLIP_COSINE else -1 if cosine < -FLIP_COSINE else side
-        if (
-            now == -side != 0
-            and crossing
-            and not is_whirling(typical_moments(crossing.system), crossing.states[0].omega)
-        ):
-            total = total + 1
+        now = side  # Between the two thresholds the side stays, so that a wobble is not counted.
+        if abs(cosine) > FLIP_COSINE:
+            now = 1 if cosine > 0 else -1
+        changed_sides = side != 0 and now == -side
+        if changed_sides and crossing and not is_whirling(typical_moments(crossing.system), crossing.states[0].omega):
+            total += 1
             times = (*times[1 - _REMEMBERED :], _zero_crossing(crossing))
         return Flips(total, times, cosine, now, crossing)

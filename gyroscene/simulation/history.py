@@ -16,7 +16,7 @@ _MOST_ROWS = 48_000
 
 
 class History:
-    """It only keeps the latest states until something is measured, so that a new marker or curve has a past."""
+    """A history keeps the latest states even while nothing is measured, so that a new marker or curve has a past."""
 
     def __init__(self) -> None:
         self.measures = Measures()

@@ -40,7 +40,7 @@ class Lane(NamedTuple):
     key: int  # stays the same when the model is swapped
     setup: LaneSetup
     state: State
-    memory: object  # its source's
+    memory: object  # what its source keeps from one step to the next
     euler: State | None  # the same body under Euler's equations, if it is followed
     record: Record
     stop: Stop | None = None
@@ -57,7 +57,7 @@ class Lane(NamedTuple):
 
     @property
     def own(self) -> State:
-        """In the body's own axes, as the user sees it."""
+        """Return the state in the body's own axes, as the user sees it."""
         return self.setup.system.own(self.state)
 
     def observed(self, now: float) -> Observed:
@@ -78,13 +78,17 @@ class Lane(NamedTuple):
 
 
 class Motion(NamedTuple):
-    """How a lane, and Euler's body beside it, crossed one step. Each is None if it did not."""
+    """A motion holds how a lane, and Euler's body beside it, crossed one step. Each is None if it did not move."""
 
     lane: Segment | None = None
     euler: Segment | None = None
 
 
 def begin(key: int, setup: LaneSetup, judged: bool, crowds: bool = False) -> Lane:
+    """Return a lane at t = 0.
+
+    With `judged`, Euler's body goes along for comparison. With `crowds`, the lane's crowd is stepped too.
+    """
     record = begin_record(setup.system, setup.start, 0.0, Flips(), setup.start_table.angles[1])
     crowd = _crowd_at_the_start(setup, setup.members) if crowds and setup.members else None
     return Lane(key, setup, setup.start, None, setup.start if judged else None, record, None, crowd)
@@ -103,7 +107,7 @@ def _crowd_at_the_start(setup: LaneSetup, members: Members) -> Crowd:
 
 
 def taking_over(lane: Lane, key: int, setup: LaneSetup, time: float, impulse: Vec = ZERO) -> Lane:
-    """The lane after a live change. An angular impulse is given in the world frame."""
+    """Return the lane after a live change of set-up, or after an angular impulse in the world frame."""
     if setup.limbs and (system := changes.taking_over(setup.system, lane.system, time)) != setup.system:
         setup = replace(setup, system=system)
     state = changes.resume(setup.system, lane.system, time, lane.state)
@@ -112,7 +116,8 @@ def taking_over(lane: Lane, key: int, setup: LaneSetup, time: float, impulse: Ve
     same_source = all(getattr(setup.spec, name) == getattr(lane.spec, name) for name in ("model", "substeps", "rate"))
     # A part that was too stiff may no longer be.
     mended = bool(extra_feature(setup.system) or extra_feature(lane.system)) and setup.system != lane.system
-    if same_source and ((lane.stop and not mended) or (setup.system, state) == (lane.system, lane.state)):
+    stays_stopped = lane.stop and not mended
+    if same_source and (stays_stopped or (setup.system, state) == (lane.system, lane.state)):
         return lane._replace(key=key, setup=setup, hand=None)
     stop = None
     if not length(state.omega) <= SPIN_LIMIT:
@@ -130,7 +135,7 @@ def measured_afresh(lane: Lane, time: float) -> Lane:
 
 
 class Stepper:
-    """Takes lanes across one step of the clock. Euler's step is solved once for all that need the same one."""
+    """A stepper takes lanes across one step of the clock, and solves Euler's step once for all that share it."""
 
     def __init__(self, time: float, dt: float, budget: float = MOST_WORK) -> None:
         self._time = time
@@ -139,6 +144,7 @@ class Stepper:
         self._solved: dict[tuple[int, State], Segment] = {}
 
     def advance(self, lane: Lane) -> tuple[Lane, Motion]:
+        """Return the lane one step later, and how it moved. A lane that cannot go on gets its `stop` set."""
         if lane.stop:
             return lane, Motion()
         key, setup, state, memory, euler, record, _, crowd, hand = lane
@@ -147,13 +153,7 @@ class Stepper:
             euler = euler and pulled(setup.system, euler, hand, self._dt)
         source = setup.spec.model.source
         try:
-            if source is _EULER:
-                segment = self._euler(setup.system, state)
-            elif setup.spec.rate and not source.exact:
-                step = partial(self._checked, source, setup.system)
-                segment = at_its_own_rate(step, setup.spec.rate, setup.system, self._time, state, memory, self._dt)
-            else:
-                segment = self._stepped(source, setup.system, state, memory, 1 if source.exact else setup.spec.substeps)
+            segment = self._step_the_model(setup, state, memory)
             if crowd:
                 crowd = step_crowd(crowd, source, setup.system, self._time, self._dt, setup.spec.substeps, self._budget)
         except Stopped as reason:
@@ -167,34 +167,47 @@ class Stepper:
         stepped = Lane(key, setup, segment.end, segment.memory, euler, record.through(segment), None, crowd, hand)
         return stepped, Motion(segment, reference)
 
+    def _step_the_model(self, setup: LaneSetup, state: State, memory: object) -> Segment:
+        source = setup.spec.model.source
+        if source is _EULER:
+            return self._euler(setup.system, state)
+        if setup.spec.rate and not source.exact:
+            step = partial(self._step_with_strikes, source, setup.system)
+            return at_its_own_rate(step, setup.spec.rate, setup.system, self._time, state, memory, self._dt)
+        return self._take_substeps(source, setup.system, state, memory, 1 if source.exact else setup.spec.substeps)
+
     def _euler(self, system: System, state: State) -> Segment:
         case = (id(system), state)
         if (segment := self._solved.get(case)) is None:
-            segment = self._solved[case] = self._checked(_EULER, system, self._time, state, None, self._dt)
+            segment = self._solved[case] = self._step_with_strikes(_EULER, system, self._time, state, None, self._dt)
         return segment
 
-    def _stepped(self, source: Source, system: System, state: State, memory: object, substeps: int) -> Segment:
+    def _take_substeps(self, source: Source, system: System, state: State, memory: object, substeps: int) -> Segment:
         h = self._dt / substeps
-        whole = part = self._checked(source, system, self._time, state, memory, h)
+        whole = part = self._step_with_strikes(source, system, self._time, state, memory, h)
         for index in range(1, substeps):
-            part = self._checked(source, system, self._time + index * h, part.end, part.memory, h)
+            part = self._step_with_strikes(source, system, self._time + index * h, part.end, part.memory, h)
             whole.times.extend(part.times[1:])
             whole.states.extend(part.states[1:])
         return whole if part is whole else whole._replace(work=part.work * substeps, memory=part.memory)
 
-    def _checked(self, source: Source, system: System, t: float, state: State, memory: object, dt: float) -> Segment:
+    def _step_with_strikes(
+        self, source: Source, system: System, t: float, state: State, memory: object, dt: float
+    ) -> Segment:
         if not system.strikes or isinstance(source, TakesItsOwnStrikes):
-            return self._unstruck(source, system, t, state, memory, dt)
+            return self._step_and_check(source, system, t, state, memory, dt)
         whole = Segment(source, system, [t], [state], 0, memory)
         for strikes, start, span in between_strikes(system, t, dt, source.exact):
-            part = self._unstruck(source, system, start, struck(system, whole.end, strikes), whole.memory, span)
+            part = self._step_and_check(source, system, start, struck(system, whole.end, strikes), whole.memory, span)
             first = 0 if strikes else 1  # A strike gives the segment two states at the same time.
             times = whole.times + part.times[first:]
             states = whole.states + part.states[first:]
             whole = Segment(source, system, times, states, whole.work + part.work, part.memory)
         return whole
 
-    def _unstruck(self, source: Source, system: System, t: float, state: State, memory: object, dt: float) -> Segment:
+    def _step_and_check(
+        self, source: Source, system: System, t: float, state: State, memory: object, dt: float
+    ) -> Segment:
         try:
             segment = source.advance(system, t, state, memory, dt, self._budget)
         except (ArithmeticError, ValueError):

@@ -8,7 +8,7 @@ from ..physics.state import State
 from ..physics.system import System
 
 Step = Callable[[float, State, object, float], Segment]
-"""Takes one of its steps, from a time, a state and the source's memory."""
+"""A step function takes a time, a state, the source's memory and the length of the step."""
 
 _ROUNDING = 1e-6  # of a step
 
@@ -23,9 +23,8 @@ class _Memory(NamedTuple):
 def at_its_own_rate(
     step: Step, rate: float, system: System, t: float, state: State, memory: object, dt: float
 ) -> Segment:
-    """Across one step of the clock. After a live change its steps start again, from that moment."""
-    goes_on = isinstance(memory, _Memory) and memory.shown == state and memory.latest.system == system
-    if isinstance(memory, _Memory) and goes_on:
+    """Cross one step of the clock with steps of 1 / `rate`. After a live change they are counted from that moment."""
+    if isinstance(memory, _Memory) and memory.shown == state and memory.latest.system == system:
         since, taken, latest, _ = memory
     else:
         since = t

@@ -15,7 +15,7 @@ from .flips import Flips, alignment
 
 
 class Baseline(NamedTuple):
-    """What drift is measured from: the start of the run, or its last change."""
+    """The baseline is what drift is measured from: the start of the run, or its last change."""
 
     time: float
     state: State
@@ -45,7 +45,7 @@ class Record(NamedTuple):
 
 
 def begin_record(system: System, state: State, time: float, flips: Flips, precession: float) -> Record:
-    """Measured afresh from this state. The count of flips goes on, and ψ stays unwrapped."""
+    """Return a record that starts from this state. The count of flips goes on, and ψ stays unwrapped."""
     angles = top_angles(system, state, precession)
     angle_range = AngleRange(angles, angles[1], angles[0], angles[0]) if angles else None
     signal = predict(system, state).signal if system.forces or extra_feature(system) else None

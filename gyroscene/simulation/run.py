@@ -27,11 +27,11 @@ MEMORY = 600.0
 _CROWD_BYTES = 100_000_000  # in all the checkpoints. A large crowd can be rewound less far.
 
 FRAME_WORK = 8000
-"""The evaluations of the derivative that fit a frame. A count, so that results never depend on the computer."""
+"""The evaluations of the derivative that fit a frame. A count, unlike a time, is the same on any computer."""
 
 
 class Run:
-    """History is a checkpoint at least every simulated second, and the snapshot after each live change.
+    """A run keeps a checkpoint at least every simulated second, and the snapshot after each live change.
 
     Between those, steps are simply taken again, so a replay repeats the run bit for bit.
     """
@@ -46,9 +46,9 @@ class Run:
         self.span = min(map(_natural_span, setup.lanes))
         self.most_work = most_work
         self._spacing = max(1, round(max(min(setup.rate, 30), setup.rate / 20)))
-        self._kept = {0: self.now}
+        self._checkpoints = {0: self.now}
         size = sum(lane.crowd.bytes for lane in self.now.lanes if lane.crowd)
-        self._most_kept = max(_CROWD_BYTES // size, 4) if size else inf
+        self._most_checkpoints = max(_CROWD_BYTES // size, 4) if size else inf
         self._ahead: tuple[Snapshot, Snapshot, tuple[Motion, ...]] | None = None
         self._stepping: tuple[Snapshot, Task[tuple[Snapshot, tuple[Motion, ...]]]] | None = None
         self._bins_per_step = bins_in_a_step(self.now.lanes, 1 / setup.rate, self.span / BINS_PER_SPAN)
@@ -62,7 +62,7 @@ class Run:
 
     @property
     def earliest(self) -> float:
-        return next(iter(self._kept)) / self.now.rate
+        return next(iter(self._checkpoints)) / self.now.rate
 
     def trace(self, lane: Lane) -> Trace:
         return self._traces[lane.key]
@@ -73,7 +73,7 @@ class Run:
             self.trace(lane).history.measure(measures.get(lane.spec.name, Measures()))
 
     def ready(self, within: float) -> bool:
-        """Whether `ahead` and `step` would return at once. A slow step is given so many seconds to finish."""
+        """Return whether `ahead` and `step` would return at once, after waiting at most `within` seconds."""
         now = self.now
         if within == inf or not now.setup.may_be_slow or (self._ahead and self._ahead[0] is now):
             return True
@@ -84,7 +84,7 @@ class Run:
         return self._stepping[1].done(within)
 
     def ahead(self) -> tuple[Snapshot, tuple[Motion, ...]]:
-        """The next step. It is taken once, whether a picture inside it or the clock asks first."""
+        """Return the next step without moving to it. It is computed once, whether a picture or the clock asks first."""
         now = self.now
         if self._ahead is None or self._ahead[0] is not now:
             if self._stepping and self._stepping[0] is now:
@@ -96,19 +96,19 @@ class Run:
 
     def step(self) -> None:
         stepped, motions = self.ahead()
-        self.now = now = self._kept.get(stepped.step, stepped)
+        self.now = now = self._checkpoints.get(stepped.step, stepped)
         if now.step > self._recorded_to:
             self._record({lane.key: motion.lane for lane, motion in zip(stepped.lanes, motions, strict=True)})
         if now.step <= self.latest.step:
             return
         self.latest = now
         if now.step % self._spacing == 0:
-            self._kept[now.step] = now
+            self._checkpoints[now.step] = now
             self._forget_the_oldest()
 
     def _forget_the_oldest(self) -> None:
-        while self.earliest < self.now.time - MEMORY - 1 or len(self._kept) > self._most_kept:
-            del self._kept[next(iter(self._kept))]
+        while self.earliest < self.now.time - MEMORY - 1 or len(self._checkpoints) > self._most_checkpoints:
+            del self._checkpoints[next(iter(self._checkpoints))]
 
     def _record(self, segments: dict[int, Segment | None]) -> None:
         now = self.now
@@ -119,15 +119,15 @@ class Run:
             self._traces[lane.key].add(now.step, lane, readings, segment)
 
     def go_to(self, time: float, until: float = inf) -> bool:
-        """Backwards or forwards. It gives up at the real time `until`, and returns whether it got there."""
+        """Move the run back or forward to a time, and return whether it got there before the real time `until`."""
         time = max(time, self.earliest)
         target = steps_in(time, self.now.rate)
         nearest = min(target, self.latest.step)
         if nearest <= self._recorded_to + 2 * self._spacing:  # Near enough to fill in the traces on the way.
             nearest = min(nearest, self._recorded_to)
-        while nearest not in self._kept and nearest != self.now.step:
+        while nearest not in self._checkpoints and nearest != self.now.step:
             nearest -= 1
-        self.now = self._kept.get(nearest, self.now)
+        self.now = self._checkpoints.get(nearest, self.now)
         if nearest > self._recorded_to or any(self.trace(lane).since > time for lane in self.now.lanes):
             # A fast motion outgrows its traces within ten minutes, so they begin again from here.
             for trace in self._traces.values():
@@ -148,7 +148,7 @@ class Run:
     def change(self, snapshot: Snapshot) -> None:
         """Put a changed snapshot in the present one's place. Whatever future there was is forgotten."""
         if snapshot.step < self.latest.step:
-            self._kept = {step: kept for step, kept in self._kept.items() if step <= snapshot.step}
+            self._checkpoints = {step: kept for step, kept in self._checkpoints.items() if step <= snapshot.step}
             for trace in self._traces.values():
                 trace.cut_after(snapshot.time)
             self._recorded_to = snapshot.step
@@ -156,14 +156,14 @@ class Run:
         for lane in newcomers:
             parent = next((old for old in self.now.lanes if old.state == lane.state), self.now.lanes[-1])
             self._traces[lane.key] = self.trace(parent).copy()
-        self.now = self.latest = self._kept[snapshot.step] = snapshot
+        self.now = self.latest = self._checkpoints[snapshot.step] = snapshot
         self._forget_the_oldest()
         if newcomers:
-            remembered = {lane.key for kept in self._kept.values() for lane in kept.lanes}
+            remembered = {lane.key for kept in self._checkpoints.values() for lane in kept.lanes}
             self._traces = {key: self._traces[key] for key in remembered}
 
     def continue_as(self, setup: Setup) -> None:
-        """Go on under these torques and models."""
+        """Continue the run under this set-up's torques and models."""
         if not setup.same_as(self.now.setup):
             self.change(self.now.changed(setup, spare_key=1 + max(self._traces)))
 
@@ -173,16 +173,18 @@ class Run:
 
     def fork(self) -> "Run":
         twin = copy.copy(self)
-        twin._kept = dict(self._kept)
+        twin._checkpoints = dict(self._checkpoints)
         twin._traces = {key: trace.copy() for key, trace in self._traces.items()}
         return twin
 
     def replay(self) -> "Replay":
-        return Replay({step: kept.without_crowds for step, kept in self._kept.items()}, self.now.step, self.most_work)
+        return Replay(
+            {step: kept.without_crowds for step, kept in self._checkpoints.items()}, self.now.step, self.most_work
+        )
 
 
 class Replay(NamedTuple):
-    """Enough of a run to take every remembered step of it again, elsewhere."""
+    """A replay holds enough of a run to take every remembered step again, in another process."""
 
     kept: dict[int, Snapshot]
     last_step: int
@@ -197,12 +199,12 @@ class Replay(NamedTuple):
 
 
 def _natural_span(lane: LaneSetup) -> float:
-    """About a dozen turns, or a dozen swings under gravity."""
+    """Return a round number of seconds that holds about a dozen turns, or a dozen swings under gravity."""
     system = lane.system
-    pace = length(lane.start.omega)
-    pace = max(pace, 2 * sqrt(gravity_torque(system) / max(typical_moments(system))))
+    frequency = length(lane.start.omega)
+    frequency = max(frequency, 2 * sqrt(gravity_torque(system) / max(typical_moments(system))))
     if system.strikes:
-        pace = max(pace, length(struck(system, lane.start, system.strikes[:1]).omega))
+        frequency = max(frequency, length(struck(system, lane.start, system.strikes[:1]).omega))
     if system.free_limbs or any(force.pushes for force in system.forces):
-        pace = max(pace, 2 * sqrt(system.gravity / lane.figure.radius))
-    return next((span for span in (0.25, 0.5, 1.0, 2.0, 4.0, 8.0) if span * pace >= 70), 15.0)
+        frequency = max(frequency, 2 * sqrt(system.gravity / lane.figure.radius))
+    return next((span for span in (0.25, 0.5, 1.0, 2.0, 4.0, 8.0) if span * frequency >= 70), 15.0)

@@ -25,6 +25,7 @@ _COSTLY = 100  # evaluations in a step, past which a picture inside it is interp
 
 
 def samples_of(run: Run) -> list[LaneSample]:
+    """Return a sample of each lane at the run's present time."""
     lanes = run.now.lanes
     time = run.time
     ahead, motions = run.ahead() if run.fraction and run.ready(_PATIENCE) else (run.now, (Motion(),) * len(lanes))
@@ -46,48 +47,55 @@ def samples_of(run: Run) -> list[LaneSample]:
     full_speed = max(run.trace(lane).history.fastest for lane in lanes)
     samples = []
     for (lane, state), motion, later in zip(pairs, motions, ahead.lanes, strict=True):
-        system = lane.system
-        trace = run.trace(lane)
-        until = lane.stop.time if lane.stop else time
-        figure = lane.setup.figure
-        in_top_angles = bool(lane.record.angle_range or lane.setup.start_table.angles_deg)
-        whirls = is_whirling(typical_moments(system), lane.record.baseline.state.omega)
-        shows_flips = bool(lane.record.flips.total) or not whirls
-        sample = LaneSample(
-            title=lane.spec.heading,
-            model=lane.spec.model,
-            system=system,
-            time=until,
-            state=state,
-            start=lane.record.baseline.state,
-            first=lane.setup.start,
-            age=until - lane.record.baseline.time,
-            euler=at(motion.euler) if motion.euler else lane.euler,
-            precession=lane.record.precession,
-            figure=figure,
-            limbs=lane.setup.limbs,
-            tables=lane.setup.tables,
-            spin_axis=trace.spin_axis,
-            scales=ArrowScales(full_omega, full_momentum[typical_moments(system)], full_speed),
-            span=run.span,
-            path=partial(trace.path, system, state, until),
-            measures=trace.history.measures,
-            history=partial(trace.history.columns, system, state, until),
-            observed=partial(lane.observed, run.now.time),
-            staging=Staging(
-                posed_parts(system, figure, lane.setup.limbs, state),
-                shows_flips=shows_flips,
-                in_top_angles=in_top_angles,
-            ),
-            crowd=_crowd(lane, later, run),
-        )
-        for kind in lane.setup.kinds:
-            if kind.display.stage:
-                sample = sample._replace(staging=kind.display.stage(sample))
-        if lane.hand:
-            sample = sample._replace(staging=_with_the_hand(sample, lane.hand))
-        samples.append(sample)
+        euler = at(motion.euler) if motion.euler else lane.euler
+        scales = ArrowScales(full_omega, full_momentum[typical_moments(lane.system)], full_speed)
+        samples.append(_sample(run, lane, later, state, euler, scales))
     return samples
+
+
+def _sample(run: Run, lane: Lane, later: Lane, state: State, euler: State | None, scales: ArrowScales) -> LaneSample:
+    """Describe one lane in this state, for drawing. `later` is the same lane at the end of the present step."""
+    system = lane.system
+    trace = run.trace(lane)
+    until = lane.stop.time if lane.stop else run.time
+    figure = lane.setup.figure
+    in_top_angles = bool(lane.record.angle_range or lane.setup.start_table.angles_deg)
+    whirls = is_whirling(typical_moments(system), lane.record.baseline.state.omega)
+    shows_flips = bool(lane.record.flips.total) or not whirls
+    sample = LaneSample(
+        title=lane.spec.heading,
+        model=lane.spec.model,
+        system=system,
+        time=until,
+        state=state,
+        start=lane.record.baseline.state,
+        first=lane.setup.start,
+        age=until - lane.record.baseline.time,
+        euler=euler,
+        precession=lane.record.precession,
+        figure=figure,
+        limbs=lane.setup.limbs,
+        tables=lane.setup.tables,
+        spin_axis=trace.spin_axis,
+        scales=scales,
+        span=run.span,
+        path=partial(trace.path, system, state, until),
+        measures=trace.history.measures,
+        history=partial(trace.history.columns, system, state, until),
+        observed=partial(lane.observed, run.now.time),
+        staging=Staging(
+            posed_parts(system, figure, lane.setup.limbs, state),
+            shows_flips=shows_flips,
+            in_top_angles=in_top_angles,
+        ),
+        crowd=_crowd(lane, later, run),
+    )
+    for kind in lane.setup.kinds:
+        if kind.display.stage:
+            sample = sample._replace(staging=kind.display.stage(sample))
+    if lane.hand:
+        sample = sample._replace(staging=_with_the_hand(sample, lane.hand))
+    return sample
 
 
 def _with_the_hand(lane: LaneSample, hand: Hand) -> Staging:
@@ -109,15 +117,13 @@ def _crowd(lane: Lane, later: Lane, run: Run) -> tuple[Members, Crowd] | None:
 
 
 def _spin(system: System, state: State) -> float:
-    return (
-        length(watched(system, state).omega)
-        if system.watched
-        else max(length(state.omega), stored_momentum(system) / max(typical_moments(system)))
-    )
+    if system.watched:
+        return length(watched(system, state).omega)
+    return max(length(state.omega), stored_momentum(system) / max(typical_moments(system)))
 
 
 def _momentum(system: System, state: State) -> float:
-    """With parts that hold some, it is the greatest of the body's, theirs and the whole."""
+    """Return the size of L for scaling arrows. If parts store some, take the greatest of the body's, theirs and all."""
     whole = length(body_momentum(system, state))
     if not stored_momentum(system):
         return whole
@@ -125,7 +131,7 @@ def _momentum(system: System, state: State) -> float:
 
 
 def _full_scale(size: Callable[[System, State], float], pairs: list[tuple[Lane, State]]) -> float:
-    """Arrows keep the scale of the start, until one would outgrow its lane."""
+    """Return the size that a full-length arrow stands for. It is that of the start, until an arrow outgrows it."""
     now = max((size(lane.system, state) for lane, state in pairs if not lane.stop), default=0.0)
     then = max(size(lane.system, lane.record.baseline.state) for lane, _ in pairs)
     return max(then, now / 1.06, 1e-150)

@@ -33,14 +33,14 @@ class Snapshot(NamedTuple):
         return self._replace(lanes=tuple(lane._replace(crowd=None) for lane in self.lanes))
 
     def next(self, most_work: float = MOST_WORK) -> tuple["Snapshot", tuple[Motion, ...]]:
-        """The snapshot one step on, and how each lane got there."""
+        """Return the snapshot one step later, and how each lane got there."""
         step, setup, lanes = self
         stepper = Stepper(step / setup.rate, 1 / setup.rate, most_work)
         stepped, motions = zip(*map(stepper.advance, lanes), strict=True)
         return Snapshot(step + 1, setup, stepped), motions
 
     def changed(self, setup: Setup, spare_key: int) -> "Snapshot":
-        """Under new torques or models. Keys from `spare_key` up are free for the lanes that are added."""
+        """Return this moment under new torques or models. Lanes that are added take keys from `spare_key` up."""
         lanes: list[Lane] = []
         for index, (new, source) in enumerate(zip(setup.lanes, setup.predecessors(self.setup), strict=True)):
             old = self.lanes[source]
@@ -56,12 +56,15 @@ class Snapshot(NamedTuple):
 
 
 def first_snapshot(setup: Setup, judged: bool = True, crowds: bool = False) -> Snapshot:
-    """With `judged`, every lane carries Euler's body along for comparison. With `crowds`, those are stepped too."""
+    """Return the lanes at t = 0.
+
+    With `judged`, every lane carries Euler's body along for comparison. With `crowds`, crowds are stepped too.
+    """
     return Snapshot(0, setup, tuple(begin(key, lane, judged, crowds) for key, lane in enumerate(setup.lanes)))
 
 
 def steps_in(seconds: float, rate: float) -> int:
-    """Whole steps. The allowance keeps 0.29 s at 100 Hz from rounding down to 28."""
+    """Return the number of whole steps in this time. An allowance keeps 0.29 s at 100 Hz from rounding down to 28."""
     return floor(seconds * rate + 1e-6)
 
 
@@ -74,7 +77,7 @@ def snapshots(first: Snapshot, duration: float) -> Iterator[Snapshot]:
 
 
 def _never_flips(lane: Lane, time: float) -> bool:
-    """Known without looking ahead. A torque, or an engine's own error, can lead anywhere."""
+    """Return whether theory alone rules out a flip. With a torque, or an engine's own error, it cannot."""
     system = lane.system
     source = lane.spec.model.source
     if flip_axis(system) is None:
@@ -91,7 +94,7 @@ def _never_flips(lane: Lane, time: float) -> bool:
 
 
 def next_flip(lane: Lane, now: Snapshot, after: float) -> float | None:
-    """When this lane next flips, later than a given time. It looks only so far ahead, to answer at once."""
+    """Return the time of the lane's first flip later than `after`, or None if a short search finds none."""
     if _never_flips(lane, now.time):
         return None
     dt = 1 / max(length(lane.state.omega), 1.0) if lane.spec.model.source.exact else 1 / now.rate

@@ -36,7 +36,7 @@ class Task(Generic[Result]):
             self._thread.start()
 
     def done(self, within: float = 0.0) -> bool:
-        """Whether it has ended, after waiting at most so many seconds."""
+        """Return whether the work has ended, after waiting at most `within` seconds."""
         if not self._future.done():
             self._thread.join(None if within == inf else max(within, 0.0))
         return self._future.done()

@@ -9,7 +9,7 @@ from ..shapes.mass import Floats
 
 
 class TimeSeries:
-    """The first column is time. When it is full, the oldest eighth goes."""
+    """A time series holds rows whose first column is time. When it is full, it drops the oldest eighth."""
 
     def __init__(self, columns: int, capacity: int) -> None:
         self._rows: Floats = np.empty((64, columns), order="F")

@@ -39,7 +39,7 @@ class Series(NamedTuple):
 
 
 def _thinned(times: Floats, low: Floats, high: Floats, stride: int, oldest: int, bin_length: float) -> Series:
-    """Each stretch of `stride` bins gives its least and its greatest value, so no peak is lost."""
+    """Reduce each stretch of `stride` bins to its least and its greatest value, so that no peak is lost."""
     # Stretches are fixed in time, or the line would shimmer as it scrolls.
     starts = np.maximum(np.arange(-(oldest % stride), len(times), stride), 0)
     low = np.minimum.reduceat(low, starts, axis=1)
@@ -159,7 +159,9 @@ class Trace:
         return np.concatenate([past, [self._point(now, system, state)]])
 
     def series(self, plot: str, start: float, end: float, most: int) -> Series:
-        """Its lines, thinned to about `most` points. They are empty if this lane has nothing for it to measure."""
+        """Return a plot's lines, thinned to about `most` points. They are empty if the plot does not apply to this
+        lane.
+        """
         count = self._setup.plots[plot].columns
         first = self._first_columns.get(plot)
         is_long = end - start > self._bin_seconds * _MOST_BINS / 2
@@ -199,7 +201,7 @@ class Trace:
 
     @property
     def since(self) -> float:
-        """The time before which it has forgotten something."""
+        """Return the time from which the trace is complete."""
         return max(self._bins.complete_since, self._path.complete_since)
 
     def begin_again(self, time: float) -> None:
