@@ -29,24 +29,24 @@ LONGEST = 1e9
 
 @dataclass(frozen=True, eq=False)
 class Trajectory:
-    """One lane's run. Each array has a row for each time; a lane that froze ends early."""
+    """A trajectory is one lane's run. Each array has a row for each time, and ends early if the lane stopped."""
 
     t: NDArray[np.float64]
     q: NDArray[np.float64]  # w x y z, body to world
     omega: NDArray[np.float64]  # body frame
     momentum: NDArray[np.float64]  # world frame
-    energy: NDArray[np.float64]  # with gravity's
+    energy: NDArray[np.float64]  # kinetic and potential
     angles: NDArray[np.float64] | None  # nutation, precession and spin, on a pivot
     flips: tuple[float, ...]
     stopped_at: float | None
     reason: str | None
     position: NDArray[np.float64] | None = None  # of the centre of mass, in the world, if it is free to move
     velocity: NDArray[np.float64] | None = None
-    columns: dict[str, NDArray[np.float64]] = field(default_factory=dict)  # each of the CSV's, by its name
+    columns: dict[str, NDArray[np.float64]] = field(default_factory=dict)  # every column of the CSV, by its name
 
 
 def load_scene(scene: str | os.PathLike[str], *, allow_code: bool = False) -> Scene:
-    """A bundled scene by name, or a scene, mesh or log by path. Raises `InputError`.
+    """Load a bundled scene by name, or a scene, mesh or log by path. Bad input raises `InputError`.
 
     A scene that names a Python model is refused without `allow_code`.
     """
@@ -104,16 +104,16 @@ def _trajectory(lane: Lane, table: list[Row], flips: FlipLog) -> Trajectory:
     stopped_at, reason = lane.stop or (None, None)
     position, velocity = np.split(travel, 2, axis=1) if travel.size else (None, None)
     return Trajectory(
-        t[:, 0],
-        q,
-        omega,
-        momentum,
-        energy[:, 0],
-        angles if angles.size else None,
-        tuple(flips.times),
-        stopped_at,
-        reason,
-        position,
-        velocity,
-        columns,
+        t=t[:, 0],
+        q=q,
+        omega=omega,
+        momentum=momentum,
+        energy=energy[:, 0],
+        angles=angles if angles.size else None,
+        flips=tuple(flips.times),
+        stopped_at=stopped_at,
+        reason=reason,
+        position=position,
+        velocity=velocity,
+        columns=columns,
     )

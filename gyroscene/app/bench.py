@@ -11,7 +11,7 @@ _SECONDS = 1 / 60
 
 
 def measure(app: App, frames: int = 300) -> dict[str, object]:
-    """Each frame advances a sixtieth of a second. `python_ms` is all but the drawing, physics included."""
+    """Time frames that each advance a sixtieth of a second. `python_ms` is all but the drawing, physics included."""
     whole = []
     python = []
     physics = []

@@ -17,7 +17,7 @@ class Console:
         self._thread: threading.Thread | None = None
 
     def tell(self, text: str) -> None:
-        """Without control characters, which a terminal would obey."""
+        """Queue a line for the terminal, without the control characters that a terminal would obey."""
         if self._thread is None:
             self._thread = threading.Thread(target=self._write, daemon=True)
             self._thread.start()
@@ -38,7 +38,7 @@ class Console:
 
 
 class ErrorLog(logging.Handler):
-    """Unexpected errors go to the terminal, and to a file if one can be written."""
+    """This handler sends unexpected errors to the terminal, and to a file if one can be written."""
 
     def __init__(self, console: Console, path: Path) -> None:
         super().__init__()

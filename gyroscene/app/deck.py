@@ -49,7 +49,7 @@ _AUTOPLAY = """
 
 
 def _seconds_for(slide: Slide) -> float:
-    """Long enough to reach its last pause."""
+    """Return the length of a slide's video, which is long enough to reach its last pause, within a limit."""
     if not slide.stage:
         return 1.0
     to_the_pause = (max(slide.pause_at, default=0) - slide.start_at) / slide.scene.speed
@@ -80,7 +80,7 @@ def write_deck(workspace: Workspace, path: Path, options: ExportOptions) -> None
 
 
 def _pictures(app: App, counts: list[int], fps: Fraction) -> Iterator[Pixels]:
-    """For each slide, its poster and then so many frames."""
+    """Yield each slide's poster, and then as many frames as `counts` gives for that slide."""
     for index, count in enumerate(counts):
         yield film.slide_still(app, index)
         yield from film.slide_frames(app, index, count, float(fps))
@@ -113,7 +113,10 @@ def _add_page(deck: Any, slide: Slide, poster: Pixels, video: Path) -> Any:
 
 
 def _advance_on_a_click(cover: Any) -> None:
-    """A click on the video would only pause it. The cover has a clear fill, since one with none lets clicks through."""
+    """Make a shape over the video go to the next slide, since a click on the video would only pause it.
+
+    The shape has a transparent fill, because one with no fill lets clicks through.
+    """
     from pptx.oxml import parse_xml
     from pptx.oxml.ns import nsdecls
 
@@ -128,7 +131,7 @@ def _advance_on_a_click(cover: Any) -> None:
 
 
 def _list_the_notes_master(deck: Any) -> None:
-    """python-pptx adds it without listing it, and Keynote refuses such a deck."""
+    """List the notes master in the deck. python-pptx does not, and Keynote refuses such a deck."""
     from pptx.opc.constants import RELATIONSHIP_TYPE
     from pptx.oxml import parse_xml
     from pptx.oxml.ns import nsdecls

@@ -30,7 +30,10 @@ def write(format: ExportFormat, workspace: Workspace, path: Path, options: Expor
 def export(
     format: ExportFormat, copy: WorkspaceCopy, options: ExportOptions, path: Path, scratch: Path, temporary: Path
 ) -> None:
-    """All that it writes on the way is under `scratch`, which the window removes even if this process is killed."""
+    """Write an export to `temporary`, in the child process.
+
+    All that it writes on the way is under `scratch`, which the window removes even if this process is killed.
+    """
     tempfile.tempdir = str(scratch)
     written = scratch / f"export{format.suffix}"
     try:
@@ -44,7 +47,7 @@ def export(
 
 
 def _unpacked(copy: WorkspaceCopy) -> Workspace:
-    """With no panels."""
+    """Rebuild a workspace from its copy, with no panels."""
     talk = copy.talk
     view = copy.view
     script = script_at(talk.path, MOST_WORK, source=talk.source, lenient=True) if talk else None

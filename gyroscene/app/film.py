@@ -27,7 +27,7 @@ def still(app: App, time: float) -> Pixels:
 
 
 def frames(app: App, times: Iterable[float], seconds_apart: float) -> Iterator[Pixels]:
-    """At exactly these simulated times. The run is left as it was found."""
+    """Yield a picture at each of these simulated times. The run is left as it was found."""
     player = app.workspace.player
     original = player.run
     player.run = player.run.fork()
@@ -42,7 +42,7 @@ def frames(app: App, times: Iterable[float], seconds_apart: float) -> Iterator[P
 
 
 def telling_moment(run: Run, scene: Scene) -> float:
-    """Far enough in for trails and plots to show."""
+    """Return a time that is far enough into the run for trails and plots to show."""
     return 0.9 * scene.period if scene.period else run.time + 0.7 * run.span
 
 
@@ -61,7 +61,7 @@ def slide_still(app: App, index: int) -> Pixels:
 
 
 def slide_frames(app: App, index: int, count: int, fps: float) -> Iterator[Pixels]:
-    """As it plays, with all of it revealed. It holds only at its last pause."""
+    """Yield the frames of a slide as it plays, fully revealed. It holds still only at its last pause."""
     workspace = app.workspace
     workspace.go_to_slide(index)
     player = workspace.player

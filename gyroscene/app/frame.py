@@ -28,7 +28,10 @@ _START_SECONDS = 1.0
 
 
 class App:
-    """With `strict`, an unexpected error is raised instead of switching its part off."""
+    """The app makes the frames of one workspace on one display.
+
+    With `strict`, an unexpected error is raised. Otherwise the part that failed is switched off.
+    """
 
     def __init__(self, display: Display, workspace: Workspace, strict: bool = True) -> None:
         self.display = display
@@ -54,11 +57,11 @@ class App:
         self.other_lit: str | None = None  # and from its pointer
 
     def go_live(self) -> None:
-        """From now on frames are for the eye, and what changes slowly may be left from the last one."""
+        """Let panels that change slowly be kept from one frame to the next, as suits a window but not a file."""
         self._interface.pace.sparing = True
 
     def activate(self) -> None:
-        """After another window has had ImGui."""
+        """Make this window's ImGui context current again, after another window has used its own."""
         self._bridge.activate()
 
     def compose(self, seconds: float, advance: bool = True) -> None:
@@ -99,7 +102,9 @@ class App:
             self.guard.run("change", edit, essential=True)
 
     def _draw(self, samples: list[LaneSample], seconds: float) -> None:
-        """It changes nothing in the workspace: what the panels want changed waits in its edits."""
+        """Draw the stage and the panels. This changes nothing in the workspace, since the panels only queue their
+        edits.
+        """
         workspace = self.workspace
         guard = self.guard
         interface = self._interface
@@ -134,7 +139,7 @@ class App:
 
     @property
     def lit(self) -> str | None:
-        """The role of the term under the pointer."""
+        """Return the role of the equation term under the pointer, which the picture highlights."""
         return self._interface.lit or self.other_lit
 
     def settle(self) -> None:
@@ -160,7 +165,7 @@ class App:
             self.workspace.camera.arrive()
 
     def close(self) -> None:
-        """The window goes first, since an export may take a while to finish."""
+        """Close the display and then the files. The window goes first, since an export may take a while to finish."""
         self._bridge.close()
         self.display.close()
         try:

@@ -69,7 +69,7 @@ class _Handout:
         return len(self._ruler.multi_cell(width, size, text, dry_run=True, output="LINES", align="L"))
 
     def _add_hidden_text(self, box: TextBox, scale: float) -> None:
-        """Over the same words in the picture, as in a scanned book, so that a search lights up the right place."""
+        """Lay invisible text over the same words in the picture, so that a search highlights the right place."""
         pdf = self.pdf
         width = max(scale * box.rect.width, 1)
         height = max(scale * box.rect.height, 1)
@@ -81,7 +81,7 @@ class _Handout:
             pdf.multi_cell(width, line, box.text, align="C" if box.centred else "L")
 
     def _size_to_fill(self, text: str, width: float, height: float) -> float:
-        """The largest at which it fits the box with no word broken, since a broken word would not be found."""
+        """Return the largest font size that fits the box with no word broken, since a search would miss that word."""
         self._ruler.set_font_size(1)
         length = max(self._ruler.get_string_width(text), 1)
         longest_word = max(*map(self._ruler.get_string_width, text.split()), 1)

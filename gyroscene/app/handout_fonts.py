@@ -9,7 +9,7 @@ _LAST_RESORTS = ("Bold", "Ital", "Obli", "Emoji")
 
 
 def fonts_for(text: str, scratch: Path) -> list[Path]:
-    """The bundled ones, and as many of the system's as the text needs. Mended copies go in `scratch`."""
+    """Return the bundled fonts, and as many of the system's as the text needs. Repaired copies go in `scratch`."""
     chosen = [font_file(style) for style in ("", "symbols", "code")]
     needed = {character for character in text if not character.isspace()}.difference(*map(characters_of, chosen))
     for file in _system_fonts() if needed else ():
@@ -23,7 +23,10 @@ def fonts_for(text: str, scratch: Path) -> list[Path]:
 
 
 def _embeddable(file: Path, copy: Path) -> Path:
-    """fpdf2 needs two tables that Apple's older fonts lack. It raises here if it still cannot take the font."""
+    """Return the font, or a copy with the two tables that fpdf2 needs and Apple's older fonts lack.
+
+    This raises if fpdf2 still cannot take the font.
+    """
     from fontTools.fontBuilder import FontBuilder
     from fontTools.ttLib import TTFont
     from fpdf import FPDF

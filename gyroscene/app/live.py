@@ -19,14 +19,14 @@ from .presenter_window import PresenterWindow
 from .quality import Governor
 
 _SHORTEST_FRAME = 1 / 250  # for drivers that do not wait for the display
-_DOZE = 0.03
+_IDLE_SECONDS = 0.03
 _EASING_SECONDS = 1.2
 _REPAINT_SECONDS = 10.0
 _CURSOR_SECONDS = 2.0
 
 
 class Opening(NamedTuple):
-    """Where the window first appears."""
+    """An opening says where the window first appears."""
 
     monitors: list[Monitor]
     bounds: Bounds
@@ -54,7 +54,7 @@ def show(workspace: Workspace, opening: Opening, progress: Progress) -> None:
 
 
 def settle_memory() -> None:
-    """What exists now stays, so later collections need not look through it in the middle of a frame."""
+    """Freeze all the objects that exist now, so that the garbage collector skips them in the middle of a frame."""
     gc.collect()
     gc.freeze()
 
@@ -90,7 +90,7 @@ class Loop:
         self._app.settle()
 
     def _wait_for_its_size(self) -> None:
-        """The desktop takes a moment to make a window fullscreen, and a talk's words are set for one size."""
+        """Wait up to a second for the window to go fullscreen, because a talk's words are typeset for one size."""
         deadline = perf_counter() + 1
         full = self._placement.monitor.bounds[2:]
         while self._workspace.presenter and self._workspace.screen.fullscreen and perf_counter() < deadline:
@@ -111,18 +111,14 @@ class Loop:
             seconds = now - last
             last = now
             self._read_input(seconds)
-            if (
-                self._attend(seconds)
-                or (self._workspace.staged and self._workspace.player.clock.moving)
-                or self._workspace.player.clock.seeking
-            ):
+            if self._poll(seconds) or self._time_is_passing:
                 self._app.events.idle = 0.0
             self._hide_an_idle_cursor()
             was_resting = resting
             resting = self._app.events.idle > _EASING_SECONDS
             stale = resting != was_resting or now - self._drawn_at > _REPAINT_SECONDS
             if self._window.minimised or (resting and not stale):
-                self._doze(seconds)
+                self._idle(seconds)
             else:
                 self._frame(seconds, resting)
             self._app.guard.run("presenter's window", self.second.draw, essential=True)
@@ -138,24 +134,26 @@ class Loop:
         if self._window.minimised and events.queue:  # It draws no frames, and they are what takes input.
             self._app.compose(0.0, advance=False)
 
-    def _attend(self, seconds: float) -> bool:
-        """Whether anything but the simulation is going on."""
+    @property
+    def _time_is_passing(self) -> bool:
+        clock = self._workspace.player.clock
+        return (self._workspace.staged and clock.moving) or clock.seeking
+
+    def _poll(self, seconds: float) -> bool:
+        """Poll the background work, and return whether anything but the simulation needs a new frame."""
         workspace = self._workspace
-        busy = bool(self._app.guard.run("loading of a file", workspace.files.attend, essential=True))
-        busy |= self._app.guard.run("presenter's window", self.second.attend, seconds, essential=True) or False
-        busy |= self._app.services.thumbnails.attend() or bool(workspace.dial.typed)
-        before = self._shape
-        self._shape = (self._window.size, self._window.minimised)
-        interacting = imgui.is_any_item_active() or bool(self._app.events.held) or workspace.screen.notes
-        return (
-            bool(workspace.edits)
-            or busy
-            or bool((study := workspace.player.convergence) and not study.done)
-            or self._shape != before
-            or interacting
-            or bool(workspace.notices.shown)
-            or not workspace.camera.settled
-        )
+        guard = self._app.guard
+        files_changed = guard.run("loading of a file", workspace.files.attend, essential=True)
+        second_window_used = guard.run("presenter's window", self.second.attend, seconds, essential=True)
+        thumbnails_came = self._app.services.thumbnails.attend()
+        shape = (self._window.size, self._window.minimised)
+        reshaped = shape != self._shape
+        self._shape = shape
+        has_news = files_changed or second_window_used or thumbnails_came or reshaped
+        interacting = imgui.is_any_item_active() or self._app.events.held or workspace.dial.typed or workspace.edits
+        plotting = workspace.player.convergence and not workspace.player.convergence.done
+        animating = workspace.screen.notes or workspace.notices.shown or not workspace.camera.settled
+        return bool(has_news or interacting or plotting or animating)
 
     def _hide_an_idle_cursor(self) -> None:
         screen = self._workspace.screen
@@ -169,14 +167,14 @@ class Loop:
         if idle and not screen.halo and not imgui.is_any_mouse_down():
             events.hide_pointer()
 
-    def _doze(self, seconds: float) -> None:
+    def _idle(self, seconds: float) -> None:
         if self._workspace.presenter:
             self._workspace.presenter.tick(seconds)
         self._window.listen()
-        sleep(_DOZE)
+        sleep(_IDLE_SECONDS)
 
     def _frame(self, seconds: float, resting: bool) -> None:
-        """A picture at rest has all the time that it needs, so it is drawn at full resolution."""
+        """Compose, draw and time one frame. A picture at rest is in no hurry, so it is drawn at full resolution."""
         app = self._app
         workspace = self._workspace
         screen = self._workspace.screen
@@ -209,7 +207,7 @@ class Loop:
                 save_settings(self._saved_settings, settings_folder() / "settings.toml")
 
     def _print_for_the_speaker(self) -> None:
-        """Each slide's notes, and the notices that the audience is spared."""
+        """Print each slide's notes in the terminal, with the notices that are hidden from the audience."""
         presenter = self._workspace.presenter
         console = self._app.services.console
         if presenter and presenter.index != self._announced_slide and not self._workspace.editing:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import perf_counter
+from typing import NamedTuple
 
 from ..desktop.monitors import Monitor
 from ..desktop.placement import Placement
@@ -25,7 +26,7 @@ _BUSY_SECONDS = 1.0
 
 
 class PresenterScreen:
-    """Its picture and its input, on any display."""
+    """The presenter's screen draws the presenter's view and reads its input, in a window or off screen."""
 
     def __init__(self, display: Display, app: App, strict: bool = True) -> None:
         self.display = display
@@ -69,26 +70,32 @@ class PresenterScreen:
         self.display.close()
 
 
+class _OpenWindow(NamedTuple):
+    window: Window
+    screen: PresenterScreen
+    monitor: Monitor
+
+
 class PresenterWindow:
-    """It opens by itself on the speaker's display while a talk covers another, and follows them as they change."""
+    """This window opens on the speaker's display while a talk covers another, and moves if the displays change."""
 
     def __init__(self, app: App, placement: Placement) -> None:
         self._app = app
         self._workspace = app.workspace
         self._placement = placement
-        self._open: tuple[Window, PresenterScreen, Monitor] | None = None
+        self._open: _OpenWindow | None = None
         self._free_at = self._drawn_at = self._mirrored_at = 0.0
         self._aimed = False
 
     def attend(self, seconds: float) -> bool:
-        """Returns whether the speaker has done something in it."""
+        """Open, move or close the window as needed, and read its input. Return whether anything happened."""
         workspace = self._workspace
         screen = self._workspace.screen
-        if self._open and self._open[0].window.is_closed():
+        if self._open and self._open.window.window.is_closed():
             workspace.arrange(presenter_wanted=False)
         wanted = workspace.presenter and workspace.screen.presenter_wanted and (screen.fullscreen or screen.borderless)
         monitor = self._placement.other_monitor if wanted else None
-        if monitor != (self._open and self._open[2]):
+        if monitor != (self._open and self._open.monitor):
             self.close()
             self._open_on(monitor)
             return True
@@ -106,22 +113,22 @@ class PresenterWindow:
         wanted = self._workspace.screen
         self._workspace.screen = self._workspace.screen._replace(presenter_wanted=False)
         window = Window(monitor.bounds.centred(*monitor.bounds[2:]), borderless=False, main=False)  # It may fail.
-        self._open = (window, PresenterScreen(window, self._app, strict=False), monitor)
+        self._open = _OpenWindow(window, PresenterScreen(window, self._app, strict=False), monitor)
         self._free_at = 0.0
         self._workspace.screen = wanted._replace(presenter_open=True)
 
     def aim(self, last_for_a_while: bool) -> None:
-        """Before the room's picture is drawn."""
+        """Decide whether to mirror the audience's next picture. Call this before that picture is drawn."""
         now = perf_counter()
         self._aimed = last_for_a_while or (now >= self._free_at and now - self._mirrored_at > _MIRROR_SECONDS)
         if self._open and self._aimed:
-            self._open[1].mirror.aim()
+            self._open.screen.mirror.aim()
 
     def draw(self) -> None:
-        """A key or a click is answered at once. All else waits its turn."""
-        if not self._open or self._open[0].minimised:
+        """Redraw the window if it is due. A key or a click is answered at once."""
+        if not self._open or self._open.window.minimised:
             return
-        screen = self._open[1]
+        screen = self._open.screen
         start = perf_counter()
         aimed = self._aimed
         patience = 1 / 60 if screen.events.idle < _BUSY_SECONDS else _CLOCK_SECONDS
@@ -138,6 +145,6 @@ class PresenterWindow:
 
     def close(self) -> None:
         if self._open:
-            self._open[1].close()
+            self._open.screen.close()
             self._open = None
             self._workspace.arrange(presenter_open=False, sidebar=False, dialog=None, help=False, grid=False)

@@ -10,7 +10,10 @@ _CALM_SECONDS = 4.0
 
 
 class Governor:
-    """A level that ran late is never tried again under the same load, so the picture cannot flicker."""
+    """The governor lowers the quality when frames run late, and raises the resolution when there is time to spare.
+
+    A level that ran late is never tried again under the same load, so the picture cannot flicker.
+    """
 
     def __init__(self, best: bool = False) -> None:
         self.level = 0
@@ -21,7 +24,10 @@ class Governor:
         self._calm = 0.0
 
     def watch(self, seconds: float, load: object, hertz: float | None = None) -> None:
-        """`load` is anything that changes when the work in a frame does, and `hertz` is the display's rate."""
+        """Record how long a frame took.
+
+        `load` is anything that changes when the work in a frame does, and `hertz` is the display's rate.
+        """
         if load != self._load:
             self._load = load
             self._sharpest = 0
@@ -36,11 +42,12 @@ class Governor:
         # A frame cannot be shorter than the display's own, so one that keeps up with it may be all waiting.
         keeps_up = typical < 1.15 / (hertz or 50)
         self._calm = self._calm + spent if keeps_up or typical < 0.6 * _LATE else 0.0
-        if typical > _LATE and not keeps_up and self.best and self.level:
+        is_late = typical > _LATE and not keeps_up
+        if is_late and self.best and self.level:
             self.best = False
             self.level = 0
             self._sharpest = 0
-        elif typical > _LATE and not keeps_up:
+        elif is_late:
             self.level = self._sharpest = min(self.level + 1, len(RESOLUTIONS) - 1)
         elif self._calm > _CALM_SECONDS and self.level > self._sharpest:
             self.level = self.level - 1

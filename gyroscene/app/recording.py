@@ -43,7 +43,10 @@ def write_video(workspace: Workspace, path: Path, options: ExportOptions) -> Non
 
 
 def _frame_times(player: Player, start: float, count: int, fps: Fraction) -> Iterator[float]:
-    """Slow motion through a flip depends on the frame before. A steady speed is multiplied out, to stay exact."""
+    """Yield the simulated time of each frame.
+
+    Slow motion through a flip depends on the frame before. A steady speed is multiplied out, to stay exact.
+    """
     time = start
     for number in range(1, count + 1):
         yield time

@@ -50,7 +50,7 @@ class Services:
         return clipboard.copy(text)
 
     def draw(self) -> None:
-        """The composed frame, which is also saved if that was asked for."""
+        """Draw the composed frame, and save it as a screenshot if one was asked for."""
         if self._screenshot_wanted:
             self._screenshot_wanted = False
             _save_screenshot(self._display.draw_and_capture(), self._notices)
@@ -59,7 +59,7 @@ class Services:
 
 
 def _save_screenshot(pixels: Pixels, notices: Notices) -> None:
-    """Compressed on another thread, so that the picture never hesitates."""
+    """Save a PNG in the working folder. It is compressed on another thread, so that no frame is late."""
     stem = strftime("gyroscene-%Y%m%d-%H%M%S")
     path = next(path for n in count(1) if not (path := Path(f"{stem}-{n}.png")).exists())
 

@@ -29,7 +29,7 @@ def _plain_text(block: Block) -> str:
 
 
 def text_boxes(slide: Slide, layout: Layout) -> list[TextBox]:
-    """In reading order."""
+    """Return each piece of a slide's text with its place in the picture, in reading order."""
     page = slide.words.page
     boxes = []
     if layout.banner.height:

@@ -1,19 +1,35 @@
 """Small pictures of the talk's slides. Another process draws them when they are first asked for."""
 
 from time import monotonic
+from typing import NamedTuple
 
 from ..control.background import Job
 from ..control.script import Script
 from ..control.workspace import Workspace
 from ..formats import keys
 from ..formats.errors import InputError
+from ..scene.talk import Slide
 
 _DRAW = "gyroscene.app.exporting:thumbnails"
 _AT_ONCE = 12
 _CALM_SECONDS = 1.0
 _NEEDED_AHEAD = 2  # slides, by the presenter's window
 _HURRIED_AT_ONCE = 4
-Key = tuple[object, object]  # what a slide's stage looks like, and the rest of it
+
+
+class Key(NamedTuple):
+    """A key holds all that a thumbnail depends on."""
+
+    stage: object
+    words: object
+
+
+def _key_of(slide: Slide, recipe: bytes, theme: str) -> Key:
+    words = slide.words
+    return Key(
+        stage=(recipe, repr(keys.written(slide.scene)), slide.stage, words.page.needs_a_panel, slide.equations),
+        words=(slide.written, words.page, words.caption, words.picture, theme),
+    )
 
 
 class Thumbnails:
@@ -29,12 +45,13 @@ class Thumbnails:
         self._job: Job | None = None
 
     def of(self, index: int) -> bytes:
-        """While a slide's words are being edited, its old picture stands in."""
+        """Return a slide's thumbnail. While the slide's words are being edited, its old picture stands in."""
         self._follow()
         key = self._keys[index]
         self._wanted |= key not in self._drawn
         return self._drawn.get(key) or next(
-            (jpeg for old, jpeg in self._drawn.items() if jpeg and old[0] == key[0] and old not in self._keys), b""
+            (jpeg for old, jpeg in self._drawn.items() if jpeg and old.stage == key.stage and old not in self._keys),
+            b"",
         )
 
     def _follow(self) -> None:
@@ -45,22 +62,11 @@ class Thumbnails:
             self._changed_at = monotonic() if self._script else 0.0
             self._script = presenter.script
             self._theme = theme
-            self._keys = [
-                (
-                    (
-                        recipe,
-                        repr(keys.written(slide.scene)),
-                        slide.stage,
-                        slide.words.page.needs_a_panel,
-                        slide.equations,
-                    ),
-                    (slide.written, slide.words.page, slide.words.caption, slide.words.picture, theme),
-                )
-                for recipe, slide in zip(presenter.script.recipes, presenter.talk.slides, strict=True)
-            ]
+            slides = zip(presenter.script.recipes, presenter.talk.slides, strict=True)
+            self._keys = [_key_of(slide, recipe, theme) for recipe, slide in slides]
 
     def attend(self) -> bool:
-        """Returns whether new ones have come."""
+        """Collect finished thumbnails or start drawing missing ones. Return whether new ones have come."""
         if (job := self._job) and job.done:
             self._job = None
             try:
@@ -85,7 +91,7 @@ class Thumbnails:
         return False
 
     def _missing(self, after: int, count: int) -> list[int]:
-        """Among so many slides after this one."""
+        """Return which of the `count` slides that follow slide `after` have no thumbnail yet."""
         self._follow()
         indices = range(len(self._keys))[after + 1 : after + 1 + count]
         return [index for index in indices if self._keys[index] not in self._drawn]

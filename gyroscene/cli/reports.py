@@ -18,6 +18,7 @@ from ..physics.solvers.engines import LEFT_OUT
 from ..scene.library import catalogue, talk_catalogue
 from ..scene.models import MODELS, OWN_MODELS
 from ..scene.scene import Scene
+from ..scene.tables import LaneTable
 from ..scene.write import with_changes
 from ..shapes.library import shape_titles
 from ..simulation.compare import scores
@@ -66,9 +67,10 @@ def compare(options: Namespace) -> None:
     runs: list[dict[str, Any]] = [scores(_snapshots(scene, options, judged=True)) for scene in scenes]
     scene = scenes[0]
     results = runs[0]
-    for name, score in results.items() if options.rates else ():
-        score["attitude_errors"] = [run[name]["attitude_error"] for run in runs]
-        score["order"] = order_of(options.rates, score["attitude_errors"])
+    if options.rates:
+        for name, score in results.items():
+            score["attitude_errors"] = [run[name]["attitude_error"] for run in runs]
+            score["order"] = order_of(options.rates, score["attitude_errors"])
     if options.json:
         print(json.dumps(results, indent=2))
         return
@@ -92,28 +94,29 @@ def _print_orders(results: dict[str, Any], rates: list[float]) -> None:
     print("\nAn order means nothing for errors at rounding, or near 180 degrees. There, try a shorter --duration.")
 
 
+def _score_row(lane: LaneTable, score: dict[str, Any], distance_keys: list[str]) -> list[str]:
+    flips = score["flips"]
+    notes = []
+    if "reason" in score:
+        notes.append(f"stopped at {score['stopped_at']:g} s: {score['reason']}")
+    if engine := lane.model.engine:
+        notes.append(f"checked against {engine.checked_against}")
+    return [
+        printable(lane.name),
+        "-" if flips is None else str(len(flips)),
+        f"{flips[0]:.4f}" if flips else "-",
+        _cell(score["energy_drift"], "{:+.3g}%"),
+        _cell(score["momentum_drift"], "{:.3g}%"),
+        _cell(score["attitude_error"], "{:.3g} deg", degrees(1)),
+        *(_cell(score.get(key), "{:.3g} m", 1) for key in distance_keys),
+        "; ".join(notes),
+    ]
+
+
 def _print_scores(scene: Scene, results: dict[str, Any], duration: float) -> None:
     places = ["position_error"] if any("position_error" in score for score in results.values()) else []
     rows = [["model", "flips", "first (s)", "energy drift", "L drift", "from Euler", *("apart" for _ in places), ""]]
-    for lane in (lane.spec for lane in scene.lanes):
-        score = results[lane.name]
-        engine = lane.model.engine
-        flips = score["flips"]
-        notes = [f"checked against {engine.checked_against}"] if engine else []
-        if "reason" in score:
-            notes.insert(0, f"stopped at {score['stopped_at']:g} s: {score['reason']}")
-        rows.append(
-            [
-                printable(lane.name),
-                "-" if flips is None else str(len(flips)),
-                f"{flips[0]:.4f}" if flips else "-",
-                _cell(score["energy_drift"], "{:+.3g}%"),
-                _cell(score["momentum_drift"], "{:.3g}%"),
-                _cell(score["attitude_error"], "{:.3g} deg", degrees(1)),
-                *(_cell(score.get(key), "{:.3g} m", 1) for key in places),
-                "; ".join(notes),
-            ]
-        )
+    rows += [_score_row(lane.spec, results[lane.spec.name], places) for lane in scene.lanes]
     print(f"{scene.title}: {duration:g} s at {scene.setup.rate:g} Hz, against euler\n")
     print_table(rows, right=range(1, 6 + len(places)))
     if any(features.SCRIPT in lane.system.features for lane in scene.lanes):

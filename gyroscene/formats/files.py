@@ -1,4 +1,4 @@
-"""Finding files, and reading them as people really save them."""
+"""Finds files, and reads them in whatever encoding they were saved."""
 
 import os
 from collections.abc import Iterator
@@ -18,7 +18,10 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def assets(folder: str) -> Path:
-    """A bundled folder. A checkout keeps `models`, `shaders` and `web` at its top level, and a wheel with the rest."""
+    """Return the path of a bundled folder.
+
+    A checkout keeps `models`, `shaders` and `web` at its top level, and a wheel keeps them with the rest.
+    """
     inside = _PACKAGE / "bundled" / folder
     return inside if inside.is_dir() else _PACKAGE.parent / folder
 
@@ -42,7 +45,7 @@ def is_path(reference: str) -> bool:
 
 
 def locate(reference: str, kind: str, folder: str, base: Path | None = None, where: str = "") -> Path:
-    """A reference is a path if it has a suffix or a slash, and otherwise a bundled name."""
+    """Return the file that a reference names: a path if it has a suffix or a slash, and otherwise a bundled name."""
     if is_path(reference):
         return user_path(reference, base)
     if folder == "models" and reference in _bundled_limbs():
@@ -51,7 +54,7 @@ def locate(reference: str, kind: str, folder: str, base: Path | None = None, whe
 
 
 def reference_to(path: Path, folder: str, base: Path | None) -> str:
-    """The opposite of `locate`: how a file in `base` names this one. With no base, the whole path."""
+    """Return how a file in `base` names this path, or the whole path with no base. This undoes `locate`."""
     if path == assets(folder) / f"{path.stem}.toml":
         return path.stem
     if path == assets(folder) / "limbs" / f"{path.stem}.toml":
@@ -63,7 +66,7 @@ def reference_to(path: Path, folder: str, base: Path | None) -> str:
 
 
 def user_path(text: str, base: Path | None = None) -> Path:
-    """A path as typed. One written on Windows or macOS is found despite its slashes and letter case."""
+    """Find a path as a user typed it, even with the slashes and the letter case of another system."""
     literal = (base or Path()) / os.path.expanduser(text.replace("\0", "?"))  # noqa: PTH111 (it never raises)
     if os.path.exists(literal):  # noqa: PTH110 (nor does this)
         return literal
@@ -78,7 +81,7 @@ def user_path(text: str, base: Path | None = None) -> Path:
 
 @contextmanager
 def noting_reads() -> Iterator[Stamps]:
-    """Gathers each file that the block tries to read, with its stamp at the time."""
+    """Collect each file that the block tries to read, with its stamp at the time."""
     token = _reads.set(stamps := Stamps())
     try:
         yield stamps
@@ -111,7 +114,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """Text in UTF-8, UTF-16, UTF-32 or Windows-1252, with any line endings. Anything else gives no text."""
+    """Decode UTF-8, UTF-16, UTF-32 or Windows-1252, with any line endings. Any other encoding gives no text."""
     text = data.decode("utf-8-sig", "replace")
     # Valid UTF-8 is never guessed at: the library takes some of it, such as a talk full of Greek, for Windows-1252.
     if "\0" in text or text.count("\ufffd") > data.count("\ufffd".encode()):
@@ -122,7 +125,7 @@ def decode(data: bytes) -> str:
 
 
 def stamp(path: Path) -> tuple[int, ...] | None:
-    """Changes whenever the file does."""
+    """Return a value that changes whenever the file does, or None if there is no such file."""
     try:
         status = path.stat()
     except OSError:

@@ -15,12 +15,11 @@ measured: dict[Path, Shape] = {}
 
 @cache
 def shape_titles() -> dict[str, str]:
-    """Of the bundled shapes that are one rigid piece, by name."""
+    """Return the title of each bundled shape that is one rigid piece, by the shape's name."""
     texts = {name: (assets("models") / f"{name}.toml").read_text(encoding="utf-8") for name in bundled("models")}
     heads = {name: text.partition("\n[[")[0] for name, text in texts.items() if "\n[[limb]]" not in text}
-    return {
-        name: tomllib.loads(head)["title"] for name, head in heads.items()
-    }  # The parts would delay the first frame.
+    # Only each file's head is parsed, because parsing the parts would delay the first frame.
+    return {name: tomllib.loads(head)["title"] for name, head in heads.items()}
 
 
 def bundled_shape(name: str) -> Shape:

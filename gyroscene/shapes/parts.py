@@ -117,18 +117,22 @@ def _globe(part: Table, rough: bool) -> Surface:
 
 
 def _surface(pieces: list[Piece]) -> Surface:
-    """Last part first: decoration lies on top, and what is drawn behind it later costs no shading."""
+    """Join the pieces' triangles, last part first.
+
+    Decoration comes last and lies on top, and what is drawn behind it afterwards costs no shading.
+    """
     return joined([piece.surface for piece in reversed(pieces)])
 
 
 def _pieces(part: Table, tolerance: float) -> list[Piece]:
-    """One part, and its copies `around` the z axis."""
+    """Build one part, and its copies `around` the z axis."""
     keys, build = _KINDS[part.name("kind", "kind", _KINDS)]
     part.allow_only(_COMMON_KEYS + keys)
     part.exclude("mass", "density")
     stretch = part.vector("stretch", _UNSTRETCHED, 1e-3, 1e3)
     solid = build(part, tolerance / max(stretch))
-    matrix = rotation_matrix(part.orientation("orientation")) * stretch
+    rotation = rotation_matrix(part.orientation("orientation"))
+    matrix = rotation * stretch
     position = np.array(part.vector("position", ZERO, -_LARGEST, _LARGEST))
     if "craters" in part or "patch" in part:
         surface = _globe(part, rough=bool(tolerance)).mapped(matrix, position)
@@ -141,7 +145,7 @@ def _pieces(part: Table, tolerance: float) -> list[Piece]:
     origin = np.zeros(3)
     mass = shape._replace(total=total)
     rounds = [one.mapped(matrix, position) for one in solid.outline]
-    outline = Outline(rounds, surface, rotation_matrix(part.orientation("orientation")), float(total))
+    outline = Outline(rounds, surface, rotation, float(total))
     outlines = [outline.mapped(m, origin) for m in turns]
     masses = [mass.mapped(m, origin) if outline.has_mass else None for m in turns]
     return [Piece(one.surface, own, shape.total, one) for one, own in zip(outlines, masses, strict=True)]
@@ -164,7 +168,7 @@ def _masses(pieces: list[Piece], table: Table) -> list[Mass]:
 
 
 def _all_pieces(table: Table, tolerance: float = 0.0) -> list[Piece]:
-    """With a tolerance, in metres, round parts have fewer triangles."""
+    """Build every part in the list. With a tolerance, in metres, round parts have fewer triangles."""
     pieces: list[Piece] = []
     for part in table.tables("part", _ALL_KEYS, _MOST_PARTS):
         pieces += _pieces(part, tolerance)
@@ -197,5 +201,5 @@ def read_part_list(path: Path) -> Shape:
 
 @cache
 def bundled_surface(name: str, rough: bool = False) -> Surface:
-    """Only the triangles of a bundled part list, in its own coordinates, which are about body radii."""
+    """Return only the triangles of a bundled part list, in its own coordinates, which are about body radii."""
     return _surface(_all_pieces(_table(assets("models") / f"{name}.toml"), _ROUGHNESS if rough else 0.0))
