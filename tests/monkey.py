@@ -23,6 +23,7 @@ from tosses import FLIPPING, STEADY, save, toss
 from gyroscene.control.lineup import with_model
 from gyroscene.control.measuring import add_a_curve, change_row
 from gyroscene.control.scene_edits import with_kind
+from gyroscene.control.slide_capture import begin_a_talk
 from gyroscene.formats.files import bundled
 from gyroscene.kinds import KINDS
 from gyroscene.scene.models import MODELS as MODEL_NAMES
@@ -139,7 +140,7 @@ class Monkey:
 
     def _write(self):
         app, workspace = self.app, self.app.workspace
-        workspace.edits.add(workspace.edit if workspace.presenter else workspace.begin_a_talk)
+        workspace.edits.add(workspace.edit if workspace.presenter else lambda: begin_a_talk(workspace))
         app.frames(2)
         app.drag(*[self._widget(" box")] * 2)
         app.type("".join(self.random.choices(WORDS, k=2)))
@@ -189,7 +190,7 @@ class Monkey:
         workspace = self.app.workspace
         builder = workspace.builder
         edits = (builder.add_part, builder.copy_part, builder.remove_part, builder.undo, builder.redo)
-        workspace.edits.add(self.random.choice(edits) if builder.shape else workspace.build_a_new_body)
+        workspace.edits.add(self.random.choice(edits) if builder.shape else workspace.files.body.build_a_new_body)
 
     def _measure(self):
         app = self.app

@@ -30,7 +30,10 @@ def write(format: ExportFormat, workspace: Workspace, path: Path, options: Expor
 def export(
     format: ExportFormat, copy: WorkspaceCopy, options: ExportOptions, path: Path, scratch: Path, temporary: Path
 ) -> None:
-    """All that it writes on the way is under `scratch`, which the window removes even if this process is killed."""
+    """Write an export to `temporary`, in the child process.
+
+    All that it writes on the way is under `scratch`, which the window removes even if this process is killed.
+    """
     tempfile.tempdir = str(scratch)
     written = scratch / f"export{format.suffix}"
     try:
@@ -44,7 +47,7 @@ def export(
 
 
 def _unpacked(copy: WorkspaceCopy) -> Workspace:
-    """With no panels."""
+    """Rebuild a workspace from its copy, with no panels."""
     talk = copy.talk
     view = copy.view
     script = script_at(talk.path, MOST_WORK, source=talk.source, lenient=True) if talk else None
@@ -55,8 +58,7 @@ def _unpacked(copy: WorkspaceCopy) -> Workspace:
     if talk and script:
         if view:  # The slide opens on the view's run, so that its words stay with it.
             script.openings[script.recipes[talk.slide]] = view.run
-        workspace.present(script, talk.slide)
-        workspace.keeper = None  # It would leave a draft of the unsaved edits.
+        workspace.present(script, talk.slide, read_only=True)
         workspace.go_to_slide(talk.slide)
     if view:
         player.open(view.scene, player.run if talk else view.run)
@@ -78,8 +80,7 @@ def thumbnails(path: Path, source: str, theme: str, indices: list[int]) -> list[
 
     script = script_at(path, FRAME_WORK, (), source, lenient=True)
     workspace = Workspace(Player(script.talk.slides[0].scene, FRAME_WORK), Screen(), Settings(theme))
-    workspace.present(script, 0)
-    workspace.keeper = None  # It would leave a draft of a new talk.
+    workspace.present(script, 0, read_only=True)
     pictures = []
     with film.studio(workspace, _THUMBNAIL_SIZE) as app:
         for index in indices:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..scene.viewpoint import VIEWS
+from . import camera_path, navigation
 from .workspace import Workspace
 
 
@@ -18,7 +19,10 @@ class Action(NamedTuple):
         return f"{self.label} ({self.keys_shown(mac)[0]})"
 
     def keys_shown(self, on_a_mac: bool) -> tuple[str, ...]:
-        """A Mac has Cmd for Ctrl. Its F keys need Fn, and the system keeps F11."""
+        """Return the keys as this system labels them.
+
+        A Mac has Cmd for Ctrl. Its F keys need Fn, and the system keeps F11.
+        """
         if not on_a_mac:
             return self.keys
         plain = [keys.replace("Ctrl", "Cmd") for keys in self.keys if not keys[1:].isdigit()]
@@ -56,7 +60,7 @@ def _auto_orbit(workspace: Workspace) -> None:
 
 
 def _notes(workspace: Workspace) -> None:
-    """With a second display they belong in the presenter's window, where the room cannot read them."""
+    """Show or hide the notes. With a second display they go to the presenter's window, out of the room's sight."""
     screen = workspace.screen
     if workspace.before_an_audience and workspace.services.has_another_display:
         workspace.arrange(presenter_wanted=True)
@@ -71,7 +75,7 @@ def _edit(name: str) -> Callable[[Workspace], None]:
 
 def _save(workspace: Workspace) -> None:
     if workspace.builder.shape and not workspace.editing:
-        workspace.save_the_body()
+        workspace.files.body.save()
     else:
         workspace.files.save_talk()
 
@@ -83,7 +87,10 @@ def _next_layout(workspace: Workspace) -> None:
 
 
 def _escape(workspace: Workspace) -> None:
-    """Remotes send Esc, so it never quits, and never takes a talk out of fullscreen."""
+    """Close whatever covers the picture, or else leave fullscreen.
+
+    Remotes send Esc, so it never quits, and never takes a talk out of fullscreen.
+    """
     screen = workspace.screen
     if screen.help or screen.notes or screen.blank or screen.grid or screen.pen or screen.placing_a_marker:
         workspace.arrange(help=False, notes=False, blank=False, grid=False, pen=False, placing_a_marker=False)
@@ -95,7 +102,7 @@ ACTIONS = {
     "pause": Action("Time", ("Space",), "Play or pause", lambda workspace: workspace.player.toggle_pause()),
     "step": Action("Time", ("N",), "Step once", lambda workspace: workspace.player.step(), repeats=True),
     "step-back": Action("Time", ("Shift+N",), "Step back", lambda workspace: workspace.player.step(-1), repeats=True),
-    "reset": Action("Time", ("R",), "Reset", Workspace.reset),
+    "reset": Action("Time", ("R",), "Reset", navigation.reset),
     "next-flip": Action("Time", ("J",), "Jump to the next flip", lambda workspace: workspace.player.jump_to_flip()),
     "slower": Action("Time", ("[",), "Slower", _speed(-1)),
     "faster": Action("Time", ("]",), "Faster", _speed(1)),
@@ -117,8 +124,8 @@ ACTIONS = {
     "ride-stand": Action("Camera", ("7",), "Ride a turning stand", _view("stand")),
     "flight": Action("Camera", ("6",), "See the whole flight", _view("flight")),
     "auto-orbit": Action("Camera", ("O",), "Automatic orbit", _auto_orbit),
-    "waypoint": Action("Camera", ("K",), "Add this view to the path", Workspace.add_waypoint),
-    "clear-path": Action("Camera", ("Shift+K",), "Clear the path", Workspace.clear_camera_path),
+    "waypoint": Action("Camera", ("K",), "Add this view to the path", camera_path.add_waypoint),
+    "clear-path": Action("Camera", ("Shift+K",), "Clear the path", camera_path.clear_camera_path),
     "fullscreen": Action("Window", ("F11", "F"), "Fullscreen", _toggle("fullscreen")),
     "next-display": Action("Window", ("M",), "Move to the next display", Workspace.next_display),
     "escape": Action("Window", ("Esc",), "Leave fullscreen", _escape),
@@ -128,13 +135,13 @@ ACTIONS = {
     "frame-time": Action("Window", ("F3",), "Frame time", _toggle("frame_time")),
     "screenshot": Action("Window", ("F12",), "Screenshot", lambda workspace: workspace.services.take_screenshot()),
     "quit": Action("Window", ("Ctrl+Q",), "Quit", Workspace.quit),
-    "forward": Action("Talk", ("PageDown", "→", "↓"), "Next", Workspace.forward),
-    "back": Action("Talk", ("PageUp", "←", "↑"), "Back", Workspace.back),
+    "forward": Action("Talk", ("PageDown", "→", "↓"), "Next", navigation.forward),
+    "back": Action("Talk", ("PageUp", "←", "↑"), "Back", navigation.back),
     "blank": Action("Talk", ("B", "."), "Blank the screen", _toggle("blank", only_in_a_talk=True)),
     "notes": Action("Talk", ("P",), "Notes and time", _notes),
     "first": Action("Talk", ("Home",), "First slide", lambda workspace: workspace.go_to_slide(0)),
     "last": Action("Talk", ("End",), "Last slide", lambda workspace: workspace.go_to_slide(-1)),
-    "jump": Action("Talk", ("Enter",), "Go to the typed number", Workspace.go_to_the_typed_slide),
+    "jump": Action("Talk", ("Enter",), "Go to the typed number", navigation.go_to_the_typed_slide),
     "grid": Action("Talk", ("G",), "All the slides", _toggle("grid", only_in_a_talk=True)),
     "pen": Action("Talk", ("I",), "Pen", _toggle("pen")),
     "wipe": Action("Talk", ("X",), "Wipe the pen's marks", lambda workspace: workspace.pen.wipe()),

@@ -216,7 +216,7 @@ class FileDialog:
         elif purpose == "export":
             files.export(path, self._form.options(FORMATS[path.suffix.lower()]))
         elif purpose == "save body":
-            self._workspace.save_the_body(path)
+            files.body.save(path)
         elif purpose == "save":
             files.save(path)
         elif purpose == "save talk":

@@ -5,6 +5,7 @@ from imgui_bundle import imgui
 from ...control.drafts import drafts_of
 from ...control.editor import UNTITLED, Editor
 from ...control.keeper import Keeper
+from ...control.slide_capture import begin_a_talk, savable_view, view_as_a_slide
 from ...control.workspace import Workspace
 from ...kinds.combined import SECTIONS
 from ...scene.talk import Slide
@@ -31,7 +32,7 @@ def tab(ui: Widgets, workspace: Workspace) -> None:
         )
         label = "Go on with the unsaved talk" if drafts_of(UNTITLED) else "Begin a talk with this view"
         if ui.button(label, "It is kept as a draft until you save it.", -1):
-            ui.later(workspace.begin_a_talk)
+            ui.later(begin_a_talk, workspace)
         versions.unclaimed_drafts(ui, workspace)
         return
     editor = keeper.editor
@@ -70,11 +71,11 @@ def _file(ui: Widgets, workspace: Workspace, keeper: Keeper) -> None:
 def _slides(ui: Widgets, workspace: Workspace, editor: Editor) -> None:
     player = workspace.player
     actions: Actions = {
-        "Add view": ("Add a slide that starts with the present view.", lambda: editor.add(workspace.view_as_a_slide())),
+        "Add view": ("Add a slide that starts with the present view.", lambda: editor.add(view_as_a_slide(workspace))),
         "Add words": ("Add a slide that has words and no simulation.", lambda: editor.add({})),
         "Update": (
             "Replace this slide's view with the present one, and keep its words.",
-            lambda: editor.update_from(workspace.savable_view, player.run.time, player.slow_flips),
+            lambda: editor.update_from(savable_view(workspace), player.run.time, player.slow_flips),
         ),
         "Pause here": (
             "Make this slide pause at the present moment until you click.",
