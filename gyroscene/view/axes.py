@@ -50,7 +50,11 @@ def ticks(axis: Axis, most: float) -> list[tuple[float, str]]:
         return [index * step for index in range(ceil(axis.low / step), floor(axis.high / step) + 1)]
 
     def label(value: float) -> str:
-        number = f"{10**value if axis.log else value:.5g}".replace("e-0", "e-").replace("e+0", "e")
+        shown = 10**value if axis.log else value
+        number = f"{shown:.5g}"
+        if number.lstrip("-").startswith("0.000") and (axis.log or max(-axis.low, axis.high) < 1e-3):
+            number = f"{shown * 1e4:.5g}e-4"  # "0.0001" is too wide for the margin.
+        number = number.replace("e-0", "e-").replace("e+0", "e")
         return "" if axis.unit is None else number.replace("-", "−") + axis.unit
 
     values = list(axis.marks) or about(most)
