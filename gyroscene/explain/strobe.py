@@ -20,6 +20,8 @@ _ARCH_RADIUS = 1.3
 _NEWEST = radians(-42)
 _OLDEST = radians(240)
 _MOST_COPIES = 24
+_MOST_OPACITY = 0.55  # of a full-sized copy, so that none is taken for the body itself
+_MOST_OPACITY_ON_THE_ARCH = 0.7
 _APART = 2.1  # body radii
 _FACING = radians(30)  # The arch is square to the home view.
 
@@ -44,7 +46,7 @@ def strobe(lane: LaneSample, sketch: Sketch) -> None:
         angle = _NEWEST + age * (_OLDEST - _NEWEST)
         across = _ARCH_RADIUS * cos(angle)
         up = _ARCH_RADIUS * sin(angle)
-        opacity = min(0.3 + 20 * age, 1 - 0.6 * age, 8 * (1 - age))
+        opacity = _MOST_OPACITY_ON_THE_ARCH * min(0.3 + 20 * age, 1 - 0.5 * age, 8 * (1 - age))
         place = (across * cos(_FACING), across * sin(_FACING), up)
         sketch.add(*_copies(lane, row, place, _COPY_SIZE, opacity))
 
@@ -82,4 +84,4 @@ def _along_the_path(lane: LaneSample, sketch: Sketch, travel: Travel) -> None:
         row = path[np.abs(path[:, 0] - flash * interval).argmin()]
         place = as_vec((row[POSITION] - travel.position) / travel.radius)
         age = (lane.time / interval - flash) / _MOST_COPIES
-        sketch.add(*_copies(lane, row, place, 1.0, min(0.9 - 0.5 * age, 8 * (1 - age))))
+        sketch.add(*_copies(lane, row, place, 1.0, _MOST_OPACITY * min(1 - 0.4 * age, 8 * (1 - age))))
