@@ -1,6 +1,6 @@
 // A slope is a wooden wedge on the floor. It is centred on what the camera looks at, and its grain slides by.
 #define SLOPE view[8].x  // its tangent. Downhill is +X
-#define RAMP vec2(1.3 + 2.0 * SCALE, max(1.5 + 0.12 * SCALE, view[8].y))  // half its length, and half its width
+#define RAMP max(vec2(1.3 + 2.0 * SCALE, 1.5 + 0.12 * SCALE), view[8].zy)  // half its length, and half its width
 #define LEVEL_FLOOR (view[0].w - SLOPE * RAMP.x)
 
 float rampHeight(float x) {

@@ -6,7 +6,7 @@ from ..control.camera import Eye
 from ..explain.sample import LaneSample
 from ..explain.sketch import Sketch
 from ..explain.staging import Posed
-from ..physics.rotation import Vec
+from ..physics.rotation import ZERO, Vec
 from .palette import PALETTES, Palette
 from .quality import Quality
 from .rect import Rect
@@ -22,6 +22,7 @@ class Surroundings(NamedTuple):
     slope: float = 0.0  # its tangent
     endless: bool = False  # whether the body may wander anywhere on it
     least_width: float = 0.0  # of half a ramp, so that all the lanes on it fit
+    least_length: float = 0.0  # of half a ramp, so that no body starts or finishes beyond its ends
 
 
 class Shot(NamedTuple):
@@ -36,6 +37,7 @@ class Shot(NamedTuple):
     figures: tuple[Posed, ...]  # the body's parts at that size, and then its props
     surroundings: Surroundings
     is_a_guest: bool = False  # whether it is drawn into the first lane's picture, which has the backdrop
+    light_rotation: Vec = ZERO  # the rotation vector that carries the lights round with a stand that the camera rides
 
 
 class Look(NamedTuple):

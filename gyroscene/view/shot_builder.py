@@ -1,21 +1,23 @@
 """Turns the lanes into shots: framed, with their overlays sketched, and everything easing."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from math import dist, exp, radians, tan, tau
 
 from ..control.camera import Camera, Eye
 from ..explain.sample import LaneSample
-from ..explain.sketch import Sketch
+from ..explain.sketch import Curve, Sketch
 from ..explain.staging import Posed, Travel
 from ..kinds.combined import OVERLAYS
 from ..physics.hints import typical_moments
-from ..physics.rotation import ZERO, Vec, add, length, scale
+from ..physics.rotation import ZERO, Vec, add, length, rotation_vector, scale
 from .framing import Focus, Reach, focus_on, framed, reach_of, whole_flight
 from .rect import Rect
 from .shared_world import SharedWorld, add_the_scale, in_its_colour, name_tag, shared_world, tinted
 from .shot import Shot, Surroundings
 
 _FADE_SECONDS = 0.3
+_THINNEST_PATH = 0.85  # as a fraction of the width that a curve has on the screen in the home view
 _OVERLAY_OF_ROLE = {role: name for name, overlay in OVERLAYS.items() for role in overlay.roles}
 
 
@@ -47,6 +49,7 @@ class ShotBuilder:
         self._window: object = None
         self._shown: tuple[str, ...] = ()
         self._times: dict[int, float] = {}  # each lane's, in the last frame
+        self._riding = float(camera.goal.follow == "stand")  # how far the lights have eased on to the stand
 
     def fade_toward(self, show: tuple[str, ...], lit: str | None, seconds: float) -> None:
         """A term under the pointer brings in its arrow, even one that is switched off."""
@@ -82,6 +85,8 @@ class ShotBuilder:
         times = self._times
         self._times = {key: sample.time for key, (_, sample) in lanes.items()}
         flight = whole_flight([sample for _, sample in lanes.values()], period)
+        change = seconds / _FADE_SECONDS if self._camera.goal.follow == "stand" else -seconds / _FADE_SECONDS
+        self._riding = min(max(self._riding + change, 0.0), 1.0)
         shots: list[Shot] = []
         world = None
         for (key, (index, sample)), (picture, room) in zip(lanes.items(), places, strict=True):
@@ -114,6 +119,8 @@ class ShotBuilder:
                 focus = focus_on(travel, flight, Rect(*now[:4]), Reach(*now[4:]), self._camera.wide, riding)
                 surroundings = _round_the_focus(position, focus, travel)
                 position = add(add(focus.point, travel.position, -1 / travel.radius), surroundings.eye)
+                if "path" in sketches:
+                    sketches["path"] = _widened(sketches["path"], _THINNEST_PATH * focus.scale)
             body_size = max(body_size, 1e-3)
             figures = _figures(sample, body_size, blur, not any(one.holds_the_body for one in sketches.values()))
             if layout == "overlaid":
@@ -123,15 +130,24 @@ class ShotBuilder:
                     *figures[count:],
                 )
             eye = Eye(position, q, (x, y), focal)
-            shots.append(
-                Shot(index, picture, eye, sample, sketches, body_size, figures, surroundings, bool(world and shots))
-            )
+            lights = scale(rotation_vector(sample.frame("stand")), self._riding) if self._riding else ZERO
+            guest = bool(world and shots)
+            shots.append(Shot(index, picture, eye, sample, sketches, body_size, figures, surroundings, guest, lights))
         return shots
 
     def _sketches(self, sample: LaneSample) -> dict[str, Sketch]:
         sample = sample._replace(camera_frame=self._camera.goal.follow)
         drawn = (name for name in self.fades if OVERLAYS[name].draw)
         return {name: self._guarded(f"{name} overlay", OVERLAYS[name].sketch, sample) or Sketch() for name in drawn}
+
+
+def _widened(sketch: Sketch, least: float) -> Sketch:
+    """Return a sketch whose curves are at least this thick, so that they still show when the camera stands back."""
+    marks = [
+        mark._replace(thickness=max(mark.thickness, least)) if isinstance(mark, Curve) else mark
+        for mark in sketch.marks
+    ]
+    return replace(sketch, marks=marks)
 
 
 def _figures(sample: LaneSample, size: float, blur: Vec, propped: bool) -> tuple[Posed, ...]:
@@ -149,7 +165,8 @@ def _in_a_shared_world(eye: Vec, world: SharedWorld, place: int, lane: LaneSampl
     zoom = world.unit * per_metre
     slope = tan(lane.staging.travel.slope) if lane.staging.travel else 0.0
     half_width = 0.55 * (world.high[1] - world.low[1]) * per_metre
-    surroundings = Surroundings(scale(eye, zoom), -z - slope * x, (x, y), zoom, slope, True, half_width)
+    half_length = 0.55 * (world.high[0] - world.low[0]) * per_metre
+    surroundings = Surroundings(scale(eye, zoom), -z - slope * x, (x, y), zoom, slope, True, half_width, half_length)
     return add(scale(add(world.center, world.origins[place], -1), per_metre), surroundings.eye), surroundings
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from ..control.camera import Eye
 from ..explain.sketch import Arrow, Curve, Glass, Mark
 from ..explain.staging import InstancedPart, Instances, Planet
-from ..physics.rotation import UP, length, to_world, unit
+from ..physics.rotation import UP, length, scale, to_world, turn, unit
 from ..scene.scene import FLOORLESS
 from ..shapes import primitives
 from ..shapes.detail import levels_of
@@ -29,6 +29,7 @@ MAPS = (*MAPS_IN_SRGB, "finish", "normal", "occlusion")
 
 _SHAFT_RADIUS = 0.019
 _CURVE_HALF_WIDTH = 0.0115
+_LIGHT_DIRECTIONS = (0, 5, 7, 9, 10)  # the rows of `Place.world` that are directions
 _SHADOW_DEPTH = {"dark": 0.56, "light": 0.3}
 _SCENERY = Planet((-0.2650, 0.4589, -0.8480), 0.58, 0.62)  # for a body that is in no orbit
 _STRAY_PIXELS = {True: 0.1, False: 1.4}  # by which a member of a crowd may be off, in `best` and `fast`
@@ -51,12 +52,21 @@ def _light_rows(backdrop: str, theme: str) -> list[Vec4]:
     return PLACES[backdrop].world(theme)
 
 
+def _carried_light_rows(shot: Shot, look: Look) -> list[Vec4]:
+    """Return the lights, turned with the stand that the camera rides. Over a floor they stay, to cast its shadow."""
+    rows = _light_rows(look.backdrop, look.theme)
+    if not any(shot.light_rotation):
+        return rows
+    q = turn(scale(shot.light_rotation, 1 - _floor_fade(look)))
+    return [(*to_world(q, row[:3]), row[3]) if index in _LIGHT_DIRECTIONS else row for index, row in enumerate(rows)]
+
+
 def world_rows(shot: Shot, look: Look) -> list[Vec4]:
     """As in world.glsl."""
     staging = shot.sample.staging
     return [
         (*shot.eye.position, staging.floor),
-        *_light_rows(look.backdrop, look.theme),
+        *_carried_light_rows(shot, look),
         (_floor_fade(look) * _SHADOW_DEPTH[look.theme], 0.0, 0.0, 0.0),
         (*(staging.travel.normal if staging.travel else UP), 0.0),
     ]
@@ -96,7 +106,7 @@ def backdrop_rows(shot: Shot, look: Look, whole: Rect) -> list[Vec4]:
         (*planet.direction, planet.size),
         rect.share_of(whole),
         (*around.offset, around.scale, float(around.endless)),
-        (around.slope, around.least_width, 0.0, 0.0),
+        (around.slope, around.least_width, around.least_length, 0.0),
     ]
 
 
