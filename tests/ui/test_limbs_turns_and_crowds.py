@@ -30,7 +30,6 @@ def test_a_slides_click_starts_a_move(drive):
 
 def test_h_and_i_omega_add_up_to_l(drive):
     app = drive("stool-wheel")
-    app.player.toggle_overlay("momentum")
     app.player.run.go_to(5)
     app.picture()
     sketches = app.app.shots[1].sketches
