@@ -33,7 +33,7 @@ class Backdrop:
         self._shown_at = -2
 
     def show(self, shots: list[Shot], look: Look, whole: Rect, share: tuple[float, float]) -> None:
-        """It fills that share of its buffer, or less in `fast`, while the view is changing."""
+        """Show the backdrop in this share of its buffer, or in less while the view is changing in `fast`."""
         lanes = [(shot.eye[1:], shot.rect, shot.surroundings) for shot in shots]
         planets = [shot.sample.staging.planet for shot in shots] if look.backdrop in _WITH_A_PLANET else []
         setting = (lanes, planets, look.backdrop, look.theme, look.fades.get("floor"), look.clear, share)

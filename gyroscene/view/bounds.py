@@ -26,7 +26,7 @@ _cages: WeakKeyDictionary[Surface, Floats] = WeakKeyDictionary()
 
 
 def bounds_of(shot: Shot, lit: bool) -> list[float]:
-    """How many pixels things reach from straight ahead: to the right, and at each eighth of a turn from there."""
+    """Return how many pixels the drawing reaches from straight ahead, to the right and at each 45° from there."""
     eye = shot.eye
     solids = []
     for posed in shot.figures:
@@ -56,7 +56,7 @@ def bounds_of(shot: Shot, lit: bool) -> list[float]:
 
 @lru_cache(maxsize=4)
 def _sights(q: Quat) -> Floats:
-    """As columns: the eight ways across the picture, and the way ahead."""
+    """Return a matrix whose columns are the eight directions across the picture, and then the direction ahead."""
     camera = rotation_matrix(q)
     return np.column_stack([camera[:, ::2] @ arc(0, 2 * np.pi, 9)[:-1].T, camera[:, 1]])
 
@@ -66,7 +66,7 @@ def _turned(points: Floats, q: Quat) -> Floats:
 
 
 def _cage(surface: Surface) -> Floats:
-    """Points whose hull holds it: the corners of its box, or a ball if that is smaller."""
+    """Return points whose hull holds the surface: the corners of its box, or a ball if that is smaller."""
     if surface not in _cages:
         low, high = surface.bounds
         boxy = np.prod(high - low) < 4.2 * surface.radius**3

@@ -140,7 +140,7 @@ class Display:
         self.frames_drawn += 1
 
     def draw_only(self, *outputs: core.GraphicsOutput) -> None:
-        """These, even if they are switched off. Every window's events are taken in meanwhile."""
+        """Draw these buffers, even if they are switched off. Every window's events are taken in meanwhile."""
         states = [(output, output.is_active()) for output in self._engine.get_windows()]
         for output, _ in states:
             output.set_active(output in outputs)
@@ -182,7 +182,7 @@ class Display:
         self._engine.extract_texture_data(texture, self.output.get_gsg())
 
     def draw_and_capture(self) -> Pixels:
-        """Rows from the top, in RGB."""
+        """Return the picture's RGB pixels, in rows from the top."""
         self.copy_next_frame(self._capture, to_memory=True)
         self.draw()
         texture = self._capture

@@ -28,14 +28,14 @@ _WITH_L = ("omega", "momentum", "momentum-trail", "torque")
 
 
 class Reach(NamedTuple):
-    """How far from the centre things are drawn, in body radii."""
+    """A reach is how far from the centre things are drawn, in body radii."""
 
     around: float
     up: float
 
 
 def reach_of(show: Collection[str], lanes: list[LaneSample]) -> Reach:
-    """With no torque an upright L stays upright, with ω near it, so their long arrows need room only above."""
+    """Return how far the overlays reach. With no torque an upright L stays upright, so it needs room only above."""
     upright = all(
         not (has_torques(lane.system) or hidden_support(lane.system) or stored_momentum(lane.system))
         and unit(momentum(lane.system, lane.start))[2] > 0.85
@@ -53,7 +53,7 @@ def _apparent(radius: float) -> float:
 
 
 def framed(room: Rect, reach: Reach, distance: float) -> tuple[float, float, float]:
-    """The pixel straight ahead, and the focal length. The lens widens as the camera closes in."""
+    """Return the pixel that is straight ahead, and the focal length. The lens widens as the camera closes in."""
     around = _apparent(reach.around)
     up = _apparent(reach.up)
     width, height = max(room.width, 1.0), max(room.height, 1.0)
@@ -65,7 +65,7 @@ def framed(room: Rect, reach: Reach, distance: float) -> tuple[float, float, flo
 
 
 class Focus(NamedTuple):
-    """What the camera's target and lengths are measured from and in, both in the lane's body radii."""
+    """The focus is the origin and the unit of the camera's target and distance. Both are in body radii."""
 
     point: Vec  # in the world
     scale: float
@@ -89,7 +89,7 @@ def whole_flight(lanes: list[LaneSample], period: float | None) -> tuple[Vec, Ve
 
 
 def focus_on(travel: Travel, flight: tuple[Vec, Vec], room: Rect, reach: Reach, wide: float, riding: bool) -> Focus:
-    """Between following the body and, when `wide` is 1, standing back so far that the whole flight just fits."""
+    """Return a focus that follows the body when `wide` is 0, and just fits the whole flight when it is 1."""
     low, high = flight
     across = hypot(high[0] - low[0], high[1] - low[1]) / 2
     aspect = max(room.width, 1.0) / max(room.height, 1.0)

@@ -52,7 +52,7 @@ def tagline(lane: Lane, rate: float) -> str:
 
 
 def flip_count(lane: Lane, sample: LaneSample) -> tuple[int, str]:
-    """The number, and its words."""
+    """Return the number of flips in a lane, and the text that reports it."""
     can_turn_over = sample.staging.crowd and free_hinges(sample.system)
     if not can_turn_over and (flip_axis(sample.system) is None or not sample.staging.shows_flips):
         return 0, ""

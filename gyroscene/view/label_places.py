@@ -87,7 +87,7 @@ def _corner(label: Label, anchor: Point, origin: Point, width: float, height: fl
 
 
 def _clear_of(taken: list[tuple[float, float, float]], left: float, right: float, top: float, line: float) -> float:
-    """The nearest height at which a label misses the others, each given by its left, right and top."""
+    """Return the nearest height at which a label misses the others, each given by its left, right and top."""
     in_the_way = [y for start, end, y in taken if left < end + 3 and start < right + 3]
     if all(abs(top - other) >= line for other in in_the_way):
         return top

@@ -94,7 +94,7 @@ class LaneView:
             self._crowd.show(crowd, shot.eye, shot.rect, look.quality)
 
     def rest(self) -> None:
-        """While no lane needs this view."""
+        """Stop drawing this view's shadows while no lane needs it."""
         self._floor_region.set_active(False)
         if self._shadows:
             self._shadows.rest()

@@ -101,7 +101,7 @@ _NODE_FOR: dict[type, type[_AnyNode]] = {
 
 
 class Marks:
-    """One overlay's nodes in one lane."""
+    """This holds the nodes that draw one overlay in one lane."""
 
     def __init__(self, parent: core.NodePath, shaders: Shaders) -> None:
         self._parent = parent

@@ -22,11 +22,11 @@ class Mirror:
         self.texture.make_ram_image()
 
     def aim(self) -> None:
-        """Before the display draws."""
+        """Prepare to copy the picture. Call this before the display draws."""
         self._display.copy_next_frame(self._whole)
 
     def take(self) -> None:
-        """After it has. It is shrunk first, so that little has to leave the GPU."""
+        """Take the copy once the display has drawn. The picture is shrunk first, so that little leaves the GPU."""
         self._display.draw_only(self._buffer)
         self._display.read_back(self._small)
         self.texture.set_ram_image(self._small.get_ram_image())

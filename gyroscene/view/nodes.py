@@ -26,7 +26,7 @@ def vertex_format(*columns: tuple[str, int], byte_color: bool = False) -> core.G
 
 
 def unbounded_geom(vertices: core.GeomVertexData, primitive: core.GeomPrimitive) -> core.Geom:
-    """Never culled, so that Panda3D spends no time on bounds that the shaders would ignore anyway."""
+    """Return a Geom that is never culled, so that Panda3D spends no time on bounds that the shaders ignore."""
     geom = core.Geom(vertices)
     geom.set_bounds(core.OmniBoundingVolume())
     geom.add_primitive(primitive)
@@ -40,7 +40,7 @@ def triangles(changing: bool = False) -> core.GeomTriangles:
 
 
 def _geoms(layout: core.GeomVertexFormat, rows: Floats, runs: list[Ints]) -> list[core.Geom]:
-    """One for each run of faces, all with the same vertices."""
+    """Return a Geom for each run of faces. They all share the same vertices."""
     vertices = core.GeomVertexData("mesh", layout, core.Geom.UH_static)
     primitives = [triangles() for _ in runs]
     vertices.modify_array_handle(0).copy_data_from(np.ascontiguousarray(rows, np.float32).ravel())
@@ -50,7 +50,7 @@ def _geoms(layout: core.GeomVertexFormat, rows: Floats, runs: list[Ints]) -> lis
 
 
 def geoms_of(surface: Surface) -> list[core.Geom]:
-    """One for each of its materials."""
+    """Return a Geom for each of the surface's materials."""
     if surface not in _uploaded:
         columns = [surface.vertices, surface.normals, to_linear(surface.colors), surface.finish, surface.uvs]
         layout = vertex_format(("vertex", 3), ("normal", 3), ("color", 3), ("finish", 4), ("uv", 2))
@@ -60,7 +60,7 @@ def geoms_of(surface: Surface) -> list[core.Geom]:
 
 
 class Holder:
-    """A node that shows one surface at a time."""
+    """A holder is a node that shows one surface at a time."""
 
     def __init__(self, parent: core.NodePath) -> None:
         self._node = core.GeomNode("surface")
@@ -76,7 +76,7 @@ class Holder:
 
 
 def fan(parent: core.NodePath, outline: Floats) -> core.NodePath:
-    """A flat, convex polygon."""
+    """Attach a flat, convex polygon, and return its node."""
     node = core.GeomNode("fan")
     faces = np.array([(0, corner, corner + 1) for corner in range(1, len(outline) - 1)])
     corners = np.column_stack([outline, np.zeros(len(outline))])
@@ -92,7 +92,7 @@ def scene_with_camera(lens: core.Lens) -> tuple[core.NodePath, core.NodePath]:
 
 
 def viewport(output: core.GraphicsOutput, order: int = 0) -> tuple[core.DisplayRegion, core.NodePath]:
-    """A region of the output, and the root of what it draws, for shaders that need no camera."""
+    """Return a region of the output and the root of what it draws, for shaders that need no camera."""
     root, camera = scene_with_camera(core.PerspectiveLens())
     region = output.make_display_region()
     region.set_sort(order)
@@ -109,14 +109,14 @@ def flat_pass(output: core.GraphicsOutput, shader: core.Shader, order: int) -> t
 
 
 def cover(output: core.GraphicsOutput, shader: core.Shader, order: int = 0) -> tuple[core.DisplayRegion, core.NodePath]:
-    """A pass that runs one fragment shader over a whole viewport."""
+    """Make a pass that runs one fragment shader over a whole viewport."""
     region, root = flat_pass(output, shader, order)
     fan(root, np.array([(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]))
     return region, root
 
 
 def uniforms(path: core.NodePath, name: str, count: int) -> core.PTA_LVecBase4f:
-    """An array of vec4 that can change every frame without making a new render state."""
+    """Return an array of vec4 that can change every frame without making a new render state."""
     array = core.PTA_LVecBase4f.empty_array(count)
     path.set_shader_input(name, array)
     return array

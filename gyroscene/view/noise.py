@@ -12,7 +12,7 @@ _BUMPS = 4.5
 
 @cache
 def noise_texels() -> NDArray[np.uint8]:
-    """Four independent channels: white noise with all but its longer waves removed."""
+    """Return four independent channels of texels, each white noise with only its longer waves left."""
     waves = np.fft.fftfreq(_SIDE, 1 / _SIDE) ** 2
     squared = waves[:, None, None] + waves[None, :, None] + waves[None, None, : _SIDE // 2 + 1]
     white = np.fft.rfftn(np.random.default_rng(1).random((4, _SIDE, _SIDE, _SIDE)) - 0.5, axes=(1, 2, 3))

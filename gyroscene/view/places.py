@@ -9,7 +9,7 @@ Vec4 = tuple[float, float, float, float]
 
 
 class Light(NamedTuple):
-    """It belongs to the world. Colours are linear, and a face that is square to the key shows about its own."""
+    """A place's lighting has linear colours. A face that is square to the key light shows about its own colour."""
 
     key: Vec
     key_color: Rgb
@@ -30,7 +30,7 @@ class Place(NamedTuple):
         return [rgb(digits) for digits in self.paints[theme].split()]
 
     def world(self, theme: str) -> list[Vec4]:
-        """Rows 1 to 11 of the array in world.glsl. A pale backdrop throws more light back up."""
+        """Return rows 1 to 11 of the array in world.glsl. A pale backdrop throws more light back up."""
         light = self.light
         key = unit(light.key)
         right = unit(cross(UP, key))

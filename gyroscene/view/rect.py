@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Rect(NamedTuple):
-    """In pixels, from the top left of the window."""
+    """A rectangle is measured in pixels, from the top left of the window."""
 
     left: float
     top: float
@@ -23,7 +23,7 @@ class Rect(NamedTuple):
         return Rect(self.left + margin, self.top + margin, self.right - margin, self.bottom - margin)
 
     def fitted(self, aspect: float) -> "Rect":
-        """The largest of this shape in its middle, in whole pixels."""
+        """Return the largest rectangle of this shape that fits in the middle, in whole pixels."""
         width = max(int(min(self.width, aspect * self.height)), 2)
         height = max(round(width / aspect), 2)
         left = round((self.left + self.right - width) / 2)
@@ -39,7 +39,7 @@ class Rect(NamedTuple):
         )
 
     def share_of(self, whole: "Rect", across: float = 1, up: float = 1) -> tuple[float, float, float, float]:
-        """Left, right, bottom and top as Panda3D measures a region, where the whole is so much across and up."""
+        """Return left, right, bottom and top as fractions of `whole`, which is how Panda3D measures a region."""
         left, right = (across * (x - whole.left) / whole.width for x in (self.left, self.right))
         bottom, top = (up * (whole.bottom - y) / whole.height for y in (self.bottom, self.top))
         return left, right, bottom, top

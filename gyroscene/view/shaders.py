@@ -57,7 +57,7 @@ OPTIONS = ("", "BEST", "MOTION_BLUR", "BEST MOTION_BLUR", "CROWD", "BEST CROWD")
 
 
 def shader_source(file: str, defines: str = "") -> str:
-    """With each #include filled in, so that the driver and the reference compiler see the same text."""
+    """Return a shader's source with each #include filled in, so that every compiler sees the same text."""
 
     def read(name: str) -> str:
         text = (assets("shaders") / name).read_text(encoding="utf-8")
@@ -68,7 +68,7 @@ def shader_source(file: str, defines: str = "") -> str:
 
 
 class Shaders:
-    """Each is compiled when it is first asked for, since Panda3D would draw garbage with one that had failed."""
+    """Each program is compiled when it is first asked for, since Panda3D draws garbage with one that failed."""
 
     def __init__(self, driver: core.GraphicsStateGuardian, make_current: Callable[[], None]) -> None:
         self.problems: list[str] = []  # for the app to report, and to clear
@@ -96,7 +96,7 @@ class Shaders:
         return self._ready[name, options]
 
     def compile(self, name: str, options: str = "BEST") -> core.Shader | str:
-        """The shader, or the driver's complaint."""
+        """Return the compiled shader, or the driver's error message."""
         vertex, fragment, defines, _ = PROGRAMS[name]
         defines = f"{defines} {options}"
         sources = shader_source(f"{vertex}.vert", defines), shader_source(f"{fragment}.frag", defines)

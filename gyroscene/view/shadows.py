@@ -8,7 +8,7 @@ from .nodes import Holder, cover, viewport
 
 
 def sides_for(best: bool, lines: int) -> tuple[int, int]:
-    """Of the map and of the floor's shadow, in a picture of so many lines."""
+    """Return the sides of the shadow map and of the floor's shadow in texels, for a picture of so many lines."""
     return (40, 40) if not best else (512, 96) if lines < 900 else (1024, 256)
 
 

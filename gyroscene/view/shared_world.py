@@ -26,7 +26,7 @@ _MOST_LETTERS = 18
 
 
 class SharedWorld(NamedTuple):
-    """Its lengths are in metres."""
+    """A shared world holds all the lanes in one picture. Its lengths are in metres."""
 
     origins: list[Vec]  # of each lane's stage
     center: Vec  # what the camera's target is measured from

@@ -26,7 +26,7 @@ class Surroundings(NamedTuple):
 
 
 class Shot(NamedTuple):
-    """Everything that one lane shows."""
+    """A shot is everything that one lane shows in one frame."""
 
     lane_index: int
     rect: Rect
@@ -41,7 +41,7 @@ class Shot(NamedTuple):
 
 
 class Look(NamedTuple):
-    """What all the lanes share."""
+    """A look holds the drawing settings that all the lanes share."""
 
     theme: str
     backdrop: str
@@ -55,6 +55,6 @@ class Look(NamedTuple):
         return PALETTES[self.theme]
 
     def shade(self, whole: Rect, strength: float) -> list[tuple[float, float, float, float]]:
-        """As shade.glsl takes it. There is none along an edge with no text."""
+        """Return the uniforms of shade.glsl. An edge of the window that has no text is not shaded."""
         left, _, bottom, top = self.clear.share_of(whole)
         return [(*self.palette["stage"], strength), (bottom or -1, top, left or -1, 0.0)]

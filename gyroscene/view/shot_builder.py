@@ -52,7 +52,7 @@ class ShotBuilder:
         self._riding = float(camera.goal.follow == "stand")  # how far the lights have eased on to the stand
 
     def fade_toward(self, show: tuple[str, ...], lit: str | None, seconds: float) -> None:
-        """A term under the pointer brings in its arrow, even one that is switched off."""
+        """Ease the overlays in and out. A term under the pointer brings in its arrow, even if that is switched off."""
         self._shown = show
         wanted = {*show, _OVERLAY_OF_ROLE.get(lit or "")}
         change = seconds / _FADE_SECONDS
@@ -151,7 +151,7 @@ def _widened(sketch: Sketch, least: float) -> Sketch:
 
 
 def _figures(sample: LaneSample, size: float, blur: Vec, propped: bool) -> tuple[Posed, ...]:
-    """A blur is about a figure's own origin, so only a body of one part has it."""
+    """Return the posed parts and props. Only a body of one part is blurred, since a blur is about its own origin."""
     parts = sample.staging.parts
     blur = blur if len(parts) == 1 else ZERO
     sized = (Posed(part.figure, part.q, scale(part.position, size), part.size * size, blur) for part in parts)

@@ -49,7 +49,7 @@ class Stage:
             canvas.set_active(False)
 
     def _canvas_for(self, whole: Rect, quality: Quality) -> Canvas:
-        """A new one costs frames, so they only grow. Two are kept: the full one for pauses, and one lower."""
+        """Return the canvas for a quality. Making one costs frames, so the full one and one lower are kept."""
         before = self._extent if self._display.size == self._window_size else (0.0, 0.0)
         self._window_size = self._display.size
         self._extent = (max(before[0], whole.width), max(before[1], whole.height))

@@ -43,7 +43,7 @@ def _floor_fade(look: Look) -> float:
 
 
 def has_a_shadow(shot: Shot, look: Look) -> bool:
-    """A floor that stops nothing may be above the body."""
+    """Return whether the body casts a shadow on the floor. A floor that stops nothing may be above the body."""
     return bool(shot.figures) and _floor_fade(look) > 0 and shot.sample.staging.floor < 0.5
 
 
@@ -62,7 +62,7 @@ def _carried_light_rows(shot: Shot, look: Look) -> list[Vec4]:
 
 
 def world_rows(shot: Shot, look: Look) -> list[Vec4]:
-    """As in world.glsl."""
+    """Return the rows of the `world` array in world.glsl."""
     staging = shot.sample.staging
     return [
         (*shot.eye.position, staging.floor),
@@ -73,7 +73,7 @@ def world_rows(shot: Shot, look: Look) -> list[Vec4]:
 
 
 def near_and_far(shot: Shot) -> tuple[float, float]:
-    """Among a crowd the near plane closes in, and from afar it leaves the depth its precision."""
+    """Return the clipping distances. The near plane closes in among a crowd, and backs off from a distant one."""
     scale = shot.surroundings.scale
     if crowd := shot.sample.staging.crowd:
         return max(0.15 * crowd.members.size, 0.3 * (length(shot.eye.position) - 1.8)), 300 * scale
@@ -91,7 +91,7 @@ def paint_rows(look: Look) -> list[Vec4]:
 
 
 def backdrop_rows(shot: Shot, look: Look, whole: Rect) -> list[Vec4]:
-    """As in backdrop.glsl. `whole` is what all the lanes cover."""
+    """Return the rows of the `view` array in backdrop.glsl. `whole` is the area that all the lanes cover."""
     eye = shot.eye
     rect = shot.rect
     around = shot.surroundings
@@ -123,13 +123,13 @@ def body_program(figure: Figure, best: bool, blurred: bool) -> str:
 
 
 def ends_rows(figure: Figure) -> list[Vec4]:
-    """As in lit.frag."""
+    """Return the axes' colours and the figure's extent, as lit.frag takes them."""
     colors = to_linear(np.array([PALETTES["dark"][axis] for axis in "xyz"]))
     return [(x, y, z, 0.0) for x, y, z in np.vstack([colors, figure.extent]).tolist()]
 
 
 def material_rows(material: Material) -> dict[str, Vec4]:
-    """As in textures.glsl."""
+    """Return a material's uniforms, as textures.glsl takes them."""
     red, green, blue = material.emission
     bumps = material.normal_scale if "normal" in material.textures else 0.0
     return {
@@ -176,14 +176,14 @@ def arrow_surface() -> Surface:
 
 
 def drawing_order(mark: Mark) -> int:
-    """What is solid comes first, and glass last."""
+    """Return a mark's place in the drawing order. Solid marks come first, and glass comes last."""
     if isinstance(mark, Glass):
         return 0 if mark.opacity == 1 else 2
     return 0 if isinstance(mark, Arrow) else 1
 
 
 def opacity_of(mark: Mark, look: Look, fade: float) -> float:
-    """While an arrow is lit, the other marks step back."""
+    """Return a mark's opacity. While one arrow is highlighted, the other marks are dimmed."""
     return fade if look.lit in (None, mark.role) else 0.4 * fade
 
 
@@ -198,7 +198,7 @@ def mark_rows(mark: Arrow | Curve | Glass, look: Look, fade: float) -> tuple[Vec
 
 
 def ribbon(curve: Curve) -> Floats:
-    """Two vertices for each point, as curve.vert takes them."""
+    """Return two vertices for each point of a curve, as curve.vert takes them."""
     points = curve.points
     rows = np.zeros((len(points), 2, 8), np.float32)
     edge = rows[:, 0]

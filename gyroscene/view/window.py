@@ -22,7 +22,7 @@ def _window_pipe() -> core.GraphicsPipe:
 
 
 def _has_display() -> bool:
-    """Whether an X server is there, to tell a missing display from a missing driver."""
+    """Return whether an X server answers, to tell a missing display from a missing driver."""
     host, _, number = os.environ.get("DISPLAY", "").rpartition(":")
     local = f"/tmp/.X11-unix/X{number.partition('.')[0]}"
     return sys.platform != "linux" or bool(host) or (bool(number) and os.path.exists(local))  # noqa: PTH110
