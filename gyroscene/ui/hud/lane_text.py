@@ -115,7 +115,10 @@ def _scores(sample: LaneSample, start: Invariants) -> list[tuple[str, str, bool]
 
 def _whereabouts(lane: Lane) -> list[tuple[str, str, bool]]:
     x, y, _ = add(lane.state.position or ZERO, lane.setup.start.position or ZERO, -1)
-    return [("energy (J)", figures(energy(lane.system, lane.state)), True), ("distance (m)", f"{hypot(x, y):.3f}", True)]
+    return [
+        ("energy (J)", figures(energy(lane.system, lane.state)), True),
+        ("distance (m)", f"{hypot(x, y):.3f}", True),
+    ]
 
 
 def _against_theory(lane: Lane, time: float) -> list[tuple[str, str, bool]] | None:
