@@ -6,7 +6,7 @@ from ..control.camera import Eye
 from ..explain.sample import LaneSample
 from ..explain.sketch import Sketch
 from ..explain.staging import Posed
-from ..physics.rotation import Vec
+from ..physics.rotation import ZERO, Vec
 from .palette import PALETTES, Palette
 from .quality import Quality
 from .rect import Rect
@@ -22,10 +22,11 @@ class Surroundings(NamedTuple):
     slope: float = 0.0  # its tangent
     endless: bool = False  # whether the body may wander anywhere on it
     least_width: float = 0.0  # of half a ramp, so that all the lanes on it fit
+    least_length: float = 0.0  # of half a ramp, so that no body starts or finishes beyond its ends
 
 
 class Shot(NamedTuple):
-    """Everything that one lane shows."""
+    """A shot is everything that one lane shows in one frame."""
 
     lane_index: int
     rect: Rect
@@ -36,10 +37,11 @@ class Shot(NamedTuple):
     figures: tuple[Posed, ...]  # the body's parts at that size, and then its props
     surroundings: Surroundings
     is_a_guest: bool = False  # whether it is drawn into the first lane's picture, which has the backdrop
+    light_rotation: Vec = ZERO  # the rotation vector that carries the lights round with a stand that the camera rides
 
 
 class Look(NamedTuple):
-    """What all the lanes share."""
+    """A look holds the drawing settings that all the lanes share."""
 
     theme: str
     backdrop: str
@@ -53,6 +55,6 @@ class Look(NamedTuple):
         return PALETTES[self.theme]
 
     def shade(self, whole: Rect, strength: float) -> list[tuple[float, float, float, float]]:
-        """As shade.glsl takes it. There is none along an edge with no text."""
+        """Return the uniforms of shade.glsl. An edge of the window that has no text is not shaded."""
         left, _, bottom, top = self.clear.share_of(whole)
         return [(*self.palette["stage"], strength), (bottom or -1, top, left or -1, 0.0)]
