@@ -205,6 +205,12 @@ def _reveal(row: Table) -> str:
     return "first" if given else "no"
 
 
+def _needs_headings(scene: Scene) -> bool:
+    """Return False for a lone, untitled lane under Euler's equations, which is being compared with nothing."""
+    (first, *others) = (lane.spec for lane in scene.lanes)
+    return bool(others or first.title or first.model_name != "euler")
+
+
 def _slide(row: Table, base: Scene, prefix: str, macros: Macros, first: bool) -> Slide:
     scene, set_warnings = _with_set(row, base, prefix)
     scene = with_changes(scene, {key: row.raw(key) for key in _OVERRIDES if key in row}, row.source, prefix, row.folder)
@@ -226,7 +232,7 @@ def _slide(row: Table, base: Scene, prefix: str, macros: Macros, first: bool) ->
         equations=equations,
         reveal=reveal != "no",
         reveals_after=reveal == "after",
-        headings=row.flag("headings", True),
+        headings=row.flag("headings", _needs_headings(scene)),
         keys=frozenset(key for key in SLIDE_KEYS if key in row),
         written=_written(row),
         set_warnings=set_warnings,

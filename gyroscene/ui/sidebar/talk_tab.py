@@ -107,7 +107,7 @@ def _options(ui: Widgets, workspace: Workspace, editor: Editor, slide: Slide) ->
         ui.later(editor.set_stage, not slide.stage)
     imgui.same_line()
     if ui.checkbox("Lane titles", slide.headings, "Show each lane's title and its count of flips."):
-        ui.later(editor.set, headings=False if slide.headings else None)
+        ui.later(editor.set, headings=not slide.headings)
     imgui.same_line()
     if ui.checkbox("Reveal", slide.reveal, "Each click shows one more bullet or formula."):
         ui.later(editor.set, reveal=None if slide.reveal else True)
