@@ -14,6 +14,7 @@ class BodyFile:
         self._workspace = workspace
         self._builder = workspace.builder
         self._loader = loader
+        self._is_finishing = False  # whether the file that is being asked for is the last step
 
     def build_a_new_body(self, draft: Draft | None = None) -> None:
         self._builder.begin_a_new_body(draft)
@@ -25,11 +26,15 @@ class BodyFile:
     def save(self, path: Path | None = None) -> None:
         """Save the body to this path. With no path, use the file that it was last saved in, or ask for one."""
         if not (path := path or self._builder.saved_as):
+            self._is_finishing = False
             self._workspace.arrange(dialog="save body")
             return
         self._builder.save(path)
         self._loader.watcher.ignore(path)
         self._workspace.notices.tell(f"Saved {path}")
+        if self._is_finishing:
+            self._is_finishing = False
+            self._builder.close()
 
     def require_a_saved_body(self) -> None:
         """Save the body that is being built, or raise an InputError if it has no file yet.
@@ -43,5 +48,8 @@ class BodyFile:
             raise InputError("Save your body first, so that there is a file to name. Then try again.")
 
     def finish_building(self) -> None:
-        self.require_a_saved_body()
-        self._builder.close()
+        if self._builder.is_unsaved:
+            self.save()
+        self._is_finishing = self._builder.is_unsaved
+        if not self._is_finishing:
+            self._builder.close()

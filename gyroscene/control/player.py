@@ -67,7 +67,7 @@ class Player:
         if scene.title != original.title or all(body in original.setup.bodies for body in scene.setup.bodies):
             return scene.title, changed_from if original.description else ""
         shape = self.lane.setup.body.shape
-        return (shape.title if shape else "Your own body"), changed_from
+        return (shape.title if shape else "Your own body"), changed_from if original.description else ""
 
     @property
     def selected(self) -> int:

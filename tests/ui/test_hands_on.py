@@ -104,7 +104,6 @@ def test_a_bat_is_built_struck_marked_plotted_and_put_on_a_slide_that_asks(drive
     assert body.mass == pytest.approx(700 * np.pi * 0.8 / 3 * (0.012**2 + 0.012 * 0.035 + 0.035**2))
     app.click("Done")
     save_as(app, "bat")
-    app.click("Done")
     assert Path("bat.toml").exists() and not app.workspace.builder.shape
     center = body.shape.center_of_mass[2]
     app.click("Measure", "Place a marker")

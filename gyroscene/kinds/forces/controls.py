@@ -6,6 +6,7 @@ from ...formats import keys
 from ...formats.table import Document
 from ...physics.hints import is_on_a_stand, total_mass
 from ...physics.rotation import ZERO, add, cross, length, scale, to_world, unit
+from ...physics.supports import Floating
 from ..flight.table import EARTH
 from ..form import Form, LaneParts
 from .table import PushTable
@@ -14,7 +15,9 @@ _MOST_ROWS = 4  # that get sliders
 
 
 def _rounded(vector: tuple[float, ...]) -> list[float]:
-    return [float(f"{part:.2g}") + 0.0 for part in vector]
+    """Return a vector to two figures, with the parts that are small beside its greatest made zero."""
+    least = 0.05 * max(map(abs, vector))
+    return [float(f"{part:.2g}") if abs(part) > least else 0.0 for part in vector]
 
 
 def _first_push(lane: LaneParts, size: float) -> Document:
@@ -32,15 +35,21 @@ def _first_push(lane: LaneParts, size: float) -> Document:
 
 
 def _with_a_row(lane: LaneParts, name: str, row: Document) -> Document:
-    return {name: [*map(keys.written, lane.tables[name] or ()), row]}
+    changes: Document = {name: [*map(keys.written, lane.tables[name] or ()), row]}
+    if (
+        type(lane.system.support) is Floating and not lane.tables["orbit"]
+    ):  # It will move, so it starts clear of the floor.
+        height = float(f"{1.25 * lane.figure.radius:.2g}")
+        changes |= {"flight": {"gravity": 0}, "start": {"position": (0.0, 0.0, height)}}
+    return changes
 
 
 def first_force(lane: LaneParts) -> Document:
-    return _with_a_row(lane, "force", _first_push(lane, 0.2 * EARTH) | {"from": 0.5, "until": 1.0})
+    return _with_a_row(lane, "force", _first_push(lane, 0.05 * EARTH) | {"from": 0.5, "until": 1.0})
 
 
 def first_strike(lane: LaneParts) -> Document:
-    speed = 0.5 * sqrt(EARTH * lane.figure.radius)
+    speed = 0.1 * sqrt(EARTH * lane.figure.radius)
     return _with_a_row(lane, "strike", _first_push(lane, speed) | {"time": 0.5})
 
 

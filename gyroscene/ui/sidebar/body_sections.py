@@ -60,7 +60,10 @@ def shape(form: Form) -> None:
     options = {"": ("Matching box", "A uniform box whose proportions follow the moments.")}
     options |= {name: (title, "Its moments come from its geometry.") for name, title in shape_titles().items()}
     ui.label("Body")
-    picked = ui.choice("body", body.shape.title if body.shape else "", options, "Swap the shape, and keep the rest.")
+    current = body.shape.title if body.shape else ""
+    if current and current in options:  # A body of the user's own may be titled as a bundled one is named.
+        current += " (yours)"
+    picked = ui.choice("body", current, options, "Swap the shape, and keep the rest.")
     if picked is not None:
         form.edit(scene_edits.with_shape(form.lane, picked or None))
     tip = "Keep the x, y and z of the shape's file. Otherwise they are sorted by moment."

@@ -5,6 +5,8 @@ from functools import partial
 from math import degrees, radians
 from time import monotonic
 
+from imgui_bundle import imgui
+
 from ...control import part_edits
 from ...control.builder import Builder, can_be_built_on, left_drafts
 from ...control.drafts import Draft
@@ -29,11 +31,15 @@ class BuildSection:
     def __init__(self, ui: Widgets, workspace: Workspace) -> None:
         self._ui = ui
         self._workspace = workspace
+        self._was_building = False
         self._drafts: tuple[float, list[Draft]] | None = None  # with when they were listed
 
     def draw(self) -> None:
         """Draw the section, which cannot be folded while a body is being built."""
         builder = self._workspace.builder
+        if builder.shape and not self._was_building:  # The section has just moved to the top of the sidebar.
+            imgui.set_scroll_y(0)
+        self._was_building = bool(builder.shape)
         if shape := builder.shape:
             self._draw_builder(builder, shape)
         elif self._ui.fold("Build a body", "Make a body of your own from cylinders, boxes and balls."):
