@@ -24,6 +24,8 @@ class Overlay(NamedTuple):
             sketch.notes.append(f"“{self.label}” is for one rigid body under torques.")
         elif self.draw:
             self.draw(lane, sketch)
+        if lane.system.free_limbs:  # A slide has no end stop, so its limb may leave the stage.
+            sketch.drop_what_is_off_the_stage()
         return sketch
 
 

@@ -82,6 +82,10 @@ class Sketch:
             self.marks.append(arrow)
             self.labels.append(Label(arrow.role, text, arrow.tip, side))
 
+    def drop_what_is_off_the_stage(self) -> None:
+        self.marks = [mark for mark in self.marks if not isinstance(mark, Arrow) or dist(mark.tip, ZERO) <= REACH]
+        self.labels = [label for label in self.labels if dist(label.point, ZERO) <= REACH]
+
     def dot(self, role: str, point: Vec, radius: float = 0.05) -> None:
         self.add(Glass(role, ball(0.015), (radius, radius, radius), 1.0, position=point))
 

@@ -8,7 +8,7 @@ import numpy as np
 from ..explain.blocks import figures
 from ..explain.sample import LaneSample
 from ..kinds import KINDS
-from ..physics.hints import flip_axis, free_hinges, hidden_support
+from ..physics.hints import flip_axis, free_hinges
 from ..physics.rotation import Vec
 from ..scene.setup import LaneSetup
 from ..simulation.lane import Lane
@@ -19,7 +19,7 @@ _TOLD = {kind.name for kind in KINDS}  # A lane's title says these better.
 
 
 def footnote(lanes: list[LaneSetup]) -> str:
-    if any(lane.spec.model.live and hidden_support(lane.system) for lane in lanes):
+    if any(lane.spec.model.live and lane.system.ground for lane in lanes):
         return _NO_TRUTH
     return _RENDITIONS if any(lane.spec.model.engine for lane in lanes) else ""
 

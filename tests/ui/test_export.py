@@ -66,7 +66,9 @@ def test_a_picture_is_the_view_at_that_moment_while_the_show_goes_on(drive, comm
 
 
 def test_a_picture_in_a_talk_has_the_slides_words(drive, command):
-    app = editing(drive, TALK + '[[slide]]\nscene = "top"\ntext = "- One\\n- Two"\nreveal = true\npause_at = [0]')
+    app = editing(
+        drive, TALK + '[[slide]]\nscene = "top"\ntext = "- One\\n- Two"\nreveal = true\npause_at = [0]\nstill_at = 0'
+    )
     app.press("page_down")
     export(app, "slide", "Picture")
     finish(app)
