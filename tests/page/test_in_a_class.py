@@ -25,7 +25,7 @@ caption = "The box on the right turns over, and the other never does, although t
 scene = "flip"
 title = "Euler's equations"
 text = "One line.\n\nAnother line.\n\nA third line.\n\nA fourth line."
-equations = ["components"]
+equations = ["law", "components", "live"]
 caption = "Watch the flip."
 [[slide]]
 stage = false
@@ -229,6 +229,7 @@ def test_the_bodies_and_the_caption_are_seen_together(at_slide, number, size):
 
 def test_the_stage_stays_while_the_equations_scroll(at_slide):
     page = at_slide(EQUATIONS, UPRIGHT).page
+    page.wait_for_selector(".live-equations")
     assert page.evaluate("scrollTo(0, 1e4), scrollY") > UPRIGHT["height"] / 2
     assert in_sight(page, "#view")
 

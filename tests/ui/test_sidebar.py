@@ -289,7 +289,7 @@ def test_copying_a_slide_says_when_it_cannot_repeat_the_run(drive):
 
 def test_an_error_between_frames_is_a_notice_too(drive, monkeypatch):
     app = drive(strict=False)
-    monkeypatch.setattr(app.workspace, "copy_slide", lambda: 1 / 0)
+    monkeypatch.setattr(app.workspace.services, "copy", lambda _: 1 / 0)
     app.click("Slide")
     assert "The change failed" in app.notices
 
