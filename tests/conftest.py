@@ -14,6 +14,30 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+# These start a browser, a window or other processes, or run many scenes. `pytest -m "not slow"` leaves them out.
+SLOW = (
+    "tests/app/",
+    "tests/cli/",
+    "tests/page/",
+    "tests/ui/",
+    "tests/control/test_edited_views.py",
+    "tests/control/test_reloading.py",
+    "tests/explain/test_overlays.py::test_nothing_leaves",
+    "tests/scene/test_bundled.py",
+    "tests/scene/test_log_sources.py",
+    "tests/scene/test_properties.py",
+    "tests/scene/test_user_",
+    "tests/simulation/test_run.py",
+)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.startswith(SLOW):
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(autouse=True)
 def own_folders(tmp_path, monkeypatch):
     """Each test works in an empty folder, and never meets the user's settings."""

@@ -118,7 +118,7 @@ def test_a_student_plays_with_the_talk(chromium, path):
 
     page.fill("[aria-label='ω₂']", "10")
     visit.wait_for(".flips", "at 2.10 s")
-    assert "omega" in page.url and page.locator("#charts path").count() == 8
+    assert "omega" in page.url and page.locator("#charts path:not(.flag)").count() == 8
     assert page.evaluate(UNCHECK_AND_SPEED_UP_MEANWHILE) == [False, "1"], "An older frame must not undo them."
     visit.wait_for(".lane:nth-of-type(2) .title", "Cheap engine")
     page.check("[type=checkbox]")

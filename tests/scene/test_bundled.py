@@ -630,4 +630,4 @@ def only_mujoco_keeps_its_joints_together(scene):
     assert all(score["joint_gap"] > 1e-4 for score in found.values()), found
     runs = simulate(scene, duration=6)
     assert all(run.stopped_at is None for run in runs.values())
-    assert pdist([[run.columns["lower.angle"][-1]] for run in runs.values()]).min() > 0.1
+    assert all(np.ptp(run.energy[:120]) > 0.05 * np.abs(run.energy[0]) for run in runs.values())

@@ -40,6 +40,16 @@ class CrowdTable:
     def members(self, lane: LaneParts) -> Members:
         return {"field": _field, "sphere": _sphere, "angles": _angles}[self.layout](self, lane)
 
+    def member_as_the_start(self, lane: LaneParts, members: Members, index: int) -> Document:
+        """Return the changes that give the lane the start of one of its crowd's members."""
+        if members.angles is None:
+            return with_spin(lane, scale(as_vec(members.spins[index]), 1 / lane.start_table.unit))
+        rows = list(map(keys.written, lane.tables["limb"]))
+        hinges = (row for row in rows if row.get("joint") == "hinge" and "gear" not in row)
+        for row, angle in zip(hinges, members.angles[index].tolist(), strict=False):
+            row["start"] = row.get("start", {}) | {"angle_deg": round(degrees(angle), 6)}
+        return {"limb": rows}
+
 
 def build(table: CrowdTable, context: BuildContext) -> BuildContext:
     if context.system.ground:
@@ -127,17 +137,6 @@ def _angles(table: CrowdTable, lane: LaneParts) -> Members:
     angles = middle + radians(table.nudge) * grid
     legend = "Each starts at its own two angles."
     return Members(spins, positions, half / side, table.colouring, signs, legend, angles=angles)
-
-
-def member_as_the_start(lane: LaneParts, members: Members, index: int) -> Document:
-    """Return the changes that give the lane the start of one of its crowd's members."""
-    if members.angles is None:
-        return with_spin(lane, scale(as_vec(members.spins[index]), 1 / lane.start_table.unit))
-    rows = list(map(keys.written, lane.tables["limb"]))
-    hinges = (row for row in rows if row.get("joint") == "hinge" and "gear" not in row)
-    for row, angle in zip(hinges, members.angles[index].tolist(), strict=False):
-        row["start"] = row.get("start", {}) | {"angle_deg": round(degrees(angle), 6)}
-    return {"limb": rows}
 
 
 def controls(form: Form) -> None:

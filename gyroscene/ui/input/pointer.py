@@ -11,7 +11,6 @@ from ...control.camera import Camera, Point
 from ...control.measuring import place_a_marker
 from ...control.workspace import Workspace
 from ...explain.constructions import SPHERE_RADIUS
-from ...kinds.crowd.table import member_as_the_start
 from ...physics.hints import typical_moments
 from ...physics.rotation import Vec, cross, length, product, scale, to_body, to_world
 from ...view.picked_part import part_under
@@ -145,8 +144,7 @@ def _finish(drag: _Drag, point: Point, shots: list[Shot], workspace: Workspace) 
         elif (member := _member_under(shot, point)) is not None:
             player.select(shot.lane_index)
             lane = player.lane.setup
-            assert lane.members
-            player.change_lane(member_as_the_start(lane, lane.members, member), afresh=True)
+            player.change_lane(lane.tables["crowd"].member_as_the_start(lane, lane.members, member), afresh=True)
 
 
 def _member_under(shot: Shot, point: Point) -> int | None:
