@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from math import isfinite
+from math import isfinite, isnan
 from typing import NamedTuple
 
 import numpy as np
@@ -45,8 +45,16 @@ def _grid_lines(frame: Rect, across: Axis, up: Axis, pixels: int) -> list[_GridL
 
 
 @lru_cache(maxsize=64)
-def _pen(color: tuple[float, float, float], weight: float) -> implot.Spec:
-    return implot.Spec(line_color=imgui.ImVec4(*color, 1), line_weight=weight)
+def _pen(color: tuple[float, float, float], weight: float, in_pairs: bool) -> implot.Spec:
+    flags = implot.LineFlags_.segments.value if in_pairs else 0
+    return implot.Spec(line_color=imgui.ImVec4(*color, 1), line_weight=weight, flags=flags)
+
+
+def _known_segments(x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """Return a line's segments as pairs of points, without those that touch a gap. ImPlot would draw those at NaN."""
+    starts = np.flatnonzero(~np.isnan(y[:-1] + y[1:]))
+    ends = np.column_stack([starts, starts + 1]).ravel()
+    return x[ends], y[ends]
 
 
 @lru_cache(maxsize=16)
@@ -164,7 +172,11 @@ class Chart:
             self._lines.append((x, y, role))
             if dashed:
                 x, y = dashes(x, y, self._across)
-            implot.plot_line("##line", x, y, _pen(self._painter.palette[role], weight * self._pixels / 21))
+            if has_gaps := isnan(y.sum()):
+                x, y = _known_segments(x, y)
+            if len(x):
+                pen = _pen(self._painter.palette[role], weight * self._pixels / 21, has_gaps)
+                implot.plot_line("##line", x, y, pen)
 
     def flags(self, values: list[float]) -> None:
         """An upright line with a pennant at each of these values."""
