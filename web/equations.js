@@ -3,6 +3,8 @@
 import { colour, make } from "gyroscene/dom";
 
 const SLOTS = ["left", "right", "number"];
+/** A slide's own words already use these two names as classes. @type {Record<string, string>} */
+const CLASSES = { maths: "symbols", words: "remark" };
 
 /** @param {FormulaNode} node @returns {HTMLElement} */
 function built([kind, text, children]) {
@@ -16,7 +18,7 @@ function built([kind, text, children]) {
   if (kind === "under") return span("under", ...parts, span("remark", text));
   if (kind === "valued") return span("valued", ...parts, span("slot remark", span("value")));
   if (kind.endsWith("dot")) return span(kind, ...parts, span("accent", text));
-  const element = span(kind === "words" ? "remark" : kind, ...(kind === "role" ? parts : [text, ...parts]));
+  const element = span(CLASSES[kind] ?? kind, ...(kind === "role" ? parts : [text, ...parts]));
   if (kind === "role") element.style.color = colour(text);
   return element;
 }
