@@ -1,8 +1,12 @@
 """A slider must never wait for the tracer."""
 
+from math import inf
+from weakref import WeakKeyDictionary
+
 import pytest
 
 from gyroscene.physics.tracing import binding
+from gyroscene.ui.sidebar import sidebar
 
 
 @pytest.mark.parametrize("scene", ["flip", "top", "dumbbell", "stool", "reaction-wheel", "race", "drop", "crowd"])
@@ -10,6 +14,8 @@ def test_nothing_is_traced_while_any_slider_moves(drive, monkeypatch, scene):
     traced = []
     trace = binding.trace
     monkeypatch.setattr(binding, "_traces", {})
+    monkeypatch.setattr(binding, "_general_forms", WeakKeyDictionary())
+    monkeypatch.setattr(sidebar, "_TRACING_SECONDS", inf)  # The result must not depend on the machine's speed.
     monkeypatch.setattr(binding, "trace", lambda *request: traced.append(request[0].__name__) or trace(*request))
     app = drive(scene, size=(1280, 2400))
     app.wait(0.3)
