@@ -11,7 +11,7 @@ from ..flight.table import EARTH
 from ..form import Form, LaneParts
 from .table import PushTable
 
-_MOST_ROWS = 4  # that get sliders
+_MOST_ROWS = 4  # Only this many rows get sliders.
 
 
 def _rounded(vector: tuple[float, ...]) -> list[float]:
@@ -35,10 +35,11 @@ def _first_push(lane: LaneParts, size: float) -> Document:
 
 
 def _with_a_row(lane: LaneParts, name: str, row: Document) -> Document:
+    """Return the changes that add one row to a lane's forces or strikes."""
     changes: Document = {name: [*map(keys.written, lane.tables[name] or ()), row]}
-    if (
-        type(lane.system.support) is Floating and not lane.tables["orbit"]
-    ):  # It will move, so it starts clear of the floor.
+    turns_on_the_spot = type(lane.system.support) is Floating and not lane.tables["orbit"]
+    if turns_on_the_spot:
+        # A push will move the body, so it has to start clear of the floor.
         height = float(f"{1.25 * lane.figure.radius:.2g}")
         changes |= {"flight": {"gravity": 0}, "start": {"position": (0.0, 0.0, height)}}
     return changes
