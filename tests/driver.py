@@ -11,8 +11,8 @@ from imgui_bundle import imgui
 from gyroscene.app.frame import App
 from gyroscene.app.presenter_window import PresenterScreen
 from gyroscene.control.player import Player
+from gyroscene.control.prepared_talk import prepare
 from gyroscene.control.screen import Screen
-from gyroscene.control.script import prepare
 from gyroscene.control.settings import Settings
 from gyroscene.control.workspace import Workspace
 from gyroscene.formats.files import locate
@@ -102,9 +102,9 @@ class Driver:
     def frames(self, count=1, seconds=1 / 60):
         for _ in range(count):
             self.spots, self.texts = {}, []
-            self.workspace.files.attend()
+            self.workspace.files.poll()
             if self.draws_thumbnails:
-                self.app.services.thumbnails.attend()
+                self.app.services.thumbnails.poll()
             self.app.compose(seconds)
             if self.second:
                 self.second.compose(seconds)

@@ -20,7 +20,7 @@ from imgui_bundle import imgui
 from PIL import Image
 from tosses import FLIPPING, STEADY, save, toss
 
-from gyroscene.control.lineup import with_model
+from gyroscene.control.lane_list import with_model
 from gyroscene.control.measuring import add_a_curve, change_row
 from gyroscene.control.scene_edits import with_kind
 from gyroscene.control.slide_capture import begin_a_talk
@@ -60,7 +60,7 @@ class Monkey:
         Image.new("RGB", (40, 30), "teal").save("photo.png")
         self.app = Driver(talk=talk, size=(320, 200))
         self.app.player.clock.budget = 0.01
-        self.app.app.go_live()
+        self.app.app.throttle_redraws()
 
     def close(self):
         self._stop_exports()
@@ -167,7 +167,7 @@ class Monkey:
         """Half the time for a live engine."""
         player = self.app.player
         name = self.random.choice([*MODEL_NAMES, *[name for name, model in MODEL_NAMES.items() if model.live] * 4])
-        self.app.workspace.edits.add(lambda: player.set_lanes(with_model(player.lineup, player.selected, name)))
+        self.app.workspace.edits.add(lambda: player.set_lanes(with_model(player.lane_list, player.selected, name)))
 
     def _on_a_body(self):
         shots = self.app.app.shots
@@ -214,7 +214,7 @@ class Monkey:
         """What a test can check that it has reached."""
         app, models = self.app, [lane.spec.model for lane in self.app.lanes]
         facts = {
-            "editing": app.workspace.editing and app.workspace.keeper.unsaved,
+            "editing": app.workspace.editing and app.workspace.autosave.unsaved,
             "grabbing": self.grabbed,
             "building": app.workspace.builder.shape,
             "measuring": app.player.scene.markers and app.player.scene.curves,

@@ -14,8 +14,8 @@ from PIL import Image  # noqa: E402
 from gyroscene import load_scene  # noqa: E402
 from gyroscene.app import film  # noqa: E402
 from gyroscene.control.player import Player  # noqa: E402
+from gyroscene.control.prepared_talk import prepare  # noqa: E402
 from gyroscene.control.screen import Screen  # noqa: E402
-from gyroscene.control.script import prepare  # noqa: E402
 from gyroscene.control.settings import Settings  # noqa: E402
 from gyroscene.control.workspace import Workspace  # noqa: E402
 from gyroscene.formats.files import assets, bundled  # noqa: E402
@@ -51,7 +51,7 @@ def first_slide(source, size, path=Path("talk.toml")):
     script = prepare(read_talk(path, source))
     workspace = Workspace(Player(script.scenes[0]), Screen(quality="best"), Settings())
     workspace.present(script, 0, read_only=True)
-    with film.studio(workspace, size) as app:
+    with film.offscreen_app(workspace, size) as app:
         pixels = film.slide_still(app, 0)
         return Image.fromarray(pixels).convert("RGB"), app.layout
 

@@ -4,7 +4,7 @@ from statistics import median, quantiles
 from time import perf_counter
 
 from .frame import App
-from .live import settle_memory
+from .live import freeze_existing_objects
 
 _WARM_UP = 30
 _SECONDS = 1 / 60
@@ -16,10 +16,10 @@ def measure(app: App, frames: int = 300) -> dict[str, object]:
     python = []
     physics = []
     app.settle()
-    app.go_live()
+    app.throttle_redraws()
     for number in range(_WARM_UP + frames):
         if number == _WARM_UP:
-            settle_memory()
+            freeze_existing_objects()
         start = perf_counter()
         app.workspace.tick(_SECONDS)
         stepped = perf_counter()

@@ -65,7 +65,11 @@ def write_deck(workspace: Workspace, path: Path, options: ExportOptions) -> None
     lengths = (_seconds_for(slide) if options.seconds is None else options.seconds for slide in talk.slides)
     counts = [max(round(seconds * fps), 1) for seconds in lengths]
     deck = _empty_deck(talk.title, options.size)
-    with replacing(path) as temporary, TemporaryDirectory() as folder, film.studio(workspace, options.size) as app:
+    with (
+        replacing(path) as temporary,
+        TemporaryDirectory() as folder,
+        film.offscreen_app(workspace, options.size) as app,
+    ):
         pictures = iter(options.progress(_pictures(app, counts, fps), len(counts) + sum(counts), "Rendering"))
         video = Path(folder) / "slide.mp4"
         for slide, count in zip(talk.slides, counts, strict=True):

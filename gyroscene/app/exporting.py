@@ -6,11 +6,11 @@ import tempfile
 from pathlib import Path
 from pkgutil import resolve_name
 
-from ..control.background import reporting
+from ..control.background import report_progress
 from ..control.export_formats import ExportFormat, ExportOptions
 from ..control.player import Player
+from ..control.prepared_talk import script_at
 from ..control.screen import Screen
-from ..control.script import script_at
 from ..control.settings import Settings
 from ..control.workspace import Workspace
 from ..control.workspace_copy import WorkspaceCopy
@@ -37,7 +37,7 @@ def export(
     tempfile.tempdir = str(scratch)
     written = scratch / f"export{format.suffix}"
     try:
-        write(format, _unpacked(copy), written, options._replace(progress=reporting))
+        write(format, _unpacked(copy), written, options._replace(progress=report_progress))
         with written.open("rb") as source, temporary.open("wb") as target:
             shutil.copyfileobj(source, target)
     except InputError as error:
@@ -82,7 +82,7 @@ def thumbnails(path: Path, source: str, theme: str, indices: list[int]) -> list[
     workspace = Workspace(Player(script.talk.slides[0].scene, FRAME_WORK), Screen(), Settings(theme))
     workspace.present(script, 0, read_only=True)
     pictures = []
-    with film.studio(workspace, _THUMBNAIL_SIZE) as app:
+    with film.offscreen_app(workspace, _THUMBNAIL_SIZE) as app:
         for index in indices:
             workspace.go_to_slide(index)
             run = workspace.player.run

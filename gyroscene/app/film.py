@@ -12,7 +12,7 @@ from .frame import App
 
 
 @contextmanager
-def studio(workspace: Workspace, size: tuple[int, int]) -> Iterator[App]:
+def offscreen_app(workspace: Workspace, size: tuple[int, int]) -> Iterator[App]:
     app = App(offscreen(size), workspace)
     try:
         yield app
@@ -33,15 +33,15 @@ def frames(app: App, times: Iterable[float], seconds_apart: float) -> Iterator[P
     player.run = player.run.fork()
     for number, time in enumerate(times):
         if number == 0:
-            yield still(app, player.looped(time))
+            yield still(app, player.time_in_the_loop(time))
         else:
-            player.run.go_to(player.looped(time))
+            player.run.go_to(player.time_in_the_loop(time))
             app.compose(seconds_apart, advance=False)
             yield app.display.draw_and_capture()
     player.run = original
 
 
-def telling_moment(run: Run, scene: Scene) -> float:
+def default_still_time(run: Run, scene: Scene) -> float:
     """Return a time that is far enough into the run for trails and plots to show."""
     return 0.9 * scene.period if scene.period else run.time + 0.7 * run.span
 
@@ -56,7 +56,7 @@ def slide_still(app: App, index: int) -> Pixels:
     has_a_plot = slide.large_plot or "plots" in slide.scene.show
     pauses = [time for time in slide.pause_at if time or not has_a_plot]
     moments = pauses if slide.still_at is None else [slide.still_at]
-    time = max(moments, default=telling_moment(run, slide.scene))
+    time = max(moments, default=default_still_time(run, slide.scene))
     return still(app, max(time, run.time) if slide.stage else run.time)
 
 
@@ -74,6 +74,6 @@ def slide_frames(app: App, index: int, count: int, fps: float) -> Iterator[Pixel
         yield pixels
         if player.run.time < end - 1e-4:
             time = player.run.time + player.speed / fps
-            player.run.go_to(min(time, end) if slide.pause_at else player.looped(time))
+            player.run.go_to(min(time, end) if slide.pause_at else player.time_in_the_loop(time))
             app.compose(1 / fps, advance=False)
             pixels = app.display.draw_and_capture()

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from ..control.script import Progress, quietly
+from ..control.prepared_talk import Progress, no_progress
 from ..control.workspace import Workspace
 from ..explain.sample import LaneSample
 from ..physics.rotation import ZERO, add
@@ -16,7 +16,7 @@ from ..ui.kit.guard import Guard
 from ..ui.kit.layout import Layout
 from ..view.display import Display
 from ..view.quality import Quality
-from ..view.shot import Look, Shot
+from ..view.shot import RenderSettings, Shot
 from ..view.shot_builder import ShotBuilder
 from ..view.stage import Stage
 from .services import Services
@@ -54,11 +54,11 @@ class App:
         self._pointer = Pointer(workspace)
         self.services = workspace.services = Services(display, workspace)
         self.other_thrust = ZERO  # from the keys of the presenter's window
-        self.other_lit: str | None = None  # and from its pointer
+        self.other_highlighted: str | None = None  # and from its pointer
 
-    def go_live(self) -> None:
+    def throttle_redraws(self) -> None:
         """Let panels that change slowly be kept from one frame to the next, as suits a window but not a file."""
-        self._interface.pace.sparing = True
+        self._interface.throttle.enabled = True
 
     def activate(self) -> None:
         """Make this window's ImGui context current again, after another window has used its own."""
@@ -75,7 +75,7 @@ class App:
         if advance:
             self.guard.run("simulation", self.workspace.tick, seconds, essential=True)
         patience = inf if seconds == LONG_ENOUGH else _STUDY_SECONDS
-        self.guard.run("convergence plot", self.workspace.player.study, patience)
+        self.guard.run("convergence plot", self.workspace.player.study_convergence, patience)
         samples = samples_of(self.workspace.player.run)
         self._aim_the_camera(samples)
         self._draw(samples, seconds)
@@ -88,7 +88,7 @@ class App:
     def _aim_the_camera(self, samples: list[LaneSample]) -> None:
         player = self.workspace.player
         lanes = {lane.key: sample for lane, sample in zip(player.run.now.lanes, samples, strict=True)}
-        self.workspace.camera.attend(player.scene, player.run.time, lanes)
+        self.workspace.camera.track(player.scene, player.run.time, lanes)
 
     def _listen(self) -> None:
         workspace = self.workspace
@@ -111,7 +111,7 @@ class App:
         player = workspace.player
         layout = interface.layout(self.display.size)
         guard.retry_on_change((player.scene.path, workspace.presenter and workspace.presenter.index))
-        self._shot_builder.fade_toward(player.scene.overlays, self.lit, seconds)
+        self._shot_builder.fade_toward(player.scene.overlays, self.highlighted, seconds)
         lanes = {player.run.now.lanes[index].key: (index, samples[index]) for index in player.visible if layout.lanes}
         exposure = 0.0 if seconds == LONG_ENOUGH else seconds * player.speed
         places = [(lane.picture, lane.room) for lane in layout.lanes]
@@ -120,7 +120,9 @@ class App:
         )
         fades = self._shot_builder.fades
         self.shots = shots
-        look = Look(workspace.settings.theme, player.scene.backdrop, fades, self.lit, self.quality, layout.clear)
+        look = RenderSettings(
+            workspace.settings.theme, player.scene.backdrop, fades, self.highlighted, self.quality, layout.clear
+        )
         guard.run("stage", self._stage.show, shots, look, essential=True)
         if workspace.screen.frame_time:
             interface.readout(layout, self.readout)
@@ -138,22 +140,22 @@ class App:
         return self._interface.layout(self.display.size)
 
     @property
-    def lit(self) -> str | None:
+    def highlighted(self) -> str | None:
         """Return the role of the equation term under the pointer, which the picture highlights."""
-        return self._interface.lit or self.other_lit
+        return self._interface.highlighted or self.other_highlighted
 
     def settle(self) -> None:
         """Compose the present instant with nothing still easing. ImGui needs two frames to size its panels."""
         self._aim_the_camera(samples_of(self.workspace.player.run))
-        self.workspace.camera.arrive()
+        self.workspace.camera.jump_to_goal()
         for _ in range(2):
             self.compose(LONG_ENOUGH, advance=False)
 
-    def rehearse(self, progress: Progress = quietly) -> None:
+    def warm_up(self, progress: Progress = no_progress) -> None:
         """Draw each kind of slide once, unseen, so that shaders, glyphs and meshes are ready when it comes."""
         if presenter := self.workspace.presenter:
             first = presenter.index
-            kinds = {slide.looks: index for index, slide in enumerate(presenter.talk.slides)}
+            kinds = {slide.resource_key: index for index, slide in enumerate(presenter.talk.slides)}
             self.workspace.arrange(blank=True)
             for index in progress([*kinds.values(), first], len(kinds) + 1, "Drawing the slides"):
                 presenter.open(index)
@@ -162,7 +164,7 @@ class App:
                 self.compose(LONG_ENOUGH, advance=False)
                 self.display.draw()
             self.workspace.arrange(blank=False)
-            self.workspace.camera.arrive()
+            self.workspace.camera.jump_to_goal()
 
     def close(self) -> None:
         """Close the display and then the files. The window goes first, since an export may take a while to finish."""

@@ -31,7 +31,11 @@ def write_handout(workspace: Workspace, path: Path, options: ExportOptions) -> N
     talk = workspace.presenter.talk
     notes = [tidied(slide.words.notes).strip() if options.notes else "" for slide in talk.slides]
     shown = [slide.words.page.title + slide.words.page.text + slide.words.caption for slide in talk.slides]
-    with replacing(path) as temporary, TemporaryDirectory() as scratch, film.studio(workspace, options.size) as app:
+    with (
+        replacing(path) as temporary,
+        TemporaryDirectory() as scratch,
+        film.offscreen_app(workspace, options.size) as app,
+    ):
         handout = _Handout(fonts_for(tidied("".join(notes + shown)), Path(scratch)))
         handout.pdf.set_title(tidied(talk.title))
         for index, slide in options.progress(enumerate(talk.slides), len(talk.slides), "Rendering"):

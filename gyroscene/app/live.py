@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from imgui_bundle import imgui
 
-from ..control.script import Progress, quietly
+from ..control.prepared_talk import Progress, no_progress
 from ..control.settings import save_settings, settings_folder
 from ..control.workspace import Workspace
 from ..desktop.monitors import Bounds, Monitor, MonitorWatch
@@ -16,7 +16,7 @@ from ..view.window import Window
 from .console import ErrorLog
 from .frame import App
 from .presenter_window import PresenterWindow
-from .quality import Governor
+from .quality import QualityGovernor
 
 _SHORTEST_FRAME = 1 / 250  # for drivers that do not wait for the display
 _IDLE_SECONDS = 0.03
@@ -25,7 +25,7 @@ _REPAINT_SECONDS = 10.0
 _CURSOR_SECONDS = 2.0
 
 
-class Opening(NamedTuple):
+class WindowOpening(NamedTuple):
     """An opening says where the window first appears."""
 
     monitors: list[Monitor]
@@ -34,7 +34,7 @@ class Opening(NamedTuple):
     chosen: Monitor | None = None  # for the show, by the speaker
 
 
-def show(workspace: Workspace, opening: Opening, progress: Progress) -> None:
+def show(workspace: Workspace, opening: WindowOpening, progress: Progress) -> None:
     window = Window(opening.bounds, opening.borderless)
     app = App(window, workspace, strict=False)
     watch = MonitorWatch(opening.monitors)
@@ -42,8 +42,8 @@ def show(workspace: Workspace, opening: Opening, progress: Progress) -> None:
     try:
         loop = Loop(app, window, watch, opening.chosen)
         loop.prepare_the_show(progress)
-        app.go_live()
-        settle_memory()
+        app.throttle_redraws()
+        freeze_existing_objects()
         try:
             loop.run()
         finally:
@@ -53,7 +53,7 @@ def show(workspace: Workspace, opening: Opening, progress: Progress) -> None:
         app.close()
 
 
-def settle_memory() -> None:
+def freeze_existing_objects() -> None:
     """Freeze all the objects that exist now, so that the garbage collector skips them in the middle of a frame."""
     gc.collect()
     gc.freeze()
@@ -69,7 +69,7 @@ class Loop:
         app.services.placement = self._placement
         self._place()
         self.second = PresenterWindow(app, self._placement)
-        self._governor = Governor(app.best_by_default)
+        self._governor = QualityGovernor(app.best_by_default)
         self._printed: set[str] = set()
         self._hertz = self._placement.monitor.hertz
         self._saved_settings = app.workspace.settings
@@ -83,10 +83,10 @@ class Loop:
         for_a_talk = bool(self._workspace.presenter)
         self._placement.update(fullscreen, self._window.focused, self._watch.monitors, for_a_talk)
 
-    def prepare_the_show(self, progress: Progress = quietly) -> None:
-        self._app.services.rehearsal_wanted = False
+    def prepare_the_show(self, progress: Progress = no_progress) -> None:
+        self._app.services.warm_up_wanted = False
         self._wait_for_its_size()
-        self._app.rehearse(progress)
+        self._app.warm_up(progress)
         self._app.settle()
 
     def _wait_for_its_size(self) -> None:
@@ -104,7 +104,7 @@ class Loop:
         resting = False
         while not self._window.window.is_closed() and not self._workspace.quitting:
             self._place()
-            if self._app.services.rehearsal_wanted:
+            if self._app.services.warm_up_wanted:
                 self.prepare_the_show()
                 last = perf_counter()
             now = perf_counter()
@@ -137,20 +137,22 @@ class Loop:
     @property
     def _time_is_passing(self) -> bool:
         clock = self._workspace.player.clock
-        return (self._workspace.staged and clock.moving) or clock.seeking
+        return (self._workspace.stage_is_visible and clock.moving) or clock.seeking
 
     def _poll(self, seconds: float) -> bool:
         """Poll the background work, and return whether anything but the simulation needs a new frame."""
         workspace = self._workspace
         guard = self._app.guard
-        files_changed = guard.run("loading of a file", workspace.files.attend, essential=True)
-        second_window_used = guard.run("presenter's window", self.second.attend, seconds, essential=True)
-        thumbnails_came = self._app.services.thumbnails.attend()
+        files_changed = guard.run("loading of a file", workspace.files.poll, essential=True)
+        second_window_used = guard.run("presenter's window", self.second.poll, seconds, essential=True)
+        thumbnails_came = self._app.services.thumbnails.poll()
         shape = (self._window.size, self._window.minimised)
         reshaped = shape != self._shape
         self._shape = shape
         has_news = files_changed or second_window_used or thumbnails_came or reshaped
-        interacting = imgui.is_any_item_active() or self._app.events.held or workspace.dial.typed or workspace.edits
+        interacting = (
+            imgui.is_any_item_active() or self._app.events.held or workspace.slide_number_entry.typed or workspace.edits
+        )
         plotting = workspace.player.convergence and not workspace.player.convergence.done
         animating = workspace.screen.notes or workspace.notices.shown or not workspace.camera.settled
         return bool(has_news or interacting or plotting or animating)

@@ -36,7 +36,7 @@ class PresenterScreen:
         self._bridge = Bridge(display)
         self.mirror = Mirror(app.display)
         self._view = PresenterView(app.workspace, Guard(app.workspace.notices, strict), self._bridge.pictures)
-        self._live = self._bridge.pictures.lent(self.mirror.texture)
+        self._live = self._bridge.pictures.register_external_texture(self.mirror.texture)
         app.activate()
 
     @contextmanager
@@ -59,13 +59,13 @@ class PresenterScreen:
             app.other_thrust = keyboard.handle(self.events, app.workspace, controls.widgets)
             self._view.draw(self.display.size, self._live, width / height, samples_of(app.workspace.player.run))
             self._bridge.end()
-            app.other_lit = controls.lit
+            app.other_highlighted = controls.highlighted
 
     def close(self) -> None:
         self._bridge.close()
         self._app.activate()
         self._app.other_thrust = ZERO
-        self._app.other_lit = None
+        self._app.other_highlighted = None
         self.mirror.close()
         self.display.close()
 
@@ -87,7 +87,7 @@ class PresenterWindow:
         self._free_at = self._drawn_at = self._mirrored_at = 0.0
         self._aimed = False
 
-    def attend(self, seconds: float) -> bool:
+    def poll(self, seconds: float) -> bool:
         """Open, move or close the window as needed, and read its input. Return whether anything happened."""
         workspace = self._workspace
         screen = self._workspace.screen

@@ -9,7 +9,7 @@ _SAMPLES = 12
 _CALM_SECONDS = 4.0
 
 
-class Governor:
+class QualityGovernor:
     """The governor lowers the quality when frames run late, and raises the resolution when there is time to spare.
 
     A level that ran late is never tried again under the same load, so the picture cannot flicker.

@@ -21,7 +21,7 @@ def _start(player: Player, options: ExportOptions) -> float:
 
 
 def write_picture(workspace: Workspace, path: Path, options: ExportOptions) -> None:
-    with film.studio(workspace, options.size) as app:
+    with film.offscreen_app(workspace, options.size) as app:
         save_png(film.still(app, _start(workspace.player, options)), path)
 
 
@@ -36,7 +36,7 @@ def write_video(workspace: Workspace, path: Path, options: ExportOptions) -> Non
     start = _start(player, options)
     sampled = min(count - 1, _SAMPLED_FRAMES) * player.scene.speed / fps
     sample_times = [start + sampled * number / (_COLOR_SAMPLES - 1) for number in range(_COLOR_SAMPLES)]
-    with film.studio(workspace, options.size) as app:
+    with film.offscreen_app(workspace, options.size) as app:
         frames = film.frames(app, _frame_times(player, start, count, fps), float(1 / fps))
         samples = film.frames(app, sample_times, 1.0)
         save_video(options.progress(frames, count, "Rendering"), path, fps, samples)

@@ -22,7 +22,7 @@ class Services:
         self.thumbnails = Thumbnails(workspace)
         self.console = Console()
         self.placement: Placement | None = None  # only a window has one
-        self.rehearsal_wanted = False
+        self.warm_up_wanted = False
         self._screenshot_wanted = False
 
     @property
@@ -30,7 +30,7 @@ class Services:
         return bool(self.placement and self.placement.other_monitor)
 
     def thumbnail(self, index: int) -> bytes:
-        return self.thumbnails.of(index)
+        return self.thumbnails.picture(index)
 
     def close(self) -> None:
         self.thumbnails.close()
@@ -39,8 +39,8 @@ class Services:
     def next_display(self) -> bool:
         return bool(self.placement and self.placement.next_monitor())
 
-    def rehearse(self) -> None:
-        self.rehearsal_wanted = True
+    def warm_up(self) -> None:
+        self.warm_up_wanted = True
 
     def take_screenshot(self) -> None:
         self._screenshot_wanted = True

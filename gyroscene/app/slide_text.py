@@ -6,7 +6,7 @@ from .. import words
 from ..scene.talk import Slide
 from ..ui.kit.layout import Layout
 from ..view.rect import Rect
-from ..words.markup import Block, Grid, Listing, Spans, tidied
+from ..words.markup import Block, Listing, Spans, TableBlock, tidied
 from ..words.page import arranged
 
 
@@ -23,7 +23,7 @@ def _joined(spans: Spans) -> str:
 def _plain_text(block: Block) -> str:
     if isinstance(block, Listing):
         return block.code
-    if isinstance(block, Grid):
+    if isinstance(block, TableBlock):
         return " ".join(_joined(cell) for row in block.rows for cell in row)
     return _joined(block.spans)
 

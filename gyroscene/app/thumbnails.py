@@ -4,7 +4,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from ..control.background import Job
-from ..control.script import Script
+from ..control.prepared_talk import PreparedTalk
 from ..control.workspace import Workspace
 from ..formats import keys
 from ..formats.errors import InputError
@@ -17,16 +17,16 @@ _NEEDED_AHEAD = 2  # slides, by the presenter's window
 _HURRIED_AT_ONCE = 4
 
 
-class Key(NamedTuple):
+class ThumbnailKey(NamedTuple):
     """A key holds all that a thumbnail depends on."""
 
     stage: object
     words: object
 
 
-def _key_of(slide: Slide, recipe: bytes, theme: str) -> Key:
+def _key_of(slide: Slide, recipe: bytes, theme: str) -> ThumbnailKey:
     words = slide.words
-    return Key(
+    return ThumbnailKey(
         stage=(recipe, repr(keys.written(slide.scene)), slide.stage, words.page.needs_a_panel, slide.equations),
         words=(slide.written, words.page, words.caption, words.picture, theme),
     )
@@ -35,16 +35,16 @@ def _key_of(slide: Slide, recipe: bytes, theme: str) -> Key:
 class Thumbnails:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._drawn: dict[Key, bytes] = {}
-        self._keys: list[Key] = []
-        self._being_drawn: list[Key] = []
-        self._script: Script | None = None
+        self._drawn: dict[ThumbnailKey, bytes] = {}
+        self._keys: list[ThumbnailKey] = []
+        self._being_drawn: list[ThumbnailKey] = []
+        self._script: PreparedTalk | None = None
         self._theme = ""
         self._changed_at = 0.0
         self._wanted = False
         self._job: Job | None = None
 
-    def of(self, index: int) -> bytes:
+    def picture(self, index: int) -> bytes:
         """Return a slide's thumbnail. While the slide's words are being edited, its old picture stands in."""
         self._follow()
         key = self._keys[index]
@@ -65,7 +65,7 @@ class Thumbnails:
             slides = zip(presenter.script.recipes, presenter.talk.slides, strict=True)
             self._keys = [_key_of(slide, recipe, theme) for recipe, slide in slides]
 
-    def attend(self) -> bool:
+    def poll(self) -> bool:
         """Collect finished thumbnails or start drawing missing ones. Return whether new ones have come."""
         if (job := self._job) and job.done:
             self._job = None

@@ -73,9 +73,9 @@ def _try_shaders(rows: list[list[str]], advice: list[str]) -> None:
 
 
 def _try_drawing(rows: list[list[str]]) -> None:
-    from .trial_picture import fault_in
+    from .trial_picture import fault_in_picture
 
-    faults = {quality: fault_in(quality) for quality in ("best", "fast")}
+    faults = {quality: fault_in_picture(quality) for quality in ("best", "fast")}
     rows += [[f"{quality} picture", fault or "the bodies are drawn, and turn"] for quality, fault in faults.items()]
     if wrong := [quality for quality, fault in faults.items() if fault]:
         raise InputError(f"the picture is wrong in {' and '.join(wrong)} quality.")

@@ -7,7 +7,7 @@ from pathlib import Path
 from ..formats.files import user_path
 from ..formats.log_units import Units
 from ..formats.table import Document
-from ..formats.writing import spare_inputs
+from ..formats.writing import protect_inputs
 from ..physics.toss.flights import Flight
 from ..scene.toss import find_toss, toss_scene
 from ..scene.write import save_scene
@@ -22,7 +22,7 @@ def fit(options: Namespace) -> None:
     flights = toss.flights
     if options.output:
         scene = toss_scene(toss)
-        spare_inputs(Path(options.output), scene.files)
+        protect_inputs(Path(options.output), scene.files)
         save_scene(scene, Path(options.output))
     if options.json:
         print(json.dumps({"flights": list(map(_flight_json, flights))}, indent=2))

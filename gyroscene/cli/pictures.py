@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 from ..control.drafts import drafts_of
 from ..control.export_formats import FORMATS, PICTURE_SIZE, ExportFormat, ExportOptions
 from ..control.player import Player
+from ..control.prepared_talk import PreparedTalk, prepare
 from ..control.screen import Screen
-from ..control.script import Script, prepare
 from ..control.settings import Settings, load_settings, settings_folder
 from ..control.workspace import Workspace
 from ..desktop.monitors import Bounds, choose_monitor, first_window
 from ..formats.errors import InputError
 from ..formats.files import locate
-from ..formats.writing import spare_inputs
+from ..formats.writing import protect_inputs
 from ..physics.solvers.source import MOST_WORK
 from ..scene.library import fit_for_picture
 from ..scene.talk import read_talk, talk_named
@@ -24,7 +24,7 @@ from . import talk_pictures
 from .terminal import flags_of, print_table, say, scene_of, warn_of, with_progress, with_progress_or_word
 
 if TYPE_CHECKING:
-    from ..app.live import Opening
+    from ..app.live import WindowOpening
 
 _BENCH_SIZE = (1280, 720)
 
@@ -35,7 +35,7 @@ def _scene_workspace(options: Namespace, screen: Screen, settings: Settings, mos
 
 
 def _talk_workspace(
-    script: Script, screen: Screen, settings: Settings, index: int = 0, most_work: float = MOST_WORK
+    script: PreparedTalk, screen: Screen, settings: Settings, index: int = 0, most_work: float = MOST_WORK
 ) -> Workspace:
     warn_of(*(slide.scene for slide in script.talk.slides))
     problems = [problem for slide in script.talk.slides for problem in slide.words.problems]
@@ -51,23 +51,25 @@ def _saved_settings(options: Namespace) -> Settings:
     return settings._replace(theme=options.theme or settings.theme)
 
 
-def _opening(options: Namespace, for_a_talk: bool) -> "Opening":
+def _opening(options: Namespace, for_a_talk: bool) -> "WindowOpening":
     """Decide where the window opens. Raise `InputError` if there is no display."""
-    from ..app.live import Opening
+    from ..app.live import WindowOpening
     from ..view.window import usable_monitors
 
     monitors = usable_monitors()
     if options.borderless:
         if options.display:
             raise InputError("--display: --borderless already says where the window goes. Leave one of them out.")
-        return Opening(monitors, Bounds(*options.borderless[0], *options.borderless[1]), borderless=True)
+        return WindowOpening(monitors, Bounds(*options.borderless[0], *options.borderless[1]), borderless=True)
     monitor = choose_monitor(monitors, options.display, for_a_talk)
     fullscreen = for_a_talk or getattr(options, "fullscreen", False)
     chosen = monitor if options.display and fullscreen else None
-    return Opening(monitors, first_window(monitor, getattr(options, "size", None)), borderless=False, chosen=chosen)
+    return WindowOpening(
+        monitors, first_window(monitor, getattr(options, "size", None)), borderless=False, chosen=chosen
+    )
 
 
-def _show(workspace: Workspace, opening: "Opening") -> None:
+def _show(workspace: Workspace, opening: "WindowOpening") -> None:
     from ..app.live import show
 
     show(workspace, opening, with_progress_or_word)
@@ -116,12 +118,12 @@ def render(options: Namespace) -> None:
     if talk := talk_named(options.subject):
         format = talk_pictures.format_of(options)
         workspace = _talk_workspace(prepare(read_talk(talk), progress=with_progress), screen, settings)
-        spare_inputs(output, workspace.files.inputs)
+        protect_inputs(output, workspace.files.inputs)
     else:
         if options.notes or options.no_notes:
             raise InputError(f"{'--notes' if options.notes else '--no-notes'}: only a talk has notes. Leave it out.")
         workspace = _scene_workspace(options, screen, settings)
-        spare_inputs(output, workspace.files.inputs)
+        protect_inputs(output, workspace.files.inputs)
         format = _format_of_a_view(output)
     wanted = ExportOptions(
         size=options.size or PICTURE_SIZE,
@@ -151,7 +153,7 @@ def bench(options: Namespace) -> None:
     workspace = _scene_workspace(options, Screen(quality=options.quality), Settings(), FRAME_WORK)
     from ..app import bench, film
 
-    with film.studio(workspace, options.size or _BENCH_SIZE) as app:
+    with film.offscreen_app(workspace, options.size or _BENCH_SIZE) as app:
         results = bench.measure(app)
     if options.json:
         print(json.dumps(results, indent=2))

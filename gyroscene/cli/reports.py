@@ -11,7 +11,7 @@ from typing import Any
 
 from ..desktop.monitors import list_monitors
 from ..formats.errors import InputError
-from ..formats.writing import spare_inputs
+from ..formats.writing import protect_inputs
 from ..kinds.combined import OVERLAYS, PLOTS
 from ..physics import features
 from ..physics.solvers.engines import LEFT_OUT
@@ -43,10 +43,10 @@ def simulate(options: Namespace) -> None:
     run = _snapshots(scene, options, judged=False, quiet=not to_file and sys.stdout.isatty(), crowds=options.crowd)
     stride = steps_between_rows(options.every, scene.setup.rate)
     if to_file:
-        spare_inputs(Path(options.output), scene.files)
+        protect_inputs(Path(options.output), scene.files)
         last = save_csv(run, Path(options.output), stride, options.crowd, scene.measures)
     else:
-        spare_inputs(1, scene.files)
+        protect_inputs(1, scene.files)
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", newline="")
         last = write_csv(run, sys.stdout, stride, options.crowd, scene.measures)

@@ -7,7 +7,7 @@ from ..control.export_formats import FORMATS, ExportFormat, ExportOptions
 from ..control.workspace import Workspace
 from ..formats.errors import InputError
 from ..formats.png import save_png
-from ..formats.writing import spare_inputs
+from ..formats.writing import protect_inputs
 from .terminal import flags_of, say
 
 _REFUSED = (".png", ".mp4", ".gif", ".ppt", ".odp", ".key")
@@ -50,8 +50,8 @@ def write_folder(workspace: Workspace, folder: Path, options: ExportOptions) -> 
     digits = max(len(str(count)), 2)
     paths = [folder / f"slide-{index + 1:0{digits}}.png" for index in range(count)]
     for path in paths:
-        spare_inputs(path, workspace.files.inputs)
-    with film.studio(workspace, options.size) as app:
+        protect_inputs(path, workspace.files.inputs)
+    with film.offscreen_app(workspace, options.size) as app:
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:

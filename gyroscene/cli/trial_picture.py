@@ -23,11 +23,11 @@ _SAME_HUE = 0.98  # as the cosine between two colours
 _LEAST_FRACTION = 0.25
 
 
-def fault_in(quality: str) -> str | None:
+def fault_in_picture(quality: str) -> str | None:
     """Return what is wrong with the picture in this quality, or None if it is right."""
     scene = with_changes(open_scene("flip"), {"show": []}, "flip")  # Arrows have the same colours as the faces.
     workspace = Workspace(Player(scene), Screen(sidebar=False, quality=quality), Settings("dark"))
-    with film.studio(workspace, _SIZE) as app:
+    with film.offscreen_app(workspace, _SIZE) as app:
         earlier, later = (film.still(app, time) for time in _TIMES)
         shots = app.shots
     if (earlier == earlier[0, 0]).all():

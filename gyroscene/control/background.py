@@ -45,7 +45,7 @@ class Job:
         self.quiet = quiet
         self.idly = idly
         self.started = monotonic()
-        self.percent: int | None = None  # if the work tells it, by `reporting`
+        self.percent: int | None = None  # if the work tells it, by `report_progress`
         self.reads: Stamps = {}  # the files that the work tried to read, even if it failed
         self._then = then
         self._holding = holding or ExitStack()
@@ -95,7 +95,7 @@ class Job:
             raise InputError("cancelled")  # On an error, `replacing` discards its temporary file.
 
 
-def reporting(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
+def report_progress(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
     """Yield the items, and report how many are done as the job's `percent`. This is a `Progress`."""
     told = None
     for done, item in enumerate(items):

@@ -19,7 +19,7 @@ from ..scene.write import with_changes
 from ..shapes.parts import check_part_list
 from ..shapes.shape import Shape
 from . import scene_edits
-from .drafts import Draft, claim_left_drafts
+from .drafts import Draft, claim_abandoned_drafts
 from .part_edits import FIRST_BODY, MATERIALS, solid
 from .player import Player
 from .settings import settings_folder
@@ -38,9 +38,9 @@ def _drafts_folder() -> Path:
     return settings_folder() / "body-drafts"
 
 
-def left_drafts() -> list[Draft]:
+def abandoned_drafts() -> list[Draft]:
     """Return the unsaved bodies that no window is working on, with the newest first."""
-    drafts = claim_left_drafts(_drafts_folder().glob("*.toml"))
+    drafts = claim_abandoned_drafts(_drafts_folder().glob("*.toml"))
     for draft in drafts:
         draft.release()
     return drafts
@@ -133,7 +133,7 @@ class Builder:
         changes: Document = {"body": {"shape": str(path), "axes": "own", "mass": None}}
         if lane.tables["pivot"] and lane.body.center_of_mass:
             changes["pivot"] = {"center_of_mass": lane.body.center_of_mass}
-        routed = scene_edits.routed(player.scene.setup, player.selected, changes)
+        routed = scene_edits.routed_to_the_lane(player.scene.setup, player.selected, changes)
         player.restart(with_changes(player.scene, routed, "Not changed", reread=True))
         self._path = path
 

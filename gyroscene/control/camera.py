@@ -134,7 +134,7 @@ class Camera:
         self._on_path = True
         self._last_on_path = None
 
-    def attend(self, scene: Scene, time: float, lanes: Mapping[int, LaneSample]) -> None:
+    def track(self, scene: Scene, time: float, lanes: Mapping[int, LaneSample]) -> None:
         """Update the camera's limits, its place on the scene's path, and the frame that it rides in each lane.
 
         `lanes` holds each lane's sample by the lane's key.
@@ -234,7 +234,7 @@ class Camera:
         for key, residual in self._residual_turns.items():
             self._residual_turns[key] = scale(residual, exp(-_GLIDE * seconds)) if length(residual) > 1e-4 else ZERO
 
-    def arrive(self) -> None:
+    def jump_to_goal(self) -> None:
         """Jump to the goal with no easing, as a still picture needs."""
         self.wide = self._wide_goal
         self.view = self.goal

@@ -4,7 +4,7 @@ from ..formats.errors import InputError
 from ..scene.talk import read_talk
 from .drafts import Draft
 from .editor import UNTITLED
-from .script import prepare
+from .prepared_talk import prepare
 from .workspace import Workspace
 
 
@@ -19,13 +19,13 @@ def open_draft(workspace: Workspace, draft: Draft) -> None:
                 f"choose “Use for this talk”. The problem is: {error.problem or error}"
             ) from None
         workspace.present(prepare(talk, workspace.player.most_work), 0)
-    assert workspace.keeper
-    workspace.keeper.adopt(draft)
+    assert workspace.autosave
+    workspace.autosave.adopt(draft)
     workspace.edit()
 
 
 def use_draft(workspace: Workspace, draft: Draft) -> None:
     """Put an unclaimed draft in place of the open talk's text, as when that talk has been renamed."""
-    if workspace.keeper:
+    if workspace.autosave:
         with workspace.unclaimed_drafts.claiming(draft):
-            workspace.keeper.use_draft(draft)
+            workspace.autosave.use_draft(draft)

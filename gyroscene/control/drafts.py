@@ -100,7 +100,7 @@ class Draft:
             Path(self._lock.lock_file).unlink()
 
 
-def claim_left_drafts(paths: Iterable[Path]) -> list[Draft]:
+def claim_abandoned_drafts(paths: Iterable[Path]) -> list[Draft]:
     """Lock and return those of these drafts that no window holds, with the newest first."""
     left = []
     for draft in map(Draft, paths):

@@ -1,4 +1,4 @@
-"""Edits the open talk in memory, with undo. `keeper.py` writes it to disk."""
+"""Edits the open talk in memory, with undo. `autosave.py` writes it to disk."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -16,9 +16,9 @@ from ..scene.slide_keys import slide_keys
 from ..scene.tables import LaneTable
 from ..scene.talk import VIEW_KEYS, Slide, Talk, read_talk, with_title, with_words
 from ..scene.talk_text import TalkText, moved, with_keys
-from . import lineup
+from . import lane_list
+from .prepared_talk import prepare
 from .presenter import Presenter
-from .script import prepare
 
 UNTITLED = assets("talks") / "untitled.toml"
 """Where a new talk is taken to be. Like a bundled one, it must be saved elsewhere."""
@@ -194,7 +194,7 @@ class Editor:
         self._change(self._with_keys({"models": None, "set": changes}), index, box)
 
     def name_a_lane(self, place: int, title: str) -> None:
-        lanes = lineup.with_title(tuple(lane.spec for lane in self._presenter.slide.scene.lanes), place, title)
+        lanes = lane_list.with_title(tuple(lane.spec for lane in self._presenter.slide.scene.lanes), place, title)
         self.set_lanes(lanes, (self._presenter.index, place))
 
     def set_picture(self, path: Path) -> None:
@@ -211,13 +211,13 @@ class Editor:
     def update_from(self, scene: Scene, time: float, slow_flips: bool) -> None:
         """Make the slide show this view. If the run has only played on, the slide keeps its starting time."""
         slide = self._presenter.slide
-        strayed = self._presenter.strayed
-        start = time if strayed else slide.start_at
+        has_left_the_slide = self._presenter.has_left_the_slide
+        start = time if has_left_the_slide else slide.start_at
         pauses = [pause for pause in slide.pause_at if pause >= round(start, 3)] or None
         self.set(**_view_of(scene, start, slow_flips, slide.large_plot), pause_at=pauses, stage=None)
 
     def add_pause(self, time: float) -> None:
-        if self._presenter.strayed:
+        if self._presenter.has_left_the_slide:
             raise InputError("This is not the slide's own run. Update the slide from the view, and then add the pause.")
         slide = self._presenter.slide
         self.set(pause_at=sorted({*slide.pause_at, max(round(time, 2), slide.start_at)}))

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ..formats.errors import missing_extra
-from .script import Progress, quietly
+from .prepared_talk import Progress, no_progress
 
 PICTURE_SIZE = (1920, 1080)
 VIDEO_SECONDS = 10.0
@@ -19,7 +19,7 @@ class ExportOptions(NamedTuple):
     seconds: float | None = None
     fps: float | None = None
     notes: bool = True
-    progress: Progress = quietly
+    progress: Progress = no_progress
 
 
 class ExportFormat(NamedTuple):

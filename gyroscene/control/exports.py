@@ -37,7 +37,7 @@ class Exports:
             job.cancel(wait=True)
             self._notices.tell(f"{path.name} was not exported.")
 
-    def attend(self) -> bool:
+    def poll(self) -> bool:
         """Finish the exports that are done, and return whether any progress needs drawing.
 
         A window that redrew all the while would take the export's time.

@@ -8,24 +8,24 @@ from ..formats import keys
 from ..formats.errors import InputError
 from ..formats.files import is_path
 from ..formats.table import Document
-from ..formats.writing import spare_inputs
+from ..formats.writing import protect_inputs
 from ..scene import consent
 from ..scene.library import fit_for_picture, is_toml, open_scene
 from ..scene.references import code_in
 from ..scene.scene import Scene
 from ..scene.talk import Slide, talk_named
 from ..scene.write import save_scene, with_changes
-from . import lineup
+from . import lane_list
+from .autosave import Autosave
 from .background import Job
 from .body_file import BodyFile
 from .current_view import scene_in_view
 from .export_formats import FORMATS, ExportOptions
 from .exports import Exports
 from .host import Host
-from .keeper import Keeper
 from .loader import Loader
+from .prepared_talk import PreparedTalk, script_at
 from .reloading import reload_scene, reload_talk
-from .script import Script, script_at
 from .watcher import Watcher
 from .workspace_copy import copy_workspace
 
@@ -74,7 +74,7 @@ class Files:
             self._player.restart(scene)
             self.announce(scene)
 
-        lanes = lineup.with_model(self._player.lineup, self._player.selected, reference)
+        lanes = lane_list.with_model(self._player.lane_list, self._player.selected, reference)
         changes = {"lane": list(map(keys.written, lanes))}
         work = (with_changes, self._player.scene, changes, "Not changed")
         self._read(f"Opening {Path(reference).name}", reference, put, *work)
@@ -84,10 +84,10 @@ class Files:
         consent.given.set(consent.given.get().to(code_in([picked])))
         self.loader.load(Job(label, lambda read: self.loader.try_code(_scenes(read), lambda: then(read)), *work))
 
-    def _opened(self, opened: Scene | Script) -> None:
+    def _opened(self, opened: Scene | PreparedTalk) -> None:
         workspace = self._workspace
         self.flags = {}
-        if isinstance(opened, Script):
+        if isinstance(opened, PreparedTalk):
             workspace.edit(opened)
             return
         self._player.open(fit_for_picture(opened))
@@ -101,63 +101,63 @@ class Files:
         for warning in scene.warnings:
             self._notices.warn(warning)
 
-    def attend(self) -> bool:
+    def poll(self) -> bool:
         """Apply finished jobs and reload changed files. Return whether there was anything to do."""
-        busy = self.exports.attend() or self.loader.busy
+        busy = self.exports.poll() or self.loader.busy
         with self._notices.catching():
             self.loader.finish(self._watched)
         with self._notices.catching():
             if saved := self.loader.saved():
                 self._reload(saved)
-        keeper = self._workspace.keeper
-        if keeper and keeper.draft_is_due:
-            self._after_an_edit(keeper)
+        autosave = self._workspace.autosave
+        if autosave and autosave.draft_is_due:
+            self._after_an_edit(autosave)
         return busy or self.loader.busy
 
     def _reload(self, saved: set[Path]) -> None:
-        if not (keeper := self._workspace.keeper):
+        if not (autosave := self._workspace.autosave):
             reload_scene(self._workspace, self.loader, saved, self.flags)
             return
-        path = keeper.editor.talk.path
-        clashed = keeper.clashes
-        keeper.look_at_the_file()
-        if keeper.clashes and not clashed:
+        path = autosave.editor.talk.path
+        clashed = autosave.clashes
+        autosave.read_the_file()
+        if autosave.clashes and not clashed:
             self._notices.warn(f"{path.name} has changed, and so has this talk. Choose a version in the Talk tab.")
-        if keeper.is_behind or saved != {path}:
+        if autosave.is_behind or saved != {path}:
             reload_talk(self._workspace, self.loader)
 
-    def _after_an_edit(self, keeper: Keeper) -> None:
-        keeper.keep_draft()
+    def _after_an_edit(self, autosave: Autosave) -> None:
+        autosave.write_draft()
         self.loader.watcher.follow(self._watched(), {}, forget=False)
-        if keeper.is_behind and not self.loader.busy:  # The edits that held the file back have been undone.
+        if autosave.is_behind and not self.loader.busy:  # The edits that held the file back have been undone.
             reload_talk(self._workspace, self.loader)
 
     def save(self, path: Path) -> None:
         self.body.require_a_saved_body()
         own = self._player.scene.path
         is_a_scene_file = is_toml(own) and own not in (file for lane in self._player.scene.lanes for file in lane.files)
-        spare_inputs(path, (file for file in self.inputs if file != own or not is_a_scene_file))
+        protect_inputs(path, (file for file in self.inputs if file != own or not is_a_scene_file))
         save_scene(scene_in_view(self._player, self._workspace.camera), path)
         self.loader.watcher.ignore(path)
         self._notices.tell(f"Saved {path}")
 
     def save_talk(self, path: Path | None = None) -> None:
         """Save the talk to this path. With no path, use the talk's own file, or ask for one."""
-        if not (keeper := self._workspace.keeper):
+        if not (autosave := self._workspace.autosave):
             return
-        if not (path or keeper.editor.has_a_file):
+        if not (path or autosave.editor.has_a_file):
             self._workspace.arrange(dialog="save talk")
             return
-        own = keeper.editor.talk.path
-        keeper.save(path or own)
-        if keeper.editor.talk.path != own:
+        own = autosave.editor.talk.path
+        autosave.save(path or own)
+        if autosave.editor.talk.path != own:
             self.watch()
-            keeper.recover()
+            autosave.recover()
 
     def export(self, path: Path, options: ExportOptions | None = None) -> None:
         """Start an export in the format that the path's suffix names. Later edits do not reach it."""
         workspace = self._workspace
-        spare_inputs(path, self.inputs)
+        protect_inputs(path, self.inputs)
         format = FORMATS[path.suffix.lower()]
         format.check_installed(path)
         whole_talk = format.subject == "talk" or bool(format.subject == "either" and workspace.presenter)
@@ -175,28 +175,28 @@ class Files:
 
     def close(self, tell: Callable[[str], None]) -> None:
         try:
-            if self._workspace.keeper:
-                _leave_the_talk(self._workspace.keeper, tell)
+            if self._workspace.autosave:
+                _leave_the_talk(self._workspace.autosave, tell)
             self.exports.finish(tell)
         finally:
             for job in self.jobs:
                 job.cancel(wait=True)
 
 
-def _leave_the_talk(keeper: Keeper, tell: Callable[[str], None]) -> None:
+def _leave_the_talk(autosave: Autosave, tell: Callable[[str], None]) -> None:
     try:
-        keeper.close()
+        autosave.close()
     except InputError:
         tell("gyroscene: the talk's unsaved edits could not be written to disk. Copy the talk from here:")
-        tell(keeper.editor.talk.source)
+        tell(autosave.editor.talk.source)
     else:
-        if keeper.unsaved:
+        if autosave.unsaved:
             tell("gyroscene: the talk's unsaved edits are kept. They come back when you next edit it.")
 
 
-def _scenes(read: Scene | Script) -> list[Scene]:
-    return read.scenes if isinstance(read, Script) else [read]
+def _scenes(read: Scene | PreparedTalk) -> list[Scene]:
+    return read.scenes if isinstance(read, PreparedTalk) else [read]
 
 
-def _scene_or_talk(reference: str, most_work: float) -> Scene | Script:
+def _scene_or_talk(reference: str, most_work: float) -> Scene | PreparedTalk:
     return script_at(path, most_work, lenient=True) if (path := talk_named(reference)) else open_scene(reference)

@@ -4,7 +4,7 @@ from ..physics.hand import Hand, spring_for
 from ..physics.hints import is_on_a_stand, total_mass
 from ..physics.points import BodyPoint, point_motion
 from ..physics.rotation import Vec, add, length, scale
-from ..simulation.lane import Lane, measured_afresh
+from ..simulation.lane import Lane, with_new_baseline
 from .player import Player
 
 _FREQUENCY = 12.0  # at which a body follows the pointer, in radians for each real second
@@ -21,7 +21,7 @@ def _same_point(point: BodyPoint, held: Lane, other: Lane) -> BodyPoint | None:
     return BodyPoint(on, scale(point.arm, other.setup.figure.radius / held.setup.figure.radius))
 
 
-def take_hold(player: Player, index: int, point: BodyPoint) -> None:
+def grab(player: Player, index: int, point: BodyPoint) -> None:
     """Take hold of a point of this lane, and of the same point in every other."""
     now = player.run.now
     held = now.lanes[index]
@@ -52,7 +52,7 @@ def pull(player: Player, shift: Vec) -> None:
         player.run.change(now._replace(lanes=lanes))
 
 
-def let_go(player: Player) -> None:
+def release(player: Player) -> None:
     now = player.run.now
     if any(lane.hand for lane in now.lanes):
-        player.run.change(now._replace(lanes=tuple(measured_afresh(lane, now.time) for lane in now.lanes)))
+        player.run.change(now._replace(lanes=tuple(with_new_baseline(lane, now.time) for lane in now.lanes)))

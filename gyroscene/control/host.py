@@ -3,14 +3,14 @@
 from typing import Any, Protocol
 
 from ..scene.talk import Slide
+from .autosave import Autosave
 from .builder import Builder
 from .camera import Camera
-from .keeper import Keeper
 from .notices import Notices
 from .player import Player
+from .prepared_talk import PreparedTalk
 from .presenter import Presenter
 from .screen import Screen
-from .script import Script
 from .settings import Settings
 
 
@@ -25,11 +25,11 @@ class Host(Protocol):
     @property
     def presenter(self) -> Presenter | None: ...
     @property
-    def keeper(self) -> Keeper | None: ...
+    def autosave(self) -> Autosave | None: ...
     @property
     def slide(self) -> Slide | None: ...
     @property
     def editing(self) -> bool: ...
 
     def arrange(self, **changes: Any) -> None: ...
-    def edit(self, script: Script | None = None) -> None: ...
+    def edit(self, script: PreparedTalk | None = None) -> None: ...

@@ -28,7 +28,7 @@ def _resume(workspace: Workspace) -> bool:
 
 
 def go_to_the_typed_slide(workspace: Workspace) -> None:
-    if workspace.presenter and (number := workspace.dial.take()) is not None:
+    if workspace.presenter and (number := workspace.slide_number_entry.take()) is not None:
         count = len(workspace.presenter.talk.slides)
         if not 1 <= number <= count:
             raise InputError(f"This talk has slides 1 to {count}, not {number}.")
@@ -37,7 +37,7 @@ def go_to_the_typed_slide(workspace: Workspace) -> None:
 
 def reset(workspace: Workspace) -> None:
     """Restart the slide, or else the scene."""
-    if workspace.presenter and not workspace.presenter.strayed and workspace.mode is not Mode.DIGRESSING:
+    if workspace.presenter and not workspace.presenter.has_left_the_slide and workspace.mode is not Mode.DIGRESSING:
         workspace.presenter.open(workspace.presenter.index)
     else:
         workspace.player.restart()

@@ -5,18 +5,20 @@ from typing import NamedTuple
 from ..formats.table import Document
 
 
-class Material(NamedTuple):
+class MaterialPreset(NamedTuple):
     label: str
     keys: Document
 
 
 MATERIALS = {
-    "wood": Material("Wood", {"density": 700, "color": "#E3B783", "pattern": "wood"}),
-    "steel": Material("Steel", {"density": 7850, "color": "#C9D1DE", "metallic": 1, "roughness": 0.3}),
-    "brass": Material("Brass", {"density": 8500, "color": "#F5C463", "metallic": 1, "roughness": 0.27}),
-    "aluminium": Material("Aluminium", {"density": 2700, "color": "#E6EAF0", "metallic": 1, "pattern": "brushed"}),
-    "plastic": Material("Red plastic", {"density": 1100, "color": "#E5484D", "roughness": 0.35}),
-    "rubber": Material("Rubber", {"density": 1200, "color": "#3A4150", "roughness": 0.9, "pattern": "pebbled"}),
+    "wood": MaterialPreset("Wood", {"density": 700, "color": "#E3B783", "pattern": "wood"}),
+    "steel": MaterialPreset("Steel", {"density": 7850, "color": "#C9D1DE", "metallic": 1, "roughness": 0.3}),
+    "brass": MaterialPreset("Brass", {"density": 8500, "color": "#F5C463", "metallic": 1, "roughness": 0.27}),
+    "aluminium": MaterialPreset(
+        "Aluminium", {"density": 2700, "color": "#E6EAF0", "metallic": 1, "pattern": "brushed"}
+    ),
+    "plastic": MaterialPreset("Red plastic", {"density": 1100, "color": "#E5484D", "roughness": 0.35}),
+    "rubber": MaterialPreset("Rubber", {"density": 1200, "color": "#3A4150", "roughness": 0.9, "pattern": "pebbled"}),
 }
 _MATERIAL_KEYS = ("density", "mass", "color", "metallic", "roughness", "pattern")
 _PLACING_KEYS = ("position", "orientation", "around")

@@ -20,8 +20,8 @@ from ..simulation.lane import Lane
 from ..simulation.run import Run
 from ..simulation.snapshot import Snapshot, next_flip
 from ..simulation.task import Task
-from . import lineup, scene_edits
-from .lineup import Lineup
+from . import lane_list, scene_edits
+from .lane_list import Lineup
 
 _SPEED_STEPS = (0.01, 0.02, 0.05, 0.1, 0.15, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 4.0, 8.0, 16.0)
 _SLOWEST_IN_A_FLIP = 0.25
@@ -47,7 +47,7 @@ class Player:
         self.clock.stop_hurrying()
 
     @property
-    def lineup(self) -> Lineup:
+    def lane_list(self) -> Lineup:
         return tuple(lane.spec for lane in self.run.now.lanes)
 
     @property
@@ -105,7 +105,7 @@ class Player:
 
     def change_lane(self, changes: Document, afresh: bool = False) -> None:
         """Change the selected lane's tables, and so those of every lane that shares them."""
-        self.change(scene_edits.routed(self.scene.setup, self.selected, changes), afresh)
+        self.change(scene_edits.routed_to_the_lane(self.scene.setup, self.selected, changes), afresh)
 
     def toggle_overlay(self, name: str) -> None:
         show = self.scene.show
@@ -127,19 +127,19 @@ class Player:
 
     def set_lanes(self, lanes: Lineup) -> None:
         """Replace the lanes. A lane whose model is swapped keeps its state, but adding or removing one restarts all."""
-        self.change({"lane": list(map(keys.written, lanes))}, afresh=len(lanes) != len(self.lineup))
+        self.change({"lane": list(map(keys.written, lanes))}, afresh=len(lanes) != len(self.lane_list))
 
     def add_lane(self) -> None:
-        self.set_lanes(lineup.with_partner(self.lineup, self.scene.lanes[-1]))
+        self.set_lanes(lane_list.with_contrasting_lane(self.lane_list, self.scene.lanes[-1]))
 
     def toggle_coupling(self) -> None:
         model = self.lane.spec.model
         if not model.twin:
             raise InputError(f"“{model.title}” has no switch for the coupling. Pick another model for this lane.")
-        self.set_lanes(lineup.with_model(self.lineup, self.selected, model.twin))
+        self.set_lanes(lane_list.with_model(self.lane_list, self.selected, model.twin))
 
     def toggle_side_by_side(self) -> None:
-        if len(self.lineup) > 1:
+        if len(self.lane_list) > 1:
             self.solo = not self.solo
         else:
             self.add_lane()
@@ -213,7 +213,7 @@ class Player:
         self.clock.tick(self.run, seconds, self.speed)
         self._follow_the_search(0.0)
 
-    def study(self, seconds: float) -> None:
+    def study_convergence(self, seconds: float) -> None:
         """Spend this long on the convergence plot, if it is wanted."""
         if self.scene.plot != "convergence":
             self.convergence = None
@@ -223,7 +223,7 @@ class Player:
         self.convergence.work(seconds)
 
     @property
-    def is_over(self) -> bool:
+    def has_ended(self) -> bool:
         """Return whether a scene that loops has played to its end."""
         period = self.scene.period
         if not (period and self.clock.playing and self.run.time > period):
@@ -233,7 +233,7 @@ class Player:
         # A body that stays put plays on while the speaker's hand is on its limbs.
         return not any(lane.tables["pose"] and not lane.system.support.travels for lane in self.scene.lanes)
 
-    def looped(self, time: float) -> float:
+    def time_in_the_loop(self, time: float) -> float:
         """Return the run's time at this time in a video, in which a scene that loops starts again."""
         return time % self.scene.loop if self.scene.loop else time
 

@@ -10,7 +10,7 @@ from ..simulation.run import Run
 from ..simulation.sampling import samples_of
 from .camera import Camera
 from .player import Player
-from .script import Script
+from .prepared_talk import PreparedTalk
 from .slide_playback import INSTANT, SlidePlayback
 
 _NEARLY_ALL = 0.9
@@ -36,7 +36,7 @@ def _same_slide(old: Talk, index: int, new: Talk) -> int | None:
 
 
 class Presenter:
-    def __init__(self, script: Script, player: Player, camera: Camera, index: int = 0) -> None:
+    def __init__(self, script: PreparedTalk, player: Player, camera: Camera, index: int = 0) -> None:
         self.script = script
         self.talk = script.talk
         self.elapsed = 0.0
@@ -84,9 +84,9 @@ class Presenter:
         self.revealed = self.reveals
 
     @property
-    def strayed(self) -> bool:
+    def has_left_the_slide(self) -> bool:
         """Whether the speaker has left the slide's run for another."""
-        return self._playback.strayed
+        return self._playback.has_left_the_slide
 
     @property
     def next_pause(self) -> float:
@@ -102,7 +102,7 @@ class Presenter:
     @property
     def next_click(self) -> str:
         """What `forward` would do, in words."""
-        if self.strayed:
+        if self.has_left_the_slide:
             return "back to the slide"
         if (left := self._hidden) > 0:
             return f"reveal ({left} to go)"
@@ -114,15 +114,15 @@ class Presenter:
 
     def come_back(self) -> None:
         self._camera.go_home()
-        if self.strayed:
+        if self.has_left_the_slide:
             self.open(self.index)
 
     def forward(self) -> None:
         """Come back to the slide, reveal more, resume from a pause, run ahead to the next, or go to the next slide."""
         clock = self._player.clock
-        strayed = self.strayed
+        has_left_the_slide = self.has_left_the_slide
         self.come_back()
-        if strayed:
+        if has_left_the_slide:
             return
         if self._hidden > 0:
             self.revealed += 1
@@ -147,7 +147,7 @@ class Presenter:
             self.open(index)
 
     def back(self) -> None:
-        if self.revealed and not self.strayed:
+        if self.revealed and not self.has_left_the_slide:
             self.revealed = min(self.revealed, self.reveals) - 1
         elif self.index:
             self.open(self.index - 1)
@@ -165,7 +165,7 @@ class Presenter:
         self.elapsed += seconds
         self._playback.hold_at_the_next_pause()
 
-    def revise(self, script: Script, place: int | None = None) -> bool:
+    def revise(self, script: PreparedTalk, place: int | None = None) -> bool:
         """Take an edited talk, and stay on the slide or go to this place.
 
         The run goes on unless the edit changed how it began. Returns False,
@@ -183,7 +183,12 @@ class Presenter:
         new = self.talk.slides[index]
         revealed = self.revealed
         elsewhere = place is not None and place != self.index
-        if self.strayed or elsewhere or not new.scene.setup.continues(old.scene.setup) or new.start_at != old.start_at:
+        if (
+            self.has_left_the_slide
+            or elsewhere
+            or not new.scene.setup.continues(old.scene.setup)
+            or new.start_at != old.start_at
+        ):
             self.open(index)
         else:
             self._run.continue_as(new.scene.setup)

@@ -9,7 +9,7 @@ from ..scene.write import with_changes, with_code_reread
 from .background import Job
 from .host import Host
 from .loader import Loader
-from .script import Script, script_at
+from .prepared_talk import PreparedTalk, script_at
 
 
 def reload_scene(workspace: Host, loader: Loader, saved: set[Path], flags: Document) -> None:
@@ -29,27 +29,27 @@ def reload_scene(workspace: Host, loader: Loader, saved: set[Path], flags: Docum
 
 def reload_talk(workspace: Host, loader: Loader) -> None:
     """Read the talk again. The editor's text is kept, unless it has no edits and the file has changed."""
-    keeper = workspace.keeper
+    autosave = workspace.autosave
     presenter = workspace.presenter
-    assert keeper and presenter
+    assert autosave and presenter
     before = presenter.talk.source
-    source = keeper.on_disk if keeper.is_behind else before
+    source = autosave.on_disk if autosave.is_behind else before
     or_else = _if_the_code_fails(workspace)
 
-    def revise(script: Script) -> None:
+    def revise(script: PreparedTalk) -> None:
         index = presenter.index
         if presenter.talk.source != before:  # It was edited meanwhile.
             reload_talk(workspace, loader)
         elif presenter.revise(script):
-            keeper.editor.reloaded(before, index)
+            autosave.editor.reloaded(before, index)
             if source != before:
-                keeper.caught_up()
+                autosave.mark_in_sync()
         else:
             workspace.notices.warn(
                 f"{script.talk.path.name} now ends before this slide, so the talk goes on as it was."
             )
 
-    def take(script: Script) -> None:
+    def take(script: PreparedTalk) -> None:
         loader.try_code(script.scenes, lambda: revise(script), or_else)
 
     known = set(presenter.script.recipes)

@@ -19,7 +19,7 @@ from ..shapes.library import bundled_shape
 _SHARED = keys.keys_of(Tables)
 
 
-def routed(setup: Setup, index: int, changes: Document, alone: bool = False) -> Document:
+def routed_to_the_lane(setup: Setup, index: int, changes: Document, alone: bool = False) -> Document:
     """Return the changes, each aimed at this lane's own copy of its table if there is one, or else at the scene's.
 
     With `alone`, the lane is given them all.
@@ -37,7 +37,7 @@ def routed(setup: Setup, index: int, changes: Document, alone: bool = False) -> 
     return {name: value for name, value in changes.items() if name not in own} | {"lane": lanes}
 
 
-def with_own(setup: Setup, index: int, name: str, own: bool) -> Document:
+def with_own_table(setup: Setup, index: int, name: str, own: bool) -> Document:
     """Return the changes that give the lane its own copy of a table, or that remove that copy."""
     lane = setup.lanes[index]
     lanes = [keys.written(other.spec) for other in setup.lanes]
@@ -56,7 +56,7 @@ def with_kind(scene: Scene, index: int, kind: Kind, alone: bool) -> Document:
     if alone:  # The lane's own copy of a table starts from the one that it shared.
         tables = keys.written(scene.lanes[index].tables)
         first = keys.merged(_SHARED, {name: tables[name] for name in first if name in tables}, first)
-    changes |= routed(scene.setup, index, first, alone)
+    changes |= routed_to_the_lane(scene.setup, index, first, alone)
     changes["show"] = [*(["floor"] if kind.display.hides_the_usual else scene.show), *kind.display.shown]
     if kind.display.defaults:
         lane = with_changes(scene, changes, "").lanes[index]
@@ -75,7 +75,9 @@ def with_units(setup: Setup, index: int, units: str) -> Document:
     start: Document = {"units": units, "omega": converted(table.omega)} if table.omega else {"units": units}
     if table.rates:
         start["rates"] = dict(zip(named_angles(table.rates), converted(table.rates), strict=True))
-    changes = {"lane": [keys.written(lane.spec) for lane in setup.lanes]} | routed(setup, index, {"start": start})
+    changes = {"lane": [keys.written(lane.spec) for lane in setup.lanes]} | routed_to_the_lane(
+        setup, index, {"start": start}
+    )
     for lane, document in zip(setup.lanes, changes["lane"], strict=True):
         if lane.spec.omega and (lane is chosen or not (lane.spec.start or chosen.spec.start)):
             document["omega"] = converted(lane.spec.omega)

@@ -58,7 +58,7 @@ def natural_torque(form: Form) -> float:
     return gravity_torque(form.lane.system) or max(typical_moments(form.lane.system))
 
 
-def feels(form: Form, table: str) -> bool:
+def can_feel(form: Form, table: str) -> bool:
     """Return whether this table of torques can act. A log feels no torque, and some models allow none."""
     models = [lane.spec.model for lane in form.sharing(table)]
     return not all(model.recording for model in models) and all(model.takes_torques for model in models)

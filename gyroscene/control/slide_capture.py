@@ -7,7 +7,7 @@ from ..scene.slide_keys import slide_keys
 from ..scene.write import with_changes
 from .current_view import scene_in_view
 from .editor import first_talk
-from .script import prepare
+from .prepared_talk import prepare
 from .workspace import Workspace
 
 

@@ -34,13 +34,13 @@ class SlidePlayback:
         camera.go_home()
 
     @property
-    def strayed(self) -> bool:
+    def has_left_the_slide(self) -> bool:
         """Whether the slide's run has been left for another, which plays as any scene does."""
         return self._player.run is not self.run
 
     @property
     def next_pause(self) -> float:
-        if self.strayed:
+        if self.has_left_the_slide:
             return inf
         return next((time for time in self._pauses if time > self.run.time + INSTANT), inf)
 
@@ -54,7 +54,7 @@ class SlidePlayback:
 
     def play_again(self) -> None:
         """A slide that loops goes back to t = 0, and keeps its words and camera. One with pauses plays only once."""
-        if self.strayed:
+        if self.has_left_the_slide:
             self._player.restart()
         elif not self._pauses:
             self.restart()

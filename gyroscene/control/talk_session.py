@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from .keeper import Keeper
+from .autosave import Autosave
 from .presenter import Presenter
 
 
 class TalkSession(NamedTuple):
     presenter: Presenter  # moves through the slides
-    keeper: Keeper | None  # holds the editor and autosaves its text. A read-only talk has none.
+    autosave: Autosave | None  # holds the editor and autosaves its text. A read-only talk has none.

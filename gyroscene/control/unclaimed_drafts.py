@@ -10,7 +10,7 @@ from time import monotonic
 
 from ..formats.errors import InputError
 from ..formats.files import MEGABYTE, read_bytes
-from .drafts import Draft, claim_left_drafts, write_kept_copy
+from .drafts import Draft, claim_abandoned_drafts, write_kept_copy
 from .notices import Notices
 from .settings import settings_folder
 
@@ -27,7 +27,7 @@ class UnclaimedDrafts:
         """Return the drafts, with the newest first. They stay unlocked, so that any window can still take them."""
         if monotonic() - self._scanned_at >= _SECONDS_BETWEEN_SCANS:
             self._scanned_at = monotonic()
-            self._drafts = claim_left_drafts((settings_folder() / "drafts").glob("*.toml"))
+            self._drafts = claim_abandoned_drafts((settings_folder() / "drafts").glob("*.toml"))
             for draft in self._drafts:
                 draft.release()
         return self._drafts

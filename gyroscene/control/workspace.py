@@ -6,18 +6,18 @@ from typing import Any, Protocol
 
 from ..formats.errors import InputError
 from ..scene.talk import Slide
+from .autosave import Autosave
 from .builder import Builder
 from .camera import Camera
 from .editor import Editor
 from .edits import Edits
 from .files import Files
-from .keeper import Keeper
 from .notices import Notices
 from .pen import Pen
 from .player import Player
+from .prepared_talk import PreparedTalk
 from .presenter import Presenter
 from .screen import Screen
-from .script import Script
 from .settings import Settings
 from .slide_number_entry import SlideNumberEntry
 from .talk_session import TalkSession
@@ -42,7 +42,7 @@ class Services(Protocol):
 
     def take_screenshot(self) -> None: ...
 
-    def rehearse(self) -> None:
+    def warm_up(self) -> None:
         """Draw every slide once, unseen, when the window has its place."""
 
     def next_display(self) -> bool:
@@ -73,7 +73,7 @@ class Workspace:
         self.unclaimed_drafts = UnclaimedDrafts(self.notices)
         self.builder = Builder(player)
         self.pen = Pen()
-        self.dial = SlideNumberEntry()
+        self.slide_number_entry = SlideNumberEntry()
         self.files = Files(self)
         self._pen_is_for: object = None
         self._refused_to_quit_with = ""  # the talk's text
@@ -86,10 +86,10 @@ class Workspace:
 
     def quit(self) -> None:
         """Ask the app to quit. If edits would be lost, the first request is refused."""
-        if self.keeper:
-            self.keeper.keep_draft()
-            if self.keeper.fault and self._refused_to_quit_with != self.keeper.editor.talk.source:
-                self._refused_to_quit_with = self.keeper.editor.talk.source
+        if self.autosave:
+            self.autosave.write_draft()
+            if self.autosave.fault and self._refused_to_quit_with != self.autosave.editor.talk.source:
+                self._refused_to_quit_with = self.autosave.editor.talk.source
                 self.arrange(sidebar=True, tab="talk")
                 raise InputError("These edits could not be written to disk. Save them elsewhere, or quit again.")
         self.quitting = True
@@ -111,17 +111,17 @@ class Workspace:
         return self.session.presenter if self.session else None
 
     @property
-    def keeper(self) -> Keeper | None:
-        return self.session.keeper if self.session else None
+    def autosave(self) -> Autosave | None:
+        return self.session.autosave if self.session else None
 
     @property
     def editor(self) -> Editor | None:
-        return self.keeper.editor if self.keeper else None
+        return self.autosave.editor if self.autosave else None
 
     @property
     def slide(self) -> Slide | None:
         """Return the present slide, or None if there is no talk or the speaker has left the slide's run for another."""
-        return self.presenter.slide if self.presenter and not self.presenter.strayed else None
+        return self.presenter.slide if self.presenter and not self.presenter.has_left_the_slide else None
 
     @property
     def editing(self) -> bool:
@@ -133,14 +133,14 @@ class Workspace:
         return self.slide if self.editing or not self.screen.for_the_room.sidebar else None
 
     @property
-    def staged(self) -> bool:
+    def stage_is_visible(self) -> bool:
         """Return whether the bodies can be seen. Time passes only then."""
         slide = self.slide_in_full
         return not self.screen.blank and (not slide or slide.stage)
 
     @property
     def lagging(self) -> bool:
-        return self.staged and self.player.clock.lagging
+        return self.stage_is_visible and self.player.clock.lagging
 
     @property
     def showing_a_slide(self) -> bool:
@@ -152,30 +152,30 @@ class Workspace:
     def before_an_audience(self) -> bool:
         return self.showing_a_slide and (self.screen.fullscreen or self.screen.borderless)
 
-    def present(self, script: Script, index: int, read_only: bool = False) -> None:
+    def present(self, script: PreparedTalk, index: int, read_only: bool = False) -> None:
         """Open a talk at this slide. A `read_only` talk has no editor, and so never writes a draft."""
-        if self.keeper:
-            self.keeper.close()
+        if self.autosave:
+            self.autosave.close()
         presenter = Presenter(script, self.player, self.camera, index)
-        keeper = None if read_only else Keeper(Editor(presenter, self.player.most_work), self.notices)
-        self.session = TalkSession(presenter, keeper)
-        self.camera.arrive()
+        autosave = None if read_only else Autosave(Editor(presenter, self.player.most_work), self.notices)
+        self.session = TalkSession(presenter, autosave)
+        self.camera.jump_to_goal()
         self.arrange(sidebar=False)
         self.files.watch()
 
-    def edit(self, script: Script | None = None) -> None:
+    def edit(self, script: PreparedTalk | None = None) -> None:
         """Open the Talk tab, on this talk or on the present one."""
         if script:
             self.present(script, 0)
         self.arrange(sidebar=True, tab="talk")
-        if self.presenter and self.keeper:
+        if self.presenter and self.autosave:
             self.presenter.reveal_all()
-            self.keeper.recover()
+            self.autosave.recover()
         self.unclaimed_drafts.refresh()
 
     def close_the_talk(self, discard: bool = False) -> None:
-        if self.keeper:
-            self.keeper.close(discard)
+        if self.autosave:
+            self.autosave.close(discard)
         self.session = None
         self.unclaimed_drafts.refresh()
         self.player.clock.hold_at = inf
@@ -192,17 +192,17 @@ class Workspace:
         presenter.open(presenter.index)
         presenter.elapsed = 0.0
         self.arrange(sidebar=False, tab="simulation", fullscreen=not self.screen.borderless, presenter_wanted=True)
-        self.services.rehearse()
+        self.services.warm_up()
 
     def tick(self, seconds: float) -> None:
         if self.presenter:
             self.presenter.tick(seconds)
-        if self.staged:
+        if self.stage_is_visible:
             self.player.tick(seconds)
-        if self.player.is_over:
+        if self.player.has_ended:
             self._play_again()
         self._wipe_the_pen_on_a_new_slide()
-        self.dial.tick(seconds)
+        self.slide_number_entry.tick(seconds)
         self.camera.update(min(seconds, _LONGEST_CAMERA_STEP))
         self.notices.age(min(seconds, _LONGEST_NOTICE_STEP))
 
@@ -213,7 +213,7 @@ class Workspace:
             self.pen.wipe()
 
     def _play_again(self) -> None:
-        if self.presenter and not self.presenter.strayed:
+        if self.presenter and not self.presenter.has_left_the_slide:
             self.presenter.play_again()
         else:
             self.player.restart()

@@ -1,4 +1,4 @@
-"""What a workspace shows at one moment, copy_workspace so that another process can show it too."""
+"""Copies what a workspace shows at one moment, so that another process can show it too."""
 
 from pathlib import Path
 from typing import NamedTuple

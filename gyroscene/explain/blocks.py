@@ -47,7 +47,7 @@ def slot(axis: int) -> str:
 TRIPLE = f"({', '.join(map(slot, range(3)))})"
 
 
-def kept(term: str, coupled: bool) -> str:
+def faded_if_decoupled(term: str, coupled: bool) -> str:
     """Return a term's markup, faded if the model drops the coupling."""
     return term if coupled else rf"\dim{{{term}}}"
 
@@ -57,7 +57,7 @@ def denoised(numbers: tuple[float, ...], size: float) -> tuple[float, ...]:
     return tuple(number if abs(number) > 1e-7 * size else 0.0 for number in numbers)
 
 
-def figures(value: float) -> str:
+def format_number(value: float) -> str:
     """Format a number in at most seven characters, for a slot that never changes width."""
     size = abs(value)
     if size < 1e-99:
@@ -79,4 +79,4 @@ SPIN_UP = r"𝐈\omega{\dot{𝝎}}"
 
 
 def gyroscopic(term: str, coupled: bool) -> str:
-    return kept(rf"\coupling{{{term}}}", coupled)
+    return faded_if_decoupled(rf"\coupling{{{term}}}", coupled)

@@ -30,7 +30,7 @@ from ..physics.rotation import (
 from ..physics.track import in_body
 from ..shapes.mass import Floats
 from .sample import BODY_OMEGA, MOMENTUM, ORIENTATION, WORLD_OMEGA, LaneSample
-from .sketch import REACH, Arrow, Curve, Glass, Label, Sketch, ball, circle, cone, disc, strung
+from .sketch import REACH, Arrow, Curve, Glass, Label, Sketch, ball, circle, cone, disc, joined_lines
 
 SPHERE_RADIUS = 1.25
 _ELLIPSOID_RADIUS = 1.35
@@ -112,7 +112,7 @@ def _ring(radius: float, height: float) -> Floats:
 
 @lru_cache(maxsize=8)
 def _equators(x: float, y: float, z: float) -> tuple[Floats, Floats]:
-    return strung([np.roll(circle(1.004), shift, axis=1) * (x, y, z) for shift in range(3)])
+    return joined_lines([np.roll(circle(1.004), shift, axis=1) * (x, y, z) for shift in range(3)])
 
 
 def sphere(lane: LaneSample, sketch: Sketch) -> None:
@@ -165,9 +165,9 @@ def _energy_curves(inertia: Vec) -> list[tuple[int | None, float, tuple[Floats, 
             return [sign * 1.004 * SPHERE_RADIUS * points for sign in (1, -1)]
 
         rings = [line for width in (0.22, 0.44, 0.66, 0.86) for line in pair(width)]
-        curves.append((pole, 0.85, strung(rings)))
+        curves.append((pole, 0.85, joined_lines(rings)))
         if pole == greatest:
-            curves.append((None, 1.15, strung(pair(1.0))))
+            curves.append((None, 1.15, joined_lines(pair(1.0))))
     return curves
 
 
@@ -204,4 +204,6 @@ def _cone(sketch: Sketch, role: str, name: str, q: Quat, angle: float, contact: 
 @lru_cache(maxsize=16)
 def _ribs(radius: float, height: float) -> tuple[Floats, Floats]:
     """A rim and a few lines down the side, by which the eye sees that the cone does not slip."""
-    return strung([circle(radius, height), *(np.array([(0, 0, 0), tip]) for tip in circle(radius, height, 7)[1:])])
+    return joined_lines(
+        [circle(radius, height), *(np.array([(0, 0, 0), tip]) for tip in circle(radius, height, 7)[1:])]
+    )

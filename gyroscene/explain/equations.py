@@ -10,7 +10,7 @@ from ..physics.measurements import applied_torque, torque_of
 from ..physics.rotation import AXES, AXIS_NAMES, ZERO, Vec, add, product, scale, to_body
 from ..physics.solvers.exact import angular_acceleration
 from ..physics.system import System
-from .blocks import TRIPLE, Block, Formula, Words, figures, kept, slot
+from .blocks import TRIPLE, Block, Formula, Words, faded_if_decoupled, format_number, slot
 from .sample import LaneSample, any_system
 from .update_rules import source, update_rule
 
@@ -42,7 +42,7 @@ def _state(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
         ]
     tensor = [lane.in_own_axes(product(lane.moments, to_body(lane.system.own_axes, axis))) for axis in AXES]
     least = 1e-12 * max(lane.moments)
-    rows = ";".join("&".join(figures(entry if abs(entry) > least else 0.0) for entry in row) for row in tensor)
+    rows = ";".join("&".join(format_number(entry if abs(entry) > least else 0.0) for entry in row) for row in tensor)
     principal = r" |\quad ".join(f"{_principal_axis_symbol('I', axis, lane)} = #" for axis in range(3))
     return [
         Formula(rf"{spin} |\quad {momentum}"),
@@ -53,7 +53,7 @@ def _state(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
 
 
 def _law(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
-    term = kept(r"\coupling{𝝎 × 𝐈𝝎}", lane.coupled)
+    term = faded_if_decoupled(r"\coupling{𝝎 × 𝐈𝝎}", lane.coupled)
     marked = rf"\coupling{{\under{{{term}}}{{the whole gyroscopic effect}}}}"
     return [
         Formula(r"\text{world frame:}\quad \frac{\text{d}\momentum{𝐋}}{\text{d}t} = \torque{𝝉}"),
@@ -71,7 +71,9 @@ def _components(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
     lines: list[Block] = [] if is_aligned(lane.system) else [Words("Along the principal axes A, B and C:")]
     for i, j, k in _CYCLES:
         term = rf"\coupling{{({moment[j]} − {moment[k]}) {spin[j]}{spin[k]}}}"
-        lines.append(Formula(rf"{moment[i]}{rate[i]} = {kept(term, lane.coupled)} + \torque{{τ_{index[i]}}}"))
+        lines.append(
+            Formula(rf"{moment[i]}{rate[i]} = {faded_if_decoupled(term, lane.coupled)} + \torque{{τ_{index[i]}}}")
+        )
     if lane.coupled:
         return [*lines, Words("Each axis is driven by the other two. Only for the middle one does that feed a nudge.")]
     return [*lines, Words(f"“{lane.title}” drops the faded terms, so each axis feels only its own torque.")]
@@ -102,7 +104,7 @@ def _axis_by_axis(lane: LaneSample) -> list[Block]:
 
     blocks: list[Block] = []
     for i, j, k in _CYCLES:
-        term = kept(rf"\coupling{{({moment(j)} − {moment(k)}) · {slot(j)} · {slot(k)}}}", lane.coupled)
+        term = faded_if_decoupled(rf"\coupling{{({moment(j)} − {moment(k)}) · {slot(j)} · {slot(k)}}}", lane.coupled)
         rate = _axis_symbol(r"\dot{ω}", i)
         numbers = (omega[j], omega[k], tau[i], result[i])
         blocks.append(Formula(rf"{rate} = \frac{{{term} + \torque{{#}}}}{{{moment(i)}}} = {slot(i)}", numbers))
@@ -113,7 +115,7 @@ def _as_vectors(lane: LaneSample) -> list[Block]:
     """Write the live numbers as vectors, since a full inertia tensor does not separate into axes."""
     omega = lane.state.omega
     inertia = lane.moments
-    term = kept(r"\coupling{𝝎 × 𝐈𝝎}", lane.coupled)
+    term = faded_if_decoupled(r"\coupling{𝝎 × 𝐈𝝎}", lane.coupled)
     rows = {
         r"\omega{𝝎}": omega,
         r"𝐈\omega{𝝎}": product(inertia, omega),

@@ -114,7 +114,7 @@ def circle(radius: float, height: float = 0.0, points: int = 73) -> Floats:
     return np.column_stack([radius * np.cos(angles), radius * np.sin(angles), np.full(points, height)])
 
 
-def strung(lines: list[Floats]) -> tuple[Floats, Floats]:
+def joined_lines(lines: list[Floats]) -> tuple[Floats, Floats]:
     """Several lines as the points and opacities of one curve, invisible between them."""
     points = np.concatenate([np.concatenate([line[:1], line, line[-1:]]) for line in lines])
     return points, np.concatenate([np.r_[0, np.ones(len(line)), 0] for line in lines])

@@ -34,7 +34,7 @@ from ..shapes.shape import Shape
 _LENGTH_STEP = 0.04  # The figures of a spring or a string are made for lengths that differ by this fraction.
 
 
-class Posed(NamedTuple):
+class PosedPart(NamedTuple):
     figure: Figure
     q: Quat = IDENTITY
     position: Vec = ZERO
@@ -42,12 +42,12 @@ class Posed(NamedTuple):
     blur: Vec = ZERO  # the turn that it is smeared over, in its own axes
 
 
-def stretched(figure_for: Callable[[float], Figure], radius: float, start: Vec, end: Vec) -> Iterator[Posed]:
+def stretched(figure_for: Callable[[float], Figure], radius: float, start: Vec, end: Vec) -> Iterator[PosedPart]:
     """Yield a rod, a string or a spring between two points, unless they are too close for one."""
     along = add(end, start, -1)
     if (size := length(along)) > radius:
         fraction = exp(_LENGTH_STEP * round(log(radius / size) / _LENGTH_STEP))
-        yield Posed(figure_for(fraction), turn_between(UP, unit(along)), start, size)
+        yield PosedPart(figure_for(fraction), turn_between(UP, unit(along)), start, size)
 
 
 class LimbShape(NamedTuple):
@@ -81,13 +81,13 @@ def _reach(figure: Figure, direction: Vec) -> float:
     return figure.radius * float((figure.proxy.vertices @ direction).max())
 
 
-def posed_parts(system: System, trunk: Figure, limbs: Sequence[LimbShape], state: State) -> tuple[Posed, ...]:
+def posed_parts(system: System, trunk: Figure, limbs: Sequence[LimbShape], state: State) -> tuple[PosedPart, ...]:
     """Return the trunk and each limb where this state has them. For a crowd's state, their numbers are arrays."""
     if not limbs:
-        return (Posed(trunk, system.own(state).q),)
+        return (PosedPart(trunk, system.own(state).q),)
     places = poses(system, state)
     per_metre = 1 / trunk.radius
-    parts = [Posed(trunk, system.own(state).q, to_world(state.q, scale(places[0].position, per_metre)), trunk.size)]
+    parts = [PosedPart(trunk, system.own(state).q, to_world(state.q, scale(places[0].position, per_metre)), trunk.size)]
     shifts = {0: ZERO}  # A real engine's limb is drawn where the engine has it, with each joint's gap.
     for limb in limbs:
         turned, position = places[limb.place]
@@ -96,7 +96,7 @@ def posed_parts(system: System, trunk: Figure, limbs: Sequence[LimbShape], state
             position = add(position, shifts[limb.place])
         q = multiply(state.q, multiply(turned, limb.frame))
         parts.append(
-            Posed(limb.figure, q, to_world(state.q, scale(position, per_metre)), limb.figure.radius * per_metre)
+            PosedPart(limb.figure, q, to_world(state.q, scale(position, per_metre)), limb.figure.radius * per_metre)
         )
     return tuple(parts)
 
@@ -159,8 +159,8 @@ class Instances(NamedTuple):
 class Staging(NamedTuple):
     """The staging is everything solid that a lane draws at one instant. Each of the lane's kinds may change it."""
 
-    parts: tuple[Posed, ...]  # of the body. The first is its trunk
-    props: tuple[Posed, ...] = ()  # what holds it
+    parts: tuple[PosedPart, ...]  # of the body. The first is its trunk
+    props: tuple[PosedPart, ...] = ()  # what holds it
     floor: float = -1.25  # its height, along its normal
     travel: Travel | None = None
     planet: Planet | None = None

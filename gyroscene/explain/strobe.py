@@ -77,8 +77,8 @@ def _in_place(lane: LaneSample, sketch: Sketch) -> None:
 def _along_the_path(lane: LaneSample, sketch: Sketch, travel: Travel) -> None:
     """A body that moves leaves each copy where it really was. They are about a body's length apart."""
     low, high = travel.bounds
-    pace = max(length(lane.start.velocity or ZERO), 0.7 * sqrt(9.81 * (high[2] - low[2])))
-    interval = min(_APART * travel.radius / pace, lane.span / _FLASHES_A_SPAN)
+    speed = max(length(lane.start.velocity or ZERO), 0.7 * sqrt(9.81 * (high[2] - low[2])))
+    interval = min(_APART * travel.radius / speed, lane.span / _FLASHES_A_SPAN)
     path = lane.path(_MOST_COPIES * interval)
     for flash in range(ceil(path[0, 0] / interval - 1e-6), floor(lane.time / interval - 0.3) + 1):
         row = path[np.abs(path[:, 0] - flash * interval).argmin()]

@@ -11,7 +11,7 @@ from ..physics.solvers.source import Source
 from ..physics.state import State
 from ..physics.system import System
 from ..physics.theory.free_body import Forecast, forecast, stable_spins
-from .blocks import figures
+from .blocks import format_number
 
 
 class Observed(NamedTuple):
@@ -44,7 +44,7 @@ class Check(NamedTuple):
     measure: Callable[[Observed], float | None] | None = None
     key: str = ""  # With a key, `inspect` runs the lane and reports both.
     unit: str = ""
-    written: Callable[[float], str] = figures
+    written: Callable[[float], str] = format_number
 
     @property
     def name(self) -> str:

@@ -40,7 +40,7 @@ _TRAIL_GAP = 0.15
 _ASIDE = (0.13, 0.075, 0.0)  # to the right in the home view, so that h shows even when it lies along Iω
 
 
-def drawn(vector: Vec, full: float, size: float) -> Vec:
+def arrow_vector(vector: Vec, full: float, size: float) -> Vec:
     """To the lanes' shared scale. Only a lane that has blown up is beyond it, and is cut short."""
     return scale(vector, size / max(full, length(vector) / 1.06))
 
@@ -85,18 +85,20 @@ def center_of_mass(lane: LaneSample, sketch: Sketch) -> None:
 def omega(lane: LaneSample, sketch: Sketch) -> None:
     base = lane.watched_center
     spin = (lane.watched if lane.system.watched else lane.state).world_omega
-    shaft = drawn(spin, lane.scales.omega, _OMEGA_LENGTH * _room_round(base))
+    shaft = arrow_vector(spin, lane.scales.omega, _OMEGA_LENGTH * _room_round(base))
     sketch.arrow(Arrow("omega", add(base, shaft), 1.1, base), "ω", -1)
 
 
 def angular_momentum(lane: LaneSample, sketch: Sketch) -> None:
-    tip = drawn(momentum(lane.system, lane.state), lane.scales.momentum, MOMENTUM_LENGTH)
+    tip = arrow_vector(momentum(lane.system, lane.state), lane.scales.momentum, MOMENTUM_LENGTH)
     sketch.arrow(Arrow("momentum", tip, 0.95), "L")
 
 
 def momentum_parts(lane: LaneSample, sketch: Sketch, own: Vec, stored: Vec) -> None:
     """Draw L as the body's own Iω with the stored momentum h on its tip. Both are given in principal axes."""
-    own, stored = (drawn(to_world(lane.state.q, part), lane.scales.momentum, MOMENTUM_LENGTH) for part in (own, stored))
+    own, stored = (
+        arrow_vector(to_world(lane.state.q, part), lane.scales.momentum, MOMENTUM_LENGTH) for part in (own, stored)
+    )
     sketch.arrow(Arrow("spin", own, 0.8), "Iω", -1)
     if length(stored) > 0.02:
         sketch.add(Arrow("wheel", add(add(own, stored), _ASIDE), 1.1, add(own, _ASIDE)))
@@ -110,7 +112,7 @@ def torque(lane: LaneSample, sketch: Sketch) -> None:
     acting = sum(term.bound(spin) for term in system.during(lane.time).torques) + sum(force_torques(system))
     if acting:
         full = max([acting, *(term.bound(spin) for term in system.torques)])
-        tip = to_world(lane.state.q, drawn(applied_torque(system, lane.time, lane.state), full, 1.4))
+        tip = to_world(lane.state.q, arrow_vector(applied_torque(system, lane.time, lane.state), full, 1.4))
         sketch.arrow(Arrow("torque", tip), "τ")
 
 
@@ -121,7 +123,7 @@ def coupling(lane: LaneSample, sketch: Sketch) -> None:
     if max(inertia) == min(inertia):
         sketch.notes.append("With equal moments ω × Iω is always zero.")
         return
-    spin = drawn(lane.state.omega, lane.scales.omega, 1 / 1.06)
+    spin = arrow_vector(lane.state.omega, lane.scales.omega, 1 / 1.06)
     term = scale(coupling_torque(inertia, spin), 2 / (max(inertia) - min(inertia)))
     base = to_world(q, scale(unit(spin), 1.02))
     arrow = Arrow("coupling", add(base, to_world(q, term), 1.25), 1.1, base, 1.0 if lane.coupled else 0.35)

@@ -88,13 +88,13 @@ class Columns(NamedTuple):
         return (self.time.column, *self.q.indices, *self.omega.indices, *fraction)
 
 
-class Ambiguous(Exception):
+class AmbiguousColumns(Exception):
     """Raised when two columns could each hold the same quantity. The message names them."""
 
 
 def columns_of(names: list[str]) -> Columns | None:
     """Identify a log's columns, or return None if these names are not a log's header. May raise
-    `Ambiguous`.
+    `AmbiguousColumns`.
     """
     time = _find_time(names)
     if time is None:
@@ -159,7 +159,7 @@ def _find_time(names: list[str]) -> Time | None:
     found.sort(key=lambda candidate: candidate[0])
     if len(found) > 1 and found[0][0] == found[1][0]:
         first, second = (names[time.column] for _, time in found[:2])
-        raise Ambiguous(f"{first!r} and {second!r} could each be the time")
+        raise AmbiguousColumns(f"{first!r} and {second!r} could each be the time")
     return found[0][1] if found else None
 
 
@@ -240,8 +240,8 @@ def _find_vector(names: list[str], kind: str) -> Vector:
         return Vector()
     (order, best, duplicates), *others = found
     if duplicates:
-        raise Ambiguous(f"two columns are called {names[duplicates[0]]!r}")
+        raise AmbiguousColumns(f"two columns are called {names[duplicates[0]]!r}")
     if others and others[0][0] == order:
         first, second = sorted(vector.indices[0] for vector in (best, others[0][1]))
-        raise Ambiguous(f"{names[first]!r} and {names[second]!r} could each begin the {kind}")
+        raise AmbiguousColumns(f"{names[first]!r} and {names[second]!r} could each begin the {kind}")
     return best

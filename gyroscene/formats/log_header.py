@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from .errors import InputError, listed
-from .log_columns import NEEDED, Ambiguous, Columns, columns_of
+from .log_columns import NEEDED, AmbiguousColumns, Columns, columns_of
 
 MOST_HEADER_LINES = 200
 
@@ -45,7 +45,7 @@ def find_header(where: str, head: list[str]) -> Header:
             try:
                 if columns := columns_of(names):
                     return _with_units(Header(number, delimiter, names, columns), head)
-            except Ambiguous as problem:
+            except AmbiguousColumns as problem:
                 found = f"Found: {listed(names)}. {NEEDED} Rename or remove the others."
                 raise InputError(f"{where}: line {number}: {problem}. {found}") from None
             if len(words) > len(widest) and _could_be_a_header(line, names, delimiter):

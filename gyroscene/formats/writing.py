@@ -16,7 +16,7 @@ unfinished: set[Path] = set()
 """The temporary files that are being written, so that they can be removed on an abrupt exit."""
 
 
-def spare_inputs(path: Path | int, inputs: Iterable[Path]) -> None:
+def protect_inputs(path: Path | int, inputs: Iterable[Path]) -> None:
     """Raise `InputError` if a path or an open descriptor leads to one of the input files, even
     through a link.
     """

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..explain.sketch import Arrow, Copy, Curve, Mark
-from ..explain.staging import Posed
+from ..explain.staging import PosedPart
 from ..physics.rotation import IDENTITY, ZERO, Quat, Vec, multiply, turn
 from ..shapes.figure import Figure
 from ..shapes.mass import Floats
@@ -18,7 +18,7 @@ from ..shapes.material import Texture, to_linear
 from ..shapes.polygon import arc
 from ..shapes.surface import Surface, shaded
 from ..view import uniforms
-from ..view.shot import Look, Shot
+from ..view.shot import RenderSettings, Shot
 
 Draw = dict[str, Any]
 
@@ -55,7 +55,7 @@ def _draw(
     )
 
 
-def _pose(part: Posed | Copy) -> tuple[Vec, Quat, Vec]:
+def _pose(part: PosedPart | Copy) -> tuple[Vec, Quat, Vec]:
     return (part.position, part.q, (part.size, part.size, part.size))
 
 
@@ -151,7 +151,7 @@ class Drawing:
         rows = uniforms.ribbon(curve).reshape(-1, 8)
         return self._packed(np.arange(len(rows) - 2)[:, None] + (0, 1, 2), position=rows[:, :4], heading=rows[:, 4:])
 
-    def _mark(self, mark: Mark, look: Look, fade: float) -> Iterator[Draw]:
+    def _mark(self, mark: Mark, look: RenderSettings, fade: float) -> Iterator[Draw]:
         if isinstance(mark, Copy):
             yield from self._body(mark.figure, _pose(mark), mark.opacity * fade, blended=True)
             return
@@ -171,7 +171,7 @@ class Drawing:
                 padded = np.pad(members, ((0, -len(members) % uniforms.MEMBERS_IN_A_ROW), (0, 0)))
                 yield from self._body(figure, (ZERO, IDENTITY, (1, 1, 1)), members=(self.numbers(padded), len(members)))
 
-    def lane(self, shot: Shot, look: Look) -> dict[str, Any]:
+    def lane(self, shot: Shot, look: RenderSettings) -> dict[str, Any]:
         cover = self._shape(_fan(4, 2**0.5))
         painting = {
             "view": uniforms.backdrop_rows(shot, look, shot.rect),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..explain.blocks import Block, Code, Formula, figures
+from ..explain.blocks import Block, Code, Formula, format_number
 from ..explain.markup import parse
 from ..explain.sample import LaneSample
 from ..kinds.combined import SECTIONS
@@ -24,7 +24,7 @@ class Equations:
 
     def packed(self, lane: LaneSample, lanes: list[LaneSample]) -> dict[str, Any]:
         blocks = [block for name in self._names for block in SECTIONS[name].write(lane, lanes)]
-        numbers = [figures(number) for block in blocks if isinstance(block, Formula) for number in block.numbers]
+        numbers = [format_number(number) for block in blocks if isinstance(block, Formula) for number in block.numbers]
         texts = [block[0] for block in blocks]
         if texts == self._sent:
             return {"numbers": numbers}

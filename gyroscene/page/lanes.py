@@ -29,7 +29,7 @@ _LONG_LABEL = 12
 _SMALL_ROOM = 200
 
 
-def places_in(stage: Rect, count: int, noted: bool, side_by_side: bool) -> list[tuple[Rect, Rect]]:
+def lane_rects(stage: Rect, count: int, noted: bool, side_by_side: bool) -> list[tuple[Rect, Rect]]:
     """Return each lane's picture and its room, in the grid that gives the largest bodies.
 
     `noted` leaves room for a note. `side_by_side` keeps two or three lanes in one row, where the window has them.
@@ -48,7 +48,7 @@ def places_in(stage: Rect, count: int, noted: bool, side_by_side: bool) -> list[
     return places
 
 
-def closed_in(samples: list[LaneSample], room: Rect, period: float | None) -> list[LaneSample]:
+def with_course_cropped(samples: list[LaneSample], room: Rect, period: float | None) -> list[LaneSample]:
     """Return the samples, with their course cut down to the stretch round the bodies if the lanes are small.
 
     On a phone, the whole course of a race makes specks of its bodies. Every lane shows the same stretch, so that the
@@ -74,12 +74,12 @@ def _measured(text: str) -> tuple[int, float]:
     return pixels, pixels * (0.4 + 0.56 * len(text))
 
 
-def in_one_world(stage: Rect, count: int) -> list[tuple[Rect, Rect]]:
+def shared_lane_rects(stage: Rect, count: int) -> list[tuple[Rect, Rect]]:
     """Return the same picture and room for each of the lanes that share a world."""
     return [(stage, stage._replace(top=stage.top + 1.5 * _HEADING))] * count
 
 
-def described(
+def lane_words(
     lanes: Sequence[Lane], shots: list[Shot], scene: Scene, shared: bool, headings: bool
 ) -> Iterator[dict[str, Any]]:
     """Yield each lane's words. In one world they stand in columns, each in its lane's colour."""

@@ -18,7 +18,7 @@ _SENTENCES = (
 )
 
 
-def in_a_students_words(error: InputError, label: str) -> str:
+def explain_to_a_student(error: InputError, label: str) -> str:
     """Return a sentence to show under the control that has this label."""
     problem = error.problem or str(error)
     for pattern, sentence in _SENTENCES:

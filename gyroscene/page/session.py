@@ -9,7 +9,7 @@ from ..control import grabbing, sections
 from ..control.camera import Camera, Point
 from ..control.lane_form import LaneForm
 from ..control.player import Player
-from ..control.script import opening_of
+from ..control.prepared_talk import opening_of
 from ..control.slide_playback import SlidePlayback
 from ..explain.sample import LaneSample
 from ..formats.errors import InputError
@@ -28,16 +28,16 @@ from ..view.charts import ChartPlanner
 from ..view.picking import Pick, picked, shift_across_the_view
 from ..view.quality import Quality
 from ..view.rect import Rect
-from ..view.shot import Look, Shot
+from ..view.shot import RenderSettings, Shot
 from ..view.shot_builder import ShotBuilder
 from .address import changes_between, scene_with
+from .bundle import FOLDER, PACKED_MESH, SLIDES, PackedSlide, Tape, TapedEngine, unpacked_mesh
 from .charts import packed_charts
 from .drawing import Drawing
 from .equations import Equations
-from .lanes import closed_in, described, in_one_world, places_in
-from .luggage import FOLDER, PACKED_MESH, SLIDES, PackedSlide, Tape, TapedEngine, unpacked_mesh
+from .lanes import lane_rects, lane_words, shared_lane_rects, with_course_cropped
 from .recorder import Recorder
-from .refusals import in_a_students_words
+from .refusals import explain_to_a_student
 
 _SECONDS_BETWEEN_CHARTS = 0.08
 _SECONDS_BETWEEN_LISTS = 0.3
@@ -120,7 +120,7 @@ class Session:
 
     def _controls(self, ui: Recorder) -> list[dict[str, Any]]:
         player = self.player
-        lanes = {str(index): (lane.heading, "") for index, lane in enumerate(player.lineup)}
+        lanes = {str(index): (lane.heading, "") for index, lane in enumerate(player.lane_list)}
         if len(lanes) > 1 and (chosen := ui.choice("Lane", str(player.selected), lanes, "The lane to change.")):
             ui.later(player.select, int(chosen))
         model = player.lane.spec.model
@@ -139,7 +139,7 @@ class Session:
         if is_aligned(form.lane.system) and not form.lane.body.given.tensor:
             ui.heading("Moments I (kg·m²)")
             sections.principal_moments(form)
-        if sections.feels(form, "torque"):
+        if sections.can_feel(form, "torque"):
             ui.heading("Torque τ (N·m)")
             for term in APPLIED:
                 with ui.scope(term.key):
@@ -156,7 +156,7 @@ class Session:
             for edit in ui.edits:
                 edit()
         except InputError as error:
-            self._refusal = {"control": name, "text": in_a_students_words(error, labels[name])}
+            self._refusal = {"control": name, "text": explain_to_a_student(error, labels[name])}
         player = self.player
         if self._poses() != poses and not player.clock.playing:
             # A limb cannot jump, since L is kept as it moves. So a paused run goes on just until the limb arrives.
@@ -173,7 +173,7 @@ class Session:
         """Take hold of the body under this pixel, if there is one. A paused scene plays, so that the pull is felt."""
         if pick := picked(self._shots, (x, y)):
             self._grip = (pick, (x, y))
-            grabbing.take_hold(self.player, pick.shot.lane_index, pick.point)
+            grabbing.grab(self.player, pick.shot.lane_index, pick.point)
             self.player.clock.playing = True
 
     def _drag(self, x: float, y: float, right_deg: float, up_deg: float) -> None:
@@ -184,7 +184,7 @@ class Session:
 
     def _release(self) -> None:
         self._grip = None
-        grabbing.let_go(self.player)
+        grabbing.release(self.player)
 
     def _take(self, action: str, *values: Any) -> None:
         if action == "open":
@@ -211,10 +211,10 @@ class Session:
     def _tick(self, seconds: float) -> None:
         player = self.player
         self._playback.hold_at_the_next_pause()
-        if player.is_over:
+        if player.has_ended:
             self._playback.play_again()
         player.tick(seconds)
-        player.study(_STUDY_SECONDS)
+        player.study_convergence(_STUDY_SECONDS)
         self.camera.update(min(seconds, 0.1))
 
     @property
@@ -234,15 +234,15 @@ class Session:
         lanes = player.run.now.lanes
         stage = Rect(0, 0, *ask["size"])
         is_shared = player.layout != "split"
-        places = in_one_world(stage, len(samples))
+        places = shared_lane_rects(stage, len(samples))
         if not is_shared:
-            places = places_in(stage, len(samples), any(sample.crowd for sample in samples), ask["sideBySide"])
-            samples = closed_in(samples, places[0][1], scene.period)
+            places = lane_rects(stage, len(samples), any(sample.crowd for sample in samples), ask["sideBySide"])
+            samples = with_course_cropped(samples, places[0][1], scene.period)
         keyed = {lane.key: (index, samples[index]) for index, lane in enumerate(lanes)}
         self._builder.fade_toward(scene.overlays, None, easing)
         self._shots = self._builder.shots(stage, places, keyed, easing, 0.0, scene.period, player.layout)
-        look = Look(ask["theme"], scene.backdrop, self._builder.fades, None, Quality(best=False), stage)
-        words = described(lanes, self._shots, scene, is_shared, self._slides[self._index].headings)
+        look = RenderSettings(ask["theme"], scene.backdrop, self._builder.fades, None, Quality(best=False), stage)
+        words = lane_words(lanes, self._shots, scene, is_shared, self._slides[self._index].headings)
         return [self._drawing.lane(shot, look) | own for shot, own in zip(self._shots, words, strict=True)]
 
     def answer(self, request: str) -> tuple[str, bytes]:
@@ -262,7 +262,7 @@ class Session:
         run = player.run
         scene = player.scene
         samples = samples_of(run)
-        self.camera.attend(scene, run.time, {lane.key: one for lane, one in zip(run.now.lanes, samples, strict=True)})
+        self.camera.track(scene, run.time, {lane.key: one for lane, one in zip(run.now.lanes, samples, strict=True)})
         lanes = self._lanes(samples, ask, easing)
         drawing = self._drawing
         frame = {

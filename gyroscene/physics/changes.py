@@ -70,7 +70,7 @@ def apply_angular_impulse(system: System, state: State, impulse: Vec) -> State:
 
 
 @lru_cache(maxsize=4)  # Lanes that shared their system still do, and so share their solutions.
-def taking_over(system: System, earlier: System, t: float) -> System:
+def continued_from(system: System, earlier: System, t: float) -> System:
     """Return the system as it goes on from an earlier one, with each driven limb catching up from where it is."""
     earlier_drives = {part.body.name: part.joint.drive for part in earlier.parts if not part.joint.is_a_rotor}
 
@@ -79,7 +79,7 @@ def taking_over(system: System, earlier: System, t: float) -> System:
         before = earlier_drives.get(part.body.name)
         if not (isinstance(drive, Keyframes) and isinstance(before, Keyframes)):
             return part
-        return replace(part, joint=replace(part.joint, drive=drive.taking_over(before, t, CATCH_UP_SECONDS)))
+        return replace(part, joint=replace(part.joint, drive=drive.continued_from(before, t, CATCH_UP_SECONDS)))
 
     parts = tuple(map(catching_up, system.parts))
     return system if parts == system.parts else replace(system, parts=parts)

@@ -119,7 +119,7 @@ class Keyframes(NamedTuple):
             piece += Cubic.coming_to_rest(*self.catch_up)
         return piece
 
-    def taking_over(self, earlier: "Keyframes", t: float, seconds: float) -> "Keyframes":
+    def continued_from(self, earlier: "Keyframes", t: float, seconds: float) -> "Keyframes":
         """Return these keyframes as they take over at time t, from the angle and the rate that the limb has then.
 
         The limb catches up in about `seconds`, and never unwinds a whole turn to do so.

@@ -57,7 +57,7 @@ BEST = (
 )
 
 
-class Entry(NamedTuple):
+class GalleryEntry(NamedTuple):
     name: str
     title: str
     description: str
@@ -70,32 +70,34 @@ class Entry(NamedTuple):
 
 
 @cache
-def catalogue() -> list[Entry]:
+def catalogue() -> list[GalleryEntry]:
     """Return the bundled scenes, group by group, without loading their shapes."""
     entries = []
     for name in bundled("scenes"):
         document = read_document(assets("scenes") / f"{name}.toml")
-        entries.append(Entry(name, document["title"], document["description"], document["group"], document["topics"]))
+        entries.append(
+            GalleryEntry(name, document["title"], document["description"], document["group"], document["topics"])
+        )
     rank = {group: place for place, group in enumerate(_GROUP_ORDER)}
     return sorted(entries, key=lambda entry: (rank.get(entry.group, len(rank)), entry.group))
 
 
 @cache
-def talk_catalogue() -> list[Entry]:
+def talk_catalogue() -> list[GalleryEntry]:
     documents = {name: read_document(assets("talks") / f"{name}.toml") for name in bundled("talks")}
     return [
-        Entry(name, talk["title"], f"A talk of {len(talk['slide'])} slides.", "Talks")
+        GalleryEntry(name, talk["title"], f"A talk of {len(talk['slide'])} slides.", "Talks")
         for name, talk in documents.items()
     ]
 
 
-def gallery() -> list[Entry]:
+def gallery() -> list[GalleryEntry]:
     """Return the dozen best scenes, then the talks, and then every scene in its group."""
     by_name = {entry.name: entry for entry in catalogue()}
     return [*(by_name[name]._replace(group="Start here") for name in BEST), *talk_catalogue(), *catalogue()]
 
 
-def search(query: str) -> list[Entry]:
+def search(query: str) -> list[GalleryEntry]:
     """Return the scenes and talks that have every word of the query, or the whole gallery if the query is blank.
 
     The entry whose name is the query comes first.

@@ -19,7 +19,7 @@ EXAMPLE = "example"
 _WITH_A_PART = re.compile(rf"(?is)(.+?\.(?:py|{'|'.join(suffix[1:] for suffix in SUFFIXES)})):(.*)")
 
 
-class Named(NamedTuple):
+class SourceReference(NamedTuple):
     path: Path
     part: str  # a function, or a lane of our own CSV
 
@@ -31,12 +31,14 @@ class Named(NamedTuple):
         return f"{file}:{self.part}" if self.part else file
 
 
-def split(reference: str, folder: Path | None = None) -> Named:
+def split(reference: str, folder: Path | None = None) -> SourceReference:
     """Split a reference into its file's whole path and the function or lane that follows the colon."""
     if reference == EXAMPLE:
-        return Named(assets("templates") / "model.py", "")
+        return SourceReference(assets("templates") / "model.py", "")
     found = None if os.path.isfile(user_path(reference, folder)) else _WITH_A_PART.fullmatch(reference)  # noqa: PTH113
-    return Named(user_path(found[1] if found else reference, folder).absolute(), found[2].strip() if found else "")
+    return SourceReference(
+        user_path(found[1] if found else reference, folder).absolute(), found[2].strip() if found else ""
+    )
 
 
 def resolved(text: str, folder: Path, where: str) -> str:

@@ -127,7 +127,7 @@ def read_scene(table: Table, path: Path, known: Sequence[LaneSetup] = (), flight
     The files of a `known` lane are not read again.
     """
     setup = read_setup(table, known)
-    scene = keys.read(Scene, table, setup=setup, path=path, title=path.stem, flights=flights, **suited_to(setup))
+    scene = keys.read(Scene, table, setup=setup, path=path, title=path.stem, flights=flights, **defaults_for(setup))
     is_measured = any(
         (scene.markers, scene.curves, scene.readouts, *(lane.spec.markers or lane.spec.curves for lane in setup.lanes))
     )
@@ -155,7 +155,7 @@ def _with_measures(scene: Scene, table: Table) -> Scene:
     return replace(scene, measures=measures, plot="curves" if shows_them else scene.plot)
 
 
-def suited_to(setup: Setup) -> Document:
+def defaults_for(setup: Setup) -> Document:
     """Return the defaults that this set-up's kinds choose, such as the overlays and the camera that show them."""
     kinds = dict.fromkeys(kind for lane in setup.lanes for kind in lane.kinds)
     defaults: Document = {}

@@ -30,7 +30,7 @@ from ..shapes.figure import Figure
 from ..shapes.readers import UNITLESS_SUFFIXES
 from . import references
 from .models import MODELS
-from .sources import doubts_about, function_lane, load_model
+from .sources import function_lane, load_model, recording_warnings
 from .system import Holders, body_of, build_system, implied_tables, kinds_in, with_the_part_lists
 from .tables import LaneTable, Tables
 
@@ -391,7 +391,7 @@ def _with_model(lane: LaneSetup, row: Table, where: str, known: Sequence[LaneTab
     logged = lane.start
     if model.recording:
         logged = lane.system.principal(model.recording.at(0))._replace(position=start.position, velocity=start.velocity)
-    return replace(lane, spec=spec, start=logged, doubts=tuple(doubts_about(spec, start)))
+    return replace(lane, spec=spec, start=logged, doubts=tuple(recording_warnings(spec, start)))
 
 
 def _check_spin(table: Table, name: str, start: State) -> None:

@@ -9,7 +9,7 @@ from .lane_overrides import lanes_left_unchanged, routed_to_lanes
 from .library import is_toml, scene_at
 from .scene import KEYS, Scene
 from .talk import LATEST
-from .write import document_of, inherited
+from .write import document_of, keys_from_the_shape
 
 _OWN_KEYS = ("models", "show", "speed", "camera")
 """A slide gives these beside its `set`."""
@@ -64,4 +64,4 @@ def _spelt_out(scene: Scene) -> Document:
     for kind in KINDS:
         if setup[kind.name] and not kind.most_rows:
             document[kind.name] = keys.written(setup[kind.name], defaults=True)
-    return keys.merged(KEYS, document, inherited(scene))
+    return keys.merged(KEYS, document, keys_from_the_shape(scene))

@@ -7,7 +7,7 @@ from ..formats.files import user_path
 from ..formats.image import Picture, load_picture
 from ..formats.table import Table
 from ..words import checks
-from ..words.checks import Finding
+from ..words.checks import WordsProblem
 from ..words.macros import Macros, expanded
 from ..words.page import LONGEST, Page
 from .scene import Scene
@@ -19,7 +19,7 @@ class SlideWords(NamedTuple):
     caption: str
     notes: str
     typed: dict[str, str]  # by key, with the macros still in them
-    findings: tuple[Finding, ...]
+    findings: tuple[WordsProblem, ...]
     problems: tuple[InputError, ...]  # the fatal findings. Only the editor opens a talk that has any.
     warnings: tuple[str, ...]  # the others
 
@@ -37,13 +37,13 @@ def read_words(row: Table, scene: Scene, has_equations: bool, macros: Macros) ->
         try:
             shown[key] = expanded(typed[key], macros) if len(typed[key]) <= LONGEST else typed[key]
         except InputError as error:
-            findings.append(Finding(key, f"{error}."))
+            findings.append(WordsProblem(key, f"{error}."))
     picture = None
     if image := row.text("image", ""):
         try:
             picture = load_picture(user_path(image, row.folder))
         except InputError as error:
-            findings.append(Finding("image", str(error), fatal=True))
+            findings.append(WordsProblem("image", str(error), fatal=True))
     aspect = picture.aspect if picture else 0.0
     alone = not row.flag("stage", True)
     page = Page(shown["title"], shown["text"], aspect, alone, has_equations, bool(shown["caption"]))

@@ -21,13 +21,13 @@ from ..usercode.imports import local_imports
 from ..usercode.sources import UserFile, UserFunction
 from . import consent
 from .models import MODELS
-from .references import EXAMPLE, Named, split
+from .references import EXAMPLE, SourceReference, split
 from .tables import LaneTable
 
 _NO_CONSENT = "{} is Python, and opening a file never runs code. If you trust it, add --allow-code."
 
 
-class Loaded(NamedTuple):
+class LoadedModel(NamedTuple):
     track: Track
     notes: tuple[str, ...]  # what the reader assumed or left out
     other_units: tuple[Units, ...] = ()
@@ -72,22 +72,22 @@ def _load_code(reference: str) -> Model:
     return Model(reference, named.after(path.name), "your code", f"Your own code. Save {path} to reload it.", source)
 
 
-def load_log(named: Named, frame: str | None, units: Units) -> Loaded:
+def load_log(named: SourceReference, frame: str | None, units: Units) -> LoadedModel:
     note_read(named.path)
     return _read_log_cached(named.path, named.part, frame, units, stamp(named.path))
 
 
 @lru_cache(maxsize=2)
-def _read_log_cached(path: Path, part: str, frame: str | None, units: Units, _: object) -> Loaded:
+def _read_log_cached(path: Path, part: str, frame: str | None, units: Units, _: object) -> LoadedModel:
     log = read_log(path, part, units)
     track = track_of(log.t, log.q, log.omega, frame or ("world" if log.world else "body"))
-    return Loaded(track, log.notes, log.other_units)
+    return LoadedModel(track, log.notes, log.other_units)
 
 
 def _load_recording(spec: LaneTable, start: State, earlier: Model | None) -> Model:
     named = split(spec.reference)
     old = earlier.recording if earlier else None
-    track, notes, _ = Loaded(old.track, old.notes) if old else load_log(named, spec.frame, spec.log_units)
+    track, notes, _ = LoadedModel(old.track, old.notes) if old else load_log(named, spec.frame, spec.log_units)
     version = old.version if old else (stamp(named.path), _reading(spec))
     first, last = track.t[[0, -1]].tolist()
     since = first if spec.since is None else spec.since
@@ -108,7 +108,7 @@ def _load_recording(spec: LaneTable, start: State, earlier: Model | None) -> Mod
     return Model(spec.reference, title, "recorded", f"The log in {named.path}, played as it was recorded.", recording)
 
 
-def self_doubts(track: Track) -> list[str]:
+def log_warnings(track: Track) -> list[str]:
     """Return a warning if a log's q and ω disagree."""
     misfit = track.disagreement.get(track.frame, 0.0)
     other = "world" if track.frame == "body" else "body"
@@ -120,14 +120,14 @@ def self_doubts(track: Track) -> list[str]:
     return []
 
 
-def doubts_about(spec: LaneTable, start: State) -> list[str]:
+def recording_warnings(spec: LaneTable, start: State) -> list[str]:
     """Return warnings where a recording disagrees with itself or with `start`, which is in the body's own axes."""
     if not (recording := spec.model.recording):
         return []
     logged_start = recording.at(0)
     q = logged_start.q
     omega = logged_start.omega
-    doubts = [*recording.notes, *self_doubts(recording.track)]
+    doubts = [*recording.notes, *log_warnings(recording.track)]
     # A start that was cut from the middle of a log has the sensor's noise in it.
     allowance = (0.002 if spec.since is None else 0.2) * max(length(start.omega), length(omega))
     if length(add(omega, start.omega, -1)) > allowance:

@@ -59,7 +59,7 @@ class Slide:
         return self.stage or bool(self.keys.intersection((*VIEW_KEYS, "equations")))
 
     @property
-    def looks(self) -> tuple[object, ...]:
+    def resource_key(self) -> tuple[object, ...]:
         """Return a key that is equal for slides that need the same shaders, meshes, fonts and pictures."""
         lanes = tuple((id(lane.body.figure), lane.spec.reference) for lane in self.scene.lanes)
         shaped = not is_simple(self.words.caption) or has_maths(self.words.caption)

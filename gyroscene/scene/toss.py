@@ -15,7 +15,7 @@ from ..shapes.library import bundled_shape
 from ..shapes.shape import as_vec
 from .references import split
 from .scene import PLOT_SPANS, SPEEDS, TOP_KEYS, Scene, read_scene
-from .sources import Loaded, load_log, self_doubts
+from .sources import LoadedModel, load_log, log_warnings
 
 _SECONDS_ON_SCREEN = 8.0
 _GENTLE_SPIN = 3.0  # rad/s
@@ -67,7 +67,7 @@ def _noted(toss: Toss, note: str) -> Toss:
     return toss._replace(flights=tuple(flight._replace(notes=(*flight.notes, note)) for flight in toss.flights))
 
 
-def _load(log: Path, units: Units) -> Loaded:
+def _load(log: Path, units: Units) -> LoadedModel:
     """Load a log. If it has both q and ω, their agreement decides whether ω is in body or world axes."""
     named = split(str(log))
     loaded = load_log(named, None, units)
@@ -83,7 +83,7 @@ def _rows(track: Track, since: float, until: float) -> slice:
     return slice(track.t.searchsorted(since), track.t.searchsorted(until, "right"))
 
 
-def _search(log: Path, loaded: Loaded, units: Units, since: float, until: float) -> Toss:
+def _search(log: Path, loaded: LoadedModel, units: Units, since: float, until: float) -> Toss:
     track = loaded.track
     rows = _rows(track, since, until)
     t = track.t[rows]
@@ -98,7 +98,7 @@ def _search(log: Path, loaded: Loaded, units: Units, since: float, until: float)
     else:
         advice = _NO_FLIGHT
     name = split(str(log)).path.name
-    warnings = tuple(f"{name}: {doubt}." for doubt in (*loaded.notes, *self_doubts(track)))
+    warnings = tuple(f"{name}: {doubt}." for doubt in (*loaded.notes, *log_warnings(track)))
     return Toss(log, track, units, flights, warnings, f"{log}: no free flight was found in this log. {advice}")
 
 

@@ -7,12 +7,12 @@ from ..formats import keys
 from ..formats.table import FORMAT, Document, Table, toml_text
 from ..formats.writing import write_text
 from .description import with_valid_description
-from .scene import KEYS, TOP_KEYS, Scene, read_scene, suited_to
+from .scene import KEYS, TOP_KEYS, Scene, defaults_for, read_scene
 
 
 def document_of(scene: Scene, folder: Path | None = None) -> Document:
     """Return the scene as a TOML document. Paths are relative to `folder`, or whole if there is none."""
-    spelt_out = {name: KEYS[name].codec.write(getattr(scene, name), folder) for name in suited_to(scene.setup)}
+    spelt_out = {name: KEYS[name].codec.write(getattr(scene, name), folder) for name in defaults_for(scene.setup)}
     if any(measures.curves for measures in scene.measures.values()):  # With no `plot`, its curves would be plotted.
         spelt_out["plot"] = scene.plot
     return {"format": FORMAT, **keys.written(scene, folder), **spelt_out, **keys.written(scene.setup, folder)}
@@ -35,7 +35,7 @@ def with_changes(
         first = keys.written(scene.lanes[0].spec)
         document = {name: first[name] for name in ("body", "start") if name in first} | document
     if isinstance(body := changes.get("body"), dict) and keys.tidied(body).keys() & {"shape", "mesh"}:
-        document = keys.merged(KEYS, document, inherited(scene))
+        document = keys.merged(KEYS, document, keys_from_the_shape(scene))
     table = Table(keys.merged(KEYS, document, changes), source, TOP_KEYS, prefix, folder)
     edited = read_scene(table, scene.path, () if reread else scene.lanes, scene.flights)
     return edited if "description" in changes else with_valid_description(edited, scene)
@@ -49,7 +49,7 @@ def with_code_reread(scene: Scene) -> Scene:
     return replace(reread, original=scene.original)
 
 
-def inherited(scene: Scene) -> Document:
+def keys_from_the_shape(scene: Scene) -> Document:
     """Return the mass and any pivot that the scene's shape supplied, which stay when the shape is swapped."""
     sharing = [lane for lane in scene.lanes if not lane.spec.body]
     found: Document = {"body": {"mass": sharing[0].body.mass}} if sharing else {}

@@ -19,7 +19,7 @@ class Clock:
     budget: float = 0.010  # real seconds of stepping in one frame
     playing: bool = True
     hold_at: float = inf  # pauses on reaching this simulated time
-    pace: float = 1.0  # the fraction of the wanted speed that the computer keeps up, smoothed
+    speed_reached: float = 1.0  # the fraction of the wanted speed that the computer keeps up, smoothed
     spent: float = 0.0  # real seconds that the last tick took
     waited: float = 0.0  # real seconds for which a user's code has held the clock up
     _hurry_to: float = -inf
@@ -36,7 +36,7 @@ class Clock:
 
     @property
     def lagging(self) -> bool:
-        return self.playing and self.pace < _LAGGING
+        return self.playing and self.speed_reached < _LAGGING
 
     def seek(self, run: Run, time: float) -> None:
         """Pause at another time. What does not fit one frame's budget is left for the next ticks."""
@@ -89,7 +89,7 @@ class Clock:
         budget = self.budget * max(allowance, 1)
         arrived = _advance(run, goal, budget)
         if goal > start and not self.hurrying:
-            self.pace += 0.1 * (counted * (run.time - start) / (goal - start) - self.pace)
+            self.speed_reached += 0.1 * (counted * (run.time - start) / (goal - start) - self.speed_reached)
         if arrived and goal >= self.hold_at:
             self.playing = False
             self.hold_at = inf

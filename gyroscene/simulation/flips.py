@@ -50,10 +50,10 @@ class Flips(NamedTuple):
         flips = self
         for index in range(len(segment.states) - 1):
             cosine = alignment(segment.system, segment.states[index + 1])
-            flips = flips.seeing(cosine, segment.piece(index) if (cosine > 0) != (flips.cosine > 0) else None)
+            flips = flips.after_alignment(cosine, segment.piece(index) if (cosine > 0) != (flips.cosine > 0) else None)
         return flips
 
-    def seeing(self, cosine: float, piece: Segment | None = None) -> "Flips":
+    def after_alignment(self, cosine: float, piece: Segment | None = None) -> "Flips":
         """Return the count after the cosine reaches this value, over a piece of a step or else in a jump."""
         total, times, before, side, crossing = self
         if (cosine > 0) != (before > 0):

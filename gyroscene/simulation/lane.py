@@ -31,7 +31,7 @@ _NOT_FINITE = "its numbers stopped being finite"
 _OVER_A_FRAME = "one step needs more sub-steps than fit a frame; raise the rate"
 
 
-class Stop(NamedTuple):
+class StopReason(NamedTuple):
     time: float
     reason: str
 
@@ -43,7 +43,7 @@ class Lane(NamedTuple):
     memory: object  # what its source keeps from one step to the next
     euler: State | None  # the same body under Euler's equations, if it is followed
     record: Record
-    stop: Stop | None = None
+    stop: StopReason | None = None
     crowd: Crowd | None = None  # if it has one, and that is followed
     hand: Hand | None = None  # while the speaker holds it
 
@@ -77,7 +77,7 @@ class Lane(NamedTuple):
         )
 
 
-class Motion(NamedTuple):
+class StepMotion(NamedTuple):
     """A motion holds how a lane, and Euler's body beside it, crossed one step. Each is None if it did not move."""
 
     lane: Segment | None = None
@@ -106,9 +106,9 @@ def _crowd_at_the_start(setup: LaneSetup, members: Members) -> Crowd:
     return start_crowd(setup.system, starts, len(members.spins))
 
 
-def taking_over(lane: Lane, key: int, setup: LaneSetup, time: float, impulse: Vec = ZERO) -> Lane:
+def after_a_change(lane: Lane, key: int, setup: LaneSetup, time: float, impulse: Vec = ZERO) -> Lane:
     """Return the lane after a live change of set-up, or after an angular impulse in the world frame."""
-    if setup.limbs and (system := changes.taking_over(setup.system, lane.system, time)) != setup.system:
+    if setup.limbs and (system := changes.continued_from(setup.system, lane.system, time)) != setup.system:
         setup = replace(setup, system=system)
     state = changes.resume(setup.system, lane.system, time, lane.state)
     if any(impulse) and not setup.spec.model.recording:
@@ -122,13 +122,13 @@ def taking_over(lane: Lane, key: int, setup: LaneSetup, time: float, impulse: Ve
     stop = None
     if not length(state.omega) <= SPIN_LIMIT:
         state = state._replace(omega=lane.state.omega)
-        stop = Stop(time, _OVER_THE_LIMIT)
+        stop = StopReason(time, _OVER_THE_LIMIT)
     record = begin_record(setup.system, state, time, lane.record.flips, lane.record.precession)
     crowd = lane.crowd and change_crowd(lane.crowd, setup.system, lane.system, time, impulse)
     return Lane(key, setup, state, lane.memory if same_source else None, state, record, stop, crowd)
 
 
-def measured_afresh(lane: Lane, time: float) -> Lane:
+def with_new_baseline(lane: Lane, time: float) -> Lane:
     """Return the lane once the speaker has let go of it. Its drift and its errors are measured from now."""
     record = begin_record(lane.system, lane.state, time, lane.record.flips, lane.record.precession)
     return lane._replace(hand=None, record=record, euler=lane.euler and lane.state)
@@ -143,10 +143,10 @@ class Stepper:
         self._budget = budget
         self._solved: dict[tuple[int, State], Segment] = {}
 
-    def advance(self, lane: Lane) -> tuple[Lane, Motion]:
+    def advance(self, lane: Lane) -> tuple[Lane, StepMotion]:
         """Return the lane one step later, and how it moved. A lane that cannot go on gets its `stop` set."""
         if lane.stop:
-            return lane, Motion()
+            return lane, StepMotion()
         key, setup, state, memory, euler, record, _, crowd, hand = lane
         if hand:
             state = pulled(setup.system, state, hand, self._dt)
@@ -158,14 +158,14 @@ class Stepper:
                 crowd = step_crowd(crowd, source, setup.system, self._time, self._dt, setup.spec.substeps, self._budget)
         except Stopped as reason:
             too_slow = isinstance(reason, OverBudget) and self._budget < MOST_WORK
-            return lane._replace(stop=Stop(self._time, _OVER_A_FRAME if too_slow else str(reason))), Motion()
+            return lane._replace(stop=StopReason(self._time, _OVER_A_FRAME if too_slow else str(reason))), StepMotion()
         try:
             reference = self._euler(setup.system, euler) if euler else None
         except Stopped:
             reference = None
         euler = reference.end if reference else None
         stepped = Lane(key, setup, segment.end, segment.memory, euler, record.through(segment), None, crowd, hand)
-        return stepped, Motion(segment, reference)
+        return stepped, StepMotion(segment, reference)
 
     def _step_the_model(self, setup: LaneSetup, state: State, memory: object) -> Segment:
         source = setup.spec.model.source

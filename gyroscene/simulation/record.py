@@ -51,4 +51,4 @@ def begin_record(system: System, state: State, time: float, flips: Flips, preces
     signal = predict(system, state).signal if system.forces or extra_feature(system) else None
     timer = PeriodTimer(signal, signal(time, state)) if signal else None
     baseline = Baseline(time, state, invariants_of(system, state))
-    return Record(baseline, flips.seeing(alignment(system, state)), angle_range, 0.0, timer)
+    return Record(baseline, flips.after_alignment(alignment(system, state)), angle_range, 0.0, timer)

@@ -16,7 +16,7 @@ from ..physics.solvers.source import MOST_WORK, Segment
 from ..physics.strikes import struck
 from ..scene.setup import LaneSetup, Setup
 from .instants import bins_in_a_step, instants_of
-from .lane import Lane, Motion
+from .lane import Lane, StepMotion
 from .snapshot import Snapshot, first_snapshot, steps_in
 from .task import Task
 from .trace import BINS_PER_SPAN, Trace
@@ -49,8 +49,8 @@ class Run:
         self._checkpoints = {0: self.now}
         size = sum(lane.crowd.bytes for lane in self.now.lanes if lane.crowd)
         self._most_checkpoints = max(_CROWD_BYTES // size, 4) if size else inf
-        self._ahead: tuple[Snapshot, Snapshot, tuple[Motion, ...]] | None = None
-        self._stepping: tuple[Snapshot, Task[tuple[Snapshot, tuple[Motion, ...]]]] | None = None
+        self._ahead: tuple[Snapshot, Snapshot, tuple[StepMotion, ...]] | None = None
+        self._stepping: tuple[Snapshot, Task[tuple[Snapshot, tuple[StepMotion, ...]]]] | None = None
         self._bins_per_step = bins_in_a_step(self.now.lanes, 1 / setup.rate, self.span / BINS_PER_SPAN)
         self._traces = {lane.key: Trace(self.span, setup, self._bins_per_step, lane) for lane in self.now.lanes}
         self._recorded_to = 0
@@ -83,7 +83,7 @@ class Run:
             self._stepping = (now, Task(partial(now.next, self.most_work)))
         return self._stepping[1].done(within)
 
-    def ahead(self) -> tuple[Snapshot, tuple[Motion, ...]]:
+    def ahead(self) -> tuple[Snapshot, tuple[StepMotion, ...]]:
         """Return the next step without moving to it. It is computed once, whether a picture or the clock asks first."""
         now = self.now
         if self._ahead is None or self._ahead[0] is not now:

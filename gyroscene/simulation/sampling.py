@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ..explain.sample import ArrowScales, LaneSample
-from ..explain.staging import Members, Posed, Staging, posed_parts, stretched
+from ..explain.staging import Members, PosedPart, Staging, posed_parts, stretched
 from ..physics.crowd import Crowd, crowd_between
 from ..physics.hand import Hand
 from ..physics.hints import extra_feature, stored_momentum, typical_moments
@@ -17,7 +17,7 @@ from ..physics.system import System
 from ..physics.theory.free_body import is_whirling
 from ..physics.watching import watched
 from ..shapes.hardware import brass_ball, coil_spring
-from .lane import Lane, Motion
+from .lane import Lane, StepMotion
 from .run import Run
 
 _PATIENCE = 0.003  # seconds, for a user's code
@@ -28,7 +28,7 @@ def samples_of(run: Run) -> list[LaneSample]:
     """Return a sample of each lane at the run's present time."""
     lanes = run.now.lanes
     time = run.time
-    ahead, motions = run.ahead() if run.fraction and run.ready(_PATIENCE) else (run.now, (Motion(),) * len(lanes))
+    ahead, motions = run.ahead() if run.fraction and run.ready(_PATIENCE) else (run.now, (StepMotion(),) * len(lanes))
     found: dict[int, State] = {}  # Lanes share Euler's segment, so it is read once.
 
     def at(segment: Segment) -> State:
@@ -104,7 +104,7 @@ def _with_the_hand(lane: LaneSample, hand: Hand) -> Staging:
     start, end = (
         scale(add(one, lane.state.position or ZERO, -1), 1 / lane.figure.radius) for one in (held, hand.target)
     )
-    ends = (Posed(brass_ball(), position=point, size=size) for point, size in ((start, 0.035), (end, 0.06)))
+    ends = (PosedPart(brass_ball(), position=point, size=size) for point, size in ((start, 0.035), (end, 0.06)))
     return lane.staging._replace(parts=(*lane.staging.parts, *stretched(coil_spring, 0.05, start, end), *ends))
 
 

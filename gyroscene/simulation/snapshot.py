@@ -10,7 +10,7 @@ from ..physics.rotation import Vec, length
 from ..physics.solvers.source import MOST_WORK
 from ..physics.theory.free_body import forecast
 from ..scene.setup import Setup
-from .lane import Lane, Motion, Stepper, begin, taking_over
+from .lane import Lane, StepMotion, Stepper, after_a_change, begin
 
 _LOOKAHEAD_WORK = 60_000
 
@@ -32,7 +32,7 @@ class Snapshot(NamedTuple):
     def without_crowds(self) -> "Snapshot":
         return self._replace(lanes=tuple(lane._replace(crowd=None) for lane in self.lanes))
 
-    def next(self, most_work: float = MOST_WORK) -> tuple["Snapshot", tuple[Motion, ...]]:
+    def next(self, most_work: float = MOST_WORK) -> tuple["Snapshot", tuple[StepMotion, ...]]:
         """Return the snapshot one step later, and how each lane got there."""
         step, setup, lanes = self
         stepper = Stepper(step / setup.rate, 1 / setup.rate, most_work)
@@ -45,13 +45,13 @@ class Snapshot(NamedTuple):
         for index, (new, source) in enumerate(zip(setup.lanes, setup.predecessors(self.setup), strict=True)):
             old = self.lanes[source]
             key = spare_key + index if any(lane.key == old.key for lane in lanes) else old.key
-            lanes.append(taking_over(old, key, new, self.time))
+            lanes.append(after_a_change(old, key, new, self.time))
         return Snapshot(self.step, setup, tuple(lanes))
 
     def flicked(self, impulses: Sequence[Vec]) -> "Snapshot":
         pairs = zip(self.lanes, impulses, strict=True)
         return self._replace(
-            lanes=tuple(taking_over(lane, lane.key, lane.setup, self.time, blow) for lane, blow in pairs)
+            lanes=tuple(after_a_change(lane, lane.key, lane.setup, self.time, blow) for lane, blow in pairs)
         )
 
 

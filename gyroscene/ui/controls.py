@@ -12,7 +12,7 @@ from ..view.rect import Rect
 from .hud import cards
 from .hud.timeline import timeline
 from .kit.guard import Guard
-from .kit.layout import unit_for
+from .kit.layout import ui_scale
 from .kit.painter import Painter
 from .kit.pictures import Pictures
 from .kit.style import apply_theme
@@ -33,14 +33,14 @@ class Panels:
         self._strip = Strip(ui, workspace)
         self._dialog = FileDialog(ui, workspace)
         self._themed_for: object = None
-        self.lit: str | None = None  # the role of the term under the pointer
+        self.highlighted: str | None = None  # the role of the term under the pointer
 
     def prepare(self, size: tuple[int, int]) -> None:
         """Apply the theme and the text size. Call this before ImGui's frame begins, when it reads its font size."""
         theme, text_size = self._workspace.settings
         if self._themed_for != (size, theme, text_size):
             self._themed_for = (size, theme, text_size)
-            self.painter.use(PALETTES[theme], unit_for(size, text_size))
+            self.painter.use(PALETTES[theme], ui_scale(size, text_size))
             apply_theme(self.painter)
 
     def draw(self, window: Rect, places: tuple[Rect, Rect, Rect], samples: list[LaneSample]) -> None:
@@ -48,7 +48,7 @@ class Panels:
         workspace = self._workspace
         guard = self._guard
         sheet = self._sidebar.equations.sheet
-        sheet.lit = None
+        sheet.highlighted = None
         if workspace.screen.sidebar:
             guard.run("sidebar", self._sidebar.draw, places[0], samples)
             guard.run("timeline", timeline, self.widgets, workspace, places[1])
@@ -59,4 +59,4 @@ class Panels:
         guard.run("file dialog", self._dialog.draw)
         if workspace.screen.help:
             guard.run("help card", cards.help_card, self.painter, imgui.get_foreground_draw_list(), window)
-        self.lit = sheet.lit
+        self.highlighted = sheet.highlighted

@@ -12,14 +12,14 @@ from ..view.shot import Shot
 from .controls import Panels
 from .hud import cards, lane_text
 from .hud.labels import Labels
-from .hud.plots import Plots, Plotted
+from .hud.plots import Plots, PlottedLane
 from .hud.slide import SlideView
 from .input import pen
 from .kit.guard import Guard
-from .kit.layout import Layout, Wants, arrange
-from .kit.pace import NUMBERS
+from .kit.layout import Layout, LayoutRequest, arrange
 from .kit.painter import SMALL
 from .kit.pictures import Pictures
+from .kit.throttle import NUMBERS
 from .kit.widgets import OVERLAID, window
 
 
@@ -28,16 +28,16 @@ class Interface:
         self._workspace = workspace
         self._guard = guard
         self.controls = Panels(workspace, guard, pictures)
-        self.painter, self.pace = self.controls.painter, self.controls.widgets.pace
+        self.painter, self.throttle = self.controls.painter, self.controls.widgets.throttle
         self._texts: list[Rect] = []
         self._lane_painter, self._slide_painter = self.painter.sibling(), self.painter.sibling()
-        self._labels, self._plots = Labels(self._lane_painter), Plots(self._lane_painter, self.pace)
+        self._labels, self._plots = Labels(self._lane_painter), Plots(self._lane_painter, self.throttle)
         self._slide = SlideView(self._slide_painter)
 
     @property
-    def lit(self) -> str | None:
+    def highlighted(self) -> str | None:
         """The role of the term under the pointer."""
-        return self.controls.lit or self._slide.sheet.lit
+        return self.controls.highlighted or self._slide.sheet.highlighted
 
     def layout(self, size: tuple[int, int]) -> Layout:
         workspace = self._workspace
@@ -45,14 +45,14 @@ class Interface:
         screen = self._workspace.screen.for_the_room
         slide = workspace.slide
         whole = workspace.slide_in_full
-        staged = not whole or whole.stage
+        stage_is_visible = not whole or whole.stage
         editing = workspace.editing and screen.sidebar
-        models = [player.run.now.lanes[index].spec.model for index in player.visible if staged]
+        models = [player.run.now.lanes[index].spec.model for index in player.visible if stage_is_visible]
         large_plot = bool(slide and slide.large_plot)
         exploring = screen.sidebar and not editing
         panel = bool(whole and whole.words.page.needs_a_panel)
         plotted = large_plot or "plots" in player.scene.show
-        wants = Wants(
+        wants = LayoutRequest(
             lanes=len(models),
             sidebar=screen.side,
             editing=editing,
@@ -61,7 +61,8 @@ class Interface:
             headings=not whole or whole.headings,
             caption=bool(slide and slide.words.caption),
             hint=exploring and not slide and bool(player.heading[1]),
-            footnote=staged and bool(headings.footnote([player.scene.lanes[index] for index in player.visible])),
+            footnote=stage_is_visible
+            and bool(headings.footnote([player.scene.lanes[index] for index in player.visible])),
             scoreboard=not (large_plot or player.scene.flights or any(lane.members for lane in player.scene.lanes))
             and any(not model.source.exact or (exploring and not model.source.coupled) for model in models),
             plot_panels=max(len(player.scene.shown_plot.panels), 1) if plotted else 0,
@@ -80,11 +81,11 @@ class Interface:
         workspace = self._workspace
         guard = self._guard
         behind = imgui.get_background_draw_list()
-        pointing = self.lit
-        self.controls.lit = None
-        self._slide.sheet.lit = None
+        pointing = self.highlighted
+        self.controls.highlighted = None
+        self._slide.sheet.highlighted = None
         shows = (layout, workspace.screen, workspace.settings, id(workspace.player.scene), workspace.player.selected)
-        self.pace.begin(shows, workspace.staged and workspace.player.clock.moving and not pointing)
+        self.throttle.begin(shows, workspace.stage_is_visible and workspace.player.clock.moving and not pointing)
         if shots:
             self._lanes(behind, layout, shots, fades, seconds)
         guard.run("slide", self._slide_parts, behind, layout, samples, seconds)
@@ -100,7 +101,7 @@ class Interface:
         player = self._workspace.player
         guard = self._guard
         slide = self._workspace.slide
-        self.pace.every(NUMBERS, "lane text")
+        self.throttle.limit_redraws(NUMBERS, "lane text")
         with window("lane text", layout.window, OVERLAID) as to_be_filled:
             if to_be_filled:
                 (own := imgui.get_window_draw_list()).push_clip_rect_full_screen()
@@ -113,7 +114,8 @@ class Interface:
             guard.run("picked part", self._picked_part, canvas, shots)
         if layout.lanes[0].plot.height:
             lanes = [
-                Plotted(shot.lane_index, shot.sample, lane.plot) for shot, lane in zip(shots, layout.lanes, strict=True)
+                PlottedLane(shot.lane_index, shot.sample, lane.plot)
+                for shot, lane in zip(shots, layout.lanes, strict=True)
             ]
             large = bool(slide and slide.large_plot)
             guard.run("plot", self._plots.draw, player, lanes, layout.shared_plot, large, seconds)

@@ -99,7 +99,7 @@ class ValueRanges:
     def __init__(self) -> None:
         self._ranges: dict[tuple[str, int], Range] = {}
 
-    def of(self, key: tuple[str, int], panel: Panel, series: list[Series], rows: slice, seconds: float) -> Range:
+    def range_for(self, key: tuple[str, int], panel: Panel, series: list[Series], rows: slice, seconds: float) -> Range:
         """It grows at once, so that no peak is cut off, and shrinks gently."""
         low = min((value for recorded in series for value in recorded.least[rows]), default=0.0)
         if panel.log and low == LOG_OF_ZERO:  # Zero is off the chart, not at its foot.

@@ -7,7 +7,7 @@ from .display import BACKDROP, Display
 from .nodes import cover, uniforms
 from .noise import noise
 from .rect import Rect
-from .shot import Look, Shot
+from .shot import RenderSettings, Shot
 from .uniforms import backdrop_program, backdrop_rows, paint_rows
 
 _COARSE = 0.4
@@ -32,7 +32,7 @@ class Backdrop:
         self._due = -1
         self._shown_at = -2
 
-    def show(self, shots: list[Shot], look: Look, whole: Rect, share: tuple[float, float]) -> None:
+    def show(self, shots: list[Shot], look: RenderSettings, whole: Rect, share: tuple[float, float]) -> None:
         """Show the backdrop in this share of its buffer, or in less while the view is changing in `fast`."""
         lanes = [(shot.eye[1:], shot.rect, shot.surroundings) for shot in shots]
         planets = [shot.sample.staging.planet for shot in shots] if look.backdrop in _WITH_A_PLANET else []
@@ -51,7 +51,7 @@ class Backdrop:
             self._paint(shots, look, whole, (scale * share[0], scale * share[1]))
         self.buffer.set_active(self._due == self._display.frames_drawn)
 
-    def _paint(self, shots: list[Shot], look: Look, whole: Rect, share: tuple[float, float]) -> None:
+    def _paint(self, shots: list[Shot], look: RenderSettings, whole: Rect, share: tuple[float, float]) -> None:
         self._share[0] = (*share, 0.0, 0.0)
         self._shade[0], self._shade[1] = look.shade(whole, 1.0)
         for index, paint in enumerate(paint_rows(look)):
@@ -60,7 +60,7 @@ class Backdrop:
         for slot, (region, _) in enumerate(self._passes):
             region.set_active(slot < len(shots))
         for shot, (region, root), view in zip(shots, self._passes, self._views, strict=False):
-            region.set_dimensions(*shot.rect.share_of(whole, *share))
+            region.set_dimensions(*shot.rect.fraction_of(whole, *share))
             root.set_shader(self._display.shaders.variant(backdrop_program(shot, look), look.quality.best))
             for index, row in enumerate(backdrop_rows(shot, look, whole)):
                 view[index] = row

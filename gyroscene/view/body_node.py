@@ -4,7 +4,7 @@ from panda3d import core
 
 from ..physics.rotation import ZERO, Vec, length, unit
 from ..shapes.figure import Figure
-from .nodes import Holder, uniforms
+from .nodes import SurfaceNode, uniforms
 from .quality import Quality
 from .shaders import Shaders
 from .uniforms import body_program, ends_rows
@@ -16,7 +16,7 @@ class BodyNode:
     def __init__(self, parent: core.NodePath, shaders: Shaders, crowd: bool = False) -> None:
         self._crowd = crowd
         self._shaders = shaders
-        self._holder = Holder(parent)
+        self._holder = SurfaceNode(parent)
         self.path = self._holder.path
         self._motion = uniforms(self.path, "motion", 2)
         self._ends = uniforms(self.path, "ends", 5)

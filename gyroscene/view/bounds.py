@@ -25,7 +25,7 @@ _BALL = 1.06 * unit_rows(np.array([way for way in product(range(-2, 3), repeat=3
 _cages: WeakKeyDictionary[Surface, Floats] = WeakKeyDictionary()
 
 
-def bounds_of(shot: Shot, lit: bool) -> list[float]:
+def bounds_of(shot: Shot, highlighted: bool) -> list[float]:
     """Return how many pixels the drawing reaches from straight ahead, to the right and at each 45° from there."""
     eye = shot.eye
     solids = []
@@ -50,7 +50,7 @@ def bounds_of(shot: Shot, lit: bool) -> list[float]:
     if (nearest := float(seen[:, 8].min())) < 0.5:
         return EVERYWHERE
     reach = np.maximum.reduceat(seen[:, :8] / seen[:, 8:], (0, sum(map(len, solids)))).tolist()
-    width = _HALF_WIDTH * (LIT_SWELL if lit else 1) / nearest
+    width = _HALF_WIDTH * (LIT_SWELL if highlighted else 1) / nearest
     return [eye.focal * max(solid, thin + width) for solid, thin in zip(*reach, strict=True)]
 
 

@@ -13,7 +13,7 @@ from .blending import LAID_OVER, OVER
 from .display import BODIES, SHADE, Display
 from .nodes import cover, fan, flat_pass, uniforms
 from .rect import Rect
-from .shot import Look, Shot
+from .shot import RenderSettings, Shot
 
 _CROWD_REACH = 1.4  # to the corners of its field, in body radii
 _GLOW_STRIDE = 1 / 360  # of the picture's height
@@ -67,15 +67,15 @@ class Canvas:
         """Fit the lanes, which cover this part of the window, into this many pixels. They may share one picture."""
         self._share = used[0] / self._size[0], used[1] / self._size[1]
         for region in self._regions:
-            region.set_dimensions(*whole.share_of(Rect(0, 0, *self._display.size)))
+            region.set_dimensions(*whole.fraction_of(Rect(0, 0, *self._display.size)))
         for slot, (region, octagon) in enumerate(zip(self._lanes, self._octagons, strict=True)):
             region.set_active(slot < len(lanes))
             octagon.show() if slot < pictures else octagon.hide()
         for rect, region, octagon in zip(lanes, self._lanes, self._octagons, strict=False):
-            octagon.set_attrib(core.ScissorAttrib.make(*rect.share_of(whole)))
-            region.set_dimensions(*rect.share_of(whole, *self._share))
+            octagon.set_attrib(core.ScissorAttrib.make(*rect.fraction_of(whole)))
+            region.set_dimensions(*rect.fraction_of(whole, *self._share))
 
-    def show(self, shots: list[Shot], bounds: list[list[float]], look: Look, whole: Rect) -> None:
+    def show(self, shots: list[Shot], bounds: list[list[float]], look: RenderSettings, whole: Rect) -> None:
         self._backdrop.show(shots, look, whole, self._share)
         texel = (1 / self._size[0], 1 / self._size[1])
         shift = 0.5 if any(any(posed.blur) for shot in shots for posed in shot.figures[:1]) else 0.0

@@ -43,7 +43,7 @@ class ChartPlan(NamedTuple):
     end_labels: tuple[tuple[str, str], ...] = ()  # Each line's name and remark stand at its end, in place of a legend.
 
 
-class Figures(NamedTuple):
+class PlotPlan(NamedTuple):
     """A plot is columns of charts, each stacked from the top. A text in place of a column says why it is empty."""
 
     columns: list[list[ChartPlan] | str]
@@ -60,7 +60,7 @@ class ChartPlanner:
 
     def plan(
         self, player: Player, samples: dict[int, LaneSample], points: int, seconds: float, is_wide: bool, shared: bool
-    ) -> Figures:
+    ) -> PlotPlan:
         """Return the plot of these lanes, which are given by their places, with about `points` across its whole width.
 
         With `shared`, or with several panels in a space that `is_wide`, the lanes share a chart for each quantity.
@@ -71,11 +71,11 @@ class ChartPlanner:
         plot = player.scene.shown_plot
         name = player.scene.plot
         if plot.graph:
-            return Figures([_of_a_graph(plot.graph(sample)) for sample in samples.values()], by_lane=True)
+            return PlotPlan([_of_a_graph(plot.graph(sample)) for sample in samples.values()], by_lane=True)
         if not any(plot.measurable(sample.system) for sample in samples.values()):
-            return Figures([plot.why_empty])
+            return PlotPlan([plot.why_empty])
         if player.convergence:
-            return Figures([_of_convergence(player.convergence)])
+            return PlotPlan([_of_convergence(player.convergence)])
         lanes = [(player.run.now.lanes[index], sample) for index, sample in samples.items()]
         histories = _Histories(player, lanes, self._ranges, points, seconds)
         if name == "separation":
@@ -132,7 +132,9 @@ class _Histories:
         return [series_of(self._scene, self._run, lane, self._across.low, points) for lane in lanes]
 
     def _up(self, place: int, panel: Panel, series: list[Series], rows: slice) -> Axis:
-        return Axis(*self._ranges.of((self._scene.plot, place), panel, series, rows, self._seconds), log=panel.log)
+        return Axis(
+            *self._ranges.range_for((self._scene.plot, place), panel, series, rows, self._seconds), log=panel.log
+        )
 
     def _bands(self, lane: Lane) -> tuple[tuple[float, float], ...]:
         low, high = self._across[:2]
@@ -145,7 +147,7 @@ class _Histories:
         times = lane.record.flips.times[-_MOST_FLAGS:] if sample.staging.shows_flips else ()
         return tuple(time for time in times if time >= self._across.low)
 
-    def by_lane(self) -> Figures:
+    def by_lane(self) -> PlotPlan:
         """Return a column for each lane, with a chart for each panel."""
         series = self._series([lane for lane, _ in self._lanes], len(self._lanes))
         columns: list[list[ChartPlan]] = [[] for _ in self._lanes]
@@ -159,7 +161,7 @@ class _Histories:
                 column.append(
                     self._of_a_lane(blank, panel, lane, sample, recorded._replace(values=recorded.values[rows]))
                 )
-        return Figures(list(columns), by_lane=True)
+        return PlotPlan(list(columns), by_lane=True)
 
     def _of_a_lane(self, chart: ChartPlan, panel: Panel, lane: Lane, sample: LaneSample, recorded: Series) -> ChartPlan:
         logged = self._logged_beside(sample, panel) if self._scene.plot == "omega" else ()
@@ -183,7 +185,7 @@ class _Histories:
                 return tuple(Line(times, spin, role) for spin, (_, role) in zip(spins, panel.series, strict=True))
         return ()
 
-    def by_quantity(self) -> Figures:
+    def by_quantity(self) -> PlotPlan:
         """Return a chart for each quantity, with a line for each lane. Of ω, only the part that they began with."""
         lanes = [lane for lane, _ in self._lanes]
         quantities = list(enumerate((panel, *one) for panel in self._panels for one in panel.series))
@@ -200,19 +202,19 @@ class _Histories:
             up = self._up(row, panel, series, slice(row, row + 1))
             title = f"{label}, {panel.unit}".strip(", ")
             columns.append([ChartPlan(self._across, up, title, (), lines, own_role, bands=self._bands(lanes[0]))])
-        return Figures(columns, key=_key_of(lanes) if len(lanes) > 1 else ())
+        return PlotPlan(columns, key=_key_of(lanes) if len(lanes) > 1 else ())
 
-    def separation(self) -> Figures:
+    def separation(self) -> PlotPlan:
         """Return one chart for all the lanes, since it is about how they differ."""
         last = self._run.now.lanes[-1]
         others = [lane for lane, _ in self._lanes if lane is not last]
         if not others:
-            return Figures([_NO_SEPARATION])
+            return PlotPlan([_NO_SEPARATION])
         series = self._series(others, 1)
         lines = tuple(Line(one.times, one.values[0], role) for one, role in zip(series, LANE_ROLES, strict=False))
         up = self._up(0, self._panels[0], series, slice(1))
         title = f"degrees from “{_brief(last.spec.heading)}”"
-        return Figures([[ChartPlan(self._across, up, title, _key_of(others), lines)]])
+        return PlotPlan([[ChartPlan(self._across, up, title, _key_of(others), lines)]])
 
 
 def _brief(heading: str) -> str:

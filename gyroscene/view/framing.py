@@ -27,14 +27,14 @@ _LEAST_OF_A_FLIGHT = 0.5  # A loop that plays less of a flight than this is fram
 _WITH_L = ("omega", "momentum", "momentum-trail", "torque")
 
 
-class Reach(NamedTuple):
+class DrawnExtent(NamedTuple):
     """A reach is how far from the centre things are drawn, in body radii."""
 
     around: float
     up: float
 
 
-def reach_of(show: Collection[str], lanes: list[LaneSample]) -> Reach:
+def drawn_extent(show: Collection[str], lanes: list[LaneSample]) -> DrawnExtent:
     """Return how far the overlays reach. With no torque an upright L stays upright, so it needs room only above."""
     upright = all(
         not (has_torques(lane.system) or hidden_support(lane.system) or stored_momentum(lane.system))
@@ -45,14 +45,14 @@ def reach_of(show: Collection[str], lanes: list[LaneSample]) -> Reach:
     if any(lane.staging.travel for lane in lanes):
         least = _WHEN_FOLLOWED
     around = max([least, *(OVERLAYS[name].reach for name in show if not (upright and name in _WITH_L))])
-    return Reach(around, max([around, *(OVERLAYS[name].reach for name in show if name != "torque")]))
+    return DrawnExtent(around, max([around, *(OVERLAYS[name].reach for name in show if name != "torque")]))
 
 
 def _apparent(radius: float) -> float:
     return radius / sqrt(_HOME**2 - radius**2)
 
 
-def framed(room: Rect, reach: Reach, distance: float) -> tuple[float, float, float]:
+def framed(room: Rect, reach: DrawnExtent, distance: float) -> tuple[float, float, float]:
     """Return the pixel that is straight ahead, and the focal length. The lens widens as the camera closes in."""
     around = _apparent(reach.around)
     up = _apparent(reach.up)
@@ -88,7 +88,9 @@ def whole_flight(lanes: list[LaneSample], period: float | None) -> tuple[Vec, Ve
     return (as_vec(np.min(corners, axis=0)), as_vec(np.max(corners, axis=0))) if corners else None
 
 
-def focus_on(travel: Travel, flight: tuple[Vec, Vec], room: Rect, reach: Reach, wide: float, riding: bool) -> Focus:
+def focus_on(
+    travel: Travel, flight: tuple[Vec, Vec], room: Rect, reach: DrawnExtent, wide: float, riding: bool
+) -> Focus:
     """Return a focus that follows the body when `wide` is 0, and just fits the whole flight when it is 1."""
     low, high = flight
     across = hypot(high[0] - low[0], high[1] - low[1]) / 2

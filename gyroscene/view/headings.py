@@ -5,7 +5,7 @@ from math import isfinite
 
 import numpy as np
 
-from ..explain.blocks import figures
+from ..explain.blocks import format_number
 from ..explain.sample import LaneSample
 from ..kinds import KINDS
 from ..physics.hints import flip_axis, free_hinges
@@ -74,6 +74,6 @@ def readings(sample: LaneSample, names: Sequence[str]) -> list[tuple[str, str, s
     columns = sample.history(sample.time) if curves else {}
     values = (float(np.ravel(columns[curve.name])[-1]) for curve in curves)
     return [
-        (curve.name, figures(value) if isfinite(value) else "–", curve.unit)
+        (curve.name, format_number(value) if isfinite(value) else "–", curve.unit)
         for curve, value in zip(curves, values, strict=True)
     ]

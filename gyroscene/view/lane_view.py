@@ -4,19 +4,19 @@ import numpy as np
 from panda3d import core
 
 from ..control.camera import Eye
-from ..explain.staging import Posed
+from ..explain.staging import PosedPart
 from ..shapes.polygon import arc
 from .blending import OVER
 from .body_node import BodyNode
 from .bounds import EVERYWHERE, bounds_of
 from .crowd_node import CrowdNode
 from .display import FLOOR_SHADOWS, Display
-from .marks import Marks
+from .marks import OverlayNodes
 from .nodes import fan, scene_with_camera, uniforms
 from .noise import noise
 from .rect import Rect
-from .shadows import Shadows, sides_for
-from .shot import Look, Shot
+from .shadows import Shadows, shadow_map_sizes
+from .shot import RenderSettings, Shot
 from .uniforms import has_a_shadow, near_and_far, world_rows
 
 
@@ -46,9 +46,9 @@ class LaneView:
         self._aimed_as: object = None
         self._clipped_as: object = None
         self._lit_as: object = None
-        self._marks: dict[str, Marks] = {}
+        self._marks: dict[str, OverlayNodes] = {}
 
-    def show(self, shot: Shot, look: Look) -> list[float]:
+    def show(self, shot: Shot, look: RenderSettings) -> list[float]:
         """Returns the bounds of what is drawn."""
         shadowed = has_a_shadow(shot, look)
         self._floor_region.set_active(shadowed)
@@ -68,14 +68,14 @@ class LaneView:
             self._marks.pop(name).keep(0)
         for name, sketch in shot.sketches.items():
             if name not in self._marks:
-                self._marks[name] = Marks(self._root, self._display.shaders)
+                self._marks[name] = OverlayNodes(self._root, self._display.shaders)
             self._marks[name].show(sketch.marks, look, look.fades[name])
         # A GPU covers the whole lane in less time than it takes to find them.
         if shot.sample.staging.crowd or not self._display.in_software:
             return EVERYWHERE
-        return bounds_of(shot, bool(look.lit))
+        return bounds_of(shot, bool(look.highlighted))
 
-    def _pose(self, figures: tuple[Posed, ...], look: Look) -> None:
+    def _pose(self, figures: tuple[PosedPart, ...], look: RenderSettings) -> None:
         while len(self._bodies) > len(figures):
             self._bodies.pop().path.remove_node()
         while len(self._bodies) < len(figures):
@@ -84,7 +84,7 @@ class LaneView:
             node.show(posed.figure, look.quality, posed.blur)
             node.path.set_pos_quat_scale(posed.position, posed.q, (posed.size,) * 3)
 
-    def _gather(self, shot: Shot, look: Look) -> None:
+    def _gather(self, shot: Shot, look: RenderSettings) -> None:
         crowd = shot.sample.staging.crowd
         if self._crowd and not crowd:
             self._crowd.path.remove_node()
@@ -101,7 +101,7 @@ class LaneView:
 
     def _aim(self, eye: Eye, rect: Rect) -> None:
         self._aimed_as = (eye, rect, self._display.size)
-        self._floor_region.set_dimensions(*rect.share_of(Rect(0, 0, *self._display.size)))
+        self._floor_region.set_dimensions(*rect.fraction_of(Rect(0, 0, *self._display.size)))
         self._floor_camera.set_pos_quat(eye.position, eye.q)
         self.camera.set_pos_quat(eye.position, eye.q)
         self._lens.set_film_size(rect.width, rect.height)
@@ -110,7 +110,7 @@ class LaneView:
         self._lens.set_film_offset(middle[0] - eye.center[0], eye.center[1] - middle[1])
 
     def _shadows_for(self, best: bool) -> Shadows:
-        if not self._shadows or self._shadows.sides != sides_for(best, self._display.size[1]):
+        if not self._shadows or self._shadows.sides != shadow_map_sizes(best, self._display.size[1]):
             if self._shadows:
                 self._shadows.discard()
             self._shadows = Shadows(self._display, self._world, best)

@@ -5,9 +5,9 @@ from panda3d import core
 from ..explain.sketch import Arrow, Copy, Curve, Glass, Mark
 from .blending import OVER
 from .body_node import BodyNode
-from .nodes import Holder, unbounded_geom, uniforms, vertex_format
+from .nodes import SurfaceNode, unbounded_geom, uniforms, vertex_format
 from .shaders import Shaders
-from .shot import Look
+from .shot import RenderSettings
 from .uniforms import arrow_surface, drawing_order, mark_rows, opacity_of, ribbon
 
 
@@ -22,11 +22,11 @@ class _Node:
 
 class _ArrowNode(_Node):
     def __init__(self, parent: core.NodePath, shaders: Shaders) -> None:
-        holder = Holder(parent)
+        holder = SurfaceNode(parent)
         holder.hold(arrow_surface())
         super().__init__(holder.path, shaders["arrow"], 0)
 
-    def show(self, arrow: Arrow, look: Look, fade: float) -> None:
+    def show(self, arrow: Arrow, look: RenderSettings, fade: float) -> None:
         self.mark[0], self.mark[1], self.mark[2] = mark_rows(arrow, look, fade)
 
 
@@ -42,7 +42,7 @@ class _CurveNode(_Node):
         self._points: object = None
         self._count = 0
 
-    def show(self, curve: Curve, look: Look, fade: float) -> None:
+    def show(self, curve: Curve, look: RenderSettings, fade: float) -> None:
         self.mark[0], self.mark[1], _ = mark_rows(curve, look, fade)
         self.path.set_quat(curve.q)
         if curve.points is not self._points:
@@ -62,11 +62,11 @@ class _CurveNode(_Node):
 
 class _GlassNode(_Node):
     def __init__(self, parent: core.NodePath, shaders: Shaders) -> None:
-        self._holder = Holder(parent)
+        self._holder = SurfaceNode(parent)
         super().__init__(self._holder.path, shaders["glass"], 2)
         self._solid: bool | None = None
 
-    def show(self, glass: Glass, look: Look, fade: float) -> None:
+    def show(self, glass: Glass, look: RenderSettings, fade: float) -> None:
         only_an_outline = not glass.opacity  # which costs a software renderer as much as a body
         self._holder.hold(None if only_an_outline and not look.quality.best else glass.surface)
         self.mark[0], self.mark[1], _ = mark_rows(glass, look, fade)
@@ -84,7 +84,7 @@ class _CopyNode:
         self.path.set_attrib(OVER)
         self.path.set_bin("fixed", 1)
 
-    def show(self, copy: Copy, look: Look, fade: float) -> None:
+    def show(self, copy: Copy, look: RenderSettings, fade: float) -> None:
         self._body.show(
             copy.figure, look.quality._replace(best=False), opacity=copy.opacity * opacity_of(copy, look, fade)
         )
@@ -100,7 +100,7 @@ _NODE_FOR: dict[type, type[_AnyNode]] = {
 }
 
 
-class Marks:
+class OverlayNodes:
     """This holds the nodes that draw one overlay in one lane."""
 
     def __init__(self, parent: core.NodePath, shaders: Shaders) -> None:
@@ -108,7 +108,7 @@ class Marks:
         self._shaders = shaders
         self._nodes: list[_AnyNode] = []
 
-    def show(self, marks: list[Mark], look: Look, fade: float) -> None:
+    def show(self, marks: list[Mark], look: RenderSettings, fade: float) -> None:
         for index, mark in enumerate(marks):
             kind = _NODE_FOR[type(mark)]
             if index < len(self._nodes) and not isinstance(self._nodes[index], kind):

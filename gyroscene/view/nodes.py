@@ -59,7 +59,7 @@ def geoms_of(surface: Surface) -> list[core.Geom]:
     return _uploaded[surface]
 
 
-class Holder:
+class SurfaceNode:
     """A holder is a node that shows one surface at a time."""
 
     def __init__(self, parent: core.NodePath) -> None:

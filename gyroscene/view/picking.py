@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..control.camera import Point
-from ..explain.staging import Posed
+from ..explain.staging import PosedPart
 from ..physics.hints import is_on_a_stand
 from ..physics.measurements import poses
 from ..physics.points import BodyPoint
@@ -39,7 +39,7 @@ def ray_depth(surface: Surface, start: Vec, direction: Vec) -> float | None:
     return float(hits.min()) if len(hits) else None
 
 
-def _place_on(part: Posed, shot: Shot, pixel: Point) -> Vec | None:
+def _place_on(part: PosedPart, shot: Shot, pixel: Point) -> Vec | None:
     start = to_body(part.q, scale(add(shot.eye.position, part.position, -1), 1 / part.size))
     ray = shot.eye.ray(pixel)
     depth = ray_depth(part.figure.proxy, start, to_body(part.q, ray))

@@ -22,7 +22,7 @@ class Light(NamedTuple):
     rim_color: Rgb
 
 
-class Place(NamedTuple):
+class Environment(NamedTuple):
     light: Light
     paints: dict[str, str]  # for each theme, in the order that its shader names them
 
@@ -49,26 +49,26 @@ _RIM = unit((-0.95, 0.25, 0.1))
 _DEEP_SPACE = Light((-0.45, -0.6, 0.66), (1.1, 1.06, 1.0), 0.03, 0.0,
                     (0.2, 0.21, 0.25), (0.22, 0.23, 0.27), (0.17, 0.17, 0.19), (0.4, 0.4, 0.43), (0.45, 0.48, 0.58))
 PLACES = {
-    "studio": Place(
+    "studio": Environment(
         Light((-0.14, -0.53, 0.84), (0.76, 0.72, 0.67), 0.13, 0.17,
               (0.22, 0.24, 0.3), (0.46, 0.48, 0.53), (0.2, 0.22, 0.27), (0.58, 0.6, 0.63), (0.55, 0.65, 0.85)),
         {"dark": "0A0D14 1D2739 2C3850 4A5B7E", "light": "E9ECF3 FFFFFF D9DEE9 A9B4C8"},
     ),
-    "table": Place(
+    "table": Environment(
         Light((-0.3, -0.42, 0.86), (0.88, 0.8, 0.68), 0.1, 0.14,
               (0.2, 0.2, 0.23), (0.42, 0.41, 0.42), (0.28, 0.22, 0.17), (0.48, 0.5, 0.55), (0.6, 0.62, 0.72)),
         {"dark": "0B0C11 1E1D22 624530 33200F 3A2F25", "light": "ECE9E6 FFFEFB EEDDC2 CDAF86 FFFFFF"},
     ),
-    "orbit": Place(
+    "orbit": Environment(
         Light((-0.2, -0.74, 0.64), (1.1, 1.06, 1.0), 0.03, 0.0,
               (0.16, 0.17, 0.21), (0.2, 0.22, 0.28), (0.2, 0.3, 0.48), (0.36, 0.38, 0.43), (0.4, 0.55, 0.85)),
         {"dark": "05070D E8EEFF 0A2244 3A4634 97A5BA 4C8FE6", "light": "EEF1F8 6F7FA3 8CAFDA C9D3B4 FFFFFF 9CC4F5"},
     ),
-    "saturn": Place(
+    "saturn": Environment(
         _DEEP_SPACE,
         {"dark": "05070D E8EEFF 8F7F5F 6B5A40 857B69 4C8FE6", "light": "EEF1F8 6F7FA3 E2CFA4 C4AA7C BDB29B 9CC4F5"},
     ),
-    "stars": Place(
+    "stars": Environment(
         _DEEP_SPACE,
         {"dark": "05070D E8EEFF 000000 000000 000000 4C8FE6", "light": "EEF1F8 6F7FA3 FFFFFF FFFFFF FFFFFF 9CC4F5"},
     ),

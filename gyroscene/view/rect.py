@@ -38,7 +38,7 @@ class Rect(NamedTuple):
             self.top < other.bottom and other.top < self.bottom and self.left < other.right and other.left < self.right
         )
 
-    def share_of(self, whole: "Rect", across: float = 1, up: float = 1) -> tuple[float, float, float, float]:
+    def fraction_of(self, whole: "Rect", across: float = 1, up: float = 1) -> tuple[float, float, float, float]:
         """Return left, right, bottom and top as fractions of `whole`, which is how Panda3D measures a region."""
         left, right = (across * (x - whole.left) / whole.width for x in (self.left, self.right))
         bottom, top = (up * (whole.bottom - y) / whole.height for y in (self.bottom, self.top))

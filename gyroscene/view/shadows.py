@@ -2,12 +2,12 @@
 
 from panda3d import core
 
-from ..explain.staging import Posed
+from ..explain.staging import PosedPart
 from .display import Display
-from .nodes import Holder, cover, viewport
+from .nodes import SurfaceNode, cover, viewport
 
 
-def sides_for(best: bool, lines: int) -> tuple[int, int]:
+def shadow_map_sizes(best: bool, lines: int) -> tuple[int, int]:
     """Return the sides of the shadow map and of the floor's shadow in texels, for a picture of so many lines."""
     return (40, 40) if not best else (512, 96) if lines < 900 else (1024, 256)
 
@@ -16,7 +16,7 @@ class Shadows:
     def __init__(self, display: Display, world: core.PTA_LVecBase4f, best: bool) -> None:
         self.best = best
         self._display = display
-        self.sides = sides_for(best, display.size[1])
+        self.sides = shadow_map_sizes(best, display.size[1])
         side, floor_side = self.sides
         self._sharp, self.map = display.texture_buffer((side, side), order=0, depth=True, floats=True)
         self._soft, self.penumbra = display.texture_buffer((floor_side, floor_side), order=1)
@@ -29,15 +29,15 @@ class Shadows:
         root.set_shader_input("world", world)
         root.set_two_sided(True)
         self._root = root
-        self._casters: list[Holder] = []
+        self._casters: list[SurfaceNode] = []
 
-    def cast(self, figures: tuple[Posed, ...], on_a_floor: bool) -> None:
+    def cast(self, figures: tuple[PosedPart, ...], on_a_floor: bool) -> None:
         self._sharp.set_active(self.best or on_a_floor)
         self._soft.set_active(on_a_floor)
         while len(self._casters) > len(figures):
             self._casters.pop().path.remove_node()
         while len(self._casters) < len(figures):
-            self._casters.append(Holder(self._root))
+            self._casters.append(SurfaceNode(self._root))
         for caster, posed in zip(self._casters, figures, strict=True):
             caster.hold(posed.figure.surface if self.best else posed.figure.silhouette)
             caster.path.set_pos_quat_scale(posed.position, posed.q, (posed.size,) * 3)

@@ -9,13 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ..explain.sample import LaneSample
-from ..explain.sketch import Curve, Label, Sketch, strung
+from ..explain.sketch import Curve, Label, Sketch, joined_lines
 from ..physics.rotation import Vec, add, scale
 from ..shapes.figure import Figure
 from ..shapes.shape import as_vec
 from ..shapes.surface import Surface
 from .axes import LANE_ROLES, round_up
-from .framing import Reach, whole_flight
+from .framing import DrawnExtent, whole_flight
 from .palette import PALETTES
 from .rect import Rect
 
@@ -36,7 +36,7 @@ class SharedWorld(NamedTuple):
 
 
 def shared_world(
-    lanes: Sequence[LaneSample], abreast: bool, room: Rect, reach: Reach, wide: float, period: float | None
+    lanes: Sequence[LaneSample], abreast: bool, room: Rect, reach: DrawnExtent, wide: float, period: float | None
 ) -> SharedWorld:
     """Return the world as the camera frames it: round the bodies, or round their whole flights when `wide` is 1."""
     radius = max(lane.figure.radius for lane in lanes)
@@ -79,7 +79,7 @@ def name_tag(lane: LaneSample, lane_index: int) -> Sketch:
     return Sketch(labels=[Label(LANE_ROLES[lane_index], lane.title[:_MOST_LETTERS], (0.0, 0.0, 1.25), 0)])
 
 
-def in_its_colour(path: Sketch, lane_index: int, zoom: float) -> Sketch:
+def with_only_its_path(path: Sketch, lane_index: int, zoom: float) -> Sketch:
     """Return only the path of a lane's centre of mass, in its colour, and as thick as suits the whole world."""
     curves = [mark for mark in path.marks if isinstance(mark, Curve)][:1]
     return Sketch([curve._replace(role=LANE_ROLES[lane_index], thickness=0.9 * zoom) for curve in curves])
@@ -106,5 +106,5 @@ def add_the_scale(sketch: Sketch, world: SharedWorld, lane: LaneSample) -> None:
         text = f"{tick * step:.3g} m".replace("-", "−")
         sketch.labels.append(Label("quiet", text, as_vec(lines[-1][0]), -1 if is_a_throw else 0))
     if lines:
-        points, opacities = strung(lines)
+        points, opacities = joined_lines(lines)
         sketch.add(Curve("text", points, 0.8 * world.unit / travel.radius, 0.7 * opacities))

@@ -5,14 +5,14 @@ from typing import NamedTuple
 from ..control.camera import Eye
 from ..explain.sample import LaneSample
 from ..explain.sketch import Sketch
-from ..explain.staging import Posed
+from ..explain.staging import PosedPart
 from ..physics.rotation import ZERO, Vec
 from .palette import PALETTES, Palette
 from .quality import Quality
 from .rect import Rect
 
 
-class Surroundings(NamedTuple):
+class BackdropView(NamedTuple):
     """The backdrop's view, from the camera's focus. It stays the same while a body flies past a still camera."""
 
     eye: Vec
@@ -34,19 +34,19 @@ class Shot(NamedTuple):
     sample: LaneSample
     sketches: dict[str, Sketch]
     body_size: float
-    figures: tuple[Posed, ...]  # the body's parts at that size, and then its props
-    surroundings: Surroundings
+    figures: tuple[PosedPart, ...]  # the body's parts at that size, and then its props
+    surroundings: BackdropView
     is_a_guest: bool = False  # whether it is drawn into the first lane's picture, which has the backdrop
     light_rotation: Vec = ZERO  # the rotation vector that carries the lights round with a stand that the camera rides
 
 
-class Look(NamedTuple):
+class RenderSettings(NamedTuple):
     """A look holds the drawing settings that all the lanes share."""
 
     theme: str
     backdrop: str
     fades: dict[str, float]  # how far each overlay has eased in
-    lit: str | None
+    highlighted: str | None
     quality: Quality
     clear: Rect  # the part of the window with no text over it
 
@@ -56,5 +56,5 @@ class Look(NamedTuple):
 
     def shade(self, whole: Rect, strength: float) -> list[tuple[float, float, float, float]]:
         """Return the uniforms of shade.glsl. An edge of the window that has no text is not shaded."""
-        left, _, bottom, top = self.clear.share_of(whole)
+        left, _, bottom, top = self.clear.fraction_of(whole)
         return [(*self.palette["stage"], strength), (bottom or -1, top, left or -1, 0.0)]

@@ -7,14 +7,14 @@ from math import dist, exp, radians, tan, tau
 from ..control.camera import Camera, Eye
 from ..explain.sample import LaneSample
 from ..explain.sketch import Curve, Sketch
-from ..explain.staging import Posed, Travel
+from ..explain.staging import PosedPart, Travel
 from ..kinds.combined import OVERLAYS
 from ..physics.hints import typical_moments
 from ..physics.rotation import ZERO, Vec, add, length, rotation_vector, scale
-from .framing import Focus, Reach, focus_on, framed, reach_of, whole_flight
+from .framing import DrawnExtent, Focus, drawn_extent, focus_on, framed, whole_flight
 from .rect import Rect
-from .shared_world import SharedWorld, add_the_scale, in_its_colour, name_tag, shared_world, tinted
-from .shot import Shot, Surroundings
+from .shared_world import SharedWorld, add_the_scale, name_tag, shared_world, tinted, with_only_its_path
+from .shot import BackdropView, Shot
 
 _FADE_SECONDS = 0.3
 _THINNEST_PATH = 0.85  # as a fraction of the width that a curve has on the screen in the home view
@@ -51,10 +51,10 @@ class ShotBuilder:
         self._times: dict[int, float] = {}  # each lane's, in the last frame
         self._riding = float(camera.goal.follow == "stand")  # how far the lights have eased on to the stand
 
-    def fade_toward(self, show: tuple[str, ...], lit: str | None, seconds: float) -> None:
+    def fade_toward(self, show: tuple[str, ...], highlighted: str | None, seconds: float) -> None:
         """Ease the overlays in and out. A term under the pointer brings in its arrow, even if that is switched off."""
         self._shown = show
-        wanted = {*show, _OVERLAY_OF_ROLE.get(lit or "")}
+        wanted = {*show, _OVERLAY_OF_ROLE.get(highlighted or "")}
         change = seconds / _FADE_SECONDS
         if self.fades == dict.fromkeys(filter(None, wanted), 1.0):
             return
@@ -77,7 +77,7 @@ class ShotBuilder:
 
         `exposure` is in simulated seconds. So is `period`, after which the scene starts again, if it does.
         """
-        reach = reach_of(self._shown, [sample for _, sample in lanes.values()])
+        reach = drawn_extent(self._shown, [sample for _, sample in lanes.values()])
         before = self._framings if window == self._window else {}
         self._framings = {}
         self._window = window
@@ -99,24 +99,24 @@ class ShotBuilder:
             was = before[key] if key in before and picture.meets(Rect(*before[key][:4])) else goal
             now = tuple(a + share * (b - a) for a, b in zip(was, goal, strict=True))
             now = self._framings[key] = goal if dist(now, goal) < 2e-3 else now
-            x, y, focal = framed(Rect(*now[:4]), Reach(*now[4:]), self._camera.view.distance)
+            x, y, focal = framed(Rect(*now[:4]), DrawnExtent(*now[4:]), self._camera.view.distance)
             blur = _blur(sample, min(sample.time - times.get(key, sample.time), 1.01 * exposure))
             position, q = self._camera.pose(key)
-            surroundings = Surroundings(position, sample.staging.floor)
+            surroundings = BackdropView(position, sample.staging.floor)
             if layout != "split":
                 samples = [one for _, one in lanes.values()]
-                framing = (Rect(*now[:4]), Reach(*now[4:]), self._camera.wide, period)
+                framing = (Rect(*now[:4]), DrawnExtent(*now[4:]), self._camera.wide, period)
                 world = world or shared_world(samples, layout == "abreast", *framing)
                 position, q = self._camera.pose(next(iter(lanes)))
                 position, surroundings = _in_a_shared_world(position, world, len(shots), sample)
                 sketches["shared-world"] = name_tag(sample, index)
                 if "path" in sketches:
-                    sketches["path"] = in_its_colour(sketches["path"], index, surroundings.scale)
+                    sketches["path"] = with_only_its_path(sketches["path"], index, surroundings.scale)
                 if not shots:
                     add_the_scale(sketches["shared-world"], world, sample)
             elif (travel := sample.staging.travel) and flight:
                 riding = self._camera.goal.follow == "body"
-                focus = focus_on(travel, flight, Rect(*now[:4]), Reach(*now[4:]), self._camera.wide, riding)
+                focus = focus_on(travel, flight, Rect(*now[:4]), DrawnExtent(*now[4:]), self._camera.wide, riding)
                 surroundings = _round_the_focus(position, focus, travel)
                 position = add(add(focus.point, travel.position, -1 / travel.radius), surroundings.eye)
                 if "path" in sketches:
@@ -150,15 +150,15 @@ def _widened(sketch: Sketch, least: float) -> Sketch:
     return replace(sketch, marks=marks)
 
 
-def _figures(sample: LaneSample, size: float, blur: Vec, propped: bool) -> tuple[Posed, ...]:
+def _figures(sample: LaneSample, size: float, blur: Vec, propped: bool) -> tuple[PosedPart, ...]:
     """Return the posed parts and props. Only a body of one part is blurred, since a blur is about its own origin."""
     parts = sample.staging.parts
     blur = blur if len(parts) == 1 else ZERO
-    sized = (Posed(part.figure, part.q, scale(part.position, size), part.size * size, blur) for part in parts)
+    sized = (PosedPart(part.figure, part.q, scale(part.position, size), part.size * size, blur) for part in parts)
     return (*sized, *(sample.staging.props if propped else ()))
 
 
-def _in_a_shared_world(eye: Vec, world: SharedWorld, place: int, lane: LaneSample) -> tuple[Vec, Surroundings]:
+def _in_a_shared_world(eye: Vec, world: SharedWorld, place: int, lane: LaneSample) -> tuple[Vec, BackdropView]:
     """Return where the one camera is on this lane's stage, and the view of the backdrop from there."""
     per_metre = 1 / lane.figure.radius
     x, y, z = scale(world.center, per_metre)
@@ -166,11 +166,11 @@ def _in_a_shared_world(eye: Vec, world: SharedWorld, place: int, lane: LaneSampl
     slope = tan(lane.staging.travel.slope) if lane.staging.travel else 0.0
     half_width = 0.55 * (world.high[1] - world.low[1]) * per_metre
     half_length = 0.55 * (world.high[0] - world.low[0]) * per_metre
-    surroundings = Surroundings(scale(eye, zoom), -z - slope * x, (x, y), zoom, slope, True, half_width, half_length)
+    surroundings = BackdropView(scale(eye, zoom), -z - slope * x, (x, y), zoom, slope, True, half_width, half_length)
     return add(scale(add(world.center, world.origins[place], -1), per_metre), surroundings.eye), surroundings
 
 
-def _round_the_focus(eye: Vec, focus: Focus, travel: Travel) -> Surroundings:
+def _round_the_focus(eye: Vec, focus: Focus, travel: Travel) -> BackdropView:
     x, y, z = focus.point
     slope = tan(travel.slope)
-    return Surroundings(scale(eye, focus.scale), -z - slope * x, (x, y), focus.scale, slope, endless=True)
+    return BackdropView(scale(eye, focus.scale), -z - slope * x, (x, y), focus.scale, slope, endless=True)

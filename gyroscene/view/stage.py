@@ -7,7 +7,7 @@ from .display import Display
 from .lane_view import LaneView
 from .quality import Quality
 from .rect import Rect
-from .shot import Look, Shot
+from .shot import RenderSettings, Shot
 
 
 class Stage:
@@ -19,7 +19,7 @@ class Stage:
         self._extent = (0.0, 0.0)
         self._arranged_for: object = None
 
-    def show(self, shots: list[Shot], look: Look) -> None:
+    def show(self, shots: list[Shot], look: RenderSettings) -> None:
         if not shots:
             self._rest(look)
             return
@@ -40,7 +40,7 @@ class Stage:
             pictures, bounds if len(pictures) == len(shots) else [EVERYWHERE], look, whole
         )
 
-    def _rest(self, look: Look) -> None:
+    def _rest(self, look: RenderSettings) -> None:
         self._arranged_for = None
         self._display.output.set_clear_color((*look.palette["stage"], 1.0))
         for view in self._views:

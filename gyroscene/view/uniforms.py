@@ -20,7 +20,7 @@ from ..shapes.surface import Surface, shaded
 from .palette import PALETTES
 from .places import PLACES, Vec4
 from .rect import Rect
-from .shot import Look, Shot
+from .shot import RenderSettings, Shot
 
 LIT_SWELL = 1.7
 MEMBERS_IN_A_ROW = 128  # as in body.vert
@@ -38,11 +38,11 @@ _STRAY_PIXELS = {True: 0.1, False: 1.4}  # by which a member of a crowd may be o
 # The place
 
 
-def _floor_fade(look: Look) -> float:
+def _floor_fade(look: RenderSettings) -> float:
     return 0.0 if look.backdrop in FLOORLESS else look.fades.get("floor", 0.0)
 
 
-def has_a_shadow(shot: Shot, look: Look) -> bool:
+def has_a_shadow(shot: Shot, look: RenderSettings) -> bool:
     """Return whether the body casts a shadow on the floor. A floor that stops nothing may be above the body."""
     return bool(shot.figures) and _floor_fade(look) > 0 and shot.sample.staging.floor < 0.5
 
@@ -52,7 +52,7 @@ def _light_rows(backdrop: str, theme: str) -> list[Vec4]:
     return PLACES[backdrop].world(theme)
 
 
-def _carried_light_rows(shot: Shot, look: Look) -> list[Vec4]:
+def _carried_light_rows(shot: Shot, look: RenderSettings) -> list[Vec4]:
     """Return the lights, turned with the stand that the camera rides. Over a floor they stay, to cast its shadow."""
     rows = _light_rows(look.backdrop, look.theme)
     if not any(shot.light_rotation):
@@ -61,7 +61,7 @@ def _carried_light_rows(shot: Shot, look: Look) -> list[Vec4]:
     return [(*to_world(q, row[:3]), row[3]) if index in _LIGHT_DIRECTIONS else row for index, row in enumerate(rows)]
 
 
-def world_rows(shot: Shot, look: Look) -> list[Vec4]:
+def world_rows(shot: Shot, look: RenderSettings) -> list[Vec4]:
     """Return the rows of the `world` array in world.glsl."""
     staging = shot.sample.staging
     return [
@@ -80,17 +80,17 @@ def near_and_far(shot: Shot) -> tuple[float, float]:
     return 0.05 * scale, 300 * scale
 
 
-def backdrop_program(shot: Shot, look: Look) -> str:
+def backdrop_program(shot: Shot, look: RenderSettings) -> str:
     sloping = shot.surroundings.slope and look.backdrop not in FLOORLESS
     return f"sloping {look.backdrop}" if sloping else look.backdrop
 
 
-def paint_rows(look: Look) -> list[Vec4]:
+def paint_rows(look: RenderSettings) -> list[Vec4]:
     colors = PLACES[look.backdrop].colors(look.theme)
     return [(*color, 1.0) for color in colors] + [(0.0, 0.0, 0.0, 0.0)] * (6 - len(colors))
 
 
-def backdrop_rows(shot: Shot, look: Look, whole: Rect) -> list[Vec4]:
+def backdrop_rows(shot: Shot, look: RenderSettings, whole: Rect) -> list[Vec4]:
     """Return the rows of the `view` array in backdrop.glsl. `whole` is the area that all the lanes cover."""
     eye = shot.eye
     rect = shot.rect
@@ -104,7 +104,7 @@ def backdrop_rows(shot: Shot, look: Look, whole: Rect) -> list[Vec4]:
         (*to_world(eye.q, (0.0, 0.0, rect.height)), 0.0),
         (*unit(PLACES[look.backdrop].light.key), planet.detail),
         (*planet.direction, planet.size),
-        rect.share_of(whole),
+        rect.fraction_of(whole),
         (*around.offset, around.scale, float(around.endless)),
         (around.slope, around.least_width, around.least_length, 0.0),
     ]
@@ -182,15 +182,15 @@ def drawing_order(mark: Mark) -> int:
     return 0 if isinstance(mark, Arrow) else 1
 
 
-def opacity_of(mark: Mark, look: Look, fade: float) -> float:
+def opacity_of(mark: Mark, look: RenderSettings, fade: float) -> float:
     """Return a mark's opacity. While one arrow is highlighted, the other marks are dimmed."""
-    return fade if look.lit in (None, mark.role) else 0.4 * fade
+    return fade if look.highlighted in (None, mark.role) else 0.4 * fade
 
 
-def mark_rows(mark: Arrow | Curve | Glass, look: Look, fade: float) -> tuple[Vec4, Vec4, Vec4]:
+def mark_rows(mark: Arrow | Curve | Glass, look: RenderSettings, fade: float) -> tuple[Vec4, Vec4, Vec4]:
     color = look.palette[mark.role]
     opacity = opacity_of(mark, look, fade)
-    swell = LIT_SWELL if mark.role == look.lit else 1.0
+    swell = LIT_SWELL if mark.role == look.highlighted else 1.0
     if isinstance(mark, Arrow):
         return (*color, opacity * mark.opacity), (*mark.tip, _SHAFT_RADIUS * mark.thickness * swell), (*mark.base, 0.0)
     amount = mark.opacity if isinstance(mark, Glass) else _CURVE_HALF_WIDTH * mark.thickness * swell

@@ -16,7 +16,7 @@ NO_EXTRA = 'it is shown as plain text, without the "talks" extra. In the gyrosce
 _SURELY_FITS = 200  # characters of a caption
 
 
-class Finding(NamedTuple):
+class WordsProblem(NamedTuple):
     """A problem with a slide's words. A `fatal` problem stops the talk from starting.
 
     Nothing that an earlier release accepted is fatal.
@@ -27,67 +27,71 @@ class Finding(NamedTuple):
     fatal: bool = False
 
 
-def missing_glyphs(key: str, text: str) -> Iterator[Finding]:
+def missing_glyphs(key: str, text: str) -> Iterator[WordsProblem]:
     if is_simple(text := tidied(text[:20_000])):
         return
     if not available():
-        yield Finding(key, NO_EXTRA)
+        yield WordsProblem(key, NO_EXTRA)
     elif missing := undrawable(text):
         listed = ", ".join(f"{character} (U+{ord(character):04X})" for character in missing[:6])
-        yield Finding(key, f"no font on this computer has {listed}. Install one that has, such as Noto, or reword it.")
+        yield WordsProblem(
+            key, f"no font on this computer has {listed}. Install one that has, such as Noto, or reword it."
+        )
 
 
-def _check_formulas(key: str, text: str) -> Iterator[Finding]:
+def _check_formulas(key: str, text: str) -> Iterator[WordsProblem]:
     shown = converted(text[:LONGEST]).markdown if key == "text" else tidied(text[:LONGEST])
     for found in formulas_in(shown):
         formula = formula_of(found.latex, not found.display)
         if isinstance(formula, str):
             was_always_checked = found.between_dollars and (key == "text" or (key == "title" and not found.display))
-            yield Finding(key, f"{formula}.", fatal=was_always_checked)
+            yield WordsProblem(key, f"{formula}.", fatal=was_always_checked)
         else:
-            yield from (Finding(key, f"{doubt}.") for doubt in formula.doubts)
+            yield from (WordsProblem(key, f"{doubt}.") for doubt in formula.doubts)
 
 
-def _check_plain_line(key: str, line: str) -> Iterator[Finding]:
+def _check_plain_line(key: str, line: str) -> Iterator[WordsProblem]:
     for command in commands_in(tidied(line[:LONGEST])):
         mend = "Put $ signs round it if it is maths, or remove it"
-        yield Finding(key, f"{command} is shown as typed, because a {key} is plain text and formulas. {mend}.")
+        yield WordsProblem(key, f"{command} is shown as typed, because a {key} is plain text and formulas. {mend}.")
 
 
-def about_caption(caption: str) -> Iterator[Finding]:
+def about_caption(caption: str) -> Iterator[WordsProblem]:
     yield from missing_glyphs("caption", caption)
     yield from _check_plain_line("caption", caption)
     if not available():
         if has_maths(caption):
-            yield Finding("caption", NO_EXTRA)
+            yield WordsProblem("caption", NO_EXTRA)
     elif has_maths(caption) or len(caption) > _SURELY_FITS or caption.count("\n") > 2:
         yield from _check_formulas("caption", caption)
         if not banner(caption, 1920, CAPTION_HEIGHT, 1.0, "")[1]:
-            yield Finding("caption", "it does not fit, and is cut short. Move some of it to the text or the notes.")
+            yield WordsProblem(
+                "caption", "it does not fit, and is cut short. Move some of it to the text or the notes."
+            )
 
 
-def about_page(page: Page) -> Iterator[Finding]:
+def about_page(page: Page) -> Iterator[WordsProblem]:
     yield from missing_glyphs("title", page.title)
     yield from missing_glyphs("text", page.text)
     if not (page.title or page.text):
         return
     if not available():
-        yield Finding("text", NO_EXTRA)
+        yield WordsProblem("text", NO_EXTRA)
         return
     yield from _check_plain_line("title", page.title)
     yield from _check_formulas("title", page.title)
     yield from _check_formulas("text", page.text)
-    yield from (Finding("text", f"{sentence}.") for sentence in unsupported_in(page.text[:LONGEST]))
+    yield from (WordsProblem("text", f"{sentence}.") for sentence in unsupported_in(page.text[:LONGEST]))
     for block in page.blocks:
         if isinstance(block, Listing) and block.language and not is_a_language(block.language):
-            yield Finding("text", f"{block.language} is no language that we know, so its code has no colours.")
+            yield WordsProblem("text", f"{block.language} is no language that we know, so its code has no colours.")
     size = size_that_fits(page) if len(page.title + page.text) <= LONGEST else 0
     if size < LEGIBLE:
         mend = "Shorten it, split the slide"
         if not page.alone:
             mend += ", or give it the whole screen with stage = false"
         message = f"it cannot fit at a size that the back row can read. {mend}."
-        yield Finding("text" if page.text else "title", message, fatal=size < READABLE or _is_plain(page))
+        yield WordsProblem("text" if page.text else "title", message, fatal=size < READABLE or _is_plain(page))
 
 
 def _is_plain(page: Page) -> bool:

@@ -24,7 +24,7 @@ _LETTER = r"[^\W\d_]"
 _ASIDE = re.compile(rf"\d[\d, –-]*|{_LETTER}{{3}}(?:{_LETTER}|[ ,.\d])*")
 
 
-class Found(NamedTuple):
+class FoundFormula(NamedTuple):
     start: int
     end: int
     typed: str
@@ -33,7 +33,7 @@ class Found(NamedTuple):
     between_dollars: bool  # and plainly so, which is all that release 1.1.0 took for a formula
 
 
-def formulas_in(text: str) -> Iterator[Found]:
+def formulas_in(text: str) -> Iterator[FoundFormula]:
     position = 0
     while found := _FORMULA.search(text, position):
         position = found.end()
@@ -49,7 +49,7 @@ def formulas_in(text: str) -> Iterator[Found]:
         elif kind not in ("brackets", "parentheses") or not _ASIDE.fullmatch(latex):  # Markdown's \[1\] is [1].
             display = kind not in ("dollar", "parentheses")
             between_dollars = kind == "dollars" or (kind == "dollar" and plainly)
-            yield Found(found.start(), found.end(), found[0], latex.strip(), display, between_dollars)
+            yield FoundFormula(found.start(), found.end(), found[0], latex.strip(), display, between_dollars)
 
 
 def _is_maths(between: str, after: str) -> bool:

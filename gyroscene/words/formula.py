@@ -27,7 +27,7 @@ _ONCE_ACCEPTED = re.compile(
 )
 
 
-class SetFormula(NamedTuple):
+class TypesetFormula(NamedTuple):
     """A typeset formula, with its lengths in ems.
 
     The drawing has `EM` units to the em, and its origin is the left end of the baseline.
@@ -50,7 +50,7 @@ class _Typeset(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def formula_of(latex: str, inline: bool) -> SetFormula | str:
+def formula_of(latex: str, inline: bool) -> TypesetFormula | str:
     """Return the typeset formula, or a sentence that says what is wrong with it."""
     try:
         return _formula(latex, inline)
@@ -58,7 +58,7 @@ def formula_of(latex: str, inline: bool) -> SetFormula | str:
         return str(error)
 
 
-def _formula(latex: str, inline: bool) -> SetFormula:
+def _formula(latex: str, inline: bool) -> TypesetFormula:
     if len(latex) > _LONGEST:
         raise InputError(f"a formula is over the limit of {_LONGEST:,} characters. Split it")
     try:
@@ -81,7 +81,7 @@ def _formula(latex: str, inline: bool) -> SetFormula:
     _, top, width, height = (float(number) / EM for number in view[1].split())
     drawing = with_rules_mended(re.sub(r"(?s).*</style>|<text .*|</svg>", "", result.svg))
     doubts = tuple(_warnings(latex, result))
-    return SetFormula(_fill_placeholders(drawing, foreign), width, -top, height + top, tuple(foreign), doubts)
+    return TypesetFormula(_fill_placeholders(drawing, foreign), width, -top, height + top, tuple(foreign), doubts)
 
 
 def _typeset(latex: str, inline: bool) -> _Typeset:

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from .markup import Grid, Prose
-from .paragraph import ASCENT, Fill, Paragraph, PlacedWord, set_prose
+from .markup import Prose, TableBlock
+from .paragraph import ASCENT, Fill, Paragraph, PlacedWord, lay_out_prose
 
 _BETWEEN_COLUMNS = 1.2  # These are in ems.
 _AROUND_A_ROW = 0.25
@@ -12,7 +12,7 @@ _RULE = 0.03
 
 
 @lru_cache(maxsize=256)
-def set_grid(grid: Grid, em: float, room: float) -> Paragraph:
+def lay_out_table(grid: TableBlock, em: float, room: float) -> Paragraph:
     gap = em * _BETWEEN_COLUMNS
     wanted = _widths(_cells(grid, em, [1e6] * len(grid.aligns)))
     rows = _cells(grid, em, _share_room(room - gap * (len(wanted) - 1), wanted))
@@ -37,8 +37,8 @@ def set_grid(grid: Grid, em: float, room: float) -> Paragraph:
     return Paragraph(tuple(placed), em, width, y, tuple(rules), cramped=widths != wanted)
 
 
-def _cells(grid: Grid, em: float, rooms: list[float]) -> list[list[Paragraph]]:
-    return [[set_prose(Prose(cell), em, room) for cell, room in zip(row, rooms, strict=True)] for row in grid.rows]
+def _cells(grid: TableBlock, em: float, rooms: list[float]) -> list[list[Paragraph]]:
+    return [[lay_out_prose(Prose(cell), em, room) for cell, room in zip(row, rooms, strict=True)] for row in grid.rows]
 
 
 def _widths(rows: list[list[Paragraph]]) -> list[float]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from string import ascii_lowercase
 
 from .macros import CODE
-from .stand_ins import BEGIN_STYLE, END_OF_MARKER, END_STYLE
+from .placeholders import BEGIN_STYLE, END_OF_MARKER, END_STYLE
 
 ENVIRONMENTS = "itemize|enumerate|description"
 _STRUCTURE = re.compile(

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from .delimiters import formulas_in
 from .latex_lists import ENVIRONMENTS, with_markdown_lists
 from .macros import CODE, GROUP
+from .placeholders import BEGIN_STYLE, END_STYLE, LINE_BREAK, with_formulas_hidden, with_formulas_restored
 from .references import with_references
-from .stand_ins import BEGIN_STYLE, END_STYLE, LINE_BREAK, with_formulas_hidden, with_formulas_restored
 
 _FLAGS = re.DOTALL | re.MULTILINE | re.VERBOSE
 _NO_BREAK_SPACE = "\u00a0"
@@ -77,13 +77,13 @@ _PUNCTUATION = re.compile(
 )
 
 
-class Converted(NamedTuple):
+class ConvertedText(NamedTuple):
     markdown: str
     warnings: tuple[str, ...]
 
 
 @lru_cache(maxsize=1024)
-def as_markdown(text: str) -> Converted:
+def as_markdown(text: str) -> ConvertedText:
     """Convert a tidied text. Its formulas stay as they were typed, apart from the numbers that they are given."""
     is_latex = _has_a_text_command(with_formulas_hidden(_quoted(text))[0])
     if is_latex:
@@ -100,7 +100,7 @@ def as_markdown(text: str) -> Converted:
     warnings += [
         f"{name} is not supported outside a formula, and is shown as typed. {mend}" for name in commands_in(markdown)
     ]
-    return Converted(markdown, tuple(warnings))
+    return ConvertedText(markdown, tuple(warnings))
 
 
 def commands_in(text: str) -> list[str]:
@@ -176,7 +176,7 @@ def _meaning(found: re.Match[str]) -> str:
 
 
 def _with_styles(text: str) -> str:
-    """Replace the font commands and their braces with stand-ins. An unknown command keeps its braces."""
+    """Replace the font commands and their braces with placeholders. An unknown command keeps its braces."""
     closings = [""]  # what takes the place of the closing brace of each open group
 
     def styled(found: re.Match[str]) -> str:

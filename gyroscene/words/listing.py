@@ -12,7 +12,7 @@ _PADDING = 0.5  # ems
 
 
 @lru_cache(maxsize=256)
-def set_listing(listing: Listing, em: float, room: float) -> Paragraph:
+def lay_out_listing(listing: Listing, em: float, room: float) -> Paragraph:
     column = width_of(" ", "code")
     columns = int((room / em - listing.indent - 2 * _PADDING) / column)
     lines = highlighted(listing.code, listing.language, columns)

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from . import stand_ins
-from .delimiters import Found, formulas_in
-from .latex_prose import Converted, as_markdown
-from .stand_ins import BEGIN_STYLE, END_OF_MARKER, END_STYLE, with_formulas_hidden, with_formulas_restored
+from . import placeholders
+from .delimiters import FoundFormula, formulas_in
+from .latex_prose import ConvertedText, as_markdown
+from .placeholders import BEGIN_STYLE, END_OF_MARKER, END_STYLE, with_formulas_hidden, with_formulas_restored
 
 # What the panels' own fonts draw rightly. The last range is their icons.
 _SIMPLE = re.compile(
@@ -59,14 +59,14 @@ class Listing(NamedTuple):
     indent: float = 0.0
 
 
-class Grid(NamedTuple):
+class TableBlock(NamedTuple):
     """A table, whose first row is the header."""
 
     rows: tuple[tuple[Spans, ...], ...]
     aligns: tuple[float, ...]  # of each column: 0 is left, and 1 is right
 
 
-Block = Prose | Listing | Grid
+Block = Prose | Listing | TableBlock
 """A unit of a slide's text. A reveal shows one more block at each step."""
 
 
@@ -83,12 +83,12 @@ def tidied(text: str) -> str:
     """Return the text in Unicode's composed form, without control characters, which SVG cannot
     hold.
     """
-    controls = f"[\0-\t\v-\x1f\x7f-\x9f\ud800-\udfff{stand_ins.ALL}\ufffe\uffff]"
+    controls = f"[\0-\t\v-\x1f\x7f-\x9f\ud800-\udfff{placeholders.ALL}\ufffe\uffff]"
     return unicodedata.normalize("NFC", re.sub(controls, " ", text))
 
 
-def _spans(text: str, style: str, formulas: list[Found], displays: bool) -> Iterator[Span]:
-    for index, part in enumerate(stand_ins.FORMULA.split(text)):
+def _spans(text: str, style: str, formulas: list[FoundFormula], displays: bool) -> Iterator[Span]:
+    for index, part in enumerate(placeholders.FORMULA.split(text)):
         if index % 2:
             found = formulas[int(part)]
             yield Span(found.latex, "display" if found.display and displays else "maths")
@@ -114,7 +114,7 @@ def _markdown(everything: bool = False) -> Any:
     )
 
 
-def converted(text: str) -> Converted:
+def converted(text: str) -> ConvertedText:
     """Return a slide's text with the LaTeX in its prose rewritten as Markdown."""
     return as_markdown(tidied(text.expandtabs(4)))
 
@@ -142,7 +142,7 @@ def unsupported_in(markdown: str) -> list[str]:
 class _BlockReader:
     """Converts the Markdown syntax tree of one text into blocks."""
 
-    def __init__(self, formulas: list[Found]) -> None:
+    def __init__(self, formulas: list[FoundFormula]) -> None:
         self._formulas = formulas
         self._latex_styles: list[str] = []  # those that are open, which may run on through several paragraphs
 
@@ -183,12 +183,12 @@ class _BlockReader:
         marker, _, first.content = first.content.partition(END_OF_MARKER)
         return _STYLE_SIGN.sub("", marker)
 
-    def _grid(self, node: Any) -> Grid:
+    def _grid(self, node: Any) -> TableBlock:
         rows = [row for part in node.children for row in part.children]
         styles = (str(cell.attrs.get("style", "")) for cell in rows[0].children)
         aligns = tuple(1.0 if "right" in style else 0.5 if "center" in style else 0.0 for style in styles)
         cells = (tuple(tuple(self._inline(cell, bold=cell.type == "th")) for cell in row.children) for row in rows)
-        return Grid(tuple(cells), aligns)
+        return TableBlock(tuple(cells), aligns)
 
     def _inline(self, parent: Any, bold: bool, italic: bool = False) -> Iterator[Span]:
         for node in parent.children:
@@ -202,7 +202,7 @@ class _BlockReader:
 
     def _styled(self, text: str, bold: bool, italic: bool) -> Iterator[Span]:
         """Split a text where LaTeX's font commands begin and end. Markdown has made it `bold` or `italic`."""
-        for part in _STYLE_SIGN.split(text.replace(stand_ins.LINE_BREAK, "\n")):
+        for part in _STYLE_SIGN.split(text.replace(placeholders.LINE_BREAK, "\n")):
             if part in _STYLE_BEGUN_BY:
                 self._latex_styles.append(_STYLE_BEGUN_BY[part])
             elif part == END_STYLE:
@@ -220,9 +220,9 @@ class _BlockReader:
 
     def _as_typed(self, code: str) -> str:
         """Restore code as it was typed. In an unclosed fence, parts of it may have been replaced by
-        stand-ins.
+        placeholders.
         """
-        return re.sub(f"[{stand_ins.ALL}]", "", with_formulas_restored(code, self._formulas))
+        return re.sub(f"[{placeholders.ALL}]", "", with_formulas_restored(code, self._formulas))
 
 
 def _split_at_displays(spans: Iterator[Span]) -> Iterator[Spans]:

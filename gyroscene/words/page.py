@@ -4,10 +4,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from . import available
-from .grid import set_grid
-from .listing import set_listing
-from .markup import Block, Grid, Listing, Prose, blocks_of, line_of
-from .paragraph import LINE, Paragraph, set_prose
+from .grid import lay_out_table
+from .listing import lay_out_listing
+from .markup import Block, Listing, Prose, TableBlock, blocks_of, line_of
+from .paragraph import LINE, Paragraph, lay_out_prose
 
 # Lengths are in pixels at 1080 lines.
 SIDE_SHARE = 0.48  # of a slide's width, for its side panel
@@ -103,7 +103,7 @@ def banner(text: str, width: float, height: float, unit: float, style: str = "bo
     """Lay out a title or a caption, centred in a band. Return the paragraph and whether it fits."""
     room = max(width - 200 * unit, 1)
     for size in (68, 60, 52, 46, 40, 34, 28, 24)[0 if style else 2 :]:
-        paragraph = set_prose(line_of(text[:1000], style), size * unit / LINE, room, centred=True)
+        paragraph = lay_out_prose(line_of(text[:1000], style), size * unit / LINE, room, centred=True)
         if paragraph.height <= height - 16 * unit and paragraph.width <= room:
             return paragraph, len(text) <= 1000
     return paragraph, False
@@ -129,10 +129,10 @@ def _is_title_page(page: Page) -> bool:
 
 def _set_block(block: Block, em: float, room: float, centred: bool) -> Paragraph:
     if isinstance(block, Listing):
-        return set_listing(block, 0.9 * em, room)
-    if isinstance(block, Grid):
-        return set_grid(block, 0.9 * em, room)
-    return set_prose(block, 1.12 * em if block.is_formula else em, room, centred, leading=1.08)
+        return lay_out_listing(block, 0.9 * em, room)
+    if isinstance(block, TableBlock):
+        return lay_out_table(block, 0.9 * em, room)
+    return lay_out_prose(block, 1.12 * em if block.is_formula else em, room, centred, leading=1.08)
 
 
 class _Frame(NamedTuple):
@@ -200,7 +200,7 @@ def _arrange_at_size(page: Page, width: float, height: float, unit: float, size:
 def _place_title(page: Page, frame: _Frame, em: float) -> PlacedParagraph:
     scale = _OPENING_TITLE_SCALE if _is_title_page(page) else _TITLE_SCALE
     centred = _is_centred(page)
-    heading = set_prose(line_of(page.title[:LONGEST], "bold"), scale * em, frame.width, centred)
+    heading = lay_out_prose(line_of(page.title[:LONGEST], "bold"), scale * em, frame.width, centred)
     x = frame.left + (frame.width - heading.width) / 2 if centred else frame.left
     return PlacedParagraph(x, frame.top, heading)
 

@@ -8,7 +8,7 @@ from math import ceil
 from typing import NamedTuple
 
 from .fonts import Pixels, rasterised, text_element, width_of
-from .formula import EM, SetFormula, formula_of
+from .formula import EM, TypesetFormula, formula_of
 from .markup import Prose, Spans
 
 Rgb = tuple[float, float, float]
@@ -30,7 +30,7 @@ class Word(NamedTuple):
     text: str
     style: str
     width: float  # in ems
-    formula: SetFormula | None = None
+    formula: TypesetFormula | None = None
     role: str = ""
 
     @property
@@ -121,7 +121,7 @@ def _unbreakable_runs(spans: Spans) -> list[list[Word]]:
     for text, style in spans:
         if style not in ("maths", "display"):
             words += _words(text, style)
-        elif isinstance(formula := formula_of(text, style == "maths"), SetFormula):
+        elif isinstance(formula := formula_of(text, style == "maths"), TypesetFormula):
             words.append(Word(text, style, formula.width + _AROUND_A_FORMULA, formula))
         else:
             words += _words(f"${text}$", "", "torque")  # as it was typed
@@ -187,7 +187,7 @@ def _in_visual_order(line: list[Word], right_to_left: bool) -> list[Word]:
 
 
 @lru_cache(maxsize=1024)
-def set_prose(prose: Prose, em: float, room: float, centred: bool = False, leading: float = 1.0) -> Paragraph:
+def lay_out_prose(prose: Prose, em: float, room: float, centred: bool = False, leading: float = 1.0) -> Paragraph:
     """Lay out a paragraph. The result is wider than `room` if a single word or formula is."""
     space = min(max(room / em - prose.indent, 1.0), 1e4)
     lines = _balanced_lines(prose.spans, space) if centred else _break_lines(prose.spans, space)

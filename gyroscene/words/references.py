@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import count
 from string import ascii_lowercase
 
-from .delimiters import Found, formulas_in
+from .delimiters import FoundFormula, formulas_in
 from .macros import CODE, GROUP
 
 _REFERENCE = re.compile(rf"{CODE}|\\(?P<command>eqref|ref)\s*\{{(?P<label>[^{{}}]*)\}}|\\.", re.DOTALL | re.MULTILINE)
@@ -42,7 +42,7 @@ def with_references(text: str) -> tuple[str, list[str]]:
     return _REFERENCE.sub(number, text), warnings
 
 
-def _with_formulas(text: str, replacements: list[tuple[Found, str]]) -> str:
+def _with_formulas(text: str, replacements: list[tuple[FoundFormula, str]]) -> str:
     for found, replacement in reversed(replacements):
         text = text[: found.start] + replacement + text[found.end :]
     return text
@@ -56,7 +56,7 @@ class _Numbering:
         self._wanted = wanted
         self._free = (str(number) for number in count(1) if str(number) not in taken)
 
-    def numbered(self, formula: Found) -> str:
+    def numbered(self, formula: FoundFormula) -> str:
         """Return the formula as it was typed, with a \\tag on each row that is referred to."""
         if formula.latex.startswith(r"\begin{subequations}"):
             body = _SUBEQUATIONS.sub("", formula.latex)

@@ -41,19 +41,19 @@ def ours(app):
         app.settle()
 
     def talk(frames, name, count):
-        from gyroscene.control.script import prepare
+        from gyroscene.control.prepared_talk import prepare
         from gyroscene.formats.files import locate
         from gyroscene.scene.talk import read_talk
 
         app.workspace.present(prepare(read_talk(locate(name, "talk", "talks"))), 0)
-        app.rehearse()
+        app.warm_up()
         gc.collect()
         gc.freeze()
         presenter = app.workspace.presenter
         return [frames(count, first=lambda n=n: presenter.open(n)) for n in range(len(presenter.talk.slides))]
 
     app.settle()
-    app.go_live()
+    (getattr(app, "throttle_redraws", None) or app.go_live)()  # The second is its name in release 1.2.0.
     gc.freeze()
     serve(
         lambda: app.compose(1 / 60), app.display.draw, scene=scene, talk=talk, renderer=lambda _: app.display.renderer

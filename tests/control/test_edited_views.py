@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from samples import write
 
 from gyroscene import InputError, load_scene, simulate
-from gyroscene.control import lineup, scene_edits
+from gyroscene.control import lane_list, scene_edits
 from gyroscene.control.player import Player
 from gyroscene.control.screen import Screen
 from gyroscene.control.settings import Settings
@@ -91,13 +91,13 @@ def make_edit(player, action, value):
         ):
             player.change(scene_edits.with_kind(scene, index, ADDED[value], alone=action == "add alone"))
         case "own":
-            player.change(scene_edits.with_own(scene.setup, index, value, True))
+            player.change(scene_edits.with_own_table(scene.setup, index, value, True))
         case "share" if value in scene.lanes[index].spec.given:
-            player.change(scene_edits.with_own(scene.setup, index, value, False))
+            player.change(scene_edits.with_own_table(scene.setup, index, value, False))
         case "shape":
             player.change_lane(scene_edits.with_shape(scene.lanes[index], value))
         case "model":
-            player.set_lanes(lineup.with_model(player.lineup, index, value))
+            player.set_lanes(lane_list.with_model(player.lane_list, index, value))
         case "select":
             player.select(value)
         case "solo":
@@ -155,7 +155,7 @@ def test_a_description_stays_through_changes_to_the_view_and_returns_when_an_edi
     player = workspace_of("flip").player
     heading = player.heading
     player.change({"speed": 2, "show": [], "loop": 5, "camera": "top"})
-    player.set_lanes(lineup.with_title(player.lineup, 0, "Cheap"))
+    player.set_lanes(lane_list.with_title(player.lane_list, 0, "Cheap"))
     assert player.heading == heading
     player.toggle_coupling()
     assert player.scene.description == ""

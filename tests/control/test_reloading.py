@@ -9,8 +9,8 @@ from samples import FLIP_TOML, free_scene, write
 from gyroscene import InputError, simulate
 from gyroscene.control.camera import Camera
 from gyroscene.control.player import Player
+from gyroscene.control.prepared_talk import prepare
 from gyroscene.control.presenter import Presenter
-from gyroscene.control.script import prepare
 from gyroscene.scene.talk import read_talk
 from gyroscene.simulation.run import Run
 

@@ -3,7 +3,7 @@ import pytest
 from oracle import step
 
 from gyroscene import load_scene
-from gyroscene.explain.blocks import Formula, Words, figures
+from gyroscene.explain.blocks import Formula, Words, format_number
 from gyroscene.kinds.combined import SECTIONS
 from gyroscene.scene.write import with_changes
 from gyroscene.simulation.run import Run
@@ -68,8 +68,10 @@ def test_the_update_rule_is_that_of_the_lanes_model(model, words):
 
 def test_a_live_number_always_fits_its_slot():
     for value in -np.logspace(-90, 90, 5000):
-        assert len(figures(value)) <= 7
-        assert float(figures(value).replace("−", "-")) == pytest.approx(value, rel=0.06 if 1e-9 < -value < 1e9 else 0.5)
+        assert len(format_number(value)) <= 7
+        assert float(format_number(value).replace("−", "-")) == pytest.approx(
+            value, rel=0.06 if 1e-9 < -value < 1e9 else 0.5
+        )
 
 
 def test_with_a_tensor_the_live_numbers_are_in_the_users_axes():

@@ -8,7 +8,7 @@ from scipy.integrate import solve_ivp
 from scipy.spatial.transform import Rotation
 
 import gyroscene
-from gyroscene.kinds.top.starts import Impossible, start_for
+from gyroscene.kinds.top.starts import ImpossibleStart, start_for
 from gyroscene.kinds.top.symmetric import effective_potential, nutation, top_of
 from gyroscene.physics.angles import angles_of, orientation_from, rates_of, state_from
 from gyroscene.physics.measurements import momentum
@@ -171,5 +171,5 @@ def test_each_start_gives_the_motion_that_it_names(degrees, n):
     ],
 )
 def test_an_impossible_start_says_why(motion, theta, n, reason):
-    with pytest.raises(Impossible, match=reason):
+    with pytest.raises(ImpossibleStart, match=reason):
         start_for(motion, CHECK_TOP, theta, n)

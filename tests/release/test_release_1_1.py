@@ -12,7 +12,7 @@ from ui.test_versions import old_draft
 import gyroscene
 from gyroscene.scene.talk import read_talk
 from gyroscene.view.palette import PALETTES
-from gyroscene.words.paragraph import set_prose
+from gyroscene.words.paragraph import lay_out_prose
 
 RUNS = records("1.1.0/runs.jsonl")
 
@@ -51,7 +51,7 @@ def test_a_talk_keeps_its_words_and_their_colours():
     talk = read_talk(Path("talk.toml"))
     words, damper, on = talk.slides
     assert (talk.warnings, damper.pause_at, damper.reveal, on.fresh, on.headings) == ((), (2.0,), True, False, False)
-    pixels = set_prose(words.words.page.blocks[-1], 100, 2000).painted(PALETTES["dark"], "text")
+    pixels = lay_out_prose(words.words.page.blocks[-1], 100, 2000).painted(PALETTES["dark"], "text")
     colours = {tuple(colour) for colour in pixels[pixels[..., 3] == 255][:, :3].tolist()}
     for role in ("text", "omega", "coupling", "torque"):
         assert tuple(round(255 * part) for part in PALETTES["dark"][role]) in colours

@@ -13,7 +13,7 @@ from samples import FLIP_TOML, ROOT, program, run_program, write
 from gyroscene import load_scene, simulate
 from gyroscene.control.background import Job
 from gyroscene.control.player import Player
-from gyroscene.control.script import script_at
+from gyroscene.control.prepared_talk import script_at
 from gyroscene.scene.consent import Consent, giving
 from gyroscene.simulation.run import FRAME_WORK
 from gyroscene.simulation.sampling import samples_of
@@ -72,7 +72,7 @@ def player_of(code, head=""):
 def frame(player):
     """All that the drawing thread asks of the simulation."""
     player.tick(1 / 60)
-    player.study(0.003)
+    player.study_convergence(0.003)
     samples_of(player.run)
 
 

@@ -106,14 +106,14 @@ def test_a_stall_causes_no_burst():
     player.tick(0.1)
     player.tick(10)
     assert player.run.time == pytest.approx(0.2)
-    assert player.clock.pace > 0.85
+    assert player.clock.speed_reached > 0.85
 
 
 def test_very_slow_frames_still_move_and_say_so():
     player = playing()
     for _ in range(20):
         player.tick(1)
-    assert (player.run.time, player.clock.pace < 0.3) == (pytest.approx(2), True)
+    assert (player.run.time, player.clock.speed_reached < 0.3) == (pytest.approx(2), True)
 
 
 def test_when_the_budget_is_spent_time_slows_and_says_so():
@@ -121,7 +121,7 @@ def test_when_the_budget_is_spent_time_slows_and_says_so():
     player.clock.budget = 1e-9
     for _ in range(30):
         player.tick(0.1)
-    assert (player.run.now.step, player.clock.pace < 0.3) == (30, True)
+    assert (player.run.now.step, player.clock.speed_reached < 0.3) == (30, True)
 
 
 @pytest.mark.parametrize(("frame", "steps"), [(1 / 60, 3), (1 / 30, 3), (1 / 15, 5), (0.4, 7)])

@@ -121,7 +121,7 @@ def test_update_takes_the_view_and_keeps_the_words(app):
     app.click("Talk", "Update")
     slide = slides(app)[1]
     assert (slide.words.caption, slide.scene.camera, slide.scene.lanes[0].start.omega[1]) == ("Two", "top", 7)
-    assert slide.scene.lanes[0].system.torques and not app.workspace.presenter.strayed
+    assert slide.scene.lanes[0].system.torques and not app.workspace.presenter.has_left_the_slide
 
 
 def test_saving_a_scene_elsewhere_does_not_undo_the_edits(app):
@@ -216,7 +216,7 @@ def test_present_starts_the_clock_and_refuses_a_broken_formula(app):
     app.click("Undo")
     app.wait(3)
     app.click("Present")
-    assert app.screen.fullscreen and app.workspace.presenter.elapsed < 0.5 and app.app.services.rehearsal_wanted
+    assert app.screen.fullscreen and app.workspace.presenter.elapsed < 0.5 and app.app.services.warm_up_wanted
 
 
 def test_the_next_slide_is_drawn_for_the_presenter_without_waiting_for_idle_time(app):
@@ -249,7 +249,7 @@ def test_a_view_with_a_camera_path_becomes_a_slide(app):
     app.press("k")
     path = app.player.scene.camera_path
     app.click("Update", "Save")
-    assert len(path) == 2 and not app.workspace.keeper.unsaved
+    assert len(path) == 2 and not app.workspace.autosave.unsaved
     assert [key.at for key in read_talk(Path("talk.toml")).slides[0].scene.camera_path] == [key.at for key in path]
 
 

@@ -68,7 +68,7 @@ def test_a_crowd_is_added_and_coloured_and_the_camera_flies_among_it(drive):
     cheap, euler = (shot.sample.staging.crowd for shot in app.app.shots)
     assert cheap.flipped == 0 and 100 < euler.flipped < 900 and len(np.unique(euler.tints, axis=0)) > 20
     app.workspace.camera.zoom(40)
-    app.workspace.camera.arrive()
+    app.workspace.camera.jump_to_goal()
     app.picture()
     assert np.linalg.norm(app.app.shots[0].eye.position) < 0.5
 

@@ -28,7 +28,7 @@ def test_a_body_is_thrown_dropped_tipped_and_put_back_with_the_sidebar(drive):
 def test_a_scene_that_loops_plays_again_on_a_slide_too(drive):
     app = drive(talk=write("[[slide]]\nscene = 'hammer'\nspeed = 1", "talk.toml"))
     app.wait(1.3)
-    assert 0 < app.player.run.time < 0.5 and not app.workspace.presenter.strayed
+    assert 0 < app.player.run.time < 0.5 and not app.workspace.presenter.has_left_the_slide
 
 
 def test_the_camera_takes_in_the_whole_flight_or_follows_the_body(drive):

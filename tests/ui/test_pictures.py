@@ -28,7 +28,7 @@ def test_every_scene_is_drawn(drive):
     for name in bundled("scenes"):
         app.workspace.files.open(name)
         assert (
-            covered(film.still(app.app, film.telling_moment(app.player.run, app.player.scene) / 3), "dark") > 0.005
+            covered(film.still(app.app, film.default_still_time(app.player.run, app.player.scene) / 3), "dark") > 0.005
         ), name
 
 

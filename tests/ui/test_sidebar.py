@@ -176,7 +176,7 @@ def test_equations_fold_enlarge_and_light_their_arrows(drive):
     assert app.screen.tab == "equations"
     left, _, _, bottom = app.spots["1   State###state"]
     app.point(left + 14, bottom + 14)
-    assert app.app.lit == "omega"
+    assert app.app.highlighted == "omega"
     app.click("\uf065##law")
     assert not any("stretches" in text for text in app.texts)
     assert any("because the axes rotate" in text for text in app.texts)

@@ -123,14 +123,14 @@ def test_a_hidden_cursor_lights_no_term(drive):
     app = drive(talk=write('[[slide]]\nscene = "flip"\nequations = ["components"]\n', "talk.toml"))
     for y in range(100, 500, 15):
         app.point(300, y)
-        if app.app.lit:
+        if app.app.highlighted:
             break
-    assert app.app.lit
+    assert app.app.highlighted
     app.events.hide_pointer()
     app.point(300, y)
-    assert not app.app.lit
+    assert not app.app.highlighted
     app.point(301, y)
-    assert app.app.lit
+    assert app.app.highlighted
 
 
 def test_an_edited_talk_reloads_in_place(app):

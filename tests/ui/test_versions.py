@@ -230,7 +230,7 @@ def test_a_talk_is_saved_with_a_warning_when_its_scene_is_lost(drive, damage, re
     app.type("!")
     damage(scene)
     app.click("Save")
-    assert "One!" in FILE.read_text() and not app.workspace.keeper.unsaved
+    assert "One!" in FILE.read_text() and not app.workspace.autosave.unsaved
     assert "The talk is saved, but" in app.notices and "mine.toml" in app.notices
     app.workspace.notices.shown.clear()
     Path("copy").mkdir()

@@ -12,9 +12,9 @@ from gyroscene.scene.scene import MOST_LANES
 @pytest.mark.parametrize("name", bundled("scenes"))
 def test_a_lane_can_always_be_added(name):
     player = Player(open_scene(name))
-    while (count := len(player.lineup)) < MOST_LANES:
+    while (count := len(player.lane_list)) < MOST_LANES:
         player.add_lane()
-        assert len(player.lineup) == count + 1
+        assert len(player.lane_list) == count + 1
 
 
 def test_a_partner_starts_with_the_lanes_own_spin():

@@ -6,7 +6,7 @@ import sys
 import pytest
 from panda3d import core
 
-from gyroscene.cli.trial_picture import fault_in
+from gyroscene.cli.trial_picture import fault_in_picture
 from gyroscene.view.display import Display
 
 OPENGL = {"linux": "libGL.so.1", "win32": "opengl32", "darwin": "/System/Library/Frameworks/OpenGL.framework/OpenGL"}
@@ -34,13 +34,13 @@ def fifty_errors_after_each_picture(monkeypatch):
 
 
 def test_the_bodies_go_on_turning():
-    assert fault_in("fast") is None
+    assert fault_in_picture("fast") is None
 
 
 def test_with_panda3ds_own_limit_the_same_errors_freeze_them():
     limit = core.ConfigVariableInt("gl-max-errors", 20)
     limit.set_value(20)
     try:
-        assert fault_in("fast") == "a body does not turn"
+        assert fault_in_picture("fast") == "a body does not turn"
     finally:
         limit.clear_local_value()

@@ -64,8 +64,8 @@ def test_one_part_shades_another_in_best_alone(drive):
     for quality in QUALITIES:
         app = drive(scene(body, 'camera = "top"'), size=(480, 360), sidebar=False, quality=quality)
         picture = app.picture()
-        shaded, lit = (picture[pixel_of(app, (x, 0.04, 0.035))].mean() for x in (0.06, -0.5))
-        shares[quality] = shaded / lit
+        shaded, highlighted = (picture[pixel_of(app, (x, 0.04, 0.035))].mean() for x in (0.06, -0.5))
+        shares[quality] = shaded / highlighted
     assert shares["best"] < 0.75 < 0.9 < shares["fast"]
 
 

@@ -16,7 +16,7 @@ from gyroscene.scene.talk import read_talk
 from gyroscene.view.palette import PALETTES
 from gyroscene.words.formula import formula_of
 from gyroscene.words.markup import Span, blocks_of, line_of
-from gyroscene.words.paragraph import set_prose
+from gyroscene.words.paragraph import lay_out_prose
 
 HERE = Path(__file__).parent
 
@@ -185,7 +185,7 @@ def test_the_equations_of_subequations_are_on_lines_of_their_own():
 def test_an_upright_rule_runs_unbroken_down_its_rows(cells, ruled):
     latex = rf"\begin{{array}}{{c|c}} {cells} \end{{array}}"
     formula = formula_of(latex, inline=True)
-    paragraph = set_prose(line_of(f"${latex}$"), 200, 9000)
+    paragraph = lay_out_prose(line_of(f"${latex}$"), 200, 9000)
     top = paragraph.margin + paragraph.words[0].y - 200 * formula.above
     solid = paragraph.painted(PALETTES["dark"], "text")[..., 3] == 255
     rule = np.flatnonzero(solid[:, solid.sum(axis=0).argmax()])

@@ -15,11 +15,11 @@ from gyroscene.words.checks import about_page
 from gyroscene.words.formula import formula_of
 from gyroscene.words.markup import Span, blocks_of, has_maths, line_of
 from gyroscene.words.page import Page, arranged
-from gyroscene.words.paragraph import set_prose
+from gyroscene.words.paragraph import lay_out_prose
 
 
 def ink(text, theme="dark", em=60):
-    return set_prose(line_of(text), em, 2000).painted(PALETTES[theme], "text")
+    return lay_out_prose(line_of(text), em, 2000).painted(PALETTES[theme], "text")
 
 
 def talk(keys):
@@ -61,7 +61,7 @@ def test_other_scripts_come_from_the_systems_fonts_and_read_in_their_own_directi
     assert "文" in warning and "中" not in warning
     assert not talk("caption = '中间轴定理 · نظرية המחור'").warnings
     assert not np.array_equal(ink("中"), ink("间"))
-    words = [word.text for _, _, word in set_prose(line_of("see אב גד now"), 40, 2000).words]
+    words = [word.text for _, _, word in lay_out_prose(line_of("see אב גד now"), 40, 2000).words]
     assert words == ["see", "גד", "אב", "now"]
 
 
@@ -144,7 +144,7 @@ def test_a_minus_after_a_relation_is_a_sign_and_takes_no_space_of_its_own():
 
 def test_numbers_keep_their_order_in_a_line_that_reads_leftwards(monkeypatch):
     use_system_font(monkeypatch, "אבגד")
-    words = [word.text for _, _, word in set_prose(line_of("אב 12 34 גד"), 40, 2000).words]
+    words = [word.text for _, _, word in lay_out_prose(line_of("אב 12 34 גד"), 40, 2000).words]
     assert words == ["גד", "34", "12", "אב"]
 
 
@@ -167,7 +167,7 @@ def test_a_table_has_its_columns_aligned():
 
 @pytest.mark.parametrize("text", ["1958. Explorer 1", "1958.", "9. a\n10. b"])
 def test_a_long_number_stays_in_the_picture(text):
-    assert all(set_prose(block, 40, 900).words[0].x >= 0 for block in blocks_of(text))
+    assert all(lay_out_prose(block, 40, 900).words[0].x >= 0 for block in blocks_of(text))
     assert blocks_of(text)[0].marker == text.split()[0]
 
 

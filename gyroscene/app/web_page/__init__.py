@@ -33,7 +33,7 @@ def write_page(workspace: Workspace, path: Path, options: ExportOptions) -> None
     scene = workspace.player.scene
     archive = archive_of(talk or scene)
     with replacing(path) as temporary:
-        with film.studio(workspace, _STILL_SIZE) as app:
+        with film.offscreen_app(workspace, _STILL_SIZE) as app:
             if talk:
                 indices = options.progress(range(len(talk.slides)), len(talk.slides), "Rendering")
                 sections = [slide_section(app, index, bool(options.notes)) for index in indices]

@@ -13,7 +13,7 @@ from ...formats import keys
 from ...formats.errors import InputError
 from ...formats.files import assets, is_path, user_path
 from ...formats.table import Document, read_document, toml_text
-from ...page.luggage import FOLDER, PACKED_MESH, SLIDES, PackedSlide, Tape, packed_mesh, row_of
+from ...page.bundle import FOLDER, PACKED_MESH, SLIDES, PackedSlide, Tape, packed_mesh, row_of
 from ...physics.problem import Stopped
 from ...physics.solvers.recording import Recording
 from ...physics.solvers.user import UserCode
@@ -32,10 +32,10 @@ _MOST_TAPED_STEPS = 6000
 
 
 def archive_of(subject: Talk | Scene) -> bytes:
-    luggage = _Luggage()
+    bundle = _Bundler()
     if isinstance(subject, Talk):
         slides = [
-            luggage.slide(slide.scene, max((slide.start_at, *slide.pause_at)))._replace(
+            bundle.slide(slide.scene, max((slide.start_at, *slide.pause_at)))._replace(
                 fresh=slide.fresh,
                 start_at=slide.start_at,
                 pause_at=list(slide.pause_at),
@@ -47,10 +47,10 @@ def archive_of(subject: Talk | Scene) -> bytes:
             for slide in subject.slides
         ]
     else:
-        slides = [luggage.slide(subject, 0.0)]
+        slides = [bundle.slide(subject, 0.0)]
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
-        for name, data in (*_our_files(), *luggage.files.items(), (SLIDES.as_posix(), json.dumps(slides).encode())):
+        for name, data in (*_our_files(), *bundle.files.items(), (SLIDES.as_posix(), json.dumps(slides).encode())):
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
     return file.getvalue()
 
@@ -65,7 +65,7 @@ def _our_files() -> Iterator[tuple[str, bytes]]:
             yield f"gyroscene/bundled/{folder}/{path.relative_to(assets(folder)).as_posix()}", path.read_bytes()
 
 
-class _Luggage:
+class _Bundler:
     """Each of a user's files gets a numbered folder, and keeps its own name."""
 
     def __init__(self) -> None:

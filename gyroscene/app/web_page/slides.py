@@ -13,8 +13,8 @@ from ...formats.syntax import highlighted
 from ...view.display import Pixels
 from ...view.palette import PALETTES
 from ...view.rect import Rect
-from ...words.formula import EM, SetFormula, formula_of
-from ...words.markup import Block, Grid, Listing, Spans, line_of, tidied
+from ...words.formula import EM, TypesetFormula, formula_of
+from ...words.markup import Block, Listing, Spans, TableBlock, line_of, tidied
 from ...words.page import arranged
 from .. import film
 from ..frame import App
@@ -43,7 +43,7 @@ def colour_rules() -> str:
 
 def _formula(latex: str, inline: bool) -> str:
     formula = formula_of(latex, inline)
-    if not isinstance(formula, SetFormula):
+    if not isinstance(formula, TypesetFormula):
         return f"<code>{escape(latex)}</code>"
 
     def painted(found: re.Match[str]) -> str:
@@ -84,7 +84,7 @@ def _block(block: Block) -> str:
             "".join(f'<span style="color:var(--{role})">{escape(text)}</span>' for text, role in line) for line in lines
         )
         return "<pre>" + "\n".join(runs) + "</pre>"
-    if isinstance(block, Grid):
+    if isinstance(block, TableBlock):
         rows = (zip(row, block.aligns, strict=True) for row in block.rows)
         cells = (
             "".join(f'<td style="text-align:{_ALIGNS[align]}">{_spans(cell)}</td>' for cell, align in row)
@@ -129,7 +129,7 @@ def _caption(text: str) -> str:
 
 def scene_section(app: App) -> str:
     scene = app.workspace.player.scene
-    pixels = film.still(app, film.telling_moment(app.workspace.player.run, scene))
+    pixels = film.still(app, film.default_still_time(app.workspace.player.run, scene))
     description = escape(tidied(scene.description))
     return f'<section class="slide">{_stage(app, pixels)}<p class="caption" dir="auto">{description}</p></section>'
 

@@ -7,9 +7,9 @@ from ...explain.equations import Section
 from ...explain.overlays import Overlay
 from ...explain.sample import LaneSample
 from ...explain.sketch import Arrow, Sketch
-from ...explain.staging import Posed, Staging
+from ...explain.staging import PosedPart, Staging
 from ...explain.theory import Check, Observed, Theory
-from ...explain.vectors import drawn
+from ...explain.vectors import arrow_vector
 from ...physics.hints import has_torques, is_rigid
 from ...physics.measurements import applied_torque, body_momentum, momentum
 from ...physics.problem import Stopped
@@ -60,7 +60,7 @@ def _draw(lane: LaneSample, sketch: Sketch) -> None:
     greatest_imbalance = (max(system.trunk.moments) - min(system.trunk.moments)) / 2
     full = greatest_imbalance * spin**2 + sum(term.bound(spin) for term in system.torques)
     torque = to_world(state.q, bearing_torque(system, lane.time, lane.state, lane.coupled))
-    sketch.arrow(Arrow("coupling", drawn(torque, full or 1.0, 1.3), 1.3), "bearings' τ")
+    sketch.arrow(Arrow("coupling", arrow_vector(torque, full or 1.0, 1.3), 1.3), "bearings' τ")
     if not lane.coupled:
         sketch.notes.append("This model's bearings feel no imbalance.")
 
@@ -86,7 +86,7 @@ def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
 
 def stage(lane: LaneSample) -> Staging:
     x, y, z = (round(part, 6) for part in to_world(lane.state.q, _axle(lane.system)))  # Rounding would twist it.
-    return lane.staging._replace(props=(Posed(prop_figure("props/axle"), turn_between(UP, (x, y, z))),))
+    return lane.staging._replace(props=(PosedPart(prop_figure("props/axle"), turn_between(UP, (x, y, z))),))
 
 
 def _rate_of_momentum(lane: Observed) -> float | None:

@@ -5,7 +5,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from ...explain.sample import LaneSample
-from ...explain.staging import LimbShape, Posed, stretched
+from ...explain.staging import LimbShape, PosedPart, stretched
 from ...physics.hints import is_on_a_stand
 from ...physics.joints import Ball, Hinge, Slide
 from ...physics.measurements import Pose, poses
@@ -74,7 +74,7 @@ class _Placer(NamedTuple):
         return scale(add(center, arm), 1 / self.lane.figure.radius)
 
 
-def hardware_of(lane: LaneSample) -> Iterator[Posed]:
+def hardware_of(lane: LaneSample) -> Iterator[PosedPart]:
     system = lane.system
     placer = _Placer(lane, poses(system, lane.state))
     shapes = {limb.place: limb for limb in lane.limbs}
@@ -88,7 +88,7 @@ def hardware_of(lane: LaneSample) -> Iterator[Posed]:
             yield from _string(placer, shapes, index, joint.gear.leader, joint.gear.ratio)
 
 
-def _pin_and_arm(placer: _Placer, limb: LimbShape) -> Iterator[Posed]:
+def _pin_and_arm(placer: _Placer, limb: LimbShape) -> Iterator[PosedPart]:
     """A limb that has a shape brings its own arm. A box or a point mass that stops short of its joint gets a rod."""
     lane = placer.lane
     part = lane.system.parts[limb.place - 1]
@@ -100,7 +100,7 @@ def _pin_and_arm(placer: _Placer, limb: LimbShape) -> Iterator[Posed]:
     if is_bare and not limb.shape and arm > 0.5 * limb.figure.radius:
         yield from stretched(hardware.rod, _ROD, anchor, placer.point(limb.place, body.center))
     if isinstance(joint, Ball):
-        yield Posed(hardware.brass_ball(), position=anchor, size=2 * _PIN)
+        yield PosedPart(hardware.brass_ball(), position=anchor, size=2 * _PIN)
     elif isinstance(joint, Hinge):
         axis = placer.direction(parent, joint.axis)
         q = multiply(multiply(lane.state.q, placer.places[parent].q), turn_between(UP, joint.axis))
@@ -108,12 +108,12 @@ def _pin_and_arm(placer: _Placer, limb: LimbShape) -> Iterator[Posed]:
         thickness = limb.extent_along(joint.axis) if limb.shape or arm < 1.2 * limb.figure.radius else 0.0
         half = (abs(beside) + thickness) / lane.figure.radius + 1.5 * _PIN
         if is_bare:
-            yield Posed(hardware.pin(round(_PIN / half, 3)), q, anchor, half)
+            yield PosedPart(hardware.pin(round(_PIN / half, 3)), q, anchor, half)
         if joint.spring:
-            yield Posed(hardware.spiral_spring(), q, add(anchor, axis, -half), _SPIRAL)
+            yield PosedPart(hardware.spiral_spring(), q, add(anchor, axis, -half), _SPIRAL)
 
 
-def _rail_and_coil(placer: _Placer, limb: LimbShape, joint: Slide) -> Iterator[Posed]:
+def _rail_and_coil(placer: _Placer, limb: LimbShape, joint: Slide) -> Iterator[PosedPart]:
     lane = placer.lane
     part = lane.system.parts[limb.place - 1]
     home = placer.point(part.parent, part.body.center)
@@ -135,7 +135,9 @@ def _string_joins(system: System, index: int, slide: int) -> bool:
     return bool(gear and slide in (index, gear.leader))
 
 
-def _string(placer: _Placer, shapes: dict[int, LimbShape], follower: int, leader: int, ratio: float) -> Iterator[Posed]:
+def _string(
+    placer: _Placer, shapes: dict[int, LimbShape], follower: int, leader: int, ratio: float
+) -> Iterator[PosedPart]:
     """A gear between a slide and a hinge is a string round a drum, whose radius is the distance for each radian."""
     system = placer.lane.system
     slide, wheel, radius = (leader, follower, 1 / ratio)

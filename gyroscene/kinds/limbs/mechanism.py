@@ -6,7 +6,7 @@ from math import degrees
 
 import numpy as np
 
-from ...explain.blocks import Block, Formula, Words, denoised, kept
+from ...explain.blocks import Block, Formula, Words, denoised, faded_if_decoupled
 from ...explain.equations import Section
 from ...explain.plots import Panel, Plot, Reading
 from ...explain.sample import LaneSample
@@ -83,7 +83,7 @@ def _mass_matrix(system: System, state: State) -> tuple[tuple[float, ...], ...]:
 
 
 def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
-    gyroscopic = kept(r"\coupling{𝝎 × 𝐈𝝎}", lane.coupled)
+    gyroscopic = faded_if_decoupled(r"\coupling{𝝎 × 𝐈𝝎}", lane.coupled)
     blocks: list[Block] = [
         Words("The free speeds u give each body the velocity Vu and the spin Wu. The sums are over the bodies."),
         Formula(r"M = \text{Σ} (m V^T V + W^T 𝐈 W)"),

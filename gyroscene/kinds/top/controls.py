@@ -8,7 +8,7 @@ from ...formats.table import Document
 from ...physics.angles import ANGLE_NAMES, state_from
 from ...physics.rotation import UP, Vec, length, scale, unit, with_component
 from ..form import Form, LaneParts
-from .starts import MOTIONS, Impossible, start_for
+from .starts import MOTIONS, ImpossibleStart, start_for
 
 _ANGLES = (
     ("θ", (0, 180), "the tilt of the axis from the vertical"),
@@ -77,7 +77,7 @@ def top_motion(lane: LaneParts, motion: str) -> Document:
     angles_deg = lane.start_table.in_angles()[0]
     try:
         tilt, rates = start_for(motion, lane.system, radians(angles_deg[0]), lane.start.omega[2])
-    except Impossible as reason:
+    except ImpossibleStart as reason:
         raise InputError(f"Not possible: {reason}.") from None
     angles_deg = with_component(angles_deg, 0, round(degrees(tilt), 10))
     return with_top_start(lane, angles_deg, scale(rates, 1 / lane.start_table.unit))

@@ -7,8 +7,8 @@ import numpy as np
 
 from ...explain.overlays import Overlay
 from ...explain.sample import AXIS_TIP, LaneSample
-from ...explain.sketch import Arrow, Curve, Glass, Label, Sketch, ball, circle, strung
-from ...explain.staging import Posed, Staging
+from ...explain.sketch import Arrow, Curve, Glass, Label, Sketch, ball, circle, joined_lines
+from ...explain.staging import PosedPart, Staging
 from ...explain.vectors import axis_role
 from ...physics.angles import ANGLE_NAMES
 from ...physics.hints import gravity_torque, typical_moments
@@ -50,7 +50,7 @@ def trace(lane: LaneSample, sketch: Sketch) -> None:
 
 @cache
 def _graticule() -> tuple[Floats, Floats]:
-    points, opacity = strung([circle(sin(a), cos(a)) * TRACE_RADIUS for a in np.radians([30, 60, 90])])
+    points, opacity = joined_lines([circle(sin(a), cos(a)) * TRACE_RADIUS for a in np.radians([30, 60, 90])])
     return points, 0.4 * opacity
 
 
@@ -73,7 +73,7 @@ def angles(lane: LaneSample, sketch: Sketch) -> None:
 @cache
 def _guides() -> tuple[Floats, Floats]:
     """Return lines for the vertical, and for the fixed horizontal from which ψ is measured."""
-    return strung([np.array([(0, 0, 0), (0, 0, 1.3)]), np.array([(0, 0, 0), (1.1, 0, 0)])])
+    return joined_lines([np.array([(0, 0, 0), (0, 0, 1.3)]), np.array([(0, 0, 0), (1.1, 0, 0)])])
 
 
 def _arc(sketch: Sketch, role: str, name: str, frame: Quat, radius: float, angle: float) -> None:
@@ -112,7 +112,7 @@ def _prop_for(system: System, start: State) -> str:
 
 def stage(lane: LaneSample) -> Staging:
     prop = prop_figure(_prop_for(lane.system, lane.start))
-    return lane.staging._replace(props=(Posed(prop),), floor=-1.1)
+    return lane.staging._replace(props=(PosedPart(prop),), floor=-1.1)
 
 
 OVERLAYS = {

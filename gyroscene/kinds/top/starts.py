@@ -19,38 +19,38 @@ MOTIONS = {
 _PUSHES = {"cusps": (0.0,), "loops": (-1.0, -0.5, -0.1), "waves": (0.5, 1.5, 3.0)}
 
 
-class Impossible(Exception):
+class ImpossibleStart(Exception):
     """Raised when a top cannot move in the way that was asked for. The message says why."""
 
 
 def start_for(motion: str, system: System, theta: float, n: float) -> tuple[float, Vec]:
     """Return the tilt θ and the rates θ̇, ψ̇, φ̇ that start this motion, given the axial spin n."""
     if reason := why_not_a_top(system):
-        raise Impossible(reason)
+        raise ImpossibleStart(reason)
     top = top_of(system)
 
     def start(tilt: float, psi_dot: float) -> tuple[float, Vec]:
         if not abs(psi_dot) <= SPIN_LIMIT:
-            raise Impossible(f"it would have to precess at over {SPIN_LIMIT:,.0f} rad/s")
+            raise ImpossibleStart(f"it would have to precess at over {SPIN_LIMIT:,.0f} rad/s")
         return tilt, (0.0, psi_dot, n - psi_dot * cos(tilt))
 
     if motion == "sleeping":
         if abs(n) <= top.sleeping_spin:
-            raise Impossible(f"it needs a spin above {top.sleeping_spin:.4g} rad/s, and has {abs(n):.4g}")
+            raise ImpossibleStart(f"it needs a spin above {top.sleeping_spin:.4g} rad/s, and has {abs(n):.4g}")
         return start(radians(0.5), 0.0)
     if abs(sin(theta)) < 1e-3:
-        raise Impossible("the axis is vertical, so tilt it first")
+        raise ImpossibleStart("the axis is vertical, so tilt it first")
     steady = top.steady_precession(theta, n)
     if motion in ("slow", "fast"):
         if not steady:
-            raise Impossible("the spin is too slow for steady precession at this tilt")
+            raise ImpossibleStart("the spin is too slow for steady precession at this tilt")
         if motion == "fast" and len(steady) == 1:
-            raise Impossible("at this tilt there is only one steady rate")
+            raise ImpossibleStart("at this tilt there is only one steady rate")
         return start(theta, steady[motion == "fast"])
     if not (top.axial * n and top.mgl):
-        raise Impossible("it needs both spin and gravity")
+        raise ImpossibleStart("it needs both spin and gravity")
     for push in _PUSHES[motion]:
         tilt, rates = start(theta, push * top.mgl / (top.axial * n))
         if nutation(system, state_from((tilt, 0.0, 0.0), rates)).pattern == motion:
             return tilt, rates
-    raise Impossible(f"the spin is too slow for {motion} at this tilt")
+    raise ImpossibleStart(f"the spin is too slow for {motion} at this tilt")

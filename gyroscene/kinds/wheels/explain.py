@@ -9,7 +9,7 @@ from ...explain.equations import Section
 from ...explain.overlays import Overlay
 from ...explain.sample import LaneSample
 from ...explain.sketch import Copy, Sketch
-from ...explain.staging import Posed
+from ...explain.staging import PosedPart
 from ...explain.theory import Check, Theory, kept_momentum, period
 from ...explain.vectors import MOMENTUM_LENGTH, momentum_parts
 from ...physics.changes import wheel_momentum
@@ -60,7 +60,7 @@ def _draw(lane: LaneSample, sketch: Sketch) -> None:
         shafts.setdefault(shaft, []).append(wheel)
     q = lane.state.q
     full = max(stored_momentum(lane.system), 0.1 * max(lane.moments))
-    trunk = lane.staging.parts[0] if lane.staging.parts else Posed(lane.figure)
+    trunk = lane.staging.parts[0] if lane.staging.parts else PosedPart(lane.figure)
     for axis, together in shafts.items():
         turned = sum(
             _drive_at(wheel, lane.time).value - _drive_at(wheel, lane.time - lane.age).value for wheel in together

@@ -11,7 +11,7 @@ import numpy as np
 from ...formats import foreign
 from ...formats.errors import InputError
 from ...formats.files import read_bytes
-from .mesh_file import MOST_BYTES, NO_FACES, MeshFile, Refused, check_count
+from .mesh_file import MOST_BYTES, NO_FACES, MeshError, MeshFile, check_count
 
 _READERS = {
     ".stl": "stl",
@@ -56,7 +56,7 @@ def _parse(data: bytes, path: Path) -> MeshFile:
                 import_module(f".{_READERS[path.suffix.lower()]}", __name__).read(data, file)
         file.patches = [patch.without_spare_vertices() for patch in file.patches if len(patch.faces)]
         _check(file)
-    except Refused as refusal:
+    except MeshError as refusal:
         raise InputError(f"{path}: {refusal}") from None
     except (ImportError, MemoryError):
         raise
@@ -68,7 +68,7 @@ def _parse(data: bytes, path: Path) -> MeshFile:
 
 def _check(file: MeshFile) -> None:
     if not file.patches:
-        raise Refused(NO_FACES)
+        raise MeshError(NO_FACES)
     check_count(sum(len(patch.faces) for patch in file.patches))
     if not all((np.abs(patch.vertices) < 1e18).all() for patch in file.patches):
-        raise Refused("some of its coordinates are not finite numbers. Export it again.")
+        raise MeshError("some of its coordinates are not finite numbers. Export it again.")

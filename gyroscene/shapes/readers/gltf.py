@@ -11,7 +11,7 @@ from ..parts import rotation_matrix
 from ..topology import Ints
 from .gltf_data import GltfData, Node, extension
 from .gltf_materials import Materials
-from .mesh_file import MeshFile, Patch, Refused, check_count, strip_faces
+from .mesh_file import MeshError, MeshFile, Patch, check_count, strip_faces
 
 _DRACO = "KHR_draco_mesh_compression"
 _INSTANCES = "EXT_mesh_gpu_instancing"
@@ -61,12 +61,16 @@ def read(data: bytes, file: MeshFile) -> None:
 
 def _check_extensions(document: Node) -> None:
     if not (version := str(document["asset"]["version"])).startswith("2"):
-        raise Refused(f"it is glTF {version[:10]}. Export it as glTF 2.0.")
+        raise MeshError(f"it is glTF {version[:10]}. Export it as glTF 2.0.")
     for name in document.get("extensionsRequired", ()):
         if "meshopt" in name:
-            raise Refused(f"its triangles are compressed with meshopt ({name[:60]}). Export it without, or with Draco.")
+            raise MeshError(
+                f"its triangles are compressed with meshopt ({name[:60]}). Export it without, or with Draco."
+            )
         if name not in _SUPPORTED | _APPEARANCE_ONLY:
-            raise Refused(f"it requires the extension {name[:60]}, which may change the solid. Export it without that.")
+            raise MeshError(
+                f"it requires the extension {name[:60]}, which may change the solid. Export it without that."
+            )
 
 
 def _transform(translation: Floats, rotation: Floats, scale: Floats) -> Floats:
@@ -100,7 +104,7 @@ def _hierarchy(gltf: GltfData) -> tuple[dict[int, Floats], list[int]]:
     while waiting:
         index, parent, visible = waiting.pop()
         if index in worlds:
-            raise Refused(f"the file is damaged: node {index} has two parents. Export it again.")
+            raise MeshError(f"the file is damaged: node {index} has two parents. Export it again.")
         node = gltf.item("nodes", index)
         worlds[index] = parent @ _local_transform(node)
         visible = visible and extension(node, _VISIBILITY).get("visible", True)

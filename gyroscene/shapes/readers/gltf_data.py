@@ -10,7 +10,7 @@ import numpy as np
 
 from ...formats.files import decode
 from ..mass import Floats
-from .mesh_file import CUT_OFF, MOST_BYTES, MOST_TRIANGLES, MeshFile, Refused
+from .mesh_file import CUT_OFF, MOST_BYTES, MOST_TRIANGLES, MeshError, MeshFile
 
 Node = dict[str, Any]
 
@@ -30,16 +30,16 @@ class GltfData:
         if data.startswith(b"glTF"):
             version, length, size = struct.unpack_from("<3I", data, 4)
             if version != 2:
-                raise Refused(f"it is glTF {version}. Export it as glTF 2.0.")
+                raise MeshError(f"it is glTF {version}. Export it as glTF 2.0.")
             if len(data) < length:
-                raise Refused(CUT_OFF)
+                raise MeshError(CUT_OFF)
             data, self._chunk = data[20 : 20 + size], data[28 + size :]
         self.document: Node = json.loads(decode(data.rstrip(b"\0") if data[:2] == b'{"' else data))
         self._buffers: dict[int, bytes] = {}
 
     def item(self, kind: str, index: int) -> Node:
         if not 0 <= index < len(self.document.get(kind, ())):
-            raise Refused(f"the file is damaged: it names {kind} {index}, which is not there. Export it again.")
+            raise MeshError(f"the file is damaged: it names {kind} {index}, which is not there. Export it again.")
         found: Node = self.document[kind][index]
         return found
 
@@ -51,12 +51,12 @@ class GltfData:
         if index not in self._buffers:
             uri = self.item("buffers", index).get("uri")
             if uri is None and index:
-                raise Refused("its triangles are compressed with meshopt. Export it without that, or with Draco.")
+                raise MeshError("its triangles are compressed with meshopt. Export it without that, or with Draco.")
             self._buffers[index] = (
                 self._chunk if uri is None else self.embedded(uri) or self.file.read_beside(unquote(uri))
             )
             if sum(map(len, self._buffers.values())) > MOST_BYTES:
-                raise Refused("with its buffers, the file is over the limit of 200 MB. Simplify it first.")
+                raise MeshError("with its buffers, the file is over the limit of 200 MB. Simplify it first.")
         return self._buffers[index]
 
     def view(self, index: int) -> memoryview:
@@ -64,7 +64,7 @@ class GltfData:
         start = view.get("byteOffset", 0)
         buffer = self._buffer(view["buffer"])
         if not 0 <= start <= start + view["byteLength"] <= len(buffer):
-            raise Refused(CUT_OFF)
+            raise MeshError(CUT_OFF)
         return memoryview(buffer)[start : start + view["byteLength"]]
 
     def _rows(self, place: Node, component: int, count: int, width: int) -> np.ndarray:
@@ -83,7 +83,7 @@ class GltfData:
         width = _WIDTHS[accessor["type"]]
         component = accessor["componentType"]
         if count > 3 * MOST_TRIANGLES:
-            raise Refused("it is over the limit of 2 million triangles. Simplify it first.")
+            raise MeshError("it is over the limit of 2 million triangles. Simplify it first.")
         if decoded is not None:
             rows = np.array(decoded, float)
         elif "bufferView" in accessor:

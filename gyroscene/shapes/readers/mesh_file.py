@@ -21,13 +21,13 @@ NO_FACES = "the file holds no triangles: it is empty, or only points or lines. E
 _WINDOWS_NAN = re.compile(r"1[.,]#(?:IND|INF|QNAN|SNAN|IO|QO|QNB|J|R)0*(?:[eE][+-]\d+)?(?!\w)|nan\(\w*\)")
 
 
-class Refused(Exception):
+class MeshError(Exception):
     """Raised for a mesh file that cannot be read. The message says what is wrong and how to fix it."""
 
 
 def check_count(triangles: int) -> None:
     if triangles > MOST_TRIANGLES:
-        raise Refused(f"it has {triangles:,} triangles, over the limit of 2 million. Simplify it first.")
+        raise MeshError(f"it has {triangles:,} triangles, over the limit of 2 million. Simplify it first.")
 
 
 def with_plain_nans(text: str) -> str:
@@ -39,7 +39,7 @@ def with_plain_nans(text: str) -> str:
 
 def check_indices(indices: Ints, count: int) -> None:
     if indices.size and not 0 <= indices.min() <= indices.max() < count:
-        raise Refused("the file is damaged: a face names a vertex that is not there. Export it again.")
+        raise MeshError("the file is damaged: a face names a vertex that is not there. Export it again.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,7 +94,7 @@ class MeshFile:
         can reach nothing else.
         """
         folder = Path(os.path.realpath(self.path.parent))
-        outside = Refused(
+        outside = MeshError(
             f"it names {shown(name)}, which is not in its own folder. Put that beside it, and name it so."
         )
         if re.match(r"[a-zA-Z][a-zA-Z0-9+.-]*:|[/\\~]", name):  # Even looking at a network path would reach out.
@@ -104,11 +104,11 @@ class MeshFile:
             raise outside
         self.beside.append(path)
         if not path.exists():
-            raise Refused(f"it needs {shown(name)}, which is missing. Copy that beside it.")
+            raise MeshError(f"it needs {shown(name)}, which is missing. Copy that beside it.")
         try:
             return read_bytes(path, limit)
         except InputError as error:
-            raise Refused(f"it needs {error}") from None
+            raise MeshError(f"it needs {error}") from None
 
     def texture(self, name: str, data: bytes | None = None) -> Texture | None:
         """Load a texture. A missing or unreadable texture gives None and a warning, since it does
@@ -117,7 +117,7 @@ class MeshFile:
         try:
             texture = Texture(self.read_beside(name, MOST_TEXTURE_BYTES) if data is None else data)
             problem = "it is over the limit of 50 MB" if len(texture.data) > MOST_TEXTURE_BYTES else texture.problem()
-        except Refused as refusal:
+        except MeshError as refusal:
             problem = str(refusal).rstrip(".")
         if problem:
             self.warnings.append(f"the texture {shown(name)} is left out: {problem}")

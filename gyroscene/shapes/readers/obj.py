@@ -14,9 +14,9 @@ from ..topology import Ints, distinct_rows
 from .mesh_file import (
     CUT_OFF,
     MOST_TRIANGLES,
+    MeshError,
     MeshFile,
     Patch,
-    Refused,
     check_count,
     opaque,
     triangulated,
@@ -64,9 +64,9 @@ def read(data: bytes, file: MeshFile) -> None:
         elif word == "mtllib":
             libraries += _library_names(rest.strip())
         elif word in _REFUSED:
-            raise Refused(_REFUSED[word])
+            raise MeshError(_REFUSED[word])
     if re.search(r"(?:^|\n)[ \t]*[fv](?:[ \t]+\S+){0,2}$", text[-200:].rstrip()):
-        raise Refused(CUT_OFF)
+        raise MeshError(CUT_OFF)
     if polygons:
         table = np.array(seen).reshape(-1, 4)
         indices = set(table[:, 3].tolist())
@@ -163,7 +163,7 @@ def _material_blocks(libraries: list[str], used: set[str], file: MeshFile) -> di
     for name in libraries:
         try:
             text = decode(file.read_beside(name, 10 * MEGABYTE))
-        except Refused as refusal:
+        except MeshError as refusal:
             lost.append(f"its colours are left out: {str(refusal).rstrip('.')}")
             continue
         found = re.findall(r"(?ims)^[ \t]*newmtl[ \t]+([^\n]*)(.*?)(?=^[ \t]*newmtl|\Z)", text)

@@ -14,9 +14,9 @@ from ..topology import Ints
 from .mesh_file import (
     CUT_OFF,
     NO_FACES,
+    MeshError,
     MeshFile,
     Patch,
-    Refused,
     check_count,
     opaque,
     strip_faces,
@@ -48,7 +48,7 @@ def read(data: bytes, file: MeshFile) -> None:
     data = data if binary else with_plain_nans(decode(data)).encode()
     parts = re.split(rb"(?m)^[ \t]*end_header[ \t]*\r?\n", data, maxsplit=1)
     if len(parts) < 2:
-        raise Refused(_NOT_PLY)
+        raise MeshError(_NOT_PLY)
     elements = _read_header(parts[0].decode(errors="replace"), binary)
     body = parts[1]
     offset = 0
@@ -76,7 +76,7 @@ def _read_header(text: str, binary: bool) -> dict[str, tuple[int, list[_Property
             case ["property", kind, name]:
                 properties.append(_Property(name, order + (_TYPES[kind] if binary else "d"), None))
             case ["element" | "property", *_]:
-                raise Refused(f"its header has a damaged line, “{' '.join(words)[:60]}”. Export it again.")
+                raise MeshError(f"its header has a damaged line, “{' '.join(words)[:60]}”. Export it again.")
     return elements
 
 
@@ -109,7 +109,7 @@ def _read_rows(body: bytes, offset: int, count: int, properties: list[_Property]
                 sizes[name].append(size)
                 offset += struct.calcsize(run)
     except struct.error:
-        raise Refused(CUT_OFF) from None
+        raise MeshError(CUT_OFF) from None
     return {name: _Column(np.array(values[name]), np.array(sizes[name])) for name in values}, offset
 
 
@@ -123,7 +123,7 @@ def _indices(element: dict[str, _Column]) -> tuple[Ints, Ints]:
     for name in ("vertex_indices", "vertex_index"):
         if name in element:
             return element[name].values.astype(np.int64), element[name].sizes
-    raise Refused(f"its faces have no vertex_indices, only {', '.join(element)}. Export it again.")
+    raise MeshError(f"its faces have no vertex_indices, only {', '.join(element)}. Export it again.")
 
 
 def _add_patches(found: dict[str, dict[str, _Column]], file: MeshFile) -> None:
@@ -131,7 +131,7 @@ def _add_patches(found: dict[str, dict[str, _Column]], file: MeshFile) -> None:
     vertices = _stack_columns(vertex, *"xyz")
     colors = _stack_columns(vertex, "red", "green", "blue")
     if vertices is None:
-        raise Refused(
+        raise MeshError(
             f"its vertices have no x, y and z, only {shown(list(vertex))}. Export it again." if vertex else NO_FACES
         )
     whole = Patch(

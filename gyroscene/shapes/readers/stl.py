@@ -8,7 +8,7 @@ import numpy as np
 
 from ...formats.files import decode
 from ..mass import Floats
-from .mesh_file import CUT_OFF, MeshFile, Patch, Refused, check_count, with_plain_nans
+from .mesh_file import CUT_OFF, MeshError, MeshFile, Patch, check_count, with_plain_nans
 
 _HEADER_BYTES = 84
 _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attribute", "<u2")])
@@ -39,7 +39,7 @@ def _binary_vertices(data: bytes) -> Floats:
     count = _stated_count(data)
     room, spare = divmod(len(data) - _HEADER_BYTES, _FACET.itemsize)
     if room < count:
-        raise Refused("the file is cut off, or is not an STL file. Export or copy it again.")
+        raise MeshError("the file is cut off, or is not an STL file. Export or copy it again.")
     beyond = data[_HEADER_BYTES + count * _FACET.itemsize :]
     if not spare and beyond.strip(b"\0 "):  # Some exporters never go back to write the count.
         count = room
@@ -53,14 +53,14 @@ def _text_vertices(text: str) -> Floats:
     *facets, after = text.split("endfacet")
     check_count(len(facets))
     if "vertex" in after or not text.rpartition("solid")[0].rstrip(" ").endswith("end"):
-        raise Refused(CUT_OFF)
+        raise MeshError(CUT_OFF)
     for number, facet in enumerate(facets, 1):
         if facet.count("vertex") != 3:
-            raise Refused(f"facet {number} does not have three vertices. Export it again, as triangles.")
+            raise MeshError(f"facet {number} does not have three vertices. Export it again, as triangles.")
     if not facets:
         return np.empty((0, 3))
     rows = [row.translate(_AS_NUMBERS) for row in _VERTEX.findall(text)]
     try:
         return np.loadtxt(rows, comments=None).reshape(3 * len(facets), 3)
     except ValueError:
-        raise Refused("the file is damaged: a vertex is not three numbers. Export it again.") from None
+        raise MeshError("the file is damaged: a vertex is not three numbers. Export it again.") from None

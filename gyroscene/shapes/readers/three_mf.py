@@ -17,7 +17,7 @@ import numpy as np
 from ..booleans import combined
 from ..mass import Floats
 from ..shape import METRES_PER
-from .mesh_file import MOST_BYTES, MeshFile, Patch, Refused, check_count
+from .mesh_file import MOST_BYTES, MeshError, MeshFile, Patch, check_count
 
 _UNITS = {"micron": "um", "millimeter": "mm", "centimeter": "cm", "inch": "in", "foot": "ft", "meter": "m"}
 _HARMLESS_EXTENSIONS = ("/core/", "/production/", "/material/", "/trianglesets/")
@@ -65,7 +65,7 @@ class _Model(NamedTuple):
 def read(data: bytes, file: MeshFile) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(item.file_size for item in archive.infolist()) > MOST_BYTES:
-            raise Refused("unpacked, the file is over the limit of 200 MB. Simplify it first.")
+            raise MeshError("unpacked, the file is over the limit of 200 MB. Simplify it first.")
         package = _Package(archive, file)
         root = package.model(package.root)
         solids = [solid for item in root.items for solid in package.solids(item)]
@@ -93,7 +93,9 @@ class _Package:
         if any(
             "drain_holes" in name and archive.read(actual).count(b"object_id") for name, actual in self._names.items()
         ):
-            raise Refused("it has a slicer's drain holes, which are not in its mesh. Export the hollowed part as STL.")
+            raise MeshError(
+                "it has a slicer's drain holes, which are not in its mesh. Export the hollowed part as STL."
+            )
         self._ranges = {row.get("id"): row.findall("volume") for row in self._xml("Metadata/Slic3r_PE_model.config")}
         self._roles = {
             (row.get("id"), part.get("id")): part.get("subtype", _ADDS[1])
@@ -111,7 +113,7 @@ class _Package:
     def model(self, part: str) -> _Model:
         name = self._name(part)
         if name is None:
-            raise Refused(f"the file is damaged: it has no part {part[:60]}. Export it again.")
+            raise MeshError(f"the file is damaged: it has no part {part[:60]}. Export it again.")
         if name not in self._models:
             with self._archive.open(name) as stream:
                 self._models[name] = _parse(stream, part, self._file)
@@ -125,25 +127,25 @@ class _Package:
         cuts: list[Patch] = []
         for role, patch in self._parts(item, _ADDS[0], 0):
             if role not in _ADDS + _CUTS + _SETTINGS:
-                raise Refused(f"it has a part of the type {role[:40]}, which may change the solid. Export it as STL.")
+                raise MeshError(f"it has a part of the type {role[:40]}, which may change the solid. Export it as STL.")
             if role not in _SETTINGS and len(patch.faces):
                 (adds if role in _ADDS else cuts).append(patch.without_spare_vertices())
         if not (adds and cuts):
             return adds
         if (whole := _merged(adds, cuts)) is None:
-            raise Refused("it has a negative part, which cannot be cut from a mesh with holes. Export it as STL.")
+            raise MeshError("it has a negative part, which cannot be cut from a mesh with holes. Export it as STL.")
         return whole
 
     def _parts(self, placement: _Placement, role: str, depth: int) -> Iterator[tuple[str, Patch]]:
         model = self.model(placement.part)
         self._placements += 1
         if depth > 100 or self._placements > _MOST_PLACEMENTS:
-            raise Refused(
+            raise MeshError(
                 f"its components contain themselves, or are over the limit of {_MOST_PLACEMENTS:,}. Export STL."
             )
         found = model.objects[placement.number]
         if found.refusal and found.printed:
-            raise Refused(found.refusal)
+            raise MeshError(found.refusal)
         if not found.printed:
             return
         self._triangles += len(found.corners) // 3
@@ -209,7 +211,7 @@ def _check_extensions(model: Element, prefixes: dict[str, str]) -> None:
     for prefix in model.get("requiredextensions", "").split():
         uri = prefixes.get(prefix, prefix)
         if not any(known in uri for known in _HARMLESS_EXTENSIONS):
-            raise Refused(f"it requires the extension {uri[:100]}, which changes the solid. Export it as STL.")
+            raise MeshError(f"it requires the extension {uri[:100]}, which changes the solid. Export it as STL.")
 
 
 def _parse(stream: IO[bytes], part: str, file: MeshFile) -> _Model:

@@ -33,7 +33,7 @@ def hint(painter: Painter, canvas: imgui.ImDrawList, rect: Rect, text: str) -> N
     """Draw the hint that says what to watch, on one line if it fits and otherwise on two."""
     text = " ".join(text[:400].split())
     room = max(rect.width - painter.px(32), 1)
-    pixels = painter.fitting(text, 30, room)
+    pixels = painter.size_to_fit(text, 30, room)
     first, *rest = balanced_lines(painter, text, pixels, room + 1) or [""]
     lines = [first, " ".join(rest)] if rest else [first]
     for row, line in enumerate(lines):
@@ -48,7 +48,7 @@ def speaker_notes(painter: Painter, canvas: imgui.ImDrawList, stage: Rect, prese
     text = f"{heading}\n{presenter.slide.words.notes[:1500]}".strip()
     middle = (stage.left + stage.right) / 2
     room = min(stage.width, painter.px(1300))
-    painter.plaque(canvas, middle, stage.bottom - painter.px(16), text, 30, room, "accent", up=True)
+    painter.write_on_a_card(canvas, middle, stage.bottom - painter.px(16), text, 30, room, "accent", up=True)
 
 
 def _code_names(lanes: Iterable[LaneSetup]) -> str:
@@ -60,18 +60,20 @@ def _status_messages(workspace: Workspace) -> list[str]:
     lines = []
     if (job := workspace.files.loader.job) and not job.quiet:
         lines.append(f"{job.label}… {monotonic() - job.started:.0f} s")
-    if workspace.dial.typed:
-        lines.append(f"Slide {workspace.dial.typed}: press Enter")
+    if workspace.slide_number_entry.typed:
+        lines.append(f"Slide {workspace.slide_number_entry.typed}: press Enter")
     if workspace.showing_a_slide and not workspace.screen.presenter_open:
         return lines  # The audience need not see the other messages.
     clock = workspace.player.clock
     trial = workspace.files.loader.trial
     if trial and monotonic() - trial.started > _SILENT_WAIT:
         lines.append(f"Starting {_code_names(trial.lanes)}… {monotonic() - trial.started:.0f} s")
-    elif workspace.staged and clock.waited > _SILENT_WAIT and workspace.player.scene.setup.workers:
+    elif workspace.stage_is_visible and clock.waited > _SILENT_WAIT and workspace.player.scene.setup.workers:
         lines.append(f"Waiting for {_code_names(workspace.player.scene.lanes)}… {clock.waited:.0f} s")
     elif workspace.lagging:
-        lines.append(f"The computer cannot keep up, so time runs at {round(clock.pace * 20) * 5 or 'under 5'}%.")
+        lines.append(
+            f"The computer cannot keep up, so time runs at {round(clock.speed_reached * 20) * 5 or 'under 5'}%."
+        )
     return lines
 
 
@@ -82,7 +84,7 @@ def notices(painter: Painter, canvas: imgui.ImDrawList, stage: Rect, workspace: 
     middle = (stage.left + stage.right) / 2
     room = min(stage.width, painter.px(1200))
     for text, edge in lines:
-        y += painter.plaque(canvas, middle, y, text, 28, room, edge) + painter.px(10)
+        y += painter.write_on_a_card(canvas, middle, y, text, 28, room, edge) + painter.px(10)
 
 
 def help_card(painter: Painter, canvas: imgui.ImDrawList, window: Rect) -> None:

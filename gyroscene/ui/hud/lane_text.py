@@ -5,7 +5,7 @@ from math import degrees, hypot
 
 from imgui_bundle import imgui
 
-from ...explain.blocks import figures
+from ...explain.blocks import format_number
 from ...explain.sample import LaneSample
 from ...kinds.combined import predict
 from ...physics.hints import is_on_a_stand, is_rigid
@@ -37,7 +37,7 @@ def _margin(painter: Painter, narrow: bool) -> int:
 def title_size(painter: Painter, lanes: list[Lane], width: float, narrow: bool) -> int:
     """One size for all the lanes, at which the longest title fits."""
     room = width - 2 * _margin(painter, narrow) - (0 if narrow else painter.px(190))
-    return min(painter.fitting(lane.spec.heading[:60], TITLE, room, painter.bold) for lane in lanes)
+    return min(painter.size_to_fit(lane.spec.heading[:60], TITLE, room, painter.bold) for lane in lanes)
 
 
 def header(
@@ -115,7 +115,7 @@ def _scores(sample: LaneSample, start: Invariants) -> list[tuple[str, str, bool]
 def _whereabouts(lane: Lane) -> list[tuple[str, str, bool]]:
     x, y, _ = add(lane.state.position or ZERO, lane.setup.start.position or ZERO, -1)
     return [
-        ("energy (J)", figures(energy(lane.system, lane.state)), True),
+        ("energy (J)", format_number(energy(lane.system, lane.state)), True),
         ("distance (m)", f"{hypot(x, y):.3f}", True),
     ]
 
@@ -131,8 +131,8 @@ def _against_theory(lane: Lane, time: float) -> list[tuple[str, str, bool]] | No
     found = check.measure(lane.observed(time))
     error = "" if found is None else f"{round(100 * (found / check.predicted - 1), 1) + 0.0:+.1f}%".replace("-", "−")
     return [
-        (check.name, "" if found is None else figures(found), True),
-        ("closed form", figures(check.predicted), False),
+        (check.name, "" if found is None else format_number(found), True),
+        ("closed form", format_number(check.predicted), False),
         ("error", error, True),
     ]
 
@@ -205,7 +205,7 @@ def notes(painter: Painter, canvas: imgui.ImDrawList, layout: LaneLayout, shot: 
     middle = (layout.room.left + layout.room.right) / 2
     y = layout.room.bottom - painter.px(8)
     if lane.stop:
-        y -= painter.plaque(
+        y -= painter.write_on_a_card(
             canvas,
             middle,
             y,

@@ -7,30 +7,30 @@ from imgui_bundle import imgui
 from ...control.player import Player
 from ...explain.sample import LaneSample
 from ...view.axes import time_range
-from ...view.charts import ChartPlan, ChartPlanner, Figures
+from ...view.charts import ChartPlan, ChartPlanner, PlotPlan
 from ...view.rect import Rect
-from ..kit.chart import Chart, explain, key_above
-from ..kit.pace import NUMBERS, Pace
+from ..kit.chart import Chart, draw_shared_legend, explain
 from ..kit.painter import SMALL, Painter
+from ..kit.throttle import NUMBERS, RedrawThrottle
 from ..kit.widgets import OVERLAID, window
 
 _POINTS_A_PIXEL = 0.62
 
 
-class Plotted(NamedTuple):
+class PlottedLane(NamedTuple):
     lane_index: int
     sample: LaneSample
     rect: Rect
 
 
 class Plots:
-    def __init__(self, painter: Painter, pace: Pace) -> None:
+    def __init__(self, painter: Painter, throttle: RedrawThrottle) -> None:
         self._painter = painter
-        self._pace = pace
+        self._throttle = throttle
         self._planner = ChartPlanner()
         self._seconds_undrawn = 0.0
 
-    def draw(self, player: Player, lanes: list[Plotted], shared: Rect | None, large: bool, seconds: float) -> None:
+    def draw(self, player: Player, lanes: list[PlottedLane], shared: Rect | None, large: bool, seconds: float) -> None:
         scene = player.scene
         pixels = self._painter.px(32 if large else SMALL)
         whole = shared or lanes[0].rect._replace(right=lanes[-1].rect.right)
@@ -41,7 +41,7 @@ class Plots:
         # The head of a line should move no more than a few pixels at a time.
         is_creeping = scene.speed * NUMBERS * lanes[0].rect.width < 0.15 * pixels * (end - start)
         if is_creeping and scene.shown_plot.panels:
-            self._pace.every(NUMBERS, "plots")
+            self._throttle.limit_redraws(NUMBERS, "plots")
         with window("plots", whole, OVERLAID) as to_be_filled:
             if not to_be_filled:
                 return
@@ -55,11 +55,11 @@ class Plots:
             self._figures(figures, whole, [lane.rect for lane in lanes], pixels)
             canvas.pop_clip_rect()
 
-    def _figures(self, figures: Figures, whole: Rect, under_the_lanes: list[Rect], pixels: int) -> None:
+    def _figures(self, figures: PlotPlan, whole: Rect, under_the_lanes: list[Rect], pixels: int) -> None:
         painter = self._painter
         if figures.key:
             key = [(painter.shortened(name, pixels, whole.width / 5), role) for name, role in figures.key]
-            whole = key_above(painter, whole, key, pixels)
+            whole = draw_shared_legend(painter, whole, key, pixels)
         width = whole.width / len(figures.columns)
         for place, column in enumerate(figures.columns):
             rect = whole._replace(left=whole.left + place * width, right=whole.left + (place + 1) * width)

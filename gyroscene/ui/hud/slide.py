@@ -74,7 +74,7 @@ class SlideView:
         if image := slide.words.picture:
             rect = room.fitted(image.aspect)
             size = (int(rect.width), int(rect.height))
-            self._painter.pictures.of((image.data, size), lambda: image.pixels(*size)).draw(canvas, rect)
+            self._painter.pictures.sprite((image.data, size), lambda: image.pixels(*size)).draw(canvas, rect)
 
     def _plain_words(self, canvas: imgui.ImDrawList, rect: Rect, slide: Slide) -> Rect:
         """Draw the words as they were typed, for when the typesetting libraries are missing."""

@@ -9,8 +9,8 @@ from ...control.player import Player
 from ...control.workspace import Workspace
 from ...view.rect import Rect
 from ..kit.events import on_a_mac
-from ..kit.pace import NUMBERS
 from ..kit.painter import SMALL, Painter
+from ..kit.throttle import NUMBERS
 from ..kit.widgets import Widgets, window
 
 _BUTTONS = {"step-back": "\uf048", "next-flip": "\uf050", "help": "?"}
@@ -37,7 +37,7 @@ class _Track(NamedTuple):
 def timeline(ui: Widgets, workspace: Workspace, rect: Rect) -> None:
     painter = ui.painter
     player = workspace.player
-    ui.pace.every(NUMBERS, "timeline")
+    ui.throttle.limit_redraws(NUMBERS, "timeline")
     with window("timeline", rect, imgui.WindowFlags_.no_scroll_with_mouse) as to_be_filled:
         if not to_be_filled:
             return

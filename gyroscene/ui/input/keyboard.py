@@ -69,7 +69,9 @@ def _enter_slide_number(events: Events, workspace: Workspace) -> list[str]:
     digits = [character for character in events.characters if character in "0123456789"]
     for digit in digits:
         view = _action(Press(digit, frozenset()))
-        workspace.edits.add(workspace.dial.press, digit, partial(perform, view, workspace) if view else None)
+        workspace.edits.add(
+            workspace.slide_number_entry.press, digit, partial(perform, view, workspace) if view else None
+        )
     return digits
 
 

@@ -61,7 +61,7 @@ class Pointer:
         if not imgui.is_mouse_down(drag.button):
             self._drag = None
             if drag.gesture == "grab":
-                workspace.edits.add(grabbing.let_go, workspace.player)
+                workspace.edits.add(grabbing.release, workspace.player)
             elif imgui.is_mouse_pos_valid():
                 workspace.edits.add(_finish, drag, point, shots, workspace)
         elif drag.pick:
@@ -75,10 +75,10 @@ class Pointer:
         player = self._workspace.player
         edits = self._workspace.edits
         index = pick.shot.lane_index
-        is_still_there = index < len(player.lineup) and player.run.now.lanes[index].system == pick.shot.sample.system
+        is_still_there = index < len(player.lane_list) and player.run.now.lanes[index].system == pick.shot.sample.system
         if drag.gesture == "flick" and drag.seconds > _LONGEST_FLICK and player.clock.moving and is_still_there:
             drag = drag._replace(gesture="grab")
-            edits.add(grabbing.take_hold, player, index, pick.point)
+            edits.add(grabbing.grab, player, index, pick.point)
         if drag.gesture == "grab" and imgui.is_mouse_pos_valid():
             edits.add(grabbing.pull, player, shift_across_the_view(pick, drag.start, point))
         self._drag = drag
@@ -122,7 +122,7 @@ def _finish(drag: _Drag, point: Point, shots: list[Shot], workspace: Workspace) 
     player = workspace.player
     shot = drag.shot
     clicked = dist(drag.start, point) < _CLICK_SLACK
-    if shot.lane_index >= len(player.lineup):  # The lanes changed during the drag.
+    if shot.lane_index >= len(player.lane_list):  # The lanes changed during the drag.
         return
     if drag.gesture == "flick" and not clicked:
         player.flick(_impulse(shot, drag, point), shot.lane_index)

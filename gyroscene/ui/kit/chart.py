@@ -69,7 +69,7 @@ def explain(painter: Painter, rect: Rect, text: str, pixels: int) -> None:
     painter.write(imgui.get_window_draw_list(), x, y, text, pixels, "quiet", align=0.5, wrap=0.9 * rect.width)
 
 
-def key_above(painter: Painter, rect: Rect, lines: list[tuple[str, str]], pixels: int) -> Rect:
+def draw_shared_legend(painter: Painter, rect: Rect, lines: list[tuple[str, str]], pixels: int) -> Rect:
     """Names each line once, for a row of charts. Returns what it leaves of the rectangle."""
     canvas = imgui.get_window_draw_list()
     widths = [painter.measure(label, pixels, painter.bold)[0] + 2.6 * pixels for label, _ in lines]

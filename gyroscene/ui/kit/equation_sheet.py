@@ -28,7 +28,7 @@ class EquationSheet:
     def __init__(self, painter: Painter) -> None:
         self._painter = painter
         self.typesetter = Typesetter(painter)
-        self.lit: str | None = None  # the role of the term under the pointer
+        self.highlighted: str | None = None  # the role of the term under the pointer
         self._fitted: dict[object, list[tuple[int, float]]] = {}
 
     def large(
@@ -129,7 +129,7 @@ class EquationSheet:
         painter = self._painter
         if isinstance(block, Heading):
             painter.write(
-                canvas, x, y, block.text, painter.fitting(block.text, 44, room, painter.bold), font=painter.bold
+                canvas, x, y, block.text, painter.size_to_fit(block.text, 44, room, painter.bold), font=painter.bold
             )
         elif isinstance(block, Code):
             self._draw_code(canvas, block, self._code_size(block, pixels, room), x, y, room)
@@ -141,4 +141,4 @@ class EquationSheet:
             self.typesetter.draw(canvas, box, left, y, block.numbers)
             pointer = imgui.get_mouse_pos()
             if hovered and y <= pointer.y <= y + box.height:
-                self.lit = role_at(box, pointer.x - left, pointer.y - y) or self.lit
+                self.highlighted = role_at(box, pointer.x - left, pointer.y - y) or self.highlighted

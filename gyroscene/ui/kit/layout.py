@@ -9,7 +9,7 @@ from ...words.page import CAPTION_HEIGHT, SIDE_SHARE, TITLE_HEIGHT
 _NOWHERE = Rect(0, 0, 0, 0)
 
 
-class Wants(NamedTuple):
+class LayoutRequest(NamedTuple):
     """What must be made room for."""
 
     lanes: int  # none, on a slide with no stage
@@ -55,7 +55,7 @@ class Layout(NamedTuple):
     strip: Rect = _NOWHERE
 
 
-def unit_for(size: tuple[int, int], text_size: float) -> float:
+def ui_scale(size: tuple[int, int], text_size: float) -> float:
     """Sizes follow the window's height, unless it is unusually narrow."""
     return max(min(size[1] / 1080, size[0] / 1440) * text_size, 0.25)
 
@@ -73,19 +73,19 @@ def controls(window: Rect, unit: float, sidebar: str | None, editing: bool) -> t
 
 
 @lru_cache(maxsize=1)
-def arrange(size: tuple[int, int], text_size: float, wants: Wants) -> Layout:
+def arrange(size: tuple[int, int], text_size: float, wants: LayoutRequest) -> Layout:
     window = Rect(0, 0, *size)
-    unit = unit_for(size, text_size)
+    unit = ui_scale(size, text_size)
     sidebar, timeline, strip, area = controls(window, unit, wants.sidebar, wants.editing)
     frame = area.inset(16 * unit).fitted(16 / 9) if wants.editing else window
     size = (int(frame.width), int(frame.height))
     area = frame if wants.editing else area
-    unit = unit_for(size, text_size)
+    unit = ui_scale(size, text_size)
     banner_height = min(round(TITLE_HEIGHT * unit), area.height // 2) if wants.banner else 0
     banner = area._replace(bottom=area.top + banner_height)
     # In the lanes, enlarged text gives way before it squeezes the bodies out.
     for share in (1, 2 / 3, 1 / 3, 0):
-        lane_unit = unit_for(size, min(text_size, 1 + share * (text_size - 1)))
+        lane_unit = ui_scale(size, min(text_size, 1 + share * (text_size - 1)))
         layout = _divide(area.width, area.bottom - banner.bottom, size[1], unit, lane_unit, wants)
         rooms = [lane.room for lane in layout.lanes]
         if not rooms or rooms[0].height > size[1] / (3 if rooms[0].top == rooms[-1].top else 4):
@@ -110,7 +110,7 @@ def _moved(part: Any, x: float, y: float) -> Any:
     return type(part)(*moved) if hasattr(part, "_fields") else tuple(moved)
 
 
-def _divide(width: float, floor: float, height: float, unit: float, lane_unit: float, wants: Wants) -> Layout:
+def _divide(width: float, floor: float, height: float, unit: float, lane_unit: float, wants: LayoutRequest) -> Layout:
     """From the origin. The picture runs on under all the text, down to the floor."""
     panel_share = SIDE_SHARE if wants.panel else 0
     left = int(width * panel_share if wants.lanes else width)
@@ -169,7 +169,7 @@ def _body_size(lane: LaneLayout) -> float:
     return min(lane.room.width, lane.room.height / 1.1)
 
 
-def _one_row(area: Rect, wants: Wants, unit: float) -> tuple[list[LaneLayout], bool]:
+def _one_row(area: Rect, wants: LayoutRequest, unit: float) -> tuple[list[LaneLayout], bool]:
     """Titles above and scores below. Also returns whether the lanes are so narrow that their texts stack."""
     narrow = area.width / wants.lanes < 600 * unit
     wide = area.width / wants.lanes > 700 * unit and not wants.footnote
@@ -189,7 +189,7 @@ def _one_row(area: Rect, wants: Wants, unit: float) -> tuple[list[LaneLayout], b
     ], narrow
 
 
-def _two_rows(area: Rect, wants: Wants, unit: float) -> list[LaneLayout]:
+def _two_rows(area: Rect, wants: LayoutRequest, unit: float) -> list[LaneLayout]:
     """Each lane's words stand in a column beside its body."""
     middle = round(area.height / 2)
     lanes = []

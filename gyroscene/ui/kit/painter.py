@@ -13,7 +13,7 @@ from ... import words
 from ...view.palette import PALETTES, Palette
 from ...view.rect import Rect
 from ...words.markup import is_simple, line_of
-from ...words.paragraph import LINE, Paragraph, set_prose
+from ...words.paragraph import LINE, Paragraph, lay_out_prose
 from .pictures import FLAT, Pictures
 
 SMALL = 24
@@ -98,7 +98,7 @@ class Painter:
         if font is self.maths or is_simple(text) or all(map(imgui_can_draw, printable(text))) or not words.available():
             return None
         style = "bold" if font is self.bold else "code" if font is self.mono else ""
-        return set_prose(line_of(text[:2000], style, maths=False), pixels / LINE, wrap or inf)
+        return lay_out_prose(line_of(text[:2000], style, maths=False), pixels / LINE, wrap or inf)
 
     def paragraph(
         self,
@@ -110,7 +110,7 @@ class Painter:
         opacity: float = 1.0,
     ) -> None:
         palette = self.palette
-        picture = self.pictures.of((paragraph, role, palette["text"]), lambda: paragraph.painted(palette, role))
+        picture = self.pictures.sprite((paragraph, role, palette["text"]), lambda: paragraph.painted(palette, role))
         left = round(x) - paragraph.margin
         top = round(y) - paragraph.margin
         picture.draw(canvas, Rect(left, top, left + picture.width, top + picture.height), opacity)
@@ -125,7 +125,7 @@ class Painter:
         imgui.pop_font()
         return size.x, size.y
 
-    def fitting(self, text: str, size: float, room: float, font: imgui.ImFont | None = None) -> int:
+    def size_to_fit(self, text: str, size: float, room: float, font: imgui.ImFont | None = None) -> int:
         """Return the largest size in pixels, down to the smallest allowed, at which the text fits this width."""
         pixels = self.px(size)
         width = self.measure(text, pixels, font)[0]
@@ -186,7 +186,7 @@ class Painter:
     def fill(self, canvas: imgui.ImDrawList, rect: Rect, role: str, opacity: float = 1.0, rounding: float = 0) -> None:
         canvas.add_rect_filled(rect[:2], rect[2:], self.color(role, opacity), rounding * self.unit)
 
-    def plaque(
+    def write_on_a_card(
         self,
         canvas: imgui.ImDrawList,
         x: float,

@@ -34,7 +34,7 @@ class Pictures:
         self._numbers = count(FLAT + 1)
         self._bytes = 0
 
-    def of(self, key: Hashable, pixels: Callable[[], Pixels]) -> Sprite:
+    def sprite(self, key: Hashable, pixels: Callable[[], Pixels]) -> Sprite:
         """Return the cached sprite for a key.
 
         `pixels` is called only for a new key, and gives RGBA rows from the top.
@@ -47,7 +47,7 @@ class Pictures:
         texture.setup_2d_texture(rows.shape[1], rows.shape[0], core.Texture.T_unsigned_byte, core.Texture.F_rgba8)
         texture.set_ram_image(rows.tobytes())
         texture.keep_ram_image = False
-        picture = self._known[key] = self.lent(texture)
+        picture = self._known[key] = self.register_external_texture(texture)
         self._bytes += rows.size
         while self._bytes > _MOST_BYTES and len(self._known) > 1:
             number, width, height = self._known.popitem(last=False)[1]
@@ -55,7 +55,7 @@ class Pictures:
             del self.textures[number]
         return picture
 
-    def lent(self, texture: core.Texture) -> Sprite:
+    def register_external_texture(self, texture: core.Texture) -> Sprite:
         """Register a texture that the caller owns and updates."""
         texture.wrap_u = texture.wrap_v = core.SamplerState.WM_clamp
         texture.minfilter = texture.magfilter = core.SamplerState.FT_linear

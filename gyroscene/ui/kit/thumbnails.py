@@ -18,7 +18,7 @@ def thumbnail(painter: Painter, canvas: imgui.ImDrawList, workspace: Workspace, 
     size = (round(rect.width), round(rect.height))
     pad = painter.px(10)
     if jpeg := workspace.services.thumbnail(index):
-        picture = painter.pictures.of((jpeg, size), lambda: Picture(Path(), jpeg, 0).pixels(*size))
+        picture = painter.pictures.sprite((jpeg, size), lambda: Picture(Path(), jpeg, 0).pixels(*size))
         left = round(rect.left)
         top = round(rect.top)
         picture.draw(canvas, Rect(left, top, left + picture.width, top + picture.height))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from imgui_bundle import imgui
 
-from ...explain.blocks import figures
+from ...explain.blocks import format_number
 from ...explain.markup import Node, parse
 from ...view.palette import Rgb
 from .painter import Painter
@@ -30,7 +30,7 @@ class TextStyle(NamedTuple):
         return self._replace(pixels=max(round(self.pixels * factor), 1))
 
 
-class Mark(NamedTuple):
+class TextRun(NamedTuple):
     """Measured from the left end of the baseline, with y down."""
 
     # maths, words, tag, rule, number, left or right (a number that keeps so), or post (an upright rule, `width` long)
@@ -42,7 +42,7 @@ class Mark(NamedTuple):
     text: str = ""
 
 
-class Placed(NamedTuple):
+class FormulaDrawCalls(NamedTuple):
     """A formula as ready-made drawing calls, for as long as it stays in one place and one theme."""
 
     place: tuple[int, int, Rgb]
@@ -52,14 +52,14 @@ class Placed(NamedTuple):
 
 
 @dataclass
-class Box:
-    marks: list[Mark] = field(default_factory=list)
+class FormulaBox:
+    marks: list[TextRun] = field(default_factory=list)
     width: float = 0.0
     above: float = 0.0
     below: float = 0.0
-    placed: Placed | None = None
+    placed: FormulaDrawCalls | None = None
 
-    def place(self, box: "Box", x: float, y: float = 0.0) -> None:
+    def place(self, box: "FormulaBox", x: float, y: float = 0.0) -> None:
         self.marks += [mark._replace(x=mark.x + x, y=mark.y + y) for mark in box.marks]
         self.width = max(self.width, x + box.width)
         self.above, self.below = max(self.above, box.above - y), max(self.below, box.below + y)
@@ -75,13 +75,13 @@ class _Layout:
     def __init__(self, painter: Painter) -> None:
         self._painter = painter
 
-    def box(self, node: Node, pen: TextStyle) -> Box:
+    def box(self, node: Node, pen: TextStyle) -> FormulaBox:
         kind, text, children = node
         match kind:
             case "row":
                 return self._row(children, pen)
             case "space":
-                return Box(width=_SPACES[text] * pen.pixels)
+                return FormulaBox(width=_SPACES[text] * pen.pixels)
             case "maths":
                 return self._run(kind, text, pen)
             case "words":
@@ -104,8 +104,8 @@ class _Layout:
             case _:
                 return self._run(kind, _WIDEST + text, pen)
 
-    def _row(self, children: tuple[Node, ...], pen: TextStyle) -> Box:
-        row = Box()
+    def _row(self, children: tuple[Node, ...], pen: TextStyle) -> FormulaBox:
+        row = FormulaBox()
         for child in children:
             if child.kind in ("sub", "sup"):
                 shift = 0.17 if child.kind == "sub" else -0.38
@@ -116,29 +116,29 @@ class _Layout:
                 row.place(self.box(child, pen), row.width)
         return row
 
-    def _run(self, kind: str, text: str, pen: TextStyle) -> Box:
+    def _run(self, kind: str, text: str, pen: TextStyle) -> FormulaBox:
         width = self._painter.measure(text, pen.pixels, None if kind == "words" else self._painter.maths)[0]
         if kind == "maths" and len(text) == 1:  # A measurement is rounded up, which would space letters unevenly.
             width = self._painter.maths.get_font_baked(pen.pixels).get_char_advance(ord(text))
-        return Box([Mark(kind, 0, 0, width, pen, text)], width, 0.76 * pen.pixels, 0.24 * pen.pixels)
+        return FormulaBox([TextRun(kind, 0, 0, width, pen, text)], width, 0.76 * pen.pixels, 0.24 * pen.pixels)
 
-    def _fraction(self, node: Node, pen: TextStyle) -> Box:
+    def _fraction(self, node: Node, pen: TextStyle) -> FormulaBox:
         inner = pen.sized(_SCRIPT) if node.text == "small" else pen
         top, bottom = (self.box(child, inner) for child in node.children)
         width = max(top.width, bottom.width) + 0.2 * pen.pixels
         bar = -_AXIS * pen.pixels
         gap = 0.08 * inner.pixels
-        box = Box(width=width)
+        box = FormulaBox(width=width)
         box.place(top, (width - top.width) / 2, bar - gap - top.below)
         box.place(bottom, (width - bottom.width) / 2, bar + gap + bottom.above)
-        box.marks.append(Mark("rule", 0.04 * pen.pixels, bar, width - 0.08 * pen.pixels, pen))
+        box.marks.append(TextRun("rule", 0.04 * pen.pixels, bar, width - 0.08 * pen.pixels, pen))
         return box
 
-    def _matrix(self, nodes: tuple[Node, ...], pen: TextStyle) -> Box:
+    def _matrix(self, nodes: tuple[Node, ...], pen: TextStyle) -> FormulaBox:
         rows = [[self.box(cell, pen) for cell in row.children] for row in nodes]
         gap = 0.7 * pen.pixels
         line = 1.1 * pen.pixels
-        box = Box()
+        box = FormulaBox()
         column = max(cell.width for row in rows for cell in row) + gap
         for number, row in enumerate(rows):
             for place, cell in enumerate(row, 1):
@@ -146,11 +146,11 @@ class _Layout:
         box.width = box.width + gap / 2
         lip = 0.25 * pen.pixels
         for post, lip_start in ((0.0, 0.0), (box.width, box.width - lip)):
-            box.marks.append(Mark("post", post, -box.above, box.height, pen))
-            box.marks += [Mark("rule", lip_start, y, lip + 1, pen) for y in (-box.above, box.below)]
+            box.marks.append(TextRun("post", post, -box.above, box.height, pen))
+            box.marks += [TextRun("rule", lip_start, y, lip + 1, pen) for y in (-box.above, box.below)]
         return box
 
-    def _dotted(self, node: Node, pen: TextStyle) -> Box:
+    def _dotted(self, node: Node, pen: TextStyle) -> FormulaBox:
         lift = 0.24 * pen.pixels if node.kind == "tall-dot" else 0.0
         box = self.box(node.children[0], pen)
         accent = self._run("maths", node.text, pen)
@@ -162,27 +162,27 @@ class _Layout:
         return box
 
 
-def _bracketed(term: Box, caption: Box, pen: TextStyle) -> Box:
+def _bracketed(term: FormulaBox, caption: FormulaBox, pen: TextStyle) -> FormulaBox:
     """A rule under a term, and a caption under that, which may reach under the neighbours."""
-    box = Box()
+    box = FormulaBox()
     rule = term.below + 0.1 * pen.pixels
     box.place(term, 0)
     box.place(caption, (term.width - caption.width) / 2, rule + 0.1 * pen.pixels + caption.above)
-    box.marks.append(Mark("rule", 0, rule, term.width, pen))
+    box.marks.append(TextRun("rule", 0, rule, term.width, pen))
     box.width = term.width
     return box
 
 
-def _tagged(term: Box, number: Box) -> Box:
+def _tagged(term: FormulaBox, number: FormulaBox) -> FormulaBox:
     """Its value, on a rounded tag beneath it. Under a rule it would read as a fraction."""
     pen = number.marks[0].pen
-    box = Box()
+    box = FormulaBox()
     tag = number.width + 0.3 * pen.pixels
     top = term.below + 0.25 * pen.pixels
     width = max(term.width, tag)
     box.place(term, (width - term.width) / 2)
     box.place(number, (width - number.width) / 2, top + 0.1 * pen.pixels + number.above)
-    box.marks.append(Mark("tag", (width - tag) / 2, top, tag, pen))
+    box.marks.append(TextRun("tag", (width - tag) / 2, top, tag, pen))
     box.width = width
     box.below = top + 1.2 * pen.pixels
     return box
@@ -191,9 +191,9 @@ def _tagged(term: Box, number: Box) -> Box:
 class Typesetter:
     def __init__(self, painter: Painter) -> None:
         self._painter = painter
-        self._boxes: dict[tuple[str, int, int], Box] = {}
+        self._boxes: dict[tuple[str, int, int], FormulaBox] = {}
 
-    def lay_out(self, markup: str, pixels: int, room: float) -> Box:
+    def lay_out(self, markup: str, pixels: int, room: float) -> FormulaBox:
         """Broken at each `|` that it must be. Marks are measured from the top left corner."""
         key = (markup, pixels, round(room))
         if key not in self._boxes:
@@ -202,7 +202,7 @@ class Typesetter:
             self._boxes[key] = self._broken(markup, TextStyle(pixels), room)
         return self._boxes[key]
 
-    def _broken(self, markup: str, pen: TextStyle, room: float) -> Box:
+    def _broken(self, markup: str, pen: TextStyle, room: float) -> FormulaBox:
         lines: list[str] = []
         for piece in markup.split("|"):
             if lines and _Layout(self._painter).box(parse(lines[-1] + piece), pen).width <= room:
@@ -211,7 +211,7 @@ class Typesetter:
                 lines.append(
                     piece.removeprefix(r"\quad ") if piece.startswith(r"\quad") or not lines else r"\quad " + piece
                 )
-        box = Box()
+        box = FormulaBox()
         for line in lines:
             row = _Layout(self._painter).box(parse(line), pen)
             leading = 0.3 * pen.pixels if box.marks else 0.0
@@ -219,13 +219,13 @@ class Typesetter:
         box.marks = [self._aligned(mark) for mark in _merged(box.marks)]
         return box
 
-    def _aligned(self, mark: Mark) -> Mark:
+    def _aligned(self, mark: TextRun) -> TextRun:
         """ImGui places text by its top, not its baseline."""
         font = self._painter.regular if mark.kind == "words" else self._painter.maths
         ascent = 0 if mark.kind in ("rule", "post", "tag") else font.get_font_baked(mark.pen.pixels).ascent
         return mark._replace(x=round(mark.x), y=round(mark.y - ascent))
 
-    def draw(self, canvas: imgui.ImDrawList, box: Box, x: float, y: float, numbers: tuple[float, ...]) -> None:
+    def draw(self, canvas: imgui.ImDrawList, box: FormulaBox, x: float, y: float, numbers: tuple[float, ...]) -> None:
         painter = self._painter
         place = (round(x), round(y), self._painter.palette["text"])
         if box.placed is None or box.placed.place != place:
@@ -235,13 +235,13 @@ class Typesetter:
         for rule in box.placed.rules:
             canvas.add_rect_filled(*rule)
         for (pixels, anchor, top, color, align, unit), number in zip(box.placed.slots, numbers, strict=True):
-            text = figures(number) + unit
+            text = format_number(number) + unit
             left = anchor - align * painter.measure(text, pixels, painter.maths)[0]
             canvas.add_text(painter.maths, pixels, (left, top), color, text)
 
-    def _placed(self, box: Box, place: tuple[int, int, Rgb]) -> Placed:
+    def _placed(self, box: FormulaBox, place: tuple[int, int, Rgb]) -> FormulaDrawCalls:
         painter = self._painter
-        placed = Placed(place, [], [], [])
+        placed = FormulaDrawCalls(place, [], [], [])
         for kind, left, top, width, (pixels, role, opacity), text in box.marks:
             x = place[0] + left
             y = place[1] + top
@@ -266,9 +266,9 @@ class Typesetter:
         return placed
 
 
-def _merged(marks: list[Mark]) -> list[Mark]:
+def _merged(marks: list[TextRun]) -> list[TextRun]:
     """Neighbouring letters become one run, to be drawn in one call."""
-    merged: list[Mark] = []
+    merged: list[TextRun] = []
     for mark in marks:
         last = merged[-1] if merged else None
         if (
@@ -283,7 +283,7 @@ def _merged(marks: list[Mark]) -> list[Mark]:
     return merged
 
 
-def role_at(box: Box, x: float, y: float) -> str | None:
+def role_at(box: FormulaBox, x: float, y: float) -> str | None:
     """The role of the coloured term at this point of a laid-out formula."""
     for mark in box.marks:
         slack = 0.15 * mark.pen.pixels

@@ -12,8 +12,8 @@ from ...control.sections import vector_sliders
 from ...physics.rotation import AXIS_NAMES, Vec
 from ...view.axes import round_up
 from ...view.rect import Rect
-from .pace import Pace
 from .painter import SMALL, Painter, cover, printable
+from .throttle import RedrawThrottle
 
 Actions = dict[str, tuple[str, Callable[[], object]]]
 """Actions map each button's label to its tooltip and the function that it calls."""
@@ -61,7 +61,7 @@ def _short_number(value: float) -> str:
 class Widgets:
     def __init__(self, painter: Painter, notices: Notices, edits: Edits) -> None:
         self.painter = painter
-        self.pace = Pace()
+        self.throttle = RedrawThrottle()
         self.later = edits.add  # Panels queue their edits with this, and change nothing while they draw.
         self.warn = notices.warn
         self._typed: tuple[int, str] = (0, "")

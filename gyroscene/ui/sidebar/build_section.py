@@ -8,11 +8,11 @@ from time import monotonic
 from imgui_bundle import imgui
 
 from ...control import part_edits
-from ...control.builder import Builder, can_be_built_on, left_drafts
+from ...control.builder import Builder, abandoned_drafts, can_be_built_on
 from ...control.drafts import Draft
 from ...control.part_edits import first_outline_of
 from ...control.workspace import Workspace
-from ...explain.blocks import denoised, figures
+from ...explain.blocks import denoised, format_number
 from ...formats.table import Document
 from ...physics.rotation import IDENTITY, ZERO, normalised, rotation_vector, turn, with_component
 from ...shapes.shape import Shape
@@ -56,7 +56,7 @@ class BuildSection:
             )
         ui.actions(actions)
         if not self._drafts or monotonic() - self._drafts[0] > _SECONDS_BETWEEN_SCANS:
-            self._drafts = (monotonic(), left_drafts())
+            self._drafts = (monotonic(), abandoned_drafts())
         for draft in self._drafts[1][:_MOST_DRAFTS]:
             ui.words(f"An unsaved body from {draft.written_at:%d %b, %H:%M}", "quiet")
             with ui.scope(draft.path.name):
@@ -90,9 +90,9 @@ class BuildSection:
                 ui.later(builder.pick, int(picked))
             with ui.scope(str(builder.picked)):
                 self._draw_part(builder, shape)
-        ui.row("Whole mass (kg)", [figures(shape.mass)])
-        ui.row("Centre (m)", list(map(figures, denoised(shape.center_of_mass, shape.surface.radius))))
-        ui.row("Moments", [figures(shape.mass * gyration) for gyration in sorted(shape.gyration)])
+        ui.row("Whole mass (kg)", [format_number(shape.mass)])
+        ui.row("Centre (m)", list(map(format_number, denoised(shape.center_of_mass, shape.surface.radius))))
+        ui.row("Moments", [format_number(shape.mass * gyration) for gyration in sorted(shape.gyration)])
 
     def _draw_part(self, builder: Builder, shape: Shape) -> None:
         ui = self._ui

@@ -2,7 +2,7 @@
 
 from imgui_bundle import imgui
 
-from ...control import lineup, scene_edits
+from ...control import lane_list, scene_edits
 from ...control.player import Player
 from ...control.workspace import Workspace
 from ...formats import keys
@@ -18,7 +18,7 @@ _MODELS = {
 } | {"file": ("Your code or log…", "A Python file with a step function, or a CSV from your engine.")}
 _COMMON = {"body": "Body", "start": "Start", "torque": "Torque", "pulse": "Pulses"}
 _TABLES = _COMMON | {kind.name: kind.title for kind in KINDS}
-_INTEGRATORS = {name: (name, MODELS[pair[0]].description) for name, pair in lineup.INTEGRATORS.items()}
+_INTEGRATORS = {name: (name, MODELS[pair[0]].description) for name, pair in lane_list.INTEGRATORS.items()}
 
 
 def switches(ui: Widgets, player: Player) -> None:
@@ -63,14 +63,14 @@ def lanes(ui: Widgets, workspace: Workspace) -> None:
     if not ui.fold("Lanes", "Which physics model runs in each lane."):
         return
     player = workspace.player
-    specs = player.lineup
+    specs = player.lane_list
     button = imgui.get_frame_height()
     for index, lane in enumerate(specs):
         ui.label(f"Lane {index + 1}", "text" if index == player.selected else "quiet")
         current = lane.model_name if lane.model.built_in else f"{lane.model.title} "
         system = player.scene.lanes[index].system
         own_file = () if extra_feature(system) else ("file",)
-        models = {name: _MODELS[name] for name in (*own_file, *lineup.able(player.scene.lanes[index]))}
+        models = {name: _MODELS[name] for name in (*own_file, *lane_list.supported_models(player.scene.lanes[index]))}
         picked = ui.choice(f"lane {index + 1}", current, models, lane.model.description, -button - ui.painter.px(8))
         imgui.same_line()
         if ui.button(f"\uf00d##lane {index + 1}", "Remove this lane, and start again.", button, len(specs) > 1):
@@ -79,7 +79,7 @@ def lanes(ui: Widgets, workspace: Workspace) -> None:
             ui.later(player.select, index)
             ui.later(workspace.arrange, dialog="model")
         elif picked:
-            ui.later(player.set_lanes, lineup.with_model(specs, index, picked))
+            ui.later(player.set_lanes, lane_list.with_model(specs, index, picked))
     if ui.button(
         "Add a lane", "Add a lane, up to a total of four. All the lanes restart together.", -1, len(specs) < MOST_LANES
     ):
@@ -95,7 +95,8 @@ def _title(ui: Widgets, player: Player) -> None:
         title := ui.line_box("Lane title", lane.title, lane.heading, "This title is shown over the selected lane.")
     ) is not None:
         ui.later(
-            player.change, {"lane": list(map(keys.written, lineup.with_title(player.lineup, player.selected, title)))}
+            player.change,
+            {"lane": list(map(keys.written, lane_list.with_title(player.lane_list, player.selected, title)))},
         )
 
 
@@ -120,12 +121,12 @@ def _own_tables(ui: Widgets, player: Player) -> None:
             else "The scene has no shared settings for this lane to use instead."
         )
         if ui.checkbox(f"{_TABLES[name]}##own", name in own, tip, optional):
-            ui.later(player.change, scene_edits.with_own(setup, player.selected, name, name not in own))
+            ui.later(player.change, scene_edits.with_own_table(setup, player.selected, name, name not in own))
 
 
 def scope(ui: Widgets, player: Player) -> None:
     """Show which lane the sections below will edit, if the lanes have different settings."""
-    specs = player.lineup
+    specs = player.lane_list
     if len(specs) == 1 or not any(lane.given or lane.omega for lane in specs):
         return
     ui.label("Editing")
@@ -142,12 +143,12 @@ def scope(ui: Widgets, player: Player) -> None:
 def integration(ui: Widgets, player: Player) -> None:
     if not ui.fold("Integration", "How the equations are stepped, and how fast they play."):
         return
-    current = lineup.integrator_of(player.lineup)
+    current = lane_list.integrator_of(player.lane_list)
     if current and not any(extra_feature(lane.system) for lane in player.scene.lanes):
         ui.label("Integrator")
         tip = "Choose the integrator for Euler and the cheap engine. Real engines use their own."
         if picked := ui.choice("integrator", current, _INTEGRATORS, tip):
-            ui.later(player.set_lanes, lineup.with_integrator(player.lineup, picked))
+            ui.later(player.set_lanes, lane_list.with_integrator(player.lane_list, picked))
     tip = "Set the steps per second. A higher rate shrinks an engine's error, but cannot restore a missing term."
     if (rate := ui.number("Rate (Hz)", player.scene.setup.rate, (10, 1000), tip, log=True)) is not None:
         ui.later(player.change, {"rate": rate})

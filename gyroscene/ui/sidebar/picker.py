@@ -6,7 +6,7 @@ from imgui_bundle import imgui
 
 from ...control.workspace import Workspace
 from ...formats.image import load_picture
-from ...scene.library import Entry, search
+from ...scene.library import GalleryEntry, search
 from ...view.rect import Rect
 from ..kit.painter import SMALL
 from ..kit.widgets import Widgets
@@ -25,7 +25,7 @@ class Picker:
         painter = self._ui.painter
         title, description = self._workspace.player.heading
         room = imgui.get_content_region_avail().x - painter.px(64)
-        pixels = painter.fitting(title, 30, room, painter.bold)
+        pixels = painter.size_to_fit(title, 30, room, painter.bold)
         imgui.push_font(painter.bold, pixels)
         title = painter.shortened(title, pixels, room, painter.bold)
         if ui.begin_choice("scene", title, description or "Pick a scene."):
@@ -34,7 +34,7 @@ class Picker:
             imgui.end_combo()
         imgui.pop_font()
 
-    def _search(self, width: float) -> list[Entry]:
+    def _search(self, width: float) -> list[GalleryEntry]:
         """Draw the focused search box, and return the matching entries. Enter opens the first match."""
         if imgui.is_window_appearing():
             self._query = ""
@@ -49,7 +49,7 @@ class Picker:
             imgui.close_current_popup()
         return found
 
-    def _list(self, entries: list[Entry], width: float) -> None:
+    def _list(self, entries: list[GalleryEntry], width: float) -> None:
         ui = self._ui
         if not entries:
             ui.words("No scene has all of those words.", "quiet")
@@ -63,7 +63,7 @@ class Picker:
                     imgui.same_line(0, gap)
                 self._card(entry, card)
 
-    def _card(self, entry: Entry, width: float) -> None:
+    def _card(self, entry: GalleryEntry, width: float) -> None:
         """Draw an entry as a picture over a title, with its description as the tooltip."""
         painter = self._ui.painter
         pixels = painter.px(SMALL)
@@ -77,7 +77,7 @@ class Picker:
             return
         self._ui.tip(entry.description)
         canvas = imgui.get_window_draw_list()
-        picture = painter.pictures.of((entry.name, size), lambda: load_picture(entry.picture).pixels(*size))
+        picture = painter.pictures.sprite((entry.name, size), lambda: load_picture(entry.picture).pixels(*size))
         picture.draw(canvas, Rect(round(x), round(y), round(x) + size[0], round(y) + size[1]))
         title = painter.shortened(entry.title, pixels, width, painter.bold)
         painter.write(canvas, x, y + size[1] + 0.15 * pixels, title, pixels, font=painter.bold)

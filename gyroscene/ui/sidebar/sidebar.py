@@ -12,7 +12,7 @@ from ...physics.hints import is_on_a_stand
 from ...physics.tracing import prepare_for_sliders
 from ...view.rect import Rect
 from ..kit.guard import Guard
-from ..kit.pace import NUMBERS
+from ..kit.throttle import NUMBERS
 from ..kit.widgets import Widgets, window
 from . import body_sections, lane_sections, talk_tab, torque_sections, view_sections
 from .additions import Additions
@@ -47,7 +47,7 @@ class Sidebar:
     def draw(self, rect: Rect, samples: list[LaneSample]) -> None:
         ui = self._ui
         workspace = self._workspace
-        ui.pace.every(NUMBERS * (1 + (workspace.screen.tab == "simulation")), "sidebar")
+        ui.throttle.limit_redraws(NUMBERS * (1 + (workspace.screen.tab == "simulation")), "sidebar")
         with window("sidebar", rect, imgui.WindowFlags_.no_scroll_with_mouse) as to_be_filled:
             if not to_be_filled:
                 return

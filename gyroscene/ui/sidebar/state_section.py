@@ -3,7 +3,7 @@
 from math import degrees
 
 from ...control.player import Player
-from ...explain.blocks import figures
+from ...explain.blocks import format_number
 from ...kinds.combined import predict
 from ...physics.invariants import energy_change, invariants_of, momentum_change
 from ...physics.rotation import angle_between, length, to_body
@@ -31,16 +31,16 @@ def _numbers(ui: Widgets, lane: Lane) -> None:
     invariants = invariants_of(system, lane.state)
     start = lane.record.baseline.invariants
     momentum = invariants.momentum
-    ui.row("ω, body", list(map(figures, own.omega)), "omega")
+    ui.row("ω, body", list(map(format_number, own.omega)), "omega")
     ui.row("q", [f"{part:.3f}".replace("-", "−") for part in own.q])
-    ui.row("L, world", list(map(figures, momentum)), "momentum")
-    ui.row("|L|", [figures(length(momentum))], "momentum")
-    ui.row("Energy (J)", [figures(invariants.energy.total)])
+    ui.row("L, world", list(map(format_number, momentum)), "momentum")
+    ui.row("|L|", [format_number(length(momentum))], "momentum")
+    ui.row("Energy (J)", [format_number(invariants.energy.total)])
     if lane.record.angle_range:
-        ui.row("L about the vertical", [figures(momentum[2])], "momentum")
-        ui.row("L about the body's z", [figures(to_body(own.q, momentum)[2])], "momentum")
-    ui.row("Drift of energy (%)", [figures(100 * energy_change(system, invariants, start))])
-    ui.row("Drift of L (%)", [figures(100 * momentum_change(invariants, start))])
+        ui.row("L about the vertical", [format_number(momentum[2])], "momentum")
+        ui.row("L about the body's z", [format_number(to_body(own.q, momentum)[2])], "momentum")
+    ui.row("Drift of energy (%)", [format_number(100 * energy_change(system, invariants, start))])
+    ui.row("Drift of L (%)", [format_number(100 * momentum_change(invariants, start))])
     swing = degrees(angle_between(momentum, start.momentum))
     ui.row("L swung: now, most", [f"{swing:.2f}°", f"{degrees(lane.record.momentum_swing):.2f}°"], cell_width=96)
 

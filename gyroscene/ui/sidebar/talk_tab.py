@@ -2,9 +2,9 @@
 
 from imgui_bundle import imgui
 
+from ...control.autosave import Autosave
 from ...control.drafts import drafts_of
 from ...control.editor import UNTITLED, Editor
-from ...control.keeper import Keeper
 from ...control.slide_capture import begin_a_talk, savable_view, view_as_a_slide
 from ...control.workspace import Workspace
 from ...kinds.combined import SECTIONS
@@ -26,7 +26,7 @@ _BOXES = {  # each with its number of lines
 
 
 def tab(ui: Widgets, workspace: Workspace) -> None:
-    if not (workspace.presenter and (keeper := workspace.keeper)):
+    if not (workspace.presenter and (autosave := workspace.autosave)):
         ui.words(
             "A talk is a series of views like this, with your words beside them. Find one in the picker or with Open."
         )
@@ -35,27 +35,27 @@ def tab(ui: Widgets, workspace: Workspace) -> None:
             ui.later(begin_a_talk, workspace)
         versions.unclaimed_drafts(ui, workspace)
         return
-    editor = keeper.editor
-    versions.questions(ui, keeper)
+    editor = autosave.editor
+    versions.questions(ui, autosave)
     versions.unclaimed_drafts(ui, workspace)
-    _file(ui, workspace, keeper)
+    _file(ui, workspace, autosave)
     _slides(ui, workspace, editor)
     imgui.push_id(workspace.presenter.index)
     _words(ui, editor, workspace.presenter.slide)
     _options(ui, workspace, editor, workspace.presenter.slide)
     _lanes(ui, editor, workspace.presenter.slide)
     imgui.pop_id()
-    dropping = keeper.unsaved and ui.fold("Start again", "Drop all that has not been saved.")
+    dropping = autosave.unsaved and ui.fold("Start again", "Drop all that has not been saved.")
     if dropping and ui.button("Close, and drop the unsaved edits", "This cannot be undone.", -1):
         ui.later(workspace.close_the_talk, discard=True)
 
 
-def _file(ui: Widgets, workspace: Workspace, keeper: Keeper) -> None:
-    talk = keeper.editor.talk
-    ui.words(f"{talk.path.name}, not saved" if keeper.unsaved else talk.path.name, "quiet")
+def _file(ui: Widgets, workspace: Workspace, autosave: Autosave) -> None:
+    talk = autosave.editor.talk
+    ui.words(f"{talk.path.name}, not saved" if autosave.unsaved else talk.path.name, "quiet")
     typed = "" if talk.title == talk.path.stem else talk.title
     if (title := ui.line_box("Talk's name", typed, talk.path.stem, "The talk's name, for its handouts.")) is not None:
-        ui.later(keeper.editor.name_the_talk, title)
+        ui.later(autosave.editor.name_the_talk, title)
     actions: Actions = {
         "Present": ("Start the talk from this slide, on the projector if there is one.", workspace.give_the_talk),
         "Save": ("Save the talk. The file keeps its comments and its order (Ctrl+S).", workspace.files.save_talk),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from imgui_bundle import imgui
 
 from ...bodies.torques import MOST_PULSES, PulseTable
-from ...control.sections import feels, natural_torque, torque
+from ...control.sections import can_feel, natural_torque, torque
 from ...formats import keys
 from ...physics.rotation import ZERO
 from ...physics.torques import APPLIED, BodyTorque
@@ -15,7 +15,7 @@ _PULSES_SHOWN = 4
 
 
 def torques(form: Form) -> None:
-    if not feels(form, "torque"):
+    if not can_feel(form, "torque"):
         return
     form.ui.heading("Torque τ (N·m, body frame)")
     torque(form, BodyTorque)
@@ -31,7 +31,7 @@ def pulses(form: Form) -> None:
     ui = form.ui
     listed = list(form.lane.tables.pulse or ())
     heading = f"Pulses ({len(listed)})" if listed else "Pulses"
-    if not feels(form, "pulse") or not ui.fold(f"{heading}###pulses", "Torques that act for a while."):
+    if not can_feel(form, "pulse") or not ui.fold(f"{heading}###pulses", "Torques that act for a while."):
         return
     first = min(sum(pulse.end < form.time for pulse in listed), max(len(listed) - _PULSES_SHOWN, 0))
     for index, pulse in list(enumerate(listed))[first : first + _PULSES_SHOWN]:

@@ -4,50 +4,50 @@ from functools import partial
 
 from imgui_bundle import imgui
 
+from ...control.autosave import Autosave
 from ...control.draft_recovery import open_draft, use_draft
 from ...control.drafts import Draft
 from ...control.editor import UNTITLED
-from ...control.keeper import Keeper
 from ...control.workspace import Workspace
 from ..kit.widgets import Actions, Widgets
 
 _MOST_LISTED = 3
 
 
-def questions(ui: Widgets, keeper: Keeper) -> None:
+def questions(ui: Widgets, autosave: Autosave) -> None:
     """Ask which version of the talk to use, one question at a time."""
-    if keeper.fault:
-        ui.words(keeper.fault, "torque")
-    if keeper.clashes:
-        _file_or_edits(ui, keeper)
-    elif keeper.rivals:
-        _draft_or_this(ui, keeper, keeper.rivals[0])
-    for path in keeper.set_aside[-_MOST_LISTED:]:
+    if autosave.fault:
+        ui.words(autosave.fault, "torque")
+    if autosave.clashes:
+        _file_or_edits(ui, autosave)
+    elif autosave.rivals:
+        _draft_or_this(ui, autosave, autosave.rivals[0])
+    for path in autosave.set_aside[-_MOST_LISTED:]:
         ui.words(f"Another version is kept in {path.name}", "quiet")
         ui.tip(str(path.absolute()))
-    if keeper.fault or keeper.clashes or keeper.rivals:
+    if autosave.fault or autosave.clashes or autosave.rivals:
         imgui.separator()
 
 
-def _file_or_edits(ui: Widgets, keeper: Keeper) -> None:
-    name = keeper.editor.talk.path.name
+def _file_or_edits(ui: Widgets, autosave: Autosave) -> None:
+    name = autosave.editor.talk.path.name
     ui.words(f"{name} has changed on disk, and you have edits here. The one that you leave is kept too.", "torque")
     actions: Actions = {
-        "Save my edits": ("The file's version is copied beside it first.", keeper.save_over_the_file),
-        "Use the file": ("Your edits are written beside it first.", keeper.use_the_file),
+        "Save my edits": ("The file's version is copied beside it first.", autosave.save_over_the_file),
+        "Use the file": ("Your edits are written beside it first.", autosave.use_the_file),
     }
     ui.actions(actions)
 
 
-def _draft_or_this(ui: Widgets, keeper: Keeper, draft: Draft) -> None:
+def _draft_or_this(ui: Widgets, autosave: Autosave, draft: Draft) -> None:
     when = _written_at(draft)
     if draft.problem:
         ui.words(f"A draft of {when} cannot be opened. {draft.problem}", "torque")
     else:
         ui.words(f"A draft of {when} was never saved. The version that you leave is kept too.", "torque")
     actions: Actions = {
-        "Use the draft": (f"It is {draft.path}", partial(keeper.use_draft, draft)),
-        "Use this one": ("The draft is kept as a talk of its own.", partial(keeper.decline_draft, draft)),
+        "Use the draft": (f"It is {draft.path}", partial(autosave.use_draft, draft)),
+        "Use this one": ("The draft is kept as a talk of its own.", partial(autosave.decline_draft, draft)),
     }
     ui.actions(actions)
 
@@ -59,15 +59,15 @@ def _written_at(draft: Draft) -> str:
 def unclaimed_drafts(ui: Widgets, workspace: Workspace) -> None:
     """List the drafts that no open talk claims. Those that began from the open talk's text come first."""
     drafts = workspace.unclaimed_drafts.listed()
-    keeper = workspace.keeper
-    if not keeper:  # The tab's own button goes on with a talk that has no file.
+    autosave = workspace.autosave
+    if not autosave:  # The tab's own button goes on with a talk that has no file.
         drafts = [draft for draft in drafts if not draft.belongs_to(UNTITLED)]
-    related = [draft for draft in drafts if keeper and _began_from_the_open_talk(draft, keeper)]
+    related = [draft for draft in drafts if autosave and _began_from_the_open_talk(draft, autosave)]
     others = [draft for draft in drafts if draft not in related]
     for draft in related:
         ui.words("This draft began from the same text as this talk, which may have been renamed or moved.", "torque")
         _unclaimed_draft(ui, workspace, draft)
-    if others and keeper:
+    if others and autosave:
         tip = "Edits to other talks, or to this one under another name, that were never saved."
         others = others if ui.fold(f"Other unsaved drafts ({len(others)})###other drafts", tip) else []
     elif others:
@@ -78,15 +78,15 @@ def unclaimed_drafts(ui: Widgets, workspace: Workspace) -> None:
         imgui.separator()
 
 
-def _began_from_the_open_talk(draft: Draft, keeper: Keeper) -> bool:
-    return keeper.editor.has_a_file and draft.began_from(keeper.on_disk)
+def _began_from_the_open_talk(draft: Draft, autosave: Autosave) -> bool:
+    return autosave.editor.has_a_file and draft.began_from(autosave.on_disk)
 
 
 def _unclaimed_draft(ui: Widgets, workspace: Workspace, draft: Draft) -> None:
     ui.words(f"{draft.talk_name}, edited on {_written_at(draft)}")
     ui.tip(str(draft.path))
     actions: Actions = {}
-    if workspace.keeper:
+    if workspace.autosave:
         tip = "The draft replaces this talk's text. The version that you leave is kept too."
         actions["Use for this talk"] = (tip, partial(use_draft, workspace, draft))
     actions["Open as new"] = ("The draft opens as a new talk, for you to save.", partial(open_draft, workspace, draft))

@@ -20,11 +20,11 @@ class Progress(Protocol):
     def __call__(self, items: Iterable[Item], total: int, label: str) -> Iterable[Item]: ...
 
 
-def quietly(items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
+def no_progress(items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
     return items
 
 
-class Script(NamedTuple):
+class PreparedTalk(NamedTuple):
     talk: Talk
     recipes: tuple[bytes, ...]  # for each slide, a digest of all that its opening depends on
     openings: dict[bytes, Run]  # by recipe
@@ -57,8 +57,8 @@ class _Opening(NamedTuple):
 
 
 def prepare(
-    talk: Talk, most_work: float = MOST_WORK, known: Collection[bytes] = (), progress: Progress = quietly
-) -> Script:
+    talk: Talk, most_work: float = MOST_WORK, known: Collection[bytes] = (), progress: Progress = no_progress
+) -> PreparedTalk:
     """Simulate each slide up to its opening.
 
     An opening whose recipe is `known` is left out, unless a new opening continues from it.
@@ -75,7 +75,7 @@ def prepare(
         seconds, sum(ceil(opening.time - opening.parent_time) + 1 for opening in todo), "Preparing the talk"
     ):
         pass
-    return Script(talk, tuple(opening.recipe for opening in plan), runs)
+    return PreparedTalk(talk, tuple(opening.recipe for opening in plan), runs)
 
 
 def opening_of(slides: Iterable[Cue], most_work: float) -> Run:
@@ -89,7 +89,7 @@ def opening_of(slides: Iterable[Cue], most_work: float) -> Run:
 
 def script_at(
     path: Path, most_work: float, known: Collection[bytes] = (), source: str | None = None, lenient: bool = False
-) -> Script:
+) -> PreparedTalk:
     return prepare(read_talk(path, source, lenient), most_work, known)
 
 

@@ -12,10 +12,10 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
-from gyroscene.control import keeper, reloading, watcher
+from gyroscene.control import autosave, reloading, watcher
 from gyroscene.control.player import Player
+from gyroscene.control.prepared_talk import prepare
 from gyroscene.control.screen import Screen
-from gyroscene.control.script import prepare
 from gyroscene.control.settings import Settings, settings_folder
 from gyroscene.control.workspace import Workspace
 from gyroscene.formats.errors import InputError
@@ -122,11 +122,11 @@ class Desk(RuleBasedStateMachine):
         if any(notice.text.startswith("Saved") for notice in window.notices.shown):
             assert self.path.read_text() == window.editor.talk.source
 
-    @precondition(lambda self: any(window.keeper.clashes or window.keeper.rivals for window in self.windows))
+    @precondition(lambda self: any(window.autosave.clashes or window.autosave.rivals for window in self.windows))
     @rule(number=WINDOWS, mine=st.booleans())
     def choose(self, number, mine):
         window = self.window(number)
-        kept = window.keeper
+        kept = window.autosave
         if kept.clashes:
             self.do(window, kept.save_over_the_file if mine else kept.use_the_file)
         elif kept.rivals:
@@ -158,7 +158,7 @@ class Desk(RuleBasedStateMachine):
     @rule(frames=st.integers(1, 4))
     def wait(self, frames):
         for window in self.windows * frames:
-            self.do(window, window.files.attend)
+            self.do(window, window.files.poll)
 
     @precondition(lambda self: self.windows)
     @rule(number=WINDOWS, killed=st.booleans())
@@ -166,8 +166,8 @@ class Desk(RuleBasedStateMachine):
         window = self.window(number)
         words = words_in(window.editor.talk.source)
         if killed:
-            self.do(window, window.files.attend)
-            if window.keeper.fault:  # The user has been told that these are only in the window.
+            self.do(window, window.files.poll)
+            if window.autosave.fault:  # The user has been told that these are only in the window.
                 self.written -= words - self.on_disk()
         else:
             terminal = []
@@ -189,7 +189,7 @@ class Desk(RuleBasedStateMachine):
 def test_no_word_is_ever_lost(monkeypatch):
     monkeypatch.setattr(reloading, "Job", InlineJob)
     monkeypatch.setattr(watcher, "_SECONDS_BETWEEN_LOOKS", 0)
-    monkeypatch.setattr(keeper, "_SECONDS_BETWEEN_DRAFTS", 0)
+    monkeypatch.setattr(autosave, "_SECONDS_BETWEEN_DRAFTS", 0)
     gc.freeze()  # so that each collection is quick
     try:
         run_state_machine_as_test(Desk, settings=settings(max_examples=150, stateful_step_count=40))

@@ -10,14 +10,14 @@ _FRAME = 1 / 60
 _KEEP = imgui.internal.WindowRefreshFlags_.try_to_avoid_refresh.value
 
 
-class Pace:
+class RedrawThrottle:
     """Limits how often panels are redrawn.
 
     It does so only while the scene plays untouched, so a paused picture is never stale.
     """
 
     def __init__(self) -> None:
-        self.sparing = False  # An export draws every frame whole.
+        self.enabled = False  # An export draws every frame whole.
         self._shows: object = None
         self._now = self._changed_at = 0.0
         self._throttling = False
@@ -33,9 +33,9 @@ class Pace:
         touched = len(context.input_events_trail) or context.active_id or len(context.open_popup_stack)
         if touched or context.hovered_id_previous_frame or shows != self._shows:
             self._shows, self._changed_at = shows, self._now
-        self._throttling = self.sparing and playing and self._now > self._changed_at + _IDLE_SECONDS
+        self._throttling = self.enabled and playing and self._now > self._changed_at + _IDLE_SECONDS
 
-    def every(self, seconds: float, name: str) -> None:
+    def limit_redraws(self, seconds: float, name: str) -> None:
         """Redraw the next window only at this interval. Windows take turns, so all frames cost about the same."""
         self._windows_this_frame += 1
         tick = int((self._now + (self._windows_this_frame + 0.5) * _FRAME) / seconds)

@@ -33,19 +33,19 @@ def with_title(lanes: Lineup, index: int, title: str) -> Lineup:
     return (*lanes[:index], replace(lanes[index], title=title), *lanes[index + 1 :])
 
 
-def able(lane: LaneSetup) -> list[str]:
+def supported_models(lane: LaneSetup) -> list[str]:
     """Return the names of the models that can simulate this lane."""
     return [name for name, model in MODELS.items() if not lane.refusal(model)]
 
 
-def with_partner(lanes: Lineup, last: LaneSetup) -> Lineup:
+def with_contrasting_lane(lanes: Lineup, last: LaneSetup) -> Lineup:
     """Return the lanes with one more like the last, whose model makes the best contrast.
 
     A model without the coupling is put on the left.
     """
     taken = [lane.model_name for lane in lanes]
     wanted = (lanes[0].model.twin if len(lanes) == 1 else None, "euler", "bullet", "mujoco", "splitting")
-    free = [name for name in able(last) if name not in taken and name in OWN_MODELS]
+    free = [name for name in supported_models(last) if name not in taken and name in OWN_MODELS]
     model = next((name for name in (*wanted, "decoupled", *free) if name and name in free), taken[-1])
     lane = LaneTable(model, _free_name(model, lanes), omega=lanes[-1].omega, **lanes[-1].given)
     return (*lanes, lane) if MODELS[model].source.coupled else (lane, *lanes)

@@ -11,16 +11,16 @@ from time import monotonic
 from ..formats.errors import InputError
 from ..formats.files import MEGABYTE, is_bundled, read_bytes
 from ..formats.table import read_toml
-from ..formats.writing import spare_inputs, write_text
+from ..formats.writing import protect_inputs, write_text
 from ..scene.talk_text import moved
-from .drafts import Draft, claim_left_drafts, drafts_of, write_kept_copy
+from .drafts import Draft, claim_abandoned_drafts, drafts_of, write_kept_copy
 from .editor import UNTITLED, Editor
 from .notices import Notices
 
 _SECONDS_BETWEEN_DRAFTS = 0.5
 
 
-class Keeper:
+class Autosave:
     def __init__(self, editor: Editor, notices: Notices) -> None:
         self.editor = editor
         self.rivals: list[Draft] = []  # left behind, and not yet chosen or declined
@@ -59,7 +59,7 @@ class Keeper:
 
     # The file
 
-    def look_at_the_file(self) -> None:
+    def read_the_file(self) -> None:
         """Read the talk's file into `on_disk`. A missing file counts as unchanged, since it has nothing to lose."""
         if not self.editor.has_a_file:
             return
@@ -67,14 +67,14 @@ class Keeper:
         if self.on_disk == self._text:
             self._base = self._text
 
-    def caught_up(self) -> None:
+    def mark_in_sync(self) -> None:
         """Note that the editor now holds the file's text."""
         self._base = self._text
 
     def save(self, path: Path) -> None:
         if is_bundled(path):
             raise InputError(f"{path}: a bundled talk is saved as a copy. Choose another folder.")
-        spare_inputs(path, self.editor.talk.files[1:])
+        protect_inputs(path, self.editor.talk.files[1:])
         if path.resolve() == self._path.resolve():
             self._save_in_place()
         else:
@@ -82,7 +82,7 @@ class Keeper:
             self._release_rivals()
 
     def _save_in_place(self) -> None:
-        self.look_at_the_file()
+        self.read_the_file()
         if self.clashes:
             raise InputError(f"Not saved: {self._path.name} has changed too. Choose a version in the Talk tab.")
         if self.unsaved or not self._path.exists():
@@ -98,7 +98,7 @@ class Keeper:
         write_text(path, source)
         self.editor.saved_as(path, source)
         self._base = self.on_disk = self._text
-        self.keep_draft()
+        self.write_draft()
         self._notices.tell(f"Saved {self._path}")
         if problem := self.editor.problem_on_disk():
             self._notices.warn(f"The talk is saved, but it will not open again until this is mended. {problem}")
@@ -110,7 +110,7 @@ class Keeper:
         changed = (self._base, self._text) != self._drafted or bool(self.fault)
         return changed and monotonic() - self._drafted_at >= _SECONDS_BETWEEN_DRAFTS
 
-    def keep_draft(self) -> None:
+    def write_draft(self) -> None:
         """Write the draft. A failure is reported once, stays in `fault`, and is tried again later."""
         self._drafted_at = monotonic()
         try:
@@ -146,7 +146,7 @@ class Keeper:
         """Leave the draft for a later window, or raise an InputError if it cannot be written."""
         if discard:
             self._base = self._text
-        self.keep_draft()
+        self.write_draft()
         if self.fault:
             raise InputError(self.fault)
         if self._draft:
@@ -164,8 +164,8 @@ class Keeper:
             return
         self._looked_for_drafts = True
         with suppress(InputError):
-            self.look_at_the_file()
-        drafts = claim_left_drafts(drafts_of(self._path))
+            self.read_the_file()
+        drafts = claim_abandoned_drafts(drafts_of(self._path))
         self.rivals = [draft for draft in drafts if not self._removed_as_needless(draft)]
         if not self.rivals or self._adopted or self.editor.can_undo or self.on_disk != self._base:
             return
@@ -202,7 +202,7 @@ class Keeper:
             self._draft.remove()
         self._draft = draft
         self._adopted = True
-        self.keep_draft()
+        self.write_draft()
 
     def _release_rivals(self) -> None:
         for draft in self.rivals:
@@ -225,12 +225,12 @@ class Keeper:
         draft.remove()
 
     def use_the_file(self) -> None:
-        self.look_at_the_file()
+        self.read_the_file()
         self.editor.check(self.on_disk)
         self._set_the_edits_aside()
         self.editor.replace(self.on_disk)
-        self.caught_up()
-        self.keep_draft()
+        self.mark_in_sync()
+        self.write_draft()
 
     def save_over_the_file(self) -> None:
         self._set_the_file_aside()
@@ -241,7 +241,7 @@ class Keeper:
 
     def _set_the_file_aside(self) -> None:
         """Keep a copy of the talk's file, so that a save may replace it."""
-        self.look_at_the_file()
+        self.read_the_file()
         if self.editor.has_a_file and self._path.exists():
             self._set_aside(read_bytes(self._path, MEGABYTE), "The file's version")
         self._base = self.on_disk

@@ -8,7 +8,7 @@ import pytest
 
 def playing_live(drive):
     app = drive()
-    app.app.go_live()
+    app.app.throttle_redraws()
     app.frames(40)
     return app
 
@@ -29,7 +29,7 @@ def test_left_alone_the_panels_take_turns_and_still_show(drive):
 def test_a_click_or_a_pause_wakes_them(drive):
     app = drive()
     place = app.spot("Side by side", 0.1)
-    app.app.go_live()
+    app.app.throttle_redraws()
     app.frames(40)
     app.drag(place, place)
     app.frames()
@@ -46,12 +46,16 @@ def test_a_click_or_a_pause_wakes_them(drive):
 def test_a_term_under_a_still_pointer_stays_lit(drive, from_the_presenters_window):
     app = drive(talk="game-physics", tab="equations")
     app.workspace.go_to_slide(1)
-    app.app.go_live()
+    app.app.throttle_redraws()
     if from_the_presenters_window:
         app.open_the_presenters_window()
     app.workspace.arrange(sidebar=True)
     app.player.clock.playing = True
-    next(place for place in product(range(130, 500, 12), range(40, 400, 30)) if app.point(*place[::-1]) or app.app.lit)
+    next(
+        place
+        for place in product(range(130, 500, 12), range(40, 400, 30))
+        if app.point(*place[::-1]) or app.app.highlighted
+    )
     for _ in range(45):
         app.frames()
-        assert app.app.lit
+        assert app.app.highlighted

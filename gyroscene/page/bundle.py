@@ -21,7 +21,7 @@ from ..shapes.material import Material, Texture
 from ..shapes.shape import Shape
 from ..shapes.surface import Surface
 
-FOLDER = Path("luggage")
+FOLDER = Path("bundle")
 SLIDES = FOLDER / "slides.json"
 PACKED_MESH = ".packed"
 _ARRAYS = ("vertices", "normals", "colors", "finish", "uvs")
@@ -52,7 +52,7 @@ def _state_from(row: list[float], system: System) -> State:
 
 
 class PackedSlide(NamedTuple):
-    scene: Document  # Its paths lead into the luggage.
+    scene: Document  # Its paths lead into the bundle.
     fresh: bool
     start_at: float
     pause_at: list[float]
