@@ -1,4 +1,4 @@
-// What the three backdrops share. They are painted straight in sRGB, to sit exactly beside the panels.
+// What all the backdrops share. They are painted straight in sRGB, to sit exactly beside the panels.
 #include "noise.glsl"
 #include "shade.glsl"
 // The eye and floor's height; the corner's ray and floor's fade; the lane's two sides; the sun; the planet;

@@ -115,9 +115,7 @@ class App:
         lanes = {player.run.now.lanes[index].key: (index, samples[index]) for index in player.visible if layout.lanes}
         exposure = 0.0 if seconds == LONG_ENOUGH else seconds * player.speed
         places = [(lane.picture, lane.room) for lane in layout.lanes]
-        shots = self._shot_builder.shots(
-            layout.window, places, lanes, seconds, exposure, player.scene.period, player.layout
-        )
+        shots = self._shot_builder.shots(layout.window, places, lanes, seconds, exposure, player.scene, player.layout)
         fades = self._shot_builder.fades
         self.shots = shots
         look = RenderSettings(

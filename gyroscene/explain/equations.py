@@ -15,7 +15,7 @@ from .sample import LaneSample, any_system
 from .update_rules import source, update_rule
 
 _CYCLES = ((0, 1, 2), (1, 2, 0), (2, 0, 1))
-NOT_MARKUP = str.maketrans("{}|\n\0", "()/  ")  # A lane's title is the user's text.
+_NOT_MARKUP = str.maketrans("{}|\n\0", "()/  ")  # A lane's title is the user's text.
 
 
 def _axis_symbol(symbol: str, axis: int) -> str:
@@ -137,7 +137,7 @@ def _live(lane: LaneSample, lanes: Sequence[LaneSample]) -> list[Block]:
     onward = " In the other lanes:" if others else ""
     blocks.append(Words(f"Those are {whose} “{lane.title}” now, in rad/s².{onward}"))
     for other in others:
-        markup = rf"\words{{{other.title[:30].translate(NOT_MARKUP)}:}}\quad |\omega{{\dot{{𝝎}}}} = {TRIPLE}"
+        markup = rf"\words{{{other.title[:30].translate(_NOT_MARKUP)}:}}\quad |\omega{{\dot{{𝝎}}}} = {TRIPLE}"
         blocks.append(Formula(markup, _acceleration(other)))
     return blocks
 

@@ -47,8 +47,14 @@ class Check(NamedTuple):
     written: Callable[[float], str] = format_number
 
     @property
+    def heading(self) -> str:
+        """Return the label with its unit, as a slide shows it."""
+        unit = self.unit.replace(" ", "·").replace("^2", "²").replace("^3", "³")
+        return f"{self.label} ({unit})" if unit else self.label
+
+    @property
     def name(self) -> str:
-        """The label without its opening capital, unless the label begins with a symbol."""
+        """Return the label without its opening capital, unless the label begins with a symbol."""
         is_a_symbol = not self.label[1:2].islower()
         return self.label if is_a_symbol else self.label[0].lower() + self.label[1:]
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Protocol
 
 from ..explain.blocks import Block, Formula, Words
-from ..explain.equations import COMMON_SECTIONS, NOT_MARKUP, Section
+from ..explain.equations import COMMON_SECTIONS, Section
 from ..explain.overlays import AUTOMATIC_OVERLAYS, COMMON_OVERLAYS
 from ..explain.plots import COMMON_PLOTS
 from ..explain.sample import LaneSample
@@ -20,12 +20,13 @@ def _theory_beside_measurement(lane: LaneSample, _: Sequence[LaneSample]) -> lis
     theory = predict(lane.system, lane.start)
     blocks: list[Block] = []
     for check in theory.checks:
-        found = check.measure(lane.observed()) if check.measure else None
-        label = rf"\words{{{check.label.replace('|L|', 'Size of L').translate(NOT_MARKUP)}:}}\quad |\words{{theory }} #"
-        if found is None:
-            blocks.append(Formula(label, (check.predicted,)))
+        measured = check.measure(lane.observed()) if check.measure else None
+        blocks.append(Words(check.heading))
+        if measured is None:
+            blocks.append(Formula(r"\words{theory } #", (check.predicted,)))
         else:
-            blocks.append(Formula(rf"{label} \quad |\words{{measured }} \nutation{{#}}", (check.predicted, found)))
+            markup = r"\words{theory } # |\quad \words{measured } \nutation{#}"
+            blocks.append(Formula(markup, (check.predicted, measured)))
     return [*blocks, Words(theory.summary, "quiet" if blocks else "text")]
 
 

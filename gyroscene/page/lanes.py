@@ -13,7 +13,7 @@ from ..simulation.lane import Lane
 from ..view.axes import LANE_ROLES
 from ..view.framing import whole_flight
 from ..view.headings import flip_count, readings, tagline
-from ..view.label_places import placed_labels
+from ..view.label_places import LabelPlacer
 from ..view.rect import Rect
 from ..view.shot import Shot
 
@@ -83,9 +83,9 @@ def lane_words(
     lanes: Sequence[Lane], shots: list[Shot], scene: Scene, shared: bool, headings: bool
 ) -> Iterator[dict[str, Any]]:
     """Yield each lane's words. In one world they stand in columns, each in its lane's colour."""
-    taken: list[tuple[float, float, float]] = []
+    placer = LabelPlacer()
     for index, (lane, shot) in enumerate(zip(lanes, shots, strict=True)):
-        words = _words(lane, shot, scene.setup.rate, taken)
+        words = _words(lane, shot, scene.setup.rate, placer)
         if not headings:
             words |= dict.fromkeys(("title", "tagline", "flips"), "")
         width = shot.rect.width / len(shots)
@@ -94,14 +94,14 @@ def lane_words(
         yield words | {"column": column, "role": LANE_ROLES[index] if shared else None, "readouts": readouts}
 
 
-def _words(lane: Lane, shot: Shot, rate: float, taken: list[tuple[float, float, float]]) -> dict[str, Any]:
+def _words(lane: Lane, shot: Shot, rate: float, placer: LabelPlacer) -> dict[str, Any]:
     notes = [*lane.setup.warnings, *(note for sketch in shot.sketches.values() for note in sketch.notes)]
     if lane.stop:
         notes.append(f"Stopped at {lane.stop.time:.4g} s: {lane.stop.reason}")
     total, flips = flip_count(lane, shot.sample)
     if total and not lane.crowd:
         flips += f"{', at' if total == 1 else ', last at'} {lane.record.flips.times[-1]:.2f} s"
-    placed = placed_labels(shot, shot.rect.bottom, [], _measured, taken)
+    placed = placer.place(shot, shot.rect.bottom, [], _measured)
     return {
         "title": lane.spec.heading,
         "tagline": tagline(lane, rate),

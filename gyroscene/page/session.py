@@ -240,7 +240,7 @@ class Session:
             samples = with_course_cropped(samples, places[0][1], scene.period)
         keyed = {lane.key: (index, samples[index]) for index, lane in enumerate(lanes)}
         self._builder.fade_toward(scene.overlays, None, easing)
-        self._shots = self._builder.shots(stage, places, keyed, easing, 0.0, scene.period, player.layout)
+        self._shots = self._builder.shots(stage, places, keyed, easing, 0.0, scene, player.layout)
         look = RenderSettings(ask["theme"], scene.backdrop, self._builder.fades, None, Quality(best=False), stage)
         words = lane_words(lanes, self._shots, scene, is_shared, self._slides[self._index].headings)
         return [self._drawing.lane(shot, look) | own for shot, own in zip(self._shots, words, strict=True)]

@@ -178,6 +178,13 @@ def composite(system: System, state: State) -> Composite:
 
 
 @traced
+def spin_momenta(system: System, state: State) -> tuple[Vec, ...]:
+    """Return each body's angular momentum about its own centre of mass, from the joints' motion alone."""
+    now = instant(system, state._replace(omega=(0.0, 0.0, 0.0)))
+    return tuple((motion.inertia @ motion.omega).plain for motion in now.motions)
+
+
+@traced
 def mobilities(system: System, state: State) -> tuple[float, ...]:
     """Return the diagonal of M⁻¹: how fast each free speed changes under a unit force of its own."""
     matrix = mass_matrix(kinematics(system, 0.0, state))

@@ -20,7 +20,7 @@ from .viewpoint import CAMERA, CAMERA_PATH, VIEWS, CameraPath, Viewpoint
 
 MOST_LANES = 4
 _USUAL_OVERLAYS = ("axes", "omega", "momentum", "torque", "trail", "plots", "floor")
-BACKDROPS = ("studio", "table", "orbit", "saturn", "stars")
+BACKDROPS = ("studio", "table", "ice", "pool", "orbit", "saturn", "stars")
 FLOORLESS = ("orbit", "saturn", "stars")
 LAYOUTS = ("split", "abreast", "overlaid")
 SPEEDS = (0.001, 1000.0)

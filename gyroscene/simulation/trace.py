@@ -123,7 +123,9 @@ class Trace:
         turn = length(lane.state.omega) * self._dt
         if segment and turn > 1.5 * _PATH_TURN:  # Points inside the step keep a fast body's trail smooth.
             swing = length(cross(lane.state.omega, self.spin_axis)) * self._dt
-            points = min(ceil(max(swing, turn / 3) / _PATH_TURN), _MOST_POINTS_A_STEP)
+            # The end of a thrown body loops round its path, whichever axis the body turns about.
+            swing = turn if lane.state.position else max(swing, turn / 3)
+            points = min(ceil(swing / _PATH_TURN), _MOST_POINTS_A_STEP)
             for then in (time - self._dt * (1 - point / points) for point in range(1, points)):
                 self._path.append(self._point(then, system, segment.roughly_at(then)))
         self._unrecorded_turn += turn

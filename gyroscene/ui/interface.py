@@ -100,7 +100,6 @@ class Interface:
     ) -> None:
         player = self._workspace.player
         guard = self._guard
-        slide = self._workspace.slide
         self.throttle.limit_redraws(NUMBERS, "lane text")
         with window("lane text", layout.window, OVERLAID) as to_be_filled:
             if to_be_filled:
@@ -117,7 +116,9 @@ class Interface:
                 PlottedLane(shot.lane_index, shot.sample, lane.plot)
                 for shot, lane in zip(shots, layout.lanes, strict=True)
             ]
-            large = bool(slide and slide.large_plot)
+            if layout.plot_backing:
+                self.painter.fill(canvas, layout.plot_backing, "stage", 0.92, 16)
+            large = layout.large_plot_labels
             guard.run("plot", self._plots.draw, player, lanes, layout.shared_plot, large, seconds)
 
     def _picked_part(self, canvas: imgui.ImDrawList, shots: list[Shot]) -> None:

@@ -34,7 +34,7 @@ class Backdrop:
 
     def show(self, shots: list[Shot], look: RenderSettings, whole: Rect, share: tuple[float, float]) -> None:
         """Show the backdrop in this share of its buffer, or in less while the view is changing in `fast`."""
-        lanes = [(shot.eye[1:], shot.rect, shot.surroundings) for shot in shots]
+        lanes = [(shot.eye[1:], shot.rect, shot.backdrop) for shot in shots]
         planets = [shot.sample.staging.planet for shot in shots] if look.backdrop in _WITH_A_PLANET else []
         setting = (lanes, planets, look.backdrop, look.theme, look.fades.get("floor"), look.clear, share)
         changed = setting != self._setting

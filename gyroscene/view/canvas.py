@@ -1,31 +1,39 @@
-"""The buffers of one quality, and the pass that lays the bodies over the backdrop in the window.
+"""The buffers of one quality, and the passes that lay the bodies over the backdrop in the window.
 
 Multisampling the window itself comes out jagged on some drivers. A buffer also lets
 the 3D resolution drop while the text stays sharp. The lanes may use only a corner of it.
 """
 
-import numpy as np
 from panda3d import core
 
 from ..physics.rotation import length
 from .backdrop import Backdrop
 from .blending import LAID_OVER, OVER
 from .display import BODIES, SHADE, Display
-from .nodes import cover, fan, flat_pass, uniforms
+from .layer_pass import LayerPass
+from .nodes import cover, uniforms
+from .quality import Quality
 from .rect import Rect
 from .shot import RenderSettings, Shot
 
-_CROWD_REACH = 1.4  # to the corners of its field, in body radii
-_GLOW_STRIDE = 1 / 360  # of the picture's height
+_CROWD_REACH = 1.4  # The distance to the corners of a crowd's field, in body radii.
+_GLOW_STRIDE = 1 / 360  # The distance between the glow's taps, as a fraction of the picture's height.
+_GLOW_TAPS = 9
+_SMOOTHED_EDGE = 5  # How far a smoothed edge can spread, in the buffer's pixels.
+_COARSE = 0.7  # Below this resolution, edges are smoothed before the picture is enlarged.
+_PICTURE_ORDER = 3  # The shadows and the backdrop are drawn before the bodies.
 
 
 class Canvas:
-    def __init__(self, display: Display, size: tuple[int, int], cameras: list[core.NodePath], best: bool) -> None:
+    """A canvas draws the lanes' cameras into a buffer, and lays that over the backdrop."""
+
+    def __init__(self, display: Display, size: tuple[int, int], cameras: list[core.NodePath], quality: Quality) -> None:
         self._size = size
         self._display = display
-        self._share = (1.0, 1.0)
+        self._used = (1.0, 1.0)  # The fraction of the buffers' width and height that the lanes use.
         self._backdrop = Backdrop(display, size)
-        buffer, self._picture = display.texture_buffer(size, order=3, depth=True, samples=4 if best else 0)
+        samples = 4 if quality.best else 0
+        buffer, picture = display.texture_buffer(size, _PICTURE_ORDER, depth=True, samples=samples)
         self._drawn = [buffer, self._backdrop.buffer]
         self._idle: list[core.GraphicsOutput] = []
         self._lanes = [buffer.make_display_region() for _ in cameras]
@@ -34,73 +42,94 @@ class Canvas:
             region.set_scissor_enabled(False)
         # Samples are resolved only within the scissor of the last region.
         buffer.make_display_region().set_sort(1)
-        region, self._root = flat_pass(display.output, display.shaders.variant("layer", best), BODIES)
-        self._root.set_attrib(LAID_OVER)
-        self._octagons = [fan(self._root, np.column_stack([range(8), np.zeros(8)])) for _ in cameras]
-        self._bounds = [uniforms(octagon, "bounds", 3) for octagon in self._octagons]
-        self._layer = uniforms(self._root, "layer", 2)
-        self._root.set_shader_inputs(picture=self._picture, glow=self._picture)
+
+        # Near full resolution, `fast` smooths its edges as it lays them over the backdrop, which saves a pass.
+        self._smoothing: LayerPass | None = None
+        if quality.resolution < _COARSE and not quality.best:
+            picture = self._add_smoothing(picture)
+        shader = display.shaders.variant("smooth layer" if self._smoothing else "layer", quality.best)
+        self._layer = LayerPass(display.output, shader, BODIES, len(cameras))
+        self._layer.root.set_attrib(LAID_OVER)
+        self._layer.root.set_shader_inputs(picture=picture, glow=picture)
+        self._passes = [self._smoothing, self._layer] if self._smoothing else [self._layer]
+        if quality.best:
+            self._add_glow(buffer, picture)
+
         self._shading, shade = cover(display.output, display.shaders["shade"], SHADE)
         shade.set_attrib(OVER)
-        self._shade, self._regions = uniforms(shade, "shade", 2), (self._backdrop.region, region, self._shading)
-        if best:
-            self._add_glow(buffer)
+        self._shade = uniforms(shade, "shade", 2)
+        self._regions = (self._backdrop.region, self._layer.region, self._shading)
 
-    def _pass(self, shader: str, size: tuple[int, int], **inputs: object) -> core.Texture:
-        buffer, result = self._display.texture_buffer(size, order=3 + len(self._drawn))
-        cover(buffer, self._display.shaders[shader])[1].set_shader_inputs(**inputs)
+    def _add_buffer(self, size: tuple[int, int]) -> tuple[core.GraphicsOutput, core.Texture]:
+        """Add a buffer that is drawn after all the others."""
+        buffer, texture = self._display.texture_buffer(size, _PICTURE_ORDER + len(self._drawn))
         self._drawn.append(buffer)
-        return result
+        return buffer, texture
 
-    def _add_glow(self, buffer: core.GraphicsOutput) -> None:
+    def _add_smoothing(self, picture: core.Texture) -> core.Texture:
+        """Add a pass that smooths the picture's edges before it is enlarged, and return the smoothed picture."""
+        buffer, smoothed = self._add_buffer(self._size)
+        self._smoothing = LayerPass(buffer, self._display.shaders["smoothing"], 0, len(self._lanes))
+        self._smoothing.root.set_shader_input("picture", picture)
+        return smoothed
+
+    def _add_glow(self, buffer: core.GraphicsOutput, picture: core.Texture) -> None:
         # Panda3D resolves the depth samples too, which nothing reads, unless it takes them to be shared.
-        self._idle.append(self._display.texture_buffer(self._size, order=4, depth=True, samples=4)[0])
+        self._idle.append(self._display.texture_buffer(self._size, _PICTURE_ORDER + 1, depth=True, samples=4)[0])
         self._idle[0].set_active(False)
         buffer.share_depth_buffer(self._idle[0])
         width, height = self._size
-        small = (max(width // 3, 1), max(height // 3, 1))
-        across = core.Vec2(_GLOW_STRIDE * height / width, 0)
-        half = self._pass("highlights", small, picture=self._picture, stride=across)
-        self._root.set_shader_input("glow", self._pass("glow", small, picture=half, stride=core.Vec2(0, _GLOW_STRIDE)))
+        blurred_across = self._add_blur("highlights", picture, core.Vec2(_GLOW_STRIDE * height / width, 0))
+        glow = self._add_blur("glow", blurred_across, core.Vec2(0, _GLOW_STRIDE))
+        self._layer.root.set_shader_input("glow", glow)
+
+    def _add_blur(self, shader: str, picture: core.Texture, stride: core.Vec2) -> core.Texture:
+        width, height = self._size
+        buffer, blurred = self._add_buffer((max(width // 3, 1), max(height // 3, 1)))
+        _, root = cover(buffer, self._display.shaders[shader])
+        root.set_shader_inputs(picture=picture, stride=stride)
+        return blurred
 
     def divide(self, used: tuple[int, int], lanes: list[Rect], pictures: int, whole: Rect) -> None:
         """Fit the lanes, which cover this part of the window, into this many pixels. They may share one picture."""
-        self._share = used[0] / self._size[0], used[1] / self._size[1]
+        self._used = used[0] / self._size[0], used[1] / self._size[1]
         for region in self._regions:
             region.set_dimensions(*whole.fraction_of(Rect(0, 0, *self._display.size)))
-        for slot, (region, octagon) in enumerate(zip(self._lanes, self._octagons, strict=True)):
+        if self._smoothing:
+            self._smoothing.region.set_dimensions(0, self._used[0], 0, self._used[1])
+        for slot, region in enumerate(self._lanes):
             region.set_active(slot < len(lanes))
-            octagon.show() if slot < pictures else octagon.hide()
-        for rect, region, octagon in zip(lanes, self._lanes, self._octagons, strict=False):
-            octagon.set_attrib(core.ScissorAttrib.make(*rect.fraction_of(whole)))
-            region.set_dimensions(*rect.fraction_of(whole, *self._share))
+        for rect, region in zip(lanes, self._lanes, strict=False):
+            region.set_dimensions(*rect.fraction_of(whole, *self._used))
+        for layer in self._passes:
+            layer.clip_to(lanes[:pictures], whole)
 
-    def show(self, shots: list[Shot], bounds: list[list[float]], look: RenderSettings, whole: Rect) -> None:
-        self._backdrop.show(shots, look, whole, self._share)
+    def show(self, shots: list[Shot], bounds: list[list[float]], settings: RenderSettings, whole: Rect) -> None:
+        """Prepare to draw these shots. `bounds` says how far each one's drawing reaches, as `bounds_of` gives it."""
+        self._backdrop.show(shots, settings, whole, self._used)
+        self._shade_behind_the_text(shots[0], settings, whole)
         texel = (1 / self._size[0], 1 / self._size[1])
-        shift = 0.5 if any(any(posed.blur) for shot in shots for posed in shot.figures[:1]) else 0.0
-        # A body is shaded too once the camera is so near that it reaches the text.
-        reach = _CROWD_REACH if shots[0].sample.staging.crowd else 1.0
-        radius = reach * shots[0].eye.focal / max(length(shots[0].eye.position), 1e-3)
-        crowding = min(max(6 * radius / max(look.clear.height, 1) - 3.6, 0), 1)
-        self._shading.set_active(crowding > 0)
-        if crowding:
-            self._shade[0], self._shade[1] = look.shade(whole, crowding)
-        self._layer[0] = (*self._share, 0.0, 0.0)
-        self._layer[1] = (*texel, shift * texel[0], shift * texel[1])
-        glow = 9 * _GLOW_STRIDE * whole.height if look.quality.best else 0
-        spread = 5 + glow  # pixels, with those of a smoothed edge
-        for shot, sides, rows in zip(shots, bounds, self._bounds, strict=False):
-            x, y = shot.eye.center
-            far = [side + spread for side in sides]
-            rows[0] = (far[0], far[1], far[2], far[3])
-            rows[1] = (far[4], far[5], far[6], far[7])
-            rows[2] = (
-                (x - whole.left) / whole.width,
-                (whole.bottom - y) / whole.height,
-                1 / whole.width,
-                1 / whole.height,
-            )
+        # A motion blur is dithered, and a reading between four texels evens that out.
+        is_blurred = any(any(posed.blur) for shot in shots for posed in shot.figures[:1])
+        self._layer.read_from(self._used, texel, 0.5 if is_blurred else 0.0)
+        if self._smoothing:
+            self._smoothing.read_from(self._used, texel, 0.0)
+        margin = _SMOOTHED_EDGE / settings.quality.resolution
+        if settings.quality.best:
+            margin += _GLOW_TAPS * _GLOW_STRIDE * whole.height
+        for slot, (shot, sides) in enumerate(zip(shots, bounds, strict=False)):
+            for layer in self._passes:
+                layer.set_octagon(slot, shot.eye.center, [side + margin for side in sides], whole)
+
+    def _shade_behind_the_text(self, shot: Shot, settings: RenderSettings, whole: Rect) -> None:
+        """Shade the body as well as the backdrop, once the camera is so near that the body reaches the text."""
+        reach = _CROWD_REACH if shot.sample.staging.crowd else 1.0
+        diameter = 2 * reach * shot.eye.focal / max(length(shot.eye.position), 1e-3)
+        overflow = diameter / max(settings.clear.height, 1) - 1.2
+        strength = min(max(3 * overflow, 0), 1)
+        self._shading.set_active(strength > 0)
+        if strength:
+            self._shade[0], self._shade[1] = settings.shade(whole, strength)
 
     def set_active(self, active: bool) -> None:
         for region in self._regions:

@@ -186,23 +186,35 @@ class _Histories:
         return ()
 
     def by_quantity(self) -> PlotPlan:
-        """Return a chart for each quantity, with a line for each lane. Of ω, only the part that they began with."""
+        """Return a chart for each quantity, with a line for each lane."""
         lanes = [lane for lane, _ in self._lanes]
-        quantities = list(enumerate((panel, *one) for panel in self._panels for one in panel.series))
+        key = _key_of(lanes) if len(lanes) > 1 else ()
         if self._scene.plot == "omega":
-            first = self._lanes[0][1]
-            spin = watched(first.system, first.start).omega
-            quantities = [max(quantities, key=lambda quantity: abs(spin[quantity[0]]))]
+            return PlotPlan([[self._of_the_main_spin()]], key=key)
+        quantities = [(panel, label, role) for panel in self._panels for label, role in panel.series]
         series = self._series(lanes, len(quantities))
         columns: list[list[ChartPlan] | str] = []
-        for row, (panel, label, own_role) in quantities:
-            roles = LANE_ROLES if len(lanes) > 1 else (own_role,)
-            styled = zip(series, roles, line_weights(len(lanes)), strict=False)
-            lines = tuple(Line(recorded.times, recorded.values[row], role, weight) for recorded, role, weight in styled)
-            up = self._up(row, panel, series, slice(row, row + 1))
-            title = f"{label}, {panel.unit}".strip(", ")
-            columns.append([ChartPlan(self._across, up, title, (), lines, own_role, bands=self._bands(lanes[0]))])
-        return PlotPlan(columns, key=_key_of(lanes) if len(lanes) > 1 else ())
+        for row, (panel, label, role) in enumerate(quantities):
+            columns.append([self._of_a_quantity(panel, label, role, series, [row] * len(lanes))])
+        return PlotPlan(columns, key=key)
+
+    def _of_the_main_spin(self) -> ChartPlan:
+        """Return one chart of ω, in which each lane has only the component about the axis that it spins on."""
+        (panel,) = self._panels
+        axes = [_main_spin_axis(sample) for _, sample in self._lanes]
+        label, role = panel.series[axes[0]] if len(set(axes)) == 1 else ("ω about each spin axis", "omega")
+        series = self._series([lane for lane, _ in self._lanes], 1)
+        return self._of_a_quantity(panel, label, role, series, axes)
+
+    def _of_a_quantity(self, panel: Panel, label: str, role: str, series: list[Series], rows: list[int]) -> ChartPlan:
+        """Return a chart with one line for each lane. `rows` says which row of each lane's series that is."""
+        roles = LANE_ROLES if len(series) > 1 else (role,)
+        styled = zip(series, rows, roles, line_weights(len(series)), strict=False)
+        lines = tuple(Line(one.times, one.values[row], own_role, weight) for one, row, own_role, weight in styled)
+        up = self._up(rows[0], panel, series, slice(min(rows), max(rows) + 1))
+        title = f"{label}, {panel.unit}".strip(", ")
+        first_lane, _ = self._lanes[0]
+        return ChartPlan(self._across, up, title, (), lines, role, bands=self._bands(first_lane))
 
     def separation(self) -> PlotPlan:
         """Return one chart for all the lanes, since it is about how they differ."""
@@ -215,6 +227,14 @@ class _Histories:
         up = self._up(0, self._panels[0], series, slice(1))
         title = f"degrees from “{_brief(last.spec.heading)}”"
         return PlotPlan([[ChartPlan(self._across, up, title, _key_of(others), lines)]])
+
+
+def _main_spin_axis(lane: LaneSample) -> int:
+    """Return the index of ω's largest component at the start, or at present if the body began at rest."""
+    spin = watched(lane.system, lane.start).omega
+    if not any(spin):
+        spin = watched(lane.system, lane.state).omega
+    return max(range(3), key=lambda axis: abs(spin[axis]))
 
 
 def _brief(heading: str) -> str:

@@ -1,4 +1,4 @@
-"""Where labels go. They keep clear of each other, and hide behind the body and other text."""
+"""Finds a place for each label. Labels keep clear of each other, and hide behind the body and other text."""
 
 from collections.abc import Callable, Iterator
 from math import dist, hypot
@@ -13,51 +13,59 @@ from .shot import Shot
 
 _NEVER_HIDDEN = ("markers", "center-of-mass", "shared-world", "forces")
 """These overlays label a point of the body or the floor, which the speaker wants to follow even out of sight."""
+_PLATE_MARGIN = 0.25  # A label's backing reaches this far beyond each end, as a fraction of the text's height.
+_LINE_HEIGHT = 0.95
 
 
 class PlacedLabel(NamedTuple):
     overlay: str
     label: Label
-    corner: Point
+    corner: Point  # The top left corner, before the nudge.
     width: float
     pixels: int
-    nudge: float  # downwards, to clear the others
+    nudge: float  # How far the label is moved down, to clear the others.
     hidden: bool
 
 
-def placed_labels(
-    shot: Shot,
-    bottom: float,
-    texts: list[Rect],
-    measure: Callable[[str], tuple[int, float]],
-    taken: list[tuple[float, float, float]] | None = None,
-) -> Iterator[PlacedLabel]:
-    """Below `bottom` are the scores, plots and caption. `measure` gives a text's height and width.
+class LabelPlacer:
+    """A placer finds room for the labels of one frame. Lanes that share a picture keep clear of each other."""
 
-    Each label is added to `taken`, as its left, right and top, so that lanes in one world keep clear of each other.
-    """
-    rect = shot.rect
-    origin = shot.eye.project(ZERO) or shot.eye.center
-    labels = {label.text: (name, label) for name, sketch in shot.sketches.items() for label in sketch.labels}
-    taken = [] if taken is None else taken
-    for name, label in labels.values():
-        anchor = shot.eye.project(label.point)
-        if not anchor or not rect.holds(*anchor):
-            continue
-        pixels, width = measure(label.text)
-        x, y = _corner(label, anchor, origin, width, pixels)
-        x = max(min(x, rect.right - width - 2), rect.left + 2)
-        y = max(min(y, bottom - pixels), rect.top)
-        clear = _clear_of(taken, x, x + width, y, 0.95 * pixels)
-        box = Rect(x, clear, x + width, clear + pixels)
-        hidden = (
-            anchor[1] > bottom + pixels
-            or any(map(box.meets, texts))
-            or (name not in _NEVER_HIDDEN and _behind_the_body(shot, label.point))
-        )
-        if not hidden:
-            taken.append((x, x + width, clear))
-        yield PlacedLabel(name, label, (x, y), width, pixels, clear - y, hidden)
+    def __init__(self) -> None:
+        self._taken: list[Rect] = []
+        self._written: set[str] = set()  # The texts that the present picture already has.
+
+    def place(
+        self, shot: Shot, bottom: float, texts: list[Rect], measure: Callable[[str], tuple[int, float]]
+    ) -> Iterator[PlacedLabel]:
+        """Yield each of a shot's labels that points at something in its picture.
+
+        Labels stay above `bottom`, and hide where they would cover one of the `texts`. `measure` returns a text's
+        height and width. In a shared world only the first lane's arrows are named, since the colours are the same.
+        """
+        if not shot.is_a_guest:
+            self._written = set()
+        rect = shot.rect
+        origin = shot.eye.project(ZERO) or shot.eye.center
+        labels = {label.text: (name, label) for name, sketch in shot.sketches.items() for label in sketch.labels}
+        for overlay, label in labels.values():
+            anchor = shot.eye.project(label.point)
+            if not anchor or not rect.holds(*anchor) or label.text in self._written:
+                continue
+            self._written.add(label.text)
+            pixels, width = measure(label.text)
+            margin = _PLATE_MARGIN * pixels
+            x, y = _corner(label, anchor, origin, width, pixels)
+            x = max(min(x, rect.right - width - margin), rect.left + margin)
+            y = max(min(y, bottom - pixels), rect.top)
+            box = _moved_clear_of(self._taken, Rect(x - margin, y, x + width + margin, y + _LINE_HEIGHT * pixels))
+            hidden = (
+                anchor[1] > bottom + pixels
+                or any(map(box.meets, texts))
+                or (overlay not in _NEVER_HIDDEN and _behind_the_body(shot, label.point))
+            )
+            if not hidden:
+                self._taken.append(box)
+            yield PlacedLabel(overlay, label, (x, y), width, pixels, box.top - y, hidden)
 
 
 def _behind_the_body(shot: Shot, point: Vec) -> bool:
@@ -74,7 +82,10 @@ def _behind_the_body(shot: Shot, point: Vec) -> bool:
 
 
 def _corner(label: Label, anchor: Point, origin: Point, width: float, height: float) -> Point:
-    """Just beyond the point. Upright arrows tend to line up, so their labels step to one side."""
+    """Return the top left corner of a label that stands just beyond its anchor, as seen from the body's centre.
+
+    Upright arrows tend to line up, so their labels step to one side.
+    """
     dx, dy = anchor[0] - origin[0], anchor[1] - origin[1]
     reach = hypot(dx, dy) + 0.5 * height
     dx, dy = dx / reach, dy / reach
@@ -86,10 +97,13 @@ def _corner(label: Label, anchor: Point, origin: Point, width: float, height: fl
     )
 
 
-def _clear_of(taken: list[tuple[float, float, float]], left: float, right: float, top: float, line: float) -> float:
-    """Return the nearest height at which a label misses the others, each given by its left, right and top."""
-    in_the_way = [y for start, end, y in taken if left < end + 3 and start < right + 3]
-    if all(abs(top - other) >= line for other in in_the_way):
-        return top
-    heights = (top, *(y + way * 1.01 * line for y in in_the_way for way in (1, -1)))
-    return min((y for y in heights if all(abs(y - other) >= line for other in in_the_way)), key=lambda y: abs(y - top))
+def _moved_clear_of(taken: list[Rect], box: Rect) -> Rect:
+    """Return the box, moved up or down by the least distance at which it meets none of the others."""
+    in_its_column = [other for other in taken if box.left < other.right and other.left < box.right]
+    if not any(map(box.meets, in_its_column)):
+        return box
+    just_below = [other.bottom + 1 - box.top for other in in_its_column]
+    just_above = [other.top - 1 - box.bottom for other in in_its_column]
+    shifts = sorted(just_below + just_above, key=abs)
+    moved = (box._replace(top=box.top + shift, bottom=box.bottom + shift) for shift in shifts)
+    return next(candidate for candidate in moved if not any(map(candidate.meets, in_its_column)))

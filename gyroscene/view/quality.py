@@ -6,8 +6,10 @@ RESOLUTIONS = {"Full": 1.0, "High": 0.8, "Medium": 0.62, "Low": 0.48}
 
 
 class Quality(NamedTuple):
-    best: bool  # or else fast, with no multisampling, self-shadow or glow
-    level: int = 0  # which of the resolutions
+    """A quality is `best` or `fast`, at one of the resolutions. `fast` has no multisampling, self-shadow or glow."""
+
+    best: bool
+    level: int = 0  # An index into `RESOLUTIONS`.
 
     @property
     def name(self) -> str:
@@ -17,6 +19,10 @@ class Quality(NamedTuple):
     def label(self) -> str:
         return f"{self.name}, {list(RESOLUTIONS)[self.level].lower()} resolution"
 
+    @property
+    def resolution(self) -> float:
+        """Return the 3D picture's width as a fraction of its width in the window."""
+        return list(RESOLUTIONS.values())[self.level]
+
     def pixels(self, width: float, height: float) -> tuple[int, int]:
-        share = list(RESOLUTIONS.values())[self.level]
-        return max(1, round(width * share)), max(1, round(height * share))
+        return max(1, round(width * self.resolution)), max(1, round(height * self.resolution))

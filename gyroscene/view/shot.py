@@ -13,16 +13,19 @@ from .rect import Rect
 
 
 class BackdropView(NamedTuple):
-    """The backdrop's view, from the camera's focus. It stays the same while a body flies past a still camera."""
+    """This is how the camera sees the backdrop. Lengths are in body radii, from the point that the camera looks at.
+
+    It stays the same while a body flies past a still camera, so the backdrop need not be painted again.
+    """
 
     eye: Vec
-    floor: float  # its height, straight under the focus
-    offset: tuple[float, float] = (0.0, 0.0)  # of the focus, across the floor's pattern
-    scale: float = 1.0  # of what is in view, in body radii
-    slope: float = 0.0  # its tangent
-    endless: bool = False  # whether the body may wander anywhere on it
-    least_width: float = 0.0  # of half a ramp, so that all the lanes on it fit
-    least_length: float = 0.0  # of half a ramp, so that no body starts or finishes beyond its ends
+    floor: float  # The floor's height, straight under the point that the camera looks at.
+    offset: tuple[float, float] = (0.0, 0.0)  # Where that point is on the floor's pattern.
+    scale: float = 1.0  # The radius of what is in view.
+    slope: float = 0.0  # The tangent of the ground's slope.
+    endless: bool = False  # True if the body may wander anywhere, so that a table must have no edge.
+    least_width: float = 0.0  # The half-width that a ramp needs for all its lanes.
+    least_length: float = 0.0  # The half-length that a ramp needs to hold every start and finish.
 
 
 class Shot(NamedTuple):
@@ -34,21 +37,21 @@ class Shot(NamedTuple):
     sample: LaneSample
     sketches: dict[str, Sketch]
     body_size: float
-    figures: tuple[PosedPart, ...]  # the body's parts at that size, and then its props
-    surroundings: BackdropView
-    is_a_guest: bool = False  # whether it is drawn into the first lane's picture, which has the backdrop
-    light_rotation: Vec = ZERO  # the rotation vector that carries the lights round with a stand that the camera rides
+    figures: tuple[PosedPart, ...]  # The body's parts at that size, followed by its props.
+    backdrop: BackdropView
+    is_a_guest: bool = False  # A guest is drawn into the first lane's picture, and has no backdrop of its own.
+    light_rotation: Vec = ZERO  # The rotation vector that carries the lights round with a stand that the camera rides.
 
 
 class RenderSettings(NamedTuple):
-    """A look holds the drawing settings that all the lanes share."""
+    """These are the settings for drawing that all the lanes share."""
 
     theme: str
     backdrop: str
-    fades: dict[str, float]  # how far each overlay has eased in
-    highlighted: str | None
+    fades: dict[str, float]  # How far each overlay has eased in, from 0 to 1.
+    highlighted: str | None  # The colour role of the equation term that is under the pointer.
     quality: Quality
-    clear: Rect  # the part of the window with no text over it
+    clear: Rect  # The part of the window that has no text over it.
 
     @property
     def palette(self) -> Palette:

@@ -1,63 +1,75 @@
-"""Turns the lanes into shots: framed, with their overlays sketched, and everything easing."""
+"""Turns the lanes into shots. It frames them, sketches their overlays, and eases every change."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from math import dist, exp, radians, tan, tau
+from typing import NamedTuple
 
 from ..control.camera import Camera, Eye
 from ..explain.sample import LaneSample
 from ..explain.sketch import Curve, Sketch
-from ..explain.staging import PosedPart, Travel
+from ..explain.staging import PosedPart
 from ..kinds.combined import OVERLAYS
 from ..physics.hints import typical_moments
 from ..physics.rotation import ZERO, Vec, add, length, rotation_vector, scale
-from .framing import DrawnExtent, Focus, drawn_extent, focus_on, framed, whole_flight
+from ..scene.scene import Scene
+from .diving_board import diving_board
+from .framing import DrawnExtent, drawn_extent, focus_on, framed, whole_flight
 from .rect import Rect
 from .shared_world import SharedWorld, add_the_scale, name_tag, shared_world, tinted, with_only_its_path
 from .shot import BackdropView, Shot
 
 _FADE_SECONDS = 0.3
-_THINNEST_PATH = 0.85  # as a fraction of the width that a curve has on the screen in the home view
+_FRAMING_RATE = 9.0  # The rate at which a framing closes on its goal, in 1/s.
+_NEAR_ENOUGH = 2e-3
+_RAMP_MARGIN = 1.5  # In body radii.
+_BLUR_ONSET = radians(50)  # The blur begins when a body turns this far in one frame.
+_WHEEL_BLUR_ONSET = radians(12)
+_THINNEST_PATH = 0.85  # A path's least width on the screen, as a fraction of a curve's in the home view.
 _OVERLAY_OF_ROLE = {role: name for name, overlay in OVERLAYS.items() for role in overlay.roles}
 
 
-def _blur(sample: LaneSample, seconds: float) -> Vec:
-    """The shutter opens as a frame's turn nears half of what the body's pattern repeats in, where it would alias.
-
-    Over a whole frame, a pattern that would seem to stand still or run backwards averages away.
-    """
-    omega = sample.own.omega
-    inertia = sorted(typical_moments(sample.system))
-    like_a_wheel = min(inertia[1] / inertia[0], inertia[2] / inertia[1]) < 1.03
-    turn = length(omega) * seconds
-    onset = radians(12 if like_a_wheel else 50)
-    if turn <= onset:
-        return ZERO
-    return scale(omega, seconds * min(turn / onset - 1, 1) * min(tau / turn, 1))
+Guard = Callable[[str, Callable[[LaneSample], Sketch], LaneSample], Sketch | None]
+"""A guard calls an overlay for a lane. It is given the overlay's name, and returns None if the overlay fails."""
 
 
-Guarded = Callable[[str, Callable[[LaneSample], Sketch], LaneSample], Sketch | None]
-"""Calls an overlay of this name, and may take its failure."""
+class _Framing(NamedTuple):
+    """A framing is the room that a lane has in the window, and the extent of the drawing that must fit in it."""
+
+    room: Rect
+    extent: DrawnExtent
+
+    def eased_toward(self, goal: "_Framing", seconds: float) -> "_Framing":
+        if self == goal:
+            return goal
+        fraction = 1 - exp(-_FRAMING_RATE * seconds)
+        goals = (*goal.room, *goal.extent)
+        numbers = [old + fraction * (new - old) for old, new in zip((*self.room, *self.extent), goals, strict=True)]
+        if dist(numbers, goals) < _NEAR_ENOUGH:
+            return goal
+        return _Framing(Rect(*numbers[:4]), DrawnExtent(*numbers[4:]))
 
 
 class ShotBuilder:
-    def __init__(self, camera: Camera, guarded: Guarded = lambda _, draw, lane: draw(lane)) -> None:
-        self.fades: dict[str, float] = {}
+    """The builder makes each frame's shots. It remembers the last frame, so that nothing jumps."""
+
+    def __init__(self, camera: Camera, guard: Guard = lambda _, draw, lane: draw(lane)) -> None:
+        self.fades: dict[str, float] = {}  # How far each overlay has eased in, from 0 to 1.
         self._camera = camera
-        self._guarded = guarded
-        self._framings: dict[int, tuple[float, ...]] = {}  # each lane's room and reach
-        self._window: object = None
-        self._shown: tuple[str, ...] = ()
-        self._times: dict[int, float] = {}  # each lane's, in the last frame
-        self._riding = float(camera.goal.follow == "stand")  # how far the lights have eased on to the stand
+        self._guard = guard
+        self._window: Rect | None = None
+        self._framings: dict[int, _Framing] = {}  # Each lane's framing in the last frame, by the lane's key.
+        self._times: dict[int, float] = {}  # Each lane's simulated time in the last frame, by the lane's key.
+        self._riding = float(camera.goal.follow == "stand")  # How far the lights have eased on to the stand.
 
     def fade_toward(self, show: tuple[str, ...], highlighted: str | None, seconds: float) -> None:
         """Ease the overlays in and out. A term under the pointer brings in its arrow, even if that is switched off."""
-        self._shown = show
-        wanted = {*show, _OVERLAY_OF_ROLE.get(highlighted or "")}
-        change = seconds / _FADE_SECONDS
-        if self.fades == dict.fromkeys(filter(None, wanted), 1.0):
+        wanted = set(show)
+        if highlighted in _OVERLAY_OF_ROLE:
+            wanted.add(_OVERLAY_OF_ROLE[highlighted])
+        if self.fades == dict.fromkeys(wanted, 1.0):
             return
+        change = seconds / _FADE_SECONDS
         fades = {name: self.fades.get(name, 0.0) + (change if name in wanted else -change) for name in OVERLAYS}
         self.fades = {name: min(fade, 1.0) for name, fade in fades.items() if fade > 0}
         if "shared-world" in wanted:  # A layout changes at once, and its names come with it.
@@ -66,79 +78,118 @@ class ShotBuilder:
     def shots(
         self,
         window: Rect,
-        places: list[tuple[Rect, Rect]],
+        rects: list[tuple[Rect, Rect]],
         lanes: dict[int, tuple[int, LaneSample]],
         seconds: float,
         exposure: float,
-        period: float | None,
-        layout: str = "split",
+        scene: Scene,
+        layout: str,
     ) -> list[Shot]:
-        """`places` has each visible lane's picture and room, and `lanes` its index and sample, by its key.
+        """Return a shot for each visible lane.
 
-        `exposure` is in simulated seconds. So is `period`, after which the scene starts again, if it does.
+        `lanes` has each lane's index and sample, by the lane's key. `rects` has each one's picture, and the room in it
+        that is clear of text. `seconds` is the real time since the last frame, and `exposure` the simulated time.
         """
-        reach = drawn_extent(self._shown, [sample for _, sample in lanes.values()])
-        before = self._framings if window == self._window else {}
-        self._framings = {}
-        self._window = window
-        share = 1 - exp(-9 * seconds)
-        times = self._times
+        samples = [sample for _, sample in lanes.values()]
+        self._ease_the_framings(window, dict(zip(lanes, rects, strict=True)), scene, samples, seconds)
+        self._ease_the_lights(seconds)
+        shots = []
+        for (key, (index, sample)), (picture, _) in zip(lanes.items(), rects, strict=True):
+            elapsed = sample.time - self._times.get(key, sample.time)
+            blur = _motion_blur(sample, min(elapsed, 1.01 * exposure))
+            shots.append(self._shot(key, index, sample, picture, blur, scene))
         self._times = {key: sample.time for key, (_, sample) in lanes.items()}
-        flight = whole_flight([sample for _, sample in lanes.values()], period)
-        change = seconds / _FADE_SECONDS if self._camera.goal.follow == "stand" else -seconds / _FADE_SECONDS
-        self._riding = min(max(self._riding + change, 0.0), 1.0)
-        shots: list[Shot] = []
-        world = None
-        for (key, (index, sample)), (picture, room) in zip(lanes.items(), places, strict=True):
-            sketches = self._sketches(sample)
-            body_size = min(
-                (1 + self.fades[name] * (sketch.body_size - 1) for name, sketch in sketches.items()), default=1.0
-            )
-            # What eases is the room and the reach, since the lens must keep in step with the camera.
-            goal = (*room, *reach)
-            was = before[key] if key in before and picture.meets(Rect(*before[key][:4])) else goal
-            now = tuple(a + share * (b - a) for a, b in zip(was, goal, strict=True))
-            now = self._framings[key] = goal if dist(now, goal) < 2e-3 else now
-            x, y, focal = framed(Rect(*now[:4]), DrawnExtent(*now[4:]), self._camera.view.distance)
-            blur = _blur(sample, min(sample.time - times.get(key, sample.time), 1.01 * exposure))
-            position, q = self._camera.pose(key)
-            surroundings = BackdropView(position, sample.staging.floor)
-            if layout != "split":
-                samples = [one for _, one in lanes.values()]
-                framing = (Rect(*now[:4]), DrawnExtent(*now[4:]), self._camera.wide, period)
-                world = world or shared_world(samples, layout == "abreast", *framing)
-                position, q = self._camera.pose(next(iter(lanes)))
-                position, surroundings = _in_a_shared_world(position, world, len(shots), sample)
-                sketches["shared-world"] = name_tag(sample, index)
-                if "path" in sketches:
-                    sketches["path"] = with_only_its_path(sketches["path"], index, surroundings.scale)
-                if not shots:
-                    add_the_scale(sketches["shared-world"], world, sample)
-            elif (travel := sample.staging.travel) and flight:
-                riding = self._camera.goal.follow == "body"
-                focus = focus_on(travel, flight, Rect(*now[:4]), DrawnExtent(*now[4:]), self._camera.wide, riding)
-                surroundings = _round_the_focus(position, focus, travel)
-                position = add(add(focus.point, travel.position, -1 / travel.radius), surroundings.eye)
-                if "path" in sketches:
-                    sketches["path"] = _widened(sketches["path"], _THINNEST_PATH * focus.scale)
-            body_size = max(body_size, 1e-3)
-            figures = _figures(sample, body_size, blur, not any(one.holds_the_body for one in sketches.values()))
-            if layout == "overlaid":
-                count = 1 + len(sample.limbs)
-                figures = (
-                    *(one._replace(figure=tinted(one.figure, index)) for one in figures[:count]),
-                    *figures[count:],
-                )
-            eye = Eye(position, q, (x, y), focal)
-            lights = scale(rotation_vector(sample.frame("stand")), self._riding) if self._riding else ZERO
-            guest = bool(world and shots)
-            shots.append(Shot(index, picture, eye, sample, sketches, body_size, figures, surroundings, guest, lights))
+
+        framings = list(self._framings.values())
+        if shots and layout != "split":
+            world = shared_world(samples, layout == "abreast", *framings[0], self._camera.wide, scene.period)
+            return _in_a_shared_world(shots, world, layout == "overlaid")
+        if flight := whole_flight(samples, scene.period):
+            return [self._following(shot, flight, framing) for shot, framing in zip(shots, framings, strict=True)]
         return shots
 
+    def _ease_the_framings(
+        self, window: Rect, rects: dict[int, tuple[Rect, Rect]], scene: Scene, lanes: list[LaneSample], seconds: float
+    ) -> None:
+        """Ease each lane's room and extent. The lens itself does not ease, since it must keep up with the camera."""
+        extent = drawn_extent(scene.overlays, lanes)
+        earlier = self._framings if window == self._window else {}
+        self._window = window
+        self._framings = {}
+        for key, (picture, room) in rects.items():
+            goal = _Framing(room, extent)
+            is_in_the_same_place = key in earlier and picture.meets(earlier[key].room)
+            self._framings[key] = earlier[key].eased_toward(goal, seconds) if is_in_the_same_place else goal
+
+    def _ease_the_lights(self, seconds: float) -> None:
+        direction = 1 if self._camera.goal.follow == "stand" else -1
+        self._riding = min(max(self._riding + direction * seconds / _FADE_SECONDS, 0.0), 1.0)
+
+    def _shot(self, key: int, index: int, sample: LaneSample, picture: Rect, blur: Vec, scene: Scene) -> Shot:
+        """Return a lane's shot as it would be if the body stayed on one spot, in a picture of its own."""
+        sketches = self._sketches(sample)
+        body_size = self._body_size(sketches)
+        figures = _posed_body(sample, body_size, blur)
+        if not any(sketch.holds_the_body for sketch in sketches.values()):
+            figures += sample.staging.props
+        if scene.backdrop == "pool":
+            figures += diving_board(sample)
+        x, y, focal = framed(*self._framings[key], self._camera.view.distance)
+        position, q = self._camera.pose(key)
+        eye = Eye(position, q, (x, y), focal)
+        backdrop = BackdropView(position, sample.staging.floor)
+        lights = scale(rotation_vector(sample.frame("stand")), self._riding) if self._riding else ZERO
+        return Shot(index, picture, eye, sample, sketches, body_size, figures, backdrop, light_rotation=lights)
+
     def _sketches(self, sample: LaneSample) -> dict[str, Sketch]:
-        sample = sample._replace(camera_frame=self._camera.goal.follow)
+        if sample.camera_frame != self._camera.goal.follow:
+            sample = sample._replace(camera_frame=self._camera.goal.follow)
         drawn = (name for name in self.fades if OVERLAYS[name].draw)
-        return {name: self._guarded(f"{name} overlay", OVERLAYS[name].sketch, sample) or Sketch() for name in drawn}
+        return {name: self._guard(f"{name} overlay", OVERLAYS[name].sketch, sample) or Sketch() for name in drawn}
+
+    def _body_size(self, sketches: dict[str, Sketch]) -> float:
+        """Return the scale at which the body is drawn. A construction shrinks the body as it fades in."""
+        sizes = [1 + self.fades[name] * (sketch.body_size - 1) for name, sketch in sketches.items()]
+        return max(min(sizes, default=1.0), 1e-3)
+
+    def _following(self, shot: Shot, flight: tuple[Vec, Vec], framing: _Framing) -> Shot:
+        """Return the shot with its camera moved to follow a body that travels, or to take in the whole flight."""
+        travel = shot.sample.staging.travel
+        if not travel:
+            return shot
+        is_riding = self._camera.goal.follow == "body"
+        focus = focus_on(travel, flight, *framing, self._camera.wide, is_riding)
+        x, y, z = focus.point
+        slope = tan(travel.slope)
+        from_the_focus = scale(shot.eye.position, focus.scale)
+        backdrop = BackdropView(from_the_focus, -z - slope * x, (x, y), focus.scale, slope, endless=True)
+        if slope and (start := shot.sample.first.position):  # The ramp must reach back to where the body began.
+            backdrop = backdrop._replace(least_length=abs(x - start[0] / travel.radius) + _RAMP_MARGIN)
+        focus_on_the_stage = add(focus.point, travel.position, -1 / travel.radius)
+        eye = shot.eye._replace(position=add(focus_on_the_stage, from_the_focus))
+        if "path" in shot.sketches:
+            shot.sketches["path"] = _widened(shot.sketches["path"], _THINNEST_PATH * focus.scale)
+        return shot._replace(eye=eye, backdrop=backdrop)
+
+
+def _motion_blur(sample: LaneSample, seconds: float) -> Vec:
+    """Return the rotation that the body is smeared over, in its own axes, for a frame of this many seconds.
+
+    A body that turns far in one frame would seem to stand still or to run backwards. The blur sets in before that, and
+    sooner for a wheel, whose spokes repeat.
+    """
+    omega = sample.own.omega
+    angle = length(omega) * seconds
+    if angle <= _WHEEL_BLUR_ONSET:
+        return ZERO
+    least, middle, greatest = sorted(typical_moments(sample.system))
+    is_like_a_wheel = min(middle / least, greatest / middle) < 1.03
+    onset = _WHEEL_BLUR_ONSET if is_like_a_wheel else _BLUR_ONSET
+    if angle <= onset:
+        return ZERO
+    shutter = min(angle / onset - 1, 1)
+    at_most_one_turn = min(tau / angle, 1)
+    return scale(omega, seconds * shutter * at_most_one_turn)
 
 
 def _widened(sketch: Sketch, least: float) -> Sketch:
@@ -150,27 +201,43 @@ def _widened(sketch: Sketch, least: float) -> Sketch:
     return replace(sketch, marks=marks)
 
 
-def _figures(sample: LaneSample, size: float, blur: Vec, propped: bool) -> tuple[PosedPart, ...]:
-    """Return the posed parts and props. Only a body of one part is blurred, since a blur is about its own origin."""
+def _posed_body(sample: LaneSample, size: float, blur: Vec) -> tuple[PosedPart, ...]:
+    """Return the body's parts at this size. Only a body of one part is blurred, since a blur is about its origin."""
     parts = sample.staging.parts
     blur = blur if len(parts) == 1 else ZERO
-    sized = (PosedPart(part.figure, part.q, scale(part.position, size), part.size * size, blur) for part in parts)
-    return (*sized, *(sample.staging.props if propped else ()))
+    return tuple(PosedPart(part.figure, part.q, scale(part.position, size), part.size * size, blur) for part in parts)
 
 
-def _in_a_shared_world(eye: Vec, world: SharedWorld, place: int, lane: LaneSample) -> tuple[Vec, BackdropView]:
-    """Return where the one camera is on this lane's stage, and the view of the backdrop from there."""
+def _in_a_shared_world(shots: list[Shot], world: SharedWorld, is_overlaid: bool) -> list[Shot]:
+    """Return the shots as they are seen by one camera, which is the first lane's."""
+    camera = shots[0].eye
+    shared: list[Shot] = []
+    for shot, origin in zip(shots, world.origins, strict=True):
+        backdrop = _shared_backdrop(camera.position, world, shot.sample)
+        center_on_the_stage = scale(add(world.center, origin, -1), 1 / shot.sample.figure.radius)
+        eye = camera._replace(position=add(center_on_the_stage, backdrop.eye))
+        shot.sketches["shared-world"] = name_tag(shot.sample, shot.lane_index)
+        if "path" in shot.sketches:
+            shot.sketches["path"] = with_only_its_path(shot.sketches["path"], shot.lane_index, backdrop.scale)
+        figures = _in_the_lanes_colour(shot) if is_overlaid else shot.figures
+        shared.append(shot._replace(eye=eye, figures=figures, backdrop=backdrop, is_a_guest=bool(shared)))
+    add_the_scale(shared[0].sketches["shared-world"], world, shared[0].sample)
+    return shared
+
+
+def _in_the_lanes_colour(shot: Shot) -> tuple[PosedPart, ...]:
+    """Return the shot's figures with the trunk and the limbs tinted. Hardware and props keep their own colours."""
+    count = 1 + len(shot.sample.limbs)
+    body = (part._replace(figure=tinted(part.figure, shot.lane_index)) for part in shot.figures[:count])
+    return (*body, *shot.figures[count:])
+
+
+def _shared_backdrop(eye: Vec, world: SharedWorld, lane: LaneSample) -> BackdropView:
+    """Return the view of a shared world's backdrop, in this lane's body radii."""
     per_metre = 1 / lane.figure.radius
     x, y, z = scale(world.center, per_metre)
     zoom = world.unit * per_metre
     slope = tan(lane.staging.travel.slope) if lane.staging.travel else 0.0
     half_width = 0.55 * (world.high[1] - world.low[1]) * per_metre
     half_length = 0.55 * (world.high[0] - world.low[0]) * per_metre
-    surroundings = BackdropView(scale(eye, zoom), -z - slope * x, (x, y), zoom, slope, True, half_width, half_length)
-    return add(scale(add(world.center, world.origins[place], -1), per_metre), surroundings.eye), surroundings
-
-
-def _round_the_focus(eye: Vec, focus: Focus, travel: Travel) -> BackdropView:
-    x, y, z = focus.point
-    slope = tan(travel.slope)
-    return BackdropView(scale(eye, focus.scale), -z - slope * x, (x, y), focus.scale, slope, endless=True)
+    return BackdropView(scale(eye, zoom), -z - slope * x, (x, y), zoom, slope, True, half_width, half_length)

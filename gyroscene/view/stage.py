@@ -60,7 +60,7 @@ class Stage:
         if quality not in self._canvases:
             cameras = [view.camera for view in self._views]
             size = quality.pixels(*self._extent)
-            self._canvases[quality] = Canvas(self._display, size, cameras, quality.best)
+            self._canvases[quality] = Canvas(self._display, size, cameras, quality)
         for kept, canvas in self._canvases.items():
             canvas.set_active(kept == quality)
         return self._canvases[quality]

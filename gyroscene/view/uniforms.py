@@ -74,14 +74,14 @@ def world_rows(shot: Shot, look: RenderSettings) -> list[Vec4]:
 
 def near_and_far(shot: Shot) -> tuple[float, float]:
     """Return the clipping distances. The near plane closes in among a crowd, and backs off from a distant one."""
-    scale = shot.surroundings.scale
+    scale = shot.backdrop.scale
     if crowd := shot.sample.staging.crowd:
         return max(0.15 * crowd.members.size, 0.3 * (length(shot.eye.position) - 1.8)), 300 * scale
     return 0.05 * scale, 300 * scale
 
 
 def backdrop_program(shot: Shot, look: RenderSettings) -> str:
-    sloping = shot.surroundings.slope and look.backdrop not in FLOORLESS
+    sloping = shot.backdrop.slope and look.backdrop not in FLOORLESS
     return f"sloping {look.backdrop}" if sloping else look.backdrop
 
 
@@ -94,7 +94,7 @@ def backdrop_rows(shot: Shot, look: RenderSettings, whole: Rect) -> list[Vec4]:
     """Return the rows of the `view` array in backdrop.glsl. `whole` is the area that all the lanes cover."""
     eye = shot.eye
     rect = shot.rect
-    around = shot.surroundings
+    around = shot.backdrop
     planet = shot.sample.staging.planet or _SCENERY
     corner = to_world(eye.q, (rect.left - eye.center[0], eye.focal, eye.center[1] - rect.bottom))
     return [

@@ -1,6 +1,7 @@
 """Grabbing, building, measuring, the shared world and slides that ask, all through the keys and the mouse."""
 
 import re
+from math import degrees
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ from samples import write
 from gyroscene import load_scene, simulate
 from gyroscene.app import film
 from gyroscene.kinds.combined import SECTIONS
+from gyroscene.physics.angles import angles_of
 from gyroscene.physics.measurements import momentum
 from gyroscene.physics.points import point_motion
 
@@ -206,8 +208,18 @@ def test_theory_beside_measurement_goes_on_a_slide(drive):
     app = drive(talk=write("[[slide]]\nscene = 'flip'\nstart_at = 11\nequations = ['theory']", "talk.toml"))
     app.picture()
     samples = [shot.sample for shot in app.app.shots]
-    assert SECTIONS["theory"].write(samples[1], samples)[1].numbers == pytest.approx((6.615282, 6.615282))
-    assert "It flips every 6.61528 s." in app.texts
+    assert SECTIONS["theory"].write(samples[1], samples)[3].numbers == pytest.approx((6.615282, 6.615282))
+    assert {"Flip to flip (s)", "It flips every 6.61528 s."} <= set(app.texts)
+
+
+def test_a_tops_theory_is_on_the_slide_in_degrees(drive):
+    app = drive(talk=write("[[slide]]\nscene = 'top'\nstart_at = 2\nequations = ['theory']", "talk.toml"))
+    app.picture()
+    sample = app.app.shots[-1].sample
+    heading, numbers, *_ = SECTIONS["theory"].write(sample, [sample])
+    tilt_at_the_start = degrees(angles_of(sample.first.q)[0])
+    assert heading.text == "Least θ (degrees)" and heading.text in app.texts
+    assert numbers.numbers == pytest.approx((tilt_at_the_start, tilt_at_the_start), abs=0.01)
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])

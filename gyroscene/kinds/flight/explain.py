@@ -110,7 +110,7 @@ def _draw_path(lane: LaneSample, sketch: Sketch) -> None:
     if not hidden_support(lane.system):
         end = lane.figure.farthest
         tips = in_world(path[:, ORIENTATION], to_body(lane.system.own_axes, end))
-        sketch.add(Curve("omega", center + tips, max(0.7 * width, 0.6), 0.8))
+        sketch.add(Curve("omega", center + tips, max(0.9 * width, 0.8), 0.9))
 
 
 def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:

@@ -127,4 +127,6 @@ def _disc(system: System, start: State) -> Theory | None:
         return Theory("The flatter a thin disc lies, the faster its contact goes round.", (fact,))
     least = sqrt(system.gravity * radius * across * rim / (axial * (axial + rim)))
     fact = Fact("least_rolling_speed", "stays up above (m/s)", least)
-    return Theory("A rolling disc stays up only if it is fast enough.", (fact,), (Check("Stays up above", least),))
+    return Theory(
+        "A rolling disc stays up only if it is fast enough.", (fact,), (Check("Stays up above", least, unit="m/s"),)
+    )

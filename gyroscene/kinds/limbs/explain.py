@@ -1,6 +1,6 @@
 """The limbs on the stage, and why L is kept while they move."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ...explain.blocks import OMEGA, TRIPLE, Block, Formula, Words, denoised
@@ -8,13 +8,13 @@ from ...explain.equations import Section
 from ...explain.overlays import Overlay
 from ...explain.plots import Panel, Plot, Reading
 from ...explain.sample import LaneSample
-from ...explain.sketch import Sketch
+from ...explain.sketch import Arrow, Sketch
 from ...explain.staging import Staging
 from ...explain.theory import NO_CLOSED_FORM, Check, Fact, Observed, Theory, kept_momentum
 from ...explain.vectors import momentum_parts
 from ...physics.hints import has_torques, is_on_a_stand, limbs, sample_states, total_mass
-from ...physics.measurements import Composite, body_momentum, composite, poses
-from ...physics.rotation import AXES, Vec, dot, length, to_body, to_world
+from ...physics.measurements import Composite, body_momentum, composite, poses, spin_momenta
+from ...physics.rotation import AXES, UP, Vec, add, dot, length, scale, to_body, to_world
 from ...physics.state import State
 from ...physics.supports import Axle
 from ...physics.system import System
@@ -24,6 +24,9 @@ from . import mechanism
 from .hardware import farthest_reach, hardware_of
 
 _SNUG = 0.9  # A limb's sphere holds more than the limb does.
+_UPRIGHT_ARROW = 0.7  # The length of the longest arrow that stands on top of a body, in body radii.
+_HALF_GAP = 0.05  # Iω and L stand side by side, this far from the axle.
+_RIGHT = (0.866, 0.5, 0.0)  # The direction that is to the right in the home view.
 
 
 def figure(lane: LaneParts, trunk: Figure) -> Figure:
@@ -44,18 +47,53 @@ def stage(lane: LaneSample) -> Staging:
     """Add the joints' hardware. On an upright axle the body needs no frame, and stands on the floor as on a skate."""
     if lane.system.free_limbs:
         lane = lane._replace(staging=lane.staging._replace(parts=(*lane.staging.parts, *hardware_of(lane))))
-    support = lane.system.support
-    if isinstance(support, Axle) and abs(to_world(lane.state.q, support.axis)[2]) > 0.999:
-        down = to_body(lane.own.q, (0.0, 0.0, -1.0))
-        floor = -float((lane.figure.proxy.vertices @ down).max()) * lane.figure.size
+    if _is_on_an_upright_axle(lane):
+        floor = lane.staging.parts[0].position[2] - _trunk_reach(lane, scale(UP, -1))
         return lane.staging._replace(props=(), floor=floor)
     return lane.staging
 
 
+def _is_on_an_upright_axle(lane: LaneSample) -> bool:
+    support = lane.system.support
+    return isinstance(support, Axle) and abs(to_world(lane.state.q, support.axis)[2]) > 0.999
+
+
+def _trunk_reach(lane: LaneSample, direction: Vec) -> float:
+    """Return how far the trunk reaches from its own centre in a direction of the world, in body radii."""
+    return lane.figure.size * float((lane.figure.proxy.vertices @ to_body(lane.own.q, direction)).max())
+
+
 def _draw(lane: LaneSample, sketch: Sketch) -> None:
-    if lane.limbs:
-        whole = composite(lane.system, lane.state)
-        momentum_parts(lane, sketch, whole.inertia @ lane.state.omega, whole.internal_momentum)
+    if not lane.limbs:
+        return
+    whole = composite(lane.system, lane.state)
+    own = whole.inertia @ lane.state.omega
+    if _is_on_an_upright_axle(lane):
+        _draw_on_an_upright_axle(lane, sketch, own, whole.internal_momentum)
+    else:
+        momentum_parts(lane, sketch, own, whole.internal_momentum)
+
+
+def _draw_on_an_upright_axle(lane: LaneSample, sketch: Sketch, own: Vec, stored: Vec) -> None:
+    """Draw h on the limb that spins, and Iω and L on top of the body, where they can be seen.
+
+    Only the parts of Iω and L that lie along the axle are drawn, since the bearings take up the rest.
+    """
+    own = to_world(lane.state.q, own)
+    stored = to_world(lane.state.q, stored)
+    # Iω can never be longer than this, so L keeps its length on the screen while a wheel is turned over.
+    longest = max(abs(own[2] + stored[2]) + length(stored), lane.scales.momentum)
+    own = scale(own, _UPRIGHT_ARROW / longest)
+    stored = scale(stored, _UPRIGHT_ARROW / longest)
+    spins = spin_momenta(lane.system, lane.state)
+    fastest = max(range(len(lane.limbs)), key=lambda index: length(spins[lane.limbs[index].place]))
+    hub = lane.staging.parts[1 + fastest].position
+    sketch.arrow(Arrow("wheel", add(hub, stored), 1.1, hub), "h")
+    top = lane.staging.parts[0].position[2] + _trunk_reach(lane, UP)
+    for role, label, side, rise in (("spin", "Iω", -1, own[2]), ("momentum", "L", 1, own[2] + stored[2])):
+        # An arrow that points down is raised, so that its tip rests on the body.
+        base = add(scale(_RIGHT, side * _HALF_GAP), UP, top - min(rise, 0.0))
+        sketch.arrow(Arrow(role, add(base, UP, rise), 1.1, base), label, side)
 
 
 def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
@@ -90,10 +128,29 @@ def _kept_momentum(system: System, state: State) -> float:
     return dot(system.support.axis, whole) if isinstance(system.support, Axle) else length(whole)
 
 
-def _muscles(lane: Reading) -> tuple[float, ...]:
-    moment = _moment_about(composite(lane.system, lane.state), lane.spin_axis)
-    spin = dot(lane.spin_axis, lane.state.omega)
-    return (moment, spin, _kept_momentum(lane.system, lane.state), lane.now.energy.rotational)
+_PANELS = {
+    "I": Panel("", (("I (kg·m²)", "spin"),), 1e-6, from_zero=True),
+    "ω": Panel("", (("ω (rad/s)", "omega"),), 1e-3, from_zero=True),
+    "L": Panel("", (("L (kg·m²/s)", "momentum"),), 1e-6, from_zero=True),
+    "energy": Panel("", (("energy (J)", "text"),), 1e-6, from_zero=True),
+}
+_READINGS: dict[str, Callable[[Reading], float]] = {
+    "I": lambda lane: _moment_about(composite(lane.system, lane.state), lane.spin_axis),
+    "ω": lambda lane: dot(lane.spin_axis, lane.state.omega),
+    "L": lambda lane: _kept_momentum(lane.system, lane.state),
+    "energy": lambda lane: lane.now.energy.rotational,
+}
+
+
+def _plot_of(quantities: tuple[str, ...], tip: str) -> Plot:
+    """Return a plot with a panel for each of these quantities."""
+    return Plot(
+        f"{', '.join(quantities[:-1])} and {quantities[-1]}",
+        tip,
+        tuple(_PANELS[name] for name in quantities),
+        lambda lane: tuple(_READINGS[name](lane) for name in quantities),
+        measurable=lambda system: bool(limbs(system)) and not is_on_a_stand(system),
+    )
 
 
 def _along_the_axle(lane: Observed) -> float:
@@ -127,16 +184,7 @@ def _any_is_off_a_stand(lanes: Sequence[LaneSample]) -> bool:
 OVERLAYS = {"limbs": Overlay("Iω and h", "The body's Iω and the limbs' h, which add up to L.", _draw, 1.45)}
 SECTIONS = mechanism.SECTIONS | {"limbs": Section("The limbs", _equations, _any_is_off_a_stand)}
 PLOTS = mechanism.PLOTS | {
-    "muscles": Plot(
-        "I, ω, L and energy",
-        "About the spin axis. L stays flat while the muscles do work.",
-        (
-            Panel("", (("I (kg·m²)", "spin"),), 1e-6, from_zero=True),
-            Panel("", (("ω (rad/s)", "omega"),), 1e-3, from_zero=True),
-            Panel("", (("L (kg·m²/s)", "momentum"),), 1e-6, from_zero=True),
-            Panel("", (("energy (J)", "text"),), 1e-6, from_zero=True),
-        ),
-        _muscles,
-        measurable=lambda system: bool(limbs(system)) and not is_on_a_stand(system),
-    )
+    "muscles": _plot_of(("I", "ω", "L", "energy"), "All four are measured about the spin axis."),
+    "spin-up": _plot_of(("I", "ω", "L"), "When I falls, ω rises, so that L = Iω stays the same."),
+    "work": _plot_of(("L", "energy"), "L stays the same while the muscles do work."),
 }

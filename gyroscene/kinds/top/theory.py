@@ -17,16 +17,12 @@ _PATTERNS = {
 }
 
 
-def _in_degrees(radians: float) -> str:
-    return f"{degrees(radians):.3f}°"
-
-
 def _least_tilt(lane: Observed) -> float | None:
-    return lane.angle_range.least if lane.angle_range else None
+    return degrees(lane.angle_range.least) if lane.angle_range else None
 
 
 def _greatest_tilt(lane: Observed) -> float | None:
-    return lane.angle_range.greatest if lane.angle_range else None
+    return degrees(lane.angle_range.greatest) if lane.angle_range else None
 
 
 def _mean_precession(lane: Observed) -> float | None:
@@ -43,7 +39,7 @@ def theory(system: System, start: State) -> Theory | None:
     rates = top.steady_precession(angles_of(start.q)[0], start.omega[2])
     steady = Fact("steady_precession", "steady precession (rad/s)", rates)
     sleeping = Fact("sleeping_spin", "sleeps above (rad/s)", top.sleeping_spin)
-    sleeps = Check("Sleeps above", top.sleeping_spin)
+    sleeps = Check("Sleeps above", top.sleeping_spin, unit="rad/s")
     if reason := why_not_conservative(system):
         return Theory(f"No nutation range is predicted: {reason}.", (steady, sleeping), (sleeps,))
     motion = nutation(system, start)
@@ -52,14 +48,14 @@ def theory(system: System, start: State) -> Theory | None:
         Fact("nutation_range", "nutation range (rad)", (least, greatest)),
         Fact("", "nutation range (deg)", (degrees(least), degrees(greatest))),
         steady,
-        Fact("", "mean precession (rad/s)", motion.precession),
+        Fact("mean_precession", "mean precession (rad/s)", motion.precession),
         sleeping,
     )
     tilts = (
-        Check("Least θ", least, _least_tilt, written=_in_degrees),
-        Check("Greatest θ", greatest, _greatest_tilt, written=_in_degrees),
+        Check("Least θ", degrees(least), _least_tilt, unit="degrees", written="{:.3f}°".format),
+        Check("Greatest θ", degrees(greatest), _greatest_tilt, unit="degrees", written="{:.3f}°".format),
     )
     if motion.precession is None:
         return Theory("The axis meets the vertical.", facts, (*tilts, sleeps))
-    mean = Check("Mean dψ/dt", motion.precession, _mean_precession)
+    mean = Check("Mean dψ/dt", motion.precession, _mean_precession, unit="rad/s")
     return Theory(_PATTERNS[motion.pattern], facts, (*tilts, mean, sleeps))

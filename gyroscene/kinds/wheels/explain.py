@@ -121,8 +121,8 @@ def theory(system: System, start: State) -> Theory | None:
     low, high = sorted((q * (a - b), q * (c - b)))
     checks = (
         kept,
-        Check("Unstable from h", low, key="least_unstable_wheel", unit="N m s"),
-        Check("Unstable up to h", high, key="greatest_unstable_wheel", unit="N m s"),
+        Check("Least unstable h", low, key="least_unstable_wheel", unit="N m s"),
+        Check("Greatest unstable h", high, key="greatest_unstable_wheel", unit="N m s"),
     )
     if (stiffness := (h - low) * (h - high)) <= 0:
         return Theory(f"With h = {h:.4g} this spin is unstable.", checks=checks)

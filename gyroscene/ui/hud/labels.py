@@ -6,7 +6,7 @@ from math import exp
 from imgui_bundle import imgui
 
 from ...explain.sketch import Label
-from ...view.label_places import placed_labels
+from ...view.label_places import LabelPlacer
 from ...view.rect import Rect
 from ...view.shot import Shot
 from ..kit.layout import Layout
@@ -30,10 +30,10 @@ class Labels:
         before = self._eased
         self._eased = {}
         share = 1 - exp(-14 * seconds)
-        taken: list[tuple[float, float, float]] = []
+        placer = LabelPlacer()
         for shot, lane in zip(shots, layout.lanes, strict=True):
             size = LABEL + 4 if shot.rect.width > self._painter.px(400) else 28
-            placed = placed_labels(shot, lane.room.bottom, texts, partial(self._measure, size), taken)
+            placed = placer.place(shot, lane.room.bottom, texts, partial(self._measure, size))
             for overlay, label, (x, y), width, pixels, clearance, hidden in placed:
                 goal = (clearance, 0.0 if hidden else 1.0)
                 key = (shot.lane_index, label.text)

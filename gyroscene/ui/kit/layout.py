@@ -26,6 +26,11 @@ class LayoutRequest(NamedTuple):
     large_plot: bool
     one_world: bool = False  # whether all the lanes are in one picture
 
+    @property
+    def large_plot_labels(self) -> bool:
+        """Return whether the band has only two or three charts across the window, and so room for larger text."""
+        return self.plot_panels in (2, 3) and self.lanes <= 2 and not (self.panel or self.sidebar)
+
 
 class LaneLayout(NamedTuple):
     header: Rect
@@ -53,6 +58,8 @@ class Layout(NamedTuple):
     sidebar: Rect = _NOWHERE
     timeline: Rect = _NOWHERE
     strip: Rect = _NOWHERE
+    large_plot_labels: bool = False
+    plot_backing: Rect | None = None  # A plot beside the body has the 3D picture behind it, which must be hidden.
 
 
 def ui_scale(size: tuple[int, int], text_size: float) -> float:
@@ -131,7 +138,7 @@ def _divide(width: float, floor: float, height: float, unit: float, lane_unit: f
     bare = Layout(unit, lane_unit, panel, stage, stage, footnote, hint, caption)
     if not wants.lanes:
         return bare
-    usual_plot = min((240 if wants.plot_panels > 1 or wants.lanes == 4 else 200) * lane_unit, 0.32 * height)
+    usual_plot = min(_plot_height(wants) * lane_unit, 0.32 * height)
     if beside := wants.large_plot and wants.lanes == 1 and not (wants.panel or (wants.sidebar and not wants.editing)):
         left = round(0.54 * width)
         plots = Rect(0.02 * width, 0.1 * bottom, left, 0.92 * bottom)
@@ -155,8 +162,17 @@ def _divide(width: float, floor: float, height: float, unit: float, lane_unit: f
         clear=clear,
         lanes=tuple(lanes),
         narrow=narrow,
+        large_plot_labels=wants.large_plot or wants.large_plot_labels,
+        plot_backing=plots.inset(-16 * unit) if beside else None,
         shared_plot=plots if wants.lanes == 4 or wants.one_world else None,
     )
+
+
+def _plot_height(wants: LayoutRequest) -> int:
+    """Return the height of the band of plots, in pixels at 1080 lines."""
+    if wants.large_plot_labels:
+        return 280
+    return 240 if wants.plot_panels > 1 or wants.lanes == 4 else 200
 
 
 def _cell(area: Rect, column: int, columns: int) -> Rect:
