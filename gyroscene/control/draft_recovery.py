@@ -15,7 +15,7 @@ def open_draft(workspace: Workspace, draft: Draft) -> None:
             talk = read_talk(UNTITLED, draft.read(), lenient=True)
         except InputError as error:
             raise InputError(
-                f"{draft.path} does not open by itworkspace. If it names files beside its talk, open that talk and "
+                f"{draft.path} does not open by itself. If it names files beside its talk, open that talk and "
                 f"choose “Use for this talk”. The problem is: {error.problem or error}"
             ) from None
         workspace.present(prepare(talk, workspace.player.most_work), 0)
