@@ -1,1 +1,1 @@
-"""What the speaker can do, and the state that it changes. No window is needed for any of it."""
+"""Has all that the speaker can do, and the state that those actions change. None of it needs a window."""

@@ -21,19 +21,21 @@ _SECONDS_BETWEEN_DRAFTS = 0.5
 
 
 class Autosave:
+    """An autosave keeps a draft of the editor's text on disk, and reconciles that text with the talk's file."""
+
     def __init__(self, editor: Editor, notices: Notices) -> None:
         self.editor = editor
-        self.rivals: list[Draft] = []  # left behind, and not yet chosen or declined
-        self.set_aside: list[Path] = []  # where the versions that lost are kept
-        self.fault = ""  # why the last draft was not written
+        self.rivals: list[Draft] = []  # The abandoned drafts that the user has not yet chosen or declined.
+        self.set_aside: list[Path] = []  # The files in which the rejected versions are kept.
+        self.fault = ""  # The reason why the last draft was not written.
         self._notices = notices
-        self._base = "" if self._path == UNTITLED else self._text  # the file's version that the edits began from
-        self.on_disk = self._base  # the file, as last seen
+        self._base = "" if self._path == UNTITLED else self._text  # The file's text when the edits began.
+        self.on_disk = self._base  # The file's text when it was last read.
         self._draft: Draft | None = None
-        self._drafted = (self._base, self._text if self._base else "")
+        self._drafted = (self._base, self._text if self._base else "")  # The base and the text at the last draft.
         self._drafted_at = 0.0
         self._looked_for_drafts = False
-        self._adopted = False  # whether the editor's text came from a draft
+        self._adopted = False  # Whether the editor's text came from a draft.
 
     @property
     def _path(self) -> Path:
@@ -166,23 +168,24 @@ class Autosave:
         with suppress(InputError):
             self.read_the_file()
         drafts = claim_abandoned_drafts(drafts_of(self._path))
-        self.rivals = [draft for draft in drafts if not self._removed_as_needless(draft)]
+        self.rivals = [draft for draft in drafts if not self._remove_if_redundant(draft)]
         if not self.rivals or self._adopted or self.editor.can_undo or self.on_disk != self._base:
             return
         newest = self.rivals[0]
         if newest.began_from(self._base) or not self.editor.has_a_file:
-            with suppress(InputError):  # It stays among the rivals, with its problem.
-                self._take_up(newest, self._opened(newest))
+            with suppress(InputError):  # A draft that does not open stays in `rivals`, with its problem.
+                self._restore_draft(newest, self._read_and_check(newest))
                 self._notices.tell("These edits were never saved. Undo goes back to before them.")
 
-    def _removed_as_needless(self, draft: Draft) -> bool:
+    def _remove_if_redundant(self, draft: Draft) -> bool:
+        """Remove a draft that has the same text as the talk's file, and return whether it was removed."""
         with suppress(InputError):
             if draft.read() == self.on_disk:
                 draft.remove()
                 return True
         return False
 
-    def _opened(self, draft: Draft) -> str:
+    def _read_and_check(self, draft: Draft) -> str:
         try:
             text = draft.read()
             self.editor.check(text)
@@ -191,7 +194,7 @@ class Autosave:
             raise
         return text
 
-    def _take_up(self, draft: Draft, text: str) -> None:
+    def _restore_draft(self, draft: Draft, text: str) -> None:
         self.editor.replace(text)
         self.adopt(draft)
 
@@ -213,11 +216,11 @@ class Autosave:
     # The user's choices. Each first sets aside the version that loses.
 
     def use_draft(self, draft: Draft) -> None:
-        text = self._opened(draft)
+        text = self._read_and_check(draft)
         self._set_the_file_aside()
         if self.unsaved:
             self._set_the_edits_aside()
-        self._take_up(draft, text)
+        self._restore_draft(draft, text)
 
     def decline_draft(self, draft: Draft) -> None:
         self._set_aside(read_bytes(draft.path, MEGABYTE), "The draft")

@@ -1,4 +1,4 @@
-"""Slow work runs in a child process. A thread would hold the interpreter, and the picture with it."""
+"""Runs slow work in a child process. A thread would hold the interpreter's lock, and so stall the picture."""
 
 import os
 import pickle
@@ -45,25 +45,26 @@ class Job:
         self.quiet = quiet
         self.idly = idly
         self.started = monotonic()
-        self.percent: int | None = None  # if the work tells it, by `report_progress`
-        self.reads: Stamps = {}  # the files that the work tried to read, even if it failed
+        self.percent: int | None = None  # The progress, if the work calls `report_progress`.
+        self.reads: Stamps = {}  # The files that the work tried to read, even if it failed.
         self._then = then
         self._holding = holding or ExitStack()
         self._result: object = InputError(f"{label} failed, perhaps for lack of memory.")
         self._cancelled = False
         self._process: ChildProcess | None = None
-        order = pickle.dumps((label, work, arguments, idly, consent.given.get()))  # here, before a frame changes it
-        self._waiter = threading.Thread(target=self._wait, args=(order,), daemon=True)
+        # The arguments are pickled here, and not on the thread, because the next frame may change them.
+        request = pickle.dumps((label, work, arguments, idly, consent.given.get()))
+        self._waiter = threading.Thread(target=self._run_in_child, args=(request,), daemon=True)
         self._waiter.start()
 
-    def _wait(self, order: bytes) -> None:
+    def _run_in_child(self, request: bytes) -> None:
         priority = _IDLE_ON_WINDOWS if self.idly else 0
         with suppress(ProcessEnded, OSError):
             self._process = ChildProcess(serve, reply_format="pickle", creationflags=priority)
             with closing(self._process):
-                if self._cancelled:  # while it was starting
+                if self._cancelled:  # The job was cancelled while its process was starting.
                     self._process.kill()
-                reply = self._process.ask(order)
+                reply = self._process.ask(request)
                 while isinstance(reply, int):
                     self.percent = reply
                     reply = self._process.receive()
@@ -97,10 +98,10 @@ class Job:
 
 def report_progress(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
     """Yield the items, and report how many are done as the job's `percent`. This is a `Progress`."""
-    told = None
+    reported = None
     for done, item in enumerate(items):
-        if (percent := 100 * done // total) != told:
-            told = percent
+        if (percent := 100 * done // total) != reported:
+            reported = percent
             for connection in _connections:
                 connection.reply(percent)
         yield item
@@ -109,13 +110,14 @@ def report_progress(items: Iterable[Item], total: int, label: str) -> Iterator[I
 def serve(connection: Connection) -> None:
     """Do a job's work in the child process, and reply with its result and the files that it read."""
     _connections.append(connection)
-    for order in connection.requests():
-        label, work, arguments, idly, allowed = pickle.loads(order)
+    for request in connection.requests():
+        label, work, arguments, idly, allowed = pickle.loads(request)
         if hasattr(os, "nice"):
             os.nice(19 if idly else 5)
         with noting_reads() as reads, consent.giving(allowed):
             try:
-                result = (resolve_name(work) if isinstance(work, str) else work)(*arguments)
+                function = resolve_name(work) if isinstance(work, str) else work
+                result = function(*arguments)
             except InputError as error:
                 result = error
             except Exception as error:

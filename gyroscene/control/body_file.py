@@ -14,14 +14,14 @@ class BodyFile:
         self._workspace = workspace
         self._builder = workspace.builder
         self._loader = loader
-        self._is_finishing = False  # whether the file that is being asked for is the last step
+        self._is_finishing = False  # Whether the builder closes once the user has chosen a file.
 
     def build_a_new_body(self, draft: Draft | None = None) -> None:
         self._builder.begin_a_new_body(draft)
         self._workspace.camera.home = self._workspace.player.scene.viewpoint
         self._workspace.camera.go_home()
         if not self._workspace.presenter:
-            self._loader.watcher = Watcher(())  # The file of the scene before must not come back over it.
+            self._loader.watcher = Watcher(())  # A change to the previous scene's file must not replace the new body.
 
     def save(self, path: Path | None = None) -> None:
         """Save the body to this path. With no path, use the file that it was last saved in, or ask for one."""

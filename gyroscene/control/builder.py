@@ -25,7 +25,7 @@ from .player import Player
 from .settings import settings_folder
 
 _SHOWN = ("principal-axes", "center-of-mass")
-_ONE_GESTURE = 1.0  # Changes to one control within this many seconds are undone together.
+_GESTURE_SECONDS = 1.0  # Changes to one control within this many seconds are undone together.
 _MOST_UNDOS = 200
 
 
@@ -55,11 +55,11 @@ class Builder:
     def __init__(self, player: Player) -> None:
         self._player = player
         self._now = _Version(FIRST_BODY, 0)
-        self._past: list[_Version] = []
-        self._future: list[_Version] = []
-        self._gesture: tuple[object, float] = (None, 0.0)
-        self._draft: Draft | None = None  # while there are unsaved changes
-        self._path: Path | None = None  # of the file that the scene reads
+        self._undos: list[_Version] = []
+        self._redos: list[_Version] = []
+        self._gesture: tuple[object, float] = (None, 0.0)  # The part and control that were last changed, and when.
+        self._draft: Draft | None = None  # The draft, while there are unsaved changes.
+        self._path: Path | None = None  # The file from which the scene reads the shape.
         self.saved_as: Path | None = None
 
     @property
@@ -83,6 +83,7 @@ class Builder:
 
     @property
     def picked(self) -> int:
+        """Return the index of the part that is being edited."""
         return self._now.picked
 
     def pick(self, index: int) -> None:
@@ -101,7 +102,8 @@ class Builder:
         """Begin a body from an existing part list, which is not changed unless the body is saved over it."""
         document = keys.tidied(read_document(path))
         document["part"] = list(map(keys.tidied, document.get("part", ())))
-        document.pop("contact", None)  # These were for the old shape. With none, it touches the ground exactly.
+        # The contacts were for the old shape. Without them, the exact shape touches the ground.
+        document.pop("contact", None)
         self._begin(document, None)
         self._show(path)
         self._player.change({"show": [*self._player.scene.show, *_SHOWN]})
@@ -110,7 +112,8 @@ class Builder:
     def _begin(self, document: Document, draft: Draft | None) -> None:
         self.close()
         self._now = _Version(document, len(document["part"]) - 1)
-        self._past, self._future = [], []
+        self._undos = []
+        self._redos = []
         self._draft = draft
         self.saved_as = None
 
@@ -118,7 +121,8 @@ class Builder:
         """Stop building. An unsaved body stays as a draft, to be offered again."""
         if self._draft:
             self._draft.release()
-        self._draft = self._path = None
+        self._draft = None
+        self._path = None
 
     def _write(self, document: Document) -> Path:
         check_part_list(document)  # A change that would be refused must not reach the draft.
@@ -149,11 +153,11 @@ class Builder:
     def _change(self, parts: list[Document], picked: int, control: object = None) -> None:
         before = self._now
         self._go_to(_Version(before.document | {"part": parts}, picked))
-        last, then = self._gesture
-        if control is None or last != (picked, control) or monotonic() - then > _ONE_GESTURE:
-            self._past = [*self._past[-_MOST_UNDOS:], before]
+        last_control, last_time = self._gesture
+        if control is None or last_control != (picked, control) or monotonic() - last_time > _GESTURE_SECONDS:
+            self._undos = [*self._undos[-_MOST_UNDOS:], before]
         self._gesture = ((picked, control), monotonic())
-        self._future = []
+        self._redos = []
 
     def set_part(self, part: Document, control: object = None) -> None:
         parts = self.parts
@@ -172,7 +176,7 @@ class Builder:
         """Copy the picked part to the opposite side of the origin, so that the copy does not hide inside it."""
         assert self.shape
         part = self.parts[self.picked]
-        position = [-value + 0.0 for value in part.get("position", (0, 0, 0))]
+        position = [-value + 0.0 for value in part.get("position", (0, 0, 0))]  # Adding 0.0 turns −0.0 into 0.0.
         if not any(position):
             position[0] = float(f"{0.3 * self.shape.surface.radius:.2g}")
         self._change([*self.parts, part | {"position": position}], len(self.parts))
@@ -185,10 +189,10 @@ class Builder:
         self._change(parts, min(self.picked, len(parts) - 1))
 
     def undo(self) -> None:
-        self._restore_from(self._past, self._future)
+        self._restore_from(self._undos, self._redos)
 
     def redo(self) -> None:
-        self._restore_from(self._future, self._past)
+        self._restore_from(self._redos, self._undos)
 
     def _restore_from(self, stack: list[_Version], opposite_stack: list[_Version]) -> None:
         if stack and self.shape:

@@ -1,4 +1,4 @@
-"""The one camera of all the lanes, as plain mathematics. Lengths are in body radii."""
+"""Moves the one camera that all the lanes share, as plain mathematics. Lengths are in body radii."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -28,17 +28,18 @@ from ..scene.viewpoint import Viewpoint, view_along
 Point = tuple[float, float]
 
 # The camera closes on its goal at these rates, in 1/s: between two views, and while the pointer steers it.
-_GLIDE = 5.0
-_SNAP = 18.0
+_GLIDE_RATE = 5.0
+_STEERING_RATE = 18.0
 _ORBIT_DEGREES_A_SECOND = 12.0
 # The keys fly the camera at this many body radii a second, and its speed changes with this time constant.
 _FLIGHT_SPEED = 2.8
-_INERTIA = 0.16
+_FLIGHT_TIME_CONSTANT = 0.16
 # The camera comes no nearer than this to the body's centre, and to the floor.
 _NEAREST = 1.15
 _HEADROOM = 0.12
 _NEAREST_IN_A_FLIGHT = 0.1
 _HEADROOM_IN_A_CROWD = 0.02
+_STEEPEST_DEG = 89.9
 
 
 class Eye(NamedTuple):
@@ -46,10 +47,11 @@ class Eye(NamedTuple):
 
     position: Vec
     q: Quat
-    center: Point  # the pixel straight ahead
-    focal: float  # in pixels
+    center: Point  # The pixel that is straight ahead.
+    focal: float  # The focal length, in pixels.
 
     def project(self, point: Vec) -> Point | None:
+        """Return the pixel at which this point appears, or None if the point is behind the eye or very near it."""
         x, depth, z = to_body(self.q, add(point, self.position, -1))
         if depth < 0.05:
             return None
@@ -68,30 +70,30 @@ class Eye(NamedTuple):
         return add(self.position, ray, along - sqrt(half_chord_squared))
 
 
-def _heading(view: Viewpoint) -> Quat:
+def _orientation(view: Viewpoint) -> Quat:
     return multiply(turn((0.0, 0.0, radians(view.azimuth_deg))), turn((-radians(view.elevation_deg), 0.0, 0.0)))
 
 
 def _target_to_eye(view: Viewpoint) -> Vec:
-    return to_world(_heading(view), (0.0, -view.distance, 0.0))
+    return to_world(_orientation(view), (0.0, -view.distance, 0.0))
 
 
 def _clamp(value: float, low: float, high: float) -> float:
     return max(low, min(high, value))
 
 
-def _eye(view: Viewpoint) -> Vec:
+def _eye_position(view: Viewpoint) -> Vec:
     return add(view.target, _target_to_eye(view))
 
 
 def _kept_clear(view: Viewpoint, nearest: float, lowest: float) -> Viewpoint:
     """Return the view, moved aside if need be so that the eye is outside the body's sphere and above the floor."""
-    x, y, z = eye = _eye(view)
+    x, y, z = eye = _eye_position(view)
     if length(eye) < nearest - 1e-9:
         x, y, z = scale(unit(eye if any(eye) else _target_to_eye(view)), nearest)
     if z < lowest - 1e-9:
-        room = sqrt(max(nearest**2 - lowest**2, 0))
-        x, y, _ = scale(unit((x or 1e-9, y, 0.0)), max(hypot(x, y), room))
+        least_radius = sqrt(max(nearest**2 - lowest**2, 0))
+        x, y, _ = scale(unit((x or 1e-9, y, 0.0)), max(hypot(x, y), least_radius))
         z = lowest
     return view if (x, y, z) == eye else replace(view, target=add((x, y, z), _target_to_eye(view), -1))
 
@@ -102,17 +104,18 @@ class Camera:
     def __init__(self, view: Viewpoint) -> None:
         self.home = self.goal = self.view = view
         self.auto_orbit = False
-        self.thrust = ZERO  # the way that the keys push it, as it sees things
+        self.thrust = ZERO  # The direction in which the keys push the camera, in its own axes.
         self._velocity = ZERO
-        self._easing_rate = _GLIDE
+        self._easing_rate = _GLIDE_RATE
         self._lowest = -inf
-        self._on_path = True  # until the speaker takes over, and again from home
+        self._on_path = True  # Whether the camera follows the scene's path. Steering it ends that.
         self._last_on_path: Viewpoint | None = None
         # When the camera gets on or off a body, each lane's residual turn dies away instead of jumping.
         self._residual_turns: dict[int, Vec] = {}
         self._frames: dict[int, Quat] = {}
         self._following = view.follow
-        self.wide = self._wide_goal  # from 0, which follows a moving body, to 1, which takes in its whole flight
+        # This goes from 0, which follows a moving body, to 1, which shows its whole flight.
+        self.wide = self._wide_goal
         self._travelling = False
         self._nearest = _NEAREST
 
@@ -122,9 +125,10 @@ class Camera:
 
     def go_to(self, view: Viewpoint) -> None:
         self.goal = view.near(self.view)
-        self._easing_rate = _GLIDE
+        self._easing_rate = _GLIDE_RATE
         self._velocity = ZERO
-        self.auto_orbit = self._on_path = False
+        self.auto_orbit = False
+        self._on_path = False
 
     def go_home(self) -> None:
         self.go_to(self.home)
@@ -141,7 +145,7 @@ class Camera:
         """
         floor = max((lane.staging.floor for lane in lanes.values()), default=-inf)
         self._travelling = any(lane.staging.travel for lane in lanes.values())
-        if self._travelling and floor > 0:  # The body has fallen through it.
+        if self._travelling and floor > 0:  # The body has fallen through the floor.
             floor = -inf
         crowded = any(lane.staging.crowd for lane in lanes.values())
         self._nearest = 0.0 if crowded else _NEAREST
@@ -161,18 +165,18 @@ class Camera:
 
     def _limits(self, view: Viewpoint) -> tuple[float, float]:
         """Return the eye's least distance from the centre, and its least height, for this view."""
-        if view.follow == "flight" and self._travelling:  # Its lengths are then those of the flight.
+        if view.follow == "flight" and self._travelling:  # The view's lengths are then in units of the flight's size.
             return _NEAREST_IN_A_FLIGHT, -1.0
         return self._nearest, self._lowest if view.follow == "world" else -inf
 
     def _steer(self, view: Viewpoint) -> None:
         x, y, z = (_clamp(part, -100, 100) for part in view.target)
         self.goal = _kept_clear(replace(view, target=(x, y, z)), *self._limits(view))
-        self._easing_rate = _SNAP
+        self._easing_rate = _STEERING_RATE
         self._on_path = False
 
     def _turned(self, right_deg: float, up_deg: float) -> Viewpoint:
-        elevation = _clamp(self.goal.elevation_deg + up_deg, -89.9, 89.9)
+        elevation = _clamp(self.goal.elevation_deg + up_deg, -_STEEPEST_DEG, _STEEPEST_DEG)
         return replace(self.goal, azimuth_deg=self.goal.azimuth_deg + right_deg, elevation_deg=elevation)
 
     def orbit(self, right_deg: float, up_deg: float) -> None:
@@ -180,39 +184,42 @@ class Camera:
 
     def _above_the_floor(self, view: Viewpoint) -> Viewpoint:
         """Return the view raised along its orbit until it clears the floor, still looking at its target."""
-        least = degrees(asin(_clamp((self._limits(view)[1] - view.target[2]) / view.distance, -1, 1)))
-        return replace(view, elevation_deg=max(view.elevation_deg, min(least, 89.9)))
+        _, lowest = self._limits(view)
+        sine = _clamp((lowest - view.target[2]) / view.distance, -1, 1)
+        least_deg = min(degrees(asin(sine)), _STEEPEST_DEG)
+        return replace(view, elevation_deg=max(view.elevation_deg, least_deg))
 
     def look(self, right_deg: float, up_deg: float) -> None:
         """Turn the head: the eye stays, and the target moves."""
         view = self._turned(-right_deg, -up_deg)
-        self._steer(replace(view, target=add(_eye(self.goal), _target_to_eye(view), -1)))
+        self._steer(replace(view, target=add(_eye_position(self.goal), _target_to_eye(view), -1)))
 
     def zoom(self, notches: float) -> None:
         goal = self.goal
         back = unit(_target_to_eye(self.goal))
         distance = _clamp(goal.distance * exp(-0.12 * _clamp(notches, -50, 50)), 0.3, 60)
         along = dot(goal.target, back)
-        chord = self._limits(goal)[0] ** 2 - dot(goal.target, goal.target) + along**2
-        if chord > 0 and goal.distance > -along:  # The body is in the way.
-            distance = max(distance, sqrt(chord) - along)
+        half_chord_squared = self._limits(goal)[0] ** 2 - dot(goal.target, goal.target) + along**2
+        if half_chord_squared > 0 and goal.distance > -along:  # The body is in the way.
+            distance = max(distance, sqrt(half_chord_squared) - along)
         self._steer(self._above_the_floor(replace(goal, distance=distance)))
 
     def move(self, step: Vec) -> None:
         """Move the camera by a step that is given as right, forward and up in its own axes."""
-        self._steer(replace(self.goal, target=add(self.goal.target, to_world(_heading(self.goal), step))))
+        self._steer(replace(self.goal, target=add(self.goal.target, to_world(_orientation(self.goal), step))))
 
     @property
     def settled(self) -> bool:
+        """Return whether the camera has stopped moving."""
         moving = self.auto_orbit or any(self._velocity) or any(map(any, self._residual_turns.values()))
         return self.view == self.goal and self.wide == self._wide_goal and not moving
 
     def _fly(self, seconds: float) -> None:
-        self._velocity = add(self.thrust, add(self._velocity, self.thrust, -1), exp(-seconds / _INERTIA))
+        self._velocity = add(self.thrust, add(self._velocity, self.thrust, -1), exp(-seconds / _FLIGHT_TIME_CONSTANT))
         if length(self._velocity) < 0.01 and not any(self.thrust):
             self._velocity = ZERO
             return
-        fraction = _clamp((length(_eye(self.goal)) - 0.8) / 3.2, 0.12, 1)  # It slows near the body.
+        fraction = _clamp((length(_eye_position(self.goal)) - 0.8) / 3.2, 0.12, 1)  # The camera slows near the body.
         self.move(scale(self._velocity, _FLIGHT_SPEED * fraction * seconds))
 
     def update(self, seconds: float) -> None:
@@ -221,18 +228,22 @@ class Camera:
             self.goal = self._turned(_ORBIT_DEGREES_A_SECOND * seconds, 0)
         fraction = 1 - exp(-self._easing_rate * seconds)
         pairs = list(zip(self.view.numbers, self.goal.numbers, strict=True))
-        if max(abs(b - a) for a, b in pairs) < 1e-3:
+        if max(abs(goal - now) for now, goal in pairs) < 1e-3:
             self.view = self.goal
         else:
-            # The way there keeps clear too, unless a file has asked for a view that does not.
+            # The views on the way keep clear too, unless a file has asked for a view that does not.
             nearest, lowest = self._limits(self.goal)
-            ends = (_eye(self.view), _eye(self.goal))
-            limits = min(nearest, *map(length, ends)), min(lowest, *(end[2] for end in ends))
-            self.view = _kept_clear(self.goal.with_numbers([a + fraction * (b - a) for a, b in pairs]), *limits)
-        gap = (self.wide - self._wide_goal) * exp(-_GLIDE * seconds)
+            ends = (_eye_position(self.view), _eye_position(self.goal))
+            nearest = min(nearest, *map(length, ends))
+            lowest = min(lowest, *(end[2] for end in ends))
+            eased = self.goal.with_numbers([now + fraction * (goal - now) for now, goal in pairs])
+            self.view = _kept_clear(eased, nearest, lowest)
+        gap = (self.wide - self._wide_goal) * exp(-_GLIDE_RATE * seconds)
         self.wide = self._wide_goal + gap if abs(gap) > 1e-3 else self._wide_goal
         for key, residual in self._residual_turns.items():
-            self._residual_turns[key] = scale(residual, exp(-_GLIDE * seconds)) if length(residual) > 1e-4 else ZERO
+            self._residual_turns[key] = (
+                scale(residual, exp(-_GLIDE_RATE * seconds)) if length(residual) > 1e-4 else ZERO
+            )
 
     def jump_to_goal(self) -> None:
         """Jump to the goal with no easing, as a still picture needs."""
@@ -243,6 +254,7 @@ class Camera:
         self._velocity = ZERO
 
     def _ride(self, carriers: dict[int, Quat]) -> None:
+        """Fix the camera to each lane's carrier frame. When the carrier changes, the difference is eased out."""
         if self.goal.follow != self._following:
             self._following = self.goal.follow
             self._residual_turns = {
@@ -253,4 +265,4 @@ class Camera:
     def pose(self, key: int) -> tuple[Vec, Quat]:
         """Return the eye's position and orientation in the lane with this key."""
         frame = self._frames[key]
-        return to_world(frame, _eye(self.view)), multiply(frame, _heading(self.view))
+        return to_world(frame, _eye_position(self.view)), multiply(frame, _orientation(self.view))

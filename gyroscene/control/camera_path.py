@@ -5,6 +5,7 @@ from .current_view import rounded
 from .workspace import Workspace
 
 _WAYPOINT_SECONDS = 3.0
+_LEAST_GAP_SECONDS = 0.25
 
 
 def add_waypoint(workspace: Workspace) -> None:
@@ -16,7 +17,8 @@ def add_waypoint(workspace: Workspace) -> None:
     at = workspace.player.run.time
     view = workspace.camera.goal
     if path := scene.camera_path:
-        at = at if at > path[-1].at + 0.25 * scene.speed else path[-1].at + _WAYPOINT_SECONDS * scene.speed
+        if at <= path[-1].at + _LEAST_GAP_SECONDS * scene.speed:
+            at = path[-1].at + _WAYPOINT_SECONDS * scene.speed
         view = view.near(path[-1].view)
     workspace.player.change({"camera_path": CAMERA_PATH.write((*path, Waypoint(round(at, 5), rounded(view))), None)})
     workspace.camera.go_to(view)

@@ -1,4 +1,4 @@
-"""Drafts: the unsaved edits of a talk, in a file of each window's own among the settings.
+"""Keeps the unsaved edits of a talk in a draft. Each window has its own draft file, in the settings folder.
 
 A draft is the talk's plain text. Its name says which talk it is of, and which version of that file it began from.
 A window holds a lock on its drafts, which ends with its process, so a draft that is not locked was left behind.
@@ -46,7 +46,7 @@ class Draft:
 
         self.path = path
         self.written_at = datetime.now()
-        self.problem = ""  # why it did not open
+        self.problem = ""  # The reason why the draft did not open.
         self._lock = FileLock(settings_folder() / "locks" / f"{path.stem}.lock", timeout=0)
 
     @classmethod
@@ -63,6 +63,7 @@ class Draft:
         return self.path.name.startswith(_prefix(talk))
 
     def began_from(self, base: str) -> bool:
+        """Return whether the draft's edits began from this text of the talk's file."""
         return f"-{_version(base)}-" in self.path.name
 
     def claim(self) -> bool:
@@ -102,19 +103,19 @@ class Draft:
 
 def claim_abandoned_drafts(paths: Iterable[Path]) -> list[Draft]:
     """Lock and return those of these drafts that no window holds, with the newest first."""
-    left = []
+    abandoned = []
     for draft in map(Draft, paths):
-        with suppress(OSError):  # Its window may have just saved.
+        with suppress(OSError):  # The draft's window may have just saved the talk and removed the draft.
             if draft.claim():
                 draft.written_at = datetime.fromtimestamp(draft.path.stat().st_mtime)
-                left.append(draft)
-    return sorted(left, key=lambda draft: draft.written_at, reverse=True)
+                abandoned.append(draft)
+    return sorted(abandoned, key=lambda draft: draft.written_at, reverse=True)
 
 
 def write_kept_copy(data: bytes, name: str, folder: Path | None = None) -> Path:
     """Write a version of a talk under a name that is free, and return its path. By default it goes in the settings."""
     folder = folder or settings_folder() / "kept"
-    with suppress(OSError):  # If it cannot be made, writing says why.
+    with suppress(OSError):  # If the folder cannot be made, the write below says why.
         folder.mkdir(parents=True, exist_ok=True)
     paths = (folder / f"{name}-kept-{number}.toml" for number in count(1))
     path = next(path for path in paths if not path.exists())

@@ -21,10 +21,10 @@ from .prepared_talk import prepare
 from .presenter import Presenter
 
 UNTITLED = assets("talks") / "untitled.toml"
-"""Where a new talk is taken to be. Like a bundled one, it must be saved elsewhere."""
+"""A new talk is given this path. Like a bundled talk, it must be saved elsewhere."""
 _WORDS_ONLY = '[[slide]]\nstage = false\ntitle = "A new slide"\n'
 _MOST_UNDOS = 200
-_MOST_UNDOS_MOVED = 10  # Their paths must be rewritten, which is slow.
+_MOST_UNDOS_MOVED = 10  # Fewer undos survive a move to another folder, since rewriting paths is slow.
 
 
 class _Version(NamedTuple):
@@ -59,7 +59,7 @@ class Editor:
         self._redos: list[_Version] = []
         self._typing_in: object = None
         self._scenes: dict[Path, Scene] = {}
-        self._scene_stamps: Stamps = {}  # of the files behind `_scenes`, when they were read
+        self._scene_stamps: Stamps = {}  # The stamps of the files behind `_scenes`, when they were read.
 
     @property
     def talk(self) -> Talk:
@@ -103,33 +103,33 @@ class Editor:
 
     def _show(self, source: str, index: int) -> None:
         talk = self.check(source)
-        script = prepare(talk, self._most_work, self._presenter.script.recipes)
-        self._presenter.revise(script, min(index, len(talk.slides) - 1))
+        prepared = prepare(talk, self._most_work, self._presenter.prepared.recipes)
+        self._presenter.revise(prepared, min(index, len(talk.slides) - 1))
         self._presenter.reveal_all()
 
-    def _change(self, source: str, index: int, box: object = None) -> None:
+    def _change(self, source: str, index: int, text_box: object = None) -> None:
         before = self._now
-        self._show(self._within_the_limit(source), index)
-        self._remember(before, box)
+        self._check_size(source)
+        self._show(source, index)
+        self._remember(before, text_box)
 
-    def _reword(self, talk: Talk, box: object) -> None:
+    def _reword(self, talk: Talk, text_box: object) -> None:
         before = self._now
-        self._within_the_limit(talk.source)
+        self._check_size(talk.source)
         self._presenter.reword(talk)
-        self._remember(before, box)
+        self._remember(before, text_box)
 
-    def _within_the_limit(self, source: str) -> str:
-        """Return the text, unless it has grown past the limit of size. A line's end may take two bytes on disk."""
+    def _check_size(self, source: str) -> None:
+        """Raise an InputError if the text has grown past the size limit. A line's end may take two bytes on disk."""
         size = len(source.encode(errors="replace")) + source.count("\n")
         if size > MEGABYTE and len(source) > len(self.talk.source):
             raise InputError("The talk would pass the limit of 1 MB, and could not be opened again. Split it in two.")
-        return source
 
-    def _remember(self, before: _Version, box: object = None) -> None:
+    def _remember(self, before: _Version, text_box: object = None) -> None:
         """Push a version onto the undo stack. All the typing in one box counts as one step."""
-        if box is None or box != self._typing_in:
+        if text_box is None or text_box != self._typing_in:
             self._undos = [*self._undos[-_MOST_UNDOS:], before]
-        self._typing_in = box
+        self._typing_in = text_box
         self._redos = []
 
     def undo(self) -> None:
@@ -157,6 +157,7 @@ class Editor:
             self._remember(_Version(source, index))
 
     def saved_as(self, path: Path, source: str) -> None:
+        """Note that the talk has been saved here, and rewrite the paths in the undo history if its folder changed."""
         old_folder = self.talk.path.parent
         if (path, source) != (self.talk.path, self.talk.source):
             self._presenter.reword(replace(self.talk, path=path, source=source))
@@ -175,6 +176,7 @@ class Editor:
         return text.replaced(index, with_keys(text.slides[index], changes)).source
 
     def write(self, key: str, words: str) -> None:
+        """Set the words of one text key of the present slide, or remove the key if there are none."""
         index = self._presenter.index
         self._reword(with_words(self.talk, self._with_keys({key: words or None}), index), (index, key))
 
@@ -182,20 +184,21 @@ class Editor:
         self._reword(with_title(self.talk, self._text.titled(title).source), "the talk's title")
 
     def set(self, **changes: object) -> None:
+        """Set keys of the present slide. A value of None removes its key."""
         self._change(self._with_keys(changes), self._presenter.index)
 
-    def set_lanes(self, lanes: Sequence[LaneTable], box: object = None) -> None:
+    def set_lanes(self, lanes: Sequence[LaneTable], text_box: object = None) -> None:
         """Replace the slide's lanes. Its other keys stay, so a slide that continues the one before still does."""
         index = self._presenter.index
         # A change that went only to the lanes' own tables is already in `lanes`.
         replaced = {"models", *tables_only_in_lanes(self._presenter.slide.scene.setup)}
         changes = {key: value for key, value in self._text.table(index, "set").items() if key not in replaced}
         changes["lane"] = [keys.written(lane) for lane in lanes]
-        self._change(self._with_keys({"models": None, "set": changes}), index, box)
+        self._change(self._with_keys({"models": None, "set": changes}), index, text_box)
 
-    def name_a_lane(self, place: int, title: str) -> None:
-        lanes = lane_list.with_title(tuple(lane.spec for lane in self._presenter.slide.scene.lanes), place, title)
-        self.set_lanes(lanes, (self._presenter.index, place))
+    def name_a_lane(self, lane_index: int, title: str) -> None:
+        lanes = lane_list.with_title(tuple(lane.spec for lane in self._presenter.slide.scene.lanes), lane_index, title)
+        self.set_lanes(lanes, (self._presenter.index, lane_index))
 
     def set_picture(self, path: Path) -> None:
         self.set(image=reference_to(path, "talks", self.talk.path.parent if self.has_a_file else None))
@@ -204,8 +207,8 @@ class Editor:
         """Show or hide the slide's stage. A slide that comes before the first scene is given a view of its own."""
         slide = self._presenter.slide
         index = self._presenter.index
-        before_any = not any(other.stage for other in self.talk.slides[:index])
-        view = _whole_view(slide) if shown and before_any else {}
+        is_first_stage = not any(other.stage for other in self.talk.slides[:index])
+        view = _whole_view(slide) if shown and is_first_stage else {}
         self.set(**view, stage=None if shown else False)
 
     def update_from(self, scene: Scene, time: float, slow_flips: bool) -> None:
@@ -256,7 +259,7 @@ class Editor:
         """
         text = self._text
         slides = self.talk.slides
-        leader: int | None = -1  # the last slide that set a view
+        leader: int | None = -1  # The last slide that set a view.
         for index in order:
             if index is not None:
                 slide = slides[index]

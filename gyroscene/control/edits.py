@@ -1,4 +1,4 @@
-"""Changes that wait for the next update, so that nothing changes while a frame is being drawn."""
+"""Queues changes until the next update, so that nothing changes while a frame is being drawn."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""Every format that can be exported. `render` and the window's Export… both read this table."""
+"""Lists every format that can be exported. `render` and the window's Export… both read this table."""
 
 from importlib.util import find_spec
 from pathlib import Path
@@ -12,10 +12,11 @@ VIDEO_SECONDS = 10.0
 
 
 class ExportOptions(NamedTuple):
-    """These are the options of an export. A format reads those that concern it, and None leaves it the choice."""
+    """These are the options of an export. A format reads those that concern it, and uses its own default for None."""
 
     size: tuple[int, int] = PICTURE_SIZE
-    start: float | None = None  # the simulated time of a picture, or of a video's start; None is the run's own
+    # The simulated time of a picture or of a video's start. None means the run's present time.
+    start: float | None = None
     seconds: float | None = None
     fps: float | None = None
     notes: bool = True
@@ -27,11 +28,11 @@ class ExportFormat(NamedTuple):
     label: str
     description: str
     subject: Literal["view", "talk", "either", "run"]  # A view is what is on the stage, with its slide's words.
-    writer: str  # names a function that takes a workspace, a path and the options
-    choices: tuple[Literal["size", "length", "notes"], ...] = ()  # what the dialog asks
-    extra: str = ""
-    libraries: tuple[str, ...] = ()  # those of the extra that it imports
-    has_notes: bool = True  # unless the options say otherwise
+    writer: str  # The "module:function" that takes a workspace, a path and the options.
+    choices: tuple[Literal["size", "length", "notes"], ...] = ()  # The options that the dialog asks for.
+    extra: str = ""  # The optional extra that must be installed.
+    libraries: tuple[str, ...] = ()  # The extra's libraries that the writer imports.
+    has_notes: bool = True  # Whether the speaker's notes are included by default.
 
     def check_installed(self, path: Path) -> None:
         if not all(map(find_spec, self.libraries)):

@@ -32,7 +32,7 @@ from .workspace_copy import copy_workspace
 
 class Files:
     def __init__(self, workspace: Host) -> None:
-        self.flags: Document = {}  # scene keys from the command line, which outlast a reload
+        self.flags: Document = {}  # The scene keys from the command line, which outlast a reload.
         self.loader = Loader(workspace.player.scene.files)
         self.body = BodyFile(workspace, self.loader)
         self._workspace = workspace
@@ -46,6 +46,7 @@ class Files:
 
     @property
     def inputs(self) -> tuple[Path, ...]:
+        """Return the files that the scene and the talk were read from, which no output may overwrite."""
         presenter = self._workspace.presenter
         return (*self._player.scene.files, *(presenter.talk.files if presenter else ()))
 
@@ -61,10 +62,10 @@ class Files:
         """Open a scene or a talk. A talk or a user's file is read in the background, while the picture goes on."""
         if is_path(reference) or talk_named(reference):
             work = (_scene_or_talk, reference, self._player.most_work)
-            self._read(f"Opening {Path(reference).name}", reference, self._opened, *work)
+            self._read_in_background(f"Opening {Path(reference).name}", reference, self._show_opened, *work)
         else:
             self.loader.load(None)
-            self._opened(open_scene(reference))
+            self._show_opened(open_scene(reference))
 
     def put_in_lane(self, reference: str) -> None:
         """Load a user's code or log as the model of the selected lane."""
@@ -77,14 +78,18 @@ class Files:
         lanes = lane_list.with_model(self._player.lane_list, self._player.selected, reference)
         changes = {"lane": list(map(keys.written, lanes))}
         work = (with_changes, self._player.scene, changes, "Not changed")
-        self._read(f"Opening {Path(reference).name}", reference, put, *work)
+        self._read_in_background(f"Opening {Path(reference).name}", reference, put, *work)
 
-    def _read(self, label: str, picked: str, then: Callable[[Any], None], *work: Any) -> None:
+    def _read_in_background(self, label: str, picked: str, then: Callable[[Any], None], *work: Any) -> None:
         """Read a picked file in the background. Picking a Python file gives consent to run it."""
         consent.given.set(consent.given.get().to(code_in([picked])))
-        self.loader.load(Job(label, lambda read: self.loader.try_code(_scenes(read), lambda: then(read)), *work))
 
-    def _opened(self, opened: Scene | PreparedTalk) -> None:
+        def try_then_apply(result: Scene | PreparedTalk) -> None:
+            self.loader.try_code(_scenes(result), lambda: then(result))
+
+        self.loader.load(Job(label, try_then_apply, *work))
+
+    def _show_opened(self, opened: Scene | PreparedTalk) -> None:
         workspace = self._workspace
         self.flags = {}
         if isinstance(opened, PreparedTalk):
@@ -98,6 +103,7 @@ class Files:
             self.watch()
 
     def announce(self, scene: Scene) -> None:
+        """Show the scene's warnings as notices."""
         for warning in scene.warnings:
             self._notices.warn(warning)
 
@@ -134,9 +140,10 @@ class Files:
 
     def save(self, path: Path) -> None:
         self.body.require_a_saved_body()
-        own = self._player.scene.path
-        is_a_scene_file = is_toml(own) and own not in (file for lane in self._player.scene.lanes for file in lane.files)
-        protect_inputs(path, (file for file in self.inputs if file != own or not is_a_scene_file))
+        scene_path = self._player.scene.path
+        lane_files = [file for lane in self._player.scene.lanes for file in lane.files]
+        is_a_scene_file = is_toml(scene_path) and scene_path not in lane_files
+        protect_inputs(path, (file for file in self.inputs if file != scene_path or not is_a_scene_file))
         save_scene(scene_in_view(self._player, self._workspace.camera), path)
         self.loader.watcher.ignore(path)
         self._notices.tell(f"Saved {path}")
@@ -148,9 +155,9 @@ class Files:
         if not (path or autosave.editor.has_a_file):
             self._workspace.arrange(dialog="save talk")
             return
-        own = autosave.editor.talk.path
-        autosave.save(path or own)
-        if autosave.editor.talk.path != own:
+        old_path = autosave.editor.talk.path
+        autosave.save(path or old_path)
+        if autosave.editor.talk.path != old_path:
             self.watch()
             autosave.recover()
 
@@ -199,4 +206,6 @@ def _scenes(read: Scene | PreparedTalk) -> list[Scene]:
 
 
 def _scene_or_talk(reference: str, most_work: float) -> Scene | PreparedTalk:
-    return script_at(path, most_work, lenient=True) if (path := talk_named(reference)) else open_scene(reference)
+    if path := talk_named(reference):
+        return script_at(path, most_work, lenient=True)
+    return open_scene(reference)

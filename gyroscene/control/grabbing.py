@@ -7,18 +7,19 @@ from ..physics.rotation import Vec, add, length, scale
 from ..simulation.lane import Lane, with_new_baseline
 from .player import Player
 
-_FREQUENCY = 12.0  # at which a body follows the pointer, in radians for each real second
-_LONGEST_PULL = 6.0  # in body radii
+_FREQUENCY = 12.0  # The natural frequency of the hand's spring, in radians for each real second.
+_LONGEST_PULL = 6.0  # The furthest that the hand moves, in body radii.
 
 
 def _same_point(point: BodyPoint, held: Lane, other: Lane) -> BodyPoint | None:
-    """Return the point of another lane's body of the same name, in proportion to that lane's size."""
+    """Return the matching point in another lane, scaled to that lane's size, or None if that lane cannot be pulled."""
     names = [body.name for body in other.system.bodies]
     name = held.system.bodies[point.on].name
-    on = names.index(name) if name in names else 0
-    if other.spec.model.recording or not other.spec.model.takes_torques or (not on and is_on_a_stand(other.system)):
+    body_index = names.index(name) if name in names else 0
+    is_the_stand = body_index == 0 and is_on_a_stand(other.system)
+    if other.spec.model.recording or not other.spec.model.takes_torques or is_the_stand:
         return None
-    return BodyPoint(on, scale(point.arm, other.setup.figure.radius / held.setup.figure.radius))
+    return BodyPoint(body_index, scale(point.arm, other.setup.figure.radius / held.setup.figure.radius))
 
 
 def grab(player: Player, index: int, point: BodyPoint) -> None:
@@ -30,10 +31,10 @@ def grab(player: Player, index: int, point: BodyPoint) -> None:
     lanes = []
     for lane in now.lanes:
         hand = None
-        if own := _same_point(point, held, lane):
-            place = point_motion(lane.system, lane.state, own)[0]
-            weight = total_mass(lane.system) / total_mass(held.system)
-            hand = Hand(own, place, place, weight * stiffness, weight * damping)
+        if own_point := _same_point(point, held, lane):
+            position = point_motion(lane.system, lane.state, own_point)[0]
+            mass_ratio = total_mass(lane.system) / total_mass(held.system)
+            hand = Hand(own_point, position, position, mass_ratio * stiffness, mass_ratio * damping)
         lanes.append(lane._replace(hand=hand))
     player.run.change(now._replace(lanes=tuple(lanes)))
 

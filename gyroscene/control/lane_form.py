@@ -1,4 +1,4 @@
-"""The form that a sidebar section uses to read and edit the selected lane."""
+"""Defines the form that a sidebar section uses to read and edit the selected lane."""
 
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar

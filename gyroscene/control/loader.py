@@ -38,7 +38,7 @@ class _Trial(threading.Thread):
                 self._fault = lane.stop.reason
 
     def finish(self) -> None:
-        """Apply the job or trial that is done, and then watch these files. This raises the work's InputError."""
+        """Call `then` with the reason why the first failing lane stopped, or with None if no lane failed."""
         self._then(self._fault)
 
 
@@ -63,15 +63,15 @@ class Loader:
         self.job = job
         self.trial = None
 
-    def try_code(self, scenes: Iterable[Scene], then: Callable[[], Any], or_else: str = "") -> None:
+    def try_code(self, scenes: Iterable[Scene], then: Callable[[], Any], fallback_message: str = "") -> None:
         """Try the scenes' Python models, and then call `then`.
 
-        If a model fails and `or_else` is given, an InputError that ends with those words is raised instead.
+        If a model fails and there is a `fallback_message`, an InputError that ends with it is raised instead.
         """
 
         def tried(fault: str | None) -> None:
-            if fault and or_else:
-                raise InputError(f"{fault.rstrip('.')}. {or_else}")
+            if fault and fallback_message:
+                raise InputError(f"{fault.rstrip('.')}. {fallback_message}")
             then()
 
         lanes = {
@@ -86,7 +86,7 @@ class Loader:
             then()
 
     def finish(self, files: Callable[[], Iterable[Path]]) -> None:
-        """Take up whatever is done, and then watch these files. Raises the work's InputError."""
+        """Apply the job or trial that is done, and then watch these files. This raises the work's InputError."""
         job = self.job
         trial = self.trial
         done: Job | _Trial
@@ -96,8 +96,10 @@ class Loader:
             done = trial
         else:
             return
-        self.job = self.trial = None
+        self.job = None
+        self.trial = None
         try:
             done.finish()
         finally:
-            self.watcher.follow(files(), job.reads if job and job.quiet else {}, forget=bool(job))
+            reads = job.reads if job and job.quiet else {}
+            self.watcher.follow(files(), reads, forget=bool(job))

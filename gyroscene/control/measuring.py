@@ -27,7 +27,7 @@ def place_a_marker(player: Player, lane_index: int, point: BodyPoint) -> None:
 
 
 def add_a_curve(player: Player) -> None:
-    """Add the speed of the latest marker, or else the rate of spin, and show the plot."""
+    """Add a curve of the latest marker's speed, or of the rate of spin if there is no marker, and show the plot."""
     scene = player.scene
     curves = _rows(player)["curve"]
     row = {"name": _free_name("curve", curves), "formula": "hypot(wx, wy, wz)", "unit": "rad/s"}
@@ -38,18 +38,27 @@ def add_a_curve(player: Player) -> None:
 
 
 def change_row(player: Player, table: str, index: int, changes: Document | None) -> None:
-    """Change one marker or curve, or remove it if there are no `changes`. A new name reaches all that used the old."""
+    """Change one marker or curve, or remove it if there are no `changes`.
+
+    If it is renamed, the readouts and the formulas that used the old name are given the new name.
+    """
     tables = _rows(player)
-    old = tables[table][index]["name"]
-    new = changes.get("name", old) if changes else None
-    tables[table][index : index + 1] = [tables[table][index] | changes] if changes else []
+    rows = tables[table]
+    old_name = rows[index]["name"]
+    if changes:
+        rows[index] = rows[index] | changes
+        new_name = rows[index]["name"]
+    else:
+        del rows[index]
+        new_name = None
     readouts = list(player.scene.readouts)
     if table == "curve":
-        renamed = [new if name == old else name for name in readouts]
+        renamed = [new_name if name == old_name else name for name in readouts]
         readouts = [name for name in renamed if name]
-    if new and new != old:
-        following = r"(?=\.)" if table == "marker" else r"(?![\w.(])"
-        used = re.compile(rf"(?<![\w.]){re.escape(old.strip())}{following}", re.IGNORECASE)
+    if new_name and new_name != old_name:
+        # A formula names a marker before a dot, as in "tip.vx", and names a curve as a word by itself.
+        lookahead = r"(?=\.)" if table == "marker" else r"(?![\w.(])"
+        mention = re.compile(rf"(?<![\w.]){re.escape(old_name.strip())}{lookahead}", re.IGNORECASE)
         for curve in tables["curve"]:
-            curve["formula"] = used.sub(lambda _: new.strip(), curve["formula"])
+            curve["formula"] = mention.sub(lambda _: new_name.strip(), curve["formula"])
     player.change(tables | {"readouts": readouts})

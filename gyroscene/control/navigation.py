@@ -1,4 +1,4 @@
-"""What the keys and the remote do to move through a talk."""
+"""Moves through a talk in answer to the keys and the remote."""
 
 from ..formats.errors import InputError
 from .workspace import Mode, Workspace
@@ -20,11 +20,11 @@ def back(workspace: Workspace) -> None:
 
 def _resume(workspace: Workspace) -> bool:
     """Bring the slide back from a blank screen or from behind the panels. Return whether that used up the click."""
-    room = workspace.screen.for_the_room
-    workspace.arrange(blank=False, help=False, grid=False, sidebar=workspace.screen.sidebar and not room.sidebar)
-    if workspace.presenter and (room.sidebar or room.help):
-        workspace.presenter.come_back()
-    return room.blank or room.sidebar or room.help or room.grid
+    audience = workspace.screen.for_the_room
+    workspace.arrange(blank=False, help=False, grid=False, sidebar=workspace.screen.sidebar and not audience.sidebar)
+    if workspace.presenter and (audience.sidebar or audience.help):
+        workspace.presenter.return_to_slide()
+    return audience.blank or audience.sidebar or audience.help or audience.grid
 
 
 def go_to_the_typed_slide(workspace: Workspace) -> None:

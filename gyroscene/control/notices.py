@@ -1,4 +1,4 @@
-"""Short messages that show for a while, and never stop the show."""
+"""Holds the short messages that appear over the picture for a while, without interrupting a talk."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -33,6 +33,7 @@ class Notices:
 
     @contextmanager
     def catching(self) -> Iterator[None]:
+        """Show any InputError that the block raises as a warning, and carry on."""
         try:
             yield
         except InputError as error:

@@ -1,4 +1,4 @@
-"""The parts and the materials that the body builder offers, and how its controls map onto a part list's keys."""
+"""Lists the parts and materials that the body builder offers, and maps its controls onto a part list's keys."""
 
 from typing import NamedTuple
 
@@ -40,6 +40,7 @@ def solid(shape: str, size: float) -> Document:
 
 
 def taper_profile(bottom: float, top: float, length: float) -> list[list[float]]:
+    """Return the lathe profile of a taper with these bottom and top radii, as [radius, height] pairs."""
     return [[0, -length / 2], [bottom, -length / 2], [top, length / 2], [0, length / 2]]
 
 
@@ -73,7 +74,7 @@ def with_mass(part: Document, mass: float) -> Document:
 
 
 def first_outline_of(parts: list[Document], index: int) -> int:
-    """Return a part's place among its shape's outlines, in which each copy `around` the axis has its own."""
+    """Return the index of a part's first outline in its shape. Each copy `around` the axis has its own outline."""
     return sum(int(part.get("around", 1)) for part in parts[:index])
 
 

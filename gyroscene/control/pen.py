@@ -1,4 +1,4 @@
-"""The strokes that the speaker has drawn over the picture. Points are fractions of its width and height."""
+"""Holds the strokes that the speaker has drawn over the picture. Points are fractions of its width and height."""
 
 Point = tuple[float, float]
 

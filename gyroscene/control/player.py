@@ -21,19 +21,21 @@ from ..simulation.run import Run
 from ..simulation.snapshot import Snapshot, next_flip
 from ..simulation.task import Task
 from . import lane_list, scene_edits
-from .lane_list import Lineup
+from .lane_list import LaneList
 
 _SPEED_STEPS = (0.01, 0.02, 0.05, 0.1, 0.15, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 4.0, 8.0, 16.0)
-_SLOWEST_IN_A_FLIP = 0.25
-_LEAD = 1 / 12  # how long before a flip a jump lands, in spans
+_SLOWEST_IN_A_FLIP = 0.25  # The fraction of the scene's speed that is left in the middle of a flip.
+_FLIP_LEAD = 1 / 12  # How long before a flip a jump lands, as a fraction of the run's span.
 
 
 class Player:
+    """A player owns the scene on the stage, with its run, its clock and the selected lane."""
+
     def __init__(self, scene: Scene, most_work: float = MOST_WORK) -> None:
         self.clock = Clock()
         self.slow_flips = False
         self.most_work = most_work
-        self.convergence: Convergence | None = None  # while it is plotted
+        self.convergence: Convergence | None = None  # The convergence study, while its plot is shown.
         self._flip_search: tuple[Run, Task[float | None]] | None = None
         self.open(scene)
 
@@ -47,7 +49,7 @@ class Player:
         self.clock.stop_hurrying()
 
     @property
-    def lane_list(self) -> Lineup:
+    def lane_list(self) -> LaneList:
         return tuple(lane.spec for lane in self.run.now.lanes)
 
     @property
@@ -63,11 +65,12 @@ class Player:
         scene = self.scene
         if not (original := scene.original):
             return scene.title, scene.description
-        changed_from = f"Changed from “{original.title}”."
+        description = f"Changed from “{original.title}”." if original.description else ""
         if scene.title != original.title or all(body in original.setup.bodies for body in scene.setup.bodies):
-            return scene.title, changed_from if original.description else ""
+            return scene.title, description
         shape = self.lane.setup.body.shape
-        return (shape.title if shape else "Your own body"), changed_from if original.description else ""
+        title = shape.title if shape else "Your own body"
+        return title, description
 
     @property
     def selected(self) -> int:
@@ -100,8 +103,12 @@ class Player:
             self.restart(scene)
 
     def change(self, changes: Document, afresh: bool = False) -> None:
-        """Change scene keys, under the same checks as a file."""
-        (self.restart if afresh else self.apply_scene)(with_changes(self.scene, changes, "Not changed"))
+        """Change scene keys, under the same checks as a file. With `afresh`, the run restarts."""
+        scene = with_changes(self.scene, changes, "Not changed")
+        if afresh:
+            self.restart(scene)
+        else:
+            self.apply_scene(scene)
 
     def change_lane(self, changes: Document, afresh: bool = False) -> None:
         """Change the selected lane's tables, and so those of every lane that shares them."""
@@ -125,7 +132,7 @@ class Player:
     def toggle_slow_flips(self) -> None:
         self.slow_flips = not self.slow_flips
 
-    def set_lanes(self, lanes: Lineup) -> None:
+    def set_lanes(self, lanes: LaneList) -> None:
         """Replace the lanes. A lane whose model is swapped keeps its state, but adding or removing one restarts all."""
         self.change({"lane": list(map(keys.written, lanes))}, afresh=len(lanes) != len(self.lane_list))
 
@@ -167,6 +174,7 @@ class Player:
         self.clock.seek(self.run, (now.step + steps) / now.rate)
 
     def change_speed(self, notches: int) -> None:
+        """Go to the next faster speed if `notches` is positive, or to the next slower speed if it is negative."""
         beyond = [speed for speed in (SPEEDS[0], *_SPEED_STEPS) if (speed - self.scene.speed) * notches > 0]
         if beyond:
             self.change({"speed": beyond[0 if notches > 0 else -1]})
@@ -181,37 +189,39 @@ class Player:
             return
         # Only the two likeliest lanes are asked, so that the answer comes at once.
         lanes.sort(key=lambda lane: (not lane.spec.model.source.coupled, lane is not self.lane))
-        after = run.time + 1.01 * _LEAD * run.span
+        after = run.time + 1.01 * _FLIP_LEAD * run.span
         self._flip_search = (run, Task(partial(_first_flip, lanes[:2], run.now, run.latest, after)))
-        self._follow_the_search(self.clock.budget if run.now.setup.workers else inf)
+        self._poll_flip_search(self.clock.budget if run.now.setup.workers else inf)
 
-    def _follow_the_search(self, patience: float) -> None:
-        if not (self._flip_search and self._flip_search[1].done(patience)):
+    def _poll_flip_search(self, timeout: float) -> None:
+        if not self._flip_search:
             return
         run, search = self._flip_search
+        if not search.done(timeout):
+            return
         self._flip_search = None
         if run is not self.run:
             return
         if (time := search.result()) is None:
             raise InputError("No flip is coming soon.")
-        self.clock.hurry(run, time - _LEAD * run.span)
+        self.clock.hurry(run, time - _FLIP_LEAD * run.span)
 
     @property
     def speed(self) -> float:
         """Return the playback speed. With `slow_flips`, it falls as a lane's middle axis passes square to L."""
         if not self.slow_flips:
             return self.scene.speed
-        upright = 1.0  # the least |cosine| between a flipping lane's middle axis and L
+        least_cosine = 1.0  # The least |cosine| of the angle between a flipping lane's middle axis and L.
         for index in self.visible:
             lane = self.run.now.lanes[index]
             cosine = abs(lane.record.flips.cosine)
-            if cosine < upright and _keeps_flipping(lane):
-                upright = cosine
-        return self.scene.speed * (_SLOWEST_IN_A_FLIP + (1 - _SLOWEST_IN_A_FLIP) * upright**4)
+            if cosine < least_cosine and _keeps_flipping(lane):
+                least_cosine = cosine
+        return self.scene.speed * (_SLOWEST_IN_A_FLIP + (1 - _SLOWEST_IN_A_FLIP) * least_cosine**4)
 
     def tick(self, seconds: float) -> None:
         self.clock.tick(self.run, seconds, self.speed)
-        self._follow_the_search(0.0)
+        self._poll_flip_search(0.0)
 
     def study_convergence(self, seconds: float) -> None:
         """Spend this long on the convergence plot, if it is wanted."""
@@ -246,7 +256,7 @@ def _keeps_flipping(lane: Lane) -> bool:
 
 
 def _first_flip(lanes: list[Lane], now: Snapshot, latest: Snapshot, after: float) -> float | None:
-    """Return the time of the next flip of the first lane that has one. A rewound run may already know it."""
+    """Return the time of the next flip in the first lane that will flip. A rewound run may have recorded it already."""
     for lane in lanes:
         known = (time for later in latest.lanes if later.key == lane.key for time in later.record.flips.times)
         if time := next((time for time in known if time > after), None) or next_flip(lane, now, after):

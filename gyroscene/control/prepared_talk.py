@@ -1,4 +1,4 @@
-"""A talk with every slide's opening already simulated, so that none has to wait."""
+"""Simulates the opening of every slide of a talk in advance, so that no slide has to wait."""
 
 from collections.abc import Collection, Iterable
 from hashlib import blake2b
@@ -17,6 +17,8 @@ Item = TypeVar("Item")
 
 
 class Progress(Protocol):
+    """A progress function yields the items that it is given, and reports how many of the total are done."""
+
     def __call__(self, items: Iterable[Item], total: int, label: str) -> Iterable[Item]: ...
 
 
@@ -25,9 +27,11 @@ def no_progress(items: Iterable[Item], total: int, label: str) -> Iterable[Item]
 
 
 class PreparedTalk(NamedTuple):
+    """A prepared talk is a talk with a run for each slide, simulated up to the time at which that slide opens."""
+
     talk: Talk
-    recipes: tuple[bytes, ...]  # for each slide, a digest of all that its opening depends on
-    openings: dict[bytes, Run]  # by recipe
+    recipes: tuple[bytes, ...]  # For each slide, a digest of all that its opening depends on.
+    openings: dict[bytes, Run]  # The runs, by recipe.
 
     @property
     def scenes(self) -> list[Scene]:
@@ -50,9 +54,9 @@ class Cue(Protocol):
 class _Opening(NamedTuple):
     recipe: bytes
     slide: Cue
-    parent: bytes | None  # the recipe of the run that it goes on from
+    parent: bytes | None  # The recipe of the opening that this one continues from.
     parent_time: float
-    takeover: float  # when it takes that run over
+    takeover: float  # The time at which this slide's set-up takes over the parent's run, in s.
     time: float
 
 
@@ -71,9 +75,8 @@ def prepare(
     todo = list({opening.recipe: opening for opening in plan if opening.recipe in needed}.values())
     runs: dict[bytes, Run] = {}
     seconds = (second for opening in todo for second in _simulate(opening, runs, most_work))
-    for _ in progress(
-        seconds, sum(ceil(opening.time - opening.parent_time) + 1 for opening in todo), "Preparing the talk"
-    ):
+    total = sum(ceil(opening.time - opening.parent_time) + 1 for opening in todo)
+    for _ in progress(seconds, total, "Preparing the talk"):
         pass
     return PreparedTalk(talk, tuple(opening.recipe for opening in plan), runs)
 
@@ -90,6 +93,7 @@ def opening_of(slides: Iterable[Cue], most_work: float) -> Run:
 def script_at(
     path: Path, most_work: float, known: Collection[bytes] = (), source: str | None = None, lenient: bool = False
 ) -> PreparedTalk:
+    """Read the talk at this path, or from `source` if that is given, and prepare it."""
     return prepare(read_talk(path, source, lenient), most_work, known)
 
 
@@ -104,8 +108,9 @@ def _plan(slides: Iterable[Cue]) -> list[_Opening]:
             parent_time = plan[-1].time
             takeover = max((parent_time, *plan[-1].slide.pause_at))
         time = max(takeover, slide.start_at)
-        shapes = [stamp(file) for file in slide.scene.files[1:]]
-        recipe = blake2b(repr((parent, takeover, time, keys.written(slide.scene.setup), shapes)).encode()).digest()
+        stamps = [stamp(file) for file in slide.scene.files[1:]]
+        inputs = (parent, takeover, time, keys.written(slide.scene.setup), stamps)
+        recipe = blake2b(repr(inputs).encode()).digest()
         plan.append(_Opening(recipe, slide, parent, parent_time, takeover, time))
     return plan
 
@@ -113,7 +118,8 @@ def _plan(slides: Iterable[Cue]) -> list[_Opening]:
 def _simulate(opening: _Opening, runs: dict[bytes, Run], most_work: float) -> Iterable[None]:
     """Simulate one opening into `runs`, yielding after each simulated second so that progress can be shown."""
     setup = opening.slide.scene.setup
-    run = runs[opening.recipe] = runs[opening.parent].fork() if opening.parent else Run(setup, most_work)
+    run = runs[opening.parent].fork() if opening.parent else Run(setup, most_work)
+    runs[opening.recipe] = run
     for goal in (opening.takeover, opening.time):
         while run.time + 1 < goal:
             run.go_to(run.time + 1)

@@ -1,4 +1,4 @@
-"""Gives a talk: one click at a time, forwards and back."""
+"""Moves through a talk one click at a time, forwards and back."""
 
 from difflib import SequenceMatcher
 from math import inf
@@ -11,38 +11,50 @@ from ..simulation.sampling import samples_of
 from .camera import Camera
 from .player import Player
 from .prepared_talk import PreparedTalk
-from .slide_playback import INSTANT, SlidePlayback
+from .slide_playback import TIME_TOLERANCE, SlidePlayback
 
-_NEARLY_ALL = 0.9
+_END_OF_LOOP = 0.9  # A pause that comes after this fraction of a scene's loop counts as its end.
 
 
-def _same_slide(old: Talk, index: int, new: Talk) -> int | None:
-    """Where a slide is in an edited talk. None if the talk now stops before it, as one that is half saved does."""
-    before, after = ([slide.written for slide in talk.slides] for talk in (old, new))
-    if len(after) <= index and after[:-1] == before[: len(after) - 1]:
+def _index_after_edit(old: Talk, index: int, new: Talk) -> int | None:
+    """Return the index in the `new` talk of the slide that had this index in the `old` one.
+
+    Return None if the new talk stops before that slide, as a file that is only half saved does.
+    """
+    before = [slide.written for slide in old.slides]
+    after = [slide.written for slide in new.slides]
+    is_truncated = len(after) <= index and after[:-1] == before[: len(after) - 1]
+    if is_truncated:
         return None
-    for kind, start, end, first, last in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
-        if not start <= index < end:
+    text = before[index]
+    opcodes = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+    for tag, old_start, old_end, new_start, new_end in opcodes:
+        if not old_start <= index < old_end:
             continue
-        if kind != "equal" and before[index] in after and before.count(before[index]) == 1:  # It was moved.
-            return after.index(before[index])
-        if end - start == last - first:
-            return first + index - start
-        likeness = {
-            place: SequenceMatcher(None, before[index], after[place]).quick_ratio() for place in range(first, last)
-        }
-        return max(likeness, key=likeness.__getitem__, default=min(first, len(after) - 1))
+        was_moved = tag != "equal" and text in after and before.count(text) == 1
+        if was_moved:
+            return after.index(text)
+        if old_end - old_start == new_end - new_start:
+            return new_start + index - old_start
+        # The slide was rewritten or deleted, so take the most similar of those that replaced it, or else the next.
+        return max(
+            range(new_start, new_end),
+            key=lambda candidate: SequenceMatcher(None, text, after[candidate]).quick_ratio(),
+            default=min(new_start, len(after) - 1),
+        )
     return None
 
 
 class Presenter:
-    def __init__(self, script: PreparedTalk, player: Player, camera: Camera, index: int = 0) -> None:
-        self.script = script
-        self.talk = script.talk
-        self.elapsed = 0.0
+    """A presenter tracks the present slide of a talk, and how much of that slide has been revealed."""
+
+    def __init__(self, prepared: PreparedTalk, player: Player, camera: Camera, index: int = 0) -> None:
+        self.prepared = prepared
+        self.talk = prepared.talk
+        self.elapsed = 0.0  # The real time since the talk began, in s.
         self._player = player
         self._camera = camera
-        self._openings = [script.openings[recipe] for recipe in script.recipes]
+        self._openings = [prepared.openings[recipe] for recipe in prepared.recipes]
         self.open(index)
 
     @property
@@ -50,7 +62,7 @@ class Presenter:
         return self.talk.slides[self.index]
 
     def open(self, index: int) -> None:
-        """At the state in which the slide last began."""
+        """Open a slide, with its run in the state in which that slide last began."""
         self._enter(index, self._openings[index].fork())
 
     def _enter(self, index: int, run: Run) -> None:
@@ -67,7 +79,7 @@ class Presenter:
 
     @property
     def reveals(self) -> int:
-        """How many clicks it takes to show all of the slide: its text, and then its equations."""
+        """Return how many clicks it takes to reveal the whole slide: first its text, and then its equations."""
         if not self.slide.reveal:
             return 0
         samples = samples_of(self._player.run)
@@ -75,8 +87,8 @@ class Presenter:
         return len(self.slide.words.page.blocks) + sum(steps_of(blocks)[-1] for blocks in sections)
 
     @property
-    def _hidden(self) -> int:
-        """How many clicks would reveal something now. A slide may hold its answer back until its last pause."""
+    def _reveals_left(self) -> int:
+        """Return how many clicks would reveal something now. A slide may hold its words back until its last pause."""
         is_waiting = self.slide.reveals_after and self.next_pause < inf
         return 0 if is_waiting else self.reveals - self.revealed
 
@@ -85,7 +97,7 @@ class Presenter:
 
     @property
     def has_left_the_slide(self) -> bool:
-        """Whether the speaker has left the slide's run for another."""
+        """Return whether the speaker has replaced the slide's run with another."""
         return self._playback.has_left_the_slide
 
     @property
@@ -93,53 +105,56 @@ class Presenter:
         return self._playback.next_pause
 
     @property
-    def _is_held(self) -> bool:
-        """Whether a click would let it play. At the end of a scene that loops there is nothing left to see."""
+    def _can_resume(self) -> bool:
+        """Return whether a click would resume the run. At the end of a scene that loops, nothing is left to see."""
         loop = self.slide.scene.loop
-        ended = bool(loop and self.slide.pause_at and self.next_pause == inf and self._run.time > _NEARLY_ALL * loop)
-        return not self._player.clock.playing and self.slide.stage and not ended
+        is_past_the_last_pause = bool(self.slide.pause_at) and self.next_pause == inf
+        has_ended = bool(loop and is_past_the_last_pause and self._run.time > _END_OF_LOOP * loop)
+        return not self._player.clock.playing and self.slide.stage and not has_ended
 
     @property
     def next_click(self) -> str:
-        """What `forward` would do, in words."""
+        """Return a few words that say what `forward` would do."""
         if self.has_left_the_slide:
             return "back to the slide"
-        if (left := self._hidden) > 0:
+        if (left := self._reveals_left) > 0:
             return f"reveal ({left} to go)"
-        if self._is_held:
+        if self._can_resume:
             return "play"
         if self.next_pause < inf:
             return f"run ahead to {self.next_pause:g} s"
         return "next slide" if self.index + 1 < len(self.talk.slides) else "nothing. This is the end"
 
-    def come_back(self) -> None:
+    def return_to_slide(self) -> None:
+        """Send the camera home, and reopen the slide if the speaker has left its run."""
         self._camera.go_home()
         if self.has_left_the_slide:
             self.open(self.index)
 
     def forward(self) -> None:
-        """Come back to the slide, reveal more, resume from a pause, run ahead to the next, or go to the next slide."""
+        """Take one click: return to the slide, reveal more, resume, run ahead to a pause, or go to the next slide."""
         clock = self._player.clock
         has_left_the_slide = self.has_left_the_slide
-        self.come_back()
+        self.return_to_slide()
         if has_left_the_slide:
             return
-        if self._hidden > 0:
+        if self._reveals_left > 0:
             self.revealed += 1
         elif clock.hurrying and self.next_pause < inf:
-            clock.hurry(self._run, self.next_pause, within=INSTANT)  # A second click goes as fast as it can.
-        elif self._is_held:
+            clock.hurry(self._run, self.next_pause, within=TIME_TOLERANCE)  # A second click goes as fast as it can.
+        elif self._can_resume:
             clock.playing = True
         elif self.next_pause < inf:
             clock.hurry(self._run, self.next_pause)
         elif self.index + 1 < len(self.talk.slides):
-            self._advance()
+            self._enter_next_slide()
 
-    def _advance(self) -> None:
+    def _enter_next_slide(self) -> None:
         index = self.index + 1
         slide = self.talk.slides[index]
         # A run that has already passed the slide's first pause would miss it.
-        if not slide.fresh and slide.start_at <= self._run.time <= min(slide.pause_at, default=inf) + INSTANT:
+        first_pause = min(slide.pause_at, default=inf)
+        if not slide.fresh and slide.start_at <= self._run.time <= first_pause + TIME_TOLERANCE:
             self._run.continue_as(slide.scene.setup)
             self._openings[index] = self._run.fork()
             self._enter(index, self._run)
@@ -156,8 +171,8 @@ class Presenter:
             self.open(0)
 
     def reword(self, talk: Talk) -> None:
-        """Take a talk in which nothing but words has changed."""
-        self.script = self.script._replace(talk=talk)
+        """Replace the talk with a version in which only the words have changed."""
+        self.prepared = self.prepared._replace(talk=talk)
         self.talk = talk
         self.reveal_all()
 
@@ -165,34 +180,34 @@ class Presenter:
         self.elapsed += seconds
         self._playback.hold_at_the_next_pause()
 
-    def revise(self, script: PreparedTalk, place: int | None = None) -> bool:
-        """Take an edited talk, and stay on the slide or go to this place.
+    def revise(self, prepared: PreparedTalk, new_index: int | None = None) -> bool:
+        """Replace the talk with an edited version, and go to the slide at `new_index` or else stay on this slide.
 
-        The run goes on unless the edit changed how it began. Returns False,
-        and changes nothing, if the talk now stops before this slide.
+        The run goes on unless the edit changed how it began. If the talk now stops before this slide, return False
+        and change nothing.
         """
-        index = _same_slide(self.talk, self.index, script.talk) if place is None else place
+        index = _index_after_edit(self.talk, self.index, prepared.talk) if new_index is None else new_index
         if index is None:
             return False
-        old = self.slide
-        playing = self._player.clock.playing
-        runs = self.script.openings | script.openings
-        self.script = script._replace(openings={recipe: runs[recipe] for recipe in script.recipes})
-        self.talk = script.talk
-        self._openings = [runs[recipe] for recipe in script.recipes]
-        new = self.talk.slides[index]
+        old_slide = self.slide
+        was_playing = self._player.clock.playing
         revealed = self.revealed
-        elsewhere = place is not None and place != self.index
+        runs = self.prepared.openings | prepared.openings
+        self.prepared = prepared._replace(openings={recipe: runs[recipe] for recipe in prepared.recipes})
+        self.talk = prepared.talk
+        self._openings = [runs[recipe] for recipe in prepared.recipes]
+        new_slide = self.talk.slides[index]
+        is_another_slide = new_index is not None and new_index != self.index
         if (
             self.has_left_the_slide
-            or elsewhere
-            or not new.scene.setup.continues(old.scene.setup)
-            or new.start_at != old.start_at
+            or is_another_slide
+            or not new_slide.scene.setup.continues(old_slide.scene.setup)
+            or new_slide.start_at != old_slide.start_at
         ):
             self.open(index)
         else:
-            self._run.continue_as(new.scene.setup)
+            self._run.continue_as(new_slide.scene.setup)
             self._enter(index, self._run)
-            self._player.clock.playing = playing
+            self._player.clock.playing = was_playing
             self.revealed = min(revealed, self.reveals)
         return True

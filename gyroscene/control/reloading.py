@@ -15,16 +15,16 @@ from .prepared_talk import PreparedTalk, script_at
 def reload_scene(workspace: Host, loader: Loader, saved: set[Path], flags: Document) -> None:
     """Read the scene again. If only Python files have changed, the sidebar's edits are kept."""
     scene = workspace.player.scene
-    or_else = _if_the_code_fails(workspace)
+    fallback_message = _fallback_message(workspace)
 
-    def take(read: Scene) -> None:
-        loader.try_code([read], lambda: _go_on_as(workspace, read), or_else)
+    def try_then_apply(new_scene: Scene) -> None:
+        loader.try_code([new_scene], lambda: _continue_as(workspace, new_scene), fallback_message)
 
     has_code = any(lane.spec.model.code for lane in scene.lanes)
     if has_code and all(path.suffix.lower() == ".py" for path in saved):
-        take(with_code_reread(scene))
+        try_then_apply(with_code_reread(scene))
     else:
-        loader.load(Job("Reloading", take, _scene_with_flags, scene.path, flags, quiet=True))
+        loader.load(Job("Reloading", try_then_apply, _scene_with_flags, scene.path, flags, quiet=True))
 
 
 def reload_talk(workspace: Host, loader: Loader) -> None:
@@ -32,40 +32,40 @@ def reload_talk(workspace: Host, loader: Loader) -> None:
     autosave = workspace.autosave
     presenter = workspace.presenter
     assert autosave and presenter
-    before = presenter.talk.source
-    source = autosave.on_disk if autosave.is_behind else before
-    or_else = _if_the_code_fails(workspace)
+    old_source = presenter.talk.source
+    source = autosave.on_disk if autosave.is_behind else old_source
+    fallback_message = _fallback_message(workspace)
 
-    def revise(script: PreparedTalk) -> None:
+    def revise(prepared: PreparedTalk) -> None:
         index = presenter.index
-        if presenter.talk.source != before:  # It was edited meanwhile.
+        if presenter.talk.source != old_source:  # The talk was edited while it was being read.
             reload_talk(workspace, loader)
-        elif presenter.revise(script):
-            autosave.editor.reloaded(before, index)
-            if source != before:
+        elif presenter.revise(prepared):
+            autosave.editor.reloaded(old_source, index)
+            if source != old_source:
                 autosave.mark_in_sync()
         else:
             workspace.notices.warn(
-                f"{script.talk.path.name} now ends before this slide, so the talk goes on as it was."
+                f"{prepared.talk.path.name} now ends before this slide, so the talk goes on as it was."
             )
 
-    def take(script: PreparedTalk) -> None:
-        loader.try_code(script.scenes, lambda: revise(script), or_else)
+    def try_then_apply(prepared: PreparedTalk) -> None:
+        loader.try_code(prepared.scenes, lambda: revise(prepared), fallback_message)
 
-    known = set(presenter.script.recipes)
-    lenient = workspace.editing or source == before
+    known = set(presenter.prepared.recipes)
+    lenient = workspace.editing or source == old_source
     work = (script_at, presenter.talk.path, workspace.player.most_work, known, source, lenient)
-    loader.load(Job("Reloading", take, *work, quiet=True))
+    loader.load(Job("Reloading", try_then_apply, *work, quiet=True))
 
 
-def _if_the_code_fails(workspace: Host) -> str:
+def _fallback_message(workspace: Host) -> str:
     """Return what to say if the new code fails, or "" if no earlier version has run to fall back on."""
     coded = [lane for lane in workspace.player.run.now.lanes if lane.spec.model.code]
     never_ran = bool(coded) and all(lane.stop and not lane.stop.time for lane in coded)
     return "" if never_ran else "The last good version runs on."
 
 
-def _go_on_as(workspace: Host, scene: Scene) -> None:
+def _continue_as(workspace: Host, scene: Scene) -> None:
     camera = workspace.camera
     if scene.viewpoint != camera.home:
         camera.home = scene.viewpoint

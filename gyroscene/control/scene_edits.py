@@ -1,4 +1,4 @@
-"""One-click edits to a lane's body and start, each as changes to scene keys."""
+"""Works out the changes to scene keys for each one-click edit of a lane's body or start."""
 
 from ..bodies.pivot import center_for_a_new_shape
 from ..bodies.start import RADIANS_A_SECOND, named_angles
@@ -17,6 +17,7 @@ from ..scene.write import with_changes
 from ..shapes.library import bundled_shape
 
 _SHARED = keys.keys_of(Tables)
+_DEFAULT_SPIN = 5.0  # The spin that is given to a body at rest, in rad/s.
 
 
 def routed_to_the_lane(setup: Setup, index: int, changes: Document, alone: bool = False) -> Document:
@@ -30,10 +31,10 @@ def routed_to_the_lane(setup: Setup, index: int, changes: Document, alone: bool 
     if lane.spec.body and "body" in changes:  # What goes with a new shape would not suit the other lanes.
         own = set(changes)
         document = {name: table for name, table in keys.written(lane.tables).items() if name in own} | document
-    if not (mine := {name: value for name, value in changes.items() if name in own}):
+    if not (lane_changes := {name: value for name, value in changes.items() if name in own}):
         return changes
     lanes = [keys.written(other.spec) for other in setup.lanes]
-    lanes[index] = keys.merged(keys.keys_of(LaneTable), document, mine)
+    lanes[index] = keys.merged(keys.keys_of(LaneTable), document, lane_changes)
     return {name: value for name, value in changes.items() if name not in own} | {"lane": lanes}
 
 
@@ -51,13 +52,14 @@ def with_own_table(setup: Setup, index: int, name: str, own: bool) -> Document:
 def with_kind(scene: Scene, index: int, kind: Kind, alone: bool) -> Document:
     """Return the changes that add a kind to this lane and, unless `alone`, to the lanes that share its tables."""
     assert kind.sidebar.add
-    first = kind.sidebar.add(scene.lanes[index])
-    changes = {name: first.pop(name) for name in list(first) if name not in _SHARED}
-    if alone:  # The lane's own copy of a table starts from the one that it shared.
+    added = kind.sidebar.add(scene.lanes[index])
+    changes = {name: added.pop(name) for name in list(added) if name not in _SHARED}
+    if alone:  # The lane's own copy of a table starts from the table that it shared.
         tables = keys.written(scene.lanes[index].tables)
-        first = keys.merged(_SHARED, {name: tables[name] for name in first if name in tables}, first)
-    changes |= routed_to_the_lane(scene.setup, index, first, alone)
-    changes["show"] = [*(["floor"] if kind.display.hides_the_usual else scene.show), *kind.display.shown]
+        added = keys.merged(_SHARED, {name: tables[name] for name in added if name in tables}, added)
+    changes |= routed_to_the_lane(scene.setup, index, added, alone)
+    kept_overlays = ("floor",) if kind.display.hides_the_usual else scene.show
+    changes["show"] = [*kept_overlays, *kind.display.shown]
     if kind.display.defaults:
         lane = with_changes(scene, changes, "").lanes[index]
         changes |= {name: value for name, value in kind.display.defaults(lane).items() if name != "camera"}
@@ -72,12 +74,13 @@ def with_units(setup: Setup, index: int, units: str) -> Document:
     def converted(spin: Vec) -> list[float]:
         return [float(f"{part * table.unit / RADIANS_A_SECOND[units]:.15g}") for part in spin]
 
-    start: Document = {"units": units, "omega": converted(table.omega)} if table.omega else {"units": units}
+    start: Document = {"units": units}
+    if table.omega:
+        start["omega"] = converted(table.omega)
     if table.rates:
         start["rates"] = dict(zip(named_angles(table.rates), converted(table.rates), strict=True))
-    changes = {"lane": [keys.written(lane.spec) for lane in setup.lanes]} | routed_to_the_lane(
-        setup, index, {"start": start}
-    )
+    changes: Document = {"lane": [keys.written(lane.spec) for lane in setup.lanes]}
+    changes |= routed_to_the_lane(setup, index, {"start": start})
     for lane, document in zip(setup.lanes, changes["lane"], strict=True):
         if lane.spec.omega and (lane is chosen or not (lane.spec.start or chosen.spec.start)):
             document["omega"] = converted(lane.spec.omega)
@@ -87,9 +90,10 @@ def with_units(setup: Setup, index: int, units: str) -> Document:
 def spin_about(lane: LaneSetup, rank: int) -> Document:
     """Return the changes that spin the body upright about its least, middle or greatest axis, with a 1% nudge."""
     system = lane.system
-    size = lane.start_table.unit
+    unit = lane.start_table.unit
     axis = ranked_axes(system.trunk.moments)[rank]
-    speed = float(f"{(max(map(abs, lane.start.omega)) or 5.0) / size:.12g}")
+    spin = max(map(abs, lane.start.omega)) or _DEFAULT_SPIN
+    speed = float(f"{spin / unit:.12g}")
     omega = with_component((speed / 100,) * 3, axis, speed)
     return with_spin(lane, to_world(system.own_axes, omega), to_world(system.own_axes, AXES[axis]))
 

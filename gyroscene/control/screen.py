@@ -1,4 +1,4 @@
-"""How the speaker has arranged the window."""
+"""Describes how the speaker has arranged the window."""
 
 from typing import Literal, NamedTuple
 
@@ -10,21 +10,21 @@ QUALITIES = ("best", "fast")
 class Screen(NamedTuple):
     sidebar: bool = True
     tab: Tab = "simulation"
-    alone: str | None = None  # the one equation section that is shown large
+    alone: str | None = None  # The name of the one equation section that is shown large.
     dialog: Dialog | None = None
     help: bool = False
     notes: bool = False
     blank: bool = False
     grid: bool = False
     pen: bool = False
-    placing_a_marker: bool = False  # whether the next click on a body marks that point
+    placing_a_marker: bool = False  # Whether the next click on a body marks that point.
     halo: bool = False
     frame_time: bool = False
-    quality: str | None = None  # one of QUALITIES; None is automatic
-    resolution: int | None = None  # which level is pinned; None is automatic
+    quality: str | None = None  # One of QUALITIES, or None for automatic.
+    resolution: int | None = None  # The pinned level of resolution, or None for automatic.
     fullscreen: bool = False
     borderless: bool = False
-    presenter_wanted: bool = True  # whether a talk may open the presenter's window
+    presenter_wanted: bool = True  # Whether a talk may open the presenter's window.
     presenter_open: bool = False
 
     @property

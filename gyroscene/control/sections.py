@@ -1,4 +1,4 @@
-"""The controls that every body has. They name no toolkit, so the sidebar and a web page both show them."""
+"""Declares the controls that every body has. They name no toolkit, so the sidebar and a web page both show them."""
 
 from math import isclose
 
@@ -20,20 +20,21 @@ _RANKS = {
 
 
 def spin(form: Form) -> None:
+    """Show the sliders for the starting spin, and the buttons that spin the body about a principal axis."""
     ui = form.ui
     lane = form.lane
     omega = starting_spin(form.lane)
     form.heading_with_units("Initial spin ω, body frame")
     reach = ui.reach("omega", max(map(abs, omega)), 10 / lane.start_table.unit)
-    if changed := ui.vector(
-        "ω", omega, (-reach, reach), "The spin about {} at the start. Type a nudge as small as 1e-6."
-    ):
+    tip = "The spin about {} at the start. Type a nudge as small as 1e-6."
+    if changed := ui.vector("ω", omega, (-reach, reach), tip):
         form.edit(with_spin(lane, changed), afresh=True)
     if is_rigid(lane.system) and (rank := ui.buttons(_RANKS)) is not None:
         form.edit(scene_edits.spin_about(lane, rank), afresh=True)
 
 
 def principal_moments(form: Form) -> None:
+    """Show the sliders for the principal moments. A symmetric top has one slider for its two equal moments."""
     ui = form.ui
     inertia = form.lane.body.inertia
     reach = ui.reach("inertia", max(inertia))
@@ -65,6 +66,7 @@ def can_feel(form: Form, table: str) -> bool:
 
 
 def torque(form: Form, kind: type[Applied]) -> None:
+    """Show the sliders for one term of the applied torque."""
     ui = form.ui
     natural = natural_torque(form)
     value = next((term.value for term in form.lane.tables.torque or () if type(term) is kind), kind.off)
@@ -73,7 +75,9 @@ def torque(form: Form, kind: type[Applied]) -> None:
         reach = ui.reach(kind.key, max(map(abs, value)), natural)
         changed = ui.vector("τ", value, (-reach, reach), kind.tip, in_body=kind.in_body)
     else:
-        reach = ui.reach(kind.key, value, natural / kind(1.0).bound(max(length(form.lane.start.omega), 1.0)))
+        rate_of_spin = max(length(form.lane.start.omega), 1.0)
+        torque_per_unit = kind(1.0).bound(rate_of_spin)
+        reach = ui.reach(kind.key, value, natural / torque_per_unit)
         changed = ui.number(kind.label, value, (0, reach), kind.tip)
     if changed is not None:
         form.edit({"torque": {kind.key: changed}})
@@ -83,8 +87,10 @@ def vector_sliders(ui: Controls, symbol: str, value: Vec, reach: Span, tip: str,
     """Show a slider for each axis, and return the vector if one moved. `tip` has a {} for the axis."""
     changed = None
     for axis, name in enumerate(AXIS_NAMES):
-        label, role = (symbol + _SUBSCRIPTS[axis], name) if in_body else (f"{symbol} {name.upper()}", "torque")
-        part = ui.number(label, value[axis], reach, tip.format(name if in_body else name.upper()), role, indent=44)
-        if part is not None:
-            changed = with_component(value, axis, part)
+        axis_name = name if in_body else name.upper()
+        label = symbol + _SUBSCRIPTS[axis] if in_body else f"{symbol} {axis_name}"
+        role = name if in_body else "torque"
+        component = ui.number(label, value[axis], reach, tip.format(axis_name), role, indent=44)
+        if component is not None:
+            changed = with_component(value, axis, component)
     return changed

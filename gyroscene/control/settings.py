@@ -1,4 +1,4 @@
-"""What is remembered between runs."""
+"""Loads and saves the settings that are remembered from one launch to the next."""
 
 import os
 from pathlib import Path
@@ -21,8 +21,8 @@ def settings_folder() -> Path:
     from platformdirs import user_config_path
 
     # On a Mac, 1.0.0 used this folder even where XDG_CONFIG_HOME names another.
-    first = Path(os.path.expanduser("~/Library/Application Support/gyroscene"))  # noqa: PTH111 (it never raises)
-    return first if first.is_dir() else user_config_path("gyroscene", appauthor=False, roaming=True)
+    legacy = Path(os.path.expanduser("~/Library/Application Support/gyroscene"))  # noqa: PTH111 (it never raises)
+    return legacy if legacy.is_dir() else user_config_path("gyroscene", appauthor=False, roaming=True)
 
 
 def load_settings(path: Path) -> Settings:

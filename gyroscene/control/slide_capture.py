@@ -26,6 +26,7 @@ def savable_view(workspace: Workspace) -> Scene:
 
 
 def view_as_a_slide(workspace: Workspace) -> Document:
+    """Return the keys of a slide that opens on the present view."""
     if any(lane.record.baseline.time for lane in workspace.player.run.now.lanes):
         workspace.notices.warn(
             "This run was changed on the way. The slide has those changes from t = 0, and no flicks."

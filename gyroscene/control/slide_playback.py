@@ -8,11 +8,13 @@ from ..simulation.run import Run
 from .camera import Camera
 from .player import Player
 
-INSTANT = 1e-6
+TIME_TOLERANCE = 1e-6
 """Two simulated times that are closer than this many seconds are taken to be the same."""
 
 
 class Playable(Protocol):
+    """A playable slide has all that playback needs. A talk's slide and a web page's slide both qualify."""
+
     @property
     def scene(self) -> Scene: ...
     @property
@@ -29,20 +31,21 @@ class SlidePlayback:
         self._player = player
         player.open(slide.scene, run)
         player.slow_flips = slide.slow_flips
-        player.clock.playing = all(abs(time - run.time) > INSTANT for time in slide.pause_at)
+        player.clock.playing = all(abs(time - run.time) > TIME_TOLERANCE for time in slide.pause_at)
         camera.home = slide.scene.viewpoint
         camera.go_home()
 
     @property
     def has_left_the_slide(self) -> bool:
-        """Whether the slide's run has been left for another, which plays as any scene does."""
+        """Return whether the player now has another run than the slide's. That run plays as any scene does."""
         return self._player.run is not self.run
 
     @property
     def next_pause(self) -> float:
+        """Return the simulated time of the slide's next pause, or infinity if none is left."""
         if self.has_left_the_slide:
             return inf
-        return next((time for time in self._pauses if time > self.run.time + INSTANT), inf)
+        return next((time for time in self._pauses if time > self.run.time + TIME_TOLERANCE), inf)
 
     def hold_at_the_next_pause(self) -> None:
         self._player.clock.hold_at = self.next_pause
@@ -53,7 +56,7 @@ class SlidePlayback:
         self.run = self._player.run
 
     def play_again(self) -> None:
-        """A slide that loops goes back to t = 0, and keeps its words and camera. One with pauses plays only once."""
+        """Restart a looping slide from t = 0, keeping its words and camera. A slide with pauses plays only once."""
         if self.has_left_the_slide:
             self._player.restart()
         elif not self._pauses:

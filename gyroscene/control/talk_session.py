@@ -1,4 +1,4 @@
-"""All that exists only while a talk is open."""
+"""Groups the objects that exist only while a talk is open."""
 
 from typing import NamedTuple
 
@@ -7,5 +7,5 @@ from .presenter import Presenter
 
 
 class TalkSession(NamedTuple):
-    presenter: Presenter  # moves through the slides
-    autosave: Autosave | None  # holds the editor and autosaves its text. A read-only talk has none.
+    presenter: Presenter
+    autosave: Autosave | None  # The autosave, which holds the editor. A read-only talk has none.

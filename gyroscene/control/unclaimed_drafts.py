@@ -1,4 +1,4 @@
-"""The drafts that no open talk claims.
+"""Lists the drafts that no open talk claims.
 
 A draft is matched to its talk by the talk's path. If the talk or its folder is renamed, only this list leads to it.
 """

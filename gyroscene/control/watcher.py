@@ -11,14 +11,17 @@ _SECONDS_BETWEEN_LOOKS = 0.25
 
 class Watcher:
     def __init__(self, files: Iterable[Path]) -> None:
-        self._taken: Stamps = {file: stamp(file) for file in files}  # as they were when they were last read
+        self._taken: Stamps = {file: stamp(file) for file in files}  # Each file's stamp when it was last read.
         self._seen = dict(self._taken)
-        self._looked_at = monotonic()
+        self._polled_at = monotonic()
 
     def follow(self, files: Iterable[Path], reads: Stamps, forget: bool) -> None:
-        """Watch these files, and all that a reload tried to read, since a missing file may yet be created."""
-        these = {file: self._taken[file] if file in self._taken else stamp(file) for file in files}
-        self._taken = ({} if forget else self._taken) | these | reads
+        """Watch these files, and all that a reload tried to read, since a missing file may yet be created.
+
+        With `forget`, stop watching any other file.
+        """
+        stamps = {file: self._taken[file] if file in self._taken else stamp(file) for file in files}
+        self._taken = ({} if forget else self._taken) | stamps | reads
 
     def ignore(self, path: Path) -> None:
         """Note that this program saved the file, so that the save does not count as an edit."""
@@ -29,11 +32,11 @@ class Watcher:
 
         Editors save by deleting and renaming, so a file that is missing does not count as changed.
         """
-        if monotonic() - self._looked_at < _SECONDS_BETWEEN_LOOKS:
+        if monotonic() - self._polled_at < _SECONDS_BETWEEN_LOOKS:
             return set()
         before = self._seen
         self._seen = {file: stamp(file) for file in self._taken}
-        self._looked_at = monotonic()
+        self._polled_at = monotonic()
         changed = {file for file, now in self._seen.items() if now and now != self._taken[file]}
         if before != self._seen or not changed:
             return set()

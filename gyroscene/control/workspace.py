@@ -1,4 +1,4 @@
-"""Everything that the speaker works with: the player, camera, talk and files, and how they work together."""
+"""Holds everything that the speaker works with, and makes the player, camera, talk and files work together."""
 
 from enum import Enum, auto
 from math import inf
@@ -59,7 +59,7 @@ class Services(Protocol):
 
 
 class Workspace:
-    services: Services  # set by the app
+    services: Services  # The app sets this.
 
     def __init__(self, player: Player, screen: Screen, settings: Settings) -> None:
         self.player = player
@@ -75,13 +75,15 @@ class Workspace:
         self.pen = Pen()
         self.slide_number_entry = SlideNumberEntry()
         self.files = Files(self)
-        self._pen_is_for: object = None
-        self._refused_to_quit_with = ""  # the talk's text
+        self._slide_under_the_pen: object = None
+        self._refused_to_quit_with = ""  # The talk's text when quitting was last refused.
 
     def arrange(self, **changes: Any) -> None:
+        """Change fields of `screen`."""
         self.screen = self.screen._replace(**changes)
 
     def prefer(self, **changes: Any) -> None:
+        """Change fields of `settings`."""
         self.settings = self.settings._replace(**changes)
 
     def quit(self) -> None:
@@ -145,28 +147,29 @@ class Workspace:
     @property
     def showing_a_slide(self) -> bool:
         """Return whether the audience's window shows a talk, with no sidebar or notes over it."""
-        room = self.screen.for_the_room
-        return bool(self.presenter) and not (room.sidebar or room.notes)
+        audience = self.screen.for_the_room
+        return bool(self.presenter) and not (audience.sidebar or audience.notes)
 
     @property
     def before_an_audience(self) -> bool:
+        """Return whether a talk is showing and fills its display."""
         return self.showing_a_slide and (self.screen.fullscreen or self.screen.borderless)
 
-    def present(self, script: PreparedTalk, index: int, read_only: bool = False) -> None:
+    def present(self, prepared: PreparedTalk, index: int, read_only: bool = False) -> None:
         """Open a talk at this slide. A `read_only` talk has no editor, and so never writes a draft."""
         if self.autosave:
             self.autosave.close()
-        presenter = Presenter(script, self.player, self.camera, index)
+        presenter = Presenter(prepared, self.player, self.camera, index)
         autosave = None if read_only else Autosave(Editor(presenter, self.player.most_work), self.notices)
         self.session = TalkSession(presenter, autosave)
         self.camera.jump_to_goal()
         self.arrange(sidebar=False)
         self.files.watch()
 
-    def edit(self, script: PreparedTalk | None = None) -> None:
-        """Open the Talk tab, on this talk or on the present one."""
-        if script:
-            self.present(script, 0)
+    def edit(self, prepared: PreparedTalk | None = None) -> None:
+        """Open the Talk tab, on the given talk or else on the talk that is already open."""
+        if prepared:
+            self.present(prepared, 0)
         self.arrange(sidebar=True, tab="talk")
         if self.presenter and self.autosave:
             self.presenter.reveal_all()
@@ -208,8 +211,8 @@ class Workspace:
 
     def _wipe_the_pen_on_a_new_slide(self) -> None:
         shown = (self.player.scene.path, self.presenter and self.presenter.index)
-        if shown != self._pen_is_for:
-            self._pen_is_for = shown
+        if shown != self._slide_under_the_pen:
+            self._slide_under_the_pen = shown
             self.pen.wipe()
 
     def _play_again(self) -> None:

@@ -11,7 +11,7 @@ from .host import Host
 
 class _TalkCopy(NamedTuple):
     path: Path
-    source: str  # as it stands in the editor
+    source: str  # The talk's text, as it stands in the editor.
     slide: int
 
 
@@ -34,7 +34,8 @@ class WorkspaceCopy(NamedTuple):
 def copy_workspace(workspace: Host, with_talk: bool, with_view: bool) -> WorkspaceCopy:
     """Return what an export needs. The copy shares the live run and camera, so send it before the next frame."""
     player = workspace.player
-    talk = view = None
+    talk = None
+    view = None
     if with_talk and (presenter := workspace.presenter):
         talk = _TalkCopy(presenter.talk.path, presenter.talk.source, presenter.index)
     if with_view:
