@@ -1,1 +1,1 @@
-"""The Python that runs inside a web page, under Pyodide. It needs only NumPy. `web/` is the page's own script."""
+"""Has the Python that runs inside a web page, under Pyodide. It needs only NumPy. The page's script is in `web/`."""

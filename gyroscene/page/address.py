@@ -1,4 +1,4 @@
-"""What a page's address holds: the values in which the student's scene differs from the slide's.
+"""Writes and reads a page's address, which holds the values that the student has changed in the slide's scene.
 
 The text is JSON in the shape of a scene file. A null removes its key, and a row of tables is changed by index.
 """

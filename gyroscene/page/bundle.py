@@ -1,4 +1,4 @@
-"""What travels in a page, in forms that NumPy alone can read: the slides, users' meshes and live engines' runs."""
+"""Packs what a page carries, in forms that NumPy alone can read: the slides, users' meshes and live engines' runs."""
 
 import io
 import json
@@ -29,30 +29,32 @@ _MEASURES = ("title", "mass", "gyration", "volume", "center_of_mass", "axes", "u
 
 
 class Tape(NamedTuple):
-    """What a live engine did, step by step."""
+    """A tape records the state of a live engine after each step."""
 
     lane: int
     tagline: list[str]
-    rows: list[list[float]]  # each state's numbers, as `row_of` gives them
+    rows: list[list[float]]  # Each state's numbers, as `flatten_state` gives them.
     why_it_ends: str
 
 
-def row_of(state: State) -> list[float]:
+def flatten_state(state: State) -> list[float]:
     """Return an engine's state as a flat list of numbers."""
     joints = (number for joint in state.joints for number in (*joint.position, *joint.speed))
     gaps = (number for gap in state.gaps or () for number in gap)
     return [*state.q, *state.omega, *joints, *(state.position or ()), *(state.velocity or ()), *gaps]
 
 
-def _state_from(row: list[float], system: System) -> State:
+def _unflatten_state(row: list[float], system: System) -> State:
     numbers = iter(row)
-    like = example_state(system)._replace(gaps=(ZERO,) * len(system.parts) or None)
-    state: State = map_state(lambda _: next(numbers), like)
+    template = example_state(system)._replace(gaps=(ZERO,) * len(system.parts) or None)
+    state: State = map_state(lambda _: next(numbers), template)
     return state
 
 
 class PackedSlide(NamedTuple):
-    scene: Document  # Its paths lead into the bundle.
+    """A packed slide holds all that a page needs to play one slide, in a form that JSON can carry."""
+
+    scene: Document  # The scene's keys, with paths that lead into the bundle.
     fresh: bool
     start_at: float
     pause_at: list[float]
@@ -65,7 +67,7 @@ class PackedSlide(NamedTuple):
 
 @dataclass(eq=False)
 class TapedEngine(TakesItsOwnStrikes):
-    """Stands in for a live engine, for the very starts that were recorded."""
+    """A taped engine stands in for a live engine, and can replay only the starts that were recorded."""
 
     live: Model
     tapes: dict[tuple[System, State, float], Tape] = field(default_factory=dict)
@@ -94,44 +96,48 @@ class TapedEngine(TakesItsOwnStrikes):
             raise Stopped("this engine was recorded at export, and cannot follow a change")
         if index == len(tape.rows):
             raise Stopped(tape.why_it_ends)
-        end = _state_from(tape.rows[index], system)
+        end = _unflatten_state(tape.rows[index], system)
         return Segment(self, system, [t, t + dt], [state, end], 1, (first, index + 1, end))
 
     def within(self, piece: Segment, t: float) -> State:
         return interpolated(piece.times, piece.states, t)
 
 
-def _as_a_browser_reads_it(texture: Texture) -> bytes:
+def _encode_as_webp(texture: Texture) -> bytes:
     from PIL import Image
 
     image = Image.fromarray(texture.pixels)
     image.thumbnail((2048, 2048))
-    image.save(file := io.BytesIO(), "WEBP", quality=88)
+    file = io.BytesIO()
+    image.save(file, "WEBP", quality=88)
     return file.getvalue()
 
 
 def packed_mesh(shape: Shape) -> bytes:
-    """As it was read and measured, since that took libraries which a page lacks."""
+    """Return a shape's surfaces and mass properties as a NumPy archive, since a page lacks the mesh libraries."""
     arrays: dict[str, Any] = {}
-    about = {name: getattr(shape, name) for name in _MEASURES}
+    metadata = {name: getattr(shape, name) for name in _MEASURES}
     for name, surface in (("surface", shape.surface), ("low_poly", shape.low_poly)):
         arrays |= {f"{name} {part}": getattr(surface, part).astype(np.float32) for part in _ARRAYS}
         arrays[f"{name} faces"] = surface.faces.astype(np.int32)
-        about[name] = []
+        metadata[name] = []
         for material, count in surface.spans:
             maps = {}
             for use, texture in material.textures.items():
-                maps[use] = (f"texture {id(texture)}", texture.wrap)
-                if maps[use][0] not in arrays:
-                    arrays[maps[use][0]] = np.frombuffer(_as_a_browser_reads_it(texture), np.uint8)
-            about[name].append((asdict(material) | {"textures": maps}, count))
-    np.savez(file := io.BytesIO(), about=np.array(json.dumps(about)), **arrays)
+                array_name = f"texture {id(texture)}"
+                maps[use] = (array_name, texture.wrap)
+                if array_name not in arrays:
+                    arrays[array_name] = np.frombuffer(_encode_as_webp(texture), np.uint8)
+            metadata[name].append((asdict(material) | {"textures": maps}, count))
+    file = io.BytesIO()
+    np.savez(file, about=np.array(json.dumps(metadata)), **arrays)
     return file.getvalue()
 
 
 def unpacked_mesh(path: Path) -> Shape:
+    """Read a shape from an archive that `packed_mesh` made."""
     arrays = np.load(path)
-    about = json.loads(arrays["about"].item())
+    metadata = json.loads(arrays["about"].item())
 
     def material(fields: dict[str, Any]) -> Material:
         maps = {use: Texture(arrays[name].tobytes(), wrap) for use, (name, wrap) in fields["textures"].items()}
@@ -139,6 +145,8 @@ def unpacked_mesh(path: Path) -> Shape:
 
     for name in ("surface", "low_poly"):
         parts = {part: arrays[f"{name} {part}"] for part in (*_ARRAYS, "faces")}
-        about[name] = Surface(**parts, spans=tuple((material(fields), count) for fields, count in about[name]))
-    about["axes"] = tuple(map(tuple, about["axes"]))
-    return Shape(path, **about | {name: tuple(about[name]) for name in ("gyration", "center_of_mass")})
+        metadata[name] = Surface(**parts, spans=tuple((material(fields), count) for fields, count in metadata[name]))
+    metadata["axes"] = tuple(map(tuple, metadata["axes"]))
+    for name in ("gyration", "center_of_mass"):
+        metadata[name] = tuple(metadata[name])
+    return Shape(path, **metadata)

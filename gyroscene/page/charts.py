@@ -12,28 +12,28 @@ from ..shapes.mass import Floats
 from ..view.axes import ticks
 from ..view.charts import ChartPlan, ChartPlanner, Legend
 
-_POINTS = 240  # across one chart
-_FAR_OUTSIDE = 9.0
+_POINTS = 240  # The number of points across one chart.
+_FAR_OUTSIDE = 9.0  # A point is kept within this many chart widths and heights.
 
 Chart = dict[str, Any]
 Store = Callable[[Floats], tuple[int, int]]
 """A store puts numbers in the frame's buffer, and returns where they are."""
 
 
-def _line(line: Line, plan: ChartPlan, store: Store, as_dots: bool = False) -> dict[str, Any]:
+def _pack_line(line: Line, plan: ChartPlan, store: Store, as_dots: bool = False) -> dict[str, Any]:
     x = (line.x - plan.across.low) / (plan.across.high - plan.across.low)
     y = (plan.up.high - line.y) / (plan.up.high - plan.up.low)
     points = np.column_stack([x, y]).clip(-_FAR_OUTSIDE, _FAR_OUTSIDE)
-    style = "dots" if as_dots else "dashed" if line.dashed else "solid"
+    line_style = "dashed" if line.dashed else "solid"
     return {
         "role": line.role,
         "weight": 2 * line.width if as_dots else line.width,
-        "style": style,
+        "style": "dots" if as_dots else line_style,
         "points": store(points),
     }
 
 
-def _chart(plan: ChartPlan, heading: str, store: Store) -> Chart:
+def _pack_chart(plan: ChartPlan, heading: str, store: Store) -> Chart:
     dots = (Line(np.array([dot.x]), np.array([dot.y]), dot.role, dot.radius) for dot in plan.dots)
     labelled = zip(plan.end_labels, plan.lines, strict=False)
     return {
@@ -42,15 +42,15 @@ def _chart(plan: ChartPlan, heading: str, store: Store) -> Chart:
         "across": ticks(plan.across, 3.5),
         "up": ticks(plan.up, 4),
         "lines": [
-            *(_line(line, plan, store) for line in plan.lines),
-            *(_line(line, plan, store, as_dots=True) for line in (*plan.points, *dots)),
+            *(_pack_line(line, plan, store) for line in plan.lines),
+            *(_pack_line(line, plan, store, as_dots=True) for line in (*plan.points, *dots)),
         ],
         "flags": [plan.across.share(time) for time in plan.flags],
         "bands": [[min(max(plan.across.share(time), 0.0), 1.0) for time in band] for band in plan.bands],
     }
 
 
-def _words(text: str, legend: Legend = ()) -> Chart:
+def _text_chart(text: str, legend: Legend = ()) -> Chart:
     return {"title": text, "legend": legend, "across": [], "up": [], "lines": [], "flags": [], "bands": []}
 
 
@@ -60,8 +60,10 @@ def packed_charts(
     """Return the charts in one row. The page may wrap them, so one that belongs to a lane is headed by its name."""
     is_shared = len(samples) == 4 or player.layout != "split"
     figures = planner.plan(player, dict(enumerate(samples)), _POINTS * len(samples), seconds, True, is_shared)
-    charts = [_words("", figures.key)] if figures.key else []
+    charts = [_text_chart("", figures.key)] if figures.key else []
     for index, column in enumerate(figures.columns):
         heading = samples[index].title if figures.by_lane and len(samples) > 1 else ""
-        charts += [_words(column)] if isinstance(column, str) else [_chart(plan, heading, store) for plan in column]
+        charts += (
+            [_text_chart(column)] if isinstance(column, str) else [_pack_chart(plan, heading, store) for plan in column]
+        )
     return charts

@@ -22,8 +22,8 @@ from ..view.shot import RenderSettings, Shot
 
 Draw = dict[str, Any]
 
-_FRAMES_KEPT = 600  # after a shape was last drawn
-_LOOKING_DOWN_Z = turn((pi / 2, 0.0, 0.0))  # as the camera of three.js does
+_FRAMES_KEPT = 600  # The page keeps a shape for this many frames after it was last drawn.
+_LOOKING_DOWN_Z = turn((pi / 2, 0.0, 0.0))  # A camera in three.js looks down its −Z axis.
 _WHITE = Texture(bytes.fromhex("47494638396101000100800000ffffff0000002c00000000010001000002024401003b"))
 
 
@@ -33,25 +33,26 @@ def _flat(rows: Iterable[Iterable[float]]) -> list[float]:
 
 @cache
 def _fan(corners: int, radius: float) -> Surface:
+    """Return a flat regular polygon, as a fan of triangles."""
     outline = radius * arc(pi / 4, pi / 4 + 2 * pi, corners + 1)[:-1]
     faces = np.array([(0, corner, corner + 1) for corner in range(1, corners - 1)])
     return shaded(np.column_stack([outline, np.zeros(corners)]), faces)
 
 
-def _draw(
+def _draw_call(
     program: str,
     shape: object,
     rows: Mapping[str, Iterable[Iterable[float]]],
     pose: tuple[Vec, Quat, Vec] = (ZERO, IDENTITY, (1.0, 1.0, 1.0)),
-    **more: Any,
+    **options: Any,
 ) -> Draw:
     position, q, scale = pose
     values = {name: _flat(array) for name, array in rows.items()}
-    usual = {"blended": False, "solid": True, "twoSided": False}
+    defaults = {"blended": False, "solid": True, "twoSided": False}
     return (
         {"program": program, "shape": shape, "uniforms": values, "position": position, "q": q, "scale": scale}
-        | usual
-        | more
+        | defaults
+        | options
     )
 
 
@@ -60,54 +61,58 @@ def _pose(part: PosedPart | Copy) -> tuple[Vec, Quat, Vec]:
 
 
 class Drawing:
-    """It remembers which shapes and pictures the page holds already."""
+    """A drawing builds each frame's draw calls, and remembers which shapes and textures the page already holds."""
 
     def __init__(self) -> None:
         self._keys = count()
         self._frame = 0
-        self._kept: dict[object, tuple[int, int]] = {}  # each one's key, and the frame that last drew it
-        self._begin()
+        self._cached: dict[object, tuple[int, int]] = {}  # Each resource's key, and the frame that last drew it.
+        self._begin_frame()
 
-    def _begin(self) -> None:
+    def _begin_frame(self) -> None:
         self._arrays: list[bytes] = []
         self._length = 0
         self._new: dict[str, dict[int, Any]] = {"shapes": {}, "samplers": {}}
 
-    def numbers(self, array: Floats) -> tuple[int, int]:
+    def store(self, array: Floats) -> tuple[int, int]:
+        """Append an array to this frame's buffer, and return its offset and its length, counted in numbers."""
         self._arrays.append(array.astype(np.float32).tobytes())
         self._length += array.size
         return self._length - array.size, array.size
 
     def finish(self) -> tuple[dict[str, Any], bytes]:
-        """What the page is to keep and to forget, and all the numbers of this frame."""
+        """End the frame. Return the resources that the page must add and forget, and the frame's buffer."""
         self._frame += 1
-        stale = [thing for thing, (_, frame) in self._kept.items() if frame < self._frame - _FRAMES_KEPT]
-        finished = (self._new | {"forgotten": [self._kept.pop(thing)[0] for thing in stale]}, b"".join(self._arrays))
-        self._begin()
-        return finished
+        stale = [resource for resource, (_, frame) in self._cached.items() if frame < self._frame - _FRAMES_KEPT]
+        forgotten = [self._cached.pop(resource)[0] for resource in stale]
+        resources = self._new | {"forgotten": forgotten}
+        buffer = b"".join(self._arrays)
+        self._begin_frame()
+        return resources, buffer
 
-    def _key(self, thing: object, shelf: str, packed: Callable[[], object]) -> int:
-        if thing in self._kept:
-            key = self._kept[thing][0]
+    def _cache_key(self, resource: object, category: str, pack: Callable[[], object]) -> int:
+        """Return the key by which the page knows a resource. A resource that is new to the page is packed and sent."""
+        if resource in self._cached:
+            key = self._cached[resource][0]
         else:
             key = next(self._keys)
-            self._new[shelf][key] = packed()
-        self._kept[thing] = (key, self._frame)
+            self._new[category][key] = pack()
+        self._cached[resource] = (key, self._frame)
         return key
 
-    def _packed(self, faces: Any, **attributes: Floats) -> dict[str, Any]:
-        spans = {name: (self.numbers(array), array.shape[1]) for name, array in attributes.items()}
-        return {"attributes": spans, "faces": self.numbers(faces)}
+    def _pack_geometry(self, faces: Any, **attributes: Floats) -> dict[str, Any]:
+        spans = {name: (self.store(array), array.shape[1]) for name, array in attributes.items()}
+        return {"attributes": spans, "faces": self.store(faces)}
 
     def _shape(self, surface: Surface, span: int | None = None) -> int:
-        """Of the whole surface, or of the faces of one of its materials."""
+        """Return the key of the whole surface, or of the faces that have the material at index `span`."""
 
-        def packed() -> dict[str, Any]:
+        def pack() -> dict[str, Any]:
             faces = surface.faces
             if span is not None:
                 faces = np.split(faces, np.cumsum([count for _, count in surface.spans]))[span]
             used, faces = np.unique(faces.ravel(), return_inverse=True)
-            return self._packed(
+            return self._pack_geometry(
                 faces,
                 position=surface.vertices[used],
                 p3d_Normal=surface.normals[used],
@@ -116,84 +121,107 @@ class Drawing:
                 uv=surface.uvs[used],
             )
 
-        return self._key((surface, span), "shapes", packed)
+        return self._cache_key((surface, span), "shapes", pack)
 
     def _sampler(self, texture: Texture, srgb: bool) -> int:
-        def packed() -> dict[str, Any]:
+        def pack() -> dict[str, Any]:
             return {
                 "url": f"data:image/webp;base64,{b64encode(texture.data).decode()}",
                 "srgb": srgb,
                 "wrap": texture.wrap,
             }
 
-        return self._key((texture, srgb), "samplers", packed)
+        return self._cache_key((texture, srgb), "samplers", pack)
 
-    def _body(self, figure: Figure, pose: tuple[Vec, Quat, Vec], opacity: float = 1.0, **more: Any) -> Iterator[Draw]:
+    def _body(
+        self, figure: Figure, pose: tuple[Vec, Quat, Vec], opacity: float = 1.0, **options: Any
+    ) -> Iterator[Draw]:
         name = uniforms.body_program(figure, best=True, blurred=False)
-        program = f"{name}, crowd" if "members" in more else name
+        program = f"{name}, crowd" if "members" in options else name
         rows: dict[str, Any] = {"motion": ((0, 0, 0, 0), (opacity, 0, 0, 0))}
         if name == "bare mesh":
             rows["ends"] = uniforms.ends_rows(figure)
-        more["twoSided"] = figure.two_sided
+        options["twoSided"] = figure.two_sided
         if name != "textured body":
-            yield _draw(program, self._shape(figure.surface), rows, pose, **more)
+            yield _draw_call(program, self._shape(figure.surface), rows, pose, **options)
             return
-        for span, (material, _) in sorted(enumerate(figure.surface.spans), key=lambda pair: pair[1][0].blended):
+        materials = [material for material, _ in figure.surface.spans]
+        opaque_first = sorted(enumerate(materials), key=lambda pair: pair[1].blended)
+        for span, material in opaque_first:
             maps = {
                 f"{use}Map": self._sampler(material.textures.get(use, _WHITE), use in uniforms.MAPS_IN_SRGB)
                 for use in uniforms.MAPS
             }
-            own = {name: [row] for name, row in uniforms.material_rows(material).items()}
+            material_rows = {name: [row] for name, row in uniforms.material_rows(material).items()}
             glassy = {"blended": True, "solid": False} if material.blended else {}
-            yield _draw(program, self._shape(figure.surface, span), rows | own, pose, samplers=maps, **more | glassy)
+            yield _draw_call(
+                program,
+                self._shape(figure.surface, span),
+                rows | material_rows,
+                pose,
+                samplers=maps,
+                **options | glassy,
+            )
 
     def _ribbon(self, curve: Curve) -> dict[str, Any]:
         rows = uniforms.ribbon(curve).reshape(-1, 8)
-        return self._packed(np.arange(len(rows) - 2)[:, None] + (0, 1, 2), position=rows[:, :4], heading=rows[:, 4:])
+        return self._pack_geometry(
+            np.arange(len(rows) - 2)[:, None] + (0, 1, 2), position=rows[:, :4], heading=rows[:, 4:]
+        )
 
-    def _mark(self, mark: Mark, look: RenderSettings, fade: float) -> Iterator[Draw]:
+    def _mark(self, mark: Mark, settings: RenderSettings, fade: float) -> Iterator[Draw]:
         if isinstance(mark, Copy):
             yield from self._body(mark.figure, _pose(mark), mark.opacity * fade, blended=True)
             return
-        rows: dict[str, Any] = {"mark": uniforms.mark_rows(mark, look, fade)}
+        rows: dict[str, Any] = {"mark": uniforms.mark_rows(mark, settings, fade)}
         if isinstance(mark, Arrow):
-            yield _draw("arrow", self._shape(uniforms.arrow_surface()), rows, blended=True)
+            yield _draw_call("arrow", self._shape(uniforms.arrow_surface()), rows, blended=True)
         elif isinstance(mark, Curve):
-            yield _draw("curve", self._ribbon(mark), rows, (ZERO, mark.q, (1, 1, 1)), blended=True, twoSided=True)
+            yield _draw_call("curve", self._ribbon(mark), rows, (ZERO, mark.q, (1, 1, 1)), blended=True, twoSided=True)
         else:
             pose = (mark.position, mark.q, mark.size)
-            yield _draw("glass", self._shape(mark.surface), rows, pose, blended=True, solid=mark.opacity == 1)
+            yield _draw_call("glass", self._shape(mark.surface), rows, pose, blended=True, solid=mark.opacity == 1)
 
     def _crowd(self, shot: Shot) -> Iterator[Draw]:
         crowd = shot.sample.staging.crowd
-        for figure, members in uniforms.crowd_batches(crowd, shot.eye, shot.rect, best=False) if crowd else ():
+        if not crowd:
+            return
+        for figure, members in uniforms.crowd_batches(crowd, shot.eye, shot.rect, best=False):
             if len(members):
                 padded = np.pad(members, ((0, -len(members) % uniforms.MEMBERS_IN_A_ROW), (0, 0)))
-                yield from self._body(figure, (ZERO, IDENTITY, (1, 1, 1)), members=(self.numbers(padded), len(members)))
+                yield from self._body(figure, (ZERO, IDENTITY, (1, 1, 1)), members=(self.store(padded), len(members)))
 
-    def lane(self, shot: Shot, look: RenderSettings) -> dict[str, Any]:
-        cover = self._shape(_fan(4, 2**0.5))
-        painting = {
-            "view": uniforms.backdrop_rows(shot, look, shot.rect),
-            "paints": uniforms.paint_rows(look),
-            "shade": look.shade(look.clear, 0.0),
+    def lane(self, shot: Shot, settings: RenderSettings) -> dict[str, Any]:
+        """Return one lane's camera, uniforms and draw calls, for each render pass."""
+        screen_quad = self._shape(_fan(4, 2**0.5))
+        backdrop_rows = {
+            "view": uniforms.backdrop_rows(shot, settings, shot.rect),
+            "paints": uniforms.paint_rows(settings),
+            "shade": settings.shade(settings.clear, 0.0),
         }
-        picture = (
-            [] if shot.is_a_guest else [_draw(uniforms.backdrop_program(shot, look), cover, painting, solid=False)]
-        )
-        if uniforms.has_a_shadow(shot, look):
-            picture.append(_draw("floor", self._shape(_fan(12, 0.84)), {}, blended=True, solid=False))
+        picture = []
+        if not shot.is_a_guest:
+            picture.append(
+                _draw_call(uniforms.backdrop_program(shot, settings), screen_quad, backdrop_rows, solid=False)
+            )
+        if uniforms.has_a_shadow(shot, settings):
+            picture.append(_draw_call("floor", self._shape(_fan(12, 0.84)), {}, blended=True, solid=False))
         for part in shot.figures:
             picture += self._body(part.figure, _pose(part))
         picture += self._crowd(shot)
-        marks = [(mark, look.fades[name]) for name, sketch in shot.sketches.items() for mark in sketch.marks]
+        marks = [(mark, settings.fades[name]) for name, sketch in shot.sketches.items() for mark in sketch.marks]
         for mark, fade in sorted(marks, key=lambda pair: uniforms.drawing_order(pair[0])):
-            picture += self._mark(mark, look, fade)
+            picture += self._mark(mark, settings, fade)
         casters = [
-            _draw("caster", self._shape(one.figure.low_poly), {}, _pose(one), twoSided=True) for one in shot.figures
+            _draw_call("caster", self._shape(part.figure.low_poly), {}, _pose(part), twoSided=True)
+            for part in shot.figures
         ]
-        world = uniforms.world_rows(shot, look)
-        passes = {"shadowMap": casters, "penumbra": [_draw("penumbra", cover, {}, solid=False)], "picture": picture}
+        world = uniforms.world_rows(shot, settings)
+        passes = {
+            "shadowMap": casters,
+            "penumbra": [_draw_call("penumbra", screen_quad, {}, solid=False)],
+            "picture": picture,
+        }
         return {"rect": shot.rect, "eye": _eye(shot), "world": _flat(world), "passes": passes}
 
 

@@ -16,7 +16,7 @@ def _packed(block: Block) -> dict[str, Any]:
 
 
 class Equations:
-    """This sends the blocks only when they change, and otherwise just their live numbers."""
+    """This class packs a slide's equations. It sends the blocks when they change, and otherwise only their numbers."""
 
     def __init__(self, names: Sequence[str]) -> None:
         self._names = names

@@ -1,4 +1,4 @@
-"""Where each lane stands in a page, and the words on it."""
+"""Lays out the lanes of a page, and gathers the words that are written on each."""
 
 from collections.abc import Iterator, Sequence
 from math import ceil
@@ -19,9 +19,9 @@ from ..view.shot import Shot
 
 _MOST_IN_A_ROW = 3
 _LEAST_RACERS = 3
-_CLOSE_UP = 0.35  # the fraction of the whole course that a small lane shows
+_CLOSE_UP = 0.35  # The fraction of the whole course that a small lane shows.
 
-# in CSS pixels
+# These sizes are in CSS pixels.
 _HEADING = 30
 _NOTE = 36
 _LABEL = 16
@@ -29,23 +29,24 @@ _LONG_LABEL = 12
 _SMALL_ROOM = 200
 
 
-def lane_rects(stage: Rect, count: int, noted: bool, side_by_side: bool) -> list[tuple[Rect, Rect]]:
+def lane_rects(stage: Rect, count: int, has_notes: bool, side_by_side: bool) -> list[tuple[Rect, Rect]]:
     """Return each lane's picture and its room, in the grid that gives the largest bodies.
 
-    `noted` leaves room for a note. `side_by_side` keeps two or three lanes in one row, where the window has them.
+    A lane's room is the part of its picture that is clear of words, and `has_notes` leaves space below it for a note.
+    `side_by_side` keeps two or three lanes in one row, as the window does.
     """
     grids = [(columns, count // columns) for columns in range(1, count + 1) if count % columns == 0]
     if side_by_side and count <= _MOST_IN_A_ROW:
         grids = [(count, 1)]
     columns, rows = max(grids, key=lambda grid: min(stage.width / grid[0], stage.height / grid[1] - _HEADING))
-    footing = _NOTE if noted else 6
-    places = []
+    footer = _NOTE if has_notes else 6
+    rects = []
     for index in range(count):
         row, column = divmod(index, columns)
         left, right = (ceil(stage.width * edge / columns) for edge in (column, column + 1))
         top, bottom = (ceil(stage.height * edge / rows) for edge in (row, row + 1))
-        places.append((Rect(left, top, right, bottom), Rect(left, top + _HEADING, right, bottom - footing)))
-    return places
+        rects.append((Rect(left, top, right, bottom), Rect(left, top + _HEADING, right, bottom - footer)))
+    return rects
 
 
 def with_course_cropped(samples: list[LaneSample], room: Rect, period: float | None) -> list[LaneSample]:
@@ -68,8 +69,8 @@ def with_course_cropped(samples: list[LaneSample], room: Rect, period: float | N
     ]
 
 
-def _measured(text: str) -> tuple[int, float]:
-    """About, since the browser chooses the font."""
+def _estimate_label_size(text: str) -> tuple[int, float]:
+    """Return a label's font size and its width, in pixels. The width is a guess, as the browser chooses the font."""
     pixels = _LABEL if len(text) < 8 else _LONG_LABEL
     return pixels, pixels * (0.4 + 0.56 * len(text))
 
@@ -82,7 +83,7 @@ def shared_lane_rects(stage: Rect, count: int) -> list[tuple[Rect, Rect]]:
 def lane_words(
     lanes: Sequence[Lane], shots: list[Shot], scene: Scene, shared: bool, headings: bool
 ) -> Iterator[dict[str, Any]]:
-    """Yield each lane's words. In one world they stand in columns, each in its lane's colour."""
+    """Yield each lane's words. When the lanes share a world, their words stand in columns, in each lane's colour."""
     taken: list[tuple[float, float, float]] = []
     for index, (lane, shot) in enumerate(zip(lanes, shots, strict=True)):
         words = _words(lane, shot, scene.setup.rate, taken)
@@ -100,8 +101,9 @@ def _words(lane: Lane, shot: Shot, rate: float, taken: list[tuple[float, float, 
         notes.append(f"Stopped at {lane.stop.time:.4g} s: {lane.stop.reason}")
     total, flips = flip_count(lane, shot.sample)
     if total and not lane.crowd:
-        flips += f"{', at' if total == 1 else ', last at'} {lane.record.flips.times[-1]:.2f} s"
-    placed = placed_labels(shot, shot.rect.bottom, [], _measured, taken)
+        when = "at" if total == 1 else "last at"
+        flips += f", {when} {lane.record.flips.times[-1]:.2f} s"
+    placed = placed_labels(shot, shot.rect.bottom, [], _estimate_label_size, taken)
     return {
         "title": lane.spec.heading,
         "tagline": tagline(lane, rate),
@@ -109,13 +111,13 @@ def _words(lane: Lane, shot: Shot, rate: float, taken: list[tuple[float, float, 
         "notes": notes,
         "labels": [
             {
-                "text": one.label.text,
-                "role": one.label.role,
-                "x": one.corner[0],
-                "y": one.corner[1] + one.nudge,
-                "size": one.pixels,
+                "text": placed_label.label.text,
+                "role": placed_label.label.role,
+                "x": placed_label.corner[0],
+                "y": placed_label.corner[1] + placed_label.nudge,
+                "size": placed_label.pixels,
             }
-            for one in placed
-            if not one.hidden
+            for placed_label in placed
+            if not placed_label.hidden
         ],
     }

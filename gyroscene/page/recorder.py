@@ -1,4 +1,4 @@
-"""Controls for a page: it lists what a section asks for, and hands back the one value that the student has set."""
+"""Records the controls that a sidebar section asks for, so that a page can show them."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -13,22 +13,27 @@ from ..view.axes import round_up
 
 
 class Recorder:
-    """`setting` is the id of a control and its new value. A value of the wrong kind is ignored."""
+    """A recorder lists controls in place of drawing them, and hands back the one value that the student has set.
+
+    `setting` is the id of a control and its new value. A value of the wrong type is ignored.
+    """
 
     def __init__(self, setting: tuple[str, Any] = ("", None)) -> None:
         self.controls: list[dict[str, Any]] = []
         self.edits: list[Callable[[], object]] = []
         self._setting = setting
         self._scopes: list[str] = []
-        self._label = ""  # for the choice that follows it
+        self._label = ""  # The last plain label, which names the next choice.
 
     def later(self, edit: Callable[..., object], *arguments: Any) -> None:
         self.edits.append(partial(edit, *arguments))
 
     def _add(self, kind: str, label: str, name: str = "", **more: Any) -> Any:
+        """List a control. Return the student's new value if it is for this control, and otherwise None."""
         name = "/".join((*self._scopes, name or label))
         self.controls.append({"kind": kind, "id": name, "label": label, **more})
-        return self._setting[1] if name == self._setting[0] else None
+        changed_id, new_value = self._setting
+        return new_value if name == changed_id else None
 
     @contextmanager
     def scope(self, name: str) -> Iterator[None]:

@@ -44,6 +44,8 @@ _SECONDS_BETWEEN_LISTS = 0.3
 _NOTICE_SECONDS = 6.0
 _EASING_SECONDS = 0.6
 _STUDY_SECONDS = 0.004
+_LONGEST_CAMERA_STEP = 0.1
+_SECONDS_TO_FINISH_EASING = 60.0
 
 
 class _Cue(NamedTuple):
@@ -55,7 +57,7 @@ class _Cue(NamedTuple):
 
 
 class Session:
-    """It works in the folder that the page's archive was unpacked in."""
+    """A session plays the slides of one page. Its working folder must be where the page's archive was unpacked."""
 
     def __init__(self) -> None:
         self._slides = [PackedSlide(*row) for row in json.loads(SLIDES.read_text(encoding="utf-8"))]
@@ -65,22 +67,21 @@ class Session:
         self._cues: dict[int, _Cue] = {}
         self._drawing = Drawing()
         self._clock = 0.0
-        self._notice = ("", 0.0)  # with when it goes
+        self._notice = ("", 0.0)  # The notice's text, and the time at which it expires.
         self._index = -1
-        self._asked_for: object = None
-        self._stirred_at = 0.0
+        self._size_and_theme: object = None
+        self._last_active_at = 0.0
 
     def _cue(self, index: int) -> _Cue:
-        """A slide is read when it is first wanted."""
+        """Return a slide's cue. The slide is read when it is first wanted."""
         if index not in self._cues:
             slide = self._slides[index]
-            with consent.giving(consent.Consent(everything=True)):  # Its author gave that at export.
+            with consent.giving(consent.Consent(everything=True)):  # The page's author gave consent at export.
                 scene = read_scene(Table(slide.scene, "This slide", TOP_KEYS), Path("slide.toml"))
             for tape in (Tape(*row) for row in slide.tapes):
                 lane = scene.lanes[tape.lane]
-                self._engines[lane.spec.model_name].tapes[
-                    lane.system, lane.start, lane.step_length(scene.setup.rate)
-                ] = tape
+                engine = self._engines[lane.spec.model_name]
+                engine.tapes[lane.system, lane.start, lane.step_length(scene.setup.rate)] = tape
             self._cues[index] = _Cue(scene, slide.fresh, slide.start_at, tuple(slide.pause_at), slide.slow_flips)
         return self._cues[index]
 
@@ -95,24 +96,25 @@ class Session:
         self._builder = ShotBuilder(self.camera)
         self._planner = ChartPlanner()
         self._equations = Equations(self._slides[index].equations)
-        self._shots: list[Shot] = []  # of the last frame
-        self._grip: tuple[Pick, Point] | None = None  # with the pixel at which the student took hold
+        self._shots: list[Shot] = []  # The shots of the last frame.
+        # The point that the student holds, and the pixel at which it was grabbed.
+        self._grip: tuple[Pick, Point] | None = None
         self._charted_at = self._listed_at = -1.0
-        self._settled = False
+        self._has_drawn_the_slide = False
         self._refusal: dict[str, str] | None = None
-        self._described = (cue.scene, "")  # the last scene that was written for the address, and its text
+        self._address = (cue.scene, "")  # The last scene that was written for the address, and its text.
         self._notice = ("", 0.0)
         if changes:
-            self._attempt(lambda: player.apply_scene(scene_with(cue.scene, changes)))
+            self._try_action(lambda: player.apply_scene(scene_with(cue.scene, changes)))
 
-    def _changes(self) -> str:
+    def _address_text(self) -> str:
         """Return the text for the address. It is worked out only when the scene has changed."""
         scene = self.player.scene
-        if scene is not self._described[0]:
-            self._described = (scene, changes_between(self._cue(self._index).scene, scene))
-        return self._described[1]
+        if scene is not self._address[0]:
+            self._address = (scene, changes_between(self._cue(self._index).scene, scene))
+        return self._address[1]
 
-    def _attempt(self, action: Callable[..., object], *values: Any) -> None:
+    def _try_action(self, action: Callable[..., object], *values: Any) -> None:
         try:
             action(*values)
         except InputError as error:
@@ -146,7 +148,7 @@ class Session:
                     sections.torque(form, term)
         return ui.controls
 
-    def _control(self, name: str, value: Any) -> None:
+    def _set_control(self, name: str, value: Any) -> None:
         ui = Recorder((name, value))
         labels = {control["id"]: control["label"] for control in self._controls(ui)}
         self._listed_at = -1.0
@@ -186,13 +188,13 @@ class Session:
         self._grip = None
         grabbing.release(self.player)
 
-    def _take(self, action: str, *values: Any) -> None:
+    def _handle_input(self, action: str, *values: Any) -> None:
         if action == "open":
             self._open(*values)
             return
         player = self.player
         actions: dict[str, Callable[..., object]] = {
-            "control": self._control,
+            "control": self._set_control,
             "forget": lambda: self._open(self._index, ""),
             "pause": player.toggle_pause,
             "step": player.step,
@@ -206,7 +208,7 @@ class Session:
             "zoom": self.camera.zoom,
             "home": self.camera.go_home,
         }
-        self._attempt(actions[action], *values)
+        self._try_action(actions[action], *values)
 
     def _tick(self, seconds: float) -> None:
         player = self.player
@@ -215,56 +217,62 @@ class Session:
             self._playback.play_again()
         player.tick(seconds)
         player.study_convergence(_STUDY_SECONDS)
-        self.camera.update(min(seconds, 0.1))
+        self.camera.update(min(seconds, _LONGEST_CAMERA_STEP))
 
     @property
     def _resting(self) -> bool:
-        """Whether the picture will stay as it is. The page then stops asking, which spares a phone's battery."""
+        """Return whether the picture will stay as it is. The page then stops asking for frames, which saves battery."""
         player = self.player
         studying = player.convergence and not player.convergence.done
         busy = player.clock.moving or player.clock.seeking or studying or not self.camera.settled
         if busy:
-            self._stirred_at = self._clock
-        return self._clock > max(self._stirred_at + _EASING_SECONDS, self._notice[1])
+            self._last_active_at = self._clock
+        return self._clock > max(self._last_active_at + _EASING_SECONDS, self._notice[1])
 
-    def _lanes(self, samples: list[LaneSample], ask: dict[str, Any], easing: float) -> list[dict[str, Any]]:
+    def _lanes(self, samples: list[LaneSample], request: dict[str, Any], easing: float) -> list[dict[str, Any]]:
         """Return what is drawn and written in each lane."""
         player = self.player
         scene = player.scene
         lanes = player.run.now.lanes
-        stage = Rect(0, 0, *ask["size"])
+        stage = Rect(0, 0, *request["size"])
         is_shared = player.layout != "split"
-        places = shared_lane_rects(stage, len(samples))
+        rects = shared_lane_rects(stage, len(samples))
         if not is_shared:
-            places = lane_rects(stage, len(samples), any(sample.crowd for sample in samples), ask["sideBySide"])
-            samples = with_course_cropped(samples, places[0][1], scene.period)
+            rects = lane_rects(stage, len(samples), any(sample.crowd for sample in samples), request["sideBySide"])
+            samples = with_course_cropped(samples, rects[0][1], scene.period)
         keyed = {lane.key: (index, samples[index]) for index, lane in enumerate(lanes)}
         self._builder.fade_toward(scene.overlays, None, easing)
-        self._shots = self._builder.shots(stage, places, keyed, easing, 0.0, scene.period, player.layout)
-        look = RenderSettings(ask["theme"], scene.backdrop, self._builder.fades, None, Quality(best=False), stage)
+        self._shots = self._builder.shots(stage, rects, keyed, easing, 0.0, scene.period, player.layout)
+        settings = RenderSettings(
+            request["theme"], scene.backdrop, self._builder.fades, None, Quality(best=False), stage
+        )
         words = lane_words(lanes, self._shots, scene, is_shared, self._slides[self._index].headings)
-        return [self._drawing.lane(shot, look) | own for shot, own in zip(self._shots, words, strict=True)]
+        return [
+            self._drawing.lane(shot, settings) | lane_text for shot, lane_text in zip(self._shots, words, strict=True)
+        ]
 
-    def answer(self, request: str) -> tuple[str, bytes]:
-        """The frame as JSON, and the numbers that it points into."""
-        ask = json.loads(request)
-        self._clock += ask["seconds"]
-        if ask["inputs"] or (ask["size"], ask["theme"]) != self._asked_for:
-            self._asked_for = (ask["size"], ask["theme"])
-            self._stirred_at = self._clock
-        for action in ask["inputs"]:
-            self._take(*action)
+    def answer(self, request_json: str) -> tuple[str, bytes]:
+        """Apply a request's inputs. Return the next frame as JSON, and the buffer of numbers that it points into."""
+        request = json.loads(request_json)
+        self._clock += request["seconds"]
+        if request["inputs"] or (request["size"], request["theme"]) != self._size_and_theme:
+            self._size_and_theme = (request["size"], request["theme"])
+            self._last_active_at = self._clock
+        for action in request["inputs"]:
+            self._handle_input(*action)
         # A slide's first frame comes with all its easing done, and no time gone.
-        easing = ask["seconds"] if self._settled else 60.0
-        self._tick(ask["seconds"] if self._settled else 0.0)
-        self._settled = True
+        easing = request["seconds"] if self._has_drawn_the_slide else _SECONDS_TO_FINISH_EASING
+        self._tick(request["seconds"] if self._has_drawn_the_slide else 0.0)
+        self._has_drawn_the_slide = True
         player = self.player
         run = player.run
         scene = player.scene
         samples = samples_of(run)
-        self.camera.track(scene, run.time, {lane.key: one for lane, one in zip(run.now.lanes, samples, strict=True)})
-        lanes = self._lanes(samples, ask, easing)
-        drawing = self._drawing
+        self.camera.track(
+            scene, run.time, {lane.key: sample for lane, sample in zip(run.now.lanes, samples, strict=True)}
+        )
+        lanes = self._lanes(samples, request, easing)
+
         frame = {
             "slide": self._index,
             "time": run.time,
@@ -273,18 +281,28 @@ class Session:
             "resting": self._resting,
             "speed": scene.speed,
             "lanes": lanes,
-            "changes": self._changes(),
+            "changes": self._address_text(),
             "refusal": self._refusal,
             "notice": self._notice[0] if self._clock < self._notice[1] else "",
         }
-        if (unseen := self._clock - self._charted_at) > _SECONDS_BETWEEN_CHARTS:
+        frame |= self._panels_that_are_due(samples)
+        resources, numbers = self._drawing.finish()
+        return json.dumps(frame | resources), numbers
+
+    def _panels_that_are_due(self, samples: list[LaneSample]) -> dict[str, Any]:
+        """Return the charts, equations and controls if they are due. They are sent less often than the picture."""
+        player = self.player
+        slide = self._slides[self._index]
+        panels: dict[str, Any] = {}
+        elapsed = self._clock - self._charted_at
+        if elapsed > _SECONDS_BETWEEN_CHARTS:
             self._charted_at = self._clock
-            wanted = "plots" in scene.show or self._slides[self._index].large_plot
-            frame["charts"] = packed_charts(self._planner, player, samples, unseen, drawing.numbers) if wanted else []
-            if self._slides[self._index].equations:
-                frame["equations"] = self._equations.packed(samples[player.selected], samples)
+            panels["charts"] = []
+            if "plots" in player.scene.show or slide.large_plot:
+                panels["charts"] = packed_charts(self._planner, player, samples, elapsed, self._drawing.store)
+            if slide.equations:
+                panels["equations"] = self._equations.packed(samples[player.selected], samples)
         if self._clock - self._listed_at > _SECONDS_BETWEEN_LISTS:
             self._listed_at = self._clock
-            frame["controls"] = self._controls(Recorder())
-        shapes, numbers = drawing.finish()
-        return json.dumps(frame | shapes), numbers
+            panels["controls"] = self._controls(Recorder())
+        return panels
