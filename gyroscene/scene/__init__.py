@@ -1,1 +1,1 @@
-"""Scenes and talks: what they hold, and how they are read, checked and written."""
+"""Defines scenes and talks, and reads, checks and writes them."""

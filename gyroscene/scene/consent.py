@@ -1,4 +1,4 @@
-"""Which Python may run. Opening a file gives no consent: only the speaker does, by a flag or by naming the code."""
+"""Tracks which Python files may run. Opening a file gives no consent: the speaker must give a flag or name the code."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -15,6 +15,7 @@ class Consent(NamedTuple):
         return self.everything or path.absolute() in self.files
 
     def to(self, files: Iterable[Path]) -> "Consent":
+        """Return this consent, extended to these files."""
         return self._replace(files=self.files | {file.absolute() for file in files})
 
 
@@ -24,6 +25,7 @@ given: ContextVar[Consent] = ContextVar("consent", default=NOTHING)
 
 @contextmanager
 def giving(consent: Consent) -> Iterator[None]:
+    """Put this consent in force while the block runs."""
     token = given.set(consent)
     try:
         yield

@@ -1,4 +1,4 @@
-"""A scene's description is a claim about one set-up, so it goes when an edit changes what is simulated."""
+"""Drops a scene's description when an edit changes what is simulated, since the description may no longer be true."""
 
 from dataclasses import replace
 
@@ -18,11 +18,11 @@ def with_valid_description(edited: Scene, before: Scene) -> Scene:
 
 
 def _simulate_alike(one: Setup, other: Setup) -> bool:
-    return one.rate == other.rate and list(map(_simulated, one.lanes)) == list(map(_simulated, other.lanes))
+    return one.rate == other.rate and list(map(_motion_inputs, one.lanes)) == list(map(_motion_inputs, other.lanes))
 
 
-def _simulated(lane: LaneSetup) -> tuple[object, ...]:
-    """Return all that decides a lane's motion. Its name, its title and who holds its tables do not."""
+def _motion_inputs(lane: LaneSetup) -> tuple[object, ...]:
+    """Return all that decides a lane's motion. That leaves out its name, its title and where its tables are written."""
     spec = lane.spec
     source = (spec.reference, spec.substeps, spec.rate, spec.frame, spec.log_units, spec.since, spec.until)
     torques = (lane.tables.torque or (), lane.tables.pulse or ())

@@ -1,4 +1,4 @@
-"""How a slide's `set` meets lanes that override the scene, with their own copy of a table or their own `omega`.
+"""Applies a slide's `set` to lanes that override the scene, with their own copy of a table or their own `omega`.
 
 If every lane overrides what is set, the change goes to each lane, since it would otherwise do nothing. If only some
 do, they are the comparison that the scene was built for, so they keep their values and the slide gets a warning.
@@ -45,12 +45,12 @@ def routed_to_lanes(setup: Setup, changes: Document) -> Document:
         return changes
     lanes = []
     for lane in setup.lanes:
-        own = {name: changes[name] for name in routed}
+        lane_changes = {name: changes[name] for name in routed}
         if every_spin:
-            own["omega"] = None
+            lane_changes["omega"] = None
         if every_spin and lane.spec.start:
-            own["start"] = changes["start"]
-        lanes.append(keys.merged(keys.keys_of(LaneTable), keys.written(lane.spec), own))
+            lane_changes["start"] = changes["start"]
+        lanes.append(keys.merged(keys.keys_of(LaneTable), keys.written(lane.spec), lane_changes))
     absent = tables_only_in_lanes(setup)
     return {name: value for name, value in changes.items() if name not in absent} | {"lane": lanes}
 

@@ -1,4 +1,4 @@
-"""Scenes by name or path."""
+"""Opens scenes by name or path, and lists and searches the bundled scenes."""
 
 import re
 from collections.abc import Sequence
@@ -39,7 +39,7 @@ _GROUP_ORDER = (
 )
 """The gallery lists its groups in the order in which a course meets them."""
 
-_SHORTEST_PLURAL = 5  # letters
+_SHORTEST_PLURAL = 5  # The fewest letters in a word whose final s is dropped.
 
 BEST = (
     "flip",
@@ -55,6 +55,7 @@ BEST = (
     "engines",
     "crowd",
 )
+"""The gallery shows these scenes first."""
 
 
 class GalleryEntry(NamedTuple):
@@ -78,7 +79,7 @@ def catalogue() -> list[GalleryEntry]:
         entries.append(
             GalleryEntry(name, document["title"], document["description"], document["group"], document["topics"])
         )
-    rank = {group: place for place, group in enumerate(_GROUP_ORDER)}
+    rank = {group: index for index, group in enumerate(_GROUP_ORDER)}
     return sorted(entries, key=lambda entry: (rank.get(entry.group, len(rank)), entry.group))
 
 
@@ -120,7 +121,7 @@ def _search_words(text: str) -> list[str]:
 
 
 def _singular(word: str) -> str:
-    """Drop the s of a plural, so that "moments" finds "moment". A short word would then match too much."""
+    """Drop the s of a plural, so that "moments" finds "moment". A short word keeps its s, to avoid false matches."""
     return word.removesuffix("s") if len(word) >= _SHORTEST_PLURAL else word
 
 
@@ -189,9 +190,11 @@ def _model_document(path: Path) -> Document:
 
 
 def fit_for_picture(scene: Scene, where: str = "") -> Scene:
+    """Return the scene unchanged, or raise an InputError if it has more lanes than a picture can show."""
     if len(scene.lanes) > MOST_LANES:
+        where = where or f"{scene.path}: models"
         raise InputError(
-            f"{where or f'{scene.path}: models'}: {len(scene.lanes)} lanes are over the limit of {MOST_LANES} "
+            f"{where}: {len(scene.lanes)} lanes are over the limit of {MOST_LANES} "
             "in a picture. Choose fewer, or use `simulate` or `compare`, which take any number."
         )
     return scene

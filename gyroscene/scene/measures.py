@@ -1,4 +1,4 @@
-"""The keys of [[marker]] and [[curve]]. They change what is shown and written, and never what is simulated."""
+"""Reads the keys of [[marker]] and [[curve]]. They change what is shown and written, and never what is simulated."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -44,10 +44,12 @@ def _origin(lane: LaneParts) -> Vec:
     return add(lane.body.origin, lane.body.center_of_mass or ZERO)
 
 
-def _point_of(row: MarkerTable, on: int, lane: LaneParts) -> BodyPoint:
+def _point_of(row: MarkerTable, body_index: int, lane: LaneParts) -> BodyPoint:
     system = lane.system
-    point = to_body(system.own_axes, add(row.at, _origin(lane))) if row.at else central_bodies(system)[on].center
-    return BodyPoint(on, add(point, system.bodies[on].center, -1))
+    point = (
+        to_body(system.own_axes, add(row.at, _origin(lane))) if row.at else central_bodies(system)[body_index].center
+    )
+    return BodyPoint(body_index, add(point, system.bodies[body_index].center, -1))
 
 
 def marker_keys(point: BodyPoint, lane: LaneParts) -> Document:
@@ -55,22 +57,22 @@ def marker_keys(point: BodyPoint, lane: LaneParts) -> Document:
     system = lane.system
     at = add(to_world(system.own_axes, add(point.arm, system.bodies[point.on].center)), _origin(lane), -1)
     digits = 3 - floor(log10(lane.figure.radius))
-    on = {"on": system.bodies[point.on].name} if point.on else {}
-    return on | {"at": [round(part, digits) + 0.0 for part in at]}
+    body_key = {"on": system.bodies[point.on].name} if point.on else {}
+    return body_key | {"at": [round(component, digits) + 0.0 for component in at]}
 
 
 def read_markers(rows: Sequence[MarkerTable], lane: LaneParts, limb_names: Sequence[str], table: Table) -> list[Marker]:
     """Return the markers that this lane has. `limb_names` are those of every lane, since they may differ."""
-    places = {"": 0, "body": 0} | {lane.system.bodies[limb.place].name: limb.place for limb in lane.limbs}
+    body_indices = {"": 0, "body": 0} | {lane.system.bodies[limb.place].name: limb.place for limb in lane.limbs}
     markers = []
     names = [row.name.strip().lower() for row in rows]
     for index, (row, name) in enumerate(zip(rows, names, strict=True)):
         if not name or name in names[:index]:
             raise table.error(f"marker {index + 1}, name", 'each marker needs a name of its own, such as "grip".')
-        on = row.on.strip().lower()
-        if on in places:
-            markers.append(Marker(name, _point_of(row, places[on], lane), row.show))
-        elif on not in limb_names:
+        body_name = row.on.strip().lower()
+        if body_name in body_indices:
+            markers.append(Marker(name, _point_of(row, body_indices[body_name], lane), row.show))
+        elif body_name not in limb_names:
             raise table.error(f"marker {index + 1}, on", unknown("limb", row.on, ["body", *limb_names]))
     return markers
 

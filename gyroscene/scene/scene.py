@@ -1,4 +1,4 @@
-"""A scene: a set-up, and how to show it."""
+"""Defines and reads a scene, which is a set-up together with how to show it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -36,9 +36,9 @@ def _read_plot_span(table: Table, name: str) -> float:
 def _read_names(table: Table, name: str) -> tuple[str, ...]:
     names = table.raw(name)
     names = [names] if isinstance(names, str) else names
-    if not isinstance(names, list | tuple) or not all(isinstance(one, str) for one in names):
+    if not isinstance(names, list | tuple) or not all(isinstance(entry, str) for entry in names):
         raise table.expected(name, 'a list of the names of curves, such as ["speed"]')
-    return tuple(dict.fromkeys(one.strip() for one in names))
+    return tuple(dict.fromkeys(entry.strip() for entry in names))
 
 
 _NAMES = Codec(_read_names, lambda names, _: list(names))
@@ -54,22 +54,24 @@ class Scene:
     title: str = key(keys.TEXT)
     description: str = key(keys.TEXT, "")
     group: str = key(keys.TEXT, "")
-    topics: str = key(keys.TEXT, "")  # the words of a syllabus, for the gallery's search
+    topics: str = key(keys.TEXT, "")  # The words of a syllabus, for the gallery's search.
     speed: float = key(keys.number(*SPEEDS), 1.0)
-    loop: float | None = key(keys.number(0.01, 1e6), None)  # the simulated seconds after which it plays again
+    loop: float | None = key(keys.number(0.01, 1e6), None)  # The simulated seconds after which the scene restarts.
     show: tuple[str, ...] = key(keys.some_of("overlay", OVERLAYS), _USUAL_OVERLAYS)
     plot: str = key(keys.one_of("plot", PLOTS), "omega")
-    plot_span: float = key(_PLOT_SPAN, 0.0)  # zero lets the motion decide
+    plot_span: float = key(_PLOT_SPAN, 0.0)  # The plot's span, in s. Zero lets the motion decide.
     camera: str | Viewpoint = key(CAMERA, "home", displaces=("camera_path",))
     camera_path: CameraPath = key(CAMERA_PATH, ())
     backdrop: str = key(keys.one_of("backdrop", BACKDROPS), "studio")
     layout: str = key(keys.one_of("layout", LAYOUTS), "split")
     markers: tuple[MarkerTable, ...] = key(MARKERS, (), name="marker")
     curves: tuple[CurveTable, ...] = key(CURVES, (), name="curve")
-    readouts: tuple[str, ...] = key(_NAMES, ())  # of the curves that are shown as large numbers
-    measures: Mapping[str, Measures] = field(default_factory=dict, compare=False)  # by the lane's name
-    flights: tuple[Flight, ...] = field(default=(), compare=False)  # if it was made from the log of a toss
-    original: "Scene | None" = field(default=None, compare=False, repr=False)  # as described, if edits have changed it
+    readouts: tuple[str, ...] = key(_NAMES, ())  # The names of the curves that are shown as large numbers.
+    # The markers and curves, by lane name.
+    measures: Mapping[str, Measures] = field(default_factory=dict, compare=False)
+    flights: tuple[Flight, ...] = field(default=(), compare=False)  # The flights, if the scene was made from a log.
+    # The scene that the description was written for, if edits have changed what is simulated.
+    original: "Scene | None" = field(default=None, compare=False, repr=False)
 
     @property
     def lanes(self) -> tuple[LaneSetup, ...]:
@@ -88,8 +90,12 @@ class Scene:
     @cached_property
     def overlays(self) -> tuple[str, ...]:
         """Return the overlays in `show`, and those that the scene's markers and layout always bring."""
-        has_markers = any(measures.markers for measures in self.measures.values())
-        return (*self.show, *["markers"] * has_markers, *["shared-world"] * (self.layout != "split"))
+        overlays = list(self.show)
+        if any(measures.markers for measures in self.measures.values()):
+            overlays.append("markers")
+        if self.layout != "split":
+            overlays.append("shared-world")
+        return tuple(overlays)
 
     @property
     def has_a_floor(self) -> bool:
@@ -128,9 +134,8 @@ def read_scene(table: Table, path: Path, known: Sequence[LaneSetup] = (), flight
     """
     setup = read_setup(table, known)
     scene = keys.read(Scene, table, setup=setup, path=path, title=path.stem, flights=flights, **defaults_for(setup))
-    is_measured = any(
-        (scene.markers, scene.curves, scene.readouts, *(lane.spec.markers or lane.spec.curves for lane in setup.lanes))
-    )
+    a_lane_is_measured = any(lane.spec.markers or lane.spec.curves for lane in setup.lanes)
+    is_measured = scene.markers or scene.curves or scene.readouts or a_lane_is_measured
     return _with_measures(scene, table) if is_measured else scene
 
 
@@ -141,18 +146,19 @@ def _with_measures(scene: Scene, table: Table) -> Scene:
         read_markers(scene.markers if lane.spec.markers is None else lane.spec.markers, lane, limb_names, table)
         for lane in scene.lanes
     ]
-    of_states = (name for lane in scene.lanes for name in column_names(lane.system))
-    columns = list(dict.fromkeys((*of_states, *(name for own in markers for one in own for name in one.columns))))
+    state_columns = [name for lane in scene.lanes for name in column_names(lane.system)]
+    marker_columns = [name for lane_markers in markers for marker in lane_markers for name in marker.columns]
+    columns = list(dict.fromkeys(state_columns + marker_columns))
     measures = {}
-    for lane, own in zip(scene.lanes, markers, strict=True):
+    for lane, lane_markers in zip(scene.lanes, markers, strict=True):
         curves = read_curves(scene.curves if lane.spec.curves is None else lane.spec.curves, columns, table)
-        measures[lane.spec.name] = Measures(tuple(own), tuple(curves))
-    curve_names = list(dict.fromkeys(curve.name for one in measures.values() for curve in one.curves))
+        measures[lane.spec.name] = Measures(tuple(lane_markers), tuple(curves))
+    curve_names = list(dict.fromkeys(curve.name for measured in measures.values() for curve in measured.curves))
     for name in scene.readouts:
         if name not in curve_names:
             raise table.error("readouts", unknown("curve", name, curve_names))
-    shows_them = curve_names and "plot" not in table
-    return replace(scene, measures=measures, plot="curves" if shows_them else scene.plot)
+    plots_the_curves = curve_names and "plot" not in table
+    return replace(scene, measures=measures, plot="curves" if plots_the_curves else scene.plot)
 
 
 def defaults_for(setup: Setup) -> Document:
@@ -161,7 +167,8 @@ def defaults_for(setup: Setup) -> Document:
     defaults: Document = {}
     for lane in reversed(setup.lanes):  # The first lane has the last word.
         for kind in lane.kinds:
-            defaults |= kind.display.defaults(lane) if kind.display.defaults else {}
+            if kind.display.defaults:
+                defaults |= kind.display.defaults(lane)
     if shown := sorted({name for kind in kinds for name in kind.display.shown}):
         usual = ("floor",) if any(kind.display.hides_the_usual for kind in kinds) else _USUAL_OVERLAYS
         defaults["show"] = (*usual, *shown)

@@ -1,4 +1,4 @@
-"""What is simulated: each lane with its own body, system and start, and the rate of the clock that they share."""
+"""Reads what is simulated: each lane with its own body, system and start, and the rate of the clock that they share."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -31,7 +31,7 @@ from ..shapes.readers import UNITLESS_SUFFIXES
 from . import references
 from .models import MODELS
 from .sources import function_lane, load_model, recording_warnings
-from .system import Holders, body_of, build_system, implied_tables, kinds_in, with_the_part_lists
+from .system import Holders, body_of, build_system, implied_tables, kinds_in, with_rows_from_the_part_list
 from .tables import LaneTable, Tables
 
 RATES = (1.0, 10_000.0)
@@ -48,15 +48,18 @@ _RESORTED = (
 
 @dataclass(frozen=True)
 class LaneSetup:
+    """A lane's set-up holds its body, system and start, built from its tables and ready to be simulated."""
+
     spec: LaneTable
-    tables: Tables = field(compare=False)  # those that hold for it, its own or the scene's
+    tables: Tables = field(compare=False)  # The tables that apply to the lane, whether its own or the scene's.
     body: Body
     system: System
-    start: State  # in principal axes
-    given_start: State  # in the body's own axes, before the lane's `omega` and before it is set down
+    start: State  # The starting state, in principal axes.
+    # The start in the body's own axes, before the lane's `omega` is applied and before the body is set down.
+    given_start: State
     limbs: tuple[LimbShape, ...] = field(default=(), compare=False)
     build_warnings: tuple[str, ...] = ()
-    doubts: tuple[str, ...] = ()  # about its recording
+    recording_warnings: tuple[str, ...] = ()  # The warnings about the lane's recording.
 
     def __getstate__(self) -> dict[str, object]:
         """Leave the kinds out when the lane is pickled for another process, because they hold functions."""
@@ -78,8 +81,8 @@ class LaneSetup:
     @cached_property
     def events(self) -> list[tuple[float, float]]:
         """Return the times at which each pulse, force and strike begins and ends."""
-        of_kinds = (kind.display.times(self.tables[kind.name]) for kind in self.kinds if kind.display.times)
-        return [*((pulse.start, pulse.end) for pulse in self.tables.pulse or ()), *chain.from_iterable(of_kinds)]
+        kind_events = (kind.display.times(self.tables[kind.name]) for kind in self.kinds if kind.display.times)
+        return [*((pulse.start, pulse.end) for pulse in self.tables.pulse or ()), *chain.from_iterable(kind_events)]
 
     @cached_property
     def members(self) -> Members | None:
@@ -100,20 +103,23 @@ class LaneSetup:
     def figure(self) -> Figure:
         figure = self.body.figure
         for kind in reversed(self.kinds):  # The ground may choose the trunk's shape, before the limbs scale it down.
-            figure = kind.display.figure(self, figure) if kind.display.figure else figure
+            if kind.display.figure:
+                figure = kind.display.figure(self, figure)
         return figure
 
     @property
     def _fixed_in_a_run(self) -> tuple[object, ...]:
+        """Return the values that cannot change without restarting the run."""
         values = {kind.name: keys.restarting_values(self.tables[kind.name]) for kind in self.kinds if not kind.live}
-        limb_bodies = [self.system.bodies[limb.place] for limb in self.limbs]  # Their shapes' files may have changed.
+        limb_bodies = [self.system.bodies[limb.place] for limb in self.limbs]  # A limb's shape file may have changed.
         return (self.body, self.tables.start, self.spec.omega, values, limb_bodies, self.system.watched)
 
     @property
     def warnings(self) -> tuple[str, ...]:
         live = self.spec.model.live
         missing_engine = (live.problem,) if live and live.problem else ()
-        return (*self.body.warnings, *self.build_warnings, *self._shape_warnings(), *self.doubts, *missing_engine)
+        shape_warnings = self._shape_warnings()
+        return (*self.body.warnings, *self.build_warnings, *shape_warnings, *self.recording_warnings, *missing_engine)
 
     def _shape_warnings(self) -> list[str]:
         """Warn of what was assumed about the shape's axes and units, where the assumption changes the motion."""
@@ -134,8 +140,8 @@ class LaneSetup:
         shape = self.body.shape.files if self.body.shape else ()
         code = model.code.files if model.code else ()
         log = (model.recording.path,) if model.recording else ()
-        named = (limb.shape.path for limb in self.limbs if limb.shape)
-        return (*shape, *named, *code, *log)
+        limb_shapes = (limb.shape.path for limb in self.limbs if limb.shape)
+        return (*shape, *limb_shapes, *code, *log)
 
     def continues(self, earlier: "LaneSetup") -> bool:
         """Return whether a run of the earlier lane can become this one without restarting.
@@ -239,11 +245,12 @@ class Setup(Tables):
     def predecessors(self, earlier: "Setup") -> list[int]:
         """Return the index of the earlier lane that each lane takes over from.
 
-        That is its namesake, or else the lane in its place if there are as many as before, or else the last.
+        That is the lane with the same name. Failing that, it is the lane at the same index if the number of lanes is
+        unchanged, and otherwise the last lane.
         """
         by_name = {lane.spec.name: index for index, lane in enumerate(earlier.lanes)}
-        as_many = len(self.lanes) == len(earlier.lanes)
-        return [by_name.get(lane.spec.name, index if as_many else -1) for index, lane in enumerate(self.lanes)]
+        same_count = len(self.lanes) == len(earlier.lanes)
+        return [by_name.get(lane.spec.name, index if same_count else -1) for index, lane in enumerate(self.lanes)]
 
     def continues(self, earlier: "Setup") -> bool:
         """Return whether a run of the earlier set-up can become this one without restarting."""
@@ -323,8 +330,10 @@ def _check_model(lane: LaneSetup, row: Table, table: Table) -> None:
         raise row.error("rate", "a crowd steps with the clock. Use substeps in its place, or the scene's own rate.")
     if reason := lane.refusal(lane.spec.model):
         model = references.lane_names(lane.spec.reference)[0]
-        able = next((name for name, other in MODELS.items() if not lane.refusal(other)), "euler")
-        raise table.error(_lanes_key(table), f"{model} cannot describe this scene: {reason}. Use {able} instead.")
+        alternative = next((name for name, other in MODELS.items() if not lane.refusal(other)), "euler")
+        raise table.error(
+            _lanes_key(table), f"{model} cannot describe this scene: {reason}. Use {alternative} instead."
+        )
 
 
 def _check_watch(watch: str, lanes: Sequence[LaneSetup], table: Table) -> None:
@@ -335,7 +344,7 @@ def _check_watch(watch: str, lanes: Sequence[LaneSetup], table: Table) -> None:
 
 def _build_lane(spec: LaneTable, tables: Tables, holders: Holders, known: Sequence[Body], watch: str) -> LaneSetup:
     implied = implied_tables(tables)
-    tables = replace(tables, **{one.name: one.table for one in implied})  # type: ignore[arg-type]
+    tables = replace(tables, **{implication.name: implication.table for implication in implied})  # type: ignore[arg-type]
     if tables.body is None:
         raise holders["body"].expected("body", "a [body] table")
     if tables.start is None:
@@ -347,19 +356,22 @@ def _build_lane(spec: LaneTable, tables: Tables, holders: Holders, known: Sequen
         )
     _check_spin(holders["start"], "start.omega" if start.omega else "start.rates", start.state)
     body = body_of(tables, holders, known)
-    tables = with_the_part_lists(tables, holders, body)
-    built = build_system(body, tables, holders, {one.name: one.cause for one in implied})
-    built = built.with_system(watched=_watched_place(built, watch))
-    first = starting_state(built.system, built.start)
-    return LaneSetup(spec, tables, body, built.system, first, built.start, built.limbs, built.warnings)
+    tables = with_rows_from_the_part_list(tables, holders, body)
+    context = build_system(body, tables, holders, {implication.name: implication.cause for implication in implied})
+    context = context.with_system(watched=_watched_body_index(context, watch))
+    initial_state = starting_state(context.system, context.start)
+    return LaneSetup(spec, tables, body, context.system, initial_state, context.start, context.limbs, context.warnings)
 
 
-def _watched_place(built: BuildContext, name: str) -> int:
-    """Return the place of the limb with this name. A lane that has none watches its body, or a stand's last limb."""
-    bodies = built.system.bodies
-    named = [limb.place for limb in built.limbs if bodies[limb.place].name == name.strip().lower()]
-    usual = [limb.place for limb in built.limbs if bodies[limb.place].mass] if is_on_a_stand(built.system) else [0]
-    return (named or usual)[-1]
+def _watched_body_index(context: BuildContext, name: str) -> int:
+    """Return the index of the limb with this name. A lane without it watches its body, or a stand's last limb."""
+    bodies = context.system.bodies
+    if named := [limb.place for limb in context.limbs if bodies[limb.place].name == name.strip().lower()]:
+        return named[-1]
+    if is_on_a_stand(context.system):
+        with_mass = [limb.place for limb in context.limbs if bodies[limb.place].mass]
+        return with_mass[-1]
+    return 0
 
 
 def _with_start(lane: LaneSetup, row: Table, holder: Table) -> LaneSetup:
@@ -373,9 +385,9 @@ def _with_start(lane: LaneSetup, row: Table, holder: Table) -> LaneSetup:
         return holder.error("start.rates" if key == "omega" and not table.omega else f"start.{key}", problem)
 
     if lane.spec.omega:
-        own = lane.given_start._replace(omega=scale(lane.spec.omega, table.unit))
-        _check_spin(row, "omega", own)
-        start = starting_state(lane.system, own)
+        lane_start = lane.given_start._replace(omega=scale(lane.spec.omega, table.unit))
+        _check_spin(row, "omega", lane_start)
+        start = starting_state(lane.system, lane_start)
     for kind in lane.kinds:
         if kind.check_start:
             start = kind.check_start(lane.system, start, refuse)
@@ -391,7 +403,7 @@ def _with_model(lane: LaneSetup, row: Table, where: str, known: Sequence[LaneTab
     logged = lane.start
     if model.recording:
         logged = lane.system.principal(model.recording.at(0))._replace(position=start.position, velocity=start.velocity)
-    return replace(lane, spec=spec, start=logged, doubts=tuple(recording_warnings(spec, start)))
+    return replace(lane, spec=spec, start=logged, recording_warnings=tuple(recording_warnings(spec, start)))
 
 
 def _check_spin(table: Table, name: str, start: State) -> None:

@@ -12,41 +12,42 @@ from .talk import LATEST
 from .write import document_of, keys_from_the_shape
 
 _OWN_KEYS = ("models", "show", "speed", "camera")
-"""A slide gives these beside its `set`."""
+"""A slide gives these keys directly, and not in its `set`."""
 _REPLACED_WHOLE = (*_OWN_KEYS, "camera_path", "lane")
-"""A slide never has to remove these, because one of its other keys takes their place."""
+"""A slide never has to remove these keys, because one of its other keys takes their place."""
 
 
 def slide_keys(scene: Scene, time: float, slow_flips: bool) -> Document:
     """Return the keys of a slide that opens on this scene at this time, as changes to the scene's file."""
-    now = _spelt_out(scene)
+    edited = _spelt_out(scene)
     # A mesh or a log is too slow to read again, so all of its set-up is written.
-    then = _spelt_out(scene_at(scene.path, known=scene.lanes)) if is_toml(scene.path) else {}
-    own_keys: Document = {key: now.pop(key) for key in _OWN_KEYS if key in now}
-    if path := now.pop("camera_path"):
+    original = _spelt_out(scene_at(scene.path, known=scene.lanes)) if is_toml(scene.path) else {}
+    own_keys: Document = {key: edited.pop(key) for key in _OWN_KEYS if key in edited}
+    if path := edited.pop("camera_path"):
         own_keys["camera_path"] = path
     slide: Document = {"scene": reference_to(scene.path, "scenes", None), "caption": "", **own_keys}
     slide |= {"start_at": round(min(time, LATEST), 3), "slow_flips": slow_flips}
-    if changes := _differences(then, now):
-        if "lane" in now and _would_meet_an_override(scene, changes):
-            changes["lane"] = now["lane"]  # The lanes then stay exactly as the view has them.
+    if changes := _differences(original, edited):
+        if "lane" in edited and _would_meet_an_override(scene, changes):
+            changes["lane"] = edited["lane"]  # The lanes then stay exactly as the view has them.
         slide["set"] = changes
     return slide
 
 
-def _differences(then: Document, now: Document) -> Document:
+def _differences(original: Document, edited: Document) -> Document:
     """Return the `set` that turns one scene into the other. It gives `false` for each key that was removed."""
     changes: Document = {}
-    for name, value in now.items():
-        if value == (old := then.get(name)):
+    for name, value in edited.items():
+        if value == (old := original.get(name)):
             continue
         changes[name] = value
         if isinstance(value, dict) and isinstance(old, dict):
             changes[name] = value | {key: False for key in old if key not in value}
-    return changes | {name: False for name in then if name not in now and name not in _REPLACED_WHOLE}
+    return changes | {name: False for name in original if name not in edited and name not in _REPLACED_WHOLE}
 
 
 def _would_meet_an_override(scene: Scene, changes: Document) -> bool:
+    """Return whether any lane has its own value for something that these changes set."""
     return routed_to_lanes(scene.setup, changes) != changes or bool(lanes_left_unchanged(scene.setup, changes))
 
 
@@ -56,7 +57,8 @@ def _spelt_out(scene: Scene) -> Document:
     document = {**document_of(scene), **keys.written(scene, defaults=True), "rate": setup.rate}
     document["description"] = (scene.original or scene).description  # The slide drops it by the same rule as the view.
     document["torque"] = {kind.key: kind.off for kind in APPLIED} | document.get("torque", {})
-    document = {"pulse": []} | {kind.name: [] for kind in KINDS if kind.most_rows} | document
+    no_rows: Document = {"pulse": []} | {kind.name: [] for kind in KINDS if kind.most_rows}
+    document = no_rows | document
     if setup.start:
         document["start"]["units"] = setup.start.units
     if setup.body and not setup.body.mesh:

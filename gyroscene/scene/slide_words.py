@@ -1,4 +1,4 @@
-"""A slide's words and picture, checked before the talk starts."""
+"""Reads a slide's words and picture, and checks them before the talk starts."""
 
 from typing import NamedTuple
 
@@ -18,10 +18,10 @@ class SlideWords(NamedTuple):
     picture: Picture | None
     caption: str
     notes: str
-    typed: dict[str, str]  # by key, with the macros still in them
+    typed: dict[str, str]  # Each key's text as it was typed, with the macros still in it.
     findings: tuple[WordsProblem, ...]
-    problems: tuple[InputError, ...]  # the fatal findings. Only the editor opens a talk that has any.
-    warnings: tuple[str, ...]  # the others
+    problems: tuple[InputError, ...]  # The fatal findings. Only the editor opens a talk that has any.
+    warnings: tuple[str, ...]  # The findings that are not fatal.
 
     @property
     def heading(self) -> str:

@@ -1,4 +1,4 @@
-"""A user's code or log, loaded as the model of a lane."""
+"""Loads a user's code or log as the model of a lane."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -27,13 +27,16 @@ from .tables import LaneTable
 _NO_CONSENT = "{} is Python, and opening a file never runs code. If you trust it, add --allow-code."
 
 
-class LoadedModel(NamedTuple):
+class LoadedLog(NamedTuple):
+    """A loaded log holds the motion that was read from a log file."""
+
     track: Track
-    notes: tuple[str, ...]  # what the reader assumed or left out
-    other_units: tuple[Units, ...] = ()
+    notes: tuple[str, ...]  # What the reader assumed or left out.
+    other_units: tuple[Units, ...] = ()  # The other units that the log might be in.
 
 
 def function_lane(function: Callable[..., Any]) -> LaneTable:
+    """Return a lane whose model is a function that a program has passed in."""
     name = getattr(function, "__name__", "step")
     return LaneTable(name, loaded=Model(name, name, "your function", "Your own function.", UserFunction(function)))
 
@@ -46,9 +49,11 @@ def load_model(spec: LaneTable, start: State, row: Table, where: str, known: Seq
                 raise row.error(name, "only a recording has this. Remove it.")
     if spec.loaded or spec.reference in MODELS:
         return spec.loaded
-    earlier = next((old.loaded for old in known if old.loaded and _reading(old) == _reading(spec)), None)
+    earlier = next((old.loaded for old in known if old.loaded and _read_options(old) == _read_options(spec)), None)
     try:
-        return _load_recording(spec, start, earlier) if spec.recording else earlier or _load_code(spec.reference)
+        if spec.recording:
+            return _load_recording(spec, start, earlier)
+        return earlier or _load_code(spec.reference)
     except InputError as error:
         if row.source in (str(split(spec.reference).path), spec.reference):
             # The file is the whole scene, and the message already names it.
@@ -56,13 +61,14 @@ def load_model(spec: LaneTable, start: State, row: Table, where: str, known: Seq
         raise InputError(f"{where}: {error}") from None
 
 
-def _reading(spec: LaneTable) -> tuple[object, ...]:
+def _read_options(spec: LaneTable) -> tuple[object, ...]:
     """Return which file a lane reads and how, so that two lanes can be compared."""
     return (spec.reference, spec.frame, spec.log_units)
 
 
 def _load_code(reference: str) -> Model:
-    path, function = named = split(reference)
+    named = split(reference)
+    path, function = named
     if reference != EXAMPLE and not consent.given.get().covers(path):
         raise InputError(_NO_CONSENT.format(path.name))
     text = decode(read_bytes(path, MEGABYTE))
@@ -72,23 +78,23 @@ def _load_code(reference: str) -> Model:
     return Model(reference, named.after(path.name), "your code", f"Your own code. Save {path} to reload it.", source)
 
 
-def load_log(named: SourceReference, frame: str | None, units: Units) -> LoadedModel:
+def load_log(named: SourceReference, frame: str | None, units: Units) -> LoadedLog:
     note_read(named.path)
     return _read_log_cached(named.path, named.part, frame, units, stamp(named.path))
 
 
 @lru_cache(maxsize=2)
-def _read_log_cached(path: Path, part: str, frame: str | None, units: Units, _: object) -> LoadedModel:
+def _read_log_cached(path: Path, part: str, frame: str | None, units: Units, _: object) -> LoadedLog:
     log = read_log(path, part, units)
     track = track_of(log.t, log.q, log.omega, frame or ("world" if log.world else "body"))
-    return LoadedModel(track, log.notes, log.other_units)
+    return LoadedLog(track, log.notes, log.other_units)
 
 
 def _load_recording(spec: LaneTable, start: State, earlier: Model | None) -> Model:
     named = split(spec.reference)
     old = earlier.recording if earlier else None
-    track, notes, _ = LoadedModel(old.track, old.notes) if old else load_log(named, spec.frame, spec.log_units)
-    version = old.version if old else (stamp(named.path), _reading(spec))
+    track, notes, _ = LoadedLog(old.track, old.notes) if old else load_log(named, spec.frame, spec.log_units)
+    version = old.version if old else (stamp(named.path), _read_options(spec))
     first, last = track.t[[0, -1]].tolist()
     since = first if spec.since is None else spec.since
     until = min(last, last if spec.until is None else spec.until)
@@ -97,12 +103,11 @@ def _load_recording(spec: LaneTable, start: State, earlier: Model | None) -> Mod
         raise InputError(f"{named.path}: {problem}")
     recording = Recording(named.path, version, track, since, until, notes=notes)
     logged_start = recording.at(0)
-    q = logged_start.q
-    omega = logged_start.omega
-    if not length(omega) <= SPIN_LIMIT:
+    if not length(logged_start.omega) <= SPIN_LIMIT:
         raise InputError(f"{named.path}: its spin is over the limit of {SPIN_LIMIT:,g} rad/s. Name the units of ω.")
-    if not track.has_q:  # It then starts as the scene does.
-        anchor = multiply(start.q, conjugate(q)) if track.frame == "body" else multiply(conjugate(q), start.q)
+    if not track.has_q:  # A log with no orientation starts in the scene's orientation.
+        inverse = conjugate(logged_start.q)
+        anchor = multiply(start.q, inverse) if track.frame == "body" else multiply(inverse, start.q)
         recording = replace(recording, anchor=anchor)
     title = named.after(named.path.name)
     return Model(spec.reference, title, "recorded", f"The log in {named.path}, played as it was recorded.", recording)
@@ -127,12 +132,12 @@ def recording_warnings(spec: LaneTable, start: State) -> list[str]:
     logged_start = recording.at(0)
     q = logged_start.q
     omega = logged_start.omega
-    doubts = [*recording.notes, *log_warnings(recording.track)]
+    warnings = [*recording.notes, *log_warnings(recording.track)]
     # A start that was cut from the middle of a log has the sensor's noise in it.
     allowance = (0.002 if spec.since is None else 0.2) * max(length(start.omega), length(omega))
     if length(add(omega, start.omega, -1)) > allowance:
         logged, wanted = (", ".join(f"{part:.4g}" for part in spin) for spin in (omega, start.omega))
-        doubts.append(f"it starts with ω = ({logged}), and the scene with ({wanted})")
+        warnings.append(f"it starts with ω = ({logged}), and the scene with ({wanted})")
     if (angle := degrees(attitude_angle(q, start.q))) > 0.5:
-        doubts.append(f"it starts turned {angle:.0f}° from the scene's start")
-    return [f"{recording.path.name}: {doubt}." for doubt in doubts]
+        warnings.append(f"it starts turned {angle:.0f}° from the scene's start")
+    return [f"{recording.path.name}: {warning}." for warning in warnings]

@@ -33,13 +33,13 @@ def body_of(tables: Tables, holders: Holders, known: Sequence[Body]) -> Body:
     return build_body(tables.body, offset, holders["body"], known)
 
 
-def with_the_part_lists(tables: Tables, holders: Holders, body: Body) -> Tables:
+def with_rows_from_the_part_list(tables: Tables, holders: Holders, body: Body) -> Tables:
     """Return the tables with the rows that the body's part list holds, unless the scene has its own."""
-    listed = body.shape.table if body.shape else None
+    part_list = body.shape.table if body.shape else None
     for kind in KINDS:
-        if listed and kind.most_rows and kind.name in listed and tables[kind.name] is None:
-            tables = replace(tables, **{kind.name: kind.codec.read(listed, kind.name)})
-            holders[kind.name] = listed
+        if part_list and kind.most_rows and kind.name in part_list and tables[kind.name] is None:
+            tables = replace(tables, **{kind.name: kind.codec.read(part_list, kind.name)})
+            holders[kind.name] = part_list
     return tables
 
 

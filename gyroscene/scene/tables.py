@@ -1,4 +1,4 @@
-"""The tables that say what a lane simulates, key by key, as a file gives them."""
+"""Declares the tables that say what a lane simulates, key by key, as a file gives them."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -45,6 +45,8 @@ _SOURCE = Codec(
 
 @dataclass(frozen=True)
 class LaneTable(Tables):
+    """A lane table holds the keys of one [[lane]]: its model or recording, and any tables of its own."""
+
     model_name: str = key(_SOURCE, "", name="model")
     name: str = key(keys.TEXT, "")
     title: str = key(keys.TEXT, "")
@@ -59,12 +61,14 @@ class LaneTable(Tables):
     until: float | None = key(keys.number(), None)
     markers: tuple[MarkerTable, ...] | None = key(MARKERS, None, name="marker")
     curves: tuple[CurveTable, ...] | None = key(CURVES, None, name="curve")
-    loaded: Model | None = None  # if it is not built in
+    loaded: Model | None = None  # The model, if it is not built in.
 
     def with_source(self, reference: str) -> Self:
-        model, log = ("", reference) if references.is_recording(reference) else (reference, "")
+        """Return the lane with another model or recording, and without the keys that described its old log."""
         plain = replace(self, frame=None, time_units=None, units=None, since=None, until=None, loaded=None)
-        return replace(plain, model_name=model, recording=log)
+        if references.is_recording(reference):
+            return replace(plain, model_name="", recording=reference)
+        return replace(plain, model_name=reference, recording="")
 
     @property
     def log_units(self) -> Units:

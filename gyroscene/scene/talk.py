@@ -1,4 +1,4 @@
-"""Talks: slides, each resolved to a whole scene before the first is shown."""
+"""Reads talks. Every slide is resolved to a whole scene before the first is shown."""
 
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -19,7 +19,7 @@ from .write import with_changes
 
 DEFAULT_TALK = "game-physics"
 LATEST = 600.0
-"""The latest `start_at` or `pause_at`, in simulated seconds."""
+"""No `start_at` or `pause_at` may be later than this many simulated seconds."""
 
 _OVERRIDES = ("models", "show", "speed", "camera", "camera_path", "backdrop", "plot", "watch", "layout", "readouts")
 VIEW_KEYS = ("scene", "start_at", "slow_flips", "set", *_OVERRIDES)
@@ -31,22 +31,23 @@ MOST_SLIDES = 500
 @dataclass(frozen=True)
 class Slide:
     scene: Scene
-    fresh: bool  # False if the run of the slide before goes on
+    fresh: bool  # Whether the slide starts a new run, and does not continue the previous slide's.
     words: SlideWords
     start_at: float
     pause_at: tuple[float, ...]
-    still_at: float | None  # the moment of its picture in a handout
+    still_at: float | None  # The simulated time of the slide's picture in a handout.
     slow_flips: bool
     equations: tuple[str, ...]
     reveal: bool
-    reveals_after: bool  # whether nothing is revealed until the last pause
+    reveals_after: bool  # Whether nothing is revealed until the last pause.
     headings: bool
-    keys: frozenset[str]  # those that it gives
-    written: str  # its table as the file gave it, by which it is found again after an edit
-    set_warnings: tuple[str, ...]  # about the lanes that its `set` does not reach
+    keys: frozenset[str]  # The keys that the slide gives.
+    written: str  # The slide's table as the file gave it, by which the slide is found again after an edit.
+    set_warnings: tuple[str, ...]  # The warnings about lanes that the slide's `set` does not reach.
 
     @property
     def stage(self) -> bool:
+        """Return whether the slide shows the 3D stage, and not only words."""
         return not self.words.page.alone
 
     @property
@@ -80,12 +81,13 @@ class Talk:
     title: str
     slides: tuple[Slide, ...]
     path: Path = field(compare=False)
-    source: str = field(compare=False)  # its TOML
+    source: str = field(compare=False)  # The talk's TOML text.
 
     @property
     def files(self) -> tuple[Path, ...]:
         pictures = (slide.words.picture.path for slide in self.slides if slide.words.picture)
-        return (self.path, *dict.fromkeys((*(file for slide in self.slides for file in slide.scene.files), *pictures)))
+        scene_files = (file for slide in self.slides for file in slide.scene.files)
+        return (self.path, *dict.fromkeys((*scene_files, *pictures)))
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -99,8 +101,8 @@ def talk_named(reference: str) -> Path | None:
     """Return the path of the talk that this reference names, or None if it names a scene."""
     if is_path(reference):
         path = user_path(reference)
-        could_be = path.suffix.lower() in (".toml", ".txt", "") and is_toml(path)
-        return path if could_be and "slide" in map(str.lower, read_document(path)) else None
+        could_be_a_talk = path.suffix.lower() in (".toml", ".txt", "") and is_toml(path)
+        return path if could_be_a_talk and "slide" in map(str.lower, read_document(path)) else None
     name = choose("scene or talk", reference, bundled("scenes") + bundled("talks"))
     return assets("talks") / f"{name}.toml" if name in bundled("talks") else None
 
@@ -111,13 +113,11 @@ def read_talk(
     """Read a talk from its file, or from `source` if that is given.
 
     With `lenient`, the talk opens despite problems with its words. A file in `scenes` is not read again.
-
-    A file in `scenes` is not read again.
     """
     source = read_toml(path) if source is None else source
     scenes = {} if scenes is None else scenes
-    table = _top(source, path)
-    macros = _macros(table)
+    table = _read_top_table(source, path)
+    macros = _read_macros(table)
     slides: list[Slide] = []
     base: Scene | None = None
     for number, row in enumerate(table.tables("slide", SLIDE_KEYS, MOST_SLIDES), 1):
@@ -125,35 +125,40 @@ def read_talk(
             base = _named_scene(row, scenes)
         elif base is None and row.flag("stage", True):
             raise row.expected("scene", 'a scene for the first slide with a stage, such as scene = "flip"')
-        slides.append(_slide(row, base or open_scene("flip"), f"slide {number}, ", macros, first=not slides))
-        base = base and slides[-1].scene
-        if slides[-1].words.problems and not lenient:
-            raise slides[-1].words.problems[0]
+        # A slide of words that comes before the first scene is given a stand-in scene, which is never shown.
+        slide = _read_slide(row, base or open_scene("flip"), f"slide {number}, ", macros, first=not slides)
+        if slide.words.problems and not lenient:
+            raise slide.words.problems[0]
+        slides.append(slide)
+        if base:
+            base = slide.scene
     return Talk(table.text("title", path.stem), tuple(slides), path, source)
 
 
 def with_words(talk: Talk, source: str, index: int) -> Talk:
     """Return the talk after an edit to one slide's words alone. This is quick enough to follow each keystroke."""
-    table = _top(source, talk.path)
+    table = _read_top_table(source, talk.path)
     row = table.tables("slide", SLIDE_KEYS, MOST_SLIDES)[index]
     old = talk.slides[index]
-    slide = replace(old, words=read_words(row, old.scene, bool(old.equations), _macros(table)), written=_written(row))
+    slide = replace(
+        old, words=read_words(row, old.scene, bool(old.equations), _read_macros(table)), written=_written(row)
+    )
     return replace(talk, slides=(*talk.slides[:index], slide, *talk.slides[index + 1 :]), source=source)
 
 
 def with_title(talk: Talk, source: str) -> Talk:
     """Return the talk after an edit to its title alone."""
-    return replace(talk, title=_top(source, talk.path).text("title", talk.path.stem), source=source)
+    return replace(talk, title=_read_top_table(source, talk.path).text("title", talk.path.stem), source=source)
 
 
-def _top(source: str, path: Path) -> Table:
+def _read_top_table(source: str, path: Path) -> Table:
     document = parsed(source, path)
     if "body" in map(str.lower, document):
         raise InputError(f"{path}: this is a scene, not a talk. Open it with `run`, or name it in a [[slide]].")
     return Table(document, str(path), ("format", "title", "macros", "slide"), folder=path.parent)
 
 
-def _macros(table: Table) -> Macros:
+def _read_macros(table: Table) -> Macros:
     preamble = table.text("macros", "")
     try:
         return defined_in(preamble)
@@ -178,7 +183,7 @@ def _written(row: Table) -> str:
 def _with_set(row: Table, base: Scene, prefix: str) -> tuple[Scene, tuple[str, ...]]:
     """Return the scene after the slide's `set`, and a warning for each change that does not reach some lane."""
     row.table("set", TOP_KEYS)
-    # The slide's models replace the scene's, so `set` is first checked with the usual ones, which suit any.
+    # The slide's models replace the scene's, so `set` is first checked with the default models.
     changes = row.raw("set", {}) | ({"models": None} if "models" in row and "set" in row else {})
     if not changes:
         return base, ()
@@ -195,8 +200,8 @@ def _with_set(row: Table, base: Scene, prefix: str) -> tuple[Scene, tuple[str, .
     return scene, tuple(str(row.error(key, problem)) for key, problem in problems.items())
 
 
-def _reveal(row: Table) -> str:
-    """Return "no", "first" or "after"."""
+def _read_reveal(row: Table) -> str:
+    """Read a slide's `reveal` key, and return "no", "first" or "after"."""
     given = row.raw("reveal", False)
     if isinstance(given, str) and given.strip().lower() == "after":
         return "after"
@@ -211,7 +216,7 @@ def _needs_headings(scene: Scene) -> bool:
     return bool(others or first.title or first.model_name != "euler")
 
 
-def _slide(row: Table, base: Scene, prefix: str, macros: Macros, first: bool) -> Slide:
+def _read_slide(row: Table, base: Scene, prefix: str, macros: Macros, first: bool) -> Slide:
     scene, set_warnings = _with_set(row, base, prefix)
     scene = with_changes(scene, {key: row.raw(key) for key in _OVERRIDES if key in row}, row.source, prefix, row.folder)
     start_at = row.number("start_at", 0, 0, LATEST)
@@ -220,7 +225,7 @@ def _slide(row: Table, base: Scene, prefix: str, macros: Macros, first: bool) ->
         raise row.error("pause_at", f"a pause comes before start_at, {start_at:g} s. Move it later.")
     still_at = row.number("still_at", None, start_at, LATEST) if "still_at" in row else None
     equations = row.names("equations", "section", SECTIONS)
-    reveal = _reveal(row)
+    reveal = _read_reveal(row)
     return Slide(
         scene=fit_for_picture(scene, row.where("models")),
         fresh=first or "scene" in row or not scene.setup.continues(base.setup),

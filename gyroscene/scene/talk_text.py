@@ -18,23 +18,27 @@ from . import references
 _HEADER = re.compile(r"""(?mi)((?:^[ \t]*#.*\n)*)^[ \t]*\[\[[ \t]*(?:slide|["']_{6})[ \t]*\]\]""")
 _STATEMENT = re.compile(r"(?m)^[ \t]*[^#\s].*\n")
 _COMMENT_LINES = re.compile(r"(?:[ \t]*#.*\n)*")
+_LINES_OR_BACKSLASHES = re.compile(r"[\n\\]")
+_UNFIT_FOR_A_LITERAL = re.compile("[\0-\x08\v-\x1f\x7f]|'''|'$|^\n")
 _PATH_KEYS = ("scene", "image", "shape", "mesh", "model", "models", "recording")
 
 
 class TalkText(NamedTuple):
+    """A talk text is a talk's TOML, cut into its slides and the gaps between them."""
+
     slides: tuple[str, ...]
-    gaps: tuple[str, ...]  # before each slide, and after the last
+    gaps: tuple[str, ...]  # The text before each slide, and after the last.
 
     @classmethod
     def of(cls, source: str, path: Path) -> "TalkText":
         source = source if source.endswith("\n") else f"{source}\n"
         mask = masked(source)
         headers = list(_HEADER.finditer(mask))
-        if not headers:  # Its slides are inline tables.
+        if not headers:  # The slides are inline tables, so they are first rewritten with headers.
             document = _lowered(parsed(source, path))
             return cls.of(_as_lines(_comments(source)) + "\n" + toml_text(document), path)
         starts = [header.start() for header in headers]
-        if not source[: starts[0]].strip():  # The comment that opens a file is about all of it.
+        if not source[: starts[0]].strip():  # The comment that opens a file is about the whole file.
             starts[0] = headers[0].end(1)
         limits = [*starts[1:], len(source)]
         ends = [_end_of_slide(mask, start, limit) for start, limit in zip(starts, limits, strict=True)]
@@ -56,7 +60,7 @@ class TalkText(NamedTuple):
 
         head = self.gaps[0]
         document = tomlkit.parse(head)
-        _change(document, {"title": title or None})
+        _apply_changes(document, {"title": title or None})
         edited = tomlkit.dumps(document)
         return self._replace(gaps=(_lost_comments(head, edited) + edited, *self.gaps[1:]))
 
@@ -109,12 +113,12 @@ def with_keys(slide: str, changes: Document) -> str:
     import tomlkit
 
     document: Any = tomlkit.parse(slide)
-    _change(next(iter(document.values()))[0], changes)
+    _apply_changes(next(iter(document.values()))[0], changes)
     edited = tomlkit.dumps(document).rstrip("\n") + "\n"
     return _lost_comments(slide, edited) + edited
 
 
-def _change(table: Any, changes: Document) -> None:
+def _apply_changes(table: Any, changes: Document) -> None:
     """Change only the keys that differ, so that the rest stay as they were typed."""
     for key, value in changes.items():
         name = next((name for name in table if name.strip().lower() == key), key)
@@ -124,11 +128,11 @@ def _change(table: Any, changes: Document) -> None:
         elif old == value:
             continue
         elif isinstance(value, Mapping) and _has_a_header(old):
-            _change(old, {inner.strip().lower(): None for inner in old} | dict(value))
+            _apply_changes(old, {inner.strip().lower(): None for inner in old} | dict(value))
         else:
             if _has_a_header(old) or _is_spread_out(old):
                 del table[name]
-            table[name] = _item(value)
+            table[name] = _toml_item(value)
 
 
 def _has_a_header(item: Any) -> bool:
@@ -145,13 +149,13 @@ def _is_spread_out(item: Any) -> bool:
     return isinstance(item, (Mapping, AoT)) and not isinstance(item, InlineTable)
 
 
-def _item(value: Any) -> Any:
+def _toml_item(value: Any) -> Any:
     """Return a value for tomlkit. Text with lines or backslashes is written as it was typed, where TOML allows that."""
     import tomlkit
 
     if not isinstance(value, str):
         return tomlkit.value(toml_text({"table": {"key": value}}).partition(" = ")[2].strip())
-    if re.search(r"[\n\\]", value) and not re.search("[\0-\x08\v-\x1f\x7f]|'''|'$|^\n", value):
+    if _LINES_OR_BACKSLASHES.search(value) and not _UNFIT_FOR_A_LITERAL.search(value):
         return tomlkit.value(f"'''\n{value}'''" if "\n" in value else f"'''{value}'''")
     return value
 
@@ -181,5 +185,6 @@ def moved(source: str, old: Path, new: Path) -> str:
                 if after != value:
                     item[key] = after
 
-    visit(document := tomlkit.parse(source))
+    document = tomlkit.parse(source)
+    visit(document)
     return tomlkit.dumps(document)

@@ -15,12 +15,12 @@ from ..shapes.library import bundled_shape
 from ..shapes.shape import as_vec
 from .references import split
 from .scene import PLOT_SPANS, SPEEDS, TOP_KEYS, Scene, read_scene
-from .sources import LoadedModel, load_log, log_warnings
+from .sources import LoadedLog, load_log, log_warnings
 
 _SECONDS_ON_SCREEN = 8.0
-_GENTLE_SPIN = 3.0  # rad/s
+_GENTLE_SPIN = 3.0  # A slow tumble is sped up to this spin, in rad/s.
 _CLOSE_FIT = 0.06
-_ROUND = 0.9  # the least moment of a body that is nearly a sphere
+_NEARLY_A_SPHERE = 0.9  # A body is nearly a sphere if its least moment is over this fraction of its greatest.
 _NO_FLIGHT = "A flight is a quarter second or more of free spin, about a whole turn."
 _SPHERE = "Any body fits as nearly a sphere if ω or the time is in a smaller unit than was assumed. Name the units."
 _DRIVEN = (
@@ -34,10 +34,10 @@ class Toss(NamedTuple):
 
     log: Path
     track: Track
-    units: Units  # those that a lane must be given, to read the log alike
+    units: Units  # The units that a lane must be given to read the log in the same way.
     flights: tuple[Flight, ...]
-    warnings: tuple[str, ...]  # about the log
-    why_none: str
+    warnings: tuple[str, ...]  # The warnings about the log.
+    why_none: str  # The message to show if there are no flights.
 
 
 def find_toss(log: Path, since: float = -inf, until: float = inf, units: Units = NO_UNITS) -> Toss:
@@ -47,27 +47,27 @@ def find_toss(log: Path, since: float = -inf, until: float = inf, units: Units =
         first, last = loaded.track.t[[0, -1]]
         problem = f"it runs from {first:.12g} to {last:.12g} s. Put --from and --until inside that, in order."
         raise InputError(f"{log}: {problem}")
-    toss = _search(log, loaded, units, since, until)
+    toss = _search_for_flights(log, loaded, units, since, until)
     if _proves_units(toss):
         return toss
     # Euler's equations tie ω to the time. In the wrong units a real body fits badly, or as nearly a sphere.
     for other in loaded.other_units:
-        trial = _search(log, _load(log, other), other, since, until)
+        trial = _search_for_flights(log, _load(log, other), other, since, until)
         if _proves_units(trial) and _least_error(trial) < _as_good_as(_least_error(toss)):
             note = (
                 f"The log fits a free body with its time in {other.time_units} and ω in {other.units}, as it was read."
             )
-            return _noted(trial, note)
-    if loaded.other_units and toss.flights and best_of(toss.flights).moments[0] > _ROUND:
-        return _noted(toss, _SPHERE)
+            return _with_note(trial, note)
+    if loaded.other_units and toss.flights and best_of(toss.flights).moments[0] > _NEARLY_A_SPHERE:
+        return _with_note(toss, _SPHERE)
     return toss
 
 
-def _noted(toss: Toss, note: str) -> Toss:
+def _with_note(toss: Toss, note: str) -> Toss:
     return toss._replace(flights=tuple(flight._replace(notes=(*flight.notes, note)) for flight in toss.flights))
 
 
-def _load(log: Path, units: Units) -> LoadedModel:
+def _load(log: Path, units: Units) -> LoadedLog:
     """Load a log. If it has both q and ω, their agreement decides whether ω is in body or world axes."""
     named = split(str(log))
     loaded = load_log(named, None, units)
@@ -83,7 +83,7 @@ def _rows(track: Track, since: float, until: float) -> slice:
     return slice(track.t.searchsorted(since), track.t.searchsorted(until, "right"))
 
 
-def _search(log: Path, loaded: LoadedModel, units: Units, since: float, until: float) -> Toss:
+def _search_for_flights(log: Path, loaded: LoadedLog, units: Units, since: float, until: float) -> Toss:
     track = loaded.track
     rows = _rows(track, since, until)
     t = track.t[rows]
@@ -98,14 +98,14 @@ def _search(log: Path, loaded: LoadedModel, units: Units, since: float, until: f
     else:
         advice = _NO_FLIGHT
     name = split(str(log)).path.name
-    warnings = tuple(f"{name}: {doubt}." for doubt in (*loaded.notes, *log_warnings(track)))
+    warnings = tuple(f"{name}: {warning}." for warning in (*loaded.notes, *log_warnings(track)))
     return Toss(log, track, units, flights, warnings, f"{log}: no free flight was found in this log. {advice}")
 
 
 def _proves_units(toss: Toss) -> bool:
     """Return whether most of the well-fitted flights are of a body that is far from a sphere."""
-    sure = [flight for flight in toss.flights if not flight.notes and flight.error < _CLOSE_FIT]
-    return sum(flight.moments[0] < _ROUND for flight in sure) > len(sure) / 2
+    well_fitted = [flight for flight in toss.flights if not flight.notes and flight.error < _CLOSE_FIT]
+    return sum(flight.moments[0] < _NEARLY_A_SPHERE for flight in well_fitted) > len(well_fitted) / 2
 
 
 def _as_good_as(error: float) -> float:

@@ -1,4 +1,4 @@
-"""Where the camera stands, and the path that it may fly."""
+"""Describes where the camera stands, and the path that it may fly."""
 
 from bisect import bisect_right
 from dataclasses import dataclass, replace
@@ -51,7 +51,7 @@ VIEWS = {
 
 
 class Waypoint(NamedTuple):
-    at: float  # simulated seconds
+    at: float  # The simulated time, in s.
     view: Viewpoint
 
 
@@ -66,13 +66,14 @@ def view_along(path: CameraPath, time: float) -> Viewpoint:
     start, end = path[after - 1], path[after]
     seconds = end.at - start.at
     s = (time - start.at) / seconds
-    rows = zip(start.view.numbers, end.view.numbers, _rates(path, after - 1), _rates(path, after), strict=True)
+    rows = zip(start.view.numbers, end.view.numbers, _slopes(path, after - 1), _slopes(path, after), strict=True)
+    # Each number follows the cubic Hermite curve from a with slope u to b with slope v, as s goes from 0 to 1.
     return start.view.with_numbers(
         [a + (b - a) * s * s * (3 - 2 * s) + seconds * s * (1 - s) * ((1 - s) * u - s * v) for a, b, u, v in rows]
     )
 
 
-def _rates(path: CameraPath, index: int) -> list[float]:
+def _slopes(path: CameraPath, index: int) -> list[float]:
     """Return the slopes at a waypoint: the harmonic mean of those on either side, or zero at an end or an extreme."""
     if index in (0, len(path) - 1):
         return [0.0] * len(path[0].view.numbers)

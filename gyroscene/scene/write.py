@@ -13,7 +13,7 @@ from .scene import KEYS, TOP_KEYS, Scene, defaults_for, read_scene
 def document_of(scene: Scene, folder: Path | None = None) -> Document:
     """Return the scene as a TOML document. Paths are relative to `folder`, or whole if there is none."""
     spelt_out = {name: KEYS[name].codec.write(getattr(scene, name), folder) for name in defaults_for(scene.setup)}
-    if any(measures.curves for measures in scene.measures.values()):  # With no `plot`, its curves would be plotted.
+    if any(measures.curves for measures in scene.measures.values()):  # With no `plot`, the curves would be plotted.
         spelt_out["plot"] = scene.plot
     return {"format": FORMAT, **keys.written(scene, folder), **spelt_out, **keys.written(scene.setup, folder)}
 
@@ -31,7 +31,8 @@ def with_changes(
     """
     document = document_of(scene)
     changes = keys.tidied(changes)
-    if "models" in changes:  # The lanes go, so what the scene left to them comes from the first.
+    # New models replace the lanes, so a table that only the lanes had is taken from the first lane.
+    if "models" in changes:
         first = keys.written(scene.lanes[0].spec)
         document = {name: first[name] for name in ("body", "start") if name in first} | document
     if isinstance(body := changes.get("body"), dict) and keys.tidied(body).keys() & {"shape", "mesh"}:
@@ -42,6 +43,7 @@ def with_changes(
 
 
 def with_code_reread(scene: Scene) -> Scene:
+    """Return the scene with its Python models read again from their files."""
     known = [
         replace(lane, spec=replace(lane.spec, loaded=None)) if lane.spec.model.code else lane for lane in scene.lanes
     ]
