@@ -6,36 +6,36 @@ from time import perf_counter
 from .frame import App
 from .live import freeze_existing_objects
 
-_WARM_UP = 30
-_SECONDS = 1 / 60
+_WARM_UP_FRAMES = 30
+_FRAME_SECONDS = 1 / 60
 
 
 def measure(app: App, frames: int = 300) -> dict[str, object]:
     """Time frames that each advance a sixtieth of a second. `python_ms` is all but the drawing, physics included."""
-    whole = []
-    python = []
-    physics = []
+    frame_ms = []
+    python_ms = []
+    physics_ms = []
     app.settle()
     app.throttle_redraws()
-    for number in range(_WARM_UP + frames):
-        if number == _WARM_UP:
+    for number in range(_WARM_UP_FRAMES + frames):
+        if number == _WARM_UP_FRAMES:
             freeze_existing_objects()
         start = perf_counter()
-        app.workspace.tick(_SECONDS)
+        app.workspace.tick(_FRAME_SECONDS)
         stepped = perf_counter()
-        app.compose(_SECONDS, advance=False)
+        app.compose(_FRAME_SECONDS, advance=False)
         composed = perf_counter()
         app.display.draw()
         app.display.finish()
-        if number >= _WARM_UP:
-            whole.append(1000 * (perf_counter() - start))
-            python.append(1000 * (composed - start))
-            physics.append(1000 * (stepped - start))
+        if number >= _WARM_UP_FRAMES:
+            frame_ms.append(1000 * (perf_counter() - start))
+            python_ms.append(1000 * (composed - start))
+            physics_ms.append(1000 * (stepped - start))
     return {
         "renderer": app.display.renderer,
-        "frame_ms": median(whole),
-        "frame_p99_ms": quantiles(whole, n=100)[98],
-        "python_ms": median(python),
-        "physics_ms": median(physics),
+        "frame_ms": median(frame_ms),
+        "frame_p99_ms": quantiles(frame_ms, n=100)[98],
+        "python_ms": median(python_ms),
+        "physics_ms": median(physics_ms),
         "quality": app.quality.name,
     }

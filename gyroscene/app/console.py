@@ -1,4 +1,4 @@
-"""The terminal behind the window. It is written from another thread, since Ctrl+S or a selection can block it."""
+"""Writes to the terminal behind the window. Another thread does that, since Ctrl+S or a selection can block it."""
 
 import logging
 import os
@@ -25,7 +25,7 @@ class Console:
             self._waiting.put_nowait(re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", " ", text))
 
     def _write(self) -> None:
-        # Not through sys.stderr, whose lock Python needs on its way out. A terminal that has gone is no matter.
+        # This avoids sys.stderr, whose lock Python needs as it exits. If the terminal has gone, the text is dropped.
         with suppress(OSError), os.fdopen(os.dup(2), "w", encoding="utf-8", errors="replace") as stream:
             while (text := self._waiting.get()) is not None:
                 print(text, file=stream, flush=True)
@@ -47,7 +47,8 @@ class ErrorLog(logging.Handler):
         self.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
 
     def emit(self, record: logging.LogRecord) -> None:
-        self._console.tell(text := self.format(record))
+        text = self.format(record)
+        self._console.tell(text)
         with suppress(OSError):
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with self._path.open("a", encoding="utf-8", errors="replace") as file:

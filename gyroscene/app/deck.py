@@ -1,4 +1,4 @@
-"""A talk as a PowerPoint deck: each slide is a video that plays by itself, with its notes."""
+"""Writes a talk as a PowerPoint deck, in which each slide is a video that plays by itself, with its notes."""
 
 import io
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ from ..words.markup import tidied
 from . import film
 from .frame import App
 
-_WIDTH = 12_192_000  # 13⅓ inches
+_WIDTH = 12_192_000  # A slide's width of 13⅓ inches, in English Metric Units.
 _USUAL_SECONDS = 10.0
 _MOST_SECONDS = 30.0
 # The slide's main sequence, with one effect: play the video from its start, as the slide appears.
@@ -99,20 +99,21 @@ def _empty_deck(title: str, size: tuple[int, int]) -> Any:
     properties.author = properties.last_modified_by = properties.comments = ""
     deck.slide_width = _WIDTH
     deck.slide_height = min(max(_WIDTH * size[1] // size[0], 10**6), 5 * 10**7)
-    deck.element.sldSz.attrib.pop("type", None)  # The template's says 4:3.
+    deck.element.sldSz.attrib.pop("type", None)  # The template's slide type says 4:3.
     return deck
 
 
 def _add_page(deck: Any, slide: Slide, poster: Pixels, video: Path) -> Any:
     from PIL import Image
 
-    Image.fromarray(poster).save(jpeg := io.BytesIO(), "JPEG", quality=92, subsampling=0)
+    jpeg = io.BytesIO()
+    Image.fromarray(poster).save(jpeg, "JPEG", quality=92, subsampling=0)
     page = deck.slides.add_slide(deck.slide_layouts.get_by_name("Blank"))
-    whole = (0, 0, deck.slide_width, deck.slide_height)
-    movie = page.shapes.add_movie(str(video), *whole, jpeg, "video/mp4")
+    whole_slide = (0, 0, deck.slide_width, deck.slide_height)
+    movie = page.shapes.add_movie(str(video), *whole_slide, jpeg, "video/mp4")
     movie.name = tidied(slide.words.heading) or "Slide"
-    _play_by_itself(page, movie.shape_id)
-    _advance_on_a_click(page.shapes.add_textbox(*whole))
+    _set_autoplay(page, movie.shape_id)
+    _advance_on_a_click(page.shapes.add_textbox(*whole_slide))
     return page
 
 
@@ -146,7 +147,7 @@ def _list_the_notes_master(deck: Any) -> None:
         deck.element.xpath("p:sldMasterIdLst")[0].addnext(parse_xml(listing))
 
 
-def _play_by_itself(page: Any, shape: int) -> None:
+def _set_autoplay(page: Any, shape: int) -> None:
     from pptx.oxml import parse_xml
 
     video = page.element.xpath(".//p:video")[0]

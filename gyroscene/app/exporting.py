@@ -1,4 +1,4 @@
-"""What a background job draws or writes, in a workspace of its own."""
+"""Draws and writes exports and thumbnails for a background job, in a workspace of the job's own."""
 
 import io
 import shutil
@@ -37,7 +37,7 @@ def export(
     tempfile.tempdir = str(scratch)
     written = scratch / f"export{format.suffix}"
     try:
-        write(format, _unpacked(copy), written, options._replace(progress=report_progress))
+        write(format, _rebuild_workspace(copy), written, options._replace(progress=report_progress))
         with written.open("rb") as source, temporary.open("wb") as target:
             shutil.copyfileobj(source, target)
     except InputError as error:
@@ -46,19 +46,19 @@ def export(
         raise InputError(f"{path}: cannot write it ({error.strerror}). Choose another path.") from None
 
 
-def _unpacked(copy: WorkspaceCopy) -> Workspace:
+def _rebuild_workspace(copy: WorkspaceCopy) -> Workspace:
     """Rebuild a workspace from its copy, with no panels."""
     talk = copy.talk
     view = copy.view
-    script = script_at(talk.path, MOST_WORK, source=talk.source, lenient=True) if talk else None
-    scene = view.scene if view else script and script.scenes[0]
+    prepared = script_at(talk.path, MOST_WORK, source=talk.source, lenient=True) if talk else None
+    scene = view.scene if view else prepared and prepared.scenes[0]
     assert scene
     workspace = Workspace(Player(scene), Screen(sidebar=False, quality=copy.quality), Settings(copy.theme))
     player = workspace.player
-    if talk and script:
+    if talk and prepared:
         if view:  # The slide opens on the view's run, so that its words stay with it.
-            script.openings[script.recipes[talk.slide]] = view.run
-        workspace.present(script, talk.slide, read_only=True)
+            prepared.openings[prepared.recipes[talk.slide]] = view.run
+        workspace.present(prepared, talk.slide, read_only=True)
         workspace.go_to_slide(talk.slide)
     if view:
         player.open(view.scene, player.run if talk else view.run)
@@ -76,17 +76,20 @@ def write_csv(workspace: Workspace, path: Path, options: ExportOptions) -> None:
 
 
 def thumbnails(path: Path, source: str, theme: str, indices: list[int]) -> list[bytes]:
+    """Return a JPEG thumbnail for each of these slides of a talk."""
     from PIL import Image
 
-    script = script_at(path, FRAME_WORK, (), source, lenient=True)
-    workspace = Workspace(Player(script.talk.slides[0].scene, FRAME_WORK), Screen(), Settings(theme))
-    workspace.present(script, 0, read_only=True)
+    prepared = script_at(path, FRAME_WORK, (), source, lenient=True)
+    workspace = Workspace(Player(prepared.talk.slides[0].scene, FRAME_WORK), Screen(), Settings(theme))
+    workspace.present(prepared, 0, read_only=True)
     pictures = []
     with film.offscreen_app(workspace, _THUMBNAIL_SIZE) as app:
         for index in indices:
             workspace.go_to_slide(index)
             run = workspace.player.run
-            still = film.still(app, min([run.time + 0.1 * run.span, *script.talk.slides[index].pause_at[:1]]))
-            Image.fromarray(still).save(jpeg := io.BytesIO(), "JPEG", quality=88)
+            first_pause = prepared.talk.slides[index].pause_at[:1]
+            still = film.still(app, min([run.time + 0.1 * run.span, *first_pause]))
+            jpeg = io.BytesIO()
+            Image.fromarray(still).save(jpeg, "JPEG", quality=88)
             pictures.append(jpeg.getvalue())
     return pictures

@@ -1,4 +1,4 @@
-"""Pictures with no display: one still, the frames of a video, or a still for each slide."""
+"""Renders pictures with no display: one still, the frames of a video, or a still for each slide."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -67,7 +67,9 @@ def slide_frames(app: App, index: int, count: int, fps: float) -> Iterator[Pixel
     player = workspace.player
     slide = workspace.slide
     assert slide
-    end = next((pause for pause in slide.pause_at[-1:] if pause > player.run.time), inf if slide.stage else 0.0)
+    end = inf if slide.stage else 0.0
+    if slide.pause_at and slide.pause_at[-1] > player.run.time:
+        end = slide.pause_at[-1]
     player.clock.playing = True
     pixels = still(app, player.run.time)
     for _ in range(count):

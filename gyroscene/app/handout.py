@@ -1,4 +1,4 @@
-"""A talk as a PDF: a page for each slide, whose words can be searched, with its notes as text."""
+"""Writes a talk as a PDF. Each slide has a page, with words that can be searched and its notes as text."""
 
 import io
 from itertools import count
@@ -16,14 +16,14 @@ from . import film
 from .handout_fonts import fonts_for
 from .slide_text import TextBox, text_boxes
 
-# in points, on A4
+# These sizes are in points, for a page of A4.
 _WIDTH = 842
 _HEIGHT = 595
 _MARGIN = 36
-_ROOM = _WIDTH - 2 * _MARGIN
+_TEXT_WIDTH = _WIDTH - 2 * _MARGIN
 _NOTES_SIZE = 12
 _NOTES_LINE = 17
-_LEADING = 1.25  # from line to line, in ems
+_LEADING = 1.25  # The distance from line to line, in ems.
 
 
 def write_handout(workspace: Workspace, path: Path, options: ExportOptions) -> None:
@@ -47,26 +47,27 @@ def write_handout(workspace: Workspace, path: Path, options: ExportOptions) -> N
 class _Handout:
     def __init__(self, fonts: list[Path]) -> None:
         self.pdf = _document(fonts)
-        self._ruler = _document(fonts)
+        self._ruler = _document(fonts)  # A second document, which is used only to measure text.
         self._ruler.add_page(format=(_WIDTH, _HEIGHT))
 
     def add_page(self, slide: Slide, pixels: Pixels, boxes: list[TextBox], notes: str) -> None:
         from PIL import Image
 
         pdf = self.pdf
-        scale = _ROOM / pixels.shape[1]
+        scale = _TEXT_WIDTH / pixels.shape[1]
         picture_height = scale * pixels.shape[0]
-        notes_height = _NOTES_LINE * self._count_lines(notes, _ROOM, _NOTES_SIZE)
+        notes_height = _NOTES_LINE * self._count_lines(notes, _TEXT_WIDTH, _NOTES_SIZE)
         pdf.add_page(format=(_WIDTH, max(_HEIGHT, picture_height + 2.5 * _MARGIN + notes_height)))
         heading = tidied(slide.words.heading)
         pdf.start_section(f"{pdf.page}. {heading}")
-        Image.fromarray(pixels).save(jpeg := io.BytesIO(), "JPEG", quality=92, subsampling=0)
-        pdf.image(jpeg, _MARGIN, _MARGIN, _ROOM, picture_height, alt_text=heading)
+        jpeg = io.BytesIO()
+        Image.fromarray(pixels).save(jpeg, "JPEG", quality=92, subsampling=0)
+        pdf.image(jpeg, _MARGIN, _MARGIN, _TEXT_WIDTH, picture_height, alt_text=heading)
         for box in boxes:
             self._add_hidden_text(box, scale)
         pdf.set_font_size(_NOTES_SIZE)
         pdf.set_xy(_MARGIN, picture_height + 1.5 * _MARGIN)
-        pdf.multi_cell(_ROOM, _NOTES_LINE, notes, align="L")
+        pdf.multi_cell(_TEXT_WIDTH, _NOTES_LINE, notes, align="L")
 
     def _count_lines(self, text: str, width: float, size: float) -> int:
         self._ruler.set_font_size(size)
@@ -102,7 +103,7 @@ def _document(fonts: list[Path]) -> Any:
     from fpdf import FPDF
 
     pdf: Any = FPDF(unit="pt")
-    pdf.alias_nb_pages(None)  # It would put the page count in place of a speaker's "{nb}".
+    pdf.alias_nb_pages(None)  # Otherwise fpdf2 would put the page count in place of a speaker's "{nb}".
     pdf.set_auto_page_break(False)
     pdf.c_margin = 0
     for number, file in enumerate(fonts):

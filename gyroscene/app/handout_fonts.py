@@ -1,4 +1,4 @@
-"""The fonts that a handout embeds."""
+"""Chooses the fonts that a handout embeds."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -11,8 +11,11 @@ _LAST_RESORTS = ("Bold", "Ital", "Obli", "Emoji")
 def fonts_for(text: str, scratch: Path) -> list[Path]:
     """Return the bundled fonts, and as many of the system's as the text needs. Repaired copies go in `scratch`."""
     chosen = [font_file(style) for style in ("", "symbols", "code")]
-    needed = {character for character in text if not character.isspace()}.difference(*map(characters_of, chosen))
-    for file in _system_fonts() if needed else ():
+    characters = {character for character in text if not character.isspace()}
+    needed = characters.difference(*map(characters_of, chosen))
+    if not needed:
+        return chosen
+    for file in _system_fonts():
         with suppress(Exception):  # A system has all sorts of fonts, and some cannot be read or embedded.
             if needed & (found := characters_of(file)):
                 chosen.append(_embeddable(file, scratch / f"font{len(chosen)}.ttf"))
@@ -45,4 +48,5 @@ def _embeddable(file: Path, copy: Path) -> Path:
 
 
 def _system_fonts() -> list[Path]:
+    """Return the system's font files, with the plain faces before the bold, slanted and emoji faces."""
     return sorted(system_font_files(), key=lambda file: (any(word in file.name for word in _LAST_RESORTS), file.name))

@@ -1,4 +1,4 @@
-"""The loop behind the window."""
+"""Runs the frame loop behind the window."""
 
 import gc
 import logging
@@ -18,7 +18,7 @@ from .frame import App
 from .presenter_window import PresenterWindow
 from .quality import QualityGovernor
 
-_SHORTEST_FRAME = 1 / 250  # for drivers that do not wait for the display
+_SHORTEST_FRAME = 1 / 250  # This caps the frame rate, for drivers that do not wait for the display.
 _IDLE_SECONDS = 0.03
 _EASING_SECONDS = 1.2
 _REPAINT_SECONDS = 10.0
@@ -31,17 +31,18 @@ class WindowOpening(NamedTuple):
     monitors: list[Monitor]
     bounds: Bounds
     borderless: bool
-    chosen: Monitor | None = None  # for the show, by the speaker
+    chosen: Monitor | None = None  # The monitor that the speaker chose for the talk.
 
 
 def show(workspace: Workspace, opening: WindowOpening, progress: Progress) -> None:
+    """Open the window, and run it until it is closed."""
     window = Window(opening.bounds, opening.borderless)
     app = App(window, workspace, strict=False)
     watch = MonitorWatch(opening.monitors)
     logging.getLogger("gyroscene").addHandler(ErrorLog(app.services.console, settings_folder() / "errors.log"))
     try:
         loop = Loop(app, window, watch, opening.chosen)
-        loop.prepare_the_show(progress)
+        loop.warm_up(progress)
         app.throttle_redraws()
         freeze_existing_objects()
         try:
@@ -67,29 +68,30 @@ class Loop:
         self._watch = watch
         self._placement = Placement(window.frame, watch.monitors, chosen)
         app.services.placement = self._placement
-        self._place()
+        self._update_placement()
         self.second = PresenterWindow(app, self._placement)
         self._governor = QualityGovernor(app.best_by_default)
         self._printed: set[str] = set()
         self._hertz = self._placement.monitor.hertz
         self._saved_settings = app.workspace.settings
         self._announced_slide: int | None = None
-        self._typical_frame = 1 / 60
+        self._mean_frame_seconds = 1 / 60
         self._drawn_at = 0.0
-        self._shape = (window.size, window.minimised)
+        self._window_state = (window.size, window.minimised)
 
-    def _place(self) -> None:
+    def _update_placement(self) -> None:
         fullscreen = self._workspace.screen.fullscreen
         for_a_talk = bool(self._workspace.presenter)
         self._placement.update(fullscreen, self._window.focused, self._watch.monitors, for_a_talk)
 
-    def prepare_the_show(self, progress: Progress = no_progress) -> None:
+    def warm_up(self, progress: Progress = no_progress) -> None:
+        """Draw every slide once at the window's final size, so that none stutters when it is first shown."""
         self._app.services.warm_up_wanted = False
-        self._wait_for_its_size()
+        self._wait_for_fullscreen()
         self._app.warm_up(progress)
         self._app.settle()
 
-    def _wait_for_its_size(self) -> None:
+    def _wait_for_fullscreen(self) -> None:
         """Wait up to a second for the window to go fullscreen, because a talk's words are typeset for one size."""
         deadline = perf_counter() + 1
         full = self._placement.monitor.bounds[2:]
@@ -103,9 +105,9 @@ class Loop:
         last = perf_counter()
         resting = False
         while not self._window.window.is_closed() and not self._workspace.quitting:
-            self._place()
+            self._update_placement()
             if self._app.services.warm_up_wanted:
-                self.prepare_the_show()
+                self.warm_up()
                 last = perf_counter()
             now = perf_counter()
             seconds = now - last
@@ -120,7 +122,7 @@ class Loop:
             if self._window.minimised or (resting and not stale):
                 self._idle(seconds)
             else:
-                self._frame(seconds, resting)
+                self._draw_frame(seconds, resting)
             self._app.guard.run("presenter's window", self.second.draw, essential=True)
             sleep(max(_SHORTEST_FRAME - (perf_counter() - now), 0))
 
@@ -131,7 +133,8 @@ class Loop:
         if self._window.asked_to_close:
             self._window.asked_to_close = False
             events.ask_to_quit()
-        if self._window.minimised and events.queue:  # It draws no frames, and they are what takes input.
+        # A minimised window draws no frames, and only a frame handles input.
+        if self._window.minimised and events.queue:
             self._app.compose(0.0, advance=False)
 
     @property
@@ -146,10 +149,10 @@ class Loop:
         files_changed = guard.run("loading of a file", workspace.files.poll, essential=True)
         second_window_used = guard.run("presenter's window", self.second.poll, seconds, essential=True)
         thumbnails_came = self._app.services.thumbnails.poll()
-        shape = (self._window.size, self._window.minimised)
-        reshaped = shape != self._shape
-        self._shape = shape
-        has_news = files_changed or second_window_used or thumbnails_came or reshaped
+        window_state = (self._window.size, self._window.minimised)
+        window_changed = window_state != self._window_state
+        self._window_state = window_state
+        has_news = files_changed or second_window_used or thumbnails_came or window_changed
         interacting = (
             imgui.is_any_item_active() or self._app.events.held or workspace.slide_number_entry.typed or workspace.edits
         )
@@ -175,7 +178,7 @@ class Loop:
         self._window.listen()
         sleep(_IDLE_SECONDS)
 
-    def _frame(self, seconds: float, resting: bool) -> None:
+    def _draw_frame(self, seconds: float, resting: bool) -> None:
         """Compose, draw and time one frame. A picture at rest is in no hurry, so it is drawn at full resolution."""
         app = self._app
         workspace = self._workspace
@@ -184,7 +187,7 @@ class Loop:
         app.best_by_default = self._governor.best
         app.level = 0 if resting else self._governor.level
         app.compose(seconds)
-        self.second.aim(last_for_a_while=resting)
+        self.second.aim(resting)
         composed = perf_counter()
         app.services.draw()
         self._drawn_at = perf_counter()
@@ -194,10 +197,11 @@ class Loop:
             lanes = (workspace.player.scene.setup.bodies, len(workspace.player.visible))
             load = (self._window.size, self._hertz, screen.quality, lanes)
             self._governor.watch(frame - workspace.player.clock.spent, load, self._hertz)
-        self._typical_frame += 0.05 * (frame - self._typical_frame)
-        if int(start * 2) != int(self._drawn_at * 2):
+        self._mean_frame_seconds += 0.05 * (frame - self._mean_frame_seconds)
+        crossed_a_half_second = int(start * 2) != int(self._drawn_at * 2)
+        if crossed_a_half_second:
             self._hertz = self._placement.monitor.hertz
-            times = f"{1000 * self._typical_frame:.1f} ms a frame, {1000 * (composed - start):.1f} in Python"
+            times = f"{1000 * self._mean_frame_seconds:.1f} ms a frame, {1000 * (composed - start):.1f} in Python"
             app.readout = f"{times}, {app.quality.label}"
         self._remember_settings()
         self._print_for_the_speaker()
@@ -218,9 +222,9 @@ class Loop:
             console.tell(
                 f"\n[{presenter.index + 1}/{len(presenter.talk.slides)}] {slide.words.heading}\n{slide.words.notes}"
             )
-        hidden = (
-            {notice.text for notice in self._workspace.notices.shown} if self._workspace.before_an_audience else set()
-        )
+        hidden = set()
+        if self._workspace.before_an_audience:
+            hidden = {notice.text for notice in self._workspace.notices.shown}
         if presenter and self._workspace.lagging:
             hidden.add("The computer cannot keep up, so time runs slow.")
         for text in hidden - self._printed:

@@ -1,4 +1,4 @@
-"""The presenter's window. It is drawn only so often that the room's picture keeps nearly all of the time."""
+"""Runs the presenter's window. It is redrawn sparingly, so that the audience's picture keeps nearly all the time."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,7 +19,7 @@ from ..view.mirror import Mirror
 from ..view.window import Window
 from .frame import App
 
-_REST = 14  # times as long as a redraw took
+_REST_FACTOR = 14  # After a redraw, the window rests for this many times as long as the redraw took.
 _MIRROR_SECONDS = 1 / 15
 _CLOCK_SECONDS = 0.5
 _BUSY_SECONDS = 1.0
@@ -84,8 +84,10 @@ class PresenterWindow:
         self._workspace = app.workspace
         self._placement = placement
         self._open: _OpenWindow | None = None
-        self._free_at = self._drawn_at = self._mirrored_at = 0.0
-        self._aimed = False
+        self._rests_until = 0.0
+        self._drawn_at = 0.0
+        self._mirrored_at = 0.0
+        self._will_mirror = False
 
     def poll(self, seconds: float) -> bool:
         """Open, move or close the window as needed, and read its input. Return whether anything happened."""
@@ -111,17 +113,21 @@ class PresenterWindow:
         if not monitor:
             return
         wanted = self._workspace.screen
-        self._workspace.screen = self._workspace.screen._replace(presenter_wanted=False)
-        window = Window(monitor.bounds.centred(*monitor.bounds[2:]), borderless=False, main=False)  # It may fail.
+        # Opening the window may fail. It is marked as unwanted meanwhile, so that a failure is not retried every frame.
+        self._workspace.screen = wanted._replace(presenter_wanted=False)
+        window = Window(monitor.bounds.centred(*monitor.bounds[2:]), borderless=False, main=False)
         self._open = _OpenWindow(window, PresenterScreen(window, self._app, strict=False), monitor)
-        self._free_at = 0.0
+        self._rests_until = 0.0
         self._workspace.screen = wanted._replace(presenter_open=True)
 
-    def aim(self, last_for_a_while: bool) -> None:
-        """Decide whether to mirror the audience's next picture. Call this before that picture is drawn."""
+    def aim(self, resting: bool) -> None:
+        """Decide whether to mirror the audience's next picture. Call this before that picture is drawn.
+
+        A picture that is `resting` is the last for a while, so it is always mirrored.
+        """
         now = perf_counter()
-        self._aimed = last_for_a_while or (now >= self._free_at and now - self._mirrored_at > _MIRROR_SECONDS)
-        if self._open and self._aimed:
+        self._will_mirror = resting or (now >= self._rests_until and now - self._mirrored_at > _MIRROR_SECONDS)
+        if self._open and self._will_mirror:
             self._open.screen.mirror.aim()
 
     def draw(self) -> None:
@@ -130,18 +136,19 @@ class PresenterWindow:
             return
         screen = self._open.screen
         start = perf_counter()
-        aimed = self._aimed
-        patience = 1 / 60 if screen.events.idle < _BUSY_SECONDS else _CLOCK_SECONDS
-        if not (aimed or screen.events.waiting or (start >= self._free_at and start - self._drawn_at > patience)):
+        will_mirror = self._will_mirror
+        interval = 1 / 60 if screen.events.idle < _BUSY_SECONDS else _CLOCK_SECONDS
+        is_due = start >= self._rests_until and start - self._drawn_at > interval
+        if not (will_mirror or screen.events.waiting or is_due):
             return
-        if aimed:
+        if will_mirror:
             screen.mirror.take()
-            self._aimed = False
+            self._will_mirror = False
             self._mirrored_at = start
         screen.compose(min(start - self._drawn_at, 0.5))
         screen.display.draw_only(screen.display.output)
         self._drawn_at = perf_counter()
-        self._free_at = self._drawn_at + min(_REST * (self._drawn_at - start), 2.0)
+        self._rests_until = self._drawn_at + min(_REST_FACTOR * (self._drawn_at - start), 2.0)
 
     def close(self) -> None:
         if self._open:

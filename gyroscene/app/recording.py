@@ -1,4 +1,4 @@
-"""The view as one picture, or as a video."""
+"""Writes the view as one picture, or as a video."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -16,13 +16,13 @@ _COLOR_SAMPLES = 8
 _SAMPLED_FRAMES = 500
 
 
-def _start(player: Player, options: ExportOptions) -> float:
+def _start_time(player: Player, options: ExportOptions) -> float:
     return player.run.time if options.start is None else max(options.start, player.run.earliest)
 
 
 def write_picture(workspace: Workspace, path: Path, options: ExportOptions) -> None:
     with film.offscreen_app(workspace, options.size) as app:
-        save_png(film.still(app, _start(workspace.player, options)), path)
+        save_png(film.still(app, _start_time(workspace.player, options)), path)
 
 
 def write_video(workspace: Workspace, path: Path, options: ExportOptions) -> None:
@@ -33,9 +33,9 @@ def write_video(workspace: Workspace, path: Path, options: ExportOptions) -> Non
     seconds = VIDEO_SECONDS if options.seconds is None else options.seconds
     count = max(round(seconds * fps), 1)
     player = workspace.player
-    start = _start(player, options)
-    sampled = min(count - 1, _SAMPLED_FRAMES) * player.scene.speed / fps
-    sample_times = [start + sampled * number / (_COLOR_SAMPLES - 1) for number in range(_COLOR_SAMPLES)]
+    start = _start_time(player, options)
+    sampled_seconds = min(count - 1, _SAMPLED_FRAMES) * player.scene.speed / fps
+    sample_times = [start + sampled_seconds * number / (_COLOR_SAMPLES - 1) for number in range(_COLOR_SAMPLES)]
     with film.offscreen_app(workspace, options.size) as app:
         frames = film.frames(app, _frame_times(player, start, count, fps), float(1 / fps))
         samples = film.frames(app, sample_times, 1.0)

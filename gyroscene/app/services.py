@@ -1,4 +1,4 @@
-"""What the app does for its workspace: screenshots, thumbnails, the clipboard and a change of display."""
+"""Provides what only the app can do for its workspace: screenshots, thumbnails, the clipboard and the displays."""
 
 import threading
 from itertools import count
@@ -21,7 +21,7 @@ class Services:
         self._notices = workspace.notices
         self.thumbnails = Thumbnails(workspace)
         self.console = Console()
-        self.placement: Placement | None = None  # only a window has one
+        self.placement: Placement | None = None  # This is None unless there is a window.
         self.warm_up_wanted = False
         self._screenshot_wanted = False
 
@@ -61,7 +61,8 @@ class Services:
 def _save_screenshot(pixels: Pixels, notices: Notices) -> None:
     """Save a PNG in the working folder. It is compressed on another thread, so that no frame is late."""
     stem = strftime("gyroscene-%Y%m%d-%H%M%S")
-    path = next(path for n in count(1) if not (path := Path(f"{stem}-{n}.png")).exists())
+    candidates = (Path(f"{stem}-{number}.png") for number in count(1))
+    path = next(candidate for candidate in candidates if not candidate.exists())
 
     def save() -> None:
         with notices.catching():

@@ -1,4 +1,4 @@
-"""A slide's words as plain text, and where they are in its picture."""
+"""Gives a slide's words as plain text, with their places in the slide's picture."""
 
 from typing import NamedTuple
 
@@ -11,8 +11,8 @@ from ..words.page import arranged
 
 
 class TextBox(NamedTuple):
-    text: str  # A formula is its LaTeX.
-    rect: Rect  # in pixels
+    text: str  # The text, with each formula as LaTeX.
+    rect: Rect  # The text's bounds, in pixels.
     centred: bool = False
 
 
@@ -36,9 +36,9 @@ def text_boxes(slide: Slide, layout: Layout) -> list[TextBox]:
         boxes.append(TextBox(page.title, layout.banner.inset(layout.banner.height / 4), centred=True))
     elif words.available():
         panel = layout.panel._replace(bottom=layout.caption.top)
-        found = arranged(page, panel.width, panel.height, layout.unit)
+        arrangement = arranged(page, panel.width, panel.height, layout.unit)
         texts = map(_plain_text, page.blocks)
-        for text, placed in zip([page.title, *texts], [found.title, *found.blocks], strict=True):
+        for text, placed in zip([page.title, *texts], [arrangement.title, *arrangement.blocks], strict=True):
             if placed:
                 left = panel.left + placed.x
                 top = panel.top + placed.y

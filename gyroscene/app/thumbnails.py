@@ -1,4 +1,4 @@
-"""Small pictures of the talk's slides. Another process draws them when they are first asked for."""
+"""Keeps small pictures of the talk's slides. Another process draws them when they are first asked for."""
 
 from time import monotonic
 from typing import NamedTuple
@@ -11,10 +11,10 @@ from ..formats.errors import InputError
 from ..scene.talk import Slide
 
 _DRAW = "gyroscene.app.exporting:thumbnails"
-_AT_ONCE = 12
+_BATCH_SIZE = 12
 _CALM_SECONDS = 1.0
-_NEEDED_AHEAD = 2  # slides, by the presenter's window
-_HURRIED_AT_ONCE = 4
+_NEEDED_AHEAD = 2  # The presenter's window needs thumbnails of this many slides ahead.
+_URGENT_BATCH_SIZE = 4
 
 
 class ThumbnailKey(NamedTuple):
@@ -38,7 +38,7 @@ class Thumbnails:
         self._drawn: dict[ThumbnailKey, bytes] = {}
         self._keys: list[ThumbnailKey] = []
         self._being_drawn: list[ThumbnailKey] = []
-        self._script: PreparedTalk | None = None
+        self._prepared: PreparedTalk | None = None
         self._theme = ""
         self._changed_at = 0.0
         self._wanted = False
@@ -46,23 +46,25 @@ class Thumbnails:
 
     def picture(self, index: int) -> bytes:
         """Return a slide's thumbnail. While the slide's words are being edited, its old picture stands in."""
-        self._follow()
+        self._refresh_keys()
         key = self._keys[index]
         self._wanted |= key not in self._drawn
-        return self._drawn.get(key) or next(
-            (jpeg for old, jpeg in self._drawn.items() if jpeg and old.stage == key.stage and old not in self._keys),
-            b"",
-        )
+        if picture := self._drawn.get(key):
+            return picture
+        for old_key, picture in self._drawn.items():
+            if picture and old_key.stage == key.stage and old_key not in self._keys:
+                return picture
+        return b""
 
-    def _follow(self) -> None:
+    def _refresh_keys(self) -> None:
         presenter = self._workspace.presenter
         theme = self._workspace.settings.theme
         assert presenter
-        if presenter.script is not self._script or theme != self._theme:
-            self._changed_at = monotonic() if self._script else 0.0
-            self._script = presenter.script
+        if presenter.prepared is not self._prepared or theme != self._theme:
+            self._changed_at = monotonic() if self._prepared else 0.0
+            self._prepared = presenter.prepared
             self._theme = theme
-            slides = zip(presenter.script.recipes, presenter.talk.slides, strict=True)
+            slides = zip(presenter.prepared.recipes, presenter.talk.slides, strict=True)
             self._keys = [_key_of(slide, recipe, theme) for recipe, slide in slides]
 
     def poll(self) -> bool:
@@ -71,39 +73,39 @@ class Thumbnails:
             self._job = None
             try:
                 job.finish()
-            except InputError:  # Their first words go on standing in for them.
-                self._take([b""] * len(self._being_drawn))
+            except InputError:  # With no thumbnail, a slide's first words are shown in its place.
+                self._store([b""] * len(self._being_drawn))
             return True
         presenter = self._workspace.presenter
         if not presenter or monotonic() - self._changed_at < _CALM_SECONDS:
             return False
         if self._workspace.screen.presenter_open and self._missing(presenter.index, _NEEDED_AHEAD):
-            if job and job.idly:  # A running stage can leave it no time at all.
+            if job and job.idly:  # While the stage is running, an idle job may get no time at all.
                 job.cancel()
                 self._job = None
             if not self._job:
-                self._begin(self._missing(presenter.index, len(self._keys))[:_HURRIED_AT_ONCE], idly=False)
+                self._start_drawing(self._missing(presenter.index, len(self._keys))[:_URGENT_BATCH_SIZE], idly=False)
         elif self._wanted and not job:
             self._wanted = False
             missing = self._missing(-1, len(presenter.talk.slides))
             missing.sort(key=lambda index: abs(index - presenter.index - 1))
-            self._begin(missing[:_AT_ONCE], idly=True)
+            self._start_drawing(missing[:_BATCH_SIZE], idly=True)
         return False
 
     def _missing(self, after: int, count: int) -> list[int]:
         """Return which of the `count` slides that follow slide `after` have no thumbnail yet."""
-        self._follow()
+        self._refresh_keys()
         indices = range(len(self._keys))[after + 1 : after + 1 + count]
         return [index for index in indices if self._keys[index] not in self._drawn]
 
-    def _begin(self, indices: list[int], idly: bool) -> None:
-        assert self._script
-        talk = self._script.talk
+    def _start_drawing(self, indices: list[int], idly: bool) -> None:
+        assert self._prepared
+        talk = self._prepared.talk
         self._being_drawn = [self._keys[index] for index in indices]
         if indices:
-            self._job = Job("Drawing", self._take, _DRAW, talk.path, talk.source, self._theme, indices, idly=idly)
+            self._job = Job("Drawing", self._store, _DRAW, talk.path, talk.source, self._theme, indices, idly=idly)
 
-    def _take(self, pictures: list[bytes]) -> None:
+    def _store(self, pictures: list[bytes]) -> None:
         self._drawn = {key: self._drawn[key] for key in self._keys if key in self._drawn}
         self._drawn.update(zip(self._being_drawn, pictures, strict=True))
 

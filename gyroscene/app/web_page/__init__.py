@@ -1,4 +1,4 @@
-"""A talk or a scene as one HTML file, which reads at once and then comes alive."""
+"""Writes a talk or a scene as one HTML file, which can be read at once and becomes interactive when it has loaded."""
 
 import json
 from base64 import b64encode
@@ -23,8 +23,8 @@ THREE = "https://cdn.jsdelivr.net/npm/three@0.188.0/build/three.module.js"
 _STILL_SIZE = (1280, 720)
 
 
-def _in_a_script(value: object) -> str:
-    """No text can end the element."""
+def _json_for_a_script(value: object) -> str:
+    """Return a value as JSON with each "<" escaped, so that no text in it can end a <script> element."""
     return json.dumps(value).replace("<", "\\u003c")
 
 
@@ -50,7 +50,7 @@ def write_page(workspace: Workspace, path: Path, options: ExportOptions) -> None
             title=escape(tidied((talk or scene).title)),
             style=colour_rules() + (web / "page.css").read_text(encoding="utf-8"),
             slides="\n".join(sections),
-            payload=_in_a_script(payload),
+            payload=_json_for_a_script(payload),
             script=inline_script(web, THREE),
         )
         temporary.write_text(page, encoding="utf-8")

@@ -1,4 +1,4 @@
-"""The archive that a page unpacks: our package, and the slides with their files. It holds no path of this computer."""
+"""Builds the archive that a page unpacks: this package, and the slides with their files. It holds no local path."""
 
 import io
 import json
@@ -13,7 +13,7 @@ from ...formats import keys
 from ...formats.errors import InputError
 from ...formats.files import assets, is_path, user_path
 from ...formats.table import Document, read_document, toml_text
-from ...page.bundle import FOLDER, PACKED_MESH, SLIDES, PackedSlide, Tape, packed_mesh, row_of
+from ...page.bundle import FOLDER, PACKED_MESH, SLIDES, PackedSlide, Tape, flatten_state, packed_mesh
 from ...physics.problem import Stopped
 from ...physics.solvers.recording import Recording
 from ...physics.solvers.user import UserCode
@@ -32,10 +32,10 @@ _MOST_TAPED_STEPS = 6000
 
 
 def archive_of(subject: Talk | Scene) -> bytes:
-    bundle = _Bundler()
+    bundler = _Bundler()
     if isinstance(subject, Talk):
         slides = [
-            bundle.slide(slide.scene, max((slide.start_at, *slide.pause_at)))._replace(
+            bundler.pack_slide(slide.scene, max((slide.start_at, *slide.pause_at)))._replace(
                 fresh=slide.fresh,
                 start_at=slide.start_at,
                 pause_at=list(slide.pause_at),
@@ -47,15 +47,15 @@ def archive_of(subject: Talk | Scene) -> bytes:
             for slide in subject.slides
         ]
     else:
-        slides = [bundle.slide(subject, 0.0)]
+        slides = [bundler.pack_slide(subject, 0.0)]
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
-        for name, data in (*_our_files(), *bundle.files.items(), (SLIDES.as_posix(), json.dumps(slides).encode())):
+        for name, data in (*_package_files(), *bundler.files.items(), (SLIDES.as_posix(), json.dumps(slides).encode())):
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
     return file.getvalue()
 
 
-def _our_files() -> Iterator[tuple[str, bytes]]:
+def _package_files() -> Iterator[tuple[str, bytes]]:
     for path in sorted(_PACKAGE.rglob("*.py")):
         name = path.relative_to(_PACKAGE)
         if name.parts[0] not in _NOT_IN_A_PAGE:
@@ -66,44 +66,47 @@ def _our_files() -> Iterator[tuple[str, bytes]]:
 
 
 class _Bundler:
-    """Each of a user's files gets a numbered folder, and keeps its own name."""
+    """A bundler collects a user's files. Each file gets a numbered folder, and keeps its own name."""
 
     def __init__(self) -> None:
         self.files: dict[str, bytes] = {}
         self._folders: dict[object, str] = {}
 
-    def _folder_for(self, thing: object) -> str:
-        return self._folders.setdefault(thing, f"{FOLDER}/{len(self._folders)}")
+    def _folder_for(self, key: object) -> str:
+        return self._folders.setdefault(key, f"{FOLDER}/{len(self._folders)}")
 
-    def slide(self, scene: Scene, latest: float) -> PackedSlide:
-        """A live engine is recorded until some time after the `latest` that the slide names."""
+    def pack_slide(self, scene: Scene, latest: float) -> PackedSlide:
+        """Pack a slide's scene. A live engine is recorded until well after `latest`, the slide's last named time."""
         document = document_of(scene)
         document.pop("models", None)
-        document["lane"] = [self._lane(lane) for lane in scene.lanes]
+        document["lane"] = [self._pack_lane(lane) for lane in scene.lanes]
         document["loop"] = scene.period or False
-        self._tables(document, next((lane.body.shape for lane in scene.lanes if not lane.spec.body), None))
+        self._pack_shapes(document, next((lane.body.shape for lane in scene.lanes if not lane.spec.body), None))
         seconds = max(1.1 * (scene.loop or _TAPE_SECONDS), latest + 5)
         live = (index for index, lane in enumerate(scene.lanes) if lane.spec.model.live)
-        tapes = [_taped(index, scene.lanes[index], scene.setup.rate, seconds) for index in live]
+        tapes = [_record_tape(index, scene.lanes[index], scene.setup.rate, seconds) for index in live]
         kept = {key: value for key, value in document.items() if value is not False}
-        return PackedSlide(kept, True, 0.0, [], False, False, tapes)
+        return PackedSlide(kept, fresh=True, start_at=0.0, pause_at=[], slow_flips=False, large_plot=False, tapes=tapes)
 
-    def _lane(self, lane: LaneSetup) -> Document:
+    def _pack_lane(self, lane: LaneSetup) -> Document:
         document = keys.written(lane.spec)
         model = lane.spec.model
-        self._tables(document, lane.body.shape)
+        self._pack_shapes(document, lane.body.shape)
         if is_path(lane.spec.name):  # Two files of one name are told apart by their paths.
             document["name"] = f"lane {len(self._folders)} {Path(lane.spec.name).name}"
         if model.code and lane.spec.reference != EXAMPLE:
-            document["model"] = split(lane.spec.reference).after(self._code(model.code))
+            document["model"] = split(lane.spec.reference).after(self._pack_code(model.code))
         if model.recording:
             document.pop("until", None)
-            document |= {"recording": self._log(model.recording), "title": lane.spec.heading, "from": 0.0}
+            document |= {"recording": self._pack_log(model.recording), "title": lane.spec.heading, "from": 0.0}
             document |= {"frame": model.recording.track.frame, "time_units": "s", "units": "rad/s"}
         return document
 
-    def _tables(self, document: Document, shape: Shape | None) -> None:
-        """`shape` is that of its body, if any lane uses that."""
+    def _pack_shapes(self, document: Document, shape: Shape | None) -> None:
+        """Pack the shape files that a scene's or a lane's tables name, and point the tables at the packed copies.
+
+        `shape` is the shape of the document's [body], or None if no lane uses that table.
+        """
         body = document.get("body", {})
         if "mesh" in body and shape:
             body["mesh"] = f"{self._folder_for((shape.path, shape.units))}/{shape.path.stem}{PACKED_MESH}"
@@ -113,9 +116,9 @@ class _Bundler:
             del document["body"]
         for table in (body, *document.get("limb", ())):
             if is_path(table.get("shape", "")):
-                table["shape"] = self._part_list(Path(table["shape"]))
+                table["shape"] = self._pack_part_list(Path(table["shape"]))
 
-    def _part_list(self, path: Path) -> str:
+    def _pack_part_list(self, path: Path) -> str:
         name = f"{self._folder_for(path)}/{path.stem}.toml"
         if name not in self.files:
             self.files[name] = b""  # A limb may name the list that holds it.
@@ -123,11 +126,11 @@ class _Bundler:
             document["limb"] = limbs = list(map(keys.tidied, document.get("limb", ())))
             for limb in limbs:
                 if is_path(limb.get("shape", "")):
-                    limb["shape"] = f"../../{self._part_list(user_path(limb['shape'], path.parent))}"
+                    limb["shape"] = f"../../{self._pack_part_list(user_path(limb['shape'], path.parent))}"
             self.files[name] = toml_text({key: value for key, value in document.items() if value != []}).encode()
         return name
 
-    def _code(self, code: UserCode) -> str:
+    def _pack_code(self, code: UserCode) -> str:
         if not consent.given.get().everything:
             raise InputError(f"{code.path.name} is Python, and a page would hand it out. To do so, add --allow-code.")
         folder = self._folder_for(code.path)
@@ -136,23 +139,24 @@ class _Bundler:
                 self.files[f"{folder}/{path.relative_to(code.path.parent).as_posix()}"] = text.encode()
         return f"{folder}/{code.path.name}"
 
-    def _log(self, recording: Recording) -> str:
-        """Only the stretch that is played, on the lane's own clock."""
+    def _pack_log(self, recording: Recording) -> str:
+        """Pack the stretch of a log that is played, with its times on the lane's own clock, and return its path."""
         track = recording.track
         first = max(int(track.t.searchsorted(recording.since, "right")) - 1, 0)
         rows = slice(first, int(track.t.searchsorted(recording.until)) + 1)
         times = track.t[rows] - max(recording.since, track.t[first])
-        columns = np.column_stack(
-            [times, track.q[rows], track.omega[rows]] if track.has_q else [times, track.omega[rows]]
-        )
+        orientations = [track.q[rows]] if track.has_q else []
+        columns = np.column_stack([times, *orientations, track.omega[rows]])
         header = "t,qw,qx,qy,qz,wx,wy,wz" if track.has_q else "t,wx,wy,wz"
-        np.savetxt(file := io.BytesIO(), columns, "%.15g", ",", header=header, comments="")
+        file = io.BytesIO()
+        np.savetxt(file, columns, "%.15g", ",", header=header, comments="")
         name = f"{self._folder_for((recording.path, recording.version, recording.since, recording.until))}/log.csv"
         self.files[name] = file.getvalue()
         return name
 
 
-def _taped(index: int, lane: LaneSetup, rate: float, seconds: float) -> Tape:
+def _record_tape(index: int, lane: LaneSetup, rate: float, seconds: float) -> Tape:
+    """Run a lane's live engine for this many seconds, and record its state after each step."""
     model = lane.spec.model
     assert model.live
     dt = lane.step_length(rate)
@@ -165,7 +169,7 @@ def _taped(index: int, lane: LaneSetup, rate: float, seconds: float) -> Tape:
             segment = model.source.advance(lane.system, step * dt, state, memory, dt)
             state = segment.end
             memory = segment.memory
-            numbers = row_of(state)
+            numbers = flatten_state(state)
             if not np.abs(numbers).max() < 1e30:
                 raise Stopped("its numbers stopped being finite")
             rows.append([float(f"{number:.7g}") for number in numbers])

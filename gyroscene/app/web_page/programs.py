@@ -1,4 +1,4 @@
-"""The window's own shaders, in WebGL's dialect and with the names that three.js fills in."""
+"""Translates the window's shaders into WebGL's dialect, with the names that three.js fills in."""
 
 import re
 
@@ -23,7 +23,7 @@ _MARKS = ("arrow", "curve", "glass", "caster", "floor")
 
 
 def _source(file: str, defines: str) -> str:
-    """Comments go, since WebGL allows only ASCII. A texture's channels need no swapping there."""
+    """Return a shader's source for WebGL, which allows only ASCII and needs no swapping of a texture's channels."""
     return _PREFACE + re.sub(r"#version.*|uniform mat\d p3d_.*|//.*|\.bgra\b", "", shader_source(file, defines))
 
 

@@ -1,4 +1,4 @@
-"""Each slide as plain HTML. A speaker's text is escaped, and a formula is a picture, which can run nothing."""
+"""Writes each slide as plain HTML. A speaker's text is escaped, and a formula is a picture, which can run nothing."""
 
 import io
 import re
@@ -24,7 +24,7 @@ _ALIGNS = {0.0: "left", 0.5: "center", 1.0: "right"}
 _WIDEST_PICTURE = 1600
 _LUMA = (0.2126, 0.7152, 0.0722)
 _LIGHT_INK = 0.8  # A diagram's pale fills must not pass for white lines.
-_OVERHANG = 0.1  # ems, round a formula
+_OVERHANG = 0.1  # The margin round a formula, in ems.
 
 
 def data_url(kind: str, data: bytes) -> str:
@@ -32,7 +32,7 @@ def data_url(kind: str, data: bytes) -> str:
 
 
 def colour_rules() -> str:
-    """A CSS variable for each role, which follows the reader's light or dark setting."""
+    """Return CSS that defines a colour variable for each role, following the reader's light or dark setting."""
 
     def variables(theme: str) -> str:
         colours = {role: bytes(round(255 * part) for part in rgb).hex() for role, rgb in PALETTES[theme].items()}
@@ -98,13 +98,16 @@ def _block(block: Block) -> str:
     )
 
 
-def _image(kind: str, pixels: Pixels, description: str, rect: Rect | None = None) -> str:
-    """It is saved afresh, and so keeps nothing that a camera or an editor noted in its file."""
+def _image(css_class: str, pixels: Pixels, description: str, rect: Rect | None = None) -> str:
+    """Return an <img> element. The picture is encoded afresh, so that it keeps no metadata from its file."""
     image = Image.fromarray(pixels)
     if rect:
         image = image.crop((round(rect.left), round(rect.top), round(rect.right), round(rect.bottom)))
-    image.save(file := io.BytesIO(), "WEBP", quality=86)
-    return f'<img class="{kind}" alt="{escape(tidied(description))}" src="{data_url("image/webp", file.getvalue())}">'
+    file = io.BytesIO()
+    image.save(file, "WEBP", quality=86)
+    return (
+        f'<img class="{css_class}" alt="{escape(tidied(description))}" src="{data_url("image/webp", file.getvalue())}">'
+    )
 
 
 def _ink_class(pixels: Pixels) -> str:
@@ -150,10 +153,15 @@ def slide_section(app: App, index: int, notes: bool) -> str:
         if parts and words.available():
             panel = panel._replace(top=panel.top + arranged(page, panel.width, panel.height, app.layout.unit).rest[1])
         parts.append(_image("picture still-equations", pixels, f"Equations: {', '.join(slide.equations)}", panel))
-    shape = "beside" if slide.stage and page.needs_a_panel else "banner" if slide.stage else "alone"
+    if not slide.stage:
+        layout = "alone"
+    elif page.needs_a_panel:
+        layout = "beside"
+    else:
+        layout = "banner"
     html = f'<div class="words">{"".join(parts)}</div>' if parts else ""
     html += _stage(app, pixels) if slide.stage else ""
     html += _caption(slide.words.caption)
     if notes and slide.words.notes:
         html += f'<p class="notes" dir="auto">{escape(tidied(slide.words.notes).strip())}</p>'
-    return f'<section class="slide {shape}" aria-label="Slide {index + 1}">{html}</section>'
+    return f'<section class="slide {layout}" aria-label="Slide {index + 1}">{html}</section>'
