@@ -1,4 +1,4 @@
-"""The command line. It imports little until it has taken charge of signals and streams."""
+"""Runs the command line. This module imports little until it has taken charge of signals and streams."""
 
 import gc
 import os
@@ -9,13 +9,13 @@ from contextlib import suppress
 from types import FrameType
 
 _INTERRUPTED = 130
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # At Python's own 700, looking for garbage is a tenth of the start.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # At Python's default of 700, garbage collection is a tenth of the start-up time.
 _SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     # A signal that is ignored, as under nohup, stays so.
-    before = {
+    old_handlers = {
         number: signal.signal(number, _interrupt) for number in _SIGNALS if signal.getsignal(number) != signal.SIG_IGN
     }
     try:
@@ -25,13 +25,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     finally:
-        for number, handler in before.items():
-            signal.signal(number, signal.SIG_IGN if arguments is None else handler)  # The work is over.
+        for number, handler in old_handlers.items():
+            # A program that is about to exit ignores further signals. A caller in Python gets its handlers back.
+            signal.signal(number, signal.SIG_IGN if arguments is None else handler)
 
 
 def _interrupt(_: int, frame: FrameType | None) -> None:
-    """Handle a signal by raising `KeyboardInterrupt`, or by exiting at once if a module is being
-    imported.
+    """Handle a signal by raising `KeyboardInterrupt`, or by exiting at once if a module is being imported.
 
     A library that is interrupted as it loads may abort, or report an ImportError instead.
     """

@@ -61,14 +61,15 @@ def _rates(text: str) -> list[float]:
 
 def _size(text: str) -> tuple[int, int]:
     found = re.fullmatch(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*", text)
-    if not found or not int(found[1]) * int(found[2]):
+    width, height = map(int, found.groups()) if found else (0, 0)
+    if width == 0 or height == 0:
         raise argparse.ArgumentTypeError(f"expected a size such as 1280x720, not {shown(text)}")
-    if int(found[1]) > _LARGEST_PICTURE[0] or int(found[2]) > _LARGEST_PICTURE[1]:
+    if width > _LARGEST_PICTURE[0] or height > _LARGEST_PICTURE[1]:
         raise argparse.ArgumentTypeError(f"{text} is over the limit of 7680x4320")
-    return int(found[1]), int(found[2])
+    return width, height
 
 
-def _place(text: str) -> tuple[tuple[int, int], tuple[int, int]]:
+def _position_and_size(text: str) -> tuple[tuple[int, int], tuple[int, int]]:
     found = re.fullmatch(r"\s*(-?\d{1,5})\s*,\s*(-?\d{1,5})\s*,(.*)", text)
     if not found:
         raise argparse.ArgumentTypeError(f"expected X,Y,WxH such as 1920,0,1280x720, not {shown(text)}")
@@ -103,7 +104,7 @@ _FLAGS = {
     "no-presenter": _switch("no presenter's window, although there is a second display"),
     "no-notes": _switch("leave the speaker's notes out of a PDF or a deck"),
     "notes": _switch("put the speaker's notes in a web page"),
-    "borderless": _flag("X,Y,WxH", _place, "a window with no frame, at this place"),
+    "borderless": _flag("X,Y,WxH", _position_and_size, "a window with no frame, at this place"),
     "display": _flag("N", int, "the display to open on, counted from 1 as `list` shows them"),
     "duration": _flag("S", _number(0, LONGEST), "in seconds (default 10)", 10.0),
     "every": _flag("S", _number(1e-9, LONGEST), "seconds between rows, rounded to whole steps"),
@@ -121,8 +122,8 @@ _FLAGS = {
 class _Command(NamedTuple):
     function: Callable[[argparse.Namespace], None]
     summary: str
-    subject: tuple[str, str | None] | None  # the name and the default of the positional argument, if there is one
-    flags: str  # keys of `_FLAGS`, separated by spaces
+    subject: tuple[str, str | None] | None  # The positional argument's name and default, if there is one.
+    flags: str  # Keys of `_FLAGS`, separated by spaces.
 
 
 _COMMANDS = {
@@ -196,7 +197,8 @@ def _parser() -> _Parser:
         )
         command.set_defaults(command=function, name=name)
         if subject:
-            command.add_argument("subject", metavar=subject[0], nargs="?" if subject[1] else None, default=subject[1])
+            metavar, default = subject
+            command.add_argument("subject", metavar=metavar, nargs="?" if default else None, default=default)
         for flag in flags.split():
             command.add_argument(f"--{flag}", **_FLAGS.get(f"{name} {flag}", _FLAGS[flag]))
         if name == "render":

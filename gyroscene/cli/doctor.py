@@ -1,4 +1,4 @@
-"""The `doctor` command: whether this computer is ready for the stage, and what to do if it is not."""
+"""Runs the `doctor` command, which says whether this computer is ready for a talk, and what to do if it is not."""
 
 import platform
 import sys

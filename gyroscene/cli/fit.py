@@ -1,4 +1,4 @@
-"""The `fit` command: the free flights in a log, and the body that fits each."""
+"""Runs the `fit` command, which finds the free flights in a log and fits a body to each."""
 
 import json
 from argparse import Namespace
@@ -34,7 +34,8 @@ def fit(options: Namespace) -> None:
         for note in flight.notes:
             say(f"at {flight.start:.2f} s: {note}")
     if not flights:
-        (say if options.json else print)(toss.why_none)
+        report = say if options.json else print  # With --json, standard output must hold nothing else.
+        report(toss.why_none)
 
 
 def _flight_json(flight: Flight) -> Document:

@@ -1,4 +1,4 @@
-"""The `inspect` command: mass properties, and what theory predicts."""
+"""Runs the `inspect` command, which prints mass properties and what theory predicts."""
 
 import json
 from argparse import Namespace
@@ -25,7 +25,7 @@ from .terminal import print_table, printable, warn_of
 _MOST_WORK = 400_000
 _MOST_STEPS = 1200
 _STEPS_A_PERIOD = 400
-_USUAL_STEP = 0.05  # s, for a motion that has no period
+_USUAL_STEP = 0.05  # The step for a motion that has no period, in s.
 _LABELS = {
     "mass": "mass (kg)",
     "volume": "volume (m^3)",
@@ -50,10 +50,10 @@ def inspect(options: Namespace) -> None:
     print(printable(scene.title))
     for lane in lanes:
         print(f"\n{printable(lane.spec.name)}")
-        _report(lane, lane.start)
+        _print_report(lane, lane.start)
     if not lanes:
         print()
-        _report(first, start)
+        _print_report(first, start)
 
 
 def _scene(options: Namespace) -> Scene:
@@ -84,7 +84,7 @@ def _facts(lane: LaneSetup, start: State) -> Document:
         "principal_axes": body.principal_axes if in_own_axes else shape and shape.axes,
         "tensor": body.tensor.tolist() if in_own_axes else None,
     }
-    if body.is_a_stand:  # Its own mass and moments play no part.
+    if body.is_a_stand:  # A stand's own mass and moments play no part.
         facts = {}
     facts |= {fact.key: fact.value for fact in theory.facts if fact.key}
     if checks := [check for check in theory.checks if check.key]:
@@ -94,9 +94,7 @@ def _facts(lane: LaneSetup, start: State) -> Document:
 
 
 def _measurements(setup: LaneSetup, start: State, checks: list[Check]) -> Document:
-    """Measure the checks under Euler's equations, for a minute or three periods, or less if the
-    motion is costly.
-    """
+    """Measure the checks under Euler's equations, for a minute or three periods, or less if the motion is costly."""
     period = next((check.predicted for check in checks if check.key.endswith("_period")), None)
     dt = period / _STEPS_A_PERIOD if period else _USUAL_STEP
     lane = begin(0, replace(setup, spec=LaneTable("euler"), start=start), judged=False)
@@ -112,7 +110,7 @@ def _measurements(setup: LaneSetup, start: State, checks: list[Check]) -> Docume
     return {"time": steps * dt, **{key: value for key, value in found.items() if value is not None}}
 
 
-def _report(lane: LaneSetup, start: State) -> None:
+def _print_report(lane: LaneSetup, start: State) -> None:
     facts = _facts(lane, start)
     theory = predict(lane.system, start)
     labelled = [(label, facts.get(key)) for key, label in _LABELS.items()]
@@ -123,24 +121,25 @@ def _report(lane: LaneSetup, start: State) -> None:
             continue
         if "{}" in label:
             names = "xyz" if label == _LABELS["tensor"] else axis_names(lane.system)
-            rows += [[label.format(name), _numbers(row)] for name, row in zip(names, value, strict=True)]
+            rows += [[label.format(name), _format_numbers(row)] for name, row in zip(names, value, strict=True)]
         else:
-            rows.append([label, _numbers(value)])
+            rows.append([label, _format_numbers(value)])
         if label.endswith("(rad/s)"):
             units = "deg/s" if lane.start_table.units == "rad/s" else lane.start_table.units
-            rows.append([label.replace("rad/s", units), _numbers(value, RADIANS_A_SECOND[units])])
+            rows.append([label.replace("rad/s", units), _format_numbers(value, RADIANS_A_SECOND[units])])
     print_table(rows, indent="  ")
-    if seen := facts.get("measured"):
-        rows = [_check_row(check, seen.get(check.key)) for check in theory.checks if check.key]
+    if measured := facts.get("measured"):
+        rows = [_check_row(check, measured.get(check.key)) for check in theory.checks if check.key]
         print()
-        print_table([["", "predicted", f"measured at {seen['time']:.4g} s"], *rows], indent="  ")
+        print_table([["", "predicted", f"measured at {measured['time']:.4g} s"], *rows], indent="  ")
     print("", *filter(None, (theory.stability, theory.summary)), sep="\n")
 
 
 def _check_row(check: Check, measured: float | None) -> list[str]:
     label = f"{check.name} ({check.unit})"
-    return [label, _numbers(check.predicted), "" if measured is None else _numbers(measured)]
+    return [label, _format_numbers(check.predicted), "" if measured is None else _format_numbers(measured)]
 
 
-def _numbers(value: Any, unit: float = 1.0) -> str:
-    return ", ".join(f"{part / unit:.9g}" for part in (value if isinstance(value, tuple | list) else [value])) or "none"
+def _format_numbers(value: Any, unit: float = 1.0) -> str:
+    numbers = value if isinstance(value, tuple | list) else [value]
+    return ", ".join(f"{number / unit:.9g}" for number in numbers) or "none"

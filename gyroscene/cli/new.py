@@ -1,4 +1,4 @@
-"""The `new` command: a commented file to start from."""
+"""Runs the `new` command, which writes a commented file to start from."""
 
 import re
 from argparse import Namespace
@@ -8,7 +8,7 @@ from ..formats.errors import InputError, choose
 from ..formats.files import assets, bundled, user_path
 from .terminal import say
 
-# Each kind's suffix, and the words that open one.
+# Each kind of file has a suffix, and the arguments that come before its path to open it.
 KINDS = {"scene": (".toml", ""), "talk": (".toml", "present "), "model": (".py", "--models euler,")}
 
 
@@ -32,6 +32,7 @@ def _model(origin: str | None) -> str:
     text = (assets("templates") / "model.py").read_text(encoding="utf-8")
     if choose("model to start from", origin or "decoupled", ("decoupled", "euler"), "--from") == "euler":
         return text
+    # The decoupled model is the same template with its line for the gyroscopic torque commented out.
     return re.sub(r"(?m)^( +)(torque = .*)$", r"\1# \2", text)
 
 
@@ -41,4 +42,5 @@ def _document(kind: str, origin: str | None) -> str:
         return template
     name = choose(kind, origin, bundled(f"{kind}s"), "--from")
     heading = template.partition("\n\n")[0]
-    return f"{heading}\n\n{(assets(f'{kind}s') / f'{name}.toml').read_text(encoding='utf-8')}"
+    original = (assets(f"{kind}s") / f"{name}.toml").read_text(encoding="utf-8")
+    return f"{heading}\n\n{original}"

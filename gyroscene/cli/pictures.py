@@ -1,4 +1,4 @@
-"""The commands that draw: run, present, render and bench. Panda3D is imported only when it is needed."""
+"""Runs the commands that draw: run, present, render and bench. Panda3D is imported only when it is needed."""
 
 import json
 from argparse import Namespace
@@ -21,7 +21,7 @@ from ..scene.library import fit_for_picture
 from ..scene.talk import read_talk, talk_named
 from ..simulation.run import FRAME_WORK
 from . import talk_pictures
-from .terminal import flags_of, print_table, say, scene_of, warn_of, with_progress, with_progress_or_word
+from .terminal import flags_of, print_table, say, scene_of, warn_of, with_progress, with_progress_or_message
 
 if TYPE_CHECKING:
     from ..app.live import WindowOpening
@@ -35,14 +35,14 @@ def _scene_workspace(options: Namespace, screen: Screen, settings: Settings, mos
 
 
 def _talk_workspace(
-    script: PreparedTalk, screen: Screen, settings: Settings, index: int = 0, most_work: float = MOST_WORK
+    prepared: PreparedTalk, screen: Screen, settings: Settings, index: int = 0, most_work: float = MOST_WORK
 ) -> Workspace:
-    warn_of(*(slide.scene for slide in script.talk.slides))
-    problems = [problem for slide in script.talk.slides for problem in slide.words.problems]
-    for warning in (*problems, *script.talk.warnings):
+    warn_of(*(slide.scene for slide in prepared.talk.slides))
+    problems = [problem for slide in prepared.talk.slides for problem in slide.words.problems]
+    for warning in (*problems, *prepared.talk.warnings):
         say(f"warning: {warning}")
-    workspace = Workspace(Player(script.talk.slides[0].scene, most_work), screen, settings)
-    workspace.present(script, index)
+    workspace = Workspace(Player(prepared.talk.slides[0].scene, most_work), screen, settings)
+    workspace.present(prepared, index)
     return workspace
 
 
@@ -60,27 +60,27 @@ def _opening(options: Namespace, for_a_talk: bool) -> "WindowOpening":
     if options.borderless:
         if options.display:
             raise InputError("--display: --borderless already says where the window goes. Leave one of them out.")
-        return WindowOpening(monitors, Bounds(*options.borderless[0], *options.borderless[1]), borderless=True)
+        position, size = options.borderless
+        return WindowOpening(monitors, Bounds(*position, *size), borderless=True)
     monitor = choose_monitor(monitors, options.display, for_a_talk)
     fullscreen = for_a_talk or getattr(options, "fullscreen", False)
     chosen = monitor if options.display and fullscreen else None
-    return WindowOpening(
-        monitors, first_window(monitor, getattr(options, "size", None)), borderless=False, chosen=chosen
-    )
+    bounds = first_window(monitor, getattr(options, "size", None))
+    return WindowOpening(monitors, bounds, borderless=False, chosen=chosen)
 
 
 def _show(workspace: Workspace, opening: "WindowOpening") -> None:
     from ..app.live import show
 
-    show(workspace, opening, with_progress_or_word)
+    show(workspace, opening, with_progress_or_message)
 
 
 def run(options: Namespace) -> None:
     screen = Screen(fullscreen=options.fullscreen and not options.borderless, quality=options.quality)
     if talk := talk_named(options.subject):
         talk_pictures.refuse_scene_flags(options)
-        script = prepare(read_talk(talk, lenient=True), FRAME_WORK, progress=with_progress_or_word)
-        workspace = _talk_workspace(script, screen, _saved_settings(options), 0, FRAME_WORK)
+        prepared = prepare(read_talk(talk, lenient=True), FRAME_WORK, progress=with_progress_or_message)
+        workspace = _talk_workspace(prepared, screen, _saved_settings(options), 0, FRAME_WORK)
         with workspace.notices.catching():
             workspace.edit()
     else:
@@ -99,14 +99,14 @@ def present(options: Namespace) -> None:
             f"warning: {talk.path.name} has edits that were never saved. This is the saved talk; the Talk tab has them."
         )
     opening = _opening(options, for_a_talk=not options.windowed)
-    script = prepare(talk, FRAME_WORK, progress=with_progress_or_word)
+    prepared = prepare(talk, FRAME_WORK, progress=with_progress_or_message)
     screen = Screen(
         fullscreen=not (options.windowed or opening.borderless),
         borderless=opening.borderless,
         quality=options.quality,
         presenter_wanted=not options.no_presenter,
     )
-    _show(_talk_workspace(script, screen, _saved_settings(options), options.slide - 1, FRAME_WORK), opening)
+    _show(_talk_workspace(prepared, screen, _saved_settings(options), options.slide - 1, FRAME_WORK), opening)
 
 
 def render(options: Namespace) -> None:
@@ -125,7 +125,7 @@ def render(options: Namespace) -> None:
         workspace = _scene_workspace(options, screen, settings)
         protect_inputs(output, workspace.files.inputs)
         format = _format_of_a_view(output)
-    wanted = ExportOptions(
+    export_options = ExportOptions(
         size=options.size or PICTURE_SIZE,
         start=options.at,
         seconds=options.duration,
@@ -134,11 +134,11 @@ def render(options: Namespace) -> None:
         progress=with_progress,
     )
     if format is None:
-        talk_pictures.write_folder(workspace, output, wanted)
+        talk_pictures.write_folder(workspace, output, export_options)
         return
     from ..app import exporting
 
-    exporting.write(format, workspace, output, wanted)
+    exporting.write(format, workspace, output, export_options)
 
 
 def _format_of_a_view(output: Path) -> ExportFormat:

@@ -1,4 +1,4 @@
-"""The commands that print: simulate, compare and list."""
+"""Runs the commands that print: simulate, compare and list."""
 
 import io
 import json
@@ -81,6 +81,7 @@ def compare(options: Namespace) -> None:
 
 
 def _cell(value: float | None, form: str, factor: float = 100) -> str:
+    """Format a value for a table, after multiplying it by `factor`. A missing value is shown as a dash."""
     return "-" if value is None else form.format(round(value * factor, 9) + 0.0)
 
 
@@ -114,11 +115,13 @@ def _score_row(lane: LaneTable, score: dict[str, Any], distance_keys: list[str])
 
 
 def _print_scores(scene: Scene, results: dict[str, Any], duration: float) -> None:
-    places = ["position_error"] if any("position_error" in score for score in results.values()) else []
-    rows = [["model", "flips", "first (s)", "energy drift", "L drift", "from Euler", *("apart" for _ in places), ""]]
-    rows += [_score_row(lane.spec, results[lane.spec.name], places) for lane in scene.lanes]
+    distance_keys = ["position_error"] if any("position_error" in score for score in results.values()) else []
+    rows = [
+        ["model", "flips", "first (s)", "energy drift", "L drift", "from Euler", *("apart" for _ in distance_keys), ""]
+    ]
+    rows += [_score_row(lane.spec, results[lane.spec.name], distance_keys) for lane in scene.lanes]
     print(f"{scene.title}: {duration:g} s at {scene.setup.rate:g} Hz, against euler\n")
-    print_table(rows, right=range(1, 6 + len(places)))
+    print_table(rows, right=range(1, 6 + len(distance_keys)))
     if any(features.SCRIPT in lane.system.features for lane in scene.lanes):
         print("\nA scripted motion follows no equations, so there is nothing to score it against.")
     if any(lane.spec.model.engine for lane in scene.lanes):

@@ -1,4 +1,4 @@
-"""The `render` command for a talk, which writes a handout, a deck or a folder of pictures."""
+"""Runs the `render` command for a talk, which writes a handout, a deck or a folder of pictures."""
 
 from argparse import Namespace
 from pathlib import Path
@@ -14,8 +14,9 @@ _REFUSED = (".png", ".mp4", ".gif", ".ppt", ".odp", ".key")
 
 
 def refuse_scene_flags(options: Namespace, *others: str) -> None:
-    if stray := next((flag for flag in (*flags_of(options), *others) if getattr(options, flag) is not None), None):
-        raise InputError(f"--{stray}: a talk's slides decide this for themselves. Leave it out.")
+    for flag in (*flags_of(options), *others):
+        if getattr(options, flag) is not None:
+            raise InputError(f"--{flag}: a talk's slides decide this for themselves. Leave it out.")
 
 
 def format_of(options: Namespace) -> ExportFormat | None:

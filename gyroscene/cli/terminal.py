@@ -1,4 +1,4 @@
-"""What every command shares: the scene that its flags describe, messages, progress and tables."""
+"""Has what every command shares: the scene that its flags describe, messages, progress bars and tables."""
 
 import os
 import sys
@@ -17,9 +17,9 @@ from ..scene.write import with_changes
 
 Item = TypeVar("Item")
 
-_PROGRESS = "{l_bar}{bar}| {remaining} left"
+_BAR_FORMAT = "{l_bar}{bar}| {remaining} left"
 _PROGRESS_DELAY = 0.3
-_PATIENCE = 3.0
+_SECONDS_BEFORE_A_MESSAGE = 3.0
 
 
 def flags_of(options: Namespace) -> Document:
@@ -59,19 +59,15 @@ def say(message: str) -> None:
 
 
 def with_progress(items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
-    """Iterate with a progress bar on standard error, if that is a terminal and the work lasts long
-    enough.
-    """
+    """Iterate with a progress bar on standard error, if that is a terminal and the work lasts long enough."""
     from tqdm import tqdm
 
-    return tqdm(items, label, total, leave=False, disable=None, delay=_PROGRESS_DELAY, bar_format=_PROGRESS)
+    return tqdm(items, label, total, leave=False, disable=None, delay=_PROGRESS_DELAY, bar_format=_BAR_FORMAT)
 
 
-def with_progress_or_word(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
-    """Iterate with a progress bar, or print one line after a long wait if there is no terminal to
-    draw a bar on.
-    """
-    due = inf if sys.stderr.isatty() else monotonic() + _PATIENCE
+def with_progress_or_message(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
+    """Iterate with a progress bar, or print one line after a long wait if there is no terminal for a bar."""
+    due = inf if sys.stderr.isatty() else monotonic() + _SECONDS_BEFORE_A_MESSAGE
     for item in with_progress(items, total, label):
         if monotonic() > due:
             due = inf
@@ -80,6 +76,7 @@ def with_progress_or_word(items: Iterable[Item], total: int, label: str) -> Iter
 
 
 def print_table(rows: Sequence[Sequence[str]], right: Sequence[int] = (), indent: str = "") -> None:
+    """Print rows in aligned columns. `right` has the indices of the columns that are aligned to the right."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = (

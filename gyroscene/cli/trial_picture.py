@@ -16,10 +16,10 @@ from ..view.palette import PALETTES
 from ..view.shot import Shot
 
 _SIZE = (480, 270)
-_TIMES = (1.0, 1.3)  # about a quarter of a turn apart
-_REACH = 20  # in pixels from a body's centre, which is well inside its outline
-_DARKEST = 0.55  # as the length of a colour. The backdrop is darker, and has the hue of z.
-_SAME_HUE = 0.98  # as the cosine between two colours
+_TIMES = (1.0, 1.3)  # These times are about a quarter of a turn apart.
+_REACH = 20  # The distance from a body's centre that is checked, in pixels. It is well inside the outline.
+_DARKEST = 0.55  # The least length of a face's colour. The backdrop is darker, and has the hue of z.
+_SAME_HUE = 0.98  # The least cosine between two colours of the same hue.
 _LEAST_FRACTION = 0.25
 
 
@@ -44,15 +44,13 @@ def fault_in_picture(quality: str) -> str | None:
 def _body_centre(picture: Pixels, shot: Shot) -> Pixels:
     """Return the square of pixels round the centre of a lane's body."""
     center = shot.eye.project(ZERO)
-    assert center  # The camera looks at it.
+    assert center  # The camera looks at the centre.
     x, y = map(round, center)
     return picture[y - _REACH : y + _REACH, x - _REACH : x + _REACH]
 
 
 def _face_masks(pixels: Pixels) -> NDArray[np.bool_]:
-    """Return whether each pixel has the hue of the box's x, y and z faces, however brightly it is
-    lit.
-    """
+    """Return whether each pixel has the hue of the box's x, y and z faces, however brightly it is lit."""
     paints = np.array([PALETTES["dark"][axis] for axis in "xyz"])
     hues = paints / np.linalg.norm(paints, axis=-1, keepdims=True)
     colors = pixels / 255
