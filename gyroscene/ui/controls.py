@@ -1,4 +1,4 @@
-"""The panels that only the speaker uses: the sidebar, the timeline, the strip, the dialog and the grid.
+"""Draws the panels that only the speaker uses: the sidebar, the timeline, the strip, the dialog and the grid.
 
 They are drawn in the main window, or else in the presenter's.
 """
@@ -33,7 +33,7 @@ class Panels:
         self._strip = Strip(ui, workspace)
         self._dialog = FileDialog(ui, workspace)
         self._themed_for: object = None
-        self.highlighted: str | None = None  # the role of the term under the pointer
+        self.highlighted: str | None = None  # The role of the equation's term that is under the pointer.
 
     def prepare(self, size: tuple[int, int]) -> None:
         """Apply the theme and the text size. Call this before ImGui's frame begins, when it reads its font size."""
@@ -43,17 +43,18 @@ class Panels:
             self.painter.use(PALETTES[theme], ui_scale(size, text_size))
             apply_theme(self.painter)
 
-    def draw(self, window: Rect, places: tuple[Rect, Rect, Rect], samples: list[LaneSample]) -> None:
-        """Draw the open panels. `places` holds the rectangles of the sidebar, the timeline and the strip."""
+    def draw(self, window: Rect, rects: tuple[Rect, Rect, Rect], samples: list[LaneSample]) -> None:
+        """Draw the open panels. `rects` holds the rectangles of the sidebar, the timeline and the strip."""
         workspace = self._workspace
         guard = self._guard
+        sidebar_rect, timeline_rect, strip_rect = rects
         sheet = self._sidebar.equations.sheet
         sheet.highlighted = None
         if workspace.screen.sidebar:
-            guard.run("sidebar", self._sidebar.draw, places[0], samples)
-            guard.run("timeline", timeline, self.widgets, workspace, places[1])
+            guard.run("sidebar", self._sidebar.draw, sidebar_rect, samples)
+            guard.run("timeline", timeline, self.widgets, workspace, timeline_rect)
         if workspace.editing:
-            guard.run("strip of slides", self._strip.draw, places[2])
+            guard.run("strip of slides", self._strip.draw, strip_rect)
         if workspace.screen.grid and workspace.presenter and not workspace.screen.dialog:
             guard.run("grid of slides", grid, self.widgets, workspace, window)
         guard.run("file dialog", self._dialog.draw)

@@ -18,6 +18,8 @@ from .kit.thumbnails import thumbnail
 from .kit.widgets import window
 from .sidebar.view_sections import action_buttons
 
+_NOTES_SIZES = (56, 48, 42, 36)
+_LONGEST_NOTES = 8000  # The most characters that are shown.
 _BUTTONS = {
     "back": "Back",
     "forward": "Next",
@@ -77,9 +79,8 @@ class PresenterView:
         painter = self._painter
         workspace = self._workspace
         live.draw(canvas, picture)
-        canvas.add_rect(
-            picture[:2], picture[2:], painter.color("torque" if workspace.screen.blank else "hover"), 0, painter.px(3)
-        )
+        border = painter.color("torque" if workspace.screen.blank else "hover")
+        canvas.add_rect(picture[:2], picture[2:], border, 0, painter.px(3))
         if workspace.screen.blank:
             middle = (picture.left + picture.right) / 2, (picture.top + picture.bottom) / 2
             painter.fill(canvas, picture, "stage", 0.85)
@@ -91,45 +92,39 @@ class PresenterView:
         painter = self._painter
         pixels = self._painter.px(60)
         minutes, seconds = divmod(int(presenter.elapsed), 60)
-        place = f"{presenter.index + 1} of {len(presenter.talk.slides)}"
-        painter.write(canvas, area.left, area.top, place, pixels, font=painter.bold)
-        painter.write(
-            canvas,
-            (area.left + area.right) / 2,
-            area.top,
-            f"{minutes}:{seconds:02}",
-            pixels,
-            "momentum",
-            painter.bold,
-            0.5,
-        )
+        counter = f"{presenter.index + 1} of {len(presenter.talk.slides)}"
+        painter.write(canvas, area.left, area.top, counter, pixels, font=painter.bold)
+        middle = (area.left + area.right) / 2
+        painter.write(canvas, middle, area.top, f"{minutes}:{seconds:02}", pixels, "momentum", painter.bold, align=0.5)
         painter.write(canvas, area.right, area.top, strftime("%H:%M"), pixels, "quiet", align=1)
 
     def _draw_next_slide(self, canvas: imgui.ImDrawList, rect: Rect, presenter: Presenter) -> None:
         painter = self._painter
         pixels = self._painter.px(32)
-        following = presenter.index + 1
+        next_index = presenter.index + 1
         width = max(min(rect.width, (rect.height - 3 * pixels) * 16 / 9), 2)
-        small = Rect(rect.left, rect.top, rect.left + width, rect.top + width * 9 / 16)
-        if following < len(presenter.talk.slides):
-            thumbnail(painter, canvas, self._workspace, following, small)
-            canvas.add_rect(small[:2], small[2:], painter.color("hover"), 0, painter.px(2))
+        preview = Rect(rect.left, rect.top, rect.left + width, rect.top + width * 9 / 16)
+        if next_index < len(presenter.talk.slides):
+            thumbnail(painter, canvas, self._workspace, next_index, preview)
+            canvas.add_rect(preview[:2], preview[2:], painter.color("hover"), 0, painter.px(2))
         painter.write(
-            canvas, rect.left, small.bottom + 0.5 * pixels, f"Next click: {presenter.next_click}", pixels, wrap=width
+            canvas, rect.left, preview.bottom + 0.5 * pixels, f"Next click: {presenter.next_click}", pixels, wrap=width
         )
 
     def _draw_notes(self, rect: Rect, notes: str) -> None:
         """Draw the notes as large as will fit. Notes that are too long for the smallest size scroll."""
         painter = self._painter
-        notes = notes[:8000].strip()
+        notes = notes[:_LONGEST_NOTES].strip()
         with window("notes", rect, imgui.WindowFlags_.no_background):
-            room, tall = imgui.get_content_region_avail()
-            for pixels in map(painter.px, (56, 48, 42, 36)):
-                if (height := painter.measure(notes, pixels, None, max(room, 1))[1]) <= tall:
+            available_width, available_height = imgui.get_content_region_avail()
+            wrap = max(available_width, 1)
+            for pixels in map(painter.px, _NOTES_SIZES):
+                _, height = painter.measure(notes, pixels, None, wrap)
+                if height <= available_height:
                     break
             if notes != self._scrolled_for:
                 self._scrolled_for = notes
                 imgui.set_scroll_y(0)
             x, y = imgui.get_cursor_screen_pos()
-            painter.write(imgui.get_window_draw_list(), x, y, notes, pixels, wrap=max(room, 1))
+            painter.write(imgui.get_window_draw_list(), x, y, notes, pixels, wrap=wrap)
             imgui.dummy((1, height))

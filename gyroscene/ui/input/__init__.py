@@ -1,1 +1,1 @@
-"""The keyboard and the pointer."""
+"""Handles the keyboard, the pointer and the pen."""

@@ -47,8 +47,8 @@ def handle(events: Events, workspace: Workspace, ui: Widgets) -> Vec:
     io = imgui.get_io()
     in_popup = imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
     typing = io.want_text_input or ui.typing or bool(workspace.screen.dialog)  # ImGui's own flag can drop for a frame.
-    taken = typing or in_popup
-    digits = [] if taken else _enter_slide_number(events, workspace)
+    is_captured = typing or in_popup
+    digits = [] if is_captured else _enter_slide_number(events, workspace)
     for name, key in _pressed_actions(events):
         moves_the_cursor = (typing and key in _LEFT_AND_RIGHT) or (ui.writing and key in _UP_AND_DOWN)
         if workspace.presenter and name in _REMOTE_ACTIONS and not moves_the_cursor:
@@ -56,10 +56,10 @@ def handle(events: Events, workspace: Workspace, ui: Widgets) -> Vec:
         elif name == "escape" and in_popup:
             _release_focus(workspace)
             continue
-        elif (taken and name not in _ALLOWED_WHILE_TYPING) or (digits and key.isdigit()):
+        elif (is_captured and name not in _ALLOWED_WHILE_TYPING) or (digits and key.isdigit()):
             continue
         workspace.edits.add(perform, name, workspace)
-    return ZERO if taken or io.key_ctrl else _flight_direction(events.held, io.key_shift)
+    return ZERO if is_captured or io.key_ctrl else _flight_direction(events.held, io.key_shift)
 
 
 def _enter_slide_number(events: Events, workspace: Workspace) -> list[str]:
@@ -69,9 +69,8 @@ def _enter_slide_number(events: Events, workspace: Workspace) -> list[str]:
     digits = [character for character in events.characters if character in "0123456789"]
     for digit in digits:
         view = _action(Press(digit, frozenset()))
-        workspace.edits.add(
-            workspace.slide_number_entry.press, digit, partial(perform, view, workspace) if view else None
-        )
+        shortcut = partial(perform, view, workspace) if view else None
+        workspace.edits.add(workspace.slide_number_entry.press, digit, shortcut)
     return digits
 
 
@@ -84,7 +83,7 @@ def _release_focus(workspace: Workspace) -> None:
 
 
 def _flight_direction(held: set[str], fast: bool) -> Vec:
-    way = ZERO
+    direction = ZERO
     for key in held & _FLIGHT.keys():
-        way = add(way, _FLIGHT[key])
-    return scale(way, 3 if fast else 1)
+        direction = add(direction, _FLIGHT[key])
+    return scale(direction, 3 if fast else 1)

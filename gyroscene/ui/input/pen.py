@@ -1,4 +1,4 @@
-"""The pen: a drag over a picture draws on it."""
+"""Handles the pen, with which a drag over a picture draws on it."""
 
 from imgui_bundle import imgui
 
@@ -8,6 +8,7 @@ from ..kit.painter import Painter
 
 
 def handle(workspace: Workspace, picture: Rect) -> None:
+    """Add the pointer's position to the pen's stroke, if a drag that began on this picture is under way."""
     io = imgui.get_io()
     drawing = workspace.screen.pen and imgui.is_mouse_down(0) and imgui.is_mouse_pos_valid()
     if drawing and not io.want_capture_mouse and picture.holds(*(io.mouse_pos - imgui.get_mouse_drag_delta(0, 0))):

@@ -1,4 +1,4 @@
-"""The mouse on the stage: orbit, pan, look, zoom, select, grab, flick, and click on a body."""
+"""Handles the mouse on the stage: orbiting, panning, looking, zooming, grabbing, flicking and clicking on a body."""
 
 from math import dist
 from typing import NamedTuple
@@ -20,13 +20,13 @@ from ..kit.layout import Layout
 from ..kit.painter import Painter
 
 _DEGREES_PER_WINDOW_HEIGHT = 220.0
-_CLICK_SLACK = 5.0
-_LONGEST_FLICK = 0.25  # seconds
+_CLICK_SLACK = 5.0  # A drag shorter than this many pixels is a click.
+_LONGEST_FLICK = 0.25  # A flick that is held for longer than this many seconds becomes a grab.
 _SLENDER = 0.2  # A moment under this fraction of the middle one belongs to the long axis of something like a bat.
 
 
 class _Drag(NamedTuple):
-    gesture: str  # orbit, pan, look, flick or grab. A flick becomes a grab if it is held
+    gesture: str  # One of "orbit", "pan", "look", "flick" and "grab".
     button: int
     start: Point
     shot: Shot
@@ -36,25 +36,28 @@ class _Drag(NamedTuple):
 
 
 class Pointer:
-    """It points at the picture that was drawn last, which is the one that the speaker sees."""
+    """The pointer acts on the picture that was drawn last, because that is the picture that the speaker sees."""
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._seen: tuple[Layout, list[Shot]] | None = None
+        self._last_drawn: tuple[Layout, list[Shot]] | None = None
         self._drag: _Drag | None = None
 
     def handle(self) -> None:
         workspace = self._workspace
-        if self._seen is None or not (self._seen[1] or self._drag):
+        if self._last_drawn is None:
+            return
+        layout, shots = self._last_drawn
+        if not (shots or self._drag):
             return
         io = imgui.get_io()
-        layout, shots = self._seen
         point = (io.mouse_pos.x, io.mouse_pos.y)
         if not io.want_capture_mouse:
             if io.mouse_wheel:
                 workspace.camera.zoom(io.mouse_wheel)
             is_drawing = workspace.screen.pen and imgui.is_mouse_down(0)
-            self._drag = self._drag or (None if is_drawing else _begun(point, layout, shots))
+            if not (self._drag or is_drawing):
+                self._drag = _begin_drag(point, layout, shots)
         drag = self._drag
         if drag is None:
             return
@@ -63,15 +66,18 @@ class Pointer:
             if drag.gesture == "grab":
                 workspace.edits.add(grabbing.release, workspace.player)
             elif imgui.is_mouse_pos_valid():
-                workspace.edits.add(_finish, drag, point, shots, workspace)
+                workspace.edits.add(_finish_drag, drag, point, shots, workspace)
         elif drag.pick:
             self._hold(drag._replace(seconds=drag.seconds + io.delta_time), drag.pick, point)
         elif not imgui.is_mouse_clicked(drag.button):
-            degrees = _DEGREES_PER_WINDOW_HEIGHT / layout.window.height
-            _steer(drag, workspace.camera, io.mouse_delta.x, io.mouse_delta.y, degrees)
+            degrees_per_pixel = _DEGREES_PER_WINDOW_HEIGHT / layout.window.height
+            _steer(drag, workspace.camera, io.mouse_delta.x, io.mouse_delta.y, degrees_per_pixel)
 
     def _hold(self, drag: _Drag, pick: Pick, point: Point) -> None:
-        """While the scene is paused there is nothing to pull against, so the drag stays a flick."""
+        """Continue a drag that began on a body, and turn a flick into a grab once it has been held.
+
+        While the scene is paused there is nothing to pull against, so the drag stays a flick.
+        """
         player = self._workspace.player
         edits = self._workspace.edits
         index = pick.shot.lane_index
@@ -85,7 +91,7 @@ class Pointer:
 
     def draw(self, painter: Painter, layout: Layout, shots: list[Shot]) -> None:
         """Draw the line of a flick that is being aimed."""
-        self._seen = (layout, shots)
+        self._last_drawn = (layout, shots)
         if self._drag and self._drag.gesture == "flick" and imgui.is_mouse_pos_valid():
             canvas = imgui.get_foreground_draw_list()
             color = painter.color("torque")
@@ -93,32 +99,42 @@ class Pointer:
             canvas.add_circle_filled(self._drag.start, painter.px(10), color)
 
 
-def _begun(point: Point, layout: Layout, shots: list[Shot]) -> _Drag | None:
+def _gesture_for(button: int) -> str:
+    if button == imgui.MouseButton_.right:
+        return "look"
+    if button == imgui.MouseButton_.middle:
+        return "pan"
     io = imgui.get_io()
+    if io.key_ctrl:
+        return "flick"
+    return "pan" if io.key_shift else "orbit"
+
+
+def _begin_drag(point: Point, layout: Layout, shots: list[Shot]) -> _Drag | None:
     button = next((button for button in range(3) if imgui.is_mouse_clicked(button)), None)
     if button is None or not layout.stage.holds(*point):
         return None
     titled = next((shot for shot, lane in zip(shots, layout.lanes, strict=False) if lane.header.holds(*point)), None)
     shot = titled or next((shot for shot in shots if shot.rect.holds(*point)), shots[-1])
-    gesture = ("flick" if io.key_ctrl else "pan" if io.key_shift else "orbit", "look", "pan")[button]
+    gesture = _gesture_for(button)
     pick = picked(shots, point) if gesture == "flick" else None
     if gesture == "flick" and not (pick or shot.eye.hit(point, shot.body_size)):
         return None
     return _Drag(gesture, button, point, pick.shot if pick else shot, titled is not None, pick)
 
 
-def _steer(drag: _Drag, camera: Camera, right: float, down: float, degrees: float) -> None:
+def _steer(drag: _Drag, camera: Camera, right: float, down: float, degrees_per_pixel: float) -> None:
     if not (right or down):
         return
     if drag.gesture == "orbit":
-        camera.orbit(-right * degrees, down * degrees)
+        camera.orbit(-right * degrees_per_pixel, down * degrees_per_pixel)
     elif drag.gesture == "look":
-        camera.look(right * degrees / 4, -down * degrees / 4)
+        camera.look(right * degrees_per_pixel / 4, -down * degrees_per_pixel / 4)
     elif drag.gesture == "pan":
         camera.move(scale((-right, 0.0, down), camera.view.distance / drag.shot.eye.focal))
 
 
-def _finish(drag: _Drag, point: Point, shots: list[Shot], workspace: Workspace) -> None:
+def _finish_drag(drag: _Drag, point: Point, shots: list[Shot], workspace: Workspace) -> None:
     player = workspace.player
     shot = drag.shot
     clicked = dist(drag.start, point) < _CLICK_SLACK
@@ -131,20 +147,26 @@ def _finish(drag: _Drag, point: Point, shots: list[Shot], workspace: Workspace) 
             workspace.arrange(placing_a_marker=False)
             place_a_marker(player, pick.shot.lane_index, pick.point)
     elif drag.gesture == "orbit" and clicked:
-        sphere = shot.sketches.get("sphere")
-        if sphere and sphere.marks and (spot := shot.eye.hit(point, SPHERE_RADIUS)):
-            player.select(shot.lane_index)
-            player.change_lane(
-                scene_edits.spin_along(player.lane.setup, to_body(shot.sample.state.q, spot)), afresh=True
-            )
-        elif (part := part_under(workspace.builder, player.scene.lanes[shot.lane_index], shot, point)) is not None:
-            workspace.builder.pick(part)
-        elif drag.on_title:
-            player.select(shot.lane_index)
-        elif (member := _member_under(shot, point)) is not None:
-            player.select(shot.lane_index)
-            lane = player.lane.setup
-            player.change_lane(lane.tables["crowd"].member_as_the_start(lane, lane.members, member), afresh=True)
+        _click(drag, point, workspace)
+
+
+def _click(drag: _Drag, point: Point, workspace: Workspace) -> None:
+    """Handle a click on the momentum sphere, a part that is being built, a lane's title or a member of a crowd."""
+    player = workspace.player
+    shot = drag.shot
+    sphere = shot.sketches.get("sphere")
+    if sphere and sphere.marks and (spot := shot.eye.hit(point, SPHERE_RADIUS)):
+        player.select(shot.lane_index)
+        direction = to_body(shot.sample.state.q, spot)
+        player.change_lane(scene_edits.spin_along(player.lane.setup, direction), afresh=True)
+    elif (part := part_under(workspace.builder, player.scene.lanes[shot.lane_index], shot, point)) is not None:
+        workspace.builder.pick(part)
+    elif drag.on_title:
+        player.select(shot.lane_index)
+    elif (member := _member_under(shot, point)) is not None:
+        player.select(shot.lane_index)
+        lane = player.lane.setup
+        player.change_lane(lane.tables["crowd"].member_as_the_start(lane, lane.members, member), afresh=True)
 
 
 def _member_under(shot: Shot, point: Point) -> int | None:
@@ -173,7 +195,8 @@ def _impulse(shot: Shot, drag: _Drag, end: Point) -> Vec:
     middle = sorted(moments)[1]
     is_slender = min(moments) < _SLENDER * middle
     arm = drag.pick.place if drag.pick and is_slender else eye.hit(start, shot.body_size) or eye.position
-    blow = to_world(eye.q, scale((end[0] - start[0], 0.0, start[1] - end[1]), length(eye.position) / eye.focal))
+    pixels_dragged = (end[0] - start[0], 0.0, start[1] - end[1])
+    blow = to_world(eye.q, scale(pixels_dragged, length(eye.position) / eye.focal))
     size = max(sample.scales.momentum, 3 * (middle if is_slender else min(moments)))
     impulse = scale(cross(arm, blow), size / 3 / shot.body_size / max(length(blow) / 3, 1))
     if not is_slender:

@@ -1,1 +1,1 @@
-"""The sidebar's sections, the Equations tab and the file dialog."""
+"""Draws the sidebar's sections, its Equations and Talk tabs, and the file dialog."""

@@ -1,4 +1,4 @@
-"""The sidebar's section that adds a kind, with one click, to all the lanes or to the selected one."""
+"""Draws the sidebar's section that adds a kind, with one click, to all the lanes or to the selected lane."""
 
 from imgui_bundle import imgui
 
@@ -16,7 +16,7 @@ class Additions:
     def __init__(self, ui: Widgets) -> None:
         self._ui = ui
         self._checked_for: tuple[object, int] | None = None
-        self._possible: dict[bool, list[Kind]] = {}  # by whether it is for one lane alone
+        self._possible: dict[bool, list[Kind]] = {}  # The kinds that can be added to one lane (True) or to all (False).
 
     def draw(self, player: Player) -> None:
         ui = self._ui
@@ -37,8 +37,8 @@ class Additions:
 
     def _find_possible_kinds(self, scene: Scene, index: int) -> None:
         """Find the kinds that the scene would accept. This is slow, so it waits while a slider is dragged."""
-        same = self._checked_for and self._checked_for[0] is scene.setup and self._checked_for[1] == index
-        if same or (self._possible and imgui.is_any_item_active()):
+        is_up_to_date = self._checked_for and self._checked_for[0] is scene.setup and self._checked_for[1] == index
+        if is_up_to_date or (self._possible and imgui.is_any_item_active()):
             return
         self._checked_for = (scene.setup, index)
         choices = (False, True) if len(scene.lanes) > 1 else (False,)

@@ -1,4 +1,4 @@
-"""The sidebar's sections for the body: its moments and its shape."""
+"""Draws the sidebar's sections for the body: its moments and its shape."""
 
 from ...control import scene_edits, sections
 from ...physics.hints import axis_names, extra_feature, flip_axis, is_aligned
@@ -13,14 +13,16 @@ _PRODUCTS = {
 
 
 def moments(form: Form) -> None:
+    """Draw the controls for the principal moments, or for the inertia matrix if the body needs one."""
     ui = form.ui
     body = form.lane.body
     system = form.lane.system
     about = " about the pivot" if body.center_of_mass else ""
     if body.given.tensor or not is_aligned(system):
         ui.heading(f"Inertia matrix{about} (kg·m²)")
-        _matrix(form)
-        ui.words(f"Principal moments A, B, C: {', '.join(f'{moment:.4g}' for moment in sorted(body.inertia))}", "quiet")
+        _draw_matrix(form)
+        listed = ", ".join(f"{moment:.4g}" for moment in sorted(body.inertia))
+        ui.words(f"Principal moments A, B, C: {listed}", "quiet")
     else:
         ui.heading(f"Moments I{about} (kg·m²)" if about else "Principal moments I (kg·m²)")
         sections.principal_moments(form)
@@ -28,40 +30,32 @@ def moments(form: Form) -> None:
         ui.words(stability(body.inertia, axis_names(system)), "quiet" if flip_axis(system) is None else "text")
     for warning in form.lane.warnings:
         ui.words(warning, "torque")
-    if body.overridden and ui.button(
-        "Use the shape's own moments", "Calculate the moments from the shape again, in place of the typed ones.", -1
-    ):
+    tip = "Calculate the moments from the shape again, in place of the typed ones."
+    if body.overridden and ui.button("Use the shape's own moments", tip, -1):
         form.edit({"body": {"inertia": None, "tensor": None, "axes": "own" if body.own_axes else body.given.axes}})
 
 
-def _matrix(form: Form) -> None:
+def _draw_matrix(form: Form) -> None:
     ui = form.ui
     lane = form.lane
-    if entry := ui.matrix(
-        "I",
-        scene_edits.typed_tensor(lane),
-        "Type {} as a CAD report gives it. The entry across the diagonal changes to match.",
-    ):
+    tip = "Type {} as a CAD report gives it. The entry across the diagonal changes to match."
+    if entry := ui.matrix("I", scene_edits.typed_tensor(lane), tip):
         form.edit(scene_edits.with_tensor_entry(lane, *entry))
     if lane.body.given.tensor:
         ui.label("Products")
-        if products := ui.choice(
-            "products",
-            lane.body.given.products or "tensor",
-            _PRODUCTS,
-            "Choose the sign convention for the products of inertia.",
-        ):
+        tip = "Choose the sign convention for the products of inertia."
+        if products := ui.choice("products", lane.body.given.products or "tensor", _PRODUCTS, tip):
             form.edit({"body": {"products": products}})
 
 
-def shape(form: Form) -> None:
+def draw_shape(form: Form) -> None:
     ui = form.ui
     body = form.lane.body
     options = {"": ("Matching box", "A uniform box whose proportions follow the moments.")}
     options |= {name: (title, "Its moments come from its geometry.") for name, title in shape_titles().items()}
     ui.label("Body")
     current = body.shape.title if body.shape else ""
-    if current and current in options:  # A body of the user's own may be titled as a bundled one is named.
+    if current and current in options:  # A user's own body may have a bundled shape's name as its title.
         current += " (yours)"
     picked = ui.choice("body", current, options, "Swap the shape, and keep the rest.")
     if picked is not None:
@@ -71,7 +65,7 @@ def shape(form: Form) -> None:
         form.edit({"body": {"axes": "principal" if body.own_axes else "own"}})
 
 
-def full_matrix(form: Form) -> None:
+def draw_full_matrix(form: Form) -> None:
     """Offer the whole inertia matrix for a body that is given by three moments.
 
     A shape whose axes were sorted by moment is left out, since a matrix is in the file's axes.
@@ -79,4 +73,4 @@ def full_matrix(form: Form) -> None:
     body = form.lane.body
     diagonal = not body.given.tensor and is_aligned(form.lane.system) and (body.own_axes or not body.turned)
     if diagonal and form.ui.fold("Inertia matrix", "Type all of the tensor, as from a CAD report."):
-        _matrix(form)
+        _draw_matrix(form)

@@ -1,8 +1,8 @@
-"""The sidebar's section that builds a body from parts."""
+"""Draws the sidebar's section that builds a body from parts."""
 
 from collections.abc import Iterator
 from functools import partial
-from math import degrees, radians
+from math import degrees, inf, radians
 from time import monotonic
 
 from imgui_bundle import imgui
@@ -32,7 +32,8 @@ class BuildSection:
         self._ui = ui
         self._workspace = workspace
         self._was_building = False
-        self._drafts: tuple[float, list[Draft]] | None = None  # with when they were listed
+        self._drafts: list[Draft] = []
+        self._scanned_at = -inf
 
     def draw(self) -> None:
         """Draw the section, which cannot be folded while a body is being built."""
@@ -55,15 +56,16 @@ class BuildSection:
                 partial(builder.begin_with, shape.path),
             )
         ui.actions(actions)
-        if not self._drafts or monotonic() - self._drafts[0] > _SECONDS_BETWEEN_SCANS:
-            self._drafts = (monotonic(), abandoned_drafts())
-        for draft in self._drafts[1][:_MOST_DRAFTS]:
+        if monotonic() - self._scanned_at > _SECONDS_BETWEEN_SCANS:
+            self._scanned_at = monotonic()
+            self._drafts = abandoned_drafts()
+        for draft in self._drafts[:_MOST_DRAFTS]:
             ui.words(f"An unsaved body from {draft.written_at:%d %b, %H:%M}", "quiet")
             with ui.scope(draft.path.name):
-                go_on = partial(self._workspace.files.body.build_a_new_body, draft)
+                resume = partial(self._workspace.files.body.build_a_new_body, draft)
                 ui.actions(
                     {
-                        "Go on with it": ("Continue building this body.", go_on),
+                        "Go on with it": ("Continue building this body.", resume),
                         "Drop it": ("Delete this unsaved body. This cannot be undone.", draft.remove),
                     }
                 )
@@ -107,21 +109,12 @@ class BuildSection:
         if name := ui.choice("shape", part_edits.shape_of(part), _SHAPES, "The part keeps its place and material."):
             ui.later(builder.set_part, part_edits.with_shape(part, name, float((high - low).max())))
         ui.label("Material")
-        if name := ui.choice(
-            "material",
-            part_edits.material_of(part) or "Other",
-            _MATERIALS,
-            "The material sets the part's density, and so its mass.",
-        ):
+        tip = "The material sets the part's density, and so its mass."
+        if name := ui.choice("material", part_edits.material_of(part) or "Other", _MATERIALS, tip):
             ui.later(builder.set_part, part_edits.with_material(part, name))
         reach = ui.reach("part's mass", outline.mass, shape.mass / 2)
-        if mass := ui.number(
-            "Mass (kg)",
-            outline.mass,
-            (reach / 200, reach),
-            "Set the mass directly, in place of using the material's density.",
-            indent=150,
-        ):
+        tip = "Set the mass directly, in place of using the material's density."
+        if mass := ui.number("Mass (kg)", outline.mass, (reach / 200, reach), tip, indent=150):
             ui.later(builder.set_part, part_edits.with_mass(part, mass), "mass")
         ui.heading("Size (m)")
         for control, changes in _size_sliders(ui, part):
@@ -131,7 +124,8 @@ class BuildSection:
         reach = ui.reach("part's place", max(map(abs, position)), 0.8 * shape.surface.radius)
         if moved := ui.vector("r", position, (-reach, reach), "Where the part's middle is along {}."):
             edit({"position": list(moved)}, "position")
-        x, y, z = (round(degrees(angle), 2) for angle in rotation_vector(normalised(part.get("orientation", IDENTITY))))
+        orientation = normalised(part.get("orientation", IDENTITY))
+        x, y, z = (round(degrees(angle), 2) for angle in rotation_vector(orientation))
         if turned := ui.vector("θ", (x, y, z), (-180, 180), "How far the part is turned about {}."):
             x, y, z = map(radians, turned)
             edit({"orientation": [round(number, 9) for number in turn((x, y, z))]}, "orientation")
@@ -170,9 +164,9 @@ def _size_sliders(ui: Widgets, part: Document) -> Iterator[tuple[str, Document]]
     ):
         if name in part and (value := _size_slider(ui, name.capitalize(), part[name], tip)):
             yield name, {name: value}
-    name = "size" if "size" in part else "radii" if "radii" in part else "stretch"
+    name = next((key for key in ("size", "radii") if key in part), "stretch")
     if name == "radii" and (radius := _size_slider(ui, "Radius", max(part[name]), "It scales all three radii.")):
-        yield "radius", {name: [float(f"{one * radius / max(part[name]):.4g}") for one in part[name]]}
+        yield "radius", {name: [float(f"{old_radius * radius / max(part[name]):.4g}") for old_radius in part[name]]}
     if name in part or "radius" not in part:
         sizes = part.get(name, (1.0, 1.0, 1.0))
         reach = ui.reach(f"part's {name}", 1.6 * max(sizes))

@@ -1,4 +1,4 @@
-"""The Equations tab, and sections shown large."""
+"""Draws the Equations tab, which shows either all the sections or one section in large type."""
 
 from imgui_bundle import imgui
 
@@ -10,7 +10,7 @@ from ...view.rect import Rect
 from ..kit.equation_sheet import EquationSheet
 from ..kit.painter import Painter
 from ..kit.widgets import Widgets
-from .state_section import theory_beside_measurement
+from .state_section import draw_theory_beside_measurement
 
 _TEXT_SIZE = 31
 
@@ -21,46 +21,44 @@ class EquationsPanel:
         self._painter: Painter = ui.painter
         self.sheet = EquationSheet(ui.painter)
 
-    def tab(self, workspace: Workspace, samples: list[LaneSample]) -> None:
+    def draw(self, workspace: Workspace, samples: list[LaneSample]) -> None:
         player = workspace.player
         ui = self._ui
         lane = samples[player.selected]
         now = player.run.now
-        others = [samples[index] for index in player.visible]
+        visible = [samples[index] for index in player.visible]
         if alone := workspace.screen.alone:
             if ui.button("\uf066  All sections", "Show the whole derivation again."):
                 ui.later(workspace.arrange, alone=None)
             x, y = imgui.get_cursor_screen_pos()
             width, height = imgui.get_content_region_avail()
-            self.sheet.large(imgui.get_window_draw_list(), Rect(x, y, x + width, y + height), [alone], lane, others)
+            self.sheet.large(imgui.get_window_draw_list(), Rect(x, y, x + width, y + height), [alone], lane, visible)
             return
         names = offered_sections(player.lane.setup)
-        for number, name in enumerate((name for name in names if SECTIONS[name].applies(others)), 1):
+        for number, name in enumerate((name for name in names if SECTIONS[name].applies(visible)), 1):
             imgui.set_next_item_allow_overlap()
-            is_open = ui.fold(
-                f"{number}   {SECTIONS[name].title}###{name}", "Fold or unfold this section.", opened=True
-            )
+            label = f"{number}   {SECTIONS[name].title}###{name}"
+            is_open = ui.fold(label, "Fold or unfold this section.", opened=True)
             side = imgui.get_frame_height()
             imgui.same_line(imgui.get_content_region_avail().x - side)
             if ui.button(f"\uf065##{name}", "Show this section alone, large enough for the back row.", side):
                 ui.later(workspace.arrange, alone=name)
             if is_open:
-                self._draw_blocks(SECTIONS[name].write(lane, others))
-        if ui.fold(
-            "Theory beside measurement", "Compare the selected lane with what theory predicts for it.", opened=True
-        ):
-            theory_beside_measurement(ui, player.lane, now.time)
+                self._draw_blocks(SECTIONS[name].write(lane, visible))
+        tip = "Compare the selected lane with what theory predicts for it."
+        if ui.fold("Theory beside measurement", tip, opened=True):
+            draw_theory_beside_measurement(ui, player.lane, now.time)
 
     def _draw_blocks(self, blocks: list[Block]) -> None:
         painter = self._painter
         canvas = imgui.get_window_draw_list()
-        room = max(imgui.get_content_region_avail().x, 1)
+        available_width = max(imgui.get_content_region_avail().x, 1)
         for block in blocks:
             pixels = painter.px(_TEXT_SIZE)
             if isinstance(block, Formula):
-                width = self.sheet.typesetter.lay_out(block.markup, pixels, room - pixels).width + pixels
-                pixels = max(min(pixels, int(pixels * room / width)), 4)
+                width = self.sheet.typesetter.lay_out(block.markup, pixels, available_width - pixels).width + pixels
+                pixels = max(min(pixels, int(pixels * available_width / width)), 4)
             x, y = imgui.get_cursor_screen_pos()
-            imgui.dummy((room, self.sheet.height(block, pixels, room)))
+            imgui.dummy((available_width, self.sheet.height(block, pixels, available_width)))
             if imgui.is_item_visible():
-                self.sheet.draw(canvas, block, pixels, x, y, room, imgui.is_window_hovered())
+                self.sheet.draw(canvas, block, pixels, x, y, available_width, imgui.is_window_hovered())

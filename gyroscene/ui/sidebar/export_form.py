@@ -1,4 +1,4 @@
-"""The part of the file dialog that asks what to export, and the sidebar's list of exports under way."""
+"""Draws the part of the file dialog that asks what to export, and the sidebar's list of running exports."""
 
 from imgui_bundle import imgui
 
@@ -16,7 +16,7 @@ _SIZES = {
         ((3840, 2160), "This size suits print. A video takes four times as long to export."),
     )
 }
-# seconds of video
+# A video's length must be within these limits.
 _MIN_SECONDS = 0.04
 _MAX_SECONDS = 600.0
 
@@ -42,25 +42,24 @@ class ExportForm:
 
     def draw(self, chosen: ExportFormat) -> ExportFormat | None:
         """Draw the form, and return the format that was just picked, if any."""
-        picked = self._formats(chosen)
+        picked = self._draw_format_buttons(chosen)
         self._ui.words(chosen.description)
         top = imgui.get_cursor_pos_y()
         if "size" in chosen.choices:
-            self._size_choice()
+            self._draw_size_choice()
         if "length" in chosen.choices:
-            self._length()
+            self._draw_length()
         if "notes" in chosen.choices and self._workspace.presenter:
             if "size" in chosen.choices:
                 imgui.same_line(0, self._ui.painter.px(24))
             left_out = not self._notes[chosen.suffix]
-            if self._ui.checkbox(
-                "Leave out the notes", left_out, "Leave your speaker's notes out of a copy that is meant for students."
-            ):
+            tip = "Leave your speaker's notes out of a copy that is meant for students."
+            if self._ui.checkbox("Leave out the notes", left_out, tip):
                 self._notes[chosen.suffix] = left_out
         imgui.set_cursor_pos_y(top + imgui.get_frame_height_with_spacing())  # The row stays, even if it is empty.
         return picked
 
-    def _formats(self, chosen: ExportFormat) -> ExportFormat | None:
+    def _draw_format_buttons(self, chosen: ExportFormat) -> ExportFormat | None:
         ui = self._ui
         formats = list(FORMATS.values())
         gaps = ui.painter.px(8) * (len(formats) - 1)
@@ -77,34 +76,27 @@ class ExportForm:
             imgui.pop_style_color()
         return picked
 
-    def _size_choice(self) -> None:
+    def _draw_size_choice(self) -> None:
         sizes = {name: (name, tip) for name, (_, tip) in _SIZES.items()}
-        self._size = (
-            self._ui.choice(
-                "size", self._size, sizes, "Choose the size of the picture, in pixels.", self._ui.painter.px(200)
-            )
-            or self._size
-        )
+        tip = "Choose the size of the picture, in pixels."
+        if picked := self._ui.choice("size", self._size, sizes, tip, self._ui.painter.px(200)):
+            self._size = picked
 
-    def _length(self) -> None:
+    def _draw_length(self) -> None:
         ui = self._ui
         imgui.same_line(0, ui.painter.px(24))
-        if (
-            seconds := ui.field("Length", self._seconds, "Set the length of the video.", ui.painter.px(90))
-        ) is not None:
+        seconds = ui.field("Length", self._seconds, "Set the length of the video.", ui.painter.px(90))
+        if seconds is not None:
             self._seconds = seconds
         imgui.same_line()
         ui.words("seconds", "quiet", wrap=-1)
         imgui.same_line(0, ui.painter.px(24))
-        if ui.checkbox(
-            "From this moment",
-            self._from_now,
-            "Begin the video at the present moment, and not at the start of the run.",
-        ):
+        tip = "Begin the video at the present moment, and not at the start of the run."
+        if ui.checkbox("From this moment", self._from_now, tip):
             self._from_now = not self._from_now
 
 
-def under_way(ui: Widgets, workspace: Workspace) -> None:
+def draw_running_exports(ui: Widgets, workspace: Workspace) -> None:
     exports = workspace.files.exports
     for index, (path, job) in enumerate(exports.jobs.items()):
         if ui.button(f"Stop##export {index}", "Cancel this export. An existing file of that name is left as it was."):

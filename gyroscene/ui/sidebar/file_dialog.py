@@ -1,4 +1,4 @@
-"""A file dialog inside the window. The desktop's own would block the app, and hide behind a fullscreen window."""
+"""Draws a file dialog inside the window. The desktop's own would block the app, and hide behind a fullscreen window."""
 
 import os
 from pathlib import Path
@@ -35,8 +35,9 @@ class FileDialog:
         self._workspace = workspace
         self._folder = Path.cwd()
         self._entries: list[str] = []
-        self._name = self._problem = ""
-        self._confirming: Path | None = None
+        self._name = ""
+        self._problem = ""
+        self._confirming: Path | None = None  # The existing file that the user is being asked about replacing.
         self._form = ExportForm(ui, workspace)
         self._export_suffix = ".png"
 
@@ -68,7 +69,7 @@ class FileDialog:
         replacing = self._confirming == self._path(purpose)
         message = f"{self._path(purpose).name} exists. Replace it?" if replacing else self._problem[:400] or " "
         chosen = self._draw_entries(self._suffixes(purpose), message)
-        entered = self._name_box()
+        entered = self._draw_name_box()
         ui.words(message, "torque")
         verb = "Open" if purpose in _READING else purpose.split()[0].capitalize()
         tips = {"Replace" if replacing else verb: f"{_PURPOSES[purpose][0]}.", "Cancel": "Change nothing (Esc)."}
@@ -81,10 +82,11 @@ class FileDialog:
 
     def _begin(self, purpose: str) -> None:
         workspace = self._workspace
-        of_the_talk = workspace.presenter if purpose in ("save talk", "export") else None
-        stem = (of_the_talk.talk if of_the_talk else workspace.player.scene).path.stem
+        presenter = workspace.presenter if purpose in ("save talk", "export") else None
+        subject = presenter.talk if presenter else workspace.player.scene
+        stem = subject.path.stem
         if purpose == "export":
-            self._export_suffix = ".pdf" if of_the_talk else ".png"
+            self._export_suffix = ".pdf" if presenter else ".png"
             self._name = f"{stem}{self._export_suffix}"
         elif purpose == "save body":
             self._name = "my-body.toml"
@@ -119,7 +121,7 @@ class FileDialog:
         if format.suffix != before:
             self._enter(self._folder, (format.suffix,))
 
-    def _name_box(self) -> bool:
+    def _draw_name_box(self) -> bool:
         """Draw the box for the file name, and return whether Enter was pressed in it."""
         if imgui.is_window_appearing():
             imgui.set_keyboard_focus_here()
@@ -131,6 +133,7 @@ class FileDialog:
         return entered
 
     def _enter(self, folder: Path, suffixes: tuple[str, ...]) -> None:
+        """Make this the dialog's folder, and list its subfolders and its files that have these suffixes."""
         self._confirming = None
         self._problem = ""
         try:
@@ -142,10 +145,8 @@ class FileDialog:
             return
         wanted = [name for name in names if name.lower().endswith(("/", *suffixes))]
         self._folder = folder.resolve()
-        self._entries = [
-            "../",
-            *sorted(wanted, key=lambda name: (not name.endswith("/"), name.lower()))[:_MOST_ENTRIES],
-        ]
+        folders_first = sorted(wanted, key=lambda name: (not name.endswith("/"), name.lower()))
+        self._entries = ["../", *folders_first[:_MOST_ENTRIES]]
 
     def _draw_entries(self, suffixes: tuple[str, ...], message: str) -> bool:
         """Draw the folder's entries, and return whether a file was double-clicked.
@@ -155,14 +156,12 @@ class FileDialog:
         message_height = imgui.calc_text_size(printable(message), wrap_width=imgui.get_content_region_avail().x).y
         below = 2 * imgui.get_frame_height_with_spacing() + message_height + imgui.get_style().item_spacing.y
         imgui.begin_child("entries", (0, -below), imgui.ChildFlags_.borders)
+        flags = imgui.SelectableFlags_.allow_double_click | imgui.SelectableFlags_.no_auto_close_popups
         chosen = False
         for index, name in enumerate(self._entries):
             start = imgui.get_cursor_pos()
-            if imgui.selectable(
-                f"##entry {index}",
-                name == self._name,
-                imgui.SelectableFlags_.allow_double_click | imgui.SelectableFlags_.no_auto_close_popups,
-            )[0]:
+            clicked, _ = imgui.selectable(f"##entry {index}", name == self._name, flags)
+            if clicked:
                 if name.endswith("/"):
                     self._enter(self._folder / name, suffixes)
                 else:
@@ -187,7 +186,8 @@ class FileDialog:
             self._name = ""
             self._enter(path, self._suffixes(purpose))
         elif purpose in _SAVING and self._typed_format():
-            self._workspace.arrange(dialog="export")  # with the same name, so that its options are seen first
+            # The name asks for an export, so the dialog shows that format's options before it writes.
+            self._workspace.arrange(dialog="export")
         elif purpose not in _READING and not self._can_write(purpose, path):
             offered = ", ".join(FORMATS)
             self._problem = f"gyroscene cannot write {path.suffix}. It saves .toml, and exports {offered}."

@@ -1,4 +1,4 @@
-"""The sidebar's sections for the lanes and how they are stepped."""
+"""Draws the sidebar's sections for the lanes and how they are stepped."""
 
 from imgui_bundle import imgui
 
@@ -21,19 +21,19 @@ _TABLES = _COMMON | {kind.name: kind.title for kind in KINDS}
 _INTEGRATORS = {name: (name, MODELS[pair[0]].description) for name, pair in lane_list.INTEGRATORS.items()}
 
 
-def switches(ui: Widgets, player: Player) -> None:
+def draw_switches(ui: Widgets, player: Player) -> None:
     model = player.lane.spec.model
     tip = "Keep or drop ω × Iω in the selected lane, from this instant (C)."
-    if ui.checkbox(
-        "Coupling", model.source.coupled, tip if model.twin else "This model has no such switch.", bool(model.twin)
-    ):
+    if not model.twin:
+        tip = "This model has no such switch."
+    if ui.checkbox("Coupling", model.source.coupled, tip, bool(model.twin)):
         ui.later(player.toggle_coupling)
     ui.second_column()
     if ui.checkbox("Side by side", len(player.visible) > 1, "Show all the lanes, or only the selected one (V)."):
         ui.later(player.toggle_side_by_side)
 
 
-def flights(ui: Widgets, player: Player) -> None:
+def draw_flight_choice(ui: Widgets, player: Player) -> None:
     """Offer a choice among the free flights in the open log, if there is one."""
     scene = player.scene
     logged = next((lane.spec for lane in scene.lanes if lane.spec.model.recording), None)
@@ -47,60 +47,53 @@ def flights(ui: Widgets, player: Player) -> None:
         for index, flight in enumerate(scene.flights)
     }
     ui.label("Flight")
-    if picked := ui.choice(
-        "flight",
-        str(scene.flights.index(scene.flight)),
-        options,
-        "Choose one of the free flights that were found in the log.",
-    ):
+    tip = "Choose one of the free flights that were found in the log."
+    if picked := ui.choice("flight", str(scene.flights.index(scene.flight)), options, tip):
         changes = flight_keys(scene.path, logged.model.recording.track, logged.log_units, scene.flights[int(picked)])
         ui.later(player.change, changes, True)
     for note in scene.flight.notes:
         ui.words(note, "torque")
 
 
-def lanes(ui: Widgets, workspace: Workspace) -> None:
+def draw_lanes(ui: Widgets, workspace: Workspace) -> None:
     if not ui.fold("Lanes", "Which physics model runs in each lane."):
         return
     player = workspace.player
     specs = player.lane_list
-    button = imgui.get_frame_height()
+    button_width = imgui.get_frame_height()
     for index, lane in enumerate(specs):
         ui.label(f"Lane {index + 1}", "text" if index == player.selected else "quiet")
         current = lane.model_name if lane.model.built_in else f"{lane.model.title} "
         system = player.scene.lanes[index].system
         own_file = () if extra_feature(system) else ("file",)
         models = {name: _MODELS[name] for name in (*own_file, *lane_list.supported_models(player.scene.lanes[index]))}
-        picked = ui.choice(f"lane {index + 1}", current, models, lane.model.description, -button - ui.painter.px(8))
+        width = -button_width - ui.painter.px(8)
+        picked = ui.choice(f"lane {index + 1}", current, models, lane.model.description, width)
         imgui.same_line()
-        if ui.button(f"\uf00d##lane {index + 1}", "Remove this lane, and start again.", button, len(specs) > 1):
+        if ui.button(f"\uf00d##lane {index + 1}", "Remove this lane, and start again.", button_width, len(specs) > 1):
             ui.later(player.set_lanes, specs[:index] + specs[index + 1 :])
         elif picked == "file":
             ui.later(player.select, index)
             ui.later(workspace.arrange, dialog="model")
         elif picked:
             ui.later(player.set_lanes, lane_list.with_model(specs, index, picked))
-    if ui.button(
-        "Add a lane", "Add a lane, up to a total of four. All the lanes restart together.", -1, len(specs) < MOST_LANES
-    ):
+    tip = "Add a lane, up to a total of four. All the lanes restart together."
+    if ui.button("Add a lane", tip, -1, len(specs) < MOST_LANES):
         ui.later(player.add_lane)
-    _title(ui, player)
-    _own_tables(ui, player)
+    _draw_title_box(ui, player)
+    _draw_own_tables(ui, player)
 
 
-def _title(ui: Widgets, player: Player) -> None:
+def _draw_title_box(ui: Widgets, player: Player) -> None:
     lane = player.lane.spec
     ui.label(f"Title {player.selected + 1}")
-    if (
-        title := ui.line_box("Lane title", lane.title, lane.heading, "This title is shown over the selected lane.")
-    ) is not None:
-        ui.later(
-            player.change,
-            {"lane": list(map(keys.written, lane_list.with_title(player.lane_list, player.selected, title)))},
-        )
+    title = ui.line_box("Lane title", lane.title, lane.heading, "This title is shown over the selected lane.")
+    if title is not None:
+        retitled = lane_list.with_title(player.lane_list, player.selected, title)
+        ui.later(player.change, {"lane": list(map(keys.written, retitled))})
 
 
-def _own_tables(ui: Widgets, player: Player) -> None:
+def _draw_own_tables(ui: Widgets, player: Player) -> None:
     """Draw a checkbox for each table that the selected lane can have its own copy of.
 
     A lane can give up its copy only if the scene has one to share, or if the table is optional.
@@ -124,7 +117,7 @@ def _own_tables(ui: Widgets, player: Player) -> None:
             ui.later(player.change, scene_edits.with_own_table(setup, player.selected, name, name not in own))
 
 
-def scope(ui: Widgets, player: Player) -> None:
+def draw_lane_choice(ui: Widgets, player: Player) -> None:
     """Show which lane the sections below will edit, if the lanes have different settings."""
     specs = player.lane_list
     if len(specs) == 1 or not any(lane.given or lane.omega for lane in specs):
@@ -140,7 +133,7 @@ def scope(ui: Widgets, player: Player) -> None:
     ui.words(f"Its own: {', '.join(own)}. The rest is shared." if own else "It has the scene's shared set-up.", "quiet")
 
 
-def integration(ui: Widgets, player: Player) -> None:
+def draw_integration(ui: Widgets, player: Player) -> None:
     if not ui.fold("Integration", "How the equations are stepped, and how fast they play."):
         return
     current = lane_list.integrator_of(player.lane_list)
@@ -155,9 +148,7 @@ def integration(ui: Widgets, player: Player) -> None:
     tip = "Set the speed of playback. The results stay the same."
     if (speed := ui.number("Speed", player.scene.speed, (0.02, 8), tip, log=True)) is not None:
         ui.later(player.change, {"speed": speed})
-    if any(flip_axis(lane.system) is not None for lane in player.scene.lanes) and ui.checkbox(
-        "Slow motion through flips",
-        player.slow_flips,
-        "Slow the playback to a quarter of its speed while the body turns over.",
-    ):
+    can_flip = any(flip_axis(lane.system) is not None for lane in player.scene.lanes)
+    tip = "Slow the playback to a quarter of its speed while the body turns over."
+    if can_flip and ui.checkbox("Slow motion through flips", player.slow_flips, tip):
         ui.later(player.toggle_slow_flips)

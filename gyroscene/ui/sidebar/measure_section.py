@@ -1,4 +1,4 @@
-"""The sidebar's section for markers and curves."""
+"""Draws the sidebar's section for markers and curves."""
 
 from imgui_bundle import imgui
 
@@ -17,7 +17,8 @@ class MeasureSection:
     def __init__(self, ui: Widgets, workspace: Workspace) -> None:
         self._ui = ui
         self._workspace = workspace
-        # A text that was refused stays in its box with the reason, while the last good one stays in the scene.
+        # A text that was refused stays in its box with the reason, while the last good text stays in the scene. The key
+        # is a field, given as (table, index, key), and the value is (text, reason).
         self._refused: dict[tuple[str, int, str], tuple[str, str]] = {}
         self._scene_path: object = None
 
@@ -42,47 +43,47 @@ class MeasureSection:
             ui.words("Click on the body to place the marker. Esc cancels.")
         for index, marker in enumerate(scene.markers):
             with ui.scope(f"marker {index}"):
-                self._marker(index, marker)
+                self._draw_marker(index, marker)
         for index, curve in enumerate(scene.curves):
             with ui.scope(f"curve {index}"):
-                self._curve(index, curve)
+                self._draw_curve(index, curve)
 
-    def _text_box(self, place: tuple[str, int, str], text: str, tip: str, width: float = -1) -> None:
-        table, index, key = place
-        typed = self._refused[place][0] if place in self._refused else text
+    def _draw_text_box(self, field: tuple[str, int, str], text: str, tip: str, width: float = -1) -> None:
+        table, index, key = field
+        typed = self._refused[field][0] if field in self._refused else text
         label = f"{table} {index + 1} {key}"
         if (changed := self._ui.line_box(label, typed, key, tip, width)) is not None:
-            self._ui.later(self._apply_text, place, changed)
+            self._ui.later(self._apply_text, field, changed)
 
-    def _apply_text(self, place: tuple[str, int, str], text: str) -> None:
-        table, index, key = place
+    def _apply_text(self, field: tuple[str, int, str], text: str) -> None:
+        table, index, key = field
         try:
             change_row(self._workspace.player, table, index, {key: text})
-            self._refused.pop(place, None)
+            self._refused.pop(field, None)
         except InputError as error:
             problem = error.problem or str(error)
-            self._refused[place] = (text, problem[:1].upper() + problem[1:])
+            self._refused[field] = (text, problem[:1].upper() + problem[1:])
 
-    def _problems(self, table: str, index: int) -> None:
-        for place, (_, problem) in self._refused.items():
-            if place[:2] == (table, index):
+    def _draw_problems(self, table: str, index: int) -> None:
+        for field, (_, problem) in self._refused.items():
+            if field[:2] == (table, index):
                 self._ui.words(problem, "torque")
 
-    def _remove_button(self, table: str, index: int) -> None:
+    def _draw_remove_button(self, table: str, index: int) -> None:
         imgui.same_line()
         if self._ui.button(f"Remove##{table} {index + 1}", f"Take the {table} away.", -1):
             self._refused = {}
             self._ui.later(change_row, self._workspace.player, table, index, None)
 
-    def _marker(self, index: int, marker: MarkerTable) -> None:
+    def _draw_marker(self, index: int, marker: MarkerTable) -> None:
         ui = self._ui
         player = self._workspace.player
         tip = f"A formula can use {marker.name}.x to {marker.name}.vz."
-        self._text_box(("marker", index, "name"), marker.name, tip, -ui.painter.px(130))
-        self._remove_button("marker", index)
-        self._problems("marker", index)
-        for place, name in enumerate(MARKER_SHOWS):
-            if place:
+        self._draw_text_box(("marker", index, "name"), marker.name, tip, -ui.painter.px(130))
+        self._draw_remove_button("marker", index)
+        self._draw_problems("marker", index)
+        for position, name in enumerate(MARKER_SHOWS):
+            if position:
                 imgui.same_line()
             if ui.checkbox(_SHOW_LABELS[name], name in marker.show, f"Draw its {name}."):
                 ui.later(change_row, player, "marker", index, {"show": sorted({*marker.show} ^ {name})})
@@ -90,25 +91,25 @@ class MeasureSection:
         if marker.at and (at := ui.vector("r", marker.at, (-reach, reach), "Where it is along the body's own {}.")):
             ui.later(change_row, player, "marker", index, {"at": at})
 
-    def _curve(self, index: int, curve: CurveTable) -> None:
+    def _draw_curve(self, index: int, curve: CurveTable) -> None:
         ui = self._ui
         player = self._workspace.player
-        self._text_box(
-            ("curve", index, "name"), curve.name, "This name is used on the plot and in the CSV.", -ui.painter.px(230)
-        )
+        tip = "This name is used on the plot and in the CSV."
+        self._draw_text_box(("curve", index, "name"), curve.name, tip, -ui.painter.px(230))
         imgui.same_line()
-        self._text_box(
-            ("curve", index, "unit"), curve.unit, "Curves with the same unit share a chart.", ui.painter.px(92)
-        )
-        self._remove_button("curve", index)
-        of_markers = [f"{marker.name}.x to {marker.name}.vz" for marker in player.scene.markers]
-        columns = ", ".join([*column_names(player.lane.system), *of_markers])
-        self._text_box(("curve", index, "formula"), curve.formula, _FORMULA_TIP.format(columns))
-        self._problems("curve", index)
+        tip = "Curves with the same unit share a chart."
+        self._draw_text_box(("curve", index, "unit"), curve.unit, tip, ui.painter.px(92))
+        self._draw_remove_button("curve", index)
+        marker_columns = [f"{marker.name}.x to {marker.name}.vz" for marker in player.scene.markers]
+        columns = ", ".join([*column_names(player.lane.system), *marker_columns])
+        self._draw_text_box(("curve", index, "formula"), curve.formula, _FORMULA_TIP.format(columns))
+        self._draw_problems("curve", index)
         if ui.checkbox(f"Dashed##{index + 1}", curve.dashed, "A dashed line suits a prediction."):
             ui.later(change_row, player, "curve", index, {"dashed": not curve.dashed})
         ui.second_column()
         readouts = player.scene.readouts
         if ui.checkbox(f"Large number##{index + 1}", curve.name in readouts, "Show its value now, over each lane."):
-            toggled = [name for name in readouts if name != curve.name] + [curve.name] * (curve.name not in readouts)
+            toggled = [name for name in readouts if name != curve.name]
+            if curve.name not in readouts:
+                toggled.append(curve.name)
             ui.later(player.change, {"readouts": toggled})

@@ -1,4 +1,4 @@
-"""The scene picker: a gallery of every bundled scene and talk, and a box that searches them."""
+"""Draws the scene picker: a gallery of every bundled scene and talk, and a box that searches them."""
 
 from itertools import groupby
 
@@ -24,17 +24,18 @@ class Picker:
         ui = self._ui
         painter = self._ui.painter
         title, description = self._workspace.player.heading
-        room = imgui.get_content_region_avail().x - painter.px(64)
-        pixels = painter.size_to_fit(title, 30, room, painter.bold)
+        available_width = imgui.get_content_region_avail().x - painter.px(64)
+        pixels = painter.size_to_fit(title, 30, available_width, painter.bold)
         imgui.push_font(painter.bold, pixels)
-        title = painter.shortened(title, pixels, room, painter.bold)
+        title = painter.shortened(title, pixels, available_width, painter.bold)
         if ui.begin_choice("scene", title, description or "Pick a scene."):
             width = max(min(painter.px(1500), imgui.get_io().display_size.x - painter.px(80)), pixels)
-            self._list(self._search(width), width)
+            entries = self._draw_search_box(width)
+            self._draw_gallery(entries, width)
             imgui.end_combo()
         imgui.pop_font()
 
-    def _search(self, width: float) -> list[GalleryEntry]:
+    def _draw_search_box(self, width: float) -> list[GalleryEntry]:
         """Draw the focused search box, and return the matching entries. Enter opens the first match."""
         if imgui.is_window_appearing():
             self._query = ""
@@ -49,21 +50,21 @@ class Picker:
             imgui.close_current_popup()
         return found
 
-    def _list(self, entries: list[GalleryEntry], width: float) -> None:
+    def _draw_gallery(self, entries: list[GalleryEntry], width: float) -> None:
         ui = self._ui
         if not entries:
             ui.words("No scene has all of those words.", "quiet")
         gap = ui.painter.px(12)
         columns = max(int(width // ui.painter.px(_CARD_WIDTH)), 1)
-        card = max((width - gap * (columns - 1)) // columns, 2)
+        card_width = max((width - gap * (columns - 1)) // columns, 2)
         for group, members in groupby(entries, lambda entry: entry.group):
             ui.heading(group)
             for index, entry in enumerate(members):
                 if index % columns:
                     imgui.same_line(0, gap)
-                self._card(entry, card)
+                self._draw_card(entry, card_width)
 
-    def _card(self, entry: GalleryEntry, width: float) -> None:
+    def _draw_card(self, entry: GalleryEntry, width: float) -> None:
         """Draw an entry as a picture over a title, with its description as the tooltip."""
         painter = self._ui.painter
         pixels = painter.px(SMALL)

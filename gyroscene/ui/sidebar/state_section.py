@@ -1,4 +1,4 @@
-"""The sidebar's State section: each lane's numbers, and theory beside measurement."""
+"""Draws the sidebar's State section: each lane's numbers, and theory beside measurement."""
 
 from math import degrees
 
@@ -13,7 +13,7 @@ from ..kit.widgets import Widgets
 _THEORY_COLUMN_WIDTH = 118
 
 
-def state(ui: Widgets, player: Player) -> None:
+def draw_state(ui: Widgets, player: Player) -> None:
     if not ui.fold("State", "The numbers in each lane, and what theory predicts for them."):
         return
     now = player.run.now
@@ -21,11 +21,11 @@ def state(ui: Widgets, player: Player) -> None:
     for index in player.visible:
         lane = now.lanes[index]
         ui.heading(lane.spec.heading)
-        _numbers(ui, lane)
-        theory_beside_measurement(ui, lane, now.time)
+        _draw_numbers(ui, lane)
+        draw_theory_beside_measurement(ui, lane, now.time)
 
 
-def _numbers(ui: Widgets, lane: Lane) -> None:
+def _draw_numbers(ui: Widgets, lane: Lane) -> None:
     system = lane.system
     own = lane.own
     invariants = invariants_of(system, lane.state)
@@ -45,12 +45,14 @@ def _numbers(ui: Widgets, lane: Lane) -> None:
     ui.row("L swung: now, most", [f"{swing:.2f}°", f"{degrees(lane.record.momentum_swing):.2f}°"], cell_width=96)
 
 
-def theory_beside_measurement(ui: Widgets, lane: Lane, now: float) -> None:
+def draw_theory_beside_measurement(ui: Widgets, lane: Lane, now: float) -> None:
     theory = predict(lane.system, lane.record.baseline.state)
     if theory.checks:
         ui.row("", ["theory", "measured"], cell_width=_THEORY_COLUMN_WIDTH)
     for check in theory.checks:
-        found = check.measure(lane.observed(now)) if check.measure else None
-        seen = check.written(found) if found is not None else "not yet" if check.measure else ""
-        ui.row(check.label, [check.written(check.predicted), seen], cell_width=_THEORY_COLUMN_WIDTH)
+        measured = ""
+        if check.measure:
+            value = check.measure(lane.observed(now))
+            measured = "not yet" if value is None else check.written(value)
+        ui.row(check.label, [check.written(check.predicted), measured], cell_width=_THEORY_COLUMN_WIDTH)
     ui.words(f"Theory: {theory.summary[0].lower()}{theory.summary[1:]}", "quiet")

@@ -1,4 +1,4 @@
-"""The Talk tab, which edits the present slide, and the strip of all the slides."""
+"""Draws the Talk tab, which edits the present slide, and the strip of all the slides."""
 
 from imgui_bundle import imgui
 
@@ -17,7 +17,7 @@ from . import versions
 _SECTIONS = {"": ("None", "No equations.")} | {
     name: (section.title, "Show this section in large type on the slide.") for name, section in SECTIONS.items()
 }
-_BOXES = {  # each with its number of lines
+_BOXES = {  # Each text box has a number of lines and a tooltip.
     "title": (1, "The title may include $maths$."),
     "text": (6, r"Markdown: - bullets, **bold**, *italics*, `code`, tables, $\omega$ and $$a formula$$."),
     "caption": (2, "The caption runs along the foot of the slide, and may include $maths$."),
@@ -25,7 +25,7 @@ _BOXES = {  # each with its number of lines
 }
 
 
-def tab(ui: Widgets, workspace: Workspace) -> None:
+def draw(ui: Widgets, workspace: Workspace) -> None:
     if not (workspace.presenter and (autosave := workspace.autosave)):
         ui.words(
             "A talk is a series of views like this, with your words beside them. Find one in the picker or with Open."
@@ -33,24 +33,24 @@ def tab(ui: Widgets, workspace: Workspace) -> None:
         label = "Go on with the unsaved talk" if drafts_of(UNTITLED) else "Begin a talk with this view"
         if ui.button(label, "It is kept as a draft until you save it.", -1):
             ui.later(begin_a_talk, workspace)
-        versions.unclaimed_drafts(ui, workspace)
+        versions.draw_unclaimed_drafts(ui, workspace)
         return
     editor = autosave.editor
-    versions.questions(ui, autosave)
-    versions.unclaimed_drafts(ui, workspace)
-    _file(ui, workspace, autosave)
-    _slides(ui, workspace, editor)
+    versions.ask_which_version(ui, autosave)
+    versions.draw_unclaimed_drafts(ui, workspace)
+    _draw_file_controls(ui, workspace, autosave)
+    _draw_slide_buttons(ui, workspace, editor)
     imgui.push_id(workspace.presenter.index)
-    _words(ui, editor, workspace.presenter.slide)
-    _options(ui, workspace, editor, workspace.presenter.slide)
-    _lanes(ui, editor, workspace.presenter.slide)
+    _draw_text_boxes(ui, editor, workspace.presenter.slide)
+    _draw_options(ui, workspace, editor, workspace.presenter.slide)
+    _draw_lanes(ui, editor, workspace.presenter.slide)
     imgui.pop_id()
     dropping = autosave.unsaved and ui.fold("Start again", "Drop all that has not been saved.")
     if dropping and ui.button("Close, and drop the unsaved edits", "This cannot be undone.", -1):
         ui.later(workspace.close_the_talk, discard=True)
 
 
-def _file(ui: Widgets, workspace: Workspace, autosave: Autosave) -> None:
+def _draw_file_controls(ui: Widgets, workspace: Workspace, autosave: Autosave) -> None:
     talk = autosave.editor.talk
     ui.words(f"{talk.path.name}, not saved" if autosave.unsaved else talk.path.name, "quiet")
     typed = "" if talk.title == talk.path.stem else talk.title
@@ -68,7 +68,7 @@ def _file(ui: Widgets, workspace: Workspace, autosave: Autosave) -> None:
     ui.actions(actions)
 
 
-def _slides(ui: Widgets, workspace: Workspace, editor: Editor) -> None:
+def _draw_slide_buttons(ui: Widgets, workspace: Workspace, editor: Editor) -> None:
     player = workspace.player
     actions: Actions = {
         "Add view": ("Add a slide that starts with the present view.", lambda: editor.add(view_as_a_slide(workspace))),
@@ -89,20 +89,20 @@ def _slides(ui: Widgets, workspace: Workspace, editor: Editor) -> None:
     ui.actions(actions, 4)
 
 
-def _words(ui: Widgets, editor: Editor, slide: Slide) -> None:
+def _draw_text_boxes(ui: Widgets, editor: Editor, slide: Slide) -> None:
     for key, (lines, tip) in _BOXES.items():
         if (typed := ui.text_box(key.capitalize(), slide.words.typed[key], lines, tip)) is not None:
             ui.later(editor.write, key, typed)
-        _findings(ui, slide, key)
+        _draw_findings(ui, slide, key)
 
 
-def _findings(ui: Widgets, slide: Slide, key: str) -> None:
+def _draw_findings(ui: Widgets, slide: Slide, key: str) -> None:
     for finding in slide.words.findings:
         if finding.key == key:
             ui.words(finding.message, "torque")
 
 
-def _options(ui: Widgets, workspace: Workspace, editor: Editor, slide: Slide) -> None:
+def _draw_options(ui: Widgets, workspace: Workspace, editor: Editor, slide: Slide) -> None:
     if ui.checkbox("Stage", slide.stage, "Show the simulation beside the words."):
         ui.later(editor.set_stage, not slide.stage)
     imgui.same_line()
@@ -117,19 +117,14 @@ def _options(ui: Widgets, workspace: Workspace, editor: Editor, slide: Slide) ->
     if slide.reveals_after and len(slide.pause_at) < 2:
         ui.words("Press Pause here once where you ask, and again where you answer.", "quiet")
     ui.label("Equations")
-    if (
-        section := ui.choice(
-            "equations",
-            "".join(slide.equations[:1]),
-            _SECTIONS,
-            "Choose a section of equations to show, with live numbers.",
-        )
-    ) is not None:
+    current = slide.equations[0] if slide.equations else ""
+    section = ui.choice("equations", current, _SECTIONS, "Choose a section of equations to show, with live numbers.")
+    if section is not None:
         ui.later(editor.set, equations=[section] if section else None)
-    _picture_and_pauses(ui, workspace, editor, slide)
+    _draw_picture_and_pauses(ui, workspace, editor, slide)
 
 
-def _picture_and_pauses(ui: Widgets, workspace: Workspace, editor: Editor, slide: Slide) -> None:
+def _draw_picture_and_pauses(ui: Widgets, workspace: Workspace, editor: Editor, slide: Slide) -> None:
     actions: Actions = {
         "Picture…": ("Put a PNG or JPEG picture on this slide.", lambda: workspace.arrange(dialog="picture")),
     }
@@ -147,26 +142,26 @@ def _picture_and_pauses(ui: Widgets, workspace: Workspace, editor: Editor, slide
         ui.words(f"Its still is taken at {slide.still_at:g} s.", "quiet")
     if slide.pause_at:
         ui.words(f"It pauses at {', '.join(f'{time:g}' for time in slide.pause_at[:20])} s.", "quiet")
-    _findings(ui, slide, "image")
+    _draw_findings(ui, slide, "image")
 
 
-def _lanes(ui: Widgets, editor: Editor, slide: Slide) -> None:
+def _draw_lanes(ui: Widgets, editor: Editor, slide: Slide) -> None:
     if not slide.stage:
         return
     ui.heading("Lanes")
     for warning in slide.set_warnings:
         ui.words(warning, "torque")
     lanes = [lane.spec for lane in slide.scene.lanes]
-    button = ui.painter.px(110)
-    for place, lane in enumerate(lanes):
-        width = -button - ui.painter.px(8)
+    button_width = ui.painter.px(110)
+    for index, lane in enumerate(lanes):
+        width = -button_width - ui.painter.px(8)
         title = ui.line_box(
-            f"Lane {place + 1}", lane.title, lane.heading, "Set this lane's title on this slide.", width
+            f"Lane {index + 1}", lane.title, lane.heading, "Set this lane's title on this slide.", width
         )
         if title is not None:
-            ui.later(editor.name_a_lane, place, title)
+            ui.later(editor.name_a_lane, index, title)
         imgui.same_line()
-        if ui.button(f"Alone##{place + 1}", "Remove the other lanes from this slide.", button, len(lanes) > 1):
+        if ui.button(f"Alone##{index + 1}", "Remove the other lanes from this slide.", button_width, len(lanes) > 1):
             ui.later(editor.set_lanes, [lane])
 
 
@@ -176,7 +171,7 @@ class Strip:
     def __init__(self, ui: Widgets, workspace: Workspace) -> None:
         self._ui = ui
         self._workspace = workspace
-        self._followed = -1
+        self._scrolled_to = -1
 
     def draw(self, rect: Rect) -> None:
         ui = self._ui
@@ -188,21 +183,23 @@ class Strip:
             width = max(imgui.get_content_region_avail().y, 1) * 16 / 9
             count = len(presenter.talk.slides)
             start = imgui.get_cursor_screen_pos().x
-            pitch = width + imgui.get_style().item_spacing.x
-            under = min(max(int((imgui.get_mouse_pos().x - start) // pitch), 0), count - 1)
+            gap = imgui.get_style().item_spacing.x
+            pitch = width + gap
+            hovered = min(max(int((imgui.get_mouse_pos().x - start) // pitch), 0), count - 1)
             if imgui.is_window_hovered(imgui.HoveredFlags_.allow_when_blocked_by_active_item):
                 imgui.set_scroll_x(imgui.get_scroll_x() - pitch * imgui.get_io().mouse_wheel)
             for index in range(count):
                 if slide_button(ui, workspace, index, width):
                     ui.later(workspace.go_to_slide, index)
                 elif imgui.is_item_deactivated() and imgui.is_mouse_pos_valid():
-                    ui.later(editor.move, index, under)
-                elif imgui.is_item_active() and under != index:
-                    x = start + pitch * (under + (under > index)) - (pitch - width)
-                    ui.painter.fill(
-                        imgui.get_foreground_draw_list(), rect._replace(left=x, right=x + pitch - width), "text"
-                    )
-                if index == presenter.index != self._followed:
-                    self._followed = index
+                    ui.later(editor.move, index, hovered)
+                elif imgui.is_item_active() and hovered != index:
+                    # A bar fills the gap in which the dragged slide would land.
+                    slide_after_the_gap = hovered + 1 if hovered > index else hovered
+                    right = start + pitch * slide_after_the_gap
+                    bar = rect._replace(left=right - gap, right=right)
+                    ui.painter.fill(imgui.get_foreground_draw_list(), bar, "text")
+                if index == presenter.index and index != self._scrolled_to:
+                    self._scrolled_to = index
                     imgui.set_scroll_here_x()
                 imgui.same_line()

@@ -1,4 +1,4 @@
-"""The sidebar's sections for the torques. Their sliders come from the terms themselves."""
+"""Draws the sidebar's sections for the torques. Their sliders come from the terms themselves."""
 
 from dataclasses import replace
 
@@ -14,7 +14,7 @@ from .form import Form
 _PULSES_SHOWN = 4
 
 
-def torques(form: Form) -> None:
+def draw_torques(form: Form) -> None:
     if not can_feel(form, "torque"):
         return
     form.ui.heading("Torque τ (N·m, body frame)")
@@ -26,44 +26,43 @@ def torques(form: Form) -> None:
             imgui.pop_id()
 
 
-def pulses(form: Form) -> None:
+def draw_pulses(form: Form) -> None:
     """Draw the pulses' controls. A long list shows only a few, starting at the present time."""
     ui = form.ui
-    listed = list(form.lane.tables.pulse or ())
-    heading = f"Pulses ({len(listed)})" if listed else "Pulses"
+    pulses = list(form.lane.tables.pulse or ())
+    heading = f"Pulses ({len(pulses)})" if pulses else "Pulses"
     if not can_feel(form, "pulse") or not ui.fold(f"{heading}###pulses", "Torques that act for a while."):
         return
-    first = min(sum(pulse.end < form.time for pulse in listed), max(len(listed) - _PULSES_SHOWN, 0))
-    for index, pulse in list(enumerate(listed))[first : first + _PULSES_SHOWN]:
+    finished = sum(pulse.end < form.time for pulse in pulses)
+    first = min(finished, max(len(pulses) - _PULSES_SHOWN, 0))
+    for index, pulse in list(enumerate(pulses))[first : first + _PULSES_SHOWN]:
         imgui.push_id(index)
-        changed = _pulse(form, index + 1, pulse)
+        changed = _draw_pulse(form, index + 1, pulse)
         imgui.pop_id()
         if changed != [pulse]:
-            # The run so far would not be that of a pulse which has already begun.
-            begun = min(one.start for one in (pulse, *changed)) < form.time
-            form.edit({"pulse": list(map(keys.written, [*listed[:index], *changed, *listed[index + 1 :]]))}, begun)
-    if ui.button("Add a pulse", "A half-second push about x, a second or two from now.", -1, len(listed) < MOST_PULSES):
+            # Changing a pulse that has already begun would change the past, so the run restarts.
+            has_begun = min(version.start for version in (pulse, *changed)) < form.time
+            edited = [*pulses[:index], *changed, *pulses[index + 1 :]]
+            form.edit({"pulse": list(map(keys.written, edited))}, afresh=has_begun)
+    if ui.button("Add a pulse", "A half-second push about x, a second or two from now.", -1, len(pulses) < MOST_PULSES):
         start = round(form.time + 1.5)
         size = float(f"{natural_torque(form):.2g}")
-        form.edit({"pulse": list(map(keys.written, [*listed, PulseTable(start, start + 0.5, (size, 0.0, 0.0))]))})
+        added = PulseTable(start, start + 0.5, (size, 0.0, 0.0))
+        form.edit({"pulse": list(map(keys.written, [*pulses, added]))})
 
 
-def _pulse(form: Form, number: int, pulse: PulseTable) -> list[PulseTable]:
+def _draw_pulse(form: Form, number: int, pulse: PulseTable) -> list[PulseTable]:
     """Draw one pulse's controls. Return a list of the pulse as it now is, or an empty list if it was removed."""
     ui = form.ui
     latest = form.ui.reach("pulse times", pulse.end, 10)
     ui.label(f"Pulse {number}", width=280, bold=True)
     if ui.button("Remove", "Take this pulse away.", -1):
         return []
-    if (
-        start := ui.number(
-            "From (s)", pulse.start, (0, latest), "Set when the pulse begins. Its duration stays the same."
-        )
-    ) is not None:
+    start = ui.number("From (s)", pulse.start, (0, latest), "Set when the pulse begins. Its duration stays the same.")
+    if start is not None:
         pulse = replace(pulse, start=start, end=round(start + pulse.end - pulse.start, 12))
-    if (
-        end := ui.number("Until (s)", pulse.end, (pulse.start + 0.01, pulse.start + 10), "Set when the pulse ends.")
-    ) is not None:
+    end = ui.number("Until (s)", pulse.end, (pulse.start + 0.01, pulse.start + 10), "Set when the pulse ends.")
+    if end is not None:
         pulse = replace(pulse, end=end)
     body = pulse.body or ZERO
     world = pulse.world or ZERO

@@ -1,4 +1,4 @@
-"""The parts of the Talk tab that ask which version of a talk to use, and that list the drafts of other talks."""
+"""Draws the parts of the Talk tab that ask which version of a talk to use, and that list other talks' drafts."""
 
 from functools import partial
 
@@ -14,14 +14,14 @@ from ..kit.widgets import Actions, Widgets
 _MOST_LISTED = 3
 
 
-def questions(ui: Widgets, autosave: Autosave) -> None:
+def ask_which_version(ui: Widgets, autosave: Autosave) -> None:
     """Ask which version of the talk to use, one question at a time."""
     if autosave.fault:
         ui.words(autosave.fault, "torque")
     if autosave.clashes:
-        _file_or_edits(ui, autosave)
+        _ask_file_or_edits(ui, autosave)
     elif autosave.rivals:
-        _draft_or_this(ui, autosave, autosave.rivals[0])
+        _ask_draft_or_editor(ui, autosave, autosave.rivals[0])
     for path in autosave.set_aside[-_MOST_LISTED:]:
         ui.words(f"Another version is kept in {path.name}", "quiet")
         ui.tip(str(path.absolute()))
@@ -29,7 +29,7 @@ def questions(ui: Widgets, autosave: Autosave) -> None:
         imgui.separator()
 
 
-def _file_or_edits(ui: Widgets, autosave: Autosave) -> None:
+def _ask_file_or_edits(ui: Widgets, autosave: Autosave) -> None:
     name = autosave.editor.talk.path.name
     ui.words(f"{name} has changed on disk, and you have edits here. The one that you leave is kept too.", "torque")
     actions: Actions = {
@@ -39,7 +39,7 @@ def _file_or_edits(ui: Widgets, autosave: Autosave) -> None:
     ui.actions(actions)
 
 
-def _draft_or_this(ui: Widgets, autosave: Autosave, draft: Draft) -> None:
+def _ask_draft_or_editor(ui: Widgets, autosave: Autosave, draft: Draft) -> None:
     when = _written_at(draft)
     if draft.problem:
         ui.words(f"A draft of {when} cannot be opened. {draft.problem}", "torque")
@@ -56,24 +56,25 @@ def _written_at(draft: Draft) -> str:
     return f"{draft.written_at:%d %B at %H:%M}".lstrip("0")
 
 
-def unclaimed_drafts(ui: Widgets, workspace: Workspace) -> None:
+def draw_unclaimed_drafts(ui: Widgets, workspace: Workspace) -> None:
     """List the drafts that no open talk claims. Those that began from the open talk's text come first."""
     drafts = workspace.unclaimed_drafts.listed()
     autosave = workspace.autosave
-    if not autosave:  # The tab's own button goes on with a talk that has no file.
+    if not autosave:  # An untitled talk is resumed by the tab's own button, so it is not listed.
         drafts = [draft for draft in drafts if not draft.belongs_to(UNTITLED)]
     related = [draft for draft in drafts if autosave and _began_from_the_open_talk(draft, autosave)]
     others = [draft for draft in drafts if draft not in related]
     for draft in related:
         ui.words("This draft began from the same text as this talk, which may have been renamed or moved.", "torque")
-        _unclaimed_draft(ui, workspace, draft)
+        _draw_unclaimed_draft(ui, workspace, draft)
     if others and autosave:
         tip = "Edits to other talks, or to this one under another name, that were never saved."
-        others = others if ui.fold(f"Other unsaved drafts ({len(others)})###other drafts", tip) else []
+        if not ui.fold(f"Other unsaved drafts ({len(others)})###other drafts", tip):
+            others = []
     elif others:
         ui.heading("Unsaved drafts")
     for draft in others:
-        _unclaimed_draft(ui, workspace, draft)
+        _draw_unclaimed_draft(ui, workspace, draft)
     if related or others:
         imgui.separator()
 
@@ -82,7 +83,7 @@ def _began_from_the_open_talk(draft: Draft, autosave: Autosave) -> bool:
     return autosave.editor.has_a_file and draft.began_from(autosave.on_disk)
 
 
-def _unclaimed_draft(ui: Widgets, workspace: Workspace, draft: Draft) -> None:
+def _draw_unclaimed_draft(ui: Widgets, workspace: Workspace, draft: Draft) -> None:
     ui.words(f"{draft.talk_name}, edited on {_written_at(draft)}")
     ui.tip(str(draft.path))
     actions: Actions = {}

@@ -1,4 +1,4 @@
-"""The sidebar's sections for the view, the room and the files."""
+"""Draws the sidebar's sections for the view, the room and the files."""
 
 from math import inf
 
@@ -28,7 +28,7 @@ _QUALITIES = {
     "fast": ("Fast", "Use simpler drawing, which suits a computer with no GPU."),
 }
 _RESOLUTIONS = {"auto": ("Automatic", "Lowers the 3D resolution when frames run late. Text stays sharp.")} | {
-    str(level): (label, f"Pinned at {share:.0%}.") for level, (label, share) in enumerate(RESOLUTIONS.items())
+    str(level): (label, f"Pinned at {fraction:.0%}.") for level, (label, fraction) in enumerate(RESOLUTIONS.items())
 }
 _LAYOUTS = {
     "split": ("Split", "Each lane has a picture of its own."),
@@ -49,7 +49,7 @@ def action_buttons(ui: Widgets, workspace: Workspace, labels: dict[str, str], ac
         ui.later(perform, list(labels)[index], workspace)
 
 
-def camera(ui: Widgets, workspace: Workspace) -> None:
+def draw_camera(ui: Widgets, workspace: Workspace) -> None:
     if ui.fold("Camera", "One camera serves all the lanes."):
         views = {"home": "Home", "front": "Front", "side": "Side", "top": "Top", "ride": "Ride", "auto-orbit": "Orbit"}
         for kind in workspace.player.lane.setup.kinds:
@@ -60,7 +60,7 @@ def camera(ui: Widgets, workspace: Workspace) -> None:
         ui.words("Drag to orbit, scroll to zoom, and fly with W A S D.", "quiet")
 
 
-def show(ui: Widgets, player: Player) -> None:
+def draw_show(ui: Widgets, player: Player) -> None:
     if not ui.fold("Show", "Arrows, trails, constructions and plots."):
         return
     scene = player.scene
@@ -71,17 +71,17 @@ def show(ui: Widgets, player: Player) -> None:
         "separation": len(scene.lanes) == 1,
     }
     empty = {name for name, is_empty in has_nothing_to_show.items() if is_empty}
-    _overlay_checkboxes(ui, player, empty)
+    _draw_overlay_checkboxes(ui, player, empty)
     ui.label("Layout")
     if layout := ui.choice("layout", scene.layout, _LAYOUTS, "How the lanes share the picture (Y)."):
         ui.later(player.change, {"layout": layout})
     ui.label("Backdrop")
     if backdrop := ui.choice("backdrop", scene.backdrop, _BACKDROPS, "Choose the surroundings and their lighting."):
         ui.later(player.change, {"backdrop": backdrop})
-    _plot_choices(ui, player, empty)
+    _draw_plot_choices(ui, player, empty)
 
 
-def _overlay_checkboxes(ui: Widgets, player: Player, empty: set[str]) -> None:
+def _draw_overlay_checkboxes(ui: Widgets, player: Player, empty: set[str]) -> None:
     scene = player.scene
     suited = [name for name in offered_overlays(scene.lanes) if name not in empty]
     for index, name in enumerate(name for name in OVERLAYS if name in suited or name in scene.show):
@@ -91,7 +91,7 @@ def _overlay_checkboxes(ui: Widgets, player: Player, empty: set[str]) -> None:
             ui.later(player.toggle_overlay, name)
 
 
-def _plot_choices(ui: Widgets, player: Player, empty: set[str]) -> None:
+def _draw_plot_choices(ui: Widgets, player: Player, empty: set[str]) -> None:
     scene = player.scene
     ui.label("Plot")
     plots = {
@@ -109,14 +109,13 @@ def _plot_choices(ui: Widgets, player: Player, empty: set[str]) -> None:
         ui.later(player.change, {"plot_span": span if span.isalpha() else float(span)})
 
 
-def room(ui: Widgets, workspace: Workspace) -> None:
+def draw_room(ui: Widgets, workspace: Workspace) -> None:
     if not ui.fold("Room", "Suit the picture to the projector and the hall."):
         return
     settings = workspace.settings
     screen = workspace.screen
-    if ui.checkbox(
-        "Light theme", settings.theme == "light", "Use a light background, which suits a projector with poor contrast."
-    ):
+    tip = "Use a light background, which suits a projector with poor contrast."
+    if ui.checkbox("Light theme", settings.theme == "light", tip):
         ui.later(workspace.prefer, theme="dark" if settings.theme == "light" else "light")
     ui.second_column()
     if ui.checkbox("Pointer halo", screen.halo, "A large ring round the pointer, for the back row (L)."):
@@ -134,15 +133,14 @@ def room(ui: Widgets, workspace: Workspace) -> None:
     }
     if size := ui.choice("text size", f"{settings.text_size:g}", sizes, "Scales all text. It is remembered."):
         ui.later(workspace.prefer, text_size=float(size))
-    _quality_choices(ui, workspace)
+    _draw_quality_choices(ui, workspace)
 
 
-def _quality_choices(ui: Widgets, workspace: Workspace) -> None:
+def _draw_quality_choices(ui: Widgets, workspace: Workspace) -> None:
     screen = workspace.screen
     ui.label("Quality")
-    if quality := ui.choice(
-        "quality", screen.quality or "auto", _QUALITIES, "Choose between a better picture and a faster one."
-    ):
+    tip = "Choose between a better picture and a faster one."
+    if quality := ui.choice("quality", screen.quality or "auto", _QUALITIES, tip):
         ui.later(workspace.arrange, quality=None if quality == "auto" else quality)
     ui.label("Resolution")
     pinned = "auto" if screen.resolution is None else str(screen.resolution)
@@ -150,7 +148,7 @@ def _quality_choices(ui: Widgets, workspace: Workspace) -> None:
         ui.later(workspace.arrange, resolution=None if level == "auto" else int(level))
 
 
-def files(ui: Widgets, workspace: Workspace) -> None:
+def draw_file_buttons(ui: Widgets, workspace: Workspace) -> None:
     tips = {
         "Open…": "Open a scene, a talk, a Python model, a toss's log, or a mesh: STL, OBJ, PLY, OFF, glTF or 3MF.",
         "Save…": "Save the present set-up as a scene file.",
