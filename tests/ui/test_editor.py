@@ -227,7 +227,7 @@ def test_the_next_slide_is_drawn_for_the_presenter_without_waiting_for_idle_time
     app.click("Present")
     app.open_the_presenters_window()
     assert not thumbnails._job.idly
-    app.until(lambda: thumbnails.of(1))
+    app.until(lambda: thumbnails.picture(1))
 
 
 def test_drawing_the_thumbnails_leaves_the_draft_alone(drive):
