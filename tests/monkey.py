@@ -52,8 +52,8 @@ class Monkey:
         self._patch = pytest.MonkeyPatch()
         self._patch.setattr(Display, "size", property(lambda _: self.size))
         # It may save files, so the dialog must never leave this folder.
-        enter, here = FileDialog._enter, Path.cwd()
-        self._patch.setattr(FileDialog, "_enter", lambda dialog, _, suffixes: enter(dialog, here, suffixes))
+        enter, here = FileDialog._list_folder, Path.cwd()
+        self._patch.setattr(FileDialog, "_list_folder", lambda dialog, _, suffixes: enter(dialog, here, suffixes))
         self._save_a_model(MODELS[0])
         save(*toss(FLIPPING, STEADY))
         save(np.arange(90) / 30, np.tile((0.05, 5, 0.05), (90, 1)), name="log.csv")

@@ -9,7 +9,7 @@ from pkgutil import resolve_name
 from ..control.background import report_progress
 from ..control.export_formats import ExportFormat, ExportOptions
 from ..control.player import Player
-from ..control.prepared_talk import script_at
+from ..control.prepared_talk import read_and_prepare_talk
 from ..control.screen import Screen
 from ..control.settings import Settings
 from ..control.workspace import Workspace
@@ -50,14 +50,14 @@ def _rebuild_workspace(copy: WorkspaceCopy) -> Workspace:
     """Rebuild a workspace from its copy, with no panels."""
     talk = copy.talk
     view = copy.view
-    prepared = script_at(talk.path, MOST_WORK, source=talk.source, lenient=True) if talk else None
+    prepared = read_and_prepare_talk(talk.path, MOST_WORK, source=talk.source, lenient=True) if talk else None
     scene = view.scene if view else prepared and prepared.scenes[0]
     assert scene
     workspace = Workspace(Player(scene), Screen(sidebar=False, quality=copy.quality), Settings(copy.theme))
     player = workspace.player
     if talk and prepared:
         if view:  # The slide opens on the view's run, so that its words stay with it.
-            prepared.openings[prepared.recipes[talk.slide]] = view.run
+            prepared.openings[prepared.digests[talk.slide]] = view.run
         workspace.present(prepared, talk.slide, read_only=True)
         workspace.go_to_slide(talk.slide)
     if view:
@@ -79,7 +79,7 @@ def thumbnails(path: Path, source: str, theme: str, indices: list[int]) -> list[
     """Return a JPEG thumbnail for each of these slides of a talk."""
     from PIL import Image
 
-    prepared = script_at(path, FRAME_WORK, (), source, lenient=True)
+    prepared = read_and_prepare_talk(path, FRAME_WORK, (), source, lenient=True)
     workspace = Workspace(Player(prepared.talk.slides[0].scene, FRAME_WORK), Screen(), Settings(theme))
     workspace.present(prepared, 0, read_only=True)
     pictures = []

@@ -67,7 +67,7 @@ class App:
     def compose(self, seconds: float, advance: bool = True) -> None:
         """Make the next picture ready for the display. Without `advance`, only easing sees the time pass."""
         self._apply_edits()  # Those of the panels may change the fonts, which ImGui reads as its frame begins.
-        self._interface.controls.prepare(self.display.size)
+        self._interface.panels.prepare(self.display.size)
         self.events.finish_frame(seconds)
         self._bridge.begin(seconds)
         self._listen()
@@ -93,7 +93,7 @@ class App:
     def _listen(self) -> None:
         workspace = self.workspace
         workspace.camera.thrust = add(
-            self.other_thrust, keyboard.handle(self.events, workspace, self._interface.controls.widgets)
+            self.other_thrust, keyboard.handle(self.events, workspace, self._interface.panels.widgets)
         )
         self.guard.run("pointer", self._pointer.handle, essential=True)
 
@@ -118,10 +118,10 @@ class App:
         shots = self._shot_builder.shots(layout.window, places, lanes, seconds, exposure, player.scene, player.layout)
         fades = self._shot_builder.fades
         self.shots = shots
-        look = RenderSettings(
+        settings = RenderSettings(
             workspace.settings.theme, player.scene.backdrop, fades, self.highlighted, self.quality, layout.clear
         )
-        guard.run("stage", self._stage.show, shots, look, essential=True)
+        guard.run("stage", self._stage.show, shots, settings, essential=True)
         if workspace.screen.frame_time:
             interface.readout(layout, self.readout)
         interface.draw(layout, samples, shots, fades, seconds)
@@ -157,7 +157,7 @@ class App:
             self.workspace.arrange(blank=True)
             for index in progress([*kinds.values(), first], len(kinds) + 1, "Drawing the slides"):
                 presenter.open(index)
-                presenter.revealed = 0 if index == first else presenter.reveals
+                presenter.revealed = 0 if index == first else presenter.reveal_count
                 self.workspace.player.run.ready(_START_SECONDS)  # which starts the process of a user's model
                 self.compose(LONG_ENOUGH, advance=False)
                 self.display.draw()

@@ -48,7 +48,7 @@ def show(workspace: Workspace, opening: WindowOpening, progress: Progress) -> No
         try:
             loop.run()
         finally:
-            loop.second.close()
+            loop.presenter_window.close()
     finally:
         watch.close()
         app.close()
@@ -69,7 +69,7 @@ class Loop:
         self._placement = Placement(window.frame, watch.monitors, chosen)
         app.services.placement = self._placement
         self._update_placement()
-        self.second = PresenterWindow(app, self._placement)
+        self.presenter_window = PresenterWindow(app, self._placement)
         self._governor = QualityGovernor(app.best_by_default)
         self._printed: set[str] = set()
         self._hertz = self._placement.monitor.hertz
@@ -123,7 +123,7 @@ class Loop:
                 self._idle(seconds)
             else:
                 self._draw_frame(seconds, resting)
-            self._app.guard.run("presenter's window", self.second.draw, essential=True)
+            self._app.guard.run("presenter's window", self.presenter_window.draw, essential=True)
             sleep(max(_SHORTEST_FRAME - (perf_counter() - now), 0))
 
     def _read_input(self, seconds: float) -> None:
@@ -147,7 +147,7 @@ class Loop:
         workspace = self._workspace
         guard = self._app.guard
         files_changed = guard.run("loading of a file", workspace.files.poll, essential=True)
-        second_window_used = guard.run("presenter's window", self.second.poll, seconds, essential=True)
+        second_window_used = guard.run("presenter's window", self.presenter_window.poll, seconds, essential=True)
         thumbnails_came = self._app.services.thumbnails.poll()
         window_state = (self._window.size, self._window.minimised)
         window_changed = window_state != self._window_state
@@ -165,7 +165,7 @@ class Loop:
         events = self._app.events
         idle = (
             bool(self._workspace.presenter)
-            and not (screen.for_the_room.sidebar or screen.pen or screen.grid)
+            and not (screen.for_the_audience.sidebar or screen.pen or screen.grid)
             and events.pointer_idle > _CURSOR_SECONDS
         )
         self._window.hide_cursor(idle)
@@ -187,7 +187,7 @@ class Loop:
         app.best_by_default = self._governor.best
         app.level = 0 if resting else self._governor.level
         app.compose(seconds)
-        self.second.aim(resting)
+        self.presenter_window.request_mirror(resting)
         composed = perf_counter()
         app.services.draw()
         self._drawn_at = perf_counter()

@@ -49,7 +49,7 @@ class PresenterScreen:
 
     def compose(self, seconds: float) -> None:
         app = self._app
-        controls = self._view.controls
+        controls = self._view.panels
         width, height = self._app.display.size
         with self.active():
             controls.prepare(self.display.size)
@@ -120,7 +120,7 @@ class PresenterWindow:
         self._rests_until = 0.0
         self._workspace.screen = wanted._replace(presenter_open=True)
 
-    def aim(self, resting: bool) -> None:
+    def request_mirror(self, resting: bool) -> None:
         """Decide whether to mirror the audience's next picture. Call this before that picture is drawn.
 
         A picture that is `resting` is the last for a while, so it is always mirrored.

@@ -64,7 +64,7 @@ class Thumbnails:
             self._changed_at = monotonic() if self._prepared else 0.0
             self._prepared = presenter.prepared
             self._theme = theme
-            slides = zip(presenter.prepared.recipes, presenter.talk.slides, strict=True)
+            slides = zip(presenter.prepared.digests, presenter.talk.slides, strict=True)
             self._keys = [_key_of(slide, recipe, theme) for recipe, slide in slides]
 
     def poll(self) -> bool:
@@ -80,16 +80,18 @@ class Thumbnails:
         if not presenter or monotonic() - self._changed_at < _CALM_SECONDS:
             return False
         if self._workspace.screen.presenter_open and self._missing(presenter.index, _NEEDED_AHEAD):
-            if job and job.idly:  # While the stage is running, an idle job may get no time at all.
+            if job and job.low_priority:  # While the stage is running, an idle job may get no time at all.
                 job.cancel()
                 self._job = None
             if not self._job:
-                self._start_drawing(self._missing(presenter.index, len(self._keys))[:_URGENT_BATCH_SIZE], idly=False)
+                self._start_drawing(
+                    self._missing(presenter.index, len(self._keys))[:_URGENT_BATCH_SIZE], low_priority=False
+                )
         elif self._wanted and not job:
             self._wanted = False
             missing = self._missing(-1, len(presenter.talk.slides))
             missing.sort(key=lambda index: abs(index - presenter.index - 1))
-            self._start_drawing(missing[:_BATCH_SIZE], idly=True)
+            self._start_drawing(missing[:_BATCH_SIZE], low_priority=True)
         return False
 
     def _missing(self, after: int, count: int) -> list[int]:
@@ -98,12 +100,14 @@ class Thumbnails:
         indices = range(len(self._keys))[after + 1 : after + 1 + count]
         return [index for index in indices if self._keys[index] not in self._drawn]
 
-    def _start_drawing(self, indices: list[int], idly: bool) -> None:
+    def _start_drawing(self, indices: list[int], low_priority: bool) -> None:
         assert self._prepared
         talk = self._prepared.talk
         self._being_drawn = [self._keys[index] for index in indices]
         if indices:
-            self._job = Job("Drawing", self._store, _DRAW, talk.path, talk.source, self._theme, indices, idly=idly)
+            self._job = Job(
+                "Drawing", self._store, _DRAW, talk.path, talk.source, self._theme, indices, low_priority=low_priority
+            )
 
     def _store(self, pictures: list[bytes]) -> None:
         self._drawn = {key: self._drawn[key] for key in self._keys if key in self._drawn}

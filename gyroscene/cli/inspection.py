@@ -20,7 +20,7 @@ from ..scene.setup import LaneSetup
 from ..scene.tables import LaneTable
 from ..scene.write import with_changes
 from ..simulation.lane import Stepper, begin
-from .terminal import print_table, printable, warn_of
+from .terminal import print_table, print_warnings, printable
 
 _MOST_WORK = 400_000
 _MOST_STEPS = 1200
@@ -39,7 +39,7 @@ _LABELS = {
 def inspect(options: Namespace) -> None:
     """Report on the scene's body and start, or on each lane's if any lane has tables of its own."""
     scene = _scene(options)
-    warn_of(scene)
+    print_warnings(scene)
     first = next((lane for lane in scene.lanes if not lane.spec.given), scene.lanes[0])
     start = starting_state(first.system, first.given_start)
     lanes = scene.lanes if any(lane.spec.given for lane in scene.lanes) else ()

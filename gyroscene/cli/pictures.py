@@ -21,7 +21,7 @@ from ..scene.library import fit_for_picture
 from ..scene.talk import read_talk, talk_named
 from ..simulation.run import FRAME_WORK
 from . import talk_pictures
-from .terminal import flags_of, print_table, say, scene_of, warn_of, with_progress, with_progress_or_message
+from .terminal import flags_of, print_table, print_warnings, say, scene_of, with_progress, with_progress_or_message
 
 if TYPE_CHECKING:
     from ..app.live import WindowOpening
@@ -37,7 +37,7 @@ def _scene_workspace(options: Namespace, screen: Screen, settings: Settings, mos
 def _talk_workspace(
     prepared: PreparedTalk, screen: Screen, settings: Settings, index: int = 0, most_work: float = MOST_WORK
 ) -> Workspace:
-    warn_of(*(slide.scene for slide in prepared.talk.slides))
+    print_warnings(*(slide.scene for slide in prepared.talk.slides))
     problems = [problem for slide in prepared.talk.slides for problem in slide.words.problems]
     for warning in (*problems, *prepared.talk.warnings):
         say(f"warning: {warning}")

@@ -36,11 +36,11 @@ def consent_of(options: Namespace) -> Consent:
 
 def scene_of(options: Namespace) -> Scene:
     scene = with_changes(open_scene(options.subject), flags_of(options), options.subject, "--")
-    warn_of(scene)
+    print_warnings(scene)
     return scene
 
 
-def warn_of(*scenes: Scene) -> None:
+def print_warnings(*scenes: Scene) -> None:
     for warning in dict.fromkeys(warning for scene in scenes for warning in scene.warnings):
         say(f"warning: {warning}")
 

@@ -25,7 +25,7 @@ class Autosave:
 
     def __init__(self, editor: Editor, notices: Notices) -> None:
         self.editor = editor
-        self.rivals: list[Draft] = []  # The abandoned drafts that the user has not yet chosen or declined.
+        self.other_drafts: list[Draft] = []  # The abandoned drafts that the user has not yet chosen or declined.
         self.set_aside: list[Path] = []  # The files in which the rejected versions are kept.
         self.fault = ""  # The reason why the last draft was not written.
         self._notices = notices
@@ -89,7 +89,7 @@ class Autosave:
             raise InputError(f"Not saved: {self._path.name} has changed too. Choose a version in the Talk tab.")
         if self.unsaved or not self._path.exists():
             self._write(self._path)
-        elif self.rivals or (not self._looked_for_drafts and drafts_of(self._path)):
+        elif self.other_drafts or (not self._looked_for_drafts and drafts_of(self._path)):
             self._notices.tell("There is nothing here to save. A draft is waiting in the Talk tab.")
         else:
             self._notices.tell("There is nothing to save.")
@@ -168,12 +168,12 @@ class Autosave:
         with suppress(InputError):
             self.read_the_file()
         drafts = claim_abandoned_drafts(drafts_of(self._path))
-        self.rivals = [draft for draft in drafts if not self._remove_if_redundant(draft)]
-        if not self.rivals or self._adopted or self.editor.can_undo or self.on_disk != self._base:
+        self.other_drafts = [draft for draft in drafts if not self._remove_if_redundant(draft)]
+        if not self.other_drafts or self._adopted or self.editor.can_undo or self.on_disk != self._base:
             return
-        newest = self.rivals[0]
+        newest = self.other_drafts[0]
         if newest.began_from(self._base) or not self.editor.has_a_file:
-            with suppress(InputError):  # A draft that does not open stays in `rivals`, with its problem.
+            with suppress(InputError):  # A draft that does not open stays in `other_drafts`, with its problem.
                 self._restore_draft(newest, self._read_and_check(newest))
                 self._notices.tell("These edits were never saved. Undo goes back to before them.")
 
@@ -200,7 +200,7 @@ class Autosave:
 
     def adopt(self, draft: Draft) -> None:
         """Make a claimed draft this window's own. The editor must already hold the draft's text."""
-        self.rivals = [rival for rival in self.rivals if rival is not draft]
+        self.other_drafts = [rival for rival in self.other_drafts if rival is not draft]
         if self._draft:
             self._draft.remove()
         self._draft = draft
@@ -208,9 +208,9 @@ class Autosave:
         self.write_draft()
 
     def _release_rivals(self) -> None:
-        for draft in self.rivals:
+        for draft in self.other_drafts:
             draft.release()
-        self.rivals = []
+        self.other_drafts = []
         self._looked_for_drafts = False
 
     # The user's choices. Each first sets aside the version that loses.
@@ -224,7 +224,7 @@ class Autosave:
 
     def decline_draft(self, draft: Draft) -> None:
         self._set_aside(read_bytes(draft.path, MEGABYTE), "The draft")
-        self.rivals.remove(draft)
+        self.other_drafts.remove(draft)
         draft.remove()
 
     def use_the_file(self) -> None:

@@ -26,7 +26,7 @@ class Job:
     """A job runs `work` in a child process. `finish` hands the result to `then`, or raises the work's InputError.
 
     Work may be named as "module:function", so that only the other process imports it.
-    A `quiet` job shows no notice, and one done `idly` takes only the time that nothing else wants.
+    A `quiet` job shows no notice, and one done `low_priority` takes only the time that nothing else wants.
     Whatever `holding` holds, such as a temporary file, is released here and not in the other process,
     which gets no chance to tidy up when it is cancelled.
     """
@@ -38,12 +38,12 @@ class Job:
         work: Callable[..., object] | str,
         *arguments: object,
         quiet: bool = False,
-        idly: bool = False,
+        low_priority: bool = False,
         holding: ExitStack | None = None,
     ) -> None:
         self.label = label
         self.quiet = quiet
-        self.idly = idly
+        self.low_priority = low_priority
         self.started = monotonic()
         self.percent: int | None = None  # The progress, if the work calls `report_progress`.
         self.reads: Stamps = {}  # The files that the work tried to read, even if it failed.
@@ -53,12 +53,12 @@ class Job:
         self._cancelled = False
         self._process: ChildProcess | None = None
         # The arguments are pickled here, and not on the thread, because the next frame may change them.
-        request = pickle.dumps((label, work, arguments, idly, consent.given.get()))
+        request = pickle.dumps((label, work, arguments, low_priority, consent.given.get()))
         self._waiter = threading.Thread(target=self._run_in_child, args=(request,), daemon=True)
         self._waiter.start()
 
     def _run_in_child(self, request: bytes) -> None:
-        priority = _IDLE_ON_WINDOWS if self.idly else 0
+        priority = _IDLE_ON_WINDOWS if self.low_priority else 0
         with suppress(ProcessEnded, OSError):
             self._process = ChildProcess(serve, reply_format="pickle", creationflags=priority)
             with closing(self._process):
@@ -111,9 +111,9 @@ def serve(connection: Connection) -> None:
     """Do a job's work in the child process, and reply with its result and the files that it read."""
     _connections.append(connection)
     for request in connection.requests():
-        label, work, arguments, idly, allowed = pickle.loads(request)
+        label, work, arguments, low_priority, allowed = pickle.loads(request)
         if hasattr(os, "nice"):
-            os.nice(19 if idly else 5)
+            os.nice(19 if low_priority else 5)
         with noting_reads() as reads, consent.giving(allowed):
             try:
                 function = resolve_name(work) if isinstance(work, str) else work

@@ -103,7 +103,7 @@ class Editor:
 
     def _show(self, source: str, index: int) -> None:
         talk = self.check(source)
-        prepared = prepare(talk, self._most_work, self._presenter.prepared.recipes)
+        prepared = prepare(talk, self._most_work, self._presenter.prepared.digests)
         self._presenter.revise(prepared, min(index, len(talk.slides) - 1))
         self._presenter.reveal_all()
 

@@ -30,7 +30,9 @@ class Exports:
             temporary = holding.enter_context(replacing(path))
             scratch = holding.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
             work = ("gyroscene.app.exporting:export", format, copy, options, path, Path(scratch), temporary)
-            self.jobs[path] = Job(f"Exporting {path.name}", exported, *work, idly=True, holding=holding.pop_all())
+            self.jobs[path] = Job(
+                f"Exporting {path.name}", exported, *work, low_priority=True, holding=holding.pop_all()
+            )
 
     def stop(self, path: Path) -> None:
         if job := self.jobs.pop(path, None):

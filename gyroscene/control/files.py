@@ -24,7 +24,7 @@ from .export_formats import FORMATS, ExportOptions
 from .exports import Exports
 from .host import Host
 from .loader import Loader
-from .prepared_talk import PreparedTalk, script_at
+from .prepared_talk import PreparedTalk, read_and_prepare_talk
 from .reloading import reload_scene, reload_talk
 from .watcher import Watcher
 from .workspace_copy import copy_workspace
@@ -207,5 +207,5 @@ def _scenes(read: Scene | PreparedTalk) -> list[Scene]:
 
 def _scene_or_talk(reference: str, most_work: float) -> Scene | PreparedTalk:
     if path := talk_named(reference):
-        return script_at(path, most_work, lenient=True)
+        return read_and_prepare_talk(path, most_work, lenient=True)
     return open_scene(reference)

@@ -20,7 +20,7 @@ def back(workspace: Workspace) -> None:
 
 def _resume(workspace: Workspace) -> bool:
     """Bring the slide back from a blank screen or from behind the panels. Return whether that used up the click."""
-    audience = workspace.screen.for_the_room
+    audience = workspace.screen.for_the_audience
     workspace.arrange(blank=False, help=False, grid=False, sidebar=workspace.screen.sidebar and not audience.sidebar)
     if workspace.presenter and (audience.sidebar or audience.help):
         workspace.presenter.return_to_slide()

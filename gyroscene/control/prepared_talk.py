@@ -30,7 +30,7 @@ class PreparedTalk(NamedTuple):
     """A prepared talk is a talk with a run for each slide, simulated up to the time at which that slide opens."""
 
     talk: Talk
-    recipes: tuple[bytes, ...]  # For each slide, a digest of all that its opening depends on.
+    digests: tuple[bytes, ...]  # For each slide, a digest of all that its opening depends on.
     openings: dict[bytes, Run]  # The runs, by recipe.
 
     @property
@@ -90,7 +90,7 @@ def opening_of(slides: Iterable[Cue], most_work: float) -> Run:
     return runs[opening.recipe]
 
 
-def script_at(
+def read_and_prepare_talk(
     path: Path, most_work: float, known: Collection[bytes] = (), source: str | None = None, lenient: bool = False
 ) -> PreparedTalk:
     """Read the talk at this path, or from `source` if that is given, and prepare it."""

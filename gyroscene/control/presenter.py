@@ -54,7 +54,7 @@ class Presenter:
         self.elapsed = 0.0  # The real time since the talk began, in s.
         self._player = player
         self._camera = camera
-        self._openings = [prepared.openings[recipe] for recipe in prepared.recipes]
+        self._openings = [prepared.openings[recipe] for recipe in prepared.digests]
         self.open(index)
 
     @property
@@ -78,7 +78,7 @@ class Presenter:
         self._playback.play_again()
 
     @property
-    def reveals(self) -> int:
+    def reveal_count(self) -> int:
         """Return how many clicks it takes to reveal the whole slide: first its text, and then its equations."""
         if not self.slide.reveal:
             return 0
@@ -90,10 +90,10 @@ class Presenter:
     def _reveals_left(self) -> int:
         """Return how many clicks would reveal something now. A slide may hold its words back until its last pause."""
         is_waiting = self.slide.reveals_after and self.next_pause < inf
-        return 0 if is_waiting else self.reveals - self.revealed
+        return 0 if is_waiting else self.reveal_count - self.revealed
 
     def reveal_all(self) -> None:
-        self.revealed = self.reveals
+        self.revealed = self.reveal_count
 
     @property
     def has_left_the_slide(self) -> bool:
@@ -163,7 +163,7 @@ class Presenter:
 
     def back(self) -> None:
         if self.revealed and not self.has_left_the_slide:
-            self.revealed = min(self.revealed, self.reveals) - 1
+            self.revealed = min(self.revealed, self.reveal_count) - 1
         elif self.index:
             self.open(self.index - 1)
             self.reveal_all()
@@ -193,9 +193,9 @@ class Presenter:
         was_playing = self._player.clock.playing
         revealed = self.revealed
         runs = self.prepared.openings | prepared.openings
-        self.prepared = prepared._replace(openings={recipe: runs[recipe] for recipe in prepared.recipes})
+        self.prepared = prepared._replace(openings={recipe: runs[recipe] for recipe in prepared.digests})
         self.talk = prepared.talk
-        self._openings = [runs[recipe] for recipe in prepared.recipes]
+        self._openings = [runs[recipe] for recipe in prepared.digests]
         new_slide = self.talk.slides[index]
         is_another_slide = new_index is not None and new_index != self.index
         if (
@@ -209,5 +209,5 @@ class Presenter:
             self._run.continue_as(new_slide.scene.setup)
             self._enter(index, self._run)
             self._player.clock.playing = was_playing
-            self.revealed = min(revealed, self.reveals)
+            self.revealed = min(revealed, self.reveal_count)
         return True

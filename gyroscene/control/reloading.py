@@ -9,7 +9,7 @@ from ..scene.write import with_changes, with_code_reread
 from .background import Job
 from .host import Host
 from .loader import Loader
-from .prepared_talk import PreparedTalk, script_at
+from .prepared_talk import PreparedTalk, read_and_prepare_talk
 
 
 def reload_scene(workspace: Host, loader: Loader, saved: set[Path], flags: Document) -> None:
@@ -52,9 +52,9 @@ def reload_talk(workspace: Host, loader: Loader) -> None:
     def try_then_apply(prepared: PreparedTalk) -> None:
         loader.try_code(prepared.scenes, lambda: revise(prepared), fallback_message)
 
-    known = set(presenter.prepared.recipes)
+    known = set(presenter.prepared.digests)
     lenient = workspace.editing or source == old_source
-    work = (script_at, presenter.talk.path, workspace.player.most_work, known, source, lenient)
+    work = (read_and_prepare_talk, presenter.talk.path, workspace.player.most_work, known, source, lenient)
     loader.load(Job("Reloading", try_then_apply, *work, quiet=True))
 
 

@@ -35,7 +35,7 @@ class Screen(NamedTuple):
         return "alone" if self.tab == "equations" and self.alone else self.tab
 
     @property
-    def for_the_room(self) -> "Screen":
+    def for_the_audience(self) -> "Screen":
         """Return what the audience's window shows. An open presenter's window takes the speaker's own panels."""
         if not self.presenter_open:
             return self

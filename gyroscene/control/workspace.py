@@ -132,7 +132,7 @@ class Workspace:
     @property
     def slide_in_full(self) -> Slide | None:
         """Return the present slide, unless a sidebar has taken the place of its words."""
-        return self.slide if self.editing or not self.screen.for_the_room.sidebar else None
+        return self.slide if self.editing or not self.screen.for_the_audience.sidebar else None
 
     @property
     def stage_is_visible(self) -> bool:
@@ -147,7 +147,7 @@ class Workspace:
     @property
     def showing_a_slide(self) -> bool:
         """Return whether the audience's window shows a talk, with no sidebar or notes over it."""
-        audience = self.screen.for_the_room
+        audience = self.screen.for_the_audience
         return bool(self.presenter) and not (audience.sidebar or audience.notes)
 
     @property

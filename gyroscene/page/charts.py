@@ -45,8 +45,8 @@ def _pack_chart(plan: ChartPlan, heading: str, store: Store) -> Chart:
             *(_pack_line(line, plan, store) for line in plan.lines),
             *(_pack_line(line, plan, store, as_dots=True) for line in (*plan.points, *dots)),
         ],
-        "flags": [plan.across.share(time) for time in plan.flags],
-        "bands": [[min(max(plan.across.share(time), 0.0), 1.0) for time in band] for band in plan.bands],
+        "flags": [plan.across.fraction(time) for time in plan.flags],
+        "bands": [[min(max(plan.across.fraction(time), 0.0), 1.0) for time in band] for band in plan.bands],
     }
 
 

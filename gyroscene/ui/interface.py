@@ -9,7 +9,6 @@ from ..view.axes import LANE_ROLES
 from ..view.picked_part import outline_of_the_picked_part
 from ..view.rect import Rect
 from ..view.shot import Shot
-from .controls import Panels
 from .hud import cards, lane_text
 from .hud.labels import Labels
 from .hud.plots import Plots, PlottedLane
@@ -21,14 +20,15 @@ from .kit.painter import SMALL
 from .kit.pictures import Pictures
 from .kit.throttle import NUMBERS
 from .kit.widgets import OVERLAID, window
+from .panels import Panels
 
 
 class Interface:
     def __init__(self, workspace: Workspace, guard: Guard, pictures: Pictures) -> None:
         self._workspace = workspace
         self._guard = guard
-        self.controls = Panels(workspace, guard, pictures)
-        self.painter, self.throttle = self.controls.painter, self.controls.widgets.throttle
+        self.panels = Panels(workspace, guard, pictures)
+        self.painter, self.throttle = self.panels.painter, self.panels.widgets.throttle
         self._texts: list[Rect] = []
         self._lane_painter, self._slide_painter = self.painter.sibling(), self.painter.sibling()
         self._labels, self._plots = Labels(self._lane_painter), Plots(self._lane_painter, self.throttle)
@@ -37,12 +37,12 @@ class Interface:
     @property
     def highlighted(self) -> str | None:
         """The role of the term under the pointer."""
-        return self.controls.highlighted or self._slide.sheet.highlighted
+        return self.panels.highlighted or self._slide.sheet.highlighted
 
     def layout(self, size: tuple[int, int]) -> Layout:
         workspace = self._workspace
         player = self._workspace.player
-        screen = self._workspace.screen.for_the_room
+        screen = self._workspace.screen.for_the_audience
         slide = workspace.slide
         whole = workspace.slide_in_full
         stage_is_visible = not whole or whole.stage
@@ -82,7 +82,7 @@ class Interface:
         guard = self._guard
         behind = imgui.get_background_draw_list()
         pointing = self.highlighted
-        self.controls.highlighted = None
+        self.panels.highlighted = None
         self._slide.sheet.highlighted = None
         shows = (layout, workspace.screen, workspace.settings, id(workspace.player.scene), workspace.player.selected)
         self.throttle.begin(shows, workspace.stage_is_visible and workspace.player.clock.moving and not pointing)
@@ -90,7 +90,7 @@ class Interface:
             self._lanes(behind, layout, shots, fades, seconds)
         guard.run("slide", self._slide_parts, behind, layout, samples, seconds)
         if not workspace.screen.presenter_open:
-            self.controls.draw(layout.window, (layout.sidebar, layout.timeline, layout.strip), samples)
+            self.panels.draw(layout.window, (layout.sidebar, layout.timeline, layout.strip), samples)
         guard.run("pen", pen.handle, workspace, layout.frame)
         guard.run("pen", pen.draw, self.painter, behind, workspace, layout.frame)
         guard.run("cards", self._cards, imgui.get_foreground_draw_list(), layout)
@@ -109,7 +109,7 @@ class Interface:
                     guard.run("hint", cards.hint, self.painter, own, layout.hint, player.heading[1])
                 own.pop_clip_rect()
         guard.run("labels", self._labels.draw, canvas, layout, shots, self._texts, fades, seconds)
-        if self._workspace.builder.shape and self._workspace.screen.for_the_room.side == "simulation":
+        if self._workspace.builder.shape and self._workspace.screen.for_the_audience.side == "simulation":
             guard.run("picked part", self._picked_part, canvas, shots)
         if layout.lanes[0].plot.height:
             lanes = [
@@ -140,7 +140,7 @@ class Interface:
         whole = workspace.slide_in_full
         pixels = lane_text.title_size(painter, lanes, layout.lanes[0].header.width, layout.narrow)
         one_world = workspace.player.layout != "split"
-        choosing = workspace.screen.for_the_room.sidebar and len(shots) > 1 and not workspace.editing
+        choosing = workspace.screen.for_the_audience.sidebar and len(shots) > 1 and not workspace.editing
         for lane, shot, place in zip(lanes, shots, layout.lanes, strict=True):
             if not whole or whole.headings:
                 detail = headings.tagline(lane, now.rate)
@@ -188,7 +188,7 @@ class Interface:
     def _cards(self, canvas: imgui.ImDrawList, layout: Layout) -> None:
         workspace = self._workspace
         painter = self.painter
-        screen = self._workspace.screen.for_the_room
+        screen = self._workspace.screen.for_the_audience
         if screen.notes and workspace.presenter:
             cards.speaker_notes(painter, canvas, layout.stage, workspace.presenter)
         if not (workspace.before_an_audience or screen.presenter_open):

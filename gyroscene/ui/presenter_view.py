@@ -8,7 +8,6 @@ from ..control.presenter import Presenter
 from ..control.workspace import Workspace
 from ..explain.sample import LaneSample
 from ..view.rect import Rect
-from .controls import Panels
 from .hud import cards
 from .input import pen
 from .kit.guard import Guard
@@ -16,6 +15,7 @@ from .kit.layout import controls
 from .kit.pictures import Pictures, Sprite
 from .kit.thumbnails import thumbnail
 from .kit.widgets import window
+from .panels import Panels
 from .sidebar.view_sections import action_buttons
 
 _NOTES_SIZES = (56, 48, 42, 36)
@@ -35,8 +35,8 @@ class PresenterView:
     def __init__(self, workspace: Workspace, guard: Guard, pictures: Pictures) -> None:
         self._workspace = workspace
         self._guard = guard
-        self.controls = Panels(workspace, guard, pictures)
-        self._painter = self.controls.painter
+        self.panels = Panels(workspace, guard, pictures)
+        self._painter = self.panels.painter
         self._scrolled_for = ""
 
     def draw(self, size: tuple[int, int], live: Sprite, aspect: float, samples: list[LaneSample]) -> None:
@@ -47,7 +47,7 @@ class PresenterView:
             self._guard.run(
                 "presenter's view", self._draw_talk, area.inset(self._painter.px(28)), workspace.presenter, live, aspect
             )
-        self.controls.draw(whole, (sidebar, timeline, strip), samples)
+        self.panels.draw(whole, (sidebar, timeline, strip), samples)
 
     def _draw_talk(self, area: Rect, presenter: Presenter, live: Sprite, aspect: float) -> None:
         painter = self._painter
@@ -68,7 +68,7 @@ class PresenterView:
             picture.bottom + painter.px(74),
         )
         with window("buttons", buttons, imgui.WindowFlags_.no_background):
-            action_buttons(self.controls.widgets, workspace, _BUTTONS)
+            action_buttons(self.panels.widgets, workspace, _BUTTONS)
         self._draw_notes(
             Rect(buttons.left, buttons.bottom, buttons.right, area.bottom + gap), presenter.slide.words.notes
         )

@@ -31,7 +31,7 @@ class Axis(NamedTuple):
         """Return a value on this axis as it is read off, to four figures."""
         return f"{10**value if self.log else value:.4g}{self.unit or ''}".replace("-", "−")
 
-    def share(self, value: float) -> float:
+    def fraction(self, value: float) -> float:
         return (value - self.low) / (self.high - self.low)
 
 
@@ -60,7 +60,7 @@ def ticks(axis: Axis, most: float) -> list[tuple[float, str]]:
     values = list(axis.marks) or about(most)
     if len(values) < 2 and len(finer := about(7)) > 1:
         values = [finer[0], finer[-1]]
-    return [(axis.share(value), label(value)) for value in values]
+    return [(axis.fraction(value), label(value)) for value in values]
 
 
 def line_weights(count: int) -> list[float]:
@@ -112,6 +112,9 @@ class ValueRanges:
         margin = max(0.08 * (high - low), (max(panel.least_range, 0.02 * max(-low, high)) - (high - low)) / 2, 1e-150)
         low, high = (low - margin, high + margin) if low or high or panel.least_range else (-1.0, 1.0)
         was = self._ranges.get(key, (low, high))
-        share = 1 - exp(-3 * seconds)
-        self._ranges[key] = (min(low, was[0] + share * (low - was[0])), max(high, was[1] + share * (high - was[1])))
+        fraction = 1 - exp(-3 * seconds)
+        self._ranges[key] = (
+            min(low, was[0] + fraction * (low - was[0])),
+            max(high, was[1] + fraction * (high - was[1])),
+        )
         return self._ranges[key]

@@ -59,9 +59,9 @@ def framed(room: Rect, reach: DrawnExtent, distance: float) -> tuple[float, floa
     width, height = max(room.width, 1.0), max(room.height, 1.0)
     tight = min(width / (2.1 * around), height / (up + around))
     wide = min(width, height) / (2 * _apparent(REACH))
-    share = min(max((distance - _CLOSE) / (_HOME - _CLOSE), 0.0), 1.0)
-    focal = wide * (tight / wide) ** share
-    return (room.left + room.right) / 2, (room.top + room.bottom + share * focal * (up - around)) / 2, focal
+    fraction = min(max((distance - _CLOSE) / (_HOME - _CLOSE), 0.0), 1.0)
+    focal = wide * (tight / wide) ** fraction
+    return (room.left + room.right) / 2, (room.top + room.bottom + fraction * focal * (up - around)) / 2, focal
 
 
 class Focus(NamedTuple):

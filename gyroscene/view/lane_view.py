@@ -48,50 +48,50 @@ class LaneView:
         self._lit_as: object = None
         self._marks: dict[str, OverlayNodes] = {}
 
-    def show(self, shot: Shot, look: RenderSettings) -> list[float]:
+    def show(self, shot: Shot, settings: RenderSettings) -> list[float]:
         """Returns the bounds of what is drawn."""
-        shadowed = has_a_shadow(shot, look)
+        shadowed = has_a_shadow(shot, settings)
         self._floor_region.set_active(shadowed)
         if (shot.eye, shot.rect, self._display.size) != self._aimed_as:
             self._aim(shot.eye, shot.rect)
         if (planes := near_and_far(shot)) != self._clipped_as:
             self._clipped_as = planes
             self._lens.set_near_far(*planes)
-        if (rows := world_rows(shot, look)) != self._lit_as:
+        if (rows := world_rows(shot, settings)) != self._lit_as:
             self._lit_as = rows
             for index, row in enumerate(rows):
                 self._world[index] = row
-        self._pose(shot.figures, look)
-        self._gather(shot, look)
-        self._shadows_for(look.quality.best).cast(shot.figures, shadowed)
+        self._pose(shot.figures, settings)
+        self._gather(shot, settings)
+        self._shadows_for(settings.quality.best).cast(shot.figures, shadowed)
         for name in self._marks.keys() - shot.sketches.keys():
             self._marks.pop(name).keep(0)
         for name, sketch in shot.sketches.items():
             if name not in self._marks:
                 self._marks[name] = OverlayNodes(self._root, self._display.shaders)
-            self._marks[name].show(sketch.marks, look, look.fades[name])
+            self._marks[name].show(sketch.marks, settings, settings.fades[name])
         # A GPU covers the whole lane in less time than it takes to find them.
         if shot.sample.staging.crowd or not self._display.in_software:
             return EVERYWHERE
-        return bounds_of(shot, bool(look.highlighted))
+        return bounds_of(shot, bool(settings.highlighted))
 
-    def _pose(self, figures: tuple[PosedPart, ...], look: RenderSettings) -> None:
+    def _pose(self, figures: tuple[PosedPart, ...], settings: RenderSettings) -> None:
         while len(self._bodies) > len(figures):
             self._bodies.pop().path.remove_node()
         while len(self._bodies) < len(figures):
             self._bodies.append(BodyNode(self._root, self._display.shaders))
         for node, posed in zip(self._bodies, figures, strict=True):
-            node.show(posed.figure, look.quality, posed.blur)
+            node.show(posed.figure, settings.quality, posed.blur)
             node.path.set_pos_quat_scale(posed.position, posed.q, (posed.size,) * 3)
 
-    def _gather(self, shot: Shot, look: RenderSettings) -> None:
+    def _gather(self, shot: Shot, settings: RenderSettings) -> None:
         crowd = shot.sample.staging.crowd
         if self._crowd and not crowd:
             self._crowd.path.remove_node()
             self._crowd = None
         if crowd:
             self._crowd = self._crowd or CrowdNode(self._root, self._display.shaders)
-            self._crowd.show(crowd, shot.eye, shot.rect, look.quality)
+            self._crowd.show(crowd, shot.eye, shot.rect, settings.quality)
 
     def rest(self) -> None:
         """Stop drawing this view's shadows while no lane needs it."""

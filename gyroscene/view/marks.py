@@ -26,8 +26,8 @@ class _ArrowNode(_Node):
         holder.hold(arrow_surface())
         super().__init__(holder.path, shaders["arrow"], 0)
 
-    def show(self, arrow: Arrow, look: RenderSettings, fade: float) -> None:
-        self.mark[0], self.mark[1], self.mark[2] = mark_rows(arrow, look, fade)
+    def show(self, arrow: Arrow, settings: RenderSettings, fade: float) -> None:
+        self.mark[0], self.mark[1], self.mark[2] = mark_rows(arrow, settings, fade)
 
 
 class _CurveNode(_Node):
@@ -42,8 +42,8 @@ class _CurveNode(_Node):
         self._points: object = None
         self._count = 0
 
-    def show(self, curve: Curve, look: RenderSettings, fade: float) -> None:
-        self.mark[0], self.mark[1], _ = mark_rows(curve, look, fade)
+    def show(self, curve: Curve, settings: RenderSettings, fade: float) -> None:
+        self.mark[0], self.mark[1], _ = mark_rows(curve, settings, fade)
         self.path.set_quat(curve.q)
         if curve.points is not self._points:
             self._points = curve.points
@@ -66,10 +66,10 @@ class _GlassNode(_Node):
         super().__init__(self._holder.path, shaders["glass"], 2)
         self._solid: bool | None = None
 
-    def show(self, glass: Glass, look: RenderSettings, fade: float) -> None:
+    def show(self, glass: Glass, settings: RenderSettings, fade: float) -> None:
         only_an_outline = not glass.opacity  # which costs a software renderer as much as a body
-        self._holder.hold(None if only_an_outline and not look.quality.best else glass.surface)
-        self.mark[0], self.mark[1], _ = mark_rows(glass, look, fade)
+        self._holder.hold(None if only_an_outline and not settings.quality.best else glass.surface)
+        self.mark[0], self.mark[1], _ = mark_rows(glass, settings, fade)
         self.path.set_pos_quat_scale(glass.position, glass.q, glass.size)
         if (solid := glass.opacity == 1) != self._solid:
             self._solid = solid
@@ -84,9 +84,9 @@ class _CopyNode:
         self.path.set_attrib(OVER)
         self.path.set_bin("fixed", 1)
 
-    def show(self, copy: Copy, look: RenderSettings, fade: float) -> None:
+    def show(self, copy: Copy, settings: RenderSettings, fade: float) -> None:
         self._body.show(
-            copy.figure, look.quality._replace(best=False), opacity=copy.opacity * opacity_of(copy, look, fade)
+            copy.figure, settings.quality._replace(best=False), opacity=copy.opacity * opacity_of(copy, settings, fade)
         )
         self.path.set_pos_quat_scale(copy.position, copy.q, (copy.size,) * 3)
 
@@ -108,14 +108,14 @@ class OverlayNodes:
         self._shaders = shaders
         self._nodes: list[_AnyNode] = []
 
-    def show(self, marks: list[Mark], look: RenderSettings, fade: float) -> None:
+    def show(self, marks: list[Mark], settings: RenderSettings, fade: float) -> None:
         for index, mark in enumerate(marks):
             kind = _NODE_FOR[type(mark)]
             if index < len(self._nodes) and not isinstance(self._nodes[index], kind):
                 self.keep(index)
             if index == len(self._nodes):
                 self._nodes.append(kind(self._parent, self._shaders))
-            self._nodes[index].show(mark, look, fade)  # type: ignore[arg-type]
+            self._nodes[index].show(mark, settings, fade)  # type: ignore[arg-type]
         self.keep(len(marks))
 
     def keep(self, count: int) -> None:

@@ -19,30 +19,30 @@ class Stage:
         self._extent = (0.0, 0.0)
         self._arranged_for: object = None
 
-    def show(self, shots: list[Shot], look: RenderSettings) -> None:
+    def show(self, shots: list[Shot], settings: RenderSettings) -> None:
         if not shots:
-            self._rest(look)
+            self._rest(settings)
             return
         rects = [shot.rect for shot in shots]
         pictures = [shot for shot in shots if not shot.is_a_guest]
         whole = rects[0]._replace(right=rects[-1].right, bottom=rects[-1].bottom)
-        plan = (rects, look.quality)
-        if (plan, look.theme, self._display.size) != self._arranged_for:
-            self._arranged_for = (plan, look.theme, self._display.size)
-            self._display.output.set_clear_color((*look.palette["stage"], 1.0))
-            self._canvas_for(whole, look.quality).divide(
-                look.quality.pixels(whole.width, whole.height), rects, len(pictures), whole
+        plan = (rects, settings.quality)
+        if (plan, settings.theme, self._display.size) != self._arranged_for:
+            self._arranged_for = (plan, settings.theme, self._display.size)
+            self._display.output.set_clear_color((*settings.palette["stage"], 1.0))
+            self._canvas_for(whole, settings.quality).divide(
+                settings.quality.pixels(whole.width, whole.height), rects, len(pictures), whole
             )
-        bounds = [view.show(shot, look) for shot, view in zip(shots, self._views, strict=False)]
+        bounds = [view.show(shot, settings) for shot, view in zip(shots, self._views, strict=False)]
         for view in self._views[len(shots) :]:
             view.rest()
-        self._canvases[look.quality].show(
-            pictures, bounds if len(pictures) == len(shots) else [EVERYWHERE], look, whole
+        self._canvases[settings.quality].show(
+            pictures, bounds if len(pictures) == len(shots) else [EVERYWHERE], settings, whole
         )
 
-    def _rest(self, look: RenderSettings) -> None:
+    def _rest(self, settings: RenderSettings) -> None:
         self._arranged_for = None
-        self._display.output.set_clear_color((*look.palette["stage"], 1.0))
+        self._display.output.set_clear_color((*settings.palette["stage"], 1.0))
         for view in self._views:
             view.rest()
         for canvas in self._canvases.values():

@@ -38,13 +38,13 @@ _STRAY_PIXELS = {True: 0.1, False: 1.4}  # by which a member of a crowd may be o
 # The place
 
 
-def _floor_fade(look: RenderSettings) -> float:
-    return 0.0 if look.backdrop in FLOORLESS else look.fades.get("floor", 0.0)
+def _floor_fade(settings: RenderSettings) -> float:
+    return 0.0 if settings.backdrop in FLOORLESS else settings.fades.get("floor", 0.0)
 
 
-def has_a_shadow(shot: Shot, look: RenderSettings) -> bool:
+def has_a_shadow(shot: Shot, settings: RenderSettings) -> bool:
     """Return whether the body casts a shadow on the floor. A floor that stops nothing may be above the body."""
-    return bool(shot.figures) and _floor_fade(look) > 0 and shot.sample.staging.floor < 0.5
+    return bool(shot.figures) and _floor_fade(settings) > 0 and shot.sample.staging.floor < 0.5
 
 
 @lru_cache(maxsize=8)
@@ -52,22 +52,22 @@ def _light_rows(backdrop: str, theme: str) -> list[Vec4]:
     return PLACES[backdrop].world(theme)
 
 
-def _carried_light_rows(shot: Shot, look: RenderSettings) -> list[Vec4]:
+def _carried_light_rows(shot: Shot, settings: RenderSettings) -> list[Vec4]:
     """Return the lights, turned with the stand that the camera rides. Over a floor they stay, to cast its shadow."""
-    rows = _light_rows(look.backdrop, look.theme)
+    rows = _light_rows(settings.backdrop, settings.theme)
     if not any(shot.light_rotation):
         return rows
-    q = turn(scale(shot.light_rotation, 1 - _floor_fade(look)))
+    q = turn(scale(shot.light_rotation, 1 - _floor_fade(settings)))
     return [(*to_world(q, row[:3]), row[3]) if index in _LIGHT_DIRECTIONS else row for index, row in enumerate(rows)]
 
 
-def world_rows(shot: Shot, look: RenderSettings) -> list[Vec4]:
+def world_rows(shot: Shot, settings: RenderSettings) -> list[Vec4]:
     """Return the rows of the `world` array in world.glsl."""
     staging = shot.sample.staging
     return [
         (*shot.eye.position, staging.floor),
-        *_carried_light_rows(shot, look),
-        (_floor_fade(look) * _SHADOW_DEPTH[look.theme], 0.0, 0.0, 0.0),
+        *_carried_light_rows(shot, settings),
+        (_floor_fade(settings) * _SHADOW_DEPTH[settings.theme], 0.0, 0.0, 0.0),
         (*(staging.travel.normal if staging.travel else UP), 0.0),
     ]
 
@@ -80,17 +80,17 @@ def near_and_far(shot: Shot) -> tuple[float, float]:
     return 0.05 * scale, 300 * scale
 
 
-def backdrop_program(shot: Shot, look: RenderSettings) -> str:
-    sloping = shot.backdrop.slope and look.backdrop not in FLOORLESS
-    return f"sloping {look.backdrop}" if sloping else look.backdrop
+def backdrop_program(shot: Shot, settings: RenderSettings) -> str:
+    sloping = shot.backdrop.slope and settings.backdrop not in FLOORLESS
+    return f"sloping {settings.backdrop}" if sloping else settings.backdrop
 
 
-def paint_rows(look: RenderSettings) -> list[Vec4]:
-    colors = PLACES[look.backdrop].colors(look.theme)
+def paint_rows(settings: RenderSettings) -> list[Vec4]:
+    colors = PLACES[settings.backdrop].colors(settings.theme)
     return [(*color, 1.0) for color in colors] + [(0.0, 0.0, 0.0, 0.0)] * (6 - len(colors))
 
 
-def backdrop_rows(shot: Shot, look: RenderSettings, whole: Rect) -> list[Vec4]:
+def backdrop_rows(shot: Shot, settings: RenderSettings, whole: Rect) -> list[Vec4]:
     """Return the rows of the `view` array in backdrop.glsl. `whole` is the area that all the lanes cover."""
     eye = shot.eye
     rect = shot.rect
@@ -99,10 +99,10 @@ def backdrop_rows(shot: Shot, look: RenderSettings, whole: Rect) -> list[Vec4]:
     corner = to_world(eye.q, (rect.left - eye.center[0], eye.focal, eye.center[1] - rect.bottom))
     return [
         (*around.eye, around.floor),
-        (*corner, look.fades.get("floor", 0.0)),
+        (*corner, settings.fades.get("floor", 0.0)),
         (*to_world(eye.q, (rect.width, 0.0, 0.0)), 0.0),
         (*to_world(eye.q, (0.0, 0.0, rect.height)), 0.0),
-        (*unit(PLACES[look.backdrop].light.key), planet.detail),
+        (*unit(PLACES[settings.backdrop].light.key), planet.detail),
         (*planet.direction, planet.size),
         rect.fraction_of(whole),
         (*around.offset, around.scale, float(around.endless)),
@@ -182,15 +182,15 @@ def drawing_order(mark: Mark) -> int:
     return 0 if isinstance(mark, Arrow) else 1
 
 
-def opacity_of(mark: Mark, look: RenderSettings, fade: float) -> float:
+def opacity_of(mark: Mark, settings: RenderSettings, fade: float) -> float:
     """Return a mark's opacity. While one arrow is highlighted, the other marks are dimmed."""
-    return fade if look.highlighted in (None, mark.role) else 0.4 * fade
+    return fade if settings.highlighted in (None, mark.role) else 0.4 * fade
 
 
-def mark_rows(mark: Arrow | Curve | Glass, look: RenderSettings, fade: float) -> tuple[Vec4, Vec4, Vec4]:
-    color = look.palette[mark.role]
-    opacity = opacity_of(mark, look, fade)
-    swell = LIT_SWELL if mark.role == look.highlighted else 1.0
+def mark_rows(mark: Arrow | Curve | Glass, settings: RenderSettings, fade: float) -> tuple[Vec4, Vec4, Vec4]:
+    color = settings.palette[mark.role]
+    opacity = opacity_of(mark, settings, fade)
+    swell = LIT_SWELL if mark.role == settings.highlighted else 1.0
     if isinstance(mark, Arrow):
         return (*color, opacity * mark.opacity), (*mark.tip, _SHAFT_RADIUS * mark.thickness * swell), (*mark.base, 0.0)
     amount = mark.opacity if isinstance(mark, Glass) else _CURVE_HALF_WIDTH * mark.thickness * swell

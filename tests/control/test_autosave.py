@@ -122,15 +122,15 @@ class Desk(RuleBasedStateMachine):
         if any(notice.text.startswith("Saved") for notice in window.notices.shown):
             assert self.path.read_text() == window.editor.talk.source
 
-    @precondition(lambda self: any(window.autosave.clashes or window.autosave.rivals for window in self.windows))
+    @precondition(lambda self: any(window.autosave.clashes or window.autosave.other_drafts for window in self.windows))
     @rule(number=WINDOWS, mine=st.booleans())
     def choose(self, number, mine):
         window = self.window(number)
         kept = window.autosave
         if kept.clashes:
             self.do(window, kept.save_over_the_file if mine else kept.use_the_file)
-        elif kept.rivals:
-            self.do(window, kept.decline_draft if mine else kept.use_draft, kept.rivals[0])
+        elif kept.other_drafts:
+            self.do(window, kept.decline_draft if mine else kept.use_draft, kept.other_drafts[0])
 
     @rule(line=st.sampled_from(["# {}\n", "{} = =\n"]))
     def edit_or_break_the_file(self, line):

@@ -37,7 +37,7 @@ def test_the_speaker_stays_on_their_slide_wherever_an_edit_puts_it(edited, index
     script = prepare(talk(CAPTIONS))
     presenter = Presenter(script, player := Player(script.talk.slides[0].scene), Camera(player.scene.viewpoint), 4)
     run = player.run
-    assert presenter.revise(prepare(talk(edited), known=script.recipes))
+    assert presenter.revise(prepare(talk(edited), known=script.digests))
     assert (presenter.index, player.run) == (index, run)
 
 
@@ -65,10 +65,10 @@ def test_only_what_changed_is_prepared_again(monkeypatch):
     late = '[[slide]]\nscene = "wobble"\nstart_at = 3\n[[slide]]\nstart_at = {}\n'
     script = prepare(talk(CAPTIONS * 80, late.format(4)))
     assert (len(script.openings), len(steps)) == (3, 240)
-    assert prepare(talk(["Reworded"], late.format(4)), known=script.recipes).openings == {}
-    again = prepare(talk(CAPTIONS, late.format(5)), known=script.recipes)
-    assert again.recipes[0] not in again.openings
-    assert again.openings[again.recipes[-1]].now.lanes[1].state.q == tuple(
+    assert prepare(talk(["Reworded"], late.format(4)), known=script.digests).openings == {}
+    again = prepare(talk(CAPTIONS, late.format(5)), known=script.digests)
+    assert again.digests[0] not in again.openings
+    assert again.openings[again.digests[-1]].now.lanes[1].state.q == tuple(
         simulate("wobble", duration=5)["euler"].q[-1]
     )
 

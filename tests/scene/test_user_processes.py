@@ -13,7 +13,7 @@ from samples import FLIP_TOML, ROOT, program, run_program, write
 from gyroscene import load_scene, simulate
 from gyroscene.control.background import Job
 from gyroscene.control.player import Player
-from gyroscene.control.prepared_talk import script_at
+from gyroscene.control.prepared_talk import read_and_prepare_talk
 from gyroscene.scene.consent import Consent, giving
 from gyroscene.simulation.run import FRAME_WORK
 from gyroscene.simulation.sampling import samples_of
@@ -107,7 +107,7 @@ def test_opening_a_talk_runs_no_stray_file(strays, monkeypatch):
     monkeypatch.setattr(sys, "path", ["", *sys.path])  # as at Python's prompt
     scripts = []
     talk = write("[[slide]]\nscene = 'flip'", "talk.toml")
-    Job("Opening", scripts.append, script_at, talk, FRAME_WORK).finish()
+    Job("Opening", scripts.append, read_and_prepare_talk, talk, FRAME_WORK).finish()
     assert len(scripts[0].talk.slides) == 1
     assert not strays()
 

@@ -223,10 +223,10 @@ def test_the_next_slide_is_drawn_for_the_presenter_without_waiting_for_idle_time
     thumbnails = app.app.services.thumbnails
     app.draws_thumbnails = True
     app.until(lambda: thumbnails._job)
-    assert thumbnails._job.idly
+    assert thumbnails._job.low_priority
     app.click("Present")
     app.open_the_presenters_window()
-    assert not thumbnails._job.idly
+    assert not thumbnails._job.low_priority
     app.until(lambda: thumbnails.picture(1))
 
 

@@ -29,7 +29,7 @@ class Labels:
     ) -> None:
         before = self._eased
         self._eased = {}
-        share = 1 - exp(-14 * seconds)
+        fraction = 1 - exp(-14 * seconds)
         placer = LabelPlacer()
         for shot, lane in zip(shots, layout.lanes, strict=True):
             size = LABEL + 4 if shot.rect.width > self._painter.px(400) else 28
@@ -38,8 +38,8 @@ class Labels:
                 goal = (clearance, 0.0 if hidden else 1.0)
                 key = (shot.lane_index, label.text)
                 was = before.get(key, goal)
-                nudge = was[0] + share * (goal[0] - was[0])
-                opacity = was[1] + share * (goal[1] - was[1])
+                nudge = was[0] + fraction * (goal[0] - was[0])
+                opacity = was[1] + fraction * (goal[1] - was[1])
                 self._eased[key] = (nudge, opacity)
                 if opacity * fades[overlay] > 0.03:
                     self._plated(canvas, x, y + nudge, label, width, pixels, opacity * fades[overlay])

@@ -79,9 +79,16 @@ def header(
 def _scores(sample: LaneSample, start: Invariants) -> list[tuple[str, str, bool]]:
     """Each one's label, its value, and whether it is far enough from zero to matter."""
 
-    def percent(label: str, share: float) -> tuple[str, str, bool]:
-        text = f"{100 * share:+{'.1f' if abs(share) < 10 else '.0f' if abs(share) < 1000 else '.0e'}}%"
-        return (label, text.replace("-", "−"), True) if abs(share) >= 5e-4 else (label, "0.0%", False)
+    def percent(label: str, fraction: float) -> tuple[str, str, bool]:
+        if abs(fraction) < 5e-4:
+            return (label, "0.0%", False)
+        if abs(fraction) < 10:
+            text = f"{100 * fraction:+.1f}%"
+        elif abs(fraction) < 1000:
+            text = f"{100 * fraction:+.0f}%"
+        else:
+            text = f"{100 * fraction:+.0e}%"
+        return (label, text.replace("-", "−"), True)
 
     def angle(label: str, radians: float) -> tuple[str, str, bool]:
         return label, f"{degrees(radians):.1f}°", degrees(radians) >= 0.05

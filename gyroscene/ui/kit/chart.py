@@ -32,14 +32,14 @@ class _GridLine(NamedTuple):
 def _grid_lines(frame: Rect, across: Axis, up: Axis, pixels: int) -> list[_GridLine]:
     left, top, right, bottom = frame
     lines = []
-    for share, label in ticks(up, min((bottom - top) / (1.6 * pixels), 7)):
-        y = round(bottom - share * (bottom - top))
+    for fraction, label in ticks(up, min((bottom - top) / (1.6 * pixels), 7)):
+        y = round(bottom - fraction * (bottom - top))
         above_the_corner = min(y - pixels / 2, bottom - 0.8 * pixels)
         lines.append(
             _GridLine((left, y), (right, y + 1), label == "0", left - 0.3 * pixels, above_the_corner, label, 1)
         )
-    for share, label in ticks(across, min((right - left) // (3.2 * pixels), 9)):
-        x = round(left + share * (right - left))
+    for fraction, label in ticks(across, min((right - left) // (3.2 * pixels), 9)):
+        x = round(left + fraction * (right - left))
         lines.append(_GridLine((x, top), (x + 1, bottom), False, x, bottom + 0.2 * pixels, label, 0.5))
     return lines
 
@@ -187,19 +187,21 @@ class Chart:
         line = painter.color("text", 0.35)
         pennant = painter.color("text", 0.75)
         for value in values:
-            x = round(left + (right - left) * self._across.share(value))
+            x = round(left + (right - left) * self._across.fraction(value))
             canvas.add_rect_filled((x, top), (x + 1, bottom), line)
             canvas.add_triangle_filled((x - size, top), (x + size, top), (x, top + 1.4 * size), pennant)
 
     def band(self, start: float, end: float, role: str) -> None:
         """A faint stretch of the chart, from one value across it to another."""
-        left, right = (self.frame.left + self.frame.width * min(max(self._across.share(x), 0), 1) for x in (start, end))
+        left, right = (
+            self.frame.left + self.frame.width * min(max(self._across.fraction(x), 0), 1) for x in (start, end)
+        )
         if right > left:
             self._painter.fill(self._canvas, self.frame._replace(left=left, right=max(right, left + 2)), role, 0.16)
 
     def point(self, x: float, y: float) -> tuple[float, float]:
         frame = self.frame
-        return (frame.left + frame.width * self._across.share(x), frame.bottom - frame.height * self._up.share(y))
+        return (frame.left + frame.width * self._across.fraction(x), frame.bottom - frame.height * self._up.fraction(y))
 
     def dot(self, x: float, y: float, role: str, radius: float) -> None:
         if self.frame.holds(*(point := self.point(x, y))):

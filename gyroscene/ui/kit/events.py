@@ -154,9 +154,9 @@ class Events:
                 self._add(None, io.add_key_event, _KEYS[name], down)
         elif name in _MOUSE_BUTTONS:
             self._add("mouse", io.add_mouse_button_event, _MOUSE_BUTTONS[name], down)
-        elif name in _WHEEL and down and (share := min(self._notches, 1.0)) > 0:
-            self._notches -= share
-            self._add("mouse", io.add_mouse_wheel_event, 0.0, share * _WHEEL[name])
+        elif name in _WHEEL and down and (fraction := min(self._notches, 1.0)) > 0:
+            self._notches -= fraction
+            self._add("mouse", io.add_mouse_wheel_event, 0.0, fraction * _WHEEL[name])
         if name in _MOVE_THE_FOCUS and not down:
             self._add(None, self._settle)
 

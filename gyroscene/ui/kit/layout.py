@@ -71,8 +71,8 @@ def controls(window: Rect, unit: float, sidebar: str | None, editing: bool) -> t
     """The sidebar, the timeline and the strip of slides, and what they leave of the window."""
     if not sidebar:
         return _NOWHERE, _NOWHERE, _NOWHERE, window
-    share = {"simulation": 0, "talk": 0.3, "equations": 0.42, "alone": 0.52}[sidebar]
-    left = int(min(max(share * window.width, 440 * unit), 0.6 * window.width))
+    fraction = {"simulation": 0, "talk": 0.3, "equations": 0.42, "alone": 0.52}[sidebar]
+    left = int(min(max(fraction * window.width, 440 * unit), 0.6 * window.width))
     timeline = window._replace(left=left, top=window.bottom - min(round(52 * unit), window.height // 2))
     strip_height = min(round(168 * unit), timeline.top // 2) if editing else 0
     strip = timeline._replace(top=timeline.top - strip_height, bottom=timeline.top)
@@ -91,8 +91,8 @@ def arrange(size: tuple[int, int], text_size: float, wants: LayoutRequest) -> La
     banner_height = min(round(TITLE_HEIGHT * unit), area.height // 2) if wants.banner else 0
     banner = area._replace(bottom=area.top + banner_height)
     # In the lanes, enlarged text gives way before it squeezes the bodies out.
-    for share in (1, 2 / 3, 1 / 3, 0):
-        lane_unit = ui_scale(size, min(text_size, 1 + share * (text_size - 1)))
+    for fraction in (1, 2 / 3, 1 / 3, 0):
+        lane_unit = ui_scale(size, min(text_size, 1 + fraction * (text_size - 1)))
         layout = _divide(area.width, area.bottom - banner.bottom, size[1], unit, lane_unit, wants)
         rooms = [lane.room for lane in layout.lanes]
         if not rooms or rooms[0].height > size[1] / (3 if rooms[0].top == rooms[-1].top else 4):

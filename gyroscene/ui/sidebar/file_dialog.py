@@ -92,7 +92,7 @@ class FileDialog:
             self._name = "my-body.toml"
         else:
             self._name = "" if purpose in _READING else f"my-{stem}.toml"
-        self._enter(self._folder, self._suffixes(purpose))
+        self._list_folder(self._folder, self._suffixes(purpose))
 
     def _suffixes(self, purpose: str) -> tuple[str, ...]:
         return (self._export_suffix,) if purpose == "export" else _PURPOSES[purpose][1]
@@ -119,7 +119,7 @@ class FileDialog:
             self._name = stem and stem + picked.suffix
         self._export_suffix = format.suffix
         if format.suffix != before:
-            self._enter(self._folder, (format.suffix,))
+            self._list_folder(self._folder, (format.suffix,))
 
     def _draw_name_box(self) -> bool:
         """Draw the box for the file name, and return whether Enter was pressed in it."""
@@ -132,7 +132,7 @@ class FileDialog:
         )
         return entered
 
-    def _enter(self, folder: Path, suffixes: tuple[str, ...]) -> None:
+    def _list_folder(self, folder: Path, suffixes: tuple[str, ...]) -> None:
         """Make this the dialog's folder, and list its subfolders and its files that have these suffixes."""
         self._confirming = None
         self._problem = ""
@@ -163,7 +163,7 @@ class FileDialog:
             clicked, _ = imgui.selectable(f"##entry {index}", name == self._name, flags)
             if clicked:
                 if name.endswith("/"):
-                    self._enter(self._folder / name, suffixes)
+                    self._list_folder(self._folder / name, suffixes)
                 else:
                     self._name = name
                     chosen = imgui.is_mouse_double_clicked(0)
@@ -184,7 +184,7 @@ class FileDialog:
         path = self._path(purpose)
         if os.path.isdir(path):  # noqa: PTH112 (it never raises)
             self._name = ""
-            self._enter(path, self._suffixes(purpose))
+            self._list_folder(path, self._suffixes(purpose))
         elif purpose in _SAVING and self._typed_format():
             # The name asks for an export, so the dialog shows that format's options before it writes.
             self._workspace.arrange(dialog="export")

@@ -20,12 +20,12 @@ def ask_which_version(ui: Widgets, autosave: Autosave) -> None:
         ui.words(autosave.fault, "torque")
     if autosave.clashes:
         _ask_file_or_edits(ui, autosave)
-    elif autosave.rivals:
-        _ask_draft_or_editor(ui, autosave, autosave.rivals[0])
+    elif autosave.other_drafts:
+        _ask_draft_or_editor(ui, autosave, autosave.other_drafts[0])
     for path in autosave.set_aside[-_MOST_LISTED:]:
         ui.words(f"Another version is kept in {path.name}", "quiet")
         ui.tip(str(path.absolute()))
-    if autosave.fault or autosave.clashes or autosave.rivals:
+    if autosave.fault or autosave.clashes or autosave.other_drafts:
         imgui.separator()
 
 
