@@ -11,10 +11,8 @@ from .topology import Ints
 Mesh = tuple[Floats, Ints]
 
 
-def combined(adds: Sequence[Mesh], cuts: Sequence[Mesh]) -> Mesh | None:
-    """Return the union of `adds` with `cuts` subtracted, or None if any mesh is not a sound, closed
-    solid.
-    """
+def union_minus_cuts(adds: Sequence[Mesh], cuts: Sequence[Mesh]) -> Mesh | None:
+    """Return the union of `adds` with `cuts` subtracted, or None if any mesh is not a sound, closed solid."""
     from manifold3d import Error, Manifold, Mesh64, OpType
 
     solids = []

@@ -11,17 +11,22 @@ from .material import PLAIN
 from .surface import Surface, smoothed, unit_rows
 from .topology import Ints, distinct_rows
 
-_CELLS = (2, 5, 12)  # along each side of the box round it
-_MOST_TO_SEARCH = 12_000  # triangles
-_PROBES = np.array([(4, 1, 1), (1, 4, 1), (1, 1, 4), (2, 2, 2), (1, 2.5, 2.5)]) / 6  # places in a triangle
-_SIDES = ((0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3))  # of a box
-_STANDOFF = 0.12
+_GRID_SIZES = (2, 5, 12)  # The number of cells along each side of the bounding box, for each level.
+_MOST_TO_SEARCH = 12_000  # The most triangles that rays are cast against.
+# The barycentric coordinates at which each coarse triangle samples the fine surface's paint.
+_PROBES = np.array([(4, 1, 1), (1, 4, 1), (1, 1, 4), (2, 2, 2), (1, 2.5, 2.5)]) / 6
+_BOX_FACES = ((0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3))
+_STANDOFF = 0.12  # The height above a coarse face from which a probe is cast, in body radii.
+_PAINT_BLUR = 0.09  # The error that blurred paint counts as on a grid of one cell, in body radii.
+_PATTERN_COLUMN = 5  # The column of the pattern, in a row of colour and finish.
 _RAYS_AT_ONCE = 256
 
 
 class Level(NamedTuple):
+    """One level of detail of a figure."""
+
     surface: Surface
-    error: float  # about how far it strays from the real one, in body radii
+    error: float  # The rough distance between this surface and the full surface, in body radii.
 
 
 def levels_of(figure: Figure) -> list[Level]:
@@ -29,12 +34,12 @@ def levels_of(figure: Figure) -> list[Level]:
     fine = figure.low_poly if len(figure.low_poly.faces) <= _MOST_TO_SEARCH else figure.silhouette
     depths = _depths(fine, fine)
     levels = []
-    for cells in _CELLS:
+    for cells in _GRID_SIZES:
         vertices, faces = _cluster_vertices(fine, cells)
         if 0 < len(faces) < len(fine.faces) / 2:
-            coarse = _painted_like(fine, vertices, faces)
+            coarse = _paint_like(fine, vertices, faces)
             depth_error = float(np.abs(_depths(coarse, fine) - depths).mean())
-            levels.append(Level(coarse, max(depth_error, 0.09 / cells)))  # Its paint is blurred too.
+            levels.append(Level(coarse, max(depth_error, _PAINT_BLUR / cells)))
     return [*levels, Level(figure.low_poly, 0.0)]
 
 
@@ -49,9 +54,11 @@ def _cluster_vertices(surface: Surface, cells: int) -> tuple[Floats, Ints]:
     outward = np.argsort(np.abs(fractions - 0.5).sum(axis=1))
     kept = np.zeros(cell.max() + 1, int)
     kept[cell[outward]] = outward
-    if cells == 2 and len(kept) == 8:  # Layers of paint would cover each side several times over.
+    # A plain box is used, because layers of paint would cover each side several times over.
+    if cells == 2 and len(kept) == 8:
         corners = sorted(kept, key=lambda vertex: tuple(fractions[vertex] >= 0.5))
-        return surface.vertices[corners], np.array([face for a, b, c, d in _SIDES for face in ((a, b, c), (a, c, d))])
+        box_triangles = [face for a, b, c, d in _BOX_FACES for face in ((a, b, c), (a, c, d))]
+        return surface.vertices[corners], np.array(box_triangles)
     faces = cell[surface.faces]
     faces = faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
     if len(faces):
@@ -60,43 +67,40 @@ def _cluster_vertices(surface: Surface, cells: int) -> tuple[Floats, Ints]:
     return surface.vertices[kept], faces
 
 
-def _painted_like(fine: Surface, vertices: Floats, faces: Ints) -> Surface:
-    """Build a coarse surface in which each face takes the mean colour and finish of the fine
-    surface behind it.
-    """
+def _paint_like(fine: Surface, vertices: Floats, faces: Ints) -> Surface:
+    """Build a coarse surface whose faces take the mean colour and finish of the fine surface behind them."""
     origins, normals, faces = smoothed(vertices, faces)
     vertices = vertices[origins]
     corners = vertices[faces]
     facing = np.repeat(unit_rows(area_normals(corners)), len(_PROBES), axis=0)
     hits, distances = _cast_rays(fine, (_PROBES @ corners).reshape(-1, 3) + _STANDOFF * facing, -facing)
     paints = np.hstack([fine.colors, fine.finish])
-    seen = np.where(np.isfinite(distances)[:, None], paints[fine.faces[hits, 0]], paints.mean(axis=0))
+    sampled = np.where(np.isfinite(distances)[:, None], paints[fine.faces[hits, 0]], paints.mean(axis=0))
     totals = np.zeros((len(vertices), paints.shape[1]))
-    np.add.at(totals, faces, seen.reshape(len(faces), len(_PROBES), -1).mean(axis=1)[:, None])
+    np.add.at(totals, faces, sampled.reshape(len(faces), len(_PROBES), -1).mean(axis=1)[:, None])
     paint = totals / np.bincount(faces.ravel())[:, None]
-    paint[:, 5] = 0  # No pattern would show.
+    paint[:, _PATTERN_COLUMN] = 0  # A pattern would be too small to see.
     uvs = np.zeros((len(vertices), 2))
     return Surface(vertices, normals, paint[:, :3], paint[:, 3:], uvs, faces, ((PLAIN, len(faces)),))
 
 
 def _depths(surface: Surface, frame: Surface) -> Floats:
-    """Return the depths of a surface along a grid of rays through each side of `frame`'s bounding
-    box.
-    """
+    """Return the depths of a surface along a grid of rays through each side of `frame`'s bounding box."""
     low, high = frame.bounds
     ticks = (np.arange(7) + 0.5) / 7
     origins = []
     directions = []
     for axis, end in product(range(3), (0, 1)):
-        fractions = np.insert(np.array(list(product(ticks, ticks))), axis, 1.02 * end - 0.01, axis=1)
+        just_outside = 1.02 * end - 0.01
+        fractions = np.insert(np.array(list(product(ticks, ticks))), axis, just_outside, axis=1)
         origins.append(low + fractions * (high - low))
         directions.append(np.tile(np.eye(3)[axis] * (1 - 2 * end), (len(fractions), 1)))
-    return np.minimum(_cast_rays(surface, np.vstack(origins), np.vstack(directions))[1], 0.5)
+    _, distances = _cast_rays(surface, np.vstack(origins), np.vstack(directions))
+    return np.minimum(distances, 0.5)
 
 
 def _cast_rays(surface: Surface, origins: Floats, directions: Floats) -> tuple[Ints, Floats]:
-    """Return the first front face that each ray hits, and the distance to it, which is infinite for
-    a miss.
+    """Return the first front face that each ray hits, and the distance to it, which is infinite for a miss.
 
     In Plücker coordinates, testing a ray against an edge takes a single dot product.
     """
@@ -109,12 +113,12 @@ def _cast_rays(surface: Surface, origins: Floats, directions: Floats) -> tuple[I
     hits = np.zeros(len(rays), int)
     distances = np.full(len(rays), np.inf)
     for start in range(0, len(rays), _RAYS_AT_ONCE):
-        some = rays[start : start + _RAYS_AT_ONCE]
-        ray, face = np.nonzero((some @ edges[0] <= 0) & (some @ edges[1] <= 0) & (some @ edges[2] <= 0))
+        batch = rays[start : start + _RAYS_AT_ONCE]
+        ray, face = np.nonzero((batch @ edges[0] <= 0) & (batch @ edges[1] <= 0) & (batch @ edges[2] <= 0))
         ray += start
-        closing = np.minimum(np.einsum("ij,ij->i", directions[ray], normals[face]), -1e-30)
-        found = np.einsum("ij,ij->i", a[face] - origins[ray], normals[face]) / closing
-        farthest_first = [index for index in np.argsort(-found) if found[index] > 0]
+        approach = np.minimum(np.einsum("ij,ij->i", directions[ray], normals[face]), -1e-30)
+        hit_distances = np.einsum("ij,ij->i", a[face] - origins[ray], normals[face]) / approach
+        farthest_first = [index for index in np.argsort(-hit_distances) if hit_distances[index] > 0]
         hits[ray[farthest_first]] = face[farthest_first]
-        distances[ray[farthest_first]] = found[farthest_first]
+        distances[ray[farthest_first]] = hit_distances[farthest_first]
     return hits, distances

@@ -1,4 +1,4 @@
-"""What is drawn for a body: its shape, or the box that has its moments, scaled to fit the stage."""
+"""Builds what is drawn for a body: the shape, or a box with the same moments, scaled to fit the stage."""
 
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -13,30 +13,29 @@ from .parts import bundled_surface, rotation_matrix
 from .shape import Shape, as_vec
 from .surface import Finish, Surface, coarsened, joined, shaded
 
-_LEAST_THICKNESS = 0.05
+_LEAST_THICKNESS = 0.05  # The shortest side of a box, as a fraction of the longest.
 _SILHOUETTE_TRIANGLES = 1500
 _DIRECTIONS: list[Vec] = [(x, y, z) for x, y, z in product((-1, 0, 1), repeat=3) if (x, y, z) > ZERO]
 _STEEL = (0.8, 0.83, 0.88)
 _BRASS = (0.93, 0.78, 0.45)
 _POLISHED = Finish(metallic=1.0, roughness=0.28)
+# These are the profiles, in (r, z), of the box's screw heads and collars.
 _SCREW = np.array([(1, 0), (0.9, 0.3), (0.45, 0.5), (0.38, 0.1), (0, 0.1)])
 _COLLAR = np.array([(1, 0), (0.94, 0.16), (0.7, 0.16), (0.62, 0.06), (0.45, 0.06), (0.4, 0.2), (0, 0.2)])
 
 
 @dataclass(frozen=True, eq=False)
 class Figure:
-    """The drawable form of a body, in body axes and body radii, with the origin at the point that
-    it turns about.
-    """
+    """The drawable form of a body, in body axes and body radii, with the origin at the centre of rotation."""
 
     surface: Surface
-    low_poly: Surface  # drawn in `fast`
-    proxy: Surface  # for shadows, the ghost and hiding labels
+    low_poly: Surface  # The surface that is drawn at the quality `fast`.
+    proxy: Surface  # The surface that casts shadows, draws the ghost and hides labels.
     center_of_mass: Vec
-    painted: bool  # False for a bare mesh, whose ends the stage marks itself
+    painted: bool  # False for a mesh with no colours, whose ends the stage marks.
     two_sided: bool = False
-    radius: float = 1.0  # of the body, in metres
-    size: float = 1.0  # at which it is drawn, if it is only part of the body
+    radius: float = 1.0  # The body's radius, in metres.
+    size: float = 1.0  # The scale of the drawing, which is below 1 if the figure is only part of the body.
 
     @cached_property
     def extent(self) -> tuple[Vec, Vec]:
@@ -52,35 +51,35 @@ class Figure:
 
     @cached_property
     def _slabs(self) -> list[tuple[Vec, float, float]]:
-        """A rough convex hull, as the figure's least and greatest extent along each of thirteen
-        directions.
-        """
+        """A rough convex hull, as the least and greatest extent along each of thirteen directions."""
         reach = self.proxy.vertices @ np.array(_DIRECTIONS).T
         return list(zip(_DIRECTIONS, reach.min(axis=0).tolist(), reach.max(axis=0).tolist(), strict=True))
 
     @cached_property
     def farthest(self) -> Vec:
         """The vertex that is farthest from the origin."""
-        return as_vec(self.proxy.vertices[np.einsum("ij,ij->i", self.proxy.vertices, self.proxy.vertices).argmax()])
+        vertices = self.proxy.vertices
+        squared_distances = np.einsum("ij,ij->i", vertices, vertices)
+        return as_vec(vertices[squared_distances.argmax()])
 
     def reach(self, direction: Vec) -> float:
         """Return how far the figure's rough hull reaches from the origin in this direction."""
-        return min(max(low / run, high / run) for way, low, high in self._slabs if (run := dot(way, direction)))
+        return min(
+            max(low / rate, high / rate) for normal, low, high in self._slabs if (rate := dot(normal, direction))
+        )
 
     def hides(self, point: Vec, eye: Vec) -> bool:
-        """Return whether the line of sight from a point outside the figure's hull passes through
-        the hull.
-        """
+        """Return whether the line of sight from a point outside the figure's hull passes through the hull."""
         enters = 0.0
         leaves = 1.0
         x, y, z = point
         dx, dy, dz = add(eye, point, -1)
         for (a, b, c), low, high in self._slabs:
             start = a * x + b * y + c * z
-            run = a * dx + b * dy + c * dz or 1e-30
-            near, far = (low, high) if run > 0 else (high, low)
-            enters = max(enters, (near - start) / run)
-            leaves = min(leaves, (far - start) / run)
+            rate = a * dx + b * dy + c * dz or 1e-30
+            near, far = (low, high) if rate > 0 else (high, low)
+            enters = max(enters, (near - start) / rate)
+            leaves = min(leaves, (far - start) / rate)
             if enters > leaves:
                 return False
         return enters > 0
@@ -98,10 +97,9 @@ def box_sides(gyration: Vec) -> Vec:
 def figure_of(
     shape: Shape | None, axes: Floats, gyration: Floats, center_of_mass: Vec | None, with_a_rod: bool = True
 ) -> Figure:
-    """Build the figure of a shape, or of a box with the inertia tensor per unit mass `gyration` if
-    there is none.
+    """Build the figure of a shape, or, if there is no shape, of a box with the same inertia.
 
-    The rows of `axes` are the shape's principal axes.
+    `gyration` is the inertia tensor per unit mass. The rows of `axes` are the shape's principal axes.
     """
     if shape:
         surface = shape.surface
@@ -109,18 +107,21 @@ def figure_of(
         low_poly = surface if shape.two_sided else proxy  # A mesh's low-poly surface has lost its colours.
     else:
         moments, axes = _align_with_xyz(*diagonalised(gyration, 1e-12))
-        proxy = _box(sides := box_sides(as_vec(moments)))
-        surface, low_poly = (joined([*_fittings(sides, fine), proxy]) for fine in (True, False))
+        sides = box_sides(as_vec(moments))
+        proxy = _box(sides)
+        surface = joined([*_fittings(sides, fine=True), proxy])
+        low_poly = joined([*_fittings(sides, fine=False), proxy])
     offset = center_of_mass or ZERO
     radius = surface.radius_about(as_vec(-axes @ offset))
     center = scale(offset, 1 / radius)
 
-    def fitted(part: Surface) -> Surface:
+    def place(part: Surface) -> Surface:
         moved = replace(part, vertices=(part.vertices @ axes + offset) / radius, normals=part.normals @ axes)
         return joined([moved, _rod(center)]) if with_a_rod and length(center) > 1e-6 else moved
 
-    placed = {part: fitted(part) for part in {surface, low_poly, proxy}}
-    painted, two_sided = (shape.painted, shape.two_sided) if shape else (True, False)
+    placed = {part: place(part) for part in {surface, low_poly, proxy}}
+    painted = shape.painted if shape else True
+    two_sided = shape.two_sided if shape else False
     return Figure(placed[surface], placed[low_poly], placed[proxy], center, painted, two_sided, radius)
 
 
@@ -128,14 +129,12 @@ def figure_of(
 def prop_figure(name: str, always_fine: bool = False) -> Figure:
     """Return the figure of a bundled part list whose lengths are already in body radii."""
     fine = bundled_surface(name)
-    coarse = bundled_surface(name, True)
+    coarse = bundled_surface(name, low_poly=True)
     return Figure(fine, fine if always_fine else coarse, coarse, ZERO, painted=True)
 
 
 def _align_with_xyz(moments: Floats, axes: Floats) -> tuple[Floats, Floats]:
-    """Reorder principal axes to lie nearest to x, y and z, so that each face is near the arrow of
-    its colour.
-    """
+    """Reorder principal axes to lie nearest to x, y and z, so that each face is near the arrow of its colour."""
     order = list(max(permutations(range(3)), key=lambda order: np.abs(axes[order, range(3)]).sum()))
     x, y = (axes[order[axis]] * np.copysign(1, axes[order[axis], axis]) for axis in range(2))
     return moments[order], np.array([x, y, np.cross(x, y)])
@@ -147,7 +146,8 @@ def _bevel_width(sides: Vec) -> float:
 
 @cache
 def _collar_and_screw(fine: bool) -> tuple[Surface, Surface]:
-    collar, screw = (_COLLAR, _SCREW) if fine else (_COLLAR[[0, 1, 2, 4, 6]], _SCREW[[0, 2, 4]])
+    collar = _COLLAR if fine else _COLLAR[[0, 1, 2, 4, 6]]
+    screw = _SCREW if fine else _SCREW[[0, 2, 4]]
     return (
         shaded(*primitives.revolved(1.7 * collar, segments=24 if fine else 16), _BRASS, _POLISHED),
         shaded(*primitives.revolved(0.5 * screw, segments=12 if fine else 8), _STEEL, _POLISHED),
@@ -163,8 +163,8 @@ def _fittings(sides: Vec, fine: bool) -> list[Surface]:
     half = np.array(sides) / 2
     fittings = []
     collar, screw = _collar_and_screw(fine)
-    for axis, way in product(range(3), (1, -1)):
-        frame = np.roll(np.eye(3), axis + 1, axis=0) * (way, 1, way)  # Its z points out of the face.
+    for axis, sign in product(range(3), (1, -1)):
+        frame = np.roll(np.eye(3), axis + 1, axis=0) * (sign, 1, sign)  # The frame's z points out of the face.
         width, height, depth = np.abs(frame.T @ half)
         fittings.append(collar.mapped(bevel * frame, frame @ (0, 0, depth + 0.15 * bevel)))
         if min(width, height) <= 4.5 * bevel:  # The face has no room for screws.
@@ -176,21 +176,17 @@ def _fittings(sides: Vec, fine: bool) -> list[Surface]:
 
 
 def _box(sides: Vec) -> Surface:
-    """Stretch the bundled unit box to these sides. Only its flat parts stretch, so the bevels stay
-    round.
-    """
+    """Stretch the bundled unit box to these sides. Only its flat parts stretch, so the bevels stay round."""
     cube = bundled_surface("box")
     bevel = _bevel_width(sides)
-    flat = 0.4  # how far from its centre the unit box's flats reach
+    flat = 0.4  # The distance from the unit box's centre at which the bevels begin.
     inner = np.clip(cube.vertices, -flat, flat)
     vertices = inner / flat * (np.array(sides) / 2 - bevel) + (cube.vertices - inner) * bevel / (0.5 - flat)
     return replace(cube, vertices=vertices)
 
 
 def _rod(end: Vec) -> Surface:
-    """Build the rod that joins the pivot to the centre of mass. A top hides the rod inside its own
-    stem.
-    """
+    """Build the rod that joins the pivot to the centre of mass. A top hides the rod inside its own stem."""
     rod = primitives.cylinder(0.011, length(end), 0, most=16)
-    turned = rotation_matrix(turn_between(UP, unit(end)))
-    return shaded(rod.vertices, rod.faces, _STEEL, _POLISHED).mapped(turned, np.array(scale(end, 0.5)))
+    rotation = rotation_matrix(turn_between(UP, unit(end)))
+    return shaded(rod.vertices, rod.faces, _STEEL, _POLISHED).mapped(rotation, np.array(scale(end, 0.5)))

@@ -1,6 +1,4 @@
-"""Builds the surface of a planet: an ellipsoid with craters and painted regions, which do not
-change its mass.
-"""
+"""Builds the surface of a planet: an ellipsoid with craters and painted regions, which do not change the mass."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,20 +11,21 @@ from .polygon import arc
 from .primitives import revolved
 from .surface import Color, Finish, Surface, shaded, unit_rows
 
-_SEGMENTS = {False: 200, True: 80}  # round its equator, in full and when rough
-_DEPTH = 0.3  # of a crater, over its radius
-_CRATER_RADII = (0.06, 0.36)  # radians
+_SEGMENTS = 200  # The number of segments round the equator.
+_LOW_POLY_SEGMENTS = 80
+_CRATER_DEPTH = 0.3  # The depth of a crater, as a fraction of the crater's radius.
+_CRATER_RADII = (0.06, 0.36)  # The least and greatest radius, in radians.
 
 
 class Region(NamedTuple):
+    """A painted area of a globe, such as a continent."""
+
     color: Color
-    outline: Floats  # longitude and latitude, in degrees
+    outline: Floats  # The corners, as longitude and latitude in degrees.
 
 
 def _craters(directions: Floats, count: int) -> tuple[Floats, Floats]:
-    """Return each point's height, and how deep in a crater it lies. Many small craters overlie a
-    few large ones.
-    """
+    """Return each point's height, and how deep in a crater it lies. Many small craters overlie a few large ones."""
     random = np.random.default_rng(count)
     least, greatest = _CRATER_RADII
     heights = np.zeros(len(directions))
@@ -34,18 +33,16 @@ def _craters(directions: Floats, count: int) -> tuple[Floats, Floats]:
     for rank in range(count):
         radius = max(greatest / (1 + rank) ** 0.36, least)
         center = unit_rows(random.normal(size=(1, 3)))[0]
-        out = np.linalg.norm(directions - center, axis=1) / radius
-        bowl = np.clip(1 - out**2, 0, 1)
-        rim = np.exp(-(((out - 1) / 0.25) ** 2))
-        heights += _DEPTH * radius * (0.2 * rim - bowl * np.clip(1 + 6 * heights, 0.2, 1))
+        distance = np.linalg.norm(directions - center, axis=1) / radius
+        bowl = np.clip(1 - distance**2, 0, 1)
+        rim = np.exp(-(((distance - 1) / 0.25) ** 2))
+        heights += _CRATER_DEPTH * radius * (0.2 * rim - bowl * np.clip(1 + 6 * heights, 0.2, 1))
         floors = np.maximum(floors * (1 - rim), bowl**2)
     return heights, floors
 
 
 def _coverage(coordinates: Floats, outline: Floats, blur: float) -> Floats:
-    """Return how far each longitude and latitude is covered by a blurred outline, from 0 outside to
-    1 inside.
-    """
+    """Return how far each longitude and latitude is covered by a blurred outline, from 0 outside to 1 inside."""
     starts = outline[:, None]
     edges = np.roll(outline, -1, axis=0)[:, None] - starts
     offsets = coordinates - starts
@@ -57,8 +54,11 @@ def _coverage(coordinates: Floats, outline: Floats, blur: float) -> Floats:
     return np.asarray(np.clip(0.5 + np.where(inside, distances, -distances) / blur, 0, 1))
 
 
-def globe(radii: Floats, craters: int, patches: Sequence[Region], color: Color, finish: Finish, rough: bool) -> Surface:
-    segments = _SEGMENTS[rough]
+def globe(
+    radii: Floats, craters: int, regions: Sequence[Region], color: Color, finish: Finish, low_poly: bool
+) -> Surface:
+    """Build an ellipsoid with this many craters, and paint the regions on top."""
+    segments = _LOW_POLY_SEGMENTS if low_poly else _SEGMENTS
     vertices, faces = revolved(arc(-np.pi / 2, np.pi / 2, segments // 2 + 1), segments=segments)
     heights = _craters(vertices, craters)[0]
     surface = shaded(vertices * (1 + heights[:, None]) * radii, faces, color, finish)
@@ -66,6 +66,6 @@ def globe(radii: Floats, craters: int, patches: Sequence[Region], color: Color, 
     x, y, z = directions.T
     coordinates = np.degrees(np.column_stack([np.arctan2(y, x), np.arcsin(z.clip(-1, 1))]))
     colors = surface.colors * (1 - 0.6 * _craters(directions, craters)[1][:, None])
-    for patch in patches:
-        colors += _coverage(coordinates, patch.outline, 360 / segments)[:, None] * (patch.color - colors)
+    for region in regions:
+        colors += _coverage(coordinates, region.outline, 360 / segments)[:, None] * (region.color - colors)
     return replace(surface, colors=colors)

@@ -1,9 +1,8 @@
-"""Finds the `Round` pieces with which a mesh touches a plane, so that a mesh that looks smooth
-rolls smoothly.
+"""Finds the `Round` pieces with which a mesh touches a plane, so that a mesh that looks smooth rolls smoothly.
 
-The triangles of a smooth mesh only stand for a curved surface, which bulges a little beyond them. So a mesh that is
-within that bulge of an ellipsoid, or of an outline turned about an axis, is taken to be one. Any other is given a ball
-under each smooth corner of its convex hull, and a point at each sharp one.
+The triangles of a smooth mesh only approximate a curved surface, which bulges a little beyond them. So a mesh that is
+within that bulge of an ellipsoid, or of a solid of revolution, is replaced by that exact shape. Any other mesh is given
+a ball under each smooth corner of its convex hull, and a point at each sharp corner.
 """
 
 from collections.abc import Iterable
@@ -11,18 +10,20 @@ from collections.abc import Iterable
 import numpy as np
 
 from .mass import Floats
-from .rounds import Round, ball, directions, most_needed, reaches_of
+from .rounds import Round, ball, directions, greedy_cover, reaches_of
 from .surface import Surface, unit_rows
 from .topology import Ints, distinct_rows
 
-_CLOSE_ENOUGH = 0.002  # of the size
-_GREATEST_BULGE = 0.04  # of the radius, which is that of a circle with twelve sides
-_CLOSE_ENOUGH_TO_ROLL = 0.0003
-_UNEVENNESS = 0.01  # of the radius, which a smooth ball that was scanned or modelled by hand may have
+# These four are fractions of the mesh's radius.
+_TOLERANCE = 0.002
+_ROLLING_TOLERANCE = 0.0003
+_GREATEST_BULGE = 0.04  # A circle bulges about this far beyond a polygon of twelve sides.
+_UNEVENNESS = 0.01  # A smooth ball that was scanned or modelled by hand may be this uneven.
+
 _MOST_RIMS = 32
-_ON_THE_AXIS = 0.05  # of a ball's radius
-_FACETED = 0.11  # the sine by which normals stray from their meridians, past which a turned shape has flat sides
-_SMOOTH = 0.995  # the length of the mean of the normals at one corner, above which there is no crease there
+_ON_THE_AXIS = 0.05  # A ball is on the axis if it is off by less than this fraction of its radius.
+_FACETED = 0.11  # A shape has flat sides if its normals stray from their meridians by more than this sine.
+_SMOOTH = 0.995  # A corner has no crease if the mean of its unit normals is longer than this.
 
 
 def _extreme_vertices(vertices: Floats) -> Ints:
@@ -36,13 +37,13 @@ def hull_corners(vertices: Floats, most: int) -> Floats:
     """Return corners of the convex hull, chosen to within 0.2% of its size."""
     candidates = vertices[_extreme_vertices(vertices)]
     reaches = candidates @ directions().T
-    return np.asarray(candidates[most_needed(reaches, most, _CLOSE_ENOUGH * reaches.max())])
+    return np.asarray(candidates[greedy_cover(reaches, most, _TOLERANCE * reaches.max())])
 
 
 def rounds_of_mesh(surface: Surface, axes: Iterable[Floats], most: int) -> list[Round]:
-    """Return the rounds of a mesh whose centre of mass is at the origin.
+    """Return up to `most` rounds for a mesh whose centre of mass is at the origin.
 
-    `axes` are lines that it may be turned about.
+    `axes` are the directions to try as an axis of revolution.
     """
     extremes = _extreme_vertices(surface.vertices)
     corners = surface.vertices[extremes]
@@ -50,26 +51,27 @@ def rounds_of_mesh(surface: Surface, axes: Iterable[Floats], most: int) -> list[
     bulge = _bulge(surface, extremes)
     normals = _mean_normals(surface)[extremes]
     has_no_edges = np.quantile(np.linalg.norm(normals, axis=1), 0.05) > _SMOOTH
-    if ellipsoid := _fit_ellipsoid(reaches, max(bulge, _UNEVENNESS * reaches.max() * has_no_edges)):
+    unevenness = _UNEVENNESS * reaches.max() if has_no_edges else 0.0
+    if ellipsoid := _fit_ellipsoid(reaches, max(bulge, unevenness)):
         return [ellipsoid]
     reach = reaches.max(axis=0)
     limits = reach + min(bulge, _GREATEST_BULGE * reach.max())
     balls = _balls_under(corners, normals, limits)
     for axis in axes:
         if _is_solid_of_revolution(corners, surface.normals[extremes], reach, axis, bulge):
-            return _fewest_rounds([_swept(piece, axis) for piece in balls], min(most, _MOST_RIMS))
+            return _fewest_rounds([_sweep_into_rim(piece, axis) for piece in balls], min(most, _MOST_RIMS))
     return _fewest_rounds(balls, most)
 
 
 def _fewest_rounds(rounds: list[Round], most: int) -> list[Round]:
-    """Return as few of the rounds as describe the shape.
+    """Return the fewest rounds that still describe the shape.
 
-    A smooth shape needs more, or it would bump from one to the next.
+    A smooth shape keeps more of them, or it would bump as it rolls from each round to the next.
     """
     reaches = reaches_of(rounds)
     is_smooth = np.median([piece.rounding for piece in rounds]) > 0
-    tolerance = (_CLOSE_ENOUGH_TO_ROLL if is_smooth else _CLOSE_ENOUGH) * reaches.max()
-    return [rounds[index] for index in sorted(most_needed(reaches, most, tolerance))]
+    tolerance = (_ROLLING_TOLERANCE if is_smooth else _TOLERANCE) * reaches.max()
+    return [rounds[index] for index in sorted(greedy_cover(reaches, most, tolerance))]
 
 
 def _bulge(surface: Surface, extremes: Ints) -> float:
@@ -78,11 +80,13 @@ def _bulge(surface: Surface, extremes: Ints) -> float:
     following = np.roll(faces, 1, axis=1)
     edges = surface.vertices[faces] - surface.vertices[following]
     bends = surface.normals[faces] - surface.normals[following]
-    return max(float(np.quantile(np.einsum("ijk,ijk->ij", edges, bends), 0.98)) / 8, 0.0)
+    # An arc stands out from its chord by an eighth of the chord's length times the angle through which it bends.
+    lengths_times_angles = np.einsum("ijk,ijk->ij", edges, bends)
+    return max(float(np.quantile(lengths_times_angles, 0.98)) / 8, 0.0)
 
 
-def _tolerance(bulge: float, radius: float) -> float:
-    return float(np.clip(1.5 * bulge, 2 * _CLOSE_ENOUGH * radius, _GREATEST_BULGE * radius))
+def _fit_tolerance(bulge: float, radius: float) -> float:
+    return float(np.clip(1.5 * bulge, 2 * _TOLERANCE * radius, _GREATEST_BULGE * radius))
 
 
 def _fit_ellipsoid(reaches: Floats, bulge: float) -> Round | None:
@@ -95,27 +99,28 @@ def _fit_ellipsoid(reaches: Floats, bulge: float) -> Round | None:
     spread = np.linalg.lstsq(products, ((ahead + behind) / 2) ** 2, rcond=None)[0].reshape(3, 3)
     squares, axes = np.linalg.eigh(spread)
     radii = np.sqrt(np.maximum(squares, 0.0))
-    tolerance = _tolerance(bulge, radii.max())
+    tolerance = _fit_tolerance(bulge, radii.max())
     if np.abs(Round(center, axes * radii).reach(unit_vectors) - ahead).max() > tolerance:
         return None
-    # What is left of the triangles' unevenness would make a ball wobble.
+    # A tiny offset comes only from the triangles' unevenness, and would make a ball wobble.
     center *= np.linalg.norm(center) > tolerance / 2
-    return Round(center, np.eye(3) * radii.mean() if np.ptp(radii) < tolerance / 2 else axes * radii)
+    is_a_ball = np.ptp(radii) < tolerance / 2
+    return Round(center, np.eye(3) * radii.mean() if is_a_ball else axes * radii)
 
 
 def _is_solid_of_revolution(corners: Floats, normals: Floats, reach: Floats, axis: Floats, bulge: float) -> bool:
-    """Return whether the mesh is drawn as, and is close to, its own outline turned about an axis."""
+    """Return whether both the normals and the corners of a mesh fit a solid of revolution about this axis."""
     tangents = np.cross(axis, corners)
     if np.quantile(np.abs(np.einsum("ij,ij->i", unit_rows(tangents), normals)), 0.9) > _FACETED:
         return False
     radii = np.linalg.norm(tangents, axis=1)
-    swept = np.outer(radii, np.linalg.norm(np.cross(axis, directions()), axis=1)) + np.outer(
-        corners @ axis, directions() @ axis
-    )
-    return bool((swept.max(axis=0) - reach).max() <= _tolerance(bulge, radii.max()))
+    radial_reaches = np.outer(radii, np.linalg.norm(np.cross(axis, directions()), axis=1))
+    axial_reaches = np.outer(corners @ axis, directions() @ axis)
+    swept_reach = (radial_reaches + axial_reaches).max(axis=0)
+    return bool((swept_reach - reach).max() <= _fit_tolerance(bulge, radii.max()))
 
 
-def _swept(piece: Round, axis: Floats) -> Round:
+def _sweep_into_rim(piece: Round, axis: Floats) -> Round:
     """Return the rim that a ball sweeps out round an axis. A ball that is all but on the axis stays a ball."""
     center = axis * (piece.center @ axis)
     outward = piece.center - center
@@ -126,16 +131,14 @@ def _swept(piece: Round, axis: Floats) -> Round:
 
 
 def _mean_normals(surface: Surface) -> Floats:
-    """Return each vertex's normal, averaged over the vertices at the same position. On a crease the
-    mean is short.
-    """
-    places = distinct_rows(np.round(surface.vertices / surface.radius * 1e6).astype(np.int64))[1]
-    sums = np.column_stack([np.bincount(places, part) for part in surface.normals.T])
-    return np.asarray((sums / np.bincount(places)[:, None])[places])
+    """Return each vertex's normal, averaged over the vertices at the same position. On a crease the mean is short."""
+    position_ids = distinct_rows(np.round(surface.vertices / surface.radius * 1e6).astype(np.int64))[1]
+    sums = np.column_stack([np.bincount(position_ids, component) for component in surface.normals.T])
+    return np.asarray((sums / np.bincount(position_ids)[:, None])[position_ids])
 
 
 def _balls_under(corners: Floats, normals: Floats, limits: Floats) -> list[Round]:
-    """Return the largest ball that touches each corner from inside, and reaches past the limits in no direction."""
+    """Return, for each corner, the largest ball that touches the corner from inside and stays within the limits."""
     is_smooth = np.linalg.norm(normals, axis=1) > _SMOOTH
     normals = unit_rows(normals)
     room = limits - corners @ directions().T

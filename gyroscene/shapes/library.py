@@ -1,4 +1,4 @@
-"""Shapes, each read once for as long as its file stays the same."""
+"""Loads shapes and caches them, so that a file is read again only when it changes."""
 
 import tomllib
 from functools import cache, lru_cache
@@ -10,7 +10,7 @@ from .parts import read_part_list
 from .shape import Shape
 
 measured: dict[Path, Shape] = {}
-"""Meshes that need no reading. A web page brings its own, since it lacks the libraries to read them."""
+"""Meshes that were read in advance, by path. A web page carries these, since it has no libraries to read meshes."""
 
 
 @cache
@@ -27,23 +27,27 @@ def bundled_shape(name: str) -> Shape:
 
 
 def load_shape(path: Path) -> Shape:
-    return _part_list(path, stamp(path))
+    """Return the shape of the part list at this path."""
+    return _cached_part_list(path, stamp(path))
 
 
 def load_mesh(path: Path, units: str | None = None) -> Shape:
     if shape := measured.get(path.absolute()):
         return shape
-    if any(stamp(file) != then for file, then in _mesh(path, stamp(path), units)[1].items()):  # a buffer or a texture
-        _mesh.cache_clear()
-    return _mesh(path, stamp(path), units)[0]
+    shape, stamps = _cached_mesh(path, stamp(path), units)
+    # A buffer or a texture may have changed, even though the mesh's own file has not.
+    if any(stamp(file) != old_stamp for file, old_stamp in stamps.items()):
+        _cached_mesh.cache_clear()
+        shape, _ = _cached_mesh(path, stamp(path), units)
+    return shape
 
 
 @lru_cache(maxsize=32)
-def _part_list(path: Path, _: object) -> Shape:
+def _cached_part_list(path: Path, _stamp: object) -> Shape:
     return read_part_list(path)
 
 
 @lru_cache(maxsize=2)
-def _mesh(path: Path, _: object, units: str | None) -> tuple[Shape, Stamps]:
+def _cached_mesh(path: Path, _stamp: object, units: str | None) -> tuple[Shape, Stamps]:
     with noting_reads() as stamps:
         return read_mesh(path, units), stamps

@@ -10,9 +10,11 @@ Floats = NDArray[np.floating]
 
 
 class Mass(NamedTuple):
+    """The mass properties of a body: the total mass, the centre of mass and the second moment."""
+
     total: float
     center: Floats
-    spread: Floats  # the mean of r rᵀ about the centre, per unit mass
+    spread: Floats  # The mean of r rᵀ about the centre, per unit mass.
 
     @property
     def gyration(self) -> Floats:
@@ -35,14 +37,15 @@ def combined(masses: Sequence[Mass]) -> Mass:
     """Return the mass properties of several masses together, by the parallel-axis theorem."""
     total = sum(mass.total for mass in masses)
     center = np.sum([mass.total / total * mass.center for mass in masses], axis=0)
-    shifted = [m.total / total * (m.spread + np.outer(m.center - center, m.center - center)) for m in masses]
-    return Mass(total, center, np.sum(shifted, axis=0))
+    spreads = []
+    for mass in masses:
+        offset = mass.center - center
+        spreads.append(mass.total / total * (mass.spread + np.outer(offset, offset)))
+    return Mass(total, center, np.sum(spreads, axis=0))
 
 
 def of_solid(corners: Floats) -> Mass:
-    """Return the mass properties inside outward-facing triangles at unit density, by summing signed
-    tetrahedra.
-    """
+    """Return the mass properties inside outward-facing triangles at unit density, by summing signed tetrahedra."""
     volumes = signed_volumes(corners)
     sums = corners.sum(axis=1)
     return from_integrals(float(volumes.sum()), volumes @ sums / 4, _second_moment(volumes, corners, sums) / 20)
@@ -56,6 +59,7 @@ def of_shell(corners: Floats) -> Mass:
 
 
 def signed_volumes(corners: Floats) -> Floats:
+    """Return the signed volume of the tetrahedron that each triangle makes with the origin."""
     return np.asarray(np.einsum("ij,ij->i", corners[:, 0], area_normals(corners)) / 3)
 
 
@@ -65,16 +69,16 @@ def area_normals(corners: Floats) -> Floats:
 
 
 def _second_moment(weights: Floats, corners: Floats, sums: Floats) -> Floats:
+    """Return the weighted sum of r rᵀ over each triangle's three corners and their sum."""
     return np.asarray(sum((points.T * weights) @ points for points in (*corners.transpose(1, 0, 2), sums)))
 
 
 def principal_axes(tensor: Floats, keep_own: bool, noise: float = 1e-6) -> tuple[Floats, Floats]:
-    """Return the principal moments, and the body axes as rows, by a rule that does not depend on
-    the eigensolver.
+    """Return the principal moments, and the body axes as rows, by a rule that does not depend on the eigensolver.
 
-    With `keep_own`, axes that are already principal stay. Otherwise they are sorted by rising moment,
-    equal moments take the file's axes, x and y point where their largest component is positive,
-    and z = x × y. Moments that agree to `noise` are equal: by default, to the single precision of a mesh file.
+    With `keep_own`, axes that are already principal stay. Otherwise they are sorted by rising moment, equal moments
+    take the file's axes, x and y point where their largest component is positive, and z = x × y. Moments that agree to
+    `noise` are equal: by default, to the single precision of a mesh file.
     """
     diagonal = np.diag(tensor)
     if keep_own and np.abs(tensor - np.diag(diagonal)).max() <= 1e-9 * diagonal.max():
@@ -89,33 +93,29 @@ def principal_axes(tensor: Floats, keep_own: bool, noise: float = 1e-6) -> tuple
     for axis in axes[:2]:
         axis *= np.sign(axis[np.argmax(np.abs(axis).round(9))])
     axes[2] = np.cross(axes[0], axes[1])
-    return moments, axes + 0.0
+    return moments, axes + 0.0  # Adding zero turns −0.0 into 0.0.
 
 
 def diagonalised(tensor: Floats, noise: float) -> tuple[Floats, Floats]:
-    """Return the same as `principal_axes`, except that a tensor that is diagonal to within `noise`
-    keeps its axes.
-    """
+    """Return the same as `principal_axes`, except that a tensor that is diagonal to within `noise` keeps its axes."""
     diagonal = np.diag(tensor)
-    if not (off_diagonal := np.abs(tensor - np.diag(diagonal)).max()):
+    off_diagonal = np.abs(tensor - np.diag(diagonal)).max()
+    if not off_diagonal:
         return diagonal, np.eye(3)
-    return (
-        (_equalise_close(diagonal, noise), np.eye(3))
-        if off_diagonal <= noise * diagonal.max()
-        else principal_axes(tensor, False, noise)
-    )
+    if off_diagonal <= noise * diagonal.max():
+        return _equalise_close(diagonal, noise), np.eye(3)
+    return principal_axes(tensor, keep_own=False, noise=noise)
 
 
 def _equalise_close(moments: Floats, tolerance: float) -> Floats:
+    """Replace moments that agree to this relative tolerance with their mean."""
     close = np.abs(moments[:, None] - moments) <= tolerance * moments.max()
-    close = close @ close
+    close = close @ close  # Two moments that are both close to the third belong together too.
     return np.array([moments[row].mean() for row in close])
 
 
 def _nearest_file_axes(span: Floats) -> Floats:
-    """Return the orthonormal axes, in the space that these rows span, that lie closest to the
-    file's axes.
-    """
+    """Return the orthonormal axes, in the space that these rows span, that lie closest to the file's axes."""
     projector = span.T @ span
     nearest = np.sort(np.argsort(-np.diag(projector).round(9), kind="stable")[: len(span)])
     return np.linalg.qr(projector[nearest].T)[0].T

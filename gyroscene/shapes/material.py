@@ -1,4 +1,4 @@
-"""Materials and textures, which describe a surface beyond the colour and finish at its vertices."""
+"""Defines materials and textures, which describe a surface beyond the colour and finish at its vertices."""
 
 import io
 from dataclasses import dataclass, field
@@ -11,15 +11,15 @@ from .mass import Floats
 
 MOST_PIXELS = 100_000_000
 _TOO_LARGE = "it is over the limit of 100 million pixels"
-# Never EPS, which Pillow would hand to another program.
+# EPS is left out, because Pillow would hand such a file to another program.
 _FORMATS = ["PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "PPM", "DDS", "TGA"]
-_LONGEST_SIDE = 4096  # More than a projector can show, and no more than any driver takes.
+_LONGEST_SIDE = 4096  # This is more than a projector can show, and every driver accepts it.
 
 
 @dataclass(frozen=True, eq=False)
 class Texture:
-    data: bytes  # an image file, which is decoded only if it is drawn
-    wrap: tuple[str, str] = ("repeat", "repeat")  # or clamp, or mirror
+    data: bytes  # The bytes of an image file, which are decoded only for drawing.
+    wrap: tuple[str, str] = ("repeat", "repeat")  # The wrapping across and down: "repeat", "clamp" or "mirror".
     smooth: bool = True
 
     def problem(self) -> str | None:
@@ -41,25 +41,26 @@ class Texture:
 
         try:
             with Image.open(io.BytesIO(self.data), formats=_FORMATS) as image:
-                deep = image.mode.startswith("I")  # Sixteen bits of grey would be clipped, not scaled.
-                shown = Image.fromarray((np.array(image) >> 8).astype(np.uint8)) if deep else image
-                shown.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
-                return np.array(shown.convert("RGBA"))
+                is_16_bit = image.mode.startswith("I")  # Sixteen bits of grey would be clipped, not scaled.
+                picture = Image.fromarray((np.array(image) >> 8).astype(np.uint8)) if is_16_bit else image
+                picture.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+                return np.array(picture.convert("RGBA"))
         except (OSError, ValueError, SyntaxError):
             return np.full((1, 1, 4), 255, np.uint8)
 
 
 @dataclass(frozen=True, eq=False)
 class Material:
-    """A material as in glTF. Its textures are named color, finish (metallic-roughness), normal,
-    occlusion and emission.
+    """A material as in glTF.
+
+    The textures are named color, finish (metallic-roughness), normal, occlusion and emission.
     """
 
     textures: dict[str, Texture] = field(default_factory=dict)
-    emission: tuple[float, ...] = (0.0, 0.0, 0.0)  # linear
+    emission: tuple[float, ...] = (0.0, 0.0, 0.0)  # The emitted colour, in linear RGB.
     normal_scale: float = 1.0
     occlusion_strength: float = 1.0
-    cutoff: float = 0.0  # What is less opaque than this is not drawn.
+    cutoff: float = 0.0  # The opacity below which nothing is drawn.
     blended: bool = False
 
     @property

@@ -17,8 +17,8 @@ from .shape import METRES_PER, Shape, as_axes, as_vec
 from .solid import Enclosure, enclose
 from .surface import Finish, Surface, coarsened, joined, shaded, smoothed, unit_rows
 
-_ROUGH_TRIANGLES = 12_000
-_CLAY = (0.8, 0.83, 0.89)
+_LOW_POLY_TRIANGLES = 12_000
+_CLAY = (0.8, 0.83, 0.89)  # The colour of a mesh that has no colours.
 
 
 def read_mesh(path: Path, units: str | None = None) -> Shape:
@@ -32,7 +32,8 @@ def _build_shape(file: MeshFile, units: str | None) -> Shape:
     vertices = np.concatenate([patch.vertices for patch in file.patches])
     starts = np.cumsum([0] + [len(patch.vertices) for patch in file.patches])
     faces = np.concatenate([patch.faces + start for patch, start in zip(file.patches, starts, strict=False)])
-    low, high = vertices.min(axis=0), vertices.max(axis=0)
+    low = vertices.min(axis=0)
+    high = vertices.max(axis=0)
     middle = (low + high) / 2
     size = max(float((high - low).max()), 1e-18)
     # Working near the origin keeps the digits of a part that was modelled far from it.
@@ -50,20 +51,23 @@ def _build_shape(file: MeshFile, units: str | None) -> Shape:
         surface = joined([_patch_surface(patch, (patch.vertices - middle) / size) for patch in file.patches])
     else:
         surface = shaded(body.vertices, body.faces, _CLAY)
-    rough = surface = surface.mapped(axes * metres, -axes @ mass.center * metres)
-    if len(surface.faces) > _ROUGH_TRIANGLES:
-        fewer = coarsened((body.vertices - mass.center) @ axes.T * metres, body.faces, _ROUGH_TRIANGLES)
-        rough = shaded(*fewer, _CLAY) if len(fewer[1]) else surface
+    surface = surface.mapped(axes * metres, -axes @ mass.center * metres)
+    low_poly = surface
+    if len(surface.faces) > _LOW_POLY_TRIANGLES:
+        in_body_axes = (body.vertices - mass.center) @ axes.T * metres
+        coarse_vertices, coarse_faces = coarsened(in_body_axes, body.faces, _LOW_POLY_TRIANGLES)
+        if len(coarse_faces):
+            low_poly = shaded(coarse_vertices, coarse_faces, _CLAY)
     return Shape(
-        file.path,
-        file.path.stem,
-        1.0,
-        as_vec(gyration * metres**2),
-        mass.total * metres**3 if body.solid else None,
-        as_vec(middle * METRES_PER[units] + mass.center * metres),
-        as_axes(axes),
-        surface,
-        rough,
+        path=file.path,
+        title=file.path.stem,
+        mass=1.0,
+        gyration=as_vec(gyration * metres**2),
+        volume=mass.total * metres**3 if body.solid else None,
+        center_of_mass=as_vec(middle * METRES_PER[units] + mass.center * metres),
+        axes=as_axes(axes),
+        surface=surface,
+        low_poly=low_poly,
         units=units,
         notes=(*_notes(body), *dict.fromkeys(file.warnings)),
         painted=painted,
@@ -72,9 +76,7 @@ def _build_shape(file: MeshFile, units: str | None) -> Shape:
 
 
 def _patch_surface(patch: Patch, vertices: Floats) -> Surface:
-    """Build a patch's surface, with the file's normals if it has them, or else smoothed across
-    gentle edges.
-    """
+    """Build a patch's surface, with the file's normals if it has them, or else smoothed across gentle edges."""
     if patch.normals is None or not (np.abs(patch.normals).sum(axis=1) > 0).all():
         origins, normals, faces = smoothed(vertices, patch.faces, across_seams=True)
         patch = replace(patch.reindexed(origins, faces), normals=normals)
@@ -82,7 +84,8 @@ def _patch_surface(patch: Patch, vertices: Floats) -> Surface:
     assert patch.normals is not None
     colors = np.tile((*_CLAY, 1.0), (len(vertices), 1)) if patch.colors is None else np.nan_to_num(patch.colors)
     finish = np.tile(Finish(patch.metallic, patch.roughness), (len(vertices), 1))
-    finish[:, 3] = colors[:, 3] if patch.material.blended or patch.material.cutoff else 1.0
+    uses_opacity = patch.material.blended or patch.material.cutoff
+    finish[:, 3] = colors[:, 3] if uses_opacity else 1.0
     uvs = np.zeros((len(vertices), 2)) if patch.uvs is None else np.nan_to_num(patch.uvs)
     normals = unit_rows(np.nan_to_num(patch.normals, posinf=1, neginf=-1))
     spans = ((patch.material, len(patch.faces)),)

@@ -1,4 +1,7 @@
-"""Part lists. The triangles and the mass come from one description, so what is drawn is what is simulated."""
+"""Reads part lists.
+
+The triangles and the mass come from the same description, so what is drawn is what is simulated.
+"""
 
 import re
 from collections.abc import Callable
@@ -25,7 +28,7 @@ _MOST_POINTS = 200
 _MOST_CRATERS = 300
 _MOST_PATCHES = 50
 _MOST_TRIANGLES = 500_000
-_ROUGHNESS = 0.004  # of the body's radius, which is about a pixel
+_LOW_POLY_TOLERANCE = 0.004  # A fraction of the body's radius that is about a pixel on screen.
 _UNSTRETCHED: Vec = (1.0, 1.0, 1.0)
 
 
@@ -42,7 +45,7 @@ def _bevel(part: Table) -> float:
 
 
 def _outline(part: Table, key: str) -> Floats:
-    outline = polygon.tidied(np.array(part.points(key, _MOST_POINTS)))
+    outline = polygon.anticlockwise(np.array(part.points(key, _MOST_POINTS)))
     least_area = max(1e-9 * float(np.abs(outline).max(initial=0)) ** 2, _SMALLEST**2)
     if len(outline) < 3 or polygon.integral(outline, 0, 0) < least_area or polygon.crosses_itself(outline):
         raise part.error(key, "the points must enclose an area without crossing. List them in order round it.")
@@ -61,21 +64,24 @@ def _lathe(part: Table, tolerance: float) -> Solid:
     return primitives.lathe(profile, np.radians(part.number("sweep_deg", 360, 0.1, 360)), tolerance)
 
 
+# Each kind of part has its own keys, and a function that builds the solid to a tolerance.
 _KINDS: dict[str, tuple[tuple[str, ...], Callable[[Table, float], Solid]]] = {
-    "box": (("size", "bevel"), lambda p, _: primitives.box(_sizes(p, "size"), _bevel(p))),
+    "box": (("size", "bevel"), lambda part, _: primitives.box(_sizes(part, "size"), _bevel(part))),
     "cylinder": (
         ("radius", "length", "bevel"),
-        lambda p, tolerance: primitives.cylinder(_size(p, "radius"), _size(p, "length"), _bevel(p), tolerance),
+        lambda part, tolerance: primitives.cylinder(
+            _size(part, "radius"), _size(part, "length"), _bevel(part), tolerance
+        ),
     ),
     "ellipsoid": (
         ("radii", "craters", "patch"),
-        lambda p, tolerance: primitives.ellipsoid(_sizes(p, "radii"), tolerance),
+        lambda part, tolerance: primitives.ellipsoid(_sizes(part, "radii"), tolerance),
     ),
     "torus": (("radius", "tube"), _torus),
     "lathe": (("profile", "sweep_deg"), _lathe),
     "extrude": (
         ("outline", "length", "bevel"),
-        lambda p, _: primitives.extrude(_outline(p, "outline"), _size(p, "length"), _bevel(p)),
+        lambda part, _: primitives.extrude(_outline(part, "outline"), _size(part, "length"), _bevel(part)),
     ),
 }
 _TOP_KEYS = ("format", "title", "pivot", "part", "contact", "limb")
@@ -85,8 +91,10 @@ _ALL_KEYS = _COMMON_KEYS + tuple(key for keys, _ in _KINDS.values() for key in k
 
 
 class Piece(NamedTuple):
+    """One copy of a part, in the axes of the part list."""
+
     surface: Surface
-    mass: Mass | None  # None for decoration
+    mass: Mass | None  # The mass properties, or None for decoration.
     volume: float
     outline: Outline
 
@@ -109,17 +117,17 @@ def _finish(part: Table) -> Finish:
     return Finish(part.number("metallic", 0.0, 0, 1), part.number("roughness", SATIN.roughness, 0, 1), pattern)
 
 
-def _globe(part: Table, rough: bool) -> Surface:
+def _globe(part: Table, low_poly: bool) -> Surface:
     rows = part.tables("patch", ("color", "outline"), _MOST_PATCHES) if "patch" in part else []
     patches = [Region(_color(row), _outline(row, "outline")) for row in rows]
     craters = part.whole_number("craters", 0, 0, _MOST_CRATERS)
-    return globe(_sizes(part, "radii"), craters, patches, _color(part), _finish(part), rough)
+    return globe(_sizes(part, "radii"), craters, patches, _color(part), _finish(part), low_poly)
 
 
-def _surface(pieces: list[Piece]) -> Surface:
+def _join_pieces(pieces: list[Piece]) -> Surface:
     """Join the pieces' triangles, last part first.
 
-    Decoration comes last and lies on top, and what is drawn behind it afterwards costs no shading.
+    Decoration is listed last and lies on top. Drawing it first saves the shading of whatever it hides.
     """
     return joined([piece.surface for piece in reversed(pieces)])
 
@@ -135,23 +143,28 @@ def _pieces(part: Table, tolerance: float) -> list[Piece]:
     matrix = rotation * stretch
     position = np.array(part.vector("position", ZERO, -_LARGEST, _LARGEST))
     if "craters" in part or "patch" in part:
-        surface = _globe(part, rough=bool(tolerance)).mapped(matrix, position)
+        surface = _globe(part, low_poly=bool(tolerance)).mapped(matrix, position)
     else:
         surface = shaded(solid.vertices, solid.faces, _color(part), _finish(part)).mapped(matrix, position)
-    shape = solid.mass.mapped(matrix, position)
-    total = part.number("mass", 0.0, 0, 1e30) or part.number("density", 0.0, 0, 1e18) * shape.total
-    copies = part.whole_number("around", 1, 1, 64)
-    turns = [rotation_matrix(turn((0.0, 0.0, 2 * np.pi * copy / copies))) for copy in range(copies)]
-    origin = np.zeros(3)
-    mass = shape._replace(total=total)
-    rounds = [one.mapped(matrix, position) for one in solid.outline]
+    at_unit_density = solid.mass.mapped(matrix, position)
+    volume = at_unit_density.total
+    total = part.number("mass", 0.0, 0, 1e30) or part.number("density", 0.0, 0, 1e18) * volume
+    mass = at_unit_density._replace(total=total)
+    rounds = [piece.mapped(matrix, position) for piece in solid.outline]
     outline = Outline(rounds, surface, rotation, float(total))
-    outlines = [outline.mapped(m, origin) for m in turns]
-    masses = [mass.mapped(m, origin) if outline.has_mass else None for m in turns]
-    return [Piece(one.surface, own, shape.total, one) for one, own in zip(outlines, masses, strict=True)]
+
+    copies = part.whole_number("around", 1, 1, 64)
+    origin = np.zeros(3)
+    pieces = []
+    for copy in range(copies):
+        about_z = rotation_matrix(turn((0.0, 0.0, 2 * np.pi * copy / copies)))
+        copy_outline = outline.mapped(about_z, origin)
+        copy_mass = mass.mapped(about_z, origin) if outline.has_mass else None
+        pieces.append(Piece(copy_outline.surface, copy_mass, volume, copy_outline))
+    return pieces
 
 
-def _table(path: Path) -> Table:
+def _read_table(path: Path) -> Table:
     return Table(read_document(path), str(path), _TOP_KEYS, folder=path.parent)
 
 
@@ -178,28 +191,36 @@ def _all_pieces(table: Table, tolerance: float = 0.0) -> list[Piece]:
 
 
 def read_part_list(path: Path) -> Shape:
-    pieces = _all_pieces(table := _table(path))
+    table = _read_table(path)
+    pieces = _all_pieces(table)
     mass = combined(_masses(pieces, table))
     gyration, axes = principal_axes(mass.gyration, keep_own=True)
-    surface = _surface(pieces).mapped(axes, -axes @ mass.center)
-    pivot = axes @ (np.array(table.vector("pivot")) - mass.center) if "pivot" in table else None
+    offset = -axes @ mass.center
+    surface = _join_pieces(pieces).mapped(axes, offset)
+    pivot = None
+    if "pivot" in table:
+        from_center = axes @ (np.array(table.vector("pivot")) - mass.center)
+        is_rounding_error = np.abs(from_center) < 1e-9 * np.sqrt(gyration.max())
+        pivot = as_vec(np.where(is_rounding_error, 0.0, from_center))
     return Shape(
-        path,
-        table.text("title", path.stem),
-        float(mass.total),
-        as_vec(gyration),
-        float(sum(piece.volume for piece in pieces if piece.mass)),
-        as_vec(mass.center),
-        as_axes(axes),
-        surface,
-        _surface(_all_pieces(table, _ROUGHNESS * surface.radius)).mapped(axes, -axes @ mass.center),
-        None if pivot is None else as_vec(np.where(np.abs(pivot) < 1e-9 * np.sqrt(gyration.max()), 0.0, pivot)),
+        path=path,
+        title=table.text("title", path.stem),
+        mass=float(mass.total),
+        gyration=as_vec(gyration),
+        volume=float(sum(piece.volume for piece in pieces if piece.mass)),
+        center_of_mass=as_vec(mass.center),
+        axes=as_axes(axes),
+        surface=surface,
+        low_poly=_join_pieces(_all_pieces(table, _LOW_POLY_TOLERANCE * surface.radius)).mapped(axes, offset),
+        pivot=pivot,
         table=table,
         outlines=tuple(piece.outline for piece in pieces),
     )
 
 
 @cache
-def bundled_surface(name: str, rough: bool = False) -> Surface:
+def bundled_surface(name: str, low_poly: bool = False) -> Surface:
     """Return only the triangles of a bundled part list, in its own coordinates, which are about body radii."""
-    return _surface(_all_pieces(_table(assets("models") / f"{name}.toml"), _ROUGHNESS if rough else 0.0))
+    table = _read_table(assets("models") / f"{name}.toml")
+    tolerance = _LOW_POLY_TOLERANCE if low_poly else 0.0
+    return _join_pieces(_all_pieces(table, tolerance))

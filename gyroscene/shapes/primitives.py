@@ -1,4 +1,4 @@
-"""The solids of a part list. Each gives its exact mass properties at unit density, and its triangles."""
+"""Builds the solids of a part list, each with its triangles and its exact mass properties at unit density."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,17 +17,16 @@ class Solid(NamedTuple):
     mass: Mass
     vertices: Floats
     faces: Ints
-    outline: Sequence[rounds.Round] = ()  # what it touches a plane with, unless only its triangles can say
+    # The pieces with which the solid touches a plane, or none if they must be found from the triangles.
+    outline: Sequence[rounds.Round] = ()
 
 
-def _centred(volume: float, *spread: float) -> Mass:
+def _centred_mass(volume: float, *spread: float) -> Mass:
     return Mass(volume, np.zeros(3), np.diag(spread))
 
 
-def _segments(radius: float, tolerance: float, most: int = _SEGMENTS) -> int:
-    """Return enough segments for a circle's chords to stay within the tolerance, and for their
-    shading to be smooth.
-    """
+def _segment_count(radius: float, tolerance: float, most: int = _SEGMENTS) -> int:
+    """Return enough segments for a circle's chords to stay within the tolerance, and for their shading to be smooth."""
     if not tolerance:
         return most
     per_quarter = np.ceil(np.pi / 4 * np.sqrt(radius / (2 * tolerance)))
@@ -37,40 +36,37 @@ def _segments(radius: float, tolerance: float, most: int = _SEGMENTS) -> int:
 def box(size: Floats, bevel: float) -> Solid:
     bevel = min(bevel, 0.4 * float(size.min()))
     outline = rounded_rectangle(size[0], size[1], 1.1 * bevel)
-    return Solid(
-        _centred(float(size.prod()), *size**2 / 12), *_prism(outline, size[2], bevel), rounds.box_corners(size, bevel)
-    )
+    mass = _centred_mass(float(size.prod()), *size**2 / 12)
+    vertices, faces = _prism(outline, size[2], bevel)
+    return Solid(mass, vertices, faces, rounds.box_corners(size, bevel))
 
 
 def cylinder(radius: float, length: float, bevel: float, tolerance: float = 0.0, most: int = _SEGMENTS) -> Solid:
-    """Build a cylinder along the z axis."""
+    """Build a cylinder along the z axis, with up to `most` segments round the axis."""
     bevel = min(bevel, 0.9 * radius, 0.45 * length)
     section = rounded_rectangle(2 * radius, length, bevel)
     outer = section[section[:, 0] > 0]
     profile = np.vstack([(0, -length / 2), np.roll(outer, len(outer) // 2, axis=0), (0, length / 2)])
-    mass = _centred(np.pi * radius**2 * length, radius**2 / 4, radius**2 / 4, length**2 / 12)
+    mass = _centred_mass(np.pi * radius**2 * length, radius**2 / 4, radius**2 / 4, length**2 / 12)
     rims = [rounds.rim(radius - bevel, end * (length / 2 - bevel), bevel) for end in (-1, 1)]
-    return Solid(mass, *revolved(profile, segments=_segments(radius, tolerance, most)), rims)
+    return Solid(mass, *revolved(profile, segments=_segment_count(radius, tolerance, most)), rims)
 
 
 def ellipsoid(radii: Floats, tolerance: float = 0.0) -> Solid:
-    segments = _segments(float(radii.max()), tolerance)
+    segments = _segment_count(float(radii.max()), tolerance)
     vertices, faces = revolved(arc(-np.pi / 2, np.pi / 2, segments // 2 + 1), segments=segments)
-    return Solid(
-        _centred(4 / 3 * np.pi * float(radii.prod()), *radii**2 / 5), vertices * radii, faces, [rounds.ellipsoid(radii)]
-    )
+    mass = _centred_mass(4 / 3 * np.pi * float(radii.prod()), *radii**2 / 5)
+    return Solid(mass, vertices * radii, faces, [rounds.ellipsoid(radii)])
 
 
 def torus(radius: float, tube: float, tolerance: float) -> Solid:
     """Build a torus round the z axis."""
     across = radius**2 / 2 + 3 * tube**2 / 8
-    segments = _segments(radius + tube, tolerance, 64)
-    mass = _centred(2 * np.pi**2 * radius * tube**2, across, across, tube**2 / 4)
-    return Solid(
-        mass,
-        *revolved(tube * arc(0, 2 * np.pi, 15)[:-1] + (radius, 0), segments=segments),
-        [rounds.rim(radius, 0.0, tube)],
-    )
+    segments = _segment_count(radius + tube, tolerance, 64)
+    mass = _centred_mass(2 * np.pi**2 * radius * tube**2, across, across, tube**2 / 4)
+    profile = tube * arc(0, 2 * np.pi, 15)[:-1] + (radius, 0)
+    vertices, faces = revolved(profile, segments=segments)
+    return Solid(mass, vertices, faces, [rounds.rim(radius, 0.0, tube)])
 
 
 def lathe(profile: Floats, sweep: float, tolerance: float) -> Solid:
@@ -79,13 +75,14 @@ def lathe(profile: Floats, sweep: float, tolerance: float) -> Solid:
     def moment(r_power: int, z_power: int) -> float:
         return integral(profile, r_power + 1, z_power)
 
+    # These are the integrals of cos φ and cos² φ over the sweep.
     cosine = 2 * np.sin(sweep / 2)
     cosine_squared = (sweep + np.sin(sweep)) / 2
     first = np.array([cosine * moment(1, 0), 0, sweep * moment(0, 1)])
     second = np.diag([cosine_squared * moment(2, 0), (sweep - cosine_squared) * moment(2, 0), sweep * moment(0, 2)])
     second[0, 2] = second[2, 0] = cosine * moment(1, 1)
-    segments = _segments(float(profile[:, 0].max()), tolerance)
-    rims = rounds.turned_outline(profile) if sweep >= 2 * np.pi else []
+    segments = _segment_count(float(profile[:, 0].max()), tolerance)
+    rims = rounds.rims_of_profile(profile) if sweep >= 2 * np.pi else []
     return Solid(from_integrals(sweep * moment(0, 0), first, second), *revolved(profile, sweep, segments), rims)
 
 
@@ -99,23 +96,25 @@ def extrude(outline: Floats, length: float, bevel: float) -> Solid:
 
 
 def revolved(profile: Floats, sweep: float = 2 * np.pi, segments: int = _SEGMENTS) -> tuple[Floats, Ints]:
+    """Return the vertices and faces of a profile in (r, z) that is swept round z. `segments` is for a full turn."""
     around = arc(-sweep / 2, sweep / 2, int(np.ceil(segments * sweep / (2 * np.pi))) + 1)
     rings = np.array([np.column_stack([np.outer(profile[:, 0], direction), profile[:, 1]]) for direction in around])
-    faces = _skin(rings, triangulated(profile) if sweep < 2 * np.pi else None)[:, ::-1]
+    cap = triangulated(profile) if sweep < 2 * np.pi else None
+    faces = _skin(rings, cap)[:, ::-1]
     return weld(rings.reshape(-1, 3), faces, 1e-9 * float(np.abs(profile).max()))
 
 
 def _prism(outline: Floats, length: float, bevel: float) -> tuple[Floats, Ints]:
-    top = [(bevel * (1 - c), length / 2 - bevel * (1 - s)) for c, s in arc(0, np.pi / 2, 5 if bevel else 1)]
+    """Return the vertices and faces of an outline that is extruded along z, with rounded edges at both ends."""
+    quarter_circle = arc(0, np.pi / 2, 5 if bevel else 1)
+    top = [(bevel * (1 - cosine), length / 2 - bevel * (1 - sine)) for cosine, sine in quarter_circle]
     levels = [(depth, -z) for depth, z in reversed(top)] + top
     rings = np.array([np.column_stack([inset(outline, depth), np.full(len(outline), z)]) for depth, z in levels])
     return rings.reshape(-1, 3), _skin(rings, triangulated(outline))
 
 
 def _skin(rings: Floats, cap: Ints | None) -> Ints:
-    """Return triangles that join each closed ring of points to the next, and that close both ends
-    if `cap` is given.
-    """
+    """Return triangles that join each closed ring of points to the next, and that close both ends if `cap` is given."""
     grid = np.arange(rings.shape[0] * rings.shape[1]).reshape(rings.shape[:2])
     beside = np.roll(grid, -1, axis=1)
     a, b, c, d = (corner.ravel() for corner in (grid[:-1], beside[:-1], beside[1:], grid[1:]))

@@ -11,46 +11,46 @@ _PAIRS_AT_ONCE = 500_000
 
 
 def inside(corners: Floats, points: Floats) -> np.ndarray:
-    """Return whether each point is inside, which it is if a ray from it along +z crosses an odd
-    number of triangles.
-    """
+    """Return whether each point is inside, meaning that a ray along +z crosses an odd number of triangles."""
     crossings = np.zeros(len(points), np.int64)
     for triangle, point in _candidates(corners, points):
-        near = corners[triangle] - points[point, None]
-        b = near[:, [1, 2, 0]]
-        c = near[:, [2, 0, 1]]
+        relative = corners[triangle] - points[point, None]
+        b = relative[:, [1, 2, 0]]
+        c = relative[:, [2, 0, 1]]
         barycentric = b[..., 0] * c[..., 1] - b[..., 1] * c[..., 0]
         hit = (barycentric > 0).all(axis=1) | (barycentric < 0).all(axis=1)
-        above = (barycentric * near[..., 2]).sum(axis=1) * barycentric.sum(axis=1) > 0
+        above = (barycentric * relative[..., 2]).sum(axis=1) * barycentric.sum(axis=1) > 0
         crossings += np.bincount(point[hit & above], minlength=len(points))
     return np.asarray(crossings % 2 == 1)
 
 
 def _candidates(corners: Floats, points: Floats) -> Iterator[tuple[Ints, Ints]]:
     """Yield batches of pairs of a triangle and a point that may lie under it, found through a grid."""
-    side = int(np.sqrt(len(points))) + 1
-    walls = [np.sort(points[:, axis])[:: max(len(points) // side, 1)] for axis in range(2)]
+    cells_per_side = int(np.sqrt(len(points))) + 1
+    points_per_strip = max(len(points) // cells_per_side, 1)
+    walls = [np.sort(points[:, axis])[::points_per_strip] for axis in range(2)]
 
-    def cell(places: Floats) -> list[Ints]:
-        return [np.searchsorted(walls[axis], places[:, axis], "right") for axis in range(2)]
+    def cell(positions: Floats) -> list[Ints]:
+        return [np.searchsorted(walls[axis], positions[:, axis], "right") for axis in range(2)]
 
     column, row = cell(points)
     width = len(walls[0]) + 1
-    order = np.argsort(keys := row * width + column)
+    keys = row * width + column
+    order = np.argsort(keys)
     left, bottom = cell(corners.min(axis=1))
     right, top = cell(corners.max(axis=1))
     for triangle, rows in _ranges(bottom, top + 1):
         starts, ends = (np.searchsorted(keys[order], rows * width + edge[triangle]) for edge in (left, right + 1))
-        for span, place in _ranges(starts, ends):
-            yield triangle[span], order[place]
+        for span, rank in _ranges(starts, ends):
+            yield triangle[span], order[rank]
 
 
 def _ranges(starts: Ints, ends: Ints) -> Iterator[tuple[Ints, Ints]]:
-    """Enumerate many ranges in batches, yielding the index of the range and the value for each of
-    their members.
-    """
+    """Enumerate many ranges in batches, yielding the index of the range and the value for each of their members."""
     totals = np.cumsum(ends - starts)
-    for first in range(0, int(totals[-1]) if len(totals) else 0, _PAIRS_AT_ONCE):
-        places = np.arange(first, min(first + _PAIRS_AT_ONCE, totals[-1]))
-        which = np.searchsorted(totals, places, "right")
-        yield which, ends[which] - (totals[which] - places)
+    if not len(totals):
+        return
+    for first in range(0, int(totals[-1]), _PAIRS_AT_ONCE):
+        positions = np.arange(first, min(first + _PAIRS_AT_ONCE, totals[-1]))
+        range_index = np.searchsorted(totals, positions, "right")
+        yield range_index, ends[range_index] - (totals[range_index] - positions)

@@ -1,4 +1,4 @@
-"""The convex pieces with which a shape touches a plane: points, balls, rims and ellipsoids."""
+"""Defines the convex pieces with which a shape touches a plane: points, balls, rims and ellipsoids."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -11,17 +11,19 @@ import numpy as np
 from .mass import Floats
 from .polygon import convex_corners
 
-_DIRECTIONS = 1500
-_NEARLY_OUTERMOST = 0.01  # of a shape's size. The directions are 5° apart, and would miss a shallower corner.
-_SAME = 1e-6  # of a shape's size
+_DIRECTION_COUNT = 1500
+# The directions are 5° apart and can miss a shallow corner, so a round is kept if it comes within this fraction of the
+# shape's size of being outermost.
+_NEARLY_OUTERMOST = 0.01
+_TOLERANCE = 1e-6  # Rounds that differ by less than this fraction of the shape's size are the same.
 
 
 class Round(NamedTuple):
     """A round is an ellipsoid that may be flattened to a rim or a point, with a ball rolled over its whole surface."""
 
     center: Floats
-    semi_axes: Floats  # as columns
-    rounding: float = 0.0  # the radius of that ball
+    semi_axes: Floats  # The semi-axes, as columns.
+    rounding: float = 0.0  # The radius of the ball that is rolled over the surface.
 
     def mapped(self, matrix: Floats, offset: Floats) -> "Round":
         """Return this round after x → matrix·x + offset. A rounding cannot stretch, so it takes the least factor."""
@@ -29,9 +31,7 @@ class Round(NamedTuple):
         return Round(matrix @ self.center + offset, matrix @ self.semi_axes, self.rounding * least)
 
     def reach(self, unit_vectors: Floats) -> Floats:
-        """Return how far this round reaches along each of these unit vectors, which is its support
-        function.
-        """
+        """Return how far this round reaches along each of these unit vectors, which is its support function."""
         return np.asarray(
             unit_vectors @ self.center + np.linalg.norm(unit_vectors @ self.semi_axes, axis=1) + self.rounding
         )
@@ -51,10 +51,11 @@ def ellipsoid(radii: Floats) -> Round:
 
 
 def box_corners(sides: Floats | Sequence[float], bevel: float = 0.0) -> list[Round]:
+    """Return a ball of radius `bevel` inside each corner of a box that is centred on the origin."""
     return [ball(corner, bevel) for corner in product(*((bevel - side / 2, side / 2 - bevel) for side in sides))]
 
 
-def turned_outline(profile: Floats) -> list[Round]:
+def rims_of_profile(profile: Floats) -> list[Round]:
     """Return a rim for each corner of an outline in (r, z) that can touch a plane when it is swept round z."""
     corners = convex_corners(np.vstack([profile, profile * (-1, 1)]))
     return [rim(radius, z) for radius, z in corners.tolist() if radius >= 0]
@@ -62,29 +63,26 @@ def turned_outline(profile: Floats) -> list[Round]:
 
 @cache
 def directions() -> Floats:
-    """Return unit vectors spread evenly over the sphere in a Fibonacci spiral, followed by the six
-    axis directions.
-    """
-    z = 1 - (2 * np.arange(_DIRECTIONS) + 1) / _DIRECTIONS
-    angle = np.pi * (3 - sqrt(5)) * np.arange(_DIRECTIONS)
+    """Return unit vectors spread evenly over the sphere in a Fibonacci spiral, followed by the six axis directions."""
+    z = 1 - (2 * np.arange(_DIRECTION_COUNT) + 1) / _DIRECTION_COUNT
+    angle = np.pi * (3 - sqrt(5)) * np.arange(_DIRECTION_COUNT)
     spiral = np.column_stack([np.sqrt(1 - z * z) * np.cos(angle), np.sqrt(1 - z * z) * np.sin(angle), z])
     return np.vstack([spiral, np.eye(3), -np.eye(3)])
 
 
 def reaches_of(rounds: Sequence[Round]) -> Floats:
-    """Return a row for each round, of its reach in each of the `directions`."""
+    """Return how far each round reaches in each of the `directions`, with a row for each round."""
     return np.array([piece.reach(directions()) for piece in rounds])
 
 
-def most_needed(reaches: Floats, most: int, tolerance: float) -> list[int]:
-    """Greedily choose up to `most` rows of reaches that together reach as far as all of them, to
-    within the tolerance.
-    """
+def greedy_cover(reaches: Floats, most: int, tolerance: float) -> list[int]:
+    """Choose up to `most` rows of reaches that together reach as far as all the rows, to within the tolerance."""
     full = reaches.max(axis=0)
     chosen = [int(reaches[:, -1].argmax())]
     reached = reaches[chosen[0]]
     while len(chosen) < most and (full - reached).max() > tolerance:
-        chosen.append(int(reaches[:, (full - reached).argmax()].argmax()))
+        worst_direction = (full - reached).argmax()
+        chosen.append(int(reaches[:, worst_direction].argmax()))
         reached = np.maximum(reached, reaches[chosen[-1]])
     return chosen
 
@@ -94,13 +92,13 @@ def outermost(rounds: Sequence[Round], most: int) -> list[Round]:
     reaches = reaches_of(rounds)
     full = reaches.max(axis=0)
     size = float(full.max())
+    candidates = np.flatnonzero((full - reaches).min(axis=1) < _NEARLY_OUTERMOST * size)
+    largest_first = sorted(candidates, key=lambda index: -reaches[index].sum())
     kept: list[int] = []
-    for index in sorted(
-        np.flatnonzero((full - reaches).min(axis=1) < _NEARLY_OUTERMOST * size), key=lambda index: -reaches[index].sum()
-    ):
-        if not kept or (reaches[index] - reaches[kept]).max(axis=1).min() > _SAME * size:
+    for index in largest_first:
+        if not kept or (reaches[index] - reaches[kept]).max(axis=1).min() > _TOLERANCE * size:
             kept.append(int(index))
         if len(kept) > most:
-            kept = most_needed(reaches, most, _SAME * size)
+            kept = greedy_cover(reaches, most, _TOLERANCE * size)
             break
     return [rounds[index] for index in sorted(kept)]

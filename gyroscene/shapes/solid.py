@@ -14,23 +14,24 @@ from .parts import rotation_matrix
 from .rays import inside
 from .topology import Edges, Ints, components, distinct_rows, edges_of, weld
 
-_MOST_PATCHED_AREA = 0.05
-_VOTES = 2000  # the faces that are asked which side is empty, besides the largest of each patch
+_MOST_PATCHED_AREA = 0.05  # A mesh is a thin shell if closing it adds more than this fraction of its area.
+_VOTES = 2000  # The number of faces that vote on which side is empty, besides each patch's largest face.
 # Rays go along z in these axes, which no modelled edge is likely to line up with.
 _SKEW = rotation_matrix(normalised((0.83, 0.31, -0.41, 0.19)))
+_OFF_CENTRE = np.array([0.31, 0.33, 0.36])  # The barycentric coordinates of the point from which a face's rays start.
 
 
 class Enclosure(NamedTuple):
+    """A welded mesh, which is either a closed solid or a thin shell."""
+
     vertices: Floats
-    faces: Ints  # facing outward, if solid
+    faces: Ints  # The faces, which point outward if the mesh is solid.
     solid: bool
     holes_filled: int = 0
 
 
 def enclose(vertices: Floats, faces: Ints) -> Enclosure:
-    """Find the solid that these triangles enclose. The vertices must be centred on the origin and
-    about 1 across.
-    """
+    """Find the solid that these triangles enclose. The vertices must be centred on the origin and about 1 across."""
     for grid in (1e-9, 1e-6):  # The coarser grid closes seams whose two sides were rounded differently.
         vertices, faces = weld(vertices, faces, grid)
         if not len(faces):
@@ -39,8 +40,8 @@ def enclose(vertices: Floats, faces: Ints) -> Enclosure:
         edges = edges_of(faces)
         if edges.closed:
             break
-    alike, patch = _orient_consistently(faces, edges)
-    sheet = Enclosure(vertices, alike, False)
+    oriented, patch = _orient_consistently(faces, edges)
+    sheet = Enclosure(vertices, oriented, False)
     area = _areas(vertices, faces).sum()
     holes = 0
     if not edges.closed:
@@ -49,36 +50,37 @@ def enclose(vertices: Floats, faces: Ints) -> Enclosure:
             return sheet
         holes = int(np.count_nonzero(hole_areas > 1e-7 * area))
         edges = edges_of(faces)
-        alike, patch = _orient_consistently(faces, edges)
-    vertices, faces, shell, added_area = _closed_shells(vertices, alike, patch, (alike == faces).all(axis=1))
+        oriented, patch = _orient_consistently(faces, edges)
+    as_stored = (oriented == faces).all(axis=1)
+    vertices, faces, shell, added_area = _closed_shells(vertices, oriented, patch, as_stored)
     if not len(faces) or added_area > _MOST_PATCHED_AREA * area:
         return sheet
     corners = (vertices @ _SKEW)[faces]
     inside_out = np.bincount(shell, signed_volumes(corners)) < 0
     faces = _flipped(faces, (inside_out != _cavities(corners, shell))[shell])
-    return Enclosure(vertices, faces, True, holes) if signed_volumes(vertices[faces]).sum() > 1e-12 else sheet
+    has_volume = signed_volumes(vertices[faces]).sum() > 1e-12
+    return Enclosure(vertices, faces, True, holes) if has_volume else sheet
 
 
 def _areas(vertices: Floats, faces: Ints) -> Floats:
     return np.asarray(np.linalg.norm(area_normals(vertices[faces]), axis=1))
 
 
-def _flipped(faces: Ints, which: np.ndarray) -> Ints:
-    return np.where(which[:, None], faces[:, ::-1], faces)
+def _flipped(faces: Ints, mask: np.ndarray) -> Ints:
+    return np.where(mask[:, None], faces[:, ::-1], faces)
 
 
 def _face_components(edges: Edges, among: np.ndarray) -> Ints:
-    """Label each face with its connected component, where only the faces in the mask `among` are
-    joined by edges.
-    """
+    """Label each face with its connected component, where only the faces in the mask `among` are joined by edges."""
     sides = np.flatnonzero(np.repeat(among, 3))
     count = len(among)
     return components(count + len(edges.uses), sides // 3, count + edges.edge[sides])[:count]
 
 
 def _without_duplicates(faces: Ints) -> Ints:
-    """Remove duplicate triangles. An exporter's accidental copy counts once, and a wall between two
-    bodies is dropped.
+    """Remove duplicate triangles.
+
+    An exporter's accidental copy counts once, and a wall between two bodies is dropped.
     """
     first, which = distinct_rows(np.sort(faces, axis=1))
     if len(first) == len(faces):
@@ -91,20 +93,22 @@ def _without_duplicates(faces: Ints) -> Ints:
     np.gcd.at(divisor, piece, copies)  # A body may be there twice over, walls and all.
     doubled = copies // divisor[piece] % 2 == 0
     singles = np.bincount(edges.edge, np.repeat(~doubled, 3))[edges.edge].reshape(-1, 3)
-    # Round a slip the other faces leave a gap, and round a wall they close up without it.
-    gaps = np.where(singles % 2 == 1, 1, np.where(singles > 0, -1, 0)).sum(axis=1)
+    # Without an accidental copy the other faces leave a gap, and without a wall they still close up.
+    # So each edge of a doubled face votes to keep the face if it would be left open, and to drop the face if not.
+    votes = np.select([singles % 2 == 1, singles > 0], [1, -1], 0).sum(axis=1)
     group = _face_components(edges, doubled)
-    return np.asarray(faces[~doubled | (np.bincount(group, gaps)[group] >= 0)])
+    return np.asarray(faces[~doubled | (np.bincount(group, votes)[group] >= 0)])
 
 
 def _loops(count: int, start: Ints, end: Ints) -> Ints:
-    """Label each side with its loop. Loops that only touch at a point are kept apart, so that a
-    flat loop closes flat.
+    """Label each side with its loop.
+
+    Loops that only touch at a point are kept apart, so that a flat loop closes flat.
     """
     ends = np.r_[start, end]
     sides = np.tile(np.arange(len(start)), 2)
-    plain = np.bincount(ends)[ends] == 2
-    chain = components(len(start) + count, sides[plain], len(start) + ends[plain])[: len(start)]
+    is_unbranched = np.bincount(ends)[ends] == 2
+    chain = components(len(start) + count, sides[is_unbranched], len(start) + ends[is_unbranched])[: len(start)]
     first, which = distinct_rows(np.column_stack([chain[sides], ends]))
     unclosed = np.isin(chain, chain[sides[first]][np.bincount(which) % 2 == 1])
     joined = len(start) + components(count, start[unclosed], end[unclosed])[start]
@@ -123,15 +127,19 @@ def _fans(vertices: Floats, start: Ints, end: Ints) -> tuple[Floats, Ints, Ints]
 
 
 def _with_gaps_closed(vertices: Floats, faces: Ints, edges: Edges) -> tuple[Floats, Ints, Floats]:
-    """Add faces until every edge has an even number. Return the vertices, the faces and the area of
-    each true hole.
+    """Add faces until every edge has an even number of faces.
 
-    A fan closes a hole. Round a fin or an inner wall it lies on that wall, and the two cancel.
+    Return the vertices, the faces and the area of each true hole. A fan of triangles closes each hole. A fan across a
+    fin or an inner wall lies on that wall, and the two cancel.
     """
     sides = np.unique(edges.edge, return_index=True)[1][edges.uses % 2 == 1]
     vertices, fans, loop = _fans(vertices, edges.start[sides], edges.end[sides])
-    bare = edges.uses[edges.edge[sides]] == 1
-    return vertices, np.concatenate([faces, fans]), np.bincount(loop, _areas(vertices, fans) * bare).astype(float)
+    borders_a_hole = edges.uses[edges.edge[sides]] == 1
+    return (
+        vertices,
+        np.concatenate([faces, fans]),
+        np.bincount(loop, _areas(vertices, fans) * borders_a_hole).astype(float),
+    )
 
 
 def _orient_consistently(faces: Ints, edges: Edges) -> tuple[Ints, Ints]:
@@ -140,16 +148,19 @@ def _orient_consistently(faces: Ints, edges: Edges) -> tuple[Ints, Ints]:
     Node 2f is face f as it stands, and 2f + 1 is its mirror image. Neighbours agree
     when they run along their shared edge in opposite directions.
     """
-    one = edges.one // 3 * 2
-    other = edges.other // 3 * 2
-    clash = edges.start[edges.one] == edges.start[edges.other]
-    root = components(2 * len(faces), np.r_[one, one + 1], np.r_[other + clash, other + 1 - clash])[::2]
+    first_side = edges.first_side // 3 * 2
+    second_side = edges.second_side // 3 * 2
+    disagree = edges.start[edges.first_side] == edges.start[edges.second_side]
+    root = components(
+        2 * len(faces), np.r_[first_side, first_side + 1], np.r_[second_side + disagree, second_side + 1 - disagree]
+    )[::2]
     return _flipped(faces, root % 2 == 1), np.unique(root // 2, return_inverse=True)[1]
 
 
 def _boundary_sides(faces: Ints, group: Ints) -> tuple[Ints, Ints, Ints]:
-    """Return the starts, ends and groups of the sides on each group's boundary, which no face of it
-    runs back along.
+    """Return the starts, ends and groups of the sides on the boundary of each group of faces.
+
+    A side is on the boundary if no face of the same group runs back along it.
     """
     start = faces.ravel()
     end = np.roll(faces, -1, axis=1).ravel()
@@ -166,8 +177,8 @@ def _boundary_sides(faces: Ints, group: Ints) -> tuple[Ints, Ints, Ints]:
 class _Shells(NamedTuple):
     vertices: Floats
     faces: Ints
-    shell: Ints  # the shell that each face belongs to
-    added_area: float  # of the faces that were added to close the shells
+    shell: Ints  # The shell that each face belongs to.
+    added_area: float  # The area of the faces that were added to close the shells.
 
 
 def _close_boundaries(vertices: Floats, faces: Ints, shell: Ints) -> _Shells:
@@ -183,8 +194,9 @@ def _close_boundaries(vertices: Floats, faces: Ints, shell: Ints) -> _Shells:
 def _closed_shells(vertices: Floats, faces: Ints, patch: Ints, as_stored: np.ndarray) -> _Shells:
     """Assemble patches into closed shells, adding faces where they do not quite close.
 
-    Bodies that touch cut each other's surfaces into open patches, which together make one shell. Rays say which
-    way each faces. Where bodies also cut through each other the file's own winding may close better, and is used.
+    Bodies that touch cut each other's surfaces into open patches, which together make one shell. Rays decide which way
+    each patch faces. Where bodies also cut through each other, the file's own winding is used if it closes better.
+    `as_stored` marks the faces that still have that winding.
     """
     is_open = np.isin(patch, _boundary_sides(faces, patch)[2])
     if not is_open.any():
@@ -207,27 +219,26 @@ def _closed_shells(vertices: Floats, faces: Ints, patch: Ints, as_stored: np.nda
 
 
 def _facing(vertices: Floats, faces: Ints, patch: Ints) -> Floats:
-    """Return, for each patch, 1 if it faces outward, −1 if inward, and 0 if its two sides are
-    alike, as a wall's are.
-    """
+    """Return 1 for each patch that faces outward, −1 for inward, and 0 for a wall, whose two sides are alike."""
     corners = vertices[faces]
     normals = area_normals(corners)
     areas = _areas(vertices, faces)
     order = np.lexsort((areas, patch))
     by_area = np.searchsorted(np.cumsum(areas), (np.arange(_VOTES) + 0.5) / _VOTES * areas.sum())
-    asked = np.union1d(order[np.diff(patch[order], append=-1) != 0], by_area.clip(0, len(faces) - 1))
-    points = np.array([0.31, 0.33, 0.36]) @ corners[asked]
-    step = 1e-6 * normals[asked] / np.maximum(areas[asked, None], 1e-300)
+    largest_of_each_patch = order[np.diff(patch[order], append=-1) != 0]
+    voters = np.union1d(largest_of_each_patch, by_area.clip(0, len(faces) - 1))
+    points = _OFF_CENTRE @ corners[voters]
+    step = 1e-6 * normals[voters] / np.maximum(areas[voters, None], 1e-300)
     ahead, behind = np.split(inside(corners, np.r_[points + step, points - step]).astype(int), 2)
     votes = np.zeros((patch.max() + 1, 3))
-    np.add.at(votes, (patch[asked], 1 + behind - ahead), areas[asked] + 1e-300)
+    np.add.at(votes, (patch[voters], 1 + behind - ahead), areas[voters] + 1e-300)
     return np.asarray(votes.argmax(axis=1) - 1.0)
 
 
 def _cavities(corners: Floats, shell: Ints) -> np.ndarray:
     """Return a mask of the shells that lie wholly inside an odd number of others.
 
-    From the smallest up, each shell claims those inside it that none has claimed, so each is tested about once.
+    From the smallest up, each shell claims the unclaimed shells inside it, so that each shell is tested about once.
     """
     order = np.argsort(shell, kind="stable")
     starts = np.flatnonzero(np.diff(shell[order], prepend=-1))
@@ -238,9 +249,9 @@ def _cavities(corners: Floats, shell: Ints) -> np.ndarray:
 
     corners = corners[order]
     shells = np.split(corners, starts[1:])
-    boxes = np.hstack(
-        [np.minimum.reduceat(corners.min(axis=1), starts), np.maximum.reduceat(corners.max(axis=1), starts)]
-    )
+    lows = np.minimum.reduceat(corners.min(axis=1), starts)
+    highs = np.maximum.reduceat(corners.max(axis=1), starts)
+    boxes = np.hstack([lows, highs])
     unclaimed = index.Index(
         properties=index.Property(
             dimension=3,
@@ -252,10 +263,11 @@ def _cavities(corners: Floats, shell: Ints) -> np.ndarray:
         )
     )
     claims = []
-    for outer in np.argsort((boxes[:, 3:] - boxes[:, :3]).sum(axis=1)).tolist():
+    for outer in np.argsort((highs - lows).sum(axis=1)).tolist():
         if boxed := list(unclaimed.contains(boxes[outer])):
             extremes = np.concatenate([_extremes(shells[inner].reshape(-1, 3)) for inner in boxed])
-            for inner in np.array(boxed)[inside(shells[outer], extremes).reshape(-1, 6).all(axis=1)].tolist():
+            is_enclosed = inside(shells[outer], extremes).reshape(-1, 6).all(axis=1)
+            for inner in np.array(boxed)[is_enclosed].tolist():
                 unclaimed.delete(inner, boxes[inner])
                 claims.append((inner, outer))
         unclaimed.insert(outer, boxes[outer])
@@ -265,4 +277,5 @@ def _cavities(corners: Floats, shell: Ints) -> np.ndarray:
 
 
 def _extremes(points: Floats) -> Floats:
+    """Return the six points that are lowest and highest along x, y and z."""
     return np.asarray(points[np.r_[points.argmin(axis=0), points.argmax(axis=0)]])

@@ -1,4 +1,4 @@
-"""Surfaces that are ready to draw, and functions that join, smooth and simplify them."""
+"""Defines surfaces that are ready to draw, and joins, smooths and simplifies them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,14 +13,16 @@ from .topology import Ints, components, distinct_rows, edges_of, weld
 
 Color = tuple[float, float, float]
 WHITE: Color = (1.0, 1.0, 1.0)
-_CREASE = np.cos(np.radians(32))
-PATTERNS = ("none", "brushed", "wood", "foil", "pebbled", "cells", "pages")  # in the order of patterns.glsl
+_CREASE = np.cos(np.radians(32))  # Faces whose normals have a smaller dot product than this meet at a crease.
+PATTERNS = ("none", "brushed", "wood", "foil", "pebbled", "cells", "pages")  # The order must match patterns.glsl.
 
 
 class Finish(NamedTuple):
+    """The properties of a surface's material, other than colour, that may vary from vertex to vertex."""
+
     metallic: float = 0.0
     roughness: float = 0.45
-    pattern: float = 0.0
+    pattern: float = 0.0  # An index into `PATTERNS`.
     opacity: float = 1.0
 
 
@@ -29,13 +31,15 @@ SATIN = Finish()
 
 @dataclass(frozen=True, eq=False)
 class Surface:
+    """A triangle mesh with everything that is needed to draw it."""
+
     vertices: Floats
     normals: Floats
-    colors: Floats  # sRGB
-    finish: Floats  # a `Finish` for each vertex
+    colors: Floats  # The colour of each vertex, in sRGB.
+    finish: Floats  # A `Finish` for each vertex.
     uvs: Floats
     faces: Ints
-    spans: tuple[tuple[Material, int], ...]  # the material of each run of so many faces
+    spans: tuple[tuple[Material, int], ...]  # The material and the number of faces of each consecutive run of faces.
 
     @cached_property
     def bounds(self) -> tuple[Floats, Floats]:
@@ -59,9 +63,7 @@ class Surface:
 
 
 def joined(surfaces: Sequence[Surface]) -> Surface:
-    """Join surfaces into one, grouping the faces of each material so that they can be drawn in one
-    call.
-    """
+    """Join surfaces into one, grouping the faces of each material so that they can be drawn in one call."""
     starts = np.cumsum([0] + [len(surface.vertices) for surface in surfaces])
     runs: dict[Material, list[Ints]] = {}
     for surface, start in zip(surfaces, starts, strict=False):
@@ -73,12 +75,12 @@ def joined(surfaces: Sequence[Surface]) -> Surface:
         for name in ("vertices", "normals", "colors", "finish", "uvs")
     )
     faces = np.concatenate([faces for run in runs.values() for faces in run])
-    return Surface(
-        vertices, normals, colors, finish, uvs, faces, tuple((key, sum(map(len, run))) for key, run in runs.items())
-    )
+    spans = tuple((material, sum(map(len, run))) for material, run in runs.items())
+    return Surface(vertices, normals, colors, finish, uvs, faces, spans)
 
 
 def shaded(vertices: Floats, faces: Ints, color: Color = WHITE, finish: Finish = SATIN) -> Surface:
+    """Return a surface of one colour and finish, with smooth normals except at creases."""
     origins, normals, faces = smoothed(vertices, faces)
     colors, finishes, uvs = (np.tile(np.array(row, np.float32), (len(normals), 1)) for row in (color, finish, (0, 0)))
     return Surface(vertices[origins], normals, colors, finishes, uvs, faces, ((PLAIN, len(faces)),))
@@ -91,19 +93,22 @@ def smoothed(vertices: Floats, faces: Ints, across_seams: bool = False) -> tuple
     area, so that flat parts stay flat.
     """
     weighted = area_normals(vertices[faces])
-    joints = distinct_rows(np.round(vertices * 1e7).astype(np.int64))[1][faces] if across_seams else faces
     facing = unit_rows(weighted)
-    edges = edges_of(joints)
-    smooth = np.einsum("ij,ij->i", facing[edges.one // 3], facing[edges.other // 3]) > _CREASE
-    smooth &= edges.start[edges.one] == edges.end[edges.other]
-    one = edges.one[smooth]
-    other = edges.other[smooth]
+    if across_seams:  # Vertices at the same position count as one, so that faces meet across a seam.
+        _, position_ids = distinct_rows(np.round(vertices * 1e7).astype(np.int64))
+        edges = edges_of(position_ids[faces])
+    else:
+        edges = edges_of(faces)
+    smooth = np.einsum("ij,ij->i", facing[edges.first_side // 3], facing[edges.second_side // 3]) > _CREASE
+    smooth &= edges.start[edges.first_side] == edges.end[edges.second_side]
+    first_side = edges.first_side[smooth]
+    second_side = edges.second_side[smooth]
 
-    def following(side: Ints) -> Ints:
+    def next_side(side: Ints) -> Ints:
         return side - side % 3 + (side + 1) % 3
 
     # The two corners at each end of a smooth edge share a normal, and a vertex too unless a seam parts them.
-    root = components(faces.size, np.r_[one, following(one)], np.r_[following(other), other])
+    root = components(faces.size, np.r_[first_side, next_side(first_side)], np.r_[next_side(second_side), second_side])
     normals = np.column_stack([np.bincount(root, np.repeat(part, 3)) for part in weighted.T]).astype(float)
     if across_seams:
         first, shared = distinct_rows(np.column_stack([root, faces.ravel()]))
@@ -125,4 +130,5 @@ def coarsened(vertices: Floats, faces: Ints, most: int) -> tuple[Floats, Ints]:
 
 
 def unit_rows(rows: Floats) -> Floats:
+    """Return each row scaled to length 1. A row of zeros stays zero."""
     return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-300))

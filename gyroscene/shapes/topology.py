@@ -11,29 +11,25 @@ Ints = NDArray[np.integer]
 
 
 def distinct_rows(rows: Ints) -> tuple[Ints, Ints]:
-    """Return an index for each distinct row, and for every row the number of the distinct row that
-    it equals.
-    """
+    """Return the index of one copy of each distinct row, and for every row the number of its distinct row."""
     order = np.lexsort(rows.T)
     ordered = rows[order]
-    fresh = np.concatenate([[True], (ordered[1:] != ordered[:-1]).any(axis=1)])
-    which = np.empty(len(rows), np.int64)
-    which[order] = np.cumsum(fresh) - 1
-    return order[fresh], which
+    is_new = np.concatenate([[True], (ordered[1:] != ordered[:-1]).any(axis=1)])
+    inverse = np.empty(len(rows), np.int64)
+    inverse[order] = np.cumsum(is_new) - 1
+    return order[is_new], inverse
 
 
 def weld(vertices: Floats, faces: Ints, grid: float) -> tuple[Floats, Ints]:
     """Merge the vertices in each cell of a grid, and drop the triangles that collapse."""
     # The odd offset keeps round coordinates away from the cell walls.
-    first, which = distinct_rows(np.floor(vertices / grid + 0.4142).astype(np.int64))
-    faces = which[faces]
+    first, inverse = distinct_rows(np.floor(vertices / grid + 0.4142).astype(np.int64))
+    faces = inverse[faces]
     return vertices[first], faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
 
 
 def components(count: int, a: Ints, b: Ints) -> Ints:
-    """Label each of `count` nodes with the lowest node in its connected component, given the links
-    a[i]–b[i].
-    """
+    """Label each of `count` nodes with the lowest node in its connected component, given the links a[i]–b[i]."""
     root = np.arange(count)
     while True:
         a = root[a]
@@ -44,21 +40,22 @@ def components(count: int, a: Ints, b: Ints) -> Ints:
         a = a[apart]
         b = b[apart]
         np.minimum.at(root, np.maximum(a, b), np.minimum(a, b))
-        while not np.array_equal(higher := root[root], root):
-            root = higher
+        while not np.array_equal(grandparent := root[root], root):
+            root = grandparent
 
 
 class Edges(NamedTuple):
-    """The edges of a mesh and the faces' sides that lie on them. Side 3f + k runs from corner k of
-    face f to the next.
+    """The edges of a mesh, and the sides of faces that lie on them.
+
+    Side 3f + k runs from corner k of face f to the next corner.
     """
 
-    start: Ints
+    start: Ints  # The vertex at which each side starts.
     end: Ints
-    edge: Ints  # which edge each side lies on
-    uses: Ints  # how many sides lie on each edge
-    one: Ints  # with `other`, the two sides of each edge that has exactly two
-    other: Ints
+    edge: Ints  # The edge that each side lies on.
+    uses: Ints  # The number of sides that lie on each edge.
+    first_side: Ints  # With `second_side`, the two sides of each edge that has exactly two.
+    second_side: Ints
 
     @property
     def closed(self) -> bool:
@@ -70,9 +67,9 @@ def edges_of(faces: Ints) -> Edges:
     end = np.roll(faces, -1, axis=1).ravel().astype(np.int64)
     keys = np.minimum(start, end) << 32 | np.maximum(start, end)
     order = np.argsort(keys)
-    fresh = np.diff(keys[order], prepend=-1) != 0
+    is_new = np.diff(keys[order], prepend=-1) != 0
     edge = np.empty(len(keys), np.int64)
-    edge[order] = np.cumsum(fresh) - 1
+    edge[order] = np.cumsum(is_new) - 1
     uses = np.bincount(edge)
-    first = np.flatnonzero(fresh)[uses == 2]
+    first = np.flatnonzero(is_new)[uses == 2]
     return Edges(start, end, edge, uses, order[first], order[first + 1])

@@ -1,6 +1,4 @@
-"""Finds the rounds with which a whole shape touches a plane, from its centre of mass and in its
-principal axes.
-"""
+"""Finds the rounds with which a whole shape touches a plane, in the principal axes and from the centre of mass."""
 
 from functools import lru_cache
 
@@ -13,42 +11,42 @@ from .shape import Outline, Shape
 from .surface import Surface
 
 MOST_VERTICES = 60_000
-"""A mesh with more vertices than this is searched in its coarser form."""
+"""A mesh with more vertices than this is searched through its low-poly surface."""
 
-_PAINT = 0.02  # of a shape's size. Decoration that stands out less than this is taken to be paint, and touches nothing.
+# Decoration that stands out by less than this fraction of the shape's size is paint, and touches nothing.
+_PAINT = 0.02
 
 
 def rounds_of(shape: Shape, most: int) -> list[Round]:
-    surface = shape.surface if len(shape.surface.vertices) <= MOST_VERTICES else shape.low_poly
+    """Return up to `most` rounds with which the shape can touch a plane."""
     if shape.outlines:
-        return _of_parts(shape.outlines, shape.axes, shape.center_of_mass, most)
-    return _of_mesh(surface, shape.axes, most)
+        return _part_list_rounds(shape.outlines, shape.axes, shape.center_of_mass, most)
+    surface = shape.surface if len(shape.surface.vertices) <= MOST_VERTICES else shape.low_poly
+    return _mesh_rounds(surface, shape.axes, most)
 
 
 @lru_cache(maxsize=64)
-def _of_mesh(surface: Surface, file_axes: tuple[Vec, ...], most: int) -> list[Round]:
-    """Return a mesh's rounds, trying both its principal axes and its file's axes as axes of
-    revolution.
+def _mesh_rounds(surface: Surface, file_axes: tuple[Vec, ...], most: int) -> list[Round]:
+    """Return a mesh's rounds, trying both its principal axes and its file's axes as axes of revolution.
 
-    The file's axes matter for a body whose moments are all equal, which has no particular principal
-    axes.
+    The file's axes matter for a body whose moments are all equal, which has no particular principal axes.
     """
     return rounds_of_mesh(surface, [*np.eye(3), *np.array(file_axes).T], most)
 
 
 @lru_cache(maxsize=64)
-def _of_parts(in_the_file: tuple[Outline, ...], axes: tuple[Vec, ...], center: Vec, most: int) -> list[Round]:
-    outlines = [outline.mapped(np.array(axes), -np.array(axes) @ center) for outline in in_the_file]
-    solid = [piece for outline in outlines if outline.has_mass for piece in _of_outline(outline, most)]
-    reach = reaches_of(solid).max(axis=0)
+def _part_list_rounds(file_outlines: tuple[Outline, ...], axes: tuple[Vec, ...], center: Vec, most: int) -> list[Round]:
+    outlines = [outline.mapped(np.array(axes), -np.array(axes) @ center) for outline in file_outlines]
+    rounds = [piece for outline in outlines if outline.has_mass for piece in _outline_rounds(outline, most)]
+    reach = reaches_of(rounds).max(axis=0)
     limits = reach + _PAINT * reach.max()
-    for outline in (outline for outline in outlines if not outline.has_mass):
-        if (outline.reach > limits).any():
-            solid += _of_outline(outline, most)
-    return outermost(solid, most)
+    for outline in outlines:
+        if not outline.has_mass and (outline.reach > limits).any():
+            rounds += _outline_rounds(outline, most)
+    return outermost(rounds, most)
 
 
-def _of_outline(outline: Outline, most: int) -> list[Round]:
+def _outline_rounds(outline: Outline, most: int) -> list[Round]:
     if outline.rounds:
         return outline.rounds
     middle = outline.surface.vertices.mean(axis=0)

@@ -1,6 +1,4 @@
-"""Reads mesh files. Any feature of a format that affects the solid is either supported or refused
-by name.
-"""
+"""Reads mesh files. Any feature of a format that affects the solid is either supported or refused by name."""
 
 import warnings
 from importlib import import_module
@@ -22,9 +20,7 @@ _READERS = {
     ".gltf": "gltf",
     ".3mf": "three_mf",
 }
-"""The module that reads each suffix. Each has a `read` function, and is imported only when it is
-used.
-"""
+"""The module that reads each suffix. Each module has a `read` function, and is imported on first use."""
 SUFFIXES = tuple(_READERS)
 UNITLESS_SUFFIXES = (".stl", ".obj", ".ply", ".off")
 
@@ -42,7 +38,7 @@ def read_mesh_file(path: Path) -> MeshFile:
     try:
         return _parse(data, path)
     except InputError:
-        if found := foreign.type_by_content(data):  # such as the web page that a download gave in its place
+        if found := foreign.type_by_content(data):  # A download may have saved a web page in place of the mesh.
             raise found.refusal(path, "a mesh that gyroscene reads") from None
         raise
 
@@ -53,7 +49,8 @@ def _parse(data: bytes, path: Path) -> MeshFile:
         with warnings.catch_warnings(), np.errstate(all="ignore"):
             warnings.simplefilter("ignore")
             if data.strip():
-                import_module(f".{_READERS[path.suffix.lower()]}", __name__).read(data, file)
+                reader = import_module(f".{_READERS[path.suffix.lower()]}", __name__)
+                reader.read(data, file)
         file.patches = [patch.without_spare_vertices() for patch in file.patches if len(patch.faces)]
         _check(file)
     except MeshError as refusal:

@@ -25,6 +25,7 @@ _APPEARANCE_ONLY = {
     *("KHR_lights_punctual", "EXT_lights_ies", "EXT_lights_image_based", "KHR_animation_pointer", "KHR_xmp_json_ld"),
     *("KHR_node_hoverability", "KHR_node_selectability", "EXT_mesh_manifold"),
 }
+# These are glTF's codes for the mode of a primitive. Lower codes are points and lines.
 _TRIANGLES = 4
 _STRIP = 5
 _FAN = 6
@@ -33,11 +34,11 @@ _FAN = 6
 def read(data: bytes, file: MeshFile) -> None:
     gltf = GltfData(data, file)
     _check_extensions(gltf.document)
-    worlds, shown = _hierarchy(gltf)
+    world_matrices, visible_nodes = _hierarchy(gltf)
     materials = Materials(gltf)
     patches: dict[tuple[object, ...], Patch] = {}
-    count = 0
-    for index in shown:
+    triangle_count = 0
+    for index in visible_nodes:
         node = gltf.item("nodes", index)
         mesh = gltf.item("meshes", node["mesh"])
         copies = _instances(gltf, node)
@@ -48,13 +49,13 @@ def read(data: bytes, file: MeshFile) -> None:
             skin = node.get("skin") if "JOINTS_0" in primitive["attributes"] else None
             key = (node["mesh"], number, weights, skin)
             if key not in patches:
-                joints = None if skin is None else _joints(gltf, skin, worlds)
+                joints = None if skin is None else _joints(gltf, skin, world_matrices)
                 patches[key] = _read_primitive(gltf, primitive, weights, materials, joints)
             patch = patches[key]
-            count += max(len(patch.faces), 1) * len(copies)
-            check_count(count)
+            triangle_count += max(len(patch.faces), 1) * len(copies)
+            check_count(triangle_count)
             if skin is None:
-                file.patches += [patch.placed(worlds[index] @ copy) for copy in copies]
+                file.patches += [patch.placed(world_matrices[index] @ copy) for copy in copies]
             else:  # Joints place a skinned mesh, and its own node does not.
                 file.patches.append(patch)
 
@@ -91,47 +92,46 @@ def _local_transform(node: Node) -> Floats:
 
 
 def _hierarchy(gltf: GltfData) -> tuple[dict[int, Floats], list[int]]:
-    """Return every node's transform to the world, and the visible nodes of the scene that have a
-    mesh.
-    """
+    """Return every node's transform to the world, and the visible nodes of the scene that have a mesh."""
     nodes = gltf.document.get("nodes", [])
     scenes = gltf.document.get("scenes")
-    roots = sorted(set(range(len(nodes))) - {child for node in nodes for child in node.get("children", ())})
+    children = {child for node in nodes for child in node.get("children", ())}
+    roots = sorted(set(range(len(nodes))) - children)
     in_scene = set(gltf.item("scenes", gltf.document.get("scene", 0)).get("nodes", ()) if scenes else roots)
-    worlds: dict[int, Floats] = {}
-    shown: list[int] = []
-    waiting: list[tuple[int, Floats, bool]] = [(index, np.eye(4), index in in_scene) for index in {*roots, *in_scene}]
-    while waiting:
-        index, parent, visible = waiting.pop()
-        if index in worlds:
+    world_matrices: dict[int, Floats] = {}
+    visible_nodes: list[int] = []
+    stack: list[tuple[int, Floats, bool]] = [(index, np.eye(4), index in in_scene) for index in {*roots, *in_scene}]
+    while stack:
+        index, parent, visible = stack.pop()
+        if index in world_matrices:
             raise MeshError(f"the file is damaged: node {index} has two parents. Export it again.")
         node = gltf.item("nodes", index)
-        worlds[index] = parent @ _local_transform(node)
+        world_matrices[index] = parent @ _local_transform(node)
         visible = visible and extension(node, _VISIBILITY).get("visible", True)
         if visible and "mesh" in node:
-            shown.append(index)
-        waiting += [(child, worlds[index], visible) for child in node.get("children", ())]
-    return worlds, sorted(shown)
+            visible_nodes.append(index)
+        stack += [(child, world_matrices[index], visible) for child in node.get("children", ())]
+    return world_matrices, sorted(visible_nodes)
 
 
 def _instances(gltf: GltfData, node: Node) -> list[Floats]:
-    given = {
-        name.lower(): gltf.numbers(index) for name, index in extension(node, _INSTANCES).get("attributes", {}).items()
-    }
+    """Return the transform of each instance of a node's mesh, which is a single identity without instancing."""
+    accessors = extension(node, _INSTANCES).get("attributes", {})
+    given = {name.lower(): gltf.numbers(index) for name, index in accessors.items()}
     count = max(map(len, given.values()), default=1)
     check_count(count)
     columns = (given.get(key, np.tile(np.array(default, float), (count, 1))) for key, default in _IDENTITY.items())
     return [_transform(*parts) for parts in zip(*columns, strict=True)]
 
 
-def _joints(gltf: GltfData, index: int, worlds: dict[int, Floats]) -> Floats:
+def _joints(gltf: GltfData, index: int, world_matrices: dict[int, Floats]) -> Floats:
+    """Return the matrix by which each joint of a skin moves the vertices that follow that joint."""
     skin = gltf.item("skins", index)
-    joints = np.array([worlds[joint] for joint in skin["joints"]])
+    joints = np.array([world_matrices[joint] for joint in skin["joints"]])
     if "inverseBindMatrices" not in skin:
         return joints
-    return np.asarray(
-        joints @ gltf.numbers(skin["inverseBindMatrices"]).reshape(-1, 4, 4).transpose(0, 2, 1)[: len(joints)]
-    )
+    inverse_binds = gltf.numbers(skin["inverseBindMatrices"]).reshape(-1, 4, 4).transpose(0, 2, 1)
+    return np.asarray(joints @ inverse_binds[: len(joints)])
 
 
 def _attributes(gltf: GltfData, primitive: Node) -> tuple[dict[str, Floats], Ints | None]:
@@ -189,6 +189,11 @@ def _apply_skin(patch: Patch, attributes: dict[str, Floats], joints: Floats) -> 
 
 
 def _influences(attributes: dict[str, Floats], joints: Floats) -> Iterator[Floats]:
-    for name in (name for name in attributes if name.startswith("JOINTS_")):
-        for which, weight in zip(attributes[name].T, attributes[name.replace("JOINTS", "WEIGHTS")].T, strict=True):
-            yield weight[:, None, None] * joints[which.astype(int)]
+    """Yield, for each joint slot, the weighted matrix that the slot gives to every vertex."""
+    for name in attributes:
+        if not name.startswith("JOINTS_"):
+            continue
+        for joint_indices, weight in zip(
+            attributes[name].T, attributes[name.replace("JOINTS", "WEIGHTS")].T, strict=True
+        ):
+            yield weight[:, None, None] * joints[joint_indices.astype(int)]

@@ -14,26 +14,33 @@ from .mesh_file import CUT_OFF, MOST_BYTES, MOST_TRIANGLES, MeshError, MeshFile
 
 Node = dict[str, Any]
 
+_GLB_JSON_START = 20
+_CHUNK_HEADER_BYTES = 8
 _FLOAT = 5126
 _COMPONENTS = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", _FLOAT: "<f4"}
 _WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 
 
 def extension(holder: Node, name: str) -> Node:
+    """Return a glTF object's data for the named extension, which is empty if the extension is absent."""
     return dict(holder.get("extensions", {}).get(name, {}))
 
 
 class GltfData:
+    """The JSON document of a glTF or GLB file, with checked access to the buffers."""
+
     def __init__(self, data: bytes, file: MeshFile) -> None:
         self.file = file
-        self._chunk = b""
+        self._binary_chunk = b""
         if data.startswith(b"glTF"):
             version, length, size = struct.unpack_from("<3I", data, 4)
             if version != 2:
                 raise MeshError(f"it is glTF {version}. Export it as glTF 2.0.")
             if len(data) < length:
                 raise MeshError(CUT_OFF)
-            data, self._chunk = data[20 : 20 + size], data[28 + size :]
+            json_end = _GLB_JSON_START + size
+            self._binary_chunk = data[json_end + _CHUNK_HEADER_BYTES :]
+            data = data[_GLB_JSON_START:json_end]
         self.document: Node = json.loads(decode(data.rstrip(b"\0") if data[:2] == b'{"' else data))
         self._buffers: dict[int, bytes] = {}
 
@@ -45,6 +52,7 @@ class GltfData:
 
     @staticmethod
     def embedded(uri: str) -> bytes | None:
+        """Return the bytes of a data URI, or None if the URI names a file."""
         return base64.b64decode(unquote(uri.partition(",")[2])) if uri.startswith("data:") else None
 
     def _buffer(self, index: int) -> bytes:
@@ -52,9 +60,10 @@ class GltfData:
             uri = self.item("buffers", index).get("uri")
             if uri is None and index:
                 raise MeshError("its triangles are compressed with meshopt. Export it without that, or with Draco.")
-            self._buffers[index] = (
-                self._chunk if uri is None else self.embedded(uri) or self.file.read_beside(unquote(uri))
-            )
+            if uri is None:
+                self._buffers[index] = self._binary_chunk
+            else:
+                self._buffers[index] = self.embedded(uri) or self.file.read_beside(unquote(uri))
             if sum(map(len, self._buffers.values())) > MOST_BYTES:
                 raise MeshError("with its buffers, the file is over the limit of 200 MB. Simplify it first.")
         return self._buffers[index]
@@ -67,11 +76,11 @@ class GltfData:
             raise MeshError(CUT_OFF)
         return memoryview(buffer)[start : start + view["byteLength"]]
 
-    def _rows(self, place: Node, component: int, count: int, width: int) -> np.ndarray:
-        kind = np.dtype(_COMPONENTS[component])
-        stride = self.item("bufferViews", place["bufferView"]).get("byteStride") or width * kind.itemsize
-        data = self.view(place["bufferView"])
-        return np.ndarray((count, width), kind, data, place.get("byteOffset", 0), (stride, kind.itemsize))
+    def _rows(self, accessor: Node, component: int, count: int, width: int) -> np.ndarray:
+        dtype = np.dtype(_COMPONENTS[component])
+        stride = self.item("bufferViews", accessor["bufferView"]).get("byteStride") or width * dtype.itemsize
+        data = self.view(accessor["bufferView"])
+        return np.ndarray((count, width), dtype, data, accessor.get("byteOffset", 0), (stride, dtype.itemsize))
 
     def numbers(self, index: int, decoded: np.ndarray | None = None) -> Floats:
         """Return an accessor's rows, with sparse values applied and quantisation undone.

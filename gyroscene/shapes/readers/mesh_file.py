@@ -1,4 +1,4 @@
-"""The contents of a mesh file in any format, and the helpers that all the readers share."""
+"""Defines the contents of a mesh file in any format, and the functions that all the readers share."""
 
 import os
 import re
@@ -31,9 +31,7 @@ def check_count(triangles: int) -> None:
 
 
 def with_plain_nans(text: str) -> str:
-    """Replace Windows' spellings of NaN, such as -1.#IND, which would otherwise pass for −1 and a
-    comment.
-    """
+    """Replace Windows' spellings of NaN, such as -1.#IND, which would otherwise pass for −1 and a comment."""
     return _WINDOWS_NAN.sub("nan", text) if "#" in text or "(" in text else text
 
 
@@ -49,13 +47,14 @@ class Patch:
     vertices: Floats
     faces: Ints
     normals: Floats | None = None
-    uvs: Floats | None = None  # from the top left of a texture
-    colors: Floats | None = None  # sRGB and opacity, for each vertex; None if the file gave it no colour
+    uvs: Floats | None = None  # The texture coordinates, measured from the top left.
+    colors: Floats | None = None  # The sRGB colour and opacity of each vertex, or None if the file has none.
     metallic: float = 0.0
     roughness: float = 0.5
     material: Material = PLAIN
 
     def reindexed(self, vertices: Ints, faces: Ints) -> "Patch":
+        """Return a patch of the vertices at these indices, with new faces that index the new vertices."""
         normals, uvs, colors = (
             None if rows is None else rows[vertices] for rows in (self.normals, self.uvs, self.colors)
         )
@@ -68,9 +67,7 @@ class Patch:
         return self.reindexed(np.flatnonzero(used), (np.cumsum(used) - 1)[self.faces])
 
     def placed(self, matrix: Floats) -> "Patch":
-        """Return the patch after a 4×4 transform. A mirror image is rewound, so that it still faces
-        outward.
-        """
+        """Return the patch after a 4×4 transform. A mirror image is rewound, so that it still faces outward."""
         linear = matrix[:3, :3]
         cofactors = np.cross(linear[[1, 2, 0]], linear[[2, 0, 1]])
         mirrored = linear[0] @ cofactors[0] < 0
@@ -81,10 +78,12 @@ class Patch:
 
 @dataclass
 class MeshFile:
+    """The patches that a reader has found in a mesh file, with the units and any warnings."""
+
     path: Path
     patches: list[Patch] = field(default_factory=list)
     units: str = "m"
-    beside: list[Path] = field(default_factory=list)  # the other files that it names
+    beside: list[Path] = field(default_factory=list)  # The other files that the mesh names.
     warnings: list[str] = field(default_factory=list)
 
     def read_beside(self, name: str, limit: int = MOST_BYTES) -> bytes:
@@ -111,8 +110,9 @@ class MeshFile:
             raise MeshError(f"it needs {error}") from None
 
     def texture(self, name: str, data: bytes | None = None) -> Texture | None:
-        """Load a texture. A missing or unreadable texture gives None and a warning, since it does
-        not change the solid.
+        """Load a texture.
+
+        A missing or unreadable texture gives None and a warning, since it does not change the solid.
         """
         try:
             texture = Texture(self.read_beside(name, MOST_TEXTURE_BYTES) if data is None else data)
@@ -136,13 +136,13 @@ def triangulated(vertices: Floats, corners: Ints, sizes: Ints) -> Ints:
     starts = np.cumsum(sizes) - sizes
     triangles: list[Ints] = [np.empty((0, 3), np.int64)]
     for size in np.unique(sizes[sizes > 2]).tolist():
-        places = starts[sizes == size, None] + np.arange(size)
+        polygons = starts[sizes == size, None] + np.arange(size)
         for first in range(min(size - 2, 2)):  # A quadrilateral can always be fanned from one of two corners.
-            places = np.roll(places, -first, axis=1)
-            fits = _can_be_fanned(vertices[corners[places]]) if size > 3 else np.ones(len(places), bool)
-            triangles.append(_fans(places[fits]))
-            places = places[~fits]
-        triangles += [polygon[_clip_ears(vertices[corners[polygon]])] for polygon in places]
+            polygons = np.roll(polygons, -first, axis=1)
+            fits = _can_be_fanned(vertices[corners[polygons]]) if size > 3 else np.ones(len(polygons), bool)
+            triangles.append(_fans(polygons[fits]))
+            polygons = polygons[~fits]
+        triangles += [polygon[_clip_ears(vertices[corners[polygon]])] for polygon in polygons]
     return np.concatenate(triangles)
 
 
@@ -156,11 +156,10 @@ def _fan_normals(outlines: Floats) -> Floats:
 
 
 def _can_be_fanned(outlines: Floats) -> np.ndarray:
-    """Return whether each polygon can be fanned from its first corner, with no triangle folding
-    back.
-    """
+    """Return whether each polygon can be fanned from its first corner, with no triangle folding back."""
     normals = _fan_normals(outlines)
-    return np.asarray(~(np.einsum("ijk,ik->ij", normals, normals.sum(axis=1)) < 0).any(axis=1))
+    folds_back = np.einsum("ijk,ik->ij", normals, normals.sum(axis=1)) < 0
+    return np.asarray(~folds_back.any(axis=1))
 
 
 def _clip_ears(outline: Floats) -> Ints:
@@ -168,9 +167,12 @@ def _clip_ears(outline: Floats) -> Ints:
     import mapbox_earcut
 
     normal = _fan_normals(outline).sum(axis=0)
-    flat = np.ascontiguousarray(np.delete(outline - outline[0], np.abs(normal).argmax(), axis=1), float)
-    found = mapbox_earcut.triangulate_float64(flat, np.array([len(flat)], np.uint32)).reshape(-1, 3).astype(np.int64)
-    return np.asarray(found if _fan_normals(outline[found]).sum(axis=(0, 1)) @ normal >= 0 else found[:, ::-1])
+    dominant_axis = np.abs(normal).argmax()
+    flat = np.ascontiguousarray(np.delete(outline - outline[0], dominant_axis, axis=1), float)
+    ring_ends = np.array([len(flat)], np.uint32)
+    faces = mapbox_earcut.triangulate_float64(flat, ring_ends).reshape(-1, 3).astype(np.int64)
+    keeps_winding = _fan_normals(outline[faces]).sum(axis=(0, 1)) @ normal >= 0
+    return np.asarray(faces if keeps_winding else faces[:, ::-1])
 
 
 def strip_faces(indices: Ints) -> Ints:
@@ -183,6 +185,5 @@ def strip_faces(indices: Ints) -> Ints:
 def opaque(colors: Floats) -> Floats:
     """Convert colours that run from 0 to 1, or from 0 to 255, into opaque RGBA from 0 to 1."""
     colors = np.nan_to_num(colors[:, :3])
-    return np.column_stack(
-        [np.clip(colors / (255 if colors.max(initial=0) > 1.001 else 1), 0, 1), np.ones(len(colors))]
-    )
+    full_scale = 255 if colors.max(initial=0) > 1.001 else 1
+    return np.column_stack([np.clip(colors / full_scale, 0, 1), np.ones(len(colors))])

@@ -23,12 +23,13 @@ from .mesh_file import (
     with_plain_nans,
 )
 
-_LISTS = ("v", "vt", "vn")
+_VERTEX_LISTS = ("v", "vt", "vn")
 _REFUSED = {
     "surf": "it has free-form surfaces (surf). Export it as polygons.",
     "call": "it includes another file (call). Export it as one file.",
     "csh": "it asks to run a command (csh). Export it as plain polygons.",
 }
+_UNFINISHED_LAST_LINE = re.compile(r"(?:^|\n)[ \t]*[fv](?:[ \t]+\S+){0,2}$")
 _TEXTURES = {"map_kd": "color", "map_ke": "emission", "norm": "normal"}
 _TEXTURE_OPTIONS = re.compile(r"^(?:-(?:[ost]|mm)(?:\s+-?[\d.]+){1,3}\s+|-\w+\s+\S+\s+)*")
 
@@ -44,9 +45,10 @@ def read(data: bytes, file: MeshFile) -> None:
     text = with_plain_nans(decode(data)).replace("\\\n", " ")
     if len(text) > 2 * MOST_TRIANGLES:  # A polygon with n corners makes n − 2 triangles.
         check_count(sum(len(face[1].split()) - 2 for face in re.finditer(r"(?m)^[ \t]*f[ \t]([^#\n]*)", text)))
-    rows: dict[str, list[str]] = {name: [] for name in _LISTS}
+    rows: dict[str, list[str]] = {name: [] for name in _VERTEX_LISTS}
     polygons: list[str] = []
-    seen = array("q")  # for each polygon, how long each list was by then, and its material
+    # Each polygon has four numbers: the lengths of the three vertex lists at its line, and its material.
+    contexts = array("q")
     materials: dict[str, int] = {"": 0}
     libraries: list[str] = []
     material = 0
@@ -58,17 +60,17 @@ def read(data: bytes, file: MeshFile) -> None:
             rows[word].append(rest)
         elif word in ("f", "fo"):
             polygons.append(rest.partition("#")[0])
-            seen.extend((len(rows["v"]), len(rows["vt"]), len(rows["vn"]), material))
+            contexts.extend((len(rows["v"]), len(rows["vt"]), len(rows["vn"]), material))
         elif word == "usemtl":
             material = materials.setdefault(rest.strip(), len(materials))
         elif word == "mtllib":
             libraries += _library_names(rest.strip())
         elif word in _REFUSED:
             raise MeshError(_REFUSED[word])
-    if re.search(r"(?:^|\n)[ \t]*[fv](?:[ \t]+\S+){0,2}$", text[-200:].rstrip()):
+    if _UNFINISHED_LAST_LINE.search(text[-200:].rstrip()):
         raise MeshError(CUT_OFF)
     if polygons:
-        table = np.array(seen).reshape(-1, 4)
+        table = np.array(contexts).reshape(-1, 4)
         indices = set(table[:, 3].tolist())
         used = {name for name, index in materials.items() if name and index in indices}
         blocks = _material_blocks(libraries, used, file)
@@ -81,9 +83,7 @@ def _numbers(rows: list[str], count: int) -> Floats:
 
 
 def _optional_numbers(rows: list[str], count: int) -> Floats | None:
-    """Parse numbers that affect only the look. Return None if they are malformed, so that the file
-    still opens.
-    """
+    """Parse numbers that affect only the look. Return None if they are malformed, so that the file still opens."""
     try:
         return _numbers(rows, count) if rows else None
     except ValueError:
@@ -91,15 +91,14 @@ def _optional_numbers(rows: list[str], count: int) -> Floats | None:
 
 
 def _corners(polygons: list[str]) -> tuple[Ints, Ints]:
-    """Return each corner's three indices as written, with zero for any left out, and each polygon's
-    size.
-    """
+    """Return each corner's three indices as written, with zero for any left out, and each polygon's size."""
     sizes = np.array([len(polygon.split()) for polygon in polygons])
     text = " ".join(polygons)
     text = re.sub(r"/(?=[/\s]|$)", "/0", text)
     words = text.split()
     slashes = words[0].count("/")
-    if slashes == 1 or text.count("/") != slashes * len(words):  # Not all are written alike, or may not be.
+    # The corners may differ in how many indices they have, so each is padded to three.
+    if slashes == 1 or text.count("/") != slashes * len(words):
         text = " ".join(word + "/0" * (2 - word.count("/")) for word in words)
         slashes = 2
     indices = np.array(text.replace("/", " ").split(), np.int64).reshape(len(words), slashes + 1)
@@ -107,12 +106,13 @@ def _corners(polygons: list[str]) -> tuple[Ints, Ints]:
 
 
 def _add_patches(
-    rows: dict[str, list[str]], polygons: list[str], seen: Ints, blocks: list[str | None], file: MeshFile
+    rows: dict[str, list[str]], polygons: list[str], contexts: Ints, blocks: list[str | None], file: MeshFile
 ) -> None:
     """Add a patch to the file for each material that the polygons use."""
     written, sizes = _corners(polygons)
-    seen = np.repeat(seen, sizes, axis=0)
-    indices = np.where(written < 0, seen[:, :3] + written, written - 1)  # A negative one counts back from its own line.
+    contexts = np.repeat(contexts, sizes, axis=0)
+    # A negative index counts back from the line that it is on.
+    indices = np.where(written < 0, contexts[:, :3] + written, written - 1)
     vertices = _numbers(rows["v"], 3)
     colored = _optional_numbers(rows["v"], 6)
     all_uvs = _optional_numbers(rows["vt"], 2)
@@ -120,7 +120,7 @@ def _add_patches(
     triangles = triangulated(vertices, indices[:, 0], sizes)
     if not len(triangles):
         return
-    material = seen[triangles[:, 0], 3]
+    material = contexts[triangles[:, 0], 3]
     order = np.argsort(material, kind="stable")
     for group in np.split(triangles[order], np.flatnonzero(np.diff(material[order])) + 1):
         corners = indices[group.ravel()]
@@ -131,7 +131,7 @@ def _add_patches(
             uvs = uvs * (1, -1) + (0, 1)
         colors = None if colored is None else opaque(colored[vertex_index, 3:])
         patch = Patch(vertices[vertex_index], faces.reshape(-1, 3), _look_up(all_normals, normal_index), uvs, colors)
-        file.patches.append(_with_material(patch, blocks[seen[group[0, 0], 3]], file))
+        file.patches.append(_with_material(patch, blocks[contexts[group[0, 0], 3]], file))
 
 
 def _look_up(values: Floats | None, indices: Ints) -> Floats | None:
@@ -144,9 +144,9 @@ def _look_up(values: Floats | None, indices: Ints) -> Floats | None:
 def _with_material(patch: Patch, block: str | None, file: MeshFile) -> Patch:
     if block is None:
         return patch
-    look = _parse_material(block, file, textured=patch.uvs is not None)
-    colors = np.tile(look.color, (len(patch.vertices), 1)) if patch.colors is None else patch.colors
-    return replace(patch, colors=colors, metallic=look.metallic, roughness=look.roughness, material=look.material)
+    parsed = _parse_material(block, file, textured=patch.uvs is not None)
+    colors = np.tile(parsed.color, (len(patch.vertices), 1)) if patch.colors is None else patch.colors
+    return replace(patch, colors=colors, metallic=parsed.metallic, roughness=parsed.roughness, material=parsed.material)
 
 
 def _library_names(line: str) -> list[str]:
@@ -155,28 +155,27 @@ def _library_names(line: str) -> list[str]:
 
 
 def _material_blocks(libraries: list[str], used: set[str], file: MeshFile) -> dict[str, str]:
-    """Return the text of each material, by name. A missing library is reported only if a face needs
-    a material from it.
+    """Return the text of each material, by name.
+
+    A missing library is reported only if a face needs a material from it.
     """
     blocks: dict[str, str] = {}
-    lost = []
+    warnings = []
     for name in libraries:
         try:
             text = decode(file.read_beside(name, 10 * MEGABYTE))
         except MeshError as refusal:
-            lost.append(f"its colours are left out: {str(refusal).rstrip('.')}")
+            warnings.append(f"its colours are left out: {str(refusal).rstrip('.')}")
             continue
         found = re.findall(r"(?ims)^[ \t]*newmtl[ \t]+([^\n]*)(.*?)(?=^[ \t]*newmtl|\Z)", text)
         blocks |= {title.strip(): block for title, block in found}
     if used - blocks.keys():
-        file.warnings += lost
+        file.warnings += warnings
     return blocks
 
 
 def _parse_material(block: str, file: MeshFile, textured: bool) -> _MtlMaterial:
-    """Parse an MTL material. Its textures are loaded only if `textured`, when the faces have
-    texture coordinates.
-    """
+    """Parse an MTL material. Its textures are loaded only if `textured`, when the faces have texture coordinates."""
     given = {word.lower(): rest.strip() for word, rest in re.findall(r"(?m)^[ \t]*(\w+)[ \t]+(.*)", block)}
 
     def numbers(word: str, *default: float) -> Floats:
@@ -188,7 +187,10 @@ def _parse_material(block: str, file: MeshFile, textured: bool) -> _MtlMaterial:
     color = np.ones(3) if "color" in textures else to_srgb(numbers("kd", 0.8, 0.8, 0.8))
     opacity = min(float(numbers("d", 1)[0]), 1) or 1.0
     shininess = float(numbers("ns", 30)[0])
-    roughness = numbers("pr", (2 / (shininess + 2)) ** 0.25)[0]  # the one whose highlight is as wide as Phong's
-    emission = tuple(numbers("ke", *[float("emission" in textures)] * 3).tolist())
+    phong_roughness = (2 / (shininess + 2)) ** 0.25  # This gives a highlight as wide as Phong's.
+    roughness = min(float(numbers("pr", phong_roughness)[0]), 1)
+    metallic = min(float(numbers("pm", 0)[0]), 1)
+    glow = 1.0 if "emission" in textures else 0.0
+    emission = tuple(numbers("ke", glow, glow, glow).tolist())
     material = replace(PLAIN, textures=textures, emission=emission, blended=opacity < 1)
-    return _MtlMaterial(np.r_[color, opacity], min(float(numbers("pm", 0)[0]), 1), min(float(roughness), 1), material)
+    return _MtlMaterial(np.r_[color, opacity], metallic, roughness, material)

@@ -7,27 +7,37 @@ import numpy as np
 from ...formats.files import decode
 from .mesh_file import CUT_OFF, MeshError, MeshFile, Patch, check_count, opaque, triangulated, with_plain_nans
 
+_HEADER = re.compile(
+    r"(?i)(?:ST)?(?P<colors>C)?(?P<normals>N)?(?P<dimensions>4?n?)OFF\s*(?P<vertices>\d+)?\s*(?P<polygons>\d+)?.*"
+)
+
 
 def read(data: bytes, file: MeshFile) -> None:
     if re.match(rb"\s*\w*OFF\s+BINARY", data):
         raise MeshError("it is binary OFF. Export it as text, or as STL.")
     text = re.sub(r"#.*", "", with_plain_nans(decode(data))).strip()
-    header = re.match(r"(?i)(?:ST)?(C)?(N)?(4?n?)OFF\s*(\d+)?\s*(\d+)?.*", text)
-    if header and header[3]:
-        raise MeshError(f"it is {header[3]}OFF, whose points are not in three dimensions. Export plain OFF.")
-    if not header or not header[5]:
+    header = _HEADER.match(text)
+    if header and header["dimensions"]:
+        raise MeshError(f"it is {header['dimensions']}OFF, whose points are not in three dimensions. Export plain OFF.")
+    if not header or not header["polygons"]:
         raise MeshError("the file is cut off, or is not an OFF file. Export or copy it again.")
-    count = int(header[4])
-    polygons = int(header[5])
-    check_count(polygons)
+    vertex_count = int(header["vertices"])
+    polygon_count = int(header["polygons"])
+    check_count(polygon_count)
+
+    # A polygon's row is its number of corners, followed by their indices.
     lines = [line for line in text[header.end() :].split("\n") if line.strip()]
-    rows = [line.split() for line in lines[count : count + polygons]]
-    if len(lines) < count + polygons or any(len(row) <= int(row[0]) for row in rows):
+    rows = [line.split() for line in lines[vertex_count : vertex_count + polygon_count]]
+    if len(lines) < vertex_count + polygon_count or any(len(row) <= int(row[0]) for row in rows):
         raise MeshError(CUT_OFF)
-    if not polygons:
+    if not polygon_count:
         return
-    color = 6 if header[2] else 3
-    numbers = np.loadtxt(lines[:count], usecols=range(color + 3 if header[1] else 3), ndmin=2)
+
+    color_column = 6 if header["normals"] else 3
+    column_count = color_column + 3 if header["colors"] else 3
+    numbers = np.loadtxt(lines[:vertex_count], usecols=range(column_count), ndmin=2)
+    vertices = numbers[:, :3]
+    colors = opaque(numbers[:, color_column:]) if header["colors"] else None
     corners = np.array([index for row in rows for index in row[1 : 1 + int(row[0])]], np.int64)
-    faces = corners[triangulated(numbers[:, :3], corners, np.array([row[0] for row in rows], np.int64))]
-    file.patches.append(Patch(numbers[:, :3], faces, colors=opaque(numbers[:, color:]) if header[1] else None))
+    sizes = np.array([row[0] for row in rows], np.int64)
+    file.patches.append(Patch(vertices, corners[triangulated(vertices, corners, sizes)], colors=colors))

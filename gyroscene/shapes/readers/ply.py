@@ -25,22 +25,21 @@ from .mesh_file import (
 )
 
 _TYPES = {"char": "b", "uchar": "B", "short": "h", "ushort": "H", "int": "i", "uint": "I", "float": "f", "double": "d"}
-_TYPES |= dict(
-    zip(("int8", "uint8", "int16", "uint16", "int32", "uint32", "float32", "float64"), "bBhHiIfd", strict=True)
-)
-_ORDERS = {"binary_little_endian": "<", "binary_big_endian": ">", "ascii": "="}
+_TYPES |= {"int8": "b", "uint8": "B", "int16": "h", "uint16": "H", "int32": "i", "uint32": "I"}
+_TYPES |= {"float32": "f", "float64": "d"}
+_BYTE_ORDERS = {"binary_little_endian": "<", "binary_big_endian": ">", "ascii": "="}
 _NOT_PLY = "the file is cut off, or is not a PLY file. Export or copy it again."
 
 
 class _Property(NamedTuple):
     name: str
-    kind: str  # as `struct` writes it
-    length_kind: str | None  # for a list
+    kind: str  # The byte order and the type, as a format of `struct`.
+    length_kind: str | None  # The format of a list's length, or None if the property is not a list.
 
 
 class _Column(NamedTuple):
-    values: Floats  # of all the rows, end to end
-    sizes: np.ndarray  # how many each row has
+    values: Floats  # The values of all the rows, end to end.
+    sizes: np.ndarray  # The number of values in each row.
 
 
 def read(data: bytes, file: MeshFile) -> None:
@@ -55,26 +54,31 @@ def read(data: bytes, file: MeshFile) -> None:
     check_count(elements.get("face", (0, []))[0])
     if not binary:  # Text is read as if it were binary, with every number a double.
         body = np.array(body.split(), float).tobytes()
-    found = {}
+    columns = {}
     for name, (count, properties) in elements.items():
-        found[name], offset = _read_element(body, offset, count, properties)
-    _add_patches(found, file)
+        columns[name], offset = _read_element(body, offset, count, properties)
+    _add_patches(columns, file)
 
 
 def _read_header(text: str, binary: bool) -> dict[str, tuple[int, list[_Property]]]:
     elements: dict[str, tuple[int, list[_Property]]] = {}
     order = "="
     properties: list[_Property] = []
+
+    def struct_format(kind: str) -> str:
+        return order + (_TYPES[kind] if binary else "d")
+
     for words in map(str.split, text.lower().splitlines()):
         match words:
             case ["format", form, *_]:
-                order = _ORDERS[form]
+                order = _BYTE_ORDERS[form]
             case ["element", name, count]:
-                elements[name] = (int(count), properties := [])
+                properties = []
+                elements[name] = (int(count), properties)
             case ["property", "list", length, kind, name]:
-                properties.append(_Property(name, *(order + (_TYPES[k] if binary else "d") for k in (kind, length))))
+                properties.append(_Property(name, struct_format(kind), struct_format(length)))
             case ["property", kind, name]:
-                properties.append(_Property(name, order + (_TYPES[kind] if binary else "d"), None))
+                properties.append(_Property(name, struct_format(kind), None))
             case ["element" | "property", *_]:
                 raise MeshError(f"its header has a damaged line, “{' '.join(words)[:60]}”. Export it again.")
     return elements
@@ -84,16 +88,20 @@ def _read_element(body: bytes, offset: int, count: int, properties: list[_Proper
     """Read an element, and return its columns by name and the offset of the next element."""
     if not count or not properties:
         return {}, offset
-    first = _read_rows(body, offset, 1, properties)[0]
+    first_row, _ = _read_rows(body, offset, 1, properties)
+    sizes = {name: len(column.values) for name, column in first_row.items()}
     # Most files have lists of one length, and can be read in one go.
     layout: list[tuple[str, str, tuple[int]]] = []
     for name, kind, length_kind in properties:
-        layout += [(f"{name} size", length_kind, (1,))] if length_kind else []
-        layout.append((name, kind, (len(first[name].values),)))
-    if (end := offset + count * np.dtype(layout).itemsize) <= len(body):
+        if length_kind:
+            layout.append((f"{name} size", length_kind, (1,)))
+        layout.append((name, kind, (sizes[name],)))
+    end = offset + count * np.dtype(layout).itemsize
+    if end <= len(body):
         table = np.frombuffer(body, layout, count, offset)
-        if all((table[f"{name} size"] == len(first[name].values)).all() for name, _, is_list in properties if is_list):
-            return {name: _Column(table[name].ravel(), np.full(count, len(first[name].values))) for name in first}, end
+        lists = [name for name, _, length_kind in properties if length_kind]
+        if all((table[f"{name} size"] == sizes[name]).all() for name in lists):
+            return {name: _Column(table[name].ravel(), np.full(count, size)) for name, size in sizes.items()}, end
     return _read_rows(body, offset, count, properties)
 
 
@@ -105,7 +113,8 @@ def _read_rows(body: bytes, offset: int, count: int, properties: list[_Property]
             for name, kind, length_kind in properties:
                 size = int(struct.unpack_from(length_kind, body, offset)[0]) if length_kind else 1
                 offset += struct.calcsize(length_kind or "")
-                values[name] += struct.unpack_from(run := f"{kind[0]}{size}{kind[1]}", body, offset)
+                run = f"{kind[0]}{size}{kind[1]}"
+                values[name] += struct.unpack_from(run, body, offset)
                 sizes[name].append(size)
                 offset += struct.calcsize(run)
     except struct.error:
@@ -114,9 +123,10 @@ def _read_rows(body: bytes, offset: int, count: int, properties: list[_Property]
 
 
 def _stack_columns(element: dict[str, _Column], *names: str) -> Floats | None:
-    return (
-        np.column_stack([element[name].values for name in names]).astype(float) if element.keys() >= {*names} else None
-    )
+    """Return the named columns side by side, or None if any is missing."""
+    if not all(name in element for name in names):
+        return None
+    return np.column_stack([element[name].values for name in names]).astype(float)
 
 
 def _indices(element: dict[str, _Column]) -> tuple[Ints, Ints]:
@@ -126,8 +136,8 @@ def _indices(element: dict[str, _Column]) -> tuple[Ints, Ints]:
     raise MeshError(f"its faces have no vertex_indices, only {', '.join(element)}. Export it again.")
 
 
-def _add_patches(found: dict[str, dict[str, _Column]], file: MeshFile) -> None:
-    vertex = found.get("vertex", {})
+def _add_patches(elements: dict[str, dict[str, _Column]], file: MeshFile) -> None:
+    vertex = elements.get("vertex", {})
     vertices = _stack_columns(vertex, *"xyz")
     colors = _stack_columns(vertex, "red", "green", "blue")
     if vertices is None:
@@ -137,20 +147,19 @@ def _add_patches(found: dict[str, dict[str, _Column]], file: MeshFile) -> None:
     whole = Patch(
         vertices,
         np.empty((0, 3), int),
-        _stack_columns(vertex, "nx", "ny", "nz"),
-        None,
-        colors if colors is None else opaque(colors),
+        normals=_stack_columns(vertex, "nx", "ny", "nz"),
+        colors=None if colors is None else opaque(colors),
     )
-    if face := found.get("face"):
+    if face := elements.get("face"):
         corners, sizes = _indices(face)
-        places = triangulated(vertices, corners, sizes)
-        if colors is None and (painted := _stack_columns(face, "red", "green", "blue")) is not None:
+        triangles = triangulated(vertices, corners, sizes)
+        if colors is None and (face_colors := _stack_columns(face, "red", "green", "blue")) is not None:
             file.patches.append(
-                replace(whole.reindexed(corners, places), colors=np.repeat(opaque(painted), sizes, axis=0))
+                replace(whole.reindexed(corners, triangles), colors=np.repeat(opaque(face_colors), sizes, axis=0))
             )
         else:
-            file.patches.append(replace(whole, faces=corners[places]))
-    if strips := found.get("tristrips"):
+            file.patches.append(replace(whole, faces=corners[triangles]))
+    if strips := elements.get("tristrips"):
         corners, sizes = _indices(strips)
         runs = np.split(corners, np.union1d(np.cumsum(sizes), np.flatnonzero(corners < 0)))  # −1 ends a strip.
         file.patches.append(replace(whole, faces=np.concatenate([strip_faces(run[run >= 0]) for run in runs])))

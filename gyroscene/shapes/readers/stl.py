@@ -1,6 +1,4 @@
-"""Reads STL files, as binary or text. Their normals are ignored, because exporters often get them
-wrong.
-"""
+"""Reads STL files, as binary or text. Their normals are ignored, because exporters often get them wrong."""
 
 import re
 
@@ -13,7 +11,8 @@ from .mesh_file import CUT_OFF, MeshError, MeshFile, Patch, check_count, with_pl
 _HEADER_BYTES = 84
 _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attribute", "<u2")])
 _VERTEX = re.compile(r"vertex\s+(\S+\s+\S+\s+\S+)")
-_AS_NUMBERS = str.maketrans({",": ".", "d": "e", "\n": " "})  # a locale's decimal comma, and Fortran's exponent
+# A number may have a decimal comma, or Fortran's exponent.
+_AS_NUMBERS = str.maketrans({",": ".", "d": "e", "\n": " "})
 
 
 def read(data: bytes, file: MeshFile) -> None:
@@ -26,9 +25,7 @@ def _stated_count(data: bytes) -> int:
 
 
 def _is_text(data: bytes) -> bool:
-    """Return whether the file is text, judging by more than its first word, since many binary files
-    begin "solid".
-    """
+    """Return whether the file is text. The first word does not settle this, since many binary files begin "solid"."""
     if len(data) == _HEADER_BYTES + _stated_count(data) * _FACET.itemsize:
         return False
     start = data[:2000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n").lower()
@@ -37,22 +34,24 @@ def _is_text(data: bytes) -> bool:
 
 def _binary_vertices(data: bytes) -> Floats:
     count = _stated_count(data)
-    room, spare = divmod(len(data) - _HEADER_BYTES, _FACET.itemsize)
-    if room < count:
+    facets_that_fit, spare_bytes = divmod(len(data) - _HEADER_BYTES, _FACET.itemsize)
+    if facets_that_fit < count:
         raise MeshError("the file is cut off, or is not an STL file. Export or copy it again.")
     beyond = data[_HEADER_BYTES + count * _FACET.itemsize :]
-    if not spare and beyond.strip(b"\0 "):  # Some exporters never go back to write the count.
-        count = room
+    if not spare_bytes and beyond.strip(b"\0 "):  # Some exporters never go back to write the count.
+        count = facets_that_fit
     check_count(count)
     return np.frombuffer(data, _FACET, count, _HEADER_BYTES)["corners"].astype(float).reshape(-1, 3)
 
 
 def _text_vertices(text: str) -> Floats:
     text = with_plain_nans(text).lower()
-    text = re.sub(r"solid.*", "solid", text)  # The names go, since one such as "vertex clamp" would be read as data.
+    # Names are removed, since a name such as "vertex clamp" would be read as data.
+    text = re.sub(r"solid.*", "solid", text)
     *facets, after = text.split("endfacet")
     check_count(len(facets))
-    if "vertex" in after or not text.rpartition("solid")[0].rstrip(" ").endswith("end"):
+    has_endsolid = text.rpartition("solid")[0].rstrip(" ").endswith("end")
+    if "vertex" in after or not has_endsolid:
         raise MeshError(CUT_OFF)
     for number, facet in enumerate(facets, 1):
         if facet.count("vertex") != 3:

@@ -1,6 +1,4 @@
-"""Reads what a 3MF file would print, allowing for parts that slicers add, cut away or use only as
-settings.
-"""
+"""Reads what a 3MF file would print, allowing for parts that slicers add, cut away or use only as settings."""
 
 import io
 import zipfile
@@ -14,7 +12,7 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from ..booleans import combined
+from ..booleans import union_minus_cuts
 from ..mass import Floats
 from ..shape import METRES_PER
 from .mesh_file import MOST_BYTES, MeshError, MeshFile, Patch, check_count
@@ -25,6 +23,7 @@ _HARMLESS_ELEMENTS = {
     *("mesh", "vertices", "vertex", "triangles", "triangle", "components", "component", "metadatagroup", "metadata"),
     *("trianglesets", "triangleset", "ref", "refrange", "alternatives", "alternative"),
 }
+# These are the roles that slicers give to parts, first in PrusaSlicer's spelling and then in Bambu Studio's.
 _ADDS = ("ModelPart", "normal_part")
 _CUTS = ("NegativeVolume", "negative_part")
 _SETTINGS = (
@@ -42,8 +41,8 @@ _MOST_PLACEMENTS = 200_000
 class _Placement(NamedTuple):
     """A placement of an object, as a build item or as a component of another object."""
 
-    part: str
-    number: str
+    part: str  # The file in the archive that holds the object.
+    number: str  # The object's id.
     matrix: Floats
 
 
@@ -75,28 +74,33 @@ def read(data: bytes, file: MeshFile) -> None:
 
 
 def _merged(adds: list[Patch], cuts: list[Patch]) -> list[Patch] | None:
+    """Return the union of `adds` with `cuts` subtracted, or None if that needs a closed mesh and a patch has holes."""
     if len(adds) < 2 and not cuts:
         return adds
-    whole = combined(*([(patch.vertices, patch.faces) for patch in patches] for patches in (adds, cuts)))
-    return whole and [Patch(*whole)]
+    add_meshes = [(patch.vertices, patch.faces) for patch in adds]
+    cut_meshes = [(patch.vertices, patch.faces) for patch in cuts]
+    whole = union_minus_cuts(add_meshes, cut_meshes)
+    return [Patch(*whole)] if whole else None
 
 
 class _Package:
+    """The zip archive of a 3MF file, with the models and the slicers' settings inside."""
+
     def __init__(self, archive: zipfile.ZipFile, file: MeshFile) -> None:
         self._archive = archive
         self._file = file
         self._names = {unquote(name).lower(): name for name in archive.namelist()}
         self._models: dict[str, _Model] = {}
-        self._placements = self._triangles = 0
+        self._placement_count = 0
+        self._triangle_count = 0
         links = (link for link in self._xml("_rels/.rels") if link.get("Type", "").endswith("/3dmodel"))
         self.root = next((link.attrib["Target"] for link in links), "3D/3dmodel.model")
-        if any(
-            "drain_holes" in name and archive.read(actual).count(b"object_id") for name, actual in self._names.items()
-        ):
+        drain_files = (actual for name, actual in self._names.items() if "drain_holes" in name)
+        if any(b"object_id" in archive.read(name) for name in drain_files):
             raise MeshError(
                 "it has a slicer's drain holes, which are not in its mesh. Export the hollowed part as STL."
             )
-        self._ranges = {row.get("id"): row.findall("volume") for row in self._xml("Metadata/Slic3r_PE_model.config")}
+        self._volumes = {row.get("id"): row.findall("volume") for row in self._xml("Metadata/Slic3r_PE_model.config")}
         self._roles = {
             (row.get("id"), part.get("id")): part.get("subtype", _ADDS[1])
             for row in self._xml("Metadata/model_settings.config")
@@ -120,16 +124,15 @@ class _Package:
         return self._models[name]
 
     def solids(self, item: _Placement) -> list[Patch]:
-        """Return the solids of a build item. A negative part cuts only the object that it belongs
-        to.
-        """
+        """Return the solids of a build item. A negative part cuts only its own object."""
         adds: list[Patch] = []
         cuts: list[Patch] = []
         for role, patch in self._parts(item, _ADDS[0], 0):
             if role not in _ADDS + _CUTS + _SETTINGS:
                 raise MeshError(f"it has a part of the type {role[:40]}, which may change the solid. Export it as STL.")
             if role not in _SETTINGS and len(patch.faces):
-                (adds if role in _ADDS else cuts).append(patch.without_spare_vertices())
+                patches = adds if role in _ADDS else cuts
+                patches.append(patch.without_spare_vertices())
         if not (adds and cuts):
             return adds
         if (whole := _merged(adds, cuts)) is None:
@@ -137,32 +140,35 @@ class _Package:
         return whole
 
     def _parts(self, placement: _Placement, role: str, depth: int) -> Iterator[tuple[str, Patch]]:
+        """Yield the role and the placed triangles of each part of an object, including its components."""
         model = self.model(placement.part)
-        self._placements += 1
-        if depth > 100 or self._placements > _MOST_PLACEMENTS:
+        self._placement_count += 1
+        if depth > 100 or self._placement_count > _MOST_PLACEMENTS:
             raise MeshError(
                 f"its components contain themselves, or are over the limit of {_MOST_PLACEMENTS:,}. Export STL."
             )
-        found = model.objects[placement.number]
-        if found.refusal and found.printed:
-            raise MeshError(found.refusal)
-        if not found.printed:
+        placed_object = model.objects[placement.number]
+        if not placed_object.printed:
             return
-        self._triangles += len(found.corners) // 3
-        check_count(self._triangles)
+        if placed_object.refusal:
+            raise MeshError(placed_object.refusal)
+        self._triangle_count += len(placed_object.corners) // 3
+        check_count(self._triangle_count)
         scale = METRES_PER[model.units] / METRES_PER[self.model(self.root).units]
-        vertices = scale * np.array(found.vertices).reshape(-1, 3)
-        faces = np.array(found.corners).reshape(-1, 3)
-        volumes = self._ranges.get(placement.number) if model is self.model(self.root) else None
+        vertices = scale * np.array(placed_object.vertices).reshape(-1, 3)
+        faces = np.array(placed_object.corners).reshape(-1, 3)
+        volumes = self._volumes.get(placement.number) if model is self.model(self.root) else None
         if not volumes:
             yield role, Patch(vertices, faces).placed(placement.matrix)
         elif len(faces):
             for volume in volumes:
                 span = faces[int(volume.attrib["firstid"]) : int(volume.attrib["lastid"]) + 1]
                 yield _volume_role(volume), Patch(vertices, span).placed(placement.matrix)
-        for component in found.components:
-            inner = self._roles.get((placement.number, component.number), role)
-            yield from self._parts(component._replace(matrix=placement.matrix @ component.matrix), inner, depth + 1)
+        for component in placed_object.components:
+            component_role = self._roles.get((placement.number, component.number), role)
+            yield from self._parts(
+                component._replace(matrix=placement.matrix @ component.matrix), component_role, depth + 1
+            )
 
 
 def _volume_role(volume: Element) -> str:
