@@ -23,7 +23,7 @@ _RAYS_AT_ONCE = 256
 
 
 class Level(NamedTuple):
-    """One level of detail of a figure."""
+    """A level of detail of a figure."""
 
     surface: Surface
     error: float  # The rough distance between this surface and the full surface, in body radii.

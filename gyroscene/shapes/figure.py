@@ -16,8 +16,8 @@ from .surface import Finish, Surface, coarsened, joined, shaded
 _LEAST_THICKNESS = 0.05  # The shortest side of a box, as a fraction of the longest.
 _SILHOUETTE_TRIANGLES = 1500
 _DIRECTIONS: list[Vec] = [(x, y, z) for x, y, z in product((-1, 0, 1), repeat=3) if (x, y, z) > ZERO]
-_STEEL = (0.8, 0.83, 0.88)
-_BRASS = (0.93, 0.78, 0.45)
+STEEL = (0.8, 0.83, 0.88)
+BRASS = (0.93, 0.78, 0.45)
 _POLISHED = Finish(metallic=1.0, roughness=0.28)
 # These are the profiles, in (r, z), of the box's screw heads and collars.
 _SCREW = np.array([(1, 0), (0.9, 0.3), (0.45, 0.5), (0.38, 0.1), (0, 0.1)])
@@ -149,8 +149,8 @@ def _collar_and_screw(fine: bool) -> tuple[Surface, Surface]:
     collar = _COLLAR if fine else _COLLAR[[0, 1, 2, 4, 6]]
     screw = _SCREW if fine else _SCREW[[0, 2, 4]]
     return (
-        shaded(*primitives.revolved(1.7 * collar, segments=24 if fine else 16), _BRASS, _POLISHED),
-        shaded(*primitives.revolved(0.5 * screw, segments=12 if fine else 8), _STEEL, _POLISHED),
+        shaded(*primitives.revolved(1.7 * collar, segments=24 if fine else 16), BRASS, _POLISHED),
+        shaded(*primitives.revolved(0.5 * screw, segments=12 if fine else 8), STEEL, _POLISHED),
     )
 
 
@@ -189,4 +189,4 @@ def _rod(end: Vec) -> Surface:
     """Build the rod that joins the pivot to the centre of mass. A top hides the rod inside its own stem."""
     rod = primitives.cylinder(0.011, length(end), 0, most=16)
     rotation = rotation_matrix(turn_between(UP, unit(end)))
-    return shaded(rod.vertices, rod.faces, _STEEL, _POLISHED).mapped(rotation, np.array(scale(end, 0.5)))
+    return shaded(rod.vertices, rod.faces, STEEL, _POLISHED).mapped(rotation, np.array(scale(end, 0.5)))

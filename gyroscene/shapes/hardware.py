@@ -7,13 +7,11 @@ import numpy as np
 
 from ..physics.rotation import UP, ZERO, Vec, add, length, scale, turn_between, unit
 from . import primitives
-from .figure import Figure
+from .figure import BRASS, STEEL, Figure
 from .mass import Floats
 from .parts import rotation_matrix
 from .surface import SATIN, Color, Finish, Surface, joined, shaded, unit_rows
 
-_STEEL = (0.8, 0.83, 0.88)
-_BRASS = (0.93, 0.78, 0.45)
 _DARK_STEEL = (0.42, 0.47, 0.56)
 _COTTON = (0.96, 0.93, 0.84)
 _POLISHED = Finish(metallic=1.0, roughness=0.3)
@@ -26,7 +24,7 @@ def _figure_from(*surfaces: Surface) -> Figure:
     return Figure(surface, surface, surface, ZERO, painted=True)
 
 
-def _bar(start: Vec, end: Vec, radius: float, color: Color = _STEEL, finish: Finish = _POLISHED) -> Surface:
+def _bar(start: Vec, end: Vec, radius: float, color: Color = STEEL, finish: Finish = _POLISHED) -> Surface:
     """Return a cylinder that runs from `start` to `end`."""
     along = add(end, start, -1)
     solid = primitives.cylinder(radius, length(along), 0.0, most=16 if radius < 0.1 else 48)
@@ -44,7 +42,7 @@ def _wire(points: Floats, radius: float, across: Floats) -> Surface:
     here = np.arange(_SIDES * len(points)).reshape(_SIDES, -1)
     beside = np.roll(here, -1, axis=0)
     corners = (here[:, :-1], beside[:, :-1], beside[:, 1:], here[:, :-1], beside[:, 1:], here[:, 1:])
-    return shaded(rings.reshape(-1, 3), np.stack(corners, axis=-1).reshape(-1, 3), _STEEL, _POLISHED)
+    return shaded(rings.reshape(-1, 3), np.stack(corners, axis=-1).reshape(-1, 3), STEEL, _POLISHED)
 
 
 # A rod, a string and a coil spring run from the origin to z = 1, so `radius` is a fraction of the length.
@@ -79,14 +77,14 @@ def spiral_spring() -> Figure:
 @lru_cache(maxsize=64)
 def pin(radius: float) -> Figure:
     """Return a hinge's pin from z = −1 to z = 1, with a brass cap at each end."""
-    caps = (_bar(scale(UP, end * (1 - 0.7 * radius)), scale(UP, end), 1.7 * radius, _BRASS) for end in (-1, 1))
+    caps = (_bar(scale(UP, end * (1 - 0.7 * radius)), scale(UP, end), 1.7 * radius, BRASS) for end in (-1, 1))
     return _figure_from(_bar(scale(UP, -0.99), scale(UP, 0.99), radius), *caps)
 
 
 @cache
 def brass_ball() -> Figure:
     solid = primitives.ellipsoid(np.ones(3), 0.004)
-    return _figure_from(shaded(solid.vertices, solid.faces, _BRASS, _POLISHED))
+    return _figure_from(shaded(solid.vertices, solid.faces, BRASS, _POLISHED))
 
 
 @cache
@@ -103,5 +101,5 @@ def retort_stand(top: Vec, held: Vec, floor: float) -> Figure:
     base = _bar(foot, add(foot, UP, 0.05), 0.3, _DARK_STEEL)
     if top == held:
         return _figure_from(base, _bar(foot, top, 0.025, _DARK_STEEL))
-    clamp = _bar(add(top, UP, -0.05), add(top, UP, 0.05), 0.045, _BRASS)
+    clamp = _bar(add(top, UP, -0.05), add(top, UP, 0.05), 0.045, BRASS)
     return _figure_from(base, _bar(foot, top, 0.025, _DARK_STEEL), clamp, _bar(top, held, 0.016))

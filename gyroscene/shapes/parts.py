@@ -91,7 +91,7 @@ _ALL_KEYS = _COMMON_KEYS + tuple(key for keys, _ in _KINDS.values() for key in k
 
 
 class Piece(NamedTuple):
-    """One copy of a part, in the axes of the part list."""
+    """A single copy of a part, in the axes of the part list."""
 
     surface: Surface
     mass: Mass | None  # The mass properties, or None for decoration.

@@ -12,14 +12,14 @@ from .mass import Floats
 from .polygon import convex_corners
 
 _DIRECTION_COUNT = 1500
-# The directions are 5° apart and can miss a shallow corner, so a round is kept if it comes within this fraction of the
-# shape's size of being outermost.
+# The directions are 5° apart and can miss a shallow corner, so a round that is nearly outermost is kept.
+# This is how near, as a fraction of the shape's size.
 _NEARLY_OUTERMOST = 0.01
 _TOLERANCE = 1e-6  # Rounds that differ by less than this fraction of the shape's size are the same.
 
 
 class Round(NamedTuple):
-    """A round is an ellipsoid that may be flattened to a rim or a point, with a ball rolled over its whole surface."""
+    """A convex piece: an ellipsoid, which may be flattened to a rim or a point, with a ball rolled over its surface."""
 
     center: Floats
     semi_axes: Floats  # The semi-axes, as columns.

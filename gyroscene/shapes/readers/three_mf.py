@@ -24,10 +24,13 @@ _HARMLESS_ELEMENTS = {
     *("trianglesets", "triangleset", "ref", "refrange", "alternatives", "alternative"),
 }
 # These are the roles that slicers give to parts, first in PrusaSlicer's spelling and then in Bambu Studio's.
-_ADDS = ("ModelPart", "normal_part")
+_PRUSA_PART = "ModelPart"
+_BAMBU_PART = "normal_part"
+_PRUSA_MODIFIER = "ParameterModifier"
+_ADDS = (_PRUSA_PART, _BAMBU_PART)
 _CUTS = ("NegativeVolume", "negative_part")
 _SETTINGS = (
-    "ParameterModifier",
+    _PRUSA_MODIFIER,
     "SupportEnforcer",
     "SupportBlocker",
     "modifier_part",
@@ -102,7 +105,7 @@ class _Package:
             )
         self._volumes = {row.get("id"): row.findall("volume") for row in self._xml("Metadata/Slic3r_PE_model.config")}
         self._roles = {
-            (row.get("id"), part.get("id")): part.get("subtype", _ADDS[1])
+            (row.get("id"), part.get("id")): part.get("subtype", _BAMBU_PART)
             for row in self._xml("Metadata/model_settings.config")
             for part in row.findall("part")
         }
@@ -127,7 +130,7 @@ class _Package:
         """Return the solids of a build item. A negative part cuts only its own object."""
         adds: list[Patch] = []
         cuts: list[Patch] = []
-        for role, patch in self._parts(item, _ADDS[0], 0):
+        for role, patch in self._parts(item, _PRUSA_PART, depth=0):
             if role not in _ADDS + _CUTS + _SETTINGS:
                 raise MeshError(f"it has a part of the type {role[:40]}, which may change the solid. Export it as STL.")
             if role not in _SETTINGS and len(patch.faces):
@@ -173,7 +176,8 @@ class _Package:
 
 def _volume_role(volume: Element) -> str:
     given = {entry.get("key"): entry.get("value", "") for entry in volume.findall("metadata")}
-    return given.get("volume_type") or (_SETTINGS[0] if given.get("modifier") == "1" else _ADDS[0])
+    default = _PRUSA_MODIFIER if given.get("modifier") == "1" else _PRUSA_PART
+    return given.get("volume_type") or default
 
 
 def _local_name(name: str) -> str:
