@@ -1,1 +1,1 @@
-"""Reading and writing files, and telling people what is wrong with them."""
+"""Reads and writes files, and tells the user what is wrong with a file."""

@@ -1,13 +1,13 @@
-"""The error that users see, and helpers that word its messages."""
+"""Defines the error that users see, and the functions that word error messages."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
 
 
 class InputError(ValueError):
-    """An error in the user's input. Its message names the file, the key and how to fix it."""
+    """An error in the user's input. The message names the file, the key and the fix."""
 
-    # The parts of the message, when the error is about one key.
+    # These parts of the message are set when the error is about a single key.
     file = ""
     key = ""
     problem = ""
@@ -22,7 +22,7 @@ def key_error(file: str, key: str, problem: str) -> InputError:
 
 
 def shown(value: object) -> str:
-    """A user's value, quoted and cut short enough for a message."""
+    """Return a user's value, quoted and cut short enough for a message."""
     try:
         text = repr(value)
     except (ValueError, RecursionError):
@@ -39,17 +39,19 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     """Return a message about an unknown name, which suggests the nearest known name."""
     choices = list(known)
     nearest = get_close_matches(name[:60].lower(), choices, n=1, cutoff=0.5)
-    mend = f"Did you mean '{nearest[0]}'?" if nearest else f"Choose from: {', '.join(choices)}."
-    return f"unknown {kind} {shown(name)}. {mend}"
+    advice = f"Did you mean '{nearest[0]}'?" if nearest else f"Choose from: {', '.join(choices)}."
+    return f"unknown {kind} {shown(name)}. {advice}"
 
 
 def choose(kind: str, name: str, known: Iterable[str], where: str = "") -> str:
     """Return the known name that matches, ignoring letter case. Raise `InputError` if none does."""
     choices = list(known)
-    if (tidy := name.strip().lower()) in choices:
-        return tidy
-    raise InputError(f"{where}{': ' if where else ''}{unknown(kind, name, choices)}")
+    if (normalised := name.strip().lower()) in choices:
+        return normalised
+    problem = unknown(kind, name, choices)
+    raise InputError(f"{where}: {problem}" if where else problem)
 
 
 def missing_extra(extra: str, purpose: str) -> InputError:
+    """Return the error that tells the user to install an optional group of dependencies."""
     return InputError(f'{purpose} needs the "{extra}" extra. In the gyroscene folder, run: pip install ".[{extra}]"')

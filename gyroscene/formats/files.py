@@ -11,6 +11,7 @@ from .errors import InputError, choose
 
 MEGABYTE = 1_000_000
 Stamps = dict[Path, tuple[int, ...] | None]
+"""The `stamp` of each file at the time when the file was read."""
 
 _reads: ContextVar[Stamps | None] = ContextVar("reads", default=None)
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -20,13 +21,14 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 def assets(folder: str) -> Path:
     """Return the path of a bundled folder.
 
-    A checkout keeps `models`, `shaders` and `web` at its top level, and a wheel keeps them with the rest.
+    A checkout keeps `models`, `shaders` and `web` at the top level, and a wheel keeps them in `bundled`.
     """
     inside = _PACKAGE / "bundled" / folder
     return inside if inside.is_dir() else _PACKAGE.parent / folder
 
 
 def bundled(folder: str) -> list[str]:
+    """Return the names of the TOML files in a bundled folder, without their suffix."""
     return sorted(path.stem for path in assets(folder).glob("*.toml"))
 
 
@@ -41,11 +43,16 @@ def _bundled_limbs() -> frozenset[str]:
 
 
 def is_path(reference: str) -> bool:
+    """Return whether a reference is a path, and not the name of a bundled file."""
     return any(mark in reference for mark in "./\\") and reference not in _bundled_limbs()
 
 
 def locate(reference: str, kind: str, folder: str, base: Path | None = None, where: str = "") -> Path:
-    """Return the file that a reference names: a path if it has a suffix or a slash, and otherwise a bundled name."""
+    """Return the file that a reference names.
+
+    A reference with a suffix or a slash is a path from `base`. Any other reference names a file in the bundled
+    `folder`. `kind` and `where` word the error for an unknown name.
+    """
     if is_path(reference):
         return user_path(reference, base)
     if folder == "models" and reference in _bundled_limbs():
@@ -54,7 +61,10 @@ def locate(reference: str, kind: str, folder: str, base: Path | None = None, whe
 
 
 def reference_to(path: Path, folder: str, base: Path | None) -> str:
-    """Return how a file in `base` names this path, or the whole path with no base. This undoes `locate`."""
+    """Return how a file in `base` refers to this path, or the absolute path if there is no base.
+
+    This undoes `locate`.
+    """
     if path == assets(folder) / f"{path.stem}.toml":
         return path.stem
     if path == assets(folder) / "limbs" / f"{path.stem}.toml":
@@ -67,8 +77,8 @@ def reference_to(path: Path, folder: str, base: Path | None) -> str:
 
 def user_path(text: str, base: Path | None = None) -> Path:
     """Find a path as a user typed it, even with the slashes and the letter case of another system."""
-    literal = (base or Path()) / os.path.expanduser(text.replace("\0", "?"))  # noqa: PTH111 (it never raises)
-    if os.path.exists(literal):  # noqa: PTH110 (nor does this)
+    literal = (base or Path()) / os.path.expanduser(text.replace("\0", "?"))  # noqa: PTH111 (os.path never raises)
+    if os.path.exists(literal):  # noqa: PTH110 (os.path never raises)
         return literal
     found = base or Path()
     for part in Path(text.replace("\\", "/")).parts:
@@ -81,8 +91,9 @@ def user_path(text: str, base: Path | None = None) -> Path:
 
 @contextmanager
 def noting_reads() -> Iterator[Stamps]:
-    """Collect each file that the block tries to read, with its stamp at the time."""
-    token = _reads.set(stamps := Stamps())
+    """Collect each file that the block tries to read, with the file's stamp at that time."""
+    stamps = Stamps()
+    token = _reads.set(stamps)
     try:
         yield stamps
     finally:
@@ -92,11 +103,13 @@ def noting_reads() -> Iterator[Stamps]:
 
 
 def note_read(path: Path) -> None:
+    """Record a file in the enclosing `noting_reads` block, if there is such a block."""
     if (reads := _reads.get()) is not None:
         reads.setdefault(path, stamp(path))
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
+    """Return a file's contents. Raise `InputError` if the file cannot be read or has more than `limit` bytes."""
     note_read(path)
     too_big = InputError(f"{path}: the file is over the limit of {limit // MEGABYTE} MB.")
     try:
@@ -116,8 +129,9 @@ def read_bytes(path: Path, limit: int) -> bytes:
 def decode(data: bytes) -> str:
     """Decode UTF-8, UTF-16, UTF-32 or Windows-1252, with any line endings. Any other encoding gives no text."""
     text = data.decode("utf-8-sig", "replace")
-    # Valid UTF-8 is never guessed at: the library takes some of it, such as a talk full of Greek, for Windows-1252.
-    if "\0" in text or text.count("\ufffd") > data.count("\ufffd".encode()):
+    # Valid UTF-8 is never guessed at, because the library mistakes some, such as Greek, for Windows-1252.
+    has_invalid_bytes = text.count("\ufffd") > data.count("\ufffd".encode())
+    if "\0" in text or has_invalid_bytes:
         from charset_normalizer import from_bytes
 
         text = str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best() or "")

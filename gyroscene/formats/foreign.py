@@ -1,4 +1,4 @@
-"""Names a file that is not of the kind that was wanted, and says what to do with it."""
+"""Identifies a file that is not of the wanted type, and tells the user what to do with that file."""
 
 import re
 from pathlib import Path
@@ -9,11 +9,13 @@ from .files import MEGABYTE, decode, note_read
 
 
 class FileType(NamedTuple):
+    """A type of file, with advice for a user who opened such a file by mistake."""
+
     name: str
-    mend: str
+    advice: str
 
     def refusal(self, path: Path, wanted: str) -> InputError:
-        return InputError(f"{path}: this is {self.name}, not {wanted}. {self.mend}")
+        return InputError(f"{path}: this is {self.name}, not {wanted}. {self.advice}")
 
 
 _EXPORT = "Export it as STL, OBJ, PLY, OFF, glTF or 3MF."
@@ -23,7 +25,7 @@ _AS_CSV = "If it is a log, export it as CSV."
 _AS_PICTURES = "Save its pages as PNG, and name each as a slide's `image`."
 _DOWNLOAD = "Download the file itself."
 
-_SUFFIXES = {
+_TYPES = {
     "urdf xacro": FileType("a URDF robot description", _COPY_THE_BODY),
     "sdf": FileType("an SDF robot description", _COPY_THE_BODY),
     "mjcf": FileType("a MuJoCo model", _COPY_THE_BODY),
@@ -59,24 +61,24 @@ _SUFFIXES = {
     "yaml yml": FileType("YAML", _CHOOSE),
     "xml": FileType("XML", _CHOOSE),
 }
-_BY_SUFFIX = {f".{suffix}": found for suffixes, found in _SUFFIXES.items() for suffix in suffixes.split()}
+_BY_SUFFIX = {f".{suffix}": found for suffixes, found in _TYPES.items() for suffix in suffixes.split()}
 
-_PROLOGUE = rb"\s*(?:<[?!][^>]*>\s*)*"
-# The first bytes of each type of file, most specific first. No TOML file begins like any of them.
+_XML_PROLOGUE = rb"\s*(?:<[?!][^>]*>\s*)*"
+# These match the first bytes of each type of file, most specific first. No TOML file begins like any of them.
 _SIGNATURES = {
     rb"version https://git-lfs": FileType("a Git LFS pointer", "Fetch the file itself with `git lfs pull`."),
     rb"(?i)\s*<(?:!doctype html|html)": _BY_SUFFIX[".html"],
-    _PROLOGUE + rb"<robot\b": _BY_SUFFIX[".urdf"],
-    _PROLOGUE + rb"<sdf\b": _BY_SUFFIX[".sdf"],
-    _PROLOGUE + rb"<mujoco\b": _BY_SUFFIX[".mjcf"],
-    _PROLOGUE + rb"<COLLADA\b": _BY_SUFFIX[".dae"],
+    _XML_PROLOGUE + rb"<robot\b": _BY_SUFFIX[".urdf"],
+    _XML_PROLOGUE + rb"<sdf\b": _BY_SUFFIX[".sdf"],
+    _XML_PROLOGUE + rb"<mujoco\b": _BY_SUFFIX[".mjcf"],
+    _XML_PROLOGUE + rb"<COLLADA\b": _BY_SUFFIX[".dae"],
     rb"ISO-10303-21;": _BY_SUFFIX[".step"],
     rb"Kaydara FBX": _BY_SUFFIX[".fbx"],
     rb"%PDF-": _BY_SUFFIX[".pdf"],
     rb"\x89PNG|\xff\xd8\xff": _BY_SUFFIX[".png"],
     rb"\{\\rtf": _BY_SUFFIX[".rtf"],
 }
-# Many formats are built on these, so a known suffix says more.
+# Many formats are built on these containers, so a known suffix takes precedence over them.
 _CONTAINERS = {
     rb"PK\x03\x04|\x1f\x8b": _BY_SUFFIX[".zip"],
     rb"\s*<\?xml": _BY_SUFFIX[".xml"],
@@ -101,13 +103,12 @@ def type_by_content(data: bytes, signatures: dict[bytes, FileType] = _SIGNATURES
 
 
 def type_of(path: Path, data: bytes) -> FileType | None:
+    """Identify a file by its first bytes or its suffix. Return None if the type is not recognised."""
     return type_by_content(data) or type_by_suffix(path) or type_by_content(data, _CONTAINERS)
 
 
 def start_of(path: Path) -> bytes | None:
-    """Return the first megabyte of a regular file, or None for anything else, since a pipe can be
-    read only once.
-    """
+    """Return the first megabyte of a regular file. Anything else gives None, since a pipe can be read only once."""
     note_read(path)
     try:
         if path.is_file():

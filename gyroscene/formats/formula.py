@@ -1,4 +1,4 @@
-"""A formula is read into a tree of plain data, and is worked out from that. It never runs as Python."""
+"""Parses a user's formula into a tree of plain data, and evaluates that tree. A formula never runs as Python."""
 
 import re
 from collections.abc import Callable, Collection, Mapping
@@ -10,8 +10,8 @@ import numpy as np
 from .errors import InputError, shown, unknown
 
 MOST_CHARACTERS = 500
-_DEEPEST = 40  # of brackets, signs and powers inside one another
-_AS_TYPED = str.maketrans({"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "π": "pi", "²": "^2", "³": "^3"})
+_MOST_NESTING = 40  # The limit on brackets, signs and powers inside one another.
+_TO_ASCII = str.maketrans({"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "π": "pi", "²": "^2", "³": "^3"})
 _NUMBER = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d][\w.]*")
 
@@ -22,7 +22,7 @@ def _hypot(*parts: Any) -> Any:
 
 class _Function(NamedTuple):
     compute: Callable[..., Any]
-    counts: tuple[int, ...] = (1,)  # of its arguments
+    argument_counts: tuple[int, ...] = (1,)
 
 
 FUNCTIONS = {
@@ -56,7 +56,7 @@ Formula = float | str | Operation
 
 
 def evaluate(formula: Formula, columns: Mapping[str, Any]) -> Any:
-    """Return the value for columns of numbers or of arrays. It is NaN where it is undefined or a column is missing."""
+    """Evaluate a formula on columns of numbers or arrays. An undefined result or a missing column gives NaN."""
 
     def value(part: Formula) -> Any:
         if isinstance(part, Operation):
@@ -68,29 +68,31 @@ def evaluate(formula: Formula, columns: Mapping[str, Any]) -> Any:
 
 
 def read_formula(text: str, columns: Collection[str]) -> Formula:
-    """Return the formula, whose names must be among these columns. Raises `InputError`, which says what to mend."""
+    """Parse a formula whose names must be among these columns. Raise `InputError` if the formula is invalid."""
     if len(text) > MOST_CHARACTERS:
         raise InputError(f"it is over the limit of {MOST_CHARACTERS} characters. Make part of it an earlier curve.")
-    reader = _Reader(text.translate(_AS_TYPED).replace("**", "^").strip().removeprefix("="), columns)
-    formula = reader.sum()
-    if reader.rest:
-        hint = "Remove it, or add its (." if reader.rest[0] == ")" else "Put an operator such as * before it."
-        raise InputError(f"{shown(reader.rest[:20])} cannot follow what comes before it. {hint}")
+    parser = _Parser(text.translate(_TO_ASCII).replace("**", "^").strip().removeprefix("="), columns)
+    formula = parser.sum()
+    if parser.rest:
+        hint = "Remove it, or add its (." if parser.rest[0] == ")" else "Put an operator such as * before it."
+        raise InputError(f"{shown(parser.rest[:20])} cannot follow what comes before it. {hint}")
     return formula
 
 
-class _Reader:
-    """This reads by recursive descent. Each method takes its part from the front of the text that is left."""
+class _Parser:
+    """A recursive-descent parser. Each method consumes one construct from the front of `rest`."""
 
     def __init__(self, text: str, columns: Collection[str]) -> None:
         self.rest = text.strip()
-        self._columns = sorted(columns, key=len, reverse=True)  # A limb's name may hold a space or a hyphen.
+        # The longest name is tried first, because a limb's name may hold a space or a hyphen.
+        self._columns = sorted(columns, key=len, reverse=True)
         self._depth = 0
 
     def _skip(self, count: int) -> None:
         self.rest = self.rest[count:].lstrip()
 
     def _take(self, *symbols: str) -> str | None:
+        """Consume and return the next character if it is among these symbols, and otherwise return None."""
         symbol = self.rest[:1]
         if symbol not in symbols:
             return None
@@ -110,10 +112,10 @@ class _Reader:
         return formula
 
     def _power(self) -> Formula:
-        """A sign binds less tightly than a power, so −x^2 is −(x^2)."""
+        """Parse a signed power. A sign binds less tightly than a power, so −x^2 is −(x^2)."""
         self._depth += 1
-        if self._depth > _DEEPEST:
-            raise InputError(f"it is nested more than {_DEEPEST} deep. Make part of it an earlier curve.")
+        if self._depth > _MOST_NESTING:
+            raise InputError(f"it is nested more than {_MOST_NESTING} deep. Make part of it an earlier curve.")
         if sign := self._take("+", "-"):
             formula: Formula = Operation(sign, (0.0, self._power()))
         else:
@@ -126,7 +128,7 @@ class _Reader:
     def _atom(self) -> Formula:
         if self._take("("):
             formula = self.sum()
-            self._close()
+            self._close_bracket()
             return formula
         for column in self._columns:
             if re.match(rf"{re.escape(column)}(?![\w.])", self.rest, re.IGNORECASE):
@@ -136,8 +138,7 @@ class _Reader:
             self._skip(number.end())
             return float(number[0])
         if not (word := _WORD.match(self.rest)):
-            place = f"at {shown(self.rest[:20])}" if self.rest else "at the end"
-            raise InputError(f"a number or a name is missing {place}. Add one, such as t or 9.81.")
+            raise InputError(f"a number or a name is missing {self._where()}. Add one, such as t or 9.81.")
         self._skip(word.end())
         name = word[0].lower()
         if name in FUNCTIONS:
@@ -152,12 +153,17 @@ class _Reader:
         arguments = [self.sum()]
         while self._take(","):
             arguments.append(self.sum())
-        self._close()
-        counts = FUNCTIONS[name].counts
-        if len(arguments) not in counts:
-            raise InputError(f"{name} was given {len(arguments)} values. Give it {' or '.join(map(str, counts))}.")
+        self._close_bracket()
+        argument_counts = FUNCTIONS[name].argument_counts
+        if len(arguments) not in argument_counts:
+            wanted = " or ".join(map(str, argument_counts))
+            raise InputError(f"{name} was given {len(arguments)} values. Give it {wanted}.")
         return Operation(name, tuple(arguments))
 
-    def _close(self) -> None:
+    def _close_bracket(self) -> None:
         if not self._take(")"):
-            raise InputError(f"a ) is missing {f'at {shown(self.rest[:20])}' if self.rest else 'at the end'}. Add it.")
+            raise InputError(f"a ) is missing {self._where()}. Add it.")
+
+    def _where(self) -> str:
+        """Describe the parser's position, for an error message."""
+        return f"at {shown(self.rest[:20])}" if self.rest else "at the end"

@@ -22,7 +22,7 @@ class Picture(NamedTuple):
 
     path: Path
     data: bytes
-    aspect: float
+    aspect: float  # The width divided by the height.
 
     def pixels(self, width: int, height: int) -> NDArray[np.uint8]:
         """Return the picture as upright RGBA pixels of this size."""
@@ -39,11 +39,11 @@ class Picture(NamedTuple):
 
 def load_picture(path: Path) -> Picture:
     note_read(path)
-    return _picture(path, stamp(path))
+    return _cached_picture(path, stamp(path))
 
 
 @lru_cache(maxsize=16)
-def _picture(path: Path, _: object) -> Picture:
+def _cached_picture(path: Path, _stamp: object) -> Picture:
     from PIL import Image, ImageOps
 
     data = read_bytes(path, 50 * MEGABYTE)

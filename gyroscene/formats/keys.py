@@ -1,6 +1,4 @@
-"""Declares a file's keys as fields of a dataclass, each with its limits and how it is read and
-written.
-"""
+"""Declares a file's keys as fields of a dataclass, each with limits and a way to be read and written."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import MISSING, field, fields
@@ -14,35 +12,38 @@ Keyed = TypeVar("Keyed")
 
 
 class Codec(NamedTuple):
+    """A pair of functions that read a key's value from a table and convert the value back for writing."""
+
     read: Callable[[Table, str], Any]
-    write: Callable[[Any, Path | None], Any] = lambda value, _: value  # given the folder that paths start from
-    of: type | None = None  # the dataclass, for a table of keys
-    is_a_row: bool = False  # whether the value is an array of tables
+    # The second argument is the folder that paths are relative to.
+    write: Callable[[Any, Path | None], Any] = lambda value, _: value
+    dataclass: type | None = None  # The dataclass of a value that is itself a table of keys.
+    is_an_array: bool = False  # Whether the value is an array of tables.
 
 
 class Slider(NamedTuple):
-    """The slider that sets a key. A vector has a slider for each axis, and its tip has a {} for the
-    axis's name.
-    """
+    """The slider that sets a key. A vector has a slider for each axis, and `tip` has a {} for the axis's name."""
 
     label: str
     tip: str
     unit: str = ""
     span: tuple[float, float] = (0.0, 1.0)
-    # Returns a typical size for the value, given the lane and the table. If it is set, `span` is in multiples of
-    # a round number that suits both that size and the value.
+    # This function returns a typical size for the value, given the lane and the table. If it is set, `span` is in
+    # multiples of a round number that suits both that size and the value.
     natural: Callable[[Any, Any], float] | None = None
-    role: str = "quiet"
-    picks_an_axis: bool = False  # a direction is then chosen from x, y and z
+    role: str = "quiet"  # The slider's colour in the palette.
+    picks_an_axis: bool = False  # Whether a direction is chosen from x, y and z, instead of by sliders.
 
 
 class Key(NamedTuple):
+    """The declaration of one key: the name in a file, the dataclass's attribute, and how the key is handled."""
+
     name: str
     attribute: str
     codec: Codec
     default: Any
-    excludes: tuple[str, ...]  # keys that cannot stand beside it
-    displaces: tuple[str, ...]  # keys that a change to it also drops
+    excludes: tuple[str, ...]  # The keys that cannot be given together with this key.
+    displaces: tuple[str, ...]  # The other keys that are dropped when this key changes.
     # Whether a change to the key restarts the run. A function picks out the part of the value that does.
     restarts: bool | Callable[[Any], object]
     slider: Slider | None
@@ -68,20 +69,24 @@ def key(
 
 
 def keys_of(kind: type) -> dict[str, Key]:
+    """Return the keys that a dataclass declares, by their names in a file."""
     if kind not in _declared:
-        found = [(item.name, item.metadata[Key]) for item in fields(kind) if Key in item.metadata]
-        _declared[kind] = {key.name or name: key._replace(name=key.name or name, attribute=name) for name, key in found}
+        keys = {}
+        for item in fields(kind):
+            if declared := item.metadata.get(Key):
+                name = declared.name or item.name
+                keys[name] = declared._replace(name=name, attribute=item.name)
+        _declared[kind] = keys
     return _declared[kind]
 
 
 def read(kind: type[Keyed], table: Table, **others: Any) -> Keyed:
-    """Build a dataclass from a table. `others` gives the fields that no key sets, and values for
-    absent keys.
-    """
+    """Build a dataclass from a table. `others` gives the fields that no key sets, and values for absent keys."""
     for key in keys_of(kind).values():
         for other in key.excludes:
             table.exclude(key.name, other)
-        if key.name in table or (key.default is MISSING and key.attribute not in others):
+        is_required = key.default is MISSING and key.attribute not in others
+        if key.name in table or is_required:
             others[key.attribute] = key.codec.read(table, key.name)
     return kind(**others)
 
@@ -108,9 +113,7 @@ def restarting_values(item: object) -> tuple[object, ...]:
 
 
 def tidied(document: Document) -> Document:
-    """Return the document with its keys stripped and in lower case, since keys match in any letter
-    case.
-    """
+    """Return the document with its keys stripped and in lower case, since keys match in any letter case."""
     return {name.strip().lower(): value for name, value in document.items()}
 
 
@@ -125,11 +128,12 @@ def merged(keys: dict[str, Key], document: Document, changes: Document) -> Docum
     result = {name: value for name, value in document.items() if name not in dropped}
     for name, value in changes.items():
         if isinstance(value, dict) and name in keys and isinstance(old := result.get(name, {}), dict):
-            inner = keys[name].codec.of
-            value = merged(keys_of(inner) if inner else {}, old, value)
-        optional = name in keys and (keys[name].codec.of or keys[name].default is None)
+            inner_kind = keys[name].codec.dataclass
+            value = merged(keys_of(inner_kind) if inner_kind else {}, old, value)
+        optional = name in keys and (keys[name].codec.dataclass or keys[name].default is None)
         if value is False and optional:
-            value = [] if keys[name].codec.is_a_row else None  # An empty row also overrides a part list's.
+            # An empty array also overrides the tables of a part list.
+            value = [] if keys[name].codec.is_an_array else None
         result[name] = value
     return {name: value for name, value in result.items() if value is not None}
 
@@ -163,20 +167,24 @@ def vector(low: float = -HUGE, high: float = HUGE) -> Codec:
 
 
 def one_of(kind: str, known: Iterable[str]) -> Codec:
+    """Return the codec of a key whose value is a single known name. `kind` says what such a name is, in errors."""
     return Codec(lambda table, name: table.name(name, kind, known))
 
 
 def some_of(kind: str, known: Iterable[str]) -> Codec:
+    """Return the codec of a key whose value is a list of known names. Repeated names are dropped."""
     return Codec(lambda table, name: tuple(dict.fromkeys(table.names(name, kind, known))), lambda names, _: list(names))
 
 
 def table_of(kind: type) -> Codec:
+    """Return the codec of a key whose value is a table that is read into this dataclass."""
     return Codec(lambda table, name: read(kind, table.table(name, keys_of(kind))), written, kind)
 
 
 def tables_of(kind: type, most: int) -> Codec:
+    """Return the codec of a key whose value is an array of up to `most` tables, each read into this dataclass."""
     return Codec(
         lambda table, name: tuple(read(kind, row) for row in table.tables(name, keys_of(kind), most, least=0)),
         lambda items, folder: [written(item, folder) for item in items],
-        is_a_row=True,
+        is_an_array=True,
     )

@@ -15,35 +15,37 @@ from .errors import InputError, listed
 from .files import decode, read_bytes
 from .foreign import has_scene_tables, start_of, type_of
 from .log_columns import EULER_RATES, SPIN_UNITS, TIME_UNITS
-from .log_files import MOST_BYTES, OTHER_SENSOR, TEXTS, WORKBOOKS, LogText, is_gyroscope, log_text
+from .log_files import MOST_BYTES, OTHER_SENSOR, TEXT_SUFFIXES, WORKBOOK_SUFFIXES, LogText, is_gyroscope, log_text
 from .log_header import MOST_HEADER_LINES, Header, cells_of, find_header
 from .log_order import stray_rows
 from .log_rows import Rows, read_rows
 from .log_units import InferredUnits, Readings, Units, infer_units
 
-SUFFIXES = (*TEXTS, ".zip", *WORKBOOKS)
+SUFFIXES = (*TEXT_SUFFIXES, ".zip", *WORKBOOK_SUFFIXES)
 MOST_ROWS = 2_000_000
 NO_UNITS = Units()
 
 _LONGEST_REPEAT_SECONDS = 0.05
 _GRAVITY = 9.81
-_WIDEST_RANGE = 4600  # deg/s, a little over that of any small gyroscope
-_SERIAL_MONITOR = re.compile(r"(?m)^\d\d:\d\d:\d\d\.\d+ -> ")  # Arduino's puts this before each line.
+_UNROTATED = 0.9999  # A quaternion whose scalar is larger than this is taken to be the identity.
+_WIDEST_GYROSCOPE_RANGE = 4600  # A little more than the range of any small gyroscope, in deg/s.
+# Arduino's serial monitor puts this timestamp before each line.
+_SERIAL_MONITOR = re.compile(r"(?m)^\d\d:\d\d:\d\d\.\d+ -> ")
 
 
 class Log(NamedTuple):
-    t: Floats  # rising, in seconds
-    q: Floats | None  # w x y z
-    omega: Floats | None  # in rad/s
-    world: bool  # whether the header says that ω is in world axes
-    notes: tuple[str, ...]  # what was assumed or left out
-    other_units: tuple[Units, ...]  # what its units could be instead, where they were guessed
+    """The readings of a log, with a row for each time."""
+
+    t: Floats  # The times, in seconds and in rising order.
+    q: Floats | None  # The orientations, as quaternions in the order w, x, y, z.
+    omega: Floats | None  # The angular velocities, in rad/s.
+    world: bool  # Whether the header says that ω is in world axes.
+    notes: tuple[str, ...]  # Notes on what was assumed or left out.
+    other_units: tuple[Units, ...]  # The other plausible units, if the units were guessed.
 
 
 def is_log(path: Path) -> bool:
-    """Return whether a file is a log. Notepad saves scenes as .txt too, so a text file is judged by
-    its content.
-    """
+    """Return whether a file is a log. Notepad saves scenes as .txt too, so a text file is judged by its content."""
     suffix = path.suffix.lower()
     if suffix not in (".txt", ".log", ".dat"):
         return suffix in SUFFIXES
@@ -70,7 +72,8 @@ def read_log(path: Path, part: str = "", given: Units = NO_UNITS) -> Log:
     q = _quaternions(source, table) if columns.q.indices else None
     if q is None and not columns.omega.indices:
         raise InputError(f"{source.where}: its quaternions are all zero. Log the rotation's own w, x, y and z.")
-    omega = table[:, 2 + len(columns.q.indices) :][:, :3] if columns.omega.indices else None
+    omega_column = 2 + len(columns.q.indices)
+    omega = table[:, omega_column : omega_column + 3] if columns.omega.indices else None
 
     known = _known_units(source, header, rows.clock, given)
     if omega is not None:
@@ -79,7 +82,8 @@ def read_log(path: Path, part: str = "", given: Units = NO_UNITS) -> Log:
             omega = _in_one_unit(omega, columns.omega.units, known.units)
     spin = None if omega is None else np.linalg.norm(omega, axis=1)
     time_is_named_t = header.names[columns.time.column].strip() == "t"
-    units = infer_units(Readings(table[:, 1], q, spin, time_is_named_t, columns.omega.stem == "w"), known)
+    spin_is_named_w = columns.omega.stem == "w"
+    units = infer_units(Readings(table[:, 1], q, spin, time_is_named_t, spin_is_named_w), known)
     notes += units.notes
     t = table[:, 1] * TIME_UNITS[units.time_units]
     if omega is not None:
@@ -89,9 +93,9 @@ def read_log(path: Path, part: str = "", given: Units = NO_UNITS) -> Log:
 
     if q is None:
         assert omega is not None
-        fresh = _fresh_readings(t, omega)
-        t = t[fresh]
-        omega = omega[fresh]
+        kept = _unrepeated_rows(t, omega)
+        t = t[kept]
+        omega = omega[kept]
     elif columns.q.axes.isdigit():
         q = _put_scalar_first(t, q, omega, notes)
     return Log(t, q, omega, columns.omega.world, tuple(notes), units.others)
@@ -118,12 +122,9 @@ def _refuse_bad_rows(source: LogText, table: Floats, bad: Any, problem: str) -> 
 
 
 def _sort_by_time(source: LogText, header: Header, table: Floats, notes: list[str]) -> Floats:
-    """Return the table with one row for each time, in rising order. Any rows left out are reported
-    in `notes`.
-    """
-    _refuse_bad_rows(
-        source, table, ~(np.abs(table) < 1e30).all(axis=1), "a number is not finite. Mend or remove that line."
-    )
+    """Return the table with one row for each time, in rising order. Any rows left out are reported in `notes`."""
+    is_finite = (np.abs(table) < 1e30).all(axis=1)
+    _refuse_bad_rows(source, table, ~is_finite, "a number is not finite. Mend or remove that line.")
     if header.columns.time.nanoseconds is not None:
         table[:, 1] += 1e-9 * table[:, -1]
     is_newest_first = np.sign(np.diff(table[:, 1])).sum() < 0
@@ -133,7 +134,8 @@ def _sort_by_time(source: LogText, header: Header, table: Floats, notes: list[st
     steps = np.diff(table[:, 1], prepend=-np.inf)
     if np.count_nonzero(steps) < 2:
         raise InputError(f"{source.where}: it needs at least two rows of numbers, at different times.")
-    lost = np.count_nonzero((steps[1:] == 0) & np.diff(table[:, 2:], axis=0).any(axis=1))
+    has_a_new_reading = np.diff(table[:, 2:], axis=0).any(axis=1)
+    lost = np.count_nonzero((steps[1:] == 0) & has_a_new_reading)
     if lost > len(table) / 10:
         notes.append(f"{lost:,} rows repeat the time of the row before, and were left out. Log a finer time")
     return np.asarray(table[steps > 0])
@@ -155,15 +157,14 @@ def _without_strays(source: LogText, table: Floats, notes: list[str]) -> Floats:
 
 
 def _quaternions(source: LogText, table: Floats) -> Floats | None:
-    """Return the unit quaternions, or None if all are zero, as ROS writes them for a sensor with no
-    orientation.
-    """
+    """Return the unit quaternions, or None if all are zero, as ROS writes them for a sensor with no orientation."""
     sizes = np.linalg.norm(table[:, 2:6], axis=1)
     if not sizes.any():
         return None
     problem = "the quaternion is not of length 1. Log the rotation's own w, x, y and z."
     _refuse_bad_rows(source, table, np.abs(sizes - 1) > 0.2, problem)
-    return np.asarray(table[:, 2:6] / np.where(np.abs(sizes - 1) < 1e-14, 1, sizes)[:, None])
+    divisors = np.where(np.abs(sizes - 1) < 1e-14, 1, sizes)  # A unit quaternion keeps every digit.
+    return np.asarray(table[:, 2:6] / divisors[:, None])
 
 
 def _known_units(source: LogText, header: Header, clock: bool, given: Units) -> Units:
@@ -171,27 +172,32 @@ def _known_units(source: LogText, header: Header, clock: bool, given: Units) -> 
     if clock and given.time_units not in (None, "s"):
         raise InputError(f"{source.where}: its times are clock times, which have no other unit. Leave out time_units.")
     labelled = next(filter(None, header.columns.omega.units), None)
-    if not labelled and "seconds_elapsed" in header.names and is_gyroscope(source.name):  # Sensor Logger
+    # The Sensor Logger app always writes rad/s.
+    if not labelled and "seconds_elapsed" in header.names and is_gyroscope(source.name):
         labelled = "rad/s"
-    return Units("s" if clock else given.time_units or header.columns.time.unit, given.units or labelled)
+    time_units = "s" if clock else (given.time_units or header.columns.time.unit)
+    return Units(time_units, given.units or labelled)
 
 
 def _check_sensor(source: LogText, header: Header, omega: Floats, known: Units) -> None:
-    """Refuse readings that are not angular velocities, since phone apps call every sensor's columns
-    x, y and z.
-    """
+    """Refuse readings that are not angular velocities, since phone apps call every sensor's columns x, y and z."""
     vector = header.columns.omega
     names = listed(header.names[index] for index in vector.indices)
     if not vector.stem and not any(vector.units) and not is_gyroscope(source.name):
-        mend = f"Open the gyroscope's file. If {names} do hold a spin, name them wx, wy and wz."
+        advice = f"Open the gyroscope's file. If {names} do hold a spin, name them wx, wy and wz."
         if sensor := OTHER_SENSOR.search(source.name):
             kind = "an accelerometer's" if sensor[0].lower().startswith("acc") else "another sensor's"
-            raise InputError(f"{source.where}: by its name, this is {kind} log, and no gyroscope's. {mend}")
+            raise InputError(f"{source.where}: by its name, this is {kind} log, and no gyroscope's. {advice}")
         if not known.units and abs(np.median(np.linalg.norm(omega, axis=1)) - _GRAVITY) < 0.2:
-            raise InputError(f"{source.where}: it reads about {_GRAVITY}, as an accelerometer does. {mend}")
-    if not known.units and _WIDEST_RANGE < np.abs(omega).max() <= 2**15 and not (omega % 1).any():
-        mend = "Divide them by its sensitivity, and name the unit in the header."
-        raise InputError(f"{source.where}: {names} seem to be a sensor's raw counts. {mend}")
+            raise InputError(f"{source.where}: it reads about {_GRAVITY}, as an accelerometer does. {advice}")
+    if not known.units and _looks_like_raw_counts(omega):
+        advice = "Divide them by its sensitivity, and name the unit in the header."
+        raise InputError(f"{source.where}: {names} seem to be a sensor's raw counts. {advice}")
+
+
+def _looks_like_raw_counts(omega: Floats) -> bool:
+    """Return whether the readings are 16-bit integers that are too large for a gyroscope's rates."""
+    return bool(_WIDEST_GYROSCOPE_RANGE < np.abs(omega).max() <= 2**15 and not (omega % 1).any())
 
 
 def _in_one_unit(omega: Floats, axis_units: tuple[str | None, ...], wanted: str) -> Floats:
@@ -213,27 +219,26 @@ def _put_scalar_first(t: Floats, q: Floats, omega: Floats | None, notes: list[st
     the order in which the log starts unrotated.
     """
     shifted = np.roll(q, 1, axis=1)
-    mend = "Name its columns qw, qx, qy and qz, each for what it holds"
+    advice = "Name its columns qw, qx, qy and qz, each for what it holds"
     if omega is not None:
-        first, last = (min(disagreement(t, order, omega).values()) for order in (q, shifted))
-        if first > DISAGREEING and last < first / 3:
-            notes.append(f"its q and ω disagree unless q has its scalar last, so it was read that way. {mend}")
+        misfit_if_first, misfit_if_last = (min(disagreement(t, order, omega).values()) for order in (q, shifted))
+        if misfit_if_first > DISAGREEING and misfit_if_last < misfit_if_first / 3:
+            notes.append(f"its q and ω disagree unless q has its scalar last, so it was read that way. {advice}")
             return shifted
-        if first < last / 3:
+        if misfit_if_first < misfit_if_last / 3:
             return q
-    if abs(q[0, 0]) > 0.9999:
+    if abs(q[0, 0]) > _UNROTATED:
         return q
-    is_last = abs(q[0, 3]) > 0.9999
-    notes.append(f"its q was taken to have the scalar {'last' if is_last else 'first'}. {mend}")
+    is_last = abs(q[0, 3]) > _UNROTATED
+    notes.append(f"its q was taken to have the scalar {'misfit_if_last' if is_last else 'misfit_if_first'}. {advice}")
     return shifted if is_last else q
 
 
-def _fresh_readings(t: Floats, omega: Floats) -> NDArray[np.bool_]:
-    """Return a mask of the rows to keep, leaving out a reading that an app repeated until the next
-    arrived.
+def _unrepeated_rows(t: Floats, omega: Floats) -> NDArray[np.bool_]:
+    """Return a mask of the rows to keep, leaving out a reading that an app repeated until the next arrived.
 
     A reading that is held for long is a steady spin, and is kept.
     """
-    fresh = np.r_[True, np.diff(omega, axis=0).any(axis=1)]
-    held = np.diff(t[fresh], append=t[-1])[np.cumsum(fresh) - 1]
-    return np.asarray(fresh | (held > _LONGEST_REPEAT_SECONDS) | (t == t[-1]))
+    is_new = np.r_[True, np.diff(omega, axis=0).any(axis=1)]
+    held = np.diff(t[is_new], append=t[-1])[np.cumsum(is_new) - 1]
+    return np.asarray(is_new | (held > _LONGEST_REPEAT_SECONDS) | (t == t[-1]))

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from datetime import date
 
-_DAY = 86_400
+_SECONDS_IN_A_DAY = 86_400
 _STAMP = re.compile(
     r"""(?ix)
     (?:(?P<date>\d{1,4}[-/.]\d\d?[-/.]\d{1,4})[\sT_,]+)?
@@ -21,13 +21,13 @@ class AmbiguousDate(ValueError):
 
 
 class TimeReader:
-    """Reads one log's times, in their order."""
+    """Reads the times of one log. The times must be given in the order of the rows."""
 
     def __init__(self) -> None:
         self._date = ""
         self._days = 0
-        self._zone: int | None = None  # the first row's
-        self.last: float | None = None
+        self._zone: int | None = None  # The time zone of the first row, in seconds ahead of UTC.
+        self.last: float | None = None  # The last time that was read, in seconds.
 
     def seconds(self, cell: str) -> float:
         """Return the cell's time in seconds. Raise `ValueError` if the cell is not a time."""
@@ -41,12 +41,19 @@ class TimeReader:
         time -= self._zone_change(found)
         if found["date"]:
             self._advance_date(found["date"])
-        elif self.last is not None and self.last - (self._days * _DAY + time) > _DAY / 2:  # past midnight
+        elif self._has_passed_midnight(time):
             self._days += 1
-        self.last = self._days * _DAY + time
+        self.last = self._days * _SECONDS_IN_A_DAY + time
         return self.last
 
+    def _has_passed_midnight(self, time_of_day: float) -> bool:
+        """Return whether the clock has gone back by more than half a day since the last row."""
+        if self.last is None:
+            return False
+        return self.last - (self._days * _SECONDS_IN_A_DAY + time_of_day) > _SECONDS_IN_A_DAY / 2
+
     def _zone_change(self, found: re.Match[str]) -> int:
+        """Return how many seconds this row's time zone is ahead of the first row's."""
         zone = 3600 * int(found["zone_hours"] or 0) + 60 * int(found["zone_minutes"] or 0)
         if found["sign"] == "-":
             zone = -zone
@@ -59,7 +66,7 @@ class TimeReader:
             before = _possible_dates(self._date)
             after = _possible_dates(text)
             steps = {(after[order] - before[order]).days for order in before.keys() & after.keys()}
-            # From 01/02 to 02/02 is a day or a month, and a log that runs on is far the likelier.
+            # From 01/02 to 02/02 is either a day or a month, and a step of one day is far more likely.
             steps = steps & {-1, 1} or steps
             if len(steps) != 1:
                 raise AmbiguousDate(text)
@@ -70,9 +77,10 @@ class TimeReader:
 def _possible_dates(text: str) -> dict[str, date]:
     """Return each date that the text could mean, keyed by the order of its parts, such as "dmy"."""
     parts = re.split(r"\D", text)
-    days = {}
-    for order in ("ymd",) if len(parts[0]) == 4 else ("dmy", "mdy"):
+    dates = {}
+    orders = ("ymd",) if len(parts[0]) == 4 else ("dmy", "mdy")
+    for order in orders:
         year, month, day = (int(parts[order.index(letter)]) for letter in "ymd")
         with suppress(ValueError):
-            days[order] = date(year if year > 99 else 2000 + year, month, day)
-    return days
+            dates[order] = date(year if year > 99 else 2000 + year, month, day)
+    return dates

@@ -1,6 +1,4 @@
-"""Works out from the names in a log's header which columns hold the time, the orientation and the
-spin.
-"""
+"""Works out from the names in a log's header which columns hold the time, the orientation and the spin."""
 
 import re
 import unicodedata
@@ -11,8 +9,8 @@ from typing import NamedTuple
 NEEDED = "It needs a time (t), with a quaternion (qw, qx, qy, qz), a spin (wx, wy, wz) or both."
 TIME_UNITS = {"s": 1.0, "ms": 1e-3, "us": 1e-6, "ns": 1e-9}
 SPIN_UNITS = {"rad/s": 1.0, "deg/s": tau / 360, "rpm": tau / 60, "rev/s": tau}
-EULER_RATES = "eulerrate"  # the stem of columns such as "roll rate", which may not be about the body's axes
-_BODY_RATES = "bodyrate"  # the stem of columns such as "gyro roll", which say that they are
+EULER_RATES = "eulerrate"  # The stem of columns such as "roll rate", which may not be about the body's axes.
+_BODY_RATES = "bodyrate"  # The stem of columns such as "gyro roll", which are clearly about the body's axes.
 
 _PER_SECOND = r"(?: ?(?:/|per|p)? ?s(?:ec(?:ond)?)?(?:\^?-1)?)?"
 _SPIN_SPELLINGS = {
@@ -29,7 +27,7 @@ _TIME_SPELLINGS = {
 }
 _TIME = re.compile(r"t|zeit|temps|tiempo|tempo|(?:sim(?:ulation)?|game|elapsed|fixed)?(?:time(?:stamp)?|elapsed)|")
 _TIME_RANKS = {"elapsed": 0, "stamp": 2, "": 1}
-_SIMULATOR_TIME = "totltime"  # X-Plane's, beside several other clocks
+_SIMULATOR_TIME = "totltime"  # X-Plane writes this column beside several other clocks.
 _OTHER_TIME = re.compile(r"(?:date|real|up|missn|elapsedreal)time|time(?:boot|utc|ofday)|utc(?:time)?|clock|date")
 _ROS_STAMP = re.compile(r"(?:\w*header)?stamp")
 _SPIN = re.compile(r"w|omega|spin|av|g[iy]ro\w*|gyr|ang(?:ular)?(?:vel(?:ocity)?|rate|speed)|(?:rot(?:ation)?)?rate")
@@ -49,7 +47,7 @@ _GYROSCOPE = re.compile(r"w|omega|(?:g[iy]ro(?:scope)?|gyr)(?:rates?)?|ang(?:ula
 # A bare "deg" or "rad" may be the unit of an angle, so it does not show that a column holds a rate.
 _RATE_UNIT = re.compile(r"[/ ]s(?:ec(?:ond)?)?\b|\b(?:dps|rps|rpm|degps|radps)\b")
 _LETTERS = str.maketrans({"ω": "w", "γ": "y", "−": "-", "_": " "})  # Unicode has no subscript y, so γ stands in.
-# Programs whose units are fixed, known by the names that they write.
+# Some programs have fixed units. Each row has a column name that identifies a program, then its units of time and spin.
 _CONVENTIONS = (
     (r"gyro_rad\[0\]|^xyz\[0\]", "us", "rad/s"),  # PX4
     (r"^TimeUS$", "us", "rad/s"),  # ArduPilot
@@ -62,24 +60,28 @@ _CONVENTIONS = (
 class Vector(NamedTuple):
     """A group of columns whose names differ only in their axis."""
 
-    stem: str = ""
-    axes: str = ""
+    stem: str = ""  # The name without the axis, such as "gyro".
+    axes: str = ""  # The names of the axes, such as "xyz" or "0123".
     indices: tuple[int, ...] = ()
     units: tuple[str | None, ...] = ()
-    world: bool = False
+    world: bool = False  # Whether the names say that the axes are the world's.
 
 
 class Time(NamedTuple):
+    """The column that holds a log's time."""
+
     column: int
     unit: str | None
-    nanoseconds: int | None = None  # the column that ROS adds to a stamp's whole seconds
+    nanoseconds: int | None = None  # The column that ROS adds to a stamp's whole seconds.
 
 
 class Columns(NamedTuple):
+    """The columns of a log that are read."""
+
     time: Time
     q: Vector
     omega: Vector
-    lane: int | None  # the model in our own CSV, or the sensor in ArduPilot's
+    lane: int | None  # The column that names the model in our own CSV, or the sensor in ArduPilot's.
 
     @property
     def wanted(self) -> tuple[int, ...]:
@@ -93,9 +95,7 @@ class AmbiguousColumns(Exception):
 
 
 def columns_of(names: list[str]) -> Columns | None:
-    """Identify a log's columns, or return None if these names are not a log's header. May raise
-    `AmbiguousColumns`.
-    """
+    """Identify a log's columns, or return None if these names are not a log's header. May raise `AmbiguousColumns`."""
     time = _find_time(names)
     if time is None:
         return None
@@ -105,16 +105,15 @@ def columns_of(names: list[str]) -> Columns | None:
         omega = Vector()
     if not (q.indices or omega.indices):
         return None
-    tidy = [name.strip() for name in names]
+    stripped = [name.strip() for name in names]
     for pattern, time_unit, spin_unit in _CONVENTIONS:
-        if any(re.search(pattern, name) for name in tidy):
-            if tidy[time.column] in ("timestamp", "time"):
+        if any(re.search(pattern, name) for name in stripped):
+            if stripped[time.column] in ("timestamp", "time"):
                 time = time._replace(unit=time_unit)
             omega = omega._replace(units=tuple(unit or spin_unit for unit in omega.units))
-    lanes = ("model", "i") if "TimeUS" in tidy else ("model",)
-    return Columns(
-        time, q, omega, next((index for index, name in enumerate(names) if _normalise_name(name) in lanes), None)
-    )
+    lane_names = ("model", "i") if "TimeUS" in stripped else ("model",)
+    lane = next((index for index, name in enumerate(names) if _normalise_name(name) in lane_names), None)
+    return Columns(time, q, omega, lane)
 
 
 def _normalise_name(name: str) -> str:
@@ -123,6 +122,7 @@ def _normalise_name(name: str) -> str:
 
 
 def _without_unit(words: str, spellings: dict[str, str]) -> tuple[str, str | None]:
+    """Return a column's name with the unit removed, and that unit, which is None if the name has no unit."""
     for pattern, unit in spellings.items():
         rest, count = re.subn(rf"(?:\bin )?(?<![a-z/])(?:{pattern})(?![a-z])", "", words, count=1)
         if count:
@@ -135,36 +135,36 @@ def _letters(words: str) -> str:
 
 
 def _find_time(names: list[str]) -> Time | None:
-    """Find the time column, preferring elapsed seconds to a clock, and ROS's stamp to a message's
-    arrival time.
-    """
-    found = []
-    stamps = {}
+    """Find the time column, preferring elapsed seconds to a clock, and ROS's stamp to a message's arrival time."""
+    candidates = []  # Each candidate has a rank, and the lowest rank wins.
+    stamps = {}  # The columns of a ROS stamp, by unit.
     for index, words in enumerate(map(_normalise_name, names)):
         rest, unit = _without_unit(re.sub(r"(?<=stamp)/", ".", words), _TIME_SPELLINGS)
         stem = _letters(rest)
         if _ROS_STAMP.fullmatch(stem):
             stamps[unit] = index
         elif stem == _SIMULATOR_TIME:
-            found.append(((0, False), Time(index, "s")))
+            candidates.append(((0, False), Time(index, "s")))
         elif _TIME.fullmatch(stem) and (stem or unit):
             rank = next(rank for word, rank in _TIME_RANKS.items() if word in stem)
-            found.append(((rank, not (stem and unit)), Time(index, unit)))
+            candidates.append(((rank, not (stem and unit)), Time(index, unit)))
         elif _OTHER_TIME.fullmatch(stem):
-            found.append(((3, stem == "date"), Time(index, unit)))
+            candidates.append(((3, stem == "date"), Time(index, unit)))
     if "s" in stamps and "ns" in stamps:
         return Time(stamps["s"], "s", stamps["ns"])
     if None in stamps:
         return Time(stamps[None], None)
-    found.sort(key=lambda candidate: candidate[0])
-    if len(found) > 1 and found[0][0] == found[1][0]:
-        first, second = (names[time.column] for _, time in found[:2])
+    candidates.sort(key=lambda candidate: candidate[0])
+    if len(candidates) > 1 and candidates[0][0] == candidates[1][0]:
+        first, second = (names[time.column] for _, time in candidates[:2])
         raise AmbiguousColumns(f"{first!r} and {second!r} could each be the time")
-    return found[0][1] if found else None
+    return candidates[0][1] if candidates else None
 
 
 class _Component(NamedTuple):
-    path: str  # the topic or property that it lies under
+    """A column's name, parsed as one component of a vector."""
+
+    path: str  # The topic or property that the column lies under.
     stem: str
     world: bool
     axis: str
@@ -172,22 +172,29 @@ class _Component(NamedTuple):
 
 
 def _parse_component(name: str) -> _Component:
+    # An axis at the front of the name, as in "x axis gyro", is moved to the end.
     words = re.sub(r"^([xyz]) (?:axis )?([a-z]{3,}(?: velocity| rate)?)", r"\2 \1", _normalise_name(name))
     words = re.sub(r"^([xyz])(gyro)", r"\2 \1", words)
     words, unit = _without_unit(words, _SPIN_SPELLINGS)
     says_body = "body" in words
-    words, world = re.subn("world|global", "", re.sub("body|local|axis", "", words))
-    *path, last = [part for part in map(_letters, re.split("[./]", words)) if part] or [""]
+    words = re.sub("body|local|axis", "", words)
+    words, world_count = re.subn("world|global", "", words)
+    says_world = world_count > 0
+
+    parts = [part for part in map(_letters, re.split("[./]", words)) if part]
+    *path, last = parts or [""]
     if path and _AIRCRAFT_ANGLE.fullmatch(last) and (_GYROSCOPE.fullmatch(path[-1]) or _RATE.fullmatch(path[-1])):
         last = path.pop() + last
     has_a_rate_unit = bool(unit and _RATE_UNIT.search(_normalise_name(name)))
     last = _aircraft_rate(last, says_body, has_a_rate_unit) or last
+
+    # The axis is now the final letter, and the stem is what comes before that letter.
     whole = "".join(path) + last
     if _SPIN.fullmatch(whole[:-1]) or _ATTITUDE.fullmatch(whole[:-1]):
-        return _Component("", whole[:-1], bool(world), whole[-1:], unit)
+        return _Component("", whole[:-1], says_world, whole[-1:], unit)
     if len(last) == 1 and path:
         last = path.pop() + last
-    return _Component(".".join(path), last[:-1], bool(world), last[-1:], unit)
+    return _Component(".".join(path), last[:-1], says_world, last[-1:], unit)
 
 
 def _aircraft_rate(letters: str, says_body: bool, has_a_rate_unit: bool) -> str | None:
@@ -207,8 +214,9 @@ def _aircraft_rate(letters: str, says_body: bool, has_a_rate_unit: bool) -> str 
 
 
 def _rank(kind: str, part: _Component) -> tuple[int, ...] | None:
-    """Rank a column as an orientation or a spin, where lower is more certain. Return None if it
-    cannot be one.
+    """Rank a column as an orientation or a spin, where lower is more certain.
+
+    Return None if the column is not of that kind.
     """
     if _NO_READING.search(part.path + part.stem):
         return None
@@ -219,29 +227,31 @@ def _rank(kind: str, part: _Component) -> tuple[int, ...] | None:
 
 
 def _find_vector(names: list[str], kind: str) -> Vector:
-    """Return the columns most likely to hold the orientation or the spin, preferring body axes to
-    world axes.
-    """
+    """Return the columns most likely to hold the orientation or the spin, preferring body axes to world axes."""
     groups: dict[tuple[tuple[int, ...], bool, str, str], list[tuple[int, _Component]]] = defaultdict(list)
     for index, part in enumerate(map(_parse_component, names)):
         if (rank := _rank(kind, part)) is not None:
             groups[rank, part.world, part.path, part.stem].append((index, part))
-    found = []
+    candidates = []
     for (rank, world, _, stem), group in sorted(groups.items()):
         by_axis = {part.axis: (index, part.unit) for index, part in group}
         axes = next((axes for axes in _AXES[kind] if by_axis.keys() >= set(axes)), None)
-        # Four numbered columns are no spin, and bare numbers are no names.
-        if axes is None or (kind == "spin" and by_axis.keys() >= set("0123")) or (not stem and axes.isdigit()):
+        if axes is None:
+            continue
+        has_too_many_axes = kind == "spin" and by_axis.keys() >= set("0123")
+        is_bare_numbers = not stem and axes.isdigit()
+        if has_too_many_axes or is_bare_numbers:
             continue
         indices, units = zip(*(by_axis[axis] for axis in axes), strict=True)
         duplicates = [index for index, part in group if part.axis in axes and index not in indices]
-        found.append(((rank, world), Vector(stem, axes, indices, units, world), duplicates))
-    if not found:
+        candidates.append(((rank, world), Vector(stem, axes, indices, units, world), duplicates))
+    if not candidates:
         return Vector()
-    (order, best, duplicates), *others = found
+    (order, best, duplicates), *others = candidates
     if duplicates:
         raise AmbiguousColumns(f"two columns are called {names[duplicates[0]]!r}")
-    if others and others[0][0] == order:
-        first, second = sorted(vector.indices[0] for vector in (best, others[0][1]))
+    ties = [vector for other_order, vector, _ in others if other_order == order]
+    if ties:
+        first, second = sorted(vector.indices[0] for vector in (best, ties[0]))
         raise AmbiguousColumns(f"{names[first]!r} and {names[second]!r} could each begin the {kind}")
     return best

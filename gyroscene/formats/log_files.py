@@ -12,8 +12,8 @@ from zipfile import BadZipFile, ZipFile, is_zipfile
 from .errors import InputError, listed, unknown
 from .files import MEGABYTE, decode, read_bytes
 
-TEXTS = (".csv", ".tsv", ".txt", ".log", ".dat")
-WORKBOOKS = (".xls", ".xlsx", ".ods")
+TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".log", ".dat")
+WORKBOOK_SUFFIXES = (".xls", ".xlsx", ".ods")
 MOST_BYTES = 200 * MEGABYTE
 OTHER_SENSOR = re.compile(r"(?i)acceler|(?<![a-z])acc(?:el)?(?![a-z])|magnet|gravity|compass|location|barometer")
 
@@ -29,10 +29,12 @@ _BINARY = {
 
 
 class LogText(NamedTuple):
+    """The text of a log's table, and where the text came from."""
+
     text: str
     path: Path
-    table: str = ""  # the member or the sheet
-    lane: str = ""  # the name after the colon, unless it picked a table
+    table: str = ""  # The name of the zip's member or the workbook's sheet.
+    lane: str = ""  # The name after the colon in FILE:PART, unless that name chose a table.
 
     @property
     def name(self) -> str:
@@ -56,7 +58,7 @@ def log_text(path: Path, part: str) -> LogText:
     try:
         if suffix == ".zip":
             return _read_zip_member(path, data, part)
-        if suffix in WORKBOOKS:
+        if suffix in WORKBOOK_SUFFIXES:
             return _read_sheet(path, data, part)
     except (BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:
         raise _unpacking_error(path, error) from None
@@ -67,15 +69,15 @@ def _unpacking_error(path: Path, error: Exception) -> InputError:
     return InputError(f"{path}: cannot unpack it ({error}). Export it again, or export a CSV.")
 
 
-def _check_unpacked(path: Path, size: int) -> None:
+def _check_unpacked_size(path: Path, size: int) -> None:
     if size > MOST_BYTES:
         raise InputError(f"{path}: unpacked, it is over the limit of {MOST_BYTES // MEGABYTE} MB. Cut it shorter.")
 
 
 def _read_zip_member(path: Path, data: bytes, part: str) -> LogText:
     with ZipFile(io.BytesIO(data)) as archive:
-        name = _choose_table(path, [name for name in archive.namelist() if name.lower().endswith(TEXTS)], part)
-        _check_unpacked(path, archive.getinfo(name).file_size)
+        name = _choose_table(path, [name for name in archive.namelist() if name.lower().endswith(TEXT_SUFFIXES)], part)
+        _check_unpacked_size(path, archive.getinfo(name).file_size)
         with archive.open(name) as member:
             text = decode(member.read(MOST_BYTES))
     return LogText(text, path, name)
@@ -86,7 +88,7 @@ def _read_sheet(path: Path, data: bytes, part: str) -> LogText:
 
     if is_zipfile(io.BytesIO(data)):
         with ZipFile(io.BytesIO(data)) as archive:
-            _check_unpacked(path, sum(member.file_size for member in archive.infolist()))
+            _check_unpacked_size(path, sum(member.file_size for member in archive.infolist()))
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = {name: workbook.get_sheet_by_name(name, load_merged_cells=False) for name in workbook.sheet_names}
@@ -99,9 +101,7 @@ def _read_sheet(path: Path, data: bytes, part: str) -> LogText:
 
 
 def _choose_table(path: Path, names: Iterable[str], part: str) -> str:
-    """Choose the table that the user named, or else the gyroscope's, or else the only plausible
-    table.
-    """
+    """Choose the table that the user named, or else the gyroscope's, or else the only plausible table."""
     tables = [name for name in names if not _METADATA.search(name)]
     if not tables:
         raise InputError(f"{path}: it holds no table of readings. Export the recording as CSV.")
@@ -116,8 +116,8 @@ def _choose_table(path: Path, names: Iterable[str], part: str) -> str:
         lambda stem: stem == "raw data",
         lambda stem: not OTHER_SENSOR.search(stem),
     )
-    for suits in preferences:
-        found = [name for name in tables if suits(_stem(name))]
+    for is_preferred in preferences:
+        found = [name for name in tables if is_preferred(_stem(name))]
         if len(found) == 1:
             return found[0]
         if found:

@@ -1,4 +1,4 @@
-"""Finds a log's header, below any titles, and the delimiter that separates its cells."""
+"""Finds a log's header, below any titles, and the delimiter that separates the cells."""
 
 import csv
 import re
@@ -17,7 +17,7 @@ _ACCELERATION = re.compile(r"(?i)accel|m/s(?:\^?2|²)|^\s*(?:a|acc|gf)[ _]?x\b")
 
 
 class Header(NamedTuple):
-    lines: int  # from the top of the file to the first row
+    lines: int  # The number of lines before the first row of readings.
     delimiter: str
     names: list[str]
     columns: Columns
@@ -34,10 +34,10 @@ def find_header(where: str, head: list[str]) -> Header:
     """Find the header among `head`, the first lines of the log. `where` names the log in errors."""
     if head and head[0].startswith("FMT,"):
         raise InputError(f"{where}: this log of ArduPilot's mixes many messages. Export its IMU messages as CSV.")
-    widest: list[str] = []  # the row most like a header so far, to quote if none is found
+    widest: list[str] = []  # The row most like a header so far, which is quoted if no header is found.
     for number, line in enumerate(head, 1):
         for delimiter in _DELIMITERS:
-            names = _names(line, delimiter)
+            names = _split_names(line, delimiter)
             words = [name for name in names if name.strip() and not _NUMBER.fullmatch(name)]
             numbers = [name for name in names if _NUMBER.fullmatch(name)]
             if len(words) < 2 or len(words) <= len(numbers):
@@ -66,17 +66,19 @@ def _no_header_error(where: str, names: list[str]) -> InputError:
     return InputError(f"{where}: cannot tell which columns hold the motion. {found} {NEEDED}")
 
 
-def _names(line: str, delimiter: str) -> list[str]:
+def _split_names(line: str, delimiter: str) -> list[str]:
     line = line.strip(" \n").lstrip("#% ")[:20_000]
     if delimiter == " ":  # A name may have spaces of its own.
-        return re.split(r"\s{2,}" if re.search(r"\S\s{2,}\S.*\s{2,}", line) else r"\s+(?![\s(\[])", line)
+        has_wide_gaps = re.search(r"\S\s{2,}\S.*\s{2,}", line)
+        return re.split(r"\s{2,}" if has_wide_gaps else r"\s+(?![\s(\[])", line)
     return next(cells_of([line.replace("\0", "")], delimiter), [])
 
 
 def _with_units(header: Header, head: list[str]) -> Header:
     """Return the header extended by the row below the names, if that row gives their units."""
-    below = _names(head[header.lines], header.delimiter) if header.lines < len(head) else []
-    if not any(below) or any(re.search(r"(?<![-−^])\d", cell) for cell in below):
+    below = _split_names(head[header.lines], header.delimiter) if header.lines < len(head) else []
+    has_numbers = any(re.search(r"(?<![-−^])\d", cell) for cell in below)  # An exponent, as in s^-1, does not count.
+    if not any(below) or has_numbers:
         return header
     header = header._replace(lines=header.lines + 1)
     columns = columns_of([f"{name} {unit}" for name, unit in zip_longest(header.names, below, fillvalue="")])

@@ -39,7 +39,8 @@ def _ends_on_a_leap(times: list[float], kept: list[int]) -> bool:
 def _longest_rising_subsequence(values: list[float]) -> list[int]:
     """Return the indices of a longest strictly rising subsequence, preferring earlier values, by patience sorting."""
     piles: list[float] = []
-    lengths = []  # of the longest rising subsequence that starts at each value, from the last value to the first
+    # These are the lengths of the longest rising subsequence that starts at each value, from the last value back.
+    lengths = []
     for value in reversed(values):
         pile = bisect_left(piles, -value)
         piles[pile : pile + 1] = [-value]

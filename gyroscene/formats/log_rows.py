@@ -14,15 +14,15 @@ from .log_clock import AmbiguousDate, TimeReader
 from .log_files import LogText
 from .log_header import Header
 
-_COMMENT = re.compile(r"#(?![A-Z/0]+[!?]$|N/A$|#+$)")  # A spreadsheet's errors begin alike.
-_AS_TYPED = str.maketrans({"−": "-", "–": "-", "'": None, " ": None, "\u00a0": None, "\u202f": None})
+_COMMENT = re.compile(r"#(?![A-Z/0]+[!?]$|N/A$|#+$)")  # A spreadsheet's errors, such as #N/A, are not comments.
+_TO_PLAIN_NUMBER = str.maketrans({"−": "-", "–": "-", "'": None, " ": None, "\u00a0": None, "\u202f": None})
 _WHOLE_NUMBER = re.compile(r"\s*[-+]?\d+(?:[eE][-+]?\d+)?\s*")
 _NUMERIC = re.compile(r"\s*[-+−.,\d]")
 
 
 class Rows(NamedTuple):
-    table: Floats  # the line's number, and then the wanted columns
-    clock: bool  # whether the times were dates or clock times
+    table: Floats  # The line number and then the wanted columns, for each row.
+    clock: bool  # Whether the times were dates or clock times.
     notes: list[str]
 
 
@@ -41,34 +41,33 @@ class _Reader:
         self._wanted = header.columns.wanted
         self._pick = itemgetter(*self._wanted)
         self._name_count = max(index for index, name in enumerate(header.names, 1) if name.strip())
-        self._width = 0  # how many cells the first row of numbers has
-        self._plain_length = 0  # the same, with any empty ones at its end
+        self._width = 0  # The number of cells in the first row of numbers.
+        self._plain_length = 0  # The same number, but counting any empty cells at the row's end.
         self._first_line = 0
         self._clock = TimeReader()
-        self._decimal_marks: dict[str, tuple[int, str]] = {}  # where each decimal mark was first seen
-        self._lanes: dict[str, None] = {}
-        self._text_lines: list[int] = []  # the lines that hold only words
+        # The line and the cell where each decimal mark was first seen.
+        self._decimal_marks: dict[str, tuple[int, str]] = {}
+        self._lanes: dict[str, None] = {}  # The names of the lanes, as an ordered set.
+        self._text_lines: list[int] = []  # The lines that hold only words.
 
     def read(self, rows: Iterable[list[str]]) -> Rows:
-        """Read all the rows. A bad row is tolerated only at the end, where a log may be cut short
-        or have a footer.
-        """
+        """Read all the rows. A bad row is tolerated only at the end, where a log may be cut short or have a footer."""
         values = array("d")
         problem = None
-        bad_numbers = 0
+        bad_numeric_rows = 0
         for line, row in enumerate(rows, self._header.lines + 1):
             try:
                 numbers = self._read_row(line, row)
             except _BadRow as error:
                 problem = problem or error
                 if _NUMERIC.match(row[0]):
-                    bad_numbers += 1
+                    bad_numeric_rows += 1
                 continue
             if numbers and problem:
                 raise self._refusal(problem)
             if numbers and self._in_lane(row):
                 values.extend(numbers)
-        if problem and (not values or bad_numbers > 1):
+        if problem and (not values or bad_numeric_rows > 1):
             raise self._refusal(problem)
         self._check_marks_and_lanes()
         table = np.frombuffer(values).reshape(-1, len(self._wanted) + 1)
@@ -78,6 +77,7 @@ class _Reader:
         return InputError(f"{self._source.where}: {problem}. Mend or remove that line.")
 
     def _in_lane(self, row: list[str]) -> bool:
+        """Return whether a row belongs to the wanted lane, and record the name of the row's lane."""
         column = self._header.columns.lane
         if column is None or column >= len(row):
             return True
@@ -86,9 +86,7 @@ class _Reader:
         return name == (self._source.lane or next(iter(self._lanes)))
 
     def _read_row(self, line: int, row: list[str]) -> list[float]:
-        """Return the line's number followed by the wanted cells, or an empty list if the row holds
-        no reading.
-        """
+        """Return the line's number followed by the wanted cells, or an empty list if the row holds no reading."""
         try:  # Nearly every row is plain numbers, and a log may have millions.
             plain = len(row) == self._plain_length and self._width_of(row) == self._width and "#" not in row[0]
             if plain and ("." in self._decimal_marks or "." not in "".join(self._pick(row))):
@@ -96,13 +94,14 @@ class _Reader:
         except (IndexError, ValueError):
             pass
         cells = [row[index] if index < len(row) else "" for index in self._wanted]
-        if not "".join(row).strip() or _COMMENT.match(row[0]) or cells[0] == self._header.names[self._wanted[0]]:
+        repeats_the_header = cells[0] == self._header.names[self._wanted[0]]
+        if not "".join(row).strip() or _COMMENT.match(row[0]) or repeats_the_header:
             return []
         if not "".join(cells[1:]).strip():
             if not any(map(_NUMERIC.match, row)):
                 self._text_lines.append(line)
                 return []
-            if self._width_of(row) == self._name_count:  # another sensor's reading, or none
+            if self._width_of(row) == self._name_count:  # The row holds another sensor's reading, or no reading.
                 return []
         self._check_width(line, row)
         return [line, *(self._number(line, index, cell) for index, cell in zip(self._wanted, cells, strict=True))]
@@ -111,7 +110,7 @@ class _Reader:
         """Count a row's cells, ignoring empty cells beyond the last column name."""
         width = len(row)
         if width == self._name_count and len(self._header.names) == width + 1 and not row[-1].strip():
-            return width - 1  # Its lines end in a delimiter, so this one is a cell short.
+            return width - 1  # The header ends in a delimiter, so this row is a cell short.
         while width > self._name_count and not row[width - 1].strip():
             width -= 1
         return width
@@ -127,7 +126,7 @@ class _Reader:
             self._width = width
             self._plain_length = len(row)
             self._first_line = line
-        elif width == self._name_count != self._width:
+        elif width == self._name_count != self._width:  # This row fits the header, so the first row was at fault.
             raise self._refusal(_BadRow(self._width_mismatch(self._first_line, self._width)))
         elif width != self._width:
             raise _BadRow(self._width_mismatch(line, width))
@@ -152,7 +151,7 @@ class _Reader:
             raise _BadRow(f"{where}: expected a number{' or a time' if is_time else ''}, not {shown(cell)}") from None
 
     def _decimal(self, line: int, cell: str) -> float:
-        text = cell.translate(_AS_TYPED)
+        text = cell.translate(_TO_PLAIN_NUMBER)
         marks = [mark for mark in ",." if mark in text]
         if len(marks) == 2:  # The earlier mark groups the thousands.
             text = text.replace(min(marks, key=text.rfind), "")
@@ -173,8 +172,8 @@ class _Reader:
         if lane and lane not in lanes:
             raise InputError(f"{where}: {unknown('lane', lane, lanes)}")
         if not lane and len(lanes) > 1:
-            mend = f"Name one, as in {self._source.path.name}:{lanes[-1]}"
-            raise InputError(f"{where}: it holds several lanes: {listed(lanes)}. {mend}")
+            advice = f"Name one, as in {self._source.path.name}:{lanes[-1]}"
+            raise InputError(f"{where}: it holds several lanes: {listed(lanes)}. {advice}")
 
     def _notes(self, problem: _BadRow | None) -> list[str]:
         notes = []

@@ -1,6 +1,4 @@
-"""Decides the units of a log's time and ω: as given, as the data prove them, or by a guess that is
-reported.
-"""
+"""Decides the units of a log's time and ω. Units are given, proved by the data, or guessed with a note to the user."""
 
 from itertools import product
 from math import pi
@@ -11,20 +9,25 @@ import numpy as np
 from ..physics.track import Floats
 from .log_columns import SPIN_UNITS, TIME_UNITS
 
-_EPOCH = (5e8, 5e9)  # seconds from 1970 to 1985 and to 2128
-_LONGEST_STEP = 600.0  # s. Anything longer is a finer unit's count
-# s: the longest steps of an ordinary sensor and of a slow sensor
-_SENSOR_STEP = 0.2
-_SLOW_SENSOR_STEP = 2.0
-_SHORTEST_STEP = 1e-5  # s
-# rad/s: where gyroscopes saturate, and a fast top
-_SENSOR_SPIN = 70.0
-_TOP_SPIN = 200.0
-# radians from one row to the next
-_SUSPECT_TURN = 4 * pi
-_ABSURD_TURN = 50.0
-_LEAST_PROVING_TURN = 0.5
-_MOST_PROVING_MISFIT = 0.2
+_UNIX_TIMES = (5e8, 5e9)  # The plausible Unix times, in seconds, which run from 1985 to 2128.
+
+# These are times from one row to the next, in seconds.
+_SHORTEST_STEP = 1e-5
+_SENSOR_STEP = 0.2  # The longest step of an ordinary sensor.
+_SLOW_SENSOR_STEP = 2.0  # The longest step of a slow sensor.
+_LONGEST_STEP = 600.0  # A longer step must be a count in a finer unit.
+
+# These are angular speeds, in rad/s.
+_SENSOR_SPIN = 70.0  # The speed at which gyroscopes saturate.
+_TOP_SPIN = 200.0  # The speed of a fast top.
+
+# These are angles of rotation from one row to the next, in radians.
+_SUSPECT_ANGLE = 4 * pi
+_ABSURD_ANGLE = 50.0
+
+# The quaternions prove a choice of units only if they turn far enough, and agree closely enough with ω.
+_LEAST_PROVING_ANGLE = 0.5  # The total angle, in radians.
+_MOST_PROVING_MISFIT = 0.2  # The relative error of the angles.
 
 
 class Units(NamedTuple):
@@ -39,46 +42,51 @@ class Readings(NamedTuple):
 
     t: Floats
     q: Floats | None
-    spin: Floats | None  # the size of ω
+    spin: Floats | None  # The size of ω.
     time_is_named_t: bool  # The manual gives this name to a time in seconds.
     spin_is_named_w: bool  # The manual gives wx, wy and wz to a spin in rad/s.
 
 
 class InferredUnits(NamedTuple):
+    """The units that were chosen for a log, with a note for each guess."""
+
     time_units: str
     units: str
     notes: tuple[str, ...] = ()
-    others: tuple[Units, ...] = ()  # what else the units could be
+    others: tuple[Units, ...] = ()  # The other plausible units.
 
 
 def infer_units(log: Readings, known: Units) -> InferredUnits:
+    """Choose the units of time and ω that are not yet known."""
     step = float(np.median(np.diff(log.t)))
     epoch = _epoch_unit(float(log.t[0]))
-    # A count since boot may be as large, but its step is then far too long for that unit.
+    # A count since boot may be as large as a Unix time, but its step is then far too long for that unit.
     if epoch and not known.time_units and step * TIME_UNITS[epoch] <= _SLOW_SENSOR_STEP:
         known = known._replace(time_units=epoch)
     if log.spin is None:
         return _infer_time_unit(log, known, step, epoch)
-    candidates = list(product(_or_all(known.time_units, TIME_UNITS), _or_all(known.units, SPIN_UNITS)))
+    candidates = list(product(_known_or_all(known.time_units, TIME_UNITS), _known_or_all(known.units, SPIN_UNITS)))
     if log.q is not None and (proved := _units_matching_quaternions(log.t, log.q, log.spin, candidates)):
         return InferredUnits(*proved)
 
     peak = float(log.spin.max())
-    radians = peak * SPIN_UNITS[known.units or "rad/s"]
-    time_units = known.time_units or _likely_time(step, radians, log.time_is_named_t, epoch)
-    seconds = step * TIME_UNITS[time_units]
-    units = known.units or _likely_spin(seconds, peak, log.spin_is_named_w)
+    peak_in_radians = peak * SPIN_UNITS[known.units or "rad/s"]
+    time_units = known.time_units or _likely_time_unit(step, peak_in_radians, log.time_is_named_t, epoch)
+    step_seconds = step * TIME_UNITS[time_units]
+    units = known.units or _likely_spin_unit(step_seconds, peak, log.spin_is_named_w)
     spin = peak * SPIN_UNITS[units]
 
     notes = []
-    # A step of a small fraction is in seconds, since no finer unit leaves a rate that a sensor has.
+    # A step well below 1 must be in seconds, since a finer unit would give a rate that no sensor has.
     plain_seconds = step < 1 if log.time_is_named_t else step <= _SENSOR_STEP
     if not known.time_units and not plain_seconds:
-        notes.append(_time_note(time_units, seconds))
-    if not known.units and not (log.spin_is_named_w and units == "rad/s" and spin * seconds <= pi):
+        notes.append(_time_note(time_units, step_seconds))
+    angle_per_row = spin * step_seconds
+    plain_radians = log.spin_is_named_w and units == "rad/s" and angle_per_row <= pi
+    if not known.units and not plain_radians:
         notes.append(_guess_note("its ω", units, f"a top spin of {spin:.3g} rad/s", "units"))
-    elif spin * seconds > _SUSPECT_TURN:
-        notes.append(f"it turns {spin * seconds:.3g} radians from one row to the next. Check the units of time and ω")
+    elif angle_per_row > _SUSPECT_ANGLE:
+        notes.append(f"it turns {angle_per_row:.3g} radians from one row to the next. Check the units of time and ω")
     others = tuple(
         Units(*candidate)
         for candidate in candidates
@@ -97,16 +105,14 @@ def _is_plausible(time_units: str, spin_units: str, known: Units, step: float, p
     )
 
 
-def _or_all(known: str | None, units: dict[str, float]) -> list[str]:
+def _known_or_all(known: str | None, units: dict[str, float]) -> list[str]:
     return [known] if known else list(units)
 
 
 def _epoch_unit(start: float) -> str | None:
-    """Return the unit in which this time is a plausible Unix timestamp, or None if there is no such
-    unit.
-    """
+    """Return the unit in which this time is a plausible Unix timestamp, or None if there is no such unit."""
     for name, size in TIME_UNITS.items():
-        if _EPOCH[0] < start * size < _EPOCH[1]:
+        if _UNIX_TIMES[0] < start * size < _UNIX_TIMES[1]:
             return name
     return None
 
@@ -133,23 +139,24 @@ def _units_matching_quaternions(
     is at.
     """
     angles = 2 * np.arccos(np.abs(np.sum(q[1:] * q[:-1], axis=1)).clip(max=1))
-    if angles.sum() < _LEAST_PROVING_TURN:
+    if angles.sum() < _LEAST_PROVING_ANGLE:
         return None
     logged = np.diff(t) * (spin[1:] + spin[:-1]) / 2
     misfits = {}
     for time_units, units in candidates:
-        turns = logged * TIME_UNITS[time_units] * SPIN_UNITS[units]
+        predicted = logged * TIME_UNITS[time_units] * SPIN_UNITS[units]
         if (time_units, units) == candidates[0]:  # A fast top turns by more than q can show.
-            turns = np.abs((turns + pi) % (2 * pi) - pi)
-        misfits[time_units, units] = np.linalg.norm(turns - angles) / np.linalg.norm(angles)
+            predicted = np.abs((predicted + pi) % (2 * pi) - pi)
+        misfits[time_units, units] = np.linalg.norm(predicted - angles) / np.linalg.norm(angles)
     best = min(misfits, key=misfits.__getitem__)
     return best if misfits[best] < _MOST_PROVING_MISFIT else None
 
 
-def _likely_time(step: float, peak: float, has_standard_name: bool, epoch: str | None) -> str:
+def _likely_time_unit(step: float, peak: float, has_standard_name: bool, epoch: str | None) -> str:
     if epoch and step * TIME_UNITS[epoch] * peak <= pi:
         return epoch
-    if step < 1 or step * peak <= (_ABSURD_TURN if has_standard_name else pi):
+    greatest_angle = _ABSURD_ANGLE if has_standard_name else pi
+    if step < 1 or step * peak <= greatest_angle:
         return "s"
     return _finer_unit(step, peak)
 
@@ -163,11 +170,11 @@ def _finer_unit(step: float, peak: float) -> str:
     return "ns"
 
 
-def _likely_spin(seconds: float, peak: float, has_standard_name: bool) -> str:
-    turn = peak * seconds
+def _likely_spin_unit(seconds: float, peak: float, has_standard_name: bool) -> str:
+    angle_per_row = peak * seconds
     if has_standard_name:
-        return "deg/s" if peak > _SENSOR_SPIN and turn > 2 * pi else "rad/s"
-    return "deg/s" if peak > _TOP_SPIN or (peak > _SENSOR_SPIN and turn > pi) else "rad/s"
+        return "deg/s" if peak > _SENSOR_SPIN and angle_per_row > 2 * pi else "rad/s"
+    return "deg/s" if peak > _TOP_SPIN or (peak > _SENSOR_SPIN and angle_per_row > pi) else "rad/s"
 
 
 def _time_note(unit: str, seconds: float) -> str:

@@ -1,12 +1,10 @@
-"""Highlights source code as lines of coloured tokens. Each colour is the name of a role in the
-palette.
-"""
+"""Highlights source code as lines of coloured tokens. Each colour is the name of a role in the palette."""
 
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-# The first that a token's kind starts with.
+# A token takes the role of the first prefix here that matches the token's kind.
 _ROLES = {
     "Token.Comment": "quiet",
     "Token.Literal.String.Doc": "quiet",
@@ -39,13 +37,11 @@ def is_a_language(name: str) -> bool:
 
 @lru_cache(maxsize=64)
 def highlighted(code: str, language: str, columns: int = 10_000) -> tuple[Line, ...]:
-    """Return the code as lines of coloured tokens, wrapped at `columns`. An unknown language is not
-    coloured.
-    """
+    """Return the code as lines of coloured tokens, wrapped at `columns`. An unknown language is not coloured."""
     from pygments.lexers import get_lexer_by_name
 
     lexer = get_lexer_by_name(language if is_a_language(language) else "text", stripnl=False)
-    lines: list[list[Token]] = [[]]  # of single letters
+    lines: list[list[Token]] = [[]]  # Each token holds a single letter until the lines are wrapped.
     for kind, text in lexer.get_tokens(code.expandtabs(4).rstrip()):
         role = next((role for name, role in _ROLES.items() if str(kind).startswith(name)), "text")
         for letter in text:
@@ -54,10 +50,13 @@ def highlighted(code: str, language: str, columns: int = 10_000) -> tuple[Line, 
             else:
                 lines[-1].append(Token(letter, role))
     columns = max(columns, 1)
-    rows = (line[start : start + columns] for line in lines[:-1] for start in range(0, len(line) or 1, columns))
-    return tuple(_joined(row) for row in rows)
+    rows = []
+    for line in lines[:-1]:  # The lexer ends the code with a newline, so the last line is empty.
+        for start in range(0, len(line) or 1, columns):
+            rows.append(_merge_letters(line[start : start + columns]))
+    return tuple(rows)
 
 
-def _joined(letters: list[Token]) -> Line:
+def _merge_letters(letters: list[Token]) -> Line:
     runs = groupby(letters, lambda letter: letter.role)
     return tuple(Token("".join(letter.text for letter in run), role) for role, run in runs)

@@ -1,4 +1,4 @@
-"""Checked access to a TOML document, so that every reader's errors name the file and the key alike."""
+"""Gives checked access to a TOML document, so that every reader's errors name the file and the key in the same way."""
 
 import re
 import tomllib
@@ -18,8 +18,9 @@ HUGE = 1e60
 
 Document = dict[str, Any]
 
-# What a word processor or a slide makes of typed TOML.
+# A word processor or a slide program puts these characters into typed TOML.
 _TYPOGRAPHY = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": "", "\ufeff": "", "−": "-", "–": "-"})
+# This matches a string, a comment, a string in curly quotes, or any other character that is not ASCII.
 _QUOTED = re.compile(
     r""" "{3}(?:\\.|(?!"{3}).)*+(?:"{3})? | '{3}(?:(?!'{3}).)*+(?:'{3})? """
     r"""| "(?:\\.|[^"\\\n])*+"? | '[^'\n]*+'? | \#[^\n]*+ """
@@ -27,7 +28,7 @@ _QUOTED = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 # tomllib needs time and memory that grow as the square of a dotted key's length.
-_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){24}""")
+_OVERLONG_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){24}""")
 
 
 def read_toml(path: Path) -> str:
@@ -38,9 +39,7 @@ def read_toml(path: Path) -> str:
 
 
 def masked(text: str) -> str:
-    """Return the text with the insides of strings and comments blanked, so that only its structure
-    is left.
-    """
+    """Return the text with the insides of strings and comments blanked, so that only its structure is left."""
     return _QUOTED.sub(lambda found: found[0][0] + "_" * (len(found[0]) - 1), text)
 
 
@@ -49,7 +48,8 @@ def read_document(path: Path) -> Document:
 
 
 def parsed(text: str, path: Path) -> Document:
-    if _ENDLESS_KEY.search(text):
+    """Parse TOML text. Raise `InputError`, with a hint, if the text is not valid."""
+    if _OVERLONG_KEY.search(text):
         raise InputError(f"{path}: a key is nested far too deeply. No key has more than four parts.")
     try:
         return tomllib.loads(text)
@@ -61,9 +61,7 @@ def parsed(text: str, path: Path) -> Document:
 
 
 def toml_text(document: Document) -> str:
-    """Write a document as TOML, with top-level tables as [sections] or [[sections]] and deeper
-    tables inline.
-    """
+    """Write a document as TOML, with top-level tables as [sections] or [[sections]] and deeper tables inline."""
     import tomlkit
 
     def compact(value: Any, depth: int) -> Any:
@@ -81,14 +79,14 @@ def toml_text(document: Document) -> str:
 
 
 def _plain_typography(found: re.Match[str]) -> str:
-    """Replace a curly quote, an unusual space or a true minus sign with its ASCII form, except
-    inside a string.
-    """
+    """Replace a curly quote, an unusual space or a true minus sign with its ASCII form, except inside a string."""
     if found["other"]:
         return found["other"].translate(_TYPOGRAPHY)
     if found["double"] is not None:
         return f'"{found["double"]}"'
-    return found[0] if found["single"] is None else f"'{found['single']}'"
+    if found["single"] is not None:
+        return f"'{found['single']}'"
+    return found[0]
 
 
 def _syntax_hint(text: str, problem: str) -> str:
@@ -103,9 +101,7 @@ def _syntax_hint(text: str, problem: str) -> str:
 
 
 class Table:
-    """A table of a TOML document, with checked access. Keys match in any letter case, and unknown
-    keys are refused.
-    """
+    """A table of a TOML document, with checked access. Keys match in any letter case, and unknown keys are refused."""
 
     def __init__(self, data: object, source: str, keys: Iterable[str], prefix: str = "", folder: Path = Path()) -> None:
         """Wrap `data`, allowing only these `keys`. Paths in the table are relative to `folder`."""
@@ -116,9 +112,10 @@ class Table:
             raise InputError(f"{source}: {prefix.rstrip('.,: ')}: expected a table of keys, not {shown(data)}.")
         self._values: Document = {}
         for key, value in data.items():
-            if key.strip().lower() in self._values:
+            name = key.strip().lower()
+            if name in self._values:
                 raise self.error(key, "this key is given twice. Remove one.")
-            self._values[key.strip().lower()] = value
+            self._values[name] = value
         known = list(keys)
         if "format" in known:
             self._check_format()
@@ -139,21 +136,25 @@ class Table:
         return key in self._values
 
     def where(self, key: str) -> str:
+        """Return the file and the full name of a key, as an error message begins."""
         return f"{self.source}: {self._prefix}{key}"
 
     def error(self, key: str, problem: str) -> InputError:
         return key_error(self.source, self._prefix + key, problem)
 
     def expected(self, key: str, wanted: str) -> InputError:
+        """Return the error for a key that is missing, or whose value is not what `wanted` describes."""
         if key not in self:
             return self.error(key, f"this is missing. Add {wanted}.")
         return self.error(key, f"expected {wanted}, not {shown(self._values[key])}.")
 
     def exclude(self, key: str, other: str) -> None:
+        """Raise `InputError` if both of these keys are given."""
         if key in self and other in self:
             raise self.error(key, f"this cannot stand together with {other}. Remove one of them.")
 
     def raw(self, key: str, default: object = None) -> Any:
+        """Return a key's value without checking the value."""
         return self._values.get(key, default)
 
     def text(self, key: str, default: str | None = None) -> str:
@@ -169,6 +170,7 @@ class Table:
         return value
 
     def name(self, key: str, kind: str, known: Iterable[str], default: str | None = None) -> str:
+        """Return the known name that a key gives. `kind` says what such a name is, in errors."""
         return choose(kind, self.text(key, default), known, self.where(key))
 
     def names(self, key: str, kind: str, known: Iterable[str]) -> tuple[str, ...]:
@@ -196,6 +198,7 @@ class Table:
     def numbers(
         self, key: str, count: int | None, default: object = None, low: float = -HUGE, high: float = HUGE
     ) -> tuple[float, ...]:
+        """Return a key's list of `count` numbers, or of any length if `count` is None."""
         values = self.raw(key, default)
         is_list = isinstance(values, list | tuple) and count in (None, len(values))
         if not is_list or not all(_is_number(value, low, high) for value in values):
@@ -236,6 +239,7 @@ class Table:
         return Table(values, self.source, values, f"{self._prefix}{key}, ")
 
     def tables(self, key: str, keys: Iterable[str], most: int, least: int = 1) -> list["Table"]:
+        """Return the tables of an array such as [[part]], each of which may have only these `keys`."""
         rows = self.raw(key)
         known = list(keys)
         if isinstance(rows, dict):
@@ -245,7 +249,8 @@ class Table:
         if len(rows) > most:
             raise self.error(key, f"there are {len(rows):,} of these, over the limit of {most:,}.")
         return [
-            Table(row, self.source, known, f"{self._prefix}{key} {n}, ", self.folder) for n, row in enumerate(rows, 1)
+            Table(row, self.source, known, f"{self._prefix}{key} {number}, ", self.folder)
+            for number, row in enumerate(rows, 1)
         ]
 
 

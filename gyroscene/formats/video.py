@@ -14,15 +14,13 @@ from .writing import replacing
 
 Frames = Iterable[NDArray[np.uint8]]
 
-# the codes of ITU-T H.273
+# These are codes from ITU-T H.273.
 _BT709 = 1
 _SRGB = 13
 
 
 def save_video(frames: Frames, path: Path, fps: Fraction, color_samples: Frames = ()) -> None:
-    """Encode frames as MP4 or GIF, by the path's suffix. A GIF's palette is chosen from
-    `color_samples`.
-    """
+    """Encode frames as MP4 or GIF, by the path's suffix. A GIF's palette is chosen from `color_samples`."""
     try:
         import av
     except ImportError:
@@ -34,7 +32,8 @@ def save_video(frames: Frames, path: Path, fps: Fraction, color_samples: Frames 
         with replacing(path) as temporary, av.open(f"file:{temporary}", "w", kind, options) as container:
             pictures = _paletted_frames(frames, color_samples, fps) if kind == "gif" else _yuv420_frames(frames)
             first = next(pictures)
-            stream: Any = container.add_stream("gif" if kind == "gif" else "libx264", rate=fps)
+            codec = "gif" if kind == "gif" else "libx264"
+            stream: Any = container.add_stream(codec, rate=fps)
             stream.width = first.width
             stream.height = first.height
             stream.pix_fmt = first.format.name
@@ -53,14 +52,13 @@ def save_video(frames: Frames, path: Path, fps: Fraction, color_samples: Frames 
 
 
 def _yuv420_frames(frames: Frames) -> Iterator[Any]:
-    """Convert frames to yuv420p, which slide software requires, padding each side to an even
-    length.
-    """
+    """Convert frames to yuv420p, which slide software requires, padding each side to an even length."""
     import av
 
     for pixels in frames:
-        if pixels.shape[0] % 2 or pixels.shape[1] % 2:
-            pixels = np.pad(pixels, ((0, pixels.shape[0] % 2), (0, pixels.shape[1] % 2), (0, 0)), "edge")
+        height, width, _ = pixels.shape
+        if height % 2 or width % 2:
+            pixels = np.pad(pixels, ((0, height % 2), (0, width % 2), (0, 0)), "edge")
         yield av.VideoFrame.from_ndarray(pixels, "rgb24").reformat(format="yuv420p", dst_colorspace="ITU709")
 
 
@@ -82,28 +80,32 @@ def _paletted_frames(frames: Frames, color_samples: Frames, fps: Fraction) -> It
     """Convert frames to the colours of a single palette, which is chosen from the samples."""
     import av
 
-    chooser: Any = av.filter.Graph()
+    palette_graph: Any = av.filter.Graph()
     for number, pixels in enumerate(color_samples):
         sample = _timed_frame(pixels, number, fps)
         if number == 0:
-            source = _add_source(chooser, sample, fps)
-            generator = chooser.add("palettegen", "max_colors=128")
-            chooser.link_nodes(source, generator, chooser.add("buffersink")).configure()
-        chooser.push(sample)
-    chooser.push(None)
-    palette = chooser.pull()
+            source = _add_source(palette_graph, sample, fps)
+            generator = palette_graph.add("palettegen", "max_colors=128")
+            palette_graph.link_nodes(source, generator, palette_graph.add("buffersink")).configure()
+        palette_graph.push(sample)
+    palette_graph.push(None)
+    palette = palette_graph.pull()
 
-    painter: Any = av.filter.Graph()
-    inputs = (_add_source(painter, sample, fps), _add_source(painter, palette, fps))
-    use = painter.add("paletteuse", "dither=none")
-    for index, node in enumerate(inputs):
-        node.link_to(use, 0, index)
-    painter.link_nodes(use, sink := painter.add("buffersink")).configure()
+    paint_graph: Any = av.filter.Graph()
+    frame_input = _add_source(paint_graph, sample, fps)
+    palette_input = _add_source(paint_graph, palette, fps)
+    mapper = paint_graph.add("paletteuse", "dither=none")
+    frame_input.link_to(mapper, 0, 0)
+    palette_input.link_to(mapper, 0, 1)
+    sink = paint_graph.add("buffersink")
+    paint_graph.link_nodes(mapper, sink).configure()
     palette.pts = 0
-    inputs[1].push(palette)
-    inputs[1].push(None)
-    for frame in chain((_timed_frame(pixels, number, fps) for number, pixels in enumerate(frames)), [None]):
-        inputs[0].push(frame)
+    palette_input.push(palette)
+    palette_input.push(None)
+
+    timed_frames = (_timed_frame(pixels, number, fps) for number, pixels in enumerate(frames))
+    for frame in chain(timed_frames, [None]):  # None ends the stream, which flushes the graph.
+        frame_input.push(frame)
         try:
             while True:
                 yield sink.pull()

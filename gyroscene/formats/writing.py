@@ -17,20 +17,16 @@ unfinished: set[Path] = set()
 
 
 def protect_inputs(path: Path | int, inputs: Iterable[Path]) -> None:
-    """Raise `InputError` if a path or an open descriptor leads to one of the input files, even
-    through a link.
-    """
+    """Raise `InputError` if a path or an open descriptor leads to one of the input files, even through a link."""
     for other in inputs:
         with suppress(OSError):
-            if other.is_file() and os.path.samestat(os.stat(path), other.stat()):  # noqa: PTH116 (it takes either)
+            if other.is_file() and os.path.samestat(os.stat(path), other.stat()):  # noqa: PTH116 (a path or a descriptor)
                 name = "standard output" if isinstance(path, int) else path
                 raise InputError(f"{name}: this is {other.name}, which the scene is read from. Choose another path.")
 
 
 def _inherited_descriptor(path: Path) -> int | None:
-    """Return the inherited descriptor that is open on this file, if any, as with `-o /dev/stdout >>
-    log`.
-    """
+    """Return the inherited descriptor that is open on this file, if any, as with `-o /dev/stdout >> log`."""
     for descriptor in range(1, _MOST_DESCRIPTORS):
         with suppress(OSError):
             if os.get_inheritable(descriptor) and os.path.samestat(os.fstat(descriptor), path.stat()):
