@@ -1,1 +1,1 @@
-"""Reads the tables that every lane has, whatever its kind: its body, its start and its torques."""
+"""Reads the tables that a lane of any kind may have: the body, the start and the torques."""

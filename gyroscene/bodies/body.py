@@ -1,4 +1,4 @@
-"""Builds a lane's body from [body]: its inertia tensor, its principal axes and its figure."""
+"""Builds a lane's body from [body], with the inertia tensor, the principal axes and the figure that is drawn."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -16,20 +16,24 @@ from ..shapes.mass import Floats, diagonalised
 from ..shapes.shape import Shape, as_axes, as_vec
 from .body_table import BodyTable
 
-MOST_MOMENT_RATIO = 1e6
-_SPECK = 1e-14  # the squared radius of gyration of a stand that has no shape, which must not set the stage's size
+_MOST_MOMENT_RATIO = 1e6
+# A stand with no shape is given this tiny squared radius of gyration, in m², so that it cannot set the stage's size.
+_STAND_GYRATION = 1e-14
 IMPOSSIBLE_MOMENTS = "No real body has these moments: one is more than the sum of the other two."
 
 
 @dataclass(frozen=True)
 class Body:
+    """A rigid body as [body] describes it, in the body's own axes."""
+
     given: BodyTable = field(compare=False)
     mass: float
-    moments: tuple[Vec, Vec, Vec] | None  # the tensor, if the file gave one or gave `inertia`
+    moments: tuple[Vec, Vec, Vec] | None  # The inertia tensor, if the file gave `tensor` or `inertia`.
     shape: Shape | None
-    own_axes: bool  # whether the shape keeps the axes of its file
-    center_of_mass: Vec | None  # from the fixed point that it turns about, if it has one
-    is_a_stand: bool = False  # A stand is only drawn, about the origin of its file. Its moments mean nothing.
+    own_axes: bool  # Whether the shape keeps the axes of its file.
+    center_of_mass: Vec | None  # The centre of mass, measured from the pivot, or None if there is no pivot.
+    # Whether the body is a stand, which is drawn about its file's origin and has no real moments.
+    is_a_stand: bool = False
 
     @property
     def overridden(self) -> bool:
@@ -40,8 +44,12 @@ class Body:
     def _shape_axes(self) -> Floats:
         """The shape's principal axes as rows, in the body frame."""
         if self.shape and self.moments and self.given.axes == "tensor":
-            rows = self._principal[1][np.argsort(self._principal[0])][np.argsort(np.argsort(self.shape.gyration))]
-            return np.array([np.cross(rows[1], rows[2]), rows[1], rows[2]])
+            # Each axis of the shape is laid along the tensor's axis whose moment has the same rank.
+            moments, axes = self._principal
+            by_rising_moment = axes[np.argsort(moments)]
+            shape_ranks = np.argsort(np.argsort(self.shape.gyration))
+            _, y, z = by_rising_moment[shape_ranks]
+            return np.array([np.cross(y, z), y, z])
         return np.array(self.shape.axes) if self.shape and self.own_axes else np.eye(3)
 
     @property
@@ -68,11 +76,13 @@ class Body:
         if self.moments:
             return np.array(self.moments)
         assert self.shape
-        whole = self.mass * (self._shape_axes.T * self.shape.gyration @ self._shape_axes + self._parallel_axis_term)
-        return whole if self.own_axes else np.diag(np.diag(whole))
+        central_gyration = self._shape_axes.T * self.shape.gyration @ self._shape_axes
+        tensor = self.mass * (central_gyration + self._parallel_axis_term)
+        return tensor if self.own_axes else np.diag(np.diag(tensor))
 
     @cached_property
     def _principal(self) -> tuple[Floats, Floats]:
+        """The principal moments, and the principal axes as rows."""
         if self.moments:  # Typed numbers are taken to be exact.
             noise = 1e-14
         elif self.given.mesh:  # A mesh holds only single precision.
@@ -99,15 +109,15 @@ class Body:
     @cached_property
     def figure(self) -> Figure:
         if self.is_a_stand:
-            return figure_of(self.shape, self._shape_axes, _SPECK * np.eye(3), self.center_of_mass, with_a_rod=False)
+            return figure_of(
+                self.shape, self._shape_axes, _STAND_GYRATION * np.eye(3), self.center_of_mass, with_a_rod=False
+            )
         gyration = self._central_gyration if is_real(self._central_gyration) else self.tensor / self.mass
         return figure_of(self.shape, self._shape_axes, gyration, self.center_of_mass)
 
     @property
     def turned(self) -> bool:
-        """Whether the body has a shape whose sorted principal axes differ from the axes of its
-        file.
-        """
+        """Whether the body has a shape whose sorted principal axes differ from the axes of its file."""
         return bool(self.shape and np.abs(self.shape.axes - np.eye(3)).max() > 1e-6)
 
     @cached_property
@@ -121,20 +131,21 @@ class Body:
 
 
 def is_real(tensor: Floats) -> bool:
-    """Say whether some spread of mass has this inertia tensor."""
+    """Return whether a real distribution of mass could have this inertia tensor, by the triangle inequality."""
     moments = np.linalg.eigvalsh(tensor)
     return bool(moments[2] > 0 and moments[2] * (1 - 1e-9) <= moments[0] + moments[1])
 
 
-Offset = Callable[[BodyTable, Shape | None], Vec]
-"""A function that returns the centre of mass, measured from the fixed point that the body turns
-about.
-"""
+CenterFromPivot = Callable[[BodyTable, Shape | None], Vec]
+"""A function that returns the centre of mass, measured from the fixed point that the body turns about."""
 
 
-def build_body(given: BodyTable, offset: Offset | None, table: Table, known: Sequence[Body]) -> Body:
-    """Build a body from its keys. `table` holds [body], for errors. Bodies and files in `known` are
-    reused.
+def build_body(
+    given: BodyTable, center_from_pivot: CenterFromPivot | None, table: Table, known: Sequence[Body]
+) -> Body:
+    """Build a body from the keys of [body].
+
+    `table` is the table that holds [body], for errors. A body or a shape that is already in `known` is reused.
     """
     if not (given.inertia or given.tensor or given.shape or given.mesh):
         problem = (
@@ -146,17 +157,18 @@ def build_body(given: BodyTable, offset: Offset | None, table: Table, known: Seq
     if given.products and not given.tensor:
         raise table.error("body.products", "only a tensor has products of inertia. Remove this key.")
     shape = _load_shape(given, table, known)
-    own_axes = given.keeps_own_axes
+    own_axes = bool(shape) and given.keeps_own_axes
     moments = None
     if given.tensor:
         moments = _read_tensor(given, table)
     elif given.inertia:
         moments = as_axes(np.diag(given.inertia))
-    center = offset(given, shape) if offset else None
-    body = Body(given, given.mass or (shape.mass if shape else 1.0), moments, shape, bool(shape) and own_axes, center)
+    center = center_from_pivot(given, shape) if center_from_pivot else None
+    default_mass = shape.mass if shape else 1.0
+    body = Body(given, given.mass or default_mass, moments, shape, own_axes, center)
     if same := _find_same(body, known):
         return same
-    if not max(body.inertia) <= MOST_MOMENT_RATIO * min(body.inertia):
+    if not max(body.inertia) <= _MOST_MOMENT_RATIO * min(body.inertia):
         name = next(name for name in ("inertia", "tensor", "mesh", "shape") if getattr(given, name))
         problem = "the largest moment is over the limit of 1e6 times the smallest. Use a thicker body."
         raise table.error(f"body.{name}", problem)
@@ -166,12 +178,15 @@ def build_body(given: BodyTable, offset: Offset | None, table: Table, known: Seq
 def build_stand(given: BodyTable, table: Table, known: Sequence[Body]) -> Body:
     """Return the body of a stand, of which only the shape matters."""
     shape = _load_shape(given, table, known)
-    body = Body(given, 1.0, None, shape, bool(shape), shape.center_of_mass if shape else None, is_a_stand=True)
+    center = shape.center_of_mass if shape else None
+    body = Body(
+        given, mass=1.0, moments=None, shape=shape, own_axes=bool(shape), center_of_mass=center, is_a_stand=True
+    )
     return _find_same(body, known) or body
 
 
 def _find_same(body: Body, known: Sequence[Body]) -> Body | None:
-    """Return a known body that is the same as this one, so that its cached figure is reused."""
+    """Return a known body that equals this body, so that the known body's cached figure is reused."""
     for other in known:
         if (other, other.given) == (body, body.given) and other.shape is body.shape:
             return other
@@ -216,11 +231,11 @@ def _read_tensor(given: BodyTable, table: Table) -> tuple[Vec, Vec, Vec]:
     meant, other = (negated, tensor) if given.products == "integrals" else (tensor, negated)
     if not np.linalg.eigvalsh(meant)[0] > 0:
         i, j = max(pairs, key=lambda pair: tensor[pair] ** 2 / diagonal[list(pair)].prod())
-        mend = "Check that number."
+        advice = "Check that number."
         if np.linalg.eigvalsh(other)[0] > 0:
             convention = "tensor" if given.products == "integrals" else "integrals"
-            mend = f'Check that number, or try products = "{convention}".'
+            advice = f'Check that number, or try products = "{convention}".'
         raise table.error(
-            "body.tensor", f"it is not positive definite: {entry(i, j)} is too large for the diagonal. {mend}"
+            "body.tensor", f"it is not positive definite: {entry(i, j)} is too large for the diagonal. {advice}"
         )
-    return as_axes(meant + 0.0)
+    return as_axes(meant + 0.0)  # Adding zero turns −0.0 into 0.0.

@@ -1,4 +1,4 @@
-"""The keys of [body]."""
+"""Declares the keys of [body]."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,7 +22,7 @@ def _reference(path: Path, folder: Path | None) -> str:
 
 SHAPE = Codec(_shape_path, _reference)
 _MESH = Codec(lambda table, name: user_path(table.text(name), table.folder), _reference)
-_OF_THE_OLD_SHAPE = ("units", "inertia", "tensor", "products")
+_KEYS_TIED_TO_A_SHAPE = ("units", "inertia", "tensor", "products")
 
 
 @dataclass(frozen=True)
@@ -30,9 +30,9 @@ class BodyTable:
     inertia: Vec | None = key(keys.vector(1 / HUGE), None, displaces=("products",))
     tensor: tuple[Vec, Vec, Vec] | None = key(keys.MATRIX, None, excludes=("inertia",))
     products: str | None = key(keys.one_of("convention", ("tensor", "integrals")), None)
-    # One file has many paths, so it is the shapes that are compared, once they are read.
-    shape: Path | None = key(SHAPE, None, displaces=_OF_THE_OLD_SHAPE, compare=False)
-    mesh: Path | None = key(_MESH, None, excludes=("shape",), displaces=_OF_THE_OLD_SHAPE, compare=False)
+    # The same file can have many paths, so the shapes are compared after reading and the paths are not.
+    shape: Path | None = key(SHAPE, None, displaces=_KEYS_TIED_TO_A_SHAPE, compare=False)
+    mesh: Path | None = key(_MESH, None, excludes=("shape",), displaces=_KEYS_TIED_TO_A_SHAPE, compare=False)
     units: str | None = key(keys.one_of("unit", METRES_PER), None)
     axes: str | None = key(keys.one_of("choice of axes", ("principal", "own", "tensor")), None)
     mass: float | None = key(keys.POSITIVE, None)

@@ -1,4 +1,4 @@
-"""The keys of [pivot], and where they put the centre of mass."""
+"""Declares the keys of [pivot], and finds the centre of mass from them."""
 
 from dataclasses import dataclass
 
@@ -28,17 +28,17 @@ def center_from_the_pivot(table: PivotTable, holder: Table, body: BodyTable, sha
         if not (shape and shape.pivot):
             problem = "this is missing. Add a list of 3 numbers, from the pivot to the centre of mass."
             raise holder.error("pivot.center_of_mass", problem)
-        center = as_vec(-np.array(shape.pivot) @ (shape.axes if body.keeps_own_axes else np.eye(3)))
-    off_the_axes = sorted(map(abs, center))[1] > 1e-9 * length(center)
+        axes = shape.axes if body.keeps_own_axes else np.eye(3)
+        center = as_vec(-np.array(shape.pivot) @ axes)
+    second_largest = sorted(map(abs, center))[1]
+    off_the_axes = second_largest > 1e-9 * length(center)
     if off_the_axes and not (body.inertia or body.keeps_own_axes):
-        mend = 'Make two of the three numbers zero, or put axes = "own" in [body].'
-        raise holder.error("pivot.center_of_mass", f"the pivot must lie on a principal axis of the shape. {mend}")
-    return (center[0] + 0.0, center[1] + 0.0, center[2] + 0.0)
+        advice = 'Make two of the three numbers zero, or put axes = "own" in [body].'
+        raise holder.error("pivot.center_of_mass", f"the pivot must lie on a principal axis of the shape. {advice}")
+    return (center[0] + 0.0, center[1] + 0.0, center[2] + 0.0)  # Adding zero turns −0.0 into 0.0.
 
 
 def center_for_a_new_shape(shape: Shape) -> Vec | None:
-    """Return a centre of mass that puts the pivot a little below the shape, or None if it has a
-    pivot of its own.
-    """
-    below = -float(shape.surface.bounds[0][2]) + 0.25 * shape.surface.radius_about(ZERO)
-    return None if shape.pivot else (0.0, 0.0, below)
+    """Return a centre of mass that puts the pivot a little below the shape, or None if the shape has its own pivot."""
+    height = -float(shape.surface.bounds[0][2]) + 0.25 * shape.surface.radius_about(ZERO)
+    return None if shape.pivot else (0.0, 0.0, height)

@@ -1,4 +1,4 @@
-"""The keys of [start]."""
+"""Declares the keys of [start]."""
 
 from dataclasses import dataclass
 from math import degrees, radians, tau
@@ -20,6 +20,7 @@ def _read_angles(table: Table, name: str) -> Vec:
 
 
 def named_angles(triple: Vec, _: object = None) -> Document:
+    """Return three Euler angles, or their rates, as a table by name. The second argument is a codec's unused folder."""
     return dict(zip(ANGLE_NAMES, triple, strict=True))
 
 
@@ -43,6 +44,7 @@ class StartTable:
 
     @property
     def angles(self) -> Vec:
+        """The Euler angles θ, ψ and φ of `angles_deg`, in radians."""
         theta, psi, phi = map(radians, self.angles_deg or ZERO)
         return (theta, psi, phi)
 
@@ -55,14 +57,14 @@ class StartTable:
     def _rotational_state(self) -> State:
         if self.omega is None:
             return state_from(self.angles, scale(self.rates or ZERO, self.unit))
-        q = orientation_from(self.angles) if self.angles_deg else self.orientation or IDENTITY
+        q = orientation_from(self.angles) if self.angles_deg else (self.orientation or IDENTITY)
         return State(q, scale(self.omega, self.unit))
 
     def in_angles(self, omega: Vec | None = None) -> tuple[Vec, Vec]:
-        """Return the start as `angles_deg` and `rates`, however it was given. `omega` overrides the
-        table's spin.
-        """
+        """Return the start as `angles_deg` and `rates`, however it was given. `omega` overrides the table's spin."""
         angles = self.angles if self.angles_deg else angles_of(self.state.q)
         theta, psi, phi = map(degrees, angles)
         spin = omega or self.omega
-        return self.angles_deg or (theta, psi, phi), rates_of(angles, spin) if spin else self.rates or ZERO
+        angles_deg = self.angles_deg or (theta, psi, phi)
+        rates = rates_of(angles, spin) if spin else (self.rates or ZERO)
+        return angles_deg, rates

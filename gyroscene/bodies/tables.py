@@ -1,4 +1,4 @@
-"""The tables that every lane may have."""
+"""Declares the tables that every lane may have."""
 
 from dataclasses import dataclass
 from typing import Any

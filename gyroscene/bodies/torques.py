@@ -1,4 +1,4 @@
-"""The keys of [torque] and [[pulse]]."""
+"""Declares the keys of [torque] and [[pulse]]."""
 
 from dataclasses import dataclass
 
@@ -13,10 +13,12 @@ MOST_PULSES = 1000
 
 def _read_torques(table: Table, name: str) -> tuple[Applied, ...]:
     given = table.table(name, [kind.key for kind in APPLIED])
-    terms = (
-        kind(given.vector(kind.key, kind.off) if isinstance(kind.off, tuple) else given.number(kind.key, kind.off, 0))
-        for kind in APPLIED
-    )
+    terms = []
+    for kind in APPLIED:
+        if isinstance(kind.off, tuple):
+            terms.append(kind(given.vector(kind.key, kind.off)))
+        else:
+            terms.append(kind(given.number(kind.key, kind.off, low=0)))
     return tuple(term for term in terms if term.value != term.off)
 
 
@@ -36,6 +38,7 @@ class PulseTable:
 
 
 def pulse_terms(pulses: tuple[PulseTable, ...], holder: Table) -> list[Pulse]:
+    """Check the pulses, and return the torque term of each. `holder` is the table that has [[pulse]]."""
     for number, pulse in enumerate(pulses, 1):
         if pulse.end <= pulse.start:
             raise holder.error(f"pulse {number}, until", f"it must be later than from, {pulse.start:g} s.")
