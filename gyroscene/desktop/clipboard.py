@@ -1,10 +1,8 @@
-"""The desktop's clipboard, which ImGui by itself reaches only on Windows."""
+"""Gives access to the desktop's clipboard, which ImGui by itself reaches only on Windows."""
 
 
 def copy(text: str) -> bool:
-    """Copy text to the clipboard, and return whether that worked. Linux needs xclip, xsel or
-    wl-clipboard.
-    """
+    """Copy text to the clipboard, and return whether that worked. Linux needs xclip, xsel or wl-clipboard."""
     import pyperclip
 
     try:
@@ -15,6 +13,7 @@ def copy(text: str) -> bool:
 
 
 def copy_quietly(text: str) -> None:
+    """Copy text to the clipboard and ignore a failure, for a callback that must return nothing."""
     copy(text)
 
 

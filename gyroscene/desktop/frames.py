@@ -1,7 +1,7 @@
-"""Moves a window, and makes it cover one monitor.
+"""Moves a window, and makes the window cover a single monitor.
 
-Panda3D's own fullscreen will not do for a talk. On macOS it blanks every other display, and on Windows it
-takes the primary monitor and minimises when it loses the focus. No display's mode is ever changed here.
+Panda3D's own fullscreen is unsuitable for a talk. On macOS it blanks every other display, and on Windows it takes the
+primary monitor and minimises when it loses the focus. No display's mode is ever changed here.
 """
 
 import ctypes
@@ -13,6 +13,8 @@ from .monitors import Bounds
 
 
 class Frame(Protocol):
+    """A native window that can be moved, resized and made to cover a monitor."""
+
     def bounds(self) -> Bounds:
         """Return where the window is, in the form that `place` takes."""
 
@@ -27,9 +29,7 @@ class Frame(Protocol):
 
 
 def frame_of(handle: int) -> Frame:
-    """Return the frame of the window with this Panda3D handle, which is an HWND, an NSView or an X
-    window.
-    """
+    """Return the frame of the window with this Panda3D handle, which is an HWND, an NSView or an X window."""
     if sys.platform == "win32":
         return WindowsFrame(handle, ctypes.WinDLL("user32"))
     if sys.platform == "darwin":
@@ -41,19 +41,22 @@ def frame_of(handle: int) -> Frame:
 
 
 class WindowsFrame:
-    # GWL_STYLE, WS_OVERLAPPEDWINDOW
-    _STYLE = -16
-    _BORDERS = 0x00CF0000
-    # SWP_ flags
-    _KEEP_ORDER = 0x4
-    _KEEP_PLACE = 0x3
-    _NEW_BORDERS = 0x20
-    _KEEP_FOCUS = 0x10
+    """A window on Windows, moved through user32. The constants have the names of the Win32 API."""
+
+    _GWL_STYLE = -16
+    _WS_OVERLAPPEDWINDOW = 0x00CF0000
+    _SWP_NOSIZE = 0x1
+    _SWP_NOMOVE = 0x2
+    _SWP_NOZORDER = 0x4
+    _SWP_NOACTIVATE = 0x10
+    _SWP_FRAMECHANGED = 0x20
+    _HWND_TOPMOST = -1
+    _HWND_NOTOPMOST = -2
 
     def __init__(self, handle: int, user32: Any) -> None:
         self._window = c_void_p(handle)
         self._user32 = user32
-        self._borders = user32.GetWindowLongW(self._window, self._STYLE) & self._BORDERS
+        self._borders = user32.GetWindowLongW(self._window, self._GWL_STYLE) & self._WS_OVERLAPPEDWINDOW
 
     def bounds(self) -> Bounds:
         corners = (ctypes.c_int32 * 4)()
@@ -68,18 +71,18 @@ class WindowsFrame:
         self._reshape(monitor, 0)
 
     def _reshape(self, bounds: Bounds, borders: int) -> None:
-        style = self._user32.GetWindowLongW(self._window, self._STYLE)
-        self._user32.SetWindowLongW(self._window, self._STYLE, style & ~self._BORDERS | borders)
-        self._user32.SetWindowPos(self._window, None, *bounds, self._KEEP_ORDER | self._NEW_BORDERS)
+        style = self._user32.GetWindowLongW(self._window, self._GWL_STYLE)
+        self._user32.SetWindowLongW(self._window, self._GWL_STYLE, style & ~self._WS_OVERLAPPEDWINDOW | borders)
+        self._user32.SetWindowPos(self._window, None, *bounds, self._SWP_NOZORDER | self._SWP_FRAMECHANGED)
 
     def stay_above(self, above: bool) -> None:
-        behind = c_void_p(-1 if above else -2)  # HWND_TOPMOST, HWND_NOTOPMOST
-        self._user32.SetWindowPos(self._window, behind, 0, 0, 0, 0, self._KEEP_PLACE | self._KEEP_FOCUS)
+        insert_after = c_void_p(self._HWND_TOPMOST if above else self._HWND_NOTOPMOST)
+        flags = self._SWP_NOSIZE | self._SWP_NOMOVE | self._SWP_NOACTIVATE
+        self._user32.SetWindowPos(self._window, insert_after, 0, 0, 0, 0, flags)
 
 
 class MacFrame:
-    """A window on macOS, moved through AppKit because Panda3D cannot place it at negative
-    coordinates.
+    """A window on macOS, moved through AppKit because Panda3D cannot place it at negative coordinates.
 
     AppKit measures y upward from the bottom of the primary screen.
     """
@@ -89,15 +92,16 @@ class MacFrame:
         self._window = window
         self._title = window.title()
         self._style = window.styleMask()
-        # AppKit throws if a new style clears its own fullscreen bit, so the green button must only zoom.
+        # AppKit throws if a new style clears the native fullscreen bit, so the green button must only zoom.
         window.setCollectionBehavior_(appkit.NSWindowCollectionBehaviorFullScreenNone)
 
-    def _flipped(self, y: float, height: float) -> int:
+    def _flip_y(self, y: float, height: float) -> int:
+        """Convert a rectangle's y between AppKit's upward measure and our downward measure, in either direction."""
         return round(float(self._appkit.NSScreen.screens()[0].frame().size.height) - y - height)
 
     def bounds(self) -> Bounds:
         (x, y), (width, height) = self._window.frame()
-        return Bounds(round(x), self._flipped(y, height), round(width), round(height))
+        return Bounds(round(x), self._flip_y(y, height), round(width), round(height))
 
     def place(self, bounds: Bounds) -> None:
         self._reshape(bounds, self._style)
@@ -109,7 +113,7 @@ class MacFrame:
         window = self._window
         x, y, width, height = bounds
         window.setStyleMask_(style)
-        window.setFrame_display_(((x, self._flipped(y, height)), (width, height)), True)
+        window.setFrame_display_(((x, self._flip_y(y, height)), (width, height)), True)
         # A change of style loses the title, and takes the keyboard from the view.
         window.setTitle_(self._title)
         window.makeFirstResponder_(window.contentView())
@@ -119,46 +123,56 @@ class MacFrame:
 
 
 _CLIENT_MESSAGE = 33
-_SUBSTRUCTURE_MASKS = 3 << 19  # SubstructureNotifyMask | SubstructureRedirectMask
-_MOVE_AND_RESIZE = 0xF0A  # x, y, width and height are all given, and are those of the window's inside
+_SUBSTRUCTURE_MASKS = 3 << 19  # SubstructureNotifyMask and SubstructureRedirectMask.
+# The flags which say that x, y, width and height are all given, and exclude the window's frame.
+_MOVE_AND_RESIZE = 0xF0A
 
 
 class _ClientMessage(ctypes.Structure):
     _fields_ = (
-        *(("type", c_int), ("serial", c_ulong), ("sent", c_int), ("display", c_void_p), ("window", c_ulong)),
-        *(("message", c_ulong), ("format", c_int), ("data", c_long * 5), ("padding", c_long * 24)),
+        ("type", c_int),
+        ("serial", c_ulong),
+        ("sent", c_int),
+        ("display", c_void_p),
+        ("window", c_ulong),
+        ("message", c_ulong),
+        ("format", c_int),
+        ("data", c_long * 5),
+        ("padding", c_long * 24),
     )
 
 
 class X11Frame:
-    """A window on X11, moved by EWMH messages to the window manager, or directly if no manager is
-    running.
-    """
+    """A window on X11, moved by EWMH messages to the window manager, or directly if no manager is running."""
 
     def __init__(self, handle: int) -> None:
-        self._x = x = ctypes.CDLL("libX11.so.6")
-        x.XOpenDisplay.restype = c_void_p
-        x.XInternAtom.restype = x.XDefaultRootWindow.restype = x.XGetSelectionOwner.restype = c_ulong
-        self._display = c_void_p(x.XOpenDisplay(None))
+        self._xlib = xlib = ctypes.CDLL("libX11.so.6")
+        xlib.XOpenDisplay.restype = c_void_p
+        xlib.XInternAtom.restype = xlib.XDefaultRootWindow.restype = xlib.XGetSelectionOwner.restype = c_ulong
+        self._display = c_void_p(xlib.XOpenDisplay(None))
         self._window = c_ulong(handle)
-        self._root = c_ulong(x.XDefaultRootWindow(self._display))
+        self._root = c_ulong(xlib.XDefaultRootWindow(self._display))
 
     def _atom(self, name: str) -> int:
-        return int(self._x.XInternAtom(self._display, name.encode(), 0))
+        return int(self._xlib.XInternAtom(self._display, name.encode(), 0))
 
     def _send_to_manager(self, message: str, *data: int) -> None:
         event = _ClientMessage(_CLIENT_MESSAGE, 0, 1, None, self._window, self._atom(message), 32, (c_long * 5)(*data))
-        self._x.XSendEvent(self._display, self._root, 0, c_long(_SUBSTRUCTURE_MASKS), byref(event))
+        self._xlib.XSendEvent(self._display, self._root, 0, c_long(_SUBSTRUCTURE_MASKS), byref(event))
 
     def bounds(self) -> Bounds:
         x = c_int()
         y = c_int()
         width = c_int()
         height = c_int()
-        spare = c_int()
-        other = c_ulong()
-        self._x.XGetGeometry(self._display, self._window, *map(byref, (other, x, y, width, height, spare, spare)))
-        self._x.XTranslateCoordinates(self._display, self._window, self._root, 0, 0, *map(byref, (x, y, other)))
+        unused = c_int()
+        unused_window = c_ulong()
+        self._xlib.XGetGeometry(
+            self._display, self._window, *map(byref, (unused_window, x, y, width, height, unused, unused))
+        )
+        self._xlib.XTranslateCoordinates(
+            self._display, self._window, self._root, 0, 0, *map(byref, (x, y, unused_window))
+        )
         return Bounds(x.value, y.value, width.value, height.value)
 
     def place(self, bounds: Bounds) -> None:
@@ -168,19 +182,17 @@ class X11Frame:
         self._reshape(monitor, fullscreen=True)
 
     def _reshape(self, bounds: Bounds, fullscreen: bool) -> None:
-        if self._x.XGetSelectionOwner(self._display, c_ulong(self._atom("WM_S0"))):
+        has_a_manager = self._xlib.XGetSelectionOwner(self._display, c_ulong(self._atom("WM_S0")))
+        if has_a_manager:
             state = self._atom("_NET_WM_STATE_FULLSCREEN")
             self._send_to_manager("_NET_WM_STATE", 0, state, 0, 1)
-            # Fullscreen takes the monitor that the window is on.
-            self._send_to_manager(
-                "_NET_MOVERESIZE_WINDOW", _MOVE_AND_RESIZE, *(bounds.centred(640, 360) if fullscreen else bounds)
-            )
+            # Fullscreen takes the monitor that the window is on, so a small window is moved there first.
+            target = bounds.centred(640, 360) if fullscreen else bounds
+            self._send_to_manager("_NET_MOVERESIZE_WINDOW", _MOVE_AND_RESIZE, *target)
             self._send_to_manager("_NET_WM_STATE", fullscreen, state, 0, 1)
         else:
-            self._x.XMoveResizeWindow(self._display, self._window, *bounds)
-        self._x.XFlush(self._display)
+            self._xlib.XMoveResizeWindow(self._display, self._window, *bounds)
+        self._xlib.XFlush(self._display)
 
     def stay_above(self, above: bool) -> None:
-        """Do nothing, because the window manager already keeps a fullscreen window above its
-        panels.
-        """
+        """Do nothing, because the window manager already keeps a fullscreen window above its panels."""

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from ..formats.errors import InputError
 
 _SECONDS_BETWEEN_LOOKS = 1.0
-_WINDOW_WIDTH = 1600  # at a zoom of 1
+_WINDOW_WIDTH = 1600  # The width of a new window, at a zoom of 1.
 # Left to itself, screeninfo tries X11 before AppKit, and would list XQuartz's screens on a Mac that has it.
 _ENUMERATORS = {"linux": "xrandr", "darwin": "osx"}
 
 
 class Bounds(NamedTuple):
-    """A rectangle on the desktop, with y down. It is in points on macOS, and in pixels elsewhere."""
+    """A rectangle on the desktop, with y down, in points on macOS and in pixels elsewhere."""
 
     x: int
     y: int
@@ -23,6 +23,7 @@ class Bounds(NamedTuple):
     height: int
 
     def overlap(self, other: "Bounds") -> int:
+        """Return the area that this rectangle shares with another."""
         across = min(self.x + self.width, other.x + other.width) - max(self.x, other.x)
         down = min(self.y + self.height, other.y + other.height) - max(self.y, other.y)
         return max(across, 0) * max(down, 0)
@@ -39,7 +40,7 @@ class Monitor(NamedTuple):
     primary: bool = False
     name: str = ""
     hertz: float | None = None
-    zoom: float = 1.0  # the desktop's scaling, which is 2 at 200%
+    zoom: float = 1.0  # The desktop's scaling, which is 2 at 200%.
 
     def __str__(self) -> str:
         x, y, width, height = self.bounds
@@ -49,16 +50,14 @@ class Monitor(NamedTuple):
 
 
 def list_monitors(zoom: float = 1.0) -> list[Monitor]:
-    """Return the monitors, each with this zoom, counting mirrored monitors once. With no desktop,
-    the list is empty.
-    """
+    """Return the monitors, each with this zoom, counting mirrored monitors once. With no desktop, the list is empty."""
     import screeninfo
 
     try:
         found = details = screeninfo.get_monitors(_ENUMERATORS.get(sys.platform))
     except (screeninfo.ScreenInfoError, OSError):
         found = details = []
-    if sys.platform == "linux":  # Window managers go by Xinerama, which lists the primary first but has no names.
+    if sys.platform == "linux":  # Window managers follow Xinerama, which lists the primary first but has no names.
         with suppress(screeninfo.ScreenInfoError, OSError):
             found = screeninfo.get_monitors("xinerama")
     known = {Bounds(monitor.x, monitor.y, monitor.width, monitor.height): monitor for monitor in details}
@@ -67,18 +66,17 @@ def list_monitors(zoom: float = 1.0) -> list[Monitor]:
     for monitor in sorted(found, key=lambda monitor: (monitor.x, monitor.y, monitor is not primary)):
         bounds = Bounds(monitor.x, monitor.y, monitor.width, monitor.height)
         detail = known.get(bounds, monitor)
-        hertz = detail.refresh_rate or _mac_hertz(detail.name)
+        hertz = detail.refresh_rate or _mac_refresh_rate(detail.name)
         monitors.setdefault(bounds, Monitor(bounds, monitor is primary, detail.name or "", hertz, zoom))
     return list(monitors.values())
 
 
-def _mac_hertz(name: str | None) -> float | None:
+def _mac_refresh_rate(name: str | None) -> float | None:
     if sys.platform == "darwin":
         from AppKit import NSScreen
 
-        return next(
-            (screen.maximumFramesPerSecond() for screen in NSScreen.screens() if screen.localizedName() == name), None
-        )
+        rates = (screen.maximumFramesPerSecond() for screen in NSScreen.screens() if screen.localizedName() == name)
+        return next(rates, None)
     return None
 
 
@@ -97,9 +95,7 @@ def choose_monitor(monitors: list[Monitor], number: int | None, for_a_talk: bool
 
 
 def first_window(monitor: Monitor, size: tuple[int, int] | None) -> Bounds:
-    """Return where the window opens: centred, at exactly `size` pixels, or else at a 16:9 size that
-    suits the monitor.
-    """
+    """Return the bounds of a new window, centred at exactly `size` pixels or else at a suitable 16:9 size."""
     screen = monitor.bounds
     if size is None:
         width = min(round(_WINDOW_WIDTH * monitor.zoom), screen.width * 9 // 10, screen.height * 3 // 2)
@@ -135,7 +131,7 @@ class MonitorWatch:
             self._refresh()
 
     def _refresh(self) -> None:
-        zoom = self._monitors[0].zoom  # Panda3D finds one for the whole desktop, as it starts.
+        zoom = self._monitors[0].zoom  # Panda3D finds a single zoom for the whole desktop, at start-up.
         self._monitors = list_monitors(zoom) or self._monitors  # While a cable is being moved there may be none.
 
     def close(self) -> None:

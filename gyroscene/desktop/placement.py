@@ -7,18 +7,17 @@ from .monitors import Bounds, Monitor, choose_monitor
 class Placement:
     """Keeps a window on the right monitor.
 
-    A fullscreen talk takes the projector, unless the speaker has `chosen` a monitor. The notes go
-    on another.
+    A fullscreen talk takes the projector, unless the speaker has `chosen` a monitor. The notes go on another monitor.
     """
 
     def __init__(self, frame: Frame, monitors: list[Monitor], chosen: Monitor | None = None) -> None:
         self._frame = frame
         self._monitors = monitors
         self._chosen = chosen
-        self._covered: Monitor | None = None
-        self._wanted: Monitor | None = None  # the monitor to cover, even while it is unplugged
-        self._windowed = frame.bounds()
-        self._home = self.monitor  # where it was last a window
+        self._covered: Monitor | None = None  # The monitor that the window fills, or None if not fullscreen.
+        self._wanted: Monitor | None = None  # The monitor to cover, remembered even while unplugged.
+        self._windowed = frame.bounds()  # The bounds to return to after fullscreen.
+        self._home = self.monitor  # The monitor that the window was on before going fullscreen.
         self._above = False
 
     @property
@@ -29,13 +28,16 @@ class Placement:
     @property
     def other_monitor(self) -> Monitor | None:
         """The monitor for the speaker's notes, or None if there is only one monitor."""
-        others = [monitor for monitor in self._monitors if len(self._monitors) > 1 and monitor != self.monitor]
+        if len(self._monitors) < 2:
+            return None
+        others = [monitor for monitor in self._monitors if monitor != self.monitor]
         return max(others, key=lambda monitor: monitor.primary, default=None)
 
     def _monitor_under(self, window: Bounds) -> Monitor:
         return max(self._monitors, key=lambda monitor: (monitor.bounds.overlap(window), monitor.primary))
 
     def update(self, fullscreen: bool, focused: bool, monitors: list[Monitor], for_a_talk: bool = False) -> None:
+        """Move the window, if need be, to suit the current mode and the monitors that are now connected."""
         if monitors != self._monitors:
             self._monitors = monitors
             self._follow_monitors()
@@ -63,9 +65,7 @@ class Placement:
             self._cover(monitor)
 
     def _leave_fullscreen(self, covered: Monitor) -> None:
-        """Put the window back where it was, unless the speaker has moved the talk or that monitor
-        has gone.
-        """
+        """Put the window back where it was, unless the speaker has moved the talk or that monitor has gone."""
         self._covered = None
         home = self._home if self._home in self._monitors and not self._chosen else covered
         self._frame.place(self._windowed if self._is_on(self._windowed, home) else self._centred_on(home))
@@ -94,18 +94,19 @@ class Placement:
         return monitor.bounds.centred(self._windowed.width, self._windowed.height)
 
     def _closest_match(self, wanted: Monitor) -> Monitor:
-        def likeness(monitor: Monitor) -> tuple[bool, bool, bool]:
+        def similarity(monitor: Monitor) -> tuple[bool, bool, bool]:
             same_name = bool(wanted.name) and monitor.name == wanted.name
             return (same_name, monitor.primary == wanted.primary, monitor.bounds[:2] == wanted.bounds[:2])
 
-        return max(self._monitors, key=likeness)
+        return max(self._monitors, key=similarity)
 
     def _follow_monitors(self) -> None:
-        """Move the window off a monitor that was unplugged. A fullscreen talk returns when the
-        projector does.
-        """
+        """Move the window off a monitor that was unplugged. A fullscreen talk returns when the projector does."""
         if self._covered and self._wanted:
             self._cover(self._closest_match(self._wanted))
-        elif not self._is_on(window := self._frame.bounds(), self._monitor_under(window)):
+            return
+        window = self._frame.bounds()
+        monitor = self._monitor_under(window)
+        if not self._is_on(window, monitor):
             self._windowed = window
-            self._frame.place(self._centred_on(self._monitor_under(window)))
+            self._frame.place(self._centred_on(monitor))
