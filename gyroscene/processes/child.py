@@ -1,4 +1,4 @@
-"""This module is the child's side of a child process. It reads requests, writes replies and keeps time limits."""
+"""Runs in a child process, where it reads requests, writes replies and enforces time limits."""
 
 import faulthandler
 import json
@@ -18,7 +18,7 @@ REPLY_HEADER = b"reply\n"
 
 
 class Connection:
-    """A connection is the child's end of the two pipes to its parent."""
+    """The child's end of the two pipes to the parent."""
 
     def __init__(self, requests: IO[bytes], replies: IO[bytes], reply_format: str) -> None:
         self._requests = requests

@@ -1,4 +1,4 @@
-"""This module is the app's side of a child process. It starts the child, sends it requests and ends it."""
+"""Starts a child process from the app, sends requests to the child, and ends the child."""
 
 import json
 import pickle
@@ -13,13 +13,16 @@ from typing import Any, Literal
 from . import child
 from .watchdog import Watchdog
 
-# Not multiprocessing, whose processes import from the current folder, and so would run a stray signal.py there.
+# `multiprocessing` is avoided because it imports from the current folder, and would run a stray signal.py there.
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[4:]; from {child.__name__} import main; main(*sys.argv[1:4])"
 _GRACE_SECONDS = 1.0  # The watchdog waits this much longer than the child's own timer, which can say where it hung.
 
 
 class ProcessEnded(Exception):
-    """The child crashed, was killed or ran out of time. `traceback` is faulthandler's report, and may be empty."""
+    """Raised when the child crashed, was killed or ran out of time.
+
+    `traceback` is faulthandler's report, and may be empty.
+    """
 
     def __init__(self, traceback: str, timed_out: bool) -> None:
         super().__init__(traceback)
@@ -28,7 +31,7 @@ class ProcessEnded(Exception):
 
 
 class ChildProcess:
-    """A child process runs `serve`, a module-level function that answers requests.
+    """A child process that runs `serve`, a module-level function that answers requests.
 
     Requests are pickled. Replies are JSON, which is only ever data, unless a trusted child is told to pickle them.
     The child ends, with every process that it started, when nothing refers to this object or the app exits.
@@ -54,7 +57,7 @@ class ChildProcess:
         """Send a request and return its first reply. Raises `ProcessEnded` if none comes, or none within `seconds`."""
         assert self._popen.stdin
         try:
-            if not self._ready:  # Start-up is timed separately, so that it does not use up the grace.
+            if not self._ready:  # Start-up is timed separately, so that it does not use up the grace period.
                 self._watchdog.set_limit(seconds)
                 self.receive()
                 self._ready = True

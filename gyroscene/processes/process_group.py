@@ -1,4 +1,4 @@
-"""A process group ties the processes that a child starts to the child, so that they all end when it does."""
+"""Puts a child in a process group, so that every process that the child starts ends when the child does."""
 
 import os
 import signal
@@ -18,7 +18,8 @@ if sys.platform == "win32":
         job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
         extended_limit_information = 9
         kill_on_job_close = 0x2000
-        limits = struct.pack("16xI124x", kill_on_job_close)  # JOBOBJECT_EXTENDED_LIMIT_INFORMATION, on 64 bits
+        # This is the 64-bit layout of JOBOBJECT_EXTENDED_LIMIT_INFORMATION.
+        limits = struct.pack("16xI124x", kill_on_job_close)
         kernel.SetInformationJobObject(job, extended_limit_information, limits, len(limits))
         this_process = ctypes.c_void_p(-1)
         kernel.AssignProcessToJobObject(job, this_process)
@@ -27,7 +28,7 @@ else:
 
     def lead_process_group() -> None:
         """Lead a new process group, and fork a watcher that kills the group once this process has gone."""
-        # Not setsid: Linux shares the processor equally between sessions, which would undo an export's `nice`.
+        # `setsid` is avoided because Linux shares the processor equally between sessions, undoing an export's `nice`.
         os.setpgid(0, 0)
         # A terminal may suspend a background group that prints or reads, unless the group ignores these signals.
         signal.signal(signal.SIGTTOU, signal.SIG_IGN)
@@ -35,7 +36,7 @@ else:
         leader = os.getpid()
         if os.fork():
             return
-        os.closerange(0, 3)  # An open pipe would hide the leader's end from the parent.
+        os.closerange(0, 3)  # An open pipe would stop the parent from noticing that the leader has ended.
         while os.getppid() == leader:
             time.sleep(_POLL_SECONDS)
         os.killpg(leader, signal.SIGKILL)

@@ -1,4 +1,4 @@
-"""The watchdog keeps a child's time limit from outside, because a frozen process cannot keep its own."""
+"""Enforces a child's time limit from outside, because a frozen process cannot enforce its own."""
 
 import subprocess
 import threading
@@ -8,10 +8,10 @@ _POLL_SECONDS = 0.25
 
 
 class Watchdog:
-    """A watchdog kills a process that overruns its limit, which ends any read or write that is waiting for it.
+    """Kills a process that overruns its time limit, which also ends any read or write that is waiting on the process.
 
     One thread serves all the requests, since a timer for each would cost more than an engine's step.
-    It counts its polls and does not read the clock, so time for which the whole app was suspended does not count.
+    The thread counts its polls and does not read the clock, so time for which the app was suspended does not count.
     """
 
     def __init__(self, process: subprocess.Popen[bytes]) -> None:
