@@ -12,15 +12,13 @@ _MOST_MODULES = 200
 
 
 def local_imports(path: Path, text: str) -> dict[Path, str]:
-    """Return the text of each local module that the file imports, directly or indirectly, by its
-    path.
-    """
+    """Return the text of each local module that the file imports, directly or indirectly, by its path."""
     found = {path: text}
     unsearched = [path]
     while unsearched and len(found) < _MOST_MODULES:
         importer = unsearched.pop()
         for file in _files_named_in(found[importer], importer, path.parent):
-            if file not in found and os.path.isfile(file):  # noqa: PTH113 (it never raises)
+            if file not in found and os.path.isfile(file):  # noqa: PTH113 (os.path never raises)
                 found[file] = decode(read_bytes(file, 50 * MEGABYTE))
                 unsearched.append(file)
     del found[path]
@@ -28,10 +26,11 @@ def local_imports(path: Path, text: str) -> dict[Path, str]:
 
 
 def _files_named_in(text: str, importer: Path, root: Path) -> Iterator[Path]:
+    """Yield every path that the import statements in this text could refer to."""
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(text)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):  # Running it says what is wrong.
+    except (SyntaxError, ValueError, RecursionError, MemoryError):  # The error is reported when the file runs.
         return
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):

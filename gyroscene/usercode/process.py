@@ -1,4 +1,4 @@
-"""A user's file runs in a child process, so that a crash or a hang stops only that file's lanes."""
+"""Runs a user's file in a child process, so that a crash or a hang stops only that file's lanes."""
 
 import json
 import re
@@ -12,21 +12,23 @@ from . import worker
 from .worker import Fault
 
 SECONDS_TO_START = 30
-"""The time allowed for loading the file, and again for the first call, in which Numba and JAX
-compile.
-"""
+"""The time allowed for loading the file, and again for the first call, in which Numba and JAX compile."""
 
 
 class ModelProcess:
-    """A model's process starts at the first call, and again after a crash. It ends when nothing refers to it."""
+    """The child process that runs a user's model.
+
+    The process starts at the first call and again after a crash, and ends when nothing refers to this object.
+    """
 
     def __init__(self, path: Path, function: str, text: str) -> None:
         self._path = path
-        self._load = (str(path), function, text)
+        self._load_request = (str(path), function, text)
         self._lock = threading.Lock()
         self._child: ChildProcess | None = None
         self._load_problem: str | None = None
-        self._fatal: dict[str, str] = {}  # by request, so that a replay need not wait for the same endless loop
+        # The reason why each fatal request ended the process, so that a replay need not wait for the same endless loop.
+        self._fatal_requests: dict[str, str] = {}
 
     @property
     def busy(self) -> bool:
@@ -36,8 +38,8 @@ class ModelProcess:
         """Call the user's function and return its result. Raises `Stopped` on a fault, a crash or a hang."""
         request = json.dumps(arguments)
         with self._lock:
-            if request in self._fatal:
-                raise Stopped(self._fatal[request])
+            if request in self._fatal_requests:
+                raise Stopped(self._fatal_requests[request])
             if not self._child:
                 self._start()
                 seconds = SECONDS_TO_START
@@ -45,15 +47,16 @@ class ModelProcess:
                 return self._ask(seconds, arguments)
             except Stopped as reason:
                 if not self._child:
-                    self._fatal[request] = str(reason)
+                    self._fatal_requests[request] = str(reason)
                 raise
 
     def _start(self) -> None:
         if self._load_problem:
             raise Stopped(self._load_problem)
-        self._child = ChildProcess(worker.serve, reply_format="json")  # Unpickling a reply could run their code here.
+        # Replies are JSON, because unpickling a reply could run the user's code in this process.
+        self._child = ChildProcess(worker.serve, reply_format="json")
         try:
-            self._ask(SECONDS_TO_START, self._load)
+            self._ask(SECONDS_TO_START, self._load_request)
         except Stopped as reason:
             self._load_problem = str(reason)
             self._child = None

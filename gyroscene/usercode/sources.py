@@ -10,8 +10,9 @@ from weakref import WeakValueDictionary
 from ..physics.problem import Stopped
 from ..physics.solvers.user import UserCode, UserStep
 from .process import ModelProcess
-from .worker import Caller, Fault, load
+from .worker import Fault, StepCaller, load
 
+# These are the time limits for one step. A window has the shorter limit, since someone is watching.
 SECONDS_IN_A_WINDOW = 2
 SECONDS = 10
 
@@ -20,7 +21,7 @@ class UserFunction(UserStep):
     """A step function that a program passed in, which runs in that program's own process."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
-        self._caller = Caller(function)
+        self._caller = StepCaller(function)
 
     def call(self, in_a_window: bool, *arguments: Any) -> Any:
         try:
@@ -31,15 +32,13 @@ class UserFunction(UserStep):
 
 @dataclass(frozen=True)
 class UserFile(UserCode):
-    """A step function in a user's file. All the lanes with the same version of the file share one
-    child process.
-    """
+    """A step function in a user's file. All the lanes with the same version of the file share one child process."""
 
     def __reduce__(self) -> tuple[object, ...]:
         return (UserFile, (self.path, self.function, self.text, self.imports))
 
     @cached_property
-    def _in_a_page(self) -> UserFunction:
+    def _function_in_this_process(self) -> UserFunction:
         """The function loaded into this process, for a web page, which cannot start another."""
         try:
             return UserFunction(load(str(self.path), self.function, self.text).function)
@@ -57,7 +56,7 @@ class UserFile(UserCode):
 
     def call(self, in_a_window: bool, *arguments: Any) -> Any:
         if sys.platform == "emscripten":
-            return self._in_a_page.call(in_a_window, *arguments)
+            return self._function_in_this_process.call(in_a_window, *arguments)
         return self._process.call(SECONDS_IN_A_WINDOW if in_a_window else SECONDS, arguments)
 
 

@@ -1,6 +1,6 @@
-"""This module calls a user's step function, either in the app's own process or in a child process.
+"""Calls a user's step function, either in the app's own process or in a child process.
 
-It imports nothing heavy of ours, so that the child starts quickly.
+This module imports nothing heavy of ours, so that the child starts quickly.
 """
 
 import inspect
@@ -25,13 +25,14 @@ class Fault(Exception):
     """An error in the user's code, whose message names the file and the line."""
 
     def __init__(self, file: str, line: int | None, problem: str) -> None:
-        super().__init__(f"{Path(file).name}{f', line {line}' if line else ''}: {' '.join(problem.split())[:240]}")
+        name = Path(file).name
+        where = f"{name}, line {line}" if line else name
+        on_one_line = " ".join(problem.split())
+        super().__init__(f"{where}: {on_one_line[:240]}")
 
 
 def _as_fault(error: BaseException, file: str, line: int | None = None) -> Fault:
-    """Return a `Fault` for an exception, located at the deepest line of the traceback that is in
-    the user's file.
-    """
+    """Return a `Fault` for an exception, located at the deepest line of the traceback that is in the user's file."""
     if isinstance(error, SyntaxError) and error.filename == file:
         return Fault(file, error.lineno, f"{type(error).__name__}: {error.msg}")
     lines = [number for frame, number in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == file]
@@ -39,7 +40,9 @@ def _as_fault(error: BaseException, file: str, line: int | None = None) -> Fault
     return Fault(file, lines[-1] if lines else line, problem.rstrip(": "))
 
 
-class Caller:
+class StepCaller:
+    """Calls a user's step function, checks the result, and turns any error into a `Fault`."""
+
     def __init__(self, function: Callable[..., Any]) -> None:
         code = getattr(function, "__code__", None)
         self.function = function
@@ -57,12 +60,14 @@ class Caller:
         `memory` is passed as a pickle, so that the history keeps a separate copy for each step.
         """
         try:
-            extra = {"memory": pickle.loads(b64decode(memory)) if memory else {}} if self._takes_memory else {}
-            result = self.function(*(np.array(vector, float) for vector in vectors), dt, **extra)
+            keywords = {}
+            if self._takes_memory:
+                keywords["memory"] = pickle.loads(b64decode(memory)) if memory else {}
+            result = self.function(*(np.array(vector, float) for vector in vectors), dt, **keywords)
         except (Exception, SystemExit) as error:
             raise _as_fault(error, self._file, self._line) from None
         try:
-            memory = b64encode(pickle.dumps(extra["memory"])).decode() if extra else None
+            memory = b64encode(pickle.dumps(keywords["memory"])).decode() if keywords else None
         except Exception as error:
             raise self._fault(f"put something in memory that cannot be kept ({error})") from None
         return (*self._check_result(result), memory)
@@ -83,7 +88,8 @@ class Caller:
         return q.tolist(), omega.tolist()
 
 
-def load(file: str, name: str, text: str) -> Caller:
+def load(file: str, name: str, text: str) -> StepCaller:
+    """Run a user's source text as a module, and return a caller for the function with this name."""
     module = sys.modules["user_model"] = ModuleType("user_model")
     module.__file__ = file
     sys.path.insert(0, str(Path(file).parent))
@@ -93,13 +99,16 @@ def load(file: str, name: str, text: str) -> Caller:
         raise _as_fault(error, file) from None
     if not callable(function := getattr(module, name, None)):
         raise Fault(file, None, f"it has no function {name}. Add def {name}{SIGNATURE}, or name another as FILE:NAME")
-    return Caller(function)
+    return StepCaller(function)
 
 
 def serve(connection: Connection) -> None:
-    """Load the file that the first request names, and take a step for each later one. A fault's reply is its text."""
+    """Load the file that the first request names, and take a step for each later request.
+
+    A fault is sent back as its message.
+    """
     sys.dont_write_bytecode = True  # A cached module would hide an edit made within the same second.
-    caller: Caller | None = None
+    caller: StepCaller | None = None
     for arguments in connection.requests():
         reply: object = None
         try:
