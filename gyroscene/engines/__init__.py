@@ -1,4 +1,7 @@
-"""The real engines that can run live. Each has a row here, and a file with a `World` that is imported on first use."""
+"""Lists the real engines that can run live.
+
+Each engine has a row here, and a module with a `World` class that is imported on first use.
+"""
 
 from math import pi
 
@@ -8,7 +11,7 @@ from .live import LiveEngine
 _BULLET_LIMITS = Limits(drops_small_bodies=True, exact_turn_limit=pi / 4, about_center_of_mass=True)
 
 LIVE_ENGINES = (
-    LiveEngine("bullet", "Bullet", "panda3d", margin=True, limits=_BULLET_LIMITS),
+    LiveEngine("bullet", "Bullet", "panda3d", has_margin=True, limits=_BULLET_LIMITS),
     LiveEngine("ode", "ODE", "panda3d"),
     LiveEngine(
         "mujoco", "MuJoCo", "mujoco", has_ellipsoids=True, has_restitution=False, contact_setting="solref of 2 steps"

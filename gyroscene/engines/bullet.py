@@ -1,4 +1,4 @@
-"""Bullet, as it comes inside Panda3D."""
+"""Runs a system in the copy of Bullet that comes with Panda3D."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,9 +10,10 @@ from ..physics.system import System
 from .shapes import Shapes, Solid
 from .world import BodyState, Constraint, RigidBody, Wrench, friction_of, restitution_of
 
-_MARGIN = 0.01  # of the body's size. Bullet's own is 4 cm, and would hold a small hull off the ground.
+# The collision margin, as a fraction of the body's size. Bullet's own 4 cm would hold a small hull off the ground.
+_MARGIN = 0.01
 
-# Bullet's own default is on, and Panda3D's is off. Panda3D reads this when it makes a world.
+# Split impulse is on by default in Bullet, but off in Panda3D, which reads this setting when it makes a world.
 core.ConfigVariableBool("bullet-split-impulse").set_value(True)
 
 
@@ -41,13 +42,13 @@ class World:
             node.set_deactivation_enabled(False)
             path.set_pos_quat(body.start.position, core.Quat(*body.start.q))
             self._world.attach(node)
-        # Bullet turns the inertia into the world's axes only when it moves a body, so it is moved by nothing first.
+        # Bullet rotates the inertia into world axes only during a step, so a tiny step is taken first, at rest.
         self._world.do_physics(1e-9, 0)
         for node, body in zip(self._bodies, bodies, strict=True):
             node.set_angular_velocity(core.Vec3(*body.start.omega))
             node.set_linear_velocity(core.Vec3(*body.start.velocity))
             if body.constraint:
-                self._world.attach(self._joint(node, body.constraint))
+                self._world.attach(self._make_joint(node, body.constraint))
         if system.ground:
             self._add_ground(system, system.ground.normal.plain)
 
@@ -60,15 +61,15 @@ class World:
         self._bodies[0].set_restitution(restitution_of(system))
         self._world.attach(ground)
 
-    def _joint(self, child: bullet.BulletRigidBodyNode, constraint: Constraint) -> bullet.BulletConstraint:
-        """Return a joint. With only one body, Bullet fixes the joint in the world where that body now holds it."""
-        held = [(child, constraint.in_child)]
+    def _make_joint(self, child: bullet.BulletRigidBodyNode, constraint: Constraint) -> bullet.BulletConstraint:
+        """Make a joint. Bullet fixes a joint that has no parent to the world, at the child's current pose."""
+        ends = [(child, constraint.in_child)]
         if constraint.parent is not None:
-            held.insert(0, (self._bodies[constraint.parent], constraint.in_parent))
-        nodes: list[Any] = [node for node, _ in held]
-        frames: list[Any] = [_transform(*frame) for _, frame in held]
-        points: list[Any] = [core.Point3(*frame.position) for _, frame in held]
-        axes: list[Any] = [core.Vec3(*to_world(frame.q, AXES[0])) for _, frame in held]
+            ends.insert(0, (self._bodies[constraint.parent], constraint.in_parent))
+        nodes: list[Any] = [node for node, _ in ends]
+        frames: list[Any] = [_transform(*frame) for _, frame in ends]
+        points: list[Any] = [core.Point3(*frame.position) for _, frame in ends]
+        axes: list[Any] = [core.Vec3(*to_world(frame.q, AXES[0])) for _, frame in ends]
         joint_class, *arguments = {
             "ball": (bullet.BulletSphericalConstraint, *points),
             "slide": (bullet.BulletSliderConstraint, *frames, True),
@@ -89,7 +90,8 @@ class World:
             (box, bullet.BulletBoxShape(core.Vec3(*box.half_sizes))) for box in shapes.boxes
         ]
         solids += [
-            (one, bullet.BulletCylinderShape(core.Vec3(*one.half_sizes), bullet.Z_up)) for one in shapes.cylinders
+            (cylinder, bullet.BulletCylinderShape(core.Vec3(*cylinder.half_sizes), bullet.Z_up))
+            for cylinder in shapes.cylinders
         ]
         for solid, shape in solids:
             shape.set_margin(min(_MARGIN * min(solid.half_sizes), shape.get_margin()))

@@ -1,4 +1,4 @@
-"""A real engine as a source of motion.
+"""Wraps a real physics engine as a source of motion.
 
 An engine has hidden state, such as the impulses that its solver starts from, and no snapshot can hold that. So a lane
 remembers only where its world was built and how many steps it has taken. After a rewind the world is built again and
@@ -31,10 +31,12 @@ _SECONDS_IN_ONE_WORLD = 10.0
 _SUPPORTS = (features.PIVOT, features.FLIGHT, features.GROUND, features.STAND)
 _JOINTS = (features.HINGE, features.SLIDE, features.BALL)
 _SUPPORTED = frozenset({*_SUPPORTS, *_JOINTS, features.FORCE, features.STRIKE})
-_WORK = 30  # A step takes about as long as this many evaluations of the derivative.
+_WORK_PER_STEP = 30  # A step takes about as long as this many evaluations of the derivative.
 
 
 class _Memory(NamedTuple):
+    """The record that a lane keeps between steps: the world's origin, the steps taken since, and the last state."""
+
     origin: Origin
     steps: int
     end: State
@@ -42,13 +44,15 @@ class _Memory(NamedTuple):
 
 @dataclass(frozen=True)
 class LiveEngine(TakesItsOwnStrikes):
-    module: str  # in this package
+    """A real physics engine, which runs in a child process and is stepped as the lane plays."""
+
+    module: str  # The name of the engine's module in this package.
     title: str
-    library: str
+    library: str  # The Python package that provides the engine.
     has_ellipsoids: bool = False
     has_restitution: bool = True
-    margin: bool = False  # whether its hulls are wider than they are given
-    contact_setting: str = ""  # how we have changed its default contact, for the tagline
+    has_margin: bool = False  # Whether the engine pads a hull with a collision margin.
+    contact_setting: str = ""  # A note for the tagline on how we changed the engine's default contact.
     limits: Limits = field(default_factory=Limits)
 
     exact = False
@@ -74,11 +78,13 @@ class LiveEngine(TakesItsOwnStrikes):
             return f"{self.title}, not installed"
         if self.library != "panda3d":
             return f"{self.title} {version(self.library)}, live"
-        own = getattr(import_module(f"{__package__}.{self.module}"), "version", None)
-        return f"{self.title} {own() if own else f'in Panda3D {version(self.library)}'}, live"
+        module = import_module(f"{__package__}.{self.module}")
+        if hasattr(module, "version"):
+            return f"{self.title} {module.version()}, live"
+        return f"{self.title} in Panda3D {version(self.library)}, live"
 
     def tagline(self, system: System) -> list[str]:
-        """Return the engine's version, and a note on each thing that could not be passed to it exactly."""
+        """Return the engine's version, and a note on each feature that could not be passed to the engine exactly."""
         shapes = shapes_of(contacts_of(system), self.has_ellipsoids)
         ground = system.ground
         notes = {
@@ -87,7 +93,7 @@ class LiveEngine(TakesItsOwnStrikes):
             "no restitution": ground and restitution_of(system) and not self.has_restitution,
             "no resistance": ground and ground.resistance,
             **dict.fromkeys(shapes.approximations, True),
-            "margin 1% of its size": self.margin and shapes.hulls,
+            "margin 1% of its size": self.has_margin and shapes.hulls,
             self.contact_setting: self.contact_setting and ground,
         }
         return [self._name, *(note for note, applies in notes.items() if applies)]
@@ -121,7 +127,7 @@ class LiveEngine(TakesItsOwnStrikes):
                 origin = earlier
                 steps = memory.steps + 1
         end = process_of(self.module).state_after(origin, steps, self.title)
-        return Segment(self, system, [t, t + dt], [state, end], _WORK, _Memory(origin, steps, end))
+        return Segment(self, system, [t, t + dt], [state, end], _WORK_PER_STEP, _Memory(origin, steps, end))
 
     def within(self, piece: Segment, t: float) -> State:
         return interpolated(piece.times, piece.states, t)

@@ -9,9 +9,9 @@ from ..physics.problem import Stopped
 from ..physics.rotation import AXES, IDENTITY, ZERO, add, conjugate, multiply, to_body, to_world
 from ..physics.system import System
 from .shapes import Shapes
-from .world import BodyState, Constraint, Frame, RigidBody, Wrench, friction_of
+from .world import WORLD_STATE, BodyState, Constraint, Frame, RigidBody, Wrench, friction_of
 
-mujoco.set_mju_user_warning(lambda _: None)  # It would leave a log in the current folder.
+mujoco.set_mju_user_warning(lambda _: None)  # The default handler would leave a log in the current folder.
 _OUT_OF_RANGE = (mujoco.mjtWarning.mjWARN_BADQACC, mujoco.mjtWarning.mjWARN_BADQVEL)
 
 
@@ -20,13 +20,13 @@ def _xml_numbers(*numbers: float) -> str:
 
 
 def _frame_at_zero(constraint: Constraint) -> Frame:
-    """Return where a body lies in its parent when their joint is at zero."""
+    """Return a body's pose in its parent's frame when their joint is at zero."""
     q = multiply(constraint.in_parent.q, conjugate(constraint.in_child.q))
     return Frame(add(constraint.in_parent.position, to_world(q, constraint.in_child.position), -1), q)
 
 
 def _body_xml(bodies: Sequence[RigidBody], index: int, geoms: str) -> str:
-    """Return a body with all those that hang from it, since MuJoCo keeps them as a tree."""
+    """Return the XML of a body and all its descendants, since MuJoCo nests bodies as a tree."""
     mass, moments, _, constraint = bodies[index]
     position, q = _frame_at_zero(constraint) if constraint else (ZERO, IDENTITY)
     joint = f'<freejoint name="{index}"/>'
@@ -34,32 +34,35 @@ def _body_xml(bodies: Sequence[RigidBody], index: int, geoms: str) -> str:
         anchor = _xml_numbers(*constraint.in_child.position)
         axis = _xml_numbers(*to_world(constraint.in_child.q, AXES[0]))
         joint = f'<joint name="{index}" type="{constraint.kind}" pos="{anchor}" axis="{axis}"/>'
+    own_geoms = geoms if index == 0 else ""
     return f"""<body name="{index}" pos="{_xml_numbers(*position)}" quat="{_xml_numbers(*q)}">
         {joint}<inertial pos="0 0 0" mass="{mass!r}" diaginertia="{_xml_numbers(*moments)}"/>
-        {"" if index else geoms}{_children_xml(bodies, index, geoms)}
+        {own_geoms}{_children_xml(bodies, index, geoms)}
     </body>"""
 
 
 def _children_xml(bodies: Sequence[RigidBody], parent: int | None, geoms: str) -> str:
     parents = (body.constraint and body.constraint.parent for body in bodies)
-    return "".join(_body_xml(bodies, index, geoms) for index, own in enumerate(parents) if own == parent)
+    return "".join(_body_xml(bodies, index, geoms) for index, its_parent in enumerate(parents) if its_parent == parent)
 
 
 def _coordinates(body: RigidBody, bodies: Sequence[RigidBody]) -> tuple[Sequence[float], Sequence[float]]:
-    """Return the position and the speed of a body's joint. MuJoCo has a spin in the body's own axes."""
+    """Return the position and the velocity of a body's joint. MuJoCo takes a spin in the body's own axes."""
     start = body.start
     constraint = body.constraint
     if not constraint:
         return (*start.position, *start.q), (*start.velocity, *to_body(start.q, start.omega))
     if constraint.kind != "ball":
         return constraint.start
-    q, omega = (IDENTITY, ZERO) if constraint.parent is None else bodies[constraint.parent].start[:2]
-    at_zero = multiply(q, _frame_at_zero(constraint).q)
-    return multiply(conjugate(at_zero), start.q), to_body(start.q, add(start.omega, omega, -1))
+    parent = WORLD_STATE if constraint.parent is None else bodies[constraint.parent].start
+    at_zero = multiply(parent.q, _frame_at_zero(constraint).q)
+    relative_q = multiply(conjugate(at_zero), start.q)
+    relative_omega = add(start.omega, parent.omega, -1)
+    return relative_q, to_body(start.q, relative_omega)
 
 
-def model_xml(system: System, shapes: Shapes, bodies: Sequence[RigidBody], dt: float) -> str:
-    """Return the system as MJCF. MuJoCo takes the greater of two frictions, so the body and the ground share one."""
+def _model_xml(system: System, shapes: Shapes, bodies: Sequence[RigidBody], dt: float) -> str:
+    """Return the system as MJCF. MuJoCo takes the greater of two frictions, so the body and the ground get the same."""
     # The default time constant of 20 ms lets a toy sink and damps its rocking. Two steps is the least that is stable.
     solref = f'solref="{2 * dt!r} 1"'
     contact = f'<default><geom friction="{friction_of(system)!r}" {solref}/></default>' if system.ground else ""
@@ -81,7 +84,7 @@ def model_xml(system: System, shapes: Shapes, bodies: Sequence[RigidBody], dt: f
 
 class World:
     def __init__(self, system: System, shapes: Shapes, bodies: Sequence[RigidBody], dt: float) -> None:
-        self.model = mujoco.MjModel.from_xml_string(model_xml(system, shapes, bodies, dt))
+        self.model = mujoco.MjModel.from_xml_string(_model_xml(system, shapes, bodies, dt))
         self.data = mujoco.MjData(self.model)
         self._ids = [self.model.body(str(index)).id for index in range(len(bodies))]
         for index, body in enumerate(bodies):
@@ -94,8 +97,8 @@ class World:
             data.xfrc_applied[body] = (*force, *torque)
         mujoco.mj_step(self.model, data)
         if any(data.warning[warning].number for warning in _OUT_OF_RANGE):
-            raise Stopped("MuJoCo found its numbers out of range")  # and would go on from rest
-        # A step leaves the bodies' poses and velocities as they were before it.
+            raise Stopped("MuJoCo found its numbers out of range")  # Otherwise MuJoCo would carry on from rest.
+        # A step does not update the bodies' poses and velocities, so they are computed again here.
         for update in (mujoco.mj_kinematics, mujoco.mj_comPos, mujoco.mj_comVel):
             update(self.model, data)
         return list(map(self._state, self._ids))

@@ -1,4 +1,4 @@
-"""The Open Dynamics Engine, as it comes inside Panda3D."""
+"""Runs a system in the copy of the Open Dynamics Engine that comes with Panda3D."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -13,8 +13,10 @@ from .shapes import ELLIPSOID_POINTS, Shapes, Solid
 from .world import BodyState, Constraint, RigidBody, Wrench, friction_of, restitution_of
 
 _JOINTS = {"hinge": ode.OdeHingeJoint, "slide": ode.OdeSliderJoint, "ball": ode.OdeBallJoint}
-_CORNER = 1e-4  # of the body's size. Panda3D has no convex hull for ODE, so each corner is a tiny ball.
-_CONTACTS_ON_A_FINE_HULL = 4  # Hundreds of its corners can be in the ground at once, and each costs the solver dearly.
+# Panda3D has no convex hull for ODE, so each corner is a tiny ball, whose radius is this fraction of the body's size.
+_CORNER_RADIUS = 1e-4
+# Hundreds of a fine hull's corners can be in the ground at once, and each contact slows the solver.
+_CONTACTS_ON_A_FINE_HULL = 4
 
 
 class World:
@@ -24,13 +26,15 @@ class World:
         self._world.set_gravity(0, 0, -system.gravity)
         self._bodies = list(map(self._make_body, bodies))
         pairs = zip(self._bodies, bodies, strict=True)
-        self._joints = [self._make_joint(made, body.start, body.constraint) for made, body in pairs if body.constraint]
+        self._joints = [
+            self._make_joint(ode_body, body.start, body.constraint) for ode_body, body in pairs if body.constraint
+        ]
         self._contacts = ode.OdeJointGroup()
         self._geoms: list[ode.OdeGeom] = []
         self._fine_hulls: list[tuple[Floats, list[ode.OdeGeom]]] = []
         if system.ground:
             self._ground = ode.OdePlaneGeom(*system.ground.normal, 0)
-            # Without this mode, mu is a limit on the force in newtons, and no coefficient.
+            # Without this mode, ODE takes mu as a limit on the force in newtons, and not as a coefficient.
             mode = ode.OdeSurfaceParameters.MF_contactApprox1 | ode.OdeSurfaceParameters.MF_contactBounce
             self._surface = ode.OdeSurfaceParameters(mode, friction_of(system))
             self._surface.set_bounce(restitution_of(system))
@@ -45,25 +49,25 @@ class World:
             radius, _, half_length = cylinder.half_sizes
             self._geoms.append(self._attach(ode.OdeCylinderGeom(radius, 2 * half_length), cylinder))
         for points in shapes.hulls:
-            corners = [self._attach_ball(point, _CORNER * shapes.size) for point in points]
+            corners = [self._attach_ball(point, _CORNER_RADIUS * shapes.size) for point in points]
             if len(points) < ELLIPSOID_POINTS:
                 self._geoms += corners
             else:
                 self._fine_hulls.append((np.array(points), corners))
 
     def _make_body(self, body: RigidBody) -> ode.OdeBody:
-        made = ode.OdeBody(self._world)
+        ode_body = ode.OdeBody(self._world)
         mass = ode.OdeMass()
         mass.set_parameters(body.mass, 0, 0, 0, *body.moments, 0, 0, 0)
-        made.set_mass(mass)
-        made.set_position(*body.start.position)
-        made.set_quaternion(core.Quat(*body.start.q))
-        made.set_angular_vel(*body.start.omega)
-        made.set_linear_vel(*body.start.velocity)
-        return made
+        ode_body.set_mass(mass)
+        ode_body.set_position(*body.start.position)
+        ode_body.set_quaternion(core.Quat(*body.start.q))
+        ode_body.set_angular_vel(*body.start.omega)
+        ode_body.set_linear_vel(*body.start.velocity)
+        return ode_body
 
     def _make_joint(self, child: ode.OdeBody, start: BodyState, constraint: Constraint) -> object:
-        """Make a joint. ODE takes its anchor and its axis in world coordinates, as the bodies now lie."""
+        """Make a joint. ODE takes the anchor and the axis in world coordinates, at the bodies' current poses."""
         joint: Any = _JOINTS[constraint.kind](self._world)
         if constraint.parent is None:
             joint.attach_body(child, 0)
@@ -85,7 +89,7 @@ class World:
         return self._attach(ode.OdeSphereGeom(radius), Solid(center, ZERO, IDENTITY))
 
     def _geoms_to_collide(self) -> list[ode.OdeGeom]:
-        """Return the shapes that may touch the ground. Of a fine hull, these are only its lowest corners."""
+        """Return the shapes that may touch the ground. A fine hull contributes only its lowest corners."""
         geoms = list(self._geoms)
         for points, corners in self._fine_hulls:
             w, x, y, z = self._bodies[0].get_quaternion()
@@ -96,11 +100,11 @@ class World:
 
     def step(self, wrenches: Sequence[Wrench]) -> list[BodyState]:
         for geom in self._geoms_to_collide():
-            touch = ode.OdeUtil.collide(geom, self._ground)
-            for index in range(touch.get_num_contacts()):
+            collision = ode.OdeUtil.collide(geom, self._ground)
+            for index in range(collision.get_num_contacts()):
                 contact = ode.OdeContact()
                 contact.set_surface(self._surface)
-                contact.set_geom(touch.get_contact_geom(index))
+                contact.set_geom(collision.get_contact_geom(index))
                 ode.OdeContactJoint(self._world, self._contacts, contact).attach_body(self._bodies[0], 0)
         for body, (force, torque) in zip(self._bodies, wrenches, strict=True):
             body.add_force(*force)

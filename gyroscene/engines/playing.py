@@ -16,7 +16,7 @@ from .world import World, Wrench, contacts_of
 
 
 class Origin(NamedTuple):
-    """An origin holds everything that is needed to build a world, or to build it again after a rewind."""
+    """Everything that is needed to build an engine's world, or to build the world again after a rewind."""
 
     module: str
     has_ellipsoids: bool
@@ -27,6 +27,8 @@ class Origin(NamedTuple):
 
 
 class Simulation:
+    """An engine's world, with the number of steps taken and the current state."""
+
     def __init__(self, origin: Origin) -> None:
         system = origin.system
         self.origin = origin
@@ -44,21 +46,22 @@ class Simulation:
 
 
 def _wrenches(system: System, time: float, state: State, dt: float) -> list[Wrench]:
-    """Return what is applied to each of the engine's bodies in this step. Gravity and the ground are its own affair.
+    """Return the wrench on each of the engine's bodies in this step. The engine applies gravity and contact itself.
 
     A strike is given as the force that delivers its impulse within the step.
     """
-    own = system.own(state)
-    smooth = system.during(time + ROUNDING * dt)
+    own_state = system.own(state)
+    active = system.during(time + ROUNDING * dt)
     torque = ZERO
-    for term in smooth.torques:
-        torque = add(torque, term.at(time, own.q, own.omega))
-    wrenches = [Wrench(torque=to_world(own.q, torque)), *(Wrench() for _ in system.parts)]
-    pushes = [(force.push, force.strength) for force in smooth.forces if isinstance(force, PointForce)]
+    for term in active.torques:
+        torque = add(torque, term.at(time, own_state.q, own_state.omega))
+    wrenches = [Wrench(torque=to_world(own_state.q, torque)), *(Wrench() for _ in system.parts)]
+    pushes = [(force.push, force.strength) for force in active.forces if isinstance(force, PointForce)]
     pushes += [(strike.push, 1 / dt) for strike in strikes_in_a_step(system, time, dt)]
     for push, factor in pushes:
         arm, vector = arm_and_vector(push, system, state)
-        arm -= central_bodies(system)[push.on].center - system.bodies[push.on].center  # for a trunk on a pivot
+        # A trunk on a pivot is described from the pivot, but the engine takes an arm from the centre of mass.
+        arm -= central_bodies(system)[push.on].center - system.bodies[push.on].center
         force, torque = wrenches[push.on]
         force = add(force, to_world(state.q, vector), factor)
         wrenches[push.on] = Wrench(force, add(torque, to_world(state.q, cross(arm, vector)), factor))

@@ -1,4 +1,4 @@
-"""Each engine runs in a child process, so that a crash or a hang stops only that engine's lanes."""
+"""Runs each engine in a child process, so that a crash or a hang stops only that engine's lanes."""
 
 import threading
 from functools import cache
@@ -12,34 +12,43 @@ from .playing import Origin
 
 _MOST_KEYS = 64
 _SECONDS_FOR_A_STEP = 5.0
-_SECONDS_TO_BUILD = 30.0  # to start the process, or to build a world and repeat its steps
+_SECONDS_TO_BUILD = 30.0  # The time to start the process, or to build a world and repeat its steps.
 
 
 class EngineProcess:
-    """An engine's process starts at the first step, and again after a crash or a stall."""
+    """The child process of one engine, which starts at the first step and again after a crash or a stall."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._child: ChildProcess | None = None
-        self._keys: dict[int, tuple[int, Origin]] = {}  # by each origin's id, which holding it keeps unique
-        self._numbers = count()
+        # Each world's key is stored by its origin's id. The origin is kept too, so that the id cannot be reused.
+        self._keys: dict[int, tuple[int, Origin]] = {}
+        self._new_keys = count()
 
     @property
     def busy(self) -> bool:
         return self._lock.locked()
 
     def state_after(self, origin: Origin, steps: int, title: str) -> State:
+        """Return the state after this many steps from the origin. `title` names the engine in errors."""
         with self._lock:
-            key = self._keys.pop(id(origin))[0] if id(origin) in self._keys else next(self._numbers)
-            self._keys[id(origin)] = (key, origin)
-            if len(self._keys) > _MOST_KEYS:
-                del self._keys[next(iter(self._keys))]
+            key = self._key_for(origin)
+            # The origin is sent only if the child cannot answer from a world that it already has.
             reply = self._ask(title, _SECONDS_FOR_A_STEP, (key, None, steps)) if self._child else None
             reply = reply or self._ask(title, _SECONDS_TO_BUILD, (key, origin, steps))
         if isinstance(reply, str):
             raise Stopped(reply)
         assert isinstance(reply, State)
         return reply
+
+    def _key_for(self, origin: Origin) -> int:
+        """Return the number by which the child knows this origin's world, forgetting the least recently used."""
+        known = self._keys.pop(id(origin), None)
+        key = known[0] if known else next(self._new_keys)
+        self._keys[id(origin)] = (key, origin)
+        if len(self._keys) > _MOST_KEYS:
+            del self._keys[next(iter(self._keys))]
+        return key
 
     def _ask(self, title: str, seconds: float, request: tuple[int, Origin | None, int]) -> object:
         """Send a request and return the reply. Raises `Stopped` if the process ends, or takes more than `seconds`."""

@@ -22,7 +22,7 @@ def _placed(collider: rapier.ColliderBuilder, center: Vec, q: Quat) -> rapier.Co
     return collider.translation(center).rotation(rotation_vector(q))
 
 
-def _builder(body: RigidBody) -> rapier.RigidBodyBuilder:
+def _body_builder(body: RigidBody) -> rapier.RigidBodyBuilder:
     start = body.start
     return (
         rapier.RigidBody.dynamic()
@@ -41,7 +41,7 @@ def _joint(constraint: Constraint) -> rapier.GenericJointBuilder:
     return rapier.GenericJoint.builder(_LOCKED_AXES[constraint.kind]).local_frame1(first).local_frame2(second)
 
 
-def _solids(shapes: Shapes) -> list[rapier.ColliderBuilder]:
+def _colliders(shapes: Shapes) -> list[rapier.ColliderBuilder]:
     solids = [rapier.Collider.ball(radius).translation(center) for center, radius in shapes.balls]
     solids += [rapier.Collider.convex_hull(np.array(points, np.float32)) for points in shapes.hulls]
     solids += [_placed(rapier.Collider.cuboid(*box.half_sizes), box.center, box.q) for box in shapes.boxes]
@@ -56,20 +56,23 @@ class World:
         world.integration_parameters.dt = dt
         colliders: list[rapier.Collider | rapier.ColliderBuilder] = []
         if system.ground:
-            friction = friction_of(system)  # Rapier averages the ground's and the body's, so both get it.
+            # Rapier averages the ground's friction and the body's, so both get this value.
+            friction = friction_of(system)
             restitution = restitution_of(system)
             world.add_collider(
                 rapier.Collider.halfspace(system.ground.normal.plain).friction(friction).restitution(restitution)
             )
-            colliders = [solid.friction(friction).restitution(restitution).density(0) for solid in _solids(shapes)]
+            colliders = [solid.friction(friction).restitution(restitution).density(0) for solid in _colliders(shapes)]
         self._handles = [
-            world.add_body(_builder(body), [] if index else colliders) for index, body in enumerate(bodies)
+            world.add_body(_body_builder(body), colliders if index == 0 else []) for index, body in enumerate(bodies)
         ]
-        for handle, constraint in zip(self._handles, (body.constraint for body in bodies), strict=True):
+        for handle, body in zip(self._handles, bodies, strict=True):
             world.rigid_bodies[handle].recompute_mass_properties_from_colliders(world.colliders)
-            if constraint:
-                is_fixed = constraint.parent is None
-                parent = world.add_body(rapier.RigidBody.fixed()) if is_fixed else self._handles[constraint.parent or 0]
+            if constraint := body.constraint:
+                if constraint.parent is None:
+                    parent = world.add_body(rapier.RigidBody.fixed())
+                else:
+                    parent = self._handles[constraint.parent]
                 world.impulse_joints.insert(parent, handle, _joint(constraint))
 
     def step(self, wrenches: Sequence[Wrench]) -> list[BodyState]:
@@ -84,6 +87,6 @@ class World:
 
 
 def _state(body: rapier.RigidBody) -> BodyState:
-    turn = body.rotation
+    rotation = body.rotation
     vectors = (vector.to_tuple() for vector in (body.angvel, body.translation, body.linvel))
-    return BodyState((turn.w, turn.i, turn.j, turn.k), *vectors)
+    return BodyState((rotation.w, rotation.i, rotation.j, rotation.k), *vectors)

@@ -30,13 +30,11 @@ from ..physics.state import JointState, State
 from ..physics.supports import Pivot
 from ..physics.system import System, per_system
 from ..physics.vectors import Vec3, total
-from .world import BodyState, Constraint, Frame, RigidBody
-
-_WORLD = BodyState(IDENTITY, ZERO, ZERO, ZERO)
+from .world import WORLD_STATE, BodyState, Constraint, Frame, RigidBody
 
 
 def first_moving_body(system: System) -> int:
-    """Return the place of the engine's first body. To an engine, a stand is simply the world."""
+    """Return the system's index of the engine's first body. To an engine, a stand is simply the world."""
     return 1 if is_on_a_stand(system) else 0
 
 
@@ -45,95 +43,104 @@ def _principal_frames(system: System) -> list[Quat]:
     return [turn_onto(*body.axes.T) for body in central_bodies(system)]
 
 
-def _anchor(system: System, place: int) -> Vec3:
-    part = system.parts[place - 1]
+def _anchor(system: System, index: int) -> Vec3:
+    part = system.parts[index - 1]
     return part.body.center if isinstance(part.joint, Slide) else part.joint.anchor
 
 
-def _frame_in(system: System, place: int, point: Vec3, q: Quat) -> Frame:
-    """Return a frame that is given in the system's coordinates, in those of one of the engine's bodies."""
-    own = _principal_frames(system)[place]
-    return Frame(to_body(own, point - central_bodies(system)[place].center), multiply(conjugate(own), q))
+def _frame_in(system: System, index: int, point: Vec3, q: Quat) -> Frame:
+    """Convert a frame from the system's coordinates to the principal axes of the body with this index."""
+    principal = _principal_frames(system)[index]
+    return Frame(to_body(principal, point - central_bodies(system)[index].center), multiply(conjugate(principal), q))
 
 
-def _constraint(system: System, state: State, place: int) -> Constraint | None:
-    if not place:
+def _constraint(system: System, state: State, index: int) -> Constraint | None:
+    """Return the joint that holds the body with this index, or None if the body is free."""
+    if index == 0:
+        if not isinstance(system.support, Pivot):
+            return None
         pivot = Frame(_frame_in(system, 0, Vec3(*ZERO), IDENTITY).position, IDENTITY)
-        return Constraint("ball", None, Frame(ZERO, IDENTITY), pivot) if isinstance(system.support, Pivot) else None
-    part = system.parts[place - 1]
+        return Constraint("ball", None, Frame(ZERO, IDENTITY), pivot)
+    part = system.parts[index - 1]
     kind = type(part.joint).__name__.lower()
-    (freedom, *_) = part.joint.freedoms
+    freedom = part.joint.freedoms[0]
     q = turn_between(AXES[0], freedom.angular + freedom.linear)
-    in_parent, in_child = (_frame_in(system, body, _anchor(system, place), q) for body in (part.parent, place))
+    anchor = _anchor(system, index)
+    in_parent = _frame_in(system, part.parent, anchor, q)
+    in_child = _frame_in(system, index, anchor, q)
     parent = part.parent - first_moving_body(system)
-    return Constraint(kind, None if parent < 0 else parent, in_parent, in_child, state.joints[place - 1])
+    return Constraint(kind, None if parent < 0 else parent, in_parent, in_child, state.joints[index - 1])
 
 
 def rigid_bodies(system: System, state: State) -> list[RigidBody]:
     """Return the bodies as an engine takes them, each about its own centre of mass and in the world's axes."""
     bodies = []
     motions = instant(system, state).motions
-    for place in range(first_moving_body(system), len(motions)):
-        body = central_bodies(system)[place]
-        motion = motions[place].at(body.center - system.bodies[place].center)
+    for index in range(first_moving_body(system), len(motions)):
+        body = central_bodies(system)[index]
+        motion = motions[index].at(body.center - system.bodies[index].center)
         start = BodyState(
-            multiply(multiply(state.q, motion.rotation.q), _principal_frames(system)[place]),
+            multiply(multiply(state.q, motion.rotation.q), _principal_frames(system)[index]),
             to_world(state.q, motion.omega),
             add(to_world(state.q, motion.position), state.position or ZERO),
             add(to_world(state.q, motion.velocity), state.velocity or ZERO),
         )
-        bodies.append(RigidBody(body.mass, body.moments.plain, start, _constraint(system, state, place)))
+        bodies.append(RigidBody(body.mass, body.moments.plain, start, _constraint(system, state, index)))
     return bodies
 
 
 def state_of(system: System, moving: Sequence[BodyState], before: State, dt: float) -> State:
-    """Return the state that is nearest to an engine's bodies, with the gaps that it has left in their joints."""
-    bodies = [*[_WORLD] * first_moving_body(system), *moving]
-    # From here on, each q turns the trunk's axes, as they lie in that body with every joint at zero, into the world's.
+    """Return the state that is nearest to an engine's bodies, with the gaps that the engine has left in the joints."""
+    bodies = [*[WORLD_STATE] * first_moving_body(system), *moving]
+    # The principal frames are removed, so that with every joint at zero each body's q equals the trunk's.
     pairs = zip(bodies, _principal_frames(system), strict=True)
     bodies = [body._replace(q=normalised(multiply(body.q, conjugate(frame)))) for body, frame in pairs]
     q = bodies[0].q
     state = State(q, to_body(q, bodies[0].omega))
     if system.parts:
-        found = [_joint(system, bodies, place, joint, dt) for place, joint in enumerate(before.joints, 1)]
-        state = state._replace(
-            joints=tuple(joint for joint, _ in found), gaps=tuple(to_body(q, gap) for _, gap in found)
-        )
+        joints_and_gaps = [
+            _joint_state(system, bodies, index, joint, dt) for index, joint in enumerate(before.joints, 1)
+        ]
+        joints = tuple(joint for joint, _ in joints_and_gaps)
+        gaps = tuple(to_body(q, gap) for _, gap in joints_and_gaps)
+        state = state._replace(joints=joints, gaps=gaps)
     if not before.position:
         return state
     mass = sum(body.mass for body in system.bodies)
-    shares = [(body, own.mass / mass) for body, own in zip(bodies, system.bodies, strict=True)]
-    position = total(Vec3(*body.position) * share for body, share in shares)
-    velocity = total(Vec3(*body.velocity) * share for body, share in shares)
+    mass_fractions = [(body, system_body.mass / mass) for body, system_body in zip(bodies, system.bodies, strict=True)]
+    position = total(Vec3(*body.position) * fraction for body, fraction in mass_fractions)
+    velocity = total(Vec3(*body.velocity) * fraction for body, fraction in mass_fractions)
     return state._replace(position=position.plain, velocity=velocity.plain)
 
 
-def _joint(
-    system: System, bodies: Sequence[BodyState], place: int, before: JointState, dt: float
+def _joint_state(
+    system: System, bodies: Sequence[BodyState], index: int, before: JointState, dt: float
 ) -> tuple[JointState, Vec]:
     """Return a joint's state, and how far apart its two halves are, in the world's axes."""
-    part = system.parts[place - 1]
+    part = system.parts[index - 1]
     parent = bodies[part.parent]
-    child = bodies[place]
+    child = bodies[index]
 
-    def anchor_in(index: int) -> Vec:
-        arm = _anchor(system, place) - central_bodies(system)[index].center
-        return add(bodies[index].position, to_world(bodies[index].q, arm))
+    def anchor_in(body: int) -> Vec:
+        arm = _anchor(system, index) - central_bodies(system)[body].center
+        return add(bodies[body].position, to_world(bodies[body].q, arm))
 
-    gap = add(anchor_in(place), anchor_in(part.parent), -1)
+    gap = add(anchor_in(index), anchor_in(part.parent), -1)
     if isinstance(part.joint, Slide):
         axis = to_world(parent.q, part.joint.axis)
-        carried = add(parent.velocity, cross(parent.omega, add(child.position, parent.position, -1)))
+        velocity_with_parent = add(parent.velocity, cross(parent.omega, add(child.position, parent.position, -1)))
         distance = dot(gap, axis)
-        speed = dot(add(child.velocity, carried, -1), axis)
+        speed = dot(add(child.velocity, velocity_with_parent, -1), axis)
         return JointState((distance,), (speed,)), add(gap, scale(axis, -distance))
-    turned = multiply(conjugate(parent.q), child.q)
+    relative_q = multiply(conjugate(parent.q), child.q)
     spin = to_body(child.q, add(child.omega, parent.omega, -1))
     if isinstance(part.joint, Ball):
-        sign = copysign(1.0, sum(map(mul, turned, before.position)))  # q and −q are the same turn.
-        return JointState(tuple(sign * part for part in turned), spin), gap
+        sign = copysign(1.0, sum(map(mul, relative_q, before.position)))  # q and −q are the same rotation.
+        return JointState(tuple(sign * component for component in relative_q), spin), gap
     axis = part.joint.freedoms[0].angular
     rate = dot(spin, axis)
-    expected = before.position[0] + rate * dt  # It tells how many whole turns the hinge has made.
-    angle = expected + remainder(2 * atan2(dot(turned[1:], axis), turned[0]) - expected, tau)
+    # A quaternion cannot count whole turns, so the angle is unwrapped to lie nearest to the expected angle.
+    expected = before.position[0] + rate * dt
+    wrapped = 2 * atan2(dot(relative_q[1:], axis), relative_q[0])
+    angle = expected + remainder(wrapped - expected, tau)
     return JointState((angle,), (rate,)), gap

@@ -1,4 +1,4 @@
-"""This module steps one engine's worlds, in that engine's child process."""
+"""Steps one engine's worlds, in that engine's child process."""
 
 import os
 
@@ -11,7 +11,7 @@ _MOST_WORLDS = 16
 
 
 def _state_after(worlds: dict[int, Simulation], key: int, origin: Origin | None, steps: int) -> State | None:
-    """Return a world's state after so many steps, or None to ask for its origin.
+    """Return a world's state after this many steps, or None to ask the parent for the world's origin.
 
     A request with no origin has a short time limit, so it is answered only if it needs no more than one step.
     """
@@ -43,6 +43,7 @@ def serve(connection: Connection) -> None:
         except Stopped as reason:
             reply = str(reason)
         except Exception as error:
-            reply = f"it refused: {str(error).splitlines()[0] if str(error) else type(error).__name__}"
+            message = str(error).splitlines()[0] if str(error) else type(error).__name__
+            reply = f"it refused: {message}"
         connection.reply(reply)
     os._exit(0)  # An engine has nothing to save, and the app would wait while its worlds were taken down.
