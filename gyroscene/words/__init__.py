@@ -1,6 +1,4 @@
-"""Typesets a speaker's Markdown and LaTeX, in any script, as pictures. This needs the `talks`
-extra.
-"""
+"""Typesets a speaker's Markdown and LaTeX, in any script, as pictures. This needs the `talks` extra."""
 
 from functools import cache
 from importlib.util import find_spec

@@ -1,8 +1,8 @@
-"""Puts the upright rules of an array where they belong.
+"""Moves the vertical rules of a LaTeX array to where they belong.
 
 The typesetter draws such a rule in one piece for each row, but misplaces the pieces. A piece that belongs a distance d
 below the top of the array is drawn 2d below the array's baseline. So we add two invisible markers to each array, which
-show in the drawing which rectangles are its rules and where its baseline is, and then move those rectangles.
+show in the drawing which rectangles are the array's rules and where the baseline is, and then move those rectangles.
 """
 
 import re
@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from .macros import GROUP
 
-_AXIS_HEIGHT = 0.258  # ems above the baseline. An array is centred on this height.
-_ROW_DEPTH = 0.36  # ems below a row's baseline
-_TOUCHING = 0.01  # in the drawing's units
+_AXIS_HEIGHT = 0.258  # The height above the baseline on which an array is centred, in ems.
+_ROW_DEPTH = 0.36  # The depth of a row below its baseline, in ems.
+_TOUCHING = 0.01  # The widest gap between pieces that count as touching, in the drawing's units.
 _LAST_CELL_COLOUR = "#FD0000"
 _BASELINE_COLOUR = "#FD0001"
 
@@ -65,32 +65,32 @@ def _marker(colour: str) -> str:
     return rf"\textcolor{{{colour}}}{{\rule{{0em}}{{{_AXIS_HEIGHT}em}}}}"
 
 
-def with_rules_mended(drawing: str) -> str:
-    """Move the upright rules of each marked array into place, and remove the markers."""
-    return re.sub(_MARKER, "", _MARKED_RULES.sub(_mended_rules, drawing))
+def with_rules_placed(drawing: str) -> str:
+    """Move the vertical rules of each marked array into place, and remove the markers."""
+    return re.sub(_MARKER, "", _MARKED_RULES.sub(_placed_rules, drawing))
 
 
-def _mended_rules(found: re.Match[str]) -> str:
+def _placed_rules(found: re.Match[str]) -> str:
     last_cell, *rules, axis = (
         _Rectangle(float(left), float(bottom), float(width), float(height), attributes)
         for left, bottom, width, height, attributes in _RECTANGLE.findall(found[0])
     )
-    level = [rule for rule in rules if rule.width > rule.height]
-    upright = [rule for rule in rules if rule.width <= rule.height]
-    if not upright:
+    horizontal = [rule for rule in rules if rule.width > rule.height]
+    vertical = [rule for rule in rules if rule.width <= rule.height]
+    if not vertical:
         return found[0]
 
     # First measure the pieces from the top of the array.
-    pieces = [rule._replace(bottom=(rule.top - axis.bottom) / 2 - rule.height) for rule in upright]
+    pieces = [rule._replace(bottom=(rule.top - axis.bottom) / 2 - rule.height) for rule in vertical]
     ruled_height = -min(piece.bottom for piece in pieces)
     # A last row that spans the columns has no piece, so its own baseline shows where the array ends.
     last_row_bottom = last_cell.bottom - _ROW_DEPTH * axis.height / _AXIS_HEIGHT
     top = axis.top + max(ruled_height / 2, axis.top - last_row_bottom)
     placed = [piece._replace(bottom=top + piece.bottom) for piece in pieces]
-    return "".join(rule.svg for rule in level + _joined(placed))
+    return "".join(rule.svg for rule in horizontal + _merge_touching(placed))
 
 
-def _joined(pieces: list[_Rectangle]) -> list[_Rectangle]:
+def _merge_touching(pieces: list[_Rectangle]) -> list[_Rectangle]:
     """Merge the pieces that touch, because a seam between two would show once the drawing is smoothed."""
     columns: dict[float, list[_Rectangle]] = defaultdict(list)
     for piece in sorted(pieces, key=lambda piece: piece.bottom):

@@ -20,7 +20,7 @@ _VARIANTS = {
 _BOLD_UPRIGHT = dict(zip(_VARIANTS.values(), "𝛜𝛝𝛞𝛟𝛠𝛡𝛛𝛁", strict=True))
 _BOLD_ITALIC = dict(zip(_VARIANTS.values(), "𝝐𝝑𝝒𝝓𝝔𝝕𝝏𝛁", strict=True))
 _ALPHABETS = {"mathcal": "BOLD SCRIPT", "mathscr": "BOLD SCRIPT", "mathsf": "SANS-SERIF BOLD", "mathrm": "BOLD"}
-# These have no bold form, so each is printed twice, a little apart, as LaTeX's \pmb does.
+# These symbols have no bold form, so each is printed twice, a little apart, as LaTeX's \pmb does.
 _OVERPRINTED = {"ell": r"\ell", "hbar": r"\hbar", "infty": r"\infty", "imath": "𝚤", "jmath": "𝚥"}
 _OVERPRINT_SHIFT = "0.03em"
 _SYMBOL = re.compile(
@@ -52,16 +52,18 @@ def _emboldened(latex: str, variants: dict[str, str]) -> str:
         if found["not_a_symbol"]:
             return found[0]
         if found["alphabet"]:
-            return "{" + "".join(_letter(letter, found["alphabet"]) for letter in found["letters"].strip("{}")) + "}"
+            letters = (_bold_letter(letter, found["alphabet"]) for letter in found["letters"].strip("{}"))
+            return "{" + "".join(letters) + "}"
         if symbol := _OVERPRINTED.get(found["command"]):
             return rf"{{\mathrlap{{{symbol}}}\kern{_OVERPRINT_SHIFT}{symbol}}}"
         if found[0].isdigit():
             return unicodedata.lookup(f"MATHEMATICAL BOLD {unicodedata.name(found[0])}")
-        return variants.get(_VARIANTS.get(found["command"], found[0]), found[0])
+        character = _VARIANTS.get(found["command"], found[0])
+        return variants.get(character, found[0])
 
     return _SYMBOL.sub(bold, latex)
 
 
-def _letter(letter: str, alphabet: str) -> str:
+def _bold_letter(letter: str, alphabet: str) -> str:
     case = "CAPITAL" if letter.isupper() else "SMALL"
     return unicodedata.lookup(f"MATHEMATICAL {_ALPHABETS[alphabet]} {case} {letter.upper()}")

@@ -13,7 +13,7 @@ from .markup import Listing, Prose, converted, has_maths, is_simple, tidied, uns
 from .page import CAPTION_HEIGHT, LEGIBLE, LONGEST, READABLE, Page, banner, size_that_fits
 
 NO_EXTRA = 'it is shown as plain text, without the "talks" extra. In the gyroscene folder, run: pip install ".[talks]"'
-_SURELY_FITS = 200  # characters of a caption
+_SURELY_FITS = 200  # A plain caption of up to this many characters always fits.
 
 
 class WordsProblem(NamedTuple):
@@ -28,7 +28,9 @@ class WordsProblem(NamedTuple):
 
 
 def missing_glyphs(key: str, text: str) -> Iterator[WordsProblem]:
-    if is_simple(text := tidied(text[:20_000])):
+    """Yield a problem if the text has characters that cannot be drawn on this computer."""
+    text = tidied(text[:20_000])
+    if is_simple(text):
         return
     if not available():
         yield WordsProblem(key, NO_EXTRA)
@@ -47,16 +49,17 @@ def _check_formulas(key: str, text: str) -> Iterator[WordsProblem]:
             was_always_checked = found.between_dollars and (key == "text" or (key == "title" and not found.display))
             yield WordsProblem(key, f"{formula}.", fatal=was_always_checked)
         else:
-            yield from (WordsProblem(key, f"{doubt}.") for doubt in formula.doubts)
+            yield from (WordsProblem(key, f"{warning}.") for warning in formula.doubts)
 
 
 def _check_plain_line(key: str, line: str) -> Iterator[WordsProblem]:
     for command in commands_in(tidied(line[:LONGEST])):
-        mend = "Put $ signs round it if it is maths, or remove it"
-        yield WordsProblem(key, f"{command} is shown as typed, because a {key} is plain text and formulas. {mend}.")
+        advice = "Put $ signs round it if it is maths, or remove it"
+        yield WordsProblem(key, f"{command} is shown as typed, because a {key} is plain text and formulas. {advice}.")
 
 
 def about_caption(caption: str) -> Iterator[WordsProblem]:
+    """Yield the problems with a slide's caption."""
     yield from missing_glyphs("caption", caption)
     yield from _check_plain_line("caption", caption)
     if not available():
@@ -64,13 +67,15 @@ def about_caption(caption: str) -> Iterator[WordsProblem]:
             yield WordsProblem("caption", NO_EXTRA)
     elif has_maths(caption) or len(caption) > _SURELY_FITS or caption.count("\n") > 2:
         yield from _check_formulas("caption", caption)
-        if not banner(caption, 1920, CAPTION_HEIGHT, 1.0, "")[1]:
+        _, fits = banner(caption, 1920, CAPTION_HEIGHT, unit=1.0, style="")
+        if not fits:
             yield WordsProblem(
                 "caption", "it does not fit, and is cut short. Move some of it to the text or the notes."
             )
 
 
 def about_page(page: Page) -> Iterator[WordsProblem]:
+    """Yield the problems with a slide's title and text."""
     yield from missing_glyphs("title", page.title)
     yield from missing_glyphs("text", page.text)
     if not (page.title or page.text):
@@ -87,18 +92,17 @@ def about_page(page: Page) -> Iterator[WordsProblem]:
             yield WordsProblem("text", f"{block.language} is no language that we know, so its code has no colours.")
     size = size_that_fits(page) if len(page.title + page.text) <= LONGEST else 0
     if size < LEGIBLE:
-        mend = "Shorten it, split the slide"
+        advice = "Shorten it, split the slide"
         if not page.alone:
-            mend += ", or give it the whole screen with stage = false"
-        message = f"it cannot fit at a size that the back row can read. {mend}."
+            advice += ", or give it the whole screen with stage = false"
+        message = f"it cannot fit at a size that the back row can read. {advice}."
         yield WordsProblem("text" if page.text else "title", message, fatal=size < READABLE or _is_plain(page))
 
 
 def _is_plain(page: Page) -> bool:
     """Return whether a page holds only plain paragraphs and bullets.
 
-    Earlier releases gave other content a different amount of room, so it is allowed to fit less
-    well.
+    Earlier releases gave any other content a different amount of room, so such content may fit less well.
     """
     prose = all(isinstance(block, Prose) and not block.marker.endswith(".") for block in page.blocks)
     is_markdown = converted(page.text[:LONGEST]).markdown == tidied(page.text[:LONGEST].expandtabs(4))

@@ -21,16 +21,20 @@ _FORMULA = re.compile(
     re.DOTALL | re.MULTILINE | re.VERBOSE,
 )
 _LETTER = r"[^\W\d_]"
-_ASIDE = re.compile(rf"\d[\d, –-]*|{_LETTER}{{3}}(?:{_LETTER}|[ ,.\d])*")
+# In Markdown, \[1\] and \(see below\) are prose in escaped brackets, and not formulas.
+_BRACKETED_PROSE = re.compile(rf"\d[\d, –-]*|{_LETTER}{{3}}(?:{_LETTER}|[ ,.\d])*")
 
 
 class FoundFormula(NamedTuple):
+    """A formula in a text, with its position."""
+
     start: int
     end: int
-    typed: str
+    typed: str  # The formula with its delimiters.
     latex: str
-    display: bool
-    between_dollars: bool  # and plainly so, which is all that release 1.1.0 took for a formula
+    display: bool  # Whether the formula has a line of its own.
+    # Whether the formula is clearly between dollar signs, which is the only form that release 1.1.0 recognised.
+    between_dollars: bool
 
 
 def formulas_in(text: str) -> Iterator[FoundFormula]:
@@ -43,20 +47,20 @@ def formulas_in(text: str) -> Iterator[FoundFormula]:
         latex = found[kind]
         before = text[: found.start()][-1:]
         after = text[found.end() :][:1]
-        plainly = latex == latex.strip() and not before.isdigit() and not after.isdigit()
-        if kind == "dollar" and not (plainly or _is_maths(latex, after)):
-            position = found.start() + 1  # Its second sign may open a formula.
-        elif kind not in ("brackets", "parentheses") or not _ASIDE.fullmatch(latex):  # Markdown's \[1\] is [1].
+        is_unambiguous = latex == latex.strip() and not before.isdigit() and not after.isdigit()
+        if kind == "dollar" and not (is_unambiguous or _is_maths(latex, after)):
+            position = found.start() + 1  # The second dollar sign may open a real formula.
+        elif kind not in ("brackets", "parentheses") or not _BRACKETED_PROSE.fullmatch(latex):
             display = kind not in ("dollar", "parentheses")
-            between_dollars = kind == "dollars" or (kind == "dollar" and plainly)
+            between_dollars = kind == "dollars" or (kind == "dollar" and is_unambiguous)
             yield FoundFormula(found.start(), found.end(), found[0], latex.strip(), display, between_dollars)
 
 
 def _is_maths(between: str, after: str) -> bool:
-    """Return whether two dollar signs enclose a formula, and are not those of prices as in "from $5
-    to $10".
-    """
-    if between[0].isdigit() and (after.isalnum() or after == "\\" or (between[-1].isspace() and "\\" not in between)):
+    """Return whether two dollar signs enclose a formula, and do not mark prices as in "from $5 to $10"."""
+    opens_another_amount = after.isalnum() or after == "\\"
+    ends_like_prose = between[-1].isspace() and "\\" not in between
+    if between[0].isdigit() and (opens_another_amount or ends_like_prose):
         return False
     if re.search(r"[\\^_=]", between):
         return True

@@ -1,6 +1,4 @@
-"""Chooses a font for each word, and measures it with HarfBuzz. System fonts draw what the bundled
-fonts lack.
-"""
+"""Chooses a font for each word, and measures the word with HarfBuzz. System fonts draw what the bundled fonts lack."""
 
 import io
 import re
@@ -28,10 +26,11 @@ _FILES = {
     "symbols": "latex/latinmodern-math.otf",
 }
 _INVISIBLE_CATEGORIES = ("Cc", "Cf", "Zl", "Zp", "Zs")
-_SPACING = dict(zip("\u0302\u0303\u0304\u0305\u0307\u0308", "ˆ˜¯¯˙¨", strict=True))
-_MARKED = re.compile(f"([A-Za-zΑ-ω])([{''.join(_SPACING)}])")
-_MARK_GAP = 0.07  # ems
-_NOT_A_LETTER = 0x10FFFD  # A font that claims this claims everything, and draws boxes.
+# Each combining accent is drawn as the stand-alone character that looks the same.
+_SPACING_ACCENTS = dict(zip("\u0302\u0303\u0304\u0305\u0307\u0308", "ˆ˜¯¯˙¨", strict=True))
+_ACCENTED_LETTER = re.compile(f"([A-Za-zΑ-ω])([{''.join(_SPACING_ACCENTS)}])")
+_ACCENT_GAP = 0.07  # The gap between a letter and its accent, in ems.
+_PRIVATE_USE_CHARACTER = 0x10FFFD  # A font that claims this character claims every character, and draws boxes.
 
 
 @dataclass(frozen=True)
@@ -57,6 +56,7 @@ class Font:
         return str(self._face.get_name(Name.TYPOGRAPHIC_FAMILY) or self._face.get_name(Name.FONT_FAMILY) or "")
 
     def has(self, text: str) -> bool:
+        """Return whether this font can draw every visible character of the text."""
         return all(self._font.get_nominal_glyph(ord(letter)) or _is_invisible(letter) for letter in text)
 
     def width(self, text: str) -> float:
@@ -70,9 +70,7 @@ class Font:
         return float(sum(glyph.x_advance for glyph in buffer.glyph_positions or ()) / self._face.upem)
 
     def glyph_bounds(self, letter: str) -> tuple[float, float, float]:
-        """Return the horizontal centre, the top and the bottom of a letter's outline, in ems from
-        its origin.
-        """
+        """Return the horizontal centre, the top and the bottom of a letter's outline, in ems from its origin."""
         box = self._font.get_glyph_extents(self._font.get_nominal_glyph(ord(letter)))
         em = self._face.upem
         return ((box.x_bearing + box.width / 2) / em, box.y_bearing / em, (box.y_bearing + box.height) / em)
@@ -110,9 +108,7 @@ def system_font_files() -> list[Path]:
 
 @cache
 def _system_fonts(bold: bool) -> list[Font]:
-    """Return the system's fonts, with plain sans-serif faces first because they best match the
-    bundled fonts.
-    """
+    """Return the system's fonts, with plain sans-serif faces first because they best match the bundled fonts."""
 
     def preference(font: Font) -> tuple[bool, bool, bool, int, Path]:
         name = font.path.stem.lower()
@@ -129,14 +125,12 @@ def _font_for(text: str, style: str) -> Font | None:
         if font.has(text):
             return font
     fonts = _system_fonts("bold" in style)
-    return next((font for font in fonts if font.has(text) and not font.has(chr(_NOT_A_LETTER))), None)
+    return next((font for font in fonts if font.has(text) and not font.has(chr(_PRIVATE_USE_CHARACTER))), None)
 
 
 def _runs(word: str, style: str) -> Iterator[tuple[str, Font]]:
-    """Split a word into runs that each use one font, leaving out the accents that `_placed_runs`
-    positions.
-    """
-    word = _MARKED.sub(r"\1", word)
+    """Split a word into runs that each use one font, leaving out the accents that `_placed_runs` positions."""
+    word = _ACCENTED_LETTER.sub(r"\1", word)
     if font := _font_for(word, style):
         yield word, font
         return
@@ -152,7 +146,7 @@ def width_of(word: str, style: str) -> float:
 
 def undrawable(text: str) -> str:
     """Return the characters of the text that no font on this computer has."""
-    return "".join(letter for letter in dict.fromkeys(_MARKED.sub(r"\1", text)) if not _font_for(letter, ""))
+    return "".join(letter for letter in dict.fromkeys(_ACCENTED_LETTER.sub(r"\1", text)) if not _font_for(letter, ""))
 
 
 def text_element(word: str, style: str, x: float, y: float, size: float, color: str) -> str:
@@ -177,20 +171,18 @@ def _placed_runs(word: str, style: str) -> Iterator[tuple[str, Font, float, floa
     for run, font in _runs(word, style):
         yield run, font, across, 0.0
         across += font.width(run)
-    for found in _MARKED.finditer(word):
+    for found in _ACCENTED_LETTER.finditer(word):
         letter = found[1]
-        mark = _SPACING[found[2]]
-        font = _font_for(letter + mark, style) or _bundled("")
+        accent = _SPACING_ACCENTS[found[2]]
+        font = _font_for(letter + accent, style) or _bundled("")
         middle, top, _ = font.glyph_bounds(letter)
-        mark_middle, _, mark_foot = font.glyph_bounds(mark)
+        accent_middle, _, accent_bottom = font.glyph_bounds(accent)
         start = width_of(word[: found.start()], style)
-        yield mark, font, start + middle - mark_middle, top - mark_foot + _MARK_GAP
+        yield accent, font, start + middle - accent_middle, top - accent_bottom + _ACCENT_GAP
 
 
 def rasterised(elements: Iterable[str], width: int, height: int, words: Iterable[tuple[str, str]]) -> Pixels:
-    """Render SVG elements as RGBA pixels. Only the fonts needed by `words`, pairs of text and
-    style, are loaded.
-    """
+    """Render SVG elements as RGBA pixels. Only the fonts needed by `words`, pairs of text and style, are loaded."""
     from PIL import Image
     from resvg_py import svg_to_bytes
 

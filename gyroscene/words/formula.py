@@ -1,5 +1,6 @@
-"""Typesets LaTeX as SVG outlines. A colour may name a role in the palette, which is looked up at
-painting.
+"""Typesets LaTeX as SVG outlines.
+
+A colour may name a role in the palette, which is looked up when the formula is painted.
 """
 
 import re
@@ -8,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..formats.errors import InputError, shown
-from .array_rules import with_rule_markers, with_rules_mended
+from .array_rules import with_rule_markers, with_rules_placed
 from .fonts import text_element, width_of
 from .packages import ABBREVIATED_UNIT, character_named, plain_latex, with_characters
 
@@ -19,9 +20,9 @@ _COLOUR = re.compile(r"\\(?:text)?color\s*\{([^{}]*)\}")
 _BOLD = r"\\(?:mathbf|boldsymbol|bm|pmb|symbf|vec)\s*"
 _VECTORS = {"omega": r"\\omega(?![A-Za-z])|ω", "momentum": r"L(?![A-Za-z])", "torque": r"\\tau(?![A-Za-z])|τ"}
 _TEXT = re.compile(r"(\\(?:text[a-z]*|mbox))\s*\{([^{}]*)\}")
-_STAND_IN_HEIGHT = 0.8  # ems
-# Release 1.1.0 accepted these, so a talk that has one must still open.
-_ONCE_ACCEPTED = re.compile(
+_PLACEHOLDER_HEIGHT = 0.8  # The height of a placeholder bar, in ems.
+# Release 1.1.0 accepted these commands, so a talk that uses them must still open.
+_FORMERLY_ACCEPTED = re.compile(
     r"\\(?:Space|Tiny|class|href|(?:var)?(?:inj|proj)lim|plim|varlim(?:inf|sup)|(?:left|up)root|lower|oldstyle|vcenter"
     r"|s?(?:move|hove)(?:left|right)|operatornamewithlimits|math\w*|\w*matrix|align|array|split|x\w*(?:arrow|harpoon|tofrom)\w*)"
 )
@@ -37,21 +38,24 @@ class TypesetFormula(NamedTuple):
     width: float
     above: float
     below: float
-    lettered: tuple[str, ...]  # what it draws with fonts, and not as outlines
-    doubts: tuple[str, ...]  # what the typesetter had to guess
+    font_words: tuple[str, ...]  # The words that are drawn with fonts, and not as outlines.
+    doubts: tuple[str, ...]  # A sentence for each thing that the typesetter had to guess.
 
 
-class _Typeset(NamedTuple):
+class _TypesetterOutput(NamedTuple):
+    """The SVG that the typesetter drew, and the warnings about what it had to guess."""
+
     svg: str
     guesses: list[str]
 
-    def found(self, pattern: str) -> list[str]:
+    def captures(self, pattern: str) -> list[str]:
+        """Return the pattern's first group from each warning that matches."""
         return [found[1] for guess in self.guesses if (found := re.search(pattern, guess))]
 
 
 @lru_cache(maxsize=1024)
 def formula_of(latex: str, inline: bool) -> TypesetFormula | str:
-    """Return the typeset formula, or a sentence that says what is wrong with it."""
+    """Return the typeset formula, or a sentence that says what is wrong with the LaTeX."""
     try:
         return _formula(latex, inline)
     except InputError as error:
@@ -68,30 +72,34 @@ def _formula(latex: str, inline: bool) -> TypesetFormula:
     _check_colours(plain)
     plain = with_rule_markers(plain)
     result = _typeset(plain, inline)
-    if unsupported := result.found(r"unsupported command: (\\[A-Za-z]+)"):
+    if unsupported := result.captures(r"unsupported command: (\\[A-Za-z]+)"):
         plain = with_characters(plain, unsupported)
         result = _typeset(plain, inline)
-    lacking = "".join(chr(int(code, 16)) for code in result.found(r"the font has no .* \(U\+(\w+)\)"))
-    foreign: list[str] = []
-    if lacking:
-        result = _typeset(_with_placeholders(plain, lacking, foreign), inline)
+    missing = "".join(chr(int(code, 16)) for code in result.captures(r"the font has no .* \(U\+(\w+)\)"))
+    font_words: list[str] = []
+    if missing:
+        result = _typeset(_with_placeholders(plain, missing, font_words), inline)
     _check_typeset(latex, result)
     view = re.search(r'viewBox="([^"]*)"', result.svg)
     assert view
     _, top, width, height = (float(number) / EM for number in view[1].split())
-    drawing = with_rules_mended(re.sub(r"(?s).*</style>|<text .*|</svg>", "", result.svg))
-    doubts = tuple(_warnings(latex, result))
-    return TypesetFormula(_fill_placeholders(drawing, foreign), width, -top, height + top, tuple(foreign), doubts)
+    drawing = with_rules_placed(re.sub(r"(?s).*</style>|<text .*|</svg>", "", result.svg))
+    warnings = tuple(_warnings(latex, result))
+    return TypesetFormula(
+        _fill_placeholders(drawing, font_words), width, -top, height + top, tuple(font_words), warnings
+    )
 
 
-def _typeset(latex: str, inline: bool) -> _Typeset:
+def _typeset(latex: str, inline: bool) -> _TypesetterOutput:
     import mathra
 
     try:
         result = mathra.render(latex, display=not inline)
     except ValueError:
         raise _parse_error(latex) from None
-    return _Typeset(result["svg"], [re.sub(r"^column \d+: ", "", rule["description"]) for rule in result["warnings"]])
+    return _TypesetterOutput(
+        result["svg"], [re.sub(r"^column \d+: ", "", rule["description"]) for rule in result["warnings"]]
+    )
 
 
 def _parse_error(latex: str) -> InputError:
@@ -106,17 +114,17 @@ def _check_colours(latex: str) -> None:
             raise InputError(f"{shown(name)} is no colour. Use one of {', '.join(ROLES)}, or one such as #FF7A45")
 
 
-def _check_typeset(latex: str, result: _Typeset) -> None:
-    for command in result.found(r"unsupported command: (\\[A-Za-z]+); drawn in red"):
-        if not (character_named(command) or _ONCE_ACCEPTED.fullmatch(command)):
+def _check_typeset(latex: str, result: _TypesetterOutput) -> None:
+    for command in result.captures(r"unsupported command: (\\[A-Za-z]+); drawn in red"):
+        if not (character_named(command) or _FORMERLY_ACCEPTED.fullmatch(command)):
             raise InputError(
                 f"unknown command {command} in the formula {shown(latex)}. Check its spelling, or define it in macros"
             )
-    if result.found(r"('[{}]' without a matching)"):
+    if result.captures(r"('[{}]' without a matching)"):
         raise _parse_error(latex)
 
 
-def _warnings(latex: str, result: _Typeset) -> Iterator[str]:
+def _warnings(latex: str, result: _TypesetterOutput) -> Iterator[str]:
     for guess in dict.fromkeys(result.guesses):
         if not ABBREVIATED_UNIT.match(guess):
             yield f"the formula {shown(latex)} may be drawn wrongly ({guess}). Check it"
@@ -130,30 +138,34 @@ def _colour_vectors(latex: str) -> str:
     return latex
 
 
-def _with_placeholders(latex: str, lacking: str, foreign: list[str]) -> str:
-    """Replace each word that the typesetter's one font lacks with a placeholder bar, and append it
-    to `foreign`.
+def _with_placeholders(latex: str, missing: str, font_words: list[str]) -> str:
+    """Put a placeholder bar in place of each word that the typesetter's font cannot draw.
+
+    `missing` holds the characters that the font lacks. The words are appended to `font_words`, and each bar has a
+    colour that encodes the word's index.
     """
-    letter = f"[{re.escape(lacking)}]"
+    letter = f"[{re.escape(missing)}]"
     words = re.compile(rf"{letter}+(?: {letter}+)*")
 
     def bar(found: re.Match[str]) -> str:
-        foreign.append(found[0])
-        size = f"{{{width_of(found[0], ''):.3f}em}}{{{_STAND_IN_HEIGHT}em}}"
-        return rf"{{\textcolor{{#FE{len(foreign) - 1:04X}}}{{\rule{size}}}}}"
+        font_words.append(found[0])
+        size = f"{{{width_of(found[0], ''):.3f}em}}{{{_PLACEHOLDER_HEIGHT}em}}"
+        return rf"{{\textcolor{{#FE{len(font_words) - 1:04X}}}{{\rule{size}}}}}"
 
     def outside_the_text(text: re.Match[str]) -> str:
-        return text[1] + "{" + words.sub(lambda found: "}" + found[0] + text[1] + "{", text[2]) + "}"
+        """Close a text command before each such word and reopen it afterwards, since a bar must be in maths mode."""
+        opening = text[1] + "{"
+        return opening + words.sub(lambda found: "}" + found[0] + opening, text[2]) + "}"
 
     return words.sub(bar, _TEXT.sub(outside_the_text, latex))
 
 
-def _fill_placeholders(drawing: str, foreign: list[str]) -> str:
+def _fill_placeholders(drawing: str, font_words: list[str]) -> str:
     """Return the drawing with each placeholder bar replaced by its word."""
-    for number, word in enumerate(foreign):
+    for number, word in enumerate(font_words):
         bar = re.search(rf'<rect x="(\S+)" y="(\S+)" width="\S+" height="(\S+)" fill="#FE{number:04X}"/>', drawing)
         if bar:
             x, y, height = map(float, bar.groups())
-            text = text_element(word, "", x, -y, height / _STAND_IN_HEIGHT, "currentColor")
+            text = text_element(word, "", x, -y, height / _PLACEHOLDER_HEIGHT, "currentColor")
             drawing = drawing.replace(bar[0], f'<g transform="scale(1,-1)">{text}</g>')
     return drawing

@@ -16,7 +16,7 @@ _STRUCTURE = re.compile(
     | \\.""",
     re.DOTALL | re.MULTILINE | re.VERBOSE,
 )
-_USUAL_NUMBERING = ("1.", "(a)", "i.", "A.")  # of an enumerate, by how many others it is inside
+_USUAL_NUMBERING = ("1.", "(a)", "i.", "A.")  # The default numbering at each depth of nesting.
 _COUNTERS = {r"\arabic*": "1", r"\alph*": "a", r"\Alph*": "A", r"\roman*": "i", r"\Roman*": "I"}
 _COUNTER = re.compile(r"\b[1aAiI]\b")
 _PLAIN_MARKER = re.compile(r"(?:[^\W_]|[ ().:–—•]){1,8}")
@@ -27,26 +27,30 @@ _INDENT = "  "
 @dataclass
 class _List:
     environment: str
-    numbering: str  # the first item's marker, such as "(a)"
-    number: int = 1  # of the next item
+    numbering: str  # The first item's marker, such as "(a)".
+    number: int = 1  # The number of the next item.
 
     def opening(self, marker: str | None) -> str:
         """Return the text that the next item begins with, given the marker in its square brackets, if any."""
-        # A marker is drawn as plain text, so one that has a formula or markup stands after a bullet instead.
+        # A marker is drawn as plain text, so a marker with a formula or markup goes after a bullet instead.
         if marker and (self.environment == "description" or not _PLAIN_MARKER.fullmatch(marker)):
             return f"{BEGIN_STYLE['bold']}{marker}{END_STYLE} "
         if marker is None and self.environment == "enumerate":
-            marker = _COUNTER.sub(lambda counter: _counted(counter[0], self.number), self.numbering, count=1)
+            marker = _COUNTER.sub(lambda counter: _format_number(counter[0], self.number), self.numbering, count=1)
             self.number += 1
         return f"{marker}{END_OF_MARKER}" if marker else ""
 
 
-def _counted(counter: str, number: int) -> str:
+def _format_number(counter: str, number: int) -> str:
     """Write a number in the style of a counter, which is 1, a, A, i or I."""
     if counter == "1" or not 0 < number <= len(ascii_lowercase):
         return str(number)
-    small = ascii_lowercase[number - 1] if counter in "aA" else "x" * (number // 10) + _ROMAN_UNITS[number % 10]
-    return small.upper() if counter.isupper() else small
+    if counter in "aA":
+        lower_case = ascii_lowercase[number - 1]
+    else:
+        tens, units = divmod(number, 10)
+        lower_case = "x" * tens + _ROMAN_UNITS[units]
+    return lower_case.upper() if counter.isupper() else lower_case
 
 
 def _new_list(environment: str, options: str, outer: list[_List]) -> _List:

@@ -18,10 +18,10 @@ from .references import with_references
 _FLAGS = re.DOTALL | re.MULTILINE | re.VERBOSE
 _NO_BREAK_SPACE = "\u00a0"
 
-# Commands that take the text in braces, with the style that each gives it.
+# These commands take their text in braces, and give the text this style.
 _FONTS = {"textbf": "bold", "emph": "italic", "textit": "italic", "textsl": "italic", "texttt": "code"}
 _FONTS |= {"textnormal": "plain", "textup": "plain", "textrm": "", "textsf": "", "text": "", "mbox": ""}
-# Commands that last until the end of their group.
+# These commands last until the end of their group.
 _DECLARATIONS = {"bf": "bold", "bfseries": "bold", "it": "italic", "itshape": "italic", "em": "italic", "tt": "code"}
 _HEADINGS = "section|subsection|subsubsection|paragraph"
 _WORDS = {
@@ -29,10 +29,10 @@ _WORDS = {
     **{"textendash": "–", "textemdash": "—", "LaTeX": "LaTeX", "TeX": "TeX", "ss": "ß", "o": "ø", "O": "Ø"},
     **{"ae": "æ", "aa": "å", "AA": "Å", "l": "ł", "L": "Ł", "i": "i"},
     **{"quad": _NO_BREAK_SPACE * 4, "qquad": _NO_BREAK_SPACE * 8, "newline": LINE_BREAK, "par": "\n\n"},
-    # A slide is laid out to fit, so these have nothing to do.
+    # A slide is laid out to fit, so these commands are ignored.
     **dict.fromkeys(("noindent", "centering", "smallskip", "medskip", "bigskip"), ""),
 }
-_SIGNS = {",": _NO_BREAK_SPACE, ";": " ", " ": " ", "/": "", "@": "", "-": "", "\\": LINE_BREAK}
+_CONTROL_SYMBOLS = {",": _NO_BREAK_SPACE, ";": " ", " ": " ", "/": "", "@": "", "-": "", "\\": LINE_BREAK}
 _ACCENTS = dict(zip("'`^\"~=.cvuH", "\u0301\u0300\u0302\u0308\u0303\u0304\u0307\u0327\u030c\u0306\u030b", strict=True))
 _ACCENTED = r"""\\(?P<accent>['`^"~]|[=.cvuH](?=\{)) (?P<letter>\{(?:[A-Za-z]|\\i)\}|[A-Za-z])"""
 _QUANTITY = rf"\\(?:(?:SI|qty)(?:\[[^\]]*\])?{GROUP}|(?:si|unit|num|ang)(?:\[[^\]]*\])?){GROUP}"
@@ -58,7 +58,8 @@ _COMMAND = re.compile(
     | \\.""",
     _FLAGS,
 )
-_NEEDLESS_BREAK = re.compile(rf"{LINE_BREAK}(?=[ ]*\n[ ]*\n|\s*\Z)")  # at the end of a paragraph
+# This matches a line break at the end of a paragraph.
+_NEEDLESS_BREAK = re.compile(rf"{LINE_BREAK}(?=[ ]*\n[ ]*\n|\s*\Z)")
 _GROUPING = re.compile(rf"{CODE}|\\(?P<name>[A-Za-z]+)[ ]*(?P<brace>\{{)?|\\.|[{{}}]", _FLAGS)
 _UNKNOWN_COMMAND = re.compile(
     rf"""{CODE}
@@ -84,21 +85,22 @@ class ConvertedText(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def as_markdown(text: str) -> ConvertedText:
-    """Convert a tidied text. Its formulas stay as they were typed, apart from the numbers that they are given."""
-    is_latex = _has_a_text_command(with_formulas_hidden(_quoted(text))[0])
+    """Convert the LaTeX in a `tidied` text's prose to Markdown. Formulas stay as typed, apart from equation numbers."""
+    prose, _ = with_formulas_hidden(_with_curly_quotes(text))
+    is_latex = _has_a_text_command(prose)
     if is_latex:
-        text = _quoted(text)
+        text = _with_curly_quotes(text)
     text, warnings = with_references(_without_comments(text, is_latex))
     text, formulas = with_formulas_hidden(_with_quantities_as_formulas(text))
     text = _with_punctuation(text, is_latex)
     if is_latex or _has_a_text_command(text):  # The label of a `subequations` is in the prose by now.
-        text = _COMMAND.sub(_meaning, text)
+        text = _COMMAND.sub(_command_as_markdown, text)
         text = _with_styles(with_markdown_lists(text))
         text = _NEEDLESS_BREAK.sub("", text)
-    mend = "Put $ signs round it if it is maths, or use Markdown"
+    advice = "Put $ signs round it if it is maths, or use Markdown"
     markdown = with_formulas_restored(text, formulas)
     warnings += [
-        f"{name} is not supported outside a formula, and is shown as typed. {mend}" for name in commands_in(markdown)
+        f"{name} is not supported outside a formula, and is shown as typed. {advice}" for name in commands_in(markdown)
     ]
     return ConvertedText(markdown, tuple(warnings))
 
@@ -113,7 +115,7 @@ def _has_a_text_command(text: str) -> bool:
     return any(found["known"] for found in _TEXT_COMMAND.finditer(text))
 
 
-def _quoted(text: str) -> str:
+def _with_curly_quotes(text: str) -> str:
     """Replace TeX's double quotes, whose backticks would otherwise open Markdown's code."""
     return _QUOTATION.sub(r"“\1”", text)
 
@@ -128,7 +130,9 @@ def _without_comments(text: str, is_latex: bool) -> str:
         line_start = text.rfind("\n", 0, found.start()) + 1
         before = text[line_start : found.start()]
         fills_the_line = not before.strip()
-        if not fills_the_line and (not is_latex or re.search(r"\d(?:\$| |~|\\,)?\Z", before)):
+        follows_a_number = re.search(r"\d(?:\$| |~|\\,)?\Z", before)
+        starts_a_comment = fills_the_line or (is_latex and not follows_a_number)
+        if not starts_a_comment:
             continue
         if any(formula.start < found.start() < formula.end for formula in formulas_in(text)):
             continue
@@ -162,22 +166,22 @@ def _with_punctuation(text: str, is_latex: bool) -> str:
     return _PUNCTUATION.sub(punctuation, text)
 
 
-def _meaning(found: re.Match[str]) -> str:
+def _command_as_markdown(found: re.Match[str]) -> str:
     """Return the Markdown for one match of `_COMMAND`."""
     if found["ignored"]:
         return ""
     if found["heading"]:
-        return f"\n\n\\textbf{_COMMAND.sub(_meaning, found['heading'])}\n\n"
+        return f"\n\n\\textbf{_COMMAND.sub(_command_as_markdown, found['heading'])}\n\n"
     if found["accent"]:
         return unicodedata.normalize("NFC", found["letter"].strip("{\\}") + _ACCENTS[found["accent"]])
     if found["word"]:
         return _WORDS[found["word"]]
-    return _SIGNS[found["sign"][0]] if found["sign"] else found[0]
+    return _CONTROL_SYMBOLS[found["sign"][0]] if found["sign"] else found[0]
 
 
 def _with_styles(text: str) -> str:
     """Replace the font commands and their braces with placeholders. An unknown command keeps its braces."""
-    closings = [""]  # what takes the place of the closing brace of each open group
+    closings = [""]  # The text that replaces the closing brace of each open group.
 
     def styled(found: re.Match[str]) -> str:
         name = found["name"]
@@ -188,7 +192,8 @@ def _with_styles(text: str) -> str:
             return begin
         if name in _DECLARATIONS:
             closings[-1] = END_STYLE + closings[-1]
-            closings.extend([""] * opens)
+            if opens:
+                closings.append("")
             return BEGIN_STYLE[_DECLARATIONS[name]]
         if found[0] == "{" and _opens_a_plain_group(text, found.start()):
             closings.append("")
@@ -203,5 +208,5 @@ def _with_styles(text: str) -> str:
 
 
 def _opens_a_plain_group(text: str, position: int) -> bool:
-    """Return whether the brace at this position only groups, and is no further argument of an unknown command."""
+    """Return whether the brace at this position opens a plain group, and not another argument of an unknown command."""
     return not text.endswith(("}", "]"), 0, position)

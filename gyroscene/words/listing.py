@@ -1,4 +1,4 @@
-"""Lays out a block of code on a background, keeping its indentation and its colours."""
+"""Lays out a block of code on a background, with the indentation and the syntax colours."""
 
 import re
 from functools import lru_cache
@@ -8,13 +8,13 @@ from .fonts import width_of
 from .markup import Listing
 from .paragraph import ASCENT, LINE, Fill, Paragraph, PlacedWord, Word
 
-_PADDING = 0.5  # ems
+_PADDING = 0.5  # The space between the code and the edge of the background, in ems.
 
 
 @lru_cache(maxsize=256)
 def lay_out_listing(listing: Listing, em: float, room: float) -> Paragraph:
-    column = width_of(" ", "code")
-    columns = int((room / em - listing.indent - 2 * _PADDING) / column)
+    letter_width = width_of(" ", "code")
+    columns = int((room / em - listing.indent - 2 * _PADDING) / letter_width)
     lines = highlighted(listing.code, listing.language, columns)
     placed = []
     right = 0.0

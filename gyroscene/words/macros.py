@@ -1,4 +1,4 @@
-"""LaTeX macros: reads their definitions, and expands them as TeX would."""
+"""Reads the definitions of LaTeX macros, and expands the macros as TeX would."""
 
 import re
 from collections.abc import Mapping
@@ -11,28 +11,26 @@ CODE = r"(?P<ticks>`+)(?:(?!(?P=ticks)).)+(?P=ticks)|^[ \t]*~~~.*?^[ \t]*~~~"
 GROUP = r"\{(?:[^{}]|\{[^{}]*\})*\}"
 """Matches a pair of braces, with up to one more level of braces inside."""
 COMMENT = re.compile(r"(?<![\\\d])%.*\n")
-"""Matches a LaTeX comment. A % after a digit, or on a formula's last line, is taken to mean per
-cent.
-"""
+"""Matches a LaTeX comment. A % after a digit, or on a formula's last line, is taken to mean per cent."""
 
 _COMMAND = re.compile(rf"{CODE}|\\(?P<name>[A-Za-z]+)|\\.", re.DOTALL | re.MULTILINE)
 _TOKEN = re.compile(r"\s*(\\[A-Za-z]+|\\.|\S)", re.DOTALL)
 _OPTION = re.compile(r"\s*\[([^\[\]]*)\]")
 _DEFINERS = ("newcommand", "renewcommand", "providecommand", "DeclareMathOperator", "def", "let")
-# After these TeX takes one token, so a macro there is one argument however much it holds.
+# After these commands TeX takes a single token, so a macro there is one argument however long its expansion is.
 _TAKES_ONE_TOKEN = re.compile(
     r"(?:[_^]|\\(?:d*dot|(?:wide)?(?:hat|tilde)|bar|vec|check|breve|(?:over|under)line|sqrt|bm|boldsymbol|math[a-z]+)"
     r"|\\[dt]?frac\s*(?:\{(?:[^{}]|\{[^{}]*\})*\}|\w)?)\s*\Z"
 )
 _LOOK_BEHIND = 200
 _MOST_EXPANSIONS = 2000
-_LONGEST = 50_000
+_MOST_CHARACTERS = 50_000
 
 
 class Macro(NamedTuple):
     body: str
     arguments: int = 0
-    default: str | None = None  # of its first argument, if that is optional
+    default: str | None = None  # The default of the first argument, if that argument is optional.
 
 
 Macros = Mapping[str, Macro]
@@ -77,7 +75,7 @@ def argument_at(text: str, position: int, command: str) -> tuple[str, int]:
     return reader.argument(), reader.position
 
 
-def _definition(definer: str, reader: _Reader) -> tuple[str, Macro]:
+def _read_definition(definer: str, reader: _Reader) -> tuple[str, Macro]:
     starred = reader.take(r"\*")
     name = reader.argument().strip()
     if not re.fullmatch(r"\\[A-Za-z]+\*?", name):
@@ -95,6 +93,7 @@ def _definition(definer: str, reader: _Reader) -> tuple[str, Macro]:
 
 
 def _expansion(macro: Macro, reader: _Reader) -> str:
+    """Read a macro's arguments, and return the macro's body with the arguments filled in."""
     arguments = []
     if macro.default is not None:
         option = reader.option()
@@ -104,16 +103,14 @@ def _expansion(macro: Macro, reader: _Reader) -> str:
     numbered = {f"#{number}": argument for number, argument in enumerate(arguments, 1)}
     expansion = ""
     for piece in re.split(r"(#\d)", macro.body):
-        expansion = _joined(expansion, numbered.get(piece, piece))
+        expansion = _concatenate(expansion, numbered.get(piece, piece))
     return expansion
 
 
-def _joined(left: str, right: str) -> str:
-    """Concatenate two pieces of LaTeX, with a space if a command's name would otherwise run into a
-    letter.
-    """
-    touching = re.match("[A-Za-z]", right) and re.search(r"\\[A-Za-z]+\Z", left[-_LOOK_BEHIND:])
-    return f"{left} {right}" if touching else left + right
+def _concatenate(left: str, right: str) -> str:
+    """Concatenate two pieces of LaTeX, with a space if a command's name would otherwise run into a letter."""
+    would_merge = re.match("[A-Za-z]", right) and re.search(r"\\[A-Za-z]+\Z", left[-_LOOK_BEHIND:])
+    return f"{left} {right}" if would_merge else left + right
 
 
 def _expand(text: str, macros: dict[str, Macro]) -> str:
@@ -131,31 +128,27 @@ def _expand(text: str, macros: dict[str, Macro]) -> str:
         reader = _Reader(text, position, name)
         before = text[: found.start()]
         if name in _DEFINERS:
-            macros.update([_definition(name, reader)])
+            macros.update([_read_definition(name, reader)])
             expansion = ""
         else:
             expansion = _expansion(macros[name], reader)
             if _TAKES_ONE_TOKEN.search(before[-_LOOK_BEHIND:]) and not _TOKEN.fullmatch(expansion):
                 expansion = f"{{{expansion}}}"
-        text = _joined(_joined(before, expansion), text[reader.position :])
+        text = _concatenate(_concatenate(before, expansion), text[reader.position :])
         position = len(before)
         count += 1
-        if count > _MOST_EXPANSIONS or len(text) > _LONGEST:
+        if count > _MOST_EXPANSIONS or len(text) > _MOST_CHARACTERS:
             raise InputError(f"\\{name} never stops expanding. A macro cannot use itself")
     return text
 
 
 def expanded(text: str, macros: Macros) -> str:
-    """Expand these macros, and any that the text defines. An `InputError` from here names no file
-    or key.
-    """
+    """Expand these macros, and any that the text defines. An `InputError` from here names no file or key."""
     return _expand(text, dict(macros))
 
 
 def defined_in(preamble: str) -> Macros:
-    """Return the macros that a preamble defines, ignoring its comments and the packages that it
-    loads.
-    """
+    """Return the macros that a preamble defines, ignoring its comments and the packages that it loads."""
     macros: dict[str, Macro] = {}
     text = re.sub(r"\\(?:usepackage|documentclass)\s*(?:\[[^\]]*\])?\s*\{[^}]*\}|\$", "", preamble)
     if rest := _expand(COMMENT.sub("\n", f"{text}\n"), macros).strip():

@@ -11,15 +11,17 @@ from .delimiters import FoundFormula, formulas_in
 from .latex_prose import ConvertedText, as_markdown
 from .placeholders import BEGIN_STYLE, END_OF_MARKER, END_STYLE, with_formulas_hidden, with_formulas_restored
 
-# What the panels' own fonts draw rightly. The last range is their icons.
+# These are the characters that the panels' own fonts draw correctly. The last range holds the icons.
 _SIMPLE = re.compile(
     "[\n -~\xa0-\xac\xae-\u017f\u0384-\u03ce\u0400-\u045f\u2010-\u201e\u2026\u2080-\u2089\u2113\u2190-\u2199\u2297"
     "\u2200-\u221a\u221d-\u222f\u2248-\u2265\U0001d400-\U0001d433\uf000-\uf2ff]*"
 )
 
+# These lengths are in ems.
+_LIST_INDENT = 1.05
+_NUMBERED_LIST_EXTRA = 0.2
+_DIGIT_WIDTH = 0.57
 
-_INDENT = 1.05  # ems, of a list
-_DIGIT = 0.57
 _STYLE_BEGUN_BY = {sign: style for style, sign in BEGIN_STYLE.items()}
 _STYLE_SIGN = re.compile(f"([{''.join(_STYLE_BEGUN_BY)}{END_STYLE}])")
 _UNSUPPORTED = {
@@ -34,8 +36,10 @@ _UNSUPPORTED = {
 
 
 class Span(NamedTuple):
+    """A run of text in a single style, or a formula."""
+
     text: str
-    style: str = ""  # bold, italic, bold italic, code, maths or display
+    style: str = ""  # Either empty, or "bold", "italic", "bold italic", "code", "maths" or "display".
 
 
 Spans = tuple[Span, ...]
@@ -45,8 +49,8 @@ class Prose(NamedTuple):
     """A paragraph, an item of a list, or a formula on a line of its own."""
 
     spans: Spans
-    indent: float = 0.0  # in ems
-    marker: str = ""
+    indent: float = 0.0  # The indentation, in ems.
+    marker: str = ""  # The bullet or the number of a list item.
 
     @property
     def is_formula(self) -> bool:
@@ -54,6 +58,8 @@ class Prose(NamedTuple):
 
 
 class Listing(NamedTuple):
+    """A fenced block of code."""
+
     code: str
     language: str
     indent: float = 0.0
@@ -63,7 +69,7 @@ class TableBlock(NamedTuple):
     """A table, whose first row is the header."""
 
     rows: tuple[tuple[Spans, ...], ...]
-    aligns: tuple[float, ...]  # of each column: 0 is left, and 1 is right
+    aligns: tuple[float, ...]  # The alignment of each column, from 0 for left to 1 for right.
 
 
 Block = Prose | Listing | TableBlock
@@ -80,14 +86,13 @@ def has_maths(text: str) -> bool:
 
 
 def tidied(text: str) -> str:
-    """Return the text in Unicode's composed form, without control characters, which SVG cannot
-    hold.
-    """
+    """Return the text in Unicode's composed form, without control characters, which SVG cannot hold."""
     controls = f"[\0-\t\v-\x1f\x7f-\x9f\ud800-\udfff{placeholders.ALL}\ufffe\uffff]"
     return unicodedata.normalize("NFC", re.sub(controls, " ", text))
 
 
 def _spans(text: str, style: str, formulas: list[FoundFormula], displays: bool) -> Iterator[Span]:
+    """Split a text at its formulas' placeholders. Without `displays`, every formula is set inline."""
     for index, part in enumerate(placeholders.FORMULA.split(text)):
         if index % 2:
             found = formulas[int(part)]
@@ -105,6 +110,7 @@ def line_of(text: str, style: str = "", maths: bool = True) -> Prose:
 
 @cache
 def _markdown(everything: bool = False) -> Any:
+    """Return a parser of the Markdown that slides support, or of `everything`, to detect unsupported markup."""
     from markdown_it import MarkdownIt
 
     if everything:
@@ -121,6 +127,7 @@ def converted(text: str) -> ConvertedText:
 
 @lru_cache(maxsize=1024)
 def blocks_of(markdown: str) -> tuple[Block, ...]:
+    """Parse a slide's text into blocks."""
     from markdown_it.tree import SyntaxTreeNode
 
     text, formulas = with_formulas_hidden(converted(markdown).markdown)
@@ -144,16 +151,18 @@ class _BlockReader:
 
     def __init__(self, formulas: list[FoundFormula]) -> None:
         self._formulas = formulas
-        self._latex_styles: list[str] = []  # those that are open, which may run on through several paragraphs
+        self._latex_styles: list[str] = []  # The open styles, which may run on through several paragraphs.
 
     def blocks(self, parent: Any, indent: float = 0.0, depth: int = 0) -> Iterator[Block]:
         for node in parent.children:
             if node.type.endswith("_list"):
                 yield from self._list(node, indent, depth)
             elif node.type == "table":
-                yield self._grid(node)
+                yield self._table(node)
             elif node.type == "fence" and node.content.strip():
-                yield Listing(self._as_typed(node.content), "".join(node.info.lower().split()[:1]), indent)
+                info = node.info.lower().split()
+                language = info[0] if info else ""
+                yield Listing(self._as_typed(node.content), language, indent)
             elif node.children:
                 spans = self._inline(node, bold=node.type == "heading")
                 yield from (Prose(part, indent) for part in _split_at_displays(spans))
@@ -161,34 +170,38 @@ class _BlockReader:
     def _list(self, node: Any, indent: float, depth: int) -> Iterator[Block]:
         markers = ["–" if depth else "•"] * len(node.children)
         if node.type == "ordered_list":
-            markers = [f"{int(node.attrs.get('start', 1)) + place}." for place in range(len(markers))]
+            start = int(node.attrs.get("start", 1))
+            markers = [f"{start + index}." for index in range(len(markers))]
         own_markers = [self._take_marker(item) for item in node.children]
         is_numbered = node.type == "ordered_list" or any(own_markers)
         markers = [own or usual for own, usual in zip(own_markers, markers, strict=True)]
-        indent += _INDENT + _DIGIT * max(max(map(len, markers)) - 2, 0) + (0.2 if is_numbered else 0)
+        extra_digits = max(max(map(len, markers)) - 2, 0)
+        indent += _LIST_INDENT + _DIGIT_WIDTH * extra_digits + (_NUMBERED_LIST_EXTRA if is_numbered else 0)
         for marker, item in zip(markers, node.children, strict=True):
             blocks = list(self.blocks(item, indent, depth + 1))
             first = blocks[0] if blocks else None
             if isinstance(first, Prose) and not first.marker:
                 blocks[0] = first._replace(marker=marker)
-            elif is_numbered:  # "1958." by itself is still a year.
+            elif is_numbered:  # A number with no text after it, such as the year in "1958.", must still be shown.
                 blocks.insert(0, Prose((Span(" "),), indent, marker))
             yield from blocks
 
     def _take_marker(self, item: Any) -> str:
-        """Remove and return the marker that LaTeX gave an item, such as "(a)". It is empty if there is none."""
+        """Remove and return the marker that LaTeX gave an item, such as "(a)", or return an empty string."""
         first = next((node.token for node in item.walk() if node.type == "text"), None)
         if not first or END_OF_MARKER not in first.content:
             return ""
         marker, _, first.content = first.content.partition(END_OF_MARKER)
         return _STYLE_SIGN.sub("", marker)
 
-    def _grid(self, node: Any) -> TableBlock:
+    def _table(self, node: Any) -> TableBlock:
         rows = [row for part in node.children for row in part.children]
-        styles = (str(cell.attrs.get("style", "")) for cell in rows[0].children)
-        aligns = tuple(1.0 if "right" in style else 0.5 if "center" in style else 0.0 for style in styles)
-        cells = (tuple(tuple(self._inline(cell, bold=cell.type == "th")) for cell in row.children) for row in rows)
-        return TableBlock(tuple(cells), aligns)
+        aligns = tuple(_alignment(cell) for cell in rows[0].children)
+        cells = tuple(tuple(self._cell(cell) for cell in row.children) for row in rows)
+        return TableBlock(cells, aligns)
+
+    def _cell(self, cell: Any) -> Spans:
+        return tuple(self._inline(cell, bold=cell.type == "th"))
 
     def _inline(self, parent: Any, bold: bool, italic: bool = False) -> Iterator[Span]:
         for node in parent.children:
@@ -201,7 +214,7 @@ class _BlockReader:
                 yield from self._styled(text, bold, italic)
 
     def _styled(self, text: str, bold: bool, italic: bool) -> Iterator[Span]:
-        """Split a text where LaTeX's font commands begin and end. Markdown has made it `bold` or `italic`."""
+        """Split a text where LaTeX's font commands begin and end. `bold` and `italic` are the styles from Markdown."""
         for part in _STYLE_SIGN.split(text.replace(placeholders.LINE_BREAK, "\n")):
             if part in _STYLE_BEGUN_BY:
                 self._latex_styles.append(_STYLE_BEGUN_BY[part])
@@ -219,10 +232,15 @@ class _BlockReader:
         return " ".join(name for name, wanted in (("bold", bold), ("italic", italic)) if wanted)
 
     def _as_typed(self, code: str) -> str:
-        """Restore code as it was typed. In an unclosed fence, parts of it may have been replaced by
-        placeholders.
-        """
+        """Restore code as it was typed. In an unclosed fence, parts of it may have been replaced by placeholders."""
         return re.sub(f"[{placeholders.ALL}]", "", with_formulas_restored(code, self._formulas))
+
+
+def _alignment(cell: Any) -> float:
+    style = str(cell.attrs.get("style", ""))
+    if "right" in style:
+        return 1.0
+    return 0.5 if "center" in style else 0.0
 
 
 def _split_at_displays(spans: Iterator[Span]) -> Iterator[Spans]:

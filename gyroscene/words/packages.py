@@ -44,17 +44,15 @@ _BETWEEN_EQUATIONS = re.compile(rf"(\\end{_DISPLAY})\s*(?=\\begin{_DISPLAY})")
 _ROW_WITH_A_FRACTION = re.compile(r"(?s)\\\\(?:\[[^\]]*\])?(?=(?:(?!\\\\).)*\\(?:d?frac|p?dv))")
 _TEXT_SIZED_ROWS = re.compile("matrix|array|cases|substack|intertext")
 _STRUT = r"\rule{0em}{1.7em}"
-# It also sets these upright, unless a command chooses their font.
-_ITALIC = {"phi": "𝜙", "epsilon": "𝜖", "vartheta": "𝜗", "varrho": "𝜚", "varpi": "𝜛", "varkappa": "𝜘"}
+# The typesetter sets these letters upright, unless a command chooses their font.
+_ITALIC_GREEK = {"phi": "𝜙", "epsilon": "𝜖", "vartheta": "𝜗", "varrho": "𝜚", "varpi": "𝜛", "varkappa": "𝜘"}
 _GREEK = re.compile(
     rf"\\(?:math[a-z]+|sym[a-z]+|boldsymbol|bm|pmb|text)\s*(?:{GROUP}|\\[A-Za-z]+)"
-    rf"|\\(?P<letter>{'|'.join(_ITALIC)})(?![A-Za-z])"
+    rf"|\\(?P<letter>{'|'.join(_ITALIC_GREEK)})(?![A-Za-z])"
 )
 
 ABBREVIATED_UNIT = re.compile(r"unsupported unit: \\(?:[kMGmnc]?(?:g|m|s|N|J|W|Hz|Pa|K|A|V|L|rad)|rpm|rev|min|h);")
-"""Matches the typesetter's warning about an abbreviated siunitx unit, which it nevertheless draws
-correctly.
-"""
+"""Matches the typesetter's warning about an abbreviated siunitx unit, which it nevertheless draws correctly."""
 
 
 @cache
@@ -65,10 +63,10 @@ def _macros() -> Macros:
 def plain_latex(latex: str) -> str:
     """Rewrite a formula with only the commands that the typesetter has."""
     latex = COMMENT.sub("\n", latex)
-    latex = _DIAGONAL.sub(_diagonal, latex)
-    latex = _MATRIX.sub(lambda found: rf"\{found.lastgroup}mqty{{{found[found.lastgroup or 0]}}}", latex)
+    latex = _DIAGONAL.sub(_diagonal_matrix, latex)
+    latex = _MATRIX.sub(_bracketed_matrix, latex)
     latex = _QUANTITY.sub(_quantity, latex)
-    latex = _FRACTIONAL_COLOUR.sub(_hexadecimal, latex)
+    latex = _FRACTIONAL_COLOUR.sub(_hexadecimal_colour, latex)
     latex = re.sub(r"\\math(?:bbm?|ds)\s*(?:\{1\}|1)", "𝟙", latex)
     latex = expanded(latex, _macros()).replace("^{}", "")
     latex = with_bold_symbols(latex)
@@ -76,10 +74,17 @@ def plain_latex(latex: str) -> str:
     latex = _EQNARRAY.sub(lambda found: re.sub(r"&([^&\n]{0,20})&", r"&\1 ", found[0]), latex)
     if not _TEXT_SIZED_ROWS.search(latex):
         latex = _ROW_WITH_A_FRACTION.sub(lambda found: found[0] + _STRUT, latex)
-    return _GREEK.sub(lambda found: _ITALIC[found["letter"]] if found["letter"] else found[0], latex)
+    return _GREEK.sub(lambda found: _ITALIC_GREEK[found["letter"]] if found["letter"] else found[0], latex)
 
 
-def _diagonal(found: re.Match[str]) -> str:
+def _bracketed_matrix(found: re.Match[str]) -> str:
+    r"""Rewrite \mqty as \pmqty, \bmqty or \vmqty, according to the brackets that follow."""
+    prefix = found.lastgroup
+    assert prefix
+    return rf"\{prefix}mqty{{{found[prefix]}}}"
+
+
+def _diagonal_matrix(found: re.Match[str]) -> str:
     entries = found["entries"][1:-1].split(",")
     fill = found["fill"] or ""
     rows = (
@@ -90,9 +95,7 @@ def _diagonal(found: re.Match[str]) -> str:
 
 
 def _quantity(found: re.Match[str]) -> str:
-    """Rewrite a siunitx quantity whose unit is typed out, as in kg.m^2, or whose number has an
-    uncertainty.
-    """
+    """Rewrite a siunitx quantity whose unit is typed out, as in kg.m^2, or whose number has an uncertainty."""
     unit = found["unit"][1:-1].strip()
     if not _UNIT_COMMANDS.fullmatch(unit):
         unit = _UNIT_COMMANDS.sub(_unit_or_symbol, unit)
@@ -112,7 +115,7 @@ def _unit_or_symbol(found: re.Match[str]) -> str:
     return found[0] if is_a_symbol else rf"\si{{{found[0]}}}"
 
 
-def _hexadecimal(found: re.Match[str]) -> str:
+def _hexadecimal_colour(found: re.Match[str]) -> str:
     return "{#" + "".join(f"{round(255 * min(float(part), 1)):02X}" for part in found.groups()) + "}"
 
 

@@ -9,50 +9,62 @@ from .listing import lay_out_listing
 from .markup import Block, Listing, Prose, TableBlock, blocks_of, line_of
 from .paragraph import LINE, Paragraph, lay_out_prose
 
-# Lengths are in pixels at 1080 lines.
-SIDE_SHARE = 0.48  # of a slide's width, for its side panel
+# These lengths are in pixels on a screen that is 1080 pixels high, unless a comment says otherwise.
+SIDE_SHARE = 0.48  # The fraction of a slide's width that the side panel takes.
 CAPTION_HEIGHT = 136
 TITLE_HEIGHT = 130
-LEGIBLE = 30
-READABLE = 24
-LONGEST = 4000  # characters
-_SIZES = (72, 66, 60, 54, 48, 44, 40, 36, 33, LEGIBLE, READABLE, 18, 12)
-_CRAMPED_SIZE = 33  # Above this, the text shrinks before a line of code or a cell is broken.
+LEGIBLE = 30  # The smallest text size that the back row can read.
+READABLE = 24  # Text that must be smaller than this always stops a talk from starting.
+LONGEST = 4000  # The most characters of a title or a text that are laid out.
+_PANEL_SIZES = (60, 54, 48, 44, 40, 36, 33, LEGIBLE, READABLE, 18, 12)
+_FULL_SCREEN_SIZES = (72, 66, *_PANEL_SIZES)
+_CAPTION_SIZES = (52, 46, 40, 34, 28, 24)
+_TITLE_SIZES = (68, 60, *_CAPTION_SIZES)
+_CRAMPED_SIZE = 33  # Above this size, the text shrinks rather than break a line of code or a cell.
 _MARGIN = 56
-_FULL_SCREEN_MARGIN = 130  # at the left and right of a page that has no stage beside it
+_FULL_SCREEN_MARGIN = 130  # The left and right margins of a page that has no stage.
 _BOTTOM_MARGIN = 44
-_EQUATIONS_OVERHANG = 30  # into the bottom margin
+_EQUATIONS_OVERHANG = 30  # The distance that the equations may reach into the bottom margin.
 
-# In ems of the text.
+# These are multiples of the text's em.
 _TITLE_SCALE = 1.3
-_OPENING_TITLE_SCALE = 1.9
+_TITLE_PAGE_SCALE = 1.9
 _SUBTITLE_SCALE = 0.85
+_CODE_AND_TABLE_SCALE = 0.9
+_FORMULA_SCALE = 1.12
 _TITLE_GAP = 0.9
 _BLOCK_GAP = 0.55
 
-# Fractions of the height inside the margins.
+# These are fractions of the height inside the margins.
 _TEXT_ABOVE_EQUATIONS = 0.42
 _LEAST_PICTURE = 0.4
 
-# Fractions of the height that the text leaves spare.
+# These are fractions of the height that the text leaves spare.
 _PICTURE_ABOVE_EQUATIONS = 0.4
 _DROP = 0.3
-_OPENING_DROP = 0.48
+_TITLE_PAGE_DROP = 0.48
 
-# Fractions of the width at which the text ends and a picture beside it begins.
+# These are the fractions of the width at which the text ends and a picture beside the text begins.
 _TEXT_COLUMN = 0.52
 _PICTURE_COLUMN = 0.56
 
-Box = tuple[float, float, float, float]
+_LEADING = 1.08  # The spacing of lines, as a multiple of the font's line height.
+_LONGEST_BANNER = 1000  # The most characters in a banner.
+_LONGEST_SUBTITLE = 159  # The most characters under the title of a title page.
+
+Rectangle = tuple[float, float, float, float]
+"""A rectangle's left, top, right and bottom, in pixels."""
 
 
 class Page(NamedTuple):
+    """The content of a slide that decides how the slide's words are laid out."""
+
     title: str = ""
     text: str = ""
-    aspect: float = 0.0  # of its picture, if it has one
-    alone: bool = False  # with no stage beside it
-    equations: bool = False  # whether the page must leave room for live equations
-    caption: bool = False
+    aspect: float = 0.0  # The picture's width divided by its height, or 0 if there is no picture.
+    alone: bool = False  # Whether the page fills the screen, with no stage.
+    equations: bool = False  # Whether the page must leave room for live equations.
+    caption: bool = False  # Whether the page must leave room for a caption.
 
     @property
     def typed_lines(self) -> list[str]:
@@ -66,9 +78,7 @@ class Page(NamedTuple):
 
     @property
     def needs_a_panel(self) -> bool:
-        """Whether the page needs a panel of its own. A title by itself is drawn over the stage
-        instead.
-        """
+        """Whether the page needs a panel of its own. A title by itself is drawn over the stage instead."""
         return bool(self.text.strip() or self.aspect or self.alone or self.equations)
 
 
@@ -83,8 +93,8 @@ class Arrangement(NamedTuple):
 
     title: PlacedParagraph | None
     blocks: tuple[PlacedParagraph, ...]
-    picture: Box | None
-    rest: Box  # for the equations
+    picture: Rectangle | None
+    rest: Rectangle  # The space that is left for the equations.
     size: int
     fits: bool
 
@@ -92,29 +102,36 @@ class Arrangement(NamedTuple):
 def size_that_fits(page: Page) -> int:
     """Return the largest text size at which the page fits a 16:9 screen, or 0 if it fits at none."""
     if not page.needs_a_panel:
-        return LEGIBLE if banner(page.title, 1920, TITLE_HEIGHT, 1.0)[1] else 0
+        _, fits = banner(page.title, 1920, TITLE_HEIGHT, unit=1.0)
+        return LEGIBLE if fits else 0
     width = 1920 if page.alone else 1920 * SIDE_SHARE
-    found = arranged(page, width, 1080 - CAPTION_HEIGHT if page.caption else 1080, 1.0)
-    return found.size if found.fits else 0
+    height = 1080 - CAPTION_HEIGHT if page.caption else 1080
+    arrangement = arranged(page, width, height, unit=1.0)
+    return arrangement.size if arrangement.fits else 0
 
 
 @lru_cache(maxsize=256)
 def banner(text: str, width: float, height: float, unit: float, style: str = "bold") -> tuple[Paragraph, bool]:
     """Lay out a title or a caption, centred in a band. Return the paragraph and whether it fits."""
     room = max(width - 200 * unit, 1)
-    for size in (68, 60, 52, 46, 40, 34, 28, 24)[0 if style else 2 :]:
-        paragraph = lay_out_prose(line_of(text[:1000], style), size * unit / LINE, room, centred=True)
+    for size in _TITLE_SIZES if style else _CAPTION_SIZES:
+        paragraph = lay_out_prose(line_of(text[:_LONGEST_BANNER], style), size * unit / LINE, room, centred=True)
         if paragraph.height <= height - 16 * unit and paragraph.width <= room:
-            return paragraph, len(text) <= 1000
+            return paragraph, len(text) <= _LONGEST_BANNER
     return paragraph, False
 
 
 @lru_cache(maxsize=256)
 def arranged(page: Page, width: float, height: float, unit: float) -> Arrangement:
-    for size in _SIZES[0 if page.alone else 2 :]:
-        if (found := _arrange_at_size(page, width, height, unit, size)).fits:
+    """Lay out a page at the largest size that fits, or else at the smallest size.
+
+    `unit` is the number of real pixels in one pixel of a screen that is 1080 pixels high.
+    """
+    for size in _FULL_SCREEN_SIZES if page.alone else _PANEL_SIZES:
+        arrangement = _arrange_at_size(page, width, height, unit, size)
+        if arrangement.fits:
             break
-    return found
+    return arrangement
 
 
 def _is_formula(block: Block) -> bool:
@@ -124,15 +141,17 @@ def _is_formula(block: Block) -> bool:
 def _is_title_page(page: Page) -> bool:
     """Return whether the page is a title page, with no more than a few plain words under its title."""
     plain = all(isinstance(block, Prose) and not (block.indent or block.is_formula) for block in page.blocks)
-    return plain and len(page.text) < 160 and not (page.aspect or page.equations)
+    return plain and len(page.text) <= _LONGEST_SUBTITLE and not (page.aspect or page.equations)
 
 
-def _set_block(block: Block, em: float, room: float, centred: bool) -> Paragraph:
+def _lay_out_block(block: Block, em: float, room: float, centred: bool) -> Paragraph:
     if isinstance(block, Listing):
-        return lay_out_listing(block, 0.9 * em, room)
+        return lay_out_listing(block, _CODE_AND_TABLE_SCALE * em, room)
     if isinstance(block, TableBlock):
-        return lay_out_table(block, 0.9 * em, room)
-    return lay_out_prose(block, 1.12 * em if block.is_formula else em, room, centred, leading=1.08)
+        return lay_out_table(block, _CODE_AND_TABLE_SCALE * em, room)
+    if block.is_formula:
+        em *= _FORMULA_SCALE
+    return lay_out_prose(block, em, room, centred, leading=_LEADING)
 
 
 class _Frame(NamedTuple):
@@ -183,7 +202,7 @@ def _arrange_at_size(page: Page, width: float, height: float, unit: float, size:
 
     picture = _place_picture(page, frame, text_top, text_bottom) if page.aspect else None
     if picture:
-        equations_top = picture[3]
+        _, _, _, equations_top = picture
     elif title or blocks:
         equations_top = text_bottom
     else:
@@ -198,7 +217,7 @@ def _arrange_at_size(page: Page, width: float, height: float, unit: float, size:
 
 
 def _place_title(page: Page, frame: _Frame, em: float) -> PlacedParagraph:
-    scale = _OPENING_TITLE_SCALE if _is_title_page(page) else _TITLE_SCALE
+    scale = _TITLE_PAGE_SCALE if _is_title_page(page) else _TITLE_SCALE
     centred = _is_centred(page)
     heading = lay_out_prose(line_of(page.title[:LONGEST], "bold"), scale * em, frame.width, centred)
     x = frame.left + (frame.width - heading.width) / 2 if centred else frame.left
@@ -215,7 +234,7 @@ def _place_blocks(
     blocks = []
     y = top
     for block in page.blocks:
-        paragraph = _set_block(block, em, column, centred)
+        paragraph = _lay_out_block(block, em, column, centred)
         x = left + (column - paragraph.width) / 2 if centred or _is_formula(block) else left
         blocks.append(PlacedParagraph(x, y, paragraph))
         y += paragraph.height + gap
@@ -237,7 +256,7 @@ def _lowest_text(page: Page, frame: _Frame) -> float:
     return frame.top + fraction * (frame.bottom - frame.top)
 
 
-def _place_picture(page: Page, frame: _Frame, text_top: float, text_bottom: float) -> Box:
+def _place_picture(page: Page, frame: _Frame, text_top: float, text_bottom: float) -> Rectangle:
     if _has_picture_beside(page):
         return _fit_rectangle(
             page.aspect, frame.left + _PICTURE_COLUMN * frame.width, text_top, frame.right, frame.bottom
@@ -252,15 +271,17 @@ def _drops(page: Page, spare_height: float) -> tuple[float, float]:
     """Return how far to lower the title and the text, so that spare height moves them towards the middle."""
     if page.equations or _has_picture_below(page):
         return 0.0, 0.0
-    opening = _is_title_page(page)
-    drop = spare_height * (_OPENING_DROP if opening else _DROP)
-    if page.alone and not opening:  # On a full-screen page, the title stays at the top.
+    is_title_page = _is_title_page(page)
+    drop = spare_height * (_TITLE_PAGE_DROP if is_title_page else _DROP)
+    if page.alone and not is_title_page:  # On a full-screen page, the title stays at the top.
         return 0.0, drop / 2
     return drop, drop
 
 
-def _fit_rectangle(aspect: float, left: float, top: float, right: float, bottom: float) -> Box:
+def _fit_rectangle(aspect: float, left: float, top: float, right: float, bottom: float) -> Rectangle:
     """Return the largest rectangle of this aspect ratio that is centred within these bounds."""
     width = max(min(right - left, aspect * (bottom - top)), 1)
-    x, y = (left + right - width) / 2, (top + bottom - width / aspect) / 2
-    return (x, y, x + width, y + width / aspect)
+    height = width / aspect
+    x = (left + right - width) / 2
+    y = (top + bottom - height) / 2
+    return (x, y, x + width, y + height)

@@ -13,25 +13,29 @@ from .markup import Prose, Spans
 
 Rgb = tuple[float, float, float]
 
-_SPACE = 0.25  # These are in ems.
-_AROUND_A_FORMULA = 0.08
-_AFTER_A_MARKER = 0.4
+# These lengths are in ems.
+_SPACE = 0.25
+_FORMULA_PADDING = 0.08
+_MARKER_GAP = 0.4
 ASCENT = 0.928
 _DESCENT = 0.244
 LINE = ASCENT + _DESCENT
+
 _MOST_PIXELS = 8000
 _WIDE = "\u2e80-\ua4cf\uf900-\ufaff\uff00-\uff60\U00020000-\U0003ffff"  # A line may break after any of these.
 _WORD = re.compile(f"\n| +|[{_WIDE}][、。，：；！？）」』]?|[^ \n{_WIDE}]+")
-_LONGEST_WORD = 24
-_STRONG = ("L", "R", "AL")
+_LONGEST_WORD = 24  # A longer word is cut into pieces, so that a line can break inside it.
+_STRONG_DIRECTIONS = ("L", "R", "AL")
 
 
 class Word(NamedTuple):
+    """A word, a space or a formula, which is the smallest unit of layout."""
+
     text: str
     style: str
-    width: float  # in ems
+    width: float  # The width, in ems.
     formula: TypesetFormula | None = None
-    role: str = ""
+    role: str = ""  # The colour in the palette, or empty for the paragraph's colour.
 
     @property
     def is_blank(self) -> bool:
@@ -42,7 +46,9 @@ class Word(NamedTuple):
         """The letter that decides whether the word reads from the left or from the right."""
         if self.formula:
             return "x"
-        letters = (letter for letter in self.text if unicodedata.bidirectional(letter) in (*_STRONG, "EN", "AN"))
+        letters = (
+            letter for letter in self.text if unicodedata.bidirectional(letter) in (*_STRONG_DIRECTIONS, "EN", "AN")
+        )
         return next(letters, " " if self.is_blank else "!")
 
 
@@ -72,7 +78,7 @@ class Paragraph(NamedTuple):
     width: float
     height: float
     patches: tuple[Fill, ...] = ()
-    cramped: bool = False  # whether lines were broken that are better whole
+    cramped: bool = False  # Whether a line of code or a table's cell had to be broken.
 
     @property
     def margin(self) -> int:
@@ -80,28 +86,30 @@ class Paragraph(NamedTuple):
         return ceil(0.4 * self.em)
 
     def painted(self, palette: Mapping[str, Rgb], role: str) -> Pixels:
-        def paint(name: str) -> str:
+        """Return the paragraph as RGBA pixels, with `margin` on each side. `role` is the colour of ordinary text."""
+
+        def svg_color(name: str) -> str:
             name = role if name.lower() in ("", "text", "black", "currentcolor") else name.lower()
             if name not in palette:
                 return name
             return "#" + "".join(f"{round(255 * part):02x}" for part in palette[name])
 
         elements = [f'<g transform="translate({self.margin} {self.margin})">']
-        lettered = []
+        font_words = []
         for left, top, width, height, name in self.patches:
             box = f'x="{left:.0f}" y="{top:.0f}" width="{width:.0f}" height="{max(height, 1):.0f}"'
-            elements.append(f'<rect {box} rx="{min(0.3 * self.em, height / 2):.1f}" fill="{paint(name)}"/>')
+            elements.append(f'<rect {box} rx="{min(0.3 * self.em, height / 2):.1f}" fill="{svg_color(name)}"/>')
         for x, y, word in self.words:
             if formula := word.formula:
-                drawing = re.sub(r'(?<=fill=")\w+|(?<=stroke=")\w+', lambda found: paint(found[0]), formula.drawing)
-                place = f"translate({x + self.em * _AROUND_A_FORMULA / 2:.2f} {y:.2f}) scale({self.em / EM:.6f})"
-                elements.append(f'<g transform="{place}">{drawing}</g>')
-                lettered += [(text, "") for text in formula.lettered]
+                drawing = re.sub(r'(?<=fill=")\w+|(?<=stroke=")\w+', lambda found: svg_color(found[0]), formula.drawing)
+                transform = f"translate({x + self.em * _FORMULA_PADDING / 2:.2f} {y:.2f}) scale({self.em / EM:.6f})"
+                elements.append(f'<g transform="{transform}">{drawing}</g>')
+                font_words += [(text, "") for text in formula.font_words]
             else:
-                elements.append(text_element(word.text, word.style, x, y, self.em, paint(word.role)))
-                lettered.append((word.text, word.style))
+                elements.append(text_element(word.text, word.style, x, y, self.em, svg_color(word.role)))
+                font_words.append((word.text, word.style))
         width, height = (ceil(min(side, _MOST_PIXELS)) + 2 * self.margin for side in (self.width, self.height))
-        return rasterised([*elements, "</g>"], width, height, lettered)
+        return rasterised([*elements, "</g>"], width, height, font_words)
 
 
 def _words(text: str, style: str, role: str = "") -> Iterator[Word]:
@@ -122,29 +130,30 @@ def _unbreakable_runs(spans: Spans) -> list[list[Word]]:
         if style not in ("maths", "display"):
             words += _words(text, style)
         elif isinstance(formula := formula_of(text, style == "maths"), TypesetFormula):
-            words.append(Word(text, style, formula.width + _AROUND_A_FORMULA, formula))
+            words.append(Word(text, style, formula.width + _FORMULA_PADDING, formula))
         else:
-            words += _words(f"${text}$", "", "torque")  # as it was typed
-    units: list[list[Word]] = []
-    joins = False
+            # A formula that cannot be typeset is shown as typed, in a colour that stands out.
+            words += _words(f"${text}$", "", "torque")
+    runs: list[list[Word]] = []
+    joins_previous = False
     for word in words:
-        if word.is_blank or not joins:
-            units.append([])
-        units[-1].append(word)
+        if word.is_blank or not joins_previous:
+            runs.append([])
+        runs[-1].append(word)
         breaks_after = word.is_blank or len(word.text) >= _LONGEST_WORD or re.match(f"[{_WIDE}]", word.text)
-        joins = bool(word.formula) or not breaks_after
-    return units
+        joins_previous = bool(word.formula) or not breaks_after
+    return runs
 
 
 def _break_lines(spans: Spans, room: float) -> list[list[Word]]:
     lines: list[list[Word]] = [[]]
-    for unit in _unbreakable_runs(spans):
-        first = unit[0]
-        overflows = lines[-1] and not first.is_blank and sum(word.width for word in lines[-1] + unit) > room
+    for run in _unbreakable_runs(spans):
+        first = run[0]
+        overflows = lines[-1] and not first.is_blank and sum(word.width for word in lines[-1] + run) > room
         if overflows or (first.is_blank and first.text == "\n"):
             lines.append([])
         if lines[-1] or not first.is_blank:
-            lines[-1] += unit
+            lines[-1] += run
     return [line[:-1] if line and line[-1].is_blank else line for line in lines]
 
 
@@ -162,13 +171,11 @@ def _balanced_lines(spans: Spans, room: float) -> list[list[Word]]:
 
 def _is_right_to_left(lines: list[list[Word]]) -> bool:
     kinds = (unicodedata.bidirectional(word.leading_letter) for line in lines for word in line)
-    return next((kind for kind in kinds if kind in _STRONG), "L") != "L"
+    return next((kind for kind in kinds if kind in _STRONG_DIRECTIONS), "L") != "L"
 
 
 def _in_visual_order(line: list[Word], right_to_left: bool) -> list[Word]:
-    """Reorder a line from left to right by Unicode's bidirectional algorithm, treating each word as
-    one letter.
-    """
+    """Reorder a line from left to right by Unicode's bidirectional algorithm, treating each word as one letter."""
     from bidi import algorithm
 
     storage = algorithm.get_empty_storage() | {
@@ -189,24 +196,26 @@ def _in_visual_order(line: list[Word], right_to_left: bool) -> list[Word]:
 @lru_cache(maxsize=1024)
 def lay_out_prose(prose: Prose, em: float, room: float, centred: bool = False, leading: float = 1.0) -> Paragraph:
     """Lay out a paragraph. The result is wider than `room` if a single word or formula is."""
-    space = min(max(room / em - prose.indent, 1.0), 1e4)
-    lines = _balanced_lines(prose.spans, space) if centred else _break_lines(prose.spans, space)
+    room_in_ems = min(max(room / em - prose.indent, 1.0), 1e4)
+    lines = _balanced_lines(prose.spans, room_in_ems) if centred else _break_lines(prose.spans, room_in_ems)
     widths = [sum(word.width for word in line) for line in lines]
     right_to_left = _is_right_to_left(lines)
-    align = 0.5 if centred else 1.0 if right_to_left else 0.0
-    extra = LINE * (leading - 1)
+    align = 1.0 if right_to_left else 0.0  # The fraction of a line's spare width that goes on its left.
+    if centred:
+        align = 0.5
+    line_gap = LINE * (leading - 1)
     placed: list[PlacedWord] = []
     y = 0.0
     for line, width in zip(lines, widths, strict=True):
         formulas = [word.formula for word in line if word.formula]
-        y += max([ASCENT, *(formula.above + _AROUND_A_FORMULA for formula in formulas)])
+        y += max([ASCENT, *(formula.above + _FORMULA_PADDING for formula in formulas)])
         if prose.marker and not placed:
             marker = Word(prose.marker, "", width_of(prose.marker, ""), role="quiet")
-            placed.append(PlacedWord(em * (prose.indent - marker.width - _AFTER_A_MARKER), em * y, marker))
+            placed.append(PlacedWord(em * (prose.indent - marker.width - _MARKER_GAP), em * y, marker))
         x = prose.indent + align * (max(widths) - width)
         for word in _in_visual_order(line, right_to_left) if line else ():
             if not word.is_blank:
                 placed.append(PlacedWord(em * x, em * y, word))
             x += word.width
-        y += max([_DESCENT, *(formula.below + _AROUND_A_FORMULA for formula in formulas)]) + extra
-    return Paragraph(tuple(placed), em, em * (prose.indent + max(widths)), em * (y - extra))
+        y += max([_DESCENT, *(formula.below + _FORMULA_PADDING for formula in formulas)]) + line_gap
+    return Paragraph(tuple(placed), em, em * (prose.indent + max(widths)), em * (y - line_gap))

@@ -1,11 +1,11 @@
-"""Unicode's noncharacters, which stand in a text for what Markdown would misread or cannot say."""
+"""Defines placeholders: Unicode noncharacters that stand for what Markdown would misread or cannot express."""
 
 import re
 
 from .delimiters import FoundFormula, formulas_in
 
 ALL = "\ufdd0-\ufdef"
-"""The range of these characters. They are removed from whatever a speaker types."""
+"""The range of all the placeholders, which are removed from whatever a speaker types."""
 
 FORMULA = re.compile("\ufdd0(\\d+)\ufdd1")
 """Matches the placeholder for a formula, whose signs would mean other things in Markdown, and captures its number."""

@@ -16,17 +16,17 @@ _HAS_NUMBERED_ROWS = r"(?:(?:fl)?align(?:at)?|gather|eqnarray)\*?"
 _STRUCTURE = re.compile(rf"\\(?:begin|end)\{{{_HAS_NUMBERED_ROWS}\}}|\\(?P<nesting>begin|end)\b|\\.|[{{}}]", re.DOTALL)
 _ROW_END = re.compile(rf"(?:\\end\{{(?:{_HAS_NUMBERED_ROWS}|(?:equation|multline)\*?)\}})?(?:\$\$?|\\[\])])?\Z")
 _SUBEQUATIONS = re.compile(r"\\(?:begin|end)\{subequations\}")
-_UNKNOWN = "??"  # as LaTeX prints
+_UNKNOWN = "??"  # LaTeX prints this for an unknown label.
 
 
 def with_references(text: str) -> tuple[str, list[str]]:
-    """Return the text with its references resolved, and a warning for each label that it lacks.
+    """Return the text with its references resolved, and a warning for each missing label.
 
     The equations of a `subequations` environment come out as separate formulas.
     """
-    wanted = [found["label"] for found in _REFERENCE.finditer(text) if found["command"]]
-    numbering = _Numbering(set(wanted), {tag[1:-1] for tag in _TAG.findall(text)})
-    text = _with_formulas(text, [(found, numbering.numbered(found)) for found in formulas_in(text)])
+    cited = [found["label"] for found in _REFERENCE.finditer(text) if found["command"]]
+    numbering = _Numbering(set(cited), {tag[1:-1] for tag in _TAG.findall(text)})
+    text = _replace_formulas(text, [(found, numbering.numbered(found)) for found in formulas_in(text)])
 
     def number(found: re.Match[str]) -> str:
         if not found["command"]:
@@ -34,15 +34,15 @@ def with_references(text: str) -> tuple[str, list[str]]:
         shown = numbering.numbers.get(found["label"], _UNKNOWN)
         return f"({shown})" if found["command"] == "eqref" else shown
 
-    missing = (label for label in dict.fromkeys(wanted) if label not in numbering.numbers)
-    mend = "Label an equation here, or type the number"
+    missing = (label for label in dict.fromkeys(cited) if label not in numbering.numbers)
+    advice = "Label an equation here, or type the number"
     warnings = [
-        rf"no equation in this text has \label{{{label}}}, so it is cited as {_UNKNOWN}. {mend}" for label in missing
+        rf"no equation in this text has \label{{{label}}}, so it is cited as {_UNKNOWN}. {advice}" for label in missing
     ]
     return _REFERENCE.sub(number, text), warnings
 
 
-def _with_formulas(text: str, replacements: list[tuple[FoundFormula, str]]) -> str:
+def _replace_formulas(text: str, replacements: list[tuple[FoundFormula, str]]) -> str:
     for found, replacement in reversed(replacements):
         text = text[: found.start] + replacement + text[found.end :]
     return text
@@ -51,10 +51,10 @@ def _with_formulas(text: str, replacements: list[tuple[FoundFormula, str]]) -> s
 class _Numbering:
     """Gives numbers to the formulas of one text, in their order."""
 
-    def __init__(self, wanted: set[str], taken: set[str]) -> None:
-        self.numbers: dict[str, str] = {}  # by label
-        self._wanted = wanted
-        self._free = (str(number) for number in count(1) if str(number) not in taken)
+    def __init__(self, cited: set[str], taken: set[str]) -> None:
+        self.numbers: dict[str, str] = {}  # The number of each labelled equation, by label.
+        self._cited = cited
+        self._unused_numbers = (str(number) for number in count(1) if str(number) not in taken)
 
     def numbered(self, formula: FoundFormula) -> str:
         """Return the formula as it was typed, with a \\tag on each row that is referred to."""
@@ -63,23 +63,23 @@ class _Numbering:
             if any(inner.display for inner in formulas_in(body)):
                 return self._subequations(body)
         rows = _rows(formula.typed)
-        return r"\\".join(self._tagged(row, self._free) if self._is_cited(row) else row for row in rows)
+        return r"\\".join(self._tagged(row, self._unused_numbers) if self._is_cited(row) else row for row in rows)
 
     def _subequations(self, body: str) -> str:
         """Number the rows as 1a, 1b and so on, if any of them or the whole group is referred to."""
         if not self._is_cited(body):
             return body
-        number = next(self._free)
+        number = next(self._unused_numbers)
         self.numbers |= dict.fromkeys(_LABEL.findall(body), number)  # A row's own label is then given its letter.
         lettered = (number + letter * times for times in count(1) for letter in ascii_lowercase)
         replacements = []
         for inner in filter(lambda found: found.display, formulas_in(body)):
             rows = (self._tagged(row, lettered) if _takes_a_number(row) else row for row in _rows(inner.typed))
             replacements.append((inner, r"\\".join(rows)))
-        return _with_formulas(body, replacements)
+        return _replace_formulas(body, replacements)
 
     def _is_cited(self, latex: str) -> bool:
-        return not self._wanted.isdisjoint(_LABEL.findall(latex))
+        return not self._cited.isdisjoint(_LABEL.findall(latex))
 
     def _tagged(self, row: str, numbers: Iterator[str]) -> str:
         """Give a row the next of these numbers, unless it has a tag of its own."""
