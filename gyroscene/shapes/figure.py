@@ -64,9 +64,9 @@ class Figure:
 
     def reach(self, direction: Vec) -> float:
         """Return how far the figure's rough hull reaches from the origin in this direction."""
-        return min(
-            max(low / rate, high / rate) for normal, low, high in self._slabs if (rate := dot(normal, direction))
-        )
+        # A ray leaves the hull where it first leaves a slab. A slab that is parallel to the ray is never left.
+        exits = (max(low / rate, high / rate) for normal, low, high in self._slabs if (rate := dot(normal, direction)))
+        return min(exits)
 
     def hides(self, point: Vec, eye: Vec) -> bool:
         """Return whether the line of sight from a point outside the figure's hull passes through the hull."""
