@@ -72,7 +72,7 @@ def test_a_crashed_model_is_given_its_line():
 
 @posix_only
 def test_a_frozen_model_is_ended_from_outside(monkeypatch):
-    monkeypatch.setattr(sources, "SECONDS", 0.2)
+    monkeypatch.setattr(sources, "STEP_TIMEOUT", 0.2)
     freeze = "    if memory: signal.raise_signal(signal.SIGSTOP)\n    memory['called'] = True\n    return q, omega"
     assert reason_of(HEAD + freeze) == "mine.py: it was still running after 0.2 s"
 

@@ -11,7 +11,7 @@ from typing import Any
 from ..control.export_formats import ExportOptions
 from ..control.workspace import Workspace
 from ..formats.video import save_video
-from ..formats.writing import replacing
+from ..formats.writing import atomic_write
 from ..scene.talk import Slide
 from ..view.display import Pixels
 from ..words.markup import tidied
@@ -66,7 +66,7 @@ def write_deck(workspace: Workspace, path: Path, options: ExportOptions) -> None
     counts = [max(round(seconds * fps), 1) for seconds in lengths]
     deck = _empty_deck(talk.title, options.size)
     with (
-        replacing(path) as temporary,
+        atomic_write(path) as temporary,
         TemporaryDirectory() as folder,
         film.offscreen_app(workspace, options.size) as app,
     ):

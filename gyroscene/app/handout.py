@@ -8,7 +8,7 @@ from typing import Any
 
 from ..control.export_formats import ExportOptions
 from ..control.workspace import Workspace
-from ..formats.writing import replacing
+from ..formats.writing import atomic_write
 from ..scene.talk import Slide
 from ..view.display import Pixels
 from ..words.markup import tidied
@@ -32,7 +32,7 @@ def write_handout(workspace: Workspace, path: Path, options: ExportOptions) -> N
     notes = [tidied(slide.words.notes).strip() if options.notes else "" for slide in talk.slides]
     shown = [slide.words.page.title + slide.words.page.text + slide.words.caption for slide in talk.slides]
     with (
-        replacing(path) as temporary,
+        atomic_write(path) as temporary,
         TemporaryDirectory() as scratch,
         film.offscreen_app(workspace, options.size) as app,
     ):

@@ -19,6 +19,7 @@ from .presenter_window import PresenterWindow
 from .quality import QualityGovernor
 
 _SHORTEST_FRAME = 1 / 250  # This caps the frame rate, for drivers that do not wait for the display.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 _IDLE_SECONDS = 0.03
 _EASING_SECONDS = 1.2
 _REPAINT_SECONDS = 10.0
@@ -55,9 +56,10 @@ def show(workspace: Workspace, opening: WindowOpening, progress: Progress) -> No
 
 
 def freeze_existing_objects() -> None:
-    """Freeze all the objects that exist now, so that the garbage collector skips them in the middle of a frame."""
+    """Keep the garbage collector's pauses short: it skips all the objects that exist now, and runs more often."""
     gc.collect()
     gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 class Loop:

@@ -7,7 +7,7 @@ from ..scene.talk import Slide
 from ..ui.kit.layout import Layout
 from ..view.rect import Rect
 from ..words.markup import Block, Listing, Spans, TableBlock, tidied
-from ..words.page import arranged
+from ..words.page import lay_out_page
 
 
 class TextBox(NamedTuple):
@@ -36,7 +36,7 @@ def text_boxes(slide: Slide, layout: Layout) -> list[TextBox]:
         boxes.append(TextBox(page.title, layout.banner.inset(layout.banner.height / 4), centred=True))
     elif words.available():
         panel = layout.panel._replace(bottom=layout.caption.top)
-        arrangement = arranged(page, panel.width, panel.height, layout.unit)
+        arrangement = lay_out_page(page, panel.width, panel.height, layout.unit)
         texts = map(_plain_text, page.blocks)
         for text, placed in zip([page.title, *texts], [arrangement.title, *arrangement.blocks], strict=True):
             if placed:

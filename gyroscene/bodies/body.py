@@ -53,14 +53,14 @@ class Body:
         return np.array(self.shape.axes) if self.shape and self.own_axes else np.eye(3)
 
     @property
-    def from_the_file(self) -> Floats:
+    def file_to_body(self) -> Floats:
         """The rotation matrix from the axes of the shape's file to the body's own axes."""
         return np.asarray(self._shape_axes.T @ self.shape.axes) if self.shape else np.eye(3)
 
     @property
     def origin(self) -> Vec:
         """The origin of the shape's file, measured from the centre of mass in the body's own axes."""
-        return as_vec(-self.from_the_file @ self.shape.center_of_mass) if self.shape else ZERO
+        return as_vec(-self.file_to_body @ self.shape.center_of_mass) if self.shape else ZERO
 
     @property
     def _parallel_axis_term(self) -> Floats:
@@ -112,7 +112,7 @@ class Body:
             return figure_of(
                 self.shape, self._shape_axes, _STAND_GYRATION * np.eye(3), self.center_of_mass, with_a_rod=False
             )
-        gyration = self._central_gyration if is_real(self._central_gyration) else self.tensor / self.mass
+        gyration = self._central_gyration if is_physical_inertia(self._central_gyration) else self.tensor / self.mass
         return figure_of(self.shape, self._shape_axes, gyration, self.center_of_mass)
 
     @property
@@ -123,14 +123,14 @@ class Body:
     @cached_property
     def warnings(self) -> tuple[str, ...]:
         found = [f"{self.shape.path.name}: {note}." for note in self.shape.notes] if self.shape else []
-        if self.moments and not is_real(self.tensor):
+        if self.moments and not is_physical_inertia(self.tensor):
             found.append(IMPOSSIBLE_MOMENTS)
-        elif self.moments and not is_real(self._central_gyration):
+        elif self.moments and not is_physical_inertia(self._central_gyration):
             found.append("These moments are too small for that mass at that distance from the pivot.")
         return tuple(found)
 
 
-def is_real(tensor: Floats) -> bool:
+def is_physical_inertia(tensor: Floats) -> bool:
     """Return whether a real distribution of mass could have this inertia tensor, by the triangle inequality."""
     moments = np.linalg.eigvalsh(tensor)
     return bool(moments[2] > 0 and moments[2] * (1 - 1e-9) <= moments[0] + moments[1])

@@ -1,16 +1,15 @@
 """Declares the keys of [start]."""
 
 from dataclasses import dataclass
-from math import degrees, radians, tau
+from math import degrees, radians
 
 from ..formats import keys
 from ..formats.keys import Codec, key
 from ..formats.table import Document, Table
+from ..formats.units import SPIN_UNITS
 from ..physics.angles import ANGLE_NAMES, angles_of, orientation_from, rates_of, state_from
 from ..physics.rotation import IDENTITY, ZERO, Quat, Vec, scale
 from ..physics.state import State
-
-RADIANS_A_SECOND = {"rad/s": 1.0, "deg/s": tau / 360, "rpm": tau / 60, "rev/s": tau}
 
 
 def _read_angles(table: Table, name: str) -> Vec:
@@ -33,14 +32,14 @@ class StartTable:
     rates: Vec | None = key(_ANGLES, None, excludes=("omega", "orientation"))
     orientation: Quat | None = key(keys.ORIENTATION, None)
     angles_deg: Vec | None = key(_ANGLES, None, excludes=("orientation",))
-    units: str = key(keys.one_of("unit of spin", RADIANS_A_SECOND), "rad/s")
+    units: str = key(keys.one_of("unit of spin", SPIN_UNITS), "rad/s")
     position: Vec | None = key(keys.vector(-1e9, 1e9), None)
     velocity: Vec | None = key(keys.vector(-1e6, 1e6), None)
 
     @property
     def unit(self) -> float:
         """The size of this table's unit of spin, in rad/s."""
-        return RADIANS_A_SECOND[self.units]
+        return SPIN_UNITS[self.units]
 
     @property
     def angles(self) -> Vec:

@@ -9,7 +9,8 @@ from contextlib import suppress
 from types import FrameType
 
 _INTERRUPTED = 130
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # At Python's default of 700, garbage collection is a tenth of the start-up time.
+# The imports make over 100,000 objects and no garbage. Collecting as they go would be a tenth of the start-up time.
+_OBJECTS_BETWEEN_COLLECTIONS = 250_000
 _SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 
 

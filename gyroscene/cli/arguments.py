@@ -12,7 +12,7 @@ from ..control.screen import QUALITIES
 from ..control.settings import THEMES
 from ..formats.errors import InputError, choose, shown, unknown
 from ..formats.files import bundled, is_path
-from ..formats.log_columns import SPIN_UNITS, TIME_UNITS
+from ..formats.units import SPIN_UNITS, TIME_UNITS
 from ..scene.talk import DEFAULT_TALK
 from ..scene.viewpoint import VIEWS
 from ..shapes.shape import METRES_PER

@@ -5,11 +5,11 @@ from argparse import Namespace
 from dataclasses import replace
 from typing import Any
 
-from ..bodies.start import RADIANS_A_SECOND
 from ..explain.theory import Check
 from ..formats import keys
 from ..formats.files import locate
 from ..formats.table import Document
+from ..formats.units import SPIN_UNITS
 from ..kinds.combined import predict
 from ..physics.changes import starting_state
 from ..physics.hints import axis_names
@@ -126,7 +126,7 @@ def _print_report(lane: LaneSetup, start: State) -> None:
             rows.append([label, _format_numbers(value)])
         if label.endswith("(rad/s)"):
             units = "deg/s" if lane.start_table.units == "rad/s" else lane.start_table.units
-            rows.append([label.replace("rad/s", units), _format_numbers(value, RADIANS_A_SECOND[units])])
+            rows.append([label.replace("rad/s", units), _format_numbers(value, SPIN_UNITS[units])])
     print_table(rows, indent="  ")
     if measured := facts.get("measured"):
         rows = [_check_row(check, measured.get(check.key)) for check in theory.checks if check.key]

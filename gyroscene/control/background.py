@@ -11,7 +11,7 @@ from time import monotonic
 from typing import Any, TypeVar
 
 from ..formats.errors import InputError
-from ..formats.files import Stamps, noting_reads
+from ..formats.files import Stamps, track_reads
 from ..processes.child import Connection
 from ..processes.parent import ChildProcess, ProcessEnded
 from ..scene import consent
@@ -114,7 +114,7 @@ def serve(connection: Connection) -> None:
         label, work, arguments, low_priority, allowed = pickle.loads(request)
         if hasattr(os, "nice"):
             os.nice(19 if low_priority else 5)
-        with noting_reads() as reads, consent.giving(allowed):
+        with track_reads() as reads, consent.giving(allowed):
             try:
                 function = resolve_name(work) if isinstance(work, str) else work
                 result = function(*arguments)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..formats import keys
 from ..formats.errors import InputError
-from ..formats.files import MEGABYTE, Stamps, assets, is_bundled, reference_to, stamp
+from ..formats.files import MEGABYTE, Stamps, assets, file_signature, is_bundled, reference_to
 from ..formats.table import FORMAT, Document, toml_text
 from ..scene.lane_overrides import tables_only_in_lanes
 from ..scene.scene import Scene
@@ -85,13 +85,13 @@ class Editor:
         """Read this text as a talk, and raise an InputError if it would not open."""
         talk = read_talk(self.talk.path, source, lenient=True, scenes=self._scenes)
         for file in talk.files[1:]:
-            self._scene_stamps.setdefault(file, stamp(file))
+            self._scene_stamps.setdefault(file, file_signature(file))
         return talk
 
     def problem_on_disk(self) -> str | None:
         """Return why the talk would not open with the files that it names as they now are, or None if it would."""
         # A large mesh is slow to read, so the scenes in memory are used unless one of their files has changed.
-        unchanged = all(stamp(file) == earlier for file, earlier in self._scene_stamps.items())
+        unchanged = all(file_signature(file) == earlier for file, earlier in self._scene_stamps.items())
         try:
             if unchanged:
                 self.check(self.talk.source)

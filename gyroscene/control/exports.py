@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from ..formats.errors import InputError
-from ..formats.writing import replacing
+from ..formats.writing import atomic_write
 from .background import Job
 from .export_formats import ExportFormat, ExportOptions
 from .notices import Notices
@@ -27,7 +27,7 @@ class Exports:
         if path in self.jobs:
             raise InputError(f"{path.name} is still being exported. Stop that first, or choose another name.")
         with ExitStack() as holding:
-            temporary = holding.enter_context(replacing(path))
+            temporary = holding.enter_context(atomic_write(path))
             scratch = holding.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
             work = ("gyroscene.app.exporting:export", format, copy, options, path, Path(scratch), temporary)
             self.jobs[path] = Job(

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
-from ..bodies.start import RADIANS_A_SECOND
 from ..formats.table import Document
+from ..formats.units import SPIN_UNITS
 from ..kinds.form import Controls
 from ..scene.setup import LaneSetup, Setup
 from . import scene_edits
 
-_UNITS = {name: (name, f"1 {name} is {size:.6g} rad/s.") for name, size in RADIANS_A_SECOND.items()}
+_UNITS = {name: (name, f"1 {name} is {size:.6g} rad/s.") for name, size in SPIN_UNITS.items()}
 
 
 Ui = TypeVar("Ui", bound=Controls, covariant=True)

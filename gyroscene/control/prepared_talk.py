@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol, TypeVar
 
 from ..formats import keys
-from ..formats.files import stamp
+from ..formats.files import file_signature
 from ..physics.solvers.source import MOST_WORK
 from ..scene.scene import Scene
 from ..scene.talk import Talk, read_talk
@@ -108,7 +108,7 @@ def _plan(slides: Iterable[Cue]) -> list[_Opening]:
             parent_time = plan[-1].time
             takeover = max((parent_time, *plan[-1].slide.pause_at))
         time = max(takeover, slide.start_at)
-        stamps = [stamp(file) for file in slide.scene.files[1:]]
+        stamps = [file_signature(file) for file in slide.scene.files[1:]]
         inputs = (parent, takeover, time, keys.written(slide.scene.setup), stamps)
         recipe = blake2b(repr(inputs).encode()).digest()
         plan.append(_Opening(recipe, slide, parent, parent_time, takeover, time))

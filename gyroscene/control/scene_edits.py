@@ -1,10 +1,11 @@
 """Works out the changes to scene keys for each one-click edit of a lane's body or start."""
 
 from ..bodies.pivot import center_for_a_new_shape
-from ..bodies.start import RADIANS_A_SECOND, named_angles
+from ..bodies.start import named_angles
 from ..explain.blocks import denoised
 from ..formats import keys
 from ..formats.table import Document
+from ..formats.units import SPIN_UNITS
 from ..kinds.form import with_spin
 from ..kinds.kind import Kind
 from ..physics.hints import is_aligned
@@ -72,7 +73,7 @@ def with_units(setup: Setup, index: int, units: str) -> Document:
     table = chosen.start_table
 
     def converted(spin: Vec) -> list[float]:
-        return [float(f"{part * table.unit / RADIANS_A_SECOND[units]:.15g}") for part in spin]
+        return [float(f"{part * table.unit / SPIN_UNITS[units]:.15g}") for part in spin]
 
     start: Document = {"units": units}
     if table.omega:

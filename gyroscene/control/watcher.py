@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from pathlib import Path
 from time import monotonic
 
-from ..formats.files import Stamps, stamp
+from ..formats.files import Stamps, file_signature
 
 _SECONDS_BETWEEN_LOOKS = 0.25
 
 
 class Watcher:
     def __init__(self, files: Iterable[Path]) -> None:
-        self._taken: Stamps = {file: stamp(file) for file in files}  # Each file's stamp when it was last read.
+        self._taken: Stamps = {file: file_signature(file) for file in files}  # Each file's stamp when it was last read.
         self._seen = dict(self._taken)
         self._polled_at = monotonic()
 
@@ -20,12 +20,12 @@ class Watcher:
 
         With `forget`, stop watching any other file.
         """
-        stamps = {file: self._taken[file] if file in self._taken else stamp(file) for file in files}
+        stamps = {file: self._taken[file] if file in self._taken else file_signature(file) for file in files}
         self._taken = ({} if forget else self._taken) | stamps | reads
 
     def ignore(self, path: Path) -> None:
         """Note that this program saved the file, so that the save does not count as an edit."""
-        self._taken |= {file: now for file in self._taken if (now := stamp(file)) == stamp(path)}
+        self._taken |= {file: now for file in self._taken if (now := file_signature(file)) == file_signature(path)}
 
     def saved(self) -> set[Path]:
         """Return the files that have changed and then held still.
@@ -35,7 +35,7 @@ class Watcher:
         if monotonic() - self._polled_at < _SECONDS_BETWEEN_LOOKS:
             return set()
         before = self._seen
-        self._seen = {file: stamp(file) for file in self._taken}
+        self._seen = {file: file_signature(file) for file in self._taken}
         self._polled_at = monotonic()
         changed = {file for file, now in self._seen.items() if now and now != self._taken[file]}
         if before != self._seen or not changed:

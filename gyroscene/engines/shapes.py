@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import combinations
-from math import pi, sqrt, tau
+from math import tau
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from ..physics.contact_shapes import Contact
 from ..physics.rotation import UP, Quat, Vec, cross, length, turn_between, turn_onto
 from ..shapes.mass import Floats
+from ..shapes.rounds import points_on_a_sphere
 from ..shapes.shape import as_axes, as_vec
 
 ELLIPSOID_POINTS = 4000  # With only a few hundred points, an egg rests on a flat face and cannot rise.
@@ -67,7 +68,7 @@ def _add_corners(corners: list[Contact], shapes: Shapes) -> None:
         shapes.boxes.append(box)
     elif is_solid and (len(corners) > _MOST_BALLS or not any(corner.rounding for corner in corners)):
         points = [
-            np.array(corner.center) + corner.rounding * _sphere_points(_BALL_POINTS if corner.rounding else 1)
+            np.array(corner.center) + corner.rounding * points_on_a_sphere(_BALL_POINTS if corner.rounding else 1)
             for corner in corners
         ]
         shapes.hulls.append(_as_tuples(np.vstack(points)))
@@ -118,20 +119,11 @@ def _is_coaxial(rim: Contact, other: Contact, axis: Vec, size: float) -> bool:
     return abs(rim.radius - other.radius) + distance_from_axis < _TOLERANCE * size
 
 
-def _sphere_points(count: int) -> Floats:
-    """Return points that are spread evenly over the unit sphere, along Fibonacci's spiral."""
-    index = np.arange(count)
-    z = 1 - (2 * index + 1) / count
-    longitude = index * pi * (3 - sqrt(5))  # The golden angle.
-    radius = np.sqrt(1 - z * z)
-    return np.column_stack([radius * np.cos(longitude), radius * np.sin(longitude), z])
-
-
 def _hull_of(contact: Contact) -> Floats:
     """Return the points of a hull that approximates an ellipsoid or a rim."""
     radii = np.maximum(np.add(contact.radii, contact.rounding), _LEAST_THICKNESS * max(contact.radii))
     if min(contact.radii):
-        points = _sphere_points(ELLIPSOID_POINTS)
+        points = points_on_a_sphere(ELLIPSOID_POINTS)
     else:
         angles = np.arange(_RIM_SIDES) * tau / _RIM_SIDES
         rings = [(np.cos(angle), np.sin(angle), side) for angle in angles for side in (-1, 1)]

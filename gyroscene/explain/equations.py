@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..physics.hints import axis_names, extra_feature, force_torques, hidden_support, is_aligned, is_rigid
 from ..physics.inertia import coupling_torque
 from ..physics.measurements import applied_torque, torque_of
+from ..physics.problem import Stopped
 from ..physics.rotation import AXES, AXIS_NAMES, ZERO, Vec, add, product, scale, to_body
 from ..physics.solvers.exact import angular_acceleration
 from ..physics.system import System
@@ -179,14 +180,14 @@ class Section(NamedTuple):
     suits: Callable[[System], bool] = any_system
 
     def write(self, lane: LaneSample, lanes: Sequence[LaneSample]) -> list[Block]:
+        """Return the section's blocks for the selected lane, or a sentence that says why it has none."""
         if not self.suits(lane.system):
-            return [
-                Words(
-                    f"These are for one rigid body under torques, and “{lane.title}” has {extra_feature(lane.system)}.",
-                    "text",
-                )
-            ]
-        return self.blocks(lane, lanes)
+            extra = extra_feature(lane.system)
+            return [Words(f"These are for one rigid body under torques, and “{lane.title}” has {extra}.", "text")]
+        try:
+            return self.blocks(lane, lanes)
+        except Stopped as reason:
+            return [Words(f"There are no numbers to show, because {reason}.", "text")]
 
 
 COMMON_SECTIONS = {

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..physics.hints import is_free_body, is_rigid
+from ..physics.problem import Stopped
 from ..physics.system import System
 from . import constructions, gimbals, markers, strobe, vectors
 from .sample import PRINCIPAL_ROLES, LaneSample, any_system
@@ -23,7 +24,10 @@ class Overlay(NamedTuple):
         if self.suits is not any_system and not is_rigid(lane.system):
             sketch.notes.append(f"“{self.label}” is for one rigid body under torques.")
         elif self.draw:
-            self.draw(lane, sketch)
+            try:
+                self.draw(lane, sketch)
+            except Stopped:  # The lane's own note gives the reason why its equations cannot be solved.
+                return Sketch()
         if lane.system.free_limbs:  # A slide has no end stop, so its limb may leave the stage.
             sketch.drop_what_is_off_the_stage()
         return sketch

@@ -11,7 +11,7 @@ from .errors import InputError, choose
 
 MEGABYTE = 1_000_000
 Stamps = dict[Path, tuple[int, ...] | None]
-"""The `stamp` of each file at the time when the file was read."""
+"""The `file_signature` of each file at the time when the file was read."""
 
 _reads: ContextVar[Stamps | None] = ContextVar("reads", default=None)
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -90,7 +90,7 @@ def user_path(text: str, base: Path | None = None) -> Path:
 
 
 @contextmanager
-def noting_reads() -> Iterator[Stamps]:
+def track_reads() -> Iterator[Stamps]:
     """Collect each file that the block tries to read, with the file's stamp at that time."""
     stamps = Stamps()
     token = _reads.set(stamps)
@@ -103,9 +103,9 @@ def noting_reads() -> Iterator[Stamps]:
 
 
 def note_read(path: Path) -> None:
-    """Record a file in the enclosing `noting_reads` block, if there is such a block."""
+    """Record a file in the enclosing `track_reads` block, if there is such a block."""
     if (reads := _reads.get()) is not None:
-        reads.setdefault(path, stamp(path))
+        reads.setdefault(path, file_signature(path))
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -138,7 +138,7 @@ def decode(data: bytes) -> str:
     return text.rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def stamp(path: Path) -> tuple[int, ...] | None:
+def file_signature(path: Path) -> tuple[int, ...] | None:
     """Return a value that changes whenever the file does, or None if there is no such file."""
     try:
         status = path.stat()

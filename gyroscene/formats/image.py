@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .errors import InputError
-from .files import MEGABYTE, note_read, read_bytes, stamp
+from .files import MEGABYTE, file_signature, note_read, read_bytes
 
 SUFFIXES = (".png", ".jpg", ".jpeg")
 _MOST_PIXELS = 100_000_000
@@ -39,7 +39,7 @@ class Picture(NamedTuple):
 
 def load_picture(path: Path) -> Picture:
     note_read(path)
-    return _cached_picture(path, stamp(path))
+    return _cached_picture(path, file_signature(path))
 
 
 @lru_cache(maxsize=16)

@@ -30,7 +30,7 @@ class Slider(NamedTuple):
     span: tuple[float, float] = (0.0, 1.0)
     # This function returns a typical size for the value, given the lane and the table. If it is set, `span` is in
     # multiples of a round number that suits both that size and the value.
-    natural: Callable[[Any, Any], float] | None = None
+    typical_size: Callable[[Any, Any], float] | None = None
     role: str = "quiet"  # The slider's colour in the palette.
     picks_an_axis: bool = False  # Whether a direction is chosen from x, y and z, instead of by sliders.
 

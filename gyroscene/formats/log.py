@@ -14,12 +14,13 @@ from ..physics.track import DISAGREEING, Floats, disagreement
 from .errors import InputError, listed
 from .files import decode, read_bytes
 from .foreign import has_scene_tables, start_of, type_of
-from .log_columns import EULER_RATES, SPIN_UNITS, TIME_UNITS
+from .log_columns import EULER_RATES
 from .log_files import MOST_BYTES, OTHER_SENSOR, TEXT_SUFFIXES, WORKBOOK_SUFFIXES, LogText, is_gyroscope, log_text
 from .log_header import MOST_HEADER_LINES, Header, cells_of, find_header
 from .log_order import stray_rows
 from .log_rows import Rows, read_rows
 from .log_units import InferredUnits, Readings, Units, infer_units
+from .units import SPIN_UNITS, TIME_UNITS
 
 SUFFIXES = (*TEXT_SUFFIXES, ".zip", *WORKBOOK_SUFFIXES)
 MOST_ROWS = 2_000_000

@@ -3,12 +3,9 @@
 import re
 import unicodedata
 from collections import defaultdict
-from math import tau
 from typing import NamedTuple
 
 NEEDED = "It needs a time (t), with a quaternion (qw, qx, qy, qz), a spin (wx, wy, wz) or both."
-TIME_UNITS = {"s": 1.0, "ms": 1e-3, "us": 1e-6, "ns": 1e-9}
-SPIN_UNITS = {"rad/s": 1.0, "deg/s": tau / 360, "rpm": tau / 60, "rev/s": tau}
 EULER_RATES = "eulerrate"  # The stem of columns such as "roll rate", which may not be about the body's axes.
 _BODY_RATES = "bodyrate"  # The stem of columns such as "gyro roll", which are clearly about the body's axes.
 

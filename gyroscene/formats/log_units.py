@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..physics.track import Floats
-from .log_columns import SPIN_UNITS, TIME_UNITS
+from .units import SPIN_UNITS, TIME_UNITS
 
 _UNIX_TIMES = (5e8, 5e9)  # The plausible Unix times, in seconds, which run from 1985 to 2128.
 

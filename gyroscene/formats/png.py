@@ -5,11 +5,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from .writing import replacing
+from .writing import atomic_write
 
 
 def save_png(pixels: NDArray[np.uint8], path: Path) -> None:
     from PIL import Image
 
-    with replacing(path) as temporary:
+    with atomic_write(path) as temporary:
         Image.fromarray(pixels).save(temporary, "PNG")

@@ -38,16 +38,16 @@ def read_toml(path: Path) -> str:
     return text if text.isascii() else _QUOTED.sub(_plain_typography, text)
 
 
-def masked(text: str) -> str:
+def mask_strings(text: str) -> str:
     """Return the text with the insides of strings and comments blanked, so that only its structure is left."""
     return _QUOTED.sub(lambda found: found[0][0] + "_" * (len(found[0]) - 1), text)
 
 
 def read_document(path: Path) -> Document:
-    return parsed(read_toml(path), path)
+    return parse_toml(read_toml(path), path)
 
 
-def parsed(text: str, path: Path) -> Document:
+def parse_toml(text: str, path: Path) -> Document:
     """Parse TOML text. Raise `InputError`, with a hint, if the text is not valid."""
     if _OVERLONG_KEY.search(text):
         raise InputError(f"{path}: a key is nested far too deeply. No key has more than four parts.")

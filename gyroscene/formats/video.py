@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .errors import InputError, missing_extra
-from .writing import replacing
+from .writing import atomic_write
 
 Frames = Iterable[NDArray[np.uint8]]
 
@@ -29,7 +29,7 @@ def save_video(frames: Frames, path: Path, fps: Fraction, color_samples: Frames 
     kind = path.suffix.lower()[1:]
     options = {"movflags": "+faststart"} if kind == "mp4" else {}
     try:
-        with replacing(path) as temporary, av.open(f"file:{temporary}", "w", kind, options) as container:
+        with atomic_write(path) as temporary, av.open(f"file:{temporary}", "w", kind, options) as container:
             pictures = _paletted_frames(frames, color_samples, fps) if kind == "gif" else _yuv420_frames(frames)
             first = next(pictures)
             codec = "gif" if kind == "gif" else "libx264"

@@ -65,7 +65,7 @@ class BuildContext(NamedTuple):
     def to_principal_axes(self, name: str) -> Floats:
         """Return the matrix that turns this table's vectors into the trunk's principal axes."""
         principal = np.array(self.body.principal_axes)
-        return principal @ self.body.from_the_file if self.is_in_the_part_list(name) else principal
+        return principal @ self.body.file_to_body if self.is_in_the_part_list(name) else principal
 
     @property
     def origin(self) -> Floats:

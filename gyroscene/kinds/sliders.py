@@ -67,9 +67,9 @@ def _slider(form: Form, name: str, slider: Slider, value: Any, table: Any) -> fl
         picked = ui.choice(name, current, _AXES, slider.tip)
         return AXES[AXIS_NAMES.index(picked)] if picked else None
     low, high = slider.span
-    if slider.natural:
+    if slider.typical_size:
         size = max(map(abs, value)) if isinstance(value, tuple) else abs(value)
-        reach = ui.reach(name, size, slider.natural(form.lane, table))
+        reach = ui.reach(name, size, slider.typical_size(form.lane, table))
         low, high = low * reach, high * reach
     if isinstance(value, tuple):
         return ui.vector(slider.label, value, (low, high), slider.tip)

@@ -9,7 +9,7 @@ from ..formats.table import Table
 from ..words import checks
 from ..words.checks import WordsProblem
 from ..words.macros import Macros, expanded
-from ..words.page import LONGEST, Page
+from ..words.page import MOST_CHARACTERS, Page
 from .scene import Scene
 
 
@@ -35,7 +35,7 @@ def read_words(row: Table, scene: Scene, has_equations: bool, macros: Macros) ->
     findings = []
     for key in ("title", "text", "caption"):
         try:
-            shown[key] = expanded(typed[key], macros) if len(typed[key]) <= LONGEST else typed[key]
+            shown[key] = expanded(typed[key], macros) if len(typed[key]) <= MOST_CHARACTERS else typed[key]
         except InputError as error:
             findings.append(WordsProblem(key, f"{error}."))
     picture = None
@@ -47,8 +47,8 @@ def read_words(row: Table, scene: Scene, has_equations: bool, macros: Macros) ->
     aspect = picture.aspect if picture else 0.0
     alone = not row.flag("stage", True)
     page = Page(shown["title"], shown["text"], aspect, alone, has_equations, bool(shown["caption"]))
-    findings += checks.about_caption(shown["caption"])
-    findings += checks.about_page(page)
+    findings += checks.check_caption(shown["caption"])
+    findings += checks.check_page(page)
     findings += checks.missing_glyphs("notes", typed["notes"])
     findings += checks.missing_glyphs("lane titles", "".join(lane.spec.title for lane in scene.lanes))
     located = {finding: row.error(finding.key, finding.message) for finding in findings}

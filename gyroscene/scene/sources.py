@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..formats.errors import InputError
-from ..formats.files import MEGABYTE, decode, note_read, read_bytes, stamp
+from ..formats.files import MEGABYTE, decode, file_signature, note_read, read_bytes
 from ..formats.log import read_log
 from ..formats.log_units import Units
 from ..formats.table import Table
@@ -80,7 +80,7 @@ def _load_code(reference: str) -> Model:
 
 def load_log(named: SourceReference, frame: str | None, units: Units) -> LoadedLog:
     note_read(named.path)
-    return _read_log_cached(named.path, named.part, frame, units, stamp(named.path))
+    return _read_log_cached(named.path, named.part, frame, units, file_signature(named.path))
 
 
 @lru_cache(maxsize=2)
@@ -94,7 +94,7 @@ def _load_recording(spec: LaneTable, start: State, earlier: Model | None) -> Mod
     named = split(spec.reference)
     old = earlier.recording if earlier else None
     track, notes, _ = LoadedLog(old.track, old.notes) if old else load_log(named, spec.frame, spec.log_units)
-    version = old.version if old else (stamp(named.path), _read_options(spec))
+    version = old.version if old else (file_signature(named.path), _read_options(spec))
     first, last = track.t[[0, -1]].tolist()
     since = first if spec.since is None else spec.since
     until = min(last, last if spec.until is None else spec.until)

@@ -7,9 +7,9 @@ from typing import Self, TypeVar
 from ..bodies.tables import CommonTables
 from ..formats import keys
 from ..formats.keys import Codec, key
-from ..formats.log_columns import SPIN_UNITS, TIME_UNITS
 from ..formats.log_units import Units
 from ..formats.table import Document
+from ..formats.units import SPIN_UNITS, TIME_UNITS
 from ..kinds import KINDS
 from ..physics.rotation import Vec
 from ..physics.solvers.models import Model

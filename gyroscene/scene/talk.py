@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..formats.errors import InputError, choose
 from ..formats.files import assets, bundled, is_path, locate, user_path
-from ..formats.table import Table, parsed, read_document, read_toml
+from ..formats.table import Table, parse_toml, read_document, read_toml
 from ..kinds.combined import SECTIONS
 from ..words.checks import NO_EXTRA
 from ..words.macros import Macros, defined_in
@@ -152,7 +152,7 @@ def with_title(talk: Talk, source: str) -> Talk:
 
 
 def _read_top_table(source: str, path: Path) -> Table:
-    document = parsed(source, path)
+    document = parse_toml(source, path)
     if "body" in map(str.lower, document):
         raise InputError(f"{path}: this is a scene, not a talk. Open it with `run`, or name it in a [[slide]].")
     return Table(document, str(path), ("format", "title", "macros", "slide"), folder=path.parent)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..formats.files import is_path
-from ..formats.table import Document, masked, parsed, toml_text
+from ..formats.table import Document, mask_strings, parse_toml, toml_text
 from . import references
 
 # These are matched against masked text, in which "slide" in quotes is a quote and six blanks.
@@ -32,10 +32,10 @@ class TalkText(NamedTuple):
     @classmethod
     def of(cls, source: str, path: Path) -> "TalkText":
         source = source if source.endswith("\n") else f"{source}\n"
-        mask = masked(source)
+        mask = mask_strings(source)
         headers = list(_HEADER.finditer(mask))
         if not headers:  # The slides are inline tables, so they are first rewritten with headers.
-            document = _lowered(parsed(source, path))
+            document = _lowered(parse_toml(source, path))
             return cls.of(_as_lines(_comments(source)) + "\n" + toml_text(document), path)
         starts = [header.start() for header in headers]
         if not source[: starts[0]].strip():  # The comment that opens a file is about the whole file.
@@ -94,7 +94,7 @@ def _end_of_slide(mask: str, start: int, limit: int) -> int:
 
 
 def _comments(text: str) -> list[str]:
-    return [text[found.start() : found.end()].rstrip() for found in re.finditer("#.*", masked(text))]
+    return [text[found.start() : found.end()].rstrip() for found in re.finditer("#.*", mask_strings(text))]
 
 
 def _as_lines(comments: Iterable[str]) -> str:

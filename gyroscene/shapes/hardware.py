@@ -19,12 +19,12 @@ _SIDES = 8  # The number of sides of a wire's cross-section.
 _COILS = 10
 
 
-def _figure_from(*surfaces: Surface) -> Figure:
+def figure_from(*surfaces: Surface) -> Figure:
     surface = joined(surfaces)
     return Figure(surface, surface, surface, ZERO, painted=True)
 
 
-def _bar(start: Vec, end: Vec, radius: float, color: Color = STEEL, finish: Finish = _POLISHED) -> Surface:
+def bar(start: Vec, end: Vec, radius: float, color: Color = STEEL, finish: Finish = _POLISHED) -> Surface:
     """Return a cylinder that runs from `start` to `end`."""
     along = add(end, start, -1)
     solid = primitives.cylinder(radius, length(along), 0.0, most=16 if radius < 0.1 else 48)
@@ -50,19 +50,19 @@ def _wire(points: Floats, radius: float, across: Floats) -> Surface:
 
 @lru_cache(maxsize=64)
 def rod(radius: float) -> Figure:
-    return _figure_from(_bar(ZERO, UP, radius))
+    return figure_from(bar(ZERO, UP, radius))
 
 
 @lru_cache(maxsize=128)
 def string(radius: float) -> Figure:
-    return _figure_from(_bar(ZERO, UP, radius, _COTTON, SATIN))
+    return figure_from(bar(ZERO, UP, radius, _COTTON, SATIN))
 
 
 @lru_cache(maxsize=128)
 def coil_spring(radius: float) -> Figure:
     along = np.linspace(0, 1, 14 * _COILS + 1)
     outward = np.column_stack([np.cos(tau * _COILS * along), np.sin(tau * _COILS * along), np.zeros_like(along)])
-    return _figure_from(_wire(radius * outward + np.outer(along, UP), 0.14 * radius, outward))
+    return figure_from(_wire(radius * outward + np.outer(along, UP), 0.14 * radius, outward))
 
 
 @cache
@@ -71,35 +71,35 @@ def spiral_spring() -> Figure:
     angles = np.linspace(0, 3.5 * tau, 100)
     radii = np.linspace(0.25, 1, len(angles))
     points = np.column_stack([radii * np.cos(angles), radii * np.sin(angles), np.zeros_like(angles)])
-    return _figure_from(_wire(points, 0.05, np.tile(UP, (len(angles), 1))))
+    return figure_from(_wire(points, 0.05, np.tile(UP, (len(angles), 1))))
 
 
 @lru_cache(maxsize=64)
 def pin(radius: float) -> Figure:
     """Return a hinge's pin from z = −1 to z = 1, with a brass cap at each end."""
-    caps = (_bar(scale(UP, end * (1 - 0.7 * radius)), scale(UP, end), 1.7 * radius, BRASS) for end in (-1, 1))
-    return _figure_from(_bar(scale(UP, -0.99), scale(UP, 0.99), radius), *caps)
+    caps = (bar(scale(UP, end * (1 - 0.7 * radius)), scale(UP, end), 1.7 * radius, BRASS) for end in (-1, 1))
+    return figure_from(bar(scale(UP, -0.99), scale(UP, 0.99), radius), *caps)
 
 
 @cache
 def brass_ball() -> Figure:
     solid = primitives.ellipsoid(np.ones(3), 0.004)
-    return _figure_from(shaded(solid.vertices, solid.faces, BRASS, _POLISHED))
+    return figure_from(shaded(solid.vertices, solid.faces, BRASS, _POLISHED))
 
 
 @cache
 def tile() -> Figure:
     """Return a square of side 2 that faces along y."""
     solid = primitives.box(np.array([2.0, 0.02, 2.0]), 0.0)
-    return _figure_from(shaded(solid.vertices, solid.faces))
+    return figure_from(shaded(solid.vertices, solid.faces))
 
 
 @lru_cache(maxsize=16)
 def retort_stand(top: Vec, held: Vec, floor: float) -> Figure:
     """Return a post that rises from the floor to `top`, with an arm from there to the point that it holds."""
     foot = (top[0], top[1], floor)
-    base = _bar(foot, add(foot, UP, 0.05), 0.3, _DARK_STEEL)
+    base = bar(foot, add(foot, UP, 0.05), 0.3, _DARK_STEEL)
     if top == held:
-        return _figure_from(base, _bar(foot, top, 0.025, _DARK_STEEL))
-    clamp = _bar(add(top, UP, -0.05), add(top, UP, 0.05), 0.045, BRASS)
-    return _figure_from(base, _bar(foot, top, 0.025, _DARK_STEEL), clamp, _bar(top, held, 0.016))
+        return figure_from(base, bar(foot, top, 0.025, _DARK_STEEL))
+    clamp = bar(add(top, UP, -0.05), add(top, UP, 0.05), 0.045, BRASS)
+    return figure_from(base, bar(foot, top, 0.025, _DARK_STEEL), clamp, bar(top, held, 0.016))

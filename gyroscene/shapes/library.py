@@ -4,7 +4,7 @@ import tomllib
 from functools import cache, lru_cache
 from pathlib import Path
 
-from ..formats.files import Stamps, assets, bundled, noting_reads, stamp
+from ..formats.files import Stamps, assets, bundled, file_signature, track_reads
 from .mesh import read_mesh
 from .parts import read_part_list
 from .shape import Shape
@@ -28,17 +28,17 @@ def bundled_shape(name: str) -> Shape:
 
 def load_shape(path: Path) -> Shape:
     """Return the shape of the part list at this path."""
-    return _cached_part_list(path, stamp(path))
+    return _cached_part_list(path, file_signature(path))
 
 
 def load_mesh(path: Path, units: str | None = None) -> Shape:
     if shape := measured.get(path.absolute()):
         return shape
-    shape, stamps = _cached_mesh(path, stamp(path), units)
+    shape, stamps = _cached_mesh(path, file_signature(path), units)
     # A buffer or a texture may have changed, even though the mesh's own file has not.
-    if any(stamp(file) != old_stamp for file, old_stamp in stamps.items()):
+    if any(file_signature(file) != old_stamp for file, old_stamp in stamps.items()):
         _cached_mesh.cache_clear()
-        shape, _ = _cached_mesh(path, stamp(path), units)
+        shape, _ = _cached_mesh(path, file_signature(path), units)
     return shape
 
 
@@ -49,5 +49,5 @@ def _cached_part_list(path: Path, _stamp: object) -> Shape:
 
 @lru_cache(maxsize=2)
 def _cached_mesh(path: Path, _stamp: object, units: str | None) -> tuple[Shape, Stamps]:
-    with noting_reads() as stamps:
+    with track_reads() as stamps:
         return read_mesh(path, units), stamps

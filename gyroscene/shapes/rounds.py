@@ -61,13 +61,19 @@ def rims_of_profile(profile: Floats) -> list[Round]:
     return [rim(radius, z) for radius, z in corners.tolist() if radius >= 0]
 
 
+def points_on_a_sphere(count: int) -> Floats:
+    """Return points that are spread evenly over the unit sphere, along a Fibonacci spiral."""
+    index = np.arange(count)
+    z = 1 - (2 * index + 1) / count
+    golden_angle = np.pi * (3 - sqrt(5))
+    radius = np.sqrt(1 - z * z)
+    return np.column_stack([radius * np.cos(golden_angle * index), radius * np.sin(golden_angle * index), z])
+
+
 @cache
 def directions() -> Floats:
-    """Return unit vectors spread evenly over the sphere in a Fibonacci spiral, followed by the six axis directions."""
-    z = 1 - (2 * np.arange(_DIRECTION_COUNT) + 1) / _DIRECTION_COUNT
-    angle = np.pi * (3 - sqrt(5)) * np.arange(_DIRECTION_COUNT)
-    spiral = np.column_stack([np.sqrt(1 - z * z) * np.cos(angle), np.sqrt(1 - z * z) * np.sin(angle), z])
-    return np.vstack([spiral, np.eye(3), -np.eye(3)])
+    """Return unit vectors spread evenly over the sphere, followed by the six axis directions."""
+    return np.vstack([points_on_a_sphere(_DIRECTION_COUNT), np.eye(3), -np.eye(3)])
 
 
 def reaches_of(rounds: Sequence[Round]) -> Floats:

@@ -17,7 +17,7 @@ MOST_VERTICES = 60_000
 _PAINT = 0.02
 
 
-def rounds_of(shape: Shape, most: int) -> list[Round]:
+def contact_pieces(shape: Shape, most: int) -> list[Round]:
     """Return up to `most` rounds with which the shape can touch a plane."""
     if shape.outlines:
         return _part_list_rounds(shape.outlines, shape.axes, shape.center_of_mass, most)

@@ -9,7 +9,7 @@ from typing import NamedTuple, TextIO
 import numpy as np
 
 from ..explain.measures import COMMON_COLUMNS, TRAVEL_COLUMNS, Measures, state_columns
-from ..formats.writing import replacing
+from ..formats.writing import atomic_write
 from ..physics.angles import ANGLE_NAMES
 from ..physics.coordinates import joint_columns, joint_values
 from ..physics.hints import top_angles
@@ -129,7 +129,7 @@ def _csv_rows(snapshot: Snapshot, columns: _OptionalColumns, measures: ByLane) -
 def save_csv(
     snapshots: Iterable[Snapshot], path: Path, stride: int = 1, members: bool = False, measures: ByLane = _NO_MEASURES
 ) -> Snapshot:
-    with replacing(path) as temporary, temporary.open("w", encoding="utf-8", newline="") as file:
+    with atomic_write(path) as temporary, temporary.open("w", encoding="utf-8", newline="") as file:
         return write_csv(snapshots, file, stride, members, measures)
 
 

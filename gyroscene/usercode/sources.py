@@ -13,8 +13,8 @@ from .process import ModelProcess
 from .worker import Fault, StepCaller, load
 
 # These are the time limits for one step. A window has the shorter limit, since someone is watching.
-SECONDS_IN_A_WINDOW = 2
-SECONDS = 10
+INTERACTIVE_STEP_TIMEOUT = 2
+STEP_TIMEOUT = 10
 
 
 class UserFunction(UserStep):
@@ -57,7 +57,7 @@ class UserFile(UserCode):
     def call(self, in_a_window: bool, *arguments: Any) -> Any:
         if sys.platform == "emscripten":
             return self._function_in_this_process.call(in_a_window, *arguments)
-        return self._process.call(SECONDS_IN_A_WINDOW if in_a_window else SECONDS, arguments)
+        return self._process.call(INTERACTIVE_STEP_TIMEOUT if in_a_window else STEP_TIMEOUT, arguments)
 
 
 _processes: WeakValueDictionary[object, ModelProcess] = WeakValueDictionary()

@@ -1,6 +1,6 @@
 """How large the lanes are drawn, and where: so that what is shown just fits."""
 
-from collections.abc import Collection
+from functools import lru_cache
 from math import hypot, inf, sqrt
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from ..explain.staging import Travel
 from ..kinds.combined import OVERLAYS
 from ..physics.hints import has_torques, hidden_support, stored_momentum
 from ..physics.measurements import momentum
-from ..physics.rotation import Vec, add, scale, unit
+from ..physics.rotation import Vec, add, length, scale
 from ..scene.viewpoint import VIEWS
 from ..shapes.shape import as_vec
 from .rect import Rect
@@ -34,16 +34,25 @@ class DrawnExtent(NamedTuple):
     up: float
 
 
-def drawn_extent(show: Collection[str], lanes: list[LaneSample]) -> DrawnExtent:
+def drawn_extent(show: tuple[str, ...], lanes: list[LaneSample]) -> DrawnExtent:
     """Return how far the overlays reach. With no torque an upright L stays upright, so it needs room only above."""
-    upright = all(
-        not (has_torques(lane.system) or hidden_support(lane.system) or stored_momentum(lane.system))
-        and unit(momentum(lane.system, lane.start))[2] > 0.85
-        for lane in lanes
-    )
+    upright = all(map(_momentum_stays_upright, lanes))
     least = _WITH_A_PROP if any(lane.staging.props for lane in lanes) else _BODY
     if any(lane.staging.travel for lane in lanes):
         least = _WHEN_FOLLOWED
+    return _extent_of(show, least, upright)
+
+
+def _momentum_stays_upright(lane: LaneSample) -> bool:
+    system = lane.system
+    if has_torques(system) or hidden_support(system) or stored_momentum(system):
+        return False
+    start = momentum(system, lane.start)
+    return start[2] > 0.85 * length(start)
+
+
+@lru_cache(maxsize=8)
+def _extent_of(show: tuple[str, ...], least: float, upright: bool) -> DrawnExtent:
     around = max([least, *(OVERLAYS[name].reach for name in show if not (upright and name in _WITH_L))])
     return DrawnExtent(around, max([around, *(OVERLAYS[name].reach for name in show if name != "torque")]))
 

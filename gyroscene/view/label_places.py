@@ -43,9 +43,12 @@ class LabelPlacer:
         height and width. In a shared world only the first lane's arrows are named, since the colours are the same.
         """
         if not shot.is_a_guest:
+            self._taken = []
             self._written = set()
         rect = shot.rect
         origin = shot.eye.project(ZERO) or shot.eye.center
+        # Most text is at the top, so a label below all of it needs no closer look.
+        lowest_text = max((text.bottom for text in texts), default=0.0)
         labels = {label.text: (name, label) for name, sketch in shot.sketches.items() for label in sketch.labels}
         for overlay, label in labels.values():
             anchor = shot.eye.project(label.point)
@@ -60,7 +63,7 @@ class LabelPlacer:
             box = _moved_clear_of(self._taken, Rect(x - margin, y, x + width + margin, y + _LINE_HEIGHT * pixels))
             hidden = (
                 anchor[1] > bottom + pixels
-                or any(map(box.meets, texts))
+                or (box.top < lowest_text and any(map(box.meets, texts)))
                 or (overlay not in _NEVER_HIDDEN and _behind_the_body(shot, label.point))
             )
             if not hidden:
@@ -72,10 +75,10 @@ def _behind_the_body(shot: Shot, point: Vec) -> bool:
     eye = shot.eye.position
     if crowd := shot.sample.staging.crowd:
         return bool(crowd.members.core) and dot(point, eye) < 0.3
-    if is_on_a_stand(shot.sample.system):  # The hull of a stand is mostly air.
-        return False
     # Most labels are nearer than the body, or well clear of the sphere round it.
     if dot(point, eye) > dot(point, point) or length(cross(point, eye)) > shot.body_size * dist(point, eye):
+        return False
+    if is_on_a_stand(shot.sample.system):  # The hull of a stand is mostly air.
         return False
     q = shot.sample.own.q
     return shot.sample.figure.hides(*(to_body(q, scale(place, 1 / shot.body_size)) for place in (point, eye)))
@@ -99,8 +102,9 @@ def _corner(label: Label, anchor: Point, origin: Point, width: float, height: fl
 
 def _moved_clear_of(taken: list[Rect], box: Rect) -> Rect:
     """Return the box, moved up or down by the least distance at which it meets none of the others."""
-    in_its_column = [other for other in taken if box.left < other.right and other.left < box.right]
-    if not any(map(box.meets, in_its_column)):
+    left, _, right, _ = box
+    in_its_column = [other for other in taken if left < other.right and other.left < right]
+    if not (in_its_column and any(map(box.meets, in_its_column))):
         return box
     just_below = [other.bottom + 1 - box.top for other in in_its_column]
     just_above = [other.top - 1 - box.bottom for other in in_its_column]

@@ -1,6 +1,7 @@
 """Smooth, repeating solid noise, from which grain, foil, clouds and continents are all carved."""
 
 from functools import cache
+from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +16,9 @@ def noise_texels() -> NDArray[np.uint8]:
     """Return four independent channels of texels, each white noise with only its longer waves left."""
     waves = np.fft.fftfreq(_SIDE, 1 / _SIDE) ** 2
     squared = waves[:, None, None] + waves[None, :, None] + waves[None, None, : _SIDE // 2 + 1]
-    white = np.fft.rfftn(np.random.default_rng(1).random((4, _SIDE, _SIDE, _SIDE)) - 0.5, axes=(1, 2, 3))
+    # NumPy's own random numbers would add their import to the start-up time.
+    random_bytes = np.frombuffer(Random(1).randbytes(4 * _SIDE**3), np.uint8)
+    white = np.fft.rfftn(random_bytes.reshape(4, _SIDE, _SIDE, _SIDE), axes=(1, 2, 3))
     field = np.fft.irfftn(white * np.exp(-squared / (2 * _BUMPS**2)) * (squared > 0), (_SIDE,) * 3, axes=(1, 2, 3))
     texels = np.clip(127.5 + 48 * field / field.std(), 0, 255)
     return np.array(np.moveaxis(texels, 0, -1), np.uint8)

@@ -23,7 +23,7 @@ def _to_the_stage(lane: LaneSetup, shot: Shot) -> tuple[Floats, Floats]:
     body = lane.body
     trunk = shot.figures[0]
     turned = rotation_matrix(trunk.q) * trunk.size / body.figure.radius
-    return turned @ body.from_the_file, turned @ np.add(body.origin, body.center_of_mass or 0.0) + trunk.position
+    return turned @ body.file_to_body, turned @ np.add(body.origin, body.center_of_mass or 0.0) + trunk.position
 
 
 def part_under(builder: Builder, lane: LaneSetup, shot: Shot, pixel: Point) -> int | None:

@@ -10,7 +10,7 @@ from .fonts import undrawable
 from .formula import formula_of
 from .latex_prose import commands_in
 from .markup import Listing, Prose, converted, has_maths, is_simple, tidied, unsupported_in
-from .page import CAPTION_HEIGHT, LEGIBLE, LONGEST, READABLE, Page, banner, size_that_fits
+from .page import BACK_ROW_SIZE, CAPTION_HEIGHT, MOST_CHARACTERS, READABLE, Page, banner, size_that_fits
 
 NO_EXTRA = 'it is shown as plain text, without the "talks" extra. In the gyroscene folder, run: pip install ".[talks]"'
 _SURELY_FITS = 200  # A plain caption of up to this many characters always fits.
@@ -42,7 +42,7 @@ def missing_glyphs(key: str, text: str) -> Iterator[WordsProblem]:
 
 
 def _check_formulas(key: str, text: str) -> Iterator[WordsProblem]:
-    shown = converted(text[:LONGEST]).markdown if key == "text" else tidied(text[:LONGEST])
+    shown = converted(text[:MOST_CHARACTERS]).markdown if key == "text" else tidied(text[:MOST_CHARACTERS])
     for found in formulas_in(shown):
         formula = formula_of(found.latex, not found.display)
         if isinstance(formula, str):
@@ -53,12 +53,12 @@ def _check_formulas(key: str, text: str) -> Iterator[WordsProblem]:
 
 
 def _check_plain_line(key: str, line: str) -> Iterator[WordsProblem]:
-    for command in commands_in(tidied(line[:LONGEST])):
+    for command in commands_in(tidied(line[:MOST_CHARACTERS])):
         advice = "Put $ signs round it if it is maths, or remove it"
         yield WordsProblem(key, f"{command} is shown as typed, because a {key} is plain text and formulas. {advice}.")
 
 
-def about_caption(caption: str) -> Iterator[WordsProblem]:
+def check_caption(caption: str) -> Iterator[WordsProblem]:
     """Yield the problems with a slide's caption."""
     yield from missing_glyphs("caption", caption)
     yield from _check_plain_line("caption", caption)
@@ -74,7 +74,7 @@ def about_caption(caption: str) -> Iterator[WordsProblem]:
             )
 
 
-def about_page(page: Page) -> Iterator[WordsProblem]:
+def check_page(page: Page) -> Iterator[WordsProblem]:
     """Yield the problems with a slide's title and text."""
     yield from missing_glyphs("title", page.title)
     yield from missing_glyphs("text", page.text)
@@ -86,12 +86,12 @@ def about_page(page: Page) -> Iterator[WordsProblem]:
     yield from _check_plain_line("title", page.title)
     yield from _check_formulas("title", page.title)
     yield from _check_formulas("text", page.text)
-    yield from (WordsProblem("text", f"{sentence}.") for sentence in unsupported_in(page.text[:LONGEST]))
+    yield from (WordsProblem("text", f"{sentence}.") for sentence in unsupported_in(page.text[:MOST_CHARACTERS]))
     for block in page.blocks:
         if isinstance(block, Listing) and block.language and not is_a_language(block.language):
             yield WordsProblem("text", f"{block.language} is no language that we know, so its code has no colours.")
-    size = size_that_fits(page) if len(page.title + page.text) <= LONGEST else 0
-    if size < LEGIBLE:
+    size = size_that_fits(page) if len(page.title + page.text) <= MOST_CHARACTERS else 0
+    if size < BACK_ROW_SIZE:
         advice = "Shorten it, split the slide"
         if not page.alone:
             advice += ", or give it the whole screen with stage = false"
@@ -105,5 +105,5 @@ def _is_plain(page: Page) -> bool:
     Earlier releases gave any other content a different amount of room, so such content may fit less well.
     """
     prose = all(isinstance(block, Prose) and not block.marker.endswith(".") for block in page.blocks)
-    is_markdown = converted(page.text[:LONGEST]).markdown == tidied(page.text[:LONGEST].expandtabs(4))
+    is_markdown = converted(page.text[:MOST_CHARACTERS]).markdown == tidied(page.text[:MOST_CHARACTERS].expandtabs(4))
     return prose and is_markdown and not has_maths(page.title + page.text)

@@ -10,13 +10,13 @@ from .markup import Block, Listing, Prose, TableBlock, blocks_of, line_of
 from .paragraph import LINE, Paragraph, lay_out_prose
 
 # These lengths are in pixels on a screen that is 1080 pixels high, unless a comment says otherwise.
-SIDE_SHARE = 0.48  # The fraction of a slide's width that the side panel takes.
+SIDE_PANEL_FRACTION = 0.48  # The fraction of a slide's width that the side panel takes.
 CAPTION_HEIGHT = 136
 TITLE_HEIGHT = 130
-LEGIBLE = 30  # The smallest text size that the back row can read.
+BACK_ROW_SIZE = 30  # The smallest text size that the back row can read.
 READABLE = 24  # Text that must be smaller than this always stops a talk from starting.
-LONGEST = 4000  # The most characters of a title or a text that are laid out.
-_PANEL_SIZES = (60, 54, 48, 44, 40, 36, 33, LEGIBLE, READABLE, 18, 12)
+MOST_CHARACTERS = 4000  # The most characters of a title or a text that are laid out.
+_PANEL_SIZES = (60, 54, 48, 44, 40, 36, 33, BACK_ROW_SIZE, READABLE, 18, 12)
 _FULL_SCREEN_SIZES = (72, 66, *_PANEL_SIZES)
 _CAPTION_SIZES = (52, 46, 40, 34, 28, 24)
 _TITLE_SIZES = (68, 60, *_CAPTION_SIZES)
@@ -68,12 +68,12 @@ class Page(NamedTuple):
 
     @property
     def typed_lines(self) -> list[str]:
-        return [line for line in self.text[:LONGEST].splitlines() if line.strip()]
+        return [line for line in self.text[:MOST_CHARACTERS].splitlines() if line.strip()]
 
     @property
     def blocks(self) -> tuple[Block, ...]:
         if self.text and available():
-            return blocks_of(self.text[:LONGEST])
+            return blocks_of(self.text[:MOST_CHARACTERS])
         return tuple(line_of(line, maths=False) for line in self.typed_lines)
 
     @property
@@ -103,10 +103,10 @@ def size_that_fits(page: Page) -> int:
     """Return the largest text size at which the page fits a 16:9 screen, or 0 if it fits at none."""
     if not page.needs_a_panel:
         _, fits = banner(page.title, 1920, TITLE_HEIGHT, unit=1.0)
-        return LEGIBLE if fits else 0
-    width = 1920 if page.alone else 1920 * SIDE_SHARE
+        return BACK_ROW_SIZE if fits else 0
+    width = 1920 if page.alone else 1920 * SIDE_PANEL_FRACTION
     height = 1080 - CAPTION_HEIGHT if page.caption else 1080
-    arrangement = arranged(page, width, height, unit=1.0)
+    arrangement = lay_out_page(page, width, height, unit=1.0)
     return arrangement.size if arrangement.fits else 0
 
 
@@ -122,7 +122,7 @@ def banner(text: str, width: float, height: float, unit: float, style: str = "bo
 
 
 @lru_cache(maxsize=256)
-def arranged(page: Page, width: float, height: float, unit: float) -> Arrangement:
+def lay_out_page(page: Page, width: float, height: float, unit: float) -> Arrangement:
     """Lay out a page at the largest size that fits, or else at the smallest size.
 
     `unit` is the number of real pixels in one pixel of a screen that is 1080 pixels high.
@@ -219,7 +219,7 @@ def _arrange_at_size(page: Page, width: float, height: float, unit: float, size:
 def _place_title(page: Page, frame: _Frame, em: float) -> PlacedParagraph:
     scale = _TITLE_PAGE_SCALE if _is_title_page(page) else _TITLE_SCALE
     centred = _is_centred(page)
-    heading = lay_out_prose(line_of(page.title[:LONGEST], "bold"), scale * em, frame.width, centred)
+    heading = lay_out_prose(line_of(page.title[:MOST_CHARACTERS], "bold"), scale * em, frame.width, centred)
     x = frame.left + (frame.width - heading.width) / 2 if centred else frame.left
     return PlacedParagraph(x, frame.top, heading)
 

@@ -92,7 +92,7 @@ def the_pool_has_ended():
 @pytest.fixture
 def patient(monkeypatch):
     """No call runs out of time, however busy the computer is."""
-    monkeypatch.setattr(sources, "SECONDS_IN_A_WINDOW", 120)
+    monkeypatch.setattr(sources, "INTERACTIVE_STEP_TIMEOUT", 120)
 
 
 @pytest.fixture
@@ -202,7 +202,7 @@ def test_a_seek_waits_for_a_slow_call_and_then_arrives():
 
 
 def test_only_the_first_call_is_given_time_to_compile(monkeypatch):
-    monkeypatch.setattr(sources, "SECONDS_IN_A_WINDOW", 0.1)
+    monkeypatch.setattr(sources, "INTERACTIVE_STEP_TIMEOUT", 0.1)
     player = player_of(f"import time\n{HEAD}    time.sleep(0.5)\n    return q, omega")
     play_until(player, lambda: player.run.now.lanes[0].stop)
     stop = player.run.now.lanes[0].stop
@@ -225,7 +225,7 @@ def test_saving_a_module_that_a_model_imports_starts_its_lane_again(patient, dri
 
 @pytest.mark.parametrize("fault", ["pass", "os._exit(3)", "os.abort()", "time.sleep(60)"])
 def test_no_report_of_faulthandler_reaches_the_terminal(monkeypatch, capfd, fault):
-    monkeypatch.setattr(sources, "SECONDS", 60 if fault == "pass" else 0.5)
+    monkeypatch.setattr(sources, "STEP_TIMEOUT", 60 if fault == "pass" else 0.5)
     write(f"import os, time\n{HEAD}    if memory: {fault}\n    memory['called'] = True\n    return q, omega", "mine.py")
     run = simulate("flip", models=["mine.py"], duration=0.1)["mine"]
     assert bool(run.reason) == (fault != "pass")

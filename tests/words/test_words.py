@@ -11,10 +11,10 @@ from words.system_fonts import use_system_font
 from gyroscene import InputError
 from gyroscene.scene.talk import read_talk
 from gyroscene.view.palette import PALETTES
-from gyroscene.words.checks import about_page
+from gyroscene.words.checks import check_page
 from gyroscene.words.formula import formula_of
 from gyroscene.words.markup import Span, blocks_of, has_maths, line_of
-from gyroscene.words.page import Page, arranged
+from gyroscene.words.page import Page, lay_out_page
 from gyroscene.words.paragraph import lay_out_prose
 
 
@@ -128,8 +128,8 @@ def test_a_photograph_is_turned_as_its_camera_says():
 )
 def test_any_text_is_drawn_as_text(pieces):
     page = Page(text="".join(pieces))
-    list(about_page(page))
-    for _, _, paragraph in arranged(page, 300, 300, 0.3).blocks:
+    list(check_page(page))
+    for _, _, paragraph in lay_out_page(page, 300, 300, 0.3).blocks:
         assert paragraph.painted(PALETTES["dark"], "text").shape[0] >= paragraph.height > 0
 
 
@@ -150,7 +150,7 @@ def test_numbers_keep_their_order_in_a_line_that_reads_leftwards(monkeypatch):
 
 def test_code_keeps_its_indentation_and_takes_colours():
     page = Page("Title", "```python\ndef f():\n    return 1  # $x$\n```", alone=True)
-    ((_, _, listing),) = arranged(page, 1920, 1080, 1.0).blocks
+    ((_, _, listing),) = lay_out_page(page, 1920, 1080, 1.0).blocks
     words = {word.text: (x, word.role) for x, _, word in listing.words}
     assert words["return"][0] == pytest.approx(words["f"][0])  # four columns in, as is the name after "def "
     assert len({words[text][1] for text in ("def", "f", "1", "$x$")}) == 4
@@ -158,7 +158,7 @@ def test_code_keeps_its_indentation_and_takes_colours():
 
 def test_a_table_has_its_columns_aligned():
     page = Page(text="| a | b |\n|---|--:|\n| $|x|$ | 1 |\n| long word | 1000 |", alone=True)
-    ((_, _, table),) = arranged(page, 1920, 1080, 1.0).blocks
+    ((_, _, table),) = lay_out_page(page, 1920, 1080, 1.0).blocks
     left = {word.text: x for x, _, word in table.words}
     right = {word.text: x + table.em * word.width for x, _, word in table.words}
     assert left["a"] == left["|x|"] == left["long"] == 0

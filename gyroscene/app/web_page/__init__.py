@@ -9,7 +9,7 @@ from string import Template
 from ...control.export_formats import ExportOptions
 from ...control.workspace import Workspace
 from ...formats.files import assets
-from ...formats.writing import replacing
+from ...formats.writing import atomic_write
 from ...view.noise import noise_texels
 from ...words.markup import tidied
 from .. import film
@@ -32,7 +32,7 @@ def write_page(workspace: Workspace, path: Path, options: ExportOptions) -> None
     talk = workspace.presenter.talk if workspace.presenter else None
     scene = workspace.player.scene
     archive = archive_of(talk or scene)
-    with replacing(path) as temporary:
+    with atomic_write(path) as temporary:
         with film.offscreen_app(workspace, _STILL_SIZE) as app:
             if talk:
                 indices = options.progress(range(len(talk.slides)), len(talk.slides), "Rendering")

@@ -15,7 +15,7 @@ from ...view.palette import PALETTES
 from ...view.rect import Rect
 from ...words.formula import EM, TypesetFormula, formula_of
 from ...words.markup import Block, Listing, Spans, TableBlock, line_of, tidied
-from ...words.page import arranged
+from ...words.page import lay_out_page
 from .. import film
 from ..frame import App
 
@@ -151,7 +151,9 @@ def slide_section(app: App, index: int, notes: bool) -> str:
     if slide.equations:
         panel = app.layout.panel._replace(bottom=app.layout.caption.top)
         if parts and words.available():
-            panel = panel._replace(top=panel.top + arranged(page, panel.width, panel.height, app.layout.unit).rest[1])
+            panel = panel._replace(
+                top=panel.top + lay_out_page(page, panel.width, panel.height, app.layout.unit).rest[1]
+            )
         parts.append(_image("picture still-equations", pixels, f"Equations: {', '.join(slide.equations)}", panel))
     if not slide.stage:
         layout = "alone"

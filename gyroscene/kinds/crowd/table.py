@@ -1,7 +1,7 @@
 """The keys of [crowd], and its layouts."""
 
 from dataclasses import dataclass
-from math import degrees, pi, radians, sqrt
+from math import degrees, radians, sqrt
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from ...physics.state import SPIN_LIMIT
 from ...physics.supports import Axle
 from ...shapes.mass import Floats
 from ...shapes.parts import rotation_matrix
+from ...shapes.rounds import points_on_a_sphere
 from ...shapes.shape import as_vec
 from ..building import BuildContext
 from ..form import Form, LaneParts, with_spin
@@ -101,11 +102,7 @@ def _field(table: CrowdTable, lane: LaneParts) -> Members:
 
 def _sphere(table: CrowdTable, lane: LaneParts) -> Members:
     """Lay the members out on a sphere by their axes of spin, which Fibonacci's spiral spreads evenly."""
-    index = np.arange(table.count)
-    heights = 1 - (2 * index + 1) / table.count
-    angles = pi * (3 - sqrt(5)) * index
-    radii = np.sqrt(1 - heights**2)
-    directions = np.column_stack([radii * np.cos(angles), radii * np.sin(angles), heights])
+    directions = points_on_a_sphere(table.count)
     size = min(1.75 / sqrt(table.count), 0.4)
     signs = []
     for axis in range(3):

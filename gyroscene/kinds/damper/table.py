@@ -13,13 +13,13 @@ from ..building import BuildContext
 from ..form import LaneParts
 
 _BALL = Slider(
-    "Ball J", "The ball's moment.", "kg·m²", span=(0.01, 1), natural=lambda lane, _: min(lane.body.inertia) / 2
+    "Ball J", "The ball's moment.", "kg·m²", span=(0.01, 1), typical_size=lambda lane, _: min(lane.body.inertia) / 2
 )
 _FRICTION = Slider(
     "Friction c",
     "It drains fastest when c/J is near the rate of the wobble. It acts at once.",
     "N·m·s",
-    natural=lambda lane, table: 2 * table.inertia * length(lane.start.omega) or 1.0,
+    typical_size=lambda lane, table: 2 * table.inertia * length(lane.start.omega) or 1.0,
 )
 
 

@@ -16,7 +16,7 @@ from ...shapes.hull import hull_corners
 from ...shapes.mass import Floats
 from ...shapes.rounds import Round, ball, box_corners
 from ...shapes.shape import Shape, as_vec
-from ...shapes.touching import MOST_VERTICES, rounds_of
+from ...shapes.touching import MOST_VERTICES, contact_pieces
 from ..building import BuildContext, tidy, tidy_matrix
 
 MOST_CONTACTS = 256
@@ -76,14 +76,14 @@ def trunk_contacts(context: BuildContext, exact: bool) -> Contacts:
         return _contacts(box_corners(box_sides(context.system.trunk.moments / body.mass)), IDENTITY_MATRIX)
     if not exact:
         return _hull_contacts(body.figure, tidy_matrix(principal), MOST_CONTACTS)
-    axes = tidy_matrix(principal @ body.from_the_file @ np.array(body.shape.axes).T)
+    axes = tidy_matrix(principal @ body.file_to_body @ np.array(body.shape.axes).T)
     return _shape_contacts(body.shape, id(body.shape), axes, MOST_CONTACTS)
 
 
 @lru_cache(maxsize=64)
 def _shape_contacts(shape: Shape, _: int, axes: Mat3, most: int) -> Contacts:
     """Return a shape's exact contacts. Different shapes can compare equal, so the id is part of the cache key."""
-    return _contacts(rounds_of(shape, most), axes)
+    return _contacts(contact_pieces(shape, most), axes)
 
 
 @lru_cache(maxsize=64)

@@ -107,7 +107,7 @@ def _resting_orientation(table: GroundTable, context: BuildContext) -> Quat:
         return turn_between(to_world(context.system.own_axes, support.axle), Y)  # on its side, facing downhill
     if table.is_smooth or isinstance(support, Rolling):
         return context.start.q
-    to_the_file = turn_onto(*as_axes(context.body.from_the_file))
+    to_the_file = turn_onto(*as_axes(context.body.file_to_body))
     return multiply(turn((0.0, radians(table.slope_deg), 0.0)), to_the_file)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ...bodies.body import IMPOSSIBLE_MOMENTS, is_real
+from ...bodies.body import IMPOSSIBLE_MOMENTS, is_physical_inertia
 from ...bodies.body_table import SHAPE
 from ...explain.staging import LimbShape
 from ...formats import keys
@@ -151,7 +151,7 @@ def _with_limb(row: LimbTable, index: int, context: BuildContext) -> BuildContex
     figure = _figure(shape, id(shape), scale(moments, 1 / mass)) if mass and any(moments) else _point_mass(mass)
     look = LimbShape(len(context.system.bodies), figure, turn_onto(*as_axes(axes)), shape)
     look = look._replace(tip=_tip(look, body, joint))
-    is_possible = not any(moments) or is_real(np.diag(moments))
+    is_possible = not any(moments) or is_physical_inertia(np.diag(moments))
     warnings = () if is_possible else (f"The limb {shown(name)} is impossible. {IMPOSSIBLE_MOMENTS}",)
     context = context.with_parts(Part(body, joint, parent))
     return context._replace(limbs=(*context.limbs, look), warnings=(*context.warnings, *warnings))
@@ -167,7 +167,7 @@ def _shape_of(row: LimbTable, error: Refuse) -> Shape | None:
 def _mass_of_shape(row: LimbTable, shape: Shape, context: BuildContext) -> tuple[float, Floats, Vec, Floats]:
     """Return a limb's mass, its centre, its principal moments, and their axes as rows."""
     mass = shape.mass if row.mass is None else row.mass
-    drawn = np.array(context.body.principal_axes) @ context.body.from_the_file  # It is drawn in the body's file.
+    drawn = np.array(context.body.principal_axes) @ context.body.file_to_body  # It is drawn in the body's file.
     return mass, drawn @ shape.center_of_mass, scale(shape.gyration, mass), np.array(shape.axes) @ drawn.T
 
 

@@ -7,7 +7,7 @@ from ...formats.keys import Slider, key
 from ...physics.forces import Orbit
 from ..building import BuildContext
 
-_PERIOD = Slider("Period (s)", "Once round the planet.", span=(0.05, 1), natural=lambda *_: 20)
+_PERIOD = Slider("Period (s)", "Once round the planet.", span=(0.05, 1), typical_size=lambda *_: 20)
 _ECCENTRICITY = Slider("Ellipse e", "The eccentricity: 0 is a circle.", span=(0, 0.9))
 
 

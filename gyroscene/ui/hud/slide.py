@@ -8,7 +8,7 @@ from ...explain.sample import LaneSample
 from ...scene.talk import Slide
 from ...view.rect import Rect
 from ...words.markup import has_maths, is_simple
-from ...words.page import Page, arranged, banner
+from ...words.page import Page, banner, lay_out_page
 from ..kit.equation_sheet import EquationSheet
 from ..kit.layout import Layout
 from ..kit.painter import LABEL, SMALL, TITLE, Painter, cover
@@ -53,7 +53,7 @@ class SlideView:
     def _words(self, canvas: imgui.ImDrawList, rect: Rect, slide: Slide) -> Rect:
         """Draw the typeset title, text and picture, and return the room that is left for equations."""
         painter = self._painter
-        found = arranged(slide.words.page, rect.width, rect.height, painter.unit)
+        found = lay_out_page(slide.words.page, rect.width, rect.height, painter.unit)
 
         def placed(left: float, top: float, right: float, bottom: float) -> Rect:
             return Rect(rect.left + left, rect.top + top, rect.left + right, rect.top + bottom)

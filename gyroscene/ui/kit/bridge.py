@@ -26,6 +26,12 @@ def items(vector: Any) -> list[Any]:
     return [vector[index] for index in range(len(vector))]
 
 
+def _was_not_redrawn(window_name: str) -> bool:
+    """Return whether a window has kept its last frame's triangles, as `RedrawThrottle` lets it."""
+    window = imgui.internal.find_window_by_name(window_name)
+    return window is not None and window.skip_refresh
+
+
 class _DrawListMesh:
     """A mesh that shows one of ImGui's draw lists. Its buffers are refilled, which is cheaper than making new ones."""
 
@@ -38,9 +44,14 @@ class _DrawListMesh:
         self._primitives: list[core.GeomPrimitive] = []
         self._clips: list[tuple[float, ...]] = []
         self._sent: object = None
+        self._owner: str | None = None  # The name of the window whose draw list was last shown.
         self._no_strips = core.GeomVertexArrayData(layout.get_array(0), core.Geom.UH_static)
 
     def show(self, commands: imgui.ImDrawList | None, size: tuple[int, int]) -> None:
+        owner = commands._owner_name if commands else None
+        if owner == self._owner and (owner is None or _was_not_redrawn(owner)):
+            return
+        self._owner = owner
         clips: list[tuple[float, ...]] = []
         spans = []
         width, height = size

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
 from ...view.rect import Rect
-from ...words.page import CAPTION_HEIGHT, SIDE_SHARE, TITLE_HEIGHT
+from ...words.page import CAPTION_HEIGHT, SIDE_PANEL_FRACTION, TITLE_HEIGHT
 
 _NOWHERE = Rect(0, 0, 0, 0)
 
@@ -119,7 +119,7 @@ def _moved(part: Any, x: float, y: float) -> Any:
 
 def _divide(width: float, floor: float, height: float, unit: float, lane_unit: float, wants: LayoutRequest) -> Layout:
     """From the origin. The picture runs on under all the text, down to the floor."""
-    panel_share = SIDE_SHARE if wants.panel else 0
+    panel_share = SIDE_PANEL_FRACTION if wants.panel else 0
     left = int(width * panel_share if wants.lanes else width)
     bottom = int(floor)
 
