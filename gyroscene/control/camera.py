@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from math import asin, degrees, exp, hypot, inf, radians, sqrt
 from typing import NamedTuple
 
 from ..explain.sample import LaneSample
 from ..physics.rotation import (
+    IDENTITY,
     ZERO,
     Quat,
     Vec,
@@ -84,6 +86,12 @@ def _clamp(value: float, low: float, high: float) -> float:
 
 def _eye_position(view: Viewpoint) -> Vec:
     return add(view.target, _target_to_eye(view))
+
+
+@lru_cache(maxsize=1)
+def _pose_of(view: Viewpoint) -> tuple[Vec, Quat]:
+    """Return the eye's position and orientation. Every lane asks for them in every frame."""
+    return _eye_position(view), _orientation(view)
 
 
 def _kept_clear(view: Viewpoint, nearest: float, lowest: float) -> Viewpoint:
@@ -226,6 +234,15 @@ class Camera:
         self._fly(seconds)
         if self.auto_orbit:
             self.goal = self._turned(_ORBIT_DEGREES_A_SECOND * seconds, 0)
+        if self.view is not self.goal:
+            self._ease_the_view(seconds)
+        gap = (self.wide - self._wide_goal) * exp(-_GLIDE_RATE * seconds)
+        self.wide = self._wide_goal + gap if abs(gap) > 1e-3 else self._wide_goal
+        for key, residual in self._residual_turns.items():
+            has_died_away = length(residual) <= 1e-4
+            self._residual_turns[key] = ZERO if has_died_away else scale(residual, exp(-_GLIDE_RATE * seconds))
+
+    def _ease_the_view(self, seconds: float) -> None:
         fraction = 1 - exp(-self._easing_rate * seconds)
         pairs = list(zip(self.view.numbers, self.goal.numbers, strict=True))
         if max(abs(goal - now) for now, goal in pairs) < 1e-3:
@@ -238,12 +255,6 @@ class Camera:
             lowest = min(lowest, *(end[2] for end in ends))
             eased = self.goal.with_numbers([now + fraction * (goal - now) for now, goal in pairs])
             self.view = _kept_clear(eased, nearest, lowest)
-        gap = (self.wide - self._wide_goal) * exp(-_GLIDE_RATE * seconds)
-        self.wide = self._wide_goal + gap if abs(gap) > 1e-3 else self._wide_goal
-        for key, residual in self._residual_turns.items():
-            self._residual_turns[key] = (
-                scale(residual, exp(-_GLIDE_RATE * seconds)) if length(residual) > 1e-4 else ZERO
-            )
 
     def jump_to_goal(self) -> None:
         """Jump to the goal with no easing, as a still picture needs."""
@@ -260,9 +271,14 @@ class Camera:
             self._residual_turns = {
                 key: rotation_vector(multiply(conjugate(q), self._frames.get(key, q))) for key, q in carriers.items()
             }
-        self._frames = {key: multiply(q, turn(self._residual_turns.get(key, ZERO))) for key, q in carriers.items()}
+        self._frames = carriers
+        for key in self._residual_turns.keys() & carriers.keys():
+            self._frames[key] = multiply(carriers[key], turn(self._residual_turns[key]))
 
     def pose(self, key: int) -> tuple[Vec, Quat]:
         """Return the eye's position and orientation in the lane with this key."""
         frame = self._frames[key]
-        return to_world(frame, _eye_position(self.view)), multiply(frame, _orientation(self.view))
+        position, orientation = _pose_of(self.view)
+        return (
+            (position, orientation) if frame == IDENTITY else (to_world(frame, position), multiply(frame, orientation))
+        )

@@ -37,6 +37,7 @@ _PRINCIPAL_LENGTH = 1.25
 _OMEGA_LENGTH = 1.24
 MOMENTUM_LENGTH = 1.4
 _TRAIL_GAP = 0.15
+_FADED_PART = 2 / 3  # The fraction of a trail, from its old end, over which it fades in.
 _ASIDE = (0.13, 0.075, 0.0)  # to the right in the home view, so that h shows even when it lies along Iω
 
 
@@ -176,9 +177,10 @@ def _fading(lane: LaneSample, sketch: Sketch, role: str, columns: slice, size: f
 
 def _freshness(path: Floats, seconds: float) -> Floats:
     """Return each point's opacity, which fades toward the old end."""
-    oldest = path[0, 0] if len(path) > 1000 else path[-1, 0] - seconds  # A fast spin fills the path early.
-    freshness = (path[:, 0] - oldest) / max(path[-1, 0] - oldest, 1e-12)
-    return np.asarray(np.minimum(1.5 * freshness, 1))
+    times = path[:, 0]
+    now = float(times[-1])
+    oldest = float(times[0]) if len(path) > 1000 else now - seconds  # A fast spin fills the path early.
+    return np.interp(times, (oldest, oldest + _FADED_PART * max(now - oldest, 1e-12)), (0.0, 1.0))
 
 
 def ghost(lane: LaneSample, sketch: Sketch) -> None:

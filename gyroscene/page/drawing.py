@@ -164,7 +164,7 @@ class Drawing:
             )
 
     def _ribbon(self, curve: Curve) -> dict[str, Any]:
-        rows = uniforms.ribbon(curve).reshape(-1, 8)
+        rows = uniforms.ribbon(curve)
         return self._pack_geometry(
             np.arange(len(rows) - 2)[:, None] + (0, 1, 2), position=rows[:, :4], heading=rows[:, 4:]
         )

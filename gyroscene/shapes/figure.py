@@ -77,9 +77,13 @@ class Figure:
         for (a, b, c), low, high in self._slabs:
             start = a * x + b * y + c * z
             rate = a * dx + b * dy + c * dz or 1e-30
-            near, far = (low, high) if rate > 0 else (high, low)
-            enters = max(enters, (near - start) / rate)
-            leaves = min(leaves, (far - start) / rate)
+            near = ((low if rate > 0 else high) - start) / rate
+            far = ((high if rate > 0 else low) - start) / rate
+            # This runs for several labels in each frame, and a comparison is faster than `max` or `min`.
+            if near > enters:
+                enters = near
+            if far < leaves:
+                leaves = far
             if enters > leaves:
                 return False
         return enters > 0

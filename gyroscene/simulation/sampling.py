@@ -1,7 +1,7 @@
 """The lanes as they look at one instant, which may lie between two steps."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 
 from ..explain.sample import ArrowScales, LaneSample
 from ..explain.staging import Members, PosedPart, Staging, posed_parts, stretched
@@ -22,6 +22,7 @@ from .run import Run
 
 _PATIENCE = 0.003  # seconds, for a user's code
 _COSTLY = 100  # evaluations in a step, past which a picture inside it is interpolated, and not solved for
+_is_whirling = lru_cache(maxsize=16)(is_whirling)  # The answer for a lane is the same in every frame.
 
 
 def samples_of(run: Run) -> list[LaneSample]:
@@ -60,7 +61,7 @@ def _sample(run: Run, lane: Lane, later: Lane, state: State, euler: State | None
     until = lane.stop.time if lane.stop else run.time
     figure = lane.setup.figure
     in_top_angles = bool(lane.record.angle_range or lane.setup.start_table.angles_deg)
-    whirls = is_whirling(typical_moments(system), lane.record.baseline.state.omega)
+    whirls = _is_whirling(typical_moments(system), lane.record.baseline.state.omega)
     shows_flips = bool(lane.record.flips.total) or not whirls
     sample = LaneSample(
         title=lane.spec.heading,

@@ -157,8 +157,12 @@ class Trace:
         return (time, *arrows, *omega, *q, *(state.position or ()), *_joint_positions(system, state))
 
     def path(self, system: System, state: State, now: float, seconds: float) -> Floats:
+        """Return the path's rows for the last so many seconds, ending with a row for this state."""
         past = self._path.between(now - seconds, now)[-_LONGEST_PATH:]
-        return np.concatenate([past, [self._point(now, system, state)]])
+        rows = np.empty((len(past) + 1, past.shape[1]), order="F")
+        rows[:-1] = past
+        rows[-1] = self._point(now, system, state)
+        return rows
 
     def series(self, plot: str, start: float, end: float, most: int) -> Series:
         """Return a plot's lines, thinned to about `most` points. They are empty if the plot does not apply to this

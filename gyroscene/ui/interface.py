@@ -15,11 +15,12 @@ from .hud.plots import Plots, PlottedLane
 from .hud.slide import SlideView
 from .input import pen
 from .kit.guard import Guard
-from .kit.layout import Layout, LayoutRequest, arrange
+from .kit.layout import Layout, arrange
 from .kit.painter import SMALL
 from .kit.pictures import Pictures
 from .kit.throttle import NUMBERS
 from .kit.widgets import OVERLAID, window
+from .layout_request import layout_request
 from .panels import Panels
 
 
@@ -40,36 +41,8 @@ class Interface:
         return self.panels.highlighted or self._slide.sheet.highlighted
 
     def layout(self, size: tuple[int, int]) -> Layout:
-        workspace = self._workspace
-        player = self._workspace.player
-        screen = self._workspace.screen.for_the_audience
-        slide = workspace.slide
-        whole = workspace.slide_in_full
-        stage_is_visible = not whole or whole.stage
-        editing = workspace.editing and screen.sidebar
-        models = [player.run.now.lanes[index].spec.model for index in player.visible if stage_is_visible]
-        large_plot = bool(slide and slide.large_plot)
-        exploring = screen.sidebar and not editing
-        panel = bool(whole and whole.words.page.needs_a_panel)
-        plotted = large_plot or "plots" in player.scene.show
-        wants = LayoutRequest(
-            lanes=len(models),
-            sidebar=screen.side,
-            editing=editing,
-            panel=panel,
-            banner=bool(whole and whole.words.page.title) and not panel,
-            headings=not whole or whole.headings,
-            caption=bool(slide and slide.words.caption),
-            hint=exploring and not slide and bool(player.heading[1]),
-            footnote=stage_is_visible
-            and bool(headings.footnote([player.scene.lanes[index] for index in player.visible])),
-            scoreboard=not (large_plot or player.scene.flights or any(lane.members for lane in player.scene.lanes))
-            and any(not model.source.exact or (exploring and not model.source.coupled) for model in models),
-            plot_panels=max(len(player.scene.shown_plot.panels), 1) if plotted else 0,
-            large_plot=large_plot,
-            one_world=player.layout != "split",
-        )
-        layout = arrange(size, workspace.settings.text_size, wants)
+        """Return where everything goes in a window of this size, and scale the painters to suit."""
+        layout = arrange(size, self._workspace.settings.text_size, layout_request(self._workspace))
         for painter, unit in ((self._lane_painter, layout.lane_unit), (self._slide_painter, layout.unit)):
             if painter.palette is not self.painter.palette or painter.unit != unit:
                 painter.use(self.painter.palette, unit)

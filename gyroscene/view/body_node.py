@@ -4,12 +4,20 @@ from panda3d import core
 
 from ..physics.rotation import ZERO, Vec, length, unit
 from ..shapes.figure import Figure
+from ..shapes.surface import Surface
 from .nodes import SurfaceNode, uniforms
 from .quality import Quality
 from .shaders import Shaders
 from .uniforms import body_program, ends_rows
 
 _BLUR_COPIES = {True: 16, False: 4}  # in `best` and `fast`
+
+
+def _surface_for(figure: Figure, quality: Quality) -> Surface:
+    """Return the surface to draw. A mesh loses triangles as the resolution drops, unless that would lose its paint."""
+    if quality.level and not figure.painted:
+        return figure.proxy
+    return figure.surface if quality.best else figure.low_poly
 
 
 class BodyNode:
@@ -20,25 +28,20 @@ class BodyNode:
         self.path = self._holder.path
         self._motion = uniforms(self.path, "motion", 2)
         self._ends = uniforms(self.path, "ends", 5)
+        self._motion_set: object = None
         self._dressed_for: object = None
 
     def show(self, figure: Figure, quality: Quality, blur: Vec = ZERO, opacity: float = 1.0) -> None:
         copies = _BLUR_COPIES[quality.best] if any(blur) else 0
-        self._motion[0] = (*unit(blur), length(blur))
-        self._motion[1] = (opacity, copies, 0, 0)
+        if (blur, opacity, copies) != self._motion_set:
+            self._motion_set = (blur, opacity, copies)
+            self._motion[0] = (*unit(blur), length(blur))
+            self._motion[1] = (opacity, copies, 0, 0)
         if (figure, quality, copies) == self._dressed_for:
             return
         self._dressed_for = (figure, quality, copies)
         name = body_program(figure, quality.best, bool(copies))
-        # A large mesh gives up triangles along with the resolution, unless it would lose its colours.
-        surface = (
-            figure.proxy
-            if quality.level and not figure.painted
-            else figure.surface
-            if quality.best
-            else figure.low_poly
-        )
-        self._holder.hold(surface, textured=name == "textured body")
+        self._holder.hold(_surface_for(figure, quality), textured=name == "textured body")
         self.path.set_shader(self._shaders.variant(name, quality.best, motion_blur=bool(copies), crowd=self._crowd))
         self.path.set_instance_count(copies)
         self.path.set_two_sided(figure.two_sided)

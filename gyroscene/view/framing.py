@@ -61,6 +61,7 @@ def _apparent(radius: float) -> float:
     return radius / sqrt(_HOME**2 - radius**2)
 
 
+@lru_cache(maxsize=8)
 def framed(room: Rect, reach: DrawnExtent, distance: float) -> tuple[float, float, float]:
     """Return the pixel that is straight ahead, and the focal length. The lens widens as the camera closes in."""
     around = _apparent(reach.around)

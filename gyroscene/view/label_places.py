@@ -1,13 +1,13 @@
 """Finds a place for each label. Labels keep clear of each other, and hide behind the body and other text."""
 
 from collections.abc import Callable, Iterator
-from math import dist, hypot
+from math import hypot
 from typing import NamedTuple
 
 from ..control.camera import Point
 from ..explain.sketch import Label
 from ..physics.hints import is_on_a_stand
-from ..physics.rotation import ZERO, Vec, cross, dot, length, scale, to_body
+from ..physics.rotation import ZERO, Vec, dot, scale, to_body
 from .rect import Rect
 from .shot import Shot
 
@@ -75,13 +75,20 @@ def _behind_the_body(shot: Shot, point: Vec) -> bool:
     eye = shot.eye.position
     if crowd := shot.sample.staging.crowd:
         return bool(crowd.members.core) and dot(point, eye) < 0.3
-    # Most labels are nearer than the body, or well clear of the sphere round it.
-    if dot(point, eye) > dot(point, point) or length(cross(point, eye)) > shot.body_size * dist(point, eye):
+    # Most labels are nearer than the body, or their line of sight passes clear of the sphere round it.
+    point_squared = dot(point, point)
+    along = dot(point, eye)
+    if along > point_squared:
+        return False
+    eye_squared = dot(eye, eye)
+    miss_squared = (point_squared * eye_squared - along**2) / max(point_squared - 2 * along + eye_squared, 1e-12)
+    if miss_squared > shot.body_size**2:
         return False
     if is_on_a_stand(shot.sample.system):  # The hull of a stand is mostly air.
         return False
     q = shot.sample.own.q
-    return shot.sample.figure.hides(*(to_body(q, scale(place, 1 / shot.body_size)) for place in (point, eye)))
+    per_body = 1 / shot.body_size
+    return shot.sample.figure.hides(to_body(q, scale(point, per_body)), to_body(q, scale(eye, per_body)))
 
 
 def _corner(label: Label, anchor: Point, origin: Point, width: float, height: float) -> Point:

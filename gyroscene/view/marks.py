@@ -6,6 +6,7 @@ from ..explain.sketch import Arrow, Copy, Curve, Glass, Mark
 from .blending import OVER
 from .body_node import BodyNode
 from .nodes import SurfaceNode, unbounded_geom, uniforms, vertex_format
+from .places import Vec4
 from .shaders import Shaders
 from .shot import RenderSettings
 from .uniforms import arrow_surface, drawing_order, mark_rows, opacity_of, ribbon
@@ -17,7 +18,15 @@ class _Node:
         path.set_shader(shader)
         path.set_attrib(OVER)
         path.set_bin("fixed", order)
-        self.mark = uniforms(path, "mark", 3)
+        self._uniforms = uniforms(path, "mark", 3)
+        self._rows: tuple[Vec4 | None, ...] = (None, None, None)
+
+    def set_uniforms(self, rows: tuple[Vec4, Vec4, Vec4]) -> None:
+        """Pass Panda3D the rows that have changed. Passing one takes much longer than comparing it."""
+        for index in range(3):
+            if rows[index] != self._rows[index]:
+                self._uniforms[index] = rows[index]
+        self._rows = rows
 
 
 class _ArrowNode(_Node):
@@ -27,7 +36,7 @@ class _ArrowNode(_Node):
         super().__init__(holder.path, shaders["arrow"], 0)
 
     def show(self, arrow: Arrow, settings: RenderSettings, fade: float) -> None:
-        self.mark[0], self.mark[1], self.mark[2] = mark_rows(arrow, settings, fade)
+        self.set_uniforms(mark_rows(arrow, settings, fade))
 
 
 class _CurveNode(_Node):
@@ -43,7 +52,7 @@ class _CurveNode(_Node):
         self._count = 0
 
     def show(self, curve: Curve, settings: RenderSettings, fade: float) -> None:
-        self.mark[0], self.mark[1], _ = mark_rows(curve, settings, fade)
+        self.set_uniforms(mark_rows(curve, settings, fade))
         self.path.set_quat(curve.q)
         if curve.points is not self._points:
             self._points = curve.points
@@ -69,7 +78,7 @@ class _GlassNode(_Node):
     def show(self, glass: Glass, settings: RenderSettings, fade: float) -> None:
         only_an_outline = not glass.opacity  # which costs a software renderer as much as a body
         self._holder.hold(None if only_an_outline and not settings.quality.best else glass.surface)
-        self.mark[0], self.mark[1], _ = mark_rows(glass, settings, fade)
+        self.set_uniforms(mark_rows(glass, settings, fade))
         self.path.set_pos_quat_scale(glass.position, glass.q, glass.size)
         if (solid := glass.opacity == 1) != self._solid:
             self._solid = solid

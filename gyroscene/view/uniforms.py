@@ -200,14 +200,13 @@ def mark_rows(mark: Arrow | Curve | Glass, settings: RenderSettings, fade: float
 def ribbon(curve: Curve) -> Floats:
     """Return two vertices for each point of a curve, as curve.vert takes them."""
     points = curve.points
-    rows = np.zeros((len(points), 2, 8), np.float32)
-    edge = rows[:, 0]
-    edge[:, :3] = points
-    edge[:, 3] = curve.opacity
-    edge[:, 7] = 1
-    steps = points[1:] - points[:-1]
-    edge[1:, 4:7] = steps
-    edge[:-1, 4:7] += steps
-    rows[:, 1] = edge
-    rows[:, 1, 7] = -1
+    # Filling whole rows and then transposing is several times faster than filling columns.
+    columns = np.empty((8, len(points)), np.float32)
+    columns[:3] = points.T
+    columns[3] = curve.opacity
+    padded = np.concatenate([points[:1], points, points[-1:]])
+    columns[4:7] = (padded[2:] - padded[:-2]).T  # The heading is from the point before to the point after.
+    columns[7] = 1
+    rows = columns.T.repeat(2, axis=0)
+    rows[1::2, 7] = -1  # The two vertices are on opposite sides of the curve.
     return rows

@@ -44,6 +44,8 @@ def _pressed_actions(events: Events) -> list[tuple[str, str]]:
 
 def handle(events: Events, workspace: Workspace, ui: Widgets) -> Vec:
     """Queue the actions of this frame's keys, and return the direction in which they fly the camera."""
+    if not (events.presses or events.characters or events.positions or events.held):
+        return ZERO
     io = imgui.get_io()
     in_popup = imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
     typing = io.want_text_input or ui.typing or bool(workspace.screen.dialog)  # ImGui's own flag can drop for a frame.
