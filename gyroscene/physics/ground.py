@@ -1,6 +1,7 @@
 """How a system lies on the ground, and the equations of one that touches it softly."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from operator import concat, itemgetter
 from typing import Any, NamedTuple
 
@@ -18,7 +19,7 @@ from .rotation import Vec, add, dot
 from .state import State
 from .state_vector import example_state, normalised_state, to_vector
 from .system import System
-from .tracing import Scalar, call, unpack
+from .tracing import Scalar, bind, call, unpack
 from .vectors import IDENTITY_MATRIX, ZERO, Mat3, Vec3, Z, cross
 
 _FEW = 12  # contacts, which are quicker to try one by one than as an array
@@ -70,9 +71,15 @@ def placements(system: System, state: State) -> tuple[Placement, ...]:
     return _placements(system, instant(system, state))
 
 
+@lru_cache(maxsize=64)
+def _fast_lowest(contacts: tuple[Contact, ...]) -> list[Callable[[Vec], Vec]]:
+    """Return a traced `Contact.lowest` for each contact. The slip plot calls them several times in a step."""
+    return [bind(Contact.lowest, contact) for contact in contacts]
+
+
 def _lowest_of(contacts: tuple[Contact, ...], up: Vec) -> Vec:
     if len(contacts) <= _FEW:
-        return min((contact.lowest(up) for contact in contacts), key=lambda point: dot(point, up))
+        return min((lowest(up) for lowest in _fast_lowest(contacts)), key=lambda point: dot(point, up))
     x, y, z = lowest_points(contacts, np.array([up]))[0].tolist()
     return (x, y, z)
 

@@ -17,7 +17,8 @@ from .rotation import IDENTITY, ZERO, Quat, Vec, add, conjugate, length, multipl
 
 class Torque(ABC):
     label: ClassVar[str]
-    formula: ClassVar[str]  # in the markup of the Equations tab
+    formula: ClassVar[str]  # The term in the markup of the Equations tab.
+    is_isotropic: ClassVar[bool] = False  # True if the formula is the same in any axes of the body, which saves work.
 
     @abstractmethod
     def at(self, t: float, q: Quat, omega: Vec) -> Vec: ...
@@ -38,11 +39,12 @@ class Torque(ABC):
 
 def total_torque(terms: tuple[Torque, ...], axes: Quat, t: float, q: Quat, omega: Vec) -> Vec:
     """Return the sum of the terms. It and the state are in principal axes, which `axes` turns into the trunk's own."""
-    if axes != IDENTITY:
-        return to_body(axes, total_torque(terms, IDENTITY, t, multiply(q, conjugate(axes)), to_world(axes, omega)))
     x = y = z = 0.0
     for term in terms:
-        a, b, c = term.at(t, q, omega)
+        if term.is_isotropic or axes == IDENTITY:
+            a, b, c = term.at(t, q, omega)
+        else:
+            a, b, c = to_body(axes, term.at(t, multiply(q, conjugate(axes)), to_world(axes, omega)))
         x, y, z = x + a, y + b, z + c
     return (x, y, z)
 
@@ -80,6 +82,7 @@ class WorldTorque(Applied):
     off = ZERO
     tip = "A torque about the world's {} axis. L drifts along it."
     in_body = False
+    is_isotropic = True
     value: Vec
 
     def at(self, t: float, q: Quat, omega: Vec) -> Vec:
@@ -93,6 +96,7 @@ class Drag(Applied):
     key = "drag"
     label = "Drag"
     formula = "−c𝝎"
+    is_isotropic = True
     off = 0.0
     tip = "Adds a torque of −drag·ω, in N·m·s, as thick air would."
     value: float

@@ -101,7 +101,7 @@ class Trace:
         if lane.stop:
             return
         self._measure(step, lane, instants)
-        self._extend_the_path(step * self._dt, lane, segment)
+        self._extend_the_path(step * self._dt, lane, instants, segment)
 
     def _measure(self, step: int, lane: Lane, instants: Sequence[Instant]) -> None:
         system = lane.system
@@ -118,20 +118,29 @@ class Trace:
             if index % instants_per_tick == 0 and tick % self._ticks_per_bin == 0:
                 self._close_bin(tick * self._tick_seconds, tick % (self._ticks_per_bin * _BINS_PER_LONG_BIN) == 0)
 
-    def _extend_the_path(self, time: float, lane: Lane, segment: Segment | None) -> None:
+    def _extend_the_path(self, time: float, lane: Lane, instants: Sequence[Instant], segment: Segment | None) -> None:
         system = lane.system
         turn = length(lane.state.omega) * self._dt
         if segment and turn > 1.5 * _PATH_TURN:  # Points inside the step keep a fast body's trail smooth.
-            swing = length(cross(lane.state.omega, self.spin_axis)) * self._dt
-            # The end of a thrown body loops round its path, whichever axis the body turns about.
-            swing = turn if lane.state.position else max(swing, turn / 3)
-            points = min(ceil(swing / _PATH_TURN), _MOST_POINTS_A_STEP)
-            for then in (time - self._dt * (1 - point / points) for point in range(1, points)):
-                self._path.append(self._point(then, system, segment.roughly_at(then)))
+            count = self._points_in_a_step(lane, turn)
+            if len(instants) >= count:  # The plots have already found enough states.
+                inside = [(instant.time, instant.state) for instant in instants[:-1]]
+            else:
+                times = [time - self._dt * (1 - point / count) for point in range(1, count)]
+                inside = [(then, segment.roughly_at(then)) for then in times]
+            for then, state in inside:
+                self._path.append(self._point(then, system, state))
         self._unrecorded_turn += turn
         if self._unrecorded_turn > _PATH_TURN / 2 or lane.state.position or system.free_limbs:
             self._path.append(self._point(time, system, lane.state))
             self._unrecorded_turn = 0.0
+
+    def _points_in_a_step(self, lane: Lane, turn: float) -> int:
+        """Return how many points the path needs in a step that turns the body by this angle."""
+        swing = max(length(cross(lane.state.omega, self.spin_axis)) * self._dt, turn / 3)
+        if lane.state.position and not lane.system.ground:
+            swing = turn  # The end of a thrown body loops round its path, whichever axis it turns about.
+        return min(ceil(swing / _PATH_TURN), _MOST_POINTS_A_STEP)
 
     def _close_bin(self, time: float, long_too: bool) -> None:
         least = greatest = self._open_bin[0]

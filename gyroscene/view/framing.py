@@ -4,8 +4,6 @@ from functools import lru_cache
 from math import hypot, inf, sqrt
 from typing import NamedTuple
 
-import numpy as np
-
 from ..explain.sample import LaneSample
 from ..explain.sketch import REACH
 from ..explain.staging import Travel
@@ -14,7 +12,6 @@ from ..physics.hints import has_torques, hidden_support, stored_momentum
 from ..physics.measurements import momentum
 from ..physics.rotation import Vec, add, length, scale
 from ..scene.viewpoint import VIEWS
-from ..shapes.shape import as_vec
 from .rect import Rect
 
 _BODY = 1.04
@@ -95,7 +92,10 @@ def whole_flight(lanes: list[LaneSample], period: float | None) -> tuple[Vec, Ve
         if travel.seconds_aloft < inf:  # A body that bounces or rolls beyond its flight is kept in the picture.
             reach = (travel.radius, travel.radius, travel.radius)
             corners += (add(travel.position, reach), add(travel.position, reach, -1))
-    return (as_vec(np.min(corners, axis=0)), as_vec(np.max(corners, axis=0))) if corners else None
+    if not corners:
+        return None
+    xs, ys, zs = zip(*corners, strict=True)
+    return (min(xs), min(ys), min(zs)), (max(xs), max(ys), max(zs))
 
 
 def focus_on(
@@ -108,7 +108,10 @@ def focus_on(
     fitting = max(across / max(aspect, 1.0), (high[2] - low[2]) / 2 * min(aspect, 1.0)) * _MARGIN / reach.around
     followed = travel.position if riding else travel.trailing
     # A body with no gravity drifts for ever, so it drags the box along when it reaches the edge.
-    inside = as_vec(np.clip(travel.position, np.add(low, travel.radius), np.subtract(high, travel.radius)))
-    center = add(add(travel.position, inside, -1), add(low, high), 0.5)
+    x, y, z = (
+        place - min(max(place, least + travel.radius), most - travel.radius)
+        for place, least, most in zip(travel.position, low, high, strict=True)
+    )
+    center = add((x, y, z), add(low, high), 0.5)
     point = add(scale(followed, 1 - wide), center, wide)
     return Focus(scale(point, 1 / travel.radius), max(fitting / travel.radius, 1.0) ** wide)

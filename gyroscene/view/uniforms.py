@@ -86,7 +86,12 @@ def backdrop_program(shot: Shot, settings: RenderSettings) -> str:
 
 
 def paint_rows(settings: RenderSettings) -> list[Vec4]:
-    colors = PLACES[settings.backdrop].colors(settings.theme)
+    return _paint_rows(settings.backdrop, settings.theme)
+
+
+@cache
+def _paint_rows(backdrop: str, theme: str) -> list[Vec4]:
+    colors = PLACES[backdrop].colors(theme)
     return [(*color, 1.0) for color in colors] + [(0.0, 0.0, 0.0, 0.0)] * (6 - len(colors))
 
 
@@ -163,7 +168,8 @@ def _batches(part: InstancedPart, tints: Floats, eye: Eye, rect: Rect, best: boo
     figures, errors = _at_each_level(part.figure)
     levels = (errors * radii[:, None] <= _STRAY_PIXELS[best]).argmax(axis=1)
     rows = np.hstack([part.q, positions, np.full((len(positions), 1), size), tints * part.is_tinted])
-    return [(figure, rows[seen & (levels == level)]) for level, figure in enumerate(figures)]
+    levels[~seen] = -1
+    return [(figure, rows.compress(levels == level, axis=0)) for level, figure in enumerate(figures)]
 
 
 # Overlays

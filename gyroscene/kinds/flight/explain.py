@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from math import inf, sqrt
+from statistics import fmean
 
 import numpy as np
 
@@ -21,13 +22,13 @@ from ...physics.rotation import ZERO, Vec, add, length, to_body
 from ...physics.state import State
 from ...physics.system import System
 from ...physics.track import in_world
-from ...shapes.shape import as_vec
 from ..form import LaneParts
 from .table import EARTH
 
 _DRIFT_SHOWN = 6.0  # body radii of a flight that never comes down
 _MOST_LAG = 0.4  # body radii
 _LAG_SECONDS = 4.0  # in the time that it takes to fall by half its radius
+_LAG_FRACTIONS = np.linspace(0, 1, 9)  # The instants within that time over which the position is averaged.
 
 
 def _seconds_aloft(system: System, start: State, radius: float) -> float:
@@ -91,9 +92,9 @@ def _camera_target(lane: LaneSample, position: Vec, radius: float) -> Vec:
     """
     seconds = _LAG_SECONDS * sqrt(radius / EARTH)
     path = lane.path(2 * seconds)
-    times = lane.time - seconds * np.linspace(0, 1, 9)
-    earlier = np.array([np.interp(times, path[:, 0], column) for column in path[:, POSITION].T])
-    lag = add(as_vec(earlier.mean(axis=1)), position, -1)
+    times = lane.time - seconds * _LAG_FRACTIONS
+    x, y, z = (fmean(np.interp(times, path[:, 0], column).tolist()) for column in path[:, POSITION].T)
+    lag = add((x, y, z), position, -1)
     return add(position, lag, 1 / sqrt(1 + (length(lag) / (_MOST_LAG * radius)) ** 2))
 
 

@@ -31,6 +31,7 @@ _TABS = {
 }
 
 _TRACING_SECONDS = 0.006  # The time in each frame that may be spent on tracing.
+_SECONDS_WHEN_STILL = 0.5  # A tab with no live numbers is still redrawn this often, to show an export's progress.
 
 
 class Sidebar:
@@ -43,12 +44,12 @@ class Sidebar:
         self._build = BuildSection(ui, workspace)
         self._measure = MeasureSection(ui, workspace)
         self._picker = Picker(ui, workspace)
+        self._shows_the_state = False
 
     def draw(self, rect: Rect, samples: list[LaneSample]) -> None:
         ui = self._ui
         workspace = self._workspace
-        interval = 2 * NUMBERS if workspace.screen.tab == "simulation" else NUMBERS
-        ui.throttle.limit_redraws(interval, "sidebar")
+        ui.throttle.limit_redraws(self._seconds_between_redraws(), "sidebar")
         with window("sidebar", rect, imgui.WindowFlags_.no_scroll_with_mouse) as needs_redrawing:
             if not needs_redrawing:
                 return
@@ -69,6 +70,13 @@ class Sidebar:
             imgui.end_child()
             imgui.separator()
             self._guard.run("controls", self._draw_footer)
+
+    def _seconds_between_redraws(self) -> float:
+        """Return how often the sidebar needs to be drawn while a scene plays untouched."""
+        if self._workspace.screen.tab != "simulation":
+            return NUMBERS
+        sliders_move = bool(self._workspace.player.lane.setup.limbs)
+        return 2 * NUMBERS if self._shows_the_state or sliders_move else _SECONDS_WHEN_STILL
 
     def _draw_simulation_tab(self) -> None:
         ui = self._ui
@@ -102,7 +110,7 @@ class Sidebar:
         self._guard.run("lanes section", lane_sections.draw_lanes, ui, workspace)
         self._guard.run("integration section", lane_sections.draw_integration, ui, player)
         self._guard.run("show section", view_sections.draw_show, ui, player)
-        self._guard.run("state section", draw_state, ui, player)
+        self._shows_the_state = bool(self._guard.run("state section", draw_state, ui, player))
         self._guard.run("camera section", view_sections.draw_camera, ui, workspace)
         self._guard.run("room section", view_sections.draw_room, ui, workspace)
 

@@ -13,9 +13,10 @@ from ..kit.widgets import Widgets
 _THEORY_COLUMN_WIDTH = 118
 
 
-def draw_state(ui: Widgets, player: Player) -> None:
+def draw_state(ui: Widgets, player: Player) -> bool:
+    """Draw the section, and return whether it is open."""
     if not ui.fold("State", "The numbers in each lane, and what theory predicts for them."):
-        return
+        return False
     now = player.run.now
     ui.row("t (s)", [f"{now.time:.4f}"])
     for index in player.visible:
@@ -23,6 +24,7 @@ def draw_state(ui: Widgets, player: Player) -> None:
         ui.heading(lane.spec.heading)
         _draw_numbers(ui, lane)
         draw_theory_beside_measurement(ui, lane, now.time)
+    return True
 
 
 def _draw_numbers(ui: Widgets, lane: Lane) -> None:
