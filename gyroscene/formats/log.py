@@ -12,19 +12,17 @@ from numpy.typing import NDArray
 from ..physics.state import SPIN_LIMIT
 from ..physics.track import DISAGREEING, Floats, disagreement
 from .errors import InputError, listed
-from .files import decode, read_bytes
-from .foreign import has_scene_tables, start_of, type_of
+from .foreign import start_of, type_of
 from .log_columns import EULER_RATES
-from .log_files import MOST_BYTES, OTHER_SENSOR, TEXT_SUFFIXES, WORKBOOK_SUFFIXES, LogText, is_gyroscope, log_text
+from .log_files import OTHER_SENSOR, LogText, is_gyroscope, log_text
 from .log_header import MOST_HEADER_LINES, Header, cells_of, find_header
 from .log_order import stray_rows
 from .log_rows import Rows, read_rows
-from .log_units import InferredUnits, Readings, Units, infer_units
+from .log_types import SUFFIXES
+from .log_units import NO_UNITS, InferredUnits, Readings, Units, infer_units
 from .units import SPIN_UNITS, TIME_UNITS
 
-SUFFIXES = (*TEXT_SUFFIXES, ".zip", *WORKBOOK_SUFFIXES)
 MOST_ROWS = 2_000_000
-NO_UNITS = Units()
 
 _LONGEST_REPEAT_SECONDS = 0.05
 _GRAVITY = 9.81
@@ -43,14 +41,6 @@ class Log(NamedTuple):
     world: bool  # Whether the header says that ω is in world axes.
     notes: tuple[str, ...]  # Notes on what was assumed or left out.
     other_units: tuple[Units, ...]  # The other plausible units, if the units were guessed.
-
-
-def is_log(path: Path) -> bool:
-    """Return whether a file is a log. Notepad saves scenes as .txt too, so a text file is judged by its content."""
-    suffix = path.suffix.lower()
-    if suffix not in (".txt", ".log", ".dat"):
-        return suffix in SUFFIXES
-    return not has_scene_tables(decode(read_bytes(path, MOST_BYTES)))
 
 
 def read_log(path: Path, part: str = "", given: Units = NO_UNITS) -> Log:

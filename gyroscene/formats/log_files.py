@@ -11,10 +11,8 @@ from zipfile import BadZipFile, ZipFile, is_zipfile
 
 from .errors import InputError, listed, unknown
 from .files import MEGABYTE, decode, read_bytes
+from .log_types import MOST_BYTES, TEXT_SUFFIXES, WORKBOOK_SUFFIXES
 
-TEXT_SUFFIXES = (".csv", ".tsv", ".txt", ".log", ".dat")
-WORKBOOK_SUFFIXES = (".xls", ".xlsx", ".ods")
-MOST_BYTES = 200 * MEGABYTE
 OTHER_SENSOR = re.compile(r"(?i)acceler|(?<![a-z])acc(?:el)?(?![a-z])|magnet|gravity|compass|location|barometer")
 
 _GYROSCOPE = re.compile(r"(?i)g[iy]ro")

@@ -37,6 +37,9 @@ class Units(NamedTuple):
     units: str | None = None
 
 
+NO_UNITS = Units()
+
+
 class Readings(NamedTuple):
     """A log's numbers as they were written, before any conversion of units."""
 

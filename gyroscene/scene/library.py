@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..formats.errors import InputError
 from ..formats.files import assets, bundled, locate
-from ..formats.log import is_log
+from ..formats.log_types import is_log
 from ..formats.table import Document, Table, read_document
 from ..physics.inertia import ranked_axes
 from ..physics.rotation import UP, add, scale, turn_between

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ..formats.errors import choose
 from ..formats.files import assets, is_path, reference_to, user_path
-from ..formats.log import SUFFIXES
+from ..formats.log_types import SUFFIXES
 from .models import MODELS
 
 EXAMPLE = "example"

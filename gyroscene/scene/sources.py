@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from ..formats.errors import InputError
 from ..formats.files import MEGABYTE, decode, file_signature, note_read, read_bytes
-from ..formats.log import read_log
 from ..formats.log_units import Units
 from ..formats.table import Table
 from ..physics.rotation import add, attitude_angle, conjugate, length, multiply
@@ -85,6 +84,8 @@ def load_log(named: SourceReference, frame: str | None, units: Units) -> LoadedL
 
 @lru_cache(maxsize=2)
 def _read_log_cached(path: Path, part: str, frame: str | None, units: Units, _: object) -> LoadedLog:
+    from ..formats.log import read_log  # It is imported late, to keep the start quick.
+
     log = read_log(path, part, units)
     track = track_of(log.t, log.q, log.omega, frame or ("world" if log.world else "body"))
     return LoadedLog(track, log.notes, log.other_units)

@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..formats.errors import InputError
-from ..formats.log import NO_UNITS
-from ..formats.log_units import Units
+from ..formats.log_units import NO_UNITS, Units
 from ..formats.table import Document, Table
 from ..physics.rotation import UP, length, turn_between
 from ..physics.toss.flights import SATURATED, Flight, best_of, flight_through, flights_in, saturation

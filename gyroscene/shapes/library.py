@@ -5,7 +5,6 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from ..formats.files import Stamps, assets, bundled, file_signature, track_reads
-from .mesh import read_mesh
 from .parts import read_part_list
 from .shape import Shape
 
@@ -49,5 +48,7 @@ def _cached_part_list(path: Path, _stamp: object) -> Shape:
 
 @lru_cache(maxsize=2)
 def _cached_mesh(path: Path, _stamp: object, units: str | None) -> tuple[Shape, Stamps]:
+    from .mesh import read_mesh  # It is imported late, to keep the start quick.
+
     with track_reads() as stamps:
         return read_mesh(path, units), stamps

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from math import inf, log
-from statistics import linear_regression
 from time import perf_counter
+
+import numpy as np
 
 from ..physics.rotation import attitude_angle
 from ..scene.setup import LaneSetup, Setup
@@ -24,7 +25,7 @@ def order_of(rates: Sequence[float], errors: Sequence[float | None]) -> float | 
     points = {
         -log(rate): log(error) for rate, error in zip(rates, errors, strict=False) if error and low < error < high
     }
-    return linear_regression(list(points), list(points.values())).slope if len(points) > 1 else None
+    return float(np.polyfit(list(points), list(points.values()), 1)[0]) if len(points) > 1 else None
 
 
 class Convergence:

@@ -8,18 +8,21 @@ from numpy.typing import NDArray
 from panda3d import core
 
 _SIDE = 32
-_BUMPS = 4.5
+_BLUR_WIDTH = 1.13  # The standard deviation of the blur, in texels. It leaves about eight bumps across the texture.
 
 
 @cache
 def noise_texels() -> NDArray[np.uint8]:
-    """Return four independent channels of texels, each white noise with only its longer waves left."""
-    waves = np.fft.fftfreq(_SIDE, 1 / _SIDE) ** 2
-    squared = waves[:, None, None] + waves[None, :, None] + waves[None, None, : _SIDE // 2 + 1]
+    """Return four independent channels of texels. Each is white noise under a Gaussian blur that wraps round."""
     # NumPy's own random numbers would add their import to the start-up time.
     random_bytes = np.frombuffer(Random(1).randbytes(4 * _SIDE**3), np.uint8)
-    white = np.fft.rfftn(random_bytes.reshape(4, _SIDE, _SIDE, _SIDE), axes=(1, 2, 3))
-    field = np.fft.irfftn(white * np.exp(-squared / (2 * _BUMPS**2)) * (squared > 0), (_SIDE,) * 3, axes=(1, 2, 3))
+    field = random_bytes.reshape(4, _SIDE, _SIDE, _SIDE).astype(np.float32)
+    steps_apart = np.abs(np.subtract.outer(range(_SIDE), range(_SIDE)))
+    distances = np.minimum(steps_apart, _SIDE - steps_apart)
+    blur = np.exp(-0.5 * (distances / _BLUR_WIDTH) ** 2).astype(np.float32)
+    for _ in range(3):  # Blur along the last axis, and then bring the next axis to the end.
+        field = np.moveaxis(field @ blur, 1, -1).copy()
+    field -= field.mean(axis=(1, 2, 3), keepdims=True)
     texels = np.clip(127.5 + 48 * field / field.std(), 0, 255)
     return np.array(np.moveaxis(texels, 0, -1), np.uint8)
 

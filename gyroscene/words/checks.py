@@ -8,7 +8,6 @@ from . import available
 from .delimiters import formulas_in
 from .fonts import undrawable
 from .formula import formula_of
-from .latex_prose import commands_in
 from .markup import Listing, Prose, converted, has_maths, is_simple, tidied, unsupported_in
 from .page import BACK_ROW_SIZE, CAPTION_HEIGHT, MOST_CHARACTERS, READABLE, Page, banner, size_that_fits
 
@@ -53,6 +52,8 @@ def _check_formulas(key: str, text: str) -> Iterator[WordsProblem]:
 
 
 def _check_plain_line(key: str, line: str) -> Iterator[WordsProblem]:
+    from .latex_prose import commands_in  # It is imported late, to keep the start quick.
+
     for command in commands_in(tidied(line[:MOST_CHARACTERS])):
         advice = "Put $ signs round it if it is maths, or remove it"
         yield WordsProblem(key, f"{command} is shown as typed, because a {key} is plain text and formulas. {advice}.")

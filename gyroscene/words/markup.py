@@ -4,12 +4,14 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import placeholders
 from .delimiters import FoundFormula, formulas_in
-from .latex_prose import ConvertedText, as_markdown
 from .placeholders import BEGIN_STYLE, END_OF_MARKER, END_STYLE, with_formulas_hidden, with_formulas_restored
+
+if TYPE_CHECKING:
+    from .latex_prose import ConvertedText
 
 # These are the characters that the panels' own fonts draw correctly. The last range holds the icons.
 _SIMPLE = re.compile(
@@ -120,8 +122,10 @@ def _markdown(everything: bool = False) -> Any:
     )
 
 
-def converted(text: str) -> ConvertedText:
+def converted(text: str) -> "ConvertedText":
     """Return a slide's text with the LaTeX in its prose rewritten as Markdown."""
+    from .latex_prose import as_markdown  # It is imported late, to keep the start quick.
+
     return as_markdown(tidied(text.expandtabs(4)))
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 from math import inf, sqrt
-from statistics import fmean
 
 import numpy as np
 
@@ -93,7 +92,7 @@ def _camera_target(lane: LaneSample, position: Vec, radius: float) -> Vec:
     seconds = _LAG_SECONDS * sqrt(radius / EARTH)
     path = lane.path(2 * seconds)
     times = lane.time - seconds * _LAG_FRACTIONS
-    x, y, z = (fmean(np.interp(times, path[:, 0], column).tolist()) for column in path[:, POSITION].T)
+    x, y, z = (sum(np.interp(times, path[:, 0], column).tolist()) / len(times) for column in path[:, POSITION].T)
     lag = add((x, y, z), position, -1)
     return add(position, lag, 1 / sqrt(1 + (length(lag) / (_MOST_LAG * radius)) ** 2))
 

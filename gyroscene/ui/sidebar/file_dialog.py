@@ -7,7 +7,7 @@ from imgui_bundle import imgui
 
 from ...control.export_formats import FORMATS, ExportFormat
 from ...control.workspace import Workspace
-from ...formats import foreign, image, log
+from ...formats import foreign, image, log_types
 from ...formats.errors import InputError
 from ...formats.files import user_path
 from ...shapes.readers import SUFFIXES
@@ -16,8 +16,11 @@ from ..kit.widgets import FIXED, Widgets
 from .export_form import ExportForm
 
 _PURPOSES = {
-    "open": ("Open a scene, a talk, a part list, a mesh, a model or a log", (".toml", *SUFFIXES, ".py", *log.SUFFIXES)),
-    "model": ("Put your code or a log in this lane. Python will be run", (".py", *log.SUFFIXES)),
+    "open": (
+        "Open a scene, a talk, a part list, a mesh, a model or a log",
+        (".toml", *SUFFIXES, ".py", *log_types.SUFFIXES),
+    ),
+    "model": ("Put your code or a log in this lane. Python will be run", (".py", *log_types.SUFFIXES)),
     "picture": ("Put a picture on this slide", image.SUFFIXES),
     "save talk": ("Save the talk", (".toml",)),
     "save body": ("Save the body as a part list", (".toml",)),

@@ -38,6 +38,8 @@ _LAYOUTS = {
 _BACKDROPS = {
     "studio": ("Studio", "A floor with a grid."),
     "table": ("Table", "Wood, under a lamp."),
+    "ice": ("Ice", "A skating rink."),
+    "pool": ("Pool", "Water, with a diving board under a body that starts in the air."),
     "orbit": ("Orbit", "Stars, the sun and a planet, with no floor."),
 }
 
