@@ -42,8 +42,10 @@ def frames(app: App, times: Iterable[float], seconds_apart: float) -> Iterator[P
 
 
 def default_still_time(run: Run, scene: Scene) -> float:
-    """Return a time that is far enough into the run for trails and plots to show."""
-    return 0.9 * scene.period if scene.period else run.time + 0.7 * run.span
+    """Return a time that is far enough into the run for trails and plots to show, and before any log has ended."""
+    time = 0.9 * scene.period if scene.period else run.time + 0.7 * run.span
+    recordings = [lane.spec.model.recording for lane in scene.lanes]
+    return min([time, *(0.98 * recording.duration for recording in recordings if recording)])
 
 
 def slide_still(app: App, index: int) -> Pixels:

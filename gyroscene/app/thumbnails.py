@@ -24,10 +24,10 @@ class ThumbnailKey(NamedTuple):
     words: object
 
 
-def _key_of(slide: Slide, recipe: bytes, theme: str) -> ThumbnailKey:
+def _key_of(slide: Slide, digest: bytes, theme: str) -> ThumbnailKey:
     words = slide.words
     return ThumbnailKey(
-        stage=(recipe, repr(keys.written(slide.scene)), slide.stage, words.page.needs_a_panel, slide.equations),
+        stage=(digest, repr(keys.written(slide.scene)), slide.stage, words.page.needs_a_panel, slide.equations),
         words=(slide.written, words.page, words.caption, words.picture, theme),
     )
 
@@ -65,7 +65,7 @@ class Thumbnails:
             self._prepared = presenter.prepared
             self._theme = theme
             slides = zip(presenter.prepared.digests, presenter.talk.slides, strict=True)
-            self._keys = [_key_of(slide, recipe, theme) for recipe, slide in slides]
+            self._keys = [_key_of(slide, digest, theme) for digest, slide in slides]
 
     def poll(self) -> bool:
         """Collect finished thumbnails or start drawing missing ones. Return whether new ones have come."""
@@ -79,17 +79,22 @@ class Thumbnails:
         presenter = self._workspace.presenter
         if not presenter or monotonic() - self._changed_at < _CALM_SECONDS:
             return False
-        if self._workspace.screen.presenter_open and self._missing(presenter.index, _NEEDED_AHEAD):
+        screen = self._workspace.screen
+        count = len(presenter.talk.slides)
+        urgent = []
+        if screen.presenter_open and self._missing(presenter.index, _NEEDED_AHEAD):
+            urgent = self._missing(presenter.index, count)
+        elif screen.grid:
+            urgent = self._missing(-1, count)
+        if urgent:
             if job and job.low_priority:  # While the stage is running, an idle job may get no time at all.
                 job.cancel()
                 self._job = None
             if not self._job:
-                self._start_drawing(
-                    self._missing(presenter.index, len(self._keys))[:_URGENT_BATCH_SIZE], low_priority=False
-                )
+                self._start_drawing(urgent[:_URGENT_BATCH_SIZE], low_priority=False)
         elif self._wanted and not job:
             self._wanted = False
-            missing = self._missing(-1, len(presenter.talk.slides))
+            missing = self._missing(-1, count)
             missing.sort(key=lambda index: abs(index - presenter.index - 1))
             self._start_drawing(missing[:_BATCH_SIZE], low_priority=True)
         return False

@@ -3,6 +3,7 @@
 import json
 from argparse import Namespace
 from dataclasses import replace
+from math import inf
 from typing import Any
 
 from ..explain.theory import Check
@@ -142,4 +143,6 @@ def _check_row(check: Check, measured: float | None) -> list[str]:
 
 def _format_numbers(value: Any, unit: float = 1.0) -> str:
     numbers = value if isinstance(value, tuple | list) else [value]
+    rounding_error = 1e-14 * max(map(abs, numbers), default=0.0)
+    numbers = [0.0 if abs(number) < rounding_error < inf else number for number in numbers]
     return ", ".join(f"{number / unit:.9g}" for number in numbers) or "none"

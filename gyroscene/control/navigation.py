@@ -27,12 +27,20 @@ def _resume(workspace: Workspace) -> bool:
     return audience.blank or audience.sidebar or audience.help or audience.grid
 
 
+def jump(workspace: Workspace, index: int) -> None:
+    """Go straight to a slide. Before an audience, an answer that waits for the slide's last pause stays hidden."""
+    workspace.go_to_slide(index)
+    presenter = workspace.presenter
+    if presenter and presenter.is_holding_its_answer and not workspace.editing:
+        presenter.revealed = 0
+
+
 def go_to_the_typed_slide(workspace: Workspace) -> None:
     if workspace.presenter and (number := workspace.slide_number_entry.take()) is not None:
         count = len(workspace.presenter.talk.slides)
         if not 1 <= number <= count:
             raise InputError(f"This talk has slides 1 to {count}, not {number}.")
-        workspace.go_to_slide(number - 1)
+        jump(workspace, number - 1)
 
 
 def reset(workspace: Workspace) -> None:

@@ -54,7 +54,7 @@ class Presenter:
         self.elapsed = 0.0  # The real time since the talk began, in s.
         self._player = player
         self._camera = camera
-        self._openings = [prepared.openings[recipe] for recipe in prepared.digests]
+        self._openings = [prepared.openings[digest] for digest in prepared.digests]
         self.open(index)
 
     @property
@@ -87,10 +87,14 @@ class Presenter:
         return len(self.slide.words.page.blocks) + sum(steps_of(blocks)[-1] for blocks in sections)
 
     @property
+    def is_holding_its_answer(self) -> bool:
+        """Return whether the slide's words wait for its last pause, which the run has not yet reached."""
+        return self.slide.reveals_after and self.next_pause < inf
+
+    @property
     def _reveals_left(self) -> int:
-        """Return how many clicks would reveal something now. A slide may hold its words back until its last pause."""
-        is_waiting = self.slide.reveals_after and self.next_pause < inf
-        return 0 if is_waiting else self.reveal_count - self.revealed
+        """Return how many clicks would reveal something now."""
+        return 0 if self.is_holding_its_answer else self.reveal_count - self.revealed
 
     def reveal_all(self) -> None:
         self.revealed = self.reveal_count
@@ -193,9 +197,9 @@ class Presenter:
         was_playing = self._player.clock.playing
         revealed = self.revealed
         runs = self.prepared.openings | prepared.openings
-        self.prepared = prepared._replace(openings={recipe: runs[recipe] for recipe in prepared.digests})
+        self.prepared = prepared._replace(openings={digest: runs[digest] for digest in prepared.digests})
         self.talk = prepared.talk
-        self._openings = [runs[recipe] for recipe in prepared.digests]
+        self._openings = [runs[digest] for digest in prepared.digests]
         new_slide = self.talk.slides[index]
         is_another_slide = new_index is not None and new_index != self.index
         if (

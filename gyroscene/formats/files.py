@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
-from .errors import InputError, choose
+from .errors import InputError, choose, shown
 
 MEGABYTE = 1_000_000
 Stamps = dict[Path, tuple[int, ...] | None]
@@ -57,6 +57,10 @@ def locate(reference: str, kind: str, folder: str, base: Path | None = None, whe
         return user_path(reference, base)
     if folder == "models" and reference in _bundled_limbs():
         return assets(folder) / f"{reference}.toml"
+    is_known = reference.strip().lower() in bundled(folder)
+    if not is_known and os.path.isfile(user_path(f"{reference}.toml", base)):  # noqa: PTH113
+        problem = f"no bundled {kind} is called {shown(reference)}. To use your own file, write {reference}.toml."
+        raise InputError(f"{where}: {problem}" if where else problem)
     return assets(folder) / f"{choose(kind, reference, bundled(folder), where)}.toml"
 
 

@@ -22,7 +22,9 @@ def protect_inputs(path: Path | int, inputs: Iterable[Path]) -> None:
         with suppress(OSError):
             if other.is_file() and os.path.samestat(os.stat(path), other.stat()):  # noqa: PTH116 (a path or a descriptor)
                 name = "standard output" if isinstance(path, int) else path
-                raise InputError(f"{name}: this is {other.name}, which the scene is read from. Choose another path.")
+                raise InputError(
+                    f"{name}: writing here would overwrite {other.name}, which is an input. Choose another path."
+                )
 
 
 def _inherited_descriptor(path: Path) -> int | None:

@@ -140,14 +140,14 @@ def flight_keys(log: Path, track: Track, units: Units, flight: Flight) -> Docume
     tensor = size * (flight.tensor + flight.tensor.T) / 2
     q = track.q[track.t.searchsorted(flight.start)].tolist()
     upright = turn_between(as_vec(tensor @ flight.omega), UP)
-    errors = f"Euler's equations miss the logged ω by {flight.error:.1%}"
+    errors = f"Euler's equations are {flight.error:.1%} from the log, and a constant ω is {flight.decoupled_error:.0%}"
     logged = {"recording": log.absolute().as_posix(), "frame": track.frame, "from": flight.start, "until": flight.end}
     logged |= {name: unit for name, unit in units._asdict().items() if unit}
     # A slow tumble is sped up, to no more than a gentle toss's spin, and needs that many fewer steps.
     fastest = min(max(_GENTLE_SPIN / length(flight.omega), 1.0), SPEEDS[1])
     speed = min(max(seconds / _SECONDS_ON_SCREEN, SPEEDS[0]), fastest)
     return {
-        "description": f"{errors}, and the best constant ω by {flight.decoupled_error:.0%}. Dots are the log.",
+        "description": f"{errors} from it. The dots are the log.",
         "rate": ceil(240 / max(speed, 1)),
         "speed": float(f"{speed:.2g}"),
         "plot_span": min(round(1.15 * seconds, 3), PLOT_SPANS[1]),

@@ -43,7 +43,9 @@ class _Tally:
 
     def score(self, lane: Lane) -> dict[str, object]:
         score: dict[str, object] = dict.fromkeys(("energy_drift", "momentum_drift", "attitude_error"))
-        if lane.euler and self.peak_momentum > 1e-9 * stored_momentum(lane.system):  # Less is the rounding of zero.
+        has_moved = not lane.stop or lane.stop.time > 0
+        has_momentum = self.peak_momentum > 1e-9 * stored_momentum(lane.system)  # Less is the rounding of zero.
+        if lane.euler and has_moved and has_momentum:
             score["momentum_drift"] = self.worst_momentum / self.peak_momentum
         if lane.euler and not lane.stop:
             score["attitude_error"] = angle_apart(lane.system, lane.state, lane.euler)

@@ -227,3 +227,15 @@ def test_every_bundled_scene_can_be_inspected(command, monkeypatch):
 
 def test_no_share_is_taken_of_an_l_that_is_zero(command):
     assert json.loads(command("compare", "cat", "--duration", 0.3, "--json")[1])["decoupled"]["momentum_drift"] is None
+
+
+def test_a_scenes_name_without_its_suffix_points_to_the_file(command):
+    Path("free.toml").write_text("[body]\ninertia = [2, 3, 4]\n[start]\nomega = [1, 2, 3]")
+    status, _, message = command("simulate", "free")
+    assert status == 2 and "write free.toml" in message
+
+
+def test_a_model_that_fails_at_once_gets_no_score(command):
+    Path("bad.py").write_text("def step(q, omega, inertia, torque, dt):\n    return 1 / 0\n")
+    score = json.loads(command("compare", "flip", "--models", "bad.py", "--duration", 1, "--json")[1])
+    assert "momentum_drift" in json.dumps(score) and '"momentum_drift": 0' not in json.dumps(score)

@@ -1,10 +1,10 @@
 """`doctor`, with renderers that accept every shader and still draw wrongly."""
 
 import re
+from importlib import metadata
 
 import pytest
 
-from gyroscene.cli import doctor
 from gyroscene.view import shaders
 from gyroscene.view.display import Display
 from gyroscene.view.shaders import shader_source
@@ -61,5 +61,6 @@ def test_a_renderer_that_stops_after_one_frame_is_noticed(command, monkeypatch):
 
 def test_it_says_how_to_install_the_talks_extra_only_if_that_is_missing(command, monkeypatch):
     assert ".[talks]" not in command("doctor")[1]
-    monkeypatch.setattr(doctor, "_version", lambda package: None if package == "resvg-py" else "1.0")
+    installed = metadata.version
+    monkeypatch.setattr(metadata, "version", lambda name: installed("no-such-package" if name == "resvg-py" else name))
     assert 'pip install ".[talks]"' in command("doctor")[1]

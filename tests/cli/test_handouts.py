@@ -15,6 +15,7 @@ from pptx import Presentation
 from pptx.enum.action import PP_ACTION
 from pypdf import PdfReader
 from samples import write
+from tosses import save
 from words.system_fonts import use_system_font
 
 from gyroscene.app import film
@@ -183,3 +184,10 @@ def test_a_folder_that_is_named_like_a_file_is_a_warning(command, name, warns):
     status, _, message = command("render", write('[[slide]]\nscene = "flip"', "talk.toml"), "-o", name, *SMALL)
     assert (status, Path(name, "slide-01.png").exists()) == (0, True)
     assert ("is a folder with a PNG for each slide" in message, ".pdf or .pptx" in message) == (warns, warns)
+
+
+def test_a_still_of_a_log_is_taken_before_the_log_ends(drive):
+    save(np.arange(25) / 30, np.tile((0.05, 5, 0.05), (25, 1)), name="log.csv")
+    app = drive(talk=write("[[slide]]\nscene = 'flip'\nmodels = ['log.csv', 'euler']", "talk.toml"), size=(320, 180))
+    film.slide_still(app.app, 0)
+    assert 0.7 < app.player.run.time < 0.8 and not app.lanes[0].stop

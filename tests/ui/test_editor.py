@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 from samples import FLIP_TOML, write
 
+from gyroscene.control.background import Job
 from gyroscene.formats.files import locate
 from gyroscene.scene.talk import read_talk
 
@@ -228,6 +229,22 @@ def test_the_next_slide_is_drawn_for_the_presenter_without_waiting_for_idle_time
     app.open_the_presenters_window()
     assert not thumbnails._job.low_priority
     app.until(lambda: thumbnails.picture(1))
+
+
+def test_the_grid_of_slides_does_not_wait_for_idle_time(app, monkeypatch):
+    priorities = []
+    start = Job.__init__
+
+    def note_priority(job, *arguments, low_priority=False, **options):
+        priorities.append(low_priority)
+        start(job, *arguments, low_priority=low_priority, **options)
+
+    monkeypatch.setattr(Job, "__init__", note_priority)
+    app.click("Present")
+    app.press("g")
+    app.draws_thumbnails = True
+    app.until(lambda: app.app.services.thumbnail(0))
+    assert priorities[0] is False
 
 
 def test_drawing_the_thumbnails_leaves_the_draft_alone(drive):

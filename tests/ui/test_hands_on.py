@@ -245,6 +245,15 @@ ASKS = "[[slide]]\nscene = 'flip'\npause_at = [0, 1]\nreveal = 'after'\ntext = '
 ASKS += "[[slide]]\npause_at = [0]\nscene = 'flip'"
 
 
+@pytest.mark.parametrize("keys", [("1", "enter"), ("home",)])
+def test_a_jump_does_not_give_the_answer_away(drive, keys):
+    app = drive(talk=write(ASKS, "talk.toml"), sidebar=False)
+    app.press("end")
+    for key in keys:
+        app.type(key) if key.isdigit() else app.press(key)
+    assert (app.workspace.presenter.index, app.workspace.presenter.revealed) == (0, 0)
+
+
 def test_a_slide_asks_runs_and_only_then_answers(drive):
     app = drive(talk=write(ASKS, "talk.toml"))
     presenter = app.workspace.presenter

@@ -5,6 +5,8 @@ import pytest
 from driver import count
 from samples import write
 
+from gyroscene.explain.overlays import AUTOMATIC_OVERLAYS
+from gyroscene.kinds.combined import OVERLAYS
 from gyroscene.physics.measurements import energy, momentum
 from gyroscene.scene.talk import read_talk
 
@@ -87,3 +89,13 @@ def test_each_brings_its_equations_and_its_theory(drive, scene, title, row):
         app.click(label)
     assert next(label for label in app.spots if label.startswith("1 ")).partition("#")[0].endswith(title)
     assert row in app.texts
+
+
+@pytest.mark.parametrize("tab", ["equations", "simulation"])
+def test_a_damper_that_is_too_stiff_stops_its_lane_and_leaves_the_panels_up(drive, tab):
+    app = drive("damper", size=(1280, 2400), tab=tab)
+    app.player.change({"damper": {"friction": 1e12}, "show": list(OVERLAYS.keys() - set(AUTOMATIC_OVERLAYS))})
+    app.wait(0.2)
+    app.picture()
+    assert "too stiff" in app.lanes[-1].stop.reason
+    assert any("no numbers to show" in text for text in app.texts) == (tab == "equations")

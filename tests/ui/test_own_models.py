@@ -68,7 +68,7 @@ def test_a_toss_plays_slowly_in_three_lanes_and_its_flights_can_be_picked(drive)
     assert app.player.run.time < 0.9 and euler.omega == pytest.approx(logged.omega, abs=0.5)
     assert cheap.omega != pytest.approx(logged.omega, abs=10)
     # The cheap engine's ω₁ is a flat line, so its colour is elsewhere in that plot only as the log's dots.
-    left, top, right, bottom = map(int, app.app._interface.layout((1280, 720)).lanes[0].plot)
+    left, top, right, bottom = map(int, app.app.layout.lanes[0].plot)
     plot = app.picture()[top + 30 : bottom, left:right]
     assert sum(count(row, "x") > 0 for row in plot) > 20
     app.wait(4)

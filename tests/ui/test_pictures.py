@@ -110,7 +110,7 @@ def test_large_text_leaves_four_lanes_room_for_their_bodies(drive):
     app.workspace.settings = app.workspace.settings._replace(text_size=1.5)
     picture = app.picture()
     assert count(picture[:, 440:], "z") > 0.5 * usual
-    for shot, lane in zip(app.app.shots, app.app._interface.layout((1280, 720)).lanes, strict=True):
+    for shot, lane in zip(app.app.shots, app.app.layout.lanes, strict=True):
         assert not lane.header.holds(*shot.eye.project(shot.sketches["momentum"].marks[0].tip))
 
 

@@ -13,17 +13,28 @@ def playing_live(drive):
     return app
 
 
-def test_left_alone_the_panels_take_turns_and_still_show(drive):
-    app, filled = playing_live(drive), []
-    for _ in range(12):
-        app.frames()
-        filled.append(("Coupling" in app.spots, "Euler" in app.texts, "rad/s" in app.texts, "timeline" in app.spots))
-    assert np.sum(filled, axis=0).tolist() == [2, 4, 4, 4]
-    assert max(map(sum, filled)) == 2
+def test_left_alone_the_panels_still_show_and_keep_up_with_the_time(drive):
+    app = playing_live(drive)
+    app.frames(12)
     rested = app.app.display.draw_and_capture()
     fresh = app.picture()
     assert np.array_equal(rested[:, :290], fresh[:, :290])
     assert (rested != fresh).mean() < 0.02
+
+
+@pytest.mark.parametrize(("scene", "section"), [("flip", "State"), ("skater", None)])
+def test_a_sidebar_with_moving_numbers_is_never_more_than_a_tenth_of_a_second_old(drive, scene, section):
+    app = drive(scene, size=(1280, 2400))
+    if section:
+        app.click(section)
+    app.point(900, 300)
+    app.player.run.go_to(2)
+    app.app.throttle_redraws()
+    app.frames(40)
+    for _ in range(5):
+        before = app.app.display.draw_and_capture()[:, :290]
+        app.frames(7)
+        assert not np.array_equal(before, app.app.display.draw_and_capture()[:, :290])
 
 
 def test_a_click_or_a_pause_wakes_them(drive):

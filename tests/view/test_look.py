@@ -115,9 +115,9 @@ def test_the_box_fills_half_the_height(drive):
     assert np.mean(heights) >= 720 / 2
 
 
-def test_the_three_places_differ_and_orbit_has_no_floor(drive):
+def test_the_places_differ_and_orbit_has_no_floor(drive):
     app, pictures = drive(size=(320, 180), sidebar=False), {}
-    for backdrop in ("studio", "table", "orbit"):
+    for backdrop in ("studio", "table", "ice", "pool", "orbit"):
         for show in ([], ["floor"]):
             app.player.change({"backdrop": backdrop, "show": show})
             pictures[backdrop, bool(show)] = app.picture()[120:].astype(int)
@@ -126,8 +126,8 @@ def test_the_three_places_differ_and_orbit_has_no_floor(drive):
         return np.abs(pictures[a] - pictures[b]).mean()
 
     assert apart(("orbit", True), ("orbit", False)) == 0
-    assert min(apart((name, True), (name, False)) for name in ("studio", "table")) > 3
-    assert min(apart(("studio", True), (other, True)) for other in ("table", "orbit")) > 5
+    assert min(apart((name, True), (name, False)) for name in ("studio", "table", "ice", "pool")) > 3
+    assert min(apart(("studio", True), (other, True)) for other in ("table", "ice", "pool", "orbit")) > 5
 
 
 def test_the_strobe_shows_the_flip_in_one_picture(drive):
@@ -168,6 +168,21 @@ def test_nothing_is_cut_off_by_drawing_only_within_its_bounds(drive, quality):
         for shot in app.app.shots[1:]:  # Here the smoothing of edges reads the next lane's body.
             differing[:, int(shot.rect.left) - 1] = False
         assert np.count_nonzero(differing) <= 3, name
+
+
+@pytest.mark.parametrize("level", [2, 3])
+def test_a_straight_edge_stays_straight_at_a_low_resolution(drive, level):
+    plate = shape(("box", "size = [1, 0.01, 0.6]\nmass = 1\ncolor = '#FFFFFF'"))
+    tilted = "omega = [0, 0, 0]\norientation = [1, 0, 0.13, 0]"
+    app = drive(scene(plate, 'camera = "front"', tilted), sidebar=False, quality="fast", resolution=level)
+    strip = app.picture()[60:360, 560:720].mean(axis=2)
+    # The brightness summed down a column says where the plate's upper edge is, to a fraction of a pixel.
+    covered = np.clip((strip - strip[0].mean() - 25) / (strip[-1].mean() - strip[0].mean() - 50), 0, 1)
+    edge = covered.sum(axis=0)
+    columns = np.arange(len(edge))
+    slope, offset = np.polyfit(columns, edge, 1)
+    assert abs(slope) > 0.2
+    assert np.std(edge - (slope * columns + offset)) < 0.15
 
 
 @pytest.mark.parametrize("name", ["top", "wheel", "satellite", "racket"])

@@ -7,8 +7,8 @@ from gyroscene.shapes.figure import prop_figure
 from gyroscene.shapes.library import load_shape
 from gyroscene.simulation.run import Run
 from gyroscene.simulation.sampling import samples_of
-from gyroscene.ui.hud.labels import Labels
 from gyroscene.view.headings import flip_count
+from gyroscene.view.label_places import LabelPlacer
 
 BALL = "[[part]]\nkind = 'ellipsoid'\nradii = [3, 2, 1]\nmass = 1\ncolor = '#0000FF'\n"
 
@@ -41,13 +41,17 @@ def test_a_rod_that_is_spun_about_its_length_shows_no_flips(omega, shown):
 
 
 @pytest.mark.parametrize(("talk", "slide"), [("spin", 15), ("mechanics", 11), ("mechanics", 18), ("game-physics", 17)])
-def test_no_label_runs_off_the_top_or_into_the_text_below(drive, monkeypatch, talk, slide):
+def test_no_label_runs_off_the_top_or_into_the_text_below(drive, talk, slide):
     app = drive(talk=locate(talk, "talk", "talks"))
     app.workspace.presenter.open(slide - 1)
+    bottom = app.app.layout.lanes[0].room.bottom
     boxes = []
-    monkeypatch.setattr(Labels, "_plated", lambda _, *drawn: boxes.append((drawn[2], drawn[2] + drawn[5])))
     for time in np.arange(0, 11, 0.5):
         app.player.run.go_to(time)
         app.app.settle()
+        for shot in app.app.shots:
+            placed = LabelPlacer().place(shot, bottom, [], lambda text: (25, 14 * len(text)))
+            tops = [one.corner[1] + one.nudge for one in placed if not one.hidden]
+            boxes += [(top, top + 25) for top in tops]
     tops, bottoms = np.transpose(boxes)
-    assert tops.min() >= 0 and bottoms.max() <= app.app.layout.lanes[0].room.bottom + 1
+    assert tops.min() >= 0 and bottoms.max() <= bottom + 1

@@ -67,7 +67,8 @@ def theory(system: System, start: State) -> Theory | None:
     if any(spin):
         still = length(cross(spin, after.velocity or ZERO)) / dot(spin, spin)
         facts.append(Fact("still_point", "its still point, from the centre of mass (m)", still))
-    return Theory("Struck at d from its centre of mass, it turns at first about the point I/md beyond.", tuple(facts))
+    summary = "A blow at a distance d from the centre of mass turns it at first about a point I/(md) on the other side."
+    return Theory(summary, tuple(facts))
 
 
 OVERLAYS = {"forces": Overlay("Forces", "Each force and each strike, at the point where it acts.", _draw, 1.3)}

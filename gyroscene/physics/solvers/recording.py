@@ -29,6 +29,11 @@ class Recording(TakesItsOwnStrikes):
     exact = False
     coupled = True
 
+    @property
+    def duration(self) -> float:
+        """Return the lane's time at which the recording ends."""
+        return min(self.until, float(self.track.t[-1])) - self.since
+
     def refusal(self, system: System) -> str | None:
         return for_one_rigid_body(system)
 

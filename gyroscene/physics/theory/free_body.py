@@ -51,7 +51,7 @@ def stable_spins(inertia: Vec, names: str = AXIS_NAMES) -> str:
     if middle_axis(inertia) is not None:
         return f"Spins about {least} and {greatest} are stable. A spin about {middle}, the middle axis, is unstable."
     if (odd := symmetry_axis(inertia)) is not None:
-        return f"A spin about {names[odd]} is stable. One about an axis across it drifts when nudged."
+        return f"A spin about {names[odd]} is stable. A spin about any axis at right angles to it drifts when nudged."
     return "A spin about any axis is steady."
 
 

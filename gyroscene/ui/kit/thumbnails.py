@@ -5,6 +5,7 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
+from ...control.navigation import jump
 from ...control.workspace import Workspace
 from ...formats.image import Picture
 from ...view.rect import Rect
@@ -67,6 +68,6 @@ def grid(ui: Widgets, workspace: Workspace, window: Rect) -> None:
         if index % columns:
             imgui.same_line()
         if slide_button(ui, workspace, index, width):
-            ui.later(workspace.go_to_slide, index)
+            ui.later(jump, workspace, index)
     imgui.pop_style_var()
     imgui.end()
