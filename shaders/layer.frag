@@ -12,7 +12,11 @@ vec4 tap(vec2 at) {
     return textureLod(picture, at, 0.0);
 }
 
-#if defined(BEST) || defined(ALREADY_SMOOTH)
+#ifdef BEST
+#define ALREADY_SMOOTH
+#endif
+
+#ifdef ALREADY_SMOOTH
 #define smoothed tap
 #else
 // Multisampling is half of a software renderer's frame, so edges are found afterwards, and blurred along their run.

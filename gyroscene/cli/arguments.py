@@ -86,7 +86,7 @@ def _switch(text: str) -> dict[str, Any]:
 
 # A flag that means something else to one command has that command's name before it.
 _FLAGS = {
-    "models": _flag("A,B", _names, "the lanes' models, each name, FILE.py[:FUNCTION] or FILE.csv[:LANE]"),
+    "models": _flag("A,B", _names, "the lanes' models. Each is a name, FILE.py[:FUNCTION] or FILE.csv[:LANE]"),
     "allow-code": _switch("run the Python models that the scene or talk names"),
     "rates": _flag("A,B", _rates, "also give each lane's error at these rates, and its order"),
     "from": _flag("S", _number(-1e30, 1e30), "ignore the log before this time, on its own clock", -inf),

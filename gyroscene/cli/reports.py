@@ -125,7 +125,7 @@ def _print_scores(scene: Scene, results: dict[str, Any], duration: float) -> Non
     if any(features.SCRIPT in lane.system.features for lane in scene.lanes):
         print("\nA scripted motion follows no equations, so there is nothing to score it against.")
     if any(lane.spec.model.engine for lane in scene.lanes):
-        print(f"\nAn engine whose name does not end in -live is our rendition of its rotation step.\n{LEFT_OUT}")
+        print(f"\nApart from the live ones, each engine is our rendition of its rotation step.\n{LEFT_OUT}")
 
 
 def list_bundled(_: Namespace) -> None:

@@ -221,7 +221,7 @@ def _put_scalar_first(t: Floats, q: Floats, omega: Floats | None, notes: list[st
     if abs(q[0, 0]) > _UNROTATED:
         return q
     is_last = abs(q[0, 3]) > _UNROTATED
-    notes.append(f"its q was taken to have the scalar {'misfit_if_last' if is_last else 'misfit_if_first'}. {advice}")
+    notes.append(f"its q was taken to have the scalar {'last' if is_last else 'first'}. {advice}")
     return shifted if is_last else q
 
 

@@ -23,7 +23,7 @@ def protect_inputs(path: Path | int, inputs: Iterable[Path]) -> None:
             if other.is_file() and os.path.samestat(os.stat(path), other.stat()):  # noqa: PTH116 (a path or a descriptor)
                 name = "standard output" if isinstance(path, int) else path
                 raise InputError(
-                    f"{name}: writing here would overwrite {other.name}, which is an input. Choose another path."
+                    f"{name}: this would overwrite {other.name}, which is being read. Choose another path."
                 )
 
 

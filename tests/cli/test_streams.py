@@ -32,7 +32,7 @@ def test_no_command_writes_over_a_file_that_it_read(command, link, target):
         lines += [f"simulate scene.toml -o ../{Path.cwd().name}/{target}", "render scene.toml -o slide-01.png"]
     for line in lines:
         status, _, message = command(*line.split())
-        assert (status, "read from" in message, Path(target).read_bytes()) == (2, True, before)
+        assert (status, "would overwrite" in message, Path(target).read_bytes()) == (2, True, before)
 
 
 @pytest.mark.parametrize("redirection", ["-o /dev/stdout >> log", "-o /dev/fd/5 5>> log", "-o /dev/stderr 2>> log"])

@@ -108,6 +108,6 @@ def test_the_window_never_writes_over_what_the_scene_is_read_from(drive):
     part = write('[[part]]\nkind = "box"\nsize = [3, 2, 1]\nmass = 1', "brick.toml")
     app = drive(write('[body]\nshape = "brick.toml"\n[start]\nomega = [0, 0, 1]'))
     for action in (app.workspace.files.save, app.workspace.files.export):
-        with pytest.raises(InputError, match="read from"):
+        with pytest.raises(InputError, match="would overwrite"):
             action(part)
     app.workspace.files.save(Path("scene.toml"))

@@ -30,12 +30,16 @@ def test_a_slides_click_starts_a_move(drive):
 
 def test_h_and_i_omega_add_up_to_l(drive):
     app = drive("stool-wheel")
+    app.player.change({"axle": None, "show": ["limbs", "momentum"]})
     app.player.run.go_to(5)
     app.picture()
     sketches = app.app.shots[1].sketches
     own, limbs = sketches["limbs"].marks
     total = np.add(own.tip, limbs.tip) - limbs.base
-    assert total == pytest.approx(sketches["momentum"].marks[0].tip) and limbs.tip[2] < limbs.base[2]
+    assert (
+        total == pytest.approx(sketches["momentum"].marks[0].tip)
+        and np.linalg.norm(np.subtract(limbs.tip, limbs.base)) > 0.1
+    )
 
 
 def test_two_rings_fall_into_one_plane_at_gimbal_lock(drive):

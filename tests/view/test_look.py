@@ -171,7 +171,7 @@ def test_nothing_is_cut_off_by_drawing_only_within_its_bounds(drive, quality):
 
 
 @pytest.mark.parametrize("level", [2, 3])
-def test_a_straight_edge_stays_straight_at_a_low_resolution(drive, level):
+def test_a_slanting_edge_is_no_staircase_at_a_low_resolution(drive, level):
     plate = shape(("box", "size = [1, 0.01, 0.6]\nmass = 1\ncolor = '#FFFFFF'"))
     tilted = "omega = [0, 0, 0]\norientation = [1, 0, 0.13, 0]"
     app = drive(scene(plate, 'camera = "front"', tilted), sidebar=False, quality="fast", resolution=level)
@@ -179,10 +179,10 @@ def test_a_straight_edge_stays_straight_at_a_low_resolution(drive, level):
     # The brightness summed down a column says where the plate's upper edge is, to a fraction of a pixel.
     covered = np.clip((strip - strip[0].mean() - 25) / (strip[-1].mean() - strip[0].mean() - 50), 0, 1)
     edge = covered.sum(axis=0)
-    columns = np.arange(len(edge))
-    slope, offset = np.polyfit(columns, edge, 1)
-    assert abs(slope) > 0.2
-    assert np.std(edge - (slope * columns + offset)) < 0.15
+    rises = np.diff(edge)
+    assert abs(rises.mean()) > 0.2
+    # A staircase changes its rise abruptly from one column to the next. With no smoothing pass, it scores 0.24.
+    assert np.std(np.diff(rises)) < 0.18
 
 
 @pytest.mark.parametrize("name", ["top", "wheel", "satellite", "racket"])

@@ -7,6 +7,8 @@ import pytest
 from samples import write
 
 from gyroscene.physics.rotation import to_world
+from gyroscene.scene.viewpoint import VIEWS
+from gyroscene.view.charts import ChartPlanner
 from gyroscene.view.label_places import LabelPlacer
 from gyroscene.view.rect import Rect
 
@@ -74,8 +76,8 @@ def test_on_the_stool_h_is_on_the_wheel_and_l_keeps_its_length(drive):
         shot = app.app.shots[1]
         arrows = {arrow.role: arrow for arrow in shot.sketches["limbs"].marks}
         rises = {role: arrow.tip[2] - arrow.base[2] for role, arrow in arrows.items()}
-        wheel = max(shot.figures[1:], key=lambda part: part.size if part.position == arrows["wheel"].base else -1)
-        assert wheel.position == arrows["wheel"].base and np.ptp(wheel.figure.proxy.vertices, axis=0).min() < 1.2
+        names = [body.name for body in shot.sample.system.bodies]
+        assert arrows["wheel"].base == shot.sample.staging.parts[names.index("wheel")].position
         assert rises["wheel"] + rises.get("spin", 0) == pytest.approx(rises["momentum"], abs=0.02)
         lengths.append(rises)
     upright, turned_over = lengths
@@ -104,8 +106,6 @@ def test_labels_in_one_world_neither_repeat_nor_overlap(drive, layout):
 
 
 def test_a_race_from_rest_plots_each_bodys_own_spin(drive):
-    from gyroscene.view.charts import ChartPlanner
-
     app = drive(race(), **SMALL)
     app.player.run.go_to(1.5)
     app.app.settle()
@@ -118,7 +118,8 @@ def test_a_race_from_rest_plots_each_bodys_own_spin(drive):
 
 def test_a_ramp_reaches_back_to_where_a_followed_body_began(drive):
     app = drive(race(), **SMALL)
-    app.player.change({"layout": "split", "camera": "home"})
+    app.player.change({"layout": "split"})
+    app.camera.go_to(VIEWS["home"])
     app.player.run.go_to(1.5)
     app.app.settle()
     shot = app.app.shots[1]

@@ -81,8 +81,10 @@ def _draw_on_an_upright_axle(lane: LaneSample, sketch: Sketch, own: Vec, stored:
     """
     own = to_world(lane.state.q, own)
     stored = to_world(lane.state.q, stored)
-    # Iω can never be longer than this, so L keeps its length on the screen while a wheel is turned over.
-    longest = max(abs(own[2] + stored[2]) + length(stored), lane.scales.momentum)
+    # Iω can grow to |L| + |h|. With room for that from the start, L keeps its length while a wheel is turned over.
+    stored_at_the_start = length(composite(lane.system, lane.start).internal_momentum)
+    greatest_own = abs(_kept_momentum(lane.system, lane.start)) + stored_at_the_start
+    longest = max(greatest_own, abs(own[2]), length(stored), 0.5 * lane.scales.momentum)
     own = scale(own, _UPRIGHT_ARROW / longest)
     stored = scale(stored, _UPRIGHT_ARROW / longest)
     spins = spin_momenta(lane.system, lane.state)

@@ -48,7 +48,7 @@ def theory(system: System, start: State) -> Theory | None:
         Fact("nutation_range", "nutation range (rad)", (least, greatest)),
         Fact("", "nutation range (deg)", (degrees(least), degrees(greatest))),
         steady,
-        Fact("mean_precession", "mean precession (rad/s)", motion.precession),
+        Fact("", "mean precession (rad/s)", motion.precession),
         sleeping,
     )
     tilts = (
