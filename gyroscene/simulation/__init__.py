@@ -1,1 +1,1 @@
-"""Lanes stepped on one clock, with their history and what is measured of them."""
+"""Steps the lanes on one clock, keeps their history and measures them."""

@@ -7,24 +7,26 @@ from time import perf_counter
 from .run import Run
 from .snapshot import steps_in
 
-# A longer gap between frames is a sleep, not time to make up.
-_STALL = 0.5
-_AFTER_A_STALL = 0.1
+_STALL = 0.5  # A gap between frames of more than this many seconds means that the computer slept.
+_AFTER_A_STALL = 0.1  # Such a gap counts as only this many seconds.
 _LAGGING = 0.85  # The clock lags when it reaches less than this fraction of the wanted speed.
-_ROUNDING = 1e-6  # of a step
+_ROUNDING = 1e-6  # The allowance for rounding, as a fraction of a step.
+_SMOOTHING = 0.1  # The weight of the latest frame in `speed_reached`.
 
 
 @dataclass
 class Clock:
-    budget: float = 0.010  # real seconds of stepping in one frame
+    """A clock plays, pauses and seeks a run, and limits how long the stepping may take in each frame."""
+
+    budget: float = 0.010  # The real seconds allowed for stepping in one frame.
     playing: bool = True
-    hold_at: float = inf  # pauses on reaching this simulated time
-    speed_reached: float = 1.0  # the fraction of the wanted speed that the computer keeps up, smoothed
-    spent: float = 0.0  # real seconds that the last tick took
-    waited: float = 0.0  # real seconds for which a user's code has held the clock up
+    hold_at: float = inf  # The simulated time at which the clock pauses.
+    speed_reached: float = 1.0  # The smoothed fraction of the wanted speed that the computer keeps up.
+    spent: float = 0.0  # The real seconds that the last tick took.
+    waited: float = 0.0  # The real seconds for which a user's code has held the clock up.
     _hurry_to: float = -inf
     _hurry_speed: float = 0.0
-    _sought: float | None = None
+    _seek_target: float | None = None  # The simulated time that an unfinished seek is heading for.
 
     @property
     def moving(self) -> bool:
@@ -32,7 +34,7 @@ class Clock:
 
     @property
     def seeking(self) -> bool:
-        return self._sought is not None
+        return self._seek_target is not None
 
     @property
     def lagging(self) -> bool:
@@ -42,17 +44,17 @@ class Clock:
         """Pause at another time. What does not fit one frame's budget is left for the next ticks."""
         self.playing = False
         self._hurry_to = -inf
-        self._sought = None if run.go_to(time, perf_counter() + self.budget) else time
+        self._seek_target = None if run.go_to(time, perf_counter() + self.budget) else time
 
     def hurry(self, run: Run, time: float, within: float = 0.6) -> None:
         """Run ahead to a later time, fast, but without a jump."""
-        self._sought = None
+        self._seek_target = None
         self._hurry_to = time
         self._hurry_speed = (time - run.time) / within
 
     def stop_hurrying(self) -> None:
         self._hurry_to = -inf
-        self._sought = None
+        self._seek_target = None
 
     @property
     def hurrying(self) -> bool:
@@ -62,8 +64,8 @@ class Clock:
         """Advance the run for `elapsed` real seconds at this speed, or go on with a seek that is under way."""
         began = perf_counter()
         before = run.now
-        if self._sought is not None:
-            self.seek(run, self._sought)
+        if self._seek_target is not None:
+            self.seek(run, self._seek_target)
         else:
             if self._hurry_to <= run.time + 1e-6:
                 self.stop_hurrying()
@@ -77,8 +79,8 @@ class Clock:
 
     def _play(self, run: Run, elapsed: float, speed: float) -> None:
         start = run.time
-        counted = _AFTER_A_STALL / elapsed if elapsed > _STALL else 1.0
-        elapsed *= counted
+        counted_fraction = _AFTER_A_STALL / elapsed if elapsed > _STALL else 1.0
+        elapsed *= counted_fraction
         if self.hurrying:
             goal = min(start + elapsed * max(speed, self._hurry_speed), self._hurry_to, self.hold_at)
         else:
@@ -89,7 +91,8 @@ class Clock:
         budget = self.budget * max(allowance, 1)
         arrived = _advance(run, goal, budget)
         if goal > start and not self.hurrying:
-            self.speed_reached += 0.1 * (counted * (run.time - start) / (goal - start) - self.speed_reached)
+            reached = counted_fraction * (run.time - start) / (goal - start)
+            self.speed_reached += _SMOOTHING * (reached - self.speed_reached)
         if arrived and goal >= self.hold_at:
             self.playing = False
             self.hold_at = inf
@@ -102,15 +105,15 @@ def _advance(run: Run, goal: float, budget: float) -> bool:
     The run stands still, even within a step, until a user's code has answered for that step.
     """
     began = perf_counter()
-    last = steps_in(goal, run.now.rate)
+    last_step = steps_in(goal, run.now.rate)
     spent = 0.0
-    while run.now.step < last:
+    while run.now.step < last_step:
         if spent >= budget or not run.ready(budget - spent):
             return False
         run.step()
         run.fraction = 0.0
         spent = perf_counter() - began
-    fraction = max(goal * run.now.rate - last, 0.0)
+    fraction = max(goal * run.now.rate - last_step, 0.0)
     if fraction > _ROUNDING and not run.ready(budget - spent):
         return False
     run.fraction = fraction

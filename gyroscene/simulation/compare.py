@@ -25,9 +25,11 @@ class FlipLog:
 
 @dataclass
 class _Tally:
+    """A tally keeps the extremes of a lane's run, from which the lane's scores are worked out."""
+
     peak_energy: float = 0.0
     peak_momentum: float = 0.0
-    worst_momentum: float = 0.0
+    worst_momentum_error: float = 0.0
     widest_gap: float | None = None
     flips: FlipLog = field(default_factory=FlipLog)
 
@@ -36,23 +38,23 @@ class _Tally:
         if lane.state.gaps:
             self.widest_gap = max(self.widest_gap or 0.0, *map(length, lane.state.gaps))
         if lane.euler and not lane.stop:
-            true = momentum(lane.system, lane.euler)
+            true_momentum = momentum(lane.system, lane.euler)
             self.peak_energy = max(self.peak_energy, energies(lane.system, lane.euler).kinetic)
-            self.peak_momentum = max(self.peak_momentum, length(true))
-            self.worst_momentum = max(self.worst_momentum, length(add(momentum(lane.system, lane.state), true, -1)))
+            self.peak_momentum = max(self.peak_momentum, length(true_momentum))
+            error = length(add(momentum(lane.system, lane.state), true_momentum, -1))
+            self.worst_momentum_error = max(self.worst_momentum_error, error)
 
     def score(self, lane: Lane) -> dict[str, object]:
         score: dict[str, object] = dict.fromkeys(("energy_drift", "momentum_drift", "attitude_error"))
         has_moved = not lane.stop or lane.stop.time > 0
-        has_momentum = self.peak_momentum > 1e-9 * stored_momentum(lane.system)  # Less is the rounding of zero.
+        has_momentum = self.peak_momentum > 1e-9 * stored_momentum(lane.system)  # Less is only rounding error.
         if lane.euler and has_moved and has_momentum:
-            score["momentum_drift"] = self.worst_momentum / self.peak_momentum
+            score["momentum_drift"] = self.worst_momentum_error / self.peak_momentum
         if lane.euler and not lane.stop:
             score["attitude_error"] = angle_apart(lane.system, lane.state, lane.euler)
             if self.peak_energy:
-                score["energy_drift"] = (
-                    energy(lane.system, lane.state) - energy(lane.system, lane.euler)
-                ) / self.peak_energy
+                energy_error = energy(lane.system, lane.state) - energy(lane.system, lane.euler)
+                score["energy_drift"] = energy_error / self.peak_energy
         if lane.state.position:
             truth = lane.euler.position if lane.euler and not lane.stop else None
             score["position_error"] = dist(lane.state.position, truth) if truth else None

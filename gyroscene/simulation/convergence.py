@@ -1,4 +1,4 @@
-"""How each lane's error shrinks as the rate rises."""
+"""Measures how each lane's error shrinks as the rate rises."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -15,8 +15,8 @@ from .task import Task
 
 USABLE_ERRORS = (1e-11, 3.0)
 """Only errors in this range, in radians, show an order. A smaller one is rounding, and none can exceed π."""
-_FACTORS = (1, 2, 4, 8)
-_SPANS = 2 / 15
+_RATE_FACTORS = (1, 2, 4, 8)
+_SPAN_FRACTION = 2 / 15  # The length of the study, as a fraction of the run's span: about a turn and a half.
 
 
 def order_of(rates: Sequence[float], errors: Sequence[float | None]) -> float | None:
@@ -29,14 +29,14 @@ def order_of(rates: Sequence[float], errors: Sequence[float | None]) -> float | 
 
 
 class Convergence:
-    """This study finds each lane's attitude error after about a turn and a half, at four rates, a little at a time."""
+    """A convergence study finds each lane's attitude error at four rates, working a little in each frame."""
 
     def __init__(self, setup: Setup, span: float, most_work: float) -> None:
-        steps = max(round(_SPANS * span * setup.rate), 1)
+        steps = max(round(_SPAN_FRACTION * span * setup.rate), 1)
         self.setup = setup
         self.seconds = steps / setup.rate
-        self.rates = [setup.rate * factor for factor in _FACTORS]
-        self.errors: list[list[float]] = [[] for _ in setup.lanes]  # for each lane, at the rates that are done
+        self.rates = [setup.rate * factor for factor in _RATE_FACTORS]
+        self.errors: list[list[float]] = [[] for _ in setup.lanes]  # Each lane's errors, at the rates that are done.
         self.done = False
         self._task: Task[None] | None = None
         self._work = self._study_all(steps, most_work)
@@ -48,7 +48,7 @@ class Convergence:
 
     def _study(self, setup: LaneSetup, errors: list[float], steps: int, most_work: float) -> Iterator[None]:
         truth = None
-        for factor, rate in zip(_FACTORS, self.rates, strict=True):
+        for factor, rate in zip(_RATE_FACTORS, self.rates, strict=True):
             own_rate = setup.spec.rate and factor * setup.spec.rate
             lane = begin(0, replace(setup, spec=replace(setup.spec, rate=own_rate)), judged=truth is None)
             for step in range(steps * factor):
@@ -65,11 +65,12 @@ class Convergence:
         if not self.setup.workers:
             self._work_for(seconds)
         elif not self.done:
-            free = not any(worker.busy for worker in self.setup.workers)
-            if (free or seconds == inf) and (self._task is None or self._task.done(seconds)):
+            workers_are_idle = not any(worker.busy for worker in self.setup.workers)
+            if (workers_are_idle or seconds == inf) and (self._task is None or self._task.done(seconds)):
                 self._task = Task(partial(self._work_for, seconds))
                 self._task.done(2 * seconds)
 
     def _work_for(self, seconds: float) -> None:
         until = perf_counter() + seconds
+        # Each item of the generator is one step, and `all` stops taking them when the time is up.
         self.done = all(perf_counter() < until for _ in self._work)

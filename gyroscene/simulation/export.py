@@ -1,4 +1,4 @@
-"""A run as rows of numbers: streamed as CSV, or gathered into arrays."""
+"""Turns a run into rows of numbers, to be written as CSV or gathered into arrays."""
 
 import csv
 from collections.abc import Iterable, Iterator, Mapping
@@ -22,20 +22,20 @@ from .snapshot import Snapshot
 
 COLUMNS = ("model", *COMMON_COLUMNS)
 
-ByLane = Mapping[str, Measures]
-_NO_MEASURES: ByLane = MappingProxyType({})
+MeasuresByLane = Mapping[str, Measures]
+_NO_MEASURES: MeasuresByLane = MappingProxyType({})
 
 
 class Row(NamedTuple):
-    """A row's last three groups are empty for a lane that has no such columns."""
+    """A row holds one lane's numbers at one time. The last three groups are empty if the lane has no such columns."""
 
     common: tuple[float, ...]
     angles: tuple[float, ...]
     travel: tuple[float, ...]
-    named: dict[str, float]  # by the column's name
+    named: dict[str, float]  # The joints', markers' and curves' values, by the column's name.
 
 
-def rows(snapshot: Snapshot, measures: ByLane) -> Iterator[tuple[Lane, Row]]:
+def rows(snapshot: Snapshot, measures: MeasuresByLane) -> Iterator[tuple[Lane, Row]]:
     """Yield each lane with its row. A lane that has stopped has no state at this time, and so no row."""
     for lane in snapshot.lanes:
         if not lane.stop:
@@ -45,11 +45,11 @@ def rows(snapshot: Snapshot, measures: ByLane) -> Iterator[tuple[Lane, Row]]:
             angles = lane.record.angle_range.angles if lane.record.angle_range else ()
             named = _joint_columns_of(lane.system, lane.state)
             if any(own_measures := measures.get(lane.spec.name, Measures())):
-                named |= _measured(lane, snapshot.time, own_measures)
+                named |= _measured_columns(lane, snapshot.time, own_measures)
             yield lane, Row(common, angles, (*(own.position or ()), *(own.velocity or ())), named)
 
 
-def _measured(lane: Lane, time: float, measures: Measures) -> dict[str, float]:
+def _measured_columns(lane: Lane, time: float, measures: Measures) -> dict[str, float]:
     columns = state_columns(lane.system, time, lane.state, lane.record.precession)
     columns = measures.with_curves(columns | measures.of_markers(lane.system, lane.state))
     return {name: float(columns[name]) for name in measures.columns}
@@ -79,7 +79,11 @@ def steps_between_rows(every: float | None, rate: float) -> int:
 
 
 def write_csv(
-    snapshots: Iterable[Snapshot], file: TextIO, stride: int = 1, members: bool = False, measures: ByLane = _NO_MEASURES
+    snapshots: Iterable[Snapshot],
+    file: TextIO,
+    stride: int = 1,
+    members: bool = False,
+    measures: MeasuresByLane = _NO_MEASURES,
 ) -> Snapshot:
     """Write every `stride`th step, and return the last snapshot. With `members`, a column numbers a crowd's members."""
     writer = csv.writer(file, lineterminator="\n")
@@ -88,7 +92,7 @@ def write_csv(
         if columns is None:
             columns = _optional_columns(snapshot, members, measures)
             writer.writerow(
-                (*COLUMNS, *columns.angles, *columns.travel, *columns.member, *map(_as_text, columns.named))
+                (*COLUMNS, *columns.angles, *columns.travel, *columns.member, *map(_escape_cell, columns.named))
             )
         if snapshot.step % stride == 0:
             writer.writerows(_csv_rows(snapshot, columns, measures))
@@ -96,26 +100,26 @@ def write_csv(
 
 
 class _OptionalColumns(NamedTuple):
-    """The names of the columns that follow the common ones. A group is empty if no lane needs it."""
+    """These are the names of the columns that follow the common ones. A group is empty if no lane needs it."""
 
     angles: tuple[str, ...]
     travel: tuple[str, ...]
     member: tuple[str, ...]
-    named: tuple[str, ...]  # of joints, markers and curves
+    named: tuple[str, ...]  # The columns of joints, markers and curves.
 
 
-def _optional_columns(first: Snapshot, members: bool, measures: ByLane) -> _OptionalColumns:
-    of_joints = [name for lane in first.lanes for name in joint_columns(lane.system)]
-    of_measures = [name for own in measures.values() for name in own.columns]
+def _optional_columns(first: Snapshot, members: bool, measures: MeasuresByLane) -> _OptionalColumns:
+    joint_names = [name for lane in first.lanes for name in joint_columns(lane.system)]
+    measure_names = [name for own in measures.values() for name in own.columns]
     return _OptionalColumns(
         angles=ANGLE_NAMES if any(lane.record.angle_range for lane in first.lanes) else (),
         travel=TRAVEL_COLUMNS if any(lane.state.position for lane in first.lanes) else (),
         member=("member",) if members else (),
-        named=tuple(dict.fromkeys(of_joints + of_measures)),
+        named=tuple(dict.fromkeys(joint_names + measure_names)),
     )
 
 
-def _csv_rows(snapshot: Snapshot, columns: _OptionalColumns, measures: ByLane) -> Iterator[tuple[object, ...]]:
+def _csv_rows(snapshot: Snapshot, columns: _OptionalColumns, measures: MeasuresByLane) -> Iterator[tuple[object, ...]]:
     """Yield the cells for each lane, or for each member of its crowd. A column that a lane lacks is left blank."""
     for lane, lane_row in rows(snapshot, measures):
         for index, row in enumerate(_member_rows(lane, snapshot.time) if lane.crowd else [lane_row]):
@@ -123,17 +127,21 @@ def _csv_rows(snapshot: Snapshot, columns: _OptionalColumns, measures: ByLane) -
             travel = row.travel or [""] * len(columns.travel)
             member = [index if lane.crowd else ""] * len(columns.member)
             named = [row.named.get(name, "") for name in columns.named]
-            yield (_as_text(lane.spec.name), *row.common, *angles, *travel, *member, *named)
+            yield (_escape_cell(lane.spec.name), *row.common, *angles, *travel, *member, *named)
 
 
 def save_csv(
-    snapshots: Iterable[Snapshot], path: Path, stride: int = 1, members: bool = False, measures: ByLane = _NO_MEASURES
+    snapshots: Iterable[Snapshot],
+    path: Path,
+    stride: int = 1,
+    members: bool = False,
+    measures: MeasuresByLane = _NO_MEASURES,
 ) -> Snapshot:
     with atomic_write(path) as temporary, temporary.open("w", encoding="utf-8", newline="") as file:
         return write_csv(snapshots, file, stride, members, measures)
 
 
-def _as_text(cell: str) -> str:
-    """Return a name that is safe in a cell, since a spreadsheet would run one that starts like a formula."""
+def _escape_cell(cell: str) -> str:
+    """Return text that is safe in a cell, since a spreadsheet would run text that starts like a formula."""
     cell = cell.replace("\r", " ")
     return "'" + cell if cell.lstrip().startswith(("=", "+", "-", "@")) else cell

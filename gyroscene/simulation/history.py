@@ -1,4 +1,4 @@
-"""A lane's columns through time, for its markers and its curves."""
+"""Records a lane's columns through time, for the lane's markers and curves."""
 
 import copy
 from collections import deque
@@ -24,18 +24,20 @@ class History:
         self._table: TimeSeries | None = None
         self._names: tuple[str, ...] = ()
         self._precession = 0.0
-        self.fastest = 0.0  # the greatest speed that any marker has had
+        self.fastest = 0.0  # The greatest speed that any marker has had.
 
     def measure(self, measures: Measures) -> None:
         """Keep the columns that these measures need. A change to the curves alone needs no new columns."""
         before = self.measures
         self.measures = measures
-        places, earlier_places = ([marker[:2] for marker in one.markers] for one in (measures, before))
+        places = [marker[:2] for marker in measures.markers]
+        earlier_places = [marker[:2] for marker in before.markers]
         if any(measures) != any(before) or places != earlier_places:
             self._table = None
             self.fastest = 0.0
-            for entry in self._recent if any(measures) else ():
-                self._tabulate(*entry)
+            if any(measures):
+                for time, system, state in self._recent:
+                    self._tabulate(time, system, state)
 
     def add(self, time: float, system: System, state: State) -> None:
         self._recent.append((time, system, state))

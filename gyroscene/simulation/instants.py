@@ -16,14 +16,16 @@ from ..physics.watching import watched
 from .lane import Lane
 
 _RADIANS_APART = 0.3  # A peak that falls between two readings is then missed by at most 1.1% of the amplitude.
-_MOST_READINGS = 16  # in a step
+_MOST_READINGS = 16  # The limit for one step.
 _GOLDEN_RATIO = 0.6180339887498949
 
 
 class Instant(NamedTuple):
+    """An instant is one reading of a lane for the plots."""
+
     time: float
     state: State
-    last: Quat  # the orientation of the last lane, which the others are compared with
+    last: Quat  # The orientation of the last lane, which the others are compared with.
 
 
 def readings_needed(lanes: Sequence[Lane], dt: float) -> int:
@@ -42,7 +44,7 @@ def instants_of(
 ) -> list[list[Instant]]:
     """Return each lane's readings through the step that has just been taken. There are as many for each of `bins`."""
     needed = readings_needed(lanes, dt) if any(segments) else 0
-    if needed <= bins == 1:  # The usual case, in which only the end of the step is read.
+    if needed <= bins == 1:  # In the usual case, only the end of the step is read.
         last = watched(lanes[-1].system, lanes[-1].state).q
         return [[Instant(step * dt, lane.state, last)] for lane in lanes]
     times = _times_inside(needed, step, dt, bins) if needed else []
@@ -50,12 +52,13 @@ def instants_of(
         [*(segment.at(time) if segment else lane.state for time in times), lane.state]
         for lane, segment in zip(lanes, segments, strict=True)
     ]
-    lasts = [watched(lanes[-1].system, state).q for state in paths[-1]]
+    last_orientations = [watched(lanes[-1].system, state).q for state in paths[-1]]
     times.append(step * dt)
-    return [list(map(Instant, times, path, lasts)) for path in paths]
+    return [list(map(Instant, times, path, last_orientations)) for path in paths]
 
 
 def _times_inside(needed: int, step: int, dt: float, bins: int) -> list[float]:
+    """Return the times at which to read inside a step, leaving out the step's end."""
     count = bins * ceil(min(needed, _MOST_READINGS) / bins)
     if needed <= 2 * _MOST_READINGS:
         return [(step - 1 + index / count) * dt for index in range(1, count)]

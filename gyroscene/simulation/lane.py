@@ -1,4 +1,4 @@
-"""A body, what acts on it, and a source of motion. A lane never changes: a step gives a new one."""
+"""Defines a lane, which is one system moved by one model, and steps it. A step gives a new lane."""
 
 from dataclasses import replace
 from functools import partial
@@ -32,20 +32,24 @@ _OVER_A_FRAME = "one step needs more sub-steps than fit a frame; raise the rate"
 
 
 class StopReason(NamedTuple):
+    """A stop reason says when a lane stopped, and why."""
+
     time: float
     reason: str
 
 
 class Lane(NamedTuple):
-    key: int  # stays the same when the model is swapped
+    """A lane is one system, moved by one model, at one step. A lane never changes."""
+
+    key: int  # The lane's identity, which stays the same when the model is swapped.
     setup: LaneSetup
     state: State
-    memory: object  # what its source keeps from one step to the next
-    euler: State | None  # the same body under Euler's equations, if it is followed
+    memory: object  # Whatever the lane's source keeps from one step to the next.
+    euler: State | None  # The same body under Euler's equations, or None if the lane is not compared.
     record: Record
     stop: StopReason | None = None
-    crowd: Crowd | None = None  # if it has one, and that is followed
-    hand: Hand | None = None  # while the speaker holds it
+    crowd: Crowd | None = None  # None if the lane has no crowd, or if crowds are not being stepped.
+    hand: Hand | None = None  # None unless the speaker is holding the body.
 
     @property
     def spec(self) -> LaneTable:
@@ -61,6 +65,7 @@ class Lane(NamedTuple):
         return self.setup.system.own(self.state)
 
     def observed(self, now: float) -> Observed:
+        """Return what has been seen of the motion since the baseline, for comparison with theory."""
         record = self.record
         since = record.baseline.time
         time = self.stop.time if self.stop else now
@@ -78,7 +83,7 @@ class Lane(NamedTuple):
 
 
 class StepMotion(NamedTuple):
-    """A motion holds how a lane, and Euler's body beside it, crossed one step. Each is None if it did not move."""
+    """A step's motion is the segments of a lane and of its Euler reference. Each is None if it did not move."""
 
     lane: Segment | None = None
     euler: Segment | None = None
@@ -114,13 +119,14 @@ def after_a_change(lane: Lane, key: int, setup: LaneSetup, time: float, impulse:
     if any(impulse) and not setup.spec.model.recording:
         state = changes.apply_angular_impulse(setup.system, state, to_body(state.q, impulse))
     same_source = all(getattr(setup.spec, name) == getattr(lane.spec, name) for name in ("model", "substeps", "rate"))
-    # A part that was too stiff may no longer be.
-    mended = bool(extra_feature(setup.system) or extra_feature(lane.system)) and setup.system != lane.system
-    stays_stopped = lane.stop and not mended
-    if same_source and (stays_stopped or (setup.system, state) == (lane.system, lane.state)):
+    # A stopped lane gets another try, since the part that was too stiff may have been changed.
+    may_be_mended = bool(extra_feature(setup.system) or extra_feature(lane.system)) and setup.system != lane.system
+    stays_stopped = lane.stop and not may_be_mended
+    is_unchanged = (setup.system, state) == (lane.system, lane.state)
+    if same_source and (stays_stopped or is_unchanged):
         return lane._replace(key=key, setup=setup, hand=None)
     stop = None
-    if not length(state.omega) <= SPIN_LIMIT:
+    if not length(state.omega) <= SPIN_LIMIT:  # Written with `not`, the test also catches NaN.
         state = state._replace(omega=lane.state.omega)
         stop = StopReason(time, _OVER_THE_LIMIT)
     record = begin_record(setup.system, state, time, lane.record.flips, lane.record.precession)
@@ -135,7 +141,7 @@ def with_new_baseline(lane: Lane, time: float) -> Lane:
 
 
 class Stepper:
-    """A stepper takes lanes across one step of the clock, and solves Euler's step once for all that share it."""
+    """A stepper takes lanes across one step of the clock, and solves Euler's equations once for identical lanes."""
 
     def __init__(self, time: float, dt: float, budget: float = MOST_WORK) -> None:
         self._time = time
@@ -158,9 +164,10 @@ class Stepper:
                 crowd = step_crowd(crowd, source, setup.system, self._time, self._dt, setup.spec.substeps, self._budget)
         except Stopped as reason:
             too_slow = isinstance(reason, OverBudget) and self._budget < MOST_WORK
-            return lane._replace(stop=StopReason(self._time, _OVER_A_FRAME if too_slow else str(reason))), StepMotion()
+            stop = StopReason(self._time, _OVER_A_FRAME if too_slow else str(reason))
+            return lane._replace(stop=stop), StepMotion()
         try:
-            reference = self._euler(setup.system, euler) if euler else None
+            reference = self._step_euler(setup.system, euler) if euler else None
         except Stopped:
             reference = None
         euler = reference.end if reference else None
@@ -170,13 +177,14 @@ class Stepper:
     def _step_the_model(self, setup: LaneSetup, state: State, memory: object) -> Segment:
         source = setup.spec.model.source
         if source is _EULER:
-            return self._euler(setup.system, state)
+            return self._step_euler(setup.system, state)
         if setup.spec.rate and not source.exact:
             step = partial(self._step_with_strikes, source, setup.system)
             return at_its_own_rate(step, setup.spec.rate, setup.system, self._time, state, memory, self._dt)
-        return self._take_substeps(source, setup.system, state, memory, 1 if source.exact else setup.spec.substeps)
+        substeps = 1 if source.exact else setup.spec.substeps
+        return self._take_substeps(source, setup.system, state, memory, substeps)
 
-    def _euler(self, system: System, state: State) -> Segment:
+    def _step_euler(self, system: System, state: State) -> Segment:
         case = (id(system), state)
         if (segment := self._solved.get(case)) is None:
             segment = self._solved[case] = self._step_with_strikes(_EULER, system, self._time, state, None, self._dt)

@@ -1,4 +1,4 @@
-"""A lane that takes steps at a rate of its own, whatever the clock's."""
+"""Steps a lane at a rate of its own, which may differ from the clock's."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -10,14 +10,14 @@ from ..physics.system import System
 Step = Callable[[float, State, object, float], Segment]
 """A step function takes a time, a state, the source's memory and the length of the step."""
 
-_ROUNDING = 1e-6  # of a step
+_ROUNDING = 1e-6  # The allowance for rounding, as a fraction of a step.
 
 
 class _Memory(NamedTuple):
-    since: float  # when its steps began to be counted
-    taken: int
-    latest: Segment  # its last step, which may run on past the clock's
-    shown: State  # where the clock's last step left it
+    since: float  # The time from which the lane's own steps are counted.
+    taken: int  # The number of those steps so far.
+    latest: Segment  # The last of those steps, which may run on past the clock's step.
+    shown: State  # The state at the end of the clock's last step.
 
 
 def at_its_own_rate(
@@ -29,7 +29,8 @@ def at_its_own_rate(
     else:
         since = t
         taken = 1
-        latest = step(t, state, memory.latest.memory if isinstance(memory, _Memory) else None, 1 / rate)
+        source_memory = memory.latest.memory if isinstance(memory, _Memory) else None
+        latest = step(t, state, source_memory, 1 / rate)
     end = t + dt
     times = [t]
     states = [state]

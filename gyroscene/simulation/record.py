@@ -1,4 +1,4 @@
-"""What has been measured of a lane's motion so far."""
+"""Keeps what has been measured of a lane's motion so far."""
 
 from typing import NamedTuple
 
@@ -23,10 +23,12 @@ class Baseline(NamedTuple):
 
 
 class Record(NamedTuple):
+    """A record holds the running measurements of a lane, which each step brings up to date."""
+
     baseline: Baseline
     flips: Flips
     angle_range: AngleRange | None
-    momentum_swing: float  # the widest angle between L and the baseline's L
+    momentum_swing: float  # The widest angle so far between L and the baseline's L, in radians.
     timer: PeriodTimer | None
 
     @property
@@ -34,6 +36,7 @@ class Record(NamedTuple):
         return self.angle_range.angles[1] if self.angle_range else 0.0
 
     def through(self, segment: Segment) -> "Record":
+        """Return the record after the motion in this segment."""
         swing = angle_between(momentum(segment.system, segment.end), self.baseline.invariants.momentum)
         return Record(
             self.baseline,

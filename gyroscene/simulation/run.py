@@ -1,4 +1,4 @@
-"""A simulation with a past: it can be changed live, rewound and replayed."""
+"""Keeps a simulation with its past, so that it can be changed live, rewound and replayed."""
 
 import copy
 from collections.abc import Iterator, Mapping
@@ -21,13 +21,20 @@ from .snapshot import Snapshot, first_snapshot, steps_in
 from .task import Task
 from .trace import BINS_PER_SPAN, Trace
 
-MEMORY = 600.0
-"""How many simulated seconds can be rewound."""
+REWIND_SECONDS = 600.0
+"""A run can be rewound by this many simulated seconds."""
 
-_CROWD_BYTES = 100_000_000  # in all the checkpoints. A large crowd can be rewound less far.
+_CROWD_BYTES = 100_000_000  # The limit for all the checkpoints together, so a large crowd rewinds less far.
 
 FRAME_WORK = 8000
-"""The evaluations of the derivative that fit a frame. A count, unlike a time, is the same on any computer."""
+"""This many evaluations of the derivative fit in a frame. A count, unlike a time, is the same on any computer."""
+
+_ROUND_SPANS = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)  # The spans to choose from, in seconds.
+_LONGEST_SPAN = 15.0
+_RADIANS_IN_A_SPAN = 70
+
+_Step = tuple[Snapshot, tuple[StepMotion, ...]]
+"""A step is the snapshot that it ends in, and how each lane got there."""
 
 
 class Run:
@@ -42,18 +49,20 @@ class Run:
             for source in (EULER.source, lane.spec.model.source):
                 if isinstance(source, Exact):
                     prepare(lane.system, source.coupled)
-        self.fraction = 0.0  # how far the picture is into the next step
+        self.fraction = 0.0  # How far the picture is into the next step, from 0 to 1.
+        # The seconds that hold about a dozen turns, for plots and trails.
         self.span = min(map(_natural_span, setup.lanes))
         self.most_work = most_work
-        self._spacing = max(1, round(max(min(setup.rate, 30), setup.rate / 20)))
+        self._checkpoint_steps = max(1, round(max(min(setup.rate, 30), setup.rate / 20)))
         self._checkpoints = {0: self.now}
-        size = sum(lane.crowd.bytes for lane in self.now.lanes if lane.crowd)
-        self._most_checkpoints = max(_CROWD_BYTES // size, 4) if size else inf
-        self._ahead: tuple[Snapshot, Snapshot, tuple[StepMotion, ...]] | None = None
-        self._stepping: tuple[Snapshot, Task[tuple[Snapshot, tuple[StepMotion, ...]]]] | None = None
+        crowd_bytes = sum(lane.crowd.bytes for lane in self.now.lanes if lane.crowd)
+        self._most_checkpoints = max(_CROWD_BYTES // crowd_bytes, 4) if crowd_bytes else inf
+        # The next step and the thread that is working on it are each kept with the snapshot that they start from.
+        self._ahead: tuple[Snapshot, _Step] | None = None
+        self._stepping: tuple[Snapshot, Task[_Step]] | None = None
         self._bins_per_step = bins_in_a_step(self.now.lanes, 1 / setup.rate, self.span / BINS_PER_SPAN)
         self._traces = {lane.key: Trace(self.span, setup, self._bins_per_step, lane) for lane in self.now.lanes}
-        self._recorded_to = 0
+        self._recorded_to = 0  # The last step that the traces hold.
         self._record({})
 
     @property
@@ -68,7 +77,7 @@ class Run:
         return self._traces[lane.key]
 
     def measure(self, measures: Mapping[str, Measures]) -> None:
-        """Keep what each lane's markers and curves need. They are given by the lane's name."""
+        """Keep the columns that each lane's markers and curves need. `measures` is keyed by the lane's name."""
         for lane in self.now.lanes:
             self.trace(lane).history.measure(measures.get(lane.spec.name, Measures()))
 
@@ -83,36 +92,37 @@ class Run:
             self._stepping = (now, Task(partial(now.next, self.most_work)))
         return self._stepping[1].done(within)
 
-    def ahead(self) -> tuple[Snapshot, tuple[StepMotion, ...]]:
+    def ahead(self) -> _Step:
         """Return the next step without moving to it. It is computed once, whether a picture or the clock asks first."""
         now = self.now
         if self._ahead is None or self._ahead[0] is not now:
             if self._stepping and self._stepping[0] is now:
-                self._ahead = (now, *self._stepping[1].result())
+                self._ahead = (now, self._stepping[1].result())
             else:
-                self._ahead = (now, *now.next(self.most_work))
+                self._ahead = (now, now.next(self.most_work))
             self._stepping = None
-        return self._ahead[1:]
+        return self._ahead[1]
 
     def step(self) -> None:
         stepped, motions = self.ahead()
+        # A checkpoint comes first, since it may hold a live change that the replay must repeat.
         self.now = now = self._checkpoints.get(stepped.step, stepped)
         if now.step > self._recorded_to:
             self._record({lane.key: motion.lane for lane, motion in zip(stepped.lanes, motions, strict=True)})
         if now.step <= self.latest.step:
             return
         self.latest = now
-        if now.step % self._spacing == 0:
+        if now.step % self._checkpoint_steps == 0:
             self._checkpoints[now.step] = now
             self._forget_the_oldest()
 
     def _forget_the_oldest(self) -> None:
-        while self.earliest < self.now.time - MEMORY - 1 or len(self._checkpoints) > self._most_checkpoints:
+        while self.earliest < self.now.time - REWIND_SECONDS - 1 or len(self._checkpoints) > self._most_checkpoints:
             del self._checkpoints[next(iter(self._checkpoints))]
 
     def _record(self, segments: dict[int, Segment | None]) -> None:
         now = self.now
-        self._recorded_to = self.now.step
+        self._recorded_to = now.step
         in_order = [segments.get(lane.key) for lane in now.lanes]
         instants = instants_of(now.lanes, in_order, now.step, 1 / now.rate, self._bins_per_step)
         for lane, readings, segment in zip(now.lanes, instants, in_order, strict=True):
@@ -122,17 +132,7 @@ class Run:
         """Move the run back or forward to a time, and return whether it got there before the real time `until`."""
         time = max(time, self.earliest)
         target = steps_in(time, self.now.rate)
-        nearest = min(target, self.latest.step)
-        if nearest <= self._recorded_to + 2 * self._spacing:  # Near enough to fill in the traces on the way.
-            nearest = min(nearest, self._recorded_to)
-        while nearest not in self._checkpoints and nearest != self.now.step:
-            nearest -= 1
-        self.now = self._checkpoints.get(nearest, self.now)
-        if nearest > self._recorded_to or any(self.trace(lane).since > time for lane in self.now.lanes):
-            # A fast motion outgrows its traces within ten minutes, so they begin again from here.
-            for trace in self._traces.values():
-                trace.begin_again(self.now.time)
-            self._record({})
+        self._restore_before(target, time)
         self.fraction = 0.0
         while self.now.step < target:
             if not self.ready(until - perf_counter()):
@@ -145,8 +145,22 @@ class Run:
             self.ahead()
         return True
 
+    def _restore_before(self, target: int, time: float) -> None:
+        """Move to the nearest kept snapshot from which stepping can reach the step `target`, which holds `time`."""
+        nearest = min(target, self.latest.step)
+        if nearest <= self._recorded_to + 2 * self._checkpoint_steps:
+            nearest = min(nearest, self._recorded_to)  # The gap in the traces is short enough to fill on the way.
+        while nearest not in self._checkpoints and nearest != self.now.step:
+            nearest -= 1
+        self.now = self._checkpoints.get(nearest, self.now)
+        if nearest > self._recorded_to or any(self.trace(lane).since > time for lane in self.now.lanes):
+            # A fast motion outgrows its traces within ten minutes, so they begin again from here.
+            for trace in self._traces.values():
+                trace.begin_again(self.now.time)
+            self._record({})
+
     def change(self, snapshot: Snapshot) -> None:
-        """Put a changed snapshot in the present one's place. Whatever future there was is forgotten."""
+        """Replace the present snapshot with a changed snapshot, and forget all the later steps."""
         if snapshot.step < self.latest.step:
             self._checkpoints = {step: kept for step, kept in self._checkpoints.items() if step <= snapshot.step}
             for trace in self._traces.values():
@@ -168,10 +182,11 @@ class Run:
             self.change(self.now.changed(setup, spare_key=1 + max(self._traces)))
 
     def __getstate__(self) -> dict[str, object]:
-        """A step that is under way on a thread stays behind, when the run is copied or sent to another process."""
+        """Leave behind a step that is under way on a thread, when the run is copied or sent to another process."""
         return self.__dict__ | {"_stepping": None}
 
     def fork(self) -> "Run":
+        """Return a copy of the run that can go on without affecting the original."""
         twin = copy.copy(self)
         twin._checkpoints = dict(self._checkpoints)
         twin._traces = {key: trace.copy() for key, trace in self._traces.items()}
@@ -207,4 +222,4 @@ def _natural_span(lane: LaneSetup) -> float:
         frequency = max(frequency, length(struck(system, lane.start, system.strikes[:1]).omega))
     if system.free_limbs or any(force.pushes for force in system.forces):
         frequency = max(frequency, 2 * sqrt(system.gravity / lane.figure.radius))
-    return next((span for span in (0.25, 0.5, 1.0, 2.0, 4.0, 8.0) if span * frequency >= 70), 15.0)
+    return next((span for span in _ROUND_SPANS if span * frequency >= _RADIANS_IN_A_SPAN), _LONGEST_SPAN)

@@ -1,4 +1,4 @@
-"""The lanes as they look at one instant, which may lie between two steps."""
+"""Samples the lanes at one instant, which may lie between two steps."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -20,8 +20,9 @@ from ..shapes.hardware import brass_ball, coil_spring
 from .lane import Lane, StepMotion
 from .run import Run
 
-_PATIENCE = 0.003  # seconds, for a user's code
-_COSTLY = 100  # evaluations in a step, past which a picture inside it is interpolated, and not solved for
+_LONGEST_WAIT = 0.003  # The seconds for which a frame waits for a user's code.
+_COSTLY = 100  # Inside a step that took more evaluations than this, a state is interpolated instead of solved for.
+_ARROW_OVERSHOOT = 1.06  # An arrow may grow to this multiple of its full length before the scale changes.
 _is_whirling = lru_cache(maxsize=16)(is_whirling)  # The answer for a lane is the same in every frame.
 
 
@@ -29,26 +30,30 @@ def samples_of(run: Run) -> list[LaneSample]:
     """Return a sample of each lane at the run's present time."""
     lanes = run.now.lanes
     time = run.time
-    ahead, motions = run.ahead() if run.fraction and run.ready(_PATIENCE) else (run.now, (StepMotion(),) * len(lanes))
+    if run.fraction and run.ready(_LONGEST_WAIT):
+        ahead, motions = run.ahead()
+    else:
+        ahead = run.now
+        motions = (StepMotion(),) * len(lanes)
     found: dict[int, State] = {}  # Lanes share Euler's segment, so it is read once.
 
-    def at(segment: Segment) -> State:
+    def state_in(segment: Segment) -> State:
         if id(segment) not in found:
             costly = extra_feature(segment.system) and segment.work > _COSTLY
             found[id(segment)] = segment.roughly_at(time) if costly else segment.at(time)
         return found[id(segment)]
 
-    states = (at(motion.lane) if motion.lane else lane.state for lane, motion in zip(lanes, motions, strict=True))
+    states = (state_in(motion.lane) if motion.lane else lane.state for lane, motion in zip(lanes, motions, strict=True))
     pairs = list(zip(lanes, states, strict=True))
-    full_omega = _full_scale(_spin, pairs)
-    alike: dict[Vec, list[tuple[Lane, State]]] = {}
+    full_omega = _full_scale(_spin_size, pairs)
+    by_moments: dict[Vec, list[tuple[Lane, State]]] = {}
     for lane, state in pairs:
-        alike.setdefault(typical_moments(lane.system), []).append((lane, state))
-    full_momentum = {moments: _full_scale(_momentum, group) for moments, group in alike.items()}
+        by_moments.setdefault(typical_moments(lane.system), []).append((lane, state))
+    full_momentum = {moments: _full_scale(_momentum_size, group) for moments, group in by_moments.items()}
     full_speed = max(run.trace(lane).history.fastest for lane in lanes)
     samples = []
     for (lane, state), motion, later in zip(pairs, motions, ahead.lanes, strict=True):
-        euler = at(motion.euler) if motion.euler else lane.euler
+        euler = state_in(motion.euler) if motion.euler else lane.euler
         scales = ArrowScales(full_omega, full_momentum[typical_moments(lane.system)], full_speed)
         samples.append(_sample(run, lane, later, state, euler, scales))
     return samples
@@ -89,7 +94,7 @@ def _sample(run: Run, lane: Lane, later: Lane, state: State, euler: State | None
             shows_flips=shows_flips,
             in_top_angles=in_top_angles,
         ),
-        crowd=_crowd(lane, later, run),
+        crowd=_sample_crowd(lane, later, run),
     )
     for kind in lane.setup.kinds:
         if kind.display.stage:
@@ -103,13 +108,13 @@ def _with_the_hand(lane: LaneSample, hand: Hand) -> Staging:
     """Return the staging with a spring from the point that is held to the hand."""
     held = point_motion(lane.system, lane.state, hand.point)[0]
     start, end = (
-        scale(add(one, lane.state.position or ZERO, -1), 1 / lane.figure.radius) for one in (held, hand.target)
+        scale(add(point, lane.state.position or ZERO, -1), 1 / lane.figure.radius) for point in (held, hand.target)
     )
     ends = (PosedPart(brass_ball(), position=point, size=size) for point, size in ((start, 0.035), (end, 0.06)))
     return lane.staging._replace(parts=(*lane.staging.parts, *stretched(coil_spring, 0.05, start, end), *ends))
 
 
-def _crowd(lane: Lane, later: Lane, run: Run) -> tuple[Members, Crowd] | None:
+def _sample_crowd(lane: Lane, later: Lane, run: Run) -> tuple[Members, Crowd] | None:
     if not (lane.crowd and later.crowd and lane.setup.members):
         return None
     if later.crowd is lane.crowd:
@@ -117,14 +122,14 @@ def _crowd(lane: Lane, later: Lane, run: Run) -> tuple[Members, Crowd] | None:
     return lane.setup.members, crowd_between(lane.crowd, later.crowd, run.fraction, 1 / run.now.rate)
 
 
-def _spin(system: System, state: State) -> float:
+def _spin_size(system: System, state: State) -> float:
     if system.watched:
         return length(watched(system, state).omega)
     return max(length(state.omega), stored_momentum(system) / max(typical_moments(system)))
 
 
-def _momentum(system: System, state: State) -> float:
-    """Return the size of L for scaling arrows. If parts store some, take the greatest of the body's, theirs and all."""
+def _momentum_size(system: System, state: State) -> float:
+    """Return the size of L for scaling arrows: the greatest of the total, the body's own and what its parts store."""
     whole = length(body_momentum(system, state))
     if not stored_momentum(system):
         return whole
@@ -132,7 +137,7 @@ def _momentum(system: System, state: State) -> float:
 
 
 def _full_scale(size: Callable[[System, State], float], pairs: list[tuple[Lane, State]]) -> float:
-    """Return the size that a full-length arrow stands for. It is that of the start, until an arrow outgrows it."""
+    """Return the size that a full-length arrow stands for, which is the starting size until an arrow outgrows that."""
     now = max((size(lane.system, state) for lane, state in pairs if not lane.stop), default=0.0)
-    then = max(size(lane.system, lane.record.baseline.state) for lane, _ in pairs)
-    return max(then, now / 1.06, 1e-150)
+    at_the_start = max(size(lane.system, lane.record.baseline.state) for lane, _ in pairs)
+    return max(at_the_start, now / _ARROW_OVERSHOOT, 1e-150)

@@ -1,4 +1,4 @@
-"""All the lanes at one step. A snapshot never changes, so keeping one is a checkpoint."""
+"""Holds all the lanes at one step. A snapshot never changes, so any snapshot can serve as a checkpoint."""
 
 from collections.abc import Iterator, Sequence
 from itertools import count
@@ -12,7 +12,7 @@ from ..physics.theory.free_body import forecast
 from ..scene.setup import Setup
 from .lane import Lane, StepMotion, Stepper, after_a_change, begin
 
-_LOOKAHEAD_WORK = 60_000
+_LOOKAHEAD_WORK = 60_000  # The evaluations of the derivative that a search for the next flip may use.
 
 
 class Snapshot(NamedTuple):
@@ -42,16 +42,17 @@ class Snapshot(NamedTuple):
     def changed(self, setup: Setup, spare_key: int) -> "Snapshot":
         """Return this moment under new torques or models. Lanes that are added take keys from `spare_key` up."""
         lanes: list[Lane] = []
-        for index, (new, source) in enumerate(zip(setup.lanes, setup.predecessors(self.setup), strict=True)):
-            old = self.lanes[source]
+        for index, (new, predecessor) in enumerate(zip(setup.lanes, setup.predecessors(self.setup), strict=True)):
+            old = self.lanes[predecessor]
             key = spare_key + index if any(lane.key == old.key for lane in lanes) else old.key
             lanes.append(after_a_change(old, key, new, self.time))
         return Snapshot(self.step, setup, tuple(lanes))
 
     def flicked(self, impulses: Sequence[Vec]) -> "Snapshot":
+        """Return this moment after each lane is given its angular impulse, in the world frame."""
         pairs = zip(self.lanes, impulses, strict=True)
         return self._replace(
-            lanes=tuple(after_a_change(lane, lane.key, lane.setup, self.time, blow) for lane, blow in pairs)
+            lanes=tuple(after_a_change(lane, lane.key, lane.setup, self.time, impulse) for lane, impulse in pairs)
         )
 
 
@@ -69,6 +70,7 @@ def steps_in(seconds: float, rate: float) -> int:
 
 
 def snapshots(first: Snapshot, duration: float) -> Iterator[Snapshot]:
+    """Yield the first snapshot, and then the snapshot after each step of the next `duration` seconds."""
     snapshot = first
     yield snapshot
     for _ in range(steps_in(duration, first.rate)):

@@ -20,12 +20,12 @@ Result = TypeVar("Result")
 class _Outcome(Generic[Result]):
     """This is all that a task shares with its thread, so that the task itself can be dropped while its work runs."""
 
-    results: list[Result] = field(default_factory=list)  # It is empty until the work has returned.
+    results: list[Result] = field(default_factory=list)  # The list is empty until the work has returned.
     error: Exception | None = None
     finished: threading.Event = field(default_factory=threading.Event)
     dropped: threading.Event = field(default_factory=threading.Event)
 
-    def work_out(self, work: Callable[[], Result]) -> None:
+    def run(self, work: Callable[[], Result]) -> None:
         abandoned.set(self.dropped)
         try:
             self.results.append(work())
@@ -68,7 +68,7 @@ class Task(Generic[Result]):
     def __init__(self, work: Callable[[], Result]) -> None:
         self._outcome: _Outcome[Result] = _Outcome()
         weakref.finalize(self, self._outcome.dropped.set)
-        job = partial(copy_context().run, self._outcome.work_out, work)
+        job = partial(copy_context().run, self._outcome.run, work)
         if sys.platform == "emscripten":  # A web page has no threads, and its picture is not drawn on this one.
             job()
             self._outcome.finished.set()

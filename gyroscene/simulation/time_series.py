@@ -1,4 +1,4 @@
-"""A bounded table of rows in order of time."""
+"""Keeps a bounded table of rows in order of time."""
 
 import copy
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ class TimeSeries:
         self._rows: Floats = np.empty((64, columns), order="F")
         self._capacity = capacity
         self._count = 0
-        self.complete_since = 0.0
+        self.complete_since = 0.0  # No row has been dropped since this time.
 
     def append(self, row: Sequence[float] | Floats) -> None:
         if self._count == self._capacity:
@@ -32,14 +32,14 @@ class TimeSeries:
         rows[: self._count] = self._rows[: self._count]
         return rows
 
-    def _up_to(self, time: float) -> int:
+    def _rows_up_to(self, time: float) -> int:
         return int(self._rows[: self._count, 0].searchsorted(time, "right"))
 
     def between(self, start: float, end: float) -> Floats:
-        return self._rows[self._up_to(start - 1e-9) : self._up_to(end + 1e-9)]
+        return self._rows[self._rows_up_to(start - 1e-9) : self._rows_up_to(end + 1e-9)]
 
     def cut_after(self, time: float) -> None:
-        self._count = self._up_to(time + 1e-9)
+        self._count = self._rows_up_to(time + 1e-9)
 
     def copy(self) -> "TimeSeries":
         twin = copy.copy(self)

@@ -1,4 +1,4 @@
-"""What one lane has done, kept for its plots and trails."""
+"""Records what one lane has done, for the lane's plots and trails."""
 
 import copy
 from collections.abc import Callable, Sequence
@@ -26,14 +26,17 @@ from .time_series import TimeSeries
 BINS_PER_SPAN = 450
 _BINS_PER_LONG_BIN = 32
 _MOST_BINS = 24_000
-_PATH_TURN = 0.12  # radians between the points of a trail
+_PATH_TURN = 0.12  # The angle between the points of a trail, in radians.
 _MOST_POINTS_A_STEP = 24
-_LONGEST_PATH = 2000
+_LONGEST_PATH = 2000  # The most points that a trail is drawn with.
+_MOST_PATH_ROWS = 48_000
 
 
 class Series(NamedTuple):
+    """A series holds some of a plot's lines, with the least and the greatest value of each line."""
+
     times: Floats
-    values: Floats  # a row for each column that was asked for
+    values: Floats  # A row for each line.
     least: list[float]
     greatest: list[float]
 
@@ -44,18 +47,24 @@ def _thinned(times: Floats, low: Floats, high: Floats, stride: int, oldest: int,
     starts = np.maximum(np.arange(-(oldest % stride), len(times), stride), 0)
     low = np.minimum.reduceat(low, starts, axis=1)
     high = np.maximum.reduceat(high, starts, axis=1)
-    middle = low + high
+    twice_the_middle = low + high
+    # Each stretch gives two points, in the order that follows the line's rise or fall.
     falling = np.zeros(low.shape, bool)
-    falling[:, 1:] = middle[:, 1:] < middle[:, :-1]
+    falling[:, 1:] = twice_the_middle[:, 1:] < twice_the_middle[:, :-1]
     falling[:, 0] = falling[:, min(1, len(starts) - 1)]
     values = np.empty((len(low), 2 * len(starts)))
-    when = np.empty(2 * len(starts))
+    point_times = np.empty(2 * len(starts))
     values[:, ::2] = np.where(falling, high, low)
     values[:, 1::2] = np.where(falling, low, high)
-    when[::2] = np.maximum(times[starts] - bin_length, 0)
-    when[1:-1:2] = times[starts[1:] - 1]
-    when[-1] = times[-1]
-    return Series(when, values, low.min(axis=1).tolist(), high.max(axis=1).tolist())
+    point_times[::2] = np.maximum(times[starts] - bin_length, 0)
+    point_times[1:-1:2] = times[starts[1:] - 1]
+    point_times[-1] = times[-1]
+    return Series(point_times, values, low.min(axis=1).tolist(), high.max(axis=1).tolist())
+
+
+def _stride_for(count: int, most: int) -> int:
+    """Return the power of two by which `_thinned` must group this many bins, to give about `most` points."""
+    return 1 << max(0, ceil(2 * count / most) - 1).bit_length()
 
 
 def _joint_positions(system: System, state: State) -> list[float]:
@@ -63,12 +72,17 @@ def _joint_positions(system: System, state: State) -> list[float]:
 
 
 class Trace:
+    """A trace keeps a lane's past: the values that are plotted, and the path that its trails follow.
+
+    The plotted values are kept in bins. A bin holds the least and the greatest of each value over a short time.
+    """
+
     def __init__(self, span: float, setup: Setup, bins_per_step: int, lane: Lane) -> None:
         rate = setup.rate
         self._setup = setup
         self._trail_point = next((limb.tip for limb in lane.setup.limbs if limb.place == lane.system.watched), None)
         self.spin_axis = spin_axis(lane.system, lane.state)
-        self._first_columns: dict[str, int] = {}  # of each plot that is measured
+        self._first_columns: dict[str, int] = {}  # The first column of each plot that is measured.
         self._columns = 0
         for name, plot in setup.plots.items():
             if plot.panels and plot.measurable(lane.system):
@@ -80,12 +94,13 @@ class Trace:
         self._tick_seconds = self._dt / bins_per_step
         self._ticks_per_bin = max(1, round(span * rate / BINS_PER_SPAN))
         self._bin_seconds = self._ticks_per_bin * self._tick_seconds
-        self._latest: tuple[object, Series] | None = None
-        self._bins = TimeSeries(1 + 2 * self._columns, _MOST_BINS)  # each bin's time, least values and greatest values
-        self._long_bins = TimeSeries(1 + 2 * self._columns, _MOST_BINS)  # the same, for a plot of a long run
+        self._cached_series: tuple[object, Series] | None = None  # The last result of `series`, with its cache key.
+        # A row is a bin's time, its least values and its greatest values.
+        self._bins = TimeSeries(1 + 2 * self._columns, _MOST_BINS)
+        self._long_bins = TimeSeries(1 + 2 * self._columns, _MOST_BINS)  # Coarser bins, for the plot of a long run.
         self.history = History()
-        self._open_bin: list[list[float]] = []
-        self._path = TimeSeries(len(self._point(0.0, lane.system, lane.state)), 48_000)
+        self._open_bin: list[list[float]] = []  # The readings since the last bin was closed.
+        self._path = TimeSeries(len(self._path_row(0.0, lane.system, lane.state)), _MOST_PATH_ROWS)
         self._unrecorded_turn = _PATH_TURN
 
     @cached_property
@@ -107,6 +122,7 @@ class Trace:
         system = lane.system
         start = lane.record.baseline.invariants
         instants_per_tick = max(len(instants) // self._ticks_per_step, 1)
+        # The index counts up to zero at the end of the step, so that ticks are counted back from there.
         for index, (time, state, last) in enumerate(instants, 1 - len(instants)):
             self.history.add(time, system, state)
             reading = Reading(system, state, invariants_of(system, state), start, self.spin_axis, last, time)
@@ -116,7 +132,8 @@ class Trace:
             self._open_bin.append(row)
             tick = step * self._ticks_per_step + index // instants_per_tick
             if index % instants_per_tick == 0 and tick % self._ticks_per_bin == 0:
-                self._close_bin(tick * self._tick_seconds, tick % (self._ticks_per_bin * _BINS_PER_LONG_BIN) == 0)
+                ends_a_long_bin = tick % (self._ticks_per_bin * _BINS_PER_LONG_BIN) == 0
+                self._close_bin(tick * self._tick_seconds, ends_a_long_bin)
 
     def _extend_the_path(self, time: float, lane: Lane, instants: Sequence[Instant], segment: Segment | None) -> None:
         system = lane.system
@@ -129,10 +146,10 @@ class Trace:
                 times = [time - self._dt * (1 - point / count) for point in range(1, count)]
                 inside = [(then, segment.roughly_at(then)) for then in times]
             for then, state in inside:
-                self._path.append(self._point(then, system, state))
+                self._path.append(self._path_row(then, system, state))
         self._unrecorded_turn += turn
         if self._unrecorded_turn > _PATH_TURN / 2 or lane.state.position or system.free_limbs:
-            self._path.append(self._point(time, system, lane.state))
+            self._path.append(self._path_row(time, system, lane.state))
             self._unrecorded_turn = 0.0
 
     def _points_in_a_step(self, lane: Lane, turn: float) -> int:
@@ -142,20 +159,21 @@ class Trace:
             swing = turn  # The end of a thrown body loops round its path, whichever axis it turns about.
         return min(ceil(swing / _PATH_TURN), _MOST_POINTS_A_STEP)
 
-    def _close_bin(self, time: float, long_too: bool) -> None:
+    def _close_bin(self, time: float, ends_a_long_bin: bool) -> None:
         least = greatest = self._open_bin[0]
         for row in self._open_bin[1:]:  # Comprehensions are three times as fast as `min` and `max` here.
             least = [new if new < old else old for new, old in zip(row, least, strict=False)]
             greatest = [new if new > old else old for new, old in zip(row, greatest, strict=False)]
         self._bins.append([time, *least, *greatest])
         self._open_bin = []
-        if long_too:
+        if ends_a_long_bin:
             bins = self._bins.between(time - (_BINS_PER_LONG_BIN - 0.5) * self._bin_seconds, time)
-            self._long_bins.append(
-                [time, *bins[:, 1 : 1 + self._columns].min(axis=0), *bins[:, 1 + self._columns :].max(axis=0)]
-            )
+            long_least = bins[:, 1 : 1 + self._columns].min(axis=0)
+            long_greatest = bins[:, 1 + self._columns :].max(axis=0)
+            self._long_bins.append([time, *long_least, *long_greatest])
 
-    def _point(self, time: float, system: System, state: State) -> tuple[float, ...]:
+    def _path_row(self, time: float, system: System, state: State) -> tuple[float, ...]:
+        """Return a row of the path: t, the trail's tip, L, ω in the world and the body, q, position and joints."""
         q = state.q
         omega = state.omega
         tip = self.spin_axis
@@ -170,29 +188,27 @@ class Trace:
         past = self._path.between(now - seconds, now)[-_LONGEST_PATH:]
         rows = np.empty((len(past) + 1, past.shape[1]), order="F")
         rows[:-1] = past
-        rows[-1] = self._point(now, system, state)
+        rows[-1] = self._path_row(now, system, state)
         return rows
 
     def series(self, plot: str, start: float, end: float, most: int) -> Series:
-        """Return a plot's lines, thinned to about `most` points. They are empty if the plot does not apply to this
-        lane.
-        """
+        """Return a plot's lines, thinned to about `most` points, or empty lines if the plot does not suit the lane."""
         count = self._setup.plots[plot].columns
-        first = self._first_columns.get(plot)
+        first_column = self._first_columns.get(plot)
         is_long = end - start > self._bin_seconds * _MOST_BINS / 2
         bins = (self._long_bins if is_long else self._bins).between(start, end).T
-        seconds = self._bin_seconds * (_BINS_PER_LONG_BIN if is_long else 1)
-        stride = 1 << max(0, ceil(2 * bins.shape[1] / most) - 1).bit_length()
-        if first is None or not bins.size:
+        bin_seconds = self._bin_seconds * (_BINS_PER_LONG_BIN if is_long else 1)
+        stride = _stride_for(bins.shape[1], most)
+        if first_column is None or not bins.size:
             return Series(np.empty(0), np.empty((count, 0)), [], [])
-        oldest, newest = (round(time / seconds) for time in bins[0, [0, -1]].tolist())
+        oldest, newest = (round(time / bin_seconds) for time in bins[0, [0, -1]].tolist())
         # The line is redone only when it has grown by half a stretch, which is about a pixel.
-        key = (first, count, stride, 2 * oldest // stride, 2 * newest // stride, seconds)
-        if self._latest is None or self._latest[0] != key:
-            low = bins[1 + first :][:count]
-            high = bins[1 + self._columns + first :][:count]
-            self._latest = (key, _thinned(bins[0], low, high, stride, oldest, seconds - self._tick_seconds))
-        return self._latest[1]
+        key = (first_column, count, stride, 2 * oldest // stride, 2 * newest // stride, bin_seconds)
+        if self._cached_series is None or self._cached_series[0] != key:
+            low = bins[1 + first_column :][:count]
+            high = bins[1 + self._columns + first_column :][:count]
+            self._cached_series = (key, _thinned(bins[0], low, high, stride, oldest, bin_seconds - self._tick_seconds))
+        return self._cached_series[1]
 
     def curve_series(self, names: Sequence[str], lane: Lane, start: float, now: float, most: int) -> Series:
         """Return these curves' lines up to the lane's state at `now`. A value that is not finite leaves a gap."""
@@ -200,11 +216,12 @@ class Trace:
         times = columns["t"]
         values = np.array([np.broadcast_to(columns.get(name, np.nan), times.shape) for name in names], float)
         values[~(np.abs(values) < 1e150)] = np.nan
-        stride = 1 << max(0, ceil(2 * len(times) / most) - 1).bit_length()
+        stride = _stride_for(len(times), most)
         if stride > 2:
             times, values, _, _ = _thinned(times, values, values, stride, round(times[0] / self._dt), 0.0)
         known = [row[~np.isnan(row)] for row in values]
-        least, greatest = ([float(edge(row)) if len(row) else 0.0 for row in known] for edge in (np.min, np.max))
+        least = [float(np.min(row)) if len(row) else 0.0 for row in known]
+        greatest = [float(np.max(row)) if len(row) else 0.0 for row in known]
         return Series(times, values, least, greatest)
 
     def cut_after(self, time: float) -> None:
@@ -212,7 +229,7 @@ class Trace:
             series.cut_after(time)
         self.history.cut_after(time)
         self._open_bin = []
-        self._latest = None
+        self._cached_series = None
 
     @property
     def since(self) -> float:
@@ -220,6 +237,7 @@ class Trace:
         return max(self._bins.complete_since, self._path.complete_since)
 
     def begin_again(self, time: float) -> None:
+        """Forget everything, and count the trace as complete only from this time."""
         self.cut_after(-inf)
         self._bins.complete_since = self._path.complete_since = time
 
