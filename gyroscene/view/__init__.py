@@ -1,1 +1,1 @@
-"""The 3D picture, drawn with Panda3D."""
+"""Draws the 3D picture with Panda3D."""

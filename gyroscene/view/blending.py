@@ -1,14 +1,18 @@
-"""How one thing is laid over another."""
+"""Defines the two ways in which one picture is blended over another."""
 
 from panda3d import core
 
 OVER = core.ColorBlendAttrib.make(
-    *(core.ColorBlendAttrib.M_add, core.ColorBlendAttrib.O_incoming_alpha),
-    *(core.ColorBlendAttrib.O_one_minus_incoming_alpha, core.ColorBlendAttrib.M_add),
-    *(core.ColorBlendAttrib.O_one, core.ColorBlendAttrib.O_one_minus_incoming_alpha),
+    # The first three arguments blend the colour, and the last three blend the opacity.
+    core.ColorBlendAttrib.M_add,
+    core.ColorBlendAttrib.O_incoming_alpha,
+    core.ColorBlendAttrib.O_one_minus_incoming_alpha,
+    core.ColorBlendAttrib.M_add,
+    core.ColorBlendAttrib.O_one,
+    core.ColorBlendAttrib.O_one_minus_incoming_alpha,
 )
-"""Blending that leaves the canvas premultiplied by its opacity."""
-LAID_OVER = core.ColorBlendAttrib.make(
+"""This blend takes plain colours, and leaves the canvas premultiplied by its opacity."""
+PREMULTIPLIED_OVER = core.ColorBlendAttrib.make(
     core.ColorBlendAttrib.M_add, core.ColorBlendAttrib.O_one, core.ColorBlendAttrib.O_one_minus_incoming_alpha
 )
-"""Blending for what is premultiplied already."""
+"""This blend takes colours that are already premultiplied."""

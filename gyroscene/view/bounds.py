@@ -1,4 +1,4 @@
-"""The part of a lane in which anything is drawn, as an octagon. The rest is left to the backdrop, which costs less."""
+"""Finds an octagon round all that a lane draws. The rest of the lane is left to the backdrop, which costs less."""
 
 from functools import lru_cache
 from itertools import product
@@ -13,16 +13,16 @@ from ..shapes.parts import rotation_matrix
 from ..shapes.polygon import arc
 from ..shapes.surface import Surface, unit_rows
 from .shot import Shot
-from .uniforms import LIT_SWELL
+from .uniforms import HIGHLIGHT_SCALE
 
 EVERYWHERE = [1e4] * 8
-# of the thickest arrow's head, and of a dot
-_HALF_WIDTH = 0.075
-_DOT = 0.06
+"""These bounds are larger than any window."""
+_HALF_WIDTH = 0.075  # The half-width of the thickest arrow's head, in body radii.
+_DOT_RADIUS = 0.06  # A mark no larger than this is treated as a point.
 _BALL = 1.06 * unit_rows(np.array([way for way in product(range(-2, 3), repeat=3) if 2 in map(abs, way)], float))
-"""Points whose hull holds the unit ball."""
+"""The hull of these points holds the unit ball."""
 
-_cages: WeakKeyDictionary[Surface, Floats] = WeakKeyDictionary()
+_hulls: WeakKeyDictionary[Surface, Floats] = WeakKeyDictionary()
 
 
 def bounds_of(shot: Shot, highlighted: bool) -> list[float]:
@@ -31,44 +31,44 @@ def bounds_of(shot: Shot, highlighted: bool) -> list[float]:
     solids = []
     for posed in shot.figures:
         surface = posed.figure.surface
-        cage = surface.radius * _BALL if any(posed.blur) else _turned(_cage(surface), posed.q)
-        solids.append(cage * posed.size + posed.position)
+        hull = surface.radius * _BALL if any(posed.blur) else _rotated(_hull_points(surface), posed.q)
+        solids.append(hull * posed.size + posed.position)
     ends = [(0.0, 0.0, 0.0)]
     lines = []
     for mark in (mark for sketch in shot.sketches.values() for mark in sketch.marks):
         if isinstance(mark, Arrow):
             ends += (mark.tip, mark.base)
         elif isinstance(mark, Curve):
-            lines.append(_turned(mark.points, mark.q))
+            lines.append(_rotated(mark.points, mark.q))
         elif isinstance(mark, Copy):
-            solids.append(_turned(_cage(mark.figure.surface) * mark.size, mark.q) + mark.position)
-        elif max(mark.size) * mark.surface.radius <= _DOT:
+            solids.append(_rotated(_hull_points(mark.figure.surface) * mark.size, mark.q) + mark.position)
+        elif max(mark.size) * mark.surface.radius <= _DOT_RADIUS:
             ends.append(mark.position)
         else:
-            solids.append(_turned(_cage(mark.surface) * mark.size, mark.q) + mark.position)
-    seen = (np.concatenate([*solids, ends, *lines]) - eye.position) @ _sights(eye.q)
-    if (nearest := float(seen[:, 8].min())) < 0.5:
+            solids.append(_rotated(_hull_points(mark.surface) * mark.size, mark.q) + mark.position)
+    in_view = (np.concatenate([*solids, ends, *lines]) - eye.position) @ _view_directions(eye.q)
+    if (nearest := float(in_view[:, 8].min())) < 0.5:
         return EVERYWHERE
-    reach = np.maximum.reduceat(seen[:, :8] / seen[:, 8:], (0, sum(map(len, solids)))).tolist()
-    width = _HALF_WIDTH * (LIT_SWELL if highlighted else 1) / nearest
+    reach = np.maximum.reduceat(in_view[:, :8] / in_view[:, 8:], (0, sum(map(len, solids)))).tolist()
+    width = _HALF_WIDTH * (HIGHLIGHT_SCALE if highlighted else 1) / nearest
     return [eye.focal * max(solid, thin + width) for solid, thin in zip(*reach, strict=True)]
 
 
 @lru_cache(maxsize=4)
-def _sights(q: Quat) -> Floats:
+def _view_directions(q: Quat) -> Floats:
     """Return a matrix whose columns are the eight directions across the picture, and then the direction ahead."""
     camera = rotation_matrix(q)
     return np.column_stack([camera[:, ::2] @ arc(0, 2 * np.pi, 9)[:-1].T, camera[:, 1]])
 
 
-def _turned(points: Floats, q: Quat) -> Floats:
+def _rotated(points: Floats, q: Quat) -> Floats:
     return points if q == IDENTITY else points @ rotation_matrix(q).T
 
 
-def _cage(surface: Surface) -> Floats:
+def _hull_points(surface: Surface) -> Floats:
     """Return points whose hull holds the surface: the corners of its box, or a ball if that is smaller."""
-    if surface not in _cages:
+    if surface not in _hulls:
         low, high = surface.bounds
         boxy = np.prod(high - low) < 4.2 * surface.radius**3
-        _cages[surface] = np.array(list(product(*zip(low, high, strict=True)))) if boxy else surface.radius * _BALL
-    return _cages[surface]
+        _hulls[surface] = np.array(list(product(*zip(low, high, strict=True)))) if boxy else surface.radius * _BALL
+    return _hulls[surface]

@@ -1,17 +1,17 @@
-"""The buffers of one quality, and the passes that lay the bodies over the backdrop in the window.
+"""Holds the buffers of one quality, and the passes that lay the bodies over the backdrop in the window.
 
-Multisampling the window itself comes out jagged on some drivers. A buffer also lets
-the 3D resolution drop while the text stays sharp. The lanes may use only a corner of it.
+The lanes are drawn into a buffer because multisampling the window itself comes out jagged on some drivers. A buffer
+also lets the 3D resolution drop while the text stays sharp. The lanes may use only a corner of the buffer.
 """
 
 from panda3d import core
 
 from ..physics.rotation import length
 from .backdrop import Backdrop
-from .blending import LAID_OVER, OVER
+from .blending import OVER, PREMULTIPLIED_OVER
 from .display import BODIES, SHADE, Display
 from .layer_pass import LayerPass
-from .nodes import cover, uniforms
+from .nodes import fullscreen_pass, uniforms
 from .quality import Quality
 from .rect import Rect
 from .shot import RenderSettings, Shot
@@ -34,10 +34,10 @@ class Canvas:
         self._backdrop = Backdrop(display, size)
         samples = 4 if quality.best else 0
         buffer, picture = display.texture_buffer(size, _PICTURE_ORDER, depth=True, samples=samples)
-        self._drawn = [buffer, self._backdrop.buffer]
-        self._idle: list[core.GraphicsOutput] = []
-        self._lanes = [buffer.make_display_region() for _ in cameras]
-        for region, camera in zip(self._lanes, cameras, strict=True):
+        self._active_buffers = [buffer, self._backdrop.buffer]
+        self._idle_buffers: list[core.GraphicsOutput] = []
+        self._lane_regions = [buffer.make_display_region() for _ in cameras]
+        for region, camera in zip(self._lane_regions, cameras, strict=True):
             region.set_camera(camera)
             region.set_scissor_enabled(False)
         # Samples are resolved only within the scissor of the last region.
@@ -49,35 +49,37 @@ class Canvas:
             picture = self._add_smoothing(picture)
         shader = display.shaders.variant("smooth layer" if self._smoothing else "layer", quality.best)
         self._layer = LayerPass(display.output, shader, BODIES, len(cameras))
-        self._layer.root.set_attrib(LAID_OVER)
+        self._layer.root.set_attrib(PREMULTIPLIED_OVER)
         self._layer.root.set_shader_inputs(picture=picture, glow=picture)
         self._passes = [self._smoothing, self._layer] if self._smoothing else [self._layer]
         if quality.best:
             self._add_glow(buffer, picture)
 
-        self._shading, shade = cover(display.output, display.shaders["shade"], SHADE)
+        self._shading, shade = fullscreen_pass(display.output, display.shaders["shade"], SHADE)
         shade.set_attrib(OVER)
         self._shade = uniforms(shade, "shade", 2)
         self._regions = (self._backdrop.region, self._layer.region, self._shading)
 
     def _add_buffer(self, size: tuple[int, int]) -> tuple[core.GraphicsOutput, core.Texture]:
         """Add a buffer that is drawn after all the others."""
-        buffer, texture = self._display.texture_buffer(size, _PICTURE_ORDER + len(self._drawn))
-        self._drawn.append(buffer)
+        buffer, texture = self._display.texture_buffer(size, _PICTURE_ORDER + len(self._active_buffers))
+        self._active_buffers.append(buffer)
         return buffer, texture
 
     def _add_smoothing(self, picture: core.Texture) -> core.Texture:
         """Add a pass that smooths the picture's edges before it is enlarged, and return the smoothed picture."""
         buffer, smoothed = self._add_buffer(self._size)
-        self._smoothing = LayerPass(buffer, self._display.shaders["smoothing"], 0, len(self._lanes))
+        self._smoothing = LayerPass(buffer, self._display.shaders["smoothing"], 0, len(self._lane_regions))
         self._smoothing.root.set_shader_input("picture", picture)
         return smoothed
 
     def _add_glow(self, buffer: core.GraphicsOutput, picture: core.Texture) -> None:
         # Panda3D resolves the depth samples too, which nothing reads, unless it takes them to be shared.
-        self._idle.append(self._display.texture_buffer(self._size, _PICTURE_ORDER + 1, depth=True, samples=4)[0])
-        self._idle[0].set_active(False)
-        buffer.share_depth_buffer(self._idle[0])
+        self._idle_buffers.append(
+            self._display.texture_buffer(self._size, _PICTURE_ORDER + 1, depth=True, samples=4)[0]
+        )
+        self._idle_buffers[0].set_active(False)
+        buffer.share_depth_buffer(self._idle_buffers[0])
         width, height = self._size
         blurred_across = self._add_blur("highlights", picture, core.Vec2(_GLOW_STRIDE * height / width, 0))
         glow = self._add_blur("glow", blurred_across, core.Vec2(0, _GLOW_STRIDE))
@@ -86,20 +88,20 @@ class Canvas:
     def _add_blur(self, shader: str, picture: core.Texture, stride: core.Vec2) -> core.Texture:
         width, height = self._size
         buffer, blurred = self._add_buffer((max(width // 3, 1), max(height // 3, 1)))
-        _, root = cover(buffer, self._display.shaders[shader])
+        _, root = fullscreen_pass(buffer, self._display.shaders[shader])
         root.set_shader_inputs(picture=picture, stride=stride)
         return blurred
 
-    def divide(self, used: tuple[int, int], lanes: list[Rect], pictures: int, whole: Rect) -> None:
-        """Fit the lanes, which cover this part of the window, into this many pixels. They may share one picture."""
+    def place_lanes(self, used: tuple[int, int], lanes: list[Rect], pictures: int, whole: Rect) -> None:
+        """Fit the lanes, which cover `whole` in the window, into `used` pixels. They may share one picture."""
         self._used = used[0] / self._size[0], used[1] / self._size[1]
         for region in self._regions:
             region.set_dimensions(*whole.fraction_of(Rect(0, 0, *self._display.size)))
         if self._smoothing:
             self._smoothing.region.set_dimensions(0, self._used[0], 0, self._used[1])
-        for slot, region in enumerate(self._lanes):
+        for slot, region in enumerate(self._lane_regions):
             region.set_active(slot < len(lanes))
-        for rect, region in zip(lanes, self._lanes, strict=False):
+        for rect, region in zip(lanes, self._lane_regions, strict=False):
             region.set_dimensions(*rect.fraction_of(whole, *self._used))
         for layer in self._passes:
             layer.clip_to(lanes[:pictures], whole)
@@ -134,11 +136,11 @@ class Canvas:
     def set_active(self, active: bool) -> None:
         for region in self._regions:
             region.set_active(active)
-        for buffer in self._drawn:
+        for buffer in self._active_buffers:
             buffer.set_active(active)
 
     def discard(self) -> None:
         for region in self._regions:
             self._display.output.remove_display_region(region)
-        for buffer in (*self._drawn, *self._idle):
+        for buffer in (*self._active_buffers, *self._idle_buffers):
             self._display.discard(buffer)

@@ -15,6 +15,8 @@ from .uniforms import MEMBERS_IN_A_ROW, crowd_batches
 
 
 class _Batch:
+    """A batch draws many instances of one figure in one call. Each instance takes three texels of the texture."""
+
     def __init__(self, parent: core.NodePath, shaders: Shaders) -> None:
         self.body = BodyNode(parent, shaders, crowd=True)
         self._texture = core.Texture("members")

@@ -1,4 +1,4 @@
-"""Somewhere to draw, such as a buffer that needs no display."""
+"""Provides the display, which is a window or an offscreen buffer that Panda3D draws into."""
 
 import mmap
 import os
@@ -38,14 +38,14 @@ _BYTES_A_PIXEL = 130
 _DRIVER_BYTES = 400_000_000
 
 BACKDROP, FLOOR_SHADOWS, BODIES, SHADE, PANELS = range(5)
-"""The order in which the picture is built up."""
+"""The picture is built up in this order."""
 
 Pixels = NDArray[np.uint8]
 
 
 @contextmanager
-def _hushed() -> Iterator[None]:
-    """Xlib reports each optional extension that a server lacks, straight to standard error."""
+def _silenced_stderr() -> Iterator[None]:
+    """Silence standard error, to which Xlib reports each optional extension that a server lacks."""
     kept = os.dup(2)
     nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, 2)
@@ -60,7 +60,7 @@ def _hushed() -> Iterator[None]:
 @cache
 def graphics_pipe(module: str) -> core.GraphicsPipe | None:
     core.load_prc_file_data("gyroscene", _CONFIG)
-    with _hushed():
+    with _silenced_stderr():
         pipe = core.GraphicsPipeSelection.get_global_ptr().make_module_pipe(module)
     return pipe if pipe and pipe.is_valid() else None
 
@@ -76,10 +76,12 @@ def _framebuffer(depth: bool = False, samples: int = 0, floats: bool = False) ->
 
 
 class Display:
+    """A display is one OpenGL context, with its output and its shaders. Closing the `main` display closes all."""
+
     def __init__(self, pipe: core.GraphicsPipe, wanted: core.WindowProperties, flags: int, main: bool = True) -> None:
         self._engine = core.GraphicsEngine.get_global_ptr()
         self._main = main
-        self._speck: core.GraphicsOutput | None = None
+        self._tiny_buffer: core.GraphicsOutput | None = None
         framebuffer = _framebuffer()
         if flags & core.GraphicsPipe.BF_require_window:
             framebuffer.set_back_buffers(1)
@@ -108,8 +110,8 @@ class Display:
     def texture_buffer(
         self, size: tuple[int, int], order: int, depth: bool = False, samples: int = 0, floats: bool = False
     ) -> tuple[core.GraphicsOutput, core.Texture]:
-        """Buffers are drawn in rising order, all before the picture itself."""
-        for count in dict.fromkeys((samples, 0)):
+        """Make a buffer and the texture that it draws into. Buffers are drawn in rising `order`, before the output."""
+        for count in dict.fromkeys((samples, 0)):  # If the driver refuses multisampling, try again without it.
             buffer = self._engine.make_output(
                 self.output.get_pipe(),
                 "buffer",
@@ -150,22 +152,22 @@ class Display:
             output.set_active(active)
 
     def _make_current(self) -> None:
-        """Panda3D compiles and deletes in whichever context it used last. Drawing a speck makes that this one's."""
+        """Make this context current by drawing in it, as Panda3D compiles and deletes in the context it last used."""
         if any(output.get_gsg() != self.output.get_gsg() for output in self._engine.get_windows()):
-            self._draw_a_speck()
+            self._draw_the_tiny_buffer()
 
-    def _draw_a_speck(self) -> None:
-        if not self._speck:
-            self._speck = self.texture_buffer((1, 1), order=0)[0]
-            self._speck.set_active(False)
-            self.draw_only(self._speck)  # A frame that opens a buffer may end in the other context.
-        self.draw_only(self._speck)
+    def _draw_the_tiny_buffer(self) -> None:
+        if not self._tiny_buffer:
+            self._tiny_buffer = self.texture_buffer((1, 1), order=0)[0]
+            self._tiny_buffer.set_active(False)
+            self.draw_only(self._tiny_buffer)  # A frame that opens a buffer may end in the other context.
+        self.draw_only(self._tiny_buffer)
 
     def finish(self) -> None:
         """Wait until the driver has drawn all that it was given, as a benchmark must."""
         after_every_call = core.ConfigVariableBool("gl-finish")
         after_every_call.set_value(True)
-        self._draw_a_speck()
+        self._draw_the_tiny_buffer()
         after_every_call.set_value(False)
 
     def copy_next_frame(self, texture: core.Texture, to_memory: bool = False) -> None:
@@ -193,16 +195,15 @@ class Display:
         if self._main:
             self._engine.remove_all_windows()
         elif self.output:
-            if self._speck:
+            if self._tiny_buffer:
                 self._make_current()
-            for output in [
-                output for output in self._engine.get_windows() if output.get_gsg() == self.output.get_gsg()
-            ]:
+            own = [output for output in self._engine.get_windows() if output.get_gsg() == self.output.get_gsg()]
+            for output in own:
                 self._engine.remove_window(output)
 
 
 def _check_memory(size: tuple[int, int]) -> None:
-    """A software renderer that runs out of memory takes the process down with it, so the room is tried first."""
+    """Check that there is memory for this size, since a software renderer that runs out crashes the process."""
     needed = _BYTES_A_PIXEL * size[0] * size[1]
     try:
         mmap.mmap(-1, _DRIVER_BYTES + needed).close()
@@ -212,6 +213,7 @@ def _check_memory(size: tuple[int, int]) -> None:
 
 
 def offscreen(size: tuple[int, int], main: bool = True) -> Display:
+    """Return a display that draws into a buffer, and so needs no desktop."""
     modules = ("p3headlessgl", "pandagl") if sys.platform == "linux" else ("pandagl",)
     for module in modules:
         if pipe := graphics_pipe(module):

@@ -1,4 +1,4 @@
-"""The diving board that the `pool` backdrop puts under a body which starts in the air."""
+"""Builds the diving board that the `pool` backdrop puts under a body which starts in the air."""
 
 from functools import lru_cache
 from math import atan2

@@ -1,4 +1,4 @@
-"""How large the lanes are drawn, and where: so that what is shown just fits."""
+"""Works out how large the lanes are drawn, and where, so that what is shown just fits."""
 
 from functools import lru_cache
 from math import hypot, inf, sqrt
@@ -14,18 +14,19 @@ from ..physics.rotation import Vec, add, length, scale
 from ..scene.viewpoint import VIEWS
 from .rect import Rect
 
-_BODY = 1.04
-_WITH_A_PROP = 1.25
-_HOME = VIEWS["home"].distance
-_CLOSE = 2.0
-_WHEN_FOLLOWED = 1.35  # The camera lags.
-_MARGIN = 1.12  # round a whole flight
+# These three are the least extents of a drawing, in body radii.
+_BODY_EXTENT = 1.04
+_EXTENT_WITH_A_PROP = 1.25
+_EXTENT_WHEN_FOLLOWED = 1.35  # A camera that follows a body lags behind it.
+_HOME_DISTANCE = VIEWS["home"].distance
+_CLOSE_DISTANCE = 2.0  # At this distance the lens is at its widest.
+_FLIGHT_MARGIN = 1.12  # The factor by which the view is larger than a whole flight.
 _LEAST_OF_A_FLIGHT = 0.5  # A loop that plays less of a flight than this is framed by itself.
-_WITH_L = ("omega", "momentum", "momentum-trail", "torque")
+_UPRIGHT_WITH_L = ("omega", "momentum", "momentum-trail", "torque")  # These need no room at the sides if L is upright.
 
 
 class DrawnExtent(NamedTuple):
-    """A reach is how far from the centre things are drawn, in body radii."""
+    """An extent is how far from the centre things are drawn, all round and straight up, in body radii."""
 
     around: float
     up: float
@@ -34,9 +35,9 @@ class DrawnExtent(NamedTuple):
 def drawn_extent(show: tuple[str, ...], lanes: list[LaneSample]) -> DrawnExtent:
     """Return how far the overlays reach. With no torque an upright L stays upright, so it needs room only above."""
     upright = all(map(_momentum_stays_upright, lanes))
-    least = _WITH_A_PROP if any(lane.staging.props for lane in lanes) else _BODY
+    least = _EXTENT_WITH_A_PROP if any(lane.staging.props for lane in lanes) else _BODY_EXTENT
     if any(lane.staging.travel for lane in lanes):
-        least = _WHEN_FOLLOWED
+        least = _EXTENT_WHEN_FOLLOWED
     return _extent_of(show, least, upright)
 
 
@@ -50,31 +51,35 @@ def _momentum_stays_upright(lane: LaneSample) -> bool:
 
 @lru_cache(maxsize=8)
 def _extent_of(show: tuple[str, ...], least: float, upright: bool) -> DrawnExtent:
-    around = max([least, *(OVERLAYS[name].reach for name in show if not (upright and name in _WITH_L))])
+    around = max([least, *(OVERLAYS[name].reach for name in show if not (upright and name in _UPRIGHT_WITH_L))])
     return DrawnExtent(around, max([around, *(OVERLAYS[name].reach for name in show if name != "torque")]))
 
 
-def _apparent(radius: float) -> float:
-    return radius / sqrt(_HOME**2 - radius**2)
+def _apparent_radius(radius: float) -> float:
+    """Return the tangent of a sphere's angular radius, as seen from the home view."""
+    return radius / sqrt(_HOME_DISTANCE**2 - radius**2)
 
 
 @lru_cache(maxsize=8)
-def framed(room: Rect, reach: DrawnExtent, distance: float) -> tuple[float, float, float]:
+def framed(room: Rect, extent: DrawnExtent, distance: float) -> tuple[float, float, float]:
     """Return the pixel that is straight ahead, and the focal length. The lens widens as the camera closes in."""
-    around = _apparent(reach.around)
-    up = _apparent(reach.up)
-    width, height = max(room.width, 1.0), max(room.height, 1.0)
+    around = _apparent_radius(extent.around)
+    up = _apparent_radius(extent.up)
+    width = max(room.width, 1.0)
+    height = max(room.height, 1.0)
     tight = min(width / (2.1 * around), height / (up + around))
-    wide = min(width, height) / (2 * _apparent(REACH))
-    fraction = min(max((distance - _CLOSE) / (_HOME - _CLOSE), 0.0), 1.0)
+    wide = min(width, height) / (2 * _apparent_radius(REACH))
+    fraction = min(max((distance - _CLOSE_DISTANCE) / (_HOME_DISTANCE - _CLOSE_DISTANCE), 0.0), 1.0)
     focal = wide * (tight / wide) ** fraction
-    return (room.left + room.right) / 2, (room.top + room.bottom + fraction * focal * (up - around)) / 2, focal
+    x = (room.left + room.right) / 2
+    y = (room.top + room.bottom + fraction * focal * (up - around)) / 2
+    return x, y, focal
 
 
 class Focus(NamedTuple):
     """The focus is the origin and the unit of the camera's target and distance. Both are in body radii."""
 
-    point: Vec  # in the world
+    point: Vec  # The origin, in the world's axes.
     scale: float
 
 
@@ -99,13 +104,14 @@ def whole_flight(lanes: list[LaneSample], period: float | None) -> tuple[Vec, Ve
 
 
 def focus_on(
-    travel: Travel, flight: tuple[Vec, Vec], room: Rect, reach: DrawnExtent, wide: float, riding: bool
+    travel: Travel, flight: tuple[Vec, Vec], room: Rect, extent: DrawnExtent, wide: float, riding: bool
 ) -> Focus:
     """Return a focus that follows the body when `wide` is 0, and just fits the whole flight when it is 1."""
     low, high = flight
-    across = hypot(high[0] - low[0], high[1] - low[1]) / 2
+    half_width = hypot(high[0] - low[0], high[1] - low[1]) / 2
     aspect = max(room.width, 1.0) / max(room.height, 1.0)
-    fitting = max(across / max(aspect, 1.0), (high[2] - low[2]) / 2 * min(aspect, 1.0)) * _MARGIN / reach.around
+    half_height = (high[2] - low[2]) / 2
+    fitting = max(half_width / max(aspect, 1.0), half_height * min(aspect, 1.0)) * _FLIGHT_MARGIN / extent.around
     followed = travel.position if riding else travel.trailing
     # A body with no gravity drifts for ever, so it drags the box along when it reaches the edge.
     x, y, z = (

@@ -1,4 +1,4 @@
-"""What is said of each lane, in the window and in a page."""
+"""Writes the text that describes each lane, for the window and for a web page."""
 
 from collections.abc import Sequence
 from math import isfinite
@@ -15,16 +15,17 @@ from ..simulation.lane import Lane
 
 _RENDITIONS = "Our renditions of each rotation step: no default damping, speed cap or joint solver."
 _NO_TRUTH = "On the ground our own Euler is a model too, so a difference from it need not be an error."
-_TOLD = {kind.name for kind in KINDS}  # A lane's title says these better.
+_KIND_NAMES = {kind.name for kind in KINDS}  # A lane that has a title need not list these tables as its own.
 
 
 def footnote(lanes: list[LaneSetup]) -> str:
+    """Return the caveat to show under these lanes, which is empty if they need none."""
     if any(lane.spec.model.live and lane.system.ground for lane in lanes):
         return _NO_TRUTH
     return _RENDITIONS if any(lane.spec.model.engine for lane in lanes) else ""
 
 
-def _listed(vector: Vec) -> str:
+def _format_vector(vector: Vec) -> str:
     return f"({', '.join(f'{part:.6g}' for part in vector)})".replace("-", "−")
 
 
@@ -39,14 +40,16 @@ def tagline(lane: Lane, rate: float) -> str:
     dt = lane.setup.step_length(rate)
     parts += spec.model.limits.notes(lane.system, lane.record.baseline.state.omega, lane.state.omega, dt)
     if spec.body and not spec.title:
-        parts.append(body.shape.title if body.shape else f"I = {_listed(body.inertia)}")
+        parts.append(body.shape.title if body.shape else f"I = {_format_vector(body.inertia)}")
     if omega := spec.omega or (spec.start and start.omega):
         units = "" if start.unit == 1 else f" {start.units}"
-        parts.append(f"ω = {_listed(omega)}{units}")
+        parts.append(f"ω = {_format_vector(omega)}{units}")
     elif spec.start:
         parts.append("own start")
     parts += [
-        f"own {name}" for name in spec.given if name not in ("body", "start") and not (spec.title and name in _TOLD)
+        f"own {name}"
+        for name in spec.given
+        if name not in ("body", "start") and not (spec.title and name in _KIND_NAMES)
     ]
     if spec.rate:
         parts.append(f"{spec.rate:g} Hz")

@@ -96,14 +96,19 @@ def _corner(label: Label, anchor: Point, origin: Point, width: float, height: fl
 
     Upright arrows tend to line up, so their labels step to one side.
     """
-    dx, dy = anchor[0] - origin[0], anchor[1] - origin[1]
-    reach = hypot(dx, dy) + 0.5 * height
-    dx, dy = dx / reach, dy / reach
-    dx, dy = 2 * dx + 1.4 * label.side * max(1 - 6 * abs(dx), 0), 0.6 * dy
-    reach = max(abs(dx), abs(dy), 0.2) if label.side else float("inf")
+    dx = anchor[0] - origin[0]
+    dy = anchor[1] - origin[1]
+    distance = hypot(dx, dy) + 0.5 * height
+    dx /= distance
+    dy /= distance
+    uprightness = max(1 - 6 * abs(dx), 0)
+    dx = 2 * dx + 1.4 * label.side * uprightness
+    dy = 0.6 * dy
+    # Dividing by the larger component takes the label out to the edge of a box round its anchor.
+    larger = max(abs(dx), abs(dy), 0.2) if label.side else float("inf")
     return (
-        anchor[0] - width / 2 + dx / reach * (width / 2 + 0.62 * height),
-        anchor[1] - height / 2 + dy / reach * 0.65 * height,
+        anchor[0] - width / 2 + dx / larger * (width / 2 + 0.62 * height),
+        anchor[1] - height / 2 + dy / larger * 0.65 * height,
     )
 
 

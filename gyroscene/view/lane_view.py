@@ -1,4 +1,4 @@
-"""One lane's 3D scene: its light, its body, its shadows, its overlays and its camera."""
+"""Draws one lane's 3D scene, with its light, body, shadows, overlays and camera."""
 
 import numpy as np
 from panda3d import core
@@ -43,39 +43,42 @@ class LaneView:
         self._bodies: list[BodyNode] = []
         self._crowd: CrowdNode | None = None
         self._shadows: Shadows | None = None
-        self._aimed_as: object = None
-        self._clipped_as: object = None
-        self._lit_as: object = None
-        self._marks: dict[str, OverlayNodes] = {}
+        self._last_aim: object = None
+        self._last_planes: object = None
+        self._last_world_rows: object = None
+        self._overlays: dict[str, OverlayNodes] = {}
 
     def show(self, shot: Shot, settings: RenderSettings) -> list[float]:
-        """Returns the bounds of what is drawn."""
+        """Update the scene for this shot, and return the bounds of what is drawn, as `bounds_of` gives them."""
         shadowed = has_a_shadow(shot, settings)
         self._floor_region.set_active(shadowed)
-        if (shot.eye, shot.rect, self._display.size) != self._aimed_as:
+        if (shot.eye, shot.rect, self._display.size) != self._last_aim:
             self._aim(shot.eye, shot.rect)
-        if (planes := near_and_far(shot)) != self._clipped_as:
-            self._clipped_as = planes
+        if (planes := near_and_far(shot)) != self._last_planes:
+            self._last_planes = planes
             self._lens.set_near_far(*planes)
-        if (rows := world_rows(shot, settings)) != self._lit_as:
-            self._lit_as = rows
+        if (rows := world_rows(shot, settings)) != self._last_world_rows:
+            self._last_world_rows = rows
             for index, row in enumerate(rows):
                 self._world[index] = row
-        self._pose(shot.figures, settings)
-        self._gather(shot, settings)
-        self._shadows_for(settings.quality.best).cast(shot.figures, shadowed)
-        for name in self._marks.keys() - shot.sketches.keys():
-            self._marks.pop(name).keep(0)
-        for name, sketch in shot.sketches.items():
-            if name not in self._marks:
-                self._marks[name] = OverlayNodes(self._root, self._display.shaders)
-            self._marks[name].show(sketch.marks, settings, settings.fades[name])
-        # A GPU covers the whole lane in less time than it takes to find them.
+        self._show_bodies(shot.figures, settings)
+        self._show_crowd(shot, settings)
+        self._shadows_for(settings.quality.best).update(shot.figures, shadowed)
+        self._show_overlays(shot, settings)
+        # A GPU covers the whole lane in less time than it takes to find the bounds.
         if shot.sample.staging.crowd or not self._display.in_software:
             return EVERYWHERE
         return bounds_of(shot, bool(settings.highlighted))
 
-    def _pose(self, figures: tuple[PosedPart, ...], settings: RenderSettings) -> None:
+    def _show_overlays(self, shot: Shot, settings: RenderSettings) -> None:
+        for name in self._overlays.keys() - shot.sketches.keys():
+            self._overlays.pop(name).truncate(0)
+        for name, sketch in shot.sketches.items():
+            if name not in self._overlays:
+                self._overlays[name] = OverlayNodes(self._root, self._display.shaders)
+            self._overlays[name].show(sketch.marks, settings, settings.fades[name])
+
+    def _show_bodies(self, figures: tuple[PosedPart, ...], settings: RenderSettings) -> None:
         while len(self._bodies) > len(figures):
             self._bodies.pop().path.remove_node()
         while len(self._bodies) < len(figures):
@@ -84,7 +87,7 @@ class LaneView:
             node.show(posed.figure, settings.quality, posed.blur)
             node.path.set_pos_quat_scale(posed.position, posed.q, (posed.size,) * 3)
 
-    def _gather(self, shot: Shot, settings: RenderSettings) -> None:
+    def _show_crowd(self, shot: Shot, settings: RenderSettings) -> None:
         crowd = shot.sample.staging.crowd
         if self._crowd and not crowd:
             self._crowd.path.remove_node()
@@ -93,14 +96,14 @@ class LaneView:
             self._crowd = self._crowd or CrowdNode(self._root, self._display.shaders)
             self._crowd.show(crowd, shot.eye, shot.rect, settings.quality)
 
-    def rest(self) -> None:
+    def deactivate(self) -> None:
         """Stop drawing this view's shadows while no lane needs it."""
         self._floor_region.set_active(False)
         if self._shadows:
-            self._shadows.rest()
+            self._shadows.deactivate()
 
     def _aim(self, eye: Eye, rect: Rect) -> None:
-        self._aimed_as = (eye, rect, self._display.size)
+        self._last_aim = (eye, rect, self._display.size)
         self._floor_region.set_dimensions(*rect.fraction_of(Rect(0, 0, *self._display.size)))
         self._floor_camera.set_pos_quat(eye.position, eye.q)
         self.camera.set_pos_quat(eye.position, eye.q)

@@ -1,4 +1,4 @@
-"""A pass that copies the picture of the bodies, but only inside an octagon round what each lane draws."""
+"""Copies the picture of the bodies, but only inside an octagon round what each lane draws."""
 
 import numpy as np
 from panda3d import core

@@ -31,9 +31,9 @@ class _Node:
 
 class _ArrowNode(_Node):
     def __init__(self, parent: core.NodePath, shaders: Shaders) -> None:
-        holder = SurfaceNode(parent)
-        holder.hold(arrow_surface())
-        super().__init__(holder.path, shaders["arrow"], 0)
+        surface_node = SurfaceNode(parent)
+        surface_node.set_surface(arrow_surface())
+        super().__init__(surface_node.path, shaders["arrow"], 0)
 
     def show(self, arrow: Arrow, settings: RenderSettings, fade: float) -> None:
         self.set_uniforms(mark_rows(arrow, settings, fade))
@@ -71,13 +71,13 @@ class _CurveNode(_Node):
 
 class _GlassNode(_Node):
     def __init__(self, parent: core.NodePath, shaders: Shaders) -> None:
-        self._holder = SurfaceNode(parent)
-        super().__init__(self._holder.path, shaders["glass"], 2)
+        self._surface_node = SurfaceNode(parent)
+        super().__init__(self._surface_node.path, shaders["glass"], 2)
         self._solid: bool | None = None
 
     def show(self, glass: Glass, settings: RenderSettings, fade: float) -> None:
-        only_an_outline = not glass.opacity  # which costs a software renderer as much as a body
-        self._holder.hold(None if only_an_outline and not settings.quality.best else glass.surface)
+        only_an_outline = not glass.opacity  # An outline costs a software renderer as much as a body does.
+        self._surface_node.set_surface(None if only_an_outline and not settings.quality.best else glass.surface)
         self.set_uniforms(mark_rows(glass, settings, fade))
         self.path.set_pos_quat_scale(glass.position, glass.q, glass.size)
         if (solid := glass.opacity == 1) != self._solid:
@@ -94,9 +94,8 @@ class _CopyNode:
         self.path.set_bin("fixed", 1)
 
     def show(self, copy: Copy, settings: RenderSettings, fade: float) -> None:
-        self._body.show(
-            copy.figure, settings.quality._replace(best=False), opacity=copy.opacity * opacity_of(copy, settings, fade)
-        )
+        opacity = copy.opacity * opacity_of(copy, settings, fade)
+        self._body.show(copy.figure, settings.quality._replace(best=False), opacity=opacity)
         self.path.set_pos_quat_scale(copy.position, copy.q, (copy.size,) * 3)
 
 
@@ -121,12 +120,13 @@ class OverlayNodes:
         for index, mark in enumerate(marks):
             kind = _NODE_FOR[type(mark)]
             if index < len(self._nodes) and not isinstance(self._nodes[index], kind):
-                self.keep(index)
+                self.truncate(index)
             if index == len(self._nodes):
                 self._nodes.append(kind(self._parent, self._shaders))
             self._nodes[index].show(mark, settings, fade)  # type: ignore[arg-type]
-        self.keep(len(marks))
+        self.truncate(len(marks))
 
-    def keep(self, count: int) -> None:
+    def truncate(self, count: int) -> None:
+        """Remove all but the first `count` nodes."""
         while len(self._nodes) > count:
             self._nodes.pop().path.remove_node()

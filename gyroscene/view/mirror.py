@@ -1,9 +1,9 @@
-"""A small copy of what a display shows, for another that shares no textures with it."""
+"""Makes a small copy of what a display shows, for another display that shares no textures with the first."""
 
 from panda3d import core
 
 from .display import Display
-from .nodes import cover
+from .nodes import fullscreen_pass
 
 SIZE = (800, 450)
 
@@ -16,7 +16,7 @@ class Mirror:
         self._whole.wrap_u = self._whole.wrap_v = core.SamplerState.WM_clamp
         self._buffer, self._small = display.texture_buffer(SIZE, order=99)
         self._buffer.set_active(False)
-        cover(self._buffer, display.shaders["shrink"])[1].set_shader_input("picture", self._whole)
+        fullscreen_pass(self._buffer, display.shaders["shrink"])[1].set_shader_input("picture", self._whole)
         self.texture = core.Texture("mirror")
         self.texture.setup_2d_texture(*SIZE, core.Texture.T_unsigned_byte, core.Texture.F_rgba8)
         self.texture.make_ram_image()

@@ -1,4 +1,4 @@
-"""Small pieces of Panda3D plumbing: triangles, and passes that fill a viewport."""
+"""Provides small pieces of Panda3D plumbing: triangles, and passes that fill a viewport."""
 
 from functools import cache
 from weakref import WeakKeyDictionary
@@ -60,18 +60,20 @@ def geoms_of(surface: Surface) -> list[core.Geom]:
 
 
 class SurfaceNode:
-    """A holder is a node that shows one surface at a time."""
+    """A surface node shows one surface at a time."""
 
     def __init__(self, parent: core.NodePath) -> None:
         self._node = core.GeomNode("surface")
         self._surface: Surface | None = None
         self.path = parent.attach_new_node(self._node)
 
-    def hold(self, surface: Surface | None, textured: bool = False) -> None:
-        if surface is not self._surface:
-            self._surface = surface
-            self._node.remove_all_geoms()
-            for geom, (material, _) in zip(geoms_of(surface), surface.spans, strict=True) if surface else ():
+    def set_surface(self, surface: Surface | None, textured: bool = False) -> None:
+        if surface is self._surface:
+            return
+        self._surface = surface
+        self._node.remove_all_geoms()
+        if surface:
+            for geom, (material, _) in zip(geoms_of(surface), surface.spans, strict=True):
                 self._node.add_geom(geom, state_of(material) if textured else core.RenderState.make_empty())
 
 
@@ -85,6 +87,7 @@ def fan(parent: core.NodePath, outline: Floats) -> core.NodePath:
 
 
 def scene_with_camera(lens: core.Lens) -> tuple[core.NodePath, core.NodePath]:
+    """Return the root of an empty scene that is never culled, and a camera in that scene."""
     root = core.NodePath("root")
     root.node().set_bounds(core.OmniBoundingVolume())
     root.node().set_final(True)
@@ -101,6 +104,7 @@ def viewport(output: core.GraphicsOutput, order: int = 0) -> tuple[core.DisplayR
 
 
 def flat_pass(output: core.GraphicsOutput, shader: core.Shader, order: int) -> tuple[core.DisplayRegion, core.NodePath]:
+    """Return a viewport and its root, which draws with this shader and without a depth test."""
     region, root = viewport(output, order)
     root.set_shader(shader)
     root.set_depth_test(False)
@@ -108,7 +112,9 @@ def flat_pass(output: core.GraphicsOutput, shader: core.Shader, order: int) -> t
     return region, root
 
 
-def cover(output: core.GraphicsOutput, shader: core.Shader, order: int = 0) -> tuple[core.DisplayRegion, core.NodePath]:
+def fullscreen_pass(
+    output: core.GraphicsOutput, shader: core.Shader, order: int = 0
+) -> tuple[core.DisplayRegion, core.NodePath]:
     """Make a pass that runs one fragment shader over a whole viewport."""
     region, root = flat_pass(output, shader, order)
     fan(root, np.array([(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]))

@@ -1,4 +1,4 @@
-"""Smooth, repeating solid noise, from which grain, foil, clouds and continents are all carved."""
+"""Makes smooth, repeating solid noise, from which the shaders draw grain, foil, clouds and continents."""
 
 from functools import cache
 from random import Random

@@ -1,4 +1,4 @@
-"""One colour, one meaning: in the scene, the sliders, the plots and the equations alike."""
+"""Gives each role its colour, which is the same in the scene, the sliders, the plots and the equations."""
 
 Rgb = tuple[float, float, float]
 Palette = dict[str, Rgb]

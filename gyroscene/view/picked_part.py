@@ -1,4 +1,4 @@
-"""Finds the part of a body that is under the pointer while it is being built, and outlines the one that is picked."""
+"""Finds the part that is under the pointer while a body is being built, and outlines the part that is picked."""
 
 from itertools import combinations, product
 
@@ -27,14 +27,16 @@ def _to_the_stage(lane: LaneSetup, shot: Shot) -> tuple[Floats, Floats]:
 
 
 def part_under(builder: Builder, lane: LaneSetup, shot: Shot, pixel: Point) -> int | None:
+    """Return the index of the part that is under this pixel, or None if there is none."""
     if not (builder.shape and lane.body.shape is builder.shape and shot.figures):
         return None
     matrix, offset = _to_the_stage(lane, shot)
-    start, ray = (as_vec(np.linalg.solve(matrix, one)) for one in (shot.eye.position - offset, shot.eye.ray(pixel)))
+    start = as_vec(np.linalg.solve(matrix, shot.eye.position - offset))
+    ray = as_vec(np.linalg.solve(matrix, shot.eye.ray(pixel)))
     depths = [ray_depth(outline.surface, start, ray) or np.inf for outline in builder.shape.outlines]
     if min(depths) == np.inf:
         return None
-    nearest = len(depths) - 1 - int(np.argmin(depths[::-1]))  # Of two in one place, the later lies on top.
+    nearest = len(depths) - 1 - int(np.argmin(depths[::-1]))  # Of two parts in one place, the later is on top.
     parts = builder.parts
     return max(index for index in range(len(parts)) if first_outline_of(parts, index) <= nearest)
 

@@ -14,20 +14,25 @@ from ..physics.rotation import Vec, add, dot, length, scale, to_body, to_world
 from ..shapes.surface import Surface
 from .shot import Shot
 
-_NEAR_ENOUGH = 14.0  # pixels, so that a thin rod can be caught
+_NEAR_ENOUGH = 14.0  # A pick may miss by this many pixels, so that a thin rod can be caught.
+_NEIGHBOURS = ((_NEAR_ENOUGH, 0.0), (-_NEAR_ENOUGH, 0.0), (0.0, _NEAR_ENOUGH), (0.0, -_NEAR_ENOUGH))
 
 
 class Pick(NamedTuple):
+    """A pick is the point of a body that is under the pointer, and the shot in which it was found."""
+
     shot: Shot
     point: BodyPoint
-    place: Vec  # on the stage
-    depth: float  # from the eye, in metres
+    place: Vec  # The point's position on the stage.
+    depth: float  # The distance from the eye, in metres.
 
 
 def ray_depth(surface: Surface, start: Vec, direction: Vec) -> float | None:
     """Return how far along a ray it first meets a surface, by Möller and Trumbore's method."""
     first, second, third = np.moveaxis(surface.vertices[surface.faces], 1, 0)
-    along, across, offset = second - first, third - first, start - first
+    along = second - first
+    across = third - first
+    offset = start - first
     sideways = np.cross(direction, across)
     normal = np.cross(offset, along)
     with np.errstate(all="ignore"):
@@ -50,12 +55,12 @@ def _pick_in(shot: Shot, pixel: Point) -> Pick | None:
     sample = shot.sample
     bodies = (0, *(limb.place for limb in sample.limbs))
     picks = []
-    for on, part in zip(bodies, shot.figures, strict=False):
-        is_still = not on and is_on_a_stand(sample.system)
+    for body, part in zip(bodies, shot.figures, strict=False):
+        is_still = body == 0 and is_on_a_stand(sample.system)
         if not (is_still or sample.staging.crowd) and (place := _place_on(part, shot, pixel)):
-            turned, center = poses(sample.system, sample.state)[on]
+            turned, center = poses(sample.system, sample.state)[body]
             in_the_trunk = to_body(sample.state.q, scale(place, sample.figure.radius / shot.body_size))
-            point = BodyPoint(on, to_body(turned, add(in_the_trunk, center, -1)))
+            point = BodyPoint(body, to_body(turned, add(in_the_trunk, center, -1)))
             picks.append(Pick(shot, point, place, sample.figure.radius * length(add(place, shot.eye.position, -1))))
     return min(picks, key=lambda pick: pick.depth, default=None)
 
@@ -71,11 +76,9 @@ def picked(shots: Sequence[Shot], pixel: Point) -> Pick | None:
     return None
 
 
-_NEIGHBOURS = ((_NEAR_ENOUGH, 0.0), (-_NEAR_ENOUGH, 0.0), (0.0, _NEAR_ENOUGH), (0.0, -_NEAR_ENOUGH))
-
-
 def shift_across_the_view(pick: Pick, start: Point, end: Point) -> Vec:
     """Return how far the picked point must move to follow the pointer, in the world's axes and in body radii."""
     eye = pick.shot.eye
     depth = dot(add(pick.place, eye.position, -1), to_world(eye.q, (0.0, 1.0, 0.0)))
-    return to_world(eye.q, scale((end[0] - start[0], 0.0, start[1] - end[1]), depth / eye.focal / pick.shot.body_size))
+    in_pixels = (end[0] - start[0], 0.0, start[1] - end[1])
+    return to_world(eye.q, scale(in_pixels, depth / eye.focal / pick.shot.body_size))

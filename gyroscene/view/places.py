@@ -1,4 +1,4 @@
-"""The places that a body is shown in: how each one lights it, and the paints of its backdrop."""
+"""Describes the environments that a body is shown in, each with its lighting and the colours of its backdrop."""
 
 from typing import NamedTuple
 
@@ -9,12 +9,12 @@ Vec4 = tuple[float, float, float, float]
 
 
 class Light(NamedTuple):
-    """A place's lighting has linear colours. A face that is square to the key light shows about its own colour."""
+    """This is an environment's lighting, in linear colours. A face towards the key light shows about its own colour."""
 
-    key: Vec
+    key: Vec  # The direction of the key light.
     key_color: Rgb
-    spread: float  # the tangent of the key's angular radius
-    nearness: float  # one over its distance
+    spread: float  # The tangent of the key light's angular radius.
+    nearness: float  # The reciprocal of the key light's distance.
     sky: Rgb
     horizon: Rgb
     ground: Rgb
@@ -23,23 +23,25 @@ class Light(NamedTuple):
 
 
 class Environment(NamedTuple):
+    """An environment is the lighting and the backdrop's colours for one choice of backdrop."""
+
     light: Light
-    paints: dict[str, str]  # for each theme, in the order that its shader names them
+    paints: dict[str, str]  # The backdrop's colours for each theme, in the order that its shader names them.
 
     def colors(self, theme: str) -> list[Rgb]:
         return [rgb(digits) for digits in self.paints[theme].split()]
 
-    def world(self, theme: str) -> list[Vec4]:
+    def light_rows(self, theme: str) -> list[Vec4]:
         """Return rows 1 to 11 of the array in world.glsl. A pale backdrop throws more light back up."""
         light = self.light
         key = unit(light.key)
         right = unit(cross(UP, key))
         bounce = 0.14 if theme == "light" else 0.0
         red, green, blue = (part + bounce for part in light.ground)
-        rest = (light.sky, light.horizon, (red, green, blue), _FILL, light.fill_color, _RIM, light.rim_color)
-        return [(*key, light.spread), (*light.key_color, light.nearness)] + [
-            (*row, 0.0) for row in (*rest, right, cross(key, right))
-        ]
+        key_rows = [(*key, light.spread), (*light.key_color, light.nearness)]
+        ambient = (light.sky, light.horizon, (red, green, blue))
+        rest = (*ambient, _FILL, light.fill_color, _RIM, light.rim_color, right, cross(key, right))
+        return key_rows + [(*row, 0.0) for row in rest]
 
 
 _FILL = unit((0.92, -0.38, 0.0))

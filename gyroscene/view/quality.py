@@ -1,4 +1,4 @@
-"""How much work goes into the 3D picture."""
+"""Defines how much work goes into the 3D picture."""
 
 from typing import NamedTuple
 

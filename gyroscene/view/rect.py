@@ -1,4 +1,4 @@
-"""A part of the window."""
+"""Defines a rectangular part of the window."""
 
 from typing import NamedTuple
 

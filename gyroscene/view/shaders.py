@@ -1,4 +1,4 @@
-"""Every shader program, listed once, and what takes its place if the driver refuses it."""
+"""Lists every shader program, with what takes its place if the driver refuses it, and compiles them."""
 
 import re
 from collections.abc import Callable
@@ -13,10 +13,12 @@ _ADVICE = "Update the graphics driver, and run `gyroscene doctor`."
 
 
 class Program(NamedTuple):
+    """A program names its vertex and fragment shaders' files, and the macros that are defined in both."""
+
     vertex: str
     fragment: str
     defines: str = ""
-    fallback: str | None = "nothing"  # None if no picture can be drawn without it
+    fallback: str | None = "nothing"  # The program to use instead, or None if no picture can be drawn without this.
 
 
 PROGRAMS = {
@@ -59,7 +61,7 @@ PROGRAMS = {
     "nothing": Program("nothing", "nothing", fallback=None),
 }
 OPTIONS = ("", "BEST", "MOTION_BLUR", "BEST MOTION_BLUR", "CROWD", "BEST CROWD")
-"""The further defines with which any program may be asked for."""
+"""Any program may be asked for with each of these further sets of defines."""
 
 
 def shader_source(file: str, defines: str = "") -> str:
@@ -74,10 +76,10 @@ def shader_source(file: str, defines: str = "") -> str:
 
 
 class Shaders:
-    """Each program is compiled when it is first asked for, since Panda3D draws garbage with one that failed."""
+    """This cache compiles and checks each program on first use, since Panda3D draws garbage if a program failed."""
 
     def __init__(self, driver: core.GraphicsStateGuardian, make_current: Callable[[], None]) -> None:
-        self.problems: list[str] = []  # for the app to report, and to clear
+        self.problems: list[str] = []  # The warnings that the app has yet to report and remove.
         self._driver = driver
         self._make_current = make_current
         self._ready: dict[tuple[str, str], core.Shader] = {}
@@ -108,12 +110,12 @@ class Shaders:
         sources = shader_source(f"{vertex}.vert", defines), shader_source(f"{fragment}.frag", defines)
         shader = core.Shader.make(core.Shader.SL_GLSL, *sources)
         log = core.Notify.ptr()
-        heard = core.StringStream()
+        messages = core.StringStream()
         category = log.get_category(":display:gsg:glgsg")
         stream = log.get_ostream_ptr()
         severity = category.severity
         self._make_current()
-        log.set_ostream_ptr(heard, False)
+        log.set_ostream_ptr(messages, False)
         category.set_severity(core.NS_error)
         try:
             prepared = shader.prepare_now(self._driver.prepared_objects, self._driver)
@@ -122,5 +124,5 @@ class Shaders:
             category.set_severity(severity)
         if prepared:
             return shader
-        lines = heard.data.decode(errors="replace").replace("created-shader:", "line ").splitlines()
+        lines = messages.data.decode(errors="replace").replace("created-shader:", "line ").splitlines()
         return " ".join(" ".join(lines[1:] or lines).split())[:300] or "it gave no reason"

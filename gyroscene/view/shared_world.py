@@ -1,4 +1,4 @@
-"""Several lanes in one world: where each stands, what the camera looks at, and the scale that they are measured by."""
+"""Puts several lanes in one world: where each stands, what the camera looks at, and the scale drawn beside them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,6 +12,7 @@ from ..explain.sample import LaneSample
 from ..explain.sketch import Curve, Label, Sketch, joined_lines
 from ..physics.rotation import Vec, add, scale
 from ..shapes.figure import Figure
+from ..shapes.mass import Floats
 from ..shapes.shape import as_vec
 from ..shapes.surface import Surface
 from .axes import LANE_ROLES, round_up
@@ -19,47 +20,54 @@ from .framing import DrawnExtent, whole_flight
 from .palette import PALETTES
 from .rect import Rect
 
-_APART = 2.4  # between the middles of two lanes abreast, in the radii of the largest body
+_LANE_SPACING = 2.4  # The distance between two lanes abreast, in radii of the largest body.
 _MARGIN = 1.08
-_TINT = 0.8  # of an overlaid body's colour that is its lane's
+_TINT = 0.8  # The fraction of an overlaid body's colour that comes from its lane.
 _MOST_LETTERS = 18
 
 
 class SharedWorld(NamedTuple):
     """A shared world holds all the lanes in one picture. Its lengths are in metres."""
 
-    origins: list[Vec]  # of each lane's stage
-    center: Vec  # what the camera's target is measured from
-    unit: float  # what the camera's distances are measured in
+    origins: list[Vec]  # The origin of each lane's stage.
+    center: Vec  # The point that the camera's target is measured from.
+    unit: float  # The unit of the camera's distances.
     low: Vec  # This and the next are the corners of a box round all that happens.
     high: Vec
 
 
 def shared_world(
-    lanes: Sequence[LaneSample], abreast: bool, room: Rect, reach: DrawnExtent, wide: float, period: float | None
+    lanes: Sequence[LaneSample], abreast: bool, room: Rect, extent: DrawnExtent, wide: float, period: float | None
 ) -> SharedWorld:
     """Return the world as the camera frames it: round the bodies, or round their whole flights when `wide` is 1."""
     radius = max(lane.figure.radius for lane in lanes)
     travels = any(lane.staging.travel for lane in lanes)
     across = (0.0, 1.0, 0.0) if travels else (1.0, 0.0, 0.0)  # Bodies that travel usually go along X.
-    spacing = _APART * radius * (1.0 if travels else max(reach.around / 1.15, 1.0)) * abreast
+    widening = 1.0 if travels else max(extent.around / 1.15, 1.0)
+    spacing = _LANE_SPACING * radius * widening if abreast else 0.0
     origins = []
-    near: list[Vec] = []
-    far: list[Vec] = []
+    body_corners: list[Vec] = []
+    flight_corners: list[Vec] = []
     for index, lane in enumerate(lanes):
         offset = scale(across, spacing * (index - (len(lanes) - 1) / 2))
         travel = lane.staging.travel
         origins.append(add(offset, travel.position if travel else (0.0, 0.0, -lane.staging.floor * lane.figure.radius)))
-        size = lane.figure.radius * (1.2 if travel else reach.around)
-        near += (add(origins[-1], (size, size, size), sign) for sign in (-1, 1))
-        far += (add(corner, offset) for corner in whole_flight([lane], period) or ())
-    whole = np.array([np.min([*near, *far], axis=0), np.max([*near, *far], axis=0)])
-    low, high = (1 - wide) * np.array([np.min(near, axis=0), np.max(near, axis=0)]) + wide * whole
+        size = lane.figure.radius * (1.2 if travel else extent.around)
+        body_corners += (add(origins[-1], (size, size, size), sign) for sign in (-1, 1))
+        flight_corners += (add(corner, offset) for corner in whole_flight([lane], period) or ())
+    whole = _box_round([*body_corners, *flight_corners])
+    low, high = (1 - wide) * _box_round(body_corners) + wide * whole
     x, y, z = (high - low) / 2
     aspect = max(room.width, 1.0) / max(room.height, 1.0)
-    level = hypot(x, y) if travels else x
-    fitting = max(level / max(aspect, 1.0), z * min(aspect, 1.0) + 0.25 * y * travels) * _MARGIN / reach.around
+    half_width = hypot(x, y) if travels else x
+    depth_allowance = 0.25 * y if travels else 0.0
+    fitting = max(half_width / max(aspect, 1.0), z * min(aspect, 1.0) + depth_allowance) * _MARGIN / extent.around
     return SharedWorld(origins, as_vec((low + high) / 2), max(fitting, radius), as_vec(whole[0]), as_vec(whole[1]))
+
+
+def _box_round(points: list[Vec]) -> Floats:
+    """Return the lowest and the highest corner of the box round these points."""
+    return np.array([np.min(points, axis=0), np.max(points, axis=0)])
 
 
 @lru_cache(maxsize=64)
@@ -85,13 +93,14 @@ def with_only_its_path(path: Sketch, lane_index: int, zoom: float) -> Sketch:
     return Sketch([curve._replace(role=LANE_ROLES[lane_index], thickness=0.9 * zoom) for curve in curves])
 
 
-def add_the_scale(sketch: Sketch, world: SharedWorld, lane: LaneSample) -> None:
+def add_scale_lines(sketch: Sketch, world: SharedWorld, lane: LaneSample) -> None:
     """Draw lines across the floor at round distances, in the first lane's stage. A high throw gets heights instead."""
     if not (travel := lane.staging.travel):
         return
-    low, high = world.low, world.high
+    low = world.low
+    high = world.high
     slope = tan(travel.slope)
-    lift = 0.012 * world.unit  # so that the lines are not lost in the floor
+    lift = 0.012 * world.unit  # The lines are raised so that they are not lost in the floor.
     is_a_throw = not (slope or lane.system.ground) and high[2] > high[0] - low[0]
     start, end = (0.0, high[2]) if is_a_throw else (low[0], high[0])
     along = 1.0 if is_a_throw else hypot(1.0, slope)  # A ramp is measured along its surface.
@@ -99,9 +108,10 @@ def add_the_scale(sketch: Sketch, world: SharedWorld, lane: LaneSample) -> None:
     lines = []
     for tick in range(ceil(along * start / step), floor(along * end / step) + 1):
         value = tick * step / along
-        ends = [(value, y, lift - slope * value) for y in (low[1], high[1])]
         if is_a_throw:
             ends = [(x, (low[1] + high[1]) / 2, value) for x in (low[0], high[0])]
+        else:
+            ends = [(value, y, lift - slope * value) for y in (low[1], high[1])]
         lines.append((np.array(ends) - world.origins[0]) / travel.radius)
         text = f"{tick * step:.3g} m".replace("-", "−")
         sketch.labels.append(Label("quiet", text, as_vec(lines[-1][0]), -1 if is_a_throw else 0))

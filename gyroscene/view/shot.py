@@ -1,4 +1,4 @@
-"""What the stage is asked to draw in one frame."""
+"""Describes what the stage is asked to draw in one frame."""
 
 from typing import NamedTuple
 

@@ -16,7 +16,7 @@ from ..scene.scene import Scene
 from .diving_board import diving_board
 from .framing import DrawnExtent, drawn_extent, focus_on, framed, whole_flight
 from .rect import Rect
-from .shared_world import SharedWorld, add_the_scale, name_tag, shared_world, tinted, with_only_its_path
+from .shared_world import SharedWorld, add_scale_lines, name_tag, shared_world, tinted, with_only_its_path
 from .shot import BackdropView, Shot
 
 _FADE_SECONDS = 0.3
@@ -219,13 +219,13 @@ def _in_a_shared_world(shots: list[Shot], world: SharedWorld, is_overlaid: bool)
         shot.sketches["shared-world"] = name_tag(shot.sample, shot.lane_index)
         if "path" in shot.sketches:
             shot.sketches["path"] = with_only_its_path(shot.sketches["path"], shot.lane_index, backdrop.scale)
-        figures = _in_the_lanes_colour(shot) if is_overlaid else shot.figures
+        figures = _in_the_lanes_color(shot) if is_overlaid else shot.figures
         shared.append(shot._replace(eye=eye, figures=figures, backdrop=backdrop, is_a_guest=bool(shared)))
-    add_the_scale(shared[0].sketches["shared-world"], world, shared[0].sample)
+    add_scale_lines(shared[0].sketches["shared-world"], world, shared[0].sample)
     return shared
 
 
-def _in_the_lanes_colour(shot: Shot) -> tuple[PosedPart, ...]:
+def _in_the_lanes_color(shot: Shot) -> tuple[PosedPart, ...]:
     """Return the shot's figures with the trunk and the limbs tinted. Hardware and props keep their own colours."""
     count = 1 + len(shot.sample.limbs)
     body = (part._replace(figure=tinted(part.figure, shot.lane_index)) for part in shot.figures[:count])

@@ -1,4 +1,4 @@
-"""All the lanes, drawn on one canvas."""
+"""Draws all the lanes on one canvas."""
 
 from ..scene.scene import MOST_LANES
 from .bounds import EVERYWHERE
@@ -11,6 +11,8 @@ from .shot import RenderSettings, Shot
 
 
 class Stage:
+    """The stage is the 3D picture. It has a view for each lane, and a canvas for each quality in use."""
+
     def __init__(self, display: Display) -> None:
         self._display = display
         self._views = [LaneView(display) for _ in range(MOST_LANES)]
@@ -21,35 +23,38 @@ class Stage:
 
     def show(self, shots: list[Shot], settings: RenderSettings) -> None:
         if not shots:
-            self._rest(settings)
+            self._deactivate(settings)
             return
         rects = [shot.rect for shot in shots]
         pictures = [shot for shot in shots if not shot.is_a_guest]
         whole = rects[0]._replace(right=rects[-1].right, bottom=rects[-1].bottom)
-        plan = (rects, settings.quality)
-        if (plan, settings.theme, self._display.size) != self._arranged_for:
-            self._arranged_for = (plan, settings.theme, self._display.size)
+        quality = settings.quality
+        arrangement = (rects, quality, settings.theme, self._display.size)
+        if arrangement != self._arranged_for:
+            self._arranged_for = arrangement
             self._display.output.set_clear_color((*settings.palette["stage"], 1.0))
-            self._canvas_for(whole, settings.quality).divide(
-                settings.quality.pixels(whole.width, whole.height), rects, len(pictures), whole
-            )
+            used = quality.pixels(whole.width, whole.height)
+            self._canvas_for(whole, quality).place_lanes(used, rects, len(pictures), whole)
         bounds = [view.show(shot, settings) for shot, view in zip(shots, self._views, strict=False)]
         for view in self._views[len(shots) :]:
-            view.rest()
-        self._canvases[settings.quality].show(
-            pictures, bounds if len(pictures) == len(shots) else [EVERYWHERE], settings, whole
-        )
+            view.deactivate()
+        if len(pictures) != len(shots):  # The lanes share one picture, which no single lane's bounds would hold.
+            bounds = [EVERYWHERE]
+        self._canvases[quality].show(pictures, bounds, settings, whole)
 
-    def _rest(self, settings: RenderSettings) -> None:
+    def _deactivate(self, settings: RenderSettings) -> None:
         self._arranged_for = None
         self._display.output.set_clear_color((*settings.palette["stage"], 1.0))
         for view in self._views:
-            view.rest()
+            view.deactivate()
         for canvas in self._canvases.values():
             canvas.set_active(False)
 
     def _canvas_for(self, whole: Rect, quality: Quality) -> Canvas:
-        """Return the canvas for a quality. Making one costs frames, so the full one and one lower are kept."""
+        """Return the canvas for a quality.
+
+        Making a canvas costs frames, so the canvas at full resolution and one at a lower resolution are both kept.
+        """
         before = self._extent if self._display.size == self._window_size else (0.0, 0.0)
         self._window_size = self._display.size
         self._extent = (max(before[0], whole.width), max(before[1], whole.height))

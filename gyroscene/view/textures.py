@@ -1,4 +1,4 @@
-"""A mesh's materials, as render states for the shader in textures.glsl."""
+"""Turns a mesh's materials into render states for the shader in textures.glsl."""
 
 from functools import cache
 from typing import Any
@@ -49,5 +49,5 @@ def state_of(material: Material) -> core.RenderState:
     )
     if not material.blended:
         return core.RenderState.make(inputs)
-    unseen_depth = core.DepthWriteAttrib.make(core.DepthWriteAttrib.M_off)
-    return core.RenderState.make(inputs, OVER, unseen_depth, core.CullBinAttrib.make("fixed", 2))
+    no_depth_write = core.DepthWriteAttrib.make(core.DepthWriteAttrib.M_off)
+    return core.RenderState.make(inputs, OVER, no_depth_write, core.CullBinAttrib.make("fixed", 2))

@@ -1,4 +1,4 @@
-"""What the shaders are given for a shot. It needs no toolkit, so the window and a page draw the same picture."""
+"""Works out what the shaders are given for a shot, with no toolkit, so that the window and a web page agree."""
 
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -22,20 +22,20 @@ from .places import PLACES, Vec4
 from .rect import Rect
 from .shot import RenderSettings, Shot
 
-LIT_SWELL = 1.7
-MEMBERS_IN_A_ROW = 128  # as in body.vert
+HIGHLIGHT_SCALE = 1.7  # A highlighted arrow or curve is this many times as thick.
+MEMBERS_IN_A_ROW = 128  # This must match body.vert.
 MAPS_IN_SRGB = ("color", "emission")
 MAPS = (*MAPS_IN_SRGB, "finish", "normal", "occlusion")
 
 _SHAFT_RADIUS = 0.019
 _CURVE_HALF_WIDTH = 0.0115
-_LIGHT_DIRECTIONS = (0, 5, 7, 9, 10)  # the rows of `Place.world` that are directions
+_LIGHT_DIRECTIONS = (0, 5, 7, 9, 10)  # The rows of `Environment.light_rows` that are directions.
 _SHADOW_DEPTH = {"dark": 0.56, "light": 0.3}
-_SCENERY = Planet((-0.2650, 0.4589, -0.8480), 0.58, 0.62)  # for a body that is in no orbit
-_STRAY_PIXELS = {True: 0.1, False: 1.4}  # by which a member of a crowd may be off, in `best` and `fast`
+_SCENERY = Planet((-0.2650, 0.4589, -0.8480), 0.58, 0.62)  # The planet behind a body that is in no orbit.
+_STRAY_PIXELS = {True: 0.1, False: 1.4}  # The error allowed in a crowd member's outline, in `best` and in `fast`.
 
 
-# The place
+# The environment
 
 
 def _floor_fade(settings: RenderSettings) -> float:
@@ -49,7 +49,7 @@ def has_a_shadow(shot: Shot, settings: RenderSettings) -> bool:
 
 @lru_cache(maxsize=8)
 def _light_rows(backdrop: str, theme: str) -> list[Vec4]:
-    return PLACES[backdrop].world(theme)
+    return PLACES[backdrop].light_rows(theme)
 
 
 def _carried_light_rows(shot: Shot, settings: RenderSettings) -> list[Vec4]:
@@ -99,19 +99,19 @@ def backdrop_rows(shot: Shot, settings: RenderSettings, whole: Rect) -> list[Vec
     """Return the rows of the `view` array in backdrop.glsl. `whole` is the area that all the lanes cover."""
     eye = shot.eye
     rect = shot.rect
-    around = shot.backdrop
+    view = shot.backdrop
     planet = shot.sample.staging.planet or _SCENERY
     corner = to_world(eye.q, (rect.left - eye.center[0], eye.focal, eye.center[1] - rect.bottom))
     return [
-        (*around.eye, around.floor),
+        (*view.eye, view.floor),
         (*corner, settings.fades.get("floor", 0.0)),
         (*to_world(eye.q, (rect.width, 0.0, 0.0)), 0.0),
         (*to_world(eye.q, (0.0, 0.0, rect.height)), 0.0),
         (*unit(PLACES[settings.backdrop].light.key), planet.detail),
         (*planet.direction, planet.size),
         rect.fraction_of(whole),
-        (*around.offset, around.scale, float(around.endless)),
-        (around.slope, around.least_width, around.least_length, 0.0),
+        (*view.offset, view.scale, float(view.endless)),
+        (view.slope, view.least_width, view.least_length, 0.0),
     ]
 
 
@@ -145,6 +145,7 @@ def material_rows(material: Material) -> dict[str, Vec4]:
 
 @lru_cache(maxsize=64)
 def _at_each_level(figure: Figure) -> tuple[list[Figure], Floats]:
+    """Return the figure at each level of detail, from the coarsest, and the error of each level."""
     levels = levels_of(figure)
     coarse = [replace(figure, surface=surface, low_poly=surface, proxy=surface) for surface, _ in levels[:-1]]
     return [*coarse, figure], np.array([level.error for level in levels])
@@ -194,12 +195,17 @@ def opacity_of(mark: Mark, settings: RenderSettings, fade: float) -> float:
 
 
 def mark_rows(mark: Arrow | Curve | Glass, settings: RenderSettings, fade: float) -> tuple[Vec4, Vec4, Vec4]:
+    """Return the rows of the `mark` array that the arrow, curve and glass shaders take."""
     color = settings.palette[mark.role]
     opacity = opacity_of(mark, settings, fade)
-    swell = LIT_SWELL if mark.role == settings.highlighted else 1.0
+    widening = HIGHLIGHT_SCALE if mark.role == settings.highlighted else 1.0
     if isinstance(mark, Arrow):
-        return (*color, opacity * mark.opacity), (*mark.tip, _SHAFT_RADIUS * mark.thickness * swell), (*mark.base, 0.0)
-    amount = mark.opacity if isinstance(mark, Glass) else _CURVE_HALF_WIDTH * mark.thickness * swell
+        return (
+            (*color, opacity * mark.opacity),
+            (*mark.tip, _SHAFT_RADIUS * mark.thickness * widening),
+            (*mark.base, 0.0),
+        )
+    amount = mark.opacity if isinstance(mark, Glass) else _CURVE_HALF_WIDTH * mark.thickness * widening
     return (*color, opacity), (amount, 0.0, 0.0, 0.0), (0.0, 0.0, 0.0, 0.0)
 
 

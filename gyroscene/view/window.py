@@ -1,4 +1,4 @@
-"""The window on the desktop."""
+"""Opens a window on the desktop."""
 
 import os
 import sys
@@ -15,7 +15,7 @@ _CLOSE_REQUEST = "close-request"
 
 
 def _window_pipe() -> core.GraphicsPipe:
-    # With no DISPLAY, Panda3D would try somebody else's.
+    # With no DISPLAY, Panda3D would try another user's display.
     if _has_display() and (pipe := graphics_pipe("pandagl")):
         return pipe
     raise InputError(NO_OPENGL if _has_display() else _NO_DISPLAY)
@@ -29,7 +29,7 @@ def _has_display() -> bool:
 
 
 def usable_monitors() -> list[Monitor]:
-    """At least one, or else an error that says why no window can open."""
+    """Return at least one monitor, or raise an error that says why no window can open."""
     pipe = _window_pipe()
     zoom = pipe.get_display_zoom()
     desktop = Bounds(0, 0, pipe.get_display_width() or 1280, pipe.get_display_height() or 720)
@@ -38,20 +38,20 @@ def usable_monitors() -> list[Monitor]:
 
 class Window(Display):
     def __init__(self, bounds: Bounds, borderless: bool, main: bool = True) -> None:
-        """Only the main one waits for its display. Two that waited would halve the frame rate."""
+        """Open a window. Only the main window waits for vertical sync, as two that waited would halve the rate."""
         self.asked_to_close = False
         title = "gyroscene" if main else "gyroscene presenter"
         wanted = core.WindowProperties(title=title, origin=bounds[:2], size=bounds[2:], undecorated=borderless)
         pipe = _window_pipe()
-        waiting = core.ConfigVariableBool("sync-video")
-        waiting.set_value(main)
+        vsync = core.ConfigVariableBool("sync-video")
+        vsync.set_value(main)
         try:
             super().__init__(pipe, wanted, core.GraphicsPipe.BF_require_window, main)
         finally:
-            waiting.clear_local_value()
+            vsync.clear_local_value()
         assert isinstance(self.output, core.GraphicsWindow)
         self.window: core.GraphicsWindow = self.output
-        if main:  # It may hold edits, so it closes only when the program agrees.
+        if main:  # There may be unsaved edits, so the window closes only when the program agrees.
             self.window.set_close_request_event(_CLOSE_REQUEST)
         self.frame = frame_of(self.window.get_window_handle().get_int_handle())
         if sys.platform == "darwin":  # There Panda3D takes a negative origin to mean the middle of the screen.
