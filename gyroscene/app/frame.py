@@ -1,4 +1,4 @@
-"""One frame: input, then one update, then the view and the panels."""
+"""Makes each frame: reads the input, updates the workspace once, and then draws the stage and the panels."""
 
 from math import inf
 
@@ -21,10 +21,10 @@ from ..view.shot_builder import ShotBuilder
 from ..view.stage import Stage
 from .services import Services
 
-LONG_ENOUGH = 60.0
-"""Seconds after which everything has finished easing."""
-_STUDY_SECONDS = 0.003
-_START_SECONDS = 1.0
+SETTLE_SECONDS = 60.0
+"""A frame of this many seconds lets everything finish easing."""
+_STUDY_SECONDS = 0.003  # The real time that a frame gives to the convergence study.
+_START_SECONDS = 1.0  # The longest wait for a user's model to start, for each slide that is warmed up.
 
 
 class App:
@@ -37,24 +37,24 @@ class App:
         self.display = display
         self.workspace = workspace
         self.events = Events()
-        # unless the speaker has pinned them
+        # These two set the quality, unless the speaker has chosen a quality or a resolution.
         self.best_by_default = not display.in_software
         self.level = 0
-        self.readout = ""
-        self.shots: list[Shot] = []  # of the last frame
+        self.readout = ""  # The text that reports the frame time.
+        self.shots: list[Shot] = []  # The last frame's shots.
         try:
             self._bridge = Bridge(display)
             self._stage = Stage(display)
         except BaseException:
-            display.close()  # Panda3D aborts at exit if one is left open.
+            display.close()  # Panda3D aborts at exit if a display is left open.
             raise
         self.guard = Guard(workspace.notices, strict)
         self._shot_builder = ShotBuilder(workspace.camera, self.guard.run)
         self._interface = Interface(workspace, self.guard, self._bridge.pictures)
         self._pointer = Pointer(workspace)
         self.services = workspace.services = Services(display, workspace)
-        self.other_thrust = ZERO  # from the keys of the presenter's window
-        self.other_highlighted: str | None = None  # and from its pointer
+        self.other_thrust = ZERO  # The camera's thrust from the keys of the presenter's window.
+        self.other_highlighted: str | None = None  # The colour role under the pointer in the presenter's window.
 
     def throttle_redraws(self) -> None:
         """Let panels that change slowly be kept from one frame to the next, as suits a window but not a file."""
@@ -66,20 +66,23 @@ class App:
 
     def compose(self, seconds: float, advance: bool = True) -> None:
         """Make the next picture ready for the display. Without `advance`, only easing sees the time pass."""
-        self._apply_edits()  # Those of the panels may change the fonts, which ImGui reads as its frame begins.
+        self._apply_edits()  # The panels' edits may change the fonts, which ImGui reads as its frame begins.
         self._interface.panels.prepare(self.display.size)
         self.events.finish_frame(seconds)
         self._bridge.begin(seconds)
-        self._listen()
+        self._handle_input()
         self._apply_edits()
         if advance:
             self.guard.run("simulation", self.workspace.tick, seconds, essential=True)
-        patience = inf if seconds == LONG_ENOUGH else _STUDY_SECONDS
-        self.guard.run("convergence plot", self.workspace.player.study_convergence, patience)
+        study_seconds = inf if seconds == SETTLE_SECONDS else _STUDY_SECONDS
+        self.guard.run("convergence plot", self.workspace.player.study_convergence, study_seconds)
         samples = samples_of(self.workspace.player.run)
         self._aim_the_camera(samples)
         self._draw(samples, seconds)
         self._bridge.end()
+        self._report_shader_problems()
+
+    def _report_shader_problems(self) -> None:
         while self.display.shaders.problems:
             problem = self.display.shaders.problems.pop(0)
             self.services.console.tell(f"gyroscene: warning: {problem}")
@@ -90,11 +93,10 @@ class App:
         lanes = {lane.key: sample for lane, sample in zip(player.run.now.lanes, samples, strict=True)}
         self.workspace.camera.track(player.scene, player.run.time, lanes)
 
-    def _listen(self) -> None:
+    def _handle_input(self) -> None:
         workspace = self.workspace
-        workspace.camera.thrust = add(
-            self.other_thrust, keyboard.handle(self.events, workspace, self._interface.panels.widgets)
-        )
+        thrust = keyboard.handle(self.events, workspace, self._interface.panels.widgets)
+        workspace.camera.thrust = add(self.other_thrust, thrust)
         self.guard.run("pointer", self._pointer.handle, essential=True)
 
     def _apply_edits(self) -> None:
@@ -102,9 +104,7 @@ class App:
             self.guard.run("change", edit, essential=True)
 
     def _draw(self, samples: list[LaneSample], seconds: float) -> None:
-        """Draw the stage and the panels. This changes nothing in the workspace, since the panels only queue their
-        edits.
-        """
+        """Draw the stage and the panels. The workspace does not change, since the panels only queue their edits."""
         workspace = self.workspace
         guard = self.guard
         interface = self._interface
@@ -113,9 +113,9 @@ class App:
         guard.retry_on_change((player.scene.path, workspace.presenter and workspace.presenter.index))
         self._shot_builder.fade_toward(player.scene.overlays, self.highlighted, seconds)
         lanes = {player.run.now.lanes[index].key: (index, samples[index]) for index in player.visible if layout.lanes}
-        exposure = 0.0 if seconds == LONG_ENOUGH else seconds * player.speed
-        places = [(lane.picture, lane.room) for lane in layout.lanes]
-        shots = self._shot_builder.shots(layout.window, places, lanes, seconds, exposure, player.scene, player.layout)
+        exposure = 0.0 if seconds == SETTLE_SECONDS else seconds * player.speed
+        rects = [(lane.picture, lane.room) for lane in layout.lanes]
+        shots = self._shot_builder.shots(layout.window, rects, lanes, seconds, exposure, player.scene, player.layout)
         fades = self._shot_builder.fades
         self.shots = shots
         settings = RenderSettings(
@@ -123,7 +123,7 @@ class App:
         )
         guard.run("stage", self._stage.show, shots, settings, essential=True)
         if workspace.screen.frame_time:
-            interface.readout(layout, self.readout)
+            interface.draw_frame_time(layout, self.readout)
         interface.draw(layout, samples, shots, fades, seconds)
         self._pointer.draw(interface.painter, layout, shots)
 
@@ -147,10 +147,10 @@ class App:
         self._aim_the_camera(samples_of(self.workspace.player.run))
         self.workspace.camera.jump_to_goal()
         for _ in range(2):
-            self.compose(LONG_ENOUGH, advance=False)
+            self.compose(SETTLE_SECONDS, advance=False)
 
     def warm_up(self, progress: Progress = no_progress) -> None:
-        """Draw each kind of slide once, unseen, so that shaders, glyphs and meshes are ready when it comes."""
+        """Draw each kind of slide once, unseen, so that its shaders, glyphs and meshes are ready in advance."""
         if presenter := self.workspace.presenter:
             first = presenter.index
             kinds = {slide.resource_key: index for index, slide in enumerate(presenter.talk.slides)}
@@ -158,8 +158,8 @@ class App:
             for index in progress([*kinds.values(), first], len(kinds) + 1, "Drawing the slides"):
                 presenter.open(index)
                 presenter.revealed = 0 if index == first else presenter.reveal_count
-                self.workspace.player.run.ready(_START_SECONDS)  # which starts the process of a user's model
-                self.compose(LONG_ENOUGH, advance=False)
+                self.workspace.player.run.ready(_START_SECONDS)  # This starts the process of a user's model.
+                self.compose(SETTLE_SECONDS, advance=False)
                 self.display.draw()
             self.workspace.arrange(blank=False)
             self.workspace.camera.jump_to_goal()

@@ -1,1 +1,1 @@
-"""What is drawn over the stage."""
+"""Draws the text, plots and cards that lie over the stage."""

@@ -1,4 +1,4 @@
-"""The cards that lie over the stage: the hint, notes, notices, the help card and the pointer's halo."""
+"""Draws the cards that lie over the stage: the hint, notes, notices, the help card and the pointer's halo."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -17,7 +17,8 @@ from ..kit.events import on_a_mac
 from ..kit.painter import Painter
 
 _HELP_COLUMNS = (("Time", "Physics", "Editor"), ("Camera",), ("Window", "Talk"))
-_SILENT_WAIT = 0.5  # seconds for which a wait needs no notice
+_KEY_WIDTHS = (130, 170, 215)  # The room for the keys in each of those columns, in pixels at 1080 lines.
+_SILENT_WAIT = 0.5  # A wait of fewer seconds than this needs no notice.
 
 
 def balanced_lines(painter: Painter, text: str, pixels: int, room: float) -> list[str]:
@@ -42,7 +43,7 @@ def hint(painter: Painter, canvas: imgui.ImDrawList, rect: Rect, text: str) -> N
         painter.write(canvas, middle, top, painter.shortened(line, pixels, room), pixels, align=0.5)
 
 
-def speaker_notes(painter: Painter, canvas: imgui.ImDrawList, stage: Rect, presenter: Presenter) -> None:
+def draw_speaker_notes(painter: Painter, canvas: imgui.ImDrawList, stage: Rect, presenter: Presenter) -> None:
     minutes, seconds = divmod(int(presenter.elapsed), 60)
     heading = f"Slide {presenter.index + 1} of {len(presenter.talk.slides)}   ·   {minutes}:{seconds:02}"
     text = f"{heading}\n{presenter.slide.words.notes[:1500]}".strip()
@@ -71,13 +72,13 @@ def _status_messages(workspace: Workspace) -> list[str]:
     elif workspace.stage_is_visible and clock.waited > _SILENT_WAIT and workspace.player.scene.setup.workers:
         lines.append(f"Waiting for {_code_names(workspace.player.scene.lanes)}… {clock.waited:.0f} s")
     elif workspace.lagging:
-        lines.append(
-            f"The computer cannot keep up, so time runs at {round(clock.speed_reached * 20) * 5 or 'under 5'}%."
-        )
+        percent = round(clock.speed_reached * 20) * 5
+        lines.append(f"The computer cannot keep up, so time runs at {percent or 'under 5'}%.")
     return lines
 
 
 def notices(painter: Painter, canvas: imgui.ImDrawList, stage: Rect, workspace: Workspace) -> None:
+    """Draw a card for each notice and status message, stacked down from near the top of the stage."""
     lines = [(notice.text[:600], "torque" if notice.is_problem else "accent") for notice in workspace.notices.shown]
     lines += [(text, "accent") for text in _status_messages(workspace)]
     y = stage.top + min(painter.px(130), stage.height / 6)
@@ -91,31 +92,30 @@ def help_card(painter: Painter, canvas: imgui.ImDrawList, window: Rect) -> None:
     groups = {group: list(actions) for group, actions in groupby(ACTIONS.values(), key=lambda action: action.group)}
     unit = min(painter.unit, window.width / 1660, window.height / 980)
     pixels = max(round(27 * unit), 1)
-    line = 37 * unit
-    column = 510 * unit
+    line_height = 37 * unit
+    column_width = 510 * unit
     rows = max(sum(len(groups[group]) + 1.5 for group in names) for names in _HELP_COLUMNS)
-    left = (window.width - 3 * column) / 2
-    top = (window.height - rows * line) / 2
+    left = (window.width - 3 * column_width) / 2
+    top = (window.height - rows * line_height) / 2
     painter.fill(canvas, window, "stage", 0.75)
-    painter.fill(
-        canvas,
-        Rect(left - line, top - line, window.width - left + line, window.height - top + line / 2),
-        "panel",
-        1,
-        16,
+    card = Rect(
+        left - line_height, top - line_height, window.width - left + line_height, window.height - top + line_height / 2
     )
+    painter.fill(canvas, card, "panel", 1, 16)
     for index, names in enumerate(_HELP_COLUMNS):
-        x, y = left + index * column, top
+        x = left + index * column_width
+        y = top
         for group in names:
             painter.write(canvas, x, y, group, pixels, "quiet", painter.bold)
             for action in groups[group]:
-                y += line
+                y += line_height
                 painter.write(canvas, x, y, ", ".join(action.keys_shown(on_a_mac())), pixels, font=painter.bold)
-                painter.write(canvas, x + (130, 170, 215)[index] * unit, y, action.label, pixels)
-            y += 1.5 * line
+                painter.write(canvas, x + _KEY_WIDTHS[index] * unit, y, action.label, pixels)
+            y += 1.5 * line_height
 
 
 def halo(painter: Painter, canvas: imgui.ImDrawList) -> None:
+    """Draw a ring round the pointer, so that an audience can find it."""
     if imgui.is_mouse_pos_valid():
         canvas.add_circle_filled(imgui.get_mouse_pos(), painter.px(52), painter.color("text", 0.14), 48)
         canvas.add_circle(imgui.get_mouse_pos(), painter.px(52), painter.color("text", 0.9), 48, painter.px(5))

@@ -1,4 +1,4 @@
-"""Labels on the things in a lane, which ease into their places."""
+"""Draws the labels on the things in a lane, and eases the labels into their places."""
 
 from functools import partial
 from math import exp
@@ -12,11 +12,13 @@ from ...view.shot import Shot
 from ..kit.layout import Layout
 from ..kit.painter import LABEL, Painter
 
+_EASING_RATE = 14  # The rate at which a label closes on its goal, in 1/s.
+
 
 class Labels:
     def __init__(self, painter: Painter) -> None:
         self._painter = painter
-        self._eased: dict[tuple[int, str], tuple[float, float]] = {}  # each label's nudge and opacity
+        self._eased: dict[tuple[int, str], tuple[float, float]] = {}  # Each label's nudge and opacity.
 
     def draw(
         self,
@@ -29,17 +31,17 @@ class Labels:
     ) -> None:
         before = self._eased
         self._eased = {}
-        fraction = 1 - exp(-14 * seconds)
+        fraction = 1 - exp(-_EASING_RATE * seconds)
         placer = LabelPlacer()
         for shot, lane in zip(shots, layout.lanes, strict=True):
             size = LABEL + 4 if shot.rect.width > self._painter.px(400) else 28
             placed = placer.place(shot, lane.room.bottom, texts, partial(self._measure, size))
             for overlay, label, (x, y), width, pixels, clearance, hidden in placed:
-                goal = (clearance, 0.0 if hidden else 1.0)
+                goal_opacity = 0.0 if hidden else 1.0
                 key = (shot.lane_index, label.text)
-                was = before.get(key, goal)
-                nudge = was[0] + fraction * (goal[0] - was[0])
-                opacity = was[1] + fraction * (goal[1] - was[1])
+                nudge, opacity = before.get(key, (clearance, goal_opacity))
+                nudge += fraction * (clearance - nudge)
+                opacity += fraction * (goal_opacity - opacity)
                 self._eased[key] = (nudge, opacity)
                 if opacity * fades[overlay] > 0.03:
                     self._plated(canvas, x, y + nudge, label, width, pixels, opacity * fades[overlay])
@@ -51,7 +53,7 @@ class Labels:
     def _plated(
         self, canvas: imgui.ImDrawList, x: float, y: float, label: Label, width: float, pixels: int, opacity: float
     ) -> None:
-        """A plate in the stage's colour keeps a label legible in front of anything, even its own colour."""
+        """Draw a label on a plate in the stage's colour, which keeps the label legible in front of anything."""
         painter = self._painter
         x = round(x)
         y = round(y)

@@ -9,7 +9,7 @@ from ...explain.sample import LaneSample
 from ...view.axes import time_range
 from ...view.charts import ChartPlan, ChartPlanner, PlotPlan
 from ...view.rect import Rect
-from ..kit.chart import Chart, draw_shared_legend, explain
+from ..kit.chart import Chart, draw_shared_legend, draw_why_empty
 from ..kit.painter import SMALL, Painter
 from ..kit.throttle import NUMBERS, RedrawThrottle
 from ..kit.widgets import OVERLAID, window
@@ -42,35 +42,35 @@ class Plots:
         is_creeping = scene.speed * NUMBERS * lanes[0].rect.width < 0.15 * pixels * (end - start)
         if is_creeping and scene.shown_plot.panels:
             self._throttle.limit_redraws(NUMBERS, "plots")
-        with window("plots", whole, OVERLAID) as to_be_filled:
-            if not to_be_filled:
+        with window("plots", whole, OVERLAID) as needs_drawing:
+            if not needs_drawing:
                 return
             samples = {lane.lane_index: lane.sample for lane in lanes}
             points = int(_POINTS_A_PIXEL * whole.width / self._painter.unit)
             is_wide = whole.width > 2 * whole.height
-            figures = self._planner.plan(player, samples, points, self._seconds_undrawn, is_wide, bool(shared))
+            plot = self._planner.plan(player, samples, points, self._seconds_undrawn, is_wide, bool(shared))
             self._seconds_undrawn = 0.0
             canvas = imgui.get_window_draw_list()
             canvas.push_clip_rect(whole[:2], whole[2:])
-            self._figures(figures, whole, [lane.rect for lane in lanes], pixels)
+            self._draw_columns(plot, whole, [lane.rect for lane in lanes], pixels)
             canvas.pop_clip_rect()
 
-    def _figures(self, figures: PlotPlan, whole: Rect, under_the_lanes: list[Rect], pixels: int) -> None:
+    def _draw_columns(self, plot: PlotPlan, whole: Rect, under_the_lanes: list[Rect], pixels: int) -> None:
         painter = self._painter
-        if figures.key:
-            key = [(painter.shortened(name, pixels, whole.width / 5), role) for name, role in figures.key]
+        if plot.key:
+            key = [(painter.shortened(name, pixels, whole.width / 5), role) for name, role in plot.key]
             whole = draw_shared_legend(painter, whole, key, pixels)
-        width = whole.width / len(figures.columns)
-        for place, column in enumerate(figures.columns):
+        width = whole.width / len(plot.columns)
+        for place, column in enumerate(plot.columns):
             rect = whole._replace(left=whole.left + place * width, right=whole.left + (place + 1) * width)
-            rect = under_the_lanes[place] if figures.by_lane else rect
+            rect = under_the_lanes[place] if plot.by_lane else rect
             if isinstance(column, str):
-                explain(painter, rect, column, pixels)
+                draw_why_empty(painter, rect, column, pixels)
                 continue
             for row, plan in enumerate(column):
-                self._chart(f"{place} {row}", plan, rect, (row, len(column)), pixels)
+                self._draw_chart(f"{place} {row}", plan, rect, row, len(column), pixels)
 
-    def _chart(self, name: str, plan: ChartPlan, rect: Rect, place: tuple[int, int], pixels: int) -> None:
+    def _draw_chart(self, name: str, plan: ChartPlan, rect: Rect, row: int, rows: int, pixels: int) -> None:
         painter = self._painter
         labels = [
             painter.shortened(lane, pixels, rect.width / 6, painter.bold) + remark for lane, remark in plan.end_labels
@@ -78,27 +78,27 @@ class Plots:
         if labels:
             widest = max(painter.measure(label, pixels, painter.bold)[0] for label in labels)
             rect = rect._replace(left=rect.left + pixels, right=rect.right - widest - pixels)
-        chart = Chart(painter, pixels, rect, plan.across, plan.up, *place)
+        chart = Chart(painter, pixels, rect, plan.across, plan.up, row, rows)
         if plan.title_role:
-            chart.title(plan.title, plan.title_role)
+            chart.draw_title(plan.title, plan.title_role)
         else:
-            chart.legend(plan.title, plan.legend)
-        chart.flags(list(plan.flags))
+            chart.draw_legend(plan.title, plan.legend)
+        chart.draw_flags(list(plan.flags))
         for start, end in plan.bands:
-            chart.band(start, end, "torque")
+            chart.draw_band(start, end, "torque")
         with chart.plotting(name):
             for line in plan.lines:
-                chart.line(*line)
+                chart.draw_line(*line)
             for line in plan.points:
-                chart.dots(line.x, line.y, line.role)
+                chart.draw_dots(line.x, line.y, line.role)
         for dot in plan.dots:
-            chart.dot(*dot)
-        self._end_labels(chart, plan, labels, pixels)
+            chart.draw_dot(*dot)
+        self._draw_end_labels(chart, plan, labels, pixels)
 
-    def _end_labels(self, chart: Chart, plan: ChartPlan, labels: list[str], pixels: int) -> None:
-        """Write each label at the end of its line, or just under the one above it."""
+    def _draw_end_labels(self, chart: Chart, plan: ChartPlan, labels: list[str], pixels: int) -> None:
+        """Write each label at the end of its line, or just under the label above if the two would overlap."""
         canvas = imgui.get_window_draw_list()
         y = chart.frame.top - 2 * pixels
         for label, line in sorted(zip(labels, plan.lines, strict=False), key=lambda pair: -pair[1].y[-1]):
-            y = max(chart.point(0, line.y[-1])[1] - pixels / 2, y + pixels)
+            y = max(chart.to_pixels(0, line.y[-1])[1] - pixels / 2, y + pixels)
             self._painter.write(canvas, chart.frame.right + pixels / 2, y, label, pixels, line.role, self._painter.bold)

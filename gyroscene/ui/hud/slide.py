@@ -1,4 +1,4 @@
-"""A slide's own parts: its title, text, picture, equations and caption."""
+"""Draws a slide's own parts: the title, text, picture, equations and caption."""
 
 from imgui_bundle import imgui
 
@@ -15,25 +15,27 @@ from ..kit.painter import LABEL, SMALL, TITLE, Painter, cover
 from .cards import balanced_lines
 
 _FADE_SECONDS = 0.25
-_ALL_REVEALED = 10**6  # more steps than any slide has
+_LEADING = 1.1  # The distance between lines, as a multiple of the text's size.
+_ALL_REVEALED = 10**6  # This is more steps than any slide has.
 
 
 class SlideView:
     def __init__(self, painter: Painter) -> None:
         self._painter = painter
         self.sheet = EquationSheet(painter)
-        self._index = -1  # of the slide that was drawn last
-        self._shown = 0.0  # how many of that slide's blocks have faded in
+        self._index = -1  # The index of the slide that was drawn last.
+        self._shown = 0.0  # The number of that slide's blocks that have faded in.
 
-    def panel(
+    def draw_panel(
         self,
         canvas: imgui.ImDrawList,
         layout: Layout,
         presenter: Presenter,
-        lanes: tuple[LaneSample, list[LaneSample]],
+        selected: LaneSample,
+        visible: list[LaneSample],
         seconds: float,
     ) -> None:
-        """Draw the slide's words, picture and equations. `lanes` holds the selected lane and all the shown ones."""
+        """Draw the slide's words, picture and equations. The equations take their numbers from the lanes."""
         slide = presenter.slide
         rect = layout.panel._replace(bottom=layout.caption.top)
         page = slide.words.page
@@ -46,37 +48,38 @@ class SlideView:
         cover(canvas, layout.panel, self._painter.color("panel" if slide.stage else "stage"))
         rest = rect.inset(self._painter.px(40))._replace(top=rect.top + self._painter.px(20), bottom=rect.bottom)
         if page.title or page.blocks or page.aspect:
-            rest = (self._words if words.available() else self._plain_words)(canvas, rect, slide)
+            draw_words = self._draw_typeset_words if words.available() else self._draw_plain_words
+            rest = draw_words(canvas, rect, slide)
         if slide.equations:
-            self.sheet.large(canvas, rest, slide.equations, *lanes, revealed - len(page.blocks), headed=not page.title)
+            equation_steps = revealed - len(page.blocks)
+            self.sheet.large(canvas, rest, slide.equations, selected, visible, equation_steps, headed=not page.title)
 
-    def _words(self, canvas: imgui.ImDrawList, rect: Rect, slide: Slide) -> Rect:
+    def _draw_typeset_words(self, canvas: imgui.ImDrawList, rect: Rect, slide: Slide) -> Rect:
         """Draw the typeset title, text and picture, and return the room that is left for equations."""
         painter = self._painter
-        found = lay_out_page(slide.words.page, rect.width, rect.height, painter.unit)
+        laid_out = lay_out_page(slide.words.page, rect.width, rect.height, painter.unit)
 
         def placed(left: float, top: float, right: float, bottom: float) -> Rect:
             return Rect(rect.left + left, rect.top + top, rect.left + right, rect.top + bottom)
 
         canvas.push_clip_rect(rect[:2], rect[2:])
-        if title := found.title:
+        if title := laid_out.title:
             painter.paragraph(canvas, rect.left + title.x, rect.top + title.y, title.paragraph)
-        for step, (x, y, paragraph) in enumerate(found.blocks):
-            painter.paragraph(
-                canvas, rect.left + x, rect.top + y, paragraph, "text", min(max(self._shown - step, 0), 1)
-            )
-        if found.picture:
-            self._picture(canvas, placed(*found.picture), slide)
+        for step, (x, y, paragraph) in enumerate(laid_out.blocks):
+            opacity = min(max(self._shown - step, 0), 1)
+            painter.paragraph(canvas, rect.left + x, rect.top + y, paragraph, "text", opacity)
+        if laid_out.picture:
+            self._draw_picture(canvas, placed(*laid_out.picture), slide)
         canvas.pop_clip_rect()
-        return placed(*found.rest)
+        return placed(*laid_out.rest)
 
-    def _picture(self, canvas: imgui.ImDrawList, room: Rect, slide: Slide) -> None:
+    def _draw_picture(self, canvas: imgui.ImDrawList, room: Rect, slide: Slide) -> None:
         if image := slide.words.picture:
             rect = room.fitted(image.aspect)
             size = (int(rect.width), int(rect.height))
             self._painter.pictures.sprite((image.data, size), lambda: image.pixels(*size)).draw(canvas, rect)
 
-    def _plain_words(self, canvas: imgui.ImDrawList, rect: Rect, slide: Slide) -> Rect:
+    def _draw_plain_words(self, canvas: imgui.ImDrawList, rect: Rect, slide: Slide) -> Rect:
         """Draw the words as they were typed, for when the typesetting libraries are missing."""
         painter = self._painter
         page = slide.words.page
@@ -84,26 +87,27 @@ class SlideView:
         lines = [(page.title, 68, painter.bold)] if page.title else []
         lines += [(line, 40, painter.regular) for step, line in enumerate(page.typed_lines) if step < self._shown]
         for text, size, font in lines:
-            tall = painter.write(canvas, *room[:2], text, painter.px(size), font=font, wrap=max(room.width, 1))[1]
-            room = room._replace(top=room.top + tall + painter.px(20))
-        self._picture(canvas, room, slide)
+            height = painter.write(canvas, *room[:2], text, painter.px(size), font=font, wrap=max(room.width, 1))[1]
+            room = room._replace(top=room.top + height + painter.px(20))
+        self._draw_picture(canvas, room, slide)
         return room
 
-    def title(self, canvas: imgui.ImDrawList, rect: Rect, page: Page) -> None:
-        self._band(canvas, rect, page.title, "bold")
+    def draw_title(self, canvas: imgui.ImDrawList, rect: Rect, page: Page) -> None:
+        self._draw_band(canvas, rect, page.title, "bold")
 
-    def caption(self, canvas: imgui.ImDrawList, rect: Rect, presenter: Presenter, held: bool) -> None:
+    def draw_caption(self, canvas: imgui.ImDrawList, rect: Rect, presenter: Presenter, paused: bool) -> None:
         painter = self._painter
-        self._band(canvas, rect, presenter.slide.words.caption, "")
+        self._draw_band(canvas, rect, presenter.slide.words.caption, "")
         done = (presenter.index + 1) / len(presenter.talk.slides)
-        painter.fill(
-            canvas, rect._replace(top=rect.bottom - painter.px(5), right=rect.left + done * rect.width), "accent"
-        )
-        if held:
-            x, y = rect.right - painter.px(36), (rect.top + rect.bottom - painter.px(LABEL)) / 2
+        progress_bar = rect._replace(top=rect.bottom - painter.px(5), right=rect.left + done * rect.width)
+        painter.fill(canvas, progress_bar, "accent")
+        if paused:
+            x = rect.right - painter.px(36)
+            y = (rect.top + rect.bottom - painter.px(LABEL)) / 2
             painter.write(canvas, x, y, "\uf04c", painter.px(LABEL), "quiet", align=1)
 
-    def _band(self, canvas: imgui.ImDrawList, rect: Rect, text: str, style: str) -> None:
+    def _draw_band(self, canvas: imgui.ImDrawList, rect: Rect, text: str, style: str) -> None:
+        """Draw a title or a caption in the middle of its band, at the largest size that fits."""
         painter = self._painter
         middle = (rect.left + rect.right) / 2
         canvas.push_clip_rect(rect[:2], rect[2:])
@@ -114,10 +118,10 @@ class SlideView:
         else:
             for pixels in map(painter.px, (TITLE, 46, 40, LABEL, 28, SMALL)):
                 lines = balanced_lines(painter, text[:1000], pixels, max(rect.width - painter.px(200), 1))
-                if 1.1 * pixels * len(lines) <= rect.height - painter.px(16):
+                if _LEADING * pixels * len(lines) <= rect.height - painter.px(16):
                     break
-            top = rect.top + max(rect.height - 1.1 * pixels * len(lines), 0) / 2
+            top = rect.top + max(rect.height - _LEADING * pixels * len(lines), 0) / 2
             for row, line in enumerate(lines):
                 line = painter.shortened(line, pixels, rect.width)
-                painter.write(canvas, middle, top + 1.1 * pixels * row, line, pixels, align=0.5)
+                painter.write(canvas, middle, top + _LEADING * pixels * row, line, pixels, align=0.5)
         canvas.pop_clip_rect()

@@ -1,4 +1,4 @@
-"""The timeline: the remembered run with its flips and pulses marked, to scrub through."""
+"""Draws the timeline, which marks the run's flips and pulses, and can be dragged to go back in time."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ _BUTTONS = {"step-back": "\uf048", "next-flip": "\uf050", "help": "?"}
 
 
 class _Track(NamedTuple):
-    """The timeline's bar, and the stretch of simulated time that it covers."""
+    """A track is the timeline's bar, with the stretch of simulated time that the bar covers."""
 
     rect: Rect
     start: float
@@ -38,8 +38,8 @@ def timeline(ui: Widgets, workspace: Workspace, rect: Rect) -> None:
     painter = ui.painter
     player = workspace.player
     ui.throttle.limit_redraws(NUMBERS, "timeline")
-    with window("timeline", rect, imgui.WindowFlags_.no_scroll_with_mouse) as to_be_filled:
-        if not to_be_filled:
+    with window("timeline", rect, imgui.WindowFlags_.no_scroll_with_mouse) as needs_drawing:
+        if not needs_drawing:
             return
         side = imgui.get_frame_height()
         middle = (rect.top + rect.bottom) / 2

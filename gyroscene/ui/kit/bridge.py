@@ -14,7 +14,7 @@ from ...view.display import PANELS, Display
 from ...view.nodes import flat_pass, triangles, unbounded_geom, vertex_format
 from .pictures import ATLAS, FLAT, Pictures
 
-_ANY_BYTES = ctypes.c_ubyte * (1 << 30)  # One type for all lengths: ctypes is slow to make each new one.
+_ANY_BYTES = ctypes.c_ubyte * (1 << 30)  # One type serves for all lengths, since ctypes is slow to make a type.
 
 
 def _bytes_at(address: int, count: int) -> memoryview:
@@ -33,7 +33,7 @@ def _was_not_redrawn(window_name: str) -> bool:
 
 
 class _DrawListMesh:
-    """A mesh that shows one of ImGui's draw lists. Its buffers are refilled, which is cheaper than making new ones."""
+    """This mesh shows one of ImGui's draw lists. Its buffers are refilled, which is cheaper than replacing them."""
 
     def __init__(self, parent: core.NodePath, state_for: Callable[[int], core.RenderState]) -> None:
         self._state_for = state_for
@@ -88,6 +88,8 @@ class _DrawListMesh:
 
 
 class Bridge:
+    """A bridge owns a window's ImGui and ImPlot contexts, and hands what they draw to Panda3D."""
+
     def __init__(self, display: Display) -> None:
         self._context = imgui.create_context()
         imgui.set_current_context(self._context)
@@ -151,16 +153,19 @@ class Bridge:
         for texture in items(imgui.get_platform_io().textures):
             if texture.status in (imgui.ImTextureStatus.want_create, imgui.ImTextureStatus.want_updates):
                 if texture.unique_id == imgui.get_io().fonts.tex_data.unique_id:
-                    if (self._atlas.x_size, self._atlas.y_size) != (texture.width, texture.height):
-                        self._atlas.setup_2d_texture(
-                            texture.width, texture.height, core.Texture.T_unsigned_byte, core.Texture.F_red
-                        )
-                    self._atlas.set_ram_image(np.ascontiguousarray(texture.get_pixels_array()))
+                    self._upload_atlas(texture)
                 texture.set_tex_id(ATLAS)
                 texture.set_status(imgui.ImTextureStatus.ok)
             elif texture.status == imgui.ImTextureStatus.want_destroy:
                 texture.set_tex_id(0)
                 texture.set_status(imgui.ImTextureStatus.destroyed)
+
+    def _upload_atlas(self, texture: imgui.ImTextureData) -> None:
+        if (self._atlas.x_size, self._atlas.y_size) != (texture.width, texture.height):
+            self._atlas.setup_2d_texture(
+                texture.width, texture.height, core.Texture.T_unsigned_byte, core.Texture.F_red
+            )
+        self._atlas.set_ram_image(np.ascontiguousarray(texture.get_pixels_array()))
 
     def close(self) -> None:
         self.activate()

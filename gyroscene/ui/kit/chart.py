@@ -1,4 +1,4 @@
-"""One chart: ImPlot draws its lines. The labels are our own, so that every lane's chart has the very same frame."""
+"""Draws one chart. ImPlot draws the lines, but not the labels, so that every lane's chart has the very same frame."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -45,7 +45,7 @@ def _grid_lines(frame: Rect, across: Axis, up: Axis, pixels: int) -> list[_GridL
 
 
 @lru_cache(maxsize=64)
-def _pen(color: tuple[float, float, float], weight: float, in_pairs: bool) -> implot.Spec:
+def _line_spec(color: tuple[float, float, float], weight: float, in_pairs: bool) -> implot.Spec:
     flags = implot.LineFlags_.segments.value if in_pairs else 0
     return implot.Spec(line_color=imgui.ImVec4(*color, 1), line_weight=weight, flags=flags)
 
@@ -58,19 +58,20 @@ def _known_segments(x: Floats, y: Floats) -> tuple[Floats, Floats]:
 
 
 @lru_cache(maxsize=16)
-def _marker(color: tuple[float, float, float], size: float) -> implot.Spec:
+def _marker_spec(color: tuple[float, float, float], size: float) -> implot.Spec:
     paint = imgui.ImVec4(*color, 1)
     return implot.Spec(marker=implot.Marker_.circle, marker_size=size, marker_fill_color=paint, marker_line_color=paint)
 
 
-def explain(painter: Painter, rect: Rect, text: str, pixels: int) -> None:
-    """Why there is no chart here."""
-    x, y = (rect.left + rect.right) / 2, rect.top + rect.height / 4
+def draw_why_empty(painter: Painter, rect: Rect, text: str, pixels: int) -> None:
+    """Write, in place of a chart, why there is nothing to plot."""
+    x = (rect.left + rect.right) / 2
+    y = rect.top + rect.height / 4
     painter.write(imgui.get_window_draw_list(), x, y, text, pixels, "quiet", align=0.5, wrap=0.9 * rect.width)
 
 
 def draw_shared_legend(painter: Painter, rect: Rect, lines: list[tuple[str, str]], pixels: int) -> Rect:
-    """Names each line once, for a row of charts. Returns what it leaves of the rectangle."""
+    """Draw one legend for a row of charts, and return the part of the rectangle that is left below."""
     canvas = imgui.get_window_draw_list()
     widths = [painter.measure(label, pixels, painter.bold)[0] + 2.6 * pixels for label, _ in lines]
     x = (rect.left + rect.right - sum(widths)) / 2
@@ -82,7 +83,7 @@ def draw_shared_legend(painter: Painter, rect: Rect, lines: list[tuple[str, str]
 
 
 class Chart:
-    """Row `row` of `rows` in a rectangle, inside its legend above and its numbers to the left and below."""
+    """A chart fills row `row` of `rows` in a rectangle, with a legend above and numbers to the left and below."""
 
     def __init__(
         self, painter: Painter, pixels: int, rect: Rect, across: Axis, up: Axis, row: int = 0, rows: int = 1
@@ -94,13 +95,13 @@ class Chart:
         self._canvas = imgui.get_window_draw_list()
         self._plotting = False
         self._lines: list[tuple[Floats, Floats, str]] = []
-        tall = (rect.height - 1.6 * pixels) / rows
-        top = rect.top + 0.2 * pixels + row * tall
+        row_height = (rect.height - 1.6 * pixels) / rows
+        top = rect.top + 0.2 * pixels + row * row_height
         left = rect.left + 3.1 * pixels
         right = rect.right - 1.1 * pixels
-        self.frame = Rect(round(left), round(top + 1.2 * pixels), round(right), round(top + tall))
+        self.frame = Rect(round(left), round(top + 1.2 * pixels), round(right), round(top + row_height))
 
-    def legend(self, unit: str, series: tuple[tuple[str, str], ...]) -> None:
+    def draw_legend(self, unit: str, series: tuple[tuple[str, str], ...]) -> None:
         painter = self._painter
         pixels = self._pixels
         x = self.frame.right
@@ -111,11 +112,11 @@ class Chart:
         if unit and left > self.frame.left - 2 * pixels:
             painter.write(self._canvas, left, y, unit, pixels, "quiet")
 
-    def title(self, text: str, role: str) -> None:
+    def draw_title(self, text: str, role: str) -> None:
         y = self.frame.top - 1.15 * self._pixels
         self._painter.write(self._canvas, self.frame.left, y, text, self._pixels, role, self._painter.bold)
 
-    def _grid(self) -> None:
+    def _draw_grid(self) -> None:
         painter = self._painter
         canvas = self._canvas
         pixels = self._pixels
@@ -127,7 +128,8 @@ class Chart:
 
     @contextmanager
     def plotting(self, name: str) -> Iterator[None]:
-        self._grid()
+        """Draw the grid, and open the ImPlot plot that `draw_line` and `draw_dots` need."""
+        self._draw_grid()
         imgui.set_cursor_screen_pos(self.frame[:2])
         self._plotting = implot.begin_plot(f"##{name}", (self.frame.width, max(self.frame.height, 1)), _BARE)
         try:
@@ -139,9 +141,9 @@ class Chart:
             if self._plotting:
                 implot.end_plot()
         if imgui.is_mouse_pos_valid() and not imgui.get_io().want_capture_mouse:
-            self._read_off(*imgui.get_mouse_pos())
+            self._draw_values_at_pointer(*imgui.get_mouse_pos())
 
-    def _read_off(self, pointer_x: float, pointer_y: float) -> None:
+    def _draw_values_at_pointer(self, pointer_x: float, pointer_y: float) -> None:
         """Mark each line where the pointer is, and write its value there."""
         frame = self.frame
         if not frame.holds(pointer_x, pointer_y):
@@ -154,7 +156,7 @@ class Chart:
         for xs, ys, role in self._lines:
             if xs[0] <= x <= xs[-1] and isfinite(y := float(np.interp(x, xs, ys))):
                 rows.append((self._up.written(y), role))
-                self.dot(x, y, role, 6)
+                self.draw_dot(x, y, role, 6)
         painter.fill(canvas, frame._replace(left=round(pointer_x), right=round(pointer_x) + 1), "text", 0.6)
         width = max(painter.measure(text, pixels, painter.bold)[0] for text, _ in rows) + pixels
         fits_on_the_right = pointer_x + width + pixels < frame.right
@@ -167,7 +169,7 @@ class Chart:
             painter.write(canvas, left + pixels / 2, top + (row + 0.15) * pixels, text, pixels, role, painter.bold)
         canvas.pop_clip_rect()
 
-    def line(self, x: Floats, y: Floats, role: str, weight: float = 3.0, dashed: bool = False) -> None:
+    def draw_line(self, x: Floats, y: Floats, role: str, weight: float = 3.0, dashed: bool = False) -> None:
         if self._plotting and len(x):
             self._lines.append((x, y, role))
             if dashed:
@@ -175,11 +177,11 @@ class Chart:
             if has_gaps := isnan(y.sum()):
                 x, y = _known_segments(x, y)
             if len(x):
-                pen = _pen(self._painter.palette[role], weight * self._pixels / 21, has_gaps)
-                implot.plot_line("##line", x, y, pen)
+                spec = _line_spec(self._painter.palette[role], weight * self._pixels / 21, has_gaps)
+                implot.plot_line("##line", x, y, spec)
 
-    def flags(self, values: list[float]) -> None:
-        """An upright line with a pennant at each of these values."""
+    def draw_flags(self, values: list[float]) -> None:
+        """Draw an upright line with a pennant at each of these values of the horizontal axis."""
         painter = self._painter
         canvas = self._canvas
         left, top, right, bottom = self.frame
@@ -191,22 +193,23 @@ class Chart:
             canvas.add_rect_filled((x, top), (x + 1, bottom), line)
             canvas.add_triangle_filled((x - size, top), (x + size, top), (x, top + 1.4 * size), pennant)
 
-    def band(self, start: float, end: float, role: str) -> None:
-        """A faint stretch of the chart, from one value across it to another."""
+    def draw_band(self, start: float, end: float, role: str) -> None:
+        """Shade the chart faintly between two values of the horizontal axis."""
         left, right = (
             self.frame.left + self.frame.width * min(max(self._across.fraction(x), 0), 1) for x in (start, end)
         )
         if right > left:
             self._painter.fill(self._canvas, self.frame._replace(left=left, right=max(right, left + 2)), role, 0.16)
 
-    def point(self, x: float, y: float) -> tuple[float, float]:
+    def to_pixels(self, x: float, y: float) -> tuple[float, float]:
         frame = self.frame
         return (frame.left + frame.width * self._across.fraction(x), frame.bottom - frame.height * self._up.fraction(y))
 
-    def dot(self, x: float, y: float, role: str, radius: float) -> None:
-        if self.frame.holds(*(point := self.point(x, y))):
+    def draw_dot(self, x: float, y: float, role: str, radius: float) -> None:
+        point = self.to_pixels(x, y)
+        if self.frame.holds(*point):
             self._canvas.add_circle_filled(point, radius * self._painter.unit, self._painter.color(role))
 
-    def dots(self, x: Floats, y: Floats, role: str) -> None:
+    def draw_dots(self, x: Floats, y: Floats, role: str) -> None:
         if self._plotting and len(x):
-            implot.plot_scatter("##dots", x, y, _marker(self._painter.palette[role], 0.17 * self._pixels))
+            implot.plot_scatter("##dots", x, y, _marker_spec(self._painter.palette[role], 0.17 * self._pixels))

@@ -14,22 +14,43 @@ from ...view.rect import Rect
 from .painter import SMALL, Painter
 from .typeset import Typesetter, role_at
 
-_SIZES = (80, 72, 64, 56, 48, 42, 37, 33, 30, 27, 24, 20)
+_FORMULA_SIZES = (80, 72, 64, 56, 48, 42, 37, 33, 30, 27, 24, 20)
 _PROSE_SIZES = (44, 40, 36, 32)
-_PROSE_SHARE = 0.68  # of a formula's size
+_PROSE_FRACTION = 0.68  # The size of prose, as a fraction of a formula's size.
+_HEADING_SIZE = 44
 _CODE_LEADING = 1.1
+_CACHED_FITS = 64
 
 
 class Heading(NamedTuple):
     text: str
 
 
+def _blocks_and_steps(
+    names: Sequence[str], lane: LaneSample, lanes: list[LaneSample], headed: bool
+) -> tuple[list[Block | Heading], list[int]]:
+    """Return the blocks of these sections, and the step at which each block is revealed."""
+    blocks: list[Block | Heading] = []
+    steps: list[int] = []
+    for name in names:
+        written = SECTIONS[name].write(lane, lanes)
+        before = steps[-1] if steps else 0
+        if headed:
+            blocks.append(Heading(SECTIONS[name].title))
+            steps.append(before + 1 if before else 0)
+        blocks += written
+        steps += [before + step for step in steps_of(written)]
+    return blocks, steps
+
+
 class EquationSheet:
+    """A sheet measures and draws blocks of equations, and notes which term is under the pointer."""
+
     def __init__(self, painter: Painter) -> None:
         self._painter = painter
         self.typesetter = Typesetter(painter)
-        self.highlighted: str | None = None  # the role of the term under the pointer
-        self._fitted: dict[object, list[tuple[int, float]]] = {}
+        self.highlighted: str | None = None  # The colour role of the term under the pointer.
+        self._fit_cache: dict[object, list[tuple[int, float]]] = {}
 
     def large(
         self,
@@ -41,57 +62,52 @@ class EquationSheet:
         revealed: float = inf,
         headed: bool = True,
     ) -> None:
-        """Sections at the largest size that fits the rectangle."""
-        blocks: list[Block | Heading] = []
-        steps = [0]
-        for name in names:
-            written = SECTIONS[name].write(lane, lanes)
-            before = steps[-1]
-            if headed:
-                blocks.append(Heading(SECTIONS[name].title))
-                steps.append(before + 1 if before else 0)
-            blocks += written
-            steps += [before + step for step in steps_of(written)]
+        """Draw these sections at the largest size that fits the rectangle, as far as the step `revealed`."""
+        blocks, steps = _blocks_and_steps(names, lane, lanes, headed)
         room = max(rect.width, 1)
         key = (*(block[0] for block in blocks), rect, self._painter.unit)
-        if key not in self._fitted:
-            self._fitted = dict(list(self._fitted.items())[-64:]) | {key: self._largest(blocks, room, rect.height)}
-        sizes = self._fitted[key]
+        if key not in self._fit_cache:
+            self._fit_cache = dict(list(self._fit_cache.items())[-_CACHED_FITS:])
+            self._fit_cache[key] = self._fit_blocks(blocks, room, rect.height)
+        sizes = self._fit_cache[key]
         spare = max(rect.height - sum(height for _, height in sizes), 0)
         gap = min(spare / (len(blocks) + 2), self._painter.px(44))
         y = rect.top + 0.4 * (spare - gap * len(blocks)) if headed else rect.top
-        for block, step, (pixels, height) in zip(blocks, steps[1:], sizes, strict=True):
+        for block, step, (pixels, height) in zip(blocks, steps, sizes, strict=True):
             if step <= revealed:
                 bright = Words(block.text, "text") if isinstance(block, Words) else block
-                self.draw(canvas, bright, pixels, rect.left, y, room, True)
+                self.draw(canvas, bright, pixels, rect.left, y, room, hovered=True)
             y += height + gap
 
-    def _largest(self, blocks: list[Block | Heading], room: float, tall: float) -> list[tuple[int, float]]:
-        """Each block's size and height. Where the width limits the formulas, the prose may still grow."""
-        pixels = self._formula_size(blocks, room, tall)
-        for prose in (*(round(self._painter.px(size) / _PROSE_SHARE) for size in _PROSE_SIZES), pixels):
+    def _fit_blocks(self, blocks: list[Block | Heading], room: float, most_height: float) -> list[tuple[int, float]]:
+        """Return each block's size and height. Where the width limits the formulas, the prose may still grow."""
+        pixels = self._formula_size(blocks, room, most_height)
+        for prose in (*(round(self._painter.px(size) / _PROSE_FRACTION) for size in _PROSE_SIZES), pixels):
             sizes = [prose if isinstance(block, Words) else pixels for block in blocks]
             heights = [self.height(block, size, room) + 0.3 * pixels for block, size in zip(blocks, sizes, strict=True)]
-            if sum(heights) <= 0.92 * tall and _PROSE_SHARE * prose <= pixels:
+            if sum(heights) <= 0.92 * most_height and _PROSE_FRACTION * prose <= pixels:
                 break
         return list(zip(sizes, heights, strict=True))
 
-    def _formula_size(self, blocks: list[Block | Heading], room: float, tall: float) -> int:
-        for size in _SIZES:
+    def _formula_size(self, blocks: list[Block | Heading], room: float, most_height: float) -> int:
+        """Return the largest size in pixels at which the blocks fit, or else the smallest size allowed."""
+        for size in _FORMULA_SIZES:
             pixels = self._painter.px(size)
             height = sum(self.height(block, pixels, room) + 0.3 * pixels for block in blocks)
             formulas = (
-                self.typesetter.lay_out(b.markup, pixels, room - pixels) for b in blocks if isinstance(b, Formula)
+                self.typesetter.lay_out(block.markup, pixels, room - pixels)
+                for block in blocks
+                if isinstance(block, Formula)
             )
-            if height <= tall and all(box.width <= room - pixels / 2 for box in formulas):
+            if height <= most_height and all(box.width <= room - pixels / 2 for box in formulas):
                 break
         return pixels
 
     def _words_size(self, pixels: int) -> int:
-        return max(self._painter.px(SMALL), round(_PROSE_SHARE * pixels))
+        return max(self._painter.px(SMALL), round(_PROSE_FRACTION * pixels))
 
     def _code_size(self, block: Code, pixels: int, room: float) -> int:
-        """Smaller, if that keeps its lines whole."""
+        """Return the size in pixels for a block of code, which shrinks if that keeps its lines whole."""
         width = self._painter.measure(block.text, pixels, self._painter.mono)[0]
         return max(min(pixels, int(0.97 * pixels * room / max(width, 1))), self._painter.px(22))
 
@@ -114,7 +130,7 @@ class EquationSheet:
             return _CODE_LEADING * size * len(self._code_lines(block, size, room))
         if isinstance(block, Words):
             return self._painter.measure(block.text, self._words_size(pixels), None, room)[1]
-        return 1.2 * self._painter.px(44)
+        return 1.2 * self._painter.px(_HEADING_SIZE)
 
     def draw(
         self,
@@ -128,9 +144,8 @@ class EquationSheet:
     ) -> None:
         painter = self._painter
         if isinstance(block, Heading):
-            painter.write(
-                canvas, x, y, block.text, painter.size_to_fit(block.text, 44, room, painter.bold), font=painter.bold
-            )
+            size = painter.size_to_fit(block.text, _HEADING_SIZE, room, painter.bold)
+            painter.write(canvas, x, y, block.text, size, font=painter.bold)
         elif isinstance(block, Code):
             self._draw_code(canvas, block, self._code_size(block, pixels, room), x, y, room)
         elif isinstance(block, Words):

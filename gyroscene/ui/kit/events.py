@@ -36,13 +36,15 @@ Kind = Literal["text", "shortcut", "key", "mouse"]
 
 
 class Press(NamedTuple):
+    """A press is a key going down, or repeating while it is held."""
+
     name: str
-    modifiers: frozenset[str]  # as it went down, since by the end of a slow frame they may have been let go
+    modifiers: frozenset[str]  # The modifiers at the press, which may be let go before a slow frame ends.
     repeat: bool = False
 
 
 class _Event(NamedTuple):
-    kind: Kind | None  # None if it may share a frame with any other
+    kind: Kind | None  # None for an event that may share a frame with any other.
     deliver: Callable[[], object]
 
 
@@ -57,17 +59,17 @@ def on_a_mac() -> bool:
 
 
 class Events:
-    """The input of one window. Buttons have Panda3D's names, and on a Mac both Cmd and Ctrl count as `control`."""
+    """This holds the input of one window. Buttons have Panda3D's names, and a Mac's Cmd and Ctrl are both `control`."""
 
     def __init__(self) -> None:
-        self.held: set[str] = set()  # by position, which suits W A S D on any keyboard layout
-        self.presses: list[Press] = []  # this frame's, by what the layout calls each key
-        self.characters: list[str] = []  # this frame's
-        self.positions: list[Press] = []  # this frame's, by what the key is on a US layout, if it gave no Latin letter
-        self.idle = 0.0  # seconds since any event
-        self.pointer_idle = 1e9
+        self.held: set[str] = set()  # The held keys, named by position, which suits W A S D on any layout.
+        self.presses: list[Press] = []  # This frame's presses, named as the keyboard's layout names them.
+        self.characters: list[str] = []  # This frame's typed characters.
+        self.positions: list[Press] = []  # This frame's presses as on a US layout, if none gave a Latin letter.
+        self.idle = 0.0  # The seconds since any event.
+        self.pointer_idle = 1e9  # The seconds since the pointer moved.
         self.queue: deque[_Event] = deque()
-        self._settling = 0  # frames until the keyboard is sure of its place
+        self._settling = 0  # The frames for which keys must wait, while the focus may still be moving.
         self._down: set[str] = set()
         self._notches = _NOTCHES_AT_ONCE
         self._pointer: tuple[float, float] | None = None
@@ -77,10 +79,11 @@ class Events:
 
     @property
     def waiting(self) -> bool:
-        """Whether a key or a button has yet to show its effect."""
+        """Return whether a key or a button has yet to show its effect."""
         return self._frames_wanted > 0 or any(event.kind for event in self.queue)
 
     def age(self, seconds: float) -> None:
+        """Add these seconds to the idle times."""
         self.idle += seconds
         self.pointer_idle += seconds
 
@@ -100,7 +103,7 @@ class Events:
         if any(len(press.name) == 1 and press.name in ascii_lowercase for press in self.presses):
             self.positions = []
         for press in self.positions:
-            if press.name in _KEYS and press.modifiers == {"control"}:  # such as paste
+            if press.name in _KEYS and press.modifiers == {"control"}:  # Paste must work on a non-Latin layout.
                 imgui.get_io().add_key_event(_KEYS[press.name], True)
                 imgui.get_io().add_key_event(_KEYS[press.name], False)
         self._notches = min(self._notches + _NOTCHES_A_SECOND * seconds, _NOTCHES_AT_ONCE)
@@ -138,9 +141,13 @@ class Events:
         )
 
     def button(self, name: str, down: bool) -> None:
+        """Queue a press or a release of a key, a mouse button or the wheel."""
         io = imgui.get_io()
         press = Press(name, self._modifiers, repeat=name in self._down)
-        (self._down.add if down else self._down.discard)(name)
+        if down:
+            self._down.add(name)
+        else:
+            self._down.discard(name)
         if name in ("control", "meta") and on_a_mac():
             # ImGui takes Cmd for its Ctrl, and would turn a click with the real Ctrl into a right click.
             self._add(None, io.add_key_event, Key.mod_super, "control" in self._modifiers)
@@ -161,11 +168,15 @@ class Events:
             self._add(None, self._settle)
 
     def position_key(self, name: str, down: bool) -> None:
+        """Note a press or a release of a key that is named by its position on a US layout."""
         self.idle = 0.0
         if down and len(name) == 1:
             press = Press(name, self._modifiers, repeat=name in self.held)
             self._add(_kind_of(press), lambda: self.positions.append(press))
-        (self.held.add if down else self.held.discard)(name)
+        if down:
+            self.held.add(name)
+        else:
+            self.held.discard(name)
 
     def character(self, code: int) -> None:
         shortcut = "control" in self._modifiers and "alt" not in self._modifiers  # Windows sends AltGr as both.
@@ -190,7 +201,8 @@ class Events:
     def read(self, window: core.GraphicsWindow) -> None:
         device = window.get_input_device(0)
         assert isinstance(device, core.GraphicsWindowInputDevice)
-        pointer = device.get_pointer()  # The window's own is newer than its events, and a release may be missing yet.
+        # The window's own pointer is newer than its events, and so may be ahead of a release that has not arrived.
+        pointer = device.get_pointer()
         place = (pointer.x, pointer.y) if pointer.in_window else None
         # Events carry no position. A button that was down is let go where it was, or a quick hand would lose its click.
         if not self._down & _MOUSE_BUTTONS.keys():
@@ -205,7 +217,7 @@ class Events:
                 self.button(event.button.name, event.type == kinds.T_down)
         self.pointer(place)
         focused = window.get_properties().get_foreground()
-        if focused != self._focused:  # Keys let go in another window never report it.
+        if focused != self._focused:  # A key that is let go in another window sends no release to this window.
             self._focused = focused
             self._add(None, imgui.get_io().add_focus_event, focused)
             self.held.clear()

@@ -15,7 +15,7 @@ _log = logging.getLogger("gyroscene")
 
 
 class Guard:
-    """A guard shows bad input as a notice. Any other error switches the failed part off, unless it is `strict`."""
+    """A guard shows bad input as a notice. Any other error switches the failed part off, or is raised if `strict`."""
 
     def __init__(self, notices: Notices, strict: bool) -> None:
         self._switched_off: set[str] = set()

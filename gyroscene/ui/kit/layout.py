@@ -1,4 +1,4 @@
-"""Where everything goes in the window."""
+"""Works out where everything goes in the window."""
 
 from functools import lru_cache
 from typing import Any, NamedTuple, cast
@@ -7,15 +7,17 @@ from ...view.rect import Rect
 from ...words.page import CAPTION_HEIGHT, SIDE_PANEL_FRACTION, TITLE_HEIGHT
 
 _NOWHERE = Rect(0, 0, 0, 0)
+# Each kind of sidebar asks for this fraction of the window's width.
+_SIDEBAR_FRACTIONS = {"simulation": 0, "talk": 0.3, "equations": 0.42, "alone": 0.52}
 
 
 class LayoutRequest(NamedTuple):
-    """What must be made room for."""
+    """A request lists the things that the window must make room for."""
 
-    lanes: int  # none, on a slide with no stage
-    sidebar: str | None  # simulation, equations, alone or talk
+    lanes: int  # The number of lanes, which is zero on a slide with no stage.
+    sidebar: str | None  # A key of `_SIDEBAR_FRACTIONS`, or None if the sidebar is hidden.
     editing: bool  # The slide is then drawn small, beside the sidebar and over the strip.
-    panel: bool  # for a slide's words or equations
+    panel: bool  # A panel holds a slide's words or equations.
     banner: bool
     headings: bool
     caption: bool
@@ -24,7 +26,7 @@ class LayoutRequest(NamedTuple):
     scoreboard: bool
     plot_panels: int
     large_plot: bool
-    one_world: bool = False  # whether all the lanes are in one picture
+    one_world: bool = False  # True if all the lanes are in one picture.
 
     @property
     def large_plot_labels(self) -> bool:
@@ -34,26 +36,28 @@ class LayoutRequest(NamedTuple):
 
 class LaneLayout(NamedTuple):
     header: Rect
-    picture: Rect  # all that the 3D view covers, header included
-    room: Rect  # the part of it that is clear of text
+    picture: Rect  # All that the 3D view covers, including the header.
+    room: Rect  # The part of the picture that is clear of text.
     scoreboard: Rect
     plot: Rect
 
 
 class Layout(NamedTuple):
-    unit: float  # the scale of the slide's text
-    lane_unit: float  # and of the lanes' own
+    """A layout gives the place of every part of the window, in pixels. A part that is not shown has no area."""
+
+    unit: float  # The scale of the slide's text.
+    lane_unit: float  # The scale of the lanes' text.
     panel: Rect
     stage: Rect
-    clear: Rect  # the part of the stage with no text over it
+    clear: Rect  # The part of the stage with no text over it.
     footnote: Rect
     hint: Rect
     caption: Rect
     lanes: tuple[LaneLayout, ...] = ()
-    narrow: bool = False  # whether a lane's texts must stack
-    shared_plot: Rect | None = None  # where the lanes have one between them
+    narrow: bool = False  # True if the lanes are so narrow that their texts must stack.
+    shared_plot: Rect | None = None  # The place of the plot, if the lanes share one.
     window: Rect = _NOWHERE
-    frame: Rect = _NOWHERE  # what the room is to see: all of the window, except in the editor
+    frame: Rect = _NOWHERE  # The part that the audience sees, which is the whole window except in the editor.
     banner: Rect = _NOWHERE
     sidebar: Rect = _NOWHERE
     timeline: Rect = _NOWHERE
@@ -63,15 +67,15 @@ class Layout(NamedTuple):
 
 
 def ui_scale(size: tuple[int, int], text_size: float) -> float:
-    """Sizes follow the window's height, unless it is unusually narrow."""
+    """Return the scale of text and controls, which follows the window's height unless the window is very narrow."""
     return max(min(size[1] / 1080, size[0] / 1440) * text_size, 0.25)
 
 
 def controls(window: Rect, unit: float, sidebar: str | None, editing: bool) -> tuple[Rect, Rect, Rect, Rect]:
-    """The sidebar, the timeline and the strip of slides, and what they leave of the window."""
+    """Return the places of the sidebar, the timeline and the strip of slides, and the area that they leave."""
     if not sidebar:
         return _NOWHERE, _NOWHERE, _NOWHERE, window
-    fraction = {"simulation": 0, "talk": 0.3, "equations": 0.42, "alone": 0.52}[sidebar]
+    fraction = _SIDEBAR_FRACTIONS[sidebar]
     left = int(min(max(fraction * window.width, 440 * unit), 0.6 * window.width))
     timeline = window._replace(left=left, top=window.bottom - min(round(52 * unit), window.height // 2))
     strip_height = min(round(168 * unit), timeline.top // 2) if editing else 0
@@ -81,12 +85,14 @@ def controls(window: Rect, unit: float, sidebar: str | None, editing: bool) -> t
 
 @lru_cache(maxsize=1)
 def arrange(size: tuple[int, int], text_size: float, wants: LayoutRequest) -> Layout:
+    """Return the layout for a window of this size."""
     window = Rect(0, 0, *size)
     unit = ui_scale(size, text_size)
     sidebar, timeline, strip, area = controls(window, unit, wants.sidebar, wants.editing)
-    frame = area.inset(16 * unit).fitted(16 / 9) if wants.editing else window
+    frame = window
+    if wants.editing:
+        frame = area = area.inset(16 * unit).fitted(16 / 9)
     size = (int(frame.width), int(frame.height))
-    area = frame if wants.editing else area
     unit = ui_scale(size, text_size)
     banner_height = min(round(TITLE_HEIGHT * unit), area.height // 2) if wants.banner else 0
     banner = area._replace(bottom=area.top + banner_height)
@@ -94,8 +100,7 @@ def arrange(size: tuple[int, int], text_size: float, wants: LayoutRequest) -> La
     for fraction in (1, 2 / 3, 1 / 3, 0):
         lane_unit = ui_scale(size, min(text_size, 1 + fraction * (text_size - 1)))
         layout = _divide(area.width, area.bottom - banner.bottom, size[1], unit, lane_unit, wants)
-        rooms = [lane.room for lane in layout.lanes]
-        if not rooms or rooms[0].height > size[1] / (3 if rooms[0].top == rooms[-1].top else 4):
+        if _has_room_for_the_bodies(layout, size[1]):
             break
     layout = cast(Layout, _moved(layout, area.left, banner.bottom))
     # The picture runs on under the banner.
@@ -108,7 +113,17 @@ def arrange(size: tuple[int, int], text_size: float, wants: LayoutRequest) -> La
     )
 
 
+def _has_room_for_the_bodies(layout: Layout, height: float) -> bool:
+    """Return whether a body gets over a third of the frame's height, or a quarter if the lanes are in two rows."""
+    if not layout.lanes:
+        return True
+    first = layout.lanes[0].room
+    in_one_row = first.top == layout.lanes[-1].room.top
+    return first.height > height / (3 if in_one_row else 4)
+
+
 def _moved(part: Any, x: float, y: float) -> Any:
+    """Return a layout, or any part of a layout, with every rectangle in it shifted by (x, y)."""
     if isinstance(part, Rect):
         return Rect(part.left + x, part.top + y, part.right + x, part.bottom + y)
     if not isinstance(part, tuple):
@@ -118,54 +133,67 @@ def _moved(part: Any, x: float, y: float) -> Any:
 
 
 def _divide(width: float, floor: float, height: float, unit: float, lane_unit: float, wants: LayoutRequest) -> Layout:
-    """From the origin. The picture runs on under all the text, down to the floor."""
-    panel_share = SIDE_PANEL_FRACTION if wants.panel else 0
-    left = int(width * panel_share if wants.lanes else width)
+    """Return the layout of an area that reaches from the origin to (`width`, `floor`).
+
+    `height` is the height of the whole frame. The 3D picture runs on under all the text, down to `floor`.
+    """
+    panel_fraction = SIDE_PANEL_FRACTION if wants.panel else 0
+    left = int(width * panel_fraction if wants.lanes else width)
     bottom = int(floor)
 
-    def band(wanted: bool, tall: float, start: int = left) -> Rect:
-        """Taken off the bottom, but never more than half of what is left."""
+    def take_band(wanted: bool, band_height: float, start: int = left) -> Rect:
+        """Take a band off the bottom, but never more than half of what is left. An unwanted band has no height."""
         nonlocal bottom
-        taken = Rect(start, bottom - min(round(tall), bottom // 2) if wanted else bottom, width, bottom)
-        bottom = int(taken.top)
+        top = bottom - min(round(band_height), bottom // 2) if wanted else bottom
+        taken = Rect(start, top, width, bottom)
+        bottom = top
         return taken
 
-    caption = band(wants.caption, CAPTION_HEIGHT * unit, 0)
-    hint = band(wants.hint, 54 * unit)
-    footnote = band(wants.footnote, 36 * lane_unit)
+    caption = take_band(wants.caption, CAPTION_HEIGHT * unit, 0)
+    hint = take_band(wants.hint, 54 * unit)
+    footnote = take_band(wants.footnote, 36 * lane_unit)
     stage = Rect(left if wants.lanes else 0, 0, width, bottom)
     panel = Rect(0, 0, left, floor)
-    bare = Layout(unit, lane_unit, panel, stage, stage, footnote, hint, caption)
+    without_lanes = Layout(unit, lane_unit, panel, stage, stage, footnote, hint, caption)
     if not wants.lanes:
-        return bare
-    usual_plot = min(_plot_height(wants) * lane_unit, 0.32 * height)
-    if beside := wants.large_plot and wants.lanes == 1 and not (wants.panel or (wants.sidebar and not wants.editing)):
+        return without_lanes
+    plot_height = min(_plot_height(wants) * lane_unit, 0.32 * height)
+    side_is_taken = wants.panel or (wants.sidebar and not wants.editing)
+    plot_is_beside = wants.large_plot and wants.lanes == 1 and not side_is_taken
+    if plot_is_beside:
         left = round(0.54 * width)
         plots = Rect(0.02 * width, 0.1 * bottom, left, 0.92 * bottom)
     else:
-        plots = band(wants.plot_panels > 0, 0.44 * bottom if wants.large_plot else usual_plot)
+        plots = take_band(wants.plot_panels > 0, 0.44 * bottom if wants.large_plot else plot_height)
 
-    area = Rect(left, 0, width, bottom)
-    lanes, narrow = _one_row(area, wants, lane_unit)
-    if wants.one_world:
-        room = lanes[0].room._replace(top=lanes[0].header.bottom, right=area.right)
-        lanes = [lane._replace(picture=area, room=room) for lane in lanes]
-    elif wants.lanes == 4 and _body_size((stacked := _two_rows(area, wants, lane_unit))[0]) > _body_size(lanes[0]):
-        lanes = stacked
-        narrow = True
+    lanes, narrow = _arrange_lanes(Rect(left, 0, width, bottom), wants, lane_unit)
     clear = Rect(left, min(lanes[0].header.bottom, 116 * lane_unit), width, lanes[-1].room.bottom)
     for index, lane in enumerate(lanes):
         picture = lane.picture._replace(bottom=floor) if lane.picture.bottom == bottom else lane.picture
-        column = _cell(plots, index, wants.lanes)
-        lanes[index] = lane._replace(picture=picture._replace(left=0) if beside else picture, plot=column)
-    return bare._replace(
+        if plot_is_beside:
+            picture = picture._replace(left=0)
+        lanes[index] = lane._replace(picture=picture, plot=_cell(plots, index, wants.lanes))
+    return without_lanes._replace(
         clear=clear,
         lanes=tuple(lanes),
         narrow=narrow,
         large_plot_labels=wants.large_plot or wants.large_plot_labels,
-        plot_backing=plots.inset(-16 * unit) if beside else None,
+        plot_backing=plots.inset(-16 * unit) if plot_is_beside else None,
         shared_plot=plots if wants.lanes == 4 or wants.one_world else None,
     )
+
+
+def _arrange_lanes(area: Rect, wants: LayoutRequest, unit: float) -> tuple[list[LaneLayout], bool]:
+    """Return the lanes' layouts, and whether they are narrow. Four lanes take two rows if that enlarges the bodies."""
+    lanes, narrow = _one_row(area, wants, unit)
+    if wants.one_world:
+        room = lanes[0].room._replace(top=lanes[0].header.bottom, right=area.right)
+        return [lane._replace(picture=area, room=room) for lane in lanes], narrow
+    if wants.lanes == 4:
+        stacked = _two_rows(area, wants, unit)
+        if _body_size(stacked[0]) > _body_size(lanes[0]):
+            return stacked, True
+    return lanes, narrow
 
 
 def _plot_height(wants: LayoutRequest) -> int:
@@ -181,32 +209,32 @@ def _cell(area: Rect, column: int, columns: int) -> Rect:
 
 
 def _body_size(lane: LaneLayout) -> float:
-    """What is drawn is a little taller than it is wide."""
+    """Return the width at which a body fits its lane. What is drawn is a little taller than it is wide."""
     return min(lane.room.width, lane.room.height / 1.1)
 
 
 def _one_row(area: Rect, wants: LayoutRequest, unit: float) -> tuple[list[LaneLayout], bool]:
-    """Titles above and scores below. Also returns whether the lanes are so narrow that their texts stack."""
+    """Return the lanes side by side, with titles above and scores below, and whether the lanes are narrow."""
     narrow = area.width / wants.lanes < 600 * unit
     wide = area.width / wants.lanes > 700 * unit and not wants.footnote
-    top = min(((176 if narrow else 116) if wants.headings else 24) * unit, area.height / 2)
-    scoreboard = min((132 if narrow else 66) * unit, area.height / 3)
-    bottom = area.bottom - scoreboard if wants.scoreboard else area.bottom
-    cells = [_cell(area, index, wants.lanes) for index in range(wants.lanes)]
-    return [
-        LaneLayout(
-            cell._replace(bottom=top),
-            cell,
-            cell._replace(top=top * (0.2 if wide else 1.05), bottom=bottom),
-            cell._replace(top=bottom),
-            cell,
-        )
-        for cell in cells
-    ], narrow
+    header_height = 24
+    if wants.headings:
+        header_height = 176 if narrow else 116
+    top = min(header_height * unit, area.height / 2)
+    scoreboard_height = min((132 if narrow else 66) * unit, area.height / 3)
+    bottom = area.bottom - scoreboard_height if wants.scoreboard else area.bottom
+    room_top = top * (0.2 if wide else 1.05)  # In a wide lane, the body can rise beside the title.
+    lanes = []
+    for index in range(wants.lanes):
+        cell = _cell(area, index, wants.lanes)
+        header = cell._replace(bottom=top)
+        room = cell._replace(top=room_top, bottom=bottom)
+        lanes.append(LaneLayout(header, picture=cell, room=room, scoreboard=cell._replace(top=bottom), plot=cell))
+    return lanes, narrow
 
 
 def _two_rows(area: Rect, wants: LayoutRequest, unit: float) -> list[LaneLayout]:
-    """Each lane's words stand in a column beside its body."""
+    """Return four lanes in two rows, with each lane's text in a column beside its body."""
     middle = round(area.height / 2)
     lanes = []
     for row in (area._replace(bottom=middle), area._replace(top=middle)):

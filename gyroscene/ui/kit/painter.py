@@ -1,4 +1,4 @@
-"""Fonts, colours and sizes, and text drawn with them. Sizes are given in pixels at 1080 lines."""
+"""Holds the fonts, colours and sizes, and draws text with them. Sizes are given in pixels at 1080 lines."""
 
 import unicodedata
 from copy import copy
@@ -25,7 +25,8 @@ _MATHS = "latex/latinmodern-math.otf"
 _FALLBACKS = ("Inconsolata-Medium.ttf", _MATHS, "Font_Awesome_6_Free-Solid-900.otf")
 
 
-def _font(*files: str) -> imgui.ImFont:
+def _load_font(*files: str) -> imgui.ImFont:
+    """Load the first font, with the others merged in for the glyphs that it lacks."""
     fonts: list[imgui.ImFont] = []
     for file in files:
         config = imgui.ImFontConfig()
@@ -44,34 +45,37 @@ def printable(text: str) -> str:
 
 
 def cover(canvas: imgui.ImDrawList, rect: Rect, color: int) -> None:
-    """Fill a large rectangle. ImGui's own reads the font's texture at every pixel, which is slow in software."""
+    """Fill a large rectangle. ImGui's own fill reads the font's texture at every pixel, which is slow in software."""
     corner = imgui.get_font_tex_uv_white_pixel()
     canvas.add_image(imgui.ImTextureRef(FLAT), rect[:2], rect[2:], corner, corner, color)
 
 
 class Painter:
+    """A painter measures and draws text and plain shapes, in one palette and at one scale."""
+
     def __init__(self, pictures: Pictures) -> None:
         self.pictures = pictures
-        self.regular = _font("Roboto/Roboto-Regular.ttf", *_FALLBACKS)
-        self.bold = _font("Roboto/Roboto-Bold.ttf", *_FALLBACKS)
-        self.maths = _font(_MATHS, "Roboto/Roboto-Regular.ttf")
-        self.mono = _font(_FALLBACKS[0], "Roboto/Roboto-Regular.ttf")
+        self.regular = _load_font("Roboto/Roboto-Regular.ttf", *_FALLBACKS)
+        self.bold = _load_font("Roboto/Roboto-Bold.ttf", *_FALLBACKS)
+        self.maths = _load_font(_MATHS, "Roboto/Roboto-Regular.ttf")
+        self.mono = _load_font(_FALLBACKS[0], "Roboto/Roboto-Regular.ttf")
         self.use(PALETTES["dark"], 1.0)
 
     def use(self, palette: Palette, unit: float) -> None:
+        """Switch to this palette and scale. `unit` is the number of real pixels to one pixel at 1080 lines."""
         self.palette = palette
         self.unit = unit
-        # Each of these is asked the same few questions hundreds of times a frame.
+        # These are cached, since each is called with the same few arguments hundreds of times a frame.
         self.px = lru_cache(maxsize=256)(self._px)
         self.color = lru_cache(maxsize=256)(self._color)
         self.measure = lru_cache(maxsize=2048)(self._measure)
         self._shaped = lru_cache(maxsize=512)(self._shape)
-        self._ready = lru_cache(maxsize=1024)(self._make_ready)
+        self._prepared = lru_cache(maxsize=1024)(self._prepare)
 
     def sibling(self) -> "Painter":
         """Return a painter with the same fonts, but with a palette and a scale of its own."""
         painter = copy(self)
-        painter.use(self.palette, self.unit)  # The copied caches would go on asking this one.
+        painter.use(self.palette, self.unit)  # The copied caches would still call the original painter.
         return painter
 
     def _px(self, size: float) -> int:
@@ -90,14 +94,17 @@ class Painter:
         """
 
         def imgui_can_draw(character: str) -> bool:
-            plain = unicodedata.category(character)[0] not in "MC" and (font or self.regular).is_glyph_in_font(
-                ord(character)
-            )
-            return plain or character.isascii()
+            is_mark_or_control = unicodedata.category(character)[0] in "MC"
+            has_a_glyph = not is_mark_or_control and (font or self.regular).is_glyph_in_font(ord(character))
+            return has_a_glyph or character.isascii()
 
         if font is self.maths or is_simple(text) or all(map(imgui_can_draw, printable(text))) or not words.available():
             return None
-        style = "bold" if font is self.bold else "code" if font is self.mono else ""
+        style = ""
+        if font is self.bold:
+            style = "bold"
+        elif font is self.mono:
+            style = "code"
         return lay_out_prose(line_of(text[:2000], style, maths=False), pixels / LINE, wrap or inf)
 
     def paragraph(
@@ -109,6 +116,7 @@ class Painter:
         role: str = "text",
         opacity: float = 1.0,
     ) -> None:
+        """Draw a typeset paragraph with its top left corner at (x, y)."""
         palette = self.palette
         picture = self.pictures.sprite((paragraph, role, palette["text"]), lambda: paragraph.painted(palette, role))
         left = round(x) - paragraph.margin
@@ -132,9 +140,11 @@ class Painter:
         return pixels if width <= room else max(int(pixels * room / width), self.px(SMALL))
 
     def shortened(self, text: str, pixels: int, room: float, font: imgui.ImFont | None = None) -> str:
+        """Return the text on one line, cut short with an ellipsis if it is wider than `room`."""
         text = text[:200].replace("\n", " ")
         while len(text) > 1 and (width := self.measure(text, pixels, font)[0]) > room + 1:
-            text = text[: max(min(len(text) - 2, int(len(text) * room / width)), 0)].rstrip() + "…"
+            kept = min(len(text) - 2, int(len(text) * room / width))
+            text = text[: max(kept, 0)].rstrip() + "…"
         return text
 
     def write(
@@ -150,7 +160,7 @@ class Painter:
         wrap: float = 0.0,
     ) -> tuple[float, float]:
         """Draw text, and return its size. `align` is 0 for left, ½ for centre and 1 for right."""
-        size, shown = self._ready(text, pixels, font, wrap)
+        size, shown = self._prepared(text, pixels, font, wrap)
         place = (round(x - align * size[0]), round(y))
         if isinstance(shown, str):
             canvas.add_text(font or self.regular, pixels, place, self.color(role), shown, wrap)
@@ -177,9 +187,10 @@ class Painter:
         self.fill(canvas, plate, "stage", 0.8, 10)
         return self.write(canvas, x, y, text, pixels, role, font, align, wrap)
 
-    def _make_ready(
+    def _prepare(
         self, text: str, pixels: int, font: imgui.ImFont | None, wrap: float
     ) -> tuple[tuple[float, float], Paragraph | str]:
+        """Return the text's size, and either a string for ImGui or a paragraph that has been typeset."""
         shaped = None if text.isascii() else self._shaped(text, pixels, font, wrap)
         return self._measure(text, pixels, font, wrap), shaped or printable(text)
 
@@ -202,7 +213,7 @@ class Painter:
         pad = self.px(14)
         wrap = max(room - 4 * pad, pixels)
         width, height = self.measure(text, pixels, None, wrap)
-        top = y - (height + 2 * pad) * up
+        top = y - (height + 2 * pad) if up else y
         card = Rect(x - width / 2 - 1.5 * pad, top, x + width / 2 + 1.5 * pad, top + height + 2 * pad)
         self.fill(canvas, card, "panel", 0.96, 10)
         canvas.add_rect(card[:2], card[2:], self.color(edge), 10 * self.unit, 2 * self.unit)

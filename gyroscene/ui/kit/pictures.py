@@ -1,4 +1,4 @@
-"""Pictures for ImGui to draw, kept as textures for as long as there is room."""
+"""Keeps pictures for ImGui to draw, as textures, for as long as there is room."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
@@ -18,6 +18,8 @@ _MOST_BYTES = 150_000_000
 
 
 class Sprite(NamedTuple):
+    """A sprite is a texture that ImGui knows by its number."""
+
     number: int
     width: int
     height: int
@@ -28,6 +30,8 @@ class Sprite(NamedTuple):
 
 
 class Pictures:
+    """This cache holds a window's sprites, and drops the least recently used when they take too much memory."""
+
     def __init__(self) -> None:
         self.textures: dict[int, core.Texture] = {}
         self._known: OrderedDict[Hashable, Sprite] = OrderedDict()
@@ -42,7 +46,7 @@ class Pictures:
         if key in self._known:
             self._known.move_to_end(key)
             return self._known[key]
-        rows = pixels()[::-1, :, [2, 1, 0, 3]]
+        rows = pixels()[::-1, :, [2, 1, 0, 3]]  # Panda3D takes BGRA rows, from the bottom.
         texture = core.Texture("picture")
         texture.setup_2d_texture(rows.shape[1], rows.shape[0], core.Texture.T_unsigned_byte, core.Texture.F_rgba8)
         texture.set_ram_image(rows.tobytes())
@@ -59,5 +63,6 @@ class Pictures:
         """Register a texture that the caller owns and updates."""
         texture.wrap_u = texture.wrap_v = core.SamplerState.WM_clamp
         texture.minfilter = texture.magfilter = core.SamplerState.FT_linear
-        self.textures[number := next(self._numbers)] = texture
+        number = next(self._numbers)
+        self.textures[number] = texture
         return Sprite(number, texture.x_size, texture.y_size)

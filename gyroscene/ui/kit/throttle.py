@@ -11,28 +11,29 @@ _KEEP = imgui.internal.WindowRefreshFlags_.try_to_avoid_refresh.value
 
 
 class RedrawThrottle:
-    """Limits how often panels are redrawn.
+    """A throttle limits how often panels are redrawn.
 
-    It does so only while the scene plays untouched, so a paused picture is never stale.
+    The limit applies only while the scene plays untouched, so a paused picture is never stale.
     """
 
     def __init__(self) -> None:
         self.enabled = False  # An export draws every frame whole.
-        self._shows: object = None
+        self._contents: object = None
         self._now = self._changed_at = 0.0
         self._throttling = False
         self._last_ticks: dict[str, int] = {}
         self._windows_this_frame = 0
 
-    def begin(self, shows: object, playing: bool) -> None:
-        """Begin a frame. When `shows` changes, every panel is redrawn at once."""
+    def begin(self, contents: object, playing: bool) -> None:
+        """Begin a frame. When `contents` changes, every panel is redrawn at once."""
         context = imgui.get_current_context()
         self._now = imgui.get_time()
         self._windows_this_frame = 0
-        shows = (shows, context.io.fonts.tex_data.unique_id)
+        contents = (contents, context.io.fonts.tex_data.unique_id)
         touched = len(context.input_events_trail) or context.active_id or len(context.open_popup_stack)
-        if touched or context.hovered_id_previous_frame or shows != self._shows:
-            self._shows, self._changed_at = shows, self._now
+        if touched or context.hovered_id_previous_frame or contents != self._contents:
+            self._contents = contents
+            self._changed_at = self._now
         self._throttling = self.enabled and playing and self._now > self._changed_at + _IDLE_SECONDS
 
     def limit_redraws(self, seconds: float, name: str) -> None:

@@ -1,4 +1,4 @@
-"""Small pictures of slides: one, or a grid of them all to jump from."""
+"""Draws small pictures of slides, singly or in a grid to jump from."""
 
 from math import ceil, sqrt
 from pathlib import Path
@@ -43,7 +43,12 @@ def slide_button(ui: Widgets, workspace: Workspace, index: int, width: float) ->
         thumbnail(painter, canvas, workspace, index, rect)
         current = index == workspace.presenter.index
         broken = workspace.presenter.talk.slides[index].words.problems
-        edge = "torque" if broken else "text" if current else "quiet" if imgui.is_item_hovered() else "hover"
+        if broken:
+            edge = "torque"
+        elif current:
+            edge = "text"
+        else:
+            edge = "quiet" if imgui.is_item_hovered() else "hover"
         canvas.add_rect(rect[:2], rect[2:], painter.color(edge), 0, painter.px(4 if current else 2))
         pixels = painter.px(SMALL)
         number = str(index + 1)
@@ -54,6 +59,7 @@ def slide_button(ui: Widgets, workspace: Workspace, index: int, width: float) ->
 
 
 def grid(ui: Widgets, workspace: Workspace, window: Rect) -> None:
+    """Fill the window with every slide's thumbnail, and jump to the slide that is clicked."""
     assert workspace.presenter
     count = len(workspace.presenter.talk.slides)
     imgui.set_next_window_pos(window[:2])

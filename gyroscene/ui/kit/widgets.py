@@ -1,4 +1,4 @@
-"""The sidebar's controls. Each takes a tooltip, and each shows users' text as plain text."""
+"""Provides the sidebar's controls. Each control takes a tooltip, and shows users' text as plain text."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -33,15 +33,16 @@ def window(name: str, rect: Rect, flags: int = 0) -> Iterator[bool]:
     imgui.set_next_window_size((max(rect.width, 1), max(rect.height, 1)))
     shown, _ = imgui.begin(name, None, _DOCKED | int(flags))
     if shown and not int(flags) & _CLEAR:
-        (canvas := imgui.get_window_draw_list()).push_clip_rect(rect[:2], rect[2:])
+        canvas = imgui.get_window_draw_list()
+        canvas.push_clip_rect(rect[:2], rect[2:])
         cover(canvas, rect, imgui.get_color_u32(imgui.Col_.window_bg))
         canvas.pop_clip_rect()
     yield shown
     imgui.end()  # After an error, the guard closes whatever is left open.
 
 
-def _literal(label: str) -> str:
-    """Escape a label, since ImGui hides whatever follows ## in one."""
+def _escape_label(label: str) -> str:
+    """Escape a label, since ImGui hides whatever follows ## in a label."""
     return printable(label).replace("##", "#\u200b#")
 
 
@@ -64,19 +65,19 @@ class Widgets:
         self.throttle = RedrawThrottle()
         self.later = edits.add  # Panels queue their edits with this, and change nothing while they draw.
         self.warn = notices.warn
-        self._typed: tuple[int, str] = (0, "")
+        self._typed: tuple[int, str] = (0, "")  # The id of the number field that is being edited, and its text.
         self._ranges: dict[str, float] = {}
-        self._written_in = 0
+        self._text_box_id = 0
 
     @property
     def typing(self) -> bool:
-        """Whether a box of any kind has the keyboard."""
+        """Return whether a text box of any kind has the keyboard."""
         return imgui.get_current_context().input_text_state.id_ == imgui.internal.get_active_id() != 0
 
     @property
     def writing(self) -> bool:
-        """Whether a box of several lines has the keyboard."""
-        return self._written_in == imgui.internal.get_active_id() != 0
+        """Return whether a text box of several lines has the keyboard."""
+        return self._text_box_id == imgui.internal.get_active_id() != 0
 
     def text_box(self, label: str, text: str, lines: float, tip: str) -> str | None:
         """Draw a box of several lines. Return its text if that has just changed, and otherwise None."""
@@ -86,7 +87,7 @@ class Widgets:
             f"##{label} box", printable(text), size, imgui.InputTextFlags_.word_wrap
         )
         if imgui.is_item_active():
-            self._written_in = imgui.internal.get_active_id()
+            self._text_box_id = imgui.internal.get_active_id()
         else:
             self.tip(tip)
         return _unless_escaped(text) if changed else None
@@ -130,6 +131,7 @@ class Widgets:
         imgui.pop_id()
 
     def fold(self, label: str, tip: str, opened: bool = False) -> bool:
+        """Draw the header of a collapsible section, and return whether the section is open."""
         is_open = imgui.collapsing_header(label, imgui.TreeNodeFlags_.default_open if opened else 0)
         self.tip(tip)
         return is_open
@@ -167,6 +169,7 @@ class Widgets:
         return pressed
 
     def actions(self, actions: Actions, across: int = 0) -> None:
+        """Draw rows of buttons, and queue the function of the button that is pressed."""
         if (index := self.buttons({label: tip for label, (tip, _) in actions.items()}, across)) is not None:
             self.later(list(actions.values())[index][1])
 
@@ -192,7 +195,7 @@ class Widgets:
         """Begin a drop-down list, and return whether it is open. If so, add items and call `imgui.end_combo`."""
         imgui.set_next_item_width(width)
         imgui.set_next_window_size_constraints((0, 0), (imgui.FLT_MAX, 0.85 * imgui.get_io().display_size.y))
-        is_open = imgui.begin_combo(f"##{name}", _literal(shown))
+        is_open = imgui.begin_combo(f"##{name}", _escape_label(shown))
         if not is_open:
             self.tip(tip)
         return is_open
@@ -204,7 +207,7 @@ class Widgets:
         picked = None
         if self.begin_choice(name, options[current][0] if current in options else current, tip, width):
             for key, (label, description) in options.items():
-                if imgui.selectable(_literal(label), key == current)[0]:
+                if imgui.selectable(_escape_label(label), key == current)[0]:
                     picked = key
                 self.tip(description)
             imgui.end_combo()
@@ -227,13 +230,14 @@ class Widgets:
         indent: float = 120,
     ) -> float | None:
         """Draw a slider beside a field for an exact value. Return the new value if it has just changed."""
-        field = self.painter.px(104)
+        field_width = self.painter.px(104)
         low, high = span
         self.label(label, role, indent)
         # The slider runs from 0 to 1, since it holds only single precision.
-        ends = (log10(low), log10(high)) if log else span
-        fraction = ((log10(max(value, low)) if log else value) - ends[0]) / (ends[1] - ends[0])
-        imgui.set_next_item_width(-field - self.painter.px(8))
+        start, end = (log10(low), log10(high)) if log else span
+        position = log10(max(value, low)) if log else value
+        fraction = (position - start) / (end - start)
+        imgui.set_next_item_width(-field_width - self.painter.px(8))
         for part in (imgui.Col_.slider_grab, imgui.Col_.slider_grab_active):
             imgui.push_style_color(part, self.painter.color(role))
         moved, fraction = imgui.slider_float(
@@ -245,9 +249,10 @@ class Widgets:
         typed = self.field(label, value, tip)
         if not moved:
             return typed
-        slid = ends[0] + round(fraction * _SLIDER_STEPS) / _SLIDER_STEPS * (ends[1] - ends[0])
-        slid = min(max(float(f"{10**slid if log else slid:.3g}"), low), high)
-        return slid if slid != value else None
+        position = start + round(fraction * _SLIDER_STEPS) / _SLIDER_STEPS * (end - start)
+        rounded = float(f"{10**position if log else position:.3g}")
+        chosen = min(max(rounded, low), high)
+        return chosen if chosen != value else None
 
     def field(self, label: str, value: float, tip: str, width: float = -1) -> float | None:
         """Draw a box for a number. Return the number when the user has finished typing it, and otherwise None."""
