@@ -1,4 +1,4 @@
-"""The public Python API."""
+"""This module is the public Python API."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -31,18 +31,19 @@ LONGEST = 1e9
 class Trajectory:
     """A trajectory is one lane's run. Each array has a row for each time, and ends early if the lane stopped."""
 
-    t: NDArray[np.float64]
-    q: NDArray[np.float64]  # w x y z, body to world
-    omega: NDArray[np.float64]  # body frame
-    momentum: NDArray[np.float64]  # world frame
-    energy: NDArray[np.float64]  # kinetic and potential
-    angles: NDArray[np.float64] | None  # nutation, precession and spin, on a pivot
-    flips: tuple[float, ...]
-    stopped_at: float | None
-    reason: str | None
-    position: NDArray[np.float64] | None = None  # of the centre of mass, in the world, if it is free to move
+    t: NDArray[np.float64]  # The times, in seconds.
+    q: NDArray[np.float64]  # The quaternions (w, x, y, z) that turn body axes into world axes.
+    omega: NDArray[np.float64]  # The angular velocity in the body frame, in rad/s.
+    momentum: NDArray[np.float64]  # The angular momentum in the world frame, in kg·m²/s.
+    energy: NDArray[np.float64]  # The sum of the kinetic and potential energy, in J.
+    angles: NDArray[np.float64] | None  # The nutation, precession and spin of a body on a pivot, in radians.
+    flips: tuple[float, ...]  # The time of each flip, in seconds.
+    stopped_at: float | None  # The time at which the lane stopped, or None if it ran to the end.
+    reason: str | None  # Why the lane stopped.
+    # The centre of mass in the world, if the body is free to move, in metres.
+    position: NDArray[np.float64] | None = None
     velocity: NDArray[np.float64] | None = None
-    columns: dict[str, NDArray[np.float64]] = field(default_factory=dict)  # every column of the CSV, by its name
+    columns: dict[str, NDArray[np.float64]] = field(default_factory=dict)  # Every column of the CSV, by its name.
 
 
 def load_scene(scene: str | os.PathLike[str], *, allow_code: bool = False) -> Scene:
@@ -75,11 +76,10 @@ def simulate(
         models = [os.path.abspath(model) if isinstance(model, os.PathLike) else model for model in models]  # noqa: PTH100
     changes = {"rate": numbers["rate"], "models": models}
     scene = scene if isinstance(scene, Scene) else load_scene(scene)
-    with consent.giving(consent.Consent(everything=True)):  # to the models that the caller has named
+    with consent.giving(consent.Consent(everything=True)):  # The caller has named these models, so they may run.
         scene = with_changes(scene, {key: value for key, value in changes.items() if value is not None}, "simulate")
-    stride = steps_between_rows(
-        None if every is None else checked.number("every", None, 1e-9, LONGEST), scene.setup.rate
-    )
+    interval = None if every is None else checked.number("every", None, 1e-9, LONGEST)
+    stride = steps_between_rows(interval, scene.setup.rate)
 
     tables: dict[str, list[Row]] = {lane.spec.name: [] for lane in scene.lanes}
     logs = {lane.spec.name: FlipLog() for lane in scene.lanes}

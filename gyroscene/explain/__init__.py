@@ -1,1 +1,1 @@
-"""What the audience is told: overlays, plots and equations, as plain data that knows no toolkit."""
+"""This package describes overlays, plots and equations as plain data, which depends on no toolkit."""

@@ -1,10 +1,10 @@
-r"""The pieces that an equation section is made of.
+r"""An equation section is a list of blocks, each of which holds words, a formula or code.
 
 Formulas use a little of TeX: `_`, `^`, braces, \frac{a}{b}, \dot{a}, \ddot{a}, \text{words}, \words{a label},
 \under{a}{words} and \matrix{1&2;3&4}.
 A role as a command, such as \omega{a}, colours its argument and ties it to an arrow,
 and \dim{a} fades it. Each `#` is a live number of fixed width, which keeps a ° with it.
-\valued{a} puts one under a term.
+\valued{a} puts a live number under a term.
 A `|` is where a narrow panel may break the line.
 """
 
@@ -14,10 +14,12 @@ from typing import NamedTuple
 
 class Words(NamedTuple):
     text: str
-    role: str = "quiet"
+    role: str = "quiet"  # The name of the text's colour.
 
 
 class Formula(NamedTuple):
+    """A formula is one line of markup, with a number for each of its live slots."""
+
     markup: str
     numbers: tuple[float, ...] = ()
 
@@ -34,9 +36,10 @@ def steps_of(blocks: list[Block]) -> list[int]:
 
     Words appear with the next formula, or with the last if none follows.
     """
-    before = accumulate((not isinstance(block, Words) for block in blocks), initial=0)
-    last = max(sum(not isinstance(block, Words) for block in blocks), 1)
-    return [min(count + 1, last) for count, _ in zip(before, blocks, strict=False)]
+    takes_a_click = [not isinstance(block, Words) for block in blocks]
+    clicks_before = accumulate(takes_a_click, initial=0)
+    last_click = max(sum(takes_a_click), 1)
+    return [min(count + 1, last_click) for count, _ in zip(clicks_before, blocks, strict=False)]
 
 
 def slot(axis: int) -> str:
@@ -65,7 +68,7 @@ def format_number(value: float) -> str:
     if 0.00095 <= size < 0.09995:
         text = f"{value:.4f}"
     elif 0.09995 <= size < 99_999:
-        decimals = sum(1 for limit in (9.9995, 99.995, 999.95) if size < limit)  # four significant figures
+        decimals = sum(1 for limit in (9.9995, 99.995, 999.95) if size < limit)  # This keeps four figures.
         text = f"{value:.{decimals}f}"
     else:
         mantissa, _, exponent = f"{value:.1e}".partition("e")
@@ -79,4 +82,5 @@ SPIN_UP = r"𝐈\omega{\dot{𝝎}}"
 
 
 def gyroscopic(term: str, coupled: bool) -> str:
+    """Return a gyroscopic term's markup in the coupling's colour, faded if the model drops the coupling."""
     return faded_if_decoupled(rf"\coupling{{{term}}}", coupled)

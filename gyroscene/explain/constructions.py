@@ -1,4 +1,4 @@
-"""The classic geometry of a free body.
+"""These overlays draw the classic geometry of a free body.
 
 Each construction is built from the start of the run, so a wrong model visibly breaks it.
 """
@@ -36,17 +36,23 @@ SPHERE_RADIUS = 1.25
 _ELLIPSOID_RADIUS = 1.35
 POINSOT_REACH = 1.5
 _CONE_LENGTH = 1.35
-_TOWARD_HOME = (0.5, -0.87, 0.0)
-_LEFT_OF_HOME = (-0.87, -0.5, 0.0)
+_SPHERE_AXIS_LENGTH = 1.55
+_ABOVE_THE_SPHERE = 1.008  # The path of L is scaled by this, so that the sphere does not hide it.
+_MOMENTUM_TOLERANCE = 0.02  # The relative error in L beyond which a note says that L is not kept.
+_TOWARD_THE_CAMERA = (0.5, -0.87, 0.0)  # This direction and the next are those of the home view.
+_TO_THE_LEFT = (-0.87, -0.5, 0.0)
 
 
-def _absent(lane: LaneSample, sketch: Sketch, name: str, damped: bool = False) -> bool:
-    """With `damped`, it still holds for a body whose rotors only drain its energy."""
+def _note_if_unavailable(lane: LaneSample, sketch: Sketch, name: str, allows_a_damper: bool = False) -> bool:
+    """Add a note that says why a construction does not apply to this lane, and return whether there is one.
+
+    With `allows_a_damper`, the construction also applies to a body whose only extra feature is a damper.
+    """
     system = lane.system
-    only_drained = set(system.features) - features.ONE_RIGID_BODY == {features.DAMPER}
+    has_only_a_damper = set(system.features) - features.ONE_RIGID_BODY == {features.DAMPER}
     if has_torques(system):
         sketch.notes.append(f"No {name}: under a torque, L and the energy change.")
-    elif extra_feature(system) and not (damped and only_drained):
+    elif extra_feature(system) and not (allows_a_damper and has_only_a_damper):
         sketch.notes.append(f"No {name}: it is for one free, rigid body.")
     elif energies(lane.system, lane.start).rotational < 1e-200:
         sketch.notes.append(f"No {name}: the body is not spinning.")
@@ -58,50 +64,54 @@ def _momentum_error(lane: LaneSample) -> float:
     return length(add(momentum(lane.system, lane.state), start, -1)) / length(start)
 
 
-def _across(axis: Vec, toward: Vec) -> Vec:
-    """The direction square to an axis that is nearest to another."""
+def _perpendicular_toward(axis: Vec, toward: Vec) -> Vec:
+    """Return the unit vector at right angles to `axis` that is nearest to `toward`."""
     return unit(add(toward, unit(axis), -dot(toward, unit(axis))))
 
 
 def poinsot(lane: LaneSample, sketch: Sketch) -> None:
-    """The ellipsoid ωᵀIω = 2E, fixed in the body, rolls on the fixed plane ω·L̂ = 2E/|L|."""
-    if _absent(lane, sketch, "rolling ellipsoid"):
+    """Draw Poinsot's ellipsoid ωᵀIω = 2E, which is fixed in the body and rolls on the fixed plane ω·L̂ = 2E/|L|."""
+    if _note_if_unavailable(lane, sketch, "rolling ellipsoid"):
         return
     inertia = lane.moments
     q = lane.state.q
     twice_energy = 2 * energies(lane.system, lane.start).rotational
-    spin = momentum(lane.system, lane.start)
+    start_momentum = momentum(lane.system, lane.start)
     size = _ELLIPSOID_RADIUS / sqrt(twice_energy / min(inertia))
     x, y, z = (size * sqrt(twice_energy / moment) for moment in inertia)
-    height = size * twice_energy / length(spin)
-    level = turn_between(UP, spin)
-    foot = scale(unit(spin), height)
+    height = size * twice_energy / length(start_momentum)
+    plane_q = turn_between(UP, start_momentum)
+    plane_center = scale(unit(start_momentum), height)
     radius = sqrt(POINSOT_REACH**2 - height**2)
     contact = to_world(q, scale(lane.state.omega, size))
     path = lane.path(min(lane.age, 3 * lane.span))
 
-    widest = sqrt(max(float((path[:, WORLD_OMEGA] ** 2).sum(axis=1).max()) * size**2 - height**2, 0))
+    greatest_omega_squared = float((path[:, WORLD_OMEGA] ** 2).sum(axis=1).max())
+    herpolhode_radius = sqrt(max(greatest_omega_squared * size**2 - height**2, 0))
+    equator_points, equator_opacity = _equators(x, y, z)
 
     sketch.body_size = 0.96 * min(x, y, z)
     sketch.add(
-        Glass("momentum", disc(), (radius, radius, 1), 0.1, level, foot),
+        Glass("momentum", disc(), (radius, radius, 1), 0.1, plane_q, plane_center),
         Glass("text", ball(), (x, y, z), 0.1, q),
-        Curve("momentum", _ring(radius, height), 0.6, 0.7, level),
-        Curve("quiet", _equators(x, y, z)[0], 0.4, _equators(x, y, z)[1], q),
+        Curve("momentum", _ring(radius, height), 0.6, 0.7, plane_q),
+        Curve("quiet", equator_points, 0.4, equator_opacity, q),
         Curve("omega", path[:, BODY_OMEGA] * size, 1.2, 1.0, q),
         Curve("text", path[:, WORLD_OMEGA] * size, 0.9),
     )
     if length(contact) < REACH:
         sketch.arrow(Arrow("omega", contact, 0.8), "ω", -1)
         sketch.dot("omega", contact)
+    plane_label_at = add(plane_center, _perpendicular_toward(start_momentum, _TOWARD_THE_CAMERA), 0.8 * radius)
+    leftward = _perpendicular_toward(start_momentum, _TO_THE_LEFT)
     sketch.labels += [
-        Label("momentum", "invariable plane", add(foot, _across(spin, _TOWARD_HOME), 0.8 * radius), 0),
+        Label("momentum", "invariable plane", plane_label_at, 0),
         Label("omega", "polhode", to_world(q, scale(lane.start.omega, size))),
-        Label("text", "herpolhode", add(foot, _across(spin, _LEFT_OF_HOME), min(widest, radius)), -1),
+        Label("text", "herpolhode", add(plane_center, leftward, min(herpolhode_radius, radius)), -1),
     ]
     if abs(energies(lane.system, lane.state).rotational * 2 / twice_energy - 1) > 0.01:
         sketch.notes.append("The energy has drifted, so ω has left the ellipsoid.")
-    elif not lane.coupled or _momentum_error(lane) > 0.02:
+    elif not lane.coupled or _momentum_error(lane) > _MOMENTUM_TOLERANCE:
         sketch.notes.append("L is not kept here, so the ellipsoid cuts the plane instead of rolling on it.")
 
 
@@ -116,13 +126,13 @@ def _equators(x: float, y: float, z: float) -> tuple[Floats, Floats]:
 
 
 def sphere(lane: LaneSample, sketch: Sketch) -> None:
-    """In the body frame L keeps its length, and so moves on a sphere along a curve of constant energy."""
-    if _absent(lane, sketch, "momentum sphere", damped=True):
+    """Draw the sphere on which L moves in the body frame, with the curves of constant energy that L follows."""
+    if _note_if_unavailable(lane, sketch, "momentum sphere", allows_a_damper=True):
         return
     q = lane.state.q
     inertia = locked_moments(lane.system)
     draining = bool(lane.system.parts)
-    size = 1.008 * SPHERE_RADIUS / length(momentum(lane.system, lane.start))
+    size = _ABOVE_THE_SPHERE * SPHERE_RADIUS / length(momentum(lane.system, lane.start))
     point = scale(momentum(lane.system, lane.state), size)
     path = lane.path(lane.age if draining else min(lane.age, lane.span))
 
@@ -137,17 +147,21 @@ def sphere(lane: LaneSample, sketch: Sketch) -> None:
         sketch.dot("momentum", point, 0.07)
         sketch.labels.append(Label("momentum", "L", point))
     for index, name in enumerate(axis_names(lane.system)):
-        tip = to_world(q, scale(AXES[index], 1.55))
-        sketch.arrow(Arrow(lane.axis_role(index), tip, 0.8, scale(tip, SPHERE_RADIUS / 1.55)), name, -1)
+        tip = to_world(q, scale(AXES[index], _SPHERE_AXIS_LENGTH))
+        sketch.arrow(Arrow(lane.axis_role(index), tip, 0.8, scale(tip, SPHERE_RADIUS / _SPHERE_AXIS_LENGTH)), name, -1)
     if not lane.coupled:
         sketch.notes.append("With no coupling the point never moves along its curve.")
-    elif abs(length(point) / 1.008 / SPHERE_RADIUS - 1) > 0.01:
+    elif abs(length(point) / _ABOVE_THE_SPHERE / SPHERE_RADIUS - 1) > 0.01:
         sketch.notes.append("|L| has drifted, so the point has left the sphere.")
 
 
 @lru_cache(maxsize=8)
 def _energy_curves(inertia: Vec) -> list[tuple[int | None, float, tuple[Floats, Floats]]]:
-    """Each curve rings a stable axis, and is an ellipse seen along it. The widest, the separatrix, has no pole."""
+    """Return the curves of constant energy on the sphere, as rows of a pole, a thickness and the joined lines.
+
+    Each curve rings a stable axis, its pole, and is an ellipse when seen along that axis. The widest curve is the
+    separatrix, whose pole is None.
+    """
     least, middle, greatest = ranked_axes(inertia)
     inverse = [min(inertia) / moment for moment in inertia]
     curves: list[tuple[int | None, float, tuple[Floats, Floats]]] = []
@@ -156,7 +170,7 @@ def _energy_curves(inertia: Vec) -> list[tuple[int | None, float, tuple[Floats, 
         if abs(gap) < 1e-9:
             continue
 
-        def pair(width: float, pole: int = pole, other: int = other, gap: float = gap) -> list[Floats]:
+        def opposite_rings(width: float, pole: int = pole, other: int = other, gap: float = gap) -> list[Floats]:
             ring = circle(width, points=97)
             points = np.empty((97, 3))
             points[:, middle] = ring[:, 1]
@@ -164,46 +178,48 @@ def _energy_curves(inertia: Vec) -> list[tuple[int | None, float, tuple[Floats, 
             points[:, pole] = np.sqrt((1 - points[:, middle] ** 2 - points[:, other] ** 2).clip(0))
             return [sign * 1.004 * SPHERE_RADIUS * points for sign in (1, -1)]
 
-        rings = [line for width in (0.22, 0.44, 0.66, 0.86) for line in pair(width)]
+        rings = [line for width in (0.22, 0.44, 0.66, 0.86) for line in opposite_rings(width)]
         curves.append((pole, 0.85, joined_lines(rings)))
         if pole == greatest:
-            curves.append((None, 1.15, joined_lines(pair(1.0))))
+            curves.append((None, 1.15, joined_lines(opposite_rings(1.0))))
     return curves
 
 
 def cones(lane: LaneSample, sketch: Sketch) -> None:
-    """ω sweeps one cone round L and another round the symmetry axis. They touch along ω, and roll."""
-    if _absent(lane, sketch, "cones"):
+    """Draw the cones that ω sweeps round L and round the symmetry axis, which touch along ω and roll on each other."""
+    if _note_if_unavailable(lane, sketch, "cones"):
         return
-    odd = symmetry_axis(lane.moments)
-    if odd is None:
+    unique_axis = symmetry_axis(lane.moments)
+    if unique_axis is None:
         sketch.notes.append("No cones: they need exactly two equal moments.")
         return
-    axis = scale(AXES[odd], 1 if dot(AXES[odd], lane.start.omega) >= 0 else -1)
-    spin = momentum(lane.system, lane.start)
+    axis = scale(AXES[unique_axis], 1 if dot(AXES[unique_axis], lane.start.omega) >= 0 else -1)
+    start_momentum = momentum(lane.system, lane.start)
     sketch.body_size = 0.75
-    space_angle = angle_between(spin, lane.start.world_omega)
+    space_angle = angle_between(start_momentum, lane.start.world_omega)
     contact = scale(unit(lane.state.world_omega), _CONE_LENGTH)
-    _cone(sketch, "momentum", "space cone", turn_between(UP, spin), space_angle, contact)
+    _draw_cone(sketch, "momentum", "space cone", turn_between(UP, start_momentum), space_angle, contact)
     body_frame = multiply(lane.state.q, turn_between(UP, axis))
-    _cone(sketch, lane.axis_role(odd), "body cone", body_frame, angle_between(axis, lane.start.omega), contact)
-    if not lane.coupled or _momentum_error(lane) > 0.02:
+    _draw_cone(
+        sketch, lane.axis_role(unique_axis), "body cone", body_frame, angle_between(axis, lane.start.omega), contact
+    )
+    if not lane.coupled or _momentum_error(lane) > _MOMENTUM_TOLERANCE:
         sketch.notes.append("L is not kept here, so the cones cut through each other instead of rolling.")
 
 
-def _cone(sketch: Sketch, role: str, name: str, q: Quat, angle: float, contact: Vec) -> None:
+def _draw_cone(sketch: Sketch, role: str, name: str, q: Quat, angle: float, contact: Vec) -> None:
     radius = _CONE_LENGTH * max(sin(angle), 1e-3)
     height = _CONE_LENGTH * max(cos(angle), 1e-3)
     points, opacity = _ribs(radius, height)
     sketch.add(Glass(role, cone(), (radius, radius, height), 0.16, q), Curve(role, points, 0.6, opacity, q))
     middle = to_world(q, (0.0, 0.0, 1.08 * height))
-    # Over the rim, as far as can be from the other cone.
+    # The label stands over the rim, as far as possible from the other cone.
     sketch.labels.append(Label(role, name, add(middle, unit(add(middle, contact, -1)), 1.1 * radius)))
 
 
 @lru_cache(maxsize=16)
 def _ribs(radius: float, height: float) -> tuple[Floats, Floats]:
-    """A rim and a few lines down the side, by which the eye sees that the cone does not slip."""
+    """Return a cone's rim and a few lines down its side, which show that the cone does not slip."""
     return joined_lines(
         [circle(radius, height), *(np.array([(0, 0, 0), tip]) for tip in circle(radius, height, 7)[1:])]
     )

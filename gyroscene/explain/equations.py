@@ -1,4 +1,4 @@
-"""The sections of the Equations tab that any body may have. Each is written for the selected lane, among all."""
+"""These sections of the Equations tab suit any body. Each is given the selected lane, and then all the lanes."""
 
 from collections.abc import Callable, Sequence
 from itertools import compress
@@ -42,8 +42,9 @@ def _state(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
             Words(f"In the body's own axes 𝐈 is constant. {stretches}"),
         ]
     tensor = [lane.in_own_axes(product(lane.moments, to_body(lane.system.own_axes, axis))) for axis in AXES]
-    least = 1e-12 * max(lane.moments)
-    rows = ";".join("&".join(format_number(entry if abs(entry) > least else 0.0) for entry in row) for row in tensor)
+    rounding_error = 1e-12 * max(lane.moments)
+    cleaned = [[entry if abs(entry) > rounding_error else 0.0 for entry in row] for row in tensor]
+    rows = ";".join("&".join(map(format_number, row)) for row in cleaned)
     principal = r" |\quad ".join(f"{_principal_axis_symbol('I', axis, lane)} = #" for axis in range(3))
     return [
         Formula(rf"{spin} |\quad {momentum}"),
@@ -68,12 +69,12 @@ def _components(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
     moment, spin, rate = (
         [_principal_axis_symbol(name, axis, lane) for axis in range(3)] for name in ("I", "ω", r"\dot{ω}")
     )
-    index = "123" if is_aligned(lane.system) else axis_names(lane.system)
+    subscripts = "123" if is_aligned(lane.system) else axis_names(lane.system)
     lines: list[Block] = [] if is_aligned(lane.system) else [Words("Along the principal axes A, B and C:")]
     for i, j, k in _CYCLES:
         term = rf"\coupling{{({moment[j]} − {moment[k]}) {spin[j]}{spin[k]}}}"
         lines.append(
-            Formula(rf"{moment[i]}{rate[i]} = {faded_if_decoupled(term, lane.coupled)} + \torque{{τ_{index[i]}}}")
+            Formula(rf"{moment[i]}{rate[i]} = {faded_if_decoupled(term, lane.coupled)} + \torque{{τ_{subscripts[i]}}}")
         )
     if lane.coupled:
         return [*lines, Words("Each axis is driven by the other two. Only for the middle one does that feed a nudge.")]
@@ -97,7 +98,7 @@ def _torque_on_trunk(lane: LaneSample) -> Vec:
 def _axis_by_axis(lane: LaneSample) -> list[Block]:
     omega = lane.state.omega
     inertia = lane.moments
-    result = _acceleration(lane)
+    omega_dot = _acceleration(lane)
     tau = _torque_on_trunk(lane)
 
     def moment(axis: int) -> str:
@@ -107,7 +108,7 @@ def _axis_by_axis(lane: LaneSample) -> list[Block]:
     for i, j, k in _CYCLES:
         term = faded_if_decoupled(rf"\coupling{{({moment(j)} − {moment(k)}) · {slot(j)} · {slot(k)}}}", lane.coupled)
         rate = _axis_symbol(r"\dot{ω}", i)
-        numbers = (omega[j], omega[k], tau[i], result[i])
+        numbers = (omega[j], omega[k], tau[i], omega_dot[i])
         blocks.append(Formula(rf"{rate} = \frac{{{term} + \torque{{#}}}}{{{moment(i)}}} = {slot(i)}", numbers))
     return blocks
 
@@ -135,8 +136,8 @@ def _live(lane: LaneSample, lanes: Sequence[LaneSample]) -> list[Block]:
     if extra_part := extra_feature(lane.system):
         blocks.append(Words(f"It has {extra_part}, whose torque on the body is counted in τ here."))
     whose = "the numbers in" if lane.model.built_in else "what Euler's equations would make of"
-    onward = " In the other lanes:" if others else ""
-    blocks.append(Words(f"Those are {whose} “{lane.title}” now, in rad/s².{onward}"))
+    lead_in = " In the other lanes:" if others else ""
+    blocks.append(Words(f"Those are {whose} “{lane.title}” now, in rad/s².{lead_in}"))
     for other in others:
         markup = rf"\words{{{other.title[:30].translate(_NOT_MARKUP)}:}}\quad |\omega{{\dot{{𝝎}}}} = {TRIPLE}"
         blocks.append(Formula(markup, _acceleration(other)))
@@ -154,7 +155,8 @@ def _torques(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
     for label, formula, value in values:
         sums[label, formula] = add(sums.get((label, formula), ZERO), value)
     if not sums:
-        rest = f" but {hidden_support(lane.system)}" if hidden_support(lane.system) else ", so its L cannot change"
+        support = hidden_support(system)
+        rest = f" but {support}" if support else ", so its L cannot change"
         return [Formula(r"\torque{𝝉} = 0"), Words(f"Nothing acts on this body{rest}.")]
     return [
         *(
@@ -174,10 +176,12 @@ def _orientation(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
 
 
 class Section(NamedTuple):
+    """A section is a titled part of the Equations tab, which a slide can also show."""
+
     title: str
     blocks: Callable[[LaneSample, Sequence[LaneSample]], list[Block]]
-    applies: Callable[[Sequence[LaneSample]], bool] = lambda _: True  # whether the Equations tab has it
-    suits: Callable[[System], bool] = any_system
+    applies: Callable[[Sequence[LaneSample]], bool] = lambda _: True  # Whether the Equations tab lists the section.
+    suits: Callable[[System], bool] = any_system  # Whether the section's equations hold for a system.
 
     def write(self, lane: LaneSample, lanes: Sequence[LaneSample]) -> list[Block]:
         """Return the section's blocks for the selected lane, or a sentence that says why it has none."""

@@ -1,4 +1,4 @@
-"""Draws each marker as a named dot, with its path and its arrows."""
+"""This overlay draws each marker as a named dot, with its path and its arrows."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from .sample import LaneSample
 from .sketch import Arrow, Curve, Label, Sketch
 
 MARKER_ROLES = ("nutation", "precession", "spin", "coupling")
-_ARROW = 0.6  # in body radii, at full length
+_ARROW_LENGTH = 0.6  # The full length of an arrow, in body radii.
 _MOST_LETTERS = 20
 
 
@@ -28,37 +28,38 @@ def draw(lane: LaneSample, sketch: Sketch) -> None:
 def _draw_marker(lane: LaneSample, sketch: Sketch, marker: Marker, columns: Columns, role: str) -> None:
     positions, velocities = np.hsplit(np.column_stack([columns[name] for name in marker.columns]), 2)
     if lane.rides_the_stand:
-        positions, velocities = _as_the_stand_sees_them(lane, columns, positions, velocities)
+        positions, velocities = _relative_to_the_stand(lane, columns, positions, velocities)
     points = (positions - (lane.state.position or ZERO)) / lane.figure.radius
     here = as_vec(points[-1])
     sketch.dot(role, here, 0.05)
     sketch.labels.append(Label(role, marker.name[:_MOST_LETTERS], here, -1))
     if "path" in marker.show:
-        sketch.add(
-            Curve(role, points, 0.9, np.minimum(np.linspace(0, 3, len(points)), 1) if len(points) > 200 else 1.0)
-        )
+        is_long = len(points) > 200
+        opacity = np.minimum(np.linspace(0, 3, len(points)), 1) if is_long else 1.0  # The oldest third fades.
+        sketch.add(Curve(role, points, 0.9, opacity))
     if "velocity" in marker.show:
-        _arrow(sketch, role, here, as_vec(velocities[-1]), lane.scales.speed)
+        _draw_arrow(sketch, role, here, as_vec(velocities[-1]), lane.scales.speed)
     steps = np.diff(columns["t"])
     if "acceleration" in marker.show and (usable := steps > 1e-6).any():
         accelerations = np.diff(velocities, axis=0)[usable] / steps[usable, None]
-        typical = float(np.quantile(np.linalg.norm(accelerations, axis=1), 0.95))  # A strike's is far beyond the rest.
-        _arrow(sketch, "torque", here, as_vec(accelerations[-1]), typical)
+        # The scale ignores the largest values, because a strike's acceleration is far beyond the rest.
+        typical = float(np.quantile(np.linalg.norm(accelerations, axis=1), 0.95))
+        _draw_arrow(sketch, "torque", here, as_vec(accelerations[-1]), typical)
 
 
-def _arrow(sketch: Sketch, role: str, base: Vec, vector: Vec, full: float) -> None:
-    full = max(full, length(vector))
-    if length(vector) > max(0.05 * full, 1e-9):
-        sketch.add(Arrow(role, add(base, vector, _ARROW / full), 0.9, base))
+def _draw_arrow(sketch: Sketch, role: str, base: Vec, vector: Vec, full_scale: float) -> None:
+    full_scale = max(full_scale, length(vector))
+    if length(vector) > max(0.05 * full_scale, 1e-9):
+        sketch.add(Arrow(role, add(base, vector, _ARROW_LENGTH / full_scale), 0.9, base))
 
 
-def _as_the_stand_sees_them(
+def _relative_to_the_stand(
     lane: LaneSample, columns: Columns, positions: Floats, velocities: Floats
 ) -> tuple[Floats, Floats]:
-    """Return a path and its velocities against the turning stand, turned to where the stand is now."""
-    then: Any = tuple(columns[name] for name in ("qw", "qx", "qy", "qz"))
+    """Return a path and its velocities relative to the turning stand, rotated to where the stand is now."""
+    past_q: Any = tuple(columns[name] for name in ("qw", "qx", "qy", "qz"))
     relative = velocities - np.cross(lane.state.world_omega, positions)
     to_now = rotation_matrix(lane.state.q).T
-    turned: Any = (to_body(then, tuple(rows.T)) for rows in (positions, relative))
-    on_the_stand, against_it = (np.column_stack(rows) @ to_now for rows in turned)
-    return on_the_stand, against_it
+    in_stand_axes: Any = (to_body(past_q, tuple(rows.T)) for rows in (positions, relative))
+    positions_now, velocities_now = (np.column_stack(rows) @ to_now for rows in in_stand_axes)
+    return positions_now, velocities_now

@@ -1,4 +1,4 @@
-"""Reads the markup of a formula into a tree, which the window and the web page each draw in their own way."""
+"""This module parses a formula's markup into a tree, which the window and the web page each draw in their own way."""
 
 import re
 from functools import lru_cache
@@ -12,7 +12,7 @@ _ITALIC = {
     **{chr(ord("α") + k): chr(0x1D6FC + k) for k in range(25)},
     "h": "ℎ",
 }
-_TALL = "θψtdhIHT𝐇𝐋𝐡𝛀"
+_TALL_LETTERS = "θψtdhIHT𝐇𝐋𝐡𝛀"
 
 
 class Node(NamedTuple):
@@ -40,19 +40,19 @@ def parse(markup: str) -> Node:
 class _Parser:
     def __init__(self, markup: str) -> None:
         self._tokens: list[str] = _TOKEN.findall(markup)
-        self._at = 0
+        self._position = 0
 
     def _peek(self, ahead: int = 0) -> str:
-        return self._tokens[self._at + ahead] if 0 <= self._at + ahead < len(self._tokens) else "}"
+        return self._tokens[self._position + ahead] if 0 <= self._position + ahead < len(self._tokens) else "}"
 
     def _take(self) -> str:
-        self._at += 1
+        self._position += 1
         return self._peek(-1)
 
     def _plain_argument(self) -> str:
-        end = self._tokens.index("}", self._at)
-        text = "".join(self._tokens[self._at + 1 : end])
-        self._at = end + 1
+        end = self._tokens.index("}", self._position)
+        text = "".join(self._tokens[self._position + 1 : end])
+        self._position = end + 1
         return text
 
     def row(self, until: str = "}") -> Node:
@@ -75,7 +75,9 @@ class _Parser:
         if token == "{":
             return self.row()
         if token == "#":
-            return Node(self._slot_kind(), self._take() if self._peek() == "°" else "")
+            alignment = self._slot_alignment()
+            unit = self._take() if self._peek() == "°" else ""
+            return Node(alignment, unit)
         return self._command(token[1:]) if token.startswith("\\") else Node("maths", _ITALIC.get(token, token))
 
     def _command(self, name: str) -> Node:
@@ -92,18 +94,19 @@ class _Parser:
                 is_small = self._peek(1).isdigit() and self._peek(2) == "}"
                 return Node("fraction", "small" if is_small else "", (self._atom(), self._atom()))
             case "dot" | "ddot":
-                return Node(
-                    "tall-dot" if self._peek(1) in _TALL else "dot", "˙" if name == "dot" else "¨", (self._atom(),)
-                )
+                kind = "tall-dot" if self._peek(1) in _TALL_LETTERS else "dot"
+                accent = "˙" if name == "dot" else "¨"
+                return Node(kind, accent, (self._atom(),))
             case "under":
                 term = self._atom()
                 return Node(name, self._plain_argument(), (term,))
             case _:
                 return Node("role", name, (self._atom(),))
 
-    def _slot_kind(self) -> str:
-        """A live number keeps to the sign that it belongs with, and leaves its spare room on the other side."""
-        before, after = ("".join(side) for side in (self._tokens[: self._at - 1], self._tokens[self._at :]))
+    def _slot_alignment(self) -> str:
+        """Return the kind of node that keeps a live number beside its sign, with the spare room on the other side."""
+        before = "".join(self._tokens[: self._position - 1])
+        after = "".join(self._tokens[self._position :])
         if re.search(r"= *(\\[xyz]{)?$", before):
             return "left"
         return "right" if re.match(r"}?[,)&;}]", after) else "number"

@@ -1,4 +1,4 @@
-"""What a speaker measures: markers on the bodies, and curves that are worked out from the CSV's columns."""
+"""A speaker measures with markers on the bodies, and with curves that are worked out from the CSV's columns."""
 
 from typing import Any, NamedTuple
 
@@ -20,9 +20,11 @@ Columns = dict[str, Any]
 
 
 class Marker(NamedTuple):
+    """A marker is a named point of a body, whose position and velocity become columns."""
+
     name: str
     point: BodyPoint
-    show: tuple[str, ...]
+    show: tuple[str, ...]  # Which of "path", "velocity" and "acceleration" are drawn.
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -39,6 +41,8 @@ class Quantity(NamedTuple):
 
 
 class Measures(NamedTuple):
+    """The measures are a scene's markers and curves."""
+
     markers: tuple[Marker, ...] = ()
     curves: tuple[Quantity, ...] = ()
 
@@ -47,6 +51,7 @@ class Measures(NamedTuple):
         return (*(name for marker in self.markers for name in marker.columns), *(curve.name for curve in self.curves))
 
     def of_markers(self, system: System, state: State) -> Columns:
+        """Return the columns that hold each marker's position and velocity, in the world."""
         columns: Columns = {}
         for marker in self.markers:
             position, velocity = point_motion(system, state, marker.point)
@@ -68,7 +73,7 @@ def column_names(system: System) -> tuple[str, ...]:
 
 
 def state_columns(system: System, time: float, state: State, precession: float = 0.0) -> Columns:
-    """Return a value for each of `column_names`. A top's precession is unwrapped to be near the one that is given."""
+    """Return a value for each of `column_names`. A top's ψ is unwrapped to be near `precession`."""
     own = system.own(state)
     common = (time, *own.q, *own.omega, *momentum(system, state), energy(system, state))
     angles = top_angles(system, state, precession) or ()

@@ -1,4 +1,4 @@
-"""Defines an overlay, and the overlays that any body may have."""
+"""This module defines an overlay, and lists the overlays that any body may have."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -12,12 +12,15 @@ from .sketch import REACH, Sketch
 
 
 class Overlay(NamedTuple):
+    """An overlay is something that can be switched on and drawn over a lane, such as an arrow or a trail."""
+
     label: str
     description: str
-    draw: Callable[[LaneSample, Sketch], None] | None = None  # None where the stage or a panel draws it
-    reach: float = REACH  # how far from the centre it draws, which the framing allows for
-    roles: tuple[str, ...] = ()  # Pointing at a term of one of these colours brings it in.
-    suits: Callable[[System], bool] = any_system  # whether it is offered for this system
+    # The function that fills a sketch, or None if the stage or a panel draws the overlay.
+    draw: Callable[[LaneSample, Sketch], None] | None = None
+    reach: float = REACH  # How far from the centre the overlay draws, in body radii.
+    roles: tuple[str, ...] = ()  # Pointing at a term of one of these colours shows the overlay.
+    suits: Callable[[System], bool] = any_system  # Whether the overlay is offered for a system.
 
     def sketch(self, lane: LaneSample) -> Sketch:
         sketch = Sketch()
@@ -34,7 +37,7 @@ class Overlay(NamedTuple):
 
 
 AUTOMATIC_OVERLAYS = ("markers", "shared-world")
-"""A scene's markers and its layout bring these in, so they have no switch."""
+"""These overlays have no switch, because a scene's markers and its layout decide whether they are drawn."""
 
 COMMON_OVERLAYS = {
     "axes": Overlay("Body axes", "The x, y and z that are fixed in the body.", vectors.axes, 1.06, ("x", "y", "z")),

@@ -1,4 +1,4 @@
-"""Defines a plot, and the plots that any body may have."""
+"""This module defines a plot, and lists the plots that any body may have."""
 
 from collections.abc import Callable, Sequence
 from itertools import cycle
@@ -30,17 +30,19 @@ class Reading(NamedTuple):
     now: Invariants
     start: Invariants
     spin_axis: Vec
-    last: Quat  # the last lane's orientation
+    last: Quat  # The last lane's orientation.
     time: float
 
 
 class Panel(NamedTuple):
+    """A panel is one set of axes in a plot."""
+
     unit: str
-    series: tuple[tuple[str, str], ...]  # each line's label and role
+    series: tuple[tuple[str, str], ...]  # Each line's label and colour role.
     least_range: float = 0.0
-    log: bool = False  # its values are powers of ten
+    log: bool = False  # Whether the values are base-ten logarithms.
     from_zero: bool = False
-    dashed: frozenset[str] = frozenset()  # the labels of the dashed lines
+    dashed: frozenset[str] = frozenset()  # The labels of the dashed lines.
 
 
 class Line(NamedTuple):
@@ -59,25 +61,28 @@ class Dot(NamedTuple):
 
 
 class Graph(NamedTuple):
-    """A plot that is not against time."""
+    """A graph is a plot whose horizontal axis is not time."""
 
-    across: tuple[float, float, str]  # its ends and its unit
-    up: tuple[float, float]
+    across: tuple[float, float, str]  # The two ends of the horizontal axis, and its unit.
+    up: tuple[float, float]  # The two ends of the vertical axis.
     panel: Panel
     lines: tuple[Line, ...]
     dots: tuple[Dot, ...]
 
 
 class Plot(NamedTuple):
+    """A plot says what is measured of a lane as it runs, and in which panels the values are drawn."""
+
     label: str
     description: str
     panels: tuple[Panel, ...] = ()
     measure: Callable[[Reading], tuple[float, ...]] = lambda _: ()
-    spans: int = 2  # how many natural spans it grows to before it scrolls, unless the scene says otherwise
-    suits: Callable[[System], bool] = any_system  # whether it is offered for this system
-    measurable: Callable[[System], bool] = any_system  # whether it is recorded for this system
-    graph: Callable[[LaneSample], Graph | str] | None = None  # in place of panels. A text says why there is none
-    made_for: Callable[["Plot", Sequence[System]], "Plot"] | None = None  # fits it to the systems of a scene
+    spans: int = 2  # The plot grows to this many natural spans and then scrolls, unless the scene says otherwise.
+    suits: Callable[[System], bool] = any_system  # Whether the plot is offered for a system.
+    measurable: Callable[[System], bool] = any_system  # Whether the plot is recorded for a system.
+    # This returns a graph to draw in place of the panels, or a sentence that says why there is none.
+    graph: Callable[[LaneSample], Graph | str] | None = None
+    made_for: Callable[["Plot", Sequence[System]], "Plot"] | None = None  # This fits the plot to a scene's systems.
 
     @property
     def why_empty(self) -> str:
@@ -92,7 +97,7 @@ def _safe_log10(value: float) -> tuple[float]:
     return (log10(value) if value > 10**LOG_OF_ZERO else LOG_OF_ZERO,)
 
 
-def _watched(lane: Reading) -> State:
+def _watched_state(lane: Reading) -> State:
     return watched(lane.system, lane.state) if lane.system.watched else lane.now.own
 
 
@@ -116,7 +121,7 @@ def _tilt(lane: Reading) -> tuple[float, ...]:
 
 
 def _separation(lane: Reading) -> tuple[float, ...]:
-    return _safe_log10(degrees(attitude_angle(_watched(lane).q, lane.last)))
+    return _safe_log10(degrees(attitude_angle(_watched_state(lane).q, lane.last)))
 
 
 COMMON_PLOTS = {
@@ -124,7 +129,7 @@ COMMON_PLOTS = {
         "Spin ω",
         "ω in the body frame.",
         (Panel("rad/s", (("ω₁", "x"), ("ω₂", "y"), ("ω₃", "z"))),),
-        lambda lane: _watched(lane).omega,
+        lambda lane: _watched_state(lane).omega,
     ),
     "momentum": Plot(
         "Momentum L",
@@ -174,7 +179,7 @@ COMMON_PLOTS = {
 
 
 def plot_of_curves(curves: Sequence[Quantity]) -> Plot:
-    """Return the plot with a panel for each unit. Curves beyond the last panel's share it."""
+    """Return the plot of a scene's curves, with a panel for each unit. Any extra units share the last panel."""
     plot = COMMON_PLOTS["curves"]
     by_name = {curve.name: curve for curve in curves}
     roles = dict(zip(by_name, cycle(_CURVE_ROLES), strict=False))
@@ -182,7 +187,7 @@ def plot_of_curves(curves: Sequence[Quantity]) -> Plot:
     dashed = frozenset(curve.name for curve in curves if curve.dashed)
     panels = []
     for index in range(min(len(units), _MOST_PANELS)):
-        own = units[index:] if index == _MOST_PANELS - 1 else [units[index]]
-        series = tuple((name, roles[name]) for name, curve in by_name.items() if curve.unit in own)
-        panels.append(Panel(", ".join(own), series, 1e-9, dashed=dashed))
+        panel_units = units[index:] if index == _MOST_PANELS - 1 else [units[index]]
+        series = tuple((name, roles[name]) for name, curve in by_name.items() if curve.unit in panel_units)
+        panels.append(Panel(", ".join(panel_units), series, 1e-9, dashed=dashed))
     return plot._replace(panels=tuple(panels), graph=None) if panels else plot

@@ -1,4 +1,4 @@
-"""One lane at one instant, as the overlays, plots and equations see it."""
+"""A sample is one lane at one instant, as the overlays, plots and equations see it."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
@@ -22,7 +22,7 @@ from .theory import Observed
 # A watched limb's AXIS_TIP is the point of it that leaves the trail, in metres.
 AXIS_TIP, MOMENTUM, WORLD_OMEGA, BODY_OMEGA = (slice(start, start + 3) for start in (1, 4, 7, 10))
 ORIENTATION = slice(13, 17)
-POSITION = slice(17, 20)  # if the body is free to move
+POSITION = slice(17, 20)  # These columns exist only if the body is free to move.
 
 PRINCIPAL_ROLES = ("least", "middle", "greatest")
 
@@ -39,38 +39,40 @@ class Tables(Protocol):
 class ArrowScales(NamedTuple):
     """The scales give the value that a full-length arrow stands for.
 
-    All lanes share those of ω and of a speed, and lanes with equal moments that of L.
+    All lanes share the scales of ω and of speed. Lanes with equal moments also share the scale of L.
     """
 
     omega: float
     momentum: float
-    speed: float = 0.0  # of a marker
+    speed: float = 0.0  # The scale of a marker's velocity, in m/s.
 
 
 class LaneSample(NamedTuple):
+    """A lane sample holds all that an overlay or an equation may read of one lane at one instant."""
+
     title: str
     model: Model
     system: System
     time: float
-    state: State  # in principal axes, like all its states
-    start: State  # when the run began, or was last changed
-    first: State  # at t = 0
-    age: float  # seconds since `start`
-    euler: State | None  # the same body under Euler's equations
-    precession: float  # ψ at the last step, unwrapped
+    state: State  # The present state. All the states here are in principal axes.
+    start: State  # The state when the run began, or was last changed.
+    first: State  # The state at t = 0.
+    age: float  # The time since `start`, in seconds.
+    euler: State | None  # The state of the same body under Euler's equations.
+    precession: float  # The unwrapped ψ at the last step.
     figure: Figure
     limbs: tuple[LimbShape, ...]
     tables: Tables
-    spin_axis: Vec  # in the body: the axis whose tip leaves the trail
+    spin_axis: Vec  # The axis whose tip leaves the trail, in the body's principal axes.
     scales: ArrowScales
-    span: float  # a natural stretch of time for this motion, about a dozen turns
-    path: Callable[[float], Floats]  # the last so many seconds, up to this instant
+    span: float  # The motion's natural span of time, which is about a dozen turns, in seconds.
+    path: Callable[[float], Floats]  # This returns the path over the last so many seconds.
     measures: Measures
-    history: Callable[[float], Columns]  # every column and curve, from this time until this instant
+    history: Callable[[float], Columns]  # This returns every column and curve from a given time until now.
     observed: Callable[[], Observed]
     staging: Staging
     crowd: tuple[Members, Crowd] | None = None
-    camera_frame: str = "world"  # the name of the frame that the camera follows
+    camera_frame: str = "world"  # The name of the frame that the camera follows.
 
     @property
     def moments(self) -> Vec:
@@ -89,7 +91,7 @@ class LaneSample(NamedTuple):
 
     @property
     def watched_center(self) -> Vec:
-        """Where the watched limb is on the stage. The body's own arrows start from the origin."""
+        """The centre of the watched limb on the stage, or the origin if the trunk is watched."""
         if not self.system.watched:
             return ZERO
         center = poses(self.system, self.state)[self.system.watched].position
@@ -97,6 +99,7 @@ class LaneSample(NamedTuple):
 
     @property
     def rides_the_stand(self) -> bool:
+        """Whether the lane is seen from the frame of its stand."""
         return is_on_a_stand(self.system) and (self.camera_frame == "stand" or self.tables["stand"].ride)
 
     @property
@@ -105,6 +108,7 @@ class LaneSample(NamedTuple):
 
     @property
     def coupled(self) -> bool:
+        """Whether the lane's model keeps the gyroscopic term for this system."""
         return self.model.source.coupled and not self.model.limits.drops_coupling(self.system)
 
     def frame(self, name: str) -> Quat:

@@ -1,4 +1,4 @@
-"""What an overlay asks the stage to draw. Lengths are in body radii, and a role names a colour."""
+"""A sketch is what an overlay asks the stage to draw. Lengths are in body radii, and a role names a colour."""
 
 from dataclasses import dataclass, field
 from functools import cache
@@ -29,12 +29,12 @@ class Curve(NamedTuple):
     role: str
     points: Floats
     thickness: float = 1.0
-    opacity: Floats | float = 1.0  # for each point, or for all
+    opacity: Floats | float = 1.0  # An opacity for each point, or a single opacity for all.
     q: Quat = IDENTITY
 
 
 class Glass(NamedTuple):
-    """A translucent surface, scaled along its own axes, then turned, then moved."""
+    """Glass is a translucent surface, which is scaled along its own axes, then rotated, then moved."""
 
     role: str
     surface: Surface
@@ -45,7 +45,7 @@ class Glass(NamedTuple):
 
 
 class Copy(NamedTuple):
-    """The body again, in its own materials."""
+    """A copy is a figure that is drawn in its own materials, such as a strobe's image or a gimbal's ring."""
 
     figure: Figure
     q: Quat
@@ -62,22 +62,24 @@ class Label(NamedTuple):
     role: str
     text: str
     point: Vec
-    side: float = 1.0  # −1 left of the point, +1 right of it, 0 on it
+    side: float = 1.0  # The text is left of the point for −1, right of it for +1, and on it for 0.
 
 
 @dataclass
 class Sketch:
+    """A sketch collects the marks, labels and notes that one overlay draws in one frame."""
+
     marks: list[Mark] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    body_size: float = 1.0  # a construction shrinks the body to make room
-    holds_the_body: bool = False  # in place of its props
+    body_size: float = 1.0  # The body's scale. A construction shrinks the body to make room.
+    holds_the_body: bool = False  # Whether the sketch draws what holds the body, in place of the lane's props.
 
     def add(self, *marks: Mark) -> None:
         self.marks += marks
 
     def arrow(self, arrow: Arrow, text: str, side: float = 1.0) -> None:
-        """An arrow with its label, unless it is too short to point anywhere."""
+        """Add an arrow with its label, unless the arrow is too short to show a direction."""
         if dist(arrow.tip, arrow.base) > 0.015:
             self.marks.append(arrow)
             self.labels.append(Label(arrow.role, text, arrow.tip, side))
@@ -104,17 +106,17 @@ def disc() -> Surface:
 
 @cache
 def cone() -> Surface:
-    """A thin funnel, from the origin to a rim of radius 1 at z = 1."""
+    """Return a thin funnel, from the origin to a rim of radius 1 at z = 1."""
     return shaded(*primitives.revolved(np.array([(0, 0), (1, 1), (0.999, 1), (0, 0.001)]), segments=72))
 
 
 def circle(radius: float, height: float = 0.0, points: int = 73) -> Floats:
-    """Round z."""
+    """Return the points of a closed circle round the z axis."""
     angles = np.linspace(0, 2 * np.pi, points)
     return np.column_stack([radius * np.cos(angles), radius * np.sin(angles), np.full(points, height)])
 
 
 def joined_lines(lines: list[Floats]) -> tuple[Floats, Floats]:
-    """Several lines as the points and opacities of one curve, invisible between them."""
+    """Join several lines into the points and opacities of one curve, which is invisible between the lines."""
     points = np.concatenate([np.concatenate([line[:1], line, line[-1:]]) for line in lines])
     return points, np.concatenate([np.r_[0, np.ones(len(line)), 0] for line in lines])

@@ -1,4 +1,4 @@
-"""What theory predicts for a body and its start, and how each prediction is measured."""
+"""This module says what theory predicts for a body and its start, and how each prediction is measured."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from .blocks import format_number
 
 
 class Observed(NamedTuple):
-    """A lane's present state, with what has been measured since the lane began or was last changed."""
+    """An observation is a lane's present state, with what has been measured since the lane began or last changed."""
 
     source: Source
     system: System
@@ -25,13 +25,13 @@ class Observed(NamedTuple):
     age: float
     flips: tuple[float, ...]
     angle_range: AngleRange | None
-    period: float | None  # of the theory's signal
+    period: float | None  # The measured period of the theory's signal, in seconds.
 
 
 class Fact(NamedTuple):
     """A fact is a predicted value that `inspect` prints on one line."""
 
-    key: str  # in its JSON, or "" if it is left out of that
+    key: str  # The fact's key in the JSON output, or "" if it is left out of that.
     label: str
     value: float | tuple[float, ...] | None
 
@@ -42,7 +42,7 @@ class Check(NamedTuple):
     label: str
     predicted: float
     measure: Callable[[Observed], float | None] | None = None
-    key: str = ""  # With a key, `inspect` runs the lane and reports both.
+    key: str = ""  # With a key, `inspect` runs the lane and reports the measurement beside the prediction.
     unit: str = ""
     written: Callable[[float], str] = format_number
 
@@ -60,18 +60,22 @@ class Check(NamedTuple):
 
 
 class Theory(NamedTuple):
+    """A theory is all that is predicted for one system from its start."""
+
     summary: str
     facts: tuple[Fact, ...] = ()
     checks: tuple[Check, ...] = ()
-    stability: str = ""  # which steady spins last
+    stability: str = ""  # The sentences that say which steady spins are stable.
     free: Forecast | None = None
-    signal: Signal | None = None  # what swings with a predicted period
+    signal: Signal | None = None  # The quantity that oscillates with a predicted period.
 
 
 NO_CLOSED_FORM = Theory("With all of this acting together there is no closed form.")
 
 
 def kept_momentum(system: System, start: State) -> Check:
+    """Return a check that |L| keeps its starting value."""
+
     def measure(lane: Observed) -> float:
         return length(momentum(lane.system, lane.state))
 

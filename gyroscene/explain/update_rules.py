@@ -1,4 +1,4 @@
-"""How each model really takes a step."""
+"""This module describes how each model really takes a step."""
 
 import ast
 import warnings
@@ -14,6 +14,7 @@ from .blocks import Block, Code, Formula, Words
 from .sample import LaneSample
 
 _MOST_LINES = 150
+_MOST_CHARACTERS = 20_000
 _COUPLING = r"\coupling{𝝎 × 𝐈𝝎}"
 _TURN = r"q_{n+1} = q_n ⊗ \text{exp}(\frac{1}{2} \omega{𝝎_{\text{mid}}} Δt)"
 _JACOBIAN = r"𝐉 = 𝐈 + h([\omega{𝝎}]_× 𝐈 − [𝐈\omega{𝝎}]_×)"
@@ -33,18 +34,18 @@ _TURNS: dict[engines.Turn, str] = {
 
 
 def update_rule(model: Model) -> list[Block]:
+    """Return the words and formulas that show how a model updates ω and q."""
     if model.live:
         return [Words(f"“{model.title}” is the real engine, and takes its own step.", "text")]
     if not model.built_in:
-        return [
-            Words(f"“{model.title}” {'is played from a log' if model.recording else 'takes its own step'}.", "text")
-        ]
+        method = "is played from a log" if model.recording else "takes its own step"
+        return [Words(f"“{model.title}” {method}.", "text")]
     if model.engine:
         return _engine_rule(model.engine, model.description)
-    usual: list[Block] = [Formula(_TURN), Formula(r"q_{n+1} ← q_{n+1} / ∣q_{n+1}∣")]
+    rk4_update: list[Block] = [Formula(_TURN), Formula(r"q_{n+1} ← q_{n+1} / ∣q_{n+1}∣")]
     if isinstance(model.source, RungeKutta):
         return [
-            *usual,
+            *rk4_update,
             Words(
                 f"“{model.title}” does just this, after one RK4 step on ω. ω mid is the mean of the old and new ω.",
                 "text",
@@ -62,7 +63,7 @@ def update_rule(model: Model) -> list[Block]:
             Words("Each turn moves the body one way and its L the other, so the world's L cannot change."),
         ]
     return [
-        *usual,
+        *rk4_update,
         Words(f"That is the RK4 models' update. “{model.title}” does not use it: it {model.method}", "text"),
     ]
 
@@ -101,4 +102,4 @@ def _definition(text: str, function: str) -> str:
                 lines = text.split("\n")[first - 1 : node.end_lineno]
     if len(lines) > _MOST_LINES:
         lines[_MOST_LINES:] = ["…"]
-    return "\n".join(lines).strip("\n")[:20_000]
+    return "\n".join(lines).strip("\n")[:_MOST_CHARACTERS]

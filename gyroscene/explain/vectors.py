@@ -1,4 +1,4 @@
-"""Overlays for any body: its arrows and trails, and Euler's ghost."""
+"""These overlays suit any body: its arrows and trails, and the ghost that follows Euler's equations."""
 
 from functools import lru_cache
 from math import degrees
@@ -31,36 +31,40 @@ from .sample import AXIS_TIP, MOMENTUM, ORIENTATION, PRINCIPAL_ROLES, LaneSample
 from .sketch import Arrow, Curve, Glass, Label, Sketch
 from .staging import posed_parts
 
-# Staggered, so that all the heads show when the three line up.
+# These lengths are staggered, so that all the heads show when the three line up.
 _AXIS_LENGTH = 1.08
 _PRINCIPAL_LENGTH = 1.25
 _OMEGA_LENGTH = 1.24
 MOMENTUM_LENGTH = 1.4
 _TRAIL_GAP = 0.15
 _FADED_PART = 2 / 3  # The fraction of a trail, from its old end, over which it fades in.
-_ASIDE = (0.13, 0.075, 0.0)  # to the right in the home view, so that h shows even when it lies along Iω
+# h is moved this far to the right in the home view, so that it shows even when it lies along Iω.
+_ASIDE = (0.13, 0.075, 0.0)
 
 
 def arrow_vector(vector: Vec, full: float, size: float) -> Vec:
-    """To the lanes' shared scale. Only a lane that has blown up is beyond it, and is cut short."""
+    """Scale a vector so that a magnitude of `full` gives an arrow of length `size`.
+
+    The lanes share their scales. Only a lane that has blown up goes far beyond `full`, and its arrow is cut short.
+    """
     return scale(vector, size / max(full, length(vector) / 1.06))
 
 
 def axes(lane: LaneSample, sketch: Sketch) -> None:
     q = lane.watched.q
     base = lane.watched_center
-    size = _AXIS_LENGTH * _room_round(base)
+    size = _AXIS_LENGTH * _fraction_that_fits(base)
     for name, axis in zip(AXIS_NAMES, AXES, strict=True):
         sketch.arrow(Arrow(name, add(base, to_world(q, axis), size), 0.8, base), name, -1)
 
 
-def _room_round(base: Vec) -> float:
+def _fraction_that_fits(base: Vec) -> float:
     """Return the fraction of its full length at which an arrow from this point stays on the stage."""
     return max(1 - length(base), 0.4)
 
 
 def principal_axes(lane: LaneSample, sketch: Sketch) -> None:
-    """Lines, since a principal axis has no direction. They are named like their moments, A ≤ B ≤ C."""
+    """Draw the principal axes as lines, since they have no direction, and name them by their moments, A ≤ B ≤ C."""
     for axis, letter, rank in zip(ranked_axes(lane.moments), "ABC", PRINCIPAL_ROLES, strict=True):
         role = lane.axis_role(axis)
         tip = to_world(lane.state.q, scale(AXES[axis], _PRINCIPAL_LENGTH))
@@ -71,13 +75,10 @@ def principal_axes(lane: LaneSample, sketch: Sketch) -> None:
 
 
 def center_of_mass(lane: LaneSample, sketch: Sketch) -> None:
-    """The label is seen even while the point is inside the body."""
-    moments = [
-        (body.mass, pose.position)
-        for body, pose in zip(lane.system.bodies, poses(lane.system, lane.state), strict=True)
-    ]
-    moments[0] = (moments[0][0], add(moments[0][1], central_bodies(lane.system)[0].center))
-    first_moment = total(Vec3(*position) * mass for mass, position in moments)
+    """Draw the centre of mass as a dot, with a label that shows even while the dot is inside the body."""
+    centers = [pose.position for pose in poses(lane.system, lane.state)]
+    centers[0] = add(centers[0], central_bodies(lane.system)[0].center)  # A pivoted trunk's pose is at its pivot.
+    first_moment = total(Vec3(*center) * body.mass for body, center in zip(lane.system.bodies, centers, strict=True))
     point = to_world(lane.state.q, first_moment / (total_mass(lane.system) * lane.figure.radius))
     sketch.dot("text", point, 0.05)
     sketch.labels.append(Label("text", "centre of mass", point))
@@ -86,7 +87,7 @@ def center_of_mass(lane: LaneSample, sketch: Sketch) -> None:
 def omega(lane: LaneSample, sketch: Sketch) -> None:
     base = lane.watched_center
     spin = (lane.watched if lane.system.watched else lane.state).world_omega
-    shaft = arrow_vector(spin, lane.scales.omega, _OMEGA_LENGTH * _room_round(base))
+    shaft = arrow_vector(spin, lane.scales.omega, _OMEGA_LENGTH * _fraction_that_fits(base))
     sketch.arrow(Arrow("omega", add(base, shaft), 1.1, base), "ω", -1)
 
 
@@ -107,7 +108,10 @@ def momentum_parts(lane: LaneSample, sketch: Sketch, own: Vec, stored: Vec) -> N
 
 
 def torque(lane: LaneSample, sketch: Sketch) -> None:
-    """A full-length arrow is all that acts now, or else the strongest pulse, so that pulses can be compared."""
+    """Draw the applied torque.
+
+    A full-length arrow stands for all that acts now, or else for the strongest pulse, so that pulses can be compared.
+    """
     system = lane.system
     spin = max(lane.scales.omega, length(lane.state.omega))
     acting = sum(term.bound(spin) for term in system.during(lane.time).torques) + sum(force_torques(system))
@@ -118,7 +122,7 @@ def torque(lane: LaneSample, sketch: Sketch) -> None:
 
 
 def coupling(lane: LaneSample, sketch: Sketch) -> None:
-    """It stands on ω's shaft, clear of the body, since it is always at right angles to ω."""
+    """Draw −ω × Iω. The arrow is always at right angles to ω, so it stands on ω's shaft, clear of the body."""
     q = lane.state.q
     inertia = lane.moments
     if max(inertia) == min(inertia):
@@ -135,14 +139,14 @@ def coupling(lane: LaneSample, sketch: Sketch) -> None:
 
 def trail(lane: LaneSample, sketch: Sketch) -> None:
     if lane.system.watched:
-        _trail_of_a_limb(lane, sketch)
+        _draw_limb_trail(lane, sketch)
         return
     radius = _trail_radius(lane.figure, lane.system.own_axes, lane.spin_axis)
-    _fading(lane, sketch, axis_role(lane), AXIS_TIP, radius, lane.span / 5)
+    _draw_fading_trail(lane, sketch, axis_role(lane), AXIS_TIP, radius, lane.span / 5)
 
 
-def _trail_of_a_limb(lane: LaneSample, sketch: Sketch) -> None:
-    """Draw the path as the camera's frame sees it. On a turning stand it is kept for longer, to show its drift."""
+def _draw_limb_trail(lane: LaneSample, sketch: Sketch) -> None:
+    """Draw a limb's trail in the camera's frame. On a turning stand the trail is longer, to show its drift."""
     seconds = 4 * lane.span if any(lane.system.support.imposed_spin) else lane.span / 5
     path = lane.path(seconds)
     points = path[:, AXIS_TIP] / lane.figure.radius
@@ -151,31 +155,38 @@ def _trail_of_a_limb(lane: LaneSample, sketch: Sketch) -> None:
         in_the_stand: Any = to_body(tuple(path[:, ORIENTATION].T), tuple(points.T))
         points = np.column_stack(in_the_stand)
         q = lane.state.q
-    sketch.add(Curve("nutation", points, 1.0, _freshness(path, seconds), q))
+    sketch.add(Curve("nutation", points, 1.0, _trail_opacity(path, seconds), q))
 
 
 @lru_cache(maxsize=8)
 def _trail_radius(figure: Figure, axes: Quat, spin_axis: Vec) -> float:
-    """At the tip of the axis's arrow, unless the body is so short that way that it would seem to float apart."""
+    """Return the trail's distance from the centre.
+
+    The trail is at the tip of the axis's arrow, unless the body is so short that way that the trail would seem to float
+    apart from it.
+    """
     end = figure.size * figure.reach(to_world(axes, spin_axis))
     return float(np.interp(end, (0.0, 0.48, 0.54), (_TRAIL_GAP, 0.48 + _TRAIL_GAP, _AXIS_LENGTH)))
 
 
 def momentum_trail(lane: LaneSample, sketch: Sketch) -> None:
-    _fading(lane, sketch, "momentum", MOMENTUM, MOMENTUM_LENGTH / lane.scales.momentum, 2 * lane.span)
+    _draw_fading_trail(lane, sketch, "momentum", MOMENTUM, MOMENTUM_LENGTH / lane.scales.momentum, 2 * lane.span)
 
 
 def axis_role(lane: LaneSample) -> str:
+    """Return the colour role of the principal axis that is nearest to the lane's spin axis."""
     sizes = list(map(abs, lane.spin_axis))
     return lane.axis_role(sizes.index(max(sizes)))
 
 
-def _fading(lane: LaneSample, sketch: Sketch, role: str, columns: slice, size: float, seconds: float) -> None:
+def _draw_fading_trail(
+    lane: LaneSample, sketch: Sketch, role: str, columns: slice, size: float, seconds: float
+) -> None:
     path = lane.path(seconds)
-    sketch.add(Curve(role, path[:, columns] * size, 1.2, _freshness(path, seconds)))
+    sketch.add(Curve(role, path[:, columns] * size, 1.2, _trail_opacity(path, seconds)))
 
 
-def _freshness(path: Floats, seconds: float) -> Floats:
+def _trail_opacity(path: Floats, seconds: float) -> Floats:
     """Return each point's opacity, which fades toward the old end."""
     times = path[:, 0]
     now = float(times[-1])
@@ -184,6 +195,7 @@ def _freshness(path: Floats, seconds: float) -> Floats:
 
 
 def ghost(lane: LaneSample, sketch: Sketch) -> None:
+    """Draw a translucent body that follows Euler's equations, unless the lane itself already does."""
     if lane.model.name == "euler" and lane.model.built_in:
         return
     if lane.euler is None:
