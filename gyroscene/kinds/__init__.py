@@ -1,4 +1,4 @@
-"""Each folder here declares one or two kinds of physics. They are listed here, once."""
+"""Each folder here declares one or two kinds of physics, and this file lists them all."""
 
 from .axle import AXLE
 from .crowd import CROWD

@@ -1,4 +1,4 @@
-"""The context that a kind is given when it adds to a lane's system."""
+"""A kind is given a build context when it adds to a lane's system."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -18,7 +18,7 @@ from ..physics.system import Part, System
 from ..physics.vectors import Mat3, Vec3
 from ..shapes.mass import Floats
 
-_ROUNDING = 1e-14  # of a vector's size. Anything smaller is what a change of axes has left of an exact zero.
+_ROUNDING = 1e-14  # Below this fraction of a vector's size, a difference is rounding error from a change of axes.
 
 Refuse = Callable[[str, str], InputError]
 """A refusal makes the error about a key, from the key's name and the problem."""
@@ -29,7 +29,7 @@ class Implied(NamedTuple):
 
     name: str
     table: object
-    cause: str  # the key that needs it, for errors
+    cause: str  # The key that needs the table, which errors name.
 
 
 def tidy(vector: Floats | Vec) -> Vec3:
@@ -45,11 +45,13 @@ def tidy_matrix(matrix: Floats) -> Mat3:
 
 
 class BuildContext(NamedTuple):
-    system: System  # a free body, with what the kinds before this one have added
+    """A build context is the system as it has been built so far, with the tables that describe it."""
+
+    system: System  # A free body, with whatever the earlier kinds have added.
     body: Body
     tables: CommonTables
-    holders: Mapping[str, Table]  # the part of the file that holds each table, for errors
-    start: State  # of the trunk, in its own axes, as the scene gives it
+    holders: Mapping[str, Table]  # The part of the file that holds each table, which errors name.
+    start: State  # The trunk's start in its own axes, as the scene gives it.
     limbs: tuple[LimbShape, ...] = ()
     warnings: tuple[str, ...] = ()
 
@@ -60,10 +62,11 @@ class BuildContext(NamedTuple):
         return self.with_system(parts=(*self.system.parts, *parts))
 
     def is_in_the_part_list(self, name: str) -> bool:
+        """Return whether the named table comes from the shape's part list, and not from the scene."""
         return bool(self.body.shape and self.holders[name] is self.body.shape.table)
 
     def to_principal_axes(self, name: str) -> Floats:
-        """Return the matrix that turns this table's vectors into the trunk's principal axes."""
+        """Return the matrix that turns the named table's vectors into the trunk's principal axes."""
         principal = np.array(self.body.principal_axes)
         return principal @ self.body.file_to_body if self.is_in_the_part_list(name) else principal
 
@@ -75,19 +78,20 @@ class BuildContext(NamedTuple):
         )
 
     def point(self, name: str, point: Vec) -> Vec3:
-        """Return a point of this table in the system's coordinates."""
+        """Return a point of the named table in the system's coordinates."""
         return tidy(self.to_principal_axes(name) @ point + self.origin)
 
     def direction(self, name: str, direction: Vec) -> Vec3:
-        """Return a direction of this table as a unit vector in the trunk's principal axes."""
+        """Return a direction of the named table as a unit vector in the trunk's principal axes."""
         return tidy(self.to_principal_axes(name) @ direction / np.linalg.norm(direction))
 
     def body_named(self, name: str, key: str) -> int:
-        """Return the place in `System.bodies` of the limb that a key names, or the trunk's if it names none."""
-        places = {"body": 0} | {self.system.bodies[limb.place].name: limb.place for limb in self.limbs}
-        if (tidied := name.strip().lower() or "body") not in places:
-            raise self.error(key, unknown("limb", name, list(places)))
-        return places[tidied]
+        """Return the index in `System.bodies` of the named limb, or the trunk's index if the name is empty."""
+        indices = {"body": 0} | {self.system.bodies[limb.place].name: limb.place for limb in self.limbs}
+        tidied = name.strip().lower() or "body"
+        if tidied not in indices:
+            raise self.error(key, unknown("limb", name, list(indices)))
+        return indices[tidied]
 
     def error(self, key: str, problem: str) -> InputError:
         return self.holders[re.split("[. ]", key)[0]].error(key, problem)

@@ -1,4 +1,4 @@
-"""Joins the overlays, plots and sections of every body to those of the kinds, for scenes, talks, flags and menus."""
+"""This module joins the common overlays, plots and sections to the kinds', for scenes, talks, flags and menus."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -49,29 +49,35 @@ class _Offer(Protocol):
     def suits(self) -> Callable[[System], bool]: ...
 
 
-def _suiting(common: Mapping[str, _Offer], lanes: Iterable[_Lane]) -> list[str]:
+def _suitable_names(common: Mapping[str, _Offer], lanes: Iterable[_Lane]) -> list[str]:
     return [name for name, offer in common.items() if any(offer.suits(lane.system) for lane in lanes)]
 
 
 def offered_overlays(lanes: Iterable[_Lane]) -> list[str]:
-    brought = (name for lane in lanes for kind in lane.kinds for name in kind.display.overlays)
-    return [*(name for name in _suiting(COMMON_OVERLAYS, lanes) if name not in AUTOMATIC_OVERLAYS), *brought]
+    of_the_kinds = (name for lane in lanes for kind in lane.kinds for name in kind.display.overlays)
+    return [
+        *(name for name in _suitable_names(COMMON_OVERLAYS, lanes) if name not in AUTOMATIC_OVERLAYS),
+        *of_the_kinds,
+    ]
 
 
 def offered_plots(lanes: Iterable[_Lane]) -> list[str]:
     lanes = list(lanes)
-    brought = (name for lane in lanes for kind in lane.kinds for name in kind.display.plots)
-    measurable = (name for name in brought if any(PLOTS[name].measurable(lane.system) for lane in lanes))
-    return [*_suiting(COMMON_PLOTS, lanes), *measurable]
+    of_the_kinds = (name for lane in lanes for kind in lane.kinds for name in kind.display.plots)
+    measurable = (name for name in of_the_kinds if any(PLOTS[name].measurable(lane.system) for lane in lanes))
+    return [*_suitable_names(COMMON_PLOTS, lanes), *measurable]
 
 
 def offered_sections(lane: _Lane) -> list[str]:
     """Return the names of the equation sections that suit a lane, with those of its kinds first."""
-    return [*(name for kind in lane.kinds for name in kind.display.sections), *_suiting(_COMMON_SECTIONS, [lane])]
+    return [
+        *(name for kind in lane.kinds for name in kind.display.sections),
+        *_suitable_names(_COMMON_SECTIONS, [lane]),
+    ]
 
 
 @lru_cache(maxsize=16)
 def predict(system: System, start: State) -> Theory:
-    """Return the theory for a system. The kinds are asked last first, since the last one built knows most about it."""
+    """Return the theory for a system. The kinds are asked in reverse, since the last to build knows most about it."""
     theories = (kind.display.theory(system, start) for kind in reversed(KINDS) if kind.display.theory)
     return next(filter(None, theories), None) or general_theory(system, start)

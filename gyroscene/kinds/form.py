@@ -1,4 +1,4 @@
-"""The form that a section of controls is given. It names no toolkit, so the window and a web page can both use it."""
+"""A section of controls is given a form. The form names no toolkit, so the window and a web page can both use it."""
 
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
@@ -18,7 +18,7 @@ Span = tuple[float, float]
 
 
 class LaneParts(Protocol):
-    """A lane as it was set up."""
+    """These are the parts of a lane's set-up that a kind may read."""
 
     @property
     def tables(self) -> CommonTables: ...
@@ -36,13 +36,13 @@ class LaneParts(Protocol):
     def start_table(self) -> StartTable: ...
     @property
     def own_omega(self) -> Vec | None:
-        """The lane's `omega`, which takes the place of its start's."""
+        """The lane's own `omega` key, which overrides the spin in its [start]."""
 
 
 class Controls(Protocol):
-    """The widgets that a kind may use.
+    """These are the widgets that a kind may use.
 
-    Each shows one control, and returns its new value only when it has just changed.
+    Each shows one control, and returns its new value only when that has just changed.
     """
 
     def later(self, edit: Callable[..., object], /, *arguments: Any) -> None: ...
@@ -63,6 +63,8 @@ class Controls(Protocol):
 
 
 class Form(Protocol):
+    """A form gives a kind's controls their widgets, the selected lane, and a way to edit that lane."""
+
     @property
     def ui(self) -> Controls: ...
     @property

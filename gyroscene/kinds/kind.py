@@ -25,41 +25,50 @@ from .form import Form, LaneParts
 class Display:
     """A display is what a kind shows the audience."""
 
-    overlays: Mapping[str, Overlay] = field(default_factory=dict)  # These three are by the names that scenes use.
+    # This and the next two are keyed by the names that scenes use.
+    overlays: Mapping[str, Overlay] = field(default_factory=dict)
     plots: Mapping[str, Plot] = field(default_factory=dict)
-    sections: Mapping[str, Section] = field(default_factory=dict)  # of the Equations tab
-    theory: Callable[[System, State], Theory | None] | None = None  # predicts from a start, or has nothing to say
-    stage: Callable[[LaneSample], Staging] | None = None  # changes what stands on the stage at an instant
-    figure: Callable[[LaneParts, Figure], Figure] | None = None  # changes how the trunk is drawn
-    shown: tuple[str, ...] = ()  # the overlays that are on unless the scene says otherwise
-    hides_the_usual: bool = False  # whether the overlays that are usually on are then off
-    defaults: Callable[[LaneParts], Document] | None = None  # other keys of the scene that suit it, such as `camera`
-    views: Mapping[str, str] = field(default_factory=dict)  # a button's label for each of its camera actions
-    times: Callable[[Any], list[tuple[float, float]]] | None = None  # when its table acts, for the timeline
+    sections: Mapping[str, Section] = field(default_factory=dict)  # The sections of the Equations tab.
+    # This predicts the motion from a start, or returns None if the kind has nothing to say.
+    theory: Callable[[System, State], Theory | None] | None = None
+    stage: Callable[[LaneSample], Staging] | None = None  # This changes what stands on the stage at an instant.
+    figure: Callable[[LaneParts, Figure], Figure] | None = None  # This changes how the trunk is drawn.
+    shown: tuple[str, ...] = ()  # The overlays that are on unless the scene says otherwise.
+    hides_the_usual: bool = False  # Whether the overlays that are usually on are then off.
+    # This returns the values that suit the kind for other keys of the scene, such as `camera`.
+    defaults: Callable[[LaneParts], Document] | None = None
+    views: Mapping[str, str] = field(default_factory=dict)  # The button's label for each of the kind's camera actions.
+    # This returns when the table acts, for the timeline.
+    times: Callable[[Any], list[tuple[float, float]]] | None = None
 
 
 @dataclass(frozen=True)
 class Sidebar:
     """A sidebar is how a speaker adds a kind and changes it."""
 
-    add: Callable[[LaneParts], Document] | None = None  # returns the changes that add it with one click
-    tip: str = ""  # of the button that adds it
-    controls: Callable[[Form], None] | None = None  # in place of the sliders that its keys declare
-    sets_the_start: bool = False  # whether its controls take the place of the starting spin's
+    add: Callable[[LaneParts], Document] | None = None  # This returns the changes that add the kind with one click.
+    tip: str = ""  # The tooltip of the button that adds the kind.
+    controls: Callable[[Form], None] | None = None  # This replaces the sliders that the kind's keys declare.
+    sets_the_start: bool = False  # Whether the kind's controls replace those of the starting spin.
 
 
 @dataclass(frozen=True, eq=False)
 class Kind:
-    name: str  # of its table in a scene
+    """A kind is a piece of physics that a scene can add with one table, such as [damper]."""
+
+    name: str  # The name of the kind's table in a scene.
     title: str
-    table: type  # a dataclass of keys
-    build: Callable[[Any, BuildContext], BuildContext]  # adds what its table describes
-    most_rows: int = 0  # how many [[tables]] a lane may have, or zero for one [table]
-    holds: str = ""  # says how it supports the system, if it does. A lane can have only one support.
-    live: bool = False  # whether it can be put in or taken out while a run goes on
-    implies: Callable[[CommonTables], list[Implied]] | None = None  # returns the missing tables that it fills in
-    check_start: Callable[[System, State, Refuse], State] | None = None  # returns a start that suits it, or refuses
-    models: tuple[Model, ...] = ()  # that exist for this kind
+    table: type  # The dataclass of the table's keys.
+    build: Callable[[Any, BuildContext], BuildContext]  # This adds what the table describes to the system.
+    most_rows: int = 0  # How many [[tables]] a lane may have, or zero for a single [table].
+    # A clause that says how the kind supports the system, if it does. A lane can have only one support.
+    holds: str = ""
+    live: bool = False  # Whether the kind can be added or removed while a run goes on.
+    # This returns the missing tables that the kind fills in.
+    implies: Callable[[CommonTables], list[Implied]] | None = None
+    # This returns a start that suits the kind, or refuses the given start.
+    check_start: Callable[[System, State, Refuse], State] | None = None
+    models: tuple[Model, ...] = ()  # The models that exist only for this kind.
     display: Display = Display()
     sidebar: Sidebar = Sidebar()
 

@@ -1,4 +1,4 @@
-"""A kind's section of the sidebar, made from what its keys declare."""
+"""This module makes a kind's section of the sidebar from the sliders that its keys declare."""
 
 from typing import Any
 
@@ -10,11 +10,12 @@ from .form import Form
 from .kind import Kind
 
 _AXES = {name: (name, f"Along {name}.") for name in AXIS_NAMES}
-_MOST_ROWS = 8  # that get sliders
-_SHORT_LABEL = 2  # letters, which need little room
+_MOST_ROWS = 8  # Only this many rows get sliders.
+_SHORT_LABEL = 2  # A label of up to this many letters needs little room.
 
 
 def section(kind: Kind, form: Form) -> None:
+    """Draw a kind's section of the sidebar, with the kind's own controls if it has any."""
     if kind.sidebar.controls:
         kind.sidebar.controls(form)
     else:
@@ -22,6 +23,7 @@ def section(kind: Kind, form: Form) -> None:
 
 
 def key_sliders(kind: Kind, form: Form) -> None:
+    """Draw the sliders that a kind's keys declare, for its table or for each of its rows."""
     tables = form.lane.tables[kind.name]
     if not kind.most_rows:
         if form.ui.removable(_heading(kind, kind.title), kind.name):

@@ -1,4 +1,4 @@
-"""An axle that is fixed in the body and in the world."""
+"""An axle holds the body on a line that is fixed both in the body and in the world."""
 
 from ..kind import Display, Kind, Sidebar
 from . import explain, table

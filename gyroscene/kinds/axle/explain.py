@@ -1,4 +1,4 @@
-"""An axle's overlay, equations, prop and theory."""
+"""This module has an axle's overlay, equations, prop and theory."""
 
 from collections.abc import Sequence
 
@@ -49,9 +49,7 @@ def bearing_torque(system: System, t: float, state: State, coupled: bool) -> Vec
 
 
 def _draw(lane: LaneSample, sketch: Sketch) -> None:
-    """Draw the bearings' torque. A full-length arrow is the most that any axle through this body
-    could need.
-    """
+    """Draw the bearings' torque. A full-length arrow is the most that any axle through this body could need."""
     system = lane.system
     state = lane.state
     if not _is_on_an_axle(system):
@@ -72,7 +70,8 @@ def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
         Formula(rf"{OMEGA} = s𝐚 |\quad (𝐚 · 𝐈𝐚)\dot{{s}} = 𝐚 · \torque{{𝝉}}"),
         Formula(rf"{supplied} = {SPIN_UP} + {gyroscopic('𝝎 × 𝐈𝝎', lane.coupled)} − \torque{{𝝉}}"),
     ]
-    if not _is_on_an_axle(system := lane.system):
+    system = lane.system
+    if not _is_on_an_axle(system):
         return [*blocks, Words(f"“{lane.title}” has no rigid body on an axle.", "text")]
     return [
         *blocks,
@@ -85,7 +84,9 @@ def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
 
 
 def stage(lane: LaneSample) -> Staging:
-    x, y, z = (round(part, 6) for part in to_world(lane.state.q, _axle(lane.system)))  # Rounding would twist it.
+    """Add the axle as a prop."""
+    # The direction is rounded, or the noise in its last digits would twist the prop.
+    x, y, z = (round(part, 6) for part in to_world(lane.state.q, _axle(lane.system)))
     return lane.staging._replace(props=(PosedPart(prop_figure("props/axle"), turn_between(UP, (x, y, z))),))
 
 
@@ -100,6 +101,7 @@ def _rate_of_momentum(lane: Observed) -> float | None:
 
 
 def theory(system: System, start: State) -> Theory | None:
+    """Predict the bearings' torque for a steady spin, which is zero only about a principal axis."""
     if not _is_on_an_axle(system) or system.parts:
         return None
     imbalance = length(cross(_axle(system), product(system.trunk.moments, _axle(system))))

@@ -1,4 +1,4 @@
-"""The keys of [axle], and its controls."""
+"""This module has the keys of [axle], and their controls."""
 
 from dataclasses import dataclass
 from math import dist
@@ -24,6 +24,7 @@ def build(table: AxleTable, context: BuildContext) -> BuildContext:
 
 
 def check_start(system: System, start: State, refuse: Refuse) -> State:
+    """Refuse a starting spin that is not along the axle, and return the start with ω exactly along it."""
     (axle,) = system.support.free_axes
     along = scale(axle, dot(axle, start.omega))
     if dist(along, start.omega) > 1e-6 * length(start.omega):
@@ -40,14 +41,12 @@ def controls(form: Form) -> None:
     reach = ui.reach("omega", abs(spin), 10 / lane.start_table.unit)
     if (changed := ui.number("s", spin, (-reach, reach), "The spin at the start.", "omega", indent=44)) is not None:
         form.edit(with_spin(lane, scale(unit(axis), changed)), afresh=True)
-    if turned := ui.vector("a", axis, (-1, 1), "The axle's part along {}. Along a principal axis it is balanced."):
-        form.edit(_with_axis(lane, turned, spin))
+    if new_axis := ui.vector("a", axis, (-1, 1), "The axle's part along {}. Along a principal axis it is balanced."):
+        form.edit(_with_axis(lane, new_axis, spin))
 
 
 def _with_axis(lane: LaneParts, axis: Vec, spin: float) -> Document:
-    """Return the keys for a new axle direction, turning the body so that the axle stays where it is
-    in the world.
-    """
+    """Return the changes for a new axle direction, with the body turned so that the axle stays put in the world."""
     q = multiply(lane.start_table.state.q, turn_between(axis, lane.tables["axle"].axis)) if any(axis) else None
     changes = with_spin(lane, scale(unit(axis), spin))
     return changes | {"axle": {"axis": axis}, "start": changes.get("start", {}) | {"orientation": q}}

@@ -1,4 +1,4 @@
-"""Many copies of a lane's system, each with its own start."""
+"""A crowd is many copies of a lane's system, each with its own start."""
 
 from ..kind import Display, Kind, Sidebar
 from . import explain, table

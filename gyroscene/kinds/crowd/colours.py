@@ -1,4 +1,4 @@
-"""The ways to colour a crowd's members: by first flip, by energy, or by angle from the lane's own body."""
+"""A crowd's members can be coloured by first flip, by energy, or by angle from the lane's own body."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -21,7 +21,7 @@ _ENERGY_SPAN = 0.1
 class Colouring(NamedTuple):
     label: str
     tip: str
-    tints: Callable[[LaneSample, Crowd], tuple[Floats, str]]  # with their legend
+    tints: Callable[[LaneSample, Crowd], tuple[Floats, str]]  # This returns each member's tint, and the legend.
 
 
 def _ramp(colours: Floats) -> Floats:
@@ -37,32 +37,33 @@ _DIVERGING = _ramp(np.array([(0.15, 0.45, 1.0), (0.9, 0.9, 0.9), (1.0, 0.3, 0.12
 
 
 def _tints_at(ramp: Floats, fractions: Floats) -> Floats:
-    """Return the tint at each of these fractions of a ramp. NaN gives the first."""
+    """Return the tint at each of these fractions of a ramp. NaN gives the ramp's first tint."""
     within = np.fmin(np.fmax(fractions, 0.0), 1.0)
     rows = (within * (_RAMP_STEPS - 1) + 0.5).astype(int)
     return np.asarray(ramp.take(rows, axis=0))
 
 
-def _own(_: LaneSample, crowd: Crowd) -> tuple[Floats, str]:
+def _own_paint(_: LaneSample, crowd: Crowd) -> tuple[Floats, str]:
     return np.zeros((len(crowd.sides), 4)), ""
 
 
-def _first_flip(_: LaneSample, crowd: Crowd) -> tuple[Floats, str]:
+def _by_first_flip(_: LaneSample, crowd: Crowd) -> tuple[Floats, str]:
     flipped = np.isfinite(crowd.first_flips)
     times = crowd.first_flips[flipped]
     first, last = (times.min(), times.max()) if len(times) else (0.0, 0.0)
     tints = _tints_at(_SEQUENTIAL, (crowd.first_flips - first) / max(last - first, 1e-9))
     tints[~flipped, :3] = _NOT_FLIPPED
-    return tints, f"First flip: blue {first:.2g} s, yellow {last:.2g} s, grey none." if len(times) else "Grey: no flip."
+    legend = f"First flip: blue {first:.2g} s, yellow {last:.2g} s, grey none." if len(times) else "Grey: no flip."
+    return tints, legend
 
 
-def _energy(lane: LaneSample, crowd: Crowd) -> tuple[Floats, str]:
+def _by_energy(lane: LaneSample, crowd: Crowd) -> tuple[Floats, str]:
     change = (energy(lane.system, crowd.state) - crowd.energies) / np.maximum(np.abs(crowd.energies), 1e-150)
     legend = f"Energy: blue −{_ENERGY_SPAN:.0%}, white kept, red +{_ENERGY_SPAN:.0%}."
     return _tints_at(_DIVERGING, 0.5 + 0.5 * change / _ENERGY_SPAN), legend
 
 
-def _apart(lane: LaneSample, crowd: Crowd) -> tuple[Floats, str]:
+def _by_angle_apart(lane: LaneSample, crowd: Crowd) -> tuple[Floats, str]:
     members = np.broadcast_arrays(*watched(lane.system, crowd.state).q)
     cosines = np.minimum(np.abs(np.array(lane.watched.q) @ np.array(members)), 1)
     legend = "Angle from the un-nudged body: blue 0°, yellow 180°."
@@ -70,10 +71,12 @@ def _apart(lane: LaneSample, crowd: Crowd) -> tuple[Floats, str]:
 
 
 COLOURINGS = {
-    "own": Colouring("Its own paint", "Each member keeps the body's own colours.", _own),
-    "first-flip": Colouring("First flip", "Colour each member by the time of its first flip.", _first_flip),
+    "own": Colouring("Its own paint", "Each member keeps the body's own colours.", _own_paint),
+    "first-flip": Colouring("First flip", "Colour each member by the time of its first flip.", _by_first_flip),
     "energy": Colouring(
-        "Energy", "Colour each member by its change in energy. With no torque, that is its error.", _energy
+        "Energy", "Colour each member by its change in energy. With no torque, that is its error.", _by_energy
     ),
-    "apart": Colouring("Apart", "Colour each member by how far it has turned from the lane's own body.", _apart),
+    "apart": Colouring(
+        "Apart", "Colour each member by how far it has turned from the lane's own body.", _by_angle_apart
+    ),
 }

@@ -1,21 +1,23 @@
-"""The crowd on the stage, and what its layout and its colours mean."""
+"""This module puts the crowd on the stage, and says what its layout and its colours mean."""
 
 import numpy as np
 
 from ...explain.overlays import Overlay
 from ...explain.sample import LaneSample
 from ...explain.sketch import Glass, Label, Sketch, ball
-from ...explain.staging import InstancedPart, Instances, Staging, posed_parts
+from ...explain.staging import InstancedPart, Instances, Members, Staging, posed_parts
 from ...physics.hints import is_on_a_stand
 from ...physics.rotation import IDENTITY, dot
 from ...shapes.hardware import tile
+from ...shapes.mass import Floats
 from ...shapes.shape import as_vec
 from .colours import COLOURINGS
 
-_FLOOR = -1.25  # in the radii of what stands on it
+_FLOOR = -1.25  # The floor's height, in radii of whatever stands on it.
 
 
 def stage(lane: LaneSample) -> Staging:
+    """Replace the lane's single body with its crowd."""
     if not lane.crowd:
         return lane.staging
     members, crowd = lane.crowd
@@ -25,20 +27,31 @@ def stage(lane: LaneSample) -> Staging:
     posed = posed_parts(lane.system, lane.figure, lane.limbs, crowd.state)
     parts = []
     for part in posed[1:] if is_on_a_stand(lane.system) else posed:
-        q, offsets = (
-            np.column_stack([np.broadcast_to(row, count) for row in rows]) for rows in (part.q, part.position)
-        )
+        q = _row_for_each_member(part.q, count)
+        offsets = _row_for_each_member(part.position, count)
         positions = members.positions + members.size * offsets
         parts.append(InstancedPart(part.figure, q, positions, members.size * part.size, not on_tiles))
     if on_tiles:
         behind = np.add(members.positions, (0.0, 0.5 * members.size, 0.0))
         parts.append(InstancedPart(tile(), np.tile(IDENTITY, (count, 1)), behind, members.size))
     instances = Instances(tuple(parts), members, tints, legend or members.legend, crowd.flipped)
-    floor = _FLOOR - 0.1 if on_tiles else _FLOOR if members.core else _FLOOR * members.size
-    return lane.staging._replace(parts=(), props=(), floor=floor, travel=None, crowd=instances)
+    return lane.staging._replace(parts=(), props=(), floor=_floor_under(members), travel=None, crowd=instances)
 
 
-def _legend(lane: LaneSample, sketch: Sketch) -> None:
+def _row_for_each_member(components: tuple[float, ...], count: int) -> Floats:
+    """Stack components as columns. Each component is an array, or a number that all the members share."""
+    return np.column_stack([np.broadcast_to(component, count) for component in components])
+
+
+def _floor_under(members: Members) -> float:
+    if members.angles is not None:  # The members hang on a wall of tiles.
+        return _FLOOR - 0.1
+    if members.core:  # The members cover a sphere that is as large as a single body.
+        return _FLOOR
+    return _FLOOR * members.size
+
+
+def _draw_legend(lane: LaneSample, sketch: Sketch) -> None:
     if not (instances := lane.staging.crowd):
         return
     members = instances.members
@@ -48,7 +61,8 @@ def _legend(lane: LaneSample, sketch: Sketch) -> None:
         sketch.add(Glass("stage", ball(), (members.core,) * 3, 1.0))
         start = lane.system.own(lane.first).omega
         if dot(start, start):
-            sketch.dot("text", as_vec((1 + members.size) * members.positions[(members.spins @ start).argmax()]), 0.02)
+            nearest = (members.spins @ start).argmax()  # This member's spin is the most like the lane's own.
+            sketch.dot("text", as_vec((1 + members.size) * members.positions[nearest]), 0.02)
 
 
-OVERLAYS = {"legend": Overlay("Crowd's legend", "What the layout and the colours of a crowd mean.", _legend, 1.36)}
+OVERLAYS = {"legend": Overlay("Crowd's legend", "What the layout and the colours of a crowd mean.", _draw_legend, 1.36)}

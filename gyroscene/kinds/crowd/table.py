@@ -1,4 +1,4 @@
-"""The keys of [crowd], and its layouts."""
+"""This module has the keys of [crowd], with its layouts and controls."""
 
 from dataclasses import dataclass
 from math import degrees, radians, sqrt
@@ -39,7 +39,9 @@ class CrowdTable:
     colouring: str = key(keys.one_of("colouring", COLOURINGS), "own")
 
     def members(self, lane: LaneParts) -> Members:
-        return {"field": _field, "sphere": _sphere, "angles": _angles}[self.layout](self, lane)
+        """Return the members' starts and positions, in this table's layout."""
+        layouts = {"field": _field_layout, "sphere": _sphere_layout, "angles": _angles_layout}
+        return layouts[self.layout](self, lane)
 
     def member_as_the_start(self, lane: LaneParts, members: Members, index: int) -> Document:
         """Return the changes that give the lane the start of one of its crowd's members."""
@@ -66,7 +68,7 @@ def build(table: CrowdTable, context: BuildContext) -> BuildContext:
 
 
 def _constrained_spins(lane: LaneParts, spins: Floats) -> Floats:
-    """Return each row of spins, which are in principal axes, as its support lets the body have it, in its own axes."""
+    """Project each spin onto the support's free axes, and convert it from principal axes to the body's own."""
     free: Floats = np.reshape(lane.system.support.free_axes, (-1, 3))
     return np.asarray(spins @ free.T @ free @ rotation_matrix(lane.system.own_axes).T)
 
@@ -75,7 +77,7 @@ def _name_and_role(lane: LaneParts, axis: int) -> tuple[str, str]:
     return axis_names(lane.system)[axis], AXIS_NAMES[axis] if is_aligned(lane.system) else PRINCIPAL_ROLES[axis]
 
 
-def _field(table: CrowdTable, lane: LaneParts) -> Members:
+def _field_layout(table: CrowdTable, lane: LaneParts) -> Members:
     """Lay the members out on a grid, whose two directions nudge the two smaller principal components of ω."""
     side = round(sqrt(table.count))
     largest = max(range(3), key=lambda axis: abs(lane.start.omega[axis]))
@@ -88,7 +90,8 @@ def _field(table: CrowdTable, lane: LaneParts) -> Members:
     spins[:, axes] += table.nudge * lane.start_table.unit * grid
     spacing = _FIELD_WIDTH / side
     positions = np.column_stack([grid * (_FIELD_WIDTH - spacing) / 2, np.zeros(len(grid))])
-    (across, across_role), (back, back_role) = (_name_and_role(lane, axis) for axis in axes)
+    across, across_role = _name_and_role(lane, axes[0])
+    back, back_role = _name_and_role(lane, axes[1])
     if is_aligned(lane.system):
         across, back = ("₁₂₃"[axis] for axis in axes)
     edge = _FIELD_WIDTH / 2 + 0.12
@@ -100,25 +103,26 @@ def _field(table: CrowdTable, lane: LaneParts) -> Members:
     return Members(_constrained_spins(lane, spins), positions, 0.52 * spacing, table.colouring, signs, legend)
 
 
-def _sphere(table: CrowdTable, lane: LaneParts) -> Members:
+def _sphere_layout(table: CrowdTable, lane: LaneParts) -> Members:
     """Lay the members out on a sphere by their axes of spin, which Fibonacci's spiral spreads evenly."""
     directions = points_on_a_sphere(table.count)
     size = min(1.75 / sqrt(table.count), 0.4)
     signs = []
     for axis in range(3):
         name, role = _name_and_role(lane, axis)
-        way = to_world(lane.start.q, AXES[axis])
-        signs += [(role, f"about {sign}{name}", scale(way, 1.16 * end)) for sign, end in (("", 1), ("−", -1))]
+        direction = to_world(lane.start.q, AXES[axis])
+        signs += [(role, f"about {sign}{name}", scale(direction, 1.16 * end)) for sign, end in (("", 1), ("−", -1))]
     positions = directions @ rotation_matrix(lane.system.own(lane.start).q).T
     legend = "Each stands at the axis that it was spun about."
     spins = _constrained_spins(lane, length(lane.start.omega) * directions @ rotation_matrix(lane.system.own_axes))
     return Members(spins, positions, size, table.colouring, tuple(signs), legend, core=1 - size)
 
 
-def _angles(table: CrowdTable, lane: LaneParts) -> Members:
+def _angles_layout(table: CrowdTable, lane: LaneParts) -> Members:
     """Lay the members out on a wall. The first hinge's angle runs across it, and the second's runs up it."""
     side = round(sqrt(table.count))
-    ticks = (2 * np.arange(side) + 1) / side - 1  # The middles of the cells, so that −180° and 180° are not both there.
+    # The ticks are at the middles of the cells, so that −180° and 180° are not both there.
+    ticks = (2 * np.arange(side) + 1) / side - 1
     grid = np.column_stack([np.tile(ticks, side), np.repeat(ticks, side)])
     first, second = free_hinges(lane.system)[:2]
     middle = [lane.start.joints[index].position[0] for index in (first, second)]
@@ -146,21 +150,12 @@ def controls(form: Form) -> None:
         ui.label(name.capitalize())
         if picked := ui.choice(name, options[getattr(table, name)][0], options, f"The crowd's {name}."):
             form.edit({"crowd": {name: picked}})
-    if count := ui.number(
-        "Count",
-        table.count,
-        (4, _MOST_MEMBERS),
-        "The number of members. A grid rounds it to a square number.",
-        log=True,
-        indent=120,
-    ):
+    tip = "The number of members. A grid rounds it to a square number."
+    if count := ui.number("Count", table.count, (4, _MOST_MEMBERS), tip, log=True, indent=120):
         form.edit({"crowd": {"count": round(count)}})
     if table.layout != "sphere":
         reach = ui.reach("nudge", table.nudge, 0.5)
-        if (
-            nudge := ui.number(
-                "Nudge", table.nudge, (0, reach), "The size of the nudge at the edge of the grid.", indent=120
-            )
-        ) is not None:
+        tip = "The size of the nudge at the edge of the grid."
+        if (nudge := ui.number("Nudge", table.nudge, (0, reach), tip, indent=120)) is not None:
             form.edit({"crowd": {"nudge": nudge}})
     ui.words("Click a member to make its start the lane's own.", "quiet")

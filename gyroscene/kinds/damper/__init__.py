@@ -1,4 +1,4 @@
-"""A ball in a fluid, inside the body."""
+"""A damper is a ball in a viscous fluid, inside the body."""
 
 from ..kind import Display, Kind, Sidebar
 from . import explain, table

@@ -1,4 +1,4 @@
-"""A damper's equations, its plot and its theory."""
+"""This module has a damper's equations, plot and theory."""
 
 from collections.abc import Sequence
 from math import hypot
@@ -34,11 +34,11 @@ def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
     ]
     if not (ball := lane.system.find(Damper)):
         return [*blocks, Words(f"“{lane.title}” has no damper.", "text")]
-    gap = hypot(*joint_state(lane.system, lane.state, "damper").speed)
+    slip_speed = hypot(*joint_state(lane.system, lane.state, "damper").speed)
     return [
         *blocks,
         Words("The friction is internal, so it cannot change L. It can only drain the energy T."),
-        Formula(rf"\dot{{T}} = −c∣𝛀 − {OMEGA}∣^2 = #", (-ball.friction * gap**2,)),
+        Formula(rf"\dot{{T}} = −c∣𝛀 − {OMEGA}∣^2 = #", (-ball.friction * slip_speed**2,)),
         Formula(
             r"T = # |\quad T_{\text{least}} = \frac{\momentum{L}^2}{2(C + J)} = #",
             (
@@ -49,12 +49,13 @@ def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
     ]
 
 
-def _damping(lane: Reading) -> tuple[float, ...]:
-    if not (first := lane.start.energy.rotational):
+def _percent_of_start(lane: Reading) -> tuple[float, ...]:
+    """Return |L|, the energy and the energy's floor, each as a percentage of the starting |L| or energy."""
+    if not (start_energy := lane.start.energy.rotational):
         return (0.0, 0.0, 0.0)
     kept = length(lane.now.momentum) / (length(lane.start.momentum) or 1.0)
     floor = energy_floor(lane.system, lane.start.momentum)
-    return (100 * kept, 100 * lane.now.energy.rotational / first, 100 * floor / first)
+    return (100 * kept, 100 * lane.now.energy.rotational / start_energy, 100 * floor / start_energy)
 
 
 def _energy(lane: Observed) -> float:
@@ -76,7 +77,7 @@ PLOTS = {
         "Energy and L",
         "The energy beside the least that this L allows, and the size of L.",
         (Panel("% of start", (("|L|", "momentum"), ("energy", "omega"), ("floor", "quiet")), 1.0),),
-        _damping,
+        _percent_of_start,
         spans=8,
         measurable=is_rigid,
     )

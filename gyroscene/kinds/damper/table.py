@@ -1,4 +1,4 @@
-"""The keys of [damper]."""
+"""This module has the keys of [damper]."""
 
 from dataclasses import dataclass
 
@@ -35,6 +35,7 @@ def build(table: DamperTable, context: BuildContext) -> BuildContext:
 
 
 def first(lane: LaneParts) -> Document:
+    """Return the changes that add a damper, with a size and a friction that suit the body and its spin."""
     ball = float(f"{min(lane.body.inertia) / 4:.2g}")
     friction = float(f"{ball * (length(lane.start.omega) or 2) / 2:.2g}")
     return {"damper": {"inertia": ball, "friction": friction}}

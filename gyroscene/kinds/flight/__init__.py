@@ -1,4 +1,4 @@
-"""A body that is free to move, under gravity."""
+"""Flight leaves a body free to move, under gravity."""
 
 from ..kind import Display, Kind, Sidebar
 from . import explain, table

@@ -1,4 +1,4 @@
-"""A throw's path, its plots, its equations, its framing and its theory."""
+"""This module has a throw's path, plots, equations, framing and theory."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -24,9 +24,9 @@ from ...physics.track import in_world
 from ..form import LaneParts
 from .table import EARTH
 
-_DRIFT_SHOWN = 6.0  # body radii of a flight that never comes down
-_MOST_LAG = 0.4  # body radii
-_LAG_SECONDS = 4.0  # in the time that it takes to fall by half its radius
+_DRIFT_SHOWN = 6.0  # How much is framed of a flight that never comes down, in body radii.
+_MOST_LAG = 0.4  # The farthest that the camera's target trails the body, in body radii.
+_LAG_DURATION = 4.0  # The time that the camera averages over, in units of a fall through half the body's radius.
 _LAG_FRACTIONS = np.linspace(0, 1, 9)  # The instants within that time over which the position is averaged.
 
 
@@ -36,16 +36,18 @@ def _seconds_aloft(system: System, start: State, radius: float) -> float:
     gravity = system.gravity
     if not gravity:
         return inf
-    rise = start.velocity[2]
-    return (rise + sqrt(rise * rise + 2 * gravity * max(start.position[2] - radius, 0.0))) / gravity
+    vertical_speed = start.velocity[2]
+    return (
+        vertical_speed + sqrt(vertical_speed * vertical_speed + 2 * gravity * max(start.position[2] - radius, 0.0))
+    ) / gravity
 
 
 def _bounds_until(system: System, start: State, radius: float, seconds: float) -> tuple[Vec, Vec]:
     """Return the corners of a box round the first seconds of the flight."""
     assert start.position and start.velocity
     gravity = system.gravity
-    peak = min(max(start.velocity[2] / gravity, 0.0), seconds) if gravity else 0.0
-    points = [fall(start, start, gravity, time).position or ZERO for time in (0.0, peak, seconds)]
+    apex_time = min(max(start.velocity[2] / gravity, 0.0), seconds) if gravity else 0.0
+    points = [fall(start, start, gravity, time).position or ZERO for time in (0.0, apex_time, seconds)]
     xs, ys, zs = zip(*points, strict=True)
     low = (min(xs) - radius, min(ys) - radius, min(zs) - radius)
     return low, (max(xs) + radius, max(ys) + radius, max(zs) + radius)
@@ -89,7 +91,7 @@ def _camera_target(lane: LaneSample, position: Vec, radius: float) -> Vec:
     It is the body's recent mean position, kept close to the body. It depends only on the time, so a rewind shows the
     same picture.
     """
-    seconds = _LAG_SECONDS * sqrt(radius / EARTH)
+    seconds = _LAG_DURATION * sqrt(radius / EARTH)
     path = lane.path(2 * seconds)
     times = lane.time - seconds * _LAG_FRACTIONS
     x, y, z = (sum(np.interp(times, path[:, 0], column).tolist()) / len(times) for column in path[:, POSITION].T)
@@ -142,14 +144,16 @@ def theory(system: System, start: State) -> Theory | None:
     """Return the theory of the body's spin, with the height and the duration of its parabola added."""
     if not (system.gravity and start.position and start.velocity and start.velocity[2] > 0):
         return None
-    rise = start.velocity[2]
-    apex = start.position[2] + rise**2 / (2 * system.gravity)
-    spin = general_theory(system, start)
+    vertical_speed = start.velocity[2]
+    apex = start.position[2] + vertical_speed**2 / (2 * system.gravity)
+    of_the_spin = general_theory(system, start)
     facts = (
         Fact("apex", "highest point (m)", apex),
-        Fact("flight_time", "back at its height (s)", 2 * rise / system.gravity),
+        Fact("flight_time", "back at its height (s)", 2 * vertical_speed / system.gravity),
     )
-    return spin._replace(facts=(*spin.facts, *facts), checks=(*spin.checks, Check("Highest (m)", apex, _apex_height)))
+    return of_the_spin._replace(
+        facts=(*of_the_spin.facts, *facts), checks=(*of_the_spin.checks, Check("Highest (m)", apex, _apex_height))
+    )
 
 
 def _energies(lane: Reading) -> tuple[float, ...]:
@@ -157,7 +161,7 @@ def _energies(lane: Reading) -> tuple[float, ...]:
     return (now.potential, now.translational, now.rotational, now.total)
 
 
-def _travel(lane: Reading) -> tuple[float, ...]:
+def _speed_and_height(lane: Reading) -> tuple[float, ...]:
     return (length(lane.state.velocity or ZERO), (lane.state.position or ZERO)[2])
 
 
@@ -183,7 +187,7 @@ PLOTS = {
         "Speed and height",
         "The speed and the height of the centre of mass.",
         (Panel("", (("speed (m/s)", "coupling"),), 1e-3), Panel("", (("height (m)", "nutation"),), 1e-3)),
-        _travel,
+        _speed_and_height,
         measurable=_moves,
     ),
 }

@@ -1,4 +1,4 @@
-"""The keys of [flight], and the controls of a throw."""
+"""This module has the keys of [flight], and the controls of a throw."""
 
 from dataclasses import dataclass
 from math import sqrt
@@ -22,6 +22,7 @@ class FlightTable:
 
 
 def implies(tables: CommonTables) -> list[Implied]:
+    """Supply a [flight] for a lane that has a starting position, a starting velocity or a ground."""
     start = tables.start
     causes = {
         "start.velocity": start and start.velocity,
@@ -53,9 +54,8 @@ def controls(form: Form) -> None:
     if not isinstance(lane.system.support, Rolling):
         position = lane.start.position or ZERO
         reach = ui.reach("height", position[2], 5 * size)
-        if (
-            height := ui.number("Height", position[2], (0, reach), "The height of the centre of mass at the start.")
-        ) is not None:
+        tip = "The height of the centre of mass at the start."
+        if (height := ui.number("Height", position[2], (0, reach), tip)) is not None:
             form.edit({"start": {"position": with_component(position, 2, height)}})
         velocity = lane.start.velocity or ZERO
         reach = ui.reach("velocity", max(map(abs, velocity)), 4 * sqrt(EARTH * size))

@@ -1,4 +1,4 @@
-"""Forces and strikes, which act at one point of the body or of a limb."""
+"""Forces and strikes act at one point of the body or of a limb."""
 
 from functools import partial
 

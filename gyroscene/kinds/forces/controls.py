@@ -1,4 +1,4 @@
-"""Adding a force or a strike from the sidebar, and changing it there."""
+"""These controls add a force or a strike from the sidebar, and change it there."""
 
 from math import sqrt
 
@@ -15,23 +15,23 @@ _MOST_ROWS = 4  # Only this many rows get sliders.
 
 
 def _rounded(vector: tuple[float, ...]) -> list[float]:
-    """Return a vector to two figures, with the parts that are small beside its greatest made zero."""
+    """Round a vector to two figures, with zero for each component that is small beside the greatest."""
     least = 0.05 * max(map(abs, vector))
     return [float(f"{part:.2g}") if abs(part) > least else 0.0 for part in vector]
 
 
-def _first_push(lane: LaneParts, size: float) -> Document:
+def _first_push(lane: LaneParts, per_kg: float) -> Document:
     """Return a push across the far end of the body, or at the centre of the watched limb if the body is a stand."""
     system = lane.system
     if is_on_a_stand(system):
         limb = system.bodies[system.watched]
-        return {"on": limb.name, "world": _rounded((size * limb.mass, 0.0, 0.0))}
+        return {"on": limb.name, "world": _rounded((per_kg * limb.mass, 0.0, 0.0))}
     figure = lane.body.figure
     end = scale(figure.farthest, 0.8 * figure.radius)
     across = cross(to_world(system.own(lane.start).q, end), (0.0, 1.0, 0.0))
     direction = unit(across) if length(across) else (1.0, 0.0, 0.0)
     at = add(add(end, lane.body.origin, -1), lane.body.center_of_mass or ZERO, -1)
-    return {"at": _rounded(at), "world": _rounded(scale(direction, size * total_mass(system)))}
+    return {"at": _rounded(at), "world": _rounded(scale(direction, per_kg * total_mass(system)))}
 
 
 def _with_a_row(lane: LaneParts, name: str, row: Document) -> Document:
@@ -46,10 +46,12 @@ def _with_a_row(lane: LaneParts, name: str, row: Document) -> Document:
 
 
 def first_force(lane: LaneParts) -> Document:
+    """Return the changes that add a gentle force, which acts for half a second."""
     return _with_a_row(lane, "force", _first_push(lane, 0.05 * EARTH) | {"from": 0.5, "until": 1.0})
 
 
 def first_strike(lane: LaneParts) -> Document:
+    """Return the changes that add a gentle strike."""
     speed = 0.1 * sqrt(EARTH * lane.figure.radius)
     return _with_a_row(lane, "strike", _first_push(lane, speed) | {"time": 0.5})
 

@@ -1,4 +1,4 @@
-"""The arrows of forces and strikes, and what can be predicted of one strike."""
+"""This module draws the arrows of forces and strikes, and predicts the effect of a single strike."""
 
 from ...explain.overlays import Overlay
 from ...explain.sample import LaneSample
@@ -12,34 +12,35 @@ from ...physics.state import State
 from ...physics.strikes import arm_and_vector, struck
 from ...physics.system import System
 
-_LONGEST = 0.7  # in body radii
-_SHORTEST = 0.25
-_AFTERGLOW = 0.05  # of the natural span of time. A strike takes no time, so its arrow fades over this.
+_LONGEST_ARROW = 0.7  # This length and the next are in body radii.
+_SHORTEST_ARROW = 0.25
+_AFTERGLOW = 0.05  # A strike takes no time, so its arrow fades over this fraction of the lane's natural span.
 _MOST_ARROWS = 8
 
 
 def _draw(lane: LaneSample, sketch: Sketch) -> None:
-    """A force's arrow pulls at its point. A strike's arrow points at the place that it is about to hit, or just has."""
+    """Draw each force as an arrow from its point, and each imminent or recent strike as an arrow toward its point."""
     system = lane.system
     forces = [force for force in system.forces if isinstance(force, PointForce)]
     strongest = max((force.push.size for force in forces), default=0.0)
     acting = [force for force in forces if force.is_on(lane.time)]
     for force in acting[:_MOST_ARROWS]:
-        _arrow(lane, sketch, force.push, strongest, "F", 1.0)
+        _draw_arrow(lane, sketch, force.push, strongest, "F", 1.0)
     hardest = max((strike.push.size for strike in system.strikes), default=0.0)
     afterglow = _AFTERGLOW * lane.span
     near = [strike for strike in system.strikes if -afterglow < strike.time - lane.time < 4 * afterglow]
     for time, push in near[:_MOST_ARROWS]:
-        _arrow(lane, sketch, push, hardest, "strike", min(1 + (time - lane.time) / afterglow, 1.0))
+        _draw_arrow(lane, sketch, push, hardest, "strike", min(1 + (time - lane.time) / afterglow, 1.0))
 
 
-def _arrow(lane: LaneSample, sketch: Sketch, push: Push, greatest: float, label: str, opacity: float) -> None:
+def _draw_arrow(lane: LaneSample, sketch: Sketch, push: Push, greatest: float, label: str, opacity: float) -> None:
     arm, vector = arm_and_vector(push, lane.system, lane.state)
     if not length(vector):
         return
     center = poses(lane.system, lane.state)[push.on].position
     point = to_world(lane.state.q, scale(add(center, arm), 1 / lane.figure.radius))
-    shaft = to_world(lane.state.q, scale(unit(vector), max(_LONGEST * length(vector) / greatest, _SHORTEST)))
+    arrow_length = max(_LONGEST_ARROW * length(vector) / greatest, _SHORTEST_ARROW)
+    shaft = to_world(lane.state.q, scale(unit(vector), arrow_length))
     if label == "F":
         sketch.arrow(Arrow("torque", add(point, shaft), 1.3, point), label)
         sketch.dot("torque", point, 0.035)
@@ -65,8 +66,8 @@ def theory(system: System, start: State) -> Theory | None:
         Fact("spin_after", "spin that the strike gives it (rad/s)", length(spin)),
     ]
     if any(spin):
-        still = length(cross(spin, after.velocity or ZERO)) / dot(spin, spin)
-        facts.append(Fact("still_point", "its still point, from the centre of mass (m)", still))
+        still_point_distance = length(cross(spin, after.velocity or ZERO)) / dot(spin, spin)
+        facts.append(Fact("still_point", "its still point, from the centre of mass (m)", still_point_distance))
     summary = "A blow at a distance d from the centre of mass turns it at first about a point I/(md) on the other side."
     return Theory(summary, tuple(facts))
 

@@ -1,4 +1,4 @@
-"""The keys of [[force]] and [[strike]]."""
+"""This module has the keys of [[force]] and [[strike]]."""
 
 from dataclasses import dataclass
 from math import inf
@@ -23,6 +23,8 @@ _OTHER_SUPPORTS = ("pivot", "axle", "orbit", "stand", "turn", "flight")
 
 @dataclass(frozen=True, kw_only=True)
 class PushTable:
+    """A push table has the keys that a force and a strike share: where the push acts, and its vector."""
+
     on: str = key(keys.TEXT, "")
     at: Vec | None = key(_POINT, None)
     offset: Vec | None = key(_POINT, None, excludes=("at",))
@@ -42,8 +44,8 @@ class StrikeTable(PushTable):
 
 
 def implies(tables: CommonTables) -> list[Implied]:
-    """A force or a strike sets a free body moving, with no gravity unless it is thrown or has a ground."""
-    cause = "force" if tables["force"] else "strike" if tables["strike"] else None
+    """Supply a [flight] with no gravity for a body that is pushed, unless it is held, thrown or on a ground."""
+    cause = next((name for name in ("force", "strike") if tables[name]), None)
     if not cause or any(tables[name] for name in _OTHER_SUPPORTS) or flight.implies(tables):
         return []
     return [Implied("flight", flight.FlightTable(gravity=0.0), cause)]
@@ -77,14 +79,14 @@ def build_strikes(rows: tuple[StrikeTable, ...], context: BuildContext) -> Build
 
 
 def check_strikes(system: System, start: State, refuse: Refuse) -> State:
-    """Try the first strike. That also traces its code now, so that no frame has to wait for it."""
+    """Refuse a first strike that spins the body too fast. Trying it also traces its code, so no frame has to wait."""
     if length(struck(system, start, system.strikes[:1]).omega) > SPIN_LIMIT:
         raise refuse("omega", f"the first strike would take the spin over {SPIN_LIMIT:,g} rad/s. Strike more gently.")
     return start
 
 
 def force_times(rows: tuple[ForceTable, ...]) -> list[tuple[float, float]]:
-    """Return when each force acts. One that is always on is no event."""
+    """Return when each force acts, for the timeline. A force that is always on is left out."""
     return [(row.start, row.end or inf) for row in rows if row.start or row.end]
 
 

@@ -1,4 +1,4 @@
-"""The ground, level or sloping, and what a body touches it with."""
+"""The ground is a level or sloping plane, and the contacts are what a body touches it with."""
 
 from ..kind import Display, Kind, Sidebar
 from . import contacts, explain, table, theory
@@ -7,7 +7,7 @@ CONTACT = Kind(
     "contact",
     "Contact",
     contacts.ContactTable,
-    lambda _, context: context,  # The ground reads them.
+    lambda _, context: context,  # The ground's own build reads the contacts.
     most_rows=contacts.MOST_CONTACTS,
     sidebar=Sidebar(controls=lambda _: None),
 )

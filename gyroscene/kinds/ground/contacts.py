@@ -1,4 +1,4 @@
-"""The keys of [[contact]], and what each body touches the ground with."""
+"""This module has the keys of [[contact]], and finds what each body touches the ground with."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ from ..building import BuildContext, tidy, tidy_matrix
 
 MOST_CONTACTS = 256
 _MOST_ON_A_LIMB = 64
-_TOLERANCE = 1e-9  # of a contact's size
+_TOLERANCE = 1e-9  # This is a fraction of a contact's size.
 
 Contacts = tuple[Contact, ...]
 
@@ -34,7 +34,7 @@ class ContactTable:
 
 
 def given_contacts(context: BuildContext) -> dict[int, Contacts]:
-    """Return the contacts of the [[contact]] tables, by the place of the body that each is on."""
+    """Return the contacts of the [[contact]] tables, by the index of the body that each is on."""
     found: dict[int, Contacts] = {}
     axes = tidy_matrix(context.to_principal_axes("contact"))
     for number, row in enumerate(context.tables["contact"] or (), 1):
@@ -45,9 +45,9 @@ def given_contacts(context: BuildContext) -> dict[int, Contacts]:
 
 
 def contacts_of(context: BuildContext, exact: bool) -> dict[int, Contacts]:
-    """Return every body's contacts.
+    """Return every body's contacts, by the body's index.
 
-    A body that is given none touches with its exact shape, or else its hull's corners.
+    A body that has no [[contact]] touches with its true shape if `exact` is set, and otherwise with its hull's corners.
     """
     found = given_contacts(context)
     # A part list's lone rim is the circle that it rolls on. On its face, the body would sink to that circle.
@@ -93,16 +93,16 @@ def _hull_contacts(figure: Figure, axes: Mat3, most: int) -> Contacts:
 
 
 def _contacts(rounds: Iterable[Round], axes: Mat3) -> Contacts:
-    """Return the contacts for these rounds, which `axes` turns into the trunk's principal axes."""
-    return tuple(_contact(one.mapped(np.array(axes), np.zeros(3))) for one in rounds)
+    """Return the contacts for these rounded pieces, which `axes` turns into the trunk's principal axes."""
+    return tuple(_contact(piece.mapped(np.array(axes), np.zeros(3))) for piece in rounds)
 
 
-def _contact(one: Round) -> Contact:
-    if not one.semi_axes.any():
-        return Contact(tidy(one.center), rounding=one.rounding)
-    axes, radii, _ = np.linalg.svd(one.semi_axes)
+def _contact(piece: Round) -> Contact:
+    if not piece.semi_axes.any():
+        return Contact(tidy(piece.center), rounding=piece.rounding)
+    axes, radii, _ = np.linalg.svd(piece.semi_axes)
     radii[radii < _TOLERANCE * radii[0]] = 0.0
     radii[radii > (1 - _TOLERANCE) * radii[0]] = radii[0]
     axes[:, 2] = np.cross(axes[:, 0], axes[:, 1])
-    center: Floats = np.where(np.abs(one.center) < _TOLERANCE * radii[0], 0.0, one.center)
-    return Contact.ellipsoid(tidy(center), as_vec(radii), tidy_matrix(axes), one.rounding)
+    center: Floats = np.where(np.abs(piece.center) < _TOLERANCE * radii[0], 0.0, piece.center)
+    return Contact.ellipsoid(tidy(center), as_vec(radii), tidy_matrix(axes), piece.rounding)

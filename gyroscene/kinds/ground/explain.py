@@ -1,4 +1,4 @@
-"""The contact's overlay, its plots, its equations and its staging."""
+"""This module has the ground's overlay, plots, equations and staging."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -28,12 +28,13 @@ from ...shapes.parts import rotation_matrix
 from ...shapes.surface import joined, shaded
 from ..form import LaneParts
 
-_WEIGHT_LENGTH = 0.9  # of an arrow that equals the weight, in body radii
-_LONGEST = 1.6
+_WEIGHT_LENGTH = 0.9  # The length of the arrow for a force that equals the weight, in body radii.
+_LONGEST_ARROW = 1.6
 _UNDER_THE_BODY = 0.12  # The friction is drawn a little below the contact, or a flat face would hide it.
-_SLIPPERY = 0.2  # a coefficient of friction whose arrow would hide under the body
+_SLIPPERY = 0.2  # Up to this coefficient, the friction's arrow is magnified more, or it would hide under the body.
+_TYPICAL_FRICTION = 0.5  # This is only for guessing how far a body slides.
 _TRACK_POINTS = 500
-_THINNEST = 0.04  # of a contact that is drawn as the body
+_THINNEST = 0.04  # The least radius that a contact is drawn with, as a fraction of the body's.
 
 
 def figure(lane: LaneParts, box: Figure) -> Figure:
@@ -67,25 +68,28 @@ def stage(lane: LaneSample) -> Staging:
     assert travel
     low, high = travel.bounds
     vx, vy, _ = lane.first.velocity or ZERO
-    seconds = 0.6 * length((vx, vy, 0.0)) / STANDARD_GRAVITY / 0.5
+    seconds = 0.6 * length((vx, vy, 0.0)) / STANDARD_GRAVITY / _TYPICAL_FRICTION
+    slide_x = vx * seconds
+    slide_y = vy * seconds
     downhill = 12 * travel.radius if ground.slope else 0.0
-    x, y = vx * seconds, vy * seconds
-    right = high[0] + max(x, 0.0) + downhill
-    low = (low[0] + min(x, 0.0), low[1] + min(y, 0.0), min(low[2], -right * ground.normal[0] / ground.normal[2]))
-    travel = travel._replace(bounds=(low, (right, high[1] + max(y, 0.0), high[2])), slope=ground.slope)
+    right = high[0] + max(slide_x, 0.0) + downhill
+    ground_at_the_right = -right * ground.normal[0] / ground.normal[2]
+    low = (low[0] + min(slide_x, 0.0), low[1] + min(slide_y, 0.0), min(low[2], ground_at_the_right))
+    high = (right, high[1] + max(slide_y, 0.0), high[2])
+    travel = travel._replace(bounds=(low, high), slope=ground.slope)
     return lane.staging._replace(travel=travel, floor=-dot(travel.position, ground.normal) / travel.radius)
 
 
 def _resultant(touches: list[Touch]) -> Touch:
     """Combine several touches into one, at their centre of pressure."""
-    pressed = sum(touch.normal_force for touch in touches)
+    normal_force = sum(touch.normal_force for touch in touches)
     point = friction = slip = ZERO
     for touch in touches:
-        weight = touch.normal_force / pressed if pressed else 1 / len(touches)
+        weight = touch.normal_force / normal_force if normal_force else 1 / len(touches)
         point = add(point, touch.point, weight)
         slip = add(slip, touch.slip, weight)
         friction = add(friction, touch.friction)
-    return Touch(point, pressed, friction, slip)
+    return Touch(point, normal_force, friction, slip)
 
 
 def _draw_contact(lane: LaneSample, sketch: Sketch) -> None:
@@ -101,21 +105,21 @@ def _draw_contact(lane: LaneSample, sketch: Sketch) -> None:
     point = scale(touch.point, 1 / radius)
     sketch.dot("text", point, 0.045)
     per_newton = _WEIGHT_LENGTH / (total_mass(system) * (system.gravity or STANDARD_GRAVITY))
-    per_newton = min(per_newton, _LONGEST / (touch.normal_force or 1.0))
+    per_newton = min(per_newton, _LONGEST_ARROW / (touch.normal_force or 1.0))
     # The normal force pushes up from below, where the body does not hide it.
     below = add(point, ground.normal, -per_newton * touch.normal_force)
     if length(add(point, below, -1)) > 0.02:
         sketch.add(Arrow("text", point, base=below))
         sketch.labels.append(Label("text", "N", add(point, add(below, point, -1), 0.6)))
     if per_newton * length(touch.friction) > 0.04:
-        times = 5 if ground.law and ground.law.friction <= _SLIPPERY else 2
+        magnification = 5 if ground.law and ground.law.friction <= _SLIPPERY else 2
         base = add(point, ground.normal, -_UNDER_THE_BODY)
-        tip = add(base, touch.friction, min(times * per_newton, _LONGEST / length(touch.friction)))
-        sketch.arrow(Arrow("torque", tip, 1.1, base), f"friction ×{times}")
+        tip = add(base, touch.friction, min(magnification * per_newton, _LONGEST_ARROW / length(touch.friction)))
+        sketch.arrow(Arrow("torque", tip, 1.1, base), f"friction ×{magnification}")
 
 
 def _draw_track(lane: LaneSample, sketch: Sketch, ground: Ground) -> None:
-    """Draw where the trunk has touched. With limbs, the path does not say where the trunk was."""
+    """Draw where the trunk has touched. A body with limbs has no track, since its path does not locate the trunk."""
     if lane.limbs:
         return
     path = lane.path(lane.span)[-_TRACK_POINTS:]
@@ -126,7 +130,8 @@ def _draw_track(lane: LaneSample, sketch: Sketch, ground: Ground) -> None:
     radius = lane.figure.radius
     points = (points - np.outer(heights, ground.normal) - (lane.state.position or ZERO)) / radius
     touched = heights < 0.01 * radius
-    touched[1:] &= np.linalg.norm(np.diff(points, axis=0), axis=1) < 0.5  # Another corner has taken over.
+    # The track breaks at a long jump, which means that another corner has taken over.
+    touched[1:] &= np.linalg.norm(np.diff(points, axis=0), axis=1) < 0.5
     touched[:-1] &= touched[1:]
     sketch.add(Curve("coupling", points, 0.9, touched * np.linspace(0.15, 1, len(points))))
 
@@ -165,9 +170,10 @@ def _law(law: ContactLaw) -> list[Block]:
     return [Words(f"This is a model too: {spring}. {friction}"), Formula(rf"{push} |\quad {force}")]
 
 
-def _lean(lane: Reading) -> tuple[float, ...]:
+def _tilt_and_spin(lane: Reading) -> tuple[float, ...]:
     own = lane.now.own
-    return (degrees(acos(min(max(to_world(own.q, UP)[2], -1.0), 1.0))), own.world_omega[2])
+    cosine = min(max(to_world(own.q, UP)[2], -1.0), 1.0)
+    return (degrees(acos(cosine)), own.world_omega[2])
 
 
 def _slip(lane: Reading) -> tuple[float, ...]:
@@ -199,7 +205,7 @@ PLOTS = {
         "Tilt and spin",
         "The angle of the body's z from the vertical, and its spin about the vertical.",
         (Panel("", (("tilt (°)", "nutation"),), 1.0), Panel("", (("spin about the vertical (rad/s)", "omega"),), 0.1)),
-        _lean,
+        _tilt_and_spin,
         spans=8,
         measurable=_is_grounded,
     ),

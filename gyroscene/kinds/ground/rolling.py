@@ -1,4 +1,4 @@
-"""Chooses what a body rolls on, when its friction is "rolling"."""
+"""This module chooses what a body rolls on, when its friction is "rolling"."""
 
 from math import dist
 
@@ -12,10 +12,11 @@ from ...physics.vectors import Vec3
 from ..building import BuildContext, Refuse
 from .contacts import Contacts, given_contacts, trunk_contacts
 
-_TOLERANCE = 1e-6  # of the radius, or in radians
+_TOLERANCE = 1e-6  # This is a fraction of the radius, or an angle in radians.
 
 
 def build_rolling(slope: float, resistance: float, context: BuildContext) -> BuildContext:
+    """Add a ground on which the trunk rolls without slipping."""
     if context.start.velocity:
         problem = "a rolling body's velocity follows from its spin. Remove this key, or give ground.friction a number."
         raise context.error("start.velocity", problem)

@@ -1,4 +1,4 @@
-"""The keys of [ground], and its controls."""
+"""This module has the keys of [ground], and their controls."""
 
 from dataclasses import dataclass
 from math import inf, radians, sqrt
@@ -33,11 +33,11 @@ from .rolling import build_rolling, can_roll, check_roller
 ROLLING = "rolling"
 _USUAL_FRICTION = 0.5
 _USUAL_RESTITUTION = 0.4
-_DEEPEST_SINK = 1.5e-5  # in metres, or as a fraction of a radius of gyration that is over a metre
-_SETTLING = 0.02  # of the speed of a fall through the radius of gyration, as is the next
+_DEEPEST_SINK = 1.5e-5  # This is in metres, or a fraction of the radius of gyration if that is over a metre.
+_SETTLING = 0.02  # This and the next are fractions of the speed of a fall through the radius of gyration.
 _CREEP = 0.02
-_SIDEWAYS_STIFFNESS = 0.3  # of the stiffness along the normal
-_SIDEWAYS_DAMPING = 0.6  # of √(K m)
+_SIDEWAYS_STIFFNESS = 0.3  # This is a fraction of the stiffness along the normal.
+_SIDEWAYS_DAMPING = 0.6  # This is a fraction of √(K m).
 
 
 def _read_friction(table: Table, name: str) -> float | str:
@@ -58,7 +58,7 @@ class GroundTable:
 
     @property
     def is_smooth(self) -> bool:
-        """Whether it asks for the smooth friction that the spinning toys need, which never quite sticks."""
+        """Whether the table asks for the smooth friction that the spinning toys need, which never quite sticks."""
         return self.creep is not None or self.damping is not None
 
 
@@ -87,14 +87,12 @@ def _law(table: GroundTable, friction: float, system: System) -> ContactLaw:
     if not table.is_smooth:  # A large body that sank so far in a bounce would lose too much of a low drop.
         sink = min(sink, _DEEPEST_SINK * max(size, 1.0))
     stiffness = STANDARD_GRAVITY * mass / (table.sink or sink)
-    push: Rebound | HuntCrossley = Rebound(
-        _USUAL_RESTITUTION if table.restitution is None else table.restitution, _SETTLING * speed
-    )
+    restitution = _USUAL_RESTITUTION if table.restitution is None else table.restitution
+    push: Rebound | HuntCrossley = Rebound(restitution, _SETTLING * speed)
     if not table.is_smooth:
         sideways = _SIDEWAYS_STIFFNESS * stiffness
-        return ContactLaw(
-            stiffness, friction, push, Sticking(sideways, _SIDEWAYS_DAMPING * sqrt(sideways * mass), size)
-        )
+        grip = Sticking(sideways, _SIDEWAYS_DAMPING * sqrt(sideways * mass), size)
+        return ContactLaw(stiffness, friction, push, grip)
     if table.restitution is None:
         push = HuntCrossley(1 / speed if table.damping is None else table.damping)
     return ContactLaw(stiffness, friction, push, Creeping(table.creep or _CREEP * speed))
@@ -104,7 +102,7 @@ def _resting_orientation(table: GroundTable, context: BuildContext) -> Quat:
     """Return the orientation that a person would give the body: flat on the slope, the way up that its file has it."""
     support = context.system.support
     if isinstance(support, Rolling) and support.axle:
-        return turn_between(to_world(context.system.own_axes, support.axle), Y)  # on its side, facing downhill
+        return turn_between(to_world(context.system.own_axes, support.axle), Y)  # It lies ready to roll downhill.
     if table.is_smooth or isinstance(support, Rolling):
         return context.start.q
     to_the_file = turn_onto(*as_axes(context.body.file_to_body))
@@ -112,15 +110,16 @@ def _resting_orientation(table: GroundTable, context: BuildContext) -> Quat:
 
 
 def check_start(system: System, start: State, refuse: Refuse) -> State:
+    """Refuse a start that is under the ground, or in which a cylinder cannot roll."""
     ground = ground_of(system)
     if isinstance(system.support, Rolling) and system.support.axle:
         return check_roller(system.support.axle, ground.normal, start, refuse)
     depth = depth_of(system, start)
     sink = max(system.gravity, STANDARD_GRAVITY) * total_mass(system) / ground.law.stiffness if ground.law else inf
     if depth > 0.02 * radius_of_gyration(system) + 20 * sink:
-        clear = (start.position or ZERO)[2] + depth / ground.normal.z
-        mend = f"Raise it to z = {clear:.4g} or more, or remove this key to rest it on the ground."
-        raise refuse("position", f"the body starts {depth:.3g} m under the ground. {mend}")
+        least_height = (start.position or ZERO)[2] + depth / ground.normal.z
+        advice = f"Raise it to z = {least_height:.4g} or more, or remove this key to rest it on the ground."
+        raise refuse("position", f"the body starts {depth:.3g} m under the ground. {advice}")
     return start
 
 

@@ -1,4 +1,4 @@
-"""The closed forms of rolling and sliding."""
+"""This module has the closed forms of rolling and sliding."""
 
 from math import cos, isclose, sin, sqrt
 
@@ -11,7 +11,7 @@ from ...physics.rotation import AXES, ZERO, Vec, add, cross, dot, length, produc
 from ...physics.state import State
 from ...physics.system import System
 
-_ACROSS = AXES[1]  # the level direction across the slope
+_ACROSS = AXES[1]  # The level direction across the slope.
 
 
 def theory(system: System, start: State) -> Theory | None:
@@ -19,7 +19,8 @@ def theory(system: System, start: State) -> Theory | None:
         return None
     found = None
     if not (system.parts or system.torques or system.ground.resistance) and _contact(system).spread:
-        found = _downhill(system, start) if system.ground.slope else _level(system, start)
+        predict = _theory_on_a_slope if system.ground.slope else _theory_on_level_ground
+        found = predict(system, start)
     return found or Theory("On the ground there is no closed form for this. Friction can only take energy away.")
 
 
@@ -48,7 +49,7 @@ def _acceleration(lane: Observed) -> float | None:
     return dot(gained, cross(_ACROSS, ground_of(lane.system).normal)) / lane.age if lane.age else None
 
 
-def _downhill(system: System, start: State) -> Theory | None:
+def _theory_on_a_slope(system: System, start: State) -> Theory | None:
     """Predict the acceleration down a slope, which is a = g sin α / (1 + I/mR²) if the body rolls."""
     axle = to_body(start.q, _ACROSS)
     contact = _contact(system)
@@ -61,21 +62,22 @@ def _downhill(system: System, start: State) -> Theory | None:
     inertia_ratio = moment / (system.trunk.mass * radius**2)
     acceleration = system.gravity * sin(ground.slope) / (1 + inertia_ratio)
     summary = f"With I = {inertia_ratio:.3g} mR² it rolls down at g sin α / (1 + I/mR²)."
-    friction_needed = inertia_ratio * acceleration  # for each unit of mass
+    friction_needed = inertia_ratio * acceleration  # This is per unit of mass.
     if ground.law and ground.law.friction * system.gravity * cos(ground.slope) < friction_needed:
         acceleration = system.gravity * (sin(ground.slope) - ground.law.friction * cos(ground.slope))
         summary = "There is too little friction for it to roll, so it slides down at g (sin α − μ cos α)."
     return Theory(summary, checks=(Check("Acceleration", acceleration, _acceleration, "acceleration", "m/s^2"),))
 
 
-def _level(system: System, start: State) -> Theory | None:
+def _theory_on_level_ground(system: System, start: State) -> Theory | None:
     contact = _contact(system)
     if contact.is_a_ball and _is_centred(system):
-        return _ball(system, start) if (law := ground_of(system).law) and law.friction else None
+        law = ground_of(system).law
+        return _theory_of_a_ball(system, start) if law and law.friction else None
     if contact.is_a_ball and any(contact.center) and _moment_about(system, unit(contact.center)):
         jellett = Check("−L·r (Jellett)", _jellett_of(system, start), _jellett, "jellett", "kg m^3/s")
         return Theory("While it is on its ball, −L·r is constant under any friction.", checks=(jellett,))
-    return _disc(system, start) if isinstance(system.support, Rolling) else None
+    return _theory_of_a_disc(system, start) if isinstance(system.support, Rolling) else None
 
 
 def _speed(lane: Observed) -> float:
@@ -83,7 +85,7 @@ def _speed(lane: Observed) -> float:
     return length((x, y, 0.0))
 
 
-def _ball(system: System, start: State) -> Theory | None:
+def _theory_of_a_ball(system: System, start: State) -> Theory | None:
     """Predict a sliding ball's final speed. Friction conserves L about the contact, so its strength does not matter."""
     if not isclose(min(system.trunk.moments), max(system.trunk.moments), rel_tol=1e-6):
         return None
@@ -97,6 +99,7 @@ def _ball(system: System, start: State) -> Theory | None:
 
 
 def _jellett_of(system: System, state: State) -> float:
+    """Return Jellett's constant −L·r, where r runs from the centre of mass to the contact."""
     point = _contact(system).lowest(to_body(state.q, ground_of(system).normal))
     return -dot(body_momentum(system, state), point)
 
@@ -105,7 +108,7 @@ def _jellett(lane: Observed) -> float:
     return _jellett_of(lane.system, lane.state)
 
 
-def _disc(system: System, start: State) -> Theory | None:
+def _theory_of_a_disc(system: System, start: State) -> Theory | None:
     """Predict the motion of a rolling disc.
 
     Upright, it is stable if v² > gR · A mR² / (C (C + mR²)).
@@ -119,14 +122,16 @@ def _disc(system: System, start: State) -> Theory | None:
     if not (axial := _moment_about(system, axis)):
         return None
     across = (sum(system.trunk.moments) - axial) / 2
-    rim = system.trunk.mass * radius**2
+    rim_moment = system.trunk.mass * radius**2
     sine = length(cross(axis, to_body(start.q, ground_of(system).normal)))
     if 0 < sine < 0.5:
         rate = sqrt(system.trunk.mass * system.gravity * radius / (across * sine))
         fact = Fact("contact_rate", "its contact goes round at (rad/s)", rate)
         return Theory("The flatter a thin disc lies, the faster its contact goes round.", (fact,))
-    least = sqrt(system.gravity * radius * across * rim / (axial * (axial + rim)))
-    fact = Fact("least_rolling_speed", "stays up above (m/s)", least)
+    least_speed = sqrt(system.gravity * radius * across * rim_moment / (axial * (axial + rim_moment)))
+    fact = Fact("least_rolling_speed", "stays up above (m/s)", least_speed)
     return Theory(
-        "A rolling disc stays up only if it is fast enough.", (fact,), (Check("Stays up above", least, unit="m/s"),)
+        "A rolling disc stays up only if it is fast enough.",
+        (fact,),
+        (Check("Stays up above", least_speed, unit="m/s"),),
     )

@@ -1,4 +1,4 @@
-"""A body that changes shape: rigid limbs that follow their keys or the speaker's hand, or that move freely."""
+"""Limbs change a body's shape. Each is rigid, and follows its keyframes or the speaker's hand, or moves freely."""
 
 from ..kind import Display, Kind, Sidebar
 from . import controls, explain, table

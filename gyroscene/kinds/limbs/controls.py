@@ -1,4 +1,4 @@
-"""The sliders that move a driven limb by hand, and those that set a free joint's start, spring and friction."""
+"""These sliders move a driven limb by hand, and set a free joint's start, spring and friction."""
 
 from math import degrees, sqrt
 
@@ -8,61 +8,77 @@ from ...physics.hints import limbs
 from ...physics.rotation import ZERO
 from ..flight.table import EARTH
 from ..form import Form
-from .table import PoseTable
+from .table import LimbTable, PoseTable
 
 _MOST_LETTERS = 13
-_MOST_JOINTS = 8  # that get sliders
+_MOST_JOINTS = 8  # Only this many joints get sliders.
 
 
 def controls(form: Form) -> None:
     rows = form.lane.tables["limb"]
     if not all(row.joint for row in rows):
-        _driven_limbs(form)
+        _driven_limb_controls(form)
     # A part list's limbs are in its file's axes, so they can be copied to the scene only if the body keeps those.
     if not form.lane.body.turned or form.lane.body.own_axes:
-        for index in [index for index, row in enumerate(rows) if row.joint and not row.gear][:_MOST_JOINTS]:
+        free = [index for index, row in enumerate(rows) if row.joint and not row.gear]
+        for index in free[:_MOST_JOINTS]:
             with form.ui.scope(f"joint {index}"):
-                _free_joint(form, index)
+                _free_joint_controls(form, index)
 
 
-def _free_joint(form: Form, index: int) -> None:
-    ui = form.ui
+def _free_joint_controls(form: Form, index: int) -> None:
     rows = form.lane.tables["limb"]
     row = rows[index]
-    size = form.lane.figure.radius
-    start = keys.written(row.start) if row.start else {}
     units = {"hinge": "degrees, rad/s", "slide": "m, m/s", "ball": "rad/s"}[row.joint]
-    ui.heading(f"{row.name.strip()[:_MOST_LETTERS].capitalize()}: a {row.joint} ({units})")
-    changes: Document = {}
-    starts = {
-        "hinge": (("angle_deg", "Angle", 180.0), ("spin", "Spin", 10.0)),
-        "slide": (("distance", "Distance", size / 2), ("speed", "Speed", sqrt(EARTH * size))),
-    }
-    for name, label, least in starts.get(row.joint, ()):
-        value = start.get(name, 0.0)
-        reach = least if name == "angle_deg" else ui.reach(f"{row.name} {name}", abs(value), least)
-        changed = ui.number(label, value, (-reach, reach), f"The joint's {label.lower()} at the start.", indent=130)
-        if changed is not None:
-            changes["start"] = start | {name: changed}
-    if row.joint == "ball" and (omega := ui.vector("ω", start.get("omega", ZERO), (-5, 5), "Its spin about {}.")):
-        changes["start"] = start | {"omega": omega}
-    weight = EARTH * sum(part.body.mass for part in form.lane.system.parts)
-    stiffness = weight / size if row.joint == "slide" else weight * size
-    for name, least, tip in (
-        ("spring", stiffness, "It pulls the joint toward zero, in N·m/rad or N/m."),
-        ("friction", 0.1 * stiffness * sqrt(size / EARTH), "It resists the joint's speed, in N·m·s or N·s/m."),
-    )[row.joint == "ball" :]:
-        value = getattr(row, name) or 0.0
-        reach = ui.reach(f"{row.name} {name}", value, least)
-        if (changed := ui.number(name.capitalize(), value, (0, reach), tip, indent=130)) is not None:
-            changes[name] = changed
+    form.ui.heading(f"{row.name.strip()[:_MOST_LETTERS].capitalize()}: a {row.joint} ({units})")
+    changes = _start_sliders(form, row) | _spring_and_friction_sliders(form, row)
     if changes:
         written = list(map(keys.written, rows))
         written[index] |= changes
         form.edit({"limb": written})
 
 
-def _driven_limbs(form: Form) -> None:
+def _start_sliders(form: Form, row: LimbTable) -> Document:
+    """Draw the sliders of a free joint's start, and return the keys that were changed."""
+    ui = form.ui
+    start = keys.written(row.start) if row.start else {}
+    if row.joint == "ball":
+        omega = ui.vector("ω", start.get("omega", ZERO), (-5, 5), "Its spin about {}.")
+        return {"start": start | {"omega": omega}} if omega else {}
+    if row.joint == "hinge":
+        sliders = [("angle_deg", "Angle", 180.0), ("spin", "Spin", 10.0)]
+    else:
+        size = form.lane.figure.radius
+        sliders = [("distance", "Distance", size / 2), ("speed", "Speed", sqrt(EARTH * size))]
+    changes: Document = {}
+    for name, label, least in sliders:
+        value = start.get(name, 0.0)
+        reach = least if name == "angle_deg" else ui.reach(f"{row.name} {name}", abs(value), least)
+        changed = ui.number(label, value, (-reach, reach), f"The joint's {label.lower()} at the start.", indent=130)
+        if changed is not None:
+            changes["start"] = start | {name: changed}
+    return changes
+
+
+def _spring_and_friction_sliders(form: Form, row: LimbTable) -> Document:
+    """Draw the sliders of a free joint's spring and friction, and return the keys that were changed."""
+    ui = form.ui
+    size = form.lane.figure.radius
+    weight = EARTH * sum(part.body.mass for part in form.lane.system.parts)
+    stiffness = weight / size if row.joint == "slide" else weight * size
+    spring = ("spring", stiffness, "It pulls the joint toward zero, in N·m/rad or N/m.")
+    friction = ("friction", 0.1 * stiffness * sqrt(size / EARTH), "It resists the joint's speed, in N·m·s or N·s/m.")
+    sliders = [friction] if row.joint == "ball" else [spring, friction]
+    changes: Document = {}
+    for name, least, tip in sliders:
+        value = getattr(row, name) or 0.0
+        reach = ui.reach(f"{row.name} {name}", value, least)
+        if (changed := ui.number(name.capitalize(), value, (0, reach), tip, indent=130)) is not None:
+            changes[name] = changed
+    return changes
+
+
+def _driven_limb_controls(form: Form) -> None:
     ui = form.ui
     parts = [form.lane.system.parts[index] for index in limbs(form.lane.system)]
     rows = form.lane.tables["limb"]
@@ -70,7 +86,8 @@ def _driven_limbs(form: Form) -> None:
     ui.heading("Limbs (s, degrees)")
     times = [time for row in rows for time, _ in row.angles_deg or ()]
     if times and min(times) < max(times):
-        first, last = max(min(times), 0.0), max(times)
+        first = max(min(times), 0.0)
+        last = max(times)
         now = min(max(form.time, first), last) if pose.time is None else pose.time
         tip = "Hold every limb as its keys have it at this time. L is kept."
         if (time := ui.number("Whole pose", now, (first, last), tip, indent=160)) is not None:

@@ -1,4 +1,4 @@
-"""The limbs on the stage, and why L is kept while they move."""
+"""This module puts the limbs on the stage, and explains why L is kept while they move."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -23,23 +23,25 @@ from ..form import LaneParts
 from . import mechanism
 from .hardware import farthest_reach, hardware_of
 
-_SNUG = 0.9  # A limb's sphere holds more than the limb does.
+_REACH_FACTOR = 0.9  # This is below 1 because a limb does not fill its bounding sphere.
 _UPRIGHT_ARROW = 0.7  # The length of the longest arrow that stands on top of a body, in body radii.
 _HALF_GAP = 0.05  # Iω and L stand side by side, this far from the axle.
 _RIGHT = (0.866, 0.5, 0.0)  # The direction that is to the right in the home view.
 
 
 def figure(lane: LaneParts, trunk: Figure) -> Figure:
-    """Return the trunk's figure on a stage that is wide enough for every pose. Its `size` scales it down to that."""
+    """Return the trunk's figure, with a `radius` that holds every pose and a `size` that scales the trunk to it."""
     reaches = []
     if lane.system.free_limbs:
         on_a_stand = is_on_a_stand(lane.system)
         drift = length(poses(lane.system, lane.start)[0].position)
         reaches.append(drift + farthest_reach(lane.system, lane.limbs, on_a_stand and bool(lane.body.shape)))
     for state in sample_states(lane.system):
-        places = poses(lane.system, state)
-        reaches.append(trunk.radius + length(places[0].position))
-        reaches += [_SNUG * (length(places[limb.place].position) + limb.figure.radius) for limb in lane.limbs]
+        body_poses = poses(lane.system, state)
+        reaches.append(trunk.radius + length(body_poses[0].position))
+        reaches += [
+            _REACH_FACTOR * (length(body_poses[limb.place].position) + limb.figure.radius) for limb in lane.limbs
+        ]
     return replace(trunk, radius=max(reaches), size=trunk.radius / max(reaches))
 
 
@@ -162,8 +164,8 @@ def _along_the_axle(lane: Observed) -> float:
 def theory(system: System, start: State) -> Theory | None:
     if not limbs(system):
         return None
-    if of_the_joints := mechanism.theory(system, start):
-        return of_the_joints
+    if mechanism_theory := mechanism.theory(system, start):
+        return mechanism_theory
     whole = composite(system, start)
     moments = tuple(_moment_about(whole, to_body(system.own_axes, axis)) for axis in AXES)
     facts = (

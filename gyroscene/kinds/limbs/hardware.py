@@ -1,4 +1,4 @@
-"""How far free joints let their limbs reach, and the pins, rails, springs and strings that are drawn for them."""
+"""This module finds how far free joints let limbs reach, and draws their pins, rails, springs and strings."""
 
 from collections.abc import Iterator, Sequence
 from math import sqrt
@@ -24,10 +24,14 @@ _COIL = 0.05
 _SPIRAL = 0.11
 
 
-def _travel(system: System, limbs: Sequence[LimbShape], index: int, has_a_scale: bool) -> float:
-    """Return about how far a slide will go. It may go on for ever, so a stand that has a shape decides the scale."""
+def _slide_travel(system: System, limbs: Sequence[LimbShape], index: int, has_a_scale: bool) -> float:
+    """Return about how far a slide will go.
+
+    A slide with no spring may go on for ever. With `has_a_scale`, the stand's own shape decides how much is framed.
+    """
     joint = system.parts[index].joint
-    (distance,), (speed,) = joint.start
+    (distance,) = joint.start.position
+    (speed,) = joint.start.speed
     carried = [limb for limb in limbs if _is_carried_by(system, limb.place, index + 1)]
     if joint.spring:
         mass = sum(system.bodies[limb.place].mass for limb in carried)
@@ -44,13 +48,14 @@ def _is_carried_by(system: System, place: int, carrier: int) -> bool:
 
 def farthest_reach(system: System, limbs: Sequence[LimbShape], has_a_scale: bool) -> float:
     """Return how far from the trunk's origin any limb can reach, however its free joints move."""
-    pivots: dict[int, tuple[Vec, float]] = {0: ((0.0, 0.0, 0.0), 0.0)}  # each with how far from the origin it can get
+    # For each body, this holds its pivot and how far from the origin that pivot can get.
+    pivots: dict[int, tuple[Vec, float]] = {0: ((0.0, 0.0, 0.0), 0.0)}
     reach = 0.0
     for limb in limbs:
         part = system.parts[limb.place - 1]
         pivot, distance = pivots[part.parent]
         if isinstance(part.joint, Slide):
-            distance += _travel(system, limbs, limb.place - 1, has_a_scale)
+            distance += _slide_travel(system, limbs, limb.place - 1, has_a_scale)
         else:
             distance += length(part.joint.anchor - pivot)
             pivot = part.joint.anchor
@@ -75,6 +80,7 @@ class _Placer(NamedTuple):
 
 
 def hardware_of(lane: LaneSample) -> Iterator[PosedPart]:
+    """Yield the pins, rails, springs and strings of a lane's free joints, posed as they are now."""
     system = lane.system
     placer = _Placer(lane, poses(system, lane.state))
     shapes = {limb.place: limb for limb in lane.limbs}
@@ -89,13 +95,18 @@ def hardware_of(lane: LaneSample) -> Iterator[PosedPart]:
 
 
 def _pin_and_arm(placer: _Placer, limb: LimbShape) -> Iterator[PosedPart]:
-    """A limb that has a shape brings its own arm. A box or a point mass that stops short of its joint gets a rod."""
+    """Yield the pin or the ball that a limb turns on, with any spring and arm.
+
+    A limb that has a shape brings its own arm. A box or a point mass that stops short of its joint gets a rod.
+    """
     lane = placer.lane
     part = lane.system.parts[limb.place - 1]
-    body, joint, parent = part.body, part.joint, part.parent
+    body = part.body
+    joint = part.joint
+    parent = part.parent
     anchor = placer.point(parent, joint.anchor)
     arm = length(body.center - joint.anchor)
-    has_its_own_axle = limb.shape and arm < 0.25 * limb.figure.radius  # as a wheel or a ring does
+    has_its_own_axle = limb.shape and arm < 0.25 * limb.figure.radius  # A wheel or a ring does.
     is_bare = body.mass and not has_its_own_axle
     if is_bare and not limb.shape and arm > 0.5 * limb.figure.radius:
         yield from stretched(hardware.rod, _ROD, anchor, placer.point(limb.place, body.center))
@@ -106,11 +117,11 @@ def _pin_and_arm(placer: _Placer, limb: LimbShape) -> Iterator[PosedPart]:
         q = multiply(multiply(lane.state.q, placer.places[parent].q), turn_between(UP, joint.axis))
         beside = dot(body.center - joint.anchor, joint.axis)
         thickness = limb.extent_along(joint.axis) if limb.shape or arm < 1.2 * limb.figure.radius else 0.0
-        half = (abs(beside) + thickness) / lane.figure.radius + 1.5 * _PIN
+        half_length = (abs(beside) + thickness) / lane.figure.radius + 1.5 * _PIN
         if is_bare:
-            yield PosedPart(hardware.pin(round(_PIN / half, 3)), q, anchor, half)
+            yield PosedPart(hardware.pin(round(_PIN / half_length, 3)), q, anchor, half_length)
         if joint.spring:
-            yield PosedPart(hardware.spiral_spring(), q, add(anchor, axis, -half), _SPIRAL)
+            yield PosedPart(hardware.spiral_spring(), q, add(anchor, axis, -half_length), _SPIRAL)
 
 
 def _rail_and_coil(placer: _Placer, limb: LimbShape, joint: Slide) -> Iterator[PosedPart]:
@@ -118,16 +129,16 @@ def _rail_and_coil(placer: _Placer, limb: LimbShape, joint: Slide) -> Iterator[P
     part = lane.system.parts[limb.place - 1]
     home = placer.point(part.parent, part.body.center)
     axis = placer.direction(part.parent, joint.axis)
-    travel = _travel(lane.system, lane.limbs, limb.place - 1, False)
-    half = min((travel + 2 * limb.figure.radius) / lane.figure.radius + 0.2, 1.0)
+    travel = _slide_travel(lane.system, lane.limbs, limb.place - 1, False)
+    half_length = min((travel + 2 * limb.figure.radius) / lane.figure.radius + 0.2, 1.0)
     if joint.spring:
-        fixed_end = add(home, axis, half if axis[2] > 0.5 else -half)
+        fixed_end = add(home, axis, half_length if axis[2] > 0.5 else -half_length)
         yield from stretched(hardware.coil_spring, _COIL, fixed_end, placer.point(limb.place, part.body.center))
     hangs_on_a_string = any(_string_joins(lane.system, index, limb.place - 1) for index in lane.system.free_limbs)
     stand = lane.tables["body"] if is_on_a_stand(lane.system) else None
     has_its_own_rail = stand and (stand.shape or stand.mesh)
     if part.body.mass and not (hangs_on_a_string or has_its_own_rail):
-        yield from stretched(hardware.rod, _ROD, add(home, axis, -half), add(home, axis, half))
+        yield from stretched(hardware.rod, _ROD, add(home, axis, -half_length), add(home, axis, half_length))
 
 
 def _string_joins(system: System, index: int, slide: int) -> bool:
@@ -138,11 +149,11 @@ def _string_joins(system: System, index: int, slide: int) -> bool:
 def _string(
     placer: _Placer, shapes: dict[int, LimbShape], follower: int, leader: int, ratio: float
 ) -> Iterator[PosedPart]:
-    """A gear between a slide and a hinge is a string round a drum, whose radius is the distance for each radian."""
+    """Yield the string of a gear between a slide and a hinge. It winds on a drum whose radius is metres per radian."""
     system = placer.lane.system
-    slide, wheel, radius = (leader, follower, 1 / ratio)
-    if isinstance(system.parts[follower].joint, Slide):
-        slide, wheel, radius = (follower, leader, ratio)
+    follower_slides = isinstance(system.parts[follower].joint, Slide)
+    slide, wheel = (follower, leader) if follower_slides else (leader, follower)
+    radius = ratio if follower_slides else 1 / ratio
     sliding = system.parts[slide]
     turning = system.parts[wheel]
     if not (isinstance(sliding.joint, Slide) and isinstance(turning.joint, Hinge)):
@@ -154,11 +165,10 @@ def _string(
         start = placer.point(sliding.parent, tangent - along * (1.3 * shapes[wheel + 1].figure.radius))
         end = placer.point(turning.parent, tangent)
     else:
-        start = placer.point(turning.parent, _level_with(turning.joint, sliding.body.center) - outward)
+        start = placer.point(turning.parent, _nearest_on_the_axis(turning.joint, sliding.body.center) - outward)
         end = placer.point(slide + 1, sliding.body.center)
     yield from stretched(hardware.string, _STRING, start, end)
 
 
-def _level_with(hinge: Hinge, point: Vec3) -> Vec3:
-    """Return the point of a hinge's axis that is nearest to this one."""
+def _nearest_on_the_axis(hinge: Hinge, point: Vec3) -> Vec3:
     return hinge.anchor + hinge.axis * dot(point - hinge.anchor, hinge.axis)

@@ -1,4 +1,4 @@
-"""The keys of a free joint, and the joint that they describe."""
+"""This module has the keys of a free joint, and builds the joint that they describe."""
 
 from dataclasses import dataclass
 from math import radians
@@ -19,7 +19,7 @@ from ..building import BuildContext, Refuse, tidy
 JOINTS = ("hinge", "slide", "ball")
 MOST_COORDINATES = 24
 _START_KEYS = {"hinge": ("angle_deg", "spin"), "slide": ("distance", "speed"), "ball": ("orientation", "omega")}
-_NO_INERTIA = 1e-12  # of a coordinate's own inertia. Any less is what rounding has left of none.
+_NO_INERTIA = 1e-12  # Below this fraction of a coordinate's own inertia, what is left is only rounding error.
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class GearTable:
 
 @dataclass(frozen=True, kw_only=True)
 class JointTable:
-    """These are the keys of [[limb]] that say how it is attached."""
+    """A joint table has the keys of [[limb]] that say how the limb is attached."""
 
     joint: str | None = key(keys.one_of("joint", JOINTS), None, restarts=True)
     hinge: Vec | None = key(keys.vector(-1e9, 1e9), None, restarts=True)
@@ -61,9 +61,10 @@ def check_joint_keys(row: JointTable, error: Refuse) -> None:
             if getattr(row, name) is not None:
                 raise error(name, 'only a free joint has this. Add joint = "hinge", or remove it.')
         return
-    for name in ("spring", "gear") if row.joint == "ball" else ():
-        if getattr(row, name):
-            raise error(name, "a ball joint cannot have this. Remove it, or use hinges.")
+    if row.joint == "ball":
+        for name in ("spring", "gear"):
+            if getattr(row, name):
+                raise error(name, "a ball joint cannot have this. Remove it, or use hinges.")
     allowed = _START_KEYS[row.joint]
     for name in keys.written(row.start) if row.start else ():
         if name not in allowed:
@@ -71,7 +72,7 @@ def check_joint_keys(row: JointTable, error: Refuse) -> None:
 
 
 def free_joint(row: JointTable, later_names: list[str], context: BuildContext, error: Refuse) -> Joint:
-    """Return the joint. `later_names` are those of this limb and of the limbs that follow it."""
+    """Build a limb's free joint. `later_names` are the names of this limb and of the limbs that follow it."""
     start = row.start or JointStartTable()
     shared: dict[str, Any] = {"anchor": context.point("limb", row.hinge or ZERO), "friction": row.friction or 0.0}
     if row.joint == "ball":
@@ -100,20 +101,21 @@ def _gear(table: GearTable, later_names: list[str], context: BuildContext, error
 
 
 def free_coordinates(system: System) -> list[int]:
-    """Return the place in `System.parts` of the limb that each free coordinate belongs to."""
+    """Return the index in `System.parts` of the limb that each free coordinate belongs to."""
     free = (index for index in system.free_limbs if system.parts[index].joint.is_free)
     return [index for index in free for _ in system.parts[index].joint.freedoms]
 
 
 def joint_that_moves_no_mass(system: System) -> int | None:
-    """Return the place of the first joint that leaves the mass matrix singular, which Gaussian elimination finds."""
+    """Return the index of the first joint that leaves the mass matrix singular, which Gaussian elimination finds."""
     matrix = mass_matrix(kinematics(system, 0.0, upright_state(system)))
     diagonal = [row[-1] for row in matrix]
-    first = len(matrix) - len(owners := free_coordinates(system))
+    owners = free_coordinates(system)
+    trunk_rows = len(matrix) - len(owners)
     for column, row_of_the_pivot in enumerate(matrix):
         pivot = row_of_the_pivot[column]
         if not pivot > _NO_INERTIA * diagonal[column]:
-            return owners[max(column - first, 0)]
+            return owners[max(column - trunk_rows, 0)]
         for row in matrix[column + 1 :]:
             for other in range(column + 1, len(row)):
                 row[other] -= row[column] * matrix[other][column] / pivot

@@ -1,4 +1,4 @@
-"""What is shown of free joints: their plots, their mass matrix, and the periods of their small swings."""
+"""This module explains free joints, with their plots, their mass matrix and the periods of their small swings."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -34,23 +34,29 @@ def _free_parts(system: System) -> list[tuple[int, Part]]:
 
 
 @per_system
-def _places(system: System, names: tuple[str, ...]) -> list[int | None]:
-    places = {part.body.name: index for index, part in _free_parts(system)}
-    return [places.get(name) for name in names]
+def _joint_indices(system: System, names: tuple[str, ...]) -> list[int | None]:
+    indices = {part.body.name: index for index, part in _free_parts(system)}
+    return [indices.get(name) for name in names]
 
 
 def _measure(names: tuple[str, ...], of_speeds: bool, lane: Reading) -> tuple[float, ...]:
     """Return a value for each of these joints. A ball joint gives its angle from zero, or the size of its spin."""
     values = []
-    for index in _places(lane.system, names):
+    for index in _joint_indices(lane.system, names):
         if index is None:
             values.append(0.0)
             continue
         joint = lane.system.parts[index].joint
         position, speed = lane.state.joints[index]
         if isinstance(joint, Ball):
-            position, speed = (length(rotation_vector(position)),), (length(speed),)  # type: ignore[arg-type]
-        values.append(speed[0] if of_speeds else position[0] if isinstance(joint, Slide) else degrees(position[0]))
+            position = (length(rotation_vector(position)),)  # type: ignore[arg-type]
+            speed = (length(speed),)  # type: ignore[arg-type]
+        if of_speeds:
+            values.append(speed[0])
+        elif isinstance(joint, Slide):
+            values.append(position[0])
+        else:
+            values.append(degrees(position[0]))
     return tuple(values)
 
 
@@ -60,8 +66,9 @@ def _for_these_joints(of_speeds: bool, plot: Plot, systems: Sequence[System]) ->
     names = tuple(parts)[:_MOST_PLOTTED]
     panels = []
     for name, role in zip(names, _ROLES, strict=False):
-        units = ("m", "m/s") if isinstance(parts[name].joint, Slide) else ("°", "rad/s")
-        panels.append(Panel("", ((f"{name[:_MOST_LETTERS]} ({units[of_speeds]})", role),), 1e-3))
+        position_unit, speed_unit = ("m", "m/s") if isinstance(parts[name].joint, Slide) else ("°", "rad/s")
+        unit = speed_unit if of_speeds else position_unit
+        panels.append(Panel("", ((f"{name[:_MOST_LETTERS]} ({unit})", role),), 1e-3))
     return plot._replace(panels=tuple(panels) or plot.panels, measure=partial(_measure, names, of_speeds))
 
 
@@ -78,8 +85,8 @@ def _joint_plot(label: str, description: str, of_speeds: bool) -> Plot:
 @traced
 def _mass_matrix(system: System, state: State) -> tuple[tuple[float, ...], ...]:
     lower = equations.mass_matrix(kinematics(system, 0.0, state))
-    places = range(len(lower))
-    return tuple(tuple(lower[max(row, column)][min(row, column)] for column in places) for row in places)
+    indices = range(len(lower))
+    return tuple(tuple(lower[max(row, column)][min(row, column)] for column in indices) for row in indices)
 
 
 def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
@@ -142,6 +149,10 @@ SECTIONS = {
     "mechanism": Section("The mass matrix", _equations, lambda lanes: any(lane.system.free_limbs for lane in lanes))
 }
 PLOTS = {
-    "joints": _joint_plot("Joints", "The angle or the distance of each of the first four free joints.", False),
-    "joint-speeds": _joint_plot("Joint speeds", "The spin or the speed of each of the first four free joints.", True),
+    "joints": _joint_plot(
+        "Joints", "The angle or the distance of each of the first four free joints.", of_speeds=False
+    ),
+    "joint-speeds": _joint_plot(
+        "Joint speeds", "The spin or the speed of each of the first four free joints.", of_speeds=True
+    ),
 }

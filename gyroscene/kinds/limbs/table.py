@@ -1,4 +1,4 @@
-"""The keys of [[limb]] and [pose]."""
+"""This module has the keys of [[limb]] and [pose], and builds the limbs."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -38,7 +38,7 @@ from .joint_keys import (
 
 _MOST_KEYS = 1000
 _BRASS_DENSITY = 8500.0
-_EASED_PEAK = 1.5  # times the mean rate
+_EASED_PEAK = 1.5  # An eased move's peak rate is this many times its mean rate.
 KeyRows = tuple[tuple[float, float], ...]
 
 
@@ -77,7 +77,7 @@ class LimbTable(JointTable):
     spin: float | None = key(keys.number(-SPIN_LIMIT, SPIN_LIMIT), None, excludes=("angles_deg", "joint"))
 
 
-def _read_held(table: Table, name: str) -> tuple[tuple[str, float], ...]:
+def _read_held_angles(table: Table, name: str) -> tuple[tuple[str, float], ...]:
     given = table.raw(name)
     angles = table.table(name, [limb.strip().lower() for limb in given] if isinstance(given, dict) else ())
     return tuple((limb, angles.number(limb, None, -1e6, 1e6)) for limb in keys.tidied(given))
@@ -85,18 +85,19 @@ def _read_held(table: Table, name: str) -> tuple[tuple[str, float], ...]:
 
 @dataclass(frozen=True)
 class PoseTable:
-    """Limbs that are held by hand, in place of following their keys."""
+    """A pose holds driven limbs still by hand, in place of following their keyframes."""
 
-    time: float | None = key(keys.number(0, 1e9), None)  # all of them, as their keys have them then
-    angles_deg: tuple[tuple[str, float], ...] = key(Codec(_read_held, lambda held, _: dict(held)), ())
+    time: float | None = key(keys.number(0, 1e9), None)  # Every limb is held at its keyframed angle for this time.
+    angles_deg: tuple[tuple[str, float], ...] = key(Codec(_read_held_angles, lambda held, _: dict(held)), ())
 
 
 def name_of(row: LimbTable, index: int) -> str:
+    """Return a limb's name in lower case, or a numbered name if it has none."""
     return row.name.strip().lower() or f"limb {index + 1}"
 
 
 def check_pose(pose: PoseTable, context: BuildContext) -> BuildContext:
-    """Refuse a pose that names no limb. The limbs have read it already."""
+    """Refuse a pose that names an unknown limb. The pose itself was applied when the limbs were built."""
     names = [name_of(row, index) for index, row in enumerate(context.tables["limb"] or ()) if not row.joint]
     if not names:
         raise context.error("pose", "this body has no driven limbs to pose. Remove pose, or add a [[limb]].")
@@ -110,18 +111,18 @@ def build(rows: tuple[LimbTable, ...], context: BuildContext) -> BuildContext:
     for index, row in enumerate(rows):
         context = _with_limb(row, index, context)
     system = context.system
-    first = len(system.parts) - len(rows)
+    first_limb = len(system.parts) - len(rows)
     coordinates = free_coordinates(system)
     if len(coordinates) > MOST_COORDINATES:
         problem = f"a lane can have {MOST_COORDINATES} free coordinates, and this one has {len(coordinates)}. "
         problem += "A ball joint has three, and a hinge or a slide one. Remove some joints."
-        raise context.error(f"limb {coordinates[MOST_COORDINATES] - first + 1}, joint", problem)
+        raise context.error(f"limb {coordinates[MOST_COORDINATES] - first_limb + 1}, joint", problem)
     if not any(body.mass for body in system.bodies):
         raise context.error("limb 1, mass", "nothing on this stand has any mass. Give a limb some.")
-    if coordinates and (idle := joint_that_moves_no_mass(system)) is not None:
-        problem = f"the joint of {shown(system.parts[idle].body.name)} can move without moving any mass. "
+    if coordinates and (massless := joint_that_moves_no_mass(system)) is not None:
+        problem = f"the joint of {shown(system.parts[massless].body.name)} can move without moving any mass. "
         problem += "Give the limb a mass or an inertia that this joint moves, or remove the joint."
-        raise context.error(f"limb {idle - first + 1}, joint", problem)
+        raise context.error(f"limb {massless - first_limb + 1}, joint", problem)
     return context
 
 
@@ -149,12 +150,12 @@ def _with_limb(row: LimbTable, index: int, context: BuildContext) -> BuildContex
         drive = _keyframes(row, name, context.tables["pose"])
         joint = Hinge(anchor=context.point("limb", row.hinge), axis=context.direction("limb", row.axis), drive=drive)
     figure = _figure(shape, id(shape), scale(moments, 1 / mass)) if mass and any(moments) else _point_mass(mass)
-    look = LimbShape(len(context.system.bodies), figure, turn_onto(*as_axes(axes)), shape)
-    look = look._replace(tip=_tip(look, body, joint))
+    limb_shape = LimbShape(len(context.system.bodies), figure, turn_onto(*as_axes(axes)), shape)
+    limb_shape = limb_shape._replace(tip=_tip(limb_shape, body, joint))
     is_possible = not any(moments) or is_physical_inertia(np.diag(moments))
     warnings = () if is_possible else (f"The limb {shown(name)} is impossible. {IMPOSSIBLE_MOMENTS}",)
     context = context.with_parts(Part(body, joint, parent))
-    return context._replace(limbs=(*context.limbs, look), warnings=(*context.warnings, *warnings))
+    return context._replace(limbs=(*context.limbs, limb_shape), warnings=(*context.warnings, *warnings))
 
 
 def _shape_of(row: LimbTable, error: Refuse) -> Shape | None:
@@ -167,17 +168,18 @@ def _shape_of(row: LimbTable, error: Refuse) -> Shape | None:
 def _mass_of_shape(row: LimbTable, shape: Shape, context: BuildContext) -> tuple[float, Floats, Vec, Floats]:
     """Return a limb's mass, its centre, its principal moments, and their axes as rows."""
     mass = shape.mass if row.mass is None else row.mass
-    drawn = np.array(context.body.principal_axes) @ context.body.file_to_body  # It is drawn in the body's file.
-    return mass, drawn @ shape.center_of_mass, scale(shape.gyration, mass), np.array(shape.axes) @ drawn.T
+    # A limb's shape is drawn in the axes of the body's file.
+    to_principal = np.array(context.body.principal_axes) @ context.body.file_to_body
+    return mass, to_principal @ shape.center_of_mass, scale(shape.gyration, mass), np.array(shape.axes) @ to_principal.T
 
 
 def _typed_mass(row: LimbTable, context: BuildContext, error: Refuse) -> tuple[float, Floats, Vec, Floats]:
     """Return the same as `_mass_of_shape`, from the numbers in the table."""
-    turn = context.to_principal_axes("limb")
+    to_principal = context.to_principal_axes("limb")
     if row.mass is None:
         raise error("mass", "this is missing. Give the limb a shape, or a mass with its center and its inertia.")
     if not (row.mass or row.inertia or row.tensor):
-        return 0.0, turn @ (row.center or row.hinge or ZERO), ZERO, np.eye(3)
+        return 0.0, to_principal @ (row.center or row.hinge or ZERO), ZERO, np.eye(3)
     if not row.center and row.mass:
         raise error("center", "this is missing. Add its centre of mass, as a list of 3 numbers.")
     if not (row.inertia or row.tensor):
@@ -186,20 +188,20 @@ def _typed_mass(row: LimbTable, context: BuildContext, error: Refuse) -> tuple[f
     moments, axes = diagonalised((tensor + tensor.T) / 2, 1e-14) if tensor.any() else (np.zeros(3), np.eye(3))
     if not moments.min() >= 0 or np.abs(tensor - tensor.T).max() > 1e-9 * moments.max():
         raise error("tensor", "it must be symmetric and positive definite. Check its numbers.")
-    return row.mass, turn @ (row.center or row.hinge or ZERO), as_vec(moments), axes @ turn.T
+    return row.mass, to_principal @ (row.center or row.hinge or ZERO), as_vec(moments), axes @ to_principal.T
 
 
-def _tip(look: LimbShape, body: Body, joint: Joint) -> Vec:
+def _tip(limb_shape: LimbShape, body: Body, joint: Joint) -> Vec:
     """Return the point that leaves a limb's trail: its far end if it swings, or the end of its axle if it spins."""
     if isinstance(joint, Slide):
         return ZERO
     arm = body.center - joint.anchor
     if isinstance(joint, Hinge):
         arm = arm - joint.axis * dot(arm, joint.axis)
-    if length(arm) > 0.25 * look.figure.radius:
-        return scale(unit(arm), look.reach_along(unit(arm)))
+    if length(arm) > 0.25 * limb_shape.figure.radius:
+        return scale(unit(arm), limb_shape.reach_along(unit(arm)))
     axis = joint.freedoms[-1].angular.plain
-    return scale(axis, look.reach_along(axis))
+    return scale(axis, limb_shape.reach_along(axis))
 
 
 @lru_cache(maxsize=64)
@@ -220,5 +222,5 @@ def _keyframes(row: LimbTable, name: str, pose: PoseTable | None) -> Keyframes:
 
 @lru_cache(maxsize=64)
 def _figure(shape: Shape | None, _: int, gyration: Vec) -> Figure:
-    """In its own principal axes. Shapes that look different may be equal, so the id of one tells them apart."""
+    """Return a limb's figure in its principal axes. Different shapes can compare equal, so the id is in the key."""
     return figure_of(shape, np.eye(3), np.diag(gyration), None)

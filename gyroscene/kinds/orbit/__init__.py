@@ -1,4 +1,4 @@
-"""A body in orbit, which the gravity gradient turns."""
+"""An orbit puts the body near a planet, whose gravity gradient turns it."""
 
 from ..kind import Display, Kind, Sidebar
 from . import explain, table

@@ -1,4 +1,4 @@
-"""An orbit's overlay, plot, equations, planet and theory."""
+"""This module has an orbit's overlay, plot, equations, planet and theory."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -35,8 +35,8 @@ from ...physics.rotation import (
 from ...physics.state import State
 from ...physics.system import System
 
-_NEAR = 0.9  # the cosine within which an axis counts as square to the orbit
-_LOW_ORBIT = 0.92  # the planet's radius over its least distance
+_ALIGNED_COSINE = 0.9  # Above this cosine, an axis counts as lying along the orbit's normal.
+_LOW_ORBIT = 0.92  # The planet's radius divided by its least distance.
 _GROUND_DETAIL = 1.5
 _PLANET_BELOW = turn_onto((0.0, -1.0, 0.0), (0.0, 0.0, -1.0), (1.0, 0.0, 0.0))
 
@@ -57,15 +57,15 @@ def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
         ),
         Formula(r"\torque{𝝉} = 3n^2 (\frac{a}{r})^3 𝐮 × 𝐈𝐮 |\quad \frac{a}{r} = \frac{1 + e \text{cos} f}{1 − e^2}"),
     ]
-    if not (term := lane.system.find(Orbit)):
+    if not (orbit := lane.system.find(Orbit)):
         return [*blocks, Words(f"“{lane.title}” is not in orbit.", "text")]
     own = lane.own
-    anomaly = term.anomaly(lane.time)
+    anomaly = orbit.anomaly(lane.time)
     return [
         *blocks,
-        Formula(r"f = #° |\quad a/r = #", (degrees(anomaly) % 360, term.nearness(anomaly))),
-        Formula(f"𝐮 = {TRIPLE}", to_body(own.q, term.outward(lane.time))),
-        Formula(rf"\torque{{𝝉}} = {TRIPLE}", lane.in_own_axes(torque_of(term, lane.system, lane.time, lane.state))),
+        Formula(r"f = #° |\quad a/r = #", (degrees(anomaly) % 360, orbit.nearness(anomaly))),
+        Formula(f"𝐮 = {TRIPLE}", to_body(own.q, orbit.outward(lane.time))),
+        Formula(rf"\torque{{𝝉}} = {TRIPLE}", lane.in_own_axes(torque_of(orbit, lane.system, lane.time, lane.state))),
     ]
 
 
@@ -75,9 +75,7 @@ def _frame(orbit: Orbit, t: float) -> Quat:
 
 
 def stage(lane: LaneSample) -> Staging:
-    """Place the planet, and turn off the marking of flips, since turning once in each orbit is not
-    a flip.
-    """
+    """Place the planet, and stop marking flips, since turning once in each orbit is not a flip."""
     orbit = lane.system.find(Orbit)
     assert orbit
     size = _LOW_ORBIT * orbit.nearness(orbit.anomaly(lane.time)) / orbit.nearness(0)
@@ -86,29 +84,26 @@ def stage(lane: LaneSample) -> Staging:
 
 
 def _pitch(lane: Reading) -> tuple[float, ...]:
-    """Return the pitch of the least axis from the line to the planet, in degrees, taking whichever
-    end is nearer.
-    """
+    """Return the angle from the line to the planet to the nearer end of the least axis, in degrees."""
     orbit = lane.system.find(Orbit)
     assert orbit
     x, y, _ = to_world(lane.state.q, AXES[ranked_axes(lane.system.trunk.moments)[0]])
     return (degrees(remainder(atan2(y, x) - orbit.anomaly(lane.time), pi)),)
 
 
-def _lean(orbit: Orbit, axis: int, t: float, state: State) -> float:
+def _pitch_signal(orbit: Orbit, axis: int, t: float, state: State) -> float:
+    """Return a value that oscillates with an axis's pitch, from which the rocking is timed."""
     return cross(orbit.outward(t), to_world(state.q, AXES[axis]))[2]
 
 
 def _precession(orbit: Orbit, inertia: Vec, start: State) -> Theory | None:
-    """Predict the precession of a symmetric body that spins faster than it orbits, by averaging the
-    torque.
-    """
+    """Predict the precession of a symmetric body that spins faster than it orbits, by averaging the torque."""
     unique_axis = symmetry_axis(inertia)
     mean_motion = tau / orbit.period
     if unique_axis is None or abs(start.omega[unique_axis]) < max(2 * mean_motion, 0.99 * length(start.omega)):
         return None
-    bulge = 1 - inertia[unique_axis - 1] / inertia[unique_axis]
-    rate = -1.5 * mean_motion**2 * bulge * to_world(start.q, AXES[unique_axis])[2] / start.omega[unique_axis]
+    ellipticity = 1 - inertia[unique_axis - 1] / inertia[unique_axis]
+    rate = -1.5 * mean_motion**2 * ellipticity * to_world(start.q, AXES[unique_axis])[2] / start.omega[unique_axis]
     summary = "Its axis precesses round the orbit's normal. The rate holds best when it spins many times in an orbit."
     return Theory(summary, (Fact("precession_rate", "mean precession (rad/s)", rate),))
 
@@ -131,12 +126,12 @@ def theory(system: System, start: State) -> Theory | None:
     normal = max(range(3), key=lambda axis: abs(to_world(start.q, AXES[axis])[2]))
     upright, ahead = sorted({0, 1, 2} - {normal}, key=inertia.__getitem__)
     a, b, c = (inertia[axis] for axis in (upright, ahead, normal))
-    if abs(to_world(start.q, AXES[normal])[2]) < _NEAR or not a < b <= c * (1 + 1e-9):
+    if abs(to_world(start.q, AXES[normal])[2]) < _ALIGNED_COSINE or not a < b <= c * (1 + 1e-9):
         return Theory("It would rock about the vertical if its greatest axis were square to the orbit.")
     return Theory(
         "Unless it is spun too hard, it rocks with its least axis toward the planet.",
         checks=(period("One small rocking", orbit.period / sqrt(3 * (b - a) / c), "rocking_period"),),
-        signal=partial(_lean, orbit, upright),
+        signal=partial(_pitch_signal, orbit, upright),
     )
 
 

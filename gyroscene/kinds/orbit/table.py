@@ -1,4 +1,4 @@
-"""The keys of [orbit]."""
+"""This module has the keys of [orbit]."""
 
 from dataclasses import dataclass
 

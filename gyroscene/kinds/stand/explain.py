@@ -1,4 +1,4 @@
-"""How a stand is drawn, and the forces that appear to someone who rides on it."""
+"""This module draws a stand, and the forces that appear to someone who rides on it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -25,9 +25,9 @@ from ...shapes.parts import rotation_matrix
 from ..form import LaneParts
 
 _FLOOR = -1.12
-_CLEARANCE = 0.14  # between a post and what swings past it
-_ARROW = 0.8
-_AWAY = (-0.5, 0.87, 0.0)  # from the home view
+_CLEARANCE = 0.14  # The gap between a post and whatever swings past it.
+_ARROW_LENGTH = 0.8
+_AWAY = (-0.5, 0.87, 0.0)  # The direction away from the camera in the home view.
 
 
 def figure(lane: LaneParts, trunk: Figure) -> Figure:
@@ -51,7 +51,8 @@ def figure(lane: LaneParts, trunk: Figure) -> Figure:
 
 
 def stage(lane: LaneSample) -> Staging:
-    frames = dict.fromkeys(("stand", "world") if lane.tables["stand"].ride else ("stand",), lane.state.q)
+    names = ("stand", "world") if lane.tables["stand"].ride else ("stand",)
+    frames = dict.fromkeys(names, lane.state.q)
     return lane.staging._replace(floor=lane.figure.extent[0][2] * lane.figure.size, frames=frames)
 
 
@@ -61,27 +62,29 @@ def _apparent_accelerations(system: System, state: State) -> tuple[tuple[Vec, Ve
     spin = Vec3(*state.omega)
     rows = []
     for motion in instant(system, state).motions:
-        carried = cross(spin, motion.position)
-        coriolis = cross(spin, motion.velocity - carried) * -2.0
-        rows.append((motion.position.plain, coriolis.plain, (-cross(spin, carried)).plain))
+        frame_velocity = cross(spin, motion.position)
+        coriolis = cross(spin, motion.velocity - frame_velocity) * -2.0
+        rows.append((motion.position.plain, coriolis.plain, (-cross(spin, frame_velocity)).plain))
     return tuple(rows)
 
 
 def _draw(lane: LaneSample, sketch: Sketch) -> None:
-    """The two forces exist only in the turning frame, so they are drawn only while the camera rides in it."""
+    """Draw the Coriolis and centrifugal forces, which exist only while the camera rides in the turning frame."""
     if not (lane.rides_the_stand and any(lane.state.omega)):
         return
     position, coriolis, centrifugal = _apparent_accelerations(lane.system, lane.state)[lane.system.watched]
     radius = lane.figure.radius
     spin = length(lane.state.omega)
-    swinging = spin * sqrt(lane.system.gravity * radius) / 2  # about the Coriolis acceleration of a pendulum
-    full = max(2 * spin * spin * radius, swinging, length(coriolis))
+    pendulum_coriolis = spin * sqrt(lane.system.gravity * radius) / 2  # This is only a rough size.
+    full = max(2 * spin * spin * radius, pendulum_coriolis, length(coriolis))
     base = to_world(lane.state.q, scale(position, 1 / radius))
     for role, label, vector, side in (
         ("coupling", "Coriolis", coriolis, 1),
         ("torque", "centrifugal", centrifugal, -1),
     ):
-        sketch.arrow(Arrow(role, add(base, to_world(lane.state.q, vector), _ARROW / full), 0.9, base), label, side)
+        sketch.arrow(
+            Arrow(role, add(base, to_world(lane.state.q, vector), _ARROW_LENGTH / full), 0.9, base), label, side
+        )
 
 
 def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:

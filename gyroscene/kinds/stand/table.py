@@ -1,4 +1,4 @@
-"""The keys of [stand], and its controls."""
+"""This module has the keys of [stand], and their controls."""
 
 from dataclasses import dataclass, replace
 
@@ -22,11 +22,11 @@ from ..form import Form
 class StandTable:
     gravity: float = key(keys.number(0, 1e6), EARTH)
     spin: Vec = key(keys.vector(-SPIN_LIMIT / 2, SPIN_LIMIT / 2), ZERO, restarts=True)
-    ride: bool = key(keys.FLAG, False)  # whether this lane is always seen from the stand
+    ride: bool = key(keys.FLAG, False)  # Whether this lane is always seen from the stand.
 
 
 def implies(tables: CommonTables) -> list[Implied]:
-    """A stand needs neither a [body] nor a [start]."""
+    """Supply the [body] and the [start] that a lane with a stand may leave out."""
     if not tables["stand"]:
         return []
     start = tables.start or StartTable()

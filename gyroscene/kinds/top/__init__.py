@@ -1,4 +1,4 @@
-"""A body on a pivot, under gravity."""
+"""A top is a body on a pivot, under gravity."""
 
 from ...bodies.pivot import PivotTable
 from ..kind import Display, Kind, Sidebar

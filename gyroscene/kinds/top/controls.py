@@ -1,4 +1,4 @@
-"""A top's controls: its classic motions, its angles and their rates, and its weight."""
+"""A top's controls set its classic motions, its angles and their rates, and its weight."""
 
 from math import degrees, radians
 
@@ -67,6 +67,7 @@ def _weight_controls(form: Form) -> None:
 
 
 def with_top_start(lane: LaneParts, angles_deg: Vec, rates: Vec) -> Document:
+    """Return the changes that start a top at these angles, with these rates in the units of its [start] table."""
     if lane.own_omega:
         theta, psi, phi = map(radians, angles_deg)
         return {"start": {"angles_deg": named_angles(angles_deg)}, "omega": state_from((theta, psi, phi), rates).omega}
@@ -74,6 +75,7 @@ def with_top_start(lane: LaneParts, angles_deg: Vec, rates: Vec) -> Document:
 
 
 def top_motion(lane: LaneParts, motion: str) -> Document:
+    """Return the changes that start a top in the named classic motion. Raise `InputError` if it cannot move so."""
     angles_deg = lane.start_table.in_angles()[0]
     try:
         tilt, rates = start_for(motion, lane.system, radians(angles_deg[0]), lane.start.omega[2])

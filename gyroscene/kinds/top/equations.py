@@ -1,4 +1,4 @@
-"""The heavy top's derivation, from the three angles to the state-space form."""
+"""These sections derive the heavy top's motion, from the three angles to the state-space form."""
 
 from math import cos, sin
 
@@ -52,9 +52,7 @@ def derivation(lane: LaneSample) -> list[Block]:
 
 
 def balances(lane: LaneSample) -> list[Block]:
-    """Return the balance of torque and the rate of change of L about each of three axes, with live
-    values.
-    """
+    """Return the balance of torque against the rate of change of L about each of three axes, with live values."""
     theta = lane.angles[0]
     reason = why_not_conservative(lane.system)
     if reason or sin(theta) < 1e-6:
@@ -65,15 +63,15 @@ def balances(lane: LaneSample) -> list[Block]:
         ]
     top = top_of(lane.system)
     rates = rates_of(lane.angles, lane.state.omega)
-    io, i3, mgl = top
+    i1, i3, mgl = top
     theta_dot, psi_dot, _ = rates
     n = lane.state.omega[2]
-    theta_dd, psi_dd, _ = top.accelerations(theta, rates)
+    theta_ddot, psi_ddot, _ = top.accelerations(theta, rates)
     s = sin(theta)
     c = cos(theta)
     terms = (
-        (mgl * s, io * theta_dd, io * psi_dot * psi_dot * s * c, i3 * n * psi_dot * s),
-        (io * psi_dd * s, 2 * io * psi_dot * theta_dot * c, i3 * n * theta_dot),
+        (mgl * s, i1 * theta_ddot, i1 * psi_dot * psi_dot * s * c, i3 * n * psi_dot * s),
+        (i1 * psi_ddot * s, 2 * i1 * psi_dot * theta_dot * c, i3 * n * theta_dot),
         (n,),
     )
     blocks: list[Block] = [
@@ -89,7 +87,7 @@ def balances(lane: LaneSample) -> list[Block]:
 
 SECTIONS = {
     "top": Section("The heavy top", lambda lane, _: derivation(lane)),
-    # Its three parts, each of which fills a slide.
+    # Each of the derivation's three parts fills a slide. The Equations tab does not list them.
     "top-angles": Section("The top's spin and momentum", lambda *_: KINEMATICS, lambda _: False),
     "top-balance": Section("The balance of torques", lambda lane, _: balances(lane), lambda _: False),
     "top-rates": Section("The top's motion", lambda *_: STATE_SPACE, lambda _: False),

@@ -1,4 +1,4 @@
-"""The `euler-angles` model."""
+"""The `euler-angles` model solves a symmetric top in its three angles."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -24,6 +24,7 @@ def _rates(top: Top, t: float, x: StateVector) -> StateVector:
 
 
 def _frequency(top: Top, x: StateVector) -> float:
+    """Return a guess at the fastest motion, in rad/s. Raise `Stopped` if the axis is at a pole."""
     theta, _, _, theta_dot, psi_dot, spin = x
     if sin(theta) < 1e-6:
         raise Stopped(GIMBAL_LOCK)
@@ -40,7 +41,7 @@ def _solver(system: System) -> Extrapolation:
 
 @dataclass(frozen=True)
 class InAngles:
-    """Solves a symmetric top's state-space form, x₁…x₆ = (θ, ψ, φ, θ̇, ψ̇, φ̇)."""
+    """This source solves a symmetric top's state-space form, x₁…x₆ = (θ, ψ, φ, θ̇, ψ̇, φ̇)."""
 
     exact = coupled = True
 
@@ -57,7 +58,7 @@ class InAngles:
         work = 0
         start = (*angles, *rates_of(angles, state.omega))
         for time, x, cost in _solver(system).steps(t, start, dt, budget):
-            _frequency(top, x)  # It stops the lane if the sub-step has ended on a pole.
+            _frequency(top, x)  # This call stops the lane if the sub-step has ended on a pole.
             times.append(time)
             states.append(state_from((x[0], x[1], x[2]), (x[3], x[4], x[5])))
             work += cost

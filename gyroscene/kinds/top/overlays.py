@@ -1,4 +1,4 @@
-"""Overlays for a body on a pivot."""
+"""These overlays are for a body on a pivot."""
 
 from functools import cache, lru_cache
 from math import cos, pi, sin, sqrt, tau
@@ -27,6 +27,7 @@ _ARC_FRACTIONS = np.linspace(0, 1, 49)
 
 
 def weight(lane: LaneSample, sketch: Sketch) -> None:
+    """Draw gravity's pull on the centre of mass."""
     if not isinstance(lane.system.support, Pivot):
         sketch.notes.append("No weight: without a pivot, gravity gives no torque.")
     elif lane.system.gravity:
@@ -35,6 +36,7 @@ def weight(lane: LaneSample, sketch: Sketch) -> None:
 
 
 def trace(lane: LaneSample, sketch: Sketch) -> None:
+    """Draw the path of the spin axis on a sphere round the pivot."""
     role = axis_role(lane)
     tip = scale(to_world(lane.state.q, lane.spin_axis), TRACE_RADIUS)
     path = lane.path(4 * lane.span)
@@ -55,9 +57,7 @@ def _graticule() -> tuple[Floats, Floats]:
 
 
 def angles(lane: LaneSample, sketch: Sketch) -> None:
-    """Draw each Euler angle as an arc about its axis: ψ about the vertical, θ about the line of
-    nodes, φ about z.
-    """
+    """Draw each Euler angle as an arc about its axis: ψ about the vertical, θ about the line of nodes, φ about z."""
     theta, psi, phi = lane.angles
     nodes = turn((0.0, 0.0, psi))
     tilted = multiply(nodes, turn((theta, 0.0, 0.0)))
@@ -65,9 +65,9 @@ def angles(lane: LaneSample, sketch: Sketch) -> None:
     points, opacity = _guides()
     sketch.add(Curve("quiet", points, 0.5, opacity), Curve("text", np.array([scale(line, -0.4), line]), 0.6))
     sketch.labels += [Label("text", "line of nodes", line), Label("quiet", "Z", (0.0, 0.0, 1.3), -1)]
-    _arc(sketch, "precession", "ψ", (1.0, 0.0, 0.0, 0.0), 0.95, psi % tau)
-    _arc(sketch, "nutation", "θ", multiply(nodes, turn((pi / sqrt(2), 0.0, pi / sqrt(2)))), 1.16, theta)
-    _arc(sketch, "spin", "φ", tilted, 0.7, phi % tau)
+    _draw_arc(sketch, "precession", "ψ", (1.0, 0.0, 0.0, 0.0), 0.95, psi % tau)
+    _draw_arc(sketch, "nutation", "θ", multiply(nodes, turn((pi / sqrt(2), 0.0, pi / sqrt(2)))), 1.16, theta)
+    _draw_arc(sketch, "spin", "φ", tilted, 0.7, phi % tau)
 
 
 @cache
@@ -76,10 +76,8 @@ def _guides() -> tuple[Floats, Floats]:
     return joined_lines([np.array([(0, 0, 0), (0, 0, 1.3)]), np.array([(0, 0, 0), (1.1, 0, 0)])])
 
 
-def _arc(sketch: Sketch, role: str, name: str, frame: Quat, radius: float, angle: float) -> None:
-    """Draw a labelled arc from the frame's x axis round its z axis, and a line from the centre to
-    its end.
-    """
+def _draw_arc(sketch: Sketch, role: str, name: str, frame: Quat, radius: float, angle: float) -> None:
+    """Draw a labelled arc from the frame's x axis round its z axis, and a line from the centre to the arc's end."""
 
     def at(fraction: float, reach: float) -> Vec:
         return to_world(frame, (reach * cos(fraction * angle), reach * sin(fraction * angle), 0.0))
@@ -93,8 +91,7 @@ def _arc(sketch: Sketch, role: str, name: str, frame: Quat, radius: float, angle
 
 @lru_cache(maxsize=8)
 def _prop_for(system: System, start: State) -> str:
-    """Choose the top's prop: a stand, or for a pendulum a wire, or a bare joint if it would swing
-    into the wire.
+    """Choose the top's prop: a stand, a wire for a pendulum, or a bare joint if it would swing into the wire.
 
     A body swings through the stand if its weight can hang straight down. In that position, its L
     about the vertical and its L about the line to its centre of mass are equal and opposite.
@@ -103,8 +100,8 @@ def _prop_for(system: System, start: State) -> str:
     if not torque:
         return "props/stand"
     line = to_world(start.q, weight_of(system).arm_direction)
-    whole = momentum(system, start)
-    kept_away = abs(whole[2] + dot(whole, line))
+    start_momentum = momentum(system, start)
+    kept_away = abs(start_momentum[2] + dot(start_momentum, line))
     if kept_away > _SWINGING_CLEAR * sqrt(max(typical_moments(system)) * torque):
         return "props/stand"
     return "props/wire" if energy(system, start) < 0.6 * torque else "props/joint"

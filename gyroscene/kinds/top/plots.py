@@ -1,4 +1,4 @@
-"""Plots of a top's angles, and of the effective potential in which its tilt swings."""
+"""These plots show a top's angles, and the effective potential in which its tilt swings."""
 
 from math import degrees, pi
 
@@ -20,25 +20,23 @@ def _angles(lane: Reading) -> tuple[float, ...]:
 
 
 def _potential_graph(lane: LaneSample) -> Graph | str:
-    """Graph the effective potential of the starting state, so that a wrong model strays from its
-    turning points.
-    """
+    """Graph the effective potential of the starting state, so that a wrong model strays from the turning points."""
     if why_not_conservative(lane.system):
         return _NO_POTENTIAL
     motion = nutation(lane.system, lane.start)
     top = top_of(lane.system)
     vertical = momentum(lane.system, lane.start)[2]
 
-    def height(theta: float) -> float:
+    def potential(theta: float) -> float:
         return effective_potential(top, vertical, lane.start.omega[2], theta)
 
     least, greatest = motion[:2]
     margin = max(0.45 * (greatest - least), 0.03)
     thetas = np.linspace(max(least - margin, _OFF_THE_POLE), min(greatest + margin, pi - _OFF_THE_POLE), 60)
-    well = np.array([height(theta) for theta in thetas.tolist()])
+    well = np.array([potential(theta) for theta in thetas.tolist()])
     base = float(well.min())
-    level = height(greatest if greatest < pi - _OFF_THE_POLE else max(least, _OFF_THE_POLE)) - base
-    depth = max(2 * level, 0.5 * float(np.median(well) - base), 1e-150)
+    energy_level = potential(greatest if greatest < pi - _OFF_THE_POLE else max(least, _OFF_THE_POLE)) - base
+    depth = max(2 * energy_level, 0.5 * float(np.median(well) - base), 1e-150)
     theta = lane.angles[0]
     return Graph(
         across=(degrees(thetas[0]), degrees(thetas[-1]), "°"),
@@ -46,12 +44,12 @@ def _potential_graph(lane: LaneSample) -> Graph | str:
         panel=Panel("J, against θ", (("V(θ)", "nutation"), ("energy", "text"))),
         lines=(
             Line(np.degrees(thetas), (well - base).clip(None, 10 * depth), "nutation"),
-            Line(np.degrees([least, greatest]), np.full(2, level), "text", 1.6),
+            Line(np.degrees([least, greatest]), np.full(2, energy_level), "text", 1.6),
         ),
         dots=(
-            Dot(degrees(least), level, "text", 6),
-            Dot(degrees(greatest), level, "text", 6),
-            Dot(degrees(theta), height(theta) - base, "nutation", 11),
+            Dot(degrees(least), energy_level, "text", 6),
+            Dot(degrees(greatest), energy_level, "text", 6),
+            Dot(degrees(theta), potential(theta) - base, "nutation", 11),
         ),
     )
 

@@ -1,4 +1,4 @@
-"""Starts that give a top each of its classic motions, at its present tilt and axial spin."""
+"""These starts give a top each of its classic motions, at its present tilt and axial spin."""
 
 from math import cos, radians, sin
 
@@ -16,11 +16,12 @@ MOTIONS = {
     "loops": "Pushed backwards: the precession reverses in each nod.",
     "waves": "Pushed gently forwards: the precession never stops.",
 }
+# Each motion's starting ψ̇ is tried at these multiples of mgℓ/(I₃n), in turn.
 _PUSHES = {"cusps": (0.0,), "loops": (-1.0, -0.5, -0.1), "waves": (0.5, 1.5, 3.0)}
 
 
 class ImpossibleStart(Exception):
-    """Raised when a top cannot move in the way that was asked for. The message says why."""
+    """A top cannot move in the way that was asked for. The message says why."""
 
 
 def start_for(motion: str, system: System, theta: float, n: float) -> tuple[float, Vec]:
@@ -46,7 +47,7 @@ def start_for(motion: str, system: System, theta: float, n: float) -> tuple[floa
             raise ImpossibleStart("the spin is too slow for steady precession at this tilt")
         if motion == "fast" and len(steady) == 1:
             raise ImpossibleStart("at this tilt there is only one steady rate")
-        return start(theta, steady[motion == "fast"])
+        return start(theta, steady[1] if motion == "fast" else steady[0])
     if not (top.axial * n and top.mgl):
         raise ImpossibleStart("it needs both spin and gravity")
     for push in _PUSHES[motion]:

@@ -1,4 +1,4 @@
-"""The heavy symmetric top: its state-space form in θ, ψ, φ, and what theory predicts for it."""
+"""This module has the heavy symmetric top's state-space form in θ, ψ, φ, and what theory predicts for it."""
 
 from math import acos, copysign, cos, hypot, isclose, pi, sin, sqrt
 from typing import NamedTuple
@@ -14,30 +14,31 @@ from ...physics.supports import Pivot
 from ...physics.system import System
 
 _BISECTIONS = 70
-_SAMPLES = 400  # for the integrals over one nod
+_SAMPLES = 400  # The number of points in the integrals over one nod.
 
 
 class Top(NamedTuple):
-    transverse: float  # Iₒ, about the pivot
-    axial: float  # I₃
-    mgl: float
+    """A top is the three constants that decide how a heavy symmetric top moves."""
+
+    transverse: float  # The moment I₁ = I₂ about the pivot, in kg·m².
+    axial: float  # The moment I₃, in kg·m².
+    mgl: float  # The weight times its arm, in N·m.
 
     def accelerations(self, theta: float, rates: Vec) -> Vec:
         """Return θ̈, ψ̈ and φ̈, from the balance of torque τ = L̇ + Ω × L in axes that do not spin."""
-        io, i3, mgl = self
+        i1, i3, mgl = self
         theta_dot, psi_dot, spin = rates
         s = tracing.sin(theta)
         c = tracing.cos(theta)
         n = psi_dot * c + spin
-        theta_dd = (mgl * s - i3 * n * psi_dot * s + io * psi_dot * psi_dot * s * c) / io
-        psi_dd = (i3 * n * theta_dot - 2 * io * psi_dot * theta_dot * c) / (io * s)
-        return (theta_dd, psi_dd, psi_dot * theta_dot * s - psi_dd * c)
+        theta_ddot = (mgl * s - i3 * n * psi_dot * s + i1 * psi_dot * psi_dot * s * c) / i1
+        psi_ddot = (i3 * n * theta_dot - 2 * i1 * psi_dot * theta_dot * c) / (i1 * s)
+        return (theta_ddot, psi_ddot, psi_dot * theta_dot * s - psi_ddot * c)
 
     def steady_precession(self, theta: float, n: float) -> tuple[float, ...]:
-        """Return the rates of steady precession, slow first, which are the roots of Iₒ cos θ ψ̇² −
-        I₃nψ̇ + mgℓ = 0.
+        """Return the rates of steady precession, with the slow rate first.
 
-        A top whose axis is horizontal has only one such rate.
+        They are the roots of I₁ cos θ ψ̇² − I₃nψ̇ + mgℓ = 0. A top whose axis is horizontal has only one such rate.
         """
         a = self.transverse * cos(theta)
         b = self.axial * n
@@ -51,7 +52,7 @@ class Top(NamedTuple):
 
     @property
     def sleeping_spin(self) -> float:
-        """The spin above which an upright top stays upright, which is 2√(Iₒ mgℓ)/I₃."""
+        """The spin above which an upright top stays upright, which is 2√(I₁ mgℓ)/I₃."""
         return 2 * sqrt(self.transverse * max(self.mgl, 0.0)) / self.axial
 
 
@@ -88,17 +89,17 @@ def top_of(system: System) -> Top:
 
 
 class Nutation(NamedTuple):
-    """The motion of the axis, which repeats with each nod."""
+    """A nutation is the motion of a top's axis, which repeats with each nod."""
 
-    least: float
-    most: float
-    pattern: str  # steady, cusps, loops or waves
+    least: float  # The least tilt θ, in radians.
+    most: float  # The greatest tilt θ, in radians.
+    pattern: str  # The shape of the tip's path: steady, cusps, loops or waves.
     period: float | None
-    precession: float | None  # the mean of ψ̇; None if the axis meets a pole
+    precession: float | None  # The mean of ψ̇, or None if the axis meets a pole.
 
 
 def effective_potential(top: Top, vertical: float, n: float, theta: float) -> float:
-    """Return V(θ) = (L_Z − I₃n cos θ)² / (2Iₒ sin²θ) + mgℓ cos θ, where `vertical` is L_Z."""
+    """Return V(θ) = (L_Z − I₃n cos θ)² / (2I₁ sin²θ) + mgℓ cos θ, where `vertical` is L_Z."""
     sweep = (vertical - top.axial * n * cos(theta)) / max(sin(theta), 1e-9)
     return sweep * sweep / (2 * top.transverse) + top.mgl * cos(theta)
 
@@ -117,7 +118,7 @@ def nutation(system: System, state: State) -> Nutation:
     theta_dot = rates_of(angles_of(state.q), state.omega)[0]
     a = top.axial * state.omega[2] / top.transverse
     beta = 2 * top.mgl / top.transverse
-    sweep = momentum(system, state)[2] / top.transverse - a * u0  # ψ̇ sin²θ
+    sweep = momentum(system, state)[2] / top.transverse - a * u0  # This is ψ̇ sin²θ.
     across = state.omega[0] ** 2 + state.omega[1] ** 2
     f0 = theta_dot * theta_dot * s2
     f1 = 2 * a * sweep - 2 * u0 * across - beta * s2
@@ -126,7 +127,12 @@ def nutation(system: System, state: State) -> Nutation:
     cubic = (f0, f1, f2, beta)
     low = _turning_point(cubic, -1 - u0)
     high = _turning_point(cubic, 1 - u0)
-    least, most = (acos(max(-1.0, min(1.0, u0 + x))) if x else theta for x in (high, low))
+
+    def tilt_at(x: float) -> float:
+        return acos(max(-1.0, min(1.0, u0 + x))) if x else theta
+
+    least = tilt_at(high)
+    most = tilt_at(low)
     pattern = _pattern(sweep - a * high, sweep - a * low, most - least)
 
     # x = middle + half·sin s takes the square roots out of the integrals for the period and ψ.
@@ -156,11 +162,10 @@ def _turning_point(cubic: tuple[float, float, float, float], outside: float) -> 
 
 
 def _pattern(at_top: float, at_bottom: float, swing: float) -> str:
-    """Name the tip's path: loops if ψ̇ changes sign during a nod, cusps if it just reaches zero, or
-    else waves.
-    """
+    """Name the tip's path: loops if ψ̇ changes sign during a nod, cusps if it just reaches zero, or else waves."""
     if swing < 1e-6:
         return "steady"
-    if min(abs(at_top), abs(at_bottom)) <= 1e-6 * abs(at_top - at_bottom) != 0:
+    tolerance = 1e-6 * abs(at_top - at_bottom)
+    if tolerance and min(abs(at_top), abs(at_bottom)) <= tolerance:
         return "cusps"
     return "loops" if at_top * at_bottom < 0 else "waves"

@@ -1,4 +1,4 @@
-"""Builds a system on a [pivot], and gives the keys with which the sidebar adds a pivot."""
+"""This module builds a system on a [pivot], and gives the keys with which the sidebar adds a pivot."""
 
 from ...bodies.pivot import PivotTable
 from ...formats.table import Document
@@ -18,9 +18,7 @@ def build(table: PivotTable, context: BuildContext) -> BuildContext:
 
 
 def first(lane: LaneParts) -> Document:
-    """Return the keys for a new pivot, at the shape's own pivot or else a little way down its z
-    axis.
-    """
+    """Return the changes that add a pivot, at the shape's own pivot or else a little way down its z axis."""
     body = lane.body
     if body.shape and body.shape.pivot:
         return {"pivot": {}}

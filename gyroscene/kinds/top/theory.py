@@ -1,4 +1,4 @@
-"""What theory predicts of a top, and how that is measured."""
+"""This module says what theory predicts of a top, and how that is measured."""
 
 from math import degrees
 

@@ -1,4 +1,4 @@
-"""Scripted rotations, to show what a rotation is before any dynamics."""
+"""Turns are scripted rotations, which show what a rotation is before any dynamics."""
 
 from ..kind import Display, Kind, Sidebar
 from . import explain, models, table

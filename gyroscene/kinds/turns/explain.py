@@ -1,4 +1,4 @@
-"""A turn's axis and arc, and the matrix and the quaternion of any body."""
+"""This module draws a turn's axis and arc, and writes out any body's matrix and quaternion."""
 
 from collections.abc import Sequence
 from math import degrees, pi
@@ -19,6 +19,7 @@ from .script import script_of
 
 _AXIS_LENGTH = 1.3
 _ARC_RADIUS = 1.08
+_ARC_POINTS = 49
 
 
 def _draw(lane: LaneSample, sketch: Sketch) -> None:
@@ -35,13 +36,12 @@ def _draw(lane: LaneSample, sketch: Sketch) -> None:
     sketch.add(Arrow("omega", scale(axis, _AXIS_LENGTH), 1.0, scale(axis, -0.8 * _AXIS_LENGTH)))
     angle = partial_turn.fraction * length(partial_turn.rotation)
     frame = turn_between(UP, axis)
-    angles = np.linspace(max(angle - 2 * pi, 0.0), angle, 49)
-    arc = np.column_stack([_ARC_RADIUS * np.cos(angles), _ARC_RADIUS * np.sin(angles), np.zeros(49)])
+    angles = np.linspace(max(angle - 2 * pi, 0.0), angle, _ARC_POINTS)
+    arc = np.column_stack([_ARC_RADIUS * np.cos(angles), _ARC_RADIUS * np.sin(angles), np.zeros(_ARC_POINTS)])
     x, y, z = arc[-1].tolist()
     head = to_world(frame, (x, y, z))
-    sketch.add(
-        Curve("momentum", arc, 1.8, 1.0, frame), Arrow("momentum", add(head, unit(cross(axis, head)), 0.16), 1.0, head)
-    )
+    tangent = unit(cross(axis, head))
+    sketch.add(Curve("momentum", arc, 1.8, 1.0, frame), Arrow("momentum", add(head, tangent, 0.16), 1.0, head))
     sketch.labels.append(Label("momentum", f"{degrees(angle):.0f}°", scale(axis, _AXIS_LENGTH)))
 
 

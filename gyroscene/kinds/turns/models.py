@@ -1,4 +1,4 @@
-"""The three models that go from the start of a script to its end."""
+"""These three models each take a body from the start of a script to its end."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,9 @@ from .script import script_of
 
 @dataclass(frozen=True)
 class ScriptPlayer:
-    model_name: str  # the model's name
+    """This source plays a script's turns in order, as one shortest turn, or by blending three angles."""
+
+    model_name: str
 
     exact = True
     coupled = True
@@ -24,7 +26,8 @@ class ScriptPlayer:
         assert script
         if self.model_name == "angle-lerp":
             return system.principal(script.blended(t))
-        return system.principal((script.shortest(t) if self.model_name == "slerp" else script.in_order(t)).state)
+        partial_turn = script.shortest(t) if self.model_name == "slerp" else script.in_order(t)
+        return system.principal(partial_turn.state)
 
     def advance(
         self, system: System, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK

@@ -1,4 +1,4 @@
-"""A body whose orientation is scripted. Its turns are in its own axes, and ω is that of the motion shown."""
+"""A script sets a body's orientation. Its states are in the body's own axes, and ω is that of the motion shown."""
 
 from bisect import bisect_right
 from dataclasses import dataclass
@@ -32,33 +32,32 @@ from ...physics.vectors import Vec3
 
 
 class Turn(NamedTuple):
-    rotation: Vec  # its axis, times its angle
+    rotation: Vec  # The axis times the angle, in radians.
     in_the_body: bool
     seconds: float
 
 
 class PartialTurn(NamedTuple):
-    """A turn about one axis that is partly done."""
+    """A partial turn is a rotation about one axis that is partly done."""
 
     start: Quat
-    rotation: Vec  # in the body
+    rotation: Vec  # The whole turn's rotation vector, in body axes.
     fraction: float
-    rate: float  # of the share
+    rate: float  # How fast `fraction` grows, in 1/s.
 
     @property
     def state(self) -> State:
-        return State(
-            normalised(multiply(self.start, turn(scale(self.rotation, self.fraction)))), scale(self.rotation, self.rate)
-        )
+        q = normalised(multiply(self.start, turn(scale(self.rotation, self.fraction))))
+        return State(q, scale(self.rotation, self.rate))
 
 
 @dataclass(frozen=True)
 class Script(Support):
-    """A support that holds the trunk, and turns it through a list of turns."""
+    """A script is a support that holds the trunk, and rotates it through a list of turns."""
 
     feature = features.SCRIPT
     holds_a_point = True
-    first: Quat = opaque()  # of the body's own axes
+    first: Quat = opaque()  # The starting orientation of the body's own axes.
     turns: tuple[Turn, ...] = opaque()
 
     @cached_property
@@ -86,23 +85,17 @@ class Script(Support):
         return fraction, slope / (end - start)
 
     def in_order(self, t: float) -> PartialTurn:
-        """Return the turn that is under way. At the moment between two turns, that is the turn that
-        has just ended.
-        """
+        """Return the turn that is under way. At the moment between two turns, that is the turn that has just ended."""
         index = min(max(bisect_right(self._times, t - 1e-6) - 1, 0), len(self.turns) - 1)
         return PartialTurn(*self._legs[index], *self._progress(t, *self._times[index : index + 2]))
 
     def shortest(self, t: float) -> PartialTurn:
-        """Return the single turn that reaches the same end as the whole script, which exists by
-        Euler's theorem.
-        """
+        """Return the single turn that reaches the same end as the whole script, which exists by Euler's theorem."""
         rotation = rotation_vector(multiply(conjugate(self.first), self.last))
         return PartialTurn(self.first, rotation, *self._progress(t, 0.0, self._times[-1]))
 
     def blended(self, t: float) -> State:
-        """Return the state when yaw, pitch and roll are each interpolated the short way round to
-        their final values.
-        """
+        """Return the state when yaw, pitch and roll are each interpolated the short way to their final values."""
         start = yaw_pitch_roll(self.first)
         yaw, pitch, roll = (
             remainder(end - first, tau) for first, end in zip(start, yaw_pitch_roll(self.last), strict=True)

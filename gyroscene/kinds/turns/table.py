@@ -1,4 +1,4 @@
-"""The keys of [[turn]]."""
+"""This module has the keys of [[turn]]."""
 
 from dataclasses import dataclass, replace
 from math import radians

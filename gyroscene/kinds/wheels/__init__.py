@@ -1,4 +1,4 @@
-"""Wheels that motors turn inside the body."""
+"""Wheels are rotors that motors turn inside the body."""
 
 from ..kind import Display, Kind, Sidebar
 from . import explain, table

@@ -1,4 +1,4 @@
-"""The wheels' overlay, their equations and their theory."""
+"""This module has the wheels' overlay, equations and theory."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -34,8 +34,8 @@ from ...physics.vectors import total
 from ...shapes.figure import prop_figure
 
 _WHEEL_RADIUS = 0.3
-_WHEEL_SPIN = 9.0  # rad/s as drawn, at full momentum. A real wheel's spin would be a blur.
-_NEAR = 0.9  # the cosine within which a body counts as spinning about an axis
+_WHEEL_SPIN = 9.0  # The drawn spin at full momentum, in rad/s. A real wheel's spin would be a blur.
+_ALIGNED_COSINE = 0.9  # Above this cosine, a body counts as spinning about an axis.
 
 
 def _wheels(system: System) -> list[Wheel]:
@@ -43,17 +43,13 @@ def _wheels(system: System) -> list[Wheel]:
 
 
 def _drive_at(wheel: Wheel, t: float) -> Cubic:
-    """Return the cubic of the wheel's drive at a time. Its rate is h, and its value is proportional
-    to the angle.
-    """
+    """Return the cubic of a wheel's drive at a time. Its rate is h, and its value is proportional to the angle."""
     assert wheel.drive
     return wheel.drive.piece(t)
 
 
 def _draw(lane: LaneSample, sketch: Sketch) -> None:
-    """Draw each wheel on the body's surface, where it can be seen. Wheels on the same axis are
-    drawn as one.
-    """
+    """Draw each wheel on the body's surface, where it can be seen. Wheels on the same axis are drawn as one."""
     shafts: dict[Vec, list[Wheel]] = {}
     for wheel in _wheels(lane.system):
         shaft = next((axis for axis in shafts if dot(axis, wheel.axis) > 0.999), wheel.axis)
@@ -61,13 +57,13 @@ def _draw(lane: LaneSample, sketch: Sketch) -> None:
     q = lane.state.q
     full = max(stored_momentum(lane.system), 0.1 * max(lane.moments))
     trunk = lane.staging.parts[0] if lane.staging.parts else PosedPart(lane.figure)
-    for axis, together in shafts.items():
+    for axis, coaxial in shafts.items():
         turned = sum(
-            _drive_at(wheel, lane.time).value - _drive_at(wheel, lane.time - lane.age).value for wheel in together
+            _drive_at(wheel, lane.time).value - _drive_at(wheel, lane.time - lane.age).value for wheel in coaxial
         )
         spun = multiply(turn_between(UP, axis), turn((0.0, 0.0, _WHEEL_SPIN * turned / full % tau)))
-        skin = trunk.size * lane.figure.reach(lane.in_own_axes(axis))
-        place = add(trunk.position, to_world(q, axis), skin)
+        surface_distance = trunk.size * lane.figure.reach(lane.in_own_axes(axis))
+        place = add(trunk.position, to_world(q, axis), surface_distance)
         sketch.add(Copy(prop_figure("props/wheel"), multiply(q, spun), place, _WHEEL_RADIUS * trunk.size, 1.0))
     stored = wheel_momentum(lane.system, lane.state)
     if length(stored) * MOMENTUM_LENGTH > 0.02 * lane.scales.momentum:
@@ -75,7 +71,6 @@ def _draw(lane: LaneSample, sketch: Sketch) -> None:
 
 
 def _momentum_without_wheels(lane: LaneSample) -> Vec:
-    """Return the momentum of all but the wheels."""
     return add(body_momentum(lane.system, lane.state), wheel_momentum(lane.system, lane.state), -1)
 
 
@@ -115,7 +110,7 @@ def theory(system: System, start: State) -> Theory | None:
     q = start.omega[axis]
     stored = wheel_momentum(system, start)
     h = stored[axis]
-    if not abs(q) > _NEAR * length(start.omega) or abs(h) < (1 - 1e-9) * length(stored):
+    if not abs(q) > _ALIGNED_COSINE * length(start.omega) or abs(h) < (1 - 1e-9) * length(stored):
         return Theory("The total L is kept. The wheel and the spin are not along one principal axis.", checks=(kept,))
     b, a, c = (system.trunk.moments[(axis + shift) % 3] for shift in range(3))
     low, high = sorted((q * (a - b), q * (c - b)))

@@ -1,4 +1,4 @@
-"""The keys of [[wheel]]."""
+"""This module has the keys of [[wheel]]."""
 
 from dataclasses import dataclass
 
