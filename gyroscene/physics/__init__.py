@@ -1,1 +1,1 @@
-"""Rigid-body rotation as pure functions on plain floats. SI units, +Z up."""
+"""This package has rigid-body rotation as pure functions on plain floats. Units are SI, and +Z is up."""

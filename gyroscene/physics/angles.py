@@ -1,4 +1,4 @@
-"""Nutation θ, precession ψ and spin φ, with R = Rz(ψ) Rx(θ) Rz(φ). Triples are in that order."""
+"""The Euler angles are nutation θ, precession ψ and spin φ, in that order, with R = Rz(ψ) Rx(θ) Rz(φ)."""
 
 from math import atan2, cos, hypot, remainder, sin, tau
 
@@ -24,9 +24,13 @@ def state_from(angles: Vec, rates: Vec) -> State:
     Its spin is ω = (ψ̇ sin θ sin φ + θ̇ cos φ, ψ̇ sin θ cos φ − θ̇ sin φ, ψ̇ cos θ + φ̇).
     """
     theta, _, phi = angles
-    nod, precess, spin = rates
-    sweep = precess * sin(theta)
-    omega = (sweep * sin(phi) + nod * cos(phi), sweep * cos(phi) - nod * sin(phi), precess * cos(theta) + spin)
+    theta_dot, psi_dot, phi_dot = rates
+    sweep = psi_dot * sin(theta)
+    omega = (
+        sweep * sin(phi) + theta_dot * cos(phi),
+        sweep * cos(phi) - theta_dot * sin(phi),
+        psi_dot * cos(theta) + phi_dot,
+    )
     return State(orientation_from(angles), omega)
 
 
@@ -52,8 +56,8 @@ def rates_of(angles: Vec, omega: Vec) -> Vec:
     """Return θ̇, ψ̇ and φ̇. At a pole, ψ̇ is taken as zero."""
     theta, _, phi = angles
     sweep = omega[0] * sin(phi) + omega[1] * cos(phi)
-    precess = sweep / sin(theta) if abs(sin(theta)) > 2 * _POLE else 0.0
-    return (omega[0] * cos(phi) - omega[1] * sin(phi), precess, omega[2] - precess * cos(theta))
+    psi_dot = sweep / sin(theta) if abs(sin(theta)) > 2 * _POLE else 0.0
+    return (omega[0] * cos(phi) - omega[1] * sin(phi), psi_dot, omega[2] - psi_dot * cos(theta))
 
 
 def follow(angles: Vec, before: State, after: State, dt: float) -> Vec:
@@ -86,13 +90,14 @@ def yaw_pitch_roll(q: Quat) -> Vec:
 
 
 def from_yaw_pitch_roll(angles: Vec, rates: Vec) -> State:
+    """Return the state with this yaw, pitch and roll, and with these rates of them."""
     yaw, pitch, roll = angles
-    yawing, pitching, rolling = rates
+    yaw_rate, pitch_rate, roll_rate = rates
     q = multiply(multiply(turn((0.0, 0.0, yaw)), turn((0.0, pitch, 0.0))), turn((roll, 0.0, 0.0)))
-    level = yawing * cos(pitch)
+    level = yaw_rate * cos(pitch)
     omega = (
-        rolling - yawing * sin(pitch),
-        pitching * cos(roll) + level * sin(roll),
-        level * cos(roll) - pitching * sin(roll),
+        roll_rate - yaw_rate * sin(pitch),
+        pitch_rate * cos(roll) + level * sin(roll),
+        level * cos(roll) - pitch_rate * sin(roll),
     )
     return State(q, omega)

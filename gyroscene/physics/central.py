@@ -1,4 +1,4 @@
-"""A system's bodies as a game engine takes them, with each one's moments about its own centre of mass."""
+"""A game engine takes each body's moments about that body's own centre of mass, and this module gives them so."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ from .vectors import Mat3, Vec3
 
 @per_system
 def central_bodies(system: System) -> tuple[Body, ...]:
-    """Return the bodies. Only a pivoted trunk differs from the system's own, by the parallel-axis theorem."""
+    """Return the bodies with central moments. Only a pivoted trunk changes, by the parallel-axis theorem."""
     weight = system.find(Weight)
     if not (weight and weight.arm_length):
         return system.bodies

@@ -1,4 +1,4 @@
-"""How a state begins, and how it jumps when the system is struck or changed during a run."""
+"""This module says how a state begins, and how it jumps when the system is struck or changed during a run."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -24,7 +24,10 @@ CATCH_UP_SECONDS = 0.5
 
 
 def starting_state(system: System, own: State) -> State:
-    """Return the whole state at t = 0, from the trunk's in its own axes. With no position it rests on the ground."""
+    """Return the whole state at t = 0, from the trunk's state in its own axes.
+
+    A system that has a ground and is given no position is set down on the ground.
+    """
     state = system.principal(own)._replace(joints=upright_state(system).joints)
     if not system.support.travels:
         return state
@@ -45,10 +48,10 @@ def _after_impulses(system: System, state: State, impulses: tuple[Load, ...]) ->
             generalised[row] += partial.generalised(impulse)
     change = state_rate(replace(system, gravity=0.0), now, impulses, solve(mass_matrix(now), generalised))
     joints: list[JointState] = []
-    for part, joint, more in zip(system.parts, state.joints, change.joints, strict=True):
+    for part, joint, joint_change in zip(system.parts, state.joints, change.joints, strict=True):
         speed = joint.speed
         if part.joint.is_free:
-            speed = tuple(before + gain for before, gain in zip(speed, more.speed, strict=True))
+            speed = tuple(before + gain for before, gain in zip(speed, joint_change.speed, strict=True))
         elif gear := part.joint.gear:
             speed = (joints[gear.leader].speed[0] * gear.ratio,)
         joints.append(JointState(joint.position, speed))
@@ -69,7 +72,7 @@ def apply_angular_impulse(system: System, state: State, impulse: Vec) -> State:
     return apply_impulses(system, state, {body: Load(torque=Vec3(*impulse))})
 
 
-@lru_cache(maxsize=4)  # Lanes that shared their system still do, and so share their solutions.
+@lru_cache(maxsize=4)  # Lanes that shared a system go on sharing it, and so share their solutions.
 def continued_from(system: System, earlier: System, t: float) -> System:
     """Return the system as it goes on from an earlier one, with each driven limb catching up from where it is."""
     earlier_drives = {part.body.name: part.joint.drive for part in earlier.parts if not part.joint.is_a_rotor}
@@ -105,6 +108,7 @@ def _with_new_drives(system: System, earlier: System, t: float, state: State) ->
 
 
 def wheel_momentum(system: System, state: State) -> Vec3:
+    """Return h, the sum of the wheels' momenta, in the trunk's principal axes."""
     pairs = zip((part.joint for part in system.parts), state.joints, strict=True)
     return total(joint.axis * own.speed[0] for joint, own in pairs if isinstance(joint, Wheel))
 

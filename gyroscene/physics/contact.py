@@ -1,4 +1,4 @@
-"""The ground, and the force with which it pushes on a contact.
+"""This module describes the ground, and the force with which the ground pushes on a contact.
 
 Vectors here are in the ground's axes: x runs downhill, y across the slope, and z along the normal.
 """
@@ -18,7 +18,7 @@ USUAL_SINK = 1 / 2000
 
 Numbers = tuple[Scalar, ...]
 
-_TINY = 1e-300  # keeps a contact with no load from dividing by zero
+_TINY = 1e-300  # This keeps a contact with no load from dividing by zero.
 
 
 @dataclass(frozen=True)
@@ -31,11 +31,11 @@ class Rebound:
     """
 
     restitution: float
-    settling_speed: float  # v₀
+    settling_speed: float  # The speed v₀, in m/s.
 
-    def factor(self, rising: Scalar) -> Scalar:
+    def factor(self, normal_speed: Scalar) -> Scalar:
         squared = self.restitution * self.restitution
-        return 1.0 - (1.0 - squared) / (1.0 + squared) * rising / hypot(rising, self.settling_speed)
+        return 1.0 - (1.0 - squared) / (1.0 + squared) * normal_speed / hypot(normal_speed, self.settling_speed)
 
 
 @dataclass(frozen=True)
@@ -44,8 +44,8 @@ class HuntCrossley:
 
     damping: float
 
-    def factor(self, rising: Scalar) -> Scalar:
-        return maximum(0.0, 1.0 - self.damping * rising)
+    def factor(self, normal_speed: Scalar) -> Scalar:
+        return maximum(0.0, 1.0 - self.damping * normal_speed)
 
 
 @dataclass(frozen=True)
@@ -58,9 +58,9 @@ class Sticking:
     The resistance to turning is the same law on ω, with K and D times ℓ².
     """
 
-    stiffness: float  # K
-    damping: float  # D
-    gyration: float  # ℓ
+    stiffness: float  # The stiffness K, in N/m.
+    damping: float  # The damping D, in N·s/m.
+    gyration: float  # The radius of gyration ℓ, in metres.
 
     has_a_stretch = True
 
@@ -101,10 +101,10 @@ class Creeping:
 
 @dataclass(frozen=True)
 class ContactLaw:
-    """One law, with no modes to switch between, covers flight, bounce, slide, roll and rest."""
+    """A contact law gives the ground's force in flight, bounce, slide, roll and rest, with no modes to switch."""
 
-    stiffness: float  # k
-    friction: float  # μ
+    stiffness: float  # The normal stiffness k, in N/m.
+    friction: float  # The coefficient μ.
     push: Rebound | HuntCrossley
     grip: Sticking | Creeping
 
@@ -119,11 +119,11 @@ class ContactLaw:
 class Ground:
     """The ground is a plane through the origin."""
 
-    law: ContactLaw | None  # None for pure rolling, which needs no law
-    bodies: tuple[int, ...]  # the places in `System.bodies` of those that have contacts
-    contacts: tuple[tuple[Contact, ...], ...] = opaque()  # of each of those bodies
-    slope: float = folded(0.0, default=0.0, has_a_slider=True)  # in radians. Downhill is +X.
-    resistance: float = 0.0  # in metres: the torque over the normal force
+    law: ContactLaw | None  # This is None for pure rolling, which needs no law.
+    bodies: tuple[int, ...]  # The indices in `System.bodies` of the bodies that have contacts.
+    contacts: tuple[tuple[Contact, ...], ...] = opaque()  # The contacts of each of those bodies.
+    slope: float = folded(0.0, default=0.0, has_a_slider=True)  # The angle, in radians. Downhill is +X.
+    resistance: float = 0.0  # The resisting torque divided by the normal force, in metres.
 
     @property
     def normal(self) -> Vec3:
@@ -138,7 +138,7 @@ class Ground:
 class Touch(NamedTuple):
     """A touch is one contact with the ground, as it is drawn. Its vectors are in the world's axes."""
 
-    point: Vec  # from the common centre of mass
+    point: Vec  # The position, from the common centre of mass.
     normal_force: float
     friction: Vec
     slip: Vec

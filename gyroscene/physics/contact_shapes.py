@@ -1,4 +1,4 @@
-"""The shapes that can touch the ground: ellipsoids, which may be flattened to a rim or a point."""
+"""The shapes that can touch the ground are ellipsoids, which may be flattened to a rim or a point."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,17 +10,20 @@ from .tracing import maximum, sqrt, unpack
 from .track import Floats
 from .vectors import IDENTITY_MATRIX, Mat3, Vec3
 
-_TINY = 1e-300  # keeps a rim that lies exactly flat from dividing by zero
+_TINY = 1e-300  # This keeps a rim that lies exactly flat from dividing by zero.
 
 
 class Contact(NamedTuple):
-    """A contact is given in the trunk's principal axes with every joint at zero, from its own body's centre of mass."""
+    """A contact is an ellipsoid, fixed in a body, that can touch the ground.
+
+    It is given in the trunk's principal axes with every joint at zero, from its own body's centre of mass.
+    """
 
     center: Vec3
     radii: Vec = ZERO
-    axes: Mat3 = IDENTITY_MATRIX  # Its columns are the directions of the radii.
-    spread: Mat3 | None = None  # the matrix A whose eigenvalues are the radii squared, or None for a point
-    rounding: float = 0.0  # the radius of a ball that is rolled over its surface, which makes a rim into a torus
+    axes: Mat3 = IDENTITY_MATRIX  # The columns are the directions of the radii.
+    spread: Mat3 | None = None  # The matrix A whose eigenvalues are the radii squared, or None for a point.
+    rounding: float = 0.0  # The radius of a ball that is swept over the surface, which makes a rim into a torus.
 
     @classmethod
     def ellipsoid(cls, center: Vec, radii: Vec, axes: Mat3 = IDENTITY_MATRIX, rounding: float = 0.0) -> "Contact":
@@ -35,12 +38,12 @@ class Contact(NamedTuple):
 
     @property
     def radius(self) -> float:
-        """The radius of the least ball about its centre that holds it."""
+        """The radius of the least ball about the contact's centre that holds the contact."""
         return max(self.radii) + self.rounding
 
     @property
     def rim_axis(self) -> Vec3 | None:
-        """The direction that is square to it, if it is a rim."""
+        """The normal to a rim's plane, or None if the contact is not a rim."""
         return self.axes.T[self.radii.index(0)] if self.radii.count(0) == 1 else None
 
     @property

@@ -1,4 +1,4 @@
-"""The coordinates of a system's free joints, by the names that the CSV gives them."""
+"""This module gives the coordinates of a system's free joints, by the names that the CSV uses."""
 
 from .joints import Ball, Slide
 from .rotation import to_world
@@ -16,7 +16,7 @@ def joint_columns(system: System) -> tuple[str, ...]:
 
 
 def joint_values(system: System, state: State) -> tuple[float, ...]:
-    """Return a value for each of `joint_columns`. A ball joint's are in the user's own axes."""
+    """Return a value for each of `joint_columns`. A ball joint's values are in the user's own axes."""
     values: list[float] = []
     for index in system.free_limbs:
         position, speed = state.joints[index]

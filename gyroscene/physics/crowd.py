@@ -1,4 +1,4 @@
-"""Many copies of one system, stepped together by the same equations as one. Each number of their state is an array."""
+"""A crowd is many copies of a system, stepped together by the usual equations. Each number of its state is an array."""
 
 from collections.abc import Callable
 from math import ceil, pi, sqrt, tau
@@ -27,22 +27,23 @@ from .tracing import bind
 
 Array = NDArray[np.floating[Any]]
 
-_RADIANS_A_STEP = 0.07  # of the fastest motion. RK4 then keeps five digits through a flip.
+_RADIANS_A_STEP = 0.07  # The angle that the fastest motion may cover. RK4 then keeps five digits through a flip.
 _DECAY_A_STEP = 0.25
 
 
 class Crowd(NamedTuple):
-    """A crowd's arrays never change, and have a value for each member."""
+    """A crowd holds the state and the flips of all its members. Its arrays have a value for each, and never change."""
 
     state: State
-    energies: Array  # when the run began, or was last changed
-    along: Array  # the part of L along the middle axis
-    sides: Array  # which end of the middle axis last pointed along L
-    crossings: Array  # when the middle axis last stood square to L, or NaN
-    first_flips: Array  # the time of each first flip, or NaN
+    energies: Array  # The energy when the run began, or was last changed.
+    along: Array  # The component of L along the middle axis.
+    sides: Array  # The end of the middle axis that last pointed along L, as ±1, or 0 if neither has.
+    crossings: Array  # The last time that the middle axis was at right angles to L, or NaN.
+    first_flips: Array  # The time of the first flip, or NaN.
 
     @property
     def flipped(self) -> int:
+        """The number of members that have flipped."""
         return int(np.isfinite(self.first_flips).sum())
 
     @property
@@ -71,7 +72,7 @@ def start_crowd(system: System, starts: State, count: int) -> Crowd:
     state = map_state(lambda number: np.broadcast_to(number, count).astype(float), starts)
     zeros = np.zeros(count)
     never = np.full(count, np.nan)
-    return _measured_afresh(Crowd(state, zeros, zeros, zeros, never, never), system)
+    return _with_new_baseline(Crowd(state, zeros, zeros, zeros, never, never), system)
 
 
 def change_crowd(crowd: Crowd, system: System, earlier: System, t: float, impulse: Vec) -> Crowd:
@@ -79,10 +80,10 @@ def change_crowd(crowd: Crowd, system: System, earlier: System, t: float, impuls
     state = resume(system, earlier, t, crowd.state)
     if any(impulse):
         state = apply_angular_impulse(system, state, to_body(state.q, impulse))
-    return _measured_afresh(crowd._replace(state=state), system)
+    return _with_new_baseline(crowd._replace(state=state), system)
 
 
-def _measured_afresh(crowd: Crowd, system: System) -> Crowd:
+def _with_new_baseline(crowd: Crowd, system: System) -> Crowd:
     crowd = crowd._replace(energies=np.asarray(energy(system, crowd.state)))
     if (axis := flip_axis(system)) is None:
         return crowd
@@ -103,16 +104,16 @@ def can_step_a_crowd(source: Source) -> bool:
 def step_crowd(
     crowd: Crowd, source: Source, system: System, t: float, dt: float, substeps: int, budget: float
 ) -> Crowd:
-    """Return the crowd one step on. A member that passes the spin limit stops where it was. Raises `Stopped`."""
+    """Return the crowd one step on, or raise `Stopped`. A member that passes the spin limit stops where it was."""
     with np.errstate(all="ignore"):
         state = crowd.state
         if isinstance(source, FixedStep):
-            state = _by_its_scheme(state, source, system, t, dt, substeps, budget)
+            state = _step_by_scheme(state, source, system, t, dt, substeps, budget)
         else:
             for strikes, after, seconds in between_strikes(system, t, dt, exact=True):
                 state = struck(system, state, strikes)
                 for start, span in smooth_stretches(system.jumps, after, seconds):
-                    turned = _by_rk4(state, system, source.coupled, start, span, budget)
+                    turned = _step_by_rk4(state, system, source.coupled, start, span, budget)
                     state = _carried(source, system, start, state, turned, span)
         is_sound: Any = dot(state.omega, state.omega) + state.q[0] <= SPIN_LIMIT**2  # This is false for NaN too.
         if not is_sound.all():
@@ -135,7 +136,7 @@ def _swung_angles(system: System, state: State) -> list[Array]:
     return list(angles.values())
 
 
-def _with_turns_over(crowd: Crowd, state: State, system: System, t: float, dt: float) -> Crowd:
+def _with_limb_flips(crowd: Crowd, state: State, system: System, t: float, dt: float) -> Crowd:
     """Return a crowd of mechanisms with its new state. A member flips when one of its limbs passes over the top."""
     first_flips = crowd.first_flips
     for before, after in zip(_swung_angles(system, crowd.state), _swung_angles(system, state), strict=True):
@@ -151,7 +152,7 @@ def _with_flips(crowd: Crowd, state: State, system: System, t: float, dt: float)
     """Return the crowd with its new state. As in a lane, a flip is timed when the middle axis stood square to L."""
     axis = flip_axis(system)
     if axis is None:
-        return _with_turns_over(crowd, state, system, t, dt)
+        return _with_limb_flips(crowd, state, system, t, dt)
     spin = _body_momentum(system, state)
     before = crowd.along
     after: Any = spin[axis]
@@ -173,7 +174,7 @@ def _check_budget(steps: int, state: State, budget: float) -> None:
         raise Stopped("the crowd is too fast to follow; raise the rate, or lower its count")
 
 
-def _by_its_scheme(
+def _step_by_scheme(
     state: State, scheme: FixedStep, system: System, t: float, dt: float, substeps: int, budget: float
 ) -> State:
     _check_budget(substeps, state, budget)
@@ -191,11 +192,11 @@ def _steps_needed(y: StateVector, system: System, t: float, coupled: bool, span:
     of_forces = (
         size for force, size in zip(system.forces, force_torques(system), strict=True) if type(force) is not Weight
     )
-    swinging = sum(sqrt(size / least) for size in (*(term.bound(0) for term in torques), *of_forces))
-    turning = characteristic_frequency(system, coupled)(tuple(np.abs(row).max() for row in y)) + swinging
-    settling = sum(rate for _, rate, _ in joint_rates(system))
-    settling += sum(term.bound(1) - term.bound(0) for term in torques) / least
-    return max(ceil(span * max(turning / _RADIANS_A_STEP, settling / _DECAY_A_STEP)), 1)
+    swing_rate = sum(sqrt(size / least) for size in (*(term.bound(0) for term in torques), *of_forces))
+    turning_rate = characteristic_frequency(system, coupled)(tuple(np.abs(row).max() for row in y)) + swing_rate
+    decay_rate = sum(rate for _, rate, _ in joint_rates(system))
+    decay_rate += sum(term.bound(1) - term.bound(0) for term in torques) / least
+    return max(ceil(span * max(turning_rate / _RADIANS_A_STEP, decay_rate / _DECAY_A_STEP)), 1)
 
 
 @per_system
@@ -204,8 +205,12 @@ def _on_arrays(smooth: System, coupled: bool) -> tuple[Callable[..., Any], ...]:
     return rates, bind(vector_of, smooth), bind(normalised_state, smooth, on_arrays=True)
 
 
-def _by_rk4(state: State, system: System, coupled: bool, t: float, span: float, budget: float) -> State:
-    """Step row by row. Sums of whole tables take fresh memory from the system each time, and are half as fast."""
+def _step_by_rk4(state: State, system: System, coupled: bool, t: float, span: float, budget: float) -> State:
+    """Cross a smooth stretch of time by RK4.
+
+    Each number of the state is summed as its own array. Sums of whole tables would take fresh memory from the operating
+    system each time, and are half as fast.
+    """
     check_stiffness(system)
     rates, to_vector, to_state = _on_arrays(system.during(t), coupled)
     y = to_vector(state)

@@ -1,4 +1,4 @@
-"""The schedules that driven joints follow. Between two jumps, each is a polynomial in time."""
+"""A drive is the schedule that a driven joint follows. Between two jumps, each drive is a polynomial in time."""
 
 from bisect import bisect_right
 from dataclasses import dataclass
@@ -7,16 +7,18 @@ from typing import NamedTuple, Protocol
 
 from .tracing import Scalar
 
-_LONGEST_BRAKING = 2.0  # seconds
+_LONGEST_BRAKING = 2.0  # The longest that a spinning limb may take to stop, in seconds.
 
 
 class Drive(Protocol):
+    """A drive gives a joint's position as a function of time."""
+
     @property
     def jumps(self) -> tuple[float, ...]:
-        """The times at which its acceleration changes in an instant."""
+        """The times at which the drive's acceleration changes in an instant."""
 
     def piece(self, t: float) -> "Cubic":
-        """Return the polynomial that it follows from t until its next jump."""
+        """Return the polynomial that the drive follows from t until its next jump."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ class Hold:
 
 
 class SpinUp(NamedTuple):
-    """A wheel's momentum rises evenly from zero between two times. It is the rate of this drive, not its value."""
+    """A spin-up is a drive whose rate, the wheel's momentum, rises evenly from zero between two times."""
 
     momentum: float
     times: tuple[float, float] | None = None  # With no times, the wheel has its momentum from the start.
@@ -85,7 +87,7 @@ class SpinUp(NamedTuple):
 
 
 class CatchUp(NamedTuple):
-    """A gap in angle and in rate closes smoothly between two times, so that a limb never jumps when its keys change."""
+    """A catch-up smoothly closes a gap in angle and in rate, so that a limb never jumps when its keys change."""
 
     start: float
     end: float
@@ -94,12 +96,12 @@ class CatchUp(NamedTuple):
 
 
 class Keyframes(NamedTuple):
-    """A limb holds still before its first key and after its last, and eases from each to the next."""
+    """Keyframes are a drive that eases a limb from each key to the next, and holds it still before and after."""
 
     times: tuple[float, ...] = (0.0,)
-    angles: tuple[float, ...] = (0.0,)  # in radians
-    spin: float = 0.0  # a steady rate that is added to the keys
-    phase: float = 0.0  # added to the angle, so that a changed spin carries on from where the limb is
+    angles: tuple[float, ...] = (0.0,)  # The angle at each time, in radians.
+    spin: float = 0.0  # A steady rate that is added to the keys, in rad/s.
+    phase: float = 0.0  # This is added to the angle, so that a changed spin carries on from where the limb is.
     catch_up: CatchUp | None = None
 
     @property

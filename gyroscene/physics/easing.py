@@ -1,4 +1,4 @@
-"""The easing curve that all scripted motion uses."""
+"""All scripted motion uses this easing curve."""
 
 
 def eased(u: float) -> tuple[float, float]:

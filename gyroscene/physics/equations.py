@@ -1,4 +1,4 @@
-"""The equations of motion of every system, written once, in Kane's form.
+"""These are the equations of motion of every system, written once, in Kane's form.
 
 Let u be the free speeds. Body k has the spin ωₖ = Wₖu + … and the velocity vₖ = Vₖu + …, and would have the
 accelerations αₖ and aₖ if u were constant. With a force Fₖ and a torque τₖ on each body, and the joints' own forces Q:
@@ -51,11 +51,11 @@ def mass_matrix(now: Instant) -> Matrix:
 
 
 def generalised_forces(now: Instant, loads: Sequence[Load], coupled: bool) -> list[Scalar]:
-    """Return the right-hand side of Kane's equations. A cheap game engine is not `coupled`."""
+    """Return the right-hand side of Kane's equations. Unless `coupled` is set, ω × Iω is left out."""
     forces = list(now.joint_forces)
     for motion, load in zip(now.motions, loads, strict=True):
         inertia = motion.inertia
-        gyroscopic = omega_cross_i_omega(inertia, motion.omega) if coupled else ZERO  # The term that cheap engines drop
+        gyroscopic = omega_cross_i_omega(inertia, motion.omega) if coupled else ZERO  # Cheap engines drop this term.
         force = load.force - motion.acceleration * motion.mass
         torque = load.torque - inertia @ motion.alpha - gyroscopic - motion.wheel_torque
         for row, partial in enumerate(motion.partials):
@@ -66,7 +66,7 @@ def generalised_forces(now: Instant, loads: Sequence[Load], coupled: bool) -> li
 def applied_loads(system: System, now: Instant) -> list[Load]:
     """Return the sum of the forces and torques on each body, apart from the ground's."""
     loads = [Load() for _ in now.motions]
-    if not isinstance(system.torques, tuple) or system.torques:  # While it is traced, it is a placeholder.
+    if not isinstance(system.torques, tuple) or system.torques:  # In tracing, the torques are a placeholder.
         arguments = (system.torques, system.own_axes, now.time, now.state.q, now.state.omega)
         loads[0] = Load(torque=call(total_torque, *arguments, like=ZERO))
     for force in system.forces:

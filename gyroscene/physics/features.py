@@ -1,4 +1,4 @@
-"""The features that a system can have. Each model lists those that it supports, and refuses the rest by name."""
+"""These are the features that a system can have. Each model lists those it supports, and refuses the rest by name."""
 
 from collections.abc import Collection, Iterable
 

@@ -1,4 +1,4 @@
-"""The forces that act on a system's bodies. They simply add. `torques.py` has those that only turn the trunk."""
+"""These forces act on a system's bodies, and simply add. `torques.py` has those that only turn the trunk."""
 
 import math
 from abc import ABC, abstractmethod
@@ -15,31 +15,34 @@ from .vectors import Vec3, Z, cross, total
 
 
 class Force(ABC):
-    """A force is a frozen dataclass. `loads` and `potential` are traced, so they must not branch on a number."""
+    """A force puts loads on a system's bodies.
+
+    Each subclass is a frozen dataclass. `loads` and `potential` are traced, so they must not branch on a number.
+    """
 
     label: ClassVar[str]
-    formula: ClassVar[str]  # of its torque, in the markup of the Equations tab
+    formula: ClassVar[str]  # The force's torque, in the markup of the Equations tab.
     feature: ClassVar[str | None] = None  # Only the models that list this feature accept the force.
-    pushes: ClassVar[bool] = False  # whether it can take a flying system off its parabola
+    pushes: ClassVar[bool] = False  # Whether the force can take a flying system off its parabola.
 
     @abstractmethod
     def loads(self, now: Instant) -> Iterator[tuple[int, Load]]:
-        """Yield each load, after the place in `now.motions` of the body that it acts on."""
+        """Yield pairs of a body's index in `now.motions` and the load on that body."""
 
     @abstractmethod
     def greatest_torque(self, now: Instant) -> float:
-        """Return about the greatest torque that it can give bodies in this pose, which scales its arrow."""
+        """Return about the greatest torque that the force can give in this pose, which scales its arrow."""
 
     def potential(self, now: Instant) -> Scalar:
         return 0.0
 
     @property
     def jumps(self) -> tuple[float, ...]:
-        """The times at which it changes in an instant."""
+        """The times at which the force changes in an instant."""
         return ()
 
     def during(self, t: float) -> Self:
-        """Return the smooth force that it equals from t until its next jump."""
+        """Return the smooth force that this force equals from t until its next jump."""
         return self
 
 
@@ -77,11 +80,11 @@ class Push:
     One part turns with the body, and is given as the system's bodies are. The other is fixed in the world's axes.
     """
 
-    on: int  # the place of the body in `System.bodies`
-    at: Vec3  # This and the next lead from the body's centre to the point.
-    offset: Vec3
-    body: Vec3
-    world: Vec3
+    on: int  # The body's index in `System.bodies`.
+    at: Vec3  # The part of the arm from the body's centre that turns with the body.
+    offset: Vec3  # The part of the arm that is fixed in the world's axes.
+    body: Vec3  # The part of the push that turns with the body.
+    world: Vec3  # The part of the push that is fixed in the world's axes.
 
     @property
     def size(self) -> float:
@@ -91,7 +94,7 @@ class Push:
 
 class Strike(NamedTuple):
     time: float
-    push: Push  # in N·s
+    push: Push  # The impulse, in N·s.
 
 
 @dataclass(frozen=True)
@@ -104,7 +107,7 @@ class PointForce(Force):
     pushes = True
     push: Push
     times: tuple[float, float] = opaque((0.0, inf))
-    strength: float = 1.0  # It is zero while the force is off, so that switching it needs no new code.
+    strength: float = 1.0  # This is zero while the force is off, so that switching the force needs no new trace.
 
     def is_on(self, t: float) -> bool:
         return self.times[0] <= t < self.times[1]
@@ -118,9 +121,9 @@ class PointForce(Force):
 
     def loads(self, now: Instant) -> Iterator[tuple[int, Load]]:
         push = self.push
-        turned = now.motions[push.on].rotation
-        arm = turned @ push.at + now.attitude.undo(push.offset)
-        force = (turned @ push.body + now.attitude.undo(push.world)) * self.strength
+        rotation = now.motions[push.on].rotation
+        arm = rotation @ push.at + now.attitude.undo(push.offset)
+        force = (rotation @ push.body + now.attitude.undo(push.world)) * self.strength
         yield push.on, Load(force, cross(arm, force))
 
     def greatest_torque(self, now: Instant) -> float:

@@ -1,4 +1,4 @@
-"""How a system lies on the ground, and the equations of one that touches it softly."""
+"""This module finds how a system lies on the ground, and has the equations of a system in soft contact."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -22,17 +22,17 @@ from .system import System
 from .tracing import Scalar, bind, call, unpack
 from .vectors import IDENTITY_MATRIX, ZERO, Mat3, Vec3, Z, cross
 
-_FEW = 12  # contacts, which are quicker to try one by one than as an array
+_FEW_CONTACTS = 12  # Up to this many contacts are quicker to try one by one than as an array.
 
 
 class Placement(NamedTuple):
     """A placement is where a body is and how it moves, in the ground's axes."""
 
-    axes: Mat3 = IDENTITY_MATRIX  # turns the axes of the body's contacts into the ground's. Its last row is "up".
-    height: Scalar = 0.0  # of its centre of mass
+    axes: Mat3 = IDENTITY_MATRIX  # This turns the axes of the body's contacts into the ground's. Its last row is "up".
+    height: Scalar = 0.0  # The height of the body's centre of mass.
     velocity: Vec3 = ZERO
     omega: Vec3 = ZERO
-    offset: Vec3 = ZERO  # of its centre of mass from the common one
+    offset: Vec3 = ZERO  # The body's centre of mass, from the common centre of mass.
 
     @property
     def plain(self) -> tuple[object, ...]:
@@ -68,6 +68,7 @@ def _placements(system: System, now: Instant) -> tuple[Placement, ...]:
 
 @traced
 def placements(system: System, state: State) -> tuple[Placement, ...]:
+    """Return the placement of each body that has contacts."""
     return _placements(system, instant(system, state))
 
 
@@ -78,7 +79,7 @@ def _fast_lowest(contacts: tuple[Contact, ...]) -> list[Callable[[Vec], Vec]]:
 
 
 def _lowest_of(contacts: tuple[Contact, ...], up: Vec) -> Vec:
-    if len(contacts) <= _FEW:
+    if len(contacts) <= _FEW_CONTACTS:
         return min((lowest(up) for lowest in _fast_lowest(contacts)), key=lambda point: dot(point, up))
     x, y, z = lowest_points(contacts, np.array([up]))[0].tolist()
     return (x, y, z)

@@ -1,4 +1,4 @@
-"""Sizes and labels that suit a system, for scaling its arrows, its sliders and its solver's steps."""
+"""These functions find the sizes and labels that suit a system, for its arrows, its sliders and its solver's steps."""
 
 from itertools import pairwise
 from math import hypot, sqrt
@@ -31,13 +31,13 @@ def axis_names(system: System) -> str:
 
 @per_system
 def limbs(system: System) -> list[int]:
-    """Return the places in `System.parts` of the parts that change the system's shape."""
+    """Return the indices in `System.parts` of the parts that change the system's shape."""
     return [index for index, part in enumerate(system.parts) if not part.joint.is_a_rotor]
 
 
 @per_system
 def free_hinges(system: System) -> list[int]:
-    """Return the places in `System.parts` of the hinges that neither a drive nor a gear turns."""
+    """Return the indices in `System.parts` of the hinges that neither a drive nor a gear turns."""
     return [index for index, part in enumerate(system.parts) if isinstance(part.joint, Hinge) and part.joint.is_free]
 
 
@@ -169,12 +169,12 @@ def fastest_hinge(system: System, state: State) -> float:
 
 
 def top_angles(system: System, state: State, near: float = 0.0) -> Vec | None:
-    """Return the nutation, precession and spin of a pivoted system, with ψ close to `near`. Any other has None."""
+    """Return a pivoted system's nutation, precession and spin, with ψ close to `near`, or None with no pivot."""
     return angles_of(system.own(state).q, near) if isinstance(system.support, Pivot) else None
 
 
 def spin_axis(system: System, start: State) -> Vec:
-    """Return the axis that a viewer follows, which is usually the principal one that is nearest the starting spin."""
+    """Return the axis that a viewer follows, which is usually the principal axis nearest to the starting spin."""
     spin = start.omega
     weight = system.find(Weight)
     if weight and weight.arm_length:  # A top's axis runs through its centre of mass.

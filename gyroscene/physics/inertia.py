@@ -1,4 +1,4 @@
-"""What three principal moments say about a body."""
+"""These functions work out what three principal moments say about a body."""
 
 from .rotation import Vec, cross, product
 

@@ -1,4 +1,4 @@
-"""A state's energy and momentum, and how far they have drifted."""
+"""This module gives a state's energy and momentum, and how far they have drifted."""
 
 from math import dist
 from typing import NamedTuple
@@ -11,7 +11,9 @@ from .system import System
 
 
 class Invariants(NamedTuple):
-    own: State  # in the user's own axes
+    """The invariants are a state's L in the world and its energies, with the state itself."""
+
+    own: State  # The state, in the user's own axes.
     momentum: Vec
     energy: Energies
 
@@ -22,9 +24,10 @@ def invariants_of(system: System, state: State) -> Invariants:
 
 
 def energy_change(system: System, now: Invariants, start: Invariants) -> float:
-    """Return the change in energy as a fraction of the kinetic energy at the start, with a thrown body's height.
+    """Return the change in energy, as a fraction of the starting kinetic energy.
 
-    For a body that is let go from rest, it is a fraction of what gravity can give, or has given.
+    A thrown body's starting potential energy is counted in that too. For a body that is let go from rest, the change is
+    a fraction of what gravity can give, or has given.
     """
     size = start.energy.kinetic + (abs(start.energy.potential) if system.support.travels else 0.0)
     size = size or gravity_torque(system) or now.energy.kinetic

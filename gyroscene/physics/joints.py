@@ -1,4 +1,4 @@
-"""The joints that attach a body to its parent. Points and axes are the trunk's, with every joint at zero."""
+"""A joint attaches a body to its parent. Points and axes are the trunk's, with every joint at zero."""
 
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
@@ -18,7 +18,7 @@ _EVERY_TURN = (Partial(X), Partial(Y), Partial(Z))
 class Gear(NamedTuple):
     """A geared joint's angle or distance is a fixed ratio of an earlier joint's."""
 
-    leader: int  # its place in `System.parts`
+    leader: int  # The earlier joint's index in `System.parts`.
     ratio: float
 
 
@@ -27,13 +27,14 @@ class Joint:
     """A joint is free, unless it follows a drive or a gear. This base class says what each kind of joint must give."""
 
     feature: ClassVar[str]
-    is_a_rotor: ClassVar[bool] = False  # whether its body looks the same however it turns, and so has no attitude
+    is_a_rotor: ClassVar[bool] = False  # Whether the body looks the same however it turns, and so needs no attitude.
 
-    anchor: Vec3 = folded(0.0, default=ZERO)  # the point that it turns about
+    anchor: Vec3 = folded(0.0, default=ZERO)  # The point that the body turns about.
     drive: Drive | None = None
     gear: Gear | None = None
-    spring: float = folded(0.0, default=0.0, has_a_slider=True)  # toward zero, in N·m/rad or N/m
-    friction: float = folded(0.0, default=0.0, has_a_slider=True)  # viscous, in N·m·s or N·s/m
+    # The stiffness of a spring toward zero, in N·m/rad or N/m.
+    spring: float = folded(0.0, default=0.0, has_a_slider=True)
+    friction: float = folded(0.0, default=0.0, has_a_slider=True)  # The viscous friction, in N·m·s or N·s/m.
     start: JointState = opaque(JointState((0.0,), (0.0,)))
 
     position_size: ClassVar[int] = 1
@@ -44,13 +45,14 @@ class Joint:
 
     @property
     def freedoms(self) -> tuple[Partial, ...]:
-        """How each of its speeds moves the body against its parent, in the body's own turned axes."""
+        """How each of the joint's speeds moves the body against its parent, in the body's own turned axes."""
         raise NotImplementedError
 
     def rotation(self, position: Position) -> Rotation:
         return NO_ROTATION
 
     def shift(self, position: Position) -> Vec3:
+        """Return how far the joint moves its body along, at this position."""
         return ZERO
 
     def position_rate(self, state: JointState) -> Position:

@@ -12,11 +12,11 @@ from .vectors import ZERO, Mat3, Rotation, Vec3, cross
 
 
 class Speed(NamedTuple):
-    """A speed belongs to one freedom of a joint."""
+    """A speed is the rate of one degree of freedom of a joint."""
 
     value: Scalar
-    acceleration: Scalar  # that it would have if the free speeds were constant, which is zero unless it is driven
-    ratios: dict[int, Scalar]  # its ratio to each free speed that it follows, by index
+    acceleration: Scalar  # The rate of change if the free speeds were constant, which is zero unless a drive sets it.
+    ratios: dict[int, Scalar]  # The ratio of this speed to each free speed that it follows, by index.
 
 
 def free_speed_count(system: System) -> int:
@@ -133,8 +133,7 @@ def _weld_driven_limbs(system: System, motions: list[Motion]) -> list[Motion]:
             acceleration = ZERO if is_held else center_of_mass([motions[index] for index in pieces]).acceleration
             for index in pieces:
                 welded[index] = motions[index]._replace(acceleration=acceleration)
-    if (
-        system.support.falls_freely
-    ):  # Only differences matter then, and this way those within the trunk are exactly zero.
+    if system.support.falls_freely:
+        # In free fall only differences matter, and this makes those within the trunk exactly zero.
         return [motion._replace(acceleration=motion.acceleration - welded[0].acceleration) for motion in welded]
     return welded

@@ -1,4 +1,4 @@
-"""Solves a system's mass matrix, on any kind of scalar."""
+"""This module solves linear equations in a system's mass matrix, on any kind of scalar."""
 
 from collections.abc import Sequence
 

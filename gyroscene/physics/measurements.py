@@ -1,4 +1,4 @@
-"""What can be measured of a state: its momentum, its energy, and where its bodies are.
+"""These functions measure a state: its momentum, its energy, and where its bodies are.
 
 Momenta are about the point that is held, or else about the common centre of mass. Each function also takes the state
 of a crowd, whose numbers are arrays.
@@ -63,6 +63,7 @@ def instant(system: System, state: State, t: float = 0.0) -> Instant:
 
 
 def angular_momentum(now: Instant) -> Vec3:
+    """Return the bodies' total L, in the trunk's principal axes."""
     return total(
         motion.inertia @ motion.omega + cross(motion.position, motion.velocity) * motion.mass + motion.wheel_momentum
         for motion in now.motions
@@ -70,9 +71,9 @@ def angular_momentum(now: Instant) -> Vec3:
 
 
 class Energies(NamedTuple):
-    rotational: float  # all the kinetic energy that is not translational
-    translational: float  # of the common centre of mass, if that travels
-    potential: float  # of gravity and the springs, with those of the ground
+    rotational: float  # All the kinetic energy that is not translational.
+    translational: float  # The kinetic energy of the common centre of mass, if that travels.
+    potential: float  # The energy of gravity and of the springs, including the ground's.
 
     @property
     def kinetic(self) -> float:
@@ -84,7 +85,7 @@ class Energies(NamedTuple):
 
 
 class Totals(NamedTuple):
-    """The totals are what a system keeps if nothing acts on it. They share most of their work, so come together."""
+    """The totals are what a system conserves if nothing acts on it. They share their work, so are found together."""
 
     body_momentum: Vec  # L, in the trunk's principal axes
     momentum: Vec  # L, in the world's axes
@@ -114,7 +115,8 @@ def _totals(system: System, state: State) -> Totals:
     return Totals(in_the_trunk, to_world(state.q, in_the_trunk), _energies(system, now))
 
 
-_recent: dict[int, tuple[State, System, Totals]] = {}  # by the state's id, which holding the state keeps unique
+# The key is the state's id. Each entry holds its state, so that no other state can take that id.
+_recent: dict[int, tuple[State, System, Totals]] = {}
 
 
 def totals(system: System, state: State) -> Totals:
@@ -133,10 +135,12 @@ def totals(system: System, state: State) -> Totals:
 
 
 def body_momentum(system: System, state: State) -> Vec:
+    """Return L in the trunk's principal axes."""
     return totals(system, state).body_momentum
 
 
 def momentum(system: System, state: State) -> Vec:
+    """Return L in the world's axes."""
     return totals(system, state).momentum
 
 
@@ -151,8 +155,8 @@ def energy(system: System, state: State) -> float:
 class Pose(NamedTuple):
     """A pose is where one body is, in the trunk's principal axes."""
 
-    q: Quat  # how far it has turned from where it lies with every joint at zero
-    position: Vec  # of its centre of mass, or of the pivot if it is a pivoted trunk
+    q: Quat  # The rotation from where the body lies with every joint at zero.
+    position: Vec  # The body's centre of mass, or the pivot of a pivoted trunk.
 
 
 @traced
@@ -163,8 +167,8 @@ def poses(system: System, state: State) -> tuple[Pose, ...]:
 class Composite(NamedTuple):
     """The composite body is the whole system taken as one, whose momentum is L = Iω + h."""
 
-    inertia: Mat3  # with every joint locked where it is
-    internal_momentum: Vec  # h, which comes from the joints' own motion
+    inertia: Mat3  # The inertia with every joint locked where it is.
+    internal_momentum: Vec  # The momentum h of the joints' own motion.
 
 
 @traced

@@ -1,4 +1,4 @@
-"""How each body of a system moves at one instant.
+"""These types say how each body of a system moves at one instant.
 
 Velocities and accelerations are those that the world sees, but every vector is resolved along the trunk's principal
 axes. Positions are from the support's fixed point, or else from the centre of mass.
@@ -12,11 +12,11 @@ from .state import State
 from .tracing import Scalar
 from .vectors import IDENTITY_MATRIX, NO_ROTATION, ZERO, Mat3, Rotation, Vec3, cross, total
 
-_NO_MASS = 1e-300  # keeps the mean over massless bodies from dividing by zero
+_NO_MASS = 1e-300  # This keeps the mean over massless bodies from dividing by zero.
 
 
 class Load(NamedTuple):
-    """A force acts at a body's centre of mass, and a torque about it."""
+    """A load is a force at a body's centre of mass, with a torque about that centre."""
 
     force: Vec3 = ZERO
     torque: Vec3 = ZERO
@@ -39,12 +39,12 @@ class Partial(NamedTuple):
 class Motion(NamedTuple):
     """A motion describes one body, at its centre of mass."""
 
-    partials: tuple[Partial, ...]  # one for each free speed of the system
+    partials: tuple[Partial, ...]  # A partial velocity for each free speed of the system.
     omega: Vec3 = ZERO
-    rotation: Rotation = NO_ROTATION  # from where the body lies with every joint at zero
+    rotation: Rotation = NO_ROTATION  # The rotation from where the body lies with every joint at zero.
     position: Vec3 = ZERO
     velocity: Vec3 = ZERO
-    alpha: Vec3 = ZERO  # This and the next are the accelerations that it would have if the free speeds were constant.
+    alpha: Vec3 = ZERO  # This and the next are the body's accelerations if the free speeds were constant.
     acceleration: Vec3 = ZERO
     mass: Scalar = 0.0
     inertia: Mat3 = IDENTITY_MATRIX * 0.0
@@ -85,10 +85,10 @@ class Instant(NamedTuple):
 
     time: Scalar
     state: State
-    attitude: Rotation  # turns the trunk's principal axes into the world's
+    attitude: Rotation  # The rotation from the trunk's principal axes to the world's.
     gravity: Vec3
-    motions: tuple[Motion, ...]  # one for each body, with the trunk's first
-    joint_forces: tuple[Scalar, ...]  # of the joints' springs and friction, on each free speed
+    motions: tuple[Motion, ...]  # Each body's motion, with the trunk's first.
+    joint_forces: tuple[Scalar, ...]  # The force of the joints' springs and friction on each free speed.
 
     def about_the_center_of_mass(self) -> "Instant":
         """Return this instant as it is seen from the common centre of mass."""

@@ -1,4 +1,4 @@
-"""What is measured of a motion as it goes by, to set beside theory."""
+"""An observer measures a motion as it goes by, for comparison with theory."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -12,14 +12,15 @@ Signal = Callable[[float, State], float]
 
 
 class AngleRange(NamedTuple):
-    """A body's nutation, precession and spin, and how far they have gone since the baseline."""
+    """An angle range holds a body's Euler angles, and how far they have gone since the baseline."""
 
     angles: Vec
     first_precession: float
-    least: float
-    greatest: float
+    least: float  # The least nutation so far.
+    greatest: float  # The greatest nutation so far.
 
     def through(self, segment: Segment) -> "AngleRange":
+        """Return the range after it has followed the body through a segment."""
         angles, first, least, greatest = self
         times = segment.times
         states = list(map(segment.system.own, segment.states))
@@ -31,13 +32,14 @@ class AngleRange(NamedTuple):
 
 
 class PeriodTimer(NamedTuple):
-    """Times the swings of something whose period theory predicts."""
+    """A period timer times the oscillation of a signal whose period theory predicts."""
 
     signal: Signal
     value: float
-    risings: tuple[float, ...] = ()  # the last two times that it rose through zero
+    risings: tuple[float, ...] = ()  # The last two times that the signal rose through zero.
 
     def through(self, segment: Segment) -> "PeriodTimer":
+        """Return the timer after it has followed the signal through a segment."""
         signal, value, risings = self
         times = segment.times
         for before, time, state in zip(times, times[1:], segment.states[1:], strict=False):

@@ -1,13 +1,14 @@
-"""The centre of mass under a steady acceleration, which needs no solver."""
+"""Under a steady acceleration the centre of mass follows a parabola, which needs no solver."""
 
 from .rotation import ZERO, Vec
 from .state import State
 
 
 def fall(start: State, turned: State, gravity: float, dt: float, passes: int = 0, push: Vec = ZERO) -> State:
-    """Return the turned state, at the place that `start` has fallen to after dt. `push` is any other acceleration.
+    """Return `turned` with the position and velocity that `start` has fallen to after dt.
 
-    With no `passes` that is on the parabola. An engine updates v and then p, so many times, and falls farther.
+    `push` is any acceleration besides gravity. With no `passes`, the result is on the parabola. An engine updates v and
+    then p, `passes` times in a step, and so falls farther.
     """
     assert start.position and start.velocity
     x, y, z = start.position

@@ -1,4 +1,4 @@
-"""Where a point that is fixed in one of a system's bodies is, and how fast it moves."""
+"""This module finds the position and the velocity of a point that is fixed in one of a system's bodies."""
 
 from typing import NamedTuple
 
@@ -9,8 +9,8 @@ from .system import System
 
 
 class BodyPoint(NamedTuple):
-    on: int  # the place of the body in `System.bodies`
-    arm: Vec  # from that body's centre, in the trunk's principal axes with every joint at zero
+    on: int  # The body's index in `System.bodies`.
+    arm: Vec  # The point from that body's centre, in the trunk's principal axes with every joint at zero.
 
 
 @traced

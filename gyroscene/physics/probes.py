@@ -1,4 +1,4 @@
-"""The probes with which the solver feels the ground. Each is one contact, or one of several that stand for a rim."""
+"""The solver tests for the ground with probes. A probe is one contact, or one of several that stand for a rim."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -15,28 +15,29 @@ from .system import System, per_system
 from .tracing import bind
 from .track import Floats
 
-_RIM_THICKNESS = 0.004  # of the radius of gyration
-_FEET_RADIUS = 0.98  # of a rim's. The feet stand a little inside it, so that they never bump as it rolls.
-_CROWDED = 24  # contacts, above which each is softened by how close it is to its neighbour
+_RIM_THICKNESS = 0.004  # This is a fraction of the radius of gyration.
+_FEET_RADIUS = 0.98  # The feet stand at this fraction of a rim's radius, so that they never bump as the rim rolls.
+_CROWDED = 24  # Above this many contacts, each is softened by how close it is to its neighbour.
 _LEAST_WEIGHT = 0.1
 
 
 class Probe(NamedTuple):
     center: Vec
-    find_lowest: Callable[[Vec], Vec] | None  # maps "up" to the lowest point, if that depends on it
+    # This maps "up" to the lowest point, or is None if that point is always the centre.
+    find_lowest: Callable[[Vec], Vec] | None
     rounding: float
-    rounding_and_weight: tuple[float, float]  # The weight multiplies its stiffness and its friction's.
+    rounding_and_weight: tuple[float, float]  # The weight multiplies the stiffness of the probe and of its friction.
 
     @property
     def weight(self) -> float:
         return self.rounding_and_weight[1]
 
     def lowest(self, up: Vec) -> Vec:
-        """Return its lowest point, before that is rounded."""
+        """Return the probe's lowest point, before rounding is added."""
         return self.find_lowest(up) if self.find_lowest else self.center
 
     def depth(self, height: float, up: Vec) -> float:
-        """Return how far it is under the ground, when its body's centre of mass is at this height."""
+        """Return how far the probe is under the ground, when its body's centre of mass is at this height."""
         return self.rounding - height - dot(self.lowest(up), up)
 
 
@@ -44,7 +45,7 @@ class Probes(NamedTuple):
     """These are the probes of one body."""
 
     each: list[Probe]
-    spheres: Floats  # rows of a centre and a radius, each of which holds a probe
+    spheres: Floats  # Each probe's bounding sphere, as a row of a centre and a radius.
     reach: float
 
 
@@ -52,18 +53,20 @@ class Probes(NamedTuple):
 def probes_of(system: System) -> list[Probes]:
     ground = ground_of(system)
     sticks = ground.law is not None and isinstance(ground.law.grip, Sticking)
-    size = float(f"{radius_of_gyration(system):.2g}")  # It is rounded, so that a slider does not defeat the cache.
+    size = float(f"{radius_of_gyration(system):.2g}")  # Rounding keeps a slider from defeating the cache.
     return [_probes(contacts, sticks, size) for contacts in ground.contacts]
 
 
 @lru_cache(maxsize=64)
 def _probes(contacts: tuple[Contact, ...], sticks: bool, size: float) -> Probes:
-    felt = [one for contact in contacts for one in _felt_as(contact, contacts, size)] if sticks else list(contacts)
-    reach = max(contact.reach for contact in felt) or size
-    spheres = np.array([(*contact.center, contact.radius) for contact in felt])
-    weights = _weights(spheres[:, :3], reach) if sticks and len(felt) > _CROWDED else np.ones(len(felt))
+    stand_ins = (
+        [one for contact in contacts for one in _stand_ins(contact, contacts, size)] if sticks else list(contacts)
+    )
+    reach = max(contact.reach for contact in stand_ins) or size
+    spheres = np.array([(*contact.center, contact.radius) for contact in stand_ins])
+    weights = _weights(spheres[:, :3], reach) if sticks and len(stand_ins) > _CROWDED else np.ones(len(stand_ins))
     return Probes(
-        [_probe(contact, weight) for contact, weight in zip(felt, weights.tolist(), strict=True)], spheres, reach
+        [_probe(contact, weight) for contact, weight in zip(stand_ins, weights.tolist(), strict=True)], spheres, reach
     )
 
 
@@ -74,7 +77,7 @@ def _probe(contact: Contact, weight: float) -> Probe:
     return Probe(contact.center.plain, lowest, contact.rounding, (contact.rounding, weight))
 
 
-def _felt_as(contact: Contact, all_of_the_body: tuple[Contact, ...], size: float) -> list[Contact]:
+def _stand_ins(contact: Contact, all_of_the_body: tuple[Contact, ...], size: float) -> list[Contact]:
     """Return what stands for a contact whose lowest point would jump as it lies flat.
 
     A line becomes its two ends. A rim is thickened into a lens of the same radius, which is then lifted clear of the

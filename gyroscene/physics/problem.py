@@ -1,4 +1,4 @@
-"""Differential equations as a solver takes them, and the ways in which solving can fail."""
+"""This module has differential equations as a solver takes them, and the ways in which solving can fail."""
 
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
@@ -35,7 +35,9 @@ RATE = ErrorScale(is_a_rate=True)
 
 
 class Problem(NamedTuple):
-    rates: Callable[..., StateVector]  # takes the constants, then t and the state vector. It is traced.
+    """A problem is a set of ordinary differential equations, with what a solver needs to choose its steps."""
+
+    rates: Callable[..., StateVector]  # This is traced. It takes the constants, then t and the state vector.
     constants: tuple[object, ...]
-    error_scales: tuple[ErrorScale, ...]  # one for each number of the state vector
-    frequency: Callable[[StateVector], float]  # guesses the fastest motion, in radians a second
+    error_scales: tuple[ErrorScale, ...]  # A scale for each number of the state vector.
+    frequency: Callable[[StateVector], float]  # This guesses the fastest motion, in rad/s.

@@ -1,4 +1,4 @@
-"""Pure rolling on one contact of the trunk, which never slips and never leaves the ground.
+"""In pure rolling, one contact of the trunk never slips and never leaves the ground.
 
 With r from the trunk's centre of mass to the contact, the trunk's velocity follows from its spin: v = r × ω.
 """
@@ -25,16 +25,19 @@ from .vectors import ZERO, Rotation, Vec3, cross, total
 
 PULLS = "the ground would have to pull it down to keep it rolling; give ground.friction a number"
 FLAT = "its rim lies flat, where it has no one point to roll on"
-_FLATTEST = 2e-3  # radians
-_TINY = 1e-100  # keeps a rim that lies exactly flat from dividing by zero
+_FLATTEST = 2e-3  # A rim that is tilted by less than this many radians lies flat.
+_TINY = 1e-100  # This keeps a rim that lies exactly flat from dividing by zero.
 
 
 @dataclass(frozen=True)
 class Rolling(Support):
+    """Rolling is the support of a trunk that rolls on one contact without slipping."""
+
     travels = True
     contact: Contact
-    normal: Vec3 = folded(0.0, 1.0, has_a_slider=True)  # the ground's, in the world
-    axle: Vec3 | None = folded(0.0, 1.0, -1.0, default=None)  # of a cylinder or a spool, which cannot lean or steer
+    normal: Vec3 = folded(0.0, 1.0, has_a_slider=True)  # The ground's normal, in the world.
+    # The axis of a cylinder or a spool, which cannot lean or steer.
+    axle: Vec3 | None = folded(0.0, 1.0, -1.0, default=None)
 
     @property
     def free_axes(self) -> tuple[Vec3, ...]:
@@ -96,7 +99,9 @@ def _solve(system: System, now: Instant, loads: Sequence[Load], coupled: bool) -
     per_newton = solve(matrix, [partial.generalised(brake) for partial in trunk.partials])
     force = force_for(unresisted) + center.acceleration * center.mass - total(load.force for load in loads)
     normal_force = dot(up, force) / (1.0 - dot(up, force_for(per_newton)))
-    speed_rates = [rate + more * normal_force for rate, more in zip(unresisted, per_newton, strict=True)]
+    speed_rates = [
+        rate + rate_per_newton * normal_force for rate, rate_per_newton in zip(unresisted, per_newton, strict=True)
+    ]
     return speed_rates, force + force_for(per_newton) * normal_force
 
 
@@ -122,6 +127,7 @@ def on_the_plane(system: System, state: State) -> State:
 
 
 def touch(system: System, coupled: bool, t: Scalar, y: StateVector) -> Touch:
+    """Return where a rolling system touches the ground, and the force there."""
     support = support_of(system)
     now = kinematics(system, t, from_vector(system, t, y), coupled)
     force = now.attitude @ _solve(system, now, applied_loads(system, now), coupled)[1]

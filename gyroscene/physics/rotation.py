@@ -1,4 +1,4 @@
-"""Vectors and quaternions as tuples, which beat NumPy at this size.
+"""Vectors and quaternions are plain tuples here, because those are faster than NumPy at this size.
 
 A quaternion is (w, x, y, z), and turns body axes into world axes. For a crowd each component is an array, with one
 value for each member. Plain arithmetic serves both, and `length`, `normalised` and `turn` allow for it.

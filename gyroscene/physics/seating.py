@@ -1,4 +1,4 @@
-"""Sets a system down on the ground, with the ground's springs already carrying its weight.
+"""This module sets a system down on the ground, with the ground's springs already carrying its weight.
 
 Set down with slack springs, a body would drop into them and rock. So the small displacement x of the whole is found at
 which no contact accelerates. With J taking x to the springs' stretches, K their stiffness and f the weight:
@@ -24,17 +24,17 @@ from .system import System
 from .track import Floats
 from .vectors import Rotation, Z
 
-_FREEDOM = 1e-9  # ε, as a fraction of the stiffness over the mass
+_REGULARISATION = 1e-9  # This is ε, as a fraction of the stiffness over the mass.
 _MOST_ROUNDS = 30
-_NEAR = 2  # times the depth to which one contact would sink
-_TILT_COST = 1e3  # makes a body on one contact sink straight down, and not turn as well
+_NEAR = 2  # A probe may carry weight if its gap is within this many times the depth to which one contact would sink.
+_TILT_COST = 1e3  # This makes a body on one contact sink straight down, and not turn as well.
 
 
 class _Feet(NamedTuple):
     """The feet are the probes that may carry the weight, with a row for each, in the ground's axes."""
 
     keys: list[tuple[int, int]]
-    arms: Floats  # from the common centre of mass
+    arms: Floats  # The positions, from the common centre of mass.
     gaps: Floats
     weights: Floats
 
@@ -46,7 +46,7 @@ def set_down(system: System, state: State) -> State:
     if not (law and isinstance(law.grip, Sticking) and system.gravity):
         return state
     feet = _feet(system, state, _NEAR * total_mass(system) * system.gravity / law.stiffness)
-    jacobian = np.array([np.hstack([np.eye(3), np.cross(arm, np.eye(3))]) for arm in feet.arms])  # one for each foot
+    jacobian = np.array([np.hstack([np.eye(3), np.cross(arm, np.eye(3))]) for arm in feet.arms])  # Each foot has a J.
     x, depths, grips = _balance(system, state, law, law.grip, feet, jacobian, holds_its_turning=True)
     twist = law.grip.gyration * x[3:]
     weight = total_mass(system) * system.gravity * ground_of(system).normal.z
@@ -57,7 +57,7 @@ def set_down(system: System, state: State) -> State:
     pairs = list(zip(feet.keys, map(tuple, stretches.tolist()), strict=True))
     if is_held:
         pairs.append(((feet.keys[0][0], RESISTANCE), tuple(twist.tolist())))
-    state = _sunk(system, state, jacobian[:, 2], feet.gaps, depths)
+    state = _sink_to_depths(system, state, jacobian[:, 2], feet.gaps, depths)
     return with_footing(system, state, placements(system, state), tuple(pairs))
 
 
@@ -110,7 +110,7 @@ def _balance(
 ) -> tuple[Floats, Floats, Floats]:
     """Return x, each foot's depth, and the factor on its stretch that shares the friction out like the weight."""
     mass = total_mass(system)
-    axes = np.array(ground_of(system).axes) @ _matrix(state)
+    axes = np.array(ground_of(system).axes) @ _rotation_matrix(state)
     inertia = np.zeros((6, 6))
     inertia[:3, :3] = mass * np.eye(3)
     inertia[3:, 3:] = axes @ np.array(composite(system, state).inertia) @ axes.T
@@ -123,7 +123,7 @@ def _balance(
     grips = np.ones(len(normals))
     for _ in range(_MOST_ROUNDS):
         pushes = law.stiffness * feet.weights * touching
-        stiffness = (normals.T * pushes) @ normals + held + _FREEDOM * law.stiffness / mass * inertia
+        stiffness = (normals.T * pushes) @ normals + held + _REGULARISATION * law.stiffness / mass * inertia
         stiffness += np.einsum("k,kij,kil->jl", grip.stiffness * feet.weights * grips, jacobian[:, :2], jacobian[:, :2])
         x = np.linalg.solve(stiffness, weight - (normals.T * pushes) @ feet.gaps)
         depths = -(normals @ x + feet.gaps)
@@ -134,11 +134,11 @@ def _balance(
     return x, depths, grips
 
 
-def _matrix(state: State) -> Floats:
+def _rotation_matrix(state: State) -> Floats:
     return np.array(Rotation.of(state.q).matrix)
 
 
-def _sunk(system: System, state: State, normals: Floats, gaps: Floats, depths: Floats) -> State:
+def _sink_to_depths(system: System, state: State, normals: Floats, gaps: Floats, depths: Floats) -> State:
     """Return the state moved by the least height and tilt that sink each foot to its depth, and no other foot."""
     scales = np.array([1.0, *[1 / (_TILT_COST * radius_of_gyration(system))] * 2])
     rises = normals[:, 2:5] * scales

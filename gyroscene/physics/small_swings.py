@@ -1,4 +1,4 @@
-"""The periods of a mechanism's small swings, from its equations made linear about a pose in which it can rest."""
+"""The periods of a mechanism's small swings come from its equations, linearised about a pose in which it can rest."""
 
 from math import tau
 
@@ -15,9 +15,10 @@ from .system import Part, System
 
 Array = NDArray[np.float64]
 
-_NUDGE = 1e-6  # for the central differences
+_DIFFERENCE_STEP = 1e-6
 _MOST_NEWTON_STEPS = 12
-_NEGLIGIBLE = 1e-4  # of the fastest mode. The differences leave about this much of a rate that is really zero.
+# A rate that is really zero comes out of the differences as about this fraction of the fastest mode.
+_NEGLIGIBLE = 1e-4
 
 
 def joint_accelerations(system: System, positions: Array, speeds: Array) -> Array:
@@ -55,7 +56,9 @@ def _jacobian(system: System, positions: Array, speeds: Array) -> Array:
     def at(point: Array) -> Array:
         return joint_accelerations(system, *np.split(point, 2))
 
-    return np.column_stack([at(both + step) - at(both - step) for step in _NUDGE * np.eye(len(both))]) / (2 * _NUDGE)
+    return np.column_stack([at(both + step) - at(both - step) for step in _DIFFERENCE_STEP * np.eye(len(both))]) / (
+        2 * _DIFFERENCE_STEP
+    )
 
 
 def small_swing_periods(system: System) -> tuple[float, ...]:

@@ -1,4 +1,4 @@
-"""A state as the flat tuple that a solver takes. Only this file knows which slice belongs to which joint.
+"""A solver takes a state as a flat tuple. Only this file knows which slice belongs to which joint.
 
 The vector holds the trunk's q and ω, then each free joint's position and speed, and then the position and velocity of
 the centre of mass if anything but gravity moves that.

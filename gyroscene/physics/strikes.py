@@ -24,6 +24,7 @@ def arm_and_vector(push: Push, system: System, state: State) -> tuple[Vec3, Vec3
 
 
 def struck(system: System, state: State, strikes: Iterable[Strike]) -> State:
+    """Return the state after the impulses of these strikes."""
     for _, push in strikes:
         arm, impulse = arm_and_vector(push, system, state)
         state = apply_impulses(system, state, {push.on: Load(impulse, cross(arm, impulse))})
@@ -31,7 +32,7 @@ def struck(system: System, state: State, strikes: Iterable[Strike]) -> State:
 
 
 def strikes_in_a_step(system: System, t: float, dt: float) -> list[Strike]:
-    """Return the strikes from t until just before t + dt. One on the edge between two steps belongs to the later."""
+    """Return the strikes from t until just before t + dt. A strike between two steps belongs to the later step."""
     early = ROUNDING * dt
     return [strike for strike in system.strikes if t - early <= strike.time < t + dt - early]
 

@@ -1,4 +1,4 @@
-"""The ways in which the trunk can be held. `rolling.py` has one more, and a scripted turn is another."""
+"""These supports are the ways to hold the trunk. `rolling.py` has one more, and a scripted turn is another."""
 
 from dataclasses import dataclass
 from typing import ClassVar
@@ -15,9 +15,9 @@ class Support:
     """A support is the joint between the world and the trunk."""
 
     feature: ClassVar[str | None] = None
-    holds_a_point: ClassVar[bool] = False  # whether the trunk turns about a point that is fixed in the world
-    falls_freely: ClassVar[bool] = False  # whether nothing but forces acts on the common centre of mass
-    travels: ClassVar[bool] = False  # whether the state has a position and a velocity
+    holds_a_point: ClassVar[bool] = False  # Whether the trunk turns about a point that is fixed in the world.
+    falls_freely: ClassVar[bool] = False  # Whether nothing but forces acts on the common centre of mass.
+    travels: ClassVar[bool] = False  # Whether the state has a position and a velocity.
 
     @property
     def free_axes(self) -> tuple[Vec3, ...]:
@@ -68,7 +68,7 @@ class Axle(Support):
 
     feature = features.AXLE
     holds_a_point = True
-    axis: Vec3 = folded(0.0, 1.0, -1.0, has_a_slider=True)  # of length 1
+    axis: Vec3 = folded(0.0, 1.0, -1.0, has_a_slider=True)  # A unit vector, in the trunk's principal axes.
 
     @property
     def free_axes(self) -> tuple[Vec3, ...]:

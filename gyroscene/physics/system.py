@@ -26,10 +26,10 @@ Arguments = ParamSpec("Arguments")
 class Body:
     """A rigid body is described in the trunk's principal axes, from the trunk's centre, with every joint at zero."""
 
-    moments: Vec3 = folded(0.0)  # the principal ones
+    moments: Vec3 = folded(0.0)  # The principal moments, in kg·m².
     mass: float = folded(0.0, default=1.0)
-    center: Vec3 = folded(0.0, default=ZERO)  # the centre of mass
-    axes: Mat3 = folded(0.0, 1.0, -1.0, default=IDENTITY_MATRIX)  # Its columns are the principal axes.
+    center: Vec3 = folded(0.0, default=ZERO)  # The centre of mass.
+    axes: Mat3 = folded(0.0, 1.0, -1.0, default=IDENTITY_MATRIX)  # The columns are the principal axes.
     name: str = opaque("body")
 
 
@@ -39,21 +39,23 @@ class Part:
 
     body: Body
     joint: Joint
-    parent: int = 0  # its place in `System.bodies`
+    parent: int = 0  # The parent's index in `System.bodies`.
 
 
 @dataclass(frozen=True)
 class System:
+    """A system is a main body, called the trunk, with its support, its parts and all that acts on them."""
+
     trunk: Body
     support: Support = Floating()
     parts: tuple[Part, ...] = ()  # Each comes after its parent.
     forces: tuple[Force, ...] = ()
     torques: tuple[Torque, ...] = opaque((), has_a_slider=True)
-    strikes: tuple[Strike, ...] = opaque(())  # in order of time
+    strikes: tuple[Strike, ...] = opaque(())  # The strikes, in order of time.
     ground: Ground | None = None
     gravity: float = 0.0
-    own_axes: Quat = opaque(IDENTITY)  # turns the trunk's principal axes into those that the user gave it
-    watched: int = opaque(0)  # the place of the body that the audience is shown the motion of
+    own_axes: Quat = opaque(IDENTITY)  # The rotation from the trunk's principal axes to those that the user gave it.
+    watched: int = opaque(0)  # The index of the body whose motion the audience is shown.
 
     @property
     def bodies(self) -> tuple[Body, ...]:
@@ -61,7 +63,7 @@ class System:
 
     @cached_property
     def free_limbs(self) -> tuple[int, ...]:
-        """The places in `parts` of the limbs that no drive moves. Some of them may be geared to others."""
+        """The indices in `parts` of the limbs that no drive moves. Some of them may be geared to others."""
         joints = (part.joint for part in self.parts)
         return tuple(index for index, joint in enumerate(joints) if not (joint.drive or joint.is_a_rotor))
 

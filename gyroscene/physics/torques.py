@@ -1,4 +1,4 @@
-"""The torques on the trunk. Each is a term of the time and the state, in the trunk's own axes.
+"""These torques act on the trunk. Each is a function of the time and the state, in the trunk's own axes.
 
 The solvers, the τ arrow and the live equations all read these terms. A term that is listed in `APPLIED` also gets its
 key in [torque] and its sliders. Terms are called, and not traced, so they can come and go without a new trace.
@@ -18,7 +18,7 @@ from .rotation import IDENTITY, ZERO, Quat, Vec, add, conjugate, length, multipl
 class Torque(ABC):
     label: ClassVar[str]
     formula: ClassVar[str]  # The term in the markup of the Equations tab.
-    is_isotropic: ClassVar[bool] = False  # True if the formula is the same in any axes of the body, which saves work.
+    is_isotropic: ClassVar[bool] = False  # Whether the formula is the same in any axes of the body, which saves work.
 
     @abstractmethod
     def at(self, t: float, q: Quat, omega: Vec) -> Vec: ...
@@ -29,7 +29,7 @@ class Torque(ABC):
 
     @property
     def jumps(self) -> tuple[float, ...]:
-        """The times at which it changes in an instant."""
+        """The times at which the torque changes in an instant."""
         return ()
 
     def during(self, t: float) -> "Torque | None":
@@ -38,7 +38,7 @@ class Torque(ABC):
 
 
 def total_torque(terms: tuple[Torque, ...], axes: Quat, t: float, q: Quat, omega: Vec) -> Vec:
-    """Return the sum of the terms. It and the state are in principal axes, which `axes` turns into the trunk's own."""
+    """Return the sum of the terms, in principal axes like the state. `axes` turns those into the trunk's own."""
     x = y = z = 0.0
     for term in terms:
         if term.is_isotropic or axes == IDENTITY:
@@ -51,12 +51,15 @@ def total_torque(terms: tuple[Torque, ...], axes: Quat, t: float, q: Quat, omega
 
 @dataclass(frozen=True)
 class Applied(Torque):
-    """An applied torque is set by one key, which is a vector if `off` is one, and otherwise a number from zero up."""
+    """An applied torque is set by one key of [torque].
+
+    The key's value is a vector if `off` is a vector, and otherwise a number from zero up.
+    """
 
     key: ClassVar[str]
-    off: ClassVar[Vec | float]
-    tip: ClassVar[str]  # a vector's has a {} for the axis
-    in_body: ClassVar[bool] = True  # whether a vector is along the body's axes or the world's
+    off: ClassVar[Vec | float]  # The value at which the torque is zero.
+    tip: ClassVar[str]  # The slider's tooltip. For a vector, it has a {} for the axis.
+    in_body: ClassVar[bool] = True  # Whether a vector is along the body's axes, and not the world's.
     value: Any
 
 

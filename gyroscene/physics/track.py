@@ -1,4 +1,4 @@
-"""A logged motion: orientation and spin at uneven times, each worked out from the other where it is missing."""
+"""A track is a logged orientation and spin at uneven times. If either is missing, it is worked out from the other."""
 
 from dataclasses import dataclass
 from itertools import accumulate
@@ -12,18 +12,18 @@ from .rotation import IDENTITY, Quat, Vec, conjugate, multiply, to_body
 Floats = NDArray[np.floating[Any]]
 
 DISAGREEING = 0.05
-"""The share of the spin by which q and ω may differ in a sound log."""
-_WIDEST_TURN = 0.5  # radians between two rows, past which q says little about ω
+"""In a sound log, q and ω differ by no more than this fraction of the spin."""
+_WIDEST_TURN = 0.5  # Past this many radians between two rows, q says little about ω.
 
 
 @dataclass(frozen=True, eq=False)
 class Track:
     t: Floats
-    q: Floats  # a row for each time. If the log has none, it starts from the identity
-    omega: Floats  # in the axes of `frame`
+    q: Floats  # A quaternion for each time. If the log has none, they start from the identity.
+    omega: Floats  # The spin at each time, in the axes that `frame` names.
     frame: str
     has_q: bool
-    disagreement: dict[str, float]  # between q and ω, if the log has both, with ω taken in either frame
+    disagreement: dict[str, float]  # The misfit between q and ω if the log has both, with ω taken in either frame.
 
 
 def track_of(t: Floats, q: Floats | None, omega: Floats | None, frame: str) -> Track:
@@ -40,13 +40,14 @@ def disagreement(t: Floats, q: Floats, omega: Floats) -> dict[str, float]:
     return {"body": _misfit(t, q, omega), "world": _misfit(t, q, in_body(q, omega))}
 
 
-def _parts(rows: Floats) -> Any:
+def _columns(rows: Floats) -> Any:
     """Split a table into columns, on which the quaternion arithmetic works as it does on numbers."""
     return tuple(rows.T)
 
 
 def in_body(q: Floats, vectors: Floats) -> Floats:
-    return np.column_stack(to_body(_parts(q), _parts(vectors)))
+    """Rotate each row of vectors from the world's axes into the body's, by that row's quaternion."""
+    return np.column_stack(to_body(_columns(q), _columns(vectors)))
 
 
 def _integrated(t: Floats, omega: Floats, frame: str) -> Floats:
@@ -54,8 +55,8 @@ def _integrated(t: Floats, omega: Floats, frame: str) -> Floats:
     h = np.diff(t)[:, None]
     early = omega[:-1]
     late = omega[1:]
-    way = 1 if frame == "body" else -1
-    rotations = h / 2 * (early + late) + way * h * h / 12 * np.cross(early, late)
+    sign = 1 if frame == "body" else -1
+    rotations = h / 2 * (early + late) + sign * h * h / 12 * np.cross(early, late)
     angles = np.linalg.norm(rotations, axis=1, keepdims=True)
     turns = np.hstack([np.cos(angles / 2), rotations * np.sinc(angles / (2 * np.pi)) / 2])
 
@@ -69,7 +70,7 @@ def _integrated(t: Floats, omega: Floats, frame: str) -> Floats:
 
 def _mean_spins(t: Floats, q: Floats) -> Floats:
     """Return the mean spin from each row to the next, in body axes."""
-    w, *vector = map(np.asarray, multiply(conjugate(_parts(q[:-1])), _parts(q[1:])))
+    w, *vector = map(np.asarray, multiply(conjugate(_columns(q[:-1])), _columns(q[1:])))
     size = np.linalg.norm(vector, axis=0)
     rate = 2 * np.arctan2(size, np.abs(w)) * np.copysign(1, w) / np.maximum(size, 1e-300) / np.diff(t)
     return np.asarray(np.column_stack(vector) * rate[:, None])
@@ -81,8 +82,8 @@ def _at_the_rows(t: Floats, means: Floats) -> Floats:
         return np.repeat(means, 2, axis=0)
     middles = (t[1:] + t[:-1]) / 2
     later = np.arange(len(t)).clip(1, len(means) - 1)
-    share = (t - middles[later - 1]) / (middles[later] - middles[later - 1])
-    return np.asarray(means[later - 1] + share[:, None] * (means[later] - means[later - 1]))
+    fraction = (t - middles[later - 1]) / (middles[later] - middles[later - 1])
+    return np.asarray(means[later - 1] + fraction[:, None] * (means[later] - means[later - 1]))
 
 
 def _misfit(t: Floats, q: Floats, omega: Floats) -> float:

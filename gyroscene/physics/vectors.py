@@ -1,4 +1,4 @@
-"""Vectors, matrices and rotations with operators, so that equations can be written as a textbook writes them.
+"""These vectors, matrices and rotations have operators, so that equations can be written as a textbook writes them.
 
 They work on any kind of scalar, and are meant to be traced. Code that runs as it stands uses the faster functions on
 plain tuples in `rotation.py`, which take these too.

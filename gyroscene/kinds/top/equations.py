@@ -63,15 +63,15 @@ def balances(lane: LaneSample) -> list[Block]:
         ]
     top = top_of(lane.system)
     rates = rates_of(lane.angles, lane.state.omega)
-    i1, i3, mgl = top
+    io, i3, mgl = top
     theta_dot, psi_dot, _ = rates
     n = lane.state.omega[2]
     theta_ddot, psi_ddot, _ = top.accelerations(theta, rates)
     s = sin(theta)
     c = cos(theta)
     terms = (
-        (mgl * s, i1 * theta_ddot, i1 * psi_dot * psi_dot * s * c, i3 * n * psi_dot * s),
-        (i1 * psi_ddot * s, 2 * i1 * psi_dot * theta_dot * c, i3 * n * theta_dot),
+        (mgl * s, io * theta_ddot, io * psi_dot * psi_dot * s * c, i3 * n * psi_dot * s),
+        (io * psi_ddot * s, 2 * io * psi_dot * theta_dot * c, i3 * n * theta_dot),
         (n,),
     )
     blocks: list[Block] = [

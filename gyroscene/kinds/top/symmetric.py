@@ -20,25 +20,25 @@ _SAMPLES = 400  # The number of points in the integrals over one nod.
 class Top(NamedTuple):
     """A top is the three constants that decide how a heavy symmetric top moves."""
 
-    transverse: float  # The moment I₁ = I₂ about the pivot, in kg·m².
+    transverse: float  # The moment Iₒ = I₁ = I₂ about the pivot, in kg·m².
     axial: float  # The moment I₃, in kg·m².
     mgl: float  # The weight times its arm, in N·m.
 
     def accelerations(self, theta: float, rates: Vec) -> Vec:
         """Return θ̈, ψ̈ and φ̈, from the balance of torque τ = L̇ + Ω × L in axes that do not spin."""
-        i1, i3, mgl = self
+        io, i3, mgl = self
         theta_dot, psi_dot, spin = rates
         s = tracing.sin(theta)
         c = tracing.cos(theta)
         n = psi_dot * c + spin
-        theta_ddot = (mgl * s - i3 * n * psi_dot * s + i1 * psi_dot * psi_dot * s * c) / i1
-        psi_ddot = (i3 * n * theta_dot - 2 * i1 * psi_dot * theta_dot * c) / (i1 * s)
+        theta_ddot = (mgl * s - i3 * n * psi_dot * s + io * psi_dot * psi_dot * s * c) / io
+        psi_ddot = (i3 * n * theta_dot - 2 * io * psi_dot * theta_dot * c) / (io * s)
         return (theta_ddot, psi_ddot, psi_dot * theta_dot * s - psi_ddot * c)
 
     def steady_precession(self, theta: float, n: float) -> tuple[float, ...]:
         """Return the rates of steady precession, with the slow rate first.
 
-        They are the roots of I₁ cos θ ψ̇² − I₃nψ̇ + mgℓ = 0. A top whose axis is horizontal has only one such rate.
+        They are the roots of Iₒ cos θ ψ̇² − I₃nψ̇ + mgℓ = 0. A top whose axis is horizontal has only one such rate.
         """
         a = self.transverse * cos(theta)
         b = self.axial * n
@@ -52,7 +52,7 @@ class Top(NamedTuple):
 
     @property
     def sleeping_spin(self) -> float:
-        """The spin above which an upright top stays upright, which is 2√(I₁ mgℓ)/I₃."""
+        """The spin above which an upright top stays upright, which is 2√(Iₒ mgℓ)/I₃."""
         return 2 * sqrt(self.transverse * max(self.mgl, 0.0)) / self.axial
 
 
@@ -99,7 +99,7 @@ class Nutation(NamedTuple):
 
 
 def effective_potential(top: Top, vertical: float, n: float, theta: float) -> float:
-    """Return V(θ) = (L_Z − I₃n cos θ)² / (2I₁ sin²θ) + mgℓ cos θ, where `vertical` is L_Z."""
+    """Return V(θ) = (L_Z − I₃n cos θ)² / (2Iₒ sin²θ) + mgℓ cos θ, where `vertical` is L_Z."""
     sweep = (vertical - top.axial * n * cos(theta)) / max(sin(theta), 1e-9)
     return sweep * sweep / (2 * top.transverse) + top.mgl * cos(theta)
 

@@ -1,1 +1,1 @@
-"""The ways to take a step: exact solvers, hand-written schemes and real engines."""
+"""This package has the ways to take a step: exact solvers, hand-written schemes and renditions of real engines."""

@@ -1,4 +1,4 @@
-"""Solves a system that touches the ground softly. In the air it is solved to rounding error, like any other."""
+"""This module solves a system in soft contact. In the air the system is solved to rounding error, like any other."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -21,18 +21,20 @@ from .smooth_solver import SmoothSolver, Steps
 from .source import MOST_WORK
 
 TOO_STIFF = "the contact is too stiff to follow; raise ground.sink or ground.creep, or lower ground.damping"
-_TOLERANCE = 1e-8  # for each step, under the smooth friction
+_TOLERANCE = 1e-8  # The error allowed in each step, under the smooth friction.
 _STICKING_TOLERANCE = 1e-6
-_SETTLING_TOLERANCE = 1e-9  # once the system has all but stopped, so that the solver's own noise lets it rest
-_SETTLING = 1e-4  # of the speed of a fall through the radius of gyration
-_STILL = 1e-5  # of that speed
-_BALANCED = {False: 1e-3, True: 2e-5}  # of the acceleration of that fall, by whether the friction sticks
-_LEAST_GRAVITY = 0.02  # m/s². Under less, a system that is nearly still may not be resting on anything.
-_USUAL_SIZES = 3  # of the stretches, which are traced in advance
+# This applies once the system has all but stopped, or the solver's noise would keep it moving.
+_SETTLING_TOLERANCE = 1e-9
+_SETTLING = 1e-4  # This and the next are fractions of the speed of a fall through the radius of gyration.
+_STILL = 1e-5
+# These are fractions of that fall's acceleration, by whether the friction sticks.
+_BALANCED = {False: 1e-3, True: 2e-5}
+_LEAST_GRAVITY = 0.02  # Under fewer m/s² than this, a system that is nearly still may not be resting on anything.
+_USUAL_SIZES = 3  # The integrator is traced in advance for this many sizes of the stretches.
 
 
 class ContactSolver:
-    """This solver holds a system's compiled equations for one smooth stretch, from one jump to the next."""
+    """This solver holds a system's compiled equations for one smooth interval, from one jump to the next."""
 
     def __init__(self, system: System, smooth: System, coupled: bool) -> None:
         law = ground.ground_of(system).law
@@ -61,7 +63,7 @@ class ContactSolver:
         return self._integrators[stretches]
 
     def steps(self, t: float, state: State, dt: float, budget: float) -> Steps:
-        """Cross dt in stretches, each with only the probes that can reach the ground within it.
+        """Cross dt in intervals, each with only the probes that can reach the ground within that interval.
 
         A costly contact may take longer than a frame, and then slows the playback. So only its flight has a budget.
         """
@@ -81,7 +83,7 @@ class ContactSolver:
                 self._resting = state
                 yield end, state, 1
                 return
-            for time, after, work, next_h in self._stretch(
+            for time, after, work, next_h in self._steps_with(
                 near, t, state, until, h, budget if near.is_in_the_air else work_left
             ):
                 if (event := abandoned.get()) and event.is_set():
@@ -99,7 +101,7 @@ class ContactSolver:
                 if closed > 0.7:
                     break
 
-    def _stretch(
+    def _steps_with(
         self, near: NearContacts, t: float, state: State, until: float, h: float, budget: float
     ) -> Iterator[tuple[float, State, int, float]]:
         """Yield the time, the state, the work and the next step to try, after each step with these probes."""

@@ -1,4 +1,4 @@
-"""Dormand and Prince's pair of orders 5 and 4, for equations with kinks, where a higher order gains nothing."""
+"""Dormand and Prince's pair of orders 5 and 4 solves equations with kinks, where a higher order gains nothing."""
 
 from collections.abc import Callable, Iterator
 
@@ -8,7 +8,7 @@ from .extrapolation import add_scaled, relative_error
 
 Rates = Callable[[float, StateVector], StateVector]
 
-# Each stage's time, and the weights of the slopes before it. The last stage is the result.
+# Each row is a stage's time and the weights of the slopes before it. The last stage is the result.
 _STAGES = (
     (1 / 5, (1 / 5,)),
     (3 / 10, (3 / 40, 9 / 40)),
@@ -18,7 +18,7 @@ _STAGES = (
     (1.0, (35 / 384, 0.0, 500 / 1113, 125 / 192, -2187 / 6784, 11 / 84)),
 )
 _ERROR_WEIGHTS = (71 / 57600, 0.0, -71 / 16695, 71 / 1920, -17253 / 339200, 22 / 525, -1 / 40)
-_LEAST_FACTOR = 0.2  # by which a step may shrink
+_LEAST_FACTOR = 0.2  # The next step is at least this fraction of the last.
 _GREATEST_FACTOR = 5.0
 
 
@@ -33,7 +33,7 @@ class DormandPrince:
         """Yield the time, y, the evaluations that it took and the next step to try, after each step. The first is h."""
         slope = rates(t, y)
         work = 1
-        was_refused = False
+        was_rejected = False
         while t < end:
             is_last = t + 1.05 * h >= end
             span = end - t if is_last else h
@@ -44,9 +44,9 @@ class DormandPrince:
             if budget < 0:
                 raise OverBudget
             factor = 0.9 * (error + 1e-10) ** -0.2 if error < 1e30 else 0.0
-            factor = min(max(factor, _LEAST_FACTOR), 1.0 if was_refused else _GREATEST_FACTOR)
-            was_refused = not error <= 1
-            if was_refused:
+            factor = min(max(factor, _LEAST_FACTOR), 1.0 if was_rejected else _GREATEST_FACTOR)
+            was_rejected = not error <= 1
+            if was_rejected:
                 h = span * factor
                 continue
             h = max(h, span * factor) if is_last else span * factor

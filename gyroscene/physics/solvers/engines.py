@@ -1,4 +1,4 @@
-"""Our renditions of real engines' rotation steps. Each engine is one row over a few shared pieces."""
+"""These are our renditions of real engines' rotation steps. Each engine is one row over a few shared pieces."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -35,22 +35,23 @@ _FLOAT32_EPSILON = 2.0**-23
 
 
 def _solve(a: Vec, b: Vec, c: Vec, right: Vec) -> Vec:
-    """Cramer's rule, for the matrix with rows a, b, c."""
+    """Solve three linear equations by Cramer's rule, for the matrix with rows a, b and c."""
     bc = cross(b, c)
     return scale(add(add(scale(bc, right[0]), cross(c, a), right[1]), cross(a, b), right[2]), 1 / dot(a, bc))
 
 
 def dropped(inertia: Vec, omega: Vec, h: float) -> Vec:
+    """Return ω unchanged, as an engine does that has no gyroscopic term."""
     return omega
 
 
 def explicit(inertia: Vec, omega: Vec, h: float) -> Vec:
-    """ω − h I⁻¹(ω × Iω)"""
+    """Return ω − h I⁻¹(ω × Iω), which is one step of forward Euler."""
     return add(omega, quotient(coupling_torque(inertia, omega), inertia), h)
 
 
 def rescaled(inertia: Vec, omega: Vec, h: float) -> Vec:
-    """The explicit result, scaled so that |Iω| is unchanged."""
+    """Return the explicit result, scaled so that |Iω| is unchanged."""
     after = explicit(inertia, omega, h)
     size = length(product(inertia, after)) + float_info.min  # A body at rest stays so.
     return scale(after, length(product(inertia, omega)) / size)
@@ -68,7 +69,7 @@ def _jacobian(inertia: Vec, omega: Vec, h: float) -> tuple[Vec, Vec, Vec]:
 
 
 def newton(inertia: Vec, omega: Vec, h: float, tau: Vec = ZERO) -> Vec:
-    """ω + J⁻¹ h (τ − ω × Iω): one Newton step of backward Euler."""
+    """Return ω + J⁻¹ h (τ − ω × Iω), which is one Newton step of backward Euler."""
     return add(omega, _solve(*_jacobian(inertia, omega, h), add(tau, coupling_torque(inertia, omega))), h)
 
 
@@ -89,32 +90,34 @@ def newton_unless_small(inertia: Vec, omega: Vec, h: float) -> Vec:
 
 
 def linearised(inertia: Vec, omega: Vec, h: float) -> Vec:
-    """(I − h[Iω])⁻¹ Iω"""
-    spin = product(inertia, omega)
-    x, y, z = scale(spin, h)
-    return _solve((inertia[0], z, -y), (-z, inertia[1], x), (y, -x, inertia[2]), spin)
+    """Return (I − h[Iω])⁻¹ Iω, which is backward Euler with Iω held at its old value in the cross product."""
+    momentum = product(inertia, omega)
+    x, y, z = scale(momentum, h)
+    return _solve((inertia[0], z, -y), (-z, inertia[1], x), (y, -x, inertia[2]), momentum)
 
 
 def exact_turn(rotation: Vec) -> Quat:
-    """exp(½hω)"""
+    """Return exp(½hω), given the rotation vector hω."""
     return turn(rotation)
 
 
 def linear_turn(rotation: Vec) -> Quat:
-    """(1, ½hω), which falls a little short once it is normalised."""
+    """Return (1, ½hω), which falls a little short of the exact turn once it is normalised."""
     return (1.0, *scale(rotation, 0.5))
 
 
 @dataclass(frozen=True)
 class Engine(FixedStep):
+    """An engine is our rendition of one real engine's rotation step."""
+
     name: str
     title: str
     checked_against: str
-    treatment: Treatment
-    torque: Literal["before", "inside", "after"]
+    treatment: Treatment  # How the engine applies the gyroscopic term.
+    torque: Literal["before", "inside", "after"]  # When the torque is applied, relative to that term.
     turn: Turn
-    passes: int = 1
-    twin: str | None = None
+    passes: int = 1  # The number of sub-steps in a step.
+    twin: str | None = None  # The name of the model that differs only in the coupling.
 
     @property
     def coupled(self) -> bool:
@@ -126,15 +129,15 @@ class Engine(FixedStep):
         omega = state.omega
         inertia = system.trunk.moments
         h = dt / self.passes
-        kick = to_world(q, quotient(torque_at_the_start(system, t, state, dt), inertia))
+        world_alpha = to_world(q, quotient(torque_at_the_start(system, t, state, dt), inertia))
         for _ in range(self.passes):
-            push = to_body(q, kick)
+            body_alpha = to_body(q, world_alpha)
             if self.torque == "before":
-                omega = self.treatment(inertia, add(omega, push, h), h)
+                omega = self.treatment(inertia, add(omega, body_alpha, h), h)
             elif self.torque == "inside":
-                omega = newton(inertia, omega, h, product(inertia, push))
+                omega = newton(inertia, omega, h, product(inertia, body_alpha))
             else:
-                omega = add(self.treatment(inertia, omega, h), push, h)
+                omega = add(self.treatment(inertia, omega, h), body_alpha, h)
             q = normalised(multiply(q, self.turn(scale(omega, h))))
         return State(q, omega)
 

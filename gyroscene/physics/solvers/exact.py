@@ -1,4 +1,4 @@
-"""The equations of motion solved to rounding error, however long the step. Soft contact has a tolerance of its own."""
+"""This module solves the equations to rounding error, however long the step. Soft contact has its own tolerance."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Gragg's midpoint rule with polynomial extrapolation, which solves smooth equations to rounding error.
+"""Gragg's midpoint rule with polynomial extrapolation solves smooth equations to rounding error.
 
 The midpoint rule's error is a series in h². Crossing one interval with 2, 4, … 2k steps and extrapolating to h = 0
 therefore has order 2k, and the last two orders together measure the error.
@@ -11,12 +11,13 @@ from math import ceil, inf, prod
 from ..problem import ErrorScale, OverBudget, Problem, StateVector, Stopped, VectorSteps
 from ..tracing import Scalar, bind, fold, hypot, unpack
 
-# How many radians of the fastest motion each number of crossings covers to rounding error.
+# This is how many radians of the fastest motion each number of crossings covers to rounding error.
 REACH = {2: 0.0015, 3: 0.018, 4: 0.075, 5: 0.18, 6: 0.34, 7: 0.55, 8: 0.8}
 _MOST_CROSSINGS = max(REACH)
-_TOLERANCE = 1e-13  # for the order below the one that is used
+_TOLERANCE = 1e-13  # This is the error allowed in the order below the order that is used.
 _LEAST_RATE = 1e-3  # Rates under this many rad/s are held to an absolute error, so that rest is no special case.
-_ABRUPT = 1e-6  # of a step. Smooth motion that needed sub-steps so short would show in its frequency.
+# This is a fraction of a step. Smooth motion that needed sub-steps so short would show in its frequency.
+_ABRUPT = 1e-6
 NOT_SMOOTH = "a torque changes too abruptly to follow: it is very stiff, or not smooth"
 
 
@@ -43,7 +44,7 @@ def _cost(crossings: int) -> int:
 
 def _plan(radians: float, budget: float) -> tuple[int, int]:
     """Return the number of sub-steps, and of crossings in each, for an interval this long."""
-    if not radians < budget:  # which is also so for NaN
+    if not radians < budget:  # This refuses NaN too.
         raise OverBudget
     substeps = ceil(radians / REACH[_MOST_CROSSINGS]) or 1
     for crossings, reach in REACH.items():  # noqa: B007 (the one that it stops at is the answer)

@@ -1,4 +1,4 @@
-"""The limits at which an engine silently stops following its usual rule, and the notes that tell the audience."""
+"""At some limits an engine silently stops following its usual rule. This module has the notes that say so."""
 
 from dataclasses import dataclass
 
@@ -13,10 +13,12 @@ _NEAR_THE_CAP = 0.98
 
 @dataclass(frozen=True)
 class Limits:
-    drops_small_bodies: bool = False  # whether it drops the gyroscopic term for a small body, as Bullet does
-    spin_cap: float | None = None  # in radians a step. A faster spin is cut down to this.
-    exact_turn_limit: float | None = None  # in radians a step. A faster body keeps its spin, but turns too little.
-    about_center_of_mass: bool = False  # whether it takes a pivoted body's moments about that centre, not the pivot
+    """The limits are the cases in which one engine departs from its usual rule."""
+
+    drops_small_bodies: bool = False  # Whether the engine drops a small body's gyroscopic term, as Bullet does.
+    spin_cap: float | None = None  # A faster spin is cut down to this many radians a step.
+    exact_turn_limit: float | None = None  # Above this many radians a step, a body keeps its spin but turns too little.
+    about_center_of_mass: bool = False  # Whether the engine takes a pivoted body's moments about its centre of mass.
 
     def drops_coupling(self, system: System, omega: Vec = ZERO, dt: float = 0.0) -> bool:
         """Return whether this body is too small for the engine's gyroscopic term, at a spin in principal axes."""

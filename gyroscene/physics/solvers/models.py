@@ -1,4 +1,4 @@
-"""The physics models that suit any body. `scene.models` lists them with the rest."""
+"""These physics models suit any body. `scene.models` lists them with the rest."""
 
 from typing import NamedTuple, Protocol
 
@@ -14,7 +14,7 @@ from .user import UserCode, UserStep
 
 
 class Live(Protocol):
-    """A real engine."""
+    """This is what a model knows of a real engine that runs live."""
 
     @property
     def busy(self) -> bool: ...
@@ -25,20 +25,22 @@ class Live(Protocol):
 
 
 class Model(NamedTuple):
+    """A model is a source of motion, with the name and the words that the user sees."""
+
     name: str
     title: str
     tagline: str
     description: str
     source: Source
-    twin: str | None = None  # the model that differs only in the coupling
+    twin: str | None = None  # The name of the model that differs only in the coupling.
     live: Live | None = None
     takes_torques: bool = True
-    method: str = ""  # how it solves, if its step adapts
+    method: str = ""  # A clause that says how the model solves, if it takes no fixed step.
     limits: Limits = Limits()
 
     @property
     def built_in(self) -> bool:
-        """If it is not, we cannot say what equations it follows."""
+        """Whether the model is our own code, so that we know which equations it follows."""
         return not isinstance(self.source, UserStep | Recording)
 
     @property

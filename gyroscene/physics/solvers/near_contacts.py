@@ -1,4 +1,4 @@
-"""The probes that are near the ground, which are the only ones that the solver evaluates."""
+"""The solver evaluates only the probes that are near the ground, and this module chooses them."""
 
 from collections.abc import Sequence
 from math import dist, hypot, inf, sqrt
@@ -17,7 +17,7 @@ from ..system import System, per_system
 from ..tracing import bind
 from ..vectors import Z, cross
 
-_NEAR = 0.005  # of a body's reach. Probes that are farther from the ground are left out until they may matter.
+_NEAR = 0.005  # Probes that are higher than this fraction of their body's reach are left out until they may matter.
 _STRETCH = (0.0, 0.0)
 _TWIST = (0.0, 0.0, 0.0)
 LEAST_PADDED = 4
@@ -43,26 +43,27 @@ class NearContacts:
         self._decay = -grip.stiffness / grip.damping if isinstance(grip, Sticking) else 0.0
         self._stretch_size = len(_STRETCH) * grip.has_a_stretch
         self._bodies = ground.placements(system, state)
-        self._places: list[list[int]] = []  # of each body's near probes
-        self._gaps = []  # under the nearest probe of each body that is left out
+        self._near_indices: list[list[int]] = []  # The indices of each body's near probes.
+        self._gaps = []  # For each body, the height of the lowest probe that is left out.
         for body, probes in zip(self._bodies, probes_of(system), strict=True):
             heights = body.height + probes.spheres @ (*body.axes.z, -1.0)
             for index in np.flatnonzero(heights < _NEAR * probes.reach).tolist():  # A sphere is only a first guess.
                 heights[index] = -probes.each[index].depth(body.height, body.axes.z)
             is_near = heights < _NEAR * probes.reach
-            self._places.append(np.flatnonzero(is_near).tolist())
+            self._near_indices.append(np.flatnonzero(is_near).tolist())
             self._gaps.append(float(heights[~is_near].min(initial=inf)))
         self._probes = [
-            [own.each[index] for index in places] for own, places in zip(probes_of(system), self._places, strict=True)
+            [own.each[index] for index in places]
+            for own, places in zip(probes_of(system), self._near_indices, strict=True)
         ]
-        self.is_in_the_air = not any(self._places)
+        self.is_in_the_air = not any(self._near_indices)
         self._lay_out_the_stretches(state)
 
     def _lay_out_the_stretches(self, state: State) -> None:
         self._slots: list[tuple[tuple[int, int], slice]] = []
         known = dict(state.footing.stretches) if state.footing else {}
         stretches: list[float] = []
-        for place, indices in enumerate(self._places if self._stretch_size else ()):
+        for place, indices in enumerate(self._near_indices if self._stretch_size else ()):
             resists = [RESISTANCE] if indices and self._plane.resistance else []
             for index in (*indices, *resists):
                 stretch = known.get((place, index)) or (_TWIST if index == RESISTANCE else _STRETCH)
@@ -126,7 +127,9 @@ class NearContacts:
         to_world = self._plane.axes.T
         stretches = dict(self.stretches_in(y))
         found = []
-        for place, (body, indices, probes) in enumerate(zip(self._bodies, self._places, self._probes, strict=True)):
+        for place, (body, indices, probes) in enumerate(
+            zip(self._bodies, self._near_indices, self._probes, strict=True)
+        ):
             for index, probe in zip(indices, probes, strict=True):
                 if (depth := probe.depth(body.height, body.axes.z)) > 0:
                     arm = body.axes @ probe.lowest(body.axes.z) - Z * probe.rounding

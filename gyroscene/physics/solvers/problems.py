@@ -1,4 +1,4 @@
-"""Sets a system's equations up for a solver: how its errors are weighed, and how fast it is likely to move."""
+"""This module sets up a system's equations for a solver: how errors are weighed, and how fast the motion may be."""
 
 from collections.abc import Callable
 from math import hypot, sqrt
@@ -15,7 +15,8 @@ from ..state import JointState, State
 from ..state_vector import to_vector
 from ..system import System, per_system
 
-_STIFFEST = 20_000.0  # in 1/s. The solver's work grows with it, to minutes for each simulated second.
+# The fastest rate allowed, in 1/s. The solver's work grows with it, to minutes for each simulated second.
+_STIFFEST = 20_000.0
 
 
 def _laid_out(system: System, turn: Any, spin: Any, distance: Any, speed: Any, joint_spin: Any) -> Any:
@@ -29,6 +30,7 @@ def _laid_out(system: System, turn: Any, spin: Any, distance: Any, speed: Any, j
 
 @per_system
 def error_scales(system: System) -> tuple[ErrorScale, ...]:
+    """Return the scale of each number of a system's state vector, for the solver's error check."""
     per_metre = 1 / radius_of_gyration(system)
     distance = ErrorScale(per_metre)
     speed = ErrorScale(per_metre, is_a_rate=True)
@@ -37,17 +39,17 @@ def error_scales(system: System) -> tuple[ErrorScale, ...]:
 
 @per_system
 def joint_rates(system: System) -> list[tuple[int, float, float]]:
-    """Return each joint's place, with the rates in 1/s at which its friction settles it and its spring swings it."""
+    """Return each joint's index, with the rates in 1/s at which its friction settles it and its spring swings it."""
     if not any(part.joint.friction or part.joint.spring for part in system.parts):
         return []
     remaining = iter(mobilities(system, upright_state(system))[len(system.support.free_axes) :])
-    of_each: list[float] = []
+    joint_mobilities: list[float] = []
     for joint in (part.joint for part in system.parts):
         if joint.gear:
-            of_each.append(of_each[joint.gear.leader] * joint.gear.ratio**2)
+            joint_mobilities.append(joint_mobilities[joint.gear.leader] * joint.gear.ratio**2)
         else:
-            of_each.append(max(next(remaining) for _ in joint.freedoms) if joint.is_free else 0.0)
-    pairs = enumerate(zip((part.joint for part in system.parts), of_each, strict=True))
+            joint_mobilities.append(max(next(remaining) for _ in joint.freedoms) if joint.is_free else 0.0)
+    pairs = enumerate(zip((part.joint for part in system.parts), joint_mobilities, strict=True))
     return [(index, joint.friction * mobility, sqrt(joint.spring * mobility)) for index, (joint, mobility) in pairs]
 
 

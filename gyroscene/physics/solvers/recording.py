@@ -1,4 +1,4 @@
-"""A log as a source of motion. It plays what was recorded, whatever acts on the lane."""
+"""A log can be a source of motion. It plays what was recorded, whatever acts on the lane."""
 
 from dataclasses import dataclass, field
 from math import ceil
@@ -18,13 +18,15 @@ _SAME_TIME = 1e-6  # A log's times are often rounded.
 
 @dataclass(frozen=True)
 class Recording(TakesItsOwnStrikes):
+    """A recording is a source that plays a logged motion between two times."""
+
     path: Path
-    version: object  # of the file, and of the keys that say how to read it
+    version: object  # The version of the file, and of the keys that say how to read it.
     track: Track = field(compare=False)
-    since: float  # in the log's own time. The lane's t = 0 is here
+    since: float  # The log's own time at the lane's t = 0.
     until: float
-    anchor: Quat = IDENTITY  # the orientation at the log's first row, if it has none of its own
-    notes: tuple[str, ...] = field(default=(), compare=False)  # what its reader assumed or left out
+    anchor: Quat = IDENTITY  # The orientation at the log's first row, if the log has no orientations.
+    notes: tuple[str, ...] = field(default=(), compare=False)  # What the log's reader assumed or left out.
 
     exact = False
     coupled = True
@@ -47,7 +49,7 @@ class Recording(TakesItsOwnStrikes):
         return State(q, (a, b, c) if track.frame == "body" else to_body(q, (a, b, c)))
 
     def at(self, t: float) -> State:
-        """In the body's own axes, at the lane's time."""
+        """Return the state at the lane's time t, in the body's own axes."""
         times = self.track.t
         time = self.since + t
         index = min(int(times.searchsorted(time - _SAME_TIME)), len(times) - 1)
@@ -56,7 +58,7 @@ class Recording(TakesItsOwnStrikes):
         return interpolated(times[index - 1 : index + 1].tolist(), (self._row(index - 1), self._row(index)), time)
 
     def spins(self, start: float, end: float, apart: float) -> Floats:
-        """Rows of the lane's time and of ω in body axes, as they were logged, at least about so far apart."""
+        """Return the logged samples that are about `apart` or more apart, as four rows: the lane's time, and body ω."""
         times = self.track.t
         last = min(self.since + end, self.until)
         wanted = self.since + apart * np.arange(ceil(start / apart), end / apart + 1)

@@ -1,4 +1,4 @@
-"""Two schemes that take one fixed step, as a programmer would write them by hand."""
+"""These two schemes each take one fixed step, as a programmer would write them by hand."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,9 @@ from .source import ROUNDING, FixedStep, torque_at_the_start
 
 @dataclass(frozen=True)
 class RungeKutta(FixedStep):
-    """One RK4 step on ω, then qₙ₊₁ = qₙ ⊗ exp(½ ω_mid Δt). It is fourth order in a free body's ω, but second in q.
+    """This scheme takes one RK4 step on ω, and then turns q by the mean ω.
+
+    The turn is qₙ₊₁ = qₙ ⊗ exp(½ ω_mid Δt). The scheme is fourth order in a free body's ω, but second in q.
 
     Each stage reads the torque at its own time, and at the attitude that the same turn would have reached by then.
     """
@@ -46,7 +48,7 @@ class RungeKutta(FixedStep):
 
 @dataclass(frozen=True)
 class Splitting(FixedStep):
-    """Half the torque's kick, exact turns about x, y, z, y, x, then the other half.
+    """This scheme applies half the torque's kick, then exact turns about x, y, z, y and x, then the other half.
 
     Each turn moves q one way and the body's L the other, so the world's L cannot change.
     """
@@ -54,12 +56,12 @@ class Splitting(FixedStep):
     def step(self, system: System, t: float, state: State, dt: float) -> State:
         q = state.q
         inertia = system.trunk.moments
-        spin = add(product(inertia, state.omega), torque_at_the_start(system, t, state, dt), dt / 2)
-        for axis, share in ((0, 0.5), (1, 0.5), (2, 1.0), (1, 0.5), (0, 0.5)):
-            rotation = turn(scale(AXES[axis], share * dt * spin[axis] / inertia[axis]))
+        momentum = add(product(inertia, state.omega), torque_at_the_start(system, t, state, dt), dt / 2)
+        for axis, fraction in ((0, 0.5), (1, 0.5), (2, 1.0), (1, 0.5), (0, 0.5)):
+            rotation = turn(scale(AXES[axis], fraction * dt * momentum[axis] / inertia[axis]))
             q = multiply(q, rotation)
-            spin = to_body(rotation, spin)
+            momentum = to_body(rotation, momentum)
         q = normalised(q)
-        turned = state._replace(q=q, omega=quotient(spin, inertia))
-        spin = add(spin, applied_torque(system, t + dt, turned, during=t + ROUNDING * dt), dt / 2)
-        return State(q, quotient(spin, inertia))
+        turned = state._replace(q=q, omega=quotient(momentum, inertia))
+        momentum = add(momentum, applied_torque(system, t + dt, turned, during=t + ROUNDING * dt), dt / 2)
+        return State(q, quotient(momentum, inertia))

@@ -1,4 +1,4 @@
-"""Solves a system that has no soft contact, to rounding error."""
+"""These solvers solve a system that has no soft contact, to rounding error."""
 
 from collections.abc import Iterator
 
@@ -18,7 +18,7 @@ Steps = Iterator[tuple[float, State, int]]
 
 
 class SmoothSolver:
-    """This solver holds a system's compiled equations for one smooth stretch, from one jump to the next."""
+    """This solver holds a system's compiled equations for one smooth interval, from one jump to the next."""
 
     equations = staticmethod(equations.rates)
 

@@ -1,4 +1,4 @@
-"""What moves a lane: a source is asked once for each step, and answers with a segment."""
+"""A source is what moves a lane. It is asked once for each step, and answers with a segment."""
 
 from abc import ABC, abstractmethod
 from bisect import bisect_right
@@ -14,13 +14,15 @@ from ..state import JointState, State
 from ..system import System
 
 MOST_WORK = 2_000_000
-"""The evaluations of the derivative, a few seconds' worth, past which one step would seem to hang."""
+"""One step may evaluate the derivative this many times. That takes a few seconds, and more would seem to hang."""
 
 ROUNDING = 1e-6
 """Two times that differ by less than this fraction of a step are taken to be the same."""
 
 
 class Source(Protocol):
+    """A source is a way to advance a system through one step of time."""
+
     @property
     def exact(self) -> bool:
         """Whether the result is the same however the time is cut into steps."""
@@ -34,32 +36,37 @@ class Source(Protocol):
     def advance(
         self, system: System, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK
     ) -> "Segment":
-        """`memory` is that of its last segment, or None. Raises `Stopped`."""
+        """Advance a state from t to t + dt, or raise `Stopped` if that cannot be done.
+
+        `memory` is that of this source's last segment, or None. `budget` is the most work that the step may take, in
+        evaluations of the derivative.
+        """
 
     def within(self, piece: "Segment", t: float) -> State:
-        """The motion inside one piece of a segment that it gave."""
+        """Return the state at time t, inside one piece of a segment that this source gave."""
 
 
 class Segment(NamedTuple):
-    """One step, as the states that it passed through, ends included."""
+    """A segment is one step, as the states that it passed through, with both ends included."""
 
     source: Source
     system: System
     times: list[float]
     states: list[State]
-    work: int  # about what it cost, in evaluations of the derivative
-    memory: object = None
+    work: int  # About what the step cost, in evaluations of the derivative.
+    memory: object = None  # Whatever the source wants to be handed at its next step.
 
     @property
     def end(self) -> State:
         return self.states[-1]
 
     def piece(self, index: int) -> "Segment":
-        """From one of its states to the next."""
+        """Return the segment from the state at this index to the next state."""
         both = slice(index, index + 2)
         return Segment(self.source, self.system, self.times[both], self.states[both], 0)
 
     def at(self, t: float) -> State:
+        """Return the state at any time in the step."""
         index = max(bisect_right(self.times, t) - 1, 0)
         if t <= self.times[index] or t >= self.times[-1]:
             return self.states[index]
@@ -69,21 +76,21 @@ class Segment(NamedTuple):
             return self.states[index]
 
     def roughly_at(self, t: float) -> State:
-        """Close enough to draw. An exact source would solve for it, at many times the cost."""
+        """Return a state that is close enough to draw. For an exact source, `at` would cost many times as much."""
         index = bisect_right(self.times, t) - 1
         if not (self.source.exact and self.times[0] < t < self.times[-1]):
             return self.at(t)
         return interpolated(self.times[index : index + 2], self.states[index : index + 2], t)
 
     def _carried(self, index: int, turned: State, t: float) -> State:
-        """Most sources only turn a body. One that is thrown is then carried along, by the source's own rule."""
+        """Return a state with its position. Most sources only turn a body, so a thrown body is moved along here."""
         if turned.position or not self.system.support.travels:
             return turned
         start = self.times[index]
         return carried(self.source, self.system, start, self.states[index], turned, t - start)
 
     def carry(self) -> None:
-        """Gives each of its states a position, if the body has one."""
+        """Give each of the segment's states a position, if the body travels."""
         for index in range(len(self.states) - 1):
             self.states[index + 1] = self._carried(index, self.states[index + 1], self.times[index + 1])
 
@@ -104,34 +111,39 @@ def carried(source: object, system: System, t: float, start: State, turned: Stat
 
 
 class TakesItsOwnStrikes:
-    """A source of this kind is not struck between its steps. A log has felt its strikes, and an engine applies them."""
+    """This marks a source that is not struck between steps. A log has felt its strikes, and an engine applies them."""
 
 
 def torque_at_the_start(system: System, t: float, state: State, dt: float) -> Vec:
-    """Return the torque as a step begins. The allowance keeps a pulse that begins then from the rounding of t."""
+    """Return the torque as a step begins. A pulse that begins then is counted, however t has been rounded."""
     return applied_torque(system, t, state, during=t + ROUNDING * dt)
 
 
 def interpolated(times: Sequence[float], states: Sequence[State], t: float) -> State:
-    """Between two states. It turns by ω, and spreads evenly what that leaves over, so it follows even a fast spin."""
+    """Return the state at time t between two states.
+
+    The body turns by ω, and whatever rotation that leaves over is spread evenly, so even a fast spin is followed.
+    """
     before, after = states
     dt = times[1] - times[0]
-    share = (t - times[0]) / dt
-    omega = add(before.omega, add(after.omega, before.omega, -1), share)
+    fraction = (t - times[0]) / dt
+    omega = add(before.omega, add(after.omega, before.omega, -1), fraction)
     whole = multiply(before.q, turn(scale(add(before.omega, after.omega), dt / 2)))
     left_over = rotation_vector(multiply(conjugate(whole), after.q))
-    q = multiply(before.q, turn(scale(add(before.omega, omega), share * dt / 2)))
-    joints = blended_joints(before, after, share)
-    turned = State(normalised(multiply(q, turn(scale(left_over, share)))), omega, joints, gaps=after.gaps)
+    q = multiply(before.q, turn(scale(add(before.omega, omega), fraction * dt / 2)))
+    joints = blended_joints(before, after, fraction)
+    turned = State(normalised(multiply(q, turn(scale(left_over, fraction)))), omega, joints, gaps=after.gaps)
     if not (before.position and before.velocity and after.position and after.velocity):
         return turned
-    # Hermite's cubic, which is exact for a parabola.
-    position = add(before.position, add(after.position, before.position, -1), share * share * (3 - 2 * share))
-    position = add(position, add(scale(before.velocity, 1 - share), after.velocity, -share), dt * share * (1 - share))
-    velocity = add(before.velocity, add(after.velocity, before.velocity, -1), share)
+    # The position follows Hermite's cubic, which is exact for a parabola.
+    position = add(before.position, add(after.position, before.position, -1), fraction * fraction * (3 - 2 * fraction))
+    position = add(
+        position, add(scale(before.velocity, 1 - fraction), after.velocity, -fraction), dt * fraction * (1 - fraction)
+    )
+    velocity = add(before.velocity, add(after.velocity, before.velocity, -1), fraction)
     footing = before.footing
     if footing and after.footing:
-        footing = footing._replace(energy=footing.energy + share * (after.footing.energy - footing.energy))
+        footing = footing._replace(energy=footing.energy + fraction * (after.footing.energy - footing.energy))
     return turned._replace(position=position, velocity=velocity, footing=footing)
 
 
@@ -151,12 +163,12 @@ def blended_joints(before: State, after: State, fraction: float) -> tuple[JointS
 
 
 def for_one_rigid_body(system: System) -> str | None:
-    """Return the refusal of a source that knows only q and ω."""
+    """Return why a source that knows only q and ω cannot describe this system, or None if it can."""
     return features.refusal(system.features, features.ONE_RIGID_BODY)
 
 
 class FixedStep(ABC):
-    """A scheme that crosses each step in one go."""
+    """A fixed-step scheme crosses each step in one go."""
 
     exact = False
 
@@ -177,6 +189,6 @@ class FixedStep(ABC):
         return Segment(self, system, [t, t + dt], [state, end], 8)
 
     def within(self, piece: Segment, t: float) -> State:
-        """The scheme's own formula, part of the way."""
+        """Return the state inside a step, by taking a shorter step of the same scheme."""
         start = piece.times[0]
         return self.step(piece.system, start, piece.states[0], t - start)

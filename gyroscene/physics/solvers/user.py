@@ -1,4 +1,4 @@
-"""What the physics knows of a user's own step function. `usercode` runs it."""
+"""This module is what the physics knows of a user's own step function. `usercode` runs the function."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -14,6 +14,8 @@ _WORK = 40  # A call takes about as long as this many evaluations of the derivat
 
 
 class UserStep(ABC):
+    """A user's step is a source that calls the user's own function once in each step."""
+
     exact = False
     coupled = True
 
@@ -22,7 +24,7 @@ class UserStep(ABC):
 
     @abstractmethod
     def call(self, in_a_window: bool, *arguments: Any) -> Any:
-        """Returns q, ω and the memory after one step. Raises `Stopped`."""
+        """Return q, ω and the memory after one step, or raise `Stopped`."""
 
     def advance(
         self, system: System, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK
@@ -39,12 +41,13 @@ class UserStep(ABC):
 
 @dataclass(frozen=True)
 class UserCode(UserStep):
-    """A file as it was when it was read. Nothing runs until the first step."""
+    """User code is a Python file as it was when it was read. Nothing runs until the first step."""
 
     path: Path
     function: str
     text: str
-    imports: tuple[tuple[Path, str], ...] = ()  # each module from its own folder, with its text
+    # Each module that is imported from the file's own folder, with its text.
+    imports: tuple[tuple[Path, str], ...] = ()
 
     @property
     def files(self) -> tuple[Path, ...]:

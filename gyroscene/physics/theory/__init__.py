@@ -1,1 +1,1 @@
-"""Closed-form results, which predict a motion without stepping it."""
+"""These closed-form results predict a motion without stepping it."""

@@ -1,4 +1,4 @@
-"""Closed forms for a body with no torque. Moments are sorted A < B < C, with spins p, q, r about them."""
+"""These closed forms are for a body with no torque. Moments are sorted A < B < C, with spins p, q, r about them."""
 
 from math import hypot, inf, pi, sqrt
 from typing import NamedTuple
@@ -40,8 +40,8 @@ def stability(inertia: Vec, names: str = AXIS_NAMES) -> str:
     """Return a short line that says whether the body has an unstable middle axis."""
     if (middle := middle_axis(inertia)) is not None:
         return f"{names[middle]} is the middle axis: unstable"
-    if (odd := symmetry_axis(inertia)) is not None:
-        return f"Symmetric about {names[odd]}: no middle axis"
+    if (axis := symmetry_axis(inertia)) is not None:
+        return f"Symmetric about {names[axis]}: no middle axis"
     return "Equal moments: any spin is steady"
 
 
@@ -50,16 +50,18 @@ def stable_spins(inertia: Vec, names: str = AXIS_NAMES) -> str:
     least, middle, greatest = (names[axis] for axis in ranked_axes(inertia))
     if middle_axis(inertia) is not None:
         return f"Spins about {least} and {greatest} are stable. A spin about {middle}, the middle axis, is unstable."
-    if (odd := symmetry_axis(inertia)) is not None:
-        return f"A spin about {names[odd]} is stable. A spin about any axis at right angles to it drifts when nudged."
+    if (axis := symmetry_axis(inertia)) is not None:
+        return f"A spin about {names[axis]} is stable. A spin about any axis at right angles to it drifts when nudged."
     return "A spin about any axis is steady."
 
 
 class Forecast(NamedTuple):
+    """A forecast says whether a free body flips, and how often."""
+
     summary: str
     growth_rate: float | None = None
     flip_interval: float | None = None
-    growing_nudge: float = 0.0  # the part of the nudge that grows as e^(λt)
+    growing_nudge: float = 0.0  # The part of the nudge that grows as e^(λt), in rad/s.
 
 
 def forecast(inertia: Vec, omega: Vec, names: str = AXIS_NAMES) -> Forecast:
@@ -72,7 +74,7 @@ def forecast(inertia: Vec, omega: Vec, names: str = AXIS_NAMES) -> Forecast:
         return Forecast("Two moments are equal, so the body can wobble but has no middle axis to flip.")
     axes = ranked_axes(inertia)
     speed = length(omega)
-    # Scaled to order one, so that no choice of units can overflow.
+    # The moments and spins are scaled to order one, so that no choice of units can overflow.
     big_a, big_b, big_c = (inertia[axis] / max(inertia) for axis in axes)
     p, q, r = (omega[axis] / speed for axis in axes)
     growth = speed * abs(q) * sqrt((big_b - big_a) * (big_c - big_b) / (big_a * big_c))
@@ -82,8 +84,8 @@ def forecast(inertia: Vec, omega: Vec, names: str = AXIS_NAMES) -> Forecast:
     a, c = _invariants((big_a, big_b, big_c), (p, q, r))
     toward_c = big_c * (big_c - big_b) * r * r
     toward_a = big_a * (big_b - big_a) * p * p
-    d = toward_c - toward_a  # L² − 2TB, which is positive if ω circles C and negative if it circles A
-    peak = sqrt(big_b * (a / (big_c - big_b) if d > 0 else c / (big_b - big_a)))  # the largest Bq
+    d = toward_c - toward_a  # This is L² − 2TB, which is positive if ω circles C and negative if it circles A
+    peak = sqrt(big_b * (a / (big_c - big_b) if d > 0 else c / (big_b - big_a)))  # This is the largest Bq.
     if peak <= FLIP_COSINE * hypot(big_a * p, big_b * q, big_c * r):
         stable = names[axes[2] if d > 0 else axes[0]]
         motion = "wobbles" if peak else "spins steadily"

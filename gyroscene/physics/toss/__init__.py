@@ -1,1 +1,1 @@
-"""Finds the free flights in a gyroscope's log, and fits a body to each."""
+"""This package finds the free flights in a gyroscope's log, and fits a body to each."""

@@ -1,4 +1,4 @@
-"""Fits Euler's equations, with a little drag, to a logged ω. Only the ratios of the moments can be found."""
+"""This module fits Euler's equations, with a little drag, to a logged ω. Only the moments' ratios can be found."""
 
 from math import ceil, cos, sin
 from typing import NamedTuple
@@ -12,14 +12,14 @@ from ..track import Floats
 _RADIANS_A_STEP = 0.2
 _THINNEST = 0.01
 _MOST_DRAG = 0.2
-_TOSSED_SPIN = 6.0  # rad/s. A slower body is allowed less drag, in proportion
+_TOSSED_SPIN = 6.0  # A body that spins at fewer rad/s than this is allowed less drag, in proportion.
 _FINITE_DIFFERENCE = 1e-6
 _MOST_ITERATIONS = 40
 _INDEPENDENT_ROWS = 10
 
 
 class FittedBody(NamedTuple):
-    """A trial body, described by the nine `parameters` that the fit adjusts.
+    """A fitted body is described by the nine `parameters` that the fit adjusts.
 
     Two angles give the moments. They are followed by a rotation vector that turns the axes, the
     starting ω in the log's axes, and an angle that gives the drag.
@@ -57,8 +57,7 @@ class FittedBody(NamedTuple):
         return self.most_drag * sin(self.parameters[8]) ** 2
 
     def spin_at(self, t: Floats, fastest: float, moments: Vec | None = None) -> Floats:
-        """Return the body's ω at these times, in the log's axes. `fastest` is the peak spin, which
-        sets the step.
+        """Return the body's ω at these times, in the log's axes. `fastest` is the peak spin, which sets the step.
 
         Euler's equations are stepped by RK4 on an even grid, with cubic Hermite interpolation
         between its points. That is quick, and far more accurate than any sensor.
@@ -115,14 +114,12 @@ def first_guess(tensor: Floats, omega: Floats, least: float = 0.02) -> FittedBod
 
 class Fit(NamedTuple):
     body: FittedBody
-    misfit: Floats  # at each row, in rad/s
-    uncertainty: float  # about how far the ratios of the moments could be out
+    misfit: Floats  # The size of the error in ω at each row, in rad/s.
+    uncertainty: float  # About how far the ratios of the moments could be out.
 
 
 def fit_toss(body: FittedBody, t: Floats, omega: Floats, keep_moments: bool = False) -> Fit:
-    """Fit the moments, the axes, the starting spin and the drag to a flight, by
-    Levenberg–Marquardt.
-    """
+    """Fit the moments, the axes, the starting spin and the drag to a flight, by Levenberg–Marquardt."""
     fastest = float(np.linalg.norm(omega, axis=1).max())
     scales = np.array([not keep_moments] * 2 + [1, 1, 1, fastest, fastest, fastest, 1])
 

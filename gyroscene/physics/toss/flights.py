@@ -1,4 +1,4 @@
-"""Finds the free flights in a log, trims off their throws and catches, and fits a body to each."""
+"""This module finds the free flights in a log, trims off their throws and catches, and fits a body to each."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -23,26 +23,28 @@ SATURATED = "The sensor seems to have saturated at {:.3g} rad/s. Toss more gentl
 
 _MOST_UNCERTAINTY = 0.018
 _MOST_ROWS = 1500
-_SLOW = 4.5  # rad/s. Below this, a tumble may dip under the spin at which a toss is looked for
-_LEAST_GAP = 0.02  # between two moments, for there to be a middle axis
-# the least moment of a thin body, and of one too thin to believe
+_SLOW = 4.5  # Below this many rad/s, a tumble may dip under the spin at which a toss is looked for.
+_LEAST_GAP = 0.02  # The moments must differ by this much for there to be a middle axis.
+# These are the least moments of a thin body, and of a body that is too thin to believe.
 _ROD = 0.05
 _NEEDLE = 0.015
-_USUAL_RANGES = np.radians([245, 250, 500, 1000, 2000, 4000])  # of gyroscopes
+_USUAL_RANGES = np.radians([245, 250, 500, 1000, 2000, 4000])  # The usual limits of gyroscopes, in rad/s.
 _LIKE_A_ROD = "Only a thin rod flies like this. A wheel that rolls round a bend looks the same, and is not free."
 _UNFIXED = "This flight does not fix the moments. One that flips twice would."
 _BORROWED = "This flight does not fix the moments, so they are those of the flight at {:.2f} s."
 
 
 class Flight(NamedTuple):
+    """A flight is a stretch of a log in which the body flew free, with the body that was fitted to it."""
+
     start: float
     end: float
-    moments: Vec  # rising, with the greatest 1
-    axes: tuple[Vec, ...]  # one for each moment, in the log's axes
-    omega: Vec  # at the start
-    drag: float  # over the greatest moment
-    error: float  # the root mean square of the misfit, over that of ω
-    decoupled_error: float  # the same, for the best constant ω
+    moments: Vec  # The principal moments in rising order, scaled so that the greatest is 1.
+    axes: tuple[Vec, ...]  # The axis of each moment, in the log's axes.
+    omega: Vec  # The starting spin, in the log's axes.
+    drag: float  # The drag coefficient divided by the greatest moment, in 1/s.
+    error: float  # The root mean square of the misfit, divided by that of ω.
+    decoupled_error: float  # The same error, for the best constant ω.
     flips: bool
     notes: tuple[str, ...]
 
@@ -53,17 +55,17 @@ class Flight(NamedTuple):
 
     @property
     def driven(self) -> bool:
-        """Whether the fit needs a body with no thickness, as it does for anything driven steadily
-        about two axes.
-        """
+        """Whether the fit needs a body with no thickness, as it does for anything driven steadily about two axes."""
         return _LIKE_A_ROD in self.notes and self.moments[0] < _NEEDLE
 
 
 def best_of(flights: list[Flight] | tuple[Flight, ...]) -> Flight:
+    """Return the most trustworthy flight: first by whether it flips, then by its fewest notes, then by its error."""
     return min(flights, key=lambda flight: (not flight.flips, len(flight.notes), flight.error))
 
 
 def flights_in(t: Floats, omega: Floats) -> list[Flight]:
+    """Return the free flights in a log of ω, in order of time."""
     if len(t) < LEAST_ROWS:
         return []
     flights = _flights_at(t, omega, float(np.linalg.norm(omega, axis=1).max()))
@@ -86,8 +88,7 @@ def _flights_at(t: Floats, omega: Floats, spin: float) -> list[Flight]:
 
 
 def _slow_flights(t: Floats, omega: Floats, found: list[Flight]) -> list[Flight]:
-    """Find tumbles between the flights already found that are far slower than the log's fastest
-    spin.
+    """Find the tumbles between the known flights that are far slower than the log's fastest spin.
 
     A body at rest or in the hand also turns slowly, so only a tumble that fixes its moments is believed.
     """
@@ -136,17 +137,13 @@ def flight_through(t: Floats, omega: Floats) -> Flight | None:
 
 
 def saturation(omega: Floats) -> float | None:
-    """Return the peak value at which one axis stuck while the others went on changing, or None if
-    none did.
-    """
+    """Return the peak value at which one axis stuck while the others went on changing, or None if none did."""
     stuck = _stuck_axis(omega)
     return None if stuck is None or _is_steady(omega[:, stuck]) else float(np.abs(omega[:, stuck]).max())
 
 
 def _is_steady(column: Floats) -> bool:
-    """Return whether a column keeps one value throughout, and that value is not a usual limit of a
-    gyroscope.
-    """
+    """Return whether a column keeps one value throughout, and that value is not a usual limit of a gyroscope."""
     size = np.abs(column).max()
     return bool(np.ptp(column) < 1e-5 * size and np.abs(size / _USUAL_RANGES - 1).min() > 0.02)
 
@@ -167,9 +164,7 @@ def _downsample(t: Floats, omega: Floats) -> tuple[Floats, Floats]:
 
 
 def _split_into_flights(t: Floats, omega: Floats) -> Iterator[Flight]:
-    """Yield the flights in one stretch of spin, by taking its freest part and then searching on
-    each side.
-    """
+    """Yield the flights in one stretch of spin, by taking its freest part and then searching on each side."""
     if rows := find_freest_stretch(t, omega):
         yield from _split_into_flights(t[: rows.start], omega[: rows.start])
         if flight := _trim_and_fit(t[rows], omega[rows]):
@@ -199,9 +194,7 @@ def _fit(t: Floats, omega: Floats) -> Fit:
 
 
 def _trim_and_fit(t: Floats, omega: Floats) -> Flight | None:
-    """Fit a flight, cutting off what is left of the throw and the catch, which shows as a large
-    misfit at the ends.
-    """
+    """Fit a flight, and cut off what is left of the throw and the catch, which shows as a large misfit at the ends."""
     fit = _fit(t, omega)
     for _ in range(4):
         good = np.flatnonzero(fit.misfit <= max(2.5 * np.median(fit.misfit), 0.05 * np.abs(omega).max()))

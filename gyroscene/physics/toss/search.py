@@ -1,4 +1,4 @@
-"""Searches a log for the stretches in which the body may have flown free.
+"""This module searches a log for the stretches in which the body may have flown free.
 
 With no torque, Iω + ∫ω × Iω dt is constant. That is linear in the six entries of I, so how well any stretch of the
 log can obey it is one small eigenvalue problem, which also gives a first guess at I.
@@ -15,7 +15,7 @@ LEAST_SECONDS = 0.25
 LEAST_TURN = 5.0
 LEAST_ROWS = 12
 
-# of a toss by hand, in rad/s and s
+# These three describe a toss by hand. The spins are in rad/s, and the gap between rows is in seconds.
 _TOSSED_SPIN = 12.0
 _LEAST_SPIN = 3.0
 _LONGEST_GAP = 0.2
@@ -33,9 +33,7 @@ def angle_turned(t: Floats, omega: Floats) -> Floats:
 
 
 def spinning_stretches(t: Floats, omega: Floats, spin: float) -> Iterator[slice]:
-    """Yield the rows of each stretch that turns at about `spin` or faster, in pieces short enough
-    to fit.
-    """
+    """Yield the rows of each stretch that turns at about `spin` or faster, in pieces that are short enough to fit."""
     time_scale = min(spin / _TOSSED_SPIN, 1.0)  # A slow tumble is a toss in slow motion.
     spins = np.linalg.norm(omega, axis=1)
     least = _LEAST_SPIN * time_scale
@@ -52,9 +50,7 @@ def spinning_stretches(t: Floats, omega: Floats, spin: float) -> Iterator[slice]
 
 
 def _fit_tensors(t: Floats, omega: Floats, starts: NDArray[np.int64], ends: NDArray[np.int64]) -> tuple[Floats, Floats]:
-    """Return, for each stretch, the least relative drift of L that any inertia tensor gives, and
-    that tensor.
-    """
+    """Return, for each stretch, the least relative drift of L that any inertia tensor gives, and that tensor."""
     momenta = np.einsum("kij,nj->nik", _BASIS, omega)
     couplings = np.cross(omega[:, :, None], momenta, axis=1)
     law = momenta.copy()
@@ -80,9 +76,7 @@ def guessed_tensor(t: Floats, omega: Floats) -> Floats:
 
 
 def find_freest_stretch(t: Floats, omega: Floats) -> slice | None:
-    """Return the rows that best combine length with a steady L, or None if none are long and steady
-    enough.
-    """
+    """Return the rows that best combine length with a steady L, or None if none are long and steady enough."""
     if len(t) < LEAST_ROWS:
         return None
     edges = np.unique(np.linspace(0, len(t), _CANDIDATE_EDGES).astype(int))

@@ -1,4 +1,4 @@
-"""Splits data into its structure and its numbers, so that one trace serves every system of the same structure.
+"""Binding splits data into its structure and its numbers, so that one trace serves all systems of that structure.
 
 A structure has two forms. The special form also folds what a slider could change, such as a torque that is off, and so
 is faster. The general form serves whatever the sliders do. Both give the same bits, so either may be used at any time.
@@ -72,7 +72,7 @@ def bind(function: Callable[..., Any], *constants: object, on_arrays: bool = Fal
 
 
 def prepare_for_sliders(seconds: float) -> None:
-    """Trace the general forms of the functions that are in use, the newest first. It stops after about so long."""
+    """Trace the general forms of the functions that are in use, the newest first, for about this many seconds."""
     until = perf_counter() + seconds
     with _lock:
         for bound, request in reversed(list(_general_forms.items())):

@@ -1,4 +1,4 @@
-"""Writes a recording out as Python, and compiles it.
+"""This module writes a recording out as Python, and compiles it.
 
 The text holds only operators, numbers and names that the tracer made, so nothing from a user's file can reach it.
 """
@@ -12,7 +12,7 @@ import numpy as np
 
 from .numbers import GIVEN, LOOP, Scalar, Scope, Traced
 
-_LONGEST_EXPRESSION = 300  # characters. Python's parser limits how deeply brackets may nest.
+_LONGEST_EXPRESSION = 300  # This is in characters. Python's parser limits how deeply brackets may nest.
 _INDENT = "    "
 _NAMESPACE = {
     "new": tuple.__new__,

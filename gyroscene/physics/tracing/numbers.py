@@ -1,4 +1,4 @@
-"""Placeholder numbers that record what is done to them, and the functions that work on them and on floats alike.
+"""Placeholder numbers record what is done to them. The functions here work on placeholders and floats alike.
 
 Only exact identities are folded, such as 0·x = 0 and a + (−b) = a − b. So traced code gives the very same bits as the
 equations that it was traced from, however many of the numbers happened to be zero.
@@ -20,7 +20,7 @@ class Operation(NamedTuple):
     """An operation is a template of Python, with a field for each operand."""
 
     on_floats: str
-    on_arrays: str = ""  # if that differs
+    on_arrays: str = ""  # The template for arrays, if that differs.
 
 
 ADD = Operation("({} + {})")
@@ -28,7 +28,7 @@ SUBTRACT = Operation("({} - {})")
 MULTIPLY = Operation("({} * {})")
 DIVIDE = Operation("({} / {})")
 NEGATE = Operation("(-{})")
-GIVEN = Operation("given")  # by an argument, a loop or the unpacking of a tuple
+GIVEN = Operation("given")  # The value comes from an argument, a loop or the unpacking of a tuple.
 LOOP = Operation("loop")
 
 
@@ -44,7 +44,7 @@ class Recording:
 
     def __init__(self) -> None:
         self.values: list[Traced] = []
-        self.namespace: dict[str, object] = {}  # the Python objects that the code refers to
+        self.namespace: dict[str, object] = {}  # The Python objects that the code refers to.
         self.outermost = self.scope = Scope(0)
         self._known: dict[tuple[object, ...], Traced] = {}
 
@@ -87,7 +87,7 @@ class Traced:
         self.operation = operation
         self.operands = operands
         self.scope = scope
-        self.items: list[Traced] = []  # that it is unpacked into
+        self.items: list[Traced] = []  # The values that a tuple is unpacked into.
 
     def __neg__(self) -> Scalar:
         return self.operands[0] if self.operation is NEGATE else self.recording.apply(NEGATE, self)
