@@ -83,7 +83,9 @@ def simulate(
 
     tables: dict[str, list[Row]] = {lane.spec.name: [] for lane in scene.lanes}
     logs = {lane.spec.name: FlipLog() for lane in scene.lanes}
-    for snapshot in snapshots(first_snapshot(scene.setup, judged=False), checked.number("duration", None, 0, LONGEST)):
+    for snapshot in snapshots(
+        first_snapshot(scene.setup, with_reference=False), checked.number("duration", None, 0, LONGEST)
+    ):
         for lane, values in rows(snapshot, scene.measures):
             logs[lane.spec.name].watch(lane)
             if snapshot.step % stride == 0:

@@ -39,7 +39,9 @@ MOMENTS = {
     "double-pendulum": 4.8,
     "double-pendulums": 10,
     "gimballed-gyroscope": 0.35,
-    "gyrocompass": 0.8,
+    "gyrocompass": 27,
+    "hammer": 0.9,
+    "stool-wheel": 7.5,
     "foucault": 22.5,
     "turntable": 2.4,
     "engines-pendulum": 3,
@@ -48,9 +50,9 @@ IN_THE_README = ("thrown-racket", "skater", "cat", "tippe-top", "euler-angles", 
 
 
 def first_slide(source, size, path=Path("talk.toml")):
-    script = prepare(read_talk(path, source))
-    workspace = Workspace(Player(script.scenes[0]), Screen(quality="best"), Settings())
-    workspace.present(script, 0, read_only=True)
+    prepared = prepare(read_talk(path, source))
+    workspace = Workspace(Player(prepared.scenes[0]), Screen(quality="best"), Settings())
+    workspace.present(prepared, 0, read_only=True)
     with film.offscreen_app(workspace, size) as app:
         pixels = film.slide_still(app, 0)
         return Image.fromarray(pixels).convert("RGB"), app.layout

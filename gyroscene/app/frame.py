@@ -68,7 +68,7 @@ class App:
         """Make the next picture ready for the display. Without `advance`, only easing sees the time pass."""
         self._apply_edits()  # The panels' edits may change the fonts, which ImGui reads as its frame begins.
         self._interface.panels.prepare(self.display.size)
-        self.events.finish_frame(seconds)
+        self.events.deliver_events(seconds)
         self._bridge.begin(seconds)
         self._handle_input()
         self._apply_edits()

@@ -54,7 +54,7 @@ class PresenterScreen:
         with self.active():
             controls.prepare(self.display.size)
             self.display.output.set_clear_color((*controls.painter.palette["stage"], 1.0))
-            self.events.finish_frame(seconds)
+            self.events.deliver_events(seconds)
             self._bridge.begin(seconds)
             app.other_thrust = keyboard.handle(self.events, app.workspace, controls.widgets)
             self._view.draw(self.display.size, self._live, width / height, samples_of(app.workspace.player.run))

@@ -7,6 +7,7 @@ import numpy as np
 from ..formats import keys
 from ..formats.keys import key
 from ..formats.table import Table
+from ..physics.contact import STANDARD_GRAVITY
 from ..physics.rotation import ZERO, Vec, length
 from ..shapes.shape import Shape, as_vec
 from .body_table import BodyTable
@@ -15,7 +16,7 @@ from .body_table import BodyTable
 @dataclass(frozen=True)
 class PivotTable:
     center_of_mass: Vec | None = key(keys.vector(-1e9, 1e9), None)
-    gravity: float = key(keys.number(0), 9.81, restarts=True)
+    gravity: float = key(keys.number(0), STANDARD_GRAVITY, restarts=True)
 
 
 def center_from_the_pivot(table: PivotTable, holder: Table, body: BodyTable, shape: Shape | None) -> Vec:

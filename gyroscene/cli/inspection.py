@@ -20,7 +20,7 @@ from ..scene.scene import Scene
 from ..scene.setup import LaneSetup
 from ..scene.tables import LaneTable
 from ..scene.write import with_changes
-from ..simulation.lane import Stepper, begin
+from ..simulation.lane import Stepper, start_lane
 from .terminal import print_table, print_warnings, printable
 
 _MOST_WORK = 400_000
@@ -98,7 +98,7 @@ def _measurements(setup: LaneSetup, start: State, checks: list[Check]) -> Docume
     """Measure the checks under Euler's equations, for a minute or three periods, or less if the motion is costly."""
     period = next((check.predicted for check in checks if check.key.endswith("_period")), None)
     dt = period / _STEPS_A_PERIOD if period else _USUAL_STEP
-    lane = begin(0, replace(setup, spec=LaneTable("euler"), start=start), judged=False)
+    lane = start_lane(0, replace(setup, spec=LaneTable("euler"), start=start), with_reference=False)
     steps = 0
     work = 0
     while steps < _MOST_STEPS and work < _MOST_WORK:

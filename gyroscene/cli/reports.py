@@ -29,9 +29,9 @@ from .terminal import print_table, printable, say, scene_of, with_progress
 
 
 def _snapshots(
-    scene: Scene, options: Namespace, judged: bool, quiet: bool = False, crowds: bool = False
+    scene: Scene, options: Namespace, with_reference: bool, quiet: bool = False, crowds: bool = False
 ) -> Iterable[Snapshot]:
-    run = snapshots(first_snapshot(scene.setup, judged, crowds), options.duration)
+    run = snapshots(first_snapshot(scene.setup, with_reference, crowds), options.duration)
     return run if quiet else with_progress(run, steps_in(options.duration, scene.setup.rate), "Simulating")
 
 
@@ -40,7 +40,9 @@ def simulate(options: Namespace) -> None:
     if options.crowd and not any(lane.members for lane in scene.lanes):
         raise InputError(f"--crowd: {scene.path} has no crowd. Add a [crowd] table, or leave the flag out.")
     to_file = options.output not in (None, "-")
-    run = _snapshots(scene, options, judged=False, quiet=not to_file and sys.stdout.isatty(), crowds=options.crowd)
+    run = _snapshots(
+        scene, options, with_reference=False, quiet=not to_file and sys.stdout.isatty(), crowds=options.crowd
+    )
     stride = steps_between_rows(options.every, scene.setup.rate)
     if to_file:
         protect_inputs(Path(options.output), scene.files)
@@ -64,7 +66,7 @@ def compare(options: Namespace) -> None:
         own = [lane.spec.reference for lane in scene.lanes if lane.spec.reference not in OWN_MODELS]
         scene = with_changes(scene, {"models": [*own, *applicable]}, options.subject)
     scenes = [with_changes(scene, {"rate": rate}, options.subject) for rate in options.rates or [scene.setup.rate]]
-    runs: list[dict[str, Any]] = [scores(_snapshots(scene, options, judged=True)) for scene in scenes]
+    runs: list[dict[str, Any]] = [scores(_snapshots(scene, options, with_reference=True)) for scene in scenes]
     scene = scenes[0]
     results = runs[0]
     if options.rates:

@@ -9,7 +9,7 @@ from typing import Any
 from ..formats.errors import InputError
 from ..scene.scene import Scene
 from ..scene.setup import LaneSetup
-from ..simulation.lane import Stepper, begin
+from ..simulation.lane import Stepper, start_lane
 from ..simulation.run import FRAME_WORK
 from .background import Job
 from .watcher import Watcher
@@ -31,7 +31,7 @@ class _Trial(threading.Thread):
 
     def run(self) -> None:
         for setup, rate in zip(self.lanes, self._rates, strict=True):
-            lane = begin(0, setup, judged=False)
+            lane = start_lane(0, setup, with_reference=False)
             for step in range(_TRIAL_STEPS):
                 lane = Stepper(step / rate, 1 / rate, FRAME_WORK).advance(lane)[0]
             if lane.stop and not self._fault:

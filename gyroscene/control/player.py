@@ -156,7 +156,7 @@ class Player:
     def flick(self, impulse: Vec, index: int = 0) -> None:
         """Apply an angular impulse to the lane at `index`, and to the others in proportion to their moments."""
         sizes = [sum(typical_moments(lane.system)) for lane in self.run.now.lanes]
-        self.run.change(self.run.now.flicked([scale(impulse, size / sizes[index]) for size in sizes]))
+        self.run.change(self.run.now.with_impulses([scale(impulse, size / sizes[index]) for size in sizes]))
 
     def toggle_pause(self) -> None:
         self.clock.playing = not self.clock.moving

@@ -25,7 +25,7 @@ def spin(form: Form) -> None:
     lane = form.lane
     omega = starting_spin(form.lane)
     form.heading_with_units("Initial spin ω, body frame")
-    reach = ui.reach("omega", max(map(abs, omega)), 10 / lane.start_table.unit)
+    reach = ui.slider_limit("omega", max(map(abs, omega)), 10 / lane.start_table.unit)
     tip = "The spin about {} at the start. Type a nudge as small as 1e-6."
     if changed := ui.vector("ω", omega, (-reach, reach), tip):
         form.edit(with_spin(lane, changed), afresh=True)
@@ -37,7 +37,7 @@ def principal_moments(form: Form) -> None:
     """Show the sliders for the principal moments. A symmetric top has one slider for its two equal moments."""
     ui = form.ui
     inertia = form.lane.body.inertia
-    reach = ui.reach("inertia", max(inertia))
+    reach = ui.slider_limit("inertia", max(inertia))
     span = (reach / 100, reach)
     changed = None
     center = form.lane.body.center_of_mass
@@ -72,12 +72,12 @@ def torque(form: Form, kind: type[Applied]) -> None:
     value = next((term.value for term in form.lane.tables.torque or () if type(term) is kind), kind.off)
     changed: object
     if isinstance(value, tuple):
-        reach = ui.reach(kind.key, max(map(abs, value)), natural)
+        reach = ui.slider_limit(kind.key, max(map(abs, value)), natural)
         changed = ui.vector("τ", value, (-reach, reach), kind.tip, in_body=kind.in_body)
     else:
         rate_of_spin = max(length(form.lane.start.omega), 1.0)
         torque_per_unit = kind(1.0).bound(rate_of_spin)
-        reach = ui.reach(kind.key, value, natural / torque_per_unit)
+        reach = ui.slider_limit(kind.key, value, natural / torque_per_unit)
         changed = ui.number(kind.label, value, (0, reach), kind.tip)
     if changed is not None:
         form.edit({"torque": {kind.key: changed}})

@@ -120,7 +120,7 @@ class Travel(NamedTuple):
     """
 
     position: Vec
-    trailing: Vec  # The point that a following camera looks at.
+    camera_target: Vec  # The point that a following camera looks at.
     bounds: tuple[Vec, Vec]  # The corners of a box round the whole flight.
     radius: float  # The body's radius.
     slope: float = 0.0  # The ground's slope, in radians. Downhill is +X.

@@ -4,6 +4,7 @@ from math import ceil, cos, floor, radians, sin, sqrt
 
 import numpy as np
 
+from ..physics.contact import STANDARD_GRAVITY
 from ..physics.hints import is_on_a_stand, upright_state
 from ..physics.rotation import ZERO, Vec, add, length
 from ..shapes.mass import Floats
@@ -81,7 +82,7 @@ def _draw_in_place(lane: LaneSample, sketch: Sketch) -> None:
 def _draw_along_the_path(lane: LaneSample, sketch: Sketch, travel: Travel) -> None:
     """Draw each copy of a moving body where the body really was. The copies are about a body's length apart."""
     low, high = travel.bounds
-    speed = max(length(lane.start.velocity or ZERO), 0.7 * sqrt(9.81 * (high[2] - low[2])))
+    speed = max(length(lane.start.velocity or ZERO), 0.7 * sqrt(STANDARD_GRAVITY * (high[2] - low[2])))
     interval = min(_SPACING * travel.radius / speed, lane.span / _FLASHES_A_SPAN)
     path = lane.path(_MOST_COPIES * interval)
     for flash in range(ceil(path[0, 0] / interval - 1e-6), floor(lane.time / interval - 0.3) + 1):

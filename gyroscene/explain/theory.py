@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..physics.hints import axis_names, extra_feature, has_torques, is_free_body
-from ..physics.measurements import momentum
+from ..physics.measurements import energy, momentum
 from ..physics.observers import AngleRange, Signal
 from ..physics.rotation import length
 from ..physics.solvers.source import Source
@@ -71,6 +71,10 @@ class Theory(NamedTuple):
 
 
 NO_CLOSED_FORM = Theory("With all of this acting together there is no closed form.")
+
+
+def measure_energy(lane: Observed) -> float:
+    return energy(lane.system, lane.state)
 
 
 def kept_momentum(system: System, start: State) -> Check:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..physics.contact import STANDARD_GRAVITY
 from ..physics.state import SPIN_LIMIT
 from ..physics.track import DISAGREEING, Floats, disagreement
 from .errors import InputError, listed
@@ -25,7 +26,6 @@ from .units import SPIN_UNITS, TIME_UNITS
 MOST_ROWS = 2_000_000
 
 _LONGEST_REPEAT_SECONDS = 0.05
-_GRAVITY = 9.81
 _UNROTATED = 0.9999  # A quaternion whose scalar is larger than this is taken to be the identity.
 _WIDEST_GYROSCOPE_RANGE = 4600  # A little more than the range of any small gyroscope, in deg/s.
 # Arduino's serial monitor puts this timestamp before each line.
@@ -179,8 +179,8 @@ def _check_sensor(source: LogText, header: Header, omega: Floats, known: Units) 
         if sensor := OTHER_SENSOR.search(source.name):
             kind = "an accelerometer's" if sensor[0].lower().startswith("acc") else "another sensor's"
             raise InputError(f"{source.where}: by its name, this is {kind} log, and no gyroscope's. {advice}")
-        if not known.units and abs(np.median(np.linalg.norm(omega, axis=1)) - _GRAVITY) < 0.2:
-            raise InputError(f"{source.where}: it reads about {_GRAVITY}, as an accelerometer does. {advice}")
+        if not known.units and abs(np.median(np.linalg.norm(omega, axis=1)) - STANDARD_GRAVITY) < 0.2:
+            raise InputError(f"{source.where}: it reads about {STANDARD_GRAVITY}, as an accelerometer does. {advice}")
     if not known.units and _looks_like_raw_counts(omega):
         advice = "Divide them by its sensitivity, and name the unit in the header."
         raise InputError(f"{source.where}: {names} seem to be a sensor's raw counts. {advice}")

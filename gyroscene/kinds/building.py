@@ -32,7 +32,7 @@ class Implied(NamedTuple):
     cause: str  # The key that needs the table, which errors name.
 
 
-def tidy(vector: Floats | Vec) -> Vec3:
+def snap_to_integers(vector: Floats | Vec) -> Vec3:
     """Return a vector whose zeros and ones are exact again, so that the tracer can fold them."""
     numbers = np.asarray(vector, float)
     allowance = _ROUNDING * np.abs(numbers).max()
@@ -41,7 +41,7 @@ def tidy(vector: Floats | Vec) -> Vec3:
 
 
 def tidy_matrix(matrix: Floats) -> Mat3:
-    return Mat3(*map(tidy, matrix))
+    return Mat3(*map(snap_to_integers, matrix))
 
 
 class BuildContext(NamedTuple):
@@ -79,11 +79,11 @@ class BuildContext(NamedTuple):
 
     def point(self, name: str, point: Vec) -> Vec3:
         """Return a point of the named table in the system's coordinates."""
-        return tidy(self.to_principal_axes(name) @ point + self.origin)
+        return snap_to_integers(self.to_principal_axes(name) @ point + self.origin)
 
     def direction(self, name: str, direction: Vec) -> Vec3:
         """Return a direction of the named table as a unit vector in the trunk's principal axes."""
-        return tidy(self.to_principal_axes(name) @ direction / np.linalg.norm(direction))
+        return snap_to_integers(self.to_principal_axes(name) @ direction / np.linalg.norm(direction))
 
     def body_named(self, name: str, key: str) -> int:
         """Return the index in `System.bodies` of the named limb, or the trunk's index if the name is empty."""

@@ -71,7 +71,7 @@ def _slider(form: Form, name: str, slider: Slider, value: Any, table: Any) -> fl
     low, high = slider.span
     if slider.typical_size:
         size = max(map(abs, value)) if isinstance(value, tuple) else abs(value)
-        reach = ui.reach(name, size, slider.typical_size(form.lane, table))
+        reach = ui.slider_limit(name, size, slider.typical_size(form.lane, table))
         low, high = low * reach, high * reach
     if isinstance(value, tuple):
         return ui.vector(slider.label, value, (low, high), slider.tip)

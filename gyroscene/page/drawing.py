@@ -200,7 +200,7 @@ class Drawing:
             "shade": settings.shade(settings.clear, 0.0),
         }
         picture = []
-        if not shot.is_a_guest:
+        if not shot.shares_first_picture:
             picture.append(
                 _draw_call(uniforms.backdrop_program(shot, settings), screen_quad, backdrop_rows, solid=False)
             )

@@ -70,7 +70,7 @@ class Recorder:
         self._label = ""
         return picked if isinstance(picked, str) and picked in options else None
 
-    def reach(self, name: str, size: float, least: float = 0.0) -> float:
+    def slider_limit(self, name: str, size: float, least: float = 0.0) -> float:
         return round_up(max(1.25 * size, least))
 
     def number(

@@ -60,7 +60,7 @@ def rates_of(angles: Vec, omega: Vec) -> Vec:
     return (omega[0] * cos(phi) - omega[1] * sin(phi), psi_dot, omega[2] - psi_dot * cos(theta))
 
 
-def follow(angles: Vec, before: State, after: State, dt: float) -> Vec:
+def unwrap_angles(angles: Vec, before: State, after: State, dt: float) -> Vec:
     """Return the angles one step later, with ψ unwrapped even if it gains over half a turn in the step."""
     nearest = angles_of(after.q, angles[1])
     early = rates_of(angles, before.omega)[1] * dt

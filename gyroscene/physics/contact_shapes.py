@@ -51,7 +51,7 @@ class Contact(NamedTuple):
         return min(self.radii) == max(self.radii) and self.radius > 0
 
     def lowest(self, up: Vec) -> Vec:
-        """Return the point that is nearest the ground: r = c − Aγ / √(γ·Aγ), where γ is the ground's normal."""
+        """Return the point that is nearest the ground: r = c − ργ − Aγ / √(γ·Aγ), where γ is the ground's normal."""
         up = Vec3(*unpack(up, like=ZERO))
         point = self.center - up * self.rounding
         if not self.spread:

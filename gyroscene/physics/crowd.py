@@ -17,10 +17,10 @@ from .rotation import Vec, dot, multiply, normalised, scale, to_body, turn
 from .solvers.exact import Exact, smooth_stretches
 from .solvers.extrapolation import add_scaled
 from .solvers.problems import characteristic_frequency, check_stiffness, joint_rates
-from .solvers.source import FixedStep, Source, blended_joints, carried
+from .solvers.source import FixedStep, Source, blended_joints, with_translation
 from .state import SPIN_LIMIT, State
 from .state_vector import normalised_state, vector_of
-from .strikes import between_strikes, strikes_in_a_step, struck
+from .strikes import apply_strikes, between_strikes, strikes_in_a_step
 from .system import System, per_system
 from .theory.free_body import FLIP_COSINE, is_whirling
 from .tracing import bind
@@ -111,18 +111,18 @@ def step_crowd(
             state = _step_by_scheme(state, source, system, t, dt, substeps, budget)
         else:
             for strikes, after, seconds in between_strikes(system, t, dt, exact=True):
-                state = struck(system, state, strikes)
+                state = apply_strikes(system, state, strikes)
                 for start, span in smooth_stretches(system.jumps, after, seconds):
                     turned = _step_by_rk4(state, system, source.coupled, start, span, budget)
-                    state = _carried(source, system, start, state, turned, span)
+                    state = _with_translation(source, system, start, state, turned, span)
         is_sound: Any = dot(state.omega, state.omega) + state.q[0] <= SPIN_LIMIT**2  # This is false for NaN too.
         if not is_sound.all():
             state = map_state(lambda new, old: np.where(is_sound, new, old), state, crowd.state)
     return _with_flips(crowd, state, system, t, dt)
 
 
-def _carried(source: Source, system: System, t: float, start: State, turned: State, dt: float) -> State:
-    return carried(source, system, t, start, turned, dt) if start.position and not turned.position else turned
+def _with_translation(source: Source, system: System, t: float, start: State, turned: State, dt: float) -> State:
+    return with_translation(source, system, t, start, turned, dt) if start.position and not turned.position else turned
 
 
 def _swung_angles(system: System, state: State) -> list[Array]:
@@ -181,8 +181,8 @@ def _step_by_scheme(
     h = dt / substeps
     for index in range(substeps):
         start = t + index * h
-        state = struck(system, state, strikes_in_a_step(system, start, h))
-        state = _carried(scheme, system, start, state, scheme.step(system, start, state, h), h)
+        state = apply_strikes(system, state, strikes_in_a_step(system, start, h))
+        state = _with_translation(scheme, system, start, state, scheme.step(system, start, state, h), h)
     return state
 
 

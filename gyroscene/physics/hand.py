@@ -57,7 +57,7 @@ def spring_for(system: System, state: State, point: BodyPoint, frequency: float,
     )
 
 
-def pulled(system: System, state: State, hand: Hand, dt: float) -> State:
+def apply_hand_impulse(system: System, state: State, hand: Hand, dt: float) -> State:
     """Return the state after the impulse that the hand gives in one step."""
     position, velocity = point_motion(system, state, hand.point)
     resistance = hand.damping + hand.stiffness * dt

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from .angles import follow
+from .angles import unwrap_angles
 from .rotation import Vec
 from .solvers.source import Segment
 from .state import State
@@ -25,7 +25,7 @@ class AngleRange(NamedTuple):
         times = segment.times
         states = list(map(segment.system.own, segment.states))
         for index in range(1, len(states)):
-            angles = follow(angles, states[index - 1], states[index], times[index] - times[index - 1])
+            angles = unwrap_angles(angles, states[index - 1], states[index], times[index] - times[index - 1])
             least = min(least, angles[0])
             greatest = max(greatest, angles[0])
         return AngleRange(angles, first, least, greatest)

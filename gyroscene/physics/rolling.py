@@ -47,15 +47,17 @@ class Rolling(Support):
         return Vec3(*self.contact.lowest(attitude.undo(self.normal)))
 
     def _contact_point_rate(self, attitude: Rotation, omega: Vec3) -> Vec3:
-        """Return ṙ in the trunk's axes, from r = c − Aγ / √(γ·Aγ) and γ̇ = γ × ω."""
-        spread = self.contact.spread
-        if not spread:
-            return ZERO
+        """Return ṙ in the trunk's axes, from r = c − ργ − Aγ / √(γ·Aγ) and γ̇ = γ × ω. ρ is the contact's rounding."""
         up = attitude.undo(self.normal)
         up_rate = cross(up, omega)
+        of_the_rounding = up_rate * -self.contact.rounding
+        spread = self.contact.spread
+        if not spread:
+            return of_the_rounding
         stretched = spread @ up
         height = sqrt(maximum(dot(stretched, up), _TINY))
-        return (stretched * (dot(stretched, up_rate) / (height * height)) - spread @ up_rate) / height
+        of_the_ellipsoid = (stretched * (dot(stretched, up_rate) / (height * height)) - spread @ up_rate) / height
+        return of_the_ellipsoid + of_the_rounding
 
     def check_tilt(self, state: State) -> None:
         """Raise `Stopped` if the contact is a rim that lies flat."""

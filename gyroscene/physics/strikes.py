@@ -23,7 +23,7 @@ def arm_and_vector(push: Push, system: System, state: State) -> tuple[Vec3, Vec3
     return resolved(push.at, push.offset), resolved(push.body, push.world)
 
 
-def struck(system: System, state: State, strikes: Iterable[Strike]) -> State:
+def apply_strikes(system: System, state: State, strikes: Iterable[Strike]) -> State:
     """Return the state after the impulses of these strikes."""
     for _, push in strikes:
         arm, impulse = arm_and_vector(push, system, state)

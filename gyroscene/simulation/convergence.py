@@ -10,7 +10,7 @@ import numpy as np
 
 from ..physics.rotation import attitude_angle
 from ..scene.setup import LaneSetup, Setup
-from .lane import Stepper, begin
+from .lane import Stepper, start_lane
 from .task import Task
 
 USABLE_ERRORS = (1e-11, 3.0)
@@ -50,7 +50,7 @@ class Convergence:
         truth = None
         for factor, rate in zip(_RATE_FACTORS, self.rates, strict=True):
             own_rate = setup.spec.rate and factor * setup.spec.rate
-            lane = begin(0, replace(setup, spec=replace(setup.spec, rate=own_rate)), judged=truth is None)
+            lane = start_lane(0, replace(setup, spec=replace(setup.spec, rate=own_rate)), with_reference=truth is None)
             for step in range(steps * factor):
                 lane = Stepper(step / rate, 1 / rate, most_work).advance(lane)[0]
                 if lane.stop:

@@ -9,7 +9,7 @@ from ..explain.staging import Members
 from ..explain.theory import Observed
 from ..physics import changes
 from ..physics.crowd import Crowd, change_crowd, start_crowd, step_crowd
-from ..physics.hand import Hand, pulled
+from ..physics.hand import Hand, apply_hand_impulse
 from ..physics.hints import extra_feature, fastest_hinge, free_hinges
 from ..physics.problem import OverBudget, Stopped
 from ..physics.rotation import ZERO, Vec, length, to_body
@@ -17,7 +17,7 @@ from ..physics.solvers.models import EULER
 from ..physics.solvers.source import MOST_WORK, Segment, Source, TakesItsOwnStrikes
 from ..physics.state import SPIN_LIMIT, State
 from ..physics.state_vector import joint_states
-from ..physics.strikes import between_strikes, struck
+from ..physics.strikes import apply_strikes, between_strikes
 from ..physics.system import System
 from ..scene.setup import LaneSetup
 from ..scene.tables import LaneTable
@@ -89,14 +89,14 @@ class StepMotion(NamedTuple):
     euler: Segment | None = None
 
 
-def begin(key: int, setup: LaneSetup, judged: bool, crowds: bool = False) -> Lane:
+def start_lane(key: int, setup: LaneSetup, with_reference: bool, crowds: bool = False) -> Lane:
     """Return a lane at t = 0.
 
-    With `judged`, Euler's body goes along for comparison. With `crowds`, the lane's crowd is stepped too.
+    With `with_reference`, Euler's body goes along for comparison. With `crowds`, the lane's crowd is stepped too.
     """
     record = begin_record(setup.system, setup.start, 0.0, Flips(), setup.start_table.angles[1])
     crowd = _crowd_at_the_start(setup, setup.members) if crowds and setup.members else None
-    return Lane(key, setup, setup.start, None, setup.start if judged else None, record, None, crowd)
+    return Lane(key, setup, setup.start, None, setup.start if with_reference else None, record, None, crowd)
 
 
 def _crowd_at_the_start(setup: LaneSetup, members: Members) -> Crowd:
@@ -155,8 +155,8 @@ class Stepper:
             return lane, StepMotion()
         key, setup, state, memory, euler, record, _, crowd, hand = lane
         if hand:
-            state = pulled(setup.system, state, hand, self._dt)
-            euler = euler and pulled(setup.system, euler, hand, self._dt)
+            state = apply_hand_impulse(setup.system, state, hand, self._dt)
+            euler = euler and apply_hand_impulse(setup.system, euler, hand, self._dt)
         source = setup.spec.model.source
         try:
             segment = self._step_the_model(setup, state, memory)
@@ -206,7 +206,9 @@ class Stepper:
             return self._step_and_check(source, system, t, state, memory, dt)
         whole = Segment(source, system, [t], [state], 0, memory)
         for strikes, start, span in between_strikes(system, t, dt, source.exact):
-            part = self._step_and_check(source, system, start, struck(system, whole.end, strikes), whole.memory, span)
+            part = self._step_and_check(
+                source, system, start, apply_strikes(system, whole.end, strikes), whole.memory, span
+            )
             first = 0 if strikes else 1  # A strike gives the segment two states at the same time.
             times = whole.times + part.times[first:]
             states = whole.states + part.states[first:]
@@ -221,7 +223,7 @@ class Stepper:
         except (ArithmeticError, ValueError):
             raise Stopped(_NOT_FINITE) from None
         if system.support.travels:
-            segment.carry()
+            segment.add_translation()
         end = segment.end
         spin = length(end.omega)
         if system.free_limbs:

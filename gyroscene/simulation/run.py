@@ -13,7 +13,7 @@ from ..physics.rotation import length
 from ..physics.solvers.exact import Exact, prepare
 from ..physics.solvers.models import EULER
 from ..physics.solvers.source import MOST_WORK, Segment
-from ..physics.strikes import struck
+from ..physics.strikes import apply_strikes
 from ..scene.setup import LaneSetup, Setup
 from .instants import bins_in_a_step, instants_of
 from .lane import Lane, StepMotion
@@ -219,7 +219,7 @@ def _natural_span(lane: LaneSetup) -> float:
     frequency = length(lane.start.omega)
     frequency = max(frequency, 2 * sqrt(gravity_torque(system) / max(typical_moments(system))))
     if system.strikes:
-        frequency = max(frequency, length(struck(system, lane.start, system.strikes[:1]).omega))
+        frequency = max(frequency, length(apply_strikes(system, lane.start, system.strikes[:1]).omega))
     if system.free_limbs or any(force.pushes for force in system.forces):
         frequency = max(frequency, 2 * sqrt(system.gravity / lane.figure.radius))
     return next((span for span in _ROUND_SPANS if span * frequency >= _RADIANS_IN_A_SPAN), _LONGEST_SPAN)

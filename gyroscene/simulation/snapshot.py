@@ -10,7 +10,7 @@ from ..physics.rotation import Vec, length
 from ..physics.solvers.source import MOST_WORK
 from ..physics.theory.free_body import forecast
 from ..scene.setup import Setup
-from .lane import Lane, StepMotion, Stepper, after_a_change, begin
+from .lane import Lane, StepMotion, Stepper, after_a_change, start_lane
 
 _LOOKAHEAD_WORK = 60_000  # The evaluations of the derivative that a search for the next flip may use.
 
@@ -48,7 +48,7 @@ class Snapshot(NamedTuple):
             lanes.append(after_a_change(old, key, new, self.time))
         return Snapshot(self.step, setup, tuple(lanes))
 
-    def flicked(self, impulses: Sequence[Vec]) -> "Snapshot":
+    def with_impulses(self, impulses: Sequence[Vec]) -> "Snapshot":
         """Return this moment after each lane is given its angular impulse, in the world frame."""
         pairs = zip(self.lanes, impulses, strict=True)
         return self._replace(
@@ -56,12 +56,14 @@ class Snapshot(NamedTuple):
         )
 
 
-def first_snapshot(setup: Setup, judged: bool = True, crowds: bool = False) -> Snapshot:
+def first_snapshot(setup: Setup, with_reference: bool = True, crowds: bool = False) -> Snapshot:
     """Return the lanes at t = 0.
 
-    With `judged`, every lane carries Euler's body along for comparison. With `crowds`, crowds are stepped too.
+    With `with_reference`, every lane carries Euler's body along for comparison. With `crowds`, crowds are stepped too.
     """
-    return Snapshot(0, setup, tuple(begin(key, lane, judged, crowds) for key, lane in enumerate(setup.lanes)))
+    return Snapshot(
+        0, setup, tuple(start_lane(key, lane, with_reference, crowds) for key, lane in enumerate(setup.lanes))
+    )
 
 
 def steps_in(seconds: float, rate: float) -> int:

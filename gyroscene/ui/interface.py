@@ -18,7 +18,7 @@ from .kit.guard import Guard
 from .kit.layout import Layout, arrange
 from .kit.painter import SMALL
 from .kit.pictures import Pictures
-from .kit.throttle import NUMBERS
+from .kit.throttle import READOUT_INTERVAL
 from .kit.widgets import OVERLAID, window
 from .layout_request import layout_request
 from .panels import Panels
@@ -81,7 +81,7 @@ class Interface:
     ) -> None:
         player = self._workspace.player
         guard = self._guard
-        self.throttle.limit_redraws(NUMBERS, "lane text")
+        self.throttle.limit_redraws(READOUT_INTERVAL, "lane text")
         with window("lane text", layout.window, OVERLAID) as needs_drawing:
             if needs_drawing:
                 text_canvas = imgui.get_window_draw_list()

@@ -59,5 +59,5 @@ class Panels:
             guard.run("grid of slides", grid, self.widgets, workspace, window)
         guard.run("file dialog", self._dialog.draw)
         if workspace.screen.help:
-            guard.run("help card", cards.help_card, self.painter, imgui.get_foreground_draw_list(), window)
+            guard.run("help card", cards.draw_help_card, self.painter, imgui.get_foreground_draw_list(), window)
         self.highlighted = sheet.highlighted

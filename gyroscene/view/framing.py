@@ -61,7 +61,7 @@ def _apparent_radius(radius: float) -> float:
 
 
 @lru_cache(maxsize=8)
-def framed(room: Rect, extent: DrawnExtent, distance: float) -> tuple[float, float, float]:
+def fit_lens(room: Rect, extent: DrawnExtent, distance: float) -> tuple[float, float, float]:
     """Return the pixel that is straight ahead, and the focal length. The lens widens as the camera closes in."""
     around = _apparent_radius(extent.around)
     up = _apparent_radius(extent.up)
@@ -112,7 +112,7 @@ def focus_on(
     aspect = max(room.width, 1.0) / max(room.height, 1.0)
     half_height = (high[2] - low[2]) / 2
     fitting = max(half_width / max(aspect, 1.0), half_height * min(aspect, 1.0)) * _FLIGHT_MARGIN / extent.around
-    followed = travel.position if riding else travel.trailing
+    followed = travel.position if riding else travel.camera_target
     # A body with no gravity drifts for ever, so it drags the box along when it reaches the edge.
     x, y, z = (
         place - min(max(place, least + travel.radius), most - travel.radius)

@@ -42,7 +42,7 @@ class LabelPlacer:
         Labels stay above `bottom`, and hide where they would cover one of the `texts`. `measure` returns a text's
         height and width. In a shared world only the first lane's arrows are named, since the colours are the same.
         """
-        if not shot.is_a_guest:
+        if not shot.shares_first_picture:
             self._taken = []
             self._written = set()
         rect = shot.rect
@@ -52,7 +52,7 @@ class LabelPlacer:
         labels = {label.text: (name, label) for name, sketch in shot.sketches.items() for label in sketch.labels}
         for overlay, label in labels.values():
             anchor = shot.eye.project(label.point)
-            if not anchor or not rect.holds(*anchor) or label.text in self._written:
+            if not anchor or not rect.contains(*anchor) or label.text in self._written:
                 continue
             self._written.add(label.text)
             pixels, width = measure(label.text)
@@ -63,7 +63,7 @@ class LabelPlacer:
             box = _moved_clear_of(self._taken, Rect(x - margin, y, x + width + margin, y + _LINE_HEIGHT * pixels))
             hidden = (
                 anchor[1] > bottom + pixels
-                or (box.top < lowest_text and any(map(box.meets, texts)))
+                or (box.top < lowest_text and any(map(box.overlaps, texts)))
                 or (overlay not in _NEVER_HIDDEN and _behind_the_body(shot, label.point))
             )
             if not hidden:
@@ -116,10 +116,10 @@ def _moved_clear_of(taken: list[Rect], box: Rect) -> Rect:
     """Return the box, moved up or down by the least distance at which it meets none of the others."""
     left, _, right, _ = box
     in_its_column = [other for other in taken if left < other.right and other.left < right]
-    if not (in_its_column and any(map(box.meets, in_its_column))):
+    if not (in_its_column and any(map(box.overlaps, in_its_column))):
         return box
     just_below = [other.bottom + 1 - box.top for other in in_its_column]
     just_above = [other.top - 1 - box.bottom for other in in_its_column]
     shifts = sorted(just_below + just_above, key=abs)
     moved = (box._replace(top=box.top + shift, bottom=box.bottom + shift) for shift in shifts)
-    return next(candidate for candidate in moved if not any(map(candidate.meets, in_its_column)))
+    return next(candidate for candidate in moved if not any(map(candidate.overlaps, in_its_column)))

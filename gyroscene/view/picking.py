@@ -70,7 +70,7 @@ def picked(shots: Sequence[Shot], pixel: Point) -> Pick | None:
     x, y = pixel
     ring = [(x + step * right, y + step * down) for step in (0.5, 1) for right, down in _NEIGHBOURS]
     for tried in (pixel, *ring):
-        picks = filter(None, (_pick_in(shot, tried) for shot in shots if shot.rect.holds(*tried)))
+        picks = filter(None, (_pick_in(shot, tried) for shot in shots if shot.rect.contains(*tried)))
         if nearest := min(picks, key=lambda pick: pick.depth, default=None):
             return nearest
     return None

@@ -39,7 +39,9 @@ class Shot(NamedTuple):
     body_size: float
     figures: tuple[PosedPart, ...]  # The body's parts at that size, followed by its props.
     backdrop: BackdropView
-    is_a_guest: bool = False  # A guest is drawn into the first lane's picture, and has no backdrop of its own.
+    shares_first_picture: bool = (
+        False  # A guest is drawn into the first lane's picture, and has no backdrop of its own.
+    )
     light_rotation: Vec = ZERO  # The rotation vector that carries the lights round with a stand that the camera rides.
 
 

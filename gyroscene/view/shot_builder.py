@@ -14,7 +14,7 @@ from ..physics.hints import typical_moments
 from ..physics.rotation import ZERO, Vec, add, length, rotation_vector, scale
 from ..scene.scene import Scene
 from .diving_board import diving_board
-from .framing import DrawnExtent, drawn_extent, focus_on, framed, whole_flight
+from .framing import DrawnExtent, drawn_extent, fit_lens, focus_on, whole_flight
 from .rect import Rect
 from .shared_world import SharedWorld, add_scale_lines, name_tag, shared_world, tinted, with_only_its_path
 from .shot import BackdropView, Shot
@@ -118,7 +118,7 @@ class ShotBuilder:
         self._framings = {}
         for key, (picture, room) in rects.items():
             goal = _Framing(room, extent)
-            is_in_the_same_place = key in earlier and picture.meets(earlier[key].room)
+            is_in_the_same_place = key in earlier and picture.overlaps(earlier[key].room)
             self._framings[key] = earlier[key].eased_toward(goal, seconds) if is_in_the_same_place else goal
 
     def _ease_the_lights(self, seconds: float) -> None:
@@ -134,7 +134,7 @@ class ShotBuilder:
             figures += sample.staging.props
         if scene.backdrop == "pool":
             figures += diving_board(sample)
-        x, y, focal = framed(*self._framings[key], self._camera.view.distance)
+        x, y, focal = fit_lens(*self._framings[key], self._camera.view.distance)
         position, q = self._camera.pose(key)
         eye = Eye(position, q, (x, y), focal)
         backdrop = BackdropView(position, sample.staging.floor)
@@ -220,7 +220,7 @@ def _in_a_shared_world(shots: list[Shot], world: SharedWorld, is_overlaid: bool)
         if "path" in shot.sketches:
             shot.sketches["path"] = with_only_its_path(shot.sketches["path"], shot.lane_index, backdrop.scale)
         figures = _in_the_lanes_color(shot) if is_overlaid else shot.figures
-        shared.append(shot._replace(eye=eye, figures=figures, backdrop=backdrop, is_a_guest=bool(shared)))
+        shared.append(shot._replace(eye=eye, figures=figures, backdrop=backdrop, shares_first_picture=bool(shared)))
     add_scale_lines(shared[0].sketches["shared-world"], world, shared[0].sample)
     return shared
 

@@ -26,7 +26,7 @@ class Stage:
             self._deactivate(settings)
             return
         rects = [shot.rect for shot in shots]
-        pictures = [shot for shot in shots if not shot.is_a_guest]
+        pictures = [shot for shot in shots if not shot.shares_first_picture]
         whole = rects[0]._replace(right=rects[-1].right, bottom=rects[-1].bottom)
         quality = settings.quality
         arrangement = (rects, quality, settings.theme, self._display.size)

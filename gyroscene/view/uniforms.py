@@ -18,7 +18,7 @@ from ..shapes.material import Material, to_linear
 from ..shapes.parts import rotation_matrix
 from ..shapes.surface import Surface, shaded
 from .palette import PALETTES
-from .places import PLACES, Vec4
+from .places import ENVIRONMENTS, Vec4
 from .rect import Rect
 from .shot import RenderSettings, Shot
 
@@ -49,7 +49,7 @@ def has_a_shadow(shot: Shot, settings: RenderSettings) -> bool:
 
 @lru_cache(maxsize=8)
 def _light_rows(backdrop: str, theme: str) -> list[Vec4]:
-    return PLACES[backdrop].light_rows(theme)
+    return ENVIRONMENTS[backdrop].light_rows(theme)
 
 
 def _carried_light_rows(shot: Shot, settings: RenderSettings) -> list[Vec4]:
@@ -91,7 +91,7 @@ def paint_rows(settings: RenderSettings) -> list[Vec4]:
 
 @cache
 def _paint_rows(backdrop: str, theme: str) -> list[Vec4]:
-    colors = PLACES[backdrop].colors(theme)
+    colors = ENVIRONMENTS[backdrop].colors(theme)
     return [(*color, 1.0) for color in colors] + [(0.0, 0.0, 0.0, 0.0)] * (6 - len(colors))
 
 
@@ -107,7 +107,7 @@ def backdrop_rows(shot: Shot, settings: RenderSettings, whole: Rect) -> list[Vec
         (*corner, settings.fades.get("floor", 0.0)),
         (*to_world(eye.q, (rect.width, 0.0, 0.0)), 0.0),
         (*to_world(eye.q, (0.0, 0.0, rect.height)), 0.0),
-        (*unit(PLACES[settings.backdrop].light.key), planet.detail),
+        (*unit(ENVIRONMENTS[settings.backdrop].light.key), planet.detail),
         (*planet.direction, planet.size),
         rect.fraction_of(whole),
         (*view.offset, view.scale, float(view.endless)),

@@ -109,7 +109,7 @@ def _step(text):
     """The mean of the first thirty, in milliseconds."""
 
     def thirty():
-        snapshot = first_snapshot(scene_setup, judged=False, crowds=True)
+        snapshot = first_snapshot(scene_setup, with_reference=False, crowds=True)
         began = perf_counter()
         for _ in range(30):
             snapshot = snapshot.next()[0]

@@ -11,7 +11,7 @@ from gyroscene.scene.viewpoint import VIEWS, view_along
 from gyroscene.scene.write import with_changes
 from gyroscene.simulation.run import Run
 from gyroscene.simulation.sampling import samples_of
-from gyroscene.view.framing import DrawnExtent, framed
+from gyroscene.view.framing import DrawnExtent, fit_lens
 from gyroscene.view.rect import Rect
 
 FLIP = load_scene("flip")
@@ -20,7 +20,7 @@ SAMPLE = samples_of(Run(FLIP.setup))[0]
 
 def eye_of(camera, q=IDENTITY):
     camera.track(FLIP, 0, {0: SAMPLE._replace(state=SAMPLE.state._replace(q=q))})
-    return Eye(*camera.pose(0), (300, 200), framed(Rect(0, 0, 600, 400), DrawnExtent(REACH, REACH), 5)[2])
+    return Eye(*camera.pose(0), (300, 200), fit_lens(Rect(0, 0, 600, 400), DrawnExtent(REACH, REACH), 5)[2])
 
 
 def settled(camera):

@@ -84,6 +84,15 @@ def test_pure_rolling_needs_no_contact_and_no_orientation(name):
     assert speed(run) == pytest.approx(G * sin(radians(10)) / (1 + parts(name, 0.1)[1]), rel=1e-9)
 
 
+def test_a_leaning_torus_rolls_with_its_energy_kept():
+    write("[[part]]\nkind = 'torus'\nradius = 0.1\ntube = 0.03\nmass = 1", "tyre.toml")
+    start = "[start]\nomega = [1, 0, 15]\nangles_deg = { nutation = 70 }"
+    scene = scene_from(f"[body]\nshape = './tyre.toml'\naxes = 'own'\n{start}\n[ground]\nfriction = 'rolling'")
+    run = simulate(scene, models=["euler"], duration=2)["euler"]
+    assert np.ptp(run.position[:, 2]) > 1e-3  # It sways, so its contact moves round the tube.
+    assert run.energy == pytest.approx(run.energy[0], rel=1e-9)
+
+
 def test_a_rolling_cylinder_that_faces_aslant_keeps_its_line_and_stays_level():
     tipped = Rotation.from_euler("xzy", [90, 40, 10], degrees=True).as_quat(scalar_first=True).tolist()
     run = simulate(

@@ -38,7 +38,7 @@ def after(system, start, seconds):
     state = start
     for step in range(round(60 * seconds)):
         segment = EULER.source.advance(system, step / 60, state, None, 1 / 60)
-        segment.carry()
+        segment.add_translation()
         state = segment.end
     return state
 

@@ -231,7 +231,7 @@ def test_a_key_cycles_the_layouts_and_one_camera_shows_who_leads(drive, size):
     assert len({shot.rect for shot in app.app.shots}) == 1 and "0.4 m" in [
         label.text for label in app.app.shots[0].sketches["shared-world"].labels
     ]
-    assert all(app.app.layout.lanes[0].room.holds(*place) for place in places) and places[0][0] > places[2][0]
+    assert all(app.app.layout.lanes[0].room.contains(*place) for place in places) and places[0][0] > places[2][0]
     app.press("y")
     app.player.run.go_to(1)
     picture = app.picture()

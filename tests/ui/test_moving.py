@@ -40,7 +40,7 @@ def test_the_camera_takes_in_the_whole_flight_or_follows_the_body(drive):
             app.player.run.go_to(time)
             app.picture()
             (shot,) = app.app.shots
-            assert shot.rect.holds(*shot.eye.project(ZERO))
+            assert shot.rect.contains(*shot.eye.project(ZERO))
             yield shot.eye.project(ZERO)[0]
 
     assert np.ptp(list(places())) > 400
@@ -85,7 +85,7 @@ def test_a_body_that_tumbles_on_after_its_flight_stays_in_the_picture(drive):
     app = drive("drop", sidebar=False)
     app.player.run.go_to(3)
     app.picture()
-    assert all(shot.rect.inset(20).holds(*shot.eye.project(ZERO)) for shot in app.app.shots)
+    assert all(shot.rect.inset(20).contains(*shot.eye.project(ZERO)) for shot in app.app.shots)
 
 
 def test_a_scoreboard_keeps_the_case_of_a_symbol(drive):

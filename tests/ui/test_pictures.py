@@ -111,7 +111,7 @@ def test_large_text_leaves_four_lanes_room_for_their_bodies(drive):
     picture = app.picture()
     assert count(picture[:, 440:], "z") > 0.5 * usual
     for shot, lane in zip(app.app.shots, app.app.layout.lanes, strict=True):
-        assert not lane.header.holds(*shot.eye.project(shot.sketches["momentum"].marks[0].tip))
+        assert not lane.header.contains(*shot.eye.project(shot.sketches["momentum"].marks[0].tip))
 
 
 def test_a_remembered_text_size_looks_like_one_just_chosen(drive):

@@ -33,5 +33,5 @@ def test_the_body_stays_large_and_in_the_picture(drive, text, times, least_size)
         app.player.run.go_to(time)
         app.app.settle()
         for shot in app.app.shots:
-            assert shot.rect.inset(20).holds(*shot.eye.project(ZERO))
+            assert shot.rect.inset(20).contains(*shot.eye.project(ZERO))
             assert dist(shot.eye.project((0, 0, -1)), shot.eye.project((0, 0, 1))) > least_size * shot.rect.width

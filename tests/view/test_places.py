@@ -101,7 +101,7 @@ def test_labels_in_one_world_neither_repeat_nor_overlap(drive, layout):
             for one in placed
             if not one.hidden
         ]
-        assert len(boxes) > 4 and not any(first.meets(second) for first, second in combinations(boxes, 2))
+        assert len(boxes) > 4 and not any(first.overlaps(second) for first, second in combinations(boxes, 2))
         assert len({one.label.text for one in placed}) == len(placed)
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ...view.places import PLACES
+from ...view.places import ENVIRONMENTS
 from ...view.shaders import PROGRAMS, shader_source
 
 _PREFACE = """precision highp float;
@@ -34,7 +34,7 @@ def _program(name: str, options: str = "") -> dict[str, str]:
 
 
 def web_programs() -> dict[str, dict[str, str]]:
-    backdrops = (name for name in PROGRAMS if name.removeprefix("sloping ") in PLACES)
+    backdrops = (name for name in PROGRAMS if name.removeprefix("sloping ") in ENVIRONMENTS)
     return (
         {name: _program(name) for name in (*_MARKS, *backdrops)}
         | {name: _program(name, "BEST") for name in (*_BODIES, "penumbra")}

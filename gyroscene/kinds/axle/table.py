@@ -38,7 +38,7 @@ def controls(form: Form) -> None:
     axis = lane.tables["axle"].axis
     ui.heading(f"Axle, and the spin about it ({lane.start_table.units})")
     spin = dot(starting_spin(lane), unit(axis))
-    reach = ui.reach("omega", abs(spin), 10 / lane.start_table.unit)
+    reach = ui.slider_limit("omega", abs(spin), 10 / lane.start_table.unit)
     if (changed := ui.number("s", spin, (-reach, reach), "The spin at the start.", "omega", indent=44)) is not None:
         form.edit(with_spin(lane, scale(unit(axis), changed)), afresh=True)
     if new_axis := ui.vector("a", axis, (-1, 1), "The axle's part along {}. Along a principal axis it is balanced."):

@@ -154,7 +154,7 @@ def controls(form: Form) -> None:
     if count := ui.number("Count", table.count, (4, _MOST_MEMBERS), tip, log=True, indent=120):
         form.edit({"crowd": {"count": round(count)}})
     if table.layout != "sphere":
-        reach = ui.reach("nudge", table.nudge, 0.5)
+        reach = ui.slider_limit("nudge", table.nudge, 0.5)
         tip = "The size of the nudge at the edge of the grid."
         if (nudge := ui.number("Nudge", table.nudge, (0, reach), tip, indent=120)) is not None:
             form.edit({"crowd": {"nudge": nudge}})

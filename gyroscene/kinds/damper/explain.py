@@ -7,10 +7,10 @@ from ...explain.blocks import OMEGA, SPIN_UP, Block, Formula, Words, gyroscopic
 from ...explain.equations import Section
 from ...explain.plots import Panel, Plot, Reading
 from ...explain.sample import LaneSample
-from ...explain.theory import Check, Observed, Theory, kept_momentum
+from ...explain.theory import Check, Theory, kept_momentum, measure_energy
 from ...physics.hints import has_torques, hidden_support, is_rigid, locked_moments
 from ...physics.joints import Damper
-from ...physics.measurements import energies, energy, momentum
+from ...physics.measurements import energies, momentum
 from ...physics.rotation import (
     Vec,
     dot,
@@ -58,16 +58,12 @@ def _percent_of_start(lane: Reading) -> tuple[float, ...]:
     return (100 * kept, 100 * lane.now.energy.rotational / start_energy, 100 * floor / start_energy)
 
 
-def _energy(lane: Observed) -> float:
-    return energy(lane.system, lane.state)
-
-
 def theory(system: System, start: State) -> Theory | None:
     damper = system.find(Damper)
     if not (damper and damper.friction) or len(system.parts) > 1 or has_torques(system) or hidden_support(system):
         return None
     floor = energy_floor(system, momentum(system, start))
-    checks = (kept_momentum(system, start), Check("Final energy", floor, _energy, "energy_floor", "J"))
+    checks = (kept_momentum(system, start), Check("Final energy", floor, measure_energy, "energy_floor", "J"))
     return Theory("The damper keeps L and drains the energy, so the spin ends about the greatest axis.", checks=checks)
 
 

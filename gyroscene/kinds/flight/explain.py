@@ -15,6 +15,7 @@ from ...explain.sketch import Curve, Sketch
 from ...explain.staging import Staging, Travel
 from ...explain.theory import Check, Fact, Observed, Theory, general_theory
 from ...formats.table import Document
+from ...physics.contact import STANDARD_GRAVITY
 from ...physics.hints import hidden_support
 from ...physics.parabola import fall
 from ...physics.rotation import ZERO, Vec, add, length, to_body
@@ -22,7 +23,6 @@ from ...physics.state import State
 from ...physics.system import System
 from ...physics.track import in_world
 from ..form import LaneParts
-from .table import EARTH
 
 _DRIFT_SHOWN = 6.0  # How much is framed of a flight that never comes down, in body radii.
 _MOST_LAG = 0.4  # The farthest that the camera's target trails the body, in body radii.
@@ -91,7 +91,7 @@ def _camera_target(lane: LaneSample, position: Vec, radius: float) -> Vec:
     It is the body's recent mean position, kept close to the body. It depends only on the time, so a rewind shows the
     same picture.
     """
-    seconds = _LAG_DURATION * sqrt(radius / EARTH)
+    seconds = _LAG_DURATION * sqrt(radius / STANDARD_GRAVITY)
     path = lane.path(2 * seconds)
     times = lane.time - seconds * _LAG_FRACTIONS
     x, y, z = (sum(np.interp(times, path[:, 0], column).tolist()) / len(times) for column in path[:, POSITION].T)

@@ -4,10 +4,10 @@ from math import sqrt
 
 from ...formats import keys
 from ...formats.table import Document
+from ...physics.contact import STANDARD_GRAVITY
 from ...physics.hints import is_on_a_stand, total_mass
 from ...physics.rotation import ZERO, add, cross, length, scale, to_world, unit
 from ...physics.supports import Floating
-from ..flight.table import EARTH
 from ..form import Form, LaneParts
 from .table import PushTable
 
@@ -47,12 +47,12 @@ def _with_a_row(lane: LaneParts, name: str, row: Document) -> Document:
 
 def first_force(lane: LaneParts) -> Document:
     """Return the changes that add a gentle force, which acts for half a second."""
-    return _with_a_row(lane, "force", _first_push(lane, 0.05 * EARTH) | {"from": 0.5, "until": 1.0})
+    return _with_a_row(lane, "force", _first_push(lane, 0.05 * STANDARD_GRAVITY) | {"from": 0.5, "until": 1.0})
 
 
 def first_strike(lane: LaneParts) -> Document:
     """Return the changes that add a gentle strike."""
-    speed = 0.1 * sqrt(EARTH * lane.figure.radius)
+    speed = 0.1 * sqrt(STANDARD_GRAVITY * lane.figure.radius)
     return _with_a_row(lane, "strike", _first_push(lane, speed) | {"time": 0.5})
 
 
@@ -82,7 +82,7 @@ def _sliders(form: Form, heading: str, row: PushTable, symbol: str) -> Document:
     )
     for name, label, least, tip in vectors:
         if value := getattr(row, name):
-            reach = ui.reach(f"{heading} {name}", max(map(abs, value)), least)
+            reach = ui.slider_limit(f"{heading} {name}", max(map(abs, value)), least)
             if changed := ui.vector(label, value, (-reach, reach), tip, in_body=name in ("body", "at")):
                 changes[name] = changed
     return changes

@@ -9,7 +9,7 @@ from ...physics.hints import is_free_body
 from ...physics.measurements import poses
 from ...physics.rotation import ZERO, add, cross, dot, length, scale, to_world, unit
 from ...physics.state import State
-from ...physics.strikes import arm_and_vector, struck
+from ...physics.strikes import apply_strikes, arm_and_vector
 from ...physics.system import System
 
 _LONGEST_ARROW = 0.7  # This length and the next are in body radii.
@@ -58,7 +58,7 @@ def theory(system: System, start: State) -> Theory | None:
     if has_forces or len(system.strikes) > 1 or any(start.omega) or system.torques or not is_free_body(system):
         return Theory("A force or a strike at a point both pushes a body and turns it. There is no closed form here.")
     before = start._replace(velocity=start.velocity and ZERO)
-    after = struck(system, before, system.strikes)
+    after = apply_strikes(system, before, system.strikes)
     speed = length(after.velocity or ZERO)
     spin = after.world_omega
     facts = [

@@ -10,10 +10,10 @@ from ...physics.central import central_bodies
 from ...physics.forces import PointForce, Push, Strike
 from ...physics.rotation import ZERO, Vec, length
 from ...physics.state import SPIN_LIMIT, State
-from ...physics.strikes import struck
+from ...physics.strikes import apply_strikes
 from ...physics.system import System
 from ...physics.vectors import Vec3
-from ..building import BuildContext, Implied, Refuse, tidy
+from ..building import BuildContext, Implied, Refuse, snap_to_integers
 from ..flight import table as flight
 
 _POINT = keys.vector(-1e9, 1e9)
@@ -59,7 +59,7 @@ def _push(row: PushTable, name: str, number: int, context: BuildContext) -> Push
     if not on and context.tables["stand"]:
         raise context.error(f"{name} {number}, on", "nothing can move a stand. Name the limb that this acts on.")
     point = context.point(name, row.at) if row.at else central_bodies(context.system)[on].center
-    in_the_body = tidy(context.to_principal_axes(name) @ (row.body or ZERO))
+    in_the_body = snap_to_integers(context.to_principal_axes(name) @ (row.body or ZERO))
     arm = point - context.system.bodies[on].center
     return Push(on, arm, Vec3(*row.offset or ZERO), in_the_body, Vec3(*row.world or ZERO))
 
@@ -80,7 +80,7 @@ def build_strikes(rows: tuple[StrikeTable, ...], context: BuildContext) -> Build
 
 def check_strikes(system: System, start: State, refuse: Refuse) -> State:
     """Refuse a first strike that spins the body too fast. Trying it also traces its code, so no frame has to wait."""
-    if length(struck(system, start, system.strikes[:1]).omega) > SPIN_LIMIT:
+    if length(apply_strikes(system, start, system.strikes[:1]).omega) > SPIN_LIMIT:
         raise refuse("omega", f"the first strike would take the spin over {SPIN_LIMIT:,g} rad/s. Strike more gently.")
     return start
 

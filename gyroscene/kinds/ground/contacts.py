@@ -17,7 +17,7 @@ from ...shapes.mass import Floats
 from ...shapes.rounds import Round, ball, box_corners
 from ...shapes.shape import Shape, as_vec
 from ...shapes.touching import MOST_VERTICES, contact_pieces
-from ..building import BuildContext, tidy, tidy_matrix
+from ..building import BuildContext, snap_to_integers, tidy_matrix
 
 MOST_CONTACTS = 256
 _MOST_ON_A_LIMB = 64
@@ -99,10 +99,10 @@ def _contacts(rounds: Iterable[Round], axes: Mat3) -> Contacts:
 
 def _contact(piece: Round) -> Contact:
     if not piece.semi_axes.any():
-        return Contact(tidy(piece.center), rounding=piece.rounding)
+        return Contact(snap_to_integers(piece.center), rounding=piece.rounding)
     axes, radii, _ = np.linalg.svd(piece.semi_axes)
     radii[radii < _TOLERANCE * radii[0]] = 0.0
     radii[radii > (1 - _TOLERANCE) * radii[0]] = radii[0]
     axes[:, 2] = np.cross(axes[:, 0], axes[:, 1])
     center: Floats = np.where(np.abs(piece.center) < _TOLERANCE * radii[0], 0.0, piece.center)
-    return Contact.ellipsoid(tidy(center), as_vec(radii), tidy_matrix(axes), piece.rounding)
+    return Contact.ellipsoid(snap_to_integers(center), as_vec(radii), tidy_matrix(axes), piece.rounding)

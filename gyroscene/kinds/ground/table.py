@@ -152,7 +152,7 @@ def controls(form: Form) -> None:
     tip = "Downhill is +X. The body is tipped with the ground."
     if (slope := ui.number("Slope (°)", table.slope_deg, (0, 45), tip)) is not None:
         form.edit({"ground": {"slope_deg": slope}})
-    reach = ui.reach("resistance", table.resistance, radius_of_gyration(system) / 50)
+    reach = ui.slider_limit("resistance", table.resistance, radius_of_gyration(system) / 50)
     tip = "The resistance to rolling and spinning, in metres. It is the torque divided by the normal force."
     if (resistance := ui.number("Resistance", table.resistance, (0, reach), tip)) is not None:
         form.edit({"ground": {"resistance": resistance}})

@@ -4,9 +4,9 @@ from math import degrees, sqrt
 
 from ...formats import keys
 from ...formats.table import Document
+from ...physics.contact import STANDARD_GRAVITY
 from ...physics.hints import limbs
 from ...physics.rotation import ZERO
-from ..flight.table import EARTH
 from ..form import Form
 from .table import LimbTable, PoseTable
 
@@ -49,11 +49,11 @@ def _start_sliders(form: Form, row: LimbTable) -> Document:
         sliders = [("angle_deg", "Angle", 180.0), ("spin", "Spin", 10.0)]
     else:
         size = form.lane.figure.radius
-        sliders = [("distance", "Distance", size / 2), ("speed", "Speed", sqrt(EARTH * size))]
+        sliders = [("distance", "Distance", size / 2), ("speed", "Speed", sqrt(STANDARD_GRAVITY * size))]
     changes: Document = {}
     for name, label, least in sliders:
         value = start.get(name, 0.0)
-        reach = least if name == "angle_deg" else ui.reach(f"{row.name} {name}", abs(value), least)
+        reach = least if name == "angle_deg" else ui.slider_limit(f"{row.name} {name}", abs(value), least)
         changed = ui.number(label, value, (-reach, reach), f"The joint's {label.lower()} at the start.", indent=130)
         if changed is not None:
             changes["start"] = start | {name: changed}
@@ -64,15 +64,19 @@ def _spring_and_friction_sliders(form: Form, row: LimbTable) -> Document:
     """Draw the sliders of a free joint's spring and friction, and return the keys that were changed."""
     ui = form.ui
     size = form.lane.figure.radius
-    weight = EARTH * sum(part.body.mass for part in form.lane.system.parts)
+    weight = STANDARD_GRAVITY * sum(part.body.mass for part in form.lane.system.parts)
     stiffness = weight / size if row.joint == "slide" else weight * size
     spring = ("spring", stiffness, "It pulls the joint toward zero, in N·m/rad or N/m.")
-    friction = ("friction", 0.1 * stiffness * sqrt(size / EARTH), "It resists the joint's speed, in N·m·s or N·s/m.")
+    friction = (
+        "friction",
+        0.1 * stiffness * sqrt(size / STANDARD_GRAVITY),
+        "It resists the joint's speed, in N·m·s or N·s/m.",
+    )
     sliders = [friction] if row.joint == "ball" else [spring, friction]
     changes: Document = {}
     for name, least, tip in sliders:
         value = getattr(row, name) or 0.0
-        reach = ui.reach(f"{row.name} {name}", value, least)
+        reach = ui.slider_limit(f"{row.name} {name}", value, least)
         if (changed := ui.number(name.capitalize(), value, (0, reach), tip, indent=130)) is not None:
             changes[name] = changed
     return changes

@@ -14,7 +14,7 @@ from ...physics.kinematics import kinematics
 from ...physics.rotation import IDENTITY, ZERO, Quat, Vec
 from ...physics.state import SPIN_LIMIT, JointState
 from ...physics.system import System
-from ..building import BuildContext, Refuse, tidy
+from ..building import BuildContext, Refuse, snap_to_integers
 
 JOINTS = ("hinge", "slide", "ball")
 MOST_COORDINATES = 24
@@ -78,8 +78,8 @@ def free_joint(row: JointTable, later_names: list[str], context: BuildContext, e
     if row.joint == "ball":
         to_principal = context.to_principal_axes("limb")
         w, *vector = start.orientation or IDENTITY
-        position = (w, *tidy(to_principal @ vector))
-        return Ball(**shared, start=JointState(position, tidy(to_principal @ (start.omega or ZERO)).plain))
+        position = (w, *snap_to_integers(to_principal @ vector))
+        return Ball(**shared, start=JointState(position, snap_to_integers(to_principal @ (start.omega or ZERO)).plain))
     assert row.axis
     shared |= {"axis": context.direction("limb", row.axis), "spring": row.spring or 0.0}
     shared["gear"] = row.gear and _gear(row.gear, later_names, context, error)

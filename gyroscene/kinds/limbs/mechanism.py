@@ -10,7 +10,7 @@ from ...explain.blocks import Block, Formula, Words, denoised, faded_if_decouple
 from ...explain.equations import Section
 from ...explain.plots import Panel, Plot, Reading
 from ...explain.sample import LaneSample
-from ...explain.theory import Check, Fact, Observed, Theory
+from ...explain.theory import Check, Fact, Theory, measure_energy
 from ...physics import equations
 from ...physics.hints import is_on_a_stand
 from ...physics.joints import Ball, Slide
@@ -112,10 +112,6 @@ def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
     return [*blocks, Words(f"Its rows belong to {order}. Off the diagonal, one joint's motion drives another's.")]
 
 
-def _energy(lane: Observed) -> float:
-    return energy(lane.system, lane.state)
-
-
 def _facts(system: System) -> tuple[Fact, ...]:
     """Return the periods of small swings, or else the accelerations from rest of a mechanism that cannot rest."""
     is_left_alone = system.support.falls_freely and not (system.ground or system.forces or system.torques)
@@ -141,7 +137,7 @@ def theory(system: System, start: State) -> Theory | None:
         return Theory("Something drives this mechanism, so its energy is not kept.", facts)
     if any(part.joint.friction for part in system.parts):
         return Theory("The friction of its joints can only take energy away.", facts)
-    check = Check("Energy", energy(system, start), _energy, "energy", "J")
+    check = Check("Energy", energy(system, start), measure_energy, "energy", "J")
     return Theory("Its joints do no work, so its energy is kept.", facts, (check,))
 
 

@@ -26,7 +26,7 @@ from ...shapes.hardware import brass_ball
 from ...shapes.library import load_shape
 from ...shapes.mass import Floats, diagonalised
 from ...shapes.shape import Shape, as_axes, as_vec
-from ..building import BuildContext, Refuse, tidy, tidy_matrix
+from ..building import BuildContext, Refuse, snap_to_integers, tidy_matrix
 from .joint_keys import (
     MOST_COORDINATES,
     JointTable,
@@ -142,7 +142,7 @@ def _with_limb(row: LimbTable, index: int, context: BuildContext) -> BuildContex
     parent = context.body_named(row.parent, f"limb {index + 1}, parent")
     shape = _shape_of(row, error)
     mass, center, moments, axes = _mass_of_shape(row, shape, context) if shape else _typed_mass(row, context, error)
-    body = Body(Vec3(*moments), mass, tidy(center + context.origin), tidy_matrix(axes.T), name)
+    body = Body(Vec3(*moments), mass, snap_to_integers(center + context.origin), tidy_matrix(axes.T), name)
     if row.joint:
         joint = free_joint(row, every_name[index:], context, error)
     else:

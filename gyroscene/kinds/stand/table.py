@@ -7,6 +7,7 @@ from ...bodies.start import StartTable
 from ...bodies.tables import CommonTables
 from ...formats import keys
 from ...formats.keys import key
+from ...physics.contact import STANDARD_GRAVITY
 from ...physics.forces import Weight
 from ...physics.rotation import IDENTITY, ZERO, Vec
 from ...physics.state import SPIN_LIMIT, State
@@ -14,13 +15,12 @@ from ...physics.supports import Stand
 from ...physics.system import Body, System
 from ...physics.vectors import Vec3
 from ..building import BuildContext, Implied, Refuse
-from ..flight.table import EARTH
 from ..form import Form
 
 
 @dataclass(frozen=True)
 class StandTable:
-    gravity: float = key(keys.number(0, 1e6), EARTH)
+    gravity: float = key(keys.number(0, 1e6), STANDARD_GRAVITY)
     spin: Vec = key(keys.vector(-SPIN_LIMIT / 2, SPIN_LIMIT / 2), ZERO, restarts=True)
     ride: bool = key(keys.FLAG, False)  # Whether this lane is always seen from the stand.
 
@@ -61,7 +61,7 @@ def controls(form: Form) -> None:
     ui.heading("Stand (m/s², rad/s)")
     if (gravity := ui.number("Gravity", table.gravity, (0, 25), "It points down the stand's own z.")) is not None:
         form.edit({"stand": {"gravity": gravity}})
-    reach = ui.reach("stand", max(map(abs, table.spin)), 2.0)
+    reach = ui.slider_limit("stand", max(map(abs, table.spin)), 2.0)
     if spin := ui.vector("Ω", table.spin, (-reach, reach), "The stand's steady spin about {}."):
         form.edit({"stand": {"spin": spin}})
     if any(table.spin) and ui.checkbox("See it from the stand", table.ride, "The camera turns with this lane's stand."):

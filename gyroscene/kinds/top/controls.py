@@ -37,7 +37,7 @@ def _start_controls(form: Form) -> None:
             form.edit(with_top_start(lane, with_component(angles, axis, value), rates))
     form.heading_with_units("Their rates")
     for axis, (role, (symbol, _, meaning)) in enumerate(zip(ANGLE_NAMES, _ANGLES, strict=True)):
-        reach = ui.reach(role, abs(rates[axis]), (100 if role == "spin" else 10) / lane.start_table.unit)
+        reach = ui.slider_limit(role, abs(rates[axis]), (100 if role == "spin" else 10) / lane.start_table.unit)
         value = ui.number(
             f"d{symbol}/dt", rates[axis], (-reach, reach), f"How fast {meaning} changes.", role, indent=140
         )
@@ -53,11 +53,11 @@ def _weight_controls(form: Form) -> None:
     center = body.center_of_mass
     if ui.removable("Weight (kg, m, m/s²)", "pivot"):
         form.edit({"pivot": None})
-    reach = ui.reach("mass", body.mass)
+    reach = ui.slider_limit("mass", body.mass)
     tip = "More weight means more torque, unless the moments grow too."
     if (mass := ui.number("Mass", body.mass, (reach / 100, reach), tip)) is not None:
         form.edit({"body": {"mass": mass}})
-    reach = ui.reach("arm", length(center), 0.01)
+    reach = ui.slider_limit("arm", length(center), 0.01)
     tip = "From the pivot to the centre of mass: gravity's lever."
     if (arm := ui.number("Arm ℓ", length(center), (0, reach), tip)) is not None:
         form.edit({"pivot": {"center_of_mass": scale(unit(center) if any(center) else UP, arm)}})

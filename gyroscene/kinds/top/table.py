@@ -6,14 +6,14 @@ from ...physics.forces import Weight
 from ...physics.rotation import length, scale, to_body, unit
 from ...physics.supports import Pivot
 from ...shapes.figure import box_sides
-from ..building import BuildContext, tidy
+from ..building import BuildContext, snap_to_integers
 from ..form import LaneParts
 
 
 def build(table: PivotTable, context: BuildContext) -> BuildContext:
     assert context.body.center_of_mass
     arm = to_body(context.system.own_axes, context.body.center_of_mass)
-    weight = Weight(tidy(unit(arm)), length(arm)) if any(arm) else Weight()
+    weight = Weight(snap_to_integers(unit(arm)), length(arm)) if any(arm) else Weight()
     return context.with_system(support=Pivot(), gravity=table.gravity, forces=(*context.system.forces, weight))
 
 

@@ -71,7 +71,7 @@ class Segment(NamedTuple):
         if t <= self.times[index] or t >= self.times[-1]:
             return self.states[index]
         try:
-            return self._carried(index, self.source.within(self.piece(index), t), t)
+            return self._with_translation(index, self.source.within(self.piece(index), t), t)
         except (Stopped, ArithmeticError):
             return self.states[index]
 
@@ -82,20 +82,20 @@ class Segment(NamedTuple):
             return self.at(t)
         return interpolated(self.times[index : index + 2], self.states[index : index + 2], t)
 
-    def _carried(self, index: int, turned: State, t: float) -> State:
+    def _with_translation(self, index: int, turned: State, t: float) -> State:
         """Return a state with its position. Most sources only turn a body, so a thrown body is moved along here."""
         if turned.position or not self.system.support.travels:
             return turned
         start = self.times[index]
-        return carried(self.source, self.system, start, self.states[index], turned, t - start)
+        return with_translation(self.source, self.system, start, self.states[index], turned, t - start)
 
-    def carry(self) -> None:
+    def add_translation(self) -> None:
         """Give each of the segment's states a position, if the body travels."""
         for index in range(len(self.states) - 1):
-            self.states[index + 1] = self._carried(index, self.states[index + 1], self.times[index + 1])
+            self.states[index + 1] = self._with_translation(index, self.states[index + 1], self.times[index + 1])
 
 
-def carried(source: object, system: System, t: float, start: State, turned: State, dt: float) -> State:
+def with_translation(source: object, system: System, t: float, start: State, turned: State, dt: float) -> State:
     """Return a state that a source has only turned, with its centre of mass moved on from `start` as well.
 
     An engine reads a force once, as its step begins. Any other source takes the mean of the step's two ends.

@@ -88,7 +88,7 @@ def notices(painter: Painter, canvas: imgui.ImDrawList, stage: Rect, workspace: 
         y += painter.write_on_a_card(canvas, middle, y, text, 28, room, edge) + painter.px(10)
 
 
-def help_card(painter: Painter, canvas: imgui.ImDrawList, window: Rect) -> None:
+def draw_help_card(painter: Painter, canvas: imgui.ImDrawList, window: Rect) -> None:
     groups = {group: list(actions) for group, actions in groupby(ACTIONS.values(), key=lambda action: action.group)}
     unit = min(painter.unit, window.width / 1660, window.height / 980)
     pixels = max(round(27 * unit), 1)

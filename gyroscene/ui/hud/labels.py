@@ -44,13 +44,13 @@ class Labels:
                 opacity += fraction * (goal_opacity - opacity)
                 self._eased[key] = (nudge, opacity)
                 if opacity * fades[overlay] > 0.03:
-                    self._plated(canvas, x, y + nudge, label, width, pixels, opacity * fades[overlay])
+                    self._draw_on_a_plate(canvas, x, y + nudge, label, width, pixels, opacity * fades[overlay])
 
     def _measure(self, size: float, text: str) -> tuple[int, float]:
         pixels = self._painter.px(size if len(text) < 8 else 0.8 * size)
         return pixels, self._painter.measure(text, pixels, self._painter.bold)[0]
 
-    def _plated(
+    def _draw_on_a_plate(
         self, canvas: imgui.ImDrawList, x: float, y: float, label: Label, width: float, pixels: int, opacity: float
     ) -> None:
         """Draw a label on a plate in the stage's colour, which keeps the label legible in front of anything."""

@@ -11,7 +11,7 @@ from ...view.charts import ChartPlan, ChartPlanner, PlotPlan
 from ...view.rect import Rect
 from ..kit.chart import Chart, draw_shared_legend, draw_why_empty
 from ..kit.painter import SMALL, Painter
-from ..kit.throttle import NUMBERS, RedrawThrottle
+from ..kit.throttle import READOUT_INTERVAL, RedrawThrottle
 from ..kit.widgets import OVERLAID, window
 
 _POINTS_A_PIXEL = 0.62
@@ -39,9 +39,9 @@ class Plots:
         self._seconds_undrawn += seconds
         start, end = time_range(scene, player.run)
         # The head of a line should move no more than a few pixels at a time.
-        is_creeping = scene.speed * NUMBERS * lanes[0].rect.width < 0.15 * pixels * (end - start)
+        is_creeping = scene.speed * READOUT_INTERVAL * lanes[0].rect.width < 0.15 * pixels * (end - start)
         if is_creeping and scene.shown_plot.panels:
-            self._throttle.limit_redraws(NUMBERS, "plots")
+            self._throttle.limit_redraws(READOUT_INTERVAL, "plots")
         with window("plots", whole, OVERLAID) as needs_drawing:
             if not needs_drawing:
                 return

@@ -52,7 +52,9 @@ class SlideView:
             rest = draw_words(canvas, rect, slide)
         if slide.equations:
             equation_steps = revealed - len(page.blocks)
-            self.sheet.large(canvas, rest, slide.equations, selected, visible, equation_steps, headed=not page.title)
+            self.sheet.draw_fitted(
+                canvas, rest, slide.equations, selected, visible, equation_steps, headed=not page.title
+            )
 
     def _draw_typeset_words(self, canvas: imgui.ImDrawList, rect: Rect, slide: Slide) -> Rect:
         """Draw the typeset title, text and picture, and return the room that is left for equations."""

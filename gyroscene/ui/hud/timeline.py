@@ -10,7 +10,7 @@ from ...control.workspace import Workspace
 from ...view.rect import Rect
 from ..kit.events import on_a_mac
 from ..kit.painter import SMALL, Painter
-from ..kit.throttle import NUMBERS
+from ..kit.throttle import READOUT_INTERVAL
 from ..kit.widgets import Widgets, window
 
 _BUTTONS = {"step-back": "\uf048", "next-flip": "\uf050", "help": "?"}
@@ -37,7 +37,7 @@ class _Track(NamedTuple):
 def timeline(ui: Widgets, workspace: Workspace, rect: Rect) -> None:
     painter = ui.painter
     player = workspace.player
-    ui.throttle.limit_redraws(NUMBERS, "timeline")
+    ui.throttle.limit_redraws(READOUT_INTERVAL, "timeline")
     with window("timeline", rect, imgui.WindowFlags_.no_scroll_with_mouse) as needs_drawing:
         if not needs_drawing:
             return

@@ -11,7 +11,7 @@ def handle(workspace: Workspace, picture: Rect) -> None:
     """Add the pointer's position to the pen's stroke, if a drag that began on this picture is under way."""
     io = imgui.get_io()
     drawing = workspace.screen.pen and imgui.is_mouse_down(0) and imgui.is_mouse_pos_valid()
-    if drawing and not io.want_capture_mouse and picture.holds(*(io.mouse_pos - imgui.get_mouse_drag_delta(0, 0))):
+    if drawing and not io.want_capture_mouse and picture.contains(*(io.mouse_pos - imgui.get_mouse_drag_delta(0, 0))):
         point = ((io.mouse_pos.x - picture.left) / picture.width, (io.mouse_pos.y - picture.top) / picture.height)
         workspace.edits.add(workspace.pen.draw, point, imgui.is_mouse_clicked(0))
 
@@ -25,5 +25,5 @@ def draw(painter: Painter, canvas: imgui.ImDrawList, workspace: Workspace, pictu
             canvas.add_polyline(points, color, thickness=size, flags=0)  # type: ignore[arg-type]
             for end in (points[0], points[-1]):
                 canvas.add_circle_filled(end, size / 2, color)
-    if workspace.screen.pen and picture.holds(*(tip := imgui.get_mouse_pos())):
+    if workspace.screen.pen and picture.contains(*(tip := imgui.get_mouse_pos())):
         canvas.add_circle(tip, 1.8 * width, painter.color("torque"), 24, width / 2)

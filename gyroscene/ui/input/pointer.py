@@ -112,10 +112,10 @@ def _gesture_for(button: int) -> str:
 
 def _begin_drag(point: Point, layout: Layout, shots: list[Shot]) -> _Drag | None:
     button = next((button for button in range(3) if imgui.is_mouse_clicked(button)), None)
-    if button is None or not layout.stage.holds(*point):
+    if button is None or not layout.stage.contains(*point):
         return None
-    titled = next((shot for shot, lane in zip(shots, layout.lanes, strict=False) if lane.header.holds(*point)), None)
-    shot = titled or next((shot for shot in shots if shot.rect.holds(*point)), shots[-1])
+    titled = next((shot for shot, lane in zip(shots, layout.lanes, strict=False) if lane.header.contains(*point)), None)
+    shot = titled or next((shot for shot in shots if shot.rect.contains(*point)), shots[-1])
     gesture = _gesture_for(button)
     pick = picked(shots, point) if gesture == "flick" else None
     if gesture == "flick" and not (pick or shot.eye.hit(point, shot.body_size)):

@@ -146,7 +146,7 @@ class Chart:
     def _draw_values_at_pointer(self, pointer_x: float, pointer_y: float) -> None:
         """Mark each line where the pointer is, and write its value there."""
         frame = self.frame
-        if not frame.holds(pointer_x, pointer_y):
+        if not frame.contains(pointer_x, pointer_y):
             return
         painter = self._painter
         pixels = self._pixels
@@ -207,7 +207,7 @@ class Chart:
 
     def draw_dot(self, x: float, y: float, role: str, radius: float) -> None:
         point = self.to_pixels(x, y)
-        if self.frame.holds(*point):
+        if self.frame.contains(*point):
             self._canvas.add_circle_filled(point, radius * self._painter.unit, self._painter.color(role))
 
     def draw_dots(self, x: Floats, y: Floats, role: str) -> None:

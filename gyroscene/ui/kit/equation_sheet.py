@@ -52,7 +52,7 @@ class EquationSheet:
         self.highlighted: str | None = None  # The colour role of the term under the pointer.
         self._fit_cache: dict[object, list[tuple[int, float]]] = {}
 
-    def large(
+    def draw_fitted(
         self,
         canvas: imgui.ImDrawList,
         rect: Rect,

@@ -87,7 +87,7 @@ class Events:
         self.idle += seconds
         self.pointer_idle += seconds
 
-    def finish_frame(self, seconds: float) -> None:
+    def deliver_events(self, seconds: float) -> None:
         """Deliver the queued events that belong to this frame."""
         self.presses = []
         self.characters = []

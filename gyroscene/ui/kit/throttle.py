@@ -2,7 +2,7 @@
 
 from imgui_bundle import imgui
 
-NUMBERS = 1 / 20
+READOUT_INTERVAL = 1 / 20
 """Changing numbers are redrawn at this interval, in seconds, which is faster than anyone reads them."""
 
 _IDLE_SECONDS = 0.4

@@ -130,7 +130,7 @@ class Widgets:
         yield
         imgui.pop_id()
 
-    def fold(self, label: str, tip: str, opened: bool = False) -> bool:
+    def collapsing_header(self, label: str, tip: str, opened: bool = False) -> bool:
         """Draw the header of a collapsible section, and return whether the section is open."""
         is_open = imgui.collapsing_header(label, imgui.TreeNodeFlags_.default_open if opened else 0)
         self.tip(tip)
@@ -213,7 +213,7 @@ class Widgets:
             imgui.end_combo()
         return picked
 
-    def reach(self, name: str, size: float, least: float = 0.0) -> float:
+    def slider_limit(self, name: str, size: float, least: float = 0.0) -> float:
         """Return a slider limit that suits a value of this size. The limit stays fixed during a drag."""
         if name not in self._ranges or not imgui.is_any_item_active():
             self._ranges[name] = round_up(max(1.25 * size, least))

@@ -21,7 +21,7 @@ class Additions:
     def draw(self, player: Player) -> None:
         ui = self._ui
         scene = player.scene
-        if not ui.fold("Add physics", "Add a support, a force or a moving part to the body."):
+        if not ui.collapsing_header("Add physics", "Add a support, a force or a moving part to the body."):
             return
         self._find_possible_kinds(scene, player.selected)
         if not any(self._possible.values()):

@@ -72,5 +72,5 @@ def draw_full_matrix(form: Form) -> None:
     """
     body = form.lane.body
     diagonal = not body.given.tensor and is_aligned(form.lane.system) and (body.own_axes or not body.turned)
-    if diagonal and form.ui.fold("Inertia matrix", "Type all of the tensor, as from a CAD report."):
+    if diagonal and form.ui.collapsing_header("Inertia matrix", "Type all of the tensor, as from a CAD report."):
         _draw_matrix(form)

@@ -43,7 +43,7 @@ class BuildSection:
         self._was_building = bool(builder.shape)
         if shape := builder.shape:
             self._draw_builder(builder, shape)
-        elif self._ui.fold("Build a body", "Make a body of your own from cylinders, boxes and balls."):
+        elif self._ui.collapsing_header("Build a body", "Make a body of your own from cylinders, boxes and balls."):
             self._draw_start_buttons(builder)
 
     def _draw_start_buttons(self, builder: Builder) -> None:
@@ -112,7 +112,7 @@ class BuildSection:
         tip = "The material sets the part's density, and so its mass."
         if name := ui.choice("material", part_edits.material_of(part) or "Other", _MATERIALS, tip):
             ui.later(builder.set_part, part_edits.with_material(part, name))
-        reach = ui.reach("part's mass", outline.mass, shape.mass / 2)
+        reach = ui.slider_limit("part's mass", outline.mass, shape.mass / 2)
         tip = "Set the mass directly, in place of using the material's density."
         if mass := ui.number("Mass (kg)", outline.mass, (reach / 200, reach), tip, indent=150):
             ui.later(builder.set_part, part_edits.with_mass(part, mass), "mass")
@@ -121,7 +121,7 @@ class BuildSection:
             edit(changes, control)
         ui.heading("Place (m), and turn (°)")
         position = part.get("position", ZERO)
-        reach = ui.reach("part's place", max(map(abs, position)), 0.8 * shape.surface.radius)
+        reach = ui.slider_limit("part's place", max(map(abs, position)), 0.8 * shape.surface.radius)
         if moved := ui.vector("r", position, (-reach, reach), "Where the part's middle is along {}."):
             edit({"position": list(moved)}, "position")
         orientation = normalised(part.get("orientation", IDENTITY))
@@ -137,7 +137,7 @@ def _label(part: Document) -> str:
 
 
 def _size_slider(ui: Widgets, label: str, value: float, tip: str) -> float | None:
-    reach = ui.reach(f"part's {label}", 1.6 * value)
+    reach = ui.slider_limit(f"part's {label}", 1.6 * value)
     size = ui.number(label, value, (reach / 200, reach), tip, indent=150)
     if size is not None and size <= 0:
         ui.warn(f"{label}: a size must be more than zero. Type one in metres, such as {value:g}.")
@@ -169,6 +169,6 @@ def _size_sliders(ui: Widgets, part: Document) -> Iterator[tuple[str, Document]]
         yield "radius", {name: [float(f"{old_radius * radius / max(part[name]):.4g}") for old_radius in part[name]]}
     if name in part or "radius" not in part:
         sizes = part.get(name, (1.0, 1.0, 1.0))
-        reach = ui.reach(f"part's {name}", 1.6 * max(sizes))
+        reach = ui.slider_limit(f"part's {name}", 1.6 * max(sizes))
         if changed := ui.vector("s", sizes, (reach / 200, reach), f"Its {name} along its own {{}}."):
             yield name, {name: list(changed)}

@@ -32,13 +32,15 @@ class EquationsPanel:
                 ui.later(workspace.arrange, alone=None)
             x, y = imgui.get_cursor_screen_pos()
             width, height = imgui.get_content_region_avail()
-            self.sheet.large(imgui.get_window_draw_list(), Rect(x, y, x + width, y + height), [alone], lane, visible)
+            self.sheet.draw_fitted(
+                imgui.get_window_draw_list(), Rect(x, y, x + width, y + height), [alone], lane, visible
+            )
             return
         names = offered_sections(player.lane.setup)
         for number, name in enumerate((name for name in names if SECTIONS[name].applies(visible)), 1):
             imgui.set_next_item_allow_overlap()
             label = f"{number}   {SECTIONS[name].title}###{name}"
-            is_open = ui.fold(label, "Fold or unfold this section.", opened=True)
+            is_open = ui.collapsing_header(label, "Fold or unfold this section.", opened=True)
             side = imgui.get_frame_height()
             imgui.same_line(imgui.get_content_region_avail().x - side)
             if ui.button(f"\uf065##{name}", "Show this section alone, large enough for the back row.", side):
@@ -46,7 +48,7 @@ class EquationsPanel:
             if is_open:
                 self._draw_blocks(SECTIONS[name].write(lane, visible))
         tip = "Compare the selected lane with what theory predicts for it."
-        if ui.fold("Theory beside measurement", tip, opened=True):
+        if ui.collapsing_header("Theory beside measurement", tip, opened=True):
             draw_theory_beside_measurement(ui, player.lane, now.time)
 
     def _draw_blocks(self, blocks: list[Block]) -> None:

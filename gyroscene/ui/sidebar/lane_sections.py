@@ -56,7 +56,7 @@ def draw_flight_choice(ui: Widgets, player: Player) -> None:
 
 
 def draw_lanes(ui: Widgets, workspace: Workspace) -> None:
-    if not ui.fold("Lanes", "Which physics model runs in each lane."):
+    if not ui.collapsing_header("Lanes", "Which physics model runs in each lane."):
         return
     player = workspace.player
     specs = player.lane_list
@@ -134,7 +134,7 @@ def draw_lane_choice(ui: Widgets, player: Player) -> None:
 
 
 def draw_integration(ui: Widgets, player: Player) -> None:
-    if not ui.fold("Integration", "How the equations are stepped, and how fast they play."):
+    if not ui.collapsing_header("Integration", "How the equations are stepped, and how fast they play."):
         return
     current = lane_list.integrator_of(player.lane_list)
     if current and not any(extra_feature(lane.system) for lane in player.scene.lanes):

@@ -25,7 +25,7 @@ class MeasureSection:
     def draw(self) -> None:
         ui = self._ui
         workspace = self._workspace
-        if not ui.fold("Measure", "Mark a point, or plot a formula of your own beside a prediction."):
+        if not ui.collapsing_header("Measure", "Mark a point, or plot a formula of your own beside a prediction."):
             return
         scene = workspace.player.scene
         if scene.path != self._scene_path:
@@ -87,7 +87,9 @@ class MeasureSection:
                 imgui.same_line()
             if ui.checkbox(_SHOW_LABELS[name], name in marker.show, f"Draw its {name}."):
                 ui.later(change_row, player, "marker", index, {"show": sorted({*marker.show} ^ {name})})
-        reach = ui.reach(f"marker {index}", max(map(abs, marker.at or (0,))), 0.8 * player.lane.setup.figure.radius)
+        reach = ui.slider_limit(
+            f"marker {index}", max(map(abs, marker.at or (0,))), 0.8 * player.lane.setup.figure.radius
+        )
         if marker.at and (at := ui.vector("r", marker.at, (-reach, reach), "Where it is along the body's own {}.")):
             ui.later(change_row, player, "marker", index, {"at": at})
 

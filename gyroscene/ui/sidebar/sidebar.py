@@ -12,7 +12,7 @@ from ...physics.hints import is_on_a_stand
 from ...physics.tracing import prepare_for_sliders
 from ...view.rect import Rect
 from ..kit.guard import Guard
-from ..kit.throttle import NUMBERS
+from ..kit.throttle import READOUT_INTERVAL
 from ..kit.widgets import Widgets, window
 from . import body_sections, lane_sections, talk_tab, torque_sections, view_sections
 from .additions import Additions
@@ -74,9 +74,9 @@ class Sidebar:
     def _seconds_between_redraws(self) -> float:
         """Return how often the sidebar needs to be drawn while a scene plays untouched."""
         if self._workspace.screen.tab != "simulation":
-            return NUMBERS
+            return READOUT_INTERVAL
         sliders_move = bool(self._workspace.player.lane.setup.limbs)
-        return 2 * NUMBERS if self._shows_the_state or sliders_move else _SECONDS_WHEN_STILL
+        return 2 * READOUT_INTERVAL if self._shows_the_state or sliders_move else _SECONDS_WHEN_STILL
 
     def _draw_simulation_tab(self) -> None:
         ui = self._ui

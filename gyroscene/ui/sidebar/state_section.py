@@ -15,7 +15,7 @@ _THEORY_COLUMN_WIDTH = 118
 
 def draw_state(ui: Widgets, player: Player) -> bool:
     """Draw the section, and return whether it is open."""
-    if not ui.fold("State", "The numbers in each lane, and what theory predicts for them."):
+    if not ui.collapsing_header("State", "The numbers in each lane, and what theory predicts for them."):
         return False
     now = player.run.now
     ui.row("t (s)", [f"{now.time:.4f}"])

@@ -45,7 +45,7 @@ def draw(ui: Widgets, workspace: Workspace) -> None:
     _draw_options(ui, workspace, editor, workspace.presenter.slide)
     _draw_lanes(ui, editor, workspace.presenter.slide)
     imgui.pop_id()
-    dropping = autosave.unsaved and ui.fold("Start again", "Drop all that has not been saved.")
+    dropping = autosave.unsaved and ui.collapsing_header("Start again", "Drop all that has not been saved.")
     if dropping and ui.button("Close, and drop the unsaved edits", "This cannot be undone.", -1):
         ui.later(workspace.close_the_talk, discard=True)
 

@@ -19,7 +19,7 @@ def draw_torques(form: Form) -> None:
         return
     form.ui.heading("Torque τ (N·m, body frame)")
     torque(form, BodyTorque)
-    if form.ui.fold("More torques", "A torque fixed in the world, and drag."):
+    if form.ui.collapsing_header("More torques", "A torque fixed in the world, and drag."):
         for kind in APPLIED[1:]:
             imgui.push_id(kind.key)
             torque(form, kind)
@@ -31,7 +31,7 @@ def draw_pulses(form: Form) -> None:
     ui = form.ui
     pulses = list(form.lane.tables.pulse or ())
     heading = f"Pulses ({len(pulses)})" if pulses else "Pulses"
-    if not can_feel(form, "pulse") or not ui.fold(f"{heading}###pulses", "Torques that act for a while."):
+    if not can_feel(form, "pulse") or not ui.collapsing_header(f"{heading}###pulses", "Torques that act for a while."):
         return
     finished = sum(pulse.end < form.time for pulse in pulses)
     first = min(finished, max(len(pulses) - _PULSES_SHOWN, 0))
@@ -54,7 +54,7 @@ def draw_pulses(form: Form) -> None:
 def _draw_pulse(form: Form, number: int, pulse: PulseTable) -> list[PulseTable]:
     """Draw one pulse's controls. Return a list of the pulse as it now is, or an empty list if it was removed."""
     ui = form.ui
-    latest = form.ui.reach("pulse times", pulse.end, 10)
+    latest = form.ui.slider_limit("pulse times", pulse.end, 10)
     ui.label(f"Pulse {number}", width=280, bold=True)
     if ui.button("Remove", "Take this pulse away.", -1):
         return []
@@ -66,7 +66,7 @@ def _draw_pulse(form: Form, number: int, pulse: PulseTable) -> list[PulseTable]:
         pulse = replace(pulse, end=end)
     body = pulse.body or ZERO
     world = pulse.world or ZERO
-    reach = ui.reach("pulse", max(map(abs, body + world)), natural_torque(form))
+    reach = ui.slider_limit("pulse", max(map(abs, body + world)), natural_torque(form))
     if changed := ui.vector("τ", body, (-reach, reach), "The pulse's torque about the body's {}."):
         pulse = replace(pulse, body=changed)
     if changed := ui.vector("τ", world, (-reach, reach), "The pulse's torque about the world's {}.", in_body=False):

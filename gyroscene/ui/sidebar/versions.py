@@ -69,7 +69,7 @@ def draw_unclaimed_drafts(ui: Widgets, workspace: Workspace) -> None:
         _draw_unclaimed_draft(ui, workspace, draft)
     if others and autosave:
         tip = "Edits to other talks, or to this one under another name, that were never saved."
-        if not ui.fold(f"Other unsaved drafts ({len(others)})###other drafts", tip):
+        if not ui.collapsing_header(f"Other unsaved drafts ({len(others)})###other drafts", tip):
             others = []
     elif others:
         ui.heading("Unsaved drafts")

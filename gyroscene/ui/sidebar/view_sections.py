@@ -52,7 +52,7 @@ def action_buttons(ui: Widgets, workspace: Workspace, labels: dict[str, str], ac
 
 
 def draw_camera(ui: Widgets, workspace: Workspace) -> None:
-    if ui.fold("Camera", "One camera serves all the lanes."):
+    if ui.collapsing_header("Camera", "One camera serves all the lanes."):
         views = {"home": "Home", "front": "Front", "side": "Side", "top": "Top", "ride": "Ride", "auto-orbit": "Orbit"}
         for kind in workspace.player.lane.setup.kinds:
             views |= kind.display.views
@@ -63,7 +63,7 @@ def draw_camera(ui: Widgets, workspace: Workspace) -> None:
 
 
 def draw_show(ui: Widgets, player: Player) -> None:
-    if not ui.fold("Show", "Arrows, trails, constructions and plots."):
+    if not ui.collapsing_header("Show", "Arrows, trails, constructions and plots."):
         return
     scene = player.scene
     has_nothing_to_show = {
@@ -112,7 +112,7 @@ def _draw_plot_choices(ui: Widgets, player: Player, empty: set[str]) -> None:
 
 
 def draw_room(ui: Widgets, workspace: Workspace) -> None:
-    if not ui.fold("Room", "Suit the picture to the projector and the hall."):
+    if not ui.collapsing_header("Room", "Suit the picture to the projector and the hall."):
         return
     settings = workspace.settings
     screen = workspace.screen
