@@ -30,7 +30,7 @@ MOMENTS = {
     "falling-weight": 0.8,
     "hinged-stick": 0.24,
     "crowd": 3.6,
-    "skater": 2.6,
+    "skater": 1.2,
     "stool": 1,
     "explorer": 44.4,
     "crowd-hyperions": 22,
