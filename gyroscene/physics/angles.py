@@ -77,11 +77,12 @@ def yaw_pitch_roll(q: Quat) -> Vec:
     At a pitch of ±90° only yaw ∓ roll is defined, and the roll is then zero.
     """
     w, x, y, z = q
+    # With φ = pitch/2 + 45°, these two lengths are √2 sin φ and √2 cos φ, and the two angles are (yaw ∓ roll)/2.
     nose_up = hypot(w + y, z - x)
     nose_down = hypot(w - y, z + x)
     difference = atan2(z - x, w + y)
     total = atan2(z + x, w - y)
-    if nose_down < 1e-7:
+    if nose_down < 1e-7:  # It points straight up, where rounding error alone would decide the total.
         total = difference
     elif nose_up < 1e-7:
         difference = total

@@ -46,6 +46,7 @@ def _after_impulses(system: System, state: State, impulses: tuple[Load, ...]) ->
     for motion, impulse in zip(now.motions, impulses, strict=True):
         for row, partial in enumerate(motion.partials):
             generalised[row] += partial.generalised(impulse)
+    # With impulses in place of forces, and no gravity, the "rate" of each speed is its jump.
     change = state_rate(replace(system, gravity=0.0), now, impulses, solve(mass_matrix(now), generalised))
     joints: list[JointState] = []
     for part, joint, joint_change in zip(system.parts, state.joints, change.joints, strict=True):
@@ -55,7 +56,9 @@ def _after_impulses(system: System, state: State, impulses: tuple[Load, ...]) ->
         elif gear := part.joint.gear:
             speed = (joints[gear.leader].speed[0] * gear.ratio,)
         joints.append(JointState(joint.position, speed))
-    velocity = state.velocity and change.velocity and add(state.velocity, change.velocity)
+    velocity = None
+    if state.velocity and change.velocity:
+        velocity = add(state.velocity, change.velocity)
     return state._replace(omega=add(state.omega, change.omega), joints=tuple(joints), velocity=velocity)
 
 

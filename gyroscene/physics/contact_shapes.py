@@ -68,14 +68,17 @@ def _balls(contacts: tuple[Contact, ...]) -> Floats:
 
 def lowest_points(contacts: tuple[Contact, ...], ups: Floats) -> Floats:
     """Return the lowest point of all these contacts, for each of many normals."""
-    candidates = []
-    if len(balls := _balls(contacts)):
-        lowest = balls[(ups @ balls[:, :3].T - balls[:, 3]).argmin(axis=1)]
-        candidates.append(lowest[:, :3] - lowest[:, 3:] * ups)
+    candidates = []  # Each has a row for each normal.
+    balls = _balls(contacts)
+    if len(balls):
+        heights = ups @ balls[:, :3].T - balls[:, 3]
+        lowest_balls = balls[heights.argmin(axis=1)]
+        candidates.append(lowest_balls[:, :3] - lowest_balls[:, 3:] * ups)
     for contact in contacts:
-        if contact.spread:
+        if contact.spread:  # This is the formula of `Contact.lowest`, on arrays.
             stretched = ups @ np.array(contact.spread)
             sizes = np.sqrt(np.maximum(np.einsum("ij,ij->i", stretched, ups), _TINY))
             candidates.append(np.array(contact.center) - stretched / sizes[:, None] - contact.rounding * ups)
     points = np.array(candidates)
-    return np.asarray(points[np.einsum("kij,ij->ki", points, ups).argmin(axis=0), np.arange(len(ups))])
+    winners = np.einsum("kij,ij->ki", points, ups).argmin(axis=0)
+    return np.asarray(points[winners, np.arange(len(ups))])

@@ -115,7 +115,8 @@ def step_crowd(
                 for start, span in smooth_stretches(system.jumps, after, seconds):
                     turned = _step_by_rk4(state, system, source.coupled, start, span, budget)
                     state = _with_translation(source, system, start, state, turned, span)
-        is_sound: Any = dot(state.omega, state.omega) + state.q[0] <= SPIN_LIMIT**2  # This is false for NaN too.
+        # A comparison with NaN is false. Adding a part of q, which is at most 1, catches a NaN there as well.
+        is_sound: Any = dot(state.omega, state.omega) + state.q[0] <= SPIN_LIMIT**2
         if not is_sound.all():
             state = map_state(lambda new, old: np.where(is_sound, new, old), state, crowd.state)
     return _with_flips(crowd, state, system, t, dt)
@@ -140,9 +141,12 @@ def _with_limb_flips(crowd: Crowd, state: State, system: System, t: float, dt: f
     """Return a crowd of mechanisms with its new state. A member flips when one of its limbs passes over the top."""
     first_flips = crowd.first_flips
     for before, after in zip(_swung_angles(system, crowd.state), _swung_angles(system, state), strict=True):
-        turns_before, turns_after = np.round(before / tau), np.round(after / tau)
-        if (flipping := (turns_before != turns_after) & np.isnan(crowd.first_flips)).any():
-            top = pi * (turns_before + turns_after)
+        # The top is half a turn from the bottom, so the nearest whole number of turns changes there.
+        turns_before = np.round(before / tau)
+        turns_after = np.round(after / tau)
+        flipping = (turns_before != turns_after) & np.isnan(crowd.first_flips)
+        if flipping.any():
+            top = pi * (turns_before + turns_after)  # This is the angle of the top that was passed.
             fraction = (top - before) / np.where(flipping, after - before, 1.0)
             first_flips = np.fmin(first_flips, np.where(flipping, t + dt * fraction, np.nan))
     return crowd._replace(state=state, first_flips=first_flips)
@@ -156,13 +160,19 @@ def _with_flips(crowd: Crowd, state: State, system: System, t: float, dt: float)
     spin = _body_momentum(system, state)
     before = crowd.along
     after: Any = spin[axis]
+
+    # Note when L's part along the middle axis last passed through zero.
     crossings = crowd.crossings
-    if (crossed := (before > 0) != (after > 0)).any():
+    crossed = (before > 0) != (after > 0)
+    if crossed.any():
         crossings = crossings.copy()
         crossings[crossed] = t + dt * before[crossed] / (before - after)[crossed]
+
+    # That crossing counts as a flip once L has gone on to lie near the axis's other end.
     sides = _sides(spin, axis, crowd.sides)
     first_flips = crowd.first_flips
-    if (flipping := (sides * crowd.sides < 0) & np.isnan(first_flips)).any():
+    flipping = (sides * crowd.sides < 0) & np.isnan(first_flips)
+    if flipping.any():
         flipping &= np.logical_not(is_whirling(typical_moments(system), state.omega))
         first_flips = np.where(flipping, crossings, first_flips)
     return Crowd(state, crowd.energies, after, sides, crossings, first_flips)
@@ -187,15 +197,19 @@ def _step_by_scheme(
 
 
 def _steps_needed(y: StateVector, system: System, t: float, coupled: bool, span: float) -> int:
-    least = min(typical_moments(system))
+    """Return how many steps of RK4 the span needs, to follow the fastest member and to stay stable under damping."""
+    least_moment = min(typical_moments(system))
     torques = system.during(t).torques
-    of_forces = (
-        size for force, size in zip(system.forces, force_torques(system), strict=True) if type(force) is not Weight
-    )
-    swing_rate = sum(sqrt(size / least) for size in (*(term.bound(0) for term in torques), *of_forces))
-    turning_rate = characteristic_frequency(system, coupled)(tuple(np.abs(row).max() for row in y)) + swing_rate
+    # A torque τ sets a body swinging at about √(τ/I). The characteristic frequency already counts the weight's.
+    torque_sizes = [term.bound(0) for term in torques]
+    forces = zip(system.forces, force_torques(system), strict=True)
+    torque_sizes += [size for force, size in forces if type(force) is not Weight]
+    swing_rate = sum(sqrt(size / least_moment) for size in torque_sizes)
+    greatest = tuple(np.abs(row).max() for row in y)
+    turning_rate = characteristic_frequency(system, coupled)(greatest) + swing_rate
+    # The part of a torque that grows with the spin is a drag, which damps the spin at the rate c/I.
     decay_rate = sum(rate for _, rate, _ in joint_rates(system))
-    decay_rate += sum(term.bound(1) - term.bound(0) for term in torques) / least
+    decay_rate += sum(term.bound(1) - term.bound(0) for term in torques) / least_moment
     return max(ceil(span * max(turning_rate / _RADIANS_A_STEP, decay_rate / _DECAY_A_STEP)), 1)
 
 

@@ -110,13 +110,14 @@ class Keyframes(NamedTuple):
         return (*keys, self.catch_up.start, self.catch_up.end) if self.catch_up else keys
 
     def piece(self, t: float) -> Cubic:
+        """Return the polynomial that gives the angle from t until the next keyframe."""
         after = bisect_right(self.times, t)
         target = self.angles[min(after, len(self.angles) - 1)]
+        # The angle is the target, with any steady spin, plus offsets that each ease away to nothing.
         piece = Cubic(t, target + self.spin * t + self.phase, self.spin)
         if 0 < after < len(self.times):
-            piece += Cubic.coming_to_rest(
-                self.times[after - 1], self.times[after], self.angles[after - 1] - target, 0.0
-            )
+            offset = self.angles[after - 1] - target
+            piece += Cubic.coming_to_rest(self.times[after - 1], self.times[after], offset, 0.0)
         if self.catch_up and self.catch_up.start <= t < self.catch_up.end:
             piece += Cubic.coming_to_rest(*self.catch_up)
         return piece
@@ -126,7 +127,8 @@ class Keyframes(NamedTuple):
 
         The limb catches up in about `seconds`, and never unwinds a whole turn to do so.
         """
-        if earlier._replace(phase=0.0, catch_up=None) == self._replace(phase=0.0, catch_up=None):
+        has_the_same_keys = earlier._replace(phase=0.0, catch_up=None) == self._replace(phase=0.0, catch_up=None)
+        if has_the_same_keys:
             return earlier
         old = earlier.piece(t)
         new = self.piece(t)
@@ -134,7 +136,7 @@ class Keyframes(NamedTuple):
         excess_rate = old.rate - new.rate
         # Across a gap of this size, the rate changes evenly from the old one to the new.
         even_gap = -excess_rate * seconds / 2
-        if self.spin:
+        if self.spin:  # A limb that is to spin has no angle to reach, so its phase takes up the rest of the gap.
             catch_up = CatchUp(t, t + seconds, even_gap, excess_rate)
             return self._replace(phase=self.phase + gap - even_gap, catch_up=catch_up)
         if not (earlier.spin and excess_rate):
@@ -144,4 +146,6 @@ class Keyframes(NamedTuple):
         braking = seconds + 2 * overrun / abs(excess_rate)
         if braking <= _LONGEST_BRAKING:
             return self._replace(catch_up=CatchUp(t, t + braking, -excess_rate * braking / 2, excess_rate))
-        return self._replace(catch_up=CatchUp(t, t + seconds, even_gap + remainder(gap - even_gap, tau), excess_rate))
+        # That would take too long, so it goes to the nearest equivalent angle, even if it must turn back.
+        nearest_gap = even_gap + remainder(gap - even_gap, tau)
+        return self._replace(catch_up=CatchUp(t, t + seconds, nearest_gap, excess_rate))

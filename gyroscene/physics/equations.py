@@ -78,7 +78,7 @@ def applied_loads(system: System, now: Instant) -> list[Load]:
 def state_rate(system: System, now: Instant, loads: Sequence[Load], speed_rates: Sequence[Scalar]) -> State:
     """Return the rate of each number of the state, given u̇."""
     state = now.state
-    remaining = iter(speed_rates)
+    remaining = iter(speed_rates)  # The trunk's free axes come first in u̇, and then each free joint's speeds.
     spin_rate = total([axis * next(remaining) for axis in system.support.free_axes])
     joints = []
     for part, joint in zip(system.parts, state.joints, strict=True):

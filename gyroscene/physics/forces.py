@@ -135,7 +135,7 @@ def true_anomaly(t: float, period: float, eccentricity: float) -> float:
     """Return the angle f from an orbit's nearest point, from Kepler's equation M = E − e sin E by Newton's method."""
     e = eccentricity
     mean = tau * remainder(t / period, 1)
-    eccentric = mean + copysign(0.85 * e, mean)
+    eccentric = mean + copysign(0.85 * e, mean)  # This is Danby's first guess, which converges for any ellipse.
     for _ in range(30):
         step = (eccentric - e * math.sin(eccentric) - mean) / (1 - e * math.cos(eccentric))
         eccentric -= step

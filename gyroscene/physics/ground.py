@@ -110,11 +110,13 @@ def add_contact(
 
     The contact's lowest point is a ball's radius below `point`. `probe` holds that radius and the contact's weight.
     """
+    # `unpack` tells the tracer the shape of each argument. The solver passes placements without their offsets.
     body = unpack(placement, like=Placement(offset=()))  # type: ignore[arg-type]
     rounding, weight = unpack(probe, like=(0.0, 0.0))
     arm = body.axes @ unpack(point, like=ZERO) - Z * rounding
     stretch = unpack(stretch, like=(0.0, 0.0)) if law.grip.has_a_stretch else ()
-    force, stretch_rate = law.force(-(body.height + arm.z), body.velocity + cross(body.omega, arm), stretch)
+    depth = -(body.height + arm.z)
+    force, stretch_rate = law.force(depth, body.velocity + cross(body.omega, arm), stretch)
     force *= weight
     pairs = zip(unpack(wrench, like=NO_WRENCH), (*force, *cross(arm, force)), strict=True)
     return tuple(so_far + more for so_far, more in pairs), stretch_rate

@@ -183,5 +183,5 @@ def spin_axis(system: System, start: State) -> Vec:
         spin = system.support.axis.plain
         if limbs(system):
             return spin
-    nearest = max((2, 1, 0), key=lambda axis: abs(spin[axis]))
+    nearest = max((2, 1, 0), key=lambda axis: abs(spin[axis]))  # A body with no spin gets z.
     return scale(AXES[nearest], -1 if spin[nearest] < 0 else 1)

@@ -28,12 +28,14 @@ def kinematics(system: System, t: Scalar, state: State, coupled: bool = True) ->
     attitude = Rotation.of(state.q)
     count = free_speed_count(system)
     trunk = system.support.trunk_motion(attitude, Vec3(*state.omega))
+    # No joint's speed moves the trunk, so its partial velocities for those speeds are zero.
     trunk = trunk._replace(partials=trunk.partials + (Partial(),) * (count - len(trunk.partials)))
     motions = [_with_mass(trunk, system.trunk)]
     joint_forces = [0.0] * count
     for part, joint_state, speeds in zip(system.parts, state.joints, _speeds(system, t, state, coupled), strict=True):
         parent = motions[part.parent]
         motions.append(_across_joint(parent, system.bodies[part.parent], part, joint_state, speeds, coupled))
+        # A joint's spring and friction act on each free speed that moves the joint, through any gear's ratio.
         for speed, spring_force in zip(speeds, part.joint.spring_forces(joint_state.position), strict=True):
             for column, ratio in speed.ratios.items():
                 joint_forces[column] += (spring_force - part.joint.friction * speed.value) * ratio
@@ -62,6 +64,10 @@ def _speeds(system: System, t: Scalar, state: State, coupled: bool) -> list[list
 def _joint_speeds(
     joint: Joint, state: JointState, t: Scalar, coupled: bool, columns: Iterator[int], earlier: list[list[Speed]]
 ) -> Iterator[Speed]:
+    """Yield a speed for each of a joint's freedoms.
+
+    A free one takes the next of the `columns` of u. `earlier` has the speeds of the joints before this one.
+    """
     if joint.gear:
         (leader,) = earlier[joint.gear.leader]
         ratio = joint.gear.ratio
@@ -122,7 +128,7 @@ def _weld_driven_limbs(system: System, motions: list[Motion]) -> list[Motion]:
     Part of that whole body's gyroscopic term is the centripetal acceleration of its pieces about their common centre.
     The engine drops that too, so every piece is given the centre's own acceleration.
     """
-    owners = [0]
+    owners = [0]  # Each body's owner is its nearest ancestor that is not driven, or else the body itself.
     for index, part in enumerate(system.parts, 1):
         owners.append(owners[part.parent] if part.joint.drive else index)
     welded = list(motions)

@@ -73,7 +73,7 @@ def angular_momentum(now: Instant) -> Vec3:
 class Energies(NamedTuple):
     rotational: float  # All the kinetic energy that is not translational.
     translational: float  # The kinetic energy of the common centre of mass, if that travels.
-    potential: float  # The energy of gravity and of the springs, including the ground's.
+    potential: float  # The energy of gravity and of the springs. `totals` adds the ground's springs to it.
 
     @property
     def kinetic(self) -> float:
@@ -93,19 +93,24 @@ class Totals(NamedTuple):
 
 
 def _energies(system: System, now: Instant) -> Energies:
+    """Return the energies of an instant that is taken about the centre of mass, or about the point that is held."""
     state = now.state
-    rotational = translational = potential = 0.0
+    twice_rotational = 0.0
     for motion in now.motions:
-        rotational += dot(motion.omega, motion.inertia @ motion.omega)
-        rotational += motion.mass * dot(motion.velocity, motion.velocity)
-    if state.position and state.velocity:
+        twice_rotational += dot(motion.omega, motion.inertia @ motion.omega)
+        # This velocity is relative to the instant's origin, so it is the body's swing round that point.
+        twice_rotational += motion.mass * dot(motion.velocity, motion.velocity)
+
+    translational = 0.0
+    potential = 0.0
+    if state.position is not None and state.velocity is not None:  # The system travels.
         mass = sum(motion.mass for motion in now.motions)
         translational = 0.5 * mass * dot(state.velocity, state.velocity)
         potential = mass * system.gravity * state.position[2]
-    potential += sum(force.potential(now) for force in system.forces)
+    potential += sum(force.potential(now) for force in system.forces)  # A held body's weight is one of these.
     for part, joint in zip(system.parts, state.joints, strict=True):
         potential += part.joint.spring_energy(joint.position)
-    return Energies(0.5 * rotational, translational, potential)
+    return Energies(0.5 * twice_rotational, translational, potential)
 
 
 @traced
@@ -117,21 +122,22 @@ def _totals(system: System, state: State) -> Totals:
 
 # The key is the state's id. Each entry holds its state, so that no other state can take that id.
 _recent: dict[int, tuple[State, System, Totals]] = {}
+_NOT_FOUND = (None, None, None)
 
 
 def totals(system: System, state: State) -> Totals:
     """Return a state's totals. The last few are remembered, since a step's flips, plots and trails all ask for them."""
-    found = _recent.get(id(state))
-    if found is None or found[1] is not system:
-        if len(_recent) > _MOST_REMEMBERED:
-            _recent.clear()
-        whole = _totals(system, state)
-        if state.footing:
-            whole = whole._replace(
-                energies=whole.energies._replace(potential=whole.energies.potential + state.footing.energy)
-            )
-        found = _recent[id(state)] = (state, system, whole)
-    return found[2]
+    _, its_system, whole = _recent.get(id(state), _NOT_FOUND)
+    if whole is not None and its_system is system:
+        return whole
+    whole = _totals(system, state)
+    if state.footing:  # The ground's springs are not part of the traced equations.
+        potential = whole.energies.potential + state.footing.energy
+        whole = whole._replace(energies=whole.energies._replace(potential=potential))
+    if len(_recent) > _MOST_REMEMBERED:
+        _recent.clear()
+    _recent[id(state)] = (state, system, whole)
+    return whole
 
 
 def body_momentum(system: System, state: State) -> Vec:

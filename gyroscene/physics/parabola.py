@@ -15,7 +15,7 @@ def fall(start: State, turned: State, gravity: float, dt: float, passes: int = 0
     u, v, w = start.velocity
     ax, ay, az = push
     down = gravity - az
-    lead = 1 + 1 / passes if passes else 1
+    lead = 1 + 1 / passes if passes else 1  # Updating v before p, n times, falls ½at² × (1 + 1/n).
     half = 0.5 * dt * dt * lead
     position = (x + u * dt + ax * half, y + v * dt + ay * half, z + w * dt - 0.5 * down * dt * dt * lead)
     return State(turned.q, turned.omega, turned.joints, position, (u + ax * dt, v + ay * dt, w - down * dt))

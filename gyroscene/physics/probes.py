@@ -16,6 +16,8 @@ from .tracing import bind
 from .track import Floats
 
 _RIM_THICKNESS = 0.004  # This is a fraction of the radius of gyration.
+_THICKEST_LENS = 0.05  # This is a fraction of the rim's own radius.
+_LENS_SHRINKAGE = 1.25  # This is in thicknesses. It is over 1, so that a flat lens is clear of the ground.
 _FEET_RADIUS = 0.98  # The feet stand at this fraction of a rim's radius, so that they never bump as the rim rolls.
 _CROWDED = 24  # Above this many contacts, each is softened by how close it is to its neighbour.
 _LEAST_WEIGHT = 0.1
@@ -59,15 +61,16 @@ def probes_of(system: System) -> list[Probes]:
 
 @lru_cache(maxsize=64)
 def _probes(contacts: tuple[Contact, ...], sticks: bool, size: float) -> Probes:
-    stand_ins = (
-        [one for contact in contacts for one in _stand_ins(contact, contacts, size)] if sticks else list(contacts)
-    )
+    """Return one body's probes. `size` is the radius of gyration, and `sticks` says whether the friction sticks."""
+    stand_ins = list(contacts)
+    if sticks:
+        stand_ins = [stand_in for contact in contacts for stand_in in _stand_ins(contact, contacts, size)]
     reach = max(contact.reach for contact in stand_ins) or size
     spheres = np.array([(*contact.center, contact.radius) for contact in stand_ins])
-    weights = _weights(spheres[:, :3], reach) if sticks and len(stand_ins) > _CROWDED else np.ones(len(stand_ins))
-    return Probes(
-        [_probe(contact, weight) for contact, weight in zip(stand_ins, weights.tolist(), strict=True)], spheres, reach
-    )
+    is_crowded = sticks and len(stand_ins) > _CROWDED
+    weights = _weights(spheres[:, :3], reach) if is_crowded else np.ones(len(stand_ins))
+    probes = [_probe(contact, weight) for contact, weight in zip(stand_ins, weights.tolist(), strict=True)]
+    return Probes(probes, spheres, reach)
 
 
 def _probe(contact: Contact, weight: float) -> Probe:
@@ -90,13 +93,20 @@ def _stand_ins(contact: Contact, all_of_the_body: tuple[Contact, ...], size: flo
     ]
     axis = contact.rim_axis
     if not axis:
-        return [Contact(end, rounding=contact.rounding) for end in ends] if len(ends) == 2 else [contact]
-    thickness = min(_RIM_THICKNESS * size, 0.05 * max(contact.radii))
-    x, y, z = (radius + 1.25 * thickness if radius else thickness for radius in contact.radii)
-    lens = Contact.ellipsoid(contact.center, (x, y, z), contact.axes, contact.rounding - 1.25 * thickness)
+        is_a_line = len(ends) == 2
+        return [Contact(end, rounding=contact.rounding) for end in ends] if is_a_line else [contact]
+
+    # The lens is made too large, and then shrunk all round by a negative rounding, which restores its radius.
+    thickness = min(_RIM_THICKNESS * size, _THICKEST_LENS * max(contact.radii))
+    shrinkage = _LENS_SHRINKAGE * thickness
+    x, y, z = (radius + shrinkage if radius else thickness for radius in contact.radii)
+    lens = Contact.ellipsoid(contact.center, (x, y, z), contact.axes, contact.rounding - shrinkage)
+
+    # The body can stand on the rim if, one way up or the other, nothing else reaches lower.
     ups = np.array([axis, -axis])
     lowest = np.einsum("ij,ij->i", lowest_points(all_of_the_body, ups), ups)
-    if (ups @ contact.center - contact.rounding - lowest).min() > thickness:
+    rim_heights = ups @ contact.center - contact.rounding - lowest
+    if rim_heights.min() > thickness:
         return [lens]
     feet = (contact.center + (end - contact.center) * _FEET_RADIUS for end in ends)
     return [lens, *(Contact(foot, rounding=contact.rounding) for foot in feet)]

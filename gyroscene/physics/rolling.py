@@ -97,8 +97,10 @@ def _solve(system: System, now: Instant, loads: Sequence[Load], coupled: bool) -
 
     matrix = mass_matrix(now)
     unresisted = solve(matrix, generalised_forces(now, loads, coupled))
-    brake = Load(torque=Vec3(*Creeping.torque(ground_of(system).resistance, trunk.omega)[0]))
+    torque_per_newton, _ = Creeping.torque(ground_of(system).resistance, trunk.omega)
+    brake = Load(torque=Vec3(*torque_per_newton))
     per_newton = solve(matrix, [partial.generalised(brake) for partial in trunk.partials])
+    # The ground supplies ma less the applied forces, and N = up · (force + N × force per newton).
     force = force_for(unresisted) + center.acceleration * center.mass - total(load.force for load in loads)
     normal_force = dot(up, force) / (1.0 - dot(up, force_for(per_newton)))
     speed_rates = [

@@ -99,7 +99,7 @@ def turn(rotation: Vec) -> Quat:
     """Return exp(½ rotation), the quaternion that rotates about this vector through its length."""
     try:
         angle = hypot(*rotation)
-    except TypeError:
+    except TypeError:  # The parts are a crowd's arrays. Trying first keeps the usual case fast.
         angles = np.maximum(_lengths(rotation), 1e-150)
         return (np.cos(angles / 2), *scale(rotation, np.sin(angles / 2) / angles))
     if not angle:

@@ -24,6 +24,9 @@ from .system import System
 from .track import Floats
 from .vectors import Rotation, Z
 
+RESISTANCE = -1
+"""In a footing's keys, this stands in place of a probe for the stretch of a body's resistance to turning."""
+
 _REGULARISATION = 1e-9  # This is ε, as a fraction of the stiffness over the mass.
 _MOST_ROUNDS = 30
 _NEAR = 2  # A probe may carry weight if its gap is within this many times the depth to which one contact would sink.
@@ -45,24 +48,28 @@ def set_down(system: System, state: State) -> State:
     law = ground_of(system).law
     if not (law and isinstance(law.grip, Sticking) and system.gravity):
         return state
+    grip = law.grip
+    ground = ground_of(system)
+    weight = total_mass(system) * system.gravity
     feet = _feet(system, state, _NEAR * total_mass(system) * system.gravity / law.stiffness)
-    jacobian = np.array([np.hstack([np.eye(3), np.cross(arm, np.eye(3))]) for arm in feet.arms])  # Each foot has a J.
-    x, depths, grips = _balance(system, state, law, law.grip, feet, jacobian, holds_its_turning=True)
-    twist = law.grip.gyration * x[3:]
-    weight = total_mass(system) * system.gravity * ground_of(system).normal.z
-    is_held = law.grip.stiffness * law.grip.gyration * np.linalg.norm(twist) < ground_of(system).resistance * weight
+    # x is a shift and then a small rotation, and each foot's 3×6 block of J takes x to that foot's own shift.
+    jacobian = np.array([np.hstack([np.eye(3), np.cross(arm, np.eye(3))]) for arm in feet.arms])
+
+    # First suppose that the rolling resistance stops the body from turning, and see whether it is strong enough.
+    x, depths, grips = _balance(system, state, law, grip, feet, jacobian, holds_its_turning=True)
+    twist = grip.gyration * x[3:]
+    torque_needed = grip.stiffness * grip.gyration * np.linalg.norm(twist)
+    is_held = torque_needed < ground.resistance * (weight * ground.normal.z)
     if not is_held:
-        x, depths, grips = _balance(system, state, law, law.grip, feet, jacobian, holds_its_turning=False)
-    stretches = (jacobian[:, :2] @ x) * grips[:, None]
-    pairs = list(zip(feet.keys, map(tuple, stretches.tolist()), strict=True))
+        x, depths, grips = _balance(system, state, law, grip, feet, jacobian, holds_its_turning=False)
+
+    sideways_shifts = (jacobian[:, :2] @ x) * grips[:, None]
+    stretches = list(zip(feet.keys, map(tuple, sideways_shifts.tolist()), strict=True))
     if is_held:
-        pairs.append(((feet.keys[0][0], RESISTANCE), tuple(twist.tolist())))
+        first_body, _ = feet.keys[0]
+        stretches.append(((first_body, RESISTANCE), tuple(twist.tolist())))
     state = _sink_to_depths(system, state, jacobian[:, 2], feet.gaps, depths)
-    return with_footing(system, state, placements(system, state), tuple(pairs))
-
-
-RESISTANCE = -1
-"""In a footing's keys, this stands in place of a probe for the stretch of a body's resistance to turning."""
+    return with_footing(system, state, placements(system, state), tuple(stretches))
 
 
 def with_footing(
@@ -95,7 +102,9 @@ def _feet(system: System, state: State, greatest_gap: float) -> _Feet:
             rows.append(((place, index), body.offset + arm, body.height + arm.z, probe.weight))
     softest = min(weight for *_, weight in rows)
     least = min(gap for _, _, gap, _ in rows)
-    keys, arms, gaps, weights = zip(*(row for row in rows if row[2] < least + greatest_gap / softest), strict=True)
+    highest = least + greatest_gap / softest  # A softer probe sinks deeper, and so brings higher ones down too.
+    near = [(key, arm, gap, weight) for key, arm, gap, weight in rows if gap < highest]
+    keys, arms, gaps, weights = zip(*near, strict=True)
     return _Feet(list(keys), np.array(arms), np.array(gaps), np.array(weights))
 
 
@@ -108,7 +117,11 @@ def _balance(
     jacobian: Floats,
     holds_its_turning: bool,
 ) -> tuple[Floats, Floats, Floats]:
-    """Return x, each foot's depth, and the factor on its stretch that shares the friction out like the weight."""
+    """Return x, each foot's depth, and the factor on its stretch that shares the friction out like the weight.
+
+    This solves the equation at the top of the file. Its `inertia` is M, its `weight` is f, and its `stiffness` is the
+    matrix on the left, all in the ground's axes. Each round lifts a foot that would have to be pulled down.
+    """
     mass = total_mass(system)
     axes = np.array(ground_of(system).axes) @ _rotation_matrix(state)
     inertia = np.zeros((6, 6))
@@ -117,6 +130,7 @@ def _balance(
     weight = np.r_[np.array(ground_of(system).axes) @ (0.0, 0.0, -mass * system.gravity), np.zeros(3)]
     # On a slope that is too steep to hold it, the friction cannot carry all of the weight's pull.
     weight[0] = min(weight[0], -law.friction * weight[2])
+    # The rolling resistance is a spring against turning, if it holds.
     held = np.diag([0, 0, 0, 1, 1, 1]) * grip.stiffness * grip.gyration**2 * holds_its_turning
     normals = jacobian[:, 2]
     touching = np.ones(len(normals), bool)
@@ -124,12 +138,14 @@ def _balance(
     for _ in range(_MOST_ROUNDS):
         pushes = law.stiffness * feet.weights * touching
         stiffness = (normals.T * pushes) @ normals + held + _REGULARISATION * law.stiffness / mass * inertia
-        stiffness += np.einsum("k,kij,kil->jl", grip.stiffness * feet.weights * grips, jacobian[:, :2], jacobian[:, :2])
+        sideways = jacobian[:, :2]  # The friction's springs add their own JᵀKJ.
+        stiffness += np.einsum("k,kij,kil->jl", grip.stiffness * feet.weights * grips, sideways, sideways)
         x = np.linalg.solve(stiffness, weight - (normals.T * pushes) @ feet.gaps)
         depths = -(normals @ x + feet.gaps)
         if touching.sum() > 1 and depths[touching].min() < 0:  # The ground cannot pull, so that foot lifts.
             touching[np.where(touching, depths, np.inf).argmin()] = False
         depths *= touching
+        # Each grip moves halfway toward its foot's share of the load, so that the rounds converge.
         grips = touching * (grips + np.maximum(depths, 0.0) / depths.max()) / 2
     return x, depths, grips
 
@@ -140,11 +156,13 @@ def _rotation_matrix(state: State) -> Floats:
 
 def _sink_to_depths(system: System, state: State, normals: Floats, gaps: Floats, depths: Floats) -> State:
     """Return the state moved by the least height and tilt that sink each foot to its depth, and no other foot."""
-    scales = np.array([1.0, *[1 / (_TILT_COST * radius_of_gyration(system))] * 2])
-    rises = normals[:, 2:5] * scales
+    tilt_scale = 1 / (_TILT_COST * radius_of_gyration(system))
+    scales = np.array([1.0, tilt_scale, tilt_scale])
+    rises = normals[:, 2:5] * scales  # This is how far each foot rises for a unit of height, and of each tilt.
     counted = depths > 0
     for _ in range(_MOST_ROUNDS):
         move = np.linalg.lstsq(rises[counted], -(gaps + depths)[counted], rcond=1e-7)[0]
+        # A foot that carries no weight must not end up under the ground. If it would, it is held at the surface.
         buried = ~counted & (gaps + rises @ move < -1e-6 * depths.max())
         if not buried.any():
             break

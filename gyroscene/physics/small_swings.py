@@ -69,6 +69,7 @@ def small_swing_periods(system: System) -> tuple[float, ...]:
     speeds = _steady_speeds(system)
     count = len(speeds)
     positions = np.zeros(count)
+    # Newton's method finds the rest. Its steps are limited to half a radian, so that it keeps to the nearest one.
     for _ in range(_MOST_NEWTON_STEPS):
         accelerations = joint_accelerations(system, positions, speeds)
         jacobian = _jacobian(system, positions, speeds)
@@ -76,10 +77,13 @@ def small_swing_periods(system: System) -> tuple[float, ...]:
             return ()
         if np.abs(accelerations).max() <= 1e-9 * max(np.abs(jacobian).max(), 1.0):
             break
-        positions = positions - np.linalg.lstsq(jacobian[:, :count], accelerations, rcond=1e-7)[0].clip(-0.5, 0.5)
+        correction, *_ = np.linalg.lstsq(jacobian[:, :count], accelerations, rcond=1e-7)
+        positions = positions - correction.clip(-0.5, 0.5)
     else:
         return ()
-    modes = np.linalg.eigvals(np.vstack([np.eye(count, 2 * count, count), jacobian]))
+    # Near the rest, d/dt (positions, speeds) is this matrix times them. A mode λ swings at Im λ, and grows at Re λ.
+    speeds_as_rates = np.eye(count, 2 * count, k=count)
+    modes = np.linalg.eigvals(np.vstack([speeds_as_rates, jacobian]))
     least = _NEGLIGIBLE * np.abs(modes).max()
     if modes.real.max() > least:
         return ()

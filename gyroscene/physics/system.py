@@ -104,14 +104,13 @@ class System:
         if not (self.parts or self.jumps):
             return self
         index = bisect_right(self.jumps, t)
-        latest = self.cache.get("during")
-        if latest is None or latest[0] != index:
+        cached_index, smooth = self.cache.get("during", (None, self))
+        if cached_index != index:
             # The polynomials start from the jump, and not from t, so that a replay rounds in the very same way.
-            latest = self.cache["during"] = (
-                index,
-                smooth_from(self, max(self.jumps[index - 1], 0.0) if index else 0.0),
-            )
-        return latest[1]
+            last_jump = max(self.jumps[index - 1], 0.0) if index else 0.0
+            smooth = smooth_from(self, last_jump)
+            self.cache["during"] = (index, smooth)
+        return smooth
 
     def own(self, state: State) -> State:
         """Return a state with the trunk's attitude and spin in the user's own axes."""
@@ -155,12 +154,13 @@ def per_system(
     """Remember a function's results with the system that they are for, so that they last only as long as it does."""
 
     @wraps(function)
-    def remembered(system: System, /, *arguments: Arguments.args, **_: Arguments.kwargs) -> Found:
+    def remembered(system: System, /, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> Found:
+        assert not keywords, "Pass the arguments by position, since only those are part of the key."
         key = (function, *arguments) if arguments else function
         try:
             return system.cache[key]
         except KeyError:
-            result = system.cache[key] = function(system, *arguments, **_)
+            result = system.cache[key] = function(system, *arguments, **keywords)
             return result
 
     return remembered

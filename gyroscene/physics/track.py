@@ -58,6 +58,7 @@ def _integrated(t: Floats, omega: Floats, frame: str) -> Floats:
     sign = 1 if frame == "body" else -1
     rotations = h / 2 * (early + late) + sign * h * h / 12 * np.cross(early, late)
     angles = np.linalg.norm(rotations, axis=1, keepdims=True)
+    # These are the rows' quaternions. With sinc, a row that does not turn needs no special case.
     turns = np.hstack([np.cos(angles / 2), rotations * np.sinc(angles / (2 * np.pi)) / 2])
 
     def then(q: Quat, step: Quat) -> Quat:

@@ -30,6 +30,9 @@ _STILL = 1e-5
 # These are fractions of that fall's acceleration, by whether the friction sticks.
 _BALANCED = {False: 1e-3, True: 2e-5}
 _LEAST_GRAVITY = 0.02  # Under fewer m/s² than this, a system that is nearly still may not be resting on anything.
+_LEAST_SOFTNESS = 0.01
+_ROUNDING = 1e-9  # A time that is within this fraction of a step from its end is taken to be the end.
+_TIME_TO_LOOK_AGAIN = 0.7  # The near probes are chosen again when another has closed this much of its gap.
 _USUAL_SIZES = 3  # The integrator is traced in advance for this many sizes of the stretches.
 
 
@@ -49,11 +52,13 @@ class ContactSolver:
         self._spring_rate = sqrt(law.stiffness / total_mass(system))
         self._fall_rate = sqrt(STANDARD_GRAVITY / radius_of_gyration(system))
         # A stiffer contact than usual needs its depth known more closely.
-        self._softness = max(min((self._fall_rate / self._spring_rate) ** 2 / USUAL_SINK, 1.0), 0.01)
+        sink = (self._fall_rate / self._spring_rate) ** 2
+        self._softness = max(min(sink / USUAL_SINK, 1.0), _LEAST_SOFTNESS)
         self._is_driven = any(_is_moving(part.joint) for part in smooth.parts)
         self._resting: State | None = None
         self._integrators: dict[int, DormandPrince] = {}
-        for size in [LEAST_PADDED << power for power in range(_USUAL_SIZES)] if self._sticks else [0]:
+        usual_sizes = [LEAST_PADDED << power for power in range(_USUAL_SIZES)] if self._sticks else [0]
+        for size in usual_sizes:
             self._integrator(size)
 
     def _integrator(self, stretches: int) -> DormandPrince:
@@ -73,19 +78,19 @@ class ContactSolver:
             return
         work_left = MOST_WORK
         longest = inf
-        h = 0.5 / (self._frequency(self.to_vector(state)) + self._spring_rate)
+        h = 0.5 / (self._frequency(self.to_vector(state)) + self._spring_rate)  # The first step tries half a radian.
         while t < end:
             near = NearContacts(self._system, state, len(self._scales))
             until = min(t + min(near.clear_for, longest), end)
-            until = end if end - until < 1e-9 * dt else until
+            if end - until < _ROUNDING * dt:
+                until = end
             longest = inf
             if self._is_at_rest(near, t, state):
                 self._resting = state
                 yield end, state, 1
                 return
-            for time, after, work, next_h in self._steps_with(
-                near, t, state, until, h, budget if near.is_in_the_air else work_left
-            ):
+            allowed = budget if near.is_in_the_air else work_left
+            for time, after, work, next_h in self._steps_with(near, t, state, until, h, allowed):
                 if (event := abandoned.get()) and event.is_set():
                     raise Stopped("nobody is waiting for this step")
                 work_left -= work
@@ -98,7 +103,7 @@ class ContactSolver:
                     after = with_footing(self._system, after, bodies, after.footing.stretches if after.footing else ())
                 t, state, h = time, after, next_h
                 yield t, state, work
-                if closed > 0.7:
+                if closed > _TIME_TO_LOOK_AGAIN:
                     break
 
     def _steps_with(
@@ -107,7 +112,8 @@ class ContactSolver:
         """Yield the time, the state, the work and the next step to try, after each step with these probes."""
         if near.is_in_the_air:
             for time, after, work in self._in_the_air.steps(t, state, until - t, budget):
-                yield (until if until - time < 1e-9 * (until - t) else time), after, work, h
+                has_arrived = until - time < _ROUNDING * (until - t)
+                yield (until if has_arrived else time), after, work, h
             return
         y = self.to_vector(state)
         tolerance = _TOLERANCE

@@ -20,6 +20,15 @@ _STAGES = (
 _ERROR_WEIGHTS = (71 / 57600, 0.0, -71 / 16695, 71 / 1920, -17253 / 339200, 22 / 525, -1 / 40)
 _LEAST_FACTOR = 0.2  # The next step is at least this fraction of the last.
 _GREATEST_FACTOR = 5.0
+_SAFETY = 0.9
+
+
+def _step_factor(error: float, may_grow: bool) -> float:
+    """Return how much longer the next step should be, from this step's error as a fraction of the tolerance."""
+    if not error < 1e30:
+        return _LEAST_FACTOR
+    factor = _SAFETY * (error + 1e-10) ** -0.2  # The error grows as the fifth power of the step.
+    return min(max(factor, _LEAST_FACTOR), _GREATEST_FACTOR if may_grow else 1.0)
 
 
 class DormandPrince:
@@ -35,7 +44,7 @@ class DormandPrince:
         work = 1
         was_rejected = False
         while t < end:
-            is_last = t + 1.05 * h >= end
+            is_last = t + 1.05 * h >= end  # A step is stretched a little, rather than leave a sliver after it.
             span = end - t if is_last else h
             after, slope_after, error = self._step(rates, t, y, slope, span)
             error /= tolerance
@@ -43,12 +52,12 @@ class DormandPrince:
             budget -= len(_STAGES)
             if budget < 0:
                 raise OverBudget
-            factor = 0.9 * (error + 1e-10) ** -0.2 if error < 1e30 else 0.0
-            factor = min(max(factor, _LEAST_FACTOR), 1.0 if was_rejected else _GREATEST_FACTOR)
-            was_rejected = not error <= 1
+            factor = _step_factor(error, may_grow=not was_rejected)
+            was_rejected = not error <= 1  # This rejects NaN too.
             if was_rejected:
                 h = span * factor
                 continue
+            # The last step may have been cut short, which is no reason to shorten the next one.
             h = max(h, span * factor) if is_last else span * factor
             t = end if is_last else t + span
             y = after

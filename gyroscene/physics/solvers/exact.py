@@ -37,10 +37,10 @@ class Exact:
         times = [t]
         states = [state]
         work = 0
-        for start, span in smooth_stretches(system.jumps, t, dt) if system.jumps else ((t, dt),):
-            for time, end, cost in solver_for(system, start, self.coupled).steps(
-                start, states[-1], span, budget - work
-            ):
+        stretches = smooth_stretches(system.jumps, t, dt) if system.jumps else ((t, dt),)
+        for start, span in stretches:
+            solver = solver_for(system, start, self.coupled)
+            for time, end, cost in solver.steps(start, states[-1], span, budget - work):
                 work += cost
                 times.append(time)
                 states.append(end)
@@ -78,9 +78,14 @@ def prepare(system: System, coupled: bool) -> list[Solver]:
 
     The forms differ in whether a torque is on, and in whether the limbs are moving, which a hand may make them do.
     """
-    times = [0.0, *system.jumps[:: len(system.jumps) // _MOST_SAMPLES + 1]]
-    stretches = [smooth_from(system, t, may_hold) for t in times for may_hold in (True, False)] if system.jumps else []
-    stretches += [smooth_from(system, 0.0, may_hold=False)] if limbs(system) else []
+    stretches = []
+    if system.jumps:
+        stride = len(system.jumps) // _MOST_SAMPLES + 1
+        for t in (0.0, *system.jumps[::stride]):
+            stretches += [smooth_from(system, t, may_hold) for may_hold in (True, False)]
+    if limbs(system):
+        stretches.append(smooth_from(system, 0.0, may_hold=False))
+    # One stretch of each form is enough, since the others differ from it only in their numbers.
     forms = {(bool(one.torques), *(type(part.joint.drive) for part in one.parts)): one for one in stretches}
     try:
         return [_build_solver(system, smooth, coupled) for smooth in forms.values()]

@@ -18,6 +18,9 @@ _TOLERANCE = 1e-13  # This is the error allowed in the order below the order tha
 _LEAST_RATE = 1e-3  # Rates under this many rad/s are held to an absolute error, so that rest is no special case.
 # This is a fraction of a step. Smooth motion that needed sub-steps so short would show in its frequency.
 _ABRUPT = 1e-6
+# A need for short sub-steps may soon pass, so a plan is refused only if it would cost this many times the budget.
+_HOPELESS = 1e4
+_MOST_ORDINARY_RADIANS = 1e3  # Above this angle in a step, short sub-steps are blamed on speed, not on a torque.
 NOT_SMOOTH = "a torque changes too abruptly to follow: it is very stiff, or not smooth"
 
 
@@ -69,19 +72,23 @@ class Extrapolation:
         return self._cross(t, y, self._zeros, 0.5, (0.0,))
 
     def steps(self, t: float, y: StateVector, dt: float, budget: float) -> VectorSteps:
-        """Cross dt in sub-steps. A sub-step that fails its check is halved."""
-        longest = inf
-        shortest = _ABRUPT * dt
-        while dt > 0:
-            radians = self._frequency(y) * dt
+        """Cross dt in sub-steps, and yield the time, y and the cost after each. One that fails its check is halved.
+
+        The cost and the `budget` count evaluations of the rates.
+        """
+        remaining = dt
+        longest = inf  # No sub-step may be longer than this. It falls whenever one fails.
+        while remaining > 0:
+            radians = self._frequency(y) * remaining
+            # The plan is made for whichever needs more sub-steps: the motion's angle, or the limit on their length.
+            radians_for_the_limit = remaining / longest * REACH[_MOST_CROSSINGS]
             try:
-                # Short sub-steps may soon be past, as near a pole, so only a hopeless plan is refused outright.
-                substeps, least_crossings = _plan(max(radians, dt / longest * REACH[_MOST_CROSSINGS]), 1e4 * budget)
+                substeps, least_crossings = _plan(max(radians, radians_for_the_limit), _HOPELESS * budget)
             except OverBudget:
-                if longest < shortest and radians < 1e3:
+                if longest < _ABRUPT * dt and radians < _MOST_ORDINARY_RADIANS:
                     raise Stopped(NOT_SMOOTH) from None
                 raise
-            span = dt / substeps
+            span = remaining / substeps
             after, crossings = self._substep(t, y, span, least_crossings)
             cost = _cost(crossings)
             budget -= cost
@@ -90,8 +97,9 @@ class Extrapolation:
                 continue
             t = t + span
             y = after
-            dt = dt - span if substeps > 1 else 0.0
-            longest *= 1.5 if crossings < _MOST_CROSSINGS else 1.0
+            remaining = remaining - span if substeps > 1 else 0.0
+            if crossings < _MOST_CROSSINGS:  # That sub-step was easy, so the limit relaxes.
+                longest *= 1.5
             yield t, y, cost
 
     def _substep(self, t: float, y: StateVector, span: float, least: int) -> tuple[StateVector | None, int]:

@@ -40,13 +40,14 @@ class NearContacts:
         self._vector_size = vector_size
         self._add_contact, self._add_resistance = _compiled_law(system)
         grip = plane.law.grip
+        # A probe that has left the ground lets its stretch die away at this rate.
         self._decay = -grip.stiffness / grip.damping if isinstance(grip, Sticking) else 0.0
         self._stretch_size = len(_STRETCH) * grip.has_a_stretch
         self._bodies = ground.placements(system, state)
         self._near_indices: list[list[int]] = []  # The indices of each body's near probes.
         self._gaps = []  # For each body, the height of the lowest probe that is left out.
         for body, probes in zip(self._bodies, probes_of(system), strict=True):
-            heights = body.height + probes.spheres @ (*body.axes.z, -1.0)
+            heights = body.height + probes.spheres @ (*body.axes.z, -1.0)  # Each is its centre's, less its radius.
             for index in np.flatnonzero(heights < _NEAR * probes.reach).tolist():  # A sphere is only a first guess.
                 heights[index] = -probes.each[index].depth(body.height, body.axes.z)
             is_near = heights < _NEAR * probes.reach
@@ -60,6 +61,7 @@ class NearContacts:
         self._lay_out_the_stretches(state)
 
     def _lay_out_the_stretches(self, state: State) -> None:
+        """Give each near probe's stretch, and each body's twist, a slot after the end of the state vector."""
         self._slots: list[tuple[tuple[int, int], slice]] = []
         known = dict(state.footing.stretches) if state.footing else {}
         stretches: list[float] = []
@@ -71,7 +73,8 @@ class NearContacts:
                 self._slots.append(((place, index), slice(start, start + len(stretch))))
                 stretches += stretch
         # The integrator is traced for each length of vector, so the lengths are kept to powers of two.
-        padded = max(1 << (len(stretches) - 1).bit_length(), LEAST_PADDED) if stretches else 0
+        power_of_two = 1 << (len(stretches) - 1).bit_length()
+        padded = max(power_of_two, LEAST_PADDED) if stretches else 0
         self._padding = (0.0,) * (padded - len(stretches))
         self.stretches = (*stretches, *self._padding)
 
@@ -79,25 +82,28 @@ class NearContacts:
         return tuple([(key, y[slot]) for key, slot in self._slots])
 
     def push(self, bodies: Sequence[Any], y: StateVector) -> tuple[list[Wrench], StateVector]:
-        """Return each body's wrench, and the rates of the stretches. This is the solver's innermost loop."""
+        """Return each body's wrench, and the rates of the stretches.
+
+        This is the solver's innermost loop, so each body comes as the ordinary tuples of `Placement.plain`.
+        """
         size = self._stretch_size
         place = self._vector_size
         wrenches = []
         rates: StateVector = ()
         for body, probes in zip(bodies, self._probes):  # noqa: B905 (it is slower)
-            up_x, up_y, up_z = up = body[0][2]
-            height = body[1]
+            (_, _, up), height, _, omega, _ = body
+            up_x, up_y, up_z = up
             wrench = NO_WRENCH
-            for center, find_lowest, rounding, probe in probes:
-                x, y_, z = point = find_lowest(up) if find_lowest else center
-                if height + x * up_x + y_ * up_y + z * up_z < rounding:
-                    wrench, rate = self._add_contact(body, point, probe, y[place : place + size], wrench)
+            for center, find_lowest, rounding, rounding_and_weight in probes:
+                point_x, point_y, point_z = point = find_lowest(up) if find_lowest else center
+                if height + point_x * up_x + point_y * up_y + point_z * up_z < rounding:  # It touches.
+                    wrench, rate = self._add_contact(body, point, rounding_and_weight, y[place : place + size], wrench)
                     rates += rate
                 elif size:
                     rates += (self._decay * y[place], self._decay * y[place + 1])
                 place += size
             if probes and self._plane.resistance:
-                wrench, rate = self._add_resistance(body[3], y[place : place + len(_TWIST)], wrench)
+                wrench, rate = self._add_resistance(omega, y[place : place + len(_TWIST)], wrench)
                 rates += rate
                 place += len(rate)
             wrenches.append(wrench)
@@ -127,14 +133,14 @@ class NearContacts:
         to_world = self._plane.axes.T
         stretches = dict(self.stretches_in(y))
         found = []
-        for place, (body, indices, probes) in enumerate(
-            zip(self._bodies, self._near_indices, self._probes, strict=True)
-        ):
+        rows = zip(self._bodies, self._near_indices, self._probes, strict=True)
+        for place, (body, indices, probes) in enumerate(rows):
             for index, probe in zip(indices, probes, strict=True):
                 if (depth := probe.depth(body.height, body.axes.z)) > 0:
                     arm = body.axes @ probe.lowest(body.axes.z) - Z * probe.rounding
                     velocity = body.velocity + cross(body.omega, arm)
-                    force = law.force(depth, velocity, stretches.get((place, index), ()))[0] * probe.weight
+                    force, _ = law.force(depth, velocity, stretches.get((place, index), ()))
+                    force *= probe.weight
                     friction, slip = ((to_world @ vector._replace(z=0.0)).plain for vector in (force, velocity))
                     found.append(Touch((to_world @ (body.offset + arm)).plain, force.z, friction, slip))
         return found

@@ -42,6 +42,7 @@ def joint_rates(system: System) -> list[tuple[int, float, float]]:
     """Return each joint's index, with the rates in 1/s at which its friction settles it and its spring swings it."""
     if not any(part.joint.friction or part.joint.spring for part in system.parts):
         return []
+    # A mobility is an entry on the diagonal of M⁻¹. The rates are c/m and √(k/m). The trunk's own come first.
     remaining = iter(mobilities(system, upright_state(system))[len(system.support.free_axes) :])
     joint_mobilities: list[float] = []
     for joint in (part.joint for part in system.parts):
@@ -70,12 +71,14 @@ def characteristic_frequency(system: System, coupled: bool) -> Callable[[StateVe
     pendulum's rate, √(τ/I), and a wheel a wobble of about h/I.
     """
     moments = typical_moments(system)
-    k1, k2, k3 = coupling_factors(moments) if coupled and len(system.support.free_axes) == 3 else (0.0, 0.0, 0.0)
+    turns_freely = len(system.support.free_axes) == 3
+    k1, k2, k3 = coupling_factors(moments) if coupled and turns_freely else (0.0, 0.0, 0.0)
+    # For each component of ω, this combines the turning of q with the stirring, as the root of their squares.
     spins = tuple(sqrt(0.25 + abs(k)) for k in (k2 * k3, k3 * k1, k1 * k2))
-    least = min(moments) if len(system.support.free_axes) == 3 else max(moments)
+    least = min(moments) if turns_freely else max(moments)
     pendulum = 2 * sqrt(max(spins) * gravity_torque(system) / least)
     rocking = sqrt(system.gravity / radius_of_gyration(system)) if isinstance(system.support, rolling.Rolling) else 0.0
     springs = (swinging for _, _, swinging in joint_rates(system))
     steady = hypot(pendulum, rocking, stored_momentum(system) / max(moments), *springs)
-    weights = _laid_out(system, 0.0, spins, 0.0, 0.0, 0.5)
+    weights = _laid_out(system, turn=0.0, spin=spins, distance=0.0, speed=0.0, joint_spin=0.5)
     return lambda y: hypot(steady, *map(mul, weights, y))

@@ -26,9 +26,11 @@ class RungeKutta(FixedStep):
         inertia = system.trunk.moments
 
         def turned(later: Vec, seconds: float) -> Quat:
+            """Return q after so many seconds, turned by the mean of the starting ω and this later one."""
             return multiply(state.q, turn(scale(add(omega, later), seconds / 2)))
 
         def slope(seconds: float, previous_slope: Vec) -> Vec:
+            """Return ω̇ at the stage that is reached by following the previous slope for so many seconds."""
             stage_omega = add(omega, previous_slope, seconds)
             torque = coupling_torque(inertia, stage_omega) if self.coupled else ZERO
             if system.torques or system.forces:
@@ -56,6 +58,7 @@ class Splitting(FixedStep):
     def step(self, system: System, t: float, state: State, dt: float) -> State:
         q = state.q
         inertia = system.trunk.moments
+        # Half of the torque's kick comes before the five exact turns, and half after them.
         momentum = add(product(inertia, state.omega), torque_at_the_start(system, t, state, dt), dt / 2)
         for axis, fraction in ((0, 0.5), (1, 0.5), (2, 1.0), (1, 0.5), (0, 0.5)):
             rotation = turn(scale(AXES[axis], fraction * dt * momentum[axis] / inertia[axis]))

@@ -136,10 +136,9 @@ def interpolated(times: Sequence[float], states: Sequence[State], t: float) -> S
     if not (before.position and before.velocity and after.position and after.velocity):
         return turned
     # The position follows Hermite's cubic, which is exact for a parabola.
-    position = add(before.position, add(after.position, before.position, -1), fraction * fraction * (3 - 2 * fraction))
-    position = add(
-        position, add(scale(before.velocity, 1 - fraction), after.velocity, -fraction), dt * fraction * (1 - fraction)
-    )
+    eased = add(before.position, add(after.position, before.position, -1), fraction * fraction * (3 - 2 * fraction))
+    bend = add(scale(before.velocity, 1 - fraction), after.velocity, -fraction)
+    position = add(eased, bend, dt * fraction * (1 - fraction))
     velocity = add(before.velocity, add(after.velocity, before.velocity, -1), fraction)
     footing = before.footing
     if footing and after.footing:

@@ -75,6 +75,7 @@ def forecast(inertia: Vec, omega: Vec, names: str = AXIS_NAMES) -> Forecast:
     axes = ranked_axes(inertia)
     speed = length(omega)
     # The moments and spins are scaled to order one, so that no choice of units can overflow.
+    # They have their classical names: A < B < C are the moments, and p, q and r the spins about those axes.
     big_a, big_b, big_c = (inertia[axis] / max(inertia) for axis in axes)
     p, q, r = (omega[axis] / speed for axis in axes)
     growth = speed * abs(q) * sqrt((big_b - big_a) * (big_c - big_b) / (big_a * big_c))
@@ -95,7 +96,7 @@ def forecast(inertia: Vec, omega: Vec, names: str = AXIS_NAMES) -> Forecast:
         return Forecast(f"It keeps spinning about its length, {names[axes[0]]}, and never flips.")
 
     nudge = _growing_nudge(inertia, omega, growth)
-    if abs(d) <= 1e-14 * (toward_c + toward_a):
+    if abs(d) <= 1e-14 * (toward_c + toward_a):  # d is zero, to within rounding.
         summary = "On the separatrix it creeps toward the middle axis for ever. Rounding decides any later flip."
         return Forecast(summary, growth, None, nudge)
     # The spin q is a Jacobi sn function, and a flip takes half its period: 2K(m)·√(ABC/s).

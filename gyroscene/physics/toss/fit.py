@@ -14,7 +14,11 @@ _THINNEST = 0.01
 _MOST_DRAG = 0.2
 _TOSSED_SPIN = 6.0  # A body that spins at fewer rad/s than this is allowed less drag, in proportion.
 _FINITE_DIFFERENCE = 1e-6
+_PARAMETERS = 9
 _MOST_ITERATIONS = 40
+_FIRST_DAMPING = 1e-3
+_MOST_DAMPING = 1e6
+_CONVERGED = 0.9995  # The fit ends when an iteration leaves more than this fraction of the squared error.
 _INDEPENDENT_ROWS = 10
 
 
@@ -88,6 +92,7 @@ def _integrate(moments: Vec, drag: float, omega: Floats, h: float, steps: int) -
         p += (a1 + 2 * (b1 + c1) + e1) / 6
         q += (a2 + 2 * (b2 + c2) + e2) / 6
         r += (a3 + 2 * (b3 + c3) + e3) / 6
+    # A wild trial of the fit may blow up. It must then score badly, and not as NaN.
     return np.asarray(np.nan_to_num(rows).clip(-1e6, 1e6))
 
 
@@ -121,7 +126,9 @@ class Fit(NamedTuple):
 def fit_toss(body: FittedBody, t: Floats, omega: Floats, keep_moments: bool = False) -> Fit:
     """Fit the moments, the axes, the starting spin and the drag to a flight, by Levenberg–Marquardt."""
     fastest = float(np.linalg.norm(omega, axis=1).max())
-    scales = np.array([not keep_moments] * 2 + [1, 1, 1, fastest, fastest, fastest, 1])
+    # A change of 1 should matter about equally for each parameter of `FittedBody`. A scale of 0 holds one fixed.
+    of_the_moments = 0.0 if keep_moments else 1.0
+    scales = np.array([of_the_moments, of_the_moments, 1, 1, 1, fastest, fastest, fastest, 1])
 
     def moved(change: Floats) -> FittedBody:
         return body._replace(parameters=body.parameters + scales * change)
@@ -130,30 +137,31 @@ def fit_toss(body: FittedBody, t: Floats, omega: Floats, keep_moments: bool = Fa
         return np.asarray((trial.spin_at(t, fastest, moments) - omega).ravel() / fastest)
 
     current = residuals(body)
-    damping = 1e-3
+    damping = _FIRST_DAMPING
     for _ in range(_MOST_ITERATIONS):
-        jacobian = (
-            np.array([residuals(moved(offset)) - current for offset in _FINITE_DIFFERENCE * np.eye(9)])
-            / _FINITE_DIFFERENCE
-        )
+        differences = [residuals(moved(offset)) - current for offset in _FINITE_DIFFERENCE * np.eye(_PARAMETERS)]
+        jacobian = np.array(differences) / _FINITE_DIFFERENCE
         normal = jacobian @ jacobian.T
         before = current @ current
-        while damping < 1e6:
-            trial = moved(np.linalg.lstsq(normal + damping * len(t) * np.eye(9), -jacobian @ current, rcond=None)[0])
-            if (after := residuals(trial)) @ after < before:
+        while damping < _MOST_DAMPING:  # Shorten the step until it improves the fit.
+            damped = normal + damping * len(t) * np.eye(_PARAMETERS)
+            step, *_ = np.linalg.lstsq(damped, -jacobian @ current, rcond=None)
+            trial = moved(step)
+            after = residuals(trial)
+            if after @ after < before:
                 body = trial
                 current = after
                 damping = damping / 10
                 break
             damping *= 10
-        if current @ current > 0.9995 * before:
+        if current @ current > _CONVERGED * before:
             break
     # The uncertainty is found from the moments themselves, which hardly vary with the parameters of a thin body.
     for row, axis in enumerate(np.argsort(body.moments)[:2].tolist()):
-        jacobian[row] = (
-            residuals(body, add(body.moments, AXES[axis], _FINITE_DIFFERENCE)) - current
-        ) / _FINITE_DIFFERENCE
+        nudged = add(body.moments, AXES[axis], _FINITE_DIFFERENCE)
+        jacobian[row] = (residuals(body, nudged) - current) / _FINITE_DIFFERENCE
     # Neighbouring rows have correlated errors, so they count as only a few. The unit matrix is a weak prior.
     noise = max(float(current @ current), 1e-6 * len(t)) / _INDEPENDENT_ROWS
-    uncertainty = np.sqrt(np.diag(np.linalg.inv(jacobian @ jacobian.T / noise + np.eye(9)))[:2].max())
+    covariance = np.linalg.inv(jacobian @ jacobian.T / noise + np.eye(_PARAMETERS))
+    uncertainty = np.sqrt(np.diag(covariance)[:2].max())
     return Fit(body, fastest * np.linalg.norm(current.reshape(-1, 3), axis=1), float(uncertainty))

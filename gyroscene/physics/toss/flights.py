@@ -22,6 +22,9 @@ MOST_ERROR = 0.1
 SATURATED = "The sensor seems to have saturated at {:.3g} rad/s. Toss more gently."
 
 _MOST_UNCERTAINTY = 0.018
+_GOOD_ERROR = 0.03
+_MOST_TRIMS = 4
+_NEAR_AN_END = 0.75  # This is the cosine between L and the middle axis.
 _MOST_ROWS = 1500
 _SLOW = 4.5  # Below this many rad/s, a tumble may dip under the spin at which a toss is looked for.
 _LEAST_GAP = 0.02  # The moments must differ by this much for there to be a middle axis.
@@ -71,12 +74,12 @@ def flights_in(t: Floats, omega: Floats) -> list[Flight]:
     flights = _flights_at(t, omega, float(np.linalg.norm(omega, axis=1).max()))
     flights = sorted(flights + _slow_flights(t, omega, flights))
     flights = [_with_saturation(flight, t, omega) for flight in flights]
-    if sure := [flight for flight in flights if not flight.notes]:
-        return [
-            _borrow_moments(best_of(sure), flight, t, omega) if _UNFIXED in flight.notes else flight
-            for flight in flights
-        ]
-    return flights
+    sure = [flight for flight in flights if not flight.notes]
+    if not sure:
+        return flights
+    # It is the same body in every flight, so one that cannot fix the moments takes those of the best that can.
+    best = best_of(sure)
+    return [_borrow_moments(best, flight, t, omega) if _UNFIXED in flight.notes else flight for flight in flights]
 
 
 def _flights_at(t: Floats, omega: Floats, spin: float) -> list[Flight]:
@@ -97,7 +100,10 @@ def _slow_flights(t: Floats, omega: Floats, found: list[Flight]) -> list[Flight]
     spins = np.linalg.norm(omega, axis=1)
     flights = []
     for rows in map(slice, starts, stops):
-        if len(t[rows]) >= LEAST_ROWS and (spin := float(np.median(spins[rows]))) < min(spins.max() / 3, _SLOW):
+        if len(t[rows]) < LEAST_ROWS:
+            continue
+        spin = float(np.median(spins[rows]))
+        if spin < min(spins.max() / 3, _SLOW):
             flights += _flights_at(t[rows], omega[rows], spin)
     return [flight for flight in flights if not flight.notes]
 
@@ -184,7 +190,7 @@ def _fit(t: Floats, omega: Floats) -> Fit:
     """
     guess = first_guess(guessed_tensor(t, omega), omega[0])
     best = fit_toss(guess, t, omega)
-    if _relative_error(best.misfit, omega) > 0.03:
+    if _relative_error(best.misfit, omega) > _GOOD_ERROR:
         for fraction in (0.25, 0.5, 0.75, 1):
             rows = max(round(fraction * len(t)), LEAST_ROWS)
             gradual = fit_toss(guess, t[:rows], omega[:rows])
@@ -196,8 +202,10 @@ def _fit(t: Floats, omega: Floats) -> Fit:
 def _trim_and_fit(t: Floats, omega: Floats) -> Flight | None:
     """Fit a flight, and cut off what is left of the throw and the catch, which shows as a large misfit at the ends."""
     fit = _fit(t, omega)
-    for _ in range(4):
-        good = np.flatnonzero(fit.misfit <= max(2.5 * np.median(fit.misfit), 0.05 * np.abs(omega).max()))
+    for _ in range(_MOST_TRIMS):
+        # A row is good if its misfit is near the usual one, or is small beside the spin.
+        allowed = max(2.5 * np.median(fit.misfit), 0.05 * np.abs(omega).max())
+        good = np.flatnonzero(fit.misfit <= allowed)
         if good[-1] - good[0] + 1 == len(t):
             break
         t = t[good[0] : good[-1] + 1]
@@ -208,15 +216,24 @@ def _trim_and_fit(t: Floats, omega: Floats) -> Flight | None:
     return _describe_flight(t, omega, fit)
 
 
+def _as_vec(row: Floats) -> Vec:
+    x, y, z = row.tolist()
+    return (x, y, z)
+
+
 def _describe_flight(t: Floats, omega: Floats, fit: Fit) -> Flight | None:
-    if not (error := _relative_error(fit.misfit, omega)) < MOST_ERROR:
+    """Return the flight that a fit describes, or None if the fit is too poor for the body to have been free."""
+    error = _relative_error(fit.misfit, omega)
+    if not error < MOST_ERROR:
         return None
     order = np.argsort(fit.body.moments)
     moments = np.array(fit.body.moments)[order]
     _, middle, greatest = fit.body.axes[order]
+    # An axis has no sign of its own, so each is given the one that makes its largest part positive.
     middle, greatest = (axis * np.sign(axis[np.abs(axis).argmax()]) for axis in (middle, greatest))
     axes = np.array([np.cross(middle, greatest), middle, greatest])
     momenta = omega @ axes.T * moments
+    # It flips if L lies near each end of the middle axis in turn.
     cosines = momenta[:, 1] / np.maximum(np.linalg.norm(momenta, axis=1), 1e-300)
     has_middle_axis = np.diff(moments).min() > _LEAST_GAP
     notes: tuple[str, ...] = ()
@@ -224,16 +241,15 @@ def _describe_flight(t: Floats, omega: Floats, fit: Fit) -> Flight | None:
         notes = (_UNFIXED,)
     elif moments[0] < _ROD and not has_middle_axis:
         notes = (_LIKE_A_ROD,)
-    vectors = [(x, y, z) for x, y, z in np.vstack([moments, fit.body.omega, axes]).tolist()]
     return Flight(
         start=float(t[0]),
         end=float(t[-1]),
-        moments=vectors[0],
-        axes=tuple(vectors[2:]),
-        omega=vectors[1],
+        moments=_as_vec(moments),
+        axes=tuple(map(_as_vec, axes)),
+        omega=_as_vec(fit.body.omega),
         drag=fit.body.drag,
         error=error,
         decoupled_error=_relative_error(omega - omega.mean(axis=0), omega),
-        flips=bool(has_middle_axis and cosines.max() > 0.75 and cosines.min() < -0.75),
+        flips=bool(has_middle_axis and cosines.max() > _NEAR_AN_END and cosines.min() < -_NEAR_AN_END),
         notes=notes,
     )

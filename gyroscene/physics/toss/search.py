@@ -41,22 +41,30 @@ def spinning_stretches(t: Floats, omega: Floats, spin: float) -> Iterator[slice]
     if usual / 1.5 < least < usual * 1.5:  # A free spin varies by about so much, and would be cut to pieces.
         least = usual / 2
     fast = spins > least
-    joined = fast[1:] & fast[:-1] & (np.diff(t) * time_scale < _LONGEST_GAP)
-    for start, last in np.flatnonzero(np.diff(joined, prepend=False, append=False)).reshape(-1, 2).tolist():
+    joined = fast[1:] & fast[:-1] & (np.diff(t) * time_scale < _LONGEST_GAP)  # This is true between rows of a stretch.
+    edges = np.flatnonzero(np.diff(joined, prepend=False, append=False))
+    for start, last in edges.reshape(-1, 2).tolist():
         if last - start >= LEAST_ROWS:
             turn = angle_turned(t[start : last + 1], omega[start : last + 1])
-            cuts = start + turn.searchsorted(np.linspace(0, turn[-1], int(turn[-1] / _MOST_TURN) + 2)[:-1])
+            pieces = int(turn[-1] / _MOST_TURN) + 1
+            cuts = start + turn.searchsorted(np.linspace(0, turn[-1], pieces + 1)[:-1])
             yield from map(slice, cuts.tolist(), [*cuts[1:].tolist(), last + 1])
 
 
 def _fit_tensors(t: Floats, omega: Floats, starts: NDArray[np.int64], ends: NDArray[np.int64]) -> tuple[Floats, Floats]:
-    """Return, for each stretch, the least relative drift of L that any inertia tensor gives, and that tensor."""
-    momenta = np.einsum("kij,nj->nik", _BASIS, omega)
+    """Return, for each stretch, the least relative drift of L that any inertia tensor gives, and that tensor.
+
+    In free flight, Iω + ∫ ω × Iω dt is constant, and it is linear in the six numbers of I. Its variance over a stretch,
+    divided by the mean of |Iω|², is a ratio of two quadratic forms in those numbers. The least ratio is the least
+    eigenvalue of a generalised eigenproblem, which Cholesky's factor turns into an ordinary one.
+    """
+    momenta = np.einsum("kij,nj->nik", _BASIS, omega)  # This is Iω at each row, for each of the six basis tensors.
     couplings = np.cross(omega[:, :, None], momenta, axis=1)
     law = momenta.copy()
     law[1:] += np.cumsum(np.diff(t)[:, None, None] * (couplings[1:] + couplings[:-1]) / 2, axis=0)
 
     def summed(rows: Floats) -> Floats:
+        """Return the sum of the rows in each stretch."""
         totals = np.concatenate([np.zeros_like(rows[:1]), np.cumsum(rows, axis=0)])
         return np.asarray(totals[ends] - totals[starts])
 
@@ -81,10 +89,15 @@ def find_freest_stretch(t: Floats, omega: Floats) -> slice | None:
         return None
     edges = np.unique(np.linspace(0, len(t), _CANDIDATE_EDGES).astype(int))
     turn = angle_turned(t, omega)
+    # Every pair of edges is a candidate.
     starts, ends = (edges[index] for index in np.triu_indices(len(edges), 1))
     seconds = t[ends - 1] - t[starts]
     enough = (seconds >= LEAST_SECONDS) & (turn[ends - 1] - turn[starts] >= LEAST_TURN) & (ends - starts >= LEAST_ROWS)
     if not enough.any():
         return None
-    merit = seconds[enough] * (1 - _fit_tensors(t, omega, starts[enough], ends[enough])[0] / _MOST_DRIFT)
-    return slice(int(starts[enough][merit.argmax()]), int(ends[enough][merit.argmax()])) if merit.max() > 0 else None
+    starts = starts[enough]
+    ends = ends[enough]
+    drifts, _ = _fit_tensors(t, omega, starts, ends)
+    merit = seconds[enough] * (1 - drifts / _MOST_DRIFT)
+    best = merit.argmax()
+    return slice(int(starts[best]), int(ends[best])) if merit[best] > 0 else None

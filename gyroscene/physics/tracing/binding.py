@@ -112,7 +112,10 @@ def _fields(kind: type) -> list[tuple[str, _Treatment]]:
 
 
 def _split(value: Any, parameters: list[object], to_fold: tuple[object, ...], special: bool) -> Any:
-    """Return the structure of a value, and append its numbers to `parameters`."""
+    """Return the structure of a value, and append its numbers to `parameters`.
+
+    A number that is in `to_fold` stays in the structure. `special` chooses the special form over the general one.
+    """
     if isinstance(value, float):
         if value in to_fold:
             return float(value)
@@ -135,6 +138,7 @@ def _split(value: Any, parameters: list[object], to_fold: tuple[object, ...], sp
 
 
 def _rebuild(structure: Any, placeholders: Iterator[Traced]) -> Any:
+    """Undo `_split`, with the next of these placeholders in the place of each parameter."""
     if structure is _Parameter:
         return next(placeholders)
     if not isinstance(structure, tuple):

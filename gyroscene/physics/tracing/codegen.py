@@ -44,13 +44,14 @@ def _count_uses(result: Traced) -> Counter[Traced]:
     for value in reversed(result.recording.values):
         if value not in uses:
             continue
-        repeats_an_operand = "{0}" in value.operation.on_floats
+        repeats_an_operand = "{0}" in value.operation.on_floats  # Only a template that repeats one numbers its fields.
+        needs_names = repeats_an_operand or value.operation is GIVEN
+        loop_update = value.operands[2] if value.operation is LOOP else None
         for operand in value.operands:
             if isinstance(operand, Traced):
-                stays_inline = operand.scope is value.scope or (
-                    value.operation is LOOP and operand is value.operands[2]
-                )
-                uses[operand] += 1 if stays_inline and not repeats_an_operand and value.operation is not GIVEN else 2
+                # An operand from an outer scope is named there, so that it is not worked out again in each pass.
+                may_be_inline = operand.scope is value.scope or operand is loop_update
+                uses[operand] += 1 if may_be_inline and not needs_names else 2
     return uses
 
 
@@ -77,7 +78,7 @@ def _statements(result: Traced, on_arrays: bool) -> dict[Scope, list[str]]:
                 inline[value.name] = expression
             else:
                 block.append(f"{value.name} = {expression}")
-        if any(item in uses for item in value.items):
+        if any(item in uses for item in value.items):  # The value is a tuple whose items are needed.
             block.append(f"{_names(value.items)} = {value.name}")
     return blocks
 

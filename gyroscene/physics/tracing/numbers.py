@@ -65,7 +65,7 @@ class Recording:
         """Return one operand that stands for a number, a nested tuple, or any other Python object."""
         if isinstance(value, Traced | float | int):
             return value
-        if not isinstance(value, tuple):
+        if not isinstance(value, tuple):  # The compiled code will find this object by a name in its namespace.
             if (key := (GIVEN, value)) not in self._known:
                 self._known[key] = self.add(GIVEN, (), self.outermost)
                 self.namespace[self._known[key].name] = value
@@ -208,11 +208,13 @@ def fold(step: Callable[[Shape, Any], Shape], initial: Shape, rows: Any) -> Shap
     recording = rows.recording
     outer = recording.scope
     inner = recording.scope = Scope(outer.depth + 1)
+    # The step is traced once, on placeholders for the row and for each number that is carried from pass to pass.
     row, *carried = (recording.add(GIVEN, (), inner) for _ in range(1 + len(_leaves(initial))))
     fields = Operation("(" + "{}, " * len(carried) + ")")
     update = recording.add(fields, _leaves(step(_nested(carried, initial), row)), inner)
     recording.scope = outer
     loop = recording.add(LOOP, (rows, recording.add(fields, _leaves(initial), outer), update, row, *carried), outer)
+    # Each result is just a carried variable, but it lists the loop as an operand so that the loop is kept.
     return _nested([recording.add(Operation("{1}"), (loop, variable), outer) for variable in carried], initial)
 
 
