@@ -17,6 +17,8 @@ from ..shapes.shape import Shape, as_axes, as_vec
 from .body_table import BodyTable
 
 _MOST_MOMENT_RATIO = 1e6
+_LEAST_MOMENT = 1e-60  # The smallest positive number that any file may give.
+_ROUNDING = 1e-9  # A relative difference below this is put down to rounding.
 # A stand with no shape is given this tiny squared radius of gyration, in m², so that it cannot set the stage's size.
 _STAND_GYRATION = 1e-14
 IMPOSSIBLE_MOMENTS = "No real body has these moments: one is more than the sum of the other two."
@@ -49,7 +51,7 @@ class Body:
             by_rising_moment = axes[np.argsort(moments)]
             shape_ranks = np.argsort(np.argsort(self.shape.gyration))
             _, y, z = by_rising_moment[shape_ranks]
-            return np.array([np.cross(y, z), y, z])
+            return np.array([np.cross(y, z), y, z])  # The x axis is rebuilt to keep the frame right-handed.
         return np.array(self.shape.axes) if self.shape and self.own_axes else np.eye(3)
 
     @property
@@ -76,6 +78,7 @@ class Body:
         if self.moments:
             return np.array(self.moments)
         assert self.shape
+        # This is Aᵀ·diag(gyration)·A, where the rows of A are the shape's axes.
         central_gyration = self._shape_axes.T * self.shape.gyration @ self._shape_axes
         tensor = self.mass * (central_gyration + self._parallel_axis_term)
         return tensor if self.own_axes else np.diag(np.diag(tensor))
@@ -112,6 +115,7 @@ class Body:
             return figure_of(
                 self.shape, self._shape_axes, _STAND_GYRATION * np.eye(3), self.center_of_mass, with_a_rod=False
             )
+        # If moving the typed moments to the centre of mass makes them impossible, the box is sized from them as typed.
         gyration = self._central_gyration if is_physical_inertia(self._central_gyration) else self.tensor / self.mass
         return figure_of(self.shape, self._shape_axes, gyration, self.center_of_mass)
 
@@ -132,8 +136,8 @@ class Body:
 
 def is_physical_inertia(tensor: Floats) -> bool:
     """Return whether a real distribution of mass could have this inertia tensor, by the triangle inequality."""
-    moments = np.linalg.eigvalsh(tensor)
-    return bool(moments[2] > 0 and moments[2] * (1 - 1e-9) <= moments[0] + moments[1])
+    least, middle, greatest = np.linalg.eigvalsh(tensor)
+    return bool(greatest > 0 and greatest * (1 - _ROUNDING) <= least + middle)
 
 
 CenterFromPivot = Callable[[BodyTable, Shape | None], Vec]
@@ -188,18 +192,21 @@ def build_stand(given: BodyTable, table: Table, known: Sequence[Body]) -> Body:
 def _find_same(body: Body, known: Sequence[Body]) -> Body | None:
     """Return a known body that equals this body, so that the known body's cached figure is reused."""
     for other in known:
+        # A body's own equality ignores `given`, and a shape's ignores the triangles, so both are checked as well.
         if (other, other.given) == (body, body.given) and other.shape is body.shape:
             return other
     return None
 
 
 def _load_shape(given: BodyTable, table: Table, known: Sequence[Body]) -> Shape | None:
+    """Load the body's mesh or part list, reusing a known body's if possible. Return None if the body has neither."""
     path = given.mesh or given.shape
     if path is None:
         return None
     for other in known:
         same_file = other.shape and other.shape.path.absolute() == path.absolute()
-        if same_file and (other.given.units, bool(other.given.mesh)) == (given.units, bool(given.mesh)):
+        read_the_same_way = other.given.units == given.units and bool(other.given.mesh) == bool(given.mesh)
+        if same_file and read_the_same_way:
             return other.shape
     try:
         return load_mesh(path, given.units) if given.mesh else load_shape(path)
@@ -219,20 +226,22 @@ def _read_tensor(given: BodyTable, table: Table) -> tuple[Vec, Vec, Vec]:
         return f"row {row + 1}, column {column + 1} (I{'xyz'[row]}{'xyz'[column]} = {typed[row, column]:.12g})"
 
     for axis in range(3):
-        if not diagonal[axis] >= 1e-60:
+        if not diagonal[axis] >= _LEAST_MOMENT:
             raise table.error("body.tensor", f"{entry(axis, axis)} is not positive, as a moment must be. Correct it.")
     for i, j in pairs:
-        if abs(typed[i, j] - typed[j, i]) > 1e-9 * diagonal.max():
+        if abs(typed[i, j] - typed[j, i]) > _ROUNDING * diagonal.max():
             raise table.error(
                 "body.tensor", f"it is not symmetric: {entry(i, j)} differs from {entry(j, i)}. Make them equal."
             )
     tensor = (typed + typed.T) / 2
+    # Products typed as integrals, such as ∫xy dm, have the opposite sign to the tensor's own entries.
     negated = 2 * np.diag(diagonal) - tensor
     meant, other = (negated, tensor) if given.products == "integrals" else (tensor, negated)
-    if not np.linalg.eigvalsh(meant)[0] > 0:
+    if not np.linalg.eigvalsh(meant).min() > 0:
+        # The entry to blame is the one that is largest compared with the two moments in its row and column.
         i, j = max(pairs, key=lambda pair: tensor[pair] ** 2 / diagonal[list(pair)].prod())
         advice = "Check that number."
-        if np.linalg.eigvalsh(other)[0] > 0:
+        if np.linalg.eigvalsh(other).min() > 0:
             convention = "tensor" if given.products == "integrals" else "integrals"
             advice = f'Check that number, or try products = "{convention}".'
         raise table.error(

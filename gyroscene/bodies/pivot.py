@@ -29,8 +29,10 @@ def center_from_the_pivot(table: PivotTable, holder: Table, body: BodyTable, sha
         if not (shape and shape.pivot):
             problem = "this is missing. Add a list of 3 numbers, from the pivot to the centre of mass."
             raise holder.error("pivot.center_of_mass", problem)
+        # The shape gives the pivot from the centre of mass, in its principal axes, so the vector is reversed.
         axes = shape.axes if body.keeps_own_axes else np.eye(3)
         center = as_vec(-np.array(shape.pivot) @ axes)
+    # A point on an axis has only one component that is more than rounding error.
     second_largest = sorted(map(abs, center))[1]
     off_the_axes = second_largest > 1e-9 * length(center)
     if off_the_axes and not (body.inertia or body.keeps_own_axes):
@@ -41,5 +43,7 @@ def center_from_the_pivot(table: PivotTable, holder: Table, body: BodyTable, sha
 
 def center_for_a_new_shape(shape: Shape) -> Vec | None:
     """Return a centre of mass that puts the pivot a little below the shape, or None if the shape has its own pivot."""
-    height = -float(shape.surface.bounds[0][2]) + 0.25 * shape.surface.radius_about(ZERO)
+    (_, _, lowest_z), _ = shape.surface.bounds
+    clearance = 0.25 * shape.surface.radius_about(ZERO)
+    height = -float(lowest_z) + clearance
     return None if shape.pivot else (0.0, 0.0, height)

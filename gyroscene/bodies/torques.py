@@ -12,10 +12,11 @@ MOST_PULSES = 1000
 
 
 def _read_torques(table: Table, name: str) -> tuple[Applied, ...]:
+    """Return a term for each torque in the table, leaving out any whose value is its `off` value."""
     given = table.table(name, [kind.key for kind in APPLIED])
     terms = []
     for kind in APPLIED:
-        if isinstance(kind.off, tuple):
+        if isinstance(kind.off, tuple):  # The `off` value also shows whether the key takes a vector or a number.
             terms.append(kind(given.vector(kind.key, kind.off)))
         else:
             terms.append(kind(given.number(kind.key, kind.off, low=0)))

@@ -68,9 +68,10 @@ class WindowsFrame:
         self._reshape(bounds, self._borders)
 
     def cover(self, monitor: Bounds) -> None:
-        self._reshape(monitor, 0)
+        self._reshape(monitor, borders=0)
 
     def _reshape(self, bounds: Bounds, borders: int) -> None:
+        """Move and resize the window. `borders` holds the style bits of its frame, or is zero for no frame."""
         style = self._user32.GetWindowLongW(self._window, self._GWL_STYLE)
         self._user32.SetWindowLongW(self._window, self._GWL_STYLE, style & ~self._WS_OVERLAPPEDWINDOW | borders)
         self._user32.SetWindowPos(self._window, None, *bounds, self._SWP_NOZORDER | self._SWP_FRAMECHANGED)
@@ -157,7 +158,14 @@ class X11Frame:
         return int(self._xlib.XInternAtom(self._display, name.encode(), 0))
 
     def _send_to_manager(self, message: str, *data: int) -> None:
-        event = _ClientMessage(_CLIENT_MESSAGE, 0, 1, None, self._window, self._atom(message), 32, (c_long * 5)(*data))
+        event = _ClientMessage(
+            type=_CLIENT_MESSAGE,
+            sent=1,
+            window=self._window,
+            message=self._atom(message),
+            format=32,  # The number of bits in each item of data.
+            data=(c_long * 5)(*data),
+        )
         self._xlib.XSendEvent(self._display, self._root, 0, c_long(_SUBSTRUCTURE_MASKS), byref(event))
 
     def bounds(self) -> Bounds:
@@ -170,6 +178,7 @@ class X11Frame:
         self._xlib.XGetGeometry(
             self._display, self._window, *map(byref, (unused_window, x, y, width, height, unused, unused))
         )
+        # That position is relative to the manager's frame, so x and y are overwritten with the desktop's.
         self._xlib.XTranslateCoordinates(
             self._display, self._window, self._root, 0, 0, *map(byref, (x, y, unused_window))
         )
@@ -182,9 +191,12 @@ class X11Frame:
         self._reshape(monitor, fullscreen=True)
 
     def _reshape(self, bounds: Bounds, fullscreen: bool) -> None:
+        # A running window manager owns this selection.
         has_a_manager = self._xlib.XGetSelectionOwner(self._display, c_ulong(self._atom("WM_S0")))
         if has_a_manager:
             state = self._atom("_NET_WM_STATE_FULLSCREEN")
+            # The data are: whether to add the state or remove it, the state, no second state, and 1 for an ordinary
+            # application. Fullscreen is left first, since a fullscreen window cannot be moved.
             self._send_to_manager("_NET_WM_STATE", 0, state, 0, 1)
             # Fullscreen takes the monitor that the window is on, so a small window is moved there first.
             target = bounds.centred(640, 360) if fullscreen else bounds

@@ -30,6 +30,7 @@ class Bounds(NamedTuple):
 
     def centred(self, width: int, height: int) -> "Bounds":
         """Return a rectangle of this size centred in these bounds, shrunk if it would not fit."""
+        # Some room is left for the window's frame and the desktop's panels.
         width = min(width, self.width * 19 // 20)
         height = min(height, self.height * 9 // 10)
         return Bounds(self.x + (self.width - width) // 2, self.y + (self.height - height) // 2, width, height)
@@ -54,15 +55,17 @@ def list_monitors(zoom: float = 1.0) -> list[Monitor]:
     import screeninfo
 
     try:
-        found = details = screeninfo.get_monitors(_ENUMERATORS.get(sys.platform))
+        details = screeninfo.get_monitors(_ENUMERATORS.get(sys.platform))
     except (screeninfo.ScreenInfoError, OSError):
-        found = details = []
+        details = []
+    found = details  # `found` gives the layout, and `details` gives the names and the refresh rates.
     if sys.platform == "linux":  # Window managers follow Xinerama, which lists the primary first but has no names.
         with suppress(screeninfo.ScreenInfoError, OSError):
             found = screeninfo.get_monitors("xinerama")
     known = {Bounds(monitor.x, monitor.y, monitor.width, monitor.height): monitor for monitor in details}
     primary = next((monitor for monitor in found if monitor.is_primary), found[0] if found else None)
     monitors: dict[Bounds, Monitor] = {}
+    # Mirrored monitors share their bounds and only the first is kept, so the primary is sorted first.
     for monitor in sorted(found, key=lambda monitor: (monitor.x, monitor.y, monitor is not primary)):
         bounds = Bounds(monitor.x, monitor.y, monitor.width, monitor.height)
         detail = known.get(bounds, monitor)
@@ -87,7 +90,8 @@ def choose_monitor(monitors: list[Monitor], number: int | None, for_a_talk: bool
     else takes the primary monitor.
     """
     if number is None:
-        return next((monitor for monitor in monitors if monitor.primary != for_a_talk), monitors[0])
+        wants_primary = not for_a_talk
+        return next((monitor for monitor in monitors if monitor.primary == wants_primary), monitors[0])
     if not 1 <= number <= len(monitors):
         listed = "; ".join(f"{count} is {monitor}" for count, monitor in enumerate(monitors, 1))
         raise InputError(f"--display: there is no display {number}. Display {listed}.")
@@ -98,9 +102,11 @@ def first_window(monitor: Monitor, size: tuple[int, int] | None) -> Bounds:
     """Return the bounds of a new window, centred at exactly `size` pixels or else at a suitable 16:9 size."""
     screen = monitor.bounds
     if size is None:
+        # At 16:9, a width of 3/2 of the screen's height fills about 85% of that height.
         width = min(round(_WINDOW_WIDTH * monitor.zoom), screen.width * 9 // 10, screen.height * 3 // 2)
         size = (width, width * 9 // 16)
-    return screen.centred(*size)._replace(width=size[0], height=size[1])
+    width, height = size
+    return screen.centred(width, height)._replace(width=width, height=height)  # This undoes any shrinking.
 
 
 class MonitorWatch:
@@ -137,4 +143,4 @@ class MonitorWatch:
     def close(self) -> None:
         self._stop.set()
         if self._thread:
-            self._thread.join(1)
+            self._thread.join(timeout=1)

@@ -52,6 +52,7 @@ class Placement:
             self._frame.stay_above(above)
 
     def _go_fullscreen(self, for_a_talk: bool) -> None:
+        """Cover the window's own monitor or, for a talk, the chosen monitor or the projector."""
         if not self._covered:
             self._windowed = self._frame.bounds()
             self._home = self.monitor
@@ -59,7 +60,7 @@ class Placement:
         if for_a_talk and self._chosen:
             monitor = self._closest_match(self._chosen)
         elif for_a_talk and monitor.primary:
-            monitor = choose_monitor(self._monitors, None, for_a_talk)
+            monitor = choose_monitor(self._monitors, number=None, for_a_talk=True)
         if monitor != self._covered:
             self._wanted = monitor
             self._cover(monitor)
@@ -94,9 +95,12 @@ class Placement:
         return monitor.bounds.centred(self._windowed.width, self._windowed.height)
 
     def _closest_match(self, wanted: Monitor) -> Monitor:
+        """Return the connected monitor that is most like `wanted`, which may have been moved or unplugged."""
+
         def similarity(monitor: Monitor) -> tuple[bool, bool, bool]:
             same_name = bool(wanted.name) and monitor.name == wanted.name
-            return (same_name, monitor.primary == wanted.primary, monitor.bounds[:2] == wanted.bounds[:2])
+            same_corner = (monitor.bounds.x, monitor.bounds.y) == (wanted.bounds.x, wanted.bounds.y)
+            return (same_name, monitor.primary == wanted.primary, same_corner)
 
         return max(self._monitors, key=similarity)
 

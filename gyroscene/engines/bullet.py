@@ -12,6 +12,7 @@ from .world import BodyState, Constraint, RigidBody, Wrench, friction_of, restit
 
 # The collision margin, as a fraction of the body's size. Bullet's own 4 cm would hold a small hull off the ground.
 _MARGIN = 0.01
+_NO_SUBSTEPS = 0  # With this limit on substeps, Bullet takes a single step of exactly the time given.
 
 # Split impulse is on by default in Bullet, but off in Panda3D, which reads this setting when it makes a world.
 core.ConfigVariableBool("bullet-split-impulse").set_value(True)
@@ -43,7 +44,7 @@ class World:
             path.set_pos_quat(body.start.position, core.Quat(*body.start.q))
             self._world.attach(node)
         # Bullet rotates the inertia into world axes only during a step, so a tiny step is taken first, at rest.
-        self._world.do_physics(1e-9, 0)
+        self._world.do_physics(1e-9, _NO_SUBSTEPS)
         for node, body in zip(self._bodies, bodies, strict=True):
             node.set_angular_velocity(core.Vec3(*body.start.omega))
             node.set_linear_velocity(core.Vec3(*body.start.velocity))
@@ -63,6 +64,7 @@ class World:
 
     def _make_joint(self, child: bullet.BulletRigidBodyNode, constraint: Constraint) -> bullet.BulletConstraint:
         """Make a joint. Bullet fixes a joint that has no parent to the world, at the child's current pose."""
+        # Each of Bullet's constructors takes its arguments for one body, or for the parent and then the child.
         ends = [(child, constraint.in_child)]
         if constraint.parent is not None:
             ends.insert(0, (self._bodies[constraint.parent], constraint.in_parent))
@@ -70,6 +72,7 @@ class World:
         frames: list[Any] = [_transform(*frame) for _, frame in ends]
         points: list[Any] = [core.Point3(*frame.position) for _, frame in ends]
         axes: list[Any] = [core.Vec3(*to_world(frame.q, AXES[0])) for _, frame in ends]
+        # The final flag is `use_frame_a`, which says whether the joint is measured in the first body's frame.
         joint_class, *arguments = {
             "ball": (bullet.BulletSphericalConstraint, *points),
             "slide": (bullet.BulletSliderConstraint, *frames, True),
@@ -79,6 +82,7 @@ class World:
         return joint
 
     def _add_shapes(self, shapes: Shapes) -> None:
+        """Give all the collision shapes to the first body, shrinking Bullet's margins to suit their size."""
         for center, radius in shapes.balls:
             self._bodies[0].add_shape(bullet.BulletSphereShape(radius), core.TransformState.make_pos(center))
         for points in shapes.hulls:
@@ -101,7 +105,7 @@ class World:
         for node, (force, torque) in zip(self._bodies, wrenches, strict=True):
             node.apply_central_force(core.Vec3(*force))
             node.apply_torque(core.Vec3(*torque))
-        self._world.do_physics(self._dt, 0)
+        self._world.do_physics(self._dt, _NO_SUBSTEPS)
         rows: list[tuple[Any, ...]] = [
             (path.get_quat(), node.get_angular_velocity(), path.get_pos(), node.get_linear_velocity())
             for node, path in zip(self._bodies, self._paths, strict=True)

@@ -72,6 +72,7 @@ class LiveEngine(TakesItsOwnStrikes):
 
     @cached_property
     def _name(self) -> str:
+        """The engine's title and version. Panda3D's engines give their own version if they can, or else Panda3D's."""
         from importlib.metadata import version
 
         if self.problem:
@@ -87,6 +88,7 @@ class LiveEngine(TakesItsOwnStrikes):
         """Return the engine's version, and a note on each feature that could not be passed to the engine exactly."""
         shapes = shapes_of(contacts_of(system), self.has_ellipsoids)
         ground = system.ground
+        # Each note is shown if its value is true.
         notes = {
             "joint's drift not drawn": isinstance(system.support, Pivot),
             "rolling as μ = 1": ground and not ground.law,
@@ -103,10 +105,12 @@ class LiveEngine(TakesItsOwnStrikes):
         return process_of(self.module).busy
 
     def refusal(self, system: System) -> str | None:
+        """Return the reason why this engine cannot run the system, or None if it can."""
         if refusal := features.refusal(system.features, _SUPPORTED):
             return refusal
         if system.ground and system.parts:
             return "it has no rule for limbs on the ground"
+        # The trunk is body 0. An engine needs its moments about the centre of mass, unless it is a fixed stand.
         if not (is_on_a_stand(system) or min(central_bodies(system)[0].moments) > 0):
             return "its moments are too small for that mass at that distance from the pivot"
         for part in system.parts:
@@ -117,8 +121,11 @@ class LiveEngine(TakesItsOwnStrikes):
     def advance(
         self, system: System, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK
     ) -> Segment:
+        """Take one step of `dt` in the engine, and return that step as a segment."""
         if self.problem:
             raise Stopped(self.problem)
+        # A new world starts from this state, unless the last world ended here, is still young and is otherwise the
+        # same.
         origin = Origin(self.module, self.has_ellipsoids, system, t, state, dt)
         steps = 1
         if isinstance(memory, _Memory) and memory.end == state and memory.steps * dt < _SECONDS_IN_ONE_WORLD:

@@ -42,6 +42,7 @@ def _body_xml(bodies: Sequence[RigidBody], index: int, geoms: str) -> str:
 
 
 def _children_xml(bodies: Sequence[RigidBody], parent: int | None, geoms: str) -> str:
+    """Return the XML of the bodies that hang from `parent`, or from the world if that is None."""
     parents = (body.constraint and body.constraint.parent for body in bodies)
     return "".join(_body_xml(bodies, index, geoms) for index, its_parent in enumerate(parents) if its_parent == parent)
 
@@ -70,6 +71,7 @@ def _model_xml(system: System, shapes: Shapes, bodies: Sequence[RigidBody], dt: 
     geoms = [f'<geom pos="{_xml_numbers(*center)}" size="{radius!r}"/>' for center, radius in shapes.balls]
     for kind, solids in (("ellipsoid", shapes.ellipsoids), ("box", shapes.boxes), ("cylinder", shapes.cylinders)):
         for center, sizes, q in solids:
+            # A cylinder's sizes are (radius, radius, half-length), and MuJoCo takes the radius only once.
             size = _xml_numbers(*(sizes[1:] if kind == "cylinder" else sizes))
             geoms.append(f'<geom type="{kind}" pos="{_xml_numbers(*center)}" size="{size}" quat="{_xml_numbers(*q)}"/>')
     meshes = []
@@ -105,6 +107,8 @@ class World:
 
     def _state(self, body: int) -> BodyState:
         twist = np.empty(6)
-        mujoco.mj_objectVelocity(self.model, self.data, mujoco.mjtObj.mjOBJ_XBODY, body, twist, 0)
-        rows = (self.data.xquat[body], twist[:3], self.data.xpos[body], twist[3:])
+        in_local_axes = 0
+        mujoco.mj_objectVelocity(self.model, self.data, mujoco.mjtObj.mjOBJ_XBODY, body, twist, in_local_axes)
+        omega, velocity = twist[:3], twist[3:]
+        rows = (self.data.xquat[body], omega, self.data.xpos[body], velocity)
         return BodyState._make(tuple(row.tolist()) for row in rows)

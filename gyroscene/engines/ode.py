@@ -42,6 +42,7 @@ class World:
             self._add_shapes(shapes)
 
     def _add_shapes(self, shapes: Shapes) -> None:
+        """Attach the collision shapes to the first body. A hull becomes a tiny ball at each of its corners."""
         self._geoms = [self._attach_ball(center, radius) for center, radius in shapes.balls]
         for box in shapes.boxes:
             self._geoms.append(self._attach(ode.OdeBoxGeom(*scale(box.half_sizes, 2)), box))
@@ -53,11 +54,13 @@ class World:
             if len(points) < ELLIPSOID_POINTS:
                 self._geoms += corners
             else:
+                # A hull with this many corners is set aside, so that each step can test only its lowest few.
                 self._fine_hulls.append((np.array(points), corners))
 
     def _make_body(self, body: RigidBody) -> ode.OdeBody:
         ode_body = ode.OdeBody(self._world)
         mass = ode.OdeMass()
+        # The zeros are the offset of the centre of mass, and then the products of inertia.
         mass.set_parameters(body.mass, 0, 0, 0, *body.moments, 0, 0, 0)
         ode_body.set_mass(mass)
         ode_body.set_position(*body.start.position)
@@ -99,6 +102,7 @@ class World:
         return geoms
 
     def step(self, wrenches: Sequence[Wrench]) -> list[BodyState]:
+        # ODE models each contact as a joint to the world, which lasts for one step.
         for geom in self._geoms_to_collide():
             collision = ode.OdeUtil.collide(geom, self._ground)
             for index in range(collision.get_num_contacts()):

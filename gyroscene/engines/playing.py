@@ -51,11 +51,14 @@ def _wrenches(system: System, time: float, state: State, dt: float) -> list[Wren
     A strike is given as the force that delivers its impulse within the step.
     """
     own_state = system.own(state)
+    # The time is nudged forward, so that rounding cannot miss a pulse that starts exactly on this step.
     active = system.during(time + ROUNDING * dt)
+    # The applied torques act on the trunk, which is the first body.
     torque = ZERO
     for term in active.torques:
         torque = add(torque, term.at(time, own_state.q, own_state.omega))
     wrenches = [Wrench(torque=to_world(own_state.q, torque)), *(Wrench() for _ in system.parts)]
+    # Forces and strikes each act at a point on any body. Each is a push, with a factor that scales it to a force.
     pushes = [(force.push, force.strength) for force in active.forces if isinstance(force, PointForce)]
     pushes += [(strike.push, 1 / dt) for strike in strikes_in_a_step(system, time, dt)]
     for push, factor in pushes:

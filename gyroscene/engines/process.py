@@ -36,15 +36,18 @@ class EngineProcess:
             # The origin is sent only if the child cannot answer from a world that it already has.
             reply = self._ask(title, _SECONDS_FOR_A_STEP, (key, None, steps)) if self._child else None
             reply = reply or self._ask(title, _SECONDS_TO_BUILD, (key, origin, steps))
-        if isinstance(reply, str):
+        if isinstance(reply, str):  # A string is the reason why the engine stopped.
             raise Stopped(reply)
         assert isinstance(reply, State)
         return reply
 
     def _key_for(self, origin: Origin) -> int:
         """Return the number by which the child knows this origin's world, forgetting the least recently used."""
-        known = self._keys.pop(id(origin), None)
-        key = known[0] if known else next(self._new_keys)
+        # The entry is removed and put back, which keeps the dictionary in order of use.
+        if id(origin) in self._keys:
+            key, _ = self._keys.pop(id(origin))
+        else:
+            key = next(self._new_keys)
         self._keys[id(origin)] = (key, origin)
         if len(self._keys) > _MOST_KEYS:
             del self._keys[next(iter(self._keys))]

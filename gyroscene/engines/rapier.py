@@ -62,11 +62,13 @@ class World:
             world.add_collider(
                 rapier.Collider.halfspace(system.ground.normal.plain).friction(friction).restitution(restitution)
             )
+            # The colliders have no density, because each body is given its own mass properties.
             colliders = [solid.friction(friction).restitution(restitution).density(0) for solid in _colliders(shapes)]
         self._handles = [
             world.add_body(_body_builder(body), colliders if index == 0 else []) for index, body in enumerate(bodies)
         ]
         for handle, body in zip(self._handles, bodies, strict=True):
+            # Without this, Rapier would not take up the given mass properties until the first step.
             world.rigid_bodies[handle].recompute_mass_properties_from_colliders(world.colliders)
             if constraint := body.constraint:
                 if constraint.parent is None:

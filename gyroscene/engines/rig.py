@@ -44,6 +44,7 @@ def _principal_frames(system: System) -> list[Quat]:
 
 
 def _anchor(system: System, index: int) -> Vec3:
+    """Return the point at which the body with this index is joined to its parent. A slide uses the body's centre."""
     part = system.parts[index - 1]
     return part.body.center if isinstance(part.joint, Slide) else part.joint.anchor
 
@@ -62,13 +63,15 @@ def _constraint(system: System, state: State, index: int) -> Constraint | None:
         pivot = Frame(_frame_in(system, 0, Vec3(*ZERO), IDENTITY).position, IDENTITY)
         return Constraint("ball", None, Frame(ZERO, IDENTITY), pivot)
     part = system.parts[index - 1]
+    # The joint's class is `Hinge`, `Slide` or `Ball`.
     kind = type(part.joint).__name__.lower()
     freedom = part.joint.freedoms[0]
+    # A freedom is either angular or linear, so the sum is the joint's axis.
     q = turn_between(AXES[0], freedom.angular + freedom.linear)
     anchor = _anchor(system, index)
     in_parent = _frame_in(system, part.parent, anchor, q)
     in_child = _frame_in(system, index, anchor, q)
-    parent = part.parent - first_moving_body(system)
+    parent = part.parent - first_moving_body(system)  # This is negative if the parent is a stand.
     return Constraint(kind, None if parent < 0 else parent, in_parent, in_child, state.joints[index - 1])
 
 
@@ -91,7 +94,8 @@ def rigid_bodies(system: System, state: State) -> list[RigidBody]:
 
 def state_of(system: System, moving: Sequence[BodyState], before: State, dt: float) -> State:
     """Return the state that is nearest to an engine's bodies, with the gaps that the engine has left in the joints."""
-    bodies = [*[WORLD_STATE] * first_moving_body(system), *moving]
+    stand = [WORLD_STATE] * first_moving_body(system)  # The engine has no body for a stand.
+    bodies = [*stand, *moving]
     # The principal frames are removed, so that with every joint at zero each body's q equals the trunk's.
     pairs = zip(bodies, _principal_frames(system), strict=True)
     bodies = [body._replace(q=normalised(multiply(body.q, conjugate(frame)))) for body, frame in pairs]
@@ -104,8 +108,9 @@ def state_of(system: System, moving: Sequence[BodyState], before: State, dt: flo
         joints = tuple(joint for joint, _ in joints_and_gaps)
         gaps = tuple(to_body(q, gap) for _, gap in joints_and_gaps)
         state = state._replace(joints=joints, gaps=gaps)
-    if not before.position:
+    if not before.position:  # The state of a system that cannot travel has no position.
         return state
+    # The position and the velocity are those of the whole system's centre of mass.
     mass = sum(body.mass for body in system.bodies)
     mass_fractions = [(body, system_body.mass / mass) for body, system_body in zip(bodies, system.bodies, strict=True)]
     position = total(Vec3(*body.position) * fraction for body, fraction in mass_fractions)

@@ -43,20 +43,23 @@ class Shapes(NamedTuple):
 
 
 def shapes_of(contacts: Sequence[Contact], has_ellipsoids: bool) -> Shapes:
+    """Return the collision shapes for a body's contacts. `has_ellipsoids` says whether the engine supports those."""
     size = max((contact.reach for contact in contacts), default=0.0) or 1.0
     shapes = Shapes(balls=[], ellipsoids=[], boxes=[], cylinders=[], hulls=[], size=size, approximations=[])
+    # A contact with no spread is a single point, which may be rounded.
     corners = [contact for contact in contacts if not contact.spread]
     curved = [contact for contact in contacts if contact.spread]
     _add_corners(corners, shapes)
     remaining = _add_cylinders(curved, shapes)
     for contact in remaining:
+        is_flat = not min(contact.radii)  # A rim is an ellipsoid with one radius of zero.
         if contact.is_a_ball:
             shapes.balls.append((contact.center.plain, contact.radius))
-        elif has_ellipsoids and min(contact.radii):
+        elif has_ellipsoids and not is_flat:
             shapes.ellipsoids.append(Solid(contact.center.plain, contact.radii, turn_onto(*contact.axes.T)))
         else:
             shapes.hulls.append(_as_tuples(_hull_of(contact)))
-            shapes.approximations.append("ellipsoid as a hull" if min(contact.radii) else f"rim as {_RIM_SIDES} sides")
+            shapes.approximations.append(f"rim as {_RIM_SIDES} sides" if is_flat else "ellipsoid as a hull")
     return shapes._replace(approximations=list(dict.fromkeys(shapes.approximations)))
 
 
@@ -67,6 +70,7 @@ def _add_corners(corners: list[Contact], shapes: Shapes) -> None:
     if is_solid and (box := _as_a_box(centers, corners[0].rounding, shapes.size)):
         shapes.boxes.append(box)
     elif is_solid and (len(corners) > _MOST_BALLS or not any(corner.rounding for corner in corners)):
+        # A rounded corner gives the hull a small sphere of points, and a sharp corner gives one point.
         points = [
             np.array(corner.center) + corner.rounding * points_on_a_sphere(_BALL_POINTS if corner.rounding else 1)
             for corner in corners
@@ -81,13 +85,14 @@ def _as_a_box(corners: Floats, rounding: float, size: float) -> Solid | None:
     if len(corners) != 8:
         return None
     center = corners.mean(axis=0)
+    # Three of the seven lines from the first corner are the box's edges, so every choice of three is tried.
     for edges in map(np.array, combinations(corners[1:] - corners[0], 3)):
         sides = np.linalg.norm(edges, axis=1)
         axes = edges / sides[:, None]
         is_orthogonal = np.abs(axes @ axes.T - np.eye(3)).max() < _TOLERANCE
         misfit = np.abs(np.abs((corners - center) @ axes.T) - sides / 2).max()
         if is_orthogonal and misfit < _TOLERANCE * size:
-            axes[2] = np.cross(axes[0], axes[1])
+            axes[2] = np.cross(axes[0], axes[1])  # This makes the frame right-handed.
             return Solid(as_vec(center), as_vec(sides / 2 + rounding), turn_onto(*as_axes(axes)))
     return None
 
@@ -97,8 +102,10 @@ def _add_cylinders(rounds: list[Contact], shapes: Shapes) -> list[Contact]:
     remaining: list[Contact] = []
     while rounds:
         first = rounds[0]
-        is_circular = sorted(first.radii)[1] == max(first.radii)
+        _, middle_radius, greatest_radius = sorted(first.radii)
+        is_circular = middle_radius == greatest_radius
         axis = first.rim_axis if is_circular else None
+        # Each pass takes out the first contact, together with all the rims that match it.
         coaxial = [rim for rim in rounds if rim is first or (axis and _is_coaxial(first, rim, axis, shapes.size))]
         rounds = [rim for rim in rounds if not any(rim is other for other in coaxial)]
         if not axis or len(coaxial) == 1:
@@ -127,6 +134,7 @@ def _hull_of(contact: Contact) -> Floats:
     else:
         angles = np.arange(_RIM_SIDES) * tau / _RIM_SIDES
         rings = [(np.cos(angle), np.sin(angle), side) for angle in angles for side in (-1, 1)]
+        # The two rings were built round z, and are turned to go round the axis whose radius is zero.
         points = np.roll(rings, contact.radii.index(0) + 1, axis=1)
     return np.asarray(points * radii @ np.array(contact.axes).T + np.array(contact.center))
 

@@ -15,10 +15,12 @@ def _state_after(worlds: dict[int, Simulation], key: int, origin: Origin | None,
 
     A request with no origin has a short time limit, so it is answered only if it needs no more than one step.
     """
-    if origin is None and not (key in worlds and 0 <= steps - worlds[key].steps <= 1):
+    is_within_a_step = key in worlds and 0 <= steps - worlds[key].steps <= 1
+    if origin is None and not is_within_a_step:
         return None
+    # The world is removed and put back, so that the first in the dictionary is the least recently used.
     simulation = worlds.pop(key, None)
-    if simulation is None or simulation.steps > steps:
+    if simulation is None or simulation.steps > steps:  # An engine cannot step backwards.
         assert origin
         simulation = Simulation(origin)
     while simulation.steps < steps:

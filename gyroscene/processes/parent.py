@@ -78,7 +78,7 @@ class ChildProcess:
             while line := replies.readline():
                 if line == child.REPLY_HEADER:
                     return pickle.load(replies) if self._reply_format == "pickle" else json.loads(replies.readline())
-                traceback += line.decode("latin-1")
+                traceback += line.decode("latin-1")  # Any other line is from faulthandler.
         self.close()
         reported_timeout = any(line.startswith("Timeout") for line in traceback.splitlines())
         raise ProcessEnded(traceback, timed_out=reported_timeout or self._watchdog.fired)

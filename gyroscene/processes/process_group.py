@@ -34,7 +34,7 @@ else:
         signal.signal(signal.SIGTTOU, signal.SIG_IGN)
         signal.signal(signal.SIGTTIN, signal.SIG_IGN)
         leader = os.getpid()
-        if os.fork():
+        if os.fork():  # The leader returns, and only the forked watcher goes on.
             return
         os.closerange(0, 3)  # An open pipe would stop the parent from noticing that the leader has ended.
         while os.getppid() == leader:

@@ -37,6 +37,7 @@ def _files_named_in(text: str, importer: Path, root: Path) -> Iterator[Path]:
             for alias in node.names:
                 yield from _files_of(alias.name, root)
         elif isinstance(node, ast.ImportFrom):
+            # The level is the number of leading dots: none means the root, and each dot goes up one folder.
             folder = (root, *importer.parents)[min(node.level, len(importer.parents))]
             for alias in node.names:
                 yield from _files_of(f"{node.module or ''}.{alias.name}", folder)

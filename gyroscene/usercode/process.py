@@ -42,15 +42,16 @@ class ModelProcess:
                 raise Stopped(self._fatal_requests[request])
             if not self._child:
                 self._start()
-                seconds = SECONDS_TO_START
+                seconds = SECONDS_TO_START  # The first call may have to compile the function.
             try:
                 return self._ask(seconds, arguments)
             except Stopped as reason:
-                if not self._child:
+                if not self._child:  # `_ask` clears this when the process dies.
                     self._fatal_requests[request] = str(reason)
                 raise
 
     def _start(self) -> None:
+        """Start the process and load the user's file. A file that failed to load is not tried again."""
         if self._load_problem:
             raise Stopped(self._load_problem)
         # Replies are JSON, because unpickling a reply could run the user's code in this process.
@@ -63,6 +64,7 @@ class ModelProcess:
             raise
 
     def _ask(self, seconds: float, arguments: tuple[Any, ...]) -> Any:
+        """Send a request and return the reply. Raise `Stopped` if the process dies, or replies with a fault's text."""
         assert self._child
         try:
             reply = self._child.ask(arguments, seconds)
@@ -74,6 +76,8 @@ class ModelProcess:
         return reply
 
     def _cause_of_death(self, ended: ProcessEnded, seconds: float) -> str:
+        """Return a message on why the process ended, with the line of the user's file if the traceback shows it."""
+        # faulthandler escapes any character of a file's name that is not ASCII.
         name = self._path.name.encode("ascii", "backslashreplace").decode()
         found = re.search(re.escape(name) + r'", line (\d+)', ended.traceback)
         line = int(found[1]) if found else None

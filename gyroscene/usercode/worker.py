@@ -57,7 +57,8 @@ class StepCaller:
     def __call__(self, vectors: list[Numbers], dt: float, memory: str | None) -> tuple[Numbers, Numbers, str | None]:
         """Take one step, and return q, ω and the new memory.
 
-        `memory` is passed as a pickle, so that the history keeps a separate copy for each step.
+        `vectors` holds q, ω, the inertia and the torque. `memory` is a pickle in base 64, so that the history keeps a
+        separate copy for each step.
         """
         try:
             keywords = {}
@@ -66,6 +67,7 @@ class StepCaller:
             result = self.function(*(np.array(vector, float) for vector in vectors), dt, **keywords)
         except (Exception, SystemExit) as error:
             raise _as_fault(error, self._file, self._line) from None
+        # The function changes its memory in place.
         try:
             memory = b64encode(pickle.dumps(keywords["memory"])).decode() if keywords else None
         except Exception as error:
@@ -73,6 +75,7 @@ class StepCaller:
         return (*self._check_result(result), memory)
 
     def _check_result(self, result: Any) -> tuple[Numbers, Numbers]:
+        """Return the function's q and ω as lists, or raise a `Fault` that says what is wrong with them."""
         wanted = "must return q and omega, of 4 and 3 numbers"
         try:
             q, omega = (np.asarray(part).astype(float, casting="same_kind") for part in result)
