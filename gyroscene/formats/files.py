@@ -58,6 +58,7 @@ def locate(reference: str, kind: str, folder: str, base: Path | None = None, whe
     if folder == "models" and reference in _bundled_limbs():
         return assets(folder) / f"{reference}.toml"
     is_known = reference.strip().lower() in bundled(folder)
+    # The user may have left the suffix off the name of a file of their own.
     if not is_known and os.path.isfile(user_path(f"{reference}.toml", base)):  # noqa: PTH113
         problem = f"no bundled {kind} is called {shown(reference)}. To use your own file, write {reference}.toml."
         raise InputError(f"{where}: {problem}" if where else problem)
@@ -84,6 +85,7 @@ def user_path(text: str, base: Path | None = None) -> Path:
     literal = (base or Path()) / os.path.expanduser(text.replace("\0", "?"))  # noqa: PTH111 (os.path never raises)
     if os.path.exists(literal):  # noqa: PTH110 (os.path never raises)
         return literal
+    # Follow the path one part at a time, ignoring letter case wherever a part is not found as typed.
     found = base or Path()
     for part in Path(text.replace("\\", "/")).parts:
         with suppress(OSError, ValueError):
@@ -139,6 +141,7 @@ def decode(data: bytes) -> str:
         from charset_normalizer import from_bytes
 
         text = str(from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best() or "")
+    # Some DOS programs end a text file with Ctrl+Z.
     return text.rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -98,7 +98,7 @@ def type_by_suffix(path: Path) -> FileType | None:
 
 
 def type_by_content(data: bytes, signatures: dict[bytes, FileType] = _SIGNATURES) -> FileType | None:
-    start = data[:4000].removeprefix(b"\xef\xbb\xbf")
+    start = data[:4000].removeprefix(b"\xef\xbb\xbf")  # This is UTF-8's byte order mark.
     return next((found for pattern, found in signatures.items() if re.match(pattern, start)), None)
 
 

@@ -71,7 +71,9 @@ def read_formula(text: str, columns: Collection[str]) -> Formula:
     """Parse a formula whose names must be among these columns. Raise `InputError` if the formula is invalid."""
     if len(text) > MOST_CHARACTERS:
         raise InputError(f"it is over the limit of {MOST_CHARACTERS} characters. Make part of it an earlier curve.")
-    parser = _Parser(text.translate(_TO_ASCII).replace("**", "^").strip().removeprefix("="), columns)
+    # Python's ** and a spreadsheet's leading = are both accepted.
+    plain = text.translate(_TO_ASCII).replace("**", "^").strip().removeprefix("=")
+    parser = _Parser(plain, columns)
     formula = parser.sum()
     if parser.rest:
         hint = "Remove it, or add its (." if parser.rest[0] == ")" else "Put an operator such as * before it."
@@ -126,6 +128,7 @@ class _Parser:
         return formula
 
     def _atom(self) -> Formula:
+        """Parse a bracketed formula, a column's name, a number, a function call or π."""
         if self._take("("):
             formula = self.sum()
             self._close_bracket()
@@ -144,7 +147,8 @@ class _Parser:
         if name in FUNCTIONS:
             return self._call(name)
         if name != "pi":
-            raise InputError(unknown("name", word[0], [*self._columns[::-1], "pi", *FUNCTIONS]))
+            shortest_first = self._columns[::-1]
+            raise InputError(unknown("name", word[0], [*shortest_first, "pi", *FUNCTIONS]))
         return pi
 
     def _call(self, name: str) -> Formula:

@@ -44,6 +44,7 @@ def load_picture(path: Path) -> Picture:
 
 @lru_cache(maxsize=16)
 def _cached_picture(path: Path, _stamp: object) -> Picture:
+    """Read and check a picture. `_stamp` is only a key for the cache, so that a changed file is read again."""
     from PIL import Image, ImageOps
 
     data = read_bytes(path, 50 * MEGABYTE)
@@ -51,7 +52,7 @@ def _cached_picture(path: Path, _stamp: object) -> Picture:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=["PNG", "JPEG"]) as image:
             if image.width * image.height > _MOST_PIXELS:
                 raise Image.DecompressionBombError
-            image.draft(None, (1000, 1000))
+            image.draft(None, (1000, 1000))  # Only the aspect is needed, so a JPEG may be decoded at a smaller size.
             width, height = (ImageOps.exif_transpose(image) or image).size
     except Image.DecompressionBombError:
         raise InputError(f"{path}: it is over the limit of 100 million pixels. Scale it down.") from None

@@ -64,6 +64,7 @@ def key(
     slider: Slider | None = None,
 ) -> Any:
     """Declare a dataclass field that a file sets. A key with no default is required."""
+    # The attribute's name is not known yet, so `keys_of` fills it in.
     declared = Key(name, "", codec, default, excludes, displaces, restarts, slider)
     return field(default=default, compare=compare, metadata={Key: declared})
 
@@ -123,6 +124,7 @@ def merged(keys: dict[str, Key], document: Document, changes: Document) -> Docum
     A value of None removes its key. A value of false removes an optional key.
     """
     changes = tidied(changes)
+    # Drop the old keys that a changed key excludes or displaces, and those that themselves exclude a changed key.
     dropped = {other for name in changes.keys() & keys for other in keys[name].excludes + keys[name].displaces}
     dropped |= {key.name for key in keys.values() if changes.keys() & key.excludes}
     result = {name: value for name, value in document.items() if name not in dropped}
@@ -139,7 +141,7 @@ def merged(keys: dict[str, Key], document: Document, changes: Document) -> Docum
 
 
 TEXT = Codec(Table.text)
-FLAG = Codec(lambda table, name: table.flag(name, False))
+FLAG = Codec(lambda table, name: table.flag(name, default=False))
 POSITIVE = Codec(Table.positive)
 ORIENTATION = Codec(Table.orientation)
 MATRIX = Codec(Table.matrix)
@@ -159,7 +161,7 @@ def number(low: float = -HUGE, high: float = HUGE) -> Codec:
 
 
 def whole_number(low: int, high: int) -> Codec:
-    return Codec(lambda table, name: table.whole_number(name, low, low, high))
+    return Codec(lambda table, name: table.whole_number(name, default=low, low=low, high=high))
 
 
 def vector(low: float = -HUGE, high: float = HUGE) -> Codec:

@@ -31,13 +31,14 @@ class TimeReader:
 
     def seconds(self, cell: str) -> float:
         """Return the cell's time in seconds. Raise `ValueError` if the cell is not a time."""
-        found = _STAMP.fullmatch(cell.strip().removeprefix("'"))
+        found = _STAMP.fullmatch(cell.strip().removeprefix("'"))  # A spreadsheet marks text with an apostrophe.
         if not found:
             raise ValueError(cell)
         hours = int(found["hours"] or 0)
         if found["half"]:
             hours = hours % 12 + (12 if found["half"].upper() == "PM" else 0)
-        time = 3600 * hours + 60 * int(found["minutes"]) + float(re.sub("[,:]", ".", found["seconds"]))
+        seconds = float(re.sub("[,:]", ".", found["seconds"]))  # The fraction may follow a comma or a colon.
+        time = 3600 * hours + 60 * int(found["minutes"]) + seconds
         time -= self._zone_change(found)
         if found["date"]:
             self._advance_date(found["date"])
@@ -62,6 +63,7 @@ class TimeReader:
         return zone - self._zone
 
     def _advance_date(self, text: str) -> None:
+        """Add the days from the last row's date to this date. Raise `AmbiguousDate` if their number is not clear."""
         if self._date and text != self._date:
             before = _possible_dates(self._date)
             after = _possible_dates(text)
@@ -81,6 +83,6 @@ def _possible_dates(text: str) -> dict[str, date]:
     orders = ("ymd",) if len(parts[0]) == 4 else ("dmy", "mdy")
     for order in orders:
         year, month, day = (int(parts[order.index(letter)]) for letter in "ymd")
-        with suppress(ValueError):
+        with suppress(ValueError):  # In this order, the parts may make no date.
             dates[order] = date(year if year > 99 else 2000 + year, month, day)
     return dates

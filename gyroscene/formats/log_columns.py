@@ -23,7 +23,8 @@ _TIME_SPELLINGS = {
     r"ns|nsecs?|nanos|nanosec(?:ond)?s?": "ns",
 }
 _TIME = re.compile(r"t|zeit|temps|tiempo|tempo|(?:sim(?:ulation)?|game|elapsed|fixed)?(?:time(?:stamp)?|elapsed)|")
-_TIME_RANKS = {"elapsed": 0, "stamp": 2, "": 1}
+_TIME_RANKS = {"elapsed": 0, "stamp": 2, "": 1}  # A name takes the rank of the first of these words that it contains.
+_OTHER_TIME_RANK = 3
 _SIMULATOR_TIME = "totltime"  # X-Plane writes this column beside several other clocks.
 _OTHER_TIME = re.compile(r"(?:date|real|up|missn|elapsedreal)time|time(?:boot|utc|ofday)|utc(?:time)?|clock|date")
 _ROS_STAMP = re.compile(r"(?:\w*header)?stamp")
@@ -102,18 +103,21 @@ def columns_of(names: list[str]) -> Columns | None:
         omega = Vector()
     if not (q.indices or omega.indices):
         return None
+    # Fill in the units that a known program always uses.
     stripped = [name.strip() for name in names]
     for pattern, time_unit, spin_unit in _CONVENTIONS:
         if any(re.search(pattern, name) for name in stripped):
             if stripped[time.column] in ("timestamp", "time"):
                 time = time._replace(unit=time_unit)
             omega = omega._replace(units=tuple(unit or spin_unit for unit in omega.units))
+    # ArduPilot, which is recognised by its TimeUS, numbers its sensors in a column called I.
     lane_names = ("model", "i") if "TimeUS" in stripped else ("model",)
     lane = next((index for index, name in enumerate(names) if _normalise_name(name) in lane_names), None)
     return Columns(time, q, omega, lane)
 
 
 def _normalise_name(name: str) -> str:
+    """Return a column's name as lower-case words, with camelCase split and any comment sign removed."""
     name = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name.strip().lstrip("#%").strip())
     return unicodedata.normalize("NFKC", name).lower().translate(_LETTERS).strip()
 
@@ -133,9 +137,11 @@ def _letters(words: str) -> str:
 
 def _find_time(names: list[str]) -> Time | None:
     """Find the time column, preferring elapsed seconds to a clock, and ROS's stamp to a message's arrival time."""
-    candidates = []  # Each candidate has a rank, and the lowest rank wins.
+    # Each candidate is ((rank, is_vague), column). The lowest rank wins, and a vague name loses a tie.
+    candidates = []
     stamps = {}  # The columns of a ROS stamp, by unit.
     for index, words in enumerate(map(_normalise_name, names)):
+        # The slash in "stamp/sec" is a separator, and would otherwise be read as "per second".
         rest, unit = _without_unit(re.sub(r"(?<=stamp)/", ".", words), _TIME_SPELLINGS)
         stem = _letters(rest)
         if _ROS_STAMP.fullmatch(stem):
@@ -144,18 +150,22 @@ def _find_time(names: list[str]) -> Time | None:
             candidates.append(((0, False), Time(index, "s")))
         elif _TIME.fullmatch(stem) and (stem or unit):
             rank = next(rank for word, rank in _TIME_RANKS.items() if word in stem)
-            candidates.append(((rank, not (stem and unit)), Time(index, unit)))
+            is_vague = not (stem and unit)
+            candidates.append(((rank, is_vague), Time(index, unit)))
         elif _OTHER_TIME.fullmatch(stem):
-            candidates.append(((3, stem == "date"), Time(index, unit)))
+            candidates.append(((_OTHER_TIME_RANK, stem == "date"), Time(index, unit)))
     if "s" in stamps and "ns" in stamps:
-        return Time(stamps["s"], "s", stamps["ns"])
-    if None in stamps:
-        return Time(stamps[None], None)
-    candidates.sort(key=lambda candidate: candidate[0])
-    if len(candidates) > 1 and candidates[0][0] == candidates[1][0]:
-        first, second = (names[time.column] for _, time in candidates[:2])
+        return Time(stamps["s"], "s", nanoseconds=stamps["ns"])
+    if None in stamps:  # The whole stamp is in one column, which names no unit.
+        return Time(stamps[None], unit=None)
+    if not candidates:
+        return None
+    best_rank = min(rank for rank, _ in candidates)
+    best, *ties = (time for rank, time in candidates if rank == best_rank)
+    if ties:
+        first, second = names[best.column], names[ties[0].column]
         raise AmbiguousColumns(f"{first!r} and {second!r} could each be the time")
-    return candidates[0][1] if candidates else None
+    return best
 
 
 class _Component(NamedTuple):
@@ -169,6 +179,7 @@ class _Component(NamedTuple):
 
 
 def _parse_component(name: str) -> _Component:
+    """Split a column's name, such as "imu/gyro_x (deg/s)", into its path, stem, axis and unit."""
     # An axis at the front of the name, as in "x axis gyro", is moved to the end.
     words = re.sub(r"^([xyz]) (?:axis )?([a-z]{3,}(?: velocity| rate)?)", r"\2 \1", _normalise_name(name))
     words = re.sub(r"^([xyz])(gyro)", r"\2 \1", words)
@@ -178,6 +189,7 @@ def _parse_component(name: str) -> _Component:
     words, world_count = re.subn("world|global", "", words)
     says_world = world_count > 0
 
+    # Split off the path. In a name such as "gyro.roll", the last two parts together name the rate.
     parts = [part for part in map(_letters, re.split("[./]", words)) if part]
     *path, last = parts or [""]
     if path and _AIRCRAFT_ANGLE.fullmatch(last) and (_GYROSCOPE.fullmatch(path[-1]) or _RATE.fullmatch(path[-1])):
@@ -189,7 +201,7 @@ def _parse_component(name: str) -> _Component:
     whole = "".join(path) + last
     if _SPIN.fullmatch(whole[:-1]) or _ATTITUDE.fullmatch(whole[:-1]):
         return _Component("", whole[:-1], says_world, whole[-1:], unit)
-    if len(last) == 1 and path:
+    if len(last) == 1 and path:  # In a name such as "imu.gyro.x", the stem is the part before the axis.
         last = path.pop() + last
     return _Component(".".join(path), last[:-1], says_world, last[-1:], unit)
 
@@ -211,9 +223,9 @@ def _aircraft_rate(letters: str, says_body: bool, has_a_rate_unit: bool) -> str 
 
 
 def _rank(kind: str, part: _Component) -> tuple[int, ...] | None:
-    """Rank a column as an orientation or a spin, where lower is more certain.
+    """Rank a column as an orientation or a spin, where lower is more certain, or return None if it is not that kind.
 
-    Return None if the column is not of that kind.
+    The stem counts most. After that, a column with no path is preferred, and then a filtered reading.
     """
     if _NO_READING.search(part.path + part.stem):
         return None
@@ -225,10 +237,12 @@ def _rank(kind: str, part: _Component) -> tuple[int, ...] | None:
 
 def _find_vector(names: list[str], kind: str) -> Vector:
     """Return the columns most likely to hold the orientation or the spin, preferring body axes to world axes."""
+    # Group the columns whose names differ only in their axis. The keys sort with the likeliest group first.
     groups: dict[tuple[tuple[int, ...], bool, str, str], list[tuple[int, _Component]]] = defaultdict(list)
     for index, part in enumerate(map(_parse_component, names)):
         if (rank := _rank(kind, part)) is not None:
             groups[rank, part.world, part.path, part.stem].append((index, part))
+    # A group is a candidate if it has a full set of axes.
     candidates = []
     for (rank, world, _, stem), group in sorted(groups.items()):
         by_axis = {part.axis: (index, part.unit) for index, part in group}
@@ -242,6 +256,7 @@ def _find_vector(names: list[str], kind: str) -> Vector:
         indices, units = zip(*(by_axis[axis] for axis in axes), strict=True)
         duplicates = [index for index, part in group if part.axis in axes and index not in indices]
         candidates.append(((rank, world), Vector(stem, axes, indices, units, world), duplicates))
+    # The best candidate must have no rival.
     if not candidates:
         return Vector()
     (order, best, duplicates), *others = candidates

@@ -82,9 +82,10 @@ def _read_zip_member(path: Path, data: bytes, part: str) -> LogText:
 
 
 def _read_sheet(path: Path, data: bytes, part: str) -> LogText:
+    """Return the chosen sheet of a workbook as tab-separated text."""
     from python_calamine import CalamineError, CalamineWorkbook
 
-    if is_zipfile(io.BytesIO(data)):
+    if is_zipfile(io.BytesIO(data)):  # XLSX and ODS files are zips, which may unpack to a huge size.
         with ZipFile(io.BytesIO(data)) as archive:
             _check_unpacked_size(path, sum(member.file_size for member in archive.infolist()))
     try:
@@ -111,7 +112,7 @@ def _choose_table(path: Path, names: Iterable[str], part: str) -> str:
     preferences: tuple[Callable[[str], bool], ...] = (
         lambda stem: stem == "gyroscope",
         is_gyroscope,
-        lambda stem: stem == "raw data",
+        lambda stem: stem == "raw data",  # The phyphox app gives this name to the table of a single sensor.
         lambda stem: not OTHER_SENSOR.search(stem),
     )
     for is_preferred in preferences:

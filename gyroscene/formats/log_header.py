@@ -40,7 +40,7 @@ def find_header(where: str, head: list[str]) -> Header:
             names = _split_names(line, delimiter)
             words = [name for name in names if name.strip() and not _NUMBER.fullmatch(name)]
             numbers = [name for name in names if _NUMBER.fullmatch(name)]
-            if len(words) < 2 or len(words) <= len(numbers):
+            if len(words) < 2 or len(words) <= len(numbers):  # A header is mostly words.
                 continue
             try:
                 if columns := columns_of(names):
@@ -49,6 +49,7 @@ def find_header(where: str, head: list[str]) -> Header:
                 found = f"Found: {listed(names)}. {NEEDED} Rename or remove the others."
                 raise InputError(f"{where}: line {number}: {problem}. {found}") from None
             if len(words) > len(widest) and _could_be_a_header(line, names, delimiter):
+                # Only the words that have a letter and do not start with a digit are worth quoting.
                 widest = [word for word in words if re.search(r"[^\W\d]", word) and not word[0].isdigit()]
     raise _no_header_error(where, widest)
 
@@ -67,9 +68,11 @@ def _no_header_error(where: str, names: list[str]) -> InputError:
 
 
 def _split_names(line: str, delimiter: str) -> list[str]:
+    """Split a line into column names, ignoring any comment sign at its start."""
     line = line.strip(" \n").lstrip("#% ")[:20_000]
     if delimiter == " ":  # A name may have spaces of its own.
         has_wide_gaps = re.search(r"\S\s{2,}\S.*\s{2,}", line)
+        # If the gaps are not wide, any space splits the names, except before a bracketed unit.
         return re.split(r"\s{2,}" if has_wide_gaps else r"\s+(?![\s(\[])", line)
     return next(cells_of([line.replace("\0", "")], delimiter), [])
 
@@ -82,6 +85,7 @@ def _with_units(header: Header, head: list[str]) -> Header:
         return header
     header = header._replace(lines=header.lines + 1)
     columns = columns_of([f"{name} {unit}" for name, unit in zip_longest(header.names, below, fillvalue="")])
+    # The row is taken as units only if adding it to the names picks out the same columns.
     if columns and columns.wanted == header.columns.wanted:
         return header._replace(columns=columns)
     return header._replace(notes=(f"line {header.lines} holds no units that are known, and was passed over",))

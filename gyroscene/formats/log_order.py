@@ -21,8 +21,9 @@ def stray_rows(times: Floats) -> NDArray[np.bool_] | None:
     kept = _longest_rising_subsequence(distinct)
     if _ends_on_a_leap(distinct, kept):
         kept[-1] = len(distinct) - 1
-    gaps = np.diff([-1, *kept, len(distinct)]) - 1
-    strays = ~np.isin(np.cumsum(is_new_time) - 1, kept)
+    gaps = np.diff([-1, *kept, len(distinct)]) - 1  # The number of times left out between each two that are kept.
+    time_of_row = np.cumsum(is_new_time) - 1
+    strays = ~np.isin(time_of_row, kept)
     if gaps.max() > _MOST_STRAYS_TOGETHER or strays.mean() > _MOST_STRAY_FRACTION:
         return None
     return strays
@@ -43,8 +44,9 @@ def _longest_rising_subsequence(values: list[float]) -> list[int]:
     lengths = []
     for value in reversed(values):
         pile = bisect_left(piles, -value)
-        piles[pile : pile + 1] = [-value]
+        piles[pile : pile + 1] = [-value]  # This replaces the pile's top, or starts a new pile.
         lengths.append(pile + 1)
+    # Going forward, take each value that starts a subsequence of just the length that is still needed.
     indices: list[int] = []
     for index, length in enumerate(reversed(lengths)):
         rises = not indices or values[index] > values[indices[-1]]

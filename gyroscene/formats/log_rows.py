@@ -53,7 +53,7 @@ class _Reader:
     def read(self, rows: Iterable[list[str]]) -> Rows:
         """Read all the rows. A bad row is tolerated only at the end, where a log may be cut short or have a footer."""
         values = array("d")
-        problem = None
+        problem = None  # The first bad row's error.
         bad_numeric_rows = 0
         for line, row in enumerate(rows, self._header.lines + 1):
             try:
@@ -63,10 +63,11 @@ class _Reader:
                 if _NUMERIC.match(row[0]):
                     bad_numeric_rows += 1
                 continue
-            if numbers and problem:
+            if numbers and problem:  # A good row follows, so the bad row was not at the end.
                 raise self._refusal(problem)
             if numbers and self._in_lane(row):
                 values.extend(numbers)
+        # Cutting a log short can damage only one row of numbers.
         if problem and (not values or bad_numeric_rows > 1):
             raise self._refusal(problem)
         self._check_marks_and_lanes()
@@ -83,12 +84,14 @@ class _Reader:
             return True
         name = row[column].strip().removeprefix("'")
         self._lanes[name] = None
+        # If no lane was named, the first lane in the log is read.
         return name == (self._source.lane or next(iter(self._lanes)))
 
     def _read_row(self, line: int, row: list[str]) -> list[float]:
         """Return the line's number followed by the wanted cells, or an empty list if the row holds no reading."""
         try:  # Nearly every row is plain numbers, and a log may have millions.
             plain = len(row) == self._plain_length and self._width_of(row) == self._width and "#" not in row[0]
+            # The first decimal point must take the slow path, which records where it was seen.
             if plain and ("." in self._decimal_marks or "." not in "".join(self._pick(row))):
                 return [line, *map(float, self._pick(row))]
         except (IndexError, ValueError):
@@ -97,7 +100,8 @@ class _Reader:
         repeats_the_header = cells[0] == self._header.names[self._wanted[0]]
         if not "".join(row).strip() or _COMMENT.match(row[0]) or repeats_the_header:
             return []
-        if not "".join(cells[1:]).strip():
+        has_no_reading = not "".join(cells[1:]).strip()  # The first wanted cell is the time.
+        if has_no_reading:
             if not any(map(_NUMERIC.match, row)):
                 self._text_lines.append(line)
                 return []
@@ -116,13 +120,14 @@ class _Reader:
         return width
 
     def _check_width(self, line: int, row: list[str]) -> None:
+        """Raise an error if a row has the wrong number of cells. The first row of numbers sets the right number."""
         width = self._width_of(row)
         if width > self._name_count and self._header.delimiter == "," and self._has_decimal_commas(row[:width]):
             raise InputError(
                 f"{self._source.where}: {self._width_mismatch(line, width)}, "
                 "as when commas are also the decimal marks. Write decimal points, or part the cells with semicolons."
             )
-        if not self._width:
+        if not self._width:  # This is the first row of numbers.
             self._width = width
             self._plain_length = len(row)
             self._first_line = line
@@ -130,16 +135,18 @@ class _Reader:
             raise self._refusal(_BadRow(self._width_mismatch(self._first_line, self._width)))
         elif width != self._width:
             raise _BadRow(self._width_mismatch(line, width))
-        if width <= max(self._wanted):
+        if width <= max(self._wanted):  # The row ends before the last wanted column.
             raise _BadRow(self._width_mismatch(line, width))
 
     def _has_decimal_commas(self, cells: list[str]) -> bool:
+        """Return whether the cells could be numbers that were split at their decimal commas."""
         return "." not in self._decimal_marks and all(map(_WHOLE_NUMBER.fullmatch, filter(_NUMERIC.match, cells)))
 
     def _width_mismatch(self, line: int, width: int) -> str:
         return f"line {line} has {width} cell{'' if width == 1 else 's'} under {self._name_count} names"
 
     def _number(self, line: int, index: int, cell: str) -> float:
+        """Parse the cell in column `index`, as a number or, in the time column, as a clock time in seconds."""
         is_time = index == self._wanted[0]
         try:
             return self._clock.seconds(cell) if is_time and ":" in cell else self._decimal(line, cell)
@@ -151,6 +158,7 @@ class _Reader:
             raise _BadRow(f"{where}: expected a number{' or a time' if is_time else ''}, not {shown(cell)}") from None
 
     def _decimal(self, line: int, cell: str) -> float:
+        """Parse a number with a decimal point or a decimal comma, and record which mark it uses."""
         text = cell.translate(_TO_PLAIN_NUMBER)
         marks = [mark for mark in ",." if mark in text]
         if len(marks) == 2:  # The earlier mark groups the thousands.
@@ -161,6 +169,7 @@ class _Reader:
         return number
 
     def _check_marks_and_lanes(self) -> None:
+        """Raise `InputError` if the log mixes decimal marks, or if it is not clear which lane to read."""
         where = self._source.where
         lane = self._source.lane
         lanes = list(self._lanes)
@@ -176,6 +185,7 @@ class _Reader:
             raise InputError(f"{where}: it holds several lanes: {listed(lanes)}. {advice}")
 
     def _notes(self, problem: _BadRow | None) -> list[str]:
+        """Return notes for the user on the rows that were left out or did not match the header."""
         notes = []
         if self._width not in (0, self._name_count):
             notes.append(

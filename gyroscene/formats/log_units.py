@@ -72,6 +72,7 @@ def infer_units(log: Readings, known: Units) -> InferredUnits:
     if log.q is not None and (proved := _units_matching_quaternions(log.t, log.q, log.spin, candidates)):
         return InferredUnits(*proved)
 
+    # Nothing proves the units, so guess the time's first and then ω's.
     peak = float(log.spin.max())
     peak_in_radians = peak * SPIN_UNITS[known.units or "rad/s"]
     time_units = known.time_units or _likely_time_unit(step, peak_in_radians, log.time_is_named_t, epoch)
@@ -90,6 +91,7 @@ def infer_units(log: Readings, known: Units) -> InferredUnits:
         notes.append(_guess_note("its ω", units, f"a top spin of {spin:.3g} rad/s", "units"))
     elif angle_per_row > _SUSPECT_ANGLE:
         notes.append(f"it turns {angle_per_row:.3g} radians from one row to the next. Check the units of time and ω")
+    # List the other choices that would also be believable.
     others = tuple(
         Units(*candidate)
         for candidate in candidates
@@ -122,6 +124,7 @@ def _epoch_unit(start: float) -> str | None:
 
 def _infer_time_unit(log: Readings, known: Units, step: float, epoch: str | None) -> InferredUnits:
     """Decide the time unit of a log that has no ω, where the only clue is the size of the step."""
+    # A step below 1 must be in seconds, since a finer unit would give a rate that no sensor has.
     if known.time_units or step < 1:
         return InferredUnits(known.time_units or "s", "rad/s")
     if epoch in ("s", "ms") and step * TIME_UNITS[epoch] <= _LONGEST_STEP:
@@ -129,7 +132,7 @@ def _infer_time_unit(log: Readings, known: Units, step: float, epoch: str | None
     elif step <= (_LONGEST_STEP if log.time_is_named_t else _SLOW_SENSOR_STEP):
         unit = "s"
     else:
-        unit = _finer_unit(step, np.inf)
+        unit = _finer_unit(step, peak=np.inf)  # With no ω, nothing shows that a slow sensor would do.
     return InferredUnits(unit, "rad/s", (_time_note(unit, step * TIME_UNITS[unit]),))
 
 
@@ -144,11 +147,14 @@ def _units_matching_quaternions(
     angles = 2 * np.arccos(np.abs(np.sum(q[1:] * q[:-1], axis=1)).clip(max=1))
     if angles.sum() < _LEAST_PROVING_ANGLE:
         return None
+    # This is the angle of each step by the trapezium rule, in the log's own units.
     logged = np.diff(t) * (spin[1:] + spin[:-1]) / 2
     misfits = {}
     for time_units, units in candidates:
         predicted = logged * TIME_UNITS[time_units] * SPIN_UNITS[units]
-        if (time_units, units) == candidates[0]:  # A fast top turns by more than q can show.
+        # A fast top turns by more than the half turn that q can show, so the angle is folded into that range. Only the
+        # first candidate, which has the known units or else SI, is given this benefit.
+        if (time_units, units) == candidates[0]:
             predicted = np.abs((predicted + pi) % (2 * pi) - pi)
         misfits[time_units, units] = np.linalg.norm(predicted - angles) / np.linalg.norm(angles)
     best = min(misfits, key=misfits.__getitem__)
@@ -156,6 +162,7 @@ def _units_matching_quaternions(
 
 
 def _likely_time_unit(step: float, peak: float, has_standard_name: bool, epoch: str | None) -> str:
+    """Guess the time's unit from the step as written and the peak spin in rad/s. `epoch` is a Unix time's unit."""
     if epoch and step * TIME_UNITS[epoch] * peak <= pi:
         return epoch
     greatest_angle = _ABSURD_ANGLE if has_standard_name else pi
@@ -174,6 +181,7 @@ def _finer_unit(step: float, peak: float) -> str:
 
 
 def _likely_spin_unit(seconds: float, peak: float, has_standard_name: bool) -> str:
+    """Guess ω's unit from the step in seconds and the peak spin as written. Degrees are chosen only if they must be."""
     angle_per_row = peak * seconds
     if has_standard_name:
         return "deg/s" if peak > _SENSOR_SPIN and angle_per_row > 2 * pi else "rad/s"

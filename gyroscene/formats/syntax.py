@@ -52,7 +52,7 @@ def highlighted(code: str, language: str, columns: int = 10_000) -> tuple[Line, 
     columns = max(columns, 1)
     rows = []
     for line in lines[:-1]:  # The lexer ends the code with a newline, so the last line is empty.
-        for start in range(0, len(line) or 1, columns):
+        for start in range(0, len(line) or 1, columns):  # An empty line still takes a row.
             rows.append(_merge_letters(line[start : start + columns]))
     return tuple(rows)
 

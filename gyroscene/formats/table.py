@@ -65,6 +65,7 @@ def toml_text(document: Document) -> str:
     import tomlkit
 
     def compact(value: Any, depth: int) -> Any:
+        """Return the value with its deep arrays and tables made inline. `depth` counts the tables that enclose it."""
         if isinstance(value, list | tuple):
             items: Any = tomlkit.array() if depth > 1 else []
             items.extend(compact(item, depth) for item in value)
@@ -75,7 +76,7 @@ def toml_text(document: Document) -> str:
         table.update({key: compact(item, depth + 1) for key, item in value.items()})
         return table
 
-    return tomlkit.dumps(compact(document, 0))
+    return tomlkit.dumps(compact(document, depth=0))
 
 
 def _plain_typography(found: re.Match[str]) -> str:
@@ -90,6 +91,7 @@ def _plain_typography(found: re.Match[str]) -> str:
 
 
 def _syntax_hint(text: str, problem: str) -> str:
+    """Return advice on the line that the parser's message, `problem`, refers to."""
     found = re.search(r"line (\d+)", problem)
     lines = text.split("\n")
     line = lines[int(found[1]) - 1] if found and int(found[1]) <= len(lines) else ""
@@ -263,6 +265,7 @@ def _is_point(row: object) -> bool:
 
 
 def _numbers_wanted(start: str, noun: str, low: float, high: float) -> str:
+    """Describe the numbers that a key allows, as in "a list of 3 numbers from 0 to 1"."""
     if high < HUGE:
         return f"{start} {noun} from {low:,g} to {high:,g}"
     if low > 0:

@@ -27,11 +27,12 @@ def save_video(frames: Frames, path: Path, fps: Fraction, color_samples: Frames 
         raise missing_extra("video", f"{path}: writing video") from None
 
     kind = path.suffix.lower()[1:]
+    # This puts an MP4's index first, so that it can play before it has all been loaded.
     options = {"movflags": "+faststart"} if kind == "mp4" else {}
     try:
         with atomic_write(path) as temporary, av.open(f"file:{temporary}", "w", kind, options) as container:
             pictures = _paletted_frames(frames, color_samples, fps) if kind == "gif" else _yuv420_frames(frames)
-            first = next(pictures)
+            first = next(pictures)  # The stream takes its size and its format from the first frame.
             codec = "gif" if kind == "gif" else "libx264"
             stream: Any = container.add_stream(codec, rate=fps)
             stream.width = first.width
@@ -46,7 +47,7 @@ def save_video(frames: Frames, path: Path, fps: Fraction, color_samples: Frames 
                 picture.pts = number
                 picture.time_base = 1 / fps
                 container.mux(stream.encode(picture))
-            container.mux(stream.encode())
+            container.mux(stream.encode())  # With no frame, the encoder gives up the frames that it still holds.
     except av.FFmpegError as error:
         raise InputError(f"{path}: cannot write the video ({error.strerror}). Try another size or path.") from None
 
@@ -80,6 +81,7 @@ def _paletted_frames(frames: Frames, color_samples: Frames, fps: Fraction) -> It
     """Convert frames to the colours of a single palette, which is chosen from the samples."""
     import av
 
+    # First, one filter graph makes a palette from all the samples.
     palette_graph: Any = av.filter.Graph()
     for number, pixels in enumerate(color_samples):
         sample = _timed_frame(pixels, number, fps)
@@ -91,6 +93,7 @@ def _paletted_frames(frames: Frames, color_samples: Frames, fps: Fraction) -> It
     palette_graph.push(None)
     palette = palette_graph.pull()
 
+    # Then a second graph maps each frame to that palette.
     paint_graph: Any = av.filter.Graph()
     frame_input = _add_source(paint_graph, sample, fps)
     palette_input = _add_source(paint_graph, palette, fps)
@@ -109,5 +112,5 @@ def _paletted_frames(frames: Frames, color_samples: Frames, fps: Fraction) -> It
         try:
             while True:
                 yield sink.pull()
-        except (BlockingIOError, EOFError):
+        except (BlockingIOError, EOFError):  # The graph needs another frame, or has finished.
             continue

@@ -58,12 +58,13 @@ def atomic_write(path: Path) -> Iterator[Path]:
         if path.exists() and not path.is_file():  # A device or a pipe is written to, never replaced.
             yield path
         elif path.exists() and (descriptor := _inherited_descriptor(path)):
+            # The shell already has this file open, so the output is copied to its descriptor and replaces nothing.
             with _temporary(Path(tempfile.gettempdir()), path.suffix) as temporary:
                 yield temporary
                 with temporary.open("rb") as written, os.fdopen(os.dup(descriptor), "wb") as stream:
                     shutil.copyfileobj(written, stream)
         else:
-            target = Path(os.path.realpath(path))
+            target = Path(os.path.realpath(path))  # A link is kept, and the file that it leads to is replaced.
             if target.exists() and not os.access(target, os.W_OK):
                 raise InputError(f"{path}: the file is read-only. Choose another path.")
             with _temporary(target.parent, path.suffix) as temporary:
@@ -71,7 +72,7 @@ def atomic_write(path: Path) -> Iterator[Path]:
                 if target.exists():
                     shutil.copymode(target, temporary)
                 temporary.replace(target)
-    except BrokenPipeError:
+    except BrokenPipeError:  # The reader stopped early, which is no fault of the path.
         raise
     except OSError as error:
         raise InputError(f"{path}: cannot write it ({error.strerror or error}). Choose another path.") from None
