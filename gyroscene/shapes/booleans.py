@@ -19,6 +19,7 @@ def union_minus_cuts(adds: Sequence[Mesh], cuts: Sequence[Mesh]) -> Mesh | None:
     for vertices, faces in (*adds, *cuts):
         if not np.isfinite(vertices).all():
             return None
+        # `enclose` needs a mesh that is centred on the origin and about 1 across.
         middle = vertices.mean(axis=0)
         size = float(np.ptp(vertices, axis=0).max()) or 1.0
         body = enclose((vertices - middle) / size, faces)

@@ -20,6 +20,8 @@ _STANDOFF = 0.12  # The height above a coarse face from which a probe is cast, i
 _PAINT_BLUR = 0.09  # The error that blurred paint counts as on a grid of one cell, in body radii.
 _PATTERN_COLUMN = 5  # The column of the pattern, in a row of colour and finish.
 _RAYS_AT_ONCE = 256
+_DEPTH_RAYS = 7  # The number of rays along each side of the grid that measures depths.
+_GREATEST_DEPTH = 0.5  # A ray that goes further than this, or misses, counts as this deep, in body radii.
 
 
 class Level(NamedTuple):
@@ -50,15 +52,17 @@ def _cluster_vertices(surface: Surface, cells: int) -> tuple[Floats, Ints]:
     """
     low, high = surface.bounds
     fractions = (surface.vertices - low) / np.maximum(high - low, 1e-9)
-    cell = distinct_rows(np.minimum(fractions * cells, cells - 1).astype(np.int64))[1]
+    _, cell = distinct_rows(np.minimum(fractions * cells, cells - 1).astype(np.int64))
     outward = np.argsort(np.abs(fractions - 0.5).sum(axis=1))
     kept = np.zeros(cell.max() + 1, int)
-    kept[cell[outward]] = outward
+    kept[cell[outward]] = outward  # The last write to each cell wins, and that is its outermost vertex.
     # A plain box is used, because layers of paint would cover each side several times over.
     if cells == 2 and len(kept) == 8:
         corners = sorted(kept, key=lambda vertex: tuple(fractions[vertex] >= 0.5))
         box_triangles = [face for a, b, c, d in _BOX_FACES for face in ((a, b, c), (a, c, d))]
         return surface.vertices[corners], np.array(box_triangles)
+    # Drop the triangles that have collapsed, and then the repeats. Each triangle is rotated to start at its lowest
+    # index, so that repeats compare equal and the winding is kept.
     faces = cell[surface.faces]
     faces = faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
     if len(faces):
@@ -72,10 +76,12 @@ def _paint_like(fine: Surface, vertices: Floats, faces: Ints) -> Surface:
     origins, normals, faces = smoothed(vertices, faces)
     vertices = vertices[origins]
     corners = vertices[faces]
+    # Cast probes back through each coarse face. A probe that misses takes the mean of all the paint.
     facing = np.repeat(unit_rows(area_normals(corners)), len(_PROBES), axis=0)
     hits, distances = _cast_rays(fine, (_PROBES @ corners).reshape(-1, 3) + _STANDOFF * facing, -facing)
     paints = np.hstack([fine.colors, fine.finish])
     sampled = np.where(np.isfinite(distances)[:, None], paints[fine.faces[hits, 0]], paints.mean(axis=0))
+    # Each vertex takes the mean paint of the faces that meet there.
     totals = np.zeros((len(vertices), paints.shape[1]))
     np.add.at(totals, faces, sampled.reshape(len(faces), len(_PROBES), -1).mean(axis=1)[:, None])
     paint = totals / np.bincount(faces.ravel())[:, None]
@@ -87,16 +93,17 @@ def _paint_like(fine: Surface, vertices: Floats, faces: Ints) -> Surface:
 def _depths(surface: Surface, frame: Surface) -> Floats:
     """Return the depths of a surface along a grid of rays through each side of `frame`'s bounding box."""
     low, high = frame.bounds
-    ticks = (np.arange(7) + 0.5) / 7
+    ticks = (np.arange(_DEPTH_RAYS) + 0.5) / _DEPTH_RAYS
     origins = []
     directions = []
     for axis, end in product(range(3), (0, 1)):
-        just_outside = 1.02 * end - 0.01
+        just_outside = 1.02 * end - 0.01  # This is 1% of the box below its low end, or above its high end.
+        inward = np.eye(3)[axis] * (1 - 2 * end)
         fractions = np.insert(np.array(list(product(ticks, ticks))), axis, just_outside, axis=1)
         origins.append(low + fractions * (high - low))
-        directions.append(np.tile(np.eye(3)[axis] * (1 - 2 * end), (len(fractions), 1)))
+        directions.append(np.tile(inward, (len(fractions), 1)))
     _, distances = _cast_rays(surface, np.vstack(origins), np.vstack(directions))
-    return np.minimum(distances, 0.5)
+    return np.minimum(distances, _GREATEST_DEPTH)
 
 
 def _cast_rays(surface: Surface, origins: Floats, directions: Floats) -> tuple[Ints, Floats]:
@@ -114,10 +121,13 @@ def _cast_rays(surface: Surface, origins: Floats, directions: Floats) -> tuple[I
     distances = np.full(len(rays), np.inf)
     for start in range(0, len(rays), _RAYS_AT_ONCE):
         batch = rays[start : start + _RAYS_AT_ONCE]
+        # A ray goes through the front of a face if it passes on the inner side of all three edges.
         ray, face = np.nonzero((batch @ edges[0] <= 0) & (batch @ edges[1] <= 0) & (batch @ edges[2] <= 0))
         ray += start
+        # Find the distance to the face's plane. The approach is kept below zero, so that it can be divided by.
         approach = np.minimum(np.einsum("ij,ij->i", directions[ray], normals[face]), -1e-30)
         hit_distances = np.einsum("ij,ij->i", a[face] - origins[ray], normals[face]) / approach
+        # The last write for each ray wins, which leaves the nearest hit ahead of it.
         farthest_first = [index for index in np.argsort(-hit_distances) if hit_distances[index] > 0]
         hits[ray[farthest_first]] = face[farthest_first]
         distances[ray[farthest_first]] = hit_distances[farthest_first]

@@ -70,13 +70,15 @@ class Figure:
 
     def hides(self, point: Vec, eye: Vec) -> bool:
         """Return whether the line of sight from a point outside the figure's hull passes through the hull."""
+        # Clip the line to each slab in turn. The part that is left runs from `enters` to `leaves`, where 0 is the point
+        # and 1 is the eye.
         enters = 0.0
         leaves = 1.0
         x, y, z = point
         dx, dy, dz = add(eye, point, -1)
         for (a, b, c), low, high in self._slabs:
             start = a * x + b * y + c * z
-            rate = a * dx + b * dy + c * dz or 1e-30
+            rate = (a * dx + b * dy + c * dz) or 1e-30  # A line along the slab must not divide by zero.
             near = ((low if rate > 0 else high) - start) / rate
             far = ((high if rate > 0 else low) - start) / rate
             # This runs for several labels in each frame, and a comparison is faster than `max` or `min`.
@@ -86,7 +88,7 @@ class Figure:
                 leaves = far
             if enters > leaves:
                 return False
-        return enters > 0
+        return enters > 0  # A point that is inside the hull is not counted as hidden.
 
 
 def box_sides(gyration: Vec) -> Vec:
@@ -110,7 +112,7 @@ def figure_of(
         proxy = shape.low_poly
         low_poly = surface if shape.two_sided else proxy  # A mesh's low-poly surface has lost its colours.
     else:
-        moments, axes = _align_with_xyz(*diagonalised(gyration, 1e-12))
+        moments, axes = _align_with_xyz(*diagonalised(gyration, noise=1e-12))
         sides = box_sides(as_vec(moments))
         proxy = _box(sides)
         surface = joined([*_fittings(sides, fine=True), proxy])
@@ -120,10 +122,11 @@ def figure_of(
     center = scale(offset, 1 / radius)
 
     def place(part: Surface) -> Surface:
+        """Move a surface into body axes and body radii, and add the rod if the pivot is off the centre of mass."""
         moved = replace(part, vertices=(part.vertices @ axes + offset) / radius, normals=part.normals @ axes)
         return joined([moved, _rod(center)]) if with_a_rod and length(center) > 1e-6 else moved
 
-    placed = {part: place(part) for part in {surface, low_poly, proxy}}
+    placed = {part: place(part) for part in {surface, low_poly, proxy}}  # A surface with two uses is placed once.
     painted = shape.painted if shape else True
     two_sided = shape.two_sided if shape else False
     return Figure(placed[surface], placed[low_poly], placed[proxy], center, painted, two_sided, radius)
@@ -150,6 +153,7 @@ def _bevel_width(sides: Vec) -> float:
 
 @cache
 def _collar_and_screw(fine: bool) -> tuple[Surface, Surface]:
+    """Return the box's collar and screw head, in bevel widths. Unless `fine`, they have simpler profiles."""
     collar = _COLLAR if fine else _COLLAR[[0, 1, 2, 4, 6]]
     screw = _SCREW if fine else _SCREW[[0, 2, 4]]
     return (
@@ -164,17 +168,20 @@ def _fittings(sides: Vec, fine: bool) -> list[Surface]:
     They are separate from the box so that they stay round when it is stretched.
     """
     bevel = _bevel_width(sides)
+    collar_lift = 0.15 * bevel  # Each fitting stands a little above the face.
+    screw_lift = 0.08 * bevel
+    screw_inset = 2.3 * bevel  # The distance of a screw from the face's edges.
     half = np.array(sides) / 2
     fittings = []
     collar, screw = _collar_and_screw(fine)
     for axis, sign in product(range(3), (1, -1)):
         frame = np.roll(np.eye(3), axis + 1, axis=0) * (sign, 1, sign)  # The frame's z points out of the face.
-        width, height, depth = np.abs(frame.T @ half)
-        fittings.append(collar.mapped(bevel * frame, frame @ (0, 0, depth + 0.15 * bevel)))
-        if min(width, height) <= 4.5 * bevel:  # The face has no room for screws.
+        half_width, half_height, depth = np.abs(frame.T @ half)
+        fittings.append(collar.mapped(bevel * frame, frame @ (0, 0, depth + collar_lift)))
+        if min(half_width, half_height) <= 4.5 * bevel:  # The face has no room for screws.
             continue
         for right, up in product((1, -1), repeat=2):
-            corner = (right * (width - 2.3 * bevel), up * (height - 2.3 * bevel), depth + 0.08 * bevel)
+            corner = (right * (half_width - screw_inset), up * (half_height - screw_inset), depth + screw_lift)
             fittings.append(screw.mapped(bevel * frame, frame @ corner))
     return fittings
 
@@ -191,6 +198,6 @@ def _box(sides: Vec) -> Surface:
 
 def _rod(end: Vec) -> Surface:
     """Build the rod that joins the pivot to the centre of mass. A top hides the rod inside its own stem."""
-    rod = primitives.cylinder(0.011, length(end), 0, most=16)
+    rod = primitives.cylinder(radius=0.011, length=length(end), bevel=0, most=16)
     rotation = rotation_matrix(turn_between(UP, unit(end)))
     return shaded(rod.vertices, rod.faces, STEEL, _POLISHED).mapped(rotation, np.array(scale(end, 0.5)))

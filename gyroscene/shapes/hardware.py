@@ -39,6 +39,7 @@ def _wire(points: Floats, radius: float, across: Floats) -> Surface:
     binormals = np.cross(tangents, normals)
     angles = np.arange(_SIDES)[:, None, None] * tau / _SIDES
     rings = points + radius * (np.cos(angles) * normals + np.sin(angles) * binormals)
+    # Two triangles join each vertex to its neighbours round the wire and along it.
     here = np.arange(_SIDES * len(points)).reshape(_SIDES, -1)
     beside = np.roll(here, -1, axis=0)
     corners = (here[:, :-1], beside[:, :-1], beside[:, 1:], here[:, :-1], beside[:, 1:], here[:, 1:])
@@ -60,7 +61,8 @@ def string(radius: float) -> Figure:
 
 @lru_cache(maxsize=128)
 def coil_spring(radius: float) -> Figure:
-    along = np.linspace(0, 1, 14 * _COILS + 1)
+    points_per_coil = 14
+    along = np.linspace(0, 1, points_per_coil * _COILS + 1)
     outward = np.column_stack([np.cos(tau * _COILS * along), np.sin(tau * _COILS * along), np.zeros_like(along)])
     return figure_from(_wire(radius * outward + np.outer(along, UP), 0.14 * radius, outward))
 
@@ -83,14 +85,14 @@ def pin(radius: float) -> Figure:
 
 @cache
 def brass_ball() -> Figure:
-    solid = primitives.ellipsoid(np.ones(3), 0.004)
+    solid = primitives.ellipsoid(np.ones(3), tolerance=0.004)
     return figure_from(shaded(solid.vertices, solid.faces, BRASS, _POLISHED))
 
 
 @cache
 def tile() -> Figure:
     """Return a square of side 2 that faces along y."""
-    solid = primitives.box(np.array([2.0, 0.02, 2.0]), 0.0)
+    solid = primitives.box(np.array([2.0, 0.02, 2.0]), bevel=0.0)
     return figure_from(shaded(solid.vertices, solid.faces))
 
 
@@ -98,8 +100,9 @@ def tile() -> Figure:
 def retort_stand(top: Vec, held: Vec, floor: float) -> Figure:
     """Return a post that rises from the floor to `top`, with an arm from there to the point that it holds."""
     foot = (top[0], top[1], floor)
-    base = bar(foot, add(foot, UP, 0.05), 0.3, _DARK_STEEL)
+    base = bar(foot, add(foot, UP, 0.05), radius=0.3, color=_DARK_STEEL)
+    post = bar(foot, top, radius=0.025, color=_DARK_STEEL)
     if top == held:
-        return figure_from(base, bar(foot, top, 0.025, _DARK_STEEL))
-    clamp = bar(add(top, UP, -0.05), add(top, UP, 0.05), 0.045, BRASS)
-    return figure_from(base, bar(foot, top, 0.025, _DARK_STEEL), clamp, bar(top, held, 0.016))
+        return figure_from(base, post)
+    clamp = bar(add(top, UP, -0.05), add(top, UP, 0.05), radius=0.045, color=BRASS)
+    return figure_from(base, post, clamp, bar(top, held, radius=0.016))

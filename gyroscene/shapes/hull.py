@@ -29,7 +29,7 @@ _SMOOTH = 0.995  # A corner has no crease if the mean of its unit normals is lon
 def _extreme_vertices(vertices: Floats) -> Ints:
     """Return the indices of the vertices that reach farthest in some direction."""
     points = vertices.astype(np.float32)
-    chunks = np.array_split(directions().astype(np.float32), 30)
+    chunks = np.array_split(directions().astype(np.float32), 30)  # Chunks limit the memory for a large mesh.
     return np.unique(np.concatenate([(chunk @ points.T).argmax(axis=1) for chunk in chunks]))
 
 
@@ -50,10 +50,12 @@ def rounds_of_mesh(surface: Surface, axes: Iterable[Floats], most: int) -> list[
     reaches = corners @ directions().T
     bulge = _bulge(surface, extremes)
     normals = _mean_normals(surface)[extremes]
+    # Try an ellipsoid first. A mesh with creases at fewer than 5% of its corners may fit one more loosely.
     has_no_edges = np.quantile(np.linalg.norm(normals, axis=1), 0.05) > _SMOOTH
     unevenness = _UNEVENNESS * reaches.max() if has_no_edges else 0.0
     if ellipsoid := _fit_ellipsoid(reaches, max(bulge, unevenness)):
         return [ellipsoid]
+    # Otherwise put a ball under each corner, and sweep the balls into rims if the mesh is a solid of revolution.
     reach = reaches.max(axis=0)
     limits = reach + min(bulge, _GREATEST_BULGE * reach.max())
     balls = _balls_under(corners, normals, limits)
@@ -82,10 +84,12 @@ def _bulge(surface: Surface, extremes: Ints) -> float:
     bends = surface.normals[faces] - surface.normals[following]
     # An arc stands out from its chord by an eighth of the chord's length times the angle through which it bends.
     lengths_times_angles = np.einsum("ijk,ijk->ij", edges, bends)
+    # A high quantile stands in for the maximum, so that a few odd edges do not count.
     return max(float(np.quantile(lengths_times_angles, 0.98)) / 8, 0.0)
 
 
 def _fit_tolerance(bulge: float, radius: float) -> float:
+    """Return how far an exact shape may lie from a mesh with this bulge and radius, and still take its place."""
     return float(np.clip(1.5 * bulge, 2 * _TOLERANCE * radius, _GREATEST_BULGE * radius))
 
 
@@ -94,6 +98,7 @@ def _fit_ellipsoid(reaches: Floats, bulge: float) -> Round | None:
     unit_vectors = directions()
     ahead = reaches.max(axis=0)
     behind = -reaches.min(axis=0)
+    # Half the difference of two opposite reaches is c·d, and half their sum is √(d·Ad). Each gives a linear fit.
     center = np.linalg.lstsq(unit_vectors, (ahead - behind) / 2, rcond=None)[0]
     products = np.einsum("ij,ik->ijk", unit_vectors, unit_vectors).reshape(-1, 9)
     spread = np.linalg.lstsq(products, ((ahead + behind) / 2) ** 2, rcond=None)[0].reshape(3, 3)
@@ -103,7 +108,8 @@ def _fit_ellipsoid(reaches: Floats, bulge: float) -> Round | None:
     if np.abs(Round(center, axes * radii).reach(unit_vectors) - ahead).max() > tolerance:
         return None
     # A tiny offset comes only from the triangles' unevenness, and would make a ball wobble.
-    center *= np.linalg.norm(center) > tolerance / 2
+    is_off_centre = np.linalg.norm(center) > tolerance / 2
+    center *= is_off_centre
     is_a_ball = np.ptp(radii) < tolerance / 2
     return Round(center, np.eye(3) * radii.mean() if is_a_ball else axes * radii)
 
@@ -111,8 +117,10 @@ def _fit_ellipsoid(reaches: Floats, bulge: float) -> Round | None:
 def _is_solid_of_revolution(corners: Floats, normals: Floats, reach: Floats, axis: Floats, bulge: float) -> bool:
     """Return whether both the normals and the corners of a mesh fit a solid of revolution about this axis."""
     tangents = np.cross(axis, corners)
+    # On a solid of revolution, no normal has a component round the axis. A tenth of them are allowed to.
     if np.quantile(np.abs(np.einsum("ij,ij->i", unit_rows(tangents), normals)), 0.9) > _FACETED:
         return False
+    # Sweeping each corner into a circle round the axis must not make the mesh reach much further.
     radii = np.linalg.norm(tangents, axis=1)
     radial_reaches = np.outer(radii, np.linalg.norm(np.cross(axis, directions()), axis=1))
     axial_reaches = np.outer(corners @ axis, directions() @ axis)
@@ -132,7 +140,7 @@ def _sweep_into_rim(piece: Round, axis: Floats) -> Round:
 
 def _mean_normals(surface: Surface) -> Floats:
     """Return each vertex's normal, averaged over the vertices at the same position. On a crease the mean is short."""
-    position_ids = distinct_rows(np.round(surface.vertices / surface.radius * 1e6).astype(np.int64))[1]
+    _, position_ids = distinct_rows(np.round(surface.vertices / surface.radius * 1e6).astype(np.int64))
     sums = np.column_stack([np.bincount(position_ids, component) for component in surface.normals.T])
     return np.asarray((sums / np.bincount(position_ids)[:, None])[position_ids])
 
@@ -142,6 +150,7 @@ def _balls_under(corners: Floats, normals: Floats, limits: Floats) -> list[Round
     is_smooth = np.linalg.norm(normals, axis=1) > _SMOOTH
     normals = unit_rows(normals)
     room = limits - corners @ directions().T
+    # A ball of radius r reaches r(1 − n·d) beyond its corner along d. A sharp corner gets a radius of zero.
     radii = is_smooth * (room / np.maximum(1 - normals @ directions().T, 1e-9)).min(axis=1)
     return [
         ball(corner - radius * normal, radius)

@@ -82,7 +82,7 @@ def principal_axes(tensor: Floats, keep_own: bool, noise: float = 1e-6) -> tuple
     """
     diagonal = np.diag(tensor)
     if keep_own and np.abs(tensor - np.diag(diagonal)).max() <= 1e-9 * diagonal.max():
-        return _equalise_close(diagonal, 1e-12), np.eye(3)
+        return _equalise_close(diagonal, tolerance=1e-12), np.eye(3)
     moments, columns = np.linalg.eigh(tensor)
     moments = _equalise_close(moments, noise)
     axes = columns.T
@@ -91,7 +91,8 @@ def principal_axes(tensor: Floats, keep_own: bool, noise: float = 1e-6) -> tuple
         if equal.sum() > 1:
             axes[equal] = _nearest_file_axes(axes[equal])
     for axis in axes[:2]:
-        axis *= np.sign(axis[np.argmax(np.abs(axis).round(9))])
+        largest = np.argmax(np.abs(axis).round(9))  # Rounding makes the first of two equal components win.
+        axis *= np.sign(axis[largest])
     axes[2] = np.cross(axes[0], axes[1])
     return moments, axes + 0.0  # Adding zero turns −0.0 into 0.0.
 
@@ -117,5 +118,6 @@ def _equalise_close(moments: Floats, tolerance: float) -> Floats:
 def _nearest_file_axes(span: Floats) -> Floats:
     """Return the orthonormal axes, in the space that these rows span, that lie closest to the file's axes."""
     projector = span.T @ span
+    # The diagonal says how much of each file axis lies in the space. The best are projected and made orthonormal.
     nearest = np.sort(np.argsort(-np.diag(projector).round(9), kind="stable")[: len(span)])
     return np.linalg.qr(projector[nearest].T)[0].T

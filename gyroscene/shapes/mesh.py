@@ -29,6 +29,8 @@ def read_mesh(path: Path, units: str | None = None) -> Shape:
 
 
 def _build_shape(file: MeshFile, units: str | None) -> Shape:
+    """Build the shape of a mesh file. `units`, if given, overrides the file's own unit of length."""
+    # Weld all the patches into one body that is 1 across, and find its mass properties.
     vertices = np.concatenate([patch.vertices for patch in file.patches])
     starts = np.cumsum([0] + [len(patch.vertices) for patch in file.patches])
     faces = np.concatenate([patch.faces + start for patch, start in zip(file.patches, starts, strict=False)])
@@ -44,8 +46,9 @@ def _build_shape(file: MeshFile, units: str | None) -> Shape:
     mass = of_solid(corners) if body.solid else of_shell(corners)
     gyration, axes = principal_axes(mass.gyration, keep_own=False)
 
+    # Build the surfaces that are drawn, in metres and on the principal axes.
     units = units or file.units
-    metres = size * METRES_PER[units]
+    metres = size * METRES_PER[units]  # The length of one unit of the welded body.
     painted = any(patch.colors is not None for patch in file.patches)
     if painted or all(patch.normals is not None for patch in file.patches):
         surface = joined([_patch_surface(patch, (patch.vertices - middle) / size) for patch in file.patches])
@@ -85,7 +88,7 @@ def _patch_surface(patch: Patch, vertices: Floats) -> Surface:
     colors = np.tile((*_CLAY, 1.0), (len(vertices), 1)) if patch.colors is None else np.nan_to_num(patch.colors)
     finish = np.tile(Finish(patch.metallic, patch.roughness), (len(vertices), 1))
     uses_opacity = patch.material.blended or patch.material.cutoff
-    finish[:, 3] = colors[:, 3] if uses_opacity else 1.0
+    finish[:, 3] = colors[:, 3] if uses_opacity else 1.0  # The opacity is the last column of both.
     uvs = np.zeros((len(vertices), 2)) if patch.uvs is None else np.nan_to_num(patch.uvs)
     normals = unit_rows(np.nan_to_num(patch.normals, posinf=1, neginf=-1))
     spans = ((patch.material, len(patch.faces)),)

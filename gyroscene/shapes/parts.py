@@ -45,6 +45,7 @@ def _bevel(part: Table) -> float:
 
 
 def _outline(part: Table, key: str) -> Floats:
+    """Read a key's points as an anticlockwise outline, which must enclose an area and must not cross itself."""
     outline = polygon.anticlockwise(np.array(part.points(key, _MOST_POINTS)))
     least_area = max(1e-9 * float(np.abs(outline).max(initial=0)) ** 2, _SMALLEST**2)
     if len(outline) < 3 or polygon.integral(outline, 0, 0) < least_area or polygon.crosses_itself(outline):
@@ -61,7 +62,7 @@ def _lathe(part: Table, tolerance: float) -> Solid:
     profile = _outline(part, "profile")
     if profile[:, 0].min() < 0:
         raise part.error("profile", "each point is [radius, z], and no radius may be negative.")
-    return primitives.lathe(profile, np.radians(part.number("sweep_deg", 360, 0.1, 360)), tolerance)
+    return primitives.lathe(profile, np.radians(part.number("sweep_deg", default=360, low=0.1, high=360)), tolerance)
 
 
 # Each kind of part has its own keys, and a function that builds the solid to a tolerance.
@@ -114,13 +115,15 @@ def _color(part: Table) -> Color:
 
 def _finish(part: Table) -> Finish:
     pattern = PATTERNS.index(part.name("pattern", "pattern", PATTERNS)) if "pattern" in part else 0
-    return Finish(part.number("metallic", 0.0, 0, 1), part.number("roughness", SATIN.roughness, 0, 1), pattern)
+    metallic = part.number("metallic", default=0.0, low=0, high=1)
+    roughness = part.number("roughness", default=SATIN.roughness, low=0, high=1)
+    return Finish(metallic, roughness, pattern)
 
 
 def _globe(part: Table, low_poly: bool) -> Surface:
     rows = part.tables("patch", ("color", "outline"), _MOST_PATCHES) if "patch" in part else []
     patches = [Region(_color(row), _outline(row, "outline")) for row in rows]
-    craters = part.whole_number("craters", 0, 0, _MOST_CRATERS)
+    craters = part.whole_number("craters", default=0, low=0, high=_MOST_CRATERS)
     return globe(_sizes(part, "radii"), craters, patches, _color(part), _finish(part), low_poly)
 
 
@@ -133,14 +136,14 @@ def _join_pieces(pieces: list[Piece]) -> Surface:
 
 
 def _pieces(part: Table, tolerance: float) -> list[Piece]:
-    """Build one part, and its copies `around` the z axis."""
+    """Build one part, and its copies `around` the z axis. A `tolerance` of zero, in metres, gives full detail."""
     keys, build = _KINDS[part.name("kind", "kind", _KINDS)]
     part.allow_only(_COMMON_KEYS + keys)
     part.exclude("mass", "density")
-    stretch = part.vector("stretch", _UNSTRETCHED, 1e-3, 1e3)
+    stretch = part.vector("stretch", _UNSTRETCHED, low=1e-3, high=1e3)
     solid = build(part, tolerance / max(stretch))
     rotation = rotation_matrix(part.orientation("orientation"))
-    matrix = rotation * stretch
+    matrix = rotation * stretch  # Scaling the columns stretches the part along its own axes, before it is rotated.
     position = np.array(part.vector("position", ZERO, -_LARGEST, _LARGEST))
     if "craters" in part or "patch" in part:
         surface = _globe(part, low_poly=bool(tolerance)).mapped(matrix, position)
@@ -148,12 +151,14 @@ def _pieces(part: Table, tolerance: float) -> list[Piece]:
         surface = shaded(solid.vertices, solid.faces, _color(part), _finish(part)).mapped(matrix, position)
     at_unit_density = solid.mass.mapped(matrix, position)
     volume = at_unit_density.total
-    total = part.number("mass", 0.0, 0, 1e30) or part.number("density", 0.0, 0, 1e18) * volume
+    total = part.number("mass", default=0.0, low=0, high=1e30)
+    if not total:  # A part with no density either is decoration.
+        total = part.number("density", default=0.0, low=0, high=1e18) * volume
     mass = at_unit_density._replace(total=total)
     rounds = [piece.mapped(matrix, position) for piece in solid.outline]
     outline = Outline(rounds, surface, rotation, float(total))
 
-    copies = part.whole_number("around", 1, 1, 64)
+    copies = part.whole_number("around", default=1, low=1, high=64)
     origin = np.zeros(3)
     pieces = []
     for copy in range(copies):
@@ -171,7 +176,7 @@ def _read_table(path: Path) -> Table:
 def check_part_list(document: Document) -> None:
     """Raise `InputError` if this document would be refused as a part list."""
     table = Table(document, "Not changed", _TOP_KEYS)
-    _masses(_all_pieces(table, _LARGEST), table)
+    _masses(_all_pieces(table, tolerance=_LARGEST), table)  # The coarsest triangles are the quickest to build.
 
 
 def _masses(pieces: list[Piece], table: Table) -> list[Mass]:
@@ -191,6 +196,7 @@ def _all_pieces(table: Table, tolerance: float = 0.0) -> list[Piece]:
 
 
 def read_part_list(path: Path) -> Shape:
+    """Read a part list as a shape that is centred on its centre of mass and rotated to its principal axes."""
     table = _read_table(path)
     pieces = _all_pieces(table)
     mass = combined(_masses(pieces, table))
@@ -200,6 +206,7 @@ def read_part_list(path: Path) -> Shape:
     pivot = None
     if "pivot" in table:
         from_center = axes @ (np.array(table.vector("pivot")) - mass.center)
+        # A pivot that is meant to lie on an axis is put exactly on it. The radius of gyration sets the scale.
         is_rounding_error = np.abs(from_center) < 1e-9 * np.sqrt(gyration.max())
         pivot = as_vec(np.where(is_rounding_error, 0.0, from_center))
     return Shape(

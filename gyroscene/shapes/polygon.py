@@ -48,6 +48,8 @@ def convex_corners(points: Floats) -> Floats:
 def crosses_itself(outline: Floats) -> bool:
     start = outline[:, None]
     end = np.roll(outline, -1, axis=0)[:, None]
+    # Side i straddles side j if j's ends lie on opposite sides of i's line. Two sides cross if each straddles the
+    # other.
     straddles = _orientation(start, end, start[:, 0]) * _orientation(start, end, end[:, 0]) < 0
     return bool((straddles & straddles.T).any())
 
@@ -63,6 +65,7 @@ def triangulated(outline: Floats) -> Ints:
         bends = _orientation(before, here, after)
         reflex = here[bends <= 0]
 
+        # A corner is an ear if its triangle holds no reflex corner. The default argument binds this pass's corners.
         def is_ear(a: Floats, b: Floats, c: Floats, reflex: Floats = reflex) -> bool:
             inside = (_orientation(a, b, reflex) > 0) & (_orientation(b, c, reflex) > 0)
             return not (inside & (_orientation(c, a, reflex) >= 0)).any()
@@ -79,6 +82,7 @@ def inset(outline: Floats, distance: float) -> Floats:
     sides = np.roll(outline, -1, axis=0) - outline
     inward = sides[:, ::-1] * (-1, 1) / np.maximum(np.linalg.norm(sides, axis=1, keepdims=True), 1e-300)
     previous = np.roll(inward, 1, axis=0)
+    # The floor stops a very sharp corner from moving far inward.
     mitre = np.maximum(1 + (inward * previous).sum(axis=1, keepdims=True), 0.5)
     return np.asarray(outline + distance * (inward + previous) / mitre)
 

@@ -29,6 +29,7 @@ def _segment_count(radius: float, tolerance: float, most: int = _SEGMENTS) -> in
     """Return enough segments for a circle's chords to stay within the tolerance, and for their shading to be smooth."""
     if not tolerance:
         return most
+    # A chord over the angle θ lies rθ²/8 inside its circle. A multiple of four puts a vertex on each axis.
     per_quarter = np.ceil(np.pi / 4 * np.sqrt(radius / (2 * tolerance)))
     return 4 * int(np.clip(per_quarter, 3, most // 4))
 
@@ -45,6 +46,7 @@ def cylinder(radius: float, length: float, bevel: float, tolerance: float = 0.0,
     """Build a cylinder along the z axis, with up to `most` segments round the axis."""
     bevel = min(bevel, 0.9 * radius, 0.45 * length)
     section = rounded_rectangle(2 * radius, length, bevel)
+    # The profile is the right half of the section, rolled to run from the bottom to the top, and closed on the axis.
     outer = section[section[:, 0] > 0]
     profile = np.vstack([(0, -length / 2), np.roll(outer, len(outer) // 2, axis=0), (0, length / 2)])
     mass = _centred_mass(np.pi * radius**2 * length, radius**2 / 4, radius**2 / 4, length**2 / 12)
@@ -62,7 +64,7 @@ def ellipsoid(radii: Floats, tolerance: float = 0.0) -> Solid:
 def torus(radius: float, tube: float, tolerance: float) -> Solid:
     """Build a torus round the z axis."""
     across = radius**2 / 2 + 3 * tube**2 / 8
-    segments = _segment_count(radius + tube, tolerance, 64)
+    segments = _segment_count(radius + tube, tolerance, most=64)
     mass = _centred_mass(2 * np.pi**2 * radius * tube**2, across, across, tube**2 / 4)
     profile = tube * arc(0, 2 * np.pi, 15)[:-1] + (radius, 0)
     vertices, faces = revolved(profile, segments=segments)
@@ -73,6 +75,7 @@ def lathe(profile: Floats, sweep: float, tolerance: float) -> Solid:
     """Build a solid by sweeping an outline in (r, z) round z, through an angle centred on +x."""
 
     def moment(r_power: int, z_power: int) -> float:
+        """Return the integral of r and z to these powers over the profile, with a further r for the volume element."""
         return integral(profile, r_power + 1, z_power)
 
     # These are the integrals of cos φ and cos² φ over the sweep.
@@ -100,13 +103,14 @@ def revolved(profile: Floats, sweep: float = 2 * np.pi, segments: int = _SEGMENT
     around = arc(-sweep / 2, sweep / 2, int(np.ceil(segments * sweep / (2 * np.pi))) + 1)
     rings = np.array([np.column_stack([np.outer(profile[:, 0], direction), profile[:, 1]]) for direction in around])
     cap = triangulated(profile) if sweep < 2 * np.pi else None
-    faces = _skin(rings, cap)[:, ::-1]
+    faces = _skin(rings, cap)[:, ::-1]  # The winding is reversed, so that the faces point outward.
     return weld(rings.reshape(-1, 3), faces, 1e-9 * float(np.abs(profile).max()))
 
 
 def _prism(outline: Floats, length: float, bevel: float) -> tuple[Floats, Ints]:
     """Return the vertices and faces of an outline that is extruded along z, with rounded edges at both ends."""
     quarter_circle = arc(0, np.pi / 2, 5 if bevel else 1)
+    # Each level is a ring of points, given as its inset from the outline and its z.
     top = [(bevel * (1 - cosine), length / 2 - bevel * (1 - sine)) for cosine, sine in quarter_circle]
     levels = [(depth, -z) for depth, z in reversed(top)] + top
     rings = np.array([np.column_stack([inset(outline, depth), np.full(len(outline), z)]) for depth, z in levels])

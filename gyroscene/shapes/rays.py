@@ -17,8 +17,10 @@ def inside(corners: Floats, points: Floats) -> np.ndarray:
         relative = corners[triangle] - points[point, None]
         b = relative[:, [1, 2, 0]]
         c = relative[:, [2, 0, 1]]
+        # Seen from above, these are the areas that the point makes with each edge. They agree in sign if it is inside.
         barycentric = b[..., 0] * c[..., 1] - b[..., 1] * c[..., 0]
         hit = (barycentric > 0).all(axis=1) | (barycentric < 0).all(axis=1)
+        # Weighting the corners' heights by those areas gives the height of the hit. The second factor fixes the sign.
         above = (barycentric * relative[..., 2]).sum(axis=1) * barycentric.sum(axis=1) > 0
         crossings += np.bincount(point[hit & above], minlength=len(points))
     return np.asarray(crossings % 2 == 1)
@@ -28,15 +30,18 @@ def _candidates(corners: Floats, points: Floats) -> Iterator[tuple[Ints, Ints]]:
     """Yield batches of pairs of a triangle and a point that may lie under it, found through a grid."""
     cells_per_side = int(np.sqrt(len(points))) + 1
     points_per_strip = max(len(points) // cells_per_side, 1)
+    # The grid's walls are placed so that each row and each column holds about the same number of points.
     walls = [np.sort(points[:, axis])[::points_per_strip] for axis in range(2)]
 
     def cell(positions: Floats) -> list[Ints]:
         return [np.searchsorted(walls[axis], positions[:, axis], "right") for axis in range(2)]
 
+    # Sort the points by cell, row by row, so that a run of cells in one row is a single slice of `order`.
     column, row = cell(points)
     width = len(walls[0]) + 1
     keys = row * width + column
     order = np.argsort(keys)
+    # For each row that a triangle's bounding box covers, take the slice of points between its left and right.
     left, bottom = cell(corners.min(axis=1))
     right, top = cell(corners.max(axis=1))
     for triangle, rows in _ranges(bottom, top + 1):

@@ -84,7 +84,7 @@ def reaches_of(rounds: Sequence[Round]) -> Floats:
 def greedy_cover(reaches: Floats, most: int, tolerance: float) -> list[int]:
     """Choose up to `most` rows of reaches that together reach as far as all the rows, to within the tolerance."""
     full = reaches.max(axis=0)
-    chosen = [int(reaches[:, -1].argmax())]
+    chosen = [int(reaches[:, -1].argmax())]  # The last direction is −z, so the lowest row is chosen first.
     reached = reaches[chosen[0]]
     while len(chosen) < most and (full - reached).max() > tolerance:
         worst_direction = (full - reached).argmax()
@@ -102,9 +102,10 @@ def outermost(rounds: Sequence[Round], most: int) -> list[Round]:
     largest_first = sorted(candidates, key=lambda index: -reaches[index].sum())
     kept: list[int] = []
     for index in largest_first:
+        # A round is kept if, compared with each round already kept, it reaches further in some direction.
         if not kept or (reaches[index] - reaches[kept]).max(axis=1).min() > _TOLERANCE * size:
             kept.append(int(index))
-        if len(kept) > most:
+        if len(kept) > most:  # There are too many to keep, so the best few are chosen instead.
             kept = greedy_cover(reaches, most, _TOLERANCE * size)
             break
     return [rounds[index] for index in sorted(kept)]

@@ -35,14 +35,15 @@ def enclose(vertices: Floats, faces: Ints) -> Enclosure:
     for grid in (1e-9, 1e-6):  # The coarser grid closes seams whose two sides were rounded differently.
         vertices, faces = weld(vertices, faces, grid)
         if not len(faces):
-            return Enclosure(vertices, faces, False)
+            return Enclosure(vertices, faces, solid=False)
         faces = _without_duplicates(faces)
         edges = edges_of(faces)
         if edges.closed:
             break
     oriented, patch = _orient_consistently(faces, edges)
-    sheet = Enclosure(vertices, oriented, False)
+    sheet = Enclosure(vertices, oriented, solid=False)  # This is the result if no solid is found.
     area = _areas(vertices, faces).sum()
+    # Fill any holes. A sliver with almost no area is filled too, but is not counted.
     holes = 0
     if not edges.closed:
         vertices, faces, hole_areas = _with_gaps_closed(vertices, faces, edges)
@@ -51,15 +52,17 @@ def enclose(vertices: Floats, faces: Ints) -> Enclosure:
         holes = int(np.count_nonzero(hole_areas > 1e-7 * area))
         edges = edges_of(faces)
         oriented, patch = _orient_consistently(faces, edges)
+    # Join the patches into closed shells.
     as_stored = (oriented == faces).all(axis=1)
     vertices, faces, shell, added_area = _closed_shells(vertices, oriented, patch, as_stored)
     if not len(faces) or added_area > _MOST_PATCHED_AREA * area:
         return sheet
     corners = (vertices @ _SKEW)[faces]
     inside_out = np.bincount(shell, signed_volumes(corners)) < 0
-    faces = _flipped(faces, (inside_out != _cavities(corners, shell))[shell])
+    needs_flipping = inside_out != _cavities(corners, shell)  # A cavity, and only a cavity, should be inside out.
+    faces = _flipped(faces, needs_flipping[shell])
     has_volume = signed_volumes(vertices[faces]).sum() > 1e-12
-    return Enclosure(vertices, faces, True, holes) if has_volume else sheet
+    return Enclosure(vertices, faces, solid=True, holes_filled=holes) if has_volume else sheet
 
 
 def _areas(vertices: Floats, faces: Ints) -> Floats:
@@ -74,6 +77,7 @@ def _face_components(edges: Edges, among: np.ndarray) -> Ints:
     """Label each face with its connected component, where only the faces in the mask `among` are joined by edges."""
     sides = np.flatnonzero(np.repeat(among, 3))
     count = len(among)
+    # The graph has a node for each face and then one for each edge, and each side links its face to its edge.
     return components(count + len(edges.uses), sides // 3, count + edges.edge[sides])[:count]
 
 
@@ -107,8 +111,10 @@ def _loops(count: int, start: Ints, end: Ints) -> Ints:
     """
     ends = np.r_[start, end]
     sides = np.tile(np.arange(len(start)), 2)
+    # Link the sides into chains, through the vertices at which exactly two sides meet.
     is_unbranched = np.bincount(ends)[ends] == 2
     chain = components(len(start) + count, sides[is_unbranched], len(start) + ends[is_unbranched])[: len(start)]
+    # A chain is unclosed if it meets some vertex an odd number of times. Unclosed chains that touch make one loop.
     first, which = distinct_rows(np.column_stack([chain[sides], ends]))
     unclosed = np.isin(chain, chain[sides[first]][np.bincount(which) % 2 == 1])
     joined = len(start) + components(count, start[unclosed], end[unclosed])[start]
@@ -132,7 +138,8 @@ def _with_gaps_closed(vertices: Floats, faces: Ints, edges: Edges) -> tuple[Floa
     Return the vertices, the faces and the area of each true hole. A fan of triangles closes each hole. A fan across a
     fin or an inner wall lies on that wall, and the two cancel.
     """
-    sides = np.unique(edges.edge, return_index=True)[1][edges.uses % 2 == 1]
+    _, side_of_edge = np.unique(edges.edge, return_index=True)
+    sides = side_of_edge[edges.uses % 2 == 1]
     vertices, fans, loop = _fans(vertices, edges.start[sides], edges.end[sides])
     borders_a_hole = edges.uses[edges.edge[sides]] == 1
     return (
@@ -167,6 +174,7 @@ def _boundary_sides(faces: Ints, group: Ints) -> tuple[Ints, Ints, Ints]:
     group = np.repeat(group, 3)
     low = np.minimum(start, end).astype(np.int64)
     high = np.maximum(start, end)
+    # Sides on the same edge of the same group cancel if they run opposite ways, and `net` counts those left over.
     first, which = distinct_rows(np.column_stack([low << 32 | high, group]))
     net = np.bincount(which, np.where(start < end, 1, -1)).astype(np.int64)
     side = np.repeat(first, np.abs(net))
@@ -198,23 +206,27 @@ def _closed_shells(vertices: Floats, faces: Ints, patch: Ints, as_stored: np.nda
     each patch faces. Where bodies also cut through each other, the file's own winding is used if it closes better.
     `as_stored` marks the faces that still have that winding.
     """
-    is_open = np.isin(patch, _boundary_sides(faces, patch)[2])
+    _, _, patches_with_a_boundary = _boundary_sides(faces, patch)
+    is_open = np.isin(patch, patches_with_a_boundary)
     if not is_open.any():
-        return _Shells(vertices, faces, patch, 0.0)
+        return _Shells(vertices, faces, patch, added_area=0.0)
     open_faces = faces[is_open]
-    open_patch = np.unique(patch[is_open], return_inverse=True)[1]
+    _, open_patch = np.unique(patch[is_open], return_inverse=True)  # This renumbers the open patches from zero.
+    # Open patches that touch form a cluster. Clusters are numbered after the patches, so that no labels clash.
     cluster = _face_components(edges_of(open_faces), np.ones(len(open_faces), bool)) + patch.max() + 1
 
     def close(facing: Floats) -> _Shells:
+        """Close the clusters, given 1 for each patch to keep as it is, −1 to flip and 0 to drop."""
         kept = facing[open_patch] != 0
         outward = _flipped(open_faces, facing[open_patch] < 0)
         return _close_boundaries(vertices, outward[kept], cluster[kept])
 
     best = close(_facing(vertices @ _SKEW, open_faces, open_patch))
     if best.added_area:
+        # Each patch faces the way that most of its area faced in the file.
         stored_facing = np.sign(np.bincount(open_patch, _areas(vertices, open_faces) * (as_stored[is_open] - 0.5)))
         best = min(best, close(stored_facing), key=lambda shells: shells.added_area)
-    shell = np.unique(np.r_[patch[~is_open], best.shell], return_inverse=True)[1]
+    _, shell = np.unique(np.r_[patch[~is_open], best.shell], return_inverse=True)
     return _Shells(best.vertices, np.r_[faces[~is_open], best.faces], shell, best.added_area)
 
 
@@ -223,14 +235,16 @@ def _facing(vertices: Floats, faces: Ints, patch: Ints) -> Floats:
     corners = vertices[faces]
     normals = area_normals(corners)
     areas = _areas(vertices, faces)
+    # The voters are each patch's largest face, and a sample that is spread evenly by area.
     order = np.lexsort((areas, patch))
     by_area = np.searchsorted(np.cumsum(areas), (np.arange(_VOTES) + 0.5) / _VOTES * areas.sum())
     largest_of_each_patch = order[np.diff(patch[order], append=-1) != 0]
     voters = np.union1d(largest_of_each_patch, by_area.clip(0, len(faces) - 1))
+    # Each voter tests a point just ahead of it and a point just behind it. Its vote is weighted by its area.
     points = _OFF_CENTRE @ corners[voters]
     step = 1e-6 * normals[voters] / np.maximum(areas[voters, None], 1e-300)
     ahead, behind = np.split(inside(corners, np.r_[points + step, points - step]).astype(int), 2)
-    votes = np.zeros((patch.max() + 1, 3))
+    votes = np.zeros((patch.max() + 1, 3))  # The columns are for inward, a wall and outward.
     np.add.at(votes, (patch[voters], 1 + behind - ahead), areas[voters] + 1e-300)
     return np.asarray(votes.argmax(axis=1) - 1.0)
 
@@ -252,6 +266,7 @@ def _cavities(corners: Floats, shell: Ints) -> np.ndarray:
     lows = np.minimum.reduceat(corners.min(axis=1), starts)
     highs = np.maximum.reduceat(corners.max(axis=1), starts)
     boxes = np.hstack([lows, highs])
+    # This R-tree holds the bounding boxes of the unclaimed shells. Its settings affect only the speed.
     unclaimed = index.Index(
         properties=index.Property(
             dimension=3,
@@ -265,12 +280,14 @@ def _cavities(corners: Floats, shell: Ints) -> np.ndarray:
     claims = []
     for outer in np.argsort((highs - lows).sum(axis=1)).tolist():
         if boxed := list(unclaimed.contains(boxes[outer])):
+            # A shell counts as enclosed if all six of its extreme points are.
             extremes = np.concatenate([_extremes(shells[inner].reshape(-1, 3)) for inner in boxed])
             is_enclosed = inside(shells[outer], extremes).reshape(-1, 6).all(axis=1)
             for inner in np.array(boxed)[is_enclosed].tolist():
                 unclaimed.delete(inner, boxes[inner])
                 claims.append((inner, outer))
         unclaimed.insert(outer, boxes[outer])
+    # From the outside in, solids and cavities alternate.
     for inner, outer in reversed(claims):
         cavity[inner] = not cavity[outer]
     return cavity

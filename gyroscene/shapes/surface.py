@@ -64,6 +64,7 @@ class Surface:
 
 def joined(surfaces: Sequence[Surface]) -> Surface:
     """Join surfaces into one, grouping the faces of each material so that they can be drawn in one call."""
+    # Each zip ignores one spare item: the start after the last surface, and the empty piece after the last span.
     starts = np.cumsum([0] + [len(surface.vertices) for surface in surfaces])
     runs: dict[Material, list[Ints]] = {}
     for surface, start in zip(surfaces, starts, strict=False):
@@ -99,6 +100,7 @@ def smoothed(vertices: Floats, faces: Ints, across_seams: bool = False) -> tuple
         edges = edges_of(position_ids[faces])
     else:
         edges = edges_of(faces)
+    # An edge is smooth if its two faces meet gently and are wound the same way. Side s belongs to face s // 3.
     smooth = np.einsum("ij,ij->i", facing[edges.first_side // 3], facing[edges.second_side // 3]) > _CREASE
     smooth &= edges.start[edges.first_side] == edges.end[edges.second_side]
     first_side = edges.first_side[smooth]
@@ -110,6 +112,7 @@ def smoothed(vertices: Floats, faces: Ints, across_seams: bool = False) -> tuple
     # The two corners at each end of a smooth edge share a normal, and a vertex too unless a seam parts them.
     root = components(faces.size, np.r_[first_side, next_side(first_side)], np.r_[next_side(second_side), second_side])
     normals = np.column_stack([np.bincount(root, np.repeat(part, 3)) for part in weighted.T]).astype(float)
+    # `first` is one corner for each new vertex, and `shared` is the new vertex of each corner.
     if across_seams:
         first, shared = distinct_rows(np.column_stack([root, faces.ravel()]))
     else:
@@ -122,7 +125,7 @@ def smoothed(vertices: Floats, faces: Ints, across_seams: bool = False) -> tuple
 def coarsened(vertices: Floats, faces: Ints, most: int) -> tuple[Floats, Ints]:
     """Reduce a mesh to at most `most` triangles, by merging vertices on a grid."""
     area = float(np.linalg.norm(area_normals(vertices[faces]), axis=1).sum())
-    grid = np.sqrt(3 * area / most)
+    grid = np.sqrt(3 * area / most)  # This first guess at the cell's size allows three triangles for each cell.
     while len(faces) > most:
         vertices, faces = weld(vertices, faces, grid)
         grid *= 1.3

@@ -32,6 +32,7 @@ def components(count: int, a: Ints, b: Ints) -> Ints:
     """Label each of `count` nodes with the lowest node in its connected component, given the links a[i]–b[i]."""
     root = np.arange(count)
     while True:
+        # Each pass hangs the higher root of each link under the lower, and then points every node at its root.
         a = root[a]
         b = root[b]
         apart = a != b
@@ -65,7 +66,7 @@ class Edges(NamedTuple):
 def edges_of(faces: Ints) -> Edges:
     start = faces.ravel().astype(np.int64)
     end = np.roll(faces, -1, axis=1).ravel().astype(np.int64)
-    keys = np.minimum(start, end) << 32 | np.maximum(start, end)
+    keys = np.minimum(start, end) << 32 | np.maximum(start, end)  # The two sides of an edge get the same key.
     order = np.argsort(keys)
     is_new = np.diff(keys[order], prepend=-1) != 0
     edge = np.empty(len(keys), np.int64)

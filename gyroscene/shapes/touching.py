@@ -36,6 +36,7 @@ def _mesh_rounds(surface: Surface, file_axes: tuple[Vec, ...], most: int) -> lis
 
 @lru_cache(maxsize=64)
 def _part_list_rounds(file_outlines: tuple[Outline, ...], axes: tuple[Vec, ...], center: Vec, most: int) -> list[Round]:
+    """Return the outermost rounds of the parts that have mass, and of any decoration that stands well clear of them."""
     outlines = [outline.mapped(np.array(axes), -np.array(axes) @ center) for outline in file_outlines]
     rounds = [piece for outline in outlines if outline.has_mass for piece in _outline_rounds(outline, most)]
     reach = reaches_of(rounds).max(axis=0)

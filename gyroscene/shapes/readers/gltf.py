@@ -32,11 +32,12 @@ _FAN = 6
 
 
 def read(data: bytes, file: MeshFile) -> None:
+    """Add a patch to the file for each visible copy of each primitive that is made of triangles."""
     gltf = GltfData(data, file)
     _check_extensions(gltf.document)
     world_matrices, visible_nodes = _hierarchy(gltf)
     materials = Materials(gltf)
-    patches: dict[tuple[object, ...], Patch] = {}
+    patches: dict[tuple[object, ...], Patch] = {}  # A primitive that several nodes use is read only once.
     triangle_count = 0
     for index in visible_nodes:
         node = gltf.item("nodes", index)
@@ -52,6 +53,7 @@ def read(data: bytes, file: MeshFile) -> None:
                 joints = None if skin is None else _joints(gltf, skin, world_matrices)
                 patches[key] = _read_primitive(gltf, primitive, weights, materials, joints)
             patch = patches[key]
+            # An empty patch counts as one triangle, so that the limit also bounds the number of copies.
             triangle_count += max(len(patch.faces), 1) * len(copies)
             check_count(triangle_count)
             if skin is None:
@@ -100,6 +102,8 @@ def _hierarchy(gltf: GltfData) -> tuple[dict[int, Floats], list[int]]:
     in_scene = set(gltf.item("scenes", gltf.document.get("scene", 0)).get("nodes", ()) if scenes else roots)
     world_matrices: dict[int, Floats] = {}
     visible_nodes: list[int] = []
+    # Each entry is a node, its parent's transform and whether it is visible so far. Nodes outside the scene are walked
+    # too, since a skin may use them as joints.
     stack: list[tuple[int, Floats, bool]] = [(index, np.eye(4), index in in_scene) for index in {*roots, *in_scene}]
     while stack:
         index, parent, visible = stack.pop()
@@ -141,6 +145,7 @@ def _attributes(gltf: GltfData, primitive: Node) -> tuple[dict[str, Floats], Int
     if draco := extension(primitive, _DRACO):
         import DracoPy
 
+        # The size is checked before anything is decompressed.
         check_count(gltf.item("accessors", primitive["indices"])["count"] // 3 if "indices" in primitive else 0)
         mesh = DracoPy.decode(bytes(gltf.view(draco["bufferView"])))
         decoded = {
@@ -163,6 +168,7 @@ def _faces(indices: Ints, mode: int) -> Ints:
 def _read_primitive(
     gltf: GltfData, primitive: Node, weights: tuple[float, ...], materials: Materials, joints: Floats | None
 ) -> Patch:
+    """Read a primitive as a patch. `weights` blend its morph targets, and `joints` holds any skin's matrices."""
     attributes, indices = _attributes(gltf, primitive)
     for weight, target in zip(weights, primitive.get("targets", ()), strict=False):
         if not weight:
@@ -170,6 +176,7 @@ def _read_primitive(
         for name in {"POSITION", "NORMAL"} & target.keys() & attributes.keys():
             attributes[name] = attributes[name] + weight * gltf.numbers(target[name])
     vertices = attributes["POSITION"]
+    # Draco always decodes to separate triangles.
     mode = _TRIANGLES if extension(primitive, _DRACO) else primitive.get("mode", _TRIANGLES)
     if indices is None:
         indices = np.arange(len(vertices))

@@ -32,16 +32,18 @@ class GltfData:
     def __init__(self, data: bytes, file: MeshFile) -> None:
         self.file = file
         self._binary_chunk = b""
-        if data.startswith(b"glTF"):
-            version, length, size = struct.unpack_from("<3I", data, 4)
+        if data.startswith(b"glTF"):  # A GLB file is a header, a chunk of JSON and then a binary chunk.
+            version, file_length, json_length = struct.unpack_from("<3I", data, 4)
             if version != 2:
                 raise MeshError(f"it is glTF {version}. Export it as glTF 2.0.")
-            if len(data) < length:
+            if len(data) < file_length:
                 raise MeshError(CUT_OFF)
-            json_end = _GLB_JSON_START + size
+            json_end = _GLB_JSON_START + json_length
             self._binary_chunk = data[json_end + _CHUNK_HEADER_BYTES :]
             data = data[_GLB_JSON_START:json_end]
-        self.document: Node = json.loads(decode(data.rstrip(b"\0") if data[:2] == b'{"' else data))
+        if data[:2] == b'{"':  # Zeros after UTF-8 are padding, but in UTF-16 the last zero is part of the text.
+            data = data.rstrip(b"\0")
+        self.document: Node = json.loads(decode(data))
         self._buffers: dict[int, bytes] = {}
 
     def item(self, kind: str, index: int) -> Node:
@@ -58,7 +60,8 @@ class GltfData:
     def _buffer(self, index: int) -> bytes:
         if index not in self._buffers:
             uri = self.item("buffers", index).get("uri")
-            if uri is None and index:
+            # Only buffer 0 can be the binary chunk. A later buffer with no URI is meshopt's empty stand-in.
+            if uri is None and index != 0:
                 raise MeshError("its triangles are compressed with meshopt. Export it without that, or with Draco.")
             if uri is None:
                 self._buffers[index] = self._binary_chunk
@@ -77,6 +80,7 @@ class GltfData:
         return memoryview(buffer)[start : start + view["byteLength"]]
 
     def _rows(self, accessor: Node, component: int, count: int, width: int) -> np.ndarray:
+        """Return `count` rows of `width` numbers as a view of the buffer. `component` is glTF's code for their type."""
         dtype = np.dtype(_COMPONENTS[component])
         stride = self.item("bufferViews", accessor["bufferView"]).get("byteStride") or width * dtype.itemsize
         data = self.view(accessor["bufferView"])
@@ -103,5 +107,6 @@ class GltfData:
             changed = self._rows(sparse["indices"], sparse["indices"]["componentType"], sparse["count"], 1)[:, 0]
             rows[changed] = self._rows(sparse["values"], component, sparse["count"], width)
         if accessor.get("normalized") and component != _FLOAT:
+            # The lowest signed integer would come to just below −1, so glTF clamps it.
             rows = np.maximum(rows / np.iinfo(np.dtype(_COMPONENTS[component])).max, -1)
         return rows

@@ -34,7 +34,8 @@ class Materials:
         texture_infos = _texture_infos(given)
         if index not in self._materials:
             self._materials[index] = self._material(given, texture_infos)
-        uvs = _texture_coordinates(next(iter(texture_infos.values()), {}), attributes)
+        first_texture = next(iter(texture_infos.values()), {})
+        uvs = _texture_coordinates(first_texture, attributes)
         material = self._materials[index]
         return replace(
             patch,
@@ -52,18 +53,17 @@ class Materials:
             if (texture := self._texture(texture_info["index"]))
         }
         strength = extension(given, "KHR_materials_emissive_strength").get("emissiveStrength", 1)
-        if (
-            "emission" in texture_infos and "emission" not in textures
-        ):  # Without its texture, the whole surface would glow.
+        lost_its_texture = "emission" in texture_infos and "emission" not in textures
+        if lost_its_texture:  # The whole surface would glow.
             strength = 0
         red, green, blue = (float(strength * part) for part in given.get("emissiveFactor", (0, 0, 0)))
         return Material(
             textures,
-            (red, green, blue),
-            float(texture_infos.get("normal", {}).get("scale", 1)),
-            float(texture_infos.get("occlusion", {}).get("strength", 1)),
-            float(given.get("alphaCutoff", 0.5)) if given.get("alphaMode") == "MASK" else 0.0,
-            given.get("alphaMode") == "BLEND",
+            emission=(red, green, blue),
+            normal_scale=float(texture_infos.get("normal", {}).get("scale", 1)),
+            occlusion_strength=float(texture_infos.get("occlusion", {}).get("strength", 1)),
+            cutoff=float(given.get("alphaCutoff", 0.5)) if given.get("alphaMode") == "MASK" else 0.0,
+            blended=given.get("alphaMode") == "BLEND",
         )
 
     def _texture(self, index: int) -> Texture | None:
@@ -72,11 +72,14 @@ class Materials:
         return self._textures[index]
 
     def _read_texture(self, index: int) -> Texture | None:
+        """Return a texture with its sampler's settings, or None if its picture is missing or unreadable."""
         gltf = self._gltf
         given = gltf.item("textures", index)
+        # The picture may be named by the texture itself or by an extension, as it is for WebP.
         sources = (holder.get("source") for holder in (given, *given.get("extensions", {}).values()))
         image = gltf.item("images", next((source for source in sources if source is not None), 0))
         data = bytes(gltf.view(image["bufferView"])) if "bufferView" in image else gltf.embedded(image["uri"])
+        # With no data, the picture is a separate file, which is loaded by its name.
         name = unquote(image["uri"]) if data is None else image.get("name", f"{index}")
         texture = gltf.file.texture(name, data)
         sampler = gltf.item("samplers", given["sampler"]) if "sampler" in given else {}

@@ -64,13 +64,16 @@ class Patch:
         check_indices(self.faces, len(self.vertices))
         used = np.zeros(len(self.vertices), bool)
         used[self.faces] = True
-        return self.reindexed(np.flatnonzero(used), (np.cumsum(used) - 1)[self.faces])
+        new_index = np.cumsum(used) - 1
+        return self.reindexed(np.flatnonzero(used), new_index[self.faces])
 
     def placed(self, matrix: Floats) -> "Patch":
         """Return the patch after a 4×4 transform. A mirror image is rewound, so that it still faces outward."""
         linear = matrix[:3, :3]
+        # Normals transform by the cofactor matrix, which exists even if the transform flattens the patch.
         cofactors = np.cross(linear[[1, 2, 0]], linear[[2, 0, 1]])
-        mirrored = linear[0] @ cofactors[0] < 0
+        determinant = linear[0] @ cofactors[0]
+        mirrored = determinant < 0
         normals = None if self.normals is None else self.normals @ cofactors.T * (-1 if mirrored else 1)
         faces = self.faces[:, ::-1] if mirrored else self.faces
         return replace(self, vertices=self.vertices @ linear.T + matrix[:3, 3], faces=faces, normals=normals)
@@ -135,6 +138,7 @@ def triangulated(vertices: Floats, corners: Ints, sizes: Ints) -> Ints:
     check_count(int(np.maximum(sizes - 2, 0).sum()))
     starts = np.cumsum(sizes) - sizes
     triangles: list[Ints] = [np.empty((0, 3), np.int64)]
+    # Polygons of one size are fanned together, which is fast. Any that cannot be fanned have their ears clipped.
     for size in np.unique(sizes[sizes > 2]).tolist():
         polygons = starts[sizes == size, None] + np.arange(size)
         for first in range(min(size - 2, 2)):  # A quadrilateral can always be fanned from one of two corners.

@@ -24,6 +24,7 @@ from .mesh_file import (
 )
 
 _VERTEX_LISTS = ("v", "vt", "vn")
+_MATERIAL_COLUMN = 3  # In a polygon's context, the material follows the lengths of the three vertex lists.
 _REFUSED = {
     "surf": "it has free-form surfaces (surf). Export it as polygons.",
     "call": "it includes another file (call). Export it as one file.",
@@ -42,14 +43,16 @@ class _MtlMaterial(NamedTuple):
 
 
 def read(data: bytes, file: MeshFile) -> None:
+    """Sort the file's lines into vertices, polygons and materials, and add a patch for each material."""
     text = with_plain_nans(decode(data)).replace("\\\n", " ")
-    if len(text) > 2 * MOST_TRIANGLES:  # A polygon with n corners makes n − 2 triangles.
+    # A polygon of n corners makes n − 2 triangles. Each corner takes two characters, so a short text needs no check.
+    if len(text) > 2 * MOST_TRIANGLES:
         check_count(sum(len(face[1].split()) - 2 for face in re.finditer(r"(?m)^[ \t]*f[ \t]([^#\n]*)", text)))
     rows: dict[str, list[str]] = {name: [] for name in _VERTEX_LISTS}
     polygons: list[str] = []
     # Each polygon has four numbers: the lengths of the three vertex lists at its line, and its material.
     contexts = array("q")
-    materials: dict[str, int] = {"": 0}
+    materials: dict[str, int] = {"": 0}  # The number of each material, by name. Number 0 is for faces with none.
     libraries: list[str] = []
     material = 0
     for line in text.split("\n"):
@@ -71,8 +74,8 @@ def read(data: bytes, file: MeshFile) -> None:
         raise MeshError(CUT_OFF)
     if polygons:
         table = np.array(contexts).reshape(-1, 4)
-        indices = set(table[:, 3].tolist())
-        used = {name for name, index in materials.items() if name and index in indices}
+        used_numbers = set(table[:, _MATERIAL_COLUMN].tolist())
+        used = {name for name, index in materials.items() if name and index in used_numbers}
         blocks = _material_blocks(libraries, used, file)
         _add_patches(rows, polygons, table, [blocks.get(name) for name in materials], file)
 
@@ -110,17 +113,17 @@ def _add_patches(
 ) -> None:
     """Add a patch to the file for each material that the polygons use."""
     written, sizes = _corners(polygons)
-    contexts = np.repeat(contexts, sizes, axis=0)
+    contexts = np.repeat(contexts, sizes, axis=0)  # There is now a row for each corner.
     # A negative index counts back from the line that it is on.
     indices = np.where(written < 0, contexts[:, :3] + written, written - 1)
     vertices = _numbers(rows["v"], 3)
-    colored = _optional_numbers(rows["v"], 6)
+    colored = _optional_numbers(rows["v"], 6)  # A vertex may have a colour after its position.
     all_uvs = _optional_numbers(rows["vt"], 2)
     all_normals = _optional_numbers(rows["vn"], 3)
     triangles = triangulated(vertices, indices[:, 0], sizes)
     if not len(triangles):
         return
-    material = contexts[triangles[:, 0], 3]
+    material = contexts[triangles[:, 0], _MATERIAL_COLUMN]
     order = np.argsort(material, kind="stable")
     for group in np.split(triangles[order], np.flatnonzero(np.diff(material[order])) + 1):
         corners = indices[group.ravel()]
@@ -131,7 +134,7 @@ def _add_patches(
             uvs = uvs * (1, -1) + (0, 1)
         colors = None if colored is None else opaque(colored[vertex_index, 3:])
         patch = Patch(vertices[vertex_index], faces.reshape(-1, 3), _look_up(all_normals, normal_index), uvs, colors)
-        file.patches.append(_with_material(patch, blocks[contexts[group[0, 0], 3]], file))
+        file.patches.append(_with_material(patch, blocks[contexts[group[0, 0], _MATERIAL_COLUMN]], file))
 
 
 def _look_up(values: Floats | None, indices: Ints) -> Floats | None:
@@ -179,13 +182,14 @@ def _parse_material(block: str, file: MeshFile, textured: bool) -> _MtlMaterial:
     given = {word.lower(): rest.strip() for word, rest in re.findall(r"(?m)^[ \t]*(\w+)[ \t]+(.*)", block)}
 
     def numbers(word: str, *default: float) -> Floats:
+        """Return the numbers after a keyword, or the defaults if they are missing or malformed."""
         found = _optional_numbers([given[word]] if word in given else [], len(default))
         return np.array(default) if found is None else np.nan_to_num(found[0]).clip(0, 1e4)
 
     names = {role: _TEXTURE_OPTIONS.sub("", given[word]) for word, role in _TEXTURES.items() if word in given}
     textures = {role: texture for role, name in names.items() if textured and (texture := file.texture(name))}
     color = np.ones(3) if "color" in textures else to_srgb(numbers("kd", 0.8, 0.8, 0.8))
-    opacity = min(float(numbers("d", 1)[0]), 1) or 1.0
+    opacity = min(float(numbers("d", 1)[0]), 1) or 1.0  # Zero would hide the body, so it is taken as opaque.
     shininess = float(numbers("ns", 30)[0])
     phong_roughness = (2 / (shininess + 2)) ** 0.25  # This gives a highlight as wide as Phong's.
     roughness = min(float(numbers("pr", phong_roughness)[0]), 1)

@@ -25,7 +25,7 @@ def read(data: bytes, file: MeshFile) -> None:
     polygon_count = int(header["polygons"])
     check_count(polygon_count)
 
-    # A polygon's row is its number of corners, followed by their indices.
+    # The vertices come first. Then each polygon's row is its number of corners, followed by their indices.
     lines = [line for line in text[header.end() :].split("\n") if line.strip()]
     rows = [line.split() for line in lines[vertex_count : vertex_count + polygon_count]]
     if len(lines) < vertex_count + polygon_count or any(len(row) <= int(row[0]) for row in rows):
@@ -33,6 +33,7 @@ def read(data: bytes, file: MeshFile) -> None:
     if not polygon_count:
         return
 
+    # A vertex's row is its position, then any normal, and then any colour, with three numbers each.
     color_column = 6 if header["normals"] else 3
     column_count = color_column + 3 if header["colors"] else 3
     numbers = np.loadtxt(lines[:vertex_count], usecols=range(column_count), ndmin=2)

@@ -48,10 +48,11 @@ def read(data: bytes, file: MeshFile) -> None:
     parts = re.split(rb"(?m)^[ \t]*end_header[ \t]*\r?\n", data, maxsplit=1)
     if len(parts) < 2:
         raise MeshError(_NOT_PLY)
-    elements = _read_header(parts[0].decode(errors="replace"), binary)
-    body = parts[1]
+    header, body = parts
+    elements = _read_header(header.decode(errors="replace"), binary)
     offset = 0
-    check_count(elements.get("face", (0, []))[0])
+    face_count, _ = elements.get("face", (0, []))
+    check_count(face_count)
     if not binary:  # Text is read as if it were binary, with every number a double.
         body = np.array(body.split(), float).tobytes()
     columns = {}
@@ -61,6 +62,7 @@ def read(data: bytes, file: MeshFile) -> None:
 
 
 def _read_header(text: str, binary: bool) -> dict[str, tuple[int, list[_Property]]]:
+    """Return the number of rows and the properties of each element, by the element's name."""
     elements: dict[str, tuple[int, list[_Property]]] = {}
     order = "="
     properties: list[_Property] = []
@@ -106,6 +108,7 @@ def _read_element(body: bytes, offset: int, count: int, properties: list[_Proper
 
 
 def _read_rows(body: bytes, offset: int, count: int, properties: list[_Property]) -> tuple[dict[str, _Column], int]:
+    """Read rows one by one, so that their lists may differ in length. Return the columns and the offset after them."""
     values: dict[str, list[float]] = {name: [] for name, _, _ in properties}
     sizes: dict[str, list[int]] = {name: [] for name in values}
     try:
@@ -113,7 +116,8 @@ def _read_rows(body: bytes, offset: int, count: int, properties: list[_Property]
             for name, kind, length_kind in properties:
                 size = int(struct.unpack_from(length_kind, body, offset)[0]) if length_kind else 1
                 offset += struct.calcsize(length_kind or "")
-                run = f"{kind[0]}{size}{kind[1]}"
+                byte_order, type_code = kind[0], kind[1]
+                run = f"{byte_order}{size}{type_code}"
                 values[name] += struct.unpack_from(run, body, offset)
                 sizes[name].append(size)
                 offset += struct.calcsize(run)
@@ -137,6 +141,7 @@ def _indices(element: dict[str, _Column]) -> tuple[Ints, Ints]:
 
 
 def _add_patches(elements: dict[str, dict[str, _Column]], file: MeshFile) -> None:
+    """Add a patch to the file for the polygons and another for the triangle strips, if there are any."""
     vertex = elements.get("vertex", {})
     vertices = _stack_columns(vertex, *"xyz")
     colors = _stack_columns(vertex, "red", "green", "blue")
@@ -144,6 +149,7 @@ def _add_patches(elements: dict[str, dict[str, _Column]], file: MeshFile) -> Non
         raise MeshError(
             f"its vertices have no x, y and z, only {shown(list(vertex))}. Export it again." if vertex else NO_FACES
         )
+    # This patch holds all the vertices, and is given its faces below.
     whole = Patch(
         vertices,
         np.empty((0, 3), int),
@@ -154,6 +160,7 @@ def _add_patches(elements: dict[str, dict[str, _Column]], file: MeshFile) -> Non
         corners, sizes = _indices(face)
         triangles = triangulated(vertices, corners, sizes)
         if colors is None and (face_colors := _stack_columns(face, "red", "green", "blue")) is not None:
+            # Each corner gets a vertex of its own, which can carry the colour of its face.
             file.patches.append(
                 replace(whole.reindexed(corners, triangles), colors=np.repeat(opaque(face_colors), sizes, axis=0))
             )

@@ -45,6 +45,7 @@ def _binary_vertices(data: bytes) -> Floats:
 
 
 def _text_vertices(text: str) -> Floats:
+    """Return the corners of a text file's triangles, with three rows for each triangle."""
     text = with_plain_nans(text).lower()
     # Names are removed, since a name such as "vertex clamp" would be read as data.
     text = re.sub(r"solid.*", "solid", text)

@@ -39,6 +39,7 @@ _SETTINGS = (
 )
 _CURA_SETTINGS = ("cura:infill_mesh", "cura:cutting_mesh", "cura:anti_overhang_mesh", "cura:support_mesh")
 _MOST_PLACEMENTS = 200_000
+_MOST_DEPTH = 100  # Components that are nested deeper than this are taken to contain themselves.
 
 
 class _Placement(NamedTuple):
@@ -96,6 +97,7 @@ class _Package:
         self._models: dict[str, _Model] = {}
         self._placement_count = 0
         self._triangle_count = 0
+        # The archive's relationships say which file holds the main model.
         links = (link for link in self._xml("_rels/.rels") if link.get("Type", "").endswith("/3dmodel"))
         self.root = next((link.attrib["Target"] for link in links), "3D/3dmodel.model")
         drain_files = (actual for name, actual in self._names.items() if "drain_holes" in name)
@@ -103,6 +105,7 @@ class _Package:
             raise MeshError(
                 "it has a slicer's drain holes, which are not in its mesh. Export the hollowed part as STL."
             )
+        # PrusaSlicer divides an object's triangles into volumes, and Bambu Studio gives each component a role.
         self._volumes = {row.get("id"): row.findall("volume") for row in self._xml("Metadata/Slic3r_PE_model.config")}
         self._roles = {
             (row.get("id"), part.get("id")): part.get("subtype", _BAMBU_PART)
@@ -146,7 +149,7 @@ class _Package:
         """Yield the role and the placed triangles of each part of an object, including its components."""
         model = self.model(placement.part)
         self._placement_count += 1
-        if depth > 100 or self._placement_count > _MOST_PLACEMENTS:
+        if depth > _MOST_DEPTH or self._placement_count > _MOST_PLACEMENTS:
             raise MeshError(
                 f"its components contain themselves, or are over the limit of {_MOST_PLACEMENTS:,}. Export STL."
             )
@@ -157,6 +160,7 @@ class _Package:
             raise MeshError(placed_object.refusal)
         self._triangle_count += len(placed_object.corners) // 3
         check_count(self._triangle_count)
+        # Yield the object's own triangles, in the main model's units, and divided into volumes if it has them.
         scale = METRES_PER[model.units] / METRES_PER[self.model(self.root).units]
         vertices = scale * np.array(placed_object.vertices).reshape(-1, 3)
         faces = np.array(placed_object.corners).reshape(-1, 3)
@@ -188,6 +192,7 @@ def _read_placement(element: Element, part: str) -> _Placement:
     given = {_local_name(key): value for key, value in element.attrib.items()}
     matrix = np.eye(4)
     if given.get("transform", "").strip():
+        # 3MF lists the three axes and then the translation, which are the matrix's columns.
         matrix[:3] = np.array(given["transform"].split(), float).reshape(4, 3).T
     return _Placement(given.get("path", part), given["objectid"], matrix)
 
@@ -206,6 +211,7 @@ def _new_object(element: Element) -> _Object:
 
 
 def _add_to_object(target: _Object, name: str, element: Element, part: str) -> None:
+    """Add an XML element to its object. An unknown element is refused later, and only if the object is printed."""
     given = element.attrib
     if name == "vertex":
         target.vertices.extend((float(given["x"]), float(given["y"]), float(given["z"])))
@@ -228,8 +234,8 @@ def _parse(stream: IO[bytes], part: str, file: MeshFile) -> _Model:
     """Parse a model as a stream, since an XML tree of a million triangles would take gigabytes."""
     prefixes: dict[str, str] = {}
     model = _Model("mm", {}, [])
-    current = None
-    hidden: list[_Placement] = []
+    current = None  # The object whose element is open.
+    hidden: list[_Placement] = []  # The items that are marked as not printable, which are used only if all are.
     for event, element in ElementTree.iterparse(stream, ("start-ns", "start", "end")):
         if event == "start-ns":
             prefixes.setdefault(*element)
