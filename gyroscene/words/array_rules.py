@@ -71,6 +71,11 @@ def with_rules_placed(drawing: str) -> str:
 
 
 def _placed_rules(found: re.Match[str]) -> str:
+    """Return the SVG of one array's rules, with the vertical rules moved into place.
+
+    The match begins with the marker in the last cell, and ends with the marker that stands on the array's baseline and
+    reaches up to the axis on which the array is centred.
+    """
     last_cell, *rules, axis = (
         _Rectangle(float(left), float(bottom), float(width), float(height), attributes)
         for left, bottom, width, height, attributes in _RECTANGLE.findall(found[0])
@@ -80,7 +85,7 @@ def _placed_rules(found: re.Match[str]) -> str:
     if not vertical:
         return found[0]
 
-    # First measure the pieces from the top of the array.
+    # Measure the pieces from the top of the array. Each was drawn twice as far down as it belongs.
     pieces = [rule._replace(bottom=(rule.top - axis.bottom) / 2 - rule.height) for rule in vertical]
     ruled_height = -min(piece.bottom for piece in pieces)
     # A last row that spans the columns has no piece, so its own baseline shows where the array ends.

@@ -48,8 +48,10 @@ def with_bold_symbols(latex: str) -> str:
 
 
 def _emboldened(latex: str, variants: dict[str, str]) -> str:
+    """Return the LaTeX with its symbols made bold. `variants` maps a symbol such as ϕ to its bold character."""
+
     def bold(found: re.Match[str]) -> str:
-        if found["not_a_symbol"]:
+        if found["not_a_symbol"]:  # The digits of a colour, a length or a quantity must stay as they are.
             return found[0]
         if found["alphabet"]:
             letters = (_bold_letter(letter, found["alphabet"]) for letter in found["letters"].strip("{}"))

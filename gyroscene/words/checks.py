@@ -12,6 +12,8 @@ from .markup import Listing, Prose, converted, has_maths, is_simple, tidied, uns
 from .page import BACK_ROW_SIZE, CAPTION_HEIGHT, MOST_CHARACTERS, READABLE, Page, banner, size_that_fits
 
 NO_EXTRA = 'it is shown as plain text, without the "talks" extra. In the gyroscene folder, run: pip install ".[talks]"'
+_MOST_CHECKED = 20_000  # The most characters of a text that are looked up in the fonts.
+_MOST_LISTED = 6  # The most missing characters that a message names.
 _SURELY_FITS = 200  # A plain caption of up to this many characters always fits.
 
 
@@ -28,23 +30,25 @@ class WordsProblem(NamedTuple):
 
 def missing_glyphs(key: str, text: str) -> Iterator[WordsProblem]:
     """Yield a problem if the text has characters that cannot be drawn on this computer."""
-    text = tidied(text[:20_000])
+    text = tidied(text[:_MOST_CHECKED])
     if is_simple(text):
         return
     if not available():
         yield WordsProblem(key, NO_EXTRA)
     elif missing := undrawable(text):
-        listed = ", ".join(f"{character} (U+{ord(character):04X})" for character in missing[:6])
+        listed = ", ".join(f"{character} (U+{ord(character):04X})" for character in missing[:_MOST_LISTED])
         yield WordsProblem(
             key, f"no font on this computer has {listed}. Install one that has, such as Noto, or reword it."
         )
 
 
 def _check_formulas(key: str, text: str) -> Iterator[WordsProblem]:
+    """Yield the problems with a text's formulas. An error is fatal only where earlier releases also refused it."""
     shown = converted(text[:MOST_CHARACTERS]).markdown if key == "text" else tidied(text[:MOST_CHARACTERS])
     for found in formulas_in(shown):
-        formula = formula_of(found.latex, not found.display)
-        if isinstance(formula, str):
+        inline = not found.display
+        formula = formula_of(found.latex, inline)
+        if isinstance(formula, str):  # A string says why the formula could not be typeset.
             was_always_checked = found.between_dollars and (key == "text" or (key == "title" and not found.display))
             yield WordsProblem(key, f"{formula}.", fatal=was_always_checked)
         else:
@@ -91,7 +95,8 @@ def check_page(page: Page) -> Iterator[WordsProblem]:
     for block in page.blocks:
         if isinstance(block, Listing) and block.language and not is_a_language(block.language):
             yield WordsProblem("text", f"{block.language} is no language that we know, so its code has no colours.")
-    size = size_that_fits(page) if len(page.title + page.text) <= MOST_CHARACTERS else 0
+    is_too_long = len(page.title + page.text) > MOST_CHARACTERS
+    size = 0 if is_too_long else size_that_fits(page)  # Zero means that the page fits at no size.
     if size < BACK_ROW_SIZE:
         advice = "Shorten it, split the slide"
         if not page.alone:

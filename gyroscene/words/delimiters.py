@@ -38,11 +38,12 @@ class FoundFormula(NamedTuple):
 
 
 def formulas_in(text: str) -> Iterator[FoundFormula]:
+    """Yield each formula in a text, in order, passing over code, prices and prose in escaped brackets."""
     position = 0
     while found := _FORMULA.search(text, position):
         position = found.end()
         kind = found.lastgroup
-        if kind in (None, "ticks"):
+        if kind in (None, "ticks"):  # The match is code or an escaped character.
             continue
         latex = found[kind]
         before = text[: found.start()][-1:]
@@ -64,5 +65,6 @@ def _is_maths(between: str, after: str) -> bool:
         return False
     if re.search(r"[\\^_=]", between):
         return True
+    # With no sign of LaTeX, only single letters, as in "a + b", count as maths.
     has_a_word = re.search(f"{_LETTER}{{2}}", between)
     return bool(re.search(_LETTER, between)) and not has_a_word and not between[0].isdigit()

@@ -77,7 +77,8 @@ class Font:
 
 
 def _is_invisible(letter: str) -> bool:
-    return unicodedata.category(letter) in _INVISIBLE_CATEGORIES or "\ufe00" <= letter <= "\ufe0f"
+    is_a_variation_selector = "\ufe00" <= letter <= "\ufe0f"
+    return unicodedata.category(letter) in _INVISIBLE_CATEGORIES or is_a_variation_selector
 
 
 def font_file(style: str) -> Path:
@@ -187,6 +188,6 @@ def rasterised(elements: Iterable[str], width: int, height: int, words: Iterable
     from resvg_py import svg_to_bytes
 
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}">{"".join(elements)}</svg>'
-    fonts = dict.fromkeys([_bundled(""), *(run[1] for word in words for run in _placed_runs(*word))])
+    fonts = dict.fromkeys([_bundled(""), *(font for word in words for _, font, _, _ in _placed_runs(*word))])
     png = svg_to_bytes(svg_string=svg, font_files=[str(font.path) for font in fonts], skip_system_fonts=True)
     return np.array(Image.open(io.BytesIO(png)).convert("RGBA"))

@@ -63,6 +63,7 @@ def formula_of(latex: str, inline: bool) -> TypesetFormula | str:
 
 
 def _formula(latex: str, inline: bool) -> TypesetFormula:
+    """Typeset a formula. Raise `InputError` if the LaTeX is wrong."""
     if len(latex) > _LONGEST:
         raise InputError(f"a formula is over the limit of {_LONGEST:,} characters. Split it")
     try:
@@ -71,6 +72,7 @@ def _formula(latex: str, inline: bool) -> TypesetFormula:
         raise _parse_error(latex) from None
     _check_colours(plain)
     plain = with_rule_markers(plain)
+    # Typeset, and try again with Unicode for any unknown command, and with placeholders for any missing glyph.
     result = _typeset(plain, inline)
     if unsupported := result.captures(r"unsupported command: (\\[A-Za-z]+)"):
         plain = with_characters(plain, unsupported)
@@ -80,14 +82,14 @@ def _formula(latex: str, inline: bool) -> TypesetFormula:
     if missing:
         result = _typeset(_with_placeholders(plain, missing, font_words), inline)
     _check_typeset(latex, result)
+    # The view box gives the size, with the baseline at y = 0. Only the shapes are kept from the SVG.
     view = re.search(r'viewBox="([^"]*)"', result.svg)
     assert view
     _, top, width, height = (float(number) / EM for number in view[1].split())
     drawing = with_rules_placed(re.sub(r"(?s).*</style>|<text .*|</svg>", "", result.svg))
     warnings = tuple(_warnings(latex, result))
-    return TypesetFormula(
-        _fill_placeholders(drawing, font_words), width, -top, height + top, tuple(font_words), warnings
-    )
+    drawing = _fill_placeholders(drawing, font_words)
+    return TypesetFormula(drawing, width, above=-top, below=height + top, font_words=tuple(font_words), doubts=warnings)
 
 
 def _typeset(latex: str, inline: bool) -> _TypesetterOutput:
@@ -166,6 +168,7 @@ def _fill_placeholders(drawing: str, font_words: list[str]) -> str:
         bar = re.search(rf'<rect x="(\S+)" y="(\S+)" width="\S+" height="(\S+)" fill="#FE{number:04X}"/>', drawing)
         if bar:
             x, y, height = map(float, bar.groups())
+            # The drawing has y up, so the text is flipped to stand upright.
             text = text_element(word, "", x, -y, height / _PLACEHOLDER_HEIGHT, "currentColor")
             drawing = drawing.replace(bar[0], f'<g transform="scale(1,-1)">{text}</g>')
     return drawing

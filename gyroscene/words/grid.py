@@ -16,6 +16,7 @@ _UNLIMITED_WIDTH = 1e6  # A width, in pixels, at which no line breaks.
 
 @lru_cache(maxsize=256)
 def lay_out_table(table: TableBlock, em: float, room: float) -> Paragraph:
+    """Lay out a table, breaking the lines of its cells if it is wider than `room`. `em` and `room` are in pixels."""
     gap = em * _COLUMN_GAP
     natural_widths = _column_widths(_lay_out_cells(table, em, [_UNLIMITED_WIDTH] * len(table.aligns)))
     rows = _lay_out_cells(table, em, _divide_width(room - gap * (len(natural_widths) - 1), natural_widths))
@@ -25,9 +26,9 @@ def lay_out_table(table: TableBlock, em: float, room: float) -> Paragraph:
     rules = []
     y = 0.0
     for number, row in enumerate(rows):
-        if number == 1:
+        if number == 1:  # Each rule is above its row, so this one is under the header.
             rules.append(Fill(0, y, width, em * _HEADER_RULE, "quiet"))
-        elif number:
+        elif number > 1:
             rules.append(Fill(0, y, width, em * _RULE, "control"))
         baseline = y + em * _ROW_PADDING + max(map(_baseline, row))
         left = 0.0
@@ -56,6 +57,7 @@ def _divide_width(room: float, wanted: list[float]) -> list[float]:
     """Divide the room among columns. Narrow columns get the width that they want, and wide columns share the rest."""
     given = list(wanted)
     for done, column in enumerate(sorted(range(len(wanted)), key=wanted.__getitem__)):
+        # The extra pixel stops rounding from breaking a line that just fits.
         given[column] = min(wanted[column] + 1, room / (len(wanted) - done))
         room -= given[column]
     return given

@@ -54,7 +54,10 @@ def _format_number(counter: str, number: int) -> str:
 
 
 def _new_list(environment: str, options: str, outer: list[_List]) -> _List:
-    """Read the options of the enumerate package, such as "(a)", and enumitem's `label` and `start`."""
+    """Return a list that begins inside the `outer` lists.
+
+    The options are those of the enumerate package, such as "(a)", or enumitem's `label` and `start`.
+    """
     depth = sum(other.environment == "enumerate" for other in outer)
     numbering = _USUAL_NUMBERING[depth % len(_USUAL_NUMBERING)]
     number = 1
@@ -65,17 +68,18 @@ def _new_list(environment: str, options: str, outer: list[_List]) -> _List:
         if key == "start" and re.fullmatch("[0-9]{1,6}", value):
             number = int(value)
         elif key in ("", "label") and _COUNTER.search(value):
+            # A marker is plain text, so commands and braces are removed.
             numbering = re.sub(r"\\[A-Za-z]+\s*|[^A-Za-z0-9 ().:]", "", value)
     return _List(environment, numbering, number)
 
 
 def with_markdown_lists(text: str) -> str:
     """Rewrite the lists in a text whose formulas are hidden. An \\item outside any list is given a bullet."""
-    lists: list[_List] = []
+    lists: list[_List] = []  # The open lists, with the innermost last.
     result = ""
     position = 0
     for found in _STRUCTURE.finditer(text):
-        if not (found["begin"] or found["end"] or found["item"]):
+        if not (found["begin"] or found["end"] or found["item"]):  # The match is code or some other command.
             continue
         result += _indented(text[position : found.start()], len(lists))
         position = found.end()
@@ -88,7 +92,7 @@ def with_markdown_lists(text: str) -> str:
         if found["begin"]:
             lists.append(_new_list(found["begin"], found["options"] or "", lists))
         else:
-            del lists[-1:]
+            del lists[-1:]  # The slice makes a stray \end harmless.
         result += "\n\n" + _INDENT * len(lists)
     return result + _indented(text[position:], len(lists))
 

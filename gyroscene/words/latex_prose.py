@@ -86,6 +86,7 @@ class ConvertedText(NamedTuple):
 @lru_cache(maxsize=1024)
 def as_markdown(text: str) -> ConvertedText:
     """Convert the LaTeX in a `tidied` text's prose to Markdown. Formulas stay as typed, apart from equation numbers."""
+    # Decide whether the text is LaTeX, by whether its prose uses one of LaTeX's text commands.
     prose, _ = with_formulas_hidden(_with_curly_quotes(text))
     is_latex = _has_a_text_command(prose)
     if is_latex:
@@ -125,7 +126,7 @@ def _without_comments(text: str, is_latex: bool) -> str:
     position = 0
     while found := _PER_CENT_SIGN.search(text, position):
         position = found.end()
-        if not found["sign"]:
+        if not found["sign"]:  # The match is code or an escaped character.
             continue
         line_start = text.rfind("\n", 0, found.start()) + 1
         before = text[line_start : found.start()]
@@ -136,7 +137,8 @@ def _without_comments(text: str, is_latex: bool) -> str:
             continue
         if any(formula.start < found.start() < formula.end for formula in formulas_in(text)):
             continue
-        line_end = len(text) if "\n" not in text[position:] else text.index("\n", position)
+        # Cut the comment out, and go on searching from the cut.
+        line_end = text.index("\n", position) if "\n" in text[position:] else len(text)
         if fills_the_line:  # An empty line in its place would end the paragraph.
             position = line_start
             line_end += 1
@@ -181,7 +183,8 @@ def _command_as_markdown(found: re.Match[str]) -> str:
 
 def _with_styles(text: str) -> str:
     """Replace the font commands and their braces with placeholders. An unknown command keeps its braces."""
-    closings = [""]  # The text that replaces the closing brace of each open group.
+    # This is the text that replaces the closing brace of each open group. The first entry stands for the whole text.
+    closings = [""]
 
     def styled(found: re.Match[str]) -> str:
         name = found["name"]
@@ -190,7 +193,7 @@ def _with_styles(text: str) -> str:
             begin = BEGIN_STYLE.get(_FONTS[name], "")
             closings.append(END_STYLE if begin else "")
             return begin
-        if name in _DECLARATIONS:
+        if name in _DECLARATIONS:  # A command such as \bf lasts until the group round it closes.
             closings[-1] = END_STYLE + closings[-1]
             if opens:
                 closings.append("")
@@ -198,7 +201,7 @@ def _with_styles(text: str) -> str:
         if found[0] == "{" and _opens_a_plain_group(text, found.start()):
             closings.append("")
             return ""
-        if opens or found[0] == "{":
+        if opens or found[0] == "{":  # This opens an unknown command's argument.
             closings.append("}")
         elif found[0] == "}" and len(closings) > 1:
             return closings.pop()

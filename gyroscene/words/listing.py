@@ -13,11 +13,12 @@ _PADDING = 0.5  # The space between the code and the edge of the background, in 
 
 @lru_cache(maxsize=256)
 def lay_out_listing(listing: Listing, em: float, room: float) -> Paragraph:
+    """Lay out a block of code, wrapping any line that is wider than `room`. `em` and `room` are in pixels."""
     letter_width = width_of(" ", "code")
     columns = int((room / em - listing.indent - 2 * _PADDING) / letter_width)
     lines = highlighted(listing.code, listing.language, columns)
     placed = []
-    right = 0.0
+    right = 0.0  # This, like x and y, is in ems.
     for row, line in enumerate(lines):
         x = listing.indent + _PADDING
         y = _PADDING + ASCENT + LINE * row
@@ -31,5 +32,6 @@ def lay_out_listing(listing: Listing, em: float, room: float) -> Paragraph:
     width = em * (right + _PADDING)
     height = em * (LINE * len(lines) + 2 * _PADDING)
     background = Fill(em * listing.indent, 0, width - em * listing.indent, height, "control")
-    cramped = len(lines) > len(highlighted(listing.code, listing.language))
+    unwrapped = highlighted(listing.code, listing.language)
+    cramped = len(lines) > len(unwrapped)
     return Paragraph(tuple(placed), em, width, height, (background,), cramped)

@@ -76,6 +76,7 @@ def argument_at(text: str, position: int, command: str) -> tuple[str, int]:
 
 
 def _read_definition(definer: str, reader: _Reader) -> tuple[str, Macro]:
+    """Read what follows a `definer` such as newcommand, and return the name, without its backslash, and the macro."""
     starred = reader.take(r"\*")
     name = reader.argument().strip()
     if not re.fullmatch(r"\\[A-Za-z]+\*?", name):
@@ -128,14 +129,16 @@ def _expand(text: str, macros: dict[str, Macro]) -> str:
         reader = _Reader(text, position, name)
         before = text[: found.start()]
         if name in _DEFINERS:
-            macros.update([_read_definition(name, reader)])
+            # A definition leaves nothing in the text.
+            defined_name, macro = _read_definition(name, reader)
+            macros[defined_name] = macro
             expansion = ""
         else:
             expansion = _expansion(macros[name], reader)
             if _TAKES_ONE_TOKEN.search(before[-_LOOK_BEHIND:]) and not _TOKEN.fullmatch(expansion):
                 expansion = f"{{{expansion}}}"
         text = _concatenate(_concatenate(before, expansion), text[reader.position :])
-        position = len(before)
+        position = len(before)  # The expansion is searched too, since it may use other macros.
         count += 1
         if count > _MOST_EXPANSIONS or len(text) > _MOST_CHARACTERS:
             raise InputError(f"\\{name} never stops expanding. A macro cannot use itself")

@@ -96,7 +96,7 @@ def tidied(text: str) -> str:
 def _spans(text: str, style: str, formulas: list[FoundFormula], displays: bool) -> Iterator[Span]:
     """Split a text at its formulas' placeholders. Without `displays`, every formula is set inline."""
     for index, part in enumerate(placeholders.FORMULA.split(text)):
-        if index % 2:
+        if index % 2:  # Splitting leaves each formula's number between two pieces of text.
             found = formulas[int(part)]
             yield Span(found.latex, "display" if found.display and displays else "maths")
         elif part:
@@ -158,6 +158,7 @@ class _BlockReader:
         self._latex_styles: list[str] = []  # The open styles, which may run on through several paragraphs.
 
     def blocks(self, parent: Any, indent: float = 0.0, depth: int = 0) -> Iterator[Block]:
+        """Yield the blocks under a node of the tree. `indent` is in ems, and `depth` counts the enclosing lists."""
         for node in parent.children:
             if node.type.endswith("_list"):
                 yield from self._list(node, indent, depth)
@@ -172,6 +173,7 @@ class _BlockReader:
                 yield from (Prose(part, indent) for part in _split_at_displays(spans))
 
     def _list(self, node: Any, indent: float, depth: int) -> Iterator[Block]:
+        """Yield the blocks of a list's items, indented, with a bullet or a number on the first block of each."""
         markers = ["–" if depth else "•"] * len(node.children)
         if node.type == "ordered_list":
             start = int(node.attrs.get("start", 1))
@@ -179,7 +181,7 @@ class _BlockReader:
         own_markers = [self._take_marker(item) for item in node.children]
         is_numbered = node.type == "ordered_list" or any(own_markers)
         markers = [own or usual for own, usual in zip(own_markers, markers, strict=True)]
-        extra_digits = max(max(map(len, markers)) - 2, 0)
+        extra_digits = max(max(map(len, markers)) - 2, 0)  # The usual indent has room for two characters, as in "9.".
         indent += _LIST_INDENT + _DIGIT_WIDTH * extra_digits + (_NUMBERED_LIST_EXTRA if is_numbered else 0)
         for marker, item in zip(markers, node.children, strict=True):
             blocks = list(self.blocks(item, indent, depth + 1))
@@ -228,6 +230,7 @@ class _BlockReader:
                 yield from _spans(part, self._style(bold, italic), self._formulas, displays=True)
 
     def _style(self, bold: bool, italic: bool) -> str:
+        """Return the style that results from applying LaTeX's open styles, outermost first, to Markdown's."""
         if "code" in self._latex_styles:
             return "code"
         for style in self._latex_styles:

@@ -68,8 +68,10 @@ def plain_latex(latex: str) -> str:
     latex = _QUANTITY.sub(_quantity, latex)
     latex = _FRACTIONAL_COLOUR.sub(_hexadecimal_colour, latex)
     latex = re.sub(r"\\math(?:bbm?|ds)\s*(?:\{1\}|1)", "𝟙", latex)
+    # A derivative with no order leaves an empty superscript.
     latex = expanded(latex, _macros()).replace("^{}", "")
     latex = with_bold_symbols(latex)
+    # The rest corrects the typesetter's layout. An eqnarray's "a &=& b" becomes "a &= b", as in align.
     latex = _BETWEEN_EQUATIONS.sub(r"\1\\\\", latex)
     latex = _EQNARRAY.sub(lambda found: re.sub(r"&([^&\n]{0,20})&", r"&\1 ", found[0]), latex)
     if not _TEXT_SIZED_ROWS.search(latex):

@@ -24,6 +24,8 @@ _CRAMPED_SIZE = 33  # Above this size, the text shrinks rather than break a line
 _MARGIN = 56
 _FULL_SCREEN_MARGIN = 130  # The left and right margins of a page that has no stage.
 _BOTTOM_MARGIN = 44
+_BANNER_SPARE_WIDTH = 200  # A banner's left and right margins together.
+_BANNER_SPARE_HEIGHT = 16  # A banner's top and bottom margins together.
 _EQUATIONS_OVERHANG = 30  # The distance that the equations may reach into the bottom margin.
 
 # These are multiples of the text's em.
@@ -113,10 +115,11 @@ def size_that_fits(page: Page) -> int:
 @lru_cache(maxsize=256)
 def banner(text: str, width: float, height: float, unit: float, style: str = "bold") -> tuple[Paragraph, bool]:
     """Lay out a title or a caption, centred in a band. Return the paragraph and whether it fits."""
-    room = max(width - 200 * unit, 1)
-    for size in _TITLE_SIZES if style else _CAPTION_SIZES:
+    room = max(width - _BANNER_SPARE_WIDTH * unit, 1)
+    is_a_title = bool(style)  # A title is bold, and a caption has no style.
+    for size in _TITLE_SIZES if is_a_title else _CAPTION_SIZES:
         paragraph = lay_out_prose(line_of(text[:_LONGEST_BANNER], style), size * unit / LINE, room, centred=True)
-        if paragraph.height <= height - 16 * unit and paragraph.width <= room:
+        if paragraph.height <= height - _BANNER_SPARE_HEIGHT * unit and paragraph.width <= room:
             return paragraph, len(text) <= _LONGEST_BANNER
     return paragraph, False
 
@@ -192,14 +195,17 @@ def _arrange_at_size(page: Page, width: float, height: float, unit: float, size:
     column = _TEXT_COLUMN * frame.width if _has_picture_beside(page) else frame.width
 
     title = _place_title(page, frame, em) if page.title else None
-    text_top = frame.top + (title.paragraph.height + _TITLE_GAP * em) if title else frame.top
+    text_top = frame.top
+    if title:
+        text_top += title.paragraph.height + _TITLE_GAP * em
     blocks, text_bottom = _place_blocks(page, frame.left, text_top, column, em, gap)
     fits = (
         (title is None or title.paragraph.width <= frame.width)
         and all(_block_fits(block.paragraph, column, size) for block in blocks)
-        and text_bottom - gap <= _lowest_text(page, frame)
+        and text_bottom - gap <= _lowest_text(page, frame)  # `text_bottom` includes a gap after the last block.
     )
 
+    # The equations take whatever is left below the picture, or else below the text.
     picture = _place_picture(page, frame, text_top, text_bottom) if page.aspect else None
     if picture:
         _, _, _, equations_top = picture

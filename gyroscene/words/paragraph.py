@@ -44,6 +44,7 @@ class Word(NamedTuple):
     @property
     def leading_letter(self) -> str:
         """The letter that decides whether the word reads from the left or from the right."""
+        # A formula reads like a Latin letter, and a word with no letter or digit is neutral, like "!".
         if self.formula:
             return "x"
         letters = (
@@ -89,13 +90,14 @@ class Paragraph(NamedTuple):
         """Return the paragraph as RGBA pixels, with `margin` on each side. `role` is the colour of ordinary text."""
 
         def svg_color(name: str) -> str:
+            """Return the SVG colour for a role in the palette. Any other name is left for SVG to interpret."""
             name = role if name.lower() in ("", "text", "black", "currentcolor") else name.lower()
             if name not in palette:
                 return name
             return "#" + "".join(f"{round(255 * part):02x}" for part in palette[name])
 
         elements = [f'<g transform="translate({self.margin} {self.margin})">']
-        font_words = []
+        font_words = []  # The text and the style of each word, which decide the fonts to load.
         for left, top, width, height, name in self.patches:
             box = f'x="{left:.0f}" y="{top:.0f}" width="{width:.0f}" height="{max(height, 1):.0f}"'
             elements.append(f'<rect {box} rx="{min(0.3 * self.em, height / 2):.1f}" fill="{svg_color(name)}"/>')
@@ -127,13 +129,14 @@ def _unbreakable_runs(spans: Spans) -> list[list[Word]]:
     """Group words into runs that a line must not break. A space or a newline is a run of its own."""
     words: list[Word] = []
     for text, style in spans:
+        inline = style == "maths"
         if style not in ("maths", "display"):
             words += _words(text, style)
-        elif isinstance(formula := formula_of(text, style == "maths"), TypesetFormula):
+        elif isinstance(formula := formula_of(text, inline), TypesetFormula):
             words.append(Word(text, style, formula.width + _FORMULA_PADDING, formula))
         else:
             # A formula that cannot be typeset is shown as typed, in a colour that stands out.
-            words += _words(f"${text}$", "", "torque")
+            words += _words(f"${text}$", style="", role="torque")
     runs: list[list[Word]] = []
     joins_previous = False
     for word in words:
@@ -146,6 +149,7 @@ def _unbreakable_runs(spans: Spans) -> list[list[Word]]:
 
 
 def _break_lines(spans: Spans, room: float) -> list[list[Word]]:
+    """Break spans into lines of up to `room` ems, filling each in turn. No line begins or ends with a space."""
     lines: list[list[Word]] = [[]]
     for run in _unbreakable_runs(spans):
         first = run[0]
@@ -160,6 +164,7 @@ def _break_lines(spans: Spans, room: float) -> list[list[Word]]:
 def _balanced_lines(spans: Spans, room: float) -> list[list[Word]]:
     """Break the spans into as few lines as they need, and make the lines about equally long."""
     lines = _break_lines(spans, room)
+    # Narrow the room until one more line would be needed. A paragraph of five lines or more is left as it is.
     while 1 < len(lines) < 5 and room >= 2:
         room *= 0.95
         shorter = _break_lines(spans, room)
@@ -195,7 +200,10 @@ def _in_visual_order(line: list[Word], right_to_left: bool) -> list[Word]:
 
 @lru_cache(maxsize=1024)
 def lay_out_prose(prose: Prose, em: float, room: float, centred: bool = False, leading: float = 1.0) -> Paragraph:
-    """Lay out a paragraph. The result is wider than `room` if a single word or formula is."""
+    """Lay out a paragraph. The result is wider than `room` if a single word or formula is.
+
+    `em` and `room` are in pixels, and `leading` is the spacing of lines as a multiple of the font's own.
+    """
     room_in_ems = min(max(room / em - prose.indent, 1.0), 1e4)
     lines = _balanced_lines(prose.spans, room_in_ems) if centred else _break_lines(prose.spans, room_in_ems)
     widths = [sum(word.width for word in line) for line in lines]
@@ -208,6 +216,7 @@ def lay_out_prose(prose: Prose, em: float, room: float, centred: bool = False, l
     y = 0.0
     for line, width in zip(lines, widths, strict=True):
         formulas = [word.formula for word in line if word.formula]
+        # Move down to this line's baseline. Both x and y are in ems.
         y += max([ASCENT, *(formula.above + _FORMULA_PADDING for formula in formulas)])
         if prose.marker and not placed:
             marker = Word(prose.marker, "", width_of(prose.marker, ""), role="quiet")

@@ -25,7 +25,8 @@ def with_references(text: str) -> tuple[str, list[str]]:
     The equations of a `subequations` environment come out as separate formulas.
     """
     cited = [found["label"] for found in _REFERENCE.finditer(text) if found["command"]]
-    numbering = _Numbering(set(cited), {tag[1:-1] for tag in _TAG.findall(text)})
+    typed_numbers = {tag[1:-1] for tag in _TAG.findall(text)}  # The slice removes the braces.
+    numbering = _Numbering(set(cited), taken=typed_numbers)
     text = _replace_formulas(text, [(found, numbering.numbered(found)) for found in formulas_in(text)])
 
     def number(found: re.Match[str]) -> str:
@@ -71,6 +72,7 @@ class _Numbering:
             return body
         number = next(self._unused_numbers)
         self.numbers |= dict.fromkeys(_LABEL.findall(body), number)  # A row's own label is then given its letter.
+        # After z, the letters go on as aa, bb and so on.
         lettered = (number + letter * times for times in count(1) for letter in ascii_lowercase)
         replacements = []
         for inner in filter(lambda found: found.display, formulas_in(body)):
