@@ -21,8 +21,7 @@ from ..view.shot_builder import ShotBuilder
 from ..view.stage import Stage
 from .services import Services
 
-SETTLE_SECONDS = 60.0
-"""A frame of this many seconds lets everything finish easing."""
+_SETTLE_SECONDS = 60.0  # A frame of this many seconds lets every fade and glide finish.
 _STUDY_SECONDS = 0.003  # The real time that a frame gives to the convergence study.
 _START_SECONDS = 1.0  # The longest wait for a user's model to start, for each slide that is warmed up.
 
@@ -64,21 +63,30 @@ class App:
         """Make this window's ImGui context current again, after another window has used its own."""
         self._bridge.activate()
 
-    def compose(self, seconds: float, advance: bool = True) -> None:
-        """Make the next picture ready for the display. Without `advance`, only easing sees the time pass."""
-        self._apply_edits()  # The panels' edits may change the fonts, which ImGui reads as its frame begins.
+    def compose(self, seconds: float, advance: bool = True, settling: bool = False) -> None:
+        """Make the next picture ready for the display. `seconds` is the real time since the last picture.
+
+        If `advance` is false, the simulation stays where it is, and only animations such as fades move on.
+        If `settling` is true, the picture is a finished still: its convergence plot is complete, and nothing blurs.
+
+        The guard switches off a part that fails, unless it is marked `essential` because the app is no use without it.
+        """
+        # Apply what the panels queued in the last frame. That may change the fonts, so it precedes ImGui's frame.
+        self._apply_edits()
         self._interface.panels.prepare(self.display.size)
         self.events.deliver_events(seconds)
         self._bridge.begin(seconds)
         self._handle_input()
-        self._apply_edits()
+        self._apply_edits()  # Apply what this frame's input has just queued, so that it shows without a frame's delay.
+
         if advance:
             self.guard.run("simulation", self.workspace.tick, seconds, essential=True)
-        study_seconds = inf if seconds == SETTLE_SECONDS else _STUDY_SECONDS
+        study_seconds = inf if settling else _STUDY_SECONDS
         self.guard.run("convergence plot", self.workspace.player.study_convergence, study_seconds)
+
         samples = samples_of(self.workspace.player.run)
         self._aim_the_camera(samples)
-        self._draw(samples, seconds)
+        self._draw(samples, seconds, settling)
         self._bridge.end()
         self._report_shader_problems()
 
@@ -103,7 +111,7 @@ class App:
         for edit in self.workspace.edits.take():
             self.guard.run("change", edit, essential=True)
 
-    def _draw(self, samples: list[LaneSample], seconds: float) -> None:
+    def _draw(self, samples: list[LaneSample], seconds: float, settling: bool) -> None:
         """Draw the stage and the panels. The workspace does not change, since the panels only queue their edits."""
         workspace = self.workspace
         guard = self.guard
@@ -112,8 +120,9 @@ class App:
         layout = interface.layout(self.display.size)
         guard.retry_on_change((player.scene.path, workspace.presenter and workspace.presenter.index))
         self._shot_builder.fade_toward(player.scene.overlays, self.highlighted, seconds)
-        lanes = {player.run.now.lanes[index].key: (index, samples[index]) for index in player.visible if layout.lanes}
-        exposure = 0.0 if seconds == SETTLE_SECONDS else seconds * player.speed
+        shown = player.visible if layout.lanes else ()  # A layout with no stage has no place for any lane.
+        lanes = {player.run.now.lanes[index].key: (index, samples[index]) for index in shown}
+        exposure = 0.0 if settling else seconds * player.speed  # The simulated seconds that the motion blur covers.
         rects = [(lane.picture, lane.room) for lane in layout.lanes]
         shots = self._shot_builder.shots(layout.window, rects, lanes, seconds, exposure, player.scene, player.layout)
         fades = self._shot_builder.fades
@@ -147,7 +156,7 @@ class App:
         self._aim_the_camera(samples_of(self.workspace.player.run))
         self.workspace.camera.jump_to_goal()
         for _ in range(2):
-            self.compose(SETTLE_SECONDS, advance=False)
+            self.compose(_SETTLE_SECONDS, advance=False, settling=True)
 
     def warm_up(self, progress: Progress = no_progress) -> None:
         """Draw each kind of slide once, unseen, so that its shaders, glyphs and meshes are ready in advance."""
@@ -155,11 +164,12 @@ class App:
             first = presenter.index
             kinds = {slide.resource_key: index for index, slide in enumerate(presenter.talk.slides)}
             self.workspace.arrange(blank=True)
+            # The slide that was open comes last, which leaves it open again with nothing revealed.
             for index in progress([*kinds.values(), first], len(kinds) + 1, "Drawing the slides"):
                 presenter.open(index)
                 presenter.revealed = 0 if index == first else presenter.reveal_count
                 self.workspace.player.run.ready(_START_SECONDS)  # This starts the process of a user's model.
-                self.compose(SETTLE_SECONDS, advance=False)
+                self.compose(_SETTLE_SECONDS, advance=False, settling=True)
                 self.display.draw()
             self.workspace.arrange(blank=False)
             self.workspace.camera.jump_to_goal()
