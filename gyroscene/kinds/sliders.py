@@ -25,7 +25,7 @@ def section(kind: Kind, form: Form) -> None:
 def key_sliders(kind: Kind, form: Form) -> None:
     """Draw the sliders that a kind's keys declare, for its table or for each of its rows."""
     tables = form.lane.tables[kind.name]
-    if not kind.most_rows:
+    if not kind.most_rows:  # The kind is a single table, so `tables` is that table and not a tuple of rows.
         if form.ui.removable(_heading(kind, kind.title), kind.name):
             form.edit({kind.name: None})
         if changes := _sliders(form, kind.name, tables):
@@ -38,7 +38,10 @@ def key_sliders(kind: Kind, form: Form) -> None:
             changes = _sliders(form, name, table)
         if removed or changes:
             rows = list(map(keys.written, tables))
-            rows[index : index + 1] = [] if removed else [keys.merged(keys.keys_of(kind.table), rows[index], changes)]
+            if removed:
+                del rows[index]
+            else:
+                rows[index] = keys.merged(keys.keys_of(kind.table), rows[index], changes)
             form.edit({kind.name: rows})
 
 
@@ -62,6 +65,7 @@ def _sliders(form: Form, name: str, table: Any) -> Document:
 
 
 def _slider(form: Form, name: str, slider: Slider, value: Any, table: Any) -> float | Vec | None:
+    """Draw the control for one key. Return the key's new value, or None if it was not changed."""
     ui = form.ui
     if slider.picks_an_axis:
         ui.label(slider.label)
@@ -69,7 +73,7 @@ def _slider(form: Form, name: str, slider: Slider, value: Any, table: Any) -> fl
         picked = ui.choice(name, current, _AXES, slider.tip)
         return AXES[AXIS_NAMES.index(picked)] if picked else None
     low, high = slider.span
-    if slider.typical_size:
+    if slider.typical_size:  # The span is then in multiples of a reach that suits the value.
         size = max(map(abs, value)) if isinstance(value, tuple) else abs(value)
         reach = ui.slider_limit(name, size, slider.typical_size(form.lane, table))
         low, high = low * reach, high * reach

@@ -33,13 +33,15 @@ def check_start(system: System, start: State, refuse: Refuse) -> State:
 
 
 def controls(form: Form) -> None:
+    """Draw the sliders for the starting spin about the axle, and for the axle's direction."""
     ui = form.ui
     lane = form.lane
     axis = lane.tables["axle"].axis
     ui.heading(f"Axle, and the spin about it ({lane.start_table.units})")
     spin = dot(starting_spin(lane), unit(axis))
-    reach = ui.slider_limit("omega", abs(spin), 10 / lane.start_table.unit)
-    if (changed := ui.number("s", spin, (-reach, reach), "The spin at the start.", "omega", indent=44)) is not None:
+    reach = ui.slider_limit("omega", abs(spin), least=10 / lane.start_table.unit)  # That is 10 rad/s.
+    changed = ui.number("s", spin, (-reach, reach), "The spin at the start.", role="omega", indent=44)
+    if changed is not None:
         form.edit(with_spin(lane, scale(unit(axis), changed)), afresh=True)
     if new_axis := ui.vector("a", axis, (-1, 1), "The axle's part along {}. Along a principal axis it is balanced."):
         form.edit(_with_axis(lane, new_axis, spin))

@@ -52,17 +52,18 @@ def _floor_under(members: Members) -> float:
 
 
 def _draw_legend(lane: LaneSample, sketch: Sketch) -> None:
+    """Draw a crowd's legend and signs. On a sphere, also draw the core, and a dot that marks the lane's own spin."""
     if not (instances := lane.staging.crowd):
         return
     members = instances.members
     sketch.notes.append(instances.legend)
-    sketch.labels += [Label(role, text, point, 0) for role, text, point in members.signs]
+    sketch.labels += [Label(role, text, point, side=0) for role, text, point in members.signs]
     if members.core:
-        sketch.add(Glass("stage", ball(), (members.core,) * 3, 1.0))
+        sketch.add(Glass("stage", ball(), size=(members.core,) * 3, opacity=1.0))
         start = lane.system.own(lane.first).omega
-        if dot(start, start):
+        if dot(start, start):  # A body at rest has no spin to mark.
             nearest = (members.spins @ start).argmax()  # This member's spin is the most like the lane's own.
-            sketch.dot("text", as_vec((1 + members.size) * members.positions[nearest]), 0.02)
+            sketch.dot("text", as_vec((1 + members.size) * members.positions[nearest]), radius=0.02)
 
 
 OVERLAYS = {"legend": Overlay("Crowd's legend", "What the layout and the colours of a crowd mean.", _draw_legend, 1.36)}

@@ -23,7 +23,8 @@ from ..form import Form, LaneParts, with_spin
 from .colours import COLOURINGS
 
 _MOST_MEMBERS = 20_000
-_FIELD_WIDTH = 2.3
+_FIELD_WIDTH = 2.3  # The width of a grid of members, in body radii.
+_MEMBER_SIZE = 0.52  # The radius of a member of a field, as a fraction of the spacing.
 _LAYOUTS = {
     "field": ("Field", "A grid of small nudges to the start."),
     "sphere": ("Sphere", "Each member spins at the starting rate, about a different axis."),
@@ -82,6 +83,8 @@ def _field_layout(table: CrowdTable, lane: LaneParts) -> Members:
     side = round(sqrt(table.count))
     largest = max(range(3), key=lambda axis: abs(lane.start.omega[axis]))
     axes = [axis for axis in range(3) if axis != largest]
+
+    # `grid` has a row for each member, with its place across and back, each from −1 to 1.
     ticks = np.linspace(-1, 1, side) if side > 1 else np.zeros(1)
     grid = np.column_stack([np.tile(ticks, side), np.repeat(ticks, side)])
     spins = np.tile(lane.start.omega, (len(grid), 1))
@@ -89,9 +92,13 @@ def _field_layout(table: CrowdTable, lane: LaneParts) -> Members:
         axes = [largest, axes[1]]
     spins[:, axes] += table.nudge * lane.start_table.unit * grid
     spacing = _FIELD_WIDTH / side
+    size = _MEMBER_SIZE * spacing
     positions = np.column_stack([grid * (_FIELD_WIDTH - spacing) / 2, np.zeros(len(grid))])
-    across, across_role = _name_and_role(lane, axes[0])
-    back, back_role = _name_and_role(lane, axes[1])
+
+    # Two signs, just outside the front and back edges, say which components are nudged.
+    across_axis, back_axis = axes
+    across, across_role = _name_and_role(lane, across_axis)
+    back, back_role = _name_and_role(lane, back_axis)
     if is_aligned(lane.system):
         across, back = ("₁₂₃"[axis] for axis in axes)
     edge = _FIELD_WIDTH / 2 + 0.12
@@ -100,7 +107,7 @@ def _field_layout(table: CrowdTable, lane: LaneParts) -> Members:
         (back_role, f"nudge to ω{back}: − front, + back", (0.0, edge + 0.1, 0.0)),
     )
     legend = f"Each has its own nudge, of up to {table.nudge:g} {lane.start_table.units}."
-    return Members(_constrained_spins(lane, spins), positions, 0.52 * spacing, table.colouring, signs, legend)
+    return Members(_constrained_spins(lane, spins), positions, size, table.colouring, signs, legend)
 
 
 def _sphere_layout(table: CrowdTable, lane: LaneParts) -> Members:
@@ -125,6 +132,7 @@ def _angles_layout(table: CrowdTable, lane: LaneParts) -> Members:
     ticks = (2 * np.arange(side) + 1) / side - 1
     grid = np.column_stack([np.tile(ticks, side), np.repeat(ticks, side)])
     first, second = free_hinges(lane.system)[:2]
+    # The wall is centred on the lane's own two angles. They are in radians, and the nudge is in degrees.
     middle = [lane.start.joints[index].position[0] for index in (first, second)]
     half = _FIELD_WIDTH / 2
     positions = half * np.column_stack([grid[:, 0], np.zeros(len(grid)), grid[:, 1]])
@@ -141,6 +149,7 @@ def _angles_layout(table: CrowdTable, lane: LaneParts) -> Members:
 
 
 def controls(form: Form) -> None:
+    """Draw the choices of a crowd's layout and colouring, and the sliders for its count and nudge."""
     ui = form.ui
     table = form.lane.tables["crowd"]
     if ui.removable("Crowd", "crowd"):
@@ -148,13 +157,14 @@ def controls(form: Form) -> None:
     colourings = {name: (colouring.label, colouring.tip) for name, colouring in COLOURINGS.items()}
     for name, options in (("layout", _LAYOUTS), ("colouring", colourings)):
         ui.label(name.capitalize())
-        if picked := ui.choice(name, options[getattr(table, name)][0], options, f"The crowd's {name}."):
+        current_label, _ = options[getattr(table, name)]
+        if picked := ui.choice(name, current_label, options, f"The crowd's {name}."):
             form.edit({"crowd": {name: picked}})
     tip = "The number of members. A grid rounds it to a square number."
     if count := ui.number("Count", table.count, (4, _MOST_MEMBERS), tip, log=True, indent=120):
         form.edit({"crowd": {"count": round(count)}})
     if table.layout != "sphere":
-        reach = ui.slider_limit("nudge", table.nudge, 0.5)
+        reach = ui.slider_limit("nudge", table.nudge, least=0.5)
         tip = "The size of the nudge at the edge of the grid."
         if (nudge := ui.number("Nudge", table.nudge, (0, reach), tip, indent=120)) is not None:
             form.edit({"crowd": {"nudge": nudge}})

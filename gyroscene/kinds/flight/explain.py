@@ -106,13 +106,15 @@ def _draw_path(lane: LaneSample, sketch: Sketch) -> None:
         return
     path = lane.path(lane.span)
     center = (path[:, POSITION] - travel.position) / travel.radius
-    width = sqrt(max(travel.bounds[1][2] - travel.bounds[0][2], 0.0) / travel.radius / 3)
-    sketch.add(Curve("text", center, max(1.3 * width, 1.0)))
-    sketch.dot("text", ZERO, 0.06)
+    # A higher flight is seen from farther away, so its lines are drawn thicker.
+    (_, _, bottom), (_, _, top) = travel.bounds
+    width = sqrt(max(top - bottom, 0.0) / travel.radius / 3)
+    sketch.add(Curve("text", center, thickness=max(1.3 * width, 1.0)))
+    sketch.dot("text", ZERO, radius=0.06)
     if not hidden_support(lane.system):
         end = lane.figure.farthest
         tips = in_world(path[:, ORIENTATION], to_body(lane.system.own_axes, end))
-        sketch.add(Curve("omega", center + tips, max(0.9 * width, 0.8), 0.9))
+        sketch.add(Curve("omega", center + tips, thickness=max(0.9 * width, 0.8), opacity=0.9))
 
 
 def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:

@@ -45,6 +45,7 @@ def first(lane: LaneParts) -> Document:
 
 
 def controls(form: Form) -> None:
+    """Draw the sliders for a throw's height, velocity and gravity. A rolling body has only the one for gravity."""
     ui = form.ui
     lane = form.lane
     if ui.removable("Throw (m, m/s, m/s²)", "throw"):
@@ -52,12 +53,12 @@ def controls(form: Form) -> None:
     size = lane.body.figure.radius
     if not isinstance(lane.system.support, Rolling):
         position = lane.start.position or ZERO
-        reach = ui.slider_limit("height", position[2], 5 * size)
+        reach = ui.slider_limit("height", position[2], least=5 * size)
         tip = "The height of the centre of mass at the start."
         if (height := ui.number("Height", position[2], (0, reach), tip)) is not None:
             form.edit({"start": {"position": with_component(position, 2, height)}})
         velocity = lane.start.velocity or ZERO
-        reach = ui.slider_limit("velocity", max(map(abs, velocity)), 4 * sqrt(STANDARD_GRAVITY * size))
+        reach = ui.slider_limit("velocity", max(map(abs, velocity)), least=4 * sqrt(STANDARD_GRAVITY * size))
         if changed := ui.vector("v", velocity, (-reach, reach), "The speed along {} at the start.", in_body=False):
             form.edit({"start": {"velocity": changed}})
     tip = "Gravity is 9.81 m/s² on Earth and 1.62 on the Moon. A change takes effect at once."

@@ -57,6 +57,7 @@ def first_strike(lane: LaneParts) -> Document:
 
 
 def controls(name: str, form: Form) -> None:
+    """Draw the sliders of each [[force]] or each [[strike]]. `name` says which of the two."""
     rows = form.lane.tables[name]
     unit_name = "N" if name == "force" else "N·s"
     for index, row in enumerate(rows[:_MOST_ROWS]):
@@ -66,14 +67,19 @@ def controls(name: str, form: Form) -> None:
             changes = _sliders(form, heading, row, "F" if name == "force" else "P")
         if removed or changes:
             written = list(map(keys.written, rows))
-            written[index : index + 1] = [] if removed else [written[index] | changes]
+            if removed:
+                del written[index]
+            else:
+                written[index] = written[index] | changes
             # A strike that is already past could show its change only from the start.
             form.edit({name: written}, afresh=name == "strike")
 
 
 def _sliders(form: Form, heading: str, row: PushTable, symbol: str) -> Document:
+    """Draw sliders for each vector that this row gives, and return the keys that were changed."""
     ui = form.ui
     changes = {}
+    # Each entry has a key, its label, the least reach of its sliders, and their tip.
     vectors = (
         ("world", symbol, 1e-6, "Its part along the world's {}."),
         ("body", symbol, 1e-6, "Its part along the body's own {}."),

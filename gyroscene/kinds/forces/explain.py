@@ -52,12 +52,14 @@ def _draw_arrow(lane: LaneSample, sketch: Sketch, push: Push, greatest: float, l
 
 
 def theory(system: System, start: State) -> Theory | None:
+    """Predict what one strike does to a free body that is not spinning. No other push has a closed form here."""
     has_forces = system.find(PointForce) is not None
     if not (has_forces or system.strikes):
         return None
     if has_forces or len(system.strikes) > 1 or any(start.omega) or system.torques or not is_free_body(system):
         return Theory("A force or a strike at a point both pushes a body and turns it. There is no closed form here.")
-    before = start._replace(velocity=start.velocity and ZERO)
+    # Strike the body at rest, to find only what the strike adds. A body that cannot travel has a velocity of None.
+    before = start._replace(velocity=ZERO if start.velocity else None)
     after = apply_strikes(system, before, system.strikes)
     speed = length(after.velocity or ZERO)
     spin = after.world_omega
@@ -66,6 +68,7 @@ def theory(system: System, start: State) -> Theory | None:
         Fact("spin_after", "spin that the strike gives it (rad/s)", length(spin)),
     ]
     if any(spin):
+        # The instantaneous axis of rotation is |ω × v| / ω² from the centre of mass.
         still_point_distance = length(cross(spin, after.velocity or ZERO)) / dot(spin, spin)
         facts.append(Fact("still_point", "its still point, from the centre of mass (m)", still_point_distance))
     summary = "A blow at a distance d from the centre of mass turns it at first about a point I/(md) on the other side."

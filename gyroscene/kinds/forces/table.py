@@ -52,11 +52,13 @@ def implies(tables: CommonTables) -> list[Implied]:
 
 
 def _push(row: PushTable, name: str, number: int, context: BuildContext) -> Push:
+    """Build the push of a row. `name` is the table's name, and `number` counts its rows from 1."""
     if not (row.world or row.body):
         problem = f"this is missing. Add the {name}, such as world = [1, 0, 0] or body = [0, 0, 1]."
         raise context.error(f"{name} {number}, world", problem)
     on = context.body_named(row.on, f"{name} {number}, on")
-    if not on and context.tables["stand"]:
+    is_on_the_trunk = on == 0
+    if is_on_the_trunk and context.tables["stand"]:
         raise context.error(f"{name} {number}, on", "nothing can move a stand. Name the limb that this acts on.")
     point = context.point(name, row.at) if row.at else central_bodies(context.system)[on].center
     in_the_body = snap_to_integers(context.to_principal_axes(name) @ (row.body or ZERO))

@@ -50,8 +50,10 @@ def contacts_of(context: BuildContext, exact: bool) -> dict[int, Contacts]:
     A body that has no [[contact]] touches with its true shape if `exact` is set, and otherwise with its hull's corners.
     """
     found = given_contacts(context)
-    # A part list's lone rim is the circle that it rolls on. On its face, the body would sink to that circle.
-    is_a_lone_rim = len(found.get(0, ())) == 1 and found[0][0].rim_axis and context.is_in_the_part_list("contact")
+    on_the_trunk = found.get(0, ())  # The trunk is body 0.
+    # A part list's lone rim is the circle that it rolls on. Lying on its face, the body would sink to that circle,
+    # so its true shape is used instead.
+    is_a_lone_rim = len(on_the_trunk) == 1 and on_the_trunk[0].rim_axis and context.is_in_the_part_list("contact")
     if 0 not in found or (exact and is_a_lone_rim):
         found[0] = trunk_contacts(context, exact)
     for limb in context.limbs:
@@ -64,7 +66,7 @@ def contacts_of(context: BuildContext, exact: bool) -> dict[int, Contacts]:
             found[limb.place] = (Contact.ellipsoid(Vec3(*ZERO), (limb.figure.radius,) * 3, body.axes),)
         elif limb.shape:
             found[limb.place] = _hull_contacts(limb.figure, body.axes, _MOST_ON_A_LIMB)
-        else:
+        else:  # It has no shape, and is drawn as the box that has its moments.
             found[limb.place] = _contacts(box_corners(box_sides(body.moments / body.mass)), body.axes)
     return dict(sorted(found.items()))
 

@@ -33,6 +33,10 @@ _LONGEST_ARROW = 1.6
 _UNDER_THE_BODY = 0.12  # The friction is drawn a little below the contact, or a flat face would hide it.
 _SLIPPERY = 0.2  # Up to this coefficient, the friction's arrow is magnified more, or it would hide under the body.
 _TYPICAL_FRICTION = 0.5  # This is only for guessing how far a body slides.
+_DOWNHILL_SHOWN = 12  # How much of a slope is framed, in body radii.
+# An arrow is left out if it would be shorter than this, in body radii, before any magnification.
+_SHORTEST_NORMAL = 0.02
+_SHORTEST_FRICTION = 0.04
 _TRACK_POINTS = 500
 _THINNEST = 0.04  # The least radius that a contact is drawn with, as a fraction of the body's.
 
@@ -66,16 +70,18 @@ def stage(lane: LaneSample) -> Staging:
     ground = ground_of(lane.system)
     travel = lane.staging.travel
     assert travel
-    low, high = travel.bounds
+    (low_x, low_y, low_z), (high_x, high_y, high_z) = travel.bounds
     vx, vy, _ = lane.first.velocity or ZERO
+    # Friction stops a slide after v/(μg) seconds, in which it goes half as far as it would at its first speed.
+    # The factor of 0.6 is that half, with a margin.
     seconds = 0.6 * length((vx, vy, 0.0)) / STANDARD_GRAVITY / _TYPICAL_FRICTION
     slide_x = vx * seconds
     slide_y = vy * seconds
-    downhill = 12 * travel.radius if ground.slope else 0.0
-    right = high[0] + max(slide_x, 0.0) + downhill
+    downhill = _DOWNHILL_SHOWN * travel.radius if ground.slope else 0.0
+    right = high_x + max(slide_x, 0.0) + downhill  # Downhill is +X.
     ground_at_the_right = -right * ground.normal[0] / ground.normal[2]
-    low = (low[0] + min(slide_x, 0.0), low[1] + min(slide_y, 0.0), min(low[2], ground_at_the_right))
-    high = (right, high[1] + max(slide_y, 0.0), high[2])
+    low = (low_x + min(slide_x, 0.0), low_y + min(slide_y, 0.0), min(low_z, ground_at_the_right))
+    high = (right, high_y + max(slide_y, 0.0), high_z)
     travel = travel._replace(bounds=(low, high), slope=ground.slope)
     return lane.staging._replace(travel=travel, floor=-dot(travel.position, ground.normal) / travel.radius)
 
@@ -93,6 +99,7 @@ def _resultant(touches: list[Touch]) -> Touch:
 
 
 def _draw_contact(lane: LaneSample, sketch: Sketch) -> None:
+    """Draw the contact's track, and the normal force and the friction where the body touches the ground."""
     system = lane.system
     if not (ground := system.ground):
         sketch.notes.append("No contact: this lane has no ground.")
@@ -103,19 +110,22 @@ def _draw_contact(lane: LaneSample, sketch: Sketch) -> None:
         return
     touch = _resultant(touching)
     point = scale(touch.point, 1 / radius)
-    sketch.dot("text", point, 0.045)
+    sketch.dot("text", point, radius=0.045)
+
+    # `per_newton` is an arrow's length for each newton. It shrinks in a hard landing, to keep the arrows in view.
     per_newton = _WEIGHT_LENGTH / (total_mass(system) * (system.gravity or STANDARD_GRAVITY))
     per_newton = min(per_newton, _LONGEST_ARROW / (touch.normal_force or 1.0))
     # The normal force pushes up from below, where the body does not hide it.
     below = add(point, ground.normal, -per_newton * touch.normal_force)
-    if length(add(point, below, -1)) > 0.02:
+    if length(add(point, below, times=-1)) > _SHORTEST_NORMAL:
         sketch.add(Arrow("text", point, base=below))
-        sketch.labels.append(Label("text", "N", add(point, add(below, point, -1), 0.6)))
-    if per_newton * length(touch.friction) > 0.04:
+        down_the_arrow = add(below, point, times=-1)
+        sketch.labels.append(Label("text", "N", add(point, down_the_arrow, times=0.6)))
+    if per_newton * length(touch.friction) > _SHORTEST_FRICTION:
         magnification = 5 if ground.law and ground.law.friction <= _SLIPPERY else 2
         base = add(point, ground.normal, -_UNDER_THE_BODY)
         tip = add(base, touch.friction, min(magnification * per_newton, _LONGEST_ARROW / length(touch.friction)))
-        sketch.arrow(Arrow("torque", tip, 1.1, base), f"friction ×{magnification}")
+        sketch.arrow(Arrow("torque", tip, thickness=1.1, base=base), f"friction ×{magnification}")
 
 
 def _draw_track(lane: LaneSample, sketch: Sketch, ground: Ground) -> None:

@@ -30,7 +30,7 @@ def build_rolling(slope: float, resistance: float, context: BuildContext) -> Bui
         problem = f"rolling needs one round contact or two equal rims, and this body has {len(contacts)} contacts."
         raise context.error("ground.friction", f"{problem} Give it one [[contact]], or give the friction a number.")
     contact = roller or contacts[0]
-    ground = Ground(None, (0,), ((contact,),), slope, resistance)
+    ground = Ground(law=None, bodies=(0,), contacts=((contact,),), slope=slope, resistance=resistance)
     support = Rolling(contact, ground.normal, roller and roller.rim_axis)
     return context.with_system(ground=ground, support=support, forces=(*context.system.forces, Weight()))
 
@@ -41,6 +41,7 @@ def can_roll(contacts: Contacts) -> bool:
 
 def _roller(contacts: Contacts) -> Contact | None:
     """Return the circle between the two widest rims of a cylinder or a spool, or None if the body has no such pair."""
+    # A rim has one radius of zero. It is a circle, and not an ellipse, if its other two are equal.
     rims = [contact for contact in contacts if contact.rim_axis and sorted(contact.radii)[1] == max(contact.radii)]
     if not rims:
         return None
@@ -52,11 +53,14 @@ def _roller(contacts: Contacts) -> Contact | None:
     def off_the_axis(contact: Contact) -> float:
         return length(cross(contact.center - widest.center, axis))
 
+    # The tyres are the rims that share the widest one's axis and radius. Nothing may stick out beyond them, and the
+    # centre of mass, which is the origin, must lie between two of them.
     tyres = [rim for rim in rims if abs(rim.radius - radius) + off_the_axis(rim) < _TOLERANCE * radius]
     along = [dot(tyre.center, axis) for tyre in tyres]
     is_inside = all(off_the_axis(contact) + contact.radius < radius * (1 + _TOLERANCE) for contact in contacts)
     if not (is_inside and min(along) < 0 < max(along)):
         return None
+    # The result is the widest rim, slid along its axis until it is level with the centre of mass.
     x, y, z = (radius if size else 0.0 for size in widest.radii)
     return Contact.ellipsoid(widest.center - axis * dot(widest.center, axis), (x, y, z), widest.axes)
 

@@ -38,6 +38,9 @@ _SETTLING = 0.02  # This and the next are fractions of the speed of a fall throu
 _CREEP = 0.02
 _SIDEWAYS_STIFFNESS = 0.3  # This is a fraction of the stiffness along the normal.
 _SIDEWAYS_DAMPING = 0.6  # This is a fraction of √(K m).
+# A body may start under the ground by this fraction of its radius of gyration, plus this many times its resting sink.
+_ALLOWED_DEPTH = 0.02
+_ALLOWED_SINKS = 20
 
 
 def _read_friction(table: Table, name: str) -> float | str:
@@ -83,7 +86,7 @@ def _law(table: GroundTable, friction: float, system: System) -> ContactLaw:
     size = radius_of_gyration(system)
     mass = total_mass(system)
     speed = sqrt(STANDARD_GRAVITY * size)
-    sink = USUAL_SINK * size
+    sink = USUAL_SINK * size  # How far the body's weight presses it into the ground, in metres.
     if not table.is_smooth:  # A large body that sank so far in a bounce would lose too much of a low drop.
         sink = min(sink, _DEEPEST_SINK * max(size, 1.0))
     stiffness = STANDARD_GRAVITY * mass / (table.sink or sink)
@@ -115,8 +118,9 @@ def check_start(system: System, start: State, refuse: Refuse) -> State:
     if isinstance(system.support, Rolling) and system.support.axle:
         return check_roller(system.support.axle, ground.normal, start, refuse)
     depth = depth_of(system, start)
-    sink = max(system.gravity, STANDARD_GRAVITY) * total_mass(system) / ground.law.stiffness if ground.law else inf
-    if depth > 0.02 * radius_of_gyration(system) + 20 * sink:
+    weight = max(system.gravity, STANDARD_GRAVITY) * total_mass(system)
+    sink = weight / ground.law.stiffness if ground.law else inf  # Pure rolling has no law, and refuses no depth.
+    if depth > _ALLOWED_DEPTH * radius_of_gyration(system) + _ALLOWED_SINKS * sink:
         least_height = (start.position or ZERO)[2] + depth / ground.normal.z
         advice = f"Raise it to z = {least_height:.4g} or more, or remove this key to rest it on the ground."
         raise refuse("position", f"the body starts {depth:.3g} m under the ground. {advice}")
@@ -131,6 +135,7 @@ def first(lane: LaneParts) -> Document:
 
 
 def controls(form: Form) -> None:
+    """Draw the ground's controls: pure rolling, friction, bounce, slope and rolling resistance."""
     ui = form.ui
     table = form.lane.tables["ground"]
     system = form.lane.system
@@ -139,9 +144,11 @@ def controls(form: Form) -> None:
         form.edit({"ground": None})
     law = ground_of(system).law
     tip = "Make the body roll without ever slipping, in place of using a friction law."
-    if can_roll(ground_of(system).contacts[0]) and ui.checkbox("Never slips", rolls, tip):
-        rolling: Document = {"ground": {"friction": ROLLING}, "start": {"velocity": None}}
-        form.edit({"ground": {"friction": _USUAL_FRICTION}} if rolls else rolling)
+    if can_roll(ground_of(system).contacts[0]) and ui.checkbox("Never slips", rolls, tip):  # It was just clicked.
+        if rolls:
+            form.edit({"ground": {"friction": _USUAL_FRICTION}})
+        else:  # A rolling body's velocity follows from its spin, so that key is removed.
+            form.edit({"ground": {"friction": ROLLING}, "start": {"velocity": None}})
     tip = "The coefficient of friction μ. A change takes effect at once."
     if not rolls and (friction := ui.number("Friction", table.friction, (0, 1.5), tip)) is not None:
         form.edit({"ground": {"friction": friction}})
@@ -152,7 +159,7 @@ def controls(form: Form) -> None:
     tip = "Downhill is +X. The body is tipped with the ground."
     if (slope := ui.number("Slope (°)", table.slope_deg, (0, 45), tip)) is not None:
         form.edit({"ground": {"slope_deg": slope}})
-    reach = ui.slider_limit("resistance", table.resistance, radius_of_gyration(system) / 50)
+    reach = ui.slider_limit("resistance", table.resistance, least=radius_of_gyration(system) / 50)
     tip = "The resistance to rolling and spinning, in metres. It is the torque divided by the normal force."
     if (resistance := ui.number("Resistance", table.resistance, (0, reach), tip)) is not None:
         form.edit({"ground": {"resistance": resistance}})

@@ -54,7 +54,9 @@ def _theory_on_a_slope(system: System, start: State) -> Theory | None:
     axle = to_body(start.q, _ACROSS)
     contact = _contact(system)
     moment = _moment_about(system, axle)
-    radius = length(lowest_point(system, start)[1])
+    _, arm_to_the_ground = lowest_point(system, start)
+    radius = length(arm_to_the_ground)
+    # The formula needs a circular section, which has two equal radii, and no spin except about the axle.
     is_round = sum(isclose(size, radius, rel_tol=1e-6) for size in contact.radii) >= 2
     if not (moment and is_round and _is_centred(system)) or length(cross(start.omega, axle)) > 1e-6:
         return None

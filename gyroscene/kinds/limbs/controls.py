@@ -45,6 +45,7 @@ def _start_sliders(form: Form, row: LimbTable) -> Document:
     if row.joint == "ball":
         omega = ui.vector("ω", start.get("omega", ZERO), (-5, 5), "Its spin about {}.")
         return {"start": start | {"omega": omega}} if omega else {}
+    # Each slider has a key, a label and a least reach. The angle's reach never grows.
     if row.joint == "hinge":
         sliders = [("angle_deg", "Angle", 180.0), ("spin", "Spin", 10.0)]
     else:
@@ -65,6 +66,7 @@ def _spring_and_friction_sliders(form: Form, row: LimbTable) -> Document:
     ui = form.ui
     size = form.lane.figure.radius
     weight = STANDARD_GRAVITY * sum(part.body.mass for part in form.lane.system.parts)
+    # The sliders reach at least to a spring that can carry the weight, and to a friction that damps it lightly.
     stiffness = weight / size if row.joint == "slide" else weight * size
     spring = ("spring", stiffness, "It pulls the joint toward zero, in N·m/rad or N/m.")
     friction = (
@@ -83,6 +85,7 @@ def _spring_and_friction_sliders(form: Form, row: LimbTable) -> Document:
 
 
 def _driven_limb_controls(form: Form) -> None:
+    """Draw the sliders that pose the keyframed limbs by hand: one for all of them at a time, and one for each."""
     ui = form.ui
     parts = [form.lane.system.parts[index] for index in limbs(form.lane.system)]
     rows = form.lane.tables["limb"]
@@ -103,7 +106,7 @@ def _driven_limb_controls(form: Form) -> None:
         keyed = [angle for _, angle in row.angles_deg or ()]
         span = (min(keyed), max(keyed)) if len(set(keyed)) > 1 else (-180.0, 180.0)
         now = round(degrees(part.joint.drive.piece(form.time).value), 1)
-        label = name[:_MOST_LETTERS].replace("#", "").capitalize()
+        label = name[:_MOST_LETTERS].replace("#", "").capitalize()  # ImGui would hide whatever follows "##".
         with ui.scope(name):
             angle = ui.number(label, now, span, "Move this limb by hand. L is kept.", indent=160)
         if angle is not None:

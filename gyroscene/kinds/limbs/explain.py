@@ -162,6 +162,7 @@ def _along_the_axle(lane: Observed) -> float:
 
 
 def theory(system: System, start: State) -> Theory | None:
+    """Predict that a body with driven limbs keeps its L. Free joints have their own theory, which comes first."""
     if not limbs(system):
         return None
     if mechanism_theory := mechanism.theory(system, start):

@@ -25,16 +25,18 @@ _SPIRAL = 0.11
 
 
 def _slide_travel(system: System, limbs: Sequence[LimbShape], index: int, has_a_scale: bool) -> float:
-    """Return about how far a slide will go.
+    """Return about how far a slide will go, in metres. `index` is its index in `System.parts`.
 
     A slide with no spring may go on for ever. With `has_a_scale`, the stand's own shape decides how much is framed.
     """
     joint = system.parts[index].joint
     (distance,) = joint.start.position
     (speed,) = joint.start.speed
-    carried = [limb for limb in limbs if _is_carried_by(system, limb.place, index + 1)]
+    place = index + 1  # `System.bodies` has the trunk first, and then the body of each part.
+    carried = [limb for limb in limbs if _is_carried_by(system, limb.place, place)]
     if joint.spring:
         mass = sum(system.bodies[limb.place].mass for limb in carried)
+        # Add up the start, the swing v/ω that the first speed gives, and a drop to twice the resting sag.
         sag: float = mass * system.gravity * abs(joint.freedoms[0].linear.z) / joint.spring
         return abs(distance) + abs(speed) * sqrt(mass / joint.spring) + 2 * sag
     return abs(distance) + (0.0 if has_a_scale else _FREE_TRAVEL * max(limb.figure.radius for limb in carried))
@@ -107,32 +109,38 @@ def _pin_and_arm(placer: _Placer, limb: LimbShape) -> Iterator[PosedPart]:
     anchor = placer.point(parent, joint.anchor)
     arm = length(body.center - joint.anchor)
     has_its_own_axle = limb.shape and arm < 0.25 * limb.figure.radius  # A wheel or a ring does.
-    is_bare = body.mass and not has_its_own_axle
-    if is_bare and not limb.shape and arm > 0.5 * limb.figure.radius:
+    needs_a_pin = body.mass and not has_its_own_axle
+    stops_short = not limb.shape and arm > 0.5 * limb.figure.radius
+    if needs_a_pin and stops_short:
         yield from stretched(hardware.rod, _ROD, anchor, placer.point(limb.place, body.center))
     if isinstance(joint, Ball):
         yield PosedPart(hardware.brass_ball(), position=anchor, size=2 * _PIN)
     elif isinstance(joint, Hinge):
         axis = placer.direction(parent, joint.axis)
         q = multiply(multiply(lane.state.q, placer.places[parent].q), turn_between(UP, joint.axis))
+        # The pin reaches along the axis to the limb's centre, through the limb if it is at the joint, and a bit more.
         beside = dot(body.center - joint.anchor, joint.axis)
-        thickness = limb.extent_along(joint.axis) if limb.shape or arm < 1.2 * limb.figure.radius else 0.0
+        reaches_the_joint = limb.shape or arm < 1.2 * limb.figure.radius
+        thickness = limb.extent_along(joint.axis) if reaches_the_joint else 0.0
         half_length = (abs(beside) + thickness) / lane.figure.radius + 1.5 * _PIN
-        if is_bare:
+        if needs_a_pin:  # The pin is scaled by its half length, so its radius is given as a fraction of that.
             yield PosedPart(hardware.pin(round(_PIN / half_length, 3)), q, anchor, half_length)
         if joint.spring:
             yield PosedPart(hardware.spiral_spring(), q, add(anchor, axis, -half_length), _SPIRAL)
 
 
 def _rail_and_coil(placer: _Placer, limb: LimbShape, joint: Slide) -> Iterator[PosedPart]:
+    """Yield a slide's coil spring if it has one, and its rail unless a string or the stand's shape guides it."""
     lane = placer.lane
     part = lane.system.parts[limb.place - 1]
     home = placer.point(part.parent, part.body.center)
     axis = placer.direction(part.parent, joint.axis)
-    travel = _slide_travel(lane.system, lane.limbs, limb.place - 1, False)
+    travel = _slide_travel(lane.system, lane.limbs, limb.place - 1, has_a_scale=False)
+    # The rail covers the travel and the limb itself, with a margin, but reaches no more than the stage's radius.
     half_length = min((travel + 2 * limb.figure.radius) / lane.figure.radius + 0.2, 1.0)
     if joint.spring:
-        fixed_end = add(home, axis, half_length if axis[2] > 0.5 else -half_length)
+        points_up = axis[2] > 0.5  # The spring of an upright slide hangs from the top of the rail.
+        fixed_end = add(home, axis, half_length if points_up else -half_length)
         yield from stretched(hardware.coil_spring, _COIL, fixed_end, placer.point(limb.place, part.body.center))
     hangs_on_a_string = any(_string_joins(lane.system, index, limb.place - 1) for index in lane.system.free_limbs)
     stand = lane.tables["body"] if is_on_a_stand(lane.system) else None
@@ -149,7 +157,10 @@ def _string_joins(system: System, index: int, slide: int) -> bool:
 def _string(
     placer: _Placer, shapes: dict[int, LimbShape], follower: int, leader: int, ratio: float
 ) -> Iterator[PosedPart]:
-    """Yield the string of a gear between a slide and a hinge. It winds on a drum whose radius is metres per radian."""
+    """Yield the string of a gear between a slide and a hinge. It winds on a drum whose radius is metres per radian.
+
+    `follower` and `leader` are indices in `System.parts`. The body of part i is at index i + 1 in `System.bodies`.
+    """
     system = placer.lane.system
     follower_slides = isinstance(system.parts[follower].joint, Slide)
     slide, wheel = (follower, leader) if follower_slides else (leader, follower)
@@ -164,7 +175,7 @@ def _string(
         tangent = turning.joint.anchor + outward
         start = placer.point(sliding.parent, tangent - along * (1.3 * shapes[wheel + 1].figure.radius))
         end = placer.point(turning.parent, tangent)
-    else:
+    else:  # As on a pulley, the string runs from the drum's edge to the sliding body.
         start = placer.point(turning.parent, _nearest_on_the_axis(turning.joint, sliding.body.center) - outward)
         end = placer.point(slide + 1, sliding.body.center)
     yield from stretched(hardware.string, _STRING, start, end)

@@ -52,11 +52,12 @@ class JointTable:
 
 
 def check_joint_keys(row: JointTable, error: Refuse) -> None:
+    """Refuse a limb that lacks a key that its joint needs, or that has a key that its joint cannot use."""
     if not row.hinge and row.joint != "slide":
         raise error("hinge", "this is missing. Add the point that the limb turns about, as a list of 3 numbers.")
     if not row.axis and row.joint != "ball":
         raise error("axis", "this is missing. Add the joint's direction, such as [0, 1, 0].")
-    if not row.joint:
+    if not row.joint:  # A limb that names no joint is driven, on a hinge.
         for name in ("start", "spring", "friction", "gear"):
             if getattr(row, name) is not None:
                 raise error(name, 'only a free joint has this. Add joint = "hinge", or remove it.')
@@ -77,6 +78,7 @@ def free_joint(row: JointTable, later_names: list[str], context: BuildContext, e
     shared: dict[str, Any] = {"anchor": context.point("limb", row.hinge or ZERO), "friction": row.friction or 0.0}
     if row.joint == "ball":
         to_principal = context.to_principal_axes("limb")
+        # A quaternion changes axes by turning its vector part, and keeps its scalar part.
         w, *vector = start.orientation or IDENTITY
         position = (w, *snap_to_integers(to_principal @ vector))
         return Ball(**shared, start=JointState(position, snap_to_integers(to_principal @ (start.omega or ZERO)).plain))

@@ -68,7 +68,7 @@ def _for_these_joints(of_speeds: bool, plot: Plot, systems: Sequence[System]) ->
     for name, role in zip(names, _ROLES, strict=False):
         position_unit, speed_unit = ("m", "m/s") if isinstance(parts[name].joint, Slide) else ("°", "rad/s")
         unit = speed_unit if of_speeds else position_unit
-        panels.append(Panel("", ((f"{name[:_MOST_LETTERS]} ({unit})", role),), 1e-3))
+        panels.append(Panel("", ((f"{name[:_MOST_LETTERS]} ({unit})", role),), least_range=1e-3))
     return plot._replace(panels=tuple(panels) or plot.panels, measure=partial(_measure, names, of_speeds))
 
 
@@ -90,6 +90,7 @@ def _mass_matrix(system: System, state: State) -> tuple[tuple[float, ...], ...]:
 
 
 def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
+    """Return Kane's equations, with the lane's live mass matrix if it has free joints."""
     gyroscopic = faded_if_decoupled(r"\coupling{𝝎 × 𝐈𝝎}", lane.coupled)
     blocks: list[Block] = [
         Words("The free speeds u give each body the velocity Vu and the spin Wu. The sums are over the bodies."),
@@ -103,6 +104,7 @@ def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
     names = dict.fromkeys(part.body.name for part in system.parts if part.joint.is_free)
     order = ", ".join([*(["the body"] if system.support.free_axes else []), *names])
     diagonal = tuple(row[index] for index, row in enumerate(matrix))
+    # In a formula, each "#" is a slot for one live number.
     if len(matrix) <= _MOST_ROWS:
         slots = ";".join("&".join("#" * len(row)) for row in matrix)
         numbers = denoised(tuple(entry for row in matrix for entry in row), min(diagonal))
@@ -120,7 +122,7 @@ def _facts(system: System) -> tuple[Fact, ...]:
     try:
         if periods := small_swing_periods(system):
             return (Fact("small_swing_periods", "periods of small swings (s)", periods),)
-        rest = np.zeros(len(free_coordinates(system)))
+        rest = np.zeros(len(free_coordinates(system)))  # These zeros serve as both the positions and the speeds.
         accelerations = tuple(joint_accelerations(system, rest, rest).tolist())
     except (Stopped, ArithmeticError):
         return ()
@@ -129,6 +131,7 @@ def _facts(system: System) -> tuple[Fact, ...]:
 
 
 def theory(system: System, start: State) -> Theory | None:
+    """Predict whether a mechanism keeps its energy, or return None if the system has no free limbs."""
     if not _has_free_limbs(system):
         return None
     facts = _facts(system)

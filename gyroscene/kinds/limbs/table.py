@@ -39,16 +39,22 @@ from .joint_keys import (
 _MOST_KEYS = 1000
 _BRASS_DENSITY = 8500.0
 _EASED_PEAK = 1.5  # An eased move's peak rate is this many times its mean rate.
+# These are fractions of a tensor's greatest moment: what counts as rounding, and the most asymmetry that is allowed.
+_TENSOR_NOISE = 1e-14
+_MOST_ASYMMETRY = 1e-9
 KeyRows = tuple[tuple[float, float], ...]
 
 
 def _read_keyframes(table: Table, name: str) -> KeyRows:
+    """Read pairs of a time in seconds and an angle in degrees. Refuse them if they are out of order or too fast."""
     rows = table.raw(name)
     if not isinstance(rows, list | tuple) or not 1 <= len(rows) <= _MOST_KEYS:
         raise table.expected(name, f"1 to {_MOST_KEYS:,} pairs of a time and an angle, such as [[1, 0], [2, 90]]")
+    # The list is read as a table of "key 1", "key 2" and so on, so that an error can name the pair at fault.
     named = {f"key {number}": row for number, row in enumerate(rows, 1)}
     pairs = table.within(name, named)
-    frames = tuple((time, angle) for time, angle in (pairs.numbers(key, 2, None, -1e9, 1e9) for key in named))
+    checked = (pairs.numbers(key, count=2, low=-1e9, high=1e9) for key in named)
+    frames = tuple((time, angle) for time, angle in checked)
     for (before, start), (time, end) in pairwise(frames):
         if time <= before:
             raise table.error(
@@ -108,11 +114,12 @@ def check_pose(pose: PoseTable, context: BuildContext) -> BuildContext:
 
 
 def build(rows: tuple[LimbTable, ...], context: BuildContext) -> BuildContext:
+    """Add each limb to the system. Refuse too many free joints, or a joint that can move without moving any mass."""
     for index, row in enumerate(rows):
         context = _with_limb(row, index, context)
     system = context.system
     first_limb = len(system.parts) - len(rows)
-    coordinates = free_coordinates(system)
+    coordinates = free_coordinates(system)  # For each free coordinate, this has the index of its part.
     if len(coordinates) > MOST_COORDINATES:
         problem = f"a lane can have {MOST_COORDINATES} free coordinates, and this one has {len(coordinates)}. "
         problem += "A ball joint has three, and a hinge or a slide one. Remove some joints."
@@ -127,6 +134,8 @@ def build(rows: tuple[LimbTable, ...], context: BuildContext) -> BuildContext:
 
 
 def _with_limb(row: LimbTable, index: int, context: BuildContext) -> BuildContext:
+    """Return the context with one more limb. `index` counts the [[limb]] rows from 0."""
+
     def error(key: str, problem: str) -> InputError:
         return context.error(f"limb {index + 1}, {key}", problem)
 
@@ -140,6 +149,8 @@ def _with_limb(row: LimbTable, index: int, context: BuildContext) -> BuildContex
     if row.parent.strip().lower() in set(every_name[index:]) - {"body"}:
         raise error("parent", f"{shown(row.parent)} must come before this limb. Move it up.")
     parent = context.body_named(row.parent, f"limb {index + 1}, parent")
+
+    # Build the body and its joint.
     shape = _shape_of(row, error)
     mass, center, moments, axes = _mass_of_shape(row, shape, context) if shape else _typed_mass(row, context, error)
     body = Body(Vec3(*moments), mass, snap_to_integers(center + context.origin), tidy_matrix(axes.T), name)
@@ -149,9 +160,13 @@ def _with_limb(row: LimbTable, index: int, context: BuildContext) -> BuildContex
         assert row.hinge and row.axis
         drive = _keyframes(row, name, context.tables["pose"])
         joint = Hinge(anchor=context.point("limb", row.hinge), axis=context.direction("limb", row.axis), drive=drive)
-    figure = _figure(shape, id(shape), scale(moments, 1 / mass)) if mass and any(moments) else _point_mass(mass)
+
+    # Build what is drawn for it.
+    has_a_size = mass and any(moments)
+    figure = _figure(shape, id(shape), scale(moments, 1 / mass)) if has_a_size else _point_mass(mass)
     limb_shape = LimbShape(len(context.system.bodies), figure, turn_onto(*as_axes(axes)), shape)
     limb_shape = limb_shape._replace(tip=_tip(limb_shape, body, joint))
+
     is_possible = not any(moments) or is_physical_inertia(np.diag(moments))
     warnings = () if is_possible else (f"The limb {shown(name)} is impossible. {IMPOSSIBLE_MOMENTS}",)
     context = context.with_parts(Part(body, joint, parent))
@@ -174,19 +189,22 @@ def _mass_of_shape(row: LimbTable, shape: Shape, context: BuildContext) -> tuple
 
 
 def _typed_mass(row: LimbTable, context: BuildContext, error: Refuse) -> tuple[float, Floats, Vec, Floats]:
-    """Return the same as `_mass_of_shape`, from the numbers in the table."""
+    """Return a limb's mass, its centre, its principal moments and their axes as rows, from its table's numbers."""
     to_principal = context.to_principal_axes("limb")
     if row.mass is None:
         raise error("mass", "this is missing. Give the limb a shape, or a mass with its center and its inertia.")
-    if not (row.mass or row.inertia or row.tensor):
+    if not (row.mass or row.inertia or row.tensor):  # The limb is a massless link between two joints.
         return 0.0, to_principal @ (row.center or row.hinge or ZERO), ZERO, np.eye(3)
     if not row.center and row.mass:
         raise error("center", "this is missing. Add its centre of mass, as a list of 3 numbers.")
     if not (row.inertia or row.tensor):
         raise error("inertia", "this is missing. Add three principal moments, or a tensor.")
     tensor = np.array(row.tensor) if row.tensor else np.diag(row.inertia or ())
-    moments, axes = diagonalised((tensor + tensor.T) / 2, 1e-14) if tensor.any() else (np.zeros(3), np.eye(3))
-    if not moments.min() >= 0 or np.abs(tensor - tensor.T).max() > 1e-9 * moments.max():
+    if tensor.any():
+        moments, axes = diagonalised((tensor + tensor.T) / 2, _TENSOR_NOISE)
+    else:  # The limb is a point mass.
+        moments, axes = np.zeros(3), np.eye(3)
+    if not moments.min() >= 0 or np.abs(tensor - tensor.T).max() > _MOST_ASYMMETRY * moments.max():
         raise error("tensor", "it must be symmetric and positive definite. Check its numbers.")
     return row.mass, to_principal @ (row.center or row.hinge or ZERO), as_vec(moments), axes @ to_principal.T
 

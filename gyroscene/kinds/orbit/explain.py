@@ -100,10 +100,17 @@ def _precession(orbit: Orbit, inertia: Vec, start: State) -> Theory | None:
     """Predict the precession of a symmetric body that spins faster than it orbits, by averaging the torque."""
     unique_axis = symmetry_axis(inertia)
     mean_motion = tau / orbit.period
-    if unique_axis is None or abs(start.omega[unique_axis]) < max(2 * mean_motion, 0.99 * length(start.omega)):
+    if unique_axis is None:
         return None
-    ellipticity = 1 - inertia[unique_axis - 1] / inertia[unique_axis]
-    rate = -1.5 * mean_motion**2 * ellipticity * to_world(start.q, AXES[unique_axis])[2] / start.omega[unique_axis]
+    # The average holds only if the spin is at least twice the orbit's rate, and nearly all about the unique axis.
+    spin = start.omega[unique_axis]
+    if abs(spin) < max(2 * mean_motion, 0.99 * length(start.omega)):
+        return None
+    # The rate is −(3/2) n² (1 − A/C) cos ε / ω, where ε is the axis's tilt from the orbit's normal.
+    transverse = inertia[unique_axis - 1]  # Either of the other axes will do, so an index of −1 is fine.
+    ellipticity = 1 - transverse / inertia[unique_axis]
+    cos_tilt = to_world(start.q, AXES[unique_axis])[2]
+    rate = -1.5 * mean_motion**2 * ellipticity * cos_tilt / spin
     summary = "Its axis precesses round the orbit's normal. The rate holds best when it spins many times in an orbit."
     return Theory(summary, (Fact("precession_rate", "mean precession (rad/s)", rate),))
 
@@ -123,6 +130,8 @@ def theory(system: System, start: State) -> Theory | None:
     inertia = system.trunk.moments
     if spinning := _precession(orbit, inertia, start):
         return spinning
+    # Find the principal axis nearest to the orbit's normal, which is the world's Z. Of the other two, the one with
+    # the lesser moment rocks about the vertical.
     normal = max(range(3), key=lambda axis: abs(to_world(start.q, AXES[axis])[2]))
     upright, ahead = sorted({0, 1, 2} - {normal}, key=inertia.__getitem__)
     a, b, c = (inertia[axis] for axis in (upright, ahead, normal))

@@ -26,6 +26,8 @@ from ..form import LaneParts
 
 _FLOOR = -1.12
 _CLEARANCE = 0.14  # The gap between a post and whatever swings past it.
+_UPRIGHT_COSINE = 0.7  # A hinge counts as upright if the cosine of its tilt is above this.
+_FAR_BEHIND = 0.9  # How far behind a ball joint or a slide its post stands.
 _ARROW_LENGTH = 0.8
 _AWAY = (-0.5, 0.87, 0.0)  # The direction away from the camera in the home view.
 
@@ -36,17 +38,18 @@ def figure(lane: LaneParts, trunk: Figure) -> Figure:
         return trunk
     joint = lane.system.parts[0].joint
     held = scale(joint.anchor, 1 / trunk.radius)
-    limbs = posed_parts(lane.system, trunk, lane.limbs, upright_state(lane.system))[1:]
+    # Find all the limbs' vertices, measured from the point that is held.
+    _trunk, *limbs = posed_parts(lane.system, trunk, lane.limbs, upright_state(lane.system))
     turned = (limb.figure.proxy.vertices @ rotation_matrix(limb.q).T * limb.size + limb.position for limb in limbs)
     points = np.concatenate(list(turned)) - held
     axis = joint.axis.plain if isinstance(joint, Hinge) else None
-    if axis and abs(axis[2]) > 0.7:
+    if axis and abs(axis[2]) > _UPRIGHT_COSINE:  # The post stands under an upright hinge, and stops below the limbs.
         top = held = add(held, UP, min(float(points[:, 2].min()), 0.0))
-    elif axis:
+    elif axis:  # The post stands along a level hinge's axis, beyond the limbs, on the side away from the camera.
         away = scale(unit((axis[0], axis[1], 0.0)), 1 if dot(axis, _AWAY) > 0 else -1)
         top = add(held, away, max(float((points @ away).max()), 0.0) + _CLEARANCE)
     else:
-        top = add(held, _AWAY, 0.9)
+        top = add(held, _AWAY, _FAR_BEHIND)
     return replace(retort_stand(top, held, _FLOOR), radius=trunk.radius)
 
 

@@ -61,7 +61,7 @@ def controls(form: Form) -> None:
     ui.heading("Stand (m/s², rad/s)")
     if (gravity := ui.number("Gravity", table.gravity, (0, 25), "It points down the stand's own z.")) is not None:
         form.edit({"stand": {"gravity": gravity}})
-    reach = ui.slider_limit("stand", max(map(abs, table.spin)), 2.0)
+    reach = ui.slider_limit("stand", max(map(abs, table.spin)), least=2.0)
     if spin := ui.vector("Ω", table.spin, (-reach, reach), "The stand's steady spin about {}."):
         form.edit({"stand": {"spin": spin}})
     if any(table.spin) and ui.checkbox("See it from the stand", table.ride, "The camera turns with this lane's stand."):

@@ -23,10 +23,11 @@ def controls(form: Form) -> None:
 
 
 def _start_controls(form: Form) -> None:
+    """Draw a button for each classic motion, and sliders for the Euler angles and their rates at the start."""
     ui = form.ui
     lane = form.lane
     ui.heading("Start it in")
-    if (index := ui.buttons({name.capitalize(): tip for name, tip in MOTIONS.items()}, 3)) is not None:
+    if (index := ui.buttons({name.capitalize(): tip for name, tip in MOTIONS.items()}, across=3)) is not None:
         form.edit(top_motion(lane, list(MOTIONS)[index]), afresh=True)
 
     angles, rates = lane.start_table.in_angles(lane.own_omega)
@@ -37,7 +38,8 @@ def _start_controls(form: Form) -> None:
             form.edit(with_top_start(lane, with_component(angles, axis, value), rates))
     form.heading_with_units("Their rates")
     for axis, (role, (symbol, _, meaning)) in enumerate(zip(ANGLE_NAMES, _ANGLES, strict=True)):
-        reach = ui.slider_limit(role, abs(rates[axis]), (100 if role == "spin" else 10) / lane.start_table.unit)
+        least_reach = 100 if role == "spin" else 10  # This is in rad/s, and the slider is in the scene's units.
+        reach = ui.slider_limit(role, abs(rates[axis]), least_reach / lane.start_table.unit)
         value = ui.number(
             f"d{symbol}/dt", rates[axis], (-reach, reach), f"How fast {meaning} changes.", role, indent=140
         )
@@ -46,6 +48,7 @@ def _start_controls(form: Form) -> None:
 
 
 def _weight_controls(form: Form) -> None:
+    """Draw the sliders for the three factors of gravity's torque: the mass, the arm and gravity itself."""
     ui = form.ui
     body = form.lane.body
     pivot = form.lane.tables["pivot"]
@@ -57,7 +60,7 @@ def _weight_controls(form: Form) -> None:
     tip = "More weight means more torque, unless the moments grow too."
     if (mass := ui.number("Mass", body.mass, (reach / 100, reach), tip)) is not None:
         form.edit({"body": {"mass": mass}})
-    reach = ui.slider_limit("arm", length(center), 0.01)
+    reach = ui.slider_limit("arm", length(center), least=0.01)
     tip = "From the pivot to the centre of mass: gravity's lever."
     if (arm := ui.number("Arm ℓ", length(center), (0, reach), tip)) is not None:
         form.edit({"pivot": {"center_of_mass": scale(unit(center) if any(center) else UP, arm)}})

@@ -63,12 +63,13 @@ def balances(lane: LaneSample) -> list[Block]:
         ]
     top = top_of(lane.system)
     rates = rates_of(lane.angles, lane.state.omega)
-    io, i3, mgl = top
+    io, i3, mgl = top  # These are the transverse moment Iₒ, the axial moment I₃ and the weight's moment mgℓ.
     theta_dot, psi_dot, _ = rates
-    n = lane.state.omega[2]
+    n = lane.state.omega[2]  # The spin about the top's own axis.
     theta_ddot, psi_ddot, _ = top.accelerations(theta, rates)
     s = sin(theta)
     c = cos(theta)
+    # Each row has the values for one of `_BALANCES`, in the order in which its terms are written.
     terms = (
         (mgl * s, io * theta_ddot, io * psi_dot * psi_dot * s * c, i3 * n * psi_dot * s),
         (io * psi_ddot * s, 2 * io * psi_dot * theta_dot * c, i3 * n * theta_dot),

@@ -63,11 +63,16 @@ def angles(lane: LaneSample, sketch: Sketch) -> None:
     tilted = multiply(nodes, turn((theta, 0.0, 0.0)))
     line = to_world(nodes, (1.2, 0.0, 0.0))
     points, opacity = _guides()
-    sketch.add(Curve("quiet", points, 0.5, opacity), Curve("text", np.array([scale(line, -0.4), line]), 0.6))
-    sketch.labels += [Label("text", "line of nodes", line), Label("quiet", "Z", (0.0, 0.0, 1.3), -1)]
-    _draw_arc(sketch, "precession", "ψ", (1.0, 0.0, 0.0, 0.0), 0.95, psi % tau)
-    _draw_arc(sketch, "nutation", "θ", multiply(nodes, turn((pi / sqrt(2), 0.0, pi / sqrt(2)))), 1.16, theta)
-    _draw_arc(sketch, "spin", "φ", tilted, 0.7, phi % tau)
+    sketch.add(
+        Curve("quiet", points, thickness=0.5, opacity=opacity),
+        Curve("text", np.array([scale(line, -0.4), line]), thickness=0.6),
+    )
+    sketch.labels += [Label("text", "line of nodes", line), Label("quiet", "Z", (0.0, 0.0, 1.3), side=-1)]
+    # A half turn about the diagonal between x and z swaps those two axes, so θ's arc starts from the vertical.
+    swap_x_and_z = turn((pi / sqrt(2), 0.0, pi / sqrt(2)))
+    _draw_arc(sketch, "precession", "ψ", frame=(1.0, 0.0, 0.0, 0.0), radius=0.95, angle=psi % tau)
+    _draw_arc(sketch, "nutation", "θ", frame=multiply(nodes, swap_x_and_z), radius=1.16, angle=theta)
+    _draw_arc(sketch, "spin", "φ", frame=tilted, radius=0.7, angle=phi % tau)
 
 
 @cache

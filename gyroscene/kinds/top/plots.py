@@ -11,7 +11,9 @@ from ...physics.measurements import momentum
 from .symmetric import effective_potential, nutation, top_of, why_not_conservative
 
 _NO_POTENTIAL = "An effective potential needs a symmetric top on a pivot, with no torque but gravity's."
-_OFF_THE_POLE = 1e-4
+_OFF_THE_POLE = 1e-4  # The potential can be infinite at a pole, so θ stays this many radians from each.
+_WELL_POINTS = 60
+_LEAST_DEPTH = 1e-150  # This keeps the graph's range above zero when the potential is flat.
 
 
 def _angles(lane: Reading) -> tuple[float, ...]:
@@ -20,7 +22,10 @@ def _angles(lane: Reading) -> tuple[float, ...]:
 
 
 def _potential_graph(lane: LaneSample) -> Graph | str:
-    """Graph the effective potential of the starting state, so that a wrong model strays from the turning points."""
+    """Graph the effective potential of the starting state, so that a wrong model strays from the turning points.
+
+    If the system has no such potential, return a message that says why.
+    """
     if why_not_conservative(lane.system):
         return _NO_POTENTIAL
     motion = nutation(lane.system, lane.start)
@@ -30,13 +35,18 @@ def _potential_graph(lane: LaneSample) -> Graph | str:
     def potential(theta: float) -> float:
         return effective_potential(top, vertical, lane.start.omega[2], theta)
 
-    least, greatest = motion[:2]
+    # Sample the well between the turning points, and a margin beyond each.
+    least, greatest = motion.least, motion.most
     margin = max(0.45 * (greatest - least), 0.03)
-    thetas = np.linspace(max(least - margin, _OFF_THE_POLE), min(greatest + margin, pi - _OFF_THE_POLE), 60)
+    thetas = np.linspace(max(least - margin, _OFF_THE_POLE), min(greatest + margin, pi - _OFF_THE_POLE), _WELL_POINTS)
     well = np.array([potential(theta) for theta in thetas.tolist()])
     base = float(well.min())
-    energy_level = potential(greatest if greatest < pi - _OFF_THE_POLE else max(least, _OFF_THE_POLE)) - base
-    depth = max(2 * energy_level, 0.5 * float(np.median(well) - base), 1e-150)
+
+    # The energy equals the potential at either turning point, so take one that is not on a pole.
+    turning_point = greatest if greatest < pi - _OFF_THE_POLE else max(least, _OFF_THE_POLE)
+    energy_level = potential(turning_point) - base
+    # The graph is twice as tall as the energy. A steady top has almost none, so then the well's own walls decide.
+    depth = max(2 * energy_level, 0.5 * float(np.median(well) - base), _LEAST_DEPTH)
     theta = lane.angles[0]
     return Graph(
         across=(degrees(thetas[0]), degrees(thetas[-1]), "°"),
@@ -44,12 +54,12 @@ def _potential_graph(lane: LaneSample) -> Graph | str:
         panel=Panel("J, against θ", (("V(θ)", "nutation"), ("energy", "text"))),
         lines=(
             Line(np.degrees(thetas), (well - base).clip(None, 10 * depth), "nutation"),
-            Line(np.degrees([least, greatest]), np.full(2, energy_level), "text", 1.6),
+            Line(np.degrees([least, greatest]), np.full(2, energy_level), "text", width=1.6),
         ),
         dots=(
-            Dot(degrees(least), energy_level, "text", 6),
-            Dot(degrees(greatest), energy_level, "text", 6),
-            Dot(degrees(theta), potential(theta) - base, "nutation", 11),
+            Dot(degrees(least), energy_level, "text", radius=6),
+            Dot(degrees(greatest), energy_level, "text", radius=6),
+            Dot(degrees(theta), potential(theta) - base, "nutation", radius=11),
         ),
     )
 

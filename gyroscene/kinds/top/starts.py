@@ -18,6 +18,7 @@ MOTIONS = {
 }
 # Each motion's starting ψ̇ is tried at these multiples of mgℓ/(I₃n), in turn.
 _PUSHES = {"cusps": (0.0,), "loops": (-1.0, -0.5, -0.1), "waves": (0.5, 1.5, 3.0)}
+_SLEEPING_TILT = radians(0.5)  # A sleeping top starts a little off the vertical, to show that it stays up.
 
 
 class ImpossibleStart(Exception):
@@ -31,14 +32,14 @@ def start_for(motion: str, system: System, theta: float, n: float) -> tuple[floa
     top = top_of(system)
 
     def start(tilt: float, psi_dot: float) -> tuple[float, Vec]:
-        if not abs(psi_dot) <= SPIN_LIMIT:
+        if not abs(psi_dot) <= SPIN_LIMIT:  # This form refuses NaN too.
             raise ImpossibleStart(f"it would have to precess at over {SPIN_LIMIT:,.0f} rad/s")
         return tilt, (0.0, psi_dot, n - psi_dot * cos(tilt))
 
     if motion == "sleeping":
         if abs(n) <= top.sleeping_spin:
             raise ImpossibleStart(f"it needs a spin above {top.sleeping_spin:.4g} rad/s, and has {abs(n):.4g}")
-        return start(radians(0.5), 0.0)
+        return start(_SLEEPING_TILT, psi_dot=0.0)
     if abs(sin(theta)) < 1e-3:
         raise ImpossibleStart("the axis is vertical, so tilt it first")
     steady = top.steady_precession(theta, n)
@@ -47,7 +48,8 @@ def start_for(motion: str, system: System, theta: float, n: float) -> tuple[floa
             raise ImpossibleStart("the spin is too slow for steady precession at this tilt")
         if motion == "fast" and len(steady) == 1:
             raise ImpossibleStart("at this tilt there is only one steady rate")
-        return start(theta, steady[1] if motion == "fast" else steady[0])
+        slow_rate, fast_rate = steady[0], steady[-1]
+        return start(theta, fast_rate if motion == "fast" else slow_rate)
     if not (top.axial * n and top.mgl):
         raise ImpossibleStart("it needs both spin and gravity")
     for push in _PUSHES[motion]:

@@ -15,6 +15,7 @@ from ...physics.system import System
 
 _BISECTIONS = 70
 _SAMPLES = 400  # The number of points in the integrals over one nod.
+_AT_A_POLE = 1e-3  # Within this many radians of the vertical, ψ has no meaning.
 
 
 class Top(NamedTuple):
@@ -47,6 +48,7 @@ class Top(NamedTuple):
         discriminant = b * b - 4 * a * self.mgl
         if discriminant < 0:
             return ()
+        # This form of the quadratic formula never subtracts nearly equal numbers, so the slow root stays precise.
         half = (b + copysign(sqrt(discriminant), b)) / 2
         return (self.mgl / half, half / a) if half else (0.0,)
 
@@ -113,10 +115,12 @@ def nutation(system: System, state: State) -> Nutation:
     """
     top = top_of(system)
     theta = angles_of(state.q)[0]
+
+    # Find the cubic's coefficients from what the top conserves.
     u0 = cos(theta)
     s2 = sin(theta) ** 2
     theta_dot = rates_of(angles_of(state.q), state.omega)[0]
-    a = top.axial * state.omega[2] / top.transverse
+    a = top.axial * state.omega[2] / top.transverse  # This is I₃n/Iₒ.
     beta = 2 * top.mgl / top.transverse
     sweep = momentum(system, state)[2] / top.transverse - a * u0  # This is ψ̇ sin²θ.
     across = state.omega[0] ** 2 + state.omega[1] ** 2
@@ -124,6 +128,7 @@ def nutation(system: System, state: State) -> Nutation:
     f1 = 2 * a * sweep - 2 * u0 * across - beta * s2
     f2 = 2 * u0 * beta - across - a * a
 
+    # Find the roots on each side of the start. A higher x is a smaller tilt.
     cubic = (f0, f1, f2, beta)
     low = _turning_point(cubic, -1 - u0)
     high = _turning_point(cubic, 1 - u0)
@@ -135,15 +140,17 @@ def nutation(system: System, state: State) -> Nutation:
     most = tilt_at(low)
     pattern = _pattern(sweep - a * high, sweep - a * low, most - least)
 
-    # x = middle + half·sin s takes the square roots out of the integrals for the period and ψ.
+    # The period is ∮ dx/√f. The cubic f is (x − low)(high − x) times a linear factor, whose values are `squares`.
+    # Putting x = middle + half·cos s cancels the first two factors, and leaves a plain mean over s from 0 to π.
     samples = [(low + high) / 2 + (high - low) / 2 * cos(pi * (k + 0.5) / _SAMPLES) for k in range(_SAMPLES)]
     squares = [-f2 - beta * (low + high + x) for x in samples]
     if min(squares) <= 0:
-        return Nutation(least, most, pattern, None, None)
+        return Nutation(least, most, pattern, period=None, precession=None)
     times = [1 / sqrt(square) for square in squares]
     period = 2 * pi * sum(times) / len(times)
-    if least < 1e-3 or most > pi - 1e-3:
-        return Nutation(least, most, pattern, period, None)
+    if least < _AT_A_POLE or most > pi - _AT_A_POLE:
+        return Nutation(least, most, pattern, period, precession=None)
+    # Average ψ̇ = (sweep − ax)/sin²θ, weighted by the time spent at each sample.
     gained = sum(t * (sweep - a * x) / (1 - (u0 + x) ** 2) for t, x in zip(times, samples, strict=True))
     return Nutation(least, most, pattern, period, gained / sum(times))
 

@@ -31,20 +31,22 @@ def _mean_precession(lane: Observed) -> float | None:
 
 
 def theory(system: System, start: State) -> Theory | None:
+    """Predict a top's steady precession, sleeping spin and nutation. Return None unless it is one body on a pivot."""
     if not isinstance(system.support, Pivot) or system.parts:
         return None
     if reason := why_not_a_top(system):
         return Theory(f"The symmetric top's theory does not apply: {reason}.")
     top = top_of(system)
-    rates = top.steady_precession(angles_of(start.q)[0], start.omega[2])
+    theta, _, _ = angles_of(start.q)
+    rates = top.steady_precession(theta, n=start.omega[2])
     steady = Fact("steady_precession", "steady precession (rad/s)", rates)
     sleeping = Fact("sleeping_spin", "sleeps above (rad/s)", top.sleeping_spin)
     sleeps = Check("Sleeps above", top.sleeping_spin, unit="rad/s")
     if reason := why_not_conservative(system):
         return Theory(f"No nutation range is predicted: {reason}.", (steady, sleeping), (sleeps,))
     motion = nutation(system, start)
-    least, greatest = motion[:2]
-    facts = (
+    least, greatest = motion.least, motion.most
+    facts = (  # A fact with no key is printed, but left out of the JSON.
         Fact("nutation_range", "nutation range (rad)", (least, greatest)),
         Fact("", "nutation range (deg)", (degrees(least), degrees(greatest))),
         steady,

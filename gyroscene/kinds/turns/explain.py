@@ -33,7 +33,9 @@ def _draw(lane: LaneSample, sketch: Sketch) -> None:
     if length(partial_turn.rotation) < 1e-9:
         return
     axis = unit(to_world(partial_turn.start, partial_turn.rotation))
-    sketch.add(Arrow("omega", scale(axis, _AXIS_LENGTH), 1.0, scale(axis, -0.8 * _AXIS_LENGTH)))
+    sketch.add(Arrow("omega", scale(axis, _AXIS_LENGTH), base=scale(axis, -0.8 * _AXIS_LENGTH)))
+
+    # The arc is built about z and then turned onto the axis. It shows at most the last whole turn.
     angle = partial_turn.fraction * length(partial_turn.rotation)
     frame = turn_between(UP, axis)
     angles = np.linspace(max(angle - 2 * pi, 0.0), angle, _ARC_POINTS)
@@ -41,7 +43,7 @@ def _draw(lane: LaneSample, sketch: Sketch) -> None:
     x, y, z = arc[-1].tolist()
     head = to_world(frame, (x, y, z))
     tangent = unit(cross(axis, head))
-    sketch.add(Curve("momentum", arc, 1.8, 1.0, frame), Arrow("momentum", add(head, tangent, 0.16), 1.0, head))
+    sketch.add(Curve("momentum", arc, thickness=1.8, q=frame), Arrow("momentum", add(head, tangent, 0.16), base=head))
     sketch.labels.append(Label("momentum", f"{degrees(angle):.0f}°", scale(axis, _AXIS_LENGTH)))
 
 

@@ -12,6 +12,7 @@ from ...physics.state import SPIN_LIMIT
 from ..building import BuildContext, Implied
 from .script import Script, Turn
 
+_EASED_PEAK = 1.5  # An eased turn's peak rate is this many times its mean rate.
 _AXIS = Slider("Axis", "A scene file can give any direction.", picks_an_axis=True)
 _DEGREES = Slider("Angle", "Anticlockwise, looking down the axis.", "°", (-360, 360))
 _SECONDS = Slider("Seconds", "How long it takes.", span=(0.2, 5))
@@ -37,6 +38,7 @@ def implies(tables: CommonTables) -> list[Implied]:
 
 
 def build(rows: tuple[TurnTable, ...], context: BuildContext) -> BuildContext:
+    """Make the body follow these turns, one after another. Refuse any table that would act on it."""
     start = context.tables.start
     assert start
     if start.position or start.velocity:
@@ -46,7 +48,7 @@ def build(rows: tuple[TurnTable, ...], context: BuildContext) -> BuildContext:
             raise context.clash("turn", name, "a scripted turn follows no equations, so nothing can act on it")
     turns = [Turn(scale(unit(row.axis), radians(row.degrees)), row.frame == "body", row.seconds) for row in rows]
     for number, scripted in enumerate(turns, 1):
-        if 1.5 * length(scripted.rotation) > SPIN_LIMIT * scripted.seconds:
+        if _EASED_PEAK * length(scripted.rotation) > SPIN_LIMIT * scripted.seconds:
             problem = f"it passes the limit of {SPIN_LIMIT:,g} rad/s. Give it longer."
             raise context.error(f"turn {number}, seconds", problem)
     return context.with_system(support=Script(start.state.q, tuple(turns)))

@@ -36,6 +36,8 @@ from ...shapes.figure import prop_figure
 _WHEEL_RADIUS = 0.3
 _WHEEL_SPIN = 9.0  # The drawn spin at full momentum, in rad/s. A real wheel's spin would be a blur.
 _ALIGNED_COSINE = 0.9  # Above this cosine, a body counts as spinning about an axis.
+_COAXIAL_COSINE = 0.999  # Above this cosine, two wheels count as being on one shaft.
+_SHORTEST_ARROW = 0.02  # The wheels' momentum is not drawn if its arrow would be shorter than this, in body radii.
 
 
 def _wheels(system: System) -> list[Wheel]:
@@ -52,21 +54,23 @@ def _draw(lane: LaneSample, sketch: Sketch) -> None:
     """Draw each wheel on the body's surface, where it can be seen. Wheels on the same axis are drawn as one."""
     shafts: dict[Vec, list[Wheel]] = {}
     for wheel in _wheels(lane.system):
-        shaft = next((axis for axis in shafts if dot(axis, wheel.axis) > 0.999), wheel.axis)
+        shaft = next((axis for axis in shafts if dot(axis, wheel.axis) > _COAXIAL_COSINE), wheel.axis)
         shafts.setdefault(shaft, []).append(wheel)
     q = lane.state.q
+    # `full` is the momentum that is drawn as `_WHEEL_SPIN`. Its floor keeps a tiny momentum from looking fast.
     full = max(stored_momentum(lane.system), 0.1 * max(lane.moments))
     trunk = lane.staging.parts[0] if lane.staging.parts else PosedPart(lane.figure)
     for axis, coaxial in shafts.items():
+        # This is the integral of the wheels' momentum over the lane's age, which is proportional to their angle.
         turned = sum(
             _drive_at(wheel, lane.time).value - _drive_at(wheel, lane.time - lane.age).value for wheel in coaxial
         )
         spun = multiply(turn_between(UP, axis), turn((0.0, 0.0, _WHEEL_SPIN * turned / full % tau)))
         surface_distance = trunk.size * lane.figure.reach(lane.in_own_axes(axis))
         place = add(trunk.position, to_world(q, axis), surface_distance)
-        sketch.add(Copy(prop_figure("props/wheel"), multiply(q, spun), place, _WHEEL_RADIUS * trunk.size, 1.0))
+        sketch.add(Copy(prop_figure("props/wheel"), multiply(q, spun), place, _WHEEL_RADIUS * trunk.size, opacity=1.0))
     stored = wheel_momentum(lane.system, lane.state)
-    if length(stored) * MOMENTUM_LENGTH > 0.02 * lane.scales.momentum:
+    if length(stored) * MOMENTUM_LENGTH > _SHORTEST_ARROW * lane.scales.momentum:
         momentum_parts(lane, sketch, _momentum_without_wheels(lane), stored)
 
 
@@ -75,6 +79,7 @@ def _momentum_without_wheels(lane: LaneSample) -> Vec:
 
 
 def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
+    """Return Euler's equations with the wheels' momentum h, and the live value of each momentum."""
     blocks: list[Block] = [
         Words("Motors set the wheels' momentum h against the body."),
         Formula(rf"{SPIN_UP} + {gyroscopic('𝝎 × (𝐈𝝎 + 𝐡)', lane.coupled)} = \torque{{𝝉}} − \wheel{{\dot{{𝐡}}}}"),
@@ -82,6 +87,7 @@ def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
     system = lane.system
     if not (wheels := _wheels(system)):
         return [*blocks, Words(f"“{lane.title}” has no wheel.", "text")]
+    # A drive's rate is h, so its acceleration is the rate of change of h.
     rows = {
         r"\spin{𝐈𝝎}": _momentum_without_wheels(lane),
         r"\wheel{𝐡}": wheel_momentum(system, lane.state),
@@ -110,10 +116,12 @@ def theory(system: System, start: State) -> Theory | None:
     q = start.omega[axis]
     stored = wheel_momentum(system, start)
     h = stored[axis]
-    if not abs(q) > _ALIGNED_COSINE * length(start.omega) or abs(h) < (1 - 1e-9) * length(stored):
+    spins_about_the_axis = abs(q) > _ALIGNED_COSINE * length(start.omega)
+    wheels_are_off_the_axis = abs(h) < (1 - 1e-9) * length(stored)
+    if not spins_about_the_axis or wheels_are_off_the_axis:
         return Theory("The total L is kept. The wheel and the spin are not along one principal axis.", checks=(kept,))
     b, a, c = (system.trunk.moments[(axis + shift) % 3] for shift in range(3))
-    low, high = sorted((q * (a - b), q * (c - b)))
+    low, high = sorted((q * (a - b), q * (c - b)))  # The spin is unstable for any h between these two roots.
     checks = (
         kept,
         Check("Least unstable h", low, key="least_unstable_wheel", unit="N m s"),
