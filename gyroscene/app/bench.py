@@ -11,7 +11,10 @@ _FRAME_SECONDS = 1 / 60
 
 
 def measure(app: App, frames: int = 300) -> dict[str, object]:
-    """Time frames that each advance a sixtieth of a second. `python_ms` is all but the drawing, physics included."""
+    """Time frames that each advance a sixtieth of a second, and return their median times in milliseconds.
+
+    `python_ms` covers everything before the display draws, so it includes `physics_ms`.
+    """
     frame_ms = []
     python_ms = []
     physics_ms = []
@@ -21,7 +24,7 @@ def measure(app: App, frames: int = 300) -> dict[str, object]:
         if number == _WARM_UP_FRAMES:
             freeze_existing_objects()
         start = perf_counter()
-        app.workspace.tick(_FRAME_SECONDS)
+        app.workspace.tick(_FRAME_SECONDS)  # The physics is stepped outside `compose`, to be timed by itself.
         stepped = perf_counter()
         app.compose(_FRAME_SECONDS, advance=False)
         composed = perf_counter()
@@ -34,7 +37,7 @@ def measure(app: App, frames: int = 300) -> dict[str, object]:
     return {
         "renderer": app.display.renderer,
         "frame_ms": median(frame_ms),
-        "frame_p99_ms": quantiles(frame_ms, n=100)[98],
+        "frame_p99_ms": quantiles(frame_ms, n=100)[98],  # The cut points start at the 1st percentile.
         "python_ms": median(python_ms),
         "physics_ms": median(physics_ms),
         "quality": app.quality.name,

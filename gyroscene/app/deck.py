@@ -59,9 +59,10 @@ def _seconds_for(slide: Slide) -> float:
 
 
 def write_deck(workspace: Workspace, path: Path, options: ExportOptions) -> None:
+    """Write the open talk as a PowerPoint file, in which each slide is a video with a still as its poster."""
     assert workspace.presenter
     talk = workspace.presenter.talk
-    fps = Fraction(options.fps or 30).limit_denominator(1001)
+    fps = Fraction(options.fps or 30).limit_denominator(1001)  # This allows NTSC rates, such as 30000/1001.
     lengths = (_seconds_for(slide) if options.seconds is None else options.seconds for slide in talk.slides)
     counts = [max(round(seconds * fps), 1) for seconds in lengths]
     deck = _empty_deck(talk.title, options.size)
@@ -70,6 +71,7 @@ def write_deck(workspace: Workspace, path: Path, options: ExportOptions) -> None
         TemporaryDirectory() as folder,
         film.offscreen_app(workspace, options.size) as app,
     ):
+        # One stream holds each slide's poster and then its frames, so that one progress bar covers the whole deck.
         pictures = iter(options.progress(_pictures(app, counts, fps), len(counts) + sum(counts), "Rendering"))
         video = Path(folder) / "slide.mp4"
         for slide, count in zip(talk.slides, counts, strict=True):

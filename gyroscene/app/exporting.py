@@ -51,8 +51,11 @@ def _rebuild_workspace(copy: WorkspaceCopy) -> Workspace:
     talk = copy.talk
     view = copy.view
     prepared = read_and_prepare_talk(talk.path, MOST_WORK, source=talk.source, lenient=True) if talk else None
-    scene = view.scene if view else prepared and prepared.scenes[0]
-    assert scene
+    if view:
+        scene = view.scene
+    else:
+        assert prepared  # A copy holds a view, a talk or both.
+        scene = prepared.scenes[0]
     workspace = Workspace(Player(scene), Screen(sidebar=False, quality=copy.quality), Settings(copy.theme))
     player = workspace.player
     if talk and prepared:
@@ -61,6 +64,7 @@ def _rebuild_workspace(copy: WorkspaceCopy) -> Workspace:
         workspace.present(prepared, talk.slide, read_only=True)
         workspace.go_to_slide(talk.slide)
     if view:
+        # In a talk, the player already has the slide's run, which was opened from the view's run above.
         player.open(view.scene, player.run if talk else view.run)
         player.select(view.selected)
         player.solo = view.solo

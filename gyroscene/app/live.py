@@ -20,10 +20,11 @@ from .quality import QualityGovernor
 
 _SHORTEST_FRAME = 1 / 250  # This caps the frame rate, for drivers that do not wait for the display.
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
-_IDLE_SECONDS = 0.03
-_EASING_SECONDS = 1.2
-_REPAINT_SECONDS = 10.0
-_CURSOR_SECONDS = 2.0
+_IDLE_SECONDS = 0.03  # The sleep that takes the place of a frame that is not drawn.
+_EASING_SECONDS = 1.2  # The picture is at rest once nothing has happened for this long.
+_REPAINT_SECONDS = 10.0  # A picture at rest is still drawn this often.
+_CURSOR_SECONDS = 2.0  # In a talk, the cursor hides once the pointer has been still for this long.
+_NEWEST_FRAME_WEIGHT = 0.05  # The weight of each new frame in the moving average of the frame time.
 
 
 class WindowOpening(NamedTuple):
@@ -104,13 +105,14 @@ class Loop:
             sleep(0.02)
 
     def run(self) -> None:
+        """Make frames until the window closes. While the picture is at rest, read the input but seldom draw."""
         last = perf_counter()
         resting = False
         while not self._window.window.is_closed() and not self._workspace.quitting:
             self._update_placement()
             if self._app.services.warm_up_wanted:
                 self.warm_up()
-                last = perf_counter()
+                last = perf_counter()  # The time spent on warming up must not pass in the simulation.
             now = perf_counter()
             seconds = now - last
             last = now
@@ -118,6 +120,8 @@ class Loop:
             if self._poll(seconds) or self._time_is_passing:
                 self._app.events.idle = 0.0
             self._hide_an_idle_cursor()
+
+            # The picture is drawn once more as it comes to rest, because that frame is at full resolution.
             was_resting = resting
             resting = self._app.events.idle > _EASING_SECONDS
             stale = resting != was_resting or now - self._drawn_at > _REPAINT_SECONDS
@@ -187,7 +191,7 @@ class Loop:
         screen = self._workspace.screen
         start = perf_counter()
         app.best_by_default = self._governor.best
-        app.level = 0 if resting else self._governor.level
+        app.level = 0 if resting else self._governor.level  # Level 0 is full resolution.
         app.compose(seconds)
         self.presenter_window.request_mirror(resting)
         composed = perf_counter()
@@ -198,8 +202,9 @@ class Loop:
         if screen.resolution is None and not resting:
             lanes = (workspace.player.scene.setup.bodies, len(workspace.player.visible))
             load = (self._window.size, self._hertz, screen.quality, lanes)
+            # The physics' time is left out, since a lower resolution would not shorten it.
             self._governor.watch(frame - workspace.player.clock.spent, load, self._hertz)
-        self._mean_frame_seconds += 0.05 * (frame - self._mean_frame_seconds)
+        self._mean_frame_seconds += _NEWEST_FRAME_WEIGHT * (frame - self._mean_frame_seconds)
         crossed_a_half_second = int(start * 2) != int(self._drawn_at * 2)
         if crossed_a_half_second:
             self._hertz = self._placement.monitor.hertz

@@ -93,11 +93,12 @@ class PresenterWindow:
         """Open, move or close the window as needed, and read its input. Return whether anything happened."""
         workspace = self._workspace
         screen = self._workspace.screen
-        if self._open and self._open.window.window.is_closed():
+        if self._open and self._open.window.window.is_closed():  # The speaker closed it, so it must not reopen.
             workspace.arrange(presenter_wanted=False)
         wanted = workspace.presenter and workspace.screen.presenter_wanted and (screen.fullscreen or screen.borderless)
         monitor = self._placement.other_monitor if wanted else None
-        if monitor != (self._open and self._open.monitor):
+        present_monitor = self._open.monitor if self._open else None
+        if monitor != present_monitor:  # None stands for no window, so this covers opening, moving and closing.
             self.close()
             self._open_on(monitor)
             return True
@@ -107,7 +108,8 @@ class PresenterWindow:
         with presenter_screen.active():
             presenter_screen.events.age(seconds)
             presenter_screen.events.read(window.window)
-        return presenter_screen.events.idle == 0 or bool(presenter_screen.events.held)
+        had_input = presenter_screen.events.idle == 0  # Any event resets the idle time.
+        return had_input or bool(presenter_screen.events.held)
 
     def _open_on(self, monitor: Monitor | None) -> None:
         if not monitor:

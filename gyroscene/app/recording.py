@@ -12,8 +12,8 @@ from ..formats.png import save_png
 from ..formats.video import save_video
 from . import film
 
-_COLOR_SAMPLES = 8
-_SAMPLED_FRAMES = 500
+_COLOR_SAMPLES = 8  # A GIF's palette is chosen from this many pictures.
+_SAMPLED_FRAMES = 500  # Those pictures are spread evenly over at most this many of the video's first frames.
 
 
 def _start_time(player: Player, options: ExportOptions) -> float:
@@ -26,8 +26,9 @@ def write_picture(workspace: Workspace, path: Path, options: ExportOptions) -> N
 
 
 def write_video(workspace: Workspace, path: Path, options: ExportOptions) -> None:
+    """Write the view as a GIF or an MP4, as the path's suffix says."""
     is_gif = path.suffix.lower() == ".gif"
-    fps = Fraction(options.fps or (25 if is_gif else 60)).limit_denominator(1001)
+    fps = Fraction(options.fps or (25 if is_gif else 60)).limit_denominator(1001)  # NTSC is 30000/1001.
     if is_gif and fps > 50:
         raise InputError("--fps: a GIF plays at most 50 frames a second. Lower it, or write an .mp4.")
     seconds = VIDEO_SECONDS if options.seconds is None else options.seconds
@@ -37,8 +38,9 @@ def write_video(workspace: Workspace, path: Path, options: ExportOptions) -> Non
     sampled_seconds = min(count - 1, _SAMPLED_FRAMES) * player.scene.speed / fps
     sample_times = [start + sampled_seconds * number / (_COLOR_SAMPLES - 1) for number in range(_COLOR_SAMPLES)]
     with film.offscreen_app(workspace, options.size) as app:
-        frames = film.frames(app, _frame_times(player, start, count, fps), float(1 / fps))
-        samples = film.frames(app, sample_times, 1.0)
+        # Both are generators, so the samples are drawn only if the encoder asks for them.
+        frames = film.frames(app, _frame_times(player, start, count, fps), seconds_apart=float(1 / fps))
+        samples = film.frames(app, sample_times, seconds_apart=1.0)
         save_video(options.progress(frames, count, "Rendering"), path, fps, samples)
 
 

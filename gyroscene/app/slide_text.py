@@ -32,7 +32,7 @@ def text_boxes(slide: Slide, layout: Layout) -> list[TextBox]:
     """Return each piece of a slide's text with its place in the picture, in reading order."""
     page = slide.words.page
     boxes = []
-    if layout.banner.height:
+    if layout.banner.height:  # The title is in a banner above the stage, and there is no panel of words.
         boxes.append(TextBox(page.title, layout.banner.inset(layout.banner.height / 4), centred=True))
     elif words.available():
         panel = layout.panel._replace(bottom=layout.caption.top)
@@ -45,4 +45,5 @@ def text_boxes(slide: Slide, layout: Layout) -> list[TextBox]:
                 rect = Rect(left, top, left + placed.paragraph.width, top + placed.paragraph.height)
                 boxes.append(TextBox(text, rect))
     boxes.append(TextBox(slide.words.caption, layout.caption.inset(layout.caption.height / 4), centred=True))
-    return [box._replace(text=text) for box in boxes if (text := " ".join(tidied(box.text).split()))]
+    on_one_line = (box._replace(text=" ".join(tidied(box.text).split())) for box in boxes)
+    return [box for box in on_one_line if box.text]

@@ -12,7 +12,7 @@ from ..scene.talk import Slide
 
 _DRAW = "gyroscene.app.exporting:thumbnails"
 _BATCH_SIZE = 12
-_CALM_SECONDS = 1.0
+_CALM_SECONDS = 1.0  # No thumbnail is drawn until the talk has gone unedited for this long.
 _NEEDED_AHEAD = 2  # The presenter's window needs thumbnails of this many slides ahead.
 _URGENT_BATCH_SIZE = 4
 
@@ -41,7 +41,7 @@ class Thumbnails:
         self._prepared: PreparedTalk | None = None
         self._theme = ""
         self._changed_at = 0.0
-        self._wanted = False
+        self._wanted = False  # Whether a panel has asked for a thumbnail that is not drawn yet.
         self._job: Job | None = None
 
     def picture(self, index: int) -> bytes:
@@ -81,11 +81,13 @@ class Thumbnails:
             return False
         screen = self._workspace.screen
         count = len(presenter.talk.slides)
+
+        # Thumbnails are urgent if the presenter's window or the grid of slides is waiting for them.
         urgent = []
-        if screen.presenter_open and self._missing(presenter.index, _NEEDED_AHEAD):
-            urgent = self._missing(presenter.index, count)
+        if screen.presenter_open and self._missing(after=presenter.index, count=_NEEDED_AHEAD):
+            urgent = self._missing(after=presenter.index, count=count)
         elif screen.grid:
-            urgent = self._missing(-1, count)
+            urgent = self._missing(after=-1, count=count)
         if urgent:
             if job and job.low_priority:  # While the stage is running, an idle job may get no time at all.
                 job.cancel()
@@ -94,13 +96,14 @@ class Thumbnails:
                 self._start_drawing(urgent[:_URGENT_BATCH_SIZE], low_priority=False)
         elif self._wanted and not job:
             self._wanted = False
-            missing = self._missing(-1, count)
-            missing.sort(key=lambda index: abs(index - presenter.index - 1))
+            missing = self._missing(after=-1, count=count)
+            next_slide = presenter.index + 1
+            missing.sort(key=lambda index: abs(index - next_slide))
             self._start_drawing(missing[:_BATCH_SIZE], low_priority=True)
         return False
 
     def _missing(self, after: int, count: int) -> list[int]:
-        """Return which of the `count` slides that follow slide `after` have no thumbnail yet."""
+        """Return which of the `count` slides that follow slide `after` have no thumbnail yet. Slide 0 follows −1."""
         self._refresh_keys()
         indices = range(len(self._keys))[after + 1 : after + 1 + count]
         return [index for index in indices if self._keys[index] not in self._drawn]

@@ -187,6 +187,7 @@ _COMMANDS = {
 
 
 def _parser() -> _Parser:
+    """Build the parser, with a subcommand for each entry in `_COMMANDS`."""
     parser = _Parser("gyroscene", description="See how rigid bodies really rotate.", allow_abbrev=False)
     parser.epilog = "A SCENE is a bundled name, or a path if it has a suffix or a slash."
     parser.add_argument("--version", action="version", version=f"gyroscene {__version__}")
@@ -200,9 +201,11 @@ def _parser() -> _Parser:
             metavar, default = subject
             command.add_argument("subject", metavar=metavar, nargs="?" if default else None, default=default)
         for flag in flags.split():
-            command.add_argument(f"--{flag}", **_FLAGS.get(f"{name} {flag}", _FLAGS[flag]))
+            # An entry named "COMMAND FLAG" overrides the flag's usual settings for that command.
+            settings = _FLAGS.get(f"{name} {flag}", _FLAGS[flag])
+            command.add_argument(f"--{flag}", **settings)
         if name == "render":
-            command.set_defaults(duration=None)
+            command.set_defaults(duration=None)  # Each format of export has its own default length.
         if name == "new":
             command.add_argument("kind", metavar="|".join(new.KINDS), type=_one_of("kind of file", list(new.KINDS)))
             command.add_argument("file", metavar="FILE")
@@ -213,8 +216,11 @@ def _parser() -> _Parser:
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
-    # argparse would take a display to the left, at a negative X, for another flag.
-    words = "\0".join(arguments).replace("--borderless\0", "--borderless=").split("\0") if arguments else ["run"]
+    """Return the options of a command line. If it names no command, the command is `run`."""
+    # Join --borderless to its value with "=", or argparse would take a value with a negative X for another flag.
+    # No argument can contain NUL, so it is a safe separator.
+    line = "\0".join(arguments or ["run"])
+    words = line.replace("--borderless\0", "--borderless=").split("\0")
     first = words[0].lower()
     if first in _COMMANDS:
         words[0] = first
@@ -222,6 +228,8 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         if not (first.startswith("-") or is_path(first) or first in bundled("scenes") + bundled("talks")):
             raise InputError(unknown("command or scene", words[0], [*_COMMANDS, *bundled("scenes")]))
         words.insert(0, "run")
+
+    # Unknown words are collected, so that our messages can replace those of argparse.
     options, extra = _parser().parse_known_args(words)
     if stray := next((word for word in extra if word.startswith("-")), None):
         flags = [f"--{flag}" for flag in _COMMANDS[options.name].flags.split()]

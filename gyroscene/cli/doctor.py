@@ -28,6 +28,7 @@ def _version(package: str) -> str | None:
 
 
 def doctor(_: Namespace) -> None:
+    """Print a table of the versions, displays and graphics driver, and then advice on whatever is wrong."""
     rows = [["gyroscene", __version__], ["Python", sys.version.split()[0]], ["system", platform.platform()]]
     rows += [[name, _version(name) or "missing"] for name in _LIBRARIES]
     advice = []
@@ -49,18 +50,21 @@ def doctor(_: Namespace) -> None:
     except BaseException:
         advice.append("Update the graphics driver. If that does not help, send us all of the above.")
         raise
-    finally:
+    finally:  # What was found so far is printed even if the driver fails.
         print_table(rows)
         print("", *advice or ["All is well."], sep="\n")
 
 
 def _try_shaders(rows: list[list[str]], advice: list[str]) -> None:
+    """Compile every shader, and append the findings to `rows` and `advice`. Raise `InputError` if any is refused."""
     from ..view.display import offscreen
     from ..view.shaders import PROGRAMS
 
     display = offscreen((64, 64))
     try:
-        refused = {name: result for name in PROGRAMS if isinstance(result := display.shaders.compile(name), str)}
+        results = {name: display.shaders.compile(name) for name in PROGRAMS}
+        # A shader that fails to compile gives the driver's complaint, as a string.
+        refused = {name: result for name, result in results.items() if isinstance(result, str)}
     finally:
         display.close()
     rows += [["renderer", display.renderer], ["driver", display.driver], ["largest picture", str(display.largest_side)]]

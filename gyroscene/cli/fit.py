@@ -17,8 +17,10 @@ _HEADINGS = ["from (s)", "until (s)", "moments", "Euler's error", "cheap engine'
 
 
 def fit(options: Namespace) -> None:
+    """Print the free flights that are found in a log. With --output, also save the toss as a scene."""
     log = user_path(options.subject)
-    toss = find_toss(log, getattr(options, "from"), options.until, Units(options.time_units, options.units))
+    since = getattr(options, "from")  # `from` is a keyword, so it cannot follow a dot.
+    toss = find_toss(log, since, options.until, Units(options.time_units, options.units))
     flights = toss.flights
     if options.output:
         scene = toss_scene(toss)

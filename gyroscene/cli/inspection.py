@@ -41,6 +41,7 @@ def inspect(options: Namespace) -> None:
     """Report on the scene's body and start, or on each lane's if any lane has tables of its own."""
     scene = _scene(options)
     print_warnings(scene)
+    # `spec.given` holds a lane's own tables, so a lane with none stands for the scene.
     first = next((lane for lane in scene.lanes if not lane.spec.given), scene.lanes[0])
     start = starting_state(first.system, first.given_start)
     lanes = scene.lanes if any(lane.spec.given for lane in scene.lanes) else ()
@@ -73,16 +74,21 @@ def _scene(options: Namespace) -> Scene:
 
 
 def _facts(lane: LaneSetup, start: State) -> Document:
+    """Return a lane's mass properties, predictions and measurements by their JSON keys, without those it lacks."""
     body = lane.body
     shape = lane.body.shape
     theory = predict(lane.system, start)
     in_own_axes = body.own_axes or body.given.tensor
+    if in_own_axes:
+        principal_axes: object = body.principal_axes
+    else:
+        principal_axes = shape and shape.axes
     facts: Document = {
         "mass": body.mass,
         "principal_moments": body.inertia,
         "volume": shape and shape.volume,
         "center_of_mass": body.center_of_mass or (shape and shape.center_of_mass),
-        "principal_axes": body.principal_axes if in_own_axes else shape and shape.axes,
+        "principal_axes": principal_axes,
         "tensor": body.tensor.tolist() if in_own_axes else None,
     }
     if body.is_a_stand:  # A stand's own mass and moments play no part.
@@ -112,6 +118,7 @@ def _measurements(setup: LaneSetup, start: State, checks: list[Check]) -> Docume
 
 
 def _print_report(lane: LaneSetup, start: State) -> None:
+    """Print a lane's facts, then its predictions beside their measurements, and then the theory's summary."""
     facts = _facts(lane, start)
     theory = predict(lane.system, start)
     labelled = [(label, facts.get(key)) for key, label in _LABELS.items()]
@@ -120,12 +127,12 @@ def _print_report(lane: LaneSetup, start: State) -> None:
     for label, value in labelled:
         if value is None:
             continue
-        if "{}" in label:
+        if "{}" in label:  # The value is a matrix, with a row for each axis, and the label has a slot for its name.
             names = "xyz" if label == _LABELS["tensor"] else axis_names(lane.system)
             rows += [[label.format(name), _format_numbers(row)] for name, row in zip(names, value, strict=True)]
         else:
             rows.append([label, _format_numbers(value)])
-        if label.endswith("(rad/s)"):
+        if label.endswith("(rad/s)"):  # Repeat a spin in the scene's own units, or else in degrees a second.
             units = "deg/s" if lane.start_table.units == "rad/s" else lane.start_table.units
             rows.append([label.replace("rad/s", units), _format_numbers(value, SPIN_UNITS[units])])
     print_table(rows, indent="  ")

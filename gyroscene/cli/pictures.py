@@ -110,6 +110,7 @@ def present(options: Namespace) -> None:
 
 
 def render(options: Namespace) -> None:
+    """Write a scene or a talk to a file, in the format that the output's name asks for."""
     if options.notes and options.no_notes:
         raise InputError("--notes: --no-notes says the opposite. Leave one of them out.")
     output = Path(options.output)
@@ -133,7 +134,7 @@ def render(options: Namespace) -> None:
         notes=options.notes or bool(format and format.has_notes and not options.no_notes),
         progress=with_progress,
     )
-    if format is None:
+    if format is None:  # The output names a folder, which gets a picture of each slide.
         talk_pictures.write_folder(workspace, output, export_options)
         return
     from ..app import exporting

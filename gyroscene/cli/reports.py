@@ -36,19 +36,19 @@ def _snapshots(
 
 
 def simulate(options: Namespace) -> None:
+    """Run a scene and write it as CSV, to a file or to standard output."""
     scene = scene_of(options)
     if options.crowd and not any(lane.members for lane in scene.lanes):
         raise InputError(f"--crowd: {scene.path} has no crowd. Add a [crowd] table, or leave the flag out.")
     to_file = options.output not in (None, "-")
-    run = _snapshots(
-        scene, options, with_reference=False, quiet=not to_file and sys.stdout.isatty(), crowds=options.crowd
-    )
+    rows_go_to_the_terminal = not to_file and sys.stdout.isatty()  # A progress bar would be mixed up with them.
+    run = _snapshots(scene, options, with_reference=False, quiet=rows_go_to_the_terminal, crowds=options.crowd)
     stride = steps_between_rows(options.every, scene.setup.rate)
     if to_file:
         protect_inputs(Path(options.output), scene.files)
         last = save_csv(run, Path(options.output), stride, options.crowd, scene.measures)
     else:
-        protect_inputs(1, scene.files)
+        protect_inputs(1, scene.files)  # Descriptor 1 is standard output, which the shell may have sent to a file.
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", newline="")
         last = write_csv(run, sys.stdout, stride, options.crowd, scene.measures)
@@ -58,15 +58,19 @@ def simulate(options: Namespace) -> None:
 
 
 def compare(options: Namespace) -> None:
+    """Score each lane against `euler`. With --rates, run at each rate and also find each model's order of accuracy."""
     if options.rate and options.rates:
         raise InputError("--rate: --rates already says which rates to use. Leave one of them out.")
     scene = scene_of(options)
     if options.models is None and scene.setup.models:
+        # No models were asked for, so compare every one of our own that can run the scene, after the scene's others.
         applicable = [name for name, model in OWN_MODELS.items() if not scene.lanes[0].refusal(model)]
-        own = [lane.spec.reference for lane in scene.lanes if lane.spec.reference not in OWN_MODELS]
-        scene = with_changes(scene, {"models": [*own, *applicable]}, options.subject)
+        others = [lane.spec.reference for lane in scene.lanes if lane.spec.reference not in OWN_MODELS]
+        scene = with_changes(scene, {"models": [*others, *applicable]}, options.subject)
     scenes = [with_changes(scene, {"rate": rate}, options.subject) for rate in options.rates or [scene.setup.rate]]
     runs: list[dict[str, Any]] = [scores(_snapshots(scene, options, with_reference=True)) for scene in scenes]
+
+    # The table of scores is for the first rate.
     scene = scenes[0]
     results = runs[0]
     if options.rates:
@@ -98,6 +102,7 @@ def _print_orders(results: dict[str, Any], rates: list[float]) -> None:
 
 
 def _score_row(lane: LaneTable, score: dict[str, Any], distance_keys: list[str]) -> list[str]:
+    """Return the cells of a lane's row in the table of scores. Each of the `distance_keys` adds a cell in metres."""
     flips = score["flips"]
     notes = []
     if "reason" in score:
@@ -110,20 +115,19 @@ def _score_row(lane: LaneTable, score: dict[str, Any], distance_keys: list[str])
         f"{flips[0]:.4f}" if flips else "-",
         _cell(score["energy_drift"], "{:+.3g}%"),
         _cell(score["momentum_drift"], "{:.3g}%"),
-        _cell(score["attitude_error"], "{:.3g} deg", degrees(1)),
-        *(_cell(score.get(key), "{:.3g} m", 1) for key in distance_keys),
+        _cell(score["attitude_error"], "{:.3g} deg", factor=degrees(1)),
+        *(_cell(score.get(key), "{:.3g} m", factor=1) for key in distance_keys),
         "; ".join(notes),
     ]
 
 
 def _print_scores(scene: Scene, results: dict[str, Any], duration: float) -> None:
     distance_keys = ["position_error"] if any("position_error" in score for score in results.values()) else []
-    rows = [
-        ["model", "flips", "first (s)", "energy drift", "L drift", "from Euler", *("apart" for _ in distance_keys), ""]
-    ]
+    numbered = ["flips", "first (s)", "energy drift", "L drift", "from Euler", *("apart" for _ in distance_keys)]
+    rows = [["model", *numbered, ""]]  # The last column holds the notes.
     rows += [_score_row(lane.spec, results[lane.spec.name], distance_keys) for lane in scene.lanes]
     print(f"{scene.title}: {duration:g} s at {scene.setup.rate:g} Hz, against euler\n")
-    print_table(rows, right=range(1, 6 + len(distance_keys)))
+    print_table(rows, right=range(1, 1 + len(numbered)))
     if any(features.SCRIPT in lane.system.features for lane in scene.lanes):
         print("\nA scripted motion follows no equations, so there is nothing to score it against.")
     if any(lane.spec.model.engine for lane in scene.lanes):

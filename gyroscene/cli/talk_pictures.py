@@ -35,7 +35,8 @@ def format_of(options: Namespace) -> ExportFormat | None:
         raise InputError(
             f"{output}: a talk is written as {offered}, or one PNG for each slide. Name a folder for those."
         )
-    if suffix[1:2].isalpha() and not options.output.endswith(("/", "\\")):
+    looks_like_a_file_type = suffix[1:2].isalpha()  # The ".2" of a folder called "talk-1.2" does not.
+    if looks_like_a_file_type and not options.output.endswith(("/", "\\")):
         say(
             f"warning: {output}: a talk cannot be written as {suffix}, so this is a folder with a PNG for each slide. "
             f"For one file, end the name in {' or '.join(formats)}."

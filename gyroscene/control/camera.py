@@ -42,6 +42,10 @@ _HEADROOM = 0.12
 _NEAREST_IN_A_FLIGHT = 0.1
 _HEADROOM_IN_A_CROWD = 0.02
 _STEEPEST_DEG = 89.9
+_ROUNDING = 1e-9  # An eye that is past a limit by less than this is left where it is.
+# A glide ends when this little is left of the change to or from the wide view, or of a turn in radians.
+_LEAST_WIDE_GAP = 1e-3
+_LEAST_TURN = 1e-4
 
 
 class Eye(NamedTuple):
@@ -97,13 +101,19 @@ def _pose_of(view: Viewpoint) -> tuple[Vec, Quat]:
 def _kept_clear(view: Viewpoint, nearest: float, lowest: float) -> Viewpoint:
     """Return the view, moved aside if need be so that the eye is outside the body's sphere and above the floor."""
     x, y, z = eye = _eye_position(view)
-    if length(eye) < nearest - 1e-9:
+    if length(eye) < nearest - _ROUNDING:
+        # Push the eye straight out to the sphere. From the very centre, push it back along its line of sight.
         x, y, z = scale(unit(eye if any(eye) else _target_to_eye(view)), nearest)
-    if z < lowest - 1e-9:
+    if z < lowest - _ROUNDING:
+        # Lift the eye to the lowest height, and keep it outside the circle in which the sphere cuts that level.
         least_radius = sqrt(max(nearest**2 - lowest**2, 0))
-        x, y, _ = scale(unit((x or 1e-9, y, 0.0)), max(hypot(x, y), least_radius))
+        outward = unit((x or _ROUNDING, y, 0.0))  # On the vertical axis, this is +X.
+        x, y, _ = scale(outward, max(hypot(x, y), least_radius))
         z = lowest
-    return view if (x, y, z) == eye else replace(view, target=add((x, y, z), _target_to_eye(view), -1))
+    if (x, y, z) == eye:
+        return view
+    # The target moves with the eye, so the direction of the view does not change.
+    return replace(view, target=add((x, y, z), _target_to_eye(view), times=-1))
 
 
 class Camera:
@@ -231,15 +241,16 @@ class Camera:
         self.move(scale(self._velocity, _FLIGHT_SPEED * fraction * seconds))
 
     def update(self, seconds: float) -> None:
+        """Move the camera on by this much real time: fly it, orbit it, and ease it toward its goals."""
         self._fly(seconds)
         if self.auto_orbit:
             self.goal = self._turned(_ORBIT_DEGREES_A_SECOND * seconds, 0)
         if self.view is not self.goal:
             self._ease_the_view(seconds)
         gap = (self.wide - self._wide_goal) * exp(-_GLIDE_RATE * seconds)
-        self.wide = self._wide_goal + gap if abs(gap) > 1e-3 else self._wide_goal
+        self.wide = self._wide_goal + gap if abs(gap) > _LEAST_WIDE_GAP else self._wide_goal
         for key, residual in self._residual_turns.items():
-            has_died_away = length(residual) <= 1e-4
+            has_died_away = length(residual) <= _LEAST_TURN
             self._residual_turns[key] = ZERO if has_died_away else scale(residual, exp(-_GLIDE_RATE * seconds))
 
     def _ease_the_view(self, seconds: float) -> None:

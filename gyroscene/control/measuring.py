@@ -54,11 +54,12 @@ def change_row(player: Player, table: str, index: int, changes: Document | None)
     readouts = list(player.scene.readouts)
     if table == "curve":
         renamed = [new_name if name == old_name else name for name in readouts]
-        readouts = [name for name in renamed if name]
+        readouts = [name for name in renamed if name]  # A removed curve's new name is None, so its readout goes.
     if new_name and new_name != old_name:
         # A formula names a marker before a dot, as in "tip.vx", and names a curve as a word by itself.
         lookahead = r"(?=\.)" if table == "marker" else r"(?![\w.(])"
         mention = re.compile(rf"(?<![\w.]){re.escape(old_name.strip())}{lookahead}", re.IGNORECASE)
         for curve in tables["curve"]:
+            # The replacement is a function, so that a backslash in the new name is not read as an escape.
             curve["formula"] = mention.sub(lambda _: new_name.strip(), curve["formula"])
     player.change(tables | {"readouts": readouts})

@@ -66,8 +66,10 @@ class Player:
         if not (original := scene.original):
             return scene.title, scene.description
         description = f"Changed from “{original.title}”." if original.description else ""
-        if scene.title != original.title or all(body in original.setup.bodies for body in scene.setup.bodies):
+        was_retitled = scene.title != original.title
+        if was_retitled or all(body in original.setup.bodies for body in scene.setup.bodies):
             return scene.title, description
+        # The old title may name a body that is no longer there, so the new body gives the title.
         shape = self.lane.setup.body.shape
         title = shape.title if shape else "Your own body"
         return title, description

@@ -23,6 +23,7 @@ def _index_after_edit(old: Talk, index: int, new: Talk) -> int | None:
     """
     before = [slide.written for slide in old.slides]
     after = [slide.written for slide in new.slides]
+    # The new talk's last slide is not compared, since the file may break off in the middle of it.
     is_truncated = len(after) <= index and after[:-1] == before[: len(after) - 1]
     if is_truncated:
         return None
@@ -34,7 +35,7 @@ def _index_after_edit(old: Talk, index: int, new: Talk) -> int | None:
         was_moved = tag != "equal" and text in after and before.count(text) == 1
         if was_moved:
             return after.index(text)
-        if old_end - old_start == new_end - new_start:
+        if old_end - old_start == new_end - new_start:  # These slides were kept, or edited one for one.
             return new_start + index - old_start
         # The slide was rewritten or deleted, so take the most similar of those that replaced it, or else the next.
         return max(
@@ -196,6 +197,7 @@ class Presenter:
         old_slide = self.slide
         was_playing = self._player.clock.playing
         revealed = self.revealed
+        # The new talk may lack the opening runs that the old one already had. Keep those that it still uses.
         runs = self.prepared.openings | prepared.openings
         self.prepared = prepared._replace(openings={digest: runs[digest] for digest in prepared.digests})
         self.talk = prepared.talk

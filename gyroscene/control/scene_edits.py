@@ -27,10 +27,12 @@ def routed_to_the_lane(setup: Setup, index: int, changes: Document, alone: bool 
     With `alone`, the lane is given them all.
     """
     lane = setup.lanes[index]
+    # `own` names the keys that go to the lane: its own tables, and any key that is not a table that lanes can share.
     own = set(changes) if alone else lane.spec.given.keys() | (changes.keys() - _SHARED)
     document = keys.written(lane.spec)
     if lane.spec.body and "body" in changes:  # What goes with a new shape would not suit the other lanes.
         own = set(changes)
+        # The lane first takes its own copy of each shared table that is about to change.
         document = {name: table for name, table in keys.written(lane.tables).items() if name in own} | document
     if not (lane_changes := {name: value for name, value in changes.items() if name in own}):
         return changes
@@ -111,7 +113,7 @@ def with_shape(lane: LaneSetup, name: str | None) -> Document:
     """Return the changes that choose a bundled shape with its own mass, or for None a box with the present moments."""
     changes: Document = {"title": None} if lane.spec.body else {}  # The title spoke of the old shape.
     shape = bundled_shape(name) if name else None
-    if name:
+    if name:  # A value of None removes its key, so the shape's own mass is used.
         changes["body"] = {"shape": name, "mass": None}
     else:
         moments = {"inertia": lane.body.inertia} if is_aligned(lane.system) else {"tensor": lane.body.tensor.tolist()}

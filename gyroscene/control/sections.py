@@ -41,14 +41,15 @@ def principal_moments(form: Form) -> None:
     span = (reach / 100, reach)
     changed = None
     center = form.lane.body.center_of_mass
-    symmetric = center and not any(center[:2]) and isclose(inertia[0], inertia[1], rel_tol=1e-12)
+    is_centred_on_z = center and not any(center[:2])
+    symmetric = is_centred_on_z and isclose(inertia[0], inertia[1], rel_tol=1e-12)
     if not symmetric:
         changed = ui.vector("I", inertia, span, "How hard it is to spin the body up about {}.")
     else:
         across, _, axial = inertia
         if (value := ui.number("I₁ = I₂", across, span, "The moment about any axis across the top.")) is not None:
             changed = (value, value, axial)
-        if (value := ui.number("I₃", axial, span, "The moment about the top's own axis.", "z")) is not None:
+        if (value := ui.number("I₃", axial, span, "The moment about the top's own axis.", role="z")) is not None:
             changed = (across, across, value)
     if changed:
         form.edit({"body": {"inertia": changed}})

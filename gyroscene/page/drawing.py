@@ -136,8 +136,13 @@ class Drawing:
     def _body(
         self, figure: Figure, pose: tuple[Vec, Quat, Vec], opacity: float = 1.0, **options: Any
     ) -> Iterator[Draw]:
+        """Yield a figure's draw calls: one for each material if it is textured, and otherwise just one.
+
+        `pose` is its position, orientation and scale. The `options` are passed on to the page with each call.
+        """
         name = uniforms.body_program(figure, best=True, blurred=False)
         program = f"{name}, crowd" if "members" in options else name
+        # The first row of `motion` is the axis and angle of the blur, which a page does without.
         rows: dict[str, Any] = {"motion": ((0, 0, 0, 0), (opacity, 0, 0, 0))}
         if name == "bare mesh":
             rows["ends"] = uniforms.ends_rows(figure)
@@ -146,13 +151,14 @@ class Drawing:
             yield _draw_call(program, self._shape(figure.surface), rows, pose, **options)
             return
         materials = [material for material, _ in figure.surface.spans]
-        opaque_first = sorted(enumerate(materials), key=lambda pair: pair[1].blended)
-        for span, material in opaque_first:
+        opaque_first = sorted(range(len(materials)), key=lambda span: materials[span].blended)
+        for span in opaque_first:
+            material = materials[span]
             maps = {
                 f"{use}Map": self._sampler(material.textures.get(use, _WHITE), use in uniforms.MAPS_IN_SRGB)
                 for use in uniforms.MAPS
             }
-            material_rows = {name: [row] for name, row in uniforms.material_rows(material).items()}
+            material_rows = {uniform: [row] for uniform, row in uniforms.material_rows(material).items()}
             glassy = {"blended": True, "solid": False} if material.blended else {}
             yield _draw_call(
                 program,
@@ -193,25 +199,30 @@ class Drawing:
 
     def lane(self, shot: Shot, settings: RenderSettings) -> dict[str, Any]:
         """Return one lane's camera, uniforms and draw calls, for each render pass."""
-        screen_quad = self._shape(_fan(4, 2**0.5))
+        screen_quad = self._shape(_fan(corners=4, radius=2**0.5))  # This is the square from −1 to 1.
         backdrop_rows = {
             "view": uniforms.backdrop_rows(shot, settings, shot.rect),
             "paints": uniforms.paint_rows(settings),
-            "shade": settings.shade(settings.clear, 0.0),
+            "shade": settings.shade(settings.clear, strength=0.0),
         }
+
+        # The picture is drawn in order: the backdrop, the shadow on the floor, the bodies and the overlays' marks.
         picture = []
         if not shot.shares_first_picture:
             picture.append(
                 _draw_call(uniforms.backdrop_program(shot, settings), screen_quad, backdrop_rows, solid=False)
             )
         if uniforms.has_a_shadow(shot, settings):
-            picture.append(_draw_call("floor", self._shape(_fan(12, 0.84)), {}, blended=True, solid=False))
+            floor = self._shape(_fan(corners=12, radius=0.84))
+            picture.append(_draw_call("floor", floor, rows={}, blended=True, solid=False))
         for part in shot.figures:
             picture += self._body(part.figure, _pose(part))
         picture += self._crowd(shot)
         marks = [(mark, settings.fades[name]) for name, sketch in shot.sketches.items() for mark in sketch.marks]
         for mark, fade in sorted(marks, key=lambda pair: uniforms.drawing_order(pair[0])):
             picture += self._mark(mark, settings, fade)
+
+        # Two passes come before the picture, to cast the shadow and to soften it.
         casters = [
             _draw_call("caster", self._shape(part.figure.low_poly), {}, _pose(part), twoSided=True)
             for part in shot.figures

@@ -24,6 +24,7 @@ _CLOSE_UP = 0.35  # The fraction of the whole course that a small lane shows.
 # These sizes are in CSS pixels.
 _HEADING = 30
 _NOTE = 36
+_BOTTOM_MARGIN = 6  # The space below a lane that has no note.
 _LABEL = 16
 _LONG_LABEL = 12
 _SMALL_ROOM = 200
@@ -38,8 +39,13 @@ def lane_rects(stage: Rect, count: int, has_notes: bool, side_by_side: bool) -> 
     grids = [(columns, count // columns) for columns in range(1, count + 1) if count % columns == 0]
     if side_by_side and count <= _MOST_IN_A_ROW:
         grids = [(count, 1)]
-    columns, rows = max(grids, key=lambda grid: min(stage.width / grid[0], stage.height / grid[1] - _HEADING))
-    footer = _NOTE if has_notes else 6
+
+    def body_size(grid: tuple[int, int]) -> float:
+        columns, rows = grid
+        return min(stage.width / columns, stage.height / rows - _HEADING)
+
+    columns, rows = max(grids, key=body_size)
+    footer = _NOTE if has_notes else _BOTTOM_MARGIN
     rects = []
     for index in range(count):
         row, column = divmod(index, columns)
@@ -59,9 +65,11 @@ def with_course_cropped(samples: list[LaneSample], room: Rect, period: float | N
     is_a_race = len(travels) == len(samples) >= _LEAST_RACERS
     if not is_a_race or min(room.width, room.height) > _SMALL_ROOM or not (course := whole_flight(samples, period)):
         return samples
+    # Box the bodies, and then pad the box to at least `_CLOSE_UP` of the course along each axis.
+    course_low, course_high = course
     low = np.min([np.subtract(travel.position, travel.radius) for travel in travels], axis=0)
     high = np.max([np.add(travel.position, travel.radius) for travel in travels], axis=0)
-    margin = np.maximum(_CLOSE_UP * np.subtract(course[1], course[0]) - (high - low), 0) / 2
+    margin = np.maximum(_CLOSE_UP * np.subtract(course_high, course_low) - (high - low), 0) / 2
     stretch = (as_vec(low - margin), as_vec(high + margin))
     return [
         sample._replace(staging=sample.staging._replace(travel=travel._replace(bounds=stretch, bounds_until=None)))
@@ -96,6 +104,7 @@ def lane_words(
 
 
 def _words(lane: Lane, shot: Shot, rate: float, placer: LabelPlacer) -> dict[str, Any]:
+    """Return the text that is written on a lane, with each label's place in CSS pixels."""
     notes = [*lane.setup.warnings, *(note for sketch in shot.sketches.values() for note in sketch.notes)]
     if lane.stop:
         notes.append(f"Stopped at {lane.stop.time:.4g} s: {lane.stop.reason}")
@@ -103,7 +112,7 @@ def _words(lane: Lane, shot: Shot, rate: float, placer: LabelPlacer) -> dict[str
     if total and not lane.crowd:
         when = "at" if total == 1 else "last at"
         flips += f", {when} {lane.record.flips.times[-1]:.2f} s"
-    placed = placer.place(shot, shot.rect.bottom, [], _estimate_label_size)
+    placed = placer.place(shot, shot.rect.bottom, texts=[], measure=_estimate_label_size)
     return {
         "title": lane.spec.heading,
         "tagline": tagline(lane, rate),

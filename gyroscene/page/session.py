@@ -48,6 +48,11 @@ _LONGEST_CAMERA_STEP = 0.1
 _SECONDS_TO_FINISH_EASING = 60.0
 
 
+class _Notice(NamedTuple):
+    text: str = ""
+    expires_at: float = 0.0  # A time on the session's clock, in seconds.
+
+
 class _Cue(NamedTuple):
     scene: Scene
     fresh: bool
@@ -67,7 +72,7 @@ class Session:
         self._cues: dict[int, _Cue] = {}
         self._drawing = Drawing()
         self._clock = 0.0
-        self._notice = ("", 0.0)  # The notice's text, and the time at which it expires.
+        self._notice = _Notice()
         self._index = -1
         self._size_and_theme: object = None
         self._last_active_at = 0.0
@@ -103,7 +108,7 @@ class Session:
         self._has_drawn_the_slide = False
         self._refusal: dict[str, str] | None = None
         self._address = (cue.scene, "")  # The last scene that was written for the address, and its text.
-        self._notice = ("", 0.0)
+        self._notice = _Notice()
         if changes:
             self._try_action(lambda: player.apply_scene(scene_with(cue.scene, changes)))
 
@@ -118,9 +123,10 @@ class Session:
         try:
             action(*values)
         except InputError as error:
-            self._notice = (str(error), self._clock + _NOTICE_SECONDS)
+            self._notice = _Notice(str(error), self._clock + _NOTICE_SECONDS)
 
     def _controls(self, ui: Recorder) -> list[dict[str, Any]]:
+        """Run the selected lane's controls through the recorder, and return them as data for the page to draw."""
         player = self.player
         lanes = {str(index): (lane.heading, "") for index, lane in enumerate(player.lane_list)}
         if len(lanes) > 1 and (chosen := ui.choice("Lane", str(player.selected), lanes, "The lane to change.")):
@@ -136,7 +142,7 @@ class Session:
                 sliders.section(kind, form)
         if not any(kind.sidebar.sets_the_start for kind in form.lane.kinds):
             sections.spin(form)
-        if is_on_a_stand(form.lane.system):
+        if is_on_a_stand(form.lane.system):  # Nothing moves a stand, so its moments and torques play no part.
             return ui.controls
         if is_aligned(form.lane.system) and not form.lane.body.given.tensor:
             ui.heading("Moments I (kg·m²)")
@@ -227,7 +233,7 @@ class Session:
         busy = player.clock.moving or player.clock.seeking or studying or not self.camera.settled
         if busy:
             self._last_active_at = self._clock
-        return self._clock > max(self._last_active_at + _EASING_SECONDS, self._notice[1])
+        return self._clock > max(self._last_active_at + _EASING_SECONDS, self._notice.expires_at)
 
     def _lanes(self, samples: list[LaneSample], request: dict[str, Any], easing: float) -> list[dict[str, Any]]:
         """Return what is drawn and written in each lane."""
@@ -239,10 +245,11 @@ class Session:
         rects = shared_lane_rects(stage, len(samples))
         if not is_shared:
             rects = lane_rects(stage, len(samples), any(sample.crowd for sample in samples), request["sideBySide"])
-            samples = with_course_cropped(samples, rects[0][1], scene.period)
+            _, first_room = rects[0]
+            samples = with_course_cropped(samples, first_room, scene.period)
         keyed = {lane.key: (index, samples[index]) for index, lane in enumerate(lanes)}
         self._builder.fade_toward(scene.overlays, None, easing)
-        self._shots = self._builder.shots(stage, rects, keyed, easing, 0.0, scene, player.layout)
+        self._shots = self._builder.shots(stage, rects, keyed, easing, exposure=0.0, scene=scene, layout=player.layout)
         settings = RenderSettings(
             request["theme"], scene.backdrop, self._builder.fades, None, Quality(best=False), stage
         )
@@ -260,10 +267,15 @@ class Session:
             self._last_active_at = self._clock
         for action in request["inputs"]:
             self._handle_input(*action)
-        # A slide's first frame comes with all its easing done, and no time gone.
-        easing = request["seconds"] if self._has_drawn_the_slide else _SECONDS_TO_FINISH_EASING
-        self._tick(request["seconds"] if self._has_drawn_the_slide else 0.0)
+
+        if self._has_drawn_the_slide:
+            elapsed = easing = request["seconds"]
+        else:  # A slide's first frame comes with no time gone, and with all its easing done.
+            elapsed = 0.0
+            easing = _SECONDS_TO_FINISH_EASING
+        self._tick(elapsed)
         self._has_drawn_the_slide = True
+
         player = self.player
         run = player.run
         scene = player.scene
@@ -283,7 +295,7 @@ class Session:
             "lanes": lanes,
             "changes": self._address_text(),
             "refusal": self._refusal,
-            "notice": self._notice[0] if self._clock < self._notice[1] else "",
+            "notice": self._notice.text if self._clock < self._notice.expires_at else "",
         }
         frame |= self._panels_that_are_due(samples)
         resources, numbers = self._drawing.finish()

@@ -61,6 +61,7 @@ def lanes_left_unchanged(setup: Setup, changes: Document) -> dict[str, str]:
     if _replaces_the_lanes(changes):
         return {}
     shared = [name for name in _TABLES if name in changes and name not in _tables_in_every_lane(setup)]
+    # For each changed table, `owners` names the lanes that have their own copy, which the change does not reach.
     owners = {name: [lane.spec.name for lane in setup.lanes if name in lane.spec.given] for name in shared}
     if _reaches_every_spin(setup, changes):
         owners.pop("start", None)

@@ -72,7 +72,7 @@ def read_markers(rows: Sequence[MarkerTable], lane: LaneParts, limb_names: Seque
         body_name = row.on.strip().lower()
         if body_name in body_indices:
             markers.append(Marker(name, _point_of(row, body_indices[body_name], lane), row.show))
-        elif body_name not in limb_names:
+        elif body_name not in limb_names:  # A marker on a limb that only other lanes have is just left out.
             raise table.error(f"marker {index + 1}, on", unknown("limb", row.on, ["body", *limb_names]))
     return markers
 

@@ -157,6 +157,7 @@ def _with_measures(scene: Scene, table: Table) -> Scene:
     for name in scene.readouts:
         if name not in curve_names:
             raise table.error("readouts", unknown("curve", name, curve_names))
+    # A scene that has curves and names no plot shows those curves.
     plots_the_curves = curve_names and "plot" not in table
     return replace(scene, measures=measures, plot="curves" if plots_the_curves else scene.plot)
 

@@ -290,8 +290,10 @@ def _lane_specs(setup: Setup, table: Table) -> tuple[LaneTable, ...]:
 def _build_lanes(
     setup: Setup, specs: Sequence[LaneTable], table: Table, known: Sequence[LaneSetup]
 ) -> tuple[LaneSetup, ...]:
-    known_bodies = list({id(lane.body): lane.body for lane in known}.values())
+    """Build and check a lane for each spec. Bodies and models are reused from the `known` lanes where they can be."""
+    known_bodies = list({id(lane.body): lane.body for lane in known}.values())  # Each body is listed once.
     known_specs = [lane.spec for lane in known]
+    # A lane's row is the table that its errors point to: its [[lane]], or the scene's if it has none.
     rows = _rows(table) if setup.specs else [table] * len(specs)
     lanes: dict[str, LaneSetup] = {}
     built: dict[tuple[Any, ...], LaneSetup] = {}  # Lanes with the same tables share what is built from them.
@@ -301,6 +303,7 @@ def _build_lanes(
             raise table.error(_lanes_key(table), problem)
         inputs = _build_inputs(spec)
         if inputs not in built:
+            # A table's holder is the lane's row if the lane has its own copy, and otherwise the scene.
             holders = {name: row if name in spec.given else table for name in keys.keys_of(Tables)}
             built[inputs] = _build_lane(spec, Tables(**setup.given | spec.given), holders, known_bodies, setup.watch)
         lane = replace(built[inputs], spec=spec)
@@ -343,6 +346,7 @@ def _check_watch(watch: str, lanes: Sequence[LaneSetup], table: Table) -> None:
 
 
 def _build_lane(spec: LaneTable, tables: Tables, holders: Holders, known: Sequence[Body], watch: str) -> LaneSetup:
+    """Build a lane's body, system and starting state. `holders` says where each table was written, for errors."""
     implied = implied_tables(tables)
     tables = replace(tables, **{implication.name: implication.table for implication in implied})  # type: ignore[arg-type]
     if tables.body is None:

@@ -30,12 +30,15 @@ class SlideWords(NamedTuple):
 
 
 def read_words(row: Table, scene: Scene, has_equations: bool, macros: Macros) -> SlideWords:
+    """Read a slide's words and picture. Problems are collected in the result, as fatal ones or as warnings."""
     typed = {key: row.text(key, "") for key in ("title", "text", "caption", "notes")}
     shown = dict(typed)
     findings = []
     for key in ("title", "text", "caption"):
+        if len(typed[key]) > MOST_CHARACTERS:  # Text that is too long is left as typed, with its macros unexpanded.
+            continue
         try:
-            shown[key] = expanded(typed[key], macros) if len(typed[key]) <= MOST_CHARACTERS else typed[key]
+            shown[key] = expanded(typed[key], macros)
         except InputError as error:
             findings.append(WordsProblem(key, f"{error}."))
     picture = None
@@ -46,7 +49,7 @@ def read_words(row: Table, scene: Scene, has_equations: bool, macros: Macros) ->
             findings.append(WordsProblem("image", str(error), fatal=True))
     aspect = picture.aspect if picture else 0.0
     alone = not row.flag("stage", True)
-    page = Page(shown["title"], shown["text"], aspect, alone, has_equations, bool(shown["caption"]))
+    page = Page(shown["title"], shown["text"], aspect, alone, equations=has_equations, caption=bool(shown["caption"]))
     findings += checks.check_caption(shown["caption"])
     findings += checks.check_page(page)
     findings += checks.missing_glyphs("notes", typed["notes"])

@@ -24,6 +24,12 @@ from .references import EXAMPLE, SourceReference, split
 from .tables import LaneTable
 
 _NO_CONSENT = "{} is Python, and opening a file never runs code. If you trust it, add --allow-code."
+_TIME_ROUNDING = 1e-6  # `from` may come this many seconds before a log's first row.
+# A log's first spin may differ from the scene's by these fractions without a warning. A start that was cut from the
+# middle of a log is allowed more, because it has the sensor's noise in it.
+_SPIN_ALLOWANCE = 0.002
+_CUT_SPIN_ALLOWANCE = 0.2
+_ANGLE_ALLOWANCE_DEG = 0.5  # A log's first orientation may differ from the scene's by this much.
 
 
 class LoadedLog(NamedTuple):
@@ -92,14 +98,18 @@ def _read_log_cached(path: Path, part: str, frame: str | None, units: Units, _: 
 
 
 def _load_recording(spec: LaneTable, start: State, earlier: Model | None) -> Model:
+    """Return a model that plays the lane's log. If an `earlier` model has read the log, its rows are reused."""
     named = split(spec.reference)
     old = earlier.recording if earlier else None
-    track, notes, _ = LoadedLog(old.track, old.notes) if old else load_log(named, spec.frame, spec.log_units)
-    version = old.version if old else (file_signature(named.path), _read_options(spec))
+    if old:
+        track, notes, version = old.track, old.notes, old.version
+    else:
+        track, notes, _ = load_log(named, spec.frame, spec.log_units)
+        version = (file_signature(named.path), _read_options(spec))
     first, last = track.t[[0, -1]].tolist()
     since = first if spec.since is None else spec.since
     until = min(last, last if spec.until is None else spec.until)
-    if not first - 1e-6 <= since < until:
+    if not first - _TIME_ROUNDING <= since < until:
         problem = f"it runs from {first:.12g} to {last:.12g} s. Put from and until inside that, in order."
         raise InputError(f"{named.path}: {problem}")
     recording = Recording(named.path, version, track, since, until, notes=notes)
@@ -134,11 +144,11 @@ def recording_warnings(spec: LaneTable, start: State) -> list[str]:
     q = logged_start.q
     omega = logged_start.omega
     warnings = [*recording.notes, *log_warnings(recording.track)]
-    # A start that was cut from the middle of a log has the sensor's noise in it.
-    allowance = (0.002 if spec.since is None else 0.2) * max(length(start.omega), length(omega))
-    if length(add(omega, start.omega, -1)) > allowance:
+    fraction = _SPIN_ALLOWANCE if spec.since is None else _CUT_SPIN_ALLOWANCE
+    allowance = fraction * max(length(start.omega), length(omega))
+    if length(add(omega, start.omega, times=-1)) > allowance:
         logged, wanted = (", ".join(f"{part:.4g}" for part in spin) for spin in (omega, start.omega))
         warnings.append(f"it starts with ω = ({logged}), and the scene with ({wanted})")
-    if (angle := degrees(attitude_angle(q, start.q))) > 0.5:
+    if (angle := degrees(attitude_angle(q, start.q))) > _ANGLE_ALLOWANCE_DEG:
         warnings.append(f"it starts turned {angle:.0f}° from the scene's start")
     return [f"{recording.path.name}: {warning}." for warning in warnings]

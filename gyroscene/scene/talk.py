@@ -119,7 +119,7 @@ def read_talk(
     table = _read_top_table(source, path)
     macros = _read_macros(table)
     slides: list[Slide] = []
-    base: Scene | None = None
+    base: Scene | None = None  # The scene that the next slide changes. It is None until a slide names a scene.
     for number, row in enumerate(table.tables("slide", SLIDE_KEYS, MOST_SLIDES), 1):
         if "scene" in row:
             base = _named_scene(row, scenes)
@@ -182,9 +182,11 @@ def _written(row: Table) -> str:
 
 def _with_set(row: Table, base: Scene, prefix: str) -> tuple[Scene, tuple[str, ...]]:
     """Return the scene after the slide's `set`, and a warning for each change that does not reach some lane."""
-    row.table("set", TOP_KEYS)
+    row.table("set", TOP_KEYS)  # This is called only to refuse a `set` that is not a table of known keys.
     # The slide's models replace the scene's, so `set` is first checked with the default models.
-    changes = row.raw("set", {}) | ({"models": None} if "models" in row and "set" in row else {})
+    changes = dict(row.raw("set", {}))
+    if "models" in row and "set" in row:
+        changes["models"] = None
     if not changes:
         return base, ()
     changed = partial(with_changes, base, source=row.source, prefix=prefix + "set.", folder=row.folder)
@@ -217,13 +219,14 @@ def _needs_headings(scene: Scene) -> bool:
 
 
 def _read_slide(row: Table, base: Scene, prefix: str, macros: Macros, first: bool) -> Slide:
+    """Read a slide, whose scene is `base` with the slide's changes. `prefix` begins each key in an error message."""
     scene, set_warnings = _with_set(row, base, prefix)
     scene = with_changes(scene, {key: row.raw(key) for key in _OVERRIDES if key in row}, row.source, prefix, row.folder)
-    start_at = row.number("start_at", 0, 0, LATEST)
-    pause_at = row.numbers("pause_at", None, (), 0, LATEST)
+    start_at = row.number("start_at", default=0, low=0, high=LATEST)
+    pause_at = row.numbers("pause_at", count=None, default=(), low=0, high=LATEST)
     if any(time < start_at for time in pause_at):
         raise row.error("pause_at", f"a pause comes before start_at, {start_at:g} s. Move it later.")
-    still_at = row.number("still_at", None, start_at, LATEST) if "still_at" in row else None
+    still_at = row.number("still_at", low=start_at, high=LATEST) if "still_at" in row else None
     equations = row.names("equations", "section", SECTIONS)
     reveal = _read_reveal(row)
     return Slide(

@@ -31,12 +31,14 @@ class TalkText(NamedTuple):
 
     @classmethod
     def of(cls, source: str, path: Path) -> "TalkText":
+        """Split a talk's text into its slides, and the gaps before, between and after them."""
         source = source if source.endswith("\n") else f"{source}\n"
         mask = mask_strings(source)
         headers = list(_HEADER.finditer(mask))
         if not headers:  # The slides are inline tables, so they are first rewritten with headers.
             document = _lowered(parse_toml(source, path))
             return cls.of(_as_lines(_comments(source)) + "\n" + toml_text(document), path)
+        # A header's match begins with the comment lines that touch it from above, which are its group 1.
         starts = [header.start() for header in headers]
         if not source[: starts[0]].strip():  # The comment that opens a file is about the whole file.
             starts[0] = headers[0].end(1)
@@ -168,11 +170,13 @@ def moved(source: str, old: Path, new: Path) -> str:
         if not (isinstance(reference, str) and is_path(reference)):
             return reference
         named = references.split(reference, old)
-        if references.split(reference, new) == named and not Path(reference).is_absolute():
+        finds_the_same_file = references.split(reference, new) == named
+        if finds_the_same_file and not Path(reference).is_absolute():
             return reference
         return references.relative(named.after(named.path.as_posix()), new)
 
     def visit(item: Any) -> None:
+        """Rebase, in place, the value of each key that holds paths, at any depth in this item."""
         if isinstance(item, list):
             for element in item:
                 visit(element)
@@ -182,7 +186,7 @@ def moved(source: str, old: Path, new: Path) -> str:
                     visit(value)
                     continue
                 after = list(map(rebased, value)) if isinstance(value, list) else rebased(value)
-                if after != value:
+                if after != value:  # A value that is not assigned keeps its formatting.
                     item[key] = after
 
     document = tomlkit.parse(source)

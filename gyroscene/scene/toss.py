@@ -16,7 +16,9 @@ from .references import split
 from .scene import PLOT_SPANS, SPEEDS, TOP_KEYS, Scene, read_scene
 from .sources import LoadedLog, load_log, log_warnings
 
-_SECONDS_ON_SCREEN = 8.0
+_SECONDS_ON_SCREEN = 8.0  # A flight is played at the speed that makes it last about this long.
+_RATE = 240  # The steps in each simulated second, unless the flight is sped up.
+_PLOT_MARGIN = 1.15  # The plot spans this many times the length of the flight.
 _GENTLE_SPIN = 3.0  # A slow tumble is sped up to this spin, in rad/s.
 _CLOSE_FIT = 0.06
 _NEARLY_A_SPHERE = 0.9  # A body is nearly a sphere if its least moment is over this fraction of its greatest.
@@ -83,14 +85,17 @@ def _rows(track: Track, since: float, until: float) -> slice:
 
 
 def _search_for_flights(log: Path, loaded: LoadedLog, units: Units, since: float, until: float) -> Toss:
+    """Return the free flights between two times of a log, with the advice to give if there are none."""
     track = loaded.track
     rows = _rows(track, since, until)
     t = track.t[rows]
     omega = track.omega[rows] if track.frame == "body" else in_body(track.q[rows], track.omega[rows])
-    whole = flight_through(t, omega) if until - since < inf else None
+    # If the user gave both ends of the stretch, first try all of it as one flight.
+    has_both_ends = until - since < inf
+    whole = flight_through(t, omega) if has_both_ends else None
     found = [whole] if whole else flights_in(t, omega)
     flights = tuple(flight for flight in found if not flight.driven)
-    if found:
+    if found:  # The advice is shown only if `flights` is empty, and then all that were found are driven.
         advice = _DRIVEN
     elif stuck := saturation(track.omega):
         advice = SATURATED.format(stuck)
@@ -139,18 +144,19 @@ def flight_keys(log: Path, track: Track, units: Units, flight: Flight) -> Docume
     size = phone.mass * max(phone.gyration)
     tensor = size * (flight.tensor + flight.tensor.T) / 2
     q = track.q[track.t.searchsorted(flight.start)].tolist()
-    upright = turn_between(as_vec(tensor @ flight.omega), UP)
+    upright = turn_between(as_vec(tensor @ flight.omega), UP)  # A log with no orientation starts with L pointing up.
     errors = f"Euler's equations are {flight.error:.1%} from the log, and a constant ω is {flight.decoupled_error:.0%}"
     logged = {"recording": log.absolute().as_posix(), "frame": track.frame, "from": flight.start, "until": flight.end}
     logged |= {name: unit for name, unit in units._asdict().items() if unit}
     # A slow tumble is sped up, to no more than a gentle toss's spin, and needs that many fewer steps.
-    fastest = min(max(_GENTLE_SPIN / length(flight.omega), 1.0), SPEEDS[1])
-    speed = min(max(seconds / _SECONDS_ON_SCREEN, SPEEDS[0]), fastest)
+    least_speed, most_speed = SPEEDS
+    fastest = min(max(_GENTLE_SPIN / length(flight.omega), 1.0), most_speed)
+    speed = min(max(seconds / _SECONDS_ON_SCREEN, least_speed), fastest)
     return {
         "description": f"{errors} from it. The dots are the log.",
-        "rate": ceil(240 / max(speed, 1)),
+        "rate": ceil(_RATE / max(speed, 1)),
         "speed": float(f"{speed:.2g}"),
-        "plot_span": min(round(1.15 * seconds, 3), PLOT_SPANS[1]),
+        "plot_span": min(round(_PLOT_MARGIN * seconds, 3), max(PLOT_SPANS)),
         "body": {"shape": "phone", "tensor": tensor.tolist(), "axes": "tensor"},
         "start": {"omega": flight.omega, "orientation": q if track.has_q else upright},
         "torque": {"drag": size * flight.drag},

@@ -12,6 +12,7 @@ from ..formats.table import Document, Table
 from ..physics.rotation import ZERO, Vec
 
 MOST_WAYPOINTS = 1000
+_LEAST_SECONDS_APART = 1e-6  # Two waypoints must be at least this far apart in time.
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ CameraPath = tuple[Waypoint, ...]
 def view_along(path: CameraPath, time: float) -> Viewpoint:
     """Return the view at this time on a monotone cubic, which meets every waypoint and never overshoots one."""
     after = bisect_right(path, time, key=lambda waypoint: waypoint.at)
-    if not 0 < after < len(path):
+    if not 0 < after < len(path):  # Before the path or after it, the camera waits at the nearer end.
         return path[max(after - 1, 0)].view
     start, end = path[after - 1], path[after]
     seconds = end.at - start.at
@@ -95,11 +96,12 @@ def _write_camera(camera: str | Viewpoint, _: object) -> str | Document:
 
 
 def _read_path(table: Table, name: str) -> CameraPath:
+    """Read a camera's waypoints. Each starts from its named view or the default one, and its own keys override that."""
     path: list[Waypoint] = []
     for row in table.tables(name, ("at", "view", *keys.keys_of(Viewpoint)), MOST_WAYPOINTS, least=0):
-        at = row.number("at", None, 0, 1e9)
+        at = row.number("at", low=0, high=1e9)
         view = Viewpoint()
-        if path and at < path[-1].at + 1e-6:
+        if path and at < path[-1].at + _LEAST_SECONDS_APART:
             raise row.error("at", f"each key must come after the one before, at {path[-1].at:g} s. Put them in order.")
         if "view" in row:  # A named view is reached the short way round, and an azimuth as it is written.
             view = VIEWS[row.name("view", "view", VIEWS)]

@@ -35,10 +35,12 @@ def with_changes(
     if "models" in changes:
         first = keys.written(scene.lanes[0].spec)
         document = {name: first[name] for name in ("body", "start") if name in first} | document
+    # A new shape keeps the mass and the pivot that the old shape supplied, so those are first written out as keys.
     if isinstance(body := changes.get("body"), dict) and keys.tidied(body).keys() & {"shape", "mesh"}:
         document = keys.merged(KEYS, document, keys_from_the_shape(scene))
     table = Table(keys.merged(KEYS, document, changes), source, TOP_KEYS, prefix, folder)
-    edited = read_scene(table, scene.path, () if reread else scene.lanes, scene.flights)
+    known_lanes = () if reread else scene.lanes
+    edited = read_scene(table, scene.path, known_lanes, scene.flights)
     return edited if "description" in changes else with_valid_description(edited, scene)
 
 

@@ -27,7 +27,9 @@ from ...shapes.shape import Shape
 
 _PACKAGE = Path(__file__).parents[2]
 _NOT_IN_A_PAGE = ("app", "cli", "desktop", "ui", "bundled")
-_TAPE_SECONDS = 20.0
+_TAPE_SECONDS = 20.0  # A live engine is recorded for about this long, unless its scene loops.
+_TAPE_MARGIN = 1.1  # A tape is this many times as long as the time that it must cover.
+_SECONDS_AFTER_A_PAUSE = 5  # A tape runs on for this long after the slide's start or last pause.
 _MOST_TAPED_STEPS = 6000
 
 
@@ -81,10 +83,12 @@ class _Bundler:
         document.pop("models", None)
         document["lane"] = [self._pack_lane(lane) for lane in scene.lanes]
         document["loop"] = scene.period or False
-        self._pack_shapes(document, next((lane.body.shape for lane in scene.lanes if not lane.spec.body), None))
-        seconds = max(1.1 * (scene.loop or _TAPE_SECONDS), latest + 5)
+        shared_shape = next((lane.body.shape for lane in scene.lanes if not lane.spec.body), None)
+        self._pack_shapes(document, shared_shape)
+        seconds = max(_TAPE_MARGIN * (scene.loop or _TAPE_SECONDS), latest + _SECONDS_AFTER_A_PAUSE)
         live = (index for index, lane in enumerate(scene.lanes) if lane.spec.model.live)
         tapes = [_record_tape(index, scene.lanes[index], scene.setup.rate, seconds) for index in live]
+        # False marks a key to leave out, such as `loop` in a scene that does not loop.
         kept = {key: value for key, value in document.items() if value is not False}
         return PackedSlide(kept, fresh=True, start_at=0.0, pause_at=[], slow_flips=False, large_plot=False, tapes=tapes)
 

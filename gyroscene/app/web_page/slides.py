@@ -25,6 +25,7 @@ _WIDEST_PICTURE = 1600
 _LUMA = (0.2126, 0.7152, 0.0722)
 _LIGHT_INK = 0.8  # A diagram's pale fills must not pass for white lines.
 _OVERHANG = 0.1  # The margin round a formula, in ems.
+_INDENT = 1.2  # The width of each level of indentation, in ems.
 
 
 def data_url(kind: str, data: bytes) -> str:
@@ -42,13 +43,17 @@ def colour_rules() -> str:
 
 
 def _formula(latex: str, inline: bool) -> str:
+    """Return the HTML for a formula: an SVG picture, or its LaTeX as code if it cannot be typeset."""
     formula = formula_of(latex, inline)
     if not isinstance(formula, TypesetFormula):
         return f"<code>{escape(latex)}</code>"
 
     def painted(found: re.Match[str]) -> str:
-        role = "text" if found[2].lower() in ("black", "currentcolor") else found[2].lower()
-        return f'{found[1]}="var(--{role})"' if role in PALETTES["dark"] else found[0]
+        """Replace a fill or a stroke that names a colour role with that role's CSS variable."""
+        attribute = found[1]
+        colour = found[2].lower()
+        role = "text" if colour in ("black", "currentcolor") else colour
+        return f'{attribute}="var(--{role})"' if role in PALETTES["dark"] else found.group()
 
     width = formula.width + _OVERHANG
     height = formula.above + formula.below + 2 * _OVERHANG
@@ -78,6 +83,7 @@ def _line(text: str) -> str:
 
 
 def _block(block: Block) -> str:
+    """Return the HTML for a code listing, a table or a paragraph."""
     if isinstance(block, Listing):
         lines = highlighted(block.code, block.language)
         runs = (
@@ -93,9 +99,8 @@ def _block(block: Block) -> str:
         return "<table>" + "".join(f"<tr>{row}</tr>" for row in cells) + "</table>"
     marker = f'<span class="marker"><bdi>{escape(block.marker)}</bdi></span>' if block.marker else ""
     kind = "display" if block.is_formula else "prose"
-    return (
-        f'<p class="{kind}" dir="auto" style="margin-left:{1.2 * block.indent:.2f}em">{marker}{_spans(block.spans)}</p>'
-    )
+    margin = _INDENT * block.indent
+    return f'<p class="{kind}" dir="auto" style="margin-left:{margin:.2f}em">{marker}{_spans(block.spans)}</p>'
 
 
 def _image(css_class: str, pixels: Pixels, description: str, rect: Rect | None = None) -> str:
@@ -138,6 +143,7 @@ def scene_section(app: App) -> str:
 
 
 def slide_section(app: App, index: int, notes: bool) -> str:
+    """Go to a slide, and return it as an HTML section: its words, a still of its stage, its caption and any notes."""
     pixels = film.slide_still(app, index)
     slide = app.workspace.slide
     assert slide
@@ -148,12 +154,11 @@ def slide_section(app: App, index: int, notes: bool) -> str:
         width = round(_WIDEST_PICTURE * min(picture.aspect, 1))
         drawn = picture.pixels(width, round(width / picture.aspect))
         parts.append(_image(f"picture{_ink_class(drawn)}", drawn, slide.words.heading))
-    if slide.equations:
+    if slide.equations:  # Live equations are cut out of the still, from the part of the panel below the words.
         panel = app.layout.panel._replace(bottom=app.layout.caption.top)
         if parts and words.available():
-            panel = panel._replace(
-                top=panel.top + lay_out_page(page, panel.width, panel.height, app.layout.unit).rest[1]
-            )
+            _, equations_top, _, _ = lay_out_page(page, panel.width, panel.height, app.layout.unit).rest
+            panel = panel._replace(top=panel.top + equations_top)
         parts.append(_image("picture still-equations", pixels, f"Equations: {', '.join(slide.equations)}", panel))
     if not slide.stage:
         layout = "alone"
