@@ -63,8 +63,9 @@ def denoised(numbers: tuple[float, ...], size: float) -> tuple[float, ...]:
 def format_number(value: float) -> str:
     """Format a number in at most seven characters, for a slot that never changes width."""
     size = abs(value)
-    if size < 1e-99:
+    if size < 1e-99:  # A three-digit exponent would not fit.
         return "0.000"
+    # Each limit is just under a power of ten, where rounding would add a digit.
     if 0.00095 <= size < 0.09995:
         text = f"{value:.4f}"
     elif 0.09995 <= size < 99_999:
@@ -73,7 +74,8 @@ def format_number(value: float) -> str:
     else:
         mantissa, _, exponent = f"{value:.1e}".partition("e")
         power = int(exponent or 0)
-        text = f"{mantissa}e{power}" if abs(power) < 10 else f"{value:.0e}".replace("+", "")
+        has_room_for_a_decimal = abs(power) < 10
+        text = f"{mantissa}e{power}" if has_room_for_a_decimal else f"{value:.0e}".replace("+", "")
     return text.replace("-", "−")
 
 

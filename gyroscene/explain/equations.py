@@ -32,6 +32,7 @@ def _principal_axis_symbol(symbol: str, axis: int, lane: LaneSample) -> str:
 
 
 def _state(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
+    """Return the section that defines ω, I and L. Unless the axes are principal, it shows the whole matrix."""
     spins, moments = (", ".join(_axis_symbol(symbol, axis) for axis in range(3)) for symbol in "ωI")
     spin = rf"\omega{{𝝎}} = ({spins})"
     momentum = r"\momentum{𝐋} = 𝐈\omega{𝝎}"
@@ -41,6 +42,7 @@ def _state(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
             Formula(rf"{spin} |\quad 𝐈 = \text{{diag}}({moments}) |\quad {momentum}"),
             Words(f"In the body's own axes 𝐈 is constant. {stretches}"),
         ]
+    # Each row is I times one of the body's own axes.
     tensor = [lane.in_own_axes(product(lane.moments, to_body(lane.system.own_axes, axis))) for axis in AXES]
     rounding_error = 1e-12 * max(lane.moments)
     cleaned = [[entry if abs(entry) > rounding_error else 0.0 for entry in row] for row in tensor]
@@ -66,6 +68,7 @@ def _law(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
 
 
 def _components(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
+    """Return Euler's equations, written out along each principal axis."""
     moment, spin, rate = (
         [_principal_axis_symbol(name, axis, lane) for axis in range(3)] for name in ("I", "ω", r"\dot{ω}")
     )
@@ -131,6 +134,7 @@ def _as_vectors(lane: LaneSample) -> list[Block]:
 
 
 def _live(lane: LaneSample, lanes: Sequence[LaneSample]) -> list[Block]:
+    """Return the equations with the lane's present numbers, and then the other lanes' angular accelerations."""
     others = [other for other in lanes if other is not lane and other.model.built_in and is_rigid(other.system)]
     blocks = _axis_by_axis(lane) if is_aligned(lane.system) else _as_vectors(lane)
     if extra_part := extra_feature(lane.system):

@@ -15,6 +15,8 @@ from .sketch import Arrow, Curve, Label, Sketch
 MARKER_ROLES = ("nutation", "precession", "spin", "coupling")
 _ARROW_LENGTH = 0.6  # The full length of an arrow, in body radii.
 _MOST_LETTERS = 20
+_LONG_PATH = 200  # A path of more points than this fades at its old end.
+_SHORTEST_STEP = 1e-6  # Readings that are fewer seconds apart than this give no acceleration.
 
 
 def draw(lane: LaneSample, sketch: Sketch) -> None:
@@ -26,21 +28,22 @@ def draw(lane: LaneSample, sketch: Sketch) -> None:
 
 
 def _draw_marker(lane: LaneSample, sketch: Sketch, marker: Marker, columns: Columns, role: str) -> None:
+    # A marker's six columns are its position and then its velocity.
     positions, velocities = np.hsplit(np.column_stack([columns[name] for name in marker.columns]), 2)
     if lane.rides_the_stand:
         positions, velocities = _relative_to_the_stand(lane, columns, positions, velocities)
     points = (positions - (lane.state.position or ZERO)) / lane.figure.radius
     here = as_vec(points[-1])
-    sketch.dot(role, here, 0.05)
-    sketch.labels.append(Label(role, marker.name[:_MOST_LETTERS], here, -1))
+    sketch.dot(role, here, radius=0.05)
+    sketch.labels.append(Label(role, marker.name[:_MOST_LETTERS], here, side=-1))
     if "path" in marker.show:
-        is_long = len(points) > 200
+        is_long = len(points) > _LONG_PATH
         opacity = np.minimum(np.linspace(0, 3, len(points)), 1) if is_long else 1.0  # The oldest third fades.
-        sketch.add(Curve(role, points, 0.9, opacity))
+        sketch.add(Curve(role, points, thickness=0.9, opacity=opacity))
     if "velocity" in marker.show:
         _draw_arrow(sketch, role, here, as_vec(velocities[-1]), lane.scales.speed)
     steps = np.diff(columns["t"])
-    if "acceleration" in marker.show and (usable := steps > 1e-6).any():
+    if "acceleration" in marker.show and (usable := steps > _SHORTEST_STEP).any():
         accelerations = np.diff(velocities, axis=0)[usable] / steps[usable, None]
         # The scale ignores the largest values, because a strike's acceleration is far beyond the rest.
         typical = float(np.quantile(np.linalg.norm(accelerations, axis=1), 0.95))
@@ -48,9 +51,10 @@ def _draw_marker(lane: LaneSample, sketch: Sketch, marker: Marker, columns: Colu
 
 
 def _draw_arrow(sketch: Sketch, role: str, base: Vec, vector: Vec, full_scale: float) -> None:
+    """Draw a vector, unless it is too short to show a direction. `full_scale` gives a full-length arrow."""
     full_scale = max(full_scale, length(vector))
     if length(vector) > max(0.05 * full_scale, 1e-9):
-        sketch.add(Arrow(role, add(base, vector, _ARROW_LENGTH / full_scale), 0.9, base))
+        sketch.add(Arrow(role, add(base, vector, _ARROW_LENGTH / full_scale), thickness=0.9, base=base))
 
 
 def _relative_to_the_stand(

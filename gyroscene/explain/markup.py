@@ -81,6 +81,7 @@ class _Parser:
         return self._command(token[1:]) if token.startswith("\\") else Node("maths", _ITALIC.get(token, token))
 
     def _command(self, name: str) -> Node:
+        """Read the arguments of the command `name`, and return its node. Any unknown name is a colour role."""
         match name:
             case "quad":
                 return Node("space", name)
@@ -91,6 +92,7 @@ class _Parser:
             case "dim" | "valued":
                 return Node(name, children=(self._atom(),))
             case "frac":
+                # A fraction with one digit on top is set small. The next character is the opening brace.
                 is_small = self._peek(1).isdigit() and self._peek(2) == "}"
                 return Node("fraction", "small" if is_small else "", (self._atom(), self._atom()))
             case "dot" | "ddot":

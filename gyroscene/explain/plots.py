@@ -140,21 +140,21 @@ COMMON_PLOTS = {
     "drift": Plot(
         "Drift",
         "The change in the energy, and in the vector L, since the start.",
-        (Panel("% change", (("energy", "text"), ("|ΔL|", "momentum")), 0.01),),
+        (Panel("% change", (("energy", "text"), ("|ΔL|", "momentum")), least_range=0.01),),
         _drift,
         spans=8,
     ),
     "energy": Plot(
         "Energy",
         "The change in kinetic and potential energy, and in their sum.",
-        (Panel("J, change", (("kinetic", "omega"), ("potential", "nutation"), ("total", "text")), 1e-9),),
+        (Panel("J, change", (("kinetic", "omega"), ("potential", "nutation"), ("total", "text")), least_range=1e-9),),
         _energies,
         suits=lambda system: bool(system.forces or system.free_limbs),
     ),
     "growth": Plot(
         "Growth of the nudge",
         "The spin about the least and greatest axes, on a log scale, beside the predicted slope.",
-        (Panel("rad/s", (("nudge", "omega"),), 2.0, log=True),),
+        (Panel("rad/s", (("nudge", "omega"),), least_range=2.0, log=True),),
         _nudge,
         suits=is_free_body,
         measurable=is_rigid,
@@ -162,14 +162,14 @@ COMMON_PLOTS = {
     "tilt": Plot(
         "Tilt from L",
         "The angle between L and the axis that the body began to spin about.",
-        (Panel("degrees", (("spin axis from L", "momentum"),), 1.0),),
+        (Panel("degrees", (("spin axis from L", "momentum"),), least_range=1.0),),
         _tilt,
         spans=4,
     ),
     "separation": Plot(
         "Separation",
         "The angle between each lane's body and the last lane's, on a log scale.",
-        (Panel("degrees", (("separation", "text"),), 2.0, log=True),),
+        (Panel("degrees", (("separation", "text"),), least_range=2.0, log=True),),
         _separation,
         spans=8,
     ),
@@ -189,5 +189,7 @@ def plot_of_curves(curves: Sequence[Quantity]) -> Plot:
     for index in range(min(len(units), _MOST_PANELS)):
         panel_units = units[index:] if index == _MOST_PANELS - 1 else [units[index]]
         series = tuple((name, roles[name]) for name, curve in by_name.items() if curve.unit in panel_units)
-        panels.append(Panel(", ".join(panel_units), series, 1e-9, dashed=dashed))
-    return plot._replace(panels=tuple(panels), graph=None) if panels else plot
+        panels.append(Panel(", ".join(panel_units), series, least_range=1e-9, dashed=dashed))
+    if not panels:
+        return plot  # Its `graph` says that there are no curves yet.
+    return plot._replace(panels=tuple(panels), graph=None)

@@ -25,6 +25,8 @@ _MOST_OPACITY = 0.55  # A full-sized copy is no more opaque than this, so that i
 _MOST_OPACITY_ON_THE_ARCH = 0.7
 _SPACING = 2.1  # The distance between the copies of a moving body, in body radii.
 _FACING = radians(30)  # The arch is square to the home view.
+_ROUNDING = 1e-6  # The allowance for rounding, as a fraction of the interval between flashes.
+_COPY_DELAY = 0.3  # A copy appears this fraction of an interval after its flash, once the body has moved off it.
 
 
 def strobe(lane: LaneSample, sketch: Sketch) -> None:
@@ -42,16 +44,20 @@ def _draw_along_an_arch(lane: LaneSample, sketch: Sketch) -> None:
     sketch.body_size = _BODY_SIZE
     interval = lane.span / _FLASHES_A_SPAN
     path = lane.path((_COPIES + 1) * interval)
+    times = path[:, 0]
     latest = floor(lane.time / interval)
     for flash in range(max(latest - _COPIES + 1, 0), latest + 1):
-        if flash * interval < path[0, 0] - interval / 2:
+        if flash * interval < times[0] - interval / 2:  # The path does not reach back to this flash.
             continue
-        row = path[np.abs(path[:, 0] - flash * interval).argmin()]
+        row = path[np.abs(times - flash * interval).argmin()]
         age = (lane.time / interval - flash) / _COPIES
         angle = _NEWEST_ANGLE + age * (_OLDEST_ANGLE - _NEWEST_ANGLE)
         across = _ARCH_RADIUS * cos(angle)
         up = _ARCH_RADIUS * sin(angle)
-        opacity = _MOST_OPACITY_ON_THE_ARCH * min(0.3 + 20 * age, 1 - 0.5 * age, 8 * (1 - age))
+        fading_in = 0.3 + 20 * age
+        dimming = 1 - 0.5 * age
+        fading_out = 8 * (1 - age)
+        opacity = _MOST_OPACITY_ON_THE_ARCH * min(fading_in, dimming, fading_out)
         place = (across * cos(_FACING), across * sin(_FACING), up)
         sketch.add(*_copies(lane, row, place, _COPY_SIZE, opacity))
 
@@ -61,6 +67,7 @@ def _copies(lane: LaneSample, row: Floats, place: Vec, size: float, opacity: flo
     w, x, y, z = row[ORIENTATION].tolist()
     state = upright_state(lane.system, float(row[0]))
     joints = list(state.joints)
+    # The joints' positions end the row. They follow the body's position, if it has one.
     positions = iter(row[POSITION.stop if state.position else POSITION.start :].tolist())
     for index in lane.system.free_limbs:
         joints[index] = joints[index]._replace(position=tuple(next(positions) for _ in joints[index].position))
@@ -73,20 +80,30 @@ def _draw_in_place(lane: LaneSample, sketch: Sketch) -> None:
     """Draw each copy of a mechanism where the mechanism really was, as in a photograph."""
     interval = lane.span / (6 * _FLASHES_A_SPAN)
     path = lane.path(_COPIES * interval)
-    for flash in range(ceil(path[0, 0] / interval - 1e-6), floor(lane.time / interval - 0.3) + 1):
-        row = path[np.abs(path[:, 0] - flash * interval).argmin()]
+    times = path[:, 0]
+    oldest = ceil(times[0] / interval - _ROUNDING)
+    latest = floor(lane.time / interval - _COPY_DELAY)
+    for flash in range(oldest, latest + 1):
+        row = path[np.abs(times - flash * interval).argmin()]
         age = (lane.time / interval - flash) / _COPIES
-        sketch.add(*_copies(lane, row, ZERO, 1.0, 0.5 * max(1 - age, 0.0)))
+        sketch.add(*_copies(lane, row, ZERO, size=1.0, opacity=0.5 * max(1 - age, 0.0)))
 
 
 def _draw_along_the_path(lane: LaneSample, sketch: Sketch, travel: Travel) -> None:
     """Draw each copy of a moving body where the body really was. The copies are about a body's length apart."""
     low, high = travel.bounds
-    speed = max(length(lane.start.velocity or ZERO), 0.7 * sqrt(STANDARD_GRAVITY * (high[2] - low[2])))
+    drop = high[2] - low[2]
+    mean_falling_speed = 0.7 * sqrt(STANDARD_GRAVITY * drop)  # This is about half of √(2gh).
+    speed = max(length(lane.start.velocity or ZERO), mean_falling_speed)
     interval = min(_SPACING * travel.radius / speed, lane.span / _FLASHES_A_SPAN)
     path = lane.path(_MOST_COPIES * interval)
-    for flash in range(ceil(path[0, 0] / interval - 1e-6), floor(lane.time / interval - 0.3) + 1):
-        row = path[np.abs(path[:, 0] - flash * interval).argmin()]
+    times = path[:, 0]
+    oldest = ceil(times[0] / interval - _ROUNDING)
+    latest = floor(lane.time / interval - _COPY_DELAY)
+    for flash in range(oldest, latest + 1):
+        row = path[np.abs(times - flash * interval).argmin()]
         place = as_vec((row[POSITION] - travel.position) / travel.radius)
         age = (lane.time / interval - flash) / _MOST_COPIES
-        sketch.add(*_copies(lane, row, place, 1.0, _MOST_OPACITY * min(1 - 0.4 * age, 8 * (1 - age))))
+        dimming = 1 - 0.4 * age
+        fading_out = 8 * (1 - age)
+        sketch.add(*_copies(lane, row, place, size=1.0, opacity=_MOST_OPACITY * min(dimming, fading_out)))

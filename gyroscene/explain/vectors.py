@@ -36,6 +36,7 @@ _AXIS_LENGTH = 1.08
 _PRINCIPAL_LENGTH = 1.25
 _OMEGA_LENGTH = 1.24
 MOMENTUM_LENGTH = 1.4
+_OVERSHOOT = 1.06  # An arrow is cut short at this multiple of its full length.
 _TRAIL_GAP = 0.15
 _FADED_PART = 2 / 3  # The fraction of a trail, from its old end, over which it fades in.
 # h is moved this far to the right in the home view, so that it shows even when it lies along Iω.
@@ -47,7 +48,7 @@ def arrow_vector(vector: Vec, full: float, size: float) -> Vec:
 
     The lanes share their scales. Only a lane that has blown up goes far beyond `full`, and its arrow is cut short.
     """
-    return scale(vector, size / max(full, length(vector) / 1.06))
+    return scale(vector, size / max(full, length(vector) / _OVERSHOOT))
 
 
 def axes(lane: LaneSample, sketch: Sketch) -> None:
@@ -55,7 +56,7 @@ def axes(lane: LaneSample, sketch: Sketch) -> None:
     base = lane.watched_center
     size = _AXIS_LENGTH * _fraction_that_fits(base)
     for name, axis in zip(AXIS_NAMES, AXES, strict=True):
-        sketch.arrow(Arrow(name, add(base, to_world(q, axis), size), 0.8, base), name, -1)
+        sketch.arrow(Arrow(name, add(base, to_world(q, axis), size), thickness=0.8, base=base), name, side=-1)
 
 
 def _fraction_that_fits(base: Vec) -> float:
@@ -69,7 +70,7 @@ def principal_axes(lane: LaneSample, sketch: Sketch) -> None:
         role = lane.axis_role(axis)
         tip = to_world(lane.state.q, scale(AXES[axis], _PRINCIPAL_LENGTH))
         sketch.add(Curve(role, np.array([scale(tip, -1), tip]), 1.0))
-        sketch.dot(role, tip, 0.04)
+        sketch.dot(role, tip, radius=0.04)
         distinct = lane.moments.count(lane.moments[axis]) == 1
         sketch.labels.append(Label(role, f"{letter}, {rank}" if distinct else letter, tip))
 
@@ -80,7 +81,7 @@ def center_of_mass(lane: LaneSample, sketch: Sketch) -> None:
     centers[0] = add(centers[0], central_bodies(lane.system)[0].center)  # A pivoted trunk's pose is at its pivot.
     first_moment = total(Vec3(*center) * body.mass for body, center in zip(lane.system.bodies, centers, strict=True))
     point = to_world(lane.state.q, first_moment / (total_mass(lane.system) * lane.figure.radius))
-    sketch.dot("text", point, 0.05)
+    sketch.dot("text", point, radius=0.05)
     sketch.labels.append(Label("text", "centre of mass", point))
 
 
@@ -88,12 +89,12 @@ def omega(lane: LaneSample, sketch: Sketch) -> None:
     base = lane.watched_center
     spin = (lane.watched if lane.system.watched else lane.state).world_omega
     shaft = arrow_vector(spin, lane.scales.omega, _OMEGA_LENGTH * _fraction_that_fits(base))
-    sketch.arrow(Arrow("omega", add(base, shaft), 1.1, base), "ω", -1)
+    sketch.arrow(Arrow("omega", add(base, shaft), thickness=1.1, base=base), "ω", side=-1)
 
 
 def angular_momentum(lane: LaneSample, sketch: Sketch) -> None:
     tip = arrow_vector(momentum(lane.system, lane.state), lane.scales.momentum, MOMENTUM_LENGTH)
-    sketch.arrow(Arrow("momentum", tip, 0.95), "L")
+    sketch.arrow(Arrow("momentum", tip, thickness=0.95), "L")
 
 
 def momentum_parts(lane: LaneSample, sketch: Sketch, own: Vec, stored: Vec) -> None:
@@ -101,9 +102,9 @@ def momentum_parts(lane: LaneSample, sketch: Sketch, own: Vec, stored: Vec) -> N
     own, stored = (
         arrow_vector(to_world(lane.state.q, part), lane.scales.momentum, MOMENTUM_LENGTH) for part in (own, stored)
     )
-    sketch.arrow(Arrow("spin", own, 0.8), "Iω", -1)
+    sketch.arrow(Arrow("spin", own, thickness=0.8), "Iω", side=-1)
     if length(stored) > 0.02:
-        sketch.add(Arrow("wheel", add(add(own, stored), _ASIDE), 1.1, add(own, _ASIDE)))
+        sketch.add(Arrow("wheel", add(add(own, stored), _ASIDE), thickness=1.1, base=add(own, _ASIDE)))
         sketch.labels.append(Label("wheel", "h", add(add(own, stored, 0.5), _ASIDE)))
 
 
@@ -117,7 +118,7 @@ def torque(lane: LaneSample, sketch: Sketch) -> None:
     acting = sum(term.bound(spin) for term in system.during(lane.time).torques) + sum(force_torques(system))
     if acting:
         full = max([acting, *(term.bound(spin) for term in system.torques)])
-        tip = to_world(lane.state.q, arrow_vector(applied_torque(system, lane.time, lane.state), full, 1.4))
+        tip = to_world(lane.state.q, arrow_vector(applied_torque(system, lane.time, lane.state), full, size=1.4))
         sketch.arrow(Arrow("torque", tip), "τ")
 
 
@@ -128,10 +129,12 @@ def coupling(lane: LaneSample, sketch: Sketch) -> None:
     if max(inertia) == min(inertia):
         sketch.notes.append("With equal moments ω × Iω is always zero.")
         return
-    spin = arrow_vector(lane.state.omega, lane.scales.omega, 1 / 1.06)
+    spin = arrow_vector(lane.state.omega, lane.scales.omega, 1 / _OVERSHOOT)  # Its length is at most 1.
+    # For a unit ω the term is at most half the spread of the moments, so this too is at most 1 long.
     term = scale(coupling_torque(inertia, spin), 2 / (max(inertia) - min(inertia)))
     base = to_world(q, scale(unit(spin), 1.02))
-    arrow = Arrow("coupling", add(base, to_world(q, term), 1.25), 1.1, base, 1.0 if lane.coupled else 0.35)
+    tip = add(base, to_world(q, term), 1.25)
+    arrow = Arrow("coupling", tip, thickness=1.1, base=base, opacity=1.0 if lane.coupled else 0.35)
     sketch.arrow(arrow, "−ω × Iω" if lane.coupled else "dropped")
     if not lane.coupled:
         sketch.notes.append("This model drops −ω × Iω.")
@@ -203,7 +206,8 @@ def ghost(lane: LaneSample, sketch: Sketch) -> None:
         return
     parts = posed_parts(lane.system, lane.figure, lane.limbs, lane.euler)
     for part in parts[1:] if is_on_a_stand(lane.system) else parts:
-        sketch.add(Glass("text", part.figure.proxy, (1.01 * part.size,) * 3, 0.22, part.q, part.position))
+        size = 1.01 * part.size  # The ghost is a little larger, so that it shows where the two bodies coincide.
+        sketch.add(Glass("text", part.figure.proxy, (size,) * 3, opacity=0.22, q=part.q, position=part.position))
     sketch.notes.append(
         f"The ghost is Euler's body: {degrees(angle_apart(lane.system, lane.state, lane.euler)):.0f}° apart."
     )

@@ -24,7 +24,7 @@ class Clock:
     speed_reached: float = 1.0  # The smoothed fraction of the wanted speed that the computer keeps up.
     spent: float = 0.0  # The real seconds that the last tick took.
     waited: float = 0.0  # The real seconds for which a user's code has held the clock up.
-    _hurry_to: float = -inf
+    _hurry_to: float = -inf  # The simulated time that a hurry is heading for, or −inf if there is no hurry.
     _hurry_speed: float = 0.0
     _seek_target: float | None = None  # The simulated time that an unfinished seek is heading for.
 
@@ -78,16 +78,18 @@ class Clock:
         self.waited = self.waited + elapsed if held_up else 0.0
 
     def _play(self, run: Run, elapsed: float, speed: float) -> None:
+        """Advance the run for `elapsed` real seconds, as far as the budget allows, and pause at `hold_at`."""
         start = run.time
         counted_fraction = _AFTER_A_STALL / elapsed if elapsed > _STALL else 1.0
-        elapsed *= counted_fraction
+        counted = elapsed * counted_fraction
         if self.hurrying:
-            goal = min(start + elapsed * max(speed, self._hurry_speed), self._hurry_to, self.hold_at)
+            goal = min(start + counted * max(speed, self._hurry_speed), self._hurry_to, self.hold_at)
         else:
-            goal = min(start + elapsed * speed, self.hold_at)
+            goal = min(start + counted * speed, self.hold_at)
         goal = max(goal, start)
         # A slow computer has few frames to step in, so each may take longer, and longer still in a hurry.
-        allowance = min(60 * elapsed, 5) if self.hurrying else min(30 * elapsed, 3)
+        budgets_a_second, most_budgets = (60, 5) if self.hurrying else (30, 3)
+        allowance = min(budgets_a_second * counted, most_budgets)
         budget = self.budget * max(allowance, 1)
         arrived = _advance(run, goal, budget)
         if goal > start and not self.hurrying:

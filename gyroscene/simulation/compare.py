@@ -45,6 +45,7 @@ class _Tally:
             self.worst_momentum_error = max(self.worst_momentum_error, error)
 
     def score(self, lane: Lane) -> dict[str, object]:
+        """Return a lane's scores at the end of its run. A score that could not be measured is None."""
         score: dict[str, object] = dict.fromkeys(("energy_drift", "momentum_drift", "attitude_error"))
         has_moved = not lane.stop or lane.stop.time > 0
         has_momentum = self.peak_momentum > 1e-9 * stored_momentum(lane.system)  # Less is only rounding error.
@@ -61,7 +62,9 @@ class _Tally:
         if self.widest_gap is not None:
             score["joint_gap"] = self.widest_gap
         score["flips"] = self.flips.times if flip_axis(lane.system) is not None else None
-        return score | ({"stopped_at": lane.stop.time, "reason": lane.stop.reason} if lane.stop else {})
+        if lane.stop:
+            score |= {"stopped_at": lane.stop.time, "reason": lane.stop.reason}
+        return score
 
 
 def scores(snapshots: Iterable[Snapshot]) -> dict[str, dict[str, object]]:

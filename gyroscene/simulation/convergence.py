@@ -47,16 +47,18 @@ class Convergence:
                 yield from self._study(lane, errors, steps, most_work)
 
     def _study(self, setup: LaneSetup, errors: list[float], steps: int, most_work: float) -> Iterator[None]:
-        truth = None
+        """Append a lane's attitude error at each rate to `errors`, in radians, and yield after every step."""
+        truth = None  # Euler's state at the end. It is found in the first run, and serves for every rate.
         for factor, rate in zip(_RATE_FACTORS, self.rates, strict=True):
             own_rate = setup.spec.rate and factor * setup.spec.rate
             lane = start_lane(0, replace(setup, spec=replace(setup.spec, rate=own_rate)), with_reference=truth is None)
             for step in range(steps * factor):
-                lane = Stepper(step / rate, 1 / rate, most_work).advance(lane)[0]
+                lane, _ = Stepper(step / rate, 1 / rate, most_work).advance(lane)
                 if lane.stop:
                     return
                 yield
-            if not (truth := truth or lane.euler):
+            truth = truth or lane.euler
+            if not truth:  # Euler's body could not be followed.
                 return
             errors.append(attitude_angle(lane.state.q, truth.q))
 

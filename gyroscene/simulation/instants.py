@@ -42,9 +42,12 @@ def bins_in_a_step(lanes: Sequence[Lane], dt: float, shortest_bin: float) -> int
 def instants_of(
     lanes: Sequence[Lane], segments: Sequence[Segment | None], step: int, dt: float, bins: int
 ) -> list[list[Instant]]:
-    """Return each lane's readings through the step that has just been taken. There are as many for each of `bins`."""
+    """Return each lane's readings through the step that has just been taken.
+
+    The step is divided into `bins` bins, which get equally many readings. If no lane moved, only its end is read.
+    """
     needed = readings_needed(lanes, dt) if any(segments) else 0
-    if needed <= bins == 1:  # In the usual case, only the end of the step is read.
+    if bins == 1 and needed <= 1:  # In the usual case, only the end of the step is read.
         last = watched(lanes[-1].system, lanes[-1].state).q
         return [[Instant(step * dt, lane.state, last)] for lane in lanes]
     times = _times_inside(needed, step, dt, bins) if needed else []

@@ -96,7 +96,8 @@ def start_lane(key: int, setup: LaneSetup, with_reference: bool, crowds: bool = 
     """
     record = begin_record(setup.system, setup.start, 0.0, Flips(), setup.start_table.angles[1])
     crowd = _crowd_at_the_start(setup, setup.members) if crowds and setup.members else None
-    return Lane(key, setup, setup.start, None, setup.start if with_reference else None, record, None, crowd)
+    euler = setup.start if with_reference else None
+    return Lane(key, setup, setup.start, memory=None, euler=euler, record=record, crowd=crowd)
 
 
 def _crowd_at_the_start(setup: LaneSetup, members: Members) -> Crowd:
@@ -113,8 +114,10 @@ def _crowd_at_the_start(setup: LaneSetup, members: Members) -> Crowd:
 
 def after_a_change(lane: Lane, key: int, setup: LaneSetup, time: float, impulse: Vec = ZERO) -> Lane:
     """Return the lane after a live change of set-up, or after an angular impulse in the world frame."""
-    if setup.limbs and (system := changes.continued_from(setup.system, lane.system, time)) != setup.system:
-        setup = replace(setup, system=system)
+    if setup.limbs:
+        system = changes.continued_from(setup.system, lane.system, time)
+        if system != setup.system:
+            setup = replace(setup, system=system)
     state = changes.resume(setup.system, lane.system, time, lane.state)
     if any(impulse) and not setup.spec.model.recording:
         state = changes.apply_angular_impulse(setup.system, state, to_body(state.q, impulse))
@@ -131,7 +134,9 @@ def after_a_change(lane: Lane, key: int, setup: LaneSetup, time: float, impulse:
         stop = StopReason(time, _OVER_THE_LIMIT)
     record = begin_record(setup.system, state, time, lane.record.flips, lane.record.precession)
     crowd = lane.crowd and change_crowd(lane.crowd, setup.system, lane.system, time, impulse)
-    return Lane(key, setup, state, lane.memory if same_source else None, state, record, stop, crowd)
+    memory = lane.memory if same_source else None
+    # Euler's body starts again from the lane's own state, so errors are measured from the change.
+    return Lane(key, setup, state, memory, euler=state, record=record, stop=stop, crowd=crowd)
 
 
 def with_new_baseline(lane: Lane, time: float) -> Lane:
@@ -168,7 +173,7 @@ class Stepper:
             return lane._replace(stop=stop), StepMotion()
         try:
             reference = self._step_euler(setup.system, euler) if euler else None
-        except Stopped:
+        except Stopped:  # The lane goes on, but is no longer compared with Euler's body.
             reference = None
         euler = reference.end if reference else None
         stepped = Lane(key, setup, segment.end, segment.memory, euler, record.through(segment), None, crowd, hand)
@@ -197,7 +202,9 @@ class Stepper:
             part = self._step_with_strikes(source, system, self._time + index * h, part.end, part.memory, h)
             whole.times.extend(part.times[1:])
             whole.states.extend(part.states[1:])
-        return whole if part is whole else whole._replace(work=part.work * substeps, memory=part.memory)
+        if part is whole:  # There was only one sub-step.
+            return whole
+        return whole._replace(work=part.work * substeps, memory=part.memory)
 
     def _step_with_strikes(
         self, source: Source, system: System, t: float, state: State, memory: object, dt: float
@@ -228,7 +235,7 @@ class Stepper:
         spin = length(end.omega)
         if system.free_limbs:
             spin = max(fastest_hinge(system, end), spin)
-        if not isfinite(spin + sum(end.q) + sum(end.position or ())):
+        if not isfinite(spin + sum(end.q) + sum(end.position or ())):  # A sum is finite only if all its terms are.
             raise Stopped(_NOT_FINITE)
         if spin > SPIN_LIMIT:
             raise Stopped(_OVER_THE_LIMIT)

@@ -23,10 +23,13 @@ class _Memory(NamedTuple):
 def at_its_own_rate(
     step: Step, rate: float, system: System, t: float, state: State, memory: object, dt: float
 ) -> Segment:
-    """Cross one step of the clock with steps of 1 / `rate`. After a live change they are counted from that moment."""
+    """Return the segment for one step of the clock, which is crossed with the lane's own steps of 1 / `rate` seconds.
+
+    After a live change, the lane's own steps are counted from that moment.
+    """
     if isinstance(memory, _Memory) and memory.shown == state and memory.latest.system == system:
         since, taken, latest, _ = memory
-    else:
+    else:  # This is the first step, or a live change has made the remembered step useless.
         since = t
         taken = 1
         source_memory = memory.latest.memory if isinstance(memory, _Memory) else None
@@ -35,6 +38,7 @@ def at_its_own_rate(
     times = [t]
     states = [state]
     work = 0
+    # `boundary` is the time at which `latest` ends. Steps are taken until it reaches the end of the clock's step.
     while (boundary := since + taken / rate) < end - _ROUNDING / rate:
         if boundary > t + _ROUNDING / rate:
             times.append(boundary)
@@ -42,5 +46,6 @@ def at_its_own_rate(
         latest = step(boundary, latest.end, latest.memory, 1 / rate)
         taken += 1
         work += latest.work
-    shown = latest.end if boundary < end + _ROUNDING / rate else latest.at(end)
+    ends_with_the_clock = boundary < end + _ROUNDING / rate
+    shown = latest.end if ends_with_the_clock else latest.at(end)
     return Segment(latest.source, system, [*times, end], [*states, shown], work, _Memory(since, taken, latest, shown))

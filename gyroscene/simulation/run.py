@@ -37,8 +37,15 @@ _Step = tuple[Snapshot, tuple[StepMotion, ...]]
 """A step is the snapshot that it ends in, and how each lane got there."""
 
 
+class _StepUnderWay(NamedTuple):
+    """A step under way is being taken on a thread, because it may be too slow for a frame to wait for."""
+
+    start: Snapshot
+    task: Task[_Step]
+
+
 class Run:
-    """A run keeps a checkpoint at least every simulated second, and the snapshot after each live change.
+    """A run keeps a checkpoint about every simulated second, and the snapshot after each live change.
 
     Between those, steps are simply taken again, so a replay repeats the run bit for bit.
     """
@@ -53,17 +60,18 @@ class Run:
         # The seconds that hold about a dozen turns, for plots and trails.
         self.span = min(map(_natural_span, setup.lanes))
         self.most_work = most_work
+        # Checkpoints are 30 steps apart, but no more than about a second, and no less than about 1/20 s.
         self._checkpoint_steps = max(1, round(max(min(setup.rate, 30), setup.rate / 20)))
         self._checkpoints = {0: self.now}
         crowd_bytes = sum(lane.crowd.bytes for lane in self.now.lanes if lane.crowd)
         self._most_checkpoints = max(_CROWD_BYTES // crowd_bytes, 4) if crowd_bytes else inf
-        # The next step and the thread that is working on it are each kept with the snapshot that they start from.
-        self._ahead: tuple[Snapshot, _Step] | None = None
-        self._stepping: tuple[Snapshot, Task[_Step]] | None = None
+        self._ahead: _Step | None = None  # The step that was last computed.
+        self._ahead_of: Snapshot | None = None  # The snapshot that it starts from.
+        self._stepping: _StepUnderWay | None = None
         self._bins_per_step = bins_in_a_step(self.now.lanes, 1 / setup.rate, self.span / BINS_PER_SPAN)
         self._traces = {lane.key: Trace(self.span, setup, self._bins_per_step, lane) for lane in self.now.lanes}
         self._recorded_to = 0  # The last step that the traces hold.
-        self._record({})
+        self._record(segments={})
 
     @property
     def time(self) -> float:
@@ -71,6 +79,7 @@ class Run:
 
     @property
     def earliest(self) -> float:
+        """Return the earliest simulated time that the run can be rewound to."""
         return next(iter(self._checkpoints)) / self.now.rate
 
     def trace(self, lane: Lane) -> Trace:
@@ -84,24 +93,25 @@ class Run:
     def ready(self, within: float) -> bool:
         """Return whether `ahead` and `step` would return at once, after waiting at most `within` seconds."""
         now = self.now
-        if within == inf or not now.setup.may_be_slow or (self._ahead and self._ahead[0] is now):
+        if within == inf or not now.setup.may_be_slow or self._ahead_of is now:
             return True
-        if not (self._stepping and self._stepping[0] is now):
+        if not (self._stepping and self._stepping.start is now):
             if any(worker.busy for worker in now.setup.workers):
                 return False
-            self._stepping = (now, Task(partial(now.next, self.most_work)))
-        return self._stepping[1].done(within)
+            self._stepping = _StepUnderWay(now, Task(partial(now.next, self.most_work)))
+        return self._stepping.task.done(within)
 
     def ahead(self) -> _Step:
         """Return the next step without moving to it. It is computed once, whether a picture or the clock asks first."""
         now = self.now
-        if self._ahead is None or self._ahead[0] is not now:
-            if self._stepping and self._stepping[0] is now:
-                self._ahead = (now, self._stepping[1].result())
+        if self._ahead is None or self._ahead_of is not now:
+            if self._stepping and self._stepping.start is now:
+                self._ahead = self._stepping.task.result()
             else:
-                self._ahead = (now, now.next(self.most_work))
+                self._ahead = now.next(self.most_work)
+            self._ahead_of = now
             self._stepping = None
-        return self._ahead[1]
+        return self._ahead
 
     def step(self) -> None:
         stepped, motions = self.ahead()
@@ -121,6 +131,7 @@ class Run:
             del self._checkpoints[next(iter(self._checkpoints))]
 
     def _record(self, segments: dict[int, Segment | None]) -> None:
+        """Add the present step to the traces. `segments` has each lane's motion through it by key, where known."""
         now = self.now
         self._recorded_to = now.step
         in_order = [segments.get(lane.key) for lane in now.lanes]
@@ -157,7 +168,7 @@ class Run:
             # A fast motion outgrows its traces within ten minutes, so they begin again from here.
             for trace in self._traces.values():
                 trace.begin_again(self.now.time)
-            self._record({})
+            self._record(segments={})
 
     def change(self, snapshot: Snapshot) -> None:
         """Replace the present snapshot with a changed snapshot, and forget all the later steps."""
@@ -209,7 +220,10 @@ class Replay(NamedTuple):
         snapshot = next(iter(self.kept.values()))
         yield snapshot
         while snapshot.step < self.last_step:
-            snapshot = self.kept.get(snapshot.step + 1) or snapshot.next(self.most_work)[0]
+            if kept := self.kept.get(snapshot.step + 1):  # A kept snapshot may hold a live change.
+                snapshot = kept
+            else:
+                snapshot, _ = snapshot.next(self.most_work)
             yield snapshot
 
 

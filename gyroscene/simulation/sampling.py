@@ -45,12 +45,15 @@ def samples_of(run: Run) -> list[LaneSample]:
 
     states = (state_in(motion.lane) if motion.lane else lane.state for lane, motion in zip(lanes, motions, strict=True))
     pairs = list(zip(lanes, states, strict=True))
+
+    # All the lanes share the scales of their arrows, but only lanes with the same moments share the scale of L.
     full_omega = _full_scale(_spin_size, pairs)
     by_moments: dict[Vec, list[tuple[Lane, State]]] = {}
     for lane, state in pairs:
         by_moments.setdefault(typical_moments(lane.system), []).append((lane, state))
     full_momentum = {moments: _full_scale(_momentum_size, group) for moments, group in by_moments.items()}
     full_speed = max(run.trace(lane).history.fastest for lane in lanes)
+
     samples = []
     for (lane, state), motion, later in zip(pairs, motions, ahead.lanes, strict=True):
         euler = state_in(motion.euler) if motion.euler else lane.euler
@@ -106,7 +109,7 @@ def _sample(run: Run, lane: Lane, later: Lane, state: State, euler: State | None
 
 def _with_the_hand(lane: LaneSample, hand: Hand) -> Staging:
     """Return the staging with a spring from the point that is held to the hand."""
-    held = point_motion(lane.system, lane.state, hand.point)[0]
+    held, _ = point_motion(lane.system, lane.state, hand.point)
     start, end = (
         scale(add(point, lane.state.position or ZERO, -1), 1 / lane.figure.radius) for point in (held, hand.target)
     )

@@ -76,7 +76,7 @@ def snapshots(first: Snapshot, duration: float) -> Iterator[Snapshot]:
     snapshot = first
     yield snapshot
     for _ in range(steps_in(duration, first.rate)):
-        snapshot = snapshot.next()[0]
+        snapshot, _ = snapshot.next()
         yield snapshot
 
 
@@ -101,7 +101,9 @@ def next_flip(lane: Lane, now: Snapshot, after: float) -> float | None:
     """Return the time of the lane's first flip later than `after`, or None if a short search finds none."""
     if _never_flips(lane, now.time):
         return None
-    dt = 1 / max(length(lane.state.omega), 1.0) if lane.spec.model.source.exact else 1 / now.rate
+    # An exact model's motion does not depend on the step, so it is taken about a radian at a time.
+    rate = max(length(lane.state.omega), 1.0) if lane.spec.model.source.exact else now.rate
+    dt = 1 / rate
     lane = lane._replace(euler=None, crowd=None)
     work = 0
     for step in count():

@@ -30,6 +30,7 @@ _PATH_TURN = 0.12  # The angle between the points of a trail, in radians.
 _MOST_POINTS_A_STEP = 24
 _LONGEST_PATH = 2000  # The most points that a trail is drawn with.
 _MOST_PATH_ROWS = 48_000
+_LARGEST_PLOTTED = 1e150  # A larger value could overflow when the axes are worked out.
 
 
 class Series(NamedTuple):
@@ -94,7 +95,8 @@ class Trace:
         self._tick_seconds = self._dt / bins_per_step
         self._ticks_per_bin = max(1, round(span * rate / BINS_PER_SPAN))
         self._bin_seconds = self._ticks_per_bin * self._tick_seconds
-        self._cached_series: tuple[object, Series] | None = None  # The last result of `series`, with its cache key.
+        self._cached_series: Series | None = None  # The last result of `series`.
+        self._cached_for: object = None  # What that result depends on.
         # A row is a bin's time, its least values and its greatest values.
         self._bins = TimeSeries(1 + 2 * self._columns, _MOST_BINS)
         self._long_bins = TimeSeries(1 + 2 * self._columns, _MOST_BINS)  # Coarser bins, for the plot of a long run.
@@ -136,6 +138,7 @@ class Trace:
                 self._close_bin(tick * self._tick_seconds, ends_a_long_bin)
 
     def _extend_the_path(self, time: float, lane: Lane, instants: Sequence[Instant], segment: Segment | None) -> None:
+        """Add to the path the step that ends at `time`. A body that only turns, and slowly, skips some steps."""
         system = lane.system
         turn = length(lane.state.omega) * self._dt
         if segment and turn > 1.5 * _PATH_TURN:  # Points inside the step keep a fast body's trail smooth.
@@ -160,6 +163,7 @@ class Trace:
         return min(ceil(swing / _PATH_TURN), _MOST_POINTS_A_STEP)
 
     def _close_bin(self, time: float, ends_a_long_bin: bool) -> None:
+        """Store the least and the greatest of the open bin's readings, and those of a long bin if one ends here."""
         least = greatest = self._open_bin[0]
         for row in self._open_bin[1:]:  # Comprehensions are three times as fast as `min` and `max` here.
             least = [new if new < old else old for new, old in zip(row, least, strict=False)]
@@ -167,6 +171,7 @@ class Trace:
         self._bins.append([time, *least, *greatest])
         self._open_bin = []
         if ends_a_long_bin:
+            # The half bin keeps rounding from taking in one bin too many or too few.
             bins = self._bins.between(time - (_BINS_PER_LONG_BIN - 0.5) * self._bin_seconds, time)
             long_least = bins[:, 1 : 1 + self._columns].min(axis=0)
             long_greatest = bins[:, 1 + self._columns :].max(axis=0)
@@ -196,6 +201,7 @@ class Trace:
         count = self._setup.plots[plot].columns
         first_column = self._first_columns.get(plot)
         is_long = end - start > self._bin_seconds * _MOST_BINS / 2
+        # Once transposed, row 0 has the times. Each column's least values follow, and then its greatest.
         bins = (self._long_bins if is_long else self._bins).between(start, end).T
         bin_seconds = self._bin_seconds * (_BINS_PER_LONG_BIN if is_long else 1)
         stride = _stride_for(bins.shape[1], most)
@@ -204,21 +210,25 @@ class Trace:
         oldest, newest = (round(time / bin_seconds) for time in bins[0, [0, -1]].tolist())
         # The line is redone only when it has grown by half a stretch, which is about a pixel.
         key = (first_column, count, stride, 2 * oldest // stride, 2 * newest // stride, bin_seconds)
-        if self._cached_series is None or self._cached_series[0] != key:
+        if self._cached_series is None or self._cached_for != key:
             low = bins[1 + first_column :][:count]
             high = bins[1 + self._columns + first_column :][:count]
-            self._cached_series = (key, _thinned(bins[0], low, high, stride, oldest, bin_seconds - self._tick_seconds))
-        return self._cached_series[1]
+            self._cached_series = _thinned(bins[0], low, high, stride, oldest, bin_seconds - self._tick_seconds)
+            self._cached_for = key
+        return self._cached_series
 
     def curve_series(self, names: Sequence[str], lane: Lane, start: float, now: float, most: int) -> Series:
         """Return these curves' lines up to the lane's state at `now`. A value that is not finite leaves a gap."""
         columns = self.history.columns(lane.system, lane.state, now, start)
         times = columns["t"]
         values = np.array([np.broadcast_to(columns.get(name, np.nan), times.shape) for name in names], float)
-        values[~(np.abs(values) < 1e150)] = np.nan
+        is_plottable = np.abs(values) < _LARGEST_PLOTTED  # This is false for NaN too.
+        values[~is_plottable] = np.nan
         stride = _stride_for(len(times), most)
-        if stride > 2:
-            times, values, _, _ = _thinned(times, values, values, stride, round(times[0] / self._dt), 0.0)
+        if stride > 2:  # Each stretch gives two points, so a shorter stride would save nothing.
+            times, values, _, _ = _thinned(
+                times, values, values, stride, oldest=round(times[0] / self._dt), bin_length=0.0
+            )
         known = [row[~np.isnan(row)] for row in values]
         least = [float(np.min(row)) if len(row) else 0.0 for row in known]
         greatest = [float(np.max(row)) if len(row) else 0.0 for row in known]
