@@ -79,6 +79,7 @@ class Interface:
     def _draw_over_the_lanes(
         self, canvas: imgui.ImDrawList, layout: Layout, shots: list[Shot], fades: dict[str, float], seconds: float
     ) -> None:
+        """Draw the lanes' text, labels and plots. Each is guarded, so that one that fails does not stop the rest."""
         player = self._workspace.player
         guard = self._guard
         self.throttle.limit_redraws(READOUT_INTERVAL, "lane text")
@@ -88,7 +89,8 @@ class Interface:
                 text_canvas.push_clip_rect_full_screen()
                 self._text_rects = guard.run("lane text", self._draw_lane_text, text_canvas, layout, shots) or []
                 if layout.hint.height:
-                    guard.run("hint", cards.hint, self.painter, text_canvas, layout.hint, player.heading[1])
+                    _, description = player.heading
+                    guard.run("hint", cards.hint, self.painter, text_canvas, layout.hint, description)
                 text_canvas.pop_clip_rect()
         guard.run("labels", self._labels.draw, canvas, layout, shots, self._text_rects, fades, seconds)
         if self._workspace.builder.shape and self._workspace.screen.for_the_audience.side == "simulation":
@@ -99,7 +101,7 @@ class Interface:
                 for shot, lane in zip(shots, layout.lanes, strict=True)
             ]
             if layout.plot_backing:
-                self.painter.fill(canvas, layout.plot_backing, "stage", 0.92, 16)
+                self.painter.fill(canvas, layout.plot_backing, "stage", opacity=0.92, rounding=16)
             large = layout.large_plot_labels
             guard.run("plot", self._plots.draw, player, lanes, layout.shared_plot, large, seconds)
 
@@ -148,6 +150,7 @@ class Interface:
         return rects
 
     def _draw_slide(self, canvas: imgui.ImDrawList, layout: Layout, samples: list[LaneSample], seconds: float) -> None:
+        """Draw the parts of the slide that the layout has room for. A part that is not shown has no area."""
         player = self._workspace.player
         presenter = self._workspace.presenter
         if not presenter:
@@ -160,8 +163,14 @@ class Interface:
         if layout.caption.height:
             paused = bool(layout.lanes) and not player.clock.moving
             self._slide.draw_caption(canvas, layout.caption, presenter, paused)
-        if layout.frame != layout.window:
-            canvas.add_rect(layout.frame[:2], layout.frame[2:], self.painter.color("hover"), 0, self.painter.px(2))
+        if layout.frame != layout.window:  # In the editor the slide is drawn small, inside an outline.
+            canvas.add_rect(
+                layout.frame[:2],
+                layout.frame[2:],
+                self.painter.color("hover"),
+                rounding=0,
+                thickness=self.painter.px(2),
+            )
 
     def _draw_cards(self, canvas: imgui.ImDrawList, layout: Layout) -> None:
         workspace = self._workspace

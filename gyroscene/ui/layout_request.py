@@ -8,6 +8,7 @@ from .kit.layout import LayoutRequest
 
 
 def layout_request(workspace: Workspace) -> LayoutRequest:
+    """Return what the window must make room for in this frame."""
     player = workspace.player
     scene = player.scene
     screen = workspace.screen.for_the_audience

@@ -29,6 +29,8 @@ _BUTTONS = {
     "wipe": "Wipe",
     "panels": "Sidebar",
 }
+_PICTURE_WIDTH = 0.62  # The live picture takes at most these fractions of the width and of the height.
+_PICTURE_HEIGHT = 0.52
 
 
 class PresenterView:
@@ -50,14 +52,16 @@ class PresenterView:
         self.panels.draw(whole, (sidebar, timeline, strip), samples)
 
     def _draw_talk(self, area: Rect, presenter: Presenter, live: Sprite, aspect: float) -> None:
+        """Draw the clocks, the audience's picture with the next slide beside it, the buttons and the notes."""
         painter = self._painter
         workspace = self._workspace
         canvas = imgui.get_background_draw_list()
         gap = painter.px(24)
         top = area.top + painter.px(84)
         self._draw_counter_and_clocks(canvas, area, presenter)
-        picture = Rect(area.left, top, area.left + 0.62 * area.width, top + 0.52 * area.height).fitted(aspect)
-        picture = Rect(area.left, top, area.left + picture.width, top + picture.height)
+        room = Rect(area.left, top, area.left + _PICTURE_WIDTH * area.width, top + _PICTURE_HEIGHT * area.height)
+        centred = room.fitted(aspect)
+        picture = Rect(area.left, top, area.left + centred.width, top + centred.height)  # In the room's top left.
         self._draw_live_picture(canvas, picture, live)
         beside = Rect(picture.right + gap, top, area.right, picture.bottom)
         self._draw_next_slide(canvas, beside, presenter)
@@ -99,6 +103,7 @@ class PresenterView:
         painter.write(canvas, area.right, area.top, strftime("%H:%M"), pixels, "quiet", align=1)
 
     def _draw_next_slide(self, canvas: imgui.ImDrawList, rect: Rect, presenter: Presenter) -> None:
+        """Draw a thumbnail of the next slide, and under it what the next click will do."""
         painter = self._painter
         pixels = self._painter.px(32)
         next_index = presenter.index + 1
@@ -106,7 +111,7 @@ class PresenterView:
         preview = Rect(rect.left, rect.top, rect.left + width, rect.top + width * 9 / 16)
         if next_index < len(presenter.talk.slides):
             thumbnail(painter, canvas, self._workspace, next_index, preview)
-            canvas.add_rect(preview[:2], preview[2:], painter.color("hover"), 0, painter.px(2))
+            canvas.add_rect(preview[:2], preview[2:], painter.color("hover"), rounding=0, thickness=painter.px(2))
         painter.write(
             canvas, rect.left, preview.bottom + 0.5 * pixels, f"Next click: {presenter.next_click}", pixels, wrap=width
         )

@@ -20,6 +20,8 @@ _DASHES = 40  # The number of dashes across a chart.
 _POINTS_IN_A_DASH = 10
 _DRAWN_PART_OF_A_DASH = 0.7
 _SHRINK_RATE = 3  # The rate at which a range shrinks toward its goal, in 1/s.
+_RANGE_MARGIN = 0.08  # The room above and below the lines, as a fraction of their spread.
+_LEAST_RELATIVE_RANGE = 0.02  # A range spans at least this fraction of its values, so that a steady line looks flat.
 
 
 class Axis(NamedTuple):
@@ -64,7 +66,7 @@ def ticks(axis: Axis, most: float) -> list[tuple[float, str]]:
         return "" if axis.unit is None else number.replace("-", "−") + axis.unit
 
     values = list(axis.marks) or round_values(most)
-    if len(values) < 2 and len(finer := round_values(7)) > 1:
+    if len(values) < 2 and len(finer := round_values(count=7)) > 1:
         values = [finer[0], finer[-1]]
     return [(axis.fraction(value), label(value)) for value in values]
 
@@ -112,11 +114,11 @@ def _fitted_range(panel: Panel, series: list[Series], rows: slice) -> Range:
     if panel.from_zero:
         low = min(low, 0.0)
         high = max(high, 0.0)
-    if not (low or high or panel.least_range):
+    if not (low or high or panel.least_range):  # Every value is zero, so nothing sets a scale.
         return -1.0, 1.0
     spread = high - low
-    least_spread = max(panel.least_range, 0.02 * max(-low, high))
-    margin = max(0.08 * spread, (least_spread - spread) / 2, 1e-150)
+    least_spread = max(panel.least_range, _LEAST_RELATIVE_RANGE * max(-low, high))
+    margin = max(_RANGE_MARGIN * spread, (least_spread - spread) / 2, 1e-150)  # An axis must have some length.
     return low - margin, high + margin
 
 

@@ -34,6 +34,7 @@ class Backdrop:
 
     def show(self, shots: list[Shot], settings: RenderSettings, whole: Rect, fraction: tuple[float, float]) -> None:
         """Show the backdrop, using this fraction of its buffer, or less while the view is changing in `fast`."""
+        # The eye's first field, its position, is left out, since the backdrop is seen from `shot.backdrop.eye`.
         lanes = [(shot.eye[1:], shot.rect, shot.backdrop) for shot in shots]
         planets = [shot.sample.staging.planet for shot in shots] if settings.backdrop in _WITH_A_PLANET else []
         inputs = (
@@ -58,6 +59,7 @@ class Backdrop:
                 core.SamplerState.FT_nearest if is_pixel_for_pixel else core.SamplerState.FT_linear
             )
             self._paint(shots, settings, whole, (scale * fraction[0], scale * fraction[1]))
+        # In every other frame the buffer keeps what was last painted.
         self.buffer.set_active(self._paint_frame == self._display.frames_drawn)
 
     def _paint(self, shots: list[Shot], settings: RenderSettings, whole: Rect, fraction: tuple[float, float]) -> None:

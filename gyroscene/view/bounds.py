@@ -18,6 +18,7 @@ from .uniforms import HIGHLIGHT_SCALE
 EVERYWHERE = [1e4] * 8
 """These bounds are larger than any window."""
 _HALF_WIDTH = 0.075  # The half-width of the thickest arrow's head, in body radii.
+_LEAST_DEPTH = 0.5  # If anything is less far ahead of the eye than this, in body radii, the whole lane is drawn.
 _DOT_RADIUS = 0.06  # A mark no larger than this is treated as a point.
 _BALL = 1.06 * unit_rows(np.array([way for way in product(range(-2, 3), repeat=3) if 2 in map(abs, way)], float))
 """The hull of these points holds the unit ball."""
@@ -26,14 +27,17 @@ _hulls: WeakKeyDictionary[Surface, Floats] = WeakKeyDictionary()
 
 
 def bounds_of(shot: Shot, highlighted: bool) -> list[float]:
-    """Return how many pixels the drawing reaches from straight ahead, to the right and at each 45° from there."""
+    """Return how many pixels the drawing reaches from the centre of the view, in eight directions.
+
+    The first direction is to the right, and each is 45° on from the last.
+    """
     eye = shot.eye
     solids = []
     for posed in shot.figures:
         surface = posed.figure.surface
         hull = surface.radius * _BALL if any(posed.blur) else _rotated(_hull_points(surface), posed.q)
         solids.append(hull * posed.size + posed.position)
-    ends = [(0.0, 0.0, 0.0)]
+    ends = [(0.0, 0.0, 0.0)]  # The origin keeps this list from being empty.
     lines = []
     for mark in (mark for sketch in shot.sketches.values() for mark in sketch.marks):
         if isinstance(mark, Arrow):
@@ -47,11 +51,15 @@ def bounds_of(shot: Shot, highlighted: bool) -> list[float]:
         else:
             solids.append(_rotated(_hull_points(mark.surface) * mark.size, mark.q) + mark.position)
     in_view = (np.concatenate([*solids, ends, *lines]) - eye.position) @ _view_directions(eye.q)
-    if (nearest := float(in_view[:, 8].min())) < 0.5:
+    sideways = in_view[:, :8]
+    depths = in_view[:, 8:]
+    if (nearest := float(depths.min())) < _LEAST_DEPTH:
         return EVERYWHERE
-    reach = np.maximum.reduceat(in_view[:, :8] / in_view[:, 8:], (0, sum(map(len, solids)))).tolist()
+    # The solids' points come first. The rest are measured apart, since arrows and lines need their width added.
+    first_thin_point = sum(map(len, solids))
+    solid_reach, thin_reach = np.maximum.reduceat(sideways / depths, (0, first_thin_point)).tolist()
     width = _HALF_WIDTH * (HIGHLIGHT_SCALE if highlighted else 1) / nearest
-    return [eye.focal * max(solid, thin + width) for solid, thin in zip(*reach, strict=True)]
+    return [eye.focal * max(solid, thin + width) for solid, thin in zip(solid_reach, thin_reach, strict=True)]
 
 
 @lru_cache(maxsize=4)
@@ -69,6 +77,6 @@ def _hull_points(surface: Surface) -> Floats:
     """Return points whose hull holds the surface: the corners of its box, or a ball if that is smaller."""
     if surface not in _hulls:
         low, high = surface.bounds
-        boxy = np.prod(high - low) < 4.2 * surface.radius**3
+        boxy = np.prod(high - low) < 4.2 * surface.radius**3  # A ball's volume is about 4.2 r³.
         _hulls[surface] = np.array(list(product(*zip(low, high, strict=True)))) if boxy else surface.radius * _BALL
     return _hulls[surface]

@@ -50,6 +50,7 @@ class Canvas:
         shader = display.shaders.variant("smooth layer" if self._smoothing else "layer", quality.best)
         self._layer = LayerPass(display.output, shader, BODIES, len(cameras))
         self._layer.root.set_attrib(PREMULTIPLIED_OVER)
+        # The picture stands in for the glow, unless `_add_glow` makes a real one.
         self._layer.root.set_shader_inputs(picture=picture, glow=picture)
         self._passes = [self._smoothing, self._layer] if self._smoothing else [self._layer]
         if quality.best:
@@ -57,7 +58,7 @@ class Canvas:
 
         self._shading, shade = fullscreen_pass(display.output, display.shaders["shade"], SHADE)
         shade.set_attrib(OVER)
-        self._shade = uniforms(shade, "shade", 2)
+        self._shade = uniforms(shade, "shade", count=2)
         self._regions = (self._backdrop.region, self._layer.region, self._shading)
 
     def _add_buffer(self, size: tuple[int, int]) -> tuple[core.GraphicsOutput, core.Texture]:
@@ -113,9 +114,9 @@ class Canvas:
         texel = (1 / self._size[0], 1 / self._size[1])
         # A motion blur is dithered, and a reading between four texels evens that out.
         is_blurred = any(any(posed.blur) for shot in shots for posed in shot.figures[:1])
-        self._layer.read_from(self._used, texel, 0.5 if is_blurred else 0.0)
+        self._layer.read_from(self._used, texel, shift=0.5 if is_blurred else 0.0)
         if self._smoothing:
-            self._smoothing.read_from(self._used, texel, 0.0)
+            self._smoothing.read_from(self._used, texel, shift=0.0)
         margin = _SMOOTHED_EDGE / settings.quality.resolution
         if settings.quality.best:
             margin += _GLOW_TAPS * _GLOW_STRIDE * whole.height
@@ -127,6 +128,7 @@ class Canvas:
         """Shade the body as well as the backdrop, once the camera is so near that the body reaches the text."""
         reach = _CROWD_REACH if shot.sample.staging.crowd else 1.0
         diameter = 2 * reach * shot.eye.focal / max(length(shot.eye.position), 1e-3)
+        # The shade begins when the body is 1.2 times as tall as the clear area, and is full a third of that area later.
         overflow = diameter / max(settings.clear.height, 1) - 1.2
         strength = min(max(3 * overflow, 0), 1)
         self._shading.set_active(strength > 0)

@@ -96,18 +96,21 @@ def _graph_column(graph: Graph | str) -> list[ChartPlan] | str:
 
 
 def _convergence_column(study: Convergence) -> list[ChartPlan] | str:
-    """Return each lane's error against the rate, on log-log axes, with its slope named."""
+    """Return each lane's error against the rate, on log-log axes, with its slope named, or else why there is none."""
+    least_usable_error, _ = USABLE_ERRORS
     rates = np.log10(study.rates)
     lines = []
     labels = []
     for lane, errors, role in zip(study.setup.lanes, study.errors, LANE_ROLES, strict=False):
-        if errors and min(errors) > USABLE_ERRORS[0]:
+        if errors and min(errors) > least_usable_error:
             lines.append(Line(rates[: len(errors)], np.log10(np.degrees(errors)), role))
             order = order_of(study.rates, errors)
-            labels.append((lane.spec.heading, "" if order is None else f", order {round(order, 2) + 0.0:.2f}"))
+            remark = "" if order is None else f", order {round(order, 2) + 0.0:.2f}"  # Adding zero turns −0 into 0.
+            labels.append((lane.spec.heading, remark))
     if not lines:
         return _NO_ERRORS if study.done else "Working it out…"
     heights = np.concatenate([line.y for line in lines])
+    # The margins are in decades.
     across = Axis(rates[0] - 0.03, rates[-1] + 0.03, " Hz", log=True, marks=tuple(rates.tolist()))
     up = Axis(heights.min() - 0.4, heights.max() + 0.4, log=True)
     title = f"degrees from Euler after {study.seconds:.3g} s"

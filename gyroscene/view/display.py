@@ -89,6 +89,7 @@ class Display:
         self.output = self._engine.make_output(pipe, "gyroscene", 0, framebuffer, wanted, flags)
         self._engine.open_windows()
         driver = self.output.get_gsg() if self.output and self.output.is_valid() else None
+        # The shaders need GLSL 1.50.
         if not driver or (driver.driver_shader_version_major, driver.driver_shader_version_minor) < (1, 50):
             self.close()
             raise InputError(NO_OPENGL)

@@ -49,11 +49,11 @@ def _lowest_point(part: PosedPart) -> float:
 @lru_cache(maxsize=8)
 def _board(height: float) -> Figure:
     """Return a board that points along x, with its tip at the origin and its tower standing `height` below."""
-    back = _OVERHANG - _LENGTH
+    back = _OVERHANG - _LENGTH  # The x of the board's fixed end.
     plank = _block((_LENGTH, _WIDTH, _THICKNESS), (back + _LENGTH / 2, 0.0, -_THICKNESS / 2), _BOARD_COLOR)
     roller = (back + 0.9 * _TOWER_WIDTH, 0.0, -1.6 * _THICKNESS)
     fulcrum = bar(add(roller, (0.0, -0.6 * _WIDTH, 0.0)), add(roller, (0.0, 0.6 * _WIDTH, 0.0)), 0.6 * _THICKNESS)
-    top = -2.2 * _THICKNESS
+    top = -2.2 * _THICKNESS  # The z of the tower's top, just under the roller.
     tower_center = (back + _TOWER_WIDTH / 2, 0.0, (top - height) / 2)
     tower = _block((_TOWER_WIDTH, _WIDTH, height + top), tower_center, _TOWER_COLOR)
     clamp = _block((0.12, _WIDTH, -top), (back + 0.06, 0.0, 0.55 * top), _TOWER_COLOR)

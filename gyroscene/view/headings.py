@@ -34,9 +34,12 @@ def tagline(lane: Lane, rate: float) -> str:
     spec = lane.spec
     body = lane.setup.body
     start = lane.setup.start_table
-    parts = [spec.model.tagline if spec.model.engine or not spec.title else spec.model.title]
     if spec.model.live:
         parts = spec.model.live.tagline(lane.system)
+    elif spec.model.engine or not spec.title:
+        parts = [spec.model.tagline]
+    else:  # The lane's own title has taken the place of the model's in the heading.
+        parts = [spec.model.title]
     dt = lane.setup.step_length(rate)
     parts += spec.model.limits.notes(lane.system, lane.record.baseline.state.omega, lane.state.omega, dt)
     if spec.body and not spec.title:

@@ -49,6 +49,7 @@ class LabelPlacer:
         origin = shot.eye.project(ZERO) or shot.eye.center
         # Most text is at the top, so a label below all of it needs no closer look.
         lowest_text = max((text.bottom for text in texts), default=0.0)
+        # If two overlays have a label with the same text, only the last is kept.
         labels = {label.text: (name, label) for name, sketch in shot.sketches.items() for label in sketch.labels}
         for overlay, label in labels.values():
             anchor = shot.eye.project(label.point)
@@ -73,15 +74,18 @@ class LabelPlacer:
 
 def _behind_the_body(shot: Shot, point: Vec) -> bool:
     eye = shot.eye.position
-    if crowd := shot.sample.staging.crowd:
+    if crowd := shot.sample.staging.crowd:  # A crowd's core hides all but the side that faces the eye.
         return bool(crowd.members.core) and dot(point, eye) < 0.3
     # Most labels are nearer than the body, or their line of sight passes clear of the sphere round it.
     point_squared = dot(point, point)
     along = dot(point, eye)
     if along > point_squared:
         return False
+    # The line of sight misses the centre by |point × eye| / |point − eye|.
     eye_squared = dot(eye, eye)
-    miss_squared = (point_squared * eye_squared - along**2) / max(point_squared - 2 * along + eye_squared, 1e-12)
+    cross_squared = point_squared * eye_squared - along**2
+    sight_squared = point_squared - 2 * along + eye_squared
+    miss_squared = cross_squared / max(sight_squared, 1e-12)
     if miss_squared > shot.body_size**2:
         return False
     if is_on_a_stand(shot.sample.system):  # The hull of a stand is mostly air.
@@ -96,19 +100,22 @@ def _corner(label: Label, anchor: Point, origin: Point, width: float, height: fl
 
     Upright arrows tend to line up, so their labels step to one side.
     """
-    dx = anchor[0] - origin[0]
-    dy = anchor[1] - origin[1]
-    distance = hypot(dx, dy) + 0.5 * height
-    dx /= distance
-    dy /= distance
-    uprightness = max(1 - 6 * abs(dx), 0)
-    dx = 2 * dx + 1.4 * label.side * uprightness
-    dy = 0.6 * dy
+    x, y = anchor
+    if not label.side:  # The label is centred on its anchor.
+        return x - width / 2, y - height / 2
+    origin_x, origin_y = origin
+    distance = hypot(x - origin_x, y - origin_y) + 0.5 * height  # The extra steadies an anchor near the centre.
+    outward_x = (x - origin_x) / distance
+    outward_y = (y - origin_y) / distance
+    uprightness = max(1 - 6 * abs(outward_x), 0)  # This falls from 1 to 0 about 10° from the vertical.
+    # The weights favour a place beside the anchor over a place above or below it.
+    dx = 2 * outward_x + 1.4 * label.side * uprightness
+    dy = 0.6 * outward_y
     # Dividing by the larger component takes the label out to the edge of a box round its anchor.
-    larger = max(abs(dx), abs(dy), 0.2) if label.side else float("inf")
+    larger = max(abs(dx), abs(dy), 0.2)
     return (
-        anchor[0] - width / 2 + dx / larger * (width / 2 + 0.62 * height),
-        anchor[1] - height / 2 + dy / larger * 0.65 * height,
+        x - width / 2 + dx / larger * (width / 2 + 0.62 * height),
+        y - height / 2 + dy / larger * 0.65 * height,
     )
 
 

@@ -10,7 +10,7 @@ from ..shapes.mass import Floats
 from ..shapes.material import to_linear
 from ..shapes.surface import Surface
 from ..shapes.topology import Ints
-from .textures import state_of
+from .textures import render_state_of
 
 _uploaded: WeakKeyDictionary[Surface, list[core.Geom]] = WeakKeyDictionary()
 
@@ -74,7 +74,8 @@ class SurfaceNode:
         self._node.remove_all_geoms()
         if surface:
             for geom, (material, _) in zip(geoms_of(surface), surface.spans, strict=True):
-                self._node.add_geom(geom, state_of(material) if textured else core.RenderState.make_empty())
+                state = render_state_of(material) if textured else core.RenderState.make_empty()
+                self._node.add_geom(geom, state)
 
 
 def fan(parent: core.NodePath, outline: Floats) -> core.NodePath:

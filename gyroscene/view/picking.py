@@ -45,6 +45,7 @@ def ray_depth(surface: Surface, start: Vec, direction: Vec) -> float | None:
 
 
 def _place_on(part: PosedPart, shot: Shot, pixel: Point) -> Vec | None:
+    """Return where on the stage the ray through this pixel first meets a part, or None if it misses."""
     start = to_body(part.q, scale(add(shot.eye.position, part.position, -1), 1 / part.size))
     ray = shot.eye.ray(pixel)
     depth = ray_depth(part.figure.proxy, start, to_body(part.q, ray))
@@ -52,8 +53,9 @@ def _place_on(part: PosedPart, shot: Shot, pixel: Point) -> Vec | None:
 
 
 def _pick_in(shot: Shot, pixel: Point) -> Pick | None:
+    """Return the nearest point of a shot's bodies under this pixel. A stand or a crowd cannot be picked."""
     sample = shot.sample
-    bodies = (0, *(limb.place for limb in sample.limbs))
+    bodies = (0, *(limb.place for limb in sample.limbs))  # The indices of the trunk and the limbs.
     picks = []
     for body, part in zip(bodies, shot.figures, strict=False):
         is_still = body == 0 and is_on_a_stand(sample.system)
@@ -61,7 +63,8 @@ def _pick_in(shot: Shot, pixel: Point) -> Pick | None:
             turned, center = poses(sample.system, sample.state)[body]
             in_the_trunk = to_body(sample.state.q, scale(place, sample.figure.radius / shot.body_size))
             point = BodyPoint(body, to_body(turned, add(in_the_trunk, center, -1)))
-            picks.append(Pick(shot, point, place, sample.figure.radius * length(add(place, shot.eye.position, -1))))
+            depth = sample.figure.radius * length(add(place, shot.eye.position, -1))
+            picks.append(Pick(shot, point, place, depth))
     return min(picks, key=lambda pick: pick.depth, default=None)
 
 

@@ -24,6 +24,8 @@ _LANE_SPACING = 2.4  # The distance between two lanes abreast, in radii of the l
 _MARGIN = 1.08
 _TINT = 0.8  # The fraction of an overlaid body's colour that comes from its lane.
 _MOST_LETTERS = 18
+_USUAL_EXTENT = 1.15  # Lanes move apart when their drawings reach farther than this, in body radii.
+_MOST_SCALE_STEPS = 7
 
 
 class SharedWorld(NamedTuple):
@@ -43,8 +45,10 @@ def shared_world(
     radius = max(lane.figure.radius for lane in lanes)
     travels = any(lane.staging.travel for lane in lanes)
     across = (0.0, 1.0, 0.0) if travels else (1.0, 0.0, 0.0)  # Bodies that travel usually go along X.
-    widening = 1.0 if travels else max(extent.around / 1.15, 1.0)
+    widening = 1.0 if travels else max(extent.around / _USUAL_EXTENT, 1.0)
     spacing = _LANE_SPACING * radius * widening if abreast else 0.0
+
+    # Stand the lanes in a row, and collect the corners of their bodies and of their flights.
     origins = []
     body_corners: list[Vec] = []
     flight_corners: list[Vec] = []
@@ -55,14 +59,18 @@ def shared_world(
         size = lane.figure.radius * (1.2 if travel else extent.around)
         body_corners += (add(origins[-1], (size, size, size), sign) for sign in (-1, 1))
         flight_corners += (add(corner, offset) for corner in whole_flight([lane], period) or ())
+
+    # Blend the two boxes, and find the unit of distance at which the result fits the room.
     whole = _box_round([*body_corners, *flight_corners])
     low, high = (1 - wide) * _box_round(body_corners) + wide * whole
-    x, y, z = (high - low) / 2
+    half_x, half_y, half_z = (high - low) / 2
     aspect = max(room.width, 1.0) / max(room.height, 1.0)
-    half_width = hypot(x, y) if travels else x
-    depth_allowance = 0.25 * y if travels else 0.0
-    fitting = max(half_width / max(aspect, 1.0), z * min(aspect, 1.0) + depth_allowance) * _MARGIN / extent.around
-    return SharedWorld(origins, as_vec((low + high) / 2), max(fitting, radius), as_vec(whole[0]), as_vec(whole[1]))
+    half_width = hypot(half_x, half_y) if travels else half_x
+    depth_allowance = 0.25 * half_y if travels else 0.0
+    to_fit_the_width = half_width / max(aspect, 1.0)
+    to_fit_the_height = half_z * min(aspect, 1.0) + depth_allowance
+    unit = max(max(to_fit_the_width, to_fit_the_height) * _MARGIN / extent.around, radius)
+    return SharedWorld(origins, as_vec((low + high) / 2), unit, low=as_vec(whole[0]), high=as_vec(whole[1]))
 
 
 def _box_round(points: list[Vec]) -> Floats:
@@ -84,7 +92,7 @@ def tinted(figure: Figure, lane_index: int) -> Figure:
 
 
 def name_tag(lane: LaneSample, lane_index: int) -> Sketch:
-    return Sketch(labels=[Label(LANE_ROLES[lane_index], lane.title[:_MOST_LETTERS], (0.0, 0.0, 1.25), 0)])
+    return Sketch(labels=[Label(LANE_ROLES[lane_index], lane.title[:_MOST_LETTERS], (0.0, 0.0, 1.25), side=0)])
 
 
 def with_only_its_path(path: Sketch, lane_index: int, zoom: float) -> Sketch:
@@ -97,24 +105,24 @@ def add_scale_lines(sketch: Sketch, world: SharedWorld, lane: LaneSample) -> Non
     """Draw lines across the floor at round distances, in the first lane's stage. A high throw gets heights instead."""
     if not (travel := lane.staging.travel):
         return
-    low = world.low
-    high = world.high
+    low_x, low_y, _ = world.low
+    high_x, high_y, high_z = world.high
     slope = tan(travel.slope)
     lift = 0.012 * world.unit  # The lines are raised so that they are not lost in the floor.
-    is_a_throw = not (slope or lane.system.ground) and high[2] > high[0] - low[0]
-    start, end = (0.0, high[2]) if is_a_throw else (low[0], high[0])
+    is_a_throw = not (slope or lane.system.ground) and high_z > high_x - low_x
+    start, end = (0.0, high_z) if is_a_throw else (low_x, high_x)
     along = 1.0 if is_a_throw else hypot(1.0, slope)  # A ramp is measured along its surface.
-    step = round_up(along * (end - start) / 7)
+    step = round_up(along * (end - start) / _MOST_SCALE_STEPS)
     lines = []
     for tick in range(ceil(along * start / step), floor(along * end / step) + 1):
         value = tick * step / along
         if is_a_throw:
-            ends = [(x, (low[1] + high[1]) / 2, value) for x in (low[0], high[0])]
+            ends = [(x, (low_y + high_y) / 2, value) for x in (low_x, high_x)]
         else:
-            ends = [(value, y, lift - slope * value) for y in (low[1], high[1])]
+            ends = [(value, y, lift - slope * value) for y in (low_y, high_y)]
         lines.append((np.array(ends) - world.origins[0]) / travel.radius)
         text = f"{tick * step:.3g} m".replace("-", "−")
-        sketch.labels.append(Label("quiet", text, as_vec(lines[-1][0]), -1 if is_a_throw else 0))
+        sketch.labels.append(Label("quiet", text, as_vec(lines[-1][0]), side=-1 if is_a_throw else 0))
     if lines:
         points, opacities = joined_lines(lines)
-        sketch.add(Curve("text", points, 0.8 * world.unit / travel.radius, 0.7 * opacities))
+        sketch.add(Curve("text", points, thickness=0.8 * world.unit / travel.radius, opacity=0.7 * opacities))

@@ -39,9 +39,7 @@ class Shot(NamedTuple):
     body_size: float
     figures: tuple[PosedPart, ...]  # The body's parts at that size, followed by its props.
     backdrop: BackdropView
-    shares_first_picture: bool = (
-        False  # A guest is drawn into the first lane's picture, and has no backdrop of its own.
-    )
+    shares_first_picture: bool = False  # If so, the lane is drawn into the first lane's picture, with no backdrop.
     light_rotation: Vec = ZERO  # The rotation vector that carries the lights round with a stand that the camera rides.
 
 

@@ -96,14 +96,16 @@ class ShotBuilder:
         shots = []
         for (key, (index, sample)), (picture, _) in zip(lanes.items(), rects, strict=True):
             elapsed = sample.time - self._times.get(key, sample.time)
+            # A jump in time is blurred over no more than one exposure, with 1% to spare for rounding.
             blur = _motion_blur(sample, min(elapsed, 1.01 * exposure))
             shots.append(self._shot(key, index, sample, picture, blur, scene))
         self._times = {key: sample.time for key, (_, sample) in lanes.items()}
 
         framings = list(self._framings.values())
         if shots and layout != "split":
-            world = shared_world(samples, layout == "abreast", *framings[0], self._camera.wide, scene.period)
-            return _in_a_shared_world(shots, world, layout == "overlaid")
+            room, extent = framings[0]  # Every lane of a shared world has the same framing.
+            world = shared_world(samples, layout == "abreast", room, extent, self._camera.wide, scene.period)
+            return _in_a_shared_world(shots, world, is_overlaid=layout == "overlaid")
         if flight := whole_flight(samples, scene.period):
             return [self._following(shot, flight, framing) for shot, framing in zip(shots, framings, strict=True)]
         return shots
@@ -183,7 +185,7 @@ def _motion_blur(sample: LaneSample, seconds: float) -> Vec:
     if angle <= _WHEEL_BLUR_ONSET:
         return ZERO
     least, middle, greatest = sorted(typical_moments(sample.system))
-    is_like_a_wheel = min(middle / least, greatest / middle) < 1.03
+    is_like_a_wheel = min(middle / least, greatest / middle) < 1.03  # Two moments are within 3% of each other.
     onset = _WHEEL_BLUR_ONSET if is_like_a_wheel else _BLUR_ONSET
     if angle <= onset:
         return ZERO
@@ -240,4 +242,7 @@ def _shared_backdrop(eye: Vec, world: SharedWorld, lane: LaneSample) -> Backdrop
     slope = tan(lane.staging.travel.slope) if lane.staging.travel else 0.0
     half_width = 0.55 * (world.high[1] - world.low[1]) * per_metre
     half_length = 0.55 * (world.high[0] - world.low[0]) * per_metre
-    return BackdropView(scale(eye, zoom), -z - slope * x, (x, y), zoom, slope, True, half_width, half_length)
+    floor = -z - slope * x
+    return BackdropView(
+        scale(eye, zoom), floor, (x, y), zoom, slope, endless=True, least_width=half_width, least_length=half_length
+    )

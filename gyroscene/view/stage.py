@@ -55,11 +55,13 @@ class Stage:
 
         Making a canvas costs frames, so the canvas at full resolution and one at a lower resolution are both kept.
         """
+        # The canvases only grow, until the window itself changes size.
         before = self._extent if self._display.size == self._window_size else (0.0, 0.0)
         self._window_size = self._display.size
         self._extent = (max(before[0], whole.width), max(before[1], whole.height))
         for kept in list(self._canvases):
-            superseded = kept != quality and (kept.best != quality.best or (kept.level and quality.level))
+            both_are_reduced = kept.level > 0 and quality.level > 0  # Level 0 is the full resolution.
+            superseded = kept != quality and (kept.best != quality.best or both_are_reduced)
             if superseded or self._extent != before:
                 self._canvases.pop(kept).discard()
         if quality not in self._canvases:

@@ -14,6 +14,7 @@ from .uniforms import MAPS, MAPS_IN_SRGB, material_rows
 
 _Sampler = core.SamplerState
 _WRAPS: dict[str, Any] = {"repeat": _Sampler.WM_repeat, "clamp": _Sampler.WM_clamp, "mirror": _Sampler.WM_mirror}
+_BLENDED_ORDER = 2  # The place of a blended material in the "fixed" bin, which is drawn after all that is opaque.
 
 _uploaded: WeakKeyDictionary[Texture, dict[bool, core.Texture]] = WeakKeyDictionary()
 
@@ -41,7 +42,8 @@ def _upload(texture: Texture, srgb: bool) -> core.Texture:
     return known[srgb]
 
 
-def state_of(material: Material) -> core.RenderState:
+def render_state_of(material: Material) -> core.RenderState:
+    """Return the render state that draws a material. A white texture stands in for each map that it lacks."""
     maps = {name: _upload(texture, name in MAPS_IN_SRGB) for name, texture in material.textures.items()}
     inputs = core.ShaderAttrib.make().set_shader_inputs(
         **{f"{name}Map": maps.get(name, _white()) for name in MAPS},
@@ -50,4 +52,4 @@ def state_of(material: Material) -> core.RenderState:
     if not material.blended:
         return core.RenderState.make(inputs)
     no_depth_write = core.DepthWriteAttrib.make(core.DepthWriteAttrib.M_off)
-    return core.RenderState.make(inputs, OVER, no_depth_write, core.CullBinAttrib.make("fixed", 2))
+    return core.RenderState.make(inputs, OVER, no_depth_write, core.CullBinAttrib.make("fixed", _BLENDED_ORDER))

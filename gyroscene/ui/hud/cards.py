@@ -19,6 +19,9 @@ from ..kit.painter import Painter
 _HELP_COLUMNS = (("Time", "Physics", "Editor"), ("Camera",), ("Window", "Talk"))
 _KEY_WIDTHS = (130, 170, 215)  # The room for the keys in each of those columns, in pixels at 1080 lines.
 _SILENT_WAIT = 0.5  # A wait of fewer seconds than this needs no notice.
+_HELP_WIDTH = 1660  # The help card shrinks in a window that is smaller than this, in pixels at 1080 lines.
+_HELP_HEIGHT = 980
+_HEADING_ROWS = 1.5  # The rows that a group of keys takes for its heading and for the gap after it.
 
 
 def balanced_lines(painter: Painter, text: str, pixels: int, room: float) -> list[str]:
@@ -58,6 +61,7 @@ def _code_names(lanes: Iterable[LaneSetup]) -> str:
 
 
 def _status_messages(workspace: Workspace) -> list[str]:
+    """Return a line for each thing that the speaker is waiting for, or is part of the way through typing."""
     lines = []
     if (job := workspace.files.loader.job) and not job.quiet:
         lines.append(f"{job.label}… {monotonic() - job.started:.0f} s")
@@ -72,7 +76,7 @@ def _status_messages(workspace: Workspace) -> list[str]:
     elif workspace.stage_is_visible and clock.waited > _SILENT_WAIT and workspace.player.scene.setup.workers:
         lines.append(f"Waiting for {_code_names(workspace.player.scene.lanes)}… {clock.waited:.0f} s")
     elif workspace.lagging:
-        percent = round(clock.speed_reached * 20) * 5
+        percent = round(clock.speed_reached * 20) * 5  # It is rounded to the nearest 5%.
         lines.append(f"The computer cannot keep up, so time runs at {percent or 'under 5'}%.")
     return lines
 
@@ -89,19 +93,20 @@ def notices(painter: Painter, canvas: imgui.ImDrawList, stage: Rect, workspace: 
 
 
 def draw_help_card(painter: Painter, canvas: imgui.ImDrawList, window: Rect) -> None:
+    """Dim the window, and draw a card in its middle that lists every action with its keys."""
     groups = {group: list(actions) for group, actions in groupby(ACTIONS.values(), key=lambda action: action.group)}
-    unit = min(painter.unit, window.width / 1660, window.height / 980)
+    unit = min(painter.unit, window.width / _HELP_WIDTH, window.height / _HELP_HEIGHT)
     pixels = max(round(27 * unit), 1)
     line_height = 37 * unit
     column_width = 510 * unit
-    rows = max(sum(len(groups[group]) + 1.5 for group in names) for names in _HELP_COLUMNS)
+    rows = max(sum(len(groups[group]) + _HEADING_ROWS for group in names) for names in _HELP_COLUMNS)
     left = (window.width - 3 * column_width) / 2
     top = (window.height - rows * line_height) / 2
-    painter.fill(canvas, window, "stage", 0.75)
+    painter.fill(canvas, window, "stage", opacity=0.75)
     card = Rect(
         left - line_height, top - line_height, window.width - left + line_height, window.height - top + line_height / 2
     )
-    painter.fill(canvas, card, "panel", 1, 16)
+    painter.fill(canvas, card, "panel", opacity=1, rounding=16)
     for index, names in enumerate(_HELP_COLUMNS):
         x = left + index * column_width
         y = top
@@ -111,7 +116,7 @@ def draw_help_card(painter: Painter, canvas: imgui.ImDrawList, window: Rect) -> 
                 y += line_height
                 painter.write(canvas, x, y, ", ".join(action.keys_shown(on_a_mac())), pixels, font=painter.bold)
                 painter.write(canvas, x + _KEY_WIDTHS[index] * unit, y, action.label, pixels)
-            y += 1.5 * line_height
+            y += _HEADING_ROWS * line_height
 
 
 def halo(painter: Painter, canvas: imgui.ImDrawList) -> None:

@@ -13,6 +13,7 @@ from ..kit.layout import Layout
 from ..kit.painter import LABEL, Painter
 
 _EASING_RATE = 14  # The rate at which a label closes on its goal, in 1/s.
+_FAINTEST = 0.03  # A label that is less opaque than this is not drawn.
 
 
 class Labels:
@@ -29,6 +30,10 @@ class Labels:
         fades: dict[str, float],
         seconds: float,
     ) -> None:
+        """Draw every shot's labels, easing each toward its place and opacity over `seconds` of real time.
+
+        `texts` are the areas that labels must not cover, and `fades` says how far each overlay has eased in.
+        """
         before = self._eased
         self._eased = {}
         fraction = 1 - exp(-_EASING_RATE * seconds)
@@ -43,7 +48,7 @@ class Labels:
                 nudge += fraction * (clearance - nudge)
                 opacity += fraction * (goal_opacity - opacity)
                 self._eased[key] = (nudge, opacity)
-                if opacity * fades[overlay] > 0.03:
+                if opacity * fades[overlay] > _FAINTEST:
                     self._draw_on_a_plate(canvas, x, y + nudge, label, width, pixels, opacity * fades[overlay])
 
     def _measure(self, size: float, text: str) -> tuple[int, float]:

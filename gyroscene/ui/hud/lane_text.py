@@ -21,6 +21,7 @@ from ..kit.layout import LaneLayout
 from ..kit.painter import LABEL, SMALL, TITLE, Painter
 
 _ROUNDING = 1e-9
+_SCOREBOARD_ROWS = 4.2  # A narrow scoreboard has room for four scores and a small margin.
 # Each label has a short form for a lane with little room, and a shorter form for a narrow lane.
 _SHORTER_LABELS = {
     "energy error": ("energy error", "ΔE"),
@@ -66,12 +67,14 @@ def draw_header(
     role = "text" if total else "quiet"
     write = painter.write_on_a_plate if sample.staging.crowd else painter.write  # A crowd can fill the whole lane.
     if count_text and not narrow:
-        room -= write(canvas, right, y, count_text, pixels, role, painter.bold, align=1)[0] + margin / 2
+        count_width, _ = write(canvas, right, y, count_text, pixels, role, painter.bold, align=1)
+        room -= count_width + margin / 2
     title = painter.shortened(lane.spec.heading, pixels, room, painter.bold)
-    title_width = write(canvas, left, y, title, pixels, title_role, painter.bold)[0]
+    title_width, _ = write(canvas, left, y, title, pixels, title_role, painter.bold)
     y += pixels + painter.px(4)
     if count_text and narrow:
-        y += write(canvas, left, y, count_text, min(pixels, painter.px(40)), role, painter.bold)[1] + painter.px(4)
+        _, count_height = write(canvas, left, y, count_text, min(pixels, painter.px(40)), role, painter.bold)
+        y += count_height + painter.px(4)
     width, height = write(
         canvas, left, y, tagline, painter.px(SMALL if narrow else 30), "quiet", wrap=max(right - left, 1)
     )
@@ -81,7 +84,7 @@ def draw_header(
 
 
 def _percent_score(label: str, fraction: float) -> _Score:
-    if abs(fraction) < 5e-4:
+    if abs(fraction) < 5e-4:  # It would round to zero.
         return label, "0.0%", False
     if abs(fraction) < 10:
         text = f"{100 * fraction:+.1f}%"
@@ -93,12 +96,11 @@ def _percent_score(label: str, fraction: float) -> _Score:
 
 
 def _angle_score(label: str, radians: float) -> _Score:
-    return label, f"{degrees(radians):.1f}°", degrees(radians) >= 0.05
+    return label, f"{degrees(radians):.1f}°", degrees(radians) >= 0.05  # Less would round to zero.
 
 
 def _scores_against_euler(sample: LaneSample, start: Invariants) -> list[_Score]:
     """Return a lane's errors, measured against the same body under Euler's equations."""
-
     system = sample.system
     state = sample.state
     euler = sample.euler
@@ -109,8 +111,9 @@ def _scores_against_euler(sample: LaneSample, start: Invariants) -> list[_Score]
     growth = 1.0 if is_rigid(system) else 1 + max(true_change, 0.0)
     scores = [_percent_score("energy error", (energy_change(system, now, start) - true_change) / growth)]
     if sample.model.live and system.free_limbs:
-        gap = 1000 * max(map(length, state.gaps or [ZERO]))
-        scores.append(("joints apart (mm)", f"{gap:.2f}", gap >= 0.005))
+        millimetres = 1000 * max(map(length, state.gaps or [ZERO]))
+        matters = millimetres >= 0.005  # Less would round to zero.
+        scores.append(("joints apart (mm)", f"{millimetres:.2f}", matters))
     elif reference and not is_on_a_stand(system):
         own_momentum = now.momentum
         true_momentum = reference.momentum
@@ -161,6 +164,7 @@ def _scores_against_theory(lane: Lane, time: float) -> list[_Score] | None:
 def draw_scoreboard(
     painter: Painter, canvas: imgui.ImDrawList, rect: Rect, narrow: bool, sample: LaneSample, lane: Lane
 ) -> None:
+    """Draw a lane's scores side by side, or in a narrow lane one above another."""
     small = painter.px(SMALL)
     margin = _margin(painter, narrow)
     width = min(rect.width - 2 * margin, painter.px(340 if narrow else 820))
@@ -170,14 +174,17 @@ def draw_scoreboard(
     for index, (label, value, matters) in enumerate(scores):
         role = "text" if matters else "quiet"
         if narrow:
-            y = rect.top + index * rect.height / 4.2
+            y = rect.top + index * rect.height / _SCOREBOARD_ROWS
             big = painter.px(30 if width > painter.px(230) else SMALL)
-            label = label if by_theory or width > painter.px(270) else _SHORTER_LABELS[label][1]
-            painter.write(canvas, left, y + 0.8 * (big - small), label, small, "quiet")
+            if not by_theory and width <= painter.px(270):
+                _, label = _SHORTER_LABELS[label]
+            label_top = y + 0.8 * (big - small)  # This puts both sizes of text on one baseline.
+            painter.write(canvas, left, label_top, label, small, "quiet")
             painter.write(canvas, left + width, y, value, big, role, painter.bold, align=1)
         else:
             x = left + width * (index + 0.5) / len(scores)
-            label = label if by_theory or width > painter.px(660) else _SHORTER_LABELS[label][0]
+            if not by_theory and width <= painter.px(660):
+                label, _ = _SHORTER_LABELS[label]
             painter.write(canvas, x, rect.top, value, painter.px(LABEL), role, painter.bold, align=0.5)
             painter.write(canvas, x, rect.top + painter.px(LABEL), label, small, "quiet", align=0.5)
 
@@ -217,9 +224,9 @@ def draw_dividers(painter: Painter, canvas: imgui.ImDrawList, lane: LaneLayout, 
     left, top, right, _ = lane.picture
     inset = painter.px(24)
     if left > first.picture.left:
-        painter.fill(canvas, Rect(left, top + inset, left + 1, lane.scoreboard.bottom - inset), "quiet", 0.25)
+        painter.fill(canvas, Rect(left, top + inset, left + 1, lane.scoreboard.bottom - inset), "quiet", opacity=0.25)
     if top > first.picture.top:
-        painter.fill(canvas, Rect(left + inset, top, right - inset, top + 1), "quiet", 0.25)
+        painter.fill(canvas, Rect(left + inset, top, right - inset, top + 1), "quiet", opacity=0.25)
 
 
 def draw_notes(painter: Painter, canvas: imgui.ImDrawList, layout: LaneLayout, shot: Shot, lane: Lane) -> list[Rect]:
@@ -229,8 +236,10 @@ def draw_notes(painter: Painter, canvas: imgui.ImDrawList, layout: LaneLayout, s
     y = room.bottom - painter.px(8)
     if lane.stop:
         text = f"Stopped at {lane.stop.time:.4g} s: {lane.stop.reason}"
-        edge = "accent" if lane.spec.recording else "torque"
-        y -= painter.write_on_a_card(canvas, middle, y, text, 30, room.width - painter.px(12), edge, up=True)
+        edge = "accent" if lane.spec.recording else "torque"  # A recording that runs out is not a fault.
+        y -= painter.write_on_a_card(
+            canvas, middle, y, text, size=30, room=room.width - painter.px(12), edge=edge, up=True
+        )
     wrap = max(room.width - painter.px(40), 1)
     pixels = painter.px(30 if room.width > painter.px(500) else SMALL)
     places = []

@@ -31,14 +31,18 @@ class Plots:
         self._seconds_undrawn = 0.0
 
     def draw(self, player: Player, lanes: list[PlottedLane], shared: Rect | None, large: bool, seconds: float) -> None:
+        """Draw the scene's plot under each lane, or in the rectangle `shared` if the lanes share one.
+
+        `large` asks for larger text, and `seconds` is the real time since the last frame.
+        """
         scene = player.scene
         pixels = self._painter.px(32 if large else SMALL)
         whole = shared or lanes[0].rect._replace(right=lanes[-1].rect.right)
-        if whole.height < 3 * pixels or lanes[0].rect.width < 6 * pixels:
+        if whole.height < 3 * pixels or lanes[0].rect.width < 6 * pixels:  # There is no room for a chart.
             return
         self._seconds_undrawn += seconds
         start, end = time_range(scene, player.run)
-        # The head of a line should move no more than a few pixels at a time.
+        # The plot is redrawn less often only if the head of a line would then move under 0.15 text heights at a time.
         is_creeping = scene.speed * READOUT_INTERVAL * lanes[0].rect.width < 0.15 * pixels * (end - start)
         if is_creeping and scene.shown_plot.panels:
             self._throttle.limit_redraws(READOUT_INTERVAL, "plots")
@@ -62,15 +66,18 @@ class Plots:
             whole = draw_shared_legend(painter, whole, key, pixels)
         width = whole.width / len(plot.columns)
         for place, column in enumerate(plot.columns):
-            rect = whole._replace(left=whole.left + place * width, right=whole.left + (place + 1) * width)
-            rect = under_the_lanes[place] if plot.by_lane else rect
-            if isinstance(column, str):
+            if plot.by_lane:
+                rect = under_the_lanes[place]
+            else:
+                rect = whole._replace(left=whole.left + place * width, right=whole.left + (place + 1) * width)
+            if isinstance(column, str):  # A sentence stands in for a column with nothing to plot.
                 draw_why_empty(painter, rect, column, pixels)
                 continue
             for row, plan in enumerate(column):
                 self._draw_chart(f"{place} {row}", plan, rect, row, len(column), pixels)
 
     def _draw_chart(self, name: str, plan: ChartPlan, rect: Rect, row: int, rows: int, pixels: int) -> None:
+        """Draw a chart in row `row` of `rows` in the rectangle. `name` only tells the charts apart for ImPlot."""
         painter = self._painter
         labels = [
             painter.shortened(lane, pixels, rect.width / 6, painter.bold) + remark for lane, remark in plan.end_labels

@@ -40,6 +40,7 @@ class SlideView:
         rect = layout.panel._replace(bottom=layout.caption.top)
         page = slide.words.page
         revealed = presenter.revealed if slide.reveal else _ALL_REVEALED
+        # `_shown` creeps up to the number of blocks revealed, so that each fades in. On a new slide it jumps.
         if slide.reveal and presenter.index == self._index:
             self._shown = min(self._shown + seconds / _FADE_SECONDS, revealed)
         else:
@@ -51,6 +52,7 @@ class SlideView:
             draw_words = self._draw_typeset_words if words.available() else self._draw_plain_words
             rest = draw_words(canvas, rect, slide)
         if slide.equations:
+            # The equations are revealed after the page's own blocks.
             equation_steps = revealed - len(page.blocks)
             self.sheet.draw_fitted(
                 canvas, rest, slide.equations, selected, visible, equation_steps, headed=not page.title
@@ -114,7 +116,7 @@ class SlideView:
         middle = (rect.left + rect.right) / 2
         canvas.push_clip_rect(rect[:2], rect[2:])
         if words.available() and (style or has_maths(text) or not is_simple(text)):
-            paragraph = banner(text, rect.width, rect.height, painter.unit, style)[0]
+            paragraph, _ = banner(text, rect.width, rect.height, painter.unit, style)
             top = rect.top + max(rect.height - paragraph.height, 0) / 2
             painter.paragraph(canvas, middle - paragraph.width / 2, top, paragraph)
         else:

@@ -35,6 +35,7 @@ class _Track(NamedTuple):
 
 
 def timeline(ui: Widgets, workspace: Workspace, rect: Rect) -> None:
+    """Draw the playback buttons, the bar that scrubs through the run, and the time and the speed."""
     painter = ui.painter
     player = workspace.player
     ui.throttle.limit_redraws(READOUT_INTERVAL, "timeline")
@@ -45,14 +46,15 @@ def timeline(ui: Widgets, workspace: Workspace, rect: Rect) -> None:
         middle = (rect.top + rect.bottom) / 2
         imgui.set_cursor_screen_pos((rect.left + painter.px(16), middle - side / 2))
         for name, icon in _BUTTONS.items():
-            if ui.button(f"{icon}##{name}", ACTIONS[name].tip(on_a_mac()), 1.3 * side):
+            if ui.button(f"{icon}##{name}", ACTIONS[name].tip(on_a_mac()), width=1.3 * side):
                 ui.later(perform, name, workspace)
             imgui.same_line()
 
         run = player.run
         left = imgui.get_cursor_screen_pos().x + painter.px(16)
         bar = Rect(left, middle - painter.px(3), rect.right - painter.px(230), middle + painter.px(3))
-        track = _Track(bar, run.earliest, max(run.latest.time - run.earliest, run.time - run.earliest, run.span))
+        seconds_shown = max(run.latest.time - run.earliest, run.time - run.earliest, run.span)
+        track = _Track(bar, run.earliest, seconds_shown)
         imgui.set_cursor_screen_pos((bar.left, middle - side / 2))
         imgui.invisible_button("timeline", (max(bar.width, 1), side))
         if imgui.is_item_active():
@@ -61,6 +63,7 @@ def timeline(ui: Widgets, workspace: Workspace, rect: Rect) -> None:
 
         canvas = imgui.get_window_draw_list()
         canvas.push_clip_rect(rect[:2], rect[2:])
+        # Three bars lie on one another: the whole track, what has been simulated, and what has been played.
         for end, role in ((track.end, "control"), (run.latest.time, "accent"), (run.time, "quiet")):
             painter.fill(canvas, bar._replace(right=track.x_at(end)), role)
         _draw_events(painter, canvas, track, middle, player)

@@ -30,14 +30,14 @@ _ACTION_OF_SHORTCUT = {
 
 
 def _action(press: Press) -> str | None:
-    name = _ACTION_OF_SHORTCUT.get(press[:2])
+    name = _ACTION_OF_SHORTCUT.get((press.name, press.modifiers))
     return name if name and (ACTIONS[name].repeats or not press.repeat) else None
 
 
 def _pressed_actions(events: Events) -> list[tuple[str, str]]:
     """Return each pressed action with its key. A key with no meaning in this layout acts as on a US keyboard."""
     typed = [Press(character, frozenset()) for character in events.characters if not character.isalpha()]
-    known = any(press[:2] in _ACTION_OF_SHORTCUT for press in typed)
+    known = any((press.name, press.modifiers) in _ACTION_OF_SHORTCUT for press in typed)
     presses = [*events.presses, *typed, *([] if known else events.positions)]
     return [(name, press.name) for press in presses if (name := _action(press))]
 
@@ -54,9 +54,9 @@ def handle(events: Events, workspace: Workspace, ui: Widgets) -> Vec:
     for name, key in _pressed_actions(events):
         moves_the_cursor = (typing and key in _LEFT_AND_RIGHT) or (ui.writing and key in _UP_AND_DOWN)
         if workspace.presenter and name in _REMOTE_ACTIONS and not moves_the_cursor:
-            _release_focus(workspace)
+            _release_focus(workspace)  # A remote turns the slide even while a box has the keyboard.
         elif name == "escape" and in_popup:
-            _release_focus(workspace)
+            _release_focus(workspace)  # Esc closes the popup, and does nothing else.
             continue
         elif (is_captured and name not in _ALLOWED_WHILE_TYPING) or (digits and key.isdigit()):
             continue

@@ -25,5 +25,7 @@ def draw(painter: Painter, canvas: imgui.ImDrawList, workspace: Workspace, pictu
             canvas.add_polyline(points, color, thickness=size, flags=0)  # type: ignore[arg-type]
             for end in (points[0], points[-1]):
                 canvas.add_circle_filled(end, size / 2, color)
-    if workspace.screen.pen and picture.contains(*(tip := imgui.get_mouse_pos())):
-        canvas.add_circle(tip, 1.8 * width, painter.color("torque"), 24, width / 2)
+    if workspace.screen.pen:
+        tip = imgui.get_mouse_pos()
+        if picture.contains(*tip):
+            canvas.add_circle(tip, 1.8 * width, painter.color("torque"), num_segments=24, thickness=width / 2)

@@ -44,6 +44,7 @@ class Pointer:
         self._drag: _Drag | None = None
 
     def handle(self) -> None:
+        """Zoom with the wheel, and begin, continue or finish a drag."""
         workspace = self._workspace
         if self._last_drawn is None:
             return
@@ -69,6 +70,7 @@ class Pointer:
                 workspace.edits.add(_finish_drag, drag, point, shots, workspace)
         elif drag.pick:
             self._hold(drag._replace(seconds=drag.seconds + io.delta_time), drag.pick, point)
+        # In the frame of the press, the mouse's movement came before the drag.
         elif not imgui.is_mouse_clicked(drag.button):
             degrees_per_pixel = _DEGREES_PER_WINDOW_HEIGHT / layout.window.height
             _steer(drag, workspace.camera, io.mouse_delta.x, io.mouse_delta.y, degrees_per_pixel)
@@ -111,6 +113,7 @@ def _gesture_for(button: int) -> str:
 
 
 def _begin_drag(point: Point, layout: Layout, shots: list[Shot]) -> _Drag | None:
+    """Return the drag that a press in this frame begins, or None. A flick must begin on or near a body."""
     button = next((button for button in range(3) if imgui.is_mouse_clicked(button)), None)
     if button is None or not layout.stage.contains(*point):
         return None
@@ -120,7 +123,7 @@ def _begin_drag(point: Point, layout: Layout, shots: list[Shot]) -> _Drag | None
     pick = picked(shots, point) if gesture == "flick" else None
     if gesture == "flick" and not (pick or shot.eye.hit(point, shot.body_size)):
         return None
-    return _Drag(gesture, button, point, pick.shot if pick else shot, titled is not None, pick)
+    return _Drag(gesture, button, point, pick.shot if pick else shot, on_title=titled is not None, pick=pick)
 
 
 def _steer(drag: _Drag, camera: Camera, right: float, down: float, degrees_per_pixel: float) -> None:
@@ -135,6 +138,7 @@ def _steer(drag: _Drag, camera: Camera, right: float, down: float, degrees_per_p
 
 
 def _finish_drag(drag: _Drag, point: Point, shots: list[Shot], workspace: Workspace) -> None:
+    """Apply a drag that has just been released: as a flick, or as a click if the pointer hardly moved."""
     player = workspace.player
     shot = drag.shot
     clicked = dist(drag.start, point) < _CLICK_SLACK
@@ -180,6 +184,7 @@ def _member_under(shot: Shot, point: Point) -> int | None:
     under = (depths > 0) & (misses < crowd.members.size)
     if not under.any():
         return None
+    # A member that is well centred under the pointer wins over one that is only a little nearer.
     return int(np.where(under, depths + 4 * misses, np.inf).argmin())
 
 
@@ -194,12 +199,16 @@ def _impulse(shot: Shot, drag: _Drag, end: Point) -> Vec:
     moments = typical_moments(sample.system)
     middle = sorted(moments)[1]
     is_slender = min(moments) < _SLENDER * middle
-    arm = drag.pick.place if drag.pick and is_slender else eye.hit(start, shot.body_size) or eye.position
-    pixels_dragged = (end[0] - start[0], 0.0, start[1] - end[1])
-    blow = to_world(eye.q, scale(pixels_dragged, length(eye.position) / eye.focal))
-    size = max(sample.scales.momentum, 3 * (middle if is_slender else min(moments)))
-    impulse = scale(cross(arm, blow), size / 3 / shot.body_size / max(length(blow) / 3, 1))
+    # A slender body is hit where it was picked. Any other is hit on the sphere round it.
+    arm = drag.pick.place if drag.pick and is_slender else (eye.hit(start, shot.body_size) or eye.position)
+    pixels_dragged = (end[0] - start[0], 0.0, start[1] - end[1])  # In the camera's axes: right, ahead and up.
+    blow = to_world(eye.q, scale(pixels_dragged, length(eye.position) / eye.focal))  # In body radii.
+    least_momentum = 3 * (middle if is_slender else min(moments))  # A body at rest is hit as if it spun at 3 rad/s.
+    momentum = max(sample.scales.momentum, least_momentum)
+    excess = max(length(blow) / 3, 1)  # A drag of more than three body radii hits no harder.
+    impulse = scale(cross(arm, blow), momentum / 3 / shot.body_size / excess)
     if not is_slender:
         return impulse
+    # The fraction that is kept about each axis.
     x, y, z = (min(moment / (_SLENDER * middle), 1.0) for moment in moments)
     return to_world(sample.state.q, product(to_body(sample.state.q, impulse), (x, y, z)))

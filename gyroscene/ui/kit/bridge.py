@@ -15,6 +15,7 @@ from ...view.nodes import flat_pass, triangles, unbounded_geom, vertex_format
 from .pictures import ATLAS, FLAT, Pictures
 
 _ANY_BYTES = ctypes.c_ubyte * (1 << 30)  # One type serves for all lengths, since ctypes is slow to make a type.
+_INDEX_BYTES = 4
 
 
 def _bytes_at(address: int, count: int) -> memoryview:
@@ -48,20 +49,21 @@ class _DrawListMesh:
         self._no_strips = core.GeomVertexArrayData(layout.get_array(0), core.Geom.UH_static)
 
     def show(self, commands: imgui.ImDrawList | None, size: tuple[int, int]) -> None:
+        """Copy a draw list into the mesh, unless it has not changed. None empties the mesh."""
         owner = commands._owner_name if commands else None
         if owner == self._owner and (owner is None or _was_not_redrawn(owner)):
             return
         self._owner = owner
         clips: list[tuple[float, ...]] = []
-        spans = []
+        spans = []  # Where each command's indices start, and their length, in bytes.
         width, height = size
         for command in items(commands.cmd_buffer) if commands else ():
             clip = command.clip_rect
-            if command.elem_count and clip.z > clip.x and clip.w > clip.y:
-                spans.append((4 * command.idx_offset, 4 * command.elem_count))
-                clips.append(
-                    (clip.x / width, clip.z / width, 1 - clip.w / height, 1 - clip.y / height, command.get_tex_id())
-                )
+            left, top, right, bottom = clip.x, clip.y, clip.z, clip.w
+            if command.elem_count and right > left and bottom > top:
+                spans.append((_INDEX_BYTES * command.idx_offset, _INDEX_BYTES * command.elem_count))
+                # Panda3D's scissor is in fractions of the window, with y up.
+                clips.append((left / width, right / width, 1 - bottom / height, 1 - top / height, command.get_tex_id()))
         if clips != self._clips:
             self._rebuild_geoms(clips)
         if commands and spans:

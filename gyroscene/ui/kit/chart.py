@@ -30,17 +30,20 @@ class _GridLine(NamedTuple):
 
 @lru_cache(maxsize=32)
 def _grid_lines(frame: Rect, across: Axis, up: Axis, pixels: int) -> list[_GridLine]:
+    """Return the level lines and then the upright lines, with their numbers. `pixels` is the text's height."""
     left, top, right, bottom = frame
     lines = []
-    for fraction, label in ticks(up, min((bottom - top) / (1.6 * pixels), 7)):
+    most_level_lines = min((bottom - top) / (1.6 * pixels), 7)
+    for fraction, label in ticks(up, most_level_lines):
         y = round(bottom - fraction * (bottom - top))
         above_the_corner = min(y - pixels / 2, bottom - 0.8 * pixels)
         lines.append(
-            _GridLine((left, y), (right, y + 1), label == "0", left - 0.3 * pixels, above_the_corner, label, 1)
+            _GridLine((left, y), (right, y + 1), label == "0", left - 0.3 * pixels, above_the_corner, label, align=1)
         )
-    for fraction, label in ticks(across, min((right - left) // (3.2 * pixels), 9)):
+    most_upright_lines = min((right - left) // (3.2 * pixels), 9)
+    for fraction, label in ticks(across, most_upright_lines):
         x = round(left + fraction * (right - left))
-        lines.append(_GridLine((x, top), (x + 1, bottom), False, x, bottom + 0.2 * pixels, label, 0.5))
+        lines.append(_GridLine((x, top), (x + 1, bottom), False, x, bottom + 0.2 * pixels, label, align=0.5))
     return lines
 
 
@@ -95,6 +98,7 @@ class Chart:
         self._canvas = imgui.get_window_draw_list()
         self._plotting = False
         self._lines: list[tuple[Floats, Floats, str]] = []
+        # The margins, in text heights, leave room for a legend over each row and for the numbers on both axes.
         row_height = (rect.height - 1.6 * pixels) / rows
         top = rect.top + 0.2 * pixels + row * row_height
         left = rect.left + 3.1 * pixels
@@ -102,13 +106,16 @@ class Chart:
         self.frame = Rect(round(left), round(top + 1.2 * pixels), round(right), round(top + row_height))
 
     def draw_legend(self, unit: str, series: tuple[tuple[str, str], ...]) -> None:
+        """Write the lines' names above the chart at the right, and the unit at the left if there is room."""
         painter = self._painter
         pixels = self._pixels
         x = self.frame.right
         y = self.frame.top - 1.15 * self._pixels
         for label, role in reversed(series):
-            x -= painter.write(self._canvas, x, y, label, pixels, role, painter.bold, align=1)[0] + 0.6 * pixels
-        left = min(self.frame.left, x - painter.measure(unit, pixels)[0])
+            label_width, _ = painter.write(self._canvas, x, y, label, pixels, role, painter.bold, align=1)
+            x -= label_width + 0.6 * pixels
+        unit_width, _ = painter.measure(unit, pixels)
+        left = min(self.frame.left, x - unit_width)
         if unit and left > self.frame.left - 2 * pixels:
             painter.write(self._canvas, left, y, unit, pixels, "quiet")
 
@@ -156,15 +163,15 @@ class Chart:
         for xs, ys, role in self._lines:
             if xs[0] <= x <= xs[-1] and isfinite(y := float(np.interp(x, xs, ys))):
                 rows.append((self._up.written(y), role))
-                self.draw_dot(x, y, role, 6)
-        painter.fill(canvas, frame._replace(left=round(pointer_x), right=round(pointer_x) + 1), "text", 0.6)
+                self.draw_dot(x, y, role, radius=6)
+        painter.fill(canvas, frame._replace(left=round(pointer_x), right=round(pointer_x) + 1), "text", opacity=0.6)
         width = max(painter.measure(text, pixels, painter.bold)[0] for text, _ in rows) + pixels
         fits_on_the_right = pointer_x + width + pixels < frame.right
         left = pointer_x + 0.6 * pixels if fits_on_the_right else pointer_x - width - 0.6 * pixels
         height = (len(rows) + 0.4) * pixels
         top = min(frame.top, frame.bottom - height)
         canvas.push_clip_rect_full_screen()
-        painter.fill(canvas, Rect(left, top, left + width, top + height), "panel", 0.94, 6)
+        painter.fill(canvas, Rect(left, top, left + width, top + height), "panel", opacity=0.94, rounding=6)
         for row, (text, role) in enumerate(rows):
             painter.write(canvas, left + pixels / 2, top + (row + 0.15) * pixels, text, pixels, role, painter.bold)
         canvas.pop_clip_rect()

@@ -65,6 +65,7 @@ class EquationSheet:
         """Draw these sections at the largest size that fits the rectangle, as far as the step `revealed`."""
         blocks, steps = _blocks_and_steps(names, lane, lanes, headed)
         room = max(rect.width, 1)
+        # A block's first field is its text or markup. Its live numbers do not change its size.
         key = (*(block[0] for block in blocks), rect, self._painter.unit)
         if key not in self._fit_cache:
             self._fit_cache = dict(list(self._fit_cache.items())[-_CACHED_FITS:])
@@ -72,6 +73,7 @@ class EquationSheet:
         sizes = self._fit_cache[key]
         spare = max(rect.height - sum(height for _, height in sizes), 0)
         gap = min(spare / (len(blocks) + 2), self._painter.px(44))
+        # A headed sheet sits a little above the middle.
         y = rect.top + 0.4 * (spare - gap * len(blocks)) if headed else rect.top
         for block, step, (pixels, height) in zip(blocks, steps, sizes, strict=True):
             if step <= revealed:
@@ -142,6 +144,7 @@ class EquationSheet:
         room: float,
         hovered: bool,
     ) -> None:
+        """Draw one block from (x, y), within the width `room`. With `hovered`, note the term under the pointer."""
         painter = self._painter
         if isinstance(block, Heading):
             size = painter.size_to_fit(block.text, _HEADING_SIZE, room, painter.bold)

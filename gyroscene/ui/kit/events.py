@@ -161,7 +161,8 @@ class Events:
                 self._add(None, io.add_key_event, _KEYS[name], down)
         elif name in _MOUSE_BUTTONS:
             self._add("mouse", io.add_mouse_button_event, _MOUSE_BUTTONS[name], down)
-        elif name in _WHEEL and down and (fraction := min(self._notches, 1.0)) > 0:
+        elif name in _WHEEL and down and self._notches > 0:
+            fraction = min(self._notches, 1.0)
             self._notches -= fraction
             self._add("mouse", io.add_mouse_wheel_event, 0.0, fraction * _WHEEL[name])
         if name in _MOVE_THE_FOCUS and not down:

@@ -9,6 +9,14 @@ from ...words.page import CAPTION_HEIGHT, SIDE_PANEL_FRACTION, TITLE_HEIGHT
 _NOWHERE = Rect(0, 0, 0, 0)
 # Each kind of sidebar asks for this fraction of the window's width.
 _SIDEBAR_FRACTIONS = {"simulation": 0, "talk": 0.3, "equations": 0.42, "alone": 0.52}
+_MOST_PLOT_FRACTION = 0.32  # The usual band of plots takes at most this fraction of the frame's height.
+_LARGE_PLOT_FRACTION = 0.44  # A large plot under the lanes takes this fraction of the height that is left.
+_SIDE_PLOT_FRACTION = 0.54  # A large plot beside the body reaches this far across the width.
+# These are in pixels at 1080 lines.
+_HEADER_HEIGHT = 116
+_NARROW_HEADER_HEIGHT = 176
+_NARROW_LANE = 600
+_WIDE_LANE = 700
 
 
 class LayoutRequest(NamedTuple):
@@ -87,20 +95,21 @@ def controls(window: Rect, unit: float, sidebar: str | None, editing: bool) -> t
 def arrange(size: tuple[int, int], text_size: float, wants: LayoutRequest) -> Layout:
     """Return the layout for a window of this size."""
     window = Rect(0, 0, *size)
-    unit = ui_scale(size, text_size)
-    sidebar, timeline, strip, area = controls(window, unit, wants.sidebar, wants.editing)
+    controls_unit = ui_scale(size, text_size)
+    sidebar, timeline, strip, area = controls(window, controls_unit, wants.sidebar, wants.editing)
     frame = window
     if wants.editing:
-        frame = area = area.inset(16 * unit).fitted(16 / 9)
-    size = (int(frame.width), int(frame.height))
-    unit = ui_scale(size, text_size)
+        frame = area = area.inset(16 * controls_unit).fitted(16 / 9)
+    frame_height = int(frame.height)
+    frame_size = (int(frame.width), frame_height)
+    unit = ui_scale(frame_size, text_size)
     banner_height = min(round(TITLE_HEIGHT * unit), area.height // 2) if wants.banner else 0
     banner = area._replace(bottom=area.top + banner_height)
     # In the lanes, enlarged text gives way before it squeezes the bodies out.
     for fraction in (1, 2 / 3, 1 / 3, 0):
-        lane_unit = ui_scale(size, min(text_size, 1 + fraction * (text_size - 1)))
-        layout = _divide(area.width, area.bottom - banner.bottom, size[1], unit, lane_unit, wants)
-        if _has_room_for_the_bodies(layout, size[1]):
+        lane_unit = ui_scale(frame_size, min(text_size, 1 + fraction * (text_size - 1)))
+        layout = _divide(area.width, area.bottom - banner.bottom, frame_height, unit, lane_unit, wants)
+        if _has_room_for_the_bodies(layout, frame_height):
             break
     layout = cast(Layout, _moved(layout, area.left, banner.bottom))
     # The picture runs on under the banner.
@@ -138,7 +147,7 @@ def _divide(width: float, floor: float, height: float, unit: float, lane_unit: f
     `height` is the height of the whole frame. The 3D picture runs on under all the text, down to `floor`.
     """
     panel_fraction = SIDE_PANEL_FRACTION if wants.panel else 0
-    left = int(width * panel_fraction if wants.lanes else width)
+    left = int(width * panel_fraction if wants.lanes else width)  # The panel's right edge, where the lanes begin.
     bottom = int(floor)
 
     def take_band(wanted: bool, band_height: float, start: int = left) -> Rect:
@@ -149,25 +158,25 @@ def _divide(width: float, floor: float, height: float, unit: float, lane_unit: f
         bottom = top
         return taken
 
-    caption = take_band(wants.caption, CAPTION_HEIGHT * unit, 0)
+    caption = take_band(wants.caption, CAPTION_HEIGHT * unit, start=0)
     hint = take_band(wants.hint, 54 * unit)
     footnote = take_band(wants.footnote, 36 * lane_unit)
     stage = Rect(left if wants.lanes else 0, 0, width, bottom)
     panel = Rect(0, 0, left, floor)
-    without_lanes = Layout(unit, lane_unit, panel, stage, stage, footnote, hint, caption)
+    without_lanes = Layout(unit, lane_unit, panel, stage, clear=stage, footnote=footnote, hint=hint, caption=caption)
     if not wants.lanes:
         return without_lanes
-    plot_height = min(_plot_height(wants) * lane_unit, 0.32 * height)
+    plot_height = min(_plot_height(wants) * lane_unit, _MOST_PLOT_FRACTION * height)
     side_is_taken = wants.panel or (wants.sidebar and not wants.editing)
     plot_is_beside = wants.large_plot and wants.lanes == 1 and not side_is_taken
     if plot_is_beside:
-        left = round(0.54 * width)
+        left = round(_SIDE_PLOT_FRACTION * width)
         plots = Rect(0.02 * width, 0.1 * bottom, left, 0.92 * bottom)
     else:
-        plots = take_band(wants.plot_panels > 0, 0.44 * bottom if wants.large_plot else plot_height)
+        plots = take_band(wants.plot_panels > 0, _LARGE_PLOT_FRACTION * bottom if wants.large_plot else plot_height)
 
     lanes, narrow = _arrange_lanes(Rect(left, 0, width, bottom), wants, lane_unit)
-    clear = Rect(left, min(lanes[0].header.bottom, 116 * lane_unit), width, lanes[-1].room.bottom)
+    clear = Rect(left, min(lanes[0].header.bottom, _HEADER_HEIGHT * lane_unit), width, lanes[-1].room.bottom)
     for index, lane in enumerate(lanes):
         picture = lane.picture._replace(bottom=floor) if lane.picture.bottom == bottom else lane.picture
         if plot_is_beside:
@@ -215,11 +224,11 @@ def _body_size(lane: LaneLayout) -> float:
 
 def _one_row(area: Rect, wants: LayoutRequest, unit: float) -> tuple[list[LaneLayout], bool]:
     """Return the lanes side by side, with titles above and scores below, and whether the lanes are narrow."""
-    narrow = area.width / wants.lanes < 600 * unit
-    wide = area.width / wants.lanes > 700 * unit and not wants.footnote
+    narrow = area.width / wants.lanes < _NARROW_LANE * unit
+    wide = area.width / wants.lanes > _WIDE_LANE * unit and not wants.footnote
     header_height = 24
     if wants.headings:
-        header_height = 176 if narrow else 116
+        header_height = _NARROW_HEADER_HEIGHT if narrow else _HEADER_HEIGHT
     top = min(header_height * unit, area.height / 2)
     scoreboard_height = min((132 if narrow else 66) * unit, area.height / 3)
     bottom = area.bottom - scoreboard_height if wants.scoreboard else area.bottom
@@ -238,9 +247,10 @@ def _two_rows(area: Rect, wants: LayoutRequest, unit: float) -> list[LaneLayout]
     middle = round(area.height / 2)
     lanes = []
     for row in (area._replace(bottom=middle), area._replace(top=middle)):
-        for cell in (_cell(row, 0, 2), _cell(row, 1, 2)):
+        for cell in (_cell(row, column=0, columns=2), _cell(row, column=1, columns=2)):
             words = cell._replace(right=cell.left + min(340 * unit, cell.width / 2))
             scores = words._replace(top=max(cell.bottom - 142 * unit, cell.top) if wants.scoreboard else cell.bottom)
             room = Rect(words.right, cell.top + 10 * unit, cell.right, cell.bottom - 4 * unit)
-            lanes.append(LaneLayout(words._replace(bottom=cell.top + 176 * unit), cell, room, scores, cell))
+            header = words._replace(bottom=cell.top + _NARROW_HEADER_HEIGHT * unit)
+            lanes.append(LaneLayout(header, picture=cell, room=room, scoreboard=scores, plot=cell))
     return lanes

@@ -94,7 +94,7 @@ class Painter:
         """
 
         def imgui_can_draw(character: str) -> bool:
-            is_mark_or_control = unicodedata.category(character)[0] in "MC"
+            is_mark_or_control = unicodedata.category(character)[0] in "MC"  # These are Unicode's major classes.
             has_a_glyph = not is_mark_or_control and (font or self.regular).is_glyph_in_font(ord(character))
             return has_a_glyph or character.isascii()
 
@@ -215,7 +215,7 @@ class Painter:
         width, height = self.measure(text, pixels, None, wrap)
         top = y - (height + 2 * pad) if up else y
         card = Rect(x - width / 2 - 1.5 * pad, top, x + width / 2 + 1.5 * pad, top + height + 2 * pad)
-        self.fill(canvas, card, "panel", 0.96, 10)
-        canvas.add_rect(card[:2], card[2:], self.color(edge), 10 * self.unit, 2 * self.unit)
+        self.fill(canvas, card, "panel", opacity=0.96, rounding=10)
+        canvas.add_rect(card[:2], card[2:], self.color(edge), rounding=10 * self.unit, thickness=2 * self.unit)
         self.write(canvas, x, top + pad, text, pixels, align=0.5, wrap=wrap)
         return card.height

@@ -49,10 +49,11 @@ def slide_button(ui: Widgets, workspace: Workspace, index: int, width: float) ->
             edge = "text"
         else:
             edge = "quiet" if imgui.is_item_hovered() else "hover"
-        canvas.add_rect(rect[:2], rect[2:], painter.color(edge), 0, painter.px(4 if current else 2))
+        canvas.add_rect(rect[:2], rect[2:], painter.color(edge), rounding=0, thickness=painter.px(4 if current else 2))
         pixels = painter.px(SMALL)
         number = str(index + 1)
-        badge = Rect(x, rect.bottom - 1.2 * pixels, x + painter.measure(number, pixels)[0] + 0.7 * pixels, rect.bottom)
+        number_width, _ = painter.measure(number, pixels)
+        badge = Rect(x, rect.bottom - 1.2 * pixels, x + number_width + 0.7 * pixels, rect.bottom)
         painter.fill(canvas, badge, "accent")
         painter.write(canvas, x + 0.35 * pixels, badge.top + 0.1 * pixels, number, pixels)
     return clicked

@@ -16,6 +16,8 @@ from .painter import Painter
 _SPACES = {"thin": 0.17, "wide": 0.25, "quad": 1.0}  # The width of each space, in ems.
 _AXIS_HEIGHT = 0.25  # The height of a fraction's bar above the baseline, in ems.
 _SCRIPT_SCALE = 0.7
+_SUBSCRIPT_DROP = 0.17  # In ems.
+_SUPERSCRIPT_RISE = 0.38  # In ems.
 _DIM_OPACITY = 0.28
 _WIDEST_NUMBER = "−0.0000"  # A live number gets this much room, so that the formula stays still as the number changes.
 _ALIGNMENTS = {"left": 0.0, "number": 0.5, "right": 1.0}
@@ -116,7 +118,7 @@ class _BoxBuilder:
         row = FormulaBox()
         for child in children:
             if child.kind in ("sub", "sup"):
-                shift = 0.17 if child.kind == "sub" else -0.38
+                shift = _SUBSCRIPT_DROP if child.kind == "sub" else -_SUPERSCRIPT_RISE
                 script = self.box(child.children[0], style.sized(_SCRIPT_SCALE))
                 row.place(script, row.width + 0.02 * style.pixels, shift * style.pixels)
                 row.width += 0.04 * style.pixels
@@ -143,15 +145,16 @@ class _BoxBuilder:
         return box
 
     def _matrix(self, nodes: tuple[Node, ...], style: TextStyle) -> FormulaBox:
+        """Return a matrix in square brackets. Its columns are equally wide, and its cells are aligned right."""
         rows = [[self.box(cell, style) for cell in row.children] for row in nodes]
         gap = 0.7 * style.pixels
-        line = 1.1 * style.pixels
+        line_height = 1.1 * style.pixels
         box = FormulaBox()
-        column = max(cell.width for row in rows for cell in row) + gap
+        column_width = max(cell.width for row in rows for cell in row) + gap
         for row_index, row in enumerate(rows):
-            y = (row_index - (len(rows) - 1) / 2) * line
+            y = (row_index - (len(rows) - 1) / 2) * line_height
             for column_number, cell in enumerate(row, 1):
-                box.place(cell, column_number * column - gap / 2 - cell.width, y)
+                box.place(cell, column_number * column_width - gap / 2 - cell.width, y)
         box.width = box.width + gap / 2
         # Each bracket is an upright post with a short lip at either end.
         lip = 0.25 * style.pixels
@@ -215,6 +218,7 @@ class Typesetter:
         return self._boxes[key]
 
     def _break_into_lines(self, markup: str, style: TextStyle, room: float) -> FormulaBox:
+        """Return the box of a formula, with as many of its `|`-separated pieces on each line as fit `room`."""
         builder = _BoxBuilder(self._painter)
         lines: list[str] = []
         for piece in markup.split("|"):
@@ -253,20 +257,23 @@ class Typesetter:
             canvas.add_text(painter.maths, pixels, (left, top), color, text)
 
     def _draw_calls(self, box: FormulaBox, place: tuple[int, int, Rgb]) -> FormulaDrawCalls:
+        """Return the calls that draw a box, with its top left corner at `place`."""
         painter = self._painter
-        calls = FormulaDrawCalls(place, [], [], [])
+        calls = FormulaDrawCalls(place, runs=[], rules=[], slots=[])
+        corner_x, corner_y, _ = place
         for kind, left, top, width, (pixels, role, opacity), text in box.runs:
-            x = place[0] + left
-            y = place[1] + top
+            x = corner_x + left
+            y = corner_y + top
             color = painter.color(role, opacity)
             thickness = max(round(pixels / 22), 1)
             if kind == "rule":
                 calls.rules.append((imgui.ImVec2(x, y), imgui.ImVec2(x + width, y + thickness), color, 0))
-            elif kind == "post":
+            elif kind == "post":  # A post stands upright, so its `width` is its height.
                 calls.rules.append((imgui.ImVec2(x, y), imgui.ImVec2(x + thickness, y + width), color, 0))
             elif kind == "tag":
-                corner = imgui.ImVec2(x + width, y + 1.2 * pixels)
-                calls.rules.append((imgui.ImVec2(x, y), corner, painter.color("quiet", 0.2), 0.6 * pixels))
+                far_corner = imgui.ImVec2(x + width, y + 1.2 * pixels)
+                rounding = 0.6 * pixels
+                calls.rules.append((imgui.ImVec2(x, y), far_corner, painter.color("quiet", 0.2), rounding))
             elif kind in _ALIGNMENTS:
                 align = _ALIGNMENTS[kind]
                 calls.slots.append((pixels, x + align * width, y, color, align, text.removeprefix(_WIDEST_NUMBER)))

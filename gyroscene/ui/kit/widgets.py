@@ -121,7 +121,7 @@ class Widgets:
     def removable(self, heading: str, noun: str) -> bool:
         """Draw a heading with a Remove button, and return whether the button was pressed."""
         self.label(heading, width=280, bold=True)
-        return self.button(f"Remove##{noun}", f"Take the {noun} away.", -1)
+        return self.button(f"Remove##{noun}", f"Take the {noun} away.", width=-1)
 
     @contextmanager
     def scope(self, name: str) -> Iterator[None]:
@@ -137,6 +137,7 @@ class Widgets:
         return is_open
 
     def button(self, label: str, tip: str, width: float = 0.0, enabled: bool = True) -> bool:
+        """Draw a button, and return whether it was pressed. A `width` of 0 fits the label, and −1 fills the row."""
         imgui.begin_disabled(not enabled)
         pressed = self._fitted_button(label, width) if width > 0 else imgui.button(label, (width, 0))
         imgui.end_disabled()
@@ -237,20 +238,20 @@ class Widgets:
         start, end = (log10(low), log10(high)) if log else span
         position = log10(max(value, low)) if log else value
         fraction = (position - start) / (end - start)
+        # A negative width is measured from the right edge.
         imgui.set_next_item_width(-field_width - self.painter.px(8))
         for part in (imgui.Col_.slider_grab, imgui.Col_.slider_grab_active):
             imgui.push_style_color(part, self.painter.color(role))
-        moved, fraction = imgui.slider_float(
-            f"##{label}", min(max(fraction, 0), 1), 0, 1, "", imgui.SliderFlags_.no_input
-        )
+        clamped = min(max(fraction, 0), 1)
+        moved, dragged_to = imgui.slider_float(f"##{label}", clamped, 0, 1, "", imgui.SliderFlags_.no_input)
         imgui.pop_style_color(2)
         self.tip(tip)
         imgui.same_line()
         typed = self.field(label, value, tip)
         if not moved:
             return typed
-        position = start + round(fraction * _SLIDER_STEPS) / _SLIDER_STEPS * (end - start)
-        rounded = float(f"{10**position if log else position:.3g}")
+        snapped = start + round(dragged_to * _SLIDER_STEPS) / _SLIDER_STEPS * (end - start)
+        rounded = float(f"{10**snapped if log else snapped:.3g}")  # This keeps three figures.
         chosen = min(max(rounded, low), high)
         return chosen if chosen != value else None
 
@@ -283,7 +284,7 @@ class Widgets:
         typed = None
         gap = self.painter.px(8)
         for row, row_name in enumerate(AXIS_NAMES):
-            self.label(row_name, row_name, 44)
+            self.label(row_name, role=row_name, width=44)
             width = max((imgui.get_content_region_avail().x - 2 * gap) / 3, 1)
             for column, name in enumerate(f"{symbol}{row_name}{other}" for other in AXIS_NAMES):
                 if column:

@@ -19,6 +19,7 @@ class Additions:
         self._possible: dict[bool, list[Kind]] = {}  # The kinds that can be added to one lane (True) or to all (False).
 
     def draw(self, player: Player) -> None:
+        """Draw a button for each kind of physics that can be added, to all the lanes or to the selected lane alone."""
         ui = self._ui
         scene = player.scene
         if not ui.collapsing_header("Add physics", "Add a support, a force or a moving part to the body."):
@@ -31,8 +32,9 @@ class Additions:
                 continue
             if len(scene.lanes) > 1:
                 ui.words(f"To lane {player.selected + 1} alone" if alone else "To all the lanes", "quiet")
-            suffix = "##alone" if alone else ""
-            if (picked := ui.buttons({kind.title + suffix: kind.sidebar.tip for kind in kinds}, 3)) is not None:
+            suffix = "##alone" if alone else ""  # ImGui hides the suffix, but tells the buttons apart by it.
+            tips = {kind.title + suffix: kind.sidebar.tip for kind in kinds}
+            if (picked := ui.buttons(tips, across=3)) is not None:
                 ui.later(player.change, with_kind(scene, player.selected, kinds[picked], alone))
 
     def _find_possible_kinds(self, scene: Scene, index: int) -> None:

@@ -17,21 +17,22 @@ def moments(form: Form) -> None:
     ui = form.ui
     body = form.lane.body
     system = form.lane.system
-    about = " about the pivot" if body.center_of_mass else ""
+    is_pivoted = bool(body.center_of_mass)
+    about = " about the pivot" if is_pivoted else ""
     if body.given.tensor or not is_aligned(system):
         ui.heading(f"Inertia matrix{about} (kg·m²)")
         _draw_matrix(form)
         listed = ", ".join(f"{moment:.4g}" for moment in sorted(body.inertia))
         ui.words(f"Principal moments A, B, C: {listed}", "quiet")
     else:
-        ui.heading(f"Moments I{about} (kg·m²)" if about else "Principal moments I (kg·m²)")
+        ui.heading(f"Moments I{about} (kg·m²)" if is_pivoted else "Principal moments I (kg·m²)")
         sections.principal_moments(form)
-    if not (about or extra_feature(system)):
+    if not (is_pivoted or extra_feature(system)):
         ui.words(stability(body.inertia, axis_names(system)), "quiet" if flip_axis(system) is None else "text")
     for warning in form.lane.warnings:
         ui.words(warning, "torque")
     tip = "Calculate the moments from the shape again, in place of the typed ones."
-    if body.overridden and ui.button("Use the shape's own moments", tip, -1):
+    if body.overridden and ui.button("Use the shape's own moments", tip, width=-1):
         form.edit({"body": {"inertia": None, "tensor": None, "axes": "own" if body.own_axes else body.given.axes}})
 
 
@@ -49,6 +50,7 @@ def _draw_matrix(form: Form) -> None:
 
 
 def draw_shape(form: Form) -> None:
+    """Draw the choice of the body's shape. The empty name stands for a box that matches the moments."""
     ui = form.ui
     body = form.lane.body
     options = {"": ("Matching box", "A uniform box whose proportions follow the moments.")}

@@ -25,6 +25,7 @@ _MATERIALS = {
 }
 _SECONDS_BETWEEN_SCANS = 1.0
 _MOST_DRAFTS = 5
+_SLIDER_RANGE = 200  # The ratio of the greatest mass or size on a slider to the least.
 
 
 class BuildSection:
@@ -71,6 +72,7 @@ class BuildSection:
                 )
 
     def _draw_builder(self, builder: Builder, shape: Shape) -> None:
+        """Draw the builder's buttons, the picked part's controls, and the mass properties of the whole shape."""
         ui = self._ui
         workspace = self._workspace
         ui.heading(f"Building “{builder.title or shape.title}”{', not saved' if builder.is_unsaved else ''}")
@@ -85,7 +87,7 @@ class BuildSection:
             "Done": ("Save it, and stop building.", workspace.files.body.finish_building),
         }
         with ui.scope("builder"):
-            ui.actions(actions, 4)
+            ui.actions(actions, across=4)
             names = {str(index): (f"{index + 1}. {_label(part)}", "") for index, part in enumerate(builder.parts)}
             ui.label("Part")
             if picked := ui.choice("part", str(builder.picked), names, "You can also click a part on the stage."):
@@ -97,6 +99,7 @@ class BuildSection:
         ui.row("Moments", [format_number(shape.mass * gyration) for gyration in sorted(shape.gyration)])
 
     def _draw_part(self, builder: Builder, shape: Shape) -> None:
+        """Draw the controls for the picked part's shape, material, mass, size, place and orientation."""
         ui = self._ui
         part = builder.parts[builder.picked]
         outline = shape.outlines[first_outline_of(builder.parts, builder.picked)]
@@ -112,16 +115,16 @@ class BuildSection:
         tip = "The material sets the part's density, and so its mass."
         if name := ui.choice("material", part_edits.material_of(part) or "Other", _MATERIALS, tip):
             ui.later(builder.set_part, part_edits.with_material(part, name))
-        reach = ui.slider_limit("part's mass", outline.mass, shape.mass / 2)
+        reach = ui.slider_limit("part's mass", outline.mass, least=shape.mass / 2)
         tip = "Set the mass directly, in place of using the material's density."
-        if mass := ui.number("Mass (kg)", outline.mass, (reach / 200, reach), tip, indent=150):
+        if mass := ui.number("Mass (kg)", outline.mass, (reach / _SLIDER_RANGE, reach), tip, indent=150):
             ui.later(builder.set_part, part_edits.with_mass(part, mass), "mass")
         ui.heading("Size (m)")
         for control, changes in _size_sliders(ui, part):
             edit(changes, control)
         ui.heading("Place (m), and turn (°)")
         position = part.get("position", ZERO)
-        reach = ui.slider_limit("part's place", max(map(abs, position)), 0.8 * shape.surface.radius)
+        reach = ui.slider_limit("part's place", max(map(abs, position)), least=0.8 * shape.surface.radius)
         if moved := ui.vector("r", position, (-reach, reach), "Where the part's middle is along {}."):
             edit({"position": list(moved)}, "position")
         orientation = normalised(part.get("orientation", IDENTITY))
@@ -138,7 +141,7 @@ def _label(part: Document) -> str:
 
 def _size_slider(ui: Widgets, label: str, value: float, tip: str) -> float | None:
     reach = ui.slider_limit(f"part's {label}", 1.6 * value)
-    size = ui.number(label, value, (reach / 200, reach), tip, indent=150)
+    size = ui.number(label, value, (reach / _SLIDER_RANGE, reach), tip, indent=150)
     if size is not None and size <= 0:
         ui.warn(f"{label}: a size must be more than zero. Type one in metres, such as {value:g}.")
         return None
@@ -164,11 +167,14 @@ def _size_sliders(ui: Widgets, part: Document) -> Iterator[tuple[str, Document]]
     ):
         if name in part and (value := _size_slider(ui, name.capitalize(), part[name], tip)):
             yield name, {name: value}
-    name = next((key for key in ("size", "radii") if key in part), "stretch")
-    if name == "radii" and (radius := _size_slider(ui, "Radius", max(part[name]), "It scales all three radii.")):
-        yield "radius", {name: [float(f"{old_radius * radius / max(part[name]):.4g}") for old_radius in part[name]]}
-    if name in part or "radius" not in part:
-        sizes = part.get(name, (1.0, 1.0, 1.0))
-        reach = ui.slider_limit(f"part's {name}", 1.6 * max(sizes))
-        if changed := ui.vector("s", sizes, (reach / 200, reach), f"Its {name} along its own {{}}."):
-            yield name, {name: list(changed)}
+    # One key has a size for each axis. A part with no such key, and no radius either, is offered a stretch.
+    triple = next((key for key in ("size", "radii") if key in part), "stretch")
+    if triple == "radii":
+        longest = max(part[triple])
+        if radius := _size_slider(ui, "Radius", longest, "It scales all three radii."):
+            yield "radius", {triple: [float(f"{old_radius * radius / longest:.4g}") for old_radius in part[triple]]}
+    if triple in part or "radius" not in part:
+        sizes = part.get(triple, (1.0, 1.0, 1.0))
+        reach = ui.slider_limit(f"part's {triple}", 1.6 * max(sizes))
+        if changed := ui.vector("s", sizes, (reach / _SLIDER_RANGE, reach), f"Its {triple} along its own {{}}."):
+            yield triple, {triple: list(changed)}

@@ -22,6 +22,7 @@ class EquationsPanel:
         self.sheet = EquationSheet(ui.painter)
 
     def draw(self, workspace: Workspace, samples: list[LaneSample]) -> None:
+        """Draw every section of equations under its own header, or else the one section that is shown alone."""
         player = workspace.player
         ui = self._ui
         lane = samples[player.selected]
@@ -38,12 +39,12 @@ class EquationsPanel:
             return
         names = offered_sections(player.lane.setup)
         for number, name in enumerate((name for name in names if SECTIONS[name].applies(visible)), 1):
-            imgui.set_next_item_allow_overlap()
+            imgui.set_next_item_allow_overlap()  # The button that enlarges a section lies on top of its header.
             label = f"{number}   {SECTIONS[name].title}###{name}"
             is_open = ui.collapsing_header(label, "Fold or unfold this section.", opened=True)
             side = imgui.get_frame_height()
             imgui.same_line(imgui.get_content_region_avail().x - side)
-            if ui.button(f"\uf065##{name}", "Show this section alone, large enough for the back row.", side):
+            if ui.button(f"\uf065##{name}", "Show this section alone, large enough for the back row.", width=side):
                 ui.later(workspace.arrange, alone=name)
             if is_open:
                 self._draw_blocks(SECTIONS[name].write(lane, visible))

@@ -60,6 +60,7 @@ class ExportForm:
         return picked
 
     def _draw_format_buttons(self, chosen: ExportFormat) -> ExportFormat | None:
+        """Draw a button for each format, and return the format that was just pressed, if any."""
         ui = self._ui
         formats = list(FORMATS.values())
         gaps = ui.painter.px(8) * (len(formats) - 1)
@@ -71,7 +72,7 @@ class ExportForm:
             possible = format.subject != "talk" or bool(self._workspace.presenter)
             tip = format.description if possible else "It needs a talk. Begin one in the Talk tab."
             imgui.push_style_color(imgui.Col_.button, ui.painter.color("accent" if format is chosen else "control"))
-            if ui.button(format.label, tip, width, possible):
+            if ui.button(format.label, tip, width, enabled=possible):
                 picked = format
             imgui.pop_style_color()
         return picked

@@ -15,6 +15,7 @@ from ..kit.painter import printable
 from ..kit.widgets import FIXED, Widgets
 from .export_form import ExportForm
 
+# Each purpose has the dialog's heading, and the suffixes of the files that it lists.
 _PURPOSES = {
     "open": (
         "Open a scene, a talk, a part list, a mesh, a model or a log",
@@ -45,9 +46,11 @@ class FileDialog:
         self._export_suffix = ".png"
 
     def draw(self) -> None:
+        """Open, draw or close the popup, so that it follows the workspace's `dialog`."""
         ui = self._ui
         purpose = self._workspace.screen.dialog
         if purpose is None:
+            # ImGui closes a popup only from inside it. The first result says whether it is open.
             if imgui.is_popup_open("file") and imgui.begin_popup_modal("file", None, FIXED)[0]:
                 imgui.close_current_popup()
                 imgui.end_popup()
@@ -57,7 +60,7 @@ class FileDialog:
             imgui.open_popup("file")
         screen = imgui.get_io().display_size
         height = ui.painter.px(800 if purpose == "export" else 680)
-        imgui.set_next_window_pos((screen.x / 2, screen.y / 2), 0, (0.5, 0.5))
+        imgui.set_next_window_pos((screen.x / 2, screen.y / 2), cond=0, pivot=(0.5, 0.5))
         imgui.set_next_window_size((min(ui.painter.px(900), screen.x), min(height, screen.y)))
         if imgui.begin_popup_modal("file", None, FIXED)[0]:
             self._draw_contents(purpose)
@@ -65,25 +68,30 @@ class FileDialog:
 
     def _draw_contents(self, purpose: str) -> None:
         ui = self._ui
-        ui.heading(_PURPOSES[purpose][0])
+        heading, _ = _PURPOSES[purpose]
+        ui.heading(heading)
         if purpose == "export":
             self._choose_a_format()
         ui.words(str(self._folder), "quiet")
         replacing = self._confirming == self._path(purpose)
-        message = f"{self._path(purpose).name} exists. Replace it?" if replacing else self._problem[:400] or " "
+        problem = self._problem[:400] or " "  # A space keeps the message's line, so the buttons stay still.
+        message = f"{self._path(purpose).name} exists. Replace it?" if replacing else problem
         chosen = self._draw_entries(self._suffixes(purpose), message)
         entered = self._draw_name_box()
         ui.words(message, "torque")
         verb = "Open" if purpose in _READING else purpose.split()[0].capitalize()
-        tips = {"Replace" if replacing else verb: f"{_PURPOSES[purpose][0]}.", "Cancel": "Change nothing (Esc)."}
+        tips = {"Replace" if replacing else verb: f"{heading}.", "Cancel": "Change nothing (Esc)."}
         pressed = ui.buttons(tips)
-        if pressed == 1:
+        confirmed = pressed == 0
+        cancelled = pressed == 1
+        if cancelled:
             ui.later(self._workspace.arrange, dialog=None)
-        elif pressed == 0 or chosen or entered:
+        elif confirmed or chosen or entered:
             # Only the button replaces a file, so that pressing Enter twice cannot.
-            ui.later(self._accept, purpose, may_replace=replacing and pressed == 0)
+            ui.later(self._accept, purpose, may_replace=replacing and confirmed)
 
     def _begin(self, purpose: str) -> None:
+        """Suggest a file name for this purpose, and list the folder."""
         workspace = self._workspace
         presenter = workspace.presenter if purpose in ("save talk", "export") else None
         subject = presenter.talk if presenter else workspace.player.scene

@@ -26,7 +26,7 @@ def draw_switches(ui: Widgets, player: Player) -> None:
     tip = "Keep or drop ω × Iω in the selected lane, from this instant (C)."
     if not model.twin:
         tip = "This model has no such switch."
-    if ui.checkbox("Coupling", model.source.coupled, tip, bool(model.twin)):
+    if ui.checkbox("Coupling", model.source.coupled, tip, enabled=bool(model.twin)):
         ui.later(player.toggle_coupling)
     ui.second_column()
     if ui.checkbox("Side by side", len(player.visible) > 1, "Show all the lanes, or only the selected one (V)."):
@@ -50,12 +50,13 @@ def draw_flight_choice(ui: Widgets, player: Player) -> None:
     tip = "Choose one of the free flights that were found in the log."
     if picked := ui.choice("flight", str(scene.flights.index(scene.flight)), options, tip):
         changes = flight_keys(scene.path, logged.model.recording.track, logged.log_units, scene.flights[int(picked)])
-        ui.later(player.change, changes, True)
+        ui.later(player.change, changes, afresh=True)
     for note in scene.flight.notes:
         ui.words(note, "torque")
 
 
 def draw_lanes(ui: Widgets, workspace: Workspace) -> None:
+    """Draw the section that adds and removes lanes, and chooses each lane's model."""
     if not ui.collapsing_header("Lanes", "Which physics model runs in each lane."):
         return
     player = workspace.player
@@ -63,14 +64,17 @@ def draw_lanes(ui: Widgets, workspace: Workspace) -> None:
     button_width = imgui.get_frame_height()
     for index, lane in enumerate(specs):
         ui.label(f"Lane {index + 1}", "text" if index == player.selected else "quiet")
+        # The space keeps the title of a user's model from being taken for the name of a built-in model.
         current = lane.model_name if lane.model.built_in else f"{lane.model.title} "
         system = player.scene.lanes[index].system
         own_file = () if extra_feature(system) else ("file",)
         models = {name: _MODELS[name] for name in (*own_file, *lane_list.supported_models(player.scene.lanes[index]))}
-        width = -button_width - ui.painter.px(8)
+        width = -button_width - ui.painter.px(8)  # A negative width is measured from the right edge.
         picked = ui.choice(f"lane {index + 1}", current, models, lane.model.description, width)
         imgui.same_line()
-        if ui.button(f"\uf00d##lane {index + 1}", "Remove this lane, and start again.", button_width, len(specs) > 1):
+        if ui.button(
+            f"\uf00d##lane {index + 1}", "Remove this lane, and start again.", button_width, enabled=len(specs) > 1
+        ):
             ui.later(player.set_lanes, specs[:index] + specs[index + 1 :])
         elif picked == "file":
             ui.later(player.select, index)
@@ -78,7 +82,7 @@ def draw_lanes(ui: Widgets, workspace: Workspace) -> None:
         elif picked:
             ui.later(player.set_lanes, lane_list.with_model(specs, index, picked))
     tip = "Add a lane, up to a total of four. All the lanes restart together."
-    if ui.button("Add a lane", tip, -1, len(specs) < MOST_LANES):
+    if ui.button("Add a lane", tip, width=-1, enabled=len(specs) < MOST_LANES):
         ui.later(player.add_lane)
     _draw_title_box(ui, player)
     _draw_own_tables(ui, player)
@@ -134,6 +138,7 @@ def draw_lane_choice(ui: Widgets, player: Player) -> None:
 
 
 def draw_integration(ui: Widgets, player: Player) -> None:
+    """Draw the section that sets the integrator, the rate of stepping and the speed of playback."""
     if not ui.collapsing_header("Integration", "How the equations are stepped, and how fast they play."):
         return
     current = lane_list.integrator_of(player.lane_list)

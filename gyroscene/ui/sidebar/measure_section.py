@@ -23,6 +23,7 @@ class MeasureSection:
         self._scene_path: object = None
 
     def draw(self) -> None:
+        """Draw the section that adds markers and curves, followed by the controls for each of the scene's own."""
         ui = self._ui
         workspace = self._workspace
         if not ui.collapsing_header("Measure", "Mark a point, or plot a formula of your own beside a prediction."):
@@ -86,10 +87,10 @@ class MeasureSection:
             if position:
                 imgui.same_line()
             if ui.checkbox(_SHOW_LABELS[name], name in marker.show, f"Draw its {name}."):
-                ui.later(change_row, player, "marker", index, {"show": sorted({*marker.show} ^ {name})})
-        reach = ui.slider_limit(
-            f"marker {index}", max(map(abs, marker.at or (0,))), 0.8 * player.lane.setup.figure.radius
-        )
+                toggled = sorted({*marker.show} ^ {name})
+                ui.later(change_row, player, "marker", index, {"show": toggled})
+        farthest = max(map(abs, marker.at or (0,)))
+        reach = ui.slider_limit(f"marker {index}", farthest, least=0.8 * player.lane.setup.figure.radius)
         if marker.at and (at := ui.vector("r", marker.at, (-reach, reach), "Where it is along the body's own {}.")):
             ui.later(change_row, player, "marker", index, {"at": at})
 

@@ -61,7 +61,7 @@ class Picker:
             ui.heading(group)
             for index, entry in enumerate(members):
                 if index % columns:
-                    imgui.same_line(0, gap)
+                    imgui.same_line(spacing=gap)
                 self._draw_card(entry, card_width)
 
     def _draw_card(self, entry: GalleryEntry, width: float) -> None:
@@ -69,16 +69,20 @@ class Picker:
         painter = self._ui.painter
         pixels = painter.px(SMALL)
         x, y = imgui.get_cursor_screen_pos()
-        size = (int(width), max(round(width * 9 / 16), 1))
-        is_open = entry.title == self._workspace.player.heading[0]
+        picture_width = int(width)
+        picture_height = max(round(width * 9 / 16), 1)
+        size = (picture_width, picture_height)
+        open_title, _ = self._workspace.player.heading
+        is_open = entry.title == open_title
         with self._ui.scope(entry.group):
-            if imgui.selectable(f"##{entry.name}", is_open, 0, (width, size[1] + 1.5 * pixels))[0]:
+            clicked, _ = imgui.selectable(f"##{entry.name}", is_open, size=(width, picture_height + 1.5 * pixels))
+            if clicked:
                 self._ui.later(self._workspace.files.open, entry.name)
         if not imgui.is_item_visible():
             return
         self._ui.tip(entry.description)
         canvas = imgui.get_window_draw_list()
         picture = painter.pictures.sprite((entry.name, size), lambda: load_picture(entry.picture).pixels(*size))
-        picture.draw(canvas, Rect(round(x), round(y), round(x) + size[0], round(y) + size[1]))
+        picture.draw(canvas, Rect(round(x), round(y), round(x) + picture_width, round(y) + picture_height))
         title = painter.shortened(entry.title, pixels, width, painter.bold)
-        painter.write(canvas, x, y + size[1] + 0.15 * pixels, title, pixels, font=painter.bold)
+        painter.write(canvas, x, y + picture_height + 0.15 * pixels, title, pixels, font=painter.bold)

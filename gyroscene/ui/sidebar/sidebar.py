@@ -138,7 +138,10 @@ class Sidebar:
                 imgui.same_line()
             imgui.push_style_color(imgui.Col_.button, ui.painter.color("accent" if screen.tab == tab else "panel"))
             if ui.button(tab.capitalize(), tip, width):
-                ui.later(self._workspace.edit if tab == "talk" else partial(self._workspace.arrange, tab=tab))
+                if tab == "talk":
+                    ui.later(self._workspace.edit)
+                else:
+                    ui.later(partial(self._workspace.arrange, tab=tab))
             imgui.pop_style_color()
         imgui.separator()
 

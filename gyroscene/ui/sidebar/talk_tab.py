@@ -26,12 +26,13 @@ _BOXES = {  # Each text box has a number of lines and a tooltip.
 
 
 def draw(ui: Widgets, workspace: Workspace) -> None:
+    """Draw the Talk tab: the editor's controls if a talk is being edited, and otherwise a way to begin one."""
     if not (workspace.presenter and (autosave := workspace.autosave)):
         ui.words(
             "A talk is a series of views like this, with your words beside them. Find one in the picker or with Open."
         )
         label = "Go on with the unsaved talk" if drafts_of(UNTITLED) else "Begin a talk with this view"
-        if ui.button(label, "It is kept as a draft until you save it.", -1):
+        if ui.button(label, "It is kept as a draft until you save it.", width=-1):
             ui.later(begin_a_talk, workspace)
         versions.draw_unclaimed_drafts(ui, workspace)
         return
@@ -46,14 +47,14 @@ def draw(ui: Widgets, workspace: Workspace) -> None:
     _draw_lanes(ui, editor, workspace.presenter.slide)
     imgui.pop_id()
     dropping = autosave.unsaved and ui.collapsing_header("Start again", "Drop all that has not been saved.")
-    if dropping and ui.button("Close, and drop the unsaved edits", "This cannot be undone.", -1):
+    if dropping and ui.button("Close, and drop the unsaved edits", "This cannot be undone.", width=-1):
         ui.later(workspace.close_the_talk, discard=True)
 
 
 def _draw_file_controls(ui: Widgets, workspace: Workspace, autosave: Autosave) -> None:
     talk = autosave.editor.talk
     ui.words(f"{talk.path.name}, not saved" if autosave.unsaved else talk.path.name, "quiet")
-    typed = "" if talk.title == talk.path.stem else talk.title
+    typed = "" if talk.title == talk.path.stem else talk.title  # A talk with no title of its own takes its file's name.
     if (title := ui.line_box("Talk's name", typed, talk.path.stem, "The talk's name, for its handouts.")) is not None:
         ui.later(autosave.editor.name_the_talk, title)
     actions: Actions = {
@@ -86,7 +87,7 @@ def _draw_slide_buttons(ui: Widgets, workspace: Workspace, editor: Editor) -> No
         "Undo": ("Undo the last change (Ctrl+Z).", editor.undo),
         "Redo": ("Redo what was undone (Ctrl+Y).", editor.redo),
     }
-    ui.actions(actions, 4)
+    ui.actions(actions, across=4)
 
 
 def _draw_text_boxes(ui: Widgets, editor: Editor, slide: Slide) -> None:
@@ -103,6 +104,7 @@ def _draw_findings(ui: Widgets, slide: Slide, key: str) -> None:
 
 
 def _draw_options(ui: Widgets, workspace: Workspace, editor: Editor, slide: Slide) -> None:
+    """Draw the slide's switches and its choice of equations. Setting a key to None removes it from the slide."""
     if ui.checkbox("Stage", slide.stage, "Show the simulation beside the words."):
         ui.later(editor.set_stage, not slide.stage)
     imgui.same_line()
@@ -137,7 +139,7 @@ def _draw_picture_and_pauses(ui: Widgets, workspace: Workspace, editor: Editor, 
         actions["Still here"] = ("Handouts and decks show this moment.", lambda: editor.set(still_at=moment))
     if slide.still_at is not None:
         actions["Usual still"] = ("Handouts and decks show its last pause.", lambda: editor.set(still_at=None))
-    ui.actions(actions, 3)
+    ui.actions(actions, across=3)
     if slide.still_at is not None:
         ui.words(f"Its still is taken at {slide.still_at:g} s.", "quiet")
     if slide.pause_at:
@@ -161,7 +163,9 @@ def _draw_lanes(ui: Widgets, editor: Editor, slide: Slide) -> None:
         if title is not None:
             ui.later(editor.name_a_lane, index, title)
         imgui.same_line()
-        if ui.button(f"Alone##{index + 1}", "Remove the other lanes from this slide.", button_width, len(lanes) > 1):
+        if ui.button(
+            f"Alone##{index + 1}", "Remove the other lanes from this slide.", button_width, enabled=len(lanes) > 1
+        ):
             ui.later(editor.set_lanes, [lane])
 
 
@@ -174,6 +178,7 @@ class Strip:
         self._scrolled_to = -1
 
     def draw(self, rect: Rect) -> None:
+        """Draw the row of thumbnails. A click goes to a slide, and a drag moves it."""
         ui = self._ui
         workspace = self._workspace
         presenter = self._workspace.presenter
@@ -191,6 +196,7 @@ class Strip:
             for index in range(count):
                 if slide_button(ui, workspace, index, width):
                     ui.later(workspace.go_to_slide, index)
+                # The thumbnail was dropped somewhere else.
                 elif imgui.is_item_deactivated() and imgui.is_mouse_pos_valid():
                     ui.later(editor.move, index, hovered)
                 elif imgui.is_item_active() and hovered != index:

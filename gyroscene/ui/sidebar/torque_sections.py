@@ -44,9 +44,14 @@ def draw_pulses(form: Form) -> None:
             has_begun = min(version.start for version in (pulse, *changed)) < form.time
             edited = [*pulses[:index], *changed, *pulses[index + 1 :]]
             form.edit({"pulse": list(map(keys.written, edited))}, afresh=has_begun)
-    if ui.button("Add a pulse", "A half-second push about x, a second or two from now.", -1, len(pulses) < MOST_PULSES):
+    if ui.button(
+        "Add a pulse",
+        "A half-second push about x, a second or two from now.",
+        width=-1,
+        enabled=len(pulses) < MOST_PULSES,
+    ):
         start = round(form.time + 1.5)
-        size = float(f"{natural_torque(form):.2g}")
+        size = float(f"{natural_torque(form):.2g}")  # This keeps two figures.
         added = PulseTable(start, start + 0.5, (size, 0.0, 0.0))
         form.edit({"pulse": list(map(keys.written, [*pulses, added]))})
 
@@ -54,9 +59,9 @@ def draw_pulses(form: Form) -> None:
 def _draw_pulse(form: Form, number: int, pulse: PulseTable) -> list[PulseTable]:
     """Draw one pulse's controls. Return a list of the pulse as it now is, or an empty list if it was removed."""
     ui = form.ui
-    latest = form.ui.slider_limit("pulse times", pulse.end, 10)
+    latest = form.ui.slider_limit("pulse times", pulse.end, least=10)
     ui.label(f"Pulse {number}", width=280, bold=True)
-    if ui.button("Remove", "Take this pulse away.", -1):
+    if ui.button("Remove", "Take this pulse away.", width=-1):
         return []
     start = ui.number("From (s)", pulse.start, (0, latest), "Set when the pulse begins. Its duration stays the same.")
     if start is not None:
@@ -66,7 +71,7 @@ def _draw_pulse(form: Form, number: int, pulse: PulseTable) -> list[PulseTable]:
         pulse = replace(pulse, end=end)
     body = pulse.body or ZERO
     world = pulse.world or ZERO
-    reach = ui.slider_limit("pulse", max(map(abs, body + world)), natural_torque(form))
+    reach = ui.slider_limit("pulse", max(map(abs, (*body, *world))), least=natural_torque(form))
     if changed := ui.vector("τ", body, (-reach, reach), "The pulse's torque about the body's {}."):
         pulse = replace(pulse, body=changed)
     if changed := ui.vector("τ", world, (-reach, reach), "The pulse's torque about the world's {}.", in_body=False):

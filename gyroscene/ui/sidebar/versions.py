@@ -70,7 +70,7 @@ def draw_unclaimed_drafts(ui: Widgets, workspace: Workspace) -> None:
     if others and autosave:
         tip = "Edits to other talks, or to this one under another name, that were never saved."
         if not ui.collapsing_header(f"Other unsaved drafts ({len(others)})###other drafts", tip):
-            others = []
+            others = []  # The section is folded, so none of them is drawn.
     elif others:
         ui.heading("Unsaved drafts")
     for draft in others:

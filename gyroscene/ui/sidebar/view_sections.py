@@ -63,6 +63,7 @@ def draw_camera(ui: Widgets, workspace: Workspace) -> None:
 
 
 def draw_show(ui: Widgets, player: Player) -> None:
+    """Draw the section that chooses the overlays, the layout, the backdrop and the plot."""
     if not ui.collapsing_header("Show", "Arrows, trails, constructions and plots."):
         return
     scene = player.scene
@@ -94,6 +95,7 @@ def _draw_overlay_checkboxes(ui: Widgets, player: Player, empty: set[str]) -> No
 
 
 def _draw_plot_choices(ui: Widgets, player: Player, empty: set[str]) -> None:
+    """Draw the choice of plot and of its time span. A plot named in `empty` is listed only if it is shown."""
     scene = player.scene
     ui.label("Plot")
     plots = {
@@ -106,12 +108,14 @@ def _draw_plot_choices(ui: Widgets, player: Player, empty: set[str]) -> None:
     if not scene.shown_plot.panels:
         return
     ui.label("Across")
+    # A scene holds the span "auto" as 0, and "all" as infinity.
     current = {0.0: "auto", inf: "all"}.get(scene.plot_span, f"{scene.plot_span:g}")
     if span := ui.choice("plot span", current, _PLOT_SPANS, "How many seconds a plot shows."):
         ui.later(player.change, {"plot_span": span if span.isalpha() else float(span)})
 
 
 def draw_room(ui: Widgets, workspace: Workspace) -> None:
+    """Draw the section that sets the theme, the display, the size of text and the quality of the picture."""
     if not ui.collapsing_header("Room", "Suit the picture to the projector and the hall."):
         return
     settings = workspace.settings
@@ -129,9 +133,10 @@ def draw_room(ui: Widgets, workspace: Workspace) -> None:
         ui.later(perform, "frame-time", workspace)
     action_buttons(ui, workspace, {"next-display": "Next display"})
     ui.label("Text size")
+    smallest, largest = TEXT_SIZES
     sizes = {
         f"{size:g}": (f"{size:.0%}", "This size is remembered the next time you start.")
-        for size in (TEXT_SIZES[0], 0.9, 1, 1.15, 1.3, TEXT_SIZES[1])
+        for size in (smallest, 0.9, 1, 1.15, 1.3, largest)
     }
     if size := ui.choice("text size", f"{settings.text_size:g}", sizes, "Scales all text. It is remembered."):
         ui.later(workspace.prefer, text_size=float(size))
