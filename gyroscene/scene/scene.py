@@ -22,6 +22,7 @@ MOST_LANES = 4
 _USUAL_OVERLAYS = ("axes", "omega", "momentum", "torque", "trail", "plots", "floor")
 BACKDROPS = ("studio", "table", "ice", "pool", "orbit", "saturn", "stars")
 FLOORLESS = ("orbit", "saturn", "stars")
+FLIGHT_MARGIN = 1.15  # A logged toss is played and plotted for this many times the length of its flight.
 LAYOUTS = ("split", "abreast", "overlaid")
 SPEEDS = (0.001, 1000.0)
 PLOT_SPANS = (0.01, 100_000.0)
@@ -105,7 +106,7 @@ class Scene:
     def period(self) -> float | None:
         """Return the simulated seconds after which the scene starts again, if it loops or replays a logged toss."""
         flight = self.flight
-        return self.loop or (1.15 * (flight.end - flight.start) if flight else None)
+        return self.loop or (FLIGHT_MARGIN * (flight.end - flight.start) if flight else None)
 
     @property
     def files(self) -> tuple[Path, ...]:

@@ -13,12 +13,11 @@ from ..physics.track import DISAGREEING, Track, in_body
 from ..shapes.library import bundled_shape
 from ..shapes.shape import as_vec
 from .references import split
-from .scene import PLOT_SPANS, SPEEDS, TOP_KEYS, Scene, read_scene
+from .scene import FLIGHT_MARGIN, PLOT_SPANS, SPEEDS, TOP_KEYS, Scene, read_scene
 from .sources import LoadedLog, load_log, log_warnings
 
 _SECONDS_ON_SCREEN = 8.0  # A flight is played at the speed that makes it last about this long.
 _RATE = 240  # The steps in each simulated second, unless the flight is sped up.
-_PLOT_MARGIN = 1.15  # The plot spans this many times the length of the flight.
 _GENTLE_SPIN = 3.0  # A slow tumble is sped up to this spin, in rad/s.
 _CLOSE_FIT = 0.06
 _NEARLY_A_SPHERE = 0.9  # A body is nearly a sphere if its least moment is over this fraction of its greatest.
@@ -156,7 +155,7 @@ def flight_keys(log: Path, track: Track, units: Units, flight: Flight) -> Docume
         "description": f"{errors} from it. The dots are the log.",
         "rate": ceil(_RATE / max(speed, 1)),
         "speed": float(f"{speed:.2g}"),
-        "plot_span": min(round(_PLOT_MARGIN * seconds, 3), max(PLOT_SPANS)),
+        "plot_span": min(round(FLIGHT_MARGIN * seconds, 3), max(PLOT_SPANS)),
         "body": {"shape": "phone", "tensor": tensor.tolist(), "axes": "tensor"},
         "start": {"omega": flight.omega, "orientation": q if track.has_q else upright},
         "torque": {"drag": size * flight.drag},

@@ -16,6 +16,7 @@ from ...formats.errors import InputError, shown, unknown
 from ...formats.keys import Codec, key
 from ...formats.table import Table
 from ...physics.drives import Keyframes
+from ...physics.easing import EASED_PEAK
 from ...physics.joints import Hinge, Joint, Slide
 from ...physics.rotation import ZERO, Vec, dot, length, scale, turn_onto, unit
 from ...physics.state import SPIN_LIMIT
@@ -38,7 +39,6 @@ from .joint_keys import (
 
 _MOST_KEYS = 1000
 _BRASS_DENSITY = 8500.0
-_EASED_PEAK = 1.5  # An eased move's peak rate is this many times its mean rate.
 # These are fractions of a tensor's greatest moment: what counts as rounding, and the most asymmetry that is allowed.
 _TENSOR_NOISE = 1e-14
 _MOST_ASYMMETRY = 1e-9
@@ -60,7 +60,7 @@ def _read_keyframes(table: Table, name: str) -> KeyRows:
             raise table.error(
                 name, f"the key at {time:g} s follows the one at {before:g} s. Put them in order of time."
             )
-        if _EASED_PEAK * radians(abs(end - start)) > SPIN_LIMIT * (time - before):
+        if EASED_PEAK * radians(abs(end - start)) > SPIN_LIMIT * (time - before):
             raise table.error(
                 name, f"the move at {before:g} s passes the limit of {SPIN_LIMIT:,g} rad/s. Give it longer."
             )

@@ -7,12 +7,12 @@ from ...bodies.start import StartTable
 from ...bodies.tables import CommonTables
 from ...formats import keys
 from ...formats.keys import Slider, key
+from ...physics.easing import EASED_PEAK
 from ...physics.rotation import ZERO, Vec, length, scale, unit
 from ...physics.state import SPIN_LIMIT
 from ..building import BuildContext, Implied
 from .script import Script, Turn
 
-_EASED_PEAK = 1.5  # An eased turn's peak rate is this many times its mean rate.
 _AXIS = Slider("Axis", "A scene file can give any direction.", picks_an_axis=True)
 _DEGREES = Slider("Angle", "Anticlockwise, looking down the axis.", "°", (-360, 360))
 _SECONDS = Slider("Seconds", "How long it takes.", span=(0.2, 5))
@@ -48,7 +48,7 @@ def build(rows: tuple[TurnTable, ...], context: BuildContext) -> BuildContext:
             raise context.clash("turn", name, "a scripted turn follows no equations, so nothing can act on it")
     turns = [Turn(scale(unit(row.axis), radians(row.degrees)), row.frame == "body", row.seconds) for row in rows]
     for number, scripted in enumerate(turns, 1):
-        if _EASED_PEAK * length(scripted.rotation) > SPIN_LIMIT * scripted.seconds:
+        if EASED_PEAK * length(scripted.rotation) > SPIN_LIMIT * scripted.seconds:
             problem = f"it passes the limit of {SPIN_LIMIT:,g} rad/s. Give it longer."
             raise context.error(f"turn {number}, seconds", problem)
     return context.with_system(support=Script(start.state.q, tuple(turns)))
