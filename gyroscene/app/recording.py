@@ -47,7 +47,8 @@ def write_video(workspace: Workspace, path: Path, options: ExportOptions) -> Non
 def _frame_times(player: Player, start: float, count: int, fps: Fraction) -> Iterator[float]:
     """Yield the simulated time of each frame.
 
-    Slow motion through a flip depends on the frame before. A steady speed is multiplied out, to stay exact.
+    With `slow_flips`, drawing a frame changes `player.speed`, so take each time only after drawing the frame before.
+    At a steady speed the time is start + n × step, so that rounding does not build up.
     """
     time = start
     for number in range(1, count + 1):

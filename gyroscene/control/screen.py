@@ -28,7 +28,7 @@ class Screen(NamedTuple):
     presenter_open: bool = False
 
     @property
-    def side(self) -> str | None:
+    def sidebar_contents(self) -> str | None:
         """Return what the sidebar holds, which sets its width, or None if it is hidden."""
         if not self.sidebar:
             return None

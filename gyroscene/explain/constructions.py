@@ -204,9 +204,9 @@ def cones(lane: LaneSample, sketch: Sketch) -> None:
     space_angle = angle_between(start_momentum, lane.start.world_omega)
     contact = scale(unit(lane.state.world_omega), _CONE_LENGTH)
     _draw_cone(sketch, "momentum", "space cone", turn_between(UP, start_momentum), space_angle, contact)
-    body_frame = multiply(lane.state.q, turn_between(UP, axis))
+    body_cone_q = multiply(lane.state.q, turn_between(UP, axis))
     _draw_cone(
-        sketch, lane.axis_role(unique_axis), "body cone", body_frame, angle_between(axis, lane.start.omega), contact
+        sketch, lane.axis_role(unique_axis), "body cone", body_cone_q, angle_between(axis, lane.start.omega), contact
     )
     if not lane.coupled or _momentum_error(lane) > _MOMENTUM_TOLERANCE:
         sketch.notes.append("L is not kept here, so the cones cut through each other instead of rolling.")

@@ -135,18 +135,18 @@ def _fans(vertices: Floats, start: Ints, end: Ints) -> tuple[Floats, Ints, Ints]
 def _with_gaps_closed(vertices: Floats, faces: Ints, edges: Edges) -> tuple[Floats, Ints, Floats]:
     """Add faces until every edge has an even number of faces.
 
-    Return the vertices, the faces and the area of each true hole. A fan of triangles closes each hole. A fan across a
-    fin or an inner wall lies on that wall, and the two cancel.
+    The edges that have an odd number of faces join into loops, and a fan of triangles closes each loop. Return the
+    vertices, the faces, and an area for each loop, which is zero unless the loop is a hole. A loop may also run round
+    a sheet of no thickness, such as an inner wall. Its fan then lies on that sheet, and the two enclose no volume.
     """
+    # A side is one triangle's use of an edge. Take one side for each edge that has an odd number of them.
     _, side_of_edge = np.unique(edges.edge, return_index=True)
     sides = side_of_edge[edges.uses % 2 == 1]
     vertices, fans, loop = _fans(vertices, edges.start[sides], edges.end[sides])
-    borders_a_hole = edges.uses[edges.edge[sides]] == 1
-    return (
-        vertices,
-        np.concatenate([faces, fans]),
-        np.bincount(loop, _areas(vertices, fans) * borders_a_hole).astype(float),
-    )
+    # An edge with one face borders a hole. One with three or more is where a sheet joins the surface.
+    face_counts = edges.uses[edges.edge[sides]]
+    hole_areas = np.bincount(loop, _areas(vertices, fans) * (face_counts == 1)).astype(float)
+    return vertices, np.concatenate([faces, fans]), hole_areas
 
 
 def _orient_consistently(faces: Ints, edges: Edges) -> tuple[Ints, Ints]:

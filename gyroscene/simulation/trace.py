@@ -78,9 +78,11 @@ class Trace:
     The plotted values are kept in bins. A bin holds the least and the greatest of each value over a short time.
     """
 
-    def __init__(self, span: float, setup: Setup, bins_per_step: int, lane: Lane) -> None:
+    def __init__(self, span: float, setup: Setup, ticks_per_step: int, lane: Lane) -> None:
+        """Begin an empty trace. `span` is the time that a plot usually shows, in seconds, which sets a bin's length."""
         rate = setup.rate
         self._setup = setup
+        # If a limb is watched, the trail follows its tip.
         self._trail_point = next((limb.tip for limb in lane.setup.limbs if limb.place == lane.system.watched), None)
         self.spin_axis = spin_axis(lane.system, lane.state)
         self._first_columns: dict[str, int] = {}  # The first column of each plot that is measured.
@@ -90,10 +92,12 @@ class Trace:
                 self._first_columns[name] = self._columns
                 self._columns += plot.columns
         self._dt = 1 / rate
-        # A tick is a whole step, or the part of a step that a bin holds when the motion is fast.
-        self._ticks_per_step = bins_per_step
-        self._tick_seconds = self._dt / bins_per_step
-        self._ticks_per_bin = max(1, round(span * rate / BINS_PER_SPAN))
+        # Time is counted in ticks. A slow motion has one tick in a step, and a bin of one or more steps.
+        # A fast motion has several ticks in a step, and a bin for each.
+        self._ticks_per_step = ticks_per_step
+        self._tick_seconds = self._dt / ticks_per_step
+        steps_per_bin = round(span * rate / BINS_PER_SPAN)
+        self._ticks_per_bin = max(1, steps_per_bin)
         self._bin_seconds = self._ticks_per_bin * self._tick_seconds
         self._cached_series: Series | None = None  # The last result of `series`.
         self._cached_for: object = None  # What that result depends on.
@@ -103,7 +107,7 @@ class Trace:
         self.history = History()
         self._open_bin: list[list[float]] = []  # The readings since the last bin was closed.
         self._path = TimeSeries(len(self._path_row(0.0, lane.system, lane.state)), _MOST_PATH_ROWS)
-        self._unrecorded_turn = _PATH_TURN
+        self._unrecorded_turn = _PATH_TURN  # The angle since the last row. It starts high, so that the first is kept.
 
     @cached_property
     def _measures(self) -> list[Callable[[Reading], tuple[float, ...]]]:

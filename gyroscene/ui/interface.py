@@ -93,7 +93,7 @@ class Interface:
                     guard.run("hint", cards.hint, self.painter, text_canvas, layout.hint, description)
                 text_canvas.pop_clip_rect()
         guard.run("labels", self._labels.draw, canvas, layout, shots, self._text_rects, fades, seconds)
-        if self._workspace.builder.shape and self._workspace.screen.for_the_audience.side == "simulation":
+        if self._workspace.builder.shape and self._workspace.screen.for_the_audience.sidebar_contents == "simulation":
             guard.run("picked part", self._draw_picked_part, canvas, shots)
         if layout.lanes[0].plot.height:
             lanes = [

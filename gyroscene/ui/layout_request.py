@@ -26,7 +26,7 @@ def layout_request(workspace: Workspace) -> LayoutRequest:
     _, description = player.heading
     return LayoutRequest(
         lanes=len(lanes),
-        sidebar=screen.side,
+        sidebar=screen.sidebar_contents,
         editing=editing,
         panel=has_a_panel,
         banner=has_a_title and not has_a_panel,

@@ -44,7 +44,9 @@ class PresenterView:
     def draw(self, size: tuple[int, int], live: Sprite, aspect: float, samples: list[LaneSample]) -> None:
         workspace = self._workspace
         whole = Rect(0, 0, *size)
-        sidebar, timeline, strip, area = controls(whole, self._painter.unit, workspace.screen.side, workspace.editing)
+        sidebar, timeline, strip, area = controls(
+            whole, self._painter.unit, workspace.screen.sidebar_contents, workspace.editing
+        )
         if workspace.presenter:
             self._guard.run(
                 "presenter's view", self._draw_talk, area.inset(self._painter.px(28)), workspace.presenter, live, aspect

@@ -11,7 +11,6 @@ from samples import ROOT
 
 from gyroscene.app import film
 from gyroscene.formats.files import bundled
-from gyroscene.ui.hud.labels import Labels
 from gyroscene.ui.kit.painter import Painter
 from gyroscene.view.display import Display
 from gyroscene.view.palette import PALETTES
@@ -140,7 +139,9 @@ def test_a_smaller_stage_reuses_the_buffer_and_draws_the_same_picture(drive, mon
 def test_a_label_that_is_panned_under_the_title_fades(drive, monkeypatch):
     app, drawn = drive(sidebar=False), []
     app.press("space", "r")
-    monkeypatch.setattr(Labels, "_plated", lambda _, __, x, y, label, *___: drawn.append((label.text, x)))
+    monkeypatch.setattr(
+        imgui.ImDrawList, "add_text", lambda _, font, size, corner, color, text, *__: drawn.append((text, corner[0]))
+    )
     app.picture()
     x = min(x for text, x in drawn if text == "L")
     app.drag((500, 300), (500 + 100 - x, 300), "shift+mouse1")

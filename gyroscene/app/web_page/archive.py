@@ -123,13 +123,15 @@ class _Bundler:
                 table["shape"] = self._pack_part_list(Path(table["shape"]))
 
     def _pack_part_list(self, path: Path) -> str:
+        """Add a part list to the archive, with the lists that its limbs name, and return its path in the archive."""
         name = f"{self._folder_for(path)}/{path.stem}.toml"
         if name not in self.files:
-            self.files[name] = b""  # A limb may name the list that holds it.
+            self.files[name] = b""  # Reserve the name, so that a list which names itself does not recurse for ever.
             document = keys.tidied(read_document(path))
             document["limb"] = limbs = list(map(keys.tidied, document.get("limb", ())))
             for limb in limbs:
                 if is_path(limb.get("shape", "")):
+                    # The path leads from this list's numbered folder back to the archive's root.
                     limb["shape"] = f"../../{self._pack_part_list(user_path(limb['shape'], path.parent))}"
             self.files[name] = toml_text({key: value for key, value in document.items() if value != []}).encode()
         return name
