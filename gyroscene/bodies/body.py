@@ -74,6 +74,7 @@ class Body:
     def tensor(self) -> Floats:
         """The inertia tensor in the body frame, about the pivot if there is one."""
         if self.is_a_stand:
+            # A stand never moves, so any valid tensor will do.
             return np.eye(3)
         if self.moments:
             return np.array(self.moments)
@@ -81,6 +82,7 @@ class Body:
         # This is Aᵀ·diag(gyration)·A, where the rows of A are the shape's axes.
         central_gyration = self._shape_axes.T * self.shape.gyration @ self._shape_axes
         tensor = self.mass * (central_gyration + self._parallel_axis_term)
+        # On principal axes the pivot must lie on an axis, so anything off the diagonal is only rounding error.
         return tensor if self.own_axes else np.diag(np.diag(tensor))
 
     @cached_property
@@ -150,6 +152,7 @@ def build_body(
     """Build a body from the keys of [body].
 
     `table` is the table that holds [body], for errors. A body or a shape that is already in `known` is reused.
+    `center_from_pivot` is None if the body has no pivot.
     """
     if not (given.inertia or given.tensor or given.shape or given.mesh):
         problem = (

@@ -59,6 +59,7 @@ class Placement:
         monitor = self.monitor
         if for_a_talk and self._chosen:
             monitor = self._closest_match(self._chosen)
+        # A monitor that is not primary is taken to be the projector, so a window that is already on one stays.
         elif for_a_talk and monitor.primary:
             monitor = choose_monitor(self._monitors, number=None, for_a_talk=True)
         if monitor != self._covered:

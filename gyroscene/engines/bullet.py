@@ -32,6 +32,7 @@ class World:
         self._world = bullet.BulletWorld()
         self._world.set_gravity(0, 0, -system.gravity)
         self._bodies = [bullet.BulletRigidBodyNode() for _ in bodies]
+        # Panda3D keeps a body's pose on a NodePath, and its mass and velocities on the node itself.
         self._paths = list(map(core.NodePath, self._bodies))
         self._add_shapes(shapes)
         for node, path, body in zip(self._bodies, self._paths, bodies, strict=True):

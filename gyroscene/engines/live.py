@@ -121,11 +121,15 @@ class LiveEngine(TakesItsOwnStrikes):
     def advance(
         self, system: System, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK
     ) -> Segment:
-        """Take one step of `dt` in the engine, and return that step as a segment."""
+        """Take one step of `dt` in the engine, and return that step as a segment.
+
+        `memory` is the record that came with the lane's last segment, or None. `budget`, the limit on a step's work, is
+        not used, because an engine always takes exactly one step.
+        """
         if self.problem:
             raise Stopped(self.problem)
-        # A new world starts from this state, unless the last world ended here, is still young and is otherwise the
-        # same.
+        # The last world goes on if it ended at this very state, is under ten seconds old, and has the same step and
+        # system. Otherwise a new world starts from this state.
         origin = Origin(self.module, self.has_ellipsoids, system, t, state, dt)
         steps = 1
         if isinstance(memory, _Memory) and memory.end == state and memory.steps * dt < _SECONDS_IN_ONE_WORLD:

@@ -26,7 +26,10 @@ def _frame_at_zero(constraint: Constraint) -> Frame:
 
 
 def _body_xml(bodies: Sequence[RigidBody], index: int, geoms: str) -> str:
-    """Return the XML of a body and all its descendants, since MuJoCo nests bodies as a tree."""
+    """Return the XML of a body and all its descendants, since MuJoCo nests bodies as a tree.
+
+    `geoms` is the XML of the collision shapes, which all go to body 0.
+    """
     mass, moments, _, constraint = bodies[index]
     position, q = _frame_at_zero(constraint) if constraint else (ZERO, IDENTITY)
     joint = f'<freejoint name="{index}"/>'
@@ -56,6 +59,7 @@ def _coordinates(body: RigidBody, bodies: Sequence[RigidBody]) -> tuple[Sequence
     if constraint.kind != "ball":
         return constraint.start
     parent = WORLD_STATE if constraint.parent is None else bodies[constraint.parent].start
+    # A ball joint's position is the rotation away from the orientation that the body has when the joint is at zero.
     at_zero = multiply(parent.q, _frame_at_zero(constraint).q)
     relative_q = multiply(conjugate(at_zero), start.q)
     relative_omega = add(start.omega, parent.omega, -1)

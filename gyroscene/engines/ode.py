@@ -31,6 +31,7 @@ class World:
         ]
         self._contacts = ode.OdeJointGroup()
         self._geoms: list[ode.OdeGeom] = []
+        # A fine hull has thousands of corners. Each entry holds their positions, and the tiny ball at each.
         self._fine_hulls: list[tuple[Floats, list[ode.OdeGeom]]] = []
         if system.ground:
             self._ground = ode.OdePlaneGeom(*system.ground.normal, 0)

@@ -50,6 +50,7 @@ def _wrenches(system: System, time: float, state: State, dt: float) -> list[Wren
 
     A strike is given as the force that delivers its impulse within the step.
     """
+    # The torques are given in the user's own axes for the body, whereas the state is in principal axes.
     own_state = system.own(state)
     # The time is nudged forward, so that rounding cannot miss a pulse that starts exactly on this step.
     active = system.during(time + ROUNDING * dt)
@@ -68,4 +69,5 @@ def _wrenches(system: System, time: float, state: State, dt: float) -> list[Wren
         force, torque = wrenches[push.on]
         force = add(force, to_world(state.q, vector), factor)
         wrenches[push.on] = Wrench(force, add(torque, to_world(state.q, cross(arm, vector)), factor))
+    # A trunk that is a fixed stand has no body in the engine, so its wrench is left out.
     return wrenches[first_moving_body(system) :]

@@ -1,4 +1,7 @@
-"""Runs each engine in a child process, so that a crash or a hang stops only that engine's lanes."""
+"""Runs each engine in a child process, so that a crash or a hang stops only that engine's lanes.
+
+A world is one simulation inside an engine. Its origin is everything that is needed to build it, at its first state.
+"""
 
 import threading
 from functools import cache

@@ -80,6 +80,7 @@ class World:
     def step(self, wrenches: Sequence[Wrench]) -> list[BodyState]:
         bodies = [self._world.rigid_bodies[handle] for handle in self._handles]
         for body, (force, torque) in zip(bodies, wrenches, strict=True):
+            # Rapier keeps applying a force until it is reset, so the last step's must be cleared.
             body.reset_forces()
             body.reset_torques()
             body.add_force(force)

@@ -1,4 +1,8 @@
-"""Translates between a system, whose joints have coordinates, and an engine's separate bodies and constraints."""
+"""Translates between a system, whose joints have coordinates, and an engine's separate bodies and constraints.
+
+A system's body 0 is its trunk, and body i is `system.parts[i - 1]`. A stand is a trunk that is fixed to the world.
+`central_bodies` gives the same bodies about their own centres of mass, which differs only for a trunk on a pivot.
+"""
 
 from collections.abc import Sequence
 from math import atan2, copysign, remainder, tau
@@ -60,6 +64,7 @@ def _constraint(system: System, state: State, index: int) -> Constraint | None:
     if index == 0:
         if not isinstance(system.support, Pivot):
             return None
+        # A pivot is a ball joint to the world's origin, and is also the origin of the system's coordinates.
         pivot = Frame(_frame_in(system, 0, Vec3(*ZERO), IDENTITY).position, IDENTITY)
         return Constraint("ball", None, Frame(ZERO, IDENTITY), pivot)
     part = system.parts[index - 1]
@@ -81,6 +86,7 @@ def rigid_bodies(system: System, state: State) -> list[RigidBody]:
     motions = instant(system, state).motions
     for index in range(first_moving_body(system), len(motions)):
         body = central_bodies(system)[index]
+        # A pivoted trunk's motion is that of the pivot, so it is moved to the centre of mass.
         motion = motions[index].at(body.center - system.bodies[index].center)
         start = BodyState(
             multiply(multiply(state.q, motion.rotation.q), _principal_frames(system)[index]),
@@ -93,7 +99,10 @@ def rigid_bodies(system: System, state: State) -> list[RigidBody]:
 
 
 def state_of(system: System, moving: Sequence[BodyState], before: State, dt: float) -> State:
-    """Return the state that is nearest to an engine's bodies, with the gaps that the engine has left in the joints."""
+    """Return the state that is nearest to an engine's bodies, with the gaps that the engine has left in the joints.
+
+    `before` is the state one step of `dt` earlier, which settles each hinge's whole turns and each ball joint's sign.
+    """
     stand = [WORLD_STATE] * first_moving_body(system)  # The engine has no body for a stand.
     bodies = [*stand, *moving]
     # The principal frames are removed, so that with every joint at zero each body's q equals the trunk's.
@@ -121,7 +130,11 @@ def state_of(system: System, moving: Sequence[BodyState], before: State, dt: flo
 def _joint_state(
     system: System, bodies: Sequence[BodyState], index: int, before: JointState, dt: float
 ) -> tuple[JointState, Vec]:
-    """Return a joint's state, and how far apart its two halves are, in the world's axes."""
+    """Return a joint's state, and how far apart its two halves are, in the world's axes.
+
+    The joint is the one that holds body `index`, and `before` is its state one step earlier. A slide's travel along its
+    own axis does not count as a gap.
+    """
     part = system.parts[index - 1]
     parent = bodies[part.parent]
     child = bodies[index]

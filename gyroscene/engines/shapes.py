@@ -1,4 +1,8 @@
-"""Converts a body's contacts into an engine's shapes, which are primitives where possible and otherwise hulls."""
+"""Converts a body's contacts into an engine's shapes, which are primitives where possible and otherwise hulls.
+
+A contact is a convex piece of the body that can touch the ground. It is an ellipsoid, which is a flat rim if one radius
+is zero and a point if all are. Its `rounding` is the radius of a ball that is swept over its surface.
+"""
 
 from collections.abc import Sequence
 from itertools import combinations

@@ -33,6 +33,7 @@ def _state_after(worlds: dict[int, Simulation], key: int, origin: Origin | None,
 
 def serve(connection: Connection) -> None:
     """Answer each request with what `_state_after` returns, or with the reason why the engine stopped."""
+    # Nothing is drawn in this process, so MuJoCo need not load OpenGL.
     os.environ["MUJOCO_GL"] = "disable"
     devnull = os.open(os.devnull, os.O_WRONLY)
     for stream in (1, 2):  # Engines print warnings of their own.

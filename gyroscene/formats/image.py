@@ -29,6 +29,8 @@ class Picture(NamedTuple):
         from PIL import Image, ImageOps
 
         with Image.open(io.BytesIO(self.data), formats=["PNG", "JPEG"]) as image:
+            # A large JPEG may be decoded at a smaller size. A square is asked for, as turning upright may swap the
+            # sides.
             image.draft(None, (max(width, height),) * 2)
             upright = ImageOps.exif_transpose(image) or image
             if upright.mode.startswith("I"):  # Sixteen bits of grey would be clipped, not scaled.

@@ -122,6 +122,8 @@ def merged(keys: dict[str, Key], document: Document, changes: Document) -> Docum
     """Return the document with these changes applied, merging nested tables key by key.
 
     A value of None removes its key. A value of false removes an optional key.
+
+    `keys` holds the declarations of the keys that this table may have, as `keys_of` returns them.
     """
     changes = tidied(changes)
     # Drop the old keys that a changed key excludes or displaces, and those that themselves exclude a changed key.

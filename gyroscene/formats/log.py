@@ -87,6 +87,7 @@ def read_log(path: Path, part: str = "", given: Units = NO_UNITS) -> Log:
     t = table[:, _TIME_COLUMN] * TIME_UNITS[units.time_units]
     if omega is not None:
         omega = _in_radians(source, omega, units)
+    # A stem is the name that a vector's columns share. This stem stands for names such as "roll rate".
     if columns.omega.stem == EULER_RATES:
         notes.append("its roll, pitch and yaw rates were taken to be about the body's axes. If so, name them p, q, r")
 
@@ -173,7 +174,10 @@ def _quaternions(source: LogText, table: Floats) -> Floats | None:
 
 
 def _known_units(source: LogText, header: Header, clock: bool, given: Units) -> Units:
-    """Return the units that the user or the header gives."""
+    """Return the units that the user or the header gives.
+
+    `clock` says whether the times were written as dates or clock times, which have already been read as seconds.
+    """
     if clock and given.time_units not in (None, "s"):
         raise InputError(f"{source.where}: its times are clock times, which have no other unit. Leave out time_units.")
     labelled = next(filter(None, header.columns.omega.units), None)
@@ -188,6 +192,7 @@ def _check_sensor(source: LogText, header: Header, omega: Floats, known: Units) 
     """Refuse readings that are not angular velocities, since phone apps call every sensor's columns x, y and z."""
     vector = header.columns.omega
     names = listed(header.names[index] for index in vector.indices)
+    # A vector with no stem has columns that are named only by their axes.
     is_bare_xyz = not vector.stem and not any(vector.units)
     if is_bare_xyz and not is_gyroscope(source.name):
         advice = f"Open the gyroscope's file. If {names} do hold a spin, name them wx, wy and wz."

@@ -1,4 +1,7 @@
-"""Works out from the names in a log's header which columns hold the time, the orientation and the spin."""
+"""Works out from the names in a log's header which columns hold the time, the orientation and the spin.
+
+A column's stem is its name without the unit, the axis and any path: the stem of "imu/gyro_x (deg/s)" is "gyro".
+"""
 
 import re
 import unicodedata
@@ -148,6 +151,7 @@ def _find_time(names: list[str]) -> Time | None:
             stamps[unit] = index
         elif stem == _SIMULATOR_TIME:
             candidates.append(((0, False), Time(index, "s")))
+        # `_TIME` also matches an empty stem, so that a column that is named only by its unit, such as "ms", counts.
         elif _TIME.fullmatch(stem) and (stem or unit):
             rank = next(rank for word, rank in _TIME_RANKS.items() if word in stem)
             is_vague = not (stem and unit)
@@ -207,7 +211,11 @@ def _parse_component(name: str) -> _Component:
 
 
 def _aircraft_rate(letters: str, says_body: bool, has_a_rate_unit: bool) -> str | None:
-    """Return the stem and axis of a column named for a rate of roll, pitch or yaw, or None for any other column."""
+    """Return the stem and axis of a column named for a rate of roll, pitch or yaw, or None for any other column.
+
+    The two are joined into one word, so "gyroroll" gives "bodyratex". `letters` is the last part of the column's name,
+    without spaces or punctuation.
+    """
     if conventional := re.fullmatch(r"([pqr])|(roll|pitch|yaw)speed", letters):
         return "pqr" + _AIRCRAFT_AXES[conventional[1] or conventional[2]]
     angle = _AIRCRAFT_ANGLE.search(letters)
@@ -236,7 +244,10 @@ def _rank(kind: str, part: _Component) -> tuple[int, ...] | None:
 
 
 def _find_vector(names: list[str], kind: str) -> Vector:
-    """Return the columns most likely to hold the orientation or the spin, preferring body axes to world axes."""
+    """Return the columns most likely to hold the orientation or the spin, preferring body axes to world axes.
+
+    `kind` is "orientation" or "spin". If the log has no such columns, the result has no indices.
+    """
     # Group the columns whose names differ only in their axis. The keys sort with the likeliest group first.
     groups: dict[tuple[tuple[int, ...], bool, str, str], list[tuple[int, _Component]]] = defaultdict(list)
     for index, part in enumerate(map(_parse_component, names)):

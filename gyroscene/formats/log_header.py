@@ -78,7 +78,10 @@ def _split_names(line: str, delimiter: str) -> list[str]:
 
 
 def _with_units(header: Header, head: list[str]) -> Header:
-    """Return the header extended by the row below the names, if that row gives their units."""
+    """Return the header extended by the row below the names, if that row has text but no numbers.
+
+    The columns take their units from that row if they can. Otherwise the row is passed over, with a note.
+    """
     below = _split_names(head[header.lines], header.delimiter) if header.lines < len(head) else []
     has_numbers = any(re.search(r"(?<![-−^])\d", cell) for cell in below)  # An exponent, as in s^-1, does not count.
     if not any(below) or has_numbers:

@@ -19,6 +19,7 @@ def stray_rows(times: Floats) -> NDArray[np.bool_] | None:
     is_new_time = np.diff(times, prepend=-np.inf) != 0
     distinct = times[is_new_time].tolist()
     kept = _longest_rising_subsequence(distinct)
+    # A time that leaps ahead just before the end still rises, so it may have been kept in place of the final time.
     if _ends_on_a_leap(distinct, kept):
         kept[-1] = len(distinct) - 1
     gaps = np.diff([-1, *kept, len(distinct)]) - 1  # The number of times left out between each two that are kept.

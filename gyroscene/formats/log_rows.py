@@ -1,4 +1,8 @@
-"""Reads the numbers from a log's rows. A row that is left out or does not fit the header is always named."""
+"""Reads the numbers from a log's rows. A row that is left out or does not fit the header is always named.
+
+Some logs mix the rows of several models or sensors, with a column that says whose each row is. The rows of one model or
+sensor are called a lane, and only one lane is read.
+"""
 
 import re
 from array import array
@@ -40,6 +44,7 @@ class _Reader:
         self._header = header
         self._wanted = header.columns.wanted
         self._pick = itemgetter(*self._wanted)
+        # This counts the header's names, leaving out any empty names at its end.
         self._name_count = max(index for index, name in enumerate(header.names, 1) if name.strip())
         self._width = 0  # The number of cells in the first row of numbers.
         self._plain_length = 0  # The same number, but counting any empty cells at the row's end.
@@ -120,7 +125,10 @@ class _Reader:
         return width
 
     def _check_width(self, line: int, row: list[str]) -> None:
-        """Raise an error if a row has the wrong number of cells. The first row of numbers sets the right number."""
+        """Raise an error if a row has the wrong number of cells. The first row of numbers sets the right number.
+
+        The error is `_BadRow` if the row could be a damaged last row, and `InputError` if the whole log is refused.
+        """
         width = self._width_of(row)
         if width > self._name_count and self._header.delimiter == "," and self._has_decimal_commas(row[:width]):
             raise InputError(

@@ -1,4 +1,8 @@
-"""Decides the units of a log's time and ω. Units are given, proved by the data, or guessed with a note to the user."""
+"""Decides the units of a log's time and ω. Units are given, proved by the data, or guessed with a note to the user.
+
+Throughout, `step` is the median time from one row to the next as the log writes it, `peak` is the greatest size of ω,
+and `epoch` is the unit in which the first time would be a Unix timestamp, or None if there is no such unit.
+"""
 
 from itertools import product
 from math import pi
@@ -123,7 +127,10 @@ def _epoch_unit(start: float) -> str | None:
 
 
 def _infer_time_unit(log: Readings, known: Units, step: float, epoch: str | None) -> InferredUnits:
-    """Decide the time unit of a log that has no ω, where the only clue is the size of the step."""
+    """Decide the time unit of a log that has no ω, where the only clue is the size of the step.
+
+    The result must still name a unit for ω, so it gives rad/s.
+    """
     # A step below 1 must be in seconds, since a finer unit would give a rate that no sensor has.
     if known.time_units or step < 1:
         return InferredUnits(known.time_units or "s", "rad/s")
@@ -165,6 +172,7 @@ def _likely_time_unit(step: float, peak: float, has_standard_name: bool, epoch: 
     """Guess the time's unit from the step as written and the peak spin in rad/s. `epoch` is a Unix time's unit."""
     if epoch and step * TIME_UNITS[epoch] * peak <= pi:
         return epoch
+    # The standard name, t, suggests seconds, so such a column is taken as seconds unless the result is absurd.
     greatest_angle = _ABSURD_ANGLE if has_standard_name else pi
     if step < 1 or step * peak <= greatest_angle:
         return "s"

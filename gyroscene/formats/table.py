@@ -106,7 +106,10 @@ class Table:
     """A table of a TOML document, with checked access. Keys match in any letter case, and unknown keys are refused."""
 
     def __init__(self, data: object, source: str, keys: Iterable[str], prefix: str = "", folder: Path = Path()) -> None:
-        """Wrap `data`, allowing only these `keys`. Paths in the table are relative to `folder`."""
+        """Wrap `data`, allowing only these `keys`. Paths in the table are relative to `folder`.
+
+        An error begins with `source`, the file's name, and puts `prefix`, such as "body.", before the key.
+        """
         self.source = source
         self._prefix = prefix
         self.folder = folder
@@ -119,6 +122,7 @@ class Table:
                 raise self.error(key, "this key is given twice. Remove one.")
             self._values[name] = value
         known = list(keys)
+        # The format is checked first, so that a newer file asks for an upgrade and is not refused for its new keys.
         if "format" in known:
             self._check_format()
         self.allow_only(known)

@@ -30,6 +30,7 @@ def save_video(frames: Frames, path: Path, fps: Fraction, color_samples: Frames 
     # This puts an MP4's index first, so that it can play before it has all been loaded.
     options = {"movflags": "+faststart"} if kind == "mp4" else {}
     try:
+        # The prefix "file:" stops FFmpeg from taking the start of a path with a colon for a protocol.
         with atomic_write(path) as temporary, av.open(f"file:{temporary}", "w", kind, options) as container:
             pictures = _paletted_frames(frames, color_samples, fps) if kind == "gif" else _yuv420_frames(frames)
             first = next(pictures)  # The stream takes its size and its format from the first frame.
@@ -78,7 +79,10 @@ def _add_source(graph: Any, like: Any, fps: Fraction) -> Any:
 
 
 def _paletted_frames(frames: Frames, color_samples: Frames, fps: Fraction) -> Iterator[Any]:
-    """Convert frames to the colours of a single palette, which is chosen from the samples."""
+    """Convert frames to the colours of a single palette, which is chosen from the samples.
+
+    There must be at least one sample, and the samples must be of the same size as the frames.
+    """
     import av
 
     # First, one filter graph makes a palette from all the samples.

@@ -26,7 +26,10 @@ class Connection:
         self._reply_format = reply_format
 
     def requests(self) -> Iterator[Any]:
-        """Yield requests until the parent closes the pipe. A late reply ends this process with a traceback."""
+        """Yield requests until the parent closes the pipe. A late reply ends this process with a traceback.
+
+        Each request comes with a time limit in seconds, or None. The timer starts here, and `reply` cancels it.
+        """
         self.reply(None)  # This tells the parent that start-up is over.
         while True:
             try:

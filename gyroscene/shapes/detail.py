@@ -1,4 +1,7 @@
-"""Builds levels of detail for a surface, for a crowd whose members are mostly a few pixels wide."""
+"""Builds levels of detail for a surface, for a crowd whose members are mostly a few pixels wide.
+
+Lengths are in body radii. "Paint" means a vertex's colour and finish together.
+"""
 
 from itertools import product
 from typing import NamedTuple
@@ -38,6 +41,7 @@ def levels_of(figure: Figure) -> list[Level]:
     levels = []
     for cells in _GRID_SIZES:
         vertices, faces = _cluster_vertices(fine, cells)
+        # A level is kept only if it saves more than half of the triangles.
         if 0 < len(faces) < len(fine.faces) / 2:
             coarse = _paint_like(fine, vertices, faces)
             depth_error = float(np.abs(_depths(coarse, fine) - depths).mean())
@@ -56,7 +60,8 @@ def _cluster_vertices(surface: Surface, cells: int) -> tuple[Floats, Ints]:
     outward = np.argsort(np.abs(fractions - 0.5).sum(axis=1))
     kept = np.zeros(cell.max() + 1, int)
     kept[cell[outward]] = outward  # The last write to each cell wins, and that is its outermost vertex.
-    # A plain box is used, because layers of paint would cover each side several times over.
+    # If all eight cells of the coarsest grid are occupied, their vertices are joined as a plain box. The surface's own
+    # triangles would cover each side several times over wherever it has layers of paint.
     if cells == 2 and len(kept) == 8:
         corners = sorted(kept, key=lambda vertex: tuple(fractions[vertex] >= 0.5))
         box_triangles = [face for a, b, c, d in _BOX_FACES for face in ((a, b, c), (a, c, d))]
@@ -91,8 +96,12 @@ def _paint_like(fine: Surface, vertices: Floats, faces: Ints) -> Surface:
 
 
 def _depths(surface: Surface, frame: Surface) -> Floats:
-    """Return the depths of a surface along a grid of rays through each side of `frame`'s bounding box."""
+    """Return how far each ray goes before it hits a surface, for rays cast inward from `frame`'s bounding box.
+
+    Each of the six sides of the box casts a square grid of rays.
+    """
     low, high = frame.bounds
+    # These are the positions of the rays along one edge of the box, as fractions of that edge.
     ticks = (np.arange(_DEPTH_RAYS) + 0.5) / _DEPTH_RAYS
     origins = []
     directions = []

@@ -106,6 +106,8 @@ def figure_of(
     """Build the figure of a shape, or, if there is no shape, of a box with the same inertia.
 
     `gyration` is the inertia tensor per unit mass. The rows of `axes` are the shape's principal axes.
+
+    Both are in body axes, as is `center_of_mass`, which is measured from the pivot and is None if there is no pivot.
     """
     if shape:
         surface = shape.surface
@@ -118,6 +120,7 @@ def figure_of(
         surface = joined([*_fittings(sides, fine=True), proxy])
         low_poly = joined([*_fittings(sides, fine=False), proxy])
     offset = center_of_mass or ZERO
+    # The radius is measured from the centre of rotation, which lies at −offset, here turned into the surface's axes.
     radius = surface.radius_about(as_vec(-axes @ offset))
     center = scale(offset, 1 / radius)
 

@@ -29,7 +29,12 @@ class Region(NamedTuple):
 
 
 def _craters(directions: Floats, count: int) -> tuple[Floats, Floats]:
-    """Return each point's height, and how deep in a crater it lies. Many small craters overlie a few large ones."""
+    """Return each point's height, and how deep in a crater it lies. Many small craters overlie a few large ones.
+
+    The points are unit vectors, and the heights are fractions of the globe's radius. The second result runs from 0
+    outside any crater to 1 at a crater's middle. The seed is fixed, so each call with this count gives the same
+    craters.
+    """
     random = np.random.default_rng(seed=count)
     least, greatest = _CRATER_RADII
     heights = np.zeros(len(directions))
@@ -47,7 +52,10 @@ def _craters(directions: Floats, count: int) -> tuple[Floats, Floats]:
 
 
 def _coverage(coordinates: Floats, outline: Floats, blur: float) -> Floats:
-    """Return how far each longitude and latitude is covered by a blurred outline, from 0 outside to 1 inside."""
+    """Return how far each longitude and latitude is covered by a blurred outline, from 0 outside to 1 inside.
+
+    The edge fades over a width of `blur` degrees.
+    """
     starts = outline[:, None]
     edges = np.roll(outline, -1, axis=0)[:, None] - starts
     offsets = coordinates - starts

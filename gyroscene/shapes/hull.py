@@ -3,6 +3,10 @@
 The triangles of a smooth mesh only approximate a curved surface, which bulges a little beyond them. So a mesh that is
 within that bulge of an ellipsoid, or of a solid of revolution, is replaced by that exact shape. Any other mesh is given
 a ball under each smooth corner of its convex hull, and a point at each sharp corner.
+
+A round is one such convex piece: a point, a ball, a rim or an ellipsoid. A thing's reach along a direction d is the
+greatest p·d among its points p. An array of `reaches` has a row for each corner or round, and a column for each of the
+fixed unit vectors in `directions()`.
 """
 
 from collections.abc import Iterable
@@ -146,7 +150,11 @@ def _mean_normals(surface: Surface) -> Floats:
 
 
 def _balls_under(corners: Floats, normals: Floats, limits: Floats) -> list[Round]:
-    """Return, for each corner, the largest ball that touches the corner from inside and stays within the limits."""
+    """Return, for each corner, the largest ball that touches the corner from inside and stays within the limits.
+
+    `limits` is the farthest that a ball may reach along each of the `directions`. `normals` are the mean normals, which
+    are shorter than 1 at a sharp corner.
+    """
     is_smooth = np.linalg.norm(normals, axis=1) > _SMOOTH
     normals = unit_rows(normals)
     room = limits - corners @ directions().T

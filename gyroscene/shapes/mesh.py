@@ -2,6 +2,8 @@
 
 The mass properties come from one welded solid. The file's own triangles are drawn, with their seams
 and materials.
+
+A patch is a set of the file's triangles that share one material. To weld is to merge the vertices that coincide.
 """
 
 from dataclasses import replace
@@ -79,7 +81,10 @@ def _build_shape(file: MeshFile, units: str | None) -> Shape:
 
 
 def _patch_surface(patch: Patch, vertices: Floats) -> Surface:
-    """Build a patch's surface, with the file's normals if it has them, or else smoothed across gentle edges."""
+    """Build a patch's surface, with the file's normals if it has them, or else smoothed across gentle edges.
+
+    `vertices` are the patch's own vertices, after they have been centred and scaled.
+    """
     if patch.normals is None or not (np.abs(patch.normals).sum(axis=1) > 0).all():
         origins, normals, faces = smoothed(vertices, patch.faces, across_seams=True)
         patch = replace(patch.reindexed(origins, faces), normals=normals)

@@ -1,4 +1,4 @@
-"""Reads part lists.
+"""Reads part lists, which are TOML files that build a body from simple solids, each in a [[part]] table.
 
 The triangles and the mass come from the same description, so what is drawn is what is simulated.
 """

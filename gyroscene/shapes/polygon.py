@@ -34,6 +34,7 @@ def convex_corners(points: Floats) -> Floats:
     ordered = np.unique(points, axis=0)
     least_turn = 1e-12 * float(np.abs(points).max()) ** 2
 
+    # One chain is half of the hull. Its last point is left out, because the other chain begins there.
     def chain(rows: Floats) -> list[Floats]:
         corners: list[Floats] = []
         for point in rows:
@@ -71,6 +72,7 @@ def triangulated(outline: Floats) -> Ints:
             return not (inside & (_orientation(c, a, reflex) >= 0)).any()
 
         convex = np.flatnonzero(bends > 0)
+        # If no corner is an ear, as when the rest lie on one line, the first is clipped so that the loop still ends.
         ear = next((int(k) for k in convex if is_ear(before[k], here[k], after[k])), 0)
         triangles.append((remaining[ear - 1], remaining[ear], remaining[(ear + 1) % len(remaining)]))
         del remaining[ear]

@@ -1,4 +1,8 @@
-"""Builds the solids of a part list, each with its triangles and its exact mass properties at unit density."""
+"""Builds the solids of a part list, each with its triangles and its exact mass properties at unit density.
+
+A bevel rounds the edges that are drawn, but the mass is that of the solid with sharp edges. A `tolerance` is how far
+the triangles may lie from a curved surface, and zero asks for full detail.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -11,7 +11,10 @@ _PAIRS_AT_ONCE = 500_000
 
 
 def inside(corners: Floats, points: Floats) -> np.ndarray:
-    """Return whether each point is inside, meaning that a ray along +z crosses an odd number of triangles."""
+    """Return whether each point is inside, meaning that a ray along +z crosses an odd number of triangles.
+
+    `corners` holds the three corners of each triangle, with the shape (triangles, 3, 3).
+    """
     crossings = np.zeros(len(points), np.int64)
     for triangle, point in _candidates(corners, points):
         relative = corners[triangle] - points[point, None]
@@ -27,7 +30,10 @@ def inside(corners: Floats, points: Floats) -> np.ndarray:
 
 
 def _candidates(corners: Floats, points: Floats) -> Iterator[tuple[Ints, Ints]]:
-    """Yield batches of pairs of a triangle and a point that may lie under it, found through a grid."""
+    """Yield batches of pairs of a triangle and a point that may lie under it, found through a grid.
+
+    A batch is two arrays of equal length: the indices of the triangles, and the indices of the points.
+    """
     cells_per_side = int(np.sqrt(len(points))) + 1
     points_per_strip = max(len(points) // cells_per_side, 1)
     # The grid's walls are placed so that each row and each column holds about the same number of points.
@@ -51,7 +57,10 @@ def _candidates(corners: Floats, points: Floats) -> Iterator[tuple[Ints, Ints]]:
 
 
 def _ranges(starts: Ints, ends: Ints) -> Iterator[tuple[Ints, Ints]]:
-    """Enumerate many ranges in batches, yielding the index of the range and the value for each of their members."""
+    """Enumerate many ranges in batches, yielding the index of the range and the value for each of their members.
+
+    For example, the starts [2, 7] and the ends [4, 8] give the indices [0, 0, 1] and the values [2, 3, 7].
+    """
     totals = np.cumsum(ends - starts)
     if not len(totals):
         return

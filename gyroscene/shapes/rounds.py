@@ -82,7 +82,11 @@ def reaches_of(rounds: Sequence[Round]) -> Floats:
 
 
 def greedy_cover(reaches: Floats, most: int, tolerance: float) -> list[int]:
-    """Choose up to `most` rows of reaches that together reach as far as all the rows, to within the tolerance."""
+    """Choose up to `most` rows of reaches that together reach as far as all the rows, to within the tolerance.
+
+    `reaches` has a row for each piece and a column for each of the `directions`. The result is the indices of the
+    chosen rows. Each pass adds the row that reaches farthest where those already chosen fall most short.
+    """
     full = reaches.max(axis=0)
     chosen = [int(reaches[:, -1].argmax())]  # The last direction is −z, so the lowest row is chosen first.
     reached = reaches[chosen[0]]

@@ -2,6 +2,10 @@
 
 Gaps are closed first, so that a ray can tell inside from outside. Then each patch is turned to face its empty
 side, and a shell that lies wholly inside another is a cavity.
+
+A side is one triangle's use of an edge, so side 3f + k runs from corner k of face f to the next corner. A patch is a
+set of faces that are joined by edges with exactly two sides. A shell is a closed surface made of patches, except that a
+"thin shell" is a mesh that encloses no solid.
 """
 
 from typing import NamedTuple
@@ -92,10 +96,12 @@ def _without_duplicates(faces: Ints) -> Ints:
     faces = faces[first]
     copies = np.bincount(which)
     edges = edges_of(faces)
+    # Every face has at least one copy, so this labels the connected pieces of the whole mesh.
     piece = _face_components(edges, copies > 0)
     divisor = np.zeros(len(faces), np.int64)
     np.gcd.at(divisor, piece, copies)  # A body may be there twice over, walls and all.
     doubled = copies // divisor[piece] % 2 == 0
+    # For each side of each face, count the faces on the same edge that are not doubled.
     singles = np.bincount(edges.edge, np.repeat(~doubled, 3))[edges.edge].reshape(-1, 3)
     # Without an accidental copy the other faces leave a gap, and without a wall they still close up.
     # So each edge of a doubled face votes to keep the face if it would be left open, and to drop the face if not.
@@ -161,6 +167,8 @@ def _orient_consistently(faces: Ints, edges: Edges) -> tuple[Ints, Ints]:
     root = components(
         2 * len(faces), np.r_[first_side, first_side + 1], np.r_[second_side + disagree, second_side + 1 - disagree]
     )[::2]
+    # A face's root is the lowest node that it agrees with. That node's face stands for the patch, and an odd root means
+    # that this face agrees with the mirror image, and must be flipped.
     return _flipped(faces, root % 2 == 1), np.unique(root // 2, return_inverse=True)[1]
 
 

@@ -106,6 +106,7 @@ def smoothed(vertices: Floats, faces: Ints, across_seams: bool = False) -> tuple
     first_side = edges.first_side[smooth]
     second_side = edges.second_side[smooth]
 
+    # Side 3f + k of the mesh starts at corner 3f + k, so the next side's number is also the corner where a side ends.
     def next_side(side: Ints) -> Ints:
         return side - side % 3 + (side + 1) % 3
 

@@ -64,6 +64,7 @@ class Edges(NamedTuple):
 
 
 def edges_of(faces: Ints) -> Edges:
+    """Find the edges of a mesh, by grouping the sides that join the same two vertices."""
     start = faces.ravel().astype(np.int64)
     end = np.roll(faces, -1, axis=1).ravel().astype(np.int64)
     keys = np.minimum(start, end) << 32 | np.maximum(start, end)  # The two sides of an edge get the same key.

@@ -1,4 +1,7 @@
-"""Finds the rounds with which a whole shape touches a plane, in the principal axes and from the centre of mass."""
+"""Finds the rounds with which a whole shape touches a plane, in the principal axes and from the centre of mass.
+
+A round is a convex piece: a point, a ball, a rim or an ellipsoid. Its reach is how far it extends in a direction.
+"""
 
 from functools import lru_cache
 

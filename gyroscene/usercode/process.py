@@ -35,7 +35,10 @@ class ModelProcess:
         return self._lock.locked()
 
     def call(self, seconds: float, arguments: tuple[Any, ...]) -> Any:
-        """Call the user's function and return its result. Raises `Stopped` on a fault, a crash or a hang."""
+        """Call the user's function and return its result. Raises `Stopped` on a fault, a crash or a hang.
+
+        `seconds` is the time limit, and `arguments` are those of `StepCaller.__call__` in the child.
+        """
         request = json.dumps(arguments)
         with self._lock:
             if request in self._fatal_requests:

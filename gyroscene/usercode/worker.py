@@ -95,6 +95,7 @@ def load(file: str, name: str, text: str) -> StepCaller:
     """Run a user's source text as a module, and return a caller for the function with this name."""
     module = sys.modules["user_model"] = ModuleType("user_model")
     module.__file__ = file
+    # This lets the file import the modules that lie beside it.
     sys.path.insert(0, str(Path(file).parent))
     try:
         exec(compile(text, file, "exec"), vars(module))

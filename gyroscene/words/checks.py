@@ -43,7 +43,10 @@ def missing_glyphs(key: str, text: str) -> Iterator[WordsProblem]:
 
 
 def _check_formulas(key: str, text: str) -> Iterator[WordsProblem]:
-    """Yield the problems with a text's formulas. An error is fatal only where earlier releases also refused it."""
+    """Yield the problems with a text's formulas. An error is fatal only where earlier releases also refused it.
+
+    `key` is the slide's key that holds the text: "title", "text" or "caption".
+    """
     shown = converted(text[:MOST_CHARACTERS]).markdown if key == "text" else tidied(text[:MOST_CHARACTERS])
     for found in formulas_in(shown):
         inline = not found.display
@@ -102,6 +105,8 @@ def check_page(page: Page) -> Iterator[WordsProblem]:
         if not page.alone:
             advice += ", or give it the whole screen with stage = false"
         message = f"it cannot fit at a size that the back row can read. {advice}."
+        # If the size is still readable, the problem is fatal only for a plain page. Any other page may have fitted in
+        # an earlier release, and must still open.
         yield WordsProblem("text" if page.text else "title", message, fatal=size < READABLE or _is_plain(page))
 
 

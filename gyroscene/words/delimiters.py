@@ -48,6 +48,7 @@ def formulas_in(text: str) -> Iterator[FoundFormula]:
         latex = found[kind]
         before = text[: found.start()][-1:]
         after = text[found.end() :][:1]
+        # Dollar signs are clearly not prices if no space lies just inside them and no digit lies just outside.
         is_unambiguous = latex == latex.strip() and not before.isdigit() and not after.isdigit()
         if kind == "dollar" and not (is_unambiguous or _is_maths(latex, after)):
             position = found.start() + 1  # The second dollar sign may open a real formula.
@@ -58,7 +59,10 @@ def formulas_in(text: str) -> Iterator[FoundFormula]:
 
 
 def _is_maths(between: str, after: str) -> bool:
-    """Return whether two dollar signs enclose a formula, and do not mark prices as in "from $5 to $10"."""
+    """Return whether two dollar signs enclose a formula, and do not mark prices as in "from $5 to $10".
+
+    `between` is the text between the signs, and `after` is the character that follows the second sign.
+    """
     opens_another_amount = after.isalnum() or after == "\\"
     ends_like_prose = between[-1].isspace() and "\\" not in between
     if between[0].isdigit() and (opens_another_amount or ends_like_prose):

@@ -18,6 +18,7 @@ _UNLIMITED_WIDTH = 1e6  # A width, in pixels, at which no line breaks.
 def lay_out_table(table: TableBlock, em: float, room: float) -> Paragraph:
     """Lay out a table, breaking the lines of its cells if it is wider than `room`. `em` and `room` are in pixels."""
     gap = em * _COLUMN_GAP
+    # The cells are laid out twice: first unbroken, to find the width that each column wants, and then in its share.
     natural_widths = _column_widths(_lay_out_cells(table, em, [_UNLIMITED_WIDTH] * len(table.aligns)))
     rows = _lay_out_cells(table, em, _divide_width(room - gap * (len(natural_widths) - 1), natural_widths))
     widths = _column_widths(rows)

@@ -1,4 +1,8 @@
-"""Rewrites LaTeX's itemize, enumerate and description as Markdown's lists."""
+"""Rewrites LaTeX's itemize, enumerate and description as Markdown's lists.
+
+An item's marker is what stands before its text, such as a bullet or "(a)". A text's formulas are hidden when each has
+been replaced by a placeholder.
+"""
 
 import re
 from dataclasses import dataclass
@@ -38,6 +42,7 @@ class _List:
         if marker is None and self.environment == "enumerate":
             marker = _COUNTER.sub(lambda counter: _format_number(counter[0], self.number), self.numbering, count=1)
             self.number += 1
+        # Markdown has no markers such as "(a)", so the marker goes in the item's text, to be split off after parsing.
         return f"{marker}{END_OF_MARKER}" if marker else ""
 
 

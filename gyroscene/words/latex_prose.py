@@ -156,7 +156,10 @@ def _with_quantities_as_formulas(text: str) -> str:
 
 
 def _with_punctuation(text: str, is_latex: bool) -> str:
-    """Set dashes and ties. In plain Markdown a ~ may mean "about", so there it is a tie only after a full stop."""
+    """Set dashes and ties. In plain Markdown a ~ may mean "about", so there it is a tie only after a full stop.
+
+    A tie is LaTeX's ~, which is a space at which a line cannot break.
+    """
 
     def punctuation(found: re.Match[str]) -> str:
         if found["dash"]:
@@ -173,6 +176,7 @@ def _command_as_markdown(found: re.Match[str]) -> str:
     if found["ignored"]:
         return ""
     if found["heading"]:
+        # A heading becomes a bold paragraph. Its \textbf is replaced afterwards, by `_with_styles`.
         return f"\n\n\\textbf{_COMMAND.sub(_command_as_markdown, found['heading'])}\n\n"
     if found["accent"]:
         return unicodedata.normalize("NFC", found["letter"].strip("{\\}") + _ACCENTS[found["accent"]])

@@ -32,6 +32,7 @@ def lay_out_listing(listing: Listing, em: float, room: float) -> Paragraph:
     width = em * (right + _PADDING)
     height = em * (LINE * len(lines) + 2 * _PADDING)
     background = Fill(em * listing.indent, 0, width - em * listing.indent, height, "control")
+    # A listing is cramped if any line had to wrap, which tells the page to try a smaller size.
     unwrapped = highlighted(listing.code, listing.language)
     cramped = len(lines) > len(unwrapped)
     return Paragraph(tuple(placed), em, width, height, (background,), cramped)

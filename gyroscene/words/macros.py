@@ -135,6 +135,7 @@ def _expand(text: str, macros: dict[str, Macro]) -> str:
             expansion = ""
         else:
             expansion = _expansion(macros[name], reader)
+            # In x^\name the whole macro is the exponent, so braces must keep an expansion of several tokens together.
             if _TAKES_ONE_TOKEN.search(before[-_LOOK_BEHIND:]) and not _TOKEN.fullmatch(expansion):
                 expansion = f"{{{expansion}}}"
         text = _concatenate(_concatenate(before, expansion), text[reader.position :])

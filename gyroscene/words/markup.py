@@ -210,6 +210,7 @@ class _BlockReader:
         return tuple(self._inline(cell, bold=cell.type == "th"))
 
     def _inline(self, parent: Any, bold: bool, italic: bool = False) -> Iterator[Span]:
+        """Yield the spans of all the text under a node. `bold` and `italic` come from the enclosing nodes."""
         for node in parent.children:
             if node.children:
                 yield from self._inline(node, bold or node.type == "strong", italic or node.type == "em")

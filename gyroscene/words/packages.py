@@ -74,6 +74,7 @@ def plain_latex(latex: str) -> str:
     # The rest corrects the typesetter's layout. An eqnarray's "a &=& b" becomes "a &= b", as in align.
     latex = _BETWEEN_EQUATIONS.sub(r"\1\\\\", latex)
     latex = _EQNARRAY.sub(lambda found: re.sub(r"&([^&\n]{0,20})&", r"&\1 ", found[0]), latex)
+    # A strut is an invisible bar that makes a row taller, so that its fraction clears the row above.
     if not _TEXT_SIZED_ROWS.search(latex):
         latex = _ROW_WITH_A_FRACTION.sub(lambda found: found[0] + _STRUT, latex)
     return _GREEK.sub(lambda found: _ITALIC_GREEK[found["letter"]] if found["letter"] else found[0], latex)
@@ -102,6 +103,7 @@ def _quantity(found: re.Match[str]) -> str:
     if not _UNIT_COMMANDS.fullmatch(unit):
         unit = _UNIT_COMMANDS.sub(_unit_or_symbol, unit)
         unit = r"\mathrm{" + re.sub(r"(?<!\d)\.|\.(?!\d)|~", r"\\,", unit) + "}"
+    # The unit needs no rewriting here, but a number with an uncertainty does, so the two are written separately.
     elif "+-" in (found["number"] or ""):
         unit = rf"\si{{{unit}}}"
     else:

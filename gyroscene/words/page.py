@@ -1,4 +1,8 @@
-"""Lays out a slide's title, text and picture at the largest size that fits."""
+"""Lays out a slide's title, text and picture at the largest size that fits.
+
+The stage is the 3D view, which a page either sits beside or replaces. A banner is a title or a caption in a band across
+the screen. `unit` is the number of real pixels in one pixel of a screen that is 1080 pixels high.
+"""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -102,7 +106,10 @@ class Arrangement(NamedTuple):
 
 
 def size_that_fits(page: Page) -> int:
-    """Return the largest text size at which the page fits a 16:9 screen, or 0 if it fits at none."""
+    """Return the largest text size at which the page fits a 16:9 screen, or 0 if it fits at none.
+
+    A title by itself is a banner, which has sizes of its own, so it gives `BACK_ROW_SIZE` if it fits at any of them.
+    """
     if not page.needs_a_panel:
         _, fits = banner(page.title, 1920, TITLE_HEIGHT, unit=1.0)
         return BACK_ROW_SIZE if fits else 0

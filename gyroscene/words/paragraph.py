@@ -144,6 +144,7 @@ def _unbreakable_runs(spans: Spans) -> list[list[Word]]:
             runs.append([])
         runs[-1].append(word)
         breaks_after = word.is_blank or len(word.text) >= _LONGEST_WORD or re.match(f"[{_WIDE}]", word.text)
+        # A formula's text is its LaTeX, whose length and letters are no reason to break the line after it.
         joins_previous = bool(word.formula) or not breaks_after
     return runs
 
@@ -190,6 +191,7 @@ def _in_visual_order(line: list[Word], right_to_left: bool) -> list[Word]:
     algorithm.get_embedding_levels("".join(word.leading_letter for word in line), storage)
     for letter, word in zip(storage["chars"], line, strict=True):
         letter["word"] = word
+    # These are the algorithm's stages, in order. The False turns off the library's debugging output.
     algorithm.explicit_embed_and_overrides(storage, False)
     algorithm.resolve_weak_types(storage, False)
     algorithm.resolve_neutral_types(storage, False)

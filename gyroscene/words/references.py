@@ -96,7 +96,10 @@ def _takes_a_number(row: str) -> bool:
 
 
 def _rows(latex: str) -> list[str]:
-    """Split a formula into the rows that LaTeX would number. The rows of a matrix are not among them."""
+    """Split a formula into the rows that LaTeX would number. The rows of a matrix are not among them.
+
+    Joining the rows with LaTeX's line break gives back the whole formula, including its delimiters.
+    """
     rows = []
     start = 0
     depth = 0

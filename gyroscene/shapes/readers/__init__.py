@@ -44,6 +44,7 @@ def read_mesh_file(path: Path) -> MeshFile:
 
 
 def _parse(data: bytes, path: Path) -> MeshFile:
+    """Run the reader for the path's suffix and check its result, reporting a damaged file as an `InputError`."""
     file = MeshFile(path)
     try:
         with warnings.catch_warnings(), np.errstate(all="ignore"):
@@ -55,6 +56,7 @@ def _parse(data: bytes, path: Path) -> MeshFile:
         _check(file)
     except MeshError as refusal:
         raise InputError(f"{path}: {refusal}") from None
+    # A missing library or a lack of memory must not be reported as damage to the file.
     except (ImportError, MemoryError):
         raise
     except Exception as error:  # A damaged file can hold anything, anywhere.

@@ -1,4 +1,7 @@
-"""Reads the default scene of a glTF 2.0 or GLB file, in its rest pose."""
+"""Reads the default scene of a glTF 2.0 or GLB file, in its rest pose.
+
+A primitive is glTF's word for a piece of a mesh with one material, and each is read into a `Patch` of triangles.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -63,6 +66,7 @@ def read(data: bytes, file: MeshFile) -> None:
 
 
 def _check_extensions(document: Node) -> None:
+    """Refuse a file that is not glTF 2, or that requires an unsupported extension which may change the solid."""
     if not (version := str(document["asset"]["version"])).startswith("2"):
         raise MeshError(f"it is glTF {version[:10]}. Export it as glTF 2.0.")
     for name in document.get("extensionsRequired", ()):

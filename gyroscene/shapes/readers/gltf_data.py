@@ -58,6 +58,7 @@ class GltfData:
         return base64.b64decode(unquote(uri.partition(",")[2])) if uri.startswith("data:") else None
 
     def _buffer(self, index: int) -> bytes:
+        """Return a buffer's bytes, loading them on first use from the binary chunk, a data URI or another file."""
         if index not in self._buffers:
             uri = self.item("buffers", index).get("uri")
             # Only buffer 0 can be the binary chunk. A later buffer with no URI is meshopt's empty stand-in.

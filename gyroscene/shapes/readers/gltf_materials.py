@@ -43,10 +43,12 @@ class Materials:
             colors=_to_srgba(colors * pbr.get("baseColorFactor", 1.0)),
             metallic=float(pbr.get("metallicFactor", 1)),
             roughness=float(pbr.get("roughnessFactor", 1)),
+            # Textures cannot be drawn without texture coordinates.
             material=material if uvs is not None else replace(material, textures={}),
         )
 
     def _material(self, given: Node, texture_infos: dict[str, Node]) -> Material:
+        """Convert a glTF material, leaving out any texture that cannot be loaded."""
         textures = {
             role: texture
             for role, texture_info in texture_infos.items()

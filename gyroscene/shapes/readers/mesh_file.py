@@ -138,7 +138,8 @@ def triangulated(vertices: Floats, corners: Ints, sizes: Ints) -> Ints:
     check_count(int(np.maximum(sizes - 2, 0).sum()))
     starts = np.cumsum(sizes) - sizes
     triangles: list[Ints] = [np.empty((0, 3), np.int64)]
-    # Polygons of one size are fanned together, which is fast. Any that cannot be fanned have their ears clipped.
+    # A fan is the triangles that join a polygon's first corner to each of its other sides. Polygons of one size are
+    # fanned together, which is fast. Any that cannot be fanned have their ears clipped.
     for size in np.unique(sizes[sizes > 2]).tolist():
         polygons = starts[sizes == size, None] + np.arange(size)
         for first in range(min(size - 2, 2)):  # A quadrilateral can always be fanned from one of two corners.

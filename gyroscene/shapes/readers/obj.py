@@ -94,13 +94,17 @@ def _optional_numbers(rows: list[str], count: int) -> Floats | None:
 
 
 def _corners(polygons: list[str]) -> tuple[Ints, Ints]:
-    """Return each corner's three indices as written, with zero for any left out, and each polygon's size."""
+    """Return each corner's three indices as written, with zero for any left out, and each polygon's size.
+
+    A corner is written as v, v/vt, v//vn or v/vt/vn. Its indices count from 1, so zero is never a real index.
+    """
     sizes = np.array([len(polygon.split()) for polygon in polygons])
     text = " ".join(polygons)
     text = re.sub(r"/(?=[/\s]|$)", "/0", text)
     words = text.split()
     slashes = words[0].count("/")
-    # The corners may differ in how many indices they have, so each is padded to three.
+    # The corners may differ in how many indices they have, so each is padded to three. Counting the slashes cannot rule
+    # this out if the first corner has one, because corners with none and with two would make the same total.
     if slashes == 1 or text.count("/") != slashes * len(words):
         text = " ".join(word + "/0" * (2 - word.count("/")) for word in words)
         slashes = 2
@@ -111,7 +115,12 @@ def _corners(polygons: list[str]) -> tuple[Ints, Ints]:
 def _add_patches(
     rows: dict[str, list[str]], polygons: list[str], contexts: Ints, blocks: list[str | None], file: MeshFile
 ) -> None:
-    """Add a patch to the file for each material that the polygons use."""
+    """Add a patch to the file for each material that the polygons use.
+
+    `rows` holds the text of the v, vt and vn lines. `contexts` has a row for each polygon: the lengths of those three
+    lists at the polygon's line, and its material's number. `blocks` holds each material's MTL text by that number, or
+    None if it has no text.
+    """
     written, sizes = _corners(polygons)
     contexts = np.repeat(contexts, sizes, axis=0)  # There is now a row for each corner.
     # A negative index counts back from the line that it is on.
@@ -127,6 +136,7 @@ def _add_patches(
     order = np.argsort(material, kind="stable")
     for group in np.split(triangles[order], np.flatnonzero(np.diff(material[order])) + 1):
         corners = indices[group.ravel()]
+        # Each distinct combination of a position, texture coordinates and a normal becomes one vertex of the patch.
         first, faces = distinct_rows(corners)
         vertex_index, uv_index, normal_index = corners[first].T
         uvs = _look_up(all_uvs, uv_index)

@@ -13,6 +13,7 @@ _HEADER = re.compile(
 
 
 def read(data: bytes, file: MeshFile) -> None:
+    """Add the polygons of an OFF file to `file`, as a single patch of triangles."""
     if re.match(rb"\s*\w*OFF\s+BINARY", data):
         raise MeshError("it is binary OFF. Export it as text, or as STL.")
     text = re.sub(r"#.*", "", with_plain_nans(decode(data))).strip()

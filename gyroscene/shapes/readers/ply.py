@@ -1,4 +1,8 @@
-"""Reads PLY files, as text or in either byte order, with polygons of any size and triangle strips."""
+"""Reads PLY files, as text or in either byte order, with polygons of any size and triangle strips.
+
+A PLY file is a series of tables, called elements, such as "vertex" and "face". An element's columns are called
+properties, and a property may hold a list in each row.
+"""
 
 import re
 import struct
@@ -43,6 +47,7 @@ class _Column(NamedTuple):
 
 
 def read(data: bytes, file: MeshFile) -> None:
+    """Read every element of a PLY file, and add the faces to `file` as patches of triangles."""
     binary = b"format binary" in data[:2000]
     data = data if binary else with_plain_nans(decode(data)).encode()
     parts = re.split(rb"(?m)^[ \t]*end_header[ \t]*\r?\n", data, maxsplit=1)
@@ -92,7 +97,8 @@ def _read_element(body: bytes, offset: int, count: int, properties: list[_Proper
         return {}, offset
     first_row, _ = _read_rows(body, offset, 1, properties)
     sizes = {name: len(column.values) for name, column in first_row.items()}
-    # Most files have lists of one length, and can be read in one go.
+    # In most files each list is as long in every row as in the first, so the element can be read as one array. If the
+    # lengths turn out to differ, the rows are read one by one.
     layout: list[tuple[str, str, tuple[int]]] = []
     for name, kind, length_kind in properties:
         if length_kind:

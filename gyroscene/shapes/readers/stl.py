@@ -33,6 +33,7 @@ def _is_text(data: bytes) -> bool:
 
 
 def _binary_vertices(data: bytes) -> Floats:
+    """Return the corners of a binary file's triangles, with three rows for each triangle."""
     count = _stated_count(data)
     facets_that_fit, spare_bytes = divmod(len(data) - _HEADER_BYTES, _FACET.itemsize)
     if facets_that_fit < count:

@@ -1,4 +1,9 @@
-"""Reads what a 3MF file would print, allowing for parts that slicers add, cut away or use only as settings."""
+"""Reads what a 3MF file would print, allowing for parts that slicers add, cut away or use only as settings.
+
+The word "part" has two meanings here. To the 3MF specification, and in every variable named `part` that is a string, it
+is a file inside the zip archive. To a slicer it is a piece of an object, whose role says whether the piece is printed,
+is cut away, or only marks a region for some setting.
+"""
 
 import io
 import zipfile
@@ -66,6 +71,7 @@ class _Model(NamedTuple):
 
 
 def read(data: bytes, file: MeshFile) -> None:
+    """Add the printed objects of a 3MF file to `file`, merged into one solid, or separately if any has holes."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(item.file_size for item in archive.infolist()) > MOST_BYTES:
             raise MeshError("unpacked, the file is over the limit of 200 MB. Simplify it first.")
@@ -146,7 +152,10 @@ class _Package:
         return whole
 
     def _parts(self, placement: _Placement, role: str, depth: int) -> Iterator[tuple[str, Patch]]:
-        """Yield the role and the placed triangles of each part of an object, including its components."""
+        """Yield the role and the placed triangles of each part of an object, including its components.
+
+        A part has the given `role` unless the slicer's settings give it another. `depth` counts the enclosing objects.
+        """
         model = self.model(placement.part)
         self._placement_count += 1
         if depth > _MOST_DEPTH or self._placement_count > _MOST_PLACEMENTS:
