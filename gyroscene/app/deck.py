@@ -54,6 +54,7 @@ def _seconds_for(slide: Slide) -> float:
         return 1.0
     to_the_pause = (max(slide.pause_at, default=0) - slide.start_at) / slide.scene.speed
     if slide.slow_flips:
+        # Playback slows down in each flip, so allow more time.
         to_the_pause *= 1.5
     return min(max(to_the_pause + 0.5, _USUAL_SECONDS), _MOST_SECONDS)
 
@@ -106,6 +107,7 @@ def _empty_deck(title: str, size: tuple[int, int]) -> Any:
 
 
 def _add_page(deck: Any, slide: Slide, poster: Pixels, video: Path) -> Any:
+    """Add a page that this video fills, and return it. The video plays by itself, and a click goes to the next page."""
     from PIL import Image
 
     jpeg = io.BytesIO()

@@ -41,6 +41,7 @@ def export(
         with written.open("rb") as source, temporary.open("wb") as target:
             shutil.copyfileobj(source, target)
     except InputError as error:
+        # The message should name the user's file, and not the scratch file.
         raise InputError(str(error).replace(str(written), str(path))) from None
     except OSError as error:
         raise InputError(f"{path}: cannot write it ({error.strerror}). Choose another path.") from None
@@ -92,6 +93,7 @@ def thumbnails(path: Path, source: str, theme: str, indices: list[int]) -> list[
             workspace.go_to_slide(index)
             run = workspace.player.run
             first_pause = prepared.talk.slides[index].pause_at[:1]
+            # Show the slide a little way into its run, but not past its first pause.
             still = film.still(app, min([run.time + 0.1 * run.span, *first_pause]))
             jpeg = io.BytesIO()
             Image.fromarray(still).save(jpeg, "JPEG", quality=88)

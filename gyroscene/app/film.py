@@ -69,6 +69,7 @@ def slide_frames(app: App, index: int, count: int, fps: float) -> Iterator[Pixel
     player = workspace.player
     slide = workspace.slide
     assert slide
+    # From the simulated time `end`, the last picture is repeated. A slide with only words never moves.
     end = inf if slide.stage else 0.0
     if slide.pause_at and slide.pause_at[-1] > player.run.time:
         end = slide.pause_at[-1]

@@ -27,6 +27,7 @@ _LEADING = 1.25  # The distance from line to line, in ems.
 
 
 def write_handout(workspace: Workspace, path: Path, options: ExportOptions) -> None:
+    """Write the open talk as a PDF, with a page for each slide."""
     assert workspace.presenter
     talk = workspace.presenter.talk
     notes = [tidied(slide.words.notes).strip() if options.notes else "" for slide in talk.slides]
@@ -51,6 +52,10 @@ class _Handout:
         self._ruler.add_page(format=(_WIDTH, _HEIGHT))
 
     def add_page(self, slide: Slide, pixels: Pixels, boxes: list[TextBox], notes: str) -> None:
+        """Add a page with the slide's picture and its notes below. The page grows taller if the notes need more room.
+
+        `boxes` has the words that are in the picture, which are laid over it as invisible text.
+        """
         from PIL import Image
 
         pdf = self.pdf
@@ -91,6 +96,7 @@ class _Handout:
         length = max(self._ruler.get_string_width(text), 1)
         longest_word = max(*map(self._ruler.get_string_width, text.split()), 1)
         size = 0.0
+        # Try more and more lines, until the box's height allows no larger a size than the last one found.
         for lines in count(1):
             by_height = height / (lines * _LEADING)
             if by_height <= size:

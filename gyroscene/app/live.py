@@ -167,6 +167,7 @@ class Loop:
         return bool(has_news or interacting or plotting or animating)
 
     def _hide_an_idle_cursor(self) -> None:
+        """Hide a cursor that has been still for a while during a talk, unless the sidebar, pen or grid is in use."""
         screen = self._workspace.screen
         events = self._app.events
         idle = (
@@ -200,6 +201,7 @@ class Loop:
 
         frame = self._drawn_at - start
         if screen.resolution is None and not resting:
+            # `load` stands for the work in a frame. When it changes, the governor may try the sharper levels again.
             lanes = (workspace.player.scene.setup.bodies, len(workspace.player.visible))
             load = (self._window.size, self._hertz, screen.quality, lanes)
             # The physics' time is left out, since a lower resolution would not shorten it.

@@ -48,6 +48,7 @@ class PresenterScreen:
             self._app.activate()
 
     def compose(self, seconds: float) -> None:
+        """Handle this window's input, and make its next picture. `seconds` is the real time since the last one."""
         app = self._app
         controls = self._view.panels
         width, height = self._app.display.size
@@ -139,6 +140,7 @@ class PresenterWindow:
         screen = self._open.screen
         start = perf_counter()
         will_mirror = self._will_mirror
+        # The window is redrawn often while it is in use, and otherwise only often enough for its clock.
         interval = 1 / 60 if screen.events.idle < _BUSY_SECONDS else _CLOCK_SECONDS
         is_due = start >= self._rests_until and start - self._drawn_at > interval
         if not (will_mirror or screen.events.waiting or is_due):

@@ -51,6 +51,7 @@ class Thumbnails:
         self._wanted |= key not in self._drawn
         if picture := self._drawn.get(key):
             return picture
+        # Look for a picture of the same stage whose words no slide has any longer.
         for old_key, picture in self._drawn.items():
             if picture and old_key.stage == key.stage and old_key not in self._keys:
                 return picture

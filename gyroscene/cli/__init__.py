@@ -15,6 +15,7 @@ _SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "S
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command line, which by default is the program's own, and return its exit status."""
     # A signal that is ignored, as under nohup, stays so.
     old_handlers = {
         number: signal.signal(number, _interrupt) for number in _SIGNALS if signal.getsignal(number) != signal.SIG_IGN
@@ -40,6 +41,7 @@ def _interrupt(_: int, frame: FrameType | None) -> None:
         frame = frame.f_back
     if frame is None:
         raise KeyboardInterrupt
+    # `os._exit` skips all tidying up, so any half-written files are removed here.
     for path in getattr(sys.modules.get("gyroscene.formats.writing"), "unfinished", ()):
         with suppress(OSError):
             path.unlink()
@@ -69,6 +71,7 @@ def _redirect_to_null(descriptor: int, mode: int = os.O_WRONLY) -> None:
 
 
 def _run(arguments: Sequence[str]) -> int:
+    """Parse and run a command. Return 0, or 2 after reporting an error. A closed pipe does not count as an error."""
     from ..formats.errors import InputError
     from ..scene.consent import giving
     from .arguments import parse

@@ -43,6 +43,7 @@ def inspect(options: Namespace) -> None:
     print_warnings(scene)
     # `spec.given` holds a lane's own tables, so a lane with none stands for the scene.
     first = next((lane for lane in scene.lanes if not lane.spec.given), scene.lanes[0])
+    # `given_start` is the start before the lane's own `omega` is applied, so it too stands for the scene.
     start = starting_state(first.system, first.given_start)
     lanes = scene.lanes if any(lane.spec.given for lane in scene.lanes) else ()
     if options.json:
@@ -68,6 +69,7 @@ def _scene(options: Namespace) -> Scene:
     document = keys.written(scene.setup)
     bodies = [holder["body"] for holder in (document, *document.get("lane", ())) if "body" in holder]
     any_mesh = any("mesh" in body for body in bodies)
+    # If there is no mesh, --units is still passed on, so that the scene's reader refuses it and says why.
     for body in bodies:
         body |= {key: value for key, value in flags.items() if key == "mass" or "mesh" in body or not any_mesh}
     return with_changes(scene, document, options.subject)

@@ -13,6 +13,7 @@ KINDS = {"scene": (".toml", ""), "talk": (".toml", "present "), "model": (".py",
 
 
 def new(options: Namespace) -> None:
+    """Write a scene, a talk or a model to start from, and say how to open it. An existing file is never overwritten."""
     suffix, opening = KINDS[options.kind]
     path = user_path(options.file)
     if path.suffix.lower() != suffix:
@@ -37,6 +38,7 @@ def _model(origin: str | None) -> str:
 
 
 def _document(kind: str, origin: str | None) -> str:
+    """Return the template for a scene or a talk, or the bundled `origin` under the template's opening comment."""
     template = (assets("templates") / f"{kind}.toml").read_text(encoding="utf-8")
     if not origin:
         return template

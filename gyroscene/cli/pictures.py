@@ -76,6 +76,7 @@ def _show(workspace: Workspace, opening: "WindowOpening") -> None:
 
 
 def run(options: Namespace) -> None:
+    """Open the window on a scene, or on a talk in the editor."""
     screen = Screen(fullscreen=options.fullscreen and not options.borderless, quality=options.quality)
     if talk := talk_named(options.subject):
         talk_pictures.refuse_scene_flags(options)
@@ -91,6 +92,7 @@ def run(options: Namespace) -> None:
 
 
 def present(options: Namespace) -> None:
+    """Open the window to give a talk, which is fullscreen unless a flag says otherwise."""
     talk = read_talk(locate(options.subject, "talk", "talks"))
     if not 1 <= options.slide <= len(talk.slides):
         raise InputError(f"--slide: this talk has slides 1 to {len(talk.slides)}, not {options.slide}.")

@@ -84,6 +84,10 @@ class Autosave:
             self._release_rivals()
 
     def _save_in_place(self) -> None:
+        """Save to the talk's own file, or say that there is nothing to save.
+
+        Raise an InputError if the file has changed too.
+        """
         self.read_the_file()
         if self.clashes:
             raise InputError(f"Not saved: {self._path.name} has changed too. Choose a version in the Talk tab.")
@@ -126,10 +130,13 @@ class Autosave:
             self.fault = ""
 
     def _write_draft(self) -> None:
+        """Write any unsaved edits to a draft, and then remove the old draft if it is no longer the one in use."""
         old = self._draft
         if not self.unsaved:
             self._draft = None
         else:
+            # A draft's name records the talk's path and the text that it began from, so a change to either needs a new
+            # draft.
             if old and old.belongs_to(self._path) and old.began_from(self._base):
                 draft = old
             else:
@@ -145,7 +152,10 @@ class Autosave:
             old.remove()
 
     def close(self, discard: bool = False) -> None:
-        """Leave the draft for a later window, or raise an InputError if it cannot be written."""
+        """Leave the draft for a later window, or raise an InputError if it cannot be written.
+
+        With `discard`, the edits count as saved, so the draft is removed instead.
+        """
         if discard:
             self._base = self._text
         self.write_draft()

@@ -58,6 +58,10 @@ class Job:
         self._waiter.start()
 
     def _run_in_child(self, request: bytes) -> None:
+        """Start the child process, send it the request, and wait for the result. This runs on the job's thread.
+
+        If the process dies, `_result` keeps the error that it began with.
+        """
         priority = _IDLE_ON_WINDOWS if self.low_priority else 0
         with suppress(ProcessEnded, OSError):
             self._process = ChildProcess(serve, reply_format="pickle", creationflags=priority)
@@ -65,6 +69,7 @@ class Job:
                 if self._cancelled:  # The job was cancelled while its process was starting.
                     self._process.kill()
                 reply = self._process.ask(request)
+                # The child sends whole numbers for its progress, and then one pair for its result.
                 while isinstance(reply, int):
                     self.percent = reply
                     reply = self._process.receive()

@@ -48,6 +48,7 @@ class BodyFile:
             raise InputError("Save your body first, so that there is a file to name. Then try again.")
 
     def finish_building(self) -> None:
+        """Save the body and close the builder. If the user must first choose a file, `save` closes it afterwards."""
         if self._builder.is_unsaved:
             self.save()
         self._is_finishing = self._builder.is_unsaved

@@ -132,10 +132,12 @@ class Builder:
         return self._path
 
     def _show(self, path: Path) -> None:
+        """Restart the run with the selected lane's body read from the part list at this path."""
         player = self._player
         lane = player.lane.setup
         changes: Document = {"body": {"shape": str(path), "axes": "own", "mass": None}}
         if lane.tables["pivot"] and lane.body.center_of_mass:
+            # Write out where the pivot is, since the new shape may not supply one.
             changes["pivot"] = {"center_of_mass": lane.body.center_of_mass}
         routed = scene_edits.routed_to_the_lane(player.scene.setup, player.selected, changes)
         player.restart(with_changes(player.scene, routed, "Not changed", reread=True))
@@ -151,6 +153,10 @@ class Builder:
         self._now = version
 
     def _change(self, parts: list[Document], picked: int, control: object = None) -> None:
+        """Show the body with these parts, and record the change for undo. `picked` is the part to edit next.
+
+        `control` identifies the control that made the change, so that a whole drag of it is undone in one step.
+        """
         before = self._now
         self._go_to(_Version(before.document | {"part": parts}, picked))
         last_control, last_time = self._gesture

@@ -213,9 +213,11 @@ class Camera:
         self._steer(replace(view, target=add(_eye_position(self.goal), _target_to_eye(view), -1)))
 
     def zoom(self, notches: float) -> None:
+        """Move the camera toward its target by this many notches of the wheel, stopping short of the body."""
         goal = self.goal
         back = unit(_target_to_eye(self.goal))
         distance = _clamp(goal.distance * exp(-0.12 * _clamp(notches, -50, 50)), 0.3, 60)
+        # The line of sight leaves the sphere round the body at √(half_chord_squared) − along from the target.
         along = dot(goal.target, back)
         half_chord_squared = self._limits(goal)[0] ** 2 - dot(goal.target, goal.target) + along**2
         if half_chord_squared > 0 and goal.distance > -along:  # The body is in the way.
@@ -233,6 +235,7 @@ class Camera:
         return self.view == self.goal and self.wide == self._wide_goal and not moving
 
     def _fly(self, seconds: float) -> None:
+        """Ease the camera's velocity toward the keys' thrust, and move the camera at that velocity."""
         self._velocity = add(self.thrust, add(self._velocity, self.thrust, -1), exp(-seconds / _FLIGHT_TIME_CONSTANT))
         if length(self._velocity) < 0.01 and not any(self.thrust):
             self._velocity = ZERO
@@ -276,7 +279,10 @@ class Camera:
         self._velocity = ZERO
 
     def _ride(self, carriers: dict[int, Quat]) -> None:
-        """Fix the camera to each lane's carrier frame. When the carrier changes, the difference is eased out."""
+        """Fix the camera to each lane's carrier frame. When the carrier changes, the difference is eased out.
+
+        `carriers` has, by the lane's key, the orientation of the frame that the camera follows, such as the body's.
+        """
         if self.goal.follow != self._following:
             self._following = self.goal.follow
             self._residual_turns = {

@@ -255,10 +255,12 @@ class Editor:
     def _keeping_views(self, order: Sequence[int | None]) -> TalkText:
         """Return the text, made ready for its slides to come in this order, in which None is a new view.
 
-        A slide that went on from another, and will no longer follow it, is given its view in full.
+        A slide that went on from another, and will no longer follow it, is given its view in full. The slides are not
+        moved yet.
         """
         text = self._text
         slides = self.talk.slides
+        # The leader is −1 until some slide has set a view.
         leader: int | None = -1  # The last slide that set a view.
         for index in order:
             if index is not None:

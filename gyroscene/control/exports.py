@@ -21,6 +21,8 @@ class Exports:
         self._percents: list[int | None] = []
 
     def start(self, format: ExportFormat, copy: WorkspaceCopy, path: Path, options: ExportOptions) -> None:
+        """Start a job that writes the copied workspace to this path. The file appears only when it is complete."""
+
         def exported(_: None) -> None:
             self._notices.tell(f"Exported {path}")
 
@@ -30,6 +32,7 @@ class Exports:
             temporary = holding.enter_context(atomic_write(path))
             scratch = holding.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
             work = ("gyroscene.app.exporting:export", format, copy, options, path, Path(scratch), temporary)
+            # `pop_all` hands the temporary file and folder to the job, which releases them when it ends.
             self.jobs[path] = Job(
                 f"Exporting {path.name}", exported, *work, low_priority=True, holding=holding.pop_all()
             )

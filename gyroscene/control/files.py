@@ -71,6 +71,7 @@ class Files:
         """Load a user's code or log as the model of the selected lane."""
 
         def put(scene: Scene) -> None:
+            # The new lanes take the place of --models among the flags, so that they outlast a reload.
             self.flags = {key: value for key, value in self.flags.items() if key != "models"} | changes
             self._player.restart(scene)
             self.announce(scene)
@@ -90,6 +91,7 @@ class Files:
         self.loader.load(Job(label, try_then_apply, *work))
 
     def _show_opened(self, opened: Scene | PreparedTalk) -> None:
+        """Open a talk in the editor, or put a scene on the stage. The command line's flags no longer apply."""
         workspace = self._workspace
         self.flags = {}
         if isinstance(opened, PreparedTalk):
@@ -121,6 +123,7 @@ class Files:
         return busy or self.loader.busy
 
     def _reload(self, saved: set[Path]) -> None:
+        """Reload the open scene or talk, after these files were saved by another program."""
         if not (autosave := self._workspace.autosave):
             reload_scene(self._workspace, self.loader, saved, self.flags)
             return
@@ -129,6 +132,7 @@ class Files:
         autosave.read_the_file()
         if autosave.clashes and not clashed:
             self._notices.warn(f"{path.name} has changed, and so has this talk. Choose a version in the Talk tab.")
+        # If only the talk's own file was saved, it is taken up only when the editor has no unsaved edits.
         if autosave.is_behind or saved != {path}:
             reload_talk(self._workspace, self.loader)
 
@@ -139,9 +143,11 @@ class Files:
             reload_talk(self._workspace, self.loader)
 
     def save(self, path: Path) -> None:
+        """Save the scene, with the camera's present view, as a scene file."""
         self.body.require_a_saved_body()
         scene_path = self._player.scene.path
         lane_files = [file for lane in self._player.scene.lanes for file in lane.files]
+        # The scene may be saved over its own file, but not over a mesh, a log or a part list that it was made from.
         is_a_scene_file = is_toml(scene_path) and scene_path not in lane_files
         protect_inputs(path, (file for file in self.inputs if file != scene_path or not is_a_scene_file))
         save_scene(scene_in_view(self._player, self._workspace.camera), path)

@@ -26,6 +26,7 @@ def grab(player: Player, index: int, point: BodyPoint) -> None:
     """Take hold of a point of this lane, and of the same point in every other."""
     now = player.run.now
     held = now.lanes[index]
+    # Dividing by the playback speed makes the spring feel the same in slow motion.
     frequency = _FREQUENCY / player.speed
     stiffness, damping = spring_for(held.system, held.state, point, frequency, held.setup.figure.radius)
     lanes = []

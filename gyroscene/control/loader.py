@@ -74,6 +74,7 @@ class Loader:
                 raise InputError(f"{fault.rstrip('.')}. {fallback_message}")
             then()
 
+        # The lanes are keyed by model, so that each model is tried only once.
         lanes = {
             lane.spec.model: (lane, scene.setup.rate)
             for scene in scenes
@@ -101,5 +102,6 @@ class Loader:
         try:
             done.finish()
         finally:
+            # A quiet job is a reload. The files that it tried to read are watched, so that mending one reloads again.
             reads = job.reads if job and job.quiet else {}
             self.watcher.follow(files(), reads, forget=bool(job))

@@ -191,17 +191,20 @@ class Player:
             return
         # Only the two likeliest lanes are asked, so that the answer comes at once.
         lanes.sort(key=lambda lane: (not lane.spec.model.source.coupled, lane is not self.lane))
+        # Look just past the lead, so that a second jump does not find the flip that the first jump landed before.
         after = run.time + 1.01 * _FLIP_LEAD * run.span
         self._flip_search = (run, Task(partial(_first_flip, lanes[:2], run.now, run.latest, after)))
         self._poll_flip_search(self.clock.budget if run.now.setup.workers else inf)
 
     def _poll_flip_search(self, timeout: float) -> None:
+        """Wait at most `timeout` seconds for the search for a flip, and fast-forward if it has found one."""
         if not self._flip_search:
             return
         run, search = self._flip_search
         if not search.done(timeout):
             return
         self._flip_search = None
+        # The run was restarted during the search, so the answer is of no use.
         if run is not self.run:
             return
         if (time := search.result()) is None:
@@ -242,7 +245,7 @@ class Player:
             return False
         if any(lane.hand for lane in self.run.now.lanes):
             return False
-        # A body that stays put plays on while the speaker's hand is on its limbs.
+        # The scene also plays on if a [pose] holds the limbs of a body that stays in one place.
         return not any(lane.tables["pose"] and not lane.system.support.travels for lane in self.scene.lanes)
 
     def time_in_the_loop(self, time: float) -> float:

@@ -65,7 +65,8 @@ def prepare(
 ) -> PreparedTalk:
     """Simulate each slide up to its opening.
 
-    An opening whose recipe is `known` is left out, unless a new opening continues from it.
+    An opening's recipe is a digest of all that it depends on. An opening whose recipe is `known` is left out, unless a
+    new opening continues from it.
     """
     plan = _plan(talk.slides)
     needed: set[bytes | None] = set()
@@ -98,6 +99,11 @@ def read_and_prepare_talk(
 
 
 def _plan(slides: Iterable[Cue]) -> list[_Opening]:
+    """Return how each slide's opening is reached, without simulating anything.
+
+    A fresh slide starts from t = 0. Any other takes over the run of the slide before, at that slide's last pause or its
+    opening, whichever is later.
+    """
     plan: list[_Opening] = []
     for slide in slides:
         parent = None
@@ -108,6 +114,7 @@ def _plan(slides: Iterable[Cue]) -> list[_Opening]:
             parent_time = plan[-1].time
             takeover = max((parent_time, *plan[-1].slide.pause_at))
         time = max(takeover, slide.start_at)
+        # The first file is the scene's own, whose set-up is already among the inputs.
         stamps = [file_signature(file) for file in slide.scene.files[1:]]
         inputs = (parent, takeover, time, keys.written(slide.scene.setup), stamps)
         recipe = blake2b(repr(inputs).encode()).digest()
@@ -125,5 +132,6 @@ def _simulate(opening: _Opening, runs: dict[bytes, Run], most_work: float) -> It
             run.go_to(run.time + 1)
             yield
         run.go_to(goal)
+        # The slide's set-up takes over at the first goal. At the second, this changes nothing.
         run.continue_as(setup)
     yield

@@ -155,12 +155,17 @@ class Presenter:
             self._enter_next_slide()
 
     def _enter_next_slide(self) -> None:
+        """Go to the next slide.
+
+        The present run goes on if that slide continues it and the run's time suits the slide.
+        """
         index = self.index + 1
         slide = self.talk.slides[index]
         # A run that has already passed the slide's first pause would miss it.
         first_pause = min(slide.pause_at, default=inf)
         if not slide.fresh and slide.start_at <= self._run.time <= first_pause + TIME_TOLERANCE:
             self._run.continue_as(slide.scene.setup)
+            # Keep this state, so that coming back to the slide shows it as it began this time.
             self._openings[index] = self._run.fork()
             self._enter(index, self._run)
         else:

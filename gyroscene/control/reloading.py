@@ -53,6 +53,7 @@ def reload_talk(workspace: Host, loader: Loader) -> None:
         loader.try_code(prepared.scenes, lambda: revise(prepared), fallback_message)
 
     known = set(presenter.prepared.digests)
+    # Problems with the words refuse only a new text, and only if the speaker is not editing.
     lenient = workspace.editing or source == old_source
     work = (read_and_prepare_talk, presenter.talk.path, workspace.player.most_work, known, source, lenient)
     loader.load(Job("Reloading", try_then_apply, *work, quiet=True))

@@ -56,6 +56,7 @@ def with_kind(scene: Scene, index: int, kind: Kind, alone: bool) -> Document:
     """Return the changes that add a kind to this lane and, unless `alone`, to the lanes that share its tables."""
     assert kind.sidebar.add
     added = kind.sidebar.add(scene.lanes[index])
+    # Keys other than the tables that lanes share go to the scene, and only the rest are routed to the lane.
     changes = {name: added.pop(name) for name in list(added) if name not in _SHARED}
     if alone:  # The lane's own copy of a table starts from the table that it shared.
         tables = keys.written(scene.lanes[index].tables)
@@ -84,6 +85,7 @@ def with_units(setup: Setup, index: int, units: str) -> Document:
         start["rates"] = dict(zip(named_angles(table.rates), converted(table.rates), strict=True))
     changes: Document = {"lane": [keys.written(lane.spec) for lane in setup.lanes]}
     changes |= routed_to_the_lane(setup, index, {"start": start})
+    # A lane's own `omega` is in the units of the [start] that it uses, so it is converted too.
     for lane, document in zip(setup.lanes, changes["lane"], strict=True):
         if lane.spec.omega and (lane is chosen or not (lane.spec.start or chosen.spec.start)):
             document["omega"] = converted(lane.spec.omega)

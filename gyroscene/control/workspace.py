@@ -198,6 +198,7 @@ class Workspace:
         self.services.warm_up()
 
     def tick(self, seconds: float) -> None:
+        """Move the talk, the run, the camera and the notices on by this many real seconds."""
         if self.presenter:
             self.presenter.tick(seconds)
         if self.stage_is_visible:

@@ -28,6 +28,11 @@ def _by_index(rows: list[Any]) -> Document:
 
 
 def _difference(old: Any, new: Any) -> Any:
+    """Return what `_patched` needs to turn `old` into `new`.
+
+    For two tables, that is the difference for each key that changed, with None for a key that was removed. Lists of
+    equally many tables are compared as tables keyed by index. Any other value is given whole.
+    """
     are_rows = isinstance(old, list) and isinstance(new, list) and all(isinstance(row, dict) for row in old + new)
     if are_rows and len(old) == len(new):
         return _difference(_by_index(old), _by_index(new))
@@ -38,6 +43,7 @@ def _difference(old: Any, new: Any) -> Any:
 
 
 def _patched(old: Any, difference: Any) -> Any:
+    """Return `old` with a result of `_difference` applied to it."""
     if isinstance(difference, dict) and isinstance(old, list):
         return list(_patched(_by_index(old), difference).values())
     if isinstance(difference, dict) and isinstance(old, dict):

@@ -91,6 +91,8 @@ class TapedEngine(TakesItsOwnStrikes):
     def advance(
         self, system: System, t: float, state: State, memory: Any, dt: float, budget: float = MOST_WORK
     ) -> Segment:
+        """Return the next step on the tape, or raise `Stopped` if the tape has ended or the lane has left it."""
+        # The memory is the state that the tape began from, the index of its next row, and the last state played.
         first, index, last = memory or (state, 0, state)
         if state != last or not (tape := self.tapes.get((system, first, dt))):
             raise Stopped("this engine was recorded at export, and cannot follow a change")
@@ -121,6 +123,7 @@ def packed_mesh(shape: Shape) -> bytes:
         arrays |= {f"{name} {part}": getattr(surface, part).astype(np.float32) for part in _ARRAYS}
         arrays[f"{name} faces"] = surface.faces.astype(np.int32)
         metadata[name] = []
+        # A span is a material, with the number of consecutive faces that have it.
         for material, count in surface.spans:
             maps = {}
             for use, texture in material.textures.items():

@@ -22,6 +22,10 @@ Store = Callable[[Floats], tuple[int, int]]
 
 
 def _pack_line(line: Line, plan: ChartPlan, store: Store, as_dots: bool = False) -> dict[str, Any]:
+    """Return a line as the page's script draws it.
+
+    Its points are fractions of the chart, measured from the top left.
+    """
     x = (line.x - plan.across.low) / (plan.across.high - plan.across.low)
     y = (plan.up.high - line.y) / (plan.up.high - plan.up.low)
     points = np.column_stack([x, y]).clip(-_FAR_OUTSIDE, _FAR_OUTSIDE)
@@ -61,6 +65,7 @@ def packed_charts(
     planner: ChartPlanner, player: Player, samples: list[LaneSample], seconds: float, store: Store
 ) -> list[Chart]:
     """Return the charts in one row. The page may wrap them, so one that belongs to a lane is headed by its name."""
+    # Shared charts show all the lanes' lines together.
     is_shared = len(samples) == _LANES_IN_A_GRID or player.layout != "split"
     points = _POINTS * len(samples)
     figures = planner.plan(player, dict(enumerate(samples)), points, seconds, is_wide=True, shared=is_shared)

@@ -46,6 +46,11 @@ def _draw_call(
     pose: tuple[Vec, Quat, Vec] = (ZERO, IDENTITY, (1.0, 1.0, 1.0)),
     **options: Any,
 ) -> Draw:
+    """Return one draw call for the page's script.
+
+    `shape` is the key of a cached shape, or packed geometry. `rows` has each uniform's rows of numbers by its name, and
+    `pose` is a position, an orientation and a scale.
+    """
     position, q, scale = pose
     values = {name: _flat(array) for name, array in rows.items()}
     defaults = {"blended": False, "solid": True, "twoSided": False}
@@ -111,6 +116,7 @@ class Drawing:
             faces = surface.faces
             if span is not None:
                 faces = np.split(faces, np.cumsum([count for _, count in surface.spans]))[span]
+            # Keep only the vertices that these faces use, and renumber the faces to match.
             used, faces = np.unique(faces.ravel(), return_inverse=True)
             return self._pack_geometry(
                 faces,
@@ -176,6 +182,10 @@ class Drawing:
         )
 
     def _mark(self, mark: Mark, settings: RenderSettings, fade: float) -> Iterator[Draw]:
+        """Yield the draw calls for one of an overlay's marks: a copy of a body, an arrow, a curve or a glassy surface.
+
+        `fade` multiplies the mark's opacity.
+        """
         if isinstance(mark, Copy):
             yield from self._body(mark.figure, _pose(mark), mark.opacity * fade, blended=True)
             return
@@ -237,6 +247,10 @@ class Drawing:
 
 
 def _eye(shot: Shot) -> dict[str, Any]:
+    """Return a shot's camera for three.js.
+
+    The frustum is its left, right, top and bottom on the near plane, and then the near and far distances.
+    """
     near, far = uniforms.near_and_far(shot)
     eye = shot.eye
     x, y = eye.center

@@ -65,6 +65,7 @@ class Session:
     """A session plays the slides of one page. Its working folder must be where the page's archive was unpacked."""
 
     def __init__(self) -> None:
+        """Read the page's bundle. A page can neither run live engines nor load meshes, so the packed ones stand in."""
         self._slides = [PackedSlide(*row) for row in json.loads(SLIDES.read_text(encoding="utf-8"))]
         self._engines = {name: TapedEngine(model) for name, model in MODELS.items() if model.live}
         MODELS.update({name: engine.model for name, engine in self._engines.items()})
@@ -78,7 +79,7 @@ class Session:
         self._last_active_at = 0.0
 
     def _cue(self, index: int) -> _Cue:
-        """Return a slide's cue. The slide is read when it is first wanted."""
+        """Return a slide's cue, which is its scene and its timing. The slide is read when it is first wanted."""
         if index not in self._cues:
             slide = self._slides[index]
             with consent.giving(consent.Consent(everything=True)):  # The page's author gave consent at export.
@@ -91,6 +92,8 @@ class Session:
         return self._cues[index]
 
     def _open(self, index: int, changes: str) -> None:
+        """Open a slide, and apply the student's `changes`, which are the text from the page's address."""
+        # A slide may continue the run of the slides before it, so find the one that began that run.
         first = next(earlier for earlier in range(index, -1, -1) if self._slides[earlier].fresh)
         cue = self._cue(index)
         self._index = index
@@ -104,6 +107,7 @@ class Session:
         self._shots: list[Shot] = []  # The shots of the last frame.
         # The point that the student holds, and the pixel at which it was grabbed.
         self._grip: tuple[Pick, Point] | None = None
+        # A time before the clock began makes the charts and the list of controls due at once.
         self._charted_at = self._listed_at = -1.0
         self._has_drawn_the_slide = False
         self._refusal: dict[str, str] | None = None
@@ -155,6 +159,11 @@ class Session:
         return ui.controls
 
     def _set_control(self, name: str, value: Any) -> None:
+        """Give the control with this id a new value.
+
+        If the value is refused, keep the reason to show under the control.
+        """
+        # Running the controls through this recorder makes the one with this id queue its edit in `ui.edits`.
         ui = Recorder((name, value))
         labels = {control["id"]: control["label"] for control in self._controls(ui)}
         self._listed_at = -1.0
@@ -195,6 +204,7 @@ class Session:
         grabbing.release(self.player)
 
     def _handle_input(self, action: str, *values: Any) -> None:
+        """Apply one input from the page's script, which is the name of an action and its arguments."""
         if action == "open":
             self._open(*values)
             return
@@ -236,7 +246,7 @@ class Session:
         return self._clock > max(self._last_active_at + _EASING_SECONDS, self._notice.expires_at)
 
     def _lanes(self, samples: list[LaneSample], request: dict[str, Any], easing: float) -> list[dict[str, Any]]:
-        """Return what is drawn and written in each lane."""
+        """Return what is drawn and written in each lane. `easing` is the seconds by which fades and glides move on."""
         player = self.player
         scene = player.scene
         lanes = player.run.now.lanes

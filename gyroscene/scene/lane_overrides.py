@@ -47,10 +47,12 @@ def routed_to_lanes(setup: Setup, changes: Document) -> Document:
     for lane in setup.lanes:
         lane_changes = {name: changes[name] for name in routed}
         if every_spin:
+            # None removes the lane's own `omega`, which would hide the new spin.
             lane_changes["omega"] = None
         if every_spin and lane.spec.start:
             lane_changes["start"] = changes["start"]
         lanes.append(keys.merged(keys.keys_of(LaneTable), keys.written(lane.spec), lane_changes))
+    # A table that the scene does not have is changed only in the lanes.
     absent = tables_only_in_lanes(setup)
     return {name: value for name, value in changes.items() if name not in absent} | {"lane": lanes}
 

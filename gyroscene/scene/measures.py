@@ -63,6 +63,7 @@ def marker_keys(point: BodyPoint, lane: LaneParts) -> Document:
 
 def read_markers(rows: Sequence[MarkerTable], lane: LaneParts, limb_names: Sequence[str], table: Table) -> list[Marker]:
     """Return the markers that this lane has. `limb_names` are those of every lane, since they may differ."""
+    # A limb's `place` is its index among the system's bodies, in which the main body is 0.
     body_indices = {"": 0, "body": 0} | {lane.system.bodies[limb.place].name: limb.place for limb in lane.limbs}
     markers = []
     names = [row.name.strip().lower() for row in rows]

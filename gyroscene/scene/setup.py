@@ -184,6 +184,7 @@ def _default_spec(reference: str) -> LaneTable:
 
 def _with_names(specs: Sequence[LaneTable]) -> tuple[LaneTable, ...]:
     """Name each unnamed lane after its model, or by the shortest name for its file that is free."""
+    # Each unnamed lane reserves its whole reference, so that no other lane takes that as a short name.
     taken = {spec.name or spec.reference for spec in specs}
     named = []
     for spec in specs:
@@ -399,7 +400,10 @@ def _with_start(lane: LaneSetup, row: Table, holder: Table) -> LaneSetup:
 
 
 def _with_model(lane: LaneSetup, row: Table, where: str, known: Sequence[LaneTable]) -> LaneSetup:
-    """Return the lane with the user's code or log loaded, if it names one. A recording starts as it was logged."""
+    """Return the lane with the user's code or log loaded, if it names one. A recording starts as it was logged.
+
+    `where` is the key that an error names. The file of a `known` lane is not read again.
+    """
     start = lane.system.own(lane.start)
     if not (model := load_model(lane.spec, start, row, where, known)):
         return lane

@@ -57,6 +57,7 @@ def _spelt_out(scene: Scene) -> Document:
     document = {**document_of(scene), **keys.written(scene, defaults=True), "rate": setup.rate}
     document["description"] = (scene.original or scene).description  # The slide drops it by the same rule as the view.
     document["torque"] = {kind.key: kind.off for kind in APPLIED} | document.get("torque", {})
+    # A kind with `most_rows` is written as a list of tables, whose default is the empty list.
     no_rows: Document = {"pulse": []} | {kind.name: [] for kind in KINDS if kind.most_rows}
     document = no_rows | document
     if setup.start:

@@ -48,6 +48,7 @@ def read_words(row: Table, scene: Scene, has_equations: bool, macros: Macros) ->
         except InputError as error:
             findings.append(WordsProblem("image", str(error), fatal=True))
     aspect = picture.aspect if picture else 0.0
+    # The words are `alone` on a slide that has no 3D stage.
     alone = not row.flag("stage", True)
     page = Page(shown["title"], shown["text"], aspect, alone, equations=has_equations, caption=bool(shown["caption"]))
     findings += checks.check_caption(shown["caption"])

@@ -117,6 +117,7 @@ def _load_recording(spec: LaneTable, start: State, earlier: Model | None) -> Mod
     if not length(logged_start.omega) <= SPIN_LIMIT:
         raise InputError(f"{named.path}: its spin is over the limit of {SPIN_LIMIT:,g} rad/s. Name the units of ω.")
     if not track.has_q:  # A log with no orientation starts in the scene's orientation.
+        # The anchor is the fixed rotation that takes the log's first orientation to the scene's.
         inverse = conjugate(logged_start.q)
         anchor = multiply(start.q, inverse) if track.frame == "body" else multiply(inverse, start.q)
         recording = replace(recording, anchor=anchor)
@@ -126,6 +127,7 @@ def _load_recording(spec: LaneTable, start: State, earlier: Model | None) -> Mod
 
 def log_warnings(track: Track) -> list[str]:
     """Return a warning if a log's q and ω disagree."""
+    # `disagreement` has the relative misfit between q and ω for each frame that ω might be in.
     misfit = track.disagreement.get(track.frame, 0.0)
     other = "world" if track.frame == "body" else "body"
     if misfit > DISAGREEING / 10 and track.disagreement[other] < misfit / 3:

@@ -48,13 +48,18 @@ def implied_tables(tables: Tables) -> list[Implied]:
 
 
 def build_system(body: Body, tables: Tables, holders: Holders, causes: Mapping[str, str]) -> BuildContext:
-    """Let each kind add to a free body. `causes` has the key that brought in each implied table."""
+    """Begin with a free body under its torques, and let each kind in the tables add to it.
+
+    An implied table is one that the file does not give, but another table brings in. `causes` has the key that brought
+    in each, so that an error can name a key that the user wrote.
+    """
     torques = (*(tables.torque or ()), *pulse_terms(tables.pulse or (), holders["pulse"]))
     trunk = physics.Body(Vec3(*body.inertia), body.mass)
     free = physics.System(trunk, torques=torques, own_axes=turn_onto(*body.principal_axes))
     assert tables.start
     context = BuildContext(free, body, tables, holders, tables.start.state)
     kinds = kinds_in(tables)
+    # A kind's `holds` says in words how it supports the body, and is empty if it is not a support.
     for first, second in pairwise(kind for kind in kinds if kind.holds):
         reason = f"a lane can have only one support, but {first.holds}, and {second.holds}"
         raise context.clash(causes.get(second.name, second.name), causes.get(first.name, first.name), reason)

@@ -63,6 +63,7 @@ class Slide:
     def resource_key(self) -> tuple[object, ...]:
         """Return a key that is equal for slides that need the same shaders, meshes, fonts and pictures."""
         lanes = tuple((id(lane.body.figure), lane.spec.reference) for lane in self.scene.lanes)
+        # A caption counts only if it needs text shaping or has a formula.
         shaped = not is_simple(self.words.caption) or has_maths(self.words.caption)
         words = (self.words.page[:4], self.words.picture, shaped and self.words.caption)
         return (

@@ -121,7 +121,10 @@ def with_keys(slide: str, changes: Document) -> str:
 
 
 def _apply_changes(table: Any, changes: Document) -> None:
-    """Change only the keys that differ, so that the rest stay as they were typed."""
+    """Change a tomlkit table in place. A value of None removes its key.
+
+    Only the keys that differ are changed, so that the rest stay as they were typed.
+    """
     for key, value in changes.items():
         name = next((name for name in table if name.strip().lower() == key), key)
         old = table.get(name)
@@ -130,6 +133,7 @@ def _apply_changes(table: Any, changes: Document) -> None:
         elif old == value:
             continue
         elif isinstance(value, Mapping) and _has_a_header(old):
+            # Edit the inner table key by key, so that it keeps its header. Its keys that `value` lacks are removed.
             _apply_changes(old, {inner.strip().lower(): None for inner in old} | dict(value))
         else:
             if _has_a_header(old) or _is_spread_out(old):

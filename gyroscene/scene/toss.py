@@ -41,7 +41,10 @@ class Toss(NamedTuple):
 
 
 def find_toss(log: Path, since: float = -inf, until: float = inf, units: Units = NO_UNITS) -> Toss:
-    """Search a log for free flights. If both ends are given, all that lies between is first tried as one flight."""
+    """Search a log for free flights. If both ends are given, all that lies between is first tried as one flight.
+
+    If the fit leaves the log's units in doubt, the other units that it might be in are tried too.
+    """
     loaded = _load(log, units)
     if len(loaded.track.t[_rows(loaded.track, since, until)]) < 2:
         first, last = loaded.track.t[[0, -1]]
@@ -58,6 +61,7 @@ def find_toss(log: Path, since: float = -inf, until: float = inf, units: Units =
                 f"The log fits a free body with its time in {other.time_units} and ω in {other.units}, as it was read."
             )
             return _with_note(trial, note)
+    # A flight's moments are in rising order, and are scaled so that the greatest is 1.
     if loaded.other_units and toss.flights and best_of(toss.flights).moments[0] > _NEARLY_A_SPHERE:
         return _with_note(toss, _SPHERE)
     return toss

@@ -12,6 +12,7 @@ from .scene import KEYS, TOP_KEYS, Scene, defaults_for, read_scene
 
 def document_of(scene: Scene, folder: Path | None = None) -> Document:
     """Return the scene as a TOML document. Paths are relative to `folder`, or whole if there is none."""
+    # A key whose default the kinds choose is always written, since leaving it out would bring back their choice.
     spelt_out = {name: KEYS[name].codec.write(getattr(scene, name), folder) for name in defaults_for(scene.setup)}
     if any(measures.curves for measures in scene.measures.values()):  # With no `plot`, the curves would be plotted.
         spelt_out["plot"] = scene.plot

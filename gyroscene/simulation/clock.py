@@ -74,6 +74,7 @@ class Clock:
                 return
             self._play(run, elapsed, speed)
         self.spent = perf_counter() - began
+        # The clock is held up if it took no step, and the next step is still being worked out on another thread.
         held_up = run.now is before and not run.ready(0.0)
         self.waited = self.waited + elapsed if held_up else 0.0
 
@@ -89,6 +90,7 @@ class Clock:
         goal = max(goal, start)
         # A slow computer has few frames to step in, so each may take longer, and longer still in a hurry.
         budgets_a_second, most_budgets = (60, 5) if self.hurrying else (30, 3)
+        # `allowance` is how many times the usual budget this frame may use.
         allowance = min(budgets_a_second * counted, most_budgets)
         budget = self.budget * max(allowance, 1)
         arrived = _advance(run, goal, budget)

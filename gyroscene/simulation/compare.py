@@ -45,7 +45,11 @@ class _Tally:
             self.worst_momentum_error = max(self.worst_momentum_error, error)
 
     def score(self, lane: Lane) -> dict[str, object]:
-        """Return a lane's scores at the end of its run. A score that could not be measured is None."""
+        """Return a lane's scores at the end of its run. A score that could not be measured is None.
+
+        The two drifts are differences from Euler's body, as fractions of that body's peak: the worst difference for L,
+        and the last for energy. The attitude error is in radians, and the distances are in metres.
+        """
         score: dict[str, object] = dict.fromkeys(("energy_drift", "momentum_drift", "attitude_error"))
         has_moved = not lane.stop or lane.stop.time > 0
         has_momentum = self.peak_momentum > 1e-9 * stored_momentum(lane.system)  # Less is only rounding error.

@@ -32,6 +32,10 @@ class Convergence:
     """A convergence study finds each lane's attitude error at four rates, working a little in each frame."""
 
     def __init__(self, setup: Setup, span: float, most_work: float) -> None:
+        """Plan the study. `span` is the time that a plot usually shows, in seconds.
+
+        `most_work` is the most evaluations of the derivative that one step may take.
+        """
         steps = max(round(_SPAN_FRACTION * span * setup.rate), 1)
         self.setup = setup
         self.seconds = steps / setup.rate
@@ -64,6 +68,7 @@ class Convergence:
 
     def work(self, seconds: float = inf) -> None:
         """Continue the study for about this many real seconds."""
+        # A worker is a model in another process. It may be slow to answer, so a study with one runs on a thread.
         if not self.setup.workers:
             self._work_for(seconds)
         elif not self.done:

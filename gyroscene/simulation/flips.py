@@ -27,6 +27,7 @@ def _zero_crossing(piece: Segment) -> float:
     start, end = piece.times
     a, b = start, end
     at_a, at_b = (alignment(piece.system, state) for state in piece.states)
+    # `a` and `b` are times on either side of the crossing, and `b` is the latest estimate of it.
     for _ in range(40):
         if abs(at_b) < 1e-14 or at_a == at_b or a == b:
             break
@@ -36,6 +37,7 @@ def _zero_crossing(piece: Segment) -> float:
             a = b
             at_a = at_b
         else:
+            # Halving the value at the end that stayed draws the next estimate toward that end.
             at_a /= 2
         b = c
         at_b = at_c
@@ -71,6 +73,7 @@ class Flips(NamedTuple):
         if abs(cosine) > FLIP_COSINE:
             new_side = 1 if cosine > 0 else -1
         changed_sides = side != 0 and new_side == -side
+        # If the cosine changed sign in a jump, `crossing` is None, and no flip is counted.
         if changed_sides and crossing and not is_whirling(typical_moments(crossing.system), crossing.states[0].omega):
             total += 1
             times = (*times[1 - _MOST_FLIP_TIMES :], _zero_crossing(crossing))

@@ -30,6 +30,7 @@ class History:
         """Keep the columns that these measures need. A change to the curves alone needs no new columns."""
         before = self.measures
         self.measures = measures
+        # A marker's first two fields are its name and its point. What it shows does not affect its columns.
         places = [marker[:2] for marker in measures.markers]
         earlier_places = [marker[:2] for marker in before.markers]
         if any(measures) != any(before) or places != earlier_places:
@@ -48,9 +49,11 @@ class History:
         return state_columns(system, time, state, self._precession) | self.measures.of_markers(system, state)
 
     def _tabulate(self, time: float, system: System, state: State) -> None:
+        """Add a row for this state to the table, and update the greatest speed of a marker."""
         row = self._row(time, system, state)
         self._precession = row.get("precession", 0.0)
         for marker in self.measures.markers:
+            # A marker's last three columns are its velocity.
             self.fastest = max(self.fastest, hypot(*(row[name] for name in marker.columns[3:])))
         if self._table is None:
             self._names = tuple(row)
@@ -59,8 +62,10 @@ class History:
 
     def columns(self, system: System, state: State, now: float, since: float) -> Columns:
         """Return every column and curve from `since` until the present state, which is the last row."""
+        # `between` allows 1e-9 s for rounding, so going back by twice that leaves out a stored row for `now`.
         rows = self._table.between(since, now - 2e-9) if self._table else np.empty((0, 0))
         past = dict(zip(self._names, rows.T, strict=False))
+        # The present precession is unwrapped to lie near that of the row before it.
         if len(rows) and "precession" in past:
             self._precession = float(past["precession"][-1])
         present = self._row(now, system, state)

@@ -101,6 +101,10 @@ def start_lane(key: int, setup: LaneSetup, with_reference: bool, crowds: bool = 
 
 
 def _crowd_at_the_start(setup: LaneSetup, members: Members) -> Crowd:
+    """Return the crowd at t = 0.
+
+    Each member has the lane's start, with its own spin and any hinge angles of its own.
+    """
     x, y, z = members.spins.T
     starts = setup.start._replace(omega=to_body(setup.system.own_axes, (x, y, z)))
     if members.angles is not None:
@@ -113,8 +117,12 @@ def _crowd_at_the_start(setup: LaneSetup, members: Members) -> Crowd:
 
 
 def after_a_change(lane: Lane, key: int, setup: LaneSetup, time: float, impulse: Vec = ZERO) -> Lane:
-    """Return the lane after a live change of set-up, or after an angular impulse in the world frame."""
+    """Return the lane after a live change of set-up, or after an angular impulse in the world frame.
+
+    `key` is the identity that the returned lane has.
+    """
     if setup.limbs:
+        # A driven limb catches up with its new motion from where it is, so that it does not jump.
         system = changes.continued_from(setup.system, lane.system, time)
         if system != setup.system:
             setup = replace(setup, system=system)
@@ -180,6 +188,10 @@ class Stepper:
         return stepped, StepMotion(segment, reference)
 
     def _step_the_model(self, setup: LaneSetup, state: State, memory: object) -> Segment:
+        """Return the segment for one step of the clock, taken at the lane's own rate or in its sub-steps.
+
+        An exact model ignores both settings, and crosses the step in one go.
+        """
         source = setup.spec.model.source
         if source is _EULER:
             return self._step_euler(setup.system, state)
@@ -196,6 +208,7 @@ class Stepper:
         return segment
 
     def _take_substeps(self, source: Source, system: System, state: State, memory: object, substeps: int) -> Segment:
+        """Cross the clock's step in equal sub-steps, and return them joined into one segment."""
         h = self._dt / substeps
         whole = part = self._step_with_strikes(source, system, self._time, state, memory, h)
         for index in range(1, substeps):
@@ -209,6 +222,7 @@ class Stepper:
     def _step_with_strikes(
         self, source: Source, system: System, t: float, state: State, memory: object, dt: float
     ) -> Segment:
+        """Advance by `dt`, applying the system's strikes (its timed impulses) on the way, and return one segment."""
         if not system.strikes or isinstance(source, TakesItsOwnStrikes):
             return self._step_and_check(source, system, t, state, memory, dt)
         whole = Segment(source, system, [t], [state], 0, memory)
@@ -225,6 +239,7 @@ class Stepper:
     def _step_and_check(
         self, source: Source, system: System, t: float, state: State, memory: object, dt: float
     ) -> Segment:
+        """Advance by `dt`, and raise `Stopped` if the result is not finite or spins faster than the limit."""
         try:
             segment = source.advance(system, t, state, memory, dt, self._budget)
         except (ArithmeticError, ValueError):

@@ -51,6 +51,7 @@ class Run:
     """
 
     def __init__(self, setup: Setup, most_work: float = MOST_WORK) -> None:
+        """Begin a run at t = 0. `most_work` is the most evaluations of the derivative that one step may take."""
         self.now = self.latest = first_snapshot(setup, crowds=True)
         for lane in setup.lanes:
             for source in (EULER.source, lane.spec.model.source):
@@ -96,6 +97,7 @@ class Run:
         if within == inf or not now.setup.may_be_slow or self._ahead_of is now:
             return True
         if not (self._stepping and self._stepping.start is now):
+            # A worker is a model in another process. One may still be answering an earlier request.
             if any(worker.busy for worker in now.setup.workers):
                 return False
             self._stepping = _StepUnderWay(now, Task(partial(now.next, self.most_work)))
@@ -114,6 +116,7 @@ class Run:
         return self._ahead
 
     def step(self) -> None:
+        """Move on by one step. A step that is new to the run is recorded, and now and then kept as a checkpoint."""
         stepped, motions = self.ahead()
         # A checkpoint comes first, since it may hold a live change that the replay must repeat.
         self.now = now = self._checkpoints.get(stepped.step, stepped)
@@ -158,6 +161,7 @@ class Run:
 
     def _restore_before(self, target: int, time: float) -> None:
         """Move to the nearest kept snapshot from which stepping can reach the step `target`, which holds `time`."""
+        # `nearest` is a step number. It goes down from the target until it meets a checkpoint or the present step.
         nearest = min(target, self.latest.step)
         if nearest <= self._recorded_to + 2 * self._checkpoint_steps:
             nearest = min(nearest, self._recorded_to)  # The gap in the traces is short enough to fill on the way.
@@ -178,12 +182,14 @@ class Run:
                 trace.cut_after(snapshot.time)
             self._recorded_to = snapshot.step
         newcomers = [lane for lane in snapshot.lanes if lane.key not in self._traces]
+        # A new lane takes a copy of the trace of the lane whose state it shares, or else of the last lane.
         for lane in newcomers:
             parent = next((old for old in self.now.lanes if old.state == lane.state), self.now.lanes[-1])
             self._traces[lane.key] = self.trace(parent).copy()
         self.now = self.latest = self._checkpoints[snapshot.step] = snapshot
         self._forget_the_oldest()
         if newcomers:
+            # Drop the traces of lanes that no rewind can bring back.
             remembered = {lane.key for kept in self._checkpoints.values() for lane in kept.lanes}
             self._traces = {key: self._traces[key] for key in remembered}
 

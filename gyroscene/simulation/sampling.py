@@ -108,8 +108,9 @@ def _sample(run: Run, lane: Lane, later: Lane, state: State, euler: State | None
 
 
 def _with_the_hand(lane: LaneSample, hand: Hand) -> Staging:
-    """Return the staging with a spring from the point that is held to the hand."""
+    """Return the staging with a spring from the point that is held to the hand, and a ball at each end."""
     held, _ = point_motion(lane.system, lane.state, hand.point)
+    # The stage measures from the body's centre, in body radii.
     start, end = (
         scale(add(point, lane.state.position or ZERO, -1), 1 / lane.figure.radius) for point in (held, hand.target)
     )

@@ -44,6 +44,7 @@ class Snapshot(NamedTuple):
         lanes: list[Lane] = []
         for index, (new, predecessor) in enumerate(zip(setup.lanes, setup.predecessors(self.setup), strict=True)):
             old = self.lanes[predecessor]
+            # If two lanes take over from the same old lane, only the first keeps its key.
             key = spare_key + index if any(lane.key == old.key for lane in lanes) else old.key
             lanes.append(after_a_change(old, key, new, self.time))
         return Snapshot(self.step, setup, tuple(lanes))

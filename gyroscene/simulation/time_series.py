@@ -18,6 +18,10 @@ class TimeSeries:
         self.complete_since = 0.0  # No row has been dropped since this time.
 
     def append(self, row: Sequence[float] | Floats) -> None:
+        """Add a row at the end.
+
+        If there is no room, first double the storage, or at full capacity drop the oldest rows.
+        """
         if self._count == self._capacity:
             self._count -= self._capacity // 8
             self._rows[: self._count] = self._rows[self._capacity // 8 :]

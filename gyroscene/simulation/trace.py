@@ -43,7 +43,11 @@ class Series(NamedTuple):
 
 
 def _thinned(times: Floats, low: Floats, high: Floats, stride: int, oldest: int, bin_length: float) -> Series:
-    """Reduce each stretch of `stride` bins to its least and its greatest value, so that no peak is lost."""
+    """Reduce each stretch of `stride` bins to its least and its greatest value, so that no peak is lost.
+
+    `low` and `high` have a row for each line and a column for each bin. `oldest` is the number of the first bin,
+    counted from t = 0. A stretch's first point is drawn `bin_length` seconds before the time of its first bin.
+    """
     # Stretches are fixed in time, or the line would shimmer as it scrolls.
     starts = np.maximum(np.arange(-(oldest % stride), len(times), stride), 0)
     low = np.minimum.reduceat(low, starts, axis=1)
@@ -125,6 +129,7 @@ class Trace:
         self._extend_the_path(step * self._dt, lane, instants, segment)
 
     def _measure(self, step: int, lane: Lane, instants: Sequence[Instant]) -> None:
+        """Work out the plotted values at each of a step's instants, and close each bin that ends in the step."""
         system = lane.system
         start = lane.record.baseline.invariants
         instants_per_tick = max(len(instants) // self._ticks_per_step, 1)
@@ -161,6 +166,7 @@ class Trace:
 
     def _points_in_a_step(self, lane: Lane, turn: float) -> int:
         """Return how many points the path needs in a step that turns the body by this angle."""
+        # `swing` is the angle through which the spin axis sweeps, counted as at least a third of the whole turn.
         swing = max(length(cross(lane.state.omega, self.spin_axis)) * self._dt, turn / 3)
         if lane.state.position and not lane.system.ground:
             swing = turn  # The end of a thrown body loops round its path, whichever axis it turns about.

@@ -29,6 +29,7 @@ def _json_for_a_script(value: object) -> str:
 
 
 def write_page(workspace: Workspace, path: Path, options: ExportOptions) -> None:
+    """Write the open talk, or else the scene, as one HTML file."""
     talk = workspace.presenter.talk if workspace.presenter else None
     scene = workspace.player.scene
     archive = archive_of(talk or scene)
@@ -43,6 +44,7 @@ def write_page(workspace: Workspace, path: Path, options: ExportOptions) -> None
         payload = {
             "pyodide": PYODIDE,
             "package": b64encode(archive).decode(),
+            # The window's shaders get these bytes in BGRA order, so red and blue are swapped here to match.
             "noise": b64encode(noise_texels()[..., [2, 1, 0, 3]].tobytes()).decode(),
             "programs": web_programs(),
         }

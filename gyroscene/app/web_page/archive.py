@@ -34,6 +34,7 @@ _MOST_TAPED_STEPS = 6000
 
 
 def archive_of(subject: Talk | Scene) -> bytes:
+    """Return the ZIP archive for this talk or scene. A scene is packed as a talk of one slide."""
     bundler = _Bundler()
     if isinstance(subject, Talk):
         slides = [
@@ -53,6 +54,7 @@ def archive_of(subject: Talk | Scene) -> bytes:
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         for name, data in (*_package_files(), *bundler.files.items(), (SLIDES.as_posix(), json.dumps(slides).encode())):
+            # A bare ZipInfo has a fixed date, so the archive does not depend on when it was made.
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
     return file.getvalue()
 
@@ -93,6 +95,7 @@ class _Bundler:
         return PackedSlide(kept, fresh=True, start_at=0.0, pause_at=[], slow_flips=False, large_plot=False, tapes=tapes)
 
     def _pack_lane(self, lane: LaneSetup) -> Document:
+        """Pack the files that a lane names, and return the lane's table with its paths leading into the archive."""
         document = keys.written(lane.spec)
         model = lane.spec.model
         self._pack_shapes(document, lane.body.shape)
@@ -101,6 +104,7 @@ class _Bundler:
         if model.code and lane.spec.reference != EXAMPLE:
             document["model"] = split(lane.spec.reference).after(self._pack_code(model.code))
         if model.recording:
+            # The packed log is already cut to the stretch that is played, starts at 0, and is in s and rad/s.
             document.pop("until", None)
             document |= {"recording": self._pack_log(model.recording), "title": lane.spec.heading, "from": 0.0}
             document |= {"frame": model.recording.track.frame, "time_units": "s", "units": "rad/s"}
@@ -176,6 +180,7 @@ def _record_tape(index: int, lane: LaneSetup, rate: float, seconds: float) -> Ta
             state = segment.end
             memory = segment.memory
             numbers = flatten_state(state)
+            # Written with `not`, the test also catches NaN.
             if not np.abs(numbers).max() < 1e30:
                 raise Stopped("its numbers stopped being finite")
             rows.append([float(f"{number:.7g}") for number in numbers])
