@@ -213,6 +213,7 @@ def cones(lane: LaneSample, sketch: Sketch) -> None:
 
 
 def _draw_cone(sketch: Sketch, role: str, name: str, q: Quat, angle: float, contact: Vec) -> None:
+    """Draw a labelled cone of half-angle `angle` about the z axis of q. It touches the other cone at `contact`."""
     radius = _CONE_LENGTH * max(sin(angle), 1e-3)
     height = _CONE_LENGTH * max(cos(angle), 1e-3)
     points, opacity = _ribs(radius, height)

@@ -99,6 +99,7 @@ def _torque_on_trunk(lane: LaneSample) -> Vec:
 
 
 def _axis_by_axis(lane: LaneSample) -> list[Block]:
+    """Return Euler's equation for ω̇ about each axis, with the lane's present numbers put in."""
     omega = lane.state.omega
     inertia = lane.moments
     omega_dot = _acceleration(lane)

@@ -35,6 +35,7 @@ def gimbals(lane: LaneSample, sketch: Sketch) -> None:
     sketch.body_size = _BODY_SIZE
     sketch.holds_the_body = True
     sketch.add(Copy(prop_figure("props/ring-stand"), IDENTITY, (0.0, 0.0, lane.staging.floor), 1.0, 1.0))
+    # The inner ring has no next ring, so `across`, which is fixed in the body, sets its plane.
     axes: tuple[Vec, ...] = (UP, second_axis, third_axis, across)
     roles = ("precession", "nutation", "spin")
     for index, (ring, radius) in enumerate(zip(_RINGS, _RADII, strict=True)):

@@ -28,6 +28,10 @@ def draw(lane: LaneSample, sketch: Sketch) -> None:
 
 
 def _draw_marker(lane: LaneSample, sketch: Sketch, marker: Marker, columns: Columns, role: str) -> None:
+    """Draw a marker's dot and name, with whichever of its path, velocity and acceleration it asks for.
+
+    `columns` holds the recent history of the lane, whose last row is the present.
+    """
     # A marker's six columns are its position and then its velocity.
     positions, velocities = np.hsplit(np.column_stack([columns[name] for name in marker.columns]), 2)
     if lane.rides_the_stand:

@@ -43,6 +43,7 @@ class _Parser:
         self._position = 0
 
     def _peek(self, ahead: int = 0) -> str:
+        """Return the token `ahead` places from the next one. Beyond either end it is "}", which closes a row."""
         return self._tokens[self._position + ahead] if 0 <= self._position + ahead < len(self._tokens) else "}"
 
     def _take(self) -> str:
@@ -56,6 +57,7 @@ class _Parser:
         return text
 
     def row(self, until: str = "}") -> Node:
+        """Read nodes up to any of the characters in `until`, take that character too, and return them as a row."""
         children = []
         while self._peek() not in until:
             if self._peek() == " ":
@@ -71,6 +73,7 @@ class _Parser:
         return Node("row", children=tuple(children))
 
     def _atom(self) -> Node:
+        """Read one piece of a formula: a group in braces, a live number, a command or a single character."""
         token = self._take()
         if token == "{":
             return self.row()

@@ -23,6 +23,7 @@ class Overlay(NamedTuple):
     suits: Callable[[System], bool] = any_system  # Whether the overlay is offered for a system.
 
     def sketch(self, lane: LaneSample) -> Sketch:
+        """Return the overlay's drawing for a lane, or only a note if it needs a rigid body and the lane has none."""
         sketch = Sketch()
         if self.suits is not any_system and not is_rigid(lane.system):
             sketch.notes.append(f"“{self.label}” is for one rigid body under torques.")
@@ -31,7 +32,7 @@ class Overlay(NamedTuple):
                 self.draw(lane, sketch)
             except Stopped:  # The lane's own note gives the reason why its equations cannot be solved.
                 return Sketch()
-        if lane.system.free_limbs:  # A slide has no end stop, so its limb may leave the stage.
+        if lane.system.free_limbs:  # A sliding joint has no end stop, so its limb may leave the stage.
             sketch.drop_what_is_off_the_stage()
         return sketch
 

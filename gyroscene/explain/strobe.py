@@ -1,4 +1,8 @@
-"""The strobe draws the body as it was at equal steps of time."""
+"""The strobe draws the body as it was at equal steps of time.
+
+Each of those times is a flash, and flash n is at n intervals from t = 0. The interval follows from the lane's `span`,
+which is the time that the motion takes for about a dozen turns.
+"""
 
 from math import ceil, cos, floor, radians, sin, sqrt
 

@@ -106,6 +106,7 @@ def _flip_to_flip(lane: Observed) -> float | None:
 
 
 def _free_body(system: System, start: State) -> Theory:
+    """Return the theory of one free, rigid body: its stable spins and, if no torque acts, how it flips."""
     stability = stable_spins(system.trunk.moments, axis_names(system))
     if has_torques(system):
         return Theory("Under a torque there is no closed form to predict flips from.", stability=stability)

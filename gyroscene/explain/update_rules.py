@@ -69,6 +69,7 @@ def update_rule(model: Model) -> list[Block]:
 
 
 def _engine_rule(engine: Engine, description: str) -> list[Block]:
+    """Return an engine's step as formulas, in the order in which it applies the torque, ω × Iω and the turn."""
     steps = list(_TREATMENTS[engine.treatment])
     kick = r"\omega{𝝎} ← \omega{𝝎} + h 𝐈^{−1}\torque{𝝉}"
     if engine.torque == "inside":

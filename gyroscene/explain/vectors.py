@@ -115,6 +115,7 @@ def torque(lane: LaneSample, sketch: Sketch) -> None:
     """
     system = lane.system
     spin = max(lane.scales.omega, length(lane.state.omega))
+    # `bound` is the greatest size that a term can have at this spin, and `during` drops the pulses that are off.
     acting = sum(term.bound(spin) for term in system.during(lane.time).torques) + sum(force_torques(system))
     if acting:
         full = max([acting, *(term.bound(spin) for term in system.torques)])

@@ -63,6 +63,7 @@ def rates_of(angles: Vec, omega: Vec) -> Vec:
 def unwrap_angles(angles: Vec, before: State, after: State, dt: float) -> Vec:
     """Return the angles one step later, with ψ unwrapped even if it gains over half a turn in the step."""
     nearest = angles_of(after.q, angles[1])
+    # `early` and `late` are the step's gain in ψ, as predicted by ψ̇ at its start and at its end.
     early = rates_of(angles, before.omega)[1] * dt
     late = rates_of(nearest, after.omega)[1] * dt
     # Close to a pole ψ̇ spikes, and then it predicts nothing.

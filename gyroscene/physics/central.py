@@ -20,7 +20,7 @@ def central_bodies(system: System) -> tuple[Body, ...]:
     arm = weight.arm
     tensor = np.diag(trunk.moments) - trunk.mass * (dot(arm, arm) * np.eye(3) - np.outer(arm, arm))
     moments, axes = np.diag(tensor), np.eye(3)
-    if np.count_nonzero(arm) > 1:
+    if np.count_nonzero(arm) > 1:  # An arm along one axis leaves the tensor diagonal, so the axes stay as they are.
         moments, axes = np.linalg.eigh(tensor)
         axes[:, 2] = np.cross(axes[:, 0], axes[:, 1])
     central = replace(trunk, moments=Vec3(*moments.tolist()), center=arm, axes=Mat3.of(axes.tolist()))

@@ -63,6 +63,7 @@ def map_state(function: Callable[..., Any], *states: Any) -> Any:
 
 
 def _sides(momentum: Vec, axis: int, before: Array) -> Array:
+    """Return which end of the axis points along each member's L, as ±1. While neither is near L, `before` stands."""
     along: Any = momentum[axis]
     return np.where(along**2 > FLIP_COSINE**2 * dot(momentum, momentum), np.copysign(1.0, along), before)
 
@@ -187,6 +188,7 @@ def _check_budget(steps: int, state: State, budget: float) -> None:
 def _step_by_scheme(
     state: State, scheme: FixedStep, system: System, t: float, dt: float, substeps: int, budget: float
 ) -> State:
+    """Cross dt in `substeps` equal steps of a fixed-step scheme, with each strike applied as its step begins."""
     _check_budget(substeps, state, budget)
     h = dt / substeps
     for index in range(substeps):
@@ -205,6 +207,7 @@ def _steps_needed(y: StateVector, system: System, t: float, coupled: bool, span:
     forces = zip(system.forces, force_torques(system), strict=True)
     torque_sizes += [size for force, size in forces if type(force) is not Weight]
     swing_rate = sum(sqrt(size / least_moment) for size in torque_sizes)
+    # Each number of the state is taken at its greatest over all the members, to allow for the fastest.
     greatest = tuple(np.abs(row).max() for row in y)
     turning_rate = characteristic_frequency(system, coupled)(greatest) + swing_rate
     # The part of a torque that grows with the spin is a drag, which damps the spin at the rate c/I.

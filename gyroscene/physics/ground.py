@@ -1,4 +1,7 @@
-"""This module finds how a system lies on the ground, and has the equations of a system in soft contact."""
+"""This module finds how a system lies on the ground, and has the equations of a system in soft contact.
+
+Friction that sticks is a sideways spring at each contact, and a stretch is how far that spring is pulled.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -146,6 +149,7 @@ def rates(system: System, coupled: bool, push: Push, t: Scalar, y: StateVector) 
     without_stretches = call(itemgetter(slice(len(example))), y, like=example)
     now = kinematics(system, t, normalised_state(system, t, without_stretches), coupled)
     bodies = _placements(system, now)
+    # The number of stretches varies. An example that is a list, and not a tuple, makes the tracer pass them whole.
     like: Any = ((NO_WRENCH,) * len(bodies), [])
     wrenches, stretch_rates = call(push, tuple(body.plain for body in bodies), y, like=like)
     from_ground = (ground.axes @ now.attitude.matrix).T

@@ -109,6 +109,7 @@ def _across_joint(
     if coupled or not joint.is_a_rotor:  # For a rotor this is its gyroscopic term, which a cheap engine drops.
         spin_rate += cross(anchor.omega, spin)
     if isinstance(joint, Wheel):
+        # A wheel's speed is its momentum h, so `spin` is h here, and `spin_rate` is the torque that h needs.
         return _with_mass(anchor, part.body)._replace(wheel_momentum=spin, wheel_torque=spin_rate)
     at_the_anchor = Motion(
         partials=tuple(partials),

@@ -41,6 +41,7 @@ def traced(function: Callable[..., Result]) -> Callable[..., Result]:
 
     @wraps(function)
     def fast(system: System, state: State, *inputs: Any) -> Result:
+        # A crowd's arrays need their own compiled form. The test for a float keeps the usual case quick.
         key = function if type(state.omega[0]) is float else (function, np.ndim(state.omega[0]))
         try:
             return system.cache[key](state, *inputs)

@@ -67,6 +67,7 @@ class Rolling(Support):
                 raise Stopped(FLAT)
 
     def trunk_motion(self, attitude: Rotation, omega: Vec3) -> Motion:
+        """Return the trunk's motion from v = r × ω. At a constant ω, its acceleration is ṙ × ω + ω × v."""
         arm = self.contact_point(attitude)
         velocity = cross(arm, omega)
         return Motion(

@@ -6,6 +6,9 @@ which no contact accelerates. With J taking x to the springs' stretches, K their
     M ẍ = f − JᵀK(Jx + gaps)        J ẍ = 0
 
 A body that can roll still accelerates, which (JᵀKJ + εM) x = f − JᵀK gaps allows for as ε goes to zero.
+
+A probe is a point or a round shape that is tested against the ground, as `probes.py` makes them. A probe's weight is a
+factor on its stiffness, and its stretch is how far the sideways spring of its friction is pulled.
 """
 
 from collections.abc import Sequence
@@ -36,7 +39,7 @@ _TILT_COST = 1e3  # This makes a body on one contact sink straight down, and not
 class _Feet(NamedTuple):
     """The feet are the probes that may carry the weight, with a row for each, in the ground's axes."""
 
-    keys: list[tuple[int, int]]
+    keys: list[tuple[int, int]]  # The body's index in `Ground.bodies`, and the probe's index in that body.
     arms: Floats  # The positions, from the common centre of mass.
     gaps: Floats
     weights: Floats
@@ -57,6 +60,7 @@ def set_down(system: System, state: State) -> State:
 
     # First suppose that the rolling resistance stops the body from turning, and see whether it is strong enough.
     x, depths, grips = _balance(system, state, law, grip, feet, jacobian, holds_its_turning=True)
+    # The twist is the stretch of the spring that resists turning. It is kept as a length, like the other stretches.
     twist = grip.gyration * x[3:]
     torque_needed = grip.stiffness * grip.gyration * np.linalg.norm(twist)
     is_held = torque_needed < ground.resistance * (weight * ground.normal.z)

@@ -42,6 +42,7 @@ def vector_of(system: System, state: State) -> StateVector:
 
 
 def from_vector(system: System, t: Scalar, vector: StateVector) -> State:
+    """Return the state that a vector holds. The driven joints are set for time t, and the geared ones follow."""
     example = example_state(system)
     numbers = iter(unpack(vector, like=to_vector(system, example)))
 

@@ -58,6 +58,11 @@ class Interface:
     def draw(
         self, layout: Layout, samples: list[LaneSample], shots: list[Shot], fades: dict[str, float], seconds: float
     ) -> None:
+        """Draw one frame of everything that lies over the 3D picture.
+
+        `samples` has every lane, and `shots` only the visible lanes. `fades` says how far each overlay has eased in,
+        and `seconds` is the real time since the last frame.
+        """
         workspace = self._workspace
         guard = self._guard
         background = imgui.get_background_draw_list()
@@ -173,6 +178,7 @@ class Interface:
             )
 
     def _draw_cards(self, canvas: imgui.ImDrawList, layout: Layout) -> None:
+        """Draw what lies on top of all else: the notes, the notices, the halo and the black of a blank screen."""
         workspace = self._workspace
         painter = self.painter
         screen = workspace.screen.for_the_audience

@@ -42,6 +42,7 @@ class PresenterView:
         self._scrolled_for = ""
 
     def draw(self, size: tuple[int, int], live: Sprite, aspect: float, samples: list[LaneSample]) -> None:
+        """Draw the talk's view and the panels. `live` is a copy of the audience's picture, whose shape is `aspect`."""
         workspace = self._workspace
         whole = Rect(0, 0, *size)
         sidebar, timeline, strip, area = controls(

@@ -78,7 +78,9 @@ def line_weights(count: int) -> list[float]:
 
 def time_range(scene: Scene, run: Run) -> Range:
     """Return the stretch of time across a plot. With no `plot_span`, it grows for a while and then scrolls."""
+    # `given` is 0 if the scene has no span and no loop, and infinite if it asks for the whole run.
     given = scene.plot_span or 1.03 * (scene.loop or 0)
+    # `run.span` is the time that the motion takes for about a dozen turns.
     span = given or PLOTS[scene.plot].spans * run.span
     end = max(span if 0 < given < inf else run.span, run.time + 0.02 * min(run.time, span))
     return max(end - span, 0.0), end

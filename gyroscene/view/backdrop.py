@@ -30,7 +30,7 @@ class Backdrop:
         self._painted_for: object = None
         self._scale = 0.0
         self._paint_frame = -1  # The number of the frame in which the buffer is to be drawn.
-        self._last_shown_frame = -2
+        self._last_shown_frame = -2  # This is long enough ago that frame 0 does not count as following it.
 
     def show(self, shots: list[Shot], settings: RenderSettings, whole: Rect, fraction: tuple[float, float]) -> None:
         """Show the backdrop, using this fraction of its buffer, or less while the view is changing in `fast`."""
@@ -63,6 +63,11 @@ class Backdrop:
         self.buffer.set_active(self._paint_frame == self._display.frames_drawn)
 
     def _paint(self, shots: list[Shot], settings: RenderSettings, whole: Rect, fraction: tuple[float, float]) -> None:
+        """Set up one pass for each shot, which paints the buffer when the frame is drawn.
+
+        `whole` is the area that all the lanes cover, and it is painted into `fraction` of the buffer's width and
+        height.
+        """
         self._used_fraction[0] = (*fraction, 0.0, 0.0)
         self._shade[0], self._shade[1] = settings.shade(whole, 1.0)
         paints = paint_rows(settings)

@@ -44,6 +44,7 @@ class BodyNode:
         name = body_program(figure, quality.best, bool(copies))
         self._surface_node.set_surface(_surface_for(figure, quality), textured=name == "textured body")
         self.path.set_shader(self._shaders.variant(name, quality.best, motion_blur=bool(copies), crowd=self._crowd))
+        # A count of 0 turns instancing off, so a body with no blur is still drawn once.
         self.path.set_instance_count(copies)
         self.path.set_two_sided(figure.two_sided)
         for index, row in enumerate(ends_rows(figure)):

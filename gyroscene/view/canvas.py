@@ -75,6 +75,7 @@ class Canvas:
         return smoothed
 
     def _add_glow(self, buffer: core.GraphicsOutput, picture: core.Texture) -> None:
+        """Add the two passes that blur the picture's highlights, across and then up, to make its glow."""
         # Panda3D resolves the depth samples too, which nothing reads, unless it takes them to be shared.
         self._idle_buffers.append(
             self._display.texture_buffer(self._size, _PICTURE_ORDER + 1, depth=True, samples=4)[0]
@@ -94,7 +95,10 @@ class Canvas:
         return blurred
 
     def place_lanes(self, used: tuple[int, int], lanes: list[Rect], pictures: int, whole: Rect) -> None:
-        """Fit the lanes, which cover `whole` in the window, into `used` pixels. They may share one picture."""
+        """Fit the lanes, which cover `whole` in the window, into `used` pixels.
+
+        `pictures` is the number of separate pictures, which is 1 if the lanes share a world.
+        """
         self._used = used[0] / self._size[0], used[1] / self._size[1]
         for region in self._regions:
             region.set_dimensions(*whole.fraction_of(Rect(0, 0, *self._display.size)))

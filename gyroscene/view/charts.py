@@ -66,6 +66,8 @@ class ChartPlanner:
         """Return the plot of these lanes, which are keyed by their indices, with about `points` across its whole width.
 
         With `shared`, or with several panels in a space that `is_wide`, the lanes share a chart for each quantity.
+
+        `seconds` is the real time since the last plan, over which the vertical ranges ease.
         """
         if player.run is not self._run:
             self._run = player.run
@@ -171,6 +173,7 @@ class _TimeCharts:
     def _lane_chart(
         self, chart: ChartPlan, panel: Panel, lane: Lane, sample: LaneSample, recorded: Series
     ) -> ChartPlan:
+        """Return a panel's blank chart, filled with one lane's lines, flips and events, and any logged spins."""
         logged = self._logged_beside(sample, panel) if self._scene.plot == "omega" else ()
         weights = [_THIN_WEIGHT] * len(panel.series) if logged else line_weights(len(panel.series))
         lines = tuple(

@@ -25,6 +25,7 @@ class _Batch:
         self.body.path.set_shader_input("members", self._texture)
 
     def show(self, figure: Figure, members: Floats, quality: Quality) -> None:
+        """Draw the figure once for each row of `members`. A row holds a quaternion, a position, a size and a tint."""
         if not len(members):
             self.body.path.hide()
             return

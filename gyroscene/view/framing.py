@@ -62,7 +62,11 @@ def _apparent_radius(radius: float) -> float:
 
 @lru_cache(maxsize=8)
 def fit_lens(room: Rect, extent: DrawnExtent, distance: float) -> tuple[float, float, float]:
-    """Return the pixel that is straight ahead, and the focal length. The lens widens as the camera closes in."""
+    """Return the pixel that is straight ahead, and the focal length. The lens widens as the camera closes in.
+
+    `room` is the part of the picture that is clear of text, and `distance` is the camera's, in body radii. At the home
+    view's distance, `extent` just fits the room.
+    """
     around = _apparent_radius(extent.around)
     up = _apparent_radius(extent.up)
     width = max(room.width, 1.0)
@@ -106,7 +110,10 @@ def whole_flight(lanes: list[LaneSample], period: float | None) -> tuple[Vec, Ve
 def focus_on(
     travel: Travel, flight: tuple[Vec, Vec], room: Rect, extent: DrawnExtent, wide: float, riding: bool
 ) -> Focus:
-    """Return a focus that follows the body when `wide` is 0, and just fits the whole flight when it is 1."""
+    """Return a focus that follows the body when `wide` is 0, and just fits the whole flight when it is 1.
+
+    `flight` is the box from `whole_flight`. A camera that is `riding` on the body follows it with no lag.
+    """
     low, high = flight
     half_width = hypot(high[0] - low[0], high[1] - low[1]) / 2
     aspect = max(room.width, 1.0) / max(room.height, 1.0)

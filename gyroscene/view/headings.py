@@ -65,6 +65,7 @@ def tagline(lane: Lane, rate: float) -> str:
 
 def flip_count(lane: Lane, sample: LaneSample) -> tuple[int, str]:
     """Return the number of flips in a lane, and the text that reports it."""
+    # A crowd of mechanisms has no flip axis. Each member flips when one of its limbs swings over the top.
     can_turn_over = sample.staging.crowd and free_hinges(sample.system)
     if not can_turn_over and (flip_axis(sample.system) is None or not sample.staging.shows_flips):
         return 0, ""

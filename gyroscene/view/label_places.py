@@ -73,6 +73,7 @@ class LabelPlacer:
 
 
 def _behind_the_body(shot: Shot, point: Vec) -> bool:
+    """Return whether the body hides a point from the eye. The point is measured from the body's centre."""
     eye = shot.eye.position
     if crowd := shot.sample.staging.crowd:  # A crowd's core hides all but the side that faces the eye.
         return bool(crowd.members.core) and dot(point, eye) < 0.3

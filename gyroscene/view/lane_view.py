@@ -31,6 +31,7 @@ class LaneView:
         self._world = uniforms(self._root, "world", 14)
         # The floor's shadow has no edges to smooth, so it goes straight on the backdrop, and hides nothing.
         self._floor, self._floor_camera = scene_with_camera(self._lens)
+        # This polygon is only the patch of floor that the shadow can reach. floor.vert scales it and places it.
         fan(self._floor, 0.84 * arc(0, 2 * np.pi, 13)[:-1])
         self._floor.set_shader(display.shaders["floor"])
         self._floor.set_shader_input("world", self._world)
@@ -103,6 +104,7 @@ class LaneView:
             self._shadows.deactivate()
 
     def _aim(self, eye: Eye, rect: Rect) -> None:
+        """Move both cameras to the eye, and set the lens, in pixels, so that `eye.center` is straight ahead."""
         self._last_aim = (eye, rect, self._display.size)
         self._floor_region.set_dimensions(*rect.fraction_of(Rect(0, 0, *self._display.size)))
         self._floor_camera.set_pos_quat(eye.position, eye.q)

@@ -37,6 +37,7 @@ def part_under(builder: Builder, lane: LaneSetup, shot: Shot, pixel: Point) -> i
     if min(depths) == np.inf:
         return None
     nearest = len(depths) - 1 - int(np.argmin(depths[::-1]))  # Of two parts in one place, the later is on top.
+    # A part that is repeated round the axis has several outlines, so find the part that owns this outline.
     parts = builder.parts
     return max(index for index in range(len(parts)) if first_outline_of(parts, index) <= nearest)
 

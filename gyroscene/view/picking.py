@@ -28,7 +28,7 @@ class Pick(NamedTuple):
 
 
 def ray_depth(surface: Surface, start: Vec, direction: Vec) -> float | None:
-    """Return how far along a ray it first meets a surface, by Möller and Trumbore's method."""
+    """Return how far along a ray it first meets a surface, or None if it misses, by Möller and Trumbore's method."""
     first, second, third = np.moveaxis(surface.vertices[surface.faces], 1, 0)
     along = second - first
     across = third - first

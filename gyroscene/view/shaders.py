@@ -88,6 +88,10 @@ class Shaders:
         return self.variant(name)
 
     def variant(self, name: str, best: bool = False, motion_blur: bool = False, crowd: bool = False) -> core.Shader:
+        """Return a program with these options, or its fallback if the driver refuses it.
+
+        A refusal adds a warning to `problems`, or raises `InputError` if the program has no fallback.
+        """
         wanted = {"BEST": best, "MOTION_BLUR": motion_blur, "CROWD": crowd}
         options = " ".join(option for option, on in wanted.items() if on)
         if (name, options) not in self._ready:
@@ -109,6 +113,7 @@ class Shaders:
         defines = f"{defines} {options}"
         sources = shader_source(f"{vertex}.vert", defines), shader_source(f"{fragment}.frag", defines)
         shader = core.Shader.make(core.Shader.SL_GLSL, *sources)
+        # Panda3D gives the driver's errors only to its log, so the log is captured while the shader compiles.
         log = core.Notify.ptr()
         messages = core.StringStream()
         category = log.get_category(":display:gsg:glgsg")

@@ -34,6 +34,7 @@ class Shadows:
         self._casters: list[SurfaceNode] = []
 
     def update(self, figures: tuple[PosedPart, ...], on_a_floor: bool) -> None:
+        # In `best` the body also shadows itself, so it needs the map even where there is no floor.
         self._sharp.set_active(self.best or on_a_floor)
         self._soft.set_active(on_a_floor)
         while len(self._casters) > len(figures):

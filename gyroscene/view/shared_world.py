@@ -41,7 +41,11 @@ class SharedWorld(NamedTuple):
 def shared_world(
     lanes: Sequence[LaneSample], abreast: bool, room: Rect, extent: DrawnExtent, wide: float, period: float | None
 ) -> SharedWorld:
-    """Return the world as the camera frames it: round the bodies, or round their whole flights when `wide` is 1."""
+    """Return the world as the camera frames it: round the bodies, or round their whole flights when `wide` is 1.
+
+    With `abreast` the lanes stand in a row, and otherwise all on one spot. `period` is the simulated time after which
+    the scene starts again, if it does.
+    """
     radius = max(lane.figure.radius for lane in lanes)
     travels = any(lane.staging.travel for lane in lanes)
     across = (0.0, 1.0, 0.0) if travels else (1.0, 0.0, 0.0)  # Bodies that travel usually go along X.

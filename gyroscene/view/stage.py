@@ -22,6 +22,7 @@ class Stage:
         self._arranged_for: object = None
 
     def show(self, shots: list[Shot], settings: RenderSettings) -> None:
+        """Prepare every lane's view, and the canvas, to draw these shots in the next frame."""
         if not shots:
             self._deactivate(settings)
             return

@@ -157,9 +157,14 @@ def crowd_batches(crowd: Instances, eye: Eye, rect: Rect, best: bool) -> list[tu
 
 
 def _batches(part: InstancedPart, tints: Floats, eye: Eye, rect: Rect, best: bool) -> list[tuple[Figure, Floats]]:
+    """Return one part's figure at each level of detail, with a row for each member that is drawn at that level.
+
+    A member gets the coarsest level whose error is small enough on the screen. A member that is out of view gets none.
+    """
     size = part.size
     positions = part.positions
     x, depth, z = ((positions - eye.position) @ rotation_matrix(eye.q)).T
+    # Each member's radius, and the place of its centre, are found in pixels.
     radii = size * eye.focal / np.maximum(depth, size)
     across = eye.center[0] + radii / size * x
     down = eye.center[1] - radii / size * z
@@ -178,6 +183,7 @@ def _batches(part: InstancedPart, tints: Floats, eye: Eye, rect: Rect, best: boo
 
 @cache
 def arrow_surface() -> Surface:
+    # Each point is a radius and a height, in shaft radii from the tip. arrow.vert stretches the shaft to its base.
     profile = np.array([(0, -20), (1, -20), (1, -8), (2.9, -8), (0.12, -0.1), (0, 0)], float)
     return shaded(*primitives.revolved(profile, segments=16))
 

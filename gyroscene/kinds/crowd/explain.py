@@ -23,6 +23,7 @@ def stage(lane: LaneSample) -> Staging:
     members, crowd = lane.crowd
     tints, legend = COLOURINGS[members.colouring].tints(lane, crowd)
     count = len(members.positions)
+    # Only the "angles" layout, which is a wall of mechanisms, has `angles`.
     on_tiles = members.angles is not None  # A pendulum is too thin to carry a colour, so the tile behind it does.
     posed = posed_parts(lane.system, lane.figure, lane.limbs, crowd.state)
     parts = []

@@ -56,6 +56,7 @@ class CrowdTable:
 
 
 def build(table: CrowdTable, context: BuildContext) -> BuildContext:
+    """Refuse a crowd that does not suit the system. A crowd adds nothing to the system itself."""
     if context.system.ground:
         raise context.clash("crowd", "ground", "the members of a crowd cannot touch anything")
     if table.layout == "angles" and len(free_hinges(context.system)) < 2:

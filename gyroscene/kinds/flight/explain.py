@@ -71,6 +71,7 @@ def scene_defaults(lane: LaneParts) -> Document:
 
 
 def stage(lane: LaneSample) -> Staging:
+    """Add the body's travel to the staging. The stage moves with the body, so the floor drops as the body rises."""
     position = lane.state.position
     assert position
     radius = lane.figure.radius
@@ -96,6 +97,7 @@ def _camera_target(lane: LaneSample, position: Vec, radius: float) -> Vec:
     times = lane.time - seconds * _LAG_FRACTIONS
     x, y, z = (sum(np.interp(times, path[:, 0], column).tolist()) / len(times) for column in path[:, POSITION].T)
     lag = add((x, y, z), position, -1)
+    # A small lag is kept almost whole, and a large lag levels off smoothly at `_MOST_LAG`.
     return add(position, lag, 1 / sqrt(1 + (length(lag) / (_MOST_LAG * radius)) ** 2))
 
 

@@ -21,7 +21,10 @@ def _rounded(vector: tuple[float, ...]) -> list[float]:
 
 
 def _first_push(lane: LaneParts, per_kg: float) -> Document:
-    """Return a push across the far end of the body, or at the centre of the watched limb if the body is a stand."""
+    """Return a push across the far end of the body, or at the centre of the watched limb if the body is a stand.
+
+    The push's size is `per_kg` times the mass, so `per_kg` is an acceleration for a force and a speed for a strike.
+    """
     system = lane.system
     if is_on_a_stand(system):
         limb = system.bodies[system.watched]
@@ -30,6 +33,7 @@ def _first_push(lane: LaneParts, per_kg: float) -> Document:
     end = scale(figure.farthest, 0.8 * figure.radius)
     across = cross(to_world(system.own(lane.start).q, end), (0.0, 1.0, 0.0))
     direction = unit(across) if length(across) else (1.0, 0.0, 0.0)
+    # This undoes the shift that `BuildContext.point` adds to every point of a table.
     at = add(add(end, lane.body.origin, -1), lane.body.center_of_mass or ZERO, -1)
     return {"at": _rounded(at), "world": _rounded(scale(direction, per_kg * total_mass(system)))}
 

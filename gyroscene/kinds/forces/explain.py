@@ -34,6 +34,10 @@ def _draw(lane: LaneSample, sketch: Sketch) -> None:
 
 
 def _draw_arrow(lane: LaneSample, sketch: Sketch, push: Push, greatest: float, label: str, opacity: float) -> None:
+    """Draw a force's arrow from its point if the label is "F", and otherwise a strike's arrow toward its point.
+
+    A push of size `greatest` gets the longest arrow. Only a strike's arrow uses `opacity`.
+    """
     arm, vector = arm_and_vector(push, lane.system, lane.state)
     if not length(vector):
         return

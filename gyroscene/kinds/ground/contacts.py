@@ -72,6 +72,10 @@ def contacts_of(context: BuildContext, exact: bool) -> dict[int, Contacts]:
 
 
 def trunk_contacts(context: BuildContext, exact: bool) -> Contacts:
+    """Return the trunk's contacts: its true shape if `exact` is set, or else the corners of its hull.
+
+    A body with no shape touches with the corners of the box that has its moments.
+    """
     body = context.body
     principal = np.array(body.principal_axes)
     if not body.shape:
@@ -100,6 +104,10 @@ def _contacts(rounds: Iterable[Round], axes: Mat3) -> Contacts:
 
 
 def _contact(piece: Round) -> Contact:
+    """Return a rounded piece as a contact, with the rounding error cleared from its radii and its centre.
+
+    Other code tests the radii for exact zeros and exact equality, to recognise a rim or a ball.
+    """
     if not piece.semi_axes.any():
         return Contact(snap_to_integers(piece.center), rounding=piece.rounding)
     axes, radii, _ = np.linalg.svd(piece.semi_axes)

@@ -54,6 +54,7 @@ def figure(lane: LaneParts, box: Figure) -> Figure:
 
 @lru_cache(maxsize=8)
 def _ellipsoids(contacts: tuple[Contact, ...], axes: Quat) -> Figure:
+    """Return a figure with an ellipsoid for each contact. `axes` turns principal axes into the body's own."""
     radius = max(contact.reach for contact in contacts)
     own = rotation_matrix(axes)
     surfaces = []
@@ -166,6 +167,7 @@ def _equations(lane: LaneSample, _: Sequence[LaneSample]) -> list[Block]:
 
 
 def _law(law: ContactLaw) -> list[Block]:
+    """Return the words and the formula of a law of contact: its normal force, and its sticking or smooth friction."""
     bounces = isinstance(law.push, Rebound)
     push = r"N = kδ(1 ± \frac{1 − e^2}{1 + e^2})" if bounces else r"N = kδ(1 + c\dot{δ})"
     spring = "a stiff spring at depth δ" + (", which pushes harder going in than coming out" if bounces else "")

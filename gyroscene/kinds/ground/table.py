@@ -66,6 +66,7 @@ class GroundTable:
 
 
 def build(table: GroundTable, context: BuildContext) -> BuildContext:
+    """Add the ground, and choose the body's resting orientation unless the scene gives a starting one."""
     slope = radians(table.slope_deg)
     if isinstance(table.friction, str):
         context = build_rolling(slope, table.resistance, context)

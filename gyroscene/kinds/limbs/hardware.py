@@ -49,7 +49,11 @@ def _is_carried_by(system: System, place: int, carrier: int) -> bool:
 
 
 def farthest_reach(system: System, limbs: Sequence[LimbShape], has_a_scale: bool) -> float:
-    """Return how far from the trunk's origin any limb can reach, however its free joints move."""
+    """Return how far from the trunk's origin any limb can reach, however its free joints move.
+
+    `has_a_scale` says that a stand's own shape sets the size of the picture. A slide with no spring is then counted
+    only as far as its start.
+    """
     # For each body, this holds its pivot and how far from the origin that pivot can get.
     pivots: dict[int, tuple[Vec, float]] = {0: ((0.0, 0.0, 0.0), 0.0)}
     reach = 0.0

@@ -91,6 +91,7 @@ def free_joint(row: JointTable, later_names: list[str], context: BuildContext, e
 
 
 def _gear(table: GearTable, later_names: list[str], context: BuildContext, error: Refuse) -> Gear:
+    """Return a gear to an earlier limb, its leader. Refuse a leader that is unknown, later or on a ball joint."""
     name = table.limb.strip().lower()
     if name in later_names:
         raise error("gear.limb", f"{shown(table.limb)} must come before this limb. Move it up, or gear it to this one.")
@@ -109,8 +110,12 @@ def free_coordinates(system: System) -> list[int]:
 
 
 def joint_that_moves_no_mass(system: System) -> int | None:
-    """Return the index of the first joint that leaves the mass matrix singular, which Gaussian elimination finds."""
+    """Return the index in `System.parts` of the first joint that leaves the mass matrix singular, or None.
+
+    Gaussian elimination finds it, as the first pivot that is next to nothing.
+    """
     matrix = mass_matrix(kinematics(system, 0.0, upright_state(system)))
+    # The matrix holds only its lower triangle, so each row ends on the diagonal.
     diagonal = [row[-1] for row in matrix]
     owners = free_coordinates(system)
     trunk_rows = len(matrix) - len(owners)

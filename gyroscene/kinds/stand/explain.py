@@ -79,6 +79,7 @@ def _draw(lane: LaneSample, sketch: Sketch) -> None:
     radius = lane.figure.radius
     spin = length(lane.state.omega)
     pendulum_coriolis = spin * sqrt(lane.system.gravity * radius) / 2  # This is only a rough size.
+    # `full` is the acceleration that a full-length arrow stands for.
     full = max(2 * spin * spin * radius, pendulum_coriolis, length(coriolis))
     base = to_world(lane.state.q, scale(position, 1 / radius))
     for role, label, vector, side in (

@@ -35,6 +35,7 @@ def implies(tables: CommonTables) -> list[Implied]:
 
 
 def build(table: StandTable, context: BuildContext) -> BuildContext:
+    """Make the trunk a massless stand that turns steadily. Refuse a stand with no limb, or anything that turns it."""
     for name in ("torque", "pulse", "damper", "wheel", "turn"):
         if context.tables[name]:
             raise context.clash("stand", name, "a stand holds the body, so nothing can turn it")

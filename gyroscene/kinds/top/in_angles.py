@@ -51,6 +51,7 @@ class InAngles:
     def advance(
         self, system: System, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK
     ) -> Segment:
+        """Advance a state by converting it to angles, solving in those, and converting each sub-step back."""
         top = top_of(system)
         angles = angles_of(state.q)
         times = [t]

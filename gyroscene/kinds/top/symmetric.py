@@ -123,7 +123,7 @@ def nutation(system: System, state: State) -> Nutation:
     a = top.axial * state.omega[2] / top.transverse  # This is I₃n/Iₒ.
     beta = 2 * top.mgl / top.transverse
     sweep = momentum(system, state)[2] / top.transverse - a * u0  # This is ψ̇ sin²θ.
-    across = state.omega[0] ** 2 + state.omega[1] ** 2
+    across = state.omega[0] ** 2 + state.omega[1] ** 2  # This is θ̇² + ψ̇² sin²θ.
     f0 = theta_dot * theta_dot * s2
     f1 = 2 * a * sweep - 2 * u0 * across - beta * s2
     f2 = 2 * u0 * beta - across - a * a

@@ -1,4 +1,8 @@
-"""This module solves a system in soft contact. In the air the system is solved to rounding error, like any other."""
+"""This module solves a system in soft contact. In the air the system is solved to rounding error, like any other.
+
+A probe is a point or a round shape that is tested against the ground. If the friction sticks, each probe has a sideways
+spring, whose stretch is solved for along with the state.
+"""
 
 from collections.abc import Iterator
 from functools import partial
@@ -91,6 +95,7 @@ class ContactSolver:
                 return
             allowed = budget if near.is_in_the_air else work_left
             for time, after, work, next_h in self._steps_with(near, t, state, until, h, allowed):
+                # The task that runs this step sets the event when its result is no longer wanted.
                 if (event := abandoned.get()) and event.is_set():
                     raise Stopped("nobody is waiting for this step")
                 work_left -= work

@@ -34,6 +34,7 @@ class Exact:
     def advance(
         self, system: System, t: float, state: State, memory: object, dt: float, budget: float = MOST_WORK
     ) -> Segment:
+        """Advance a state by dt, with a solver for each stretch between jumps. The segment holds every sub-step."""
         times = [t]
         states = [state]
         work = 0

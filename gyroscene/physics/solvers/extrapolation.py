@@ -1,7 +1,7 @@
 """Gragg's midpoint rule with polynomial extrapolation solves smooth equations to rounding error.
 
 The midpoint rule's error is a series in h². Crossing one interval with 2, 4, … 2k steps and extrapolating to h = 0
-therefore has order 2k, and the last two orders together measure the error.
+therefore has order 2k, and the last two orders together measure the error. Each of those k passes is a crossing.
 """
 
 from collections.abc import Callable, Sequence
@@ -103,7 +103,10 @@ class Extrapolation:
             yield t, y, cost
 
     def _substep(self, t: float, y: StateVector, span: float, least: int) -> tuple[StateVector | None, int]:
-        """Return y after the span, or None if even the highest order does not settle, and the crossings taken."""
+        """Return y after the span, or None if even the highest order does not settle, and the crossings taken.
+
+        The error is first checked after `least` crossings.
+        """
         slope = self.rates(t, y)
         changes = []
         for crossings, leaps in _LEAPS.items():
@@ -128,6 +131,8 @@ def _cross(
     """Return the change in y by the midpoint rule, in which two sequences leapfrog over each other.
 
     They are kept as changes from y, which round far less than values would.
+
+    `slope` is ẏ at the start. Each of the `leaps` is the time of one evaluation of the rates, in steps of h from t.
     """
     zeros = (0.0,) * size
     y = unpack(y, like=zeros)

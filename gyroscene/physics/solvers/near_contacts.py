@@ -1,4 +1,8 @@
-"""The solver evaluates only the probes that are near the ground, and this module chooses them."""
+"""The solver evaluates only the probes that are near the ground, and this module chooses them.
+
+A probe is a point or a round shape that is tested against the ground. If the friction sticks, a probe's stretch is how
+far its sideways spring is pulled, and a body's twist is the same for the spring that resists its turning.
+"""
 
 from collections.abc import Sequence
 from math import dist, hypot, inf, sqrt

@@ -39,7 +39,10 @@ def error_scales(system: System) -> tuple[ErrorScale, ...]:
 
 @per_system
 def joint_rates(system: System) -> list[tuple[int, float, float]]:
-    """Return each joint's index, with the rates in 1/s at which its friction settles it and its spring swings it."""
+    """Return each joint's index, with the rates in 1/s at which its friction settles it and its spring swings it.
+
+    The list is empty if no joint has friction or a spring.
+    """
     if not any(part.joint.friction or part.joint.spring for part in system.parts):
         return []
     # A mobility is an entry on the diagonal of M⁻¹. The rates are c/m and √(k/m). The trunk's own come first.

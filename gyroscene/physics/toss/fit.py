@@ -112,6 +112,8 @@ def first_guess(tensor: Floats, omega: Floats, least: float = 0.02) -> FittedBod
     """
     moments, axes = np.linalg.eigh(tensor)
     axes *= np.sign(np.linalg.det(axes))  # In left-handed axes the cross product would change its sign.
+    # Each moment is a sum of two of x², y² and z², as in `FittedBody.moments`. This solves for x, y and z.
+    # Only their ratios matter.
     x, y, z = np.sqrt(np.maximum(moments.sum() - 2 * moments, least * np.abs(moments).max()))
     parameters = np.array([np.arctan2(np.hypot(y, z), x), np.arctan2(z, y), 0, 0, 0, *omega, 0.2])
     return FittedBody(parameters, axes.T, _MOST_DRAG * min(float(np.linalg.norm(omega)) / _TOSSED_SPIN, 1.0))

@@ -155,6 +155,10 @@ def _is_steady(column: Floats) -> bool:
 
 
 def _stuck_axis(omega: Floats) -> int | None:
+    """Return an axis that stays at its peak for three rows in a row while the others change, or None.
+
+    That is how a saturated gyroscope looks. A peak of 4 rad/s or less is ignored.
+    """
     for axis, column in enumerate(np.abs(omega.T)):
         stuck = column > column.max() * (1 - 1e-5)
         if column.max() > 4 and (stuck[2:] & stuck[1:-1] & stuck[:-2]).any():

@@ -63,9 +63,11 @@ def bind(function: Callable[..., Any], *constants: object, on_arrays: bool = Fal
     with _lock:
         special, parameters = request(True)
         general, general_parameters = request(False)
+        # A general form that is ready is used as it is, so that moving a slider never waits for a new trace.
         if special not in _traces and general in _traces:
             return _compiled(general)(*general_parameters)
         bound = _compiled(special)(*parameters)
+        # Note the general form, for `prepare_for_sliders` to trace later.
         if general not in _traces:
             _general_forms[bound] = general
         return bound
@@ -90,7 +92,7 @@ def _compiled(request: _Request) -> Callable[..., Any]:
 
 
 def trace(function: Callable[..., Any], structure: Any, on_arrays: bool) -> Callable[..., Any]:
-    """Run a function on placeholders, and return what makes its fast equivalent from the parameters."""
+    """Run a function on placeholders, and return a factory that takes the parameters and gives the fast function."""
     recording = Recording()
     parameters: list[Traced] = []
 

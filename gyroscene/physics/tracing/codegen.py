@@ -67,6 +67,7 @@ def _statements(result: Traced, on_arrays: bool) -> dict[Scope, list[str]]:
     for value in (value for value in result.recording.values if value in uses):
         block = blocks[value.scope]
         if value.operation is LOOP:
+            # These operands are in the order that `fold` records them.
             rows, initial, update, row, *carried = value.operands
             variables = _names(carried)
             block += [f"{variables} = {text(initial)}", f"for {row.name} in {text(rows)}:"]

@@ -186,6 +186,7 @@ def unpack(value: Any, like: Shape) -> Shape:
     if not isinstance(like, tuple):
         return like if like is None else value
     if isinstance(value, Traced):
+        # A tuple is unpacked only once, so that every use of it shares the same placeholders.
         value.items = value.items or [value.recording.add(GIVEN, (value,), value.scope) for _ in like]
         value = value.items
     items = [unpack(item, example) for item, example in zip(value, like, strict=True)]

@@ -29,6 +29,7 @@ def balanced_lines(painter: Painter, text: str, pixels: int, room: float) -> lis
     lines = []
     for paragraph in text.splitlines():
         count = ceil(painter.measure(paragraph, pixels)[0] / room)
+        # The 8 spare characters leave room for breaking at whole words.
         lines += wrap(paragraph, len(paragraph) // count + 8) if count > 1 else [paragraph]
     return lines
 

@@ -57,7 +57,10 @@ def draw_header(
     selected: bool,
     title_role: str,
 ) -> Rect:
-    """Draw a lane's title, flip count and tagline, and return the area that the title and the tagline cover."""
+    """Draw a lane's title, flip count and tagline, and return the area that the title and the tagline cover.
+
+    `pixels` is the title's size. The tagline is the smaller text under the title, which names the lane's model.
+    """
     margin = _margin(painter, narrow)
     left = rect.left + margin
     right = rect.right - margin

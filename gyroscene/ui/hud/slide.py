@@ -111,7 +111,10 @@ class SlideView:
             painter.write(canvas, x, y, "\uf04c", painter.px(LABEL), "quiet", align=1)
 
     def _draw_band(self, canvas: imgui.ImDrawList, rect: Rect, text: str, style: str) -> None:
-        """Draw a title or a caption in the middle of its band, at the largest size that fits."""
+        """Draw a title or a caption in the middle of its band, at the largest size that fits.
+
+        `style` is "bold" for a title, and empty for a caption. A simple caption does not need the typesetter.
+        """
         painter = self._painter
         middle = (rect.left + rect.right) / 2
         canvas.push_clip_rect(rect[:2], rect[2:])

@@ -70,6 +70,7 @@ def _enter_slide_number(events: Events, workspace: Workspace) -> list[str]:
         return []
     digits = [character for character in events.characters if character in "0123456789"]
     for digit in digits:
+        # A digit is also a shortcut for a camera view, which runs only if no other digit follows soon.
         view = _action(Press(digit, frozenset()))
         shortcut = partial(perform, view, workspace) if view else None
         workspace.edits.add(workspace.slide_number_entry.press, digit, shortcut)

@@ -127,6 +127,7 @@ def _begin_drag(point: Point, layout: Layout, shots: list[Shot]) -> _Drag | None
 
 
 def _steer(drag: _Drag, camera: Camera, right: float, down: float, degrees_per_pixel: float) -> None:
+    """Move the camera as the drag's gesture asks, for a movement of the mouse by `right` and `down` pixels."""
     if not (right or down):
         return
     if drag.gesture == "orbit":

@@ -177,6 +177,7 @@ class Chart:
         canvas.pop_clip_rect()
 
     def draw_line(self, x: Floats, y: Floats, role: str, weight: float = 3.0, dashed: bool = False) -> None:
+        """Draw a line, with a gap wherever y is NaN, and keep it so that the pointer can read its values."""
         if self._plotting and len(x):
             self._lines.append((x, y, role))
             if dashed:

@@ -29,7 +29,11 @@ class Heading(NamedTuple):
 def _blocks_and_steps(
     names: Sequence[str], lane: LaneSample, lanes: list[LaneSample], headed: bool
 ) -> tuple[list[Block | Heading], list[int]]:
-    """Return the blocks of these sections, and the step at which each block is revealed."""
+    """Return the blocks of these sections, and the step at which each block is revealed.
+
+    A step is a click of the talk, counted from 1, and the first heading shows at step 0. With `headed`, each section
+    begins with its title.
+    """
     blocks: list[Block | Heading] = []
     steps: list[int] = []
     for name in names:
@@ -84,6 +88,7 @@ class EquationSheet:
     def _fit_blocks(self, blocks: list[Block | Heading], room: float, most_height: float) -> list[tuple[int, float]]:
         """Return each block's size and height. Where the width limits the formulas, the prose may still grow."""
         pixels = self._formula_size(blocks, room, most_height)
+        # Prose is drawn at `_PROSE_FRACTION` of the size that it is given, so each size is divided by that first.
         for prose in (*(round(self._painter.px(size) / _PROSE_FRACTION) for size in _PROSE_SIZES), pixels):
             sizes = [prose if isinstance(block, Words) else pixels for block in blocks]
             heights = [self.height(block, size, room) + 0.3 * pixels for block, size in zip(blocks, sizes, strict=True)]

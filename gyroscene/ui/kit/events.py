@@ -100,6 +100,7 @@ class Events:
             self._deliver_queued()
         if self.queue:
             self.idle = 0.0
+        # The keys' positions only stand in for a layout with no Latin letters. Here they would act a second time.
         if any(len(press.name) == 1 and press.name in ascii_lowercase for press in self.presses):
             self.positions = []
         for press in self.positions:
@@ -109,6 +110,7 @@ class Events:
         self._notches = min(self._notches + _NOTCHES_A_SECOND * seconds, _NOTCHES_AT_ONCE)
 
     def _deliver_queued(self) -> None:
+        """Deliver events from the front of the queue, until one is of a second kind or must wait for the focus."""
         taken: Kind | None = None
         while self.queue:
             kind, deliver = self.queue[0]
@@ -200,6 +202,7 @@ class Events:
             self._add(None, imgui.get_io().add_mouse_pos_event, *_NOWHERE)
 
     def read(self, window: core.GraphicsWindow) -> None:
+        """Queue the events that the window has received since the last call, with any change of pointer or focus."""
         device = window.get_input_device(0)
         assert isinstance(device, core.GraphicsWindowInputDevice)
         # The window's own pointer is newer than its events, and so may be ahead of a release that has not arrived.

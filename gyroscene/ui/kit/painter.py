@@ -208,7 +208,10 @@ class Painter:
         edge: str,
         up: bool = False,
     ) -> float:
-        """Draw wrapped text on a card that is centred on x, and runs down or up from y. Return the card's height."""
+        """Draw wrapped text on a card that is centred on x, and runs down or up from y. Return the card's height.
+
+        `size` is in pixels at 1080 lines, `room` is the width available, and `edge` is the border's colour role.
+        """
         pixels = self.px(size)
         pad = self.px(14)
         wrap = max(room - 4 * pad, pixels)

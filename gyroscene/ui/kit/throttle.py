@@ -29,6 +29,7 @@ class RedrawThrottle:
         context = imgui.get_current_context()
         self._now = imgui.get_time()
         self._windows_this_frame = 0
+        # Kept triangles point into the font atlas, so a new atlas counts as a change too.
         contents = (contents, context.io.fonts.tex_data.unique_id)
         touched = len(context.input_events_trail) or context.active_id or len(context.open_popup_stack)
         if touched or context.hovered_id_previous_frame or contents != self._contents:
@@ -39,6 +40,7 @@ class RedrawThrottle:
     def limit_redraws(self, seconds: float, name: str) -> None:
         """Redraw the next window only at this interval. Windows take turns, so all frames cost about the same."""
         self._windows_this_frame += 1
+        # A tick numbers the intervals. Each window's ticks are shifted by one more frame than the last window's.
         tick = int((self._now + (self._windows_this_frame + 0.5) * _FRAME) / seconds)
         if self._throttling and self._last_ticks.get(name) == tick:
             imgui.internal.set_next_window_refresh_policy(_KEEP)

@@ -86,6 +86,7 @@ class _BoxBuilder:
         self._painter = painter
 
     def box(self, node: Node, style: TextStyle) -> FormulaBox:
+        """Return the box of a node and of all its children. `explain.markup.Node` lists the kinds of node."""
         kind, text, children = node
         match kind:
             case "row":
@@ -111,7 +112,7 @@ class _BoxBuilder:
             case "valued":
                 number = self._run("number", _WIDEST_NUMBER, style.sized(0.76)._replace(role="text"))
                 return _with_value_tag(self.box(children[0], style), number)
-            case _:
+            case _:  # This is a live number, whose text is its unit.
                 return self._run(kind, _WIDEST_NUMBER + text, style)
 
     def _row(self, children: tuple[Node, ...], style: TextStyle) -> FormulaBox:
@@ -164,6 +165,7 @@ class _BoxBuilder:
         return box
 
     def _dotted(self, node: Node, style: TextStyle) -> FormulaBox:
+        """Return a letter with one or two dots over it, which are lifted higher over a tall letter."""
         lift = 0.24 * style.pixels if node.kind == "tall-dot" else 0.0
         box = self.box(node.children[0], style)
         accent = self._run("maths", node.text, style)
@@ -243,6 +245,7 @@ class Typesetter:
         return run._replace(x=round(run.x), y=round(run.y - ascent))
 
     def draw(self, canvas: imgui.ImDrawList, box: FormulaBox, x: float, y: float, numbers: tuple[float, ...]) -> None:
+        """Draw a formula with its top left corner at (x, y), and fill its live slots with `numbers`, in order."""
         painter = self._painter
         place = (round(x), round(y), self._painter.palette["text"])
         if box.draw_calls is None or box.draw_calls.place != place:

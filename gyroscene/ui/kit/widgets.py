@@ -230,7 +230,10 @@ class Widgets:
         log: bool = False,
         indent: float = 120,
     ) -> float | None:
-        """Draw a slider beside a field for an exact value. Return the new value if it has just changed."""
+        """Draw a slider beside a field for an exact value. Return the new value if it has just changed.
+
+        `span` is the slider's range, which a typed value may exceed. `indent` is the room for the label.
+        """
         field_width = self.painter.px(104)
         low, high = span
         self.label(label, role, indent)
@@ -260,6 +263,7 @@ class Widgets:
         imgui.set_next_item_width(width)
         shown = _short_number(value)
         edited, text = imgui.input_text(f"##{label} value", shown, imgui.InputTextFlags_.auto_select_all)
+        # The box is handed the old value in every frame, so what is typed is kept here until the typing ends.
         if edited:
             self._typed = (imgui.get_item_id(), text)
         finished = imgui.is_item_deactivated() and self._typed[0] == imgui.get_item_id()

@@ -53,6 +53,7 @@ class EquationsPanel:
             draw_theory_beside_measurement(ui, player.lane, now.time)
 
     def _draw_blocks(self, blocks: list[Block]) -> None:
+        """Draw the blocks one under another, and shrink any formula that is too wide even when broken into lines."""
         painter = self._painter
         canvas = imgui.get_window_draw_list()
         available_width = max(imgui.get_content_region_avail().x, 1)

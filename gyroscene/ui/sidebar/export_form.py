@@ -31,6 +31,7 @@ class ExportForm:
         self._notes = {suffix: format.has_notes for suffix, format in FORMATS.items()}
 
     def options(self, format: ExportFormat) -> ExportOptions:
+        """Return the form's choices for this format. Raise `InputError` if a video's length is out of range."""
         options = ExportOptions(_SIZES[self._size][0], notes=self._notes[format.suffix])
         if "length" not in format.choices:
             return options

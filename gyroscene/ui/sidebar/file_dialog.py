@@ -192,6 +192,10 @@ class FileDialog:
         return path if as_typed else Path(f"{path}{suffix}")
 
     def _accept(self, purpose: str, may_replace: bool) -> None:
+        """Act on the typed name: enter a folder, ask before replacing a file, or else open or write the file.
+
+        The dialog closes only if that succeeds. Otherwise it stays open, and shows any problem.
+        """
         path = self._path(purpose)
         if os.path.isdir(path):  # noqa: PTH112 (it never raises)
             self._name = ""

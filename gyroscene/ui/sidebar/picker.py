@@ -21,6 +21,7 @@ class Picker:
         self._query = ""
 
     def draw(self) -> None:
+        """Draw the open scene's title as a drop-down list, which holds the search box and the gallery."""
         ui = self._ui
         painter = self._ui.painter
         title, description = self._workspace.player.heading

@@ -54,7 +54,8 @@ class Sidebar:
             if not needs_redrawing:
                 return
             if imgui.is_window_hovered(imgui.HoveredFlags_.child_windows):
-                prepare_for_sliders(_TRACING_SECONDS)  # Trace now, so that a drag does not have to wait for it.
+                # Compile now the form of the equations that sliders need, so that a drag does not have to wait.
+                prepare_for_sliders(_TRACING_SECONDS)
             self._guard.run("scene picker", self._picker.draw)
             self._guard.run("files", view_sections.draw_file_buttons, ui, workspace)
             self._guard.run("list of exports", draw_running_exports, ui, workspace)

@@ -135,6 +135,7 @@ def _draw_picture_and_pauses(ui: Widgets, workspace: Workspace, editor: Editor, 
     if slide.pause_at:
         actions["No pauses"] = ("Let this slide run through.", lambda: editor.set(pause_at=None))
     if slide.stage:
+        # A slide's still is the one picture that stands for it in a handout or a deck.
         moment = max(round(workspace.player.run.time, 2), slide.start_at)
         actions["Still here"] = ("Handouts and decks show this moment.", lambda: editor.set(still_at=moment))
     if slide.still_at is not None:

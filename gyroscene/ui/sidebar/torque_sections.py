@@ -20,6 +20,7 @@ def draw_torques(form: Form) -> None:
     form.ui.heading("Torque τ (N·m, body frame)")
     torque(form, BodyTorque)
     if form.ui.collapsing_header("More torques", "A torque fixed in the world, and drag."):
+        # The first term is `BodyTorque`, which is drawn above.
         for kind in APPLIED[1:]:
             imgui.push_id(kind.key)
             torque(form, kind)
