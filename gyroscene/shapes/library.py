@@ -27,7 +27,8 @@ def bundled_shape(name: str) -> Shape:
 
 def load_shape(path: Path) -> Shape:
     """Return the shape of the part list at this path."""
-    return _cached_part_list(path, file_signature(path))
+    read = _bundled_part_list if path.is_relative_to(assets("models")) else _cached_part_list
+    return read(path, file_signature(path))
 
 
 def load_mesh(path: Path, units: str | None = None) -> Shape:
@@ -39,6 +40,12 @@ def load_mesh(path: Path, units: str | None = None) -> Shape:
         _cached_mesh.cache_clear()
         shape, _ = _cached_mesh(path, file_signature(path), units)
     return shape
+
+
+@cache
+def _bundled_part_list(path: Path, _stamp: object) -> Shape:
+    """Read a bundled part list only once. Other caches hold on to shapes, and would fill up with fresh copies."""
+    return read_part_list(path)
 
 
 @lru_cache(maxsize=32)

@@ -39,7 +39,7 @@ def diving_board(lane: LaneSample) -> tuple[PosedPart, ...]:
     return (PosedPart(_board(round(height, 2)), heading, on_the_stage),)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=40)
 def _lowest_point(part: PosedPart) -> float:
     """Return the height of a part's lowest point above the body's centre."""
     heights = part.figure.proxy.vertices @ to_body(part.q, UP)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 from math import ceil, floor, hypot, tan
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -82,11 +82,18 @@ def _box_round(points: list[Vec]) -> Floats:
     return np.array([np.min(points, axis=0), np.max(points, axis=0)])
 
 
-@lru_cache(maxsize=64)
+_tinted_figures: WeakKeyDictionary[Figure, dict[int, Figure]] = WeakKeyDictionary()
+
+
 def tinted(figure: Figure, lane_index: int) -> Figure:
     """Return a figure in its lane's colour. Its own paint shows through a little, so that it is still seen to turn."""
-    color = np.array(PALETTES["dark"][LANE_ROLES[lane_index]])
+    by_lane = _tinted_figures.setdefault(figure, {})
+    if lane_index not in by_lane:
+        by_lane[lane_index] = _repainted(figure, np.array(PALETTES["dark"][LANE_ROLES[lane_index]]))
+    return by_lane[lane_index]
 
+
+def _repainted(figure: Figure, color: Floats) -> Figure:
     def painted(surface: Surface) -> Surface:
         colors = surface.colors.copy()
         colors[:, :3] += _TINT * (color - colors[:, :3])

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache, lru_cache
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -143,12 +144,17 @@ def material_rows(material: Material) -> dict[str, Vec4]:
     }
 
 
-@lru_cache(maxsize=64)
+_coarser_figures: WeakKeyDictionary[Figure, tuple[list[Figure], Floats]] = WeakKeyDictionary()
+
+
 def _at_each_level(figure: Figure) -> tuple[list[Figure], Floats]:
     """Return the figure at each level of detail, from the coarsest, and the error of each level."""
-    levels = levels_of(figure)
-    coarse = [replace(figure, surface=surface, low_poly=surface, proxy=surface) for surface, _ in levels[:-1]]
-    return [*coarse, figure], np.array([level.error for level in levels])
+    if figure not in _coarser_figures:
+        levels = levels_of(figure)
+        coarse = [replace(figure, surface=surface, low_poly=surface, proxy=surface) for surface, _ in levels[:-1]]
+        _coarser_figures[figure] = (coarse, np.array([level.error for level in levels]))
+    coarse, errors = _coarser_figures[figure]
+    return [*coarse, figure], errors
 
 
 def crowd_batches(crowd: Instances, eye: Eye, rect: Rect, best: bool) -> list[tuple[Figure, Floats]]:

@@ -44,7 +44,7 @@ def steps():
     from gyroscene.scene.models import OWN_MODELS
 
     def dop853(tolerance):
-        rates, times = solver_for(system, 0, True).rates, np.linspace(0, duration, 60 * duration + 1)
+        rates, times = solver_for(system, 0, True).method.rates, np.linspace(0, duration, 60 * duration + 1)
         solved = solve_ivp(
             lambda _, y: rates(0, y.tolist()), (0, duration), start.q + start.omega, "DOP853", times,
             rtol=tolerance, atol=tolerance / 100,
@@ -53,7 +53,7 @@ def steps():
 
     def dop853_stepwise(tolerance):
         """Stopped at every sixtieth of a second, as it would have to be for a torque to change live."""
-        rates, y = solver_for(system, 0, True).rates, start.q + start.omega
+        rates, y = solver_for(system, 0, True).method.rates, start.q + start.omega
         for _ in range(60 * duration):
             solver = DOP853(
                 lambda _, y: rates(0, y.tolist()), 0, y, 1 / 60, rtol=tolerance, atol=tolerance / 100, first_step=1 / 60

@@ -94,6 +94,11 @@ def test_a_rolling_disc_stays_up_above_a_speed(share, stays_up):
     assert predict(lane.system, lane.start).facts[0].value == pytest.approx(least)
 
 
+def test_a_disc_that_lies_flat_is_not_said_to_stay_up():
+    lane = scene_from(f"{DISC}{ROLLING}[start]\nomega = [0, 0, 5]\norientation = [1, 0, 0, 0]").lanes[0]
+    assert "stays up" not in predict(lane.system, lane.start).summary
+
+
 def test_eulers_disk_goes_round_at_its_rate():
     tilt = radians(8)
     rate = sqrt(4 * G / (0.05 * sin(tilt)))

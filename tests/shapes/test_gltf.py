@@ -162,3 +162,12 @@ def test_what_is_drawn_keeps_its_seams_and_materials_while_what_is_weighed_is_we
     assert "'gone.png' is left out" in shape.notes[0]
     Path("gone.png").write_bytes(png([[(128, 128, 255)]]))
     assert not read_mesh(gltf.save()).notes
+
+
+def test_a_texture_that_names_no_picture_does_not_borrow_another(gltf):
+    gltf.texture(np.full((2, 2, 3), 200))
+    gltf.document["textures"].append({})
+    gltf.primitive["attributes"]["TEXCOORD_0"] = gltf.add(CORNERS[:, :2])
+    gltf.primitive["material"] = 0
+    gltf.document["materials"] = [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 1}}}]
+    assert not any(material.textures for material, _ in read_mesh(gltf.save()).surface.spans)

@@ -126,7 +126,9 @@ def _theory_of_a_disc(system: System, start: State) -> Theory | None:
     across = (sum(system.trunk.moments) - axial) / 2
     rim_moment = system.trunk.mass * radius**2
     sine = length(cross(axis, to_body(start.q, ground_of(system).normal)))
-    if 0 < sine < 0.5:
+    if not sine:  # It lies exactly flat, and so does not roll at all.
+        return None
+    if sine < 0.5:
         rate = sqrt(system.trunk.mass * system.gravity * radius / (across * sine))
         fact = Fact("contact_rate", "its contact goes round at (rad/s)", rate)
         return Theory("The flatter a thin disc lies, the faster its contact goes round.", (fact,))

@@ -79,7 +79,10 @@ class Materials:
         given = gltf.item("textures", index)
         # The picture may be named by the texture itself or by an extension, as it is for WebP.
         sources = (holder.get("source") for holder in (given, *given.get("extensions", {}).values()))
-        image = gltf.item("images", next((source for source in sources if source is not None), 0))
+        source = next((source for source in sources if source is not None), None)
+        if source is None:
+            return None
+        image = gltf.item("images", source)
         data = bytes(gltf.view(image["bufferView"])) if "bufferView" in image else gltf.embedded(image["uri"])
         # With no data, the picture is a separate file, which is loaded by its name.
         name = unquote(image["uri"]) if data is None else image.get("name", f"{index}")
