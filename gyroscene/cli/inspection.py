@@ -23,7 +23,7 @@ from ..scene.write import with_changes
 from ..simulation.lane import Stepper, start_lane
 from .terminal import print_table, print_warnings, printable
 
-_MOST_WORK = 400_000
+_MOST_WORK = 400_000  # This counts evaluations of the equations.
 _MOST_STEPS = 1200
 _STEPS_A_PERIOD = 400
 _USUAL_STEP = 0.05  # The step for a motion that has no period, in s.
@@ -103,18 +103,23 @@ def _facts(lane: LaneSetup, start: State) -> Document:
 
 
 def _measurements(setup: LaneSetup, start: State, checks: list[Check]) -> Document:
-    """Measure the checks under Euler's equations, for a minute or three periods, or less if the motion is costly."""
+    """Run the lane under Euler's equations, and return each check's measured value by its key.
+
+    The run lasts three periods if a check predicts one, and otherwise a minute. A costly motion is cut short.
+    """
     period = next((check.predicted for check in checks if check.key.endswith("_period")), None)
     dt = period / _STEPS_A_PERIOD if period else _USUAL_STEP
-    lane = start_lane(0, replace(setup, spec=LaneTable("euler"), start=start), with_reference=False)
+    under_euler = replace(setup, spec=LaneTable("euler"), start=start)
+    lane = start_lane(key=0, setup=under_euler, with_reference=False)  # It needs no second solution to be scored by.
     steps = 0
     work = 0
     while steps < _MOST_STEPS and work < _MOST_WORK:
         lane, motion = Stepper(steps * dt, dt, _MOST_WORK).advance(lane)
-        if not motion.lane:
+        segment = motion.lane
+        if not segment:  # The solver has given up, and the lane has stopped.
             break
         steps += 1
-        work += motion.lane.work
+        work += segment.work
     found = {check.key: check.measure(lane.observed(steps * dt)) for check in checks if check.measure}
     return {"time": steps * dt, **{key: value for key, value in found.items() if value is not None}}
 

@@ -140,7 +140,10 @@ def attitude_angle(a: Quat, b: Quat) -> float:
 
 
 def to_world(q: Quat, v: Vec) -> Vec:
-    """Return R v, which takes a vector from the body's axes to the world's."""
+    """Return R v, the vector rotated by q. For a body's orientation, that takes it from the body's axes to the world's.
+
+    It converts between any two frames in the same way, such as from principal axes to the axes of the user's file.
+    """
     w, x, y, z = q
     vx, vy, vz = v
     tx = 2 * (y * vz - z * vy)

@@ -44,7 +44,9 @@ def total_torque(terms: tuple[Torque, ...], axes: Quat, t: float, q: Quat, omega
         if term.is_isotropic or axes == IDENTITY:
             a, b, c = term.at(t, q, omega)
         else:
-            a, b, c = to_body(axes, term.at(t, multiply(q, conjugate(axes)), to_world(axes, omega)))
+            own_q = multiply(q, conjugate(axes))
+            own_omega = to_world(axes, omega)
+            a, b, c = to_body(axes, term.at(t, own_q, own_omega))
         x, y, z = x + a, y + b, z + c
     return (x, y, z)
 

@@ -31,7 +31,7 @@ def _sets_the_spin(changes: Document) -> bool:
     return isinstance(start, dict) and bool(keys.tidied(start).keys() & {"omega", "rates"})
 
 
-def _reaches_every_spin(setup: Setup, changes: Document) -> bool:
+def _every_lane_overrides_the_spin(setup: Setup, changes: Document) -> bool:
     """Return whether these changes set a spin that no lane takes from the scene."""
     return _sets_the_spin(changes) and all(lane.spec.omega or lane.spec.start for lane in setup.lanes)
 
@@ -40,7 +40,7 @@ def routed_to_lanes(setup: Setup, changes: Document) -> Document:
     """Return the changes, with each one that every lane overrides also made in each lane."""
     changes = keys.tidied(changes)
     routed = _tables_in_every_lane(setup) & changes.keys()
-    every_spin = _reaches_every_spin(setup, changes)
+    every_spin = _every_lane_overrides_the_spin(setup, changes)
     if _replaces_the_lanes(changes) or not (routed or every_spin):
         return changes
     lanes = []
@@ -57,7 +57,7 @@ def routed_to_lanes(setup: Setup, changes: Document) -> Document:
     return {name: value for name, value in changes.items() if name not in absent} | {"lane": lanes}
 
 
-def lanes_left_unchanged(setup: Setup, changes: Document) -> dict[str, str]:
+def override_warnings(setup: Setup, changes: Document) -> dict[str, str]:
     """Return a warning for each of these changes that some lanes override, by the key that was changed."""
     changes = keys.tidied(changes)
     if _replaces_the_lanes(changes):
@@ -65,8 +65,8 @@ def lanes_left_unchanged(setup: Setup, changes: Document) -> dict[str, str]:
     shared = [name for name in _TABLES if name in changes and name not in _tables_in_every_lane(setup)]
     # For each changed table, `owners` names the lanes that have their own copy, which the change does not reach.
     owners = {name: [lane.spec.name for lane in setup.lanes if name in lane.spec.given] for name in shared}
-    if _reaches_every_spin(setup, changes):
-        owners.pop("start", None)
+    if _every_lane_overrides_the_spin(setup, changes):
+        owners.pop("start", None)  # `routed_to_lanes` gives this start to every lane, so none is left out.
     elif _sets_the_spin(changes):
         owners["start.omega"] = [lane.spec.name for lane in setup.lanes if lane.spec.omega]
     return {

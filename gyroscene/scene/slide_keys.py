@@ -5,7 +5,7 @@ from ..formats.files import reference_to
 from ..formats.table import Document
 from ..kinds import KINDS
 from ..physics.torques import APPLIED
-from .lane_overrides import lanes_left_unchanged, routed_to_lanes
+from .lane_overrides import override_warnings, routed_to_lanes
 from .library import is_toml, scene_at
 from .scene import KEYS, Scene
 from .talk import LATEST
@@ -48,7 +48,7 @@ def _differences(original: Document, edited: Document) -> Document:
 
 def _would_meet_an_override(scene: Scene, changes: Document) -> bool:
     """Return whether any lane has its own value for something that these changes set."""
-    return routed_to_lanes(scene.setup, changes) != changes or bool(lanes_left_unchanged(scene.setup, changes))
+    return routed_to_lanes(scene.setup, changes) != changes or bool(override_warnings(scene.setup, changes))
 
 
 def _spelt_out(scene: Scene) -> Document:

@@ -11,7 +11,7 @@ from ..kinds.combined import SECTIONS
 from ..words.checks import NO_EXTRA
 from ..words.macros import Macros, defined_in
 from ..words.markup import has_maths, is_simple
-from .lane_overrides import lanes_left_unchanged, routed_to_lanes
+from .lane_overrides import override_warnings, routed_to_lanes
 from .library import fit_for_picture, is_toml, open_scene, scene_at
 from .scene import TOP_KEYS, Scene
 from .slide_words import SlideWords, read_words
@@ -191,7 +191,7 @@ def _with_set(row: Table, base: Scene, prefix: str) -> tuple[Scene, tuple[str, .
     if not changes:
         return base, ()
     changed = partial(with_changes, base, source=row.source, prefix=prefix + "set.", folder=row.folder)
-    problems = {f"set.{key}": problem for key, problem in lanes_left_unchanged(base.setup, changes).items()}
+    problems = {f"set.{key}": problem for key, problem in override_warnings(base.setup, changes).items()}
     try:
         scene = changed(routed_to_lanes(base.setup, changes))
     except InputError as error:

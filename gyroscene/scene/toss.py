@@ -135,12 +135,12 @@ def toss_scene(toss: Toss) -> Scene:
     document = {
         "title": split(str(toss.log)).path.name,
         "show": ["axes", "momentum", "trail", "plots", "floor"],
-        **flight_keys(toss.log, toss.track, toss.units, best_of(toss.flights)),
+        **changes_for_flight(toss.log, toss.track, toss.units, best_of(toss.flights)),
     }
     return read_scene(Table(document, str(toss.log), TOP_KEYS), toss.log, flights=toss.flights)
 
 
-def flight_keys(log: Path, track: Track, units: Units, flight: Flight) -> Document:
+def changes_for_flight(log: Path, track: Track, units: Units, flight: Flight) -> Document:
     """Return the scene keys for one flight. A fit gives only the moments' ratios, so they are sized as a phone's."""
     phone = bundled_shape("phone")
     seconds = flight.end - flight.start

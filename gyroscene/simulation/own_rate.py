@@ -23,7 +23,7 @@ class _Memory(NamedTuple):
 def at_its_own_rate(
     step: Step, rate: float, system: System, t: float, state: State, memory: object, dt: float
 ) -> Segment:
-    """Return the segment for one step of the clock, which is crossed with the lane's own steps of 1 / `rate` seconds.
+    """Return the segment for one step of the clock, which is covered by the lane's own steps of 1 / `rate` seconds.
 
     After a live change, the lane's own steps are counted from that moment.
     """

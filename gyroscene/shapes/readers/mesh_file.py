@@ -68,7 +68,7 @@ class Patch:
         return self.reindexed(np.flatnonzero(used), new_index[self.faces])
 
     def placed(self, matrix: Floats) -> "Patch":
-        """Return the patch after a 4×4 transform. A mirror image is rewound, so that it still faces outward."""
+        """Return the patch after a 4×4 transform. A mirror image has its winding reversed, to face outward."""
         linear = matrix[:3, :3]
         # Normals transform by the cofactor matrix, which exists even if the transform flattens the patch.
         cofactors = np.cross(linear[[1, 2, 0]], linear[[2, 0, 1]])

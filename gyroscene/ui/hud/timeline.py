@@ -53,6 +53,7 @@ def timeline(ui: Widgets, workspace: Workspace, rect: Rect) -> None:
         run = player.run
         left = imgui.get_cursor_screen_pos().x + painter.px(16)
         bar = Rect(left, middle - painter.px(3), rect.right - painter.px(230), middle + painter.px(3))
+        # The bar covers all that has been played, and is never shorter than the run's natural span.
         seconds_shown = max(run.latest.time - run.earliest, run.time - run.earliest, run.span)
         track = _Track(bar, run.earliest, seconds_shown)
         imgui.set_cursor_screen_pos((bar.left, middle - side / 2))

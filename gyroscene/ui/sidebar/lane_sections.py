@@ -10,9 +10,10 @@ from ...kinds import KINDS
 from ...physics.hints import extra_feature, flip_axis
 from ...scene.models import MODELS
 from ...scene.scene import MOST_LANES
-from ...scene.toss import flight_keys
+from ...scene.toss import changes_for_flight
 from ..kit.widgets import Widgets
 
+_REMOVE_ICON = "\uf00d"
 _MODELS = {
     name: (f"{model.title}, live" if model.live else model.title, model.description) for name, model in MODELS.items()
 } | {"file": ("Your code or log…", "A Python file with a step function, or a CSV from your engine.")}
@@ -34,10 +35,11 @@ def draw_switches(ui: Widgets, player: Player) -> None:
 
 
 def draw_flight_choice(ui: Widgets, player: Player) -> None:
-    """Offer a choice among the free flights in the open log, if there is one."""
+    """If the scene replays a sensor's log, offer a menu of the stretches of it in which the body flew free."""
     scene = player.scene
     logged = next((lane.spec for lane in scene.lanes if lane.spec.model.recording), None)
-    if not (scene.flight and logged and logged.model.recording):
+    recording = logged.model.recording if logged else None
+    if not (scene.flight and logged and recording):
         return
     options = {
         str(index): (
@@ -49,10 +51,10 @@ def draw_flight_choice(ui: Widgets, player: Player) -> None:
     ui.label("Flight")
     tip = "Choose one of the free flights that were found in the log."
     if picked := ui.choice("flight", str(scene.flights.index(scene.flight)), options, tip):
-        changes = flight_keys(scene.path, logged.model.recording.track, logged.log_units, scene.flights[int(picked)])
+        changes = changes_for_flight(scene.path, recording.track, logged.log_units, scene.flights[int(picked)])
         ui.later(player.change, changes, afresh=True)
     for note in scene.flight.notes:
-        ui.words(note, "torque")
+        ui.words(note, role="torque")  # A warning is shown in the torque's red.
 
 
 def draw_lanes(ui: Widgets, workspace: Workspace) -> None:
@@ -64,17 +66,17 @@ def draw_lanes(ui: Widgets, workspace: Workspace) -> None:
     button_width = imgui.get_frame_height()
     for index, lane in enumerate(specs):
         ui.label(f"Lane {index + 1}", "text" if index == player.selected else "quiet")
-        # The space keeps the title of a user's model from being taken for the name of a built-in model.
+        # The trailing space keeps the title of a user's model from being taken for the name of a built-in model.
         current = lane.model_name if lane.model.built_in else f"{lane.model.title} "
         system = player.scene.lanes[index].system
+        # A user's code or log can stand only for one rigid body, with no limbs, wheels or ground.
         own_file = () if extra_feature(system) else ("file",)
         models = {name: _MODELS[name] for name in (*own_file, *lane_list.supported_models(player.scene.lanes[index]))}
         width = -button_width - ui.painter.px(8)  # A negative width is measured from the right edge.
         picked = ui.choice(f"lane {index + 1}", current, models, lane.model.description, width)
         imgui.same_line()
-        if ui.button(
-            f"\uf00d##lane {index + 1}", "Remove this lane, and start again.", button_width, enabled=len(specs) > 1
-        ):
+        label = f"{_REMOVE_ICON}##lane {index + 1}"
+        if ui.button(label, "Remove this lane, and start again.", button_width, enabled=len(specs) > 1):
             ui.later(player.set_lanes, specs[:index] + specs[index + 1 :])
         elif picked == "file":
             ui.later(player.select, index)
